@@ -1,0 +1,1 @@
+"""Both rule systems as pure functions: frozen inputs and dice in, every step out."""

@@ -1,0 +1,1 @@
+"""Everything that faces outward: command line, telnet, commands, screens and the store."""

@@ -1,0 +1,26 @@
+"""The `losttrail` command. Each verb imports what it needs when it runs, to start quickly."""
+
+import sys
+
+import typer
+
+from server.errors import OperatorError
+
+app = typer.Typer(
+    help="Losttrail, a MUD combat server.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def _group() -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app()
+    except OperatorError as error:
+        sys.exit(str(error))

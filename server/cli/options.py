@@ -1,0 +1,15 @@
+"""Options that several verbs share. None means: as the environment or the default has it."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+DataOption = Annotated[
+    Path | None, typer.Option("--data", metavar="DIR", help="The data folder (default: ./data).")
+]
+WorldOption = Annotated[
+    Path | None,
+    typer.Option("--world", metavar="DIR", help="The world folder (default: the shipped world)."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON for scripts.")]

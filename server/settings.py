@@ -1,0 +1,52 @@
+"""Every setting and limit. Each can be given as LOSTTRAIL_<NAME> in the environment."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from server.errors import OperatorError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="LOSTTRAIL_", env_ignore_empty=True, frozen=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(4000, ge=0, le=65535)
+    data: Path = Path("data")
+    world: Path | None = None
+    database_url: str | None = Field(None, repr=False)
+    seed: int | None = None
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    tls_port: int = Field(4443, ge=0, le=65535)
+    tls_certificate: Path | None = None
+    tls_key: Path | None = None
+
+    max_connections: int = Field(6000, ge=1)
+    connections_per_address: int = Field(20, ge=1)
+    commands_per_second: float = Field(10, gt=0)
+    queued_lines: int = Field(200, ge=1)
+    line_length: int = Field(2000, ge=200)
+    unread_output_bytes: int = Field(512 * 1024, ge=4096)
+    subnegotiation_bytes: int = Field(8192, ge=256)
+    input_bytes_per_second: int = Field(64 * 1024, ge=1024)
+
+    login_seconds: int = Field(300, ge=1)
+    idle_minutes: int = Field(120, ge=1)
+    signups_per_hour: int = Field(10, ge=1)
+
+
+def read_settings(**options: object) -> Settings:
+    """The environment, overridden by whichever command-line options were given."""
+    given = {name: value for name, value in options.items() if value is not None}
+    try:
+        return Settings(**given)  # type: ignore[arg-type]
+    except ValidationError as error:
+        faults = (
+            f"The setting LOSTTRAIL_{str(fault['loc'][0]).upper()} is {fault['input']!r}: "
+            f"{fault['msg'].lower()}."
+            for fault in error.errors()
+        )
+        raise OperatorError("\n".join(faults)) from None

@@ -1,0 +1,1 @@
+"""The database, which always equals the whole durable world at one instant."""
