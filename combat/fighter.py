@@ -1,0 +1,82 @@
+"""What the rules know of a fighter. Players and creatures look the same here."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, get_args
+
+from combat.dice import Span
+
+Statistic = Literal[
+    "constitution", "strength", "coordination", "piety", "intelligence", "intuition", "essence"
+]
+STATISTICS: tuple[Statistic, ...] = get_args(Statistic)
+
+PartKind = Literal["arm", "leg", "torso", "back", "head", "neck", "eye"]
+PART_KINDS: tuple[PartKind, ...] = get_args(PartKind)
+
+
+class Part(NamedTuple):
+    name: str
+    kind: PartKind
+
+
+Aim = tuple[Part, ...]
+"""The parts, all of one kind, that answer to an aim: both eyes, or only the right. Or none."""
+
+
+class StatedNumbers(NamedTuple):
+    """Lycadican numbers that a creature states outright, in place of the derived ones."""
+
+    modifier: int | None = None
+    defense: int | None = None
+    damage: int | None = None
+
+
+class Sheet(NamedTuple):
+    """The numbers that change only with training, gear and effects.
+
+    In the source's abbreviations: PBN, POR, PDR, WSR, WF, AF, POSB and PDSB, in that order.
+    """
+
+    base_number: int
+    offense_rating: int
+    defense_rating: int
+    weapon_skill: int
+    weapon_factor: int
+    armor_factor: int
+    offense_spells: int
+    defense_spells: int
+    damage: Span
+    damage_type: str
+    bonuses: Mapping[Statistic, int]
+    resistances: Mapping[str, int]
+    magic_resistance: int
+    targeting_ranks: int
+    armor_weight: int
+    exposed_parts: tuple[Part, ...]
+    """Where an unaimed blow may land; a part stands here once for each point of its size."""
+    weak_spot: PartKind | None = None
+    stated: StatedNumbers = StatedNumbers()
+
+
+class Fighter(NamedTuple):
+    """A sheet at one moment."""
+
+    sheet: Sheet
+    aggression: int
+    status_penalty: int
+    health: int
+    max_health: int
+
+
+class Magic(NamedTuple):
+    """A spell as one caster would cast it."""
+
+    training: int
+    power: Span | None
+    """Damage or healing; None for a spell that only lays an effect."""
+    power_bonus: int
+    damage_type: str
+    difficulty: int | None
+    """Set for a helpful spell, which no one resists."""
+    resisted_by: Statistic | None
+    """Under Lycadican, the resistance to meet; None for a spell that flies like a missile."""

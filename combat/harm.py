@@ -1,0 +1,27 @@
+"""What both rule systems do alike once a blow has its size."""
+
+from combat.arithmetic import percent_of, rounded
+from combat.dice import Dice
+from combat.fighter import Magic, Sheet
+from combat.tables import HarmTables
+
+
+def percent_resisted(tables: HarmTables, target: Sheet, damage_type: str) -> int:
+    """From Constitution and the damage type together; below 0 the target suffers more."""
+    toughness = rounded(target.bonuses["constitution"], tables.constitution_per_percent_resisted)
+    return min(toughness + target.resistances.get(damage_type, 0), tables.most_percent_resisted)
+
+
+def after_resistance(damage: int, resisted: int) -> int:
+    return max(1, percent_of(damage, 100 - resisted))
+
+
+def stray_damage(tables: HarmTables, attacker: Sheet, victim: Sheet, dice: Dice) -> int:
+    """What a fumbled blow does to whoever it finds."""
+    blow = dice.within(attacker.damage) + attacker.bonuses["strength"]
+    resisted = percent_resisted(tables, victim, attacker.damage_type)
+    return after_resistance(percent_of(blow, tables.stray_damage_percent), resisted)
+
+
+def healing(magic: Magic, dice: Dice) -> int:
+    return max(1, dice.within(magic.power) + magic.power_bonus) if magic.power else 0

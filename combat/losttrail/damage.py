@@ -1,0 +1,107 @@
+"""What a landed swing or spell does.
+
+Steps 1 to 3 grade the roll: level of success (LOS), weapon skill ranks (WSR), then the chart's
+damage multiplier (DM) and critical rank. Steps 4 to 6 turn the grade into damage.
+"""
+
+from typing import NamedTuple
+
+from combat.arithmetic import percent_of
+from combat.dice import Span
+from combat.fighter import Aim, Magic, Sheet
+from combat.harm import after_resistance, percent_resisted
+from combat.tables import HIGHEST_RANK, HarmTables, LosttrailTables, SuccessBand
+
+PERFECT_STRIKE_RANKS = 5
+
+
+class Blow(NamedTuple):
+    """All that is known of the damage before any die is rolled."""
+
+    span: Span
+    bonus: int
+    attacker_skill: int
+    target_skill: int
+    resisted_percent: int
+    aim_percent: int = 100
+    least_rank: int = 0
+    extra_ranks: int = 0
+
+
+class Grade(NamedTuple):
+    level_of_success: int
+    adjusted_level: int
+    damage_percent: int
+    chart_rank: int
+    critical_rank: int
+
+
+class Damage(NamedTuple):
+    rolled: int
+    with_bonus: int
+    multiplied: int
+    aimed: int
+    critical_extra: int
+    dealt: int
+
+
+def weapon_blow(
+    tables: LosttrailTables, harm: HarmTables, attacker: Sheet, target: Sheet, aim: Aim
+) -> Blow:
+    blow = Blow(
+        attacker.damage,
+        attacker.bonuses["strength"],
+        attacker.weapon_skill,
+        target.weapon_skill,
+        percent_resisted(harm, target, attacker.damage_type),
+    )
+    if not aim:
+        return blow
+    reward = tables.targeting[aim[0].kind]
+    percent = reward.damage_percent
+    extra_ranks = max(0, attacker.targeting_ranks - 1)
+    if aim[0].kind == target.weak_spot:
+        percent = percent_of(percent, tables.weak_spot_percent)
+        extra_ranks += tables.weak_spot_ranks
+    return blow._replace(aim_percent=percent, least_rank=reward.least_rank, extra_ranks=extra_ranks)
+
+
+def spell_blow(harm: HarmTables, magic: Magic, target: Sheet) -> Blow | None:
+    if magic.power is None or magic.difficulty is not None:
+        return None
+    resisted = percent_resisted(harm, target, magic.damage_type)
+    return Blow(magic.power, magic.power_bonus, 0, 0, resisted)
+
+
+def success_band(tables: LosttrailTables, level: int) -> SuccessBand:
+    found = tables.success_chart[0]
+    for band in tables.success_chart:
+        if level < band.from_level:
+            break
+        found = band
+    return found
+
+
+def grade(tables: LosttrailTables, blow: Blow, roll: int, to_hit: int, perfect: bool) -> Grade:
+    level_of_success = max(0, roll - to_hit)
+    adjusted = level_of_success + blow.attacker_skill - blow.target_skill
+    band = success_band(tables, adjusted)
+    rank = max(band.critical_rank, blow.least_rank) + blow.extra_ranks
+    if perfect:
+        rank += PERFECT_STRIKE_RANKS
+    return Grade(
+        level_of_success, adjusted, band.damage_percent, band.critical_rank, min(rank, HIGHEST_RANK)
+    )
+
+
+def damage(
+    tables: LosttrailTables, blow: Blow, damage_percent: int, critical_rank: int, rolled: int
+) -> Damage:
+    with_bonus = max(1, rolled + blow.bonus)
+    multiplied = percent_of(with_bonus, damage_percent)
+    aimed = percent_of(multiplied, blow.aim_percent)
+    extra = 0
+    if critical_rank:
+        extra = percent_of(aimed, tables.critical_damage_percent[critical_rank - 1])
+    dealt = after_resistance(aimed + extra, blow.resisted_percent)
+    return Damage(rolled, with_bonus, multiplied, aimed, extra, dealt)

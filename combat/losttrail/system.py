@@ -1,0 +1,90 @@
+"""A whole Losttrail swing or spell, rolled once or counted over every roll."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from combat.dice import Dice
+from combat.fighter import Aim, Fighter, Magic
+from combat.harm import healing
+from combat.losttrail.damage import Blow, Damage, Grade, damage, grade, spell_blow, weapon_blow
+from combat.losttrail.to_hit import Contest, judge, landing_rolls, spell_contest, swing_contest
+from combat.system import Odds, Outcome, Result
+from combat.tables import HarmTables, LosttrailTables
+
+
+class Steps(NamedTuple):
+    contest: Contest
+    roll: int
+    blow: Blow | None = None
+    grade: Grade | None = None
+    damage: Damage | None = None
+
+
+@dataclass(slots=True)
+class Losttrail:
+    tables: LosttrailTables
+    harm: HarmTables
+    name: str = "Losttrail"
+    uses_aggression_and_aim: bool = True
+
+    def swing(self, attacker: Fighter, target: Fighter, aim: Aim, dice: Dice) -> Outcome:
+        contest = swing_contest(self.tables, attacker, target, aim)
+        roll = dice.roll(100)
+        result = judge(roll, contest.to_hit)
+        if result == "miss" or result == "fumble":
+            return self._failure(result, Steps(contest, roll), dice)
+        blow = weapon_blow(self.tables, self.harm, attacker.sheet, target.sheet, aim)
+        return self._strike(result, contest, roll, blow, aim or target.sheet.exposed_parts, dice)
+
+    def cast(self, caster: Fighter, target: Fighter, magic: Magic, dice: Dice) -> Outcome:
+        contest = spell_contest(self.tables, caster, target, magic)
+        roll = dice.roll(100)
+        result = judge(roll, contest.to_hit)
+        if result == "miss" or result == "fumble":
+            return self._failure(result, Steps(contest, roll), dice)
+        blow = spell_blow(self.harm, magic, target.sheet)
+        if blow is None:
+            return Outcome(result, Steps(contest, roll), True, healing(magic, dice))
+        return self._strike(result, contest, roll, blow, target.sheet.exposed_parts, dice)
+
+    def swing_odds(self, attacker: Fighter, target: Fighter, aim: Aim) -> Odds:
+        blow = weapon_blow(self.tables, self.harm, attacker.sheet, target.sheet, aim)
+        return self._odds(swing_contest(self.tables, attacker, target, aim), blow)
+
+    def cast_odds(self, caster: Fighter, target: Fighter, magic: Magic) -> Odds:
+        blow = spell_blow(self.harm, magic, target.sheet)
+        return self._odds(spell_contest(self.tables, caster, target, magic), blow)
+
+    def _failure(self, result: Result, steps: Steps, dice: Dice) -> Outcome:
+        if result == "miss":
+            return Outcome(result, steps)
+        return Outcome(result, steps, fumble=dice.weighted(self.harm.fumbles))
+
+    def _strike(
+        self, result: Result, contest: Contest, roll: int, blow: Blow, parts: Aim, dice: Dice
+    ) -> Outcome:
+        graded = grade(self.tables, blow, roll, contest.to_hit, result == "perfect")
+        rank = graded.critical_rank
+        done = damage(self.tables, blow, graded.damage_percent, rank, dice.within(blow.span))
+        steps = Steps(contest, roll, blow, graded, done)
+        return Outcome(result, steps, True, done.dealt, dice.pick(parts), rank)
+
+    def _odds(self, contest: Contest, blow: Blow | None) -> Odds:
+        to_hit = contest.to_hit
+        figures = {"to_hit": to_hit, "tpd": contest.defense.total, "tpo": contest.offense.total}
+        expected = self._expected_damage(to_hit, blow) if blow else Fraction(0)
+        return Odds(Fraction(len(landing_rolls(to_hit)), 100), expected, figures)
+
+    def _expected_damage(self, to_hit: int, blow: Blow) -> Fraction:
+        grades: Counter[tuple[int, int]] = Counter()
+        for roll in landing_rolls(to_hit):
+            graded = grade(self.tables, blow, roll, to_hit, judge(roll, to_hit) == "perfect")
+            grades[graded.damage_percent, graded.critical_rank] += 1
+        total = sum(
+            count * damage(self.tables, blow, percent, rank, rolled).dealt
+            for (percent, rank), count in grades.items()
+            for rolled in blow.span.values()
+        )
+        return Fraction(total, 100 * len(blow.span.values()))

@@ -1,0 +1,134 @@
+"""Whether a swing or a spell lands.
+
+To hit = TPD - TPO + TF
+TPD    = (PBN + PPD) x CPS x PMH + AF + PDSB      PPD = PDR x (100 - aggression) / 100
+TPO    = (PBN + PPO) x CPS x PMH + WF + POSB      PPO = POR x aggression / 100
+"""
+
+from typing import NamedTuple
+
+from combat.arithmetic import percent_of, rounded
+from combat.fighter import Aim, Fighter, Magic
+from combat.system import Result
+from combat.tables import LosttrailTables
+
+FUMBLE_ROLL = 1
+SURE_ROLL = 100
+HARDEST_PERFECT_STRIKE = 95
+
+
+class Total(NamedTuple):
+    """One side's offense or defense, term by term."""
+
+    base_number: int
+    rating: int
+    percent_used: int
+    rating_used: int
+    status_percent: int
+    health_percent: int
+    effort: int
+    gear: int
+    spells: int
+    total: int
+
+
+class Contest(NamedTuple):
+    offense: Total
+    defense: Total
+    targeting_penalty: int
+    to_hit: int
+
+
+def health_percent(tables: LosttrailTables, health: int, max_health: int) -> int:
+    for band in tables.health_bands:
+        if health * 100 >= band.from_percent * max_health:
+            break
+    return band.percent
+
+
+def add_up(
+    base_number: int,
+    rating: int,
+    percent_used: int,
+    status: int,
+    health: int,
+    gear: int,
+    spells: int,
+) -> Total:
+    rating_used = percent_of(rating, percent_used)
+    effort = base_number + rating_used
+    if effort > 0:  # Shrinking a negative number would make a penalty help.
+        effort = rounded(effort * status * health, 100 * 100)
+    total = effort + gear + spells
+    return Total(
+        base_number, rating, percent_used, rating_used, status, health, effort, gear, spells, total
+    )
+
+
+def _condition(tables: LosttrailTables, fighter: Fighter) -> tuple[int, int]:
+    status = max(0, 100 - fighter.status_penalty)
+    return status, health_percent(tables, fighter.health, fighter.max_health)
+
+
+def total_offense(tables: LosttrailTables, attacker: Fighter) -> Total:
+    sheet = attacker.sheet
+    status, health = _condition(tables, attacker)
+    return add_up(
+        sheet.base_number,
+        sheet.offense_rating,
+        attacker.aggression,
+        status,
+        health,
+        sheet.weapon_factor,
+        sheet.offense_spells,
+    )
+
+
+def total_defense(tables: LosttrailTables, target: Fighter) -> Total:
+    sheet = target.sheet
+    status, health = _condition(tables, target)
+    return add_up(
+        sheet.base_number,
+        sheet.defense_rating,
+        100 - target.aggression,
+        status,
+        health,
+        sheet.armor_factor,
+        sheet.defense_spells,
+    )
+
+
+def swing_contest(tables: LosttrailTables, attacker: Fighter, target: Fighter, aim: Aim) -> Contest:
+    offense = total_offense(tables, attacker)
+    defense = total_defense(tables, target)
+    penalty = tables.targeting[aim[0].kind].penalty if aim else 0
+    return Contest(offense, defense, penalty, defense.total - offense.total + penalty)
+
+
+def spell_contest(
+    tables: LosttrailTables, caster: Fighter, target: Fighter, magic: Magic
+) -> Contest:
+    """A caster must open up to attack, but helps with the whole of their training."""
+    if magic.difficulty is None:
+        percent_used, resistance = caster.aggression, target.sheet.magic_resistance
+    else:
+        percent_used, resistance = 100, magic.difficulty
+    status, health = _condition(tables, caster)
+    essence = caster.sheet.bonuses["essence"]
+    offense = add_up(essence, magic.training, percent_used, status, health, 0, 0)
+    defense = add_up(resistance, 0, 0, 100, 100, 0, 0)
+    return Contest(offense, defense, 0, defense.total - offense.total)
+
+
+def judge(roll: int, to_hit: int) -> Result:
+    if roll == FUMBLE_ROLL:
+        return "fumble"
+    if roll == SURE_ROLL and to_hit <= HARDEST_PERFECT_STRIKE:
+        return "perfect"
+    if roll > to_hit:
+        return "hit"
+    return "glance" if roll in (to_hit, SURE_ROLL) else "miss"
+
+
+def landing_rolls(to_hit: int) -> range:
+    return range(min(max(to_hit, FUMBLE_ROLL + 1), SURE_ROLL), SURE_ROLL + 1)

@@ -1,0 +1,44 @@
+"""The one protocol that both rule systems stand behind, and what comes out of it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Literal, NamedTuple, Protocol
+
+from combat.dice import Dice
+from combat.fighter import Aim, Fighter, Magic, Part
+from combat.tables import Fumble
+
+Result = Literal["fumble", "miss", "glance", "hit", "perfect"]
+
+
+class Outcome(NamedTuple):
+    result: Result
+    steps: object
+    """Every intermediate value, in a record of the rule system's own."""
+    landed: bool = False
+    amount: int = 0
+    """Damage, or the healing of a helpful spell."""
+    part: Part | None = None
+    critical_rank: int = 0
+    fumble: Fumble | None = None
+
+
+class Odds(NamedTuple):
+    hit_chance: Fraction
+    expected_damage: Fraction
+    """Per attempt, misses included, before anything that a critical's effects add."""
+    figures: Mapping[str, int]
+    """The totals behind the chance, by the names that the rule system gives them."""
+
+
+class RuleSystem(Protocol):
+    name: str
+    uses_aggression_and_aim: bool
+
+    def swing(self, attacker: Fighter, target: Fighter, aim: Aim, dice: Dice) -> Outcome: ...
+
+    def cast(self, caster: Fighter, target: Fighter, magic: Magic, dice: Dice) -> Outcome: ...
+
+    def swing_odds(self, attacker: Fighter, target: Fighter, aim: Aim) -> Odds: ...
+
+    def cast_odds(self, caster: Fighter, target: Fighter, magic: Magic) -> Odds: ...

@@ -1,0 +1,144 @@
+growth:
+  statistic_points: 160
+  statistic_prices:
+    - {up_to: 40, price: 0}
+    - {up_to: 70, price: 1}
+    - {up_to: 85, price: 2}
+    - {up_to: 100, price: 3}
+  experience: [150, 450, 950, 1700, 2750, 4150, 5950, 8200, 10950, 14250, 18150, 22700, 27950,
+    33950, 40750, 48400, 56950, 66450, 76950]
+  training_points: {first: 32, per_level: 7}
+  unspent_at_start: 4
+  health: {first: 54, per_level: 9}
+  essence: {first: 20, per_level: 3}
+  magic_resistance: {first: 55, per_level: 4}
+  percent_per_bonus: 2
+  pounds_per_strength: 1.5
+  coins: 20
+  unarmed_style: brawling
+  unarmed_name: fists
+
+races:
+  human:
+    description: At home anywhere, and lacking in nothing.
+    statistics: {constitution: 2, intuition: 2, essence: 2}
+  dwarf:
+    description: Hard to hurt and devout, but slow. Shrugs off poison.
+    statistics: {constitution: 10, piety: 6, coordination: -6, intelligence: -4}
+    resistances: {poison: 30}
+  elf:
+    description: Quick, clever and rich in essence, with little to spare for wounds.
+    statistics: {coordination: 6, intelligence: 6, essence: 6, constitution: -6, strength: -2}
+  halfling:
+    description: Hard to hit and hard to surprise, with a light arm.
+    statistics: {coordination: 8, intuition: 8, strength: -4, constitution: -2}
+  orc:
+    description: The strongest, and the least at ease with magic. Hardly feels the cold.
+    statistics: {strength: 6, constitution: 2, intuition: -4, intelligence: -4, essence: -4}
+    resistances: {cold: 20}
+
+callings:
+  warrior:
+    description: Ends fights quickly with a blade.
+    statistics: {constitution: 72, strength: 72, coordination: 74, piety: 44, intelligence: 44,
+      intuition: 66, essence: 60}
+    training: {attack: 4, feint: 4, parry: 2, dodge: 2, long-blades: 4}
+    style: long-blades
+    kit: [worn-sword]
+  guardian:
+    description: Outlasts the foe from behind a shield.
+    statistics: {constitution: 74, strength: 70, coordination: 70, piety: 44, intelligence: 40,
+      intuition: 74, essence: 60}
+    training: {parry: 4, dodge: 4, attack: 3, feint: 2, small-blunt: 2}
+    style: small-blunt
+    kit: [ash-cudgel]
+  priest:
+    description: Smites, heals and wards with divine magic.
+    statistics: {constitution: 68, strength: 60, coordination: 60, piety: 74, intelligence: 40,
+      intuition: 60, essence: 72}
+    training: {divine: 4, parry: 2, dodge: 2, attack: 2}
+    style: small-blunt
+    kit: [ash-cudgel]
+    tactics: [cast mend below 40% health, cast smite]
+  mage:
+    description: Burns, freezes and binds with ambient magic.
+    statistics: {constitution: 62, strength: 54, coordination: 64, piety: 40, intelligence: 76,
+      intuition: 60, essence: 74}
+    training: {ambient: 4, parry: 2, dodge: 3, attack: 1}
+    style: short-blades
+    kit: [belt-knife]
+    tactics: [cast spark]
+
+skills:
+  attack:
+    kind: offense
+    description: Landing blows. Adds to your offense rating.
+    statistic: coordination
+    cost: 2
+    gives: 5
+    cap: &steady {first: 5, per_level: 1}
+  feint:
+    kind: offense
+    description: Making openings. Adds to your offense rating.
+    statistic: coordination
+    cost: 2
+    gives: 5
+    cap: *steady
+  parry:
+    kind: defense
+    description: Turning blows aside. Adds to your defense rating.
+    statistic: coordination
+    cost: 2
+    gives: 5
+    cap: *steady
+  dodge:
+    kind: defense
+    description: Being elsewhere. Adds to your defense rating.
+    statistic: intuition
+    cost: 2
+    gives: 5
+    cap: *steady
+  targeting:
+    kind: targeting
+    description: Lets you aim. Each further rank raises the critical rank of an aimed hit.
+    statistic: coordination
+    cost: 8
+    cap: {first: 1, per_level: 0.12}
+    free_ranks: 1
+  divine:
+    kind: school
+    description: Prayers that heal, ward and smite. Piety gives them strength.
+    statistic: piety
+    cost: 4
+    gives: 10
+    cap: *steady
+  ambient:
+    kind: school
+    description: Fire, frost and storm drawn from the land. Intelligence gives them strength.
+    statistic: intelligence
+    cost: 4
+    gives: 10
+    cap: *steady
+  short-blades:
+    kind: style
+    description: Knives and short swords, which are quick.
+    statistic: coordination
+    cost: 1
+    cap: *steady
+  long-blades: {kind: style, description: Swords., statistic: coordination, cost: 1, cap: *steady}
+  small-blunt: {kind: style, description: Clubs and maces., statistic: coordination, cost: 1, cap: *steady}
+  large-blunt: {kind: style, description: Mauls and staves; two hands., statistic: coordination, cost: 1, cap: *steady}
+  axes: {kind: style, description: Axes; heavy and slow., statistic: coordination, cost: 1, cap: *steady}
+  polearms: {kind: style, description: Spears and halberds; two hands., statistic: coordination, cost: 1, cap: *steady}
+  bows: {kind: style, description: Bows and slings; two hands., statistic: coordination, cost: 1, cap: *steady}
+  brawling: {kind: style, description: Bare hands., statistic: coordination, cost: 1, cap: *steady}
+
+styles:
+  short-blades: {type: pierce, damage: 85%, weight: 1}
+  long-blades: {type: slash, weight: 3}
+  small-blunt: {type: crush, damage: 105%, weight: 4}
+  large-blunt: {type: crush, damage: 160%, weight: 9, two_handed: yes}
+  axes: {type: slash, damage: 120%, weight: 6}
+  polearms: {type: pierce, damage: 145%, weight: 7, two_handed: yes}
+  bows: {type: pierce, damage: 110%, weight: 3, two_handed: yes, missile: yes}
+  brawling: {type: crush, damage: 40%, weight: 0}

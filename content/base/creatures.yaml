@@ -1,0 +1,183 @@
+# What a creature or an item of each level gets for every number that it leaves out.
+defaults:
+  creature:
+    health: {first: 42, per_level: 7.5, spread: 10%}
+    pbn: {first: 5, per_level: 0.5}
+    por: {first: 30, per_level: 8, spread: 8%}
+    pdr: {first: 30, per_level: 8, spread: 8%}
+    wsr: {first: 2, per_level: 0.9, spread: 20%}
+    armor: {first: 55, per_level: 2.5}
+    weapon: {first: 8, per_level: 1.5}
+    damage: {first: 8, per_level: 1.2, spread: 40%}
+    magic_resistance: {first: 55, per_level: 5}
+    essence: {first: 20, per_level: 3}
+    school_ranks: {first: 3, per_level: 0.8}
+    experience: {first: 30, per_level: 14}
+    coins: {first: 6, per_level: 3, spread: 50%}
+    aggression: 50
+    tactics: [aggression 90 when stalled]
+  item:
+    weapon: {first: 10, per_level: 2}
+    damage: {first: 4, per_level: 1.5, spread: 60%}
+    armor: {first: 53, per_level: 3.5}
+    value: {first: 25, per_level: 22}
+    trinket_value: 25%
+
+builds:
+  weak:
+    description: An easy fight, for beginners and for crowds.
+    health: 55%
+    armor: 75%
+    damage: 50%
+    reward: 50%
+    ordinary: no
+  shelled:
+    description: Only high aggression cracks it.
+    health: 55%
+    armor: 160%
+    pdr: 70%
+    damage: 85%
+  brute:
+    description: It hits hard and clumsily, so fight it from behind a guard.
+    health: 135%
+    armor: 65%
+    pdr: 50%
+    por: 60%
+    weapon: 60%
+    damage: 210%
+    swing_time: 125%
+  nimble:
+    description: Quick and hard to hit, but slight.
+    health: 75%
+    pdr: 135%
+    damage: 75%
+    swing_time: 70%
+  caster:
+    description: Feeble in arms and dangerous until it is stunned.
+    health: 90%
+    armor: 80%
+    damage: 60%
+    magic_resistance: 115%
+  boss:
+    description: It takes tactics or a group.
+    health: 200%
+    damage: 105%
+    reward: 600%
+    boss: yes
+    ordinary: no
+
+behaviors:
+  passive: {}
+  aggressive: {attacks: yes}
+  wandering: {wanders: yes}
+  loyal: {helps: yes}
+  cowardly: {tactics: [flee below 30% health]}
+  berserk: {tactics: [aggression 100 below 40% health]}
+  wary: {tactics: [aggression 15 below 40% health]}
+  cruel: {tactics: [aggression 90 when target below 40%]}
+  impatient: {tactics: [aggression 90 when stalled]}
+
+bodies:
+  humanoid:
+    pronoun: they
+    weapon: fists
+    type: crush
+    parts:
+      arm: {kind: arm, size: 11, paired: yes}
+      leg: {kind: leg, size: 11, paired: yes}
+      torso: {kind: torso, size: 30}
+      back: {kind: back, size: 10}
+      head: {kind: head, size: 9}
+      neck: {kind: neck, size: 5}
+      eye: {kind: eye, size: 1, paired: yes}
+  quadruped:
+    weapon: teeth
+    type: pierce
+    verb: bite
+    parts:
+      foreleg: {kind: leg, size: 10, paired: yes}
+      hind leg: {kind: leg, size: 8, paired: yes}
+      flank: {kind: torso, size: 15, paired: yes}
+      back: {kind: back, size: 15}
+      head: {kind: head, size: 11}
+      neck: {kind: neck, size: 6}
+      eye: {kind: eye, size: 1, paired: yes}
+  serpent:
+    weapon: fangs
+    type: pierce
+    verb: bite
+    parts:
+      belly: {kind: torso, size: 35}
+      back: {kind: back, size: 40}
+      head: {kind: head, size: 13}
+      neck: {kind: neck, size: 10}
+      eye: {kind: eye, size: 1, paired: yes}
+  bird:
+    weapon: beak
+    type: pierce
+    verb: peck
+    parts:
+      wing: {kind: leg, size: 18, paired: yes}
+      leg: {kind: leg, size: 5, paired: yes}
+      breast: {kind: torso, size: 24}
+      back: {kind: back, size: 12}
+      head: {kind: head, size: 8}
+      neck: {kind: neck, size: 8}
+      eye: {kind: eye, size: 1, paired: yes}
+  insect:
+    weapon: mandibles
+    type: pierce
+    verb: bite
+    parts:
+      foreleg: {kind: leg, size: 9, paired: yes}
+      hind leg: {kind: leg, size: 9, paired: yes}
+      abdomen: {kind: torso, size: 25}
+      back: {kind: back, size: 25}
+      head: {kind: head, size: 10}
+      eye: {kind: eye, size: 2, paired: yes}
+  crab:
+    weapon: claws
+    type: crush
+    verb: pinch
+    parts:
+      claw: {kind: arm, size: 14, paired: yes}
+      leg: {kind: leg, size: 10, paired: yes}
+      underside: {kind: torso, size: 10}
+      shell: {kind: back, size: 38}
+      eye: {kind: eye, size: 2, paired: yes}
+  fish:
+    weapon: teeth
+    type: pierce
+    verb: bite
+    parts:
+      tail: {kind: leg, size: 18}
+      flank: {kind: torso, size: 22, paired: yes}
+      back: {kind: back, size: 18}
+      head: {kind: head, size: 16}
+      eye: {kind: eye, size: 2, paired: yes}
+  dragon:
+    weapon: claws
+    type: slash
+    verb: rake
+    parts:
+      foreclaw: {kind: arm, size: 8, paired: yes}
+      wing: {kind: leg, size: 9, paired: yes}
+      hind leg: {kind: leg, size: 6, paired: yes}
+      belly: {kind: torso, size: 20}
+      back: {kind: back, size: 16}
+      head: {kind: head, size: 7}
+      neck: {kind: neck, size: 9}
+      eye: {kind: eye, size: 1, paired: yes}
+  plant:
+    weapon: limbs
+    type: crush
+    verb: lash
+    parts:
+      limb: {kind: arm, size: 18, paired: yes}
+      root: {kind: leg, size: 14}
+      trunk: {kind: torso, size: 50}
+  formless:
+    weapon: touch
+    type: crush
+    parts:
+      body: {kind: torso, size: 1}

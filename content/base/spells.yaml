@@ -1,0 +1,137 @@
+spells:
+  mend:
+    description: Heals, and closes wounds.
+    school: divine
+    rank: 1
+    cost: 8
+    heals: 6-12
+    growth: 22%
+    difficulty: 30
+    says: "{actor} [mend] {target} for {damage} health."
+  smite:
+    description: A blow of holy light.
+    school: divine
+    rank: 2
+    cost: 2
+    damage: 2-7
+    type: holy
+    growth: 30%
+    resisted_by: piety
+    says: "{actor} [smite] {target's} {part} with light for {damage} damage."
+  bless:
+    description: Raises offense.
+    school: divine
+    rank: 3
+    cost: 6
+    effects: {blessed: 2m}
+    difficulty: 35
+    says: "{actor} [bless] {target}."
+  ward:
+    description: Raises defense.
+    school: divine
+    rank: 5
+    cost: 8
+    effects: {warded: 2m}
+    difficulty: 50
+    says: "{actor} [draw] a ward around {target}."
+  curse:
+    description: Lowers a foe's offense.
+    school: divine
+    rank: 8
+    cost: 7
+    effects: {cursed: 30s}
+    resisted_by: piety
+    says: "{actor} [lay] a curse on {target}."
+  renew:
+    description: Heals a little at every pulse.
+    school: divine
+    rank: 11
+    cost: 14
+    effects: {renewing: 25s}
+    difficulty: 100
+    says: "{actor} [wrap] {target} in a slow warmth."
+  dazzle:
+    description: Blinds a foe.
+    school: divine
+    rank: 14
+    cost: 10
+    effects: {blinded: 12s}
+    resisted_by: intuition
+    says: "{actor} [kindle] a white glare before {target}."
+  sanctuary:
+    description: Raises defense and resistance to magic.
+    school: divine
+    rank: 18
+    cost: 24
+    effects: {sanctified: 1m}
+    difficulty: 160
+    says: "{actor} [call] down a steady light on {target}."
+  spark:
+    description: A dart of fire.
+    school: ambient
+    rank: 1
+    cost: 2
+    damage: 2-7
+    type: fire
+    growth: 32%
+    says: "{actor} [fling] a spark at {target's} {part} for {damage} damage."
+  entangle:
+    description: Roots a foe to the spot.
+    school: ambient
+    rank: 3
+    cost: 5
+    effects: {entangled: 10s}
+    resisted_by: strength
+    says: "{actor} [call] roots up around {target}."
+  stoneskin:
+    description: Raises defense.
+    school: ambient
+    rank: 5
+    cost: 10
+    effects: {stoneskin: 1m}
+    difficulty: 50
+    says: "{actor} [harden] {target's} skin to stone."
+  frost:
+    description: A lance of cold that slows.
+    school: ambient
+    rank: 7
+    cost: 7
+    damage: 9-17
+    type: cold
+    growth: 11%
+    effects: {chilled: 6s}
+    says: "{actor} [drive] frost into {target's} {part} for {damage} damage."
+  corrode:
+    description: Lowers a foe's defense.
+    school: ambient
+    rank: 9
+    cost: 7
+    effects: {corroded: 30s}
+    resisted_by: constitution
+    says: "{actor} [breathe] rust over {target}."
+  slumber:
+    description: Puts a foe to sleep until it is hurt.
+    school: ambient
+    rank: 11
+    cost: 12
+    effects: {asleep: 12s}
+    resisted_by: intuition
+    says: "{actor} [murmur] a drowsy word to {target}."
+  haste:
+    description: Shortens the time between swings.
+    school: ambient
+    rank: 14
+    cost: 16
+    effects: {hastened: 40s}
+    difficulty: 130
+    says: "{actor} [lend] {target} the speed of the wind."
+  lightning:
+    description: A great bolt that stuns.
+    school: ambient
+    rank: 17
+    cost: 18
+    damage: 28-52
+    type: shock
+    growth: 5%
+    effects: {stunned: 3s}
+    says: "{actor} [loose] lightning at {target's} {part} for {damage} damage."

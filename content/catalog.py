@@ -1,0 +1,39 @@
+"""A loaded world: every definition by its full id, `zone/id`. Every reference in it resolves."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from combat.system import RuleSystem
+from content.schema.base import Base, WorldHeading
+from content.schema.zone import Creature, Item, Room, Spawn, ZoneHeading
+
+
+def zone_of(full_id: str) -> str:
+    return full_id.partition("/")[0]
+
+
+@dataclass(frozen=True)
+class Catalog:
+    heading: WorldHeading
+    base: Base
+    zones: dict[str, ZoneHeading]
+    rooms: dict[str, Room]
+    creatures: dict[str, Creature]
+    items: dict[str, Item]
+    """The base's items too, as `base/id`."""
+    spawns: dict[str, tuple[Spawn, ...]]
+    """By the room that they fill."""
+
+    @property
+    def recall_room(self) -> str:
+        return self.heading.recall or self.heading.start
+
+    @cached_property
+    def has_trainer(self) -> bool:
+        return any(creature.trainer for creature in self.creatures.values())
+
+    def zone_name(self, zone: str) -> str:
+        return self.zones[zone].name or zone
+
+    def rules_in(self, zone: str) -> RuleSystem:
+        return self.base.rule_systems[self.zones[zone].rules or self.heading.rules]

@@ -1,0 +1,126 @@
+"""One sentence, written once, that reads right to the actor, the target and onlookers.
+
+    {actor} [slash] {target's} {part}.   ->   You slash the rat's neck.  Ann slashes your neck.
+
+A party is `actor` or `target`, written plain, with `'s`, or with `.his`, `.him` or `.himself`.
+A verb in brackets agrees with the first party that its sentence names plainly. Any other field is
+filled from given words, which stay text whatever they hold.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+View = Literal["actor", "target", "onlooker"]
+
+DATA_FIELDS = ("part", "damage", "weapon", "spell")
+_PARTIES = ("actor", "target")
+_TOKEN = re.compile(r"\{(actor|target)('s|\.his|\.himself|\.him)?\}|\[([a-z]+)\]")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+_FORMS = {
+    None: ("name", "you"),
+    "'s": ("possessive", "your"),
+    ".his": ("his", "your"),
+    ".him": ("him", "you"),
+    ".himself": ("himself", "yourself"),
+}
+_PRONOUNS = {
+    "it": ("its", "it", "itself"),
+    "he": ("his", "him", "himself"),
+    "she": ("her", "her", "herself"),
+    "they": ("their", "them", "themself"),
+}
+
+
+class Names(NamedTuple):
+    """The ways to speak of someone."""
+
+    name: str
+    possessive: str
+    his: str
+    him: str
+    himself: str
+
+
+@lru_cache(maxsize=4096)
+def names_for(name: str, pronoun: str) -> Names:
+    return Names(definite(name), f"{definite(name)}'s", *_PRONOUNS[pronoun])
+
+
+def without_article(name: str) -> str:
+    first, _, rest = name.partition(" ")
+    return rest if rest and first.lower() in ("a", "an", "the", "some") else name
+
+
+def definite(name: str) -> str:
+    """`a cellar rat` becomes `the cellar rat`; a proper name stays."""
+    bare = without_article(name)
+    return name if bare == name else f"the {bare}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(words: list[str], joiner: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def third_person(verb: str) -> str:
+    if verb in ("are", "have"):
+        return "is" if verb == "are" else "has"
+    if verb.endswith(("s", "sh", "ch", "x", "z", "o")):
+        return f"{verb}es"
+    return re.sub(r"(?<=[^aeiou])y$", "ie", verb) + "s"
+
+
+def _sentence_pattern(sentence: str, view: View, reflexive: bool) -> str:
+    plain = (match[1] for match in _TOKEN.finditer(sentence) if match[1] and not match[2])
+    subject = next(plain, None)
+    readers = _PARTIES if reflexive and view != "onlooker" else (view,)
+
+    def replace(match: re.Match[str]) -> str:
+        party, form, verb = match.groups()
+        if verb:
+            return verb if subject in readers else third_person(verb)
+        if reflexive and subject == "actor" and party == "target":
+            form = {None: ".himself", "'s": ".his"}.get(form, form)
+        attribute, second_person = _FORMS[form]
+        return second_person if party in readers else f"{{{_PARTIES.index(party)}.{attribute}}}"
+
+    return _TOKEN.sub(replace, sentence)
+
+
+@lru_cache(maxsize=8192)
+def _patterns(phrase: str, view: View, reflexive: bool) -> tuple[str, ...]:
+    return tuple(_sentence_pattern(part, view, reflexive) for part in _SENTENCE_END.split(phrase))
+
+
+def render(
+    phrase: str,
+    view: View,
+    actor: Names,
+    target: Names,
+    words: Mapping[str, object],
+    reflexive: bool = False,
+) -> str:
+    """`reflexive` says that the actor is the target."""
+    text = ""
+    for pattern in _patterns(phrase, view, reflexive):
+        sentence = pattern.format(actor, target, **words)
+        text += f" {sentence[:1].upper()}{sentence[1:]}"
+    return text[1:]
+
+
+def check_phrase(phrase: str) -> str:
+    """Refuse a builder's phrase that `render` could not fill."""
+    rest = re.sub(r"\{(?:" + "|".join(DATA_FIELDS) + r")\}", "", _TOKEN.sub("", phrase))
+    if stray := re.search(r"\{[^{}]*\}?|\}", rest):
+        known = ", ".join(f"{{{field}}}" for field in (*_PARTIES, *DATA_FIELDS))
+        raise ValueError(f"`{stray[0]}` is not a field; the fields are {known}")
+    return phrase

@@ -1,0 +1,1 @@
+"""The models of everything that builders write. Field descriptions are the field reference."""

@@ -1,0 +1,131 @@
+"""What characters are made of: races, callings, skills, and how they grow."""
+
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from annotated_types import Interval, Len
+
+from combat.arithmetic import percent_of, rounded
+from combat.dice import Span
+from content.schema.values import (
+    LARGEST,
+    Change,
+    Count,
+    Folded,
+    Id,
+    Model,
+    Name,
+    Number,
+    Order,
+    Percent,
+    Positive,
+    Pounds,
+    Prose,
+    Reference,
+    Scale,
+    Several,
+    StatisticName,
+)
+
+LOWEST_STATISTIC = 10
+HIGHEST_STATISTIC = 100
+
+Amount = Annotated[Decimal, Interval(ge=0, le=LARGEST)]
+BoughtStatistic = Annotated[int, Interval(ge=LOWEST_STATISTIC, le=HIGHEST_STATISTIC)]
+
+
+class Curve(Model):
+    """A number that grows with level."""
+
+    first: Amount
+    """At level 1."""
+    per_level: Amount = Decimal(0)
+    """Added for each level after."""
+    spread: Percent = 0
+    """How far either way a roll may fall."""
+
+    def at(self, level: int, percent: int = 100) -> int:
+        top, bottom = (self.first + self.per_level * (level - 1)).as_integer_ratio()
+        return rounded(top * percent, bottom * 100)
+
+    def span(self, level: int, percent: int = 100) -> Span:
+        middle = self.at(level, percent)
+        reach = percent_of(middle, self.spread)
+        return Span(middle - reach, middle + reach)
+
+
+class Race(Model):
+    description: Prose
+    statistics: dict[StatisticName, Number] = {}
+    """Added after the points are spent."""
+    resistances: dict[Id, Change] = {}
+    body: Id = "humanoid"
+
+
+class Skill(Model):
+    kind: Annotated[Literal["offense", "defense", "style", "targeting", "school"], Folded]
+    description: Prose
+    statistic: StatisticName
+    """For a school, the statistic that gives its spells their strength."""
+    cost: Positive
+    """Training points for a rank."""
+    gives: Count = 1
+    """What a rank adds to the offense rating, the defense rating or the school's training."""
+    cap: Curve
+    """The most ranks at each level."""
+    free_ranks: Count = 0
+    """Ranks that everyone starts with."""
+
+
+class Style(Model):
+    """What the weapons of one style have in common. Its id is also a skill's."""
+
+    type: Id
+    """The default damage type."""
+    damage: Scale = 100
+    """Percent of the level's default weapon damage."""
+    weight: Pounds
+    two_handed: bool = False
+    missile: bool = False
+    """It can `shoot` into the next room."""
+
+
+class Calling(Model):
+    """A sound way to start, and the reference character of that name in the simulator."""
+
+    description: Prose
+    statistics: Annotated[dict[StatisticName, BoughtStatistic], Len(7)]
+    training: dict[Id, Positive]
+    """Skills, each with its share of the ranks."""
+    style: Id
+    kit: Several[Reference] = ()
+    """Given besides the common kit."""
+    tactics: Several[Order] = ()
+    """How the reference character fights."""
+
+
+class PriceBand(Model):
+    up_to: BoughtStatistic
+    price: Count
+
+
+class Growth(Model):
+    statistic_points: Count
+    """To spend at creation."""
+    statistic_prices: Annotated[tuple[PriceBand, ...], Len(1)]
+    """What each point of a statistic costs, by how high it already is."""
+    experience: tuple[Positive, ...]
+    """The total needed for each level after the first."""
+    training_points: Curve
+    unspent_at_start: Count
+    """Training points that a calling leaves for the player's first lesson."""
+    health: Curve
+    essence: Curve
+    magic_resistance: Curve
+    percent_per_bonus: Count
+    """What a point of bonus adds to health, the essence pool, and a spell's duration."""
+    pounds_per_strength: Amount
+    coins: Count
+    """A new character's purse."""
+    unarmed_style: Id
+    unarmed_name: Name

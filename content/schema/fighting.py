@@ -1,0 +1,176 @@
+"""Bodies, effects, criticals and spells."""
+
+from functools import cached_property
+from typing import Annotated, Self
+
+from annotated_types import Interval, Len
+from pydantic import model_validator
+
+from combat.fighter import Aim, Part
+from combat.tables import HIGHEST_RANK
+from content.schema.values import (
+    Change,
+    Count,
+    DamageRange,
+    Duration,
+    Id,
+    Model,
+    Name,
+    Number,
+    Order,
+    PartName,
+    Percent,
+    Phrase,
+    PronounName,
+    Prose,
+    Scale,
+    Several,
+    StatisticName,
+    Word,
+)
+
+Phrases = Annotated[tuple[Phrase, ...], Len(1)]
+
+
+class BodyPart(Model):
+    kind: PartName
+    """Which targeting penalty and criticals it takes."""
+    size: Annotated[int, Interval(ge=1, le=100)]
+    """Its share of unaimed blows."""
+    paired: bool = False
+    """There is a left and a right."""
+
+
+class Body(Model):
+    parts: Annotated[dict[Word, BodyPart], Len(1)]
+    pronoun: PronounName = "it"
+    weapon: Name
+    """What such a creature fights with, unless it says otherwise."""
+    type: Id
+    """That weapon's damage type."""
+    verb: Id | None = None
+    """And its verb."""
+
+    @cached_property
+    def exposed_parts(self) -> tuple[Part, ...]:
+        return tuple(
+            Part(f"{side}{name}", part.kind)
+            for name, part in self.parts.items()
+            for side in (("left ", "right ") if part.paired else ("",))
+            for _ in range(part.size)
+        )
+
+    @cached_property
+    def aims(self) -> dict[str, Aim]:
+        """A left foreleg answers to `left foreleg`, `foreleg`, `left leg` and `leg`."""
+        aims: dict[str, Aim] = {}
+        for part in dict.fromkeys(self.exposed_parts):
+            side, _, name = part.name.partition(" ")
+            sided = (name, f"{side} {part.kind}") if side in ("left", "right") else ()
+            for aim in dict.fromkeys((part.name, part.kind, *sided)):
+                found = aims.get(aim, ())
+                if not found or found[0].kind == part.kind:
+                    aims[aim] = (*found, part)
+        return aims
+
+
+class Effect(Model):
+    """A status, a wound or a spell's work. Laid twice, it lasts the longer time and no more."""
+
+    name: Name
+    begins: Phrase | None = None
+    ends: Phrase | None = None
+    harmful: bool = True
+    penalty: Percent = 0
+    """Its status penalty."""
+    offense: Number = 0
+    """Added to the offensive spell bonus."""
+    defense: Number = 0
+    """Added to the defensive spell bonus."""
+    magic_resistance: Number = 0
+    swing_time: Change = 0
+    """Percent longer between swings."""
+    health_per_pulse: Change = 0
+    """Percent of full health gained or lost at each pulse."""
+    wound: bool = False
+    """Healing magic ends it."""
+    interrupts: bool = False
+    """It stops spells."""
+    pins: bool = False
+    """It stops walking and fleeing."""
+    blinds: bool = False
+    """It stops looking and aiming."""
+    floors: bool = False
+    """Its bearer lies on the ground until it ends."""
+    disarms: bool = False
+    sleeps: bool = False
+    """Its bearer does nothing until it ends or they are hurt."""
+
+
+class Critical(Model):
+    from_rank: Annotated[int, Interval(ge=1, le=HIGHEST_RANK)]
+    """It holds up to the next line's rank."""
+    effects: dict[Id, Duration] = {}
+    kills: bool = False
+    """Bosses suffer the effects in place of death."""
+
+
+class DamageType(Model):
+    verbs: Annotated[Several[Id], Len(1)]
+    wording: Phrases
+    """How its criticals read, from the mildest up, spread over the ranks."""
+    criticals: tuple[Critical, ...] = ()
+    """What it adds to the part's own."""
+
+
+class Spell(Model):
+    description: Prose
+    school: Id
+    rank: Count
+    """The ranks in its school that it takes."""
+    cost: Count
+    """In essence."""
+    damage: DamageRange | None = None
+    type: Id | None = None
+    """The damage type."""
+    heals: DamageRange | None = None
+    growth: Scale = 0
+    """Percent more damage or healing for each further rank in the school."""
+    effects: dict[Id, Duration] = {}
+    difficulty: Number | None = None
+    """Makes it a helpful spell, which must overcome this in place of a resistance."""
+    resisted_by: StatisticName | None = None
+    """Under Lycadican, the resistance score to meet; left out, the spell flies against DR."""
+    says: Phrase
+    """How it reads when it lands."""
+
+    @model_validator(mode="after")
+    def _helps_or_harms(self) -> Self:
+        if self.damage and (self.type is None or self.difficulty is not None):
+            raise ValueError("a spell that does damage needs a type, and no difficulty")
+        if self.heals and self.difficulty is None:
+            raise ValueError("a spell that heals needs a difficulty")
+        return self
+
+
+class Behavior(Model):
+    attacks: bool = False
+    """It starts fights with players."""
+    wanders: bool = False
+    """It roams its zone."""
+    helps: bool = False
+    """It joins a fight on the side of its own kind."""
+    tactics: Several[Order] = ()
+
+
+class Wording(Model):
+    """The sentences of a swing. `[hit]` stands for the weapon's verb."""
+
+    hit: Phrases
+    glance: Phrases
+    perfect: Phrases
+    miss: Phrases
+    fumble: Phrases
+    spell_miss: Phrases
+    spell_fumble: Phrases
+    death: Phrases

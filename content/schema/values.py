@@ -1,0 +1,235 @@
+"""Single values, in every way that builders write them.
+
+The YAML reader hands over text only, so `no` and `1:30` are never guessed at; each type here
+converts its own.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Annotated, Any, Literal, TypeVar, get_args
+
+from annotated_types import Interval, MaxLen
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    PlainSerializer,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+)
+
+from combat.dice import Span
+from combat.fighter import PartKind, Statistic
+from content.phrases import check_phrase
+from content.tactics import Tactic, parse_tactic
+
+TICKS_PER_SECOND = 10
+LARGEST = 1_000_000
+BASE_ZONE = "base"
+
+Element = TypeVar("Element")
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+def fold(text: str) -> str:
+    """The one spelling of an id, a key, a fixed word or a keyword."""
+    return unicodedata.normalize("NFC", text.strip().lower())
+
+
+def _folded(value: object) -> object:
+    return fold(value) if isinstance(value, str) else value
+
+
+_ID = re.compile(r"[^\W_][^\s/\\.:'\"\x00-\x1f\x7f-\x9f]{0,63}")
+
+
+def parse_id(text: str) -> str:
+    word = fold(text)
+    if not _ID.fullmatch(word):
+        raise ValueError(f"{text!r} is not an id; use up to 64 letters, digits and hyphens")
+    return word
+
+
+def _parse_reference(text: str, info: ValidationInfo) -> str:
+    """A bare id belongs to the zone named in the validation context."""
+    zone, slash, own = text.rpartition("/")
+    if slash:
+        return f"{parse_id(zone)}/{parse_id(own)}"
+    return f"{info.context['zone']}/{parse_id(own)}" if info.context else parse_id(own)
+
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def _printable(text: str) -> str:
+    if found := _UNPRINTABLE.search(text):
+        raise ValueError(f"text cannot hold the control character U+{ord(found[0]):04X}")
+    return unicodedata.normalize("NFC", text)
+
+
+def _one_line(text: str) -> str:
+    if not text.strip():
+        raise ValueError("this cannot be blank")
+    return " ".join(_printable(text).split())
+
+
+def _paragraphs(text: str) -> str:
+    """Lines are joined, to be wrapped for each player; a blank line starts a paragraph."""
+    paragraphs = re.split(r"\n\s*\n", _printable(text).strip())
+    return "\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
+
+
+def _without_percent_sign(value: object) -> object:
+    return value.strip().removesuffix("%").strip() if isinstance(value, str) else value
+
+
+_RANGE = re.compile(r"([+-]?\d{1,9})(?:(?:-|\u2013|\u2014|to|\.\.)([+-]?\d{1,9}))?")
+_DICE = re.compile(r"(\d{0,9})d(\d{1,9})([+-]\d{1,9})?")
+
+
+def parse_span(value: object) -> Span:
+    if isinstance(value, Span):
+        return value
+    text = re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", str(value).lower())
+    if match := _RANGE.fullmatch(text):
+        span = Span(int(match[1]), int(match[2] or match[1]))
+    elif match := _DICE.fullmatch(text):
+        count, sides, plus = int(match[1] or 1), int(match[2]), int(match[3] or 0)
+        span = Span(count * min(sides, 1) + plus, count * sides + plus)
+    else:
+        raise ValueError(
+            f"{value!r} is not a whole number, a range such as 1-4 or dice such as 1d4"
+        )
+    if span.low > span.high:
+        raise ValueError(f"the range {value} runs backwards; write {span.high}-{span.low}")
+    return span
+
+
+def _span_within(low: int, high: int, widest: int = 10 * LARGEST) -> Callable[[object], Span]:
+    def parse(value: object) -> Span:
+        span = parse_span(value)
+        if span.low < low or span.high > high:
+            raise ValueError(f"{value} must lie between {low} and {high:,}")
+        if span.high - span.low > widest:
+            raise ValueError(f"the ends of {value} may be at most {widest:,} apart")
+        return span
+
+    return parse
+
+
+_UNIT = r"(\d{1,9}(?:\.\d{1,9})?)\s*(h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?|$)\s*"
+_SECONDS = {"h": 3600, "m": 60, "s": 1, "": 1}
+
+
+def parse_duration(value: object) -> int:
+    """Ticks, from `45`, `45s`, `2m` or `1m 30s`."""
+    text = str(value).strip().lower()
+    if not re.fullmatch(f"(?:{_UNIT}){{1,3}}", text):
+        raise ValueError(f"{value!r} is not a time such as 45s, 2m or 1m30s")
+    parts = re.findall(_UNIT + r"(?![a-z])", text)
+    ticks = int(sum(Decimal(size) * _SECONDS[unit[:1]] for size, unit in parts) * TICKS_PER_SECOND)
+    if ticks < 1:
+        raise ValueError("a time must be at least 0.1s")
+    return ticks
+
+
+def format_duration(ticks: int) -> str:
+    minutes, rest = divmod(ticks, 60 * TICKS_PER_SECOND)
+    return f"{minutes}m" if minutes and not rest else f"{Decimal(ticks) / TICKS_PER_SECOND}s"
+
+
+def _as_list(value: object) -> object:
+    """One value, or several between commas, may stand for a list."""
+    if isinstance(value, str):
+        return [part.strip() for part in value.split(",") if part.strip()]
+    return [value] if isinstance(value, dict) else value
+
+
+DirectionName = Literal[
+    "north", "east", "south", "west", "up", "down", "northeast", "southeast", "southwest", "northwest"
+]  # fmt: skip
+DIRECTIONS: tuple[DirectionName, ...] = get_args(DirectionName)
+SHORT_DIRECTIONS = dict(
+    zip(DIRECTIONS, ("n", "e", "s", "w", "u", "d", "ne", "se", "sw", "nw"), strict=True)
+)
+OPPOSITES = {DIRECTIONS[a]: DIRECTIONS[b] for a, b in enumerate((2, 3, 0, 1, 5, 4, 8, 9, 6, 7))}
+LONG_DIRECTIONS = {short: long for long, short in SHORT_DIRECTIONS.items()}
+
+
+def _spelled_out(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    word = re.sub(r"[ _-]", "", fold(value))
+    return LONG_DIRECTIONS.get(word, word)
+
+
+def _parsed_tactic(value: object) -> Tactic:
+    return value if isinstance(value, Tactic) else parse_tactic(str(value))
+
+
+def _written_as(*kinds: str) -> WithJsonSchema:
+    return WithJsonSchema({"type": list(kinds)})
+
+
+Folded = BeforeValidator(_folded)
+_NUMBER_OR_TEXT = _written_as("integer", "string")
+_AS_TEXT = PlainSerializer(str)
+
+Id = Annotated[str, AfterValidator(parse_id)]
+Reference = Annotated[str, AfterValidator(_parse_reference)]
+Name = Annotated[str, MaxLen(200), AfterValidator(_one_line)]
+Word = Annotated[Name, AfterValidator(fold)]
+Prose = Annotated[str, MaxLen(10_000), AfterValidator(_paragraphs)]
+Phrase = Annotated[str, MaxLen(500), AfterValidator(_one_line), AfterValidator(check_phrase)]
+Number = Annotated[int, Interval(ge=-LARGEST, le=LARGEST)]
+Count = Annotated[int, Interval(ge=0, le=LARGEST)]
+Positive = Annotated[int, Interval(ge=1, le=LARGEST)]
+Level = Annotated[int, Interval(ge=1, le=100)]
+Pounds = Annotated[Decimal, Interval(ge=0, le=LARGEST), _written_as("number", "string")]
+
+_PERCENT_SIGN = BeforeValidator(_without_percent_sign)
+Percent = Annotated[int, Interval(ge=0, le=100), _PERCENT_SIGN, _NUMBER_OR_TEXT]
+Scale = Annotated[int, Interval(ge=0, le=10_000), _PERCENT_SIGN, _NUMBER_OR_TEXT]
+Change = Annotated[int, Interval(ge=-100, le=1000), _PERCENT_SIGN, _NUMBER_OR_TEXT]
+
+Range = Annotated[Span, PlainValidator(_span_within(0, 10 * LARGEST)), _AS_TEXT, _NUMBER_OR_TEXT]
+SignedRange = Annotated[
+    Span, PlainValidator(_span_within(-LARGEST, LARGEST)), _AS_TEXT, _NUMBER_OR_TEXT
+]
+HealthRange = Annotated[
+    Span, PlainValidator(_span_within(1, 1000 * LARGEST, 1000 * LARGEST)), _AS_TEXT, _NUMBER_OR_TEXT
+]
+# Exact odds count every damage roll, so the range has a bounded width.
+DamageRange = Annotated[
+    Span, PlainValidator(_span_within(0, LARGEST, 1000)), _AS_TEXT, _NUMBER_OR_TEXT
+]
+Duration = Annotated[
+    int,
+    PlainValidator(parse_duration),
+    PlainSerializer(format_duration),
+    _written_as("number", "string"),
+]
+Order = Annotated[Tactic, PlainValidator(_parsed_tactic), _AS_TEXT, _written_as("string")]
+
+Several = Annotated[tuple[Element, ...], BeforeValidator(_as_list)]
+Direction = Annotated[DirectionName, BeforeValidator(_spelled_out)]
+RulesName = Annotated[Literal["losttrail", "lycadican"], Folded]
+PronounName = Annotated[Literal["it", "he", "she", "they"], Folded]
+PartName = Annotated[PartKind, Folded]
+StatisticName = Annotated[Statistic, Folded]
+
+
+def strip_percent_signs(value: Any) -> Any:
+    """For the rule tables, whose plain integers know nothing of how builders write them."""
+    if isinstance(value, dict):
+        return {key: strip_percent_signs(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [strip_percent_signs(inner) for inner in value]
+    return _without_percent_sign(value)

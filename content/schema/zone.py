@@ -1,0 +1,260 @@
+"""A zone file. A number left out (None here) takes the default for its level."""
+
+from typing import Annotated, Self
+
+from annotated_types import Interval
+from pydantic import model_validator
+
+from content.schema.values import (
+    TICKS_PER_SECOND,
+    Change,
+    Count,
+    DamageRange,
+    Direction,
+    Duration,
+    HealthRange,
+    Id,
+    Level,
+    Model,
+    Name,
+    Number,
+    Order,
+    PartName,
+    Percent,
+    Pounds,
+    PronounName,
+    Prose,
+    Range,
+    Reference,
+    RulesName,
+    Several,
+    SignedRange,
+    Word,
+)
+
+
+class Room(Model):
+    name: Name
+    """The room's title."""
+    description: Prose = ""
+    """What `look` shows. It is wrapped for each player; a blank line starts a paragraph."""
+    exits: dict[Direction, Reference] = {}
+    """The room that each direction leads to; `zone/room` reaches another zone."""
+    details: dict[Word, Prose] = {}
+    """What `look WORD` shows; a key may hold several words."""
+    safe: bool = False
+    """No one can fight here."""
+    arena: bool = False
+    """Players may fight each other here, and losing costs nothing."""
+    restful: bool = False
+    """Rest heals faster here."""
+
+
+class NaturalArmor(Model):
+    rating: Number | None = None
+    """Armor rating."""
+    bonus: Number = 0
+    """Armor bonus, added to the rating."""
+
+
+class Attack(Model):
+    rating: Number | None = None
+    """Weapon rating."""
+    bonus: Number = 0
+    """Weapon bonus, added to the rating."""
+    damage: DamageRange | None = None
+    """The damage roll."""
+    type: Id | None = None
+    """The damage type, such as slash, pierce, crush or fire."""
+    verb: Id | None = None
+    """The verb of a hit, such as `bite`; by default one of the damage type's."""
+
+
+class NaturalWeapon(Attack):
+    name: Name | None = None
+    """What it fights with; by default its body's weapon."""
+
+
+class LycadicanNumbers(Model):
+    modifier: Annotated[int, Interval(ge=-1000, le=1000)] | None = None
+    """Added to its d10."""
+    defense: Annotated[int, Interval(ge=-1000, le=1000)] | None = None
+    """Its defense rating."""
+    damage: Count | None = None
+    """Its fixed damage."""
+
+
+class Loot(Model):
+    item: Several[Reference]
+    """An item, or a list from which one is picked."""
+    chance: Percent = 100
+    """How often it drops."""
+
+
+class Shop(Model):
+    sells: Several[Reference] = ()
+    """Items that never run out. Every shop buys anything."""
+
+
+class Creature(Model):
+    name: Name
+    """With its article, as in `a cellar rat`. Its words are keywords."""
+    level: Level
+    """Decides every number that is left out."""
+    description: Prose = ""
+    """What `look` at it shows."""
+    keywords: Several[Word] = ()
+    """Further words that players may call it."""
+    body: Id = "humanoid"
+    """Decides its parts."""
+    pronoun: PronounName | None = None
+    """By default its body's."""
+    build: Several[Id] = ()
+    """Shapes the default numbers: shelled, brute, nimble, boss and so on."""
+    behavior: Several[Id] = ("passive",)
+    """One or more of passive, aggressive, cowardly, wandering, loyal and so on."""
+    health: HealthRange | None = None
+    """Rolled when it spawns, like every range."""
+    pbn: SignedRange | None = None
+    """Physical base number."""
+    por: Range | None = None
+    """Physical offense rating."""
+    pdr: Range | None = None
+    """Physical defense rating."""
+    wsr: Range | None = None
+    """Weapon skill rank."""
+    aggression: Percent | None = None
+    """Left out, it is 50 and rises when a fight stalls."""
+    aim: Word | None = None
+    """The part that it aims at."""
+    armor: NaturalArmor = NaturalArmor()
+    """Hide, shell or mail."""
+    weapon: NaturalWeapon = NaturalWeapon()
+    """Teeth, claws or blade."""
+    swing_time: Duration | None = None
+    """The time between its swings."""
+    resistances: dict[Id, Change] = {}
+    """Percent less damage by type; a negative one is a weakness."""
+    magic_resistance: Number | None = None
+    """What a hostile spell must overcome."""
+    weak_spot: PartName | None = None
+    """A part where aimed blows do more."""
+    spells: Several[Id] = ()
+    """What it casts, while its essence lasts."""
+    tactics: Several[Order] = ()
+    """Standing orders, as players write them: `aggression 90 below 30% health`."""
+    experience: Count | None = None
+    """Shared among those who kill it."""
+    coins: Range | None = None
+    """Found on its corpse."""
+    loot: Several[Loot] = ()
+    """Its loot table; each line is rolled by itself."""
+    trainer: bool = False
+    """Players can `train` beside it. It cannot be attacked."""
+    shop: Shop | None = None
+    """Players can `buy` and `sell` beside it. It cannot be attacked."""
+    lycadican: LycadicanNumbers = LycadicanNumbers()
+    """Its numbers under Lycadican, where the derived ones will not do."""
+
+
+class Weapon(Attack):
+    style: Id
+    """The skill that trains it, such as short-blades."""
+
+
+class Armor(NaturalArmor):
+    slot: Id = "body"
+    """Where it is worn: body, head, arms, hands, legs, feet or shield."""
+
+
+class Potion(Model):
+    heals: Range | None = None
+    """Health restored."""
+    essence: Range | None = None
+    """Essence restored."""
+    effects: dict[Id, Duration] = {}
+    """Effects laid on the drinker, with how long each lasts."""
+    cures: bool = False
+    """Ends wounds and other harmful effects."""
+
+
+class Item(Model):
+    name: Name
+    """With its article, as in `a brass key`. Its words are keywords."""
+    level: Level = 1
+    """Decides every number that is left out. Anyone can use an item of any level."""
+    description: Prose = ""
+    """What `look` at it shows."""
+    keywords: Several[Word] = ()
+    """Further words that players may call it."""
+    weight: Pounds | None = None
+    """In pounds; by default that of its style or slot, or 1."""
+    value: Count | None = None
+    """Its price in a shop."""
+    material: Id | None = None
+    """Adds to the weapon or armor bonus, and changes the default weight and value."""
+    enchantment: Number = 0
+    """Adds to the weapon or armor bonus."""
+    fixed: bool = False
+    """It cannot be picked up."""
+    weapon: Weapon | None = None
+    """Makes it something to `wield`."""
+    armor: Armor | None = None
+    """Makes it something to `wear`."""
+    potion: Potion | None = None
+    """Makes it something to `quaff`."""
+
+    @model_validator(mode="after")
+    def _has_one_use(self) -> Self:
+        if sum(use is not None for use in (self.weapon, self.armor, self.potion)) > 1:
+            raise ValueError("an item can be only one of weapon, armor and potion")
+        return self
+
+
+class Spawn(Model):
+    creature: Reference | None = None
+    """The creature to keep in the room."""
+    item: Reference | None = None
+    """Or the item to keep there."""
+    room: Reference
+    """Where it appears."""
+    count: Annotated[int, Interval(ge=1, le=1000)] = 1
+    """How many."""
+    respawn: Duration = 120 * TICKS_PER_SECOND
+    """How long after one is killed or taken the next appears."""
+    gear: Several[Reference] = ()
+    """Items that the creature carries and leaves on its corpse; they change none of its numbers."""
+
+    @model_validator(mode="after")
+    def _spawns_one_thing(self) -> Self:
+        if (self.creature is None) == (self.item is None):
+            raise ValueError("a spawn names either a creature or an item")
+        if self.item and self.gear:
+            raise ValueError("only a creature can carry gear")
+        return self
+
+
+class ZoneHeading(Model):
+    name: Name | None = None
+    """The zone's title; by default its id."""
+    description: Prose = ""
+    """A sentence or two for the `guide` command."""
+    credits: Prose = ""
+    """Who built it."""
+    levels: Range | None = None
+    """The levels that `guide` sends here."""
+    entrance: Reference | None = None
+    """The room that `guide` leads to."""
+    rules: RulesName | None = None
+    """The rule system here; by default the world's."""
+
+
+class Zone(ZoneHeading):
+    rooms: dict[Id, Room] = {}
+    """Rooms by id."""
+    creatures: dict[Id, Creature] = {}
+    """Creature types by id."""
+    items: dict[Id, Item] = {}
+    """Item types by id."""
+    spawns: tuple[Spawn, ...] = ()
+    """What is kept where."""
