@@ -1,0 +1,101 @@
+"""The verbs that work on the database: `role`, `backup` and `restore`."""
+
+import time
+from contextlib import closing
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from server.cli.options import DataOption
+from server.errors import OperatorError
+
+if TYPE_CHECKING:
+    from server.store.store import Store
+
+CONSOLE = "(console)"
+"""Stands in the audit log for whoever ran the command. No character can have this name."""
+
+
+class Role(StrEnum):
+    PLAYER = "player"
+    BUILDER = "builder"
+    ADMIN = "admin"
+
+
+def role(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The character.")],
+    role: Annotated[Role, typer.Argument(metavar="player|builder|admin", case_sensitive=False)],
+    data: DataOption = None,
+) -> None:
+    """Set a character's role, while the server is stopped."""
+    import asyncio
+
+    from server.settings import read_settings
+    from server.store.backups import stored_format
+    from server.store.database import explained
+    from server.store.location import locate
+    from server.store.store import Store
+
+    settings = read_settings(data=data)
+    # Opening would make a new game in a mistyped folder.
+    with closing(locate(settings)) as database, explained(f"open the database {database.label}"):
+        stored_format(database)
+    name = name.strip().capitalize()
+    with closing(Store.open(settings)) as store, explained(f"set the role of {name}"):
+        typer.echo(asyncio.run(_set_role(store, name, role.value)))
+
+
+async def _set_role(store: "Store", name: str, role: str) -> str:
+    from server.store.batch import Batch
+    from server.store.faults import DamagedRecord
+    from server.store.records import AuditEntry
+
+    try:
+        character = await store.read_character(name)
+    except DamagedRecord as fault:
+        raise OperatorError(f"The record of {name} is damaged: {fault}.") from None
+    if character is None:
+        raise OperatorError(f"No one is called {name}. Create the character in the game first.")
+    profile = character.profile
+    if profile.role == role:
+        return f"{name}'s role is already {role}."
+    entry = AuditEntry(int(time.time()), CONSOLE, f"role {name} {role}")
+    await store.write(
+        Batch(profiles={name: profile._replace(role=role)}, audit={next(store.audit_ids): entry})
+    )
+    return f"{name}'s role is now {role} (it was {profile.role})."
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that does not exist yet.")],
+    data: DataOption = None,
+) -> None:
+    """Copy the whole database to a file. The server may be running."""
+    from server.settings import read_settings
+    from server.store.backups import write_backup
+    from server.store.location import locate
+
+    with closing(locate(read_settings(data=data))) as database:
+        characters = write_backup(database, file)
+    typer.echo(f"Backed up {_counted(characters)} from {database.label} to {file}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `backup` wrote.")],
+    data: DataOption = None,
+) -> None:
+    """Load a backup into an empty database, SQLite or PostgreSQL."""
+    from server.settings import read_settings
+    from server.store.backups import load_backup, opened_backup
+    from server.store.store import Store
+
+    settings = read_settings(data=data)
+    with opened_backup(file) as source, closing(Store.open(settings)) as store:
+        characters = load_backup(source, store.database)
+    typer.echo(f"Restored {_counted(characters)} from {file} to {store.database.label}.")
+
+
+def _counted(characters: int) -> str:
+    return f"{characters:,} character{'' if characters == 1 else 's'}"

@@ -1,0 +1,116 @@
+"""Copies a whole database out to a file, and back in.
+
+A backup is an SQLite file, whichever kind of database it came from. It appears whole or not at
+all, is private to its owner, and is never changed afterwards. Rows stream: memory stays flat.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection, MetaData, func, select
+
+from server.errors import OperatorError
+from server.store import bulk, schema
+from server.store.database import Database, explained
+from server.store.faults import StoreUnavailable
+from server.store.sqlite import PRIVATE_FILE, SqliteDatabase
+from server.store.tables import METADATA, PROFILES
+
+
+def write_backup(source: Database, file: Path) -> int:
+    """Copies one instant of a database that may be in use. Returns the number of characters."""
+    with explained(f"back up the database {source.label}"):
+        found = stored_format(source)
+        if os.path.lexists(file):
+            raise OperatorError(f"{file} already exists. Choose another name, or move it away.")
+        if not file.parent.is_dir():
+            raise OperatorError(f"Cannot write {file}: there is no folder {file.parent}.")
+        with _scratch_file(file.parent) as draft:
+            with closing(SqliteDatabase(draft)) as copy:
+                if isinstance(source, SqliteDatabase):
+                    source.copy_to(draft)
+                else:
+                    with source.reader.connect() as reading, copy.writer.begin() as writing:
+                        schema.create(writing, found)
+                        _copy_rows(reading, writing)
+                with copy.reader.connect() as connection:
+                    characters = _count_characters(connection)
+            _publish(draft, file)
+    return characters
+
+
+def stored_format(database: Database) -> str:
+    """The format of a database that must hold a game already."""
+    if not database.exists():
+        raise StoreUnavailable("there is no such file")
+    with database.reader.connect() as connection:
+        found = schema.format_of(connection)
+    if found is None:
+        raise StoreUnavailable("it holds no game")
+    return found
+
+
+@contextmanager
+def opened_backup(file: Path) -> Iterator[Connection]:
+    """A checked backup in the current format. An older one is migrated in a scratch copy."""
+    with ExitStack() as stack:
+        with explained(f"read {file} as a backup"):
+            backup = stack.enter_context(closing(SqliteDatabase(file, read_only=True)))
+            found = stored_format(backup)
+            with backup.reader.connect() as connection:
+                if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                    raise StoreUnavailable("it is damaged")
+            if found != schema.current_format():
+                draft = stack.enter_context(_scratch_file(None))
+                backup.copy_to(draft)
+                backup = stack.enter_context(closing(SqliteDatabase(draft)))
+                with backup.writer.begin() as connection:
+                    schema.migrate(connection, schema.current_format())
+        yield stack.enter_context(backup.reader.connect())
+
+
+def load_backup(backup: Connection, target: Database) -> int:
+    """Fills a claimed, empty database in one transaction. Returns the number of characters."""
+    with explained(f"restore into the database {target.label}"), target.writer.begin() as writing:
+        if any(writing.execute(select(table).limit(1)).first() for table in METADATA.sorted_tables):
+            raise StoreUnavailable("it already holds a game. Restore into a new, empty one")
+        _copy_rows(backup, writing)
+        return _count_characters(writing)
+
+
+def _copy_rows(source: Connection, target: Connection) -> None:
+    # The tables are asked for, since the backup made before an upgrade has an older format.
+    found = MetaData()
+    found.reflect(target, only=lambda name, _: name != schema.FORMAT_TABLE.name)
+    for table in found.sorted_tables:
+        query = select(table).execution_options(yield_per=bulk.ROWS_PER_STATEMENT)
+        with source.execute(query) as rows:
+            bulk.upsert(target, table, map(tuple, rows))
+
+
+def _count_characters(connection: Connection) -> int:
+    return connection.execute(select(func.count()).select_from(PROFILES)).scalar_one()
+
+
+@contextmanager
+def _scratch_file(folder: Path | None) -> Iterator[Path]:
+    with TemporaryDirectory(prefix=".losttrail-", dir=folder) as scratch:
+        file = Path(scratch, "draft.db")
+        file.touch(PRIVATE_FILE)
+        yield file
+
+
+def _publish(draft: Path, file: Path) -> None:
+    with draft.open("r+b") as written:
+        os.fsync(written.fileno())
+    file.touch(PRIVATE_FILE, exist_ok=False)  # Fails if another backup took the name meanwhile.
+    draft.replace(file)
+    if os.name == "posix":
+        folder = os.open(file.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,0 +1,64 @@
+"""Finds the database that the settings name, and keeps the data folder private."""
+
+from pathlib import Path
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from server.errors import OperatorError
+from server.settings import Settings
+from server.store.database import Database, explained
+from server.store.sqlite import SqliteDatabase
+
+DATABASE_FILE = "losttrail.db"
+PRIVATE_FOLDER = 0o700
+
+_POSTGRES_SCHEMES = ("postgres", "postgresql", "postgresql+psycopg")
+
+
+def locate(settings: Settings) -> Database:
+    """The game's database, not yet connected to or created."""
+    if settings.database_url is None:
+        return SqliteDatabase(settings.data / DATABASE_FILE)
+    url = _parse(settings.database_url.strip())
+    if url.drivername == "sqlite" and url.database and url.database != ":memory:":
+        return SqliteDatabase(Path(url.database))
+    if url.drivername not in _POSTGRES_SCHEMES:
+        raise _bad_url("names neither a PostgreSQL database nor an SQLite file")
+    try:
+        from server.store.postgres import PostgresDatabase
+    except ImportError:
+        raise OperatorError(
+            "PostgreSQL needs the psycopg package. Install it with: pip install 'psycopg[binary]'"
+        ) from None
+    with explained("use LOSTTRAIL_DATABASE_URL"):
+        return PostgresDatabase(url)
+
+
+def make_data_folder(folder: Path) -> None:
+    with explained(f"use the data folder {folder}"):
+        if folder.is_file():
+            raise OperatorError(f"Cannot use the data folder {folder}: it is a file.")
+        folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+        # A folder that holds other things, such as /tmp, is not ours to shut. Our files stay 0600.
+        mode = folder.stat().st_mode
+        if mode & 0o077 and all(file.name.startswith(DATABASE_FILE) for file in folder.iterdir()):
+            folder.chmod(mode & PRIVATE_FOLDER)
+
+
+def _parse(written: str) -> URL:
+    # The rest of such a password would be taken for the host, and shown in messages.
+    if written.count("@") > 1:
+        raise _bad_url("has more than one @ (write %40 for an @ in a name or password)")
+    try:
+        url = make_url(written)
+    except (ArgumentError, ValueError):
+        raise _bad_url("is not a URL") from None
+    return url.set(drivername=url.drivername.lower())
+
+
+def _bad_url(fault: str) -> OperatorError:
+    return OperatorError(
+        f"LOSTTRAIL_DATABASE_URL {fault}. "
+        "Write postgresql://USER:PASSWORD@HOST/DATABASE or sqlite:///FILE."
+    )

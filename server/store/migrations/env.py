@@ -1,0 +1,10 @@
+"""Alembic runs this to migrate the connection that `schema.migrate` hands it."""
+
+from alembic import context
+
+from server.store.schema import FORMAT_TABLE
+
+context.configure(
+    connection=context.config.attributes["connection"], version_table=FORMAT_TABLE.name
+)
+context.run_migrations()
