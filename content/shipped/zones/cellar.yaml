@@ -1,0 +1,281 @@
+# The starter zone, and the smallest model to copy. Creatures and items state a level and a build;
+# every number follows from those.
+name: The Inn Cellar
+description: >-
+  Rats, beetles and an escaped hog, under the inn. Behind the back wall lies the first waystone of
+  the lost Trail.
+levels: 1-3
+entrance: stairs
+
+rooms:
+  stairs:
+    name: Foot of the Stairs
+    description: >-
+      Damp steps end on a floor of packed earth. Firelight from the taproom falls on a trail of
+      spilled barley, crossed and recrossed by small, busy feet. Arches open north and east.
+    exits: {north: store, east: ale-vault, up: town/taproom}
+    details:
+      barley feet: The prints go north to the sacks empty and come back dragging.
+
+  store:
+    name: The Storeroom
+    description: >-
+      Split sacks slump between the pillars, leaking grain. The rats have been at it so long that
+      they have worn paths. Somebody tried a cleaver on them, to judge by the notches in the
+      shelves.
+    exits: {north: cistern, east: root-cellar, south: stairs, west: coal-hole}
+
+  ale-vault:
+    name: The Ale Vault
+    description: >-
+      Casks lie in their cradles under a low brick roof. One tap drips, and the rats that drink
+      beneath it walk in curves. The potboy's apron has a hook by the door.
+    exits: {north: root-cellar, east: lumber-room, west: stairs}
+    details:
+      casks tap: The biggest cask is chalked FOR WHEN THEY GET HERE. It has never been tapped.
+
+  coal-hole:
+    name: The Coal Hole
+    description: >-
+      A thread of daylight comes down the chute from Lamp Street. The coal has been raked into a
+      nest and decorated with spoons. Small black footprints show how fast the owner leaves when
+      things go badly.
+    exits: {east: store}
+
+  root-cellar:
+    name: The Root Cellar
+    description: >-
+      Turnips and potatoes have sprouted in their bins and grope toward the stairs. Some of the
+      larger turnips have legs, and a shell. A bent fork shows what comes of poking one gently.
+    exits: {south: ale-vault, west: store}
+
+  lumber-room:
+    name: The Lumber Room
+    description: >-
+      Sixty years of unclaimed luggage is stacked to the vault. Gray webs tie the trunks together,
+      and their makers hang among the labels with their soft bellies turned out.
+    exits: {west: ale-vault}
+    details:
+      luggage trunks labels: All are addressed to places over the mountains, and marked TO FOLLOW.
+
+  cistern:
+    name: The Cistern
+    description: >-
+      Black water fills a stone tank to the brim. Beetles as broad as bucket lids graze along the
+      wet edge, clicking when they collide. From the east comes a noise of contented demolition.
+    exits: {east: breach, south: store}
+    details:
+      water tank: >-
+        A broken broom floats in it. Careful blows just skid off those shells; try `aggression
+        90`.
+
+  breach:
+    name: The Broken Wall
+    description: >-
+      The inn's hogs got down here last winter and have been rooting ever since. They have brought
+      down the north wall, and there is older stonework behind it. Dents in the brick, well wide
+      of anything, show how they charge.
+    exits: {north: paving, west: cistern}
+    details:
+      dents brick: >-
+        Any one of these would have broken your leg. At `aggression 20` you would have been
+        elsewhere.
+
+  paving:
+    name: The Buried Road
+    description: >-
+      Underfoot is a road, properly cambered, with a gutter on each side. The town was built over
+      it in a hurry, and floor joists pass just above your head. Pale centipedes pour along the
+      ruts.
+    exits: {north: gnawed-arch, east: tollhouse, south: breach}
+    details:
+      road ruts gutter: >-
+        This is the Trail. Somebody went to great trouble to put a town on top of it.
+
+  tollhouse:
+    name: The Old Tollhouse
+    description: >-
+      A whole tollhouse stands here in the dark, with its shutter up and its tariff on the wall.
+      Nobody told the clerks that the road had closed. They have worn very thin, but they still
+      hold their staves of office across the door.
+    exits: {west: paving}
+    details:
+      tariff: >-
+        Ox, 2. Wagon, 5. Pilgrim, free. Added in haste: NOTHING to be let through from the north,
+        WHATEVER IT OFFERS.
+
+  gnawed-arch:
+    name: The Gnawed Arch
+    description: >-
+      The road passes under an arch that has been chewed round at the height of your chest. Three
+      cats' collars lie in the gutter. The mother of every rat in the cellar is breathing just
+      north of here, and you should be rested and well armed before you meet her.
+    exits: {north: nest, south: paving}
+
+  nest:
+    name: The First Waystone
+    description: >-
+      The road ends in a wall of rubble and a nest made of toll receipts. Out of the middle rises
+      a waystone taller than you are. It has been turned to face the wall, and there are words
+      scratched on its back.
+    exits: {south: gnawed-arch}
+    details:
+      waystone stone words: >-
+        ONE. The Trail is not lost. I am taking it up myself, and I am sorry about the wagons. Do
+        not follow. M.O.
+
+creatures:
+  cellar-rat:
+    name: a cellar rat
+    level: 1
+    description: It is fat with barley and has never had to be good at anything. Any blow will do.
+    body: quadruped
+    build: weak
+
+  # A shelled creature calls for high aggression, and a brute for low.
+  cistern-beetle:
+    name: a cistern beetle
+    level: 1
+    description: >-
+      Its shell turns any blow that is held back, and its jaws are made for mold. Forget your
+      guard and raise your aggression.
+    body: insect
+    build: shelled
+
+  runaway-hog:
+    name: a runaway hog
+    level: 1
+    description: >-
+      It is enormous, and it shuts its eyes to charge. You could hardly miss it, so lower your
+      aggression and let it do the missing.
+    keywords: [pig]
+    body: quadruped
+    build: brute
+    weapon: {name: tusks, type: slash, verb: gore}
+
+  coal-imp:
+    name: a coal imp
+    level: 2
+    description: >-
+      A sooty thing the size of a toddler, with one eye on the way out. It will not get far if you
+      aim at those spindly legs.
+    pronoun: it
+    build: nimble
+    behavior: cowardly
+    weapon: {name: poker, type: crush}
+    weak_spot: leg
+    resistances: {fire: 50%}
+    loot:
+      - {item: bent-spoon, chance: 50%}
+
+  trunk-spider:
+    name: a trunk spider
+    level: 2
+    description: >-
+      It has grown to fit a hatbox. The legs are all bristle and horn, but the abdomen is as soft
+      as a plum.
+    body: insect
+    weapon: {name: fangs, type: pierce, verb: bite}
+    weak_spot: torso
+    loot:
+      - {item: town/red-draught, chance: 20%}
+
+  pale-centipede:
+    name: a pale centipede
+    level: 3
+    description: >-
+      A yard of legs in a hurry. It has just molted, and the plates along its back have not yet
+      set.
+    body: insect
+    weak_spot: back
+
+  toll-clerk:
+    name: a skeletal toll clerk
+    level: 3
+    description: >-
+      Points slip between its ribs. The arm that holds the staff is tied on with red tape.
+    keywords: [skeleton]
+    weapon: {name: staff, type: crush}
+    weak_spot: arm
+    resistances: {pierce: 25%, holy: -25%}
+    loot:
+      - {item: toll-staff, chance: 15%}
+
+  # A boss waits at a dead end, and the room before it gives warning.
+  barley-mother:
+    name: the Barley Mother
+    level: 3
+    description: >-
+      A rat the size of a pony, rubbed bald along the back by her own tunnels. When she is badly
+      hurt she throws away all caution, so have your guard up by then.
+    keywords: [rat]
+    body: quadruped
+    pronoun: she
+    build: boss
+    behavior: berserk
+    weak_spot: back
+    loot:
+      - {item: [tollkeeper-sword, receipt-spike, toll-bell]}
+      - {item: town/red-tonic}
+
+items:
+  cleaver:
+    name: a notched cleaver
+    level: 2
+    description: As long as a sword, and better kept than most.
+    keywords: [knife]
+    weapon: {style: long-blades}
+
+  apron:
+    name: a leather apron
+    level: 2
+    description: Years of spilled ale have cured it as hard as a plank.
+    material: leather
+    armor: {slot: body}
+
+  bent-spoon:
+    name: a bent spoon
+    level: 2
+    description: Any shop will give a coin or two for it.
+
+  toll-staff:
+    name: a striped toll staff
+    level: 4
+    description: It has stopped oxen.
+    weapon: {style: large-blunt}
+
+  tollkeeper-sword:
+    name: the tollkeeper's sword
+    level: 4
+    description: The blade is engraved EXACT CHANGE.
+    enchantment: 1
+    weapon: {style: long-blades}
+
+  receipt-spike:
+    name: a long receipt spike
+    level: 4
+    description: Everything put on it has stayed there.
+    enchantment: 1
+    weapon: {style: short-blades}
+
+  toll-bell:
+    name: a bronze toll bell
+    level: 4
+    description: It has a good long handle, and announces each hit.
+    material: bronze
+    weapon: {style: small-blunt}
+
+spawns:
+  - {creature: cellar-rat, room: stairs, count: 2, respawn: 15s}
+  - {creature: cellar-rat, room: store, count: 3, respawn: 15s}
+  - {creature: cellar-rat, room: ale-vault, count: 2, respawn: 15s}
+  - {creature: cistern-beetle, room: cistern, count: 2, respawn: 30s}
+  - {creature: cistern-beetle, room: root-cellar, count: 2, respawn: 30s}
+  - {creature: runaway-hog, room: breach, count: 3, respawn: 30s}
+  - {creature: coal-imp, room: coal-hole, count: 3, respawn: 45s}
+  - {creature: trunk-spider, room: lumber-room, count: 3, respawn: 45s}
+  - {creature: pale-centipede, room: paving, count: 3, respawn: 45s}
+  - {creature: toll-clerk, room: tollhouse, count: 3, respawn: 45s}
+  - {creature: barley-mother, room: nest, respawn: 10m}
+  - {item: cleaver, room: store, respawn: 2m}
+  - {item: apron, room: ale-vault, respawn: 2m}
