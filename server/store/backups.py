@@ -58,6 +58,8 @@ def opened_backup(file: Path) -> Iterator[Connection]:
     """A checked backup in the current format. An older one is migrated in a scratch copy."""
     with ExitStack() as stack:
         with explained(f"read {file} as a backup"):
+            if file.is_dir():
+                raise StoreUnavailable("it is a folder")
             backup = stack.enter_context(closing(SqliteDatabase(file, read_only=True)))
             found = stored_format(backup)
             with backup.reader.connect() as connection:
@@ -88,7 +90,7 @@ def _copy_rows(source: Connection, target: Connection) -> None:
     for table in found.sorted_tables:
         query = select(table).execution_options(yield_per=bulk.ROWS_PER_STATEMENT)
         with source.execute(query) as rows:
-            bulk.upsert(target, table, map(tuple, rows))
+            bulk.upsert(target, table, rows)
 
 
 def _count_characters(connection: Connection) -> int:

@@ -17,7 +17,7 @@ from sqlalchemy import Column, Connection, Integer, Table, TextClause, text
 Row = Sequence[Any]
 
 ROWS_PER_STATEMENT = 2500
-"""Encoding this many holds the interpreter lock for a millisecond or two."""
+"""Encoding this many holds the interpreter lock for about a millisecond."""
 
 _LARGEST_INTEGER = 2**63 - 1
 _UNSTORABLE_CHARACTER = re.compile("[\0\ud800-\udfff]")
@@ -26,10 +26,12 @@ _AS_LONG_AS_THE_LARGEST = b"9" * len(str(_LARGEST_INTEGER))
 
 
 def storable(value: Any) -> Any:
-    """The value with U+FFFD for each NUL and lone surrogate, and its integers held to 64 bits."""
+    """The value with U+FFFD for NUL and for what is not UTF-8, and integers held to 64 bits."""
     match value:
         case str():
             return _UNSTORABLE_CHARACTER.sub("\ufffd", value)
+        case bytes():
+            return storable(value.decode(errors="replace"))
         case int():
             return max(-_LARGEST_INTEGER, min(value, _LARGEST_INTEGER))
         case list() | tuple():
@@ -41,7 +43,7 @@ def storable(value: Any) -> Any:
 
 def encode(value: Any) -> str:
     """The JSON of `storable(value)`, without walking a value that is fit as it stands."""
-    with suppress(PydanticSerializationError):  # Raised by a lone surrogate.
+    with suppress(PydanticSerializationError):  # Raised by what is not UTF-8.
         data = to_json(value)
         if b"\\u0000" not in data and _AS_LONG_AS_THE_LARGEST not in data.translate(
             _DIGITS_TO_NINES
@@ -68,7 +70,7 @@ def delete(connection: Connection, columns: Iterable[Column[Any]], keys: Iterabl
 
 
 def _encoded_chunks(rows: Iterable[Row]) -> Iterator[str]:
-    remaining = iter(rows)
+    remaining = map(tuple, rows)  # Plain tuples encode four times as fast as named ones.
     while chunk := list(islice(remaining, ROWS_PER_STATEMENT)):
         yield encode(chunk)
 

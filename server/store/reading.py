@@ -1,15 +1,12 @@
 """Turns rows into records. Every row is checked, since anything may have edited the database."""
 
-import sqlite3
 from collections.abc import Iterable
-from types import GenericAlias
 from typing import Any, TypeVar
 
 import structlog
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, exists, func, select
-from sqlalchemy.exc import OperationalError
 
 from server.store.bulk import Row, storable
 from server.store.faults import DamagedRecord
@@ -37,7 +34,7 @@ log = structlog.get_logger()
 _Record = TypeVar("_Record", Profile, Vitals, Belonging, Sanction, AuditEntry)
 
 _CHECKS: dict[type, TypeAdapter[Any]] = {
-    kind: TypeAdapter(GenericAlias(tuple, tuple(kind.__annotations__.values())))
+    kind: TypeAdapter(tuple[*kind.__annotations__.values()])  # type: ignore[misc,arg-type]
     for kind in (Profile, Vitals, Belonging, Sanction, AuditEntry)
 }
 
@@ -60,23 +57,16 @@ def opening(connection: Connection) -> Opening:
 
 def character(connection: Connection, name: str) -> StoredCharacter | None:
     key = {"name": storable(name.capitalize())}
-    try:
-        profile = connection.execute(_PROFILE, key).first()
-        vitals = connection.execute(_VITALS, key).first()
-        if profile is None and vitals is None:
-            return None
-        owned = connection.execute(_OWNED, key).all()
-    except OperationalError as error:
-        # The sqlite3 module's own complaint, unlike any of SQLite's, carries no code.
-        if isinstance(error.orig, sqlite3.Error) and not hasattr(error.orig, "sqlite_errorcode"):
-            raise DamagedRecord("some of its text is not UTF-8") from None
-        raise
+    profile = connection.execute(_PROFILE, key).first()
+    vitals = connection.execute(_VITALS, key).first()
+    if profile is None and vitals is None:
+        return None
     if profile is None or vitals is None:
         raise DamagedRecord(f"it has no row in {'profiles' if profile is None else 'vitals'}")
     return StoredCharacter(
         _checked(Profile, _with_json_decoded(profile)),
         _checked(Vitals, vitals),
-        [_checked(Belonging, row) for row in owned],
+        [_checked(Belonging, row) for row in connection.execute(_OWNED, key).all()],
     )
 
 

@@ -70,6 +70,7 @@ class SqliteDatabase(database.Database):
                 isolation_level=None,
                 check_same_thread=False,
             )
+            connection.text_factory = _text_or_bytes
             for pragma in pragmas:
                 connection.execute(f"PRAGMA {pragma}")
             return connection
@@ -83,3 +84,11 @@ class SqliteDatabase(database.Database):
         )
         event.listen(engine, "begin", on_begin)
         return engine
+
+
+def _text_or_bytes(stored: bytes) -> str | bytes:
+    """Text that is not UTF-8 damages one row. By default it would fail the whole query."""
+    try:
+        return stored.decode()
+    except UnicodeDecodeError:
+        return stored

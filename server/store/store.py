@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -120,7 +121,7 @@ def _as_unavailable() -> Iterator[None]:
 
 
 def _upgrade(database: Database, found: str, folder: Path) -> None:
-    backup = folder / f"{DATABASE_FILE}.format-{found}.{time.strftime('%Y%m%d-%H%M%S')}.backup"
+    backup = folder / f"{DATABASE_FILE}.format-{found}.{datetime.now():%Y%m%d-%H%M%S-%f}.backup"
     write_backup(database, backup)
     attempt = f"upgrade the database {database.label}, which is unchanged and copied to {backup}"
     with explained(attempt), database.writer.begin() as connection:
