@@ -1,6 +1,6 @@
 """A loaded world: every definition by its full id, `zone/id`. Every reference in it resolves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from combat.system import RuleSystem
@@ -23,6 +23,8 @@ class Catalog:
     """The base's items too, as `base/id`."""
     spawns: dict[str, tuple[Spawn, ...]]
     """By the room that they fill."""
+    packed_sources: dict[str, bytes] = field(default_factory=dict, repr=False, compare=False)
+    """The files that it came from, compressed: what a reload or an edit is compared with."""
 
     @property
     def recall_room(self) -> str:

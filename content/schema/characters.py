@@ -129,3 +129,11 @@ class Growth(Model):
     """A new character's purse."""
     unarmed_style: Id
     unarmed_name: Name
+
+    def price_of(self, statistic: int) -> int:
+        """The points that it takes to raise a statistic from the lowest to this."""
+        bands = self.statistic_prices
+        return sum(
+            next((band for band in bands if point <= band.up_to), bands[-1]).price
+            for point in range(LOWEST_STATISTIC + 1, statistic + 1)
+        )

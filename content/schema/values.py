@@ -145,7 +145,7 @@ def format_duration(ticks: int) -> str:
     return f"{minutes}m" if minutes and not rest else f"{Decimal(ticks) / TICKS_PER_SECOND}s"
 
 
-def _as_list(value: object) -> object:
+def as_list(value: object) -> object:
     """One value, or several between commas, may stand for a list."""
     if isinstance(value, str):
         return [part.strip() for part in value.split(",") if part.strip()]
@@ -163,11 +163,27 @@ OPPOSITES = {DIRECTIONS[a]: DIRECTIONS[b] for a, b in enumerate((2, 3, 0, 1, 5, 
 LONG_DIRECTIONS = {short: long for long, short in SHORT_DIRECTIONS.items()}
 
 
-def _spelled_out(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    word = re.sub(r"[ _-]", "", fold(value))
+def spelled_out(direction: str) -> str:
+    if direction in SHORT_DIRECTIONS:
+        return direction
+    word = re.sub(r"[ _-]", "", fold(direction))
     return LONG_DIRECTIONS.get(word, word)
+
+
+def _direction(value: object) -> object:
+    return spelled_out(value) if isinstance(value, str) else value
+
+
+def field_name(key: str) -> str:
+    """The schema's spelling of a key such as `Armour` or `weak spot`."""
+    name = fold(key).replace("-", "_").replace(" ", "_")
+    return name.replace("armour", "armor").replace("behaviour", "behavior")
+
+
+def any_spelling(key: str) -> str:
+    """The same for all spellings of a key, whether it is a field, an id or a direction."""
+    direction = spelled_out(key)
+    return direction if direction in SHORT_DIRECTIONS else field_name(key)
 
 
 def _parsed_tactic(value: object) -> Tactic:
@@ -218,8 +234,9 @@ Duration = Annotated[
 ]
 Order = Annotated[Tactic, PlainValidator(_parsed_tactic), _AS_TEXT, _written_as("string")]
 
-Several = Annotated[tuple[Element, ...], BeforeValidator(_as_list)]
-Direction = Annotated[DirectionName, BeforeValidator(_spelled_out)]
+ONE_OR_SEVERAL = BeforeValidator(as_list)
+Several = Annotated[tuple[Element, ...], ONE_OR_SEVERAL]
+Direction = Annotated[DirectionName, BeforeValidator(_direction)]
 RulesName = Annotated[Literal["losttrail", "lycadican"], Folded]
 PronounName = Annotated[Literal["it", "he", "she", "they"], Folded]
 PartName = Annotated[PartKind, Folded]

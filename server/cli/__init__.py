@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from server.cli import data, worlds
 from server.errors import OperatorError
 
 app = typer.Typer(
@@ -17,6 +18,12 @@ app = typer.Typer(
 @app.callback()
 def _group() -> None:
     pass
+
+
+app.command()(worlds.check)
+app.command()(data.role)
+app.command()(data.backup)
+app.command()(data.restore)
 
 
 def main() -> None:

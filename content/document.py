@@ -1,0 +1,106 @@
+"""One file, read and tidied, and the faults found in it.
+
+Lines are worked out only when something must be reported, by reading the file a second time.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from content.faults import BrokenWorld, Fault, Guesser, quoted
+from content.phrases import counted
+from content.reader import read_tree
+from content.schema.values import fold
+from content.shapes import Record
+from content.tidier import Location, Tidier, label
+
+Validated = TypeVar("Validated", bound=BaseModel)
+
+Flaw = tuple[Location, str]
+"""A fault whose line is not known yet."""
+
+
+class Document:
+    def __init__(self, file: str, source: bytes, shape: Record) -> None:
+        self.file, self.source, self._shape = file, source, shape
+        self.faults: list[Fault] = []
+        self.tree: dict[str, Any] | None = None
+        """None if nothing can be told of what the file defines."""
+        tidier = Tidier(False, Guesser())
+        try:
+            tree = tidier.tidy(read_tree(file, source), shape)
+            self.tree = tree if isinstance(tree, dict) else None
+        except BrokenWorld as broken:
+            self.faults += broken.faults
+        self.mentions, self.misshapen = tidier.mentions, tidier.misshapen
+        if tidier.complaints:
+            self.faults += (Fault(file, *complaint) for complaint in self._placed.complaints)
+
+    @cached_property
+    def _placed(self) -> Tidier:
+        tidier = Tidier(True, Guesser())
+        tidier.tidy(read_tree(self.file, self.source, placed=True), self._shape)
+        return tidier
+
+    def fault(self, location: Location, message: str) -> Fault:
+        """On the line of the location, or of the nearest key around it that the file has."""
+        while location and location not in self._placed.lines:
+            location = location[:-1]
+        return Fault(self.file, self._placed.lines.get(location, 1), message)
+
+
+def validate(
+    model: type[Validated], tree: Any, zone: str, reported: Iterable[Location] = ()
+) -> tuple[Validated | None, list[Flaw]]:
+    """The model or else its flaws, but for those at locations that are already `reported`."""
+    try:
+        return model.model_validate(tree, context={"zone": zone}), []
+    except ValidationError as error:
+        return None, list(_flaws(error.errors(include_url=False), set(reported)))
+
+
+def _flaws(errors: list[ErrorDetails], reported: set[Location]) -> Iterator[Flaw]:
+    guesser = Guesser()
+    around_errors = {error["loc"][:-1] for error in errors}
+    for error in errors:
+        location = error["loc"]
+        if any(location[:length] in reported for length in range(len(location) + 1)):
+            continue
+        if error["type"] == "too_short" and location in around_errors:
+            continue  # The faulty entries were not counted.
+        is_key = location[-1:] == ("[key]",)
+        location = location[:-1] if is_key else location
+        subject = f"a key of {label(location[:-1])}" if is_key else label(location)
+        yield location, _explained(error, subject, guesser)
+
+
+def _explained(error: ErrorDetails, subject: str, guesser: Guesser) -> str:
+    limits, given = error.get("ctx", {}), quoted(error["input"])
+    match error["type"]:
+        case "missing":
+            return f"{label(error['loc'][:-1])} needs {subject}"
+        case "value_error":
+            return f"{subject}: {str(limits['error'])[:300]}"
+        case "literal_error":
+            choices = str(limits["expected"]).split("'")[1::2]
+            return f"{subject} cannot be {given}{guesser.mend(fold(error['input']), choices)}"
+        case "int_parsing" | "int_parsing_size":
+            return f"{subject} must be a whole number, not {given}"
+        case "decimal_parsing" | "finite_number":
+            return f"{subject} must be a number such as 2 or 0.5, not {given}"
+        case "bool_parsing":
+            return f"{subject} must be yes or no, not {given}"
+        case "greater_than_equal":
+            return f"{subject} must be at least {limits['ge']:,}, not {given}"
+        case "less_than_equal":
+            return f"{subject} must be at most {limits['le']:,}, not {given}"
+        case "string_too_long":
+            return f"{subject} is longer than {counted(limits['max_length'], 'character')}"
+        case "too_short":
+            return f"{subject} needs at least {counted(limits['min_length'], 'value')}"
+        case "too_long":
+            return f"{subject} takes at most {counted(limits['max_length'], 'value')}"
+    return f"{subject}: {error['msg']}"

@@ -1,0 +1,63 @@
+"""What is wrong with a world, where it is, and the likely mend."""
+
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from itertools import islice
+from typing import NamedTuple
+
+from content.phrases import listed
+
+MOST_CHOICES_LISTED = 12
+MOST_CHOICES_COMPARED = 3000
+COMPARISONS_PER_GUESSER = 30_000
+LONGEST_QUOTATION = 70
+
+
+class Fault(NamedTuple):
+    file: str
+    """Within the world's folder, as in `zones/cellar.yaml`."""
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        # A file may hold anything, and a message goes to terminals.
+        text = f"{self.file}:{self.line}: {self.message}"
+        return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+class BrokenWorld(Exception):
+    """Every fault of every file, in order of file and line."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = sorted(set(faults))
+        super().__init__(self.faults)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+def quoted(value: object) -> str:
+    text = str(value)
+    return f"`{text}`" if len(text) <= LONGEST_QUOTATION else f"`{text[:LONGEST_QUOTATION]}...`"
+
+
+class Guesser:
+    """Finds what a builder meant. It gives up after a while, so that a flood of faults is quick."""
+
+    def __init__(self) -> None:
+        self._comparisons_left = COMPARISONS_PER_GUESSER
+
+    def nearest(self, word: str, choices: Collection[str]) -> str | None:
+        if self._comparisons_left <= 0:
+            return None
+        compared = list(islice(choices, MOST_CHOICES_COMPARED))
+        self._comparisons_left -= len(compared)
+        return next(iter(get_close_matches(word[:LONGEST_QUOTATION], compared, 1, 0.7)), None)
+
+    def mend(self, word: str, choices: Collection[str]) -> str:
+        """The end of a message about a word that is none of the choices."""
+        if nearest := self.nearest(word, choices):
+            return f"; did you mean `{nearest}`?"
+        if 0 < len(choices) <= MOST_CHOICES_LISTED:
+            return f"; use {listed([f'`{choice}`' for choice in choices], 'or')}"
+        return ""

@@ -1,0 +1,246 @@
+"""The bytes of one YAML file as text, lists and dicts, with None for an empty value.
+
+The tree is built from the parser's events, without recursion, so the limits on depth and on alias
+expansion apply before anything can overflow a stack. Nothing here knows the schema.
+"""
+
+import codecs
+import re
+from typing import Any
+
+import yaml
+from yaml.events import (
+    AliasEvent,
+    DocumentStartEvent,
+    MappingEndEvent,
+    MappingStartEvent,
+    ScalarEvent,
+    SequenceEndEvent,
+    SequenceStartEvent,
+)
+from yaml.reader import ReaderError
+
+from content.faults import BrokenWorld, Fault, quoted
+from content.schema.values import any_spelling
+
+LARGEST_FILE = 128 * 2**20
+DEEPEST_NESTING = 20
+MOST_ALIASED_VALUES = 2_000_000
+MOST_ALIASED_TEXT = 64 * 2**20
+
+MERGE_KEY = "<<"
+EMPTY_WORDS = frozenset(("", "~", "null", "NULL"))
+QUOTE_IT = "put the whole text in double quotes"
+
+_WEIGHT_OF_A_VALUE = MOST_ALIASED_TEXT // MOST_ALIASED_VALUES
+_NO_KEY: Any = object()
+
+
+class Placed(str):
+    """Text that knows its line. As a key it equals no other, so a repeated key is never lost."""
+
+    line: int
+    __hash__ = object.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+
+class _Unreadable(Exception):
+    """Its arguments are the event and the message."""
+
+
+def encoding_of(source: bytes) -> str:
+    """As YAML has it: UTF-16 after such a byte order mark, and otherwise UTF-8."""
+    marks = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+    return marks.get(source[:2], "utf-8")
+
+
+def read_tree(file: str, source: bytes, placed: bool = False) -> Any:
+    """`placed` makes all text `Placed`, which is slower. Raises BrokenWorld."""
+    if len(source) > LARGEST_FILE:
+        message = f"the file is larger than {LARGEST_FILE >> 20} MiB; split it into several zones"
+        raise BrokenWorld([Fault(file, 1, message)])
+    try:
+        return _build(yaml.CBaseLoader(source), placed)
+    except _Unreadable as error:
+        event, message = error.args
+        faults = [Fault(file, event.start_mark.line + 1, message)]
+    except ReaderError as error:
+        faults = [_encoding_fault(file, source, error)]
+    except yaml.MarkedYAMLError as error:
+        faults = _syntax_faults(file, source, error)
+    except UnicodeDecodeError:
+        faults = [Fault(file, 1, f"a tag holds a bad %-escape; if it is text, {QUOTE_IT}")]
+    raise BrokenWorld(faults)
+
+
+def _build(parser: Any, placed: bool) -> Any:
+    documents: list[Any] = []
+    holder: Any = documents
+    key = _NO_KEY
+    outer: list[tuple[Any, Any, str | None]] = []
+    anchors = _Anchors()
+    merging: set[int] = set()
+    value: Any
+    for event in iter(parser.get_event, None):
+        kind = type(event)
+        if kind is ScalarEvent:
+            value = event.value
+            if event.tag and not event.tag.startswith("tag:yaml.org"):
+                raise _Unreadable(event, f"YAML takes {quoted(event.tag)} as a tag; {QUOTE_IT}")
+            is_key = key is _NO_KEY and type(holder) is dict
+            if is_key and value == MERGE_KEY and not event.style:
+                merging.add(id(holder))
+            if not is_key and value in EMPTY_WORDS and not (event.style and value):
+                value = None
+            elif placed or (is_key and value in holder):
+                value = Placed(value)
+                value.line = event.start_mark.line + 1
+            if event.anchor:
+                anchors.keep(event.anchor, value)
+        elif kind is MappingStartEvent or kind is SequenceStartEvent:
+            if len(outer) >= DEEPEST_NESTING:
+                raise _Unreadable(event, f"this is nested more than {DEEPEST_NESTING} deep")
+            outer.append((holder, key, event.anchor))
+            holder, key = {} if kind is MappingStartEvent else [], _NO_KEY
+            continue
+        elif kind is MappingEndEvent or kind is SequenceEndEvent:
+            value = holder
+            if merging and id(value) in merging:
+                merging.remove(id(value))
+                value = _merged(value)
+            holder, key, anchor = outer.pop()
+            if anchor:
+                anchors.keep(anchor, value)
+        elif kind is AliasEvent:
+            value = anchors.expand(event, len(outer))
+        elif kind is DocumentStartEvent and documents:
+            second = parser.peek_event()
+            if type(second) is not ScalarEvent or second.value:
+                raise _Unreadable(event, "`---` starts a second YAML document; remove the line")
+            continue
+        else:
+            continue
+
+        if type(holder) is list:
+            holder.append(value)
+        elif key is not _NO_KEY:
+            holder[key] = value
+            key = _NO_KEY
+        elif isinstance(value, str) and value not in holder:
+            key = value
+        else:
+            raise _Unreadable(event, f"a key must be a word; if this is text, {QUOTE_IT}")
+    return documents[0] if documents else None
+
+
+class _Anchors:
+    """Aliases share their anchor's value, but whoever walks the tree pays for each in full."""
+
+    def __init__(self) -> None:
+        self._values: dict[str, Any] = {}
+        self._measures: dict[int, tuple[int, int, Any]] = {}
+        self._expanded = 0
+
+    def keep(self, name: str, value: Any) -> None:
+        self._values[name] = value
+
+    def expand(self, event: Any, depth: int) -> Any:
+        if event.anchor not in self._values:
+            message = f"no anchor `&{event.anchor}` is complete above; if this is text, {QUOTE_IT}"
+            raise _Unreadable(event, message)
+        value = self._values[event.anchor]
+        weight, height = self._measure(value)
+        self._expanded += weight
+        if self._expanded > MOST_ALIASED_TEXT:
+            raise _Unreadable(
+                event,
+                f"aliases expand to more than {MOST_ALIASED_VALUES:,} values "
+                f"or {MOST_ALIASED_TEXT >> 20} MiB of text",
+            )
+        if depth + height > DEEPEST_NESTING:
+            raise _Unreadable(event, f"this alias nests more than {DEEPEST_NESTING} deep")
+        return value
+
+    def _measure(self, value: Any) -> tuple[int, int]:
+        if not isinstance(value, dict | list):
+            return max(_WEIGHT_OF_A_VALUE, len(value or "")), 0
+        if id(value) not in self._measures:
+            inside = [*value, *value.values()] if isinstance(value, dict) else value
+            measures = [self._measure(inner) for inner in inside]
+            weight = _WEIGHT_OF_A_VALUE + sum(weight for weight, _ in measures)
+            height = 1 + max((height for _, height in measures), default=0)
+            self._measures[id(value)] = weight, height, value  # Held, so its id is not reused.
+        return self._measures[id(value)][:2]
+
+
+def _merged(mapping: dict[str, Any]) -> dict[str, Any]:
+    """A mapping's own keys win over what `<<` brings, however either is spelt."""
+    own, lenders = {}, []
+    for key, value in mapping.items():
+        offered = value if isinstance(value, list) else [value]
+        if str(key) == MERGE_KEY and all(isinstance(lender, dict) for lender in offered):
+            lenders += offered
+        else:
+            own[key] = value
+    taken = set(map(any_spelling, own))
+    for lender in lenders:
+        own |= {key: value for key, value in lender.items() if any_spelling(key) not in taken}
+        taken.update(map(any_spelling, lender))
+    return own
+
+
+def _encoding_fault(file: str, source: bytes, error: Any) -> Fault:
+    before = source[: error.position].decode(encoding_of(source), "replace")
+    if "control characters" in error.reason and error.character:
+        message = f"the control character U+{error.character:04X} is not allowed; delete it"
+    else:
+        message = "the file's encoding is not UTF-8; save it again as UTF-8"
+    return Fault(file, len(_lines(before)), message)
+
+
+def _lines(text: str) -> list[str]:
+    return re.split(r"\r\n|\r|\n", text)
+
+
+_VALUE = re.compile(r"\s*(?:- )?[\w -]+:\s+(\S.*)")
+
+
+def _syntax_faults(file: str, source: bytes, error: Any) -> list[Fault]:
+    lines = _lines(source.decode(encoding_of(source), "replace"))
+    found = min(error.problem_mark.line, len(lines) - 1)
+    begun = min(error.context_mark.line, found) if error.context_mark else found
+    problem, context = error.problem or "", error.context or ""
+    tabbed = [number for number, line in enumerate(lines) if re.match(r" *\t", line)]
+    if found in tabbed or lines[found][error.problem_mark.column :].startswith("\t"):
+        others = f" (and {len(tabbed) - 1:,} more lines)" if len(tabbed) > 1 else ""
+        return [Fault(file, found + 1, f"a tab indents this line{others}; YAML needs spaces")]
+
+    value = match[1] if (match := _VALUE.fullmatch(lines[found])) else ""
+    if "quoted scalar" in context and "escape" in problem:
+        message = "a backslash in double quotes starts an escape; write it twice"
+    elif "quoted scalar" in context:
+        found, message = begun, "a quotation opens here and is never closed"
+    elif "simple key" in context:
+        found, message = begun, "expected `key: value`, with a space after the colon"
+    elif "flow" in context and begun < found:
+        found, message = begun, "a bracket opens here, and a comma or its closing one is missing"
+    elif "mapping values" in problem and re.search(r":(\s|$)", value):
+        message = f"a colon inside text starts a new key; {QUOTE_IT}"
+    elif value and value[0] in "{[":
+        message = f"check the brackets and commas; if this is text, {QUOTE_IT}"
+    elif value and value[0] in "\"'":
+        message = "text goes on after its closing quote; put it on the next line, under `>`"
+    elif value and value[0] in "*&!|>%@`-?,]}":
+        message = f"text cannot start with {value[0]}; {QUOTE_IT}"
+    elif "mapping values" in problem:
+        message = (
+            "this key is indented too far, or the line above lacks `: `; "
+            f"if the colon is part of a text, {QUOTE_IT}"
+        )
+    elif "block" in context:
+        message = "this line's indentation matches none of the lines above it"
+    else:
+        message = f"this is not valid YAML: {problem}"
+    return [Fault(file, found + 1, message)]

@@ -1,0 +1,162 @@
+"""Checks that everything a file names exists.
+
+It goes by the ids that files define, not by what validated, so a faulty room still exists for the
+exits that lead to it. Where a file cannot be read, what it might define is taken to exist.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
+from typing import Any, get_args
+
+from combat.fighter import PartKind
+from content.document import Flaw, validate
+from content.faults import Guesser, quoted
+from content.phrases import listed
+from content.schema.fighting import Body
+from content.schema.values import BASE_ZONE, fold, parse_id
+from content.schema.zone import Creature
+from content.tactics import parse_tactic
+from content.tidier import Mention
+
+ZONE_SECTIONS = ("rooms", "creatures", "items")
+
+
+def singular(kind: str) -> str:
+    return "body" if kind == "bodies" else kind.removesuffix("s").replace("_", " ")
+
+
+def ids_in(tree: Mapping[str, Any] | None, section: str) -> Mapping[str, Any] | None:
+    """None if they cannot be told."""
+    ids = None if tree is None else tree.get(section, {})
+    return ids if isinstance(ids, dict) else None
+
+
+def _is_id(text: str) -> bool:
+    try:
+        return bool(parse_id(text))
+    except ValueError:
+        return False
+
+
+class Directory:
+    """Every id of a world."""
+
+    def __init__(self, base: Mapping[str, Any] | None) -> None:
+        self._base = base
+        self._guesser = Guesser()
+        self._zones: dict[str, dict[str, Collection[str] | None]] = {
+            BASE_ZONE: {"rooms": (), "creatures": (), "items": ids_in(base, "items")}
+        }
+
+    def add_zone(self, zone: str, ids: dict[str, Collection[str] | None]) -> None:
+        # Which of two files of one name is meant cannot be told.
+        self._zones[zone] = dict.fromkeys(ZONE_SECTIONS) if zone in self._zones else ids
+
+    def flaws(self, mentions: list[Mention], zone: str) -> Iterator[Flaw]:
+        bodies = {at[:-1]: fold(text) for kind, text, at in mentions if kind == "bodies"}
+        for kind, text, location in mentions:
+            if kind in ZONE_SECTIONS:
+                message = self._missing_definition(kind, text, zone)
+            elif kind == "tactics":
+                message = self._missing_argument(text)
+            elif kind == "weak_spots":
+                body = bodies.get(location[:-1], Creature.model_fields["body"].default)
+                message = self._missing_part(fold(text), body)
+            else:
+                message = self._missing_word(kind, text)
+            if message:
+                yield location, message
+
+    def full_id(self, kind: str, text: str) -> str | None:
+        """What a bare id in world.yaml means. Raises LookupError unless one zone has it."""
+        own = fold(text)
+        if not _is_id(own):
+            return None
+        holders = self._holders[kind].get(own, [])
+        if len(holders) == 1 or BASE_ZONE in holders:
+            return f"{holders[0]}/{own}"
+        if holders:
+            choices = listed([f"`{zone}/{own}`" for zone in holders[:5]], "or")
+            raise LookupError(f"several zones have the {singular(kind)} `{own}`; write {choices}")
+        if any(ids[kind] is None for ids in self._zones.values()):
+            return None
+        mend = self._guesser.mend(own, self._holders[kind])
+        raise LookupError(f"no zone has the {singular(kind)} `{own}`{mend}")
+
+    @cached_property
+    def _holders(self) -> dict[str, dict[str, list[str]]]:
+        holders: dict[str, dict[str, list[str]]] = {kind: {} for kind in ZONE_SECTIONS}
+        for zone, sections in self._zones.items():
+            for kind, ids in sections.items():
+                for own in ids or ():
+                    holders[kind].setdefault(own, []).append(zone)
+        return holders
+
+    def _missing_definition(self, kind: str, text: str, home: str) -> str | None:
+        zone, slash, own = text.rpartition("/")
+        zone, own = fold(zone) if slash else home, fold(own)
+        ids = self._zones[zone][kind] if zone in self._zones else ()
+        if ids is None or own in ids or not (_is_id(zone) and _is_id(own)):
+            return None
+        if zone not in self._zones:
+            others = [other for other in self._zones if other != BASE_ZONE or kind == "items"]
+            return f"unknown zone `{zone}` in {quoted(text)}{self._guesser.mend(zone, others)}"
+        message = f"unknown {singular(kind)} {quoted(text)}"
+        if holders := self._holders[kind].get(own):
+            return f"{message}; did you mean `{holders[0]}/{own}`?"
+        if nearest := self._guesser.nearest(own, ids):
+            return f"{message}; did you mean `{f'{zone}/' if slash else ''}{nearest}`?"
+        for other in ZONE_SECTIONS:
+            if own in (self._zones[zone][other] or ()):
+                return f"{message}; that id is among the {other}"
+        return message
+
+    def _missing_word(self, kind: str, text: str) -> str | None:
+        word = " ".join(fold(text).split())
+        choices: Collection[str] | None
+        if kind == "aims":
+            choices = self._aims
+        elif kind == "schools":
+            choices = self.skills_of_kind("school")
+        else:
+            choices = ids_in(self._base, kind)
+        if choices is None or word in choices or not (kind == "aims" or _is_id(word)):
+            return None
+        return f"unknown {singular(kind)} {quoted(text)}{self._guesser.mend(word, choices)}"
+
+    def _missing_argument(self, text: str) -> str | None:
+        try:
+            tactic = parse_tactic(text)
+        except ValueError:
+            return None
+        if tactic.action == "aim" and tactic.argument != "none":
+            return self._missing_word("aims", tactic.argument)
+        if tactic.action == "cast":
+            return self._missing_word("spells", tactic.argument.replace(" ", "-"))
+        return None
+
+    def _missing_part(self, part: str, body_id: str) -> str | None:
+        body = self._bodies.get(body_id)
+        if body is None or part not in get_args(PartKind):
+            return None
+        kinds = list(dict.fromkeys(part.kind for part in body.parts.values()))
+        if part in kinds:
+            return None
+        return f"the body `{body_id}` has no {part} for a weak spot; use {listed(kinds, 'or')}"
+
+    def skills_of_kind(self, kind: str) -> list[str] | None:
+        skills = ids_in(self._base, "skills")
+        if skills is None or not all(isinstance(skill, dict) for skill in skills.values()):
+            return None
+        return [name for name, skill in skills.items() if fold(str(skill.get("kind"))) == kind]
+
+    @cached_property
+    def _bodies(self) -> dict[str, Body | None]:
+        trees = ids_in(self._base, "bodies") or {}
+        return {name: validate(Body, tree, BASE_ZONE)[0] for name, tree in trees.items()}
+
+    @cached_property
+    def _aims(self) -> list[str] | None:
+        if not self._bodies or None in self._bodies.values():
+            return None
+        return sorted({aim for body in self._bodies.values() if body for aim in body.aims})
