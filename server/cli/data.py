@@ -26,7 +26,9 @@ class Role(StrEnum):
 
 def role(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The character.")],
-    role: Annotated[Role, typer.Argument(metavar="player|builder|admin", case_sensitive=False)],
+    role: Annotated[
+        Role, typer.Argument(metavar="ROLE", help="The new role.", case_sensitive=False)
+    ],
     data: DataOption = None,
 ) -> None:
     """Set a character's role, while the server is stopped."""

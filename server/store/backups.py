@@ -90,7 +90,7 @@ def _copy_rows(source: Connection, target: Connection) -> None:
     for table in found.sorted_tables:
         query = select(table).execution_options(yield_per=bulk.ROWS_PER_STATEMENT)
         with source.execute(query) as rows:
-            bulk.upsert(target, table, rows)
+            bulk.upsert(target, table, map(tuple, rows))
 
 
 def _count_characters(connection: Connection) -> int:

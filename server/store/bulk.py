@@ -5,16 +5,17 @@ which the database takes apart with the lock released, and no Python code runs f
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+from pydantic import TypeAdapter
 from pydantic_core import PydanticSerializationError, to_json
 from sqlalchemy import Column, Connection, Integer, Table, TextClause, text
 
-Row = Sequence[Any]
+Row = tuple[Any, ...]
 
 ROWS_PER_STATEMENT = 2500
 """Encoding this many holds the interpreter lock for about a millisecond."""
@@ -23,6 +24,9 @@ _LARGEST_INTEGER = 2**63 - 1
 _UNSTORABLE_CHARACTER = re.compile("[\0\ud800-\udfff]")
 _DIGITS_TO_NINES = bytes.maketrans(b"012345678", b"9" * 9)
 _AS_LONG_AS_THE_LARGEST = b"9" * len(str(_LARGEST_INTEGER))
+
+# Four times as fast on named tuples as `to_json`, and it gives the garbage collector no work.
+_dump_rows = TypeAdapter(list[Row]).dump_json
 
 
 def storable(value: Any) -> Any:
@@ -41,10 +45,10 @@ def storable(value: Any) -> Any:
     return value
 
 
-def encode(value: Any) -> str:
+def encode(value: Any, dump: Callable[[Any], bytes] = to_json) -> str:
     """The JSON of `storable(value)`, without walking a value that is fit as it stands."""
     with suppress(PydanticSerializationError):  # Raised by what is not UTF-8.
-        data = to_json(value)
+        data = dump(value)
         if b"\\u0000" not in data and _AS_LONG_AS_THE_LARGEST not in data.translate(
             _DIGITS_TO_NINES
         ):
@@ -70,9 +74,9 @@ def delete(connection: Connection, columns: Iterable[Column[Any]], keys: Iterabl
 
 
 def _encoded_chunks(rows: Iterable[Row]) -> Iterator[str]:
-    remaining = map(tuple, rows)  # Plain tuples encode four times as fast as named ones.
+    remaining = iter(rows)
     while chunk := list(islice(remaining, ROWS_PER_STATEMENT)):
-        yield encode(chunk)
+        yield encode(chunk, _dump_rows)
 
 
 @lru_cache(maxsize=32)

@@ -1,6 +1,6 @@
 """Turns rows into records. Every row is checked, since anything may have edited the database."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 import structlog
@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, exists, func, select
 
-from server.store.bulk import Row, storable
+from server.store.bulk import storable
 from server.store.faults import DamagedRecord
 from server.store.records import (
     AuditEntry,
@@ -30,6 +30,8 @@ from server.store.tables import (
 )
 
 log = structlog.get_logger()
+
+Row = Sequence[Any]
 
 _Record = TypeVar("_Record", Profile, Vitals, Belonging, Sanction, AuditEntry)
 

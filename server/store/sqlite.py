@@ -1,5 +1,6 @@
 """A database in one SQLite file: the default for a game, and the form of every backup."""
 
+import os
 import sqlite3
 from pathlib import Path
 
@@ -28,6 +29,10 @@ class SqliteDatabase(database.Database):
         return self._path.exists()
 
     def claim(self) -> None:
+        # SQLite would open these for reading without complaint, and fail at the first save.
+        for path in (self._path.parent, self._path):
+            if path.exists() and not os.access(path, os.W_OK):
+                raise StoreUnavailable(f"this user may not write to {path}")
         lock = FileLock(f"{self._path}.lock", mode=PRIVATE_FILE, thread_local=False)
         try:
             lock.acquire(blocking=False)
@@ -43,9 +48,6 @@ class SqliteDatabase(database.Database):
             if (file := Path(f"{self._path}{suffix}")).exists():
                 file.chmod(file.stat().st_mode & PRIVATE_FILE)
         self._outside_transaction("PRAGMA journal_mode = WAL")
-        # SQLite opens a read-only file without complaint; find that out now, not at the first save.
-        with self.writer.connect() as connection:
-            connection.exec_driver_sql("PRAGMA user_version = 0")
 
     def copy_to(self, empty_file: Path) -> None:
         """Writes a compact copy of one instant, without holding up a server that is writing."""

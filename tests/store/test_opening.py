@@ -59,10 +59,13 @@ def test_a_data_folder_that_cannot_be_made(tmp_path):
 def test_an_unwritable_folder_or_file(sqlite_place):
     sqlite_place.load_first_format()
     sqlite_place.settings.data.chmod(0o500)
-    assert "permission denied" in refusal(sqlite_place.settings)
+    assert "may not write to" in refusal(sqlite_place.settings)
     sqlite_place.settings.data.chmod(0o700)
     sqlite_place.file.chmod(0o400)
-    assert "readonly" in refusal(sqlite_place.settings)
+    assert "may not write to" in refusal(sqlite_place.settings)
+    sqlite_place.file.chmod(0o600)
+    with sqlite_place.opened() as store, store.database.writer.begin() as connection:
+        connection.exec_driver_sql("DELETE FROM notices")
 
 
 def test_a_file_that_is_no_database_is_left_alone(sqlite_place):
