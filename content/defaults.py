@@ -69,11 +69,12 @@ class ItemType:
     id: str
     definition: Item
     keywords: tuple[str, ...]
-    pounds: Decimal
-    value: int
-    slot: str | None
-    armament: Armament | None
-    armor_factor: int
+    pounds: Decimal = Decimal(0)
+    value: int = 0
+    slot: str | None = None
+    armament: Armament | None = None
+    armor_factor: int = 0
+    two_handed: bool = False
 
 
 def keywords_of(name: str, extra: tuple[str, ...] = ()) -> tuple[str, ...]:
@@ -173,5 +174,8 @@ def item_type(item_id: str, item: Item, base: Base) -> ItemType:
         slot, pounds, worth = armor.slot, base.slots[armor.slot].weight, 2 * share
         armor_factor = _stated(armor.rating, curves.armor.at(level, share)) + armor.bonus + bonus
     value = _stated(item.value, curves.value.at(level, percent_of(worth, material.value)))
-    keywords = keywords_of(item.name, item.keywords)
-    return ItemType(item_id, item, keywords, weighed(pounds), value, slot, armament, armor_factor)
+    keywords = keywords_of(item.name, (*item.keywords, "potion") if item.potion else item.keywords)
+    two_handed = weapon is not None and base.styles[weapon.style].two_handed
+    return ItemType(
+        item_id, item, keywords, weighed(pounds), value, slot, armament, armor_factor, two_handed
+    )

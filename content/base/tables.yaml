@@ -65,6 +65,7 @@ tables:
     item_decay: 60m
   stakes:
     flee_chance: 75
+    fumble_effects: {grip: {disarmed: 3s}, stumble: {floored: 3s}}
     death_coins: 10
     death_experience: 25
     death_effects: {shaken: 1m}

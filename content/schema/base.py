@@ -9,7 +9,7 @@ from pydantic import BeforeValidator
 from combat.losttrail.system import Losttrail
 from combat.lycadican import Lycadican
 from combat.system import RuleSystem
-from combat.tables import HarmTables, LosttrailTables, LycadicanTables
+from combat.tables import Fumble, HarmTables, LosttrailTables, LycadicanTables
 from content.schema.characters import Calling, Curve, Growth, Race, Skill, Style
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
 from content.schema.values import (
@@ -68,6 +68,7 @@ class Timing(Model):
 class Stakes(Model):
     flee_chance: Percent
     """Raised by the Coordination bonus and scaled by the status penalty."""
+    fumble_effects: dict[Fumble, dict[Id, Duration]]
     death_coins: Percent
     death_experience: Percent
     """Of the progress toward the next level."""

@@ -153,8 +153,17 @@ def as_list(value: object) -> object:
 
 
 DirectionName = Literal[
-    "north", "east", "south", "west", "up", "down", "northeast", "southeast", "southwest", "northwest"
-]  # fmt: skip
+    "north",
+    "east",
+    "south",
+    "west",
+    "up",
+    "down",
+    "northeast",
+    "southeast",
+    "southwest",
+    "northwest",
+]
 DIRECTIONS: tuple[DirectionName, ...] = get_args(DirectionName)
 SHORT_DIRECTIONS = dict(
     zip(DIRECTIONS, ("n", "e", "s", "w", "u", "d", "ne", "se", "sw", "nw"), strict=True)

@@ -1,0 +1,184 @@
+"""The live things: rooms, items, and the two kinds of actor. They hold state and no rules.
+
+An actor is in one room; an item has one holder. An actor fights exactly while it has a target,
+which is in its room and lists it among `attackers`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from combat.fighter import Fighter, Sheet, Statistic
+from combat.system import RuleSystem
+from content.defaults import Armament, CreatureType, ItemType
+from content.phrases import Names, definite
+from content.schema.base import Posture
+from content.schema.fighting import Body, Effect
+from content.schema.zone import Room as RoomDefinition
+from content.schema.zone import Spawn
+from content.tactics import Tactic
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Room:
+    id: str
+    zone: str
+    definition: RoomDefinition
+    rules: RuleSystem
+    occupants: dict[int, Actor] = field(default_factory=dict)
+    characters: dict[int, Character] = field(default_factory=dict)
+    """Those occupants that players play."""
+    items: dict[int, Item] = field(default_factory=dict)
+    spawners: list[Spawner] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Spawner:
+    """Keeps a room stocked: the living and the awaited always add up to the spawn's count."""
+
+    id: int
+    definition: Spawn
+    room: Room
+    living: dict[int, Creature | Item] = field(default_factory=dict)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Item:
+    id: int
+    type: ItemType
+    holder: Actor | Room | Corpse | None = None
+    slot: str | None = None
+    spawner: Spawner | None = None
+    decays_at: int | None = None
+    """Set while it lies where it was dropped."""
+
+    @property
+    def name(self) -> str:
+        return self.type.definition.name
+
+    @property
+    def definite_name(self) -> str:
+        return definite(self.type.definition.name)
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        return self.type.keywords
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Corpse(Item):
+    items: dict[int, Item] = field(default_factory=dict)
+    coins: int = 0
+
+
+class Outfit(NamedTuple):
+    """What training and gear make of a fighter, before any effect."""
+
+    sheet: Sheet
+    armament: Armament
+    swing_ticks: int
+
+
+class ActiveEffect(NamedTuple):
+    definition: Effect
+    ends_at: int
+    source: int | None
+    """The actor who laid it, and earns what it does."""
+
+
+class Casting(NamedTuple):
+    spell: str
+    target: Actor
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class Actor:
+    id: int
+    name: str
+    names: Names
+    keywords: tuple[str, ...]
+    level: int
+    health: int
+    essence: int
+    aggression: int
+    aim: str = ""
+    posture: Posture = "standing"
+    tactics: tuple[Tactic, ...] = ()
+    effects: dict[str, ActiveEffect] = field(default_factory=dict)
+    items: dict[int, Item] = field(default_factory=dict)
+    room: Room = field(init=False)
+
+    # Derived by `world.outfit`.
+    body: Body = field(init=False)
+    max_health: int = 1
+    max_essence: int = 0
+    outfit: Outfit = field(init=False)
+    sheet: Sheet = field(init=False)
+    armament: Armament = field(init=False)
+    swing_ticks: int = 1
+    status_penalty: int = 0
+
+    target: Actor | None = None
+    attackers: dict[int, Actor] = field(default_factory=dict)
+    guard: int = 0
+    """The aggression of its last swing, which it defends with until the next is due."""
+    orders: tuple[Tactic, ...] = ()
+    """The tactics whose conditions held at its last turn, narrowest first."""
+    casting: Casting | None = None
+    fleeing: bool = False
+    ready_at: int = 0
+    may_flee_at: int = 0
+    last_blood: int = 0
+    turn_pending: bool = False
+    pulse_pending: bool = False
+
+    def fighter(self, aggression: int) -> Fighter:
+        return Fighter(self.sheet, aggression, self.status_penalty, self.health, self.max_health)
+
+    def defender(self) -> Fighter:
+        return self.fighter(self.guard if self.target else self.aggression)
+
+    def hindrance(self, quality: str) -> Effect | None:
+        """An effect on it that `pins`, `blinds`, `interrupts` and so on."""
+        for active in self.effects.values():
+            if getattr(active.definition, quality):
+                return active.definition
+        return None
+
+    @property
+    def stance(self) -> Posture:
+        """Its posture, unless it has been knocked down."""
+        return "lying" if self.effects and self.hindrance("floors") else self.posture
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class Creature(Actor):
+    type: CreatureType
+    spawner: Spawner | None = None
+    hurt_by: dict[int, int] = field(default_factory=dict)
+    """Damage by character, for sharing out experience."""
+    notice_pending: bool = False
+    wander_pending: bool = False
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class Character(Actor):
+    """Statistics, skills and tactics are replaced whole, so that a store sees a change at once."""
+
+    race: str
+    statistics: Mapping[Statistic, int]
+    """As bought, before race."""
+    skills: Mapping[str, int]
+    experience: int = 0
+    coins: int = 0
+    equipment: dict[str, Item] = field(default_factory=dict)
+    may_drink_at: int = 0
+    lost_weapon: Item | None = None
+    leader: Character | None = None
+    followers: dict[int, Character] = field(default_factory=dict)
+    group: list[Character] | None = None
+    """Shared by its members; the first leads."""
+    invited: tuple[int, ...] = ()
+    challenged: Character | None = None

@@ -1,0 +1,104 @@
+"""Who fights whom. No one's target changes without a word to them."""
+
+from combat.arithmetic import percent_of
+from content.phrases import capitalised
+from world.entities import Actor, Character, Creature, Room
+from world.refusal import Refusal
+from world.state import World
+
+
+def check_may_attack(attacker: Actor, target: Actor) -> None:
+    if target is attacker:
+        raise Refusal("You can't attack yourself.")
+    if attacker.room.definition.safe or target.room.definition.safe:
+        raise Refusal("This is a safe place. No one can fight here.")
+    if isinstance(target, Creature) and target.type.protected:
+        raise Refusal(f"{capitalised(target.names.name)} is here to help, and can't be attacked.")
+    if isinstance(attacker, Character) and isinstance(target, Character):
+        agreed = attacker.challenged is target and target.challenged is attacker
+        if not agreed and not attacker.room.definition.arena:
+            raise Refusal(
+                f"Players fight only in an arena or by consent. Try `duel {target.name.lower()}`."
+            )
+
+
+def engage(world: World, attacker: Actor, target: Actor) -> None:
+    """Set the attacker on the target, which fights back unless it is busy."""
+    if attacker.target is target:
+        return
+    phrase = (
+        "{actor} [turn] to attack {target}!" if attacker.target else "{actor} [attack] {target}!"
+    )
+    world.act(phrase, attacker, target, "fight")
+    _set_target(world, attacker, target)
+    target.last_blood = world.tick
+    if target.target is None:
+        reaction = percent_of(target.swing_ticks, world.timing.reaction_percent)
+        target.ready_at = max(target.ready_at, world.tick + reaction)
+        world.tell(target, f"You fight back against {attacker.names.name}.", "fight")
+        _set_target(world, target, attacker)
+    stir(world, attacker.room)
+
+
+def _set_target(world: World, actor: Actor, target: Actor) -> None:
+    if actor.target:
+        del actor.target.attackers[actor.id]
+    else:
+        actor.guard = actor.aggression
+        if actor.posture != "standing":
+            world.tell(
+                actor, f"You are {actor.posture}, and fight worse for it. `stand`!", "danger"
+            )
+    actor.target = target
+    target.attackers[actor.id] = actor
+    actor.last_blood = world.tick
+    if isinstance(actor, Character):
+        explain_aim(world, actor)
+    world.await_turn(actor)
+
+
+def explain_aim(world: World, character: Character) -> None:
+    target = character.target
+    aiming = character.aim and character.room.rules.uses_aggression_and_aim
+    if target and aiming and character.aim not in target.body.aims:
+        lack = f"{capitalised(target.names.name)} has no {character.aim}"
+        world.tell(character, f"{lack}, so you swing unaimed.", "notice")
+
+
+def withdraw(world: World, actor: Actor) -> None:
+    """Take an actor out of every fight; those who faced it turn to another foe, or stop."""
+    if actor.target is None:
+        return
+    foes = list(actor.attackers.values())
+    _stand_down(world, actor)
+    for foe in foes:
+        if next_foe := next(iter(foe.attackers.values()), None):
+            world.tell(foe, f"You turn to face {next_foe.names.name}.", "fight")
+            _set_target(world, foe, next_foe)
+        else:
+            _stand_down(world, foe)
+
+
+def _stand_down(world: World, actor: Actor) -> None:
+    if actor.target:
+        del actor.target.attackers[actor.id]
+    actor.target, actor.orders, actor.fleeing = None, (), False
+    if isinstance(actor, Character):
+        actor.challenged = None
+    else:
+        actor.casting = None
+    world.start_pulse(actor)
+
+
+def stir(world: World, room: Room) -> None:
+    for actor in room.occupants.values():
+        if isinstance(actor, Creature):
+            rouse(world, actor)
+
+
+def rouse(world: World, creature: Creature) -> None:
+    """Give an idle creature that starts or joins fights a moment to look around."""
+    watchful = creature.type.attacks or creature.type.helps
+    if watchful and creature.room.characters and not (creature.target or creature.notice_pending):
+        creature.notice_pending = True
+        world.after(world.timing.notice, "notice", creature.id)

@@ -1,0 +1,86 @@
+"""Following, groups, and shares that add up exactly."""
+
+from combat.arithmetic import shares
+from world.entities import Character
+from world.refusal import Refusal
+from world.state import World
+
+LARGEST_GROUP = 8
+
+
+def follow(world: World, follower: Character, leader: Character) -> None:
+    """Following someone who has invited you also joins their group."""
+    if follower.leader is leader:
+        raise Refusal(f"You already follow {leader.name}.")
+    ahead: Character | None = leader
+    while ahead:
+        if ahead is follower:
+            raise Refusal("That would lead you round in a circle.")
+        ahead = ahead.leader
+    if follower.id in leader.invited:
+        _join(world, leader, follower)
+    stop_following(world, follower)
+    follower.leader, leader.followers[follower.id] = leader, follower
+    world.act("{actor} now [follow] {target}.", follower, leader)
+
+
+def stop_following(world: World, follower: Character) -> None:
+    if leader := follower.leader:
+        follower.leader = None
+        del leader.followers[follower.id]
+        world.tell(follower, f"You stop following {leader.name}.")
+        world.tell(leader, f"{follower.name} stops following you.")
+
+
+def invite(world: World, host: Character, guest: Character) -> None:
+    """Both must agree: by inviting each other, or by one following the other."""
+    if guest is host or (host.group and guest in host.group):
+        raise Refusal("You are together already.")
+    if host.id in guest.invited:
+        _join(world, guest, host)
+    elif guest.leader is host and guest.group is None:
+        _join(world, host, guest)
+    else:
+        host.invited = (*host.invited, guest.id)[-LARGEST_GROUP:]
+        world.tell(host, f"You invite {guest.name} to your group.")
+        name = host.name.lower()
+        world.tell(guest, f"{host.name} invites you to a group. `group {name}` accepts.", "notice")
+
+
+def _join(world: World, host: Character, guest: Character) -> None:
+    group = host.group or [host]
+    if guest not in group:
+        if len(group) >= LARGEST_GROUP:
+            raise Refusal(f"A group holds at most {LARGEST_GROUP}.")
+        leave_group(world, guest)
+        for member in group:
+            world.tell(member, f"{guest.name} joins your group.", "notice")
+        world.tell(guest, f"You join {group[0].name}'s group.", "notice")
+        group.append(guest)
+        host.group = guest.group = group
+    host.invited = tuple(invited for invited in host.invited if invited != guest.id)
+
+
+def leave_group(world: World, character: Character) -> None:
+    group, character.group = character.group, None
+    if group is None:
+        return
+    group.remove(character)
+    world.tell(character, "You leave the group.", "notice")
+    for member in group:
+        world.tell(member, f"{character.name} leaves the group.", "notice")
+    if len(group) == 1:
+        group[0].group = None
+
+
+def part_company(world: World, character: Character) -> None:
+    leave_group(world, character)
+    for follower in (character, *character.followers.values()):
+        stop_following(world, follower)
+
+
+def split(character: Character, total: int) -> list[tuple[Character, int]]:
+    """Equal shares for the group's members in the room; odd ones go first to the earner."""
+    others = (member for member in character.group or () if member is not character)
+    members = [character, *(member for member in others if member.room is character.room)]
+    return list(zip(members, shares(total, [1] * len(members)), strict=True))

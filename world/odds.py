@@ -1,0 +1,29 @@
+"""The exact chances of a fight, from the same rules and sheets that the fight itself uses."""
+
+from combat.system import Odds
+from world.blows import aim_at
+from world.entities import Actor
+from world.magic import magic_of
+from world.orders import aggression_under, aim_under
+from world.state import World
+
+
+def odds_of_hitting(attacker: Actor, target: Actor, aggression: int, aim: str = "") -> Odds:
+    return attacker.room.rules.swing_odds(
+        attacker.fighter(aggression), target.defender(), aim_at(attacker, target, aim)
+    )
+
+
+def odds_of_being_hit(defender: Actor, foe: Actor, aggression: int) -> Odds:
+    return defender.room.rules.swing_odds(
+        foe.fighter(aggression_under(foe, foe.orders)),
+        defender.fighter(aggression),
+        aim_at(foe, defender, aim_under(foe, foe.orders)),
+    )
+
+
+def odds_of_casting(
+    world: World, caster: Actor, target: Actor, spell: str, aggression: int
+) -> Odds:
+    magic = magic_of(world.base, caster, world.base.spells[spell])
+    return caster.room.rules.cast_odds(caster.fighter(aggression), target.defender(), magic)

@@ -1,0 +1,169 @@
+"""From statistics, training, gear and effects to the sheet that the rules read."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import lru_cache
+
+from combat.arithmetic import percent_of, statistic_bonus
+from combat.dice import Dice, Span
+from combat.fighter import STATISTICS, Sheet, Statistic
+from content.defaults import WEAPON_SLOT, Armament
+from content.schema.base import Base
+from world.entities import Actor, Character, Creature, Outfit
+
+TARGETING_SKILL = "targeting"
+FASTEST_SWING_PERCENT = 40
+
+_NO_BONUSES: Mapping[Statistic, int] = dict.fromkeys(STATISTICS, 0)
+
+
+def statistics_of(base: Base, character: Character) -> dict[Statistic, int]:
+    race = base.races.get(character.race)
+    changes = race.statistics if race else {}
+    return {name: character.statistics[name] + changes.get(name, 0) for name in STATISTICS}
+
+
+def trained(base: Base, character: Character, kind: str) -> int:
+    return sum(
+        ranks * skill.gives
+        for name, ranks in character.skills.items()
+        if (skill := base.skills.get(name)) and skill.kind == kind
+    )
+
+
+def load_of(character: Character) -> Decimal:
+    return sum((item.type.pounds for item in character.items.values()), Decimal(0))
+
+
+def weight_allowance(base: Base, character: Character) -> int:
+    strength = statistics_of(base, character)["strength"]
+    return max(1, int(strength * base.growth.pounds_per_strength))
+
+
+def with_bonus(base: Base, amount: int, bonus: int) -> int:
+    """Health, essence and a spell's time each grow by a share for every point of bonus."""
+    return max(1, percent_of(amount, 100 + bonus * base.growth.percent_per_bonus))
+
+
+def _bare_hands(base: Base, level: int) -> Armament:
+    style_id = base.growth.unarmed_style
+    style = base.styles[style_id]
+    damage = base.defaults.item.damage.span(level, style.damage)
+    return Armament(base.growth.unarmed_name, 0, damage, style.type, style=style_id)
+
+
+def _swing_ticks(base: Base, character: Character, armament: Armament, coordination: int) -> int:
+    timing = base.tables.timing
+    allowance = weight_allowance(base, character)
+    overload = max(Decimal(0), 2 * load_of(character) - allowance)
+    percent = (
+        100
+        - coordination * timing.coordination_percent
+        + int((armament.pounds - timing.neutral_weapon_pounds) * timing.weapon_percent_per_pound)
+        + int(overload * timing.full_load_percent / allowance)
+    )
+    return max(1, percent_of(timing.swing, max(percent, FASTEST_SWING_PERCENT)))
+
+
+def outfit_character(base: Base, character: Character) -> None:
+    """Call after any change of level, statistics, training or possessions."""
+    growth, level = base.growth, character.level
+    race = base.races.get(character.race) or next(iter(base.races.values()))
+    statistics = statistics_of(base, character)
+    bonuses = {name: statistic_bonus(value) for name, value in statistics.items()}
+    weapon = character.equipment.get(WEAPON_SLOT)
+    armament = (weapon and weapon.type.armament) or _bare_hands(base, level)
+    armor = [item.type for slot, item in character.equipment.items() if slot != WEAPON_SLOT]
+    character.body = base.bodies[race.body]
+    sheet = Sheet(
+        base_number=bonuses["coordination"] + bonuses["intuition"],
+        offense_rating=trained(base, character, "offense"),
+        defense_rating=trained(base, character, "defense"),
+        weapon_skill=character.skills.get(armament.style or "", 0),
+        weapon_factor=armament.factor,
+        armor_factor=sum(piece.armor_factor for piece in armor),
+        offense_spells=0,
+        defense_spells=0,
+        damage=armament.damage,
+        damage_type=armament.damage_type,
+        bonuses=bonuses,
+        resistances=race.resistances,
+        magic_resistance=growth.magic_resistance.at(level) + bonuses["essence"],
+        targeting_ranks=character.skills.get(TARGETING_SKILL, 0),
+        armor_weight=int(sum(piece.pounds for piece in armor)),
+        exposed_parts=character.body.exposed_parts,
+    )
+    swing_ticks = _swing_ticks(base, character, armament, bonuses["coordination"])
+    character.outfit = Outfit(sheet, armament, swing_ticks)
+    _set_pools(
+        character,
+        with_bonus(base, growth.health.at(level), bonuses["constitution"]),
+        with_bonus(base, growth.essence.at(level), bonuses["essence"]),
+    )
+    refresh(base, character)
+
+
+def outfit_creature(base: Base, creature: Creature, dice: Dice) -> None:
+    """Roll its numbers within its type's ranges."""
+    kind = creature.type
+    sheet = Sheet(
+        base_number=dice.within(kind.pbn),
+        offense_rating=dice.within(kind.por),
+        defense_rating=dice.within(kind.pdr),
+        weapon_skill=dice.within(kind.wsr),
+        weapon_factor=kind.armament.factor,
+        armor_factor=kind.armor_factor,
+        offense_spells=0,
+        defense_spells=0,
+        damage=kind.armament.damage,
+        damage_type=kind.armament.damage_type,
+        bonuses=_NO_BONUSES,
+        resistances=kind.definition.resistances,
+        magic_resistance=kind.magic_resistance,
+        targeting_ranks=1,
+        armor_weight=0,
+        exposed_parts=kind.body.exposed_parts,
+        weak_spot=kind.definition.weak_spot,
+        stated=kind.lycadican,
+    )
+    creature.body = kind.body
+    creature.outfit = Outfit(sheet, kind.armament, kind.swing_ticks)
+    _set_pools(creature, dice.within(kind.health), kind.essence)
+    refresh(base, creature)
+
+
+def _set_pools(actor: Actor, max_health: int, max_essence: int) -> None:
+    actor.max_health, actor.max_essence = max_health, max_essence
+    actor.health = min(actor.health, max_health)
+    actor.essence = min(actor.essence, max_essence)
+
+
+@lru_cache(maxsize=1024)
+def _weakened(damage: Span, percent: int) -> Span:
+    return Span(percent_of(damage.low, percent), percent_of(damage.high, percent))
+
+
+def refresh(base: Base, actor: Actor) -> None:
+    """Call after any change of posture or effects."""
+    sheet, armament, swing_ticks = actor.outfit
+    penalty = base.tables.postures[actor.stance].penalty
+    offense = defense = resistance = slower = 0
+    for effect, _, _ in actor.effects.values():
+        penalty += effect.penalty
+        offense += effect.offense
+        defense += effect.defense
+        resistance += effect.magic_resistance
+        slower += effect.swing_time
+    if offense or defense or resistance:
+        resistance += sheet.magic_resistance
+        sheet = sheet._replace(
+            offense_spells=offense, defense_spells=defense, magic_resistance=resistance
+        )
+    if actor.effects and isinstance(actor, Creature) and actor.hindrance("disarms"):
+        damage = _weakened(armament.damage, base.styles[base.growth.unarmed_style].damage)
+        armament = Armament(actor.body.weapon, 0, damage, actor.body.type, actor.body.verb)
+        sheet = sheet._replace(weapon_factor=0, damage=damage, damage_type=armament.damage_type)
+    if slower:
+        swing_ticks = max(1, percent_of(swing_ticks, max(100 + slower, FASTEST_SWING_PERCENT)))
+    actor.sheet, actor.armament, actor.swing_ticks = sheet, armament, swing_ticks
+    actor.status_penalty = penalty
