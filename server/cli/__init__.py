@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from server.cli import data, worlds
+from server.cli import data, importing, worlds
 from server.errors import OperatorError
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ def _group() -> None:
 
 
 app.command()(worlds.check)
+app.add_typer(importing.importers, name="import")
 app.command()(data.role)
 app.command()(data.backup)
 app.command()(data.restore)

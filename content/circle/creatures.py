@@ -1,0 +1,97 @@
+"""Mobs become creatures that state a level and a character, and no numbers."""
+
+import re
+
+from content.circle.atlas import Atlas
+from content.circle.layout import Fields, Inline, InlineList, Kept
+from content.circle.records import Mob, MobFlag, Source, Wear
+from content.circle.report import Guessed, LeftOut, Report
+from content.circle.text import words_of
+from content.circle.things import common_fields, noun_phrase
+from content.circle.vocabulary import ATTACKS, BODIES, BUILDS, CLERGY, suggested
+
+_GUILDMASTER = re.compile(r"guild[ -]?(?:master|mistress)", re.IGNORECASE)
+_PRONOUNS = {1: "he", 2: "she"}
+_ATTACK_SPELLS = ((16, "lightning"), (8, "frost"), (1, "spark"))
+_NATURAL_WEAPONS = {"sting": "sting", "bite": "teeth", "claw": "claws"}
+_ACCOUNTED_FOR = sum(MobFlag)
+
+
+def shop_stock(source: Source, report: Report) -> dict[int, list[int]]:
+    """The objects that each keeper sells, over all of its shops."""
+    stock: dict[int, dict[int, None]] = {}
+    for shop in source.shops:
+        subject = f"shop {shop.vnum}"
+        if shop.keeper not in source.mobs:
+            report.note(LeftOut.MISSING_KEEPER, subject)
+            continue
+        report.note(LeftOut.SHOP_TERMS, subject)
+        products = stock.setdefault(shop.keeper, {})
+        for vnum in shop.products:
+            if vnum in source.objects and source.objects[vnum].wear & Wear.TAKE:
+                products[vnum] = None
+            else:
+                report.note(LeftOut.MISSING_PRODUCT, f"{subject} (object {vnum})")
+    return {keeper: list(products) for keeper, products in stock.items()}
+
+
+def choose_body(name: str, keywords: str) -> str:
+    """The noun decides: a guard dog is a dog, and a dragon hunter is no dragon."""
+    phrase = noun_phrase(name)
+    if body := suggested(BODIES, phrase[:1]):
+        return body
+    named = set(words_of(name))
+    further = [word for word in words_of(keywords) if word not in named]
+    clues = [body for word in (*further, *phrase) if (body := suggested(BODIES, [word]))]
+    is_trade = bool(phrase) and phrase[0].endswith(("man", "keeper", "master", "catcher", "monger"))
+    return "humanoid" if is_trade or not clues or "humanoid" in clues else clues[0]
+
+
+def _behaviors(mob: Mob) -> InlineList:
+    wimpy = mob.flags & MobFlag.WIMPY
+    # New characters are neutral, and a wimpy mob attacks only sleepers.
+    holds = {
+        "aggressive": mob.flags & (MobFlag.AGGRESSIVE | MobFlag.ATTACKS_NEUTRAL) and not wimpy,
+        "wandering": mob.standing and not mob.flags & MobFlag.SENTINEL,
+        "cowardly": wimpy,
+        "loyal": mob.flags & MobFlag.HELPER,
+    }
+    return InlineList(behavior for behavior, held in holds.items() if held)
+
+
+def _fighting_fields(mob: Mob, name: str, level: int) -> Fields:
+    phrase = noun_phrase(name)
+    build = suggested(BUILDS, phrase[:1])
+    fields: Fields = {"build": build, "behavior": _behaviors(mob)}
+    if build == "caster":
+        arcane = next(spell for lowest, spell in _ATTACK_SPELLS if level >= lowest)
+        fields["spells"] = InlineList(["smite" if phrase[0] in CLERGY else arcane])
+    if mob.attack in ATTACKS:
+        verb, damage_type = ATTACKS[mob.attack]
+        fields["weapon"] = Inline(name=_NATURAL_WEAPONS.get(verb), type=damage_type, verb=verb)
+    return fields
+
+
+def convert_mob(mob: Mob, atlas: Atlas, stock: list[int] | None) -> Fields:
+    entry = atlas.creatures[mob.vnum]
+    scribe = entry.scribe
+    level = scribe.level(mob.level)
+    body = choose_body(entry.name, mob.keywords)
+    trainer = bool(_GUILDMASTER.search(" ".join([*noun_phrase(entry.name)[::-1], mob.keywords])))
+    fields = common_fields(mob, entry, level, [mob.description])
+    fields |= {
+        "body": None if body == "humanoid" else body,
+        "pronoun": _PRONOUNS.get(mob.sex),
+        "trainer": trainer,
+    }
+    if stock is not None:
+        fields["shop"] = Kept(sells=[atlas.items[vnum].seen_from(entry.zone) for vnum in stock])
+    elif not trainer:
+        fields |= _fighting_fields(mob, entry.name, level)
+        scribe.note(LeftOut.NO_KILL, bool(mob.flags & MobFlag.NO_KILL))
+        scribe.note(LeftOut.SPECIAL, bool(mob.flags & MobFlag.SPECIAL))
+    scribe.note(Guessed.BODY, body != "humanoid")
+    scribe.note(Guessed.BUILD, bool(fields.get("build")))
+    scribe.note(Guessed.TRAINER, trainer)
+    scribe.note(LeftOut.MOB_FLAGS, bool(mob.affects or mob.flags & ~_ACCOUNTED_FOR))
+    return fields

@@ -1,0 +1,101 @@
+"""The import from end to end. All is converted before anything is written, and a failure while
+writing removes what was written."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from content.circle.atlas import Atlas, Entry
+from content.circle.creatures import convert_mob, shop_stock
+from content.circle.items import convert_object
+from content.circle.layout import Fields, written, zone_file
+from content.circle.records import Source, Zone
+from content.circle.report import Report
+from content.circle.resets import convert_resets
+from content.circle.rooms import choose_start, convert_room, find_entrances
+from content.circle.scanner import ImportFault
+from content.circle.source import Step, Track, read_source
+from content.loader import load_base
+
+SUMMARY_FILE = "import-summary.txt"
+
+
+def _untracked(steps: list[Step], description: str) -> Iterable[Step]:
+    return steps
+
+
+def import_circle(source: Path, destination: Path, track: Track[Any] = _untracked) -> Report:
+    """`track` is handed each stage's steps and name, and yields the steps as it shows progress."""
+    report = Report()
+    try:
+        if destination.exists() and (not destination.is_dir() or any(destination.iterdir())):
+            raise ImportFault(f"{destination} already exists. Name a new folder.")
+        files = _convert(read_source(source, report, track), report, track)
+        _write(destination, {SUMMARY_FILE: report.summary(in_full=True) + "\n", **files})
+    except OSError as error:
+        raise ImportFault(f"{error.filename or destination}: {error.strerror}") from error
+    return report
+
+
+def _heading(entry: Entry, zone: Zone | None, entrance: str | None) -> Fields:
+    builders = entry.scribe.line(zone.builders) if zone else ""
+    levels = None
+    if zone and zone.levels and max(0, zone.levels[0]) <= zone.levels[1] != 0:
+        low, high = (entry.scribe.level(max(1, level)) for level in zone.levels)
+        levels = f"{low}-{high}"
+    return {
+        "name": entry.name,
+        "credits": None if builders.lower().rstrip(".") in ("none", "<none!>") else builders,
+        "levels": levels,
+        "entrance": entrance,
+    }
+
+
+def _convert(source: Source, report: Report, track: Track[Any]) -> dict[str, str]:
+    """The text of each file, `world.yaml` last: without it a folder is no world."""
+    base, atlas = load_base(), Atlas(source, report)
+    stock = shop_stock(source, report)
+    spawns = convert_resets(source, atlas, stock, report)
+    start = choose_start(source, atlas)
+    entrances = find_entrances(source, atlas, start)
+    sections: defaultdict[str, dict[str, dict[str, Fields]]]
+    sections = defaultdict(lambda: {"rooms": {}, "creatures": {}, "items": {}})
+    for vnum, entry in track(list(atlas.rooms.items()), "Converting rooms"):
+        sections[entry.zone]["rooms"][entry.id] = convert_room(source.rooms[vnum], atlas)
+    for vnum, entry in track(list(atlas.creatures.items()), "Converting mobs"):
+        creature = convert_mob(source.mobs[vnum], atlas, stock.get(vnum))
+        sections[entry.zone]["creatures"][entry.id] = creature
+    for vnum, entry in track(list(atlas.items.items()), "Converting objects"):
+        sections[entry.zone]["items"][entry.id] = convert_object(source.objects[vnum], entry, base)
+    files = {}
+    for vnum, entry in track(list(atlas.zones.items()), "Writing zones"):
+        heading = _heading(entry, source.zones.get(vnum), entrances.get(entry.id))
+        text = zone_file(heading, sections[entry.id], spawns.get(entry.id, []))
+        files[f"zones/{entry.id}.yaml"] = text
+    report.start = atlas.rooms[start].seen_from(None)
+    report.imported = {
+        "zones": len(atlas.zones),
+        "rooms": len(atlas.rooms),
+        "creatures": len(atlas.creatures),
+        "items": len(atlas.items),
+        "spawns": sum(map(len, spawns.values())),
+        "shops": len(stock),
+    }
+    return files | {"world.yaml": written({"name": "Imported World", "start": report.start})}
+
+
+def _write(destination: Path, files: dict[str, str]) -> None:
+    zones = destination / "zones"
+    with ExitStack() as undo:
+        for folder in (*reversed(zones.parents), zones):
+            if not folder.is_dir():
+                folder.mkdir()
+                undo.callback(folder.rmdir)
+        for name, text in files.items():
+            path = destination / name
+            with path.open("x", encoding="utf-8", newline="\n") as file:
+                undo.callback(path.unlink)
+                file.write(text)
+        undo.pop_all()

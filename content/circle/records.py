@@ -1,0 +1,138 @@
+"""What CircleMUD's files say, in its own terms. Records are known by number, their vnum."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum, IntFlag
+from typing import NamedTuple
+
+
+class RoomFlag(IntFlag):
+    DARK = 1 << 0
+    DEATH = 1 << 1
+    INDOORS = 1 << 3
+    PEACEFUL = 1 << 4
+
+
+class MobFlag(IntFlag):
+    SPECIAL = 1 << 0
+    SENTINEL = 1 << 1
+    IS_MOB = 1 << 3
+    AGGRESSIVE = 1 << 5
+    WIMPY = 1 << 7
+    ATTACKS_NEUTRAL = 1 << 10
+    HELPER = 1 << 12
+    NO_KILL = 1 << 18
+
+
+class Wear(IntFlag):
+    TAKE = 1 << 0
+    BODY = 1 << 3
+    HEAD = 1 << 4
+    LEGS = 1 << 5
+    FEET = 1 << 6
+    HANDS = 1 << 7
+    ARMS = 1 << 8
+    SHIELD = 1 << 9
+    ABOUT = 1 << 10
+    WAIST = 1 << 11
+    WRIST = 1 << 12
+
+
+class ObjectType(IntEnum):
+    WEAPON = 5
+    TREASURE = 8
+    ARMOR = 9
+    POTION = 10
+    WORN = 11
+    OTHER = 12
+    TRASH = 13
+    NOTE = 16
+
+
+class Extra(NamedTuple):
+    keywords: str
+    text: str
+
+
+class Exit(NamedTuple):
+    direction: int
+    description: str
+    door: bool
+    target: int
+
+
+@dataclass(slots=True)
+class Room:
+    vnum: int
+    name: str
+    description: str
+    flags: int
+    exits: list[Exit] = field(default_factory=list)
+    extras: list[Extra] = field(default_factory=list)
+    scripts: int = 0
+
+
+@dataclass(slots=True)
+class Thing:
+    """What mobs and objects share."""
+
+    vnum: int
+    keywords: str
+    name: str
+    room_line: str
+    description: str
+    level: int = 0
+    flags: int = 0
+    scripts: int = 0
+
+
+@dataclass(slots=True)
+class Mob(Thing):
+    affects: int = 0
+    standing: bool = True
+    sex: int = 0
+    attack: int = 0
+
+
+@dataclass(slots=True)
+class Object(Thing):
+    type: int = 0
+    wear: int = 0
+    values: tuple[int, ...] = ()
+    cost: int = 0
+    extras: list[Extra] = field(default_factory=list)
+    applies: dict[int, int] = field(default_factory=dict)
+
+
+class Shop(NamedTuple):
+    vnum: int
+    keeper: int
+    products: list[int]
+
+
+class Reset(NamedTuple):
+    command: str
+    dependent: bool
+    arguments: list[int]
+    place: str
+
+
+@dataclass(slots=True)
+class Zone:
+    vnum: int
+    name: str
+    builders: str
+    bottom: int
+    top: int
+    minutes: int = 0
+    repeats: bool = False
+    levels: tuple[int, int] | None = None
+    resets: list[Reset] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Source:
+    zones: dict[int, Zone]
+    rooms: dict[int, Room]
+    mobs: dict[int, Mob]
+    objects: dict[int, Object]
+    shops: list[Shop]

@@ -1,0 +1,113 @@
+"""Reads one file as the format's two kinds of content: lines of data, and texts that end in `~`.
+
+Blank lines and `*` comments are skipped between data and never inside a text.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NoReturn
+
+END_VNUM = 99999
+"""Old files end with a record of this number."""
+
+_LINE_BREAK = re.compile(r"\r{0,2}\n\r?|\r")
+_NUMBER = re.compile(r"\s*([+-]?[0-9]{1,20})")
+_RECORD = re.compile(r"#\s*([0-9]{1,9})(?![0-9])")
+
+
+class ImportFault(Exception):
+    """Why nothing was imported, in words for whoever asked."""
+
+
+class DamagedFile(ImportFault):
+    def __init__(self, name: str, line: int, problem: str) -> None:
+        super().__init__(f"{name}:{line}: {problem}")
+        self.line = line
+
+
+def leading_numbers(line: str) -> list[int]:
+    """The whole numbers that open a line; what follows them is a comment."""
+    numbers: list[int] = []
+    position = 0
+    while match := _NUMBER.match(line, position):
+        numbers.append(int(match[1]))
+        position = match.end()
+    return numbers
+
+
+def flag_bits(word: str) -> int:
+    """Flags are a number, or letters: a to z are bits 0 to 25, and A to Z follow."""
+    if _NUMBER.fullmatch(word):
+        return int(word) & 0xFFFF_FFFF_FFFF_FFFF
+    letters = set(re.findall("[a-zA-Z]", word))
+    return sum(1 << (ord(letter) - (97 if letter.islower() else 39)) for letter in letters)
+
+
+class Scanner:
+    def __init__(self, name: str, content: str, any_tilde_ends: bool = False) -> None:
+        """tbaMUD ends a text at a `~` that ends a line, and CircleMUD at any `~`."""
+        self._name = name
+        self._lines = _LINE_BREAK.split(content.rstrip())
+        self._any_tilde_ends = any_tilde_ends
+        self._record = ""
+        self.line_number = 0
+
+    def fault(self, problem: str) -> DamagedFile:
+        return DamagedFile(self._name, max(1, self.line_number), problem + self._record)
+
+    def unexpected(self, wanted: str) -> NoReturn:
+        found = self._lines[self.line_number - 1].strip()
+        raise self.fault(f"expected {wanted}, but found {found[:60]!r}")
+
+    def peek(self) -> str:
+        """The next line of data, or nothing at the end of the file."""
+        for index in range(self.line_number, len(self._lines)):
+            line = self._lines[index].strip()
+            if line and line[0] != "*":
+                return line
+        return ""
+
+    def line(self, wanted: str) -> str:
+        while self.line_number < len(self._lines):
+            line = self._lines[self.line_number].strip()
+            self.line_number += 1
+            if line and line[0] != "*":
+                return line
+        raise self.fault(f"expected {wanted}, but the file ends")
+
+    def numbers(self, count: int, wanted: str) -> list[int]:
+        numbers = leading_numbers(self.line(wanted))
+        if len(numbers) < count:
+            self.unexpected(wanted)
+        return numbers
+
+    def fields(self, pattern: str, wanted: str) -> list[str]:
+        """The words of a line that opens as the pattern says."""
+        line = self.line(wanted)
+        if not re.match(pattern, line):
+            self.unexpected(wanted)
+        return line.split()
+
+    def text(self, wanted: str) -> str:
+        start = self.line_number
+        for index in range(start, len(self._lines)):
+            line = self._lines[index]
+            if line.endswith("~") or (self._any_tilde_ends and "~" in line):
+                self.line_number = index + 1
+                last = line.partition("~")[0] if self._any_tilde_ends else line[:-1]
+                return "\n".join([*self._lines[start:index], last])
+        self.line_number = min(start + 1, len(self._lines))
+        raise self.fault(f"the file ends before the ~ that closes {wanted}")
+
+    def records(self, kind: str) -> Iterator[int]:
+        """The vnum of each record, whose body the caller reads before asking for the next."""
+        if not self.peek():
+            return
+        wanted = f"the next {kind}'s #number or the closing $"
+        while not (line := self.line(wanted)).startswith("$"):
+            match = _RECORD.match(line) or self.unexpected(wanted)
+            vnum = int(match[1])
+            if vnum >= END_VNUM and self.peek()[:1] in ("", "$"):
+                return
+            self._record = f" (in {kind} #{vnum}, which starts on line {self.line_number})"
+            yield vnum

@@ -1,0 +1,114 @@
+"""Finds the files of a `lib/world` folder and reads them into records. Names ignore case."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+from content.circle import parsing
+from content.circle.records import Mob, Object, Room, Source, Zone
+from content.circle.report import LeftOut, Report
+from content.circle.scanner import DamagedFile, ImportFault, Scanner, leading_numbers
+
+LARGEST_FILE = 32_000_000
+
+Step = TypeVar("Step")
+Track = Callable[[list[Step], str], Iterable[Step]]
+Record = TypeVar("Record")
+Numbered = TypeVar("Numbered", Zone, Room, Mob, Object)
+
+
+def _entries(folder: Path | None) -> dict[str, Path]:
+    if folder is None or not folder.is_dir():
+        return {}
+    return {path.name.lower(): path for path in sorted(folder.iterdir()) if path.name[0] != "."}
+
+
+def _world_folders(source: Path) -> dict[str, Path]:
+    if not source.is_dir():
+        raise ImportFault(f"{source} is not a folder. Give the game's lib/world folder.")
+    entries = _entries(source)
+    for inner in ("lib", "world"):
+        if "wld" not in entries and inner in entries:
+            entries = _entries(entries[inner])
+    if "wld" not in entries:
+        raise ImportFault(f"{source} holds no wld folder. Give the game's lib/world folder.")
+    return entries
+
+
+def _content(path: Path) -> str:
+    """Bytes that are not UTF-8 are kept, for `text` to read as Latin-1."""
+    if not path.is_file():
+        raise ImportFault(f"{path} is not a file.")
+    if path.stat().st_size > LARGEST_FILE:
+        raise ImportFault(f"{path} is larger than {LARGEST_FILE // 1_000_000} MB; split it.")
+    content = path.read_bytes().decode("utf-8-sig", "surrogateescape")
+    if "\0" in content[:8]:
+        raise DamagedFile(str(path), 1, "this is binary or UTF-16 data; save it as UTF-8 text")
+    return content
+
+
+def _label(path: Path) -> str:
+    return ascii(f"{path.parent.name}/{path.name}")[1:-1]
+
+
+def _files(folder: Path | None, kind: str, report: Report) -> list[Path]:
+    """Those that the index lists, as the game would load them; without an index, all."""
+    entries = _entries(folder)
+    present = [path for name, path in entries.items() if name.endswith(f".{kind}")]
+    present.sort(key=lambda path: leading_numbers(path.name))
+    if "index" not in entries:
+        return present
+    index = entries["index"]
+    listed = []
+    for name in dict.fromkeys(_content(index).partition("$")[0].lower().split()):
+        if name in entries:
+            listed.append(entries[name])
+        else:
+            report.note(LeftOut.ABSENT_FILE, _label(index.parent / name))
+    for path in sorted(set(present) - set(listed)):
+        report.note(LeftOut.UNLISTED_FILE, _label(path))
+    return listed
+
+
+def _parsed(path: Path, parse: Callable[[Scanner], Iterator[Record]]) -> list[Record]:
+    """A file does not say which game it is for, so it is read by each one's rule for `~`."""
+    content = _content(path)
+    faults = []
+    for any_tilde_ends in (False, True):
+        try:
+            return list(parse(Scanner(str(path), content, any_tilde_ends)))
+        except DamagedFile as fault:
+            faults.append(fault)
+    raise max(faults, key=lambda fault: fault.line)
+
+
+def read_source(folder: Path, report: Report, track: Track[Path]) -> Source:
+    folders = _world_folders(folder)
+
+    def read(kind: str, noun: str, parse: Callable[[Scanner], Iterator[Record]]) -> list[Record]:
+        files = track(_files(folders.get(kind), kind, report), f"Reading {noun}s")
+        return [record for path in files for record in _parsed(path, parse)]
+
+    def by_vnum(
+        kind: str, noun: str, parse: Callable[[Scanner], Iterator[Numbered]]
+    ) -> dict[int, Numbered]:
+        found: dict[int, Numbered] = {}
+        for record in read(kind, noun, parse):
+            if found.setdefault(record.vnum, record) is not record:
+                report.note(LeftOut.DUPLICATE, f"{noun} {record.vnum}")
+        return dict(sorted(found.items()))
+
+    source = Source(
+        by_vnum("zon", "zone", parsing.parse_zones),
+        by_vnum("wld", "room", parsing.parse_rooms),
+        by_vnum("mob", "mob", parsing.parse_mobs),
+        by_vnum("obj", "object", parsing.parse_objects),
+        read("shp", "shop", parsing.parse_shops),
+    )
+    if not source.rooms:
+        raise ImportFault(f"{folders['wld']} holds no rooms, or its index lists none of them.")
+    for kind in ("trg", "qst"):
+        for name, path in _entries(folders.get(kind)).items():
+            if name.endswith(f".{kind}"):
+                report.note(LeftOut.OTHER_FILE, _label(path))
+    return source
