@@ -2,7 +2,7 @@
 # every number follows from those.
 name: The Inn Cellar
 description: >-
-  Rats, beetles and an escaped hog, under the inn. Behind the back wall lies the first waystone of
+  Rats, beetles and escaped hogs, under the inn. Behind the back wall lies the first waystone of
   the lost Trail.
 levels: 1-3
 entrance: stairs

@@ -46,8 +46,8 @@ rooms:
     exits: {west: taproom}
     details:
       chalk opinions chimney: >-
-        Beetles: hit as hard as you can, they barely hit back. The hog: keep your guard up and let
-        him miss. The big one past the old wall: NOT PAID ENOUGH.
+        Beetles: hit as hard as you can, they barely hit back. Hogs: keep your guard up and let
+        them miss. The big one past the old wall: NOT PAID ENOUGH.
     safe: true
 
   loft:
@@ -125,7 +125,7 @@ rooms:
       The gate is wide enough for two wagons abreast. The paving runs out under it for ten yards
       and stops in a straight line, as though someone had rolled up the rest. Beyond lie the
       Tinker Downs, and a ladder climbs to the lookout.
-    exits: {south: lamp-street, up: lookout}
+    exits: {north: downs/verge, south: lamp-street, up: lookout}
     details:
       paving line: The stones were not worn away. They were lifted, one by one, with a bar.
     safe: true

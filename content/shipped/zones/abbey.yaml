@@ -1,0 +1,516 @@
+# A zone of divine casters, and of creatures whose `tactics` change their aggression.
+name: Vigil Abbey
+description: >-
+  A house of monks who vowed not to sleep until the caravan came in, and have kept the vow. The
+  hospice by the gate is still sane.
+levels: 15-17
+entrance: steps
+
+rooms:
+  steps:
+    name: The Pilgrim Steps
+    description: >-
+      Broad, shallow steps, built for oxen, rise to a wall with every window lit. The bell has
+      been rung so long that it has worn to a clank. A terrace of black fruit trees runs off to
+      the east.
+    exits: {north: gatehouse, east: orchard, south: delving/whim}
+
+  orchard:
+    name: The Frozen Orchard
+    description: >-
+      Pear trees are nailed flat to the wall, pruned every day until nothing is left but knuckle.
+      The lay brothers go on snipping at the air. They wince whenever the sun comes out.
+    exits: {east: hives, west: steps}
+
+  hives:
+    name: The Wax Garden
+    description: >-
+      Sixty years of candles have needed a great many bees, and the abbey has bred them large. The
+      hives are the size of confessionals. Their tenants crawl about in the cold, dragging
+      abdomens tight with honey.
+    exits: {north: graves, west: orchard}
+
+  graves:
+    name: The Unused Graveyard
+    description: >-
+      Forty graves have been dug, edged and given headstones, and all are empty. Lying down is
+      against the vow. Gargoyles have climbed down from the roof to sit in them out of the wind.
+    exits: {south: hives}
+    details:
+      headstones graves: Each has a name, a date of death long past, and the word PRESENTLY.
+
+  gatehouse:
+    name: The Gatehouse
+    description: >-
+      The Trail ran straight through the abbey, in at this arch and out at the back. A strip of
+      bare earth shows where. On the west side is a low green door with a mat, from behind which
+      comes the astonishing sound of a snore.
+    exits: {north: garth, south: steps, west: hospice}
+
+  hospice:
+    name: The Hospice
+    description: >-
+      The guest wing was excused from the vow, since someone had to air the beds. There are
+      twenty, with goose-down quilts, and the shutters are padded against the bell. Gear left by
+      grateful or dead pilgrims fills a long press by the fire.
+    exits: {east: gatehouse}
+    details:
+      beds quilts press: A sampler over the beds reads SOMEBODY HAS TO BE RESTED.
+    safe: true
+    restful: true
+
+  garth:
+    name: The Cloister
+    description: >-
+      The monks walk to stay awake, and have worn the cloister into a trench. Only their cowls
+      show above the edge, going round. The church is east, the refectory west, and a passage
+      leads north to the mountain.
+    exits: {north: postern, east: nave, south: gatehouse, west: refectory}
+
+  refectory:
+    name: The Refectory
+    description: >-
+      The benches have been burned, and tacks are set along the table edge where a head might
+      droop. Nothing has been served for decades but a black drink in thimbles. The wakers patrol
+      here with their long rods.
+    exits: {north: scriptorium, east: garth, west: kitchen}
+
+  kitchen:
+    name: The Roasting House
+    description: >-
+      A drum of bitter beans turns over a fire of choir stalls. The fumes alone make your eyelids
+      twitch. Cellarers swollen with the stuff blunder between the vats, swinging ladles at things
+      that are not there.
+    exits: {east: refectory}
+
+  scriptorium:
+    name: The Scriptorium
+    description: >-
+      At every desk the same line has been copied until the pen went through. The script starts as
+      fine as lace and ends like a fence after a flood. A stair in the corner is slippery with
+      ink.
+    exits: {south: refectory, up: library}
+    details:
+      line script desk: >-
+        They will be here by morning. They will be here by morning. They will be here by
+
+  library:
+    name: The Chained Library
+    description: >-
+      The monks' dreams, having nowhere else to go, have collected up here under the roof. They
+      drift between the shelves in the shapes of pillows, mothers and warm cows. Sixty years of
+      neglect have turned them nasty.
+    exits: {down: scriptorium}
+
+  nave:
+    name: The Nave
+    description: >-
+      Ten thousand candles burn on cliffs of their own drippings. The aisle between them has
+      narrowed to a gully. Steps go down to the crypt, a ladder goes up to the roof, and hoarse
+      singing comes from the east.
+    exits: {east: choir, west: garth, up: leads, down: crypt}
+
+  choir:
+    name: The Choir
+    description: >-
+      The night office was begun on the evening that the caravan was due, and has not been allowed
+      to reach its amen. The cantors stand in ropes to keep them upright. A door behind the organ
+      opens on the tower stair.
+    exits: {west: nave, up: tower}
+
+  crypt:
+    name: The Crypt
+    description: >-
+      The knights who guarded pilgrims on the Trail lie here in alabaster, or did. The bell has
+      got them up. They stand beside their tombs with their stone hands over their stone ears.
+      Something with hooves is hunting among the bones to the north.
+    exits: {north: ossuary, up: nave}
+
+  ossuary:
+    name: The Bone Stacks
+    description: >-
+      The abbots of quieter times are shelved by kind, skulls above and long bones below. Someone
+      has gone along the rows painting open eyes on every forehead. A stray dream noses about,
+      looking for anyone asleep.
+    exits: {south: crypt}
+
+  leads:
+    name: The Leads
+    description: >-
+      The roof is a gray field, ridged with seams and warm from the candles beneath. Empty plinths
+      line the gutter. Those gargoyles who have stayed at work are all facing north, and have
+      their mouths shut.
+    exits: {down: nave}
+
+  tower:
+    name: The Tower Stair
+    description: >-
+      The bell rope hangs down the middle of the stair, black with old blood and jerking steadily.
+      Light pours from the trap above, too white to be fire. The Abbess is up there, and she has
+      killed the last three people who suggested that she rest.
+    exits: {up: lantern, down: choir}
+
+  lantern:
+    name: The Sixth Waystone
+    description: >-
+      The top of the tower is a cage of glass, aimed at the pass. They hauled the waystone up here
+      to stand the great lamp on. Wax has been carefully scraped away from the writing.
+    exits: {down: tower}
+    details:
+      waystone stone words: >-
+        SIX. The caravan has stopped below the pass, so that it stops too. Forty people, standing
+        still in the snow. I asked the Abbess to keep a light for them until morning. I should
+        have said which. M.O.
+
+  postern:
+    name: The Mountain Door
+    description: >-
+      The north gate has been walled up, leaving a slot the width of one person with a pack. Snow
+      blows through it and lies in a long tongue on the floor. Forty pairs of slippers are set out
+      along the wall.
+    exits: {north: pass/moraine, south: garth}
+
+creatures:
+  lay-brother:
+    name: a sleepless lay brother
+    level: 15
+    description: He has pinned his eyelids open, and could not blink to save his life.
+    keywords: [monk]
+    pronoun: he
+    weapon: {name: pruning hook, type: slash}
+    weak_spot: eye
+    loot:
+      - {item: pruning-hook, chance: 10%}
+      - {item: delving/red-elixir, chance: 15%}
+
+  wax-bee:
+    name: an abbey bee
+    level: 15
+    description: >-
+      It is the size of a lamb, and its abdomen is full to bursting. Strike one, and any sister in
+      earshot joins in.
+    body: insect
+    build: nimble
+    behavior: loyal
+    weapon: {name: sting, type: poison}
+    weak_spot: torso
+    resistances: {cold: -30%}
+    coins: 0
+    loot:
+      - {item: honeycomb}
+
+  gargoyle:
+    name: a gargoyle
+    level: 16
+    description: >-
+      Solid gritstone, with claws blunted by weather. Throw your whole weight at it, behind
+      something blunt if you can.
+    body: dragon
+    build: shelled
+    resistances: {pierce: 20%, crush: -20%}
+
+  cellarer:
+    name: a twitching cellarer
+    level: 16
+    description: >-
+      He sees three of you and hits the others very hard. Keep your guard up; his stomach is in a
+      dreadful state.
+    keywords: [monk]
+    pronoun: he
+    build: brute
+    weapon: {name: ladle, type: crush}
+    weak_spot: torso
+    loot:
+      - {item: black-thimble, chance: 30%}
+
+  waker:
+    name: a waker
+    level: 16
+    description: >-
+      She raps any head that nods, and lays in with a will once you are dazed. Without the rod she
+      is just a tired woman.
+    keywords: [monk]
+    pronoun: she
+    weapon: {name: rod, type: crush}
+    aim: head
+    weak_spot: arm
+    tactics:
+      - aggression 100 when target stunned
+    loot:
+      - {item: waking-rod, chance: 12%}
+
+  cantor:
+    name: a hoarse cantor
+    level: 17
+    description: >-
+      Every verse lands like a thrown brick. He has been longing for years for someone to knock
+      him senseless.
+    keywords: [monk]
+    pronoun: he
+    build: caster
+    weapon: {name: psalter, type: crush}
+    spells: [smite, curse, dazzle]
+    weak_spot: head
+    resistances: {holy: 50%}
+    loot:
+      - {item: delving/blue-cordial, chance: 30%}
+
+  stray-dream:
+    name: a stray dream
+    level: 17
+    description: >-
+      It looks like the bed that you had as a child, and it wants you in it. Edges pass through; a
+      bright light or a shock would end it.
+    body: formless
+    build: caster
+    weapon: {name: touch, type: cold}
+    spells: [slumber, frost]
+    resistances: {slash: 20%, pierce: 20%, holy: -30%, shock: -30%}
+
+  tomb-knight:
+    name: an alabaster knight
+    level: 17
+    description: >-
+      The sculptor gave him a slender, noble neck, and a crack has started there. He covers up
+      when he begins to chip.
+    pronoun: he
+    behavior: wary
+    weapon: {name: stone sword, type: slash}
+    weak_spot: neck
+    resistances: {fire: 30%}
+    loot:
+      - {item: tomb-axe, chance: 12%}
+
+  night-terror:
+    name: a night terror
+    level: 16
+    description: >-
+      A thin black horse that wants to stand on your chest. Like any nightmare, it cannot bear to
+      be looked in the eye.
+    body: quadruped
+    build: nimble
+    behavior: aggressive
+    weapon: {name: hooves, type: crush, verb: kick}
+    aim: torso
+    weak_spot: eye
+    resistances: {holy: -30%}
+
+  abbess:
+    name: the Abbess Unsleeping
+    level: 17
+    description: >-
+      She rings with one hand and tends the lamp with the other, and her prayers come down like
+      hail. Only a blow to the head has any chance of making her pause.
+    pronoun: she
+    build: boss
+    weapon: {name: crozier, type: crush}
+    spells: [smite, dazzle, curse]
+    weak_spot: head
+    resistances: {holy: 60%}
+    loot:
+      - {item: [matins-sword, wick-knife, bell-clapper]}
+      - {item: vigil-cope, chance: 50%}
+
+  hosteler:
+    name: Brother Bolster
+    level: 20
+    description: >-
+      He is pink, plump and a little ashamed of it. He yawns all the way down his `list`.
+    keywords: [shopkeeper, monk]
+    pronoun: he
+    shop:
+      sells: [pilgrim-sword, misericord, censer-mace, pilgrim-staff, chamois-bow, escort-hauberk,
+        escort-helm, escort-vambraces, escort-gauntlets, escort-chausses, pass-boots, lamp-shield,
+        red-sovereign, blue-elixir, green-chrism]
+
+items:
+  pilgrim-sword:
+    name: an escort's longsword
+    level: 18
+    description: It crossed the pass thirty times and came back thirty.
+    material: steel
+    weapon: {style: long-blades}
+
+  misericord:
+    name: a misericord
+    level: 18
+    description: Narrow enough for any visor.
+    material: steel
+    keywords: [dagger]
+    weapon: {style: short-blades}
+
+  censer-mace:
+    name: a censer mace
+    level: 18
+    description: It leaves a trail of sweet smoke and bruises.
+    material: steel
+    weapon: {style: small-blunt}
+
+  pilgrim-staff:
+    name: an iron-shod pilgrim staff
+    level: 18
+    description: Badges from shrines beyond the mountains are nailed down its length.
+    material: iron
+    weapon: {style: large-blunt}
+
+  chamois-bow:
+    name: a chamois-horn bow
+    level: 18
+    description: It draws best in a hard frost.
+    material: bone
+    weapon: {style: bows}
+
+  pruning-hook:
+    name: a long pruning hook
+    level: 17
+    description: Sharpened daily, for no pears.
+    weapon: {style: polearms}
+
+  waking-rod:
+    name: a waker's rod
+    level: 17
+    description: There is a feather on one end. It looks unused.
+    keywords: [staff]
+    weapon: {style: large-blunt}
+
+  tomb-axe:
+    name: a knight's burial axe
+    level: 18
+    description: They buried him with the real one.
+    material: steel
+    weapon: {style: axes}
+
+  escort-hauberk:
+    name: an escort's hauberk
+    level: 18
+    description: Lined with fleece, so that it does not freeze to you.
+    material: steel
+    weight: 22
+    armor: {slot: body}
+
+  escort-helm:
+    name: a snow-visored helm
+    level: 18
+    description: The eye slit is cut fine against the glare.
+    material: steel
+    armor: {slot: head}
+
+  escort-vambraces:
+    name: some fluted vambraces
+    level: 18
+    description: A prayer runs down each groove.
+    weight: 3
+    armor: {slot: arms}
+
+  escort-gauntlets:
+    name: some furred gauntlets
+    level: 18
+    description: Steel outside, marmot within.
+    armor: {slot: hands}
+
+  escort-chausses:
+    name: some quilted chausses
+    level: 18
+    description: Mail, sewn between two blankets.
+    weight: 6
+    armor: {slot: legs}
+
+  pass-boots:
+    name: some spiked pass boots
+    level: 18
+    description: Not to be worn on the hospice floor.
+    material: leather
+    armor: {slot: feet}
+
+  lamp-shield:
+    name: a shield of the seven lamps
+    level: 18
+    description: Six of the painted lamps have been scraped off.
+    weight: 7
+    armor: {slot: shield}
+
+  red-sovereign:
+    name: a red sovereign remedy
+    level: 18
+    description: A week in bed, in a bottle.
+    keywords: [potion, healing]
+    potion: {heals: 145-185}
+
+  blue-elixir:
+    name: a blue elixir
+    level: 18
+    description: Melted from ice that has only ever seen sky.
+    keywords: [potion, essence]
+    potion: {essence: 65-85}
+
+  green-chrism:
+    name: a flask of green chrism
+    level: 17
+    description: It forgives the body everything.
+    keywords: [potion, curing]
+    potion: {heals: 70-90, cures: true}
+
+  black-thimble:
+    name: a thimble of black brew
+    level: 16
+    description: For half a minute, everyone else will seem to be wading.
+    keywords: [potion]
+    potion: {effects: {hastened: 30s}}
+
+  honeycomb:
+    name: a slab of honeycomb
+    level: 19
+    description: Each cell would hold an egg. It sells by the ounce.
+
+  matins-sword:
+    name: the sword Matins
+    level: 19
+    description: A line of dawn runs along the edge.
+    material: silver
+    enchantment: 2
+    weapon: {style: long-blades}
+
+  wick-knife:
+    name: the Abbess's wick knife
+    level: 19
+    description: It has trimmed one flame for sixty years.
+    material: silver
+    enchantment: 2
+    weapon: {style: short-blades}
+
+  bell-clapper:
+    name: the vigil bell's clapper
+    level: 19
+    description: The quiet, now that you have it, is enormous.
+    material: steel
+    enchantment: 2
+    keywords: [mace]
+    weapon: {style: small-blunt}
+
+  vigil-cope:
+    name: the cope of the vigil
+    level: 19
+    description: So stiff with wax and gold thread that it held her up.
+    enchantment: 3
+    weight: 14
+    armor: {slot: body}
+
+spawns:
+  - {creature: lay-brother, room: orchard, count: 3, respawn: 1m}
+  - {creature: lay-brother, room: garth, count: 2, respawn: 1m}
+  - {creature: wax-bee, room: hives, count: 2, respawn: 1m}
+  - {creature: wax-bee, room: steps, respawn: 1m}
+  - {creature: gargoyle, room: graves, count: 2, respawn: 1m}
+  - {creature: gargoyle, room: leads, count: 2, respawn: 1m}
+  - {creature: cellarer, room: kitchen, count: 3, respawn: 1m}
+  - {creature: waker, room: refectory, count: 2, respawn: 1m}
+  - {creature: waker, room: scriptorium, respawn: 1m}
+  - {creature: waker, room: garth, respawn: 1m}
+  - {creature: cantor, room: choir, count: 3, respawn: 1m}
+  - {creature: cantor, room: nave, respawn: 1m}
+  - {creature: stray-dream, room: library, count: 2, respawn: 1m}
+  - {creature: stray-dream, room: ossuary, respawn: 1m}
+  - {creature: tomb-knight, room: crypt, count: 3, respawn: 1m}
+  - {creature: night-terror, room: ossuary, respawn: 2m}
+  - {creature: abbess, room: lantern, respawn: 15m}
+  - {creature: hosteler, room: hospice}

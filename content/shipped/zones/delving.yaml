@@ -1,0 +1,508 @@
+# A zone on several floors, joined by up and down.
+name: The Delving
+description: >-
+  An iron mine in the cliff, where the Trail once climbed through the rock. The last shift never
+  came off. The lamp room has beds, gear and a trainer.
+levels: 12-15
+entrance: spoil
+
+rooms:
+  spoil:
+    name: The Spoil Heaps
+    description: >-
+      Hills of broken rock lean against the cliff, bleeding orange into the puddles. Rails run
+      north into a square hole. A slow thudding comes from the sheds to the east, though the
+      stream that drove them is dry.
+    exits: {north: adit, east: stamps, south: wood/eaves}
+
+  stamps:
+    name: The Stamp Mill
+    description: >-
+      Iron-shod beams hang in a row over a trough of crushed ore. Trolls were hired to lift them
+      when the water failed, and have never asked about wages. They bring each one down with great
+      force, near the trough.
+    exits: {north: stable, east: powder, west: spoil}
+
+  powder:
+    name: The Powder House
+    description: >-
+      Thick walls and a flimsy roof show what the builders expected. Kobolds sit on the kegs,
+      cutting fuses by eye and arguing about it. All of them have one foot pointed at the door.
+    exits: {west: stamps}
+    details:
+      kegs fuses: The kegs are stenciled KEEP FROM KOBOLDS.
+
+  adit:
+    name: The Wagon Adit
+    description: >-
+      The tunnel was cut tall enough for a loaded wagon, and hubs have scored both walls. The
+      floor has been stripped to raw rock. Steady yellow light falls from a doorway on the west.
+    exits: {north: shaft, east: stable, south: spoil, west: lamp-room}
+
+  lamp-room:
+    name: The Lamp Room
+    description: >-
+      Two hundred hooks line the walls, each for a lamp or for the brass tally of the miner who
+      took it. The stove is lit and the benches are padded with sacking. Those who were off shift
+      that day, and their children, still keep the place ready.
+    exits: {east: adit}
+    details:
+      hooks tally tallies: >-
+        Eighty tallies are still out. She asked for volunteers, and it was the whole shift.
+    safe: true
+    restful: true
+
+  stable:
+    name: The Pony Stable
+    description: >-
+      Stalls are cut into the rock, each with a name over it and a manger licked to a shine. The
+      ponies were led out long ago. Rust beetles have eaten their shoes, the hinges and most of
+      the pump.
+    exits: {north: gallery, south: stamps, west: adit}
+
+  shaft:
+    name: The Main Shaft
+    description: >-
+      Cold air falls down a shaft as wide as the town square. A shelf spirals up the wall where
+      the Trail once climbed, now hacked away to stumps. Ladders go up toward a coin of daylight,
+      and down toward the sound of picks.
+    exits: {east: gallery, south: adit, up: ladders, down: winze}
+
+  gallery:
+    name: The Long Gallery
+    description: >-
+      Props march off into the dark, each bowed like an old man's leg. Miners work the face
+      without lamps, having no more use for them. They stoop so low that their backs are higher
+      than their heads.
+    exits: {east: stope, south: stable, west: shaft}
+
+  stope:
+    name: The Hanging Stope
+    description: >-
+      The ore was dug out overhead, leaving a slot that goes up out of sight. Its roof is furred
+      with bats. Their ears turn to follow your heartbeat, and the smallest click makes the whole
+      colony flinch.
+    exits: {west: gallery}
+
+  winze:
+    name: The Foot of the Winze
+    description: >-
+      The ladders end in ankle-deep water the color of tea. Someone has chalked arrows on the
+      wall, with PUMPS to the west and DO NOT to the east. A knocking in the rock answers each of
+      your steps.
+    exits: {east: crystal, west: pumps, up: shaft}
+
+  pumps:
+    name: The Pump Chamber
+    description: >-
+      A beam engine nods in the dark, worked by a troll who thinks it is a friend. The leathers
+      perished years ago and it lifts nothing. Drag marks, thousands of them, lead north.
+    exits: {north: road-store, east: winze, west: flooded}
+
+  flooded:
+    name: The Flooded Level
+    description: >-
+      The tunnel slopes into still water until roof and reflection meet. White salamanders as long
+      as benches lie in the shallows. Their red gills stand out from their necks like ruffs.
+    exits: {east: pumps}
+
+  crystal:
+    name: The Glitter Hole
+    description: >-
+      The miners broke into this cavity by accident and backed out with their caps off. Every
+      surface is crystal. Knockers sit among the points, tapping out spells with their foreheads.
+      Even they are wary of the north passage, where one of the props has just grabbed something.
+    exits: {north: fungus, west: winze}
+
+  fungus:
+    name: The Rotten Props
+    description: >-
+      White fungus has eaten the timbers and kept their shape, so the roof rests on habit.
+      Salamanders nose through the mush. The knocking is very loud here, and seems to be laughing.
+    exits: {south: crystal}
+
+  road-store:
+    name: The Stacked Road
+    description: >-
+      Eleven miles of paving are stacked here, each stone numbered in chalk so that it can be put
+      back. The aisles are swept. Dead miners go up and down with barrows, checking the count.
+    exits: {north: tally-gate, south: pumps}
+    details:
+      paving stones stone chalk: The numbers are in one handwriting at first, and then in eighty.
+
+  tally-gate:
+    name: The Overman's Door
+    description: >-
+      A gate of drill steels closes off the last chamber, and has been bent open from your side by
+      someone who then left in pieces. A notice says NO STONE TO BE REMOVED. Just north, the
+      Overman is walking up and down in half a ton of iron.
+    exits: {north: office, south: road-store}
+
+  office:
+    name: The Fifth Waystone
+    description: >-
+      A desk, a ledger and a shift whistle are arranged squarely in a room cut from solid ore. The
+      waystone stands in the corner with a number chalked on it like all the rest. Its message has
+      been copied into the ledger and initialed.
+    exits: {south: tally-gate}
+    details:
+      waystone stone words ledger: >-
+        FIVE. Eighty miners took up the climb in nine days, and the roof came down on the tenth.
+        They say they will mind the stones until I send word. I did not know that they could still
+        talk. M.O.
+
+  ladders:
+    name: The Ladderway
+    description: >-
+      Ladder is lashed to ladder up the wall of the shaft, with a plank to rest on every hundred
+      rungs. Your arms shake. A side passage to the east lets in wind and a smell of bats.
+    exits: {east: ledge, up: whim, down: shaft}
+
+  ledge:
+    name: The Kobolds' Window
+    description: >-
+      A blast in the wrong direction has opened this passage onto the cliff face. Far below lies
+      the wood, looking innocent. Kobolds come here to throw things off and count.
+    exits: {west: ladders}
+
+  whim:
+    name: The Shaft Head
+    description: >-
+      You come out beside a winding drum on a bare, bright shelf of the mountain. The wind tastes
+      of snow. To the north an abbey stands across the only way on, and its bell is ringing for a
+      service.
+    exits: {north: abbey/steps, down: ladders}
+
+creatures:
+  rust-beetle:
+    name: a rust beetle
+    level: 12
+    description: It has eaten so much iron that it rings. Half measures will only polish it.
+    body: insect
+    build: shelled
+    resistances: {slash: 15%, shock: -40%}
+    coins: 0
+    loot:
+      - {item: iron-nodule}
+
+  fuse-kobold:
+    name: a fuse kobold
+    level: 12
+    description: >-
+      His whole trade is lighting something and running. He has already lost part of one leg to
+      it.
+    pronoun: he
+    build: nimble
+    behavior: cowardly
+    weapon: {name: linstock, type: fire, verb: scorch}
+    weak_spot: leg
+    resistances: {fire: 50%}
+    loot:
+      - {item: wood/red-cordial, chance: 20%}
+
+  stamp-troll:
+    name: a stamp troll
+    level: 13
+    description: >-
+      You could read a page while he lifts that beam. Guard yourself, and work on the elbow that
+      is taking the strain.
+    pronoun: he
+    build: brute
+    weapon: {name: ore stamp, type: crush}
+    weak_spot: arm
+    resistances: {fire: -25%}
+    loot:
+      - {item: ore-stamp, chance: 12%}
+
+  stope-bat:
+    name: a stope bat
+    level: 13
+    description: >-
+      It steers for your throat by ear. Its head is nearly all eardrum, and one tap would put out
+      its whole world.
+    body: bird
+    build: nimble
+    weapon: {name: fangs, type: pierce, verb: bite}
+    aim: neck
+    weak_spot: head
+
+  dead-miner:
+    name: a dead miner
+    level: 14
+    description: >-
+      The miner starts a fight like a shift, briskly, and slackens toward the end. The roof fell
+      on that back once already.
+    weapon: {name: pick, type: pierce}
+    weak_spot: back
+    resistances: {poison: 90%, holy: -30%}
+    tactics:
+      - aggression 80 above 70% health
+      - aggression 25 below 35% health
+    loot:
+      - {item: brass-tally, chance: 40%}
+      - {item: arbalest, chance: 10%}
+
+  white-salamander:
+    name: a white salamander
+    level: 14
+    description: >-
+      It has no eyes and has not missed them. Its blood runs close to the air in the gills at its
+      neck.
+    body: quadruped
+    weapon: {name: jaws, type: cold, verb: bite}
+    weak_spot: neck
+    resistances: {cold: 60%}
+    loot:
+      - {item: wood/green-sap, chance: 20%}
+
+  prop-spider:
+    name: a prop spider
+    level: 14
+    description: >-
+      It stands from floor to roof with its legs together, passing for timber. Two of its eyes are
+      as big as saucers, and have no lids.
+    body: insect
+    behavior: aggressive
+    weapon: {name: fangs, type: poison, verb: bite}
+    weak_spot: eye
+    loot:
+      - {item: wood/green-sap, chance: 40%}
+
+  knocker:
+    name: a knocker
+    level: 15
+    description: >-
+      A gray, child-sized thing that casts by beating time with its skull. Put it off the beat.
+    pronoun: it
+    build: caster
+    weapon: {name: hammer, type: crush}
+    spells: [corrode, frost, stoneskin]
+    weak_spot: head
+    loot:
+      - {item: blue-cordial, chance: 25%}
+
+  overman:
+    name: the Overman
+    level: 15
+    description: >-
+      He has shored himself up with boiler plate, all but the back, which he could not reach. He
+      strikes at the arms of pilferers. He has had no word, and he will not take yours.
+    pronoun: he
+    build: boss
+    behavior: berserk
+    weapon: {name: sounding bar, type: crush}
+    aim: arm
+    weak_spot: back
+    resistances: {pierce: 20%, shock: -30%}
+    loot:
+      - {item: [motherlode-sword, assay-needle, sounding-hammer]}
+      - {item: overman-helm, chance: 50%}
+
+  lampman:
+    name: Davit the lampman
+    level: 18
+    description: >-
+      He writes your name in a book before he shows you his `list`, so that someone will know.
+    keywords: [shopkeeper]
+    pronoun: he
+    shop:
+      sells: [rail-sword, pricker, single-jack, prop-axe, scaling-bar, rivet-knuckles,
+        boiler-cuirass, pit-helm, chain-sleeves, winch-gloves, kneeler-greaves, pit-boots,
+        tub-shield, red-elixir, blue-cordial, wood/green-sap]
+
+  shift-boss:
+    name: Gerd Hardhand
+    level: 20
+    description: >-
+      She learned to fight in a seam three feet high. Ask to `train`, and she will take the waste
+      out of your swing.
+    keywords: [trainer]
+    pronoun: she
+    trainer: true
+
+items:
+  rail-sword:
+    name: a rail-steel sword
+    level: 15
+    description: Sixty years of wagons did the forging.
+    material: steel
+    weapon: {style: long-blades}
+
+  pricker:
+    name: a shot-firer's pricker
+    level: 15
+    description: Made to go deep into a small hole without fuss.
+    material: steel
+    keywords: [dagger]
+    weapon: {style: short-blades}
+
+  single-jack:
+    name: a single-jack hammer
+    level: 15
+    description: For one hand, while a trusting friend holds the drill.
+    material: steel
+    weapon: {style: small-blunt}
+
+  prop-axe:
+    name: a timberman's axe
+    level: 15
+    description: Short in the haft, for low places.
+    material: iron
+    weapon: {style: axes}
+
+  scaling-bar:
+    name: a scaling pike
+    level: 15
+    description: It brings down loose rock from a thoughtful distance.
+    material: iron
+    weapon: {style: polearms}
+
+  rivet-knuckles:
+    name: some riveted knuckles
+    level: 15
+    description: Payday wear.
+    material: iron
+    weapon: {style: brawling}
+
+  ore-stamp:
+    name: a small ore stamp
+    level: 14
+    description: A troll's idea of a pestle.
+    material: iron
+    keywords: [maul]
+    weapon: {style: large-blunt}
+
+  arbalest:
+    name: a drill-steel arbalest
+    level: 15
+    description: Built to throw a line across the shaft.
+    keywords: [crossbow]
+    weapon: {style: bows}
+
+  boiler-cuirass:
+    name: a boiler-plate cuirass
+    level: 15
+    description: Tested to ninety pounds a square inch.
+    material: iron
+    weight: 24
+    armor: {slot: body}
+
+  pit-helm:
+    name: a pit helm
+    level: 15
+    description: A stub of candle is stuck to the brim.
+    material: iron
+    armor: {slot: head}
+
+  chain-sleeves:
+    name: some chain sleeves
+    level: 15
+    description: Knitted from lamp chain on long evenings.
+    weight: 4
+    armor: {slot: arms}
+
+  winch-gloves:
+    name: some winchman's gloves
+    level: 15
+    description: They can stop a running cable, once.
+    material: leather
+    armor: {slot: hands}
+
+  kneeler-greaves:
+    name: some hewer's greaves
+    level: 15
+    description: Thickest at the knee, where the work is done.
+    weight: 6
+    armor: {slot: legs}
+
+  pit-boots:
+    name: some pit boots
+    level: 15
+    description: A loaded tub has been over them, and came off the rails.
+    material: leather
+    armor: {slot: feet}
+
+  tub-shield:
+    name: an ore-tub shield
+    level: 15
+    description: The end of tub 41, with the handle moved inside.
+    weight: 8
+    armor: {slot: shield}
+
+  red-elixir:
+    name: a red elixir
+    level: 14
+    description: Kept for roof falls. It tastes of iron.
+    keywords: [potion, healing]
+    potion: {heals: 110-140}
+
+  blue-cordial:
+    name: a blue cordial
+    level: 14
+    description: It drips from the crystals at a spoonful a month.
+    keywords: [potion, essence]
+    potion: {essence: 48-62}
+
+  iron-nodule:
+    name: a nodule of pure iron
+    level: 16
+    description: A beetle refines it better than any furnace.
+
+  brass-tally:
+    name: a brass tally
+    level: 14
+    description: The lamp room would be glad to have it back.
+
+  motherlode-sword:
+    name: the sword Motherlode
+    level: 16
+    description: Forged from the best ton of ore that the mine ever gave.
+    material: steel
+    enchantment: 2
+    weapon: {style: long-blades}
+
+  assay-needle:
+    name: the assayer's needle
+    level: 16
+    description: It finds out what things are made of.
+    material: silver
+    enchantment: 2
+    keywords: [dagger]
+    weapon: {style: short-blades}
+
+  sounding-hammer:
+    name: the Overman's hammer
+    level: 16
+    description: Whatever it taps, you can hear where it is hollow.
+    material: steel
+    enchantment: 2
+    weapon: {style: small-blunt}
+
+  overman-helm:
+    name: the Overman's white helm
+    level: 17
+    description: The dent in the crown is the shape of the mountain.
+    material: steel
+    armor: {slot: head}
+
+spawns:
+  - {creature: rust-beetle, room: stable, count: 3, respawn: 1m}
+  - {creature: rust-beetle, room: adit, respawn: 1m}
+  - {creature: fuse-kobold, room: powder, count: 2, respawn: 1m}
+  - {creature: fuse-kobold, room: ledge, count: 2, respawn: 1m}
+  - {creature: fuse-kobold, room: spoil, respawn: 1m}
+  - {creature: stamp-troll, room: stamps, count: 3, respawn: 1m}
+  - {creature: stamp-troll, room: pumps, respawn: 1m}
+  - {creature: stope-bat, room: stope, count: 3, respawn: 1m}
+  - {creature: stope-bat, room: ladders, respawn: 1m}
+  - {creature: dead-miner, room: gallery, count: 2, respawn: 1m}
+  - {creature: dead-miner, room: road-store, count: 2, respawn: 1m}
+  - {creature: white-salamander, room: flooded, count: 3, respawn: 1m}
+  - {creature: white-salamander, room: fungus, respawn: 1m}
+  - {creature: prop-spider, room: fungus, respawn: 2m}
+  - {creature: knocker, room: crystal, count: 3, respawn: 1m}
+  - {creature: knocker, room: fungus, respawn: 1m}
+  - {creature: knocker, room: winze, respawn: 1m}
+  - {creature: overman, room: office, respawn: 15m}
+  - {creature: lampman, room: lamp-room}
+  - {creature: shift-boss, room: lamp-room}

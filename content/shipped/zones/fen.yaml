@@ -1,0 +1,489 @@
+# A wet zone of casters and poison. Its shop also sells potions from `town`, named as zone/item.
+name: Sluice Fen
+description: >-
+  Farmland until someone opened the sluice. Eels, crabs and false lights live here, and a village
+  on stilts offers beds, gear and training.
+levels: 6-9
+entrance: edge
+
+rooms:
+  edge:
+    name: The Edge of the Fen
+    description: >-
+      A field gate stands in a foot of water, still latched. Beyond it the hedges go on dividing
+      one sheet of flood from the next. A line of stakes leads north, each with a rag tied to it.
+    exits: {north: causeway, east: withies, south: downs/long-slope}
+    details:
+      stakes rag: >-
+        A board on the first says STILTWICK: NORTH, EAST, NORTH. FOLLOW RAGS. DO NOT FOLLOW
+        LIGHTS.
+
+  withies:
+    name: The Withy Beds
+    description: >-
+      Red willow rods grow so close that you part them like a curtain. Things drop from them onto
+      your collar. The cutters work here in pairs, one to cut and one to pull leeches off the
+      other.
+    exits: {north: eel-traps, east: peat, west: edge}
+
+  peat:
+    name: The Peat Cuttings
+    description: >-
+      Black trenches run off in rows, as neat as a bookshelf. The diggers stopped when they began
+      finding people, tanned like boots, with cords around their necks. Several of the trenches
+      have been climbed out of.
+    exits: {north: flats, west: withies}
+
+  causeway:
+    name: The Sunken Causeway
+    description: >-
+      You wade along a ridge of gravel that once had paving on top. It dives out of reach to the
+      north, and the rags turn east. Fat ripples keep pace with you on both sides.
+    exits: {east: eel-traps, south: edge, west: pool}
+
+  pool:
+    name: The Bellowing Pool
+    description: >-
+      Duckweed covers the pool so evenly that it looks like a lawn. Pairs of gold eyes stand out
+      of it, as big as apples and quite unprotected. When their owners croak, your ribs hum.
+    exits: {north: reeds, east: causeway}
+
+  eel-traps:
+    name: The Eel Traps
+    description: >-
+      Wicker traps are staked across the current, and most have been burst from inside. The
+      survivors are braced with iron. A plank walk climbs north toward the smell of smoked fish.
+    exits: {north: stiltwick, east: flats, south: withies, west: causeway}
+
+  flats:
+    name: The Cracked Flats
+    description: >-
+      A bank of gray mud dries in plates beneath a white sky. Some of the plates get up and walk
+      sideways. Broken spear points lie about where fishermen have prodded them too politely.
+    exits: {south: peat, west: eel-traps}
+
+  stiltwick:
+    name: Stiltwick
+    description: >-
+      When the water came, the farmers jacked up their houses and took to eels. Nine cottages and
+      a smokehouse now share one creaking deck, with hammocks slung for guests. Nobody here will
+      say the Pathfinder's name, though they admit that she knocked on every door first.
+    exits: {north: ferry, south: eel-traps}
+    details:
+      hammocks houses cottages deck: >-
+        A tide mark is painted on the smokehouse, with the words SHE GAVE US ONE HOUR.
+    safe: true
+    restful: true
+
+  reeds:
+    name: The Whispering Reeds
+    description: >-
+      Reeds close over your head, and the path is whichever way they have been trodden. Some of
+      the stems are gray, jointed, and standing on one foot. To the north a tower leans out of the
+      mist.
+    exits: {north: chapel, south: pool, west: heronry}
+
+  heronry:
+    name: The Heronry
+    description: >-
+      Dead elms stand in the flood, whitewashed from top to bottom. Nests the size of hayricks
+      sway in their forks. Every fish skull on the ground has been pierced neatly through the eye.
+    exits: {east: reeds}
+
+  chapel:
+    name: The Drowned Chapel
+    description: >-
+      The pews have floated and jammed together under the west window. Eels thread in and out of
+      the pulpit. A brown congregation stands waist deep in the aisle, facing the spot where the
+      altar sank.
+    exits: {east: lights, south: reeds, up: belfry}
+
+  belfry:
+    name: The Leaning Belfry
+    description: >-
+      The floor slopes so much that the bell hangs out of the window. By day the false lights
+      roost here, dim as onions, along the beam. From the louvers you can see a great black gate
+      far to the east.
+    exits: {down: chapel}
+    details:
+      bell: It is inscribed I CALL THE LATE ONES IN. The clapper has been tied up with a bootlace.
+
+  lights:
+    name: The False Lights
+    description: >-
+      A row of friendly lamps shows the way across a stretch of bright green moss. There is a hat
+      on the moss, and nothing under the hat. When you stay where you are, the lamps drift closer.
+    exits: {east: ferry, west: chapel}
+
+  ferry:
+    name: The Rope Ferry
+    description: >-
+      A raft of barn doors runs on a rope across the main channel. You haul it yourself, and the
+      rope comes up hung with weed. A dike leads off east, and dark trees stand on the north bank.
+    exits: {north: landing, east: wagons, south: stiltwick, west: lights}
+
+  wagons:
+    name: The Foundered Wains
+    description: >-
+      Six hay wains were caught here on the way to the barn. Their loads took root, and each is
+      now a small round island with wheels. Crabs have moved into the space between the axles.
+    exits: {east: dike, west: ferry}
+
+  dike:
+    name: The Great Dike
+    description: >-
+      The dike is in perfect repair, with the water on the wrong side of it. Long grooves run down
+      the bank where something heavy slides in and out. The path along the top turns south to the
+      sluice.
+    exits: {south: sluice, west: wagons}
+
+  sluice:
+    name: The Open Sluice
+    description: >-
+      The gate is wound to the top, and a crowbar has been bent through the gears to keep it
+      there. Half a cow lies on the walkway. Steps lead down to the pool of Old Grindle, the pike
+      that the fen folk frighten each other with.
+    exits: {north: dike, down: sump}
+    details:
+      crowbar gears gate: The initials M.O. are punched in the iron. She must have carried spares.
+
+  sump:
+    name: The Third Waystone
+    description: >-
+      Water thunders into a brick basin and turns there slowly, chest deep. Fishhooks, anchors and
+      a small boat have collected in the eddy. A waystone leans in the middle, with its writing
+      just above the foam.
+    exits: {up: sluice}
+    details:
+      waystone stone words: >-
+        THREE. It cannot cross grass or water. It can only go where a road goes, and where it has
+        been there is nobody. So there will be no road. M.O.
+
+  landing:
+    name: The North Landing
+    description: >-
+      The raft grounds on a shelf of roots. Fen folk come no farther than this, and have left a
+      heap of eel skins as a sort of rent. The trees ahead are in full leaf on one side and bare
+      on the other.
+    exits: {north: wood/stile, south: ferry}
+
+creatures:
+  bull-leech:
+    name: a bull leech
+    level: 6
+    description: >-
+      Clubs bounce off it. Its belly is stretched as tight as a wineskin, and would open as
+      easily.
+    body: serpent
+    weapon: {name: sucker, type: pierce, verb: bite}
+    weak_spot: torso
+    resistances: {crush: 30%, slash: -20%}
+
+  fen-toad:
+    name: a bellowing toad
+    level: 7
+    description: >-
+      Its tongue could fell a calf, on the days that it hits one. The eyes stand up from its head
+      like two handles.
+    body: quadruped
+    build: brute
+    weapon: {name: tongue, type: crush, verb: slap}
+    weak_spot: eye
+    resistances: {poison: 80%}
+
+  mud-crab:
+    name: a mud crab
+    level: 7
+    description: >-
+      It has pulled everything in under a lid like a paving slab. Swing with all you have; it is
+      too slow to punish you.
+    body: crab
+    build: shelled
+    coins: 0
+    loot:
+      - {item: crab-claw}
+
+  trap-eel:
+    name: a trap-breaker eel
+    level: 7
+    description: It bites and backs away. The tail does all the escaping, so aim there.
+    body: fish
+    build: nimble
+    behavior: cowardly
+    weak_spot: leg
+    loot:
+      - {item: smoked-eel, chance: 30%}
+
+  gray-heron:
+    name: a gray heron
+    level: 8
+    description: >-
+      It studies your eyes as if they were minnows. There is a yard of neck, and no part of it is
+      armored.
+    keywords: [bird]
+    body: bird
+    aim: eye
+    weak_spot: neck
+    loot:
+      - {item: heron-bow, chance: 10%}
+
+  false-light:
+    name: a false light
+    level: 8
+    description: >-
+      It has no head to ring, and every moment that it lives is another spell. Finish it fast.
+    keywords: [wisp, lamp]
+    body: formless
+    build: caster
+    weapon: {name: glow, type: fire}
+    spells: [spark, frost]
+    resistances: {fire: 60%, cold: -30%}
+    loot:
+      - {item: blue-tonic, chance: 25%}
+
+  peat-man:
+    name: a peat man
+    level: 9
+    description: >-
+      Two thousand years in the bog have cured him like a saddle. The cord has already done most
+      of the work on his neck.
+    keywords: [body]
+    pronoun: he
+    weapon: {name: turf spade, type: slash}
+    weak_spot: neck
+    resistances: {pierce: 25%, fire: -30%}
+    loot:
+      - {item: turf-axe, chance: 12%}
+      - {item: eel-glaive, chance: 10%}
+
+  dike-otter:
+    name: a dike otter
+    level: 9
+    description: >-
+      It is as long as a punt, with a back rubbed raw from sliding. It plays with you until it is
+      hurt, and then it stops playing.
+    body: quadruped
+    behavior: berserk
+    weak_spot: back
+    coins: 0
+    loot:
+      - {item: otter-pelt}
+
+  old-grindle:
+    name: Old Grindle
+    level: 9
+    description: >-
+      A pike as long as a barn beam, bearded with broken lines. One eye bulges around an old hook.
+      He takes the legs first, and rushes in when he tastes enough blood.
+    keywords: [pike]
+    body: fish
+    pronoun: he
+    build: boss
+    behavior: aggressive
+    aim: leg
+    weak_spot: eye
+    tactics:
+      - aggression 85 when target below 50%
+    loot:
+      - {item: [swallowed-sword, grindle-tooth, anchor-mace]}
+      - {item: pike-scale-shield, chance: 50%}
+
+  eelwife:
+    name: Sedge the eelwife
+    level: 14
+    description: She skins an eel while you read her `list`, and another while you decide.
+    keywords: [shopkeeper]
+    pronoun: she
+    shop:
+      sells: [reed-cutter, eel-knife, fish-priest, punt-pole, net-weights, eelskin-coat,
+        crab-helm, wicker-bracers, gutting-gloves, fen-waders, mud-pattens, coracle-shield,
+        smoked-eel, town/red-tonic, blue-tonic, town/green-purge]
+
+  punter:
+    name: Long Tam the punter
+    level: 16
+    description: >-
+      He has fought off pike for forty years while standing on a plank. He will `train` anyone who
+      can stay out of the water.
+    keywords: [trainer]
+    pronoun: he
+    trainer: true
+
+items:
+  reed-cutter:
+    name: a reed-cutter's sword
+    level: 9
+    description: Long, thin and whetted every ten strokes.
+    weapon: {style: long-blades}
+
+  eel-knife:
+    name: an eel knife
+    level: 9
+    description: The handle is sharkskin, so that something in the job is not slippery.
+    weapon: {style: short-blades}
+
+  fish-priest:
+    name: a bog-oak priest
+    level: 9
+    description: So called because it gives fish the last rites.
+    keywords: [club]
+    weapon: {style: small-blunt}
+
+  punt-pole:
+    name: a shod punt pole
+    level: 9
+    description: Cut down to a length that fits through doors.
+    keywords: [staff]
+    weapon: {style: large-blunt}
+
+  net-weights:
+    name: some net-weight knuckles
+    level: 9
+    description: Four lead rings on a cord.
+    weapon: {style: brawling}
+
+  heron-bow:
+    name: a heron-sinew bow
+    level: 9
+    description: Its last owner missed.
+    weapon: {style: bows}
+
+  turf-axe:
+    name: a bronze turf axe
+    level: 9
+    description: The bog has kept it as bright as the day it was offered.
+    material: bronze
+    weapon: {style: axes}
+
+  eel-glaive:
+    name: a barbed eel spear
+    level: 9
+    description: Five flat tines, made to hold what wriggles.
+    weapon: {style: polearms}
+
+  eelskin-coat:
+    name: an eelskin coat
+    level: 9
+    description: Seven layers, and blows slide off every one.
+    material: leather
+    armor: {slot: body}
+
+  crab-helm:
+    name: a crab-shell helm
+    level: 9
+    description: The eye stalks have been left on.
+    material: bone
+    armor: {slot: head}
+
+  wicker-bracers:
+    name: some tarred wicker bracers
+    level: 9
+    description: Woven like a trap, with the arm as the eel.
+    material: wood
+    armor: {slot: arms}
+
+  gutting-gloves:
+    name: some gutting gloves
+    level: 9
+    description: The smell is thrown in.
+    material: leather
+    armor: {slot: hands}
+
+  fen-waders:
+    name: some toad-hide waders
+    level: 9
+    description: The warts turn a blade nicely.
+    material: leather
+    armor: {slot: legs}
+
+  mud-pattens:
+    name: some fen boots
+    level: 9
+    description: Broad in the sole and greased to the knee.
+    material: leather
+    armor: {slot: feet}
+
+  coracle-shield:
+    name: a coracle shield
+    level: 9
+    description: In an emergency it will float a cat.
+    material: leather
+    armor: {slot: shield}
+
+  smoked-eel:
+    name: a jar of eel broth
+    level: 5
+    description: It goes on doing you good for some time.
+    keywords: [potion]
+    potion: {heals: 20-30, effects: {renewing: 20s}}
+
+  blue-tonic:
+    name: a blue tonic
+    level: 8
+    description: A little marsh light is still swimming in it.
+    keywords: [potion, essence]
+    potion: {essence: 30-42}
+
+  crab-claw:
+    name: a great crab claw
+    level: 9
+    description: Dinner for four, and any shop knows it.
+
+  otter-pelt:
+    name: an otter pelt
+    level: 12
+    description: Water refuses to have anything to do with it.
+
+  swallowed-sword:
+    name: a swallowed sword
+    level: 10
+    description: Years inside a pike have etched it with ripples.
+    material: steel
+    weapon: {style: long-blades}
+
+  grindle-tooth:
+    name: Grindle's tooth
+    level: 10
+    description: It slopes backward, like all his arguments.
+    enchantment: 2
+    keywords: [dagger]
+    weapon: {style: short-blades}
+
+  anchor-mace:
+    name: a punt anchor
+    level: 10
+    description: It has been bitten down to a handy size.
+    enchantment: 2
+    keywords: [mace]
+    weapon: {style: small-blunt}
+
+  pike-scale-shield:
+    name: a gill-plate shield
+    level: 11
+    description: Green and gold, and thin enough to show the sun.
+    material: bone
+    enchantment: 1
+    armor: {slot: shield}
+
+spawns:
+  - {creature: bull-leech, room: withies, count: 2, respawn: 1m}
+  - {creature: bull-leech, room: edge, respawn: 1m}
+  - {creature: bull-leech, room: causeway, respawn: 1m}
+  - {creature: fen-toad, room: pool, count: 3, respawn: 1m}
+  - {creature: fen-toad, room: causeway, respawn: 1m}
+  - {creature: mud-crab, room: flats, count: 2, respawn: 1m}
+  - {creature: mud-crab, room: wagons, count: 2, respawn: 1m}
+  - {creature: trap-eel, room: eel-traps, count: 2, respawn: 1m}
+  - {creature: trap-eel, room: ferry, respawn: 1m}
+  - {creature: trap-eel, room: chapel, respawn: 1m}
+  - {creature: gray-heron, room: heronry, count: 3, respawn: 1m}
+  - {creature: gray-heron, room: reeds, respawn: 1m}
+  - {creature: false-light, room: lights, count: 2, respawn: 1m}
+  - {creature: false-light, room: belfry, count: 2, respawn: 1m}
+  - {creature: peat-man, room: peat, count: 2, respawn: 1m}
+  - {creature: peat-man, room: chapel, count: 2, respawn: 1m}
+  - {creature: dike-otter, room: dike, count: 3, respawn: 1m}
+  - {creature: dike-otter, room: wagons, respawn: 1m}
+  - {creature: old-grindle, room: sump, respawn: 15m}
+  - {creature: eelwife, room: stiltwick}
+  - {creature: punter, room: stiltwick}

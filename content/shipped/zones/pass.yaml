@@ -1,0 +1,453 @@
+# The last zone, and the end of the story that the waystones tell.
+name: The Last Mile
+description: >-
+  The snows under the pass, where the lost caravan still stands. At the top is the only piece of
+  the Trail that Maren Oake could not take up.
+levels: 17-20
+entrance: moraine
+
+rooms:
+  moraine:
+    name: The Moraine
+    description: >-
+      Boulders lie heaped where the ice dropped them. Behind you the abbey's lamp throws your
+      shadow a long way up the slope. Crowbars are stuck upright in the stones to mark the way
+      north, each worn down to a stub.
+    exits: {north: switchbacks, east: scree, south: abbey/postern, west: tarn}
+
+  tarn:
+    name: The Lidded Tarn
+    description: >-
+      The lake is frozen so clear that you seem to walk on nothing. Wolves have a larder under the
+      bank. They hunt as a pair, and each keeps one ear on the other.
+    exits: {east: moraine}
+
+  scree:
+    name: The Running Scree
+    description: >-
+      The whole slope is loose and sets off downhill at a word. Ibex stand about on it as though
+      it were a floor. They come down to strike and go straight up again, on shins like flutes.
+    exits: {west: moraine}
+
+  switchbacks:
+    name: The Switchbacks
+    description: >-
+      Nineteen bends are cut into the headwall, all stripped of their paving. The work is neat at
+      the bottom. Toward the top the stones have just been tipped over the edge, and there are
+      brown handprints on the rock.
+    exits: {south: moraine, up: shoulder}
+
+  shoulder:
+    name: The Windy Shoulder
+    description: >-
+      The wind comes over the ridge like a wall falling, and goes on falling. A rope runs west
+      from an iron ring to a hut. To the east a ledge is littered with bones that have been
+      dropped from a height.
+    exits: {north: snowfield, east: bone-ledge, west: refuge, down: switchbacks}
+
+  refuge:
+    name: The Pathfinder's Refuge
+    description: >-
+      Maren Oake built this hut on her first crossing, and it is chained to the mountain at all
+      four corners. There is a stove, a bunk and room to change your mind. Her pack still hangs on
+      the door.
+    exits: {east: shoulder}
+    details:
+      pack door bunk: >-
+        It holds one sock, a whetstone and a card from the Late Arrival, promising her the head of
+        the table.
+    safe: true
+    restful: true
+
+  bone-ledge:
+    name: The Bone Ledge
+    description: >-
+      Flat rock makes an anvil here, and the vultures use it to get at marrow. Splinters crunch at
+      every step. A shadow as wide as a barn door slides over you and comes round again.
+    exits: {west: shoulder, up: eyrie}
+
+  eyrie:
+    name: The Eyrie
+    description: >-
+      The nest is built of wagon hoops and lined with tarpaulin. You can see all the way back to
+      Trailsend, where one chimney is smoking. The birds land awkwardly, with their backs to you.
+    exits: {down: bone-ledge}
+
+  snowfield:
+    name: The White Field
+    description: >-
+      Snow lies level from wall to wall of the valley. A row of humps crosses it to the west, too
+      evenly spaced for rocks. Blue cliffs of ice creak in the east, and the way to the pass is
+      north.
+    exits: {north: last-mile, east: icefall, south: shoulder, west: caravan}
+
+  caravan:
+    name: The Caravan
+    description: >-
+      Twenty wagons stand nose to tail with the brakes on. The oxen are still in the yokes, and
+      the guards are still at their posts, glazed an inch thick. They were told to let nothing
+      move along this road, and you are moving.
+    exits: {north: cairns, east: snowfield, west: lead-wagon}
+    details:
+      wagons wagon: >-
+        Oranges, lamp oil, a rocking horse. From the first wagon they could see the abbey's light.
+
+  lead-wagon:
+    name: The Lead Wagon
+    description: >-
+      The drovers gathered here to decide, and their fire is still laid, unlit. The wagon master's
+      daybook is frozen open on the seat. The weather-workers stand around it, still calling down
+      the snow that hid them from anyone who might come to help.
+    exits: {east: caravan}
+    details:
+      daybook book: >-
+        It stops when we stop. Two days to home. Put it to the vote, and it was forty to none. We
+        stop.
+
+  icefall:
+    name: The Icefall
+    description: >-
+      The glacier comes over a step and breaks into blocks the size of houses. Some have been
+      piled up, as a child piles bricks. Footprints that you could bathe in lead to the edge of a
+      crack.
+    exits: {west: snowfield, down: crevasse}
+
+  crevasse:
+    name: The Blue Crevasse
+    description: >-
+      You climb down through white and green into a blue that hums. Round tunnels enter the walls,
+      polished by something passing through. Shed plates of ice lie about like roof slates.
+    exits: {east: ice-cave, up: icefall}
+
+  ice-cave:
+    name: The Giants' Dairy
+    description: >-
+      Frozen cheeses are ranged on shelves twelve feet up. The ceiling is starred with cracks
+      where the owners have swung at mice. A worm has bored in through the back wall and is
+      helping itself.
+    exits: {west: crevasse}
+
+  last-mile:
+    name: The Stripped Mile
+    description: >-
+      No snow will lie on this stretch, though the paving is gone. Nothing else will either: no
+      lichen, no grit, no echo. Thin gray figures walk up and down it, in the shapes of people
+      whom the thing above met on other roads.
+    exits: {south: snowfield, west: cairns, up: chimney}
+
+  cairns:
+    name: The Forty Cairns
+    description: >-
+      Someone with very little time built a cairn for each of the caravan, three stones apiece.
+      There is a forty-first, with only the bottom stone laid. The gray walkers come and look at
+      them, as if trying to remember what they are for.
+    exits: {east: last-mile, south: caravan}
+
+  chimney:
+    name: The Broken Stair
+    description: >-
+      The last ramp has been levered off the mountain in one piece, and you climb the scar. This
+      is the gap that has kept the south alive. It is about eleven feet wide.
+    exits: {north: saddle, down: last-mile}
+
+  saddle:
+    name: The Saddle
+    description: >-
+      The peaks stand back, and there is sky on both sides. Far down to the north lie roads,
+      fields and towns in perfect order, without one thread of smoke. A few gray walkers have got
+      this far and stand looking at where they lived.
+    exits: {north: threshold, south: chimney}
+
+  threshold:
+    name: The Pathfinder's Seat
+    description: >-
+      A small woman sits against a rock with a crowbar over her knees, sixty years dead and still
+      keeping watch. Just north of her boots lie forty yards of perfect road, cut off at both
+      ends. The Follower is on it, and nothing you have fought was as bad; go rested, with friends
+      if you have them.
+    exits: {north: summit, south: saddle}
+    details:
+      woman maren pathfinder crowbar: >-
+        She went round by the rocks and took up the road behind it, and then there was no way to
+        send word. She looks as though she is about to say that it took you long enough.
+    safe: true
+
+  summit:
+    name: The Seventh Waystone
+    description: >-
+      The paving here is worn into a trough by sixty years of pacing. It feels wonderful
+      underfoot, and you want very much to go home and be followed. The last waystone stands at
+      the edge, where someone could just reach it from the rocks.
+    exits: {south: threshold}
+    details:
+      waystone stone words: >-
+        SEVEN. It is penned. If you can stand here and read, you have done what I could not. Tell
+        the Abbess it is morning. Tell the miners to lay the stones. Tell the inn that they may
+        clear the table. M.O.
+
+creatures:
+  scree-ibex:
+    name: a scree ibex
+    level: 17
+    description: >-
+      It will be a hundred feet above you the moment it starts losing, unless you have seen to its
+      legs.
+    keywords: [goat]
+    body: quadruped
+    build: nimble
+    behavior: cowardly
+    weapon: {name: horns, type: crush, verb: butt}
+    weak_spot: leg
+    coins: 0
+    loot:
+      - {item: ibex-horn}
+
+  snow-wolf:
+    name: a snow wolf
+    level: 18
+    description: >-
+      It hamstrings, and its mate comes in to finish. A trapper's wire has left a bald ring round
+      its neck.
+    body: quadruped
+    behavior: [loyal, cruel]
+    aim: leg
+    weak_spot: neck
+    resistances: {cold: 40%}
+    coins: 0
+    loot:
+      - {item: wolf-pelt}
+
+  bone-vulture:
+    name: a bone vulture
+    level: 18
+    description: >-
+      It regards your skull as a container. Nothing has ever attacked it from above, and its back
+      is bare.
+    keywords: [bird]
+    body: bird
+    behavior: wandering
+    aim: head
+    weak_spot: back
+    loot:
+      - {item: abbey/green-chrism, chance: 15%}
+
+  frozen-guard:
+    name: a frozen guard
+    level: 18
+    description: >-
+      The ice is harder than the armor under it, and the arms can barely move. It would be a
+      kindness to hit as hard as you can.
+    build: shelled
+    weapon: {name: halberd, type: slash}
+    resistances: {cold: 90%, fire: -30%}
+    loot:
+      - {item: guard-halberd, chance: 12%}
+
+  frost-giant:
+    name: a dairy giant
+    level: 19
+    description: >-
+      One blow would make butter of you, but you are small and a long way down. Keep your guard
+      high and try her chilblains.
+    pronoun: she
+    build: brute
+    weapon: {name: churn staff, type: crush}
+    weak_spot: leg
+    resistances: {cold: 50%}
+    loot:
+      - {item: churn-staff, chance: 12%}
+      - {item: abbey/red-sovereign, chance: 20%}
+
+  weather-worker:
+    name: a frozen weather-worker
+    level: 19
+    description: >-
+      One thought is still going round in that head, and it is a storm. Stop it going round.
+    keywords: [mage]
+    build: caster
+    weapon: {name: wand, type: cold}
+    spells: [frost, lightning]
+    weak_spot: head
+    resistances: {cold: 90%}
+    loot:
+      - {item: abbey/blue-elixir, chance: 30%}
+
+  ice-worm:
+    name: a glacier worm
+    level: 20
+    description: >-
+      It is plated in ice that was snow before there were people. Only a reckless blow will get
+      through.
+    body: serpent
+    build: shelled
+    weapon: {name: jaws, type: cold, verb: bite}
+    resistances: {cold: 80%, fire: -25%}
+    loot:
+      - {item: worm-bow, chance: 10%}
+      - {item: ice-axe, chance: 10%}
+
+  gray-walker:
+    name: a gray walker
+    level: 20
+    description: >-
+      All that is left of someone who was followed. It hangs back until it is hurt, and then
+      remembers wanting to live. Only the eyes are still solid.
+    pronoun: it
+    weapon: {name: hands, type: cold, verb: clutch}
+    weak_spot: eye
+    resistances: {holy: -30%}
+    tactics:
+      - aggression 20 above 60% health
+      - aggression 90 below 60% health
+
+  follower:
+    name: the Follower
+    level: 20
+    description: >-
+      It looks like someone a good way behind you on the road, even from here. It always strikes
+      at the back. It is nothing but walking, so take its legs.
+    pronoun: it
+    build: boss
+    behavior: [aggressive, cruel]
+    weapon: {name: long hands, type: cold, verb: clutch}
+    aim: back
+    spells: [curse]
+    weak_spot: leg
+    resistances: {cold: 50%}
+    loot:
+      - {item: [trail-sword, survey-spike, pathfinder-crowbar]}
+      - {item: follower-boots}
+
+  hermit:
+    name: Wick the last rider
+    level: 20
+    description: >-
+      He was twelve when the caravan sent him down with the message, and he came back up as soon
+      as he was let. He will `train` you, and sell from his `list`, for one purpose.
+    keywords: [trainer, shopkeeper]
+    pronoun: he
+    trainer: true
+    shop:
+      sells: [outrider-sword, outrider-knife, outrider-mace, wolfskin-coat, abbey/red-sovereign,
+        abbey/blue-elixir, abbey/green-chrism]
+
+items:
+  outrider-sword:
+    name: an outrider's sword
+    level: 20
+    description: Wick has sharpened it every night for someone like you.
+    material: steel
+    weapon: {style: long-blades}
+
+  outrider-knife:
+    name: a trace-cutting knife
+    level: 20
+    description: It cut one pony loose from the caravan.
+    material: steel
+    weapon: {style: short-blades}
+
+  outrider-mace:
+    name: a brake-lever mace
+    level: 20
+    description: It held a wagon on a mountain, and does not give.
+    material: steel
+    weapon: {style: small-blunt}
+
+  wolfskin-coat:
+    name: a plated wolfskin coat
+    level: 20
+    description: Three wolves and a stove door.
+    material: steel
+    weight: 18
+    armor: {slot: body}
+
+  guard-halberd:
+    name: a rimed halberd
+    level: 20
+    description: The frost on it grows back.
+    material: steel
+    weapon: {style: polearms}
+
+  churn-staff:
+    name: a giant's butter paddle
+    level: 20
+    description: It leaves a pattern of a thistle.
+    material: wood
+    weapon: {style: large-blunt}
+
+  worm-bow:
+    name: a worm-rib bow
+    level: 20
+    description: Clear as glass, and it sings in the wind.
+    material: bone
+    weapon: {style: bows}
+
+  ice-axe:
+    name: a swallowed ice axe
+    level: 20
+    description: The wrist loop is still buckled.
+    material: steel
+    weapon: {style: axes}
+
+  ibex-horn:
+    name: a ridged ibex horn
+    level: 22
+    description: Apothecaries grind it for people afraid of heights.
+
+  wolf-pelt:
+    name: a snow wolf pelt
+    level: 23
+    description: Put it down on snow, and you have lost a good deal of money.
+
+  trail-sword:
+    name: the sword Homecoming
+    level: 20
+    description: Carried by someone on a road in the north, who nearly made it.
+    material: starmetal
+    enchantment: 3
+    weapon: {style: long-blades}
+
+  survey-spike:
+    name: the Pathfinder's survey spike
+    level: 20
+    description: The first mark of the Trail was scratched with it, and the last.
+    material: starmetal
+    enchantment: 3
+    keywords: [dagger]
+    weapon: {style: short-blades}
+
+  pathfinder-crowbar:
+    name: the Pathfinder's short crowbar
+    level: 20
+    description: She threw it, at the end. It has been lodged in the thing ever since.
+    material: starmetal
+    enchantment: 3
+    weapon: {style: small-blunt}
+
+  follower-boots:
+    name: the Follower's boots
+    level: 20
+    description: They are exactly your size.
+    enchantment: 3
+    armor: {slot: feet}
+
+spawns:
+  - {creature: scree-ibex, room: scree, count: 3, respawn: 1m}
+  - {creature: scree-ibex, room: moraine, respawn: 1m}
+  - {creature: scree-ibex, room: switchbacks, respawn: 1m}
+  - {creature: snow-wolf, room: tarn, count: 2, respawn: 1m}
+  - {creature: snow-wolf, room: snowfield, respawn: 1m}
+  - {creature: bone-vulture, room: bone-ledge, respawn: 1m}
+  - {creature: bone-vulture, room: eyrie, count: 2, respawn: 1m}
+  - {creature: frozen-guard, room: caravan, count: 3, respawn: 1m}
+  - {creature: frozen-guard, room: cairns, respawn: 1m}
+  - {creature: frost-giant, room: icefall, count: 2, respawn: 1m}
+  - {creature: frost-giant, room: ice-cave, count: 2, respawn: 1m}
+  - {creature: weather-worker, room: lead-wagon, count: 3, respawn: 1m}
+  - {creature: ice-worm, room: crevasse, count: 3, respawn: 1m}
+  - {creature: ice-worm, room: ice-cave, respawn: 1m}
+  - {creature: gray-walker, room: last-mile, count: 2, respawn: 1m}
+  - {creature: gray-walker, room: cairns, respawn: 1m}
+  - {creature: gray-walker, room: saddle, count: 2, respawn: 1m}
+  - {creature: follower, room: summit, respawn: 20m}
+  - {creature: hermit, room: refuge}

@@ -1,0 +1,488 @@
+# A zone under the other rule system. The same characters and gear work here, but aggression and
+# aim do nothing, so its creatures differ by build, spells and resistances instead.
+name: Lycadican Wood
+description: >-
+  An old wood that keeps its own law. Fights here turn on one boundless d10, aggression and aim
+  count for nothing, and heavy armor makes you easier to hit.
+levels: 9-12
+entrance: stile
+rules: lycadican
+
+rooms:
+  stile:
+    name: The Law Stile
+    description: >-
+      A stile stands between two hollies, with no fence on either side. As you put a leg over it,
+      everything you know about guard and aim goes numb, like a foot slept on. The terms of entry
+      have grown into the bark of the left-hand tree.
+    exits: {north: ride, south: fen/landing}
+    details:
+      terms bark tree hollies: >-
+        HERE IS LYCADICAN. One die is cast, and it has no highest face and no lowest. Rage will
+        not help you, nor will care. Iron turns a blow but draws it. The mouse may kill the bear.
+    safe: true
+
+  ride:
+    name: The Green Ride
+    description: >-
+      A grassy ride runs dead straight between the beeches, yet you keep having to lean into the
+      bend. Paw prints cross it, doglike, with one toe too many. A lantern hangs outside a lodge
+      to the north.
+    exits: {north: lodge, east: coppice, south: stile, west: hollow}
+
+  hollow:
+    name: Bantrie Hollow
+    description: >-
+      The ground dips into a bowl of leaves, hollowed by many bodies turning round before sleep.
+      Chewed boots lie everywhere. Bantries do not bite hard, but when one is in trouble the
+      family comes.
+    exits: {north: brook, east: ride, west: earths}
+    details:
+      boots: >-
+        One is enormous, and has RAGNOK inked inside it. There are four small holes in the heel.
+
+  earths:
+    name: The Badger Earths
+    description: >-
+      Spoil heaps of yellow clay stand before doorways that you could enter without stooping much.
+      Each has a scraper. The householders are slow to anger and slower to finish.
+    exits: {north: mirror, east: hollow}
+
+  coppice:
+    name: The Walking Coppice
+    description: >-
+      Hazel stools stand in rows, each trailing a furrow behind it. They are moving toward the
+      light at about a yard a week, faster if there is someone to hit. They give the charcoal
+      burner's old hearth a wide berth.
+    exits: {north: toadstools, east: noon, west: ride}
+
+  noon:
+    name: The Noon Glade
+    description: >-
+      It is always midday in this clearing, even when stars show between the trees around it. The
+      grass is cropped close by white deer. None of them has a shadow, and they look the lighter
+      for it.
+    exits: {north: orchard, west: coppice}
+
+  lodge:
+    name: The Verderer's Lodge
+    description: >-
+      The lodge is built of living ash trees, persuaded together at the top. Inside are bracken
+      beds, a clay stove and racks of gear without a scrap of iron in it. It is the one place in
+      the wood where an hour takes an hour.
+    exits: {north: same-oak, south: ride}
+    details:
+      racks gear stove: >-
+        A note on the rack: Travel light. What weighs you down gets you bitten.
+    safe: true
+    restful: true
+
+  brook:
+    name: The Uphill Brook
+    description: >-
+      A brook climbs the slope in a series of small, effortful leaps. Gray moths with a span like
+      an open book drink along its edge. The dust from their wings makes you yawn.
+    exits: {north: knot, south: hollow, west: mirror}
+
+  mirror:
+    name: The Early Pool
+    description: >-
+      The pool shows your reflection a moment before you lean over it. Moths lie on the surface,
+      admiring what they are about to do. Yews darken the north bank.
+    exits: {north: yews, east: brook, south: earths}
+
+  toadstools:
+    name: The Dicing Ring
+    description: >-
+      Red toadstools ring a patch of earth beaten hard by small heels. Sprites squat here,
+      throwing a ten-sided knucklebone for each other's names. Whenever it shows a ten they shriek
+      and throw again.
+    exits: {east: orchard, south: coppice}
+    details:
+      knucklebone die: >-
+        You count the faces twice and get ten. You have just seen it roll twenty-three.
+
+  orchard:
+    name: The Backward Orchard
+    description: >-
+      Windfalls rise from the grass, fasten themselves to the twigs and begin to turn green. Deer
+      and badgers wait underneath with an air of grievance. Something tall and mossy is standing
+      guard to the north.
+    exits: {north: court, south: noon, west: toadstools}
+
+  court:
+    name: The Moot of Thorns
+    description: >-
+      Twelve stumps face a thirteenth inside a wall of blackthorn. The wood tries its cases here,
+      and its bailiffs stand about between sittings with birds nesting in their armor. The last
+      verdict is pinned to the judge's stump by a thorn.
+    exits: {south: orchard}
+    details:
+      verdict stump: >-
+        On the petition of Maren Oake: that nine miles of road be tied in a knot. GRANTED. Fee:
+        her way home.
+
+  knot:
+    name: The Knot
+    description: >-
+      Here is the Trail, paving and all, rising out of the ground and passing through a loop of
+      itself. The knot is the size of a church and has been pulled tight. Sprites slide down the
+      gutters.
+    exits: {east: same-oak, south: brook, west: yews}
+    details:
+      knot trail paving: It is a carter's hitch. One good pull on the right end would undo it.
+
+  yews:
+    name: The Yew Dark
+    description: >-
+      No daylight has reached this ground since the yews were young. You steer by the red of the
+      berries. Long black hounds lie along the roots with their chins on their paws, on duty.
+    exits: {east: knot, south: mirror, west: avenue}
+
+  avenue:
+    name: The Antler Walk
+    description: >-
+      Cast antlers are stacked in two rows, growing larger as they lead north. The last pair would
+      roof a cottage. The Lord Justice of the wood sits beyond them, and he hears appeals only by
+      combat.
+    exits: {north: seat, east: yews}
+
+  seat:
+    name: The Fourth Waystone
+    description: >-
+      Nine oaks lean together over a floor of moss. A waystone lies on its side between them,
+      polished by use as a bench of law. The scratched words run along its edge.
+    exits: {south: avenue}
+    details:
+      waystone stone words: >-
+        FOUR. The wood has tied its miles for me. I asked why the caravan does not simply run for
+        home. The Justice said: because they know what they would bring. M.O.
+
+  same-oak:
+    name: The Same Oak
+    description: >-
+      You pass an oak with a split trunk, and shortly afterward you pass it again. The third time,
+      it has the grace to look embarrassed. Pegs have been driven into the bark for climbing.
+    exits: {north: eaves, south: lodge, west: knot, up: oak-top}
+
+  oak-top:
+    name: The Crown of the Oak
+    description: >-
+      From the top fork you can see the whole wood, and it is about an acre. Far below, someone in
+      your clothes is just starting to climb. Moth cocoons hang around you like hams.
+    exits: {down: same-oak}
+
+  eaves:
+    name: The North Eaves
+    description: >-
+      The trees stop all at once, as if at a ditch. One step farther north, your sense of guard
+      and aim comes prickling back. A cliff fills the sky ahead, streaked with rust below a
+      hundred black holes.
+    exits: {north: delving/spoil, south: same-oak}
+
+creatures:
+  # A creature may state its Lycadican numbers. Those that it leaves out are derived as usual.
+  bantrie:
+    name: a Bantrie
+    level: 9
+    description: >-
+      Something like a terrier, as described by someone who had only been bitten by one. Its nip
+      is small, but a lucky one has no upper limit, and it seldom comes alone.
+    keywords: [dog]
+    body: quadruped
+    build: [weak, nimble]
+    behavior: loyal
+    lycadican: {damage: 4}
+
+  earth-badger:
+    name: a householder badger
+    level: 9
+    description: >-
+      It hits like a falling door, and about as often. Light armor will keep you out from under
+      it.
+    body: quadruped
+    build: brute
+    weapon: {name: claws, type: slash, verb: rake}
+    coins: 0
+    loot:
+      - {item: badger-brush}
+
+  walking-hazel:
+    name: a walking hazel
+    level: 10
+    description: >-
+      A dozen whippy poles on one bad-tempered stump. It has been cut before and remembers edges
+      with dread.
+    keywords: [tree]
+    body: plant
+    resistances: {pierce: 30%, slash: -20%, fire: -40%}
+    loot:
+      - {item: hazel-staff, chance: 12%}
+
+  noon-hart:
+    name: a noon hart
+    level: 10
+    description: It is hard to look at and harder to hit. It has never known a cold night.
+    keywords: [deer]
+    body: quadruped
+    build: nimble
+    weapon: {name: antlers, type: pierce, verb: gore}
+    resistances: {holy: 50%, cold: -30%}
+    coins: 0
+    loot:
+      - {item: white-hide}
+
+  drowse-moth:
+    name: a drowse moth
+    level: 11
+    description: >-
+      The eyes on its wings close slowly, and yours want to follow. Like all its kind, it has a
+      weakness for flame.
+    body: bird
+    build: caster
+    weapon: {name: wings, type: crush, verb: buffet}
+    spells: [slumber, frost]
+    resistances: {fire: -40%}
+    loot:
+      - {item: fen/blue-tonic, chance: 25%}
+
+  dicing-sprite:
+    name: a dicing sprite
+    level: 11
+    description: >-
+      Knee high and deep in debt. It attacks as often as it can, on the theory that one of the
+      throws must come up big.
+    build: nimble
+    weapon: {name: thorn, type: pierce}
+    spells: [spark]
+    loot:
+      - {item: loaded-die, chance: 30%}
+
+  thorn-bailiff:
+    name: a thorn bailiff
+    level: 12
+    description: >-
+      A suit of bark with a bramble living in it. The bark has dried out, and would split under a
+      mace.
+    pronoun: it
+    weapon: {name: billhook, type: slash}
+    resistances: {pierce: 25%, crush: -20%}
+    loot:
+      - {item: bailiff-bill, chance: 15%}
+
+  yew-hound:
+    name: a yew hound
+    level: 12
+    description: >-
+      It is what a Bantrie hopes to be. It has lain so long in the dark that holy light goes
+      through it like a nail.
+    keywords: [dog]
+    body: quadruped
+    resistances: {poison: 80%, holy: -30%}
+    loot:
+      - {item: red-cordial, chance: 20%}
+
+  lord-justice:
+    name: the Lord Justice
+    level: 12
+    description: >-
+      A stag from the shoulders up, in a wig of dry lichen that he keeps well away from candles.
+      No stance will sway him. Bring potions, or witnesses who can fight.
+    keywords: [stag]
+    pronoun: he
+    build: boss
+    weapon: {name: gavel, type: crush}
+    spells: [entangle, curse]
+    resistances: {fire: -25%}
+    loot:
+      - {item: [sentence-sword, writ-thorn, justice-gavel]}
+      - {item: moss-robe, chance: 50%}
+
+  verderer:
+    name: Ilex the verderer
+    level: 18
+    description: >-
+      Ilex came in to shelter from a shower and has been here either a week or ninety years. The
+      `list` is written on a leaf.
+    keywords: [shopkeeper]
+    shop:
+      sells: [leaf-sword, antler-knife, burl-mace, flint-axe, yew-bow, bark-cuirass, acorn-helm,
+        birch-bracers, moleskin-gloves, hartskin-leggings, moss-boots, fungus-shield, red-cordial,
+        fen/blue-tonic, green-sap]
+
+items:
+  leaf-sword:
+    name: a holly-leaf sword
+    level: 12
+    description: One leaf, grown for the purpose over thirty years.
+    weapon: {style: long-blades}
+
+  antler-knife:
+    name: an antler knife
+    level: 12
+    description: It is shed each spring and comes back sharper.
+    material: bone
+    weapon: {style: short-blades}
+
+  burl-mace:
+    name: a walnut burl mace
+    level: 12
+    description: The grain is too confused to split.
+    material: wood
+    weapon: {style: small-blunt}
+
+  flint-axe:
+    name: a black flint axe
+    level: 12
+    description: The haft has grown around the head.
+    weapon: {style: axes}
+
+  yew-bow:
+    name: a yew longbow
+    level: 12
+    description: Its arrows land slightly before you loose them.
+    material: wood
+    weapon: {style: bows}
+
+  hazel-staff:
+    name: a restless hazel staff
+    level: 11
+    description: Do not leave it standing in soil.
+    material: wood
+    weapon: {style: large-blunt}
+
+  bailiff-bill:
+    name: a bailiff's billhook
+    level: 12
+    description: For serving notice from nine feet away.
+    weapon: {style: polearms}
+
+  bark-cuirass:
+    name: an oak-bark cuirass
+    level: 12
+    description: Light enough for the wood's law, and it heals its own dents.
+    material: wood
+    weight: 8
+    armor: {slot: body}
+
+  acorn-helm:
+    name: an acorn-cup helm
+    level: 12
+    description: You would not want to meet the squirrel.
+    material: wood
+    armor: {slot: head}
+
+  birch-bracers:
+    name: some birch bracers
+    level: 12
+    description: They curl around the wrist unasked.
+    material: wood
+    armor: {slot: arms}
+
+  moleskin-gloves:
+    name: some moleskin gloves
+    level: 12
+    description: One mole each.
+    material: leather
+    armor: {slot: hands}
+
+  hartskin-leggings:
+    name: some hartskin leggings
+    level: 12
+    description: Warm, as if just brought in from the sun.
+    material: leather
+    armor: {slot: legs}
+
+  moss-boots:
+    name: some moss-soled boots
+    level: 12
+    description: They like to be watered.
+    material: leather
+    armor: {slot: feet}
+
+  fungus-shield:
+    name: a bracket-fungus shield
+    level: 12
+    description: Blades sink in an inch and lose interest.
+    weight: 3
+    armor: {slot: shield}
+
+  red-cordial:
+    name: a red cordial
+    level: 10
+    description: Pressed from backward apples. The wound remembers being whole.
+    keywords: [potion, healing]
+    potion: {heals: 80-105}
+
+  green-sap:
+    name: a vial of green sap
+    level: 10
+    description: It seals and cleans you as it would a pruned branch.
+    keywords: [potion, curing]
+    potion: {heals: 30-45, cures: true}
+
+  badger-brush:
+    name: a tuft of badger bristle
+    level: 12
+    description: Enough for six shaving brushes.
+
+  white-hide:
+    name: a white deer hide
+    level: 13
+    description: It gives enough light for a merchant to count by.
+
+  loaded-die:
+    name: a loaded die
+    level: 11
+    description: A plug of lead sits under the one. It would fetch a few coins from the dishonest.
+
+  sentence-sword:
+    name: the sword called Sentence
+    level: 13
+    description: It is long, and there is no appeal.
+    enchantment: 2
+    weapon: {style: long-blades}
+
+  writ-thorn:
+    name: the thorn called Writ
+    level: 13
+    description: It has pinned up every verdict for a thousand years.
+    enchantment: 2
+    keywords: [dagger]
+    weapon: {style: short-blades}
+
+  justice-gavel:
+    name: the Justice's gavel
+    level: 13
+    description: Whatever it strikes comes to order.
+    enchantment: 2
+    keywords: [mace]
+    weapon: {style: small-blunt}
+
+  moss-robe:
+    name: a judge's moss robe
+    level: 14
+    description: Deep, green and trimmed with live stoat.
+    material: cloth
+    enchantment: 1
+    armor: {slot: body}
+
+spawns:
+  - {creature: bantrie, room: hollow, count: 3, respawn: 45s}
+  - {creature: bantrie, room: ride, respawn: 45s}
+  - {creature: earth-badger, room: earths, count: 2, respawn: 1m}
+  - {creature: earth-badger, room: orchard, respawn: 1m}
+  - {creature: walking-hazel, room: coppice, count: 3, respawn: 1m}
+  - {creature: walking-hazel, room: same-oak, respawn: 1m}
+  - {creature: noon-hart, room: noon, count: 3, respawn: 1m}
+  - {creature: noon-hart, room: orchard, respawn: 1m}
+  - {creature: drowse-moth, room: brook, respawn: 1m}
+  - {creature: drowse-moth, room: mirror, count: 2, respawn: 1m}
+  - {creature: drowse-moth, room: oak-top, respawn: 1m}
+  - {creature: dicing-sprite, room: toadstools, count: 3, respawn: 1m}
+  - {creature: dicing-sprite, room: knot, respawn: 1m}
+  - {creature: thorn-bailiff, room: court, count: 3, respawn: 1m}
+  - {creature: thorn-bailiff, room: knot, respawn: 1m}
+  - {creature: yew-hound, room: yews, count: 3, respawn: 1m}
+  - {creature: lord-justice, room: seat, respawn: 15m}
+  - {creature: verderer, room: lodge}

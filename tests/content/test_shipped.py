@@ -1,0 +1,196 @@
+"""What the shipped campaign promises: its size, its map, and enough to do at every level."""
+
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+from content.catalog import zone_of
+from content.defaults import creature_type
+from content.loader import SHIPPED_WORLD, load_world
+from content.schema.values import OPPOSITES
+
+STEPS = {
+    "north": (0, 1, 0),
+    "east": (1, 0, 0),
+    "south": (0, -1, 0),
+    "west": (-1, 0, 0),
+    "up": (0, 0, 1),
+    "down": (0, 0, -1),
+}
+LEVELS = range(1, 21)
+
+
+@pytest.fixture(scope="module")
+def world():
+    return load_world(SHIPPED_WORLD)
+
+
+@pytest.fixture(scope="module")
+def foes(world):
+    kinds = (creature_type(key, creature, world.base) for key, creature in world.creatures.items())
+    return {kind.id: kind for kind in kinds if not kind.protected}
+
+
+@pytest.fixture(scope="module")
+def spawns(world):
+    return [spawn for in_room in world.spawns.values() for spawn in in_room]
+
+
+@pytest.fixture(scope="module")
+def wild_zones(world):
+    return {key: zone for key, zone in world.zones.items() if key != "town"}
+
+
+def routes(world, avoiding=()):
+    """The directions from the start to each room, by a shortest way."""
+    found = {world.heading.start: []}
+    queue = [world.heading.start]
+    for room in queue:
+        for direction, beyond in world.rooms[room].exits.items():
+            if beyond not in found and beyond not in avoiding:
+                found[beyond] = [*found[room], direction]
+                queue.append(beyond)
+    return found
+
+
+def for_sale(world):
+    shops = (creature.shop for creature in world.creatures.values() if creature.shop)
+    return {item for shop in shops for item in shop.sells}
+
+
+def longest_wait(levels):
+    """The most levels from 1 to 20 that pass between one piece of gear and the next."""
+    marks = sorted({1, 20, *levels})
+    return max(later - earlier for earlier, later in pairwise(marks))
+
+
+def test_it_is_a_whole_campaign(world, foes, wild_zones):
+    assert len(wild_zones) >= 6
+    assert len(world.rooms) >= 135
+    assert len(foes) >= 48
+    assert sum(zone_of(item) != "base" for item in world.items) >= 75
+    assert len(world.base.races) >= 5
+
+
+def test_the_files_are_ascii_in_short_lines():
+    files = list(SHIPPED_WORLD.rglob("*.yaml"))
+    assert files
+    for file in files:
+        for line in file.read_bytes().splitlines():
+            assert line.isascii() and len(line) <= 100, (file.name, line)
+
+
+def test_everything_has_a_description_of_its_own(world):
+    things = [*world.rooms.values(), *world.creatures.values()]
+    things += [item for key, item in world.items.items() if zone_of(key) != "base"]
+    uses = Counter(thing.description for thing in [*things, *world.zones.values()])
+    assert "" not in uses
+    assert [text for text, count in uses.items() if count > 1] == []
+
+
+def test_bare_ids_name_one_creature_or_item(world):
+    uses = Counter(key.partition("/")[2] for key in [*world.creatures, *world.items])
+    assert [key for key, count in uses.items() if count > 1] == []
+
+
+def test_the_rooms_lie_on_one_grid_with_two_way_exits(world):
+    places = {
+        room: tuple(sum(STEPS[step][axis] for step in route) for axis in range(3))
+        for room, route in routes(world).items()
+    }
+    assert places.keys() == world.rooms.keys()
+    assert len(set(places.values())) == len(places)
+    for key, room in world.rooms.items():
+        for direction, beyond in room.exits.items():
+            step = tuple(to - at for at, to in zip(places[key], places[beyond], strict=True))
+            assert step == STEPS[direction], (key, direction)
+            assert world.rooms[beyond].exits.get(OPPOSITES[direction]) == key
+
+
+def test_the_town_is_safe_but_for_its_arena(world):
+    town = [room for key, room in world.rooms.items() if zone_of(key) == "town"]
+    assert [room.arena for room in town if not room.safe] == [True]
+    assert world.rooms[world.recall_room].safe
+
+
+def test_the_first_foe_and_a_trainer_are_near_the_start(world, spawns):
+    near = {room for room, route in routes(world).items() if len(route) <= 2}
+    met = {spawn.creature: spawn.room for spawn in spawns if spawn.creature and spawn.room in near}
+    first_lesson = next(iter(world.heading.lessons.values()))
+    assert met["cellar/cellar-rat"] == first_lesson.room
+    assert any(world.creatures[creature].trainer for creature in met)
+
+
+def test_each_wild_zone_has_one_boss_alone_at_a_dead_end(world, foes, spawns, wild_zones):
+    lairs = [spawn for spawn in spawns if spawn.creature in foes and foes[spawn.creature].boss]
+    assert sorted(zone_of(lair.room) for lair in lairs) == sorted(wild_zones)
+    for lair in lairs:
+        assert len(world.rooms[lair.room].exits) == 1
+        assert world.spawns[lair.room] == (lair,) and lair.count == 1
+        assert any(loot.chance == 100 for loot in world.creatures[lair.creature].loot)
+
+
+def test_every_safe_room_is_reached_without_being_attacked(world, foes, spawns):
+    ambushes = {s.room for s in spawns if s.creature in foes and foes[s.creature].attacks}
+    assert ambushes
+    assert {key for key, room in world.rooms.items() if room.safe} <= set(routes(world, ambushes))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_zones_for_a_level_hold_six_even_fights(level, foes, spawns, wild_zones):
+    zones = {
+        key for key, zone in wild_zones.items() if zone.levels.low <= level <= zone.levels.high
+    }
+    even = {key for key, foe in foes.items() if foe.ordinary and foe.definition.level == level}
+    assert sum(s.count for s in spawns if s.creature in even and zone_of(s.room) in zones) >= 6
+
+
+def test_every_creature_is_spawned_and_every_item_can_be_had(world, spawns):
+    assert {spawn.creature for spawn in spawns if spawn.creature} == world.creatures.keys()
+    dropped = {
+        item
+        for creature in world.creatures.values()
+        for loot in creature.loot
+        if loot.chance
+        for item in loot.item
+    }
+    placed = {item for spawn in spawns for item in (spawn.item, *spawn.gear)}
+    own = {item for item in world.items if zone_of(item) != "base"}
+    assert own - for_sale(world) - dropped - placed == set()
+
+
+def test_shops_renew_armor_and_starting_styles_every_three_levels(world):
+    stock = [world.items[item] for item in for_sale(world)]
+    for slot in world.base.slots:
+        assert longest_wait(i.level for i in stock if i.armor and i.armor.slot == slot) <= 3, slot
+    for style in {calling.style for calling in world.base.callings.values()}:
+        levels = (i.level for i in stock if i.weapon and i.weapon.style == style)
+        assert longest_wait(levels) <= 3, style
+
+
+def test_every_style_has_weapons_across_the_levels(world):
+    weapons = [item for item in world.items.values() if item.weapon]
+    for style in world.base.styles:
+        assert longest_wait(i.level for i in weapons if i.weapon.style == style) <= 6, style
+
+
+def test_each_aim_is_the_weak_spot_of_two_creatures_where_aim_counts(world, foes):
+    spots = Counter(
+        foe.definition.weak_spot
+        for key, foe in foes.items()
+        if world.zones[zone_of(key)].rules != "lycadican"
+    )
+    for part in ("arm", "leg", "torso", "back", "head", "neck", "eye"):
+        assert spots[part] >= 2, part
+
+
+def test_the_bantrie_bites_for_four_under_lycadican(world):
+    assert world.zones["wood"].rules == "lycadican"
+    assert world.creatures["wood/bantrie"].lycadican.damage == 4
+
+
+def test_the_opening_teaches_the_game_and_ends_with_the_guide(world):
+    endings = [lesson.until for lesson in world.heading.lessons.values()]
+    assert (endings[0], endings[-1]) == ("victory", "guide")
+    assert {"odds", "aggression", "aim", "train"} <= set(endings)
