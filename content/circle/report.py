@@ -8,6 +8,7 @@ from enum import Enum
 class LeftOut(Enum):
     UNLISTED_FILE = "files that their folder's index does not list"
     ABSENT_FILE = "files that an index lists but that are not there"
+    EMPTY_FILE = "files that are empty, without even a closing $"
     OTHER_FILE = "script and quest files"
     DUPLICATE = "records that repeat an earlier vnum"
     SCRIPT = "scripts attached to rooms, mobs, objects and resets"
@@ -58,7 +59,7 @@ class Guessed(Enum):
 
 
 _HEADINGS = {LeftOut: "Left out", Guessed: "Guessed"}
-_FILES = (LeftOut.UNLISTED_FILE, LeftOut.ABSENT_FILE)
+_FILES = (LeftOut.UNLISTED_FILE, LeftOut.ABSENT_FILE, LeftOut.EMPTY_FILE)
 _FILES_NAMED = 8
 
 

@@ -10,6 +10,9 @@ from typing import NoReturn
 END_VNUM = 99999
 """Old files end with a record of this number."""
 
+TEXT_ENDINGS = (re.compile(r"~$"), re.compile(r"~\s*$"), re.compile("~"))
+"""tbaMUD's rule, the same with stray spaces after it, and CircleMUD's: any `~` at all."""
+
 _LINE_BREAK = re.compile(r"\r{0,2}\n\r?|\r")
 _NUMBER = re.compile(r"\s*([+-]?[0-9]{1,20})")
 _RECORD = re.compile(r"#\s*([0-9]{1,9})(?![0-9])")
@@ -44,11 +47,10 @@ def flag_bits(word: str) -> int:
 
 
 class Scanner:
-    def __init__(self, name: str, content: str, any_tilde_ends: bool = False) -> None:
-        """tbaMUD ends a text at a `~` that ends a line, and CircleMUD at any `~`."""
+    def __init__(self, name: str, content: str, text_ending: re.Pattern[str]) -> None:
         self._name = name
         self._lines = _LINE_BREAK.split(content.rstrip())
-        self._any_tilde_ends = any_tilde_ends
+        self._text_ending = text_ending
         self._record = ""
         self.line_number = 0
 
@@ -92,10 +94,9 @@ class Scanner:
         start = self.line_number
         for index in range(start, len(self._lines)):
             line = self._lines[index]
-            if line.endswith("~") or (self._any_tilde_ends and "~" in line):
+            if ending := self._text_ending.search(line):
                 self.line_number = index + 1
-                last = line.partition("~")[0] if self._any_tilde_ends else line[:-1]
-                return "\n".join([*self._lines[start:index], last])
+                return "\n".join([*self._lines[start:index], line[: ending.start()]])
         self.line_number = min(start + 1, len(self._lines))
         raise self.fault(f"the file ends before the ~ that closes {wanted}")
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 from content.circle import parsing
 from content.circle.records import Mob, Object, Room, Source, Zone
 from content.circle.report import LeftOut, Report
-from content.circle.scanner import DamagedFile, ImportFault, Scanner, leading_numbers
+from content.circle.scanner import TEXT_ENDINGS, DamagedFile, ImportFault, Scanner, leading_numbers
 
 LARGEST_FILE = 32_000_000
 
@@ -70,13 +70,16 @@ def _files(folder: Path | None, kind: str, report: Report) -> list[Path]:
     return listed
 
 
-def _parsed(path: Path, parse: Callable[[Scanner], Iterator[Record]]) -> list[Record]:
+def _parsed(
+    path: Path, parse: Callable[[Scanner], Iterator[Record]], report: Report
+) -> list[Record]:
     """A file does not say which game it is for, so it is read by each one's rule for `~`."""
     content = _content(path)
+    report.note(LeftOut.EMPTY_FILE, _label(path), not content.strip())
     faults = []
-    for any_tilde_ends in (False, True):
+    for ending in TEXT_ENDINGS:
         try:
-            return list(parse(Scanner(str(path), content, any_tilde_ends)))
+            return list(parse(Scanner(str(path), content, ending)))
         except DamagedFile as fault:
             faults.append(fault)
     raise max(faults, key=lambda fault: fault.line)
@@ -87,7 +90,7 @@ def read_source(folder: Path, report: Report, track: Track[Path]) -> Source:
 
     def read(kind: str, noun: str, parse: Callable[[Scanner], Iterator[Record]]) -> list[Record]:
         files = track(_files(folders.get(kind), kind, report), f"Reading {noun}s")
-        return [record for path in files for record in _parsed(path, parse)]
+        return [record for path in files for record in _parsed(path, parse, report)]
 
     def by_vnum(
         kind: str, noun: str, parse: Callable[[Scanner], Iterator[Numbered]]

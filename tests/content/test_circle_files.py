@@ -41,6 +41,11 @@ def test_files_saved_another_way_give_the_same_world(tmp_path, saved):
     assert written(tmp_path / "other", other) == written(tmp_path / "clean", TBA)
 
 
+def test_spaces_after_a_closing_tilde_spare_the_tildes_inside_lines(tmp_path):
+    spaced = TBA | {"wld/12.wld": TBA["wld/12.wld"].replace("\n", "  \n")}
+    assert written(tmp_path / "spaced", spaced) == written(tmp_path / "clean", TBA)
+
+
 def test_the_index_decides_and_the_rest_is_named(tmp_path):
     files = {
         "wld/index": "12.wld\r\n13.wld\r\n14.wld\r\n15.wld\r\n$\r\n16.wld\r\n",
@@ -52,6 +57,7 @@ def test_the_index_decides_and_the_rest_is_named(tmp_path):
     world, report = imported(tmp_path, TBA | files)
     assert len(world.rooms) == 2
     assert report.notes[LeftOut.ABSENT_FILE] == ["wld/13.wld"]
+    assert report.notes[LeftOut.EMPTY_FILE] == ["wld/15.wld"]
     assert report.notes[LeftOut.OTHER_FILE] == ["trg/12.trg"]
     assert "wld/16.wld" in report.summary()
 
