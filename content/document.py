@@ -64,7 +64,7 @@ def validate(
 
 def _flaws(errors: list[ErrorDetails], reported: set[Location]) -> Iterator[Flaw]:
     guesser = Guesser()
-    around_errors = {error["loc"][:-1] for error in errors}
+    around_errors = {error["loc"][:end] for error in errors for end in range(len(error["loc"]))}
     for error in errors:
         location = error["loc"]
         if any(location[:length] in reported for length in range(len(location) + 1)):

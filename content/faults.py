@@ -36,6 +36,10 @@ class BrokenWorld(Exception):
         return "\n".join(map(str, self.faults))
 
 
+class EditRefused(Exception):
+    """Its text tells the builder why. Nothing was written."""
+
+
 def quoted(value: object) -> str:
     text = str(value)
     return f"`{text}`" if len(text) <= LONGEST_QUOTATION else f"`{text[:LONGEST_QUOTATION]}...`"

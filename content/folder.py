@@ -27,7 +27,7 @@ def _is_yaml(name: str) -> bool:
     return name.lower().endswith((".yaml", ".yml")) and not name.startswith((".", "#", "~"))
 
 
-def _world_files(folder: Path) -> Iterator[Path]:
+def world_files(folder: Path) -> Iterator[Path]:
     for entry in sorted(folder.iterdir()):
         if fold(entry.name) == ZONES_FOLDER and entry.is_dir():
             found = (path for path in sorted(entry.rglob("*")) if _is_yaml(path.name))
@@ -39,7 +39,7 @@ def _world_files(folder: Path) -> Iterator[Path]:
 def read_sources(folder: Path) -> tuple[dict[str, bytes | None], list[Fault]]:
     """A file that cannot be read is None, and has a fault."""
     try:
-        paths = list(_world_files(folder))
+        paths = list(world_files(folder))
     except OSError as error:
         message = f"cannot open the world's folder {folder}: {error.strerror}"
         raise BrokenWorld([Fault(WORLD_FILE, 1, message)]) from None

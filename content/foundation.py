@@ -63,7 +63,7 @@ class Foundation:
         load_base()
         self._document = Document(file, source, record_of(WorldHeading, Base))
         tree = self._document.tree
-        self.base_tree = None if tree is None else _laid_over(_base_tree(), _part(tree, Base))
+        self.base_tree: Any = None if tree is None else _laid_over(_base_tree(), _part(tree, Base))
 
     def settle(self, directory: Directory) -> tuple[WorldHeading | None, Base | None, list[Fault]]:
         document, tree = self._document, self._document.tree

@@ -33,6 +33,7 @@ EMPTY_WORDS = frozenset(("", "~", "null", "NULL"))
 QUOTE_IT = "put the whole text in double quotes"
 
 _WEIGHT_OF_A_VALUE = MOST_ALIASED_TEXT // MOST_ALIASED_VALUES
+_TOO_DEEP = f"this is nested more than {DEEPEST_NESTING} deep"
 _NO_KEY: Any = object()
 
 
@@ -92,6 +93,8 @@ def _build(parser: Any, placed: bool) -> Any:
             is_key = key is _NO_KEY and type(holder) is dict
             if is_key and value == MERGE_KEY and not event.style:
                 merging.add(id(holder))
+            if "\n" in value and event.style in ("", ">") and "\n " not in value:
+                value = value.replace("\n", "\n\n")  # Folding took the blank line's second break.
             if not is_key and value in EMPTY_WORDS and not (event.style and value):
                 value = None
             elif placed or (is_key and value in holder):
@@ -101,7 +104,7 @@ def _build(parser: Any, placed: bool) -> Any:
                 anchors.keep(event.anchor, value)
         elif kind is MappingStartEvent or kind is SequenceStartEvent:
             if len(outer) >= DEEPEST_NESTING:
-                raise _Unreadable(event, f"this is nested more than {DEEPEST_NESTING} deep")
+                raise _Unreadable(event, _TOO_DEEP)
             outer.append((holder, key, event.anchor))
             holder, key = {} if kind is MappingStartEvent else [], _NO_KEY
             continue
@@ -218,7 +221,9 @@ def _syntax_faults(file: str, source: bytes, error: Any) -> list[Fault]:
         return [Fault(file, found + 1, f"a tab indents this line{others}; YAML needs spaces")]
 
     value = match[1] if (match := _VALUE.fullmatch(lines[found])) else ""
-    if "quoted scalar" in context and "escape" in problem:
+    if "nesting" in problem:  # The parser looks ahead, and may reach a limit of its own first.
+        message = _TOO_DEEP
+    elif "quoted scalar" in context and "escape" in problem:
         message = "a backslash in double quotes starts an escape; write it twice"
     elif "quoted scalar" in context:
         found, message = begun, "a quotation opens here and is never closed"

@@ -12,6 +12,7 @@ from combat.fighter import PartKind
 from content.document import Flaw, validate
 from content.faults import Guesser, quoted
 from content.phrases import listed
+from content.schema.characters import Skill
 from content.schema.fighting import Body
 from content.schema.values import BASE_ZONE, fold, parse_id
 from content.schema.zone import Creature
@@ -139,16 +140,19 @@ class Directory:
         body = self._bodies.get(body_id)
         if body is None or part not in get_args(PartKind):
             return None
-        kinds = list(dict.fromkeys(part.kind for part in body.parts.values()))
+        kinds: list[str] = list(dict.fromkeys(part.kind for part in body.parts.values()))
         if part in kinds:
             return None
         return f"the body `{body_id}` has no {part} for a weak spot; use {listed(kinds, 'or')}"
 
     def skills_of_kind(self, kind: str) -> list[str] | None:
+        """With those whose kind is faulty, since they may be meant."""
         skills = ids_in(self._base, "skills")
         if skills is None or not all(isinstance(skill, dict) for skill in skills.values()):
             return None
-        return [name for name, skill in skills.items() if fold(str(skill.get("kind"))) == kind]
+        kinds = {name: fold(str(skill.get("kind"))) for name, skill in skills.items()}
+        known = get_args(Skill.model_fields["kind"].annotation)
+        return [name for name, its in kinds.items() if its == kind or its not in known]
 
     @cached_property
     def _bodies(self) -> dict[str, Body | None]:

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from content.schema.base import Base, CreatureCurves, Lesson, Stakes, WorldHeading
 from content.schema.characters import Calling, Growth, Race, Style
 from content.schema.fighting import Behavior, Body, Critical, Spell
-from content.schema.values import ONE_OR_SEVERAL, DirectionName
+from content.schema.values import ONE_OR_SEVERAL, DirectionName, fold, spelled_out
 from content.schema.zone import (
     Armor,
     Attack,
@@ -87,6 +87,9 @@ class Table:
     by_direction: bool
     keys_name: str | None
 
+    def key(self, written: str) -> str:
+        return spelled_out(written) if self.by_direction else " ".join(fold(written).split())
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
@@ -99,7 +102,7 @@ Shape = Single | Series | Table | Record
 @cache
 def record_of(*models: type) -> Record:
     """The fields of these models or dataclasses, together."""
-    fields = {}
+    fields: dict[str, Shape] = {}
     for model in models:
         references = {
             field: kind

@@ -8,8 +8,9 @@ definition that has other faults.
 from typing import Any, NamedTuple
 
 from content.faults import Guesser, quoted
+from content.phrases import listed
 from content.reader import QUOTE_IT, Placed
-from content.schema.values import as_list, field_name, fold, spelled_out
+from content.schema.values import as_list, field_name
 from content.shapes import Record, Series, Shape, Single, Table
 
 Location = tuple[str | int, ...]
@@ -89,9 +90,7 @@ class Tidier:
                 inner_shape, optional = shape.fields[key], True
             else:
                 assert type(shape) is Table
-                key = (
-                    spelled_out(written) if shape.by_direction else " ".join(fold(written).split())
-                )
+                key = shape.key(written)
                 inner_shape, optional = shape.value, shape.by_direction
             # A bare `shop:` says something, and so does an id with nothing under it.
             if value is None and optional and type(inner_shape) is not Record:
@@ -112,8 +111,15 @@ class Tidier:
         key = field_name(written)
         if key in shape.fields:
             return key
-        nearest = self._guesser.nearest(key, shape.fields)
-        if nearest:
+        homes = [
+            quoted(name)
+            for name, inner in shape.fields.items()
+            if isinstance(inner, Record) and key in inner.fields
+        ]
+        nearest = None if homes else self._guesser.nearest(key, shape.fields)
+        if homes:
+            mend = f"; it belongs under {listed(homes, 'or')}"
+        elif nearest:
             mend = f"; did you mean `{nearest}`?"
         elif ":" in key:
             mend = "; put a space after the colon"

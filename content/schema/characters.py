@@ -8,7 +8,7 @@ from annotated_types import Interval, Len
 from combat.arithmetic import percent_of, rounded
 from combat.dice import Span
 from content.schema.values import (
-    LARGEST,
+    Amount,
     Change,
     Count,
     Folded,
@@ -30,7 +30,6 @@ from content.schema.values import (
 LOWEST_STATISTIC = 10
 HIGHEST_STATISTIC = 100
 
-Amount = Annotated[Decimal, Interval(ge=0, le=LARGEST)]
 BoughtStatistic = Annotated[int, Interval(ge=LOWEST_STATISTIC, le=HIGHEST_STATISTIC)]
 
 

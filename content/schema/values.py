@@ -16,6 +16,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     PlainSerializer,
     PlainValidator,
     ValidationInfo,
@@ -217,12 +218,16 @@ Number = Annotated[int, Interval(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Interval(ge=0, le=LARGEST)]
 Positive = Annotated[int, Interval(ge=1, le=LARGEST)]
 Level = Annotated[int, Interval(ge=1, le=100)]
-Pounds = Annotated[Decimal, Interval(ge=0, le=LARGEST), _written_as("number", "string")]
+# Without a bound on its places, 1e-999999999 would take exact arithmetic for ever.
+Amount = Annotated[
+    Decimal, Field(ge=0, le=LARGEST, decimal_places=6), _written_as("number", "string")
+]
+Pounds = Amount
 
 _PERCENT_SIGN = BeforeValidator(_without_percent_sign)
-Percent = Annotated[int, Interval(ge=0, le=100), _PERCENT_SIGN, _NUMBER_OR_TEXT]
-Scale = Annotated[int, Interval(ge=0, le=10_000), _PERCENT_SIGN, _NUMBER_OR_TEXT]
-Change = Annotated[int, Interval(ge=-100, le=1000), _PERCENT_SIGN, _NUMBER_OR_TEXT]
+Percent = Annotated[int, Interval(ge=0, le=100), _PERCENT_SIGN]
+Scale = Annotated[int, Interval(ge=0, le=10_000), _PERCENT_SIGN]
+Change = Annotated[int, Interval(ge=-100, le=1000), _PERCENT_SIGN]
 
 Range = Annotated[Span, PlainValidator(_span_within(0, 10 * LARGEST)), _AS_TEXT, _NUMBER_OR_TEXT]
 SignedRange = Annotated[

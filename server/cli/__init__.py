@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from server.cli import data, importing, worlds
+from server.cli import data, importing, simulating, worlds
 from server.errors import OperatorError
 
 app = typer.Typer(
@@ -20,7 +20,10 @@ def _group() -> None:
     pass
 
 
+app.command()(worlds.new)
 app.command()(worlds.check)
+app.command()(worlds.schema)
+app.command()(simulating.simulate)
 app.add_typer(importing.importers, name="import")
 app.command()(data.role)
 app.command()(data.backup)

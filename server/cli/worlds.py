@@ -1,14 +1,48 @@
 """The verbs that work on a world's folder: `new`, `check` and `schema`."""
 
 import json
+import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from server.cli.options import JsonOption
+from server.errors import OperatorError
 
 _COUNTS = ("zones", "rooms", "creatures", "items")
+
+
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+) -> None:
+    """Write an editable copy of the shipped world."""
+    from content.publishing import write_new_world
+
+    try:
+        write_new_world(folder)
+    except OSError as error:
+        raise OperatorError(f"Cannot write a world to {folder}: {error.strerror}.") from None
+    typed = shlex.quote(str(folder))
+    typer.echo(
+        f"Wrote a copy of the shipped world to {folder}. Edit its files, and then:\n"
+        f"  losttrail check {typed}\n"
+        f"  losttrail serve --world {typed}"
+    )
+
+
+def schema(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write them to.")],
+) -> None:
+    """Write the JSON Schemas by which editors complete and check world files."""
+    from content.publishing import write_schemas
+
+    try:
+        paths = write_schemas(folder)
+    except OSError as error:
+        raise OperatorError(f"Cannot write the schemas to {folder}: {error.strerror}.") from None
+    for path in paths:
+        typer.echo(f"Wrote {path}.")
 
 
 def check(

@@ -1,0 +1,181 @@
+"""Reloading without stalling play.
+
+A worker process calls `find_changes`, which does all the reading and comparing. The server feeds
+the result to a `Succession`, which builds the next Catalog in steps of a few milliseconds and
+leaves the running one untouched. Whatever did not change stays the same object.
+"""
+
+import pickle
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from content.catalog import Catalog
+from content.faults import BrokenWorld, Fault
+from content.loader import ZoneFiles, collector_paused, load_sources, load_world
+from content.phrases import counted
+
+KINDS = ("zones", "rooms", "creatures", "items", "spawns")
+"""The Catalog's tables. Spawns go by the room that they fill."""
+
+DEFINITIONS_PER_CHUNK = 50
+MOST_IDS_NAMED = 5
+MOST_FAULTS_SENT = 200
+
+PackedSources = Mapping[str, bytes]
+"""A running Catalog's `packed_sources`."""
+
+worker_zone_files: ZoneFiles = {}
+"""Kept between jobs, so that a worker reads again only the files that changed."""
+
+
+class Tally(NamedTuple):
+    kind: str
+    verb: str
+    """Added, changed or removed."""
+    total: int
+    examples: tuple[str, ...]
+
+    def __str__(self) -> str:
+        things = counted(self.total, self.kind[:-1])
+        if self.kind == "spawns":
+            things = f"the spawns of {counted(self.total, 'room')}"
+        more = ", ..." if self.total > len(self.examples) else ""
+        return f"{self.verb.capitalize()} {things}: {', '.join(self.examples)}{more}"
+
+
+@dataclass(frozen=True)
+class Changes:
+    faults: Sequence[Fault] = ()
+    """The first few of `fault_count`. If there are any, there is nothing to apply."""
+    fault_count: int = 0
+    tallies: Sequence[Tally] = ()
+    wholes: dict[str, bytes] = field(default_factory=dict, repr=False)
+    """The pickled `heading` and `base`, where they changed."""
+    chunks: Sequence[bytes] = field(default=(), repr=False)
+    sources: dict[str, bytes | None] = field(default_factory=dict, repr=False)
+    """The files that changed, packed; None for one that is gone."""
+    basis: dict[str, bytes] = field(default_factory=dict, repr=False)
+
+    def lines(self) -> list[str]:
+        """What to tell the builder."""
+        if self.faults:
+            unsent = self.fault_count - len(self.faults)
+            rest = [f"...and {unsent:,} more; `losttrail check` lists them all."] if unsent else []
+            return [*map(str, self.faults), *rest]
+        wholes = {"heading": "Changed the world's settings.", "base": "Changed the base."}
+        told = [*(wholes[name] for name in self.wholes), *map(str, self.tallies)]
+        return told or ["Nothing has changed."]
+
+
+def find_changes(folder: Path, running: PackedSources) -> Changes:
+    """For a worker process: how the folder differs from what the server runs."""
+    with collector_paused():
+        before = load_sources(unpacked(running), worker_zone_files)
+        try:
+            return compare(before, load_world(folder, worker_zone_files))
+        except BrokenWorld as broken:
+            return Changes(broken.faults[:MOST_FAULTS_SENT], len(broken.faults))
+
+
+def unpacked(packed: PackedSources) -> dict[str, bytes]:
+    return {file: zlib.decompress(source) for file, source in packed.items()}
+
+
+def _basis(packed: PackedSources) -> dict[str, bytes]:
+    """Tells one state of the files from another: a zlib stream ends with its text's checksum."""
+    return {file: source[-8:] for file, source in packed.items()}
+
+
+def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    """The new values, with None for those that are gone."""
+    return {
+        key: value
+        for key, value in new.items()
+        if (was := old.get(key)) is not value and not _same(was, value)
+    } | dict.fromkeys(key for key in old if key not in new)
+
+
+def _same(old: Any, new: Any) -> bool:
+    # Lessons, races and callings are offered in their order, which `==` on dicts overlooks.
+    return bool(old == new) and all(
+        list(getattr(old, name, ())) == list(getattr(new, name, ()))
+        for name in ("lessons", "races", "callings")
+        if name in getattr(old, "__dict__", ())
+    )
+
+
+def compare(before: Catalog, after: Catalog) -> Changes:
+    tallies, chunks = [], []
+    for kind in KINDS:
+        old = getattr(before, kind)
+        differences = list(_differences(old, getattr(after, kind)).items())
+        by_verb: dict[str, list[str]] = {"added": [], "changed": [], "removed": []}
+        for key, value in differences:
+            by_verb["removed" if value is None else "changed" if key in old else "added"] += [key]
+        tallies += [
+            Tally(kind, verb, len(ids), tuple(ids[:MOST_IDS_NAMED]))
+            for verb, ids in by_verb.items()
+            if ids
+        ]
+        for start in range(0, len(differences), DEFINITIONS_PER_CHUNK):
+            chunk = kind, differences[start : start + DEFINITIONS_PER_CHUNK]
+            chunks.append(zlib.compress(pickle.dumps(chunk), 1))
+    return Changes(
+        tallies=tallies,
+        wholes={
+            name: pickle.dumps(getattr(after, name))
+            for name in ("heading", "base")
+            if not _same(getattr(before, name), getattr(after, name))
+        },
+        chunks=chunks,
+        sources=_differences(before.packed_sources, after.packed_sources),
+        basis=_basis(before.packed_sources),
+    )
+
+
+class Succession:
+    """In the server: run `build`, swap `catalog` in, then run `release`, pausing at each step."""
+
+    def __init__(self, running: Catalog, changes: Changes) -> None:
+        if changes.faults or changes.basis != _basis(running.packed_sources):
+            raise ValueError("these changes were not found for this catalog")
+        self.catalog = running
+        """The next catalog, once `build` has ended."""
+        self.changed: dict[str, list[str]] = {kind: [] for kind in KINDS}
+        """The ids that were added or changed."""
+        self.removed: dict[str, list[str]] = {kind: [] for kind in KINDS}
+        self._changes = changes
+        self._retired: list[Any] = []
+
+    def build(self) -> Iterator[None]:
+        parts: dict[str, Any] = {}
+        for name, pickled in self._changes.wholes.items():
+            parts[name] = pickle.loads(pickled)
+            yield
+        for chunk in self._changes.chunks:
+            kind, differences = pickle.loads(zlib.decompress(chunk))
+            if kind not in parts:
+                parts[kind] = getattr(self.catalog, kind).copy()
+                yield
+            table = parts[kind]
+            for key, value in differences:
+                self._retired.append(table.get(key))
+                if value is None:
+                    del table[key]
+                    self.removed[kind].append(key)
+                else:
+                    table[key] = value
+                    self.changed[kind].append(key)
+            yield
+        sources = self.catalog.packed_sources | self._changes.sources
+        kept = {file: source for file, source in sources.items() if source is not None}
+        self.catalog = replace(self.catalog, **parts, packed_sources=kept)
+
+    def release(self) -> Iterator[None]:
+        """Frees the old definitions little by little; all at once they could stall a tick."""
+        while self._retired:
+            del self._retired[-10 * DEFINITIONS_PER_CHUNK :]
+            yield

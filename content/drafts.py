@@ -1,0 +1,154 @@
+"""A zone file while it is being edited in memory: its text, and the tree that the text means."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from content.document import Document
+from content.faults import EditRefused, Guesser, quoted
+from content.reader import encoding_of
+from content.schema.values import field_name, parse_id
+from content.schema.zone import Zone
+from content.shapes import Record, Series, Shape, Table, record_of
+from content.splicing import Splicer
+from content.tidier import Location, Tidier, label
+
+_BYTE_ORDER_MARK = "\ufeff"
+_ANCHOR = re.compile(r"[\s\[,]&[\w-]")
+
+
+def checked_id(text: str) -> str:
+    try:
+        return parse_id(text)
+    except ValueError as error:
+        raise EditRefused(f"{error}.") from None
+
+
+def _inside(shape: Shape, step: str | int) -> Shape:
+    if isinstance(shape, Record):
+        return shape.fields[str(step)]
+    return shape.value if isinstance(shape, Table) else shape.element  # type: ignore[union-attr]
+
+
+def _shape_at(location: Location) -> Shape:
+    shape: Shape = record_of(Zone)
+    for step in location:
+        shape = _inside(shape, step)
+    return shape
+
+
+def follow(location: Location, path: str) -> Location:
+    """Where a dotted path such as `weapon.damage` or `loot.2.chance` leads from a location."""
+    for word in path.split("."):
+        shape = _shape_at(location)
+        step: str | int
+        if isinstance(shape, Record):
+            step = field_name(word)
+            if step not in shape.fields:
+                mend = Guesser().mend(step, shape.fields)
+                raise EditRefused(f"There is no field {quoted(word)}{mend or '.'}")
+        elif isinstance(shape, Table):
+            step = shape.key(word)
+        elif isinstance(shape, Series) and word.isdecimal() and len(word) < 9 and int(word):
+            step = int(word) - 1
+        elif isinstance(shape, Series):
+            raise EditRefused(f"{label(location)} is a list; its entries are numbered from 1.")
+        else:
+            raise EditRefused(f"{label(location)} is one value, with no {quoted(word)} in it.")
+        location = (*location, step)
+    return location
+
+
+def value_at(tree: Any, location: Location) -> Any:
+    """None if nothing is there."""
+    for step in location:
+        try:
+            tree = tree[step]
+        except (LookupError, TypeError):
+            return None
+    return tree
+
+
+def with_value(tree: Any, location: Location, value: Any) -> Any:
+    """A copy with the value at the location; None removes what is there."""
+    if not location:
+        return value
+    step = location[0]
+    inner = with_value(value_at(tree, (step,)), location[1:], value)
+    if isinstance(step, int):
+        entries = tree if isinstance(tree, list) else []
+        if step > len(entries):
+            raise EditRefused(f"The next entry of that list is number {len(entries) + 1}.")
+        return [*entries[:step], *([] if inner is None else [inner]), *entries[step + 1 :]]
+    pairs = (tree if isinstance(tree, dict) else {}) | {step: inner}
+    return {key: kept for key, kept in pairs.items() if kept is not None}
+
+
+class Draft:
+    def __init__(self, file: str, source: bytes) -> None:
+        self.document = Document(file, source, record_of(Zone))
+
+    def get(self, location: Location) -> Any:
+        return value_at(self.document.tree, location)
+
+    def put(self, location: Location, value: Any) -> None:
+        tidier = Tidier(False, Guesser())
+        meant = tidier.tidy(value, _shape_at(location), location)
+        if tidier.complaints:
+            raise EditRefused("\n".join(message for _, message in tidier.complaints))
+        if meant != self.get(location):
+            tree = self.document.tree
+            offers = Splicer(self._text()).putting(location, with_value(tree, location, value))
+            self._accept(offers, location, with_value(tree, location, meant))
+
+    def remove(self, location: Location) -> None:
+        parent = location[:-1]
+        is_last = len(parent) > 2 and len(self.get(parent)) == 1
+        if is_last and not isinstance(_shape_at(parent), Record):
+            return self.remove(parent)
+        wanted = with_value(self.document.tree, location, None)
+        splicer = Splicer(self._text())
+
+        def offers() -> Iterable[str]:
+            yield from splicer.removing(location)
+            # What comes through an alias or `<<` goes only when something is written over it.
+            if len(location) > 2:
+                if isinstance(location[-1], str):
+                    blanked = {**value_at(wanted, parent), location[-1]: None}
+                    yield from splicer.putting(location, with_value(wanted, parent, blanked))
+                yield from splicer.putting(parent, wanted)
+
+        return self._accept(offers(), location, wanted)
+
+    def _text(self) -> str:
+        source = self.document.source
+        return source.decode(encoding_of(source)).removeprefix(_BYTE_ORDER_MARK)
+
+    def _accept(self, offers: Iterable[str], location: Location, wanted: Any) -> None:
+        file, source = self.document.file, self.document.source
+        encoding = encoding_of(source)
+        mark = _BYTE_ORDER_MARK if source.startswith(_BYTE_ORDER_MARK.encode(encoding)) else ""
+        # A change under an anchor rightly reaches its aliases, so then only its own place counts.
+        compared = location[:2] if _ANCHOR.search(self._text()) else ()
+        for text in offers:
+            with suppress(UnicodeEncodeError):
+                offer = Document(file, (mark + text).encode(encoding), record_of(Zone))
+                if not offer.faults and _same(offer.tree, wanted, compared):
+                    self.document = offer
+                    return
+        line = self.document.fault(location, "").line
+        raise EditRefused(
+            f"{file}:{line}: this cannot be changed from here without upsetting the file's layout "
+            "or its anchors. Edit the file, then `reload`."
+        )
+
+
+def _same(tree: Any, wanted: Any, location: Location) -> bool:
+    def without_empty_sections(whole: Any) -> Any:
+        return {section: value for section, value in whole.items() if value}
+
+    return bool(
+        value_at(without_empty_sections(tree), location)
+        == value_at(without_empty_sections(wanted), location)
+    )
