@@ -1,0 +1,34 @@
+"""CPU per simulated swing, set-up included. Run it with `python benchmarks/swings.py`."""
+
+from time import process_time
+
+from content.loader import SHIPPED_WORLD, load_world
+from world.simulation.simulator import simulate
+
+PAIRINGS = (
+    ("warrior:1", "cellar-rat"),
+    ("warrior:5", "footpad"),
+    ("warrior:20", "gray-walker"),
+    ("mage:9", "peat-man"),
+    ("warrior:12", "yew-hound"),
+    ("footpad", "footpad"),
+)
+
+
+def seconds_per_swing(
+    challenger: str = "warrior:5", foe: str = "footpad", fights: int = 1000, runs: int = 5
+) -> float:
+    """The best of several runs, counting both sides' swings and spells."""
+    catalog = load_world(SHIPPED_WORLD)
+    costs = []
+    for _ in range(runs):
+        start = process_time()
+        tally = simulate(catalog, challenger, foe, fights=fights, sweep=False).tally
+        costs.append((process_time() - start) / (tally.swings + tally.foe_swings))
+    return min(costs)
+
+
+if __name__ == "__main__":
+    for challenger, foe in PAIRINGS:
+        cost = seconds_per_swing(challenger, foe)
+        print(f"{challenger:<11}{foe:<13}{cost * 1e6:5.1f} µs a swing {1 / cost:9,.0f} a second")

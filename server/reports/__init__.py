@@ -1,0 +1,1 @@
+"""What the simulator found, as plain text and as JSON."""

@@ -1,0 +1,109 @@
+"""A simulation as plain text, within 80 columns, and as JSON."""
+
+from collections.abc import Iterator, Mapping
+
+from combat.system import Odds
+from content.phrases import counted
+from world.orders import NO_AIM
+from world.simulation.simulator import Opening, Simulation
+from world.simulation.tally import LONGEST_GOOD_FIGHT, Choice, Tally, leaders
+
+BAR_WIDTH = 20
+_LABELS = {"to_hit": "To hit", "tpd": "TPD", "tpo": "TPO", "modifier": "Modifier", "dr": "DR"}
+
+
+def simulation_text(simulation: Simulation) -> str:
+    return "\n".join(line.rstrip() for line in _lines(simulation))
+
+
+def _lines(simulation: Simulation) -> Iterator[str]:
+    tally, sides = simulation.tally, (simulation.challenger, simulation.foe)
+    yield f"{sides[0].name} against {sides[1].name}"
+    yield f"{simulation.rules} rules, {counted(tally.fights, 'fight')}, seed {simulation.seed}"
+    for side in sides:
+        stance = f" (aggression {side.aggression}, aim {side.aim or NO_AIM})"
+        yield ""
+        yield f"First swing of {side.name}{stance if simulation.uses_aggression_and_aim else ''}"
+        yield f"  {_odds_line(side.swing)}"
+        if side.spell_odds:
+            yield f"  It casts {side.spell} instead:"
+            yield f"  {_odds_line(side.spell_odds)}"
+    yield ""
+    yield f"Wins         {tally.win_rate:.1%} ± {tally.win_margin:.1%}"
+    yield (
+        f"Other ends   {tally.losses:,} lost, {tally.foe_fled:,} got away, "
+        f"{tally.fled:,} fled from, {tally.stalled:,} stalled"
+    )
+    yield f"Length       {tally.seconds:.1f} s, {tally.swings / tally.fights:.1f} swings"
+    yield f"Swings hit   {tally.hit_rate:.1%}"
+    yield f"Health lost  {tally.health_lost:.1%} ± {tally.health_lost_margin:.1%}"
+    yield from _table("Aggression", simulation.by_aggression)
+    yield from _table("Aim", simulation.by_aim)
+    if not simulation.uses_aggression_and_aim:
+        yield ""
+        yield f"Aggression and aim have no effect under the {simulation.rules} rules."
+
+
+def _odds_line(odds: Odds) -> str:
+    figures = " | ".join(f"{_LABELS.get(name, name)} {n}" for name, n in odds.figures.items())
+    return (
+        f"[{figures}]  hits {float(odds.hit_chance):.0%}, "
+        f"{float(odds.expected_damage):.1f} damage a try"
+    )
+
+
+def _table(title: str, rows: Mapping[Choice, Tally]) -> Iterator[str]:
+    if not rows:
+        return
+    ahead = [key for key in leaders(rows) if rows[key].wins]
+    yield ""
+    yield f"{title:<12}{'Wins':<{BAR_WIDTH + 12}}Length  Hits  Health lost"
+    for key, tally in rows.items():
+        bar = "█" * round(tally.win_rate * BAR_WIDTH)
+        note = ("best" if len(ahead) == 1 else "tied") if key in ahead else ""
+        yield (
+            f"{key!s:<12}{bar:·<{BAR_WIDTH}} {tally.win_rate:4.0%} ±{tally.win_margin:<4.0%}"
+            f"{tally.seconds:5.0f} s  {tally.hit_rate:4.0%}  {tally.health_lost:11.0%}  "
+            f"{'slow' if tally.seconds > LONGEST_GOOD_FIGHT else note}"
+        )
+
+
+def tally_json(tally: Tally) -> dict[str, float]:
+    counts = ("fights", "wins", "losses", "foe_fled", "fled", "stalled")
+    means = ("win_rate", "win_margin", "seconds", "hit_rate", "health_lost", "health_lost_margin")
+    return {name: round(getattr(tally, name), 6) for name in (*counts, *means)}
+
+
+def _odds_json(odds: Odds) -> dict[str, object]:
+    """Every rule system's figures have a key; those of the other are null."""
+    chances = {"hit_chance": odds.hit_chance, "expected_damage": odds.expected_damage}
+    return {
+        **dict.fromkeys(_LABELS),
+        **odds.figures,
+        **{name: float(fraction) for name, fraction in chances.items()},
+    }
+
+
+def _spell_json(side: Opening) -> dict[str, object] | None:
+    return {"spell": side.spell, **_odds_json(side.spell_odds)} if side.spell_odds else None
+
+
+def simulation_json(simulation: Simulation) -> dict[str, object]:
+    challenger = simulation.challenger
+    sweeps: dict[str, object] = {
+        "by_aggression": {key: tally_json(row) for key, row in simulation.by_aggression.items()},
+        "by_aim": {key: tally_json(row) for key, row in simulation.by_aim.items()},
+    }
+    return {
+        "a": challenger.name,
+        "b": simulation.foe.name,
+        "rules": simulation.rules.lower(),
+        "seed": simulation.seed,
+        "aggression": challenger.aggression,
+        "aim": challenger.aim or NO_AIM,
+        **tally_json(simulation.tally),
+        "first_swing": _odds_json(challenger.swing),
+        "first_spell": _spell_json(challenger),
+        "foe_first_swing": _odds_json(simulation.foe.swing),
+        **{name: rows for name, rows in sweeps.items() if rows},
+    }

@@ -1,0 +1,169 @@
+"""A world of two rooms, in which the same fight is fought over and over by the game's own code.
+
+The sides take turns to strike first. A fight ends when a side falls or flees, or in stalemate.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from combat.dice import Dice
+from content.catalog import Catalog, zone_of
+from content.defaults import creature_type
+from content.schema import zone
+from content.schema.values import TICKS_PER_SECOND
+from world.clock import advance, run_next
+from world.entities import Actor, Character
+from world.events import Event, Fell, Swung
+from world.fights import engage, withdraw
+from world.health import restore
+from world.presence import enter, leave
+from world.simulation.contenders import Contender, Specimen, make_reference
+from world.simulation.tally import Tally
+from world.spawning import make_creature, open_room
+from world.state import World
+from world.turns import take_turn_if_ready
+
+LONGEST_FIGHT = 5 * 60 * TICKS_PER_SECOND
+"""A fight that is still going by then counts as stalled."""
+_BETWEEN_FIGHTS = 60 * 60 * TICKS_PER_SECOND
+
+_RING, _OUTSIDE = "ring/floor", "ring/outside"
+_ROOMS = {
+    _RING: zone.Room(name="The Ring", exits={"north": _OUTSIDE}),
+    _OUTSIDE: zone.Room(name="Outside"),
+}
+
+
+class Bout(NamedTuple):
+    """A pairing. A stated aggression or aim replaces the challenger's own, tactics and all."""
+
+    challenger: Contender
+    foe: Contender
+    aggression: int | None = None
+    aim: str | None = None
+    allies: tuple[Contender, ...] = ()
+
+
+class _Decided(Exception):
+    """Cuts a fight short of the corpse, the rewards and the revival."""
+
+
+def _ring_catalog(catalog: Catalog, bout: Bout) -> Catalog:
+    """The ring has the rules of the foe's zone, or else of the challenger's, or of the world."""
+    homes = (zone_of(side.id) for side in (bout.foe, bout.challenger) if isinstance(side, Specimen))
+    headings = (catalog.zones[home] for home in homes if home in catalog.zones)
+    return replace(
+        catalog,
+        heading=catalog.heading.model_copy(update={"recall": _OUTSIDE}),
+        zones={zone_of(_RING): next(headings, zone.ZoneHeading())},
+        rooms=_ROOMS,
+        spawns={},
+    )
+
+
+class Ring:
+    def __init__(self, catalog: Catalog, bout: Bout, dice: Dice) -> None:
+        self.tally = Tally()
+        self.world = world = World(_ring_catalog(catalog, bout), dice, self._hear)
+        self.room = open_room(world, _RING)
+        self._bout = bout
+        self._entrants = [
+            creature_type(side.id, side.definition, world.base)
+            if isinstance(side, Specimen)
+            else make_reference(world, side)
+            for side in (bout.foe, bout.challenger, *bout.allies)
+        ]
+        self._fallen: list[Actor] = []
+
+    def take_places(self) -> list[Actor]:
+        """The foe, the challenger and its allies, all whole. Creatures are rolled afresh."""
+        world, bout = self.world, self._bout
+        actors: list[Actor] = [
+            entrant if isinstance(entrant, Character) else make_creature(world, entrant)
+            for entrant in self._entrants
+        ]
+        self._foe, challenger = actors[:2]
+        if bout.aggression is not None:
+            challenger.aggression = bout.aggression
+            _drop_tactics(challenger, "aggression")
+        if bout.aim is not None:
+            challenger.aim = bout.aim
+            _drop_tactics(challenger, "aim")
+        for actor in actors:
+            if not world.is_present(actor):
+                enter(world, actor, self.room)
+        return actors
+
+    def fight(self, times: int) -> Tally:
+        """Returns the tally of all this ring's fights so far."""
+        world = self.world
+        for _ in range(times):
+            foe, *party = actors = self.take_places()
+            start = world.tick
+            with suppress(_Decided):
+                self._fight_it_out(foe, party)
+            self._record(foe, party, world.tick - start)
+            self._clear(actors)
+        return self.tally
+
+    def _fight_it_out(self, foe: Actor, party: list[Actor]) -> None:
+        world = self.world
+        first, second = (foe, party[0]) if self.tally.fights % 2 else (party[0], foe)
+        engage(world, first, second)
+        for ally in party[1:]:
+            engage(world, ally, foe)
+        take_turn_if_ready(world, first)
+        end, next_tick = world.tick + LONGEST_FIGHT, world.schedule.next_tick
+        while foe.target and (due := next_tick()) is not None and due <= end:
+            world.tick = due
+            run_next(world)
+
+    def _hear(self, event: Event) -> None:
+        if type(event) is Swung:
+            if event.attacker is self._foe:
+                self.tally.foe_swings += 1
+            else:
+                self.tally.swings += 1
+                self.tally.hits += event.outcome.landed
+        elif type(event) is Fell:
+            self._fallen.append(event.loser)
+            if event.loser is self._foe or len(self._fallen) > len(self._bout.allies):
+                raise _Decided
+
+    def _record(self, foe: Actor, party: list[Actor], ticks: int) -> None:
+        tally, fallen = self.tally, self._fallen
+        if foe in fallen:
+            tally.wins += 1
+        elif len(fallen) == len(party):
+            tally.losses += 1
+        elif foe.room is not self.room:
+            tally.foe_fled += 1
+        elif all(actor.room is not self.room for actor in party):
+            tally.fled += 1
+        else:
+            tally.stalled += 1
+        left = sum([actor.health / actor.max_health for actor in party if actor not in fallen])
+        lost = 1 - left / len(party)
+        tally.ticks += ticks
+        tally.health_lost_sum += lost
+        tally.health_lost_squares += lost * lost
+
+    def _clear(self, actors: list[Actor]) -> None:
+        """Characters are costly to make, so they are healed and wait out their timers."""
+        world = self.world
+        self._fallen.clear()
+        for actor in actors:
+            if isinstance(actor, Character):
+                withdraw(world, actor)
+                restore(world, actor)
+            else:
+                leave(world, actor)
+        advance(world, _BETWEEN_FIGHTS)
+        for actor in actors:
+            if isinstance(actor, Character) and actor.room is not self.room:
+                leave(world, actor)
+
+
+def _drop_tactics(actor: Actor, action: str) -> None:
+    actor.tactics = tuple([tactic for tactic in actor.tactics if tactic.action != action])

@@ -1,0 +1,146 @@
+"""One pairing, measured: what `simulate` shows, on the command line and in the game."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from combat.dice import Dice, Span
+from combat.fighter import PART_KINDS
+from combat.system import Odds
+from content.catalog import Catalog
+from content.faults import Guesser, quoted
+from content.phrases import listed
+from content.schema.fighting import Body
+from content.schema.values import fold
+from world.entities import Actor
+from world.magic import worthwhile_casting
+from world.odds import odds_of_casting, odds_of_hitting
+from world.orders import NO_AIM, aggression_under, aim_under, holding
+from world.refusal import Refusal
+from world.simulation.contenders import contender_named
+from world.simulation.ring import Bout, Ring
+from world.simulation.tally import Tally
+
+AGGRESSIONS = (0, 25, 50, 75, 100)
+USUAL_FIGHTS = 1000
+MOST_FIGHTS = 10_000_000
+_FIGHTS_PER_REPORT = 200
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, and of how much."""
+
+
+class Opening(NamedTuple):
+    """One side's first swing, were it to strike first. A range of numbers stands at its middle."""
+
+    name: str
+    aggression: int
+    aim: str
+    swing: Odds
+    spell: str | None = None
+    """What its tactics cast in place of that swing."""
+    spell_odds: Odds | None = None
+
+
+class Simulation(NamedTuple):
+    rules: str
+    uses_aggression_and_aim: bool
+    seed: int
+    challenger: Opening
+    foe: Opening
+    tally: Tally
+    by_aggression: dict[int, Tally]
+    by_aim: dict[str, Tally]
+    """Both are empty without a sweep, and under rules that have no use for them."""
+
+
+class _MiddlingDice(Dice):
+    def within(self, span: Span) -> int:
+        return (span.low + span.high) // 2
+
+
+def simulate(
+    catalog: Catalog,
+    challenger: str,
+    foe: str,
+    aggression: int | None = None,
+    aim: str | None = None,
+    fights: int = USUAL_FIGHTS,
+    seed: int = 1,
+    sweep: bool = True,
+    progress: Progress = lambda done, total: None,
+) -> Simulation:
+    """Raises Refusal for a bad argument. Each row of a sweep is as many fights again."""
+    if aggression is not None and not 0 <= aggression <= 100:
+        raise Refusal("Aggression runs from 0 (all defense) to 100 (all offense).")
+    if not 1 <= fights <= MOST_FIGHTS:
+        raise Refusal(f"The number of fights runs from 1 to {MOST_FIGHTS:,}.")
+    wanted_aim = None if aim is None else _aim_named(aim)
+    sides = contender_named(catalog, challenger), contender_named(catalog, foe)
+    bout = Bout(*sides, aggression, wanted_aim)
+
+    ring = Ring(catalog, bout, _MiddlingDice(seed))
+    target, attacker = ring.take_places()
+    if wanted_aim:
+        _check_aim(ring, target, str(bout.foe), wanted_aim)
+    rules = ring.room.rules
+    sweep = sweep and rules.uses_aggression_and_aim
+    by_aggression = {each: bout._replace(aggression=each) for each in AGGRESSIONS if sweep}
+    by_aim = {each: bout._replace(aim=_aim_named(each)) for each in aims_at(target.body) if sweep}
+    bouts = [bout, *by_aggression.values(), *by_aim.values()]
+    tallies = iter(_fight_all(catalog, bouts, fights, seed, progress))
+    return Simulation(
+        rules.name,
+        rules.uses_aggression_and_aim,
+        seed,
+        _opening(ring, str(bout.challenger), attacker, target),
+        _opening(ring, str(bout.foe), target, attacker),
+        next(tallies),
+        {each: next(tallies) for each in by_aggression},
+        {each: next(tallies) for each in by_aim},
+    )
+
+
+def aims_at(body: Body) -> list[str]:
+    """Not aiming, and each kind of part that the body has."""
+    return [NO_AIM, *(kind for kind in PART_KINDS if kind in body.aims)]
+
+
+def _aim_named(text: str) -> str:
+    aim = " ".join(fold(text).split())
+    return "" if aim == NO_AIM else aim
+
+
+def _check_aim(ring: Ring, target: Actor, name: str, aim: str) -> None:
+    if aim in target.body.aims:
+        return
+    if aim not in ring.world.base.aims and (guess := Guesser().nearest(aim, target.body.aims)):
+        raise Refusal(f"Nothing has a part called {quoted(aim)}; did you mean `{guess}`?")
+    choices = listed([*aims_at(target.body)[1:], NO_AIM], "or")
+    raise Refusal(f"`{name}` has no {quoted(aim)} to aim at. Choose from {choices}.")
+
+
+def _opening(ring: Ring, name: str, attacker: Actor, target: Actor) -> Opening:
+    world = ring.world
+    attacker.target = target
+    orders = holding(world, attacker)
+    aggression, aim = aggression_under(attacker, orders), aim_under(attacker, orders)
+    spells = (order.argument for order in orders if order.action == "cast")
+    casting = next(filter(None, (worthwhile_casting(world, attacker, one) for one in spells)), None)
+    attacker.target = None
+    opening = Opening(name, aggression, aim, odds_of_hitting(attacker, target, aggression, aim))
+    if casting is None:
+        return opening
+    odds = odds_of_casting(world, attacker, casting.target, casting.spell, aggression)
+    return opening._replace(spell=casting.spell, spell_odds=odds)
+
+
+def _fight_all(
+    catalog: Catalog, bouts: list[Bout], fights: int, seed: int, progress: Progress
+) -> list[Tally]:
+    """Every bout starts from the seed, so a row of the sweep can be run again by itself."""
+    rings = [Ring(catalog, bout, Dice(seed)) for bout in bouts]
+    for finished, ring in enumerate(rings):
+        while left := fights - ring.tally.fights:
+            ring.fight(min(left, _FIGHTS_PER_REPORT))
+            progress(finished * fights + ring.tally.fights, len(rings) * fights)
+    return [ring.tally for ring in rings]
