@@ -48,22 +48,24 @@ class Damage(NamedTuple):
 def weapon_blow(
     tables: LosttrailTables, harm: HarmTables, attacker: Sheet, target: Sheet, aim: Aim
 ) -> Blow:
-    blow = Blow(
+    percent, least_rank, extra_ranks = 100, 0, 0
+    if aim:
+        reward = tables.targeting[aim[0].kind]
+        percent, least_rank = reward.damage_percent, reward.least_rank
+        extra_ranks = max(0, attacker.targeting_ranks - 1)
+        if aim[0].kind == target.weak_spot:
+            percent = percent_of(percent, tables.weak_spot_percent)
+            extra_ranks += tables.weak_spot_ranks
+    return Blow(
         attacker.damage,
         attacker.bonuses["strength"],
         attacker.weapon_skill,
         target.weapon_skill,
         percent_resisted(harm, target, attacker.damage_type),
+        percent,
+        least_rank,
+        extra_ranks,
     )
-    if not aim:
-        return blow
-    reward = tables.targeting[aim[0].kind]
-    percent = reward.damage_percent
-    extra_ranks = max(0, attacker.targeting_ranks - 1)
-    if aim[0].kind == target.weak_spot:
-        percent = percent_of(percent, tables.weak_spot_percent)
-        extra_ranks += tables.weak_spot_ranks
-    return blow._replace(aim_percent=percent, least_rank=reward.least_rank, extra_ranks=extra_ranks)
 
 
 def spell_blow(harm: HarmTables, magic: Magic, target: Sheet) -> Blow | None:

@@ -5,6 +5,7 @@ TPD    = (PBN + PPD) x CPS x PMH + AF + PDSB      PPD = PDR x (100 - aggression)
 TPO    = (PBN + PPO) x CPS x PMH + WF + POSB      PPO = POR x aggression / 100
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from combat.arithmetic import percent_of, rounded
@@ -40,12 +41,14 @@ class Contest(NamedTuple):
 
 
 def health_percent(tables: LosttrailTables, health: int, max_health: int) -> int:
+    percent_left = health * 100 // max_health
     for band in tables.health_bands:
-        if health * 100 >= band.from_percent * max_health:
+        if percent_left >= band.from_percent:
             break
     return band.percent
 
 
+@lru_cache(maxsize=4096)  # From one swing to the next, the terms seldom change.
 def add_up(
     base_number: int,
     rating: int,
@@ -66,7 +69,7 @@ def add_up(
 
 
 def _condition(tables: LosttrailTables, fighter: Fighter) -> tuple[int, int]:
-    status = max(0, 100 - fighter.status_penalty)
+    status = 100 - fighter.status_penalty if fighter.status_penalty < 100 else 0
     return status, health_percent(tables, fighter.health, fighter.max_health)
 
 
