@@ -119,7 +119,7 @@ def render(
 
 def check_phrase(phrase: str) -> str:
     """Refuse a builder's phrase that `render` could not fill."""
-    rest = re.sub(r"\{(?:" + "|".join(DATA_FIELDS) + r")\}", "", _TOKEN.sub("", phrase))
+    rest = re.sub(r"\{(?:" + "|".join(DATA_FIELDS) + r")\}", "", _TOKEN.sub(" ", phrase))
     if stray := re.search(r"\{[^{}]*\}?|\}", rest):
         known = ", ".join(f"{{{field}}}" for field in (*_PARTIES, *DATA_FIELDS))
         raise ValueError(f"`{stray[0]}` is not a field; the fields are {known}")

@@ -73,5 +73,8 @@ def parse_tactic(text: str) -> Tactic:
         raise ValueError(f"`{words[split:]}` is not a condition; try {EXAMPLES}")
     if int(threshold[3]) > 100:
         raise ValueError("a percentage runs from 0 to 100")
-    gauge = cast(Gauge, (threshold[1] or threshold[4] or "health").replace("hp", "health"))
+    before, after = ((word or "").replace("hp", "health") for word in threshold.group(1, 4))
+    if before and after and after != before.replace("target", "health"):
+        raise ValueError(f"a condition watches one thing, not both {before} and {after}")
+    gauge = cast(Gauge, before or after or "health")
     return Tactic(verb, argument, gauge, threshold[2] in ("below", "under"), int(threshold[3]))

@@ -1,10 +1,10 @@
 """The ways to start trouble: attacking, assisting, duelling, casting and shooting."""
 
 from content.phrases import capitalised
-from content.schema.values import OPPOSITES, DirectionName
+from content.schema.values import OPPOSITES, TICKS_PER_SECOND, DirectionName
 from world.blows import swing
 from world.entities import Actor, Casting, Character, Creature
-from world.fights import check_may_attack, engage
+from world.fights import await_reply, check_may_attack, engage
 from world.finding import find
 from world.magic import check_may_cast
 from world.movement import check_able, transport
@@ -12,6 +12,8 @@ from world.refusal import Refusal
 from world.spawning import open_room
 from world.state import World
 from world.turns import take_turn_if_ready
+
+CHALLENGE_TICKS = 60 * TICKS_PER_SECOND
 
 
 def attack(world: World, attacker: Actor, target: Actor) -> None:
@@ -31,17 +33,22 @@ def assist(world: World, helper: Actor, friend: Actor) -> None:
 
 
 def challenge(world: World, challenger: Character, rival: Character) -> None:
-    """Consent lasts until the fight ends or either leaves the room."""
+    """Consent lasts until the fight ends or either leaves the room; an offer soon lapses."""
+    if rival is challenger:
+        raise Refusal("You can't duel yourself.")
     if challenger.room.definition.safe:
         raise Refusal("This is a safe place. No one can fight here.")
     if challenger.target or rival.target:
         raise Refusal("A duel can't begin while either of you is in a fight.")
     check_able(challenger, "sleeps")
     challenger.challenged = rival
-    if rival.challenged is challenger:
+    if rival.challenged is challenger and challenger.offers.pop(rival.id, 0) > world.tick:
         world.act("{actor} [accept] {target's} challenge.", challenger, rival, "fight")
         attack(world, challenger, rival)
     else:
+        if rival.challenged is challenger:
+            rival.challenged = None
+        rival.offers[challenger.id] = world.tick + CHALLENGE_TICKS
         world.act("{actor} [challenge] {target} to a duel.", challenger, rival, "notice")
         world.tell(rival, f"`duel {challenger.name.lower()}` accepts. The loser loses nothing.")
 
@@ -56,7 +63,7 @@ def cast(world: World, caster: Actor, spell_id: str, target: Actor) -> None:
 
 
 def shoot(world: World, archer: Character, name: str, direction: DirectionName) -> None:
-    """One shot at a creature in the next room, which then charges if it can."""
+    """One unaimed shot at a creature in the next room, and only at one that can charge back."""
     style = world.base.styles.get(archer.armament.style or "")
     if style is None or not style.missile:
         raise Refusal("You need a bow or a sling in your hands for that.")
@@ -73,12 +80,18 @@ def shoot(world: World, archer: Character, name: str, direction: DirectionName) 
     if target is None or room is archer.room:
         raise Refusal(f"You see no creature called '{name}' that way.")
     check_may_attack(archer, target)
+    who = capitalised(target.names.name)
     if target.target:
-        raise Refusal(f"{capitalised(target.names.name)} is in a fight; you have no clear shot.")
+        raise Refusal(f"{who} is in a fight; you have no clear shot.")
+    if pin := target.hindrance("pins"):
+        raise Refusal(f"{who} is {pin.name}, and keeps out of your line of fire.")
+    if room.zone != archer.room.zone or archer.room.definition.arena:
+        raise Refusal(f"{who} is out of range from here.")
     archer.ready_at, archer.guard = world.tick + archer.swing_ticks, archer.aggression
     world.act("{actor} [shoot] {way} at {target}.", archer, target, "fight", way=direction)
-    swing(world, archer, target, archer.aim)
+    swing(world, archer, target, "")
     if world.is_present(target) and not target.hindrance("pins"):
         arriving = f"{{someone}} charges in, coming {OPPOSITES[direction]}!"
         transport(world, target, archer.room, "{actor} [charge] off, stung by a shot.", arriving)
         engage(world, target, archer)
+        await_reply(world, archer, target)

@@ -68,7 +68,16 @@ def drop(world: World, character: Character, item: Item) -> None:
     world.act("{actor} [drop] {item}.", character, item=item.name)
 
 
+def _check_other(giver: Character, receiver: Character) -> None:
+    if receiver is giver:
+        raise Refusal("That is yours already.")
+
+
 def give(world: World, giver: Character, item: Item, receiver: Character) -> None:
+    """A fighter takes only potions, since weight that it never asked for would slow it."""
+    _check_other(giver, receiver)
+    if receiver.target and item.type.definition.potion is None:
+        raise Refusal(f"{receiver.name} is in a fight, and can take nothing but a potion.")
     check_can_carry(world, receiver, item.type, receiver.name)
     with _handling(world, giver):
         move_item(world, item, receiver)
@@ -77,6 +86,10 @@ def give(world: World, giver: Character, item: Item, receiver: Character) -> Non
 
 
 def give_coins(world: World, giver: Character, amount: int, receiver: Character) -> None:
+    _check_other(giver, receiver)
+    check_able(giver, "sleeps")
+    if giver.target:  # Or death would never cost a coin.
+        raise Refusal("You can't count out coins in a fight.")
     if not 0 < amount <= giver.coins:
         raise Refusal(f"You have {counted(giver.coins, 'coin')} to give.")
     giver.coins -= amount
@@ -96,6 +109,7 @@ def in_the_way_of(character: Character, kind: ItemType) -> list[Item]:
 
 
 def equip(world: World, character: Character, item: Item) -> None:
+    """In a fight a new weapon starts its swing afresh, so swapping between swings gains nothing."""
     slot = item.type.slot
     if slot is None:
         raise Refusal(f"You can neither wear nor wield {item.definite_name}.")
@@ -105,6 +119,8 @@ def equip(world: World, character: Character, item: Item) -> None:
         for other in in_the_way_of(character, item.type):
             unequip(world, character, other)
         set_slot(world, character, item, slot)
+    if character.target and slot == WEAPON_SLOT:
+        character.ready_at = max(character.ready_at, world.tick + character.swing_ticks)
     phrase = "{actor} [wield] {item}." if slot == WEAPON_SLOT else "{actor} [put] on {item}."
     world.act(phrase, character, item=item.name)
 

@@ -21,13 +21,7 @@ STARTING_AGGRESSION = 50
 
 
 def points_spent(base: Base, statistics: Mapping[Statistic, int]) -> int:
-    spent = 0
-    for value in statistics.values():
-        floor = LOWEST_STATISTIC
-        for band in base.growth.statistic_prices:
-            spent += max(0, min(value, band.up_to) - floor) * band.price
-            floor = band.up_to
-    return spent
+    return sum(map(base.growth.price_of, statistics.values()))
 
 
 def check_statistics(base: Base, statistics: Mapping[Statistic, int]) -> None:
@@ -89,7 +83,11 @@ def join_world(world: World, character: Character, room_id: str) -> None:
     if room_id not in world.catalog.rooms:
         room_id = world.catalog.recall_room
     enter(world, character, open_room(world, room_id), "{actor} [enter] the world.")
+    # Timers that fell due while it was away were dropped.
+    character.turn_pending = character.pulse_pending = False
     world.start_pulse(character)
+    for active in character.effects.values():
+        world.schedule.add(active.ends_at, "effect", character.id)
 
 
 def leave_world(world: World, character: Character) -> None:

@@ -10,7 +10,7 @@ from world.custody import make_item, move_item
 from world.effects import end_effects, lay_effects
 from world.entities import Actor, Character, Corpse, Creature
 from world.events import Fell
-from world.fights import stir, withdraw
+from world.fights import engage, stir, withdraw
 from world.groups import split
 from world.outfit import refresh
 from world.presence import enter, leave, remove_creature
@@ -31,11 +31,20 @@ def fall(world: World, loser: Actor, winner: Actor | None) -> None:
     elif isinstance(loser, Character) and fatal:
         _revive(world, loser)
     else:
-        loser.health, loser.casting = 1, None
-        withdraw(world, loser)
-        end_effects(world, loser, "harmful", quietly=True)
-        if not isinstance(winner, Creature):
-            stir(world, loser.room)
+        _yield(world, loser, winner)
+
+
+def _yield(world: World, loser: Actor, winner: Actor | None) -> None:
+    """Outside an arena creatures fight on, or a friend's blow would be a way out of death."""
+    creatures = [foe for foe in loser.attackers.values() if isinstance(foe, Creature)]
+    loser.health, loser.casting = 1, None
+    withdraw(world, loser)
+    end_effects(world, loser, "harmful", quietly=True)
+    if not loser.room.definition.arena:
+        for creature in creatures:
+            engage(world, creature, loser)
+    if not isinstance(winner, Creature):
+        stir(world, loser.room)
 
 
 def _share_experience(world: World, creature: Creature) -> None:

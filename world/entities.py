@@ -133,6 +133,7 @@ class Actor:
     last_blood: int = 0
     turn_pending: bool = False
     pulse_pending: bool = False
+    pulse_at: int = 0
 
     def fighter(self, aggression: int) -> Fighter:
         return Fighter(self.sheet, aggression, self.status_penalty, self.health, self.max_health)
@@ -182,3 +183,5 @@ class Character(Actor):
     """Shared by its members; the first leads."""
     invited: tuple[int, ...] = ()
     challenged: Character | None = None
+    offers: dict[int, int] = field(default_factory=dict)
+    """Challenges to it, by challenger, with the tick at which each lapses."""

@@ -33,18 +33,33 @@ def engage(world: World, attacker: Actor, target: Actor) -> None:
     _set_target(world, attacker, target)
     target.last_blood = world.tick
     if target.target is None:
-        reaction = percent_of(target.swing_ticks, world.timing.reaction_percent)
-        target.ready_at = max(target.ready_at, world.tick + reaction)
         world.tell(target, f"You fight back against {attacker.names.name}.", "fight")
         _set_target(world, target, attacker)
+        if isinstance(target, Creature) and attacker.id in target.hurt_by:
+            # It is on its guard and strikes first, so running and returning gains no swing.
+            attacker.ready_at = max(attacker.ready_at, _after_reply(world, target))
+        else:
+            reaction = percent_of(target.swing_ticks, world.timing.reaction_percent)
+            target.ready_at = max(target.ready_at, world.tick + reaction)
+        await_reply(world, attacker, target)
     stir(world, attacker.room)
+
+
+def _after_reply(world: World, foe: Actor) -> int:
+    return max(foe.ready_at, world.tick + 1) + 1
+
+
+def await_reply(world: World, aggressor: Actor, foe: Actor) -> None:
+    """Whoever starts a fight cannot flee it before the foe has had a turn."""
+    aggressor.may_flee_at = max(aggressor.may_flee_at, _after_reply(world, foe))
 
 
 def _set_target(world: World, actor: Actor, target: Actor) -> None:
     if actor.target:
         del actor.target.attackers[actor.id]
     else:
-        actor.guard = actor.aggression
+        if actor.ready_at <= world.tick:  # Or else its last swing still sets its guard.
+            actor.guard = actor.aggression
         if actor.posture != "standing":
             world.tell(
                 actor, f"You are {actor.posture}, and fight worse for it. `stand`!", "danger"

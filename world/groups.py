@@ -74,6 +74,7 @@ def leave_group(world: World, character: Character) -> None:
 
 
 def part_company(world: World, character: Character) -> None:
+    character.invited = ()
     leave_group(world, character)
     for follower in (character, *character.followers.values()):
         stop_following(world, follower)

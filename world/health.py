@@ -54,6 +54,8 @@ def _share(whole: int, percent: int) -> int:
 
 def pulse(world: World, actor: Actor) -> None:
     """One step of bleeding, renewing or resting. It comes again only while there is more to do."""
+    if not actor.pulse_pending or actor.pulse_at > world.tick:  # Left from an earlier visit.
+        return
     actor.pulse_pending = False
     working = [active for active in actor.effects.values() if active.definition.health_per_pulse]
     if working or not (actor.target or _is_whole(actor)):
@@ -68,6 +70,8 @@ def pulse(world: World, actor: Actor) -> None:
         _rest(world, actor)
     if isinstance(actor, Character):
         world.emit(Recovered(actor))
+    elif isinstance(actor, Creature) and actor.target is None and _is_whole(actor):
+        actor.hurt_by.clear()
 
 
 def _drain(world: World, actor: Actor, damage: int, cause: str, source_id: int | None) -> bool:
@@ -89,5 +93,3 @@ def _rest(world: World, actor: Actor) -> None:
     heal(actor, _share(actor.max_health, percent), _share(actor.max_essence, percent))
     if _is_whole(actor):
         world.tell(actor, "You are fully rested.", "good")
-        if isinstance(actor, Creature):
-            actor.hurt_by.clear()

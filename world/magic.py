@@ -61,6 +61,8 @@ def check_may_cast(world: World, caster: Actor, spell_id: str, target: Actor) ->
         raise Refusal(f"Your {spell_id} fades, for {target.names.name} is gone.")
     if not is_helpful(spell):
         check_may_attack(caster, target)
+    elif isinstance(caster, Character) and isinstance(target, Creature):
+        raise Refusal(f"You can cast {spell_id} only on yourself or another player.")
 
 
 def worthwhile_casting(world: World, caster: Actor, spell_id: str) -> Casting | None:

@@ -28,6 +28,10 @@ def set_posture(world: World, actor: Actor, posture: Posture) -> None:
     check_able(actor, "sleeps")
     if actor.posture == posture:
         raise Refusal(f"You are already {posture}.")
+    _take_posture(world, actor, posture)
+
+
+def _take_posture(world: World, actor: Actor, posture: Posture) -> None:
     actor.posture = posture
     refresh(world.base, actor)
     world.act(_POSTURE_PHRASES[posture], actor)
@@ -35,7 +39,7 @@ def set_posture(world: World, actor: Actor, posture: Posture) -> None:
 
 def _rise(world: World, actor: Actor) -> None:
     if actor.posture != "standing":
-        set_posture(world, actor, "standing")
+        _take_posture(world, actor, "standing")
 
 
 def transport(world: World, actor: Actor, room: Room, leaving: str, arriving: str) -> None:
@@ -73,7 +77,7 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
 
 
 def ways_out(world: World, actor: Actor) -> list[DirectionName]:
-    """A creature keeps to its zone, and out of safe rooms unless it is in one."""
+    """A creature keeps to its zone, and out of safe rooms and arenas unless it is in one."""
     room = actor.room
     if not isinstance(actor, Creature):
         return list(room.definition.exits)
@@ -82,6 +86,7 @@ def ways_out(world: World, actor: Actor) -> list[DirectionName]:
         for direction, room_id in room.definition.exits.items()
         if room_id.startswith(f"{room.zone}/")
         and (room.definition.safe or not world.catalog.rooms[room_id].safe)
+        and (room.definition.arena or not world.catalog.rooms[room_id].arena)
     ]
 
 
@@ -90,7 +95,7 @@ def can_flee(world: World, actor: Actor) -> bool:
 
 
 def flee(world: World, actor: Actor) -> None:
-    """Try now or, straight after a failed try, in place of the next swing."""
+    """Try now or, straight after attacking or a failed try, in place of the next swing."""
     if actor.target is None:
         raise Refusal("You are not in a fight.")
     check_able(actor, "pins")
@@ -119,6 +124,7 @@ def try_to_flee(world: World, actor: Actor) -> None:
 def recall(world: World, character: Character) -> None:
     if character.target:
         raise Refusal("You can't recall in a fight.")
+    check_able(character, "sleeps")
     if character.room.id == world.catalog.recall_room:
         raise Refusal("You are already there.")
     world.tell(character, "You shut your eyes, and find the way back.")

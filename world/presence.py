@@ -35,6 +35,7 @@ def leave(world: World, actor: Actor) -> None:
         del room.characters[actor.id]
         world.visitors[room.zone] -= 1
         actor.challenged = None
+        actor.offers.clear()
     if was_fighting:
         stir(world, room)
 

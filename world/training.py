@@ -54,7 +54,11 @@ def check_trainer(world: World, character: Character) -> None:
 
 def train(world: World, character: Character, skill_id: str, ranks: int = 1) -> None:
     check_trainer(world, character)
-    skill = world.base.skills[skill_id]
+    skill = world.base.skills.get(skill_id)
+    if skill is None:
+        raise Refusal(f"There is no skill called {skill_id}.")
+    if ranks < 1:
+        raise Refusal("Train one rank or more.")
     rank = character.skills.get(skill_id, 0) + ranks
     cap, points = skill.cap.at(character.level), points_left(world.base, character)
     if rank > cap:

@@ -39,7 +39,8 @@ def take_turn_if_ready(world: World, actor: Actor) -> None:
     actor.guard = aggression_under(actor, orders) if orders else actor.aggression
     if actor.effects and actor.hindrance("sleeps"):
         return
-    if (actor.fleeing or (orders and order_for(orders, "flee"))) and can_flee(world, actor):
+    running = actor.fleeing or (orders and order_for(orders, "flee"))
+    if running and actor.may_flee_at <= world.tick and can_flee(world, actor):
         try_to_flee(world, actor)
     elif actor.casting:
         casting, actor.casting = actor.casting, None
