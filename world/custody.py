@@ -32,9 +32,11 @@ def move_item(
     item.decays_at = None if decays_in is None else world.tick + decays_in
     if holder is not None:
         holder.items[item.id] = item
-    if decays_in is not None and item.id not in world.decaying:
+    if decays_in is not None:
+        if item.id not in world.decaying:
+            world.after(decays_in, "decay", item.id)
+        # After a new login, a timer may be waiting on an earlier object with this id.
         world.decaying[item.id] = item
-        world.after(decays_in, "decay", item.id)
     if was_durable or is_durable(item):
         world.moved_items[item.id] = item
 
