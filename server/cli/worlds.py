@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +12,12 @@ from server.cli.options import JsonOption
 from server.errors import OperatorError
 
 _COUNTS = ("zones", "rooms", "creatures", "items")
+
+
+def _say(text: object) -> None:
+    """Names may be in any script, and a pipe on Windows takes only one."""
+    encoding = sys.stdout.encoding
+    typer.echo(str(text).encode(encoding, "backslashreplace").decode(encoding))
 
 
 def new(
@@ -24,7 +31,7 @@ def new(
     except OSError as error:
         raise OperatorError(f"Cannot write a world to {folder}: {error.strerror}.") from None
     typed = shlex.quote(str(folder))
-    typer.echo(
+    _say(
         f"Wrote a copy of the shipped world to {folder}. Edit its files, and then:\n"
         f"  losttrail check {typed}\n"
         f"  losttrail serve --world {typed}"
@@ -42,7 +49,7 @@ def schema(
     except OSError as error:
         raise OperatorError(f"Cannot write the schemas to {folder}: {error.strerror}.") from None
     for path in paths:
-        typer.echo(f"Wrote {path}.")
+        _say(f"Wrote {path}.")
 
 
 def check(
@@ -50,6 +57,9 @@ def check(
         Path | None,
         typer.Argument(metavar="[WORLD]", help="The world folder (default: the shipped world)."),
     ] = None,
+    balance: Annotated[
+        bool, typer.Option("--balance", help="Also fight every creature, and judge the results.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Report every fault in a world. Exits with 1 on errors, and 0 on warnings alone."""
@@ -58,17 +68,25 @@ def check(
     from content.phrases import counted
     from server.settings import read_settings
 
+    if balance:
+        from server.cli import balancing
+
     report = check_world(read_settings(world=world).world or SHIPPED_WORLD)
     counts = {kind: getattr(report, kind) for kind in _COUNTS}
     errors, warnings = [*map(str, report.errors)], [*map(str, report.warnings)]
     if as_json:
-        typer.echo(json.dumps({**counts, "errors": errors, "warnings": warnings}, indent=2))
+        answer: dict[str, object] = {**counts, "errors": errors, "warnings": warnings}
+        if balance:
+            answer["balance"] = report.catalog and balancing.as_json(report.catalog)
+        _say(json.dumps(answer, indent=2))
     else:
         for error in errors:
-            typer.echo(error)
+            _say(error)
         for warning in report.warnings:
-            typer.echo(warning._replace(message=f"warning: {warning.message}"))
+            _say(warning._replace(message=f"warning: {warning.message}"))
         sizes = ", ".join(counted(count, kind[:-1]) for kind, count in counts.items())
         verdict = f"{counted(len(errors), 'error')}, {counted(len(warnings), 'warning')}"
         typer.secho(f"{sizes}: {verdict}.", fg="red" if errors else "green")
+        if balance and report.catalog:
+            balancing.show(report.catalog)
     raise typer.Exit(1 if errors else 0)

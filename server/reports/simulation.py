@@ -74,6 +74,10 @@ def tally_json(tally: Tally) -> dict[str, float]:
     return {name: round(getattr(tally, name), 6) for name in (*counts, *means)}
 
 
+def table_json(rows: Mapping[Choice, Tally]) -> dict[str, object]:
+    return {str(key): tally_json(tally) for key, tally in rows.items()}
+
+
 def _odds_json(odds: Odds) -> dict[str, object]:
     """Every rule system's figures have a key; those of the other are null."""
     chances = {"hit_chance": odds.hit_chance, "expected_damage": odds.expected_damage}
@@ -91,8 +95,8 @@ def _spell_json(side: Opening) -> dict[str, object] | None:
 def simulation_json(simulation: Simulation) -> dict[str, object]:
     challenger = simulation.challenger
     sweeps: dict[str, object] = {
-        "by_aggression": {key: tally_json(row) for key, row in simulation.by_aggression.items()},
-        "by_aim": {key: tally_json(row) for key, row in simulation.by_aim.items()},
+        "by_aggression": table_json(simulation.by_aggression),
+        "by_aim": table_json(simulation.by_aim),
     }
     return {
         "a": challenger.name,

@@ -1,0 +1,94 @@
+"""A world's balance as plain text and as JSON."""
+
+from collections.abc import Iterator
+
+from server.reports.simulation import table_json, tally_json
+from world.simulation.balance import Balance, standings
+from world.simulation.survey import Finding
+from world.simulation.tally import Tally, best
+
+MOST_CREATURES_TABLED = 100
+_VERDICTS = {True: "holds", False: "FAILS", None: "n/a"}
+
+
+def balance_text(balance: Balance) -> str:
+    survey = balance.survey
+    sections = (
+        _creature_table(survey.findings),
+        _ladder_table("Race", standings(survey, lambda who: who.race)),
+        _ladder_table("Calling", standings(survey, lambda who: who.calling)),
+        balance.problems,
+        (
+            f"{_VERDICTS[measure.holds]:<7}{measure.target}\n{'':<9}{measure.figures}"
+            for measure in balance.measures
+        ),
+    )
+    texts = ("\n".join(line.rstrip() for line in section) for section in sections)
+    return "\n\n".join(filter(None, texts))
+
+
+def _creature_table(findings: list[Finding]) -> Iterator[str]:
+    """A big world gets only its problems named; its JSON has every row."""
+    if not 0 < len(findings) <= MOST_CREATURES_TABLED:
+        return
+    width = max(len("Creature"), *(len(finding.kind.id) for finding in findings))
+    yield f"{'Creature':<{width}} Level Beaten Length  Hits  Best aggression, aim"
+    for finding in sorted(findings, key=lambda finding: finding.kind.definition.level):
+        kind, tally = finding.kind, finding.tally
+        aggression, aim = ("-" if choice is None else choice for choice in _bests(finding))
+        yield (
+            f"{kind.id:<{width}} {kind.definition.level:5} {tally.win_rate:6.0%} "
+            f"{tally.seconds:4.0f} s {tally.hit_rate:5.0%}  "
+            f"{aggression:>4} {aim:<6}{_note(finding)}"
+        )
+
+
+def _bests(finding: Finding) -> tuple[int | None, str | None]:
+    sweep = finding.sweep
+    return (best(sweep.by_aggression), best(sweep.by_aim)) if sweep else (None, None)
+
+
+def _note(finding: Finding) -> str:
+    if finding.group:
+        return f"boss; group {finding.group.win_rate:.0%}"
+    if finding.aim:
+        return f"runs; aim {finding.aim}"
+    return "" if finding.kind.ordinary else "not ordinary"
+
+
+def _ladder_table(title: str, levels: dict[int, dict[str, Tally]]) -> Iterator[str]:
+    names = [*next(iter(levels.values()))]
+    width = max(map(len, (title, *names)))
+    yield title.ljust(width) + "".join(f"{f'Level {level}':>10}" for level in levels)
+    for name in names:
+        rates = (f"{groups[name].win_rate:10.1%}" for groups in levels.values())
+        yield name.ljust(width) + "".join(rates)
+
+
+def _finding_json(finding: Finding) -> dict[str, object]:
+    kind, sweep = finding.kind, finding.sweep
+    best_aggression, best_aim = _bests(finding)
+    return {
+        "level": kind.definition.level,
+        "ordinary": kind.ordinary,
+        "boss": kind.boss,
+        "aim": finding.aim or None,
+        **tally_json(finding.tally),
+        "group": finding.group and tally_json(finding.group),
+        "best_aggression": best_aggression,
+        "best_aim": best_aim,
+        "by_aggression": sweep and table_json(sweep.by_aggression),
+        "by_aim": sweep and table_json(sweep.by_aim),
+        "all_offense": sweep and tally_json(sweep.all_offense),
+    }
+
+
+def balance_json(balance: Balance) -> dict[str, object]:
+    survey = balance.survey
+    return {
+        "holds": balance.holds,
+        "problems": balance.problems,
+        "measures": [measure._asdict() for measure in balance.measures],
+        "creatures": {finding.kind.id: _finding_json(finding) for finding in survey.findings},
+        "characters": table_json(survey.ladder),
+    }
