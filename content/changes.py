@@ -5,6 +5,7 @@ the result to a `Succession`, which builds the next Catalog in steps of a few mi
 leaves the running one untouched. Whatever did not change stays the same object.
 """
 
+import gc
 import pickle
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,6 +22,7 @@ KINDS = ("zones", "rooms", "creatures", "items", "spawns")
 """The Catalog's tables. Spawns go by the room that they fill."""
 
 DEFINITIONS_PER_CHUNK = 50
+MOST_CHUNKS_COLLECTED = 60
 MOST_IDS_NAMED = 5
 MOST_FAULTS_SENT = 200
 
@@ -169,6 +171,10 @@ class Succession:
                 else:
                     table[key] = value
                     self.changed[kind].append(key)
+            if len(self._changes.chunks) > MOST_CHUNKS_COLLECTED:
+                # A full collection would walk all the new definitions in one long pause.
+                # They hold no cycles, so they are still freed when they are replaced.
+                gc.freeze()
             yield
         sources = self.catalog.packed_sources | self._changes.sources
         kept = {file: source for file, source in sources.items() if source is not None}

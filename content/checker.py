@@ -83,7 +83,7 @@ def _of_creatures(catalog: Catalog) -> Iterator[_Doubt]:
             message = f"the creature `{creature_id}` never spawns; add it to `spawns`"
             yield _doubt("creatures", creature_id, message)
         for tactic in creature.tactics:
-            if tactic.action == "cast" and tactic.argument.replace(" ", "-") not in creature.spells:
+            if tactic.action == "cast" and tactic.argument not in creature.spells:
                 message = f"a tactic casts `{tactic.argument}`, which is not among its `spells`"
                 yield _doubt("creatures", creature_id, message, "tactics")
         level, build = peers = creature.level, creature.build

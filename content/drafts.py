@@ -7,11 +7,11 @@ from typing import Any
 
 from content.document import Document
 from content.faults import EditRefused, Guesser, quoted
-from content.reader import encoding_of
 from content.schema.values import field_name, parse_id
 from content.schema.zone import Zone
 from content.shapes import Record, Series, Shape, Table, record_of
 from content.splicing import Splicer
+from content.syntax import encoding_of
 from content.tidier import Location, Tidier, label
 
 _BYTE_ORDER_MARK = "\ufeff"

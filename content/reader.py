@@ -4,7 +4,6 @@ The tree is built from the parser's events, without recursion, so the limits on 
 expansion apply before anything can overflow a stack. Nothing here knows the schema.
 """
 
-import codecs
 import re
 from typing import Any
 
@@ -22,18 +21,24 @@ from yaml.reader import ReaderError
 
 from content.faults import BrokenWorld, Fault, quoted
 from content.schema.values import any_spelling
+from content.syntax import (
+    DEEPEST_NESTING,
+    ODD_SPACE,
+    ODD_SPACE_MESSAGE,
+    QUOTE_IT,
+    TOO_DEEP,
+    encoding_fault,
+    syntax_fault,
+)
 
 LARGEST_FILE = 128 * 2**20
-DEEPEST_NESTING = 20
 MOST_ALIASED_VALUES = 2_000_000
 MOST_ALIASED_TEXT = 64 * 2**20
 
 MERGE_KEY = "<<"
 EMPTY_WORDS = frozenset(("", "~", "null", "NULL"))
-QUOTE_IT = "put the whole text in double quotes"
 
 _WEIGHT_OF_A_VALUE = MOST_ALIASED_TEXT // MOST_ALIASED_VALUES
-_TOO_DEEP = f"this is nested more than {DEEPEST_NESTING} deep"
 _NO_KEY: Any = object()
 
 
@@ -51,12 +56,6 @@ class _Unreadable(Exception):
     """Its arguments are the event and the message."""
 
 
-def encoding_of(source: bytes) -> str:
-    """As YAML has it: UTF-16 after such a byte order mark, and otherwise UTF-8."""
-    marks = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-    return marks.get(source[:2], "utf-8")
-
-
 def read_tree(file: str, source: bytes, placed: bool = False) -> Any:
     """`placed` makes all text `Placed`, which is slower. Raises BrokenWorld."""
     if len(source) > LARGEST_FILE:
@@ -68,9 +67,9 @@ def read_tree(file: str, source: bytes, placed: bool = False) -> Any:
         event, message = error.args
         faults = [Fault(file, event.start_mark.line + 1, message)]
     except ReaderError as error:
-        faults = [_encoding_fault(file, source, error)]
+        faults = [encoding_fault(file, source, error)]
     except yaml.MarkedYAMLError as error:
-        faults = _syntax_faults(file, source, error)
+        faults = [syntax_fault(file, source, error)]
     except UnicodeDecodeError:
         faults = [Fault(file, 1, f"a tag holds a bad %-escape; if it is text, {QUOTE_IT}")]
     raise BrokenWorld(faults)
@@ -91,6 +90,8 @@ def _build(parser: Any, placed: bool) -> Any:
             if event.tag and not event.tag.startswith("tag:yaml.org"):
                 raise _Unreadable(event, f"YAML takes {quoted(event.tag)} as a tag; {QUOTE_IT}")
             is_key = key is _NO_KEY and type(holder) is dict
+            if is_key and not value.isascii() and not event.style and re.match(ODD_SPACE, value):
+                raise _Unreadable(event, ODD_SPACE_MESSAGE)
             if is_key and value == MERGE_KEY and not event.style:
                 merging.add(id(holder))
             if "\n" in value and event.style in ("", ">") and "\n " not in value:
@@ -104,7 +105,7 @@ def _build(parser: Any, placed: bool) -> Any:
                 anchors.keep(event.anchor, value)
         elif kind is MappingStartEvent or kind is SequenceStartEvent:
             if len(outer) >= DEEPEST_NESTING:
-                raise _Unreadable(event, _TOO_DEEP)
+                raise _Unreadable(event, TOO_DEEP)
             outer.append((holder, key, event.anchor))
             holder, key = {} if kind is MappingStartEvent else [], _NO_KEY
             continue
@@ -192,60 +193,3 @@ def _merged(mapping: dict[str, Any]) -> dict[str, Any]:
         own |= {key: value for key, value in lender.items() if any_spelling(key) not in taken}
         taken.update(map(any_spelling, lender))
     return own
-
-
-def _encoding_fault(file: str, source: bytes, error: Any) -> Fault:
-    before = source[: error.position].decode(encoding_of(source), "replace")
-    if "control characters" in error.reason and error.character:
-        message = f"the control character U+{error.character:04X} is not allowed; delete it"
-    else:
-        message = "the file's encoding is not UTF-8; save it again as UTF-8"
-    return Fault(file, len(_lines(before)), message)
-
-
-def _lines(text: str) -> list[str]:
-    return re.split(r"\r\n|\r|\n", text)
-
-
-_VALUE = re.compile(r"\s*(?:- )?[\w -]+:\s+(\S.*)")
-
-
-def _syntax_faults(file: str, source: bytes, error: Any) -> list[Fault]:
-    lines = _lines(source.decode(encoding_of(source), "replace"))
-    found = min(error.problem_mark.line, len(lines) - 1)
-    begun = min(error.context_mark.line, found) if error.context_mark else found
-    problem, context = error.problem or "", error.context or ""
-    tabbed = [number for number, line in enumerate(lines) if re.match(r" *\t", line)]
-    if found in tabbed or lines[found][error.problem_mark.column :].startswith("\t"):
-        others = f" (and {len(tabbed) - 1:,} more lines)" if len(tabbed) > 1 else ""
-        return [Fault(file, found + 1, f"a tab indents this line{others}; YAML needs spaces")]
-
-    value = match[1] if (match := _VALUE.fullmatch(lines[found])) else ""
-    if "nesting" in problem:  # The parser looks ahead, and may reach a limit of its own first.
-        message = _TOO_DEEP
-    elif "quoted scalar" in context and "escape" in problem:
-        message = "a backslash in double quotes starts an escape; write it twice"
-    elif "quoted scalar" in context:
-        found, message = begun, "a quotation opens here and is never closed"
-    elif "simple key" in context:
-        found, message = begun, "expected `key: value`, with a space after the colon"
-    elif "flow" in context and begun < found:
-        found, message = begun, "a bracket opens here, and a comma or its closing one is missing"
-    elif "mapping values" in problem and re.search(r":(\s|$)", value):
-        message = f"a colon inside text starts a new key; {QUOTE_IT}"
-    elif value and value[0] in "{[":
-        message = f"check the brackets and commas; if this is text, {QUOTE_IT}"
-    elif value and value[0] in "\"'":
-        message = "text goes on after its closing quote; put it on the next line, under `>`"
-    elif value and value[0] in "*&!|>%@`-?,]}":
-        message = f"text cannot start with {value[0]}; {QUOTE_IT}"
-    elif "mapping values" in problem:
-        message = (
-            "this key is indented too far, or the line above lacks `: `; "
-            f"if the colon is part of a text, {QUOTE_IT}"
-        )
-    elif "block" in context:
-        message = "this line's indentation matches none of the lines above it"
-    else:
-        message = f"this is not valid YAML: {problem}"
-    return [Fault(file, found + 1, message)]

@@ -64,7 +64,9 @@ class Directory:
                 body = bodies.get(location[:-1], Creature.model_fields["body"].default)
                 message = self._missing_part(fold(text), body)
             else:
-                message = self._missing_word(kind, text)
+                # Validation already reports what is no id at all.
+                is_word = kind == "aims" or _is_id(text)
+                message = self._missing_word(kind, text) if is_word else None
             if message:
                 yield location, message
 
@@ -121,7 +123,7 @@ class Directory:
             choices = self.skills_of_kind("school")
         else:
             choices = ids_in(self._base, kind)
-        if choices is None or word in choices or not (kind == "aims" or _is_id(word)):
+        if choices is None or word in choices:
             return None
         return f"unknown {singular(kind)} {quoted(text)}{self._guesser.mend(word, choices)}"
 
@@ -133,7 +135,7 @@ class Directory:
         if tactic.action == "aim" and tactic.argument != "none":
             return self._missing_word("aims", tactic.argument)
         if tactic.action == "cast":
-            return self._missing_word("spells", tactic.argument.replace(" ", "-"))
+            return self._missing_word("spells", tactic.argument)
         return None
 
     def _missing_part(self, part: str, body_id: str) -> str | None:

@@ -1,3 +1,4 @@
+import gc
 import pickle
 
 import pytest
@@ -69,3 +70,12 @@ def test_faults_and_stale_changes_cannot_be_applied(tmp_path):
     for catalog, changes in ((running, broken), (succession.catalog, stale)):
         with pytest.raises(ValueError):
             Succession(catalog, changes)
+
+
+def test_a_large_reload_is_kept_from_the_collector(tmp_path, monkeypatch):
+    monkeypatch.setattr("content.changes.MOST_CHUNKS_COLLECTED", 2)
+    _, succession, _ = reloaded(tmp_path, load_world(write(tmp_path)), {"zones/attic.yaml": ATTIC})
+    room = succession.catalog.rooms["attic/loft-299"]
+    is_walked = any(tracked is room for tracked in gc.get_objects())
+    gc.unfreeze()
+    assert not is_walked

@@ -124,3 +124,9 @@ def test_an_editor_accepts_what_loads():
 )
 def test_an_editor_marks_a_slip(pair):
     assert complaints("zone", changed(pair))
+
+
+def test_a_narrow_pipe_takes_any_script(tmp_path):
+    folder = cellar_in(tmp_path, ("quadruped", "鼠"))
+    result = CliRunner(charset="cp1252").invoke(app, ["check", str(folder)], catch_exceptions=False)
+    assert "unknown body `\\u9f20`" in result.stdout
