@@ -9,7 +9,7 @@ Gauge = Literal["always", "health", "essence", "target", "casting", "stunned", "
 EXAMPLES = "`aggression 20 below 40% health`, `flee below 15%` or `aim head when target casting`"
 
 _CONDITION_START = re.compile(r"\b(?:when|if|while|below|under|above|over|always)\b")
-_ACTION = re.compile(r"(aggression) (\d{1,3})%?|(aim|cast|quaff) (?:at )?(.{1,60})|(flee)")
+_ACTION = re.compile(r"(aggression) (\d{1,3})%?|(aim|cast|quaff) (?:at )*(.{1,60})|(flee)")
 _THRESHOLD = re.compile(
     r"(?:(health|hp|essence|target)(?: health)? )?(?:is )?(below|under|above|over) (\d{1,3}) ?%?"
     r"(?: (health|hp|essence))?"

@@ -1,0 +1,28 @@
+import pytest
+
+from tests.worlds import Stage
+
+
+@pytest.fixture
+def stage():
+    return Stage()
+
+
+@pytest.fixture
+def world(stage):
+    return stage.world
+
+
+@pytest.fixture
+def ann(stage):
+    return stage.player("Ann")
+
+
+@pytest.fixture
+def bob(stage):
+    return stage.player("Bob")
+
+
+@pytest.fixture
+def rat(stage):
+    return stage.creature()

@@ -1,0 +1,153 @@
+"""What is true of a world between any two actions."""
+
+from collections import Counter, defaultdict
+from dataclasses import fields
+from operator import attrgetter
+
+from world.custody import is_durable
+from world.entities import Character, Corpse, Creature
+from world.events import Acted, Fell, Told
+from world.training import experience_for
+
+COIN_SOURCES, COIN_SINKS = {"kit", "loot"}, {"death", "decay"}
+ITEM_SOURCES, ITEM_SINKS = {"kit", "loot", "corpse", "spawn", "shop"}, {"potion", "decay", "shelf"}
+
+_FIELDS = {
+    kind: attrgetter(*(field.name for field in fields(kind))) for kind in (Character, Creature)
+}
+
+
+class Ledger:
+    """What is remembered from one check to the next."""
+
+    def __init__(self):
+        self.stored_items = {}
+        """Kept as the store keeps it, from `moved_items` alone."""
+        self.targets = {}
+        self.levels = {}
+
+
+def snapshot(play):
+    world = play.world
+    actors = [
+        [value.copy() if type(value) in (dict, list) else value for value in values]
+        for values in (_FIELDS[type(actor)](actor) for actor in world.actors.values())
+    ]
+    floors = [list(room.items) for room in world.rooms.values()]
+    flows = dict(world.coin_flow), dict(world.item_flow)
+    return actors, floors, flows, len(world.schedule), len(world.moved_items)
+
+
+def check_laws(play):
+    world = play.world
+    timers = defaultdict(list)
+    for tick, _, timer, subject in world.schedule._heap:
+        timers[timer, subject].append(tick)
+    _check_places(world)
+    _check_possessions(play)
+    for actor in world.actors.values():
+        _check_fight(world, actor, timers)
+        _check_condition(world, actor, timers)
+    for spawner in world.spawners.values():
+        awaited = timers["respawn", spawner.id]
+        assert len(spawner.living) + len(awaited) == spawner.definition.count
+    for player in play.players:
+        _check_company(world, player)
+        _check_told_of_target(play, player)
+        assert player.level >= play.ledger.levels.get(player, 1)
+        assert player.experience >= experience_for(world.base, player.level)
+        play.ledger.levels[player] = player.level
+
+
+def _check_places(world):
+    placed = [(actor, room) for room in world.rooms.values() for actor in room.occupants.values()]
+    assert sorted(actor.id for actor, _ in placed) == sorted(world.actors)
+    assert all(actor.room is room for actor, room in placed)
+    players = [(actor, room) for room in world.rooms.values() for actor in room.characters.values()]
+    assert players == [pair for pair in placed if isinstance(pair[0], Character)]
+    assert +world.visitors == Counter(room.zone for _, room in players)
+
+
+def _place_of(item):
+    return item.holder.id, item.slot, item.decays_at
+
+
+def _check_possessions(play):
+    world, rooms = play.world, play.world.rooms.values()
+    corpses = [item for room in rooms for item in room.items.values() if isinstance(item, Corpse)]
+    holders = {*play.players, *world.actors.values(), *rooms, *corpses}
+    held = [(item, holder) for holder in holders for item in holder.items.values()]
+    assert all(item.holder is holder for item, holder in held)
+    assert len({item.id for item, _ in held}) == len(held) == world.item_flow.total()
+    purses = [holder.coins for holder in (*play.players, *corpses)]
+    assert sum(purses) == world.coin_flow.total() and min(purses) >= 0
+    for cause, amount in world.item_flow.items():
+        assert cause in (ITEM_SOURCES if amount > 0 else ITEM_SINKS)
+    for cause, amount in (+world.coin_flow | -world.coin_flow).items():
+        is_source = world.coin_flow[cause] == amount
+        assert cause == "shop" or cause in (COIN_SOURCES if is_source else COIN_SINKS)
+    for player in play.players:
+        assert player.equipment == {item.slot: item for item in player.items.values() if item.slot}
+
+    stored = play.ledger.stored_items
+    for item in world.moved_items.values():
+        stored.pop(item.id, None)
+        if is_durable(item):
+            stored[item.id] = _place_of(item)
+    world.moved_items.clear()
+    assert stored == {item.id: _place_of(item) for item, _ in held if is_durable(item)}
+
+
+def _check_fight(world, actor, timers):
+    for foe in actor.attackers.values():
+        assert foe.target is actor and world.is_present(foe)
+    if actor.target or actor.casting:
+        assert min(timers["turn", actor.id]) <= max(actor.ready_at, world.tick + 1)
+    if (target := actor.target) is None:
+        assert not actor.attackers and not actor.fleeing
+        return
+    assert target is not actor and world.is_present(target) and target.room is actor.room
+    assert actor.id in target.attackers and not actor.room.definition.safe
+    if isinstance(target, Creature):
+        assert isinstance(actor, Character) and not target.type.protected
+    elif isinstance(actor, Character) and not actor.room.definition.arena:
+        assert actor.challenged is target and target.challenged is actor
+
+
+def _check_condition(world, actor, timers):
+    assert 0 < actor.health <= actor.max_health and 0 <= actor.essence <= actor.max_essence
+    if actor.target is None and (actor.health, actor.essence) < (
+        actor.max_health,
+        actor.max_essence,
+    ):
+        assert timers["pulse", actor.id]
+    assert not actor.effects or timers["effect", actor.id]
+    if isinstance(actor, Creature):
+        assert actor.room.zone == actor.spawner.room.zone
+
+
+def _check_company(world, player):
+    assert all(follower.leader is player for follower in player.followers.values())
+    assert player.leader is None or player.id in player.leader.followers
+    if group := player.group:
+        assert group.count(player) == 1 < len(group)
+        assert all(member.group is group and world.is_present(member) for member in group)
+
+
+def _check_told_of_target(play, player):
+    earlier, target = play.ledger.targets.get(player), player.target
+    play.ledger.targets[player] = target
+    if target is earlier or not play.world.is_present(player):
+        return
+
+    acts = [event for event in play.events if isinstance(event, Acted)]
+    attacked = [act.target for act in acts if act.actor is player and "attack" in act.phrase]
+    if target:
+        lines = [
+            each.text for each in play.events if type(each) is Told and each.character is player
+        ]
+        assert target in attacked or any(target.names.name in line for line in lines)
+    else:
+        gone = {act.actor for act in acts if act.audience == "others" or "] off the" in act.phrase}
+        gone |= {event.loser for event in play.events if isinstance(event, Fell)}
+        assert gone & {player, earlier, *attacked}

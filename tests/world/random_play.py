@@ -1,0 +1,177 @@
+"""Many players doing things at random in a crowded little world.
+
+`python -m tests.world.random_play STEPS SEED...` plays longer, checking every step.
+"""
+
+import hashlib
+import sys
+from collections import Counter
+from random import Random
+
+from combat.dice import Dice
+from content.tactics import parse_tactic
+from tests.world.laws import Ledger, check_laws, snapshot
+from tests.worlds import Stage, small_catalog
+from world import attacks, belongings, characters, groups, movement, orders, trade, training
+from world.entities import Actor, Corpse
+from world.finding import find
+from world.refusal import Refusal
+
+BUSY_WORLD = """
+tables:
+  timing: {corpse_decay: 40s, item_decay: 40s, stalemate: 10s, stalled: 5s, wander: 8s}
+growth:
+  experience: [100, 300, 900]
+  health: {first: 60}
+  coins: 200
+skills: {divine: {free_ranks: 20, gives: 4}, ambient: {free_ranks: 20, gives: 4}}
+kit: [keep/plate, keep/bow, keep/potion, keep/tonic, keep/shield]
+"""
+
+BUSY_KEEP = """
+rooms:
+  yard: {exits: {up: yard, east: ring}}
+creatures:
+  mouse: {behavior: [loyal, cowardly], coins: 1-9, experience: 31, loot: {item: [potion, knife]}}
+  stray: {behavior: [wandering, aggressive], body: quadruped, aim: leg, coins: 7}
+  witch: {name: a witch, level: 4, spells: [slumber, mend, frost, entangle], behavior: berserk}
+  ogre: {name: an ogre, level: 5, build: boss, aim: head, weapon: {rating: 60, damage: 10-30}}
+  crab: {name: a crab, level: 1, body: crab, armor: {rating: 300}, weapon: {rating: -300}}
+  pedlar: {name: a pedlar, level: 1, trainer: yes, shop: {sells: [potion, sword, maul, boulder]}}
+spawns:
+  - {creature: mouse, room: hall, count: 3, respawn: 10s, gear: potion}
+  - {creature: mouse, room: moor/heath, count: 2, respawn: 10s}
+  - {creature: stray, room: yard, count: 2, respawn: 30s}
+  - {creature: witch, room: yard, respawn: 20s}
+  - {creature: witch, room: moor/tor, respawn: 20s}
+  - {creature: ogre, room: yard, respawn: 30s}
+  - {creature: stray, room: ring, respawn: 60s}
+  - {creature: crab, room: hall}
+  - {creature: pedlar, room: hall}
+  - {creature: pedlar, room: shrine}
+  - {item: sword, room: hall, count: 2, respawn: 20s}
+  - {item: statue, room: hall}
+"""
+
+NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jon")
+DIRECTIONS = ("north", "south", "east", "west", "up")
+AIMS = ("none", "arm", "leg", "head", "neck", "right eye", "shell", "antler")
+POSTURES = ("standing", "standing", "kneeling", "sitting", "lying")
+TACTICS = [
+    parse_tactic(text)
+    for text in (
+        "flee below 30%",
+        "aggression 100 when stalled",
+        "aim head when target casting",
+        "quaff potion below 60%",
+        "cast mend below 50%",
+        "cast frost above 70% essence",
+        "cast nonsense",
+    )
+]
+
+
+class RandomPlay(Stage):
+    def __init__(self, seed):
+        super().__init__(small_catalog(BUSY_WORLD, BUSY_KEEP), Dice(seed))
+        self.random = Random(seed)
+        self.done = Counter()
+        self._digest = hashlib.sha256()
+        for room in self.world.catalog.rooms:
+            self.room(room)  # A shot into an unseen room fills it even when it is refused.
+        self.players = [self._new_player(name) for name in NAMES]
+        self.ledger = Ledger()
+        self.events.clear()
+
+    def _new_player(self, name):
+        calling = self._any(self.base.callings)
+        statistics = self.base.callings[calling].statistics
+        player = characters.new_character(self.world, name, "plain", calling, statistics)
+        characters.join_world(self.world, player, "keep/hall")
+        if len(self.world.actors) % 2:
+            belongings.equip(self.world, player, find("bow", player.items.values()))
+        return player
+
+    def _any(self, things):
+        return self.random.choice([*things] or [None])
+
+    def _choices(self, player):
+        """Each action with its weight and its arguments, good and bad."""
+        any_of, room = self._any, player.room
+        actor, other = any_of(room.occupants.values()), any_of(room.characters.values())
+        corpses = [item for item in room.items.values() if isinstance(item, Corpse)]
+        loose = any_of(item for place in (room, *corpses) for item in place.items.values())
+        owned, way = any_of(player.items.values()), any_of(room.definition.exits)
+        rival = any_of(each for each in room.characters.values() if each.challenged is player)
+        return [
+            (12, attacks.attack, actor),
+            (2, attacks.assist, actor),
+            (2, attacks.challenge, other),
+            (9, attacks.challenge, rival),
+            (8, attacks.cast, any_of(self.base.spells), actor),
+            (12, attacks.shoot, any_of(("mouse", "witch", "dog", "ogre", "pedlar")), way),
+            (12, movement.walk, way),
+            (1, movement.walk, any_of(DIRECTIONS)),
+            (3, movement.flee),
+            (1, movement.recall),
+            (2, movement.set_posture, any_of(POSTURES)),
+            (2, orders.set_aggression, self.random.randint(-10, 110)),
+            (2, orders.set_aim, any_of(AIMS)),
+            (1, orders.add_tactic, any_of(TACTICS)),
+            (4, belongings.take, loose),
+            (3, belongings.take_coins, any_of(corpses)),
+            (1, belongings.drop, owned),
+            (1, belongings.give, owned, other),
+            (1, belongings.give_coins, self.random.randint(-5, 60), other),
+            (6, belongings.equip, owned),
+            (1, belongings.unequip, any_of(player.equipment.values())),
+            (3, belongings.quaff, owned),
+            (2, self.buy),
+            (2, trade.sell, owned),
+            (1, training.train, any_of(self.base.skills), self.random.randint(-1, 2)),
+            (1, groups.follow, other),
+            (2, groups.invite, other),
+            (1, groups.stop_following),
+            (1, groups.leave_group),
+            (1, characters.leave_world),
+        ]
+
+    def buy(self, world, player):
+        trade.buy(world, player, self._any(trade.wares(world, player)))
+
+    def _act(self, player):
+        choices = [choice for choice in self._choices(player) if None not in choice]
+        _, action, *arguments = self.random.choices(choices, [each[0] for each in choices])[0]
+        before = snapshot(self)
+        try:
+            action(self.world, player, *arguments)
+            self.done[action.__name__] += 1
+        except Refusal as refusal:
+            assert not self.events and snapshot(self) == before, f"changed, then: {refusal}"
+
+    def step(self):
+        player = self._any(self.players)
+        if self.random.random() < 0.3:
+            self.wait(self.random.randint(1, 15) / 10)
+        elif self.world.is_present(player):
+            self._act(player)
+        else:
+            characters.join_world(self.world, player, player.room.id)
+        check_laws(self)
+        for event in self.events:
+            self.done[type(event).__name__] += 1
+            fields = [field.id if isinstance(field, Actor) else field for field in event]
+            self._digest.update(repr((self.world.tick, fields)).encode())
+        self.events.clear()
+        self.swings.clear()
+
+    def play(self, steps):
+        """Returns a digest of every event so far."""
+        for _ in range(steps):
+            self.step()
+        return self._digest.hexdigest()
+
+
+if __name__ == "__main__":
+    for seed in sys.argv[2:]:
+        print(RandomPlay(int(seed)).play(int(sys.argv[1])), flush=True)

@@ -1,0 +1,160 @@
+"""Possessions, shops, corpses, and what death costs."""
+
+import pytest
+
+from world import belongings, trade
+from world.attacks import attack
+from world.belongings import drop, equip, give, give_coins, quaff, take, take_coins
+from world.custody import is_durable
+from world.effects import lay_effects
+from world.finding import find, select
+from world.health import hurt
+from world.refusal import Refusal
+from world.training import gain_experience
+
+
+def names(holder):
+    return [item.name for item in holder.items.values()]
+
+
+def test_two_hands_hold_a_maul_or_a_shield(stage, world):
+    player = stage.player(gear=["sword", "shield"])
+    shield, maul = player.equipment["shield"], stage.item("maul", player)
+    equip(world, player, maul)
+    assert (player.equipment, player.sheet.armor_factor) == ({"weapon": maul}, 0)
+    equip(world, player, shield)
+    assert (player.equipment, player.sheet.armor_factor) == ({"shield": shield}, 8)
+
+
+def test_a_gift_leaves_the_givers_hand(world, ann, bob):
+    give(world, ann, ann.equipment["weapon"], bob)
+    assert (names(ann), ann.equipment, names(bob)) == ([], {}, ["a sword", "a sword"])
+    assert ann.armament.style == "brawling"
+
+
+def test_what_cannot_be_handled(stage, world, ann, bob):
+    sword, ann.coins = ann.equipment["weapon"], 5
+    for _ in range(belongings.MOST_CARRIED - 1):
+        stage.item("potion", bob)
+    for action, arguments, cause in [
+        (take, [stage.item("statue", ann.room)], "can't pick up the statue"),
+        (equip, [stage.item("potion", ann)], "neither wear nor wield"),
+        (quaff, [sword], "can't drink the sword"),
+        (give, [sword, bob], "Bob can't carry more"),
+        (give, [sword, ann], "yours already"),
+        (give_coins, [1, ann], "yours already"),
+        (give_coins, [6, bob], "5 coins to give"),
+        (give_coins, [-1, bob], "5 coins to give"),
+    ]:
+        with pytest.raises(Refusal, match=cause):
+            action(world, ann, *arguments)
+
+
+def test_a_fighter_is_handed_only_potions_and_hands_over_no_coins(stage, world, ann, bob, rat):
+    ann.coins = 50
+    attack(world, ann, rat)
+    with pytest.raises(Refusal, match="nothing but a potion"):
+        give(world, bob, stage.item("boulder", bob), ann)
+    with pytest.raises(Refusal, match="in a fight"):
+        give_coins(world, ann, 50, bob)
+    give(world, bob, stage.item("potion", bob), ann)
+    assert names(ann) == ["a sword", "a red potion"]
+
+
+def test_potions_heal_restore_cure_and_ward(stage, world, ann):
+    ann.health, ann.essence = 80, 0
+    lay_effects(world, ann, {"poisoned": 99})
+    quaff(world, ann, stage.item("potion", ann))
+    quaff(world, ann, stage.item("tonic", ann))
+    assert (ann.health, ann.essence, list(ann.effects)) == (100, 20, ["warded"])
+    assert "You regain 20 health." in stage.seen_by(ann) and names(ann) == ["a sword"]
+
+
+def test_a_drink_in_a_fight_costs_a_swing(stage, world, ann, rat):
+    attack(world, ann, rat)
+    quaff(world, ann, stage.item("potion", ann))
+    with pytest.raises(Refusal, match="still swallowing"):
+        quaff(world, ann, stage.item("potion", ann))
+    stage.wait(5)
+    assert stage.swing_times(ann) == [0, 4]
+
+
+def test_a_dropped_item_is_durable_and_decays_from_its_last_drop(stage, world, ann):
+    sword = ann.equipment["weapon"]
+    drop(world, ann, sword)
+    stage.wait(300)
+    take(world, ann, sword)
+    drop(world, ann, sword)
+    stage.wait(599)
+    assert sword.holder is ann.room and is_durable(sword)
+    stage.wait(1)
+    assert sword.holder is None
+
+
+def test_a_corpse_holds_coins_and_loot_until_it_decays(stage, world, ann):
+    loot = [{"item": "knife", "chance": 50}, {"item": "maul", "chance": 49}, {"item": "potion"}]
+    attack(world, ann, stage.creature(health=1, coins=7, loot=loot))
+    corpse = find("corpse", ann.room.items.values())
+    assert (corpse.name, names(corpse)) == ("the corpse of a rat", ["a knife", "a red potion"])
+    knife, potion = corpse.items.values()
+    take(world, ann, knife)
+    take_coins(world, ann, corpse)
+    take_coins(world, ann, corpse)
+    stage.wait(180)
+    assert (ann.coins, knife.holder, potion.holder, ann.room.items) == (7, ann, None, {})
+
+
+def test_buying_and_selling(stage, world, ann):
+    with pytest.raises(Refusal, match="no shop here"):
+        trade.wares(world, ann)
+    keeper = stage.creature(shop={"sells": "potion"})
+    with pytest.raises(Refusal, match="can't be attacked"):
+        attack(world, ann, keeper)
+    trade.sell(world, ann, ann.equipment["weapon"])
+    potion, sword = trade.wares(world, ann)
+    trade.buy(world, ann, potion)
+    with pytest.raises(Refusal, match="costs 100 coins, and you have 30"):
+        trade.buy(world, ann, sword)
+    with pytest.raises(Refusal, match="no use for"):
+        trade.sell(world, ann, stage.item("boulder", ann))
+    ann.coins = 100
+    trade.buy(world, ann, sword)
+    assert sword.second_hand.holder is ann and trade.wares(world, ann) == [potion]
+
+
+def test_a_shelf_keeps_only_the_latest(stage, world, ann):
+    keeper = stage.creature(shop={})
+    sold = [stage.item("potion", ann) for _ in range(trade.SHELF_LENGTH + 1)]
+    for item in sold:
+        trade.sell(world, ann, item)
+    assert list(keeper.items.values()) == sold[1:] and sold[0].holder is None
+
+
+@pytest.mark.parametrize(("experience", "left"), [(1400, 1300), (1000, 1000)])
+def test_death_costs_coins_and_progress_but_no_item_or_level(stage, world, ann, experience, left):
+    gain_experience(world, ann, experience)
+    ann.coins = 200
+    lay_effects(world, ann, {"disarmed": 99, "bleeding": 99})
+    ogre = stage.creature(weapon={"rating": -30, "damage": 500})
+    attack(world, ogre, ann)
+    assert (ann.coins, ann.experience, ann.level, ann.health) == (180, left, 2, 55)
+    assert (ann.room.id, ann.target, ogre.target) == ("keep/shrine", None, None)
+    assert ann.equipment["weapon"].name == "a sword"
+    assert set(ann.effects) == set(world.stakes.death_effects)
+    assert f"cost you 20 coins and {experience - left} experience" in stage.seen_by(ann)
+
+
+def test_overkill_earns_no_more_than_the_health_that_was_left(stage, world, ann, bob):
+    foe = stage.creature(health=100)
+    hurt(world, foe, 75, ann)
+    hurt(world, foe, 9999, bob)
+    assert (ann.experience, bob.experience) == (75, 25)
+
+
+def test_things_are_found_as_players_name_them(stage):
+    ratter, cellar, sewer = things = [
+        stage.creature(name=name) for name in ("a ratter", "a cellar rat", "a sewer rat")
+    ]
+    found = [find(text, things) for text in ("RAT", "2.rat", "3.rat", "ra", "the sew rat", "")]
+    assert found == [cellar, sewer, None, ratter, sewer, None]
+    assert (select("all", things), select("all.rat", things)) == (things, [cellar, sewer])
