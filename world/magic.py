@@ -46,12 +46,16 @@ def magic_of(base: Base, caster: Actor, spell: Spell) -> Magic:
     )
 
 
+def check_knows(caster: Actor, spell_id: str, spell: Spell) -> None:
+    if not knows(caster, spell_id, spell):
+        raise Refusal(f"Casting {spell_id} takes {counted(spell.rank, 'rank')} in {spell.school}.")
+
+
 def check_may_cast(world: World, caster: Actor, spell_id: str, target: Actor) -> None:
     spell = world.base.spells.get(spell_id)
     if spell is None:
         raise Refusal(f"There is no spell called {spell_id}.")
-    if not knows(caster, spell_id, spell):
-        raise Refusal(f"Casting {spell_id} takes {counted(spell.rank, 'rank')} in {spell.school}.")
+    check_knows(caster, spell_id, spell)
     check_able(caster, "interrupts")
     if caster.essence < spell.cost:
         raise Refusal(

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from server.cli import data, importing, simulating, worlds
+from server.cli import data, importing, playing, simulating, worlds
 from server.errors import OperatorError
 
 app = typer.Typer(
@@ -20,6 +20,8 @@ def _group() -> None:
     pass
 
 
+app.command()(playing.serve)
+app.command()(playing.connect)
 app.command()(worlds.new)
 app.command()(worlds.check)
 app.command()(worlds.schema)

@@ -1,0 +1,1 @@
+"""Every command is one decorated function in a module here, and its docstring is its help."""

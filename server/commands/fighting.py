@@ -1,0 +1,179 @@
+"""Starting, steering and leaving fights."""
+
+from content.schema.values import fold
+from content.tactics import parse_tactic
+from server.commands.arguments import character_here, direction_in, first_word, required, without
+from server.commands.registry import command
+from server.game.choosing import choose, whole_number
+from server.game.player import Player
+from world import attacks, magic, movement, orders
+from world.finding import actor_here
+from world.refusal import Refusal
+
+TOPIC = "Fighting"
+
+
+@command(TOPIC, "attack", "hit")
+def kill(player: Player, text: str) -> None:
+    """Attack, or turn to another foe. The fight then runs by itself.
+
+    kill rat
+    kill 2.rat    the second rat
+    """
+    target = actor_here(player.character, required(text, "Kill what?"))
+    attacks.attack(player.world, player.character, target)
+
+
+@command(TOPIC)
+def aggression(player: Player, text: str) -> None:
+    """Set how much of your training goes to offense; the rest defends you.
+
+        aggression 60
+
+    At 100 you attack with everything, and at 0 you keep everything back. In a fight, a change
+    takes effect with your next swing. `odds` shows what each setting would do.
+    """
+    if not text:
+        player.write(f"Your aggression is {player.character.aggression}%. Set it from 0 to 100.")
+        return
+    percent = whole_number(text.removesuffix("%").strip())
+    if percent is None:
+        raise Refusal("Aggression is a whole number from 0 to 100, as in `aggression 60`.")
+    orders.set_aggression(player.world, player.character, percent)
+
+
+@command(TOPIC, "target")
+def aim(player: Player, text: str) -> None:
+    """Aim your swings at one part of the body.
+
+        aim head
+        aim right eye
+        aim none
+
+    An aimed swing is harder to land, and does more when it does. Arms disarm, legs knock down and
+    stop flight, the torso winds, the back hurts most, the head stuns, the neck bleeds and an eye
+    blinds. `odds` gives the price of each.
+    """
+    current = player.character.aim
+    if not text:
+        player.write(
+            f"You aim at the {current}." if current else "You are not aiming. Try `aim head`."
+        )
+        return
+    part = " ".join(fold(without(without(text, "at", "for"), "the")).split())
+    if part in ("off", "nothing", "no"):
+        part = orders.NO_AIM
+    elif part.removesuffix("s") in player.world.base.aims:
+        part = part.removesuffix("s")
+    orders.set_aim(player.world, player.character, part)
+
+
+@command(TOPIC)
+def flee(player: Player, text: str) -> None:
+    """Run from a fight, through any exit. A failed try costs you a swing."""
+    movement.flee(player.world, player.character)
+
+
+@command(TOPIC)
+def assist(player: Player, text: str) -> None:
+    """Attack whoever a friend is fighting.
+
+    assist bob
+    assist        your leader, or anyone in your group
+    """
+    character = player.character
+    friends = [
+        friend
+        for friend in (character.leader, *(character.group or ()))
+        if friend and friend is not character and friend.room is character.room and friend.target
+    ]
+    if text or not friends:
+        friends = [character_here(player, required(text, "Assist whom?"))]
+    attacks.assist(player.world, character, friends[0])
+
+
+@command(TOPIC)
+def duel(player: Player, text: str) -> None:
+    """Challenge another player, or accept their challenge. The loser loses nothing.
+
+    duel bob
+    """
+    rival = character_here(player, required(text, "Duel whom?"))
+    attacks.challenge(player.world, player.character, rival)
+
+
+@command(TOPIC, "fire")
+def shoot(player: Player, text: str) -> None:
+    """With a bow or a sling, take one shot at a creature in the next room.
+
+        shoot rat north
+
+    It charges you at once, unless the shot has lamed it.
+    """
+    name, _, way = required(text, "Shoot what, and which way?").rpartition(" ")
+    direction = direction_in(way)
+    if direction and name:
+        attacks.shoot(player.world, player.character, without(name, "at"), direction)
+    else:
+        kill(player, without(text, "at"))
+
+
+@command(TOPIC)
+def cast(player: Player, text: str) -> None:
+    """Cast a spell, in place of your next swing.
+
+        cast spark rat
+        cast spark        at your foe
+        cast mend         on yourself
+        cast mend bob
+
+    `spells` lists them. To cast without typing, try `tactic cast spark`.
+    """
+    character, known = player.character, player.world.base.spells
+    word, name = first_word(required(text, "Cast what? `spells` lists them."))
+    spell = choose(word.strip("'\""), known, "spell")
+    target = character if magic.is_helpful(known[spell]) else character.target
+    if name:
+        target = actor_here(character, without(name, "at", "on"))
+    if target is None:
+        magic.check_knows(character, spell, known[spell])
+        raise Refusal(f"Cast {spell} at what?")
+    attacks.cast(player.world, character, spell, target)
+
+
+@command(TOPIC, "tactics")
+def tactic(player: Player, text: str) -> None:
+    """Give standing orders, which the server carries out even while your link is down.
+
+        tactic aggression 20 below 40% health
+        tactic flee below 15%
+        tactic aim head when target casting
+        tactic quaff healing below 30%
+        tactic cast spark above 50% essence
+        tactic remove 2
+        tactic clear
+
+    The orders are aggression, aim, cast, quaff and flee. The conditions are `below` or `above` a
+    percentage of your health or essence, `when target below 30%`, `when target casting`, `when
+    target stunned` and `when stalled`. Aggression and aim go back to your own setting once the
+    condition ends. Where two orders clash, the narrower condition wins.
+    """
+    character = player.character
+    word, rest = first_word(text)
+    if word == "clear":
+        orders.set_tactics(character, ())
+    elif word in ("remove", "delete"):
+        number = whole_number(rest) or 0
+        if not 1 <= number <= len(character.tactics):
+            raise Refusal("Remove which? Give its number, as `tactic` lists it.")
+        orders.set_tactics(character, character.tactics[: number - 1] + character.tactics[number:])
+    elif word not in ("", "list"):
+        try:
+            order = parse_tactic(rest if word == "add" else text)
+        except ValueError as error:
+            raise Refusal(f"That is not a tactic: {error}.") from None
+        orders.add_tactic(player.world, character, order)
+    lines = [f"  {number}. {order}" for number, order in enumerate(character.tactics, 1)]
+    player.write(
+        "\n".join(("Your tactics:", *lines)) if lines else "You have no tactics. See `help tactic`."
+    )

@@ -1,0 +1,82 @@
+"""Help on the ideas behind the commands. Figures that a world may change are left to `odds`."""
+
+IDEAS = {
+    "basics": """\
+`look` shows the room, and `north`, `down` and the rest move you. `kill rat` starts a fight, which
+then runs by itself. You steer it with `aggression` and `aim`, and leave it with `flee`. Afterwards,
+`loot`, and `sit` to heal. `guide` always says where to go next.""",
+    "hitting": """\
+Each swing rolls a d100, and lands if the roll is at least To hit. To hit is the target's total
+defense (TPD), less the attacker's total offense (TPO), plus a penalty for aiming. A 1 always
+fumbles and a 100 always hits.
+
+Each total is your base number plus the share of your training that aggression gives it. Posture,
+statuses and wounds shrink that part. Your weapon or armor, and any spells, are added after. `why`
+shows the sum for a real swing.""",
+    "damage": """\
+The further a roll beats To hit, the more the blow does. Your ranks in the weapon's style add to
+that margin and the target's ranks take from it. The weapon's roll and your Strength bonus are
+multiplied to match. Then a critical adds to it, and Constitution and resistances take some off.""",
+    "criticals": """\
+A blow that lands well, or an aimed one, is a critical of rank 1 to 10. What it does depends on the
+part struck and the kind of weapon: it may stun, fell, disarm, blind or bleed. A roll of 100 adds
+five ranks. Ranks 9 and 10 to the head, the neck or an eye kill anything but a boss.""",
+    "fumbles": """\
+A roll of 1 wastes the attack, and may do worse: you can hit yourself or a bystander, lose your
+grip, or fall. A fumble never kills a player.""",
+    "statuses": """\
+Sitting, lying, stuns, blindness and the like each take a share off both your offense and your
+defense, and the shares add up. So does losing health, once you are under 80%. `score` lists what
+ails you. You get up, and take up a lost weapon, by yourself.""",
+    "healing": """\
+Out of a fight, health and essence come back by themselves: faster if you `sit` or `lie`, and faster
+again at an inn. Wounds close with time, or at once with healing magic or a curing potion.""",
+    "statistics": """\
+Every two points from 60 give a bonus or a penalty of one.
+
+    Constitution: health, and resistance to damage
+    Strength: damage, and what you can carry
+    Coordination: offense, defense and speed
+    Piety: the strength of divine spells
+    Intelligence: the strength of ambient spells
+    Intuition: defense
+    Essence: landing and resisting spells, and your pool""",
+    "levels": """\
+Experience comes from kills, shared by damage done and then within each group. A level brings
+health, essence and training points, and raises the most ranks that you may `train`.""",
+    "magic": """\
+Ranks in the divine or the ambient school bring its spells; see `spells`. A spell costs essence and
+takes the place of a swing, and a stun stops it. It rolls the same d100 against the target's magic
+resistance. Aggression decides how much of your training goes into a hostile spell, so a caster too
+must open up to attack.""",
+    "armor": """\
+Each piece of armor, and a shield, adds to your defense; fine materials and enchantments add more.
+A weapon that takes two hands leaves none for a shield. Light weapons swing sooner, and a load
+above half your allowance slows you.""",
+    "death": """\
+You wake at the place of recall, shaken, with some of your coins gone and some of your progress
+toward the next level. You never lose an item or a level. Closing your client is no escape: your
+body fights on by your `tactic` orders until it is safe.""",
+    "duels": """\
+Players fight each other only in an arena, or when both type `duel`. The loser yields and loses
+nothing. No one can fight in a safe room.""",
+    "lycadican": """\
+Some places follow the Lycadican rules. A swing scores a d10 plus a modifier, and lands if that
+meets the target's defense rating (DR). A 10 or a 1 rolls on, so any score can come up. The degree
+is the score less DR, and adds to the damage. A degree of 10 is a critical that ignores armor, and
+-10 is a mishap. Heavy armor absorbs more but lowers your DR. Aggression and aim do nothing
+there.""",
+}
+
+SYNONYMS = {
+    **dict.fromkeys(("newbie", "start", "fighting"), "basics"),
+    **dict.fromkeys(("to-hit", "tpd", "tpo", "d100", "rules"), "hitting"),
+    **dict.fromkeys(("stun", "stunned", "posture", "wounds", "bleeding", "effects"), "statuses"),
+    **dict.fromkeys(("stats", "constitution", "strength", "coordination", "piety"), "statistics"),
+    **dict.fromkeys(("intelligence", "intuition", "essence"), "statistics"),
+    **dict.fromkeys(("experience", "xp", "training"), "levels"),
+    **dict.fromkeys(("armour", "weapons", "shields", "weight"), "armor"),
+    **dict.fromkeys(("pvp", "arena"), "duels"),
+    **dict.fromkeys(("dr", "degree", "d10"), "lycadican"),
+    "!": "alias",
+}

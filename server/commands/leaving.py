@@ -1,0 +1,73 @@
+"""Saving, quitting, and the account itself."""
+
+import structlog
+
+from server.commands.registry import command
+from server.game.player import Player
+from server.game.session import Session
+from world.refusal import Refusal
+
+log = structlog.get_logger()
+
+TOPIC = "Account"
+NOT_SAVED = "The game cannot be saved just now. Nothing is lost while it runs, and it keeps trying."
+
+
+@command(TOPIC)
+async def save(player: Player, text: str) -> None:
+    """Make sure that everything so far is stored. The game also does so every second."""
+    player.write("Saved." if await player.game.roster.save() else NOT_SAVED)
+
+
+@command(TOPIC, in_full=True)
+async def quit_(player: Player, text: str) -> None:
+    """Leave the game. You come back where you left, with all that you have."""
+    session = player.waiting_session()
+    if player.character.target:
+        raise Refusal("You can't quit in a fight. `flee` first.")
+    player.game.roster.log_out(player)
+    log.info("logged_out", name=player.name)
+    saved = await player.game.roster.save()
+    session.close("Saved. Goodbye." if saved else f"{NOT_SAVED} Goodbye.")
+
+
+async def _check_password(player: Player, question: str) -> Session:
+    typed = await player.waiting_session().ask(question, hidden=True)
+    if not await player.game.passwords.matches(player.account.password_hash, typed):
+        await player.game.wait(1)
+        raise Refusal("Wrong password. Nothing has changed.")
+    return player.waiting_session()
+
+
+def _check_at_leisure(player: Player) -> None:
+    if player.character.target:
+        raise Refusal("Not in the middle of a fight.")
+
+
+@command(TOPIC, in_full=True)
+async def password(player: Player, text: str) -> None:
+    """Change your password. You are asked for the old one and the new, and neither is shown."""
+    _check_at_leisure(player)
+    session = await _check_password(player, "Current password:")
+    password_hash = await player.game.passwords.choose(session)
+    player.waiting_session()
+    player.amend(password_hash=password_hash)
+    saved = await player.game.roster.save()
+    player.write("Your password is changed." + ("" if saved else f" {NOT_SAVED}"))
+
+
+@command(TOPIC, in_full=True)
+async def delete(player: Player, text: str) -> None:
+    """Delete your character and all that it owns, for ever. You are asked for your password."""
+    if text.lower() not in ("", "me", "character", player.name.lower()):
+        raise Refusal("`delete` alone deletes your own character, and nothing else.")
+    _check_at_leisure(player)
+    player.write(
+        f"This deletes {player.name} for ever. Anything but your password cancels.", "danger"
+    )
+    session = await _check_password(player, "Password:")
+    _check_at_leisure(player)
+    player.game.roster.delete(player)
+    log.info("deleted", name=player.name)
+    saved = await player.game.roster.save()
+    session.close(f"{player.name} is gone. Goodbye." + ("" if saved else f" {NOT_SAVED}"))

@@ -1,0 +1,173 @@
+"""Talk. What a player types is only ever a value in a line, never its pattern."""
+
+from collections.abc import Iterable
+
+from content.phrases import counted, listed
+from server.commands.arguments import first_word, player_online, required
+from server.commands.registry import command
+from server.game.choosing import on_or_off
+from server.game.login import NAME
+from server.game.player import Player
+from server.screen import gmcp
+from server.screen.text import Display, styled
+from world.entities import Character
+from world.refusal import Refusal
+
+TOPIC = "Talking"
+MOST_IGNORED = 100
+MOST_LISTED_ONLINE = 200
+
+
+def speak(speaker: Player, channel: str, own: str, heard: str, listeners: Iterable[Player]) -> None:
+    """The one way that a player's words reach others."""
+    _hear(speaker, speaker, channel, own, {})
+    renderings: dict[Display, str] = {}
+    for listener in listeners:
+        if listener is not speaker and speaker.name not in listener.account.preferences.ignored:
+            _hear(listener, speaker, channel, heard, renderings)
+
+
+def _hear(
+    listener: Player, speaker: Player, channel: str, line: str, renderings: dict[Display, str]
+) -> None:
+    listener.talk.append(line)
+    if session := listener.session:
+        if listener.display not in renderings:
+            # Wrapped lines hang, so that no one can pass their words off as the game's.
+            renderings[listener.display] = styled(line, "speech", listener.display, hang=2)
+        session.send(renderings[listener.display])
+        if session.client.gmcp:
+            session.send_gmcp(gmcp.channel_text(channel, speaker.name, line))
+
+
+def _players(player: Player, characters: Iterable[Character]) -> list[Player]:
+    return [player.game.roster.by_id[character.id] for character in characters]
+
+
+@command(TOPIC)
+def say(player: Player, text: str) -> None:
+    """Speak to the room. A leading ' does the same."""
+    words = required(text, "Say what?")
+    listeners = _players(player, player.character.room.characters.values())
+    speak(player, "say", f'You say, "{words}"', f'{player.name} says, "{words}"', listeners)
+
+
+@command(TOPIC, "me")
+def emote(player: Player, text: str) -> None:
+    """Act something out. A leading : does the same.
+
+    emote waves.
+    """
+    line = f"* {player.name} {required(text, 'Emote what?')}"
+    speak(player, "emote", line, line, _players(player, player.character.room.characters.values()))
+
+
+@command(TOPIC, "whisper")
+def tell(player: Player, text: str) -> None:
+    """Speak to one player, wherever they are.
+
+    tell bob meet me at the inn
+    """
+    name, words = first_word(text)
+    required(words, "Tell whom what?")
+    listener = player_online(player, name.rstrip(",:"))
+    if listener is player:
+        raise Refusal("You know that already.")
+    if player.name in listener.account.preferences.ignored:
+        raise Refusal(f"{listener.name} is not listening to you.")
+    own, heard = f'You tell {listener.name}, "{words}"', f'{player.name} tells you, "{words}"'
+    speak(player, "tell", own, heard, [listener])
+    listener.reply_to = player.name
+    if listener.session is None:
+        player.write(f"{listener.name}'s link is down, so they may not see that.")
+
+
+@command(TOPIC)
+def reply(player: Player, text: str) -> None:
+    """Answer whoever last sent you a tell."""
+    name = required(player.reply_to, "No one has told you anything yet.")
+    tell(player, f"{name} {required(text, 'Reply what?')}")
+
+
+@command(TOPIC, "gossip", "ooc")
+def chat(player: Player, text: str) -> None:
+    """Speak to everyone who is playing.
+
+    chat anyone for the cellar?
+    chat off
+    chat on
+    """
+    if required(text, "Chat what?").lower() in ("on", "off"):
+        player.prefer(chat=on_or_off(text, True))
+        player.write(f"The chat channel is {text.lower()}.")
+        return
+    if not player.account.preferences.chat:
+        raise Refusal("Your chat channel is off. `chat on` turns it on.")
+    line = f"[chat] {player.name}: {text}"
+    everyone = player.game.roster.by_id.values()
+    speak(
+        player, "chat", line, line, (other for other in everyone if other.account.preferences.chat)
+    )
+
+
+@command(TOPIC, "gsay", "gt")
+def gtell(player: Player, text: str) -> None:
+    """Speak to your group."""
+    if player.character.group is None:
+        raise Refusal("You are not in a group.")
+    line = f"[group] {player.name}: {required(text, 'Tell the group what?')}"
+    speak(player, "group", line, line, _players(player, player.character.group))
+
+
+@command(TOPIC)
+def ignore(player: Player, text: str) -> None:
+    """Stop hearing a player, or start again.
+
+    ignore bob    once to stop, again to hear
+    ignore        lists them
+    """
+    ignored, name = player.account.preferences.ignored, text.capitalize()
+    if not text:
+        player.write(f"You ignore {listed(list(ignored)) or 'no one'}.")
+    elif name in ignored:
+        player.prefer(ignored=tuple(other for other in ignored if other != name))
+        player.write(f"You will hear {name} again.")
+    elif not NAME.fullmatch(name) or name == player.name:
+        raise Refusal("Give another player's name.")
+    elif len(ignored) >= MOST_IGNORED:
+        raise Refusal(f"You can ignore at most {MOST_IGNORED} players.")
+    else:
+        player.prefer(ignored=(*ignored, name))
+        player.write(f"You now ignore {name}. `ignore {name.lower()}` again undoes it.")
+
+
+@command(TOPIC)
+def who(player: Player, text: str) -> None:
+    """See who is playing.
+
+    who
+    who an    only names that start so
+    """
+    online, start = player.game.roster.by_name, text.capitalize()
+    names = sorted(name for name in online if name.startswith(start))
+    lines = [
+        f"{other.name}, level {other.character.level} {other.character.race}"
+        + (f", {other.account.role}" if other.is_staff else "")
+        + ("" if other.session else ", link down")
+        for other in map(online.__getitem__, names[:MOST_LISTED_ONLINE])
+    ]
+    if len(names) > len(lines):
+        lines.append(f"And {len(names) - len(lines):,} more; `who LETTERS` narrows the list.")
+    player.write("\n".join((*lines, f"{counted(len(online), 'player')} online.")))
+
+
+@command(TOPIC, "review")
+def history(player: Player, text: str) -> None:
+    """Read recent talk, or the last lines of a fight, again.
+
+    history
+    history fight
+    """
+    lines = player.fight_lines if text and "fights".startswith(text.lower()) else player.talk
+    for line in lines or ["There is nothing to read yet."]:
+        player.send(styled(line, "plain", player.display, hang=2))

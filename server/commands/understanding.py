@@ -1,0 +1,112 @@
+"""The odds before a blow, and the reasons after it."""
+
+from fractions import Fraction
+
+from combat.arithmetic import rounded
+from combat.fighter import PART_KINDS
+from combat.system import Odds
+from content.phrases import capitalised
+from server.commands.registry import command
+from server.game.player import Player
+from server.screen.why import explain
+from world import magic
+from world.entities import Actor, Creature
+from world.finding import actor_here
+from world.odds import odds_of_being_hit, odds_of_casting, odds_of_hitting
+from world.orders import aggression_under, aim_under
+from world.refusal import Refusal
+
+TOPIC = "Fighting"
+AGGRESSIONS = (0, 25, 50, 75, 100)
+
+
+def _tenths(number: Fraction) -> str:
+    return "{}.{}".format(*divmod(rounded(10 * number.numerator, number.denominator), 10))
+
+
+def _cells(odds: Odds) -> tuple[str, str]:
+    """No chance is ever none or certain, so none may read so."""
+    percent = _tenths(100 * odds.hit_chance).removesuffix(".0")
+    percent = {"0": "under 0.1", "100": "over 99.9"}.get(percent, percent)
+    return f"{percent}%", _tenths(odds.expected_damage)
+
+
+@command(TOPIC, "consider")
+def odds(player: Player, text: str) -> None:
+    """See your exact chances against someone, before the first blow or in the thick of it.
+
+        odds rat
+        odds        your foe
+
+    Damage is the average for one swing, misses included. It leaves out what stuns, bleeding and
+    killing blows may add.
+    """
+    character = player.character
+    foe = actor_here(character, text) if text else character.target
+    if foe is None or foe is character:
+        raise Refusal("Odds against what? Try `odds rat`.")
+    if isinstance(foe, Creature) and foe.type.protected:
+        raise Refusal(f"{capitalised(foe.names.name)} can't be attacked.")
+    rules = character.room.rules
+    now, aim = aggression_under(character, character.orders), aim_under(character, character.orders)
+    aiming = (
+        f", aiming at the {aim}" if aim in foe.body.aims and rules.uses_aggression_and_aim else ""
+    )
+    player.write(f"Against {foe.names.name} (level {foe.level}){aiming}", "title")
+    if rules.uses_aggression_and_aim:
+        _by_aggression(player, foe, now, aim)
+        _by_part(player, foe, now)
+    else:
+        hit, dealt = _cells(odds_of_hitting(character, foe, now))
+        hurt, taken = _cells(odds_of_being_hit(character, foe, now))
+        player.write(
+            f"You hit {hit} of the time, for {dealt} a swing. You are hit {hurt} of the time, for "
+            f"{taken} a swing. Aggression and aim have no effect under the {rules.name} rules."
+        )
+    _by_spell(player, foe, now)
+
+
+def _by_aggression(player: Player, foe: Actor, now: int, aim: str) -> None:
+    rows = [
+        (
+            f"{setting}{' (now)' if setting == now else ''}",
+            *_cells(odds_of_hitting(player.character, foe, setting, aim)),
+            *_cells(odds_of_being_hit(player.character, foe, setting)),
+        )
+        for setting in sorted({*AGGRESSIONS, now})
+    ]
+    player.table(("Aggression", "You hit", "Dealt", "Get hit", "Taken"), rows)
+
+
+def _by_part(player: Player, foe: Actor, aggression: int) -> None:
+    rows = []
+    for part in ("", *(kind for kind in PART_KINDS if kind in foe.body.aims)):
+        chances = odds_of_hitting(player.character, foe, aggression, part)
+        rows.append((part or "none", chances.figures["to_hit"], *_cells(chances)))
+    player.table(("Aim", "To hit", "You hit", "Dealt"), rows)
+
+
+def _by_spell(player: Player, foe: Actor, aggression: int) -> None:
+    character = player.character
+    rows = [
+        (name, *_cells(odds_of_casting(player.world, character, foe, name, aggression)))
+        for name, spell in player.world.base.spells.items()
+        if magic.knows(character, name, spell) and not magic.is_helpful(spell)
+    ]
+    if rows:
+        player.table(("Spell", "You hit", "Dealt"), rows)
+
+
+@command(TOPIC)
+def why(player: Player, text: str) -> None:
+    """Go through your last swing, and the last one at you, step by step.
+
+    You see every term on your own side, and only the total on the other.
+    """
+    exchanges = [found for found in (player.last_swing, player.last_swing_at_me) if found]
+    if not exchanges:
+        raise Refusal("No blow has been struck yet. Ask again after a swing.")
+    for exchange in exchanges:
+        heading, steps = explain(exchange, player.is_staff)
+        player.write(heading, "title")
+        player.write(steps)

@@ -1,0 +1,45 @@
+"""Reading a typed word or number, with a refusal that says what would have done."""
+
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+from typing import TypeVar
+
+from content.phrases import listed
+from world.refusal import Refusal
+
+Option = TypeVar("Option", bound=str)
+
+MOST_LISTED = 8
+
+
+def suggestion(word: str, options: Collection[str]) -> str:
+    close = get_close_matches(word[:40], options, n=1)
+    return f" Did you mean `{close[0]}`?" if close else ""
+
+
+def choose(text: str, options: Collection[Option], noun: str) -> Option:
+    """The option that is typed in full, or the only one that starts so."""
+    word = "-".join(text.lower().split())
+    found = [option for option in options if option == word]
+    found = found or [option for option in options if word and option.startswith(word)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"Which {noun}: {listed(list(found[:MOST_LISTED]), 'or')}?")
+    hint = suggestion(word, options)
+    if not hint and len(options) <= MOST_LISTED:
+        hint = f" Choose {listed(list(options), 'or')}."
+    raise Refusal(f"There is no {noun} called '{text}'.{hint}")
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,12}", text) else None
+
+
+def on_or_off(text: str, now: bool) -> bool:
+    """With no word, the other way."""
+    word = text.lower()
+    if word not in ("", "on", "off", "yes", "no"):
+        raise Refusal("Say `on` or `off`.")
+    return word in ("on", "yes") if word else not now

@@ -1,0 +1,232 @@
+"""The running game: it hears the socket side's messages, and is stepped tick by tick.
+
+A fault in one command, dialogue or timer is logged and stops nothing else.
+"""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any
+
+import structlog
+
+from combat.dice import Dice
+from content.catalog import Catalog
+from content.schema.values import TICKS_PER_SECOND
+from server.game import saving
+from server.game.dispatch import FAULT, CommandTable, run_line
+from server.game.login import Login
+from server.game.narrator import Narrator
+from server.game.passwords import Passwords
+from server.game.player import Player
+from server.game.roster import Roster
+from server.game.session import Disconnected, Outbox, Session
+from server.screen.text import Display, Tone
+from server.settings import Settings
+from server.store.store import Store
+from server.wire import Client, SocketSide
+from world.clock import run_next
+from world.state import World
+
+log = structlog.get_logger()
+
+SAFE_SECONDS = 3
+"""How long a character whose link is down must be out of any fight before it is logged out."""
+
+
+class Game:
+    def __init__(
+        self,
+        settings: Settings,
+        catalog: Catalog,
+        store: Store,
+        commands: CommandTable,
+        passwords: Passwords | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.settings = settings
+        self.commands = commands
+        self.passwords = passwords or Passwords()
+        self._clock = clock
+        self.started_at = self.now()
+        self.opening = store.opening()
+        self.roster = Roster(self, store)
+        narrator = Narrator(self.roster.by_id, Dice(settings.seed))
+        self.world = World(catalog, Dice(settings.seed), narrator, self.opening.last_item_id)
+        saving.restore_dropped(self.world, self.opening.dropped, self.now())
+        self.sessions: dict[int, Session] = {}
+        self.login = Login(self)
+        self.stopping = asyncio.Event()
+        self.tasks: set[asyncio.Task[None]] = set()
+        self.lateness: deque[float] = deque(maxlen=60 * TICKS_PER_SECOND)
+        """How late each tick of the last minute began, in seconds."""
+        self._linkless: set[Player] = set()
+        self._alarms: dict[int, asyncio.Event] = {}
+
+    def connect(self, sockets: SocketSide) -> None:
+        self.outbox = Outbox(sockets)
+
+    async def halt(self) -> None:
+        """Take no more input, and end all work in hand."""
+        self.stopping.set()
+        for task in self.tasks:
+            task.cancel()
+        await asyncio.gather(*self.tasks, return_exceptions=True)
+        self.passwords.close()
+
+    def now(self) -> int:
+        return int(self._clock())
+
+    # What the socket side tells the game.
+
+    def opened(self, connection: int, address: str) -> None:
+        session = Session(self.outbox, connection, address, self.world.tick)
+        self.sessions[connection] = session
+        self.converse(session, self.login.greet(session))
+
+    def described(self, connection: int, client: Client) -> None:
+        if session := self.sessions.get(connection):
+            session.client = client
+            session.display = Display(client.width, client.colour, client.screen_reader)
+            if session.player:
+                session.player.fit_display()
+                session.player.report_everything()
+
+    def line(self, connection: int, text: str) -> None:
+        session = self.sessions.get(connection)
+        if session is None or session.closed or self.stopping.is_set():
+            return
+        if not session.hear(text, self.world.tick) and session.player:
+            run_line(session.player, text)
+
+    def warned(self, connection: int, message: str) -> None:
+        if session := self.sessions.get(connection):
+            session.write(message, "notice")
+
+    def closed(self, connection: int) -> None:
+        if session := self.sessions.pop(connection, None):
+            session.end()
+            if player := session.player:
+                session.player = player.session = None
+                player.unsafe_at = self.world.tick
+                self._linkless.add(player)
+                log.info("link_lost", name=player.name)
+
+    def listing(self) -> Mapping[str, str]:
+        catalog = self.world.catalog
+        facts = {
+            "NAME": catalog.heading.name,
+            "PLAYERS": len(self.roster.by_id),
+            "UPTIME": self.started_at,
+            "CODEBASE": "Losttrail",
+            "AREAS": len(catalog.zones),
+            "ROOMS": len(catalog.rooms),
+            "MOBILES": len(catalog.creatures),
+            "OBJECTS": len(catalog.items),
+            "LEVELS": len(catalog.base.growth.experience) + 1,
+            "RACES": len(catalog.base.races),
+            **dict.fromkeys(("ANSI", "GMCP", "MCCP", "UTF-8"), 1),
+        }
+        return {name: str(value) for name, value in facts.items()}
+
+    # Work that takes longer than one turn of the loop.
+
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self.tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self.tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("task_failed", exc_info=task.exception())
+
+    def converse(self, session: Session, dialogue: Coroutine[Any, Any, None]) -> None:
+        """Give the session to a dialogue or a slow command; other lines wait until it ends."""
+        session.busy = True
+        self.outbox.sockets.hold(session.connection)
+        session.task = self.start(self._conversation(session, dialogue))
+
+    async def _conversation(self, session: Session, dialogue: Coroutine[Any, Any, None]) -> None:
+        try:
+            await dialogue
+        except Disconnected:
+            pass
+        except Exception:
+            log.exception("dialogue_failed")
+            session.write(FAULT, "danger")
+        if session.closed:
+            return
+        if session.player is None:
+            session.close("Goodbye.")
+            return
+        session.busy, session.task = False, None
+        session.send("")
+        self.outbox.sockets.release(session.connection)
+
+    async def wait(self, seconds: int) -> None:
+        """By the game's own ticks, which tests step."""
+        due = self.world.tick + max(1, seconds * TICKS_PER_SECOND)
+        await self._alarms.setdefault(due, asyncio.Event()).wait()
+
+    # Time.
+
+    def begin_tick(self) -> None:
+        self.world.tick += 1
+        if alarm := self._alarms.pop(self.world.tick, None):
+            alarm.set()
+        if self.world.tick % TICKS_PER_SECOND == 0:
+            self._log_out_the_linkless()
+        if self.world.tick % (5 * TICKS_PER_SECOND) == 0:
+            self._close_the_idle()
+
+    def run_timers(self, most: int) -> bool:
+        """Returns whether more may be due."""
+        for _ in range(most):
+            try:
+                if not run_next(self.world):
+                    return False
+            except Exception:
+                log.exception("timer_failed")
+        return True
+
+    def _log_out_the_linkless(self) -> None:
+        for player in sorted(self._linkless, key=lambda player: player.name):
+            if player.session or player.character.id not in self.roster.by_id:
+                self._linkless.discard(player)
+            elif player.character.target:
+                player.unsafe_at = self.world.tick
+            elif self.world.tick - player.unsafe_at >= SAFE_SECONDS * TICKS_PER_SECOND:
+                self._linkless.discard(player)
+                self.roster.log_out(player)
+                log.info("logged_out", name=player.name)
+
+    def _close_the_idle(self) -> None:
+        login_began = self.world.tick - self.settings.login_seconds * TICKS_PER_SECOND
+        last_heard = self.world.tick - self.settings.idle_minutes * 60 * TICKS_PER_SECOND
+        for session in list(self.sessions.values()):
+            if session.closed:
+                continue
+            if session.player and session.heard_at <= last_heard:
+                session.close("You have been idle a long while. Goodbye for now.")
+            elif session.player is None and session.opened_at <= login_began:
+                session.close("That took too long. Please connect again.")
+
+    # Telling many.
+
+    def announce(self, text: str, tone: Tone = "notice") -> None:
+        for player in self.roster.by_id.values():
+            player.write(text, tone)
+
+    def store_trouble(self, reason: str | None) -> None:
+        if reason:
+            log.error("saving_failed", reason=reason)
+            news = f"The game cannot be saved: {reason}. Play goes on, and saving is tried again."
+        else:
+            log.info("saving_resumed")
+            news = "The game is being saved again, and nothing was lost."
+        for player in self.roster.by_id.values():
+            if player.account.role == "admin":
+                player.write(news, "danger" if reason else "good")

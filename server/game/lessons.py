@@ -1,0 +1,47 @@
+"""The opening that a world leads new players through."""
+
+from content.schema.base import Lesson
+from server.game.player import Player
+from world.routes import route_to, spelled_route
+
+VICTORY = "victory"
+
+
+def current(player: Player) -> tuple[str, Lesson] | None:
+    account, lessons = player.account, player.world.catalog.heading.lessons
+    if account.preferences.tutorial:
+        for lesson_id, lesson in lessons.items():
+            if lesson_id not in account.lessons:
+                return lesson_id, lesson
+    return None
+
+
+def show(player: Player) -> None:
+    found = current(player)
+    if found is None:
+        return
+    lesson = found[1]
+    text = f"Next: {lesson.says}"
+    if lesson.room:
+        route = route_to(player.world.catalog, player.character.room.id, lesson.room.__eq__)
+        if route and route[1]:
+            text += f" The way from here: {spelled_route(route[1])}."
+    if not player.account.lessons:
+        text += " (`tutorial` repeats this, and `tutorial off` ends it.)"
+    player.write(f"\n{text}", "notice")
+
+
+def finish(player: Player, lesson_id: str) -> None:
+    player.amend(lessons=(*player.account.lessons, lesson_id))
+    if current(player):
+        show(player)
+    else:
+        player.prefer(tutorial=False)
+        player.write("\nThat ends the opening. `help` has the rest.", "notice")
+
+
+def note(player: Player, deed: str) -> None:
+    """The player used a command, or won a fight."""
+    found = current(player)
+    if found and found[1].until == deed:
+        finish(player, found[0])

@@ -1,0 +1,120 @@
+"""Between live characters and items and the store's plain records."""
+
+from dataclasses import asdict
+from typing import cast, get_args
+
+from pydantic import TypeAdapter
+
+from combat.fighter import STATISTICS
+from content.schema.base import Posture
+from content.schema.values import TICKS_PER_SECOND
+from content.tactics import parse_tactic
+from server.game.account import Account
+from server.store.faults import DamagedRecord
+from server.store.records import Belonging, Profile, StoredCharacter, Vitals
+from world.characters import make_character
+from world.custody import is_durable, move_item
+from world.effects import start_effect
+from world.entities import Character, Item, Room
+from world.outfit import outfit_character
+from world.spawning import open_room
+from world.state import World
+
+_ACCOUNT = TypeAdapter(Account)
+
+
+def profile_of(character: Character, account: Account) -> Profile:
+    return Profile(
+        character.name,
+        account.password_hash,
+        account.role,
+        account.created_at,
+        character.race,
+        {str(name): value for name, value in character.statistics.items()},
+        dict(character.skills),
+        [str(tactic) for tactic in character.tactics],
+        list(account.lessons),
+        asdict(account.preferences),
+    )
+
+
+def vitals_of(character: Character, room_id: str, tick: int) -> Vitals:
+    effects = ""
+    if character.effects:
+        lasting = character.effects.items()
+        effects = " ".join(f"{name}:{active.ends_at - tick}" for name, active in lasting)
+    return Vitals(
+        character.name,
+        room_id,
+        character.health,
+        character.essence,
+        character.level,
+        character.experience,
+        character.coins,
+        character.aggression,
+        character.aim,
+        character.posture,
+        effects,
+    )
+
+
+def belonging_of(item: Item, tick: int, now: int) -> Belonging | None:
+    """None for an item that has left the durable world."""
+    if not is_durable(item):
+        return None
+    if isinstance(item.holder, Room):
+        seconds_left = ((item.decays_at or 0) - tick) // TICKS_PER_SECOND
+        return Belonging(item.id, item.type.id, None, None, item.holder.id, now + seconds_left)
+    owner = cast(Character, item.holder)
+    return Belonging(item.id, item.type.id, owner.name, item.slot, None, None)
+
+
+def account_from(profile: Profile) -> Account:
+    try:
+        return _ACCOUNT.validate_python(profile._asdict())
+    except ValueError:
+        # The validator's own message would quote the record, password hash and all.
+        raise DamagedRecord(f"{profile.name}'s role or preferences are malformed") from None
+
+
+def character_from(world: World, record: StoredCharacter) -> Character:
+    """The character with its possessions, in no room yet."""
+    profile, vitals, belongings = record
+    try:
+        statistics = {name: profile.statistics[name] for name in STATISTICS}
+        tactics = tuple(map(parse_tactic, profile.tactics))
+        pairs = (pair.split(":") for pair in vitals.effects.split())
+        effects = {name: int(ticks) for name, ticks in pairs}
+        if vitals.posture not in get_args(Posture) or vitals.level < 1:
+            raise ValueError("posture or level")
+    except (KeyError, ValueError) as error:
+        raise DamagedRecord(f"{profile.name}'s record is malformed: {error}") from None
+    character = make_character(
+        world, profile.name, profile.race, statistics, profile.skills, vitals.level
+    )
+    character.health, character.essence = max(1, vitals.health), vitals.essence
+    character.experience, character.coins = vitals.experience, vitals.coins
+    character.aggression, character.aim = vitals.aggression, vitals.aim
+    character.posture, character.tactics = cast(Posture, vitals.posture), tactics
+    for belonging in belongings:
+        item = character.items[belonging.id] = Item(
+            belonging.id, world.item_type(belonging.kind), character
+        )
+        if belonging.slot and belonging.slot not in character.equipment:
+            item.slot, character.equipment[belonging.slot] = belonging.slot, item
+    for name, ticks in effects.items():
+        if name in world.base.effects:
+            start_effect(world, character, name, max(1, ticks))
+    outfit_character(world.base, character)
+    return character
+
+
+def restore_dropped(world: World, dropped: list[Belonging], now: int) -> None:
+    """What lay in a room that is gone turns up at the place of recall."""
+    for belonging in dropped:
+        room_id = belonging.room or ""
+        room = open_room(
+            world, room_id if room_id in world.catalog.rooms else world.catalog.recall_room
+        )
+        ticks_left = max(1, ((belonging.decays_at or 0) - now) * TICKS_PER_SECOND)
+        move_item(world, Item(belonging.id, world.item_type(belonging.kind)), room, ticks_left)

@@ -1,0 +1,172 @@
+"""One connection, as the game sees it: what waits to be sent, and who hears the next line."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from server.screen.gmcp import Message
+from server.screen.text import Display, Tone, styled, table
+from server.wire import Client, Output, SocketSide
+
+if TYPE_CHECKING:
+    from server.game.player import Player
+
+# A message to thousands is spread over several turns of the loop, and replies go ahead of it.
+WRITES_PER_TURN = 100
+
+
+class Disconnected(Exception):
+    """The connection ended while a question was waiting for its answer."""
+
+
+class Outbox:
+    """All that one turn of the loop has for a session goes out in one write."""
+
+    def __init__(self, sockets: SocketSide) -> None:
+        self.sockets = sockets
+        self.replies: list[Session] = []
+        self.waiting: dict[Session, None] = {}
+        self._scheduled = False
+
+    def add(self, session: Session) -> None:
+        self.waiting[session] = None
+        if not self._scheduled:
+            self._scheduled = True
+            asyncio.get_running_loop().call_soon(self.send)
+
+    def send(self) -> None:
+        self._scheduled = False
+        waiting = self.waiting
+        batch, self.replies = self.replies, []
+        batch += [session for session, _ in zip(waiting, range(WRITES_PER_TURN), strict=False)]
+        try:
+            for session in batch:
+                if session in waiting:
+                    session.flush()
+        finally:
+            if waiting:
+                self.add(next(iter(waiting)))
+
+
+class Session:
+    __slots__ = (
+        "_answer",
+        "_at_prompt",
+        "_hidden",
+        "_question",
+        "_text",
+        "address",
+        "busy",
+        "client",
+        "closed",
+        "connection",
+        "display",
+        "gmcp",
+        "heard_at",
+        "opened_at",
+        "outbox",
+        "player",
+        "task",
+    )
+
+    def __init__(self, outbox: Outbox, connection: int, address: str, tick: int) -> None:
+        self.outbox = outbox
+        self.connection = connection
+        self.address = address
+        self.opened_at = self.heard_at = tick
+        self.client = Client()
+        self.display = Display()
+        self.player: Player | None = None
+        self.busy = False
+        """A dialogue or a slow command has the session, and typed lines wait for it."""
+        self.task: asyncio.Task[None] | None = None
+        self.closed = False
+        self.gmcp: list[Message] = []
+        self._text: list[str] = []
+        self._question = ""
+        self._hidden = False
+        self._answer: asyncio.Future[str] | None = None
+        self._at_prompt = False
+
+    def send(self, rendered: str) -> None:
+        """Text that is already wrapped and coloured; even an empty one earns a prompt."""
+        if not self._text:
+            self.outbox.add(self)
+        self._text.append(rendered)
+
+    def write(self, text: str, tone: Tone = "plain") -> None:
+        self.send(styled(text, tone, self.display))
+
+    def table(self, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+        self.send(table(headings, rows, self.display))
+
+    def send_gmcp(self, message: Message) -> None:
+        if self.client.gmcp:
+            self.gmcp.append(message)
+            self.outbox.add(self)
+
+    def hear(self, text: str, tick: int) -> bool:
+        """Note a typed line. Returns whether a question took it."""
+        self.heard_at = tick
+        self._at_prompt = False
+        answer = self._answer
+        if answer is None:
+            self.outbox.replies.append(self)
+            self.send("")
+            return False
+        self._answer, self._question = None, ""
+        self.outbox.sockets.hold(self.connection)
+        answer.set_result(text)
+        return True
+
+    async def ask(self, question: str, hidden: bool = False) -> str:
+        if self.closed:
+            raise Disconnected
+        answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self._answer = answer
+        self._question = styled(question, "plain", self.display).removesuffix("\r\n") + " "
+        self._hidden = hidden
+        self.send("")
+        self.flush()
+        self.outbox.sockets.release(self.connection)
+        return await answer
+
+    def flush(self) -> None:
+        self.outbox.waiting.pop(self, None)
+        player, has_text = self.player, bool(self._text)
+        text = "".join(self._text)
+        self._text.clear()
+        if player and self.client.gmcp:
+            player.report_gauges()
+        if self.closed or not (
+            text or self.gmcp or (has_text and (self._question or not self.busy))
+        ):
+            return
+        if text and self._at_prompt:
+            text = f"\r\n{text}"
+        prompting = has_text and bool(self._question or (player and not self.busy))
+        if prompting:
+            prompt = self._question or (player.prompt() if player else "")
+            text += prompt
+            self._at_prompt = bool(prompt)
+        elif text:
+            self._at_prompt = False
+        hidden = self._hidden and bool(self._question)
+        messages, self.gmcp = self.gmcp, []
+        self.outbox.sockets.output(self.connection, Output(text, prompting, hidden, messages))
+
+    def close(self, farewell: str) -> None:
+        """The game hears of it through `closed`, like any other ending."""
+        self.write(farewell, "notice")
+        self.busy, self._question = True, ""
+        self.flush()
+        self.end()
+        self.outbox.sockets.close(self.connection)
+
+    def end(self) -> None:
+        self.closed = True
+        answer, self._answer = self._answer, None
+        if answer and not answer.done():
+            answer.set_exception(Disconnected())

@@ -1,0 +1,32 @@
+"""Counting what an address has done lately, in bounded memory."""
+
+from collections import Counter, deque
+from ipaddress import IPv6Address, ip_address, ip_network
+
+MOST_REMEMBERED = 100_000
+
+
+def _source(address: str) -> str:
+    """One IPv6 customer holds a whole /64."""
+    is_v6 = ":" in address and isinstance(ip_address(address), IPv6Address)
+    return str(ip_network(f"{address}/64", strict=False)) if is_v6 else address
+
+
+class RecentTally:
+    def __init__(self, window_ticks: int) -> None:
+        self._window = window_ticks
+        self._events: deque[tuple[int, str]] = deque()
+        self._counts: Counter[str] = Counter()
+
+    def add(self, address: str, tick: int) -> None:
+        self._events.append((tick, _source(address)))
+        self._counts[_source(address)] += 1
+
+    def count(self, address: str, tick: int) -> int:
+        events = self._events
+        while events and (events[0][0] <= tick - self._window or len(events) > MOST_REMEMBERED):
+            _, source = events.popleft()
+            self._counts[source] -= 1
+            if not self._counts[source]:
+                del self._counts[source]
+        return self._counts[_source(address)]

@@ -1,0 +1,87 @@
+"""The bodies of the GMCP messages; docs/protocols.md lists them."""
+
+from collections.abc import Mapping
+from zlib import crc32
+
+from content.catalog import Catalog
+from content.schema.base import Base
+from content.schema.values import SHORT_DIRECTIONS
+from server.screen.prompt import Gauges
+from server.screen.swings import roll_figures
+from world.entities import Character, Room
+from world.events import Swung
+from world.training import experience_for
+
+Message = tuple[str, Mapping[str, object]]
+
+
+def vitals(base: Base, gauges: Gauges) -> Message:
+    start = experience_for(base, gauges.level) or 0
+    goal = experience_for(base, gauges.level + 1)
+    progress = 100 if goal is None else (gauges.experience - start) * 100 // max(1, goal - start)
+    body = {
+        "hp": gauges.health,
+        "maxhp": gauges.max_health,
+        "mp": gauges.essence,
+        "maxmp": gauges.max_essence,
+        "nl": max(0, min(progress, 100)),
+    }
+    if gauges.foe_percent is not None:
+        body["enemypct"] = gauges.foe_percent
+    return "Char.Vitals", body
+
+
+def name(character: Character) -> Message:
+    return "Char.Name", {"name": character.name, "fullname": character.name}
+
+
+def status(character: Character, gauges: Gauges) -> Message:
+    return "Char.Status", {
+        "level": gauges.level,
+        "race": character.race,
+        "xp": gauges.experience,
+        "gold": gauges.coins,
+        "aggression": gauges.aggression,
+        "aim": gauges.aim,
+    }
+
+
+def room_number(room_id: str) -> int:
+    """From the id alone, so that a client's map outlives restarts and edits."""
+    return crc32(room_id.encode()) & 0x7FFFFFFF or 1
+
+
+def room_info(catalog: Catalog, room: Room) -> Message:
+    exits = room.definition.exits
+    return "Room.Info", {
+        "num": room_number(room.id),
+        "name": room.definition.name,
+        "area": catalog.zone_name(room.zone),
+        "exits": {SHORT_DIRECTIONS[way]: room_number(beyond) for way, beyond in exits.items()},
+    }
+
+
+def channel_text(channel: str, talker: str, text: str) -> Message:
+    return "Comm.Channel.Text", {"channel": channel, "talker": talker, "text": text}
+
+
+def swing(swung: Swung, viewer: Character) -> Message:
+    """Only the two sides get the numbers of the roll line."""
+    attacker, target, outcome, spell = swung
+    role = "attacker" if viewer is attacker else "target" if viewer is target else "onlooker"
+    body: dict[str, object] = {
+        "role": role,
+        "rules": attacker.room.rules.name.lower(),
+        "attacker": attacker.name,
+        "target": target.name,
+        "result": outcome.result,
+        "amount": outcome.amount,
+    }
+    if outcome.part:
+        body["part"] = outcome.part.name
+    if spell:
+        body["spell"] = spell
+    if role != "onlooker":
+        for label, figure in roll_figures(outcome).items():
+            body[label.lower().replace(" ", "_")] = figure
+    return "Combat.Swing", body

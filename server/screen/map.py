@@ -1,0 +1,67 @@
+"""The surroundings, laid on a grid by following exits."""
+
+from content.catalog import Catalog
+from content.schema.values import DIRECTIONS
+from server.screen.text import Display
+
+Spot = tuple[int, int]
+
+_STEPS: dict[str, tuple[int, int, str]] = {
+    "north": (0, -1, "|"),
+    "south": (0, 1, "|"),
+    "east": (1, 0, "-"),
+    "west": (-1, 0, "-"),
+    "northeast": (1, -1, "/"),
+    "southwest": (-1, 1, "/"),
+    "northwest": (-1, -1, "\\"),
+    "southeast": (1, 1, "\\"),
+}
+_STAIRS = {(False, False): " ", (True, False): "^", (False, True): "v", (True, True): "x"}
+ROWS_EACH_WAY = 4
+LEGEND = "@ you, ^ way up, v way down, x both, ( ) safe"
+
+
+def _lay_out(catalog: Catalog, start: str, columns_each_way: int) -> dict[Spot, str]:
+    """Nearer rooms win where a world's geography overlaps."""
+    placed = {(0, 0): start}
+    seen, frontier = {start}, [(0, 0)]
+    for x, y in frontier:
+        for direction, beyond in catalog.rooms[placed[x, y]].exits.items():
+            if direction in _STEPS and beyond not in seen:
+                spot = (x + _STEPS[direction][0], y + _STEPS[direction][1])
+                in_view = abs(spot[0]) <= columns_each_way and abs(spot[1]) <= ROWS_EACH_WAY
+                if in_view and spot not in placed:
+                    placed[spot] = beyond
+                    seen.add(beyond)
+                    frontier.append(spot)
+    return placed
+
+
+def draw_map(catalog: Catalog, start: str, display: Display) -> list[str]:
+    marks: dict[Spot, str] = {}
+    for (x, y), room_id in _lay_out(catalog, start, min(6, (display.width - 5) // 8)).items():
+        room = catalog.rooms[room_id]
+        middle = "@" if room_id == start else _STAIRS["up" in room.exits, "down" in room.exits]
+        for offset, mark in enumerate(f"({middle})" if room.safe else f"[{middle}]", -1):
+            marks[4 * x + offset, 2 * y] = mark
+        for direction in room.exits.keys() & _STEPS.keys():
+            east, south, line = _STEPS[direction]
+            marks[4 * x + 2 * east, 2 * y + south] = line
+    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*marks, strict=True))
+    return ["".join(marks.get((x, y), " ") for x in columns).rstrip() for y in rows]
+
+
+def speak_map(catalog: Catalog, start: str) -> list[str]:
+    """Each way out, and what lies one move beyond it."""
+    here = catalog.rooms[start]
+    sentences = [f"You are at {here.name}."]
+    for direction in (way for way in DIRECTIONS if way in here.exits):
+        room = catalog.rooms[here.exits[direction]]
+        onward = [
+            f"{way} to {catalog.rooms[beyond].name}"
+            for way, beyond in room.exits.items()
+            if beyond != start
+        ]
+        further = f", then {'; '.join(onward)}" if onward else ""
+        sentences.append(f"{direction.capitalize()} to {room.name}{further}.")
+    return sentences

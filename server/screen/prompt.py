@@ -1,0 +1,81 @@
+"""The prompt."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from server.screen.text import COLOURS, RESET, Display
+from server.screen.things import health_percent
+from world.entities import Character
+from world.orders import aggression_under
+
+DEFAULT_PROMPT = "HP: %h/%H Essence: %e/%E Aggr: %a%%%F >"
+PROMPT_CODES = {
+    "h": "{0.health}",
+    "H": "{0.max_health}",
+    "e": "{0.essence}",
+    "E": "{0.max_essence}",
+    "a": "{0.aggression}",
+    "t": "{0.aim}",
+    "l": "{0.level}",
+    "x": "{0.experience}",
+    "c": "{0.coins}",
+    "f": "{foe}",
+    "F": "{labelled_foe}",
+    "%": "%",
+}
+
+
+class Gauges(NamedTuple):
+    """All that a prompt can show; while they stay the same, so does the prompt."""
+
+    health: int
+    max_health: int
+    essence: int
+    max_essence: int
+    aggression: int
+    aim: str
+    level: int
+    experience: int
+    coins: int
+    foe_percent: int | None
+
+
+def gauges_of(character: Character) -> Gauges:
+    return Gauges(
+        character.health,
+        character.max_health,
+        character.essence,
+        character.max_essence,
+        aggression_under(character, character.orders) if character.orders else character.aggression,
+        character.aim or "none",
+        character.level,
+        character.experience,
+        character.coins,
+        health_percent(character.target) if character.target else None,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _pattern(template: str) -> str:
+    plain = template.replace("{", "{{").replace("}", "}}")
+    return re.sub("%(.)", lambda code: PROMPT_CODES.get(code[1], code[0]), plain)
+
+
+def prompt_text(template: str, gauges: Gauges, display: Display) -> str:
+    foe = f"{gauges.foe_percent}%" if gauges.foe_percent else ""
+    text = _pattern(template).format(gauges, foe=foe, labelled_foe=foe and f" Foe: {foe}")
+    if display.colour and gauges.health * 5 < gauges.max_health * 2:
+        # The closing `> ` stays bare, for triggers that match it.
+        text = f"{COLOURS['danger']}{text[:-1]}{RESET}{text[-1:]}"
+    return f"{text} "
+
+
+def spoken_prompt(gauges: Gauges, earlier: Gauges | None) -> str:
+    """For a screen reader: only what has changed."""
+    news = []
+    if earlier is None or gauges[:2] != earlier[:2]:
+        news.append(f"Health {gauges.health} of {gauges.max_health}. ")
+    if earlier is not None and gauges[2:4] != earlier[2:4]:
+        news.append(f"Essence {gauges.essence} of {gauges.max_essence}. ")
+    return "".join(news)

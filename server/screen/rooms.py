@@ -1,0 +1,75 @@
+"""A room as `look` shows it."""
+
+from collections import Counter
+from functools import lru_cache
+
+from content.phrases import capitalised
+from content.schema.values import DIRECTIONS
+from server.screen.text import Display, painted, styled
+from world.entities import Actor, Character, Creature, Room
+
+MOST_REPEATS = 5
+
+
+@lru_cache(maxsize=8192)
+def _scenery(
+    name: str, description: str, exits: tuple[str, ...], display: Display
+) -> tuple[str, ...]:
+    ways = ", ".join(direction for direction in DIRECTIONS if direction in exits) or "none"
+    return (
+        styled(name, "title", display),
+        styled(description, "plain", display) if description else "",
+        painted(f"Exits: {ways}", "exits", display),  # Mappers need this on one line.
+    )
+
+
+def _presence(viewer: Actor, actor: Actor) -> str:
+    name = capitalised(actor.name)
+    if not (actor.target or actor.effects) and actor.posture == "standing":
+        return f"{name} is here."
+    states = [] if actor.stance == "standing" else [str(actor.stance)]
+    if sleep := actor.hindrance("sleeps"):
+        states.append(sleep.name)
+    if actor.target:
+        states.append(f"fighting {'you' if actor.target is viewer else actor.target.names.name}")
+    return ", ".join((f"{name} is here", *states)) + "."
+
+
+def tallied(lines: list[str]) -> str:
+    """One under another, but a heap of the same thing as a single line."""
+    if len(lines) > MOST_REPEATS and len(lines) - len(set(lines)) >= MOST_REPEATS:
+        lines = [
+            f"{line} ({count} of them)" if count > MOST_REPEATS else "\n".join([line] * count)
+            for line, count in Counter(lines).items()
+        ]
+    return "\n".join(lines)
+
+
+def _is_threat(viewer: Actor, actor: Actor) -> bool:
+    return actor.target is viewer or (isinstance(actor, Creature) and actor.type.attacks)
+
+
+def describe_room(viewer: Character, room: Room, display: Display, brief: bool = False) -> str:
+    """A screen reader hears exits and threats first, and the scenery last."""
+    if viewer.effects and viewer.hindrance("blinds"):
+        return styled("You can't see a thing.", "danger", display)
+    definition = room.definition
+    title, scenery, exits = _scenery(
+        definition.name, "" if brief else definition.description, tuple(definition.exits), display
+    )
+    others = [actor for actor in room.occupants.values() if actor is not viewer]
+    if display.screen_reader:
+        others.sort(key=lambda actor: not _is_threat(viewer, actor))
+        lines = [
+            f"{'Danger: ' if _is_threat(viewer, actor) else ''}{_presence(viewer, actor)}"
+            for actor in others
+        ]
+    else:
+        lines = [_presence(viewer, actor) for actor in others]
+    contents = styled(tallied(lines), "being", display) if lines else ""
+    if room.items:
+        lines = [f"You see {item.name}." for item in room.items.values()]
+        contents += styled(tallied(lines), "thing", display)
+    if display.screen_reader:
+        return f"{title}{exits}{contents}{scenery}"
+    return f"{title}{scenery}{exits}{contents}"

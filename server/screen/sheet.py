@@ -1,0 +1,49 @@
+"""The character sheet."""
+
+from functools import lru_cache
+
+from combat.arithmetic import statistic_bonus
+from content.phrases import counted, listed
+from content.schema.values import TICKS_PER_SECOND
+from server.screen.text import Display, spoken_time, styled, table
+from world.entities import Character
+from world.outfit import statistics_of
+from world.state import World
+from world.training import experience_for, points_left
+
+
+@lru_cache(maxsize=8192)
+def _statistics(statistics: tuple[tuple[str, int], ...], display: Display) -> str:
+    rows = [(name.capitalize(), value, f"{statistic_bonus(value):+}") for name, value in statistics]
+    return table(("", "", "Bonus"), rows, display)
+
+
+def describe_sheet(world: World, character: Character, display: Display) -> str:
+    base, sheet, weapon = world.base, character.sheet, character.armament
+    goal = experience_for(base, character.level + 1)
+    ahead = f"; the next level is at {goal:,}" if goal else ""
+    lines = [
+        f"Health {character.health} of {character.max_health}. "
+        f"Essence {character.essence} of {character.max_essence}. Coins {character.coins:,}.",
+        f"Experience {character.experience:,}{ahead}. "
+        f"{counted(points_left(base, character), 'training point')}.",
+        f"Aggression {character.aggression}%, aim {character.aim or 'none'}, {character.stance}. "
+        f"A swing every {character.swing_ticks / TICKS_PER_SECOND} seconds.",
+        f"Offense: base {sheet.base_number}, rating {sheet.offense_rating}, "
+        f"weapon {sheet.weapon_factor}, spells {sheet.offense_spells}.",
+        f"Defense: base {sheet.base_number}, rating {sheet.defense_rating}, "
+        f"armor {sheet.armor_factor}, spells {sheet.defense_spells}. "
+        f"Magic resistance {sheet.magic_resistance}.",
+        f"Weapon: {weapon.name}, damage {weapon.damage}, skill rank {sheet.weapon_skill}.",
+    ]
+    if character.effects:
+        states = [
+            f"{effect.name} ({spoken_time(max(1, (ends_at - world.tick) // TICKS_PER_SECOND))})"
+            for effect, ends_at, _ in character.effects.values()
+        ]
+        lines.append(f"You are {listed(states)}.")
+    return (
+        styled(f"{character.name}, level {character.level} {character.race}", "title", display)
+        + styled("\n".join(lines), "plain", display)
+        + _statistics(tuple(statistics_of(base, character).items()), display)
+    )

@@ -1,0 +1,77 @@
+"""A swing in words: its sentence, its critical, its roll line, and a round's summary."""
+
+from dataclasses import dataclass
+
+from combat import lycadican
+from combat.dice import Dice
+from combat.losttrail import system as losttrail
+from combat.system import Outcome
+from combat.tables import HIGHEST_RANK
+from content.phrases import capitalised
+from content.schema.base import Base
+from world.events import Swung
+
+
+def swing_phrase(base: Base, swung: Swung, dice: Dice) -> str:
+    outcome, wording = swung.outcome, base.wording
+    if swung.spell:
+        if outcome.landed:
+            return base.spells[swung.spell].says
+        return dice.pick(wording.spell_fumble if outcome.fumble else wording.spell_miss)
+    phrase: str = dice.pick(getattr(wording, outcome.result))
+    if not outcome.landed:
+        return phrase
+    armament = swung.attacker.armament
+    verb = armament.verb or dice.pick(base.damage_types[armament.damage_type].verbs)
+    return phrase.replace("[hit]", f"[{verb}]")
+
+
+def critical_phrase(base: Base, swung: Swung) -> str:
+    spell_type = base.spells[swung.spell].type if swung.spell else None
+    wording = base.damage_types[spell_type or swung.attacker.armament.damage_type].wording
+    return wording[(swung.outcome.critical_rank - 1) * len(wording) // HIGHEST_RANK]
+
+
+def swing_words(swung: Swung) -> dict[str, object]:
+    outcome = swung.outcome
+    return {
+        "part": outcome.part.name if outcome.part else "body",
+        "damage": outcome.amount,
+        "weapon": swung.attacker.armament.name,
+        "spell": swung.spell or "",
+    }
+
+
+def roll_figures(outcome: Outcome) -> dict[str, int]:
+    """The numbers that the two sides see unasked, and no others."""
+    match outcome.steps:
+        case losttrail.Steps(contest, roll):
+            tpd, tpo = contest.defense.total, contest.offense.total
+            return {"To hit": contest.to_hit, "TPD": tpd, "TPO": tpo, "d100": roll}
+        case lycadican.Steps(contest, score=score, degree=degree):
+            against = "Resistance" if contest.against_resistance else "DR"
+            return {"Score": score, against: contest.defense.total, "Degree": degree}
+    return {}
+
+
+def roll_line(outcome: Outcome) -> str:
+    figures = [f"{name} {figure}" for name, figure in roll_figures(outcome).items()]
+    return f"  [{' | '.join(figures)}]"
+
+
+@dataclass(slots=True)
+class Round:
+    """What befell a player since their last swing, to be told in one sentence."""
+
+    taken: int = 0
+
+    def sentence(self, swung: Swung | None) -> str:
+        clauses = [f"you take {self.taken}"] if self.taken else []
+        self.taken = 0
+        if swung:
+            outcome, foe = swung.outcome, swung.target.names.name
+            if outcome.landed:
+                clauses.append(f"you hit {foe} for {outcome.amount}")
+            else:
+                clauses.append("you fumble" if outcome.fumble else f"you miss {foe}")
+        return f"{capitalised('; '.join(clauses))}." if clauses else ""

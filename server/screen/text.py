@@ -1,0 +1,117 @@
+"""Wrapping and colour. A line has one tone, and text has no markup that could be injected."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import wcwidth
+
+from content.phrases import capitalised, counted
+
+Tone = Literal[
+    "plain",
+    "good",
+    "danger",
+    "notice",
+    "fight",
+    "title",
+    "exits",
+    "quiet",
+    "speech",
+    "being",
+    "thing",
+]
+
+RESET = "\x1b[0m"
+COLOURS: dict[Tone, str] = {
+    "good": "\x1b[32m",
+    "danger": "\x1b[1;31m",
+    "notice": "\x1b[1;33m",
+    "fight": "\x1b[33m",
+    "title": "\x1b[1;36m",
+    "exits": "\x1b[36m",
+    "quiet": "\x1b[90m",
+    "speech": "\x1b[1;35m",
+    "being": "\x1b[33m",
+    "thing": "\x1b[32m",
+}
+
+
+class Display(NamedTuple):
+    width: int = 80
+    colour: bool = True
+    screen_reader: bool = False
+
+
+@lru_cache(maxsize=8192)
+def _wrapped(line: str, width: int, hang: int) -> str:
+    indent = line[: min(len(line) - len(line.lstrip(" ")), width // 4)]
+    lines = wcwidth.wrap(
+        line.lstrip(" "),
+        width,
+        initial_indent=indent,
+        subsequent_indent=indent + " " * hang,
+        break_on_hyphens=False,
+    )
+    return "\r\n".join(lines)
+
+
+def painted(text: str, tone: Tone, display: Display) -> str:
+    """One line or several, as they are, with the line end."""
+    if display.colour and tone != "plain":
+        return f"{COLOURS[tone]}{text}{RESET}\r\n"
+    return f"{text}\r\n"
+
+
+def styled(text: str, tone: Tone, display: Display, hang: int = 0) -> str:
+    """One line or several, wrapped between words; `hang` indents what is carried over."""
+    width = display.width
+    if "\n" in text or len(text) > width or not text.isascii():
+        text = "\r\n".join(
+            [
+                line if len(line) <= width and line.isascii() else _wrapped(line, width, hang)
+                for line in text.split("\n")
+            ]
+        )
+    return painted(text, tone, display)
+
+
+def table(headings: Sequence[str], rows: Sequence[Sequence[object]], display: Display) -> str:
+    """Columns or, for a screen reader or a narrow screen, a sentence for each row."""
+    cells = [list(headings), *([str(cell) for cell in row] for row in rows)]
+    widths = [max(_width(row[column]) for row in cells) for column in range(len(headings))]
+    if display.screen_reader or sum(widths) + 2 * (len(widths) - 1) > display.width:
+        return styled("\n".join(_sentence(headings, row) for row in cells[1:]), "plain", display, 2)
+    numeric = [
+        all(row[column].lstrip("+-")[:1] in "0123456789" for row in cells[1:])
+        for column in range(len(headings))
+    ]
+    lines = ["  ".join(map(_padded, row, widths, numeric)).rstrip() for row in cells]
+    heading = painted(lines[0], "title", display) if lines[0] else ""
+    return heading + "".join(f"{line}\r\n" for line in lines[1:])
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else wcwidth.width(text)
+
+
+def _padded(text: str, width: int, right: bool) -> str:
+    padding = " " * (width - _width(text))
+    return padding + text if right else text + padding
+
+
+def _sentence(headings: Sequence[str], row: Sequence[str]) -> str:
+    subject, *facts = (
+        f"{heading.lower()} {cell}".strip()
+        for heading, cell in zip(headings, row, strict=True)
+        if cell
+    )
+    sentence = f"{subject}: {', '.join(facts)}" if facts else subject
+    return f"{capitalised(sentence).removesuffix('.')}."
+
+
+def spoken_time(seconds: int) -> str:
+    for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
+        if seconds >= 2 * size or seconds == size:
+            return counted(round(seconds / size), unit)
+    return counted(seconds, "second")

@@ -1,0 +1,160 @@
+"""A swing, step by step. A side's terms are shown only to that side, or to staff."""
+
+from typing import NamedTuple
+
+from combat import lycadican
+from combat.losttrail import system as losttrail
+from combat.losttrail.to_hit import Total
+from combat.system import Outcome
+
+
+class Exchange(NamedTuple):
+    """A swing as one of its two sides remembers it."""
+
+    outcome: Outcome
+    other: str
+    spell: str | None
+    attacking: bool
+
+
+_RESULTS = {
+    "fumble": "a fumble",
+    "miss": "a miss",
+    "glance": "a glancing hit",
+    "hit": "a hit",
+    "perfect": "a perfect strike",
+}
+
+
+class _Sides(NamedTuple):
+    """How to speak of each side, and whose terms may be shown."""
+
+    attackers: str
+    targets: str
+    show_attacker: bool
+    show_target: bool
+
+
+def explain(exchange: Exchange, staff: bool) -> tuple[str, str]:
+    """A heading, and the steps."""
+    outcome, other, spell, attacking = exchange
+    if attacking:
+        sides = _Sides("your", f"{other}'s", True, staff)
+        heading = f"Your last {spell or 'swing'} at {other}"
+    else:
+        sides = _Sides(f"{other}'s", "your", staff, True)
+        heading = f"The last {spell or 'swing'} at you, by {other}"
+    match outcome.steps:
+        case losttrail.Steps() as steps:
+            lines = _losttrail_roll(steps, outcome, sides, spell is not None)
+            lines += _losttrail_damage(steps, sides, spell is not None)
+        case lycadican.Steps() as steps:
+            lines = _lycadican(steps, outcome, sides)
+        case _:
+            lines = []
+    return f"{heading}: {_RESULTS[outcome.result]}", "\n".join(f"  {line}" for line in lines)
+
+
+def _terms(total: Total, gear: str) -> str:
+    text = (
+        f": base {total.base_number}, plus {total.percent_used}% of rating {total.rating} "
+        f"({total.rating_used})"
+    )
+    if (total.status_percent, total.health_percent) != (100, 100):
+        text += (
+            f", at {total.status_percent}% for status and {total.health_percent}% for health "
+            f"({total.effort})"
+        )
+    text += f", plus {gear} {total.gear}" if total.gear else ""
+    return text + (f", {total.spells:+} from spells" if total.spells else "")
+
+
+def _losttrail_roll(
+    steps: losttrail.Steps, outcome: Outcome, sides: _Sides, spell: bool
+) -> list[str]:
+    offense, defense, penalty, to_hit = steps.contest
+    offense_terms = _terms(offense, "weapon") if sides.show_attacker else ""
+    defense_terms = _terms(defense, "armor") if sides.show_target and not spell else ""
+    aiming = f", plus {penalty} for aiming" if penalty else ""
+    guard = "resistance" if spell else "defense"
+    if steps.roll == 1:
+        verdict = "a 1 always fumbles"
+    elif steps.roll == 100:
+        verdict = "a 100 always hits"
+    else:
+        verdict = "that is enough" if outcome.landed else "that falls short"
+    return [
+        f"TPO, {sides.attackers} offense, is {offense.total}{offense_terms}.",
+        f"TPD, {sides.targets} {guard}, is {defense.total}{defense_terms}.",
+        f"To hit is {defense.total} less {offense.total}{aiming}: {to_hit}.",
+        f"The d100 shows {steps.roll}; {verdict}.",
+    ]
+
+
+def _losttrail_damage(steps: losttrail.Steps, sides: _Sides, spell: bool) -> list[str]:
+    blow, grade, damage = steps.blow, steps.grade, steps.damage
+    if not (blow and grade and damage):
+        return []
+    ranks = ""
+    if not spell:
+        added = f" of {blow.attacker_skill}" if sides.show_attacker else ""
+        taken = f" of {blow.target_skill}" if sides.show_target else ""
+        ranks = f", plus {sides.attackers} weapon skill{added}, less {sides.targets}{taken}"
+    lines = [
+        f"The level of success is {grade.level_of_success}{ranks}. "
+        f"The chart gives {grade.damage_percent}% damage."
+    ]
+    if sides.show_attacker:
+        sum_up = (
+            f"The {'spell' if spell else 'weapon'} rolls {damage.rolled} of {blow.span}, "
+            f"{blow.bonus:+} for {'its statistic' if spell else 'strength'}: {damage.with_bonus}. "
+            f"At {grade.damage_percent}% that is {damage.multiplied}."
+        )
+        aimed = f" Aim makes it {damage.aimed}." if blow.aim_percent != 100 else ""
+        lines.append(sum_up + aimed)
+    if grade.critical_rank:
+        lines.append(f"A critical of rank {grade.critical_rank} adds {damage.critical_extra}.")
+    return [*lines, _resistance(sides, blow.resisted_percent, damage.dealt)]
+
+
+def _resistance(sides: _Sides, percent: int, dealt: int) -> str:
+    size = f" of {percent}%" if sides.show_target else ""
+    return f"After {sides.targets} resistance{size}, the damage is {dealt}."
+
+
+def _rating_terms(rating: lycadican.Rating) -> str:
+    changes = (
+        (rating.spells, "spells"),
+        (-rating.status, "status"),
+        (-rating.heavy_armor, "heavy armor"),
+    )
+    return f": {rating.skill} from skill" + "".join(
+        f", {change:+} for {cause}" for change, cause in changes if change
+    )
+
+
+def _lycadican(steps: lycadican.Steps, outcome: Outcome, sides: _Sides) -> list[str]:
+    contest, damage = steps.contest, steps.damage
+    modifier_terms = _rating_terms(contest.modifier) if sides.show_attacker else ""
+    defense_terms = _rating_terms(contest.defense) if sides.show_target else ""
+    mark = "resistance score" if contest.against_resistance else "defense rating"
+    faces = ", then ".join(map(str, steps.dice))
+    boundless = f", which makes {steps.roll}" if len(steps.dice) > 1 else ""
+    lines = [
+        f"The d10 shows {faces}{boundless}.",
+        f"Add {sides.attackers} modifier of {contest.modifier.total}{modifier_terms}. "
+        f"The score is {steps.score}.",
+        f"It must meet {sides.targets} {mark} of {contest.defense.total}{defense_terms}. "
+        f"The degree is {steps.degree}.",
+    ]
+    if damage:
+        armor = (
+            "A critical ignores armor."
+            if outcome.critical_rank
+            else f"Armor absorbs {damage.absorbed}."
+        )
+        lines.append(
+            f"Fixed damage {contest.fixed_damage} plus the degree is {damage.blow}. {armor}"
+        )
+        lines.append(_resistance(sides, contest.resisted_percent, damage.dealt))
+    return lines

@@ -1,0 +1,66 @@
+"""The server's life: start, run until told to stop, save, and say goodbye."""
+
+import asyncio
+import gc
+import signal
+from contextlib import closing
+
+import structlog
+
+from content.catalog import Catalog
+from server.commands.registry import command_table
+from server.errors import OperatorError
+from server.game.game import Game
+from server.game.ticker import run_checkpoints, run_ticks
+from server.net.network import Endpoint, Network
+from server.settings import Settings
+from server.store.store import Store
+
+log = structlog.get_logger()
+
+LAST_SAVE_TRIES = 5
+
+
+async def serve(settings: Settings, catalog: Catalog) -> None:
+    with closing(Store.open(settings)) as store:
+        game = Game(settings, catalog, store, command_table())
+        network = Network(settings, game)
+        game.connect(network)
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(game.stopping.set))
+        _announce(catalog, await network.listen())
+        gc.freeze()
+        game.start(run_ticks(game))
+        game.start(run_checkpoints(game))
+        await game.stopping.wait()
+        await _stop(game, network)
+
+
+def _announce(catalog: Catalog, endpoints: list[Endpoint]) -> None:
+    for host, port, tls in endpoints:
+        address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+        print(f"{catalog.heading.name} is listening on {address}{' (TLS)' if tls else ''}")
+    host, port, _ = endpoints[0]
+    host = "localhost" if host in ("0.0.0.0", "::") else host
+    print(f"Connect with a MUD client, with `telnet {host} {port}`,")
+    print(f"or from another terminal with `losttrail connect --host {host} --port {port}`.")
+    print("Ctrl-C saves and stops.", flush=True)
+
+
+async def _stop(game: Game, network: Network) -> None:
+    """Nothing can change once the last checkpoint is taken: time and input stop first."""
+    await game.halt()
+    saved = False
+    for attempt in range(LAST_SAVE_TRIES):
+        await asyncio.sleep(1 if attempt else 0)
+        if saved := await game.roster.save():
+            break
+    news = "Everything is saved." if saved else "The last moments could not be saved."
+    for session in list(game.sessions.values()):
+        session.close(f"The server is shutting down. {news} Goodbye.")
+    await network.stop()
+    if not saved:
+        raise OperatorError(f"{news} The cause: {game.roster.checkpointer.trouble}")
+    log.info("stopped")
+    print("Saved. Goodbye.", flush=True)
