@@ -25,7 +25,7 @@ growth:
   health: {first: 60}
   coins: 200
 skills: {divine: {free_ranks: 20, gives: 4}, ambient: {free_ranks: 20, gives: 4}}
-kit: [keep/plate, keep/bow, keep/potion, keep/tonic, keep/shield]
+kit: [keep/plate, keep/bow, keep/potion, keep/tonic, keep/shield, keep/knife, keep/knife]
 """
 
 BUSY_KEEP = """
@@ -95,7 +95,7 @@ class RandomPlay(Stage):
     def _any(self, things):
         return self.random.choice([*things] or [None])
 
-    def _choices(self, player):
+    def choices(self, player):
         """Each action with its weight and its arguments, good and bad."""
         any_of, room = self._any, player.room
         actor, other = any_of(room.occupants.values()), any_of(room.characters.values())
@@ -127,7 +127,7 @@ class RandomPlay(Stage):
             (1, belongings.unequip, any_of(player.equipment.values())),
             (3, belongings.quaff, owned),
             (2, self.buy),
-            (2, trade.sell, owned),
+            (4, trade.sell, owned),
             (1, training.train, any_of(self.base.skills), self.random.randint(-1, 2)),
             (1, groups.follow, other),
             (2, groups.invite, other),
@@ -140,7 +140,7 @@ class RandomPlay(Stage):
         trade.buy(world, player, self._any(trade.wares(world, player)))
 
     def _act(self, player):
-        choices = [choice for choice in self._choices(player) if None not in choice]
+        choices = [choice for choice in self.choices(player) if None not in choice]
         _, action, *arguments = self.random.choices(choices, [each[0] for each in choices])[0]
         before = snapshot(self)
         try:

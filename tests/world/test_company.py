@@ -88,7 +88,7 @@ def test_players_fight_only_when_both_agree(stage, world, ann, bob):
 
 
 def test_no_one_duels_alone(world, ann):
-    with pytest.raises(Refusal, match="yourself"):
+    with pytest.raises(Refusal, match="duel yourself"):
         challenge(world, ann, ann)
 
 

@@ -7,13 +7,22 @@ from tests.world import laws
 from tests.world.random_play import RandomPlay
 
 
+def not_yet_seen(play):
+    offered = {action.__name__ for _, action, *_ in play.choices(play.players[0])}
+    return (
+        (offered | {"Swung", "Fell", "Rewarded"}) - set(play.done)
+        | (laws.COIN_SOURCES | laws.COIN_SINKS | {"shop"}) ^ set(play.world.coin_flow)
+        | (laws.ITEM_SOURCES | laws.ITEM_SINKS) ^ set(play.world.item_flow)
+    )
+
+
 def test_the_laws_hold_after_each_of_thousands_of_random_actions():
     play = RandomPlay(1)
     play.play(4000)
-    offered = {action.__name__ for _, action, *_ in play._choices(play.players[0])}
-    assert offered | {"Swung", "Fell", "Rewarded"} <= set(play.done)
-    assert set(play.world.coin_flow) == laws.COIN_SOURCES | laws.COIN_SINKS | {"shop"}
-    assert set(play.world.item_flow) == laws.ITEM_SOURCES | laws.ITEM_SINKS
+    for _ in range(20):  # A rare action may take longer to come up, as the base is tuned.
+        if not_yet_seen(play):
+            play.play(1000)
+    assert not not_yet_seen(play)
 
 
 def test_a_seed_replays_the_same_events_in_any_process():
