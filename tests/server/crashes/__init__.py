@@ -1,0 +1,1 @@
+"""Killing the real server while bots play, and judging what it kept."""

@@ -1,0 +1,57 @@
+"""What a party of bots owned after each of its actions, worked out apart from the server.
+
+A party acts one command at a time and shares nothing with another. So after a crash its stored
+holdings must equal one entry of its ledger exactly: anything else was doubled, lost or torn.
+"""
+
+import math
+import time
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+COINS = "coins"
+
+
+@dataclass
+class Entry:
+    holdings: Counter
+    """By (character or room, kind of item or COINS)."""
+    answered_at: float = math.inf
+
+
+class Verdict(NamedTuple):
+    fault: str | None
+    seconds_lost: float = 0.0
+    """How long before the kill the oldest lost action was answered."""
+
+
+class Ledger:
+    def __init__(self, holdings):
+        self.entries = [Entry(holdings, 0.0)]
+        self._saved = 0
+
+    @property
+    def holdings(self):
+        return self.entries[-1].holdings
+
+    def expect(self, changes):
+        """Call before sending the command: it may land though no answer comes."""
+        holdings = self.holdings.copy()
+        holdings.update(changes)
+        self.entries.append(Entry(+holdings))
+
+    def answered(self):
+        self.entries[-1].answered_at = time.monotonic()
+
+    def saved(self):
+        self._saved = len(self.entries) - 1
+
+    def judge(self, stored, killed_at):
+        matches = [place for place, entry in enumerate(self.entries) if entry.holdings == stored]
+        if not matches:
+            return Verdict(f"the party never owned this: {dict(stored)}")
+        if matches[-1] < self._saved:
+            return Verdict(f"{self._saved - matches[-1]} actions before `Saved.` are gone")
+        lost = self.entries[matches[-1] + 1 :]
+        return Verdict(None, max(0.0, killed_at - lost[0].answered_at) if lost else 0.0)
