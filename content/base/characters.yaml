@@ -24,17 +24,17 @@ races:
     statistics: {constitution: 2, intuition: 2, essence: 2}
   dwarf:
     description: Hard to hurt and devout, but slow. Shrugs off poison.
-    statistics: {constitution: 10, piety: 6, coordination: -6, intelligence: -4}
+    statistics: {constitution: 10, piety: 6, coordination: -2, intelligence: -4}
     resistances: {poison: 30}
   elf:
     description: Quick, clever and rich in essence, with little to spare for wounds.
-    statistics: {coordination: 6, intelligence: 6, essence: 6, constitution: -6, strength: -2}
+    statistics: {coordination: 4, intelligence: 6, essence: 6, constitution: -6, strength: -2}
   halfling:
     description: Hard to hit and hard to surprise, with a light arm.
-    statistics: {coordination: 8, intuition: 8, strength: -4, constitution: -2}
+    statistics: {coordination: 4, intuition: 6, strength: -6, constitution: -4}
   orc:
     description: The strongest, and the least at ease with magic. Hardly feels the cold.
-    statistics: {strength: 6, constitution: 2, intuition: -4, intelligence: -4, essence: -4}
+    statistics: {strength: 8, constitution: 4, intuition: -2, intelligence: -4, essence: -4}
     resistances: {cold: 20}
 
 callings:
@@ -42,7 +42,7 @@ callings:
     description: Ends fights quickly with a blade.
     statistics: {constitution: 72, strength: 72, coordination: 74, piety: 44, intelligence: 44,
       intuition: 66, essence: 60}
-    training: {attack: 4, feint: 4, parry: 2, dodge: 2, long-blades: 4}
+    training: {attack: 4, feint: 4, parry: 3, dodge: 3, long-blades: 3}
     style: long-blades
     kit: [worn-sword]
   guardian:
@@ -56,7 +56,7 @@ callings:
     description: Smites, heals and wards with divine magic.
     statistics: {constitution: 68, strength: 60, coordination: 60, piety: 74, intelligence: 40,
       intuition: 60, essence: 72}
-    training: {divine: 4, parry: 2, dodge: 2, attack: 2}
+    training: {divine: 4, parry: 3, dodge: 3, attack: 1}
     style: small-blunt
     kit: [ash-cudgel]
     tactics: [cast mend below 40% health, cast smite]
@@ -64,10 +64,10 @@ callings:
     description: Burns, freezes and binds with ambient magic.
     statistics: {constitution: 62, strength: 54, coordination: 64, piety: 40, intelligence: 76,
       intuition: 60, essence: 74}
-    training: {ambient: 4, parry: 2, dodge: 3, attack: 1}
+    training: {ambient: 4, parry: 3, dodge: 3, attack: 1}
     style: short-blades
     kit: [belt-knife]
-    tactics: [cast spark]
+    tactics: [cast frost above 40% essence, cast spark]
 
 skills:
   attack:

@@ -1,15 +1,15 @@
 # What a creature or an item of each level gets for every number that it leaves out.
 defaults:
   creature:
-    health: {first: 42, per_level: 7.5, spread: 10%}
-    pbn: {first: 5, per_level: 0.5}
-    por: {first: 30, per_level: 8, spread: 8%}
-    pdr: {first: 30, per_level: 8, spread: 8%}
-    wsr: {first: 2, per_level: 0.9, spread: 20%}
-    armor: {first: 55, per_level: 2.5}
-    weapon: {first: 8, per_level: 1.5}
-    damage: {first: 8, per_level: 1.2, spread: 40%}
-    magic_resistance: {first: 55, per_level: 5}
+    health: {first: 66, per_level: 12.5, spread: 10%}
+    pbn: {first: 2, per_level: 1.5}
+    por: {first: 16, per_level: 9, spread: 8%}
+    pdr: {first: 38, per_level: 7.4, spread: 8%}
+    wsr: {first: 2, per_level: 0.7, spread: 20%}
+    armor: {first: 52, per_level: 1.2}
+    weapon: {first: 23, per_level: 1.1}
+    damage: {first: 6.9, per_level: 0.98, spread: 40%}
+    magic_resistance: {first: 56, per_level: 4.4}
     essence: {first: 20, per_level: 3}
     school_ranks: {first: 3, per_level: 0.8}
     experience: {first: 30, per_level: 14}
@@ -26,42 +26,42 @@ defaults:
 builds:
   weak:
     description: An easy fight, for beginners and for crowds.
-    health: 55%
-    armor: 75%
-    damage: 50%
+    health: 40%
+    armor: 80%
+    damage: 45%
     reward: 50%
     ordinary: no
   shelled:
     description: Only high aggression cracks it.
-    health: 55%
-    armor: 160%
-    pdr: 70%
-    damage: 85%
+    health: 58%
+    armor: 154%
+    por: 85%
+    pdr: 80%
+    weapon: 152%
+    damage: 63%
   brute:
     description: It hits hard and clumsily, so fight it from behind a guard.
-    health: 135%
-    armor: 65%
-    pdr: 50%
-    por: 60%
-    weapon: 60%
-    damage: 210%
+    health: 105%
+    armor: 97%
+    por: 112%
+    weapon: 0%
+    damage: 268%
     swing_time: 125%
   nimble:
     description: Quick and hard to hit, but slight.
-    health: 75%
-    pdr: 135%
-    damage: 75%
+    health: 80%
+    armor: 114%
+    damage: 73%
     swing_time: 70%
   caster:
     description: Feeble in arms and dangerous until it is stunned.
-    health: 90%
-    armor: 80%
-    damage: 60%
+    health: 92%
+    damage: 104%
     magic_resistance: 115%
   boss:
     description: It takes tactics or a group.
-    health: 200%
-    damage: 105%
+    health: 230%
+    damage: 132%
     reward: 600%
     boss: yes
     ordinary: no

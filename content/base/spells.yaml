@@ -5,7 +5,7 @@ spells:
     rank: 1
     cost: 8
     heals: 6-12
-    growth: 22%
+    growth: 30%
     difficulty: 30
     says: "{actor} [mend] {target} for {damage} health."
   smite:
@@ -15,7 +15,7 @@ spells:
     cost: 2
     damage: 2-7
     type: holy
-    growth: 30%
+    growth: 32%
     resisted_by: piety
     says: "{actor} [smite] {target's} {part} with light for {damage} damage."
   bless:
@@ -73,7 +73,7 @@ spells:
     cost: 2
     damage: 2-7
     type: fire
-    growth: 32%
+    growth: 38%
     says: "{actor} [fling] a spark at {target's} {part} for {damage} damage."
   entangle:
     description: Roots a foe to the spot.
@@ -96,9 +96,9 @@ spells:
     school: ambient
     rank: 7
     cost: 7
-    damage: 9-17
+    damage: 12-20
     type: cold
-    growth: 11%
+    growth: 12%
     effects: {chilled: 6s}
     says: "{actor} [drive] frost into {target's} {part} for {damage} damage."
   corrode:
@@ -130,7 +130,7 @@ spells:
     school: ambient
     rank: 17
     cost: 18
-    damage: 28-52
+    damage: 32-58
     type: shock
     growth: 5%
     effects: {stunned: 3s}

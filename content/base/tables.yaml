@@ -18,25 +18,25 @@ tables:
       - {from_level: 100, damage_percent: 250, critical_rank: 4}
       - {from_level: 125, damage_percent: 300, critical_rank: 5}
     targeting:
-      arm: {penalty: 10, least_rank: 1, damage_percent: 100}
-      leg: {penalty: 10, least_rank: 1, damage_percent: 100}
-      torso: {penalty: 15, least_rank: 1, damage_percent: 115}
-      back: {penalty: 20, least_rank: 1, damage_percent: 145}
+      arm: {penalty: 10, least_rank: 1, damage_percent: 110}
+      leg: {penalty: 10, least_rank: 1, damage_percent: 120}
+      torso: {penalty: 15, least_rank: 1, damage_percent: 125}
+      back: {penalty: 20, least_rank: 1, damage_percent: 160}
       head: {penalty: 30, least_rank: 2, damage_percent: 135}
-      neck: {penalty: 35, least_rank: 2, damage_percent: 150}
-      eye: {penalty: 50, least_rank: 3, damage_percent: 200}
+      neck: {penalty: 35, least_rank: 2, damage_percent: 200}
+      eye: {penalty: 50, least_rank: 3, damage_percent: 400}
     weak_spot_percent: 170
     weak_spot_ranks: 1
     critical_damage_percent: [5, 10, 15, 20, 30, 40, 50, 65, 80, 100]
   lycadican:
-    sheet_points_per_pip: 15
+    sheet_points_per_pip: 20
     penalty_per_pip: 25
     base_defense: 5
     base_resistance: 2
     armor_weight_per_pip: 30
-    armor_per_percent_absorbed: 5
-    most_percent_absorbed: 60
-    fixed_damage_percent: 80
+    armor_per_percent_absorbed: 2
+    most_percent_absorbed: 75
+    fixed_damage_percent: 100
     first_critical_rank: 3
     degrees_per_rank: 3
   harm:

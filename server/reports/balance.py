@@ -50,9 +50,11 @@ def _bests(finding: Finding) -> tuple[int | None, str | None]:
 
 def _note(finding: Finding) -> str:
     if finding.group:
-        return f"boss; group {finding.group.win_rate:.0%}"
+        rows = finding.sweep.by_aim.values() if finding.sweep else ()
+        aimed = f", aimed {max(row.win_rate for row in rows):.0%}" if rows else ""
+        return f"boss: group {finding.group.win_rate:.0%}{aimed}"
     if finding.aim:
-        return f"runs; aim {finding.aim}"
+        return f"runs: aim {finding.aim}"
     return "" if finding.kind.ordinary else "not ordinary"
 
 

@@ -36,10 +36,10 @@ class Effort(NamedTuple):
     """Shared among the creatures, within the next two bounds."""
     least_each: int = 40
     most_each: int = 1000
-    per_setting: int = 400
+    per_setting: int = 300
     most_swept: int = 64
     """Creatures that are tried with every setting."""
-    per_ladder_foe: int = 80
+    per_ladder_foe: int = 60
 
 
 class Trial(NamedTuple):

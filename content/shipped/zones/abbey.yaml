@@ -231,11 +231,11 @@ creatures:
       is just a tired woman.
     keywords: [monk]
     pronoun: she
-    weapon: {name: rod, type: crush}
+    weapon: {name: rod, bonus: -14, type: crush}
     aim: head
     weak_spot: arm
     tactics:
-      - aggression 100 when target stunned
+      - aggression 70 when target stunned
     loot:
       - {item: waking-rod, chance: 12%}
 
@@ -265,7 +265,7 @@ creatures:
     build: caster
     weapon: {name: touch, type: cold}
     spells: [slumber, frost]
-    resistances: {slash: 20%, pierce: 20%, holy: -30%, shock: -30%}
+    resistances: {slash: 10%, pierce: 10%, holy: -30%, shock: -30%}
 
   tomb-knight:
     name: an alabaster knight

@@ -141,6 +141,11 @@ creatures:
       guard and raise your aggression.
     body: insect
     build: shelled
+    health: 36-40
+    pdr: 100
+    wsr: 0
+    armor: {rating: 53}
+    weapon: {bonus: 16, damage: 1-3}
 
   runaway-hog:
     name: a runaway hog
@@ -151,7 +156,7 @@ creatures:
     keywords: [pig]
     body: quadruped
     build: brute
-    weapon: {name: tusks, type: slash, verb: gore}
+    weapon: {name: tusks, bonus: -17, damage: 22-38, type: slash, verb: gore}
 
   coal-imp:
     name: a coal imp
@@ -163,7 +168,6 @@ creatures:
     build: nimble
     behavior: cowardly
     weapon: {name: poker, type: crush}
-    weak_spot: leg
     resistances: {fire: 50%}
     loot:
       - {item: bent-spoon, chance: 50%}

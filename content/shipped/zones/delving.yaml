@@ -195,7 +195,6 @@ creatures:
     build: nimble
     behavior: cowardly
     weapon: {name: linstock, type: fire, verb: scorch}
-    weak_spot: leg
     resistances: {fire: 50%}
     loot:
       - {item: wood/red-cordial, chance: 20%}
@@ -236,7 +235,7 @@ creatures:
     weak_spot: back
     resistances: {poison: 90%, holy: -30%}
     tactics:
-      - aggression 80 above 70% health
+      - aggression 70 above 70% health
       - aggression 25 below 35% health
     loot:
       - {item: brass-tally, chance: 40%}

@@ -192,7 +192,6 @@ creatures:
     build: nimble
     behavior: cowardly
     weapon: {name: forepaws, type: crush, verb: cuff}
-    weak_spot: leg
     coins: 0
     loot:
       - {item: hare-pelt}

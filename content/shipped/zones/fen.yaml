@@ -210,7 +210,6 @@ creatures:
     body: fish
     build: nimble
     behavior: cowardly
-    weak_spot: leg
     loot:
       - {item: smoked-eel, chance: 30%}
 
@@ -223,6 +222,7 @@ creatures:
     keywords: [bird]
     body: bird
     aim: eye
+    weapon: {bonus: 8}
     weak_spot: neck
     loot:
       - {item: heron-bow, chance: 10%}

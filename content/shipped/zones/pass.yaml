@@ -197,7 +197,6 @@ creatures:
     build: nimble
     behavior: cowardly
     weapon: {name: horns, type: crush, verb: butt}
-    weak_spot: leg
     coins: 0
     loot:
       - {item: ibex-horn}
@@ -227,6 +226,7 @@ creatures:
     body: bird
     behavior: wandering
     aim: head
+    weapon: {bonus: -6}
     weak_spot: back
     loot:
       - {item: abbey/green-chrism, chance: 15%}
@@ -297,8 +297,8 @@ creatures:
     weak_spot: eye
     resistances: {holy: -30%}
     tactics:
-      - aggression 20 above 60% health
-      - aggression 90 below 60% health
+      - aggression 35 above 60% health
+      - aggression 80 below 60% health
 
   follower:
     name: the Follower

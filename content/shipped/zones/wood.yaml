@@ -203,6 +203,7 @@ creatures:
     body: quadruped
     build: brute
     weapon: {name: claws, type: slash, verb: rake}
+    lycadican: {modifier: 0, damage: 42}
     coins: 0
     loot:
       - {item: badger-brush}
@@ -291,8 +292,9 @@ creatures:
     keywords: [stag]
     pronoun: he
     build: boss
-    weapon: {name: gavel, type: crush}
+    weapon: {name: gavel, damage: 12-26, type: crush}
     spells: [entangle, curse]
+    health: 300-340
     resistances: {fire: -25%}
     loot:
       - {item: [sentence-sword, writ-thorn, justice-gavel]}
