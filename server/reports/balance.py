@@ -1,11 +1,11 @@
 """A world's balance as plain text and as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from server.reports.simulation import table_json, tally_json
 from world.simulation.balance import Balance, standings
 from world.simulation.survey import Finding
-from world.simulation.tally import Tally, best
+from world.simulation.tally import Choice, Tally, best, leaders
 
 MOST_CREATURES_TABLED = 100
 _VERDICTS = {True: "holds", False: "FAILS", None: "n/a"}
@@ -32,20 +32,23 @@ def _creature_table(findings: list[Finding]) -> Iterator[str]:
     if not 0 < len(findings) <= MOST_CREATURES_TABLED:
         return
     width = max(len("Creature"), *(len(finding.kind.id) for finding in findings))
-    yield f"{'Creature':<{width}} Level Beaten Length  Hits  Best aggression, aim"
+    yield f"{'Creature':<{width}} Level Beaten Length  Hits  Aggr.  Aim"
     for finding in sorted(findings, key=lambda finding: finding.kind.definition.level):
         kind, tally = finding.kind, finding.tally
-        aggression, aim = ("-" if choice is None else choice for choice in _bests(finding))
+        sweep = finding.sweep
+        aggression = _leaders(sweep.by_aggression) if sweep else ""
+        aim = _leaders(sweep.by_aim) if sweep else ""
         yield (
             f"{kind.id:<{width}} {kind.definition.level:5} {tally.win_rate:6.0%} "
             f"{tally.seconds:4.0f} s {tally.hit_rate:5.0%}  "
-            f"{aggression:>4} {aim:<6}{_note(finding)}"
+            f"{aggression:<7}{aim:<11}{_note(finding)}"
         )
 
 
-def _bests(finding: Finding) -> tuple[int | None, str | None]:
-    sweep = finding.sweep
-    return (best(sweep.by_aggression), best(sweep.by_aim)) if sweep else (None, None)
+def _leaders(rows: Mapping[Choice, Tally]) -> str:
+    """The best, or two that tie for it."""
+    ahead = leaders(rows)
+    return "/".join(map(str, ahead)) if 0 < len(ahead) <= 2 else "-"
 
 
 def _note(finding: Finding) -> str:
@@ -69,7 +72,6 @@ def _ladder_table(title: str, levels: dict[int, dict[str, Tally]]) -> Iterator[s
 
 def _finding_json(finding: Finding) -> dict[str, object]:
     kind, sweep = finding.kind, finding.sweep
-    best_aggression, best_aim = _bests(finding)
     return {
         "level": kind.definition.level,
         "ordinary": kind.ordinary,
@@ -77,8 +79,8 @@ def _finding_json(finding: Finding) -> dict[str, object]:
         "aim": finding.aim or None,
         **tally_json(finding.tally),
         "group": finding.group and tally_json(finding.group),
-        "best_aggression": best_aggression,
-        "best_aim": best_aim,
+        "best_aggression": sweep and best(sweep.by_aggression),
+        "best_aim": sweep and best(sweep.by_aim),
         "by_aggression": sweep and table_json(sweep.by_aggression),
         "by_aim": sweep and table_json(sweep.by_aim),
         "all_offense": sweep and tally_json(sweep.all_offense),

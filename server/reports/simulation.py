@@ -55,7 +55,7 @@ def _odds_line(odds: Odds) -> str:
 def _table(title: str, rows: Mapping[Choice, Tally]) -> Iterator[str]:
     if not rows:
         return
-    ahead = [key for key in leaders(rows) if rows[key].wins]
+    ahead = leaders(rows)
     yield ""
     yield f"{title:<12}{'Wins':<{BAR_WIDTH + 12}}Length  Hits  Health lost"
     for key, tally in rows.items():

@@ -67,7 +67,7 @@ class Ring:
         self.tally = Tally()
         self.world = world = World(_ring_catalog(catalog, bout), dice, self._hear)
         self.room = open_room(world, _RING)
-        self._bout = bout
+        self.bout = bout
         self._entrants = [
             creature_type(side.id, side.definition, world.base)
             if isinstance(side, Specimen)
@@ -78,7 +78,7 @@ class Ring:
 
     def take_places(self) -> list[Actor]:
         """The foe, the challenger and its allies, all whole. Creatures are rolled afresh."""
-        world, bout = self.world, self._bout
+        world, bout = self.world, self.bout
         actors: list[Actor] = [
             entrant if isinstance(entrant, Character) else make_creature(world, entrant)
             for entrant in self._entrants
@@ -128,7 +128,7 @@ class Ring:
                 self.tally.hits += event.outcome.landed
         elif type(event) is Fell:
             self._fallen.append(event.loser)
-            if event.loser is self._foe or len(self._fallen) > len(self._bout.allies):
+            if event.loser is self._foe or len(self._fallen) > len(self.bout.allies):
                 raise _Decided
 
     def _record(self, foe: Actor, party: list[Actor], ticks: int) -> None:

@@ -81,7 +81,7 @@ class Tally:
 
 
 def leaders(tallies: Mapping[Choice, Tally]) -> list[Choice]:
-    """The choices that nothing beats beyond the margin: in wins, then in health lost."""
+    """Those that ever win and that nothing beats beyond the margin: in wins, then in health."""
     field = {key: tally for key, tally in tallies.items() if tally.seconds <= LONGEST_GOOD_FIGHT}
     for beats in (Tally.wins_more_than, Tally.loses_less_health_than):
         field = {
@@ -89,10 +89,10 @@ def leaders(tallies: Mapping[Choice, Tally]) -> list[Choice]:
             for key, tally in field.items()
             if not any(beats(rival, tally) for rival in field.values())
         }
-    return [*field]
+    return [key for key, tally in field.items() if tally.wins]
 
 
 def best(tallies: Mapping[Choice, Tally]) -> Choice | None:
-    """None where the leaders cannot be told apart, or where nothing ever wins."""
+    """None where the leaders cannot be told apart, or where there are none."""
     found = leaders(tallies)
-    return found[0] if len(found) == 1 and tallies[found[0]].wins else None
+    return found[0] if len(found) == 1 else None

@@ -1,0 +1,168 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from content.defaults import creature_type
+from content.loader import SHIPPED_WORLD, load_texts, load_world
+from server.cli import app, balancing
+from world.simulation.balance import judge, problems_of
+from world.simulation.contenders import Reference, Specimen, contender_named
+from world.simulation.ring import Bout
+from world.simulation.simulator import AGGRESSIONS
+from world.simulation.survey import (
+    Effort,
+    Finding,
+    Survey,
+    Sweep,
+    Trial,
+    default_creatures,
+    run_trial,
+    survey,
+    usual_bout,
+)
+from world.simulation.tally import Tally, best
+
+SLIGHT = Effort(in_all=0, least_each=20, per_setting=2, most_swept=2, per_ladder_foe=1)
+PIT = """
+rooms: {floor: {name: The Floor}}
+creatures:
+  horror: {name: a horror, level: 2, health: 900, weapon: {rating: 90}}
+  mouse: {name: a mouse, level: 2, health: 1, weapon: {rating: -90}}
+  wall: {name: a wall, level: 2, health: 9000, armor: {rating: 900}, weapon: {rating: -900}}
+  pretender: {name: a pretender, level: 2, build: boss, health: 5}
+  smith: {name: a smith, level: 2, trainer: yes}
+"""
+
+
+def tally(win_rate, seconds=20, health_lost=0.4, fights=1000):
+    """Its health lost has a standard deviation of 0.2."""
+    wins = round(win_rate * fights)
+    return Tally(
+        wins=wins,
+        losses=fights - wins,
+        ticks=seconds * 10 * fights,
+        swings=100,
+        hits=60,
+        health_lost_sum=health_lost * fights,
+        health_lost_squares=(health_lost**2 + 0.04) * fights,
+    )
+
+
+@pytest.fixture(scope="module")
+def shipped():
+    return load_world(SHIPPED_WORLD)
+
+
+def test_the_margins_are_those_of_a_95_percent_interval():
+    assert tally(0.5).win_margin == pytest.approx(0.031, abs=0.001)
+    assert tally(0.5).health_lost_margin == pytest.approx(0.0124, abs=0.0005)
+    assert tally(1, fights=10).win_margin > 0.1
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "expected"),
+    [
+        (tally(0.9, health_lost=0.6), tally(0.8, health_lost=0.1), "a"),
+        (tally(0.9), tally(0.89, health_lost=0.3), "b"),
+        (tally(0.9), tally(0.89, health_lost=0.39), None),
+        (tally(1, seconds=61), tally(0.5, seconds=60), "b"),
+        (tally(1, fights=10), tally(0.8, fights=10), None),
+        (tally(1, seconds=61), tally(0), None),
+    ],
+)
+def test_best_is_wins_then_health_within_a_minute_beyond_the_margin(a, b, expected):
+    assert best({"a": a, "b": b}) == expected
+
+
+def test_a_setting_race_or_calling_that_is_best_everywhere_fails(shipped):
+    kind = creature_type("downs/footpad", shipped.creatures["downs/footpad"], shipped.base)
+    sweep = Sweep(
+        {aggression: tally(0.9 if aggression == 100 else 0.5) for aggression in AGGRESSIONS},
+        {"none": tally(0.5), "head": tally(0.9)},
+        tally(0.95),
+    )
+    ladder = {
+        Reference(race, calling, level): tally(0.2 + (race == "elf") / 3 + (calling == "mage") / 3)
+        for race in ("elf", "orc")
+        for calling in ("mage", "priest")
+        for level in (1, 20)
+    }
+    balance = judge(Survey([Finding(kind, tally(0.9), "", None, sweep)] * 8, ladder))
+    assert balance.problems == [
+        "aggression 100 is the best against all 8 creatures tried",
+        "aim head is the best against all 8 creatures tried",
+    ]
+    assert [measure.holds for measure in balance.measures] == [True] * 3 + [None] * 2 + [False] * 6
+
+
+def test_the_verb_names_what_is_too_hard_too_easy_or_endless(tmp_path, monkeypatch):
+    monkeypatch.setattr(balancing, "Effort", lambda: SLIGHT)
+    (tmp_path / "zones").mkdir()
+    (tmp_path / "world.yaml").write_text("name: Pit\nstart: pit/floor")
+    (tmp_path / "zones/pit.yaml").write_text(PIT)
+    text = CliRunner().invoke(app, ["check", str(tmp_path), "--balance"])
+    assert text.exit_code == 0 and "FAILS  Ordinary creatures are beaten" in text.stdout
+    for problem in ("horror (level 2) is too hard", "mouse (level 2) is too easy:"):
+        assert problem in text.stdout
+    assert "wall (level 2) stalls" in text.stdout and "too easy for a boss" in text.stdout
+
+    arguments = ["check", str(tmp_path), "--balance", "--json"]
+    balance = json.loads(CliRunner().invoke(app, arguments).stdout)["balance"]
+    assert not balance["holds"] and "pit/smith" not in balance["creatures"]
+    assert all(problem in text.stdout for problem in balance["problems"])
+
+    (tmp_path / "world.yaml").write_text("name: Pit")
+    broken = CliRunner().invoke(app, arguments)
+    assert broken.exit_code == 1 and json.loads(broken.stdout)["balance"] is None
+
+
+@pytest.mark.parametrize("size", [0, 3700])
+def test_the_work_is_bounded_in_a_world_of_any_size(size):
+    foes = "".join(f"  foe-{n}: {{name: a foe, level: {n % 30 + 1}}}\n" for n in range(size))
+    pit = f"rooms: {{floor: {{name: The Floor}}}}\ncreatures:\n{foes}"
+    asked = []
+
+    def pretend(stage, trials):
+        asked.extend(trial.fights for trial in trials)
+        return [tally(0.76, fights=trial.fights) for trial in trials]
+
+    catalog = load_texts({"world.yaml": "name: Pit\nstart: pit/floor", "zones/pit.yaml": pit})
+    balance = judge(survey(catalog, pretend, Effort()))
+    assert len(balance.survey.findings) == size and sum(asked) < 1_000_000
+
+
+def problems(catalog, foe):
+    kind = creature_type(foe.id, foe.definition, catalog.base)
+    found = run_trial(catalog, Trial(usual_bout(catalog.base, kind), 400, 1))
+    return list(problems_of(Finding(kind, found, "", None, None)))
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["runaway-hog", "coal-imp", "mud-crab", "false-light", "noon-hart", "wax-bee", "tomb-knight"],
+)
+def test_a_sample_of_the_shipped_creatures_stays_inside_the_bands(shipped, name):
+    assert problems(shipped, contender_named(shipped, name)) == []
+
+
+@pytest.mark.parametrize(("zone", "level"), [("fen", 1), ("fen", 20), ("fen", 34), ("wood", 10)])
+def test_a_name_and_a_level_make_a_sound_creature(shipped, zone, level):
+    plain = default_creatures(shipped.base, level)[0].definition
+    assert problems(shipped, Specimen(f"{zone}/plain", plain)) == []
+
+
+def newcomer(shipped, calling, foe, aggression=None, fights=300):
+    sides = (contender_named(shipped, name) for name in (f"{calling}:new", foe))
+    return run_trial(shipped, Trial(Bout(*sides, aggression), fights, 1))
+
+
+@pytest.mark.parametrize("calling", ["warrior", "guardian", "priest", "mage"])
+def test_the_first_rat_is_a_quick_and_near_certain_win(shipped, calling):
+    found = newcomer(shipped, calling, "cellar-rat", fights=200)
+    assert found.win_rate >= 0.99 and found.seconds < 10
+
+
+def test_the_beetle_rewards_aggression_and_the_hog_punishes_it(shipped):
+    for foe, answer in (("cistern-beetle", 90), ("runaway-hog", 20)):
+        assert best({one: newcomer(shipped, "warrior", foe, one) for one in (20, 90)}) == answer
