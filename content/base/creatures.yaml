@@ -33,11 +33,11 @@ builds:
     ordinary: no
   shelled:
     description: Only high aggression cracks it.
-    health: 58%
-    armor: 154%
+    health: 52%
+    armor: 149%
     por: 85%
-    pdr: 80%
-    weapon: 152%
+    pdr: 92%
+    weapon: 150%
     damage: 63%
   brute:
     description: It hits hard and clumsily, so fight it from behind a guard.

@@ -25,7 +25,7 @@ tables:
       head: {penalty: 30, least_rank: 2, damage_percent: 135}
       neck: {penalty: 35, least_rank: 2, damage_percent: 200}
       eye: {penalty: 50, least_rank: 3, damage_percent: 400}
-    weak_spot_percent: 170
+    weak_spot_percent: 195
     weak_spot_ranks: 1
     critical_damage_percent: [5, 10, 15, 20, 30, 40, 50, 65, 80, 100]
   lycadican:

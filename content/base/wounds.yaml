@@ -134,7 +134,7 @@ criticals:
     - {from_rank: 5, effects: {wrenched: 30s, floored: 3s}}
     - {from_rank: 8, effects: {floored: 6s, maimed: 2m}}
   head:
-    - {from_rank: 2, effects: {stunned: 4s}}
+    - {from_rank: 2, effects: {stunned: 3s}}
     - {from_rank: 4, effects: {stunned: 6s}}
     - {from_rank: 7, effects: {stunned: 8s, floored: 4s, maimed: 2m}}
     - {from_rank: 9, effects: {stunned: 10s, maimed: 2m}, kills: yes}

@@ -222,7 +222,7 @@ creatures:
     keywords: [bird]
     body: bird
     aim: eye
-    weapon: {bonus: 8}
+    weapon: {bonus: 4}
     weak_spot: neck
     loot:
       - {item: heron-bow, chance: 10%}

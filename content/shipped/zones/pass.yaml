@@ -226,7 +226,6 @@ creatures:
     body: bird
     behavior: wandering
     aim: head
-    weapon: {bonus: -6}
     weak_spot: back
     loot:
       - {item: abbey/green-chrism, chance: 15%}

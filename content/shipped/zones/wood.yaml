@@ -254,7 +254,7 @@ creatures:
       Knee high and deep in debt. It attacks as often as it can, on the theory that one of the
       throws must come up big.
     build: nimble
-    weapon: {name: thorn, type: pierce}
+    weapon: {name: thorn, damage: 6-16, type: pierce}
     spells: [spark]
     loot:
       - {item: loaded-die, chance: 30%}
@@ -267,6 +267,7 @@ creatures:
       mace.
     pronoun: it
     weapon: {name: billhook, type: slash}
+    lycadican: {modifier: 4}
     resistances: {pierce: 25%, crush: -20%}
     loot:
       - {item: bailiff-bill, chance: 15%}
@@ -279,6 +280,7 @@ creatures:
       through it like a nail.
     keywords: [dog]
     body: quadruped
+    lycadican: {damage: 16}
     resistances: {poison: 80%, holy: -30%}
     loot:
       - {item: red-cordial, chance: 20%}
