@@ -2,8 +2,12 @@
 
 import asyncio
 import gc
+import shlex
 import signal
-from contextlib import closing
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 import structlog
 
@@ -26,26 +30,51 @@ async def serve(settings: Settings, catalog: Catalog) -> None:
         game = Game(settings, catalog, store, command_table())
         network = Network(settings, game)
         game.connect(network)
-        loop = asyncio.get_running_loop()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(game.stopping.set))
-        _announce(catalog, await network.listen())
-        gc.freeze()
-        game.start(run_ticks(game))
-        game.start(run_checkpoints(game))
-        await game.stopping.wait()
-        await _stop(game, network)
+        with _stopped_by_signals(game.stopping.set):
+            _announce(catalog, await network.listen())
+            gc.freeze()
+            game.start(run_ticks(game))
+            game.start(run_checkpoints(game))
+            await game.stopping.wait()
+            await _stop(game, network)
+
+
+@contextmanager
+def _stopped_by_signals(stop: Callable[[], None]) -> Iterator[None]:
+    """Afterwards the signals are ignored, so that a second one cannot spoil the exit."""
+    loop = asyncio.get_running_loop()
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    # Under nohup, a closed terminal is meant to leave the game running.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    for number in numbers:
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_IGN)
+
+
+def tell_operator(text: str) -> None:
+    """The game does not depend on anyone still reading its console."""
+    with suppress(OSError):
+        print(text, flush=True)
 
 
 def _announce(catalog: Catalog, endpoints: list[Endpoint]) -> None:
     for host, port, tls in endpoints:
         address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-        print(f"{catalog.heading.name} is listening on {address}{' (TLS)' if tls else ''}")
+        tell_operator(f"{catalog.heading.name} is listening on {address}{' (TLS)' if tls else ''}")
     host, port, _ = endpoints[0]
     host = "localhost" if host in ("0.0.0.0", "::") else host
-    print(f"Connect with a MUD client, with `telnet {host} {port}`,")
-    print(f"or from another terminal with `losttrail connect --host {host} --port {port}`.")
-    print("Ctrl-C saves and stops.", flush=True)
+    # As it was started, because another terminal may not have the virtual environment on its path.
+    program = shlex.quote(sys.argv[0]) if Path(sys.argv[0]).stem == "losttrail" else "losttrail"
+    tell_operator(
+        f"Connect with a MUD client, with `telnet {host} {port}`,\n"
+        f"or from another terminal with `{program} connect --host {host} --port {port}`.\n"
+        "Ctrl-C saves and stops."
+    )
 
 
 async def _stop(game: Game, network: Network) -> None:
@@ -63,4 +92,4 @@ async def _stop(game: Game, network: Network) -> None:
     if not saved:
         raise OperatorError(f"{news} The cause: {game.roster.checkpointer.trouble}")
     log.info("stopped")
-    print("Saved. Goodbye.", flush=True)
+    tell_operator("Saved. Goodbye.")

@@ -1,0 +1,202 @@
+"""The client behind `losttrail connect`.
+
+At a keyboard, the prompt and the half-typed line stay at the bottom while a fight scrolls above
+them. On a pipe, lines go in and plain text comes out.
+"""
+
+import asyncio
+import codecs
+import os
+import re
+import shutil
+import sys
+import threading
+from contextlib import suppress
+
+from prompt_toolkit import ANSI, Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import to_plain_text
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.layout import BufferControl, Layout, Window
+from prompt_toolkit.layout.processors import BeforeInput, ConditionalProcessor, PasswordProcessor
+from prompt_toolkit.output import create_output
+from prompt_toolkit.renderer import print_formatted_text
+from prompt_toolkit.styles import Style
+from telnetlib3.telopt import DO, DONT, ECHO, GA, IAC, NAWS, SB, SE, WILL, WONT
+
+from server.errors import OperatorError
+from server.net.sequences import Parser
+
+CONNECT_SECONDS = 10
+READ_BYTES = 64 * 1024
+
+_UNFINISHED_COLOUR = re.compile(r"(?:\x1b\[?[0-9;]*)?\Z")
+
+
+class Remote:
+    """The server, as text. Of telnet's options we take up hidden typing and the window's size."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self.writer = reader, writer
+        self._parser = Parser(READ_BYTES)
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self._held_back = ""
+        self._wants_size = False
+        self._size: os.terminal_size | None = None
+        self.hiding = False
+        self.at_prompt = False
+
+    async def read(self) -> str | None:
+        """None once the server has closed the connection."""
+        try:
+            data = await self._reader.read(READ_BYTES)
+        except OSError as error:
+            raise OperatorError(f"The connection was lost: {_cause(error)}.") from None
+        if not data:
+            return None
+        shown, commands, _ = self._parser.split(data)
+        for verb, option, _ in commands:
+            if option == ECHO and verb in (WILL, WONT):
+                self.hiding = verb == WILL
+                self.write(IAC + (DO if self.hiding else DONT) + ECHO)
+            elif (verb, option) == (DO, NAWS):
+                self._wants_size = True
+                self.write(IAC + WILL + NAWS)
+        self.at_prompt = data.endswith(IAC + GA)
+        text = self._held_back + self._decoder.decode(shown).replace("\r", "")
+        whole = _UNFINISHED_COLOUR.sub("", text)
+        self._held_back = text[len(whole) :]
+        return whole
+
+    def write(self, data: bytes) -> None:
+        if not self.writer.is_closing():
+            # RuntimeError: a pipe has ended, and our side of the connection with it.
+            with suppress(RuntimeError):
+                self.writer.write(data)
+
+    def report_size(self) -> None:
+        size = shutil.get_terminal_size()
+        if self._wants_size and size != self._size:
+            self._size = size
+            payload = size.columns.to_bytes(2) + size.lines.to_bytes(2)
+            self.write(IAC + SB + NAWS + payload.replace(IAC, IAC + IAC) + IAC + SE)
+
+
+class Console:
+    def __init__(self, remote: Remote) -> None:
+        self._remote = remote
+        self._last_line = ""
+        """What the server has sent since its last line end: as a rule, the prompt."""
+        self._replaceable = False
+        self._typed = Buffer(multiline=False, accept_handler=self._enter)
+        keys = KeyBindings()
+        keys.add("c-c")(lambda _: remote.writer.close())
+        keys.add("c-d", filter=Condition(lambda: not self._typed.text))(
+            lambda _: remote.writer.close()
+        )
+        line = BufferControl(
+            self._typed,
+            [
+                ConditionalProcessor(PasswordProcessor(), Condition(lambda: remote.hiding)),
+                BeforeInput(lambda: ANSI(self._last_line)),
+            ],
+        )
+        self._application: Application[None] = Application(
+            Layout(Window(line, wrap_lines=True, dont_extend_height=True)),
+            key_bindings=keys,
+            erase_when_done=True,
+            before_render=lambda _: remote.report_size(),
+            output=create_output(always_prefer_tty=True),
+        )
+
+    async def play(self) -> None:
+        await self._application.run_async(pre_run=self._start_listening)
+
+    def _start_listening(self) -> None:
+        self._application.create_background_task(self._listen())
+
+    async def _listen(self) -> None:
+        remote, was_hiding = self._remote, False
+        try:
+            while (text := await remote.read()) is not None:
+                if was_hiding and not remote.hiding:
+                    self._typed.reset()  # Or half a password would come into view.
+                was_hiding = remote.hiding
+                if text:
+                    self._show(text)
+                    self._replaceable = remote.at_prompt
+                self._application.invalidate()
+        except OperatorError as lost:
+            self._application.exit(exception=lost)
+        else:
+            self._application.exit()
+
+    def _show(self, text: str) -> None:
+        if self._replaceable and text.startswith("\n"):
+            self._last_line, text = "", text[1:]
+        lines, line_end, self._last_line = (self._last_line + text).rpartition("\n")
+        if line_end:
+            self._application.renderer.erase()
+            print_formatted_text(self._application.output, ANSI(lines + line_end), Style([]))
+
+    def _enter(self, typed: Buffer) -> bool:
+        text = typed.text
+        self._remote.write(text.encode("utf-8", "replace") + b"\r\n")
+        self._replaceable = False
+        # A pasted block may hold a password, and the history must not.
+        if self._remote.hiding:
+            typed.reset()
+        else:
+            first, _, pasted = text.partition("\n")
+            self._show(f"{first}\n")
+            if pasted:
+                typed.reset()
+        return False
+
+
+async def _play_from_pipe(remote: Remote) -> None:
+    loop = asyncio.get_running_loop()
+
+    def finish() -> None:
+        with suppress(OSError):
+            remote.writer.write_eof()
+
+    def pass_on() -> None:
+        # Unbuffered, because a thread that waits inside a buffer would hold up the exit.
+        last = b"\n"
+        with suppress(RuntimeError):  # The loop has closed.
+            while data := os.read(0, READ_BYTES):
+                loop.call_soon_threadsafe(remote.write, data.replace(IAC, IAC + IAC))
+                last = data[-1:]
+            if last not in b"\r\n":
+                loop.call_soon_threadsafe(remote.write, b"\r\n")
+            loop.call_soon_threadsafe(finish)
+
+    threading.Thread(target=pass_on, daemon=True).start()
+    while (text := await remote.read()) is not None:
+        sys.stdout.buffer.write(to_plain_text(ANSI(text)).encode())
+        sys.stdout.flush()
+
+
+def _cause(error: OSError) -> str:
+    known = error.errno is not None and error.errno > 0
+    reason = os.strerror(error.errno or 0) if known else error.strerror
+    return (reason or "no answer").lower()
+
+
+async def play(host: str, port: int) -> None:
+    # One line needs no cursor reports, and an unanswered request for one prints a warning.
+    os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
+    try:
+        async with asyncio.timeout(CONNECT_SECONDS):
+            remote = Remote(*await asyncio.open_connection(host, port))
+    except (OSError, UnicodeError) as error:
+        cause = _cause(error) if isinstance(error, OSError) else "that is not a host's name"
+        raise OperatorError(
+            f"Cannot connect to {host} port {port}: {cause}. Is `losttrail serve` running there?"
+        ) from None
+    try:
+        await (Console(remote).play() if sys.stdin.isatty() else _play_from_pipe(remote))
+    finally:
+        remote.writer.close()

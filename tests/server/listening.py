@@ -1,0 +1,53 @@
+"""The game and its real network in this process, on a loopback port, with time stopped."""
+
+import asyncio
+from contextlib import asynccontextmanager, closing
+
+from argon2 import PasswordHasher
+
+from content.loader import load_texts
+from server.commands.registry import command_table
+from server.game.game import Game
+from server.game.passwords import Passwords
+from server.net.network import Network
+from server.settings import Settings
+from server.store.store import Store
+from tests.processes import Doorway
+from tests.server.harness import WORLD
+
+
+class Listening(Doorway):
+    def __init__(self, game, port):
+        super().__init__(port)
+        self.game = game
+
+    async def pass_time_until(self, happened, most_seconds=300):
+        for _ in range(most_seconds * 10):
+            if happened():
+                return
+            self.game.begin_tick()
+            while self.game.run_timers(1000):
+                pass
+            await asyncio.sleep(0)
+        raise AssertionError(f"it did not happen in {most_seconds} seconds of play")
+
+    def character(self, name):
+        return self.game.roster.online(name).character
+
+
+@asynccontextmanager
+async def listening(data, world=WORLD):
+    """It ends as a crash would: only what was saved is there for the next one."""
+    settings = Settings(data=data, port=0, seed=1, commands_per_second=1000)
+    cheap = Passwords(PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
+    with closing(Store.open(settings)) as store:
+        game = Game(settings, load_texts(world), store, command_table(), cheap)
+        network = Network(settings, game)
+        game.connect(network)
+        server = Listening(game, (await network.listen())[0].port)
+        try:
+            yield server
+        finally:
+            await game.halt()
+            server.hang_up()
+            await network.stop()
