@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from content.phrases import capitalised
 from content.schema.values import DIRECTIONS, LONG_DIRECTIONS, DirectionName
 from server.game.player import Player
-from world.entities import Character, Item
-from world.finding import actor_here, select
+from world.entities import Actor, Character, Item
+from world.finding import SELF_WORDS, actor_here, find, means_many, select
 from world.refusal import Refusal
 
 
@@ -33,9 +33,39 @@ def direction_in(text: str) -> DirectionName | None:
     return next((way for way in DIRECTIONS if way in (word, LONG_DIRECTIONS.get(word))), None)
 
 
+def _preferring(player: Player, text: str, players: bool) -> Actor:
+    """So that a player called Rat is never in the way of `kill rat`, nor a rat in theirs."""
+    seeker = player.character
+    others = [actor for actor in seeker.room.occupants.values() if actor is not seeker]
+    others.sort(key=lambda actor: isinstance(actor, Character) != players)
+    if text.lower() in SELF_WORDS:
+        return seeker
+    return find(text, others) or actor_here(seeker, text)
+
+
+def foe_here(player: Player, text: str) -> Actor:
+    return _preferring(player, text, players=False)
+
+
+def friend_here(player: Player, text: str) -> Actor:
+    return _preferring(player, text, players=True)
+
+
+def check_welcome(player: Player, other: Character) -> None:
+    if player.name in player.game.roster.by_id[other.id].account.preferences.ignored:
+        raise Refusal(f"{other.name} is not listening to you.")
+
+
+def willing_character(player: Player, text: str) -> Character:
+    """Another player in the room, who does not ignore this one."""
+    found = character_here(player, text)
+    check_welcome(player, found)
+    return found
+
+
 def character_here(player: Player, text: str) -> Character:
     """Another player in the room."""
-    found = actor_here(player.character, text)
+    found = friend_here(player, text)
     if found is player.character:
         raise Refusal("That takes someone else.")
     if not isinstance(found, Character):
@@ -54,7 +84,8 @@ def items_among(text: str, items: Iterable[Item], missing: str) -> list[Item]:
     """`missing` is the refusal, with {} for what was asked for."""
     found = select(text, items)
     if not found:
-        raise Refusal(missing.format("nothing" if text.lower() == "all" else f"no '{text}'"))
+        wanted = text[4:] if means_many(text) else text
+        raise Refusal(missing.format(f"no '{wanted}'" if wanted else "nothing"))
     return found
 
 

@@ -42,8 +42,9 @@ def settings(player: Player, text: str) -> None:
     }
     rows = [(name, "on" if on else "off") for name, on in switches.items()]
     width = f"{display.width}{'' if chosen.width else ' (auto)'}"
+    template = "default" if chosen.prompt == DEFAULT_PROMPT else chosen.prompt
     player.table(
-        ("", ""), [*rows, ("combat", player.detail), ("width", width), ("prompt", chosen.prompt)]
+        ("", ""), [*rows, ("combat", player.detail), ("width", width), ("prompt", template)]
     )
 
 
@@ -123,7 +124,10 @@ def prompt(player: Player, text: str) -> None:
             raise Refusal(f"%{code} stands for nothing. `help prompt` lists the codes.")
     if text:
         player.prefer(prompt=DEFAULT_PROMPT if text.lower() in ("default", "reset") else text)
-    player.write(f"Prompt: {player.account.preferences.prompt}")
+    template = player.account.preferences.prompt
+    if template == DEFAULT_PROMPT and player.display.screen_reader:
+        template = "default, which is silent unless health or essence has changed."
+    player.write(f"Prompt: {template}")
 
 
 @command(TOPIC, "aliases")

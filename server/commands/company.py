@@ -1,6 +1,6 @@
 """Following and groups."""
 
-from server.commands.arguments import character_here, player_online
+from server.commands.arguments import player_online, willing_character
 from server.commands.registry import command
 from server.game.player import Player
 from server.screen.things import health_percent
@@ -20,7 +20,7 @@ def follow(player: Player, text: str) -> None:
     """
     character = player.character
     if text and text.lower() not in (*SELF_WORDS, "none", "stop", player.name.lower()):
-        groups.follow(player.world, character, character_here(player, text))
+        groups.follow(player.world, character, willing_character(player, text))
     elif character.leader:
         groups.stop_following(player.world, character)
     else:
@@ -39,7 +39,7 @@ def group(player: Player, text: str) -> None:
     if text.lower() == "leave":
         ungroup(player, "")
     elif text:
-        groups.invite(player.world, character, character_here(player, text))
+        groups.invite(player.world, character, willing_character(player, text))
     elif character.group:
         rows = [
             (member.name, member.level, f"{health_percent(member)}%", member.room.definition.name)

@@ -2,12 +2,20 @@
 
 from content.schema.values import fold
 from content.tactics import parse_tactic
-from server.commands.arguments import character_here, direction_in, first_word, required, without
+from server.commands.arguments import (
+    character_here,
+    direction_in,
+    first_word,
+    foe_here,
+    friend_here,
+    required,
+    willing_character,
+    without,
+)
 from server.commands.registry import command
 from server.game.choosing import choose, whole_number
 from server.game.player import Player
 from world import attacks, magic, movement, orders
-from world.finding import actor_here
 from world.refusal import Refusal
 
 TOPIC = "Fighting"
@@ -20,7 +28,7 @@ def kill(player: Player, text: str) -> None:
     kill rat
     kill 2.rat    the second rat
     """
-    target = actor_here(player.character, required(text, "Kill what?"))
+    target = foe_here(player, required(text, "Kill what?"))
     attacks.attack(player.world, player.character, target)
 
 
@@ -98,7 +106,7 @@ def duel(player: Player, text: str) -> None:
 
     duel bob
     """
-    rival = character_here(player, required(text, "Duel whom?"))
+    rival = willing_character(player, required(text, "Duel whom?"))
     attacks.challenge(player.world, player.character, rival)
 
 
@@ -131,10 +139,13 @@ def cast(player: Player, text: str) -> None:
     """
     character, known = player.character, player.world.base.spells
     word, name = first_word(required(text, "Cast what? `spells` lists them."))
-    spell = choose(word.strip("'\""), known, "spell")
-    target = character if magic.is_helpful(known[spell]) else character.target
+    word = word.strip("'\"")
+    own = [key for key in known if key.startswith(word) and magic.knows(character, key, known[key])]
+    spell = choose(word, own if own and word not in known else known, "spell")
+    helpful = magic.is_helpful(known[spell])
+    target = character if helpful else character.target
     if name:
-        target = actor_here(character, without(name, "at", "on"))
+        target = (friend_here if helpful else foe_here)(player, without(name, "at", "on"))
     if target is None:
         magic.check_knows(character, spell, known[spell])
         raise Refusal(f"Cast {spell} at what?")

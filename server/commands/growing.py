@@ -25,7 +25,7 @@ def skills(player: Player, text: str) -> None:
         (name, skill.kind, character.skills.get(name, 0), skill.cap.at(character.level), skill.cost)
         for name, skill in base.skills.items()
     ]
-    player.table(("", "Kind", "Rank", "Most", "Cost"), rows)
+    player.table(("", "", "Rank", "Most", "Cost"), rows)
     points = counted(training.points_left(base, character), "training point")
     player.write(f"You have {points}. `help SKILL` says what a skill does.")
 

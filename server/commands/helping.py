@@ -1,5 +1,6 @@
 """Help: on commands from their docstrings, on spells and skills from their data, and on ideas."""
 
+import re
 from itertools import groupby
 
 from content.phrases import counted, listed
@@ -57,15 +58,17 @@ def help_(player: Player, text: str) -> None:
 
 
 def _page(player: Player, title: str, text: str) -> None:
-    """Paragraphs flow to the player's width; indented examples keep their lines."""
-    paragraphs = [
-        paragraph.replace("\n    ", "\n  ")[2:]
-        if paragraph.startswith("    ")
-        else paragraph.replace("\n", " ")
-        for paragraph in text.split("\n\n")
-    ]
     player.write(title, "title")
-    player.write("\n\n".join(paragraphs))
+    spoken = player.display.screen_reader
+    player.write("\n\n".join(_paragraph(paragraph, spoken) for paragraph in text.split("\n\n")))
+
+
+def _paragraph(text: str, spoken: bool) -> str:
+    """Prose flows to the player's width. Examples, indented or in lower case, keep their lines."""
+    if not (text.startswith(" ") or text[:1].islower()):
+        return text.replace("\n", " ")
+    lines = [line.strip() for line in text.split("\n")]
+    return "\n".join(re.sub("  +", ": ", line) if spoken else f"  {line}" for line in lines)
 
 
 def _index(player: Player, commands: list[Command]) -> None:
@@ -86,6 +89,8 @@ def _data_pages(base: Base) -> dict[str, str]:
     for name, race in base.races.items():
         changes = [f"{statistic} {change:+}" for statistic, change in race.statistics.items()]
         pages[name] = f"{race.description} Statistics: {listed(changes) or 'unchanged'}."
+    for title, names in (("races", base.races), ("callings", base.callings)):
+        pages[title] = f"The {title} are {listed(list(names))}. `help` and a name tells more."
     for name, skill in base.skills.items():
         pages[name] = f"{skill.description} A rank costs {counted(skill.cost, 'training point')}."
     for name, spell in base.spells.items():

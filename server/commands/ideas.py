@@ -5,6 +5,10 @@ IDEAS = {
 `look` shows the room, and `north`, `down` and the rest move you. `kill rat` starts a fight, which
 then runs by itself. You steer it with `aggression` and `aim`, and leave it with `flee`. Afterwards,
 `loot`, and `sit` to heal. `guide` always says where to go next.""",
+    "typing": """\
+Most commands and names can be cut short, as in `k rat`; `quit`, `password` and `delete` cannot.
+Where several things share a name, `kill 2.rat` means the second, and `get all.arrow` every one. A
+line with only ! repeats your last, and `alias` names commands of your own.""",
     "hitting": """\
 Each swing rolls a d100, and lands if the roll is at least To hit. To hit is the target's total
 defense (TPD), less the attacker's total offense (TPO), plus a penalty for aiming. A 1 always
@@ -78,5 +82,7 @@ SYNONYMS = {
     **dict.fromkeys(("armour", "weapons", "shields", "weight"), "armor"),
     **dict.fromkeys(("pvp", "arena"), "duels"),
     **dict.fromkeys(("dr", "degree", "d10"), "lycadican"),
-    "!": "alias",
+    **dict.fromkeys(("!", "abbreviations", "repeat", "all"), "typing"),
+    **dict.fromkeys(("screen-reader", "accessibility"), "screenreader"),
+    **dict.fromkeys(("groups", "party"), "group"),
 }

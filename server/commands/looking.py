@@ -44,7 +44,7 @@ def look(player: Player, text: str) -> None:
         (prose for key, prose in room.definition.details.items() if _names(key, text)), None
     )
     things: list[Actor | Item] = [
-        *room.occupants.values(),
+        *sorted(room.occupants.values(), key=lambda actor: actor.id in room.characters),
         *room.items.values(),
         *character.items.values(),
     ]
@@ -62,7 +62,8 @@ def look(player: Player, text: str) -> None:
 
 
 def _names(key: str, text: str) -> bool:
-    return set(fold(text).split()) <= set(key.split())
+    words = set(fold(text).split())
+    return bool(words) and words <= set(key.split())
 
 
 def _look_through(player: Player, text: str) -> None:

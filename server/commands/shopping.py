@@ -61,8 +61,14 @@ def buy(player: Player, text: str) -> None:
     count = whole_number(word) if rest else None
     if count is not None and not 1 <= count <= MOST_BOUGHT_AT_ONCE:
         raise Refusal(f"You can buy from 1 to {MOST_BOUGHT_AT_ONCE} at a time.")
-    for _ in range(count or 1):
-        trade.buy(player.world, player.character, _ware(player, rest if count else text))
+    kind = (first := _ware(player, rest if count else text)).type
+    trade.buy(player.world, player.character, first)
+    for _ in range((count or 1) - 1):
+        # Each sale of a second-hand thing moves the list, so the rest go by their kind.
+        alike = [ware for ware in trade.wares(player.world, player.character) if ware.type is kind]
+        if not alike:
+            raise Refusal("That was the last one.")
+        trade.buy(player.world, player.character, alike[0])
 
 
 @command(TOPIC)

@@ -1,21 +1,26 @@
 """Talk. What a player types is only ever a value in a line, never its pattern."""
 
+import re
 from collections.abc import Iterable
 
 from content.phrases import counted, listed
-from server.commands.arguments import first_word, player_online, required
+from server.commands.arguments import check_welcome, first_word, player_online, required
 from server.commands.registry import command
 from server.game.choosing import on_or_off
 from server.game.login import NAME
 from server.game.player import Player
 from server.screen import gmcp
-from server.screen.text import Display, styled
+from server.screen.text import Display, Tone, styled
+from world import groups
 from world.entities import Character
 from world.refusal import Refusal
 
 TOPIC = "Talking"
 MOST_IGNORED = 100
 MOST_LISTED_ONLINE = 200
+LONGEST_CHAT = 500
+HANG = 4
+"""Wrapped talk hangs deeper than a roll line, so that no one can pass words off as the game's."""
 
 
 def speak(speaker: Player, channel: str, own: str, heard: str, listeners: Iterable[Player]) -> None:
@@ -27,14 +32,19 @@ def speak(speaker: Player, channel: str, own: str, heard: str, listeners: Iterab
             _hear(listener, speaker, channel, heard, renderings)
 
 
+def _rendered(line: str, tone: Tone, display: Display) -> str:
+    if display.screen_reader:
+        line = re.sub(r"^(?:\[(\w+)\]|\*)", lambda tag: f"{tag[1] or 'emote'},".capitalize(), line)
+    return styled(line, tone, display, HANG)
+
+
 def _hear(
     listener: Player, speaker: Player, channel: str, line: str, renderings: dict[Display, str]
 ) -> None:
     listener.talk.append(line)
     if session := listener.session:
         if listener.display not in renderings:
-            # Wrapped lines hang, so that no one can pass their words off as the game's.
-            renderings[listener.display] = styled(line, "speech", listener.display, hang=2)
+            renderings[listener.display] = _rendered(line, "speech", listener.display)
         session.send(renderings[listener.display])
         if session.client.gmcp:
             session.send_gmcp(gmcp.channel_text(channel, speaker.name, line))
@@ -73,8 +83,7 @@ def tell(player: Player, text: str) -> None:
     listener = player_online(player, name.rstrip(",:"))
     if listener is player:
         raise Refusal("You know that already.")
-    if player.name in listener.account.preferences.ignored:
-        raise Refusal(f"{listener.name} is not listening to you.")
+    check_welcome(player, listener.character)
     own, heard = f'You tell {listener.name}, "{words}"', f'{player.name} tells you, "{words}"'
     speak(player, "tell", own, heard, [listener])
     listener.reply_to = player.name
@@ -103,6 +112,8 @@ def chat(player: Player, text: str) -> None:
         return
     if not player.account.preferences.chat:
         raise Refusal("Your chat channel is off. `chat on` turns it on.")
+    if len(text) > LONGEST_CHAT:
+        raise Refusal(f"A line of chat has at most {LONGEST_CHAT} characters.")
     line = f"[chat] {player.name}: {text}"
     everyone = player.game.roster.by_id.values()
     speak(
@@ -121,7 +132,7 @@ def gtell(player: Player, text: str) -> None:
 
 @command(TOPIC)
 def ignore(player: Player, text: str) -> None:
-    """Stop hearing a player, or start again.
+    """Shut out a player's talk, gifts, invitations, challenges and following, or let them in.
 
     ignore bob    once to stop, again to hear
     ignore        lists them
@@ -138,6 +149,10 @@ def ignore(player: Player, text: str) -> None:
         raise Refusal(f"You can ignore at most {MOST_IGNORED} players.")
     else:
         player.prefer(ignored=(*ignored, name))
+        if (
+            other := player.game.roster.online(name)
+        ) and other.character.leader is player.character:
+            groups.stop_following(player.world, other.character)
         player.write(f"You now ignore {name}. `ignore {name.lower()}` again undoes it.")
 
 
@@ -170,4 +185,4 @@ def history(player: Player, text: str) -> None:
     """
     lines = player.fight_lines if text and "fights".startswith(text.lower()) else player.talk
     for line in lines or ["There is nothing to read yet."]:
-        player.send(styled(line, "plain", player.display, hang=2))
+        player.send(_rendered(line, "plain", player.display))

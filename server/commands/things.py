@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from content.defaults import WEAPON_SLOT
-from server.commands.arguments import character_here, for_each, items_among, required, without
+from server.commands.arguments import for_each, items_among, required, willing_character, without
 from server.commands.registry import command
 from server.game.player import Player
 from server.screen.rooms import tallied
@@ -18,6 +18,7 @@ from world.refusal import Refusal
 
 TOPIC = "Things"
 _COINS = re.compile(r"([0-9]{1,12}) (?:coins?|gold)", re.IGNORECASE)
+_TO = re.compile(" to$", re.IGNORECASE)
 _FROM = re.compile(r"(.+?) (?:from (.+)|((?:[0-9]+\.|all\.)?corpses?))", re.IGNORECASE)
 
 
@@ -105,13 +106,11 @@ def give(player: Player, text: str) -> None:
     give 20 coins to bob
     """
     what, _, whom = text.rpartition(" ")
-    what = required(what.strip().removesuffix(" to").strip(), "Give what, to whom?")
-    giver, receiver = player.character, character_here(player, whom)
+    what = required(_TO.sub("", what.strip()).strip(), "Give what, to whom?")
+    giver, receiver = player.character, willing_character(player, whom)
     if coins := _COINS.fullmatch(what):
         belongings.give_coins(player.world, giver, int(coins[1]), receiver)
         return
-    if player.name in player.game.roster.by_id[receiver.id].account.preferences.ignored:
-        raise Refusal(f"{receiver.name} will take nothing from you.")
     items = carried(player, what)
     for_each(player, items, lambda item: belongings.give(player.world, giver, item, receiver))
 
@@ -129,7 +128,9 @@ def _equip(player: Player, text: str, weapons: bool) -> None:
     ):
         raise Refusal("You are using that already.")
     if means_many(text):
-        for item in items_among(text, fitting, "You have {} to put on."):
+        for item in items_among(
+            text, fitting, f"You have {{}} to {'wield' if weapons else 'wear'}."
+        ):
             if not belongings.in_the_way_of(character, item.type):
                 belongings.equip(player.world, character, item)
             else:

@@ -6,18 +6,21 @@ from combat.arithmetic import rounded
 from combat.fighter import PART_KINDS
 from combat.system import Odds
 from content.phrases import capitalised
+from server.commands.arguments import foe_here
 from server.commands.registry import command
 from server.game.player import Player
+from server.screen.sheet import fighting_terms
 from server.screen.why import explain
 from world import magic
 from world.entities import Actor, Creature
-from world.finding import actor_here
 from world.odds import odds_of_being_hit, odds_of_casting, odds_of_hitting
-from world.orders import aggression_under, aim_under
+from world.orders import aggression_under, aim_under, holding
 from world.refusal import Refusal
 
 TOPIC = "Fighting"
 AGGRESSIONS = (0, 25, 50, 75, 100)
+
+Row = tuple[object, ...]
 
 
 def _tenths(number: Fraction) -> str:
@@ -42,13 +45,14 @@ def odds(player: Player, text: str) -> None:
     killing blows may add.
     """
     character = player.character
-    foe = actor_here(character, text) if text else character.target
+    foe = foe_here(player, text) if text else character.target
     if foe is None or foe is character:
         raise Refusal("Odds against what? Try `odds rat`.")
     if isinstance(foe, Creature) and foe.type.protected:
         raise Refusal(f"{capitalised(foe.names.name)} can't be attacked.")
     rules = character.room.rules
-    now, aim = aggression_under(character, character.orders), aim_under(character, character.orders)
+    orders = holding(player.world, character)  # Those that the next swing would obey.
+    now, aim = aggression_under(character, orders), aim_under(character, orders)
     aiming = (
         f", aiming at the {aim}" if aim in foe.body.aims and rules.uses_aggression_and_aim else ""
     )
@@ -64,10 +68,20 @@ def odds(player: Player, text: str) -> None:
             f"{taken} a swing. Aggression and aim have no effect under the {rules.name} rules."
         )
     _by_spell(player, foe, now)
+    if player.is_staff:
+        heading = f"{capitalised(foe.names.possessive)} terms, at aggression {foe.aggression}%:"
+        player.write("\n  ".join((heading, *fighting_terms(foe))), "quiet")
+
+
+def _show(player: Player, headings: tuple[str, ...], spoken: str, rows: list[Row]) -> None:
+    if player.display.screen_reader:
+        player.write("\n".join(capitalised(spoken.format(*row)) for row in rows))
+    else:
+        player.table(headings, rows)
 
 
 def _by_aggression(player: Player, foe: Actor, now: int, aim: str) -> None:
-    rows = [
+    rows: list[Row] = [
         (
             f"{setting}{' (now)' if setting == now else ''}",
             *_cells(odds_of_hitting(player.character, foe, setting, aim)),
@@ -75,26 +89,28 @@ def _by_aggression(player: Player, foe: Actor, now: int, aim: str) -> None:
         )
         for setting in sorted({*AGGRESSIONS, now})
     ]
-    player.table(("Aggression", "You hit", "Dealt", "Get hit", "Taken"), rows)
+    spoken = "At aggression {}, you hit {} for {} a swing, and are hit {} for {}."
+    _show(player, ("Aggression", "You hit", "Dealt", "Get hit", "Taken"), spoken, rows)
 
 
 def _by_part(player: Player, foe: Actor, aggression: int) -> None:
-    rows = []
+    rows: list[Row] = []
     for part in ("", *(kind for kind in PART_KINDS if kind in foe.body.aims)):
         chances = odds_of_hitting(player.character, foe, aggression, part)
         rows.append((part or "none", chances.figures["to_hit"], *_cells(chances)))
-    player.table(("Aim", "To hit", "You hit", "Dealt"), rows)
+    spoken = "With aim {0}, you hit {2} for {3}."
+    _show(player, ("Aim", "To hit", "You hit", "Dealt"), spoken, rows)
 
 
 def _by_spell(player: Player, foe: Actor, aggression: int) -> None:
     character = player.character
-    rows = [
+    rows: list[Row] = [
         (name, *_cells(odds_of_casting(player.world, character, foe, name, aggression)))
         for name, spell in player.world.base.spells.items()
         if magic.knows(character, name, spell) and not magic.is_helpful(spell)
     ]
     if rows:
-        player.table(("Spell", "You hit", "Dealt"), rows)
+        _show(player, ("Spell", "You hit", "Dealt"), "{} lands {} for {}.", rows)
 
 
 @command(TOPIC)

@@ -14,7 +14,8 @@ from server.game.session import Session
 from world.characters import check_statistics, points_spent
 from world.refusal import Refusal
 
-_SETTING = re.compile(r"([a-z]+)\s*=?\s*([+-]?)([0-9]{1,4})")
+# Nothing here backtracks, since anyone may type at it.
+_SETTING = re.compile(r"(?<![a-z])([a-z]++)\s*+=?\s*+([+-]?)([0-9]{1,4})")
 
 
 class Choices(NamedTuple):
@@ -22,6 +23,11 @@ class Choices(NamedTuple):
     race: str
     calling: str
     statistics: Mapping[Statistic, int]
+
+
+def _offering(session: Session, question: str, default: str) -> str:
+    spoken = session.display.screen_reader
+    return f"{question} Enter means {default}." if spoken else f"{question} [{default}]"
 
 
 async def agrees(session: Session, question: str, default: bool | None = None) -> bool:
@@ -36,7 +42,9 @@ async def agrees(session: Session, question: str, default: bool | None = None) -
 
 async def ask_about_character(session: Session, base: Base) -> Choices:
     reported = session.client.screen_reader
-    question = f"Do you use a screen reader? (yes/no) [{'yes' if reported else 'no'}]"
+    question = _offering(
+        session, "Do you use a screen reader? (yes/no)", "yes" if reported else "no"
+    )
     reader = await agrees(session, question, reported)
     session.display = session.display._replace(screen_reader=reader)
     race = await _ask_for_one(session, "race", base.races)
@@ -50,7 +58,7 @@ async def _ask_for_one(session: Session, noun: str, options: Mapping[str, Race |
     session.table(("", ""), [(name, option.description) for name, option in options.items()])
     default = next(iter(options))
     while True:
-        answer = await session.ask(f"Which {noun}? [{default}]")
+        answer = await session.ask(_offering(session, f"Which {noun}?", default))
         try:
             return choose(answer.strip() or default, options, noun)
         except Refusal as refusal:
@@ -61,8 +69,11 @@ async def _buy_statistics(
     session: Session, base: Base, race: Race, calling: Calling
 ) -> dict[Statistic, int]:
     statistics = dict(calling.statistics)
-    prices = [f"{band.price} up to {band.up_to}" for band in base.growth.statistic_prices]
-    session.write(f"\nEach point of a statistic costs {listed(prices)}.")
+    prices = [
+        f"{counted(band.price, 'point') if band.price else 'nothing'} up to {band.up_to}"
+        for band in base.growth.statistic_prices
+    ]
+    session.write(f"\nRaising a statistic by one costs {listed(prices)}.")
     while True:
         rows = []
         for name in STATISTICS:
@@ -71,8 +82,10 @@ async def _buy_statistics(
             rows.append((name, statistics[name], f"{change:+}", f"{statistic_bonus(total):+}"))
         session.table(("", "Bought", "Race", "Bonus"), rows)
         left = base.growth.statistic_points - points_spent(base, statistics)
-        session.write(f"You have {counted(left, 'point')} left.")
-        answer = await session.ask("Change any, as in `con 70 str 74`, or accept? [accept]")
+        warning = " Points that you do not spend now are lost." if left else ""
+        session.write(f"You have {counted(left, 'point')} left.{warning}")
+        question = "Change any, as in `con 70 str 74`, or accept?"
+        answer = await session.ask(_offering(session, question, "accept"))
         if answer.strip().lower() in ("", "accept", "yes", "y", "done", "ok"):
             return statistics
         try:

@@ -122,14 +122,15 @@ def _run_command(player: Player, line: str) -> None:
         player.write(FAULT, "danger")
     else:
         if slow_work and player.session:
-            game.converse(player.session, _finish(player, slow_work))
+            game.converse(player.session, _finish(player, command, slow_work))
         elif player.account.preferences.tutorial:
             lessons.note(player, command.name)
 
 
-async def _finish(player: Player, slow_work: Awaitable[None]) -> None:
+async def _finish(player: Player, command: Command, slow_work: Awaitable[None]) -> None:
     try:
         await slow_work
+        lessons.note(player, command.name)
     except Refusal as refusal:
         player.write(str(refusal))
     except DamagedRecord as damage:

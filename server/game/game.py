@@ -22,6 +22,7 @@ from server.game.passwords import Passwords
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import Disconnected, Outbox, Session
+from server.game.workshop import Workshop
 from server.screen.text import Display, Tone
 from server.settings import Settings
 from server.store.store import Store
@@ -52,11 +53,12 @@ class Game:
         self.started_at = self.now()
         self.opening = store.opening()
         self.roster = Roster(self, store)
-        narrator = Narrator(self.roster.by_id, Dice(settings.seed))
-        self.world = World(catalog, Dice(settings.seed), narrator, self.opening.last_item_id)
+        self.narrator = Narrator(self.roster.by_id, Dice(settings.seed))
+        self.world = World(catalog, Dice(settings.seed), self.narrator, self.opening.last_item_id)
         saving.restore_dropped(self.world, self.opening.dropped, self.now())
         self.sessions: dict[int, Session] = {}
         self.login = Login(self)
+        self.workshop = Workshop(self)
         self.stopping = asyncio.Event()
         self.tasks: set[asyncio.Task[None]] = set()
         self.lateness: deque[float] = deque(maxlen=60 * TICKS_PER_SECOND)
@@ -74,6 +76,7 @@ class Game:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)
         self.passwords.close()
+        self.workshop.worker.close()
 
     def now(self) -> int:
         return int(self._clock())
@@ -177,6 +180,7 @@ class Game:
         self.world.tick += 1
         if alarm := self._alarms.pop(self.world.tick, None):
             alarm.set()
+        self.narrator.rounds.close_the_overdue(self.world.tick)
         if self.world.tick % TICKS_PER_SECOND == 0:
             self._log_out_the_linkless()
         if self.world.tick % (5 * TICKS_PER_SECOND) == 0:
@@ -211,7 +215,7 @@ class Game:
                 continue
             if session.player and session.heard_at <= last_heard:
                 session.close("You have been idle a long while. Goodbye for now.")
-            elif session.player is None and session.opened_at <= login_began:
+            elif session.player is None and session.login_timed_from() <= login_began:
                 session.close("That took too long. Please connect again.")
 
     # Telling many.

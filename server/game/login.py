@@ -79,7 +79,7 @@ class Login:
 
     async def _log_in(self, session: Session, name: str, password_hash: str, typed: str) -> None:
         game = self.game
-        for _ in range(TRIES_PER_CONNECTION):
+        for attempt in range(TRIES_PER_CONNECTION):
             password, typed = typed or await session.ask("Password:", hidden=True), ""
             # The wait comes first, so that hanging up early tells a guesser nothing. It is the
             # address's and has a ceiling, so that no stranger can lock the owner out.
@@ -100,6 +100,8 @@ class Login:
             self._mistakes.add(session.address, game.world.tick)
             log.info("wrong_password", name=name, address=session.address)
             session.write("Wrong password.")
+            if attempt == 0:
+                session.write(f"If you are new, {name} is taken: connect again with another name.")
         session.close("Too many wrong passwords. Goodbye.")
 
     def _may_sign_up(self, session: Session) -> bool:
@@ -112,6 +114,7 @@ class Login:
     async def _sign_up(self, session: Session, name: str) -> None:
         game = self.game
         password_hash = await game.passwords.choose(session)
+        session.creating = True
         choices = await ask_about_character(session, game.world.base)
         taken = await game.roster.record(name)
         _check_open(session)
@@ -147,8 +150,7 @@ class Login:
         player.report_everything()
 
     def _attach(self, session: Session, player: Player) -> None:
-        session.player, player.session = player, session
-        player.fit_display()
+        player.attach(session)
         log.info("logged_in", name=player.name, address=session.address)
 
 

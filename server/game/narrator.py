@@ -4,12 +4,14 @@ from combat.dice import Dice
 from content.phrases import View, render
 from server.game import lessons
 from server.game.player import Player
+from server.game.rounds import Rounds
 from server.screen import gmcp
-from server.screen.swings import critical_phrase, roll_line, swing_phrase, swing_words
+from server.screen.swings import critical_phrase, own_clause, roll_line, swing_phrase, swing_words
 from server.screen.text import Tone
 from server.screen.why import Exchange
 from world.entities import Actor, Corpse
 from world.events import Acted, Arrived, Event, Fell, Recovered, Rewarded, Swung, Told
+from world.magic import is_helpful
 
 LOOT_HINT_LEVEL = 1
 
@@ -19,6 +21,7 @@ class Narrator:
         self._players = players
         self._dice = dice
         """For wording only, so that who is watching never changes a fight."""
+        self.rounds = Rounds()
 
     def __call__(self, event: Event) -> None:
         if isinstance(event, Swung):
@@ -55,6 +58,11 @@ class Narrator:
                 )
             if tone == "fight" and involved:
                 player.fight_lines.append(texts[view])
+                if player.detail == "summary":
+                    if view != "onlooker":
+                        self.rounds.close(player)
+                    elif not (phrase.endswith("!") or "spell" in words):
+                        continue  # A foe's lesser troubles are left to `history fight`.
             player.write(texts[view], tone)
 
     def _swung(self, swung: Swung) -> None:
@@ -85,24 +93,30 @@ class Narrator:
         self, player: Player, swung: Swung, attacking: bool, sentence: str, wound: str
     ) -> None:
         attacker, target, outcome, spell = swung
+        helpful = spell is not None and is_helpful(player.world.base.spells[spell])
         if attacking:
             other = "yourself" if target is attacker else target.names.name
-            player.last_swing = Exchange(outcome, other, spell, True)
+            player.last_swing = Exchange(outcome, other, spell, True, helpful)
         else:
-            player.last_swing_at_me = Exchange(outcome, attacker.names.name, spell, False)
+            player.last_swing_at_me = Exchange(outcome, attacker.names.name, spell, False, helpful)
         player.fight_lines.append(sentence)
         harms = outcome.part is not None
-        if player.detail == "summary" and (harms or not spell):
-            if not attacking:
-                player.round.taken += outcome.amount
-                return
-            sentence = player.round.sentence(swung)
-        elif player.detail == "brief" and not attacking and outcome.result == "miss":
-            return
         tone: Tone = "plain" if not harms else "good" if attacking else "danger"
-        player.write(sentence, tone)
+        if player.detail != "full" and not (attacking or helpful) and outcome.result == "miss":
+            return
+        if player.detail != "summary":
+            player.write(sentence, tone)
+        elif spell and not harms:
+            self.rounds.close(player)
+            player.write(sentence)
+        elif attacking:
+            self.rounds.close(player, own_clause(swung))
+        else:
+            if harms:
+                self.rounds.take(player, outcome.amount)
+            return
         if player.sees_rolls:
-            player.write(roll_line(outcome), "quiet")
+            player.write(roll_line(outcome, player.display.screen_reader), "quiet")
         if wound and player.detail == "full":
             player.write(wound, tone)
 
@@ -111,8 +125,6 @@ class Narrator:
         watchers = self._watchers(loser, loser)
         if not watchers:
             return
-        if player := self._players.get(loser.id):
-            _close_round(player)
         phrase = "{target} [are] beaten, and [yield]."
         if fatal:
             phrase = self._dice.pick(watchers[0][0].world.base.wording.death)
@@ -120,6 +132,8 @@ class Narrator:
         words = {"part": "body", "damage": 0, "weapon": "", "spell": ""}
         for player, view in watchers:
             lost = view == "actor"
+            if lost or player.character.target is loser:
+                self.rounds.close(player)
             text = render(phrase, "target" if lost else "onlooker", victor, loser.names, words)
             player.fight_lines.append(text)
             player.write(text, "danger" if lost else "notice")
@@ -127,9 +141,10 @@ class Narrator:
     def _personal(self, player: Player, event: Told | Arrived | Recovered | Rewarded) -> None:
         match event:
             case Told(_, text, tone):
+                self.rounds.close(player)
                 player.write(text, tone)
             case Arrived():
-                _close_round(player)
+                self.rounds.close(player)
                 player.show_room(player.account.preferences.brief)
                 player.report_room()
             case Recovered() if player.session and player.session.client.gmcp:
@@ -141,8 +156,3 @@ class Narrator:
                 if has_loot and character.level <= LOOT_HINT_LEVEL:
                     player.write("There is something on the corpse. `loot` takes it.")
                 lessons.note(player, lessons.VICTORY)
-
-
-def _close_round(player: Player) -> None:
-    if sentence := player.round.sentence(None):
-        player.write(sentence, "danger")

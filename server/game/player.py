@@ -13,7 +13,6 @@ from server.game.session import Disconnected, Session
 from server.screen import gmcp
 from server.screen.prompt import DEFAULT_PROMPT, Gauges, gauges_of, prompt_text, spoken_prompt
 from server.screen.rooms import describe_room
-from server.screen.swings import Round
 from server.screen.text import Display, Tone, styled
 from server.screen.why import Exchange
 from server.store.records import Vitals
@@ -40,7 +39,7 @@ class Player:
         """With the link down: the last tick at which it was up, or the character was fighting."""
         self.last_line = ""
         self.reply_to = ""
-        self.round = Round()
+        self.untold_damage = 0
         self.last_swing: Exchange | None = None
         self.last_swing_at_me: Exchange | None = None
         self.talk: deque[str] = deque(maxlen=HISTORY_LINES)
@@ -98,17 +97,37 @@ class Player:
         self.display = self.session.display = Display(chosen.width or client.width, colour, reader)
         self.detail = chosen.detail or ("summary" if reader else "full")
         self.sees_rolls = self.detail != "summary" if chosen.rolls is None else chosen.rolls
-        self._prompted = None
+        if not reader:
+            self._prompted = None
+
+    def attach(self, session: Session) -> None:
+        session.player, self.session = self, session
+        self._prompted, self._prompt = None, ""
+        self.fit_display()
+
+    def note_health_told(self, health: int) -> None:
+        """So that a screen reader's prompt does not say it again."""
+        if self._prompted:
+            self._prompted = self._prompted._replace(health=health)
 
     def prompt(self) -> str:
         gauges, earlier = gauges_of(self.character), self._prompted
         template = self.account.preferences.prompt
+        if self.display.screen_reader:
+            return self._spoken_prompt(template, gauges, earlier)
         self._prompted = gauges
-        if self.display.screen_reader and template == DEFAULT_PROMPT:
-            return spoken_prompt(gauges, earlier)
         if gauges != earlier:
             self._prompt = prompt_text(template, gauges, self.display)
         return self._prompt
+
+    def _spoken_prompt(self, template: str, gauges: Gauges, earlier: Gauges | None) -> str:
+        if self.untold_damage:
+            return ""
+        self._prompted = gauges
+        if template == DEFAULT_PROMPT:
+            return spoken_prompt(gauges, earlier, self.display)
+        before, self._prompt = self._prompt, prompt_text(template, gauges, self.display)
+        return "" if self._prompt == before else self._prompt
 
     def report_everything(self) -> None:
         self._reported = None

@@ -62,6 +62,7 @@ class Session:
         "client",
         "closed",
         "connection",
+        "creating",
         "display",
         "gmcp",
         "heard_at",
@@ -81,6 +82,7 @@ class Session:
         self.player: Player | None = None
         self.busy = False
         """A dialogue or a slow command has the session, and typed lines wait for it."""
+        self.creating = False
         self.task: asyncio.Task[None] | None = None
         self.closed = False
         self.gmcp: list[Message] = []
@@ -89,6 +91,10 @@ class Session:
         self._hidden = False
         self._answer: asyncio.Future[str] | None = None
         self._at_prompt = False
+
+    def login_timed_from(self) -> int:
+        """Making a character takes reading, so there each answer starts the time afresh."""
+        return self.heard_at if self.creating else self.opened_at
 
     def send(self, rendered: str) -> None:
         """Text that is already wrapped and coloured; even an empty one earns a prompt."""

@@ -4,12 +4,13 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from server.screen.text import COLOURS, RESET, Display
+from server.screen.text import Display, painted, styled
 from server.screen.things import health_percent
 from world.entities import Character
 from world.orders import aggression_under
 
 DEFAULT_PROMPT = "HP: %h/%H Essence: %e/%E Aggr: %a%%%F >"
+NARROW_PROMPTS = ("HP: %h/%H E: %e A: %a%%%F >", "HP: %h/%H >")
 PROMPT_CODES = {
     "h": "{0.health}",
     "H": "{0.max_health}",
@@ -63,19 +64,31 @@ def _pattern(template: str) -> str:
 
 
 def prompt_text(template: str, gauges: Gauges, display: Display) -> str:
+    """The default shortens to fit a narrow screen, and a player's own wraps."""
     foe = f"{gauges.foe_percent}%" if gauges.foe_percent else ""
-    text = _pattern(template).format(gauges, foe=foe, labelled_foe=foe and f" Foe: {foe}")
+    for choice in (template, *NARROW_PROMPTS) if template == DEFAULT_PROMPT else (template,):
+        text = _pattern(choice).format(gauges, foe=foe, labelled_foe=foe and f" Foe: {foe}")
+        if len(text) < display.width and text.isascii():
+            break
+    else:
+        text = styled(text, "plain", display._replace(width=display.width - 1))[:-2]
     if display.colour and gauges.health * 5 < gauges.max_health * 2:
         # The closing `> ` stays bare, for triggers that match it.
-        text = f"{COLOURS['danger']}{text[:-1]}{RESET}{text[-1:]}"
+        ending = ">" if text.endswith(">") else ""
+        text = painted(text.removesuffix(ending), "danger", display)[:-2] + ending
     return f"{text} "
 
 
-def spoken_prompt(gauges: Gauges, earlier: Gauges | None) -> str:
-    """For a screen reader: only what has changed."""
+def spoken_prompt(gauges: Gauges, earlier: Gauges | None, display: Display) -> str:
+    """For a screen reader: only what has changed. In a fight, essence goes by quarters."""
     news = []
     if earlier is None or gauges[:2] != earlier[:2]:
-        news.append(f"Health {gauges.health} of {gauges.max_health}. ")
-    if earlier is not None and gauges[2:4] != earlier[2:4]:
-        news.append(f"Essence {gauges.essence} of {gauges.max_essence}. ")
-    return "".join(news)
+        news.append(f"Health {gauges.health} of {gauges.max_health}.")
+    changed = earlier is not None and gauges[2:4] != earlier[2:4]
+    if earlier and changed and not (gauges.foe_percent and _quarter(gauges) == _quarter(earlier)):
+        news.append(f"Essence {gauges.essence} of {gauges.max_essence}.")
+    return styled(" ".join(news), "plain", display)[:-2] + " " if news else ""
+
+
+def _quarter(gauges: Gauges) -> int:
+    return min(3, 4 * gauges.essence // max(1, gauges.max_essence))

@@ -6,7 +6,7 @@ from combat.arithmetic import statistic_bonus
 from content.phrases import counted, listed
 from content.schema.values import TICKS_PER_SECOND
 from server.screen.text import Display, spoken_time, styled, table
-from world.entities import Character
+from world.entities import Actor, Character
 from world.outfit import statistics_of
 from world.state import World
 from world.training import experience_for, points_left
@@ -18,8 +18,20 @@ def _statistics(statistics: tuple[tuple[str, int], ...], display: Display) -> st
     return table(("", "", "Bonus"), rows, display)
 
 
+def fighting_terms(actor: Actor) -> list[str]:
+    sheet, weapon = actor.sheet, actor.armament
+    return [
+        f"Offense: base {sheet.base_number}, rating {sheet.offense_rating}, "
+        f"weapon {sheet.weapon_factor}, spells {sheet.offense_spells}.",
+        f"Defense: base {sheet.base_number}, rating {sheet.defense_rating}, "
+        f"armor {sheet.armor_factor}, spells {sheet.defense_spells}. "
+        f"Magic resistance {sheet.magic_resistance}.",
+        f"Weapon: {weapon.name}, damage {weapon.damage}, skill rank {sheet.weapon_skill}.",
+    ]
+
+
 def describe_sheet(world: World, character: Character, display: Display) -> str:
-    base, sheet, weapon = world.base, character.sheet, character.armament
+    base = world.base
     goal = experience_for(base, character.level + 1)
     ahead = f"; the next level is at {goal:,}" if goal else ""
     lines = [
@@ -29,12 +41,7 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
         f"{counted(points_left(base, character), 'training point')}.",
         f"Aggression {character.aggression}%, aim {character.aim or 'none'}, {character.stance}. "
         f"A swing every {character.swing_ticks / TICKS_PER_SECOND} seconds.",
-        f"Offense: base {sheet.base_number}, rating {sheet.offense_rating}, "
-        f"weapon {sheet.weapon_factor}, spells {sheet.offense_spells}.",
-        f"Defense: base {sheet.base_number}, rating {sheet.defense_rating}, "
-        f"armor {sheet.armor_factor}, spells {sheet.defense_spells}. "
-        f"Magic resistance {sheet.magic_resistance}.",
-        f"Weapon: {weapon.name}, damage {weapon.damage}, skill rank {sheet.weapon_skill}.",
+        *fighting_terms(character),
     ]
     if character.effects:
         states = [

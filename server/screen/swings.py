@@ -1,6 +1,4 @@
-"""A swing in words: its sentence, its critical, its roll line, and a round's summary."""
-
-from dataclasses import dataclass
+"""A swing in words: its sentence, its critical, its roll line, and its part in a summary."""
 
 from combat import lycadican
 from combat.dice import Dice
@@ -54,24 +52,13 @@ def roll_figures(outcome: Outcome) -> dict[str, int]:
     return {}
 
 
-def roll_line(outcome: Outcome) -> str:
+def roll_line(outcome: Outcome, spoken: bool = False) -> str:
     figures = [f"{name} {figure}" for name, figure in roll_figures(outcome).items()]
-    return f"  [{' | '.join(figures)}]"
+    return f"{capitalised(', '.join(figures))}." if spoken else f"  [{' | '.join(figures)}]"
 
 
-@dataclass(slots=True)
-class Round:
-    """What befell a player since their last swing, to be told in one sentence."""
-
-    taken: int = 0
-
-    def sentence(self, swung: Swung | None) -> str:
-        clauses = [f"you take {self.taken}"] if self.taken else []
-        self.taken = 0
-        if swung:
-            outcome, foe = swung.outcome, swung.target.names.name
-            if outcome.landed:
-                clauses.append(f"you hit {foe} for {outcome.amount}")
-            else:
-                clauses.append("you fumble" if outcome.fumble else f"you miss {foe}")
-        return f"{capitalised('; '.join(clauses))}." if clauses else ""
+def own_clause(swung: Swung) -> str:
+    outcome, foe = swung.outcome, swung.target.names.name
+    if outcome.landed:
+        return f"you hit {foe} for {outcome.amount}"
+    return "you fumble" if outcome.fumble else f"you miss {foe}"

@@ -1,5 +1,6 @@
 """Wrapping and colour. A line has one tone, and text has no markup that could be injected."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -43,23 +44,46 @@ class Display(NamedTuple):
     screen_reader: bool = False
 
 
+@lru_cache(maxsize=256)
+def _words(line: str) -> list[tuple[str, str, int]]:
+    """The gap before each word, the word, and its width.
+
+    Measuring is the slow part, and `wcwidth.wrap` would repeat it for every listener's width.
+    """
+    return [(gap, word, _width(word)) for gap, word in re.findall("( *)([^ ]+)", line.strip(" "))]
+
+
+@lru_cache(maxsize=256)
+def _letters(word: str) -> list[tuple[str, int]]:
+    return [(letter, _width(letter)) for letter in wcwidth.iter_graphemes(word)]
+
+
 @lru_cache(maxsize=8192)
 def _wrapped(line: str, width: int, hang: int) -> str:
-    indent = line[: min(len(line) - len(line.lstrip(" ")), width // 4)]
-    lines = wcwidth.wrap(
-        line.lstrip(" "),
-        width,
-        initial_indent=indent,
-        subsequent_indent=indent + " " * hang,
-        break_on_hyphens=False,
-    )
-    return "\r\n".join(lines)
+    indent = min(len(line) - len(line.lstrip(" ")), width // 4)
+    new_line, room = "\r\n" + " " * (indent + hang), width - indent - hang
+    text, left = " " * indent, width - indent
+    for gap, word, size in _words(line):
+        if len(gap) + size <= left:
+            text, left = f"{text}{gap}{word}", left - len(gap) - size
+        elif size <= room:
+            text, left = f"{text}{new_line}{word}", room - size
+        else:
+            for letter, columns in [(" ", 1)][: len(gap)] + _letters(word):
+                if columns > left:
+                    text, left = text + new_line, room
+                text += letter
+                left -= columns
+    return text
 
 
 def painted(text: str, tone: Tone, display: Display) -> str:
-    """One line or several, as they are, with the line end."""
+    """One line or several, as they are. Each sets its own colour, since clients gag by line."""
     if display.colour and tone != "plain":
-        return f"{COLOURS[tone]}{text}{RESET}\r\n"
+        colour = COLOURS[tone]
+        if "\n" in text:
+            text = text.replace("\r\n", f"{RESET}\r\n{colour}")
+        return f"{colour}{text}{RESET}\r\n"
     return f"{text}\r\n"
 
 
@@ -106,8 +130,9 @@ def _sentence(headings: Sequence[str], row: Sequence[str]) -> str:
         for heading, cell in zip(headings, row, strict=True)
         if cell
     )
+    prose = f" {facts.pop()}" if len(facts) > 1 and facts[-1].endswith(".") else ""
     sentence = f"{subject}: {', '.join(facts)}" if facts else subject
-    return f"{capitalised(sentence).removesuffix('.')}."
+    return f"{capitalised(sentence).removesuffix('.')}.{prose}"
 
 
 def spoken_time(seconds: int) -> str:

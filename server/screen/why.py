@@ -6,6 +6,7 @@ from combat import lycadican
 from combat.losttrail import system as losttrail
 from combat.losttrail.to_hit import Total
 from combat.system import Outcome
+from content.phrases import capitalised
 
 
 class Exchange(NamedTuple):
@@ -15,8 +16,10 @@ class Exchange(NamedTuple):
     other: str
     spell: str | None
     attacking: bool
+    helpful: bool = False
 
 
+_DIFFICULTY = "the spell's difficulty"
 _RESULTS = {
     "fumble": "a fumble",
     "miss": "a miss",
@@ -33,17 +36,20 @@ class _Sides(NamedTuple):
     targets: str
     show_attacker: bool
     show_target: bool
+    helpful: bool
+    """It is a spell that meets its own difficulty, and nothing of the target's."""
 
 
 def explain(exchange: Exchange, staff: bool) -> tuple[str, str]:
     """A heading, and the steps."""
-    outcome, other, spell, attacking = exchange
+    outcome, other, spell, attacking, helpful = exchange
+    at = "on" if helpful else "at"
     if attacking:
-        sides = _Sides("your", f"{other}'s", True, staff)
-        heading = f"Your last {spell or 'swing'} at {other}"
+        sides = _Sides("your", f"{other}'s", True, staff, helpful)
+        heading = f"Your last {spell or 'swing'} {at} {other}"
     else:
-        sides = _Sides(f"{other}'s", "your", staff, True)
-        heading = f"The last {spell or 'swing'} at you, by {other}"
+        sides = _Sides(f"{other}'s", "your", staff, True, helpful)
+        heading = f"The last {spell or 'swing'} {at} you, by {other}"
     match outcome.steps:
         case losttrail.Steps() as steps:
             lines = _losttrail_roll(steps, outcome, sides, spell is not None)
@@ -52,7 +58,11 @@ def explain(exchange: Exchange, staff: bool) -> tuple[str, str]:
             lines = _lycadican(steps, outcome, sides)
         case _:
             lines = []
-    return f"{heading}: {_RESULTS[outcome.result]}", "\n".join(f"  {line}" for line in lines)
+    result = _RESULTS[outcome.result]
+    if helpful and not outcome.fumble:
+        result = "a success" if outcome.landed else "a failure"
+        lines += [f"It heals {outcome.amount}."] if outcome.amount else []
+    return f"{heading}: {result}", "\n".join(f"  {line}" for line in lines)
 
 
 def _terms(total: Total, gear: str) -> str:
@@ -76,7 +86,7 @@ def _losttrail_roll(
     offense_terms = _terms(offense, "weapon") if sides.show_attacker else ""
     defense_terms = _terms(defense, "armor") if sides.show_target and not spell else ""
     aiming = f", plus {penalty} for aiming" if penalty else ""
-    guard = "resistance" if spell else "defense"
+    guard = f"{sides.targets} {'resistance' if spell else 'defense'}"
     if steps.roll == 1:
         verdict = "a 1 always fumbles"
     elif steps.roll == 100:
@@ -85,7 +95,7 @@ def _losttrail_roll(
         verdict = "that is enough" if outcome.landed else "that falls short"
     return [
         f"TPO, {sides.attackers} offense, is {offense.total}{offense_terms}.",
-        f"TPD, {sides.targets} {guard}, is {defense.total}{defense_terms}.",
+        f"TPD, {_DIFFICULTY if sides.helpful else guard}, is {defense.total}{defense_terms}.",
         f"To hit is {defense.total} less {offense.total}{aiming}: {to_hit}.",
         f"The d100 shows {steps.roll}; {verdict}.",
     ]
@@ -99,7 +109,10 @@ def _losttrail_damage(steps: losttrail.Steps, sides: _Sides, spell: bool) -> lis
     if not spell:
         added = f" of {blow.attacker_skill}" if sides.show_attacker else ""
         taken = f" of {blow.target_skill}" if sides.show_target else ""
-        ranks = f", plus {sides.attackers} weapon skill{added}, less {sides.targets}{taken}"
+        ranks = (
+            f", plus {sides.attackers} weapon skill{added}, "
+            f"less {sides.targets} weapon skill{taken}"
+        )
     lines = [
         f"The level of success is {grade.level_of_success}{ranks}. "
         f"The chart gives {grade.damage_percent}% damage."
@@ -136,25 +149,26 @@ def _rating_terms(rating: lycadican.Rating) -> str:
 def _lycadican(steps: lycadican.Steps, outcome: Outcome, sides: _Sides) -> list[str]:
     contest, damage = steps.contest, steps.damage
     modifier_terms = _rating_terms(contest.modifier) if sides.show_attacker else ""
-    defense_terms = _rating_terms(contest.defense) if sides.show_target else ""
-    mark = "resistance score" if contest.against_resistance else "defense rating"
+    shown = sides.show_target and not sides.helpful
+    defense_terms = _rating_terms(contest.defense) if shown else ""
+    guard = "resistance score" if contest.against_resistance else "defense rating"
+    mark = _DIFFICULTY if sides.helpful else f"{sides.targets} {guard}"
     faces = ", then ".join(map(str, steps.dice))
     boundless = f", which makes {steps.roll}" if len(steps.dice) > 1 else ""
     lines = [
         f"The d10 shows {faces}{boundless}.",
         f"Add {sides.attackers} modifier of {contest.modifier.total}{modifier_terms}. "
         f"The score is {steps.score}.",
-        f"It must meet {sides.targets} {mark} of {contest.defense.total}{defense_terms}. "
+        f"It must meet {mark} of {contest.defense.total}{defense_terms}. "
         f"The degree is {steps.degree}.",
     ]
     if damage:
-        armor = (
-            "A critical ignores armor."
-            if outcome.critical_rank
-            else f"Armor absorbs {damage.absorbed}."
-        )
-        lines.append(
-            f"Fixed damage {contest.fixed_damage} plus the degree is {damage.blow}. {armor}"
-        )
+        fixed = f" of {contest.fixed_damage}" if sides.show_attacker else ""
+        blow = f"{sides.attackers} fixed damage{fixed} plus the degree is {damage.blow}."
+        absorbed = damage.absorbed if sides.show_target else "its share"
+        armor = f"Armor absorbs {absorbed}."
+        if outcome.critical_rank:
+            armor = "A critical ignores armor."
+        lines.append(f"{capitalised(blow)} {armor}")
         lines.append(_resistance(sides, contest.resisted_percent, damage.dealt))
     return lines
