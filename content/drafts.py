@@ -31,7 +31,7 @@ def _inside(shape: Shape, step: str | int) -> Shape:
     return shape.value if isinstance(shape, Table) else shape.element  # type: ignore[union-attr]
 
 
-def _shape_at(location: Location) -> Shape:
+def shape_at(location: Location) -> Shape:
     shape: Shape = record_of(Zone)
     for step in location:
         shape = _inside(shape, step)
@@ -41,7 +41,7 @@ def _shape_at(location: Location) -> Shape:
 def follow(location: Location, path: str) -> Location:
     """Where a dotted path such as `weapon.damage` or `loot.2.chance` leads from a location."""
     for word in path.split("."):
-        shape = _shape_at(location)
+        shape = shape_at(location)
         step: str | int
         if isinstance(shape, Record):
             step = field_name(word)
@@ -94,7 +94,7 @@ class Draft:
 
     def put(self, location: Location, value: Any) -> None:
         tidier = Tidier(False, Guesser())
-        meant = tidier.tidy(value, _shape_at(location), location)
+        meant = tidier.tidy(value, shape_at(location), location)
         if tidier.complaints:
             raise EditRefused("\n".join(message for _, message in tidier.complaints))
         if meant != self.get(location):
@@ -105,7 +105,7 @@ class Draft:
     def remove(self, location: Location) -> None:
         parent = location[:-1]
         is_last = len(parent) > 2 and len(self.get(parent)) == 1
-        if is_last and not isinstance(_shape_at(parent), Record):
+        if is_last and not isinstance(shape_at(parent), Record):
             return self.remove(parent)
         wanted = with_value(self.document.tree, location, None)
         splicer = Splicer(self._text())

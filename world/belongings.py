@@ -133,6 +133,19 @@ def unequip(world: World, character: Character, item: Item) -> None:
     world.act(phrase, character, item=item.name)
 
 
+def put_away_misfits(world: World, character: Character) -> None:
+    """Whatever a builder changed so that it no longer goes where it is worn."""
+    for slot, item in list(character.equipment.items()):
+        crowded = slot == SHIELD_SLOT and in_the_way_of(character, item.type) != [item]
+        if item.type.slot != slot or crowded:
+            set_slot(world, character, item, None)
+            outfit_character(world.base, character)
+            news = f"You can no longer use {item.definite_name} as you did, and put it away."
+            world.tell(character, news, "notice")
+    if character.lost_weapon and character.lost_weapon.type.slot != WEAPON_SLOT:
+        character.lost_weapon = None
+
+
 def quaff(world: World, character: Character, item: Item) -> None:
     """In a fight, each drink puts off the next swing."""
     potion = item.type.definition.potion

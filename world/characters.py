@@ -6,7 +6,7 @@ from combat.fighter import Statistic
 from content.phrases import names_for
 from content.schema.base import Base
 from content.schema.characters import HIGHEST_STATISTIC, LOWEST_STATISTIC
-from world.belongings import in_the_way_of
+from world.belongings import in_the_way_of, put_away_misfits
 from world.custody import make_item, set_slot
 from world.entities import Character
 from world.groups import part_company
@@ -83,6 +83,7 @@ def join_world(world: World, character: Character, room_id: str) -> None:
     if room_id not in world.catalog.rooms:
         room_id = world.catalog.recall_room
     enter(world, character, open_room(world, room_id), "{actor} [enter] the world.")
+    put_away_misfits(world, character)
     # Timers that fell due while it was away were dropped.
     character.turn_pending = character.pulse_pending = False
     world.start_pulse(character)

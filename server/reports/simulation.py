@@ -13,10 +13,15 @@ _LABELS = {"to_hit": "To hit", "tpd": "TPD", "tpo": "TPO", "modifier": "Modifier
 
 
 def simulation_text(simulation: Simulation) -> str:
-    return "\n".join(line.rstrip() for line in _lines(simulation))
+    lines = (
+        *summary_lines(simulation),
+        *_table("Aggression", simulation.by_aggression),
+        *_table("Aim", simulation.by_aim),
+    )
+    return "\n".join(line.rstrip() for line in lines)
 
 
-def _lines(simulation: Simulation) -> Iterator[str]:
+def summary_lines(simulation: Simulation) -> Iterator[str]:
     tally, sides = simulation.tally, (simulation.challenger, simulation.foe)
     yield f"{sides[0].name} against {sides[1].name}"
     yield f"{simulation.rules} rules, {counted(tally.fights, 'fight')}, seed {simulation.seed}"
@@ -37,8 +42,6 @@ def _lines(simulation: Simulation) -> Iterator[str]:
     yield f"Length       {tally.seconds:.1f} s, {tally.swings / tally.fights:.1f} swings"
     yield f"Swings hit   {tally.hit_rate:.1%}"
     yield f"Health lost  {tally.health_lost:.1%} ± {tally.health_lost_margin:.1%}"
-    yield from _table("Aggression", simulation.by_aggression)
-    yield from _table("Aim", simulation.by_aim)
     if not simulation.uses_aggression_and_aim:
         yield ""
         yield f"Aggression and aim have no effect under the {simulation.rules} rules."
@@ -52,19 +55,24 @@ def _odds_line(odds: Odds) -> str:
     )
 
 
+def ranked(rows: Mapping[Choice, Tally]) -> Iterator[tuple[Choice, Tally, str]]:
+    """Each row with its note: best, tied, slow or none."""
+    ahead = leaders(rows)
+    for key, tally in rows.items():
+        note = ("best" if len(ahead) == 1 else "tied") if key in ahead else ""
+        yield key, tally, "slow" if tally.seconds > LONGEST_GOOD_FIGHT else note
+
+
 def _table(title: str, rows: Mapping[Choice, Tally]) -> Iterator[str]:
     if not rows:
         return
-    ahead = leaders(rows)
     yield ""
     yield f"{title:<12}{'Wins':<{BAR_WIDTH + 12}}Length  Hits  Health lost"
-    for key, tally in rows.items():
+    for key, tally, note in ranked(rows):
         bar = "█" * round(tally.win_rate * BAR_WIDTH)
-        note = ("best" if len(ahead) == 1 else "tied") if key in ahead else ""
         yield (
             f"{key!s:<12}{bar:·<{BAR_WIDTH}} {tally.win_rate:4.0%} ±{tally.win_margin:<4.0%}"
-            f"{tally.seconds:5.0f} s  {tally.hit_rate:4.0%}  {tally.health_lost:11.0%}  "
-            f"{'slow' if tally.seconds > LONGEST_GOOD_FIGHT else note}"
+            f"{tally.seconds:5.0f} s  {tally.hit_rate:4.0%}  {tally.health_lost:11.0%}  {note}"
         )
 
 

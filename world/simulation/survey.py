@@ -87,6 +87,13 @@ def usual_bout(base: Base, kind: CreatureType) -> Bout:
     )
 
 
+def group_bout(base: Base, kind: CreatureType) -> Bout:
+    """What a boss is judged by."""
+    callings = ([*base.callings] * GROUP_SIZE)[1:GROUP_SIZE]
+    allies = tuple(reference(base, kind.definition.level, calling) for calling in callings)
+    return usual_bout(base, kind)._replace(allies=allies)
+
+
 def default_creatures(base: Base, level: int) -> list[Specimen]:
     """What a builder gets from a name and a level alone, and from each ordinary build."""
     builds = [(), *((name,) for name, build in base.builds.items() if build.ordinary)]
@@ -128,13 +135,8 @@ class _Surveyor:
         return tallies
 
     def group_fights(self) -> dict[str, Tally]:
-        callings = ([*self.base.callings] * GROUP_SIZE)[1:GROUP_SIZE]
         bouts = {
-            name: self.bouts[name]._replace(
-                allies=tuple(reference(self.base, kind.definition.level, one) for one in callings)
-            )
-            for name, kind in self.kinds.items()
-            if kind.boss
+            name: group_bout(self.base, kind) for name, kind in self.kinds.items() if kind.boss
         }
         share = self.effort.in_all // GROUP_SIZE // max(1, len(bouts))
         return self.run("Bosses", bouts, max(1, min(share, self.effort.per_setting)))

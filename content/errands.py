@@ -1,0 +1,123 @@
+"""Edits as a builder in the game means them, turned into the editor's exact operations.
+
+These are jobs for a worker process, since only the files know a spawn's number. Resolving and
+editing in one job keeps another builder's edit from coming between.
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from content import editor
+from content.catalog import Catalog, zone_of
+from content.changes import PackedSources, unpacked, worker_zone_files
+from content.editor import Copy, Delete, Edited, Kind, Operation, Set, Unset
+from content.faults import EditRefused
+from content.loader import load_sources
+from content.phrases import listed
+from content.schema.zone import Spawn
+
+MOST_SPAWNS_SHOWN = 100
+
+
+class SpawnOf(NamedTuple):
+    """Stands for the number of the spawn of a creature or item: in this room, or its only one."""
+
+    thing: str
+    room: str
+
+
+class CopySpawn(NamedTuple):
+    id: str | SpawnOf
+    room: str
+
+
+class Change(NamedTuple):
+    """Sets a field, or with no value unsets it."""
+
+    kind: Kind
+    id: str | SpawnOf
+    path: str
+    value: editor.Value | None
+
+
+class Erase(NamedTuple):
+    """With its spawns and, for a room, the exits that lead to it."""
+
+    kind: Kind
+    id: str | SpawnOf
+
+
+Errand = Operation | CopySpawn | Change | Erase
+
+
+def running_catalog(running: PackedSources) -> Catalog:
+    return load_sources(unpacked(running), worker_zone_files)
+
+
+def run_errands(folder: Path, running: PackedSources, errands: Sequence[Errand]) -> Edited:
+    operations = [one for errand in errands for one in _operations(running, errand)]
+    return editor.apply_edit(folder, running, operations)
+
+
+def show(running: PackedSources, kind: Kind, subject: str | SpawnOf) -> str:
+    """For the kind `spawn`, a zone's id shows its first spawns."""
+    lines = editor.show(running, kind, _exact(running, subject)).splitlines()
+    if kind == "spawn" and len(lines) > MOST_SPAWNS_SHOWN:
+        lines[MOST_SPAWNS_SHOWN:] = [f"...and {len(lines) - MOST_SPAWNS_SHOWN:,} more."]
+    return "\n".join(lines) or "This zone has no spawns."
+
+
+def _numbered_spawns(running: PackedSources) -> dict[str, Spawn]:
+    running_catalog(running)
+    return {
+        f"{file.id}/{number}": spawn
+        for file in worker_zone_files.values()
+        for number, spawn in enumerate(file.zone.spawns if file.zone else (), 1)
+    }
+
+
+def _exact(running: PackedSources, subject: str | SpawnOf) -> str:
+    if isinstance(subject, str):
+        return subject
+    spawns = _numbered_spawns(running)
+    found = [key for key, spawn in spawns.items() if subject.thing in (spawn.creature, spawn.item)]
+    found = [key for key in found if spawns[key].room == subject.room] or found
+    if not found:
+        raise EditRefused(f"`{subject.thing}` has no spawn. `create spawn` gives it one here.")
+    if len(found) > 1:
+        choices = [f"`spawn {key}` in {spawns[key].room}" for key in found[:5]]
+        raise EditRefused(f"Which do you mean: {listed(choices, 'or')}?")
+    return found[0]
+
+
+def _operations(running: PackedSources, errand: Errand) -> Iterator[Operation]:
+    match errand:
+        case Change(kind, subject, path, None):
+            yield Unset(kind, _exact(running, subject), path)
+        case Change(kind, subject, path, value) if value is not None:
+            yield Set(kind, _exact(running, subject), path, value)
+        case CopySpawn(subject, room):
+            zone, _, own = room.partition("/")
+            number = 1 + sum(zone_of(key) == zone for key in _numbered_spawns(running))
+            yield Copy("spawn", _exact(running, subject), zone)
+            yield Set("spawn", f"{zone}/{number}", "room", own)
+        case Erase(kind, subject):
+            full_id = _exact(running, subject)
+            yield from _loose_ends(running, kind, full_id)
+            yield Delete(kind, full_id)
+        case _:
+            assert not isinstance(errand, Change)
+            yield errand
+
+
+def _loose_ends(running: PackedSources, kind: Kind, full_id: str) -> Iterator[Operation]:
+    if kind in ("room", "creature", "item"):
+        # From the last, so that each number still holds when its turn comes.
+        for key, spawn in reversed(_numbered_spawns(running).items()):
+            if getattr(spawn, kind) == full_id:
+                yield Delete("spawn", key)
+    if kind == "room":
+        for room_id, room in running_catalog(running).rooms.items():
+            ways = (way for way, beyond in room.exits.items() if beyond == full_id)
+            yield from (Unset("room", room_id, f"exits.{way}") for way in ways)

@@ -1,0 +1,3 @@
+"""Builders' commands: changing the world while it runs, and trying out what they made."""
+
+TOPIC = "Building"

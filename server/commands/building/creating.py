@@ -1,0 +1,125 @@
+"""Adding creatures, items, rooms, exits, spawns and zones."""
+
+from content import editor
+from content.catalog import zone_of
+from content.editor import Copy, Create, Kind, Operation, Value
+from content.errands import CopySpawn
+from content.schema.values import OPPOSITES, DirectionName
+from server.commands.arguments import first_word, required
+from server.commands.building import TOPIC
+from server.commands.building.editing import check_editable, direction_named, edit, subject_of
+from server.commands.building.naming import KINDS, THINGS, as_written_in, kind_first, named, new_id
+from server.commands.registry import command
+from server.game.choosing import choose
+from server.game.player import Player
+from world.refusal import Refusal
+
+FIRST_ROOM = "entrance"
+
+
+@command(TOPIC, role="builder")
+async def create(player: Player, text: str) -> None:
+    """Add something to this zone: its kind, an id, and then its name. A creature or an item
+    starts at the zone's lowest level. An exit gets a way back; `set exit` makes one without.
+
+        create creature wolf a grey wolf
+        create item pelt a wolf pelt
+        create room den The Den
+        create exit north den
+        create spawn wolf 2
+        create zone moor The High Moor
+    """
+    check_editable(player)
+    usage = "Create what? For example: `create creature wolf a grey wolf`."
+    word, rest = first_word(required(text, usage))
+    kind = choose(word, (*KINDS, "exit", "spawn"), "kind of thing")
+    if kind == "exit":
+        way, word = first_word(rest)
+        direction = direction_named(way)
+        room = named(player, required(word, "To which room? `dig` makes a new one."), ("room",))
+        await edit(player, *_linking(player, direction, room.id))
+    elif kind == "spawn":
+        await edit(player, _spawn_here(player, rest))
+    else:
+        await _create(player, next(one for one in KINDS if one == kind), required(rest, usage))
+
+
+async def _create(player: Player, kind: Kind, text: str) -> None:
+    word, name = first_word(text)
+    full_id = new_id(player, word, kind)
+    fields: dict[str, Value] = {"name": name or _name_from(full_id, kind)}
+    if kind == "zone":
+        room = Create("room", f"{full_id}/{FIRST_ROOM}", fields)
+        await edit(player, Create(kind, full_id, fields | {"entrance": FIRST_ROOM}), room)
+        player.write(f"`goto {full_id}` takes you there.")
+        return
+    zone = player.world.catalog.zones.get(zone_of(full_id))
+    if kind in THINGS:
+        fields["level"] = min(max(1, zone.levels.low), 100) if zone and zone.levels else 1
+    await edit(player, Create(kind, full_id, fields))
+
+
+def _name_from(full_id: str, kind: Kind) -> str:
+    words = full_id.rpartition("/")[2].replace("-", " ")
+    return f"{'an' if words[0] in 'aeiou' else 'a'} {words}" if kind in THINGS else words.title()
+
+
+def _spawn_here(player: Player, text: str) -> Create:
+    kinds, text = kind_first(text, THINGS)
+    word, count = first_word(required(text, "A spawn of what? For example: `create spawn wolf`."))
+    thing, room = named(player, word, kinds), player.character.room
+    fields = {
+        str(thing.kind): as_written_in(room.zone, thing.id),
+        "room": as_written_in(room.zone, room.id),
+    }
+    return Create("spawn", room.zone, fields | ({"count": count} if count else {}))
+
+
+def _linking(player: Player, way: DirectionName, beyond: str) -> list[Operation]:
+    """No exit is replaced unasked."""
+    here, rooms = player.character.room.id, player.world.catalog.rooms
+    for start, direction, end in ((here, way, beyond), (beyond, OPPOSITES[way], here)):
+        taken = rooms[start].exits.get(direction, end) if start in rooms else end
+        if taken != end:
+            raise Refusal(f"The exit {direction} from {start} already leads to {taken}.")
+    return editor.link(here, way, beyond)
+
+
+@command(TOPIC, role="builder")
+async def dig(player: Player, text: str) -> None:
+    """Make a new room, with exits to it and back: a direction, an id, and then its name.
+
+    dig north den The Wolf Den
+    """
+    check_editable(player)
+    usage = "Dig where? For example: `dig north den The Wolf Den`."
+    way, rest = first_word(required(text, usage))
+    direction = direction_named(way)
+    word, name = first_word(required(rest, usage))
+    room_id = new_id(player, word, "room")
+    if room_id in player.world.catalog.rooms:
+        raise Refusal(f"{room_id} exists already. `create exit {direction} {word}` joins it.")
+    room = Create("room", room_id, {"name": name or _name_from(room_id, "room")})
+    await edit(player, room, *_linking(player, direction, room_id))
+
+
+@command(TOPIC, role="builder")
+async def copy(player: Player, text: str) -> None:
+    """Copy a creature, an item or a room (without its exits) to a new id in this zone, or a spawn
+    into this room.
+
+        copy wolf old-wolf
+        copy base/worn-sword rusty-sword
+        copy spawn wolf
+    """
+    check_editable(player)
+    usage = "Copy what, to which id? For example: `copy wolf old-wolf`."
+    if first_word(text)[0] == "exit":
+        raise Refusal("An exit is only a direction and a room. `create exit` makes one.")
+    kind, subject, rest = subject_of(player, required(text, usage))
+    if kind == "zone":
+        raise Refusal("To copy a zone, copy its file and `reload`.")
+    if kind == "spawn":
+        await edit(player, CopySpawn(subject, named(player, rest or "here", ("room",)).id))
+    else:
+        await edit(player, Copy(kind, str(subject), new_id(player, required(rest, usage), kind)))

@@ -1,0 +1,166 @@
+"""The simulator, on the running world."""
+
+import time
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from content.catalog import Catalog
+from content.changes import PackedSources
+from content.defaults import creature_type
+from content.errands import running_catalog
+from server.commands.building import TOPIC
+from server.commands.building.naming import named
+from server.commands.registry import command
+from server.game.choosing import whole_number
+from server.game.player import Player
+from server.reports.simulation import ranked, summary_lines
+from world.orders import NO_AIM
+from world.refusal import Refusal
+from world.simulation import simulator
+from world.simulation.balance import problems_of
+from world.simulation.contenders import reference
+from world.simulation.simulator import USUAL_FIGHTS, Simulation
+from world.simulation.survey import Finding, Trial, group_bout, run_trial, usual_bout
+from world.simulation.tally import Choice, Tally
+
+MOST_SECONDS = 10
+"""Edits wait while the worker fights."""
+MOST_FIGHTS = 10_000
+FIGHTS_PER_ROW = 200
+BAR_WIDTH = 20
+USAGE = "For example: `simulate wolf`, or `simulate warrior:5 wolf aggression 70 sweep`."
+
+_NUMBERS = ("aggression", "fights", "seed")
+_OPTIONS = (*_NUMBERS, "aim", "sweep")
+
+
+class Request(NamedTuple):
+    challenger: str | None
+    """None for the reference character of the foe's level."""
+    foe: str
+    aggression: int | None = None
+    aim: str | None = None
+    fights: int | None = None
+    seed: int = 1
+    sweep: bool = False
+
+
+@command(TOPIC, role="builder", audited=False)
+async def simulate(player: Player, text: str) -> None:
+    """Fight a creature many times with the game's own code, and judge it against its level. Name
+    two sides for any other pairing. Aggression and aim are the first side's; `sweep` tries each.
+
+        simulate wolf
+        simulate wolf sweep
+        simulate dwarf-priest:4 wolf aggression 70 aim head
+        simulate wolf bear fights 5000 seed 2
+    """
+    simulation, verdict = await player.game.workshop.consult(fight_out, _request(player, text))
+    spoken = player.display.screen_reader
+    lines = summary_lines(simulation)
+    player.write("\n".join(map(_spoken, lines) if spoken else lines))
+    _table(player, "Aggression", simulation.by_aggression)
+    _table(player, "Aim", simulation.by_aim)
+    if verdict:
+        player.write(f"\n{verdict}", "notice")
+
+
+def _request(player: Player, text: str) -> Request:
+    words = [word.removeprefix("--") for word in text.lower().split()]
+    starts = [place for place, word in enumerate(words) if place and word in _OPTIONS]
+    sides = words[: starts[0]] if starts else words
+    sides = [word for word in sides if word not in ("vs", "against")]
+    if not 1 <= len(sides) <= 2 or (len(sides) == 1 and ":" in sides[0]):
+        raise Refusal(f"Name a creature, or two sides. {USAGE}")
+    *first, foe = (_side(player, word) for word in sides)
+    request = Request(first[0] if first else None, foe)
+    for start, end in zip(starts, [*starts[1:], len(words)], strict=False):
+        option, value = words[start], " ".join(words[start + 1 : end])
+        number = whole_number(value.removesuffix("%"))
+        if option in _NUMBERS and number is not None:
+            request = request._replace(**{option: number})  # type: ignore[arg-type]
+        elif option == "aim" and value:
+            request = request._replace(aim=value)
+        elif option == "sweep" and not value:
+            request = request._replace(sweep=True)
+        else:
+            wanted = {"aim": "a part", "sweep": "nothing"}.get(option, "a number")
+            raise Refusal(f"`{option}` takes {wanted} after it. {USAGE}")
+    if request.fights is not None and not 1 <= request.fights <= MOST_FIGHTS:
+        raise Refusal(f"Here fights run from 1 to {MOST_FIGHTS:,}; `losttrail simulate` does more.")
+    return request
+
+
+def _side(player: Player, word: str) -> str:
+    """The simulator explains what is wrong with a reference character."""
+    is_character = ":" in word or word in player.world.base.callings
+    return word if is_character else named(player, word, ("creature",)).id
+
+
+def fight_out(running: PackedSources, request: Request) -> tuple[Simulation, str]:
+    """A job for the worker. The verdict is given only on the bout that `check --balance` runs."""
+    catalog = running_catalog(running)
+    challenger, foe, aggression, aim, fights, seed, sweep = request
+    deadline = time.monotonic() + MOST_SECONDS
+
+    def keep_time(done: int, total: int) -> None:
+        if done < total and time.monotonic() > deadline:
+            raise Refusal(
+                f"That was stopped after {MOST_SECONDS} seconds, at {done:,} of {total:,} fights. "
+                "Ask for fewer, as in `fights 100`, or use `losttrail simulate`."
+            )
+
+    judged = challenger is None and aggression is None and aim is None
+    if challenger is None:
+        if foe not in catalog.creatures:
+            raise Refusal(f"Name a creature, or two sides. {USAGE}")
+        kind = creature_type(foe, catalog.creatures[foe], catalog.base)
+        bout = usual_bout(catalog.base, kind)
+        challenger = str(reference(catalog.base, kind.definition.level))
+        aggression = bout.aggression if aggression is None else aggression
+        aim = aim or bout.aim or NO_AIM
+    fights = fights or (FIGHTS_PER_ROW if sweep else USUAL_FIGHTS)
+    result = simulator.simulate(
+        catalog, challenger, foe, aggression, aim, fights, seed, sweep, keep_time
+    )
+    return result, _verdict(catalog, foe, result) if judged else ""
+
+
+def _verdict(catalog: Catalog, creature_id: str, simulation: Simulation) -> str:
+    kind = creature_type(creature_id, catalog.creatures[creature_id], catalog.base)
+    if kind.protected:
+        return f"In the game, no one can attack {creature_id}."
+    group = None
+    if kind.boss:
+        trial = Trial(group_bout(catalog.base, kind), FIGHTS_PER_ROW, simulation.seed)
+        group = run_trial(catalog, trial)
+    problems = problems_of(Finding(kind, simulation.tally, simulation.challenger.aim, group, None))
+    who = f"For level {kind.definition.level}, {creature_id}"
+    return "\n".join(f"{who} {problem}." for problem in problems) or f"{who} is balanced."
+
+
+def _spoken(line: str) -> str:
+    for sign, words in (("±", "give or take"), (" |", ","), ("[", ""), ("]", ",")):
+        line = line.replace(sign, words)
+    return f"{' '.join(line.split()).removesuffix('.')}." if line else line
+
+
+def _table(player: Player, title: str, tallies: Mapping[Choice, Tally]) -> None:
+    if not tallies:
+        return
+    has_bars = not player.display.screen_reader and player.display.width >= 80
+    rows = [
+        (
+            key,
+            f"{tally.win_rate:.0%}",
+            f"{tally.win_margin:.0%}",
+            ("#" * round(tally.win_rate * BAR_WIDTH)) * has_bars,
+            f"{tally.seconds:.0f}",
+            f"{tally.hit_rate:.0%}",
+            f"{tally.health_lost:.0%}",
+            note,
+        )
+        for key, tally, note in ranked(tallies)
+    ]
+    player.write("")
+    player.table((title, "Wins", "Margin", "", "Seconds", "Hits", "Health lost", ""), rows)

@@ -1,0 +1,101 @@
+"""The one process that does long work for the game, so that play never waits on it.
+
+It starts with the first job, inherits no socket or lock, yields the processor to the server, and
+ends with the server however that ends. If it dies, the next job starts another.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+import traceback
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar, cast
+
+import structlog
+
+from content.faults import EditRefused
+from world.refusal import Refusal
+
+log = structlog.get_logger()
+
+Result = TypeVar("Result")
+
+NICENESS = 10
+
+
+class Worker:
+    """Its owner gives it one job at a time."""
+
+    def __init__(self) -> None:
+        self.process: BaseProcess | None = None
+        self._pipe: Connection
+
+    async def run(self, job: Callable[..., Result], *arguments: object) -> Result:
+        """The job is a function of a module. A refusal of its own is raised here as a Refusal."""
+        if self.process is None or not self.process.is_alive():
+            self._start()
+        try:
+            answer = await asyncio.to_thread(_exchange, self._pipe, job, arguments)
+        except asyncio.CancelledError:
+            self.close()  # Or its answer would be taken for the next job's.
+            raise
+        except (EOFError, OSError):
+            self.close()
+            log.warning("worker_died", job=job.__name__)
+            raise Refusal(
+                "The process that does this work stopped. The running world is as it was; "
+                "`reload check` shows whether a file changed."
+            ) from None
+        if isinstance(answer, Exception):
+            raise answer
+        return cast(Result, answer)
+
+    def close(self) -> None:
+        if self.process:
+            self.process.kill()
+            self.process = None
+
+    def _start(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        with far_end:
+            process = context.Process(target=_work, args=(far_end,), name="worker", daemon=True)
+            process.start()
+        self.process = process
+
+
+def answer_to(job: Callable[..., object], arguments: tuple[object, ...]) -> object:
+    """The job's result, or an exception that can cross between processes."""
+    try:
+        return job(*arguments)
+    except (EditRefused, Refusal) as refusal:
+        return Refusal(str(refusal))
+    except Exception:
+        return RuntimeError(traceback.format_exc())
+
+
+def _exchange(pipe: Connection, job: Callable[..., object], arguments: tuple[object, ...]) -> Any:
+    pipe.send((job, arguments))
+    return pipe.recv()
+
+
+def _work(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole process group.
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    try:
+        while True:
+            pipe.send(answer_to(*pipe.recv()))
+    except (EOFError, OSError):
+        return
+
+
+def _end_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

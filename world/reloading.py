@@ -1,0 +1,218 @@
+"""Bringing a live world in line with a new catalog, in steps between which play goes on.
+
+While the steps run, the world stands on a bridge: the new catalog together with what it dropped,
+so that whatever has not had its step yet still finds what it refers to. Each stage lists its
+subjects when it begins; what is made after that is made from the new definitions.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+
+from combat.arithmetic import rounded
+from content.catalog import Catalog
+from content.defaults import CreatureType
+from world.belongings import put_away_misfits
+from world.custody import destroy_item, is_durable, move_item
+from world.effects import end_effect
+from world.entities import Actor, Character, Corpse, Creature, Item, Room
+from world.events import Recovered
+from world.fights import rouse, stir, withdraw
+from world.outfit import outfit_character, outfit_creature, refresh
+from world.presence import await_wander, enter, leave
+from world.restocking import BUILDING, dismiss, restock
+from world.spawning import open_room
+from world.state import World
+
+Steps = Iterator[Character | None]
+"""A step may name a character whose room has a new name, zone name or exits."""
+
+_BRIDGED_TABLES = ("zones", "rooms", "creatures")
+_BRIDGED_SECTIONS = ("damage_types", "effects", "bodies", "builds", "behaviors")
+_ROLLED = {
+    "pbn": "base_number",
+    "por": "offense_rating",
+    "pdr": "defense_rating",
+    "wsr": "weapon_skill",
+}
+
+
+def take_over(world: World, new: Catalog) -> Steps:
+    """Run to its end, and one at a time. A table that is the same object is passed over."""
+    old = world.catalog
+    new_base = new.base is not old.base
+
+    def differ(*parts: str) -> bool:
+        return new_base or any(getattr(old, part) is not getattr(new, part) for part in parts)
+
+    world.use_catalog(_bridge(old, new))
+    yield None
+    if differ("heading", "zones", "rooms", "spawns"):
+        for room in list(world.rooms.values()):
+            if room.id in new.rooms:
+                yield from _renew_room(world, room, old, new)
+            yield from restock(world, room, new.spawns.get(room.id, ()))
+            yield None
+    owners: set[Actor] = set()
+    if differ("items"):
+        yield from _renew_items(world, owners)
+    if differ("items", "creatures"):
+        for actor in list(world.actors.values()):
+            if world.is_present(actor):
+                _renew_actor(world, actor, new, new_base, actor in owners)
+            yield None
+    # Until the bridge is gone, someone may still walk or log in to a room that is going.
+    while differ("rooms") and (going := [key for key in world.rooms if key not in new.rooms]):
+        for room_id in going:
+            yield from _close_room(world, world.rooms[room_id])
+    world.use_catalog(new)
+
+
+def _bridge(old: Catalog, new: Catalog) -> Catalog:
+    base = new.base
+    if base is not old.base:
+        base = base.model_copy(
+            update={
+                name: getattr(old.base, name) | getattr(base, name) for name in _BRIDGED_SECTIONS
+            }
+        )
+    tables = {
+        name: getattr(old, name) | getattr(new, name)
+        for name in _BRIDGED_TABLES
+        if getattr(old, name) is not getattr(new, name)
+    }
+    return replace(new, base=base, **tables)
+
+
+def _renew_room(world: World, room: Room, old: Catalog, new: Catalog) -> Steps:
+    before, rules_before = room.definition, room.rules
+    now = room.definition = new.rooms[room.id]
+    room.rules = new.rules_in(room.zone)
+    if (now.safe and not before.safe) or (before.arena and not now.arena):
+        _end_forbidden_fights(world, room)
+    elif before.safe and not now.safe:
+        stir(world, room)
+    if not room.characters:
+        return
+    renamed = room.zone in old.zones and old.zone_name(room.zone) != new.zone_name(room.zone)
+    redrawn = renamed or (before.name, before.exits) != (now.name, now.exits)
+    for character in list(room.characters.values()):
+        if room.rules.name != rules_before.name:
+            world.tell(character, f"The {room.rules.name} rules now hold here.", "notice")
+        yield character if redrawn else None
+
+
+def _end_forbidden_fights(world: World, room: Room) -> None:
+    def is_forbidden(actor: Actor) -> bool:
+        rival = actor.target
+        if isinstance(actor, Character) and isinstance(rival, Character):
+            agreed = actor.challenged is rival and rival.challenged is actor
+            return room.definition.safe or not agreed
+        return rival is not None and room.definition.safe
+
+    while fighters := [actor for actor in room.occupants.values() if is_forbidden(actor)]:
+        for fighter in fighters:
+            world.tell(fighter, "A calm settles on this place, and your fight ends.", "notice")
+        # Those whom no one attacks go first, so that few turn to a new foe on the way.
+        for fighter in sorted(fighters, key=lambda fighter: len(fighter.attackers)):
+            withdraw(world, fighter)
+
+
+def _renew_items(world: World, owners: set[Actor]) -> Steps:
+    """Adds to `owners` those who hold something that changed."""
+    holders: Iterator[Room | Actor] = chain(world.rooms.values(), world.actors.values())
+    items = list(chain.from_iterable(holder.items.values() for holder in holders if holder.items))
+    items += [inner for item in items if type(item) is Corpse for inner in item.items.values()]
+    for item in items:
+        if not isinstance(item, Corpse):
+            _renew_item(world, item, owners)
+        yield None
+
+
+def _renew_item(world: World, item: Item, owners: set[Actor]) -> None:
+    before, item.type = item.type, world.item_type(item.type.id)
+    if isinstance(item.holder, Character) and item.type != before:
+        owners.add(item.holder)
+
+
+def _renew_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner: bool) -> None:
+    if new_base:
+        _renew_effects(world, actor, new)
+    if isinstance(actor, Creature):
+        if actor.type.id not in new.creatures:
+            dismiss(world, actor)
+            return
+        before, actor.type = actor.type, world.creature_type(actor.type.id)
+        if actor.type != before:
+            _reshape(world, actor, before)
+        elif new_base:
+            refresh(world.base, actor)
+    elif isinstance(actor, Character) and (new_base or owner):
+        put_away_misfits(world, actor)
+        outfit_character(world.base, actor)
+        world.start_pulse(actor)
+        world.emit(Recovered(actor))
+
+
+def _renew_effects(world: World, actor: Actor, new: Catalog) -> None:
+    for effect_id, active in list(actor.effects.items()):
+        if effect := new.base.effects.get(effect_id):
+            actor.effects[effect_id] = active._replace(definition=effect)
+            world.start_pulse(actor)
+        else:
+            end_effect(world, actor, effect_id)
+
+
+def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
+    """A number is rolled again only if its range changed, and wounds keep their share."""
+    kind, sheet = creature.type, creature.outfit.sheet
+    health, max_health = creature.health, creature.max_health
+    essence_spent = creature.max_essence - creature.essence
+    creature.name, creature.names = kind.definition.name, kind.names
+    creature.keywords, creature.level = kind.keywords, kind.definition.level
+    creature.aggression, creature.aim = kind.aggression, kind.definition.aim or ""
+    creature.tactics = kind.tactics
+    creature.orders = tuple(order for order in creature.orders if order in kind.tactics)
+    outfit_creature(world.base, creature, world.dice)
+    kept = {
+        number: getattr(sheet, number)
+        for span, number in _ROLLED.items()
+        if getattr(kind, span) == getattr(before, span)
+    }
+    creature.outfit = creature.outfit._replace(sheet=creature.outfit.sheet._replace(**kept))
+    if kind.health == before.health:
+        creature.max_health = max_health
+    creature.health = max(1, rounded(health * creature.max_health, max_health))
+    creature.essence = max(0, creature.max_essence - essence_spent)
+    refresh(world.base, creature)
+    if kind.protected and creature.target:
+        world.act("{actor} [lose] all interest in fighting.", creature, tone="notice")
+        withdraw(world, creature)
+    if (creature.health, creature.essence) != (creature.max_health, creature.max_essence):
+        world.start_pulse(creature)
+    await_wander(world, creature)
+    rouse(world, creature)
+
+
+def _close_room(world: World, room: Room) -> Steps:
+    while room.occupants or room.items:
+        if room.characters:
+            refuge = open_room(world, world.catalog.recall_room)
+            character = next(iter(room.characters.values()))
+            leave(world, character)
+            world.tell(
+                character, "The place around you fades. You are carried to safety.", "notice"
+            )
+            enter(world, character, refuge)
+        elif room.occupants:
+            creature = next(iter(room.occupants.values()))
+            assert isinstance(creature, Creature)
+            dismiss(world, creature)
+        elif is_durable(item := next(iter(room.items.values()))):
+            refuge = open_room(world, world.catalog.recall_room)
+            move_item(world, item, refuge, max(1, (item.decays_at or 0) - world.tick))
+        else:
+            destroy_item(world, item, BUILDING)
+        yield None
+    del world.rooms[room.id]
+    yield None
