@@ -13,15 +13,15 @@ defaults:
     essence: {first: 20, per_level: 3}
     school_ranks: {first: 3, per_level: 0.8}
     experience: {first: 30, per_level: 14}
-    coins: {first: 6, per_level: 3, spread: 50%}
+    coins: {first: 16, per_level: 1, spread: 50%}
     aggression: 50
     tactics: [aggression 90 when stalled]
   item:
     weapon: {first: 10, per_level: 2}
     damage: {first: 4, per_level: 1.5, spread: 60%}
     armor: {first: 53, per_level: 3.5}
-    value: {first: 25, per_level: 22}
-    trinket_value: 25%
+    value: {first: 20, per_level: 120}
+    trinket_value: 6%
 
 builds:
   weak:

@@ -46,9 +46,9 @@ tables:
     most_percent_resisted: 90
   postures:
     standing: {penalty: 0, recovery: 3}
-    kneeling: {penalty: 15, recovery: 5}
-    sitting: {penalty: 25, recovery: 7}
-    lying: {penalty: 50, recovery: 9}
+    kneeling: {penalty: 15, recovery: 6}
+    sitting: {penalty: 25, recovery: 10}
+    lying: {penalty: 50, recovery: 13}
   timing:
     swing: 2.5s
     coordination_percent: 1
@@ -71,6 +71,6 @@ tables:
     death_effects: {shaken: 1m}
     revived_health: 50
     restful_percent: 200
-    resale_percent: 40
+    resale_percent: 25
     cast_chance: 50
     boss_effect_percent: 40

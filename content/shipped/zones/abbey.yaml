@@ -180,7 +180,7 @@ creatures:
     weapon: {name: pruning hook, type: slash}
     weak_spot: eye
     loot:
-      - {item: pruning-hook, chance: 10%}
+      - {item: pruning-hook, chance: 5%}
       - {item: delving/red-elixir, chance: 15%}
 
   wax-bee:
@@ -237,7 +237,7 @@ creatures:
     tactics:
       - aggression 70 when target stunned
     loot:
-      - {item: waking-rod, chance: 12%}
+      - {item: waking-rod, chance: 5%}
 
   cantor:
     name: a hoarse cantor
@@ -279,7 +279,7 @@ creatures:
     weak_spot: neck
     resistances: {fire: 30%}
     loot:
-      - {item: tomb-axe, chance: 12%}
+      - {item: tomb-axe, chance: 5%}
 
   night-terror:
     name: a night terror

@@ -211,7 +211,7 @@ creatures:
     weak_spot: arm
     resistances: {fire: -25%}
     loot:
-      - {item: ore-stamp, chance: 12%}
+      - {item: ore-stamp, chance: 5%}
 
   stope-bat:
     name: a stope bat
@@ -239,7 +239,7 @@ creatures:
       - aggression 25 below 35% health
     loot:
       - {item: brass-tally, chance: 40%}
-      - {item: arbalest, chance: 10%}
+      - {item: arbalest, chance: 5%}
 
   white-salamander:
     name: a white salamander

@@ -240,7 +240,7 @@ creatures:
     weapon: {name: halberd, type: slash}
     resistances: {cold: 90%, fire: -30%}
     loot:
-      - {item: guard-halberd, chance: 12%}
+      - {item: guard-halberd, chance: 5%}
 
   frost-giant:
     name: a dairy giant
@@ -254,7 +254,7 @@ creatures:
     weak_spot: leg
     resistances: {cold: 50%}
     loot:
-      - {item: churn-staff, chance: 12%}
+      - {item: churn-staff, chance: 5%}
       - {item: abbey/red-sovereign, chance: 20%}
 
   weather-worker:
@@ -282,8 +282,8 @@ creatures:
     weapon: {name: jaws, type: cold, verb: bite}
     resistances: {cold: 80%, fire: -25%}
     loot:
-      - {item: worm-bow, chance: 10%}
-      - {item: ice-axe, chance: 10%}
+      - {item: worm-bow, chance: 5%}
+      - {item: ice-axe, chance: 5%}
 
   gray-walker:
     name: a gray walker
