@@ -226,6 +226,7 @@ creatures:
     body: bird
     behavior: wandering
     aim: head
+    weapon: {bonus: -10}
     weak_spot: back
     loot:
       - {item: abbey/green-chrism, chance: 15%}

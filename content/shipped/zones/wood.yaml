@@ -254,7 +254,7 @@ creatures:
       Knee high and deep in debt. It attacks as often as it can, on the theory that one of the
       throws must come up big.
     build: nimble
-    weapon: {name: thorn, damage: 6-16, type: pierce}
+    weapon: {name: thorn, damage: 5-14, type: pierce}
     spells: [spark]
     loot:
       - {item: loaded-die, chance: 30%}
