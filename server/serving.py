@@ -31,7 +31,7 @@ async def serve(settings: Settings, catalog: Catalog) -> None:
         network = Network(settings, game)
         game.connect(network)
         with _stopped_by_signals(game.stopping.set):
-            _announce(catalog, await network.listen())
+            _announce(catalog, await network.listen(), game.staff.claim_code)
             gc.freeze()
             game.start(run_ticks(game))
             game.start(run_checkpoints(game))
@@ -62,10 +62,12 @@ def tell_operator(text: str) -> None:
         print(text, flush=True)
 
 
-def _announce(catalog: Catalog, endpoints: list[Endpoint]) -> None:
+def _announce(catalog: Catalog, endpoints: list[Endpoint], claim_code: str | None) -> None:
     for host, port, tls in endpoints:
         address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
         tell_operator(f"{catalog.heading.name} is listening on {address}{' (TLS)' if tls else ''}")
+    if claim_code:
+        tell_operator(f"There is no admin yet. To become one, log in and type: claim {claim_code}")
     host, port, _ = endpoints[0]
     host = "localhost" if host in ("0.0.0.0", "::") else host
     # As it was started, because another terminal may not have the virtual environment on its path.

@@ -32,8 +32,9 @@ async def quit_(player: Player, text: str) -> None:
 
 
 async def _check_password(player: Player, question: str) -> Session:
-    typed = await player.waiting_session().ask(question, hidden=True)
-    if not await player.game.passwords.matches(player.account.password_hash, typed):
+    session = player.waiting_session()
+    typed = await session.ask(question, hidden=True)
+    if not await player.game.passwords.matches(session, player.account.password_hash, typed):
         await player.game.wait(1)
         raise Refusal("Wrong password. Nothing has changed.")
     return player.waiting_session()
@@ -42,6 +43,11 @@ async def _check_password(player: Player, question: str) -> Session:
 def _check_at_leisure(player: Player) -> None:
     if player.character.target:
         raise Refusal("Not in the middle of a fight.")
+
+
+def _check_may_delete(player: Player) -> None:
+    _check_at_leisure(player)
+    player.game.staff.check_may_step_down(player)
 
 
 @command(TOPIC, in_full=True)
@@ -61,12 +67,12 @@ async def delete(player: Player, text: str) -> None:
     """Delete your character and all that it owns, for ever. You are asked for your password."""
     if text.lower() not in ("", "me", "character", player.name.lower()):
         raise Refusal("`delete` alone deletes your own character, and nothing else.")
-    _check_at_leisure(player)
+    _check_may_delete(player)
     player.write(
         f"This deletes {player.name} for ever. Anything but your password cancels.", "danger"
     )
     session = await _check_password(player, "Password:")
-    _check_at_leisure(player)
+    _check_may_delete(player)
     player.game.roster.delete(player)
     log.info("deleted", name=player.name)
     saved = await player.game.roster.save()

@@ -27,12 +27,13 @@ def command(
     role: Role = "player",
     in_full: bool = False,
     audited: bool = True,
+    unlisted: bool = False,
 ) -> Callable[[Handler], Handler]:
     """The function takes the player and the rest of the line. It may be async, if it must wait."""
 
     def declare(run: Handler) -> Handler:
         word, text = name or run.__name__.rstrip("_"), inspect.getdoc(run) or ""
-        _declared.append(Command(word, run, text, topic, aliases, role, in_full, audited))
+        _declared.append(Command(word, run, text, topic, aliases, role, in_full, audited, unlisted))
         return run
 
     return declare

@@ -25,6 +25,8 @@ HANG = 4
 
 def speak(speaker: Player, channel: str, own: str, heard: str, listeners: Iterable[Player]) -> None:
     """The one way that a player's words reach others."""
+    if mute := speaker.game.sanctions.find("mute", speaker.name):
+        raise Refusal(f"You are muted {speaker.game.sanctions.terms(mute)}")
     _hear(speaker, speaker, channel, own, {})
     renderings: dict[Display, str] = {}
     for listener in listeners:

@@ -13,7 +13,6 @@ from server.game.account import ROLES, Role
 from server.game.choosing import suggestion
 from server.game.player import Player
 from server.store.faults import DamagedRecord, StoreUnavailable
-from server.store.records import AuditEntry
 from world.refusal import Refusal
 
 log = structlog.get_logger()
@@ -38,12 +37,20 @@ class Command:
     """It cannot be abbreviated."""
     audited: bool = True
     """For a staff command: whether its use is recorded. One that only reads need not be."""
+    unlisted: bool = False
+    """Anyone may type it in full, but no help or suggestion ever shows it."""
 
 
 class CommandTable:
     def __init__(self, commands: Iterable[Command]) -> None:
         """Of the commands that share a prefix, the earlier gets it."""
-        self.commands = list(commands)
+        declared = list(commands)
+        self.commands = [command for command in declared if not command.unlisted]
+        self.unlisted = {
+            command.name: command
+            for command in declared
+            if command.unlisted and command.role == "player"
+        }
         self.words: dict[Role, dict[str, Command]] = {}
         for role in ROLES:
             allowed = self.open_to(role)
@@ -103,16 +110,16 @@ def _run_alias(player: Player, expansion: str, rest: str) -> None:
 def _run_command(player: Player, line: str) -> None:
     if line[0] in SHORTHANDS:
         line = f"{SHORTHANDS[line[0]]} {line[1:]}"
-    word, _, text = line.partition(" ")
+    typed, _, text = line.partition(" ")
+    word = typed.lower()
     game, role = player.game, player.account.role
-    command = game.commands.words[role].get(word.lower())
+    command = game.commands.words[role].get(word) or game.commands.unlisted.get(word)
     if command is None:
-        player.write(game.commands.unknown(word.lower(), role))
+        player.write(game.commands.unknown(word, role))
         return
     text = text.strip()
     if command.role != "player" and command.audited:
-        action = f"{command.name} {text}".strip()
-        game.roster.pending.audit.append(AuditEntry(game.now(), player.name, action))
+        game.staff.record(player, f"{command.name} {text}".strip())
     try:
         slow_work = command.run(player, text)
     except Refusal as refusal:
@@ -129,6 +136,8 @@ def _run_command(player: Player, line: str) -> None:
 
 async def _finish(player: Player, command: Command, slow_work: Awaitable[None]) -> None:
     try:
+        if command.role != "player":
+            slow_work = player.game.staff.errand(player, command.role, slow_work)
         await slow_work
         lessons.note(player, command.name)
     except Refusal as refusal:

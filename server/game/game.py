@@ -21,7 +21,10 @@ from server.game.narrator import Narrator
 from server.game.passwords import Passwords
 from server.game.player import Player
 from server.game.roster import Roster
+from server.game.sanctions import Sanctions
 from server.game.session import Disconnected, Outbox, Session
+from server.game.shutdown import Shutdown
+from server.game.staff import Staff, trouble_news
 from server.game.workshop import Workshop
 from server.screen.text import Display, Tone
 from server.settings import Settings
@@ -58,6 +61,9 @@ class Game:
         saving.restore_dropped(self.world, self.opening.dropped, self.now())
         self.sessions: dict[int, Session] = {}
         self.login = Login(self)
+        self.sanctions = Sanctions(self)
+        self.staff = Staff(self)
+        self.shutdown = Shutdown(self)
         self.workshop = Workshop(self)
         self.stopping = asyncio.Event()
         self.tasks: set[asyncio.Task[None]] = set()
@@ -215,7 +221,7 @@ class Game:
                 continue
             if session.player and session.heard_at <= last_heard:
                 session.close("You have been idle a long while. Goodbye for now.")
-            elif session.player is None and session.login_timed_from() <= login_began:
+            elif not session.has_played and session.login_timed_from() <= login_began:
                 session.close("That took too long. Please connect again.")
 
     # Telling many.
@@ -227,10 +233,8 @@ class Game:
     def store_trouble(self, reason: str | None) -> None:
         if reason:
             log.error("saving_failed", reason=reason)
-            news = f"The game cannot be saved: {reason}. Play goes on, and saving is tried again."
+            news = trouble_news(reason)
         else:
             log.info("saving_resumed")
             news = "The game is being saved again, and nothing was lost."
-        for player in self.roster.by_id.values():
-            if player.account.role == "admin":
-                player.write(news, "danger" if reason else "good")
+        self.staff.tell_admins(news, "danger" if reason else "good")

@@ -15,6 +15,7 @@ from server.game.player import Player
 from server.game.session import Disconnected, Session
 from server.game.tally import RecentTally
 from server.store.faults import DamagedRecord, StoreUnavailable
+from server.store.records import Sanction
 from world.characters import new_character
 from world.finding import SELF_WORDS
 
@@ -43,6 +44,7 @@ class Login:
         self._mistakes = RecentTally(900 * TICKS_PER_SECOND)
 
     async def greet(self, session: Session) -> None:
+        self._turn_away(session, self.game.sanctions.ban_on_address(session.address))
         heading = self.game.world.catalog.heading
         session.write(heading.name, "title")
         greeting = f"{heading.greeting}\n" if heading.greeting else ""
@@ -87,10 +89,12 @@ class Login:
             if mistakes >= FREE_MISTAKES:
                 await game.wait(min(mistakes - FREE_MISTAKES + 1, LONGEST_DELAY_SECONDS))
             _check_open(session)
-            right = await game.passwords.matches(password_hash, password)
+            right = await game.passwords.matches(session, password_hash, password)
             record = await game.roster.record(name)
             if right and record and record.profile.password_hash == password_hash:
                 _check_open(session)
+                if record.profile.role != "admin":
+                    self._turn_away(session, game.sanctions.find("ban", name))
                 if player := game.roster.online(name):
                     self._take_over(session, player)
                 else:
@@ -103,6 +107,12 @@ class Login:
             if attempt == 0:
                 session.write(f"If you are new, {name} is taken: connect again with another name.")
         session.close("Too many wrong passwords. Goodbye.")
+
+    def _turn_away(self, session: Session, ban: Sanction | None) -> None:
+        if ban:
+            log.info("banned_refused", subject=ban.subject, address=session.address)
+            session.close(f"You are banned {self.game.sanctions.terms(ban)}")
+            raise Disconnected
 
     def _may_sign_up(self, session: Session) -> bool:
         recent = self._signups.count(session.address, self.game.world.tick)
@@ -136,6 +146,7 @@ class Login:
     def _enter(self, session: Session, player: Player, room_id: str) -> None:
         self._attach(session, player)
         player.write(f"\nWelcome, {player.name}. `help` lists the commands.\n", "good")
+        self.game.staff.brief(player)
         self.game.roster.bring_in(player, room_id)
         player.report_everything()
         lessons.show(player)
@@ -146,11 +157,13 @@ class Login:
             earlier.close("Someone has logged in as you from elsewhere. Goodbye.")
         self._attach(session, player)
         player.write("\nYou take up where you left off.\n", "good")
+        self.game.staff.brief(player)
         player.show_room()
         player.report_everything()
 
     def _attach(self, session: Session, player: Player) -> None:
         player.attach(session)
+        session.has_played = True
         log.info("logged_in", name=player.name, address=session.address)
 
 

@@ -3,16 +3,20 @@
 import asyncio
 import os
 import unicodedata
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError, VerifyMismatchError
 
-from server.game.session import Session
+from server.game.session import Disconnected, Session
 from server.store.faults import DamagedRecord
 
 SHORTEST = 6
 LONGEST = 128
+
+_Result = TypeVar("_Result")
 
 
 class Passwords:
@@ -25,12 +29,24 @@ class Passwords:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._threads, self._hasher.hash, _normal(password))
 
-    async def matches(self, password_hash: str, password: str) -> bool:
-        if len(password) > LONGEST:
+    async def _in_turn(
+        self, session: Session, work: Callable[..., _Result], *texts: str
+    ) -> _Result:
+        """Those who hang up cost nothing, or they could queue work ahead of everyone's login."""
+
+        def run() -> _Result:
+            if session.closed:
+                raise Disconnected
+            return work(*texts)
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, run)
+
+    async def matches(self, session: Session, password_hash: str, password: str) -> bool:
+        if len(password.strip()) > LONGEST:
             return False
         try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._threads, self._hasher.verify, password_hash, _normal(password)
+            return await self._in_turn(
+                session, self._hasher.verify, password_hash, _normal(password)
             )
         except VerifyMismatchError:
             return False
@@ -44,7 +60,7 @@ class Passwords:
             if not SHORTEST <= len(password.strip()) <= LONGEST:
                 session.write(f"A password has {SHORTEST} to {LONGEST} characters.")
             elif await session.ask("Repeat the password:", hidden=True) == password:
-                return await self.hash(password)
+                return await self._in_turn(session, self._hasher.hash, _normal(password))
             else:
                 session.write("Those did not match.")
 

@@ -49,7 +49,9 @@ class Roster:
             try:
                 stored = await self.store.read_character(name)
             finally:
-                self._reading -= Counter((name,))
+                self._reading[name] -= 1
+                if not self._reading[name]:
+                    del self._reading[name]
         if player := self.by_name.get(name):
             return self._record_of(player, player.character.room.id)
         return next(iter(self._leaving[name]), None) if name in self._leaving else stored
@@ -76,8 +78,11 @@ class Roster:
         self.pending.vitals.pop(player.name, None)
 
     @asynccontextmanager
-    async def editing(self, name: str) -> AsyncIterator[Player]:
-        """A character to change, online or not. The block must not await."""
+    async def editing(self, name: str, move_to: str = "") -> AsyncIterator[Player]:
+        """A character to change, online or not. The block must not await.
+
+        If it is offline, it will next log in at the room `move_to`.
+        """
         record = await self.record(name)
         if record is None:
             raise Refusal(f"No one is called {name.capitalize()}.")
@@ -86,7 +91,7 @@ class Roster:
         else:
             player = self.revive(record)
             yield player
-            self._put_away(player, record.vitals.room)
+            self._put_away(player, move_to or record.vitals.room)
 
     def _take_out(self, player: Player) -> None:
         if player.session:
@@ -111,21 +116,23 @@ class Roster:
 
     def snapshot(self) -> Checkpoint:
         """Found by comparing with what was last stored, so that no change can go unmarked."""
-        checkpoint, self.pending = self.pending, Checkpoint()
+        checkpoint = self.pending
         world, now = self.game.world, self.game.now()
         tick = world.tick
         for name, player in self.by_name.items():
             character = player.character
             profile = (player.account, character.skills, character.tactics, character.statistics)
             if profile != player.stored_profile:
-                player.stored_profile = profile
                 checkpoint.profiles[name] = saving.profile_of(character, player.account)
+                player.stored_profile = profile
             vitals = saving.vitals_of(character, character.room.id, tick)
             if vitals != player.stored_vitals:
                 checkpoint.vitals[name] = player.stored_vitals = vitals
         for item_id, item in world.moved_items.items():
             checkpoint.belongings[item_id] = saving.belonging_of(item, tick, now)
         world.moved_items.clear()
+        # Only now, so that a fault above loses nothing that was gathered.
+        self.pending = Checkpoint()
         return checkpoint
 
     async def save(self) -> bool:

@@ -87,6 +87,8 @@ def character_from(world: World, record: StoredCharacter) -> Character:
         effects = {name: int(ticks) for name, ticks in pairs}
         if vitals.posture not in get_args(Posture) or vitals.level < 1:
             raise ValueError("posture or level")
+        if min(vitals.coins, vitals.experience, vitals.aggression, 100 - vitals.aggression) < 0:
+            raise ValueError("coins, experience or aggression")
     except (KeyError, ValueError) as error:
         raise DamagedRecord(f"{profile.name}'s record is malformed: {error}") from None
     character = make_character(

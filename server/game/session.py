@@ -65,6 +65,7 @@ class Session:
         "creating",
         "display",
         "gmcp",
+        "has_played",
         "heard_at",
         "opened_at",
         "outbox",
@@ -83,6 +84,8 @@ class Session:
         self.busy = False
         """A dialogue or a slow command has the session, and typed lines wait for it."""
         self.creating = False
+        self.has_played = False
+        """So one that waits to say goodbye is not taken for one that is slow to log in."""
         self.task: asyncio.Task[None] | None = None
         self.closed = False
         self.gmcp: list[Message] = []
@@ -124,7 +127,8 @@ class Session:
             return False
         self._answer, self._question = None, ""
         self.outbox.sockets.hold(self.connection)
-        answer.set_result(text)
+        if not answer.cancelled():
+            answer.set_result(text)
         return True
 
     async def ask(self, question: str, hidden: bool = False) -> str:
@@ -137,7 +141,11 @@ class Session:
         self.send("")
         self.flush()
         self.outbox.sockets.release(self.connection)
-        return await answer
+        try:
+            return await answer
+        finally:
+            if self._answer is answer:  # The asker was cancelled.
+                self._answer, self._question = None, ""
 
     def flush(self) -> None:
         self.outbox.waiting.pop(self, None)

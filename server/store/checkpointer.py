@@ -12,7 +12,7 @@ import structlog
 
 from server.store.batch import Batch
 from server.store.faults import StoreUnavailable
-from server.store.records import Checkpoint
+from server.store.records import AuditEntry, Checkpoint
 from server.store.store import Store
 
 log = structlog.get_logger()
@@ -47,6 +47,11 @@ class Checkpointer:
         if self._worker is None or self._worker.done():
             self._worker = asyncio.create_task(self._work())
         return await answer
+
+    def unlanded_audit(self) -> tuple[int, list[AuditEntry]]:
+        """The id below which every entry has landed, and the entries from there on."""
+        waiting = self._batch.audit
+        return min(waiting, default=next(self._store.audit_ids)), list(waiting.values())
 
     async def _work(self) -> None:
         while self._waiting:

@@ -72,10 +72,14 @@ def character(connection: Connection, name: str) -> StoredCharacter | None:
     )
 
 
-def audit(connection: Connection, limit: int, staff: str | None) -> list[AuditEntry]:
+def audit(
+    connection: Connection, limit: int, staff: str | None, before: int | None
+) -> list[AuditEntry]:
     query = select(*AUDIT.c[AuditEntry._fields]).order_by(AUDIT.c.id.desc())
     if staff is not None:
         query = query.where(func.lower(AUDIT.c.staff) == storable(staff.lower()))
+    if before is not None:
+        query = query.where(AUDIT.c.id < before)
     newest_first = connection.execute(query.limit(max(0, min(limit, 2**31 - 1))))
     return _sound(AuditEntry, newest_first)[::-1]
 

@@ -77,9 +77,11 @@ class Store:
         """Raises DamagedRecord or StoreUnavailable. None means that the name is free."""
         return await self._read(lambda connection: reading.character(connection, name))
 
-    async def read_audit(self, limit: int, staff: str | None = None) -> list[AuditEntry]:
-        """The latest entries, newest last. Raises StoreUnavailable."""
-        return await self._read(lambda connection: reading.audit(connection, limit, staff))
+    async def read_audit(
+        self, limit: int, staff: str | None = None, before: int | None = None
+    ) -> list[AuditEntry]:
+        """The latest entries with ids below `before`, newest last. Raises StoreUnavailable."""
+        return await self._read(lambda connection: reading.audit(connection, limit, staff, before))
 
     async def write(self, batch: Batch) -> None:
         """Commits one transaction. After StoreUnavailable it has landed whole or not at all."""

@@ -1,0 +1,3 @@
+"""Commands for admins."""
+
+TOPIC = "Admin"

@@ -1,0 +1,87 @@
+"""Roles and passwords."""
+
+import structlog
+
+from server.commands.admin import TOPIC
+from server.commands.admin.arguments import name_in, record_of
+from server.commands.arguments import first_word, required
+from server.commands.leaving import NOT_SAVED
+from server.commands.registry import command
+from server.game.account import ROLES
+from server.game.choosing import choose
+from server.game.player import Player
+from world.refusal import Refusal
+
+log = structlog.get_logger()
+
+WRONG_CODE_SECONDS = 3
+
+
+async def confirm(player: Player, done: str) -> None:
+    """Say that a change is made once it would outlast a crash, or that it would not yet."""
+    player.write(done if await player.game.roster.save() else f"{done} {NOT_SAVED}")
+
+
+@command(TOPIC, unlisted=True)
+async def claim(player: Player, text: str) -> None:
+    """Become the first admin, with the code from the server's console."""
+    game, session = player.game, player.waiting_session()
+    if game.staff.claim_code is None:
+        raise Refusal(game.commands.unknown("claim", player.account.role))
+    if not game.staff.redeem(text):
+        log.warning("wrong_claim", name=player.name, address=session.address)
+        await game.wait(WRONG_CODE_SECONDS)
+        raise Refusal("That is not the code.")
+    game.staff.set_role(player, "admin")
+    game.staff.record(player, "claim")
+    log.info("claimed", name=player.name, address=session.address)
+    await confirm(player, "You are now an admin. `help` lists your new commands.")
+
+
+@command(TOPIC, role="admin", in_full=True)
+async def role(player: Player, text: str) -> None:
+    """Make someone a player, a builder or an admin, online or not. It holds at once.
+
+    role bob builder
+    """
+    word, rest = first_word(text)
+    chosen = choose(required(rest, "Give a name, then player, builder or admin."), ROLES, "role")
+    async with player.game.roster.editing(name_in(player, word)) as subject:
+        earlier = subject.account.role
+        if earlier == chosen:
+            raise Refusal(f"{subject.name}'s role is already {chosen}.")
+        if subject.name == player.name:
+            player.waiting_session()
+            player.game.staff.check_may_step_down(player)
+        else:
+            subject.write(f"{player.name} has changed your role to {chosen}.", "notice")
+        player.game.staff.set_role(subject, chosen)
+    await confirm(player, f"{subject.name}'s role is now {chosen} (it was {earlier}).")
+
+
+# It writes its own audit entry, in case a password is typed after the name.
+@command(TOPIC, role="admin", in_full=True, audited=False)
+async def resetpassword(player: Player, text: str) -> None:
+    """Give someone a new password. You are asked for it, and it is not shown. Whoever is playing
+    that character is disconnected.
+
+        resetpassword bob
+    """
+    game = player.game
+    word, rest = first_word(text)
+    if rest:
+        player.last_line = ""
+        raise Refusal("Give only the name. You will be asked for the password.")
+    name = name_in(player, word)
+    if name == player.name:
+        raise Refusal("`password` changes your own.")
+    created_at = (await record_of(player, name)).profile.created_at
+    password_hash = await game.passwords.choose(player.waiting_session())
+    async with game.roster.editing(name) as subject:
+        if subject.account.created_at != created_at:
+            raise Refusal(f"{name} is someone else by now. Nothing has changed.")
+        subject.amend(password_hash=password_hash)
+        game.staff.record(player, f"resetpassword {name}")
+        if subject.session:
+            subject.session.close("An admin has reset your password. Log in with the new one.")
+    await confirm(player, f"{name}'s password is changed.")

@@ -1,0 +1,87 @@
+"""Bans and mutes. Memory is the truth; each change also goes into the next checkpoint.
+
+Checking an address costs one look-up for each prefix length in use, however many bans there are.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
+from typing import TYPE_CHECKING
+
+from server.screen.text import spoken_time
+from server.store.records import Sanction
+
+if TYPE_CHECKING:
+    from server.game.game import Game
+
+AddressRange = IPv4Network | IPv6Network
+
+
+def because(reason: str) -> str:
+    return f" Reason: {reason}" if reason else ""
+
+
+def address_range(text: str) -> AddressRange | None:
+    """A lone IPv6 address stands for its /64, since one subscriber has all of that."""
+    try:
+        found = ip_network(text, strict=False)
+    except ValueError:
+        return None
+    if isinstance(found, IPv4Network):
+        return found
+    if mapped := found.network_address.ipv4_mapped:
+        return IPv4Network((mapped, found.prefixlen - 96))
+    length = found.prefixlen if "/" in text else 64
+    return IPv6Network((int(found.network_address), length), strict=False)
+
+
+class Sanctions:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._imposed: dict[tuple[str, str], Sanction] = {}
+        self._ranges: defaultdict[tuple[int, int], dict[int, str]] = defaultdict(dict)
+        """Banned subjects by IP version and number of free bits, then by the bits that are set."""
+        for sanction in game.opening.sanctions:
+            self._remember(sanction)
+
+    def impose(self, sanction: Sanction) -> None:
+        self._remember(sanction)
+        self._game.roster.pending.sanctions[sanction.kind, sanction.subject] = sanction
+
+    def lift(self, kind: str, subject: str) -> None:
+        del self._imposed[kind, subject]
+        self._game.roster.pending.sanctions[kind, subject] = None
+
+    def find(self, kind: str, subject: str) -> Sanction | None:
+        sanction = self._imposed.get((kind, subject))
+        if sanction and sanction.until is not None and sanction.until <= self._game.now():
+            self.lift(kind, subject)
+            return None
+        return sanction
+
+    def in_force(self) -> list[Sanction]:
+        return [sanction for key in sorted(self._imposed) if (sanction := self.find(*key))]
+
+    def ban_on_address(self, address: str) -> Sanction | None:
+        if not self._ranges:
+            return None
+        parsed = ip_address(address)
+        for (version, free_bits), subjects in self._ranges.items():
+            subject = subjects.get(int(parsed) >> free_bits) if version == parsed.version else None
+            if subject and (ban := self.find("ban", subject)):
+                return ban
+        return None
+
+    def terms(self, sanction: Sanction) -> str:
+        """Ends a sentence such as `You are banned`."""
+        left = None if sanction.until is None else sanction.until - self._game.now()
+        time = "until further notice" if left is None else f"for {spoken_time(left)}"
+        return f"{time}.{because(sanction.reason)}"
+
+    def _remember(self, sanction: Sanction) -> None:
+        self._imposed[sanction.kind, sanction.subject] = sanction
+        if sanction.kind == "ban" and (banned := address_range(sanction.subject)):
+            free_bits = banned.max_prefixlen - banned.prefixlen
+            fixed_bits = int(banned.network_address) >> free_bits
+            self._ranges[banned.version, free_bits][fixed_bits] = sanction.subject
