@@ -1,0 +1,36 @@
+"""How the scripted player means to play each calling."""
+
+from typing import NamedTuple
+
+
+class Plan(NamedTuple):
+    style: str
+    training: dict[str, int]
+    """Each skill's share of the ranks."""
+    spell: str = ""
+    tactics: tuple[str, ...] = ()
+    wards: tuple[str, ...] = ()
+
+
+PLANS = {
+    "warrior": Plan(
+        "long-blades", {"attack": 4, "feint": 4, "parry": 3, "dodge": 3, "long-blades": 3}
+    ),
+    "guardian": Plan(
+        "small-blunt", {"parry": 4, "dodge": 4, "attack": 3, "feint": 2, "small-blunt": 2}
+    ),
+    "priest": Plan(
+        "small-blunt",
+        {"divine": 4, "parry": 3, "dodge": 3, "attack": 1},
+        "smite",
+        ("cast mend below 40% health", "cast ward above 60% essence"),
+        ("ward", "sanctuary"),
+    ),
+    "mage": Plan(
+        "short-blades",
+        {"ambient": 4, "parry": 3, "dodge": 3, "attack": 1},
+        "spark",
+        ("cast frost above 40% essence",),
+        ("stoneskin", "haste"),
+    ),
+}

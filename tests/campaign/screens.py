@@ -1,0 +1,106 @@
+"""Reading the replies to commands, on a screen wide enough that no row wraps."""
+
+import re
+from typing import NamedTuple
+
+WIDTH = 250
+
+
+class Suggestion(NamedTuple):
+    """A zone that `guide` names."""
+
+    area: str
+    highest_level: int
+    moves: list[str]
+
+
+class Figures(NamedTuple):
+    """What an item is for (a slot, a weapon style, `health` or nothing), and how good it is."""
+
+    use: str
+    rating: int
+
+
+class Ware(NamedTuple):
+    name: str
+    price: int
+    figures: Figures
+
+
+class Odds(NamedTuple):
+    """Average damage for one swing."""
+
+    by_aggression: dict[int, tuple[float, float]]
+    """Dealt and taken. Empty where the rules ignore aggression."""
+    by_aim: dict[str, float]
+    by_spell: dict[str, float]
+
+
+def _rows(pattern, text):
+    return re.findall(pattern, text, re.MULTILINE)
+
+
+def moves(text):
+    """`north, 2 up (The Hospice).` is n, u, u."""
+    way = text.partition("(")[0]
+    runs = re.findall(r"(?:(\d+) )?\b(north|east|south|west|up|down)\b", way)
+    return [direction[0] for count, direction in runs for _ in range(int(count or 1))]
+
+
+def suggestions(text):
+    found = _rows(r"^(.+), levels \d+-(\d+)\n(?:.*\n)*?The way: (.+)", text)
+    return [Suggestion(area, int(highest), moves(way)) for area, highest, way in found]
+
+
+def beings(text):
+    return _rows(r"^(.+?) is t?here(?:\.|, .*)$", text)
+
+
+def has_own_name(being):
+    return not being.startswith(("A ", "An "))
+
+
+def level(text):
+    found = re.search(r"\(level (\d+)\)", text)
+    return int(found[1]) if found else None
+
+
+def figures(text):
+    if found := re.search(r"([\w-]+), (?:armor|rating) (\d+)", text):
+        return Figures(found[1].lower(), int(found[2]))
+    if found := re.search(r"(\d+)-\d+ health", text):
+        return Figures("health", int(found[1]))
+    return Figures("", 0)
+
+
+def wares(text):
+    found = _rows(r"^ *\d+  (.+?)  +(\d+)(.*)", text)
+    return [Ware(name, int(price), figures(rest)) for name, price, rest in found]
+
+
+def equipment(text):
+    """The rating of each thing in use, by its slot or, for the weapon, its style."""
+    found = _rows(r"^(\w+) .*  (?:([\w-]+), rating|armor) (\d+)", text)
+    return {style or slot: int(rating) for slot, style, rating in found}
+
+
+def pack(text):
+    found = _rows(r"^  (.+?)(?: \((\d+) of them\))?$", text)
+    return [name for name, count in found for _ in range(int(count or 1))]
+
+
+def skills(text):
+    """Points to spend, and each skill's rank, most and cost."""
+    found = _rows(r"^([\w-]+) +\w+ +(\d+) +(\d+) +(\d+)$", text)
+    points = int(re.search(r"You have (\d+) training", text)[1])
+    return points, {name: tuple(map(int, numbers)) for name, *numbers in found}
+
+
+def odds(text):
+    chance = r" +(?:under |over )?[\d.]+% +([\d.]+)"
+    aggressions = _rows(rf"^ *(\d+)(?: \(now\))?{chance}{chance}$", text)
+    return Odds(
+        {int(setting): (float(dealt), float(taken)) for setting, dealt, taken in aggressions},
+        {part: float(dealt) for part, dealt in _rows(rf"^([a-z]+) +-?\d+{chance}$", text)},
+        {spell: float(dealt) for spell, dealt in _rows(rf"^([a-z]+){chance}$", text)},
+    )
