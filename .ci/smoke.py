@@ -1,0 +1,41 @@
+"""Uses an installed Losttrail from a folder outside the checkout: smoke.py PROGRAM FOLDER."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.processes import environment, readable, serving
+
+program, folder = sys.argv[1], Path(sys.argv[2])
+
+
+def run(*arguments, typed=""):
+    return subprocess.run(
+        [program, *arguments],
+        cwd=folder,
+        env=environment(),
+        input=typed,
+        stdout=subprocess.PIPE,
+        text=True,
+        timeout=60,
+        check=True,
+    ).stdout
+
+
+async def play():
+    async with serving(folder, command=[program]) as server:
+        ann = await server.sign_up("Ann")
+        assert "Trailsend Square" in readable(ann.received)
+        await ann.type("save", until="Saved")
+        assert "Name:" in run("connect", "--port", str(server.port), typed="quit\n")
+        assert await server.stop() == 0, server.log
+
+
+asyncio.run(play())
+run("new", "copy")
+shipped, copy = (json.loads(run("check", *world, "--json")) for world in ([], ["copy"]))
+assert copy["errors"] == []
+assert copy["rooms"] == shipped["rooms"] > 0
+print(f"It served the shipped world, and copied and checked its {copy['rooms']} rooms.")
