@@ -121,7 +121,13 @@ class Roster:
         tick = world.tick
         for name, player in self.by_name.items():
             character = player.character
-            profile = (player.account, character.skills, character.tactics, character.statistics)
+            profile = (
+                player.account,
+                character.skills,
+                character.tactics,
+                character.statistics,
+                character.race,
+            )
             if profile != player.stored_profile:
                 checkpoint.profiles[name] = saving.profile_of(character, player.account)
                 player.stored_profile = profile

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Coroutine
+from collections.abc import Awaitable, Coroutine, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from server.game.account import ROLES, Role
@@ -31,6 +32,7 @@ class Staff:
         self.motd = game.opening.notices.get(MOTD)
         self._errands: dict[asyncio.Task[Any], tuple[str, Role]] = {}
         """Slow staff commands in hand, each with who gave it and the role that it takes."""
+        self._uninterruptible: set[asyncio.Task[Any] | None] = set()
 
     def redeem(self, typed: str) -> bool:
         code = self.claim_code
@@ -48,7 +50,21 @@ class Staff:
             mine = task is asyncio.current_task()
             if name == player.name and not mine and _outranks(needed, role):
                 del self._errands[task]
-                task.cancel()
+                if task not in self._uninterruptible:
+                    task.cancel()
+
+    @contextmanager
+    def uninterrupted(self) -> Iterator[None]:
+        """For a step that must not be left half done: a demotion ends the command after it."""
+        task = asyncio.current_task()
+        was_errand = task in self._errands
+        self._uninterruptible.add(task)
+        try:
+            yield
+        finally:
+            self._uninterruptible.discard(task)
+        if was_errand and task not in self._errands:
+            raise Refusal(DEMOTED)
 
     async def errand(self, player: Player, needed: Role, work: Awaitable[None]) -> None:
         """Do a slow command's work, which ends wherever it is if the player loses the role."""

@@ -9,7 +9,8 @@ from __future__ import annotations
 import asyncio
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 import structlog
@@ -60,14 +61,14 @@ class Workshop:
             return await self.worker.run(job, self.game.world.catalog.packed_sources, *arguments)
 
     async def reload(self, builder: str, preview: bool = False) -> Changes:
-        async with self._turn:
+        async with self._whole_turn():
             changes = await self._on_the_files(find_changes)
             if not (preview or changes.faults):
                 await self._install(changes, builder)
             return changes
 
     async def edit(self, builder: str, errands: Sequence[Errand]) -> Changes:
-        async with self._turn:
+        async with self._whole_turn():
             changes, undo = await self._on_the_files(run_errands, errands)
             if changes.sources:
                 self._history[builder].append(undo)
@@ -75,7 +76,7 @@ class Workshop:
             return changes
 
     async def undo(self, builder: str) -> Changes:
-        async with self._turn:
+        async with self._whole_turn():
             history = self._history[builder]
             if not history:
                 raise Refusal("You have no edit to undo.")
@@ -83,6 +84,12 @@ class Workshop:
             history.pop()
             await self._install(changes, builder)
             return changes
+
+    @asynccontextmanager
+    async def _whole_turn(self) -> AsyncIterator[None]:
+        async with self._turn:
+            with self.game.staff.uninterrupted():
+                yield
 
     async def _on_the_files(self, job: Callable[..., Result], *arguments: object) -> Result:
         sources = self.game.world.catalog.packed_sources

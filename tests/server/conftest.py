@@ -28,3 +28,8 @@ async def bob(stage, ann):
     terminal = await stage.sign_up("Bob")
     ann.read()
     return terminal
+
+
+@pytest.fixture
+async def root(stage):
+    return await stage.sign_up("Root", role="admin", address="198.51.100.1")
