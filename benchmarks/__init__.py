@@ -1,0 +1,1 @@
+"""Measures the real server from outside, over loopback. See docs/speed.md."""

@@ -1,0 +1,128 @@
+"""`python -m benchmarks [SCENARIO...]`. Exits with 1 if a scenario fails or misses a target."""
+
+import argparse
+import gc
+import resource
+import sys
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import uvloop
+
+from benchmarks.peers.evennia_peer import Evennia
+from benchmarks.report import Row, Unsound, print_table, write_json
+from benchmarks.run import EvenniaFigures, Run
+from benchmarks.scenarios import (
+    commands,
+    disturb,
+    fight,
+    flood,
+    look,
+    memory,
+    resting,
+    simulating,
+    verbs,
+)
+
+SCENARIOS: dict[str, Callable[[Run], AsyncIterator[Row]]] = {
+    "look": look.look,
+    "swings": simulating.swings,
+    "start": resting.start,
+    "idle": resting.idle,
+    "fight": fight.fight,
+    "disturb": disturb.disturb,
+    "flood": flood.flood,
+    "commands": commands.commands,
+    "verbs": verbs.verbs,
+    "memory": memory.memory,
+}
+BY_DEFAULT = ["look", "swings", "start", "idle", "fight", "disturb", "flood"]
+GROUPS = {"wide": ["commands", "verbs"], "all": list(SCENARIOS)}
+SIZES = ("players", "seconds", "rooms", "stored", "step", "scale", "profile")
+
+
+def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+    def positive_number(text: str) -> float:
+        if not kind(text) > 0:
+            raise ValueError(text)
+        return kind(text)
+
+    return positive_number
+
+
+def _read_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("python -m benchmarks", description="See docs/speed.md.")
+    add, whole, number = parser.add_argument, _positive(int), _positive(float)
+    known = ", ".join((*SCENARIOS, *GROUPS))
+    add("names", nargs="*", metavar="SCENARIO", help=f"{known} (default: {' '.join(BY_DEFAULT)})")
+    add("--players", type=whole, metavar="N", help="players online; for flood, the abusers")
+    add("--seconds", type=number, metavar="S", help="how long to measure")
+    add("--rooms", type=whole, metavar="N", help="rooms in the generated world")
+    add("--stored", type=whole, metavar="N", help="stored characters who are offline")
+    add("--step", type=whole, metavar="N", help="fight: add N players until a target is missed")
+    add("--scale", type=number, default=1, help="multiplies wide's sizes, logins, and fights")
+    add("--json", type=Path, metavar="FILE", help="also write every figure to FILE")
+    add("--profile", type=Path, metavar="FILE", help="sample the server with py-spy")
+    add("--evennia", action="store_true", help="install and measure Evennia too")
+    add("--evennia-python", default=sys.executable, metavar="PATH", help="Python 3.12 or newer")
+    cache = Path.home() / ".cache" / "losttrail" / "evennia"
+    add("--evennia-folder", type=Path, default=cache, metavar="DIR", help="where it is kept")
+    options = parser.parse_args()
+    names = [name for word in options.names or BY_DEFAULT for name in GROUPS.get(word, [word])]
+    if unknown := [name for name in names if name not in SCENARIOS]:
+        parser.error(f"there is no scenario {unknown[0]}; choose from {known}")
+    for file in filter(None, (options.json, options.profile)):
+        if not file.parent.is_dir():
+            parser.error(f"there is no folder {file.parent}")
+    options.names = list(dict.fromkeys(names))
+    return options
+
+
+async def _measure_evennia(options: argparse.Namespace) -> EvenniaFigures:
+    peer = Evennia(options.evennia_folder)
+    await peer.prepare(options.evennia_python)
+    return await peer.measure(min(options.seconds or 10, 10))
+
+
+async def _collect(rows: AsyncIterator[Row], into: list[Row]) -> None:
+    async for row in rows:
+        into.append(row)
+
+
+def main() -> int:
+    options = _read_options()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    # The driver's own collections would show as the server's pauses.
+    gc.disable()
+    results: dict[str, list[Row]] = {}
+    failures: dict[str, str] = {}
+    peer = None
+    if options.evennia:
+        try:
+            peer = uvloop.run(_measure_evennia(options))
+        except Unsound as fault:
+            sys.exit(f"Evennia could not be measured: {fault}")
+        results["evennia"] = peer.rows()
+        print_table("evennia", results["evennia"])
+    for name in options.names:
+        began, results[name] = perf_counter(), []
+        with TemporaryDirectory(prefix="losttrail-benchmark-") as folder:
+            run = Run(Path(folder), evennia=peer, **{key: getattr(options, key) for key in SIZES})
+            try:
+                uvloop.run(_collect(SCENARIOS[name](run), results[name]))
+            except (Unsound, OSError) as fault:
+                failures[name] = str(fault)
+        print_table(f"{name} ({perf_counter() - began:.0f} s)", results[name])
+        if name in failures:
+            print(f"{name} FAILED: {failures[name]}\n", flush=True)
+        if options.json:
+            write_json(options.json, results, failures)
+        gc.collect()
+    return int(bool(failures) or any(row.missed for rows in results.values() for row in rows))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,88 @@
+"""Stored characters, written through the store so that thousands need not sign up one by one."""
+
+import itertools
+import time
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from string import ascii_lowercase
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from argon2 import PasswordHasher
+
+from benchmarks.worlds import room_id, write_world
+from combat.dice import Dice
+from content.loader import load_world
+from server.game import saving
+from server.game.account import Account, Preferences, Role
+from server.game.passwords import Passwords
+from server.settings import Settings
+from server.store.batch import Batch
+from server.store.records import StoredCharacter
+from server.store.store import Store
+from world.characters import new_character
+from world.state import World
+
+PASSWORD = "curlew-calling"
+CHEAPEST_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
+
+
+class Seat(NamedTuple):
+    """A character to store: a new warrior, with its kit."""
+
+    name: str
+    room: str
+    role: Role = "player"
+    real_hash: bool = False
+    level: int = 1
+    coins: int = 20
+
+
+ADMIN = Seat("Warden", room_id(0), "admin")
+
+
+def name_of(number: int, family: str = "Pl") -> str:
+    return family + "".join(ascii_lowercase[number // 26**place % 26] for place in range(3, -1, -1))
+
+
+def seats(count: int, to_a_room: int, family: str = "Pl", first_room: int = 0) -> list[Seat]:
+    return [
+        Seat(name_of(number, family), room_id(first_room + number // to_a_room))
+        for number in range(count)
+    ]
+
+
+def absentees(count: int) -> list[Seat]:
+    return seats(count, max(count, 1), "Away")
+
+
+async def store_characters(data: Path, everyone: Iterable[Seat]) -> None:
+    with closing(Passwords()) as passwords:
+        hashes = {True: await passwords.hash(PASSWORD), False: CHEAPEST_HASHER.hash(PASSWORD)}
+    profile, vitals, kit = _new_warrior()
+    batch, item_ids = Batch(), itertools.count(1)
+    for name, room, role, real_hash, level, coins in everyone:
+        batch.profiles[name] = profile._replace(
+            name=name, role=role, password_hash=hashes[real_hash]
+        )
+        batch.vitals[name] = vitals._replace(name=name, room=room, level=level, coins=coins)
+        for item, item_id in zip(kit, item_ids, strict=False):
+            batch.belongings[item_id] = item._replace(id=item_id, owner=name)
+    with closing(Store.open(Settings(data=data, database_url=None))) as store:
+        await store.write(batch)
+
+
+def _new_warrior() -> StoredCharacter:
+    with TemporaryDirectory() as folder:
+        catalog = load_world(write_world(Path(folder), rooms=2))
+    world = World(catalog, Dice(1), lambda event: None)
+    statistics = catalog.base.callings["warrior"].statistics
+    character = new_character(world, "Model", "human", "warrior", statistics)
+    account = Account("", int(time.time()), preferences=Preferences(tutorial=False))
+    kit = (saving.belonging_of(item, 0, 0) for item in character.items.values())
+    return StoredCharacter(
+        saving.profile_of(character, account),
+        saving.vitals_of(character, room_id(0), 0),
+        list(filter(None, kit)),
+    )

@@ -1,0 +1,110 @@
+"""One connection of the driver.
+
+A fight sends prompts unasked, so a prompt alone is never taken for a reply. A reply is the words
+that its command is known to answer with, and then the end of a prompt.
+"""
+
+import asyncio
+import re
+from collections import deque
+from collections.abc import Callable
+from time import perf_counter
+from typing import NamedTuple, Self, cast
+
+from benchmarks.report import Unsound
+
+HOST = "127.0.0.1"
+GO_AHEAD = b"\xff\xf9"
+ACCEPT_GMCP = b"\xff\xfd\xc9"
+ROLL_LINE = b"[To hit "
+FOE_IN_PROMPT = b"Foe: "
+PATIENCE_SECONDS = 120
+
+
+class Request(NamedTuple):
+    line: bytes
+    answer: re.Pattern[bytes]
+
+
+def request(line: str, answer: str) -> Request:
+    return Request(f"{line}\r\n".encode(), re.compile(answer.encode()))
+
+
+class Client(asyncio.Protocol):
+    transport: asyncio.Transport
+
+    def __init__(self, reply_end: bytes = GO_AHEAD) -> None:
+        self.swings = 0
+        """By or at this player: only the two sides see a roll line."""
+        self.fighting = False
+        self.closed = False
+        self.last_reply = b""
+        self.awaited: deque[tuple[re.Pattern[bytes], float, Callable[[float], object]]] = deque()
+        self._reply_end = reply_end
+        self._unmatched = b""
+
+    @classmethod
+    async def connect(cls, port: int, greeting: str, reply_end: bytes = GO_AHEAD) -> Self:
+        client = cls(reply_end)
+        greeted = client._expect(re.compile(greeting.encode()))
+        await asyncio.get_running_loop().create_connection(lambda: client, HOST, port)
+        await client._wait(greeted, "connecting", PATIENCE_SECONDS)
+        return client
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.closed = True
+
+    def data_received(self, data: bytes) -> None:
+        self.swings += data.count(ROLL_LINE)
+        if data.endswith(GO_AHEAD):
+            self.fighting = FOE_IN_PROMPT in data[-30:]
+        awaited = self.awaited
+        if not awaited:
+            return
+        text, position = self._unmatched + data, 0
+        # Replies may share a prompt, and what is sent from a callback is answered in a later read.
+        for _ in range(len(awaited)):
+            found = awaited[0][0].search(text, position)
+            if found is None or text.find(self._reply_end, found.end()) < 0:
+                self._unmatched = text[position:]
+                return
+            position, self.last_reply = found.end(), text
+            _, due, answered = awaited.popleft()
+            answered(due)
+        self._unmatched = b""
+
+    def send(self, request: Request, due: float, answered: Callable[[float], object]) -> None:
+        """`answered` is called with `due`, the time at which this was meant to be sent."""
+        self.awaited.append((request.answer, due, answered))
+        if not self.closed:
+            self.transport.write(request.line)
+
+    async def ask(self, line: str, answer: str, patience: float = PATIENCE_SECONDS) -> float:
+        """Returns the seconds that the reply took."""
+        asked = request(line, answer)
+        reply, sent = self._expect(asked.answer), perf_counter()
+        if not self.closed:
+            self.transport.write(asked.line)
+        return await self._wait(reply, f"`{line}`", patience) - sent
+
+    async def ask_last(self, line: str, farewell: str) -> float:
+        """For a command that ends the connection, and so has no prompt."""
+        self._reply_end = b""
+        return await self.ask(line, farewell)
+
+    def _expect(self, answer: re.Pattern[bytes]) -> asyncio.Future[float]:
+        reply: asyncio.Future[float] = asyncio.get_running_loop().create_future()
+        self.awaited.append((answer, 0, lambda _: reply.set_result(perf_counter())))
+        return reply
+
+    async def _wait(self, reply: asyncio.Future[float], subject: str, patience: float) -> float:
+        deadline = perf_counter() + patience
+        while not reply.done():
+            if self.closed or perf_counter() > deadline:
+                fate = "the connection closed" if self.closed else "no fitting reply came"
+                raise Unsound(f"after {subject}, {fate}; last read: {self._unmatched[-400:]!r}")
+            await asyncio.wait([reply], timeout=0.5)
+        return reply.result()

@@ -1,0 +1,144 @@
+"""`losttrail serve` in a process of its own, and players logged in to it."""
+
+import asyncio
+import os
+import re
+import resource
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from time import perf_counter
+
+from benchmarks.characters import PASSWORD, Seat
+from benchmarks.client import ACCEPT_GMCP, HOST, PATIENCE_SECONDS, Client
+from benchmarks.report import Unsound
+from benchmarks.usage import program
+
+MANY_FROM_ONE_ADDRESS = {"CONNECTIONS_PER_ADDRESS": 100_000, "MAX_CONNECTIONS": 100_000}
+ANY_RATE = {**MANY_FROM_ONE_ADDRESS, "COMMANDS_PER_SECOND": 10**6, "INPUT_BYTES_PER_SECOND": 10**9}
+LOGINS_AT_ONCE = 50
+SWING_SECONDS = 2.5
+
+
+def environment(settings: Mapping[str, object]) -> dict[str, str]:
+    """Without the caller's own settings, which could point at a real database."""
+    kept = {
+        key: text for key, text in os.environ.items() if not key.upper().startswith("LOSTTRAIL_")
+    }
+    return kept | {f"LOSTTRAIL_{name}": str(value) for name, value in settings.items()}
+
+
+async def run_verb(*arguments: str | Path) -> float:
+    """Returns the seconds that `losttrail ARGUMENTS` took."""
+    began = perf_counter()
+    process = await asyncio.create_subprocess_exec(
+        program("losttrail"),
+        *arguments,
+        env=environment({}),
+        stdin=asyncio.subprocess.DEVNULL,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+    )
+    output, _ = await process.communicate()
+    if process.returncode:
+        raise Unsound(f"`losttrail {arguments[0]}` failed: {output.decode()[-1000:]}")
+    return perf_counter() - began
+
+
+class Game:
+    def __init__(self, pid: int, port: int, log: Path) -> None:
+        self.pid, self.port, self.log = pid, port, log
+        self.clients: set[Client] = set()
+
+    async def connect(self) -> Client:
+        client = await Client.connect(self.port, "Name: ")
+        self.clients.add(client)
+        return client
+
+    def hang_up(self, client: Client) -> None:
+        self.clients.discard(client)
+        client.transport.abort()
+
+    async def log_in(self, seat: Seat, gmcp: bool = False) -> Client:
+        client = await self.connect()
+        if gmcp:
+            client.transport.write(ACCEPT_GMCP)
+        await client.ask(f"{seat.name} {PASSWORD}", "Exits:")
+        if gmcp and b"Char.Vitals" not in client.last_reply:
+            raise Unsound("a client that accepted GMCP was sent none")
+        return client
+
+    async def log_in_all(self, seats: Sequence[Seat], gmcp: bool = True) -> list[Client]:
+        """With `gmcp`, every fourth client takes it."""
+        gate = asyncio.Semaphore(LOGINS_AT_ONCE)
+
+        async def enter(number: int, seat: Seat) -> Client:
+            async with gate:
+                return await self.log_in(seat, gmcp and number % 4 == 0)
+
+        return await asyncio.gather(*(enter(*numbered) for numbered in enumerate(seats)))
+
+
+async def start_fights(clients: Sequence[Client], to_a_room: int = 2) -> None:
+    """Each takes on an ox of its own. They begin over one swing's time, as strangers would."""
+
+    async def attack(number: int, client: Client) -> None:
+        await asyncio.sleep(SWING_SECONDS * number / len(clients))
+        await client.ask(f"kill {number % to_a_room + 1}.ox", "You attack")
+
+    await asyncio.gather(*(attack(*numbered) for numbered in enumerate(clients)))
+
+
+@asynccontextmanager
+async def serving(
+    data: Path,
+    world: Path | None,
+    settings: Mapping[str, object] = ANY_RATE,
+    memory_cap: int | None = None,
+) -> AsyncIterator[Game]:
+    """The server must log no error, and must save and stop when asked."""
+    log = data.with_name(f"{data.name}.log")
+    with log.open("wb") as log_file:
+        process = await asyncio.create_subprocess_exec(
+            *(program("losttrail"), "serve", "--host", HOST, "--port", "0", "--data", data),
+            *(("--world", world) if world else ()),
+            env=environment(settings),
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=log_file,
+        )
+    game = Game(process.pid, 0, log)
+    try:
+        if memory_cap:
+            resource.prlimit(process.pid, resource.RLIMIT_DATA, (memory_cap, memory_cap))
+        game.port = await _announced_port(process, log)
+        yield game
+    finally:
+        await _stop(process)
+        for client in list(game.clients):
+            game.hang_up(client)
+    errors = [
+        line
+        for line in log.read_text().splitlines()
+        if '"level": "error"' in line and "repeats left out" not in line
+    ]
+    if errors or process.returncode:
+        raise Unsound(f"the server ended with {process.returncode}, and logged: {errors[:3]}")
+
+
+async def _announced_port(process: asyncio.subprocess.Process, log: Path) -> int:
+    assert process.stdout
+    async for line in process.stdout:
+        if announced := re.search(rb"listening on [\d.]+:(\d+)", line):
+            return int(announced[1])
+    raise Unsound(f"the server did not start: {log.read_text()[-2000:]}")
+
+
+async def _stop(process: asyncio.subprocess.Process) -> None:
+    with suppress(ProcessLookupError):
+        process.terminate()
+    try:
+        await asyncio.wait_for(process.wait(), PATIENCE_SECONDS)
+    except TimeoutError:
+        process.kill()
+        await process.wait()

@@ -1,0 +1,94 @@
+"""The two kinds of load. Each ends by itself, and every command sent must be answered."""
+
+import asyncio
+from collections.abc import Awaitable, Iterator, Sequence
+from functools import partial
+from time import perf_counter
+
+from benchmarks.client import PATIENCE_SECONDS, Client, Request, request
+from benchmarks.report import Row, Unsound, percentile
+
+PACE_SECONDS = 2.0
+REPLY_TARGET_MS = 50
+LOOK = request("look", "Exits:")
+MIX = (
+    LOOK,
+    request("score", "Experience"),
+    request("aggression 60", "aggression"),
+    request("aim head", "You (?:will )?aim"),
+    request("say Hold the line, and mind the horns.", 'You say, "'),
+    LOOK,
+    request("score", "Experience"),
+    request("aggression 40", "aggression"),
+    request("aim none", "You stop aiming"),
+    request("say This one is tougher than it looks.", 'You say, "'),
+)
+
+
+class Replies:
+    """Times count from when a command was due, so a stall cannot hide the commands behind it."""
+
+    def __init__(self) -> None:
+        self.seconds: list[float] = []
+        self.longest_pause = 0.0
+        """The longest time in which a reply was owed and none came, to anyone."""
+        self.driver_lag: list[float] = []
+        self._latest = 0.0
+
+    def note(self, due: float) -> None:
+        now = perf_counter()
+        self.seconds.append(now - due)
+        self.longest_pause = max(self.longest_pause, now - max(due, self._latest))
+        self._latest = now
+
+    def rows(self, subject: str) -> Iterator[Row]:
+        yield Row(f"{subject} p50", percentile(self.seconds, 50) * 1000, "ms")
+        yield Row(f"{subject} p99", percentile(self.seconds, 99) * 1000, "ms", REPLY_TARGET_MS)
+        yield Row(f"{subject} worst of {len(self.seconds):,}", max(self.seconds) * 1000, "ms")
+
+
+async def paced(
+    clients: Sequence[Client], during: Awaitable[object], pace: float = PACE_SECONDS
+) -> Replies:
+    """Each client sends from the mix at a fixed pace, answered or not, until `during` is done."""
+    replies, ending = Replies(), asyncio.ensure_future(during)
+    began, gap, sent = perf_counter(), pace / len(clients), 0
+    while not ending.done():
+        while (due := began + sent * gap) <= (now := perf_counter()):
+            lap, place = divmod(sent, len(clients))
+            clients[place].send(MIX[(lap + place) % len(MIX)], due, replies.note)
+            replies.driver_lag.append(now - due)
+            sent += 1
+        await asyncio.sleep(0.001)
+    ending.result()
+    await _all_answered(clients)
+    return replies
+
+
+async def closed_loop(clients: Sequence[Client], command: Request, seconds: float) -> int:
+    """Each client sends again on the reply. Returns how many replies came."""
+    deadline, count = perf_counter() + seconds, 0
+
+    def again(client: Client, _: float) -> None:
+        nonlocal count
+        count += 1
+        if perf_counter() < deadline:
+            client.send(command, 0, callbacks[client])
+
+    callbacks = {client: partial(again, client) for client in clients}
+    for client in clients:
+        client.send(command, 0, callbacks[client])
+    await asyncio.sleep(seconds)
+    await _all_answered(clients)
+    return count
+
+
+async def _all_answered(clients: Sequence[Client]) -> None:
+    deadline = perf_counter() + PATIENCE_SECONDS
+    while waiting := [client for client in clients if client.awaited]:
+        if dropped := sum(client.closed for client in waiting):
+            raise Unsound(f"the server dropped {dropped} players")
+        if perf_counter() > deadline:
+            answer = waiting[0].awaited[0][0].pattern
+            raise Unsound(f"{len(waiting)} players still wait for a reply, such as {answer!r}")
+        await asyncio.sleep(0.005)

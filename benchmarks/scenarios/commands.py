@@ -1,0 +1,110 @@
+"""Every command through the socket, in a crowded square of a big and busy game."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass, field
+from statistics import median
+
+from benchmarks.characters import PASSWORD, Seat, absentees, name_of, seats, store_characters
+from benchmarks.client import Client
+from benchmarks.game import Game, serving, start_fights
+from benchmarks.report import Row
+from benchmarks.run import Run
+from benchmarks.scenarios.growth import FACTOR, growth_rows, slowest_rows
+from benchmarks.scenarios.script import NOT_TIMED, SQUARE, Step, add_plaza, read_script
+from benchmarks.usage import cpu_seconds, profiled
+from benchmarks.worlds import ZONE_ROOMS, write_world
+
+ROUNDS = 3
+EXTRAS = ("cat", "dan", "eve")
+QUIET_SECONDS = 0.0003
+"""Less CPU than this in one wait means that the server has finished a command's writes."""
+
+
+@dataclass
+class Timings:
+    replies: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    cpu: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+
+    def least_cpu(self) -> dict[str, float]:
+        """The least, because fights and checkpoints only ever add to it."""
+        return {label: min(costs) for label, costs in self.cpu.items()}
+
+    def cost(self) -> dict[str, float]:
+        """Work in another process shows only in the reply, and a broadcast only in the CPU."""
+        return {
+            label: max(cpu, min(self.replies[label])) for label, cpu in self.least_cpu().items()
+        }
+
+
+async def commands(run: Run) -> AsyncIterator[Row]:
+    script = read_script()
+    yield Row(
+        f"Lines timed (left out: {', '.join(NOT_TIMED)})", len({s.label for s in script} - {""})
+    )
+    usual, large = await _time(run, script, 1), await _time(run, script, FACTOR)
+    for size, timings in (("usual", usual), ("large", large)):
+        replies = {label: median(times) for label, times in timings.replies.items()}
+        for row in slowest_rows(f"Reply, {size}", replies):
+            yield row._replace(listed=row.listed and size == "large")
+        for row in slowest_rows(f"Server CPU, {size}", timings.least_cpu()):
+            yield row
+    for row in growth_rows(usual.cost(), large.cost()):
+        yield row
+
+
+async def _time(run: Run, script: Sequence[Step], factor: int) -> Timings:
+    fighters, items, online, stored, rooms = (
+        max(2, round(usual * run.scale)) * factor
+        for usual in (20, 50, run.players or 500, run.stored or 10_000, run.rooms or 10_000)
+    )
+    oxen, data = max(1, fighters // 10), run.folder / f"data-{factor}"
+    crowd = [seat._replace(room=SQUARE) for seat in seats(fighters, 1, "Crowd")]
+    others, absent = seats(online, to_a_room=10, first_room=1), absentees(stored)
+    occupied = 2 + online // 10
+    world = write_world(run.folder / f"world-{factor}", rooms, occupied)
+    add_plaza(world, oxen, items)
+    cast = {"ann": _veteran("Ann")._replace(role="admin"), "bob": _veteran("Bob")}
+    extras = [
+        {who: _veteran(name_of(number, who.capitalize())) for who in EXTRAS}
+        for number in range(ROUNDS)
+    ]
+    everyone = [*cast.values(), *(seat for each in extras for seat in each.values())]
+    await store_characters(data, [*everyone, *crowd, *others, *absent])
+    far_zone = f"z{(max(rooms, occupied) - 1) // ZONE_ROOMS}"
+    words = {"password": PASSWORD, "absent": absent[-1].name, "far_zone": far_zone}
+    timings = Timings()
+    async with serving(data, world) as game:
+        await game.log_in_all(others)
+        fighting = await game.log_in_all(crowd)
+        clients = {who: await game.log_in(seat) for who, seat in cast.items()}
+        async with profiled(game.pid, run.profile, f"commands-{factor}"):
+            for newcomers in extras:
+                await start_fights(fighting, oxen)
+                clients |= {who: await game.log_in(seat) for who, seat in newcomers.items()}
+                words |= {who: seat.name for who, seat in newcomers.items()}
+                for step in script:
+                    await _take(game, clients[step.who], step, words, timings)
+    return timings
+
+
+def _veteran(name: str) -> Seat:
+    return Seat(name, SQUARE, level=10, coins=100_000)
+
+
+async def _take(
+    game: Game, client: Client, step: Step, words: dict[str, str], timings: Timings
+) -> None:
+    ask = client.ask_last if step.ends_connection else client.ask
+    before = cpu_seconds([game.pid])
+    reply = await ask(step.line.format_map(words), step.answer)
+    after = cpu_seconds([game.pid])
+    for _ in range(500):
+        await asyncio.sleep(0.002)
+        earlier, after = after, cpu_seconds([game.pid])
+        if after - earlier < QUIET_SECONDS:
+            break
+    if step.label:
+        timings.replies[step.label].append(reply)
+        timings.cpu[step.label].append(after - before)

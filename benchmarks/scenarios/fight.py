@@ -1,0 +1,89 @@
+"""Thousands of players, each fighting an ox of its own and typing every two seconds."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from time import perf_counter
+
+from benchmarks.characters import ADMIN, seats, store_characters
+from benchmarks.client import Client
+from benchmarks.game import SWING_SECONDS, serving, start_fights
+from benchmarks.load import paced
+from benchmarks.report import Row, Unsound, percentile
+from benchmarks.run import Run
+from benchmarks.status import Status, read_status
+from benchmarks.usage import Meter, profiled, resident_bytes
+from benchmarks.worlds import write_world
+
+MOST_PLAYERS = 50_000
+LEAST_SHARE_OF_SWINGS = 0.8
+"""Stuns and fumbles cost a few turns."""
+
+
+async def fight(run: Run) -> AsyncIterator[Row]:
+    first = run.players or 5000
+    if not run.step:
+        for row in await _trial(run, first):
+            yield row
+        return
+    held = 0
+    for players in range(first, MOST_PLAYERS + 1, run.step):
+        rows = await _trial(run, players)
+        holds = not any(row.missed for row in rows)
+        for row in rows:
+            # The step that fails is the answer sought, and no missed target.
+            detail = Row(f"{players:,}: {row.measure}", row.value, row.unit)
+            yield detail._replace(listed=bool(row.target) or "CPU" in row.measure)
+        if not holds:
+            break
+        held = players
+    yield Row("Most players that hold", held, at_least=5000)
+
+
+async def _trial(run: Run, count: int) -> list[Row]:
+    seconds, data = run.seconds or 60, run.folder / f"data-{count}"
+    players, rooms = seats(count, to_a_room=2, first_room=1), 1 + (count + 1) // 2
+    world = write_world(run.folder / f"world-{count}", run.rooms or rooms, rooms, oxen=2)
+    await store_characters(data, [ADMIN, *players])
+    async with serving(data, world) as game:
+        admin = await game.log_in(ADMIN)
+        memory_before = resident_bytes([game.pid])
+        clients = await game.log_in_all(players)
+        await start_fights(clients)
+        await paced(clients, asyncio.sleep(min(4, seconds)))
+        async with profiled(game.pid, run.profile, f"fight-{count}"):
+            swings_before = sum(client.swings for client in clients)
+            watching = asyncio.create_task(_watch(admin, seconds))
+            with Meter([game.pid]) as meter:
+                replies = await paced(clients, watching)
+            swings = (sum(client.swings for client in clients) - swings_before) / meter.seconds
+        memory = resident_bytes([game.pid]) - memory_before
+        check_fighting(clients)
+    statuses = watching.result()
+    return [
+        Row("Players, all still fighting at the end", count),
+        Row("Swings a second", swings, at_least=LEAST_SHARE_OF_SWINGS * 2 * count / SWING_SECONDS),
+        Row("Commands a second", len(replies.seconds) / meter.seconds),
+        *replies.rows("Reply"),
+        Row("Tick lateness p99", statuses[-1].lateness_p99 * 1000, "ms", 50),
+        Row("Tick lateness worst", statuses[-1].worst_lateness * 1000, "ms", 150),
+        Row("Longest pause", replies.longest_pause * 1000, "ms", 150),
+        Row("Oldest checkpoint", max(status.checkpoint_age for status in statuses), "s", 2),
+        Row("Server CPU", meter.server_percent, "% of a core", 100),
+        Row("Memory per player, with its ox and half a room", memory / count / 1024, "KiB", 60),
+        Row("Driver CPU", meter.driver_percent, "% of a core"),
+        Row("Driver lag p99, included in replies", percentile(replies.driver_lag, 99) * 1000, "ms"),
+    ]
+
+
+def check_fighting(clients: Sequence[Client]) -> None:
+    if idle := sum(not client.fighting for client in clients):
+        raise Unsound(f"{idle} of {len(clients)} players had stopped fighting")
+
+
+async def _watch(admin: Client, seconds: float) -> list[Status]:
+    """Out of step with the checkpoints, so that every phase of them is seen."""
+    deadline, statuses = perf_counter() + seconds, []
+    while (left := deadline - perf_counter()) > 0:
+        await asyncio.sleep(min(0.7, left))
+        statuses.append(await read_status(admin))
+    return statuses

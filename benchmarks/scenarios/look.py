@@ -1,0 +1,62 @@
+"""CPU per `look` in a closed loop, ten players to a room, beside the peers."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+
+from benchmarks.characters import seats, store_characters
+from benchmarks.client import Client
+from benchmarks.game import serving
+from benchmarks.load import LOOK, closed_loop
+from benchmarks.peers.echo import PROMPT, echoing
+from benchmarks.report import Row
+from benchmarks.run import Run
+from benchmarks.usage import Meter, profiled
+from benchmarks.worlds import write_world
+
+REFUSE_TERMINAL_TYPE = b"\xff\xfc\x18"
+
+
+async def look(run: Run) -> AsyncIterator[Row]:
+    players, seconds = seats(run.players or 100, to_a_room=10), run.seconds or 10
+    rooms = -(-len(players) // 10)
+    world = write_world(run.folder / "world", run.rooms or 100, occupied=rooms)
+    await store_characters(run.folder / "data", players)
+    async with serving(run.folder / "data", world) as game:
+        clients = await game.log_in_all(players, gmcp=False)
+        async with profiled(game.pid, run.profile, "look"):
+            cost, meter = await _cost(game.pid, clients, seconds)
+    yield Row(f"CPU per look, {len(players):,} clients", cost * 1e6, "us")
+    yield Row("Reply size", len(clients[0].last_reply), "bytes")
+    yield Row("Looks a second", meter.cpu / cost / meter.seconds)
+    yield Row("Server CPU", meter.server_percent, "% of a core")
+    yield Row("Driver CPU", meter.driver_percent, "% of a core")
+
+    echo = await _echo_cost(len(players), seconds)
+    yield Row("CPU per reply, telnetlib3 default echo", echo * 1e6, "us")
+    # Without Evennia at hand, the echo stands in for it.
+    yield Row("Look against the echo", cost / echo, "times", None if run.evennia else 1.2)
+    if run.evennia:
+        yield Row("Less CPU than Evennia", run.evennia.look / cost, "times", at_least=25)
+
+
+async def _cost(pid: int, clients: Sequence[Client], seconds: float) -> tuple[float, Meter]:
+    await closed_loop(clients, LOOK, seconds / 5)
+    with Meter([pid]) as meter:
+        replies = await closed_loop(clients, LOOK, seconds)
+    return meter.cpu / replies, meter
+
+
+class _EchoClient(Client):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.transport.write(REFUSE_TERMINAL_TYPE)
+
+
+async def _echo_cost(count: int, seconds: float) -> float:
+    async with echoing() as (pid, port):
+        arrivals = (_EchoClient.connect(port, "Exits:", PROMPT.encode()) for _ in range(count))
+        clients = await asyncio.gather(*arrivals)
+        cost, _ = await _cost(pid, clients, seconds)
+        for client in clients:
+            client.transport.abort()
+    return cost

@@ -1,0 +1,86 @@
+"""Memory per player, and whether it stays flat while half of them fight and half come and go."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator
+from statistics import median
+from time import perf_counter
+
+from benchmarks.characters import Seat, seats, store_characters
+from benchmarks.game import Game, serving, start_fights
+from benchmarks.load import PACE_SECONDS, paced
+from benchmarks.report import MIB, Row
+from benchmarks.run import Run
+from benchmarks.scenarios.fight import check_fighting
+from benchmarks.usage import profiled, resident_bytes
+from benchmarks.worlds import write_world
+
+SAMPLES = 100
+VISIT = (
+    ("look", "Exits:"),
+    ("remove cap", "You take off"),
+    ("say Only passing through.", 'You say, "'),
+    ("wear cap", "You put on"),
+    ("score", "Experience"),
+)
+
+
+async def memory(run: Run) -> AsyncIterator[Row]:
+    half, seconds = max(2, (run.players or 1000) // 2), run.seconds or 900
+    fighters, rooms = seats(half, to_a_room=2), (half + 1) // 2
+    # Far more names than are ever online, so that anything kept by name shows.
+    stored = max(run.stored or 100 * half, 4 * half)
+    visitors = [
+        seat._replace(room=fighters[number % half].room)
+        for number, seat in enumerate(seats(stored, 1, "Guest"))
+    ]
+    world = write_world(run.folder / "world", run.rooms or rooms, rooms, oxen=2)
+    await store_characters(run.folder / "data", [*fighters, *visitors])
+    async with serving(run.folder / "data", world) as game:
+        clients = [await game.log_in(fighters[0])]
+        before = resident_bytes([game.pid])
+        clients += await game.log_in_all(fighters[1:])
+        await start_fights(clients)
+        queue, deadline = deque(visitors), perf_counter() + seconds
+        stay = min(len(VISIT) * PACE_SECONDS, seconds / 4)
+        sampling = asyncio.create_task(_sample(game.pid, seconds))
+        doors = asyncio.gather(
+            *(_come_and_go(game, queue, stay * door / half, stay, deadline) for door in range(half))
+        )
+        async with profiled(game.pid, run.profile, "memory"):
+            await paced(clients, asyncio.gather(sampling, doors))
+        check_fighting(clients)
+    samples, quarter = sampling.result(), SAMPLES // 4
+    early, late = median(samples[quarter : 2 * quarter]), median(samples[-quarter:])
+    yield Row(f"Visits in {seconds:g} s, ended by `quit` or a lost link", sum(doors.result()))
+    yield Row(f"Memory per player, {2 * half:,} online", (late - before) / half / 2048, "KiB", 60)
+    yield Row("Memory in the second quarter", early / MIB, "MiB")
+    yield Row("Memory in the last quarter", late / MIB, "MiB")
+    yield Row("Growth between them", 100 * (late / early - 1), "%", 2)
+
+
+async def _sample(pid: int, seconds: float) -> list[int]:
+    samples = []
+    for _ in range(SAMPLES):
+        await asyncio.sleep(seconds / SAMPLES)
+        samples.append(resident_bytes([pid]))
+    return samples
+
+
+async def _come_and_go(
+    game: Game, queue: deque[Seat], delay: float, stay: float, deadline: float
+) -> int:
+    await asyncio.sleep(delay)
+    visits = 0
+    while perf_counter() < deadline:
+        seat = queue.popleft()
+        client = await game.log_in(seat, gmcp=visits % 4 == 0)
+        for line, answer in VISIT:
+            await asyncio.sleep(stay / len(VISIT))
+            await client.ask(line, answer)
+        visits += 1
+        if visits % 2:
+            await client.ask_last("quit", "Goodbye")
+        game.hang_up(client)
+        queue.append(seat)
+    return visits

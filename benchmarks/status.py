@@ -1,0 +1,28 @@
+"""What the server says of itself, through the admin's `status` command."""
+
+import re
+from typing import NamedTuple
+
+from benchmarks.client import Client
+from benchmarks.report import Unsound
+
+
+class Status(NamedTuple):
+    """In seconds. Lateness is over the last minute."""
+
+    lateness_p99: float
+    worst_lateness: float
+    checkpoint_age: float
+
+
+async def read_status(admin: Client) -> Status:
+    await admin.ask("status", "Saving: ")
+    text = admin.last_reply.decode(errors="replace")
+
+    def seconds(label: str) -> float:
+        found = re.search(rf"{label}: ([\d.]+) (m?s)", text)
+        if found is None:
+            raise Unsound(f"`status` gives no {label}: {text!r}")
+        return float(found[1]) / (1000 if found[2] == "ms" else 1)
+
+    return Status(*map(seconds, ("Tick lateness p99", "Tick lateness worst", "Checkpoint age")))

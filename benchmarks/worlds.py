@@ -1,0 +1,92 @@
+"""Generated worlds: zones of ten rooms by ten, joined in a row, as full as tbaMUD's."""
+
+from pathlib import Path
+
+ZONE_SIDE = 10
+ZONE_ROOMS = ZONE_SIDE**2
+KINDS_PER_ZONE = 30
+DESCRIPTION = (
+    "Wind combs the long grass toward a line of leaning stones. Cart ruts, brimming with last "
+    "night's rain, wander off between thorn bushes, and somewhere out of sight a curlew is "
+    "calling. The air smells of peat smoke."
+)
+# No one may die or run out of breath, however long the run.
+HEADING = """\
+name: Benchmark
+start: z0/r0
+growth:
+  health: {first: 100000, per_level: 9}
+"""
+OX = """\
+  ox: {name: a wild ox, level: 1, body: quadruped, build: boss, health: 1000000}
+"""
+
+
+def room_id(number: int) -> str:
+    return f"z{number // ZONE_ROOMS}/r{number % ZONE_ROOMS}"
+
+
+def write_world(
+    folder: Path, rooms: int, occupied: int = 0, oxen: int = 0, edition: str = "first"
+) -> Path:
+    """The first `occupied` rooms are for players: each holds `oxen` foes, and nothing else.
+
+    Every room's name holds the edition, so that writing another changes them all.
+    """
+    rooms = max(rooms, occupied, 2)
+    (folder / "zones").mkdir(parents=True, exist_ok=True)
+    (folder / "world.yaml").write_text(HEADING)
+    for first in range(0, rooms, ZONE_ROOMS):
+        numbers = range(first, min(first + ZONE_ROOMS, rooms))
+        zone = first // ZONE_ROOMS
+        text = [f"name: Moor {zone}\nlevels: 1-20\nentrance: r0\nrooms:\n"]
+        text += [_room(number, rooms, edition) for number in numbers]
+        if first >= occupied:
+            text += _wildlife(len(numbers))
+        elif oxen:
+            text += ["creatures:\n", OX, "spawns:\n"]
+            text += [
+                f"  - {{creature: ox, room: r{number - first}, count: {oxen}}}\n"
+                for number in numbers
+            ]
+        (folder / "zones" / f"z{zone}.yaml").write_text("".join(text))
+    return folder
+
+
+def _room(number: int, rooms: int, edition: str) -> str:
+    neighbours = {"north": number - ZONE_SIDE, "south": number + ZONE_SIDE}
+    if number % ZONE_SIDE:
+        neighbours["west"] = number - 1
+    if (number + 1) % ZONE_SIDE:
+        neighbours["east"] = number + 1
+    exits = (f"{way}: {room_id(to)}" for way, to in neighbours.items() if 0 <= to < rooms)
+    return (
+        f"  r{number % ZONE_ROOMS}:\n    name: Open Moor {number}, {edition} edition\n"
+        f"    description: {DESCRIPTION}\n    exits: {{{', '.join(exits)}}}\n"
+    )
+
+
+def _wildlife(rooms: int) -> list[str]:
+    kinds = range(min(KINDS_PER_ZONE, rooms))
+    behaviors = ("passive", "wandering", "aggressive")
+    return [
+        "creatures:\n",
+        *(
+            f"  beast-{kind}:\n    name: a moor beast\n    level: {1 + kind % 20}\n"
+            f"    description: It is lean, wet and in no mood for company.\n"
+            f"    behavior: {behaviors[kind % 3]}\n    loot: [{{item: blade-{kind}}}]\n"
+            for kind in kinds
+        ),
+        "items:\n",
+        *(
+            f"  blade-{kind}:\n    name: a rusty blade\n    level: {1 + kind % 20}\n"
+            f"    weapon: {{style: long-blades}}\n"
+            for kind in kinds
+        ),
+        "spawns:\n",
+        *(
+            f"  - {{creature: beast-{kind}, room: r{kind * 3 % rooms}, count: 2}}\n"
+            f"  - {{item: blade-{kind}, room: r{kind * 7 % rooms}}}\n"
+            for kind in kinds
+        ),
+    ]

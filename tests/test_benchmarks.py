@@ -1,0 +1,53 @@
+"""The benchmarks' driver still fits the server. No figure is judged here."""
+
+import asyncio
+
+from benchmarks.characters import ADMIN, seats, store_characters
+from benchmarks.client import GO_AHEAD, Client
+from benchmarks.game import serving
+from benchmarks.load import LOOK, MIX, closed_loop, paced
+from benchmarks.scenarios.script import read_script
+from benchmarks.status import read_status
+from benchmarks.worlds import write_world
+
+PROMPT = b"HP: 9/9 Foe: 50% > " + GO_AHEAD
+
+
+class Wire:
+    def write(self, data):
+        pass
+
+
+def test_a_reply_is_its_own_words_and_then_a_prompt():
+    client, answered = Client(), []
+    client.connection_made(Wire())
+    client.send(LOOK, 1, answered.append)
+    client.send(MIX[1], 2, answered.append)
+    for unasked_or_unfinished in (b"The ox misses.\r\n" + PROMPT, b"Moor\r\nExi", b"ts: up\r\n"):
+        client.data_received(unasked_or_unfinished)
+        assert answered == []
+    client.data_received(b"Experience 0\r\n" + PROMPT)
+    assert answered == [1, 2]
+
+
+def test_the_script_has_a_line_for_every_command():
+    assert {"look", "reload", "status"} <= {step.label for step in read_script()}
+
+
+async def test_the_driver_plays_on_the_real_server(tmp_path):
+    players = seats(len(MIX), to_a_room=2)
+    await store_characters(tmp_path / "data", [ADMIN, *players])
+    world = write_world(tmp_path / "world", rooms=110, occupied=5, oxen=2)
+    async with serving(tmp_path / "data", world) as game:
+        clients = await game.log_in_all(players)
+        for client in clients:
+            await client.ask("kill ox", "You attack")
+        assert all(client.fighting and client.swings for client in clients)
+
+        replies = await paced(clients, asyncio.sleep(0.1), pace=0.02)
+        assert len(replies.seconds) == len(replies.driver_lag) >= len(MIX)
+        assert await closed_loop(clients, LOOK, 0.01) >= len(clients)
+        assert b"Open Moor 4" in clients[-1].last_reply
+
+        status = await read_status(await game.log_in(ADMIN))
+        assert status.lateness_p99 <= status.worst_lateness
