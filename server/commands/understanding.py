@@ -75,7 +75,9 @@ def odds(player: Player, text: str) -> None:
 
 def _show(player: Player, headings: tuple[str, ...], spoken: str, rows: list[Row]) -> None:
     if player.display.screen_reader:
-        player.write("\n".join(capitalised(spoken.format(*row)) for row in rows))
+        player.write(
+            "\n".join(capitalised(spoken.format(*row).replace(" for .", ".")) for row in rows)
+        )
     else:
         player.table(headings, rows)
 
@@ -104,11 +106,11 @@ def _by_part(player: Player, foe: Actor, aggression: int) -> None:
 
 def _by_spell(player: Player, foe: Actor, aggression: int) -> None:
     character = player.character
-    rows: list[Row] = [
-        (name, *_cells(odds_of_casting(player.world, character, foe, name, aggression)))
-        for name, spell in player.world.base.spells.items()
-        if magic.knows(character, name, spell) and not magic.is_helpful(spell)
-    ]
+    rows: list[Row] = []
+    for name, spell in player.world.base.spells.items():
+        if magic.knows(character, name, spell) and not magic.is_helpful(spell):
+            chance, dealt = _cells(odds_of_casting(player.world, character, foe, name, aggression))
+            rows.append((name, chance, dealt if spell.damage else ""))
     if rows:
         _show(player, ("Spell", "You hit", "Dealt"), "{} lands {} for {}.", rows)
 

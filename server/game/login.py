@@ -148,7 +148,7 @@ class Login:
         player.write(f"\nWelcome, {player.name}. `help` lists the commands.\n", "good")
         self.game.staff.brief(player)
         self.game.roster.bring_in(player, room_id)
-        player.report_everything()
+        player.report_name()
         lessons.show(player)
 
     def _take_over(self, session: Session, player: Player) -> None:

@@ -116,7 +116,7 @@ class Narrator:
                 self.rounds.take(player, outcome.amount)
             return
         if player.sees_rolls:
-            player.write(roll_line(outcome, player.display.screen_reader), "quiet")
+            player.write(roll_line(outcome, player.display), "quiet")
         if wound and player.detail == "full":
             player.write(wound, tone)
 

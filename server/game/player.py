@@ -49,6 +49,7 @@ class Player:
         self._prompt = ""
         self._prompted: Gauges | None = None
         self._reported: Gauges | None = None
+        self._vitals: gmcp.Message | None = None
 
     @property
     def is_staff(self) -> bool:
@@ -131,8 +132,11 @@ class Player:
 
     def report_everything(self) -> None:
         self._reported = None
-        self.send_gmcp(gmcp.name(self.character))
+        self.report_name()
         self.report_room()
+
+    def report_name(self) -> None:
+        self.send_gmcp(gmcp.name(self.character))
 
     def report_room(self) -> None:
         if self.session and self.session.client.gmcp:
@@ -146,4 +150,7 @@ class Player:
         self._reported = gauges
         if earlier is None or gauges[4:9] != earlier[4:9]:
             self.session.gmcp.append(gmcp.status(self.character, gauges))
-        self.session.gmcp.append(gmcp.vitals(self.world.base, gauges))
+        vitals = gmcp.vitals(self.world.base, gauges)
+        if earlier is None or vitals != self._vitals:
+            self._vitals = vitals
+            self.session.gmcp.append(vitals)

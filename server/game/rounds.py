@@ -32,7 +32,7 @@ class Rounds:
         health = player.character.health if health is None else health
         clauses = [f"you take {taken}"] if taken else []
         if taken and health > 0 and player.display.screen_reader:
-            clauses[0] += f", {health} left"
+            clauses[0] += f", down to {health}"
             player.note_health_told(health)
         if sentence := "; ".join([*clauses, deed] if deed else clauses):
             player.write(f"{capitalised(sentence)}.", "danger" if taken else "plain")

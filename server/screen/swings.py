@@ -5,8 +5,8 @@ from combat.dice import Dice
 from combat.losttrail import system as losttrail
 from combat.system import Outcome
 from combat.tables import HIGHEST_RANK
-from content.phrases import capitalised
 from content.schema.base import Base
+from server.screen.text import Display
 from world.events import Swung
 
 
@@ -52,9 +52,13 @@ def roll_figures(outcome: Outcome) -> dict[str, int]:
     return {}
 
 
-def roll_line(outcome: Outcome, spoken: bool = False) -> str:
+def roll_line(outcome: Outcome, display: Display) -> str:
+    """It gives up its indent sooner than wrap."""
     figures = [f"{name} {figure}" for name, figure in roll_figures(outcome).items()]
-    return f"{capitalised(', '.join(figures))}." if spoken else f"  [{' | '.join(figures)}]"
+    if display.screen_reader:
+        return f"{', '.join(figures)}."
+    line = f"  [{' | '.join(figures)}]"
+    return line if len(line) <= display.width else line.lstrip()
 
 
 def own_clause(swung: Swung) -> str:

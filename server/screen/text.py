@@ -104,13 +104,14 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[object]], display: Di
     """Columns or, for a screen reader or a narrow screen, a sentence for each row."""
     cells = [list(headings), *([str(cell) for cell in row] for row in rows)]
     widths = [max(_width(row[column]) for row in cells) for column in range(len(headings))]
-    if display.screen_reader or sum(widths) + 2 * (len(widths) - 1) > display.width:
+    gap = min(2, (display.width - sum(widths)) // max(1, len(widths) - 1))
+    if display.screen_reader or gap < 1:
         return styled("\n".join(_sentence(headings, row) for row in cells[1:]), "plain", display, 2)
     numeric = [
         all(row[column].lstrip("+-")[:1] in "0123456789" for row in cells[1:])
         for column in range(len(headings))
     ]
-    lines = ["  ".join(map(_padded, row, widths, numeric)).rstrip() for row in cells]
+    lines = [(" " * gap).join(map(_padded, row, widths, numeric)).rstrip() for row in cells]
     heading = painted(lines[0], "title", display) if lines[0] else ""
     return heading + "".join(f"{line}\r\n" for line in lines[1:])
 
