@@ -38,6 +38,7 @@ class Player:
         self.unsafe_at = 0
         """With the link down: the last tick at which it was up, or the character was fighting."""
         self.last_line = ""
+        self.aliases_paid_at = 0.0
         self.reply_to = ""
         self.untold_damage = 0
         self.last_swing: Exchange | None = None

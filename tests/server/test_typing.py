@@ -97,6 +97,15 @@ async def test_aliases_are_bounded(ann):
     assert "You can keep 50" in await ann.type(*(f"alias a{number} look" for number in range(50)))
 
 
+async def test_an_alias_is_no_way_round_the_rate_of_commands(stage, ann):
+    await ann.type("alias many " + ";".join(["say hi"] * 8))
+    reply = await ann.type(*["many"] * 20)
+    assert reply.count("You say") == 40
+    assert "too many commands at once" in reply
+    await stage.pass_time(1)
+    assert (await ann.type("many")).count("You say") == 8
+
+
 async def test_there_is_help_on_every_command_idea_spell_skill_and_race(stage, ann):
     index, base = await ann.type("help"), stage.game.world.base
     for command in COMMANDS:
