@@ -1,0 +1,131 @@
+"""The log: on standard error, readable on a terminal and JSON otherwise.
+
+Text from users cannot forge a line or reach the terminal as a control code, tracebacks never show
+local variables (they hold passwords), and no flood can fill the log. structlog is imported on use,
+because it takes a tenth of a second and most command-line verbs log nothing.
+"""
+
+import atexit
+import logging
+import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, MutableMapping
+from typing import Any
+
+WINDOW_SECONDS = 60.0
+REPEATS = 100
+TRACEBACK_REPEATS = 10
+MOST_KINDS = 200
+LEFT_OUT = "repeats left out of the log"
+
+Event = MutableMapping[str, Any]
+
+
+class RepeatLimit:
+    """Drops repeats of an event past a quota for the window, and says how many once it ends."""
+
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self._now = now
+        self._window_end = now() + WINDOW_SECONDS
+        self._seen: Counter[str] = Counter()
+        self._left_out: Counter[str] = Counter()
+        self._lock = threading.RLock()
+
+    def __call__(self, logger: object, method: str, event: Event) -> Event:
+        import structlog
+
+        if event.get("event") == LEFT_OUT:
+            return event
+        # A library's messages hold their details, so they count by the library.
+        kind = str(event.get("library") or event.get("event"))
+        with self._lock:
+            if self._now() >= self._window_end:
+                self.end_window()
+            if kind not in self._seen and len(self._seen) >= MOST_KINDS:
+                kind = "other events"
+            self._seen[kind] += 1
+            if self._seen[kind] > (TRACEBACK_REPEATS if event.get("exc_info") else REPEATS):
+                self._left_out[kind] += 1
+                raise structlog.DropEvent
+        return event
+
+    def end_window(self) -> None:
+        import structlog
+
+        with self._lock:
+            left_out, self._left_out = self._left_out, Counter()
+            self._seen.clear()
+            self._window_end = self._now() + WINDOW_SECONDS
+        for kind, count in left_out.items():
+            structlog.get_logger().error(LEFT_OUT, repeated=kind, count=count)
+
+
+class _StandardError:
+    """Writes to whatever standard error is now, and never fails the code that logs."""
+
+    def write(self, line: str) -> None:
+        try:
+            sys.stderr.write(line + "\n")
+            sys.stderr.flush()
+        except (OSError, ValueError):
+            pass
+
+    debug = info = warning = error = critical = write
+
+
+class _Forward(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        import structlog
+
+        level = min(max(record.levelno // 10 * 10, logging.DEBUG), logging.CRITICAL)
+        failure = {"exc_info": record.exc_info} if record.exc_info else {}
+        structlog.get_logger().log(level, record.getMessage(), library=record.name, **failure)
+
+
+def _escaped(text: str) -> str:
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+
+
+def _escape_for_terminal(logger: object, method: str, event: Event) -> Event:
+    """The renderer shows values by `repr`, but these two as they are."""
+    event["event"] = _escaped(str(event.get("event")))
+    if "exception" in event:
+        lines = str(event["exception"]).split("\n")
+        event["exception"] = "\n".join(f"    {_escaped(line)}" for line in lines)
+    return event
+
+
+def configure_logging(level: str, now: Callable[[], float] = time.monotonic) -> None:
+    import structlog
+
+    threshold = logging.getLevelNamesMapping()[level.upper()]
+    repeat_limit = RepeatLimit(now)
+    atexit.register(repeat_limit.end_window)
+    processors: list[structlog.typing.Processor] = [
+        repeat_limit,
+        structlog.processors.add_log_level,
+        structlog.processors.format_exc_info,
+    ]
+    if sys.stderr.isatty():
+        processors += [
+            structlog.processors.TimeStamper("%Y-%m-%d %H:%M:%S", utc=False),
+            _escape_for_terminal,
+            structlog.dev.ConsoleRenderer(
+                colors=sys.platform != "win32",
+                repr_native_str=True,
+                exception_formatter=structlog.dev.plain_traceback,
+            ),
+        ]
+    else:
+        processors += [structlog.processors.TimeStamper("iso"), structlog.processors.JSONRenderer()]
+    structlog.configure(
+        processors=processors,
+        wrapper_class=structlog.make_filtering_bound_logger(threshold),
+        logger_factory=lambda *_: _StandardError(),
+    )
+    # Below warnings, libraries quote their data: SQL parameters, bytes from the wire.
+    logging.basicConfig(handlers=[_Forward()], level=max(threshold, logging.WARNING), force=True)
+    logging.getLogger("telnetlib3").setLevel(logging.CRITICAL)
+    logging.captureWarnings(True)

@@ -1,0 +1,44 @@
+"""Who may connect. A connection counts from its accept, before any TLS, until its socket closes."""
+
+from collections import Counter
+from ipaddress import IPv6Address, IPv6Network
+
+from server.settings import Settings
+
+
+def player_address(host: str) -> str:
+    """The peer's address as people write it: no scope, and IPv4 not dressed as IPv6."""
+    if ":" not in host:
+        return host
+    address = IPv6Address(host.partition("%")[0])
+    return str(address.ipv4_mapped or address)
+
+
+def household(address: str) -> str:
+    """What per-address limits count by. One IPv6 subscriber has a whole /64."""
+    return str(IPv6Network((address, 64), strict=False)) if ":" in address else address
+
+
+class Admission:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._households: dict[int, str] = {}
+        self._counts: Counter[str] = Counter()
+
+    def admit(self, connection: int, address: str) -> str | None:
+        """Count the connection, or return the reason to refuse it."""
+        key, limit = household(address), self._settings.connections_per_address
+        if len(self._households) >= self._settings.max_connections:
+            return "The game is full. Please try again in a few minutes."
+        if self._counts[key] >= limit:
+            return f"Too many connections from your address (the limit is {limit})."
+        self._households[connection] = key
+        self._counts[key] += 1
+        return None
+
+    def forget(self, connection: int) -> None:
+        key = self._households.pop(connection, None)
+        if key is not None:
+            self._counts[key] -= 1
+            if not self._counts[key]:
+                del self._counts[key]

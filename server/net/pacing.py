@@ -1,0 +1,80 @@
+"""Time as the socket side sees it: a clock that tests can step, rates, and fair turns."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+BURST_SECONDS = 2.0
+BACKLOG_SECONDS_PER_TURN = 0.002
+
+
+class Timer(Protocol):
+    def cancel(self) -> object: ...
+
+
+def _call_later(seconds: float, callback: Callable[[], object]) -> Timer:
+    return asyncio.get_running_loop().call_later(seconds, callback)
+
+
+class Clock(NamedTuple):
+    now: Callable[[], float] = time.monotonic
+    call_later: Callable[[float, Callable[[], object]], Timer] = _call_later
+
+
+REAL_CLOCK = Clock()
+
+
+class Rate:
+    """A token bucket, kept as the one instant from which its owner may spend again."""
+
+    __slots__ = ("_per_second", "ready_at")
+
+    def __init__(self, per_second: float) -> None:
+        self._per_second = per_second
+        self.ready_at = float("-inf")
+
+    def spend(self, amount: int, now: float) -> None:
+        full = now - BURST_SECONDS
+        start = self.ready_at if self.ready_at > full else full
+        self.ready_at = start + amount / self._per_second
+
+    def available(self, now: float) -> float:
+        if now < self.ready_at:
+            return 0
+        return 1 + min(now - self.ready_at, BURST_SECONDS) * self._per_second
+
+
+class Worker(Protocol):
+    def work(self) -> None:
+        """Do one small step."""
+
+
+class Backlog:
+    """Serves those with work left over in rotation, for a bounded part of each loop turn."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._now = clock.now
+        self._waiting: dict[Worker, None] = {}
+        self._scheduled = False
+
+    def add(self, worker: Worker) -> None:
+        self._waiting[worker] = None
+        self._schedule()
+
+    def _schedule(self) -> None:
+        if self._waiting and not self._scheduled:
+            self._scheduled = True
+            asyncio.get_running_loop().call_soon(self._serve)
+
+    def _serve(self) -> None:
+        deadline = self._now() + BACKLOG_SECONDS_PER_TURN
+        try:
+            for worker in list(self._waiting):
+                del self._waiting[worker]
+                worker.work()
+                if self._now() > deadline:
+                    break
+        finally:
+            self._scheduled = False
+            self._schedule()

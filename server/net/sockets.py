@@ -1,0 +1,126 @@
+"""What we ask of the operating system: ports, a certificate, open files and socket options."""
+
+import errno
+import os
+import socket
+import ssl
+import sys
+from contextlib import suppress
+
+import structlog
+
+from server.errors import OperatorError
+from server.settings import Settings
+
+LISTEN_BACKLOG = 1024
+SPARE_FILES = 256
+# Left alone, the kernel keeps megabytes for a client that floods or never reads.
+KERNEL_BUFFER_BYTES = 64 * 1024
+# A link that died silently is noticed within three minutes.
+_KEEPALIVE = {"TCP_KEEPIDLE": 120, "TCP_KEEPINTVL": 15, "TCP_KEEPCNT": 4}
+_NO_SUCH_ADDRESS = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
+
+log = structlog.get_logger()
+
+
+def bind(host: str, port: int, port_setting: str) -> list[socket.socket]:
+    """Listen on every address of this machine that `host` names, all on one port."""
+    no_such_host = OperatorError(
+        f"Cannot listen on {host!r}: it is not a name or address of this machine. "
+        "Use --host 127.0.0.1 for this machine alone, or 0.0.0.0 for everyone."
+    )
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    except (OSError, ValueError):
+        raise no_such_host from None
+    listeners: list[socket.socket] = []
+    for family, _, _, _, address in dict.fromkeys(found):
+        try:
+            listener = socket.create_server(
+                (address[0], port, *address[2:]),
+                family=family,
+                backlog=LISTEN_BACKLOG,
+                dualstack_ipv6=address[0] == "::" and socket.has_dualstack_ipv6(),
+            )
+        except OSError as error:
+            if error.errno in _NO_SUCH_ADDRESS:
+                continue
+            for listener in listeners:
+                listener.close()
+            in_use = error.errno == errno.EADDRINUSE
+            cause = (
+                "the port is already in use" if in_use else os.strerror(error.errno or 0).lower()
+            )
+            raise OperatorError(
+                f"Cannot listen on {host} port {port}: {cause}. Choose another with {port_setting}."
+            ) from None
+        listener.setblocking(False)
+        # Accepted sockets inherit these, and the receive window is agreed before the accept.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, KERNEL_BUFFER_BYTES)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
+        port = listener.getsockname()[1]
+        listeners.append(listener)
+    if not listeners:
+        raise no_such_host
+    return listeners
+
+
+def tune(client: socket.socket) -> None:
+    # This fails only if the client has already gone, which its transport then finds.
+    with suppress(OSError):
+        client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        for name, value in _KEEPALIVE.items():
+            if hasattr(socket, name):
+                client.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+
+def turn_away(client: socket.socket, message: bytes) -> None:
+    with client, suppress(OSError):
+        client.setblocking(False)
+        client.send(message)
+        # Closing on unread input would reset the link, and could take the message with it.
+        client.recv(KERNEL_BUFFER_BYTES)
+
+
+def tls_context(settings: Settings) -> ssl.SSLContext | None:
+    certificate, key = settings.tls_certificate, settings.tls_key
+    if certificate is None and key is None:
+        return None
+    if certificate is None or key is None:
+        missing = "LOSTTRAIL_TLS_KEY" if key is None else "LOSTTRAIL_TLS_CERTIFICATE"
+        raise OperatorError(f"TLS needs both a certificate and its key, but {missing} is not set.")
+    for kind, path in (("certificate", certificate), ("key", key)):
+        try:
+            path.open("rb").close()
+        except OSError as error:
+            raise OperatorError(f"Cannot read the TLS {kind} {path}: {error.strerror}.") from None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.options |= ssl.OP_NO_RENEGOTIATION
+    try:
+        # With no password given, OpenSSL would stop and ask for one on the terminal.
+        context.load_cert_chain(certificate, key, password="")
+    except ssl.SSLError:
+        raise OperatorError(
+            f"Cannot use the TLS certificate {certificate} with the key {key}. They must be "
+            "PEM files that belong together, and the key must have no passphrase."
+        ) from None
+    return context
+
+
+def allow_open_files(connections: int) -> None:
+    """Raise the soft limit, often 1,024, as far toward `connections` as the system lets us."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    wanted = connections + SPARE_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return
+    with suppress(OSError, ValueError):
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+        soft = allowed
+    if soft < wanted:
+        log.warning("too few open files for max_connections", limit=soft, needed=wanted)
