@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from content.tactics import parse_tactic
 from tests.server import playground
 from tests.server.playground import after, flowed, hand, ogre_of
 
@@ -69,6 +70,16 @@ async def test_odds_count_the_tactics_that_the_first_swing_would_obey(ann):
     reply = await ann.type("east", "tactic aggression 85", "tactic aim head", "odds ogre")
     assert "85 (now)" in reply
     assert "aiming at the head" in reply
+
+
+async def test_odds_count_the_foes_tactics_before_the_first_blow(stage, ann):
+    ogre = ogre_of(stage)
+    ogre.sheet = ogre.sheet._replace(weapon_factor=-420, targeting_ranks=1)
+    ogre.tactics = (parse_tactic("aim head when target above 50%"),)
+    promised = re.search(r"now\) +\S+ +\S+ +(\d+)%", await ann.type("east", "odds ogre"))[1]
+    assert ogre.orders == ()
+    await ann.type("kill ogre")
+    assert int(re.search(ROLL, await after(ann, 1.5))[1]) == 101 - int(promised)
 
 
 async def test_odds_need_someone_to_fight(ann):
