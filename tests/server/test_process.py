@@ -97,13 +97,12 @@ async def test_more_signals_do_not_cut_the_last_save_short(tmp_path, world):
     assert await stored_aggression(tmp_path) == 73
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the process's memory map")
 async def test_ctrl_c_during_start_up_ends_it_in_silence(tmp_path):
-    async with starting(tmp_path) as server:
+    naming_each_import = (sys.executable, "-X", "importtime", *LOSTTRAIL[1:])
+    async with starting(tmp_path, naming_each_import) as server:
         # pydantic is among the first libraries to load, so most of start-up is still to come.
-        process = psutil.Process(server.process.pid)
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while not any("pydantic_core" in part.path for part in process.memory_maps()):
+            while "pydantic" not in server.log:
                 await asyncio.sleep(0.005)
         assert await server.stop(signal.SIGINT) in (0, -signal.SIGINT)
     assert "Traceback" not in server.log
