@@ -15,6 +15,7 @@ from content.syntax import encoding_of
 from content.tidier import Location, Tidier, label
 
 _BYTE_ORDER_MARK = "\ufeff"
+_PLAIN_GROUPS = (("weapon",), ("armor",), ("lycadican",))
 _ANCHOR = re.compile(r"[\s\[,]&[\w-]")
 
 
@@ -105,7 +106,9 @@ class Draft:
     def remove(self, location: Location) -> None:
         parent = location[:-1]
         is_last = len(parent) > 2 and len(self.get(parent)) == 1
-        if is_last and not isinstance(shape_at(parent), Record):
+        # An empty `shop`, `potion` or item's `armor` still says something; these say nothing.
+        is_idle = location[0] == "creatures" and parent[2:] in _PLAIN_GROUPS
+        if is_last and (is_idle or not isinstance(shape_at(parent), Record)):
             return self.remove(parent)
         wanted = with_value(self.document.tree, location, None)
         splicer = Splicer(self._text())

@@ -1,0 +1,34 @@
+"""A game on a world in a folder, whose content jobs run in this process."""
+
+from contextlib import asynccontextmanager
+
+from content.loader import load_world
+from server.game.worker import answer_to
+from tests.processes import write_world
+from tests.server.harness import WORLD, running
+
+
+class WorkerAtHand:
+    async def run(self, job, *arguments):
+        answer = answer_to(job, arguments)
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    def close(self):
+        pass
+
+
+@asynccontextmanager
+async def building(folder, texts=WORLD):
+    """Gives a builder's terminal. With no texts, the world is as the folder has it."""
+    world = write_world(folder / "world", texts)
+    async with running(folder / "data", load_world(world), world=world) as stage:
+        stage.game.workshop.worker = WorkerAtHand()
+        yield await stage.sign_up("Bea", role="builder", gmcp=True, width=200)
+
+
+def rewrite(builder, old, new, file="zones/cellar.yaml"):
+    path = builder.stage.game.workshop.folder / file
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
