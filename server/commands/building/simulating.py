@@ -20,7 +20,7 @@ from world.simulation import simulator
 from world.simulation.balance import problems_of
 from world.simulation.contenders import reference
 from world.simulation.simulator import USUAL_FIGHTS, Simulation
-from world.simulation.survey import Finding, Trial, group_bout, run_trial, usual_bout
+from world.simulation.survey import GROUP_SIZE, Finding, Trial, group_bout, run_trial, usual_bout
 from world.simulation.tally import Choice, Tally
 
 MOST_SECONDS = 10
@@ -136,7 +136,10 @@ def _verdict(catalog: Catalog, creature_id: str, simulation: Simulation) -> str:
         group = run_trial(catalog, trial)
     problems = problems_of(Finding(kind, simulation.tally, simulation.challenger.aim, group, None))
     who = f"For level {kind.definition.level}, {creature_id}"
-    return "\n".join(f"{who} {problem}." for problem in problems) or f"{who} is balanced."
+    lines = [f"{who} {problem}." for problem in problems] or [f"{who} is balanced."]
+    if group:
+        lines.append(f"It is a boss: a group of {GROUP_SIZE} wins {group.win_rate:.0%}.")
+    return "\n".join(lines)
 
 
 def _spoken(line: str) -> str:
