@@ -47,6 +47,10 @@ class LosttrailTables:
     weak_spot_ranks: Rank
     critical_damage_percent: Annotated[tuple[Amount, ...], Len(HIGHEST_RANK, HIGHEST_RANK)]
 
+    def __hash__(self) -> int:
+        """Quick, for remembering odds; equal tables still hash alike."""
+        return hash(self.critical_damage_percent)
+
     def __post_init__(self) -> None:
         if any(a.from_percent <= b.from_percent for a, b in pairwise(self.health_bands)):
             raise ValueError("health_bands must run from the healthiest down")

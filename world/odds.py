@@ -4,7 +4,7 @@ from combat.system import Odds
 from world.blows import aim_at
 from world.entities import Actor
 from world.magic import magic_of
-from world.orders import aggression_under, aim_under
+from world.orders import aggression_under, aim_under, holding
 from world.state import World
 
 
@@ -14,11 +14,12 @@ def odds_of_hitting(attacker: Actor, target: Actor, aggression: int, aim: str = 
     )
 
 
-def odds_of_being_hit(defender: Actor, foe: Actor, aggression: int) -> Odds:
+def odds_of_being_hit(world: World, defender: Actor, foe: Actor, aggression: int) -> Odds:
+    orders = holding(world, foe, defender)
     return defender.room.rules.swing_odds(
-        foe.fighter(aggression_under(foe, foe.orders)),
+        foe.fighter(aggression_under(foe, orders)),
         defender.fighter(aggression),
-        aim_at(foe, defender, aim_under(foe, foe.orders)),
+        aim_at(foe, defender, aim_under(foe, orders)),
     )
 
 

@@ -10,11 +10,10 @@ MOST_TACTICS = 12
 NO_AIM = "none"
 
 
-def holds(world: World, actor: Actor, tactic: Tactic) -> bool:
-    target = actor.target
+def holds(world: World, actor: Actor, target: Actor | None, tactic: Tactic) -> bool:
     match tactic.gauge:
         case "stalled":
-            return bool(target) and world.tick - actor.last_blood >= world.timing.stalled
+            return bool(actor.target) and world.tick - actor.last_blood >= world.timing.stalled
         case "health":
             amount, whole = actor.health, actor.max_health
         case "essence":
@@ -31,9 +30,10 @@ def holds(world: World, actor: Actor, tactic: Tactic) -> bool:
     return margin < 0 if tactic.below else margin > 0
 
 
-def holding(world: World, actor: Actor) -> tuple[Tactic, ...]:
-    """The tactics whose conditions hold now, narrowest first."""
-    found = [tactic for tactic in actor.tactics if holds(world, actor, tactic)]
+def holding(world: World, actor: Actor, foe: Actor | None = None) -> tuple[Tactic, ...]:
+    """The tactics that hold now, narrowest first: against its target, or a foe still to fight."""
+    target = foe or actor.target
+    found = [tactic for tactic in actor.tactics if holds(world, actor, target, tactic)]
     if len(found) > 1:
         found.sort(key=lambda tactic: tactic.breadth)
     return tuple(found)

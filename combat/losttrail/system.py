@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from combat.dice import Dice
@@ -74,17 +75,23 @@ class Losttrail:
     def _odds(self, contest: Contest, blow: Blow | None) -> Odds:
         to_hit = contest.to_hit
         figures = {"to_hit": to_hit, "tpd": contest.defense.total, "tpo": contest.offense.total}
-        expected = self._expected_damage(to_hit, blow) if blow else Fraction(0)
+        expected = _expected_damage(self.tables, to_hit, blow) if blow else Fraction(0)
         return Odds(Fraction(len(landing_rolls(to_hit)), 100), expected, figures)
 
-    def _expected_damage(self, to_hit: int, blow: Blow) -> Fraction:
-        grades: Counter[tuple[int, int]] = Counter()
-        for roll in landing_rolls(to_hit):
-            graded = grade(self.tables, blow, roll, to_hit, judge(roll, to_hit) == "perfect")
-            grades[graded.damage_percent, graded.critical_rank] += 1
-        total = sum(
-            count * damage(self.tables, blow, percent, rank, rolled).dealt
-            for (percent, rank), count in grades.items()
-            for rolled in blow.span.values()
-        )
-        return Fraction(total, 100 * len(blow.span.values()))
+
+@lru_cache(maxsize=4096)
+def _expected_damage(tables: LosttrailTables, to_hit: int, blow: Blow) -> Fraction:
+    grades: Counter[tuple[int, int]] = Counter()
+    for roll in landing_rolls(to_hit):
+        graded = grade(tables, blow, roll, to_hit, judge(roll, to_hit) == "perfect")
+        grades[graded.damage_percent, graded.critical_rank] += 1
+    total = sum(
+        count * _damage_over_every_roll(tables, blow, percent, rank)
+        for (percent, rank), count in grades.items()
+    )
+    return Fraction(total, 100 * len(blow.span.values()))
+
+
+@lru_cache(maxsize=4096)
+def _damage_over_every_roll(tables: LosttrailTables, blow: Blow, percent: int, rank: int) -> int:
+    return sum(damage(tables, blow, percent, rank, rolled).dealt for rolled in blow.span.values())

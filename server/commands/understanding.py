@@ -1,13 +1,11 @@
 """The odds before a blow, and the reasons after it."""
 
-from copy import copy
 from fractions import Fraction
 
 from combat.arithmetic import rounded
 from combat.fighter import PART_KINDS
 from combat.system import Odds
 from content.phrases import capitalised
-from content.tactics import Tactic
 from server.commands.arguments import foe_here
 from server.commands.registry import command
 from server.game.player import Player
@@ -53,10 +51,8 @@ def odds(player: Player, text: str) -> None:
     if isinstance(foe, Creature) and foe.type.protected:
         raise Refusal(f"{capitalised(foe.names.name)} can't be attacked.")
     rules = character.room.rules
-    orders = _next_orders(player, character, foe)
+    orders = holding(player.world, character, foe)
     now, aim = aggression_under(character, orders), aim_under(character, orders)
-    foe = copy(foe)
-    foe.orders = _next_orders(player, foe, character)
     aiming = (
         f", aiming at the {aim}" if aim in foe.body.aims and rules.uses_aggression_and_aim else ""
     )
@@ -66,7 +62,7 @@ def odds(player: Player, text: str) -> None:
         _by_part(player, foe, now)
     else:
         hit, dealt = _cells(odds_of_hitting(character, foe, now))
-        hurt, taken = _cells(odds_of_being_hit(character, foe, now))
+        hurt, taken = _cells(odds_of_being_hit(player.world, character, foe, now))
         player.write(
             f"You hit {hit} of the time, for {dealt} a swing. You are hit {hurt} of the time, for "
             f"{taken} a swing. Aggression and aim have no effect under the {rules.name} rules."
@@ -75,15 +71,6 @@ def odds(player: Player, text: str) -> None:
     if player.is_staff:
         heading = f"{capitalised(foe.names.possessive)} terms, at aggression {foe.aggression}%:"
         player.write("\n  ".join((heading, *fighting_terms(foe))), "quiet")
-
-
-def _next_orders(player: Player, fighter: Actor, foe: Actor) -> tuple[Tactic, ...]:
-    """The tactics that its next swing would obey, even if the fight has yet to begin."""
-    engaged = copy(fighter)
-    if fighter.target is None:
-        engaged.last_blood = player.world.tick
-    engaged.target = foe
-    return holding(player.world, engaged)
 
 
 def _show(player: Player, headings: tuple[str, ...], spoken: str, rows: list[Row]) -> None:
@@ -100,7 +87,7 @@ def _by_aggression(player: Player, foe: Actor, now: int, aim: str) -> None:
         (
             f"{setting}{' (now)' if setting == now else ''}",
             *_cells(odds_of_hitting(player.character, foe, setting, aim)),
-            *_cells(odds_of_being_hit(player.character, foe, setting)),
+            *_cells(odds_of_being_hit(player.world, player.character, foe, setting)),
         )
         for setting in sorted({*AGGRESSIONS, now})
     ]

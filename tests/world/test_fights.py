@@ -46,7 +46,7 @@ def test_many_against_many(stage, world, ann, bob):
 def test_the_odds_are_those_of_the_next_swings(stage, world, fencer):
     foe = stage.creature(por=70, pdr=90, aggression=30, aim="head")
     set_aim(world, fencer, "leg")
-    stated = odds_of_hitting(fencer, foe, 50, "leg"), odds_of_being_hit(fencer, foe, 50)
+    stated = odds_of_hitting(fencer, foe, 50, "leg"), odds_of_being_hit(world, fencer, foe, 50)
     attack(world, fencer, foe)
     stage.wait(1)
     rolled = [swung.outcome.steps.contest.to_hit for _, swung in stage.swings]

@@ -13,9 +13,9 @@ from world.refusal import Refusal
 from world.training import gain_experience, planned_skills, points_left, train
 
 
-def totals(player, foe):
+def totals(world, player, foe):
     tpo = odds_of_hitting(player, foe, 60).figures["tpo"]
-    return tpo, odds_of_being_hit(player, foe, 60).figures["tpd"]
+    return tpo, odds_of_being_hit(world, player, foe, 60).figures["tpd"]
 
 
 def test_constitution_gives_health_and_resists_damage(stage, world):
@@ -65,8 +65,8 @@ def test_coordination_is_reaction_speed(stage, world):
     assert (stage.swing_times(quick), stage.swing_times(slow)) == ([0.8], [1.2])
 
 
-def test_coordination_and_intuition_are_the_base_number(stage, rat):
-    assert totals(stage.player(coordination=70, intuition=66), rat) == (8, 8)
+def test_coordination_and_intuition_are_the_base_number(stage, world, rat):
+    assert totals(world, stage.player(coordination=70, intuition=66), rat) == (8, 8)
 
 
 @pytest.mark.parametrize(("spell", "damage"), [("wrath", 15), ("bolt", 20)])
@@ -91,9 +91,9 @@ def test_race_can_carry_a_statistic_past_the_scale(stage):
     assert (statistics["strength"], statistics["coordination"]) == (120, 2)
 
 
-def test_the_ratings_are_the_totals_of_training(stage, rat):
+def test_the_ratings_are_the_totals_of_training(stage, world, rat):
     player = stage.player(skills={"attack": 12, "feint": 8, "parry": 15, "dodge": 5})
-    assert totals(player, rat) == (60, 40)
+    assert totals(world, player, rat) == (60, 40)
 
 
 def test_weapon_skill_is_that_of_the_style_in_hand(stage):
@@ -102,9 +102,9 @@ def test_weapon_skill_is_that_of_the_style_in_hand(stage):
     assert stage.player(gear=["maul"], skills=skills).sheet.weapon_skill == 0
 
 
-def test_material_and_enchantment_are_the_bonus(stage, rat):
+def test_material_and_enchantment_are_the_bonus(stage, world, rat):
     steel = stage.base.materials["steel"].bonus
-    assert totals(stage.player(gear=["runeblade", "plate", "shield"]), rat) == (13 + steel, 58)
+    assert totals(world, stage.player(gear=["runeblade", "plate", "shield"]), rat) == (13 + steel, 58)
 
 
 @pytest.mark.parametrize(("value", "cause"), [(9, "10 to 100"), (100, "more than you have")])
