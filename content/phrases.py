@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 View = Literal["actor", "target", "onlooker"]
 
-DATA_FIELDS = ("part", "damage", "weapon", "spell")
+SWING_FIELDS = ("part", "damage", "weapon", "spell")
 _PARTIES = ("actor", "target")
 _TOKEN = re.compile(r"\{(actor|target)('s|\.his|\.himself|\.him)?\}|\[([a-z]+)\]")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
@@ -117,10 +117,12 @@ def render(
     return text[1:]
 
 
-def check_phrase(phrase: str) -> str:
+def check_phrase(phrase: str, fields: tuple[str, ...] = SWING_FIELDS) -> str:
     """Refuse a builder's phrase that `render` could not fill."""
-    rest = re.sub(r"\{(?:" + "|".join(DATA_FIELDS) + r")\}", "", _TOKEN.sub(" ", phrase))
+    rest = _TOKEN.sub(" ", phrase)
+    for field in fields:
+        rest = rest.replace(f"{{{field}}}", " ")
     if stray := re.search(r"\{[^{}]*\}?|\}", rest):
-        known = ", ".join(f"{{{field}}}" for field in (*_PARTIES, *DATA_FIELDS))
+        known = ", ".join(f"{{{field}}}" for field in (*_PARTIES, *fields))
         raise ValueError(f"`{stray[0]}` is not a field; the fields are {known}")
     return phrase

@@ -21,6 +21,7 @@ from content.schema.values import (
     PartName,
     Percent,
     Phrase,
+    PlainPhrase,
     PronounName,
     Prose,
     Scale,
@@ -78,8 +79,8 @@ class Effect(Model):
     """A status, a wound or a spell's work. Laid twice, it lasts the longer time and no more."""
 
     name: Name
-    begins: Phrase | None = None
-    ends: Phrase | None = None
+    begins: PlainPhrase | None = None
+    ends: PlainPhrase | None = None
     harmful: bool = True
     penalty: Percent = 0
     """Its status penalty."""
@@ -173,4 +174,4 @@ class Wording(Model):
     fumble: Phrases
     spell_miss: Phrases
     spell_fumble: Phrases
-    death: Phrases
+    death: Annotated[tuple[PlainPhrase, ...], Len(1)]

@@ -214,6 +214,8 @@ Name = Annotated[str, MaxLen(200), AfterValidator(_one_line)]
 Word = Annotated[Name, AfterValidator(fold)]
 Prose = Annotated[str, MaxLen(10_000), AfterValidator(_paragraphs)]
 Phrase = Annotated[str, MaxLen(500), AfterValidator(_one_line), AfterValidator(check_phrase)]
+PlainPhrase = Annotated[Phrase, AfterValidator(lambda phrase: check_phrase(phrase, ()))]
+"""One that is told outside any swing, and so can name only the parties."""
 Number = Annotated[int, Interval(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Interval(ge=0, le=LARGEST)]
 Positive = Annotated[int, Interval(ge=1, le=LARGEST)]

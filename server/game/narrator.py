@@ -129,12 +129,11 @@ class Narrator:
         if fatal:
             phrase = self._dice.pick(watchers[0][0].world.base.wording.death)
         victor = (winner or loser).names
-        words = {"part": "body", "damage": 0, "weapon": "", "spell": ""}
         for player, view in watchers:
             lost = view == "actor"
             if lost or player.character.target is loser:
                 self.rounds.close(player)
-            text = render(phrase, "target" if lost else "onlooker", victor, loser.names, words)
+            text = render(phrase, "target" if lost else "onlooker", victor, loser.names, {})
             player.fight_lines.append(text)
             player.write(text, "danger" if lost else "notice")
 

@@ -321,3 +321,15 @@ def test_fuzz_misshapen_trees(random):
         world |= overrides
     zone = yaml.dump(nearly(record_of(Zone), random))
     loads_or_is_broken(FILES | {"world.yaml": yaml.dump(world), "zones/fuzz.yaml": zone})
+
+
+@pytest.mark.parametrize(
+    "override",
+    [
+        "effects: {stunned: {begins: '{target} [lose] a {part}.'}}",
+        "wording: {death: ['{damage}!']}",
+    ],
+)
+def test_a_phrase_told_outside_a_swing_cannot_use_the_fields_of_one(override):
+    with pytest.raises(BrokenWorld, match="is not a field"):
+        load_texts({**FILES, "world.yaml": f"{WORLD}{override}\n"})

@@ -2,7 +2,7 @@ import pytest
 
 from content.loader import load_base
 from content.phrases import (
-    DATA_FIELDS,
+    SWING_FIELDS,
     check_phrase,
     counted,
     definite,
@@ -85,7 +85,7 @@ def test_the_shipped_phrases_come_out_as_whole_sentences():
     swings = [phrase for _, phrases in base.wording for phrase in phrases]
     swings += [phrase for kind in base.damage_types.values() for phrase in kind.wording]
     swings += [spell.says for spell in base.spells.values()]
-    lines = [line for each in swings for line in views(each, **dict.fromkeys(DATA_FIELDS, "x"))]
+    lines = [line for each in swings for line in views(each, **dict.fromkeys(SWING_FIELDS, "x"))]
     for effect in base.effects.values():
         lines += [
             line for each in (effect.begins, effect.ends) if each for line in views(each, ANN)
