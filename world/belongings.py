@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from content.defaults import SHIELD_SLOT, WEAPON_SLOT, ItemType
 from content.phrases import capitalised, counted
+from content.schema.zone import Potion
 from world.custody import destroy_item, move_item, set_slot
 from world.effects import end_effects, lay_effects
 from world.entities import Character, Corpse, Item
@@ -146,11 +147,22 @@ def put_away_misfits(world: World, character: Character) -> None:
         character.lost_weapon = None
 
 
+def would_help(character: Character, potion: Potion) -> bool:
+    return bool(
+        potion.effects
+        or (potion.heals and character.health < character.max_health)
+        or (potion.essence and character.essence < character.max_essence)
+        or (potion.cures and character.hindrance("harmful"))
+    )
+
+
 def quaff(world: World, character: Character, item: Item) -> None:
     """In a fight, each drink puts off the next swing."""
     potion = item.type.definition.potion
     if potion is None:
         raise Refusal(f"You can't drink {item.definite_name}.")
+    if not would_help(character, potion):
+        raise Refusal(f"You have no need of {item.definite_name} now, so you keep it.")
     if character.target and character.may_drink_at > world.tick:
         raise Refusal("You are still swallowing the last one.")
     with _handling(world, character):

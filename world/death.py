@@ -4,7 +4,7 @@ from collections import Counter
 
 from combat.arithmetic import percent_of, shares
 from content.defaults import ItemType, keywords_of
-from content.phrases import counted
+from content.phrases import counted, listed
 from content.schema import zone
 from world.custody import make_item, move_item
 from world.effects import end_effects, lay_effects
@@ -94,7 +94,9 @@ def _revive(world: World, character: Character) -> None:
     character.health = max(1, percent_of(character.max_health, stakes.revived_health))
     character.posture = "standing"
     refresh(world.base, character)
-    cost = f"{counted(coins, 'coin')} and {experience:,} experience"
+    losses = [counted(coins, "coin")] if coins else []
+    losses += [f"{experience:,} experience"] if experience else []
+    cost = listed(losses) or "nothing but pride"
     world.tell(character, f"You wake somewhere safe. Death has cost you {cost}.", "danger")
     room = open_room(world, world.catalog.recall_room)
     enter(world, character, room, "{actor} [wake] here, pale and shaking.")

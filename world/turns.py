@@ -1,7 +1,7 @@
 """A fighter's turn: flee, drink, cast or swing, and wait for the next."""
 
 from content.tactics import Tactic
-from world.belongings import pack_of, quaff
+from world.belongings import pack_of, quaff, would_help
 from world.blows import swing
 from world.entities import Actor, Casting, Character, Creature
 from world.fights import engage, withdraw
@@ -69,7 +69,11 @@ def _carry_out(world: World, actor: Actor, orders: tuple[Tactic, ...]) -> bool:
             release(world, actor, casting)
             return True
         if order.action == "quaff" and isinstance(actor, Character):
-            potions = [item for item in pack_of(actor) if item.type.definition.potion]
+            potions = [
+                item
+                for item in pack_of(actor)
+                if (drink := item.type.definition.potion) and would_help(actor, drink)
+            ]
             potion = find(order.argument, potions)
             if potion and actor.may_drink_at <= world.tick:
                 actor.ready_at = world.tick  # The drink books the next turn itself.

@@ -48,7 +48,7 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
             f"{effect.name} ({spoken_time(max(1, (ends_at - world.tick) // TICKS_PER_SECOND))})"
             for effect, ends_at, _ in character.effects.values()
         ]
-        lines.append(f"You are {listed(states)}.")
+        lines.append(f"Effects: {listed(states)}.")
     return (
         styled(f"{character.name}, level {character.level} {character.race}", "title", display)
         + styled("\n".join(lines), "plain", display)

@@ -70,7 +70,15 @@ def test_potions_heal_restore_cure_and_ward(stage, world, ann):
     assert "You regain 20 health." in stage.seen_by(ann) and names(ann) == ["a sword"]
 
 
+def test_a_potion_that_would_do_nothing_is_kept(stage, world, ann):
+    potion = stage.item("potion", ann)
+    with pytest.raises(Refusal, match="no need"):
+        quaff(world, ann, potion)
+    assert potion.holder is ann
+
+
 def test_a_drink_in_a_fight_costs_a_swing(stage, world, ann, rat):
+    ann.health = 20
     attack(world, ann, rat)
     quaff(world, ann, stage.item("potion", ann))
     with pytest.raises(Refusal, match="still swallowing"):
@@ -141,7 +149,8 @@ def test_death_costs_coins_and_progress_but_no_item_or_level(stage, world, ann, 
     assert (ann.room.id, ann.target, ogre.target) == ("keep/shrine", None, None)
     assert ann.equipment["weapon"].name == "a sword"
     assert set(ann.effects) == set(world.stakes.death_effects)
-    assert f"cost you 20 coins and {experience - left} experience" in stage.seen_by(ann)
+    lost = f" and {experience - left} experience" if left < experience else ""
+    assert f"cost you 20 coins{lost}." in stage.seen_by(ann)
 
 
 def test_overkill_earns_no_more_than_the_health_that_was_left(stage, world, ann, bob):
