@@ -18,9 +18,12 @@ lessons:
     room: cellar/store
   aim:
     says: >-
-      An aimed blow is harder to land, but it can stun, fell or disarm. Type `aim head`, and try it
-      on a rat.
+      An aimed blow is harder to land, but it can stun, fell or disarm. Type `aim head`.
     until: aim
+  aimed-fight:
+    says: Now `kill rat` with it. Afterwards, `why` takes any swing apart.
+    until: victory
+    room: cellar/store
   shell:
     says: >-
       Aggression trades your defense for offense, and a shell takes all the offense you have. Type
