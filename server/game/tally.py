@@ -1,15 +1,10 @@
 """Counting what an address has done lately, in bounded memory."""
 
 from collections import Counter, deque
-from ipaddress import IPv6Address, ip_address, ip_network
+
+from server.net.admission import household
 
 MOST_REMEMBERED = 100_000
-
-
-def _source(address: str) -> str:
-    """One IPv6 customer holds a whole /64."""
-    is_v6 = ":" in address and isinstance(ip_address(address), IPv6Address)
-    return str(ip_network(f"{address}/64", strict=False)) if is_v6 else address
 
 
 class RecentTally:
@@ -19,8 +14,8 @@ class RecentTally:
         self._counts: Counter[str] = Counter()
 
     def add(self, address: str, tick: int) -> None:
-        self._events.append((tick, _source(address)))
-        self._counts[_source(address)] += 1
+        self._events.append((tick, household(address)))
+        self._counts[household(address)] += 1
 
     def count(self, address: str, tick: int) -> int:
         events = self._events
@@ -29,4 +24,4 @@ class RecentTally:
             self._counts[source] -= 1
             if not self._counts[source]:
                 del self._counts[source]
-        return self._counts[_source(address)]
+        return self._counts[household(address)]
