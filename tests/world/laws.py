@@ -9,9 +9,9 @@ from world.entities import Character, Corpse, Creature
 from world.events import Acted, Fell, Told
 from world.training import experience_for
 
-COIN_SOURCES, COIN_SINKS = {"kit", "loot"}, {"death", "decay", "building"}
+COIN_SOURCES, COIN_SINKS = {"kit", "loot"}, {"death", "decay"}
 ITEM_SOURCES = {"kit", "loot", "corpse", "spawn", "shop"}
-ITEM_SINKS = {"potion", "decay", "shelf", "building"}
+ITEM_SINKS = {"potion", "decay", "shelf"}
 
 _FIELDS = {
     kind: attrgetter(*(field.name for field in fields(kind))) for kind in (Character, Creature)
