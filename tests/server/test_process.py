@@ -97,14 +97,15 @@ async def test_more_signals_do_not_cut_the_last_save_short(tmp_path, world):
     assert await stored_aggression(tmp_path) == 73
 
 
-async def test_ctrl_c_during_start_up_ends_it_in_silence(tmp_path):
-    naming_each_import = (sys.executable, "-X", "importtime", *LOSTTRAIL[1:])
+@pytest.mark.parametrize("loading", ["typer", "pydantic", "sqlalchemy"])
+async def test_ctrl_c_during_start_up_ends_it_in_silence(tmp_path, loading):
+    installed_command = "from server.launch import main; main()"
+    naming_each_import = (sys.executable, "-X", "importtime", "-c", installed_command)
     async with starting(tmp_path, naming_each_import) as server:
-        # pydantic is among the first libraries to load, so most of start-up is still to come.
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while "pydantic" not in server.log:
+            while loading not in server.log:
                 await asyncio.sleep(0.005)
-        assert await server.stop(signal.SIGINT) in (0, -signal.SIGINT)
+        assert await server.stop(signal.SIGINT) in (0, 130, -signal.SIGINT)
     assert "Traceback" not in server.log
 
 
