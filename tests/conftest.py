@@ -9,3 +9,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# For a long hunt: `pytest -k test_fuzz --hypothesis-profile exploring`, over and over.
+settings.register_profile(
+    "exploring", settings.get_profile("seeded"), derandomize=False, max_examples=3000
+)
