@@ -5,6 +5,7 @@ from world.death import fall
 from world.effects import end_effects, suffered
 from world.entities import Actor, Character, Creature
 from world.events import Recovered
+from world.orders import order_for
 from world.state import World
 
 
@@ -24,7 +25,7 @@ def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool
         end_effects(world, victim, "sleeps")
     if victim.target is None:
         world.start_pulse(victim)
-    elif victim.tactics and isinstance(victim, Character):
+    elif isinstance(victim, Character) and order_for(victim.tactics, "flee"):
         world.after(1, "react", victim.id)
     return True
 

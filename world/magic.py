@@ -1,7 +1,5 @@
 """Spells: who knows them, what they cost, and what they do."""
 
-from combat.arithmetic import percent_of
-from combat.dice import Span
 from combat.fighter import Magic
 from content.phrases import counted
 from content.schema.base import Base
@@ -13,7 +11,7 @@ from world.events import Swung
 from world.fights import check_may_attack
 from world.health import heal
 from world.movement import check_able
-from world.outfit import with_bonus
+from world.outfit import scaled, with_bonus
 from world.refusal import Refusal
 from world.state import World
 
@@ -38,8 +36,7 @@ def magic_of(base: Base, caster: Actor, spell: Spell) -> Magic:
     school, ranks = base.skills[spell.school], school_ranks(caster, spell)
     power = spell.damage or spell.heals
     if power:
-        percent = 100 + spell.growth * max(0, ranks - spell.rank)
-        power = Span(percent_of(power.low, percent), percent_of(power.high, percent))
+        power = scaled(power, 100 + spell.growth * max(0, ranks - spell.rank))
     bonus = caster.sheet.bonuses[school.statistic]
     return Magic(
         ranks * school.gives, power, bonus, spell.type or "", spell.difficulty, spell.resisted_by
@@ -78,7 +75,7 @@ def worthwhile_casting(world: World, caster: Actor, spell_id: str) -> Casting | 
         return None
     target = caster if is_helpful(spell) else caster.target
     mends = spell.heals and target.health < target.max_health
-    is_new = any(effect not in target.effects for effect in spell.effects)
+    is_new = not spell.effects.keys() <= target.effects.keys()
     return Casting(spell_id, target) if spell.damage or mends or is_new else None
 
 

@@ -139,8 +139,8 @@ def _set_pools(actor: Actor, max_health: int, max_essence: int) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _weakened(damage: Span, percent: int) -> Span:
-    return Span(percent_of(damage.low, percent), percent_of(damage.high, percent))
+def scaled(span: Span, percent: int) -> Span:
+    return Span(percent_of(span.low, percent), percent_of(span.high, percent))
 
 
 def refresh(base: Base, actor: Actor) -> None:
@@ -160,7 +160,7 @@ def refresh(base: Base, actor: Actor) -> None:
             offense_spells=offense, defense_spells=defense, magic_resistance=resistance
         )
     if actor.effects and isinstance(actor, Creature) and actor.hindrance("disarms"):
-        damage = _weakened(armament.damage, base.styles[base.growth.unarmed_style].damage)
+        damage = scaled(armament.damage, base.styles[base.growth.unarmed_style].damage)
         armament = Armament(actor.body.weapon, 0, damage, actor.body.type, actor.body.verb)
         sheet = sheet._replace(weapon_factor=0, damage=damage, damage_type=armament.damage_type)
     if slower:
