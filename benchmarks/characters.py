@@ -75,7 +75,7 @@ async def store_characters(data: Path, everyone: Iterable[Seat]) -> None:
 
 def _new_warrior() -> StoredCharacter:
     with TemporaryDirectory() as folder:
-        catalog = load_world(write_world(Path(folder), rooms=2))
+        catalog = load_world(write_world(Path(folder), rooms=2, occupied=2))
     world = World(catalog, Dice(1), lambda event: None)
     statistics = catalog.base.callings["warrior"].statistics
     character = new_character(world, "Model", "human", "warrior", statistics)

@@ -17,6 +17,7 @@ from benchmarks.usage import program
 MANY_FROM_ONE_ADDRESS = {"CONNECTIONS_PER_ADDRESS": 100_000, "MAX_CONNECTIONS": 100_000}
 ANY_RATE = {**MANY_FROM_ONE_ADDRESS, "COMMANDS_PER_SECOND": 10**6, "INPUT_BYTES_PER_SECOND": 10**9}
 LOGINS_AT_ONCE = 50
+LONGEST_VERB_SECONDS = 600
 SWING_SECONDS = 2.5
 
 
@@ -39,7 +40,11 @@ async def run_verb(*arguments: str | Path) -> float:
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
     )
-    output, _ = await process.communicate()
+    try:
+        output, _ = await asyncio.wait_for(process.communicate(), LONGEST_VERB_SECONDS)
+    except TimeoutError:
+        await _stop(process)
+        raise Unsound(f"`losttrail {arguments[0]}` took over {LONGEST_VERB_SECONDS} s") from None
     if process.returncode:
         raise Unsound(f"`losttrail {arguments[0]}` failed: {output.decode()[-1000:]}")
     return perf_counter() - began

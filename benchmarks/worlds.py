@@ -10,10 +10,9 @@ DESCRIPTION = (
     "night's rain, wander off between thorn bushes, and somewhere out of sight a curlew is "
     "calling. The air smells of peat smoke."
 )
-# No one may die or run out of breath, however long the run.
-HEADING = """\
-name: Benchmark
-start: z0/r0
+HEADING = "name: Benchmark\nstart: z0/r0\n"
+# No player may die, however long the run.
+HARDY_PLAYERS = """\
 growth:
   health: {first: 100000, per_level: 9}
 """
@@ -35,7 +34,7 @@ def write_world(
     """
     rooms = max(rooms, occupied, 2)
     (folder / "zones").mkdir(parents=True, exist_ok=True)
-    (folder / "world.yaml").write_text(HEADING)
+    (folder / "world.yaml").write_text(HEADING + (HARDY_PLAYERS if occupied else ""))
     for first in range(0, rooms, ZONE_ROOMS):
         numbers = range(first, min(first + ZONE_ROOMS, rooms))
         zone = first // ZONE_ROOMS

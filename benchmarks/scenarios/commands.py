@@ -46,10 +46,9 @@ async def commands(run: Run) -> AsyncIterator[Row]:
     usual, large = await _time(run, script, 1), await _time(run, script, FACTOR)
     for size, timings in (("usual", usual), ("large", large)):
         replies = {label: median(times) for label, times in timings.replies.items()}
-        for row in slowest_rows(f"Reply, {size}", replies):
-            yield row._replace(listed=row.listed and size == "large")
-        for row in slowest_rows(f"Server CPU, {size}", timings.least_cpu()):
-            yield row
+        for measure, costs in (("Reply", replies), ("Server CPU", timings.least_cpu())):
+            for row in slowest_rows(f"{measure}, {size}", costs):
+                yield row._replace(listed=row.listed and size == "large")
     for row in growth_rows(usual.cost(), large.cost()):
         yield row
 

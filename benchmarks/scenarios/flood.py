@@ -22,6 +22,10 @@ MEMORY_CAP = 512 * MIB
 CHUNK = 16 * 1024
 WITNESSES = 20
 WITNESS_PACE_SECONDS = 0.2
+# The kernel holds megabytes before the server's own limit is reached, so ask for a great deal.
+LONG_REPLIES = (
+    (b"say " + b"word " * 380 + b"\r\n") * 30 + b"alias zz " + b"history;" * 7 + b"history\r\n"
+)
 
 
 class Abuse(NamedTuple):
@@ -33,7 +37,7 @@ class Abuse(NamedTuple):
 
 ABUSES = (
     Abuse("Commands", b"", b"look\r\n" * (CHUNK // 6)),
-    Abuse("Never reading", b"alias zz " + b"help;" * 8 + b"\r\n", b"zz\r\n" * 5, reads=False),
+    Abuse("Never reading", LONG_REPLIES, b"zz\r\n" * 5, reads=False),
     Abuse("Endless line", b"", b"a" * CHUNK),
     Abuse("Endless subnegotiation", b"\xff\xfa\xc9", b"a" * CHUNK),
     Abuse("Noise", b"", random.Random(1).randbytes(CHUNK)),
@@ -64,7 +68,9 @@ async def flood(run: Run) -> AsyncIterator[Row]:
         lines = _log_lines(game) - lines_before
     for number, abuse in enumerate(ABUSES):
         sent, drops = map(sum, zip(*abusing.result()[number * each :][:each], strict=True))
-        yield Row(f"{abuse.name}, {each} clients, dropped {drops} times: sent", sent / MIB, "MiB")
+        yield Row(
+            f"{abuse.name}, {each} clients, dropped {drops} times: offered", sent / MIB, "MiB"
+        )
     for row in replies.rows("Others' reply"):
         yield row
     yield Row("Memory before", before / MIB, "MiB")
