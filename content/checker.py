@@ -9,9 +9,9 @@ from content.catalog import Catalog
 from content.defaults import CreatureType, creature_type
 from content.faults import BrokenWorld, Fault
 from content.loader import ZoneFiles, collector_paused, load_world
-from content.references import ZONE_SECTIONS
+from content.reading.references import ZONE_SECTIONS
+from content.reading.tidier import Location
 from content.schema.zone import Creature
-from content.tidier import Location
 
 FAR_FACTOR = 4
 """A stated number is far from its level's when it is over this many times more, or less."""

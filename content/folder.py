@@ -5,7 +5,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from content.faults import BrokenWorld, Fault, quoted
-from content.reader import LARGEST_FILE
+from content.reading.reader import LARGEST_FILE
 from content.schema.values import BASE_ZONE, fold, parse_id
 
 SHIPPED_WORLD = Path(__file__).with_name("shipped")

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from content.catalog import Catalog
-from content.document import Document, validate
 from content.faults import BrokenWorld, Fault
 from content.folder import SHIPPED_WORLD, lay_out, read_sources
-from content.foundation import Foundation, load_base
-from content.references import ZONE_SECTIONS, Directory, ids_in
+from content.reading.document import Document, validate
+from content.reading.foundation import Foundation, load_base
+from content.reading.references import ZONE_SECTIONS, Directory, ids_in
+from content.reading.shapes import record_of
 from content.schema.base import Base, WorldHeading
 from content.schema.values import BASE_ZONE
 from content.schema.zone import Spawn, Zone, ZoneHeading
-from content.shapes import record_of
 
 __all__ = ["SHIPPED_WORLD", "BrokenWorld", "Fault", "load_base", "load_texts", "load_world"]
 

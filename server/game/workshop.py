@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING, TypeVar
 import structlog
 
 from content.changes import Changes, Succession, find_changes
-from content.editor import Undo, undo_edit
-from content.errands import Errand, run_errands
+from content.editing.editor import Undo, undo_edit
+from content.editing.errands import Errand, run_errands
 from content.folder import SHIPPED_WORLD
 from server.game.worker import Worker
 from world.entities import Character

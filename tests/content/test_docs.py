@@ -8,9 +8,9 @@ import pytest
 import yaml
 
 from content.loader import load_base, load_texts
+from content.reading.shapes import Record, Series, Table, record_of
 from content.schema.base import WorldHeading
 from content.schema.zone import Zone
-from content.shapes import Record, Series, Table, record_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 REFERENCE = (DOCS / "fields.md").read_text("utf-8")

@@ -9,8 +9,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from content.changes import Succession
-from content.drafts import Draft
-from content.editor import Copy, Create, Delete, Set, Unset, apply_edit, dig, show, undo_edit
+from content.editing.drafts import Draft
+from content.editing.editor import (
+    Copy,
+    Create,
+    Delete,
+    Set,
+    Unset,
+    apply_edit,
+    dig,
+    show,
+    undo_edit,
+)
 from content.faults import EditRefused
 from content.loader import SHIPPED_WORLD, load_world
 from tests.content.cellar import CELLAR, FILES, changed, load, write

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from combat.dice import Span
-from content import reader
 from content.defaults import creature_type, item_type
 from content.loader import BrokenWorld, load_base, load_texts, load_world
+from content.reading import reader
+from content.reading.shapes import Record, Series, Table, record_of
 from content.schema.base import Base, WorldHeading
 from content.schema.zone import Zone
-from content.shapes import Record, Series, Table, record_of
 from tests.content.cellar import CELLAR, FILES, WORLD, changed, faults, load, write
 
 CLEAN = load()

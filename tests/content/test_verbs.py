@@ -9,8 +9,8 @@ from ruamel.yaml import YAML
 from typer.testing import CliRunner
 
 from content.checker import check_world
-from content.foundation import BASE_FOLDER
 from content.loader import SHIPPED_WORLD, load_world
+from content.reading.foundation import BASE_FOLDER
 from server.cli import app
 from server.errors import OperatorError
 from tests.content.cellar import CELLAR, FILES, WORLD, changed, write

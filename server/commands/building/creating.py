@@ -1,9 +1,9 @@
 """Adding creatures, items, rooms, exits, spawns and zones."""
 
-from content import editor
 from content.catalog import zone_of
-from content.editor import Copy, Create, Kind, Operation, Value
-from content.errands import CopySpawn
+from content.editing import editor
+from content.editing.editor import Copy, Create, Kind, Operation, Value
+from content.editing.errands import CopySpawn
 from content.schema.values import OPPOSITES, DirectionName
 from server.commands.arguments import first_word, required
 from server.commands.building import TOPIC

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from content import errands
 from content.catalog import zone_of
 from content.changes import Changes
-from content.drafts import follow, shape_at
-from content.editor import Kind, Value
-from content.errands import Change, Erase, Errand, SpawnOf
+from content.editing import errands
+from content.editing.drafts import follow, shape_at
+from content.editing.editor import Kind, Value
+from content.editing.errands import Change, Erase, Errand, SpawnOf
+from content.editing.saving import refuse_shipped
 from content.faults import EditRefused
-from content.references import ZONE_SECTIONS
-from content.saving import refuse_shipped
+from content.reading.references import ZONE_SECTIONS
+from content.reading.shapes import Record, Series, Single
 from content.schema.values import OPPOSITES, DirectionName, field_name, fold
 from content.schema.zone import Room, ZoneHeading
-from content.shapes import Record, Series, Single
 from server.commands.arguments import direction_in, first_word, required
 from server.commands.building import TOPIC
 from server.commands.building.naming import (

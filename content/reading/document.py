@@ -12,10 +12,10 @@ from pydantic_core import ErrorDetails
 
 from content.faults import BrokenWorld, Fault, Guesser, quoted
 from content.phrases import counted
-from content.reader import read_tree
+from content.reading.reader import read_tree
+from content.reading.shapes import Record
+from content.reading.tidier import Location, Tidier, label
 from content.schema.values import fold
-from content.shapes import Record
-from content.tidier import Location, Tidier, label
 
 Validated = TypeVar("Validated", bound=BaseModel)
 

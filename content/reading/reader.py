@@ -20,8 +20,7 @@ from yaml.events import (
 from yaml.reader import ReaderError
 
 from content.faults import BrokenWorld, Fault, quoted
-from content.schema.values import any_spelling
-from content.syntax import (
+from content.reading.syntax import (
     DEEPEST_NESTING,
     ODD_SPACE,
     ODD_SPACE_MESSAGE,
@@ -30,6 +29,7 @@ from content.syntax import (
     encoding_fault,
     syntax_fault,
 )
+from content.schema.values import any_spelling
 
 LARGEST_FILE = 128 * 2**20
 MOST_ALIASED_VALUES = 2_000_000

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from content.faults import Guesser, quoted
 from content.phrases import listed
-from content.reader import Placed
+from content.reading.reader import Placed
+from content.reading.shapes import Record, Series, Shape, Single, Table
+from content.reading.syntax import QUOTE_IT
 from content.schema.values import as_list, field_name
-from content.shapes import Record, Series, Shape, Single, Table
-from content.syntax import QUOTE_IT
 
 Location = tuple[str | int, ...]
 """The keys and list positions that lead from the top of a file to a value."""

@@ -14,18 +14,18 @@ from pathlib import Path, PurePosixPath
 from typing import Any, Literal, NamedTuple
 
 from content.changes import Changes, PackedSources, compare, unpacked, worker_zone_files
-from content.drafts import Draft, checked_id, follow, with_value
+from content.editing.drafts import Draft, checked_id, follow, with_value
+from content.editing.saving import Contents, refuse_shipped, save
+from content.editing.writing import after_colon, inline
 from content.faults import BrokenWorld, EditRefused, Guesser, quoted
 from content.folder import lay_out
-from content.foundation import Foundation
 from content.loader import collector_paused, load_sources
 from content.publishing import SCHEMAS_FOLDER, ZONE_SCHEMA, schema_comment
-from content.references import ZONE_SECTIONS
-from content.saving import Contents, refuse_shipped, save
+from content.reading.foundation import Foundation
+from content.reading.references import ZONE_SECTIONS
+from content.reading.tidier import Location
 from content.schema.values import BASE_ZONE, OPPOSITES, spelled_out
 from content.schema.zone import ZoneHeading
-from content.tidier import Location
-from content.writing import after_colon, inline
 
 MOST_FAULTS_TOLD = 10
 

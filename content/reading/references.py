@@ -9,15 +9,15 @@ from functools import cached_property
 from typing import Any, get_args
 
 from combat.fighter import PartKind
-from content.document import Flaw, validate
 from content.faults import Guesser, quoted
 from content.phrases import listed
+from content.reading.document import Flaw, validate
+from content.reading.tidier import Mention
 from content.schema.characters import Skill
 from content.schema.fighting import Body
 from content.schema.values import BASE_ZONE, fold, parse_id
 from content.schema.zone import Creature
 from content.tactics import parse_tactic
-from content.tidier import Mention
 
 ZONE_SECTIONS = ("rooms", "creatures", "items")
 

@@ -11,10 +11,10 @@ from typing import Any
 
 import yaml
 
-from content.reader import EMPTY_WORDS
+from content.editing.writing import after_colon, inline
+from content.reading.reader import EMPTY_WORDS
+from content.reading.tidier import Location
 from content.schema.values import any_spelling, fold
-from content.tidier import Location
-from content.writing import after_colon, inline
 
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _SPACE = " \t\r\n"

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from content.reader import EMPTY_WORDS
+from content.reading.reader import EMPTY_WORDS
 
 LINE_WIDTH = 100
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from content import editor
 from content.catalog import Catalog, zone_of
 from content.changes import PackedSources, unpacked, worker_zone_files
-from content.editor import Copy, Delete, Edited, Kind, Operation, Set, Unset
+from content.editing import editor
+from content.editing.editor import Copy, Delete, Edited, Kind, Operation, Set, Unset
 from content.faults import EditRefused
 from content.loader import load_sources
 from content.phrases import listed

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from content.document import Document
+from content.editing.splicing import Splicer
 from content.faults import EditRefused, Guesser, quoted
+from content.reading.document import Document
+from content.reading.shapes import Record, Series, Shape, Table, record_of
+from content.reading.syntax import encoding_of
+from content.reading.tidier import Location, Tidier, label
 from content.schema.values import field_name, parse_id
 from content.schema.zone import Zone
-from content.shapes import Record, Series, Shape, Table, record_of
-from content.splicing import Splicer
-from content.syntax import encoding_of
-from content.tidier import Location, Tidier, label
 
 _BYTE_ORDER_MARK = "\ufeff"
 _PLAIN_GROUPS = (("weapon",), ("armor",), ("lycadican",))

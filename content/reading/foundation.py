@@ -9,15 +9,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from content.document import Document, Flaw, validate
 from content.faults import BrokenWorld, Fault
-from content.references import ZONE_SECTIONS, Directory, ids_in
+from content.reading.document import Document, Flaw, validate
+from content.reading.references import ZONE_SECTIONS, Directory, ids_in
+from content.reading.shapes import record_of
+from content.reading.tidier import Location, Mention
 from content.schema.base import Base, WorldHeading
 from content.schema.values import BASE_ZONE
-from content.shapes import record_of
-from content.tidier import Location, Mention
 
-BASE_FOLDER = Path(__file__).with_name("base")
+BASE_FOLDER = Path(__file__).parents[1] / "base"
 
 # The rules and the fight code name these outright.
 _RELIED_ON = {"effects": ("floored", "disarmed"), "skills": ("targeting",)}
