@@ -1,6 +1,5 @@
 """The work of `check --balance`, spread over every core."""
 
-import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
@@ -8,6 +7,7 @@ import typer
 
 from content.catalog import Catalog
 from content.phrases import counted
+from server.children import FRESH_PROCESSES, follow_parent, interrupts_held
 from server.cli.simulating import progress_bar
 from server.reports.balance import balance_json, balance_text
 from world.simulation.balance import Balance, judge
@@ -23,7 +23,7 @@ _catalog: Catalog
 def _start_worker(catalog: Catalog) -> None:
     global _catalog
     _catalog = catalog
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
+    follow_parent()
 
 
 def _run_in_worker(trial: Trial) -> Tally:
@@ -31,13 +31,16 @@ def _run_in_worker(trial: Trial) -> Tally:
 
 
 def measure_balance(catalog: Catalog) -> Balance:
-    pool = ProcessPoolExecutor(initializer=_start_worker, initargs=(catalog,))
+    pool = ProcessPoolExecutor(
+        mp_context=FRESH_PROCESSES, initializer=_start_worker, initargs=(catalog,)
+    )
 
     def run(stage: str, trials: list[Trial]) -> Iterator[Tally]:
         if not trials:
             return
         batch = max(1, FIGHTS_PER_BATCH // trials[0].fights)
-        tallies = pool.map(_run_in_worker, trials, chunksize=batch)
+        with interrupts_held():  # The pool starts its workers as it is given work.
+            tallies = pool.map(_run_in_worker, trials, chunksize=batch)
         with progress_bar(stage) as progress:
             for done, tally in enumerate(tallies, 1):
                 progress(done, len(trials))

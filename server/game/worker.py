@@ -5,10 +5,7 @@ ends with the server however that ends. If it dies, the next job starts another.
 """
 
 import asyncio
-import multiprocessing
 import os
-import signal
-import threading
 import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
@@ -18,6 +15,7 @@ from typing import Any, TypeVar, cast
 import structlog
 
 from content.faults import EditRefused
+from server.children import FRESH_PROCESSES, follow_parent, interrupts_held
 from world.refusal import Refusal
 
 log = structlog.get_logger()
@@ -60,10 +58,9 @@ class Worker:
             self.process = None
 
     def _start(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        with far_end:
-            process = context.Process(target=_work, args=(far_end,), name="worker", daemon=True)
+        self._pipe, far_end = FRESH_PROCESSES.Pipe()
+        process = FRESH_PROCESSES.Process(target=_work, args=(far_end,), name="worker", daemon=True)
+        with far_end, interrupts_held():
             process.start()
         self.process = process
 
@@ -84,18 +81,11 @@ def _exchange(pipe: Connection, job: Callable[..., object], arguments: tuple[obj
 
 
 def _work(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole process group.
+    follow_parent()
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
     try:
         while True:
             pipe.send(answer_to(*pipe.recv()))
     except (EOFError, OSError):
         return
-
-
-def _end_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)

@@ -1,0 +1,41 @@
+"""Child processes, which inherit no thread, socket or lock, and never outlive their parent.
+
+Ctrl-C reaches the whole process group, and is the parent's alone to answer. So a child is started
+inside `interrupts_held`, and calls `follow_parent` before any work.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from multiprocessing import resource_tracker
+
+FRESH_PROCESSES = multiprocessing.get_context("spawn")
+
+
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """A child inherits the hold, which covers it while it imports. Our own Ctrl-C only waits."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Started along with the first child, it would lift the hold.
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
+
+
+def follow_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,49 @@
+"""Worker processes leave Ctrl-C to their parent, from their first moment."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.processes import PATIENCE_SECONDS
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+# A fresh child imports its parent's script, and so is interrupted before any work reaches it.
+OPENING = """
+import asyncio, os, signal
+if __name__ != "__main__":
+    os.kill(os.getpid(), signal.SIGINT)
+    print("interrupted", flush=True)
+else:
+"""
+
+BUILDERS_WORKER = """
+    from server.game.worker import Worker
+    asyncio.run(Worker().run(os.getpid))
+"""
+
+BALANCE_POOL = """
+    from server.cli import balancing
+    from tests.worlds import small_catalog
+    from world.simulation.survey import Effort
+    balancing.Effort = lambda: Effort(1, 1, 1, 1, 1, 1)
+    balancing.measure_balance(small_catalog())
+"""
+
+
+@pytest.mark.parametrize("work", [BUILDERS_WORKER, BALANCE_POOL], ids=["builder", "balance"])
+def test_a_child_that_is_interrupted_as_it_starts_works_on_quietly(tmp_path, pytestconfig, work):
+    (tmp_path / "parent.py").write_text(OPENING + work)
+    done = subprocess.run(
+        [sys.executable, tmp_path / "parent.py"],
+        env=os.environ | {"PYTHONPATH": str(pytestconfig.rootpath)},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_SECONDS,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "interrupted" in done.stdout
