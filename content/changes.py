@@ -17,6 +17,7 @@ from content.catalog import Catalog
 from content.faults import BrokenWorld, Fault
 from content.loader import ZoneFiles, collector_paused, load_sources, load_world
 from content.phrases import counted
+from content.schema.base import Base, WorldHeading
 
 KINDS = ("zones", "rooms", "creatures", "items", "spawns")
 """The Catalog's tables. Spawns go by the room that they fill."""
@@ -41,7 +42,7 @@ class Tally(NamedTuple):
     examples: tuple[str, ...]
 
     def __str__(self) -> str:
-        things = counted(self.total, self.kind[:-1])
+        things = counted(self.total, self.kind.removesuffix("s"))
         if self.kind == "spawns":
             things = f"the spawns of {counted(self.total, 'room')}"
         more = ", ..." if self.total > len(self.examples) else ""
@@ -61,12 +62,12 @@ class Changes:
     """The files that changed, packed; None for one that is gone."""
     basis: dict[str, bytes] = field(default_factory=dict, repr=False)
 
-    def lines(self) -> list[str]:
+    def lines(self, most_faults: int = MOST_FAULTS_SENT) -> list[str]:
         """What to tell the builder."""
-        if self.faults:
-            unsent = self.fault_count - len(self.faults)
-            rest = [f"...and {unsent:,} more; `losttrail check` lists them all."] if unsent else []
-            return [*map(str, self.faults), *rest]
+        if shown := self.faults[:most_faults]:
+            unshown = self.fault_count - len(shown)
+            rest = f"...and {unshown:,} more; `losttrail check` lists them all."
+            return [*map(str, shown), *([rest] if unshown else [])]
         wholes = {"heading": "Changed the world's settings.", "base": "Changed the base."}
         told = [*(wholes[name] for name in self.wholes), *map(str, self.tallies)]
         return told or ["Nothing has changed."]
@@ -102,11 +103,13 @@ def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, An
 
 def _same(old: Any, new: Any) -> bool:
     # Lessons, races and callings are offered in their order, which `==` on dicts overlooks.
-    return bool(old == new) and all(
-        list(getattr(old, name, ())) == list(getattr(new, name, ()))
-        for name in ("lessons", "races", "callings")
-        if name in getattr(old, "__dict__", ())
-    )
+    return bool(old == new) and _offered(old) == _offered(new)
+
+
+def _offered(part: object) -> list[str]:
+    if isinstance(part, Base):
+        return [*part.races, *part.callings]
+    return [*part.lessons] if isinstance(part, WorldHeading) else []
 
 
 def compare(before: Catalog, after: Catalog) -> Changes:

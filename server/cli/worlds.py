@@ -80,11 +80,9 @@ def check(
             answer["balance"] = report.catalog and balancing.as_json(report.catalog)
         _say(json.dumps(answer, indent=2))
     else:
-        for error in errors:
-            _say(error)
-        for warning in report.warnings:
-            _say(warning._replace(message=f"warning: {warning.message}"))
-        sizes = ", ".join(counted(count, kind[:-1]) for kind, count in counts.items())
+        for line in (*errors, *report.warning_lines()):
+            _say(line)
+        sizes = ", ".join(counted(count, kind.removesuffix("s")) for kind, count in counts.items())
         verdict = f"{counted(len(errors), 'error')}, {counted(len(warnings), 'warning')}"
         typer.secho(f"{sizes}: {verdict}.", fg="red" if errors else "green")
         if balance and report.catalog:

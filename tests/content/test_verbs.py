@@ -57,12 +57,29 @@ def test_warnings_alone_pass(tmp_path):
         ([("damage: 1-4", "damage: 100-400")], 25, "`weapon.damage` is 100-400"),
         ([("pbn: 5", "tactics: cast spark")], 19, "not among its `spells`"),
         ([("passive", "aggressive"), ("stairs}", "stairs}\n    safe: yes")], 40, "safe room"),
+        ([("stairs}", "stairs}\n    arena: yes")], 40, "no risk"),
     ],
 )
 def test_warnings(tmp_path, pairs, line, words):
     [warning] = check_world(cellar_in(tmp_path, *pairs)).warnings
     assert (warning.file, warning.line) == ("zones/cellar.yaml", line)
     assert words in warning.message
+
+
+@pytest.mark.parametrize("field", ["experience: 0\n    coins: 0", "trainer: yes"])
+def test_a_creature_that_gives_nothing_may_stand_in_an_arena(tmp_path, field):
+    folder = cellar_in(tmp_path, ("stairs}", "stairs}\n    arena: yes"), ("pbn: 5", field))
+    assert check_world(folder).warnings == []
+
+
+def test_a_flood_of_one_warning_does_not_bury_another(tmp_path):
+    vaults = "".join(f"  vault-{number}: {{name: Vault}}\n" for number in range(2000))
+    folder = cellar_in(tmp_path, ("creatures:", f"{vaults}creatures:"), ("18-24", "900"))
+    *examples, rest, rare, hint, verdict = run("check", folder).stdout.splitlines()
+    assert len(examples) == 5 and all("unreachable" in line for line in examples)
+    assert rest == "...and 1,995 more of these unreachable rooms."
+    assert "`health` is 900" in rare and "--json" in hint and "2,001 warnings" in verdict
+    assert len(json.loads(run("check", folder, "--json").stdout)["warnings"]) == 2001
 
 
 def test_new_copies_the_shipped_world_and_points_editors_to_the_schemas(tmp_path):

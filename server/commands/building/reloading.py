@@ -38,22 +38,11 @@ async def reload(player: Player, text: str) -> None:
 
 
 def _tell_faults(player: Player, changes: Changes) -> None:
-    faults = [str(fault) for fault in changes.faults[:MOST_FAULTS_SHOWN]]
-    player.write("\n".join(_with_the_rest_counted(faults, changes.fault_count)))
+    player.write("\n".join(changes.lines(MOST_FAULTS_SHOWN)))
     errors = counted(changes.fault_count, "error")
     player.write(f"{errors}. The running world is as it was.", "danger")
 
 
 def warnings_of(running: PackedSources, folder: Path) -> list[str]:
     """A job for the worker."""
-    warnings = check_world(folder).warnings
-    shown = [
-        str(warning._replace(message=f"warning: {warning.message}"))
-        for warning in warnings[:MOST_FAULTS_SHOWN]
-    ]
-    return _with_the_rest_counted(shown, len(warnings))
-
-
-def _with_the_rest_counted(lines: list[str], total: int) -> list[str]:
-    rest = total - len(lines)
-    return [*lines, f"...and {rest:,} more; `losttrail check` lists them all."] if rest else lines
+    return check_world(folder).warning_lines(MOST_FAULTS_SHOWN)
