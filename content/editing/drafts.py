@@ -11,7 +11,7 @@ from content.reading.document import Document
 from content.reading.shapes import Record, Series, Shape, Table, record_of
 from content.reading.syntax import encoding_of
 from content.reading.tidier import Location, Tidier, label
-from content.schema.values import field_name, parse_id
+from content.schema.values import as_list, field_name, parse_id
 from content.schema.zone import Zone
 
 _BYTE_ORDER_MARK = "\ufeff"
@@ -27,9 +27,12 @@ def checked_id(text: str) -> str:
 
 
 def _inside(shape: Shape, step: str | int) -> Shape:
-    if isinstance(shape, Record):
-        return shape.fields[str(step)]
-    return shape.value if isinstance(shape, Table) else shape.element  # type: ignore[union-attr]
+    match shape:
+        case Record(fields):
+            return fields[str(step)]
+        case Table(inner) | Series(inner):
+            return inner
+    raise LookupError(f"a single value holds no {step}")
 
 
 def shape_at(location: Location) -> Shape:
@@ -84,6 +87,18 @@ def with_value(tree: Any, location: Location, value: Any) -> Any:
         return [*entries[:step], *([] if inner is None else [inner]), *entries[step + 1 :]]
     pairs = (tree if isinstance(tree, dict) else {}) | {step: inner}
     return {key: kept for key, kept in pairs.items() if kept is not None}
+
+
+def plainly(tree: Any, shape: Shape) -> Any:
+    """A tidied tree as a builder would write it: a lone value in place of a list of one."""
+    match shape:
+        case Series(element, lenient):
+            entries = [plainly(entry, element) for entry in tree]
+            is_lone = lenient and len(entries) == 1 and isinstance(entries[0], str)
+            return entries[0] if is_lone and as_list(entries[0]) == entries else entries
+        case Record() | Table():
+            return {key: plainly(inner, _inside(shape, key)) for key, inner in tree.items()}
+    return tree
 
 
 class Draft:

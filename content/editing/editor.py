@@ -13,8 +13,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any, Literal, NamedTuple
 
+from content.catalog import zone_of
 from content.changes import Changes, PackedSources, compare, unpacked, worker_zone_files
-from content.editing.drafts import Draft, checked_id, follow, with_value
+from content.editing.drafts import Draft, checked_id, follow, plainly, with_value
 from content.editing.saving import Contents, refuse_shipped, save
 from content.editing.writing import after_colon, inline
 from content.faults import BrokenWorld, EditRefused, Guesser, quoted
@@ -23,15 +24,23 @@ from content.loader import collector_paused, load_sources
 from content.publishing import SCHEMAS_FOLDER, ZONE_SCHEMA, schema_comment
 from content.reading.foundation import Foundation
 from content.reading.references import ZONE_SECTIONS
+from content.reading.shapes import record_of
 from content.reading.tidier import Location
 from content.schema.values import BASE_ZONE, OPPOSITES, spelled_out
-from content.schema.zone import ZoneHeading
+from content.schema.zone import Creature, Item, Room, Spawn, ZoneHeading
 
 MOST_FAULTS_TOLD = 10
 
 Kind = Literal["zone", "room", "creature", "item", "spawn"]
 Value = str | int | Sequence["Value"] | Mapping[str, "Value"]
 """Text is stored as typed, and is never read as YAML."""
+_MODELS: dict[Kind, type] = {
+    "zone": ZoneHeading,
+    "room": Room,
+    "creature": Creature,
+    "item": Item,
+    "spawn": Spawn,
+}
 
 
 class Create(NamedTuple):
@@ -88,13 +97,9 @@ def link(room: str, direction: str, target: str) -> list[Operation]:
     if back is None:
         raise EditRefused(f"{quoted(direction)} is not a direction.")
     return [
-        Set("room", here, f"exits.{way}", there.removeprefix(f"{here.partition('/')[0]}/"))
+        Set("room", here, f"exits.{way}", there.removeprefix(f"{zone_of(here)}/"))
         for here, way, there in ((room, direction, target), (target, back, room))
     ]
-
-
-def dig(room: str, direction: str, new_room: str, name: str) -> list[Operation]:
-    return [Create("room", new_room, {"name": name}), *link(room, direction, new_room)]
 
 
 def apply_edit(folder: Path, running: PackedSources, operations: Sequence[Operation]) -> Edited:
@@ -123,8 +128,16 @@ def show(running: PackedSources, kind: Kind, full_id: str) -> str:
         bench = _Workbench(unpacked(running))
         if kind == "spawn" and "/" not in full_id:
             spawns = enumerate(bench.draft(checked_id(full_id)).get(("spawns",)) or (), 1)
-            return "\n".join(f"{full_id}/{number}: {inline(spawn)}" for number, spawn in spawns)
-        return f"{inline(full_id)}:{after_colon(bench.definition(kind, full_id), 0, 2, levels=1)}"
+            return "\n".join(
+                f"{full_id}/{number}: {inline(_as_written(kind, spawn))}"
+                for number, spawn in spawns
+            )
+        definition = _as_written(kind, bench.definition(kind, full_id))
+        return f"{inline(full_id)}:{after_colon(definition, column=0, step=2, levels=1)}"
+
+
+def _as_written(kind: Kind, definition: Any) -> Any:
+    return plainly(definition, record_of(_MODELS[kind]))
 
 
 def _digest(source: bytes | None) -> bytes | None:
@@ -249,12 +262,12 @@ class _Workbench:
 
     def _copy(self, kind: Kind, full_id: str, new_id: str) -> Any:
         tree = self.definition(kind, full_id)
-        zone = checked_id(full_id.partition("/")[0])
-        if zone not in (BASE_ZONE, checked_id(new_id.partition("/")[0])):
+        zone = checked_id(zone_of(full_id))
+        if zone not in (BASE_ZONE, checked_id(zone_of(new_id))):
             draft, location = self._existing(kind, full_id)
             for section, text, at in draft.document.mentions:
                 inner = at[len(location) :]
                 is_inside = at[: len(location)] == location and inner[0] in tree
                 if is_inside and section in ZONE_SECTIONS and "/" not in text:
                     tree = with_value(tree, inner, f"{zone}/{text}")
-        return {key: value for key, value in tree.items() if key != "exits"}
+        return _as_written(kind, {key: value for key, value in tree.items() if key != "exits"})

@@ -17,7 +17,7 @@ from content.editing.editor import (
     Set,
     Unset,
     apply_edit,
-    dig,
+    link,
     show,
     undo_edit,
 )
@@ -26,6 +26,10 @@ from content.loader import SHIPPED_WORLD, load_world
 from tests.content.cellar import CELLAR, FILES, changed, load, write
 
 RAT = "cellar/cellar-rat"
+
+
+def dig(room, direction, new_room, name):
+    return [Create("room", new_room, {"name": name}), *link(room, direction, new_room)]
 
 
 class Site:
@@ -228,6 +232,20 @@ def test_a_copy_in_another_zone_keeps_its_references(site):
     assert site.catalog.creatures["attic/rat"] == site.catalog.creatures[RAT]
     assert site.catalog.items["attic/sword"] == site.catalog.items["base/worn-sword"]
     assert site.catalog.rooms["attic/store"].exits == {}
+
+
+def test_a_lone_value_is_shown_and_copied_as_one(site):
+    site.edit(
+        Set("creature", RAT, "keywords", ["rat, grey"]), Set("spawn", "cellar/1", "gear", "apron")
+    )
+    site.edit(Set("creature", RAT, "build", ["weak", "nimble"]))
+    copied = site.diff(Copy("creature", RAT, "cellar/twin"))
+    running = site.catalog.packed_sources
+    for text in ("\n".join(copied), show(running, "creature", RAT)):
+        assert "behavior: passive\n" in text
+        assert 'keywords: ["rat, grey"]' in text and "build: [weak, nimble]" in text
+    assert site.catalog.creatures["cellar/twin"] == site.catalog.creatures[RAT]
+    assert "gear: apron}" in show(running, "spawn", "cellar")
 
 
 def test_show(site):
