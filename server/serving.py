@@ -1,7 +1,6 @@
 """The server's life: start, run until told to stop, save, and say goodbye."""
 
 import asyncio
-import gc
 import shlex
 import signal
 import sys
@@ -14,6 +13,7 @@ import structlog
 from content.catalog import Catalog
 from server.commands.registry import command_table
 from server.errors import OperatorError
+from server.game.collector import paced_by_ticks
 from server.game.game import Game
 from server.game.ticker import run_checkpoints, run_ticks
 from server.net.network import Endpoint, Network
@@ -30,9 +30,8 @@ async def serve(settings: Settings, catalog: Catalog) -> None:
         game = Game(settings, catalog, store, command_table())
         network = Network(settings, game)
         game.connect(network)
-        with _stopped_by_signals(game.stopping.set):
+        with _stopped_by_signals(game.stopping.set), paced_by_ticks():
             _announce(catalog, await network.listen(), game.staff.claim_code)
-            gc.freeze()
             game.start(run_ticks(game))
             game.start(run_checkpoints(game))
             await game.stopping.wait()

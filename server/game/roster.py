@@ -113,6 +113,9 @@ class Roster:
         self._leaving[player.name] = [record]
         self.pending.profiles[player.name] = record.profile
         self.pending.vitals[player.name] = record.vitals
+        # Items point back at their holder, and the cycle would wait for a full collection.
+        character = player.character
+        character.items, character.equipment, character.lost_weapon = {}, {}, None
 
     def snapshot(self) -> Checkpoint:
         """Found by comparing with what was last stored, so that no change can go unmarked."""

@@ -92,7 +92,7 @@ class Session:
         self._text: list[str] = []
         self._question = ""
         self._hidden = False
-        self._answer: asyncio.Future[str] | None = None
+        self._answer: asyncio.Future[str | None] | None = None
         self._at_prompt = False
 
     def login_timed_from(self) -> int:
@@ -134,7 +134,7 @@ class Session:
     async def ask(self, question: str, hidden: bool = False) -> str:
         if self.closed:
             raise Disconnected
-        answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
         self._answer = answer
         self._question = styled(question, "plain", self.display).removesuffix("\r\n") + " "
         self._hidden = hidden
@@ -142,10 +142,13 @@ class Session:
         self.flush()
         self.outbox.sockets.release(self.connection)
         try:
-            return await answer
+            text = await answer
         finally:
             if self._answer is answer:  # The asker was cancelled.
                 self._answer, self._question = None, ""
+        if text is None:
+            raise Disconnected
+        return text
 
     def flush(self) -> None:
         self.outbox.waiting.pop(self, None)
@@ -183,4 +186,4 @@ class Session:
         self.closed = True
         answer, self._answer = self._answer, None
         if answer and not answer.done():
-            answer.set_exception(Disconnected())
+            answer.set_result(None)

@@ -1,11 +1,13 @@
 """Real time: ten ticks and one checkpoint a second."""
 
 import asyncio
+import gc
 import time
 
 import structlog
 
 from content.schema.values import TICKS_PER_SECOND
+from server.game.collector import generation_due
 from server.game.game import Game
 
 log = structlog.get_logger()
@@ -32,6 +34,7 @@ async def run_ticks(game: Game) -> None:
         while game.run_timers(TIMERS_PER_TURN):
             await asyncio.sleep(0)
         game.lateness.append(max(0, late))
+        gc.collect(generation_due(game.world.tick, len(game.sessions)))
 
 
 async def run_checkpoints(game: Game) -> None:
