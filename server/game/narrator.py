@@ -87,7 +87,7 @@ class Narrator:
             if view != "onlooker":
                 self._tell_side(player, swung, view == "actor", sentence, wound)
             elif player.detail == "full":
-                player.write(f"{sentence} {wound}" if wound else sentence)
+                player.write(f"{sentence}\n{wound}" if wound else sentence)
 
     def _tell_side(
         self, player: Player, swung: Swung, attacking: bool, sentence: str, wound: str

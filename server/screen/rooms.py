@@ -1,11 +1,12 @@
 """A room as `look` shows it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
 from content.phrases import capitalised
 from content.schema.values import DIRECTIONS
-from server.screen.text import Display, painted, styled
+from server.screen.text import Display, Tone, painted, styled
 from world.entities import Actor, Character, Creature, Room
 
 MOST_REPEATS = 5
@@ -23,19 +24,28 @@ def _scenery(
     )
 
 
+@lru_cache(maxsize=256)
+def _listing(lines: tuple[str, ...], tone: Tone, display: Display) -> str:
+    return styled(tallied(lines), tone, display)
+
+
+@lru_cache(maxsize=8192)
+def _is_here(name: str) -> str:
+    return f"{capitalised(name)} is here."
+
+
 def _presence(viewer: Actor, actor: Actor) -> str:
-    name = capitalised(actor.name)
     if not (actor.target or actor.effects) and actor.posture == "standing":
-        return f"{name} is here."
+        return _is_here(actor.name)
     states = [] if actor.stance == "standing" else [str(actor.stance)]
     if sleep := actor.hindrance("sleeps"):
         states.append(sleep.name)
     if actor.target:
         states.append(f"fighting {'you' if actor.target is viewer else actor.target.names.name}")
-    return ", ".join((f"{name} is here", *states)) + "."
+    return ", ".join((_is_here(actor.name).removesuffix("."), *states)) + "."
 
 
-def tallied(lines: list[str]) -> str:
+def tallied(lines: Sequence[str]) -> str:
     """One under another, but a heap of the same thing as a single line."""
     if len(lines) > MOST_REPEATS and len(lines) - len(set(lines)) >= MOST_REPEATS:
         lines = [
@@ -51,12 +61,14 @@ def _is_threat(viewer: Actor, actor: Actor) -> bool:
 
 def describe_room(viewer: Character, room: Room, display: Display, brief: bool = False) -> str:
     """A screen reader hears exits and threats first, and the scenery last."""
-    if viewer.effects and viewer.hindrance("blinds"):
-        return styled("You can't see a thing.", "danger", display)
     definition = room.definition
     title, scenery, exits = _scenery(
         definition.name, "" if brief else definition.description, tuple(definition.exits), display
     )
+    if viewer.effects and viewer.hindrance("blinds"):
+        return (
+            styled("You can't see a thing, and feel for the ways out.", "danger", display) + exits
+        )
     others = [actor for actor in room.occupants.values() if actor is not viewer]
     if display.screen_reader:
         others.sort(key=lambda actor: not _is_threat(viewer, actor))
@@ -66,10 +78,10 @@ def describe_room(viewer: Character, room: Room, display: Display, brief: bool =
         ]
     else:
         lines = [_presence(viewer, actor) for actor in others]
-    contents = styled(tallied(lines), "being", display) if lines else ""
+    contents = _listing(tuple(lines), "being", display) if lines else ""
     if room.items:
         lines = [f"You see {item.name}." for item in room.items.values()]
-        contents += styled(tallied(lines), "thing", display)
+        contents += _listing(tuple(lines), "thing", display)
     if display.screen_reader:
         return f"{title}{exits}{contents}{scenery}"
     return f"{title}{scenery}{exits}{contents}"

@@ -11,6 +11,7 @@ from server.commands.registry import command_table
 from server.screen.text import RESET, Display, styled
 from tests.server import playground
 from tests.server.playground import TOUR, after, ogre_of
+from world.effects import lay_effects
 
 stage = playground.stage
 COLOUR = re.compile("\x1b\\[[0-9;]+m")
@@ -91,3 +92,10 @@ async def test_settings_override_the_client(stage):
     assert "%z stands for nothing" in await ann.type("prompt %z")
     assert "at most 120" in await ann.type("prompt " + "x" * 121)
     assert (await ann.type("prompt default")).endswith("Aggr: 50% > ")
+
+
+async def test_the_blind_see_nothing_but_can_feel_for_the_exits(stage, ann):
+    lay_effects(stage.game.world, ann.character, {"blinded": 100})
+    reply = await ann.type("look")
+    assert "can't see a thing" in reply and "\nExits: north" in reply
+    assert "Stairs" not in reply
