@@ -3,6 +3,7 @@
 Lines are worked out only when something must be reported, by reading the file a second time.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, TypeVar
@@ -29,7 +30,7 @@ class Document:
         self.faults: list[Fault] = []
         self.tree: dict[str, Any] | None = None
         """None if nothing can be told of what the file defines."""
-        tidier = Tidier(False, Guesser())
+        tidier = Tidier()
         try:
             tree = tidier.tidy(read_tree(file, source), shape)
             self.tree = tree if isinstance(tree, dict) else None
@@ -41,7 +42,7 @@ class Document:
 
     @cached_property
     def _placed(self) -> Tidier:
-        tidier = Tidier(True, Guesser())
+        tidier = Tidier(placed=True)
         tidier.tidy(read_tree(self.file, self.source, placed=True), self._shape)
         return tidier
 
@@ -85,8 +86,8 @@ def _explained(error: ErrorDetails, subject: str, guesser: Guesser) -> str:
         case "value_error":
             return f"{subject}: {str(limits['error'])[:300]}"
         case "literal_error":
-            choices = str(limits["expected"]).split("'")[1::2]
-            return f"{subject} cannot be {given}{guesser.mend(fold(error['input']), choices)}"
+            choices = re.findall("'(.*?)'", str(limits["expected"]))
+            return f"{subject} cannot be {given}{guesser.mend(fold(str(error['input'])), choices)}"
         case "int_parsing" | "int_parsing_size":
             return f"{subject} must be a whole number, not {given}"
         case "decimal_parsing" | "finite_number":

@@ -333,3 +333,12 @@ def test_fuzz_misshapen_trees(random):
 def test_a_phrase_told_outside_a_swing_cannot_use_the_fields_of_one(override):
     with pytest.raises(BrokenWorld, match="is not a field"):
         load_texts({**FILES, "world.yaml": f"{WORLD}{override}\n"})
+
+
+@pytest.mark.parametrize("kind", ["{x: y}", "[arm]"])
+def test_a_fixed_word_given_as_a_list_or_a_table_is_a_fault_with_its_line(kind):
+    body = (
+        f"bodies:\n  blob: {{weapon: x, type: crush, parts: {{lump: {{kind: {kind}, size: 1}}}}}}\n"
+    )
+    with pytest.raises(BrokenWorld, match=r"world.yaml:\d+: .*kind"):
+        load(world=WORLD + body)

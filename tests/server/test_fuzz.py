@@ -60,7 +60,7 @@ async def play(data, script):
             assert not re.search("[\x00-\x1f\x7f-\x9f]", text.replace("\r\n", ""))
 
 
-@settings(max_examples=8, suppress_health_check=list(HealthCheck))
+@settings(max_examples=settings().max_examples // 12, suppress_health_check=list(HealthCheck))
 @given(script=some.lists(steps, min_size=80, max_size=80))
 def test_fuzz_typed_lines(tmp_path_factory, logs, script):
     logs.clear()
