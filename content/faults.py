@@ -45,6 +45,16 @@ def quoted(value: object) -> str:
     return f"`{text}`" if len(text) <= LONGEST_QUOTATION else f"`{text[:LONGEST_QUOTATION]}...`"
 
 
+def closest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
+    return next(iter(get_close_matches(word[:LONGEST_QUOTATION], choices, 1, likeness)), None)
+
+
+def likely_id(word: str, ids: Collection[str]) -> str | None:
+    """One that holds the word, as `cellar-rat` holds `rat`, or else one that is spelt like it."""
+    with_word = next((one for one in ids if word in one.split("-")), None)
+    return with_word or closest(word, islice(ids, MOST_CHOICES_COMPARED))
+
+
 class Guesser:
     """Finds what a builder meant. It gives up after a while, so that a flood of faults is quick."""
 
@@ -56,7 +66,7 @@ class Guesser:
             return None
         compared = list(islice(choices, MOST_CHOICES_COMPARED))
         self._comparisons_left -= len(compared)
-        return next(iter(get_close_matches(word[:LONGEST_QUOTATION], compared, 1, 0.7)), None)
+        return closest(word, compared, likeness=0.7)
 
     def mend(self, word: str, choices: Collection[str]) -> str:
         """The end of a message about a word that is none of the choices."""

@@ -1,6 +1,6 @@
 """Which files of a folder make up a world, and the zone that each one is."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -12,9 +12,6 @@ SHIPPED_WORLD = Path(__file__).with_name("shipped")
 WORLD_FILE = "world.yaml"
 ZONES_FOLDER = "zones"
 
-Sources = Mapping[str, bytes]
-"""The contents of files, by their names within the world's folder."""
-
 
 class Layout(NamedTuple):
     world_file: str | None
@@ -25,6 +22,11 @@ class Layout(NamedTuple):
 
 def _is_yaml(name: str) -> bool:
     return name.lower().endswith((".yaml", ".yml")) and not name.startswith((".", "#", "~"))
+
+
+def is_vacant(folder: Path) -> bool:
+    """A new world may go there: nothing has that name, or it is an empty folder."""
+    return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
 
 
 def world_files(folder: Path) -> Iterator[Path]:

@@ -17,12 +17,15 @@ _DIALECT = "http://json-schema.org/draft-07/schema#"
 _NOTHING = {"type": "null"}
 
 
-def _any_case(*words: str) -> str:
+def _spellings(*words: str) -> str:
     def spelt(letter: str) -> str:
         return "[ _-]" if letter == "_" else f"[{letter}{letter.upper()}]"
 
-    patterns = ("".join(map(spelt, word)) for word in words)
-    return f"^({'|'.join(patterns)})$"
+    return "|".join("".join(map(spelt, word)) for word in words)
+
+
+def _any_case(*words: str) -> str:
+    return f"^({_spellings(*words)})$"
 
 
 def _words(*words: str) -> list[JsonSchemaValue]:
@@ -82,7 +85,7 @@ def _widen(record: JsonSchemaValue, partial: bool) -> None:
             choices = [choice for choice in field.get("anyOf", [field]) if choice != _NOTHING]
             record["properties"][name] = note | {"anyOf": [*choices, _NOTHING]}
         british = name.replace("armor", "armour").replace("behavior", "behaviour")
-        others.add(_any_case(*dict.fromkeys((name, british)))[2:-2])
+        others.add(_spellings(*dict.fromkeys((name, british))))
     record["patternProperties"] = {f"^({'|'.join(sorted(others))})$": True}
     record["additionalProperties"] = False
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from content.folder import SHIPPED_WORLD, world_files
+from content.folder import SHIPPED_WORLD, is_vacant, world_files
 from content.json_schemas import world_schema, zone_schema
 
 SCHEMAS_FOLDER = "schemas"
@@ -29,7 +29,7 @@ def write_schemas(folder: Path) -> list[Path]:
 
 def write_new_world(folder: Path) -> None:
     """Raises FileExistsError unless the folder is new or empty."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    if not is_vacant(folder):
         raise FileExistsError(0, "it exists, and is not an empty folder")
     for path in world_files(SHIPPED_WORLD):
         file = path.relative_to(SHIPPED_WORLD).as_posix()

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple, cast
 Action = Literal["aggression", "aim", "cast", "quaff", "flee"]
 Gauge = Literal["always", "health", "essence", "target", "casting", "stunned", "stalled"]
 
+NO_AIM = "none"
+"""The word for not aiming. An actor that does not aim holds an empty aim."""
 EXAMPLES = "`aggression 20 below 40% health`, `flee below 15%` or `aim head when target casting`"
 
 _CONDITION_START = re.compile(r"\b(?:when|if|while|below|under|above|over|always)\b")
@@ -15,6 +17,10 @@ _THRESHOLD = re.compile(
     r"(?: (health|hp|essence))?"
 )
 _STATES = re.compile(r"(?:target (?:is )?)(casting|stunned)|(stalled|always)|")
+
+
+def held_aim(word: str) -> str:
+    return "" if word == NO_AIM else word
 
 
 class Tactic(NamedTuple):

@@ -21,6 +21,7 @@ from combat.fighter import STATISTICS
 from content.defaults import creature_type
 from content.loader import load_texts
 from content.phrases import render
+from content.reading.foundation import laid_over
 from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
 from world.characters import join_world, make_character
@@ -149,19 +150,13 @@ class ScriptedDice(Dice):
         return rolled
 
 
-def _laid_over(under, over):
-    if isinstance(under, dict) and isinstance(over, dict):
-        return under | {key: _laid_over(under.get(key), value) for key, value in over.items()}
-    return over
-
-
 @cache
 def small_catalog(overrides="{}", keep="{}"):
     """The small world, with YAML laid over its world.yaml and its first zone."""
 
     def merged(text, over):
         trees = (yaml.load(each, yaml.CBaseLoader) for each in (text, over))
-        return yaml.dump(_laid_over(*trees), Dumper=yaml.CDumper, sort_keys=False)
+        return yaml.dump(laid_over(*trees), Dumper=yaml.CDumper, sort_keys=False)
 
     return load_texts(
         {
@@ -225,6 +220,14 @@ class Stage:
         outfit_character(self.base, character)
         join_world(self.world, character, self.room(room).id)
         return character
+
+    def log_in_again(self, character):
+        """As a login leaves it: under a new id, with no timers but those of its effects."""
+        character.id = self.world.next_id()
+        character.turn_pending = character.pulse_pending = False
+        for active in character.effects.values():
+            self.world.schedule.add(active.ends_at, "effect", character.id)
+        join_world(self.world, character, character.room.id)
 
     def creature(self, room="hall", **stated):
         """Takes the fields of a creature in a zone file."""

@@ -3,11 +3,12 @@
 from content.phrases import capitalised
 from content.schema.values import OPPOSITES, TICKS_PER_SECOND, DirectionName
 from world.blows import swing
+from world.effects import check_able
 from world.entities import Actor, Casting, Character, Creature
-from world.fights import await_reply, check_may_attack, engage
+from world.fights import await_reply, check_may_attack, check_not_safe, engage
 from world.finding import find
 from world.magic import check_may_cast
-from world.movement import check_able, transport
+from world.movement import transport
 from world.refusal import Refusal
 from world.spawning import open_room
 from world.state import World
@@ -36,8 +37,7 @@ def challenge(world: World, challenger: Character, rival: Character) -> None:
     """Consent lasts until the fight ends or either leaves the room; an offer soon lapses."""
     if rival is challenger:
         raise Refusal("You can't duel yourself.")
-    if challenger.room.definition.safe:
-        raise Refusal("This is a safe place. No one can fight here.")
+    check_not_safe(challenger.room)
     if challenger.target or rival.target:
         raise Refusal("A duel can't begin while either of you is in a fight.")
     check_able(challenger, "sleeps")

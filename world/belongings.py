@@ -7,11 +7,10 @@ from content.defaults import SHIELD_SLOT, WEAPON_SLOT, ItemType
 from content.phrases import capitalised, counted
 from content.schema.zone import Potion
 from world.custody import destroy_item, move_item, set_slot
-from world.effects import end_effects, lay_effects
+from world.effects import check_able, end_effects, lay_effects
 from world.entities import Character, Corpse, Item
 from world.groups import split
 from world.health import heal
-from world.movement import check_able
 from world.outfit import load_of, outfit_character, weight_allowance
 from world.refusal import Refusal
 from world.state import World

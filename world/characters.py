@@ -13,21 +13,17 @@ from world.groups import part_company
 from world.outfit import outfit_character
 from world.presence import enter, leave
 from world.refusal import Refusal
-from world.spawning import open_room
+from world.spawning import open_stored_room
 from world.state import World
 from world.training import planned_skills
 
 STARTING_AGGRESSION = 50
 
 
-def points_spent(base: Base, statistics: Mapping[Statistic, int]) -> int:
-    return sum(map(base.growth.price_of, statistics.values()))
-
-
 def check_statistics(base: Base, statistics: Mapping[Statistic, int]) -> None:
     if not all(LOWEST_STATISTIC <= value <= HIGHEST_STATISTIC for value in statistics.values()):
         raise Refusal(f"A statistic runs from {LOWEST_STATISTIC} to {HIGHEST_STATISTIC}.")
-    excess = points_spent(base, statistics) - base.growth.statistic_points
+    excess = base.growth.points_spent(statistics) - base.growth.statistic_points
     if excess > 0:
         raise Refusal(f"That is {excess} more than you have to spend. Lower something first.")
 
@@ -79,16 +75,10 @@ def new_character(
 
 
 def join_world(world: World, character: Character, room_id: str) -> None:
-    """Into the given room or, if that is gone, the place of recall."""
-    if room_id not in world.catalog.rooms:
-        room_id = world.catalog.recall_room
-    enter(world, character, open_room(world, room_id), "{actor} [enter] the world.")
+    """A character joins once: each login makes a new one, with a new id, from its record."""
+    enter(world, character, open_stored_room(world, room_id), "{actor} [enter] the world.")
     put_away_misfits(world, character)
-    # Timers that fell due while it was away were dropped.
-    character.turn_pending = character.pulse_pending = False
     world.start_pulse(character)
-    for active in character.effects.values():
-        world.schedule.add(active.ends_at, "effect", character.id)
 
 
 def leave_world(world: World, character: Character) -> None:

@@ -4,11 +4,17 @@ from collections.abc import Mapping
 
 from combat.arithmetic import percent_of
 from content.defaults import SHIELD_SLOT, WEAPON_SLOT
-from content.schema.fighting import Effect
+from content.schema.fighting import Effect, Quality
 from world.custody import set_slot
 from world.entities import ActiveEffect, Actor, Character, Creature
 from world.outfit import outfit_character, refresh
+from world.refusal import Refusal
 from world.state import World
+
+
+def check_able(actor: Actor, quality: Quality) -> None:
+    if effect := actor.hindrance(quality):
+        raise Refusal(f"You can't while you are {effect.name}.")
 
 
 def suffered(world: World, actor: Actor, amount: int) -> int:
@@ -85,7 +91,7 @@ def _take_up_lost_weapon(world: World, character: Character) -> None:
         outfit_character(world.base, character)
 
 
-def end_effects(world: World, actor: Actor, quality: str, quietly: bool = False) -> None:
+def end_effects(world: World, actor: Actor, quality: Quality, quietly: bool = False) -> None:
     """End every effect that is `harmful`, a `wound`, and so on."""
     for effect_id, active in list(actor.effects.items()):
         if getattr(active.definition, quality):

@@ -15,7 +15,7 @@ from combat.system import RuleSystem
 from content.defaults import Armament, CreatureType, ItemType
 from content.phrases import Names, definite
 from content.schema.base import Posture
-from content.schema.fighting import Body, Effect
+from content.schema.fighting import Body, Effect, Quality
 from content.schema.zone import Room as RoomDefinition
 from content.schema.zone import Spawn
 from content.tactics import Tactic
@@ -133,7 +133,6 @@ class Actor:
     last_blood: int = 0
     turn_pending: bool = False
     pulse_pending: bool = False
-    pulse_at: int = 0
 
     def fighter(self, aggression: int) -> Fighter:
         return Fighter(self.sheet, aggression, self.status_penalty, self.health, self.max_health)
@@ -141,7 +140,7 @@ class Actor:
     def defender(self) -> Fighter:
         return self.fighter(self.guard if self.target else self.aggression)
 
-    def hindrance(self, quality: str) -> Effect | None:
+    def hindrance(self, quality: Quality) -> Effect | None:
         """An effect on it that `pins`, `blinds`, `interrupts` and so on."""
         for active in self.effects.values():
             if getattr(active.definition, quality):

@@ -7,16 +7,25 @@ from world.refusal import Refusal
 from world.state import World
 
 
+def check_not_safe(room: Room) -> None:
+    if room.definition.safe:
+        raise Refusal("This is a safe place. No one can fight here.")
+
+
+def are_duelling(one: Character, other: Character) -> bool:
+    return one.challenged is other and other.challenged is one
+
+
 def check_may_attack(attacker: Actor, target: Actor) -> None:
     if target is attacker:
         raise Refusal("You can't attack yourself.")
-    if attacker.room.definition.safe or target.room.definition.safe:
-        raise Refusal("This is a safe place. No one can fight here.")
+    check_not_safe(attacker.room)
+    check_not_safe(target.room)
     if isinstance(target, Creature) and target.type.protected:
         raise Refusal(f"{capitalised(target.names.name)} is here to help, and can't be attacked.")
     if isinstance(attacker, Character) and isinstance(target, Character):
-        agreed = attacker.challenged is target and target.challenged is attacker
-        if not agreed and not attacker.room.definition.arena:
+        may_fight = attacker.room.definition.arena or are_duelling(attacker, target)
+        if not may_fight:
             raise Refusal(
                 f"Players fight only in an arena or by consent. Try `duel {target.name.lower()}`."
             )

@@ -55,8 +55,6 @@ def _share(whole: int, percent: int) -> int:
 
 def pulse(world: World, actor: Actor) -> None:
     """One step of bleeding, renewing or resting. It comes again only while there is more to do."""
-    if not actor.pulse_pending or actor.pulse_at > world.tick:  # Left from an earlier visit.
-        return
     actor.pulse_pending = False
     working = [active for active in actor.effects.values() if active.definition.health_per_pulse]
     if working or not (actor.target or _is_whole(actor)):

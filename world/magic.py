@@ -5,12 +5,11 @@ from content.phrases import counted
 from content.schema.base import Base
 from content.schema.fighting import Spell
 from world.blows import wound
-from world.effects import end_effects, lay_effects
+from world.effects import check_able, end_effects, lay_effects
 from world.entities import Actor, Casting, Character, Creature
 from world.events import Swung
 from world.fights import check_may_attack
 from world.health import heal
-from world.movement import check_able
 from world.outfit import scaled, with_bonus
 from world.refusal import Refusal
 from world.state import World

@@ -3,6 +3,7 @@
 from combat.arithmetic import percent_of
 from content.schema.base import Posture
 from content.schema.values import OPPOSITES, DirectionName
+from world.effects import check_able
 from world.entities import Actor, Character, Creature, Room
 from world.outfit import refresh
 from world.presence import enter, leave
@@ -16,11 +17,6 @@ _POSTURE_PHRASES: dict[Posture, str] = {
     "sitting": "{actor} [sit] down.",
     "lying": "{actor} [lie] down.",
 }
-
-
-def check_able(actor: Actor, quality: str) -> None:
-    if effect := actor.hindrance(quality):
-        raise Refusal(f"You can't while you are {effect.name}.")
 
 
 def set_posture(world: World, actor: Actor, posture: Posture) -> None:

@@ -1,11 +1,21 @@
 """The exact chances of a fight, from the same rules and sheets that the fight itself uses."""
 
 from combat.system import Odds
+from content.schema.fighting import Body
+from content.tactics import NO_AIM
 from world.blows import aim_at
 from world.entities import Actor
 from world.magic import magic_of
 from world.orders import aggression_under, aim_under, holding
 from world.state import World
+
+AGGRESSIONS = (0, 25, 50, 75, 100)
+"""Those that a table of odds or of simulated fights compares."""
+
+
+def aims_at(body: Body) -> list[str]:
+    """The aims that such a table compares."""
+    return [NO_AIM, *body.kinds]
 
 
 def odds_of_hitting(attacker: Actor, target: Actor, aggression: int, aim: str = "") -> Odds:

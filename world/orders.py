@@ -1,13 +1,12 @@
 """Aggression, aim, and the standing orders that override them while their conditions hold."""
 
-from content.tactics import Tactic
+from content.tactics import NO_AIM, Tactic, held_aim
 from world.entities import Actor, Character
 from world.fights import explain_aim
 from world.refusal import Refusal
 from world.state import World
 
 MOST_TACTICS = 12
-NO_AIM = "none"
 
 
 def holds(world: World, actor: Actor, target: Actor | None, tactic: Tactic) -> bool:
@@ -53,9 +52,7 @@ def aggression_under(actor: Actor, orders: tuple[Tactic, ...]) -> int:
 
 def aim_under(actor: Actor, orders: tuple[Tactic, ...]) -> str:
     order = order_for(orders, "aim")
-    if order is None:
-        return actor.aim
-    return "" if order.argument == NO_AIM else order.argument
+    return held_aim(order.argument) if order else actor.aim
 
 
 def review_orders(world: World, actor: Actor) -> None:
@@ -85,9 +82,13 @@ def _note_limits(world: World, character: Character, action: str) -> None:
         world.tell(character, f"For now your tactic overrides that: {order}.", "notice")
 
 
-def set_aggression(world: World, character: Character, aggression: int) -> None:
+def check_aggression(aggression: int) -> None:
     if not 0 <= aggression <= 100:
         raise Refusal("Aggression runs from 0 (all defense) to 100 (all offense).")
+
+
+def set_aggression(world: World, character: Character, aggression: int) -> None:
+    check_aggression(aggression)
     character.aggression = aggression
     when = ", from your next swing" if character.target else ""
     world.tell(character, f"Your aggression is now {aggression}%{when}.")
@@ -106,7 +107,7 @@ def check_aim(world: World, character: Character, aim: str) -> None:
 
 def set_aim(world: World, character: Character, aim: str) -> None:
     check_aim(world, character, aim)
-    character.aim = "" if aim == NO_AIM else aim
+    character.aim = held_aim(aim)
     world.tell(character, f"You will aim at the {aim}." if character.aim else "You stop aiming.")
     _note_limits(world, character, "aim")
     explain_aim(world, character)

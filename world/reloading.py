@@ -17,7 +17,7 @@ from world.custody import destroy_item, is_durable, move_item
 from world.effects import end_effect
 from world.entities import Actor, Character, Corpse, Creature, Item, Room
 from world.events import Recovered
-from world.fights import rouse, stir, withdraw
+from world.fights import are_duelling, rouse, stir, withdraw
 from world.outfit import outfit_character, outfit_creature, refresh
 from world.presence import await_wander, enter, leave
 from world.restocking import BUILDING, dismiss, restock
@@ -106,8 +106,7 @@ def _end_forbidden_fights(world: World, room: Room) -> None:
     def is_forbidden(actor: Actor) -> bool:
         rival = actor.target
         if isinstance(actor, Character) and isinstance(rival, Character):
-            agreed = actor.challenged is rival and rival.challenged is actor
-            return room.definition.safe or not agreed
+            return room.definition.safe or not are_duelling(actor, rival)
         return rival is not None and room.definition.safe
 
     while fighters := [actor for actor in room.occupants.values() if is_forbidden(actor)]:
@@ -204,9 +203,7 @@ def _close_room(world: World, room: Room) -> Steps:
                 character, "The place around you fades. You are carried to safety.", "notice"
             )
             enter(world, character, refuge)
-        elif room.occupants:
-            creature = next(iter(room.occupants.values()))
-            assert isinstance(creature, Creature)
+        elif isinstance(creature := next(iter(room.occupants.values()), None), Creature):
             dismiss(world, creature)
         elif is_durable(item := next(iter(room.items.values()))):
             refuge = open_room(world, world.catalog.recall_room)

@@ -23,6 +23,12 @@ def open_room(world: World, room_id: str) -> Room:
     return room
 
 
+def open_stored_room(world: World, room_id: str) -> Room:
+    """The room that a stored record names or, if that is gone, the place of recall."""
+    catalog = world.catalog
+    return open_room(world, room_id if room_id in catalog.rooms else catalog.recall_room)
+
+
 def add_spawner(world: World, room: Room, spawn: Spawn) -> None:
     spawner = Spawner(world.next_id(), spawn, room)
     world.spawners[spawner.id] = spawner

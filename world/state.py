@@ -76,8 +76,8 @@ class World:
 
     def start_pulse(self, actor: Actor) -> None:
         if not actor.pulse_pending:
-            actor.pulse_pending, actor.pulse_at = True, self.tick + self.timing.pulse
-            self.schedule.add(actor.pulse_at, "pulse", actor.id)
+            actor.pulse_pending = True
+            self.schedule.add(self.tick + self.timing.pulse, "pulse", actor.id)
 
     def await_turn(self, actor: Actor) -> None:
         """An actor has one turn timer at most, and it never falls after `ready_at`."""

@@ -17,6 +17,7 @@ from content.circle.resets import convert_resets
 from content.circle.rooms import choose_start, convert_room, find_entrances
 from content.circle.scanner import ImportFault
 from content.circle.source import Step, Track, read_source
+from content.folder import is_vacant
 from content.loader import load_base
 
 SUMMARY_FILE = "import-summary.txt"
@@ -30,7 +31,7 @@ def import_circle(source: Path, destination: Path, track: Track[Any] = _untracke
     """`track` is handed each stage's steps and name, and yields the steps as it shows progress."""
     report = Report()
     try:
-        if destination.exists() and (not destination.is_dir() or any(destination.iterdir())):
+        if not is_vacant(destination):
             raise ImportFault(f"{destination} already exists. Name a new folder.")
         files = _convert(read_source(source, report, track), report, track)
         _write(destination, {SUMMARY_FILE: report.summary(in_full=True) + "\n", **files})

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 
 class RoomFlag(IntFlag):
-    DARK = 1 << 0
     DEATH = 1 << 1
-    INDOORS = 1 << 3
     PEACEFUL = 1 << 4
 
 

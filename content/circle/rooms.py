@@ -6,7 +6,8 @@ from content.circle.atlas import Atlas
 from content.circle.layout import Fields, Inline
 from content.circle.records import Room, RoomFlag, Source
 from content.circle.report import Guessed, LeftOut
-from content.circle.text import LONGEST_NAME, WIDTH
+from content.circle.text import WIDTH
+from content.schema.values import LONGEST_NAME
 
 USUAL_START = 3001
 _DIRECTIONS = dict(enumerate((

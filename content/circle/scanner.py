@@ -5,6 +5,7 @@ Blank lines and `*` comments are skipped between data and never inside a text.
 
 import re
 from collections.abc import Iterator
+from string import ascii_letters
 from typing import NoReturn
 
 END_VNUM = 99999
@@ -43,7 +44,7 @@ def flag_bits(word: str) -> int:
     if _NUMBER.fullmatch(word):
         return int(word) & 0xFFFF_FFFF_FFFF_FFFF
     letters = set(re.findall("[a-zA-Z]", word))
-    return sum(1 << (ord(letter) - (97 if letter.islower() else 39)) for letter in letters)
+    return sum(1 << ascii_letters.index(letter) for letter in letters)
 
 
 class Scanner:

@@ -7,11 +7,9 @@ import unicodedata
 from content.circle.records import Thing
 from content.circle.report import Guessed, LeftOut, Report
 from content.defaults import keywords_of
-from content.schema.values import fold
+from content.schema.values import HIGHEST_LEVEL, LONGEST_NAME, LONGEST_PROSE, fold
 
 WIDTH = 88
-LONGEST_NAME = 200
-LONGEST_PROSE = 10_000
 _LONGEST_KEYWORD = 60
 _SHORT_LINE = 45
 _SLUG_LENGTH = 24
@@ -112,6 +110,6 @@ class Scribe:
         return self._within("\n\n".join(wrapped), LONGEST_PROSE)
 
     def level(self, level: int) -> int:
-        clamped = max(1, min(level, 100))
+        clamped = max(1, min(level, HIGHEST_LEVEL))
         self.note(Guessed.CLAMPED, clamped != level)
         return clamped

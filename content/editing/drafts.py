@@ -109,7 +109,7 @@ class Draft:
         return value_at(self.document.tree, location)
 
     def put(self, location: Location, value: Any) -> None:
-        tidier = Tidier(False, Guesser())
+        tidier = Tidier()
         meant = tidier.tidy(value, shape_at(location), location)
         if tidier.complaints:
             raise EditRefused("\n".join(message for _, message in tidier.complaints))

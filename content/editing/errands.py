@@ -69,7 +69,7 @@ def show(running: PackedSources, kind: Kind, subject: str | SpawnOf) -> str:
 
 
 def _numbered_spawns(running: PackedSources) -> dict[str, Spawn]:
-    running_catalog(running)
+    running_catalog(running)  # Leaves exactly the running world's files in `worker_zone_files`.
     return {
         f"{file.id}/{number}": spawn
         for file in worker_zone_files.values()
@@ -93,10 +93,9 @@ def _exact(running: PackedSources, subject: str | SpawnOf) -> str:
 
 def _operations(running: PackedSources, errand: Errand) -> Iterator[Operation]:
     match errand:
-        case Change(kind, subject, path, None):
-            yield Unset(kind, _exact(running, subject), path)
-        case Change(kind, subject, path, value) if value is not None:
-            yield Set(kind, _exact(running, subject), path, value)
+        case Change(kind, subject, path, value):
+            full_id = _exact(running, subject)
+            yield Unset(kind, full_id, path) if value is None else Set(kind, full_id, path, value)
         case CopySpawn(subject, room):
             zone, _, own = room.partition("/")
             number = 1 + sum(zone_of(key) == zone for key in _numbered_spawns(running))
@@ -107,7 +106,6 @@ def _operations(running: PackedSources, errand: Errand) -> Iterator[Operation]:
             yield from _loose_ends(running, kind, full_id)
             yield Delete(kind, full_id)
         case _:
-            assert not isinstance(errand, Change)
             yield errand
 
 

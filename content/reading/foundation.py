@@ -63,7 +63,7 @@ class Foundation:
         load_base()
         self._document = Document(file, source, record_of(WorldHeading, Base))
         tree = self._document.tree
-        self.base_tree: Any = None if tree is None else _laid_over(_base_tree(), _part(tree, Base))
+        self.base_tree: Any = None if tree is None else laid_over(_base_tree(), _part(tree, Base))
 
     def settle(self, directory: Directory) -> tuple[WorldHeading | None, Base | None, list[Fault]]:
         document, tree = self._document, self._document.tree
@@ -84,7 +84,7 @@ class Foundation:
         flaws += found
         base: Base | None = load_base()
         if overrides := _part(tree, Base):
-            merged = _laid_over(_base_tree(), overrides)
+            merged = laid_over(_base_tree(), overrides)
             base, found = _checked_base(merged, directory, document.misshapen, overrides)
             flaws += found
             flaws += _orphaned_by(overrides, directory)
@@ -95,9 +95,9 @@ def _part(tree: dict[str, Any], model: type) -> dict[str, Any]:
     return {key: value for key, value in tree.items() if key in record_of(model).fields}
 
 
-def _laid_over(under: Any, over: Any) -> Any:
+def laid_over(under: Any, over: Any) -> Any:
     if isinstance(under, dict) and isinstance(over, dict):
-        return under | {key: _laid_over(under.get(key), value) for key, value in over.items()}
+        return under | {key: laid_over(under.get(key), value) for key, value in over.items()}
     return over
 
 
@@ -144,7 +144,7 @@ def _checked_base(
 def _overspent(base: Base, overrides: dict[str, Any]) -> Iterator[Flaw]:
     budget = base.growth.statistic_points
     for name, calling in base.callings.items():
-        spent = sum(map(base.growth.price_of, calling.statistics.values()))
+        spent = base.growth.points_spent(calling.statistics)
         if spent > budget:
             changed = not overrides or "statistics" in overrides.get("callings", {}).get(name, {})
             location = ("callings", name, "statistics") if changed else ("growth",)

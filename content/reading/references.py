@@ -15,9 +15,9 @@ from content.reading.document import Flaw, validate
 from content.reading.tidier import Mention
 from content.schema.characters import Skill
 from content.schema.fighting import Body
-from content.schema.values import BASE_ZONE, fold, parse_id
+from content.schema.values import BASE_ZONE, fold, fold_words, parse_id
 from content.schema.zone import Creature
-from content.tactics import parse_tactic
+from content.tactics import NO_AIM, parse_tactic
 
 ZONE_SECTIONS = ("rooms", "creatures", "items")
 
@@ -115,7 +115,7 @@ class Directory:
         return message
 
     def _missing_word(self, kind: str, text: str) -> str | None:
-        word = " ".join(fold(text).split())
+        word = fold_words(text)
         choices: Collection[str] | None
         if kind == "aims":
             choices = self._aims
@@ -132,7 +132,7 @@ class Directory:
             tactic = parse_tactic(text)
         except ValueError:
             return None
-        if tactic.action == "aim" and tactic.argument != "none":
+        if tactic.action == "aim" and tactic.argument != NO_AIM:
             return self._missing_word("aims", tactic.argument)
         if tactic.action == "cast":
             return self._missing_word("spells", tactic.argument)

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from content.schema.base import Base, CreatureCurves, Lesson, Stakes, WorldHeading
 from content.schema.characters import Calling, Growth, Race, Style
 from content.schema.fighting import Behavior, Body, Critical, Spell
-from content.schema.values import ONE_OR_SEVERAL, DirectionName, fold, spelled_out
+from content.schema.values import ONE_OR_SEVERAL, DirectionName, fold_words, spelled_out
 from content.schema.zone import (
     Armor,
     Attack,
@@ -88,7 +88,7 @@ class Table:
     keys_name: str | None
 
     def key(self, written: str) -> str:
-        return spelled_out(written) if self.by_direction else " ".join(fold(written).split())
+        return spelled_out(written) if self.by_direction else fold_words(written)
 
 
 @dataclass(frozen=True, slots=True)

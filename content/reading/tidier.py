@@ -39,14 +39,14 @@ def _line(value: Any) -> int:
 
 
 class Tidier:
-    def __init__(self, placed: bool, guesser: Guesser) -> None:
+    def __init__(self, placed: bool = False) -> None:
         """`placed` says that the tree's text knows its lines, which are then noted."""
         self.mentions: list[Mention] = []
         self.complaints: list[tuple[int, str]] = []
         self.misshapen: set[Location] = set()
         self.lines: dict[Location, int] = {}
         self._placed = placed
-        self._guesser = guesser
+        self._guesser = Guesser()
 
     def tidy(self, value: Any, shape: Shape, location: Location = ()) -> Any:
         if type(shape) is Single:

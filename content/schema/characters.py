@@ -1,5 +1,6 @@
 """What characters are made of: races, callings, skills, and how they grow."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, Literal
 
@@ -7,6 +8,7 @@ from annotated_types import Interval, Len
 
 from combat.arithmetic import percent_of, rounded
 from combat.dice import Span
+from combat.fighter import Statistic
 from content.schema.values import (
     Amount,
     Change,
@@ -128,6 +130,9 @@ class Growth(Model):
     """A new character's purse."""
     unarmed_style: Id
     unarmed_name: Name
+
+    def points_spent(self, statistics: Mapping[Statistic, int]) -> int:
+        return sum(map(self.price_of, statistics.values()))
 
     def price_of(self, statistic: int) -> int:
         """The points that it takes to raise a statistic from the lowest to this."""

@@ -1,12 +1,12 @@
 """Bodies, effects, criticals and spells."""
 
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from annotated_types import Interval, Len
 from pydantic import model_validator
 
-from combat.fighter import Aim, Part
+from combat.fighter import PART_KINDS, Aim, Part, PartKind
 from combat.tables import HIGHEST_RANK
 from content.schema.values import (
     Change,
@@ -62,6 +62,11 @@ class Body(Model):
         )
 
     @cached_property
+    def kinds(self) -> tuple[PartKind, ...]:
+        """The kinds of part that it has, in the rules' order."""
+        return tuple(kind for kind in PART_KINDS if kind in self.aims)
+
+    @cached_property
     def aims(self) -> dict[str, Aim]:
         """A left foreleg answers to `left foreleg`, `foreleg`, `left leg` and `leg`."""
         aims: dict[str, Aim] = {}
@@ -73,6 +78,10 @@ class Body(Model):
                 if not found or found[0].kind == part.kind:
                     aims[aim] = (*found, part)
         return aims
+
+
+Quality = Literal["harmful", "wound", "interrupts", "pins", "blinds", "floors", "disarms", "sleeps"]
+"""The yes-or-no fields of an Effect."""
 
 
 class Effect(Model):

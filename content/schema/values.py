@@ -30,6 +30,9 @@ from content.tactics import Tactic, parse_tactic
 
 TICKS_PER_SECOND = 10
 LARGEST = 1_000_000
+HIGHEST_LEVEL = 100
+LONGEST_NAME = 200
+LONGEST_PROSE = 10_000
 BASE_ZONE = "base"
 
 Element = TypeVar("Element")
@@ -42,6 +45,11 @@ class Model(BaseModel):
 def fold(text: str) -> str:
     """The one spelling of an id, a key, a fixed word or a keyword."""
     return unicodedata.normalize("NFC", text.strip().lower())
+
+
+def fold_words(text: str) -> str:
+    """The one spelling of a key or an aim that may hold several words."""
+    return " ".join(fold(text).split())
 
 
 def _folded(value: object) -> object:
@@ -169,7 +177,14 @@ DIRECTIONS: tuple[DirectionName, ...] = get_args(DirectionName)
 SHORT_DIRECTIONS = dict(
     zip(DIRECTIONS, ("n", "e", "s", "w", "u", "d", "ne", "se", "sw", "nw"), strict=True)
 )
-OPPOSITES = {DIRECTIONS[a]: DIRECTIONS[b] for a, b in enumerate((2, 3, 0, 1, 5, 4, 8, 9, 6, 7))}
+_AXES: dict[DirectionName, DirectionName] = {
+    "north": "south",
+    "east": "west",
+    "up": "down",
+    "northeast": "southwest",
+    "southeast": "northwest",
+}
+OPPOSITES = _AXES | {back: way for way, back in _AXES.items()}
 LONG_DIRECTIONS = {short: long for long, short in SHORT_DIRECTIONS.items()}
 
 
@@ -210,16 +225,16 @@ _AS_TEXT = PlainSerializer(str)
 
 Id = Annotated[str, AfterValidator(parse_id)]
 Reference = Annotated[str, AfterValidator(_parse_reference)]
-Name = Annotated[str, MaxLen(200), AfterValidator(_one_line)]
+Name = Annotated[str, MaxLen(LONGEST_NAME), AfterValidator(_one_line)]
 Word = Annotated[Name, AfterValidator(fold)]
-Prose = Annotated[str, MaxLen(10_000), AfterValidator(_paragraphs)]
+Prose = Annotated[str, MaxLen(LONGEST_PROSE), AfterValidator(_paragraphs)]
 Phrase = Annotated[str, MaxLen(500), AfterValidator(_one_line), AfterValidator(check_phrase)]
 PlainPhrase = Annotated[Phrase, AfterValidator(lambda phrase: check_phrase(phrase, ()))]
 """One that is told outside any swing, and so can name only the parties."""
 Number = Annotated[int, Interval(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Interval(ge=0, le=LARGEST)]
 Positive = Annotated[int, Interval(ge=1, le=LARGEST)]
-Level = Annotated[int, Interval(ge=1, le=100)]
+Level = Annotated[int, Interval(ge=1, le=HIGHEST_LEVEL)]
 # Without a bound on its places, 1e-999999999 would take exact arithmetic for ever.
 Amount = Annotated[
     Decimal, Field(ge=0, le=LARGEST, decimal_places=6), _written_as("number", "string")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from content.phrases import counted
 from server.cli.options import DataOption
 from server.errors import OperatorError
 
@@ -81,7 +82,7 @@ def backup(
 
     with closing(locate(read_settings(data=data))) as database:
         characters = write_backup(database, file)
-    typer.echo(f"Backed up {_counted(characters)} from {database.label} to {file}.")
+    typer.echo(f"Backed up {counted(characters, 'character')} from {database.label} to {file}.")
 
 
 def restore(
@@ -96,8 +97,6 @@ def restore(
     settings = read_settings(data=data)
     with opened_backup(file) as source, closing(Store.open(settings)) as store:
         characters = load_backup(source, store.database)
-    typer.echo(f"Restored {_counted(characters)} from {file} to {store.database.label}.")
-
-
-def _counted(characters: int) -> str:
-    return f"{characters:,} character{'' if characters == 1 else 's'}"
+    typer.echo(
+        f"Restored {counted(characters, 'character')} from {file} to {store.database.label}."
+    )

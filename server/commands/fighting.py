@@ -1,7 +1,7 @@
 """Starting, steering and leaving fights."""
 
-from content.schema.values import fold
-from content.tactics import parse_tactic
+from content.schema.values import fold_words
+from content.tactics import NO_AIM, parse_tactic
 from server.commands.arguments import (
     character_here,
     direction_in,
@@ -68,9 +68,9 @@ def aim(player: Player, text: str) -> None:
             f"You aim at the {current}." if current else "You are not aiming. Try `aim head`."
         )
         return
-    part = " ".join(fold(without(without(text, "at", "for"), "the")).split())
+    part = fold_words(without(without(text, "at", "for"), "the"))
     if part in ("off", "nothing", "no"):
-        part = orders.NO_AIM
+        part = NO_AIM
     elif part.removesuffix("s") in player.world.base.aims:
         part = part.removesuffix("s")
     orders.set_aim(player.world, player.character, part)

@@ -14,9 +14,9 @@ from server.screen.map import LEGEND, draw_map, speak_map
 from server.screen.rooms import tallied
 from server.screen.text import painted
 from server.screen.things import describe_actor, describe_item
+from world.effects import check_able
 from world.entities import Actor, Item
 from world.finding import SELF_WORDS, find
-from world.movement import check_able
 from world.refusal import Refusal
 from world.routes import route_to, spelled_route
 from world.spawning import open_room

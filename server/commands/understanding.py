@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from combat.arithmetic import rounded
-from combat.fighter import PART_KINDS
 from combat.system import Odds
 from content.phrases import capitalised
+from content.tactics import held_aim
 from server.commands.arguments import foe_here
 from server.commands.registry import command
 from server.game.player import Player
@@ -13,12 +13,11 @@ from server.screen.sheet import fighting_terms
 from server.screen.why import explain
 from world import magic
 from world.entities import Actor, Creature
-from world.odds import odds_of_being_hit, odds_of_casting, odds_of_hitting
+from world.odds import AGGRESSIONS, aims_at, odds_of_being_hit, odds_of_casting, odds_of_hitting
 from world.orders import aggression_under, aim_under, holding
 from world.refusal import Refusal
 
 TOPIC = "Fighting"
-AGGRESSIONS = (0, 25, 50, 75, 100)
 
 Row = tuple[object, ...]
 
@@ -97,9 +96,9 @@ def _by_aggression(player: Player, foe: Actor, now: int, aim: str) -> None:
 
 def _by_part(player: Player, foe: Actor, aggression: int) -> None:
     rows: list[Row] = []
-    for part in ("", *(kind for kind in PART_KINDS if kind in foe.body.aims)):
-        chances = odds_of_hitting(player.character, foe, aggression, part)
-        rows.append((part or "none", chances.figures["to_hit"], *_cells(chances)))
+    for part in aims_at(foe.body):
+        chances = odds_of_hitting(player.character, foe, aggression, held_aim(part))
+        rows.append((part, chances.figures["to_hit"], *_cells(chances)))
     spoken = "With aim {0}, you hit {2} for {3}."
     _show(player, ("Aim", "To hit", "You hit", "Dealt"), spoken, rows)
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Collection
-from difflib import get_close_matches
 from typing import TypeVar
 
+from content.faults import closest
 from content.phrases import listed
 from world.refusal import Refusal
 
@@ -14,8 +14,11 @@ MOST_LISTED = 8
 
 
 def suggestion(word: str, options: Collection[str]) -> str:
-    close = get_close_matches(word[:40], options, n=1)
-    return f" Did you mean `{close[0]}`?" if close else ""
+    return did_you_mean(closest(word, options))
+
+
+def did_you_mean(guess: str | None) -> str:
+    return f" Did you mean `{guess}`?" if guess else ""
 
 
 def choose(text: str, options: Collection[Option], noun: str) -> Option:

@@ -11,7 +11,7 @@ from content.schema.base import Base
 from content.schema.characters import Calling, Race
 from server.game.choosing import choose
 from server.game.session import Session
-from world.characters import check_statistics, points_spent
+from world.characters import check_statistics
 from world.refusal import Refusal
 
 # Nothing here backtracks, since anyone may type at it.
@@ -81,7 +81,7 @@ async def _buy_statistics(
             total = statistics[name] + change
             rows.append((name, statistics[name], f"{change:+}", f"{statistic_bonus(total):+}"))
         session.table(("", "Bought", "Race", "Bonus"), rows)
-        left = base.growth.statistic_points - points_spent(base, statistics)
+        left = base.growth.statistic_points - base.growth.points_spent(statistics)
         warning = " Points that you do not spend now are lost." if left else ""
         session.write(f"You have {counted(left, 'point')} left.{warning}")
         question = "Change any, as in `con 70 str 74`, or accept?"

@@ -17,7 +17,7 @@ from world.custody import is_durable, move_item
 from world.effects import start_effect
 from world.entities import Character, Item, Room
 from world.outfit import outfit_character
-from world.spawning import open_room
+from world.spawning import open_stored_room
 from world.state import World
 
 _ACCOUNT = TypeAdapter(Account)
@@ -114,9 +114,6 @@ def character_from(world: World, record: StoredCharacter) -> Character:
 def restore_dropped(world: World, dropped: list[Belonging], now: int) -> None:
     """What lay in a room that is gone turns up at the place of recall."""
     for belonging in dropped:
-        room_id = belonging.room or ""
-        room = open_room(
-            world, room_id if room_id in world.catalog.rooms else world.catalog.recall_room
-        )
+        room = open_stored_room(world, belonging.room or "")
         ticks_left = max(1, ((belonging.decays_at or 0) - now) * TICKS_PER_SECOND)
         move_item(world, Item(belonging.id, world.item_type(belonging.kind)), room, ticks_left)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from combat.system import Odds
 from content.phrases import counted
-from world.orders import NO_AIM
+from content.tactics import NO_AIM
 from world.simulation.simulator import Opening, Simulation
 from world.simulation.tally import LONGEST_GOOD_FIGHT, Choice, Tally, leaders
 

@@ -73,8 +73,12 @@ class Batch:
         bulk.delete(connection, SANCTIONS.primary_key, _deleted(self.sanctions))
         bulk.delete(connection, NOTICES.primary_key, zip(_deleted(self.notices)))
 
-        sanctions = ((*key, *sanction[2:]) for key, sanction in self.sanctions.items() if sanction)
-        notices = (notice for notice in self.notices.items() if notice[1] is not None)
+        sanctions = (
+            sanction._replace(kind=kind, subject=subject)
+            for (kind, subject), sanction in self.sanctions.items()
+            if sanction
+        )
+        notices = ((name, text) for name, text in self.notices.items() if text is not None)
         bulk.upsert(connection, PROFILES, map(_profile_row, self.profiles.values()))
         bulk.upsert(connection, VITALS, self.vitals.values())
         bulk.upsert(connection, BELONGINGS, filter(None, self.belongings.values()))

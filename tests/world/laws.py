@@ -70,7 +70,9 @@ def _check_places(world):
 
 
 def _place_of(item):
-    return item.holder.id, item.slot, item.decays_at
+    """As the store has it: an owner by name, since each login brings a new id."""
+    holder = item.holder
+    return holder.name if isinstance(holder, Character) else holder.id, item.slot, item.decays_at
 
 
 def _check_possessions(play):

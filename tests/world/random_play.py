@@ -156,7 +156,7 @@ class RandomPlay(Stage):
         elif self.world.is_present(player):
             self._act(player)
         else:
-            characters.join_world(self.world, player, player.room.id)
+            self.log_in_again(player)
         check_laws(self)
         for event in self.events:
             self.done[type(event).__name__] += 1

@@ -5,7 +5,7 @@ import pytest
 from world import groups
 from world.attacks import assist, attack, challenge
 from world.belongings import take_coins
-from world.characters import join_world, leave_world
+from world.characters import leave_world
 from world.effects import lay_effects
 from world.groups import follow, invite
 from world.health import hurt
@@ -49,10 +49,10 @@ def test_damage_that_has_healed_earns_nothing(stage, world, ann, bob, rat):
     assert (ann.experience, bob.experience) == (0, 100)
 
 
-def test_a_group_takes_two_consents_and_an_invitation_ends_with_the_visit(world, ann, bob):
+def test_a_group_takes_two_consents_and_an_invitation_ends_with_the_visit(stage, world, ann, bob):
     invite(world, ann, bob)
     leave_world(world, ann)
-    join_world(world, ann, "keep/hall")
+    stage.log_in_again(ann)
     follow(world, bob, ann)
     assert bob.group is None
     invite(world, ann, bob)

@@ -3,7 +3,7 @@ import pytest
 from tests.worlds import Stage, small_catalog
 from world.attacks import assist, attack, shoot
 from world.belongings import equip
-from world.characters import join_world, leave_world
+from world.characters import leave_world
 from world.effects import lay_effects
 from world.health import hurt
 from world.movement import flee, recall, set_posture, walk
@@ -201,7 +201,7 @@ def test_whoever_comes_back_still_swings_rests_and_recovers(stage, world, ann, r
     hurt(world, ann, 10, None)
     leave_world(world, ann)
     stage.wait(60)
-    join_world(world, ann, "keep/hall")
+    stage.log_in_again(ann)
     stage.wait(60)
     assert ann.health == 100 and not ann.effects
     attack(world, ann, rat)
@@ -214,7 +214,7 @@ def test_coming_and_going_does_not_speed_up_rest(stage, world, ann, bob):
         hurt(world, player, 99, None)
     for _ in range(5):
         leave_world(world, ann)
-        join_world(world, ann, "keep/hall")
+        stage.log_in_again(ann)
     stage.wait(9)
     assert 1 < ann.health == bob.health
 

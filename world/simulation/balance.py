@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from combat.fighter import PART_KINDS
 from content.phrases import counted
-from world.orders import NO_AIM
+from content.tactics import NO_AIM
+from world.odds import AGGRESSIONS
 from world.simulation.contenders import Reference
-from world.simulation.simulator import AGGRESSIONS
 from world.simulation.survey import GROUP_SIZE, WIN_RATES, Finding, Survey, Sweep
 from world.simulation.tally import LONGEST_GOOD_FIGHT, Choice, Tally, best, leaders
 
@@ -72,8 +72,8 @@ def problems_of(finding: Finding) -> Iterator[str]:
         if finding.group.win_rate < WIN_RATES[0]:
             yield f"is too hard: beaten {finding.group.win_rate:.1%} by a group of {GROUP_SIZE}"
     elif tally.win_rate < WIN_RATES[0]:
-        escapes = f", and gets away from {tally.foe_fled / tally.fights:.0%}" * bool(tally.foe_fled)
-        yield f"is too hard: {beaten}{escapes}"
+        escapes = f", and gets away from {tally.foe_fled / tally.fights:.0%}"
+        yield f"is too hard: {beaten}{escapes if tally.foe_fled else ''}"
     elif kind.ordinary and tally.win_rate > WIN_RATES[1]:
         yield f"is too easy: {beaten}"
     if kind.ordinary and (side := _outside(SECONDS, tally.seconds, "short", "long")):
@@ -147,9 +147,13 @@ def _aim_measure(sweeps: list[Sweep]) -> Measure:
     return Measure("Each aim, and not aiming, is best somewhere", holds, figures)
 
 
+def _all_offense_is_outdone(sweep: Sweep) -> bool:
+    rivals = {str(aggression): tally for aggression, tally in sweep.by_aggression.items()}
+    return "all offense" not in leaders(rivals | {"all offense": sweep.all_offense})
+
+
 def _all_offense_measure(sweeps: list[Sweep]) -> Measure:
-    fields = (dict(enumerate((s.all_offense, *s.by_aggression.values()))) for s in sweeps)
-    outdone = sum(0 not in leaders(field) for field in fields)
+    outdone = sum(map(_all_offense_is_outdone, sweeps))
     figures = f"the reference does better against {outdone} of {counted(len(sweeps), 'creature')}"
     target = "All offense at aggression 100 is not best everywhere"
     return Measure(target, outdone > 0 if len(sweeps) > 1 else None, figures)

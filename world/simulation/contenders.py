@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from content.catalog import Catalog
 from content.defaults import SHIELD_SLOT, item_type
-from content.faults import Guesser, quoted
+from content.faults import Guesser, likely_id, quoted
 from content.phrases import listed
 from content.schema import zone
 from content.schema.base import Base
 from content.schema.characters import Calling
-from content.schema.values import fold
+from content.schema.values import HIGHEST_LEVEL, fold
 from world.characters import make_character, new_character
 from world.custody import move_item, set_slot
 from world.entities import Character, Item
@@ -18,7 +18,6 @@ from world.refusal import Refusal
 from world.state import World
 from world.training import planned_skills
 
-HIGHEST_LEVEL = 100
 NEW = "new"
 
 
@@ -73,8 +72,7 @@ def _specimen_named(catalog: Catalog, name: str) -> Specimen:
         raise Refusal(f"Several zones have the creature `{name}`; write {choices}.")
     if name in _kinds_of_character(catalog.base):
         raise Refusal(f"A reference character needs a level, as in `{name}:5`.")
-    with_word = (own for own in spellings.values() if name in own.split("-"))
-    guess = Guesser().nearest(name, spellings.values()) or next(with_word, None)
+    guess = likely_id(name, spellings.values())
     mend = f"; did you mean `{guess}`?" if guess else ". Give its id, as in its zone's file."
     raise Refusal(f"There is no creature {quoted(name)}{mend}")
 

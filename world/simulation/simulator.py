@@ -4,23 +4,21 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from combat.dice import Dice, Span
-from combat.fighter import PART_KINDS
 from combat.system import Odds
 from content.catalog import Catalog
 from content.faults import Guesser, quoted
 from content.phrases import listed
-from content.schema.fighting import Body
-from content.schema.values import fold
+from content.schema.values import fold_words
+from content.tactics import NO_AIM, held_aim
 from world.entities import Actor
 from world.magic import worthwhile_casting
-from world.odds import odds_of_casting, odds_of_hitting
-from world.orders import NO_AIM, aggression_under, aim_under, holding
+from world.odds import AGGRESSIONS, aims_at, odds_of_casting, odds_of_hitting
+from world.orders import aggression_under, aim_under, check_aggression, holding
 from world.refusal import Refusal
 from world.simulation.contenders import contender_named
 from world.simulation.ring import Bout, Ring
 from world.simulation.tally import Tally
 
-AGGRESSIONS = (0, 25, 50, 75, 100)
 USUAL_FIGHTS = 1000
 MOST_FIGHTS = 10_000_000
 _FIGHTS_PER_REPORT = 200
@@ -70,11 +68,11 @@ def simulate(
     progress: Progress = lambda done, total: None,
 ) -> Simulation:
     """Raises Refusal for a bad argument. Each row of a sweep is as many fights again."""
-    if aggression is not None and not 0 <= aggression <= 100:
-        raise Refusal("Aggression runs from 0 (all defense) to 100 (all offense).")
+    if aggression is not None:
+        check_aggression(aggression)
     if not 1 <= fights <= MOST_FIGHTS:
         raise Refusal(f"The number of fights runs from 1 to {MOST_FIGHTS:,}.")
-    wanted_aim = None if aim is None else _aim_named(aim)
+    wanted_aim = None if aim is None else held_aim(fold_words(aim))
     sides = contender_named(catalog, challenger), contender_named(catalog, foe)
     bout = Bout(*sides, aggression, wanted_aim)
 
@@ -85,7 +83,7 @@ def simulate(
     rules = ring.room.rules
     sweep = sweep and rules.uses_aggression_and_aim
     by_aggression = {each: bout._replace(aggression=each) for each in AGGRESSIONS if sweep}
-    by_aim = {each: bout._replace(aim=_aim_named(each)) for each in aims_at(target.body) if sweep}
+    by_aim = {each: bout._replace(aim=held_aim(each)) for each in aims_at(target.body) if sweep}
     bouts = [bout, *by_aggression.values(), *by_aim.values()]
     tallies = iter(_fight_all(catalog, bouts, fights, seed, progress))
     return Simulation(
@@ -100,22 +98,12 @@ def simulate(
     )
 
 
-def aims_at(body: Body) -> list[str]:
-    """Not aiming, and each kind of part that the body has."""
-    return [NO_AIM, *(kind for kind in PART_KINDS if kind in body.aims)]
-
-
-def _aim_named(text: str) -> str:
-    aim = " ".join(fold(text).split())
-    return "" if aim == NO_AIM else aim
-
-
 def _check_aim(ring: Ring, target: Actor, name: str, aim: str) -> None:
     if aim in target.body.aims:
         return
     if aim not in ring.world.base.aims and (guess := Guesser().nearest(aim, target.body.aims)):
         raise Refusal(f"Nothing has a part called {quoted(aim)}; did you mean `{guess}`?")
-    choices = listed([*aims_at(target.body)[1:], NO_AIM], "or")
+    choices = listed([*target.body.kinds, NO_AIM], "or")
     raise Refusal(f"`{name}` has no {quoted(aim)} to aim at. Choose from {choices}.")
 
 

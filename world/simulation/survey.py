@@ -14,10 +14,10 @@ from content.catalog import Catalog, zone_of
 from content.defaults import CreatureType, creature_type
 from content.schema import zone
 from content.schema.base import Base
-from world.orders import NO_AIM
+from content.tactics import held_aim
+from world.odds import AGGRESSIONS, aims_at
 from world.simulation.contenders import Reference, Specimen, reference
 from world.simulation.ring import Bout, Ring
-from world.simulation.simulator import AGGRESSIONS, aims_at
 from world.simulation.tally import Tally
 
 USUAL_AGGRESSION = 50
@@ -155,7 +155,7 @@ class _Surveyor:
             for aggression in AGGRESSIONS:
                 bouts[name, aggression] = bout._replace(aggression=aggression)
             for aim in aims_at(kind.body):
-                bouts[name, aim] = bout._replace(aim="" if aim == NO_AIM else aim)
+                bouts[name, aim] = bout._replace(aim=held_aim(aim))
             reckless = reference(self.base, kind.definition.level)._replace(all_offense=True)
             bouts[name, None] = bout._replace(challenger=reckless, aggression=100)
         tallies = self.run("Aggression and aim", bouts, self.effort.per_setting)

@@ -4,7 +4,7 @@ from content.catalog import zone_of
 from content.editing import editor
 from content.editing.editor import Copy, Create, Kind, Operation, Value
 from content.editing.errands import CopySpawn
-from content.schema.values import OPPOSITES, DirectionName
+from content.schema.values import HIGHEST_LEVEL, OPPOSITES, DirectionName
 from server.commands.arguments import first_word, required
 from server.commands.building import TOPIC
 from server.commands.building.editing import check_editable, direction_named, edit, subject_of
@@ -55,7 +55,7 @@ async def _create(player: Player, kind: Kind, text: str) -> None:
         return
     zone = player.world.catalog.zones.get(zone_of(full_id))
     if kind in THINGS:
-        fields["level"] = min(max(1, zone.levels.low), 100) if zone and zone.levels else 1
+        fields["level"] = min(max(1, zone.levels.low), HIGHEST_LEVEL) if zone and zone.levels else 1
     await edit(player, Create(kind, full_id, fields))
 
 

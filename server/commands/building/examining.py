@@ -6,7 +6,7 @@ from content.catalog import Catalog, zone_of
 from content.defaults import CreatureType, ItemType
 from content.editing.editor import Kind
 from content.phrases import counted
-from content.schema.values import BASE_ZONE, TICKS_PER_SECOND, fold
+from content.schema.values import BASE_ZONE, fold, format_duration
 from content.schema.zone import Spawn
 from server.commands.arguments import first_word
 from server.commands.building import TOPIC
@@ -86,10 +86,6 @@ def stat(player: Player, text: str) -> None:
     player.table(("", ""), [(label, value) for label, value in facts if value not in ("", None)])
 
 
-def _seconds(ticks: int) -> str:
-    return f"{ticks / TICKS_PER_SECOND:g}s"
-
-
 def _of_creature(kind: CreatureType, living: Creature | None) -> Rows:
     definition, weapon = kind.definition, kind.armament
     rolled: dict[str, object] = {}
@@ -116,7 +112,7 @@ def _of_creature(kind: CreatureType, living: Creature | None) -> Rows:
         ("aim", definition.aim),
         ("armor", kind.armor_factor),
         ("weapon", f"{weapon.name}, rating {weapon.factor}, {weapon.damage} {weapon.damage_type}"),
-        ("swing_time", _seconds(kind.swing_ticks)),
+        ("swing_time", format_duration(kind.swing_ticks)),
         ("resistances", ", ".join(f"{a} {b}%" for a, b in definition.resistances.items())),
         ("magic_resistance", kind.magic_resistance),
         ("weak_spot", definition.weak_spot),
@@ -169,7 +165,7 @@ def _of_room(world: World, room_id: str) -> Rows:
 
     def stock(spawn: Spawn, living: int | None = None) -> tuple[str, str]:
         count = spawn.count if living is None else f"{living} of {spawn.count}"
-        return "spawn", f"{spawn.creature or spawn.item}, {count}, {_seconds(spawn.respawn)}"
+        return "spawn", f"{spawn.creature or spawn.item}, {count}, {format_duration(spawn.respawn)}"
 
     rows: Rows = [
         (room_id, definition.name),

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from content.catalog import Catalog
 from content.editing.editor import Kind
-from content.faults import quoted
+from content.faults import likely_id, quoted
 from content.phrases import listed
 from content.schema.values import BASE_ZONE, fold, parse_id
-from server.game.choosing import suggestion
+from server.game.choosing import did_you_mean
 from server.game.player import Player
 from world.entities import Corpse, Creature, Item
 from world.finding import find
@@ -90,8 +90,7 @@ def _hint(player: Player, word: str, kinds: Sequence[Kind]) -> str:
         ids += islice(table, MOST_COMPARED)
     if "/" not in word:
         ids = [one.rpartition("/")[2] for one in ids]
-    with_word = next((one for one in ids if word in one.split("-")), None)
-    return f" Did you mean `{with_word}`?" if with_word else suggestion(word, set(ids))
+    return did_you_mean(likely_id(word, ids))
 
 
 def new_id(player: Player, word: str, kind: Kind) -> str:

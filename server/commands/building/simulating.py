@@ -8,13 +8,13 @@ from content.catalog import Catalog
 from content.changes import PackedSources
 from content.defaults import creature_type
 from content.editing.errands import running_catalog
+from content.tactics import NO_AIM
 from server.commands.building import TOPIC
 from server.commands.building.naming import named
 from server.commands.registry import command
 from server.game.choosing import whole_number
 from server.game.player import Player
 from server.reports.simulation import ranked, summary_lines
-from world.orders import NO_AIM
 from world.refusal import Refusal
 from world.simulation import simulator
 from world.simulation.balance import problems_of
