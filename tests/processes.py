@@ -14,21 +14,14 @@ import sys
 from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import asynccontextmanager, suppress
 
+from tests.helpers import PASSWORD, PATIENCE_SECONDS
+
 LOSTTRAIL = (sys.executable, "-m", "server")
-PASSWORD = "open sesame"
-PATIENCE_SECONDS = 30
 GO_AHEAD = b"\xff\xf9"
 SIGN_UP_ANSWERS = ("yes", PASSWORD, PASSWORD, "", "", "", "")
 
 _TELNET = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|[\xef-\xf9])", re.DOTALL)
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-
-
-def write_world(folder, texts):
-    for name, text in texts.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
-    return folder
 
 
 def environment(**settings):

@@ -3,6 +3,7 @@
 import pytest
 
 from content.loader import BrokenWorld, load_texts
+from tests.helpers import write_world
 
 WORLD = """\
 # world.yaml
@@ -76,7 +77,4 @@ def faults(*arguments, **zones):
 
 
 def write(folder, files=FILES):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
-    return folder
+    return write_world(folder, files)

@@ -46,12 +46,6 @@ async def turns(count=10):
         await asyncio.sleep(0)
 
 
-async def until(condition):
-    async with asyncio.timeout(5):
-        while not condition():
-            await asyncio.sleep(0.001)
-
-
 class EchoGame:
     def __init__(self):
         self.sockets = None

@@ -19,7 +19,8 @@ from server.net import network as network_module
 from server.net.network import HANDSHAKE_SECONDS, Network
 from server.settings import Settings
 from server.wire import Output
-from tests.net.fakes import EchoGame, SteppedTime, turns, until
+from tests.helpers import until
+from tests.net.fakes import EchoGame, SteppedTime, turns
 
 
 class Server:

@@ -14,8 +14,8 @@ from server.game.passwords import Passwords
 from server.settings import Settings
 from server.store.store import Store
 from server.wire import Client
+from tests.helpers import PASSWORD
 
-PASSWORD = "open sesame"
 EPOCH = 1_800_000_000
 
 WORLD = {
@@ -70,6 +70,17 @@ spawns:
 }
 
 
+def cheap_passwords():
+    return Passwords(PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
+
+
+async def tick(game):
+    game.begin_tick()
+    while game.run_timers(1000):
+        pass
+    await asyncio.sleep(0)
+
+
 class Terminal:
     """One connection, from the player's side."""
 
@@ -115,8 +126,9 @@ class Stage:
 
     def __init__(self, settings, catalog):
         self.store = Store.open(settings)
-        cheap = Passwords(PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
-        self.game = Game(settings, catalog, self.store, command_table(), cheap, self._now)
+        self.game = Game(
+            settings, catalog, self.store, command_table(), cheap_passwords(), self._now
+        )
         self.game.connect(self)
         self.terminals = {}
         self._numbers = itertools.count(1)
@@ -180,10 +192,7 @@ class Stage:
 
     async def pass_time(self, seconds):
         for _ in range(round(seconds * 10)):
-            self.game.begin_tick()
-            while self.game.run_timers(1000):
-                pass
-            await asyncio.sleep(0)
+            await tick(self.game)
         await self.settle()
 
 

@@ -1,19 +1,15 @@
 """The game and its real network in this process, on a loopback port, with time stopped."""
 
-import asyncio
 from contextlib import asynccontextmanager, closing
-
-from argon2 import PasswordHasher
 
 from content.loader import load_texts
 from server.commands.registry import command_table
 from server.game.game import Game
-from server.game.passwords import Passwords
 from server.net.network import Network
 from server.settings import Settings
 from server.store.store import Store
 from tests.processes import Doorway
-from tests.server.harness import WORLD
+from tests.server.harness import WORLD, cheap_passwords, tick
 
 
 class Listening(Doorway):
@@ -25,10 +21,7 @@ class Listening(Doorway):
         for _ in range(most_seconds * 10):
             if happened():
                 return
-            self.game.begin_tick()
-            while self.game.run_timers(1000):
-                pass
-            await asyncio.sleep(0)
+            await tick(self.game)
         raise AssertionError(f"it did not happen in {most_seconds} seconds of play")
 
     def character(self, name):
@@ -39,9 +32,8 @@ class Listening(Doorway):
 async def listening(data, world=WORLD):
     """It ends as a crash would: only what was saved is there for the next one."""
     settings = Settings(data=data, port=0, seed=1, commands_per_second=1000)
-    cheap = Passwords(PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
     with closing(Store.open(settings)) as store:
-        game = Game(settings, load_texts(world), store, command_table(), cheap)
+        game = Game(settings, load_texts(world), store, command_table(), cheap_passwords())
         network = Network(settings, game)
         game.connect(network)
         server = Listening(game, (await network.listen())[0].port)

@@ -132,11 +132,6 @@ async def stage(tmp_path):
         yield stage
 
 
-def flowed(text):
-    """As if it had never been wrapped."""
-    return " ".join(text.split())
-
-
 def hand(terminal, item, count=1):
     for _ in range(count):
         make_item(terminal.stage.game.world, f"cellar/{item}", terminal.character, "kit")

@@ -1,7 +1,8 @@
 import pytest
 
 from server.commands.admin.arguments import leading_span
-from tests.server.admins import flowing, impatient  # noqa: F401
+from tests.helpers import flowed
+from tests.server.admins import impatient  # noqa: F401
 from tests.server.harness import running
 from world.refusal import Refusal
 
@@ -132,5 +133,5 @@ async def test_no_admin_is_banned_and_no_slip_bans_anyone(stage, root):
         "ban zed": "No one is called Zed",
         "ban": "Give a name",
     }.items():
-        assert refusal in flowing(await root.type(line)), line
+        assert refusal in flowed(await root.type(line)), line
     assert stage.game.sanctions.in_force() == []

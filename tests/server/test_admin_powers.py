@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from server.settings import Settings
-from tests.server.admins import flowing, impatient, until  # noqa: F401
+from tests.helpers import flowed, until
+from tests.server.admins import impatient  # noqa: F401
 from tests.server.harness import running
 from world.training import experience_for
 
@@ -13,9 +14,9 @@ GUIDE = Path(__file__).parents[2] / "docs" / "admin.md"
 
 async def test_inspect_online_or_not_changes_nothing(stage, root, ann):
     await root.type("mute ann")
-    assert "Online from 127.0.0.1" in flowing(await root.type("inspect ann"))
+    assert "Online from 127.0.0.1" in flowed(await root.type("inspect ann"))
     await ann.type("north", "get cleaver", "quit")
-    shown = flowing(await root.type("inspect ann"))
+    shown = flowed(await root.type("inspect ann"))
     for fact in ("Ann, level 1", "Offline, in cellar/store", "Muted until", "[cellar/cleaver]"):
         assert fact in shown
     assert "argon" not in shown

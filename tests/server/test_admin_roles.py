@@ -7,8 +7,9 @@ import pytest
 from server.commands.registry import command_table
 from server.game.account import ROLES
 from server.game.dispatch import Command, CommandTable
-from tests.server.admins import flowing, impatient, until_waiting  # noqa: F401
-from tests.server.harness import PASSWORD, running
+from tests.helpers import PASSWORD, flowed
+from tests.server.admins import impatient, until_waiting  # noqa: F401
+from tests.server.harness import running
 
 ADMIN_ONLY = {
     *("role", "resetpassword", "kick", "mute", "unmute", "ban", "unban", "bans", "inspect"),
@@ -180,5 +181,5 @@ async def test_a_password_reset_leaves_no_trace_of_the_password(stage, root, bob
     assert "Wrong password" in await again.type("bob", PASSWORD)
     assert "Exits:" in await again.type("hunter22")
     record = await root.type("audit", "history")
-    assert "Root: resetpassword Bob" in flowing(record)
+    assert "Root: resetpassword Bob" in flowed(record)
     assert "hunter22" not in record + str(logs) + str(await stage.store.read_audit(99))

@@ -10,7 +10,8 @@ from content.loader import load_world
 from content.publishing import write_new_world
 from server.commands.building import simulating
 from server.game.worker import Worker
-from tests.processes import serving, write_world
+from tests.helpers import write_world
+from tests.processes import serving
 from tests.server.harness import WORLD, running
 from tests.server.workbench import WorkerAtHand, building, rewrite
 from world.refusal import Refusal

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.processes import PATIENCE_SECONDS
+from tests.helpers import PATIENCE_SECONDS
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 

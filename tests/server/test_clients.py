@@ -12,7 +12,8 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 
 from server.game.ticker import run_ticks
-from tests.processes import LOSTTRAIL, PASSWORD, PATIENCE_SECONDS, SIGN_UP_ANSWERS, environment
+from tests.helpers import PASSWORD, PATIENCE_SECONDS
+from tests.processes import LOSTTRAIL, SIGN_UP_ANSWERS, environment
 from tests.server.listening import listening
 from tests.server.quick_world import QUICK_WORLD
 

@@ -2,7 +2,8 @@ import asyncio
 import re
 from collections import Counter
 
-from tests.processes import serving, write_world
+from tests.helpers import write_world
+from tests.processes import serving
 from tests.server.crashes.bots import world_texts
 from tests.server.crashes.ledger import COINS, Ledger
 from tests.server.crashes.trial import crashes, stored_holdings

@@ -4,9 +4,10 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.helpers import PASSWORD, flowed, until
 from tests.postgres import postgres, postgres_url  # noqa: F401
-from tests.server.admins import flowing, impatient, until  # noqa: F401
-from tests.server.harness import PASSWORD, running
+from tests.server.admins import impatient  # noqa: F401
+from tests.server.harness import running
 from tests.store.conftest import Place
 
 
@@ -68,7 +69,7 @@ async def test_play_goes_on_and_all_is_written_afterwards(tmp_path, request, log
             assert (await stage.log_in("Bob")).character.coins == purse + 3
             assert "Saving: failing" in await admin.type("status")
             assert (await admin.type("audit")).count("Root: announce") == 8
-            assert "It keeps running" in flowing(await admin.type("shutdown"))
+            assert "It keeps running" in flowed(await admin.type("shutdown"))
             assert not stage.game.stopping.is_set()
         assert "Saved." in await ann.type("save")
         assert "being saved again" in await admin.type()

@@ -6,8 +6,9 @@ import threading
 import pytest
 
 from server.game import login
-from tests.server.admins import impatient, until, until_waiting  # noqa: F401
-from tests.server.harness import PASSWORD, running
+from tests.helpers import PASSWORD, until
+from tests.server.admins import impatient, until_waiting  # noqa: F401
+from tests.server.harness import running
 
 
 @pytest.fixture

@@ -3,8 +3,9 @@ import re
 import pytest
 
 from content.tactics import parse_tactic
+from tests.helpers import flowed
 from tests.server import playground
-from tests.server.playground import after, flowed, hand, ogre_of
+from tests.server.playground import after, hand, ogre_of
 
 stage = playground.stage
 ROLL = r"  \[To hit (-?\d+) \| TPD (-?\d+) \| TPO (-?\d+) \| d100 (\d+)\]"

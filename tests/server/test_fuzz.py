@@ -8,7 +8,8 @@ from hypothesis import strategies as some
 
 from server.commands.registry import command_table
 from server.net.lines import plain
-from tests.server.harness import PASSWORD, running
+from tests.helpers import PASSWORD
+from tests.server.harness import running
 from tests.server.playground import TOUR, catalog
 
 COLOUR = re.compile("\x1b\\[[0-9;]+m")

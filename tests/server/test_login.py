@@ -1,9 +1,9 @@
 import pytest
 
 from server.game.creation import _SETTING
+from tests.helpers import PASSWORD, flowed
 from tests.server import playground
-from tests.server.harness import PASSWORD
-from tests.server.playground import flowed, playing
+from tests.server.playground import playing
 
 stage = playground.stage
 ROOM = "Foot of the Stairs\nDamp steps end on a floor of packed earth.\nExits: "

@@ -13,7 +13,8 @@ import pytest
 
 from server.settings import Settings
 from server.store.store import Store
-from tests.processes import LOSTTRAIL, PASSWORD, PATIENCE_SECONDS, serving, starting, write_world
+from tests.helpers import PASSWORD, PATIENCE_SECONDS, write_world
+from tests.processes import LOSTTRAIL, serving, starting
 from tests.server.harness import WORLD, running
 from tests.server.quick_world import QUICK_WORLD
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from tests.helpers import PASSWORD, flowed
 from tests.server import playground
-from tests.server.harness import PASSWORD
-from tests.server.playground import TOUR, afflict, after, flowed, ogre_of
+from tests.server.playground import TOUR, afflict, after, ogre_of
 from world.effects import lay_effects
 
 stage = playground.stage

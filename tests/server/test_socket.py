@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.processes import GO_AHEAD, PASSWORD
+from tests.helpers import PASSWORD
+from tests.processes import GO_AHEAD
 from tests.server.listening import listening
 
 HIDE_TYPING, SHOW_TYPING = b"\xff\xfb\x01", b"\xff\xfc\x01"

@@ -1,7 +1,7 @@
 """Takeovers, dropped links, quitting, restarts, and the account."""
 
+from tests.helpers import PASSWORD
 from tests.server import playground
-from tests.server.harness import PASSWORD
 from tests.server.playground import afflict, after, hand, playing
 
 stage = playground.stage

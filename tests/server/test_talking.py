@@ -4,8 +4,9 @@ import re
 
 import wcwidth
 
+from tests.helpers import flowed
 from tests.server import playground
-from tests.server.playground import flowed, hand
+from tests.server.playground import hand
 
 stage = playground.stage
 CHANNELS = {"say": "say", "emote": "emote", "tell": "tell bob", "chat": "chat", "group": "gtell"}

@@ -2,8 +2,9 @@
 
 import re
 
+from tests.helpers import flowed
 from tests.server import playground
-from tests.server.playground import flowed, hand
+from tests.server.playground import hand
 
 stage = playground.stage
 

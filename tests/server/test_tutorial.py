@@ -2,8 +2,9 @@ import re
 
 from content.loader import load_texts
 from content.schema.values import TICKS_PER_SECOND
+from tests.helpers import flowed
 from tests.server.harness import running
-from tests.server.playground import TEXTS, after, flowed, shipped
+from tests.server.playground import TEXTS, after, shipped
 
 
 async def follow_the_way(terminal, lesson):

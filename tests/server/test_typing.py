@@ -7,8 +7,9 @@ from content.schema.values import SHORT_DIRECTIONS
 from server.commands.ideas import IDEAS, SYNONYMS
 from server.commands.registry import command_table
 from server.game.lessons import VICTORY
+from tests.helpers import flowed
 from tests.server import playground
-from tests.server.playground import flowed, shipped
+from tests.server.playground import shipped
 
 stage = playground.stage
 TABLE = command_table()

@@ -9,7 +9,8 @@ from collections import Counter
 from contextlib import closing
 from typing import NamedTuple
 
-from tests.processes import LOSTTRAIL, serving, write_world
+from tests.helpers import write_world
+from tests.processes import LOSTTRAIL, serving
 from tests.server.crashes.bots import KINDS, PARTIES, Party, world_texts
 from tests.server.crashes.ledger import COINS, Verdict
 
