@@ -28,7 +28,7 @@ class Odds(NamedTuple):
     expected_damage: Fraction
     """Per attempt, misses included, before anything that a critical's effects add."""
     figures: Mapping[str, int]
-    """The totals behind the chance, by the names that the rule system gives them."""
+    """The totals behind the chance, by the rule system's own names. One that aims has `to_hit`."""
 
 
 class RuleSystem(Protocol):

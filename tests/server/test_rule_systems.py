@@ -1,0 +1,45 @@
+"""Every rule system that a world may name is complete, from the dice to the screen."""
+
+import re
+from typing import get_args
+
+import pytest
+
+from content.loader import load_base, load_texts
+from content.schema.values import RulesName
+from server.reports.simulation import simulation_json, simulation_text
+from tests.server.harness import running
+from world.simulation.simulator import simulate
+
+NAMES = get_args(get_args(RulesName)[0])
+PIT = """
+rooms: {floor: {name: The Pit}}
+creatures: {rat: {name: a rat, level: 1, health: 500}}
+spawns: [{creature: rat, room: floor}]
+"""
+
+
+@pytest.fixture(params=NAMES)
+def catalog(request):
+    world = f"name: Pit\nstart: pit/floor\nrules: {request.param}"
+    return load_texts({"world.yaml": world, "zones/pit.yaml": PIT})
+
+
+def test_the_names_are_those_of_the_systems():
+    systems = load_base().rule_systems
+    assert set(systems) == set(NAMES) == {system.name.lower() for system in systems.values()}
+
+
+@pytest.mark.parametrize("attack", ["kill rat", "cast spark rat"])
+async def test_a_fight_is_foreseen_shown_and_explained(tmp_path, catalog, attack):
+    async with running(tmp_path, catalog) as stage:
+        ann = await stage.sign_up("Ann", calling="mage")
+        assert re.search(r"(?is)you hit.*\d%.*spark.*\d%", await ann.type("odds rat"))
+        assert re.search(r"^  \[\w.* -?\d+\]$", await ann.type(attack), re.MULTILINE)
+        assert re.match(r"Your last .*\n  \w", await ann.type("why"))
+
+
+def test_a_fight_is_simulated(catalog):
+    simulation = simulate(catalog, "mage:1", "rat", fights=2, sweep=False)
+    assert f"{simulation.rules} rules, 2 fights" in simulation_text(simulation)
+    assert simulation_json(simulation)["rules"] == catalog.heading.rules
