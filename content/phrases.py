@@ -16,7 +16,8 @@ View = Literal["actor", "target", "onlooker"]
 
 SWING_FIELDS = ("part", "damage", "weapon", "spell")
 _PARTIES = ("actor", "target")
-_TOKEN = re.compile(r"\{(actor|target)('s|\.his|\.himself|\.him)?\}|\[([a-z]+)\]")
+_VERB = "[a-z]+(?:-[a-z]+)*"
+_TOKEN = re.compile(rf"\{{(actor|target)('s|\.his|\.himself|\.him)?\}}|\[({_VERB})\]")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 _FORMS = {
     None: ("name", "you"),
@@ -115,6 +116,13 @@ def render(
         sentence = pattern.format(actor, target, **words)
         text += f" {sentence[:1].upper()}{sentence[1:]}"
     return text[1:]
+
+
+def check_verb(verb: str) -> str:
+    """Refuse a builder's verb that could not stand in a phrase's brackets."""
+    if not re.fullmatch(_VERB, verb):
+        raise ValueError(f"{verb!r} is not a verb; use the letters a to z, as in bite or head-butt")
+    return verb
 
 
 def check_phrase(phrase: str, fields: tuple[str, ...] = SWING_FIELDS) -> str:

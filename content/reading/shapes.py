@@ -54,7 +54,7 @@ _REFERENCES: dict[type, dict[str, str]] = {
     WorldHeading: {"start": "rooms", "recall": "rooms"},
     Lesson: {"room": "rooms"},
     Base: {"kit": "items"},
-    Stakes: {"death_effects": "effects"},
+    Stakes: {"fumble_effects": "effects", "death_effects": "effects"},
     CreatureCurves: {"tactics": "tactics"},
     Growth: {"unarmed_style": "styles"},
     Race: {"resistances": "damage_types", "body": "bodies"},
@@ -126,9 +126,11 @@ def _shape_of(hint: Any, names: str | None, lenient: bool = False) -> Shape:
     if origin is tuple:
         return Series(_shape_of(arguments[0], names), lenient)
     if origin is dict:
-        if DirectionName in get_args(arguments[0]):
-            return Table(_shape_of(arguments[1], names), True, None)
-        return Table(_shape_of(arguments[1], None), False, names)
+        key, value = arguments
+        by_direction = DirectionName in get_args(key)
+        if by_direction or get_origin(key) is Literal:  # Fixed words name nothing.
+            return Table(_shape_of(value, names), by_direction, keys_name=None)
+        return Table(_shape_of(value, None), by_direction, keys_name=names)
     if origin is not Literal and (is_dataclass(hint) or issubclass(hint, BaseModel)):
         return record_of(hint)
     return Single(names)

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from itertools import pairwise
 from typing import Annotated, Literal
 
 from annotated_types import Interval, Len
+from pydantic import field_validator
 
 from combat.arithmetic import percent_of, rounded
 from combat.dice import Span
@@ -130,6 +132,20 @@ class Growth(Model):
     """A new character's purse."""
     unarmed_style: Id
     unarmed_name: Name
+
+    @field_validator("experience")
+    @classmethod
+    def _levels_rise(cls, totals: tuple[int, ...]) -> tuple[int, ...]:
+        if any(lower >= higher for lower, higher in pairwise(totals)):
+            raise ValueError("each level's total must be above the one before")
+        return totals
+
+    @field_validator("statistic_prices")
+    @classmethod
+    def _bands_rise(cls, bands: tuple[PriceBand, ...]) -> tuple[PriceBand, ...]:
+        if any(lower.up_to >= higher.up_to for lower, higher in pairwise(bands)):
+            raise ValueError("each `up_to` must be above the one before")
+        return bands
 
     def points_spent(self, statistics: Mapping[Statistic, int]) -> int:
         return sum(map(self.price_of, statistics.values()))

@@ -27,6 +27,7 @@ from content.schema.values import (
     Scale,
     Several,
     StatisticName,
+    Verb,
     Word,
 )
 
@@ -49,7 +50,7 @@ class Body(Model):
     """What such a creature fights with, unless it says otherwise."""
     type: Id
     """That weapon's damage type."""
-    verb: Id | None = None
+    verb: Verb | None = None
     """And its verb."""
 
     @cached_property
@@ -126,7 +127,7 @@ class Critical(Model):
 
 
 class DamageType(Model):
-    verbs: Annotated[Several[Id], Len(1)]
+    verbs: Annotated[Several[Verb], Len(1)]
     wording: Phrases
     """How its criticals read, from the mildest up, spread over the ranks."""
     criticals: tuple[Critical, ...] = ()

@@ -25,7 +25,7 @@ from pydantic import (
 
 from combat.dice import Span
 from combat.fighter import PartKind, Statistic
-from content.phrases import check_phrase
+from content.phrases import check_phrase, check_verb
 from content.tactics import Tactic, parse_tactic
 
 TICKS_PER_SECOND = 10
@@ -227,6 +227,7 @@ Id = Annotated[str, AfterValidator(parse_id)]
 Reference = Annotated[str, AfterValidator(_parse_reference)]
 Name = Annotated[str, MaxLen(LONGEST_NAME), AfterValidator(_one_line)]
 Word = Annotated[Name, AfterValidator(fold)]
+Verb = Annotated[Id, AfterValidator(check_verb)]
 Prose = Annotated[str, MaxLen(LONGEST_PROSE), AfterValidator(_paragraphs)]
 Phrase = Annotated[str, MaxLen(500), AfterValidator(_one_line), AfterValidator(check_phrase)]
 PlainPhrase = Annotated[Phrase, AfterValidator(lambda phrase: check_phrase(phrase, ()))]

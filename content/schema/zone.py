@@ -29,6 +29,7 @@ from content.schema.values import (
     RulesName,
     Several,
     SignedRange,
+    Verb,
     Word,
 )
 
@@ -66,7 +67,7 @@ class Attack(Model):
     """The damage roll."""
     type: Id | None = None
     """The damage type, such as slash, pierce, crush or fire."""
-    verb: Id | None = None
+    verb: Verb | None = None
     """The verb of a hit, such as `bite`; by default one of the damage type's."""
 
 
