@@ -3,81 +3,25 @@
 An edit is a list of operations. It is made on the files that the running catalog came from,
 validated as part of that whole world, and only then written. Anything wrong raises EditRefused and
 leaves the files as they were.
-
-Ids are full: `cellar/rat`, a zone's `cellar`, or `cellar/2` for the second spawn in that file.
 """
 
 import hashlib
 import zlib
-from collections.abc import Mapping, Sequence
-from pathlib import Path, PurePosixPath
-from typing import Any, Literal, NamedTuple
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
 
-from content.catalog import zone_of
 from content.changes import Changes, PackedSources, compare, unpacked, worker_zone_files
-from content.editing.drafts import Draft, checked_id, follow, plainly, with_value
+from content.editing.drafts import checked_id
+from content.editing.operations import Kind, Operation
 from content.editing.saving import Contents, refuse_shipped, save
+from content.editing.workbench import Workbench, as_written
 from content.editing.writing import after_colon, inline
-from content.faults import BrokenWorld, EditRefused, Guesser, quoted
-from content.folder import lay_out
+from content.faults import BrokenWorld, EditRefused
 from content.loader import collector_paused, load_sources
-from content.publishing import SCHEMAS_FOLDER, ZONE_SCHEMA, schema_comment
-from content.reading.foundation import Foundation
-from content.reading.references import ZONE_SECTIONS
-from content.reading.shapes import record_of
-from content.reading.tidier import Location
-from content.schema.values import BASE_ZONE, OPPOSITES, spelled_out
-from content.schema.zone import Creature, Item, Room, Spawn, ZoneHeading
+from content.publishing import SCHEMAS_FOLDER, ZONE_SCHEMA
 
 MOST_FAULTS_TOLD = 10
-
-Kind = Literal["zone", "room", "creature", "item", "spawn"]
-Value = str | int | Sequence["Value"] | Mapping[str, "Value"]
-"""Text is stored as typed, and is never read as YAML."""
-_MODELS: dict[Kind, type] = {
-    "zone": ZoneHeading,
-    "room": Room,
-    "creature": Creature,
-    "item": Item,
-    "spawn": Spawn,
-}
-
-
-class Create(NamedTuple):
-    kind: Kind
-    id: str
-    """For a spawn, only its zone: it goes last."""
-    fields: Mapping[str, Value]
-
-
-class Copy(NamedTuple):
-    """A room is copied without its exits."""
-
-    kind: Kind
-    id: str
-    new_id: str
-
-
-class Set(NamedTuple):
-    kind: Kind
-    id: str
-    path: str
-    """Such as `level`, `weapon.damage`, `exits.north` or `loot.1.chance`."""
-    value: Value
-
-
-class Unset(NamedTuple):
-    kind: Kind
-    id: str
-    path: str
-
-
-class Delete(NamedTuple):
-    kind: Kind
-    id: str
-
-
-Operation = Create | Copy | Set | Unset | Delete
 
 
 class Undo(NamedTuple):
@@ -91,21 +35,10 @@ class Edited(NamedTuple):
     undo: Undo
 
 
-def link(room: str, direction: str, target: str) -> list[Operation]:
-    """Exits both ways."""
-    back = {str(way): opposite for way, opposite in OPPOSITES.items()}.get(spelled_out(direction))
-    if back is None:
-        raise EditRefused(f"{quoted(direction)} is not a direction.")
-    return [
-        Set("room", here, f"exits.{way}", there.removeprefix(f"{zone_of(here)}/"))
-        for here, way, there in ((room, direction, target), (target, back, room))
-    ]
-
-
 def apply_edit(folder: Path, running: PackedSources, operations: Sequence[Operation]) -> Edited:
     refuse_shipped(folder)
     with collector_paused():
-        bench = _Workbench(unpacked(running), (folder / SCHEMAS_FOLDER / ZONE_SCHEMA).exists())
+        bench = Workbench(unpacked(running), (folder / SCHEMAS_FOLDER / ZONE_SCHEMA).exists())
         for operation in operations:
             bench.perform(operation)
         return _commit(folder, bench.sources, bench.edited())
@@ -125,19 +58,14 @@ def undo_edit(folder: Path, running: PackedSources, undo: Undo) -> Edited:
 def show(running: PackedSources, kind: Kind, full_id: str) -> str:
     """A definition as YAML. For the kind `spawn`, a zone's id shows all of its spawns."""
     with collector_paused():
-        bench = _Workbench(unpacked(running))
+        bench = Workbench(unpacked(running))
         if kind == "spawn" and "/" not in full_id:
             spawns = enumerate(bench.draft(checked_id(full_id)).get(("spawns",)) or (), 1)
             return "\n".join(
-                f"{full_id}/{number}: {inline(_as_written(kind, spawn))}"
-                for number, spawn in spawns
+                f"{full_id}/{number}: {inline(as_written(kind, spawn))}" for number, spawn in spawns
             )
-        definition = _as_written(kind, bench.definition(kind, full_id))
+        definition = as_written(kind, bench.definition(kind, full_id))
         return f"{inline(full_id)}:{after_colon(definition, column=0, step=2, levels=1)}"
-
-
-def _as_written(kind: Kind, definition: Any) -> Any:
-    return plainly(definition, record_of(_MODELS[kind]))
 
 
 def _digest(source: bytes | None) -> bytes | None:
@@ -158,116 +86,3 @@ def _commit(folder: Path, sources: dict[str, bytes], edited: Contents) -> Edited
         {file: _digest(source) for file, source in edited.items()},
     )
     return Edited(changes, undo)
-
-
-def _as_text(value: Value) -> Any:
-    if isinstance(value, Mapping):
-        return {key: _as_text(inner) for key, inner in value.items()}
-    if not isinstance(value, str | int):
-        return [_as_text(entry) for entry in value]
-    if not str(value).strip():
-        raise EditRefused("A value cannot be blank; unset the field instead.")
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
-
-
-class _Workbench:
-    def __init__(self, sources: dict[str, bytes], has_schemas: bool = False) -> None:
-        self.sources = sources
-        self._has_schemas = has_schemas
-        layout = lay_out(sources)
-        self._world_file, self._files = str(layout.world_file), dict(layout.zone_files)
-        self._drafts: dict[str, Draft] = {}
-
-    def edited(self) -> dict[str, bytes]:
-        documents = (draft.document for draft in self._drafts.values())
-        return {
-            one.file: one.source for one in documents if one.source != self.sources.get(one.file)
-        }
-
-    def perform(self, operation: Operation) -> None:
-        match operation:
-            case Create(kind, full_id, fields):
-                self._create(kind, full_id, _as_text(fields))
-            case Copy(kind, full_id, new_id):
-                self._create(kind, new_id, self._copy(kind, full_id, new_id))
-            case Set(kind, full_id, path, value):
-                draft, location = self._existing(kind, full_id)
-                draft.put(follow(location, path), _as_text(value))
-            case Unset(kind, full_id, path):
-                draft, location = self._existing(kind, full_id)
-                if draft.get(location := follow(location, path)) is None:
-                    raise EditRefused(f"{quoted(path)} is not set.")
-                draft.remove(location)
-            case Delete("zone", _):
-                raise EditRefused("To remove a zone, delete its file and `reload`.")
-            case Delete(kind, full_id):
-                draft, location = self._existing(kind, full_id)
-                draft.remove(location)
-
-    def draft(self, zone: str) -> Draft:
-        if zone == BASE_ZONE:
-            raise EditRefused("The base is changed in world.yaml. Copy the item into a zone.")
-        if zone not in self._drafts:
-            if zone not in self._files:
-                mend = Guesser().mend(zone, self._files)
-                raise EditRefused(f"There is no zone `{zone}`{mend or '.'}")
-            self._drafts[zone] = Draft(self._files[zone], self.sources[self._files[zone]])
-        return self._drafts[zone]
-
-    def definition(self, kind: Kind, full_id: str) -> Any:
-        zone, _, own = full_id.partition("/")
-        if kind == "item" and checked_id(zone) == BASE_ZONE:
-            base = Foundation(self._world_file, self.sources[self._world_file]).base_tree
-            if own not in base["items"]:
-                raise EditRefused(f"There is no item {quoted(full_id)}.")
-            return base["items"][own]
-        draft, location = self._existing(kind, full_id)
-        tree = draft.get(location)
-        if kind == "zone":
-            return {key: tree[key] for key in tree if key in ZoneHeading.model_fields}
-        return tree
-
-    def _place(self, kind: Kind, full_id: str) -> tuple[Draft, Location]:
-        if kind == "zone":
-            return self.draft(checked_id(full_id)), ()
-        zone, _, own = full_id.partition("/")
-        draft = self.draft(checked_id(zone))
-        if kind == "spawn" and not own:
-            return draft, ("spawns", len(draft.get(("spawns",)) or ()))
-        return draft, follow((f"{kind}s",), checked_id(own))
-
-    def _existing(self, kind: Kind, full_id: str) -> tuple[Draft, Location]:
-        draft, location = self._place(kind, full_id)
-        if draft.get(location) is None:
-            raise EditRefused(f"There is no {kind} {quoted(full_id)}.")
-        return draft, location
-
-    def _create(self, kind: Kind, full_id: str, fields: dict[str, Any]) -> None:
-        if kind == "zone":
-            return self._create_zone(checked_id(full_id), fields)
-        draft, location = self._place(kind, full_id)
-        if draft.get(location) is not None:
-            raise EditRefused(f"The {kind} {quoted(full_id)} already exists.")
-        return draft.put(location, fields)
-
-    def _create_zone(self, zone: str, fields: dict[str, Any]) -> None:
-        if zone in self._files or zone == BASE_ZONE:
-            raise EditRefused(f"The zone `{zone}` already exists.")
-        sibling = PurePosixPath(next(iter(self._files.values())))
-        self._files[zone] = file = str(sibling.with_name(f"{zone}.yaml"))
-        opening = schema_comment(file) if self._has_schemas else ""
-        self._drafts[zone] = draft = Draft(file, opening.encode())
-        for key, value in fields.items():
-            draft.put(follow((), key), value)
-
-    def _copy(self, kind: Kind, full_id: str, new_id: str) -> Any:
-        tree = self.definition(kind, full_id)
-        zone = checked_id(zone_of(full_id))
-        if zone not in (BASE_ZONE, checked_id(zone_of(new_id))):
-            draft, location = self._existing(kind, full_id)
-            for section, text, at in draft.document.mentions:
-                inner = at[len(location) :]
-                is_inside = at[: len(location)] == location and inner[0] in tree
-                if is_inside and section in ZONE_SECTIONS and "/" not in text:
-                    tree = with_value(tree, inner, f"{zone}/{text}")
-        return _as_written(kind, {key: value for key, value in tree.items() if key != "exits"})

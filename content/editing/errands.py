@@ -11,7 +11,8 @@ from typing import NamedTuple
 from content.catalog import Catalog, zone_of
 from content.changes import PackedSources, unpacked, worker_zone_files
 from content.editing import editor
-from content.editing.editor import Copy, Delete, Edited, Kind, Operation, Set, Unset
+from content.editing.editor import Edited
+from content.editing.operations import Copy, Delete, Kind, Operation, Set, Unset, Value
 from content.faults import EditRefused
 from content.loader import load_sources
 from content.phrases import listed
@@ -38,7 +39,7 @@ class Change(NamedTuple):
     kind: Kind
     id: str | SpawnOf
     path: str
-    value: editor.Value | None
+    value: Value | None
 
 
 class Erase(NamedTuple):

@@ -10,17 +10,8 @@ from hypothesis import strategies as st
 
 from content.changes import Succession
 from content.editing.drafts import Draft
-from content.editing.editor import (
-    Copy,
-    Create,
-    Delete,
-    Set,
-    Unset,
-    apply_edit,
-    link,
-    show,
-    undo_edit,
-)
+from content.editing.editor import apply_edit, show, undo_edit
+from content.editing.operations import Copy, Create, Delete, Set, Unset, link
 from content.faults import EditRefused
 from content.loader import SHIPPED_WORLD, load_world
 from tests.content.cellar import CELLAR, FILES, changed, load, write

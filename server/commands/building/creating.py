@@ -1,9 +1,8 @@
 """Adding creatures, items, rooms, exits, spawns and zones."""
 
 from content.catalog import zone_of
-from content.editing import editor
-from content.editing.editor import Copy, Create, Kind, Operation, Value
 from content.editing.errands import CopySpawn
+from content.editing.operations import Copy, Create, Kind, Operation, Value, link
 from content.schema.values import HIGHEST_LEVEL, OPPOSITES, DirectionName
 from server.commands.arguments import first_word, required
 from server.commands.building import TOPIC
@@ -82,7 +81,7 @@ def _linking(player: Player, way: DirectionName, beyond: str) -> list[Operation]
         taken = rooms[start].exits.get(direction, end) if start in rooms else end
         if taken != end:
             raise Refusal(f"The exit {direction} from {start} already leads to {taken}.")
-    return editor.link(here, way, beyond)
+    return link(here, way, beyond)
 
 
 @command(TOPIC, role="builder")

@@ -7,8 +7,8 @@ from content.catalog import zone_of
 from content.changes import Changes
 from content.editing import errands
 from content.editing.drafts import follow, shape_at
-from content.editing.editor import Kind, Value
 from content.editing.errands import Change, Erase, Errand, SpawnOf
+from content.editing.operations import Kind, Value
 from content.editing.saving import refuse_shipped
 from content.faults import EditRefused
 from content.reading.references import ZONE_SECTIONS

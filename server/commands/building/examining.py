@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from content.catalog import Catalog, zone_of
 from content.defaults import CreatureType, ItemType
-from content.editing.editor import Kind
+from content.editing.operations import Kind
 from content.phrases import counted
 from content.schema.values import BASE_ZONE, fold, format_duration
 from content.schema.zone import Spawn

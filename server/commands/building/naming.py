@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from content.catalog import Catalog
-from content.editing.editor import Kind
+from content.editing.operations import Kind
 from content.faults import likely_id, quoted
 from content.phrases import listed
 from content.schema.values import BASE_ZONE, fold, parse_id

@@ -1,0 +1,143 @@
+"""Carries out operations on drafts of a world's files. Nothing here touches the disk."""
+
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import Any
+
+from content.catalog import zone_of
+from content.editing.drafts import Draft, checked_id, follow, plainly, with_value
+from content.editing.operations import Copy, Create, Delete, Kind, Operation, Set, Unset, Value
+from content.faults import EditRefused, Guesser, quoted
+from content.folder import lay_out
+from content.publishing import schema_comment
+from content.reading.foundation import Foundation
+from content.reading.references import ZONE_SECTIONS
+from content.reading.shapes import record_of
+from content.reading.tidier import Location
+from content.schema.values import BASE_ZONE
+from content.schema.zone import Creature, Item, Room, Spawn, ZoneHeading
+
+_MODELS: dict[Kind, type] = {
+    "zone": ZoneHeading,
+    "room": Room,
+    "creature": Creature,
+    "item": Item,
+    "spawn": Spawn,
+}
+
+
+def as_written(kind: Kind, definition: Any) -> Any:
+    return plainly(definition, record_of(_MODELS[kind]))
+
+
+def _as_text(value: Value) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _as_text(inner) for key, inner in value.items()}
+    if not isinstance(value, str | int):
+        return [_as_text(entry) for entry in value]
+    if not str(value).strip():
+        raise EditRefused("A value cannot be blank; unset the field instead.")
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+class Workbench:
+    def __init__(self, sources: dict[str, bytes], has_schemas: bool = False) -> None:
+        self.sources = sources
+        self._has_schemas = has_schemas
+        layout = lay_out(sources)
+        self._world_file, self._files = str(layout.world_file), dict(layout.zone_files)
+        self._drafts: dict[str, Draft] = {}
+
+    def edited(self) -> dict[str, bytes]:
+        documents = (draft.document for draft in self._drafts.values())
+        return {
+            one.file: one.source for one in documents if one.source != self.sources.get(one.file)
+        }
+
+    def perform(self, operation: Operation) -> None:
+        match operation:
+            case Create(kind, full_id, fields):
+                self._create(kind, full_id, _as_text(fields))
+            case Copy(kind, full_id, new_id):
+                self._create(kind, new_id, self._copy(kind, full_id, new_id))
+            case Set(kind, full_id, path, value):
+                draft, location = self._existing(kind, full_id)
+                draft.put(follow(location, path), _as_text(value))
+            case Unset(kind, full_id, path):
+                draft, location = self._existing(kind, full_id)
+                if draft.get(location := follow(location, path)) is None:
+                    raise EditRefused(f"{quoted(path)} is not set.")
+                draft.remove(location)
+            case Delete("zone", _):
+                raise EditRefused("To remove a zone, delete its file and `reload`.")
+            case Delete(kind, full_id):
+                draft, location = self._existing(kind, full_id)
+                draft.remove(location)
+
+    def draft(self, zone: str) -> Draft:
+        if zone == BASE_ZONE:
+            raise EditRefused("The base is changed in world.yaml. Copy the item into a zone.")
+        if zone not in self._drafts:
+            if zone not in self._files:
+                mend = Guesser().mend(zone, self._files)
+                raise EditRefused(f"There is no zone `{zone}`{mend or '.'}")
+            self._drafts[zone] = Draft(self._files[zone], self.sources[self._files[zone]])
+        return self._drafts[zone]
+
+    def definition(self, kind: Kind, full_id: str) -> Any:
+        zone, _, own = full_id.partition("/")
+        if kind == "item" and checked_id(zone) == BASE_ZONE:
+            base = Foundation(self._world_file, self.sources[self._world_file]).base_tree
+            if own not in base["items"]:
+                raise EditRefused(f"There is no item {quoted(full_id)}.")
+            return base["items"][own]
+        draft, location = self._existing(kind, full_id)
+        tree = draft.get(location)
+        if kind == "zone":
+            return {key: tree[key] for key in tree if key in ZoneHeading.model_fields}
+        return tree
+
+    def _place(self, kind: Kind, full_id: str) -> tuple[Draft, Location]:
+        if kind == "zone":
+            return self.draft(checked_id(full_id)), ()
+        zone, _, own = full_id.partition("/")
+        draft = self.draft(checked_id(zone))
+        if kind == "spawn" and not own:
+            return draft, ("spawns", len(draft.get(("spawns",)) or ()))
+        return draft, follow((f"{kind}s",), checked_id(own))
+
+    def _existing(self, kind: Kind, full_id: str) -> tuple[Draft, Location]:
+        draft, location = self._place(kind, full_id)
+        if draft.get(location) is None:
+            raise EditRefused(f"There is no {kind} {quoted(full_id)}.")
+        return draft, location
+
+    def _create(self, kind: Kind, full_id: str, fields: dict[str, Any]) -> None:
+        if kind == "zone":
+            return self._create_zone(checked_id(full_id), fields)
+        draft, location = self._place(kind, full_id)
+        if draft.get(location) is not None:
+            raise EditRefused(f"The {kind} {quoted(full_id)} already exists.")
+        return draft.put(location, fields)
+
+    def _create_zone(self, zone: str, fields: dict[str, Any]) -> None:
+        if zone in self._files or zone == BASE_ZONE:
+            raise EditRefused(f"The zone `{zone}` already exists.")
+        sibling = PurePosixPath(next(iter(self._files.values())))
+        self._files[zone] = file = str(sibling.with_name(f"{zone}.yaml"))
+        opening = schema_comment(file) if self._has_schemas else ""
+        self._drafts[zone] = draft = Draft(file, opening.encode())
+        for key, value in fields.items():
+            draft.put(follow((), key), value)
+
+    def _copy(self, kind: Kind, full_id: str, new_id: str) -> Any:
+        tree = self.definition(kind, full_id)
+        zone = checked_id(zone_of(full_id))
+        if zone not in (BASE_ZONE, checked_id(zone_of(new_id))):
+            draft, location = self._existing(kind, full_id)
+            for section, text, at in draft.document.mentions:
+                inner = at[len(location) :]
+                is_inside = at[: len(location)] == location and inner[0] in tree
+                if is_inside and section in ZONE_SECTIONS and "/" not in text:
+                    tree = with_value(tree, inner, f"{zone}/{text}")
+        return as_written(kind, {key: value for key, value in tree.items() if key != "exits"})
