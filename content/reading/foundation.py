@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from content.defaults import WEAPON_SLOT
 from content.faults import BrokenWorld, Fault
 from content.reading.document import Document, Flaw, validate
 from content.reading.references import ZONE_SECTIONS, Directory, ids_in
@@ -136,6 +137,8 @@ def _checked_base(
                 section = "skills" if style in tree["skills"] else "styles"
                 message = f"the style `{style}` needs a skill of the same id, with `kind: style`"
                 flaws.append(((section, style), message))
+    if WEAPON_SLOT in (ids_in(tree, "slots") or ()):
+        flaws.append((("slots", WEAPON_SLOT), f"the slot id `{WEAPON_SLOT}` is reserved"))
     if base:
         flaws += _overspent(base, overrides)
     return base, flaws

@@ -60,8 +60,7 @@ class Tidier:
             if isinstance(entries, list | None):
                 return self._series(entries or [], shape, location)
             wanted = "must be a list, with `- ` before each entry"
-        elif isinstance(value, dict | None):
-            assert isinstance(shape, Record | Table)
+        elif isinstance(shape, Record | Table) and isinstance(value, dict | None):
             return self._mapping(value or {}, shape, location)
         else:
             found = "a list" if isinstance(value, list) else quoted(value)
@@ -84,13 +83,12 @@ class Tidier:
     def _mapping(self, pairs: dict[str, Any], shape: Record | Table, location: Location) -> Any:
         tidied: dict[str, Any] = {}
         for written, value in pairs.items():
-            if type(shape) is Record:
+            if isinstance(shape, Record):
                 key = written if written in shape.fields else self._field(written, shape, pairs)
                 if key is None:
                     continue
                 inner_shape, optional = shape.fields[key], True
             else:
-                assert type(shape) is Table
                 key = shape.key(written)
                 inner_shape, optional = shape.value, shape.by_direction
             # A bare `shop:` says something, and so does an id with nothing under it.

@@ -15,6 +15,7 @@ from tests.content.cellar import WORLD, changed, faults, load
             "growth: {statistic_prices: [{up_to: 90, price: 0}, {up_to: 50, price: 0}]}",
             "above the one before",
         ),
+        ("slots: {weapon: {share: 10, weight: 1}}", "is reserved"),
         ("bodies: {humanoid: {verb: 'b{x'}}", "is not a verb"),
         ("damage_types: {fire: {verbs: [burn, sear2]}}", "is not a verb"),
     ],
