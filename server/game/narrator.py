@@ -16,6 +16,11 @@ from world.magic import is_helpful
 LOOT_HINT_LEVEL = 1
 
 
+def _changes_the_fight(event: Acted) -> bool:
+    """A spell on its way, or whatever its writer marked with `!`, such as a stun."""
+    return event.phrase.endswith("!") or "spell" in event.words
+
+
 class Narrator:
     def __init__(self, players: dict[int, Player], dice: Dice) -> None:
         self._players = players
@@ -61,7 +66,7 @@ class Narrator:
                 if player.detail == "summary":
                     if view != "onlooker":
                         self.rounds.close(player)
-                    elif not (phrase.endswith("!") or "spell" in words):
+                    elif not _changes_the_fight(event):
                         continue  # A foe's lesser troubles are left to `history fight`.
             player.write(texts[view], tone)
 

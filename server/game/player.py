@@ -149,7 +149,7 @@ class Player:
         if self.session is None or gauges == earlier:
             return
         self._reported = gauges
-        if earlier is None or gauges[4:9] != earlier[4:9]:
+        if earlier is None or gauges.status != earlier.status:
             self.session.gmcp.append(gmcp.status(self.character, gauges))
         vitals = gmcp.vitals(self.world.base, gauges)
         if earlier is None or vitals != self._vitals:

@@ -41,6 +41,18 @@ class Gauges(NamedTuple):
     coins: int
     foe_percent: int | None
 
+    @property
+    def health_bar(self) -> tuple[int, int]:
+        return self.health, self.max_health
+
+    @property
+    def essence_bar(self) -> tuple[int, int]:
+        return self.essence, self.max_essence
+
+    @property
+    def status(self) -> tuple[object, ...]:
+        return self.aggression, self.aim, self.level, self.experience, self.coins
+
 
 def gauges_of(character: Character) -> Gauges:
     return Gauges(
@@ -82,9 +94,9 @@ def prompt_text(template: str, gauges: Gauges, display: Display) -> str:
 def spoken_prompt(gauges: Gauges, earlier: Gauges | None, display: Display) -> str:
     """For a screen reader: only what has changed. In a fight, essence goes by quarters."""
     news = []
-    if earlier is None or gauges[:2] != earlier[:2]:
+    if earlier is None or gauges.health_bar != earlier.health_bar:
         news.append(f"Health {gauges.health} of {gauges.max_health}.")
-    changed = earlier is not None and gauges[2:4] != earlier[2:4]
+    changed = earlier is not None and gauges.essence_bar != earlier.essence_bar
     if earlier and changed and not (gauges.foe_percent and _quarter(gauges) == _quarter(earlier)):
         news.append(f"Essence {gauges.essence} of {gauges.max_essence}.")
     return styled(" ".join(news), "plain", display)[:-2] + " " if news else ""
