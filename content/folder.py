@@ -42,11 +42,11 @@ def read_sources(folder: Path) -> tuple[dict[str, bytes | None], list[Fault]]:
     """A file that cannot be read is None, and has a fault."""
     try:
         paths = list(world_files(folder))
+        faults = list(_saved_as_text(folder))
     except OSError as error:
         message = f"cannot open the world's folder {folder}: {error.strerror}"
         raise BrokenWorld([Fault(WORLD_FILE, 1, message)]) from None
     sources: dict[str, bytes | None] = {}
-    faults = []
     for path in paths:
         file = path.relative_to(folder).as_posix()
         sources[file] = None
@@ -58,6 +58,18 @@ def read_sources(folder: Path) -> tuple[dict[str, bytes | None], list[Fault]]:
         except OSError as error:
             faults.append(Fault(file, 1, f"cannot read the file: {error.strerror}"))
     return sources, faults
+
+
+def _saved_as_text(folder: Path) -> Iterator[Fault]:
+    """Notepad adds `.txt` to a new file's name, and Windows then hides it."""
+    for entry in sorted(folder.iterdir()):
+        is_zones = fold(entry.name) == ZONES_FOLDER and entry.is_dir()
+        for path in sorted(entry.iterdir()) if is_zones else [entry]:
+            meant = path.with_suffix("")
+            wanted = _is_yaml(meant.name) and (is_zones or fold(meant.stem) == "world")
+            if wanted and path.suffix.lower() == ".txt" and not meant.exists():
+                message = f"the file's name ends in {path.suffix}; rename it to {meant.name}"
+                yield Fault(path.relative_to(folder).as_posix(), 1, message)
 
 
 def lay_out(files: Iterable[str]) -> Layout:

@@ -342,3 +342,17 @@ def test_a_fixed_word_given_as_a_list_or_a_table_is_a_fault_with_its_line(kind):
     )
     with pytest.raises(BrokenWorld, match=r"world.yaml:\d+: .*kind"):
         load(world=WORLD + body)
+
+
+@pytest.mark.parametrize("file", ["world.yaml.txt", "zones/moor.yaml.txt", "zones/Moor.YML.TXT"])
+def test_a_file_that_notepad_saved_as_text_is_named(tmp_path, file):
+    write(tmp_path, {**FILES, "zones/notes.txt": "x", "zones/cellar.yaml.txt": "a spare copy"})
+    assert load_world(tmp_path).rooms
+    (tmp_path / file).write_text("name: Moor")
+    if file.startswith("world"):
+        (tmp_path / "world.yaml").unlink()
+    with pytest.raises(BrokenWorld) as broken:
+        load_world(tmp_path)
+    assert any(
+        str(fault).startswith(f"{file}:1: the file's name ends in") for fault in broken.value.faults
+    )
