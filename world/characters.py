@@ -64,7 +64,7 @@ def new_character(
     points = base.growth.training_points.at(1) - base.growth.unspent_at_start
     skills = planned_skills(base, calling, 1, points)
     character = make_character(world, name, race, dict(statistics), skills)
-    character.coins = base.growth.coins
+    character.coins, character.tactics = base.growth.coins, calling.tactics
     world.coin_flow["kit"] += character.coins
     for type_id in (*calling.kit, *base.kit):
         item = make_item(world, type_id, character, "kit")

@@ -1,6 +1,6 @@
 """The shortest way from here to there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from content.catalog import Catalog
@@ -16,6 +16,13 @@ def route_to(
     catalog: Catalog, start: str, is_goal: Callable[[str], bool]
 ) -> tuple[str, Route] | None:
     """The nearest room that is a goal, and the moves that lead there."""
+    return next(routes_to(catalog, start, is_goal), None)
+
+
+def routes_to(
+    catalog: Catalog, start: str, is_goal: Callable[[str], bool]
+) -> Iterator[tuple[str, Route]]:
+    """Each goal and the moves that lead there, nearest first."""
     came_from: dict[str, tuple[str, DirectionName] | None] = {start: None}
     frontier = [start]
     for room_id in frontier:
@@ -25,13 +32,12 @@ def route_to(
             while link := came_from[here]:
                 here, direction = link
                 moves.append(direction)
-            return room_id, moves[::-1]
+            yield room_id, moves[::-1]
         if len(frontier) < MOST_ROOMS_SEARCHED:
             for direction, beyond in catalog.rooms[room_id].exits.items():
                 if beyond not in came_from:
                     came_from[beyond] = (room_id, direction)
                     frontier.append(beyond)
-    return None
 
 
 def spelled_route(moves: Route) -> str:

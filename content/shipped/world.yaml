@@ -1,6 +1,10 @@
 # A world is this file and the zones beside it. Races, skills, spells and tables come from the base.
 name: Losttrail
-greeting: Sixty years ago the only road over the mountains vanished, and someone ought to ask why.
+# The greeting is sent before a client tells its width, so short lines suit narrow screens.
+greeting: |
+  The road over the mountains is gone.
+
+  Someone ought to ask why.
 start: town/square
 recall: town/shrine
 
@@ -43,7 +47,7 @@ lessons:
   train:
     says: >-
       You start with 4 training points, and each level brings more. Visit Sergeant Brack and
-      `train attack`.
+      `train attack`. A priest trains divine instead, and a mage ambient.
     until: train
     room: town/yard
   guide:

@@ -191,7 +191,9 @@ def tutorial(player: Player, text: str) -> None:
         player.prefer(tutorial=word != "off")
     lesson = lessons.current(player)
     if lesson is None:
-        player.write("The opening is over. `guide` says where to go, and `help` has the rest.")
+        has_one = player.world.catalog.heading.lessons
+        state = "The opening is over." if has_one else "This world has no opening."
+        player.write(f"{state} `guide` says where to go, and `help` has the rest.")
     elif word == "skip":
         lessons.finish(player, lesson[0])
     else:

@@ -1,7 +1,7 @@
 """Starting, steering and leaving fights."""
 
 from content.schema.values import fold_words
-from content.tactics import NO_AIM, parse_tactic
+from content.tactics import NO_AIM, Tactic, parse_tactic
 from server.commands.arguments import (
     character_here,
     direction_in,
@@ -74,6 +74,8 @@ def aim(player: Player, text: str) -> None:
     elif part.removesuffix("s") in player.world.base.aims:
         part = part.removesuffix("s")
     orders.set_aim(player.world, player.character, part)
+    if player.character.aim and orders.order_for(player.character.tactics, "cast"):
+        player.write("Spells are never aimed, so that counts only when you swing.", "notice")
 
 
 @command(TOPIC)
@@ -135,7 +137,8 @@ def cast(player: Player, text: str) -> None:
         cast mend         on yourself
         cast mend bob
 
-    `spells` lists them. To cast without typing, try `tactic cast spark`.
+    `spells` lists them, and `odds` shows how much aggression helps them land. A tactic such as
+    `tactic cast spark` casts without typing; priests and mages start with some.
     """
     character, known = player.character, player.world.base.spells
     word, name = first_word(required(text, "Cast what? `spells` lists them."))
@@ -184,7 +187,15 @@ def tactic(player: Player, text: str) -> None:
         except ValueError as error:
             raise Refusal(f"That is not a tactic: {error}.") from None
         orders.add_tactic(player.world, character, order)
-    lines = [f"  {number}. {order}" for number, order in enumerate(character.tactics, 1)]
+    lines = [
+        f"  {number}. {order}{' (once you learn it)' if _is_unlearned(player, order) else ''}"
+        for number, order in enumerate(character.tactics, 1)
+    ]
     player.write(
         "\n".join(("Your tactics:", *lines)) if lines else "You have no tactics. See `help tactic`."
     )
+
+
+def _is_unlearned(player: Player, order: Tactic) -> bool:
+    spell = player.world.base.spells.get(order.argument) if order.action == "cast" else None
+    return spell is not None and not magic.knows(player.character, order.argument, spell)

@@ -1,14 +1,9 @@
-"""Seeing what is here, and finding the way."""
+"""Seeing what is here."""
 
-from collections.abc import Callable
-
-from content.catalog import Catalog
 from content.phrases import capitalised
 from content.schema.values import DIRECTIONS, fold
-from content.schema.zone import Creature, ZoneHeading
 from server.commands.arguments import direction_in, without
 from server.commands.registry import command
-from server.game.choosing import choose
 from server.game.player import Player
 from server.screen.map import LEGEND, draw_map, speak_map
 from server.screen.rooms import tallied
@@ -18,11 +13,9 @@ from world.effects import check_able
 from world.entities import Actor, Item
 from world.finding import SELF_WORDS, find
 from world.refusal import Refusal
-from world.routes import route_to, spelled_route
 from world.spawning import open_room
 
 TOPIC = "Looking"
-MOST_ZONES_SUGGESTED = 3
 
 
 @command(TOPIC, "examine", "x", "read")
@@ -99,74 +92,3 @@ def map_(player: Player, text: str) -> None:
         painted("\r\n".join(draw_map(catalog, room.id, player.display)), "exits", player.display)
     )
     player.write(LEGEND, "quiet")
-
-
-_SERVICES: dict[str, Callable[[Creature], object]] = {
-    "trainer": lambda creature: creature.trainer,
-    "shop": lambda creature: creature.shop,
-}
-
-
-@command(TOPIC, "where", "zones")
-def guide(player: Player, text: str) -> None:
-    """Find out where to go next, and the way there.
-
-    guide            the places for your level
-    guide trainer    the nearest trainer
-    guide shop       the nearest shop
-    guide cellar     the way to a zone
-    guide all        every zone
-    """
-    catalog, level = player.world.catalog, player.character.level
-    if text.lower() == "all":
-        rows = [(name, zone.name or "", zone.levels or "") for name, zone in catalog.zones.items()]
-        player.table(("", "", "Levels"), sorted(rows, key=lambda row: row[2] or (0, 0)))
-    elif text:
-        goal = choose(text, [*_SERVICES, *catalog.zones], "place")
-        if goal in _SERVICES:
-            way = _way(player, lambda room_id: _serves(catalog, room_id, _SERVICES[goal]))
-            player.write(f"The nearest {goal}: {way}")
-        else:
-            _tell_of_zone(player, goal)
-    else:
-        here = player.character.room
-        player.write(
-            f"You are in {catalog.zone_name(here.zone)}, under the {here.rules.name} rules."
-        )
-        distances = {
-            name: _misfit(zone, level) for name, zone in catalog.zones.items() if zone.levels
-        }
-        best = min(distances.values(), default=0)
-        for name in [name for name in distances if distances[name] == best][:MOST_ZONES_SUGGESTED]:
-            _tell_of_zone(player, name)
-        player.write("`guide trainer`, `guide shop` and `guide all` tell more.", "quiet")
-
-
-def _misfit(zone: ZoneHeading, level: int) -> int:
-    return max(0, zone.levels.low - level, level - zone.levels.high) if zone.levels else 0
-
-
-def _serves(catalog: Catalog, room_id: str, service: Callable[[Creature], object]) -> bool:
-    spawns = catalog.spawns.get(room_id, ())
-    return any(service(catalog.creatures[spawn.creature]) for spawn in spawns if spawn.creature)
-
-
-def _way(player: Player, is_goal: Callable[[str], bool]) -> str:
-    catalog = player.world.catalog
-    found = route_to(catalog, player.character.room.id, is_goal)
-    if found is None:
-        return "no way is known from here."
-    return f"{spelled_route(found[1]) or 'right here'} ({catalog.rooms[found[0]].name})."
-
-
-def _tell_of_zone(player: Player, name: str) -> None:
-    catalog = player.world.catalog
-    zone = catalog.zones[name]
-    player.write(
-        catalog.zone_name(name) + (f", levels {zone.levels}" if zone.levels else ""), "title"
-    )
-    is_goal = zone.entrance.__eq__ if zone.entrance else lambda room: room.startswith(f"{name}/")
-    credits = zone.credits and f"Built by {zone.credits}"
-    player.write(
-        "\n".join(filter(None, (zone.description, credits, f"The way: {_way(player, is_goal)}")))
-    )

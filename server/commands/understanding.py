@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from combat.arithmetic import rounded
 from combat.system import Odds
-from content.phrases import capitalised
+from content.phrases import capitalised, listed
 from content.tactics import held_aim
 from server.commands.arguments import foe_here
 from server.commands.registry import command
@@ -41,7 +41,8 @@ def odds(player: Player, text: str) -> None:
         odds        your foe
 
     Damage is the average for one swing, misses included. It leaves out what stuns, bleeding and
-    killing blows may add.
+    killing blows may add. Each hostile spell that you know has its chance and its average damage
+    at each aggression.
     """
     character = player.character
     foe = foe_here(player, text) if text else character.target
@@ -74,21 +75,24 @@ def odds(player: Player, text: str) -> None:
 
 def _show(player: Player, headings: tuple[str, ...], spoken: str, rows: list[Row]) -> None:
     if player.display.screen_reader:
-        player.write(
-            "\n".join(capitalised(spoken.format(*row).replace(" for .", ".")) for row in rows)
-        )
+        player.write("\n".join(spoken.format(*row) for row in rows))
     else:
         player.table(headings, rows)
+
+
+def _settings(now: int) -> dict[int, str]:
+    """The aggressions to show, with their labels."""
+    return {at: f"{at} (now)" if at == now else str(at) for at in sorted({*AGGRESSIONS, now})}
 
 
 def _by_aggression(player: Player, foe: Actor, now: int, aim: str) -> None:
     rows: list[Row] = [
         (
-            f"{setting}{' (now)' if setting == now else ''}",
+            label,
             *_cells(odds_of_hitting(player.character, foe, setting, aim)),
             *_cells(odds_of_being_hit(player.world, player.character, foe, setting)),
         )
-        for setting in sorted({*AGGRESSIONS, now})
+        for setting, label in _settings(now).items()
     ]
     spoken = "At aggression {}, you hit {} for {} a swing, and are hit {} for {}."
     _show(player, ("Aggression", "You hit", "Dealt", "Get hit", "Taken"), spoken, rows)
@@ -103,15 +107,32 @@ def _by_part(player: Player, foe: Actor, aggression: int) -> None:
     _show(player, ("Aim", "To hit", "You hit", "Dealt"), spoken, rows)
 
 
-def _by_spell(player: Player, foe: Actor, aggression: int) -> None:
+def _by_spell(player: Player, foe: Actor, now: int) -> None:
+    """A column for each hostile spell that the player knows, and a row for each aggression."""
     character = player.character
-    rows: list[Row] = []
-    for name, spell in player.world.base.spells.items():
-        if magic.knows(character, name, spell) and not magic.is_helpful(spell):
-            chance, dealt = _cells(odds_of_casting(player.world, character, foe, name, aggression))
-            rows.append((name, chance, dealt if spell.damage else ""))
-    if rows:
-        _show(player, ("Spell", "You hit", "Dealt"), "{} lands {} for {}.", rows)
+    spells = {
+        name: spell
+        for name, spell in player.world.base.spells.items()
+        if magic.knows(character, name, spell) and not magic.is_helpful(spell)
+    }
+
+    def figures(name: str, aggression: int) -> str:
+        chance, dealt = _cells(odds_of_casting(player.world, character, foe, name, aggression))
+        return f"{chance} for {dealt}" if spells[name].damage else chance
+
+    def sentence(aggression: int) -> str:
+        return listed([f"{name} lands {figures(name, aggression)}" for name in spells]) + "."
+
+    if not spells:
+        return
+    settings = _settings(now).items()
+    if not character.room.rules.uses_aggression_and_aim:
+        player.write(capitalised(sentence(now)))
+    elif player.display.screen_reader:
+        player.write("\n".join(f"At aggression {label}, {sentence(at)}" for at, label in settings))
+    else:
+        rows = [(label, *(figures(name, at) for name in spells)) for at, label in settings]
+        player.table(("Aggression", *map(capitalised, spells)), rows)
 
 
 @command(TOPIC)

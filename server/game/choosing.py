@@ -21,15 +21,19 @@ def did_you_mean(guess: str | None) -> str:
     return f" Did you mean `{guess}`?" if guess else ""
 
 
+def only(found: list[Option], noun: str) -> Option:
+    if len(found) > 1:
+        raise Refusal(f"Which {noun}: {listed(list(found[:MOST_LISTED]), 'or')}?")
+    return found[0]
+
+
 def choose(text: str, options: Collection[Option], noun: str) -> Option:
     """The option that is typed in full, or the only one that starts so."""
     word = "-".join(text.lower().split())
     found = [option for option in options if option == word]
     found = found or [option for option in options if word and option.startswith(word)]
-    if len(found) == 1:
-        return found[0]
     if found:
-        raise Refusal(f"Which {noun}: {listed(list(found[:MOST_LISTED]), 'or')}?")
+        return only(found, noun)
     hint = suggestion(word, options)
     if not hint and len(options) <= MOST_LISTED:
         hint = f" Choose {listed(list(options), 'or')}."

@@ -73,7 +73,8 @@ class CommandTable:
         for command in allowed:
             if command.in_full and command.name.startswith(word):
                 return f"Type `{command.name}` in full, if you mean it."
-        hint = suggestion(word, [command.name for command in allowed])
+        names = [name for command in allowed for name in (command.name, *command.aliases)]
+        hint = suggestion(word, [name for name in names if len(name) > 2])
         return f"There is no command '{word[:40]}'.{hint or ' `help` lists them.'}"
 
 

@@ -16,6 +16,20 @@ def current(player: Player) -> tuple[str, Lesson] | None:
     return None
 
 
+def introduce_tactics(player: Player) -> None:
+    """A new character has its calling's tactics, which would otherwise act unexplained."""
+    tactics = player.character.tactics
+    if any(tactic.action == "cast" for tactic in tactics):
+        player.write(
+            "\nYou start with tactics that cast for you, so `kill` fights with your spells while "
+            "your essence lasts. `tactic` shows and changes those orders, `spells` lists what you "
+            "know, and `cast` casts one by hand.",
+            "notice",
+        )
+    elif tactics:
+        player.write("\nYou start with standing orders. `tactic` shows and changes them.", "notice")
+
+
 def show(player: Player) -> None:
     found = current(player)
     if found is None:

@@ -141,14 +141,17 @@ class Login:
             preferences = Preferences(screen_reader=choices.screen_reader)
             account = Account(password_hash, game.now(), preferences=preferences)
             log.info("signed_up", name=name, address=session.address)
-            self._enter(session, Player(game, character, account), game.world.catalog.heading.start)
+            start = game.world.catalog.heading.start
+            self._enter(session, Player(game, character, account), start, is_new=True)
 
-    def _enter(self, session: Session, player: Player, room_id: str) -> None:
+    def _enter(self, session: Session, player: Player, room_id: str, is_new: bool = False) -> None:
         self._attach(session, player)
         player.write(f"\nWelcome, {player.name}. `help` lists the commands.\n", "good")
         self.game.staff.brief(player)
         self.game.roster.bring_in(player, room_id)
         player.report_name()
+        if is_new:
+            lessons.introduce_tactics(player)
         lessons.show(player)
 
     def _take_over(self, session: Session, player: Player) -> None:

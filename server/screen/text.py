@@ -23,6 +23,7 @@ Tone = Literal[
     "thing",
 ]
 
+NARROWEST_WRAPPED_COLUMN = 30
 RESET = "\x1b[0m"
 COLOURS: dict[Tone, str] = {
     "good": "\x1b[32m",
@@ -31,7 +32,8 @@ COLOURS: dict[Tone, str] = {
     "fight": "\x1b[33m",
     "title": "\x1b[1;36m",
     "exits": "\x1b[36m",
-    "quiet": "\x1b[90m",
+    # Faint follows the theme's own text colour. Dark grey is the background of some themes.
+    "quiet": "\x1b[2m",
     "speech": "\x1b[1;35m",
     "being": "\x1b[33m",
     "thing": "\x1b[32m",
@@ -60,7 +62,7 @@ def _letters(word: str) -> list[tuple[str, int]]:
 
 @lru_cache(maxsize=8192)
 def _wrapped(line: str, width: int, hang: int) -> str:
-    indent = min(len(line) - len(line.lstrip(" ")), width // 4)
+    indent = _indent(line, width)
     new_line, room = "\r\n" + " " * (indent + hang), width - indent - hang
     text, left = " " * indent, width - indent
     for gap, word, size in _words(line):
@@ -101,10 +103,14 @@ def styled(text: str, tone: Tone, display: Display, hang: int = 0) -> str:
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]], display: Display) -> str:
-    """Columns or, for a screen reader or a narrow screen, a sentence for each row."""
+    """Columns, of which the last may wrap; or, for a screen reader or a narrow screen, a sentence
+    for each row."""
     cells = [list(headings), *([str(cell) for cell in row] for row in rows)]
     widths = [max(_width(row[column]) for row in cells) for column in range(len(headings))]
     gap = min(2, (display.width - sum(widths)) // max(1, len(widths) - 1))
+    last_starts = sum(widths[:-1]) + 2 * (len(widths) - 1)
+    if gap < 1 and display.width - last_starts >= NARROWEST_WRAPPED_COLUMN:
+        gap = 2
     if display.screen_reader or gap < 1:
         return styled("\n".join(_sentence(headings, row) for row in cells[1:]), "plain", display, 2)
     numeric = [
@@ -113,7 +119,14 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[object]], display: Di
     ]
     lines = [(" " * gap).join(map(_padded, row, widths, numeric)).rstrip() for row in cells]
     heading = painted(lines[0], "title", display) if lines[0] else ""
-    return heading + "".join(f"{line}\r\n" for line in lines[1:])
+    return heading + "".join(
+        styled(line, "plain", display, last_starts - _indent(line, display.width))
+        for line in lines[1:]
+    )
+
+
+def _indent(line: str, width: int) -> int:
+    return min(len(line) - len(line.lstrip(" ")), width // 4)
 
 
 def _width(text: str) -> int:

@@ -92,18 +92,13 @@ class Fighter:
     def _size_up(self, foe):
         """None if the foe has gone, or the rules here leave nothing to choose."""
         self._set("aim", "none")
-        exchanges = self._odds(foe).by_aggression
+        odds = self._odds(foe)
+        exchanges = odds.by_aggression
         if not exchanges:
             return None
         if self.plan.spell:
-            # `odds` gives a spell's figures only for the present aggression.
-            casting = {}
-            for aggression in CASTING_AGGRESSIONS:
-                self._set("aggression", aggression)
-                dealt = self._odds(foe).by_spell.get(self.plan.spell, 0)
-                casting[aggression] = dealt, exchanges[aggression][1]
-                if self.seat.fighting:
-                    break
+            dealt = odds.by_spell.get(self.plan.spell, {})
+            casting = {at: (dealt.get(at, 0), exchanges[at][1]) for at in CASTING_AGGRESSIONS}
             return Stance(self._best(casting), "none")
         aggression = self._best(exchanges)
         self._set("aggression", aggression)

@@ -33,7 +33,8 @@ class Odds(NamedTuple):
     by_aggression: dict[int, tuple[float, float]]
     """Dealt and taken. Empty where the rules ignore aggression."""
     by_aim: dict[str, float]
-    by_spell: dict[str, float]
+    by_spell: dict[str, dict[int, float]]
+    """By spell, and then by aggression."""
 
 
 def _rows(pattern, text):
@@ -102,5 +103,14 @@ def odds(text):
     return Odds(
         {int(setting): (float(dealt), float(taken)) for setting, dealt, taken in aggressions},
         {part: float(dealt) for part, dealt in _rows(rf"^([a-z]+) +-?\d+{chance}$", text)},
-        {spell: float(dealt) for spell, dealt in _rows(rf"^([a-z]+){chance}$", text)},
+        _spell_odds(text),
     )
+
+
+def _spell_odds(text):
+    heading, _, rows = text.rpartition("Aggression  ")[2].partition("\n")
+    spells = {spell.lower(): {} for spell in heading.split()}
+    for setting, cells in _rows(r"^ *(\d+)(?: \(now\))?  +(.* for .*)$", rows):
+        for dealt, cell in zip(spells.values(), re.split("  +", cells), strict=True):
+            dealt[int(setting)] = float(cell.partition(" for ")[2] or 0)
+    return spells

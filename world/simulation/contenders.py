@@ -113,7 +113,7 @@ def make_reference(world: World, who: Reference) -> Character:
             world, who.calling, who.race, calling.statistics, skills, who.level
         )
         _equip(world, character, calling.style)
-    character.tactics = calling.tactics
+        character.tactics = calling.tactics
     return character
 
 

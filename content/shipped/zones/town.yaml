@@ -214,7 +214,7 @@ creatures:
     name: Dunna the smith
     level: 10
     description: >-
-      She looks at your arms, then at the rack, and has already chosen for you. Type `list` to
+      She looks at your arms, then at the rack, and has already chosen for you. You may
       disagree.
     keywords: [shopkeeper]
     pronoun: she
