@@ -67,7 +67,7 @@ def _empty(player: Player, text: str, source: str) -> None:
         corpses.sort(key=lambda corpse: not (corpse.items or corpse.coins))
     chosen = select("all.corpse" if source.lower() == "corpses" else source, corpses)
     if not chosen:
-        raise Refusal("You see no such corpse here.")
+        raise Refusal(f"You see no {'such ' if corpses else ''}corpse here.")
     purses = [
         corpse for corpse in chosen if corpse.coins and text.lower() in ("all", "coins", "gold")
     ]

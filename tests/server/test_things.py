@@ -109,3 +109,8 @@ async def test_looking_and_finding_the_way(ann):
     assert "up (The Shop)" in await ann.type("guide trainer")
     assert "Split sacks" not in await ann.type("brief on", "north")
     assert "Split sacks" in await ann.type("look")
+
+
+async def test_looting_says_whether_there_is_any_corpse(ann):
+    assert "You see no corpse here." in await ann.type("loot")
+    assert "You see no such corpse here." in await ann.type("north", "kill rat", "loot ogre")
