@@ -154,8 +154,10 @@ async def test_connect_edits_lines_and_keeps_passwords_out_of_its_history(server
     up, left, erase, erase_line, interrupt = "\x1b[A", "\x1b[D", "\x7f", "\x15", "\x03"
     async with on_a_terminal(command_for("connect", server.port, tmp_path), tmp_path) as screen:
         await sign_up(screen)
-        await screen.type(f"junk{erase_line}say 世é界界{erase}{left}!", until='You say, "世é!界"')
-        await screen.type(up, until='You say, "世é!界"')
+        # The editor reloads its history as it draws the next prompt, so wait for that too.
+        said = '(?s)You say, "世é!界".*>'
+        await screen.type(f"junk{erase_line}say 世é界界{erase}{left}!", until=said)
+        await screen.type(up, until=said)
         await screen.type(f"{up}{up}", until="no command 'yes'")
         screen.press(interrupt)
     assert screen.status == 0
