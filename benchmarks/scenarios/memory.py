@@ -13,7 +13,7 @@ from benchmarks.report import MIB, Row
 from benchmarks.run import Run
 from benchmarks.scenarios.fight import check_fighting
 from benchmarks.usage import profiled, resident_bytes
-from benchmarks.worlds import write_world
+from benchmarks.worlds import NO_MORTAL_WOUNDS, write_world
 
 SAMPLES = 100
 VISIT = (
@@ -35,6 +35,8 @@ async def memory(run: Run) -> AsyncIterator[Row]:
         for number, seat in enumerate(seats(stored, 1, "Guest"))
     ]
     world = write_world(run.folder / "world", run.rooms or rooms, rooms, oxen=2)
+    with (world / "world.yaml").open("a") as heading:
+        heading.write(NO_MORTAL_WOUNDS)
     await store_characters(run.folder / "data", [*fighters, *visitors])
     async with serving(run.folder / "data", world) as game:
         clients = [await game.log_in(fighters[0])]
