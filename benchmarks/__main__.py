@@ -25,6 +25,7 @@ from benchmarks.scenarios import (
     simulating,
     verbs,
 )
+from benchmarks.usage import stolen_seconds
 
 SCENARIOS: dict[str, Callable[[Run], AsyncIterator[Row]]] = {
     "look": look.look,
@@ -108,14 +109,17 @@ def main() -> int:
         results["evennia"] = peer.rows()
         print_table("evennia", results["evennia"])
     for name in options.names:
-        began, results[name] = perf_counter(), []
+        began, stolen, results[name] = perf_counter(), stolen_seconds(), []
         with TemporaryDirectory(prefix="losttrail-benchmark-") as folder:
             run = Run(Path(folder), evennia=peer, **{key: getattr(options, key) for key in SIZES})
             try:
                 uvloop.run(_collect(SCENARIOS[name](run), results[name]))
             except (Unsound, OSError) as fault:
                 failures[name] = str(fault)
-        print_table(f"{name} ({perf_counter() - began:.0f} s)", results[name])
+        seconds = perf_counter() - began
+        share = 100 * (stolen_seconds() - stolen) / seconds
+        results[name].append(Row("CPU withheld by the virtual machine's host", share, "%"))
+        print_table(f"{name} ({seconds:.0f} s)", results[name])
         if name in failures:
             print(f"{name} FAILED: {failures[name]}\n", flush=True)
         if options.json:

@@ -32,6 +32,11 @@ def cpu_seconds(pids: Sequence[int]) -> float:
     return total
 
 
+def stolen_seconds() -> float:
+    """For each core. Past a few percent of a run, it shows in the reply times."""
+    return float(psutil.cpu_times().steal / (os.cpu_count() or 1))
+
+
 def resident_bytes(pids: Sequence[int]) -> int:
     return sum(psutil.Process(pid).memory_info().rss for pid in pids)
 

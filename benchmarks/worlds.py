@@ -11,21 +11,19 @@ DESCRIPTION = (
     "calling. The air smells of peat smoke."
 )
 HEADING = "name: Benchmark\nstart: z0/r0\n"
-# No player may die, however long the run.
+# No fighter may die, so there are no killing blows.
 HARDY_PLAYERS = """\
 growth:
   health: {first: 100000, per_level: 9}
-"""
-# Bleeding takes a share of full health, and some criticals kill outright: in a quarter of an hour
-# they would end fights, however hardy the fighters.
-NO_MORTAL_WOUNDS = """\
-effects:
-  bleeding: {health_per_pulse: 0}
-  gushing: {health_per_pulse: 0}
 criticals:
   head: [{from_rank: 2, effects: {stunned: 3s}}]
   neck: [{from_rank: 1, effects: {bleeding: 7s}}]
   eye: [{from_rank: 2, effects: {blinded: 6s}}]
+"""
+# Bleeding takes a share of full health, so in a long run it would kill the hardiest.
+NO_BLEEDING = """\
+effects:
+  bleeding: {health_per_pulse: 0}
 """
 OX = """\
   ox: {name: a wild ox, level: 1, body: quadruped, build: boss, health: 1000000}

@@ -13,7 +13,7 @@ from benchmarks.report import MIB, Row
 from benchmarks.run import Run
 from benchmarks.scenarios.fight import check_fighting
 from benchmarks.usage import profiled, resident_bytes
-from benchmarks.worlds import NO_MORTAL_WOUNDS, write_world
+from benchmarks.worlds import NO_BLEEDING, write_world
 
 SAMPLES = 100
 VISIT = (
@@ -36,7 +36,7 @@ async def memory(run: Run) -> AsyncIterator[Row]:
     ]
     world = write_world(run.folder / "world", run.rooms or rooms, rooms, oxen=2)
     with (world / "world.yaml").open("a") as heading:
-        heading.write(NO_MORTAL_WOUNDS)
+        heading.write(NO_BLEEDING)
     await store_characters(run.folder / "data", [*fighters, *visitors])
     async with serving(run.folder / "data", world) as game:
         clients = [await game.log_in(fighters[0])]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from server.game.player import Player
 
 # A message to thousands is spread over several turns of the loop, and replies go ahead of it.
-WRITES_PER_TURN = 100
+WRITES_PER_TURN = 50
 
 
 class Disconnected(Exception):

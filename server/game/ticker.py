@@ -12,8 +12,9 @@ from server.game.game import Game
 
 log = structlog.get_logger()
 
-TIMERS_PER_TURN = 60
-"""A busy tick lets commands in between its timers."""
+TIMERS_PER_TURN = 150
+"""A busy tick lets commands in between its timers, which go ahead of the writes that they cause:
+short of CPU, the world keeps time, and each player gets more news in fewer writes."""
 MOST_CATCH_UP_SECONDS = 1
 CHECKPOINT_SECONDS = 1
 
