@@ -18,6 +18,8 @@ from benchmarks.worlds import ZONE_ROOMS, write_world
 
 ROUNDS = 3
 EXTRAS = ("cat", "dan", "eve")
+WATCH_SECONDS = 0.012
+"""A running process's CPU clock moves only on the kernel's tick, so a shorter look can miss it."""
 QUIET_SECONDS = 0.0003
 """Less CPU than this in one wait means that the server has finished a command's writes."""
 
@@ -100,7 +102,7 @@ async def _take(
     reply = await ask(step.line.format_map(words), step.answer)
     after = cpu_seconds([game.pid])
     for _ in range(500):
-        await asyncio.sleep(0.002)
+        await asyncio.sleep(WATCH_SECONDS)
         earlier, after = after, cpu_seconds([game.pid])
         if after - earlier < QUIET_SECONDS:
             break
