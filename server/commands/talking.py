@@ -18,6 +18,7 @@ from world.refusal import Refusal
 TOPIC = "Talking"
 MOST_IGNORED = 100
 MOST_LISTED_ONLINE = 200
+LISTENERS_PER_COMMAND = 100
 LONGEST_CHAT = 500
 HANG = 4
 """Wrapped talk hangs deeper than a roll line, so that no one can pass words off as the game's."""
@@ -118,6 +119,10 @@ def chat(player: Player, text: str) -> None:
         raise Refusal(f"A line of chat has at most {LONGEST_CHAT} characters.")
     line = f"[chat] {player.name}: {text}"
     everyone = player.game.roster.by_id.values()
+    if not player.afford(len(everyone) // LISTENERS_PER_COMMAND):
+        raise Refusal(
+            "So many are listening that chat is slowed. Wait a moment, and send it again."
+        )
     speak(
         player, "chat", line, line, (other for other in everyone if other.account.preferences.chat)
     )

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 import structlog
 
-from content.schema.values import TICKS_PER_SECOND
 from server.game import lessons
 from server.game.account import ROLES, Role
 from server.game.choosing import suggestion
@@ -22,7 +21,6 @@ Handler = Callable[[Player, str], Awaitable[None] | None]
 
 FAULT = "Something went wrong with that. It has been logged."
 MOST_ALIAS_STEPS = 8
-ALIAS_BURST_SECONDS = 3
 LONGEST_EXPANSION = 2000
 SHORTHANDS = {"'": "say", '"': "say", ":": "emote", "?": "help"}
 
@@ -103,7 +101,7 @@ def _run_alias(player: Player, expansion: str, rest: str) -> None:
         player.write(f"That alias would grow past {LONGEST_EXPANSION:,} characters.")
         return
     steps = list(filter(str.strip, expansion.split(";")[:MOST_ALIAS_STEPS]))
-    if len(steps) > 1 and not _afford(player, len(steps) - 1):
+    if len(steps) > 1 and not player.afford(len(steps) - 1):
         player.write("That is too many commands at once. Wait a moment, and try the alias again.")
         return
     for step in steps:
@@ -112,16 +110,6 @@ def _run_alias(player: Player, expansion: str, rest: str) -> None:
             return
         if line := step.replace("$*", rest).strip():
             _run_command(player, line)
-
-
-def _afford(player: Player, commands: int) -> bool:
-    """The sender's rate counts lines, so an alias's further commands have a rate of their own."""
-    now = player.world.tick / TICKS_PER_SECOND
-    if player.aliases_paid_at > now + ALIAS_BURST_SECONDS:
-        return False
-    cost = commands / player.game.settings.commands_per_second
-    player.aliases_paid_at = max(player.aliases_paid_at, now) + cost
-    return True
 
 
 def _run_command(player: Player, line: str) -> None:

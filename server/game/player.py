@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from content.schema.values import TICKS_PER_SECOND
 from server.game.account import Account, Detail
 from server.game.session import Disconnected, Session
 from server.screen import gmcp
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from server.game.game import Game
 
 HISTORY_LINES = 30
+BURST_SECONDS = 3
 
 
 class Player:
@@ -38,7 +40,7 @@ class Player:
         self.unsafe_at = 0
         """With the link down: the last tick at which it was up, or the character was fighting."""
         self.last_line = ""
-        self.aliases_paid_at = 0.0
+        self._paid_up_at = 0.0
         self.reply_to = ""
         self.untold_damage = 0
         self.last_swing: Exchange | None = None
@@ -77,6 +79,15 @@ class Player:
         if self.session is None or self.session.task is not asyncio.current_task():
             raise Disconnected
         return self.session
+
+    def afford(self, commands: int) -> bool:
+        """The sender's rate counts lines, so a line that does the work of many pays for it here."""
+        now = self.world.tick / TICKS_PER_SECOND
+        if self._paid_up_at > now + BURST_SECONDS:
+            return False
+        cost = commands / self.game.settings.commands_per_second
+        self._paid_up_at = max(self._paid_up_at, now) + cost
+        return True
 
     def show_room(self, brief: bool = False) -> None:
         character = self.character

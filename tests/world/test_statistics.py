@@ -104,7 +104,10 @@ def test_weapon_skill_is_that_of_the_style_in_hand(stage):
 
 def test_material_and_enchantment_are_the_bonus(stage, world, rat):
     steel = stage.base.materials["steel"].bonus
-    assert totals(world, stage.player(gear=["runeblade", "plate", "shield"]), rat) == (13 + steel, 58)
+    assert totals(world, stage.player(gear=["runeblade", "plate", "shield"]), rat) == (
+        13 + steel,
+        58,
+    )
 
 
 @pytest.mark.parametrize(("value", "cause"), [(9, "10 to 100"), (100, "more than you have")])
