@@ -120,9 +120,7 @@ def chat(player: Player, text: str) -> None:
     line = f"[chat] {player.name}: {text}"
     everyone = player.game.roster.by_id.values()
     if not player.afford(len(everyone) // LISTENERS_PER_COMMAND):
-        raise Refusal(
-            "So many are listening that chat is slowed. Wait a moment, and send it again."
-        )
+        raise Refusal("So many are listening that chat is slowed. Send it again in a moment.")
     speak(
         player, "chat", line, line, (other for other in everyone if other.account.preferences.chat)
     )
