@@ -1,0 +1,42 @@
+"""What a released game stored opens whole, down to what lies inside the JSON columns."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from server.game.account import Preferences
+from tests.server.harness import running
+
+DUMP = Path(__file__).with_name("played_in_format_1.sql")
+
+
+async def test_a_character_of_the_first_release_logs_in_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "losttrail.db")) as database:
+        database.executescript(DUMP.read_text())
+    async with running(tmp_path) as stage:
+        terminal = await stage.log_in("ann")
+        ann, account = terminal.character, terminal.player.account
+    assert (ann.room.id, ann.health, ann.coins, ann.posture) == ("cellar/store", 40, 15, "sitting")
+    assert (ann.aggression, ann.aim, list(ann.effects)) == (35, "right eye", ["blessed"])
+    assert ann.race == "human" and ann.statistics["piety"] == 74
+    assert ann.skills == {"targeting": 1, "divine": 3, "parry": 4, "dodge": 4, "attack": 1}
+    assert str(ann.tactics[-1]) == "flee below 15% health"
+    assert ann.equipment["weapon"].name == "an ash cudgel" and len(ann.equipment) == 7
+    pack = [item.name for item in ann.items.values() if not item.slot]
+    assert pack == ["a felt cap", "a red tonic"]
+    assert [item.name for item in ann.room.items.values() if item.decays_at] == [
+        "a notched cleaver"
+    ]
+    assert (account.role, account.lessons) == ("builder", ("first-fight",))
+    assert account.preferences == Preferences(
+        prompt="%h hp >",
+        aliases={"kr": "kill rat"},
+        ignored=("Bob",),
+        brief=True,
+        detail="brief",
+        rolls=False,
+        colour=False,
+        width=100,
+        screen_reader=False,
+        chat=False,
+    )
