@@ -1,6 +1,5 @@
 """Levels, training points and ranks. Points left are worked out, never stored."""
 
-from bisect import bisect_right
 from fractions import Fraction
 
 from content.phrases import counted
@@ -22,7 +21,7 @@ def experience_for(base: Base, level: int) -> int | None:
 def gain_experience(world: World, character: Character, amount: int) -> None:
     character.experience += amount
     world.emit(Rewarded(character, amount))
-    level = 1 + bisect_right(world.base.growth.experience, character.experience)
+    level = world.base.growth.level_at(character.experience)
     if level > character.level:
         character.level = level
         outfit_character(world.base, character)

@@ -1,5 +1,6 @@
 """What characters are made of: races, callings, skills, and how they grow."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from decimal import Decimal
 from itertools import pairwise
@@ -149,6 +150,13 @@ class Growth(Model):
 
     def points_spent(self, statistics: Mapping[Statistic, int]) -> int:
         return sum(map(self.price_of, statistics.values()))
+
+    @property
+    def highest_level(self) -> int:
+        return len(self.experience) + 1
+
+    def level_at(self, experience: int) -> int:
+        return 1 + bisect_right(self.experience, experience)
 
     def price_of(self, statistic: int) -> int:
         """The points that it takes to raise a statistic from the lowest to this."""

@@ -133,7 +133,7 @@ class Game:
             "ROOMS": len(catalog.rooms),
             "MOBILES": len(catalog.creatures),
             "OBJECTS": len(catalog.items),
-            "LEVELS": len(catalog.base.growth.experience) + 1,
+            "LEVELS": catalog.base.growth.highest_level,
             "RACES": len(catalog.base.races),
             **dict.fromkeys(("ANSI", "GMCP", "MCCP", "UTF-8"), 1),
         }

@@ -170,7 +170,7 @@ class _Surveyor:
 
     def ladder(self) -> dict[Reference, Tally]:
         base = self.base
-        top = len(base.growth.experience) + 1
+        top = base.growth.highest_level
         levels = sorted({max(1, top * rung // (LADDER_RUNGS - 1)) for rung in range(LADDER_RUNGS)})
         entrants = [Reference(*each) for each in product(base.races, base.callings, levels)]
         bouts = {
