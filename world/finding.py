@@ -54,15 +54,13 @@ def select(text: str, things: Iterable[Thing]) -> list[Thing]:
     return [found] if found else []
 
 
-def find_actor(seeker: Actor, text: str) -> Actor | None:
+def actor_here(seeker: Actor, text: str, preferred: type[Actor]) -> Actor:
+    """By preference, a player called Rat is never in the way of `kill rat`, nor a rat in theirs."""
     if text.lower() in SELF_WORDS:
         return seeker
-    others = (actor for actor in seeker.room.occupants.values() if actor is not seeker)
-    return find(text, others) or find(text, (seeker,))
-
-
-def actor_here(seeker: Actor, text: str) -> Actor:
-    found = find_actor(seeker, text)
+    others = [actor for actor in seeker.room.occupants.values() if actor is not seeker]
+    others.sort(key=lambda actor: not isinstance(actor, preferred))
+    found = find(text, others) or find(text, (seeker,))
     if found is None:
         raise Refusal(f"You see no one called '{text}' here.")
     return found

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from content.phrases import capitalised
 from content.schema.values import DIRECTIONS, LONG_DIRECTIONS, DirectionName
 from server.game.player import Player
-from world.entities import Actor, Character, Item
-from world.finding import SELF_WORDS, actor_here, find, means_many, select
+from world.entities import Actor, Character, Creature, Item
+from world.finding import actor_here, means_many, select
 from world.refusal import Refusal
 
 
@@ -33,22 +33,12 @@ def direction_in(text: str) -> DirectionName | None:
     return next((way for way in DIRECTIONS if way in (word, LONG_DIRECTIONS.get(word))), None)
 
 
-def _preferring(player: Player, text: str, players: bool) -> Actor:
-    """So that a player called Rat is never in the way of `kill rat`, nor a rat in theirs."""
-    seeker = player.character
-    others = [actor for actor in seeker.room.occupants.values() if actor is not seeker]
-    others.sort(key=lambda actor: isinstance(actor, Character) != players)
-    if text.lower() in SELF_WORDS:
-        return seeker
-    return find(text, others) or actor_here(seeker, text)
-
-
 def foe_here(player: Player, text: str) -> Actor:
-    return _preferring(player, text, players=False)
+    return actor_here(player.character, text, Creature)
 
 
 def friend_here(player: Player, text: str) -> Actor:
-    return _preferring(player, text, players=True)
+    return actor_here(player.character, text, Character)
 
 
 def check_welcome(player: Player, other: Character) -> None:
@@ -89,7 +79,7 @@ def items_among(text: str, items: Iterable[Item], missing: str) -> list[Item]:
     return found
 
 
-def for_each(player: Player, items: Iterable[Item], action: Callable[[Item], None]) -> None:
+def for_each(items: Iterable[Item], action: Callable[[Item], None]) -> None:
     """One refusal does not stop the rest, and none is told twice."""
     refusals: dict[str, None] = {}
     for item in items:

@@ -84,7 +84,7 @@ def sell(player: Player, text: str) -> None:
         items = [item for item in items if not item.type.definition.potion]
         if not items:
             raise Refusal("You have only potions. Sell them by name.")
-    for_each(player, items, partial(trade.sell, player.world, player.character))
+    for_each(items, partial(trade.sell, player.world, player.character))
 
 
 @command(TOPIC)

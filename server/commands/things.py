@@ -56,7 +56,7 @@ def get(player: Player, text: str) -> None:
         _empty(player, text, "all.corpse")
         return
     items = items_among(text, here, "You see {} to pick up.")
-    for_each(player, items, partial(belongings.take, player.world, player.character))
+    for_each(items, partial(belongings.take, player.world, player.character))
 
 
 def _empty(player: Player, text: str, source: str) -> None:
@@ -76,7 +76,7 @@ def _empty(player: Player, text: str, source: str) -> None:
     contents = [item for corpse in chosen for item in corpse.items.values()]
     if not purses or select(text, contents):
         items = items_among(text, contents, "You find {} to take.")
-        for_each(player, items, partial(belongings.take, player.world, character))
+        for_each(items, partial(belongings.take, player.world, character))
 
 
 @command(TOPIC)
@@ -95,7 +95,7 @@ def drop(player: Player, text: str) -> None:
     if _COINS.fullmatch(text):
         raise Refusal("Coins are too easily lost. You can `give` them to someone.")
     items = carried(player, required(text, "Drop what?"))
-    for_each(player, items, partial(belongings.drop, player.world, player.character))
+    for_each(items, partial(belongings.drop, player.world, player.character))
 
 
 @command(TOPIC)
@@ -112,7 +112,7 @@ def give(player: Player, text: str) -> None:
         belongings.give_coins(player.world, giver, int(coins[1]), receiver)
         return
     items = carried(player, what)
-    for_each(player, items, lambda item: belongings.give(player.world, giver, item, receiver))
+    for_each(items, lambda item: belongings.give(player.world, giver, item, receiver))
 
 
 def _equip(player: Player, text: str, weapons: bool) -> None:
@@ -163,7 +163,7 @@ def remove(player: Player, text: str) -> None:
     items = items_among(
         required(text, "Remove what?"), character.equipment.values(), "You are using {}."
     )
-    for_each(player, items, partial(belongings.unequip, player.world, character))
+    for_each(items, partial(belongings.unequip, player.world, character))
 
 
 @command(TOPIC, "drink")
