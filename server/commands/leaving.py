@@ -2,6 +2,7 @@
 
 import structlog
 
+from server.commands.confirming import NOT_SAVED, confirm, once_saved
 from server.commands.registry import command
 from server.game.player import Player
 from server.game.session import Session
@@ -10,7 +11,6 @@ from world.refusal import Refusal
 log = structlog.get_logger()
 
 TOPIC = "Account"
-NOT_SAVED = "The game cannot be saved just now. Nothing is lost while it runs, and it keeps trying."
 
 
 @command(TOPIC)
@@ -58,8 +58,7 @@ async def password(player: Player, text: str) -> None:
     password_hash = await player.game.passwords.choose(session)
     player.waiting_session()
     player.amend(password_hash=password_hash)
-    saved = await player.game.roster.save()
-    player.write("Your password is changed." + ("" if saved else f" {NOT_SAVED}"))
+    await confirm(player, "Your password is changed.")
 
 
 @command(TOPIC, in_full=True)
@@ -75,5 +74,4 @@ async def delete(player: Player, text: str) -> None:
     _check_may_delete(player)
     player.game.roster.delete(player)
     log.info("deleted", name=player.name)
-    saved = await player.game.roster.save()
-    session.close(f"{player.name} is gone. Goodbye." + ("" if saved else f" {NOT_SAVED}"))
+    session.close(await once_saved(player, f"{player.name} is gone. Goodbye."))

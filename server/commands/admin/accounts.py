@@ -5,7 +5,7 @@ import structlog
 from server.commands.admin import TOPIC
 from server.commands.admin.arguments import name_in, record_of
 from server.commands.arguments import first_word, required
-from server.commands.leaving import NOT_SAVED
+from server.commands.confirming import confirm
 from server.commands.registry import command
 from server.game.account import ROLES
 from server.game.choosing import choose
@@ -15,11 +15,6 @@ from world.refusal import Refusal
 log = structlog.get_logger()
 
 WRONG_CODE_SECONDS = 3
-
-
-async def confirm(player: Player, done: str) -> None:
-    """Say that a change is made once it would outlast a crash, or that it would not yet."""
-    player.write(done if await player.game.roster.save() else f"{done} {NOT_SAVED}")
 
 
 @command(TOPIC, unlisted=True)

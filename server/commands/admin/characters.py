@@ -1,6 +1,5 @@
 """Reading and changing a character, online or not."""
 
-from bisect import bisect_right
 from datetime import UTC, datetime
 
 from combat.fighter import STATISTICS
@@ -8,8 +7,8 @@ from content.phrases import listed
 from content.schema.base import Base
 from content.schema.characters import HIGHEST_STATISTIC, LOWEST_STATISTIC
 from server.commands.admin import TOPIC
-from server.commands.admin.accounts import confirm
 from server.commands.admin.arguments import name_in, record_of
+from server.commands.confirming import confirm
 from server.commands.registry import command
 from server.game.choosing import choose, whole_number
 from server.game.player import Player
@@ -88,7 +87,7 @@ async def setchar(player: Player, text: str) -> None:
 
 def _bounds(base: Base, character: Character, field: str) -> tuple[int, int]:
     bounds = {
-        "level": (1, len(base.growth.experience) + 1),
+        "level": (1, base.growth.highest_level),
         "experience": (0, max((MOST_SET, *base.growth.experience))),
         "coins": (0, MOST_SET),
         "health": (1, character.max_health),
@@ -125,6 +124,6 @@ def _change(world: World, character: Character, field: str, typed: str) -> str:
         character.experience = experience_for(base, value) or 0
         done += f" Experience is now {character.experience:,}."
     elif field == "experience":
-        character.level = 1 + bisect_right(base.growth.experience, value)
+        character.level = base.growth.level_at(value)
         done += f" That is level {character.level}."
     return done

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import psutil
 
 from server.commands.admin import TOPIC
-from server.commands.admin.accounts import confirm
 from server.commands.admin.arguments import leading_span
 from server.commands.arguments import first_word, required
+from server.commands.confirming import confirm
 from server.commands.registry import command
 from server.game.choosing import whole_number
 from server.game.player import Player

@@ -1,9 +1,9 @@
 """An admin's hand in the live world."""
 
 from server.commands.admin import TOPIC
-from server.commands.admin.accounts import confirm
 from server.commands.admin.arguments import name_in
 from server.commands.arguments import foe_here, required
+from server.commands.confirming import confirm
 from server.commands.registry import command
 from server.game.player import Player
 from world.fights import withdraw
