@@ -14,14 +14,14 @@ from argon2 import PasswordHasher
 from benchmarks.worlds import room_id, write_world
 from combat.dice import Dice
 from content.loader import load_world
+from server.accounts.account import Account, Preferences, Role
+from server.accounts.passwords import Passwords
 from server.game import saving
-from server.game.account import Account, Preferences, Role
-from server.game.passwords import Passwords
 from server.settings import Settings
 from server.store.batch import Batch
 from server.store.records import StoredCharacter
 from server.store.store import Store
-from world.characters import new_character
+from world.characters.creation import new_character
 from world.state import World
 
 PASSWORD = "curlew-calling"

@@ -23,8 +23,8 @@ def seconds_per_swing(
     costs = []
     for _ in range(runs):
         start = process_time()
-        tally = simulate(catalog, challenger, foe, fights=fights, sweep=False).tally
-        costs.append((process_time() - start) / (tally.swings + tally.foe_swings))
+        results = simulate(catalog, challenger, foe, fights=fights, sweep=False).results
+        costs.append((process_time() - start) / (results.swings + results.foe_swings))
     return min(costs)
 
 

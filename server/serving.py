@@ -13,10 +13,10 @@ import structlog
 from content.catalog import Catalog
 from server.commands.registry import command_table
 from server.errors import OperatorError
-from server.game.collector import paced_by_ticks
 from server.game.game import Game
+from server.game.garbage import paced_by_ticks
 from server.game.ticker import run_checkpoints, run_ticks
-from server.net.network import Endpoint, Network
+from server.gateway.network import Endpoint, Network
 from server.settings import Settings
 from server.store.store import Store
 

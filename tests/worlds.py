@@ -24,13 +24,13 @@ from content.phrases import render
 from content.reading.foundation import laid_over
 from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
-from world.characters import join_world, make_character
+from world.characters.creation import join_world, make_character
+from world.characters.sheets import outfit_character
 from world.clock import advance
-from world.custody import make_item, set_slot
+from world.creatures.spawns import add_spawner, make_creature, open_room
 from world.events import Acted, Swung, Told
-from world.outfit import outfit_character
-from world.presence import enter
-from world.spawning import add_spawner, make_creature, open_room
+from world.items.placement import make_item, set_slot
+from world.places.presence import enter
 from world.state import World
 
 WORLD = """

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from world.behavior import notice, wander
-from world.custody import decay
-from world.effects import expire_effects
+from world.creatures.behavior import notice, wander
+from world.creatures.spawns import respawn
 from world.entities import Actor
-from world.health import pulse
-from world.schedule import Timer
-from world.spawning import respawn
+from world.fighting.effects import expire_effects
+from world.fighting.health import pulse
+from world.fighting.turns import react, turn_due
+from world.items.placement import decay
 from world.state import World
-from world.turns import react, turn_due
+from world.timers import Timer
 
 _ACTOR_TIMERS: dict[Timer, Callable[[World, Actor], None]] = {
     "turn": turn_due,

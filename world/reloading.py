@@ -12,16 +12,16 @@ from itertools import chain
 from combat.arithmetic import rounded
 from content.catalog import Catalog
 from content.defaults import CreatureType
-from world.belongings import put_away_misfits
-from world.custody import destroy_item, is_durable, move_item
-from world.effects import end_effect
+from world.characters.sheets import outfit_character, outfit_creature, refresh
+from world.creatures.restocking import BUILDING, dismiss, restock
+from world.creatures.spawns import open_room
 from world.entities import Actor, Character, Corpse, Creature, Item, Room
 from world.events import Recovered
-from world.fights import are_duelling, rouse, stir, withdraw
-from world.outfit import outfit_character, outfit_creature, refresh
-from world.presence import await_wander, enter, leave
-from world.restocking import BUILDING, dismiss, restock
-from world.spawning import open_room
+from world.fighting.effects import end_effect
+from world.fighting.engaging import are_duelling, rouse, stir, withdraw
+from world.items.inventory import put_away_misfits
+from world.items.placement import destroy_item, is_durable, move_item
+from world.places.presence import await_wander, enter, leave
 from world.state import World
 
 Steps = Iterator[Character | None]

@@ -9,7 +9,7 @@ from content.defaults import CreatureType, ItemType, creature_type, item_type
 from content.schema import zone
 from world.entities import Actor, Character, Creature, Item, Room, Spawner
 from world.events import Acted, Audience, Event, Told, Tone
-from world.schedule import Schedule, Timer
+from world.timers import Schedule, Timer
 
 # Stands in for a definition that a builder removed, so that the item can return with it.
 _FADED = zone.Item(

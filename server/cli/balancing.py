@@ -11,8 +11,8 @@ from server.children import FRESH_PROCESSES, follow_parent, interrupts_held
 from server.cli.simulating import progress_bar
 from server.reports.balance import balance_json, balance_text
 from world.simulation.balance import Balance, judge
+from world.simulation.results import Results
 from world.simulation.survey import Effort, Trial, run_trial, survey
-from world.simulation.tally import Tally
 
 FIGHTS_PER_BATCH = 1000
 
@@ -26,7 +26,7 @@ def _start_worker(catalog: Catalog) -> None:
     follow_parent()
 
 
-def _run_in_worker(trial: Trial) -> Tally:
+def _run_in_worker(trial: Trial) -> Results:
     return run_trial(_catalog, trial)
 
 
@@ -35,16 +35,16 @@ def measure_balance(catalog: Catalog) -> Balance:
         mp_context=FRESH_PROCESSES, initializer=_start_worker, initargs=(catalog,)
     )
 
-    def run(stage: str, trials: list[Trial]) -> Iterator[Tally]:
+    def run(stage: str, trials: list[Trial]) -> Iterator[Results]:
         if not trials:
             return
         batch = max(1, FIGHTS_PER_BATCH // trials[0].fights)
         with interrupts_held():  # The pool starts its workers as it is given work.
-            tallies = pool.map(_run_in_worker, trials, chunksize=batch)
+            measured = pool.map(_run_in_worker, trials, chunksize=batch)
         with progress_bar(stage) as progress:
-            for done, tally in enumerate(tallies, 1):
+            for done, results in enumerate(measured, 1):
                 progress(done, len(trials))
-                yield tally
+                yield results
 
     try:
         return judge(survey(catalog, run, Effort()))

@@ -26,7 +26,7 @@ from prompt_toolkit.styles import Style
 from telnetlib3.telopt import DO, DONT, ECHO, GA, IAC, NAWS, SB, SE, WILL, WONT
 
 from server.errors import OperatorError
-from server.net.sequences import Parser
+from server.gateway.telnet.sequences import Parser
 
 CONNECT_SECONDS = 10
 READ_BYTES = 64 * 1024

@@ -6,7 +6,7 @@ from content.phrases import capitalised
 from content.schema.values import DIRECTIONS, LONG_DIRECTIONS, DirectionName
 from server.game.player import Player
 from world.entities import Actor, Character, Creature, Item
-from world.finding import actor_here, means_many, select
+from world.nouns import actor_here, means_many, select
 from world.refusal import Refusal
 
 

@@ -13,9 +13,10 @@ from server.commands.arguments import (
     without,
 )
 from server.commands.registry import command
-from server.game.choosing import choose, whole_number
+from server.game.answers import choose, whole_number
 from server.game.player import Player
-from world import attacks, magic, movement, orders
+from world.fighting import attacks, spells, tactics
+from world.places import movement
 from world.refusal import Refusal
 
 TOPIC = "Fighting"
@@ -47,7 +48,7 @@ def aggression(player: Player, text: str) -> None:
     percent = whole_number(text.removesuffix("%").strip())
     if percent is None:
         raise Refusal("Aggression is a whole number from 0 to 100, as in `aggression 60`.")
-    orders.set_aggression(player.world, player.character, percent)
+    tactics.set_aggression(player.world, player.character, percent)
 
 
 @command(TOPIC, "target")
@@ -73,8 +74,8 @@ def aim(player: Player, text: str) -> None:
         part = NO_AIM
     elif part.removesuffix("s") in player.world.base.aims:
         part = part.removesuffix("s")
-    orders.set_aim(player.world, player.character, part)
-    if player.character.aim and orders.order_for(player.character.tactics, "cast"):
+    tactics.set_aim(player.world, player.character, part)
+    if player.character.aim and tactics.order_for(player.character.tactics, "cast"):
         player.write("Spells are never aimed, so that counts only when you swing.", "notice")
 
 
@@ -143,14 +144,16 @@ def cast(player: Player, text: str) -> None:
     character, known = player.character, player.world.base.spells
     word, name = first_word(required(text, "Cast what? `spells` lists them."))
     word = word.strip("'\"")
-    own = [key for key in known if key.startswith(word) and magic.knows(character, key, known[key])]
+    own = [
+        key for key in known if key.startswith(word) and spells.knows(character, key, known[key])
+    ]
     spell = choose(word, own if own and word not in known else known, "spell")
-    helpful = magic.is_helpful(known[spell])
+    helpful = spells.is_helpful(known[spell])
     target = character if helpful else character.target
     if name:
         target = (friend_here if helpful else foe_here)(player, without(name, "at", "on"))
     if target is None:
-        magic.check_knows(character, spell, known[spell])
+        spells.check_knows(character, spell, known[spell])
         raise Refusal(f"Cast {spell} at what?")
     attacks.cast(player.world, character, spell, target)
 
@@ -175,18 +178,18 @@ def tactic(player: Player, text: str) -> None:
     character = player.character
     word, rest = first_word(text)
     if word == "clear":
-        orders.set_tactics(character, ())
+        tactics.set_tactics(character, ())
     elif word in ("remove", "delete"):
         number = whole_number(rest) or 0
         if not 1 <= number <= len(character.tactics):
             raise Refusal("Remove which? Give its number, as `tactic` lists it.")
-        orders.set_tactics(character, character.tactics[: number - 1] + character.tactics[number:])
+        tactics.set_tactics(character, character.tactics[: number - 1] + character.tactics[number:])
     elif word not in ("", "list"):
         try:
             order = parse_tactic(rest if word == "add" else text)
         except ValueError as error:
             raise Refusal(f"That is not a tactic: {error}.") from None
-        orders.add_tactic(player.world, character, order)
+        tactics.add_tactic(player.world, character, order)
     lines = [
         f"  {number}. {order}{' (once you learn it)' if _is_unlearned(player, order) else ''}"
         for number, order in enumerate(character.tactics, 1)
@@ -198,4 +201,4 @@ def tactic(player: Player, text: str) -> None:
 
 def _is_unlearned(player: Player, order: Tactic) -> bool:
     spell = player.world.base.spells.get(order.argument) if order.action == "cast" else None
-    return spell is not None and not magic.knows(player.character, order.argument, spell)
+    return spell is not None and not spells.knows(player.character, order.argument, spell)

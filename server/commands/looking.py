@@ -9,11 +9,11 @@ from server.screen.map import LEGEND, draw_map, speak_map
 from server.screen.rooms import tallied
 from server.screen.text import painted
 from server.screen.things import describe_actor, describe_item
-from world.effects import check_able
+from world.creatures.spawns import open_room
 from world.entities import Actor, Item
-from world.finding import SELF_WORDS, find
+from world.fighting.effects import check_able
+from world.nouns import SELF_WORDS, find
 from world.refusal import Refusal
-from world.spawning import open_room
 
 TOPIC = "Looking"
 

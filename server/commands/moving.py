@@ -3,7 +3,7 @@
 from content.schema.values import DIRECTIONS, SHORT_DIRECTIONS, DirectionName
 from server.commands.registry import command
 from server.game.player import Player
-from world import movement
+from world.places import movement
 
 TOPIC = "Moving"
 

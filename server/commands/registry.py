@@ -6,7 +6,7 @@ import pkgutil
 from collections.abc import Callable
 
 from server import commands
-from server.game.account import ROLES, Role
+from server.accounts.account import ROLES, Role
 from server.game.dispatch import Command, CommandTable, Handler
 
 # Who gets a shared prefix: these in this order, then the rest by role and alphabet.

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 
 from content.phrases import counted, listed
+from server.accounts.login import NAME
 from server.commands.arguments import check_welcome, first_word, player_online, required
 from server.commands.registry import command
-from server.game.choosing import on_or_off
-from server.game.login import NAME
+from server.game.answers import on_or_off
 from server.game.player import Player
 from server.screen import gmcp
 from server.screen.text import Display, Tone, styled
-from world import groups
+from world.characters import groups
 from world.entities import Character
 from world.refusal import Refusal
 

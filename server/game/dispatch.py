@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import structlog
 
+from server.accounts.account import ROLES, Role
 from server.game import lessons
-from server.game.account import ROLES, Role
-from server.game.choosing import suggestion
+from server.game.answers import suggestion
 from server.game.player import Player
 from server.store.faults import DamagedRecord, StoreUnavailable
 from world.refusal import Refusal

@@ -14,18 +14,18 @@ import structlog
 from combat.dice import Dice
 from content.catalog import Catalog
 from content.schema.values import TICKS_PER_SECOND
+from server.accounts.login import Login
+from server.accounts.passwords import Passwords
+from server.accounts.sanctions import Sanctions
+from server.accounts.staff import Staff, trouble_news
+from server.building.jobs import Workshop
 from server.game import saving
 from server.game.dispatch import FAULT, CommandTable, run_line
-from server.game.login import Login
-from server.game.narrator import Narrator
-from server.game.passwords import Passwords
 from server.game.player import Player
 from server.game.roster import Roster
-from server.game.sanctions import Sanctions
 from server.game.session import Disconnected, Outbox, Session
 from server.game.shutdown import Shutdown
-from server.game.staff import Staff, trouble_news
-from server.game.workshop import Workshop
+from server.screen.narrator import Narrator
 from server.screen.text import Display, Tone
 from server.settings import Settings
 from server.store.store import Store

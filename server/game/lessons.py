@@ -2,7 +2,7 @@
 
 from content.schema.base import Lesson
 from server.game.player import Player
-from world.routes import route_to, spelled_route
+from world.places.routes import route_to, spelled_route
 
 VICTORY = "victory"
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from content.schema.values import TICKS_PER_SECOND
-from server.game.account import Account, Detail
+from server.accounts.account import Account, Detail
 from server.game.session import Disconnected, Session
 from server.screen import gmcp
 from server.screen.prompt import DEFAULT_PROMPT, Gauges, gauges_of, prompt_text, spoken_prompt

@@ -16,8 +16,8 @@ from server.game.player import Player
 from server.store.checkpointer import Checkpointer
 from server.store.records import Checkpoint, StoredCharacter
 from server.store.store import Store
-from world.characters import join_world, leave_world
-from world.custody import destroy_item
+from world.characters.creation import join_world, leave_world
+from world.items.placement import destroy_item
 from world.refusal import Refusal
 
 if TYPE_CHECKING:

@@ -9,15 +9,15 @@ from combat.fighter import STATISTICS
 from content.schema.base import Posture
 from content.schema.values import TICKS_PER_SECOND
 from content.tactics import parse_tactic
-from server.game.account import Account
+from server.accounts.account import Account
 from server.store.faults import DamagedRecord
 from server.store.records import Belonging, Profile, StoredCharacter, Vitals
-from world.characters import make_character
-from world.custody import is_durable, move_item
-from world.effects import start_effect
+from world.characters.creation import make_character
+from world.characters.sheets import outfit_character
+from world.creatures.spawns import open_stored_room
 from world.entities import Character, Item, Room
-from world.outfit import outfit_character
-from world.spawning import open_stored_room
+from world.fighting.effects import start_effect
+from world.items.placement import is_durable, move_item
 from world.state import World
 
 _ACCOUNT = TypeAdapter(Account)

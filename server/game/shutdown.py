@@ -6,7 +6,7 @@ import asyncio
 from typing import TYPE_CHECKING
 
 from content.schema.values import TICKS_PER_SECOND
-from server.game.sanctions import because
+from server.accounts.sanctions import because
 from server.screen.text import spoken_time
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ import time
 import structlog
 
 from content.schema.values import TICKS_PER_SECOND
-from server.game.collector import generation_due
 from server.game.game import Game
+from server.game.garbage import generation_due
 
 log = structlog.get_logger()
 

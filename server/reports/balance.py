@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from server.reports.simulation import table_json, tally_json
 from world.simulation.balance import Balance, standings
+from world.simulation.results import Choice, Results, best, leaders
 from world.simulation.survey import Finding
-from world.simulation.tally import Choice, Tally, best, leaders
 
 MOST_CREATURES_TABLED = 100
 _VERDICTS = {True: "holds", False: "FAILS", None: "n/a"}
@@ -34,18 +34,18 @@ def _creature_table(findings: list[Finding]) -> Iterator[str]:
     width = max(len("Creature"), *(len(finding.kind.id) for finding in findings))
     yield f"{'Creature':<{width}} Level Beaten Length  Hits  Aggr.  Aim"
     for finding in sorted(findings, key=lambda finding: finding.kind.definition.level):
-        kind, tally = finding.kind, finding.tally
+        kind, results = finding.kind, finding.results
         sweep = finding.sweep
         aggression = _leaders(sweep.by_aggression) if sweep else ""
         aim = _leaders(sweep.by_aim) if sweep else ""
         yield (
-            f"{kind.id:<{width}} {kind.definition.level:5} {tally.win_rate:6.0%} "
-            f"{tally.seconds:4.0f} s {tally.hit_rate:5.0%}  "
+            f"{kind.id:<{width}} {kind.definition.level:5} {results.win_rate:6.0%} "
+            f"{results.seconds:4.0f} s {results.hit_rate:5.0%}  "
             f"{aggression:<7}{aim:<11}{_note(finding)}"
         )
 
 
-def _leaders(rows: Mapping[Choice, Tally]) -> str:
+def _leaders(rows: Mapping[Choice, Results]) -> str:
     """The best, or two that tie for it."""
     ahead = leaders(rows)
     return "/".join(map(str, ahead)) if 0 < len(ahead) <= 2 else "-"
@@ -61,7 +61,7 @@ def _note(finding: Finding) -> str:
     return "" if finding.kind.ordinary else "not ordinary"
 
 
-def _ladder_table(title: str, levels: dict[int, dict[str, Tally]]) -> Iterator[str]:
+def _ladder_table(title: str, levels: dict[int, dict[str, Results]]) -> Iterator[str]:
     names = [*next(iter(levels.values()))]
     width = max(map(len, (title, *names)))
     yield title.ljust(width) + "".join(f"{f'Level {level}':>10}" for level in levels)
@@ -77,7 +77,7 @@ def _finding_json(finding: Finding) -> dict[str, object]:
         "ordinary": kind.ordinary,
         "boss": kind.boss,
         "aim": finding.aim or None,
-        **tally_json(finding.tally),
+        **tally_json(finding.results),
         "group": finding.group and tally_json(finding.group),
         "best_aggression": sweep and best(sweep.by_aggression),
         "best_aim": sweep and best(sweep.by_aim),

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from combat.system import Odds
 from content.phrases import counted
 from content.tactics import NO_AIM
+from world.simulation.results import LONGEST_GOOD_FIGHT, Choice, Results, leaders
 from world.simulation.simulator import Opening, Simulation
-from world.simulation.tally import LONGEST_GOOD_FIGHT, Choice, Tally, leaders
 
 BAR_WIDTH = 20
 _LABELS = {"to_hit": "To hit", "tpd": "TPD", "tpo": "TPO", "modifier": "Modifier", "dr": "DR"}
@@ -22,9 +22,9 @@ def simulation_text(simulation: Simulation) -> str:
 
 
 def summary_lines(simulation: Simulation) -> Iterator[str]:
-    tally, sides = simulation.tally, (simulation.challenger, simulation.foe)
+    results, sides = simulation.results, (simulation.challenger, simulation.foe)
     yield f"{sides[0].name} against {sides[1].name}"
-    yield f"{simulation.rules} rules, {counted(tally.fights, 'fight')}, seed {simulation.seed}"
+    yield f"{simulation.rules} rules, {counted(results.fights, 'fight')}, seed {simulation.seed}"
     for side in sides:
         stance = f" (aggression {side.aggression}, aim {side.aim or NO_AIM})"
         yield ""
@@ -34,14 +34,14 @@ def summary_lines(simulation: Simulation) -> Iterator[str]:
             yield f"  It casts {side.spell} instead:"
             yield f"  {_odds_line(side.spell_odds)}"
     yield ""
-    yield f"Wins         {tally.win_rate:.1%} ± {tally.win_margin:.1%}"
+    yield f"Wins         {results.win_rate:.1%} ± {results.win_margin:.1%}"
     yield (
-        f"Other ends   {tally.losses:,} lost, {tally.foe_fled:,} got away, "
-        f"{tally.fled:,} fled from, {tally.stalled:,} stalled"
+        f"Other ends   {results.losses:,} lost, {results.foe_fled:,} got away, "
+        f"{results.fled:,} fled from, {results.stalled:,} stalled"
     )
-    yield f"Length       {tally.seconds:.1f} s, {tally.swings / tally.fights:.1f} swings"
-    yield f"Swings hit   {tally.hit_rate:.1%}"
-    yield f"Health lost  {tally.health_lost:.1%} ± {tally.health_lost_margin:.1%}"
+    yield f"Length       {results.seconds:.1f} s, {results.swings / results.fights:.1f} swings"
+    yield f"Swings hit   {results.hit_rate:.1%}"
+    yield f"Health lost  {results.health_lost:.1%} ± {results.health_lost_margin:.1%}"
     if not simulation.uses_aggression_and_aim:
         yield ""
         yield f"Aggression and aim have no effect under the {simulation.rules} rules."
@@ -55,35 +55,36 @@ def _odds_line(odds: Odds) -> str:
     )
 
 
-def ranked(rows: Mapping[Choice, Tally]) -> Iterator[tuple[Choice, Tally, str]]:
+def ranked(rows: Mapping[Choice, Results]) -> Iterator[tuple[Choice, Results, str]]:
     """Each row with its note: best, tied, slow or none."""
     ahead = leaders(rows)
-    for key, tally in rows.items():
+    for key, results in rows.items():
         note = ("best" if len(ahead) == 1 else "tied") if key in ahead else ""
-        yield key, tally, "slow" if tally.seconds > LONGEST_GOOD_FIGHT else note
+        yield key, results, "slow" if results.seconds > LONGEST_GOOD_FIGHT else note
 
 
-def _table(title: str, rows: Mapping[Choice, Tally]) -> Iterator[str]:
+def _table(title: str, rows: Mapping[Choice, Results]) -> Iterator[str]:
     if not rows:
         return
     yield ""
     yield f"{title:<12}{'Wins':<{BAR_WIDTH + 12}}Length  Hits  Health lost"
-    for key, tally, note in ranked(rows):
-        bar = "█" * round(tally.win_rate * BAR_WIDTH)
+    for key, results, note in ranked(rows):
+        bar = "█" * round(results.win_rate * BAR_WIDTH)
         yield (
-            f"{key!s:<12}{bar:·<{BAR_WIDTH}} {tally.win_rate:4.0%} ±{tally.win_margin:<4.0%}"
-            f"{tally.seconds:5.0f} s  {tally.hit_rate:4.0%}  {tally.health_lost:11.0%}  {note}"
+            f"{key!s:<12}{bar:·<{BAR_WIDTH}} {results.win_rate:4.0%} ±{results.win_margin:<4.0%}"
+            f"{results.seconds:5.0f} s  {results.hit_rate:4.0%}  "
+            f"{results.health_lost:11.0%}  {note}"
         )
 
 
-def tally_json(tally: Tally) -> dict[str, float]:
+def tally_json(results: Results) -> dict[str, float]:
     counts = ("fights", "wins", "losses", "foe_fled", "fled", "stalled")
     means = ("win_rate", "win_margin", "seconds", "hit_rate", "health_lost", "health_lost_margin")
-    return {name: round(getattr(tally, name), 6) for name in (*counts, *means)}
+    return {name: round(getattr(results, name), 6) for name in (*counts, *means)}
 
 
-def table_json(rows: Mapping[Choice, Tally]) -> dict[str, object]:
-    return {str(key): tally_json(tally) for key, tally in rows.items()}
+def table_json(rows: Mapping[Choice, Results]) -> dict[str, object]:
+    return {str(key): tally_json(results) for key, results in rows.items()}
 
 
 def _odds_json(odds: Odds) -> dict[str, object]:
@@ -113,7 +114,7 @@ def simulation_json(simulation: Simulation) -> dict[str, object]:
         "seed": simulation.seed,
         "aggression": challenger.aggression,
         "aim": challenger.aim or NO_AIM,
-        **tally_json(simulation.tally),
+        **tally_json(simulation.results),
         "first_swing": _odds_json(challenger.swing),
         "first_spell": _spell_json(challenger),
         "foe_first_swing": _odds_json(simulation.foe.swing),

@@ -8,9 +8,9 @@ from content.schema.base import Base
 from content.schema.values import SHORT_DIRECTIONS
 from server.screen.prompt import Gauges
 from server.screen.swings import roll_figures
+from world.characters.training import experience_for
 from world.entities import Character, Room
 from world.events import Swung
-from world.training import experience_for
 
 Message = tuple[str, Mapping[str, object]]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from server.screen.text import Display, painted, styled
 from server.screen.things import health_percent
 from world.entities import Character
-from world.orders import aggression_under
+from world.fighting.tactics import aggression_under
 
 DEFAULT_PROMPT = "HP: %h/%H Essence: %e/%E Aggr: %a%%%F >"
 NARROW_PROMPTS = ("HP: %h/%H E: %e A: %a%%%F >", "HP: %h/%H >")

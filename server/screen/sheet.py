@@ -6,10 +6,10 @@ from combat.arithmetic import statistic_bonus
 from content.phrases import counted, listed
 from content.schema.values import TICKS_PER_SECOND
 from server.screen.text import Display, spoken_time, styled, table
+from world.characters.sheets import statistics_of
+from world.characters.training import experience_for, points_left
 from world.entities import Actor, Character
-from world.outfit import statistics_of
 from world.state import World
-from world.training import experience_for, points_left
 
 
 @lru_cache(maxsize=8192)

@@ -1,7 +1,7 @@
 """Steps that the admin and fault tests share."""
 
 from tests.helpers import until
-from tests.store.conftest import impatient  # noqa: F401
+from tests.server.store.conftest import impatient  # noqa: F401
 
 
 async def until_waiting(stage):

@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager
 from argon2 import PasswordHasher
 
 from content.loader import load_texts
+from server.accounts.passwords import Passwords
 from server.commands.registry import command_table
 from server.game.game import Game
-from server.game.passwords import Passwords
 from server.settings import Settings
 from server.store.store import Store
 from server.wire import Client

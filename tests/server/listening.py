@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, closing
 from content.loader import load_texts
 from server.commands.registry import command_table
 from server.game.game import Game
-from server.net.network import Network
+from server.gateway.network import Network
 from server.settings import Settings
 from server.store.store import Store
 from tests.processes import Doorway

@@ -11,9 +11,9 @@ import pytest
 from content.loader import SHIPPED_WORLD, load_texts, load_world
 from tests.server.harness import running
 from tests.worlds import ScriptedDice
-from world.custody import make_item
-from world.effects import lay_effects
-from world.spawning import open_room
+from world.creatures.spawns import open_room
+from world.fighting.effects import lay_effects
+from world.items.placement import make_item
 
 TEXTS = {
     "world.yaml": """\

@@ -7,7 +7,7 @@ from server.settings import Settings
 from tests.helpers import flowed, until
 from tests.server.admins import impatient  # noqa: F401
 from tests.server.harness import running
-from world.training import experience_for
+from world.characters.training import experience_for
 
 GUIDE = Path(__file__).parents[2] / "docs" / "admin.md"
 

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from server.accounts.account import ROLES
 from server.commands.registry import command_table
-from server.game.account import ROLES
 from server.game.dispatch import Command, CommandTable
 from tests.helpers import PASSWORD, flowed
 from tests.server.admins import impatient, until_waiting  # noqa: F401

@@ -8,8 +8,8 @@ import pytest
 from content.folder import SHIPPED_WORLD
 from content.loader import load_world
 from content.publishing import write_new_world
+from server.building.worker import Worker
 from server.commands.building import simulating
-from server.game.worker import Worker
 from tests.helpers import write_world
 from tests.processes import serving
 from tests.server.harness import WORLD, running

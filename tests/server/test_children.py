@@ -21,7 +21,7 @@ else:
 """
 
 BUILDERS_WORKER = """
-    from server.game.worker import Worker
+    from server.building.worker import Worker
     asyncio.run(Worker().run(os.getpid))
 """
 

@@ -8,7 +8,7 @@ from tests.helpers import PASSWORD, flowed, until
 from tests.postgres import postgres, postgres_url  # noqa: F401
 from tests.server.admins import impatient  # noqa: F401
 from tests.server.harness import running
-from tests.store.conftest import Place
+from tests.server.store.conftest import Place
 
 
 @pytest.fixture

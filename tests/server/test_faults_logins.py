@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from server.game import login
+from server.accounts import login
 from tests.helpers import PASSWORD, until
 from tests.server.admins import impatient, until_waiting  # noqa: F401
 from tests.server.harness import running

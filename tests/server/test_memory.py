@@ -4,7 +4,7 @@ import gc
 
 import pytest
 
-from server.game import collector
+from server.game import garbage
 from server.game.player import Player
 from server.game.session import Session
 from world.entities import Actor, Item
@@ -47,8 +47,8 @@ async def test_no_way_of_leaving_leaves_a_cycle(stage, uncollected):
 
 
 def test_a_crowd_puts_off_the_full_collection_but_not_for_ever():
-    usual, crowded = collector.FULL_COLLECTION_TICKS, collector.CROWDED_FULL_COLLECTION_TICKS
-    assert collector.generation_due(usual - 1, 10) == 1
-    assert collector.generation_due(usual, 10) == 2
-    assert collector.generation_due(usual, 5000) == 1
-    assert collector.generation_due(crowded, 5000) == 2
+    usual, crowded = garbage.FULL_COLLECTION_TICKS, garbage.CROWDED_FULL_COLLECTION_TICKS
+    assert garbage.generation_due(usual - 1, 10) == 1
+    assert garbage.generation_due(usual, 10) == 2
+    assert garbage.generation_due(usual, 5000) == 1
+    assert garbage.generation_due(crowded, 5000) == 2

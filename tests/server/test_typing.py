@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from content.schema.values import SHORT_DIRECTIONS
-from server.commands.ideas import IDEAS, SYNONYMS
+from server.commands.help_pages import IDEAS, SYNONYMS
 from server.commands.registry import command_table
 from server.game.lessons import VICTORY
 from tests.helpers import flowed

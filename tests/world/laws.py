@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import fields
 from operator import attrgetter
 
-from world.custody import is_durable
+from world.characters.training import experience_for
 from world.entities import Character, Corpse, Creature
 from world.events import Acted, Fell, Told
-from world.training import experience_for
+from world.items.placement import is_durable
 
 COIN_SOURCES, COIN_SINKS = {"kit", "loot"}, {"death", "decay"}
 ITEM_SOURCES = {"kit", "loot", "corpse", "spawn", "shop"}

@@ -12,9 +12,12 @@ from combat.dice import Dice
 from content.tactics import parse_tactic
 from tests.world.laws import Ledger, check_laws, snapshot
 from tests.worlds import Stage, small_catalog
-from world import attacks, belongings, characters, groups, movement, orders, trade, training
+from world.characters import creation, groups, training
 from world.entities import Actor, Corpse
-from world.finding import find
+from world.fighting import attacks, tactics
+from world.items import inventory, shops
+from world.nouns import find
+from world.places import movement
 from world.refusal import Refusal
 
 BUSY_WORLD = """
@@ -86,10 +89,10 @@ class RandomPlay(Stage):
     def _new_player(self, name):
         calling = self._any(self.base.callings)
         statistics = self.base.callings[calling].statistics
-        player = characters.new_character(self.world, name, "plain", calling, statistics)
-        characters.join_world(self.world, player, "keep/hall")
+        player = creation.new_character(self.world, name, "plain", calling, statistics)
+        creation.join_world(self.world, player, "keep/hall")
         if len(self.world.actors) % 2:
-            belongings.equip(self.world, player, find("bow", player.items.values()))
+            inventory.equip(self.world, player, find("bow", player.items.values()))
         return player
 
     def _any(self, things):
@@ -115,29 +118,29 @@ class RandomPlay(Stage):
             (3, movement.flee),
             (1, movement.recall),
             (2, movement.set_posture, any_of(POSTURES)),
-            (2, orders.set_aggression, self.random.randint(-10, 110)),
-            (2, orders.set_aim, any_of(AIMS)),
-            (1, orders.add_tactic, any_of(TACTICS)),
-            (4, belongings.take, loose),
-            (3, belongings.take_coins, any_of(corpses)),
-            (1, belongings.drop, owned),
-            (1, belongings.give, owned, other),
-            (1, belongings.give_coins, self.random.randint(-5, 60), other),
-            (6, belongings.equip, owned),
-            (1, belongings.unequip, any_of(player.equipment.values())),
-            (3, belongings.quaff, owned),
+            (2, tactics.set_aggression, self.random.randint(-10, 110)),
+            (2, tactics.set_aim, any_of(AIMS)),
+            (1, tactics.add_tactic, any_of(TACTICS)),
+            (4, inventory.take, loose),
+            (3, inventory.take_coins, any_of(corpses)),
+            (1, inventory.drop, owned),
+            (1, inventory.give, owned, other),
+            (1, inventory.give_coins, self.random.randint(-5, 60), other),
+            (6, inventory.equip, owned),
+            (1, inventory.unequip, any_of(player.equipment.values())),
+            (3, inventory.quaff, owned),
             (2, self.buy),
-            (4, trade.sell, owned),
+            (4, shops.sell, owned),
             (1, training.train, any_of(self.base.skills), self.random.randint(-1, 2)),
             (1, groups.follow, other),
             (2, groups.invite, other),
             (1, groups.stop_following),
             (1, groups.leave_group),
-            (1, characters.leave_world),
+            (1, creation.leave_world),
         ]
 
     def buy(self, world, player):
-        trade.buy(world, player, self._any(trade.wares(world, player)))
+        shops.buy(world, player, self._any(shops.wares(world, player)))
 
     def _act(self, player):
         choices = [choice for choice in self.choices(player) if None not in choice]

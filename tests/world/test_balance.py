@@ -8,6 +8,7 @@ from content.loader import SHIPPED_WORLD, load_texts, load_world
 from server.cli import app, balancing
 from world.simulation.balance import judge, problems_of
 from world.simulation.contenders import Reference, Specimen, contender_named
+from world.simulation.results import Results, best
 from world.simulation.ring import Bout
 from world.simulation.simulator import AGGRESSIONS
 from world.simulation.survey import (
@@ -21,7 +22,6 @@ from world.simulation.survey import (
     survey,
     usual_bout,
 )
-from world.simulation.tally import Tally, best
 
 SLIGHT = Effort(in_all=0, least_each=20, per_setting=2, most_swept=2, per_ladder_foe=1)
 PIT = """
@@ -35,10 +35,10 @@ creatures:
 """
 
 
-def tally(win_rate, seconds=20, health_lost=0.4, fights=1000):
+def results(win_rate, seconds=20, health_lost=0.4, fights=1000):
     """Its health lost has a standard deviation of 0.2."""
     wins = round(win_rate * fights)
-    return Tally(
+    return Results(
         wins=wins,
         losses=fights - wins,
         ticks=seconds * 10 * fights,
@@ -55,20 +55,20 @@ def shipped():
 
 
 def test_the_margins_are_those_of_a_95_percent_interval():
-    assert tally(0.5).win_margin == pytest.approx(0.031, abs=0.001)
-    assert tally(0.5).health_lost_margin == pytest.approx(0.0124, abs=0.0005)
-    assert tally(1, fights=10).win_margin > 0.1
+    assert results(0.5).win_margin == pytest.approx(0.031, abs=0.001)
+    assert results(0.5).health_lost_margin == pytest.approx(0.0124, abs=0.0005)
+    assert results(1, fights=10).win_margin > 0.1
 
 
 @pytest.mark.parametrize(
     ("a", "b", "expected"),
     [
-        (tally(0.9, health_lost=0.6), tally(0.8, health_lost=0.1), "a"),
-        (tally(0.9), tally(0.89, health_lost=0.3), "b"),
-        (tally(0.9), tally(0.89, health_lost=0.39), None),
-        (tally(1, seconds=61), tally(0.5, seconds=60), "b"),
-        (tally(1, fights=10), tally(0.8, fights=10), None),
-        (tally(1, seconds=61), tally(0), None),
+        (results(0.9, health_lost=0.6), results(0.8, health_lost=0.1), "a"),
+        (results(0.9), results(0.89, health_lost=0.3), "b"),
+        (results(0.9), results(0.89, health_lost=0.39), None),
+        (results(1, seconds=61), results(0.5, seconds=60), "b"),
+        (results(1, fights=10), results(0.8, fights=10), None),
+        (results(1, seconds=61), results(0), None),
     ],
 )
 def test_best_is_wins_then_health_within_a_minute_beyond_the_margin(a, b, expected):
@@ -78,17 +78,19 @@ def test_best_is_wins_then_health_within_a_minute_beyond_the_margin(a, b, expect
 def test_a_setting_race_or_calling_that_is_best_everywhere_fails(shipped):
     kind = creature_type("downs/footpad", shipped.creatures["downs/footpad"], shipped.base)
     sweep = Sweep(
-        {aggression: tally(0.9 if aggression == 100 else 0.5) for aggression in AGGRESSIONS},
-        {"none": tally(0.5), "head": tally(0.9)},
-        tally(0.95),
+        {aggression: results(0.9 if aggression == 100 else 0.5) for aggression in AGGRESSIONS},
+        {"none": results(0.5), "head": results(0.9)},
+        results(0.95),
     )
     ladder = {
-        Reference(race, calling, level): tally(0.2 + (race == "elf") / 3 + (calling == "mage") / 3)
+        Reference(race, calling, level): results(
+            0.2 + (race == "elf") / 3 + (calling == "mage") / 3
+        )
         for race in ("elf", "orc")
         for calling in ("mage", "priest")
         for level in (1, 20)
     }
-    balance = judge(Survey([Finding(kind, tally(0.9), "", None, sweep)] * 8, ladder))
+    balance = judge(Survey([Finding(kind, results(0.9), "", None, sweep)] * 8, ladder))
     assert balance.problems == [
         "aggression 100 is the best against all 8 creatures tried",
         "aim head is the best against all 8 creatures tried",
@@ -125,7 +127,7 @@ def test_the_work_is_bounded_in_a_world_of_any_size(size):
 
     def pretend(stage, trials):
         asked.extend(trial.fights for trial in trials)
-        return [tally(0.76, fights=trial.fights) for trial in trials]
+        return [results(0.76, fights=trial.fights) for trial in trials]
 
     catalog = load_texts({"world.yaml": "name: Pit\nstart: pit/floor", "zones/pit.yaml": pit})
     balance = judge(survey(catalog, pretend, Effort()))

@@ -6,14 +6,14 @@ from combat.arithmetic import percent_of
 from combat.fighter import PART_KINDS, Part
 from combat.system import Outcome
 from tests.worlds import Stage, small_catalog
-from world.attacks import attack
-from world.belongings import equip
-from world.blows import wound
-from world.effects import lay_effects
-from world.health import hurt
-from world.movement import recall, set_posture, walk
-from world.odds import odds_of_hitting
-from world.orders import set_aim
+from world.fighting.attacks import attack
+from world.fighting.blows import wound
+from world.fighting.effects import lay_effects
+from world.fighting.health import hurt
+from world.fighting.odds import odds_of_hitting
+from world.fighting.tactics import set_aim
+from world.items.inventory import equip
+from world.places.movement import recall, set_posture, walk
 from world.refusal import Refusal
 
 BASE = small_catalog().base

@@ -2,14 +2,14 @@
 
 import pytest
 
-from world import groups
-from world.attacks import assist, attack, challenge
-from world.belongings import take_coins
-from world.characters import leave_world
-from world.effects import lay_effects
-from world.groups import follow, invite
-from world.health import hurt
-from world.movement import flee, walk
+from world.characters import groups
+from world.characters.creation import leave_world
+from world.characters.groups import follow, invite
+from world.fighting.attacks import assist, attack, challenge
+from world.fighting.effects import lay_effects
+from world.fighting.health import hurt
+from world.items.inventory import take_coins
+from world.places.movement import flee, walk
 from world.refusal import Refusal
 
 

@@ -5,18 +5,18 @@ import pytest
 from combat.dice import Dice
 from content.tactics import parse_tactic
 from tests.worlds import Stage
-from world import orders
-from world.attacks import attack
-from world.belongings import take
-from world.characters import leave_world
-from world.health import hurt
-from world.movement import walk
+from world.characters.creation import leave_world
+from world.fighting import tactics
+from world.fighting.attacks import attack
+from world.fighting.health import hurt
+from world.items.inventory import take
+from world.places.movement import walk
 from world.refusal import Refusal
 
 
 def order(world, player, *texts):
     for text in texts:
-        orders.add_tactic(world, player, parse_tactic(text))
+        tactics.add_tactic(world, player, parse_tactic(text))
 
 
 def aggressions(stage, actor):
@@ -168,4 +168,4 @@ def test_tactics_replace_their_like_and_have_a_limit(world, ann):
         order(world, ann, "cast fizz")
     with pytest.raises(Refusal, match="You can keep"):
         order(world, ann, *(f"aggression 1 below {percent}%" for percent in range(1, 99)))
-    assert len(ann.tactics) == orders.MOST_TACTICS
+    assert len(ann.tactics) == tactics.MOST_TACTICS

@@ -1,14 +1,14 @@
 import pytest
 
 from tests.worlds import Stage, small_catalog
-from world.attacks import assist, attack, shoot
-from world.belongings import equip
-from world.characters import leave_world
-from world.effects import lay_effects
-from world.health import hurt
-from world.movement import flee, recall, set_posture, walk
-from world.odds import odds_of_being_hit, odds_of_hitting
-from world.orders import set_aggression, set_aim
+from world.characters.creation import leave_world
+from world.fighting.attacks import assist, attack, shoot
+from world.fighting.effects import lay_effects
+from world.fighting.health import hurt
+from world.fighting.odds import odds_of_being_hit, odds_of_hitting
+from world.fighting.tactics import set_aggression, set_aim
+from world.items.inventory import equip
+from world.places.movement import flee, recall, set_posture, walk
 from world.refusal import Refusal
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.worlds import small_catalog
-from world.attacks import attack, cast
-from world.effects import lay_effects
-from world.health import hurt
-from world.odds import odds_of_hitting
+from world.fighting.attacks import attack, cast
+from world.fighting.effects import lay_effects
+from world.fighting.health import hurt
+from world.fighting.odds import odds_of_hitting
 from world.refusal import Refusal
 
 SPELLS = small_catalog().base.spells

@@ -4,13 +4,13 @@ import pytest
 
 from content.loader import load_texts
 from tests.worlds import Stage
-from world.attacks import attack, cast
-from world.belongings import drop
-from world.custody import is_durable
-from world.effects import lay_effects
 from world.entities import Creature
-from world.health import hurt
-from world.movement import walk
+from world.fighting.attacks import attack, cast
+from world.fighting.effects import lay_effects
+from world.fighting.health import hurt
+from world.items.inventory import drop
+from world.items.placement import is_durable
+from world.places.movement import walk
 from world.reloading import take_over
 
 WORLD = """

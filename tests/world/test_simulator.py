@@ -9,11 +9,11 @@ from content.loader import load_texts
 from server.cli import app
 from server.errors import OperatorError
 from server.reports.simulation import simulation_text
+from world.characters.training import points_left
 from world.refusal import Refusal
 from world.simulation.contenders import contender_named
 from world.simulation.ring import Bout, Ring
 from world.simulation.simulator import simulate
-from world.training import points_left
 
 FILES = {
     "world.yaml": "name: Pit\nstart: pit/floor",
@@ -66,7 +66,7 @@ def test_a_stated_aggression_and_aim_replace_the_tactics_that_would_override_the
 
 @pytest.mark.parametrize("name", ["thug", "glass", "warrior:5", "mage:9", "bantrie"])
 def test_a_mirror_match_is_even(pit, name):
-    assert fought(pit, name, name, fights=500).tally.win_rate == pytest.approx(0.5, abs=0.07)
+    assert fought(pit, name, name, fights=500).results.win_rate == pytest.approx(0.5, abs=0.07)
 
 
 def test_a_seed_repeats_and_a_row_of_the_sweep_can_be_run_alone(pit):
@@ -74,23 +74,24 @@ def test_a_seed_repeats_and_a_row_of_the_sweep_can_be_run_alone(pit):
     assert pickle.loads(pickle.dumps(first)) == fought(
         pit, "warrior:5", "hare", fights=10, sweep=True
     )
-    assert first.tally != fought(pit, "warrior:5", "hare", fights=10, seed=2).tally
+    assert first.results != fought(pit, "warrior:5", "hare", fights=10, seed=2).results
     assert (
-        first.by_aggression[75] == fought(pit, "warrior:5", "hare", fights=10, aggression=75).tally
+        first.by_aggression[75]
+        == fought(pit, "warrior:5", "hare", fights=10, aggression=75).results
     )
     assert [*first.by_aim] == ["none", "leg", "torso", "back", "head", "neck", "eye"]
 
 
 def test_a_creature_that_gets_away_is_no_win_so_the_legs_pay(pit):
-    unaimed = fought(pit, "warrior:5", "hare").tally
+    unaimed = fought(pit, "warrior:5", "hare").results
     assert unaimed.foe_fled > 30 and unaimed.wins + unaimed.foe_fled + unaimed.losses == 100
-    assert fought(pit, "warrior:5", "hare", aim="leg").tally.wins > unaimed.wins + 25
-    assert fought(pit, "hare", "warrior:5").tally.fled > 30
+    assert fought(pit, "warrior:5", "hare", aim="leg").results.wins > unaimed.wins + 25
+    assert fought(pit, "hare", "warrior:5").results.fled > 30
 
 
 def test_a_fight_that_cannot_end_stalls(pit):
-    tally = fought(pit, "wall", "wall", fights=10).tally
-    assert tally.stalled == 10 and 60 <= tally.seconds <= 300
+    results = fought(pit, "wall", "wall", fights=10).results
+    assert results.stalled == 10 and 60 <= results.seconds <= 300
 
 
 def test_a_character_starts_every_fight_as_it_started_the_first(pit):
@@ -100,8 +101,8 @@ def test_a_character_starts_every_fight_as_it_started_the_first(pit):
         (one.sheet, one.health, one.essence, one.swing_ticks) for one in ring.take_places()[1:]
     ]
     ring = Ring(pit, ring.bout, Dice(1))
-    tally = ring.fight(100)
-    assert tally.wins and tally.losses and tally.wins + tally.losses == 100
+    results = ring.fight(100)
+    assert results.wins and results.losses and results.wins + results.losses == 100
     party = ring.take_places()[1:]
     assert [(one.sheet, one.health, one.essence, one.swing_ticks) for one in party] == fresh
     assert all(one.room is ring.room and not one.effects for one in party)

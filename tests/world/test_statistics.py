@@ -4,13 +4,13 @@ import pytest
 
 from combat.fighter import STATISTICS
 from tests.worlds import Stage, small_catalog
-from world.attacks import attack, cast
-from world.belongings import take
-from world.characters import check_statistics, new_character
-from world.odds import odds_of_being_hit, odds_of_casting, odds_of_hitting
-from world.outfit import statistics_of
+from world.characters.creation import check_statistics, new_character
+from world.characters.sheets import statistics_of
+from world.characters.training import gain_experience, planned_skills, points_left, train
+from world.fighting.attacks import attack, cast
+from world.fighting.odds import odds_of_being_hit, odds_of_casting, odds_of_hitting
+from world.items.inventory import take
 from world.refusal import Refusal
-from world.training import gain_experience, planned_skills, points_left, train
 
 
 def totals(world, player, foe):

@@ -2,15 +2,15 @@
 
 import pytest
 
-from world import belongings, trade
-from world.attacks import attack
-from world.belongings import drop, equip, give, give_coins, quaff, take, take_coins
-from world.custody import is_durable
-from world.effects import lay_effects
-from world.finding import find, select
-from world.health import hurt
+from world.characters.training import gain_experience
+from world.fighting.attacks import attack
+from world.fighting.effects import lay_effects
+from world.fighting.health import hurt
+from world.items import inventory, shops
+from world.items.inventory import drop, equip, give, give_coins, quaff, take, take_coins
+from world.items.placement import is_durable
+from world.nouns import find, select
 from world.refusal import Refusal
-from world.training import gain_experience
 
 
 def names(holder):
@@ -34,7 +34,7 @@ def test_a_gift_leaves_the_givers_hand(world, ann, bob):
 
 def test_what_cannot_be_handled(stage, world, ann, bob):
     sword, ann.coins = ann.equipment["weapon"], 5
-    for _ in range(belongings.MOST_CARRIED - 1):
+    for _ in range(inventory.MOST_CARRIED - 1):
         stage.item("potion", bob)
     for action, arguments, cause in [
         (take, [stage.item("statue", ann.room)], "can't pick up the statue"),
@@ -114,27 +114,27 @@ def test_a_corpse_holds_coins_and_loot_until_it_decays(stage, world, ann):
 
 def test_buying_and_selling(stage, world, ann):
     with pytest.raises(Refusal, match="no shop here"):
-        trade.wares(world, ann)
+        shops.wares(world, ann)
     keeper = stage.creature(shop={"sells": "potion"})
     with pytest.raises(Refusal, match="can't be attacked"):
         attack(world, ann, keeper)
-    trade.sell(world, ann, ann.equipment["weapon"])
-    potion, sword = trade.wares(world, ann)
-    trade.buy(world, ann, potion)
+    shops.sell(world, ann, ann.equipment["weapon"])
+    potion, sword = shops.wares(world, ann)
+    shops.buy(world, ann, potion)
     with pytest.raises(Refusal, match="costs 100 coins, and you have 30"):
-        trade.buy(world, ann, sword)
+        shops.buy(world, ann, sword)
     with pytest.raises(Refusal, match="no use for"):
-        trade.sell(world, ann, stage.item("boulder", ann))
+        shops.sell(world, ann, stage.item("boulder", ann))
     ann.coins = 100
-    trade.buy(world, ann, sword)
-    assert sword.second_hand.holder is ann and trade.wares(world, ann) == [potion]
+    shops.buy(world, ann, sword)
+    assert sword.second_hand.holder is ann and shops.wares(world, ann) == [potion]
 
 
 def test_a_shelf_keeps_only_the_latest(stage, world, ann):
     keeper = stage.creature(shop={})
-    sold = [stage.item("potion", ann) for _ in range(trade.SHELF_LENGTH + 1)]
+    sold = [stage.item("potion", ann) for _ in range(shops.SHELF_LENGTH + 1)]
     for item in sold:
-        trade.sell(world, ann, item)
+        shops.sell(world, ann, item)
     assert list(keeper.items.values()) == sold[1:] and sold[0].holder is None
 
 

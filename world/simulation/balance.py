@@ -7,10 +7,10 @@ from typing import NamedTuple
 from combat.fighter import PART_KINDS
 from content.phrases import counted
 from content.tactics import NO_AIM
-from world.odds import AGGRESSIONS
+from world.fighting.odds import AGGRESSIONS
 from world.simulation.contenders import Reference
+from world.simulation.results import LONGEST_GOOD_FIGHT, Choice, Results, best, leaders
 from world.simulation.survey import GROUP_SIZE, WIN_RATES, Finding, Survey, Sweep
-from world.simulation.tally import LONGEST_GOOD_FIGHT, Choice, Tally, best, leaders
 
 SECONDS = (10, LONGEST_GOOD_FIGHT)
 HIT_RATES = (0.40, 0.85)
@@ -49,7 +49,7 @@ def judge(survey: Survey) -> Balance:
     problems += _best_everywhere("aggression", [sweep.by_aggression for sweep in sweeps])
     problems += _best_everywhere("aim", [sweep.by_aim for sweep in sweeps])
     measures = [
-        *_ordinary_measures([finding.tally for finding in findings if finding.kind.ordinary]),
+        *_ordinary_measures([finding.results for finding in findings if finding.kind.ordinary]),
         *_boss_measures([finding for finding in findings if finding.kind.boss]),
         _aggression_measure(sweeps),
         _aim_measure(sweeps),
@@ -62,31 +62,31 @@ def judge(survey: Survey) -> Balance:
 
 
 def problems_of(finding: Finding) -> Iterator[str]:
-    kind, tally = finding.kind, finding.tally
-    beaten = f"beaten {tally.win_rate:.1%} ± {tally.win_margin:.1%}"
-    if tally.stalled > MOST_STALLS * tally.fights:
-        yield f"stalls: {tally.stalled / tally.fights:.0%} of its fights never end"
+    kind, results = finding.kind, finding.results
+    beaten = f"beaten {results.win_rate:.1%} ± {results.win_margin:.1%}"
+    if results.stalled > MOST_STALLS * results.fights:
+        yield f"stalls: {results.stalled / results.fights:.0%} of its fights never end"
     if finding.group:
-        if tally.win_rate >= EVEN_ODDS:
+        if results.win_rate >= EVEN_ODDS:
             yield f"is too easy for a boss: {beaten} by one character with no tactics"
         if finding.group.win_rate < WIN_RATES[0]:
             yield f"is too hard: beaten {finding.group.win_rate:.1%} by a group of {GROUP_SIZE}"
-    elif tally.win_rate < WIN_RATES[0]:
-        escapes = f", and gets away from {tally.foe_fled / tally.fights:.0%}"
-        yield f"is too hard: {beaten}{escapes if tally.foe_fled else ''}"
-    elif kind.ordinary and tally.win_rate > WIN_RATES[1]:
+    elif results.win_rate < WIN_RATES[0]:
+        escapes = f", and gets away from {results.foe_fled / results.fights:.0%}"
+        yield f"is too hard: {beaten}{escapes if results.foe_fled else ''}"
+    elif kind.ordinary and results.win_rate > WIN_RATES[1]:
         yield f"is too easy: {beaten}"
-    if kind.ordinary and (side := _outside(SECONDS, tally.seconds, "short", "long")):
-        yield f"makes too {side} a fight: {tally.seconds:.1f} s"
-    if kind.ordinary and (side := _outside(HIT_RATES, tally.hit_rate, "hard", "easy")):
-        yield f"is too {side} to hit: {tally.hit_rate:.1%} of swings land"
+    if kind.ordinary and (side := _outside(SECONDS, results.seconds, "short", "long")):
+        yield f"makes too {side} a fight: {results.seconds:.1f} s"
+    if kind.ordinary and (side := _outside(HIT_RATES, results.hit_rate, "hard", "easy")):
+        yield f"is too {side} to hit: {results.hit_rate:.1%} of swings land"
 
 
 def _outside(band: tuple[float, float], value: float, under: str, over: str) -> str:
     return under if value < band[0] else over if value > band[1] else ""
 
 
-def _best_everywhere(setting: str, tables: Sequence[Mapping[Choice, Tally]]) -> Iterator[str]:
+def _best_everywhere(setting: str, tables: Sequence[Mapping[Choice, Results]]) -> Iterator[str]:
     bests = Counter(map(best, tables))
     for choice, count in bests.items():
         if choice is not None and count == len(tables) > 1:
@@ -99,13 +99,13 @@ def _range_measure(target: str, values: list[float], form: str, holds: bool) -> 
     return Measure(target, holds, f"{form.format(min(values))} to {form.format(max(values))}")
 
 
-def _ordinary_measures(tallies: list[Tally]) -> Iterator[Measure]:
+def _ordinary_measures(measured: list[Results]) -> Iterator[Measure]:
     for target, figure, form, (low, high) in (
         ("Ordinary creatures are beaten {:.0%} to {:.0%}", "win_rate", "{:.1%}", WIN_RATES),
         ("Their fights take {} to {} s", "seconds", "{:.1f} s", SECONDS),
         ("{:.0%} to {:.0%} of swings hit them", "hit_rate", "{:.1%}", HIT_RATES),
     ):
-        values = [getattr(tally, figure) for tally in tallies]
+        values = [getattr(results, figure) for results in measured]
         inside = sum(low <= value <= high for value in values)
         measure = _range_measure(target.format(low, high), values, form, inside == len(values))
         share = f"; {inside:,} of {len(values):,} inside" if values else ""
@@ -113,7 +113,7 @@ def _ordinary_measures(tallies: list[Tally]) -> Iterator[Measure]:
 
 
 def _boss_measures(bosses: list[Finding]) -> Iterator[Measure]:
-    alone = [boss.tally.win_rate for boss in bosses]
+    alone = [boss.results.win_rate for boss in bosses]
     target = f"One character with no tactics beats a boss under {EVEN_ODDS:.0%}"
     yield _range_measure(target, alone, "{:.1%}", all(rate < EVEN_ODDS for rate in alone))
     together = [boss.group.win_rate for boss in bosses if boss.group]
@@ -122,7 +122,7 @@ def _boss_measures(bosses: list[Finding]) -> Iterator[Measure]:
 
 
 def _count_bests(
-    choices: Iterable[Choice], tables: Sequence[Mapping[Choice, Tally]]
+    choices: Iterable[Choice], tables: Sequence[Mapping[Choice, Results]]
 ) -> tuple[list[int], str]:
     bests = Counter(map(best, tables))
     counts = {choice: bests[choice] for choice in choices}
@@ -148,7 +148,7 @@ def _aim_measure(sweeps: list[Sweep]) -> Measure:
 
 
 def _all_offense_is_outdone(sweep: Sweep) -> bool:
-    rivals = {str(aggression): tally for aggression, tally in sweep.by_aggression.items()}
+    rivals = {str(aggression): results for aggression, results in sweep.by_aggression.items()}
     return "all offense" not in leaders(rivals | {"all offense": sweep.all_offense})
 
 
@@ -159,16 +159,18 @@ def _all_offense_measure(sweeps: list[Sweep]) -> Measure:
     return Measure(target, outdone > 0 if len(sweeps) > 1 else None, figures)
 
 
-def standings(survey: Survey, group_of: Callable[[Reference], str]) -> dict[int, dict[str, Tally]]:
+def standings(
+    survey: Survey, group_of: Callable[[Reference], str]
+) -> dict[int, dict[str, Results]]:
     """The ladder by level, with the races or the callings pooled."""
-    levels: dict[int, dict[str, Tally]] = {}
-    for who, tally in survey.ladder.items():
+    levels: dict[int, dict[str, Results]] = {}
+    for who, results in survey.ladder.items():
         groups = levels.setdefault(who.level, {})
-        groups[group_of(who)] = groups.get(group_of(who), Tally()) + tally
+        groups[group_of(who)] = groups.get(group_of(who), Results()) + results
     return levels
 
 
-def _ladder_measure(noun: str, levels: dict[int, dict[str, Tally]]) -> Measure:
+def _ladder_measure(noun: str, levels: dict[int, dict[str, Results]]) -> Measure:
     """To be ahead at every level fails, however slight the lead."""
     ahead = {
         level: max(groups.items(), key=lambda group: group[1].win_rate)[0]
@@ -182,10 +184,10 @@ def _ladder_measure(noun: str, levels: dict[int, dict[str, Tally]]) -> Measure:
     )
 
 
-def _hope_measure(ladder: dict[Reference, Tally]) -> Measure:
-    who, tally = min(ladder.items(), key=lambda rung: rung[1].win_rate)
+def _hope_measure(ladder: dict[Reference, Results]) -> Measure:
+    who, results = min(ladder.items(), key=lambda rung: rung[1].win_rate)
     return Measure(
         f"Every race and calling wins at least {EVEN_ODDS:.0%} at every level",
-        tally.win_rate >= EVEN_ODDS,
-        f"the lowest is {who}, with {tally.win_rate:.1%}",
+        results.win_rate >= EVEN_ODDS,
+        f"the lowest is {who}, with {results.win_rate:.1%}",
     )

@@ -10,13 +10,13 @@ from content.schema import zone
 from content.schema.base import Base
 from content.schema.characters import Calling
 from content.schema.values import HIGHEST_LEVEL, fold
-from world.characters import make_character, new_character
-from world.custody import move_item, set_slot
+from world.characters.creation import make_character, new_character
+from world.characters.sheets import outfit_character
+from world.characters.training import planned_skills
 from world.entities import Character, Item
-from world.outfit import outfit_character
+from world.items.placement import move_item, set_slot
 from world.refusal import Refusal
 from world.state import World
-from world.training import planned_skills
 
 NEW = "new"
 

@@ -13,16 +13,16 @@ from content.defaults import creature_type
 from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
 from world.clock import advance, run_next
+from world.creatures.spawns import make_creature, open_room
 from world.entities import Actor, Character
 from world.events import Event, Fell, Swung
-from world.fights import engage, withdraw
-from world.health import restore
-from world.presence import enter, leave
+from world.fighting.engaging import engage, withdraw
+from world.fighting.health import restore
+from world.fighting.turns import take_turn_if_ready
+from world.places.presence import enter, leave
 from world.simulation.contenders import Contender, Specimen, make_reference
-from world.simulation.tally import Tally
-from world.spawning import make_creature, open_room
+from world.simulation.results import Results
 from world.state import World
-from world.turns import take_turn_if_ready
 
 LONGEST_FIGHT = 5 * 60 * TICKS_PER_SECOND
 """A fight that is still going by then counts as stalled."""
@@ -64,7 +64,7 @@ def _ring_catalog(catalog: Catalog, bout: Bout) -> Catalog:
 
 class Ring:
     def __init__(self, catalog: Catalog, bout: Bout, dice: Dice) -> None:
-        self.tally = Tally()
+        self.results = Results()
         self.world = world = World(_ring_catalog(catalog, bout), dice, self._hear)
         self.room = open_room(world, _RING)
         self.bout = bout
@@ -95,8 +95,8 @@ class Ring:
                 enter(world, actor, self.room)
         return actors
 
-    def fight(self, times: int) -> Tally:
-        """Returns the tally of all this ring's fights so far."""
+    def fight(self, times: int) -> Results:
+        """Returns the results of all this ring's fights so far."""
         world = self.world
         for _ in range(times):
             foe, *party = actors = self.take_places()
@@ -105,11 +105,11 @@ class Ring:
                 self._fight_it_out(foe, party)
             self._record(foe, party, world.tick - start)
             self._clear(actors)
-        return self.tally
+        return self.results
 
     def _fight_it_out(self, foe: Actor, party: list[Actor]) -> None:
         world = self.world
-        first, second = (foe, party[0]) if self.tally.fights % 2 else (party[0], foe)
+        first, second = (foe, party[0]) if self.results.fights % 2 else (party[0], foe)
         engage(world, first, second)
         for ally in party[1:]:
             engage(world, ally, foe)
@@ -122,32 +122,32 @@ class Ring:
     def _hear(self, event: Event) -> None:
         if type(event) is Swung:
             if event.attacker is self._foe:
-                self.tally.foe_swings += 1
+                self.results.foe_swings += 1
             else:
-                self.tally.swings += 1
-                self.tally.hits += event.outcome.landed
+                self.results.swings += 1
+                self.results.hits += event.outcome.landed
         elif type(event) is Fell:
             self._fallen.append(event.loser)
             if event.loser is self._foe or len(self._fallen) > len(self.bout.allies):
                 raise _Decided
 
     def _record(self, foe: Actor, party: list[Actor], ticks: int) -> None:
-        tally, fallen = self.tally, self._fallen
+        results, fallen = self.results, self._fallen
         if foe in fallen:
-            tally.wins += 1
+            results.wins += 1
         elif len(fallen) == len(party):
-            tally.losses += 1
+            results.losses += 1
         elif foe.room is not self.room:
-            tally.foe_fled += 1
+            results.foe_fled += 1
         elif all(actor.room is not self.room for actor in party):
-            tally.fled += 1
+            results.fled += 1
         else:
-            tally.stalled += 1
+            results.stalled += 1
         left = sum([actor.health / actor.max_health for actor in party if actor not in fallen])
         lost = 1 - left / len(party)
-        tally.ticks += ticks
-        tally.health_lost_sum += lost
-        tally.health_lost_squares += lost * lost
+        results.ticks += ticks
+        results.health_lost_sum += lost
+        results.health_lost_squares += lost * lost
 
     def _clear(self, actors: list[Actor]) -> None:
         """Characters are costly to make, so they are healed and wait out their timers."""

@@ -11,13 +11,13 @@ from content.phrases import listed
 from content.schema.values import fold_words
 from content.tactics import NO_AIM, held_aim
 from world.entities import Actor
-from world.magic import worthwhile_casting
-from world.odds import AGGRESSIONS, aims_at, odds_of_casting, odds_of_hitting
-from world.orders import aggression_under, aim_under, check_aggression, holding
+from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_casting, odds_of_hitting
+from world.fighting.spells import worthwhile_casting
+from world.fighting.tactics import aggression_under, aim_under, check_aggression, holding
 from world.refusal import Refusal
 from world.simulation.contenders import contender_named
+from world.simulation.results import Results
 from world.simulation.ring import Bout, Ring
-from world.simulation.tally import Tally
 
 USUAL_FIGHTS = 1000
 MOST_FIGHTS = 10_000_000
@@ -45,9 +45,9 @@ class Simulation(NamedTuple):
     seed: int
     challenger: Opening
     foe: Opening
-    tally: Tally
-    by_aggression: dict[int, Tally]
-    by_aim: dict[str, Tally]
+    results: Results
+    by_aggression: dict[int, Results]
+    by_aim: dict[str, Results]
     """Both are empty without a sweep, and under rules that have no use for them."""
 
 
@@ -85,16 +85,16 @@ def simulate(
     by_aggression = {each: bout._replace(aggression=each) for each in AGGRESSIONS if sweep}
     by_aim = {each: bout._replace(aim=held_aim(each)) for each in aims_at(target.body) if sweep}
     bouts = [bout, *by_aggression.values(), *by_aim.values()]
-    tallies = iter(_fight_all(catalog, bouts, fights, seed, progress))
+    measured = iter(_fight_all(catalog, bouts, fights, seed, progress))
     return Simulation(
         rules.name,
         rules.uses_aggression_and_aim,
         seed,
         _opening(ring, str(bout.challenger), attacker, target),
         _opening(ring, str(bout.foe), target, attacker),
-        next(tallies),
-        {each: next(tallies) for each in by_aggression},
-        {each: next(tallies) for each in by_aim},
+        next(measured),
+        {each: next(measured) for each in by_aggression},
+        {each: next(measured) for each in by_aim},
     )
 
 
@@ -124,11 +124,11 @@ def _opening(ring: Ring, name: str, attacker: Actor, target: Actor) -> Opening:
 
 def _fight_all(
     catalog: Catalog, bouts: list[Bout], fights: int, seed: int, progress: Progress
-) -> list[Tally]:
+) -> list[Results]:
     """Every bout starts from the seed, so a row of the sweep can be run again by itself."""
     rings = [Ring(catalog, bout, Dice(seed)) for bout in bouts]
     for finished, ring in enumerate(rings):
-        while left := fights - ring.tally.fights:
+        while left := fights - ring.results.fights:
             ring.fight(min(left, _FIGHTS_PER_REPORT))
-            progress(finished * fights + ring.tally.fights, len(rings) * fights)
-    return [ring.tally for ring in rings]
+            progress(finished * fights + ring.results.fights, len(rings) * fights)
+    return [ring.results for ring in rings]

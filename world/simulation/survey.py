@@ -15,10 +15,10 @@ from content.defaults import CreatureType, creature_type
 from content.schema import zone
 from content.schema.base import Base
 from content.tactics import held_aim
-from world.odds import AGGRESSIONS, aims_at
+from world.fighting.odds import AGGRESSIONS, aims_at
 from world.simulation.contenders import Reference, Specimen, reference
+from world.simulation.results import Results
 from world.simulation.ring import Bout, Ring
-from world.simulation.tally import Tally
 
 USUAL_AGGRESSION = 50
 WIN_RATES = (0.75, 0.97)
@@ -48,33 +48,33 @@ class Trial(NamedTuple):
     seed: int
 
 
-Runner = Callable[[str, list[Trial]], Iterable[Tally]]
+Runner = Callable[[str, list[Trial]], Iterable[Results]]
 """Given a stage's name, does `run_trial` on each of its trials, and answers in order."""
 
 
 class Sweep(NamedTuple):
-    by_aggression: dict[int, Tally]
-    by_aim: dict[str, Tally]
-    all_offense: Tally
+    by_aggression: dict[int, Results]
+    by_aim: dict[str, Results]
+    all_offense: Results
     """A character trained in nothing but offense, at aggression 100."""
 
 
 class Finding(NamedTuple):
     kind: CreatureType
-    tally: Tally
+    results: Results
     """Of the reference character of its level, at the usual aggression."""
     aim: str
-    group: Tally | None
+    group: Results | None
     sweep: Sweep | None
 
 
 class Survey(NamedTuple):
     findings: list[Finding]
-    ladder: dict[Reference, Tally]
+    ladder: dict[Reference, Results]
     """Every race and calling, at several levels, against the ordinary default creatures."""
 
 
-def run_trial(catalog: Catalog, trial: Trial) -> Tally:
+def run_trial(catalog: Catalog, trial: Trial) -> Results:
     return Ring(catalog, trial.bout, Dice(trial.seed)).fight(trial.fights)
 
 
@@ -111,7 +111,7 @@ class _Surveyor:
         self.kinds = {kind.id: kind for kind in kinds if not kind.protected}
         self.bouts = {name: usual_bout(base, kind) for name, kind in self.kinds.items()}
 
-    def run(self, stage: str, bouts: Mapping[Key, Bout], fights: int) -> dict[Key, Tally]:
+    def run(self, stage: str, bouts: Mapping[Key, Bout], fights: int) -> dict[Key, Results]:
         """Seeded by name, so that a creature's figures do not hang on what else is in the world."""
         trials = [
             Trial(bout, fights, crc32(f"{self.seed} {stage} {key}".encode()))
@@ -119,22 +119,22 @@ class _Surveyor:
         ]
         return dict(zip(bouts, self.runner(stage, trials), strict=True))
 
-    def usual_fights(self) -> dict[str, Tally]:
+    def usual_fights(self) -> dict[str, Results]:
         """A win rate too near an end of its band to call gets three times as many fights more."""
         effort = self.effort
         share = effort.in_all // max(1, len(self.bouts))
         fights = min(max(share, effort.least_each), effort.most_each)
-        tallies = self.run("Creatures", self.bouts, fights)
+        measured = self.run("Creatures", self.bouts, fights)
         close = {
             name: self.bouts[name]
-            for name, tally in tallies.items()
-            if any(abs(tally.win_rate - end) <= tally.win_margin for end in WIN_RATES)
+            for name, results in measured.items()
+            if any(abs(results.win_rate - end) <= results.win_margin for end in WIN_RATES)
         }
-        for name, tally in self.run("Close calls", close, 3 * fights).items():
-            tallies[name] += tally
-        return tallies
+        for name, results in self.run("Close calls", close, 3 * fights).items():
+            measured[name] += results
+        return measured
 
-    def group_fights(self) -> dict[str, Tally]:
+    def group_fights(self) -> dict[str, Results]:
         bouts = {
             name: group_bout(self.base, kind) for name, kind in self.kinds.items() if kind.boss
         }
@@ -158,17 +158,17 @@ class _Surveyor:
                 bouts[name, aim] = bout._replace(aim=held_aim(aim))
             reckless = reference(self.base, kind.definition.level)._replace(all_offense=True)
             bouts[name, None] = bout._replace(challenger=reckless, aggression=100)
-        tallies = self.run("Aggression and aim", bouts, self.effort.per_setting)
+        measured = self.run("Aggression and aim", bouts, self.effort.per_setting)
         return {
             name: Sweep(
-                {aggression: tallies[name, aggression] for aggression in AGGRESSIONS},
-                {aim: tallies[name, aim] for aim in aims_at(self.kinds[name].body)},
-                tallies[name, None],
+                {aggression: measured[name, aggression] for aggression in AGGRESSIONS},
+                {aim: measured[name, aim] for aim in aims_at(self.kinds[name].body)},
+                measured[name, None],
             )
             for name in names
         }
 
-    def ladder(self) -> dict[Reference, Tally]:
+    def ladder(self) -> dict[Reference, Results]:
         base = self.base
         top = base.growth.highest_level
         levels = sorted({max(1, top * rung // (LADDER_RUNGS - 1)) for rung in range(LADDER_RUNGS)})
@@ -178,19 +178,27 @@ class _Surveyor:
             for who in entrants
             for foe in default_creatures(base, who.level)
         }
-        ladder: dict[Reference, Tally] = {}
-        tallies = self.run("Races and callings", bouts, self.effort.per_ladder_foe)
-        for (who, _), tally in tallies.items():
-            ladder[who] = ladder.get(who, Tally()) + tally
+        ladder: dict[Reference, Results] = {}
+        measured = self.run("Races and callings", bouts, self.effort.per_ladder_foe)
+        for (who, _), results in measured.items():
+            ladder[who] = ladder.get(who, Results()) + results
         return ladder
 
 
 def survey(catalog: Catalog, runner: Runner, effort: Effort, seed: int = 1) -> Survey:
     surveyor = _Surveyor(catalog, runner, effort, seed)
-    tallies, groups, sweeps = surveyor.usual_fights(), surveyor.group_fights(), surveyor.sweeps()
+    measured, groups, sweeps = (
+        surveyor.usual_fights(),
+        surveyor.group_fights(),
+        surveyor.sweeps(),
+    )
     findings = [
         Finding(
-            kind, tallies[name], surveyor.bouts[name].aim or "", groups.get(name), sweeps.get(name)
+            kind,
+            measured[name],
+            surveyor.bouts[name].aim or "",
+            groups.get(name),
+            sweeps.get(name),
         )
         for name, kind in surveyor.kinds.items()
     ]

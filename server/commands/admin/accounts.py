@@ -2,13 +2,13 @@
 
 import structlog
 
+from server.accounts.account import ROLES
 from server.commands.admin import TOPIC
 from server.commands.admin.arguments import name_in, record_of
 from server.commands.arguments import first_word, required
 from server.commands.confirming import confirm
 from server.commands.registry import command
-from server.game.account import ROLES
-from server.game.choosing import choose
+from server.game.answers import choose
 from server.game.player import Player
 from world.refusal import Refusal
 

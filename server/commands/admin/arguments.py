@@ -2,11 +2,11 @@
 
 import re
 
+from server.accounts.login import NAME
 from server.commands.arguments import first_word, required
-from server.game.login import NAME
 from server.game.player import Player
 from server.store.records import StoredCharacter
-from world.finding import SELF_WORDS
+from world.nouns import SELF_WORDS
 from world.refusal import Refusal
 
 LONGEST_DAYS = 3650

@@ -10,15 +10,15 @@ from server.commands.admin import TOPIC
 from server.commands.admin.arguments import name_in, record_of
 from server.commands.confirming import confirm
 from server.commands.registry import command
-from server.game.choosing import choose, whole_number
+from server.game.answers import choose, whole_number
 from server.game.player import Player
 from server.screen.rooms import tallied
 from server.screen.sheet import describe_sheet
+from world.characters.sheets import outfit_character
+from world.characters.training import experience_for
 from world.entities import Character
-from world.outfit import outfit_character
 from world.refusal import Refusal
 from world.state import World
-from world.training import experience_for
 
 MOST_SET = 1_000_000_000
 """Of coins or experience."""

@@ -3,13 +3,13 @@
 from ipaddress import ip_address
 
 from content.phrases import counted
+from server.accounts.sanctions import AddressRange, address_range, because
 from server.commands.admin import TOPIC
 from server.commands.admin.arguments import leading_span, name_in, record_of
 from server.commands.arguments import first_word, player_online, required
 from server.commands.confirming import confirm
 from server.commands.registry import command
 from server.game.player import Player
-from server.game.sanctions import AddressRange, address_range, because
 from server.game.session import Session
 from server.store.faults import DamagedRecord
 from server.store.records import Sanction

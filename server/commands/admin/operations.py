@@ -5,14 +5,14 @@ from datetime import UTC, datetime
 
 import psutil
 
+from server.accounts.sanctions import because
 from server.commands.admin import TOPIC
 from server.commands.admin.arguments import leading_span
 from server.commands.arguments import first_word, required
 from server.commands.confirming import confirm
 from server.commands.registry import command
-from server.game.choosing import whole_number
+from server.game.answers import whole_number
 from server.game.player import Player
-from server.game.sanctions import because
 from server.screen.text import spoken_time, styled
 from server.store.faults import StoreUnavailable
 from world.refusal import Refusal

@@ -9,7 +9,7 @@ from server.commands.building import TOPIC
 from server.commands.building.editing import check_editable, direction_named, edit, subject_of
 from server.commands.building.naming import KINDS, THINGS, as_written_in, kind_first, named, new_id
 from server.commands.registry import command
-from server.game.choosing import choose
+from server.game.answers import choose
 from server.game.player import Player
 from world.refusal import Refusal
 

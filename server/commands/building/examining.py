@@ -8,12 +8,12 @@ from content.editing.operations import Kind
 from content.phrases import counted
 from content.schema.values import BASE_ZONE, fold, format_duration
 from content.schema.zone import Spawn
+from server.building.jobs import paced
 from server.commands.arguments import first_word
 from server.commands.building import TOPIC
 from server.commands.building.naming import HERE, KINDS, kind_first, named, table_of, thing_here
 from server.commands.registry import command
 from server.game.player import Player
-from server.game.workshop import paced
 from server.screen.things import item_figures, pounds
 from world.entities import Creature
 from world.refusal import Refusal

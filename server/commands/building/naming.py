@@ -9,10 +9,10 @@ from content.editing.operations import Kind
 from content.faults import likely_id, quoted
 from content.phrases import listed
 from content.schema.values import BASE_ZONE, fold, parse_id
-from server.game.choosing import did_you_mean
+from server.game.answers import did_you_mean
 from server.game.player import Player
 from world.entities import Corpse, Creature, Item
-from world.finding import find
+from world.nouns import find
 from world.refusal import Refusal
 
 KINDS: tuple[Kind, ...] = ("creature", "item", "room", "zone")

@@ -12,16 +12,16 @@ from content.tactics import NO_AIM
 from server.commands.building import TOPIC
 from server.commands.building.naming import named
 from server.commands.registry import command
-from server.game.choosing import whole_number
+from server.game.answers import whole_number
 from server.game.player import Player
 from server.reports.simulation import ranked, summary_lines
 from world.refusal import Refusal
 from world.simulation import simulator
 from world.simulation.balance import problems_of
 from world.simulation.contenders import reference
+from world.simulation.results import Choice, Results
 from world.simulation.simulator import USUAL_FIGHTS, Simulation
 from world.simulation.survey import GROUP_SIZE, Finding, Trial, group_bout, run_trial, usual_bout
-from world.simulation.tally import Choice, Tally
 
 MOST_SECONDS = 10
 """Edits wait while the worker fights."""
@@ -134,7 +134,9 @@ def _verdict(catalog: Catalog, creature_id: str, simulation: Simulation) -> str:
     if kind.boss:
         trial = Trial(group_bout(catalog.base, kind), FIGHTS_PER_ROW, simulation.seed)
         group = run_trial(catalog, trial)
-    problems = problems_of(Finding(kind, simulation.tally, simulation.challenger.aim, group, None))
+    problems = problems_of(
+        Finding(kind, simulation.results, simulation.challenger.aim, group, None)
+    )
     who = f"For level {kind.definition.level}, {creature_id}"
     lines = [f"{who} {problem}." for problem in problems] or [f"{who} is balanced."]
     if group:
@@ -148,22 +150,22 @@ def _spoken(line: str) -> str:
     return f"{' '.join(line.split()).removesuffix('.')}." if line else line
 
 
-def _table(player: Player, title: str, tallies: Mapping[Choice, Tally]) -> None:
-    if not tallies:
+def _table(player: Player, title: str, measured: Mapping[Choice, Results]) -> None:
+    if not measured:
         return
     has_bars = not player.display.screen_reader and player.display.width >= 80
     rows = [
         (
             key,
-            f"{tally.win_rate:.0%}",
-            f"{tally.win_margin:.0%}",
-            ("#" * round(tally.win_rate * BAR_WIDTH)) * has_bars,
-            f"{tally.seconds:.0f}",
-            f"{tally.hit_rate:.0%}",
-            f"{tally.health_lost:.0%}",
+            f"{results.win_rate:.0%}",
+            f"{results.win_margin:.0%}",
+            ("#" * round(results.win_rate * BAR_WIDTH)) * has_bars,
+            f"{results.seconds:.0f}",
+            f"{results.hit_rate:.0%}",
+            f"{results.health_lost:.0%}",
             note,
         )
-        for key, tally, note in ranked(tallies)
+        for key, results, note in ranked(measured)
     ]
     player.write("")
     player.table((title, "Wins", "Margin", "", "Seconds", "Hits", "Health lost", ""), rows)

@@ -1,0 +1,1 @@
+"""Who may play, and as whom: logins, passwords, sanctions and staff."""

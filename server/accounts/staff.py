@@ -1,0 +1,128 @@
+"""Running the game: the first admin, roles, the audit log, and what is said at login.
+
+Once a game has an admin, nothing done inside it leaves it with none.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Coroutine, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from server.accounts.account import ROLES, Role
+from server.game.player import Player
+from server.screen.text import Tone
+from server.store.records import AuditEntry
+from world.refusal import Refusal
+
+if TYPE_CHECKING:
+    from server.game.game import Game
+
+MOTD = "motd"
+DEMOTED = "Your role has changed, so that command stops here."
+
+
+class Staff:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.claim_code = None if game.opening.has_admin else _new_code()
+        """Shown on the console alone, and gone once it is used."""
+        self.motd = game.opening.notices.get(MOTD)
+        self._errands: dict[asyncio.Task[Any], tuple[str, Role]] = {}
+        """Slow staff commands in hand, each with who gave it and the role that it takes."""
+        self._uninterruptible: set[asyncio.Task[Any] | None] = set()
+
+    def redeem(self, typed: str) -> bool:
+        code = self.claim_code
+        if code is None or not secrets.compare_digest(_bare(typed), _bare(code)):
+            return False
+        self.claim_code = None
+        return True
+
+    def record(self, player: Player, action: str) -> None:
+        self._game.roster.pending.audit.append(AuditEntry(self._game.now(), player.name, action))
+
+    def set_role(self, player: Player, role: Role) -> None:
+        player.amend(role=role)
+        for task, (name, needed) in list(self._errands.items()):
+            mine = task is asyncio.current_task()
+            if name == player.name and not mine and _outranks(needed, role):
+                del self._errands[task]
+                if task not in self._uninterruptible:
+                    task.cancel()
+
+    @contextmanager
+    def uninterrupted(self) -> Iterator[None]:
+        """For a step that must not be left half done: a demotion ends the command after it."""
+        task = asyncio.current_task()
+        was_errand = task in self._errands
+        self._uninterruptible.add(task)
+        try:
+            yield
+        finally:
+            self._uninterruptible.discard(task)
+        if was_errand and task not in self._errands:
+            raise Refusal(DEMOTED)
+
+    async def errand(self, player: Player, needed: Role, work: Awaitable[None]) -> None:
+        """Do a slow command's work, which ends wherever it is if the player loses the role."""
+        task = asyncio.current_task()
+        assert task is not None
+        if _outranks(needed, player.account.role):
+            if isinstance(work, Coroutine):
+                work.close()
+            raise Refusal(DEMOTED)
+        self._errands[task] = (player.name, needed)
+        try:
+            await work
+        except asyncio.CancelledError:
+            if task in self._errands or task.uncancel():
+                raise
+            raise Refusal(DEMOTED) from None
+        finally:
+            self._errands.pop(task, None)
+
+    def admins_online(self) -> list[Player]:
+        everyone = self._game.roster.by_id.values()
+        return [player for player in everyone if player.account.role == "admin"]
+
+    def check_may_step_down(self, player: Player) -> None:
+        if self.admins_online() == [player]:
+            raise Refusal(
+                "That could leave the game with no admin. Another admin must be online first."
+            )
+
+    def tell_admins(self, text: str, tone: Tone) -> None:
+        for admin in self.admins_online():
+            admin.write(text, tone)
+
+    def set_motd(self, text: str | None) -> None:
+        self.motd = self._game.roster.pending.notices[MOTD] = text
+
+    def brief(self, player: Player) -> None:
+        """What one who has just logged in has missed."""
+        game = self._game
+        if self.motd:
+            player.write(f"Message of the day: {self.motd}\n", "notice")
+        if warning := game.shutdown.warning():
+            player.write(f"{warning}\n", "danger")
+        if player.account.role == "admin" and (trouble := game.roster.checkpointer.trouble):
+            player.write(f"{trouble_news(trouble)}\n", "danger")
+
+
+def trouble_news(reason: str) -> str:
+    return f"The game cannot be saved: {reason}. Play goes on, and saving is tried again."
+
+
+def _outranks(role: Role, other: Role) -> bool:
+    return ROLES.index(role) > ROLES.index(other)
+
+
+def _new_code() -> str:
+    return "-".join(secrets.token_hex(2) for _ in range(4))
+
+
+def _bare(code: str) -> bytes:
+    return "".join(filter(str.isalnum, code.lower())).encode()

@@ -1,0 +1,1 @@
+"""Long jobs on the world's files, which a second process does."""

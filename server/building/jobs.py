@@ -1,0 +1,111 @@
+"""Where the running world is changed: one content job at a time, each to its end.
+
+The worker process reads, checks and writes. What it finds is put into play here in steps, between
+which the loop is free.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+import structlog
+
+from content.changes import Changes, Succession, find_changes
+from content.editing.editor import Undo, undo_edit
+from content.editing.errands import Errand, run_errands
+from content.folder import SHIPPED_WORLD
+from server.building.worker import Worker
+from world.entities import Character
+from world.refusal import Refusal
+from world.reloading import take_over
+
+if TYPE_CHECKING:
+    from server.game.game import Game
+
+log = structlog.get_logger()
+
+Result = TypeVar("Result")
+
+SECONDS_PER_TURN = 0.002
+MOST_UNDONE = 20
+
+
+async def paced(steps: Iterable[Result | None]) -> list[Result]:
+    """Run the steps, giving way to play now and then. Returns what they gave, but for None."""
+    found, until = [], time.perf_counter() + SECONDS_PER_TURN
+    for step in steps:
+        if step is not None:
+            found.append(step)
+        if time.perf_counter() > until:
+            await asyncio.sleep(0)
+            until = time.perf_counter() + SECONDS_PER_TURN
+    return found
+
+
+class Workshop:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.folder = game.settings.world or SHIPPED_WORLD
+        self.worker = Worker()
+        self._turn = asyncio.Lock()
+        self._history: dict[str, deque[Undo]] = defaultdict(lambda: deque(maxlen=MOST_UNDONE))
+
+    async def consult(self, job: Callable[..., Result], *arguments: object) -> Result:
+        """Run a job that changes nothing. It is given the running world's sources first."""
+        async with self._turn:
+            return await self.worker.run(job, self.game.world.catalog.packed_sources, *arguments)
+
+    async def reload(self, builder: str, preview: bool = False) -> Changes:
+        async with self._whole_turn():
+            changes = await self._on_the_files(find_changes)
+            if not (preview or changes.faults):
+                await self._install(changes, builder)
+            return changes
+
+    async def edit(self, builder: str, errands: Sequence[Errand]) -> Changes:
+        async with self._whole_turn():
+            changes, undo = await self._on_the_files(run_errands, errands)
+            if changes.sources:
+                self._history[builder].append(undo)
+            await self._install(changes, builder)
+            return changes
+
+    async def undo(self, builder: str) -> Changes:
+        async with self._whole_turn():
+            history = self._history[builder]
+            if not history:
+                raise Refusal("You have no edit to undo.")
+            changes, _ = await self._on_the_files(undo_edit, history[-1])
+            history.pop()
+            await self._install(changes, builder)
+            return changes
+
+    @asynccontextmanager
+    async def _whole_turn(self) -> AsyncIterator[None]:
+        async with self._turn:
+            with self.game.staff.uninterrupted():
+                yield
+
+    async def _on_the_files(self, job: Callable[..., Result], *arguments: object) -> Result:
+        sources = self.game.world.catalog.packed_sources
+        return await self.worker.run(job, self.folder, sources, *arguments)
+
+    async def _install(self, changes: Changes, builder: str) -> None:
+        if not changes.sources:
+            return
+        world, players = self.game.world, self.game.roster.by_id
+
+        def redraw(character: Character | None) -> None:
+            if character and (player := players.get(character.id)):
+                player.report_room()
+
+        succession = Succession(world.catalog, changes)
+        await paced(succession.build())
+        await paced(map(redraw, take_over(world, succession.catalog)))
+        await paced(succession.release())
+        log.info("world_changed", name=builder, files=len(changes.sources))

@@ -1,0 +1,66 @@
+"""An admin's hand in the live world."""
+
+from server.commands.admin import TOPIC
+from server.commands.admin.arguments import name_in
+from server.commands.arguments import foe_here, required
+from server.commands.confirming import confirm
+from server.commands.registry import command
+from server.game.player import Player
+from world.fighting.engaging import withdraw
+from world.fighting.health import hurt, restore
+from world.places.movement import transport
+from world.refusal import Refusal
+
+
+@command(TOPIC, role="admin")
+async def summon(player: Player, text: str) -> None:
+    """Bring a character here, out of any fight. One who is offline will log in here."""
+    name, room = name_in(player, text), player.character.room
+    async with player.game.roster.editing(name, move_to=room.id) as subject:
+        character = subject.character
+        if player.world.is_present(character):
+            player.waiting_session()
+            if character.room is player.character.room:
+                raise Refusal(f"{name} is here already.")
+            subject.write(f"{player.name} summons you.", "notice")
+            leaving, arriving = "{actor} [vanish].", "{actor} [appear]."
+            transport(player.world, character, player.character.room, leaving, arriving)
+            return
+    await confirm(player, f"{name} is offline, and will log in here.")
+
+
+@command(TOPIC, role="admin")
+def heal(player: Player, text: str) -> None:
+    """Restore health and essence, and cure every ill.
+
+    heal        yourself
+    heal bob    a player anywhere
+    heal rat    a creature here
+    """
+    online = player.game.roster.online(text)
+    patient = online.character if online else foe_here(player, text or "me")
+    restore(player.world, patient)
+    player.world.act("{actor} [heal] {target}.", player.character, patient, "good")
+
+
+@command(TOPIC, role="admin", in_full=True)
+def slay(player: Player, text: str) -> None:
+    """Kill a creature or a player here. A player must be named in full, and pays for the death."""
+    victim = foe_here(player, required(text, "Slay whom?"))
+    if victim.id in player.game.roster.by_id and victim.name != text.capitalize():
+        raise Refusal(f"To slay {victim.name}, type the name in full.")
+    player.world.act("{actor} [strike] {target} down.", player.character, victim, "notice")
+    hurt(player.world, victim, victim.health, None)
+
+
+@command(TOPIC, role="admin")
+def peace(player: Player, text: str) -> None:
+    """Stop every fight in this room."""
+    fighters = [actor for actor in player.character.room.occupants.values() if actor.target]
+    if not fighters:
+        raise Refusal("No one is fighting here.")
+    # Players first, or each would be told to turn to another foe.
+    for fighter in sorted(fighters, key=lambda actor: actor.id not in player.game.roster.by_id):
+        fighter.casting = None
+        withdraw(player.world, fighter)
+    player.world.act("{actor} [call] for peace, and the fighting stops.", player.character)

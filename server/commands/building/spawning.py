@@ -1,0 +1,118 @@
+"""Getting about, and putting things in a room or clearing it. None of this touches a file."""
+
+from content.catalog import zone_of
+from content.phrases import counted
+from server.building.jobs import paced
+from server.commands.arguments import first_word, required
+from server.commands.building import TOPIC
+from server.commands.building.naming import THINGS, kind_first, matches, named
+from server.commands.registry import command
+from server.game.answers import whole_number
+from server.game.player import Player
+from world.creatures.restocking import dismiss
+from world.creatures.spawns import APPEARS, make_creature, open_room
+from world.entities import Creature, Item
+from world.items.inventory import MOST_ON_A_FLOOR
+from world.items.placement import is_durable, make_item
+from world.nouns import select
+from world.places.movement import transport
+from world.places.presence import enter
+from world.refusal import Refusal
+
+MOST_SPAWNED = 50
+MOST_IN_A_ROOM = 500
+
+
+@command(TOPIC, role="builder")
+def goto(player: Player, text: str) -> None:
+    """Go straight to a room, a zone or a player, even out of a fight.
+
+    goto cellar/store
+    goto store
+    goto cellar
+    goto bob
+    """
+    room_id = _destination(player, required(text, "Go where? For example: `goto cellar/store`."))
+    if room_id == player.character.room.id:
+        raise Refusal("You are already there.")
+    room = open_room(player.world, room_id)
+    transport(player.world, player.character, room, "{actor} [vanish].", "{actor} [appear].")
+
+
+def _destination(player: Player, text: str) -> str:
+    """A room of this zone goes before a zone, and a zone before the rooms of the rest."""
+    catalog = player.world.catalog
+    kinds, word = kind_first(text, ("room", "zone"))
+    found = matches(player, word, kinds)
+    kind, word_or_id = next((one for one in found if one.kind == "zone"), (None, word))
+    if not found and (other := player.game.roster.online(word)):
+        return other.character.room.id
+    if kind is None:
+        kind, word_or_id = named(player, word, kinds)
+    if kind == "room":
+        return word_or_id
+    rooms = (room_id for room_id in catalog.rooms if zone_of(room_id) == word_or_id)
+    return required(
+        catalog.zones[word_or_id].entrance or next(rooms, ""), "That zone has no room yet."
+    )
+
+
+@command(TOPIC, role="builder")
+def spawn(player: Player, text: str) -> None:
+    """Put a creature or an item in this room, or up to 50. They do not come back when they are
+    gone; `create spawn` is for that.
+
+        spawn wolf
+        spawn item pelt 3
+    """
+    world, room = player.world, player.character.room
+    kinds, text = kind_first(text, THINGS)
+    word, rest = first_word(required(text, "Spawn what? For example: `spawn wolf`."))
+    if whole_number(word) is not None and rest and whole_number(rest) is None:
+        word, rest = rest, word
+    count = whole_number(rest or "1")
+    if count is None or not 1 <= count <= MOST_SPAWNED:
+        raise Refusal(f"Give an id and then, if you like, a count from 1 to {MOST_SPAWNED}.")
+    kind, type_id = named(player, word, kinds)
+    if kind == "creature":
+        if len(room.occupants) + count > MOST_IN_A_ROOM:
+            raise Refusal("This room is too crowded for that. `purge` clears it.")
+        for _ in range(count):
+            enter(world, make_creature(world, world.creature_type(type_id)), room, APPEARS)
+        return
+    if len(room.items) + count > MOST_ON_A_FLOOR:
+        raise Refusal("There is no room left on the ground here. `purge` clears it.")
+    items = [make_item(world, type_id, room, "spawn") for _ in range(count)]
+    what = items[0].name + (f" ({count})" if count > 1 else "")
+    world.act("{actor} [set] {what} on the ground.", player.character, what=what)
+
+
+@command(TOPIC, role="builder", in_full=True)
+async def purge(player: Player, text: str) -> None:
+    """Clear creatures and items out of this room; spawns refill it in their time. Players and what
+    they carry are never touched, and what a player dropped goes only if you name it.
+
+        purge
+        purge 2.wolf
+        purge all.pelt
+        purge all
+    """
+    world, room = player.world, player.character.room
+    things: list[Creature | Item] = [
+        *(actor for actor in room.occupants.values() if isinstance(actor, Creature)),
+        *(item for item in room.items.values() if text or not is_durable(item)),
+    ]
+    chosen = select(text or "all", things)
+    if not chosen:
+        raise Refusal(f"There is {'no such thing' if text else 'nothing'} here to purge.")
+
+    def take_away(thing: Creature | Item) -> bool | None:
+        if thing.id not in room.occupants and thing.id not in room.items:
+            return None
+        dismiss(world, thing)
+        return True
+
+    gone = await paced(map(take_away, chosen))
+    player.write(f"You purge {counted(len(gone), 'thing')}.")
+    if not text and (dropped := sum(map(is_durable, room.items.values()))):
+        player.write(f"Players dropped {counted(dropped, 'item')} here; `purge all` takes those.")

@@ -1,0 +1,73 @@
+"""Following and groups."""
+
+from server.commands.arguments import player_online, willing_character
+from server.commands.registry import command
+from server.game.player import Player
+from server.screen.things import health_percent
+from world.characters import groups
+from world.nouns import SELF_WORDS
+from world.refusal import Refusal
+
+TOPIC = "Company"
+
+
+@command(TOPIC)
+def follow(player: Player, text: str) -> None:
+    """Walk wherever another player walks.
+
+    follow bob
+    follow        stops
+    """
+    character = player.character
+    if text and text.lower() not in (*SELF_WORDS, "none", "stop", player.name.lower()):
+        groups.follow(player.world, character, willing_character(player, text))
+    elif character.leader:
+        groups.stop_following(player.world, character)
+    else:
+        raise Refusal("You are following no one.")
+
+
+@command(TOPIC)
+def group(player: Player, text: str) -> None:
+    """Share experience and coins with those of your group who are in the room.
+
+    group bob    invites, or accepts
+    group        lists the group
+    group leave
+    """
+    character = player.character
+    if text.lower() == "leave":
+        ungroup(player, "")
+    elif text:
+        groups.invite(player.world, character, willing_character(player, text))
+    elif character.group:
+        rows = [
+            (member.name, member.level, f"{health_percent(member)}%", member.room.definition.name)
+            for member in character.group
+        ]
+        player.table(("", "Level", "Health", "At"), rows)
+    else:
+        raise Refusal("You are not in a group. `group NAME` invites someone.")
+
+
+@command(TOPIC)
+def ungroup(player: Player, text: str) -> None:
+    """Leave your group, or be rid of a follower or of a member of the group that you lead.
+
+    ungroup
+    ungroup bob
+    """
+    character = player.character
+    if not text:
+        if character.group is None:
+            raise Refusal("You are not in a group.")
+        groups.leave_group(player.world, character)
+        return
+    other = player_online(player, text).character
+    led = character.group and character.group[0] is character and other in character.group
+    if not led and other.leader is not character:
+        raise Refusal(f"{other.name} neither follows you nor is led by you.")
+    if led:
+        groups.leave_group(player.world, other)
+    if other.leader is character:
+        groups.stop_following(player.world, other)

@@ -1,0 +1,102 @@
+"""Help: on commands from their docstrings, on spells and skills from their data, and on ideas."""
+
+import re
+from itertools import groupby
+
+from content.phrases import counted, listed
+from content.schema.base import Base
+from content.schema.values import TICKS_PER_SECOND
+from server.commands.help_pages import IDEAS, SYNONYMS
+from server.commands.registry import command
+from server.game.answers import suggestion
+from server.game.dispatch import Command
+from server.game.player import Player
+from server.screen.text import spoken_time, styled
+from world.refusal import Refusal
+
+TOPICS = (
+    "Moving",
+    "Looking",
+    "Fighting",
+    "Things",
+    "Character",
+    "Company",
+    "Talking",
+    "Settings",
+    "Account",
+)
+
+
+@command("Account", "commands")
+def help_(player: Player, text: str) -> None:
+    """Read about a command, an idea, a spell, a skill or a race.
+
+    help
+    help aim
+    help criticals
+    """
+    table, role = player.game.commands, player.account.role
+    word = "-".join(text.lower().split())
+    if not word:
+        _index(player, table.open_to(role))
+        return
+    word = SYNONYMS.get(word, word)
+    pages = {**_data_pages(player.world.base), **IDEAS}
+    found = table.words[role].get(word)
+    if found and word in pages and word != found.name:
+        found = None
+    if found:
+        also = f" (also {listed(list(found.aliases))})" if found.aliases else ""
+        _page(player, found.name + also, found.help)
+    elif title := next(
+        (title for title in (word, *pages) if title in pages and title.startswith(word)), None
+    ):
+        _page(player, title, pages[title])
+    else:
+        hint = suggestion(word, [*pages, *(command.name for command in table.open_to(role))])
+        raise Refusal(f"There is no help on '{text[:40]}'.{hint}")
+
+
+def _page(player: Player, title: str, text: str) -> None:
+    player.write(title, "title")
+    spoken = player.display.screen_reader
+    player.write("\n\n".join(_paragraph(paragraph, spoken) for paragraph in text.split("\n\n")))
+
+
+def _paragraph(text: str, spoken: bool) -> str:
+    """Prose flows to the player's width. Examples, indented or in lower case, keep their lines."""
+    if not (text.startswith(" ") or text[:1].islower()):
+        return text.replace("\n", " ")
+    lines = [line.strip() for line in text.split("\n")]
+    return "\n".join(re.sub("  +", ": ", line) if spoken else f"  {line}" for line in lines)
+
+
+def _index(player: Player, commands: list[Command]) -> None:
+    def place(command: Command) -> tuple[int, str]:
+        return TOPICS.index(command.topic) if command.topic in TOPICS else len(
+            TOPICS
+        ), command.topic
+
+    for (_, topic), members in groupby(sorted(commands, key=place), place):
+        line = f"{topic}: {', '.join(command.name for command in members)}"
+        player.send(styled(line, "plain", player.display, hang=2))
+    player.send(styled(f"Ideas: {', '.join(IDEAS)}", "plain", player.display, hang=2))
+    player.write("`help WORD` tells more. Most commands can be cut short: `k rat`.", "quiet")
+
+
+def _data_pages(base: Base) -> dict[str, str]:
+    pages = {name: calling.description for name, calling in base.callings.items()}
+    for name, race in base.races.items():
+        changes = [f"{statistic} {change:+}" for statistic, change in race.statistics.items()]
+        pages[name] = f"{race.description} Statistics: {listed(changes) or 'unchanged'}."
+    for title, names in (("races", base.races), ("callings", base.callings)):
+        pages[title] = f"The {title} are {listed(list(names))}. `help` and a name tells more."
+    for name, skill in base.skills.items():
+        pages[name] = f"{skill.description} A rank costs {counted(skill.cost, 'training point')}."
+    for name, spell in base.spells.items():
+        times = [spoken_time(ticks // TICKS_PER_SECOND) for ticks in spell.effects.values()]
+        pages[name] = (
+            f"{spell.description} It takes rank {spell.rank} in {spell.school} and costs "
+            f"{spell.cost} essence." + (f" It lasts about {times[0]}." if times else "")
+        )
+    return pages

@@ -1,0 +1,156 @@
+"""The odds before a blow, and the reasons after it."""
+
+from fractions import Fraction
+
+from combat.arithmetic import rounded
+from combat.system import Odds
+from content.phrases import capitalised, listed
+from content.tactics import held_aim
+from server.commands.arguments import foe_here
+from server.commands.registry import command
+from server.game.player import Player
+from server.screen.sheet import fighting_terms
+from server.screen.why import explain
+from world.entities import Actor, Creature
+from world.fighting.odds import (
+    AGGRESSIONS,
+    aims_at,
+    odds_of_being_hit,
+    odds_of_casting,
+    odds_of_hitting,
+)
+from world.fighting.spells import is_helpful, knows
+from world.fighting.tactics import aggression_under, aim_under, holding
+from world.refusal import Refusal
+
+TOPIC = "Fighting"
+
+Row = tuple[object, ...]
+
+
+def _tenths(number: Fraction) -> str:
+    return "{}.{}".format(*divmod(rounded(10 * number.numerator, number.denominator), 10))
+
+
+def _cells(odds: Odds) -> tuple[str, str]:
+    """No chance is ever none or certain, so none may read so."""
+    percent = _tenths(100 * odds.hit_chance).removesuffix(".0")
+    percent = {"0": "under 0.1", "100": "over 99.9"}.get(percent, percent)
+    return f"{percent}%", _tenths(odds.expected_damage)
+
+
+@command(TOPIC, "consider")
+def odds(player: Player, text: str) -> None:
+    """See your exact chances against someone, before the first blow or in the thick of it.
+
+        odds rat
+        odds        your foe
+
+    Damage is the average for one swing, misses included. It leaves out what stuns, bleeding and
+    killing blows may add. Each hostile spell that you know has its chance and its average damage
+    at each aggression.
+    """
+    character = player.character
+    foe = foe_here(player, text) if text else character.target
+    if foe is None or foe is character:
+        raise Refusal("Odds against what? Try `odds rat`.")
+    if isinstance(foe, Creature) and foe.type.protected:
+        raise Refusal(f"{capitalised(foe.names.name)} can't be attacked.")
+    rules = character.room.rules
+    orders = holding(player.world, character, foe)
+    now, aim = aggression_under(character, orders), aim_under(character, orders)
+    aiming = (
+        f", aiming at the {aim}" if aim in foe.body.aims and rules.uses_aggression_and_aim else ""
+    )
+    player.write(f"Against {foe.names.name} (level {foe.level}){aiming}", "title")
+    if rules.uses_aggression_and_aim:
+        _by_aggression(player, foe, now, aim)
+        _by_part(player, foe, now)
+    else:
+        hit, dealt = _cells(odds_of_hitting(character, foe, now))
+        hurt, taken = _cells(odds_of_being_hit(player.world, character, foe, now))
+        player.write(
+            f"You hit {hit} of the time, for {dealt} a swing. You are hit {hurt} of the time, for "
+            f"{taken} a swing. Aggression and aim have no effect under the {rules.name} rules."
+        )
+    _by_spell(player, foe, now)
+    if player.is_staff:
+        heading = f"{capitalised(foe.names.possessive)} terms, at aggression {foe.aggression}%:"
+        player.write("\n  ".join((heading, *fighting_terms(foe))), "quiet")
+
+
+def _show(player: Player, headings: tuple[str, ...], spoken: str, rows: list[Row]) -> None:
+    if player.display.screen_reader:
+        player.write("\n".join(spoken.format(*row) for row in rows))
+    else:
+        player.table(headings, rows)
+
+
+def _settings(now: int) -> dict[int, str]:
+    """The aggressions to show, with their labels."""
+    return {at: f"{at} (now)" if at == now else str(at) for at in sorted({*AGGRESSIONS, now})}
+
+
+def _by_aggression(player: Player, foe: Actor, now: int, aim: str) -> None:
+    rows: list[Row] = [
+        (
+            label,
+            *_cells(odds_of_hitting(player.character, foe, setting, aim)),
+            *_cells(odds_of_being_hit(player.world, player.character, foe, setting)),
+        )
+        for setting, label in _settings(now).items()
+    ]
+    spoken = "At aggression {}, you hit {} for {} a swing, and are hit {} for {}."
+    _show(player, ("Aggression", "You hit", "Dealt", "Get hit", "Taken"), spoken, rows)
+
+
+def _by_part(player: Player, foe: Actor, aggression: int) -> None:
+    rows: list[Row] = []
+    for part in aims_at(foe.body):
+        chances = odds_of_hitting(player.character, foe, aggression, held_aim(part))
+        rows.append((part, chances.figures["to_hit"], *_cells(chances)))
+    spoken = "With aim {0}, you hit {2} for {3}."
+    _show(player, ("Aim", "To hit", "You hit", "Dealt"), spoken, rows)
+
+
+def _by_spell(player: Player, foe: Actor, now: int) -> None:
+    """A column for each hostile spell that the player knows, and a row for each aggression."""
+    character = player.character
+    spells = {
+        name: spell
+        for name, spell in player.world.base.spells.items()
+        if knows(character, name, spell) and not is_helpful(spell)
+    }
+
+    def figures(name: str, aggression: int) -> str:
+        chance, dealt = _cells(odds_of_casting(player.world, character, foe, name, aggression))
+        return f"{chance} for {dealt}" if spells[name].damage else chance
+
+    def sentence(aggression: int) -> str:
+        return listed([f"{name} lands {figures(name, aggression)}" for name in spells]) + "."
+
+    if not spells:
+        return
+    settings = _settings(now).items()
+    if not character.room.rules.uses_aggression_and_aim:
+        player.write(capitalised(sentence(now)))
+    elif player.display.screen_reader:
+        player.write("\n".join(f"At aggression {label}, {sentence(at)}" for at, label in settings))
+    else:
+        rows = [(label, *(figures(name, at) for name in spells)) for at, label in settings]
+        player.table(("Aggression", *map(capitalised, spells)), rows)
+
+
+@command(TOPIC)
+def why(player: Player, text: str) -> None:
+    """Go through your last swing, and the last one at you, step by step.
+
+    You see every term on your own side, and only the total on the other.
+    """
+    exchanges = [found for found in (player.last_swing, player.last_swing_at_me) if found]
+    if not exchanges:
+        raise Refusal("No blow has been struck yet. Ask again after a swing.")
+    for exchange in exchanges:
+        heading, steps = explain(exchange, player.is_staff)
+        player.write(heading, "title")
+        player.write(steps)

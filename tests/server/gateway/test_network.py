@@ -1,0 +1,228 @@
+"""The socket side over real loopback sockets, on each event loop that the server may run on."""
+
+import asyncio
+import functools
+import gc
+import shutil
+import socket
+import ssl
+import struct
+import subprocess
+import sys
+import zlib
+
+import pytest
+from telnetlib3.telopt import DO, GMCP, IAC, MCCP2_COMPRESS, SB, SE
+
+from server.errors import OperatorError
+from server.gateway import network as network_module
+from server.gateway.network import HANDSHAKE_SECONDS, Network
+from server.settings import Settings
+from server.wire import Output
+from tests.helpers import until
+from tests.server.gateway.fakes import EchoGame, SteppedTime, turns
+
+
+class Server:
+    def __init__(self, loop_factory):
+        self.loop_factory = loop_factory
+        self.time, self.game, self.writers = SteppedTime(), EchoGame(), []
+
+    async def start(self, **settings):
+        settings = Settings(**{"port": 0, "tls_port": 0, **settings})
+        self.network = self.game.sockets = Network(settings, self.game, self.time.clock)
+        self.endpoints = await self.network.listen()
+
+    async def connect(self, endpoint=0, greeted=True, **options):
+        host, port, _ = self.endpoints[endpoint]
+        reader, writer = await asyncio.open_connection(host, port, **options)
+        self.writers.append(writer)
+        if greeted:
+            await reader.readuntil(b"Name: \xff\xf9")
+        return reader, writer
+
+
+@pytest.fixture(params=["asyncio"] if sys.platform == "win32" else ["asyncio", "uvloop"])
+def server(request):
+    return Server(__import__(request.param).new_event_loop)
+
+
+def on_loop(test):
+    """Run the test on its server's loop, and fail it if any callback raised."""
+
+    async def guarded(server, **fixtures):
+        faults = []
+        asyncio.get_running_loop().set_exception_handler(lambda _, fault: faults.append(fault))
+        try:
+            await asyncio.wait_for(test(server, **fixtures), 10)
+        finally:
+            for writer in server.writers:
+                writer.transport.abort()
+            await server.network.stop()
+        assert faults == []
+        assert len(server.game.gone) == len(set(server.game.gone)) == len(server.game.addresses)
+
+    @functools.wraps(test)
+    def run(server, **fixtures):
+        with asyncio.Runner(loop_factory=server.loop_factory) as runner:
+            runner.run(guarded(server, **fixtures))
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def tls(tmp_path_factory):
+    if not shutil.which("openssl"):
+        pytest.skip("openssl is needed to make a certificate")
+    folder = tmp_path_factory.mktemp("tls")
+    command = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 "
+        "-subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
+    )
+    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+    return {"tls_certificate": folder / "cert.pem", "tls_key": folder / "key.pem"}
+
+
+@on_loop
+async def test_piped_lines_are_answered_before_the_close(server):
+    await server.start()
+    reader, writer = await server.connect(greeted=False)
+    writer.write(b"ann\nlook\n")
+    writer.write_eof()
+    assert (await reader.read()).endswith(b"[ann]\xff\xf9[look]\xff\xf9")
+    assert server.game.addresses == ["127.0.0.1"]
+
+
+@on_loop
+async def test_a_compressed_goodbye_arrives_whole(server):
+    await server.start()
+    reader, writer = await server.connect()
+    writer.write(IAC + DO + MCCP2_COMPRESS + b"quit\r\n" + b"more\r\n" * 2000)
+    await reader.readuntil(IAC + SE)
+    assert zlib.decompress(await reader.read()) == b"[quit]\xff\xf9"
+
+
+@pytest.mark.parametrize(
+    ("limit", "reason"), [("max_connections", b"full"), ("connections_per_address", b"address")]
+)
+@on_loop
+async def test_connections_past_a_limit_are_told_why(server, limit, reason):
+    await server.start(**{limit: 1})
+    _, first = await server.connect()
+    refused, _ = await server.connect(greeted=False)
+    assert reason in await refused.read()
+    first.close()
+    await until(lambda: server.game.gone)
+    await turns()
+    await server.connect()
+
+
+@on_loop
+async def test_200_connect_at_once(server):
+    await server.start(connections_per_address=200)
+    await asyncio.gather(*(server.connect() for _ in range(200)))
+    assert len(server.game.addresses) == 200
+
+
+@on_loop
+async def test_a_client_that_never_reads_is_dropped_and_its_place_freed(server):
+    await server.start(unread_output_bytes=4096, max_connections=1)
+    await server.connect()
+    for _ in range(200):
+        server.network.output(1, Output("x" * 50_000))
+        await turns(1)
+    assert server.game.gone == [1]
+    await server.time.advance(3)
+    await server.connect()
+
+
+@on_loop
+async def test_one_reply_larger_than_the_limit_reaches_a_client_that_reads(server):
+    await server.start(unread_output_bytes=4096)
+    reader, writer = await server.connect()
+    server.network.output(1, Output("x" * 1_000_000, prompt=False))
+    await reader.readexactly(1_000_000)
+    writer.write(b"look\n")
+    await reader.readuntil(b"[look]")
+
+
+@on_loop
+async def test_writing_to_a_reset_connection_is_harmless(server):
+    await server.start()
+    with socket.create_connection(server.endpoints[0][:2]) as client:
+        await until(lambda: server.game.addresses)
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    for _ in range(20):
+        server.network.output(1, Output("x"))
+        await turns(1)
+    server.network.close(1)
+    assert server.game.gone == [1]
+
+
+@on_loop
+async def test_stop_delivers_goodbyes_and_waits_for_no_one(server, monkeypatch):
+    monkeypatch.setattr(network_module, "DRAIN_SECONDS", 0.05)
+    await server.start()
+    reader, _ = await server.connect()
+    await server.connect()
+    server.network.output(1, Output("Goodbye.", prompt=False))
+    server.network.output(2, Output("x" * 5_000_000))
+    await server.network.stop()
+    assert (await reader.read(), sorted(server.game.gone)) == (b"Goodbye.", [1, 2])
+    with pytest.raises(ConnectionRefusedError):
+        await server.connect()
+
+
+@on_loop
+async def test_closed_connections_need_no_collector(server):
+    await server.start()
+    gc.disable()
+    try:
+        for number in range(20):
+            reader, writer = await server.connect()
+            writer.write(IAC + DO + GMCP + b"hold\nqueued\n" + IAC + SB + GMCP)
+            await reader.readuntil(b"[hold]")
+            server.network.close(number + 1)
+            writer.close()
+        await turns(20)
+        kinds = [type(thing).__name__ for thing in gc.get_objects(generation=0)]
+    finally:
+        gc.enable()
+    assert not {"Connection", "Sender", "Options", "Parser"} & set(kinds)
+
+
+@on_loop
+async def test_tls_plays_and_stalled_handshakes_count_until_their_deadline(server, tls):
+    await server.start(max_connections=1, **tls)
+    assert [endpoint.tls for endpoint in server.endpoints] == [False, True]
+    stalled, _ = await server.connect(1, greeted=False)
+    await until(lambda: server.time.alarms)
+    refused, _ = await server.connect(greeted=False)
+    assert b"full" in await refused.read()
+    await server.time.advance(HANDSHAKE_SECONDS)
+    assert await stalled.read() == b""
+
+    mistaken, writer = await server.connect(1, greeted=False)
+    writer.write(b"this is not a handshake\r\n")
+    await mistaken.read()
+    await turns()
+
+    trust = ssl.create_default_context(cafile=tls["tls_certificate"])
+    reader, writer = await server.connect(1, ssl=trust)
+    writer.write(b"quit\r\n")
+    assert await reader.read() == b"[quit]\xff\xf9"
+
+
+async def test_what_stops_start_up_says_why(tls, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        for settings, message in [
+            ({"port": port}, f"port {port}: the port is already in use.*--port"),
+            ({**tls, "tls_port": port}, "already in use.*LOSTTRAIL_TLS_PORT"),
+            ({"host": "a..b"}, "not a name or address of this machine"),
+            ({"tls_key": tls["tls_key"]}, "LOSTTRAIL_TLS_CERTIFICATE is not set"),
+            ({**tls, "tls_key": tmp_path / "none"}, "Cannot read the TLS key"),
+            ({**tls, "tls_key": tls["tls_certificate"]}, "PEM files that belong together"),
+        ]:
+            with pytest.raises(OperatorError, match=message):
+                await Network(Settings(**{"port": 0, **settings}), EchoGame()).listen()

@@ -1,0 +1,112 @@
+import sqlite3
+from contextlib import closing, contextmanager
+
+import pytest
+
+from server.settings import Settings
+from server.store import checkpointer, database, schema
+from server.store.store import Store
+from tests.postgres import postgres, postgres_url  # noqa: F401
+from tests.server.store.samples import HERE, Game
+
+
+class Place:
+    """Where a game's database is, with a way to meddle in it as another program would."""
+
+    def __init__(self, folder, url=None):
+        self.url = url
+        self.file = folder / "losttrail.db"
+        self.settings = Settings(data=folder, database_url=url)
+
+    @contextmanager
+    def connect(self):
+        if self.url:
+            import psycopg
+
+            connection = psycopg.connect(self.url, autocommit=True)
+        else:
+            self.file.parent.mkdir(exist_ok=True)
+            connection = sqlite3.connect(self.file, isolation_level=None)
+        with closing(connection):
+            yield connection
+
+    def run(self, script):
+        with self.connect() as connection:
+            (connection.execute if self.url else connection.executescript)(script)
+
+    def rows(self, query):
+        with self.connect() as connection:
+            return connection.execute(query).fetchall()
+
+    def contents(self):
+        tables = ("profiles", "vitals", "belongings", "sanctions", "notices", "audit")
+        with self.connect() as connection:
+            return {name: set(connection.execute(f"SELECT * FROM {name}")) for name in tables}
+
+    def load_first_format(self):
+        self.run((HERE / "format_1.sql").read_text(encoding="utf-8"))
+
+    @contextmanager
+    def locked(self):
+        """Others may read, but not write."""
+        with self.connect() as connection:
+            connection.execute("BEGIN" if self.url else "BEGIN IMMEDIATE")
+            if self.url:
+                connection.execute("LOCK vitals IN EXCLUSIVE MODE")
+            yield
+            connection.execute("ROLLBACK")
+
+    def opened(self):
+        return closing(Store.open(self.settings))
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(checkpointer, "REST_SECONDS", 0)
+    monkeypatch.delenv("LOSTTRAIL_DATABASE_URL", raising=False)
+
+
+@pytest.fixture
+def sqlite_place(tmp_path):
+    return Place(tmp_path / "data")
+
+
+@pytest.fixture
+def postgres_place(tmp_path, postgres_url):  # noqa: F811
+    return Place(tmp_path / "data", postgres_url)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request):
+    return request.getfixturevalue(f"{request.param}_place")
+
+
+@pytest.fixture
+def other_place(tmp_path, request):
+    """A second database, of the kind that the test's parameter names."""
+    if request.param == "sqlite":
+        return Place(tmp_path / "other")
+    return Place(tmp_path / "other", request.getfixturevalue("postgres").new_database())
+
+
+@pytest.fixture
+def game(place):
+    with place.opened() as store:
+        yield Game(store)
+
+
+@pytest.fixture
+def later_release(monkeypatch):
+    """Call it to become a release that has one more migration than this one."""
+
+    def install():
+        monkeypatch.setattr(schema, "FORMATS", [*schema.FORMATS, "later"])
+        monkeypatch.setattr(schema, "VERSION_FOLDERS", [*schema.VERSION_FOLDERS, HERE / "later"])
+
+    return install
+
+
+@pytest.fixture
+def logs():
+    """No game runs here, so each test that cares captures the log itself."""

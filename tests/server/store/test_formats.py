@@ -1,0 +1,108 @@
+import pytest
+from alembic.script import ScriptDirectory
+from sqlalchemy import inspect
+
+from server.errors import OperatorError
+from server.store import schema
+from server.store.records import (
+    AuditEntry,
+    Belonging,
+    Opening,
+    Profile,
+    Sanction,
+    StoredCharacter,
+    Vitals,
+)
+from server.store.tables import BELONGINGS, PROFILES, SANCTIONS, VITALS
+from tests.server.store.conftest import Place
+from tests.server.store.samples import dropped, owned, profile, vitals
+
+
+def shape(connection):
+    found = inspect(connection)
+    return {
+        table: (
+            [column | {"type": str(column["type"])} for column in found.get_columns(table)],
+            found.get_pk_constraint(table),
+            found.get_indexes(table),
+            found.get_check_constraints(table),
+            found.get_unique_constraints(table),
+            found.get_foreign_keys(table),
+        )
+        for table in found.get_table_names()
+    }
+
+
+def test_the_models_and_the_migrations_make_the_same_database(place):
+    with place.opened() as store, store.database.writer.begin() as connection:
+        from_models = shape(connection)
+        for table in from_models:
+            connection.exec_driver_sql(f"DROP TABLE {table}")
+        schema.migrate(connection, "head")
+        assert shape(connection) == from_models
+        assert schema.format_of(connection) == schema.current_format()
+
+
+def test_every_migration_is_a_known_format():
+    newest_first = ScriptDirectory(schema.MIGRATIONS).walk_revisions()
+    assert [script.revision for script in newest_first] == schema.FORMATS[::-1]
+
+
+def test_tables_have_the_fields_of_their_records_in_order():
+    tables = {PROFILES: Profile, VITALS: Vitals, BELONGINGS: Belonging, SANCTIONS: Sanction}
+    for table, record in tables.items():
+        assert tuple(table.columns.keys()) == record._fields
+
+
+async def test_the_first_format_opens_whole(place):
+    place.load_first_format()
+    with place.opened() as store:
+        ban = Sanction("ban", "192.0.2.0/24", "spam", "Ann", None)
+        assert store.opening() == Opening([dropped(7)], 7, [ban], {"motd": "Mind the rats."}, True)
+        assert await store.read_character("Ann") == StoredCharacter(
+            profile("Ann", role="admin"),
+            vitals("Ann"),
+            [owned(1, "Ann", "wielded"), owned(2, "Ann")],
+        )
+        assert await store.read_character("Bob") == StoredCharacter(
+            profile("Bob"), vitals("Bob", health=-2, effects="ward:40"), []
+        )
+        assert await store.read_audit(9) == [AuditEntry(1800000100, "Ann", "ban 192.0.2.0/24 spam")]
+
+
+async def test_an_upgrade_happens_once_and_after_a_backup(place, later_release):
+    place.load_first_format()
+    before = place.contents()
+    later_release()
+    for _ in range(2):
+        with place.opened() as store:
+            assert (await store.read_character("Ann")).vitals.coins == 550
+    backup = Place(place.settings.data)
+    [backup.file] = place.settings.data.glob("*.backup")
+    assert backup.file.stat().st_mode & 0o777 == 0o600
+    assert backup.contents() == before
+    assert backup.rows("SELECT * FROM losttrail_format") == [("1",)]
+
+
+def test_a_failed_upgrade_changes_nothing_and_can_be_tried_again(place, later_release):
+    place.load_first_format()
+    place.run("CREATE INDEX ix_vitals_level ON vitals (level)")
+    before = place.contents()
+    later_release()
+    with pytest.raises(OperatorError, match="unchanged and copied to"):
+        place.opened()
+    assert place.contents() == before
+    place.run("DROP INDEX ix_vitals_level")
+    with place.opened():
+        assert place.rows("SELECT * FROM losttrail_format") == [("later",)]
+
+
+def test_a_newer_release_s_database_is_refused_untouched(place):
+    place.load_first_format()
+    place.run("UPDATE losttrail_format SET version_num = '99'")
+    state = place.contents if place.url else place.file.read_bytes
+    before = state()
+    with pytest.raises(OperatorError, match=r"newer release.*format 99"):
+        place.opened()
+    assert state() == before
+    assert place.rows("SELECT * FROM losttrail_format") == [("99",)]

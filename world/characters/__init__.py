@@ -1,0 +1,1 @@
+"""Characters: their making, their sheets, their training and their groups."""

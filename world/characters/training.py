@@ -1,0 +1,88 @@
+"""Levels, training points and ranks. Points left are worked out, never stored."""
+
+from fractions import Fraction
+
+from content.phrases import counted
+from content.schema.base import Base
+from content.schema.characters import Calling
+from world.characters.sheets import outfit_character
+from world.entities import Character, Creature
+from world.events import Rewarded
+from world.refusal import Refusal
+from world.state import World
+
+
+def experience_for(base: Base, level: int) -> int | None:
+    """The total that a level takes; None past the highest."""
+    totals = (0, *base.growth.experience)
+    return totals[level - 1] if level <= len(totals) else None
+
+
+def gain_experience(world: World, character: Character, amount: int) -> None:
+    character.experience += amount
+    world.emit(Rewarded(character, amount))
+    level = world.base.growth.level_at(character.experience)
+    if level > character.level:
+        character.level = level
+        outfit_character(world.base, character)
+        character.health, character.essence = character.max_health, character.max_essence
+        world.act("{actor} [reach] level {level}!", character, tone="good", level=level)
+        points = counted(points_left(world.base, character), "training point")
+        world.tell(character, f"You have {points} to spend with `train`.", "good")
+
+
+def points_left(base: Base, character: Character) -> int:
+    spent = sum(
+        max(0, ranks - skill.free_ranks) * skill.cost
+        for name, ranks in character.skills.items()
+        if (skill := base.skills.get(name))
+    )
+    return max(0, base.growth.training_points.at(character.level) - spent)
+
+
+def check_trainer(world: World, character: Character) -> None:
+    """In a world that has no trainer, anywhere will do."""
+    if character.target:
+        raise Refusal("You can't train in a fight.")
+    if world.catalog.has_trainer and not any(
+        isinstance(actor, Creature) and actor.type.definition.trainer
+        for actor in character.room.occupants.values()
+    ):
+        raise Refusal("There is no trainer here. `guide trainer` shows the way to one.")
+
+
+def train(world: World, character: Character, skill_id: str, ranks: int = 1) -> None:
+    check_trainer(world, character)
+    skill = world.base.skills.get(skill_id)
+    if skill is None:
+        raise Refusal(f"There is no skill called {skill_id}.")
+    if ranks < 1:
+        raise Refusal("Train one rank or more.")
+    rank = character.skills.get(skill_id, 0) + ranks
+    cap, points = skill.cap.at(character.level), points_left(world.base, character)
+    if rank > cap:
+        raise Refusal(f"At your level, {skill_id} goes no higher than rank {cap}.")
+    if ranks * skill.cost > points:
+        cost = counted(ranks * skill.cost, "training point")
+        raise Refusal(f"That takes {cost}, and you have {points}.")
+    character.skills = {**character.skills, skill_id: rank}
+    outfit_character(world.base, character)
+    left = counted(points - ranks * skill.cost, "point")
+    world.tell(character, f"You train {skill_id} to rank {rank}, with {left} left.", "good")
+
+
+def planned_skills(base: Base, calling: Calling, level: int, points: int) -> dict[str, int]:
+    """Spend points as a calling would: always on the skill furthest behind its share."""
+    ranks = {name: skill.free_ranks for name, skill in base.skills.items() if skill.free_ranks}
+    caps = {name: base.skills[name].cap.at(level) for name in calling.training}
+    while open_skills := [
+        name
+        for name in caps
+        if ranks.get(name, 0) < caps[name] and base.skills[name].cost <= points
+    ]:
+        name = min(
+            open_skills, key=lambda name: Fraction(ranks.get(name, 0), calling.training[name])
+        )
+        ranks[name] = ranks.get(name, 0) + 1
+        points -= base.skills[name].cost
+    return ranks

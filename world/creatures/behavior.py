@@ -1,0 +1,48 @@
+"""What creatures do unprompted: attack, help their kind, wander and go home."""
+
+from world.creatures.spawns import APPEARS
+from world.entities import Actor, Character, Creature
+from world.fighting.attacks import attack
+from world.fighting.tactics import holding, order_for
+from world.places.movement import step, transport, ways_out
+from world.places.presence import await_wander
+from world.state import World
+
+
+def notice(world: World, creature: Actor) -> None:
+    assert isinstance(creature, Creature)
+    creature.notice_pending = False
+    if creature.target or creature.room.definition.safe or creature.hindrance("sleeps"):
+        return
+    if order_for(holding(world, creature), "flee"):
+        return
+    foes = _foes_of_its_kind(creature) if creature.type.helps else []
+    if not foes and creature.type.attacks:
+        foes = list(creature.room.characters.values())
+    if foes:
+        attack(world, creature, world.dice.pick(foes))
+
+
+def _foes_of_its_kind(creature: Creature) -> list[Character]:
+    return [
+        character
+        for character in creature.room.characters.values()
+        if isinstance(character.target, Creature) and character.target.type.id == creature.type.id
+    ]
+
+
+def wander(world: World, creature: Actor) -> None:
+    assert isinstance(creature, Creature)
+    room = creature.room
+    if creature.type.wanders and not world.visitors[room.zone]:
+        world.dormant.setdefault(room.zone, []).append(creature)
+        return
+    creature.wander_pending = False
+    if not creature.target and not creature.hindrance("pins"):
+        home = creature.spawner.room if creature.spawner else room
+        if creature.type.wanders and room.zone == home.zone:
+            if ways := ways_out(world, creature):
+                step(world, creature, world.dice.pick(ways))
+        elif home is not room:
+            transport(world, creature, home, "{actor} [slip] away.", APPEARS)
+    await_wander(world, creature)

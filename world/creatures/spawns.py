@@ -1,0 +1,70 @@
+"""Rooms come to life when first entered, and their spawns keep them stocked."""
+
+from content.catalog import zone_of
+from content.defaults import CreatureType
+from content.schema.zone import Spawn
+from world.characters.sheets import outfit_creature
+from world.entities import Creature, Room, Spawner
+from world.items.placement import make_item
+from world.places.presence import enter
+from world.state import World
+
+APPEARS = "{someone} appears."
+
+
+def open_room(world: World, room_id: str) -> Room:
+    room = world.rooms.get(room_id)
+    if room is None:
+        catalog, zone = world.catalog, zone_of(room_id)
+        room = Room(room_id, zone, catalog.rooms[room_id], catalog.rules_in(zone))
+        world.rooms[room_id] = room
+        for spawn in catalog.spawns.get(room_id, ()):
+            add_spawner(world, room, spawn)
+    return room
+
+
+def open_stored_room(world: World, room_id: str) -> Room:
+    """The room that a stored record names or, if that is gone, the place of recall."""
+    catalog = world.catalog
+    return open_room(world, room_id if room_id in catalog.rooms else catalog.recall_room)
+
+
+def add_spawner(world: World, room: Room, spawn: Spawn) -> None:
+    spawner = Spawner(world.next_id(), spawn, room)
+    world.spawners[spawner.id] = spawner
+    room.spawners.append(spawner)
+    for _ in range(spawn.count):
+        respawn(world, spawner.id)
+
+
+def respawn(world: World, spawner_id: int) -> None:
+    spawner = world.spawners.get(spawner_id)
+    if spawner is None or len(spawner.living) >= spawner.definition.count:
+        return
+    spawn = spawner.definition
+    if spawn.creature:
+        creature = make_creature(world, world.creature_type(spawn.creature))
+        creature.spawner, spawner.living[creature.id] = spawner, creature
+        enter(world, creature, spawner.room, APPEARS)
+    elif spawn.item:
+        item = make_item(world, spawn.item, spawner.room, "spawn")
+        item.spawner, spawner.living[item.id] = spawner, item
+
+
+def make_creature(world: World, kind: CreatureType) -> Creature:
+    """A fresh creature, in no room yet."""
+    creature = Creature(
+        id=world.next_id(),
+        type=kind,
+        name=kind.definition.name,
+        names=kind.names,
+        keywords=kind.keywords,
+        level=kind.definition.level,
+        health=kind.health.high,
+        essence=kind.essence,
+        aggression=kind.aggression,
+        aim=kind.definition.aim or "",
+        tactics=kind.tactics,
+    )
+    outfit_creature(world.base, creature, world.dice)
+    return creature

@@ -1,0 +1,103 @@
+"""What comes of running out of health. A character never loses an item or a level."""
+
+from collections import Counter
+
+from combat.arithmetic import percent_of, shares
+from content.defaults import ItemType, keywords_of
+from content.phrases import counted, listed
+from content.schema import zone
+from world.characters.groups import split
+from world.characters.sheets import refresh
+from world.characters.training import experience_for, gain_experience
+from world.creatures.spawns import open_room
+from world.entities import Actor, Character, Corpse, Creature
+from world.events import Fell
+from world.fighting.effects import end_effects, lay_effects
+from world.fighting.engaging import engage, stir, withdraw
+from world.items.placement import make_item, move_item
+from world.places.presence import enter, leave, remove_creature
+from world.state import World
+
+
+def fall(world: World, loser: Actor, winner: Actor | None) -> None:
+    """Losing to another player, or in an arena, is a defeat and not a death."""
+    sporting = isinstance(winner, Character) or loser.room.definition.arena
+    fatal = isinstance(loser, Creature) or not sporting
+    world.emit(Fell(loser, winner, fatal))
+    if isinstance(loser, Creature):
+        _leave_corpse(world, loser)
+        _share_experience(world, loser)
+        remove_creature(world, loser)
+    elif isinstance(loser, Character) and fatal:
+        _revive(world, loser)
+    else:
+        _yield(world, loser, winner)
+
+
+def _yield(world: World, loser: Actor, winner: Actor | None) -> None:
+    """Outside an arena creatures fight on, or a friend's blow would be a way out of death."""
+    creatures = [foe for foe in loser.attackers.values() if isinstance(foe, Creature)]
+    loser.health, loser.casting = 1, None
+    withdraw(world, loser)
+    end_effects(world, loser, "harmful", quietly=True)
+    if not loser.room.definition.arena:
+        for creature in creatures:
+            engage(world, creature, loser)
+    if not isinstance(winner, Creature):
+        stir(world, loser.room)
+
+
+def _share_experience(world: World, creature: Creature) -> None:
+    """By damage done, and then equally within each group."""
+    earners = {
+        earner: damage
+        for earner_id, damage in creature.hurt_by.items()
+        if isinstance(earner := world.actors.get(earner_id), Character)
+    }
+    if not earners:
+        return
+    earned: Counter[Character] = Counter()
+    portions = shares(creature.type.experience, list(earners.values()))
+    for earner, portion in zip(earners, portions, strict=True):
+        for member, share in split(earner, portion):
+            earned[member] += share
+    for character, amount in earned.items():
+        gain_experience(world, character, amount)
+
+
+def _leave_corpse(world: World, creature: Creature) -> None:
+    dice = world.dice
+    remains = zone.Item.model_construct(name=f"the corpse of {creature.name}", fixed=True)
+    keywords = keywords_of("corpse", creature.keywords)
+    corpse = Corpse(world.next_id(), ItemType("", remains, keywords))
+    corpse.coins = dice.within(creature.type.coins)
+    world.coin_flow["loot"] += corpse.coins
+    world.item_flow["corpse"] += 1
+    move_item(world, corpse, creature.room, world.timing.corpse_decay)
+    for type_id in creature.spawner.definition.gear if creature.spawner else ():
+        make_item(world, type_id, corpse, "loot")
+    for loot in creature.type.definition.loot:
+        if loot.item and dice.chance(loot.chance):
+            make_item(world, dice.pick(loot.item), corpse, "loot")
+
+
+def _revive(world: World, character: Character) -> None:
+    stakes = world.stakes
+    coins = percent_of(character.coins, stakes.death_coins)
+    level_start = experience_for(world.base, character.level) or 0
+    experience = percent_of(max(0, character.experience - level_start), stakes.death_experience)
+    character.coins -= coins
+    character.experience -= experience
+    world.coin_flow["death"] -= coins
+    leave(world, character)
+    end_effects(world, character, "harmful", quietly=True)
+    character.health = max(1, percent_of(character.max_health, stakes.revived_health))
+    character.posture = "standing"
+    refresh(world.base, character)
+    losses = [counted(coins, "coin")] if coins else []
+    losses += [f"{experience:,} experience"] if experience else []
+    cost = listed(losses) or "nothing but pride"
+    world.tell(character, f"You wake somewhere safe. Death has cost you {cost}.", "danger")
+    room = open_room(world, world.catalog.recall_room)
+    enter(world, character, room, "{actor} [wake] here, pale and shaking.")
+    lay_effects(world, character, stakes.death_effects)

@@ -1,0 +1,104 @@
+"""Statuses, wounds and spell effects: laying them, and their ending."""
+
+from collections.abc import Mapping
+
+from combat.arithmetic import percent_of
+from content.defaults import SHIELD_SLOT, WEAPON_SLOT
+from content.schema.fighting import Effect, Quality
+from world.characters.sheets import outfit_character, refresh
+from world.entities import ActiveEffect, Actor, Character, Creature
+from world.items.placement import set_slot
+from world.refusal import Refusal
+from world.state import World
+
+
+def check_able(actor: Actor, quality: Quality) -> None:
+    if effect := actor.hindrance(quality):
+        raise Refusal(f"You can't while you are {effect.name}.")
+
+
+def suffered(world: World, actor: Actor, amount: int) -> int:
+    """The part of a harmful effect's time or damage that an actor takes."""
+    if isinstance(actor, Creature) and actor.type.boss:
+        return max(1, percent_of(amount, world.stakes.boss_effect_percent))
+    return amount
+
+
+def lay_effects(
+    world: World, actor: Actor, effects: Mapping[str, int], source: Actor | None = None
+) -> None:
+    for effect_id, ticks in effects.items():
+        effect = world.base.effects[effect_id]
+        if effect.disarms and not _can_be_disarmed(actor):
+            continue
+        earlier = actor.effects.get(effect_id)
+        ticks = suffered(world, actor, ticks) if effect.harmful else ticks
+        if earlier and earlier.ends_at >= world.tick + ticks:
+            continue
+        start_effect(world, actor, effect_id, ticks, source)
+        if earlier is None:
+            _take_hold(world, actor, effect)
+
+
+def start_effect(
+    world: World, actor: Actor, effect_id: str, ticks: int, source: Actor | None = None
+) -> None:
+    effect = world.base.effects[effect_id]
+    actor.effects[effect_id] = ActiveEffect(
+        effect, world.tick + ticks, source.id if source else None
+    )
+    world.after(ticks, "effect", actor.id)
+    if effect.health_per_pulse:
+        world.start_pulse(actor)
+
+
+def _can_be_disarmed(actor: Actor) -> bool:
+    if isinstance(actor, Character):
+        return WEAPON_SLOT in actor.equipment
+    return "arm" in actor.body.aims
+
+
+def _take_hold(world: World, actor: Actor, effect: Effect) -> None:
+    if effect.begins:
+        world.act(effect.begins, actor, tone="fight" if effect.harmful else "good")
+    if effect.interrupts and actor.casting:
+        actor.casting = None
+        world.act("{actor's} spell is interrupted!", actor, tone="fight")
+    if effect.disarms and isinstance(actor, Character):
+        actor.lost_weapon = actor.equipment[WEAPON_SLOT]
+        set_slot(world, actor, actor.lost_weapon, None)
+        outfit_character(world.base, actor)
+    else:
+        refresh(world.base, actor)
+
+
+def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False) -> None:
+    effect = actor.effects.pop(effect_id).definition
+    if effect.ends and not quietly:
+        world.act(effect.ends, actor, tone="fight" if actor.target else "plain")
+    if effect.disarms and isinstance(actor, Character):
+        _take_up_lost_weapon(world, actor)
+    refresh(world.base, actor)
+
+
+def _take_up_lost_weapon(world: World, character: Character) -> None:
+    """Done for the player, so that typing speed does not decide the fight."""
+    weapon, character.lost_weapon = character.lost_weapon, None
+    if weapon is None or weapon.holder is not character or WEAPON_SLOT in character.equipment:
+        return
+    if not (weapon.type.two_handed and SHIELD_SLOT in character.equipment):
+        set_slot(world, character, weapon, WEAPON_SLOT)
+        outfit_character(world.base, character)
+
+
+def end_effects(world: World, actor: Actor, quality: Quality, quietly: bool = False) -> None:
+    """End every effect that is `harmful`, a `wound`, and so on."""
+    for effect_id, active in list(actor.effects.items()):
+        if getattr(active.definition, quality):
+            end_effect(world, actor, effect_id, quietly)
+
+
+def expire_effects(world: World, actor: Actor) -> None:
+    for effect_id, active in list(actor.effects.items()):
+        if active.ends_at <= world.tick:
+            end_effect(world, actor, effect_id)

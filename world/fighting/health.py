@@ -1,0 +1,94 @@
+"""Losing health and getting it back."""
+
+from combat.arithmetic import percent_of
+from world.entities import Actor, Character, Creature
+from world.events import Recovered
+from world.fighting.death import fall
+from world.fighting.effects import end_effects, suffered
+from world.fighting.tactics import order_for
+from world.state import World
+
+
+def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool:
+    """Returns whether the victim is still up."""
+    damage = min(damage, victim.health)
+    victim.health -= damage
+    victim.last_blood = world.tick
+    if source is not None:
+        source.last_blood = world.tick
+        if isinstance(victim, Creature) and isinstance(source, Character):
+            victim.hurt_by[source.id] = victim.hurt_by.get(source.id, 0) + damage
+    if victim.health <= 0:
+        fall(world, victim, source)
+        return False
+    if victim.effects:
+        end_effects(world, victim, "sleeps")
+    if victim.target is None:
+        world.start_pulse(victim)
+    elif isinstance(victim, Character) and order_for(victim.tactics, "flee"):
+        world.after(1, "react", victim.id)
+    return True
+
+
+def spared(victim: Actor, damage: int) -> int:
+    """As much of the damage as leaves the victim alive."""
+    return min(damage, victim.health - 1)
+
+
+def heal(actor: Actor, health: int, essence: int = 0) -> None:
+    actor.health = min(actor.max_health, actor.health + health)
+    actor.essence = min(actor.max_essence, actor.essence + essence)
+
+
+def restore(world: World, actor: Actor) -> None:
+    end_effects(world, actor, "harmful")
+    heal(actor, actor.max_health, actor.max_essence)
+
+
+def _is_whole(actor: Actor) -> bool:
+    return actor.health == actor.max_health and actor.essence == actor.max_essence
+
+
+def _share(whole: int, percent: int) -> int:
+    return max(1, percent_of(whole, percent))
+
+
+def pulse(world: World, actor: Actor) -> None:
+    """One step of bleeding, renewing or resting. It comes again only while there is more to do."""
+    actor.pulse_pending = False
+    working = [active for active in actor.effects.values() if active.definition.health_per_pulse]
+    if working or not (actor.target or _is_whole(actor)):
+        world.start_pulse(actor)
+    for effect, _, source_id in working:
+        amount = _share(actor.max_health, abs(effect.health_per_pulse))
+        if effect.health_per_pulse > 0:
+            heal(actor, amount)
+        elif not _drain(world, actor, suffered(world, actor, amount), effect.name, source_id):
+            return
+    if actor.target is None and all(active.definition.health_per_pulse > 0 for active in working):
+        _rest(world, actor)
+    if isinstance(actor, Character):
+        world.emit(Recovered(actor))
+    elif isinstance(actor, Creature) and actor.target is None and _is_whole(actor):
+        actor.hurt_by.clear()
+
+
+def _drain(world: World, actor: Actor, damage: int, cause: str, source_id: int | None) -> bool:
+    if isinstance(actor, Character) and actor.target is None:
+        damage = spared(actor, damage)  # Whoever got away has got away.
+    if not damage:
+        return True
+    phrase = "{actor} [are] {cause}, and [take] {damage} damage."
+    world.act(phrase, actor, tone="fight", cause=cause, damage=damage)
+    return hurt(world, actor, damage, world.actors.get(source_id or 0))
+
+
+def _rest(world: World, actor: Actor) -> None:
+    if _is_whole(actor):
+        return
+    percent = world.base.tables.postures[actor.posture].recovery
+    if actor.room.definition.restful:
+        percent = percent_of(percent, world.stakes.restful_percent)
+    heal(actor, _share(actor.max_health, percent), _share(actor.max_essence, percent))
+    if _is_whole(actor):
+        world.tell(actor, "You are fully rested.", "good")

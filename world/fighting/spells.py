@@ -1,0 +1,104 @@
+"""Spells: who knows them, what they cost, and what they do."""
+
+from combat.fighter import Magic
+from content.phrases import counted
+from content.schema.base import Base
+from content.schema.fighting import Spell
+from world.characters.sheets import scaled, with_bonus
+from world.entities import Actor, Casting, Character, Creature
+from world.events import Swung
+from world.fighting.blows import wound
+from world.fighting.effects import check_able, end_effects, lay_effects
+from world.fighting.engaging import check_may_attack
+from world.fighting.health import heal
+from world.refusal import Refusal
+from world.state import World
+
+
+def is_helpful(spell: Spell) -> bool:
+    return spell.difficulty is not None
+
+
+def school_ranks(caster: Actor, spell: Spell) -> int:
+    if isinstance(caster, Creature):
+        return caster.type.school_ranks
+    return caster.skills.get(spell.school, 0) if isinstance(caster, Character) else 0
+
+
+def knows(caster: Actor, spell_id: str, spell: Spell) -> bool:
+    if isinstance(caster, Creature):
+        return spell_id in caster.type.definition.spells
+    return school_ranks(caster, spell) >= spell.rank
+
+
+def magic_of(base: Base, caster: Actor, spell: Spell) -> Magic:
+    school, ranks = base.skills[spell.school], school_ranks(caster, spell)
+    power = spell.damage or spell.heals
+    if power:
+        power = scaled(power, 100 + spell.growth * max(0, ranks - spell.rank))
+    bonus = caster.sheet.bonuses[school.statistic]
+    return Magic(
+        ranks * school.gives, power, bonus, spell.type or "", spell.difficulty, spell.resisted_by
+    )
+
+
+def check_knows(caster: Actor, spell_id: str, spell: Spell) -> None:
+    if not knows(caster, spell_id, spell):
+        raise Refusal(f"Casting {spell_id} takes {counted(spell.rank, 'rank')} in {spell.school}.")
+
+
+def check_may_cast(world: World, caster: Actor, spell_id: str, target: Actor) -> None:
+    spell = world.base.spells.get(spell_id)
+    if spell is None:
+        raise Refusal(f"There is no spell called {spell_id}.")
+    check_knows(caster, spell_id, spell)
+    check_able(caster, "interrupts")
+    if caster.essence < spell.cost:
+        raise Refusal(
+            f"Casting {spell_id} takes {spell.cost} essence, and you have {caster.essence}."
+        )
+    if target.room is not caster.room or not world.is_present(target):
+        raise Refusal(f"Your {spell_id} fades, for {target.names.name} is gone.")
+    if not is_helpful(spell):
+        check_may_attack(caster, target)
+    elif isinstance(caster, Character) and isinstance(target, Creature):
+        raise Refusal(f"You can cast {spell_id} only on yourself or another player.")
+
+
+def worthwhile_casting(world: World, caster: Actor, spell_id: str) -> Casting | None:
+    """The spell aimed as a fighter would aim it, if it can be cast and would do some good."""
+    spell = world.base.spells.get(spell_id)
+    if spell is None or caster.target is None or caster.essence < spell.cost:
+        return None
+    if not knows(caster, spell_id, spell) or caster.hindrance("interrupts"):
+        return None
+    target = caster if is_helpful(spell) else caster.target
+    mends = spell.heals and target.health < target.max_health
+    is_new = not spell.effects.keys() <= target.effects.keys()
+    return Casting(spell_id, target) if spell.damage or mends or is_new else None
+
+
+def release(world: World, caster: Actor, casting: Casting) -> None:
+    """Cast a spell that `check_may_cast` allows. A fumble drains its cost a second time."""
+    spell_id, target = casting
+    spell = world.base.spells[spell_id]
+    magic = magic_of(world.base, caster, spell)
+    outcome = caster.room.rules.cast(
+        caster.fighter(caster.guard), target.defender(), magic, world.dice
+    )
+    caster.essence = max(0, caster.essence - spell.cost * (2 if outcome.fumble else 1))
+    if caster.target is None:
+        world.start_pulse(caster)
+    world.emit(Swung(caster, target, outcome, spell_id))
+    if not outcome.landed:
+        return
+    if spell.heals:
+        heal(target, outcome.amount)
+        end_effects(world, target, "wound")
+    if spell.damage and not wound(world, caster, target, outcome, magic.damage_type):
+        return
+    lasting = {
+        effect: with_bonus(world.base, ticks, magic.power_bonus)
+        for effect, ticks in spell.effects.items()
+    }
+    lay_effects(world, target, lasting, caster)

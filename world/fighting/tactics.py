@@ -1,0 +1,136 @@
+"""Aggression, aim, and the standing orders that override them while their conditions hold."""
+
+from content.tactics import NO_AIM, Tactic, held_aim
+from world.entities import Actor, Character
+from world.fighting.engaging import explain_aim
+from world.refusal import Refusal
+from world.state import World
+
+MOST_TACTICS = 12
+
+
+def holds(world: World, actor: Actor, target: Actor | None, tactic: Tactic) -> bool:
+    match tactic.gauge:
+        case "stalled":
+            return bool(actor.target) and world.tick - actor.last_blood >= world.timing.stalled
+        case "health":
+            amount, whole = actor.health, actor.max_health
+        case "essence":
+            amount, whole = actor.essence, actor.max_essence
+        case "target" if target:
+            amount, whole = target.health, target.max_health
+        case "casting" if target:
+            return target.casting is not None
+        case "stunned" if target:
+            return target.hindrance("interrupts") is not None
+        case gauge:
+            return gauge == "always"
+    margin = amount * 100 - tactic.percent * whole
+    return margin < 0 if tactic.below else margin > 0
+
+
+def holding(world: World, actor: Actor, foe: Actor | None = None) -> tuple[Tactic, ...]:
+    """The tactics that hold now, narrowest first: against its target, or a foe still to fight."""
+    target = foe or actor.target
+    found = [tactic for tactic in actor.tactics if holds(world, actor, target, tactic)]
+    if len(found) > 1:
+        found.sort(key=lambda tactic: tactic.breadth)
+    return tuple(found)
+
+
+def order_for(orders: tuple[Tactic, ...], action: str) -> Tactic | None:
+    for tactic in orders:
+        if tactic.action == action:
+            return tactic
+    return None
+
+
+def aggression_under(actor: Actor, orders: tuple[Tactic, ...]) -> int:
+    order = order_for(orders, "aggression")
+    return int(order.argument) if order else actor.aggression
+
+
+def aim_under(actor: Actor, orders: tuple[Tactic, ...]) -> str:
+    order = order_for(orders, "aim")
+    return held_aim(order.argument) if order else actor.aim
+
+
+def review_orders(world: World, actor: Actor) -> None:
+    """At each turn: see which orders hold, and say so where they change the actor's fighting."""
+    earlier, actor.orders = actor.orders, holding(world, actor)
+    if earlier == actor.orders or not actor.room.rules.uses_aggression_and_aim:
+        return
+    for action, own in (("aggression", actor.aggression), ("aim", actor.aim or NO_AIM)):
+        order = order_for(actor.orders, action)
+        if order != order_for(earlier, action):
+            news = f"Tactic: {order}." if order else f"Tactic over: back to {action} {own}."
+            world.tell(actor, news, "notice")
+    if not isinstance(actor, Character):
+        change = aggression_under(actor, actor.orders) - aggression_under(actor, earlier)
+        if change > 0:
+            world.act("{actor} [throw] caution aside!", actor, tone="fight")
+        elif change < 0:
+            world.act("{actor} [grow] more careful.", actor, tone="fight")
+
+
+def _note_limits(world: World, character: Character, action: str) -> None:
+    rules = character.room.rules
+    if not rules.uses_aggression_and_aim:
+        news = f"Aggression and aim have no effect here, under the {rules.name} rules."
+        world.tell(character, news, "notice")
+    elif order := order_for(character.orders, action):
+        world.tell(character, f"For now your tactic overrides that: {order}.", "notice")
+
+
+def check_aggression(aggression: int) -> None:
+    if not 0 <= aggression <= 100:
+        raise Refusal("Aggression runs from 0 (all defense) to 100 (all offense).")
+
+
+def set_aggression(world: World, character: Character, aggression: int) -> None:
+    check_aggression(aggression)
+    character.aggression = aggression
+    when = ", from your next swing" if character.target else ""
+    world.tell(character, f"Your aggression is now {aggression}%{when}.")
+    _note_limits(world, character, "aggression")
+
+
+def check_aim(world: World, character: Character, aim: str) -> None:
+    if aim != NO_AIM and aim not in world.base.aims:
+        raise Refusal(
+            f"Nothing has a part called '{aim}'. Aim at an arm, leg, torso, back, head, neck or "
+            "eye, or at none."
+        )
+    if aim != NO_AIM and not character.sheet.targeting_ranks:
+        raise Refusal("Aiming takes a rank in targeting.")
+
+
+def set_aim(world: World, character: Character, aim: str) -> None:
+    check_aim(world, character, aim)
+    character.aim = held_aim(aim)
+    world.tell(character, f"You will aim at the {aim}." if character.aim else "You stop aiming.")
+    _note_limits(world, character, "aim")
+    explain_aim(world, character)
+
+
+def add_tactic(world: World, character: Character, tactic: Tactic) -> None:
+    """It replaces one with the same action and condition, and any other order to flee."""
+    if tactic.action == "aim":
+        check_aim(world, character, tactic.argument)
+    if tactic.action == "cast" and tactic.argument not in world.base.spells:
+        raise Refusal(f"There is no spell called {tactic.argument}. `spells` lists them.")
+    kept = [other for other in character.tactics if not _replaces(tactic, other)]
+    if len(kept) >= MOST_TACTICS:
+        raise Refusal(f"You can keep {MOST_TACTICS} tactics. `tactic remove NUMBER` frees a place.")
+    set_tactics(character, (*kept, tactic))
+
+
+def _replaces(new: Tactic, old: Tactic) -> bool:
+    if new.action != old.action or (new.action in ("cast", "quaff") and new != old):
+        return False
+    return new.condition == old.condition or (new.action == "flee" and new.gauge == old.gauge)
+
+
+def set_tactics(character: Character, tactics: tuple[Tactic, ...]) -> None:
+    character.tactics = tactics
+    character.orders = tuple(order for order in character.orders if order in tactics)

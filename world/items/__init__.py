@@ -1,0 +1,1 @@
+"""Items: where each one is, and what characters do with them."""

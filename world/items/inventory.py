@@ -1,0 +1,185 @@
+"""Taking, dropping, giving, wearing and drinking."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from content.defaults import SHIELD_SLOT, WEAPON_SLOT, ItemType
+from content.phrases import capitalised, counted
+from content.schema.zone import Potion
+from world.characters.groups import split
+from world.characters.sheets import load_of, outfit_character, weight_allowance
+from world.entities import Character, Corpse, Item
+from world.fighting.effects import check_able, end_effects, lay_effects
+from world.fighting.health import heal
+from world.items.placement import destroy_item, move_item, set_slot
+from world.refusal import Refusal
+from world.state import World
+
+MOST_CARRIED = 100
+MOST_ON_A_FLOOR = 1000
+
+
+@contextmanager
+def _handling(world: World, character: Character) -> Iterator[None]:
+    check_able(character, "sleeps")
+    yield
+    outfit_character(world.base, character)
+
+
+def pack_of(character: Character) -> list[Item]:
+    return [item for item in character.items.values() if item.slot is None]
+
+
+def check_can_carry(world: World, character: Character, kind: ItemType, who: str = "you") -> None:
+    name = kind.definition.name
+    if len(character.items) >= MOST_CARRIED:
+        raise Refusal(f"{capitalised(who)} can't carry more than {MOST_CARRIED} things.")
+    if load_of(character) + kind.pounds > weight_allowance(world.base, character):
+        raise Refusal(f"{capitalised(name)} is more than {who} can carry.")
+
+
+def take(world: World, character: Character, item: Item) -> None:
+    if item.type.definition.fixed:
+        raise Refusal(f"You can't pick up {item.definite_name}.")
+    check_can_carry(world, character, item.type)
+    source = f" from {item.holder.name}" if isinstance(item.holder, Corpse) else ""
+    with _handling(world, character):
+        move_item(world, item, character)
+    world.act("{actor} [take] {item}{source}.", character, item=item.name, source=source)
+
+
+def take_coins(world: World, character: Character, corpse: Corpse) -> None:
+    check_able(character, "sleeps")
+    total, corpse.coins = corpse.coins, 0
+    coins = counted(total, "coin")
+    world.act("{actor} [take] {coins} from {corpse}.", character, coins=coins, corpse=corpse.name)
+    portions = split(character, total)
+    for member, share in portions:
+        member.coins += share
+        if len(portions) > 1:
+            world.tell(member, f"Your share is {counted(share, 'coin')}.", "good")
+
+
+def drop(world: World, character: Character, item: Item) -> None:
+    if len(character.room.items) >= MOST_ON_A_FLOOR:
+        raise Refusal("There is no room left on the ground here.")
+    with _handling(world, character):
+        move_item(world, item, character.room, world.timing.item_decay)
+    world.act("{actor} [drop] {item}.", character, item=item.name)
+
+
+def _check_other(giver: Character, receiver: Character) -> None:
+    if receiver is giver:
+        raise Refusal("That is yours already.")
+
+
+def give(world: World, giver: Character, item: Item, receiver: Character) -> None:
+    """A fighter takes only potions, since weight that it never asked for would slow it."""
+    _check_other(giver, receiver)
+    if receiver.target and item.type.definition.potion is None:
+        raise Refusal(f"{receiver.name} is in a fight, and can take nothing but a potion.")
+    check_can_carry(world, receiver, item.type, receiver.name)
+    with _handling(world, giver):
+        move_item(world, item, receiver)
+    outfit_character(world.base, receiver)
+    world.act("{actor} [give] {item} to {target}.", giver, receiver, item=item.name)
+
+
+def give_coins(world: World, giver: Character, amount: int, receiver: Character) -> None:
+    _check_other(giver, receiver)
+    check_able(giver, "sleeps")
+    if giver.target:  # Or death would never cost a coin.
+        raise Refusal("You can't count out coins in a fight.")
+    if not 0 < amount <= giver.coins:
+        raise Refusal(f"You have {counted(giver.coins, 'coin')} to give.")
+    giver.coins -= amount
+    receiver.coins += amount
+    world.act("{actor} [give] {coins} to {target}.", giver, receiver, coins=counted(amount, "coin"))
+
+
+def in_the_way_of(character: Character, kind: ItemType) -> list[Item]:
+    """What must be put away before an item of this type is worn or wielded."""
+    slots = [kind.slot]
+    weapon = character.equipment.get(WEAPON_SLOT)
+    if kind.two_handed:
+        slots.append(SHIELD_SLOT)
+    elif kind.slot == SHIELD_SLOT and weapon and weapon.type.two_handed:
+        slots.append(WEAPON_SLOT)
+    return [item for slot, item in character.equipment.items() if slot in slots]
+
+
+def equip(world: World, character: Character, item: Item) -> None:
+    """In a fight a new weapon starts its swing afresh, so swapping between swings gains nothing."""
+    slot = item.type.slot
+    if slot is None:
+        raise Refusal(f"You can neither wear nor wield {item.definite_name}.")
+    if slot == WEAPON_SLOT:
+        check_able(character, "disarms")
+    with _handling(world, character):
+        for other in in_the_way_of(character, item.type):
+            unequip(world, character, other)
+        set_slot(world, character, item, slot)
+    if character.target and slot == WEAPON_SLOT:
+        character.ready_at = max(character.ready_at, world.tick + character.swing_ticks)
+    phrase = "{actor} [wield] {item}." if slot == WEAPON_SLOT else "{actor} [put] on {item}."
+    world.act(phrase, character, item=item.name)
+
+
+def unequip(world: World, character: Character, item: Item) -> None:
+    held = item.slot == WEAPON_SLOT
+    with _handling(world, character):
+        set_slot(world, character, item, None)
+    phrase = "{actor} [put] away {item}." if held else "{actor} [take] off {item}."
+    world.act(phrase, character, item=item.name)
+
+
+def put_away_misfits(world: World, character: Character) -> None:
+    """Whatever a builder changed so that it no longer goes where it is worn."""
+    for slot, item in list(character.equipment.items()):
+        crowded = slot == SHIELD_SLOT and in_the_way_of(character, item.type) != [item]
+        if item.type.slot != slot or crowded:
+            set_slot(world, character, item, None)
+            outfit_character(world.base, character)
+            news = f"You can no longer use {item.definite_name} as you did, and put it away."
+            world.tell(character, news, "notice")
+    if character.lost_weapon and character.lost_weapon.type.slot != WEAPON_SLOT:
+        character.lost_weapon = None
+
+
+def would_help(character: Character, potion: Potion) -> bool:
+    return bool(
+        potion.effects
+        or (potion.heals and character.health < character.max_health)
+        or (potion.essence and character.essence < character.max_essence)
+        or (potion.cures and character.hindrance("harmful"))
+    )
+
+
+def quaff(world: World, character: Character, item: Item) -> None:
+    """In a fight, each drink puts off the next swing."""
+    potion = item.type.definition.potion
+    if potion is None:
+        raise Refusal(f"You can't drink {item.definite_name}.")
+    if not would_help(character, potion):
+        raise Refusal(f"You have no need of {item.definite_name} now, so you keep it.")
+    if character.target and character.may_drink_at > world.tick:
+        raise Refusal("You are still swallowing the last one.")
+    with _handling(world, character):
+        destroy_item(world, item, "potion")
+    if character.target:
+        character.may_drink_at = world.tick + character.swing_ticks
+        character.ready_at = max(character.ready_at, world.tick) + character.swing_ticks
+    world.act("{actor} [drink] {item}.", character, item=item.name)
+    health, essence = character.health, character.essence
+    heal(
+        character,
+        world.dice.within(potion.heals) if potion.heals else 0,
+        world.dice.within(potion.essence) if potion.essence else 0,
+    )
+    if potion.heals:
+        world.tell(character, f"You regain {character.health - health} health.", "good")
+    if potion.essence:
+        world.tell(character, f"You regain {character.essence - essence} essence.", "good")
+    if potion.cures:
+        end_effects(world, character, "harmful")
+    lay_effects(world, character, potion.effects)

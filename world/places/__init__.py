@@ -1,0 +1,1 @@
+"""Places: who is in which room, and the ways between rooms."""
