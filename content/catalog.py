@@ -5,6 +5,7 @@ from functools import cached_property
 
 from combat.system import RuleSystem
 from content.schema.base import Base, WorldHeading
+from content.schema.values import BASE_ZONE
 from content.schema.zone import Creature, Item, Room, Spawn, ZoneHeading
 
 
@@ -33,6 +34,13 @@ class Catalog:
     @cached_property
     def has_trainer(self) -> bool:
         return any(creature.trainer for creature in self.creatures.values())
+
+    def full_id(self, section: str, written: str, zone: str) -> str:
+        """What an id among the words of a text means in a zone: the zone's own, or the base's."""
+        if "/" in written:
+            return written
+        own = f"{zone}/{written}"
+        return own if own in getattr(self, section) else f"{BASE_ZONE}/{written}"
 
     def zone_name(self, zone: str) -> str:
         return self.zones[zone].name or zone

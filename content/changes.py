@@ -18,8 +18,9 @@ from content.faults import BrokenWorld, Fault
 from content.loader import ZoneFiles, collector_paused, load_sources, load_world
 from content.phrases import counted
 from content.schema.base import Base, WorldHeading
+from content.schema.sections import ZONE_SECTIONS
 
-KINDS = ("zones", "rooms", "creatures", "items", "spawns")
+KINDS = ("zones", *ZONE_SECTIONS, "spawns")
 """The Catalog's tables. Spawns go by the room that they fill."""
 
 DEFINITIONS_PER_CHUNK = 50

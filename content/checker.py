@@ -12,8 +12,7 @@ from content.catalog import Catalog
 from content.defaults import CreatureType, creature_type
 from content.faults import BrokenWorld, Fault
 from content.loader import ZoneFiles, collector_paused, load_world
-from content.reading.references import ZONE_SECTIONS
-from content.reading.tidier import Location
+from content.reading.normalizer import Location
 from content.schema.zone import Creature, Spawn
 
 FAR_FACTOR = 4
@@ -93,7 +92,8 @@ def check_world(folder: Path | str) -> Report:
             for slip, zone, location, message in doubts:
                 slips.setdefault(slip, []).append(documents[zone].fault(location, message))
     rooms, creatures, items = (
-        sum(len(file.ids[section] or ()) for file in files.values()) for section in ZONE_SECTIONS
+        sum(len(file.ids[section] or ()) for file in files.values())
+        for section in ("rooms", "creatures", "items")
     )
     return Report(len(files), rooms, creatures, items, errors, slips, catalog)
 

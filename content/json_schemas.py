@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from content.schema.base import Base, WorldHeading
-from content.schema.values import SHORT_DIRECTIONS, as_list
+from content.schema.values import SHORT_DIRECTIONS, Abbreviable, as_list
 from content.schema.zone import Zone
 
 _DIALECT = "http://json-schema.org/draft-07/schema#"
@@ -54,6 +54,12 @@ class _AsBuildersWrite(GenerateJsonSchema):
         if schema["function"]["function"] is as_list:
             return {"anyOf": [inner, inner["items"]]}
         return inner
+
+    def model_schema(self, schema: Any) -> JsonSchemaValue:
+        record = super().model_schema(schema)
+        if issubclass(schema["cls"], Abbreviable):
+            record["type"] = ["object", "string", "number"]
+        return record
 
     def dict_schema(self, schema: Any) -> JsonSchemaValue:
         value = self.generate_inner(schema["values_schema"])

@@ -3,7 +3,7 @@
 import gc
 import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,11 @@ from content.faults import BrokenWorld, Fault
 from content.folder import SHIPPED_WORLD, lay_out, read_sources
 from content.reading.document import Document, validate
 from content.reading.foundation import Foundation, load_base
-from content.reading.references import ZONE_SECTIONS, Directory, ids_in
+from content.reading.references import Directory, ids_in, rewrite
 from content.reading.shapes import record_of
 from content.schema.base import Base, WorldHeading
-from content.schema.values import BASE_ZONE
+from content.schema.sections import FALLBACK_SECTIONS, SHARED_SECTIONS, ZONE_SECTIONS
+from content.schema.values import BASE_ZONE, fold
 from content.schema.zone import Spawn, Zone, ZoneHeading
 
 __all__ = ["SHIPPED_WORLD", "BrokenWorld", "Fault", "load_base", "load_texts", "load_world"]
@@ -33,9 +34,18 @@ class ZoneFile:
             ids = ids_in(document.tree, section)
             self.ids[section] = None if ids is None else dict.fromkeys(ids)
         if document.tree is not None:
+            self._point_to_base()
             self.zone, flaws = validate(Zone, document.tree, zone, document.misshapen)
             document.faults += (document.fault(*flaw) for flaw in flaws)
             document.tree = {}
+
+    def _point_to_base(self) -> None:
+        for mention in self.document.mentions:
+            if mention.kind in FALLBACK_SECTIONS and mention.form == "value":
+                own = fold(mention.text)
+                if "/" not in own and own not in (self.ids[mention.kind] or ()):
+                    with suppress(LookupError, TypeError):  # It is under a duplicate key.
+                        rewrite(self.document.tree, mention, f"{BASE_ZONE}/{own}")
 
 
 ZoneFiles = dict[str, ZoneFile]
@@ -117,10 +127,11 @@ def assemble(
             spawns.setdefault(spawn.room, []).append(spawn)
 
     def gathered(section: str) -> dict[str, Any]:
+        homes = {BASE_ZONE: base, **zones} if section in SHARED_SECTIONS else zones
         return {
             f"{zone_id}/{own}": definition
-            for zone_id, zone in zones.items()
-            for own, definition in getattr(zone, section).items()
+            for zone_id, home in homes.items()
+            for own, definition in getattr(home, section).items()
         }
 
     return Catalog(
@@ -132,9 +143,7 @@ def assemble(
             )
             for zone_id, zone in zones.items()
         },
-        rooms=gathered("rooms"),
-        creatures=gathered("creatures"),
-        items={f"{BASE_ZONE}/{own}": item for own, item in base.items.items()} | gathered("items"),
         spawns={room: tuple(found) for room, found in spawns.items()},
         packed_sources=packed,
+        **{section: gathered(section) for section in ZONE_SECTIONS},
     )

@@ -84,3 +84,11 @@ def parse_tactic(text: str) -> Tactic:
         raise ValueError(f"a condition watches one thing, not both {before} and {after}")
     gauge = cast(Gauge, before or after or "health")
     return Tactic(verb, argument, gauge, threshold[2] in ("below", "under"), int(threshold[3]))
+
+
+def named_in_tactic(text: str) -> list[tuple[str, str]]:
+    """The section and the id of what it names."""
+    tactic = parse_tactic(text)
+    if tactic.action == "aim" and tactic.argument != NO_AIM:
+        return [("aims", tactic.argument)]
+    return [("spells", tactic.argument)] if tactic.action == "cast" else []

@@ -1,5 +1,5 @@
 """Changing zone files from inside the game, and leaving the rest of their text as it is.
 
-From the top: `errands` (what a builder means) become `operations`. The `editor` has the `workbench`
-perform them on `drafts` of files, through `splicing` and `writing`, and checks all before `saving`.
+From the top: `errands` (what a builder means) become `operations`. The `editor` has a
+`draft_world` perform them on `drafts` of files, and checks the whole before `saving`.
 """

@@ -8,9 +8,9 @@ from typing import Any
 from content.editing.splicing import Splicer
 from content.faults import EditRefused, Guesser, quoted
 from content.reading.document import Document
+from content.reading.normalizer import Location, Normalizer, label
 from content.reading.shapes import Record, Series, Shape, Table, record_of
 from content.reading.syntax import encoding_of
-from content.reading.tidier import Location, Tidier, label
 from content.schema.values import as_list, field_name, parse_id
 from content.schema.zone import Zone
 
@@ -90,12 +90,14 @@ def with_value(tree: Any, location: Location, value: Any) -> Any:
 
 
 def plainly(tree: Any, shape: Shape) -> Any:
-    """A tidied tree as a builder would write it: a lone value in place of a list of one."""
+    """A normalized tree as a builder would write it: a lone value in place of a list of one."""
     match shape:
         case Series(element, lenient):
             entries = [plainly(entry, element) for entry in tree]
             is_lone = lenient and len(entries) == 1 and isinstance(entries[0], str)
             return entries[0] if is_lone and as_list(entries[0]) == entries else entries
+        case Record(fields, main_field) if list(tree) == [main_field]:
+            return plainly(tree[main_field], fields[str(main_field)])
         case Record() | Table():
             return {key: plainly(inner, _inside(shape, key)) for key, inner in tree.items()}
     return tree
@@ -109,10 +111,10 @@ class Draft:
         return value_at(self.document.tree, location)
 
     def put(self, location: Location, value: Any) -> None:
-        tidier = Tidier()
-        meant = tidier.tidy(value, shape_at(location), location)
-        if tidier.complaints:
-            raise EditRefused("\n".join(message for _, message in tidier.complaints))
+        normalizer = Normalizer()
+        meant = normalizer.normalize(value, shape_at(location), location)
+        if normalizer.complaints:
+            raise EditRefused("\n".join(message for _, message in normalizer.complaints))
         if meant != self.get(location):
             tree = self.document.tree
             offers = Splicer(self._text()).putting(location, with_value(tree, location, value))

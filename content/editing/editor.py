@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from content.changes import Changes, PackedSources, compare, unpacked, worker_zone_files
+from content.editing.draft_world import DraftWorld, as_written
 from content.editing.drafts import checked_id
 from content.editing.operations import Kind, Operation
 from content.editing.saving import Contents, refuse_shipped, save
-from content.editing.workbench import Workbench, as_written
 from content.editing.writing import after_colon, inline
 from content.faults import BrokenWorld, EditRefused
 from content.loader import collector_paused, load_sources
@@ -38,10 +38,10 @@ class Edited(NamedTuple):
 def apply_edit(folder: Path, running: PackedSources, operations: Sequence[Operation]) -> Edited:
     refuse_shipped(folder)
     with collector_paused():
-        bench = Workbench(unpacked(running), (folder / SCHEMAS_FOLDER / ZONE_SCHEMA).exists())
+        drafts = DraftWorld(unpacked(running), (folder / SCHEMAS_FOLDER / ZONE_SCHEMA).exists())
         for operation in operations:
-            bench.perform(operation)
-        return _commit(folder, bench.sources, bench.edited())
+            drafts.perform(operation)
+        return _commit(folder, drafts.sources, drafts.edited())
 
 
 def undo_edit(folder: Path, running: PackedSources, undo: Undo) -> Edited:
@@ -58,13 +58,13 @@ def undo_edit(folder: Path, running: PackedSources, undo: Undo) -> Edited:
 def show(running: PackedSources, kind: Kind, full_id: str) -> str:
     """A definition as YAML. For the kind `spawn`, a zone's id shows all of its spawns."""
     with collector_paused():
-        bench = Workbench(unpacked(running))
+        drafts = DraftWorld(unpacked(running))
         if kind == "spawn" and "/" not in full_id:
-            spawns = enumerate(bench.draft(checked_id(full_id)).get(("spawns",)) or (), 1)
+            spawns = enumerate(drafts.draft(checked_id(full_id)).get(("spawns",)) or (), 1)
             return "\n".join(
                 f"{full_id}/{number}: {inline(as_written(kind, spawn))}" for number, spawn in spawns
             )
-        definition = as_written(kind, bench.definition(kind, full_id))
+        definition = as_written(kind, drafts.definition(kind, full_id))
         return f"{inline(full_id)}:{after_colon(definition, column=0, step=2, levels=1)}"
 
 

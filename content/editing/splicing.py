@@ -12,8 +12,8 @@ from typing import Any
 import yaml
 
 from content.editing.writing import after_colon, inline
+from content.reading.normalizer import Location
 from content.reading.reader import EMPTY_WORDS
-from content.reading.tidier import Location
 from content.schema.values import any_spelling, fold
 
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")

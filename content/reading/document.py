@@ -1,4 +1,4 @@
-"""One file, read and tidied, and the faults found in it.
+"""One file, read and normalized, and the faults found in it.
 
 Lines are worked out only when something must be reported, by reading the file a second time.
 """
@@ -13,9 +13,9 @@ from pydantic_core import ErrorDetails
 
 from content.faults import BrokenWorld, Fault, Guesser, quoted
 from content.phrases import counted
+from content.reading.normalizer import Location, Normalizer, label
 from content.reading.reader import read_tree
 from content.reading.shapes import Record
-from content.reading.tidier import Location, Tidier, label
 from content.schema.values import fold
 
 Validated = TypeVar("Validated", bound=BaseModel)
@@ -30,27 +30,31 @@ class Document:
         self.faults: list[Fault] = []
         self.tree: dict[str, Any] | None = None
         """None if nothing can be told of what the file defines."""
-        tidier = Tidier()
+        normalizer = Normalizer()
         try:
-            tree = tidier.tidy(read_tree(file, source), shape)
+            tree = normalizer.normalize(read_tree(file, source), shape)
             self.tree = tree if isinstance(tree, dict) else None
         except BrokenWorld as broken:
             self.faults += broken.faults
-        self.mentions, self.misshapen = tidier.mentions, tidier.misshapen
-        if tidier.complaints:
+        self.mentions, self.misshapen = normalizer.mentions, normalizer.misshapen
+        if normalizer.complaints:
             self.faults += (Fault(file, *complaint) for complaint in self._placed.complaints)
 
     @cached_property
-    def _placed(self) -> Tidier:
-        tidier = Tidier(placed=True)
-        tidier.tidy(read_tree(self.file, self.source, placed=True), self._shape)
-        return tidier
+    def _placed(self) -> Normalizer:
+        normalizer = Normalizer(placed=True)
+        normalizer.normalize(read_tree(self.file, self.source, placed=True), self._shape)
+        return normalizer
+
+    def depth_of(self, location: Location) -> int:
+        """How many of the location's steps the file has."""
+        lines = self._placed.lines
+        return next((n for n in range(len(location), 0, -1) if location[:n] in lines), 0)
 
     def fault(self, location: Location, message: str) -> Fault:
         """On the line of the location, or of the nearest key around it that the file has."""
-        while location and location not in self._placed.lines:
-            location = location[:-1]
-        return Fault(self.file, self._placed.lines.get(location, 1), message)
+        line = self._placed.lines.get(location[: self.depth_of(location)], 1)
+        return Fault(self.file, line, message)
 
 
 def validate(

@@ -5,17 +5,18 @@ fault of the merged whole is reported in world.yaml.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
 from content.defaults import WEAPON_SLOT
 from content.faults import BrokenWorld, Fault
 from content.reading.document import Document, Flaw, validate
-from content.reading.references import ZONE_SECTIONS, Directory, ids_in
+from content.reading.normalizer import Location, Mention
+from content.reading.references import Directory, ids_in, rewrite
 from content.reading.shapes import record_of
-from content.reading.tidier import Location, Mention
 from content.schema.base import Base, WorldHeading
+from content.schema.sections import ZONE_SECTIONS
 from content.schema.values import BASE_ZONE
 
 BASE_FOLDER = Path(__file__).parents[1] / "base"
@@ -27,14 +28,36 @@ _RELIED_ON = {"effects": ("floored", "disarmed"), "skills": ("targeting",)}
 @cache
 def _base_documents() -> list[Document]:
     return [
-        Document(f"base/{path.name}", path.read_bytes(), record_of(Base))
-        for path in sorted(BASE_FOLDER.glob("*.yaml"))
+        Document(
+            path.relative_to(BASE_FOLDER.parent).as_posix(), path.read_bytes(), record_of(Base)
+        )
+        for path in sorted(BASE_FOLDER.rglob("*.yaml"))
     ]
 
 
+@cache
 def _base_tree() -> dict[str, Any]:
-    trees = (document.tree or {} for document in _base_documents())
-    return {section: value for tree in trees for section, value in tree.items()}
+    """One section may be spread over several files."""
+    return reduce(laid_over, (document.tree or {} for document in _base_documents()))
+
+
+def _base_fault(location: Location, message: str) -> Fault:
+    """In the file that has the most of the location."""
+    return max(_base_documents(), key=lambda one: one.depth_of(location)).fault(location, message)
+
+
+def _repeats(documents: list[Document]) -> Iterator[Fault]:
+    files: dict[Location, str] = {}
+    for document in documents:
+        for location in _leaves(document.tree or {}, ()):
+            if (first := files.setdefault(location, document.file)) != document.file:
+                yield document.fault(location, f"`{location[-1]}` is already in {first}")
+
+
+def _leaves(tree: dict[str, Any], location: Location) -> Iterator[Location]:
+    for key, value in tree.items():
+        inner = (*location, key)
+        yield from _leaves(value, inner) if isinstance(value, dict) else [inner]
 
 
 @cache
@@ -42,18 +65,14 @@ def load_base() -> Base:
     """The shipped base, as it is when a world overrides nothing."""
     documents, tree = _base_documents(), _base_tree()
     faults = [fault for document in documents for fault in document.faults]
-    if faults:
+    if faults := faults or [*_repeats(documents)]:
         raise BrokenWorld(faults)
     directory = Directory(tree)
     base, flaws = _checked_base(tree, directory, set(), {})
     for document in documents:
         flaws += directory.flaws(document.mentions, BASE_ZONE)
     if base is None or flaws:
-        homes = {section: document for document in documents for section in document.tree or ()}
-        raise BrokenWorld(
-            homes.get(str(location[0]), documents[0]).fault(location, message)
-            for location, message in flaws
-        )
+        raise BrokenWorld(_base_fault(*flaw) for flaw in flaws)
     return base
 
 
@@ -73,7 +92,11 @@ class Foundation:
         flaws: list[Flaw] = []
         mentions = []
         for mention in document.mentions:
-            if mention.kind in ZONE_SECTIONS and "/" not in mention.text:
+            if (
+                mention.kind in ZONE_SECTIONS
+                and "/" not in mention.text
+                and mention.form == "value"
+            ):
                 flaws += _spell_out(tree, mention, directory)
             else:
                 mentions.append(mention)
@@ -107,9 +130,7 @@ def _spell_out(tree: Any, mention: Mention, directory: Directory) -> list[Flaw]:
         full_id = directory.full_id(mention.kind, mention.text)
     except LookupError as error:
         return [(mention.location, str(error))]
-    for step in mention.location[:-1]:
-        tree = tree[step]
-    tree[mention.location[-1]] = full_id or mention.text
+    rewrite(tree, mention, full_id or mention.text)
     return []
 
 

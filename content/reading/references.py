@@ -12,24 +12,27 @@ from combat.fighter import PartKind
 from content.faults import Guesser, quoted
 from content.phrases import listed
 from content.reading.document import Flaw, validate
-from content.reading.tidier import Mention
+from content.reading.normalizer import Mention
 from content.schema.characters import Skill
 from content.schema.fighting import Body
+from content.schema.sections import FALLBACK_SECTIONS, SHARED_SECTIONS, ZONE_SECTIONS, singular
 from content.schema.values import BASE_ZONE, fold, fold_words, parse_id
 from content.schema.zone import Creature
-from content.tactics import NO_AIM, parse_tactic
 
-ZONE_SECTIONS = ("rooms", "creatures", "items")
-
-
-def singular(kind: str) -> str:
-    return "body" if kind == "bodies" else kind.removesuffix("s").replace("_", " ")
+__all__ = ["ZONE_SECTIONS", "Directory", "ids_in", "rewrite"]
 
 
 def ids_in(tree: Mapping[str, Any] | None, section: str) -> Mapping[str, Any] | None:
     """None if they cannot be told."""
     ids = None if tree is None else tree.get(section, {})
     return ids if isinstance(ids, dict) else None
+
+
+def rewrite(tree: Any, mention: Mention, text: str) -> None:
+    """Puts other text in place of a mention that is a whole value."""
+    for step in mention.location[:-1]:
+        tree = tree[step]
+    tree[mention.location[-1]] = text
 
 
 def _is_id(text: str) -> bool:
@@ -46,7 +49,8 @@ class Directory:
         self._base = base
         self._guesser = Guesser()
         self._zones: dict[str, dict[str, Collection[str] | None]] = {
-            BASE_ZONE: {"rooms": (), "creatures": (), "items": ids_in(base, "items")}
+            BASE_ZONE: dict.fromkeys(ZONE_SECTIONS, ())
+            | {section: ids_in(base, section) for section in SHARED_SECTIONS}
         }
 
     def add_zone(self, zone: str, ids: dict[str, Collection[str] | None]) -> None:
@@ -54,18 +58,16 @@ class Directory:
         self._zones[zone] = dict.fromkeys(ZONE_SECTIONS) if zone in self._zones else ids
 
     def flaws(self, mentions: list[Mention], zone: str) -> Iterator[Flaw]:
-        bodies = {at[:-1]: fold(text) for kind, text, at in mentions if kind == "bodies"}
-        for kind, text, location in mentions:
+        bodies = {at[:-1]: fold(text) for kind, text, at, _ in mentions if kind == "bodies"}
+        for kind, text, location, form in mentions:
             if kind in ZONE_SECTIONS:
-                message = self._missing_definition(kind, text, zone)
-            elif kind == "tactics":
-                message = self._missing_argument(text)
+                message = self._missing_definition(kind, text, zone, form == "word")
             elif kind == "weak_spots":
                 body = bodies.get(location[:-1], Creature.model_fields["body"].default)
                 message = self._missing_part(fold(text), body)
             else:
                 # Validation already reports what is no id at all.
-                is_word = kind == "aims" or _is_id(text)
+                is_word = kind == "aims" or form == "word" or _is_id(text)
                 message = self._missing_word(kind, text) if is_word else None
             if message:
                 yield location, message
@@ -95,14 +97,21 @@ class Directory:
                     holders[kind].setdefault(own, []).append(zone)
         return holders
 
-    def _missing_definition(self, kind: str, text: str, home: str) -> str | None:
+    def _missing_definition(self, kind: str, text: str, home: str, is_word: bool) -> str | None:
         zone, slash, own = text.rpartition("/")
         zone, own = fold(zone) if slash else home, fold(own)
         ids = self._zones[zone][kind] if zone in self._zones else ()
-        if ids is None or own in ids or not (_is_id(zone) and _is_id(own)):
+        if ids is None or own in ids or not (is_word or (_is_id(zone) and _is_id(own))):
             return None
+        if kind in FALLBACK_SECTIONS and not slash:
+            shared = self._zones[BASE_ZONE][kind]
+            if shared is None or own in shared:
+                return None
+            ids = [*ids, *shared]
         if zone not in self._zones:
-            others = [other for other in self._zones if other != BASE_ZONE or kind == "items"]
+            others = [
+                other for other in self._zones if other != BASE_ZONE or kind in SHARED_SECTIONS
+            ]
             return f"unknown zone `{zone}` in {quoted(text)}{self._guesser.mend(zone, others)}"
         message = f"unknown {singular(kind)} {quoted(text)}"
         if holders := self._holders[kind].get(own):
@@ -126,17 +135,6 @@ class Directory:
         if choices is None or word in choices:
             return None
         return f"unknown {singular(kind)} {quoted(text)}{self._guesser.mend(word, choices)}"
-
-    def _missing_argument(self, text: str) -> str | None:
-        try:
-            tactic = parse_tactic(text)
-        except ValueError:
-            return None
-        if tactic.action == "aim" and tactic.argument != NO_AIM:
-            return self._missing_word("aims", tactic.argument)
-        if tactic.action == "cast":
-            return self._missing_word("spells", tactic.argument)
-        return None
 
     def _missing_part(self, part: str, body_id: str) -> str | None:
         body = self._bodies.get(body_id)

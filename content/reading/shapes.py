@@ -6,70 +6,25 @@ It is read off the models, and guides whatever walks a file before or without va
 from dataclasses import dataclass, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
 
-from content.schema.base import Base, CreatureCurves, Lesson, Stakes, WorldHeading
-from content.schema.characters import Calling, Growth, Race, Style
-from content.schema.fighting import Behavior, Body, Critical, Spell
-from content.schema.values import ONE_OR_SEVERAL, DirectionName, fold_words, spelled_out
-from content.schema.zone import (
-    Armor,
-    Attack,
-    Creature,
-    Item,
-    Loot,
-    Potion,
-    Room,
-    Shop,
-    Spawn,
-    Weapon,
-    ZoneHeading,
+from content.schema.values import (
+    ONE_OR_SEVERAL,
+    DirectionName,
+    RefersTo,
+    RefersWithin,
+    fold_words,
+    spelled_out,
 )
-
-# What a field names: a section of a zone or of the base, or an aim, a school, a tactic's argument
-# or a weak spot. For a table such as `resistances` it is the keys that do the naming.
-_REFERENCES: dict[type, dict[str, str]] = {
-    ZoneHeading: {"entrance": "rooms"},
-    Room: {"exits": "rooms"},
-    Creature: {
-        "body": "bodies",
-        "build": "builds",
-        "behavior": "behaviors",
-        "aim": "aims",
-        "resistances": "damage_types",
-        "weak_spot": "weak_spots",
-        "spells": "spells",
-        "tactics": "tactics",
-    },
-    Attack: {"type": "damage_types"},
-    Loot: {"item": "items"},
-    Shop: {"sells": "items"},
-    Item: {"material": "materials"},
-    Weapon: {"style": "styles"},
-    Armor: {"slot": "slots"},
-    Potion: {"effects": "effects"},
-    Spawn: {"creature": "creatures", "item": "items", "room": "rooms", "gear": "items"},
-    WorldHeading: {"start": "rooms", "recall": "rooms"},
-    Lesson: {"room": "rooms"},
-    Base: {"kit": "items"},
-    Stakes: {"fumble_effects": "effects", "death_effects": "effects"},
-    CreatureCurves: {"tactics": "tactics"},
-    Growth: {"unarmed_style": "styles"},
-    Race: {"resistances": "damage_types", "body": "bodies"},
-    Calling: {"training": "skills", "style": "styles", "kit": "items", "tactics": "tactics"},
-    Style: {"type": "damage_types"},
-    Body: {"type": "damage_types"},
-    Critical: {"effects": "effects"},
-    Spell: {"school": "schools", "type": "damage_types", "effects": "effects"},
-    Behavior: {"tactics": "tactics"},
-}
 
 
 @dataclass(frozen=True, slots=True)
 class Single:
     names: str | None = None
+    """The section in which the value is an id."""
+    within: RefersWithin | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,43 +49,47 @@ class Table:
 @dataclass(frozen=True, slots=True)
 class Record:
     fields: dict[str, "Shape"]
+    main_field: str | None = None
+    """The field that a lone value stands for."""
 
 
 Shape = Single | Series | Table | Record
 
 
+def hints_of(model: type) -> dict[str, Any]:
+    """The type of each field of a model or a dataclass, with its annotations."""
+    if issubclass(model, BaseModel):
+        fields = model.model_fields.items()
+        return {field.alias or name: field.rebuild_annotation() for name, field in fields}
+    return get_type_hints(model)
+
+
+def is_record(hint: Any) -> bool:
+    return isinstance(hint, type) and (is_dataclass(hint) or issubclass(hint, BaseModel))
+
+
 @cache
 def record_of(*models: type) -> Record:
     """The fields of these models or dataclasses, together."""
-    fields: dict[str, Shape] = {}
-    for model in models:
-        references = {
-            field: kind
-            for parent in model.__mro__
-            for field, kind in _REFERENCES.get(parent, {}).items()
-        }
-        if issubclass(model, BaseModel):
-            hints = {name: field.rebuild_annotation() for name, field in model.model_fields.items()}
-        else:
-            hints = get_type_hints(model)
-        fields |= {name: _shape_of(hint, references.get(name)) for name, hint in hints.items()}
-    return Record(fields)
+    fields = {name: _shape_of(hint) for model in models for name, hint in hints_of(model).items()}
+    return Record(fields, getattr(models[0], "main_field", None))
 
 
-def _shape_of(hint: Any, names: str | None, lenient: bool = False) -> Shape:
+def _shape_of(hint: Any, lenient: bool = False) -> Shape:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return _shape_of(arguments[0], names, any(note is ONE_OR_SEVERAL for note in arguments))
+        for note in arguments:
+            if isinstance(note, RefersTo):
+                return Single(names=note.section)
+            if isinstance(note, RefersWithin):
+                return Single(within=note)
+        return _shape_of(arguments[0], any(note is ONE_OR_SEVERAL for note in arguments))
     if origin in (Union, UnionType):
-        return _shape_of(next(choice for choice in arguments if choice is not NoneType), names)
+        return _shape_of(next(choice for choice in arguments if choice is not NoneType))
     if origin is tuple:
-        return Series(_shape_of(arguments[0], names), lenient)
+        return Series(_shape_of(arguments[0]), lenient)
     if origin is dict:
         key, value = arguments
-        by_direction = DirectionName in get_args(key)
-        if by_direction or get_origin(key) is Literal:  # Fixed words name nothing.
-            return Table(_shape_of(value, names), by_direction, keys_name=None)
-        return Table(_shape_of(value, None), by_direction, keys_name=names)
-    if origin is not Literal and (is_dataclass(hint) or issubclass(hint, BaseModel)):
-        return record_of(hint)
-    return Single(names)
+        keys_name = getattr(_shape_of(key), "names", None)
+        return Table(_shape_of(value), DirectionName in get_args(key), keys_name)
+    return record_of(hint) if is_record(hint) else Single()

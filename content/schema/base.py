@@ -12,6 +12,7 @@ from combat.system import RuleSystem
 from combat.tables import Fumble, HarmTables, LosttrailTables, LycadicanTables
 from content.schema.characters import Calling, Curve, Growth, Race, Skill, Style
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
+from content.schema.ids import EffectId, ItemId, RoomId
 from content.schema.values import (
     Count,
     Duration,
@@ -24,7 +25,6 @@ from content.schema.values import (
     Percent,
     Pounds,
     Prose,
-    Reference,
     RulesName,
     Scale,
     Several,
@@ -68,11 +68,11 @@ class Timing(Model):
 class Stakes(Model):
     flee_chance: Percent
     """Raised by the Coordination bonus and scaled by the status penalty."""
-    fumble_effects: dict[Fumble, dict[Id, Duration]]
+    fumble_effects: dict[Fumble, dict[EffectId, Duration]]
     death_coins: Percent
     death_experience: Percent
     """Of the progress toward the next level."""
-    death_effects: dict[Id, Duration]
+    death_effects: dict[EffectId, Duration]
     revived_health: Percent
     restful_percent: Scale
     resale_percent: Percent
@@ -177,7 +177,7 @@ class Base(Model):
     wording: Wording
     items: dict[Id, Item]
     """Known everywhere as `base/ID`."""
-    kit: Several[Reference]
+    kit: Several[ItemId]
     """What every new character is given."""
 
     @cached_property
@@ -198,16 +198,16 @@ class Lesson(Model):
     """What the new player is asked to try."""
     until: Id
     """The command that ends the lesson, or `victory` for winning a fight."""
-    room: Reference | None = None
+    room: RoomId | None = None
     """Where to do it; the player is told the way."""
 
 
 class WorldHeading(Model):
     name: Name
     """The game's name."""
-    start: Reference
+    start: RoomId
     """Where characters begin, as `zone/room`."""
-    recall: Reference | None = None
+    recall: RoomId | None = None
     """Where `recall` and death lead; by default the start."""
     rules: RulesName = "losttrail"
     """The rule system of zones that name none."""

@@ -12,12 +12,12 @@ from pydantic import field_validator
 from combat.arithmetic import percent_of, rounded
 from combat.dice import Span
 from combat.fighter import Statistic
+from content.schema.ids import BodyId, DamageTypeId, ItemId, SkillId, StyleId
 from content.schema.values import (
     Amount,
     Change,
     Count,
     Folded,
-    Id,
     Model,
     Name,
     Number,
@@ -26,7 +26,6 @@ from content.schema.values import (
     Positive,
     Pounds,
     Prose,
-    Reference,
     Scale,
     Several,
     StatisticName,
@@ -62,8 +61,8 @@ class Race(Model):
     description: Prose
     statistics: dict[StatisticName, Number] = {}
     """Added after the points are spent."""
-    resistances: dict[Id, Change] = {}
-    body: Id = "humanoid"
+    resistances: dict[DamageTypeId, Change] = {}
+    body: BodyId = "humanoid"
 
 
 class Skill(Model):
@@ -84,7 +83,7 @@ class Skill(Model):
 class Style(Model):
     """What the weapons of one style have in common. Its id is also a skill's."""
 
-    type: Id
+    type: DamageTypeId
     """The default damage type."""
     damage: Scale = 100
     """Percent of the level's default weapon damage."""
@@ -99,10 +98,10 @@ class Calling(Model):
 
     description: Prose
     statistics: Annotated[dict[StatisticName, BoughtStatistic], Len(7)]
-    training: dict[Id, Positive]
+    training: dict[SkillId, Positive]
     """Skills, each with its share of the ranks."""
-    style: Id
-    kit: Several[Reference] = ()
+    style: StyleId
+    kit: Several[ItemId] = ()
     """Given besides the common kit."""
     tactics: Several[Order] = ()
     """How the reference character fights."""
@@ -131,7 +130,7 @@ class Growth(Model):
     pounds_per_strength: Amount
     coins: Count
     """A new character's purse."""
-    unarmed_style: Id
+    unarmed_style: StyleId
     unarmed_name: Name
 
     @field_validator("experience")

@@ -8,12 +8,12 @@ from pydantic import model_validator
 
 from combat.fighter import PART_KINDS, Aim, Part, PartKind
 from combat.tables import HIGHEST_RANK
+from content.schema.ids import DamageTypeId, EffectId, SchoolId
 from content.schema.values import (
     Change,
     Count,
     DamageRange,
     Duration,
-    Id,
     Model,
     Name,
     Number,
@@ -48,7 +48,7 @@ class Body(Model):
     pronoun: PronounName = "it"
     weapon: Name
     """What such a creature fights with, unless it says otherwise."""
-    type: Id
+    type: DamageTypeId
     """That weapon's damage type."""
     verb: Verb | None = None
     """And its verb."""
@@ -121,7 +121,7 @@ class Effect(Model):
 class Critical(Model):
     from_rank: Annotated[int, Interval(ge=1, le=HIGHEST_RANK)]
     """It holds up to the next line's rank."""
-    effects: dict[Id, Duration] = {}
+    effects: dict[EffectId, Duration] = {}
     kills: bool = False
     """Bosses suffer the effects in place of death."""
 
@@ -136,18 +136,18 @@ class DamageType(Model):
 
 class Spell(Model):
     description: Prose
-    school: Id
+    school: SchoolId
     rank: Count
     """The ranks in its school that it takes."""
     cost: Count
     """In essence."""
     damage: DamageRange | None = None
-    type: Id | None = None
+    type: DamageTypeId | None = None
     """The damage type."""
     heals: DamageRange | None = None
     growth: Scale = 0
     """Percent more damage or healing for each further rank in the school."""
-    effects: dict[Id, Duration] = {}
+    effects: dict[EffectId, Duration] = {}
     difficulty: Number | None = None
     """Makes it a helpful spell, which must overcome this in place of a resistance."""
     resisted_by: StatisticName | None = None

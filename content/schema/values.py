@@ -6,9 +6,10 @@ converts its own.
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, get_args
 
 from annotated_types import Interval, MaxLen
 from pydantic import (
@@ -21,12 +22,13 @@ from pydantic import (
     PlainValidator,
     ValidationInfo,
     WithJsonSchema,
+    model_validator,
 )
 
 from combat.dice import Span
 from combat.fighter import PartKind, Statistic
 from content.phrases import check_phrase, check_verb
-from content.tactics import Tactic, parse_tactic
+from content.tactics import Tactic, named_in_tactic, parse_tactic
 
 TICKS_PER_SECOND = 10
 LARGEST = 1_000_000
@@ -40,6 +42,32 @@ Element = TypeVar("Element")
 
 class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+class Abbreviable(Model):
+    """A lone value stands for its `main_field`, as `north: hall` does for `north: {to: hall}`."""
+
+    main_field: ClassVar[str]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spelled_out(cls, value: object) -> object:
+        return {cls.main_field: value} if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class RefersTo:
+    """Marks a type whose values are ids in a section of the zones or of the base."""
+
+    section: str
+
+
+@dataclass(frozen=True)
+class RefersWithin:
+    """Marks a type of text that has ids among its words."""
+
+    find: Callable[[str], Iterable[tuple[str, str]]]
+    """Gives the section and the id of each. It may raise ValueError, which validation reports."""
 
 
 def fold(text: str) -> str:
@@ -264,7 +292,13 @@ Duration = Annotated[
     PlainSerializer(format_duration),
     _written_as("number", "string"),
 ]
-Order = Annotated[Tactic, PlainValidator(_parsed_tactic), _AS_TEXT, _written_as("string")]
+Order = Annotated[
+    Tactic,
+    PlainValidator(_parsed_tactic),
+    _AS_TEXT,
+    _written_as("string"),
+    RefersWithin(named_in_tactic),
+]
 
 ONE_OR_SEVERAL = BeforeValidator(as_list)
 Several = Annotated[tuple[Element, ...], ONE_OR_SEVERAL]

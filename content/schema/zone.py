@@ -5,6 +5,22 @@ from typing import Annotated, Self
 from annotated_types import Interval
 from pydantic import model_validator
 
+from content.schema.ids import (
+    AimWord,
+    BehaviorId,
+    BodyId,
+    BuildId,
+    CreatureId,
+    DamageTypeId,
+    EffectId,
+    ItemId,
+    MaterialId,
+    RoomId,
+    SlotId,
+    SpellId,
+    StyleId,
+    WeakSpot,
+)
 from content.schema.values import (
     TICKS_PER_SECOND,
     Change,
@@ -19,13 +35,11 @@ from content.schema.values import (
     Name,
     Number,
     Order,
-    PartName,
     Percent,
     Pounds,
     PronounName,
     Prose,
     Range,
-    Reference,
     RulesName,
     Several,
     SignedRange,
@@ -39,7 +53,7 @@ class Room(Model):
     """The room's title."""
     description: Prose = ""
     """What `look` shows. It is wrapped for each player; a blank line starts a paragraph."""
-    exits: dict[Direction, Reference] = {}
+    exits: dict[Direction, RoomId] = {}
     """The room that each direction leads to; `zone/room` reaches another zone."""
     details: dict[Word, Prose] = {}
     """What `look WORD` shows; a key may hold several words."""
@@ -65,7 +79,7 @@ class Attack(Model):
     """Weapon bonus, added to the rating."""
     damage: DamageRange | None = None
     """The damage roll."""
-    type: Id | None = None
+    type: DamageTypeId | None = None
     """The damage type, such as slash, pierce, crush or fire."""
     verb: Verb | None = None
     """The verb of a hit, such as `bite`; by default one of the damage type's."""
@@ -86,14 +100,14 @@ class LycadicanNumbers(Model):
 
 
 class Loot(Model):
-    item: Several[Reference]
+    item: Several[ItemId]
     """An item, or a list from which one is picked."""
     chance: Percent = 100
     """How often it drops."""
 
 
 class Shop(Model):
-    sells: Several[Reference] = ()
+    sells: Several[ItemId] = ()
     """Items that never run out. Every shop buys anything."""
 
 
@@ -106,13 +120,13 @@ class Creature(Model):
     """What `look` at it shows."""
     keywords: Several[Word] = ()
     """Further words that players may call it."""
-    body: Id = "humanoid"
+    body: BodyId = "humanoid"
     """Decides its parts."""
     pronoun: PronounName | None = None
     """By default its body's."""
-    build: Several[Id] = ()
+    build: Several[BuildId] = ()
     """Shapes the default numbers: shelled, brute, nimble, boss and so on."""
-    behavior: Several[Id] = ("passive",)
+    behavior: Several[BehaviorId] = ("passive",)
     """One or more of passive, aggressive, cowardly, wandering, loyal and so on."""
     health: HealthRange | None = None
     """Rolled when it spawns, like every range."""
@@ -126,7 +140,7 @@ class Creature(Model):
     """Weapon skill rank."""
     aggression: Percent | None = None
     """Left out, it is 50 and rises when a fight stalls."""
-    aim: Word | None = None
+    aim: AimWord | None = None
     """The part that it aims at."""
     armor: NaturalArmor = NaturalArmor()
     """Hide, shell or mail."""
@@ -134,13 +148,13 @@ class Creature(Model):
     """Teeth, claws or blade."""
     swing_time: Duration | None = None
     """The time between its swings."""
-    resistances: dict[Id, Change] = {}
+    resistances: dict[DamageTypeId, Change] = {}
     """Percent less damage by type; a negative one is a weakness."""
     magic_resistance: Number | None = None
     """What a hostile spell must overcome."""
-    weak_spot: PartName | None = None
+    weak_spot: WeakSpot | None = None
     """A part where aimed blows do more."""
-    spells: Several[Id] = ()
+    spells: Several[SpellId] = ()
     """What it casts, while its essence lasts."""
     tactics: Several[Order] = ()
     """Standing orders, as players write them: `aggression 90 below 30% health`."""
@@ -159,12 +173,12 @@ class Creature(Model):
 
 
 class Weapon(Attack):
-    style: Id
+    style: StyleId
     """The skill that trains it, such as short-blades."""
 
 
 class Armor(NaturalArmor):
-    slot: Id = "body"
+    slot: SlotId = "body"
     """Where it is worn: body, head, arms, hands, legs, feet or shield."""
 
 
@@ -173,7 +187,7 @@ class Potion(Model):
     """Health restored."""
     essence: Range | None = None
     """Essence restored."""
-    effects: dict[Id, Duration] = {}
+    effects: dict[EffectId, Duration] = {}
     """Effects laid on the drinker, with how long each lasts."""
     cures: bool = False
     """Ends wounds and other harmful effects."""
@@ -192,7 +206,7 @@ class Item(Model):
     """In pounds; by default that of its style or slot, or 1."""
     value: Count | None = None
     """Its price in a shop."""
-    material: Id | None = None
+    material: MaterialId | None = None
     """Adds to the weapon or armor bonus, and changes the default weight and value."""
     enchantment: Number = 0
     """Adds to the weapon or armor bonus."""
@@ -213,17 +227,17 @@ class Item(Model):
 
 
 class Spawn(Model):
-    creature: Reference | None = None
+    creature: CreatureId | None = None
     """The creature to keep in the room."""
-    item: Reference | None = None
+    item: ItemId | None = None
     """Or the item to keep there."""
-    room: Reference
+    room: RoomId
     """Where it appears."""
     count: Annotated[int, Interval(ge=1, le=1000)] = 1
     """How many."""
     respawn: Duration = 120 * TICKS_PER_SECOND
     """How long after one is killed or taken the next appears."""
-    gear: Several[Reference] = ()
+    gear: Several[ItemId] = ()
     """Items that the creature carries and leaves on its corpse; they change none of its numbers."""
 
     @model_validator(mode="after")
@@ -244,7 +258,7 @@ class ZoneHeading(Model):
     """Who built it."""
     levels: Range | None = None
     """The levels that `guide` sends here."""
-    entrance: Reference | None = None
+    entrance: RoomId | None = None
     """The room that `guide` leads to."""
     rules: RulesName | None = None
     """The rule system here; by default the world's."""

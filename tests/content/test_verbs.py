@@ -115,8 +115,8 @@ def complaints(kind, text):
 def test_an_editor_accepts_what_loads():
     for path in SCHEMAS.iterdir():
         Draft7Validator.check_schema(json.loads(path.read_text()))
-    base = "".join(path.read_text("utf-8") for path in BASE_FOLDER.iterdir())
-    for text in (WORLD + base, (SHIPPED_WORLD / "world.yaml").read_text("utf-8")):
+    base = [WORLD + path.read_text("utf-8") for path in BASE_FOLDER.rglob("*.yaml")]
+    for text in (*base, (SHIPPED_WORLD / "world.yaml").read_text("utf-8")):
         assert complaints("world", text) == []
     loose = changed(
         ("north: store", "N: store, up: "),

@@ -5,7 +5,8 @@ a list in place of a value), and notes every reference, so that those are checke
 definition that has other faults.
 """
 
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
 
 from content.faults import Guesser, quoted
 from content.phrases import listed
@@ -22,6 +23,8 @@ class Mention(NamedTuple):
     kind: str
     text: str
     location: Location
+    form: Literal["value", "key", "word"] = "value"
+    """What the id is at that location: the value, the key, or a word of the text."""
 
 
 def label(location: Location) -> str:
@@ -38,7 +41,7 @@ def _line(value: Any) -> int:
     return value.line if isinstance(value, Placed) else 0
 
 
-class Tidier:
+class Normalizer:
     def __init__(self, placed: bool = False) -> None:
         """`placed` says that the tree's text knows its lines, which are then noted."""
         self.mentions: list[Mention] = []
@@ -48,11 +51,15 @@ class Tidier:
         self._placed = placed
         self._guesser = Guesser()
 
-    def tidy(self, value: Any, shape: Shape, location: Location = ()) -> Any:
+    def normalize(self, value: Any, shape: Shape, location: Location = ()) -> Any:
         if type(shape) is Single:
             if isinstance(value, str):
                 if shape.names:
                     self.mentions.append(Mention(shape.names, str(value), location))
+                elif shape.within:
+                    with suppress(ValueError):
+                        for kind, word in shape.within.find(str(value)):
+                            self.mentions.append(Mention(kind, word, location, "word"))
                 return value
             wanted = "needs a value" if value is None else f"takes one value; for text, {QUOTE_IT}"
         elif type(shape) is Series:
@@ -62,6 +69,9 @@ class Tidier:
             wanted = "must be a list, with `- ` before each entry"
         elif isinstance(shape, Record | Table) and isinstance(value, dict | None):
             return self._mapping(value or {}, shape, location)
+        elif isinstance(shape, Record) and shape.main_field and isinstance(value, str):
+            main = shape.main_field
+            return {main: self.normalize(value, shape.fields[main], (*location, main))}
         else:
             found = "a list" if isinstance(value, list) else quoted(value)
             keys = ", ".join(list(shape.fields)[:4]) if isinstance(shape, Record) else ""
@@ -71,17 +81,17 @@ class Tidier:
         return value
 
     def _series(self, entries: list[Any], shape: Series, location: Location) -> list[Any]:
-        tidied: list[Any] = []
+        normalized: list[Any] = []
         for entry in entries:
             if entry is not None:
-                inner = (*location, len(tidied))
+                inner = (*location, len(normalized))
                 if self._placed:
                     self.lines[inner] = _line(entry) or self.lines.get(location, 1)
-                tidied.append(self.tidy(entry, shape.element, inner))
-        return tidied
+                normalized.append(self.normalize(entry, shape.element, inner))
+        return normalized
 
     def _mapping(self, pairs: dict[str, Any], shape: Record | Table, location: Location) -> Any:
-        tidied: dict[str, Any] = {}
+        normalized: dict[str, Any] = {}
         for written, value in pairs.items():
             if isinstance(shape, Record):
                 key = written if written in shape.fields else self._field(written, shape, pairs)
@@ -92,18 +102,19 @@ class Tidier:
                 key = shape.key(written)
                 inner_shape, optional = shape.value, shape.by_direction
             # A bare `shop:` says something, and so does an id with nothing under it.
-            if value is None and optional and type(inner_shape) is not Record:
+            is_group = type(inner_shape) is Record and not inner_shape.main_field
+            if value is None and optional and not is_group:
                 continue
             inner = (*location, key)
-            if key in tidied:
-                self._repeat(written, value, inner_shape, inner, tidied[key])
+            if key in normalized:
+                self._repeat(written, value, inner_shape, inner, normalized[key])
                 continue
             if self._placed:
                 self.lines[inner] = _line(written)
             if type(shape) is Table and shape.keys_name:
-                self.mentions.append(Mention(shape.keys_name, key, inner))
-            tidied[key] = self.tidy(value, inner_shape, inner)
-        return tidied
+                self.mentions.append(Mention(shape.keys_name, key, inner, "key"))
+            normalized[key] = self.normalize(value, inner_shape, inner)
+        return normalized
 
     def _field(self, written: str, shape: Record, pairs: dict[str, Any]) -> str | None:
         """A misspelt key is read on as the likely one, so that it is one fault and not three."""
@@ -134,4 +145,4 @@ class Tidier:
         self.complaints.append((_line(key), f"{message}{self.lines.get(location)}"))
         # What a second `rooms:` defines still exists for those that refer to it.
         if isinstance(shape, Table) and isinstance(first, dict) and isinstance(value, dict):
-            first |= self.tidy(value, shape, location) | first
+            first |= self.normalize(value, shape, location) | first

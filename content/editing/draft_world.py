@@ -11,9 +11,9 @@ from content.faults import EditRefused, Guesser, quoted
 from content.folder import lay_out
 from content.publishing import schema_comment
 from content.reading.foundation import Foundation
-from content.reading.references import ZONE_SECTIONS
+from content.reading.normalizer import Location
 from content.reading.shapes import record_of
-from content.reading.tidier import Location
+from content.schema.sections import ZONE_SECTIONS
 from content.schema.values import BASE_ZONE
 from content.schema.zone import Creature, Item, Room, Spawn, ZoneHeading
 
@@ -40,7 +40,7 @@ def _as_text(value: Value) -> Any:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
-class Workbench:
+class DraftWorld:
     def __init__(self, sources: dict[str, bytes], has_schemas: bool = False) -> None:
         self.sources = sources
         self._has_schemas = has_schemas
@@ -135,9 +135,9 @@ class Workbench:
         zone = checked_id(zone_of(full_id))
         if zone not in (BASE_ZONE, checked_id(zone_of(new_id))):
             draft, location = self._existing(kind, full_id)
-            for section, text, at in draft.document.mentions:
+            for section, text, at, form in draft.document.mentions:
                 inner = at[len(location) :]
                 is_inside = at[: len(location)] == location and inner[0] in tree
-                if is_inside and section in ZONE_SECTIONS and "/" not in text:
+                if is_inside and form == "value" and section in ZONE_SECTIONS and "/" not in text:
                     tree = with_value(tree, inner, f"{zone}/{text}")
         return as_written(kind, {key: value for key, value in tree.items() if key != "exits"})

@@ -1,0 +1,25 @@
+"""The types of fields that name something. The loader checks that what they name exists."""
+
+from typing import Annotated
+
+from content.schema.values import Id, PartName, Reference, RefersTo, Word
+
+RoomId = Annotated[Reference, RefersTo("rooms")]
+CreatureId = Annotated[Reference, RefersTo("creatures")]
+ItemId = Annotated[Reference, RefersTo("items")]
+
+BehaviorId = Annotated[Id, RefersTo("behaviors")]
+BodyId = Annotated[Id, RefersTo("bodies")]
+BuildId = Annotated[Id, RefersTo("builds")]
+DamageTypeId = Annotated[Id, RefersTo("damage_types")]
+EffectId = Annotated[Id, RefersTo("effects")]
+MaterialId = Annotated[Id, RefersTo("materials")]
+SkillId = Annotated[Id, RefersTo("skills")]
+SlotId = Annotated[Id, RefersTo("slots")]
+SpellId = Annotated[Id, RefersTo("spells")]
+StyleId = Annotated[Id, RefersTo("styles")]
+
+# These name no section, so `content.reading.references` has a rule for each.
+SchoolId = Annotated[Id, RefersTo("schools")]
+AimWord = Annotated[Word, RefersTo("aims")]
+WeakSpot = Annotated[PartName, RefersTo("weak_spots")]

@@ -1,0 +1,24 @@
+"""The sections of a zone that hold definitions by id, as the `Zone` model declares them."""
+
+from typing import get_args, get_origin
+
+from content.schema.base import Base
+from content.schema.values import Model
+from content.schema.zone import Zone, ZoneHeading
+
+ZONE_SECTIONS: dict[str, type[Model]] = {
+    name: get_args(field.annotation)[1]
+    for name, field in Zone.model_fields.items()
+    if get_origin(field.annotation) is dict and name not in ZoneHeading.model_fields
+}
+"""Each with the model of its definitions."""
+
+SHARED_SECTIONS = tuple(name for name in ZONE_SECTIONS if name in Base.model_fields)
+"""The base has these too, and its definitions are known everywhere as `base/ID`."""
+
+FALLBACK_SECTIONS = frozenset(SHARED_SECTIONS) - {"items"}
+"""Here a bare id that the zone does not define means the base's."""
+
+
+def singular(section: str) -> str:
+    return "body" if section == "bodies" else section.removesuffix("s").replace("_", " ")
