@@ -28,8 +28,8 @@ LAST_SAVE_TRIES = 5
 async def serve(settings: Settings, catalog: Catalog) -> None:
     with closing(Store.open(settings)) as store:
         game = Game(settings, catalog, store, command_table())
-        network = Network(settings, game)
-        game.connect(network)
+        network = Network(settings, game.receive)
+        game.connect(network.receive)
         with _stopped_by_signals(game.stopping.set), paced_by_ticks():
             _announce(catalog, await network.listen(), game.staff.claim_code)
             game.start(run_ticks(game))
@@ -89,6 +89,7 @@ async def _stop(game: Game, network: Network) -> None:
     news = "Everything is saved." if saved else "The last moments could not be saved."
     for session in list(game.sessions.values()):
         session.close(f"The server is shutting down. {news} Goodbye.")
+    game.outbox.send()
     await network.stop()
     if not saved:
         raise OperatorError(f"{news} The cause: {game.roster.checkpointer.trouble}")

@@ -12,10 +12,10 @@ from server.game.answers import choose, on_or_off, whole_number
 from server.game.dispatch import MOST_ALIAS_STEPS
 from server.game.player import Player
 from server.screen.prompt import DEFAULT_PROMPT, PROMPT_CODES
+from server.wire import WIDTHS, allowed_width
 from world.refusal import Refusal
 
 TOPIC = "Settings"
-WIDTHS = range(20, 251)
 LONGEST_PROMPT = 120
 MOST_ALIASES = 50
 LONGEST_ALIAS = 300
@@ -98,7 +98,7 @@ def width(player: Player, text: str) -> None:
     """
     columns = whole_number(text)
     if columns is not None:
-        player.prefer(width=min(max(columns, WIDTHS[0]), WIDTHS[-1]))
+        player.prefer(width=allowed_width(columns))
     elif text.lower() == "auto":
         player.prefer(width=None)
     elif text:

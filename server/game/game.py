@@ -6,7 +6,7 @@ A fault in one command, dialogue or timer is logged and stops nothing else.
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 import structlog
@@ -29,7 +29,18 @@ from server.screen.narrator import Narrator
 from server.screen.text import Display, Tone
 from server.settings import Settings
 from server.store.store import Store
-from server.wire import Client, SocketSide
+from server.wire import (
+    Client,
+    Closed,
+    Described,
+    InputEnded,
+    Line,
+    Listing,
+    Opened,
+    ToGame,
+    ToGateway,
+    Warned,
+)
 from world.clock import run_next
 from world.state import World
 
@@ -72,8 +83,10 @@ class Game:
         self._linkless: set[Player] = set()
         self._alarms: dict[int, asyncio.Event] = {}
 
-    def connect(self, sockets: SocketSide) -> None:
-        self.outbox = Outbox(sockets)
+    def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
+        self.outbox = Outbox(deliver)
+        self._listed: dict[str, str] = {}
+        self._send_listing()
 
     async def halt(self) -> None:
         """Take no more input, and end all work in hand."""
@@ -89,8 +102,33 @@ class Game:
 
     # What the socket side tells the game.
 
+    def receive(self, batch: list[ToGame]) -> None:
+        for message in batch:
+            try:
+                self._hear(message)
+            except Exception:
+                log.exception("message_failed", kind=type(message).__name__)
+
+    def _hear(self, message: ToGame) -> None:
+        match message:
+            case Line(connection, text):
+                self.line(connection, text)
+            case Opened(connection, address):
+                self.opened(connection, address)
+            case Described(connection, client):
+                self.described(connection, client)
+            case Warned(connection, reason):
+                self.warned(connection, reason)
+            case InputEnded(connection) if session := self.sessions.get(connection):
+                session.input_ended = True
+                self._run_typed_ahead_soon(session)
+            case Closed(connection):
+                self.closed(connection)
+
     def opened(self, connection: int, address: str) -> None:
-        session = Session(self.outbox, connection, address, self.world.tick)
+        session = Session(
+            self.outbox, connection, address, self.world.tick, self._run_typed_ahead_soon
+        )
         self.sessions[connection] = session
         self.converse(session, self.login.greet(session))
 
@@ -106,8 +144,34 @@ class Game:
         session = self.sessions.get(connection)
         if session is None or session.closed or self.stopping.is_set():
             return
+        if session.listening and not session.typed_ahead:
+            self._run(session, text)
+        elif len(session.typed_ahead) < (most := self.settings.queued_lines):
+            session.typed_ahead.append(text)
+        elif not session.overflowed:
+            session.overflowed = True
+            session.write(
+                f"Too many commands at once: {most} wait, the rest were dropped.", "notice"
+            )
+
+    def _run(self, session: Session, text: str) -> None:
         if not session.hear(text, self.world.tick) and session.player:
             run_line(session.player, text)
+
+    def _run_typed_ahead_soon(self, session: Session) -> None:
+        if session.typed_ahead or session.input_ended:
+            asyncio.get_running_loop().call_soon(self._run_typed_ahead, session)
+
+    def _run_typed_ahead(self, session: Session) -> None:
+        """One line to a turn of the loop, so that a long queue holds up no one else."""
+        if not session.listening or self.stopping.is_set():
+            return
+        if session.typed_ahead:
+            self._run(session, session.typed_ahead.pop(0))
+            self._run_typed_ahead_soon(session)
+            session.overflowed &= bool(session.typed_ahead)
+        elif session.input_ended:
+            session.hang_up()
 
     def warned(self, connection: int, message: str) -> None:
         if session := self.sessions.get(connection):
@@ -122,7 +186,7 @@ class Game:
                 self._linkless.add(player)
                 log.info("link_lost", name=player.name)
 
-    def listing(self) -> Mapping[str, str]:
+    def _send_listing(self) -> None:
         catalog = self.world.catalog
         facts = {
             "NAME": catalog.heading.name,
@@ -137,7 +201,10 @@ class Game:
             "RACES": len(catalog.base.races),
             **dict.fromkeys(("ANSI", "GMCP", "MCCP", "UTF-8"), 1),
         }
-        return {name: str(value) for name, value in facts.items()}
+        listing = {name: str(value) for name, value in facts.items()}
+        if listing != self._listed:
+            self._listed = listing
+            self.outbox.post(Listing(listing))
 
     # Work that takes longer than one turn of the loop.
 
@@ -155,7 +222,6 @@ class Game:
     def converse(self, session: Session, dialogue: Coroutine[Any, Any, None]) -> None:
         """Give the session to a dialogue or a slow command; other lines wait until it ends."""
         session.busy = True
-        self.outbox.sockets.hold(session.connection)
         session.task = self.start(self._conversation(session, dialogue))
 
     async def _conversation(self, session: Session, dialogue: Coroutine[Any, Any, None]) -> None:
@@ -173,7 +239,7 @@ class Game:
             return
         session.busy, session.task = False, None
         session.send("")
-        self.outbox.sockets.release(session.connection)
+        self._run_typed_ahead_soon(session)
 
     async def wait(self, seconds: int) -> None:
         """By the game's own ticks, which tests step."""
@@ -189,6 +255,7 @@ class Game:
         self.narrator.rounds.close_the_overdue(self.world.tick)
         if self.world.tick % TICKS_PER_SECOND == 0:
             self._log_out_the_linkless()
+            self._send_listing()
         if self.world.tick % (5 * TICKS_PER_SECOND) == 0:
             self._close_the_idle()
 

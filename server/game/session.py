@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
+
+import msgspec
 
 from server.screen.gmcp import Message
 from server.screen.text import Display, Tone, styled, table
-from server.wire import Client, Output, SocketSide
+from server.wire import Batcher, Client, Close, Output, ToGateway
 
 if TYPE_CHECKING:
     from server.game.player import Player
@@ -24,8 +26,9 @@ class Disconnected(Exception):
 class Outbox:
     """All that one turn of the loop has for a session goes out in one write."""
 
-    def __init__(self, sockets: SocketSide) -> None:
-        self.sockets = sockets
+    def __init__(self, deliver: Callable[[list[ToGateway]], None]) -> None:
+        self._wire = Batcher(deliver)
+        self.post = self._wire.post
         self.replies: list[Session] = []
         self.waiting: dict[Session, None] = {}
         self._scheduled = False
@@ -46,17 +49,20 @@ class Outbox:
                 if session in waiting:
                     session.flush()
         finally:
+            self._wire.send()
             if waiting:
                 self.add(next(iter(waiting)))
 
 
 class Session:
     __slots__ = (
+        "_after_hidden_line",
         "_answer",
         "_at_prompt",
         "_hidden",
         "_question",
         "_text",
+        "_wants_lines",
         "address",
         "busy",
         "client",
@@ -67,13 +73,26 @@ class Session:
         "gmcp",
         "has_played",
         "heard_at",
+        "input_ended",
         "opened_at",
         "outbox",
+        "overflowed",
         "player",
         "task",
+        "typed_ahead",
     )
 
-    def __init__(self, outbox: Outbox, connection: int, address: str, tick: int) -> None:
+    def __init__(
+        self,
+        outbox: Outbox,
+        connection: int,
+        address: str,
+        tick: int,
+        wants_lines: Callable[[Session], None],
+    ) -> None:
+        self._wants_lines = wants_lines
+        self.typed_ahead: list[str] = []
+        self.input_ended = self.overflowed = self._after_hidden_line = False
         self.outbox = outbox
         self.connection = connection
         self.address = address
@@ -94,6 +113,10 @@ class Session:
         self._hidden = False
         self._answer: asyncio.Future[str | None] | None = None
         self._at_prompt = False
+
+    @property
+    def listening(self) -> bool:
+        return not self.closed and (self._answer is not None or not self.busy)
 
     def login_timed_from(self) -> int:
         """Making a character takes reading, so there each answer starts the time afresh."""
@@ -126,7 +149,7 @@ class Session:
             self.send("")
             return False
         self._answer, self._question = None, ""
-        self.outbox.sockets.hold(self.connection)
+        self._after_hidden_line = self._hidden
         if not answer.cancelled():
             answer.set_result(text)
         return True
@@ -140,7 +163,7 @@ class Session:
         self._hidden = hidden
         self.send("")
         self.flush()
-        self.outbox.sockets.release(self.connection)
+        self._wants_lines(self)
         try:
             text = await answer
         finally:
@@ -171,16 +194,24 @@ class Session:
         elif text:
             self._at_prompt = False
         hidden = self._hidden and bool(self._question)
-        messages, self.gmcp = self.gmcp, []
-        self.outbox.sockets.output(self.connection, Output(text, prompting, hidden, messages))
+        messages = [(name, msgspec.json.encode(body)) for name, body in self.gmcp]
+        self.gmcp.clear()
+        owed = self._after_hidden_line and bool(text)
+        if owed:
+            self._after_hidden_line = False
+        data, asking = text.encode("utf-8", "replace"), prompting and bool(self._question)
+        self.outbox.post(Output(self.connection, data, prompting, hidden, messages, owed, asking))
 
     def close(self, farewell: str) -> None:
-        """The game hears of it through `closed`, like any other ending."""
+        """The game hears of it through `Closed`, like any other ending."""
         self.write(farewell, "notice")
         self.busy, self._question = True, ""
+        self.hang_up()
+
+    def hang_up(self) -> None:
         self.flush()
         self.end()
-        self.outbox.sockets.close(self.connection)
+        self.outbox.post(Close(self.connection))
 
     def end(self) -> None:
         self.closed = True

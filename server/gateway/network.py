@@ -1,4 +1,4 @@
-"""The socket side as the rest of the server sees it: ports, accepting, and `SocketSide`.
+"""The socket side as the rest of the server sees it: ports, accepting, and the wire.
 
 We accept sockets ourselves, so that a connection is counted or refused before it costs a
 transport or a TLS handshake.
@@ -8,6 +8,7 @@ import asyncio
 import itertools
 import socket
 import ssl
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from server.gateway.pacing import REAL_CLOCK, Backlog, Clock
 from server.gateway.telnet.connection import Connection, Shared
 from server.gateway.telnet.sequences import Parsers
 from server.settings import Settings
-from server.wire import GameSide, Output
+from server.wire import Batcher, Listing, Output, ToGame, ToGateway
 
 ACCEPTS_PER_TURN = 16
 HANDSHAKE_SECONDS = 10.0
@@ -37,15 +38,26 @@ class Endpoint(NamedTuple):
 
 
 class Network:
-    def __init__(self, settings: Settings, game: GameSide, clock: Clock = REAL_CLOCK) -> None:
+    def __init__(
+        self, settings: Settings, deliver: Callable[[list[ToGame]], None], clock: Clock = REAL_CLOCK
+    ) -> None:
         self._settings = settings
         self._clock = clock
         self._numbers = itertools.count(1)
         self._admission = Admission(settings)
         self._connections: dict[int, Connection] = {}
         parsers = Parsers(settings.subnegotiation_bytes)
+        self._listing: dict[str, str] = {}
+        self._to_game = Batcher(deliver)
         self._shared = Shared(
-            settings, game, clock, Backlog(clock), parsers, self._connections, self._lost
+            settings,
+            self._to_game.post,
+            lambda: self._listing,
+            clock,
+            Backlog(clock),
+            parsers,
+            self._connections,
+            self._lost,
         )
         self._listeners: list[socket.socket] = []
         self._accepting: set[asyncio.Task[None]] = set()
@@ -78,7 +90,7 @@ class Network:
         return endpoints
 
     async def stop(self) -> None:
-        """Stop accepting and close everything. The game has had every `closed` on return."""
+        """Stop accepting and close everything. The game has had every `Closed` on return."""
         # In this order: a task cancelled before it starts would leave its socket open.
         for tasks in (self._accepting, self._opening):
             for task in tasks:
@@ -94,21 +106,15 @@ class Network:
             connection.abort()
         await self._drain()
 
-    def output(self, connection: int, output: Output) -> None:
-        if found := self._connections.get(connection):
-            found.output(output)
-
-    def hold(self, connection: int) -> None:
-        if found := self._connections.get(connection):
-            found.hold()
-
-    def release(self, connection: int) -> None:
-        if found := self._connections.get(connection):
-            found.release()
-
-    def close(self, connection: int) -> None:
-        if found := self._connections.get(connection):
-            found.close()
+    def receive(self, batch: list[ToGateway]) -> None:
+        for message in batch:
+            if isinstance(message, Listing):
+                self._listing = message.variables
+            elif connection := self._connections.get(message.connection):
+                if isinstance(message, Output):
+                    connection.output(message)
+                else:
+                    connection.close()
 
     async def _accept(self, listener: socket.socket, context: ssl.SSLContext | None) -> None:
         loop = asyncio.get_running_loop()

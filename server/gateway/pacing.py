@@ -1,11 +1,10 @@
-"""Time as the socket side sees it: a clock that tests can step, rates, and fair turns."""
+"""Time as the socket side sees it: a clock that tests can step, and fair turns."""
 
 import asyncio
 import time
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-BURST_SECONDS = 2.0
 BACKLOG_SECONDS_PER_TURN = 0.002
 
 
@@ -23,26 +22,6 @@ class Clock(NamedTuple):
 
 
 REAL_CLOCK = Clock()
-
-
-class Rate:
-    """A token bucket, kept as the one instant from which its owner may spend again."""
-
-    __slots__ = ("_per_second", "ready_at")
-
-    def __init__(self, per_second: float) -> None:
-        self._per_second = per_second
-        self.ready_at = float("-inf")
-
-    def spend(self, amount: int, now: float) -> None:
-        full = now - BURST_SECONDS
-        start = self.ready_at if self.ready_at > full else full
-        self.ready_at = start + amount / self._per_second
-
-    def available(self, now: float) -> float:
-        if now < self.ready_at:
-            return 0
-        return 1 + min(now - self.ready_at, BURST_SECONDS) * self._per_second
 
 
 class Worker(Protocol):

@@ -2,18 +2,19 @@
 
 import asyncio
 import itertools
+import json
 from collections import deque
 from contextlib import asynccontextmanager
 
 from argon2 import PasswordHasher
 
 from content.loader import load_texts
+from server import wire
 from server.accounts.passwords import Passwords
 from server.commands.registry import command_table
 from server.game.game import Game
 from server.settings import Settings
 from server.store.store import Store
-from server.wire import Client
 from tests.helpers import PASSWORD
 
 EPOCH = 1_800_000_000
@@ -87,8 +88,7 @@ class Terminal:
     def __init__(self, stage, connection):
         self.stage, self.connection = stage, connection
         self.outputs = []
-        self.queue = deque()
-        self.held = self.closed = False
+        self.closed = False
         self._read = 0
 
     def read(self):
@@ -100,8 +100,7 @@ class Terminal:
         return [body for output in self.outputs for name, body in output.gmcp if name == package]
 
     def send(self, *lines):
-        self.queue.extend(lines)
-        self.stage.deliver(self)
+        self.stage.tell_game(*(wire.Line(self.connection, line) for line in lines))
 
     async def type(self, *lines):
         """Send lines, wait until the game wants more, and return what it wrote."""
@@ -113,6 +112,17 @@ class Terminal:
         self.stage.close(self.connection)
 
     @property
+    def held(self):
+        """The game is busy with an earlier line, and would make the next one wait."""
+        session = self.stage.game.sessions.get(self.connection)
+        return session is not None and not (session.listening or session.closed)
+
+    @property
+    def queue(self):
+        session = self.stage.game.sessions.get(self.connection)
+        return session.typed_ahead if session and not session.closed else []
+
+    @property
     def player(self):
         return self.stage.game.sessions[self.connection].player
 
@@ -122,58 +132,70 @@ class Terminal:
 
 
 class Stage:
-    """Stands in for the socket side."""
+    """Stands in for the gateway. Messages cross as bytes, `delay` seconds late each way."""
 
-    def __init__(self, settings, catalog):
+    def __init__(self, settings, catalog, delay=0):
+        self._delay, self._in_flight = delay, deque()
         self.store = Store.open(settings)
         self.game = Game(
             settings, catalog, self.store, command_table(), cheap_passwords(), self._now
         )
-        self.game.connect(self)
+        self.listing = {}
+        self.game.connect(lambda batch: self._carry(batch, wire.decode_for_gateway, self._receive))
         self.terminals = {}
         self._numbers = itertools.count(1)
-        self._released = asyncio.Event()
 
     def _now(self):
         return EPOCH + (self.game.world.tick // 10 if hasattr(self, "game") else 0)
 
-    def output(self, connection, output):
-        if not self.terminals[connection].closed:
-            self.terminals[connection].outputs.append(output)
+    def tell_game(self, *messages):
+        self._carry(messages, wire.decode_for_game, self.game.receive)
 
-    def hold(self, connection):
-        self.terminals[connection].held = True
+    def _carry(self, batch, decode, receive):
+        batch = decode(wire.encode(batch))
+        if self._delay:
+            self._in_flight.append(lambda: receive(batch))
+            asyncio.get_running_loop().call_later(self._delay, lambda: self._in_flight.popleft()())
+        else:
+            receive(batch)
 
-    def release(self, connection):
-        terminal = self.terminals[connection]
-        terminal.held = False
-        self._released.set()
-        asyncio.get_running_loop().call_soon(self.deliver, terminal)
+    def _receive(self, batch):
+        for message in batch:
+            match message:
+                case wire.Output(connection) if not self.terminals[connection].closed:
+                    message.text = message.text.decode()
+                    message.gmcp = [(name, json.loads(body)) for name, body in message.gmcp]
+                    self.terminals[connection].outputs.append(message)
+                case wire.Close(connection):
+                    self.close(connection)
+                case wire.Listing(variables):
+                    self.listing = variables
 
     def close(self, connection):
         if not self.terminals[connection].closed:
             self.terminals[connection].closed = True
-            self._released.set()
-            asyncio.get_running_loop().call_soon(self.game.closed, connection)
-
-    def deliver(self, terminal):
-        while terminal.queue and not (terminal.held or terminal.closed):
-            self.game.line(terminal.connection, terminal.queue.popleft())
+            asyncio.get_running_loop().call_soon(self.tell_game, wire.Closed(connection))
 
     async def settle(self, terminal=None):
+        """Until nothing is on its way, and the game has answered all that the terminal typed."""
+        quiet_turns = 0
         async with asyncio.timeout(30):
-            while terminal and not terminal.closed and (terminal.held or terminal.queue):
-                self._released.clear()
-                await (self._released.wait() if terminal.held else asyncio.sleep(0))
-        await asyncio.sleep(0)
-        while self.game.outbox.waiting:
-            await asyncio.sleep(0)
+            for turn in itertools.count():
+                waiting = terminal and not terminal.closed and (terminal.held or terminal.queue)
+                if waiting or self._in_flight or self.game.outbox.waiting:
+                    quiet_turns = 0
+                elif (quiet_turns := quiet_turns + 1) > 2:
+                    return
+                # Long waits are for another thread, which needs the processor.
+                await asyncio.sleep(0.001 if waiting and terminal.held and turn > 20 else 0)
 
     async def connect(self, address="127.0.0.1", **client):
         terminal = Terminal(self, next(self._numbers))
         self.terminals[terminal.connection] = terminal
-        self.game.opened(terminal.connection, address)
-        self.game.described(terminal.connection, Client(**{"colour": False, **client}))
+        self.tell_game(
+            wire.Opened(terminal.connection, address),
+            wire.Described(terminal.connection, wire.Client(**{"colour": False, **client})),
+        )
         await self.settle(terminal)
         return terminal
 
@@ -197,10 +219,10 @@ class Stage:
 
 
 @asynccontextmanager
-async def running(data, catalog=None, **settings):
+async def running(data, catalog=None, delay=0, **settings):
     """It ends as a crash would: only what was saved is there for the next one."""
     chosen = {"data": data, "seed": 1, "signups_per_hour": 10_000, **settings}
-    stage = Stage(Settings(**chosen), catalog or load_texts(WORLD))
+    stage = Stage(Settings(**chosen), catalog or load_texts(WORLD), delay)
     try:
         yield stage
     finally:

@@ -34,8 +34,8 @@ async def listening(data, world=WORLD):
     settings = Settings(data=data, port=0, seed=1, commands_per_second=1000)
     with closing(Store.open(settings)) as store:
         game = Game(settings, load_texts(world), store, command_table(), cheap_passwords())
-        network = Network(settings, game)
-        game.connect(network)
+        network = Network(settings, game.receive)
+        game.connect(network.receive)
         server = Listening(game, (await network.listen())[0].port)
         try:
             yield server

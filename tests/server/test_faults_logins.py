@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from server.accounts import login
+from server.wire import Closed, Line
 from tests.helpers import PASSWORD, until
 from tests.server.admins import impatient, until_waiting  # noqa: F401
 from tests.server.harness import running
@@ -42,15 +43,22 @@ async def test_two_sign_ups_under_one_name(stage, first_has):
 async def test_repeated_logins_with_old_sockets_closing_late(stage, ann, monkeypatch):
     await ann.type("quit")
     late = []
-    monkeypatch.setattr(stage.game, "closed", late.append)
+    tell_game = stage.tell_game
+
+    def hold_back_closings(*messages):
+        if isinstance(messages[0], Closed):
+            late.append(messages[0].connection)
+        else:
+            tell_game(*messages)
+
+    monkeypatch.setattr(stage, "tell_game", hold_back_closings)
     terminals = [await stage.connect() for _ in range(8)]
     await asyncio.gather(*(terminal.type("ann", PASSWORD) for terminal in terminals))
     monkeypatch.undo()
     (live,) = [terminal for terminal in terminals if not terminal.closed]
     assert len(late) == 7
     for connection in late:
-        stage.game.line(connection, "north")
-        stage.game.closed(connection)
+        stage.tell_game(Line(connection, "north"), Closed(connection))
     await stage.pass_time(10)
     assert list(stage.game.world.rooms["cellar/stairs"].characters.values()) == [live.character]
     assert "Saved." in await live.type("save")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from server.wire import Client
+from server.wire import Client, Described
 from tests.server import playground
 from tests.server.playground import after, ogre_of
 
@@ -25,7 +25,7 @@ async def test_the_full_state_comes_at_login_on_late_agreement_and_on_takeover(s
     assert packages(cal) == FULL_STATE
     await ann.type("east", "kill ogre")
     assert not packages(ann)
-    stage.game.described(ann.connection, Client(gmcp=True, colour=False))
+    stage.tell_game(Described(ann.connection, Client(gmcp=True, colour=False)))
     await stage.settle()
     assert not ann.outputs[-1].prompt
     for terminal in (ann, await stage.log_in("ann", gmcp=True)):

@@ -1,7 +1,7 @@
 """One connection's life, and the pace at which its input reaches the game.
 
 Each step of work is small: one slice of bytes and a few lines. What is left waits its turn in the
-backlog, with reading paused. The game is never called from inside one of its own calls to us.
+backlog, with reading paused.
 """
 
 import asyncio
@@ -11,13 +11,14 @@ from typing import NamedTuple, cast
 
 import structlog
 
-from server.gateway.pacing import Backlog, Clock, Rate, Timer
+from server.gateway.pacing import Backlog, Clock, Timer
 from server.gateway.telnet.lines import LineAssembler
 from server.gateway.telnet.options import Options
 from server.gateway.telnet.sender import Sender
 from server.gateway.telnet.sequences import Parser, Parsers
+from server.rates import Rate
 from server.settings import Settings
-from server.wire import GameSide, Output
+from server.wire import Closed, Described, InputEnded, Line, Opened, Output, ToGame, Warned
 
 SLICE_BYTES = 512
 LINES_PER_STEP = 10
@@ -39,19 +40,13 @@ class Shared(NamedTuple):
     """What all the connections of one network use."""
 
     settings: Settings
-    game: GameSide
+    post: Callable[[ToGame], None]
+    listing: Callable[[], Mapping[str, str]]
     clock: Clock
     backlog: Backlog
     parsers: Parsers
     connections: dict[int, "Connection"]
     lost: Callable[[int], None]
-
-    def listing(self) -> Mapping[str, str]:
-        try:
-            return self.game.listing()
-        except Exception:
-            log.exception("game side failed", call="listing")
-            return {}
 
 
 class Connection(asyncio.Protocol):
@@ -60,8 +55,7 @@ class Connection(asyncio.Protocol):
         "_behind",
         "_byte_rate",
         "_closing",
-        "_game",
-        "_held",
+        "_end_told",
         "_input_ended",
         "_line_rate",
         "_lines",
@@ -70,6 +64,7 @@ class Connection(asyncio.Protocol):
         "_options",
         "_parser",
         "_paused",
+        "_post",
         "_sender",
         "_shared",
         "_timer",
@@ -82,7 +77,7 @@ class Connection(asyncio.Protocol):
 
     def __init__(self, shared: Shared, number: int, address: str, tls: bool) -> None:
         self._shared = shared
-        self._game = shared.game
+        self._post = shared.post
         self._now = shared.clock.now
         self._number = number
         self._address = address
@@ -95,7 +90,7 @@ class Connection(asyncio.Protocol):
         self._line_rate = Rate(shared.settings.commands_per_second)
         self._timer: Timer | None = None
         self._warned_at: dict[str, float] = {}
-        self._held = self._paused = self._behind = self._input_ended = self._closing = False
+        self._end_told = self._paused = self._behind = self._input_ended = self._closing = False
 
     # What the transport tells us
 
@@ -107,7 +102,7 @@ class Connection(asyncio.Protocol):
         self._options = Options(self._sender, self._shared.listing, self._tls)
         self._shared.connections[self._number] = self
         self._options.offer()
-        self._tell(self._game.opened, self._address)
+        self._post(Opened(self._number, self._address))
 
     def data_received(self, data: bytes) -> None:
         if not self._closing:
@@ -146,14 +141,6 @@ class Connection(asyncio.Protocol):
         else:
             self._sender.output(output)
 
-    def hold(self) -> None:
-        self._held = True
-
-    def release(self) -> None:
-        self._held = False
-        if self._waiting or self._input_ended:
-            self._shared.backlog.add(self)
-
     def close(self, linger: bool = True) -> None:
         """Lingering waits for the client's own close; input left unread would reset the link."""
         transport = self._transport
@@ -188,14 +175,12 @@ class Connection(asyncio.Protocol):
         while waiting and allowance and self._may_run(now):
             allowance -= 1
             line_rate.spend(1, now)
-            if self._sender.hiding:
-                self._sender.owes_line_break = True
-            self._tell(self._game.line, waiting.pop(0))
+            self._post(Line(self._number, waiting.pop(0)))
         if waiting or self._unparsed or self._paused or self._input_ended:
             self._plan(now)
 
     def _may_run(self, now: float) -> bool:
-        return not self._held and now >= self._line_rate.ready_at
+        return now >= self._line_rate.ready_at
 
     def _parse(self, now: float) -> None:
         data, self._unparsed = self._unparsed[:SLICE_BYTES], self._unparsed[SLICE_BYTES:]
@@ -231,7 +216,7 @@ class Connection(asyncio.Protocol):
             self._drop_slow_reader()
         if options.wants_state or options.client != before:
             options.wants_state = False
-            self._tell_while_open(self._game.described, options.client)
+            self._post_while_open(Described(self._number, options.client))
         if oversized:
             self._warn(
                 f"Your client sent a telnet message over {limit} bytes; it was ignored.", now
@@ -245,12 +230,12 @@ class Connection(asyncio.Protocol):
             return
         self._pause(bool(self._unparsed))
         due = [self._byte_rate.ready_at] if self._unparsed else []
-        if self._waiting and not self._held:
+        if self._waiting:
             due.append(self._line_rate.ready_at)
         if not due:
-            if self._input_ended and not self._held:
-                # A turn later, so that the game's reply to the last line goes out first.
-                asyncio.get_running_loop().call_soon(self.close)
+            if self._input_ended and not self._end_told:
+                self._end_told = True
+                self._post(InputEnded(self._number))
         elif min(due) <= now:
             self._shared.backlog.add(self)
         else:
@@ -258,7 +243,7 @@ class Connection(asyncio.Protocol):
 
     def _trim_queue(self, now: float) -> None:
         queued_lines = self._shared.settings.queued_lines
-        room = queued_lines + (0 if self._held else self._line_rate.available(now))
+        room = queued_lines + self._line_rate.available(now)
         if len(self._waiting) > room:
             del self._waiting[int(room) :]
             self._warn(
@@ -289,14 +274,16 @@ class Connection(asyncio.Protocol):
         self._warned_at[message] = now
         if last is None or now - last >= WARNING_GAP_SECONDS:
             log.info("input refused", address=self._address, reason=message)
-            self._tell_while_open(self._game.warned, message)
+            self._post_while_open(Warned(self._number, message))
 
     def _drop_slow_reader(self) -> None:
         self._drop("Your client has stopped reading what the game sends.")
 
     def _drop(self, reason: str) -> None:
         log.info("connection dropped", address=self._address, reason=reason)
-        self._sender.output(Output(f"\r\n{reason} Disconnecting.\r\n", prompt=False))
+        self._sender.output(
+            Output(self._number, f"\r\n{reason} Disconnecting.\r\n".encode(), prompt=False)
+        )
         self.close()
 
     def _stop_playing(self) -> None:
@@ -308,14 +295,8 @@ class Connection(asyncio.Protocol):
         if self._parser is not None:
             self._shared.parsers.give_back(self._parser)
             self._parser = None
-        asyncio.get_running_loop().call_soon(self._tell, self._game.closed)
+        self._post(Closed(self._number))
 
-    def _tell_while_open(self, call: Callable[..., None], argument: object) -> None:
+    def _post_while_open(self, message: ToGame) -> None:
         if not self._closing:
-            self._tell(call, argument)
-
-    def _tell(self, call: Callable[..., None], *arguments: object) -> None:
-        try:
-            call(self._number, *arguments)
-        except Exception:
-            log.exception("game side failed", call=call.__name__, connection=self._number)
+            self._post(message)

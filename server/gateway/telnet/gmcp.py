@@ -1,9 +1,8 @@
 """GMCP: the wire form of a message, and which messages a client wants."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 
-from pydantic_core import to_json
 from telnetlib3.telopt import GMCP, IAC, SB, SE
 
 MOST_MODULES = 128
@@ -13,10 +12,9 @@ _START, _END = IAC + SB + GMCP, IAC + SE
 PING = _START + b"Core.Ping" + _END
 
 
-def frame(name: str, body: Mapping[str, object]) -> bytes:
+def frame(name: str, body: bytes) -> bytes:
     """UTF-8 never holds the byte IAC, so no text in a body can end the frame."""
-    encoded = to_json(body, inf_nan_mode="null", fallback=dict)
-    return b"%b%b %b%b" % (_START, name.encode(), encoded, _END)
+    return b"%b%b %b%b" % (_START, name.encode(), body, _END)
 
 
 def module_names(body: list[object]) -> list[str]:

@@ -36,9 +36,8 @@ from server.gateway.telnet import gmcp
 from server.gateway.telnet.lines import plain
 from server.gateway.telnet.sender import END_OF_RECORD, GO_AHEAD, Sender
 from server.gateway.telnet.sequences import Command
-from server.wire import Client
+from server.wire import Client, allowed_width
 
-NARROWEST, WIDEST = 20, 250
 LONGEST_NAME = 40
 ANSWERS_PER_OPTION = 8
 UNDESCRIBED = Client()
@@ -140,7 +139,7 @@ class Options:
     def _subnegotiated(self, option: bytes, payload: bytes) -> None:
         if option == NAWS and len(payload) == 4:
             width = int.from_bytes(payload[:2]) or UNDESCRIBED.width
-            self.client = self.client._replace(width=min(max(width, NARROWEST), WIDEST))
+            self.client = self.client._replace(width=allowed_width(width))
         elif option == TTYPE and payload[:1] == IS:
             self._terminal_type(_name(payload[1:].decode("utf-8", "replace")))
         elif option == CHARSET and payload[:1] == REQUEST and self._may_answer(SB + CHARSET):

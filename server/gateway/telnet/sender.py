@@ -3,7 +3,6 @@
 import asyncio
 import zlib
 
-import structlog
 from telnetlib3.telopt import CMD_EOR, ECHO, GA, IAC, MCCP2_COMPRESS, SB, SE, WILL, WONT
 
 from server.gateway.telnet import gmcp
@@ -16,8 +15,6 @@ END_OF_RECORD = IAC + CMD_EOR
 _WINDOW_BITS = 11
 _MEMORY_LEVEL = 3
 
-log = structlog.get_logger()
-
 
 class Sender:
     __slots__ = (
@@ -25,7 +22,6 @@ class Sender:
         "_transport",
         "client_echoes",
         "hiding",
-        "owes_line_break",
         "prompt_end",
         "subscriptions",
     )
@@ -39,31 +35,23 @@ class Sender:
         self.hiding = False
         self.client_echoes = False
         """The client refused to hide typing."""
-        self.owes_line_break = False
 
     def output(self, output: Output) -> None:
-        text, prompt, hide_input, messages = output
+        hide_input = output.hide_input
         # UTF-8 never holds the byte IAC, so text needs no escaping.
-        data = text.encode("utf-8", "replace")
-        if self.owes_line_break and data:
-            self.owes_line_break = False
-            if not self.client_echoes:
-                data = b"\r\n" + data
+        data = output.text
+        if output.after_hidden_line and not self.client_echoes:
+            data = b"\r\n" + data
         if hide_input != self.hiding:
             self.hiding = hide_input
             self.client_echoes = False
             data = IAC + (WILL if hide_input else WONT) + ECHO + data
-        if messages and self.subscriptions is not None:
-            frames = []
-            for name, body in messages:
-                if self.subscriptions.wants(name):
-                    try:
-                        frames.append(gmcp.frame(name, body))
-                    except (TypeError, ValueError):
-                        log.exception("gmcp body is not json", message=name)
+        if output.gmcp and self.subscriptions is not None:
+            wants = self.subscriptions.wants
+            frames = [gmcp.frame(name, body) for name, body in output.gmcp if wants(name)]
             # Ahead of the text, so that a trigger on the text finds the new state.
             data = b"".join(frames) + data
-        if prompt:
+        if output.prompt:
             data += self.prompt_end
         if data:
             self.write(data)
@@ -89,5 +77,5 @@ class Sender:
 
     def finish(self) -> None:
         """Leave the client as we found it: showing what is typed, and reading plain bytes."""
-        self.output(Output("", prompt=False))
+        self.output(Output(0, b"", prompt=False))
         self.stop_compressing()

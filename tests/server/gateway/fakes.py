@@ -6,7 +6,9 @@ from server.gateway.pacing import Backlog, Clock
 from server.gateway.telnet.connection import Connection, Shared
 from server.gateway.telnet.sequences import Parsers
 from server.settings import Settings
-from server.wire import Client, Output
+from server.wire import Client, Close, Closed, Described, InputEnded, Line, Opened, Output, Warned
+
+LISTING = {"NAME": "Lost\x01trail", "PLAYERS": "3"}
 
 
 class Alarm:
@@ -48,51 +50,59 @@ async def turns(count=10):
 
 class EchoGame:
     def __init__(self):
-        self.sockets = None
+        self.send = None
+        self._hiding = False
         self.addresses, self.lines, self.warnings, self.clients, self.gone = [], [], [], [], []
 
     @property
     def client(self):
         return self.clients[-1] if self.clients else Client()
 
-    def opened(self, connection, address):
-        self.addresses.append(address)
-        self.sockets.output(connection, Output("Name: "))
+    def receive(self, batch):
+        for message in batch:
+            self.hear(message)
 
-    def described(self, connection, client):
-        self.clients.append(client)
-
-    def line(self, connection, text):
-        self.lines.append(text)
-        if text == "crash":
-            raise RuntimeError("a fault in the game")
-        self.sockets.output(connection, Output(f"[{text}]", hide_input=text == "hide"))
-        if text == "hold":
-            self.sockets.hold(connection)
-        elif text == "quit":
-            self.sockets.close(connection)
-
-    def warned(self, connection, message):
-        self.warnings.append(message)
-
-    def closed(self, connection):
-        self.gone.append(connection)
-
-    def listing(self):
-        return {"NAME": "Lost\x01trail", "PLAYERS": "3"}
+    def hear(self, message):
+        match message:
+            case Opened(connection, address):
+                self.addresses.append(address)
+                self.send([Output(connection, b"Name: ")])
+            case Described(_, client):
+                self.clients.append(client)
+            case Line(connection, text):
+                self.lines.append(text)
+                hidden, self._hiding = self._hiding, text == "hide"
+                self.send(
+                    [Output(connection, f"[{text}]".encode(), True, self._hiding, (), hidden)]
+                )
+                if text == "quit":
+                    self.send([Close(connection)])
+            case Warned(_, reason):
+                self.warnings.append(reason)
+            case InputEnded(connection):
+                self.send([Close(connection)])
+            case Closed(connection):
+                self.gone.append(connection)
 
 
 class Link:
-    """One connection in memory: its transport, and the `SocketSide` that its game sees."""
+    """One connection in memory: its transport, and a wire with no delay."""
 
     def __init__(self, tls=False, **limits):
         self.time, self.game = SteppedTime(), EchoGame()
-        self.game.sockets = self
+        self.game.send = self.receive
         self.writes, self.paused, self.ended = [], False, False
         settings, clock, connections = Settings(**limits), self.time.clock, {}
         parsers = Parsers(settings.subnegotiation_bytes)
         shared = Shared(
-            settings, self.game, clock, Backlog(clock), parsers, connections, connections.pop
+            settings,
+            self.game.hear,
+            lambda: LISTING,
+            clock,
+            Backlog(clock),
+            parsers,
+            connections,
+            connections.pop,
         )
         self.connection = Connection(shared, 1, "127.0.0.1", tls)
         self.connection.connection_made(self)
@@ -107,20 +117,18 @@ class Link:
         return self.take()
 
     def show(self, text="", **details):
-        self.connection.output(Output(text, **details))
+        self.connection.output(Output(1, text.encode(), **details))
         return self.take()
 
-    def output(self, _, output):
-        self.connection.output(output)
+    def receive(self, batch):
+        for message in batch:
+            if isinstance(message, Output):
+                self.connection.output(message)
+            else:
+                self.connection.close()
 
-    def hold(self, _):
-        self.connection.hold()
-
-    def close(self, _=None):
-        if _ is None:
-            self.ended = True
-        else:
-            self.connection.close()
+    def close(self):
+        self.ended = True
 
     def write(self, data):
         self.writes.append(data)

@@ -46,32 +46,18 @@ async def test_a_huge_rate_loses_nothing_and_still_shares_the_loop():
     assert (link.game.lines, link.paused) == (numbered(1000), False)
 
 
-async def test_held_lines_wait_for_release_and_keep_their_order():
+async def test_lines_before_a_half_close_run_even_when_slowed():
     link = Link()
-    link.send(b"hold\na\n")
-    await link.time.advance(5)
-    link.connection.release()
-    assert link.game.lines == ["hold"]
-    link.send(b"b\n")
-    await turns()
-    assert link.game.lines == ["hold", "a", "b"]
-
-
-async def test_lines_before_a_half_close_run_even_when_held_or_slowed():
-    link = Link()
-    link.send(paste(["hold", *numbered(30)]) + b"unfinished")
+    link.send(paste(numbered(30)) + b"unfinished")
     assert link.connection.eof_received()
-    await link.time.advance(5)
     assert not link.ended
-    link.connection.release()
     await link.time.advance(2)
-    assert (link.game.lines[1:], link.game.gone, link.ended) == (numbered(30), [1], True)
+    assert (link.game.lines, link.game.gone, link.ended) == (numbered(30), [1], True)
 
 
 async def test_nothing_runs_after_close():
     link = Link()
     link.send(b"quit\nlook\n")
-    assert link.game.gone == []
     assert link.send(b"look\n") + link.show("late") == b""
     link.connection.connection_lost(None)
     await turns()
@@ -108,11 +94,6 @@ async def test_a_flood_pauses_reading_and_telnet_commands_cost_more():
         await link.time.advance(2)
         assert not link.paused
         assert link.game.lines[-1] == "look"
-
-
-def test_a_fault_in_the_game_stops_nothing():
-    link = Link()
-    assert b"[look]" in link.send(b"crash\nlook\n")
 
 
 def test_ipv6_counts_by_its_64_and_mapped_ipv4_as_itself():

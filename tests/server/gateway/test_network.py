@@ -18,7 +18,7 @@ from server.errors import OperatorError
 from server.gateway import network as network_module
 from server.gateway.network import HANDSHAKE_SECONDS, Network
 from server.settings import Settings
-from server.wire import Output
+from server.wire import Close, Output
 from tests.helpers import until
 from tests.server.gateway.fakes import EchoGame, SteppedTime, turns
 
@@ -30,7 +30,8 @@ class Server:
 
     async def start(self, **settings):
         settings = Settings(**{"port": 0, "tls_port": 0, **settings})
-        self.network = self.game.sockets = Network(settings, self.game, self.time.clock)
+        self.network = Network(settings, self.game.receive, self.time.clock)
+        self.game.send = self.network.receive
         self.endpoints = await self.network.listen()
 
     async def connect(self, endpoint=0, greeted=True, **options):
@@ -129,7 +130,7 @@ async def test_a_client_that_never_reads_is_dropped_and_its_place_freed(server):
     await server.start(unread_output_bytes=4096, max_connections=1)
     await server.connect()
     for _ in range(200):
-        server.network.output(1, Output("x" * 50_000))
+        server.network.receive([Output(1, b"x" * 50_000)])
         await turns(1)
     assert server.game.gone == [1]
     await server.time.advance(3)
@@ -140,7 +141,7 @@ async def test_a_client_that_never_reads_is_dropped_and_its_place_freed(server):
 async def test_one_reply_larger_than_the_limit_reaches_a_client_that_reads(server):
     await server.start(unread_output_bytes=4096)
     reader, writer = await server.connect()
-    server.network.output(1, Output("x" * 1_000_000, prompt=False))
+    server.network.receive([Output(1, b"x" * 1_000_000, prompt=False)])
     await reader.readexactly(1_000_000)
     writer.write(b"look\n")
     await reader.readuntil(b"[look]")
@@ -153,9 +154,10 @@ async def test_writing_to_a_reset_connection_is_harmless(server):
         await until(lambda: server.game.addresses)
         client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
     for _ in range(20):
-        server.network.output(1, Output("x"))
+        server.network.receive([Output(1, b"x")])
         await turns(1)
-    server.network.close(1)
+    server.network.receive([Close(1)])
+    await turns()
     assert server.game.gone == [1]
 
 
@@ -165,8 +167,8 @@ async def test_stop_delivers_goodbyes_and_waits_for_no_one(server, monkeypatch):
     await server.start()
     reader, _ = await server.connect()
     await server.connect()
-    server.network.output(1, Output("Goodbye.", prompt=False))
-    server.network.output(2, Output("x" * 5_000_000))
+    server.network.receive([Output(1, b"Goodbye.", prompt=False)])
+    server.network.receive([Output(2, b"x" * 5_000_000)])
     await server.network.stop()
     assert (await reader.read(), sorted(server.game.gone)) == (b"Goodbye.", [1, 2])
     with pytest.raises(ConnectionRefusedError):
@@ -182,7 +184,7 @@ async def test_closed_connections_need_no_collector(server):
             reader, writer = await server.connect()
             writer.write(IAC + DO + GMCP + b"hold\nqueued\n" + IAC + SB + GMCP)
             await reader.readuntil(b"[hold]")
-            server.network.close(number + 1)
+            server.network.receive([Close(number + 1)])
             writer.close()
         await turns(20)
         kinds = [type(thing).__name__ for thing in gc.get_objects(generation=0)]
@@ -225,4 +227,4 @@ async def test_what_stops_start_up_says_why(tls, tmp_path):
             ({**tls, "tls_key": tls["tls_certificate"]}, "PEM files that belong together"),
         ]:
             with pytest.raises(OperatorError, match=message):
-                await Network(Settings(**{"port": 0, **settings}), EchoGame()).listen()
+                await Network(Settings(**{"port": 0, **settings}), EchoGame().receive).listen()

@@ -1,7 +1,6 @@
 import json
 import re
 import zlib
-from types import MappingProxyType
 
 import pytest
 from hypothesis import given
@@ -30,7 +29,7 @@ def gmcp_link(*messages, **limits):
 
 
 def delivered(link):
-    data = link.show(gmcp=[(name, {}) for name in MESSAGES])
+    data = link.show(gmcp=[(name, b"{}") for name in MESSAGES])
     return [name for name in MESSAGES if name.encode() in data]
 
 
@@ -143,8 +142,10 @@ def test_telnet_erase_commands():
 
 def test_gmcp_text_and_prompt_are_one_write_and_text_stays_text():
     link = gmcp_link()
-    body = {"text": 'ÿ"\x1b\n', "exits": MappingProxyType({"n": 1})}
-    link.connection.output(Output("ÿ> ", gmcp=[("Bad", {"x": object()}), ("Room.Info", body)]))
+    body = {"text": 'ÿ"\x1b\n', "exits": {"n": 1}}
+    link.connection.output(
+        Output(1, "ÿ> ".encode(), gmcp=[("Room.Info", json.dumps(body).encode())])
+    )
     [write] = link.writes
     frame, rest = write.split(IAC + SE)
     assert json.loads(frame.removeprefix(IAC + SB + GMCP + b"Room.Info ")) == body
