@@ -1,0 +1,20 @@
+"""What doors and containers have in common: they open, close and lock."""
+
+from typing import Annotated, Literal
+
+from content.schema.values import TICKS_PER_SECOND, Duration, Folded, Model, Reference
+
+LockState = Literal["open", "closed", "locked"]
+
+
+class Lock(Model):
+    key: Reference | None = None
+    """The item that locks and unlocks it."""
+    starts: Annotated[LockState, Folded] | None = None
+    """Open, closed or locked; by default locked if it has a key, and otherwise closed."""
+    resets: Duration = 120 * TICKS_PER_SECOND
+    """How long after it was last used it returns to how it starts."""
+
+    @property
+    def first_state(self) -> LockState:
+        return self.starts or ("locked" if self.key else "closed")
