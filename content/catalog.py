@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from combat.system import RuleSystem
+from content.room_numbers import RoomNumbers
 from content.schema.base import Base, WorldHeading
 from content.schema.values import BASE_ZONE
 from content.schema.zone import Creature, Item, Room, Spawn, ZoneHeading
@@ -34,6 +35,14 @@ class Catalog:
     @cached_property
     def has_trainer(self) -> bool:
         return any(creature.trainer for creature in self.creatures.values())
+
+    @cached_property
+    def waypoints(self) -> dict[str, Room]:
+        return {room_id: room for room_id, room in self.rooms.items() if room.waypoint}
+
+    @cached_property
+    def room_numbers(self) -> RoomNumbers:
+        return RoomNumbers(self.rooms)
 
     def full_id(self, section: str, written: str, zone: str) -> str:
         """What an id among the words of a text means in a zone: the zone's own, or the base's."""

@@ -2,13 +2,14 @@
 
 from typing import Annotated, Literal
 
-from content.schema.values import TICKS_PER_SECOND, Duration, Folded, Model, Reference
+from content.schema.ids import ItemId
+from content.schema.values import TICKS_PER_SECOND, Duration, Folded, Model
 
 LockState = Literal["open", "closed", "locked"]
 
 
 class Lock(Model):
-    key: Reference | None = None
+    key: ItemId | None = None
     """The item that locks and unlocks it."""
     starts: Annotated[LockState, Folded] | None = None
     """Open, closed or locked; by default locked if it has a key, and otherwise closed."""

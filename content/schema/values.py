@@ -94,7 +94,7 @@ def parse_id(text: str) -> str:
     return word
 
 
-def _parse_reference(text: str, info: ValidationInfo) -> str:
+def parse_reference(text: str, info: ValidationInfo) -> str:
     """A bare id belongs to the zone named in the validation context."""
     zone, slash, own = text.rpartition("/")
     if slash:
@@ -252,7 +252,7 @@ _NUMBER_OR_TEXT = _written_as("integer", "string")
 _AS_TEXT = PlainSerializer(str)
 
 Id = Annotated[str, AfterValidator(parse_id)]
-Reference = Annotated[str, AfterValidator(_parse_reference)]
+Reference = Annotated[str, AfterValidator(parse_reference)]
 Name = Annotated[str, MaxLen(LONGEST_NAME), AfterValidator(_one_line)]
 Word = Annotated[Name, AfterValidator(fold)]
 Verb = Annotated[Id, AfterValidator(check_verb)]

@@ -1,10 +1,12 @@
 """A zone file. A number left out (None here) takes the default for its level."""
 
+from functools import cached_property
 from typing import Annotated, Self
 
 from annotated_types import Interval
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
+from content.schema.exits import Exit, Way
 from content.schema.ids import (
     AimWord,
     BehaviorId,
@@ -27,6 +29,7 @@ from content.schema.values import (
     Count,
     DamageRange,
     Direction,
+    DirectionName,
     Duration,
     HealthRange,
     Id,
@@ -53,7 +56,7 @@ class Room(Model):
     """The room's title."""
     description: Prose = ""
     """What `look` shows. It is wrapped for each player; a blank line starts a paragraph."""
-    exits: dict[Direction, RoomId] = {}
+    ways: dict[Direction, Way] = Field(default={}, alias="exits")
     """The room that each direction leads to; `zone/room` reaches another zone."""
     details: dict[Word, Prose] = {}
     """What `look WORD` shows; a key may hold several words."""
@@ -63,6 +66,28 @@ class Room(Model):
     """Players may fight each other here, and losing costs nothing."""
     restful: bool = False
     """Rest heals faster here."""
+    shunned: bool = False
+    """No creature wanders or flees in."""
+    waypoint: bool = False
+    """`travel` goes between the waypoints that a character has visited."""
+    known: bool = False
+    """A waypoint that `travel` offers from the start, without a visit."""
+
+    @cached_property
+    def exits(self) -> dict[DirectionName, str]:
+        """The id of the room in each direction, behind a door or not."""
+        return {way: to.to if isinstance(to, Exit) else to for way, to in self.ways.items()}
+
+    @cached_property
+    def doors(self) -> dict[DirectionName, Exit]:
+        """Those stated on this side; `content.doors` knows of both sides."""
+        return {way: to for way, to in self.ways.items() if isinstance(to, Exit)}
+
+    @model_validator(mode="after")
+    def _only_a_waypoint_is_known(self) -> Self:
+        if self.known and not self.waypoint:
+            raise ValueError("only a waypoint can be `known`; add `waypoint: yes`")
+        return self
 
 
 class NaturalArmor(Model):

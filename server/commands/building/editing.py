@@ -12,7 +12,7 @@ from content.editing.operations import Kind, Value
 from content.editing.saving import refuse_shipped
 from content.faults import EditRefused
 from content.reading.references import ZONE_SECTIONS
-from content.reading.shapes import Record, Series, Single
+from content.reading.shapes import Record, Series, Single, record_of
 from content.schema.values import OPPOSITES, DirectionName, field_name, fold
 from content.schema.zone import Room, ZoneHeading
 from server.commands.arguments import direction_in, first_word, required
@@ -30,7 +30,7 @@ from server.commands.registry import command
 from server.game.player import Player
 from world.refusal import Refusal
 
-_OWN_FIELDS = {"room": Room.model_fields, "zone": ZoneHeading.model_fields}
+_OWN_FIELDS = {"room": record_of(Room).fields, "zone": record_of(ZoneHeading).fields}
 
 
 class Subject(NamedTuple):
@@ -95,6 +95,8 @@ def _value_of(player: Player, subject: Subject, path: str, text: str) -> Value:
         shape = shape_at(follow(start, path))
     except EditRefused as refusal:
         raise Refusal(str(refusal)) from None
+    if isinstance(shape, Record) and shape.main_field:
+        shape = shape.fields[shape.main_field]
     inner = shape.element if isinstance(shape, Series) else shape
     is_loot = isinstance(inner, Record) and "chance" in inner.fields
     section = "items" if is_loot else inner.names if isinstance(inner, Single) else None

@@ -1,0 +1,35 @@
+"""The numbers by which clients know rooms.
+
+A number comes from the room's id alone, so that a client's map outlives restarts and edits. Where
+two ids give the same one, the first by alphabet keeps it and the other gets a number that is free.
+"""
+
+from collections.abc import Iterable
+from itertools import count
+from zlib import crc32
+
+
+def _hashed(text: str) -> int:
+    return crc32(text.encode()) & 0x7FFFFFFF or 1
+
+
+class RoomNumbers:
+    def __init__(self, room_ids: Iterable[str]) -> None:
+        self._rooms: dict[int, str] = {}
+        clashing = []
+        for room_id in room_ids:
+            number = _hashed(room_id)
+            if (holder := self._rooms.setdefault(number, room_id)) != room_id:
+                self._rooms[number] = min(holder, room_id)
+                clashing.append(max(holder, room_id))
+        self._moved: dict[str, int] = {}
+        for room_id in sorted(clashing):
+            others = (_hashed(f"{room_id} {attempt}") for attempt in count())
+            self._moved[room_id] = next(other for other in others if other not in self._rooms)
+            self._rooms[self._moved[room_id]] = room_id
+
+    def of(self, room_id: str) -> int:
+        return self._moved.get(room_id) or _hashed(room_id)
+
+    def room(self, number: int) -> str | None:
+        return self._rooms.get(number)
