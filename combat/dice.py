@@ -1,23 +1,53 @@
 """Dice. Every chance in the game comes from `roll`, so a seed replays a whole world."""
 
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from functools import lru_cache
+from itertools import accumulate
+from operator import sub
 from random import Random
 from typing import NamedTuple, TypeVar
 
 Choice = TypeVar("Choice")
 
+MOST_DICE = 100
+"""More are rolled as this many larger ones, with the same ends and mean, to bound the cost."""
+
 
 class Span(NamedTuple):
-    """Whole numbers from low to high, both included, all equally likely."""
+    """Whole numbers from low to high, both included: all equally likely, or a sum of dice."""
 
     low: int
     high: int
+    dice: int = 1
 
     def __str__(self) -> str:
-        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+        low, high, dice = self
+        if low == high:
+            return str(low)
+        if dice == 1 or (high - low) % dice:
+            return f"{low}-{high}"
+        return f"{dice}d{(high - low) // dice + 1}{f'{low - dice:+}' if low != dice else ''}"
 
     def values(self) -> range:
         return range(self.low, self.high + 1)
+
+    def sides(self) -> list[int]:
+        """Of each die. Once a span has been scaled, some may have a side more than the rest."""
+        dice = min(self.dice, MOST_DICE)
+        width, wider = divmod(self.high - self.low, dice)
+        return [width + 2] * wider + [width + 1] * (dice - wider)
+
+
+@lru_cache(maxsize=64)
+def ways_to_roll(span: Span) -> tuple[int, ...]:
+    """For each of its values, how many of the equally likely throws give it."""
+    ways = [1]
+    for sides in span.sides():
+        # With one more die, each total is reached from the `sides` totals up to it.
+        sums = [*[0] * sides, *accumulate([*ways, *[0] * (sides - 1)])]
+        ways = list(map(sub, sums[sides:], sums))
+    return tuple(ways)
 
 
 class Dice:
@@ -28,11 +58,14 @@ class Dice:
         return int(self._random() * sides) + 1
 
     def within(self, span: Span) -> int:
-        low, high = span
+        low, high, dice = span
+        if dice > 1:
+            return low + sum(self.roll(sides) - 1 for sides in span.sides())
         return low if low == high else low - 1 + self.roll(high - low + 1)
 
-    def chance(self, percent: int) -> bool:
-        return self.roll(100) <= percent
+    def chance(self, percent: int | Decimal) -> bool:
+        top, bottom = percent.as_integer_ratio()
+        return self.roll(100 * bottom) <= top
 
     def pick(self, choices: Sequence[Choice]) -> Choice:
         return choices[self.roll(len(choices)) - 1]

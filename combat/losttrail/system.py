@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from combat.dice import Dice
+from combat.dice import Dice, ways_to_roll
 from combat.fighter import Aim, Fighter, Magic
 from combat.harm import healing
 from combat.losttrail.damage import Blow, Damage, Grade, damage, grade, spell_blow, weapon_blow
@@ -89,9 +89,12 @@ def _expected_damage(tables: LosttrailTables, to_hit: int, blow: Blow) -> Fracti
         count * _damage_over_every_roll(tables, blow, percent, rank)
         for (percent, rank), count in grades.items()
     )
-    return Fraction(total, 100 * len(blow.span.values()))
+    return Fraction(total, 100 * sum(ways_to_roll(blow.span)))
 
 
 @lru_cache(maxsize=4096)
 def _damage_over_every_roll(tables: LosttrailTables, blow: Blow, percent: int, rank: int) -> int:
-    return sum(damage(tables, blow, percent, rank, rolled).dealt for rolled in blow.span.values())
+    return sum(
+        ways * damage(tables, blow, percent, rank, rolled).dealt
+        for rolled, ways in zip(blow.span.values(), ways_to_roll(blow.span), strict=True)
+    )
