@@ -1,10 +1,12 @@
 """Standing orders, in the one language that players type and creatures' files use."""
 
 import re
+from contextlib import suppress
 from typing import Literal, NamedTuple, cast
 
+from content.conditions import ALWAYS, OF_THE_FIGHT, Condition, NotACondition, parse_condition
+
 Action = Literal["aggression", "aim", "cast", "quaff", "flee"]
-Gauge = Literal["always", "health", "essence", "target", "casting", "stunned", "stalled"]
 
 NO_AIM = "none"
 """The word for not aiming. An actor that does not aim holds an empty aim."""
@@ -12,11 +14,6 @@ EXAMPLES = "`aggression 20 below 40% health`, `flee below 15%` or `aim head when
 
 _CONDITION_START = re.compile(r"\b(?:when|if|while|below|under|above|over|always)\b")
 _ACTION = re.compile(r"(aggression) (\d{1,3})%?|(aim|cast|quaff) (?:at )*(.{1,60})|(flee)")
-_THRESHOLD = re.compile(
-    r"(?:(health|hp|essence|target)(?: health)? )?(?:is )?(below|under|above|over) (\d{1,3}) ?%?"
-    r"(?: (health|hp|essence))?"
-)
-_STATES = re.compile(r"(?:target (?:is )?)(casting|stunned)|(stalled|always)|")
 
 
 def held_aim(word: str) -> str:
@@ -26,38 +23,31 @@ def held_aim(word: str) -> str:
 class Tactic(NamedTuple):
     action: Action
     argument: str
-    gauge: Gauge = "always"
-    below: bool = True
-    percent: int = 0
+    condition: Condition = ALWAYS
 
     def __str__(self) -> str:
-        return f"{self.command} {self.condition}".strip()
-
-    @property
-    def command(self) -> str:
-        return f"{self.action} {self.argument}".strip()
-
-    @property
-    def condition(self) -> str:
-        threshold = f"{'below' if self.below else 'above'} {self.percent}%"
-        match self.gauge:
-            case "always":
-                return ""
-            case "health" | "essence":
-                return f"{threshold} {self.gauge}"
-            case "target":
-                return f"when target {threshold}"
-            case "stalled":
-                return "when stalled"
-            case _:
-                return f"when target {self.gauge}"
+        command, condition = f"{self.action} {self.argument}".strip(), self.condition
+        if condition == ALWAYS:
+            return command
+        if condition.subject in ("health", "essence") and not condition.negated:
+            return f"{command} {condition.side} {condition.number}% {condition.subject}"
+        return f"{command} when {condition}"
 
     @property
     def breadth(self) -> int:
-        """How much of a fight the condition covers. Where two orders clash, the narrower wins."""
-        if self.gauge in ("health", "essence", "target"):
-            return self.percent if self.below else 100 - self.percent
-        return 101 if self.gauge == "always" else 0
+        return self.condition.breadth
+
+    @property
+    def gauge(self) -> str:
+        return self.condition.subject
+
+    @property
+    def below(self) -> bool:
+        return self.condition.below
+
+    @property
+    def percent(self) -> int:
+        return self.condition.number
 
 
 def parse_tactic(text: str) -> Tactic:
@@ -71,19 +61,15 @@ def parse_tactic(text: str) -> Tactic:
         raise ValueError("aggression runs from 0 to 100")
     verb = cast(Action, action[1] or action[3] or action[5])
     argument = str(int(action[2])) if action[2] else action[4] or ""
-    condition = re.sub(r"^(?:when|if|while) ", "", words[split:])
-    if state := _STATES.fullmatch(condition):
-        return Tactic(verb, argument, cast(Gauge, state[1] or state[2] or "always"))
-    threshold = _THRESHOLD.fullmatch(condition)
-    if threshold is None:
-        raise ValueError(f"`{words[split:]}` is not a condition; try {EXAMPLES}")
-    if int(threshold[3]) > 100:
-        raise ValueError("a percentage runs from 0 to 100")
-    before, after = ((word or "").replace("hp", "health") for word in threshold.group(1, 4))
-    if before and after and after != before.replace("target", "health"):
-        raise ValueError(f"a condition watches one thing, not both {before} and {after}")
-    gauge = cast(Gauge, before or after or "health")
-    return Tactic(verb, argument, gauge, threshold[2] in ("below", "under"), int(threshold[3]))
+    return Tactic(verb, argument, _fight_condition(words[split:]))
+
+
+def _fight_condition(words: str) -> Condition:
+    with suppress(NotACondition):
+        condition = parse_condition(re.sub(r"^(?:when|if|while) ", "", words))
+        if condition.subject in OF_THE_FIGHT:
+            return condition
+    raise ValueError(f"`{words}` is not a condition; try {EXAMPLES}")
 
 
 def named_in_tactic(text: str) -> list[tuple[str, str]]:

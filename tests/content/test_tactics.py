@@ -4,27 +4,37 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from content.conditions import Condition
 from content.tactics import Tactic, parse_tactic
 
 
 @pytest.mark.parametrize(
-    ("typed", "tactic"),
+    ("typed", "printed"),
     [
-        ("aggression 20 below 40% health", Tactic("aggression", "20", "health", True, 40)),
-        ('  "Aggression 020%  IF hp is under 40"', Tactic("aggression", "20", "health", True, 40)),
-        ("flee below 15%", Tactic("flee", "", "health", True, 15)),
-        ("aim at right eye when target is stunned", Tactic("aim", "right eye", "stunned")),
-        ("aim head when target casting", Tactic("aim", "head", "casting")),
-        ("aim neck when target above 80% health", Tactic("aim", "neck", "target", False, 80)),
-        ("cast spark while essence over 50 %", Tactic("cast", "spark", "essence", False, 50)),
-        ("quaff red potion below 5% essence", Tactic("quaff", "red potion", "essence", True, 5)),
-        ("aggression 90 when stalled", Tactic("aggression", "90", "stalled")),
-        ("cast smite always", Tactic("cast", "smite")),
-        ("cast thunder", Tactic("cast", "thunder")),
+        ("aggression 20 below 40% health", "aggression 20 below 40% health"),
+        ('  "Aggression 020%  IF hp is under 40"', "aggression 20 below 40% health"),
+        ("flee below 15%", "flee below 15% health"),
+        ("aim at right eye when target is stunned", "aim right eye when target stunned"),
+        ("aim head when target casting", "aim head when target casting"),
+        ("aim neck when target above 80% health", "aim neck when target above 80%"),
+        ("cast spark while essence over 50 %", "cast spark above 50% essence"),
+        ("quaff red potion below 5% essence", "quaff red potion below 5% essence"),
+        ("aggression 90 when stalled", "aggression 90 when stalled"),
+        ("cast smite always", "cast smite"),
+        ("cast thunder", "cast thunder"),
+        ("aggression 0 if target is winding up", "aggression 0 when target winding up"),
+        ("cast mend when ally under 50% health", "cast mend when ally below 50%"),
+        ("flee when not health above 20%", "flee when not health above 20%"),
     ],
 )
-def test_orders_as_people_type_them_and_as_they_are_stored(typed, tactic):
-    assert parse_tactic(typed) == tactic == parse_tactic(str(tactic))
+def test_orders_as_people_type_them_and_as_they_are_stored(typed, printed):
+    assert str(parse_tactic(typed)) == printed
+    assert parse_tactic(printed) == parse_tactic(typed)
+
+
+def test_a_tactic_is_an_action_an_argument_and_a_condition():
+    expected = Tactic("aim", "neck", Condition("target", below=False, number=80))
+    assert parse_tactic("aim neck when target above 80%") == expected
 
 
 @pytest.mark.parametrize(
@@ -36,6 +46,8 @@ def test_orders_as_people_type_them_and_as_they_are_stored(typed, tactic):
         ("aggression 101", "0 to 100"),
         ("flee below 101%", "0 to 100"),
         ("flee when it rains", "`when it rains` is not a condition"),
+        ("flee when flag secret", "`when flag secret` is not a condition"),
+        ("flee when chance 50%", "is not a condition"),
         ("flee when target below 40% essence", "not both target and essence"),
         ("flee when essence below 40% hp", "not both essence and health"),
     ],
