@@ -24,11 +24,11 @@ from content.phrases import render
 from content.reading.foundation import laid_over
 from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
+from server.screen.wording.lines import Messages, lines_for
 from world.characters.creation import join_world, make_character
-from world.characters.sheets import outfit_character
 from world.clock import advance
 from world.creatures.spawns import add_spawner, make_creature, open_room
-from world.events import Acted, Swung, Told
+from world.fighting.facts import Swung
 from world.items.placement import make_item, set_slot
 from world.places.presence import enter
 from world.state import World
@@ -169,36 +169,46 @@ def small_catalog(overrides="{}", keep="{}"):
 
 class Stage:
     def __init__(self, catalog=None, dice=None):
-        self.events = []
-        self.swings = []
-        """Each swing or spell, with its tick."""
-        self._seen = {}
-        self.world = World(catalog or small_catalog(), dice or ScriptedDice(), self._hear)
+        self._facts, self._swings, self._seen = [], [], {}
+        self.world = World(catalog or small_catalog(), dice or ScriptedDice())
+        self.world.listeners.append(self._hear)
         self.base = self.world.base
 
-    def _hear(self, event):
-        self.events.append(event)
-        if isinstance(event, Swung):
-            self.swings.append((self.world.tick, event))
-        elif isinstance(event, Told):
-            self._seen.setdefault(event.character, []).append(event.text)
-        elif isinstance(event, Acted):
-            phrase, actor, target, words, _, audience = event
-            for reader in actor.room.characters.values():
-                if audience == "room" or reader is not actor:
+    @property
+    def facts(self):
+        self.world.publish()
+        return self._facts
+
+    @property
+    def swings(self):
+        """Each swing or spell, with its tick."""
+        self.world.publish()
+        return self._swings
+
+    def _hear(self, fact, scene):
+        self._facts.append(fact)
+        if isinstance(fact, Swung):
+            self._swings.append((self.world.tick, fact))
+        for line in lines_for(fact, Messages(self.world.base)):
+            actor, target = fact.actor, line.target or getattr(fact, "target", fact.actor)
+            readers = scene.witnesses.values() if isinstance(line.readers, str) else line.readers
+            for reader in readers:
+                if line.readers != "others" or reader is not actor:
                     view = {target: "target", actor: "actor"}.get(reader, "onlooker")
-                    line = render(phrase, view, actor.names, target.names, words, actor is target)
-                    self._seen.setdefault(reader, []).append(line)
+                    parties = actor.names, target.names
+                    text = render(line.phrase, view, *parties, line.words, actor is target)
+                    self._seen.setdefault(reader, []).append(text)
 
     def seen_by(self, character):
         """What it has read since last asked, but for the sentences of swings."""
+        self.world.publish()
         return "\n".join(self._seen.pop(character, ()))
 
     def swings_by(self, actor):
-        return [swung for _, swung in self.swings if swung.attacker is actor]
+        return [swung for _, swung in self.swings if swung.actor is actor]
 
     def swing_times(self, actor):
-        return [tick / TICKS_PER_SECOND for tick, swung in self.swings if swung.attacker is actor]
+        return [tick / TICKS_PER_SECOND for tick, swung in self.swings if swung.actor is actor]
 
     def script(self, *rolls):
         self.world.dice.rolls.extend(rolls)
@@ -217,16 +227,14 @@ class Stage:
             item = self.item(type_id, character)
             if item.type.slot and item.type.slot not in character.equipment:
                 set_slot(self.world, character, item, item.type.slot)
-        outfit_character(self.base, character)
         join_world(self.world, character, self.room(room).id)
         return character
 
     def log_in_again(self, character):
         """As a login leaves it: under a new id, with no timers but those of its effects."""
         character.id = self.world.next_id()
-        character.turn_pending = character.pulse_pending = False
-        for active in character.effects.values():
-            self.world.schedule.add(active.ends_at, "effect", character.id)
+        for effect_id, active in character.effects.items():
+            self.world.timers.set(active.ends_at, "effect", character.id, effect_id)
         join_world(self.world, character, character.room.id)
 
     def creature(self, room="hall", **stated):
@@ -234,7 +242,7 @@ class Stage:
         definition = zone.Creature.model_validate(CREATURE | stated, context={"zone": "keep"})
         kind = creature_type(definition.name, definition, self.base)
         creature = make_creature(self.world, kind)
-        enter(self.world, creature, self.room(room))
+        enter(self.world, creature, self.room(room), "teleport")
         return creature
 
     def item(self, type_id, holder):

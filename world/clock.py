@@ -1,7 +1,9 @@
 """Time. The world has no clock of its own: whoever runs it steps its ticks."""
 
 from collections.abc import Callable
+from typing import Any
 
+from world.characters.links import check_safety
 from world.creatures.behavior import notice, wander
 from world.creatures.spawns import respawn
 from world.entities import Actor
@@ -10,36 +12,44 @@ from world.fighting.health import pulse
 from world.fighting.turns import react, turn_due
 from world.items.placement import decay
 from world.state import World
-from world.timers import Timer
 
-_ACTOR_TIMERS: dict[Timer, Callable[[World, Actor], None]] = {
+# These lapse if the actor that is their subject has gone.
+_ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
     "turn": turn_due,
     "react": react,
     "pulse": pulse,
     "effect": expire_effects,
     "notice": notice,
     "wander": wander,
+    "linkless": check_safety,
 }
-_OTHER_TIMERS: dict[Timer, Callable[[World, int], None]] = {"respawn": respawn, "decay": decay}
+# These are given the timer's subject and its detail.
+_OTHER_TIMERS: dict[str, Callable[[World, Any, Any], None]] = {
+    "respawn": respawn,
+    "decay": decay,
+}
 
 
 def run_next(world: World) -> bool:
     """Run one timer that is due, if there is one. A timer that raises is spent all the same."""
-    entry = world.schedule.pop_due(world.tick)
-    if entry is None:
+    timer = world.timers.pop_due(world.tick)
+    if timer is None:
         return False
-    _, _, timer, subject = entry
-    if actor := world.actors.get(subject):
-        _ACTOR_TIMERS[timer](world, actor)
-    elif timer in _OTHER_TIMERS:
-        _OTHER_TIMERS[timer](world, subject)
+    kind, subject, detail = timer
+    if handler := _ACTOR_TIMERS.get(kind):
+        if actor := world.actors.get(int(subject)):
+            handler(world, actor)
+    else:
+        _OTHER_TIMERS[kind](world, subject, detail)
+    world.publish()
     return True
 
 
 def advance(world: World, ticks: int = 1) -> None:
     """Pass time, skipping the ticks on which nothing is due."""
+    world.publish()
     end = world.tick + ticks
-    while (due := world.schedule.next_tick()) is not None and due <= end:
+    while (due := world.timers.next_tick()) is not None and due <= end:
         world.tick = max(world.tick, due)
         run_next(world)
     world.tick = end

@@ -1,14 +1,15 @@
 """The live things: rooms, items, and the two kinds of actor. They hold state and no rules.
 
 An actor is in one room; an item has one holder. An actor fights exactly while it has a target,
-which is in its room and lists it among `attackers`.
+which is in its room and lists it among `attackers`. The fields marked Final are what a sheet is
+made from, and only `world.characters.sheets.amend` changes them.
 """
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from combat.fighter import Fighter, Sheet, Statistic
 from combat.system import RuleSystem
@@ -28,8 +29,8 @@ class Room:
     definition: RoomDefinition
     rules: RuleSystem
     occupants: dict[int, Actor] = field(default_factory=dict)
-    characters: dict[int, Character] = field(default_factory=dict)
-    """Those occupants that players play."""
+    characters: Mapping[int, Character] = field(default_factory=dict)
+    """Those occupants that players play. It is replaced whole, since facts keep it as it was."""
     items: dict[int, Item] = field(default_factory=dict)
     spawners: list[Spawner] = field(default_factory=list)
 
@@ -42,6 +43,8 @@ class Spawner:
     definition: Spawn
     room: Room
     living: dict[int, Creature | Item] = field(default_factory=dict)
+    awaited: set[int] = field(default_factory=set)
+    """The details of its respawn timers."""
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -99,18 +102,18 @@ class Actor:
     name: str
     names: Names
     keywords: tuple[str, ...]
-    level: int
+    level: Final[int]
     health: int
     essence: int
     aggression: int
     aim: str = ""
-    posture: Posture = "standing"
+    posture: Final[Posture] = "standing"
     tactics: tuple[Tactic, ...] = ()
-    effects: dict[str, ActiveEffect] = field(default_factory=dict)
+    effects: Final[Mapping[str, ActiveEffect]] = field(default_factory=dict)
     items: dict[int, Item] = field(default_factory=dict)
     room: Room = field(init=False)
 
-    # Derived by `world.outfit`.
+    # Derived by `world.characters.sheets`.
     body: Body = field(init=False)
     max_health: int = 1
     max_essence: int = 0
@@ -126,13 +129,13 @@ class Actor:
     """The aggression of its last swing, which it defends with until the next is due."""
     orders: tuple[Tactic, ...] = ()
     """The tactics whose conditions held at its last turn, narrowest first."""
-    casting: Casting | None = None
+    intent: Casting | None = None
+    """What it has chosen to do with its next turn."""
     fleeing: bool = False
+    """It will run at the first turn at which it can."""
     ready_at: int = 0
     may_flee_at: int = 0
     last_blood: int = 0
-    turn_pending: bool = False
-    pulse_pending: bool = False
 
     def fighter(self, aggression: int) -> Fighter:
         return Fighter(self.sheet, aggression, self.status_penalty, self.health, self.max_health)
@@ -159,21 +162,19 @@ class Creature(Actor):
     spawner: Spawner | None = None
     hurt_by: dict[int, int] = field(default_factory=dict)
     """Damage by character, for sharing out experience."""
-    notice_pending: bool = False
-    wander_pending: bool = False
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
 class Character(Actor):
     """Statistics, skills and tactics are replaced whole, so that a store sees a change at once."""
 
-    race: str
-    statistics: Mapping[Statistic, int]
+    race: Final[str]
+    statistics: Final[Mapping[Statistic, int]]
     """As bought, before race."""
-    skills: Mapping[str, int]
+    skills: Final[Mapping[str, int]]
     experience: int = 0
     coins: int = 0
-    equipment: dict[str, Item] = field(default_factory=dict)
+    equipment: Final[Mapping[str, Item]] = field(default_factory=dict)
     may_drink_at: int = 0
     lost_weapon: Item | None = None
     leader: Character | None = None

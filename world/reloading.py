@@ -12,16 +12,18 @@ from itertools import chain
 from combat.arithmetic import rounded
 from content.catalog import Catalog
 from content.defaults import CreatureType
-from world.characters.sheets import outfit_character, outfit_creature, refresh
+from world.characters.sheets import amend, outfit_creature
 from world.creatures.restocking import BUILDING, dismiss, restock
 from world.creatures.spawns import open_room
 from world.entities import Actor, Character, Corpse, Creature, Item, Room
-from world.events import Recovered
 from world.fighting.effects import end_effect
 from world.fighting.engaging import are_duelling, rouse, stir, withdraw
+from world.fighting.facts import Calmed, Recovered
 from world.items.inventory import put_away_misfits
 from world.items.placement import destroy_item, is_durable, move_item
-from world.places.presence import await_wander, enter, leave
+from world.places.facts import RulesChanged
+from world.places.movement import transport
+from world.places.presence import await_wander
 from world.state import World
 
 Steps = Iterator[Character | None]
@@ -98,7 +100,7 @@ def _renew_room(world: World, room: Room, old: Catalog, new: Catalog) -> Steps:
     redrawn = renamed or (before.name, before.exits) != (now.name, now.exits)
     for character in list(room.characters.values()):
         if room.rules.name != rules_before.name:
-            world.tell(character, f"The {room.rules.name} rules now hold here.", "notice")
+            world.emit(RulesChanged(character, room.rules.name))
         yield character if redrawn else None
 
 
@@ -111,7 +113,8 @@ def _end_forbidden_fights(world: World, room: Room) -> None:
 
     while fighters := [actor for actor in room.occupants.values() if is_forbidden(actor)]:
         for fighter in fighters:
-            world.tell(fighter, "A calm settles on this place, and your fight ends.", "notice")
+            if isinstance(fighter, Character):
+                world.emit(Calmed(fighter))
         # Those whom no one attacks go first, so that few turn to a new foe on the way.
         for fighter in sorted(fighters, key=lambda fighter: len(fighter.attackers)):
             withdraw(world, fighter)
@@ -145,10 +148,10 @@ def _renew_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner
         if actor.type != before:
             _reshape(world, actor, before)
         elif new_base:
-            refresh(world.base, actor)
+            amend(world.base, actor)
     elif isinstance(actor, Character) and (new_base or owner):
         put_away_misfits(world, actor)
-        outfit_character(world.base, actor)
+        amend(world.base, actor)
         world.start_pulse(actor)
         world.emit(Recovered(actor))
 
@@ -156,7 +159,8 @@ def _renew_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner
 def _renew_effects(world: World, actor: Actor, new: Catalog) -> None:
     for effect_id, active in list(actor.effects.items()):
         if effect := new.base.effects.get(effect_id):
-            actor.effects[effect_id] = active._replace(definition=effect)
+            renewed = active._replace(definition=effect)
+            amend(world.base, actor, effects={**actor.effects, effect_id: renewed})
             world.start_pulse(actor)
         else:
             end_effect(world, actor, effect_id)
@@ -168,7 +172,7 @@ def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
     health, max_health = creature.health, creature.max_health
     essence_spent = creature.max_essence - creature.essence
     creature.name, creature.names = kind.definition.name, kind.names
-    creature.keywords, creature.level = kind.keywords, kind.definition.level
+    creature.keywords = kind.keywords
     creature.aggression, creature.aim = kind.aggression, kind.definition.aim or ""
     creature.tactics = kind.tactics
     creature.orders = tuple(order for order in creature.orders if order in kind.tactics)
@@ -178,14 +182,14 @@ def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
         for span, number in _ROLLED.items()
         if getattr(kind, span) == getattr(before, span)
     }
-    creature.outfit = creature.outfit._replace(sheet=creature.outfit.sheet._replace(**kept))
+    outfit = creature.outfit._replace(sheet=creature.outfit.sheet._replace(**kept))
+    amend(world.base, creature, level=kind.definition.level, outfit=outfit)
     if kind.health == before.health:
         creature.max_health = max_health
     creature.health = max(1, rounded(health * creature.max_health, max_health))
     creature.essence = max(0, creature.max_essence - essence_spent)
-    refresh(world.base, creature)
     if kind.protected and creature.target:
-        world.act("{actor} [lose] all interest in fighting.", creature, tone="notice")
+        world.emit(Calmed(creature))
         withdraw(world, creature)
     if (creature.health, creature.essence) != (creature.max_health, creature.max_essence):
         world.start_pulse(creature)
@@ -198,11 +202,7 @@ def _close_room(world: World, room: Room) -> Steps:
         if room.characters:
             refuge = open_room(world, world.catalog.recall_room)
             character = next(iter(room.characters.values()))
-            leave(world, character)
-            world.tell(
-                character, "The place around you fades. You are carried to safety.", "notice"
-            )
-            enter(world, character, refuge)
+            transport(world, character, refuge, "eviction")
         elif isinstance(creature := next(iter(room.occupants.values()), None), Creature):
             dismiss(world, creature)
         elif is_durable(item := next(iter(room.items.values()))):

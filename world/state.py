@@ -1,15 +1,15 @@
 """One world's whole state. The actions that change it are functions in the modules beside this."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 
 from combat.dice import Dice
 from content.catalog import Catalog
 from content.defaults import CreatureType, ItemType, creature_type, item_type
 from content.schema import zone
-from world.entities import Actor, Character, Creature, Item, Room, Spawner
-from world.events import Acted, Audience, Event, Told, Tone
-from world.timers import Schedule, Timer
+from world.entities import Actor, Creature, Item, Room, Spawner
+from world.facts import Fact, Listener, Scene
+from world.timers import Subject, Timers
 
 # Stands in for a definition that a builder removed, so that the item can return with it.
 _FADED = zone.Item(
@@ -19,14 +19,26 @@ _FADED = zone.Item(
 )
 
 
+def _raise(fault: Exception) -> None:
+    raise fault
+
+
 class World:
     def __init__(
-        self, catalog: Catalog, dice: Dice, emit: Callable[[Event], None], last_id: int = 0
+        self,
+        catalog: Catalog,
+        dice: Dice,
+        last_id: int = 0,
+        on_fault: Callable[[Exception], None] = _raise,
     ) -> None:
+        """`on_fault` is handed whatever a listener raises."""
         self.dice = dice
-        self.emit = emit
+        self.listeners: list[Listener] = []
+        self.unheard: deque[tuple[Fact, Scene]] = deque()
+        self._publishing = False
+        self._on_fault = on_fault
         self.tick = 0
-        self.schedule = Schedule()
+        self.timers = Timers()
         self.rooms: dict[str, Room] = {}
         """Only those that someone has entered: the rest cost nothing."""
         self.actors: dict[int, Actor] = {}
@@ -34,7 +46,7 @@ class World:
         self.decaying: dict[int, Item] = {}
         self.visitors: Counter[str] = Counter()
         """Characters by zone."""
-        self.dormant: dict[str, list[Creature]] = {}
+        self.dormant: dict[str, dict[int, Creature]] = {}
         """Wanderers that wait for someone to enter their zone."""
         self.moved_items: dict[int, Item] = {}
         """Items that entered, left or moved within the durable world; the store empties this."""
@@ -71,31 +83,39 @@ class World:
     def is_present(self, actor: Actor) -> bool:
         return actor.id in self.actors
 
-    def after(self, ticks: int, timer: Timer, subject: int) -> None:
-        self.schedule.add(self.tick + ticks, timer, subject)
+    def after(self, ticks: int, kind: str, subject: Subject, detail: Subject = "") -> None:
+        """Start a timer, or move it."""
+        self.timers.set(self.tick + ticks, kind, subject, detail)
 
     def start_pulse(self, actor: Actor) -> None:
-        if not actor.pulse_pending:
-            actor.pulse_pending = True
-            self.schedule.add(self.tick + self.timing.pulse, "pulse", actor.id)
+        self.timers.start(self.tick + self.timing.pulse, "pulse", actor.id)
 
     def await_turn(self, actor: Actor) -> None:
-        """An actor has one turn timer at most, and it never falls after `ready_at`."""
-        if not actor.turn_pending:
-            actor.turn_pending = True
-            self.schedule.add(max(actor.ready_at, self.tick + 1), "turn", actor.id)
+        """A turn that comes before `ready_at` books itself again, so an early one may stand."""
+        self.timers.start(max(actor.ready_at, self.tick + 1), "turn", actor.id)
 
-    def act(
-        self,
-        phrase: str,
-        actor: Actor,
-        target: Actor | None = None,
-        tone: Tone = "plain",
-        audience: Audience = "room",
-        **words: object,
-    ) -> None:
-        self.emit(Acted(phrase, actor, target or actor, words, tone, audience))
+    def emit(self, fact: Fact, also_seen_in: Room | None = None) -> None:
+        room = fact.actor.room
+        witnesses = room.characters
+        if also_seen_in and also_seen_in is not room:
+            witnesses = {**witnesses, **also_seen_in.characters}
+        self.unheard.append((fact, Scene(room, witnesses)))
 
-    def tell(self, actor: Actor, text: str, tone: Tone = "plain") -> None:
-        if isinstance(actor, Character):
-            self.emit(Told(actor, text, tone))
+    def publish(self) -> None:
+        """Tell the listeners what has happened. Call it between actions, never within one.
+
+        What a listener itself causes is heard after the facts that were already waiting.
+        """
+        if self._publishing:
+            return
+        self._publishing, unheard = True, self.unheard
+        try:
+            while unheard:
+                fact, scene = unheard.popleft()
+                for listener in self.listeners:
+                    try:
+                        listener(fact, scene)
+                    except Exception as fault:
+                        self._on_fault(fault)
+        finally:
+            self._publishing = False

@@ -3,17 +3,20 @@ effects:
     name: stunned
     penalty: 50%
     interrupts: yes
+    severe: yes
     begins: "{target} [are] stunned!"
     ends: "{target} [shake] off the stun."
   floored:
     name: knocked down
     floors: yes
     pins: yes
+    severe: yes
     begins: "{target} [are] knocked to the ground!"
     ends: "{target} [get] up again."
   disarmed:
     name: disarmed
     disarms: yes
+    severe: yes
     begins: "{target} [are] disarmed!"
     ends: "{target} [recover] {target.his} grip."
   blinded:
@@ -21,12 +24,14 @@ effects:
     penalty: 25%
     blinds: yes
     wound: yes
+    severe: yes
     begins: "{target} [are] blinded!"
     ends: "{target} can see again."
   entangled:
     name: entangled
     penalty: 25%
     pins: yes
+    severe: yes
     begins: "{target} [are] held fast!"
     ends: "{target} [pull] free."
   asleep:
@@ -52,6 +57,7 @@ effects:
     name: bleeding badly
     health_per_pulse: -7%
     wound: yes
+    severe: yes
     begins: "{target} [are] bleeding badly!"
     ends: "{target's} deep wound closes."
   hobbled:
@@ -77,11 +83,13 @@ effects:
     penalty: 15%
     swing_time: 10%
     wound: yes
+    severe: yes
     begins: "{target} [are] gravely wounded!"
     ends: "{target's} grave wound has healed."
   burning:
     name: burning
     health_per_pulse: -4%
+    severe: yes
     begins: "{target} [catch] fire!"
     ends: "The flames on {target} go out."
   chilled:

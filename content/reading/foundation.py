@@ -12,6 +12,7 @@ from typing import Any
 from content.defaults import WEAPON_SLOT
 from content.faults import BrokenWorld, Fault
 from content.reading.document import Document, Flaw, validate
+from content.reading.messages import misworded
 from content.reading.normalizer import Location, Mention
 from content.reading.references import Directory, ids_in, rewrite
 from content.reading.shapes import record_of
@@ -162,6 +163,8 @@ def _checked_base(
         flaws.append((("slots", WEAPON_SLOT), f"the slot id `{WEAPON_SLOT}` is reserved"))
     if base:
         flaws += _overspent(base, overrides)
+    if base and "messages" in overrides:
+        flaws += misworded(base.messages, load_base().messages)
     return base, flaws
 
 

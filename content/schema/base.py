@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from annotated_types import Len
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from combat.losttrail.system import Losttrail
 from combat.lycadican import Lycadican
@@ -28,11 +28,13 @@ from content.schema.values import (
     RulesName,
     Scale,
     Several,
+    one_line,
     strip_percent_signs,
 )
 from content.schema.zone import Item
 
 Posture = Literal["standing", "kneeling", "sitting", "lying"]
+Message = Annotated[str, Len(1, 500), AfterValidator(one_line)]
 _Plain = BeforeValidator(strip_percent_signs)
 
 
@@ -175,6 +177,8 @@ class Base(Model):
     slots: dict[Id, Slot]
     materials: dict[Id, Material]
     wording: Wording
+    messages: dict[Id, Message]
+    """The sentences for all else that happens, by the ids in the base's `messages` folder."""
     items: dict[Id, Item]
     """Known everywhere as `base/ID`."""
     kit: Several[ItemId]

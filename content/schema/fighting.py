@@ -92,6 +92,8 @@ class Effect(Model):
     begins: PlainPhrase | None = None
     ends: PlainPhrase | None = None
     harmful: bool = True
+    severe: bool = False
+    """Its beginning on a foe is told even to those who read fights in summary."""
     penalty: Percent = 0
     """Its status penalty."""
     offense: Number = 0

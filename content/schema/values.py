@@ -111,7 +111,7 @@ def _printable(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     if not text.strip():
         raise ValueError("this cannot be blank")
     return " ".join(_printable(text).split())
@@ -253,11 +253,11 @@ _AS_TEXT = PlainSerializer(str)
 
 Id = Annotated[str, AfterValidator(parse_id)]
 Reference = Annotated[str, AfterValidator(parse_reference)]
-Name = Annotated[str, MaxLen(LONGEST_NAME), AfterValidator(_one_line)]
+Name = Annotated[str, MaxLen(LONGEST_NAME), AfterValidator(one_line)]
 Word = Annotated[Name, AfterValidator(fold)]
 Verb = Annotated[Id, AfterValidator(check_verb)]
 Prose = Annotated[str, MaxLen(LONGEST_PROSE), AfterValidator(_paragraphs)]
-Phrase = Annotated[str, MaxLen(500), AfterValidator(_one_line), AfterValidator(check_phrase)]
+Phrase = Annotated[str, MaxLen(500), AfterValidator(one_line), AfterValidator(check_phrase)]
 PlainPhrase = Annotated[Phrase, AfterValidator(lambda phrase: check_phrase(phrase, ()))]
 """One that is told outside any swing, and so can name only the parties."""
 Number = Annotated[int, Interval(ge=-LARGEST, le=LARGEST)]

@@ -101,6 +101,7 @@ class Workshop:
         world, players = self.game.world, self.game.roster.by_id
 
         def redraw(character: Character | None) -> None:
+            world.publish()
             if character and (player := players.get(character.id)):
                 player.report_room()
 

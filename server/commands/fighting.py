@@ -15,8 +15,7 @@ from server.commands.arguments import (
 from server.commands.registry import command
 from server.game.answers import choose, whole_number
 from server.game.player import Player
-from world.fighting import attacks, spells, tactics
-from world.places import movement
+from world.fighting import attacks, fleeing, shooting, spells, tactics
 from world.refusal import Refusal
 
 TOPIC = "Fighting"
@@ -82,7 +81,7 @@ def aim(player: Player, text: str) -> None:
 @command(TOPIC)
 def flee(player: Player, text: str) -> None:
     """Run from a fight, through any exit. A failed try costs you a swing."""
-    movement.flee(player.world, player.character)
+    fleeing.flee(player.world, player.character)
 
 
 @command(TOPIC)
@@ -124,7 +123,7 @@ def shoot(player: Player, text: str) -> None:
     name, _, way = required(text, "Shoot what, and which way?").rpartition(" ")
     direction = direction_in(way)
     if direction and name:
-        attacks.shoot(player.world, player.character, without(name, "at"), direction)
+        shooting.shoot(player.world, player.character, without(name, "at"), direction)
     else:
         kill(player, without(text, "at"))
 

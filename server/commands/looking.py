@@ -9,7 +9,7 @@ from server.screen.map import LEGEND, draw_map, speak_map
 from server.screen.rooms import tallied
 from server.screen.text import painted
 from server.screen.things import describe_actor, describe_item
-from world.creatures.spawns import open_room
+from world.creatures.spawns import names_in
 from world.entities import Actor, Item
 from world.fighting.effects import check_able
 from world.nouns import SELF_WORDS, find
@@ -66,9 +66,9 @@ def _look_through(player: Player, text: str) -> None:
     elif direction not in definition.exits:
         raise Refusal("There is no way through there.")
     if direction in definition.exits:
-        beyond = open_room(player.world, definition.exits[direction])
-        player.write(f"That way lies {beyond.definition.name}.")
-        if seen := [f"{capitalised(actor.name)} is there." for actor in beyond.occupants.values()]:
+        world, beyond = player.world, definition.exits[direction]
+        player.write(f"That way lies {world.catalog.rooms[beyond].name}.")
+        if seen := [f"{capitalised(name)} is there." for name in names_in(world, beyond)]:
             player.write(tallied(seen), "being")
 
 

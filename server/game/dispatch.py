@@ -127,6 +127,7 @@ def _run_command(player: Player, line: str) -> None:
         game.staff.record(player, f"{command.name} {text}".strip())
     try:
         slow_work = command.run(player, text)
+        player.world.publish()
     except Refusal as refusal:
         player.write(str(refusal))
     except Exception:
@@ -144,6 +145,7 @@ async def _finish(player: Player, command: Command, slow_work: Awaitable[None]) 
         if command.role != "player":
             slow_work = player.game.staff.errand(player, command.role, slow_work)
         await slow_work
+        player.world.publish()
         lessons.note(player, command.name)
     except Refusal as refusal:
         player.write(str(refusal))

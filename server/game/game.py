@@ -19,9 +19,8 @@ from server.accounts.passwords import Passwords
 from server.accounts.sanctions import Sanctions
 from server.accounts.staff import Staff, trouble_news
 from server.building.jobs import Workshop
-from server.game import saving
+from server.game import lessons, saving
 from server.game.dispatch import FAULT, CommandTable, run_line
-from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import Disconnected, Outbox, Session
 from server.game.shutdown import Shutdown
@@ -41,13 +40,17 @@ from server.wire import (
     ToGateway,
     Warned,
 )
+from world.characters.facts import Rewarded, SafeToLeave
+from world.characters.links import lose_link
 from world.clock import run_next
+from world.facts import Fact, Scene
 from world.state import World
 
 log = structlog.get_logger()
 
-SAFE_SECONDS = 3
-"""How long a character whose link is down must be out of any fight before it is logged out."""
+
+def _log_fault(fault: Exception) -> None:
+    log.error("listener_failed", exc_info=fault)
 
 
 class Game:
@@ -67,8 +70,9 @@ class Game:
         self.started_at = self.now()
         self.opening = store.opening()
         self.roster = Roster(self, store)
-        self.narrator = Narrator(self.roster.by_id, Dice(settings.seed))
-        self.world = World(catalog, Dice(settings.seed), self.narrator, self.opening.last_item_id)
+        self.world = World(catalog, Dice(settings.seed), self.opening.last_item_id, _log_fault)
+        self.narrator = Narrator(self.world, self.roster.by_id, Dice(settings.seed))
+        self.world.listeners += (self.narrator, self._note)
         saving.restore_dropped(self.world, self.opening.dropped, self.now())
         self.sessions: dict[int, Session] = {}
         self.login = Login(self)
@@ -80,7 +84,6 @@ class Game:
         self.tasks: set[asyncio.Task[None]] = set()
         self.lateness: deque[float] = deque(maxlen=60 * TICKS_PER_SECOND)
         """How late each tick of the last minute began, in seconds."""
-        self._linkless: set[Player] = set()
         self._alarms: dict[int, asyncio.Event] = {}
 
     def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
@@ -182,8 +185,7 @@ class Game:
             session.end()
             if player := session.player:
                 session.player = player.session = None
-                player.unsafe_at = self.world.tick
-                self._linkless.add(player)
+                lose_link(self.world, player.character)
                 log.info("link_lost", name=player.name)
 
     def _send_listing(self) -> None:
@@ -249,12 +251,12 @@ class Game:
     # Time.
 
     def begin_tick(self) -> None:
+        self.world.publish()
         self.world.tick += 1
         if alarm := self._alarms.pop(self.world.tick, None):
             alarm.set()
-        self.narrator.rounds.close_the_overdue(self.world.tick)
+        self.narrator.summaries.close_the_overdue(self.world.tick)
         if self.world.tick % TICKS_PER_SECOND == 0:
-            self._log_out_the_linkless()
             self._send_listing()
         if self.world.tick % (5 * TICKS_PER_SECOND) == 0:
             self._close_the_idle()
@@ -269,14 +271,13 @@ class Game:
                 log.exception("timer_failed")
         return True
 
-    def _log_out_the_linkless(self) -> None:
-        for player in sorted(self._linkless, key=lambda player: player.name):
-            if player.session or player.character.id not in self.roster.by_id:
-                self._linkless.discard(player)
-            elif player.character.target:
-                player.unsafe_at = self.world.tick
-            elif self.world.tick - player.unsafe_at >= SAFE_SECONDS * TICKS_PER_SECOND:
-                self._linkless.discard(player)
+    def _note(self, fact: Fact, scene: Scene) -> None:
+        if isinstance(fact, Rewarded | SafeToLeave) and (
+            player := self.roster.by_id.get(fact.actor.id)
+        ):
+            if isinstance(fact, Rewarded):
+                lessons.note(player, lessons.VICTORY)
+            else:
                 self.roster.log_out(player)
                 log.info("logged_out", name=player.name)
 

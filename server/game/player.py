@@ -17,7 +17,8 @@ from server.screen.rooms import describe_room
 from server.screen.text import Display, Tone, styled
 from server.screen.why import Exchange
 from server.store.records import Vitals
-from world.entities import Character
+from world.characters.links import regain_link
+from world.entities import Actor, Character
 
 if TYPE_CHECKING:
     from server.game.game import Game
@@ -37,8 +38,8 @@ class Player:
         self.display = Display()
         self.detail: Detail = "full"
         self.sees_rolls = True
-        self.unsafe_at = 0
-        """With the link down: the last tick at which it was up, or the character was fighting."""
+        self.foe: Actor | None = None
+        """Its target, as far as the facts have been told."""
         self.last_line = ""
         self._paid_up_at = 0.0
         self.reply_to = ""
@@ -59,6 +60,9 @@ class Player:
         return self.account.role != "player"
 
     def write(self, text: str, tone: Tone = "plain") -> None:
+        """After what has happened so far, so that a reply never runs ahead of its cause."""
+        if self.world.unheard:
+            self.world.publish()
         if self.session:
             self.session.send(styled(text, tone, self.display))
 
@@ -115,6 +119,7 @@ class Player:
 
     def attach(self, session: Session) -> None:
         session.player, self.session = self, session
+        regain_link(self.world, self.character)
         self._prompted, self._prompt = None, ""
         self.fit_display()
 

@@ -17,7 +17,7 @@ from server.store.checkpointer import Checkpointer
 from server.store.records import Checkpoint, StoredCharacter
 from server.store.store import Store
 from world.characters.creation import join_world, leave_world
-from world.items.placement import destroy_item
+from world.items.placement import destroy_item, release_stored
 from world.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -64,6 +64,7 @@ class Roster:
         self.by_id[player.character.id] = self.by_name[player.name] = player
         self._leaving.pop(player.name, None)
         join_world(self.game.world, player.character, room_id)
+        self.game.world.publish()
 
     def log_out(self, player: Player) -> None:
         self._take_out(player)
@@ -98,6 +99,7 @@ class Roster:
             player.session.player, player.session = None, None
         leave_world(self.game.world, player.character)
         del self.by_id[player.character.id], self.by_name[player.name]
+        self.game.world.publish()
 
     def _record_of(self, player: Player, room_id: str) -> StoredCharacter:
         character, tick = player.character, self.game.world.tick
@@ -113,12 +115,11 @@ class Roster:
         self._leaving[player.name] = [record]
         self.pending.profiles[player.name] = record.profile
         self.pending.vitals[player.name] = record.vitals
-        # Items point back at their holder, and the cycle would wait for a full collection.
-        character = player.character
-        character.items, character.equipment, character.lost_weapon = {}, {}, None
+        release_stored(self.game.world, player.character)
 
     def snapshot(self) -> Checkpoint:
         """Found by comparing with what was last stored, so that no change can go unmarked."""
+        self.game.world.publish()
         checkpoint = self.pending
         world, now = self.game.world, self.game.now()
         tick = world.tick

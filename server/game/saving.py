@@ -13,11 +13,11 @@ from server.accounts.account import Account
 from server.store.faults import DamagedRecord
 from server.store.records import Belonging, Profile, StoredCharacter, Vitals
 from world.characters.creation import make_character
-from world.characters.sheets import outfit_character
+from world.characters.sheets import amend
 from world.creatures.spawns import open_stored_room
 from world.entities import Character, Item, Room
 from world.fighting.effects import start_effect
-from world.items.placement import is_durable, move_item
+from world.items.placement import is_durable, move_item, place_stored
 from world.state import World
 
 _ACCOUNT = TypeAdapter(Account)
@@ -97,17 +97,12 @@ def character_from(world: World, record: StoredCharacter) -> Character:
     character.health, character.essence = max(1, vitals.health), vitals.essence
     character.experience, character.coins = vitals.experience, vitals.coins
     character.aggression, character.aim = vitals.aggression, vitals.aim
-    character.posture, character.tactics = cast(Posture, vitals.posture), tactics
-    for belonging in belongings:
-        item = character.items[belonging.id] = Item(
-            belonging.id, world.item_type(belonging.kind), character
-        )
-        if belonging.slot and belonging.slot not in character.equipment:
-            item.slot, character.equipment[belonging.slot] = belonging.slot, item
+    character.tactics = tactics
+    amend(world.base, character, posture=cast(Posture, vitals.posture))
+    place_stored(world, character, ((item.id, item.kind, item.slot) for item in belongings))
     for name, ticks in effects.items():
         if name in world.base.effects:
             start_effect(world, character, name, max(1, ticks))
-    outfit_character(world.base, character)
     return character
 
 

@@ -1,1 +1,1 @@
-"""From the world's state and events to the words, tables and GMCP that a player gets."""
+"""From the world's state and facts to the words, tables and GMCP that a player gets."""

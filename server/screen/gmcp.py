@@ -10,7 +10,7 @@ from server.screen.prompt import Gauges
 from server.screen.swings import roll_figures
 from world.characters.training import experience_for
 from world.entities import Character, Room
-from world.events import Swung
+from world.fighting.facts import Swung
 
 Message = tuple[str, Mapping[str, object]]
 
@@ -65,13 +65,13 @@ def channel_text(channel: str, talker: str, text: str) -> Message:
     return "Comm.Channel.Text", {"channel": channel, "talker": talker, "text": text}
 
 
-def swing(swung: Swung, viewer: Character) -> Message:
+def swing(swung: Swung, room: Room, viewer: Character) -> Message:
     """Only the two sides get the numbers of the roll line."""
-    attacker, target, outcome, spell = swung
+    attacker, target, outcome, spell = swung.actor, swung.target, swung.outcome, swung.spell
     role = "attacker" if viewer is attacker else "target" if viewer is target else "onlooker"
     body: dict[str, object] = {
         "role": role,
-        "rules": attacker.room.rules.name.lower(),
+        "rules": room.rules.name.lower(),
         "attacker": attacker.name,
         "target": target.name,
         "result": outcome.result,

@@ -11,25 +11,31 @@ DANGEROUS_SHARE = 3
 """Damage is told at once when this many times as much would be the end."""
 
 
-class Rounds:
+class Summaries:
     def __init__(self) -> None:
         self._due: dict[Player, int] = {}
+        self._health: dict[Player, int] = {}
+        """As the untold damage left it. The character's own may be that of a later fact."""
 
-    def take(self, player: Player, damage: int) -> None:
-        """Note a blow whose damage is about to be dealt."""
-        character = player.character
+    def take(self, player: Player, damage: int, health_left: int) -> None:
         player.untold_damage += damage
-        left = character.health - damage
-        if player.untold_damage * DANGEROUS_SHARE >= left:
-            self.close(player, health=left)
+        self._health[player] = health_left
+        if player.untold_damage * DANGEROUS_SHARE >= health_left:
+            self.close(player)
         elif player not in self._due:
-            self._due[player] = player.world.tick + character.swing_ticks
+            self._due[player] = player.world.tick + player.character.swing_ticks
 
-    def close(self, player: Player, deed: str = "", health: int | None = None) -> None:
+    def note_health(self, player: Player, health: int) -> None:
+        if player in self._health:
+            self._health[player] = health
+
+    def close(self, player: Player, deed: str = "") -> None:
         """Tell the damage so far, and then the player's own deed."""
+        if not (player.untold_damage or deed):
+            return
         self._due.pop(player, None)
         taken, player.untold_damage = player.untold_damage, 0
-        health = player.character.health if health is None else health
+        health = self._health.pop(player, 0)
         clauses = [f"you take {taken}"] if taken else []
         if taken and health > 0 and player.display.screen_reader:
             clauses[0] += f", down to {health}"

@@ -7,7 +7,7 @@ from combat.system import Outcome
 from combat.tables import HIGHEST_RANK
 from content.schema.base import Base
 from server.screen.text import Display
-from world.events import Swung
+from world.fighting.facts import Swung
 
 
 def swing_phrase(base: Base, swung: Swung, dice: Dice) -> str:
@@ -19,14 +19,14 @@ def swing_phrase(base: Base, swung: Swung, dice: Dice) -> str:
     phrase: str = dice.pick(getattr(wording, outcome.result))
     if not outcome.landed:
         return phrase
-    armament = swung.attacker.armament
+    armament = swung.armament
     verb = armament.verb or dice.pick(base.damage_types[armament.damage_type].verbs)
     return phrase.replace("[hit]", f"[{verb}]")
 
 
 def critical_phrase(base: Base, swung: Swung) -> str:
     spell_type = base.spells[swung.spell].type if swung.spell else None
-    wording = base.damage_types[spell_type or swung.attacker.armament.damage_type].wording
+    wording = base.damage_types[spell_type or swung.armament.damage_type].wording
     return wording[(swung.outcome.critical_rank - 1) * len(wording) // HIGHEST_RANK]
 
 
@@ -35,7 +35,7 @@ def swing_words(swung: Swung) -> dict[str, object]:
     return {
         "part": outcome.part.name if outcome.part else "body",
         "damage": outcome.amount,
-        "weapon": swung.attacker.armament.name,
+        "weapon": swung.armament.name,
         "spell": swung.spell or "",
     }
 

@@ -84,14 +84,13 @@ async def test_damage_is_heard_within_a_round_whatever_the_player_is_doing(stage
         await cal.type("tactic cast mend")
     elif state == "held up":
         character.ready_at += 600
-    heard, dealt, narrate = "", [], stage.game.world.emit
+    heard, dealt = "", []
 
-    def count(event):
-        if getattr(event, "outcome", None) and event.attacker is not character:
-            dealt.append(event.outcome.amount)
-        narrate(event)
+    def count(fact, scene):
+        if getattr(fact, "outcome", None) and fact.attacker is not character:
+            dealt.append(fact.outcome.amount)
 
-    stage.game.world.emit = count
+    stage.game.world.listeners.append(count)
     for _ in range(5):
         owed = sum(dealt)
         heard += await after(cal, (character.swing_ticks + 1) / 10)

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import fields
 from operator import attrgetter
 
+from world.characters.sheets import amend
 from world.characters.training import experience_for
 from world.entities import Character, Corpse, Creature
-from world.events import Acted, Fell, Told
+from world.fighting.facts import Disengaged, Engaged
 from world.items.placement import is_durable
 
 COIN_SOURCES, COIN_SINKS = {"kit", "loot"}, {"death", "decay"}
@@ -36,19 +37,21 @@ def snapshot(play):
     ]
     floors = [list(room.items) for room in world.rooms.values()]
     flows = dict(world.coin_flow), dict(world.item_flow)
-    return actors, floors, flows, len(world.schedule), len(world.moved_items)
+    dice = world.dice._random.__self__.getstate()
+    return actors, floors, flows, list(world.timers), len(world.moved_items), dice
 
 
 def check_laws(play):
     world = play.world
     timers = defaultdict(list)
-    for tick, _, timer, subject in world.schedule._heap:
-        timers[timer, subject].append(tick)
+    for tick, (kind, subject, _) in world.timers:
+        timers[kind, subject].append(tick)
     _check_places(world)
     _check_possessions(play)
     for actor in world.actors.values():
         _check_fight(world, actor, timers)
         _check_condition(world, actor, timers)
+        _check_sheet(world, actor)
     for spawner in world.spawners.values():
         awaited = timers["respawn", spawner.id]
         assert len(spawner.living) + len(awaited) == spawner.definition.count
@@ -104,7 +107,7 @@ def _check_possessions(play):
 def _check_fight(world, actor, timers):
     for foe in actor.attackers.values():
         assert foe.target is actor and world.is_present(foe)
-    if actor.target or actor.casting:
+    if actor.target or actor.intent:
         assert min(timers["turn", actor.id]) <= max(actor.ready_at, world.tick + 1)
     if (target := actor.target) is None:
         assert not actor.attackers and not actor.fleeing
@@ -129,6 +132,14 @@ def _check_condition(world, actor, timers):
         assert actor.room.zone == actor.spawner.room.zone
 
 
+def _check_sheet(world, actor):
+    """No change to what it is made from has gone unnoticed."""
+    derived = attrgetter("sheet", "armament", "swing_ticks", "status_penalty", "max_health")
+    before = derived(actor)
+    amend(world.base, actor)
+    assert derived(actor) == before
+
+
 def _check_company(world, player):
     assert all(follower.leader is player for follower in player.followers.values())
     assert player.leader is None or player.id in player.leader.followers
@@ -138,19 +149,8 @@ def _check_company(world, player):
 
 
 def _check_told_of_target(play, player):
-    earlier, target = play.ledger.targets.get(player), player.target
-    play.ledger.targets[player] = target
-    if target is earlier or not play.world.is_present(player):
-        return
-
-    acts = [event for event in play.events if isinstance(event, Acted)]
-    attacked = [act.target for act in acts if act.actor is player and "attack" in act.phrase]
-    if target:
-        lines = [
-            each.text for each in play.events if type(each) is Told and each.character is player
-        ]
-        assert target in attacked or any(target.names.name in line for line in lines)
-    else:
-        gone = {act.actor for act in acts if act.audience == "others" or "] off the" in act.phrase}
-        gone |= {event.loser for event in play.events if isinstance(event, Fell)}
-        assert gone & {player, earlier, *attacked}
+    """The facts alone are enough to follow whom it fights."""
+    for fact in play.facts:
+        if fact.actor is player and isinstance(fact, Engaged | Disengaged):
+            play.ledger.targets[player] = getattr(fact, "target", None)
+    assert play.ledger.targets.get(player) is player.target

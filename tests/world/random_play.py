@@ -13,8 +13,8 @@ from content.tactics import parse_tactic
 from tests.world.laws import Ledger, check_laws, snapshot
 from tests.worlds import Stage, small_catalog
 from world.characters import creation, groups, training
-from world.entities import Actor, Corpse
-from world.fighting import attacks, tactics
+from world.entities import Actor, Corpse, Item
+from world.fighting import attacks, fleeing, shooting, tactics
 from world.items import inventory, shops
 from world.nouns import find
 from world.places import movement
@@ -74,17 +74,21 @@ TACTICS = [
 ]
 
 
+def _plain(field):
+    if type(field) is tuple:
+        return [_plain(each) for each in field]
+    return field.id if isinstance(field, Actor | Item) else field
+
+
 class RandomPlay(Stage):
     def __init__(self, seed):
         super().__init__(small_catalog(BUSY_WORLD, BUSY_KEEP), Dice(seed))
         self.random = Random(seed)
         self.done = Counter()
         self._digest = hashlib.sha256()
-        for room in self.world.catalog.rooms:
-            self.room(room)  # A shot into an unseen room fills it even when it is refused.
         self.players = [self._new_player(name) for name in NAMES]
         self.ledger = Ledger()
-        self.events.clear()
+        self.facts.clear()
 
     def _new_player(self, name):
         calling = self._any(self.base.callings)
@@ -112,10 +116,10 @@ class RandomPlay(Stage):
             (2, attacks.challenge, other),
             (9, attacks.challenge, rival),
             (8, attacks.cast, any_of(self.base.spells), actor),
-            (12, attacks.shoot, any_of(("mouse", "witch", "dog", "ogre", "pedlar")), way),
+            (12, shooting.shoot, any_of(("mouse", "witch", "dog", "ogre", "pedlar")), way),
             (12, movement.walk, way),
             (1, movement.walk, any_of(DIRECTIONS)),
-            (3, movement.flee),
+            (3, fleeing.flee),
             (1, movement.recall),
             (2, movement.set_posture, any_of(POSTURES)),
             (2, tactics.set_aggression, self.random.randint(-10, 110)),
@@ -150,7 +154,7 @@ class RandomPlay(Stage):
             action(self.world, player, *arguments)
             self.done[action.__name__] += 1
         except Refusal as refusal:
-            assert not self.events and snapshot(self) == before, f"changed, then: {refusal}"
+            assert not self.facts and snapshot(self) == before, f"changed, then: {refusal}"
 
     def step(self):
         player = self._any(self.players)
@@ -161,15 +165,15 @@ class RandomPlay(Stage):
         else:
             self.log_in_again(player)
         check_laws(self)
-        for event in self.events:
-            self.done[type(event).__name__] += 1
-            fields = [field.id if isinstance(field, Actor) else field for field in event]
+        for fact in self.facts:
+            self.done[type(fact).__name__] += 1
+            fields = [_plain(field) for field in fact]
             self._digest.update(repr((self.world.tick, fields)).encode())
-        self.events.clear()
+        self.facts.clear()
         self.swings.clear()
 
     def play(self, steps):
-        """Returns a digest of every event so far."""
+        """Returns a digest of every fact so far."""
         for _ in range(steps):
             self.step()
         return self._digest.hexdigest()

@@ -7,9 +7,10 @@ from world.characters.creation import leave_world
 from world.characters.groups import follow, invite
 from world.fighting.attacks import assist, attack, challenge
 from world.fighting.effects import lay_effects
+from world.fighting.fleeing import flee
 from world.fighting.health import hurt
 from world.items.inventory import take_coins
-from world.places.movement import flee, walk
+from world.places.movement import walk
 from world.refusal import Refusal
 
 

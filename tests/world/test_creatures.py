@@ -85,7 +85,7 @@ def test_an_empty_zone_has_no_timers_until_someone_comes(stage, world, ann):
     attack(world, ann, mouse)
     walk(world, ann, "west")
     stage.wait(600)
-    assert len(world.schedule) == 0
+    assert len(world.timers) == 0
     walk(world, ann, "east")
     rooms = set()
     for _ in range(5):
@@ -94,7 +94,7 @@ def test_an_empty_zone_has_no_timers_until_someone_comes(stage, world, ann):
     assert len(rooms) == 2
     leave_world(world, ann)
     stage.wait(600)
-    assert len(world.schedule) == 0
+    assert len(world.timers) == 0
 
 
 def test_numbers_are_rolled_once_within_the_ranges():

@@ -2,13 +2,15 @@ import pytest
 
 from tests.worlds import Stage, small_catalog
 from world.characters.creation import leave_world
-from world.fighting.attacks import assist, attack, shoot
+from world.fighting.attacks import assist, attack
 from world.fighting.effects import lay_effects
+from world.fighting.fleeing import flee
 from world.fighting.health import hurt
 from world.fighting.odds import odds_of_being_hit, odds_of_hitting
+from world.fighting.shooting import shoot
 from world.fighting.tactics import set_aggression, set_aim
 from world.items.inventory import equip
-from world.places.movement import flee, recall, set_posture, walk
+from world.places.movement import recall, set_posture, walk
 from world.refusal import Refusal
 
 

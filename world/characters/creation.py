@@ -7,7 +7,7 @@ from content.phrases import names_for
 from content.schema.base import Base
 from content.schema.characters import HIGHEST_STATISTIC, LOWEST_STATISTIC
 from world.characters.groups import part_company
-from world.characters.sheets import outfit_character
+from world.characters.sheets import amend
 from world.characters.training import planned_skills
 from world.creatures.spawns import open_stored_room
 from world.entities import Character
@@ -50,7 +50,7 @@ def make_character(
         statistics=statistics,
         skills=skills,
     )
-    outfit_character(world.base, character)
+    amend(world.base, character)
     character.health, character.essence = character.max_health, character.max_essence
     return character
 
@@ -70,18 +70,16 @@ def new_character(
         item = make_item(world, type_id, character, "kit")
         if item.type.slot and not in_the_way_of(character, item.type):
             set_slot(world, character, item, item.type.slot)
-    outfit_character(base, character)
     return character
 
 
 def join_world(world: World, character: Character, room_id: str) -> None:
     """A character joins once: each login makes a new one, with a new id, from its record."""
-    enter(world, character, open_stored_room(world, room_id), "{actor} [enter] the world.")
+    enter(world, character, open_stored_room(world, room_id), "login")
     put_away_misfits(world, character)
     world.start_pulse(character)
 
 
 def leave_world(world: World, character: Character) -> None:
     part_company(world, character)
-    world.act("{actor} [leave] the world.", character, audience="others")
-    leave(world, character)
+    leave(world, character, "login")

@@ -1,6 +1,7 @@
 """Following, groups, and shares that add up exactly."""
 
 from combat.arithmetic import shares
+from world.characters.facts import BeganFollowing, Invited, JoinedGroup, LeftGroup, StoppedFollowing
 from world.entities import Character
 from world.refusal import Refusal
 from world.state import World
@@ -21,15 +22,14 @@ def follow(world: World, follower: Character, leader: Character) -> None:
         _join(world, leader, follower)
     stop_following(world, follower)
     follower.leader, leader.followers[follower.id] = leader, follower
-    world.act("{actor} now [follow] {target}.", follower, leader)
+    world.emit(BeganFollowing(follower, leader))
 
 
 def stop_following(world: World, follower: Character) -> None:
     if leader := follower.leader:
         follower.leader = None
         del leader.followers[follower.id]
-        world.tell(follower, f"You stop following {leader.name}.")
-        world.tell(leader, f"{follower.name} stops following you.")
+        world.emit(StoppedFollowing(follower, leader))
 
 
 def invite(world: World, host: Character, guest: Character) -> None:
@@ -42,9 +42,7 @@ def invite(world: World, host: Character, guest: Character) -> None:
         _join(world, host, guest)
     else:
         host.invited = (*host.invited, guest.id)[-LARGEST_GROUP:]
-        world.tell(host, f"You invite {guest.name} to your group.")
-        name = host.name.lower()
-        world.tell(guest, f"{host.name} invites you to a group. `group {name}` accepts.", "notice")
+        world.emit(Invited(host, guest))
 
 
 def _join(world: World, host: Character, guest: Character) -> None:
@@ -53,9 +51,7 @@ def _join(world: World, host: Character, guest: Character) -> None:
         if len(group) >= LARGEST_GROUP:
             raise Refusal(f"A group holds at most {LARGEST_GROUP}.")
         leave_group(world, guest)
-        for member in group:
-            world.tell(member, f"{guest.name} joins your group.", "notice")
-        world.tell(guest, f"You join {group[0].name}'s group.", "notice")
+        world.emit(JoinedGroup(guest, tuple(group)))
         group.append(guest)
         host.group = guest.group = group
     host.invited = tuple(invited for invited in host.invited if invited != guest.id)
@@ -66,9 +62,7 @@ def leave_group(world: World, character: Character) -> None:
     if group is None:
         return
     group.remove(character)
-    world.tell(character, "You leave the group.", "notice")
-    for member in group:
-        world.tell(member, f"{character.name} leaves the group.", "notice")
+    world.emit(LeftGroup(character, tuple(group)))
     if len(group) == 1:
         group[0].group = None
 

@@ -3,18 +3,44 @@
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
+from typing import TypedDict, Unpack
 
 from combat.arithmetic import percent_of, statistic_bonus
 from combat.dice import Dice, Span
 from combat.fighter import STATISTICS, Sheet, Statistic
 from content.defaults import WEAPON_SLOT, Armament
-from content.schema.base import Base
-from world.entities import Actor, Character, Creature, Outfit
+from content.schema.base import Base, Posture
+from world.entities import ActiveEffect, Actor, Character, Creature, Item, Outfit
 
 TARGETING_SKILL = "targeting"
 FASTEST_SWING_PERCENT = 40
 
 _NO_BONUSES: Mapping[Statistic, int] = dict.fromkeys(STATISTICS, 0)
+_STATUSES = frozenset(("posture", "effects"))
+
+
+class Ingredients(TypedDict, total=False):
+    level: int
+    race: str
+    statistics: Mapping[Statistic, int]
+    skills: Mapping[str, int]
+    equipment: Mapping[str, Item]
+    outfit: Outfit
+    posture: Posture
+    effects: Mapping[str, ActiveEffect]
+
+
+def amend(base: Base, actor: Actor, **changes: Unpack[Ingredients]) -> None:
+    """Change what a sheet is made from, and make it afresh. The type checker allows no other way.
+
+    With no changes, it takes up a new load or new definitions.
+    """
+    for name, value in changes.items():
+        setattr(actor, name, value)
+    only_statuses = changes and _STATUSES.issuperset(changes)
+    if isinstance(actor, Character) and not only_statuses:
+        _outfit_character(base, actor)
+    _apply_statuses(base, actor)
 
 
 def statistics_of(base: Base, character: Character) -> dict[Statistic, int]:
@@ -65,8 +91,7 @@ def _swing_ticks(base: Base, character: Character, armament: Armament, coordinat
     return max(1, percent_of(timing.swing, max(percent, FASTEST_SWING_PERCENT)))
 
 
-def outfit_character(base: Base, character: Character) -> None:
-    """Call after any change of level, statistics, training or possessions."""
+def _outfit_character(base: Base, character: Character) -> None:
     growth, level = base.growth, character.level
     race = base.races.get(character.race) or next(iter(base.races.values()))
     statistics = statistics_of(base, character)
@@ -100,7 +125,6 @@ def outfit_character(base: Base, character: Character) -> None:
         with_bonus(base, growth.health.at(level), bonuses["constitution"]),
         with_bonus(base, growth.essence.at(level), bonuses["essence"]),
     )
-    refresh(base, character)
 
 
 def outfit_creature(base: Base, creature: Creature, dice: Dice) -> None:
@@ -127,9 +151,8 @@ def outfit_creature(base: Base, creature: Creature, dice: Dice) -> None:
         stated=kind.lycadican,
     )
     creature.body = kind.body
-    creature.outfit = Outfit(sheet, kind.armament, kind.swing_ticks)
     _set_pools(creature, dice.within(kind.health), kind.essence)
-    refresh(base, creature)
+    amend(base, creature, outfit=Outfit(sheet, kind.armament, kind.swing_ticks))
 
 
 def _set_pools(actor: Actor, max_health: int, max_essence: int) -> None:
@@ -143,8 +166,7 @@ def scaled(span: Span, percent: int) -> Span:
     return Span(percent_of(span.low, percent), percent_of(span.high, percent))
 
 
-def refresh(base: Base, actor: Actor) -> None:
-    """Call after any change of posture or effects."""
+def _apply_statuses(base: Base, actor: Actor) -> None:
     sheet, armament, swing_ticks = actor.outfit
     penalty = base.tables.postures[actor.stance].penalty
     offense = defense = resistance = slower = 0

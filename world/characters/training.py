@@ -5,9 +5,9 @@ from fractions import Fraction
 from content.phrases import counted
 from content.schema.base import Base
 from content.schema.characters import Calling
-from world.characters.sheets import outfit_character
+from world.characters.facts import GainedLevel, Rewarded, Trained
+from world.characters.sheets import amend
 from world.entities import Character, Creature
-from world.events import Rewarded
 from world.refusal import Refusal
 from world.state import World
 
@@ -20,15 +20,12 @@ def experience_for(base: Base, level: int) -> int | None:
 
 def gain_experience(world: World, character: Character, amount: int) -> None:
     character.experience += amount
-    world.emit(Rewarded(character, amount))
+    world.emit(Rewarded(character, amount, character.level))
     level = world.base.growth.level_at(character.experience)
     if level > character.level:
-        character.level = level
-        outfit_character(world.base, character)
+        amend(world.base, character, level=level)
         character.health, character.essence = character.max_health, character.max_essence
-        world.act("{actor} [reach] level {level}!", character, tone="good", level=level)
-        points = counted(points_left(world.base, character), "training point")
-        world.tell(character, f"You have {points} to spend with `train`.", "good")
+        world.emit(GainedLevel(character, level, points_left(world.base, character)))
 
 
 def points_left(base: Base, character: Character) -> int:
@@ -65,10 +62,8 @@ def train(world: World, character: Character, skill_id: str, ranks: int = 1) -> 
     if ranks * skill.cost > points:
         cost = counted(ranks * skill.cost, "training point")
         raise Refusal(f"That takes {cost}, and you have {points}.")
-    character.skills = {**character.skills, skill_id: rank}
-    outfit_character(world.base, character)
-    left = counted(points - ranks * skill.cost, "point")
-    world.tell(character, f"You train {skill_id} to rank {rank}, with {left} left.", "good")
+    amend(world.base, character, skills={**character.skills, skill_id: rank})
+    world.emit(Trained(character, skill_id, rank, points - ranks * skill.cost))
 
 
 def planned_skills(base: Base, calling: Calling, level: int, points: int) -> dict[str, int]:

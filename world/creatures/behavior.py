@@ -1,6 +1,5 @@
 """What creatures do unprompted: attack, help their kind, wander and go home."""
 
-from world.creatures.spawns import APPEARS
 from world.entities import Actor, Character, Creature
 from world.fighting.attacks import attack
 from world.fighting.tactics import holding, order_for
@@ -11,7 +10,6 @@ from world.state import World
 
 def notice(world: World, creature: Actor) -> None:
     assert isinstance(creature, Creature)
-    creature.notice_pending = False
     if creature.target or creature.room.definition.safe or creature.hindrance("sleeps"):
         return
     if order_for(holding(world, creature), "flee"):
@@ -35,14 +33,13 @@ def wander(world: World, creature: Actor) -> None:
     assert isinstance(creature, Creature)
     room = creature.room
     if creature.type.wanders and not world.visitors[room.zone]:
-        world.dormant.setdefault(room.zone, []).append(creature)
+        world.dormant.setdefault(room.zone, {})[creature.id] = creature
         return
-    creature.wander_pending = False
     if not creature.target and not creature.hindrance("pins"):
         home = creature.spawner.room if creature.spawner else room
         if creature.type.wanders and room.zone == home.zone:
             if ways := ways_out(world, creature):
                 step(world, creature, world.dice.pick(ways))
         elif home is not room:
-            transport(world, creature, home, "{actor} [slip] away.", APPEARS)
+            transport(world, creature, home, "straying")
     await_wander(world, creature)

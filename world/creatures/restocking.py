@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from content.schema.zone import Spawn
-from world.creatures.spawns import add_spawner, respawn
+from world.creatures.spawns import add_spawner, stock
 from world.entities import Creature, Item, Room, Spawner
-from world.items.placement import destroy_item
+from world.items.placement import await_respawn, destroy_item
 from world.places.presence import remove_creature
 from world.state import World
 
@@ -16,8 +16,7 @@ BUILDING = "building"
 def dismiss(world: World, thing: Creature | Item) -> None:
     """With no corpse and no reward. Its spawner, if it has one, brings another in time."""
     if isinstance(thing, Creature):
-        world.act("{actor} [fade] away.", thing, audience="others")
-        remove_creature(world, thing)
+        remove_creature(world, thing, "spawning")
     else:
         destroy_item(world, thing, BUILDING)
 
@@ -39,6 +38,7 @@ def restock(world: World, room: Room, spawns: Sequence[Spawn]) -> Iterator[None]
             _amend(world, spawner, heir)
         else:
             _thin_out(world, spawner, 0)
+            _cancel_respawns(world, spawner)
             del world.spawners[spawner.id]
             room.spawners.remove(spawner)
         yield
@@ -55,14 +55,16 @@ def _amend(world: World, spawner: Spawner, spawn: Spawn) -> None:
     before, spawner.definition = spawner.definition, spawn
     _thin_out(world, spawner, spawn.count)
     for _ in range(spawn.count - before.count):
-        respawn(world, spawner.id)
+        stock(world, spawner)
     if spawn.count < before.count or spawn.respawn != before.respawn:
-        # A new id voids the timers that are running.
-        del world.spawners[spawner.id]
-        spawner.id = world.next_id()
-        world.spawners[spawner.id] = spawner
+        _cancel_respawns(world, spawner)
         for _ in range(spawn.count - len(spawner.living)):
-            world.after(spawn.respawn, "respawn", spawner.id)
+            await_respawn(world, spawner)
+
+
+def _cancel_respawns(world: World, spawner: Spawner) -> None:
+    while spawner.awaited:
+        world.timers.cancel("respawn", spawner.id, spawner.awaited.pop())
 
 
 def _thin_out(world: World, spawner: Spawner, count: int) -> None:

@@ -9,8 +9,6 @@ from world.items.placement import make_item
 from world.places.presence import enter
 from world.state import World
 
-APPEARS = "{someone} appears."
-
 
 def open_room(world: World, room_id: str) -> Room:
     room = world.rooms.get(room_id)
@@ -21,6 +19,23 @@ def open_room(world: World, room_id: str) -> Room:
         for spawn in catalog.spawns.get(room_id, ()):
             add_spawner(world, room, spawn)
     return room
+
+
+def expected_in(world: World, room_id: str) -> list[CreatureType]:
+    """What a room that no one has entered will hold, for a look that must not bring it to life."""
+    return [
+        world.creature_type(spawn.creature)
+        for spawn in world.catalog.spawns.get(room_id, ())
+        if spawn.creature
+        for _ in range(spawn.count)
+    ]
+
+
+def names_in(world: World, room_id: str) -> list[str]:
+    """Those who would be seen there."""
+    if room := world.rooms.get(room_id):
+        return [actor.name for actor in room.occupants.values()]
+    return [kind.definition.name for kind in expected_in(world, room_id)]
 
 
 def open_stored_room(world: World, room_id: str) -> Room:
@@ -34,18 +49,21 @@ def add_spawner(world: World, room: Room, spawn: Spawn) -> None:
     world.spawners[spawner.id] = spawner
     room.spawners.append(spawner)
     for _ in range(spawn.count):
-        respawn(world, spawner.id)
+        stock(world, spawner)
 
 
-def respawn(world: World, spawner_id: int) -> None:
-    spawner = world.spawners.get(spawner_id)
-    if spawner is None or len(spawner.living) >= spawner.definition.count:
-        return
+def respawn(world: World, spawner_id: int, ticket: int) -> None:
+    spawner = world.spawners[spawner_id]
+    spawner.awaited.remove(ticket)
+    stock(world, spawner)
+
+
+def stock(world: World, spawner: Spawner) -> None:
     spawn = spawner.definition
     if spawn.creature:
         creature = make_creature(world, world.creature_type(spawn.creature))
         creature.spawner, spawner.living[creature.id] = spawner, creature
-        enter(world, creature, spawner.room, APPEARS)
+        enter(world, creature, spawner.room, "spawning")
     elif spawn.item:
         item = make_item(world, spawn.item, spawner.room, "spawn")
         item.spawner, spawner.living[item.id] = spawner, item

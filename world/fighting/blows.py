@@ -6,9 +6,9 @@ from combat.system import Outcome
 from combat.tables import Fumble
 from content.schema.fighting import Critical
 from world.entities import Actor, Character, Creature
-from world.events import Swung
 from world.fighting.effects import lay_effects
 from world.fighting.engaging import engage
+from world.fighting.facts import HitByMistake, KilledOutright, Swung
 from world.fighting.health import hurt, spared
 from world.state import World
 
@@ -27,7 +27,7 @@ def swing(world: World, attacker: Actor, target: Actor, aim: str) -> None:
         aim_at(attacker, target, aim),
         world.dice,
     )
-    world.emit(Swung(attacker, target, outcome))
+    world.emit(Swung(attacker, target, outcome, attacker.armament, target.health), target.room)
     if outcome.landed:
         wound(world, attacker, target, outcome, attacker.sheet.damage_type)
     elif outcome.fumble:
@@ -51,7 +51,7 @@ def wound(world: World, attacker: Actor, target: Actor, outcome: Outcome, damage
     by_type = _line_for(world.base.damage_types[damage_type].criticals, rank)
     kills = (by_part and by_part.kills) or (by_type and by_type.kills)
     if kills and not (isinstance(target, Creature) and target.type.boss):
-        world.act("It is a killing blow!", attacker, target, "fight")
+        world.emit(KilledOutright(attacker, target), target.room)
         return hurt(world, target, target.health, attacker)
     if not hurt(world, target, outcome.amount, attacker):
         return False
@@ -84,7 +84,6 @@ def _stray(world: World, attacker: Actor, victim: Actor) -> None:
         damage = spared(victim, damage)
     if not damage:
         return
-    phrase = "{actor} [hit] {target} by mistake for {damage} damage."
-    world.act(phrase, attacker, victim, "fight", damage=damage)
+    world.emit(HitByMistake(attacker, victim, damage))
     if hurt(world, victim, damage, attacker) and in_earnest and victim.target is None:
         engage(world, victim, attacker)

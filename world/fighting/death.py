@@ -1,19 +1,19 @@
 """What comes of running out of health. A character never loses an item or a level."""
 
 from collections import Counter
+from functools import lru_cache
 
 from combat.arithmetic import percent_of, shares
 from content.defaults import ItemType, keywords_of
-from content.phrases import counted, listed
 from content.schema import zone
 from world.characters.groups import split
-from world.characters.sheets import refresh
+from world.characters.sheets import amend
 from world.characters.training import experience_for, gain_experience
 from world.creatures.spawns import open_room
 from world.entities import Actor, Character, Corpse, Creature
-from world.events import Fell
 from world.fighting.effects import end_effects, lay_effects
 from world.fighting.engaging import engage, stir, withdraw
+from world.fighting.facts import Fell, Revived
 from world.items.placement import make_item, move_item
 from world.places.presence import enter, leave, remove_creature
 from world.state import World
@@ -27,7 +27,7 @@ def fall(world: World, loser: Actor, winner: Actor | None) -> None:
     if isinstance(loser, Creature):
         _leave_corpse(world, loser)
         _share_experience(world, loser)
-        remove_creature(world, loser)
+        remove_creature(world, loser, "death")
     elif isinstance(loser, Character) and fatal:
         _revive(world, loser)
     else:
@@ -37,7 +37,7 @@ def fall(world: World, loser: Actor, winner: Actor | None) -> None:
 def _yield(world: World, loser: Actor, winner: Actor | None) -> None:
     """Outside an arena creatures fight on, or a friend's blow would be a way out of death."""
     creatures = [foe for foe in loser.attackers.values() if isinstance(foe, Creature)]
-    loser.health, loser.casting = 1, None
+    loser.health, loser.intent = 1, None
     withdraw(world, loser)
     end_effects(world, loser, "harmful", quietly=True)
     if not loser.room.definition.arena:
@@ -65,11 +65,15 @@ def _share_experience(world: World, creature: Creature) -> None:
         gain_experience(world, character, amount)
 
 
+@lru_cache(maxsize=1024)
+def _remains(name: str, keywords: tuple[str, ...]) -> ItemType:
+    definition = zone.Item.model_construct(name=f"the corpse of {name}", fixed=True)
+    return ItemType("", definition, keywords_of("corpse", keywords))
+
+
 def _leave_corpse(world: World, creature: Creature) -> None:
     dice = world.dice
-    remains = zone.Item.model_construct(name=f"the corpse of {creature.name}", fixed=True)
-    keywords = keywords_of("corpse", creature.keywords)
-    corpse = Corpse(world.next_id(), ItemType("", remains, keywords))
+    corpse = Corpse(world.next_id(), _remains(creature.name, creature.keywords))
     corpse.coins = dice.within(creature.type.coins)
     world.coin_flow["loot"] += corpse.coins
     world.item_flow["corpse"] += 1
@@ -89,15 +93,11 @@ def _revive(world: World, character: Character) -> None:
     character.coins -= coins
     character.experience -= experience
     world.coin_flow["death"] -= coins
-    leave(world, character)
+    leave(world, character, "death")
     end_effects(world, character, "harmful", quietly=True)
     character.health = max(1, percent_of(character.max_health, stakes.revived_health))
-    character.posture = "standing"
-    refresh(world.base, character)
-    losses = [counted(coins, "coin")] if coins else []
-    losses += [f"{experience:,} experience"] if experience else []
-    cost = listed(losses) or "nothing but pride"
-    world.tell(character, f"You wake somewhere safe. Death has cost you {cost}.", "danger")
+    amend(world.base, character, posture="standing")
+    world.emit(Revived(character, coins, experience))
     room = open_room(world, world.catalog.recall_room)
-    enter(world, character, room, "{actor} [wake] here, pale and shaking.")
+    enter(world, character, room, "death")
     lay_effects(world, character, stakes.death_effects)

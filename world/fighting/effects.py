@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from combat.arithmetic import percent_of
 from content.defaults import SHIELD_SLOT, WEAPON_SLOT
 from content.schema.fighting import Effect, Quality
-from world.characters.sheets import outfit_character, refresh
+from world.characters.sheets import amend
 from world.entities import ActiveEffect, Actor, Character, Creature
+from world.fighting.facts import EffectEnded, EffectLaid, LostSpell
 from world.items.placement import set_slot
 from world.refusal import Refusal
 from world.state import World
@@ -37,17 +38,16 @@ def lay_effects(
             continue
         start_effect(world, actor, effect_id, ticks, source)
         if earlier is None:
-            _take_hold(world, actor, effect)
+            _take_hold(world, actor, effect_id, effect)
 
 
 def start_effect(
     world: World, actor: Actor, effect_id: str, ticks: int, source: Actor | None = None
 ) -> None:
     effect = world.base.effects[effect_id]
-    actor.effects[effect_id] = ActiveEffect(
-        effect, world.tick + ticks, source.id if source else None
-    )
-    world.after(ticks, "effect", actor.id)
+    active = ActiveEffect(effect, world.tick + ticks, source.id if source else None)
+    amend(world.base, actor, effects={**actor.effects, effect_id: active})
+    world.after(ticks, "effect", actor.id, effect_id)
     if effect.health_per_pulse:
         world.start_pulse(actor)
 
@@ -58,27 +58,25 @@ def _can_be_disarmed(actor: Actor) -> bool:
     return "arm" in actor.body.aims
 
 
-def _take_hold(world: World, actor: Actor, effect: Effect) -> None:
-    if effect.begins:
-        world.act(effect.begins, actor, tone="fight" if effect.harmful else "good")
-    if effect.interrupts and actor.casting:
-        actor.casting = None
-        world.act("{actor's} spell is interrupted!", actor, tone="fight")
+def _take_hold(world: World, actor: Actor, effect_id: str, effect: Effect) -> None:
+    world.emit(EffectLaid(actor, effect_id, effect))
+    if effect.interrupts and actor.intent:
+        actor.intent = None
+        world.emit(LostSpell(actor))
     if effect.disarms and isinstance(actor, Character):
         actor.lost_weapon = actor.equipment[WEAPON_SLOT]
         set_slot(world, actor, actor.lost_weapon, None)
-        outfit_character(world.base, actor)
-    else:
-        refresh(world.base, actor)
 
 
 def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False) -> None:
-    effect = actor.effects.pop(effect_id).definition
-    if effect.ends and not quietly:
-        world.act(effect.ends, actor, tone="fight" if actor.target else "plain")
+    effects = dict(actor.effects)
+    effect = effects.pop(effect_id).definition
+    amend(world.base, actor, effects=effects)
+    world.timers.cancel("effect", actor.id, effect_id)
+    if not quietly:
+        world.emit(EffectEnded(actor, effect_id, effect, actor.target is not None))
     if effect.disarms and isinstance(actor, Character):
         _take_up_lost_weapon(world, actor)
-    refresh(world.base, actor)
 
 
 def _take_up_lost_weapon(world: World, character: Character) -> None:
@@ -88,7 +86,6 @@ def _take_up_lost_weapon(world: World, character: Character) -> None:
         return
     if not (weapon.type.two_handed and SHIELD_SLOT in character.equipment):
         set_slot(world, character, weapon, WEAPON_SLOT)
-        outfit_character(world.base, character)
 
 
 def end_effects(world: World, actor: Actor, quality: Quality, quietly: bool = False) -> None:

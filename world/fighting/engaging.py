@@ -1,15 +1,24 @@
 """Who fights whom. No one's target changes without a word to them."""
 
 from combat.arithmetic import percent_of
+from content.defaults import CreatureType
 from content.phrases import capitalised
+from content.schema import zone
+from world.characters.links import note_fight_over
 from world.entities import Actor, Character, Creature, Room
+from world.fighting.facts import CaughtResting, Disengaged, Engaged, Engagement, LackedAim
 from world.refusal import Refusal
 from world.state import World
 
 
-def check_not_safe(room: Room) -> None:
-    if room.definition.safe:
+def check_not_safe(room: zone.Room) -> None:
+    if room.safe:
         raise Refusal("This is a safe place. No one can fight here.")
+
+
+def check_not_protected(kind: CreatureType) -> None:
+    if kind.protected:
+        raise Refusal(f"{capitalised(kind.names.name)} is here to help, and can't be attacked.")
 
 
 def are_duelling(one: Character, other: Character) -> bool:
@@ -19,10 +28,10 @@ def are_duelling(one: Character, other: Character) -> bool:
 def check_may_attack(attacker: Actor, target: Actor) -> None:
     if target is attacker:
         raise Refusal("You can't attack yourself.")
-    check_not_safe(attacker.room)
-    check_not_safe(target.room)
-    if isinstance(target, Creature) and target.type.protected:
-        raise Refusal(f"{capitalised(target.names.name)} is here to help, and can't be attacked.")
+    check_not_safe(attacker.room.definition)
+    check_not_safe(target.room.definition)
+    if isinstance(target, Creature):
+        check_not_protected(target.type)
     if isinstance(attacker, Character) and isinstance(target, Character):
         may_fight = attacker.room.definition.arena or are_duelling(attacker, target)
         if not may_fight:
@@ -35,15 +44,10 @@ def engage(world: World, attacker: Actor, target: Actor) -> None:
     """Set the attacker on the target, which fights back unless it is busy."""
     if attacker.target is target:
         return
-    phrase = (
-        "{actor} [turn] to attack {target}!" if attacker.target else "{actor} [attack] {target}!"
-    )
-    world.act(phrase, attacker, target, "fight")
-    _set_target(world, attacker, target)
+    _set_target(world, attacker, target, "switched" if attacker.target else "attacked")
     target.last_blood = world.tick
     if target.target is None:
-        world.tell(target, f"You fight back against {attacker.names.name}.", "fight")
-        _set_target(world, target, attacker)
+        _set_target(world, target, attacker, "answered")
         if isinstance(target, Creature) and attacker.id in target.hurt_by:
             # It is on its guard and strikes first, so running and returning gains no swing.
             attacker.ready_at = max(attacker.ready_at, _after_reply(world, target))
@@ -63,16 +67,15 @@ def await_reply(world: World, aggressor: Actor, foe: Actor) -> None:
     aggressor.may_flee_at = max(aggressor.may_flee_at, _after_reply(world, foe))
 
 
-def _set_target(world: World, actor: Actor, target: Actor) -> None:
+def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> None:
+    world.emit(Engaged(actor, target, how))
     if actor.target:
         del actor.target.attackers[actor.id]
     else:
         if actor.ready_at <= world.tick:  # Or else its last swing still sets its guard.
             actor.guard = actor.aggression
         if actor.posture != "standing":
-            world.tell(
-                actor, f"You are {actor.posture}, and fight worse for it. `stand`!", "danger"
-            )
+            world.emit(CaughtResting(actor, actor.posture))
     actor.target = target
     target.attackers[actor.id] = actor
     actor.last_blood = world.tick
@@ -85,8 +88,7 @@ def explain_aim(world: World, character: Character) -> None:
     target = character.target
     aiming = character.aim and character.room.rules.uses_aggression_and_aim
     if target and aiming and character.aim not in target.body.aims:
-        lack = f"{capitalised(target.names.name)} has no {character.aim}"
-        world.tell(character, f"{lack}, so you swing unaimed.", "notice")
+        world.emit(LackedAim(character, target, character.aim))
 
 
 def withdraw(world: World, actor: Actor) -> None:
@@ -97,8 +99,7 @@ def withdraw(world: World, actor: Actor) -> None:
     _stand_down(world, actor)
     for foe in foes:
         if next_foe := next(iter(foe.attackers.values()), None):
-            world.tell(foe, f"You turn to face {next_foe.names.name}.", "fight")
-            _set_target(world, foe, next_foe)
+            _set_target(world, foe, next_foe, "faced")
         else:
             _stand_down(world, foe)
 
@@ -107,10 +108,12 @@ def _stand_down(world: World, actor: Actor) -> None:
     if actor.target:
         del actor.target.attackers[actor.id]
     actor.target, actor.orders, actor.fleeing = None, (), False
+    world.emit(Disengaged(actor))
     if isinstance(actor, Character):
         actor.challenged = None
+        note_fight_over(world, actor)
     else:
-        actor.casting = None
+        actor.intent = None
     world.start_pulse(actor)
 
 
@@ -123,6 +126,5 @@ def stir(world: World, room: Room) -> None:
 def rouse(world: World, creature: Creature) -> None:
     """Give an idle creature that starts or joins fights a moment to look around."""
     watchful = creature.type.attacks or creature.type.helps
-    if watchful and creature.room.characters and not (creature.target or creature.notice_pending):
-        creature.notice_pending = True
-        world.after(world.timing.notice, "notice", creature.id)
+    if watchful and creature.room.characters and not creature.target:
+        world.timers.start(world.tick + world.timing.notice, "notice", creature.id)

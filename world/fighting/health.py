@@ -1,10 +1,11 @@
 """Losing health and getting it back."""
 
 from combat.arithmetic import percent_of
+from content.schema.fighting import Effect
 from world.entities import Actor, Character, Creature
-from world.events import Recovered
 from world.fighting.death import fall
 from world.fighting.effects import end_effects, suffered
+from world.fighting.facts import Drained, Recovered, Rested
 from world.fighting.tactics import order_for
 from world.state import World
 
@@ -26,7 +27,7 @@ def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool
     if victim.target is None:
         world.start_pulse(victim)
     elif isinstance(victim, Character) and order_for(victim.tactics, "flee"):
-        world.after(1, "react", victim.id)
+        world.timers.start(world.tick + 1, "react", victim.id)
     return True
 
 
@@ -55,7 +56,6 @@ def _share(whole: int, percent: int) -> int:
 
 def pulse(world: World, actor: Actor) -> None:
     """One step of bleeding, renewing or resting. It comes again only while there is more to do."""
-    actor.pulse_pending = False
     working = [active for active in actor.effects.values() if active.definition.health_per_pulse]
     if working or not (actor.target or _is_whole(actor)):
         world.start_pulse(actor)
@@ -63,7 +63,7 @@ def pulse(world: World, actor: Actor) -> None:
         amount = _share(actor.max_health, abs(effect.health_per_pulse))
         if effect.health_per_pulse > 0:
             heal(actor, amount)
-        elif not _drain(world, actor, suffered(world, actor, amount), effect.name, source_id):
+        elif not _drain(world, actor, suffered(world, actor, amount), effect, source_id):
             return
     if actor.target is None and all(active.definition.health_per_pulse > 0 for active in working):
         _rest(world, actor)
@@ -73,13 +73,12 @@ def pulse(world: World, actor: Actor) -> None:
         actor.hurt_by.clear()
 
 
-def _drain(world: World, actor: Actor, damage: int, cause: str, source_id: int | None) -> bool:
+def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: int | None) -> bool:
     if isinstance(actor, Character) and actor.target is None:
         damage = spared(actor, damage)  # Whoever got away has got away.
     if not damage:
         return True
-    phrase = "{actor} [are] {cause}, and [take] {damage} damage."
-    world.act(phrase, actor, tone="fight", cause=cause, damage=damage)
+    world.emit(Drained(actor, effect, damage))
     return hurt(world, actor, damage, world.actors.get(source_id or 0))
 
 
@@ -91,4 +90,4 @@ def _rest(world: World, actor: Actor) -> None:
         percent = percent_of(percent, world.stakes.restful_percent)
     heal(actor, _share(actor.max_health, percent), _share(actor.max_essence, percent))
     if _is_whole(actor):
-        world.tell(actor, "You are fully rested.", "good")
+        world.emit(Rested(actor))

@@ -6,10 +6,10 @@ from content.schema.base import Base
 from content.schema.fighting import Spell
 from world.characters.sheets import scaled, with_bonus
 from world.entities import Actor, Casting, Character, Creature
-from world.events import Swung
 from world.fighting.blows import wound
 from world.fighting.effects import check_able, end_effects, lay_effects
 from world.fighting.engaging import check_may_attack
+from world.fighting.facts import Swung
 from world.fighting.health import heal
 from world.refusal import Refusal
 from world.state import World
@@ -89,7 +89,7 @@ def release(world: World, caster: Actor, casting: Casting) -> None:
     caster.essence = max(0, caster.essence - spell.cost * (2 if outcome.fumble else 1))
     if caster.target is None:
         world.start_pulse(caster)
-    world.emit(Swung(caster, target, outcome, spell_id))
+    world.emit(Swung(caster, target, outcome, caster.armament, target.health, spell_id))
     if not outcome.landed:
         return
     if spell.heals:

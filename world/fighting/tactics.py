@@ -3,6 +3,14 @@
 from content.tactics import NO_AIM, Tactic, held_aim
 from world.entities import Actor, Character
 from world.fighting.engaging import explain_aim
+from world.fighting.facts import (
+    ChangedTemper,
+    SetAggression,
+    SetAim,
+    SettingOverridden,
+    TacticBegan,
+    TacticEnded,
+)
 from world.refusal import Refusal
 from world.state import World
 
@@ -20,7 +28,7 @@ def holds(world: World, actor: Actor, target: Actor | None, tactic: Tactic) -> b
         case "target" if target:
             amount, whole = target.health, target.max_health
         case "casting" if target:
-            return target.casting is not None
+            return target.intent is not None
         case "stunned" if target:
             return target.hindrance("interrupts") is not None
         case gauge:
@@ -63,23 +71,18 @@ def review_orders(world: World, actor: Actor) -> None:
     for action, own in (("aggression", actor.aggression), ("aim", actor.aim or NO_AIM)):
         order = order_for(actor.orders, action)
         if order != order_for(earlier, action):
-            news = f"Tactic: {order}." if order else f"Tactic over: back to {action} {own}."
-            world.tell(actor, news, "notice")
+            world.emit(TacticBegan(actor, order) if order else TacticEnded(actor, action, own))
     if not isinstance(actor, Character):
         change = aggression_under(actor, actor.orders) - aggression_under(actor, earlier)
-        if change > 0:
-            world.act("{actor} [throw] caution aside!", actor, tone="fight")
-        elif change < 0:
-            world.act("{actor} [grow] more careful.", actor, tone="fight")
+        if change:
+            world.emit(ChangedTemper(actor, change > 0))
 
 
 def _note_limits(world: World, character: Character, action: str) -> None:
-    rules = character.room.rules
-    if not rules.uses_aggression_and_aim:
-        news = f"Aggression and aim have no effect here, under the {rules.name} rules."
-        world.tell(character, news, "notice")
+    if not character.room.rules.uses_aggression_and_aim:
+        world.emit(SettingOverridden(character, None))
     elif order := order_for(character.orders, action):
-        world.tell(character, f"For now your tactic overrides that: {order}.", "notice")
+        world.emit(SettingOverridden(character, order))
 
 
 def check_aggression(aggression: int) -> None:
@@ -90,8 +93,7 @@ def check_aggression(aggression: int) -> None:
 def set_aggression(world: World, character: Character, aggression: int) -> None:
     check_aggression(aggression)
     character.aggression = aggression
-    when = ", from your next swing" if character.target else ""
-    world.tell(character, f"Your aggression is now {aggression}%{when}.")
+    world.emit(SetAggression(character, aggression, character.target is not None))
     _note_limits(world, character, "aggression")
 
 
@@ -108,7 +110,7 @@ def check_aim(world: World, character: Character, aim: str) -> None:
 def set_aim(world: World, character: Character, aim: str) -> None:
     check_aim(world, character, aim)
     character.aim = held_aim(aim)
-    world.tell(character, f"You will aim at the {aim}." if character.aim else "You stop aiming.")
+    world.emit(SetAim(character, character.aim))
     _note_limits(world, character, "aim")
     explain_aim(world, character)
 

@@ -1,29 +1,31 @@
 """Taking, dropping, giving, wearing and drinking."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from content.defaults import SHIELD_SLOT, WEAPON_SLOT, ItemType
 from content.phrases import capitalised, counted
 from content.schema.zone import Potion
 from world.characters.groups import split
-from world.characters.sheets import load_of, outfit_character, weight_allowance
+from world.characters.sheets import load_of, weight_allowance
 from world.entities import Character, Corpse, Item
 from world.fighting.effects import check_able, end_effects, lay_effects
 from world.fighting.health import heal
+from world.items.facts import (
+    Drank,
+    Dropped,
+    Equipped,
+    Gave,
+    GaveCoins,
+    GotShare,
+    PutAwayMisfit,
+    Took,
+    TookCoins,
+    Unequipped,
+)
 from world.items.placement import destroy_item, move_item, set_slot
 from world.refusal import Refusal
 from world.state import World
 
 MOST_CARRIED = 100
 MOST_ON_A_FLOOR = 1000
-
-
-@contextmanager
-def _handling(world: World, character: Character) -> Iterator[None]:
-    check_able(character, "sleeps")
-    yield
-    outfit_character(world.base, character)
 
 
 def pack_of(character: Character) -> list[Item]:
@@ -42,30 +44,29 @@ def take(world: World, character: Character, item: Item) -> None:
     if item.type.definition.fixed:
         raise Refusal(f"You can't pick up {item.definite_name}.")
     check_can_carry(world, character, item.type)
-    source = f" from {item.holder.name}" if isinstance(item.holder, Corpse) else ""
-    with _handling(world, character):
-        move_item(world, item, character)
-    world.act("{actor} [take] {item}{source}.", character, item=item.name, source=source)
+    source = item.holder if isinstance(item.holder, Corpse) else None
+    check_able(character, "sleeps")
+    move_item(world, item, character)
+    world.emit(Took(character, item, source))
 
 
 def take_coins(world: World, character: Character, corpse: Corpse) -> None:
     check_able(character, "sleeps")
     total, corpse.coins = corpse.coins, 0
-    coins = counted(total, "coin")
-    world.act("{actor} [take] {coins} from {corpse}.", character, coins=coins, corpse=corpse.name)
+    world.emit(TookCoins(character, total, corpse))
     portions = split(character, total)
     for member, share in portions:
         member.coins += share
         if len(portions) > 1:
-            world.tell(member, f"Your share is {counted(share, 'coin')}.", "good")
+            world.emit(GotShare(member, share))
 
 
 def drop(world: World, character: Character, item: Item) -> None:
     if len(character.room.items) >= MOST_ON_A_FLOOR:
         raise Refusal("There is no room left on the ground here.")
-    with _handling(world, character):
-        move_item(world, item, character.room, world.timing.item_decay)
-    world.act("{actor} [drop] {item}.", character, item=item.name)
+    check_able(character, "sleeps")
+    move_item(world, item, character.room, world.timing.item_decay)
+    world.emit(Dropped(character, item))
 
 
 def _check_other(giver: Character, receiver: Character) -> None:
@@ -79,10 +80,9 @@ def give(world: World, giver: Character, item: Item, receiver: Character) -> Non
     if receiver.target and item.type.definition.potion is None:
         raise Refusal(f"{receiver.name} is in a fight, and can take nothing but a potion.")
     check_can_carry(world, receiver, item.type, receiver.name)
-    with _handling(world, giver):
-        move_item(world, item, receiver)
-    outfit_character(world.base, receiver)
-    world.act("{actor} [give] {item} to {target}.", giver, receiver, item=item.name)
+    check_able(giver, "sleeps")
+    move_item(world, item, receiver)
+    world.emit(Gave(giver, receiver, item))
 
 
 def give_coins(world: World, giver: Character, amount: int, receiver: Character) -> None:
@@ -94,7 +94,7 @@ def give_coins(world: World, giver: Character, amount: int, receiver: Character)
         raise Refusal(f"You have {counted(giver.coins, 'coin')} to give.")
     giver.coins -= amount
     receiver.coins += amount
-    world.act("{actor} [give] {coins} to {target}.", giver, receiver, coins=counted(amount, "coin"))
+    world.emit(GaveCoins(giver, receiver, amount))
 
 
 def in_the_way_of(character: Character, kind: ItemType) -> list[Item]:
@@ -115,22 +115,20 @@ def equip(world: World, character: Character, item: Item) -> None:
         raise Refusal(f"You can neither wear nor wield {item.definite_name}.")
     if slot == WEAPON_SLOT:
         check_able(character, "disarms")
-    with _handling(world, character):
-        for other in in_the_way_of(character, item.type):
-            unequip(world, character, other)
-        set_slot(world, character, item, slot)
+    check_able(character, "sleeps")
+    for other in in_the_way_of(character, item.type):
+        unequip(world, character, other)
+    set_slot(world, character, item, slot)
     if character.target and slot == WEAPON_SLOT:
         character.ready_at = max(character.ready_at, world.tick + character.swing_ticks)
-    phrase = "{actor} [wield] {item}." if slot == WEAPON_SLOT else "{actor} [put] on {item}."
-    world.act(phrase, character, item=item.name)
+    world.emit(Equipped(character, item, slot))
 
 
 def unequip(world: World, character: Character, item: Item) -> None:
-    held = item.slot == WEAPON_SLOT
-    with _handling(world, character):
-        set_slot(world, character, item, None)
-    phrase = "{actor} [put] away {item}." if held else "{actor} [take] off {item}."
-    world.act(phrase, character, item=item.name)
+    slot = item.slot
+    check_able(character, "sleeps")
+    set_slot(world, character, item, None)
+    world.emit(Unequipped(character, item, slot))
 
 
 def put_away_misfits(world: World, character: Character) -> None:
@@ -139,9 +137,7 @@ def put_away_misfits(world: World, character: Character) -> None:
         crowded = slot == SHIELD_SLOT and in_the_way_of(character, item.type) != [item]
         if item.type.slot != slot or crowded:
             set_slot(world, character, item, None)
-            outfit_character(world.base, character)
-            news = f"You can no longer use {item.definite_name} as you did, and put it away."
-            world.tell(character, news, "notice")
+            world.emit(PutAwayMisfit(character, item))
     if character.lost_weapon and character.lost_weapon.type.slot != WEAPON_SLOT:
         character.lost_weapon = None
 
@@ -164,22 +160,20 @@ def quaff(world: World, character: Character, item: Item) -> None:
         raise Refusal(f"You have no need of {item.definite_name} now, so you keep it.")
     if character.target and character.may_drink_at > world.tick:
         raise Refusal("You are still swallowing the last one.")
-    with _handling(world, character):
-        destroy_item(world, item, "potion")
+    check_able(character, "sleeps")
+    destroy_item(world, item, "potion")
     if character.target:
         character.may_drink_at = world.tick + character.swing_ticks
         character.ready_at = max(character.ready_at, world.tick) + character.swing_ticks
-    world.act("{actor} [drink] {item}.", character, item=item.name)
     health, essence = character.health, character.essence
     heal(
         character,
         world.dice.within(potion.heals) if potion.heals else 0,
         world.dice.within(potion.essence) if potion.essence else 0,
     )
-    if potion.heals:
-        world.tell(character, f"You regain {character.health - health} health.", "good")
-    if potion.essence:
-        world.tell(character, f"You regain {character.essence - essence} essence.", "good")
+    healed = character.health - health if potion.heals else None
+    refilled = character.essence - essence if potion.essence else None
+    world.emit(Drank(character, item, healed, refilled))
     if potion.cures:
         end_effects(world, character, "harmful")
     lay_effects(world, character, potion.effects)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from combat.arithmetic import percent_of
 from content.defaults import ItemType
 from content.phrases import capitalised, counted
-from world.characters.sheets import outfit_character
 from world.entities import Character, Creature, Item
+from world.items.facts import Bought, Sold
 from world.items.inventory import check_can_carry
 from world.items.placement import destroy_item, make_item, move_item
 from world.refusal import Refusal
@@ -56,11 +56,12 @@ def buy(world: World, character: Character, ware: Ware) -> None:
         cost = counted(price, "coin")
         raise Refusal(f"{capitalised(name)} costs {cost}, and you have {character.coins:,}.")
     check_can_carry(world, character, ware.type)
-    if ware.second_hand:
-        move_item(world, ware.second_hand, character)
+    if item := ware.second_hand:
+        move_item(world, item, character)
     else:
-        make_item(world, ware.type.id, character, "shop")
-    _settle(world, character, -price, "{actor} [buy] {item} for {coins}.", name)
+        item = make_item(world, ware.type.id, character, "shop")
+    _pay(world, character, -price)
+    world.emit(Bought(character, item, price))
 
 
 def sell(world: World, character: Character, item: Item) -> None:
@@ -70,11 +71,10 @@ def sell(world: World, character: Character, item: Item) -> None:
     move_item(world, item, keeper)
     if len(keeper.items) > SHELF_LENGTH:
         destroy_item(world, next(iter(keeper.items.values())), "shelf")
-    _settle(world, character, offer, "{actor} [sell] {item} for {coins}.", item.name)
+    _pay(world, character, offer)
+    world.emit(Sold(character, item, offer))
 
 
-def _settle(world: World, character: Character, coins: int, phrase: str, name: str) -> None:
+def _pay(world: World, character: Character, coins: int) -> None:
     character.coins += coins
     world.coin_flow["shop"] += coins
-    outfit_character(world.base, character)
-    world.act(phrase, character, item=name, coins=counted(abs(coins), "coin"))

@@ -1,38 +1,43 @@
 """The only code that puts an actor in a room or takes it out."""
 
+from content.schema.values import DirectionName
 from world.entities import Actor, Character, Creature, Room
-from world.events import Arrived
 from world.fighting.engaging import rouse, stir, withdraw
 from world.items.placement import destroy_item, leave_spawner
+from world.places.facts import Arrived, Left, Passage
 from world.state import World
 
 
-def enter(world: World, actor: Actor, room: Room, phrase: str | None = None) -> None:
-    """Bring in an actor that is in no room. Those already there see the phrase."""
+def enter(
+    world: World, actor: Actor, room: Room, passage: Passage, direction: DirectionName | None = None
+) -> None:
+    """Bring in an actor that is in no room."""
     world.actors[actor.id] = room.occupants[actor.id] = actor
     actor.room = room
-    if phrase:
-        world.act(phrase, actor, audience="others", someone=actor.name)
+    world.emit(Arrived(actor, passage, direction))
     if isinstance(actor, Character):
-        room.characters[actor.id] = actor
+        room.characters = {**room.characters, actor.id: actor}
         world.visitors[room.zone] += 1
-        for wanderer in world.dormant.pop(room.zone, ()):
-            world.after(wander_delay(world), "wander", wanderer.id)
-        world.emit(Arrived(actor))
+        for wanderer_id in world.dormant.pop(room.zone, ()):
+            world.after(wander_delay(world), "wander", wanderer_id)
         stir(world, room)
     elif isinstance(actor, Creature):
         await_wander(world, actor)
         rouse(world, actor)
 
 
-def leave(world: World, actor: Actor) -> None:
+def leave(
+    world: World, actor: Actor, passage: Passage, direction: DirectionName | None = None
+) -> None:
     """Take an actor out of its room and its fights. It must `enter` another, or is gone."""
     room, was_fighting = actor.room, actor.target is not None
+    world.emit(Left(actor, passage, direction))
     withdraw(world, actor)
-    actor.casting = None
+    actor.intent = None
     del world.actors[actor.id], room.occupants[actor.id]
     if isinstance(actor, Character):
-        del room.characters[actor.id]
+        room.characters = staying = dict(room.characters)
+        del staying[actor.id]
         world.visitors[room.zone] -= 1
         actor.challenged = None
         actor.offers.clear()
@@ -40,8 +45,8 @@ def leave(world: World, actor: Actor) -> None:
         stir(world, room)
 
 
-def remove_creature(world: World, creature: Creature) -> None:
-    leave(world, creature)
+def remove_creature(world: World, creature: Creature, passage: Passage) -> None:
+    leave(world, creature, passage)
     leave_spawner(world, creature)
     for item in list(creature.items.values()):
         destroy_item(world, item, "shelf")
@@ -54,6 +59,8 @@ def wander_delay(world: World) -> int:
 def await_wander(world: World, creature: Creature) -> None:
     """Wanderers move on after a while, and others that have strayed go home."""
     strayed = creature.spawner is not None and creature.spawner.room is not creature.room
-    if (creature.type.wanders or strayed) and not creature.wander_pending:
-        creature.wander_pending = True
+    if not (creature.type.wanders or strayed):
+        return
+    dormant = creature.id in world.dormant.get(creature.room.zone, ())
+    if not dormant and world.timers.due_at("wander", creature.id) is None:
         world.after(wander_delay(world), "wander", creature.id)

@@ -11,7 +11,6 @@ from content.schema.base import Base
 from content.schema.characters import Calling
 from content.schema.values import HIGHEST_LEVEL, fold
 from world.characters.creation import make_character, new_character
-from world.characters.sheets import outfit_character
 from world.characters.training import planned_skills
 from world.entities import Character, Item
 from world.items.placement import move_item, set_slot
@@ -134,4 +133,3 @@ def _equip(world: World, character: Character, style: str) -> None:
         item = Item(world.next_id(), item_type("", definition, base))
         move_item(world, item, character)
         set_slot(world, character, item, item.type.slot)
-    outfit_character(base, character)

@@ -3,20 +3,21 @@
 The sides take turns to strike first. A fight ends when a side falls or flees, or in stalemate.
 """
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from combat.dice import Dice
+from combat.dice import Dice, Span
 from content.catalog import Catalog, zone_of
-from content.defaults import creature_type
+from content.defaults import CreatureType, creature_type
 from content.schema import zone
+from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
 from world.clock import advance, run_next
 from world.creatures.spawns import make_creature, open_room
 from world.entities import Actor, Character
-from world.events import Event, Fell, Swung
+from world.facts import Fact, Scene
 from world.fighting.engaging import engage, withdraw
+from world.fighting.facts import Fell, Swung
 from world.fighting.health import restore
 from world.fighting.turns import take_turn_if_ready
 from world.places.presence import enter, leave
@@ -45,8 +46,10 @@ class Bout(NamedTuple):
     allies: tuple[Contender, ...] = ()
 
 
-class _Decided(Exception):
-    """Cuts a fight short of the corpse, the rewards and the revival."""
+def _unrewarding(side: Specimen, base: Base) -> CreatureType:
+    """So that no win changes the winner."""
+    bare = side.definition.model_copy(update={"experience": 0, "coins": Span(0, 0), "loot": ()})
+    return creature_type(side.id, bare, base)
 
 
 def _ring_catalog(catalog: Catalog, bout: Bout) -> Catalog:
@@ -65,11 +68,12 @@ def _ring_catalog(catalog: Catalog, bout: Bout) -> Catalog:
 class Ring:
     def __init__(self, catalog: Catalog, bout: Bout, dice: Dice) -> None:
         self.results = Results()
-        self.world = world = World(_ring_catalog(catalog, bout), dice, self._hear)
+        self.world = world = World(_ring_catalog(catalog, bout), dice)
+        world.listeners.append(self._hear)
         self.room = open_room(world, _RING)
         self.bout = bout
         self._entrants = [
-            creature_type(side.id, side.definition, world.base)
+            _unrewarding(side, world.base)
             if isinstance(side, Specimen)
             else make_reference(world, side)
             for side in (bout.foe, bout.challenger, *bout.allies)
@@ -92,7 +96,7 @@ class Ring:
             _drop_tactics(challenger, "aim")
         for actor in actors:
             if not world.is_present(actor):
-                enter(world, actor, self.room)
+                enter(world, actor, self.room, "teleport")
         return actors
 
     def fight(self, times: int) -> Results:
@@ -101,8 +105,7 @@ class Ring:
         for _ in range(times):
             foe, *party = actors = self.take_places()
             start = world.tick
-            with suppress(_Decided):
-                self._fight_it_out(foe, party)
+            self._fight_it_out(foe, party)
             self._record(foe, party, world.tick - start)
             self._clear(actors)
         return self.results
@@ -114,22 +117,21 @@ class Ring:
         for ally in party[1:]:
             engage(world, ally, foe)
         take_turn_if_ready(world, first)
-        end, next_tick = world.tick + LONGEST_FIGHT, world.schedule.next_tick
+        world.publish()
+        end, next_tick = world.tick + LONGEST_FIGHT, world.timers.next_tick
         while foe.target and (due := next_tick()) is not None and due <= end:
             world.tick = due
             run_next(world)
 
-    def _hear(self, event: Event) -> None:
-        if type(event) is Swung:
-            if event.attacker is self._foe:
+    def _hear(self, fact: Fact, scene: Scene) -> None:
+        if type(fact) is Swung:
+            if fact.actor is self._foe:
                 self.results.foe_swings += 1
             else:
                 self.results.swings += 1
-                self.results.hits += event.outcome.landed
-        elif type(event) is Fell:
-            self._fallen.append(event.loser)
-            if event.loser is self._foe or len(self._fallen) > len(self.bout.allies):
-                raise _Decided
+                self.results.hits += fact.outcome.landed
+        elif type(fact) is Fell:
+            self._fallen.append(fact.actor)
 
     def _record(self, foe: Actor, party: list[Actor], ticks: int) -> None:
         results, fallen = self.results, self._fallen
@@ -157,12 +159,12 @@ class Ring:
             if isinstance(actor, Character):
                 withdraw(world, actor)
                 restore(world, actor)
-            else:
-                leave(world, actor)
+            elif world.is_present(actor):
+                leave(world, actor, "teleport")
         advance(world, _BETWEEN_FIGHTS)
         for actor in actors:
             if isinstance(actor, Character) and actor.room is not self.room:
-                leave(world, actor)
+                leave(world, actor, "teleport")
 
 
 def _drop_tactics(actor: Actor, action: str) -> None:

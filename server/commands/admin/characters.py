@@ -4,8 +4,6 @@ from datetime import UTC, datetime
 
 from combat.fighter import STATISTICS
 from content.phrases import listed
-from content.schema.base import Base
-from content.schema.characters import HIGHEST_STATISTIC, LOWEST_STATISTIC
 from server.commands.admin import TOPIC
 from server.commands.admin.arguments import name_in, record_of
 from server.commands.confirming import confirm
@@ -14,15 +12,12 @@ from server.game.answers import choose, whole_number
 from server.game.player import Player
 from server.screen.rooms import tallied
 from server.screen.sheet import describe_sheet
-from world.characters.sheets import outfit_character
-from world.characters.training import experience_for
+from world import interventions
 from world.entities import Character
+from world.interventions import NUMBERS
 from world.refusal import Refusal
 from world.state import World
 
-MOST_SET = 1_000_000_000
-"""Of coins or experience."""
-NUMBERS = ("level", "experience", "coins", "health", "essence", "aggression")
 BOUGHT = {("essence-statistic" if name in NUMBERS else name): name for name in STATISTICS}
 
 
@@ -77,53 +72,27 @@ async def setchar(player: Player, text: str) -> None:
             words[1], dict.fromkeys((*NUMBERS, "race", *BOUGHT, *world.base.skills)), "field"
         )
         change = _change(world, character, field, words[2])
-        outfit_character(world.base, character)
-        if world.is_present(character):
-            world.start_pulse(character)
         if subject is not player:
             subject.write(f"{player.name} has set your {change}", "notice")
     await confirm(player, f"You set {name}'s {change}")
 
 
-def _bounds(base: Base, character: Character, field: str) -> tuple[int, int]:
-    bounds = {
-        "level": (1, base.growth.highest_level),
-        "experience": (0, max((MOST_SET, *base.growth.experience))),
-        "coins": (0, MOST_SET),
-        "health": (1, character.max_health),
-        "essence": (0, character.max_essence),
-        "aggression": (0, 100),
-        **dict.fromkeys(BOUGHT, (LOWEST_STATISTIC, HIGHEST_STATISTIC)),
-    }
-    return bounds.get(field) or (0, base.skills[field].cap.at(character.level))
-
-
 def _change(world: World, character: Character, field: str, typed: str) -> str:
-    """Refuses before it changes anything. Returns what it did."""
-    base = world.base
+    """Returns what it did."""
     if field == "race":
-        race, character.race = character.race, choose(typed, base.races, "race")
+        race = character.race
+        interventions.set_race(world, character, choose(typed, world.base.races, "race"))
         return f"race to {character.race} (it was {race})."
-    value, (lowest, highest) = whole_number(typed.replace(",", "")), _bounds(base, character, field)
-    if value is None or not lowest <= value <= highest:
-        raise Refusal(f"{character.name}'s {field} can be from {lowest} to {highest:,}.")
+    value = whole_number(typed.replace(",", ""))
     if field in NUMBERS:
-        earlier = getattr(character, field)
-        setattr(character, field, value)
+        earlier = interventions.set_number(world, character, field, value)
     elif field in BOUGHT:
-        statistic = BOUGHT[field]
-        earlier = character.statistics[statistic]
-        character.statistics = {**character.statistics, statistic: value}
+        earlier = interventions.set_statistic(world, character, field, BOUGHT[field], value)
     else:
-        earlier = character.skills.get(field, 0)
-        character.skills = {**character.skills, field: value}
+        earlier = interventions.set_ranks(world, character, field, value)
     done = f"{field} to {value:,} (it was {earlier:,})."
-    if field == "coins":
-        world.coin_flow["staff"] += value - earlier
-    elif field == "level" and value != earlier:
-        character.experience = experience_for(base, value) or 0
+    if field == "level" and value != earlier:
         done += f" Experience is now {character.experience:,}."
     elif field == "experience":
-        character.level = base.growth.level_at(value)
         done += f" That is level {character.level}."
     return done

@@ -6,8 +6,7 @@ from server.commands.arguments import foe_here, required
 from server.commands.confirming import confirm
 from server.commands.registry import command
 from server.game.player import Player
-from world.fighting.engaging import withdraw
-from world.fighting.health import hurt, restore
+from world import interventions
 from world.places.movement import transport
 from world.refusal import Refusal
 
@@ -23,8 +22,7 @@ async def summon(player: Player, text: str) -> None:
             if character.room is player.character.room:
                 raise Refusal(f"{name} is here already.")
             subject.write(f"{player.name} summons you.", "notice")
-            leaving, arriving = "{actor} [vanish].", "{actor} [appear]."
-            transport(player.world, character, player.character.room, leaving, arriving)
+            transport(player.world, character, player.character.room, "teleport")
             return
     await confirm(player, f"{name} is offline, and will log in here.")
 
@@ -39,8 +37,7 @@ def heal(player: Player, text: str) -> None:
     """
     online = player.game.roster.online(text)
     patient = online.character if online else foe_here(player, text or "me")
-    restore(player.world, patient)
-    player.world.act("{actor} [heal] {target}.", player.character, patient, "good")
+    interventions.heal(player.world, player.character, patient)
 
 
 @command(TOPIC, role="admin", in_full=True)
@@ -49,18 +46,10 @@ def slay(player: Player, text: str) -> None:
     victim = foe_here(player, required(text, "Slay whom?"))
     if victim.id in player.game.roster.by_id and victim.name != text.capitalize():
         raise Refusal(f"To slay {victim.name}, type the name in full.")
-    player.world.act("{actor} [strike] {target} down.", player.character, victim, "notice")
-    hurt(player.world, victim, victim.health, None)
+    interventions.slay(player.world, player.character, victim)
 
 
 @command(TOPIC, role="admin")
 def peace(player: Player, text: str) -> None:
     """Stop every fight in this room."""
-    fighters = [actor for actor in player.character.room.occupants.values() if actor.target]
-    if not fighters:
-        raise Refusal("No one is fighting here.")
-    # Players first, or each would be told to turn to another foe.
-    for fighter in sorted(fighters, key=lambda actor: actor.id not in player.game.roster.by_id):
-        fighter.casting = None
-        withdraw(player.world, fighter)
-    player.world.act("{actor} [call] for peace, and the fighting stops.", player.character)
+    interventions.make_peace(player.world, player.character)

@@ -10,17 +10,15 @@ from server.commands.registry import command
 from server.game.answers import whole_number
 from server.game.player import Player
 from world.creatures.restocking import dismiss
-from world.creatures.spawns import APPEARS, make_creature, open_room
+from world.creatures.spawns import open_room
 from world.entities import Creature, Item
-from world.items.inventory import MOST_ON_A_FLOOR
-from world.items.placement import is_durable, make_item
+from world.interventions import conjure_creatures, conjure_items
+from world.items.placement import is_durable
 from world.nouns import select
 from world.places.movement import transport
-from world.places.presence import enter
 from world.refusal import Refusal
 
 MOST_SPAWNED = 50
-MOST_IN_A_ROOM = 500
 
 
 @command(TOPIC, role="builder")
@@ -36,7 +34,7 @@ def goto(player: Player, text: str) -> None:
     if room_id == player.character.room.id:
         raise Refusal("You are already there.")
     room = open_room(player.world, room_id)
-    transport(player.world, player.character, room, "{actor} [vanish].", "{actor} [appear].")
+    transport(player.world, player.character, room, "teleport")
 
 
 def _destination(player: Player, text: str) -> str:
@@ -65,7 +63,6 @@ def spawn(player: Player, text: str) -> None:
         spawn wolf
         spawn item pelt 3
     """
-    world, room = player.world, player.character.room
     kinds, text = kind_first(text, THINGS)
     word, rest = first_word(required(text, "Spawn what? For example: `spawn wolf`."))
     if whole_number(word) is not None and rest and whole_number(rest) is None:
@@ -74,17 +71,8 @@ def spawn(player: Player, text: str) -> None:
     if count is None or not 1 <= count <= MOST_SPAWNED:
         raise Refusal(f"Give an id and then, if you like, a count from 1 to {MOST_SPAWNED}.")
     kind, type_id = named(player, word, kinds)
-    if kind == "creature":
-        if len(room.occupants) + count > MOST_IN_A_ROOM:
-            raise Refusal("This room is too crowded for that. `purge` clears it.")
-        for _ in range(count):
-            enter(world, make_creature(world, world.creature_type(type_id)), room, APPEARS)
-        return
-    if len(room.items) + count > MOST_ON_A_FLOOR:
-        raise Refusal("There is no room left on the ground here. `purge` clears it.")
-    items = [make_item(world, type_id, room, "spawn") for _ in range(count)]
-    what = items[0].name + (f" ({count})" if count > 1 else "")
-    world.act("{actor} [set] {what} on the ground.", player.character, what=what)
+    conjure = conjure_creatures if kind == "creature" else conjure_items
+    conjure(player.world, player.character, type_id, count)
 
 
 @command(TOPIC, role="builder", in_full=True)
@@ -110,6 +98,7 @@ async def purge(player: Player, text: str) -> None:
         if thing.id not in room.occupants and thing.id not in room.items:
             return None
         dismiss(world, thing)
+        world.publish()
         return True
 
     gone = await paced(map(take_away, chosen))

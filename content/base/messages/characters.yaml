@@ -1,0 +1,13 @@
+messages:
+  rewarded: "You gain {experience} experience."
+  how-to-loot: "There is something on the corpse. `loot` takes it."
+  gained-level: "{actor} [reach] level {level}!"
+  how-to-train: "You have {points} to spend with `train`."
+  trained: "You train {skill} to rank {rank}, with {points} left."
+  began-following: "{actor} now [follow] {target}."
+  stopped-following: "{actor} [stop] following {target}."
+  invited: "You invite {target} to your group."
+  how-to-join: "{actor} invites you to a group. `group {name}` accepts."
+  joined-group: "You join {target's} group."
+  joined-your-group: "{actor} joins your group."
+  left-group: "{actor} [leave] the group."

@@ -1,0 +1,53 @@
+"""Experience, training, following and groups."""
+
+from content.phrases import counted
+from server.screen.wording.lines import Lines, Messages, lines_for
+from world.characters import facts
+from world.entities import Corpse
+
+
+@lines_for.register
+def _rewarded(fact: facts.Rewarded, say: Messages) -> Lines:
+    yield say.to(fact.actor, "rewarded", "good", experience=f"{fact.experience:,}")
+    corpse = next(reversed(fact.actor.room.items.values()), None)
+    if fact.level == 1 and isinstance(corpse, Corpse) and (corpse.items or corpse.coins):
+        yield say.to(fact.actor, "how-to-loot")
+
+
+@lines_for.register
+def _gained_level(fact: facts.GainedLevel, say: Messages) -> Lines:
+    yield say.room("gained-level", "good", level=fact.level)
+    yield say.to(fact.actor, "how-to-train", "good", points=counted(fact.points, "training point"))
+
+
+@lines_for.register
+def _trained(fact: facts.Trained, say: Messages) -> Lines:
+    points = counted(fact.points, "point")
+    yield say.to(fact.actor, "trained", "good", skill=fact.skill, rank=fact.rank, points=points)
+
+
+@lines_for.register
+def _began_following(fact: facts.BeganFollowing, say: Messages) -> Lines:
+    yield say.room("began-following")
+
+
+@lines_for.register
+def _stopped_following(fact: facts.StoppedFollowing, say: Messages) -> Lines:
+    yield say.to_all((fact.actor, fact.target), "stopped-following")
+
+
+@lines_for.register
+def _invited(fact: facts.Invited, say: Messages) -> Lines:
+    yield say.to(fact.actor, "invited")
+    yield say.to(fact.target, "how-to-join", "notice", name=fact.actor.name.lower())
+
+
+@lines_for.register
+def _joined_group(fact: facts.JoinedGroup, say: Messages) -> Lines:
+    yield say.to_all(fact.others, "joined-your-group", "notice")
+    yield say.to(fact.actor, "joined-group", "notice")._replace(target=fact.others[0])
+
+
+@lines_for.register
+def _left_group(fact: facts.LeftGroup, say: Messages) -> Lines:
+    yield say.to_all((fact.actor, *fact.others), "left-group", "notice")

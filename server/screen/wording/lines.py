@@ -1,0 +1,57 @@
+"""A sentence that is waiting for its readers, and the function that finds a fact's sentences."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import singledispatch
+from typing import Literal, NamedTuple
+
+from content.schema.base import Base
+from server.screen.text import Tone
+from world.entities import Actor
+from world.facts import Fact
+
+
+class Line(NamedTuple):
+    """The phrase's parties are the fact's `actor` and, if it has one, its `target`."""
+
+    phrase: str
+    words: Mapping[str, object]
+    readers: Sequence[Actor] | Literal["room", "others"] = "room"
+    tone: Tone = "plain"
+    urgent: bool = False
+    """For a line of a fight: even a summary tells it, when it is about the reader's foe."""
+    target: Actor | None = None
+    """In place of the fact's."""
+
+
+Lines = Iterable[Line]
+
+
+class Messages:
+    """Makes lines from a world's messages, by their ids."""
+
+    def __init__(self, base: Base) -> None:
+        self.base = base
+        self.phrases = base.messages
+
+    def room(self, message: str, tone: Tone = "plain", **words: object) -> Line:
+        return Line(self.phrases[message], words, "room", tone)
+
+    def others(self, message: str, **words: object) -> Line:
+        return Line(self.phrases[message], words, "others")
+
+    def urgent(self, message: str, **words: object) -> Line:
+        return Line(self.phrases[message], words, "room", "fight", urgent=True)
+
+    def to(self, reader: Actor, message: str, tone: Tone = "plain", **words: object) -> Line:
+        return Line(self.phrases[message], words, (reader,), tone)
+
+    def to_all(
+        self, readers: Sequence[Actor], message: str, tone: Tone = "plain", **words: object
+    ) -> Line:
+        return Line(self.phrases[message], words, readers, tone)
+
+
+@singledispatch
+def lines_for(fact: Fact, say: Messages) -> Lines:
+    """A fact that has no function registered here passes in silence."""
+    return ()

@@ -1,0 +1,38 @@
+"""Comings and goings. A passage with no message of some kind is not told so."""
+
+from content.schema.values import OPPOSITES
+from server.screen.text import Tone
+from server.screen.wording.lines import Lines, Messages, lines_for
+from world.places import facts
+
+
+@lines_for.register
+def _left(fact: facts.Left, say: Messages) -> Lines:
+    if (going := f"going-{fact.passage}") in say.phrases:
+        tone: Tone = "plain" if fact.passage == "recall" else "notice"
+        yield say.to(fact.actor, going, tone, way=fact.direction)
+    if (left := f"left-{fact.passage}") in say.phrases:
+        yield say.others(left, way=fact.direction)
+
+
+@lines_for.register
+def _arrived(fact: facts.Arrived, say: Messages) -> Lines:
+    way = fact.direction
+    origin = way and {"up": "below", "down": "above"}.get(way, f"the {OPPOSITES[way]}")
+    if (arrived := f"arrived-{fact.passage}") in say.phrases:
+        yield say.others(arrived, someone=fact.actor.name, way=way, origin=origin)
+
+
+@lines_for.register
+def _followed(fact: facts.Followed, say: Messages) -> Lines:
+    yield say.to(fact.actor, "followed", way=fact.direction)
+
+
+@lines_for.register
+def _changed_posture(fact: facts.ChangedPosture, say: Messages) -> Lines:
+    yield say.room(f"now-{fact.posture}")
+
+
+@lines_for.register
+def _rules_changed(fact: facts.RulesChanged, say: Messages) -> Lines:
+    yield say.to(fact.actor, "rules-changed", "notice", rules=fact.rules)

@@ -1,0 +1,209 @@
+"""What happens in fights."""
+
+from typing import Literal, NamedTuple
+
+from combat.system import Outcome
+from content.defaults import Armament
+from content.schema.base import Posture
+from content.schema.fighting import Effect
+from content.schema.values import DirectionName
+from content.tactics import Tactic
+from world.entities import Actor
+
+Engagement = Literal["attacked", "switched", "answered", "faced"]
+"""It began the fight, left one foe for another, fought back, or found its last foe gone."""
+
+
+class Engaged(NamedTuple):
+    """No one's target changes without this or `Disengaged`."""
+
+    actor: Actor
+    target: Actor
+    how: Engagement
+
+
+class Disengaged(NamedTuple):
+    actor: Actor
+
+
+class CaughtResting(NamedTuple):
+    actor: Actor
+    posture: Posture
+
+
+class LackedAim(NamedTuple):
+    """The target has no such part."""
+
+    actor: Actor
+    target: Actor
+    aim: str
+
+
+class BrokeOff(NamedTuple):
+    """In stalemate."""
+
+    actor: Actor
+    target: Actor
+
+
+class Calmed(NamedTuple):
+    """Its fight ended, because the room or the creature itself was changed to forbid it."""
+
+    actor: Actor
+
+
+class Challenged(NamedTuple):
+    actor: Actor
+    target: Actor
+
+
+class AcceptedChallenge(NamedTuple):
+    actor: Actor
+    target: Actor
+
+
+class Shot(NamedTuple):
+    actor: Actor
+    target: Actor
+    direction: DirectionName
+
+
+class BeganCasting(NamedTuple):
+    actor: Actor
+    spell: str
+
+
+class LostSpell(NamedTuple):
+    actor: Actor
+
+
+class Balked(NamedTuple):
+    """What it meant to do was refused when its turn came."""
+
+    actor: Actor
+    refusal: str
+
+
+class Swung(NamedTuple):
+    """A swing or a spell."""
+
+    actor: Actor
+    target: Actor
+    outcome: Outcome
+    armament: Armament
+    target_health: int
+    """Before the blow."""
+    spell: str | None = None
+
+
+class KilledOutright(NamedTuple):
+    actor: Actor
+    target: Actor
+
+
+class HitByMistake(NamedTuple):
+    actor: Actor
+    target: Actor
+    damage: int
+
+
+class Drained(NamedTuple):
+    """By bleeding, burning or the like."""
+
+    actor: Actor
+    effect: Effect
+    damage: int
+
+
+class EffectLaid(NamedTuple):
+    actor: Actor
+    effect_id: str
+    effect: Effect
+
+
+class EffectEnded(NamedTuple):
+    actor: Actor
+    effect_id: str
+    effect: Effect
+    fighting: bool
+
+
+class Recovered(NamedTuple):
+    """Health or essence changed by itself."""
+
+    actor: Actor
+
+
+class Rested(NamedTuple):
+    """To the full."""
+
+    actor: Actor
+
+
+class Fell(NamedTuple):
+    """A death, or a defeat in a duel or an arena."""
+
+    actor: Actor
+    winner: Actor | None
+    fatal: bool
+
+
+class Revived(NamedTuple):
+    """With what death cost."""
+
+    actor: Actor
+    coins: int
+    experience: int
+
+
+class SetAggression(NamedTuple):
+    actor: Actor
+    aggression: int
+    fighting: bool
+
+
+class SetAim(NamedTuple):
+    actor: Actor
+    aim: str
+
+
+class SettingOverridden(NamedTuple):
+    """By a tactic or, with none, by rules that have no use for aggression and aim."""
+
+    actor: Actor
+    tactic: Tactic | None
+
+
+class TacticBegan(NamedTuple):
+    actor: Actor
+    tactic: Tactic
+
+
+class TacticEnded(NamedTuple):
+    actor: Actor
+    action: str
+    setting: int | str
+    """The actor's own, which holds again."""
+
+
+class ChangedTemper(NamedTuple):
+    """A creature's tactics raised or lowered its aggression."""
+
+    actor: Actor
+    bolder: bool
+
+
+class MeantToFlee(NamedTuple):
+    actor: Actor
+
+
+class FailedToFlee(NamedTuple):
+    actor: Actor
+
+
+class Intervened(NamedTuple):
+    """An admin's hand."""
+
+    actor: Actor
+    target: Actor
+    deed: Literal["healed", "slew", "made-peace"]

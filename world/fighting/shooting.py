@@ -1,0 +1,65 @@
+"""A shot into the next room."""
+
+from content.catalog import zone_of
+from content.phrases import capitalised
+from content.schema.values import OPPOSITES, DirectionName
+from world.creatures.spawns import expected_in, open_room
+from world.entities import Character, Creature, Room
+from world.fighting.blows import swing
+from world.fighting.effects import check_able
+from world.fighting.engaging import await_reply, check_not_protected, check_not_safe, engage
+from world.fighting.facts import Shot
+from world.nouns import find
+from world.places.movement import transport
+from world.refusal import Refusal
+from world.state import World
+
+
+def shoot(world: World, archer: Character, name: str, direction: DirectionName) -> None:
+    """One unaimed shot at a creature in the next room, and only at one that can charge back."""
+    style = world.base.styles.get(archer.armament.style or "")
+    if style is None or not style.missile:
+        raise Refusal("You need a bow or a sling in your hands for that.")
+    if archer.target:
+        raise Refusal("You are too hard pressed to shoot at a distance.")
+    if direction not in archer.room.definition.exits:
+        raise Refusal("There is no way through there.")
+    if archer.ready_at > world.tick:
+        raise Refusal("You are not ready to shoot again.")
+    check_able(archer, "blinds")
+    check_able(archer, "sleeps")
+    target = _quarry(world, archer, name, archer.room.definition.exits[direction])
+    archer.ready_at, archer.guard = world.tick + archer.swing_ticks, archer.aggression
+    world.emit(Shot(archer, target, direction), target.room)
+    swing(world, archer, target, "")
+    if world.is_present(target) and not target.hindrance("pins"):
+        transport(world, target, archer.room, "charging", OPPOSITES[direction])
+        engage(world, target, archer)
+        await_reply(world, archer, target)
+
+
+def _quarry(world: World, archer: Character, name: str, room_id: str) -> Creature:
+    """A room that no one has entered comes to life only once nothing can refuse the shot."""
+    room = world.rooms.get(room_id)
+    creatures = _creatures_in(room) if room and room is not archer.room else []
+    target = find(name, creatures)
+    kind = (target.type if target else None) if room else find(name, expected_in(world, room_id))
+    if kind is None:
+        raise Refusal(f"You see no creature called '{name}' that way.")
+    check_not_safe(archer.room.definition)
+    check_not_safe(world.catalog.rooms[room_id])
+    check_not_protected(kind)
+    who = capitalised(kind.names.name)
+    if target and target.target:
+        raise Refusal(f"{who} is in a fight; you have no clear shot.")
+    if target and (pin := target.hindrance("pins")):
+        raise Refusal(f"{who} is {pin.name}, and keeps out of your line of fire.")
+    if zone_of(room_id) != archer.room.zone or archer.room.definition.arena:
+        raise Refusal(f"{who} is out of range from here.")
+    if target is None:
+        open_room(world, room_id)
+    return target or _quarry(world, archer, name, room_id)
+
+
+def _creatures_in(room: Room) -> list[Creature]:
+    return [actor for actor in room.occupants.values() if isinstance(actor, Creature)]
