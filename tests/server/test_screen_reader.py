@@ -87,7 +87,7 @@ async def test_damage_is_heard_within_a_round_whatever_the_player_is_doing(stage
     heard, dealt = "", []
 
     def count(fact, scene):
-        if getattr(fact, "outcome", None) and fact.attacker is not character:
+        if getattr(fact, "outcome", None) and fact.actor is not character:
             dealt.append(fact.outcome.amount)
 
     stage.game.world.listeners.append(count)
