@@ -1,0 +1,1 @@
+"""The browser's way in: the page, and its WebSocket."""

@@ -1,0 +1,64 @@
+"""The page's files. They are read once, so no request ever names a path on the disk."""
+
+import hashlib
+import html
+from pathlib import Path
+from typing import NamedTuple
+
+from aiohttp import web
+
+FOLDER = Path(__file__).parent / "page"
+CONTENT_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+POLICY = (
+    "default-src 'none'",
+    *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "connect")),
+    *(f"{use} 'none'" for use in ("base-uri", "form-action", "frame-ancestors")),
+    "require-trusted-types-for 'script'",
+)
+HEADERS = {
+    "Content-Security-Policy": "; ".join(POLICY),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    # A browser asks each time whether its copy is current, so an upgrade never mixes versions.
+    "Cache-Control": "no-cache",
+    "Server": "Losttrail",
+}
+
+
+class File(NamedTuple):
+    body: bytes
+    content_type: str
+
+
+class Files:
+    def __init__(self) -> None:
+        self._by_path = {
+            "/" + path.relative_to(FOLDER).as_posix().removesuffix("index.html"): File(
+                path.read_bytes(), CONTENT_TYPES[path.suffix]
+            )
+            for path in FOLDER.rglob("*")
+            if path.suffix in CONTENT_TYPES
+        }
+
+    def answer(self, request: web.BaseRequest, world_name: str) -> web.Response:
+        if request.path not in self._by_path:
+            raise web.HTTPNotFound(text="There is nothing here. The game is at /")
+        body, content_type = self._by_path[request.path]
+        if request.path == "/":
+            body = body.replace(b"$world", html.escape(world_name).encode())
+        version = hashlib.blake2b(body, digest_size=8).hexdigest()
+        if any(tag.value == version for tag in request.if_none_match or ()):
+            response = web.Response(status=304, headers=HEADERS)
+        else:
+            response = web.Response(
+                body=body, content_type=content_type, charset="utf-8", headers=HEADERS
+            )
+        response.etag = version
+        return response

@@ -1,0 +1,42 @@
+/** Keys that work all over the page, and keeping the cursor on the line. */
+
+import { find } from "./dom.js";
+import { field } from "./entry.js";
+import { fighting, latest } from "./messages.js";
+import { nudgeAggression } from "./stance.js";
+import * as story from "./story.js";
+
+const hasMouse = matchMedia("(pointer: fine)");
+
+document.addEventListener("keydown", (event) => {
+  const { key, altKey, target } = event;
+  if (event.ctrlKey || event.metaKey || event.defaultPrevented) return;
+  const onControl = target instanceof HTMLElement && target.matches("button, [type=range]");
+  if (altKey) {
+    if (key !== "ArrowUp" && key !== "ArrowDown") return;
+    nudgeAggression(key === "ArrowUp" ? 10 : -10);
+  } else if (/^Page(Up|Down)$/.test(key) && !onControl) {
+    story.scroll(key === "PageUp" ? -1 : 1);
+  } else if (/^[1-9]$/.test(key) && movesHaveKeys()) {
+    if (!event.repeat) find("#moves").querySelectorAll("button")[Number(key) - 1]?.click();
+  } else {
+    if (key.length === 1 && !(onControl && key === " ")) field().focus();
+    return;
+  }
+  event.preventDefault();
+});
+
+/** No command that works in a fight begins with a digit. */
+const movesHaveKeys = () => fighting() && !field().value && !latest["Client.Input"]?.question;
+
+// A pressed button would take the focus, and a phone would put its keyboard away.
+document.addEventListener("mousedown", (event) => {
+  if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+});
+
+find("#story").addEventListener("click", ({ target }) => {
+  const onLink = target instanceof Element && target.closest("button");
+  if (hasMouse.matches && !onLink && !story.selecting()) field().focus();
+});
+
+if (hasMouse.matches) field().focus();

@@ -1,0 +1,89 @@
+/** The latest body of each GMCP message, and who draws it. docs/protocols.md has the fields. */
+
+/**
+ * @typedef {{hp: number, maxhp: number, mp: number, maxmp: number, nl: number,
+ *   enemypct?: number}} Vitals
+ * @typedef {{level: number, race: string, gold: number, aggression: number, aim: string}} Status
+ * @typedef {{num: number, name: string, area: string, exits: Record<string, number>,
+ *   doors?: Record<string, string>}} Room
+ * @typedef {{id: string, name: string, seconds: number | null, harmful: boolean}} Effect
+ * @typedef {{id: string, command: string, description: string, needs: "" | "part" | "ally",
+ *   cooldown: number, seconds: number}} Move
+ * @typedef {{id: number, name: string, keyword: string, level: number, health: number,
+ *   attacking: string, current: boolean, parts: string[]}} Foe
+ * @typedef {{name: string, level: number, health: number, here: boolean,
+ *   attackers: string[]}} Member
+ * @typedef {{id: number, you: boolean, target: string, warning: string, advice: string,
+ *   seconds: number, answers: string[]}} Windup
+ * @typedef {{name: string, kind: string, keyword: string, count: number,
+ *   commands: string[]}} Thing
+ * @typedef {Thing & {slot: string, figures: string}} Item
+ * @typedef {{num: number, name: string, x: number, y: number, exits: string[],
+ *   safe: boolean}} MapRoom
+ * @typedef {{name: string, goals: {text: string, done: boolean}[], room?: number,
+ *   place?: string}} Task
+ * @typedef {{hit: number, dealt: number}} Blow
+ * @typedef {Blow & {aggression: number, hurt: number, taken: number}} Setting
+ * @typedef {{foe?: string, aggressions: Setting[], aims: (Blow & {aim: string})[]}} Odds
+ * @typedef {{name: string, cost: number, helpful: boolean}} Spell
+ *
+ * @typedef {{
+ *   "Char.Name": {name: string},
+ *   "Char.Vitals": Vitals,
+ *   "Char.Status": Status,
+ *   "Char.Effects": {effects: Effect[]},
+ *   "Char.Moves": {moves: Move[]},
+ *   "Room.Info": Room,
+ *   "Combat.Foes": {foes: Foe[]},
+ *   "Combat.Windups": {windups: Windup[]},
+ *   "Group.Members": {members: Member[]},
+ *   "Panel.Here": {things: Thing[]},
+ *   "Panel.Pack": {items: Item[], pounds: number, limit: number},
+ *   "Panel.Map": {rooms: MapRoom[]},
+ *   "Panel.Journal": {entries: Task[]},
+ *   "Panel.Odds": Odds,
+ *   "Panel.Words": {commands: string[], spells: Spell[]},
+ *   "Client.Input": {question: boolean, hidden: boolean, choices: string[]},
+ * }} Bodies
+ */
+
+/** @type {Partial<Bodies>} */
+export const latest = {};
+
+/** @type {Map<string, number>} */
+const arrivals = new Map();
+/** @type {Map<string, (() => void)[]>} */
+const watchers = new Map();
+
+/**
+ * @param {(keyof Bodies)[]} names
+ * @param {() => void} draw
+ */
+export function watch(names, draw) {
+  for (const name of names) watchers.set(name, [...(watchers.get(name) ?? []), draw]);
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} body
+ */
+export function receive(name, body) {
+  Object.assign(latest, { [name]: body });
+  arrivals.set(name, Date.now());
+  for (const draw of watchers.get(name) ?? []) draw();
+}
+
+/** The session is over, so nothing that it said still holds. */
+export function forget() {
+  for (const name of Object.keys(latest)) Reflect.deleteProperty(latest, name);
+  for (const draw of new Set([...watchers.values()].flat())) draw();
+}
+
+/**
+ * When a time that a message gave in seconds runs out.
+ * @param {keyof Bodies} name
+ * @param {number} seconds
+ */
+export const deadline = (name, seconds) => (arrivals.get(name) ?? 0) + seconds * 1000;
+
+export const fighting = () => latest["Char.Vitals"]?.enemypct !== undefined;

@@ -1,0 +1,88 @@
+/** The buttons of a fight: maneuvers with their cooldowns, spells, potions and flight. */
+
+import { run } from "./commands.js";
+import { brief, countDown } from "./countdown.js";
+import { fill, find, list, setShare, write } from "./dom.js";
+import { offer } from "./menu.js";
+import { deadline, latest, watch } from "./messages.js";
+import { pressingWindup } from "./windups.js";
+
+/**
+ * @typedef {object} Action
+ * @property {string} command
+ * @property {string} description
+ * @property {[string, string][]} [options] whole commands to choose among, each with a note
+ * @property {number} [cooldown]
+ * @property {number} [seconds]
+ */
+
+/** @returns {Action[]} */
+function actions() {
+  const me = latest["Char.Name"]?.name;
+  const foe = latest["Combat.Foes"]?.foes.find(({ current }) => current);
+  const needed = {
+    "": undefined,
+    part: foe?.parts ?? [],
+    ally: (latest["Group.Members"]?.members ?? [])
+      .filter(({ name, here }) => here && name !== me)
+      .map(({ name }) => name.toLowerCase()),
+  };
+  const spells = latest["Panel.Words"]?.spells ?? [];
+  const potions = (latest["Panel.Pack"]?.items ?? []).filter(({ kind }) => kind === "potion");
+  /** @type {Action[]} */
+  const extras = [
+    {
+      command: "cast",
+      description: "Cast a spell.",
+      options: spells.map(({ name, cost }) => [`cast ${name}`, `${cost} essence`]),
+    },
+    {
+      command: "quaff",
+      description: "Drink a potion.",
+      options: potions.map(({ commands, figures }) => [commands[0], figures]),
+    },
+  ];
+  return [
+    ...(latest["Char.Moves"]?.moves ?? []).map((move) => ({
+      ...move,
+      options: needed[move.needs]?.map(
+        (word) => /** @type {[string, string]} */ ([`${move.command} ${word}`, ""]),
+      ),
+    })),
+    { command: "flee", description: "Try to run from the fight." },
+    // Last, so that running out of potions moves no other button's key.
+    ...extras.filter(({ options }) => options?.length),
+  ];
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {Action} action
+ * @param {number} index
+ */
+function draw(button, { command, description, options, cooldown = 1, seconds = 0 }, index) {
+  const key = index < 9 ? String(index + 1) : "";
+  const answer = pressingWindup()?.answers.find((line) => `${line} `.startsWith(`${command} `));
+  fill(button, { kbd: key, span: command });
+  button.title = description;
+  button.ariaKeyShortcuts = key || null;
+  button.classList.toggle("answer", !!answer);
+  button.onclick = () => {
+    if (answer || !options?.length) return run(answer ?? command);
+    if (options.length === 1) return run(options[0][0]);
+    const lines = options.map(([line]) => line);
+    const notes = options.map(([, note]) => note);
+    offer(button, lines, notes);
+  };
+  countDown(button, deadline("Char.Moves", seconds), (left) => {
+    write(find("time", button), brief(left));
+    setShare(button, left / cooldown);
+    button.classList.toggle("cooling", left > 0);
+    button.ariaLabel = left ? `${command}, not ready` : command;
+  });
+}
+
+watch(
+  ["Char.Moves", "Combat.Foes", "Combat.Windups", "Group.Members", "Panel.Words", "Panel.Pack"],
+  () => list(find("#moves"), "#move", actions(), ({ command }) => command, draw),
+);

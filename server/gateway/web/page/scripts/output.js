@@ -1,0 +1,32 @@
+/** Sorts each frame of text into lines for the story and the prompt or question that ends it. */
+
+import { plain } from "./ansi.js";
+import { ask } from "./entry.js";
+import { latest } from "./messages.js";
+import { keepOnLeaving, recall } from "./storage.js";
+import * as story from "./story.js";
+
+/** The gauges say all that this one does. */
+const USUAL_PROMPT = /^HP: \d+\/\d+ .*>$/;
+
+let prompt = recall("prompt", "");
+keepOnLeaving("prompt", () => prompt);
+
+/** @param {string} text */
+export function show(text) {
+  const lines = text.split("\r\n");
+  const ending = plain(lines.pop() ?? "").trim();
+  // On a terminal, that line break moves the text off the prompt's line.
+  if (prompt && lines[0] === "") lines.shift();
+  const isQuestion = latest["Client.Input"]?.question;
+  const isNews = ending && ending !== prompt && !isQuestion && !USUAL_PROMPT.test(ending);
+  story.add(isNews ? [...lines, `\x1b[2m${ending}`] : lines);
+  prompt = ending;
+  ask(isQuestion ? prompt : "");
+}
+
+/** @param {boolean} resumed */
+export function begin(resumed) {
+  if (!resumed) prompt = "";
+  ask(latest["Client.Input"]?.question ? prompt : "");
+}
