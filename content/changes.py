@@ -10,12 +10,14 @@ import pickle
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from content.catalog import Catalog
 from content.faults import BrokenWorld, Fault
-from content.loader import ZoneFiles, collector_paused, load_sources, load_world
+from content.file_cache import PackedSources, worker_files
+from content.loader import collector_paused
 from content.phrases import counted
 from content.schema.base import Base, WorldHeading
 from content.schema.sections import ZONE_SECTIONS
@@ -28,11 +30,7 @@ MOST_CHUNKS_COLLECTED = 60
 MOST_IDS_NAMED = 5
 MOST_FAULTS_SENT = 200
 
-PackedSources = Mapping[str, bytes]
-"""A running Catalog's `packed_sources`."""
-
-worker_zone_files: ZoneFiles = {}
-"""Kept between jobs, so that a worker reads again only the files that changed."""
+__all__ = ["Changes", "PackedSources", "Succession", "compare", "find_changes"]
 
 
 class Tally(NamedTuple):
@@ -77,15 +75,11 @@ class Changes:
 def find_changes(folder: Path, running: PackedSources) -> Changes:
     """For a worker process: how the folder differs from what the server runs."""
     with collector_paused():
-        before = load_sources(unpacked(running), worker_zone_files)
+        before = worker_files.running(running).catalog
         try:
-            return compare(before, load_world(folder, worker_zone_files))
+            return compare(before, worker_files.in_folder(folder).catalog)
         except BrokenWorld as broken:
             return Changes(broken.faults[:MOST_FAULTS_SENT], len(broken.faults))
-
-
-def unpacked(packed: PackedSources) -> dict[str, bytes]:
-    return {file: zlib.decompress(source) for file, source in packed.items()}
 
 
 def _basis(packed: PackedSources) -> dict[str, bytes]:
@@ -99,7 +93,7 @@ def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, An
         key: value
         for key, value in new.items()
         if (was := old.get(key)) is not value and not _same(was, value)
-    } | dict.fromkeys(key for key in old if key not in new)
+    } | dict.fromkeys(filterfalse(new.__contains__, old))
 
 
 def _same(old: Any, new: Any) -> bool:

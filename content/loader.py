@@ -2,79 +2,40 @@
 
 import gc
 import zlib
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from content.catalog import Catalog
 from content.faults import BrokenWorld, Fault
 from content.folder import SHIPPED_WORLD, lay_out, read_sources
-from content.reading.document import Document, validate
 from content.reading.foundation import Foundation, load_base
-from content.reading.references import Directory, ids_in, rewrite
-from content.reading.shapes import record_of
+from content.reading.references import Directory
+from content.reading.zone_file import Stamps, ZoneFile, by_full_id
 from content.schema.base import Base, WorldHeading
-from content.schema.sections import FALLBACK_SECTIONS, SHARED_SECTIONS, ZONE_SECTIONS
-from content.schema.values import BASE_ZONE, fold
-from content.schema.zone import Spawn, Zone, ZoneHeading
+from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS
+from content.schema.values import BASE_ZONE
+from content.schema.zone import Spawn
 
 __all__ = ["SHIPPED_WORLD", "BrokenWorld", "Fault", "load_base", "load_texts", "load_world"]
 
 
-class ZoneFile:
-    """All that can be told of a zone without looking at any other file."""
-
-    def __init__(self, zone: str, file: str, source: bytes) -> None:
-        self.id = zone
-        self.document = document = Document(file, source, record_of(Zone))
-        self.zone: Zone | None = None
-        self.ids: dict[str, Collection[str] | None] = {}
-        for section in ZONE_SECTIONS:
-            ids = ids_in(document.tree, section)
-            self.ids[section] = None if ids is None else dict.fromkeys(ids)
-        if document.tree is not None:
-            self._point_to_base()
-            self.zone, flaws = validate(Zone, document.tree, zone, document.misshapen)
-            document.faults += (document.fault(*flaw) for flaw in flaws)
-            document.tree = {}
-
-    def _point_to_base(self) -> None:
-        for mention in self.document.mentions:
-            if mention.kind in FALLBACK_SECTIONS and mention.form == "value":
-                own = fold(mention.text)
-                if "/" not in own and own not in (self.ids[mention.kind] or ()):
-                    with suppress(LookupError, TypeError):  # It is under a duplicate key.
-                        rewrite(self.document.tree, mention, f"{BASE_ZONE}/{own}")
-
-
-ZoneFiles = dict[str, ZoneFile]
-"""By file name. A load reuses those whose source is unchanged, and leaves in it what it read."""
-
-
-def load_world(folder: Path | str, zone_files: ZoneFiles | None = None) -> Catalog:
+def load_world(folder: Path | str) -> Catalog:
     """Raises BrokenWorld."""
-    sources, faults = read_sources(Path(folder))
-    return load_sources(sources, zone_files, faults)
+    with collector_paused():
+        return WorldFiles.in_folder(Path(folder)).catalog
 
 
 def load_texts(texts: Mapping[str, str | bytes]) -> Catalog:
     """A world from memory, as in `{"world.yaml": ..., "zones/cellar.yaml": ...}`."""
-    return load_sources(
-        {
-            file: text.encode(errors="surrogatepass") if isinstance(text, str) else text
-            for file, text in texts.items()
-        }
-    )
-
-
-def load_sources(
-    sources: Mapping[str, bytes | None],
-    zone_files: ZoneFiles | None = None,
-    earlier_faults: Sequence[Fault] = (),
-) -> Catalog:
+    sources = {
+        file: text.encode(errors="surrogatepass") if isinstance(text, str) else text
+        for file, text in texts.items()
+    }
     with collector_paused():
-        return _load(sources, {} if zone_files is None else zone_files, [*earlier_faults])
+        return WorldFiles(sources).catalog
 
 
 @contextmanager
@@ -89,61 +50,78 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _load(sources: Mapping[str, bytes | None], read: ZoneFiles, faults: list[Fault]) -> Catalog:
-    layout = lay_out(sources)
-    faults += layout.faults
-    foundation = None
-    if layout.world_file and (source := sources[layout.world_file]) is not None:
-        foundation = Foundation(layout.world_file, source)
-    directory = Directory(foundation.base_tree if foundation else None)
+class WorldFiles:
+    """A world's files at one moment, each read. Those that `earlier` have read are reused."""
 
-    for file in [file for file in read if sources.get(file) != read[file].document.source]:
-        del read[file]
-    for zone, file in layout.zone_files:
-        if file not in read and (source := sources[file]) is not None:
-            read[file] = ZoneFile(zone, file, source)
-        directory.add_zone(zone, read[file].ids if file in read else dict.fromkeys(ZONE_SECTIONS))
-    for zone_file in read.values():
-        document = zone_file.document
-        faults += document.faults
-        faults += (
-            document.fault(*flaw) for flaw in directory.flaws(document.mentions, zone_file.id)
-        )
-
-    heading, base, found = foundation.settle(directory) if foundation else (None, None, [])
-    if faults or found or heading is None or base is None:
-        raise BrokenWorld(faults + found)
-    zones = {zone: valid for zone, file in layout.zone_files if (valid := read[file].zone)}
-    packed = {file: zlib.compress(source or b"", 1) for file, source in sources.items()}
-    return assemble(heading, base, zones, packed)
-
-
-def assemble(
-    heading: WorldHeading, base: Base, zones: Mapping[str, Zone], packed: dict[str, bytes]
-) -> Catalog:
-    spawns: dict[str, list[Spawn]] = {}
-    for zone in zones.values():
-        for spawn in zone.spawns:
-            spawns.setdefault(spawn.room, []).append(spawn)
-
-    def gathered(section: str) -> dict[str, Any]:
-        homes = {BASE_ZONE: base, **zones} if section in SHARED_SECTIONS else zones
-        return {
-            f"{zone_id}/{own}": definition
-            for zone_id, home in homes.items()
-            for own, definition in getattr(home, section).items()
+    def __init__(
+        self,
+        sources: Mapping[str, bytes | None],
+        earlier: Sequence["WorldFiles"] = (),
+        faults: Sequence[Fault] = (),
+    ) -> None:
+        self.layout = layout = lay_out(sources)
+        self._faults = [*faults, *layout.faults]
+        self.sources: dict[str, bytes] = {}
+        self.packed: dict[str, bytes] = {}
+        self.world_file: Foundation | None = None
+        self._zone_files: dict[str, ZoneFile] = {}
+        zones = {file: zone for zone, file in layout.zone_files}
+        for file, source in sources.items():
+            if source is None:
+                continue
+            twin = next((one for one in earlier if one.sources.get(file) == source), None)
+            self.sources[file] = twin.sources[file] if twin else source
+            self.packed[file] = twin.packed[file] if twin else zlib.compress(source, 1)
+            if file in zones:
+                read = twin._zone_files[file] if twin else ZoneFile(zones[file], file, source)
+                self._zone_files[file] = read
+            elif file == layout.world_file:
+                is_read = twin and twin.layout.world_file == file
+                self.world_file = twin.world_file if twin and is_read else Foundation(file, source)
+        self.zones = {
+            zone: self._zone_files[file] for file, zone in zones.items() if file in self._zone_files
         }
 
-    return Catalog(
-        heading=heading,
-        base=base,
-        zones={
-            zone_id: ZoneHeading.model_construct(
-                **{field: getattr(zone, field) for field in ZoneHeading.model_fields}
-            )
-            for zone_id, zone in zones.items()
-        },
-        spawns={room: tuple(found) for room, found in spawns.items()},
-        packed_sources=packed,
-        **{section: gathered(section) for section in ZONE_SECTIONS},
-    )
+    @classmethod
+    def in_folder(cls, folder: Path, earlier: Sequence["WorldFiles"] = ()) -> Self:
+        sources, faults = read_sources(folder)
+        return cls(sources, earlier, faults)
+
+    def surroundings(self, file: ZoneFile) -> Stamps:
+        """Stays the same for as long as world.yaml and the zones that the file names do."""
+        others = map(self.zones.get, file.neighbors)
+        return self.world_file, *(other and other.stamp for other in others)
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        """Raises BrokenWorld."""
+        world_file, faults = self.world_file, [*self._faults]
+        directory = Directory(world_file.base_tree if world_file else None)
+        for zone, name in self.layout.zone_files:
+            read = self._zone_files.get(name)
+            directory.add_zone(zone, read.ids if read else dict.fromkeys(ZONE_SECTIONS))
+        for file in self._zone_files.values():
+            faults += file.document.faults
+            if file.sound_among != self.surroundings(file):
+                flaws = directory.flaws(file.document.mentions, file.id)
+                faults += (file.document.fault(*flaw) for flaw in flaws)
+        heading, base, found = world_file.settle(directory) if world_file else (None, None, [])
+        if faults or found or heading is None or base is None:
+            raise BrokenWorld(faults + found)
+        for file in self.zones.values():
+            file.sound_among = self.surroundings(file)
+        return self._assemble(heading, base)
+
+    def _assemble(self, heading: WorldHeading, base: Base) -> Catalog:
+        tables: dict[str, Any] = {
+            section: by_full_id(BASE_ZONE, base, section) if section in SHARED_SECTIONS else {}
+            for section in ZONE_SECTIONS
+        }
+        spawns: dict[str, tuple[Spawn, ...]] = {}
+        for file in self.zones.values():
+            for section, table in file.tables.items():
+                tables[section] |= table
+            own = file.spawns_by_room
+            spawns |= own | {room: spawns[room] + own[room] for room in own if room in spawns}
+        zones = {zone: file.heading for zone, file in self.zones.items()}
+        return Catalog(heading, base, zones, spawns=spawns, packed_sources=self.packed, **tables)

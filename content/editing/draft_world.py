@@ -8,12 +8,11 @@ from content.catalog import zone_of
 from content.editing.drafts import Draft, checked_id, follow, plainly, with_value
 from content.editing.operations import Copy, Create, Delete, Kind, Operation, Set, Unset, Value
 from content.faults import EditRefused, Guesser, quoted
-from content.folder import lay_out
+from content.loader import WorldFiles
 from content.publishing import schema_comment
-from content.reading.foundation import Foundation
 from content.reading.normalizer import Location
 from content.reading.shapes import record_of
-from content.schema.sections import ZONE_SECTIONS
+from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS
 from content.schema.values import BASE_ZONE
 from content.schema.zone import Creature, Item, Room, Spawn, ZoneHeading
 
@@ -41,17 +40,16 @@ def _as_text(value: Value) -> Any:
 
 
 class DraftWorld:
-    def __init__(self, sources: dict[str, bytes], has_schemas: bool = False) -> None:
-        self.sources = sources
+    def __init__(self, running: WorldFiles, has_schemas: bool = False) -> None:
+        self._sources, self._world_file = running.sources, running.world_file
         self._has_schemas = has_schemas
-        layout = lay_out(sources)
-        self._world_file, self._files = str(layout.world_file), dict(layout.zone_files)
+        self._files = dict(running.layout.zone_files)
         self._drafts: dict[str, Draft] = {}
 
     def edited(self) -> dict[str, bytes]:
         documents = (draft.document for draft in self._drafts.values())
         return {
-            one.file: one.source for one in documents if one.source != self.sources.get(one.file)
+            one.file: one.source for one in documents if one.source != self._sources.get(one.file)
         }
 
     def perform(self, operation: Operation) -> None:
@@ -81,16 +79,15 @@ class DraftWorld:
             if zone not in self._files:
                 mend = Guesser().mend(zone, self._files)
                 raise EditRefused(f"There is no zone `{zone}`{mend or '.'}")
-            self._drafts[zone] = Draft(self._files[zone], self.sources[self._files[zone]])
+            self._drafts[zone] = Draft(self._files[zone], self._sources[self._files[zone]])
         return self._drafts[zone]
 
     def definition(self, kind: Kind, full_id: str) -> Any:
         zone, _, own = full_id.partition("/")
-        if kind == "item" and checked_id(zone) == BASE_ZONE:
-            base = Foundation(self._world_file, self.sources[self._world_file]).base_tree
-            if own not in base["items"]:
-                raise EditRefused(f"There is no item {quoted(full_id)}.")
-            return base["items"][own]
+        if f"{kind}s" in SHARED_SECTIONS and checked_id(zone) == BASE_ZONE and self._world_file:
+            if (shared := self._world_file.base_tree[f"{kind}s"].get(own)) is None:
+                raise EditRefused(f"There is no {kind} {quoted(full_id)}.")
+            return shared
         draft, location = self._existing(kind, full_id)
         tree = draft.get(location)
         if kind == "zone":

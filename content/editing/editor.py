@@ -11,14 +11,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from content.changes import Changes, PackedSources, compare, unpacked, worker_zone_files
+from content.changes import Changes, compare
 from content.editing.draft_world import DraftWorld, as_written
 from content.editing.drafts import checked_id
 from content.editing.operations import Kind, Operation
 from content.editing.saving import Contents, refuse_shipped, save
 from content.editing.writing import after_colon, inline
 from content.faults import BrokenWorld, EditRefused
-from content.loader import collector_paused, load_sources
+from content.file_cache import PackedSources, worker_files
+from content.loader import WorldFiles, collector_paused
 from content.publishing import SCHEMAS_FOLDER, ZONE_SCHEMA
 
 MOST_FAULTS_TOLD = 10
@@ -38,27 +39,28 @@ class Edited(NamedTuple):
 def apply_edit(folder: Path, running: PackedSources, operations: Sequence[Operation]) -> Edited:
     refuse_shipped(folder)
     with collector_paused():
-        drafts = DraftWorld(unpacked(running), (folder / SCHEMAS_FOLDER / ZONE_SCHEMA).exists())
+        files = worker_files.running(running)
+        drafts = DraftWorld(files, (folder / SCHEMAS_FOLDER / ZONE_SCHEMA).exists())
         for operation in operations:
             drafts.perform(operation)
-        return _commit(folder, drafts.sources, drafts.edited())
+        return _commit(folder, files, drafts.edited())
 
 
 def undo_edit(folder: Path, running: PackedSources, undo: Undo) -> Edited:
     """The result's `undo` makes the edit again."""
-    sources = unpacked(running)
+    files = worker_files.running(running)
     for file, digest in undo.digests_after.items():
-        if _digest(sources.get(file)) != digest:
+        if _digest(files.sources.get(file)) != digest:
             raise EditRefused(f"{file} has changed since that edit, so it cannot be undone.")
     restored = {file: old and zlib.decompress(old) for file, old in undo.packed_before.items()}
     with collector_paused():
-        return _commit(folder, sources, restored)
+        return _commit(folder, files, restored)
 
 
 def show(running: PackedSources, kind: Kind, full_id: str) -> str:
     """A definition as YAML. For the kind `spawn`, a zone's id shows all of its spawns."""
     with collector_paused():
-        drafts = DraftWorld(unpacked(running))
+        drafts = DraftWorld(worker_files.running(running))
         if kind == "spawn" and "/" not in full_id:
             spawns = enumerate(drafts.draft(checked_id(full_id)).get(("spawns",)) or (), 1)
             return "\n".join(
@@ -72,11 +74,11 @@ def _digest(source: bytes | None) -> bytes | None:
     return None if source is None else hashlib.sha256(source).digest()
 
 
-def _commit(folder: Path, sources: dict[str, bytes], edited: Contents) -> Edited:
-    before = load_sources(sources, worker_zone_files)
+def _commit(folder: Path, running: WorldFiles, edited: Contents) -> Edited:
+    before, sources = running.catalog, running.sources
     files = {file: source for file, source in {**sources, **edited}.items() if source is not None}
     try:
-        after = load_sources(files, worker_zone_files)
+        after = worker_files.of_sources(files).catalog
     except BrokenWorld as broken:
         raise EditRefused("\n".join(map(str, broken.faults[:MOST_FAULTS_TOLD]))) from None
     changes = compare(before, after)

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from content.catalog import Catalog, zone_of
-from content.changes import PackedSources, unpacked, worker_zone_files
 from content.editing import editor
 from content.editing.editor import Edited
 from content.editing.operations import Copy, Delete, Kind, Operation, Set, Unset, Value
 from content.faults import EditRefused
-from content.loader import load_sources
+from content.file_cache import PackedSources, worker_files
+from content.loader import collector_paused
 from content.phrases import listed
 from content.schema.zone import Spawn
 
@@ -53,7 +53,8 @@ Errand = Operation | CopySpawn | Change | Erase
 
 
 def running_catalog(running: PackedSources) -> Catalog:
-    return load_sources(unpacked(running), worker_zone_files)
+    with collector_paused():
+        return worker_files.running(running).catalog
 
 
 def run_errands(folder: Path, running: PackedSources, errands: Sequence[Errand]) -> Edited:
@@ -70,12 +71,8 @@ def show(running: PackedSources, kind: Kind, subject: str | SpawnOf) -> str:
 
 
 def _numbered_spawns(running: PackedSources) -> dict[str, Spawn]:
-    running_catalog(running)  # Leaves exactly the running world's files in `worker_zone_files`.
-    return {
-        f"{file.id}/{number}": spawn
-        for file in worker_zone_files.values()
-        for number, spawn in enumerate(file.zone.spawns if file.zone else (), 1)
-    }
+    files = worker_files.running(running).zones.values()
+    return {key: spawn for file in files for key, spawn in file.numbered_spawns.items()}
 
 
 def _exact(running: PackedSources, subject: str | SpawnOf) -> str:

@@ -77,7 +77,7 @@ class Directory:
         own = fold(text)
         if not _is_id(own):
             return None
-        holders = self._holders[kind].get(own, [])
+        holders = [zone for zone, ids in self._zones.items() if own in (ids[kind] or ())]
         if len(holders) == 1 or BASE_ZONE in holders:
             return f"{holders[0]}/{own}"
         if holders:

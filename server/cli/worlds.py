@@ -72,7 +72,7 @@ def check(
         from server.cli import balancing
 
     report = check_world(read_settings(world=world).world or SHIPPED_WORLD)
-    counts = {kind: getattr(report, kind) for kind in _COUNTS}
+    counts = {kind: report.count(kind) for kind in _COUNTS}
     errors, warnings = [*map(str, report.errors)], [*map(str, report.warnings)]
     if as_json:
         answer: dict[str, object] = {**counts, "errors": errors, "warnings": warnings}

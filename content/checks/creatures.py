@@ -1,0 +1,51 @@
+"""Slips in creatures, and in where they spawn."""
+
+from collections.abc import Iterator
+
+from content.catalog import Catalog
+from content.checks import Doubt, check_each, check_whole, doubt
+from content.defaults import CreatureType, creature_type
+from content.schema.zone import Creature, Spawn
+
+
+@check_whole
+def unspawned_creatures(catalog: Catalog) -> Iterator[Doubt]:
+    """A creature that never spawns."""
+    spawned = {spawn.creature for spawns in catalog.spawns.values() for spawn in spawns}
+    for creature_id in catalog.creatures:
+        if creature_id not in spawned:
+            message = f"the creature `{creature_id}` never spawns; add it to `spawns`"
+            yield doubt("creatures that never spawn", message, "creatures", creature_id)
+
+
+@check_each("creatures")
+def unknown_spells(catalog: Catalog, creature_id: str, creature: Creature) -> Iterator[Doubt]:
+    """A tactic that casts a spell which the creature lacks."""
+    for tactic in creature.tactics:
+        if tactic.action == "cast" and tactic.argument not in creature.spells:
+            slip = "tactics that cast an unknown spell"
+            message = f"a tactic casts `{tactic.argument}`, which is not among its `spells`"
+            yield doubt(slip, message, "creatures", creature_id, "tactics")
+
+
+@check_each("spawns")
+def misplaced_creatures(catalog: Catalog, spawn_id: str, spawn: Spawn) -> Iterator[Doubt]:
+    """An aggressive creature in a safe room, or one that gives rewards in an arena."""
+    room = catalog.rooms[spawn.room]
+    if not (spawn.creature and (room.safe or room.arena)):
+        return
+    kind = creature_type(spawn.creature, catalog.creatures[spawn.creature], catalog.base)
+    if room.safe and kind.attacks:
+        message = f"`{kind.id}` is aggressive, but no one can fight in the safe room `{spawn.room}`"
+        yield doubt("aggressive creatures in safe rooms", message, "spawns", spawn_id)
+    elif not room.safe and _is_rewarding(kind, spawn):
+        message = (
+            f"`{kind.id}` gives rewards at no risk, since no one dies in the arena "
+            f"`{spawn.room}`; move it, or give it no experience, coins or loot"
+        )
+        yield doubt("creatures in arenas", message, "spawns", spawn_id)
+
+
+def _is_rewarding(kind: CreatureType, spawn: Spawn) -> bool:
+    rewards = (kind.experience, kind.coins.high, kind.definition.loot, spawn.gear)
+    return any(rewards) and not kind.protected

@@ -1,0 +1,51 @@
+"""Stated numbers that are far from what their level would give."""
+
+from collections.abc import Iterable, Iterator
+
+from combat.dice import Span
+from content.catalog import Catalog
+from content.checks import Doubt, check_each, doubt
+from content.defaults import creature_type
+from content.schema.zone import Creature
+
+FAR_FACTOR = 4
+"""A stated number is far from its level's when it is over this many times more, or less."""
+FAR_MARGIN = 20
+"""And when it differs by more than this, since small numbers double easily."""
+
+Comparison = tuple[str, Span | int | None, Span | int]
+"""A field, what is stated for it, and what is usual."""
+
+
+@check_each("creatures")
+def creature_numbers(catalog: Catalog, creature_id: str, creature: Creature) -> Iterator[Doubt]:
+    """A creature's number that is over four times more or less than its level's, and over 20 away
+    from it. The number still holds as written."""
+    plain = Creature(name="plain", level=creature.level, build=creature.build)
+    usual = creature_type("", plain, catalog.base)
+    alike = ("health", "pbn", "por", "pdr", "wsr", "magic_resistance")
+    comparisons: list[Comparison] = [
+        *((name, getattr(creature, name), getattr(usual, name)) for name in alike),
+        ("experience", creature.experience or None, usual.experience),
+        ("armor.rating", creature.armor.rating, usual.armor_factor),
+        ("weapon.rating", creature.weapon.rating, usual.armament.factor),
+        ("weapon.damage", creature.weapon.damage, usual.armament.damage),
+    ]
+    return _far(comparisons, creature.level, "creatures", creature_id)
+
+
+def _far(numbers: Iterable[Comparison], level: int, section: str, full_id: str) -> Iterator[Doubt]:
+    for name, stated, usual in numbers:
+        if stated is not None and _is_far(_middle(stated), _middle(usual)):
+            slip = "numbers far from their level's"
+            message = f"`{name}` is {stated}, far from the {usual} usual at level {level}"
+            yield doubt(slip, message, section, full_id, *name.split("."))
+
+
+def _middle(number: Span | int) -> float:
+    return number if isinstance(number, int) else (number.low + number.high) / 2
+
+
+def _is_far(stated: float, usual: float) -> bool:
+    low, high = sorted((stated, usual))
+    return high - low > FAR_MARGIN and high > FAR_FACTOR * low
