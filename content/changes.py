@@ -33,7 +33,7 @@ MOST_FAULTS_SENT = 200
 __all__ = ["Changes", "PackedSources", "Succession", "compare", "find_changes"]
 
 
-class Tally(NamedTuple):
+class Difference(NamedTuple):
     kind: str
     verb: str
     """Added, changed or removed."""
@@ -53,7 +53,7 @@ class Changes:
     faults: Sequence[Fault] = ()
     """The first few of `fault_count`. If there are any, there is nothing to apply."""
     fault_count: int = 0
-    tallies: Sequence[Tally] = ()
+    differences: Sequence[Difference] = ()
     wholes: dict[str, bytes] = field(default_factory=dict, repr=False)
     """The pickled `heading` and `base`, where they changed."""
     chunks: Sequence[bytes] = field(default=(), repr=False)
@@ -68,7 +68,7 @@ class Changes:
             rest = f"...and {unshown:,} more; `losttrail check` lists them all."
             return [*map(str, shown), *([rest] if unshown else [])]
         wholes = {"heading": "Changed the world's settings.", "base": "Changed the base."}
-        told = [*(wholes[name] for name in self.wholes), *map(str, self.tallies)]
+        told = [*(wholes[name] for name in self.wholes), *map(str, self.differences)]
         return told or ["Nothing has changed."]
 
 
@@ -87,7 +87,7 @@ def _basis(packed: PackedSources) -> dict[str, bytes]:
     return {file: source[-8:] for file, source in packed.items()}
 
 
-def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     """The new values, with None for those that are gone."""
     return {
         key: value
@@ -108,30 +108,30 @@ def _offered(part: object) -> list[str]:
 
 
 def compare(before: Catalog, after: Catalog) -> Changes:
-    tallies, chunks = [], []
+    differences, chunks = [], []
     for kind in KINDS:
         old = getattr(before, kind)
-        differences = list(_differences(old, getattr(after, kind)).items())
+        changed = list(_changed(old, getattr(after, kind)).items())
         by_verb: dict[str, list[str]] = {"added": [], "changed": [], "removed": []}
-        for key, value in differences:
+        for key, value in changed:
             by_verb["removed" if value is None else "changed" if key in old else "added"] += [key]
-        tallies += [
-            Tally(kind, verb, len(ids), tuple(ids[:MOST_IDS_NAMED]))
+        differences += [
+            Difference(kind, verb, len(ids), tuple(ids[:MOST_IDS_NAMED]))
             for verb, ids in by_verb.items()
             if ids
         ]
-        for start in range(0, len(differences), DEFINITIONS_PER_CHUNK):
-            chunk = kind, differences[start : start + DEFINITIONS_PER_CHUNK]
+        for start in range(0, len(changed), DEFINITIONS_PER_CHUNK):
+            chunk = kind, changed[start : start + DEFINITIONS_PER_CHUNK]
             chunks.append(zlib.compress(pickle.dumps(chunk), 1))
     return Changes(
-        tallies=tallies,
+        differences=differences,
         wholes={
             name: pickle.dumps(getattr(after, name))
             for name in ("heading", "base")
             if not _same(getattr(before, name), getattr(after, name))
         },
         chunks=chunks,
-        sources=_differences(before.packed_sources, after.packed_sources),
+        sources=_changed(before.packed_sources, after.packed_sources),
         basis=_basis(before.packed_sources),
     )
 
@@ -156,12 +156,12 @@ class Succession:
             parts[name] = pickle.loads(pickled)
             yield
         for chunk in self._changes.chunks:
-            kind, differences = pickle.loads(zlib.decompress(chunk))
+            kind, changed = pickle.loads(zlib.decompress(chunk))
             if kind not in parts:
                 parts[kind] = getattr(self.catalog, kind).copy()
                 yield
             table = parts[kind]
-            for key, value in differences:
+            for key, value in changed:
                 self._retired.append(table.get(key))
                 if value is None:
                     del table[key]

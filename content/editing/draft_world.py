@@ -9,7 +9,7 @@ from content.editing.drafts import Draft, checked_id, follow, plainly, with_valu
 from content.editing.operations import Copy, Create, Delete, Kind, Operation, Set, Unset, Value
 from content.faults import EditRefused, Guesser, quoted
 from content.loader import WorldFiles
-from content.publishing import schema_comment
+from content.new_world import schema_comment
 from content.reading.normalizer import Location
 from content.reading.shapes import record_of
 from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS

@@ -20,7 +20,7 @@ from content.editing.writing import after_colon, inline
 from content.faults import BrokenWorld, EditRefused
 from content.file_cache import PackedSources, worker_files
 from content.loader import WorldFiles, collector_paused
-from content.publishing import SCHEMAS_FOLDER, ZONE_SCHEMA
+from content.new_world import SCHEMAS_FOLDER, ZONE_SCHEMA
 
 MOST_FAULTS_TOLD = 10
 

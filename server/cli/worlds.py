@@ -24,7 +24,7 @@ def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
 ) -> None:
     """Write an editable copy of the shipped world."""
-    from content.publishing import write_new_world
+    from content.new_world import write_new_world
 
     try:
         write_new_world(folder)
@@ -42,7 +42,7 @@ def schema(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write them to.")],
 ) -> None:
     """Write the JSON Schemas by which editors complete and check world files."""
-    from content.publishing import write_schemas
+    from content.new_world import write_schemas
 
     try:
         paths = write_schemas(folder)

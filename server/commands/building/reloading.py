@@ -31,7 +31,7 @@ async def reload(player: Player, text: str) -> None:
         player.write("\n".join(changes.lines()))
         if warnings := await workshop.consult(warnings_of, workshop.folder):
             player.write("\n".join(warnings), "notice")
-        if changes.tallies or changes.wholes:
+        if changes.differences or changes.wholes:
             player.write("That was a preview. `reload` puts it into play.")
     else:
         player.write("\n".join(["Reloaded.", *changes.lines()]), "good")
