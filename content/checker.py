@@ -73,9 +73,8 @@ class Report:
         faults = []
         with collector_paused():
             for doubt in doubts:
-                file, world = self.files.zones.get(doubt.zone), self.files.world_file
-                if document := file.document if file else world and world._document:
-                    faults.append(document.fault(doubt.location, doubt.message))
+                if file := self.files.zones.get(doubt.zone) or self.files.world_file:
+                    faults.append(file.document.fault(doubt.location, doubt.message))
         return sorted(faults)
 
 

@@ -11,8 +11,9 @@ from typing import Any, Self
 from content.catalog import Catalog
 from content.faults import BrokenWorld, Fault
 from content.folder import SHIPPED_WORLD, lay_out, read_sources
-from content.reading.foundation import Foundation, load_base
+from content.reading.base_files import load_base
 from content.reading.references import Directory
+from content.reading.world_file import WorldFile
 from content.reading.zone_file import Stamps, ZoneFile, by_full_id
 from content.schema.base import Base, WorldHeading
 from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS
@@ -63,7 +64,7 @@ class WorldFiles:
         self._faults = [*faults, *layout.faults]
         self.sources: dict[str, bytes] = {}
         self.packed: dict[str, bytes] = {}
-        self.world_file: Foundation | None = None
+        self.world_file: WorldFile | None = None
         self._zone_files: dict[str, ZoneFile] = {}
         zones = {file: zone for zone, file in layout.zone_files}
         for file, source in sources.items():
@@ -77,7 +78,7 @@ class WorldFiles:
                 self._zone_files[file] = read
             elif file == layout.world_file:
                 is_read = twin and twin.layout.world_file == file
-                self.world_file = twin.world_file if twin and is_read else Foundation(file, source)
+                self.world_file = twin.world_file if twin and is_read else WorldFile(file, source)
         self.zones = {
             zone: self._zone_files[file] for file, zone in zones.items() if file in self._zone_files
         }
@@ -89,8 +90,8 @@ class WorldFiles:
 
     def surroundings(self, file: ZoneFile) -> Stamps:
         """Stays the same for as long as world.yaml and the zones that the file names do."""
-        others = map(self.zones.get, file.neighbors)
-        return self.world_file, *(other and other.stamp for other in others)
+        others = (self.world_file, *map(self.zones.get, file.neighbors))
+        return tuple(other and other.stamp for other in others)
 
     @cached_property
     def catalog(self) -> Catalog:

@@ -21,7 +21,7 @@ from combat.fighter import STATISTICS
 from content.defaults import creature_type
 from content.loader import load_texts
 from content.phrases import render
-from content.reading.foundation import laid_over
+from content.reading.base_files import laid_over
 from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
 from server.screen.wording.lines import Messages, lines_for

@@ -17,7 +17,7 @@ import structlog
 
 from content.changes import Changes, Succession, find_changes
 from content.editing.editor import Undo, undo_edit
-from content.editing.errands import Errand, run_errands
+from content.editing.requests import Request, run_requests
 from content.folder import SHIPPED_WORLD
 from server.building.worker import Worker
 from world.entities import Character
@@ -67,9 +67,9 @@ class Workshop:
                 await self._install(changes, builder)
             return changes
 
-    async def edit(self, builder: str, errands: Sequence[Errand]) -> Changes:
+    async def edit(self, builder: str, requests: Sequence[Request]) -> Changes:
         async with self._whole_turn():
-            changes, undo = await self._on_the_files(run_errands, errands)
+            changes, undo = await self._on_the_files(run_requests, requests)
             if changes.sources:
                 self._history[builder].append(undo)
             await self._install(changes, builder)

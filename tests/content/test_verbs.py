@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from content.checker import check_world
 from content.loader import SHIPPED_WORLD, load_world
-from content.reading.foundation import BASE_FOLDER
+from content.reading.base_files import BASE_FOLDER
 from server.cli import app
 from server.errors import OperatorError
 from tests.content.cellar import CELLAR, FILES, WORLD, changed, write

@@ -1,8 +1,8 @@
 """Adding creatures, items, rooms, exits, spawns and zones."""
 
 from content.catalog import zone_of
-from content.editing.errands import CopySpawn
 from content.editing.operations import Copy, Create, Kind, Operation, Value, link
+from content.editing.requests import CopySpawn
 from content.schema.values import HIGHEST_LEVEL, OPPOSITES, DirectionName
 from server.commands.arguments import first_word, required
 from server.commands.building import TOPIC

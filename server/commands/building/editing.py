@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from content.catalog import zone_of
 from content.changes import Changes
-from content.editing import errands
+from content.editing import requests
 from content.editing.drafts import follow, shape_at
-from content.editing.errands import Change, Erase, Errand, SpawnOf
 from content.editing.operations import Kind, Value
+from content.editing.requests import Change, Erase, Request, SpawnOf
 from content.editing.saving import refuse_shipped
 from content.faults import EditRefused
 from content.reading.references import ZONE_SECTIONS
@@ -47,7 +47,7 @@ def check_editable(player: Player) -> None:
         raise Refusal(str(refusal)) from None
 
 
-async def edit(player: Player, *steps: Errand) -> None:
+async def edit(player: Player, *steps: Request) -> None:
     _tell(player, await player.game.workshop.edit(player.name, steps))
 
 
@@ -131,7 +131,7 @@ async def show(player: Player, text: str) -> None:
         subject = Subject("spawn", named(player, rest or HERE, ("zone",)).id, "")
     else:
         subject = subject_of(player, HERE if word in ("exit", "exits") else text or HERE)
-    player.write(await player.game.workshop.consult(errands.show, subject.kind, subject.id))
+    player.write(await player.game.workshop.consult(requests.show, subject.kind, subject.id))
 
 
 @command(TOPIC, role="builder")
@@ -190,12 +190,12 @@ async def erase(player: Player, text: str) -> None:
     await edit(player, Erase(kind, subject))
 
 
-def _unlinking(player: Player, way: DirectionName) -> list[Errand]:
+def _unlinking(player: Player, way: DirectionName) -> list[Request]:
     room = player.character.room
     beyond, back = room.definition.exits.get(way), OPPOSITES[way]
     if beyond is None:
         raise Refusal(f"There is no exit {way}.")
-    steps: list[Errand] = [Change("room", room.id, f"exits.{way}", None)]
+    steps: list[Request] = [Change("room", room.id, f"exits.{way}", None)]
     if player.world.catalog.rooms[beyond].exits.get(back) == room.id:
         steps.append(Change("room", beyond, f"exits.{back}", None))
     return steps

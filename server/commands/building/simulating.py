@@ -7,7 +7,7 @@ from typing import NamedTuple
 from content.catalog import Catalog
 from content.changes import PackedSources
 from content.defaults import creature_type
-from content.editing.errands import running_catalog
+from content.editing.requests import running_catalog
 from content.tactics import NO_AIM
 from server.commands.building import TOPIC
 from server.commands.building.naming import named

@@ -49,7 +49,7 @@ class Erase(NamedTuple):
     id: str | SpawnOf
 
 
-Errand = Operation | CopySpawn | Change | Erase
+Request = Operation | CopySpawn | Change | Erase
 
 
 def running_catalog(running: PackedSources) -> Catalog:
@@ -57,8 +57,8 @@ def running_catalog(running: PackedSources) -> Catalog:
         return worker_files.running(running).catalog
 
 
-def run_errands(folder: Path, running: PackedSources, errands: Sequence[Errand]) -> Edited:
-    operations = [one for errand in errands for one in _operations(running, errand)]
+def run_requests(folder: Path, running: PackedSources, requests: Sequence[Request]) -> Edited:
+    operations = [one for request in requests for one in _operations(running, request)]
     return editor.apply_edit(folder, running, operations)
 
 
@@ -89,8 +89,8 @@ def _exact(running: PackedSources, subject: str | SpawnOf) -> str:
     return found[0]
 
 
-def _operations(running: PackedSources, errand: Errand) -> Iterator[Operation]:
-    match errand:
+def _operations(running: PackedSources, request: Request) -> Iterator[Operation]:
+    match request:
         case Change(kind, subject, path, value):
             full_id = _exact(running, subject)
             yield Unset(kind, full_id, path) if value is None else Set(kind, full_id, path, value)
@@ -104,7 +104,7 @@ def _operations(running: PackedSources, errand: Errand) -> Iterator[Operation]:
             yield from _loose_ends(running, kind, full_id)
             yield Delete(kind, full_id)
         case _:
-            yield errand
+            yield request
 
 
 def _loose_ends(running: PackedSources, kind: Kind, full_id: str) -> Iterator[Operation]:
