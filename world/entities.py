@@ -125,7 +125,7 @@ class Actor:
 
     target: Actor | None = None
     attackers: dict[int, Actor] = field(default_factory=dict)
-    guard: int = 0
+    held_aggression: int = 0
     """The aggression of its last swing, which it defends with until the next is due."""
     orders: tuple[Tactic, ...] = ()
     """The tactics whose conditions held at its last turn, narrowest first."""
@@ -141,7 +141,7 @@ class Actor:
         return Fighter(self.sheet, aggression, self.status_penalty, self.health, self.max_health)
 
     def defender(self) -> Fighter:
-        return self.fighter(self.guard if self.target else self.aggression)
+        return self.fighter(self.held_aggression if self.target else self.aggression)
 
     def hindrance(self, quality: Quality) -> Effect | None:
         """An effect on it that `pins`, `blinds`, `interrupts` and so on."""

@@ -146,8 +146,7 @@ def test_sitting_and_standing_in_a_fight_gains_nothing(stage, world, fencer, rat
 
 def test_the_stunned_and_fallen_still_swing_with_gear_alone(stage, world, rat):
     player = stage.player(skills={"attack": 20})
-    set_posture(world, player, "lying")
-    lay_effects(world, player, {"stunned": 50})
+    lay_effects(world, player, {"stunned": 50, "floored": 50})
     attack(world, player, rat)
     assert stage.swings_by(player)[0].outcome.steps.contest.offense.total == 0
 

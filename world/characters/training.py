@@ -5,6 +5,7 @@ from fractions import Fraction
 from content.phrases import counted
 from content.schema.base import Base
 from content.schema.characters import Calling
+from world.abilities import check_able
 from world.characters.facts import GainedLevel, Rewarded, Trained
 from world.characters.sheets import amend
 from world.entities import Character, Creature
@@ -39,6 +40,7 @@ def points_left(base: Base, character: Character) -> int:
 
 def check_trainer(world: World, character: Character) -> None:
     """In a world that has no trainer, anywhere will do."""
+    check_able(character, "acting")
     if character.target:
         raise Refusal("You can't train in a fight.")
     if world.catalog.has_trainer and not any(

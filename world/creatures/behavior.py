@@ -1,5 +1,6 @@
 """What creatures do unprompted: attack, help their kind, wander and go home."""
 
+from world.abilities import obstacle
 from world.entities import Actor, Character, Creature
 from world.fighting.attacks import attack
 from world.fighting.tactics import holding, order_for
@@ -10,7 +11,7 @@ from world.state import World
 
 def notice(world: World, creature: Actor) -> None:
     assert isinstance(creature, Creature)
-    if creature.target or creature.room.definition.safe or creature.hindrance("sleeps"):
+    if creature.target or creature.room.definition.safe or obstacle(creature, "acting"):
         return
     if order_for(holding(world, creature), "flee"):
         return
@@ -35,7 +36,7 @@ def wander(world: World, creature: Actor) -> None:
     if creature.type.wanders and not world.visitors[room.zone]:
         world.dormant.setdefault(room.zone, {})[creature.id] = creature
         return
-    if not creature.target and not creature.hindrance("pins"):
+    if not creature.target and not obstacle(creature, "moving"):
         home = creature.spawner.room if creature.spawner else room
         if creature.type.wanders and room.zone == home.zone:
             if ways := ways_out(world, creature):

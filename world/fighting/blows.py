@@ -5,6 +5,7 @@ from combat.harm import stray_damage
 from combat.system import Outcome
 from combat.tables import Fumble
 from content.schema.fighting import Critical
+from world.abilities import obstacle
 from world.entities import Actor, Character, Creature
 from world.fighting.effects import lay_effects
 from world.fighting.engaging import engage
@@ -15,14 +16,14 @@ from world.state import World
 
 def aim_at(attacker: Actor, target: Actor, aim: str) -> Aim:
     """Nothing, where the target lacks the part or the attacker cannot aim."""
-    if not aim or not attacker.sheet.targeting_ranks or attacker.hindrance("blinds"):
+    if not aim or not attacker.sheet.targeting_ranks or obstacle(attacker, "seeing"):
         return ()
     return target.body.aims.get(aim, ())
 
 
 def swing(world: World, attacker: Actor, target: Actor, aim: str) -> None:
     outcome = attacker.room.rules.swing(
-        attacker.fighter(attacker.guard),
+        attacker.fighter(attacker.held_aggression),
         target.defender(),
         aim_at(attacker, target, aim),
         world.dice,

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from combat.arithmetic import percent_of
 from content.defaults import SHIELD_SLOT, WEAPON_SLOT
 from content.schema.fighting import Effect, Quality
+from world.abilities import obstacle
 from world.characters.sheets import amend
 from world.entities import ActiveEffect, Actor, Character, Creature
+from world.fighting.engaging import rouse
 from world.fighting.facts import EffectEnded, EffectLaid, LostSpell
 from world.items.placement import set_slot
 from world.refusal import Refusal
@@ -30,7 +32,7 @@ def lay_effects(
 ) -> None:
     for effect_id, ticks in effects.items():
         effect = world.base.effects[effect_id]
-        if effect.disarms and not _can_be_disarmed(actor):
+        if effect.disarms and not actor.hindrance("disarms") and not _can_be_disarmed(actor):
             continue
         earlier = actor.effects.get(effect_id)
         ticks = suffered(world, actor, ticks) if effect.harmful else ticks
@@ -60,10 +62,10 @@ def _can_be_disarmed(actor: Actor) -> bool:
 
 def _take_hold(world: World, actor: Actor, effect_id: str, effect: Effect) -> None:
     world.emit(EffectLaid(actor, effect_id, effect))
-    if effect.interrupts and actor.intent:
+    if actor.intent and obstacle(actor, "casting"):
         actor.intent = None
         world.emit(LostSpell(actor))
-    if effect.disarms and isinstance(actor, Character):
+    if effect.disarms and isinstance(actor, Character) and WEAPON_SLOT in actor.equipment:
         actor.lost_weapon = actor.equipment[WEAPON_SLOT]
         set_slot(world, actor, actor.lost_weapon, None)
 
@@ -75,8 +77,10 @@ def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False
     world.timers.cancel("effect", actor.id, effect_id)
     if not quietly:
         world.emit(EffectEnded(actor, effect_id, effect, actor.target is not None))
-    if effect.disarms and isinstance(actor, Character):
+    if effect.disarms and isinstance(actor, Character) and not actor.hindrance("disarms"):
         _take_up_lost_weapon(world, actor)
+    if effect.sleeps and isinstance(actor, Creature):
+        rouse(world, actor)
 
 
 def _take_up_lost_weapon(world: World, character: Character) -> None:

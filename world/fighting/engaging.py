@@ -72,8 +72,8 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
     if actor.target:
         del actor.target.attackers[actor.id]
     else:
-        if actor.ready_at <= world.tick:  # Or else its last swing still sets its guard.
-            actor.guard = actor.aggression
+        if actor.ready_at <= world.tick:  # Or else its last swing still sets its defense.
+            actor.held_aggression = actor.aggression
         if actor.posture != "standing":
             world.emit(CaughtResting(actor, actor.posture))
     actor.target = target

@@ -1,8 +1,8 @@
 """Running from a fight."""
 
 from combat.arithmetic import percent_of
+from world.abilities import check_able, obstacle
 from world.entities import Actor
-from world.fighting.effects import check_able
 from world.fighting.facts import FailedToFlee, MeantToFlee
 from world.places.movement import rise, step, ways_out
 from world.refusal import Refusal
@@ -10,7 +10,7 @@ from world.state import World
 
 
 def can_flee(world: World, actor: Actor) -> bool:
-    is_free = actor.may_flee_at <= world.tick and not actor.hindrance("pins")
+    is_free = actor.may_flee_at <= world.tick and not obstacle(actor, "moving")
     return is_free and bool(ways_out(world, actor))
 
 
@@ -18,7 +18,7 @@ def flee(world: World, actor: Actor) -> None:
     """Try now or, straight after attacking or a failed try, in place of the next swing."""
     if actor.target is None:
         raise Refusal("You are not in a fight.")
-    check_able(actor, "pins")
+    check_able(actor, "moving")
     if not ways_out(world, actor):
         raise Refusal("There is nowhere to run.")
     if actor.may_flee_at > world.tick:

@@ -3,14 +3,14 @@
 from content.catalog import zone_of
 from content.phrases import capitalised
 from content.schema.values import OPPOSITES, DirectionName
+from world.abilities import check_able, obstacle
 from world.creatures.spawns import expected_in, open_room
 from world.entities import Character, Creature, Room
 from world.fighting.blows import swing
-from world.fighting.effects import check_able
 from world.fighting.engaging import await_reply, check_not_protected, check_not_safe, engage
 from world.fighting.facts import Shot
 from world.nouns import find
-from world.places.movement import transport
+from world.places.movement import rise, transport
 from world.refusal import Refusal
 from world.state import World
 
@@ -26,13 +26,13 @@ def shoot(world: World, archer: Character, name: str, direction: DirectionName) 
         raise Refusal("There is no way through there.")
     if archer.ready_at > world.tick:
         raise Refusal("You are not ready to shoot again.")
-    check_able(archer, "blinds")
-    check_able(archer, "sleeps")
+    check_able(archer, "seeing")
     target = _quarry(world, archer, name, archer.room.definition.exits[direction])
-    archer.ready_at, archer.guard = world.tick + archer.swing_ticks, archer.aggression
+    rise(world, archer)
+    archer.ready_at, archer.held_aggression = world.tick + archer.swing_ticks, archer.aggression
     world.emit(Shot(archer, target, direction), target.room)
     swing(world, archer, target, "")
-    if world.is_present(target) and not target.hindrance("pins"):
+    if world.is_present(target) and not obstacle(target, "moving"):
         transport(world, target, archer.room, "charging", OPPOSITES[direction])
         engage(world, target, archer)
         await_reply(world, archer, target)
@@ -52,7 +52,7 @@ def _quarry(world: World, archer: Character, name: str, room_id: str) -> Creatur
     who = capitalised(kind.names.name)
     if target and target.target:
         raise Refusal(f"{who} is in a fight; you have no clear shot.")
-    if target and (pin := target.hindrance("pins")):
+    if target and (pin := obstacle(target, "moving")):
         raise Refusal(f"{who} is {pin.name}, and keeps out of your line of fire.")
     if zone_of(room_id) != archer.room.zone or archer.room.definition.arena:
         raise Refusal(f"{who} is out of range from here.")

@@ -4,10 +4,11 @@ from combat.fighter import Magic
 from content.phrases import counted
 from content.schema.base import Base
 from content.schema.fighting import Spell
+from world.abilities import check_able, obstacle
 from world.characters.sheets import scaled, with_bonus
 from world.entities import Actor, Casting, Character, Creature
 from world.fighting.blows import wound
-from world.fighting.effects import check_able, end_effects, lay_effects
+from world.fighting.effects import end_effects, lay_effects
 from world.fighting.engaging import check_may_attack
 from world.fighting.facts import Swung
 from world.fighting.health import heal
@@ -52,7 +53,7 @@ def check_may_cast(world: World, caster: Actor, spell_id: str, target: Actor) ->
     if spell is None:
         raise Refusal(f"There is no spell called {spell_id}.")
     check_knows(caster, spell_id, spell)
-    check_able(caster, "interrupts")
+    check_able(caster, "casting")
     if caster.essence < spell.cost:
         raise Refusal(
             f"Casting {spell_id} takes {spell.cost} essence, and you have {caster.essence}."
@@ -70,7 +71,7 @@ def worthwhile_casting(world: World, caster: Actor, spell_id: str) -> Casting | 
     spell = world.base.spells.get(spell_id)
     if spell is None or caster.target is None or caster.essence < spell.cost:
         return None
-    if not knows(caster, spell_id, spell) or caster.hindrance("interrupts"):
+    if not knows(caster, spell_id, spell) or obstacle(caster, "casting"):
         return None
     target = caster if is_helpful(spell) else caster.target
     mends = spell.heals and target.health < target.max_health
@@ -84,7 +85,7 @@ def release(world: World, caster: Actor, casting: Casting) -> None:
     spell = world.base.spells[spell_id]
     magic = magic_of(world.base, caster, spell)
     outcome = caster.room.rules.cast(
-        caster.fighter(caster.guard), target.defender(), magic, world.dice
+        caster.fighter(caster.held_aggression), target.defender(), magic, world.dice
     )
     caster.essence = max(0, caster.essence - spell.cost * (2 if outcome.fumble else 1))
     if caster.target is None:

@@ -1,5 +1,6 @@
 """A fighter's turn: it carries out one intent, and waits for the next."""
 
+from world.abilities import obstacle
 from world.entities import Actor, Casting, Character, Creature
 from world.fighting.blows import swing
 from world.fighting.engaging import engage, withdraw
@@ -33,8 +34,8 @@ def take_turn_if_ready(world: World, actor: Actor) -> None:
         if actor.tactics:
             review_orders(world, actor)
     orders = actor.orders
-    actor.guard = aggression_under(actor, orders) if orders else actor.aggression
-    if actor.effects and actor.hindrance("sleeps"):
+    actor.held_aggression = aggression_under(actor, orders) if orders else actor.aggression
+    if obstacle(actor, "acting"):
         return
     if intent := next_intent(world, actor):
         _carry_out(world, actor, intent)

@@ -3,10 +3,11 @@
 from content.defaults import SHIELD_SLOT, WEAPON_SLOT, ItemType
 from content.phrases import capitalised, counted
 from content.schema.zone import Potion
+from world.abilities import check_able
 from world.characters.groups import split
 from world.characters.sheets import load_of, weight_allowance
 from world.entities import Character, Corpse, Item
-from world.fighting.effects import check_able, end_effects, lay_effects
+from world.fighting.effects import end_effects, lay_effects
 from world.fighting.health import heal
 from world.items.facts import (
     Drank,
@@ -45,13 +46,13 @@ def take(world: World, character: Character, item: Item) -> None:
         raise Refusal(f"You can't pick up {item.definite_name}.")
     check_can_carry(world, character, item.type)
     source = item.holder if isinstance(item.holder, Corpse) else None
-    check_able(character, "sleeps")
+    check_able(character, "acting")
     move_item(world, item, character)
     world.emit(Took(character, item, source))
 
 
 def take_coins(world: World, character: Character, corpse: Corpse) -> None:
-    check_able(character, "sleeps")
+    check_able(character, "acting")
     total, corpse.coins = corpse.coins, 0
     world.emit(TookCoins(character, total, corpse))
     portions = split(character, total)
@@ -64,7 +65,7 @@ def take_coins(world: World, character: Character, corpse: Corpse) -> None:
 def drop(world: World, character: Character, item: Item) -> None:
     if len(character.room.items) >= MOST_ON_A_FLOOR:
         raise Refusal("There is no room left on the ground here.")
-    check_able(character, "sleeps")
+    check_able(character, "acting")
     move_item(world, item, character.room, world.timing.item_decay)
     world.emit(Dropped(character, item))
 
@@ -80,14 +81,14 @@ def give(world: World, giver: Character, item: Item, receiver: Character) -> Non
     if receiver.target and item.type.definition.potion is None:
         raise Refusal(f"{receiver.name} is in a fight, and can take nothing but a potion.")
     check_can_carry(world, receiver, item.type, receiver.name)
-    check_able(giver, "sleeps")
+    check_able(giver, "acting")
     move_item(world, item, receiver)
     world.emit(Gave(giver, receiver, item))
 
 
 def give_coins(world: World, giver: Character, amount: int, receiver: Character) -> None:
     _check_other(giver, receiver)
-    check_able(giver, "sleeps")
+    check_able(giver, "acting")
     if giver.target:  # Or death would never cost a coin.
         raise Refusal("You can't count out coins in a fight.")
     if not 0 < amount <= giver.coins:
@@ -114,8 +115,8 @@ def equip(world: World, character: Character, item: Item) -> None:
     if slot is None:
         raise Refusal(f"You can neither wear nor wield {item.definite_name}.")
     if slot == WEAPON_SLOT:
-        check_able(character, "disarms")
-    check_able(character, "sleeps")
+        check_able(character, "wielding")
+    check_able(character, "acting")
     for other in in_the_way_of(character, item.type):
         unequip(world, character, other)
     set_slot(world, character, item, slot)
@@ -126,7 +127,7 @@ def equip(world: World, character: Character, item: Item) -> None:
 
 def unequip(world: World, character: Character, item: Item) -> None:
     slot = item.slot
-    check_able(character, "sleeps")
+    check_able(character, "acting")
     set_slot(world, character, item, None)
     world.emit(Unequipped(character, item, slot))
 
@@ -160,7 +161,7 @@ def quaff(world: World, character: Character, item: Item) -> None:
         raise Refusal(f"You have no need of {item.definite_name} now, so you keep it.")
     if character.target and character.may_drink_at > world.tick:
         raise Refusal("You are still swallowing the last one.")
-    check_able(character, "sleeps")
+    check_able(character, "acting")
     destroy_item(world, item, "potion")
     if character.target:
         character.may_drink_at = world.tick + character.swing_ticks

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from combat.arithmetic import percent_of
 from content.defaults import ItemType
 from content.phrases import capitalised, counted
+from world.abilities import check_able
 from world.entities import Character, Creature, Item
 from world.items.facts import Bought, Sold
 from world.items.inventory import check_can_carry
@@ -32,6 +33,7 @@ def shopkeepers(character: Character) -> list[Creature]:
     ]
     if not keepers:
         raise Refusal("There is no shop here. `guide shop` shows the way to one.")
+    check_able(character, "acting")
     if character.target:
         raise Refusal("You can't trade in a fight.")
     return keepers

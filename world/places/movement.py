@@ -2,10 +2,10 @@
 
 from content.schema.base import Posture
 from content.schema.values import DirectionName
+from world.abilities import check_able, obstacle
 from world.characters.sheets import amend
 from world.creatures.spawns import open_room
 from world.entities import Actor, Character, Creature, Room
-from world.fighting.effects import check_able
 from world.places.facts import ChangedPosture, Followed, Passage
 from world.places.presence import enter, leave
 from world.refusal import Refusal
@@ -13,8 +13,7 @@ from world.state import World
 
 
 def set_posture(world: World, actor: Actor, posture: Posture) -> None:
-    check_able(actor, "floors")
-    check_able(actor, "sleeps")
+    check_able(actor, "rising")
     if actor.posture == posture:
         raise Refusal(f"You are already {posture}.")
     _take_posture(world, actor, posture)
@@ -51,7 +50,7 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
         raise Refusal("You can't go that way.")
     if character.target:
         raise Refusal("You are in a fight. `flee` to get away.")
-    check_able(character, "pins")
+    check_able(character, "moving")
     party = [character]
     for walker in party:
         if walker.leader and walker is not character:
@@ -62,7 +61,7 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
         party += [
             follower
             for follower in walker.followers.values()
-            if follower.room is origin and not follower.target and not follower.hindrance("pins")
+            if follower.room is origin and not follower.target and not obstacle(follower, "moving")
         ]
 
 
@@ -83,7 +82,7 @@ def ways_out(world: World, actor: Actor) -> list[DirectionName]:
 def recall(world: World, character: Character) -> None:
     if character.target:
         raise Refusal("You can't recall in a fight.")
-    check_able(character, "sleeps")
+    check_able(character, "acting")
     if character.room.id == world.catalog.recall_room:
         raise Refusal("You are already there.")
     room = open_room(world, world.catalog.recall_room)

@@ -1,0 +1,65 @@
+import pytest
+
+from tests.world.laws import snapshot
+from tests.worlds import Stage, small_catalog
+from world.creatures.spawns import names_in
+from world.fighting.attacks import attack
+from world.fighting.facts import Fell, Swung
+from world.fighting.shooting import shoot
+from world.items.placement import place_stored
+from world.refusal import Refusal
+from world.timers import Timers
+
+STOCKED = "spawns: [{creature: mouse, room: yard, count: 2}, {creature: mouse, room: shrine}]"
+
+
+def test_a_timer_can_be_moved_and_cancelled():
+    timers = Timers()
+    for subject in (1, 2, 3):
+        timers.set(10, "turn", subject)
+    timers.set(5, "turn", 3)
+    timers.start(1, "turn", 1)
+    timers.cancel("turn", 2)
+    assert list(timers) == [(5, ("turn", 3, "")), (10, ("turn", 1, ""))]
+    assert [timers.pop_due(10) for _ in range(3)] == [("turn", 3, ""), ("turn", 1, ""), None]
+
+
+def test_a_timer_that_is_moved_for_ever_takes_bounded_room():
+    timers = Timers()
+    for tick in range(100_000):
+        timers.set(tick, "decay", 1)
+    assert len(timers._heap) < 2000 and timers.next_tick() == 99_999
+
+
+def test_listeners_hear_after_the_action_and_cannot_break_it(stage, world, ann):
+    rat, heard, faults = stage.creature(health=5), [], []
+    world._on_fault = faults.append
+    world.listeners[:0] = [lambda fact, scene: 1 / 0]
+    world.listeners.append(lambda fact, scene: heard.append((type(fact), world.is_present(rat))))
+    attack(world, ann, rat)
+    assert not heard
+    world.publish()
+    assert {(Swung, False), (Fell, False)} <= set(heard) and len(faults) == len(heard)
+
+
+def test_a_look_or_a_refused_shot_brings_no_room_to_life():
+    stage = Stage(small_catalog(keep=STOCKED))
+    ann = stage.player(gear=["bow"])
+    before = snapshot(stage)
+    assert names_in(stage.world, "keep/yard") == ["a mouse", "a mouse"]
+    for name, way in (("ogre", "north"), ("3.mouse", "north"), ("mouse", "south")):
+        with pytest.raises(Refusal):
+            shoot(stage.world, ann, name, way)
+    assert snapshot(stage) == before
+    shoot(stage.world, ann, "2.mouse", "north")
+    assert stage.swings_by(ann)
+
+
+def test_stored_items_are_placed_without_being_stored_again(stage, world):
+    ann = stage.player(gear=[])
+    place_stored(world, ann, [(901, "keep/sword", "weapon"), (902, "keep/knife", "weapon")])
+    assert [(item.holder, item.slot) for item in ann.items.values()] == [
+        (ann, "weapon"),
+        (ann, None),
+    ]
+    assert ann.armament.name == "sword" and not world.moved_items
