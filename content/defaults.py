@@ -171,8 +171,9 @@ def item_type(item_id: str, item: Item, base: Base) -> ItemType:
         )
     elif armor := item.armor:
         share = base.slots[armor.slot].share
-        slot, pounds, worth = armor.slot, base.slots[armor.slot].weight, 2 * share
+        slot, pounds, worth = armor.slot, base.slots[armor.slot].weight, 2 * share or worth
         armor_factor = _stated(armor.rating, curves.armor.at(level, share)) + armor.bonus + bonus
+    worth += curves.statistic_value * max(0, sum(item.statistics.values()))
     value = _stated(item.value, curves.value.at(level, percent_of(worth, material.value)))
     keywords = keywords_of(item.name, (*item.keywords, "potion") if item.potion else item.keywords)
     two_handed = weapon is not None and base.styles[weapon.style].two_handed

@@ -22,6 +22,7 @@ defaults:
     armor: {first: 53, per_level: 3.5}
     value: {first: 20, per_level: 120}
     trinket_value: 6%
+    statistic_value: 20%
 
 builds:
   weak:

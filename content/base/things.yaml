@@ -6,6 +6,8 @@ slots:
   legs: {share: 14%, weight: 4}
   feet: {share: 8%, weight: 2}
   shield: {share: 12%, weight: 5}
+  neck: {share: 0%, weight: 0.2}
+  ring: {share: 0%, weight: 0.1, count: 2}
 
 materials:
   cloth: {weight: 50%}
@@ -46,3 +48,11 @@ items:
 
 kit: [padded-coat, felt-cap, canvas-sleeves, work-gloves, wool-breeches, walking-boots,
   plank-buckler]
+
+tables:
+  fairness:
+    gear_levels_above: 3
+    corpse_claim: 1m
+    killer_share: 25%
+    unasked_load: 50%
+    offer_lapses: 1m

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
-from annotated_types import Len
+from annotated_types import Interval, Len
 from pydantic import AfterValidator, BeforeValidator
 
 from combat.losttrail.system import Losttrail
@@ -13,6 +13,7 @@ from combat.tables import Fumble, HarmTables, LosttrailTables, LycadicanTables
 from content.schema.characters import Calling, Curve, Growth, Race, Skill, Style
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
 from content.schema.ids import EffectId, ItemId, RoomId
+from content.schema.things import Fairness, Social
 from content.schema.values import (
     Count,
     Duration,
@@ -91,6 +92,7 @@ class Tables(Model):
     postures: Annotated[dict[Posture, Rest], Len(4)]
     timing: Timing
     stakes: Stakes
+    fairness: Fairness
 
 
 class CreatureCurves(Model):
@@ -120,6 +122,8 @@ class ItemCurves(Model):
     value: Curve
     trinket_value: Percent
     """Percent of the value, for what is neither weapon nor armor."""
+    statistic_value: Percent
+    """Percent of the value that is added for each point that an item adds to a statistic."""
 
 
 class Defaults(Model):
@@ -151,6 +155,8 @@ class Slot(Model):
     share: Percent
     """Of a full suit's armor rating and value."""
     weight: Pounds
+    count: Annotated[int, Interval(ge=1, le=10)] = 1
+    """How many such things can be worn at once."""
 
 
 class Material(Model):
@@ -176,6 +182,8 @@ class Base(Model):
     builds: dict[Id, Build]
     slots: dict[Id, Slot]
     materials: dict[Id, Material]
+    socials: dict[Id, Social]
+    """Each is a command, typed in full."""
     wording: Wording
     messages: dict[Id, Message]
     """The sentences for all else that happens, by the ids in the base's `messages` folder."""

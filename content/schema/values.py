@@ -272,6 +272,9 @@ Pounds = Amount
 
 _PERCENT_SIGN = BeforeValidator(_without_percent_sign)
 Percent = Annotated[int, Interval(ge=0, le=100), _PERCENT_SIGN]
+Chance = Annotated[
+    Decimal, Field(ge=0, le=100, decimal_places=4), _PERCENT_SIGN, _written_as("number", "string")
+]
 Scale = Annotated[int, Interval(ge=0, le=10_000), _PERCENT_SIGN]
 Change = Annotated[int, Interval(ge=-100, le=1000), _PERCENT_SIGN]
 

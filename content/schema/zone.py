@@ -1,5 +1,6 @@
 """A zone file. A number left out (None here) takes the default for its level."""
 
+from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, Self
 
@@ -23,8 +24,11 @@ from content.schema.ids import (
     StyleId,
     WeakSpot,
 )
+from content.schema.things import Container
 from content.schema.values import (
     TICKS_PER_SECOND,
+    Abbreviable,
+    Chance,
     Change,
     Count,
     DamageRange,
@@ -46,6 +50,7 @@ from content.schema.values import (
     RulesName,
     Several,
     SignedRange,
+    StatisticName,
     Verb,
     Word,
 )
@@ -124,11 +129,13 @@ class LycadicanNumbers(Model):
     """Its fixed damage."""
 
 
-class Loot(Model):
+class Loot(Abbreviable):
+    main_field = "item"
+
     item: Several[ItemId]
     """An item, or a list from which one is picked."""
-    chance: Percent = 100
-    """How often it drops."""
+    chance: Chance = Decimal(100)
+    """How often it is there; as small as 0.0001%."""
 
 
 class Shop(Model):
@@ -145,6 +152,8 @@ class Creature(Model):
     """What `look` at it shows."""
     keywords: Several[Word] = ()
     """Further words that players may call it."""
+    room_line: Name | None = None
+    """Its line in the room while it stands idle, in place of `A cellar rat is here.`"""
     body: BodyId = "humanoid"
     """Decides its parts."""
     pronoun: PronounName | None = None
@@ -204,7 +213,7 @@ class Weapon(Attack):
 
 class Armor(NaturalArmor):
     slot: SlotId = "body"
-    """Where it is worn: body, head, arms, hands, legs, feet or shield."""
+    """Where it is worn: body, head, arms, hands, legs, feet, shield, neck or ring."""
 
 
 class Potion(Model):
@@ -222,11 +231,13 @@ class Item(Model):
     name: Name
     """With its article, as in `a brass key`. Its words are keywords."""
     level: Level = 1
-    """Decides every number that is left out. Anyone can use an item of any level."""
+    """Decides every number that is left out. Far above its user's level, it works less well."""
     description: Prose = ""
     """What `look` at it shows."""
     keywords: Several[Word] = ()
     """Further words that players may call it."""
+    room_line: Name | None = None
+    """Its line in the room, in place of `You see a brass key.`"""
     weight: Pounds | None = None
     """In pounds; by default that of its style or slot, or 1."""
     value: Count | None = None
@@ -243,11 +254,17 @@ class Item(Model):
     """Makes it something to `wear`."""
     potion: Potion | None = None
     """Makes it something to `quaff`."""
+    container: Container | None = None
+    """Makes it something to `put` things in."""
+    statistics: dict[StatisticName, Annotated[int, Interval(ge=-50, le=50)]] = {}
+    """Added to those of whoever wears or wields it, as in `{strength: 4}`."""
 
     @model_validator(mode="after")
     def _has_one_use(self) -> Self:
         if sum(use is not None for use in (self.weapon, self.armor, self.potion)) > 1:
             raise ValueError("an item can be only one of weapon, armor and potion")
+        if self.container and self.potion:
+            raise ValueError("a potion cannot be a container")
         return self
 
 
@@ -264,6 +281,10 @@ class Spawn(Model):
     """How long after one is killed or taken the next appears."""
     gear: Several[ItemId] = ()
     """Items that the creature carries and leaves on its corpse; they change none of its numbers."""
+    contents: Several[Loot] = ()
+    """What the container holds. It is refilled `respawn` after something is taken."""
+    coins: Range | None = None
+    """Coins in the container."""
 
     @model_validator(mode="after")
     def _spawns_one_thing(self) -> Self:
@@ -271,6 +292,8 @@ class Spawn(Model):
             raise ValueError("a spawn names either a creature or an item")
         if self.item and self.gear:
             raise ValueError("only a creature can carry gear")
+        if self.creature and (self.contents or self.coins):
+            raise ValueError("only an item has contents or coins; a creature has `gear` and `loot`")
         return self
 
 

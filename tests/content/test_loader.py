@@ -137,7 +137,7 @@ def test_file_names_in_any_case_and_editor_droppings(tmp_path):
         ("pbn: 5", "resistances: {fier: 5}", 19, "did you mean `fire`?"),
         ("pbn: 5", "resistances: {fire: }", 19, "`fire` needs a value"),
         ("pbn: 5", "loot: {item: key}", 19, "unknown item"),
-        ("pbn: 5", "loot: cleaver", 19, "such as item, chance"),
+        ("pbn: 5", "shop: cleaver", 19, "such as sells"),
         ("pbn: 5", "shop: {sells: key}", 19, "unknown item"),
         ("name: teeth", "type: bite", 25, "unknown damage type"),
         ("short-blades", "short-blade", 34, "did you mean `short-blades`?"),

@@ -162,7 +162,7 @@ def test_every_creature_is_spawned_and_every_item_can_be_had(world, spawns):
 
 def test_shops_renew_armor_and_starting_styles_every_three_levels(world):
     stock = [world.items[item] for item in for_sale(world)]
-    for slot in world.base.slots:
+    for slot in (name for name, slot in world.base.slots.items() if slot.share):
         assert longest_wait(i.level for i in stock if i.armor and i.armor.slot == slot) <= 3, slot
     for style in {calling.style for calling in world.base.callings.values()}:
         levels = (i.level for i in stock if i.weapon and i.weapon.style == style)

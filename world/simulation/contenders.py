@@ -127,7 +127,7 @@ def _equip(world: World, character: Character, style: str) -> None:
     gear += (
         zone.Item(name="some armor", level=level, armor=zone.Armor(slot=slot))
         for slot in base.slots
-        if slot != SHIELD_SLOT or not base.styles[style].two_handed
+        if base.slots[slot].share and (slot != SHIELD_SLOT or not base.styles[style].two_handed)
     )
     for definition in gear:
         item = Item(world.next_id(), item_type("", definition, base))

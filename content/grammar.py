@@ -1,0 +1,54 @@
+"""English nouns and verbs: which names are plural, and the forms that agree with them."""
+
+import re
+from functools import lru_cache
+
+_IRREGULAR_PLURALS = {
+    "children": "child",
+    "dice": "die",
+    "feet": "foot",
+    "geese": "goose",
+    "lice": "louse",
+    "men": "man",
+    "mice": "mouse",
+    "oxen": "ox",
+    "people": "person",
+    "staves": "staff",
+    "teeth": "tooth",
+    "women": "woman",
+}
+_SINGULAR_ENDINGS = ("ss", "us", "is", "'s", "lens", "canvas", "atlas", "chaos", "gas", "news")
+_AFTER_THE_HEAD = re.compile(r",| \(| (?:of|with|in|on|from|for|that|who|made|named|called) ")
+
+
+@lru_cache(maxsize=4096)
+def is_plural(name: str) -> bool:
+    """`some gloves` and `the boots of a giant` are; `some moss` and `a pair of boots` are not."""
+    words = _AFTER_THE_HEAD.split(name)[0].split()
+    if not words or words[0].lower() in ("a", "an", "one"):
+        return False
+    if words[-1][0].isupper() and words[0].lower() != "some":  # Such as James, or old Silas.
+        return False
+    head = words[-1].lower()
+    return head in _IRREGULAR_PLURALS or (head[-1] == "s" and not head.endswith(_SINGULAR_ENDINGS))
+
+
+def singulars(word: str) -> set[str]:
+    """Whatever a word might be the plural of. Some of the guesses are no words, and match none."""
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+    guesses = {word.removesuffix(many) + one for many, one in endings if word.endswith(many)}
+    guesses.add(_IRREGULAR_PLURALS.get(word, ""))
+    return {guess for guess in guesses if len(guess) > 1 and not word.endswith("ss")}
+
+
+def third_person(verb: str) -> str:
+    if verb in ("are", "have"):
+        return "is" if verb == "are" else "has"
+    if verb.endswith(("s", "sh", "ch", "x", "z", "o")):
+        return f"{verb}es"
+    return re.sub(r"(?<=[^aeiou])y$", "ie", verb) + "s"
+
+
+def agreeing(verb: str, subject: str) -> str:
+    """A verb, given as it follows `they`, in the form that follows this name."""
+    return verb if is_plural(subject) else third_person(verb)
