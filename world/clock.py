@@ -11,6 +11,7 @@ from world.fighting.effects import expire_effects
 from world.fighting.health import pulse
 from world.fighting.turns import react, turn_due
 from world.items.placement import decay
+from world.places.locks import reset_door, reset_lid
 from world.state import World
 
 # These lapse if the actor that is their subject has gone.
@@ -27,6 +28,8 @@ _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
 _OTHER_TIMERS: dict[str, Callable[[World, Any, Any], None]] = {
     "respawn": respawn,
     "decay": decay,
+    "door": reset_door,
+    "lid": reset_lid,
 }
 
 

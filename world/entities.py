@@ -17,6 +17,8 @@ from content.defaults import Armament, CreatureType, ItemType
 from content.phrases import Names, definite
 from content.schema.base import Posture
 from content.schema.fighting import Body, Effect, Quality
+from content.schema.locks import LockState
+from content.schema.values import DirectionName
 from content.schema.zone import Room as RoomDefinition
 from content.schema.zone import Spawn
 from content.tactics import Tactic
@@ -56,6 +58,8 @@ class Item:
     spawner: Spawner | None = None
     decays_at: int | None = None
     """Set while it lies where it was dropped."""
+    state: LockState | None = None
+    """For a container that is not as it starts; see `world.places.locks`."""
 
     @property
     def name(self) -> str:
@@ -89,6 +93,15 @@ class ActiveEffect(NamedTuple):
     ends_at: int
     source: int | None
     """The actor who laid it, and earns what it does."""
+
+
+class Travel(NamedTuple):
+    """A leg of a route that goes from one waypoint to another."""
+
+    waypoint: str
+
+
+Leg = DirectionName | Travel
 
 
 class Casting(NamedTuple):
@@ -177,6 +190,12 @@ class Character(Actor):
     equipment: Final[Mapping[str, Item]] = field(default_factory=dict)
     may_drink_at: int = 0
     lost_weapon: Item | None = None
+    waypoints: tuple[str, ...] = ()
+    """The ids of those that it has visited."""
+    came_through: tuple[tuple[str, str], ...] = ()
+    """The last few doors that it passed, each with the room that it came into."""
+    route: tuple[Leg, ...] = ()
+    """What is left of the way that it is walking by itself."""
     leader: Character | None = None
     followers: dict[int, Character] = field(default_factory=dict)
     group: list[Character] | None = None

@@ -7,6 +7,7 @@ from combat.dice import Dice
 from content.catalog import Catalog
 from content.defaults import CreatureType, ItemType, creature_type, item_type
 from content.schema import zone
+from content.schema.locks import LockState
 from world.entities import Actor, Creature, Item, Room, Spawner
 from world.facts import Fact, Listener, Scene
 from world.timers import Subject, Timers
@@ -43,6 +44,8 @@ class World:
         """Only those that someone has entered: the rest cost nothing."""
         self.actors: dict[int, Actor] = {}
         self.spawners: dict[int, Spawner] = {}
+        self.doors: dict[str, LockState] = {}
+        """By id, only those that are not as they start."""
         self.decaying: dict[int, Item] = {}
         self.visitors: Counter[str] = Counter()
         """Characters by zone."""

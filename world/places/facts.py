@@ -1,16 +1,19 @@
-"""Comings and goings."""
+"""Comings and goings, and what opens and locks."""
 
 from typing import Literal, NamedTuple
 
+from content.doors import Door
 from content.schema.base import Posture
+from content.schema.locks import LockState
 from content.schema.values import DirectionName
-from world.entities import Actor
+from world.entities import Actor, Item
 
 Passage = Literal[
     "walking",
     "fleeing",
     "charging",
     "recall",
+    "travel",
     "straying",
     "teleport",
     "spawning",
@@ -40,6 +43,46 @@ class Followed(NamedTuple):
     actor: Actor
     target: Actor
     direction: DirectionName
+
+
+class FoundWaypoint(NamedTuple):
+    actor: Actor
+    room: str
+
+
+class Halted(NamedTuple):
+    """It stopped short of the end of its route."""
+
+    actor: Actor
+    reason: str
+    """The text of the refusal."""
+
+
+Openable = Door | Item
+LockDeed = Literal["open", "close", "lock", "unlock"]
+
+
+class LockWorked(NamedTuple):
+    actor: Actor
+    thing: Openable
+    deed: LockDeed
+    key: Item | None
+
+
+class LockShifted(NamedTuple):
+    """It moved by itself, or was worked from its other side. The actor only saw it."""
+
+    actor: Actor
+    thing: Openable
+    before: LockState
+    state: LockState
+
+
+class LiftedLatch(NamedTuple):
+    """It is going back through a door that locked behind it."""
+
+    actor: Actor
+    thing: Door
 
 
 class ChangedPosture(NamedTuple):

@@ -9,7 +9,7 @@ from world.places import facts
 @lines_for.register
 def _left(fact: facts.Left, say: Messages) -> Lines:
     if (going := f"going-{fact.passage}") in say.phrases:
-        tone: Tone = "plain" if fact.passage == "recall" else "notice"
+        tone: Tone = "plain" if fact.passage in ("recall", "travel") else "notice"
         yield say.to(fact.actor, going, tone, way=fact.direction)
     if (left := f"left-{fact.passage}") in say.phrases:
         yield say.others(left, way=fact.direction)
@@ -26,6 +26,33 @@ def _arrived(fact: facts.Arrived, say: Messages) -> Lines:
 @lines_for.register
 def _followed(fact: facts.Followed, say: Messages) -> Lines:
     yield say.to(fact.actor, "followed", way=fact.direction)
+
+
+@lines_for.register
+def _found_waypoint(fact: facts.FoundWaypoint, say: Messages) -> Lines:
+    yield say.to(fact.actor, "found-waypoint", "notice")
+
+
+@lines_for.register
+def _halted(fact: facts.Halted, say: Messages) -> Lines:
+    yield say.to(fact.actor, "halted", "notice", reason=fact.reason)
+
+
+@lines_for.register
+def _lock_worked(fact: facts.LockWorked, say: Messages) -> Lines:
+    message = "worked-unlock-open" if fact.key and fact.deed == "open" else f"worked-{fact.deed}"
+    yield say.room(message, thing=fact.thing.definite_name, key=fact.key and fact.key.definite_name)
+
+
+@lines_for.register
+def _lock_shifted(fact: facts.LockShifted, say: Messages) -> Lines:
+    change = "unlocked" if (fact.before, fact.state) == ("locked", "closed") else fact.state
+    yield say.room(f"shifted-{change}", thing=fact.thing.definite_name)
+
+
+@lines_for.register
+def _lifted_latch(fact: facts.LiftedLatch, say: Messages) -> Lines:
+    yield say.room("lifted-latch", thing=fact.thing.definite_name)
 
 
 @lines_for.register
