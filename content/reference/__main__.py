@@ -1,0 +1,12 @@
+"""Renews the files of a checkout that are made from the models."""
+
+from pathlib import Path
+
+from content.new_world import SCHEMAS_FOLDER, write_schemas
+from content.reference.page import renewed
+
+if __name__ == "__main__":
+    checkout = Path(__file__).parents[2]
+    page = checkout / "docs/fields.md"
+    page.write_bytes(renewed(page.read_text("utf-8")).encode())
+    write_schemas(checkout / SCHEMAS_FOLDER)
