@@ -19,14 +19,19 @@ Rank = Annotated[int, Interval(ge=0, le=HIGHEST_RANK)]
 @dataclass(frozen=True, slots=True)
 class HealthBand:
     from_percent: Amount
+    """The least health, in percent, at which the band holds."""
     percent: Amount
+    """How much of a fighter's effort counts in it."""
 
 
 @dataclass(frozen=True, slots=True)
 class SuccessBand:
     from_level: int
+    """The least level of success at which the band holds."""
     damage_percent: Amount
+    """How much of the damage roll it deals."""
     critical_rank: Rank
+    """The rank of its critical; 0 for none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,18 +39,27 @@ class Targeting:
     """The price of aiming at one kind of part, and its reward."""
 
     penalty: Amount
+    """How much harder an aimed blow is to land."""
     least_rank: Rank
+    """The lowest critical rank of an aimed hit."""
     damage_percent: Amount
+    """How much of the usual damage an aimed hit deals."""
 
 
 @dataclass(frozen=True, slots=True)
 class LosttrailTables:
     health_bands: Annotated[tuple[HealthBand, ...], Len(1)]
+    """How wounds weaken a fighter, from the healthiest down."""
     success_chart: Annotated[tuple[SuccessBand, ...], Len(1)]
+    """What a hit does, from the lowest level of success up."""
     targeting: Annotated[dict[PartKind, Targeting], Len(7)]
+    """The price and the reward of aiming at each kind of part."""
     weak_spot_percent: Amount
+    """How much of an aimed hit's damage one on a weak spot deals."""
     weak_spot_ranks: Rank
+    """Critical ranks added on a weak spot."""
     critical_damage_percent: Annotated[tuple[Amount, ...], Len(HIGHEST_RANK, HIGHEST_RANK)]
+    """The extra damage of each of the ten critical ranks."""
 
     def __hash__(self) -> int:
         """Quick, for remembering odds; equal tables still hash alike."""
@@ -61,15 +75,25 @@ class LosttrailTables:
 @dataclass(frozen=True, slots=True)
 class LycadicanTables:
     sheet_points_per_pip: Divisor
+    """Points of a rating that make one pip of the d10."""
     penalty_per_pip: Divisor
+    """Percent of status penalty that costs one pip."""
     base_defense: Amount
+    """The defense rating before any skill."""
     base_resistance: Amount
+    """The resistance score before any pips."""
     armor_weight_per_pip: Divisor
+    """The weight of armor that costs one pip of defense."""
     armor_per_percent_absorbed: Divisor
+    """Points of armor that absorb one percent of damage."""
     most_percent_absorbed: Annotated[int, Interval(ge=0, le=100)]
+    """The most that armor absorbs."""
     fixed_damage_percent: Amount
+    """A weapon's fixed damage, as a percent of its average roll."""
     first_critical_rank: Rank
+    """The rank of the mildest critical."""
     degrees_per_rank: Divisor
+    """Further degrees of success for each further rank."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,9 +101,13 @@ class HarmTables:
     """What both rule systems share."""
 
     fumbles: Annotated[dict[Fumble, Annotated[int, Interval(ge=0, le=100)]], Len(1)]
+    """The weight of each result of a fumble."""
     stray_damage_percent: Amount
+    """How much of a blow lands when a fumble hits the wrong fighter."""
     constitution_per_percent_resisted: Divisor
+    """Points of Constitution bonus that resist one percent of damage."""
     most_percent_resisted: Annotated[int, Interval(ge=0, le=100)]
+    """The most damage that anyone resists."""
 
     def __post_init__(self) -> None:
         if not any(self.fumbles.values()):

@@ -46,7 +46,9 @@ def fields_of(model: type) -> Iterator[Field]:
         for name, hint in hints_of(model).items():
             yield Field(name, hint, "required", _docstrings(model).get(name, ""))
         return
-    for (name, hint), info in zip(hints_of(model).items(), model.model_fields.values(), strict=True):
+    for (name, hint), info in zip(
+        hints_of(model).items(), model.model_fields.values(), strict=True
+    ):
         default = "required" if info.is_required() else _as_written(info.get_default(), hint)
         yield Field(name, hint, default, info.description or "")
 
@@ -108,7 +110,7 @@ def _annotated_kind(hint: Any) -> str | None:
     base, *notes = get_args(hint)
     if section := next((note.section for note in notes if isinstance(note, RefersTo)), None):
         return singular(section)
-    if known := next((kind for kind, hints in _KINDS.items() if hint in hints), None):
+    if known := _known_kind(hint):
         return known
     limits = next((note for note in notes if isinstance(note, Interval)), None)
     if limits and len(notes) == 1:
@@ -123,17 +125,20 @@ def _annotated_kind(hint: Any) -> str | None:
     return next(named, None)
 
 
+def _known_kind(hint: Any) -> str | None:
+    return next((kind for kind, hints in _KINDS.items() if hint in hints), None)
+
+
 @cache
 def _aliases() -> list[tuple[str, tuple[Any, ...]]]:
     """The annotated types that the schemas name, the most particular first."""
     modules = (module for name, module in sys.modules.items() if name.startswith("content.schema."))
-    found = {
-        next((kind for kind, hints in _KINDS.items() if alias in hints), name.lower()): alias
+    named = [
+        (_known_kind(alias) or name.lower(), get_args(alias))
         for module in list(modules)
         for name, alias in vars(module).items()
         if get_origin(alias) is Annotated
-    }
-    named = ((name, get_args(alias)) for name, alias in found.items())
+    ]
     return sorted(named, key=lambda pair: (-len(pair[1]), pair[0]))
 
 

@@ -71,6 +71,7 @@ def _titles() -> dict[type, str]:
 
 
 def _a(noun: str) -> str:
+    noun = "loot line" if noun == "loot" else noun
     return f"{'An' if noun[0] in 'aeiou' else 'A'} {noun}"
 
 
@@ -82,6 +83,7 @@ def _table(model: type, titles: dict[type, str]) -> str:
     for field in _rows(model, titles):
         inner = record_in(field.hint)
         kind = kind_of(field.hint, _link(titles[inner]) if inner in titles else "the fields below")
+        kind = re.sub(r"^(list of \[[\w ]+)", r"\1s", kind)
         cells = (f"`{field.name}`", kind, field.default, _one_line(field.meaning))
         lines.append("|" + "".join(f" {cell} |" if cell else " |" for cell in cells))
     return "\n".join(lines)

@@ -48,9 +48,11 @@ class Rest(Model):
 
 class Timing(Model):
     swing: Duration
+    """The time between swings, before any change."""
     coordination_percent: Count
     """Percent less swing time for each point of Coordination bonus."""
     weapon_percent_per_pound: Count
+    """Percent more swing time for each pound over the neutral weight."""
     neutral_weapon_pounds: Count
     """A lighter weapon is quicker, and a heavier one slower."""
     full_load_percent: Count
@@ -60,25 +62,36 @@ class Timing(Model):
     pulse: Duration
     """Between steps of resting, bleeding and the like."""
     stalled: Duration
+    """How long a fighter draws no blood before `when stalled` holds."""
     stalemate: Duration
+    """How long no one is hurt before a fight breaks off."""
     notice: Duration
     """Before an aggressive creature attacks a newcomer."""
     wander: Duration
+    """The average time between a wanderer's steps."""
     corpse_decay: Duration
+    """How long a corpse lies."""
     item_decay: Duration
+    """How long a dropped item lies."""
 
 
 class Stakes(Model):
     flee_chance: Percent
     """Raised by the Coordination bonus and scaled by the status penalty."""
     fumble_effects: dict[Fumble, dict[EffectId, Duration]]
+    """What each result of a fumble lays on the fumbler."""
     death_coins: Percent
+    """How much of the purse a death costs."""
     death_experience: Percent
     """Of the progress toward the next level."""
     death_effects: dict[EffectId, Duration]
+    """What a character suffers after dying."""
     revived_health: Percent
+    """The health with which a dead character wakes."""
     restful_percent: Scale
+    """Recovery in a restful room, as a percent of the usual."""
     resale_percent: Percent
+    """How much of an item's value a shop pays."""
     cast_chance: Percent
     """How often a creature that has spells casts in place of a swing."""
     boss_effect_percent: Percent
@@ -87,39 +100,62 @@ class Stakes(Model):
 
 class Tables(Model):
     losttrail: Annotated[LosttrailTables, _Plain]
+    """The numbers of the Losttrail rules."""
     lycadican: Annotated[LycadicanTables, _Plain]
+    """The numbers of the Lycadican rules."""
     harm: Annotated[HarmTables, _Plain]
+    """The numbers that both rule systems share."""
     postures: Annotated[dict[Posture, Rest], Len(4)]
+    """What each posture costs and restores."""
     timing: Timing
+    """How long things take."""
     stakes: Stakes
+    """What fleeing, fumbling, dying and selling cost."""
     fairness: Fairness
 
 
 class CreatureCurves(Model):
     health: Curve
+    """Health."""
     pbn: Curve
+    """Physical base number."""
     por: Curve
+    """Physical offense rating."""
     pdr: Curve
+    """Physical defense rating."""
     wsr: Curve
+    """Weapon skill rank."""
     armor: Curve
+    """Armor rating."""
     weapon: Curve
+    """Weapon rating."""
     damage: Curve
+    """The damage roll."""
     magic_resistance: Curve
+    """What a hostile spell must overcome."""
     essence: Curve
+    """The pool of a creature that has spells."""
     school_ranks: Curve
+    """Its ranks in every school of magic."""
     experience: Curve
+    """Shared among those who kill it."""
     coins: Curve
+    """Found on its corpse."""
     aggression: Percent
+    """How much of its skill goes into offense."""
     tactics: Several[Order]
     """For a creature that states no aggression."""
 
 
 class ItemCurves(Model):
     weapon: Curve
+    """Weapon rating."""
     damage: Curve
+    """The damage roll, before the style's percent."""
     armor: Curve
     """Of a full suit, shared among the slots."""
     value: Curve
+    """The price of a weapon."""
     trinket_value: Percent
     """Percent of the value, for what is neither weapon nor armor."""
     statistic_value: Percent
@@ -128,21 +164,32 @@ class ItemCurves(Model):
 
 class Defaults(Model):
     creature: CreatureCurves
+    """For creatures, before their builds."""
     item: ItemCurves
+    """For items."""
 
 
 class Build(Model):
     """Percentages of a creature's default numbers. Several builds multiply."""
 
     description: Prose
+    """What such a creature is like to fight."""
     health: Scale = 100
+    """Of its health."""
     por: Scale = 100
+    """Of its physical offense rating."""
     pdr: Scale = 100
+    """Of its physical defense rating."""
     armor: Scale = 100
+    """Of its armor rating."""
     weapon: Scale = 100
+    """Of its weapon rating."""
     damage: Scale = 100
+    """Of its damage roll."""
     swing_time: Scale = 100
+    """Of the time between its swings."""
     magic_resistance: Scale = 100
+    """Of its resistance to magic."""
     reward: Scale = 100
     """Experience and coins."""
     boss: bool = False
@@ -155,36 +202,57 @@ class Slot(Model):
     share: Percent
     """Of a full suit's armor rating and value."""
     weight: Pounds
+    """The default weight of armor for it, in pounds."""
     count: Annotated[int, Interval(ge=1, le=10)] = 1
     """How many such things can be worn at once."""
 
 
 class Material(Model):
     bonus: Number = 0
+    """Added to the weapon or armor bonus."""
     weight: Scale = 100
+    """Of the default weight."""
     value: Scale = 100
+    """Of the default value."""
 
 
 class Base(Model):
     tables: Tables
+    """The numbers of the rules."""
     growth: Growth
+    """How characters start and grow."""
     defaults: Defaults
+    """What each level gives for a number that is left out."""
     races: Annotated[dict[Id, Race], Len(1)]
+    """Offered to a new character, in order."""
     callings: Annotated[dict[Id, Calling], Len(1)]
+    """Offered to a new character, in order."""
     skills: dict[Id, Skill]
+    """What players `train`."""
     styles: dict[Id, Style]
+    """The kinds of weapon."""
     spells: dict[Id, Spell]
+    """What players and creatures `cast`."""
     effects: dict[Id, Effect]
+    """What spells, potions and criticals lay on a fighter."""
     bodies: dict[Id, Body]
+    """The parts that a fighter has."""
     criticals: dict[PartName, tuple[Critical, ...]]
+    """What a critical on each kind of part does, by its rank."""
     damage_types: dict[Id, DamageType]
+    """The kinds of damage."""
     behaviors: dict[Id, Behavior]
+    """What a creature does unasked."""
     builds: dict[Id, Build]
+    """Shapes for a creature's default numbers."""
     slots: dict[Id, Slot]
+    """Where armor is worn."""
     materials: dict[Id, Material]
+    """What items are made of."""
     socials: dict[Id, Social]
     """Each is a command, typed in full."""
     wording: Wording
+    """The sentences of a swing."""
     messages: dict[Id, Message]
     """The sentences for all else that happens, by the ids in the base's `messages` folder."""
     items: dict[Id, Item]

@@ -59,15 +59,20 @@ class Curve(Model):
 
 class Race(Model):
     description: Prose
+    """Shown at creation, and by `help`."""
     statistics: dict[StatisticName, Number] = {}
     """Added after the points are spent."""
     resistances: dict[DamageTypeId, Change] = {}
+    """Percent less damage by type; a negative one is a weakness."""
     body: BodyId = "humanoid"
+    """Decides its parts."""
 
 
 class Skill(Model):
     kind: Annotated[Literal["offense", "defense", "style", "targeting", "school"], Folded]
+    """What its ranks add to."""
     description: Prose
+    """Shown by `train` and `help`."""
     statistic: StatisticName
     """For a school, the statistic that gives its spells their strength."""
     cost: Positive
@@ -88,7 +93,9 @@ class Style(Model):
     damage: Scale = 100
     """Percent of the level's default weapon damage."""
     weight: Pounds
+    """The default weight, in pounds."""
     two_handed: bool = False
+    """It leaves no hand for a shield."""
     missile: bool = False
     """It can `shoot` into the next room."""
 
@@ -97,10 +104,13 @@ class Calling(Model):
     """A sound way to start, and the reference character of that name in the simulator."""
 
     description: Prose
+    """Shown at creation, and by `help`."""
     statistics: Annotated[dict[StatisticName, BoughtStatistic], Len(7)]
+    """All seven, within the points that `growth` allows."""
     training: dict[SkillId, Positive]
     """Skills, each with its share of the ranks."""
     style: StyleId
+    """The style of the reference character's weapon."""
     kit: Several[ItemId] = ()
     """Given besides the common kit."""
     tactics: Several[Order] = ()
@@ -109,7 +119,9 @@ class Calling(Model):
 
 class PriceBand(Model):
     up_to: BoughtStatistic
+    """The highest value at which the price holds."""
     price: Count
+    """What one point costs."""
 
 
 class Growth(Model):
@@ -120,18 +132,25 @@ class Growth(Model):
     experience: tuple[Positive, ...]
     """The total needed for each level after the first."""
     training_points: Curve
+    """All that a character has been given, by each level."""
     unspent_at_start: Count
     """Training points that a calling leaves for the player's first lesson."""
     health: Curve
+    """Full health."""
     essence: Curve
+    """The full essence pool."""
     magic_resistance: Curve
+    """What a hostile spell must overcome."""
     percent_per_bonus: Count
     """What a point of bonus adds to health, the essence pool, and a spell's duration."""
     pounds_per_strength: Amount
+    """The weight allowance for each point of Strength."""
     coins: Count
     """A new character's purse."""
     unarmed_style: StyleId
+    """The style of a character who wields nothing."""
     unarmed_name: Name
+    """What such a character strikes with."""
 
     @field_validator("experience")
     @classmethod

@@ -45,7 +45,9 @@ class BodyPart(Model):
 
 class Body(Model):
     parts: Annotated[dict[Word, BodyPart], Len(1)]
+    """Each by the name that sentences and `aim` use."""
     pronoun: PronounName = "it"
+    """For a creature that states none."""
     weapon: Name
     """What such a creature fights with, unless it says otherwise."""
     type: DamageTypeId
@@ -89,9 +91,13 @@ class Effect(Model):
     """A status, a wound or a spell's work. Laid twice, it lasts the longer time and no more."""
 
     name: Name
+    """As players see it."""
     begins: PlainPhrase | None = None
+    """Said when it is laid."""
     ends: PlainPhrase | None = None
+    """Said when it ends."""
     harmful: bool = True
+    """A cure ends it, and it is shorter on a boss."""
     severe: bool = False
     """Its beginning on a foe is told even to those who read fights in summary."""
     penalty: Percent = 0
@@ -101,6 +107,7 @@ class Effect(Model):
     defense: Number = 0
     """Added to the defensive spell bonus."""
     magic_resistance: Number = 0
+    """Added to the resistance to magic."""
     swing_time: Change = 0
     """Percent longer between swings."""
     health_per_pulse: Change = 0
@@ -116,6 +123,7 @@ class Effect(Model):
     floors: bool = False
     """Its bearer lies on the ground until it ends."""
     disarms: bool = False
+    """Its bearer loses the use of their weapon until it ends."""
     sleeps: bool = False
     """Its bearer does nothing until it ends or they are hurt."""
 
@@ -124,12 +132,14 @@ class Critical(Model):
     from_rank: Annotated[int, Interval(ge=1, le=HIGHEST_RANK)]
     """It holds up to the next line's rank."""
     effects: dict[EffectId, Duration] = {}
+    """Laid on the target, with how long each lasts."""
     kills: bool = False
     """Bosses suffer the effects in place of death."""
 
 
 class DamageType(Model):
     verbs: Annotated[Several[Verb], Len(1)]
+    """For a hit with a weapon that has no verb of its own."""
     wording: Phrases
     """How its criticals read, from the mildest up, spread over the ranks."""
     criticals: tuple[Critical, ...] = ()
@@ -138,18 +148,23 @@ class DamageType(Model):
 
 class Spell(Model):
     description: Prose
+    """Shown by `spells` and `help`."""
     school: SchoolId
+    """The skill that teaches it."""
     rank: Count
     """The ranks in its school that it takes."""
     cost: Count
     """In essence."""
     damage: DamageRange | None = None
+    """The damage roll."""
     type: DamageTypeId | None = None
     """The damage type."""
     heals: DamageRange | None = None
+    """The health that it restores."""
     growth: Scale = 0
     """Percent more damage or healing for each further rank in the school."""
     effects: dict[EffectId, Duration] = {}
+    """Laid on the target, with how long each lasts."""
     difficulty: Number | None = None
     """Makes it a helpful spell, which must overcome this in place of a resistance."""
     resisted_by: StatisticName | None = None
@@ -174,16 +189,25 @@ class Behavior(Model):
     helps: bool = False
     """It joins a fight on the side of its own kind."""
     tactics: Several[Order] = ()
+    """Added to the creature's own."""
 
 
 class Wording(Model):
     """The sentences of a swing. `[hit]` stands for the weapon's verb."""
 
     hit: Phrases
+    """An ordinary hit."""
     glance: Phrases
+    """A glancing hit."""
     perfect: Phrases
+    """A perfect hit."""
     miss: Phrases
+    """A miss."""
     fumble: Phrases
+    """A fumble."""
     spell_miss: Phrases
+    """A spell that fails."""
     spell_fumble: Phrases
+    """A spell that is fumbled."""
     death: Annotated[tuple[PlainPhrase, ...], Len(1)]
+    """A death."""

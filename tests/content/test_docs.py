@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 import yaml
 
-from content.loader import load_base, load_texts
+from content.loader import load_texts
 from content.reading.shapes import Record, Series, Table, record_of
-from content.schema.base import WorldHeading
+from content.reference.page import renewed
+from content.schema.base import Base, WorldHeading
 from content.schema.zone import Zone
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -49,25 +50,23 @@ def test_every_example_loads(files):
     assert load_texts(files).rooms
 
 
-def fields_of(shape, prefix=""):
+def fields_of(shape):
     if isinstance(shape, Series | Table):
-        yield from fields_of(shape.element if isinstance(shape, Series) else shape.value, prefix)
+        yield from fields_of(shape.element if isinstance(shape, Series) else shape.value)
     elif isinstance(shape, Record):
         for name, inner in shape.fields.items():
-            yield prefix + name
-            is_section = name in ("rooms", "creatures", "items", "spawns", "lessons")
-            yield from fields_of(inner, "" if is_section else f"{name}.")
+            yield name
+            yield from fields_of(inner)
 
 
-def test_every_field_has_a_row():
-    fields = {*fields_of(record_of(Zone)), *fields_of(record_of(WorldHeading))}
-    assert "weapon.damage" in fields
-    assert [field for field in fields if f"\n| `{field}` |" not in REFERENCE] == []
+def test_the_reference_is_current():
+    is_current = renewed(REFERENCE) == REFERENCE
+    assert is_current, "run `python -m content.reference`"
 
 
-def test_the_listed_ids_are_the_bases():
-    section = REFERENCE.partition("## Ids in the base")[2].partition("\n## ")[0]
-    rows = re.findall(r"^\| `(\w+)` \| (.*) \|$", section, re.MULTILINE)
-    assert rows
-    for name, ids in rows:
-        assert set(re.findall("`(.*?)`", ids)) == set(getattr(load_base(), name))
+def test_every_field_has_a_row_with_a_meaning():
+    rows = re.findall(r"^\| `([\w.]+)` \|.*\|.*\|(.*)\|$", REFERENCE, re.MULTILINE)
+    assert [path for path, meaning in rows if not meaning.strip()] == [], "give it a docstring"
+    fields = {*fields_of(record_of(Zone)), *fields_of(record_of(WorldHeading, Base))}
+    assert {"damage", "resisted_by", "degrees_per_rank"} < fields
+    assert fields == {path.rpartition(".")[2] for path, _ in rows}

@@ -103,7 +103,7 @@ def test_the_published_schemas_are_current(tmp_path):
     fresh = {path.name: path.read_text() for path in tmp_path.iterdir()}
     published = {path.name: path.read_text() for path in SCHEMAS.iterdir()}
     is_current = fresh == published
-    assert is_current, "run `losttrail schema schemas`"
+    assert is_current, "run `python -m content.reference`"
 
 
 def complaints(kind, text):
