@@ -59,7 +59,7 @@ def _titles() -> dict[type, str]:
                 name = f"The `{field.name}`" if is_one else _a(singular(field.name))
                 titles.setdefault(model, name)
     uses: Counter[type] = Counter()
-    holders = list(_ROOTS)
+    holders: list[type] = list(_ROOTS)
     for holder in holders:
         for model in filter(None, (record_in(field.hint) for field in fields_of(holder))):
             uses[model] += 1

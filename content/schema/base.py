@@ -112,6 +112,7 @@ class Tables(Model):
     stakes: Stakes
     """What fleeing, fumbling, dying and selling cost."""
     fairness: Fairness
+    """How a fight is judged and its rewards are shared."""
 
 
 class CreatureCurves(Model):
