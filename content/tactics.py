@@ -33,22 +33,6 @@ class Tactic(NamedTuple):
             return f"{command} {condition.side} {condition.number}% {condition.subject}"
         return f"{command} when {condition}"
 
-    @property
-    def breadth(self) -> int:
-        return self.condition.breadth
-
-    @property
-    def gauge(self) -> str:
-        return self.condition.subject
-
-    @property
-    def below(self) -> bool:
-        return self.condition.below
-
-    @property
-    def percent(self) -> int:
-        return self.condition.number
-
 
 def parse_tactic(text: str) -> Tactic:
     words = " ".join(text.lower().replace('"', " ").split())

@@ -1,6 +1,7 @@
 """Aggression, aim, and the standing orders that override them while their conditions hold."""
 
 from content.tactics import NO_AIM, Tactic, held_aim
+from world.conditions import holds
 from world.entities import Actor, Character
 from world.fighting.engaging import explain_aim
 from world.fighting.facts import (
@@ -17,32 +18,12 @@ from world.state import World
 MOST_TACTICS = 12
 
 
-def holds(world: World, actor: Actor, target: Actor | None, tactic: Tactic) -> bool:
-    match tactic.gauge:
-        case "stalled":
-            return bool(actor.target) and world.tick - actor.last_blood >= world.timing.stalled
-        case "health":
-            amount, whole = actor.health, actor.max_health
-        case "essence":
-            amount, whole = actor.essence, actor.max_essence
-        case "target" if target:
-            amount, whole = target.health, target.max_health
-        case "casting" if target:
-            return target.intent is not None
-        case "stunned" if target:
-            return target.hindrance("interrupts") is not None
-        case gauge:
-            return gauge == "always"
-    margin = amount * 100 - tactic.percent * whole
-    return margin < 0 if tactic.below else margin > 0
-
-
 def holding(world: World, actor: Actor, foe: Actor | None = None) -> tuple[Tactic, ...]:
     """The tactics that hold now, narrowest first: against its target, or a foe still to fight."""
     target = foe or actor.target
-    found = [tactic for tactic in actor.tactics if holds(world, actor, target, tactic)]
+    found = [tactic for tactic in actor.tactics if holds(world, actor, target, tactic.condition)]
     if len(found) > 1:
-        found.sort(key=lambda tactic: tactic.breadth)
+        found.sort(key=lambda tactic: tactic.condition.breadth)
     return tuple(found)
 
 
@@ -130,7 +111,8 @@ def add_tactic(world: World, character: Character, tactic: Tactic) -> None:
 def _replaces(new: Tactic, old: Tactic) -> bool:
     if new.action != old.action or (new.action in ("cast", "quaff") and new != old):
         return False
-    return new.condition == old.condition or (new.action == "flee" and new.gauge == old.gauge)
+    same_subject = new.condition.subject == old.condition.subject
+    return new.condition == old.condition or (new.action == "flee" and same_subject)
 
 
 def set_tactics(character: Character, tactics: tuple[Tactic, ...]) -> None:
