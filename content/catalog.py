@@ -6,6 +6,8 @@ from functools import cached_property
 from combat.system import RuleSystem
 from content.room_numbers import RoomNumbers
 from content.schema.base import Base, WorldHeading
+from content.schema.quests import Quest
+from content.schema.reactions import Flag
 from content.schema.values import BASE_ZONE
 from content.schema.zone import Creature, Item, Room, Spawn, ZoneHeading
 
@@ -23,6 +25,8 @@ class Catalog:
     creatures: dict[str, Creature]
     items: dict[str, Item]
     """The base's items too, as `base/id`."""
+    quests: dict[str, Quest]
+    flags: dict[str, Flag]
     spawns: dict[str, tuple[Spawn, ...]]
     """By the room that they fill."""
     packed_sources: dict[str, bytes] = field(default_factory=dict, repr=False, compare=False)

@@ -15,7 +15,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from content.phrases import listed
 from content.reading.shapes import hints_of, is_record
-from content.schema import values
+from content.schema import conditions, values
 from content.schema.sections import singular
 from content.schema.values import LARGEST, RefersTo
 
@@ -29,6 +29,8 @@ _KINDS = {
     "range": (values.SignedRange, values.HealthRange, values.DamageRange),
     "time": (values.Duration,),
     "tactic": (values.Order,),
+    "condition": (conditions.WrittenCondition,),
+    "trigger": (conditions.WrittenTrigger,),
     "kind of part": (values.PartName,),
     "statistic": (values.StatisticName,),
 }

@@ -7,6 +7,8 @@ from content.schema.values import Id, PartName, Reference, RefersTo, Word
 RoomId = Annotated[Reference, RefersTo("rooms")]
 CreatureId = Annotated[Reference, RefersTo("creatures")]
 ItemId = Annotated[Reference, RefersTo("items")]
+QuestId = Annotated[Reference, RefersTo("quests")]
+FlagId = Annotated[Reference, RefersTo("flags")]
 
 BehaviorId = Annotated[Id, RefersTo("behaviors")]
 BodyId = Annotated[Id, RefersTo("bodies")]

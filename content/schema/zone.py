@@ -24,6 +24,17 @@ from content.schema.ids import (
     StyleId,
     WeakSpot,
 )
+from content.schema.quests import Quest
+from content.schema.reactions import (
+    CreatureReactions,
+    CreatureVariant,
+    Flag,
+    ItemReactions,
+    Phase,
+    RoomReactions,
+    RoomVariant,
+    Variant,
+)
 from content.schema.things import Container
 from content.schema.values import (
     TICKS_PER_SECOND,
@@ -43,6 +54,7 @@ from content.schema.values import (
     Number,
     Order,
     Percent,
+    PlainPhrase,
     Pounds,
     PronounName,
     Prose,
@@ -77,6 +89,12 @@ class Room(Model):
     """`travel` goes between the waypoints that a character has visited."""
     known: bool = False
     """A waypoint that `travel` offers from the start, without a visit."""
+    ambient: tuple[Prose, ...] | None = None
+    """Lines that players here read now and then, in place of the zone's; `[]` for none."""
+    variants: Several[RoomVariant] = ()
+    """Text that depends on a quest or a flag."""
+    reactions: RoomReactions = ()
+    """What it does when something happens in it."""
 
     @cached_property
     def exits(self) -> dict[DirectionName, str]:
@@ -204,6 +222,16 @@ class Creature(Model):
     """Players can `buy` and `sell` beside it. It cannot be attacked."""
     lycadican: LycadicanNumbers = LycadicanNumbers()
     """Its numbers under Lycadican, where the derived ones will not do."""
+    talk: dict[Word, Prose] = {}
+    """What it says to `talk` (under `hello`) and to `ask`; a key may hold several words."""
+    death: PlainPhrase | None = None
+    """How its death reads: `{actor}` is the creature, and `{target}` its killer."""
+    variants: Several[CreatureVariant] = ()
+    """Text that depends on a quest, a flag or its phase."""
+    phases: dict[Id, Phase] = {}
+    """Other ways for it to fight, which a reaction's `phase` chooses."""
+    reactions: CreatureReactions = ()
+    """What it does when something happens to it or near it."""
 
 
 class Weapon(Attack):
@@ -254,6 +282,10 @@ class Item(Model):
     """Makes it something to `wear`."""
     potion: Potion | None = None
     """Makes it something to `quaff`."""
+    variants: Several[Variant] = ()
+    """Text that depends on a quest or a flag."""
+    reactions: ItemReactions = ()
+    """What it does when something happens to it or near it."""
     container: Container | None = None
     """Makes it something to `put` things in."""
     statistics: dict[StatisticName, Annotated[int, Interval(ge=-50, le=50)]] = {}
@@ -310,6 +342,8 @@ class ZoneHeading(Model):
     """The room that `guide` leads to."""
     rules: RulesName | None = None
     """The rule system here; by default the world's."""
+    ambient: tuple[Prose, ...] = ()
+    """Lines that players in its rooms read now and then, unless they turn those off."""
 
 
 class Zone(ZoneHeading):
@@ -319,5 +353,9 @@ class Zone(ZoneHeading):
     """Creature types by id."""
     items: dict[Id, Item] = {}
     """Item types by id."""
+    quests: dict[Id, Quest] = {}
+    """Quests by id."""
+    flags: dict[Id, Flag] = {}
+    """What reactions can remember, each with how long it lasts."""
     spawns: tuple[Spawn, ...] = ()
     """What is kept where."""

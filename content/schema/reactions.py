@@ -1,0 +1,219 @@
+"""Reactions (when, if, do), and the flags, phases and variants of text that go with them."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Annotated, Self
+
+from annotated_types import Interval, Len, MaxLen
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from content.schema.conditions import Conditions, WrittenTrigger
+from content.schema.ids import CreatureId, EffectId, FlagId, ItemId, QuestId, RoomId, SpellId
+from content.schema.values import (
+    Abbreviable,
+    Direction,
+    Duration,
+    Id,
+    Model,
+    Order,
+    Percent,
+    PlainPhrase,
+    Prose,
+    Several,
+    Word,
+    fold,
+)
+
+MOST_REACTIONS = 50
+MOST_STEPS = 50
+MOST_SUMMONS = 8
+"""Alive at once, for one creature, room or item."""
+
+FOREVER = "forever"
+
+
+class Summon(Abbreviable):
+    main_field = "creature"
+
+    creature: CreatureId
+    """Who comes. It joins its summoner's fight, and gives no experience, coins or loot."""
+    count: Annotated[int, Interval(ge=1, le=MOST_SUMMONS)] = 1
+    """How many."""
+
+
+class Doorway(Abbreviable):
+    main_field = "exit"
+
+    exit: Direction
+    """The direction of the door."""
+    room: RoomId | None = None
+    """The room that has that exit; by default the one where the reaction happens."""
+
+
+class Step(Model):
+    """One thing that a reaction does. `{target}` is the player who set it off."""
+
+    say: Prose | None = None
+    """The creature or item says this to the room."""
+    echo: PlainPhrase | None = None
+    """Everyone in the room reads this."""
+    tell: PlainPhrase | None = None
+    """Only the player reads this."""
+    wait: Duration | None = None
+    """The time before the next step."""
+    cast: SpellId | None = None
+    """The creature casts this with its next turn."""
+    attack: bool | None = None
+    """The creature attacks the player."""
+    heal: Percent | None = None
+    """The creature regains this share of its full health."""
+    phase: Id | None = None
+    """The creature enters this one of its `phases`."""
+    summon: Summon | None = None
+    """Creatures come, and stay until the summoner resets."""
+    effects: dict[EffectId, Duration] | None = None
+    """Laid on the player, with how long each lasts."""
+    give: ItemId | None = None
+    """The player gets a new one of these."""
+    take: ItemId | None = None
+    """The player loses one of these. Without it, the reaction does not start."""
+    send: RoomId | None = None
+    """The player is moved to this room."""
+    open: Doorway | None = None
+    """Unlocks and opens a door."""
+    close: Doorway | None = None
+    """Closes a door."""
+    lock: Doorway | None = None
+    """Closes and locks a door."""
+    set: FlagId | None = None
+    """Sets a flag, for as long as the flag `lasts`."""
+    clear: FlagId | None = None
+    """Clears a flag."""
+    begin: QuestId | None = None
+    """The player begins this quest, if they can."""
+
+    @cached_property
+    def action(self) -> str:
+        return next(name for name, value in self if value is not None)
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if sum(getattr(self, name) is not None for name in self.model_fields_set) != 1:
+            raise ValueError("a step does one thing; put `- ` before each")
+        return self
+
+
+class Reaction(Model):
+    when: Annotated[Several[WrittenTrigger], Len(1, 20)]
+    """What sets it off; any one of several will do."""
+    conditions: Conditions = Field((), alias="if")
+    """All of these must hold."""
+    once: bool | None = None
+    """Once for each player, if a player's deed sets it off or it gives an item; otherwise once
+    until the reset. One that gives and has no `cooldown` is once unless this says no."""
+    cooldown: Duration | None = None
+    """The least time between two runs, kept for each player where `once` would be."""
+    do: Annotated[Several[Step], Len(1, MOST_STEPS)]
+    """The steps, in order."""
+
+    @cached_property
+    def gives(self) -> bool:
+        return any(step.give for step in self.do)
+
+    @property
+    def is_once(self) -> bool:
+        return (self.gives and not self.cooldown) if self.once is None else self.once
+
+    @model_validator(mode="after")
+    def _trades_at_once(self) -> Self:
+        actions = [step.action for step in self.do]
+        if "wait" in actions and {"give", "take"} & {*actions[actions.index("wait") :]}:
+            raise ValueError("`give` and `take` come before any `wait`, or a player may walk off")
+        if self.once and self.cooldown:
+            raise ValueError("a reaction has `once` or a `cooldown`, not both")
+        return self
+
+
+_CREATURES_EVENTS = ("talk", "ask", "give", "fight", "health", "victory", "death")
+_CREATURES_ACTIONS = ("use", "cast", "attack", "heal", "phase")
+
+
+def _barring(
+    owner: str, events: tuple[str, ...], actions: tuple[str, ...] = ()
+) -> Callable[[Reaction], Reaction]:
+    def check(reaction: Reaction) -> Reaction:
+        for trigger in reaction.when:
+            if trigger.event in events:
+                raise ValueError(f"{owner} cannot react to `{trigger}`")
+        for step in reaction.do:
+            if step.action in actions:
+                raise ValueError(f"{owner} cannot do `{step.action}`")
+        return reaction
+
+    return check
+
+
+_OF_A_CREATURE = AfterValidator(_barring("a creature", ("get",)))
+_OF_A_ROOM = AfterValidator(
+    _barring("a room", (*_CREATURES_EVENTS, "get"), (*_CREATURES_ACTIONS, "say"))
+)
+_OF_AN_ITEM = AfterValidator(_barring("an item", _CREATURES_EVENTS, _CREATURES_ACTIONS))
+
+CreatureReactions = Annotated[Several[Annotated[Reaction, _OF_A_CREATURE]], MaxLen(MOST_REACTIONS)]
+RoomReactions = Annotated[Several[Annotated[Reaction, _OF_A_ROOM]], MaxLen(MOST_REACTIONS)]
+ItemReactions = Annotated[Several[Annotated[Reaction, _OF_AN_ITEM]], MaxLen(MOST_REACTIONS)]
+
+
+class Phase(Model):
+    """A creature is in one phase at most, and in none after its reset."""
+
+    tactics: Several[Order] | None = None
+    """In place of its own."""
+    effects: Several[EffectId] = ()
+    """These last as long as the phase."""
+
+
+def _forever_as_none(value: object) -> object:
+    return None if isinstance(value, str) and fold(value) == FOREVER else value
+
+
+class Flag(Abbreviable):
+    main_field = "lasts"
+
+    lasts: Annotated[Duration | None, BeforeValidator(_forever_as_none)]
+    """A time, or `forever`. It runs while the player is away."""
+    shared: bool = False
+    """One flag for the whole world, and not one for each player."""
+
+    @model_validator(mode="after")
+    def _shared_ones_end(self) -> Self:
+        if self.shared and self.lasts is None:
+            raise ValueError("a shared flag lasts a time, so that later players get their turn")
+        return self
+
+
+class Variant(Model):
+    """Text for those players of whom its conditions hold. A later variant wins over an earlier."""
+
+    conditions: Annotated[Conditions, Len(1)] = Field(alias="if")
+    """All of these must hold."""
+    description: Prose | None = None
+    """In place of the description."""
+    adds: Prose | None = None
+    """Added to the end of the description."""
+
+    @model_validator(mode="after")
+    def _takes_no_dice(self) -> Self:
+        if any(condition.subject == "chance" for condition in self.conditions):
+            raise ValueError("text cannot depend on `chance`")
+        return self
+
+
+class RoomVariant(Variant):
+    details: dict[Word, Prose] = {}
+    """Details that it adds or replaces."""
+
+
+class CreatureVariant(Variant):
+    talk: dict[Word, Prose] = {}
+    """Topics that it adds or replaces."""

@@ -1,0 +1,106 @@
+"""What sets a reaction off: the words after its `when`."""
+
+import re
+from typing import Literal, NamedTuple, cast, get_args
+
+from content.conditions import parse_condition
+from content.faults import closest
+from content.phrases import check_verb
+from content.schema.values import TICKS_PER_SECOND, fold, format_duration, parse_duration
+
+Deed = Literal["enter", "leave", "say", "talk", "ask", "give", "get", "verb"]
+"""Something that a player does."""
+Moment = Literal["fight", "health", "every", "victory", "death", "reset"]
+"""Something that happens to the one who reacts."""
+Event = Deed | Moment
+
+DEEDS: tuple[Event, ...] = get_args(Deed)
+EVENTS: tuple[Event, ...] = (*DEEDS, *get_args(Moment))
+EXAMPLES = "`enter`, `say hello`, `give crown`, `pull lever`, `health below 50%` or `every 30s`"
+
+_BARE = ("enter", "leave", "talk", "get", "fight", "victory", "death", "reset")
+_SYNONYMS = {
+    "enters": "enter",
+    "leaves": "leave",
+    "says": "say",
+    "asks": "ask",
+    "gives": "give",
+    "dies": "death",
+    "hp": "health",
+}
+_FILLER = re.compile(r"^(?:someone|a player|player|a) |(?<=^fight) starts$|(?<=^a fight) starts$")
+_SMALL_WORDS = frozenset(("a", "an", "the", "about", "at", "on", "in", "into", "to", "with"))
+
+
+class Trigger(NamedTuple):
+    event: Event
+    words: tuple[str, ...] = ()
+    """What is said or asked about; a verb and then its noun; or the id of what is given."""
+    number: int = 0
+    """The percentage of health, or the ticks of `every`."""
+
+    def __str__(self) -> str:
+        match self.event:
+            case "health":
+                return f"health below {self.number}%"
+            case "every":
+                return f"every {format_duration(self.number)}"
+            case "verb" if len(self.words) > 1 and self.words[0] not in (*EVENTS, *_SYNONYMS):
+                return " ".join(self.words)
+        return " ".join((self.event, *self.words))
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    """Speech as it is compared: without case or punctuation."""
+    return tuple(re.findall(r"\w+", fold(text)))
+
+
+def nouns_of(text: str) -> tuple[str, ...]:
+    """A topic, or the object of a verb, without the small words around it."""
+    return tuple(word for word in words_of(text) if word not in _SMALL_WORDS)
+
+
+def parse_trigger(text: str) -> Trigger:
+    """An item's id comes back as it was written; the schema adds the zone to a bare one."""
+    written = " ".join(fold(text).split())
+    first, _, rest = _FILLER.sub("", written).partition(" ")
+    first = _SYNONYMS.get(first, first)
+    if first in _BARE and not rest:
+        return Trigger(cast(Event, first))
+    match first:
+        case "say":
+            return Trigger("say", words_of(rest))
+        case "ask" if nouns_of(rest):
+            return Trigger("ask", nouns_of(rest))
+        case "give" if rest and " " not in rest:
+            return Trigger("give", (rest,))
+        case "every":
+            return _every(rest)
+        case "health":
+            return _health(rest)
+        case "verb" if rest:
+            return _verb(*rest.partition(" ")[::2])
+        case _ if first not in ("ask", "give") and nouns_of(rest) and not re.search(r"\d", rest):
+            return _verb(first, rest)
+    if (meant := closest(first, EVENTS, 0.7)) and meant != first:
+        raise ValueError(f"`{written}` sets nothing off; did you mean `{meant}`?")
+    alone = f"; for a verb with no noun, write `verb {first}`" if first not in EVENTS else ""
+    raise ValueError(f"`{written}` sets nothing off; try {EXAMPLES}{'' if rest else alone}")
+
+
+def _every(time: str) -> Trigger:
+    ticks = parse_duration(time)
+    if ticks < TICKS_PER_SECOND:
+        raise ValueError("`every` takes a time of at least 1s")
+    return Trigger("every", number=ticks)
+
+
+def _health(rest: str) -> Trigger:
+    condition = parse_condition(f"health {rest}")
+    if not condition.below or not condition.number:
+        raise ValueError("a reaction waits for health to fall, as in `health below 50%`")
+    return Trigger("health", number=condition.number)
+
+
+def _verb(verb: str, noun: str) -> Trigger:
+    return Trigger("verb", (check_verb(verb), *nouns_of(noun)))
