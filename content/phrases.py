@@ -3,7 +3,8 @@
     {actor} [slash] {target's} {part}.   ->   You slash the rat's neck.  Ann slashes your neck.
 
 A party is `actor` or `target`, written plain, with `'s`, or with `.his`, `.him` or `.himself`.
-A verb in brackets agrees with the first party that its sentence names plainly. Any other field is
+A verb in brackets agrees with the first party that its sentence names plainly or, before any
+such party, with a field right in front of it: `{actor's} {weapon} [glow]`. Any other field is
 filled from given words, which stay text whatever they hold.
 """
 
@@ -12,12 +13,15 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from content.grammar import agreeing, is_plural, third_person
+
 View = Literal["actor", "target", "onlooker"]
 
 SWING_FIELDS = ("part", "damage", "weapon", "spell")
 _PARTIES = ("actor", "target")
 _VERB = "[a-z]+(?:-[a-z]+)*"
 _TOKEN = re.compile(rf"\{{(actor|target)('s|\.his|\.himself|\.him)?\}}|\[({_VERB})\]")
+_FIELD_AND_VERB = re.compile(rf"\{{(?!actor\}}|target\}})(\w+)\}} \[({_VERB})\]")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 _FORMS = {
     None: ("name", "you"),
@@ -42,11 +46,16 @@ class Names(NamedTuple):
     his: str
     him: str
     himself: str
+    plural: bool = False
 
 
 @lru_cache(maxsize=4096)
 def names_for(name: str, pronoun: str) -> Names:
-    return Names(definite(name), f"{definite(name)}'s", *_PRONOUNS[pronoun])
+    known = definite(name)
+    if is_plural(name) and pronoun in ("it", "they"):
+        possessive = f"{known}'" if known.endswith("s") else f"{known}'s"
+        return Names(known, possessive, "their", "them", "themselves", plural=True)
+    return Names(known, f"{known}'s", *_PRONOUNS[pronoun])
 
 
 def without_article(name: str) -> str:
@@ -72,15 +81,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def third_person(verb: str) -> str:
-    if verb in ("are", "have"):
-        return "is" if verb == "are" else "has"
-    if verb.endswith(("s", "sh", "ch", "x", "z", "o")):
-        return f"{verb}es"
-    return re.sub(r"(?<=[^aeiou])y$", "ie", verb) + "s"
+def clause(subject: str, verb: str) -> str:
+    """The start of a sentence: `A cap costs`, `Some gloves cost`."""
+    return f"{capitalised(subject)} {agreeing(verb, subject)}"
 
 
-def _sentence_pattern(sentence: str, view: View, reflexive: bool) -> str:
+def _sentence_pattern(sentence: str, view: View, reflexive: bool, plural: tuple[bool, bool]) -> str:
     plain = (match[1] for match in _TOKEN.finditer(sentence) if match[1] and not match[2])
     subject = next(plain, None)
     readers = _PARTIES if reflexive and view != "onlooker" else (view,)
@@ -88,7 +94,8 @@ def _sentence_pattern(sentence: str, view: View, reflexive: bool) -> str:
     def replace(match: re.Match[str]) -> str:
         party, form, verb = match.groups()
         if verb:
-            return verb if subject in readers else third_person(verb)
+            many = subject is not None and plural[_PARTIES.index(subject)]
+            return verb if many or subject in readers else third_person(verb)
         if reflexive and subject == "actor" and party == "target":
             form = {None: ".himself", "'s": ".his"}.get(form, form)
         attribute, second_person = _FORMS[form]
@@ -98,8 +105,26 @@ def _sentence_pattern(sentence: str, view: View, reflexive: bool) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _patterns(phrase: str, view: View, reflexive: bool) -> tuple[str, ...]:
-    return tuple(_sentence_pattern(part, view, reflexive) for part in _SENTENCE_END.split(phrase))
+def _patterns(
+    phrase: str, view: View, reflexive: bool, plural: tuple[bool, bool]
+) -> tuple[str, ...]:
+    sentences = _SENTENCE_END.split(phrase)
+    return tuple(_sentence_pattern(sentence, view, reflexive, plural) for sentence in sentences)
+
+
+def _agreeing_with_fields(phrase: str, words: Mapping[str, object]) -> str:
+    def replace(match: re.Match[str]) -> str:
+        before = _SENTENCE_END.split(phrase[: match.start()])[-1]
+        if "{actor}" in before or "{target}" in before:
+            return match[0]
+        return f"{{{match[1]}}} {agreeing(match[2], str(words[match[1]]))}"
+
+    return _FIELD_AND_VERB.sub(replace, phrase)
+
+
+@lru_cache(maxsize=8192)
+def _has_verb_after_field(phrase: str) -> bool:
+    return _FIELD_AND_VERB.search(phrase) is not None
 
 
 def render(
@@ -111,8 +136,10 @@ def render(
     reflexive: bool = False,
 ) -> str:
     """`reflexive` says that the actor is the target."""
+    if _has_verb_after_field(phrase):
+        phrase = _agreeing_with_fields(phrase, words)
     text = ""
-    for pattern in _patterns(phrase, view, reflexive):
+    for pattern in _patterns(phrase, view, reflexive, (actor.plural, target.plural)):
         sentence = pattern.format(actor, target, **words)
         text += f" {sentence[:1].upper()}{sentence[1:]}"
     return text[1:]

@@ -1,15 +1,16 @@
 import pytest
 
+from content.grammar import third_person
 from content.loader import load_base
 from content.phrases import (
     SWING_FIELDS,
     check_phrase,
+    clause,
     counted,
     definite,
     listed,
     names_for,
     render,
-    third_person,
 )
 
 ANN, RAT = names_for("Ann", "she"), names_for("a rat", "it")
@@ -92,3 +93,27 @@ def test_the_shipped_phrases_come_out_as_whole_sentences():
         ]
     for line in lines:
         assert line[0].isupper() and line[-1] in ".!" and not set(line) & set("{}[]"), line
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        *("Some driving gloves cost", "The boots of a giant cost", "Some teeth cost"),
+        *("Leather breeches cost", "Some moss costs", "Some bread costs", "James costs"),
+        *("A pair of boots costs", "The bag of nails costs", "The walrus costs", "A lens costs"),
+    ],
+)
+def test_a_verb_agrees_with_the_head_of_a_name(sentence):
+    assert clause(sentence.rpartition(" ")[0], "cost") == sentence
+
+
+def test_a_swarm_is_spoken_of_as_many():
+    bees = names_for("some bees", "it")
+    told = views("{target} [are] beside {target.himself}. {actor} [hear] {target's} hum.", bees)
+    assert told[2] == "The bees are beside themselves. Ann hears the bees' hum."
+
+
+def test_a_verb_agrees_with_a_field_that_is_its_subject():
+    phrase = "{actor's} {weapon} [graze] {target}."
+    assert views(phrase, weapon="claws")[1] == "Ann's claws graze you."
+    assert views(phrase, weapon="axe")[1] == "Ann's axe grazes you."
