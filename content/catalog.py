@@ -6,6 +6,7 @@ from functools import cached_property
 from combat.system import RuleSystem
 from content.room_numbers import RoomNumbers
 from content.schema.base import Base, WorldHeading
+from content.schema.moves import Move
 from content.schema.quests import Quest
 from content.schema.reactions import Flag
 from content.schema.values import BASE_ZONE
@@ -27,6 +28,8 @@ class Catalog:
     """The base's items too, as `base/id`."""
     quests: dict[str, Quest]
     flags: dict[str, Flag]
+    moves: dict[str, Move]
+    """The base's too."""
     spawns: dict[str, tuple[Spawn, ...]]
     """By the room that they fill."""
     packed_sources: dict[str, bytes] = field(default_factory=dict, repr=False, compare=False)

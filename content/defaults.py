@@ -56,6 +56,7 @@ class CreatureType:
     coins: Span
     lycadican: StatedNumbers
     tactics: tuple[Tactic, ...]
+    faction: str
     attacks: bool
     wanders: bool
     helps: bool
@@ -93,6 +94,7 @@ def creature_type(creature_id: str, creature: Creature, base: Base) -> CreatureT
     behaviors = [base.behaviors[name] for name in creature.behavior]
     body, weapon = base.bodies[creature.body], creature.weapon
     protected = creature.trainer or creature.shop is not None
+    helps = not protected and any(behavior.helps for behavior in behaviors)
 
     def built(number: str) -> int:
         percent = 100
@@ -140,7 +142,8 @@ def creature_type(creature_id: str, creature: Creature, base: Base) -> CreatureT
         ),
         attacks=not protected and any(behavior.attacks for behavior in behaviors),
         wanders=any(behavior.wanders for behavior in behaviors),
-        helps=not protected and any(behavior.helps for behavior in behaviors),
+        faction=creature.faction or (f"{creature_id.partition('/')[0]}/" if helps else creature_id),
+        helps=helps,
         boss=any(build.boss for build in builds),
         ordinary=not protected and all(build.ordinary for build in builds),
         protected=protected,

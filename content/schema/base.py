@@ -1,10 +1,10 @@
 """The base that every world stands on, and `world.yaml`, which may override any part of it."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from annotated_types import Interval, Len
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from combat.losttrail.system import Losttrail
 from combat.lycadican import Lycadican
@@ -13,6 +13,7 @@ from combat.tables import Fumble, HarmTables, LosttrailTables, LycadicanTables
 from content.schema.characters import Calling, Curve, Growth, Race, Skill, Style
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
 from content.schema.ids import EffectId, ItemId, RoomId
+from content.schema.moves import ExperienceTables, Move, MoveTables, ThreatTables
 from content.schema.things import Fairness, Social
 from content.schema.values import (
     Count,
@@ -111,6 +112,12 @@ class Tables(Model):
     """How long things take."""
     stakes: Stakes
     """What fleeing, fumbling, dying and selling cost."""
+    moves: MoveTables
+    """Wind-ups and their answers."""
+    threat: ThreatTables
+    """Whom a creature attacks."""
+    experience: ExperienceTables
+    """What a kill is worth to those far from its level."""
     fairness: Fairness
     """How a fight is judged and its rewards are shared."""
 
@@ -234,6 +241,8 @@ class Base(Model):
     """The kinds of weapon."""
     spells: dict[Id, Spell]
     """What players and creatures `cast`."""
+    moves: dict[Id, Move]
+    """Maneuvers, and the moves that any zone's creatures can name."""
     effects: dict[Id, Effect]
     """What spells, potions and criticals lay on a fighter."""
     bodies: dict[Id, Body]
@@ -260,6 +269,20 @@ class Base(Model):
     """Known everywhere as `base/ID`."""
     kit: Several[ItemId]
     """What every new character is given."""
+
+    @model_validator(mode="after")
+    def _find_helpful_spells(self) -> Self:
+        """One that only does good is helpful, whether or not it states a difficulty."""
+        for name, spell in self.spells.items():
+            effects = [self.effects[effect] for effect in spell.effects if effect in self.effects]
+            only_helps = effects and not (spell.damage or any(each.harmful for each in effects))
+            if only_helps and spell.difficulty is None:
+                self.spells[name] = spell.model_copy(update={"difficulty": 0})
+        return self
+
+    @cached_property
+    def maneuvers(self) -> dict[str, Move]:
+        return {name: move for name, move in self.moves.items() if move.maneuver}
 
     @cached_property
     def rule_systems(self) -> dict[str, RuleSystem]:

@@ -10,6 +10,7 @@ from combat.fighter import PART_KINDS, Aim, Part, PartKind
 from combat.tables import HIGHEST_RANK
 from content.schema.ids import DamageTypeId, EffectId, SchoolId
 from content.schema.values import (
+    AnswerName,
     Change,
     Count,
     DamageRange,
@@ -83,8 +84,19 @@ class Body(Model):
         return aims
 
 
-Quality = Literal["harmful", "wound", "interrupts", "pins", "blinds", "floors", "disarms", "sleeps"]
-"""The yes-or-no fields of an Effect."""
+Quality = Literal[
+    "harmful",
+    "wound",
+    "interrupts",
+    "pins",
+    "blinds",
+    "floors",
+    "disarms",
+    "sleeps",
+    "counters",
+    "answers",
+]
+"""The fields that an Effect either has or lacks."""
 
 
 class Effect(Model):
@@ -112,6 +124,14 @@ class Effect(Model):
     """Percent longer between swings."""
     health_per_pulse: Change = 0
     """Percent of full health gained or lost at each pulse."""
+    damage_taken: Change = 0
+    """Percent more damage from weapon blows."""
+    counters: Scale = 0
+    """Its bearer swings only in answer to a swing at it, for this percent of the usual damage."""
+    threat: Scale = 100
+    """Percent of the threat that its bearer earns."""
+    answers: AnswerName | None = None
+    """The kind of wind-up that it foils. Its bearer has one such effect at a time."""
     wound: bool = False
     """Healing magic ends it."""
     interrupts: bool = False
@@ -187,7 +207,7 @@ class Behavior(Model):
     wanders: bool = False
     """It roams its zone."""
     helps: bool = False
-    """It joins a fight on the side of its own kind."""
+    """It joins a fight on the side of its faction."""
     tactics: Several[Order] = ()
     """Added to the creature's own."""
 

@@ -6,6 +6,7 @@ from content.schema.values import Id, PartName, Reference, RefersTo, Word
 
 RoomId = Annotated[Reference, RefersTo("rooms")]
 CreatureId = Annotated[Reference, RefersTo("creatures")]
+MoveId = Annotated[Reference, RefersTo("moves")]
 ItemId = Annotated[Reference, RefersTo("items")]
 QuestId = Annotated[Reference, RefersTo("quests")]
 FlagId = Annotated[Reference, RefersTo("flags")]

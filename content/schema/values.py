@@ -308,6 +308,9 @@ Several = Annotated[tuple[Element, ...], ONE_OR_SEVERAL]
 Direction = Annotated[DirectionName, BeforeValidator(_direction)]
 RulesName = Annotated[Literal["losttrail", "lycadican"], Folded]
 PronounName = Annotated[Literal["it", "he", "she", "they"], Folded]
+Answer = Literal["guard", "stop", "evade", "hold"]
+"""What foils each of the four kinds of wind-up."""
+AnswerName = Annotated[Answer, Folded]
 PartName = Annotated[PartKind, Folded]
 StatisticName = Annotated[Statistic, Folded]
 

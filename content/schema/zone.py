@@ -18,12 +18,14 @@ from content.schema.ids import (
     EffectId,
     ItemId,
     MaterialId,
+    MoveId,
     RoomId,
     SlotId,
     SpellId,
     StyleId,
     WeakSpot,
 )
+from content.schema.moves import Move
 from content.schema.quests import Quest
 from content.schema.reactions import (
     CreatureReactions,
@@ -208,6 +210,11 @@ class Creature(Model):
     """A part where aimed blows do more."""
     spells: Several[SpellId] = ()
     """What it casts, while its essence lasts."""
+    moves: Several[MoveId] = ()
+    """What it does besides swing: the base's moves or its zone's, by id."""
+    faction: Id | None = None
+    """It heals those of its faction and, if `loyal`, joins their fights. Left out, its faction is
+    its own kind; but all the loyal creatures of a zone that have none stand together."""
     tactics: Several[Order] = ()
     """Standing orders, as players write them: `aggression 90 below 30% health`."""
     experience: Count | None = None
@@ -351,6 +358,8 @@ class Zone(ZoneHeading):
     """Rooms by id."""
     creatures: dict[Id, Creature] = {}
     """Creature types by id."""
+    moves: dict[Id, Move] = {}
+    """Moves by id, for creatures to name."""
     items: dict[Id, Item] = {}
     """Item types by id."""
     quests: dict[Id, Quest] = {}

@@ -1,0 +1,330 @@
+tables:
+  moves:
+    chance: 50
+    guarded_percent: 15
+    off_balance: {off-balance: 6s}
+    stopping_accuracy: 60
+    least_warning: 3s
+    boss_respite: 12s
+  threat:
+    opening_percent: 5
+    healing_percent: 100
+    per_essence: 2
+    lead_percent: 130
+    fading_percent: 20
+    taunt_holds: 4s
+  experience:
+    full_within: 3
+    lost_per_level: 20
+    carried_within: 5
+
+effects:
+  on-guard:
+    name: on guard
+    harmful: no
+    answers: guard
+    damage_taken: -30%
+  ready-to-dodge:
+    name: ready to dodge
+    harmful: no
+    answers: evade
+  holding-back:
+    name: holding back
+    harmful: no
+    answers: hold
+  off-balance:
+    name: off balance
+    penalty: 40%
+    damage_taken: 25%
+    severe: yes
+    begins: "{target} [are] off balance, and wide open!"
+    ends: "{target} [find] {target.his} footing."
+  drawn-in:
+    name: drawn in
+    harmful: no
+    damage_taken: -90%
+    counters: 150%
+    severe: yes
+    ends: "{target} [open] up again."
+  set-to-counter:
+    name: poised to counter
+    harmful: no
+    damage_taken: -60%
+    counters: 200%
+    severe: yes
+    ends: "{target} [drop] {target.his} stance, and can be struck again."
+  set-to-riposte:
+    name: ready to riposte
+    harmful: no
+    damage_taken: -40%
+    counters: 100%
+  drawing-hatred:
+    name: defiant
+    harmful: no
+    threat: 300%
+  out-of-position:
+    name: exposed
+    damage_taken: 30%
+    begins: "{target} [are] drawn out of position."
+    ends: "{target} [close] the gap."
+  overreached:
+    name: overreached
+    damage_taken: 50%
+    ends: "{target} [recover] from the lunge."
+  ears-ringing:
+    name: rattled
+    offense: -30
+    begins: "{target} [are] rattled."
+    ends: "{target} [steady]."
+  fending-off:
+    name: braced
+    harmful: no
+    damage_taken: -35%
+  in-a-frenzy:
+    name: enraged
+    harmful: no
+    offense: 25
+    swing_time: -30%
+    severe: yes
+    begins: "{target} [are] enraged!"
+    ends: "{target's} rage burns out."
+
+moves:
+  # Everyone's maneuvers.
+  guard:
+    description: Takes most of the force from a heavy blow, and some from plain swings.
+    maneuver: {}
+    reach: self
+    says: "{actor} [raise] {actor.his} guard."
+    own_effects: {on-guard: 2.5s}
+  evade:
+    description: Gets you clear of a sweep or a grab, and of nothing else.
+    maneuver: {}
+    reach: self
+    says: "{actor} [get] ready to spring clear."
+    own_effects: {ready-to-dodge: 2.5s}
+  hold:
+    description: Stops your swings while the foe waits to counter them. Spells go on.
+    maneuver: {}
+    reach: self
+    says: "{actor} [hold] back."
+    own_effects: {holding-back: 2.5s}
+  strike:
+    description: One aimed swing, which leaves your standing aim alone.
+    maneuver: {}
+    aim: chosen
+
+  # Those that training brings.
+  bash:
+    description: A light blow that stuns, and so stops a chant or a raised arm.
+    maneuver: {skill: attack, rank: 1}
+    says: "{actor} [throw] {actor.his} weight at {target}."
+    damage: 40%
+    type: crush
+    verb: bash
+    effects: {stunned: 3s}
+    threat: 300%
+    cooldown: 12s
+  finish:
+    description: A lunge for double damage, after which you take half as much again for a while.
+    maneuver: {skill: attack, rank: 9}
+    says: "{actor} [throw] everything into one lunge."
+    damage: 200%
+    own_effects: {overreached: 8s}
+    time: 130%
+    cooldown: 20s
+  lure:
+    description: Does no harm, but everyone's blows on the foe do more for a while.
+    maneuver: {skill: feint, rank: 6}
+    damage: 0%
+    effects: {out-of-position: 10s}
+    cooldown: 20s
+  taunt:
+    description: Turns the foe on you, and for a while your blows earn triple its hatred.
+    maneuver: {skill: parry, rank: 3}
+    says: "{actor} [jeer] at {target}."
+    damage: 0%
+    taunts: yes
+    own_effects: {drawing-hatred: 15s}
+    time: 50%
+    cooldown: 15s
+  rescue:
+    description: Takes a foe off a friend, with any blow that it is winding up.
+    maneuver: {skill: parry, rank: 4}
+    reach: ally
+    says: "{actor} [step] in front of {target}."
+    taunts: yes
+    cooldown: 10s
+  riposte:
+    description: For a few seconds you swing only in answer, at each foe that swings at you.
+    maneuver: {skill: parry, rank: 8}
+    reach: self
+    says: "{actor} [set] {actor.himself} to riposte."
+    own_effects: {set-to-riposte: 5s}
+    cooldown: 20s
+  trip:
+    description: Does little harm, but knocks the foe down so that it cannot run.
+    maneuver: {skill: dodge, rank: 6}
+    says: "{actor} [hook] a foot at {target}."
+    damage: 20%
+    type: crush
+    verb: trip
+    accuracy: 15
+    effects: {floored: 4s, hobbled: 10s}
+    cooldown: 25s
+
+  # One for each style of weapon.
+  flurry:
+    description: Three quick, light stabs, each with its own chance of a critical.
+    maneuver: {skill: short-blades, rank: 3, style: short-blades}
+    says: "{actor} [go] in close, with a flurry of stabs."
+    damage: 50%
+    swings: 3
+    accuracy: -10
+    cooldown: 15s
+  cleave:
+    description: One swing at every foe that you face.
+    maneuver: {skill: long-blades, rank: 3, style: long-blades}
+    reach: foes
+    says: "{actor} [swing] in a wide arc."
+    damage: 90%
+    cooldown: 10s
+  rattle:
+    description: A ringing blow that spoils the foe's attacks for a while.
+    maneuver: {skill: small-blunt, rank: 3, style: small-blunt}
+    says: "{actor} [aim] a short, ringing blow at {target}."
+    damage: 60%
+    effects: {ears-ringing: 10s}
+    threat: 300%
+    cooldown: 20s
+  smash:
+    description: A slow, wild blow that knocks the foe down.
+    maneuver: {skill: large-blunt, rank: 3, style: large-blunt}
+    says: "{actor} [swing] from the heels at {target}."
+    damage: 140%
+    accuracy: -15
+    effects: {floored: 4s}
+    time: 150%
+    cooldown: 20s
+  rend:
+    description: A lighter cut that leaves a long bleeding wound.
+    maneuver: {skill: axes, rank: 3, style: axes}
+    says: "{actor} [drag] the edge across {target}."
+    damage: 60%
+    effects: {bleeding: 16s}
+    cooldown: 20s
+  fend:
+    description: A lighter thrust, after which blows reach you with less force.
+    maneuver: {skill: polearms, rank: 3, style: polearms}
+    says: "{actor} [keep] {target} at the end of {actor.his} reach."
+    damage: 60%
+    own_effects: {fending-off: 8s}
+    cooldown: 15s
+  snipe:
+    description: A slow shot that is far surer than any other.
+    maneuver: {skill: bows, rank: 3, style: bows}
+    says: "{actor} [draw], and [wait] for the moment."
+    damage: 120%
+    accuracy: 40
+    time: 160%
+    cooldown: 12s
+  grapple:
+    description: Takes hold of the foe, which fights worse and cannot run.
+    maneuver: {skill: brawling, rank: 3, style: brawling}
+    says: "{actor} [close] with {target}, arms wide."
+    accuracy: 20
+    effects: {entangled: 8s}
+    cooldown: 15s
+
+  # Creatures' moves. These are met with a guard.
+  heavy-blow:
+    windup: 4s
+    warning: "{actor} [gather] {actor.himself} for a heavy blow at {target}!"
+    says: "{actor} [bring] the blow down!"
+    damage: 280%
+    accuracy: 20
+    cooldown: 12s
+  charge:
+    windup: 4s
+    warning: "{actor} [back] off and [lower] {actor.his} head to charge {target}!"
+    says: "{actor} [charge]!"
+    damage: 220%
+    accuracy: 20
+    type: crush
+    verb: ram
+    effects: {floored: 3s}
+    cooldown: 14s
+
+  # These are stopped.
+  overhead-swing:
+    windup: 4s
+    warning: "{actor} [raise] an arm high over {target}!"
+    says: "{actor's} arm comes down!"
+    stopped_by: arm
+    damage: 280%
+    accuracy: 25
+    cooldown: 12s
+  pounce:
+    windup: 4s
+    warning: "{actor} [crouch] to leap at {target}!"
+    says: "{actor} [leap]!"
+    stopped_by: leg
+    damage: 220%
+    accuracy: 25
+    effects: {floored: 3s}
+    cooldown: 12s
+  hex:
+    windup: 5s
+    warning: "{actor} [begin] a low chant, with eyes fixed on {target}!"
+    says: "{actor} [spit] the last word of the chant."
+    stopped_by: head
+    damage: 260%
+    accuracy: 40
+    type: poison
+    verb: blight
+    effects: {cursed: 10s}
+    cooldown: 15s
+  frenzy:
+    windup: 4s
+    warning: "{actor} [drag] in a great breath, working up to a frenzy!"
+    reach: self
+    stopped_by: torso
+    own_effects: {in-a-frenzy: 15s}
+    cooldown: 25s
+
+  # These are evaded.
+  sweep:
+    windup: 4s
+    warning: "{actor} [draw] back to sweep the whole floor!"
+    says: "{actor} [sweep] all round!"
+    reach: foes
+    damage: 240%
+    accuracy: 30
+    cooldown: 14s
+  grab:
+    windup: 4s
+    warning: "{actor} [reach] out to seize {target}!"
+    says: "{actor} [lunge]!"
+    answer: evade
+    damage: 190%
+    accuracy: 35
+    type: crush
+    verb: crush
+    effects: {entangled: 6s}
+    cooldown: 14s
+
+  # These are waited out.
+  shell:
+    windup: 4s
+    warning: "{actor} [begin] to draw in, all hard edges!"
+    says: "{actor} [shut] tight. Blows will do little, and be repaid."
+    reach: self
+    own_effects: {drawn-in: 6s}
+    cooldown: 16s
+  counter:
+    windup: 4s
+    warning: "{actor} [shift] {actor.his} weight, and [begin] to watch for the next swing!"
+    says: "{actor} [stand] poised. Every swing will be answered."
+    reach: self
+    own_effects: {set-to-counter: 6s}
+    cooldown: 16s
