@@ -11,6 +11,7 @@ from world.fighting.effects import expire_effects
 from world.fighting.health import pulse
 from world.fighting.turns import react, turn_due
 from world.items.placement import decay
+from world.places.journeys import go_on
 from world.places.locks import reset_door, reset_lid
 from world.state import World
 
@@ -22,6 +23,7 @@ _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
     "effect": expire_effects,
     "notice": notice,
     "wander": wander,
+    "journey": go_on,
     "linkless": check_safety,
 }
 # These are given the timer's subject and its detail.

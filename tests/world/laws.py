@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import fields
 from operator import attrgetter
 
+from tests.world.places.laws import check_doors_and_ways
 from world.characters.sheets import amend
 from world.characters.training import experience_for
 from world.entities import Character, Corpse, Creature
@@ -38,7 +39,15 @@ def snapshot(play):
     floors = [list(room.items) for room in world.rooms.values()]
     flows = dict(world.coin_flow), dict(world.item_flow)
     dice = world.dice._random.__self__.getstate()
-    return actors, floors, flows, list(world.timers), len(world.moved_items), dice
+    return (
+        actors,
+        floors,
+        flows,
+        dict(world.doors),
+        list(world.timers),
+        len(world.moved_items),
+        dice,
+    )
 
 
 def check_laws(play):
@@ -48,6 +57,7 @@ def check_laws(play):
         timers[kind, subject].append(tick)
     _check_places(world)
     _check_possessions(play)
+    check_doors_and_ways(play, timers)
     for actor in world.actors.values():
         _check_fight(world, actor, timers)
         _check_condition(world, actor, timers)

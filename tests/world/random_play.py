@@ -9,6 +9,7 @@ from collections import Counter
 from random import Random
 
 from combat.dice import Dice
+from content.doors import Door, doors_of
 from content.tactics import parse_tactic
 from tests.world.laws import Ledger, check_laws, snapshot
 from tests.worlds import Stage, small_catalog
@@ -17,7 +18,8 @@ from world.entities import Actor, Corpse, Item
 from world.fighting import attacks, fleeing, shooting, tactics
 from world.items import inventory, shops
 from world.nouns import find
-from world.places import movement
+from world.places import journeys, locks, movement
+from world.places.wayfinding import find_route
 from world.refusal import Refusal
 
 BUSY_WORLD = """
@@ -33,7 +35,10 @@ kit: [keep/plate, keep/bow, keep/potion, keep/tonic, keep/shield, keep/knife, ke
 
 BUSY_KEEP = """
 rooms:
-  yard: {exits: {up: yard, east: ring}}
+  hall: {waypoint: yes}
+  yard: {exits: {up: yard, east: ring, north: {to: cell, door: a gate, key: knife, resets: 9s}}}
+  shrine: {waypoint: yes, exits: {north: {to: hall, door: a curtain, starts: open, resets: 5s}}}
+  cell: {waypoint: yes, shunned: yes, exits: {south: yard}}
 creatures:
   mouse: {behavior: [loyal, cowardly], coins: 1-9, experience: 31, loot: {item: [potion, knife]}}
   stray: {behavior: [wandering, aggressive], body: quadruped, aim: leg, coins: 7}
@@ -77,7 +82,7 @@ TACTICS = [
 def _plain(field):
     if type(field) is tuple:
         return [_plain(each) for each in field]
-    return field.id if isinstance(field, Actor | Item) else field
+    return field.id if isinstance(field, Actor | Item | Door) else field
 
 
 class RandomPlay(Stage):
@@ -109,6 +114,8 @@ class RandomPlay(Stage):
         corpses = [item for item in room.items.values() if isinstance(item, Corpse)]
         loose = any_of(item for place in (room, *corpses) for item in place.items.values())
         owned, way = any_of(player.items.values()), any_of(room.definition.exits)
+        door = any_of(doors_of(self.world.catalog, room.id).values())
+        far = any_of(self.world.catalog.rooms)
         rival = any_of(each for each in room.characters.values() if each.challenged is player)
         return [
             (12, attacks.attack, actor),
@@ -121,6 +128,9 @@ class RandomPlay(Stage):
             (1, movement.walk, any_of(DIRECTIONS)),
             (3, fleeing.flee),
             (1, movement.recall),
+            (1, movement.travel, any_of(self.world.catalog.waypoints)),
+            (1, journeys.set_out, find_route(self.world, player, far.__eq__)),
+            *((1, deed, door) for deed in (locks.open_up, locks.close, locks.lock, locks.unlock)),
             (2, movement.set_posture, any_of(POSTURES)),
             (2, tactics.set_aggression, self.random.randint(-10, 110)),
             (2, tactics.set_aim, any_of(AIMS)),

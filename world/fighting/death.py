@@ -16,6 +16,7 @@ from world.fighting.engaging import engage, stir, withdraw
 from world.fighting.facts import Fell, Revived
 from world.items.placement import make_item, move_item
 from world.places.presence import enter, leave, remove_creature
+from world.places.refuge import refuge_for
 from world.state import World
 
 
@@ -93,11 +94,11 @@ def _revive(world: World, character: Character) -> None:
     character.coins -= coins
     character.experience -= experience
     world.coin_flow["death"] -= coins
+    refuge = refuge_for(world, character)
     leave(world, character, "death")
     end_effects(world, character, "harmful", quietly=True)
     character.health = max(1, percent_of(character.max_health, stakes.revived_health))
     amend(world.base, character, posture="standing")
     world.emit(Revived(character, coins, experience))
-    room = open_room(world, world.catalog.recall_room)
-    enter(world, character, room, "death")
+    enter(world, character, open_room(world, refuge), "death")
     lay_effects(world, character, stakes.death_effects)

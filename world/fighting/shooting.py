@@ -10,6 +10,7 @@ from world.fighting.blows import swing
 from world.fighting.engaging import await_reply, check_not_protected, check_not_safe, engage
 from world.fighting.facts import Shot
 from world.nouns import find
+from world.places.doorways import shut_door
 from world.places.movement import rise, transport
 from world.refusal import Refusal
 from world.state import World
@@ -24,6 +25,8 @@ def shoot(world: World, archer: Character, name: str, direction: DirectionName) 
         raise Refusal("You are too hard pressed to shoot at a distance.")
     if direction not in archer.room.definition.exits:
         raise Refusal("There is no way through there.")
+    if door := shut_door(world, archer.room.id, direction):
+        raise Refusal(f"You can't shoot through {door.definite_name}.")
     if archer.ready_at > world.tick:
         raise Refusal("You are not ready to shoot again.")
     check_able(archer, "seeing")

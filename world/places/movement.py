@@ -1,13 +1,19 @@
-"""Posture, walking and recall."""
+"""Posture, walking, travel and recall."""
 
+from collections.abc import Callable, Iterator
+
+from content.catalog import zone_of
+from content.doors import Door, door_at
 from content.schema.base import Posture
 from content.schema.values import DirectionName
 from world.abilities import check_able, obstacle
 from world.characters.sheets import amend
 from world.creatures.spawns import open_room
 from world.entities import Actor, Character, Creature, Room
+from world.places.doorways import barring_door, go_through, note_passing, shut_door
 from world.places.facts import ChangedPosture, Followed, Passage
 from world.places.presence import enter, leave
+from world.places.waypoints import knows
 from world.refusal import Refusal
 from world.state import World
 
@@ -39,44 +45,90 @@ def transport(
 def step(
     world: World, actor: Actor, direction: DirectionName, passage: Passage = "walking"
 ) -> None:
-    room = open_room(world, actor.room.definition.exits[direction])
-    transport(world, actor, room, passage, direction)
+    beyond = actor.room.definition.exits[direction]
+    if isinstance(actor, Character) and (door := door_at(world.catalog, actor.room.id, direction)):
+        note_passing(actor, door, beyond)
+    transport(world, actor, open_room(world, beyond), passage, direction)
 
 
-def walk(world: World, character: Character, direction: DirectionName) -> None:
-    """Followers who are free to come do so, and their followers after them."""
-    origin = character.room
-    if direction not in origin.definition.exits:
-        raise Refusal("You can't go that way.")
+def _check_free(character: Character) -> None:
+    """Mudlet's mapper knows that a move has failed by the words `You can't go` or `move`."""
     if character.target:
         raise Refusal("You are in a fight. `flee` to get away.")
     check_able(character, "moving")
-    party = [character]
-    for walker in party:
-        if walker.leader and walker is not character:
+
+
+def _party(
+    world: World, leader: Character, may_come: Callable[[Character], bool]
+) -> Iterator[Character]:
+    """The leader, then its followers who are free to come, and their followers after them."""
+    origin, party = leader.room, [leader]
+    yield leader
+    for ahead in party:
+        for follower in list(ahead.followers.values()):
             world.publish()  # Each step is an action, and shows the room as the walker finds it.
+            is_beside = follower.room is origin and follower.leader is ahead
+            is_free = not (follower.target or obstacle(follower, "moving"))
+            if is_beside and is_free and may_come(follower):
+                yield follower
+                party.append(follower)
+
+
+def walk(world: World, character: Character, direction: DirectionName) -> None:
+    """It opens a door in its way, if it can."""
+    origin = character.room
+    if direction not in origin.definition.exits:
+        raise Refusal("You can't go that way.")
+    _check_free(character)
+
+    def barring(walker: Character) -> Door | None:
+        return barring_door(world, walker, origin.id, direction)
+
+    if door := barring(character):
+        raise Refusal(f"You can't go {direction}: {door.definite_name} is locked.")
+    for walker in _party(world, character, lambda follower: not barring(follower)):
+        if walker.leader and walker is not character:
             world.emit(Followed(walker, walker.leader, direction))
         rise(world, walker)
+        if door := shut_door(world, origin.id, direction):
+            go_through(world, walker, door)
         step(world, walker, direction)
-        party += [
-            follower
-            for follower in walker.followers.values()
-            if follower.room is origin and not follower.target and not obstacle(follower, "moving")
-        ]
+
+
+def check_may_travel(character: Character) -> None:
+    _check_free(character)
+    if not character.room.definition.waypoint:
+        raise Refusal("You can travel only from a waypoint.")
+
+
+def travel(world: World, character: Character, waypoint: str) -> None:
+    """Followers come too, if they know the place."""
+    check_may_travel(character)
+    if not knows(world.catalog, character, waypoint):
+        raise Refusal("You don't know the way there.")
+    if waypoint == character.room.id:
+        raise Refusal("You are already there.")
+    for traveller in _party(world, character, lambda one: knows(world.catalog, one, waypoint)):
+        rise(world, traveller)
+        transport(world, traveller, open_room(world, waypoint), "travel")
 
 
 def ways_out(world: World, actor: Actor) -> list[DirectionName]:
-    """A creature keeps to its zone, and out of safe rooms and arenas unless it is in one."""
+    """The exits that stand open, for one who wanders or has no time to work a door."""
     room = actor.room
-    if not isinstance(actor, Creature):
-        return list(room.definition.exits)
     return [
         direction
         for direction, room_id in room.definition.exits.items()
-        if room_id.startswith(f"{room.zone}/")
-        and (room.definition.safe or not world.catalog.rooms[room_id].safe)
-        and (room.definition.arena or not world.catalog.rooms[room_id].arena)
+        if not (isinstance(actor, Creature) and _keeps_out(world, room, room_id))
+        and not shut_door(world, room.id, direction)
     ]
+
+
+def _keeps_out(world: World, origin: Room, room_id: str) -> bool:
+    """A creature keeps to its zone, and out of safe rooms and arenas unless it is in one."""
+    here, there = origin.definition, world.catalog.rooms[room_id]
+    is_haven = (there.safe and not here.safe) or (there.arena and not here.arena)
+    return is_haven or there.shunned or zone_of(room_id) != origin.zone
 
 
 def recall(world: World, character: Character) -> None:

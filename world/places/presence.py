@@ -4,7 +4,7 @@ from content.schema.values import DirectionName
 from world.entities import Actor, Character, Creature, Room
 from world.fighting.engaging import rouse, stir, withdraw
 from world.items.placement import destroy_item, leave_spawner
-from world.places.facts import Arrived, Left, Passage
+from world.places.facts import Arrived, FoundWaypoint, Left, Passage
 from world.state import World
 
 
@@ -20,6 +20,9 @@ def enter(
         world.visitors[room.zone] += 1
         for wanderer_id in world.dormant.pop(room.zone, ()):
             world.after(wander_delay(world), "wander", wanderer_id)
+        if room.definition.waypoint and room.id not in actor.waypoints:
+            actor.waypoints = (*actor.waypoints, room.id)
+            world.emit(FoundWaypoint(actor, room.id))
         stir(world, room)
     elif isinstance(actor, Creature):
         await_wander(world, actor)
@@ -39,7 +42,9 @@ def leave(
         room.characters = staying = dict(room.characters)
         del staying[actor.id]
         world.visitors[room.zone] -= 1
-        actor.challenged = None
+        actor.challenged, actor.route = None, ()
+        if direction is None:
+            actor.came_through = ()
         actor.offers.clear()
     if was_fighting:
         stir(world, room)
