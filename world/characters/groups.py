@@ -7,19 +7,40 @@ from world.refusal import Refusal
 from world.state import World
 
 LARGEST_GROUP = 8
+LONGEST_TRAIN = 2 * LARGEST_GROUP
+"""A leader with all who follow it, at first hand or not. One step moves them all."""
+
+
+def _train(leader: Character) -> list[Character]:
+    train = [leader]
+    for member in train:
+        train += member.followers.values()
+    return train
 
 
 def follow(world: World, follower: Character, leader: Character) -> None:
     """Following someone who has invited you also joins their group."""
     if follower.leader is leader:
         raise Refusal(f"You already follow {leader.name}.")
-    ahead: Character | None = leader
-    while ahead:
-        if ahead is follower:
-            raise Refusal("That would lead you round in a circle.")
-        ahead = ahead.leader
+    joining, head = _train(follower), leader
+    if leader in joining:
+        raise Refusal("That would lead you round in a circle.")
+    while head.leader:
+        head = head.leader
+    train = {*_train(head), *joining}
+    # Strangers cannot crowd out those whom the leader wants: they drop behind instead.
+    is_wanted = follower.id in leader.invited or follower in (leader.group or ())
+    strangers = [one for one in leader.followers.values() if one not in (leader.group or ())]
+    dropped = []
+    while len(train) > LONGEST_TRAIN:
+        if not (is_wanted and strangers):
+            raise Refusal(f"At most {LONGEST_TRAIN} can walk together.")
+        dropped.append(strangers.pop())
+        train -= {*_train(dropped[-1])} - {*joining}
     if follower.id in leader.invited:
         _join(world, leader, follower)
+    for stranger in dropped:
+        stop_following(world, stranger)
     stop_following(world, follower)
     follower.leader, leader.followers[follower.id] = leader, follower
     world.emit(BeganFollowing(follower, leader))

@@ -1,4 +1,8 @@
-"""Posture, walking, travel and recall."""
+"""Posture, walking, travel and recall.
+
+Each refusal of a step or a recall starts with "You can't go" or "You can't move": by those words
+Mudlet's mapper knows that the move failed.
+"""
 
 from collections.abc import Callable, Iterator
 
@@ -52,10 +56,10 @@ def step(
 
 
 def _check_free(character: Character) -> None:
-    """Mudlet's mapper knows that a move has failed by the words `You can't go` or `move`."""
     if character.target:
-        raise Refusal("You are in a fight. `flee` to get away.")
-    check_able(character, "moving")
+        raise Refusal("You can't move away in a fight. `flee` to get away.")
+    if effect := obstacle(character, "moving"):
+        raise Refusal(f"You can't move while you are {effect.name}.")
 
 
 def _party(
@@ -133,9 +137,10 @@ def _keeps_out(world: World, origin: Room, room_id: str) -> bool:
 
 def recall(world: World, character: Character) -> None:
     if character.target:
-        raise Refusal("You can't recall in a fight.")
-    check_able(character, "acting")
+        raise Refusal("You can't go anywhere by `recall` in a fight.")
+    if effect := obstacle(character, "acting"):
+        raise Refusal(f"You can't go anywhere while you are {effect.name}.")
     if character.room.id == world.catalog.recall_room:
-        raise Refusal("You are already there.")
+        raise Refusal("You can't go back: you are already there.")
     room = open_room(world, world.catalog.recall_room)
     transport(world, character, room, "recall")

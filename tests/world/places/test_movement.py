@@ -1,0 +1,49 @@
+"""How many one step can move, and how a step is refused."""
+
+import re
+
+import pytest
+
+from world.characters import groups
+from world.fighting.attacks import attack
+from world.fighting.effects import lay_effects
+from world.places import movement
+from world.refusal import Refusal
+
+MUDLETS_FAILED_MOVE = re.compile(r"^You can't (?:go|move) .*$")
+
+
+@pytest.mark.parametrize("shape", ["star", "chain", "two chains"])
+def test_a_train_of_any_shape_is_bounded(stage, shape):
+    world, most = stage.world, groups.LONGEST_TRAIN
+    crowd = [stage.player(f"P{number}", gear=()) for number in range(most + 1)]
+    pairs = [(crowd[at], crowd[0 if shape == "star" else at - 1]) for at in range(1, most + 1)]
+    refused = pairs.pop(most // 2 if shape == "two chains" else -1)
+    for follower, leader in pairs:
+        groups.follow(world, follower, leader)
+    with pytest.raises(Refusal, match=f"At most {most}"):
+        groups.follow(world, *refused)
+    movement.walk(world, crowd[0], "north")
+    assert len(crowd[0].room.characters) == (most // 2 + 1 if shape == "two chains" else most)
+
+
+def test_strangers_cannot_crowd_out_a_friend(stage):
+    ann, bob = stage.player(), stage.player("Bob")
+    for number in range(groups.LONGEST_TRAIN - 1):
+        groups.follow(stage.world, stage.player(f"P{number}", gear=()), ann)
+    groups.invite(stage.world, ann, bob)
+    groups.follow(stage.world, bob, ann)
+    assert bob.leader is ann and len(ann.followers) == groups.LONGEST_TRAIN - 1
+
+
+@pytest.mark.parametrize("cause", ["fight", "sleep", "no way"])
+def test_mudlet_knows_every_refusal_of_a_move(stage, cause):
+    world, ann = stage.world, stage.player(room="shrine" if cause == "no way" else "yard")
+    if cause == "fight":
+        attack(world, ann, stage.creature("yard"))
+    elif cause == "sleep":
+        lay_effects(world, ann, {"asleep": 100})
+    with pytest.raises(Refusal, match=MUDLETS_FAILED_MOVE):
+        movement.walk(world, ann, "south")
+    with pytest.raises(Refusal, match=MUDLETS_FAILED_MOVE):
+        movement.recall(world, ann)
