@@ -33,6 +33,18 @@ class Client(NamedTuple):
     """The GMCP modules that it asked for by name, in lower case."""
 
 
+class Attached(NamedTuple):
+    """An open connection that a new game takes over from the one before."""
+
+    connection: int
+    address: str
+    client: Client
+    ticket: str | None
+    """From its last `Playing`."""
+    hiding: bool
+    """It was typing a password, so its next line must be neither shown nor run."""
+
+
 class Message(msgspec.Struct, tag=True, array_like=True, gc=False):
     """Its class's name and then its fields, in order."""
 
@@ -107,14 +119,23 @@ class Close(Message):
     connection: int
 
 
+class Playing(Message):
+    """Whose connection this is, said only after the password. None: it is no one's any more."""
+
+    connection: int
+    ticket: str | None
+    """Means nothing to the gateway, which hands it to the next game in `Attached`."""
+
+
 class Listing(Message):
     """MSSP variables for listing sites. Sent at the start, and again when they change."""
 
     variables: dict[str, str]
 
 
-ToGame = Opened | Described | Line | Warned | InputEnded | Closed
-ToGateway = Output | Close | Listing
+FromConnection = Opened | Described | Line | Warned | InputEnded | Closed
+ToGame = FromConnection
+ToGateway = Output | Close | Playing | Listing
 
 encode = msgspec.msgpack.Encoder().encode
 decode_for_game = msgspec.msgpack.Decoder(list[ToGame]).decode

@@ -23,10 +23,10 @@ from prompt_toolkit.layout.processors import BeforeInput, ConditionalProcessor, 
 from prompt_toolkit.output import create_output
 from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.styles import Style
-from telnetlib3.telopt import DO, DONT, ECHO, GA, IAC, NAWS, SB, SE, WILL, WONT
+from telnetlib3 import TelnetWriter
+from telnetlib3.telopt import CHARSET, EOR, GA, IAC, MCCP2_COMPRESS, NAWS, SB, SE, TTYPE
 
 from server.errors import OperatorError
-from server.gateway.telnet.sequences import Parser
 
 CONNECT_SECONDS = 10
 READ_BYTES = 64 * 1024
@@ -39,13 +39,21 @@ class Remote:
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self.writer = reader, writer
-        self._parser = Parser(READ_BYTES)
+        self._telnet = TelnetWriter(self, None, client=True)  # type: ignore[arg-type]
+        self._telnet.always_wont |= {TTYPE, CHARSET}
+        self._telnet.always_dont |= {CHARSET, EOR, MCCP2_COMPRESS}
+        self._telnet.set_ext_send_callback(NAWS, lambda: shutil.get_terminal_size()[::-1])
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._held_back = ""
-        self._wants_size = False
         self._size: os.terminal_size | None = None
-        self.hiding = False
         self.at_prompt = False
+
+    @property
+    def hiding(self) -> bool:
+        return self._telnet.will_echo
+
+    def is_closing(self) -> bool:
+        return self.writer.is_closing()
 
     async def read(self) -> str | None:
         """None once the server has closed the connection."""
@@ -55,14 +63,7 @@ class Remote:
             raise OperatorError(f"The connection was lost: {_cause(error)}.") from None
         if not data:
             return None
-        shown, commands, _ = self._parser.split(data)
-        for verb, option, _ in commands:
-            if option == ECHO and verb in (WILL, WONT):
-                self.hiding = verb == WILL
-                self.write(IAC + (DO if self.hiding else DONT) + ECHO)
-            elif (verb, option) == (DO, NAWS):
-                self._wants_size = True
-                self.write(IAC + WILL + NAWS)
+        shown = bytes(byte for byte in data if self._telnet.feed_byte(bytes([byte])))
         self.at_prompt = data.endswith(IAC + GA)
         text = self._held_back + self._decoder.decode(shown).replace("\r", "")
         whole = _UNFINISHED_COLOUR.sub("", text)
@@ -70,14 +71,14 @@ class Remote:
         return whole
 
     def write(self, data: bytes) -> None:
-        if not self.writer.is_closing():
+        if not self.is_closing():
             # RuntimeError: a pipe has ended, and our side of the connection with it.
             with suppress(RuntimeError):
                 self.writer.write(data)
 
     def report_size(self) -> None:
         size = shutil.get_terminal_size()
-        if self._wants_size and size != self._size:
+        if self._telnet.local_option.enabled(NAWS) and size != self._size:
             self._size = size
             payload = size.columns.to_bytes(2) + size.lines.to_bytes(2)
             self.write(IAC + SB + NAWS + payload.replace(IAC, IAC + IAC) + IAC + SE)

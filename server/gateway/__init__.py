@@ -1,1 +1,1 @@
-"""The side of the server that holds sockets."""
+"""The process that holds the sockets. It knows clients and limits, and nothing of the game."""

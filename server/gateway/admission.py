@@ -1,5 +1,6 @@
 """Who may connect. A connection counts from its accept, before any TLS, until its socket closes."""
 
+import itertools
 from collections import Counter
 from ipaddress import IPv6Address, IPv6Network
 
@@ -19,22 +20,30 @@ def household(address: str) -> str:
     return str(IPv6Network((address, 64), strict=False)) if ":" in address else address
 
 
+class Full(Exception):
+    """No place is free; the message tells the client why."""
+
+
 class Admission:
+    """Gives each connection that it lets in a number, which is never used again."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._numbers = itertools.count(1)
         self._households: dict[int, str] = {}
         self._counts: Counter[str] = Counter()
 
-    def admit(self, connection: int, address: str) -> str | None:
-        """Count the connection, or return the reason to refuse it."""
+    def admit(self, address: str) -> int:
+        """Raises `Full`."""
         key, limit = household(address), self._settings.connections_per_address
         if len(self._households) >= self._settings.max_connections:
-            return "The game is full. Please try again in a few minutes."
+            raise Full("The game is full. Please try again in a few minutes.")
         if self._counts[key] >= limit:
-            return f"Too many connections from your address (the limit is {limit})."
+            raise Full(f"Too many connections from your address (the limit is {limit}).")
+        connection = next(self._numbers)
         self._households[connection] = key
         self._counts[key] += 1
-        return None
+        return connection
 
     def forget(self, connection: int) -> None:
         key = self._households.pop(connection, None)

@@ -1,16 +1,14 @@
-"""What we ask of the operating system: ports, a certificate, open files and socket options."""
+"""What we ask of the operating system: ports, open files and socket options."""
 
 import errno
 import os
 import socket
-import ssl
 import sys
 from contextlib import suppress
 
 import structlog
 
 from server.errors import OperatorError
-from server.settings import Settings
 
 LISTEN_BACKLOG = 1024
 SPARE_FILES = 256
@@ -70,6 +68,8 @@ def tune(client: socket.socket) -> None:
     with suppress(OSError):
         client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         client.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        # A telnet Synch marks one of its two bytes as urgent, which would take it from the stream.
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, 1)
         for name, value in _KEEPALIVE.items():
             if hasattr(socket, name):
                 client.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
@@ -81,31 +81,6 @@ def turn_away(client: socket.socket, message: bytes) -> None:
         client.send(message)
         # Closing on unread input would reset the link, and could take the message with it.
         client.recv(KERNEL_BUFFER_BYTES)
-
-
-def tls_context(settings: Settings) -> ssl.SSLContext | None:
-    certificate, key = settings.tls_certificate, settings.tls_key
-    if certificate is None and key is None:
-        return None
-    if certificate is None or key is None:
-        missing = "LOSTTRAIL_TLS_KEY" if key is None else "LOSTTRAIL_TLS_CERTIFICATE"
-        raise OperatorError(f"TLS needs both a certificate and its key, but {missing} is not set.")
-    for kind, path in (("certificate", certificate), ("key", key)):
-        try:
-            path.open("rb").close()
-        except OSError as error:
-            raise OperatorError(f"Cannot read the TLS {kind} {path}: {error.strerror}.") from None
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    context.options |= ssl.OP_NO_RENEGOTIATION
-    try:
-        # With no password given, OpenSSL would stop and ask for one on the terminal.
-        context.load_cert_chain(certificate, key, password="")
-    except ssl.SSLError:
-        raise OperatorError(
-            f"Cannot use the TLS certificate {certificate} with the key {key}. They must be "
-            "PEM files that belong together, and the key must have no passphrase."
-        ) from None
-    return context
 
 
 def allow_open_files(connections: int) -> None:

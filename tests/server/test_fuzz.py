@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as some
 
 from server.commands.registry import command_table
-from server.gateway.telnet.lines import plain
+from server.gateway.lines import plain
 from tests.helpers import PASSWORD
 from tests.server.harness import running
 from tests.server.playground import TOUR, catalog

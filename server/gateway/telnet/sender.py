@@ -1,54 +1,54 @@
-"""Everything that goes out on one connection. One `Output` is one write to the transport."""
+"""Everything that goes out on one telnet connection. One `Output` is one write to the socket.
+
+telnetlib3 writes through this too, as its transport, so that its bytes are compressed with ours.
+Its own compression replaces a method of the transport, which uvloop does not allow, and cannot be
+ended when the connection closes.
+"""
 
 import asyncio
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
-from telnetlib3.telopt import CMD_EOR, ECHO, GA, IAC, MCCP2_COMPRESS, SB, SE, WILL, WONT
+from telnetlib3.telopt import CMD_EOR, ECHO, GA, GMCP, IAC, MCCP2_COMPRESS, SB, SE, WILL, WONT
 
-from server.gateway.telnet import gmcp
 from server.wire import Output
 
 GO_AHEAD = IAC + GA
 END_OF_RECORD = IAC + CMD_EOR
+_GMCP_FRAME = IAC + SB + GMCP + b"%b%b%b" + IAC + SE
 
 # zlib's defaults take 262 KiB a stream. A 2 KiB window still spans the last few replies.
 _WINDOW_BITS = 11
 _MEMORY_LEVEL = 3
 
 
-class Sender:
-    __slots__ = (
-        "_compressor",
-        "_transport",
-        "client_echoes",
-        "hiding",
-        "prompt_end",
-        "subscriptions",
-    )
+class Sender(asyncio.WriteTransport):
+    __slots__ = ("_compressor", "_gathered", "_transport", "client_echoes", "hiding", "prompt_end")
 
     def __init__(self, transport: asyncio.Transport) -> None:
         self._transport = transport
         self._compressor: zlib._Compress | None = None
+        self._gathered: list[bytes] | None = None
         self.prompt_end = GO_AHEAD
-        self.subscriptions: gmcp.Subscriptions | None = None
-        """None until the client agrees to GMCP."""
         self.hiding = False
         self.client_echoes = False
         """The client refused to hide typing."""
 
     def output(self, output: Output) -> None:
-        hide_input = output.hide_input
-        # UTF-8 never holds the byte IAC, so text needs no escaping.
+        # UTF-8 never holds the byte IAC, so neither text nor JSON needs escaping.
         data = output.text
         if output.after_hidden_line and not self.client_echoes:
             data = b"\r\n" + data
-        if hide_input != self.hiding:
-            self.hiding = hide_input
+        if output.hide_input != self.hiding:
+            self.hiding = output.hide_input
             self.client_echoes = False
-            data = IAC + (WILL if hide_input else WONT) + ECHO + data
-        if output.gmcp and self.subscriptions is not None:
-            wants = self.subscriptions.wants
-            frames = [gmcp.frame(name, body) for name, body in output.gmcp if wants(name)]
+            data = IAC + (WILL if self.hiding else WONT) + ECHO + data
+        if output.gmcp:
+            frames = [
+                _GMCP_FRAME % (name.encode(), body and b" ", body) for name, body in output.gmcp
+            ]
             # Ahead of the text, so that a trigger on the text finds the new state.
             data = b"".join(frames) + data
         if output.prompt:
@@ -56,18 +56,28 @@ class Sender:
         if data:
             self.write(data)
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: Any) -> None:
         if self._compressor is not None:
             data = self._compressor.compress(data) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
+        if self._gathered is not None:
+            self._gathered.append(data)
         # A reset closes the transport a turn before we are told, and uvloop raises meanwhile.
-        if not self._transport.is_closing():
+        elif not self._transport.is_closing():
             self._transport.write(data)
 
-    def subnegotiate(self, option: bytes, payload: bytes = b"") -> None:
-        self.write(IAC + SB + option + payload + IAC + SE)
+    @contextmanager
+    def one_write(self) -> Iterator[None]:
+        """telnetlib3 writes each three-byte command by itself."""
+        gathered = self._gathered = []
+        try:
+            yield
+        finally:
+            self._gathered = None
+            if gathered and not self._transport.is_closing():
+                self._transport.write(b"".join(gathered))
 
     def start_compressing(self) -> None:
-        self.subnegotiate(MCCP2_COMPRESS)
+        self.write(IAC + SB + MCCP2_COMPRESS + IAC + SE)
         self._compressor = zlib.compressobj(wbits=_WINDOW_BITS, memLevel=_MEMORY_LEVEL)
 
     def stop_compressing(self) -> None:
@@ -79,3 +89,15 @@ class Sender:
         """Leave the client as we found it: showing what is typed, and reading plain bytes."""
         self.output(Output(0, b"", prompt=False))
         self.stop_compressing()
+
+    def is_closing(self) -> bool:
+        return self._transport.is_closing()
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def get_extra_info(self, name: str, default: Any = None) -> Any:
+        return self._transport.get_extra_info(name, default)
+
+    def set_protocol(self, protocol: asyncio.BaseProtocol) -> None:
+        """telnetlib3 would unhook itself from a transport that is already letting go of it."""

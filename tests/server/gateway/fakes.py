@@ -2,9 +2,9 @@
 
 import asyncio
 
-from server.gateway.pacing import Backlog, Clock
-from server.gateway.telnet.connection import Connection, Shared
-from server.gateway.telnet.sequences import Parsers
+from server.gateway.pacing import Clock
+from server.gateway.relay import Relay
+from server.gateway.telnet.server import MudServer
 from server.settings import Settings
 from server.wire import Client, Close, Closed, Described, InputEnded, Line, Opened, Output, Warned
 
@@ -86,58 +86,52 @@ class EchoGame:
 
 
 class Link:
-    """One connection in memory: its transport, and a wire with no delay."""
+    """One telnet connection in memory: its transport, and a wire with no delay."""
 
     def __init__(self, tls=False, **limits):
         self.time, self.game = SteppedTime(), EchoGame()
-        self.game.send = self.receive
-        self.writes, self.paused, self.ended = [], False, False
-        settings, clock, connections = Settings(**limits), self.time.clock, {}
-        parsers = Parsers(settings.subnegotiation_bytes)
-        shared = Shared(
-            settings,
-            self.game.hear,
-            lambda: LISTING,
-            clock,
-            Backlog(clock),
-            parsers,
-            connections,
-            connections.pop,
-        )
-        self.connection = Connection(shared, 1, "127.0.0.1", tls)
-        self.connection.connection_made(self)
+        self.relay = Relay(Settings(**limits), self.game.receive, self.time.clock)
+        self.relay.listing = LISTING
+        self.game.send = self.relay.receive
+        self.writes, self.paused, self.ended, self.unsent = [], False, False, 0
+        self._details = {"ssl_object": object()} if tls else {}
+        self.protocol = MudServer(self.relay, self.relay.admission.admit("127.0.0.1"), "127.0.0.1")
+        self.protocol.connection_made(self)
+        self.connection = self.protocol.connection
         self.greeting = self.take()
 
     def take(self):
+        self.relay._to_game.send()
         data, self.writes = b"".join(self.writes), []
         return data
 
     def send(self, data):
-        self.connection.data_received(data)
+        self.protocol.data_received(data)
         return self.take()
 
     def show(self, text="", **details):
         self.connection.output(Output(1, text.encode(), **details))
         return self.take()
 
-    def receive(self, batch):
-        for message in batch:
-            if isinstance(message, Output):
-                self.connection.output(message)
-            else:
-                self.connection.close()
-
     def close(self):
         self.ended = True
 
+    write_eof = abort = close
+
     def write(self, data):
         self.writes.append(data)
+
+    def get_extra_info(self, name, default=None):
+        return self._details.get(name, default)
+
+    def get_write_buffer_size(self):
+        return self.unsent
 
     def is_closing(self):
         return self.ended
 
     def can_write_eof(self):
-        return False
+        return not self._details
 
     def set_write_buffer_limits(self, high, low):
         pass
@@ -147,6 +141,3 @@ class Link:
 
     def resume_reading(self):
         self.paused = False
-
-    def abort(self):
-        self.ended = True

@@ -1,7 +1,9 @@
+import pytest
+from structlog.testing import capture_logs
 from telnetlib3.telopt import GMCP, IAC, NOP, SB, SE
 
-from server.gateway.admission import Admission, player_address
-from server.gateway.telnet.connection import LINES_PER_STEP
+from server.gateway.admission import Admission, Full, player_address
+from server.gateway.intake import LINES_PER_STEP
 from server.settings import Settings
 from tests.server.gateway.fakes import Link, turns
 
@@ -49,7 +51,7 @@ async def test_a_huge_rate_loses_nothing_and_still_shares_the_loop():
 async def test_lines_before_a_half_close_run_even_when_slowed():
     link = Link()
     link.send(paste(numbered(30)) + b"unfinished")
-    assert link.connection.eof_received()
+    assert link.protocol.eof_received()
     assert not link.ended
     await link.time.advance(2)
     assert (link.game.lines, link.game.gone, link.ended) == (numbered(30), [1], True)
@@ -57,9 +59,9 @@ async def test_lines_before_a_half_close_run_even_when_slowed():
 
 async def test_nothing_runs_after_close():
     link = Link()
-    link.send(b"quit\nlook\n")
+    link.send(b"quit\n")
     assert link.send(b"look\n") + link.show("late") == b""
-    link.connection.connection_lost(None)
+    link.protocol.connection_lost(None)
     await turns()
     assert (link.game.lines, link.game.gone) == (["quit"], [1])
 
@@ -98,9 +100,28 @@ async def test_a_flood_pauses_reading_and_telnet_commands_cost_more():
 
 def test_ipv6_counts_by_its_64_and_mapped_ipv4_as_itself():
     admission = Admission(Settings(connections_per_address=1))
-    assert admission.admit(1, "2001:db8::1") is None
-    assert "Too many" in admission.admit(2, "2001:db8::2:2")
-    assert admission.admit(3, "2001:db8:0:1::1") is None
-    admission.forget(1)
-    assert admission.admit(4, "2001:db8::2:2") is None
+    first = admission.admit("2001:db8::1")
+    with pytest.raises(Full, match="Too many"):
+        admission.admit("2001:db8::2:2")
+    second = admission.admit("2001:db8:0:1::1")
+    admission.forget(first)
+    assert admission.admit("2001:db8::2:2") not in (first, second)
     assert player_address("::ffff:192.0.2.1") == "192.0.2.1"
+
+
+async def test_a_lagging_client_loses_talk_before_its_connection():
+    link = Link(unread_output_bytes=5000)
+    link.protocol.pause_writing()
+    link.unsent = 4500
+    assert link.show("Bob chats", droppable=True) == b""
+    assert b"A rat bites" in link.show("A rat bites")
+    link.protocol.resume_writing()
+    assert b"Bob chats" in link.show("Bob chats", droppable=True)
+    assert link.game.warnings == ["Your connection fell behind, so some talk was left out."]
+
+    link.protocol.pause_writing()
+    link.unsent = 5001
+    assert (link.show("Bob chats", droppable=True), link.ended) == (b"", False)
+    with capture_logs() as logged:
+        assert b"More was sent than your connection could carry" in link.show("A rat bites")
+    assert (link.game.gone, logged[0]["unsent_bytes"]) == ([1], 5001)

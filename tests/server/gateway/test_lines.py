@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from server.gateway.telnet.lines import LineAssembler
+from server.gateway.lines import LineAssembler
 
 
 def assemble(*chunks, limit=200):

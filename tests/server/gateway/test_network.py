@@ -12,11 +12,12 @@ import sys
 import zlib
 
 import pytest
-from telnetlib3.telopt import DO, GMCP, IAC, MCCP2_COMPRESS, SB, SE
+from telnetlib3.telopt import DM, DO, GMCP, IAC, MCCP2_COMPRESS, MSSP, SB, SE
 
 from server.errors import OperatorError
-from server.gateway import network as network_module
-from server.gateway.network import HANDSHAKE_SECONDS, Network
+from server.gateway import relay
+from server.gateway.network import Network
+from server.gateway.port import HANDSHAKE_SECONDS
 from server.settings import Settings
 from server.wire import Close, Output
 from tests.helpers import until
@@ -75,7 +76,10 @@ def on_loop(test):
 def tls(tmp_path_factory):
     if not shutil.which("openssl"):
         pytest.skip("openssl is needed to make a certificate")
-    folder = tmp_path_factory.mktemp("tls")
+    return make_certificate(tmp_path_factory.mktemp("tls"))
+
+
+def make_certificate(folder):
     command = (
         "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 "
         "-subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
@@ -163,7 +167,7 @@ async def test_writing_to_a_reset_connection_is_harmless(server):
 
 @on_loop
 async def test_stop_delivers_goodbyes_and_waits_for_no_one(server, monkeypatch):
-    monkeypatch.setattr(network_module, "DRAIN_SECONDS", 0.05)
+    monkeypatch.setattr(relay, "DRAIN_SECONDS", 0.05)
     await server.start()
     reader, _ = await server.connect()
     await server.connect()
@@ -190,7 +194,7 @@ async def test_closed_connections_need_no_collector(server):
         kinds = [type(thing).__name__ for thing in gc.get_objects(generation=0)]
     finally:
         gc.enable()
-    assert not {"Connection", "Sender", "Options", "Parser"} & set(kinds)
+    assert not {"Connection", "Intake", "MudServer", "Negotiator", "Sender"} & set(kinds)
 
 
 @on_loop
@@ -213,6 +217,46 @@ async def test_tls_plays_and_stalled_handshakes_count_until_their_deadline(serve
     reader, writer = await server.connect(1, ssl=trust)
     writer.write(b"quit\r\n")
     assert await reader.read() == b"[quit]\xff\xf9"
+
+
+@on_loop
+async def test_a_renewed_certificate_serves_the_next_client(server, tls, tmp_path):
+    in_use = {name: shutil.copy(path, tmp_path) for name, path in tls.items()}
+    await server.start(**in_use)
+    old_trust = ssl.create_default_context(cafile=tls["tls_certificate"])
+    reader, writer = await server.connect(1, ssl=old_trust)
+    (tmp_path / "renewed").mkdir()
+    renewed = make_certificate(tmp_path / "renewed")
+
+    shutil.copy(renewed["tls_certificate"], tmp_path)
+    await server.connect(1, ssl=old_trust)
+    shutil.copy(renewed["tls_key"], tmp_path)
+    await server.connect(1, ssl=ssl.create_default_context(cafile=renewed["tls_certificate"]))
+    writer.write(b"look\n")
+    await reader.readuntil(b"[look]")
+
+
+@on_loop
+async def test_mssp_names_both_ports(server, tls):
+    await server.start(**tls)
+    reader, writer = await server.connect()
+    writer.write(IAC + DO + MSSP)
+    listing = await reader.readuntil(IAC + SE)
+    assert b"\1PORT\2%d" % server.endpoints[0].port in listing
+    assert b"\1SSL\2%d" % server.endpoints[1].port in listing
+
+
+@pytest.mark.parametrize(("urgent", "rest"), [(IAC, DM), (IAC + DM, b"")])
+@on_loop
+async def test_a_synch_loses_no_typing(server, urgent, rest):
+    await server.start()
+    with socket.create_connection(server.endpoints[0][:2]) as client:
+        await until(lambda: server.game.addresses)
+        client.sendall(b"lo")
+        client.sendall(urgent, socket.MSG_OOB)
+        client.sendall(rest + b"ok\r\n")
+        await until(lambda: server.game.lines)
+    assert server.game.lines == ["look"]
 
 
 async def test_what_stops_start_up_says_why(tls, tmp_path):

@@ -33,13 +33,13 @@ def delivered(link):
     return [name for name in MESSAGES if name.encode() in data]
 
 
-def test_the_banner_comes_at_once_in_line_mode():
+async def test_the_banner_comes_at_once_in_line_mode():
     greeting = Link().greeting
     assert greeting.endswith(b"Name: " + GA)
     assert set(re.findall(rb"\xff[\xfb\xfd](.)", greeting, re.DOTALL)) == set(OFFERED)
 
 
-def test_prompts_end_with_eor_once_agreed():
+async def test_prompts_end_with_eor_once_agreed():
     link = Link()
     assert link.show("a", prompt=False) == b"a"
     assert link.send(IAC + DO + t.EOR) == b""
@@ -48,7 +48,7 @@ def test_prompts_end_with_eor_once_agreed():
     assert link.show("> ") == b"> " + GA
 
 
-def test_typing_is_hidden_across_two_passwords_with_line_breaks():
+async def test_typing_is_hidden_across_two_passwords_with_line_breaks():
     link = Link()
     assert link.send(b"hide\n") == IAC + WILL + ECHO + b"[hide]" + GA
     assert link.send(IAC + DO + ECHO + b"hide\n") == b"\r\n[hide]" + GA
@@ -56,7 +56,7 @@ def test_typing_is_hidden_across_two_passwords_with_line_breaks():
     assert link.send(IAC + DONT + ECHO + b"y\n") == b"[y]" + GA
 
 
-def test_a_client_that_keeps_echoing_gets_no_extra_line_break():
+async def test_a_client_that_keeps_echoing_gets_no_extra_line_break():
     link = Link()
     link.send(b"hide\n")
     assert b"\r\n" not in link.send(IAC + DONT + ECHO + b"x\n")
@@ -72,7 +72,7 @@ async def test_closing_shows_typing_again():
 @pytest.mark.parametrize(
     ("sent", "width"), [(0, 80), (1, 20), (132, 132), (255, 250), (65535, 250)]
 )
-def test_width_follows_resizing(sent, width):
+async def test_width_follows_resizing(sent, width):
     link = Link()
     link.send(IAC + WILL + t.NAWS + sub(t.NAWS, b"\0\x28\0\x18"))
     assert link.game.client.width == 40
@@ -87,11 +87,11 @@ def test_width_follows_resizing(sent, width):
         ([b"TINTIN++", b"XTERM", b"MTTS 271"], Client("TINTIN++")),
         ([b"VIP", b"ANSI", b"MTTS 68"], Client("VIP", colour=False, screen_reader=True)),
         ([b"dumb", b"dumb", b"dumb"], Client("dumb", colour=False)),
-        ([b"\x1b[2Jx\xff"] * 3, Client("x\ufffd")),
+        ([b"\x1b[2Jx\xff"] * 3, Client("x?")),
         ([b"ANSI"], Client("ANSI")),
     ],
 )
-def test_terminal_types(answers, client):
+async def test_terminal_types(answers, client):
     link = Link()
     reply = link.send(IAC + WILL + t.TTYPE)
     for answer in answers:
@@ -100,7 +100,7 @@ def test_terminal_types(answers, client):
     assert (reply, link.game.client) == (b"", client)
 
 
-def test_charset_is_utf8_whoever_asks():
+async def test_charset_is_utf8_whoever_asks():
     link = Link()
     asked = link.send(IAC + DO + t.CHARSET + IAC + WILL + t.CHARSET)
     assert asked == sub(t.CHARSET, t.REQUEST + b" UTF-8")
@@ -109,11 +109,11 @@ def test_charset_is_utf8_whoever_asks():
     assert link.send(sub(t.CHARSET, t.REQUEST + b" KOI8-R")) == sub(t.CHARSET, t.REJECTED)
 
 
-def test_mssp_values_cannot_break_the_table():
+async def test_mssp_values_cannot_break_the_table():
     assert Link().send(IAC + DO + t.MSSP) == sub(t.MSSP, b"\1NAME\2Losttrail\1PLAYERS\0023")
 
 
-def test_compression_starts_and_stops():
+async def test_compression_starts_and_stops():
     link, stream = Link(), zlib.decompressobj()
     assert link.send(IAC + DO + t.MCCP2_COMPRESS) == sub(t.MCCP2_COMPRESS, b"")
     assert stream.decompress(link.send(b"look\n")) == b"[look]" + GA
@@ -122,25 +122,29 @@ def test_compression_starts_and_stops():
     assert link.send(b"look\n") == b"[look]" + GA
 
 
-def test_no_compression_under_tls_or_from_the_client():
+async def test_no_compression_under_tls_or_from_the_client():
     link = Link(tls=True)
     assert link.send(IAC + DO + t.MCCP2_COMPRESS) == IAC + WONT + t.MCCP2_COMPRESS
     assert link.send(sub(t.MCCP3_COMPRESS, b"") + b"look\n") == b"[look]" + GA
 
 
-def test_each_interrupt_has_its_timing_mark_answered():
+async def test_each_interrupt_has_its_timing_mark_answered():
     link = Link()
     for _ in range(3):
         assert link.send(IAC + t.IP + IAC + DO + t.TM) == IAC + WONT + t.TM
 
 
-def test_telnet_erase_commands():
+async def test_are_you_there_is_answered():
+    assert Link().send(b"lo" + IAC + t.AYT + b"ok\n") == b"\r\n[Yes]\r\n[look]" + GA
+
+
+async def test_telnet_erase_commands():
     link = Link()
     link.send(b"no" + IAC + t.EL + b"lookk" + IAC + t.EC + IAC + t.NOP + b"\n")
     assert link.game.lines == ["look"]
 
 
-def test_gmcp_text_and_prompt_are_one_write_and_text_stays_text():
+async def test_gmcp_text_and_prompt_are_one_write_and_text_stays_text():
     link = gmcp_link()
     body = {"text": 'ÿ"\x1b\n', "exits": {"n": 1}}
     link.connection.output(
@@ -152,7 +156,7 @@ def test_gmcp_text_and_prompt_are_one_write_and_text_stays_text():
     assert rest == "ÿ> ".encode() + GA
 
 
-def test_gmcp_only_while_agreed():
+async def test_gmcp_only_while_agreed():
     link = Link()
     assert delivered(link) == []
     link.send(IAC + DO + GMCP)
@@ -161,16 +165,17 @@ def test_gmcp_only_while_agreed():
     assert (link.game.client.gmcp, delivered(link)) == (False, [])
 
 
-def test_subscriptions_filter_and_ask_for_the_state_again():
+async def test_subscriptions_filter_and_ask_for_the_state_again():
     link = gmcp_link(b'Core.Supports.Set ["char 1"]')
     assert delivered(link) == ["Char.Vitals", "Char.Name"]
     link.send(sub(GMCP, b'Core.Supports.Add ["Combat 1"]'))
     link.send(sub(GMCP, b'Core.Supports.Remove ["Char.Name"]'))
     assert delivered(link) == ["Char.Vitals", "Combat.Swing"]
-    assert link.game.clients == [Client(gmcp=True)] * 3
+    named = [client.modules for client in link.game.clients]
+    assert named == [(), ("char",), ("char", "combat")]
 
 
-def test_mudlet_gets_what_its_interface_reads():
+async def test_mudlet_gets_what_its_interface_reads():
     link = gmcp_link(b'Core.Hello {"client":"Mudlet"}', b'Core.Supports.Set ["Char 1","Room 1"]')
     assert (link.game.client.name, delivered(link)) == ("Mudlet", list(MESSAGES[:4]))
 
@@ -194,7 +199,7 @@ NAMES = [b"Core.Hello", b"Core.Supports.Set", b"Core.Supports.Add", b"Core.Suppo
 
 
 @given(st.sampled_from(NAMES), JSON.map(lambda body: json.dumps(body).encode()) | st.binary())
-def test_fuzz_gmcp_never_disturbs_play(name, body):
+async def test_fuzz_gmcp_never_disturbs_play(name, body):
     link = gmcp_link()
     for byte in sub(GMCP, name + b" " + body[:300]):
         assert link.send(bytes([byte])) == b""
@@ -213,7 +218,7 @@ NOISE = st.one_of(
 
 
 @given(st.lists(NOISE, max_size=18))
-def test_fuzz_raw_negotiation_leaves_the_connection_playable(noise):
+async def test_fuzz_raw_negotiation_leaves_the_connection_playable(noise):
     link = Link()
     for piece in noise:
         link.send(piece)
@@ -224,7 +229,7 @@ def test_fuzz_raw_negotiation_leaves_the_connection_playable(noise):
 
 
 @given(st.lists(st.tuples(VERBS, OPTIONS), max_size=8), st.lists(st.booleans(), min_size=1))
-def test_fuzz_negotiation_goes_quiet_with_a_client_that_answers_everything(opening, moods):
+async def test_fuzz_negotiation_goes_quiet_with_a_client_that_answers_everything(opening, moods):
     link = Link(tls=True, input_bytes_per_second=10**9)
     heard = link.greeting + link.send(b"".join(IAC + verb + option for verb, option in opening))
     for turn in range(40):

@@ -1,20 +1,10 @@
-"""GMCP: the wire form of a message, and which messages a client wants."""
+"""Which GMCP messages a client wants."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
-from telnetlib3.telopt import GMCP, IAC, SB, SE
-
 MOST_MODULES = 128
 LONGEST_MODULE_NAME = 64
-_START, _END = IAC + SB + GMCP, IAC + SE
-
-PING = _START + b"Core.Ping" + _END
-
-
-def frame(name: str, body: bytes) -> bytes:
-    """UTF-8 never holds the byte IAC, so no text in a body can end the frame."""
-    return b"%b%b %b%b" % (_START, name.encode(), body, _END)
 
 
 def module_names(body: list[object]) -> list[str]:
@@ -49,6 +39,9 @@ class Subscriptions:
                 del self._modules[name]
             if module in self._modules or len(self._modules) < MOST_MODULES:
                 self._modules[module] = wanted
+
+    def named(self) -> tuple[str, ...]:
+        return tuple(name for name, wanted in self._modules.items() if wanted and name != "core")
 
     def wants(self, message: str) -> bool:
         if self._modules:

@@ -1,0 +1,153 @@
+"""telnetlib3's negotiation, kept to the options that we offer and to bounded work.
+
+Left to itself it agrees to nearly anything, answers for as long as a client keeps asking, and
+stores subnegotiations of up to a megabyte. Here every other option is refused once, and an option
+gets only a few answers in a connection's life, so negotiation always goes quiet.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from telnetlib3 import TelnetWriter
+from telnetlib3.stream_writer import Option
+from telnetlib3.telopt import (
+    ACCEPTED,
+    CHARSET,
+    DO,
+    DONT,
+    ECHO,
+    EOR,
+    GMCP,
+    IAC,
+    IS,
+    MCCP2_COMPRESS,
+    MSSP,
+    NAWS,
+    REQUEST,
+    SB,
+    TM,
+    TTYPE,
+    WILL,
+    WONT,
+)
+
+ANSWERS_PER_OPTION = 8
+
+# Compressing inside TLS would let the sizes of packets give secrets away.
+OURS_UNDER_TLS = (CHARSET, EOR, GMCP, MSSP)
+OURS = (*OURS_UNDER_TLS, MCCP2_COMPRESS)
+THEIRS = (TTYPE, NAWS, CHARSET)
+
+_UNFINISHED = (DO, DONT, WILL, WONT, SB)
+_NAWS_LENGTH = 5
+
+
+class Negotiator(TelnetWriter):
+    """Tells its protocol of each change, by `on_option`."""
+
+    slc_simulated = False
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.environ_encoding = "utf-8"
+        self.slctab = {}
+        # The stock tables point back at the writer, a cycle that only the collector could free.
+        self.pending_option = Option("pending", self.log)
+        self.local_option = Option("local", self.log)
+        self.remote_option = Option("remote", self.log)
+        self.longest_subnegotiation = 0
+        self.sequence_length = 0
+        """Bytes so far of the unfinished sequence; 0 between sequences."""
+        self._ours = OURS_UNDER_TLS if self.get_extra_info("ssl_object") else OURS
+        self._answers: dict[bytes, int] = {}
+
+    def set_slc_callback(self, slc_byte: bytes, func: Callable[..., Any]) -> None:
+        """These serve LINEMODE, which we refuse, and would take 1.6 KiB of every connection."""
+
+    def set_ext_callback(self, cmd: bytes, func: Callable[..., Any]) -> None:
+        if cmd in (*THEIRS, GMCP):
+            super().set_ext_callback(cmd, func)
+
+    def offer(self) -> None:
+        for option in self._ours:
+            self.iac(WILL, option)
+        for option in THEIRS:
+            self.iac(DO, option)
+
+    def may_answer(self, subject: bytes, most: int = ANSWERS_PER_OPTION) -> bool:
+        given = self._answers.get(subject, 0)
+        self._answers[subject] = min(given + 1, most)
+        return given < most
+
+    def feed_byte(self, byte: bytes) -> bool:
+        if self._oversized() and byte != IAC and not self.iac_received:
+            self.sequence_length += 1
+            return False
+        try:
+            return super().feed_byte(byte)
+        finally:
+            unfinished = self.iac_received or self.cmd_received in _UNFINISHED
+            self.sequence_length = self.sequence_length + 1 if unfinished else 0
+
+    def _oversized(self) -> bool:
+        framing = len(IAC + SB + IAC)
+        return self.sequence_length > self.longest_subnegotiation + framing
+
+    def handle_do(self, opt: bytes) -> bool:
+        if opt == ECHO and self.protocol.on_echo(refused=False):
+            return False
+        if opt not in self._ours:
+            self._refuse(WONT, opt)
+            return False
+        if not self.local_option.enabled(opt):
+            if not (self.may_answer(WILL + opt) and super().handle_do(opt)):
+                return False
+            self.local_option[opt] = True
+            self.protocol.on_option(opt, True)
+        return True
+
+    def handle_dont(self, opt: bytes) -> None:
+        if opt == ECHO:
+            self.protocol.on_echo(refused=True)
+        elif self.local_option.enabled(opt):
+            self.iac(WONT, opt)
+            self.protocol.on_option(opt, False)
+
+    def handle_will(self, opt: bytes) -> None:
+        if opt not in THEIRS:
+            self._refuse(DONT, opt)
+        elif not self.remote_option.enabled(opt) and self.may_answer(DO + opt):
+            self.iac(DO, opt)
+            super().handle_will(opt)
+
+    def handle_wont(self, opt: bytes) -> None:
+        if self.remote_option.enabled(opt):
+            self.iac(DONT, opt)
+
+    def _refuse(self, verb: bytes, option: bytes) -> None:
+        if self.may_answer(verb + option, most=1):
+            self.send_iac(IAC + verb + option)
+
+    def handle_ip(self, _byte: bytes) -> None:
+        """After Ctrl-C, telnet shows nothing until its next timing mark is answered."""
+        self._answers.pop(WONT + TM, None)
+
+    handle_ao = handle_ip
+
+    def handle_brk(self, _byte: bytes) -> None:
+        self.handle_ip(_byte)
+
+    def handle_subnegotiation(self, buf: deque[bytes]) -> None:
+        option, kind = buf[0], buf[1] if len(buf) > 1 else b""
+        if self._oversized():
+            self.protocol.on_oversized()
+        elif option == TTYPE and kind == IS:
+            # The library gives up on a name that is not ASCII, and the answers after it matter.
+            super().handle_subnegotiation(deque(byte if byte.isascii() else b"?" for byte in buf))
+        elif (
+            (option == NAWS and len(buf) == _NAWS_LENGTH)
+            or (option == GMCP and self.local_option.enabled(GMCP))
+            or (option == CHARSET and kind in (REQUEST, ACCEPTED) and self.may_answer(SB + CHARSET))
+        ):
+            super().handle_subnegotiation(buf)

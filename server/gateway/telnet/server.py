@@ -1,0 +1,209 @@
+"""One telnet connection: telnetlib3's `TelnetServer`, with a MUD's habits in place of a shell's.
+
+It waits for no negotiation, has no idle time of its own, and stays in line mode. The library
+decodes bytes only as fast as the connection's `Intake` lets it.
+"""
+
+import asyncio
+import re
+from contextlib import suppress
+from typing import cast
+
+from telnetlib3 import TelnetReader, TelnetServer
+from telnetlib3.telopt import AYT, CHARSET, EC, EL, EOR, GMCP, MCCP2_COMPRESS, MSSP, SE
+
+from server.gateway.connection import LAGGING_BYTES, UNDESCRIBED, Connection, client_name
+from server.gateway.intake import SLICE_BYTES
+from server.gateway.lines import ERASE_CHARACTER, ERASE_LINE, plain
+from server.gateway.relay import Relay
+from server.gateway.telnet.negotiation import Negotiator
+from server.gateway.telnet.sender import END_OF_RECORD, GO_AHEAD, Sender
+from server.wire import Output, allowed_width
+
+ENDLESS_FACTOR = 8
+"""A subnegotiation this many times its limit is taken never to end."""
+
+_IAC = 255
+_TERMINAL_TYPES_ASKED = 3
+_MTTS = re.compile(r"MTTS (\d{1,9})", re.IGNORECASE)
+_MTTS_ANSI, _MTTS_SCREEN_READER = 1, 64
+
+
+class Typing(TelnetReader):
+    """Collects the bytes between telnet sequences. The stock `readline` has no working limit."""
+
+    typed = b""
+
+    def feed_data(self, data: bytes) -> None:
+        self.typed += data
+
+
+class MudServer(TelnetServer):
+    reader: Typing
+    writer: Negotiator
+    connection: Connection
+
+    def __init__(self, relay: Relay, number: int, address: str) -> None:
+        super().__init__(
+            encoding=False,
+            line_mode=True,
+            timeout=0,
+            reader_factory=Typing,
+            writer_factory=Negotiator,
+        )
+        self._relay, self._number, self._address = relay, number, address
+        self._terminal_types: tuple[str, ...] = ()
+
+    # What the transport tells us
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._socket = cast(asyncio.Transport, transport)
+        self._socket.set_write_buffer_limits(high=LAGGING_BYTES, low=0)
+        self._sender = Sender(self._socket)
+        super().connection_made(self._sender)
+        # The library hangs up if its first data looks like TLS, and it never sees plain typing.
+        super().data_received(b"")
+        writer, typed = self.writer, self.reader.feed_data
+        writer.longest_subnegotiation = self._relay.settings.subnegotiation_bytes
+        writer.set_ext_send_callback(CHARSET, _choose_utf8)
+        writer.set_iac_callback(EC, lambda _: typed(ERASE_CHARACTER.encode()))
+        writer.set_iac_callback(EL, lambda _: typed(ERASE_LINE.encode()))
+        writer.set_iac_callback(SE, writer.handle_nop)
+        writer.set_iac_callback(AYT, self.on_are_you_there)
+        with self._sender.one_write():
+            writer.offer()
+        self.connection = self._relay.open(self._number, self._address, self)
+        writer.set_ext_callback(GMCP, self.connection.hear_gmcp)
+
+    def data_received(self, data: bytes) -> None:
+        if not self.connection.closing:
+            self.connection.intake.feed(data)
+        elif len(data) > SLICE_BYTES:
+            self.pause(True)
+
+    def eof_received(self) -> bool:  # type: ignore[override]
+        """Stay open for lines still waiting, except under TLS, which cannot be half closed."""
+        self.connection.intake.end()
+        return not self.connection.closing and self._socket.can_write_eof()
+
+    def pause_writing(self) -> None:
+        self.connection.lagging = True
+
+    def resume_writing(self) -> None:
+        self.connection.caught_up()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        # Closing the writer calls this again.
+        if connection := vars(self).pop("connection", None):
+            connection.lost()
+            super().connection_lost(None)
+            self.writer.close()
+
+    # What the connection asks of us
+
+    def decode(self, data: bytes) -> bytes:
+        if _IAC not in data and not self.writer.sequence_length:
+            return data
+        with self._sender.one_write():
+            super().data_received(data)
+        writer, connection = self.writer, self.connection
+        if writer.sequence_length > writer.longest_subnegotiation * ENDLESS_FACTOR:
+            connection.drop("Your client sent a telnet message with no end.")
+        elif connection.lagging:
+            connection.drop_if_overrun()
+        typed, self.reader.typed = self.reader.typed, b""
+        return typed
+
+    def send(self, output: Output) -> None:
+        self._sender.output(output)
+
+    def unsent(self) -> int:
+        return self._socket.get_write_buffer_size()
+
+    def pause(self, paused: bool) -> None:
+        if not self._socket.is_closing():
+            (self._socket.pause_reading if paused else self._socket.resume_reading)()
+
+    def close(self, linger: bool) -> None:
+        if self._socket.is_closing():
+            return
+        self._sender.finish()
+        if linger and self._socket.can_write_eof():
+            self.pause(False)
+            with suppress(OSError):
+                self._socket.write_eof()
+        else:
+            self._socket.close()
+
+    def abort(self) -> None:
+        self._socket.abort()
+
+    # Negotiation
+
+    def begin_negotiation(self) -> None:
+        """The offers have gone already, ahead of the banner."""
+
+    def check_negotiation(self, final: bool = False) -> bool:
+        """Nothing waits for it: an option takes effect whenever the client agrees."""
+        return True
+
+    def on_option(self, option: bytes, on: bool) -> None:
+        if option == EOR:
+            self._sender.prompt_end = END_OF_RECORD if on else GO_AHEAD
+        elif option == GMCP:
+            self.connection.switch_gmcp(on)
+        elif option == MCCP2_COMPRESS:
+            (self._sender.start_compressing if on else self._sender.stop_compressing)()
+        elif option == MSSP and on:
+            listing = self._relay.listing | self._relay.ports
+            self.writer.send_mssp({plain(name): plain(value) for name, value in listing.items()})
+        elif option == CHARSET and on:
+            self.writer.request_charset()
+
+    def on_echo(self, refused: bool) -> bool:
+        """Returns whether we had offered to hide typing."""
+        self._sender.client_echoes = refused
+        return self._sender.hiding
+
+    def on_oversized(self) -> None:
+        limit = self.writer.longest_subnegotiation
+        self.connection.warn(
+            f"Your client sent a telnet message over {limit} bytes; it was ignored."
+        )
+
+    def on_are_you_there(self, _command: bytes) -> None:
+        self.writer.write(b"\r\n[Yes]\r\n")
+
+    def on_naws(self, rows: int, cols: int) -> None:
+        width = allowed_width(cols or UNDESCRIBED.width)
+        self.connection.describe(self.connection.client._replace(width=width))
+
+    def on_request_charset(self) -> list[str]:
+        return ["UTF-8"]
+
+    def on_charset(self, charset: str) -> None:
+        """The library has just taken the client's word for it, though we offered only one."""
+        self.writer.environ_encoding = "utf-8"
+
+    def on_ttype(self, ttype: str) -> None:
+        """Under MTTS the answers are the client's name, its terminal, and a set of bits."""
+        answer, earlier, client = client_name(ttype), self._terminal_types, self.connection.client
+        if len(earlier) >= _TERMINAL_TYPES_ASKED or answer in earlier[1:]:
+            return
+        self._terminal_types = (*earlier, answer)
+        if match := _MTTS.fullmatch(answer):
+            bits = int(match[1])
+            colour, screen_reader = bool(bits & _MTTS_ANSI), bool(bits & _MTTS_SCREEN_READER)
+            self.connection.describe(client._replace(colour=colour, screen_reader=screen_reader))
+            return
+        name = client.name or ("" if earlier else answer)
+        colour = client.colour and answer.lower() != "dumb"
+        self.connection.describe(client._replace(name=name, colour=colour))
+        # Windows telnet starts with ANSI, and takes each further request as an order to be worse.
+        settled = not earlier and answer == "ANSI"
+        if len(earlier) + 1 < _TERMINAL_TYPES_ASKED and not settled:
+            self.writer.request_ttype()
+
+
+def _choose_utf8(offered: list[str]) -> str | None:
+    return next((name for name in offered if name.upper() in ("UTF-8", "UTF8")), None)
