@@ -1,60 +1,43 @@
-"""Writes YAML as a builder would: prose in blocks, small things on one line, nothing empty.
+"""Lays out an imported zone's file: a blank line between definitions, and nothing empty."""
 
-PyYAML does all quoting, so any text comes back as it went in.
-"""
+from collections.abc import Sequence
+from typing import Any
 
-import textwrap
-
-import yaml
+from content.yaml_text import entry
 
 Fields = dict[str, object]
 
+Inline = dict[str, object]
+InlineList = list[str]
 
-class Inline(dict[str, object]):
-    """A mapping written on one line."""
-
-
-class InlineList(list[str]):
-    """A list written on one line."""
+_STEP = 2
 
 
 class Kept(dict[str, object]):
     """A mapping that means something even when it is empty."""
 
 
-class _Dumper(yaml.CSafeDumper):
-    def ignore_aliases(self, data: object) -> bool:
-        return True
+def _stated(value: Any) -> Any:
+    if isinstance(value, dict):
+        pairs = ((key, inner) for key, inner in value.items() if inner or isinstance(inner, Kept))
+        return {key: _stated(inner) for key, inner in pairs}
+    return [*map(_stated, value)] if isinstance(value, list) else value
 
 
-def _text(dumper: _Dumper, text: str) -> yaml.Node:
-    return dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
+def written(fields: Fields) -> str:
+    return "".join(f"{entry(key, value, 0, _STEP)}\n" for key, value in _stated(fields).items())
 
 
-def _mapping(dumper: _Dumper, fields: Fields) -> yaml.Node:
-    stated = [(key, value) for key, value in fields.items() if value or isinstance(value, Kept)]
-    return dumper.represent_mapping("tag:yaml.org,2002:map", stated, isinstance(fields, Inline))
+def zone_file(
+    heading: Fields, sections: dict[str, dict[str, Fields]], spawns: Sequence[Fields]
+) -> str:
+    def line(key: str | int, fields: Fields) -> str:
+        return f"{' ' * _STEP}{entry(key, _stated(fields), _STEP, _STEP, levels=1)}\n"
 
-
-def _sequence(dumper: _Dumper, values: InlineList) -> yaml.Node:
-    return dumper.represent_sequence("tag:yaml.org,2002:seq", values, flow_style=True)
-
-
-_Dumper.add_representer(str, _text)
-_Dumper.add_representer(InlineList, _sequence)
-_Dumper.add_representer(dict, _mapping)
-_Dumper.add_multi_representer(dict, _mapping)
-
-
-def written(value: Fields | list[Inline]) -> str:
-    return yaml.dump(value, Dumper=_Dumper, allow_unicode=True, width=1_000_000)
-
-
-def zone_file(heading: Fields, sections: dict[str, dict[str, Fields]], spawns: list[Inline]) -> str:
     bodies = {
-        title: "\n".join(written({key: fields}) for key, fields in records.items())
+        title: "\n".join(line(*pair) for pair in records.items())
         for title, records in sections.items()
     }
-    bodies["spawns"] = written(spawns) if spawns else ""
-    parts = (f"{title}:\n{textwrap.indent(body, '  ')}" for title, body in bodies.items() if body)
+    bodies["spawns"] = "".join(line(*pair) for pair in enumerate(spawns))
+    parts = (f"{title}:\n{body}" for title, body in bodies.items() if body)
     return "\n".join([written(heading), *parts])

@@ -1,4 +1,5 @@
 import difflib
+import io
 import json
 import pickle
 from pathlib import Path
@@ -7,6 +8,7 @@ import pytest
 import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from ruamel.yaml import YAML
 
 from content.changes import Succession
 from content.editing.drafts import Draft
@@ -106,6 +108,68 @@ def site(tmp_path):
 def test_an_edit_changes_only_its_own_text(site, operation, old, new):
     site.edit(operation)
     assert site.file.read_text() == changed((old, new))
+
+
+LOOT = """\
+    loot:  # why
+      # common
+      - {item: apron, chance: 50%}  # grubby
+      - item: cleaver  # rare
+      - {item: brass-key}  # for the #1 door
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "path", "value", "new"),
+    [
+        (
+            LOOT,
+            "loot",
+            [{"item": "brass-key"}, {"item": "apron"}],
+            "    loot:  # why\n      # rare\n      - {item: brass-key}  # for the #1 door\n"
+            "      # common\n      - {item: apron}  # grubby\n",
+        ),
+        ("    loot:  # why\n", "loot.1.item", "apron", "    loot: [{item: apron}]  # why\n"),
+        (
+            "    build: [  # shape\n      weak,  # young\n      brute]\n",
+            "build",
+            "nimble, weak",
+            "    build:  # shape\n      - nimble\n      - weak  # young\n",
+        ),
+        (
+            "    description: >  # old\n      Bay #9.\n",
+            "description",
+            "Grey.",
+            "    description: Grey.  # old\n",
+        ),
+        (
+            "    description: Grey.  # old\n",
+            "description",
+            "One.\n\nTwo.",
+            "    description: |-  # old\n      One.\n\n      Two.\n",
+        ),
+        (
+            "    loot:\n      - item: apron  # grubby\n        chance: 5%\n",
+            "loot.1",
+            {"item": "cleaver"},
+            "    loot:\n      # grubby\n      - {item: cleaver}\n",
+        ),
+    ],
+)
+def test_comments_in_a_value_outlast_its_edit(tmp_path, old, path, value, new):
+    site = Site(tmp_path, changed(("    pbn: 5\n", old)))
+    site.edit(Set("creature", RAT, path, value))
+    assert site.file.read_text() == changed(("    pbn: 5\n", new))
+
+
+def test_splicing_keeps_lines_that_a_round_trip_would_rewrite(tmp_path):
+    source = changed(("{north: store}", "{ north: store }"), ("level: 1", "level:   1"))
+    round_trip, ruamel = io.StringIO(), YAML()
+    ruamel.indent(sequence=4, offset=2)
+    ruamel.dump(ruamel.load(source), round_trip)
+    assert "{ north" not in round_trip.getvalue() and "level:   1" not in round_trip.getvalue()
+    edit = Set("creature", RAT, "pbn", "6")
+    assert Site(tmp_path, source).diff(edit) == ["-    pbn: 5", "+    pbn: 6"]
 
 
 def dumped(**style):
