@@ -14,9 +14,10 @@ from argon2 import PasswordHasher
 from benchmarks.worlds import room_id, write_world
 from combat.dice import Dice
 from content.loader import load_world
-from server.accounts.account import Account, Preferences, Role
 from server.accounts.passwords import Passwords
 from server.game import saving
+from server.game.account import Account, Role
+from server.screen.preferences import Preferences
 from server.settings import Settings
 from server.store.batch import Batch
 from server.store.records import StoredCharacter

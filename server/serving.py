@@ -11,11 +11,10 @@ from pathlib import Path
 import structlog
 
 from content.catalog import Catalog
+from server.assembly import Game
 from server.commands.registry import command_table
 from server.errors import OperatorError
-from server.game.game import Game
 from server.game.garbage import paced_by_ticks
-from server.game.ticker import run_checkpoints, run_ticks
 from server.gateway.network import Endpoint, Network
 from server.settings import Settings
 from server.store.store import Store
@@ -32,8 +31,7 @@ async def serve(settings: Settings, catalog: Catalog) -> None:
         game.connect(network.receive)
         with _stopped_by_signals(game.stopping.set), paced_by_ticks():
             _announce(catalog, await network.listen(), game.staff.claim_code)
-            game.start(run_ticks(game))
-            game.start(run_checkpoints(game))
+            game.start_time()
             await game.stopping.wait()
             await _stop(game, network)
 
@@ -87,11 +85,11 @@ async def _stop(game: Game, network: Network) -> None:
         if saved := await game.roster.save():
             break
     news = "Everything is saved." if saved else "The last moments could not be saved."
-    for session in list(game.sessions.values()):
+    for session in game.sessions.still_open():
         session.close(f"The server is shutting down. {news} Goodbye.")
     game.outbox.send()
     await network.stop()
     if not saved:
-        raise OperatorError(f"{news} The cause: {game.roster.checkpointer.trouble}")
+        raise OperatorError(f"{news} The cause: {game.checkpoints.checkpointer.trouble}")
     log.info("stopped")
     tell_operator("Saved. Goodbye.")

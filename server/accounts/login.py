@@ -1,26 +1,28 @@
 """From the banner to the first room."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 import structlog
 
 from content.schema.values import DIRECTIONS, TICKS_PER_SECOND
-from server.accounts.account import Account, Preferences
 from server.accounts.creation import agrees, ask_about_character
-from server.accounts.throttles import RecentTally
+from server.accounts.passwords import Passwords
+from server.accounts.sanctions import Sanctions
+from server.accounts.staff import Staff
+from server.accounts.throttles import RecentCounts
 from server.game import lessons
+from server.game.account import Account
+from server.game.game_time import GameTime
 from server.game.player import Player
+from server.game.roster import Roster
 from server.game.session import Disconnected, Session
+from server.screen.preferences import Preferences
+from server.settings import Settings
 from server.store.faults import DamagedRecord, StoreUnavailable
 from server.store.records import Sanction
 from world.characters.creation import new_character
 from world.nouns import SELF_WORDS
-
-if TYPE_CHECKING:
-    from server.game.game import Game
+from world.state import World
 
 log = structlog.get_logger()
 
@@ -38,18 +40,33 @@ LONGEST_DELAY_SECONDS = 8
 
 
 class Login:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self._signups = RecentTally(3600 * TICKS_PER_SECOND)
-        self._mistakes = RecentTally(900 * TICKS_PER_SECOND)
+    def __init__(
+        self,
+        settings: Settings,
+        world: World,
+        roster: Roster,
+        passwords: Passwords,
+        sanctions: Sanctions,
+        staff: Staff,
+        time: GameTime,
+    ) -> None:
+        self._settings = settings
+        self._world = world
+        self._roster = roster
+        self._passwords = passwords
+        self._sanctions = sanctions
+        self._staff = staff
+        self._time = time
+        self._signups = RecentCounts(3600 * TICKS_PER_SECOND)
+        self._mistakes = RecentCounts(900 * TICKS_PER_SECOND)
 
     async def greet(self, session: Session) -> None:
-        self._turn_away(session, self.game.sanctions.ban_on_address(session.address))
-        heading = self.game.world.catalog.heading
+        self._turn_away(session, self._sanctions.ban_on_address(session.address))
+        heading = self._world.catalog.heading
         session.write(heading.name, "title")
         greeting = f"{heading.greeting}\n" if heading.greeting else ""
         session.write(f"{greeting}\nType your name, or a new one to begin.")
-        while session.player is None:
+        while not session.has_played:
             words = (await session.ask("Name:")).strip().removeprefix("connect ")
             name, _, password = words.partition(" ")
             try:
@@ -67,7 +84,7 @@ class Login:
         if name.lower() == "quit":
             session.close("Goodbye.")
             return
-        record = await self.game.roster.record(name) if NAME.fullmatch(name) else None
+        record = await self._roster.record(name) if NAME.fullmatch(name) else None
         if record:
             await self._log_in(session, name, record.profile.password_hash, password)
         elif password or not NAME.fullmatch(name):
@@ -80,28 +97,27 @@ class Login:
             await self._sign_up(session, name)
 
     async def _log_in(self, session: Session, name: str, password_hash: str, typed: str) -> None:
-        game = self.game
         for attempt in range(TRIES_PER_CONNECTION):
             password, typed = typed or await session.ask("Password:", hidden=True), ""
             # The wait comes first, so that hanging up early tells a guesser nothing. It is the
             # address's and has a ceiling, so that no stranger can lock the owner out.
-            mistakes = self._mistakes.count(session.address, game.world.tick)
+            mistakes = self._mistakes.count(session.address, self._world.tick)
             if mistakes >= FREE_MISTAKES:
-                await game.wait(min(mistakes - FREE_MISTAKES + 1, LONGEST_DELAY_SECONDS))
-            _check_open(session)
-            right = await game.passwords.matches(session, password_hash, password)
-            record = await game.roster.record(name)
+                await self._time.wait(min(mistakes - FREE_MISTAKES + 1, LONGEST_DELAY_SECONDS))
+            session.check_open()
+            right = await self._passwords.matches(session, password_hash, password)
+            record = await self._roster.record(name)
             if right and record and record.profile.password_hash == password_hash:
-                _check_open(session)
+                session.check_open()
                 if record.profile.role != "admin":
-                    self._turn_away(session, game.sanctions.find("ban", name))
-                if player := game.roster.online(name):
+                    self._turn_away(session, self._sanctions.find("ban", name))
+                if player := self._roster.online(name):
                     self._take_over(session, player)
                 else:
-                    self._enter(session, game.roster.revive(record), record.vitals.room)
+                    self._enter(session, self._roster.revive(record), record.vitals.room)
                 return
             password_hash = record.profile.password_hash if record else password_hash
-            self._mistakes.add(session.address, game.world.tick)
+            self._mistakes.add(session.address, self._world.tick)
             log.info("wrong_password", name=name, address=session.address)
             session.write("Wrong password.")
             if attempt == 0:
@@ -111,65 +127,58 @@ class Login:
     def _turn_away(self, session: Session, ban: Sanction | None) -> None:
         if ban:
             log.info("banned_refused", subject=ban.subject, address=session.address)
-            session.close(f"You are banned {self.game.sanctions.terms(ban)}")
+            session.close(f"You are banned {self._sanctions.terms(ban)}")
             raise Disconnected
 
     def _may_sign_up(self, session: Session) -> bool:
-        recent = self._signups.count(session.address, self.game.world.tick)
-        if recent >= self.game.settings.signups_per_hour:
+        recent = self._signups.count(session.address, self._world.tick)
+        if recent >= self._settings.signups_per_hour:
             session.write("Too many characters have been made from your address this hour.")
             return False
         return True
 
     async def _sign_up(self, session: Session, name: str) -> None:
-        game = self.game
-        password_hash = await game.passwords.choose(session)
+        password_hash = await self._passwords.choose(session)
         session.creating = True
-        choices = await ask_about_character(session, game.world.base)
-        taken = await game.roster.record(name)
-        _check_open(session)
-        base = game.world.base
+        choices = await ask_about_character(session, self._world.base)
+        taken = await self._roster.record(name)
+        session.check_open()
+        base = self._world.base
         if taken:
             session.write(f"Someone else has just taken the name {name}. Please choose another.")
         elif choices.race not in base.races or choices.calling not in base.callings:
             session.write("The world changed while you were choosing. Please start again.")
         elif self._may_sign_up(session):
-            self._signups.add(session.address, game.world.tick)
+            self._signups.add(session.address, self._world.tick)
             character = new_character(
-                game.world, name, choices.race, choices.calling, choices.statistics
+                self._world, name, choices.race, choices.calling, choices.statistics
             )
             preferences = Preferences(screen_reader=choices.screen_reader)
-            account = Account(password_hash, game.now(), preferences=preferences)
+            account = Account(password_hash, self._time.now(), preferences=preferences)
             log.info("signed_up", name=name, address=session.address)
-            start = game.world.catalog.heading.start
-            self._enter(session, Player(game, character, account), start, is_new=True)
+            start = self._world.catalog.heading.start
+            self._enter(session, self._roster.player_for(character, account), start, is_new=True)
 
     def _enter(self, session: Session, player: Player, room_id: str, is_new: bool = False) -> None:
         self._attach(session, player)
         player.write(f"\nWelcome, {player.name}. `help` lists the commands.\n", "good")
-        self.game.staff.brief(player)
-        self.game.roster.bring_in(player, room_id)
-        player.report_name()
+        self._staff.brief(player)
+        self._roster.bring_in(player, room_id)
+        player.view.report_name()
         if is_new:
             lessons.introduce_tactics(player)
         lessons.show(player)
 
     def _take_over(self, session: Session, player: Player) -> None:
-        if earlier := player.session:
-            earlier.player = None
-            earlier.close("Someone has logged in as you from elsewhere. Goodbye.")
+        earlier = player.session
         self._attach(session, player)
+        if earlier:
+            earlier.close("Someone has logged in as you from elsewhere. Goodbye.")
         player.write("\nYou take up where you left off.\n", "good")
-        self.game.staff.brief(player)
-        player.show_room()
-        player.report_everything()
+        self._staff.brief(player)
+        player.view.show_room()
+        player.view.report_everything()
 
     def _attach(self, session: Session, player: Player) -> None:
-        player.attach(session)
-        session.has_played = True
+        self._roster.attach(player, session)
         log.info("logged_in", name=player.name, address=session.address)
-
-
-def _check_open(session: Session) -> None:
-    if session.closed:
-        raise Disconnected

@@ -3,23 +3,16 @@
 Checking an address costs one look-up for each prefix length in use, however many bans there are.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
+from collections.abc import Iterable
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
-from typing import TYPE_CHECKING
 
-from server.screen.text import spoken_time
+from server.game.checkpoints import Checkpoints
+from server.game.game_time import GameTime
+from server.screen.text import because, spoken_time
 from server.store.records import Sanction
 
-if TYPE_CHECKING:
-    from server.game.game import Game
-
 AddressRange = IPv4Network | IPv6Network
-
-
-def because(reason: str) -> str:
-    return f" Reason: {reason}" if reason else ""
 
 
 def address_range(text: str) -> AddressRange | None:
@@ -37,25 +30,33 @@ def address_range(text: str) -> AddressRange | None:
 
 
 class Sanctions:
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(
+        self, stored: Iterable[Sanction], checkpoints: Checkpoints, time: GameTime
+    ) -> None:
+        self._checkpoints = checkpoints
+        self._time = time
         self._imposed: dict[tuple[str, str], Sanction] = {}
         self._ranges: defaultdict[tuple[int, int], dict[int, str]] = defaultdict(dict)
         """Banned subjects by IP version and number of free bits, then by the bits that are set."""
-        for sanction in game.opening.sanctions:
+        for sanction in stored:
             self._remember(sanction)
 
-    def impose(self, sanction: Sanction) -> None:
+    def impose(
+        self, kind: str, subject: str, seconds: int | None, reason: str, admin: str
+    ) -> Sanction:
+        until = None if seconds is None else self._time.now() + seconds
+        sanction = Sanction(kind, subject, reason, admin, until)
         self._remember(sanction)
-        self._game.roster.pending.sanctions[sanction.kind, sanction.subject] = sanction
+        self._checkpoints.pending.sanctions[kind, subject] = sanction
+        return sanction
 
     def lift(self, kind: str, subject: str) -> None:
         del self._imposed[kind, subject]
-        self._game.roster.pending.sanctions[kind, subject] = None
+        self._checkpoints.pending.sanctions[kind, subject] = None
 
     def find(self, kind: str, subject: str) -> Sanction | None:
         sanction = self._imposed.get((kind, subject))
-        if sanction and sanction.until is not None and sanction.until <= self._game.now():
+        if sanction and sanction.until is not None and sanction.until <= self._time.now():
             self.lift(kind, subject)
             return None
         return sanction
@@ -75,7 +76,7 @@ class Sanctions:
 
     def terms(self, sanction: Sanction) -> str:
         """Ends a sentence such as `You are banned`."""
-        left = None if sanction.until is None else sanction.until - self._game.now()
+        left = None if sanction.until is None else sanction.until - self._time.now()
         time = "until further notice" if left is None else f"for {spoken_time(left)}"
         return f"{time}.{because(sanction.reason)}"
 

@@ -3,33 +3,46 @@
 Once a game has an admin, nothing done inside it leaves it with none.
 """
 
-from __future__ import annotations
-
 import asyncio
 import secrets
 from collections.abc import Awaitable, Coroutine, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from server.accounts.account import ROLES, Role
+import structlog
+
+from server.game.account import Role, outranks
+from server.game.checkpoints import Checkpoints
+from server.game.game_time import GameTime
 from server.game.player import Player
+from server.game.roster import Roster
+from server.game.shutdown import Shutdown
 from server.screen.text import Tone
-from server.store.records import AuditEntry
+from server.store.records import AuditEntry, Opening
 from world.refusal import Refusal
 
-if TYPE_CHECKING:
-    from server.game.game import Game
+log = structlog.get_logger()
 
 MOTD = "motd"
 DEMOTED = "Your role has changed, so that command stops here."
 
 
 class Staff:
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self.claim_code = None if game.opening.has_admin else _new_code()
+    def __init__(
+        self,
+        opening: Opening,
+        roster: Roster,
+        checkpoints: Checkpoints,
+        shutdown: Shutdown,
+        time: GameTime,
+    ) -> None:
+        self._roster = roster
+        self._checkpoints = checkpoints
+        self._shutdown = shutdown
+        self._time = time
+        self.claim_code = None if opening.has_admin else _new_code()
         """Shown on the console alone, and gone once it is used."""
-        self.motd = game.opening.notices.get(MOTD)
+        self.motd = opening.notices.get(MOTD)
         self._errands: dict[asyncio.Task[Any], tuple[str, Role]] = {}
         """Slow staff commands in hand, each with who gave it and the role that it takes."""
         self._uninterruptible: set[asyncio.Task[Any] | None] = set()
@@ -42,13 +55,13 @@ class Staff:
         return True
 
     def record(self, player: Player, action: str) -> None:
-        self._game.roster.pending.audit.append(AuditEntry(self._game.now(), player.name, action))
+        self._checkpoints.pending.audit.append(AuditEntry(self._time.now(), player.name, action))
 
     def set_role(self, player: Player, role: Role) -> None:
         player.amend(role=role)
         for task, (name, needed) in list(self._errands.items()):
             mine = task is asyncio.current_task()
-            if name == player.name and not mine and _outranks(needed, role):
+            if name == player.name and not mine and outranks(needed, role):
                 del self._errands[task]
                 if task not in self._uninterruptible:
                     task.cancel()
@@ -70,7 +83,7 @@ class Staff:
         """Do a slow command's work, which ends wherever it is if the player loses the role."""
         task = asyncio.current_task()
         assert task is not None
-        if _outranks(needed, player.account.role):
+        if outranks(needed, player.account.role):
             if isinstance(work, Coroutine):
                 work.close()
             raise Refusal(DEMOTED)
@@ -85,7 +98,7 @@ class Staff:
             self._errands.pop(task, None)
 
     def admins_online(self) -> list[Player]:
-        everyone = self._game.roster.by_id.values()
+        everyone = self._roster.by_id.values()
         return [player for player in everyone if player.account.role == "admin"]
 
     def check_may_step_down(self, player: Player) -> None:
@@ -98,26 +111,29 @@ class Staff:
         for admin in self.admins_online():
             admin.write(text, tone)
 
+    def tell_of_store(self, trouble: str | None) -> None:
+        if trouble:
+            log.error("saving_failed", reason=trouble)
+            self.tell_admins(_trouble_news(trouble), "danger")
+        else:
+            log.info("saving_resumed")
+            self.tell_admins("The game is being saved again, and nothing was lost.", "good")
+
     def set_motd(self, text: str | None) -> None:
-        self.motd = self._game.roster.pending.notices[MOTD] = text
+        self.motd = self._checkpoints.pending.notices[MOTD] = text
 
     def brief(self, player: Player) -> None:
         """What one who has just logged in has missed."""
-        game = self._game
         if self.motd:
             player.write(f"Message of the day: {self.motd}\n", "notice")
-        if warning := game.shutdown.warning():
+        if warning := self._shutdown.warning():
             player.write(f"{warning}\n", "danger")
-        if player.account.role == "admin" and (trouble := game.roster.checkpointer.trouble):
-            player.write(f"{trouble_news(trouble)}\n", "danger")
+        if player.account.role == "admin" and (trouble := self._checkpoints.checkpointer.trouble):
+            player.write(f"{_trouble_news(trouble)}\n", "danger")
 
 
-def trouble_news(reason: str) -> str:
+def _trouble_news(reason: str) -> str:
     return f"The game cannot be saved: {reason}. Play goes on, and saving is tried again."
-
-
-def _outranks(role: Role, other: Role) -> bool:
-    return ROLES.index(role) > ROLES.index(other)
 
 
 def _new_code() -> str:

@@ -7,7 +7,7 @@ from server.gateway.admission import household
 MOST_REMEMBERED = 100_000
 
 
-class RecentTally:
+class RecentCounts:
     def __init__(self, window_ticks: int) -> None:
         self._window = window_ticks
         self._events: deque[tuple[int, str]] = deque()

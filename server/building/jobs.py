@@ -4,14 +4,12 @@ The worker process reads, checks and writes. What it finds is put into play here
 which the loop is free.
 """
 
-from __future__ import annotations
-
 import asyncio
 import time
 from collections import defaultdict, deque
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import structlog
 
@@ -19,13 +17,14 @@ from content.changes import Changes, Succession, find_changes
 from content.editing.editor import Undo, undo_edit
 from content.editing.requests import Request, run_requests
 from content.folder import SHIPPED_WORLD
+from server.accounts.staff import Staff
 from server.building.worker import Worker
+from server.screen.view import View
+from server.settings import Settings
 from world.entities import Character
 from world.refusal import Refusal
 from world.reloading import take_over
-
-if TYPE_CHECKING:
-    from server.game.game import Game
+from world.state import World
 
 log = structlog.get_logger()
 
@@ -48,9 +47,13 @@ async def paced(steps: Iterable[Result | None]) -> list[Result]:
 
 
 class Workshop:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.folder = game.settings.world or SHIPPED_WORLD
+    def __init__(
+        self, settings: Settings, world: World, views: Mapping[int, View], staff: Staff
+    ) -> None:
+        self._world = world
+        self._views = views
+        self._staff = staff
+        self.folder = settings.world or SHIPPED_WORLD
         self.worker = Worker()
         self._turn = asyncio.Lock()
         self._history: dict[str, deque[Undo]] = defaultdict(lambda: deque(maxlen=MOST_UNDONE))
@@ -58,7 +61,7 @@ class Workshop:
     async def consult(self, job: Callable[..., Result], *arguments: object) -> Result:
         """Run a job that changes nothing. It is given the running world's sources first."""
         async with self._turn:
-            return await self.worker.run(job, self.game.world.catalog.packed_sources, *arguments)
+            return await self.worker.run(job, self._world.catalog.packed_sources, *arguments)
 
     async def reload(self, builder: str, preview: bool = False) -> Changes:
         async with self._whole_turn():
@@ -88,22 +91,22 @@ class Workshop:
     @asynccontextmanager
     async def _whole_turn(self) -> AsyncIterator[None]:
         async with self._turn:
-            with self.game.staff.uninterrupted():
+            with self._staff.uninterrupted():
                 yield
 
     async def _on_the_files(self, job: Callable[..., Result], *arguments: object) -> Result:
-        sources = self.game.world.catalog.packed_sources
+        sources = self._world.catalog.packed_sources
         return await self.worker.run(job, self.folder, sources, *arguments)
 
     async def _install(self, changes: Changes, builder: str) -> None:
         if not changes.sources:
             return
-        world, players = self.game.world, self.game.roster.by_id
+        world = self._world
 
         def redraw(character: Character | None) -> None:
             world.publish()
-            if character and (player := players.get(character.id)):
-                player.report_room()
+            if character and (view := self._views.get(character.id)):
+                view.report_room()
 
         succession = Succession(world.catalog, changes)
         await paced(succession.build())

@@ -2,9 +2,13 @@
 
 import structlog
 
+from server.accounts.passwords import Passwords
+from server.accounts.staff import Staff
 from server.commands.confirming import NOT_SAVED, confirm, once_saved
 from server.commands.registry import command
+from server.game.game_time import GameTime
 from server.game.player import Player
+from server.game.roster import Roster
 from server.game.session import Session
 from world.refusal import Refusal
 
@@ -14,28 +18,29 @@ TOPIC = "Account"
 
 
 @command(TOPIC)
-async def save(player: Player, text: str) -> None:
+async def save(player: Player, text: str, roster: Roster) -> None:
     """Make sure that everything so far is stored. The game also does so every second."""
-    player.write("Saved." if await player.game.roster.save() else NOT_SAVED)
+    player.write("Saved." if await roster.save() else NOT_SAVED)
 
 
 @command(TOPIC, in_full=True)
-async def quit_(player: Player, text: str) -> None:
+async def quit_(player: Player, text: str, roster: Roster) -> None:
     """Leave the game. You come back where you left, with all that you have."""
     session = player.waiting_session()
     if player.character.target:
         raise Refusal("You can't quit in a fight. `flee` first.")
-    player.game.roster.log_out(player)
-    log.info("logged_out", name=player.name)
-    saved = await player.game.roster.save()
+    roster.log_out(player)
+    saved = await roster.save()
     session.close("Saved. Goodbye." if saved else f"{NOT_SAVED} Goodbye.")
 
 
-async def _check_password(player: Player, question: str) -> Session:
+async def _check_password(
+    player: Player, question: str, passwords: Passwords, time: GameTime
+) -> Session:
     session = player.waiting_session()
     typed = await session.ask(question, hidden=True)
-    if not await player.game.passwords.matches(session, player.account.password_hash, typed):
-        await player.game.wait(1)
+    if not await passwords.matches(session, player.account.password_hash, typed):
+        await time.wait(1)
         raise Refusal("Wrong password. Nothing has changed.")
     return player.waiting_session()
 
@@ -45,33 +50,37 @@ def _check_at_leisure(player: Player) -> None:
         raise Refusal("Not in the middle of a fight.")
 
 
-def _check_may_delete(player: Player) -> None:
+def _check_may_delete(player: Player, staff: Staff) -> None:
     _check_at_leisure(player)
-    player.game.staff.check_may_step_down(player)
+    staff.check_may_step_down(player)
 
 
 @command(TOPIC, in_full=True)
-async def password(player: Player, text: str) -> None:
+async def password(
+    player: Player, text: str, passwords: Passwords, roster: Roster, time: GameTime
+) -> None:
     """Change your password. You are asked for the old one and the new, and neither is shown."""
     _check_at_leisure(player)
-    session = await _check_password(player, "Current password:")
-    password_hash = await player.game.passwords.choose(session)
+    session = await _check_password(player, "Current password:", passwords, time)
+    password_hash = await passwords.choose(session)
     player.waiting_session()
     player.amend(password_hash=password_hash)
-    await confirm(player, "Your password is changed.")
+    await confirm(player, "Your password is changed.", roster)
 
 
 @command(TOPIC, in_full=True)
-async def delete(player: Player, text: str) -> None:
+async def delete(
+    player: Player, text: str, roster: Roster, staff: Staff, passwords: Passwords, time: GameTime
+) -> None:
     """Delete your character and all that it owns, for ever. You are asked for your password."""
     if text.lower() not in ("", "me", "character", player.name.lower()):
         raise Refusal("`delete` alone deletes your own character, and nothing else.")
-    _check_may_delete(player)
+    _check_may_delete(player, staff)
     player.write(
         f"This deletes {player.name} for ever. Anything but your password cancels.", "danger"
     )
-    session = await _check_password(player, "Password:")
-    _check_may_delete(player)
-    player.game.roster.delete(player)
+    session = await _check_password(player, "Password:", passwords, time)
+    _check_may_delete(player, staff)
+    roster.delete(player)
     log.info("deleted", name=player.name)
-    session.close(await once_saved(player, f"{player.name} is gone. Goodbye."))
+    session.close(await once_saved(f"{player.name} is gone. Goodbye.", roster))

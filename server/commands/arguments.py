@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 
 from content.phrases import capitalised
 from content.schema.values import DIRECTIONS, LONG_DIRECTIONS, DirectionName
+from server.accounts.consent import Consent
 from server.game.player import Player
+from server.game.roster import Roster
 from world.entities import Actor, Character, Creature, Item
 from world.nouns import actor_here, means_many, select
 from world.refusal import Refusal
@@ -41,15 +43,10 @@ def friend_here(player: Player, text: str) -> Actor:
     return actor_here(player.character, text, Character)
 
 
-def check_welcome(player: Player, other: Character) -> None:
-    if player.name in player.game.roster.by_id[other.id].account.preferences.ignored:
-        raise Refusal(f"{other.name} is not listening to you.")
-
-
-def willing_character(player: Player, text: str) -> Character:
+def willing_character(player: Player, text: str, consent: Consent) -> Character:
     """Another player in the room, who does not ignore this one."""
     found = character_here(player, text)
-    check_welcome(player, found)
+    consent.check_welcome(player, found)
     return found
 
 
@@ -63,8 +60,8 @@ def character_here(player: Player, text: str) -> Character:
     return found
 
 
-def player_online(player: Player, name: str) -> Player:
-    found = player.game.roster.online(name)
+def player_online(name: str, roster: Roster) -> Player:
+    found = roster.online(name)
     if found is None:
         raise Refusal(f"No one called {name[:40].capitalize()} is playing now.")
     return found

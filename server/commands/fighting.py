@@ -2,6 +2,7 @@
 
 from content.schema.values import fold_words
 from content.tactics import NO_AIM, Tactic, parse_tactic
+from server.accounts.consent import Consent
 from server.commands.arguments import (
     character_here,
     direction_in,
@@ -103,12 +104,12 @@ def assist(player: Player, text: str) -> None:
 
 
 @command(TOPIC)
-def duel(player: Player, text: str) -> None:
+def duel(player: Player, text: str, consent: Consent) -> None:
     """Challenge another player, or accept their challenge. The loser loses nothing.
 
     duel bob
     """
-    rival = willing_character(player, required(text, "Duel whom?"))
+    rival = willing_character(player, required(text, "Duel whom?"), consent)
     attacks.challenge(player.world, player.character, rival)
 
 

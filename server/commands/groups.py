@@ -1,8 +1,10 @@
 """Following and groups."""
 
+from server.accounts.consent import Consent
 from server.commands.arguments import player_online, willing_character
 from server.commands.registry import command
 from server.game.player import Player
+from server.game.roster import Roster
 from server.screen.things import health_percent
 from world.characters import groups
 from world.nouns import SELF_WORDS
@@ -12,7 +14,7 @@ TOPIC = "Company"
 
 
 @command(TOPIC)
-def follow(player: Player, text: str) -> None:
+def follow(player: Player, text: str, consent: Consent) -> None:
     """Walk wherever another player walks.
 
     follow bob
@@ -20,7 +22,7 @@ def follow(player: Player, text: str) -> None:
     """
     character = player.character
     if text and text.lower() not in (*SELF_WORDS, "none", "stop", player.name.lower()):
-        groups.follow(player.world, character, willing_character(player, text))
+        groups.follow(player.world, character, willing_character(player, text, consent))
     elif character.leader:
         groups.stop_following(player.world, character)
     else:
@@ -28,7 +30,7 @@ def follow(player: Player, text: str) -> None:
 
 
 @command(TOPIC)
-def group(player: Player, text: str) -> None:
+def group(player: Player, text: str, consent: Consent, roster: Roster) -> None:
     """Share experience and coins with those of your group who are in the room.
 
     group bob    invites, or accepts
@@ -37,9 +39,9 @@ def group(player: Player, text: str) -> None:
     """
     character = player.character
     if text.lower() == "leave":
-        ungroup(player, "")
+        ungroup(player, "", roster)
     elif text:
-        groups.invite(player.world, character, willing_character(player, text))
+        groups.invite(player.world, character, willing_character(player, text, consent))
     elif character.group:
         rows = [
             (member.name, member.level, f"{health_percent(member)}%", member.room.definition.name)
@@ -51,7 +53,7 @@ def group(player: Player, text: str) -> None:
 
 
 @command(TOPIC)
-def ungroup(player: Player, text: str) -> None:
+def ungroup(player: Player, text: str, roster: Roster) -> None:
     """Leave your group, or be rid of a follower or of a member of the group that you lead.
 
     ungroup
@@ -63,7 +65,7 @@ def ungroup(player: Player, text: str) -> None:
             raise Refusal("You are not in a group.")
         groups.leave_group(player.world, character)
         return
-    other = player_online(player, text).character
+    other = player_online(text, roster).character
     led = character.group and character.group[0] is character and other in character.group
     if not led and other.leader is not character:
         raise Refusal(f"{other.name} neither follows you nor is led by you.")

@@ -8,8 +8,8 @@ from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
 from server.commands.help_pages import IDEAS, SYNONYMS
 from server.commands.registry import command
+from server.commands.table import Command, CommandTable
 from server.game.answers import suggestion
-from server.game.dispatch import Command
 from server.game.player import Player
 from server.screen.text import spoken_time, styled
 from world.refusal import Refusal
@@ -28,21 +28,21 @@ TOPICS = (
 
 
 @command("Account", "commands")
-def help_(player: Player, text: str) -> None:
+def help_(player: Player, text: str, commands: CommandTable) -> None:
     """Read about a command, an idea, a spell, a skill or a race.
 
     help
     help aim
     help criticals
     """
-    table, role = player.game.commands, player.account.role
+    role = player.account.role
     word = "-".join(text.lower().split())
     if not word:
-        _index(player, table.open_to(role))
+        _index(player, commands.open_to(role))
         return
     word = SYNONYMS.get(word, word)
     pages = {**_data_pages(player.world.base), **IDEAS}
-    found = table.words[role].get(word)
+    found = commands.words[role].get(word)
     if found and word in pages and word != found.name:
         found = None
     if found:
@@ -53,7 +53,7 @@ def help_(player: Player, text: str) -> None:
     ):
         _page(player, title, pages[title])
     else:
-        hint = suggestion(word, [*pages, *(command.name for command in table.open_to(role))])
+        hint = suggestion(word, [*pages, *(command.name for command in commands.open_to(role))])
         raise Refusal(f"There is no help on '{text[:40]}'.{hint}")
 
 

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from content.defaults import WEAPON_SLOT
+from server.accounts.consent import Consent
 from server.commands.arguments import for_each, items_among, required, willing_character, without
 from server.commands.registry import command
 from server.game.player import Player
@@ -99,7 +100,7 @@ def drop(player: Player, text: str) -> None:
 
 
 @command(TOPIC)
-def give(player: Player, text: str) -> None:
+def give(player: Player, text: str, consent: Consent) -> None:
     """Hand something to another player.
 
     give sword bob
@@ -107,7 +108,7 @@ def give(player: Player, text: str) -> None:
     """
     what, _, whom = text.rpartition(" ")
     what = required(_TO.sub("", what.strip()).strip(), "Give what, to whom?")
-    giver, receiver = player.character, willing_character(player, whom)
+    giver, receiver = player.character, willing_character(player, whom, consent)
     if coins := _COINS.fullmatch(what):
         inventory.give_coins(player.world, giver, int(coins[1]), receiver)
         return

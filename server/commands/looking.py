@@ -28,7 +28,7 @@ def look(player: Player, text: str) -> None:
     look north
     """
     if not text:
-        player.show_room()
+        player.view.show_room()
         return
     character, text = player.character, without(text, "at", "in")
     check_able(character, "blinds")

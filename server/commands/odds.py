@@ -147,7 +147,7 @@ def why(player: Player, text: str) -> None:
 
     You see every term on your own side, and only the total on the other.
     """
-    exchanges = [found for found in (player.last_swing, player.last_swing_at_me) if found]
+    exchanges = [found for found in (player.view.last_swing, player.view.last_swing_at_me) if found]
     if not exchanges:
         raise Refusal("No blow has been struck yet. Ask again after a swing.")
     for exchange in exchanges:

@@ -4,13 +4,13 @@ import re
 from typing import get_args
 
 from content.schema.values import SHORT_DIRECTIONS
-from server.accounts.account import Detail
 from server.commands.arguments import first_word, required
+from server.commands.dispatch import MOST_ALIAS_STEPS
 from server.commands.registry import command
 from server.game import lessons
 from server.game.answers import choose, on_or_off, whole_number
-from server.game.dispatch import MOST_ALIAS_STEPS
 from server.game.player import Player
+from server.screen.preferences import Detail
 from server.screen.prompt import DEFAULT_PROMPT, PROMPT_CODES
 from server.wire import WIDTHS, allowed_width
 from world.refusal import Refusal
@@ -34,7 +34,7 @@ def settings(player: Player, text: str) -> None:
     chosen, display = player.account.preferences, player.display
     switches = {
         "brief": chosen.brief,
-        "rolls": player.sees_rolls,
+        "rolls": player.view.sees_rolls,
         "colour": display.colour,
         "screenreader": display.screen_reader,
         "chat": chosen.chat,
@@ -44,7 +44,7 @@ def settings(player: Player, text: str) -> None:
     width = f"{display.width}{'' if chosen.width else ' (auto)'}"
     template = "default" if chosen.prompt == DEFAULT_PROMPT else chosen.prompt
     player.table(
-        ("", ""), [*rows, ("combat", player.detail), ("width", width), ("prompt", template)]
+        ("", ""), [*rows, ("combat", player.view.detail), ("width", width), ("prompt", template)]
     )
 
 
@@ -57,7 +57,7 @@ def brief(player: Player, text: str) -> None:
 @command(TOPIC)
 def rolls(player: Player, text: str) -> None:
     """Show the line of numbers under each swing. On or off."""
-    _switch(player, "rolls", text, player.sees_rolls, "Roll lines")
+    _switch(player, "rolls", text, player.view.sees_rolls, "Roll lines")
 
 
 @command(TOPIC, "color")
@@ -86,7 +86,7 @@ def combat(player: Player, text: str) -> None:
     """
     if text:
         player.prefer(detail=choose(text, get_args(Detail), "level of detail"))
-    player.write(f"Combat detail: {player.detail}.")
+    player.write(f"Combat detail: {player.view.detail}.")
 
 
 @command(TOPIC)

@@ -4,10 +4,11 @@ import importlib
 import inspect
 import pkgutil
 from collections.abc import Callable
+from typing import TypeVar
 
 from server import commands
-from server.accounts.account import ROLES, Role
-from server.game.dispatch import Command, CommandTable, Handler
+from server.commands.table import Command, CommandTable, Handler
+from server.game.account import ROLES, Role
 
 # Who gets a shared prefix: these in this order, then the rest by role and alphabet.
 PRIORITY = (
@@ -16,6 +17,8 @@ PRIORITY = (
     *("odds", "wield", "wear", "who", "why", "help", "equipment", "remove", "drop", "buy", "map"),
     *("list", "train", "tactic", "quaff", "group"),
 )
+
+Declared = TypeVar("Declared", bound=Handler)
 
 _declared: list[Command] = []
 
@@ -28,12 +31,20 @@ def command(
     in_full: bool = False,
     audited: bool = True,
     unlisted: bool = False,
-) -> Callable[[Handler], Handler]:
-    """The function takes the player and the rest of the line. It may be async, if it must wait."""
+) -> Callable[[Declared], Declared]:
+    """The function takes the player and the rest of the line. It may be async, if it must wait.
 
-    def declare(run: Handler) -> Handler:
+    Each further parameter is handed the part of the game of its type, as in `roster: Roster`.
+    """
+
+    def declare(run: Declared) -> Declared:
         word, text = name or run.__name__.rstrip("_"), inspect.getdoc(run) or ""
-        _declared.append(Command(word, run, text, topic, aliases, role, in_full, audited, unlisted))
+        needs = tuple(
+            each.annotation for each in inspect.signature(run, eval_str=True).parameters.values()
+        )[2:]
+        _declared.append(
+            Command(word, run, text, topic, aliases, role, in_full, audited, unlisted, needs)
+        )
         return run
 
     return declare

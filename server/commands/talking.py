@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 
 from content.phrases import counted, listed
+from server.accounts.consent import Consent
 from server.accounts.login import NAME
-from server.commands.arguments import check_welcome, first_word, player_online, required
+from server.commands.arguments import first_word, player_online, required
 from server.commands.registry import command
 from server.game.answers import on_or_off
 from server.game.player import Player
+from server.game.roster import Roster
 from server.screen import gmcp
 from server.screen.text import Display, Tone, styled
 from world.characters import groups
@@ -24,10 +26,16 @@ HANG = 4
 """Wrapped talk hangs deeper than a roll line, so that no one can pass words off as the game's."""
 
 
-def speak(speaker: Player, channel: str, own: str, heard: str, listeners: Iterable[Player]) -> None:
+def speak(
+    speaker: Player,
+    channel: str,
+    own: str,
+    heard: str,
+    listeners: Iterable[Player],
+    consent: Consent,
+) -> None:
     """The one way that a player's words reach others."""
-    if mute := speaker.game.sanctions.find("mute", speaker.name):
-        raise Refusal(f"You are muted {speaker.game.sanctions.terms(mute)}")
+    consent.check_unmuted(speaker)
     _hear(speaker, speaker, channel, own, {})
     renderings: dict[Display, str] = {}
     for listener in listeners:
@@ -44,7 +52,7 @@ def _rendered(line: str, tone: Tone, display: Display) -> str:
 def _hear(
     listener: Player, speaker: Player, channel: str, line: str, renderings: dict[Display, str]
 ) -> None:
-    listener.talk.append(line)
+    listener.view.talk.append(line)
     if session := listener.session:
         if listener.display not in renderings:
             renderings[listener.display] = _rendered(line, "speech", listener.display)
@@ -53,56 +61,65 @@ def _hear(
             session.send_gmcp(gmcp.channel_text(channel, speaker.name, line))
 
 
-def _players(player: Player, characters: Iterable[Character]) -> list[Player]:
-    return [player.game.roster.by_id[character.id] for character in characters]
+def _players(characters: Iterable[Character], roster: Roster) -> list[Player]:
+    return [roster.by_id[character.id] for character in characters]
 
 
 @command(TOPIC)
-def say(player: Player, text: str) -> None:
+def say(player: Player, text: str, roster: Roster, consent: Consent) -> None:
     """Speak to the room. A leading ' does the same."""
     words = required(text, "Say what?")
-    listeners = _players(player, player.character.room.characters.values())
-    speak(player, "say", f'You say, "{words}"', f'{player.name} says, "{words}"', listeners)
+    listeners = _players(player.character.room.characters.values(), roster)
+    speak(
+        player, "say", f'You say, "{words}"', f'{player.name} says, "{words}"', listeners, consent
+    )
 
 
 @command(TOPIC, "me")
-def emote(player: Player, text: str) -> None:
+def emote(player: Player, text: str, roster: Roster, consent: Consent) -> None:
     """Act something out. A leading : does the same.
 
     emote waves.
     """
     line = f"* {player.name} {required(text, 'Emote what?')}"
-    speak(player, "emote", line, line, _players(player, player.character.room.characters.values()))
+    speak(
+        player,
+        "emote",
+        line,
+        line,
+        _players(player.character.room.characters.values(), roster),
+        consent,
+    )
 
 
 @command(TOPIC, "whisper")
-def tell(player: Player, text: str) -> None:
+def tell(player: Player, text: str, consent: Consent, roster: Roster) -> None:
     """Speak to one player, wherever they are.
 
     tell bob meet me at the inn
     """
     name, words = first_word(text)
     required(words, "Tell whom what?")
-    listener = player_online(player, name.rstrip(",:"))
+    listener = player_online(name.rstrip(",:"), roster)
     if listener is player:
         raise Refusal("You know that already.")
-    check_welcome(player, listener.character)
+    consent.check_welcome(player, listener.character)
     own, heard = f'You tell {listener.name}, "{words}"', f'{player.name} tells you, "{words}"'
-    speak(player, "tell", own, heard, [listener])
+    speak(player, "tell", own, heard, [listener], consent)
     listener.reply_to = player.name
     if listener.session is None:
         player.write(f"{listener.name}'s link is down, so they may not see that.")
 
 
 @command(TOPIC)
-def reply(player: Player, text: str) -> None:
+def reply(player: Player, text: str, consent: Consent, roster: Roster) -> None:
     """Answer whoever last sent you a tell."""
     name = required(player.reply_to, "No one has told you anything yet.")
-    tell(player, f"{name} {required(text, 'Reply what?')}")
+    tell(player, f"{name} {required(text, 'Reply what?')}", consent, roster)
 
 
 @command(TOPIC, "gossip", "ooc")
-def chat(player: Player, text: str) -> None:
+def chat(player: Player, text: str, roster: Roster, consent: Consent) -> None:
     """Speak to everyone who is playing.
 
     chat anyone for the cellar?
@@ -118,25 +135,30 @@ def chat(player: Player, text: str) -> None:
     if len(text) > LONGEST_CHAT:
         raise Refusal(f"A line of chat has at most {LONGEST_CHAT} characters.")
     line = f"[chat] {player.name}: {text}"
-    everyone = player.game.roster.by_id.values()
+    everyone = roster.by_id.values()
     if not player.afford(len(everyone) // LISTENERS_PER_COMMAND):
         raise Refusal("So many are listening that chat is slowed. Send it again in a moment.")
     speak(
-        player, "chat", line, line, (other for other in everyone if other.account.preferences.chat)
+        player,
+        "chat",
+        line,
+        line,
+        (other for other in everyone if other.account.preferences.chat),
+        consent,
     )
 
 
 @command(TOPIC, "gsay", "gt")
-def gtell(player: Player, text: str) -> None:
+def gtell(player: Player, text: str, roster: Roster, consent: Consent) -> None:
     """Speak to your group."""
     if player.character.group is None:
         raise Refusal("You are not in a group.")
     line = f"[group] {player.name}: {required(text, 'Tell the group what?')}"
-    speak(player, "group", line, line, _players(player, player.character.group))
+    speak(player, "group", line, line, _players(player.character.group, roster), consent)
 
 
 @command(TOPIC)
-def ignore(player: Player, text: str) -> None:
+def ignore(player: Player, text: str, roster: Roster) -> None:
     """Shut out a player's talk, gifts, invitations, challenges and following, or let them in.
 
     ignore bob    once to stop, again to hear
@@ -154,21 +176,19 @@ def ignore(player: Player, text: str) -> None:
         raise Refusal(f"You can ignore at most {MOST_IGNORED} players.")
     else:
         player.prefer(ignored=(*ignored, name))
-        if (
-            other := player.game.roster.online(name)
-        ) and other.character.leader is player.character:
+        if (other := roster.online(name)) and other.character.leader is player.character:
             groups.stop_following(player.world, other.character)
         player.write(f"You now ignore {name}. `ignore {name.lower()}` again undoes it.")
 
 
 @command(TOPIC)
-def who(player: Player, text: str) -> None:
+def who(player: Player, text: str, roster: Roster) -> None:
     """See who is playing.
 
     who
     who an    only names that start so
     """
-    online, start = player.game.roster.by_name, text.capitalize()
+    online, start = roster.by_name, text.capitalize()
     names = sorted(name for name in online if name.startswith(start))
     lines = [
         f"{other.name}, level {other.character.level} {other.character.race}"
@@ -188,6 +208,8 @@ def history(player: Player, text: str) -> None:
     history
     history fight
     """
-    lines = player.fight_lines if text and "fights".startswith(text.lower()) else player.talk
+    lines = (
+        player.view.fight_lines if text and "fights".startswith(text.lower()) else player.view.talk
+    )
     for line in lines or ["There is nothing to read yet."]:
         player.send(_rendered(line, "plain", player.display))

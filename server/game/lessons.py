@@ -1,7 +1,11 @@
 """The opening that a world leads new players through."""
 
+from collections.abc import Mapping
+
 from content.schema.base import Lesson
 from server.game.player import Player
+from world.characters.facts import Rewarded
+from world.facts import Fact, Scene
 from world.places.routes import route_to, spelled_route
 
 VICTORY = "victory"
@@ -59,3 +63,8 @@ def note(player: Player, deed: str) -> None:
     found = current(player)
     if found and found[1].until == deed:
         finish(player, found[0])
+
+
+def note_victory(players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
+    if isinstance(fact, Rewarded) and (player := players.get(fact.actor.id)):
+        note(player, VICTORY)

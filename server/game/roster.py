@@ -4,41 +4,89 @@ A name has one live character at most. Memory is the truth until a commit has la
 whole checkpoint writes anything.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING
+
+import structlog
 
 from server.game import saving
+from server.game.account import Account
+from server.game.checkpoints import Checkpoints
 from server.game.player import Player
-from server.store.checkpointer import Checkpointer
-from server.store.records import Checkpoint, StoredCharacter
+from server.game.session import Session
+from server.rates import Rate
+from server.screen.text import Tone
+from server.screen.view import View
+from server.settings import Settings
+from server.store.records import StoredCharacter
 from server.store.store import Store
+from world.characters import links
 from world.characters.creation import join_world, leave_world
+from world.characters.facts import SafeToLeave
+from world.entities import Character
+from world.facts import Fact, Scene
 from world.items.placement import destroy_item, release_stored
 from world.refusal import Refusal
+from world.state import World
 
-if TYPE_CHECKING:
-    from server.game.game import Game
+log = structlog.get_logger()
+
+BURST_SECONDS = 3
 
 
 class Roster:
-    def __init__(self, game: Game, store: Store) -> None:
-        self.game = game
-        self.store = store
-        self.checkpointer = Checkpointer(store, self.snapshot, game.store_trouble)
+    def __init__(
+        self, settings: Settings, world: World, store: Store, checkpoints: Checkpoints
+    ) -> None:
+        self._settings = settings
+        self._world = world
+        self._store = store
+        self._checkpoints = checkpoints
         self.by_id: dict[int, Player] = {}
         self.by_name: dict[str, Player] = {}
-        self.pending = Checkpoint()
-        """Changes that no snapshot of the live world would find, for the next checkpoint."""
+        self.views: dict[int, View] = {}
+        """By the character's id."""
+        self._by_session: dict[Session, Player] = {}
         self._leaving: dict[str, list[StoredCharacter]] = {}
         """Each holds the record of one who left, or nothing for one who was deleted."""
         self._reading: Counter[str] = Counter()
 
     def online(self, name: str) -> Player | None:
         return self.by_name.get(name.capitalize())
+
+    def playing(self, session: Session) -> Player | None:
+        return self._by_session.get(session)
+
+    def announce(self, text: str, tone: Tone = "notice") -> None:
+        for player in self.by_id.values():
+            player.write(text, tone)
+
+    # Links.
+
+    def attach(self, player: Player, session: Session) -> None:
+        self._detach(player)
+        self._by_session[session], player.session = player, session
+        session.has_played = True
+        player.view.attach(session)
+        links.regain_link(self._world, player.character)
+
+    def lose_link(self, player: Player) -> None:
+        self._detach(player)
+        links.lose_link(self._world, player.character)
+        log.info("link_lost", name=player.name)
+
+    def log_out_if_safe(self, fact: Fact, scene: Scene) -> None:
+        if isinstance(fact, SafeToLeave) and (player := self.by_id.get(fact.actor.id)):
+            self.log_out(player)
+
+    def _detach(self, player: Player) -> None:
+        if player.session:
+            del self._by_session[player.session]
+            player.session = None
+            player.view.detach()
+
+    # Coming and going.
 
     async def record(self, name: str) -> StoredCharacter | None:
         """Current until the caller next awaits. Raises DamagedRecord and StoreUnavailable."""
@@ -47,7 +95,7 @@ class Roster:
         if name not in self.by_name and name not in self._leaving:
             self._reading[name] += 1
             try:
-                stored = await self.store.read_character(name)
+                stored = await self._store.read_character(name)
             finally:
                 self._reading[name] -= 1
                 if not self._reading[name]:
@@ -58,25 +106,32 @@ class Roster:
 
     def revive(self, record: StoredCharacter) -> Player:
         account = saving.account_from(record.profile)
-        return Player(self.game, saving.character_from(self.game.world, record), account)
+        return self.player_for(saving.character_from(self._world, record), account)
+
+    def player_for(self, character: Character, account: Account) -> Player:
+        pace = Rate(self._settings.commands_per_second, BURST_SECONDS)
+        return Player(self._world, character, account, pace)
 
     def bring_in(self, player: Player, room_id: str) -> None:
         self.by_id[player.character.id] = self.by_name[player.name] = player
+        self.views[player.character.id] = player.view
+        self._checkpoints.watch(player)
         self._leaving.pop(player.name, None)
-        join_world(self.game.world, player.character, room_id)
-        self.game.world.publish()
+        join_world(self._world, player.character, room_id)
+        self._world.publish()
 
     def log_out(self, player: Player) -> None:
         self._take_out(player)
         self._put_away(player, player.character.room.id)
+        log.info("logged_out", name=player.name)
 
     def delete(self, player: Player) -> None:
         for item in list(player.character.items.values()):
-            destroy_item(self.game.world, item, "deletion")
+            destroy_item(self._world, item, "deletion")
         self._take_out(player)
         self._leaving[player.name] = []
-        self.pending.profiles[player.name] = None
-        self.pending.vitals.pop(player.name, None)
+        self._checkpoints.pending.profiles[player.name] = None
+        self._checkpoints.pending.vitals.pop(player.name, None)
 
     @asynccontextmanager
     async def editing(self, name: str, move_to: str = "") -> AsyncIterator[Player]:
@@ -95,14 +150,15 @@ class Roster:
             self._put_away(player, move_to or record.vitals.room)
 
     def _take_out(self, player: Player) -> None:
-        if player.session:
-            player.session.player, player.session = None, None
-        leave_world(self.game.world, player.character)
+        self._detach(player)
+        leave_world(self._world, player.character)
         del self.by_id[player.character.id], self.by_name[player.name]
-        self.game.world.publish()
+        del self.views[player.character.id]
+        self._checkpoints.stop_watching(player)
+        self._world.publish()
 
     def _record_of(self, player: Player, room_id: str) -> StoredCharacter:
-        character, tick = player.character, self.game.world.tick
+        character, tick = player.character, self._world.tick
         belongings = (saving.belonging_of(item, tick, 0) for item in character.items.values())
         return StoredCharacter(
             saving.profile_of(character, player.account),
@@ -113,42 +169,14 @@ class Roster:
     def _put_away(self, player: Player, room_id: str) -> None:
         record = self._record_of(player, room_id)
         self._leaving[player.name] = [record]
-        self.pending.profiles[player.name] = record.profile
-        self.pending.vitals[player.name] = record.vitals
-        release_stored(self.game.world, player.character)
-
-    def snapshot(self) -> Checkpoint:
-        """Found by comparing with what was last stored, so that no change can go unmarked."""
-        self.game.world.publish()
-        checkpoint = self.pending
-        world, now = self.game.world, self.game.now()
-        tick = world.tick
-        for name, player in self.by_name.items():
-            character = player.character
-            profile = (
-                player.account,
-                character.skills,
-                character.tactics,
-                character.statistics,
-                character.race,
-            )
-            if profile != player.stored_profile:
-                checkpoint.profiles[name] = saving.profile_of(character, player.account)
-                player.stored_profile = profile
-            vitals = saving.vitals_of(character, character.room.id, tick)
-            if vitals != player.stored_vitals:
-                checkpoint.vitals[name] = player.stored_vitals = vitals
-        for item_id, item in world.moved_items.items():
-            checkpoint.belongings[item_id] = saving.belonging_of(item, tick, now)
-        world.moved_items.clear()
-        # Only now, so that a fault above loses nothing that was gathered.
-        self.pending = Checkpoint()
-        return checkpoint
+        self._checkpoints.pending.profiles[player.name] = record.profile
+        self._checkpoints.pending.vitals[player.name] = record.vitals
+        release_stored(self._world, player.character)
 
     async def save(self) -> bool:
         """Commit the whole durable world. Returns whether it landed."""
         leaving = dict(self._leaving)
-        landed = await self.checkpointer.commit()
+        landed = await self._checkpoints.checkpointer.commit()
         if landed:
             for name, record in leaving.items():
                 # A read that began before the commit could still bring back the older record.

@@ -9,7 +9,7 @@ from combat.fighter import STATISTICS
 from content.schema.base import Posture
 from content.schema.values import TICKS_PER_SECOND
 from content.tactics import parse_tactic
-from server.accounts.account import Account
+from server.game.account import Account
 from server.store.faults import DamagedRecord
 from server.store.records import Belonging, Profile, StoredCharacter, Vitals
 from world.characters.creation import make_character

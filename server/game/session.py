@@ -1,118 +1,66 @@
-"""One connection, as the game sees it: what waits to be sent, and who hears the next line."""
+"""One connection, as the game sees it: who hears its next line, and the lines that must wait."""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Coroutine
+from typing import Any, NamedTuple
 
-import msgspec
+import structlog
 
-from server.screen.gmcp import Message
-from server.screen.text import Display, Tone, styled, table
-from server.wire import Batcher, Client, Close, Output, ToGateway
+from server.game.game_time import GameTime
+from server.game.tasks import Tasks
+from server.screen.output import Outbox, Screen
+from server.screen.text import styled
+from server.wire import Close
 
-if TYPE_CHECKING:
-    from server.game.player import Player
+log = structlog.get_logger()
 
-# A message to thousands is spread over several turns of the loop, and replies go ahead of it.
-WRITES_PER_TURN = 50
+FAULT = "Something went wrong with that. It has been logged."
 
 
 class Disconnected(Exception):
     """The connection ended while a question was waiting for its answer."""
 
 
-class Outbox:
-    """All that one turn of the loop has for a session goes out in one write."""
+class SessionTools(NamedTuple):
+    """What all sessions use."""
 
-    def __init__(self, deliver: Callable[[list[ToGateway]], None]) -> None:
-        self._wire = Batcher(deliver)
-        self.post = self._wire.post
-        self.replies: list[Session] = []
-        self.waiting: dict[Session, None] = {}
-        self._scheduled = False
-
-    def add(self, session: Session) -> None:
-        self.waiting[session] = None
-        if not self._scheduled:
-            self._scheduled = True
-            asyncio.get_running_loop().call_soon(self.send)
-
-    def send(self) -> None:
-        self._scheduled = False
-        waiting = self.waiting
-        batch, self.replies = self.replies, []
-        batch += [session for session, _ in zip(waiting, range(WRITES_PER_TURN), strict=False)]
-        try:
-            for session in batch:
-                if session in waiting:
-                    session.flush()
-        finally:
-            self._wire.send()
-            if waiting:
-                self.add(next(iter(waiting)))
+    outbox: Outbox
+    tasks: Tasks
+    time: GameTime
+    stopping: asyncio.Event
+    run_line: Callable[[Session, str], None]
+    most_typed_ahead: int
 
 
-class Session:
+class Session(Screen):
     __slots__ = (
-        "_after_hidden_line",
         "_answer",
-        "_at_prompt",
-        "_hidden",
-        "_question",
-        "_text",
-        "_wants_lines",
+        "_overflowed",
+        "_tools",
         "address",
-        "busy",
-        "client",
-        "closed",
-        "connection",
         "creating",
-        "display",
-        "gmcp",
         "has_played",
         "heard_at",
         "input_ended",
         "opened_at",
-        "outbox",
-        "overflowed",
-        "player",
         "task",
         "typed_ahead",
     )
 
-    def __init__(
-        self,
-        outbox: Outbox,
-        connection: int,
-        address: str,
-        tick: int,
-        wants_lines: Callable[[Session], None],
-    ) -> None:
-        self._wants_lines = wants_lines
-        self.typed_ahead: list[str] = []
-        self.input_ended = self.overflowed = self._after_hidden_line = False
-        self.outbox = outbox
-        self.connection = connection
+    def __init__(self, tools: SessionTools, connection: int, address: str) -> None:
+        super().__init__(tools.outbox, connection)
+        self._tools = tools
         self.address = address
-        self.opened_at = self.heard_at = tick
-        self.client = Client()
-        self.display = Display()
-        self.player: Player | None = None
-        self.busy = False
-        """A dialogue or a slow command has the session, and typed lines wait for it."""
+        self.opened_at = self.heard_at = tools.time.tick
         self.creating = False
         self.has_played = False
         """So one that waits to say goodbye is not taken for one that is slow to log in."""
         self.task: asyncio.Task[None] | None = None
-        self.closed = False
-        self.gmcp: list[Message] = []
-        self._text: list[str] = []
-        self._question = ""
-        self._hidden = False
+        self.typed_ahead: list[str] = []
+        self.input_ended = self._overflowed = False
         self._answer: asyncio.Future[str | None] | None = None
-        self._at_prompt = False
 
     @property
     def listening(self) -> bool:
@@ -122,48 +70,84 @@ class Session:
         """Making a character takes reading, so there each answer starts the time afresh."""
         return self.heard_at if self.creating else self.opened_at
 
-    def send(self, rendered: str) -> None:
-        """Text that is already wrapped and coloured; even an empty one earns a prompt."""
-        if not self._text:
-            self.outbox.add(self)
-        self._text.append(rendered)
+    # Typed lines.
 
-    def write(self, text: str, tone: Tone = "plain") -> None:
-        self.send(styled(text, tone, self.display))
+    def hear(self, text: str) -> None:
+        if self.closed or self._tools.stopping.is_set():
+            return
+        if self.listening and not self.typed_ahead:
+            self._take(text)
+        elif len(self.typed_ahead) < (most := self._tools.most_typed_ahead):
+            self.typed_ahead.append(text)
+        elif not self._overflowed:
+            self._overflowed = True
+            self.write(f"Too many commands at once: {most} wait, the rest were dropped.", "notice")
 
-    def table(self, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-        self.send(table(headings, rows, self.display))
+    def end_input(self) -> None:
+        self.input_ended = True
+        self._catch_up_soon()
 
-    def send_gmcp(self, message: Message) -> None:
-        if self.client.gmcp:
-            self.gmcp.append(message)
-            self.outbox.add(self)
-
-    def hear(self, text: str, tick: int) -> bool:
-        """Note a typed line. Returns whether a question took it."""
-        self.heard_at = tick
+    def _take(self, text: str) -> None:
+        self.heard_at = self._tools.time.tick
         self._at_prompt = False
-        answer = self._answer
-        if answer is None:
+        if answer := self._answer:
+            self._answer, self._question, self._after_hidden_line = None, "", self._hidden
+            if not answer.cancelled():
+                answer.set_result(text)
+        else:
             self.outbox.replies.append(self)
             self.send("")
-            return False
-        self._answer, self._question = None, ""
-        self._after_hidden_line = self._hidden
-        if not answer.cancelled():
-            answer.set_result(text)
-        return True
+            self._tools.run_line(self, text)
+
+    def _catch_up_soon(self) -> None:
+        if self.typed_ahead or self.input_ended:
+            asyncio.get_running_loop().call_soon(self._catch_up)
+
+    def _catch_up(self) -> None:
+        """One line to a turn of the loop, so that a long queue holds up no one else."""
+        if not self.listening or self._tools.stopping.is_set():
+            return
+        if self.typed_ahead:
+            text = self.typed_ahead.pop(0)
+            self._overflowed &= bool(self.typed_ahead)
+            self._catch_up_soon()
+            self._take(text)
+        elif self.input_ended:
+            self._hang_up()
+
+    # Dialogues.
+
+    def converse(self, dialogue: Coroutine[Any, Any, None]) -> None:
+        """Give the session to a dialogue or a slow command; other lines wait until it ends."""
+        self.busy = True
+        self.task = self._tools.tasks.start(self._conversation(dialogue))
+
+    async def _conversation(self, dialogue: Coroutine[Any, Any, None]) -> None:
+        try:
+            await dialogue
+        except Disconnected:
+            pass
+        except Exception:
+            log.exception("dialogue_failed")
+            self.write(FAULT, "danger")
+        if self.closed:
+            return
+        if self.prompter is None:
+            self.close("Goodbye.")
+            return
+        self.busy, self.task = False, None
+        self.send("")
+        self._catch_up_soon()
 
     async def ask(self, question: str, hidden: bool = False) -> str:
-        if self.closed:
-            raise Disconnected
+        self.check_open()
         answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
         self._answer = answer
         self._question = styled(question, "plain", self.display).removesuffix("\r\n") + " "
         self._hidden = hidden
         self.send("")
         self.flush()
-        self._wants_lines(self)
+        self._catch_up_soon()
         try:
             text = await answer
         finally:
@@ -173,42 +157,19 @@ class Session:
             raise Disconnected
         return text
 
-    def flush(self) -> None:
-        self.outbox.waiting.pop(self, None)
-        player, has_text = self.player, bool(self._text)
-        text = "".join(self._text)
-        self._text.clear()
-        if player and self.client.gmcp:
-            player.report_gauges()
-        if self.closed or not (
-            text or self.gmcp or (has_text and (self._question or not self.busy))
-        ):
-            return
-        if text and self._at_prompt:
-            text = f"\r\n{text}"
-        prompting = has_text and bool(self._question or (player and not self.busy))
-        if prompting:
-            prompt = self._question or (player.prompt() if player else "")
-            text += prompt
-            self._at_prompt = bool(prompt)
-        elif text:
-            self._at_prompt = False
-        hidden = self._hidden and bool(self._question)
-        messages = [(name, msgspec.json.encode(body)) for name, body in self.gmcp]
-        self.gmcp.clear()
-        owed = self._after_hidden_line and bool(text)
-        if owed:
-            self._after_hidden_line = False
-        data, asking = text.encode("utf-8", "replace"), prompting and bool(self._question)
-        self.outbox.post(Output(self.connection, data, prompting, hidden, messages, owed, asking))
+    # The end.
+
+    def check_open(self) -> None:
+        if self.closed:
+            raise Disconnected
 
     def close(self, farewell: str) -> None:
         """The game hears of it through `Closed`, like any other ending."""
         self.write(farewell, "notice")
         self.busy, self._question = True, ""
-        self.hang_up()
+        self._hang_up()
 
-    def hang_up(self) -> None:
+    def _hang_up(self) -> None:
         self.flush()
         self.end()
         self.outbox.post(Close(self.connection))

@@ -1,23 +1,22 @@
 """The countdown to a shutdown. It never stops a server whose last moments cannot be saved."""
 
-from __future__ import annotations
-
 import asyncio
-from typing import TYPE_CHECKING
 
 from content.schema.values import TICKS_PER_SECOND
-from server.accounts.sanctions import because
-from server.screen.text import spoken_time
-
-if TYPE_CHECKING:
-    from server.game.game import Game
+from server.game.game_time import GameTime
+from server.game.roster import Roster
+from server.game.tasks import Tasks
+from server.screen.text import because, spoken_time
 
 WARNING_SECONDS = (3600, 1800, 600, 300, 120, 60, 30, 10)
 
 
 class Shutdown:
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, roster: Roster, time: GameTime, tasks: Tasks) -> None:
+        self._roster = roster
+        self._time = time
+        self._tasks = tasks
+        self.stopping = asyncio.Event()
         self._countdown: asyncio.Task[None] | None = None
         self._due = 0
         self._reason = ""
@@ -25,8 +24,8 @@ class Shutdown:
     def schedule(self, seconds: int, reason: str) -> None:
         """In place of any earlier countdown."""
         self.cancel()
-        self._due, self._reason = self._game.world.tick + seconds * TICKS_PER_SECOND, reason
-        self._countdown = self._game.start(self._count_down())
+        self._due, self._reason = self._time.tick + seconds * TICKS_PER_SECOND, reason
+        self._countdown = self._tasks.start(self._count_down())
         self._warn()
 
     def cancel(self) -> bool:
@@ -41,20 +40,19 @@ class Shutdown:
         return f"The server shuts down {when}.{because(self._reason)}"
 
     def _seconds_left(self) -> int:
-        return max(0, round((self._due - self._game.world.tick) / TICKS_PER_SECOND))
+        return max(0, round((self._due - self._time.tick) / TICKS_PER_SECOND))
 
     def _warn(self) -> None:
-        self._game.announce(self.warning() or "", "danger")
+        self._roster.announce(self.warning() or "", "danger")
 
     async def _count_down(self) -> None:
-        game = self._game
         for mark in WARNING_SECONDS:
             if mark < self._seconds_left():
-                await game.wait(self._seconds_left() - mark)
+                await self._time.wait(self._seconds_left() - mark)
                 self._warn()
-        await game.wait(self._seconds_left())
-        if not await game.roster.save():
+        await self._time.wait(self._seconds_left())
+        if not await self._roster.save():
             self._warn()
-            while not await game.roster.save():
-                await game.wait(1)
-        game.stopping.set()
+            while not await self._roster.save():
+                await self._time.wait(1)
+        self.stopping.set()

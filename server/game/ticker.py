@@ -1,14 +1,19 @@
-"""Real time: ten ticks and one checkpoint a second."""
+"""Real time: ten ticks and one checkpoint a second. A fault in either stops nothing else."""
 
 import asyncio
 import gc
 import time
+from collections import deque
+from collections.abc import Callable
 
 import structlog
 
 from content.schema.values import TICKS_PER_SECOND
-from server.game.game import Game
 from server.game.garbage import generation_due
+from server.game.roster import Roster
+from server.game.sessions import Sessions
+from world.clock import run_next
+from world.state import World
 
 log = structlog.get_logger()
 
@@ -19,30 +24,58 @@ MOST_CATCH_UP_SECONDS = 1
 CHECKPOINT_SECONDS = 1
 
 
-async def run_ticks(game: Game) -> None:
-    due = time.monotonic()
-    while True:
-        due += 1 / TICKS_PER_SECOND
-        await asyncio.sleep(max(0, due - time.monotonic()))
-        late = time.monotonic() - due
-        if late > MOST_CATCH_UP_SECONDS:
-            log.warning("stalled", seconds=round(late, 1))
-            due += late - MOST_CATCH_UP_SECONDS
-        try:
-            game.begin_tick()
-        except Exception:
-            log.exception("tick_failed")
-        while game.run_timers(TIMERS_PER_TURN):
-            await asyncio.sleep(0)
-        game.lateness.append(max(0, late))
-        gc.collect(generation_due(game.world.tick, len(game.sessions)))
+class Ticker:
+    def __init__(self, world: World, sessions: Sessions) -> None:
+        self._world = world
+        self._sessions = sessions
+        self._chores: list[tuple[int, Callable[[], None]]] = []
+        self.lateness: deque[float] = deque(maxlen=60 * TICKS_PER_SECOND)
+        """How late each tick of the last minute began, in seconds."""
+
+    def every(self, ticks: int, chore: Callable[[], None]) -> None:
+        self._chores.append((ticks, chore))
+
+    def begin_tick(self) -> None:
+        self._world.publish()
+        self._world.tick += 1
+        for ticks, chore in self._chores:
+            if self._world.tick % ticks == 0:
+                try:
+                    chore()
+                except Exception:
+                    log.exception("tick_failed")
+
+    def run_timers(self, most: int) -> bool:
+        """Returns whether more may be due."""
+        for _ in range(most):
+            try:
+                if not run_next(self._world):
+                    return False
+            except Exception:
+                log.exception("timer_failed")
+        return True
+
+    async def run(self) -> None:
+        due = time.monotonic()
+        while True:
+            due += 1 / TICKS_PER_SECOND
+            await asyncio.sleep(max(0, due - time.monotonic()))
+            late = time.monotonic() - due
+            if late > MOST_CATCH_UP_SECONDS:
+                log.warning("stalled", seconds=round(late, 1))
+                due += late - MOST_CATCH_UP_SECONDS
+            self.begin_tick()
+            while self.run_timers(TIMERS_PER_TURN):
+                await asyncio.sleep(0)
+            self.lateness.append(max(0, late))
+            gc.collect(generation_due(self._world.tick, len(self._sessions)))
 
 
-async def run_checkpoints(game: Game) -> None:
+async def run_checkpoints(roster: Roster) -> None:
     while True:
         began = time.monotonic()
         try:
-            await game.roster.save()
+            await roster.save()
         except Exception:
             log.exception("checkpoint_failed")
         await asyncio.sleep(max(0, began + CHECKPOINT_SECONDS - time.monotonic()))

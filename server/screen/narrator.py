@@ -6,12 +6,13 @@ It changes nothing in the world, and words a sentence only once someone is to re
 from collections.abc import Iterable, Mapping
 
 from combat.dice import Dice
-from content.phrases import View, render
-from server.game.player import Player
+from content.phrases import View as Perspective
+from content.phrases import render
 from server.screen import gmcp
 from server.screen.summaries import Summaries
 from server.screen.swings import critical_phrase, own_clause, roll_line, swing_phrase, swing_words
 from server.screen.text import Tone
+from server.screen.view import View
 from server.screen.why import Exchange
 from server.screen.wording.lines import Line, Messages, lines_for
 from world.entities import Actor
@@ -23,53 +24,52 @@ from world.places.facts import Arrived
 from world.state import World
 
 
-def _view_of(reader: Actor, actor: Actor, target: Actor) -> View:
+def _side_of(reader: Actor, actor: Actor, target: Actor) -> Perspective:
     return "actor" if reader is actor else "target" if reader is target else "onlooker"
 
 
 class Narrator:
-    def __init__(self, world: World, players: Mapping[int, Player], dice: Dice) -> None:
+    def __init__(self, world: World, views: Mapping[int, View], dice: Dice) -> None:
         self._world = world
-        self._players = players
+        self._views = views
         self._dice = dice
         """For wording only, so that who is watching never changes a fight."""
         self._messages = Messages(world.base)
-        self.summaries = Summaries()
+        self.summaries = Summaries(world)
 
     def __call__(self, fact: Fact, scene: Scene) -> None:
-        player = self._players.get(fact.actor.id)
-        if not (scene.witnesses or player):
+        view = self._views.get(fact.actor.id)
+        if not (scene.witnesses or view):
             return
         if isinstance(fact, Swung):
             self._swung(fact, scene)
         elif isinstance(fact, Fell):
             self._fell(fact, scene)
         else:
-            if player:
-                self._keep_up(player, fact)
+            if view:
+                self._keep_up(view, fact)
             if self._messages.base is not self._world.base:
                 self._messages = Messages(self._world.base)
             for line in lines_for(fact, self._messages):
                 self._tell(line, fact, scene)
 
-    def _keep_up(self, player: Player, fact: Fact) -> None:
+    def _keep_up(self, view: View, fact: Fact) -> None:
         """What a player's own facts do to the screen besides their sentences."""
         match fact:
             case Engaged():
-                player.foe = fact.target
+                view.foe = fact.target
             case Disengaged():
-                player.foe = None
+                view.foe = None
             case Arrived():
-                self.summaries.close(player)
-                player.show_room(player.account.preferences.brief)
-                player.report_room()
+                self.summaries.close(view)
+                view.show_room(view.preferences.brief)
+                view.report_room()
             case Recovered() | Drank():
-                self.summaries.note_health(player, fact.actor.health)
-                if player.session and player.session.client.gmcp:
-                    player.session.outbox.add(player.session)
+                self.summaries.note_health(view, fact.actor.health)
+                view.note_gauges_changed()
 
-    def _among(self, actors: Iterable[Actor]) -> list[Player]:
-        return [player for actor in actors if (player := self._players.get(actor.id))]
+    def _among(self, actors: Iterable[Actor]) -> list[View]:
+        return [view for actor in actors if (view := self._views.get(actor.id))]
 
     def _tell(self, line: Line, fact: Fact, scene: Scene) -> None:
         actor = fact.actor
@@ -77,89 +77,89 @@ class Narrator:
         personal = not isinstance(line.readers, str)
         readers = scene.witnesses.values() if isinstance(line.readers, str) else line.readers
         of_a_fight = line.tone == "fight" and not personal
-        texts: dict[View, str] = {}
-        for player in self._among(readers):
-            view = _view_of(player.character, actor, target)
-            involved = of_a_fight and (view != "onlooker" or player.foe is actor)
-            if view == "actor" and line.readers == "others":
+        texts: dict[Perspective, str] = {}
+        for view in self._among(readers):
+            side = _side_of(view.character, actor, target)
+            involved = of_a_fight and (side != "onlooker" or view.foe is actor)
+            if side == "actor" and line.readers == "others":
                 continue
-            if of_a_fight and player.detail != "full" and not involved:
+            if of_a_fight and view.detail != "full" and not involved:
                 continue
-            if view not in texts:
+            if side not in texts:
                 parties = actor.names, target.names
-                texts[view] = render(line.phrase, view, *parties, line.words, actor is target)
+                texts[side] = render(line.phrase, side, *parties, line.words, actor is target)
             if involved:
-                player.fight_lines.append(texts[view])
-            if personal or (involved and view != "onlooker"):
-                self.summaries.close(player)
-            elif involved and player.detail == "summary" and not line.urgent:
+                view.fight_lines.append(texts[side])
+            if personal or (involved and side != "onlooker"):
+                self.summaries.close(view)
+            elif involved and view.detail == "summary" and not line.urgent:
                 continue  # A foe's lesser troubles are left to `history fight`.
-            player.write(texts[view], line.tone)
+            view.write(texts[side], line.tone)
 
     def _swung(self, swung: Swung, scene: Scene) -> None:
         attacker, target, base = swung.actor, swung.target, self._world.base
         phrase, words = swing_phrase(base, swung, self._dice), swing_words(swung)
         critical = critical_phrase(base, swung) if swung.outcome.critical_rank else ""
         names = (attacker.names, target.names, words, attacker is target)
-        seen: dict[View, tuple[str, str]] = {}
-        for player in self._among(scene.witnesses.values()):
-            view = _view_of(player.character, attacker, target)
-            if player.session and player.session.client.gmcp:
-                player.send_gmcp(gmcp.swing(swung, scene.room, player.character))
-            if view == "onlooker" and player.detail != "full":
+        seen: dict[Perspective, tuple[str, str]] = {}
+        for view in self._among(scene.witnesses.values()):
+            side = _side_of(view.character, attacker, target)
+            if view.has_gmcp:
+                view.send_gmcp(gmcp.swing(swung, scene.room, view.character))
+            if side == "onlooker" and view.detail != "full":
                 continue
-            if view not in seen:
-                seen[view] = (
-                    render(phrase, view, *names),
-                    critical and render(critical, view, *names),
+            if side not in seen:
+                seen[side] = (
+                    render(phrase, side, *names),
+                    critical and render(critical, side, *names),
                 )
-            sentence, wound = seen[view]
-            if view == "onlooker":
-                player.write(f"{sentence}\n{wound}" if wound else sentence)
+            sentence, wound = seen[side]
+            if side == "onlooker":
+                view.write(f"{sentence}\n{wound}" if wound else sentence)
             else:
-                self._tell_side(player, swung, view == "actor", sentence, wound)
+                self._tell_side(view, swung, side == "actor", sentence, wound)
 
     def _tell_side(
-        self, player: Player, swung: Swung, attacking: bool, sentence: str, wound: str
+        self, view: View, swung: Swung, attacking: bool, sentence: str, wound: str
     ) -> None:
         attacker, target, outcome, spell = swung.actor, swung.target, swung.outcome, swung.spell
         helpful = spell is not None and is_helpful(self._world.base.spells[spell])
         if attacking:
             other = "yourself" if target is attacker else target.names.name
-            player.last_swing = Exchange(outcome, other, spell, True, helpful)
+            view.last_swing = Exchange(outcome, other, spell, True, helpful)
         else:
-            player.last_swing_at_me = Exchange(outcome, attacker.names.name, spell, False, helpful)
-        player.fight_lines.append(sentence)
+            view.last_swing_at_me = Exchange(outcome, attacker.names.name, spell, False, helpful)
+        view.fight_lines.append(sentence)
         harms = outcome.part is not None
         tone: Tone = "plain" if not harms else "good" if attacking else "danger"
-        if player.detail != "full" and not (attacking or helpful) and outcome.result == "miss":
+        if view.detail != "full" and not (attacking or helpful) and outcome.result == "miss":
             return
-        if player.detail != "summary":
-            player.write(sentence, tone)
+        if view.detail != "summary":
+            view.write(sentence, tone)
         elif spell and not harms:
-            self.summaries.close(player)
-            player.write(sentence)
+            self.summaries.close(view)
+            view.write(sentence)
         elif attacking:
-            self.summaries.close(player, own_clause(swung))
+            self.summaries.close(view, own_clause(swung))
         else:
             if harms:
-                self.summaries.take(player, outcome.amount, swung.target_health - outcome.amount)
+                self.summaries.take(view, outcome.amount, swung.target_health - outcome.amount)
             return
-        if player.sees_rolls:
-            player.write(roll_line(outcome, player.display), "quiet")
-        if wound and player.detail == "full":
-            player.write(wound, tone)
+        if view.sees_rolls:
+            view.write(roll_line(outcome, view.display), "quiet")
+        if wound and view.detail == "full":
+            view.write(wound, tone)
 
     def _fell(self, fell: Fell, scene: Scene) -> None:
         loser, base = fell.actor, self._world.base
         phrase = self._dice.pick(base.wording.death) if fell.fatal else base.messages["yielded"]
         victor = (fell.winner or loser).names
-        for player in self._among(scene.witnesses.values()):
-            lost = player.character is loser
+        for view in self._among(scene.witnesses.values()):
+            lost = view.character is loser
             if lost:
-                self.summaries.note_health(player, 0)
-            if lost or player.foe is loser:
-                self.summaries.close(player)
+                self.summaries.note_health(view, 0)
+            if lost or view.foe is loser:
+                self.summaries.close(view)
             text = render(phrase, "target" if lost else "onlooker", victor, loser.names, {})
-            player.fight_lines.append(text)
-            player.write(text, "danger" if lost else "notice")
+            view.fight_lines.append(text)
+            view.write(text, "danger" if lost else "notice")

@@ -5,44 +5,46 @@ and not at all once it is dangerous.
 """
 
 from content.phrases import capitalised
-from server.game.player import Player
+from server.screen.view import View
+from world.state import World
 
 DANGEROUS_SHARE = 3
 """Damage is told at once when this many times as much would be the end."""
 
 
 class Summaries:
-    def __init__(self) -> None:
-        self._due: dict[Player, int] = {}
-        self._health: dict[Player, int] = {}
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._due: dict[View, int] = {}
+        self._health: dict[View, int] = {}
         """As the untold damage left it. The character's own may be that of a later fact."""
 
-    def take(self, player: Player, damage: int, health_left: int) -> None:
-        player.untold_damage += damage
-        self._health[player] = health_left
-        if player.untold_damage * DANGEROUS_SHARE >= health_left:
-            self.close(player)
-        elif player not in self._due:
-            self._due[player] = player.world.tick + player.character.swing_ticks
+    def take(self, view: View, damage: int, health_left: int) -> None:
+        view.untold_damage += damage
+        self._health[view] = health_left
+        if view.untold_damage * DANGEROUS_SHARE >= health_left:
+            self.close(view)
+        elif view not in self._due:
+            self._due[view] = self._world.tick + view.character.swing_ticks
 
-    def note_health(self, player: Player, health: int) -> None:
-        if player in self._health:
-            self._health[player] = health
+    def note_health(self, view: View, health: int) -> None:
+        if view in self._health:
+            self._health[view] = health
 
-    def close(self, player: Player, deed: str = "") -> None:
+    def close(self, view: View, deed: str = "") -> None:
         """Tell the damage so far, and then the player's own deed."""
-        if not (player.untold_damage or deed):
+        if not (view.untold_damage or deed):
             return
-        self._due.pop(player, None)
-        taken, player.untold_damage = player.untold_damage, 0
-        health = self._health.pop(player, 0)
+        self._due.pop(view, None)
+        taken, view.untold_damage = view.untold_damage, 0
+        health = self._health.pop(view, 0)
         clauses = [f"you take {taken}"] if taken else []
-        if taken and health > 0 and player.display.screen_reader:
+        if taken and health > 0 and view.display.screen_reader:
             clauses[0] += f", down to {health}"
-            player.note_health_told(health)
+            view.note_health_told(health)
         if sentence := "; ".join([*clauses, deed] if deed else clauses):
-            player.write(f"{capitalised(sentence)}.", "danger" if taken else "plain")
+            view.write(f"{capitalised(sentence)}.", "danger" if taken else "plain")
 
-    def close_the_overdue(self, tick: int) -> None:
-        for player in [player for player, due in self._due.items() if due < tick]:
-            self.close(player)
+    def close_the_overdue(self) -> None:
+        for view in [view for view, due in self._due.items() if due < self._world.tick]:
+            self.close(view)

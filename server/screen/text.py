@@ -154,3 +154,7 @@ def spoken_time(seconds: int) -> str:
         if seconds >= 2 * size or seconds == size:
             return counted(round(seconds / size), unit)
     return counted(seconds, "second")
+
+
+def because(reason: str) -> str:
+    return f" Reason: {reason}" if reason else ""

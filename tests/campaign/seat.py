@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import contextmanager
 
 from content.schema.values import TICKS_PER_SECOND
-from server.game.dispatch import FAULT
+from server.game.session import FAULT
 from world.clock import advance
 
 SECONDS_PER_COMMAND = 1.5

@@ -6,4 +6,4 @@ from tests.server.store.conftest import impatient  # noqa: F401
 
 async def until_waiting(stage):
     """Until something waits on the game's ticks."""
-    await until(lambda: stage.game._alarms)
+    await until(lambda: stage.game.time.alarms)

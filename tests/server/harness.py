@@ -11,8 +11,8 @@ from argon2 import PasswordHasher
 from content.loader import load_texts
 from server import wire
 from server.accounts.passwords import Passwords
+from server.assembly import Game
 from server.commands.registry import command_table
-from server.game.game import Game
 from server.settings import Settings
 from server.store.store import Store
 from tests.helpers import PASSWORD
@@ -76,8 +76,8 @@ def cheap_passwords():
 
 
 async def tick(game):
-    game.begin_tick()
-    while game.run_timers(1000):
+    game.ticker.begin_tick()
+    while game.ticker.run_timers(1000):
         pass
     await asyncio.sleep(0)
 
@@ -114,17 +114,19 @@ class Terminal:
     @property
     def held(self):
         """The game is busy with an earlier line, and would make the next one wait."""
-        session = self.stage.game.sessions.get(self.connection)
+        session = self.stage.game.sessions.by_connection.get(self.connection)
         return session is not None and not (session.listening or session.closed)
 
     @property
     def queue(self):
-        session = self.stage.game.sessions.get(self.connection)
+        session = self.stage.game.sessions.by_connection.get(self.connection)
         return session.typed_ahead if session and not session.closed else []
 
     @property
     def player(self):
-        return self.stage.game.sessions[self.connection].player
+        return self.stage.game.roster.playing(
+            self.stage.game.sessions.by_connection[self.connection]
+        )
 
     @property
     def character(self):

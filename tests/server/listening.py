@@ -3,8 +3,8 @@
 from contextlib import asynccontextmanager, closing
 
 from content.loader import load_texts
+from server.assembly import Game
 from server.commands.registry import command_table
-from server.game.game import Game
 from server.gateway.network import Network
 from server.settings import Settings
 from server.store.store import Store

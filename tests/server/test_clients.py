@@ -11,7 +11,6 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 
-from server.game.ticker import run_ticks
 from tests.helpers import PASSWORD, PATIENCE_SECONDS
 from tests.processes import LOSTTRAIL, SIGN_UP_ANSWERS, environment
 from tests.server.listening import listening
@@ -120,7 +119,7 @@ async def on_a_terminal(command, home):
 @pytest.fixture
 async def server(tmp_path):
     async with listening(tmp_path / "data", QUICK_WORLD) as server:
-        server.game.start(run_ticks(server.game))
+        server.game.tasks.start(server.game.ticker.run())
         yield server
 
 

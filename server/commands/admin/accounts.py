@@ -2,14 +2,19 @@
 
 import structlog
 
-from server.accounts.account import ROLES
+from server.accounts.passwords import Passwords
+from server.accounts.staff import Staff
 from server.commands.admin import TOPIC
 from server.commands.admin.arguments import name_in, record_of
 from server.commands.arguments import first_word, required
 from server.commands.confirming import confirm
 from server.commands.registry import command
+from server.commands.table import CommandTable
+from server.game.account import ROLES
 from server.game.answers import choose
+from server.game.game_time import GameTime
 from server.game.player import Player
+from server.game.roster import Roster
 from world.refusal import Refusal
 
 log = structlog.get_logger()
@@ -18,51 +23,54 @@ WRONG_CODE_SECONDS = 3
 
 
 @command(TOPIC, unlisted=True)
-async def claim(player: Player, text: str) -> None:
+async def claim(
+    player: Player, text: str, staff: Staff, time: GameTime, commands: CommandTable, roster: Roster
+) -> None:
     """Become the first admin, with the code from the server's console."""
-    game, session = player.game, player.waiting_session()
-    if game.staff.claim_code is None:
-        raise Refusal(game.commands.unknown("claim", player.account.role))
-    if not game.staff.redeem(text):
+    session = player.waiting_session()
+    if staff.claim_code is None:
+        raise Refusal(commands.unknown("claim", player.account.role))
+    if not staff.redeem(text):
         log.warning("wrong_claim", name=player.name, address=session.address)
-        await game.wait(WRONG_CODE_SECONDS)
+        await time.wait(WRONG_CODE_SECONDS)
         raise Refusal("That is not the code.")
-    game.staff.set_role(player, "admin")
-    game.staff.record(player, "claim")
+    staff.set_role(player, "admin")
+    staff.record(player, "claim")
     log.info("claimed", name=player.name, address=session.address)
-    await confirm(player, "You are now an admin. `help` lists your new commands.")
+    await confirm(player, "You are now an admin. `help` lists your new commands.", roster)
 
 
 @command(TOPIC, role="admin", in_full=True)
-async def role(player: Player, text: str) -> None:
+async def role(player: Player, text: str, roster: Roster, staff: Staff) -> None:
     """Make someone a player, a builder or an admin, online or not. It holds at once.
 
     role bob builder
     """
     word, rest = first_word(text)
     chosen = choose(required(rest, "Give a name, then player, builder or admin."), ROLES, "role")
-    async with player.game.roster.editing(name_in(player, word)) as subject:
+    async with roster.editing(name_in(player, word)) as subject:
         earlier = subject.account.role
         if earlier == chosen:
             raise Refusal(f"{subject.name}'s role is already {chosen}.")
         if subject.name == player.name:
             player.waiting_session()
-            player.game.staff.check_may_step_down(player)
+            staff.check_may_step_down(player)
         else:
             subject.write(f"{player.name} has changed your role to {chosen}.", "notice")
-        player.game.staff.set_role(subject, chosen)
-    await confirm(player, f"{subject.name}'s role is now {chosen} (it was {earlier}).")
+        staff.set_role(subject, chosen)
+    await confirm(player, f"{subject.name}'s role is now {chosen} (it was {earlier}).", roster)
 
 
 # It writes its own audit entry, in case a password is typed after the name.
 @command(TOPIC, role="admin", in_full=True, audited=False)
-async def resetpassword(player: Player, text: str) -> None:
+async def resetpassword(
+    player: Player, text: str, roster: Roster, staff: Staff, passwords: Passwords
+) -> None:
     """Give someone a new password. You are asked for it, and it is not shown. Whoever is playing
     that character is disconnected.
 
         resetpassword bob
     """
-    game = player.game
     word, rest = first_word(text)
     if rest:
         player.last_line = ""
@@ -70,13 +78,13 @@ async def resetpassword(player: Player, text: str) -> None:
     name = name_in(player, word)
     if name == player.name:
         raise Refusal("`password` changes your own.")
-    created_at = (await record_of(player, name)).profile.created_at
-    password_hash = await game.passwords.choose(player.waiting_session())
-    async with game.roster.editing(name) as subject:
+    created_at = (await record_of(name, roster)).profile.created_at
+    password_hash = await passwords.choose(player.waiting_session())
+    async with roster.editing(name) as subject:
         if subject.account.created_at != created_at:
             raise Refusal(f"{name} is someone else by now. Nothing has changed.")
         subject.amend(password_hash=password_hash)
-        game.staff.record(player, f"resetpassword {name}")
+        staff.record(player, f"resetpassword {name}")
         if subject.session:
             subject.session.close("An admin has reset your password. Log in with the new one.")
-    await confirm(player, f"{name}'s password is changed.")
+    await confirm(player, f"{name}'s password is changed.", roster)

@@ -5,6 +5,7 @@ import re
 from server.accounts.login import NAME
 from server.commands.arguments import first_word, required
 from server.game.player import Player
+from server.game.roster import Roster
 from server.store.records import StoredCharacter
 from world.nouns import SELF_WORDS
 from world.refusal import Refusal
@@ -24,8 +25,8 @@ def name_in(player: Player, text: str) -> str:
     return text.capitalize()
 
 
-async def record_of(player: Player, name: str) -> StoredCharacter:
-    record = await player.game.roster.record(name)
+async def record_of(name: str, roster: Roster) -> StoredCharacter:
+    record = await roster.record(name)
     if record is None:
         raise Refusal(f"No one is called {name}.")
     return record

@@ -4,12 +4,14 @@ from datetime import UTC, datetime
 
 from combat.fighter import STATISTICS
 from content.phrases import listed
+from server.accounts.sanctions import Sanctions
 from server.commands.admin import TOPIC
 from server.commands.admin.arguments import name_in, record_of
 from server.commands.confirming import confirm
 from server.commands.registry import command
 from server.game.answers import choose, whole_number
 from server.game.player import Player
+from server.game.roster import Roster
 from server.screen.rooms import tallied
 from server.screen.sheet import describe_sheet
 from world import interventions
@@ -22,12 +24,11 @@ BOUGHT = {("essence-statistic" if name in NUMBERS else name): name for name in S
 
 
 @command(TOPIC, role="admin", audited=False)
-async def inspect(player: Player, text: str) -> None:
+async def inspect(player: Player, text: str, roster: Roster, sanctions: Sanctions) -> None:
     """See all about a character, online or not: sheet, role, address, sanctions and items."""
-    game = player.game
-    record = await record_of(player, name_in(player, text))
-    online = game.roster.online(record.profile.name)
-    subject = online or game.roster.revive(record)
+    record = await record_of(name_in(player, text), roster)
+    online = roster.online(record.profile.name)
+    subject = online or roster.revive(record)
     character = subject.character
     link = "Link down" if online else "Offline"
     if subject.session:
@@ -41,19 +42,19 @@ async def inspect(player: Player, text: str) -> None:
     lines = [
         f"Role: {subject.account.role}. Made {made:%Y-%m-%d}. {link}, in {record.vitals.room}.",
         *(
-            f"{word} {game.sanctions.terms(sanction)}"
+            f"{word} {sanctions.terms(sanction)}"
             for kind, word in (("ban", "Banned"), ("mute", "Muted"))
-            if (sanction := game.sanctions.find(kind, subject.name))
+            if (sanction := sanctions.find(kind, subject.name))
         ),
         f"Skills: {listed(skills) or 'none'}.",
         f"Items:\n{tallied(items)}" if items else "No items.",
     ]
-    player.send(describe_sheet(game.world, character, player.display))
+    player.send(describe_sheet(player.world, character, player.display))
     player.write("\n".join(lines))
 
 
 @command(TOPIC, role="admin", in_full=True)
-async def setchar(player: Player, text: str) -> None:
+async def setchar(player: Player, text: str, roster: Roster) -> None:
     """Change a character, online or not: level, experience, coins, health, essence, aggression,
     race, a statistic as bought, or the ranks in a skill. Level and experience follow each other.
     The statistic Essence is `essence-statistic`.
@@ -66,7 +67,7 @@ async def setchar(player: Player, text: str) -> None:
     if len(words) != 3:
         raise Refusal("Give a name, a field and a value: `setchar bob level 10`.")
     world, name = player.world, name_in(player, words[0])
-    async with player.game.roster.editing(name) as subject:
+    async with roster.editing(name) as subject:
         character = subject.character
         field = choose(
             words[1], dict.fromkeys((*NUMBERS, "race", *BOUGHT, *world.base.skills)), "field"
@@ -74,7 +75,7 @@ async def setchar(player: Player, text: str) -> None:
         change = _change(world, character, field, words[2])
         if subject is not player:
             subject.write(f"{player.name} has set your {change}", "notice")
-    await confirm(player, f"You set {name}'s {change}")
+    await confirm(player, f"You set {name}'s {change}", roster)
 
 
 def _change(world: World, character: Character, field: str, typed: str) -> str:

@@ -3,30 +3,32 @@
 from ipaddress import ip_address
 
 from content.phrases import counted
-from server.accounts.sanctions import AddressRange, address_range, because
+from server.accounts.sanctions import AddressRange, Sanctions, address_range
 from server.commands.admin import TOPIC
 from server.commands.admin.arguments import leading_span, name_in, record_of
 from server.commands.arguments import first_word, player_online, required
 from server.commands.confirming import confirm
 from server.commands.registry import command
 from server.game.player import Player
+from server.game.roster import Roster
 from server.game.session import Session
+from server.game.sessions import Sessions
+from server.screen.text import because
 from server.store.faults import DamagedRecord
-from server.store.records import Sanction
 from world.refusal import Refusal
 
 MOST_LISTED = 100
 
 
 @command(TOPIC, role="admin", in_full=True)
-def kick(player: Player, text: str) -> None:
+def kick(player: Player, text: str, roster: Roster) -> None:
     """Disconnect a player, who may come back. Their character finishes any fight first.
 
     kick bob
     kick bob cool off
     """
     word, reason = first_word(text)
-    subject = player_online(player, name_in(player, word))
+    subject = player_online(name_in(player, word), roster)
     if subject is player:
         raise Refusal("`quit` takes you out.")
     if subject.session is None:
@@ -45,27 +47,19 @@ def _subject_in(player: Player, word: str) -> str | AddressRange:
     return found
 
 
-async def _check_not_admin(player: Player, name: str) -> None:
+async def _check_not_admin(player: Player, name: str, roster: Roster) -> None:
     if name == player.name:
         raise Refusal("You can't do that to yourself.")
     try:
-        record = await record_of(player, name)
+        record = await record_of(name, roster)
     except DamagedRecord:
         return
     if record.profile.role == "admin":
         raise Refusal(f"{name} is an admin. Change their `role` first.")
 
 
-def _impose(player: Player, kind: str, subject: str, seconds: int | None, reason: str) -> str:
-    """Returns its terms."""
-    until = None if seconds is None else player.game.now() + seconds
-    sanction = Sanction(kind, subject, reason, player.name, until)
-    player.game.sanctions.impose(sanction)
-    return player.game.sanctions.terms(sanction)
-
-
 @command(TOPIC, role="admin", in_full=True)
-async def mute(player: Player, text: str) -> None:
+async def mute(player: Player, text: str, roster: Roster, sanctions: Sanctions) -> None:
     """Silence a character on every channel, online or not. With no time, until `unmute`.
 
     mute bob
@@ -73,37 +67,40 @@ async def mute(player: Player, text: str) -> None:
     """
     word, rest = first_word(text)
     name, (seconds, reason) = name_in(player, word), leading_span(rest)
-    await _check_not_admin(player, name)
-    terms = _impose(player, "mute", name, seconds, reason)
-    if subject := player.game.roster.online(name):
+    await _check_not_admin(player, name, roster)
+    terms = sanctions.terms(sanctions.impose("mute", name, seconds, reason, player.name))
+    if subject := roster.online(name):
         subject.write(f"You are muted {terms}", "danger")
-    await confirm(player, f"{name} is muted {terms}")
+    await confirm(player, f"{name} is muted {terms}", roster)
 
 
 @command(TOPIC, role="admin", in_full=True)
-async def unmute(player: Player, text: str) -> None:
+async def unmute(player: Player, text: str, roster: Roster, sanctions: Sanctions) -> None:
     """Let a muted character speak again."""
     name = name_in(player, text)
-    if not player.game.sanctions.find("mute", name):
+    if not sanctions.find("mute", name):
         raise Refusal(f"{name} is not muted.")
-    player.game.sanctions.lift("mute", name)
-    if subject := player.game.roster.online(name):
+    sanctions.lift("mute", name)
+    if subject := roster.online(name):
         subject.write("You may speak again.", "notice")
-    await confirm(player, f"{name} may speak again.")
+    await confirm(player, f"{name} may speak again.", roster)
 
 
-def _sessions_within(player: Player, banned: AddressRange) -> list[Session]:
-    everyone = player.game.sessions.values()
-    caught = [each for each in everyone if not each.closed and ip_address(each.address) in banned]
+def _sessions_within(
+    player: Player, banned: AddressRange, roster: Roster, sessions: Sessions
+) -> list[Session]:
+    caught = [each for each in sessions.still_open() if ip_address(each.address) in banned]
     for session in caught:
-        if session.player and session.player.account.role == "admin":
-            who = "you" if session.player is player else f"{session.player.name}, an admin,"
+        if (other := roster.playing(session)) and other.account.role == "admin":
+            who = "you" if other is player else f"{other.name}, an admin,"
             raise Refusal(f"That would shut {who} out: {session.address} is in {banned}.")
     return caught
 
 
 @command(TOPIC, role="admin", in_full=True)
-async def ban(player: Player, text: str) -> None:
+async def ban(
+    player: Player, text: str, roster: Roster, sanctions: Sanctions, sessions: Sessions
+) -> None:
     """Keep out a character, an address or a range. With no time, until `unban`. Those who are
     banned read the reason.
 
@@ -114,23 +111,23 @@ async def ban(player: Player, text: str) -> None:
     word, rest = first_word(text)
     subject, (seconds, reason) = _subject_in(player, word), leading_span(rest)
     if isinstance(subject, str):
-        await _check_not_admin(player, subject)
-        online = player.game.roster.online(subject)
+        await _check_not_admin(player, subject, roster)
+        online = roster.online(subject)
         caught = [online.session] if online and online.session else []
     else:
         player.waiting_session()
-        caught = _sessions_within(player, subject)
-    terms = _impose(player, "ban", str(subject), seconds, reason)
+        caught = _sessions_within(player, subject, roster, sessions)
+    terms = sanctions.terms(sanctions.impose("ban", str(subject), seconds, reason, player.name))
     for session in caught:
         session.close(f"You are banned {terms}")
     closed = f"\n{counted(len(caught), 'connection')} closed." if caught else ""
-    await confirm(player, f"{subject} is banned {terms}{closed}")
+    await confirm(player, f"{subject} is banned {terms}{closed}", roster)
 
 
 @command(TOPIC, role="admin", in_full=True)
-async def unban(player: Player, text: str) -> None:
+async def unban(player: Player, text: str, sanctions: Sanctions, roster: Roster) -> None:
     """Lift a ban on a name or a range, as `bans` shows it."""
-    sanctions, subject = player.game.sanctions, _subject_in(player, text)
+    subject = _subject_in(player, text)
     lifted = sanctions.find("ban", str(subject))
     if lifted:
         sanctions.lift("ban", lifted.subject)
@@ -138,17 +135,16 @@ async def unban(player: Player, text: str) -> None:
     overlap = f" The ban on {other.subject} overlaps it." if other else ""
     if not lifted:
         raise Refusal(f"There is no ban on {subject}.{overlap}")
-    await confirm(player, f"The ban on {subject} is lifted.{overlap}")
+    await confirm(player, f"The ban on {subject} is lifted.{overlap}", roster)
 
 
 @command(TOPIC, "mutes", role="admin", audited=False)
-def bans(player: Player, text: str) -> None:
+def bans(player: Player, text: str, sanctions: Sanctions) -> None:
     """List the bans and mutes in force.
 
     bans
     bans 192.0    only those that start so
     """
-    sanctions = player.game.sanctions
     found = [each for each in sanctions.in_force() if each.subject.lower().startswith(text.lower())]
     lines = [
         f"{each.subject}: {each.kind} by {each.imposed_by}, {sanctions.terms(each)}"

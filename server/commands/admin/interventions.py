@@ -6,16 +6,17 @@ from server.commands.arguments import foe_here, required
 from server.commands.confirming import confirm
 from server.commands.registry import command
 from server.game.player import Player
+from server.game.roster import Roster
 from world import interventions
 from world.places.movement import transport
 from world.refusal import Refusal
 
 
 @command(TOPIC, role="admin")
-async def summon(player: Player, text: str) -> None:
+async def summon(player: Player, text: str, roster: Roster) -> None:
     """Bring a character here, out of any fight. One who is offline will log in here."""
     name, room = name_in(player, text), player.character.room
-    async with player.game.roster.editing(name, move_to=room.id) as subject:
+    async with roster.editing(name, move_to=room.id) as subject:
         character = subject.character
         if player.world.is_present(character):
             player.waiting_session()
@@ -24,27 +25,27 @@ async def summon(player: Player, text: str) -> None:
             subject.write(f"{player.name} summons you.", "notice")
             transport(player.world, character, player.character.room, "teleport")
             return
-    await confirm(player, f"{name} is offline, and will log in here.")
+    await confirm(player, f"{name} is offline, and will log in here.", roster)
 
 
 @command(TOPIC, role="admin")
-def heal(player: Player, text: str) -> None:
+def heal(player: Player, text: str, roster: Roster) -> None:
     """Restore health and essence, and cure every ill.
 
     heal        yourself
     heal bob    a player anywhere
     heal rat    a creature here
     """
-    online = player.game.roster.online(text)
+    online = roster.online(text)
     patient = online.character if online else foe_here(player, text or "me")
     interventions.heal(player.world, player.character, patient)
 
 
 @command(TOPIC, role="admin", in_full=True)
-def slay(player: Player, text: str) -> None:
+def slay(player: Player, text: str, roster: Roster) -> None:
     """Kill a creature or a player here. A player must be named in full, and pays for the death."""
     victim = foe_here(player, required(text, "Slay whom?"))
-    if victim.id in player.game.roster.by_id and victim.name != text.capitalize():
+    if victim.id in roster.by_id and victim.name != text.capitalize():
         raise Refusal(f"To slay {victim.name}, type the name in full.")
     interventions.slay(player.world, player.character, victim)
 

@@ -4,6 +4,7 @@ from content.catalog import zone_of
 from content.editing.operations import Copy, Create, Kind, Operation, Value, link
 from content.editing.requests import CopySpawn
 from content.schema.values import HIGHEST_LEVEL, OPPOSITES, DirectionName
+from server.building.jobs import Workshop
 from server.commands.arguments import first_word, required
 from server.commands.building import TOPIC
 from server.commands.building.editing import check_editable, direction_named, edit, subject_of
@@ -17,7 +18,7 @@ FIRST_ROOM = "entrance"
 
 
 @command(TOPIC, role="builder")
-async def create(player: Player, text: str) -> None:
+async def create(player: Player, text: str, workshop: Workshop) -> None:
     """Add something to this zone: its kind, an id, and then its name. A creature or an item
     starts at the zone's lowest level. An exit gets a way back; `set exit` makes one without.
 
@@ -28,7 +29,7 @@ async def create(player: Player, text: str) -> None:
         create spawn wolf 2
         create zone moor The High Moor
     """
-    check_editable(player)
+    check_editable(workshop)
     usage = "Create what? For example: `create creature wolf a grey wolf`."
     word, rest = first_word(required(text, usage))
     kind = choose(word, (*KINDS, "exit", "spawn"), "kind of thing")
@@ -36,26 +37,28 @@ async def create(player: Player, text: str) -> None:
         way, word = first_word(rest)
         direction = direction_named(way)
         room = named(player, required(word, "To which room? `dig` makes a new one."), ("room",))
-        await edit(player, *_linking(player, direction, room.id))
+        await edit(player, workshop, *_linking(player, direction, room.id))
     elif kind == "spawn":
-        await edit(player, _spawn_here(player, rest))
+        await edit(player, workshop, _spawn_here(player, rest))
     else:
-        await _create(player, next(one for one in KINDS if one == kind), required(rest, usage))
+        await _create(
+            player, next(one for one in KINDS if one == kind), required(rest, usage), workshop
+        )
 
 
-async def _create(player: Player, kind: Kind, text: str) -> None:
+async def _create(player: Player, kind: Kind, text: str, workshop: Workshop) -> None:
     word, name = first_word(text)
     full_id = new_id(player, word, kind)
     fields: dict[str, Value] = {"name": name or _name_from(full_id, kind)}
     if kind == "zone":
         room = Create("room", f"{full_id}/{FIRST_ROOM}", fields)
-        await edit(player, Create(kind, full_id, fields | {"entrance": FIRST_ROOM}), room)
+        await edit(player, workshop, Create(kind, full_id, fields | {"entrance": FIRST_ROOM}), room)
         player.write(f"`goto {full_id}` takes you there.")
         return
     zone = player.world.catalog.zones.get(zone_of(full_id))
     if kind in THINGS:
         fields["level"] = min(max(1, zone.levels.low), HIGHEST_LEVEL) if zone and zone.levels else 1
-    await edit(player, Create(kind, full_id, fields))
+    await edit(player, workshop, Create(kind, full_id, fields))
 
 
 def _name_from(full_id: str, kind: Kind) -> str:
@@ -85,12 +88,12 @@ def _linking(player: Player, way: DirectionName, beyond: str) -> list[Operation]
 
 
 @command(TOPIC, role="builder")
-async def dig(player: Player, text: str) -> None:
+async def dig(player: Player, text: str, workshop: Workshop) -> None:
     """Make a new room, with exits to it and back: a direction, an id, and then its name.
 
     dig north den The Wolf Den
     """
-    check_editable(player)
+    check_editable(workshop)
     usage = "Dig where? For example: `dig north den The Wolf Den`."
     way, rest = first_word(required(text, usage))
     direction = direction_named(way)
@@ -99,11 +102,11 @@ async def dig(player: Player, text: str) -> None:
     if room_id in player.world.catalog.rooms:
         raise Refusal(f"{room_id} exists already. `create exit {direction} {word}` joins it.")
     room = Create("room", room_id, {"name": name or _name_from(room_id, "room")})
-    await edit(player, room, *_linking(player, direction, room_id))
+    await edit(player, workshop, room, *_linking(player, direction, room_id))
 
 
 @command(TOPIC, role="builder")
-async def copy(player: Player, text: str) -> None:
+async def copy(player: Player, text: str, workshop: Workshop) -> None:
     """Copy a creature, an item or a room (without its exits) to a new id in this zone, or a spawn
     into this room.
 
@@ -111,7 +114,7 @@ async def copy(player: Player, text: str) -> None:
         copy base/worn-sword rusty-sword
         copy spawn wolf
     """
-    check_editable(player)
+    check_editable(workshop)
     usage = "Copy what, to which id? For example: `copy wolf old-wolf`."
     if first_word(text)[0] == "exit":
         raise Refusal("An exit is only a direction and a room. `create exit` makes one.")
@@ -119,6 +122,10 @@ async def copy(player: Player, text: str) -> None:
     if kind == "zone":
         raise Refusal("To copy a zone, copy its file and `reload`.")
     if kind == "spawn":
-        await edit(player, CopySpawn(subject, named(player, rest or "here", ("room",)).id))
+        await edit(
+            player, workshop, CopySpawn(subject, named(player, rest or "here", ("room",)).id)
+        )
     else:
-        await edit(player, Copy(kind, str(subject), new_id(player, required(rest, usage), kind)))
+        await edit(
+            player, workshop, Copy(kind, str(subject), new_id(player, required(rest, usage), kind))
+        )

@@ -15,6 +15,7 @@ from content.reading.references import ZONE_SECTIONS
 from content.reading.shapes import Record, Series, Single, record_of
 from content.schema.values import OPPOSITES, DirectionName, field_name, fold
 from content.schema.zone import Room, ZoneHeading
+from server.building.jobs import Workshop
 from server.commands.arguments import direction_in, first_word, required
 from server.commands.building import TOPIC
 from server.commands.building.naming import (
@@ -40,15 +41,15 @@ class Subject(NamedTuple):
     """Of the typed line."""
 
 
-def check_editable(player: Player) -> None:
+def check_editable(workshop: Workshop) -> None:
     try:
-        refuse_shipped(player.game.workshop.folder)
+        refuse_shipped(workshop.folder)
     except EditRefused as refusal:
         raise Refusal(str(refusal)) from None
 
 
-async def edit(player: Player, *steps: Request) -> None:
-    _tell(player, await player.game.workshop.edit(player.name, steps))
+async def edit(player: Player, workshop: Workshop, *steps: Request) -> None:
+    _tell(player, await workshop.edit(player.name, steps))
 
 
 def _tell(player: Player, changes: Changes) -> None:
@@ -117,7 +118,7 @@ def _value_of(player: Player, subject: Subject, path: str, text: str) -> Value:
 
 
 @command(TOPIC, role="builder", audited=False)
-async def show(player: Player, text: str) -> None:
+async def show(player: Player, text: str, workshop: Workshop) -> None:
     """Show a definition as its file has it. `stat` adds the numbers that were left out.
 
     show wolf
@@ -131,11 +132,11 @@ async def show(player: Player, text: str) -> None:
         subject = Subject("spawn", named(player, rest or HERE, ("zone",)).id, "")
     else:
         subject = subject_of(player, HERE if word in ("exit", "exits") else text or HERE)
-    player.write(await player.game.workshop.consult(requests.show, subject.kind, subject.id))
+    player.write(await workshop.consult(requests.show, subject.kind, subject.id))
 
 
 @command(TOPIC, role="builder")
-async def set_(player: Player, text: str) -> None:
+async def set_(player: Player, text: str, workshop: Workshop) -> None:
     """Set a field of a creature, item, room, exit, spawn or zone. Put the kind first where an id
     is not enough. A list goes between commas, and its entries are numbered from 1.
 
@@ -148,29 +149,29 @@ async def set_(player: Player, text: str) -> None:
         set spawn wolf count 2
         set zone levels 3-5
     """
-    check_editable(player)
+    check_editable(workshop)
     usage = "Set what, to what? For example: `set wolf level 3`."
     subject = subject_of(player, required(text, usage))
     path, typed = first_word(subject.rest)
     value = _value_of(player, subject, required(path, usage), required(typed, usage))
-    await edit(player, Change(subject.kind, subject.id, path, value))
+    await edit(player, workshop, Change(subject.kind, subject.id, path, value))
 
 
 @command(TOPIC, role="builder", in_full=True)
-async def unset(player: Player, text: str) -> None:
+async def unset(player: Player, text: str, workshop: Workshop) -> None:
     """Put a field back to its default.
 
     unset wolf health
     unset exit north
     """
-    check_editable(player)
+    check_editable(workshop)
     usage = "Unset what? For example: `unset wolf health`."
     kind, subject, rest = subject_of(player, required(text, usage))
-    await edit(player, Change(kind, subject, fold(required(rest, usage)), None))
+    await edit(player, workshop, Change(kind, subject, fold(required(rest, usage)), None))
 
 
 @command(TOPIC, role="builder", in_full=True)
-async def erase(player: Player, text: str) -> None:
+async def erase(player: Player, text: str, workshop: Workshop) -> None:
     """Take a definition out of the world, with its spawns and the exits that lead to it. An exit
     goes with its way back. `undo` restores it all.
 
@@ -179,15 +180,15 @@ async def erase(player: Player, text: str) -> None:
         erase exit north
         erase spawn wolf
     """
-    check_editable(player)
+    check_editable(workshop)
     word, rest = first_word(required(text, "Erase what? For example: `erase wolf`."))
     if word == "exit":
-        await edit(player, *_unlinking(player, direction_named(rest)))
+        await edit(player, workshop, *_unlinking(player, direction_named(rest)))
         return
     kind, subject, rest = subject_of(player, text)
     if rest:
         raise Refusal("`erase` takes a whole definition. `unset` takes out one field.")
-    await edit(player, Erase(kind, subject))
+    await edit(player, workshop, Erase(kind, subject))
 
 
 def _unlinking(player: Player, way: DirectionName) -> list[Request]:
@@ -202,11 +203,11 @@ def _unlinking(player: Player, way: DirectionName) -> list[Request]:
 
 
 @command(TOPIC, role="builder", in_full=True)
-async def undo(player: Player, text: str) -> None:
+async def undo(player: Player, text: str, workshop: Workshop) -> None:
     """Take back your last edit, and then the one before, up to 20. An edit can be taken back
     until its file is changed by someone else, or the server stops."""
     if text:
         raise Refusal("`undo` alone takes back your last edit.")
-    changes = await player.game.workshop.undo(player.name)
+    changes = await workshop.undo(player.name)
     player.write("Undone.", "good")
     _tell(player, changes)

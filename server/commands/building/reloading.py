@@ -5,6 +5,7 @@ from pathlib import Path
 from content.changes import Changes, PackedSources
 from content.checker import check_world
 from content.phrases import counted
+from server.building.jobs import Workshop
 from server.commands.building import TOPIC
 from server.commands.registry import command
 from server.game.player import Player
@@ -14,7 +15,7 @@ MOST_FAULTS_SHOWN = 20
 
 
 @command(TOPIC, role="builder", in_full=True)
-async def reload(player: Player, text: str) -> None:
+async def reload(player: Player, text: str, workshop: Workshop) -> None:
     """Put the world's files into play: all of their changes or, if they have a fault, none.
     `reload check` only tells what would change, and adds the warnings of `losttrail check`.
 
@@ -23,7 +24,6 @@ async def reload(player: Player, text: str) -> None:
     """
     if text.lower() not in ("", "check"):
         raise Refusal("Type `reload`, or `reload check` for a preview.")
-    workshop = player.game.workshop
     changes = await workshop.reload(player.name, preview=bool(text))
     if changes.faults:
         _tell_faults(player, changes)

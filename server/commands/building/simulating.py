@@ -9,6 +9,7 @@ from content.changes import PackedSources
 from content.defaults import creature_type
 from content.editing.requests import running_catalog
 from content.tactics import NO_AIM
+from server.building.jobs import Workshop
 from server.commands.building import TOPIC
 from server.commands.building.naming import named
 from server.commands.registry import command
@@ -46,7 +47,7 @@ class Request(NamedTuple):
 
 
 @command(TOPIC, role="builder", audited=False)
-async def simulate(player: Player, text: str) -> None:
+async def simulate(player: Player, text: str, workshop: Workshop) -> None:
     """Fight a creature many times with the game's own code, and judge it against its level. Name
     two sides for any other pairing. Aggression and aim are the first side's; `sweep` tries each.
 
@@ -55,7 +56,7 @@ async def simulate(player: Player, text: str) -> None:
         simulate dwarf-priest:4 wolf aggression 70 aim head
         simulate wolf bear fights 5000 seed 2
     """
-    simulation, verdict = await player.game.workshop.consult(fight_out, _request(player, text))
+    simulation, verdict = await workshop.consult(fight_out, _request(player, text))
     spoken = player.display.screen_reader
     lines = summary_lines(simulation)
     player.write("\n".join(map(_spoken, lines) if spoken else lines))

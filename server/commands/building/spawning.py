@@ -9,6 +9,7 @@ from server.commands.building.naming import THINGS, kind_first, matches, named
 from server.commands.registry import command
 from server.game.answers import whole_number
 from server.game.player import Player
+from server.game.roster import Roster
 from world.creatures.restocking import dismiss
 from world.creatures.spawns import open_room
 from world.entities import Creature, Item
@@ -22,7 +23,7 @@ MOST_SPAWNED = 50
 
 
 @command(TOPIC, role="builder")
-def goto(player: Player, text: str) -> None:
+def goto(player: Player, text: str, roster: Roster) -> None:
     """Go straight to a room, a zone or a player, even out of a fight.
 
     goto cellar/store
@@ -30,20 +31,22 @@ def goto(player: Player, text: str) -> None:
     goto cellar
     goto bob
     """
-    room_id = _destination(player, required(text, "Go where? For example: `goto cellar/store`."))
+    room_id = _destination(
+        player, required(text, "Go where? For example: `goto cellar/store`."), roster
+    )
     if room_id == player.character.room.id:
         raise Refusal("You are already there.")
     room = open_room(player.world, room_id)
     transport(player.world, player.character, room, "teleport")
 
 
-def _destination(player: Player, text: str) -> str:
+def _destination(player: Player, text: str, roster: Roster) -> str:
     """A room of this zone goes before a zone, and a zone before the rooms of the rest."""
     catalog = player.world.catalog
     kinds, word = kind_first(text, ("room", "zone"))
     found = matches(player, word, kinds)
     kind, word_or_id = next((one for one in found if one.kind == "zone"), (None, word))
-    if not found and (other := player.game.roster.online(word)):
+    if not found and (other := roster.online(word)):
         return other.character.room.id
     if kind is None:
         kind, word_or_id = named(player, word, kinds)

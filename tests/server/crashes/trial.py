@@ -16,14 +16,14 @@ from tests.server.crashes.ledger import COINS, Verdict
 
 _TEARING = """
 from server.cli import main
-from server.game.roster import Roster
-whole, held_back = Roster.snapshot, {}
-def torn(roster):
+from server.game.checkpoints import Checkpoints
+whole, held_back = Checkpoints.gather, {}
+def torn(checkpoints):
     global held_back
-    checkpoint = whole(roster)
+    checkpoint = whole(checkpoints)
     checkpoint.belongings, held_back = held_back, checkpoint.belongings
     return checkpoint
-Roster.snapshot = torn
+Checkpoints.gather = torn
 main()
 """
 TORN_LOSTTRAIL = (sys.executable, "-c", _TEARING)

@@ -14,7 +14,7 @@ from tests.server.playground import shipped
 stage = playground.stage
 TABLE = command_table()
 COMMANDS = TABLE.open_to("player")
-GUIDE = Path(__file__).parents[2] / "docs" / "playing.md"
+GUIDE = Path(__file__).parents[3] / "docs" / "playing.md"
 
 
 def examples_of(command):

@@ -9,7 +9,7 @@ from tests.server.admins import impatient  # noqa: F401
 from tests.server.harness import running
 from world.characters.training import experience_for
 
-GUIDE = Path(__file__).parents[2] / "docs" / "admin.md"
+GUIDE = Path(__file__).parents[4] / "docs" / "admin.md"
 
 
 async def test_inspect_online_or_not_changes_nothing(stage, root, ann):
@@ -20,7 +20,7 @@ async def test_inspect_online_or_not_changes_nothing(stage, root, ann):
     for fact in ("Ann, level 1", "Offline, in cellar/store", "Muted until", "[cellar/cleaver]"):
         assert fact in shown
     assert "argon" not in shown
-    assert not stage.game.roster.pending.profiles
+    assert not stage.game.checkpoints.pending.profiles
 
 
 @pytest.mark.parametrize("online", [True, False])
@@ -88,7 +88,7 @@ async def test_status_counts_fights_and_peace_ends_them(stage, root, ann, bob):
     await bob.type("north", "kill rat")
     await stage.connect()
     root.read()
-    stage.game.lateness.extend([0.001] * 98 + [0.02, 0.5])
+    stage.game.ticker.lateness.extend([0.001] * 98 + [0.02, 0.5])
     facts = dict(re.findall(r"^(.+?): ([0-9.]+)", await root.type("status"), re.MULTILINE))
     assert (facts["Players"], facts["Connections"], facts["Fights"]) == ("3", "4", "2")
     assert (facts["Tick lateness p99"], facts["Tick lateness worst"]) == ("20.0", "500.0")

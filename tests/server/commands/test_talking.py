@@ -56,7 +56,7 @@ async def test_wrapping_cannot_forge_a_line_of_the_games(stage, ann):
         for filler in ("x" * 28, "漢" * 14, "x" + " " * 70, "x" * 100):
             await ann.type(f"say {filler} {forgery}")
     for text in (bob.read(), await bob.type("history")):
-        lines = [line for line in text.split("\n") if line and line != bob.player.prompt()]
+        lines = [line for line in text.split("\n") if line and line != bob.player.view.prompt()]
         assert all(line.startswith(("Ann says,", "    ")) for line in lines)
         assert max(map(wcwidth.width, lines)) <= 40
 

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from server.accounts.account import ROLES
 from server.commands.registry import command_table
-from server.game.dispatch import Command, CommandTable
+from server.commands.table import Command, CommandTable
+from server.game.account import ROLES
 from tests.helpers import PASSWORD, flowed
 from tests.server.admins import impatient, until_waiting  # noqa: F401
 from tests.server.harness import running
@@ -33,11 +33,11 @@ async def test_every_spelling_of_every_command_with_each_role(stage, role):
 
     def noting(real):
         fields = {name: getattr(real, name) for name in Command.__slots__}
-        return Command(**fields | {"run": lambda player, text: ran.append(real)})
+        return Command(**fields | {"run": lambda *_: ran.append(real)})
 
     commands = stage.game.commands.commands
     ann = await stage.sign_up("Ann", role=role)
-    stage.game.commands = CommandTable(map(noting, commands))
+    stage.game.dispatcher.table = CommandTable(map(noting, commands))
     for command in commands:
         allowed = ROLES.index(command.role) <= ROLES.index(role)
         for word in (command.name, *command.aliases):

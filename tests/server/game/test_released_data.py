@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from server.accounts.account import Preferences
+from server.screen.preferences import Preferences
 from tests.server.harness import running
 
 DUMP = Path(__file__).with_name("played_in_format_1.sql")

@@ -84,7 +84,7 @@ async def test_a_countdown_waits_for_the_database(stage, root, database, logs):
     with database.locked():
         await root.type("shutdown 1s")
         await stage.pass_time(2)
-        await until(lambda: stage.game._alarms)
+        await until(lambda: stage.game.time.alarms)
         assert "as soon as it can save" in await root.type()
         assert not stage.game.stopping.is_set()
     await stage.pass_time(1)

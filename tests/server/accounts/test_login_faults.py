@@ -174,7 +174,7 @@ async def test_wrong_passwords_slow_the_guesser_and_never_lock_the_owner_out(sta
         guesser = await stage.connect("192.0.2.9")
         guesser.send("ann", "a guess")
         await until_waiting(stage)
-        assert list(stage.game._alarms) == [stage.game.world.tick + 10 * expected]
+        assert list(stage.game.time.alarms) == [stage.game.world.tick + 10 * expected]
         await stage.pass_time(expected)
         assert "Wrong password" in await guesser.type()
     assert "Exits:" in (await stage.log_in("Ann")).read()

@@ -16,7 +16,7 @@ from tests.server.harness import WORLD, running
 from tests.server.workbench import WorkerAtHand, building, rewrite
 from world.refusal import Refusal
 
-GUIDE = Path(__file__).parents[2] / "docs" / "building.md"
+GUIDE = Path(__file__).parents[4] / "docs" / "building.md"
 CELLAR = WORLD["zones/cellar.yaml"]
 
 

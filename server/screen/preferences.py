@@ -1,12 +1,10 @@
-"""What is stored of a player beside the character. Both records are replaced, never changed."""
+"""What a player has chosen to read, and how."""
 
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import Literal
 
 from server.screen.prompt import DEFAULT_PROMPT
 
-Role = Literal["player", "builder", "admin"]
-ROLES: tuple[Role, ...] = get_args(Role)
 Detail = Literal["full", "brief", "summary"]
 
 
@@ -25,13 +23,3 @@ class Preferences:
     screen_reader: bool | None = None
     chat: bool = True
     tutorial: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class Account:
-    password_hash: str = field(repr=False)
-    created_at: int
-    role: Role = "player"
-    lessons: tuple[str, ...] = ()
-    """Those that are done."""
-    preferences: Preferences = field(default_factory=Preferences)

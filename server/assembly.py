@@ -1,0 +1,128 @@
+"""Makes the parts of a running game, and hands each its collaborators.
+
+No part is given the whole `Game`: only whoever starts and stops the game holds it.
+"""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+import structlog
+
+from combat.dice import Dice
+from content.catalog import Catalog
+from content.schema.values import TICKS_PER_SECOND
+from server.accounts.consent import Consent
+from server.accounts.login import Login
+from server.accounts.passwords import Passwords
+from server.accounts.sanctions import Sanctions
+from server.accounts.staff import Staff
+from server.building.jobs import Workshop
+from server.commands.dispatch import Dispatcher
+from server.commands.table import CommandTable
+from server.game import lessons, saving
+from server.game.checkpoints import Checkpoints
+from server.game.game_time import GameTime
+from server.game.listing import Lister
+from server.game.roster import Roster
+from server.game.session import SessionTools
+from server.game.sessions import Sessions
+from server.game.shutdown import Shutdown
+from server.game.status import Status
+from server.game.tasks import Tasks
+from server.game.ticker import Ticker, run_checkpoints
+from server.screen.narrator import Narrator
+from server.screen.output import Outbox
+from server.settings import Settings
+from server.store.store import Store
+from server.wire import ToGateway
+from world.state import World
+
+log = structlog.get_logger()
+
+
+def _log_fault(fault: Exception) -> None:
+    log.error("listener_failed", exc_info=fault)
+
+
+class Game:
+    def __init__(
+        self,
+        settings: Settings,
+        catalog: Catalog,
+        store: Store,
+        commands: CommandTable,
+        passwords: Passwords | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.settings = settings
+        self.store = store
+        self.commands = commands
+        self.opening = opening = store.opening()
+        self.world = world = World(catalog, Dice(settings.seed), opening.last_item_id, _log_fault)
+        self.time = GameTime(world, clock)
+        self.tasks = Tasks()
+        self.outbox = Outbox()
+        self.checkpoints = checkpoints = Checkpoints(world, store, self.time)
+        self.roster = roster = Roster(settings, world, store, checkpoints)
+        self.shutdown = Shutdown(roster, self.time, self.tasks)
+        self.stopping = self.shutdown.stopping
+
+        self.passwords = passwords or Passwords()
+        self.sanctions = Sanctions(opening.sanctions, checkpoints, self.time)
+        self.consent = Consent(roster, self.sanctions)
+        self.staff = Staff(opening, roster, checkpoints, self.shutdown, self.time)
+        self.login = Login(
+            settings, world, roster, self.passwords, self.sanctions, self.staff, self.time
+        )
+        self.workshop = Workshop(settings, world, roster.views, self.staff)
+
+        self.dispatcher = Dispatcher(commands, roster, self.staff)
+        tools = SessionTools(
+            self.outbox,
+            self.tasks,
+            self.time,
+            self.stopping,
+            self.dispatcher.run_line,
+            settings.queued_lines,
+        )
+        self.sessions = Sessions(settings, tools, roster, self.login.greet)
+        self.receive = self.sessions.receive
+        self.ticker = Ticker(world, self.sessions)
+        self.status = Status(
+            world, roster, self.sessions, self.ticker, checkpoints.checkpointer, self.time
+        )
+        self.lister = Lister(world, roster, self.outbox, self.time.started_at)
+        self.narrator = Narrator(world, roster.views, Dice(settings.seed))
+
+        self.dispatcher.offer(vars(self).values())
+        self._subscribe()
+        saving.restore_dropped(world, opening.dropped, self.time.now())
+
+    def _subscribe(self) -> None:
+        roster, ticker = self.roster, self.ticker
+        self.world.listeners += (
+            self.narrator,
+            partial(lessons.note_victory, roster.by_id),
+            roster.log_out_if_safe,
+        )
+        self.checkpoints.trouble_listeners.append(self.staff.tell_of_store)
+        ticker.every(1, self.time.ring_alarms)
+        ticker.every(1, self.narrator.summaries.close_the_overdue)
+        ticker.every(TICKS_PER_SECOND, self.lister.send_if_changed)
+        ticker.every(5 * TICKS_PER_SECOND, self.sessions.close_the_idle)
+
+    def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
+        self.outbox.connect(deliver)
+        self.lister.send_if_changed()
+
+    def start_time(self) -> None:
+        self.tasks.start(self.ticker.run())
+        self.tasks.start(run_checkpoints(self.roster))
+
+    async def halt(self) -> None:
+        """Take no more input, and end all work in hand."""
+        self.stopping.set()
+        await self.tasks.cancel_all()
+        self.passwords.close()
+        self.workshop.worker.close()

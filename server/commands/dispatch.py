@@ -1,0 +1,114 @@
+"""From a typed line to a command. A fault in one is logged, and stops nothing else."""
+
+from collections.abc import Awaitable, Iterable
+
+import structlog
+
+from server.accounts.staff import Staff
+from server.commands.table import Command, CommandTable
+from server.game import lessons
+from server.game.player import Player
+from server.game.roster import Roster
+from server.game.session import FAULT, Session
+from server.store.faults import DamagedRecord, StoreUnavailable
+from world.refusal import Refusal
+
+log = structlog.get_logger()
+
+MOST_ALIAS_STEPS = 8
+LONGEST_EXPANSION = 2000
+SHORTHANDS = {"'": "say", '"': "say", ":": "emote", "?": "help"}
+
+
+class Dispatcher:
+    def __init__(self, table: CommandTable, roster: Roster, staff: Staff) -> None:
+        self.table = table
+        self._roster = roster
+        self._staff = staff
+        self._needed: dict[str, tuple[object, ...]] = {}
+
+    def offer(self, parts: Iterable[object]) -> None:
+        """Find each command the parts of the game that its parameters ask for by type."""
+        by_type = {type(part): part for part in parts}
+        for command in (*self.table.commands, *self.table.unlisted.values()):
+            self._needed[command.name] = tuple(by_type[kind] for kind in command.needs)
+
+    def run_line(self, session: Session, line: str) -> None:
+        player = self._roster.playing(session)
+        if player is None:
+            return
+        line = line.strip()
+        if line == "!":
+            line = player.last_line
+            if not line:
+                player.write("There is nothing to repeat yet.")
+        if not line:
+            return
+        player.last_line = line
+        aliases = player.account.preferences.aliases
+        word, _, rest = line.partition(" ")
+        if aliases and word.lower() in aliases:
+            self._run_alias(player, aliases[word.lower()], rest.strip())
+        else:
+            self._run_command(player, line)
+
+    def _run_alias(self, player: Player, expansion: str, rest: str) -> None:
+        """An alias's commands are never expanded again, so nothing loops or multiplies."""
+        if "$*" not in expansion:
+            expansion += " $*"
+        if len(expansion) + expansion.count("$*") * len(rest) > LONGEST_EXPANSION:
+            player.write(f"That alias would grow past {LONGEST_EXPANSION:,} characters.")
+            return
+        steps = list(filter(str.strip, expansion.split(";")[:MOST_ALIAS_STEPS]))
+        if len(steps) > 1 and not player.afford(len(steps) - 1):
+            player.write(
+                "That is too many commands at once. Wait a moment, and try the alias again."
+            )
+            return
+        for step in steps:
+            if player.session is None or player.session.busy:
+                player.write("The alias stops here: a command that waits must be its last.")
+                return
+            if line := step.replace("$*", rest).strip():
+                self._run_command(player, line)
+
+    def _run_command(self, player: Player, line: str) -> None:
+        if line[0] in SHORTHANDS:
+            line = f"{SHORTHANDS[line[0]]} {line[1:]}"
+        typed, _, text = line.partition(" ")
+        word = typed.lower()
+        table, role = self.table, player.account.role
+        command = table.words[role].get(word) or table.unlisted.get(word)
+        if command is None:
+            player.write(table.unknown(word, role))
+            return
+        text = text.strip()
+        if command.role != "player" and command.audited:
+            self._staff.record(player, f"{command.name} {text}".strip())
+        try:
+            slow_work = command.run(player, text, *self._needed[command.name])
+            player.world.publish()
+        except Refusal as refusal:
+            player.write(str(refusal))
+        except Exception:
+            log.exception("command_failed", command=command.name, name=player.name)
+            player.write(FAULT, "danger")
+        else:
+            if slow_work and player.session:
+                player.session.converse(self._finish(player, command, slow_work))
+            elif player.account.preferences.tutorial:
+                lessons.note(player, command.name)
+
+    async def _finish(self, player: Player, command: Command, slow_work: Awaitable[None]) -> None:
+        try:
+            if command.role != "player":
+                slow_work = self._staff.errand(player, command.role, slow_work)
+            await slow_work
+            player.world.publish()
+            lessons.note(player, command.name)
+        except Refusal as refusal:
+            player.write(str(refusal))
+        except DamagedRecord as damage:
+            player.write(f"That record is damaged: {damage}.")
+        except StoreUnavailable:
+            player.write("The database can't be read just now. Try again in a moment.")

@@ -1,0 +1,62 @@
+"""The commands, by the words that call them. Permission is checked here alone: a role's table
+holds only the commands that the role may use, under every alias and abbreviation."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+
+from server.game.account import ROLES, Role, outranks
+from server.game.answers import suggestion
+
+Handler = Callable[..., Awaitable[None] | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    name: str
+    run: Handler
+    help: str
+    topic: str
+    aliases: tuple[str, ...] = ()
+    role: Role = "player"
+    in_full: bool = False
+    """It cannot be abbreviated."""
+    audited: bool = True
+    """For a staff command: whether its use is recorded. One that only reads need not be."""
+    unlisted: bool = False
+    """Anyone may type it in full, but no help or suggestion ever shows it."""
+    needs: tuple[type, ...] = ()
+    """The parts of the game that `run` takes, after the player and the rest of the line."""
+
+
+class CommandTable:
+    def __init__(self, commands: Iterable[Command]) -> None:
+        """Of the commands that share a prefix, the earlier gets it."""
+        declared = list(commands)
+        self.commands = [command for command in declared if not command.unlisted]
+        self.unlisted = {
+            command.name: command
+            for command in declared
+            if command.unlisted and command.role == "player"
+        }
+        self.words: dict[Role, dict[str, Command]] = {}
+        for role in ROLES:
+            allowed = self.open_to(role)
+            words = {
+                word: command for command in allowed for word in (command.name, *command.aliases)
+            }
+            for command in allowed:
+                for length in range(1, 0 if command.in_full else len(command.name)):
+                    words.setdefault(command.name[:length], command)
+            self.words[role] = words
+
+    def open_to(self, role: Role) -> list[Command]:
+        return [command for command in self.commands if not outranks(command.role, role)]
+
+    def unknown(self, word: str, role: Role) -> str:
+        allowed = self.open_to(role)
+        for command in allowed:
+            if command.in_full and command.name.startswith(word):
+                return f"Type `{command.name}` in full, if you mean it."
+        names = [name for command in allowed for name in (command.name, *command.aliases)]
+        hint = suggestion(word, [name for name in names if len(name) > 2])
+        return f"There is no command '{word[:40]}'.{hint or ' `help` lists them.'}"

@@ -1,0 +1,35 @@
+"""What listing sites are told of the game, through MSSP."""
+
+from server.game.roster import Roster
+from server.screen.output import Outbox
+from server.wire import Listing
+from world.state import World
+
+
+class Lister:
+    def __init__(self, world: World, roster: Roster, outbox: Outbox, started_at: int) -> None:
+        self._world = world
+        self._roster = roster
+        self._outbox = outbox
+        self._started_at = started_at
+        self._sent: dict[str, str] = {}
+
+    def send_if_changed(self) -> None:
+        catalog = self._world.catalog
+        figures = {
+            "NAME": catalog.heading.name,
+            "PLAYERS": len(self._roster.by_id),
+            "UPTIME": self._started_at,
+            "CODEBASE": "Losttrail",
+            "AREAS": len(catalog.zones),
+            "ROOMS": len(catalog.rooms),
+            "MOBILES": len(catalog.creatures),
+            "OBJECTS": len(catalog.items),
+            "LEVELS": catalog.base.growth.highest_level,
+            "RACES": len(catalog.base.races),
+            **dict.fromkeys(("ANSI", "GMCP", "MCCP", "UTF-8"), 1),
+        }
+        variables = {name: str(value) for name, value in figures.items()}
+        if variables != self._sent:
+            self._sent = variables
+            self._outbox.post(Listing(variables))

@@ -1,0 +1,82 @@
+"""Every open connection, and what the gateway says of each."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import structlog
+
+from content.schema.values import TICKS_PER_SECOND
+from server.game.roster import Roster
+from server.game.session import Session, SessionTools
+from server.screen.text import Display
+from server.settings import Settings
+from server.wire import Client, Closed, Described, InputEnded, Line, Opened, ToGame, Warned
+
+log = structlog.get_logger()
+
+
+class Sessions:
+    def __init__(
+        self,
+        settings: Settings,
+        tools: SessionTools,
+        roster: Roster,
+        greet: Callable[[Session], Coroutine[Any, Any, None]],
+    ) -> None:
+        self._settings = settings
+        self._tools = tools
+        self._roster = roster
+        self._greet = greet
+        self.by_connection: dict[int, Session] = {}
+
+    def __len__(self) -> int:
+        return len(self.by_connection)
+
+    def still_open(self) -> list[Session]:
+        return [session for session in self.by_connection.values() if not session.closed]
+
+    def receive(self, batch: list[ToGame]) -> None:
+        """A fault in one message is logged, and stops no other."""
+        for message in batch:
+            try:
+                if session := self.by_connection.get(message.connection):
+                    self._tell(session, message)
+                elif isinstance(message, Opened):
+                    session = Session(self._tools, message.connection, message.address)
+                    self.by_connection[message.connection] = session
+                    session.converse(self._greet(session))
+            except Exception:
+                log.exception("message_failed", kind=type(message).__name__)
+
+    def _tell(self, session: Session, message: ToGame) -> None:
+        match message:
+            case Line():
+                session.hear(message.text)
+            case Described():
+                self._describe(session, message.client)
+            case Warned():
+                session.write(message.reason, "notice")
+            case InputEnded():
+                session.end_input()
+            case Closed():
+                del self.by_connection[session.connection]
+                session.end()
+                if player := self._roster.playing(session):
+                    self._roster.lose_link(player)
+
+    def _describe(self, session: Session, client: Client) -> None:
+        session.client = client
+        session.display = Display(client.width, client.colour, client.screen_reader)
+        if player := self._roster.playing(session):
+            player.view.fit_display()
+            player.view.report_everything()
+
+    def close_the_idle(self) -> None:
+        tick = self._tools.time.tick
+        login_began = tick - self._settings.login_seconds * TICKS_PER_SECOND
+        last_heard = tick - self._settings.idle_minutes * 60 * TICKS_PER_SECOND
+        for session in self.still_open():
+            if session.heard_at <= last_heard and self._roster.playing(session):
+                session.close("You have been idle a long while. Goodbye for now.")
+            elif not session.has_played and session.login_timed_from() <= login_began:
+                session.close("That took too long. Please connect again.")

@@ -1,0 +1,133 @@
+"""What waits to be written. All that one turn of the loop has for a connection is one write."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import Protocol
+
+from msgspec import json
+
+from server.screen.gmcp import Message
+from server.screen.text import Display, Tone, styled, table
+from server.wire import Batcher, Client, Output, ToGateway
+
+# A message to thousands is spread over several turns of the loop, and replies go ahead of it.
+WRITES_PER_TURN = 50
+
+
+class Prompter(Protocol):
+    """Whoever ends a screen's writes with a character's state."""
+
+    def prompt(self) -> str: ...
+
+    def report_gauges(self) -> None: ...
+
+
+class Outbox:
+    def __init__(self) -> None:
+        self.replies: list[Screen] = []
+        self.waiting: dict[Screen, None] = {}
+        self._scheduled = False
+
+    def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
+        self._wire = Batcher(deliver)
+        self.post = self._wire.post
+
+    def add(self, screen: "Screen") -> None:
+        self.waiting[screen] = None
+        if not self._scheduled:
+            self._scheduled = True
+            asyncio.get_running_loop().call_soon(self.send)
+
+    def send(self) -> None:
+        self._scheduled = False
+        waiting = self.waiting
+        batch, self.replies = self.replies, []
+        batch += islice(waiting, WRITES_PER_TURN)
+        try:
+            for screen in batch:
+                if screen in waiting:
+                    screen.flush()
+        finally:
+            self._wire.send()
+            if waiting:
+                self.add(next(iter(waiting)))
+
+
+class Screen:
+    """The writing half of a connection."""
+
+    __slots__ = (
+        "_after_hidden_line",
+        "_at_prompt",
+        "_hidden",
+        "_question",
+        "_text",
+        "busy",
+        "client",
+        "closed",
+        "connection",
+        "display",
+        "gmcp",
+        "outbox",
+        "prompter",
+    )
+
+    def __init__(self, outbox: Outbox, connection: int) -> None:
+        self.outbox = outbox
+        self.connection = connection
+        self.client = Client()
+        self.display = Display()
+        self.prompter: Prompter | None = None
+        self.busy = False
+        """A dialogue or a slow command has the connection, so no prompt invites a command."""
+        self.closed = False
+        self.gmcp: list[Message] = []
+        self._text: list[str] = []
+        self._question = ""
+        self._hidden = self._after_hidden_line = self._at_prompt = False
+
+    def send(self, rendered: str) -> None:
+        """Text that is already wrapped and coloured; even an empty one earns a prompt."""
+        if not self._text:
+            self.outbox.add(self)
+        self._text.append(rendered)
+
+    def write(self, text: str, tone: Tone = "plain") -> None:
+        self.send(styled(text, tone, self.display))
+
+    def table(self, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+        self.send(table(headings, rows, self.display))
+
+    def send_gmcp(self, message: Message) -> None:
+        if self.client.gmcp:
+            self.gmcp.append(message)
+            self.outbox.add(self)
+
+    def flush(self) -> None:
+        self.outbox.waiting.pop(self, None)
+        prompter, question, has_text = self.prompter, self._question, bool(self._text)
+        text = "".join(self._text)
+        self._text.clear()
+        if prompter and self.client.gmcp:
+            prompter.report_gauges()
+        if self.closed or not (text or self.gmcp or (has_text and (question or not self.busy))):
+            return
+        if text and self._at_prompt:
+            text = f"\r\n{text}"
+        prompting = has_text and bool(question or (prompter and not self.busy))
+        if prompting:
+            prompt = question or (prompter.prompt() if prompter else "")
+            text += prompt
+            self._at_prompt = bool(prompt)
+        elif text:
+            self._at_prompt = False
+        output = Output(self.connection, text.encode("utf-8", "replace"), prompting)
+        if self.gmcp:
+            output.gmcp = [(name, json.encode(body)) for name, body in self.gmcp]
+            self.gmcp.clear()
+        if question:
+            output.question, output.hide_input = prompting, self._hidden
+        if self._after_hidden_line and text:
+            output.after_hidden_line, self._after_hidden_line = True, False
+        self.outbox.post(output)

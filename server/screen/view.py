@@ -1,0 +1,142 @@
+"""One player's view of the game: how things are shown, and what has been shown so far.
+
+It outlives connections. With no screen it shows nothing, but still keeps its history.
+"""
+
+from collections import deque
+
+from server.screen import gmcp
+from server.screen.output import Screen
+from server.screen.preferences import Detail, Preferences
+from server.screen.prompt import DEFAULT_PROMPT, Gauges, gauges_of, prompt_text, spoken_prompt
+from server.screen.rooms import describe_room
+from server.screen.text import Display, Tone, styled
+from server.screen.why import Exchange
+from world.entities import Actor, Character
+from world.state import World
+
+HISTORY_LINES = 30
+
+
+class View:
+    def __init__(self, world: World, character: Character, preferences: Preferences) -> None:
+        self.world = world
+        self.character = character
+        self.preferences = preferences
+        self.screen: Screen | None = None
+        self.display = Display()
+        self.detail: Detail = "full"
+        self.sees_rolls = True
+        self.foe: Actor | None = None
+        """The character's target, as far as the facts have been told."""
+        self.untold_damage = 0
+        self.last_swing: Exchange | None = None
+        self.last_swing_at_me: Exchange | None = None
+        self.talk: deque[str] = deque(maxlen=HISTORY_LINES)
+        self.fight_lines: deque[str] = deque(maxlen=HISTORY_LINES)
+        self._prompt = ""
+        self._prompted: Gauges | None = None
+        self._reported: Gauges | None = None
+        self._vitals: gmcp.Message | None = None
+
+    def attach(self, screen: Screen) -> None:
+        self.screen, screen.prompter = screen, self
+        self._prompted, self._prompt = None, ""
+        self.fit_display()
+
+    def detach(self) -> None:
+        if self.screen:
+            self.screen.prompter, self.screen = None, None
+
+    def fit_display(self) -> None:
+        """What the player chose, and for the rest what the client reports."""
+        if self.screen is None:
+            return
+        client, chosen = self.screen.client, self.preferences
+        reader = client.screen_reader if chosen.screen_reader is None else chosen.screen_reader
+        colour = client.colour and not reader if chosen.colour is None else chosen.colour
+        self.display = self.screen.display = Display(chosen.width or client.width, colour, reader)
+        self.detail = chosen.detail or ("summary" if reader else "full")
+        self.sees_rolls = self.detail != "summary" if chosen.rolls is None else chosen.rolls
+        if not reader:
+            self._prompted = None
+
+    # Text.
+
+    def write(self, text: str, tone: Tone = "plain") -> None:
+        if self.screen:
+            self.screen.send(styled(text, tone, self.display))
+
+    def send(self, rendered: str) -> None:
+        if self.screen:
+            self.screen.send(rendered)
+
+    def show_room(self, brief: bool = False) -> None:
+        character = self.character
+        self.send(describe_room(character, character.room, self.display, brief))
+
+    # The prompt.
+
+    def note_health_told(self, health: int) -> None:
+        """So that a screen reader's prompt does not say it again."""
+        if self._prompted:
+            self._prompted = self._prompted._replace(health=health)
+
+    def prompt(self) -> str:
+        gauges, earlier = gauges_of(self.character), self._prompted
+        template = self.preferences.prompt
+        if self.display.screen_reader:
+            return self._spoken_prompt(template, gauges, earlier)
+        self._prompted = gauges
+        if gauges != earlier:
+            self._prompt = prompt_text(template, gauges, self.display)
+        return self._prompt
+
+    def _spoken_prompt(self, template: str, gauges: Gauges, earlier: Gauges | None) -> str:
+        if self.untold_damage:
+            return ""
+        self._prompted = gauges
+        if template == DEFAULT_PROMPT:
+            return spoken_prompt(gauges, earlier, self.display)
+        before, self._prompt = self._prompt, prompt_text(template, gauges, self.display)
+        return "" if self._prompt == before else self._prompt
+
+    # GMCP.
+
+    @property
+    def has_gmcp(self) -> bool:
+        return self.screen is not None and self.screen.client.gmcp
+
+    def send_gmcp(self, message: gmcp.Message) -> None:
+        if self.screen:
+            self.screen.send_gmcp(message)
+
+    def note_gauges_changed(self) -> None:
+        """For a change that comes with no text."""
+        if self.screen and self.screen.client.gmcp:
+            self.screen.outbox.add(self.screen)
+
+    def report_everything(self) -> None:
+        self._reported = None
+        self.report_name()
+        self.report_room()
+
+    def report_name(self) -> None:
+        self.send_gmcp(gmcp.name(self.character))
+
+    def report_room(self) -> None:
+        if self.has_gmcp:
+            self.send_gmcp(gmcp.room_info(self.world.catalog, self.character.room))
+
+    def report_gauges(self) -> None:
+        """Add what has changed to the write that is going out."""
+        gauges, earlier = gauges_of(self.character), self._reported
+        if self.screen is None or gauges == earlier:
+            return
+        self._reported = gauges
+        if earlier is None or gauges.status != earlier.status:
+            self.screen.gmcp.append(gmcp.status(self.character, gauges))
+        vitals = gmcp.vitals(self.world.base, gauges)
+        if earlier is None or vitals != self._vitals:
+            self._vitals = vitals
+            self.screen.gmcp.append(vitals)
