@@ -20,7 +20,7 @@ from server.game.account import Account, Role
 from server.screen.preferences import Preferences
 from server.settings import Settings
 from server.store.batch import Batch
-from server.store.records import StoredCharacter
+from server.store.records import CharacterRows, Checkpoint
 from server.store.store import Store
 from world.characters.creation import new_character
 from world.state import World
@@ -61,28 +61,30 @@ def absentees(count: int) -> list[Seat]:
 async def store_characters(data: Path, everyone: Iterable[Seat]) -> None:
     with closing(Passwords()) as passwords:
         hashes = {True: await passwords.hash(PASSWORD), False: CHEAPEST_HASHER.hash(PASSWORD)}
-    profile, vitals, kit = _new_warrior()
-    batch, item_ids = Batch(), itertools.count(1)
+    profile, vitals, kit = new_warrior()
+    changes, item_ids = Checkpoint(), itertools.count(1)
     for name, room, role, real_hash, level, coins in everyone:
-        batch.profiles[name] = profile._replace(
-            name=name, role=role, password_hash=hashes[real_hash]
+        changes.profiles[name] = dict(
+            profile, name=name, role=role, password_hash=hashes[real_hash]
         )
-        batch.vitals[name] = vitals._replace(name=name, room=room, level=level, coins=coins)
+        changes.vitals[name] = dict(vitals, name=name, room=room, level=level, coins=coins)
         for item, item_id in zip(kit, item_ids, strict=False):
-            batch.belongings[item_id] = item._replace(id=item_id, owner=name)
+            changes.belongings[item_id] = dict(item, id=item_id, owner=name)
     with closing(Store.open(Settings(data=data, database_url=None))) as store:
+        batch = Batch()
+        batch.fold(changes, store.audit_ids)
         await store.write(batch)
 
 
-def _new_warrior() -> StoredCharacter:
+def new_warrior() -> CharacterRows:
     with TemporaryDirectory() as folder:
         catalog = load_world(write_world(Path(folder), rooms=2, occupied=2))
-    world = World(catalog, Dice(1), lambda event: None)
+    world = World(catalog, Dice(1))
     statistics = catalog.base.callings["warrior"].statistics
     character = new_character(world, "Model", "human", "warrior", statistics)
     account = Account("", int(time.time()), preferences=Preferences(tutorial=False))
     kit = (saving.belonging_of(item, 0, 0) for item in character.items.values())
-    return StoredCharacter(
+    return CharacterRows(
         saving.profile_of(character, account),
         saving.vitals_of(character, room_id(0), 0),
         list(filter(None, kit)),

@@ -19,7 +19,7 @@ from server.game.session import Disconnected, Session
 from server.screen.preferences import Preferences
 from server.settings import Settings
 from server.store.faults import DamagedRecord, StoreUnavailable
-from server.store.records import Sanction
+from server.store.tables import Sanction
 from world.characters.creation import new_character
 from world.nouns import SELF_WORDS
 from world.state import World

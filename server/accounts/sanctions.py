@@ -10,7 +10,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.screen.text import because, spoken_time
-from server.store.records import Sanction
+from server.store.tables import Sanction
 
 AddressRange = IPv4Network | IPv6Network
 
@@ -45,7 +45,9 @@ class Sanctions:
         self, kind: str, subject: str, seconds: int | None, reason: str, admin: str
     ) -> Sanction:
         until = None if seconds is None else self._time.now() + seconds
-        sanction = Sanction(kind, subject, reason, admin, until)
+        sanction = Sanction(
+            kind=kind, subject=subject, reason=reason, imposed_by=admin, until=until
+        )
         self._remember(sanction)
         self._checkpoints.pending.sanctions[kind, subject] = sanction
         return sanction

@@ -18,7 +18,8 @@ from server.game.player import Player
 from server.game.roster import Roster
 from server.game.shutdown import Shutdown
 from server.screen.text import Tone
-from server.store.records import AuditEntry, Opening
+from server.store.records import Opening
+from server.store.tables import AuditEntry
 from world.refusal import Refusal
 
 log = structlog.get_logger()
@@ -55,7 +56,8 @@ class Staff:
         return True
 
     def record(self, player: Player, action: str) -> None:
-        self._checkpoints.pending.audit.append(AuditEntry(self._time.now(), player.name, action))
+        entry = AuditEntry(at=self._time.now(), staff=player.name, action=action)
+        self._checkpoints.pending.audit.append(entry)
 
     def set_role(self, player: Player, role: Role) -> None:
         player.amend(role=role)

@@ -13,6 +13,9 @@ from server.cli.options import DataOption
 from server.errors import OperatorError
 
 if TYPE_CHECKING:
+    from sqlmodel import Session
+
+    from server.store.records import StoredCharacter
     from server.store.store import Store
 
 CONSOLE = "(console)"
@@ -33,8 +36,6 @@ def role(
     data: DataOption = None,
 ) -> None:
     """Set a character's role, while the server is stopped."""
-    import asyncio
-
     from server.settings import read_settings
     from server.store.backups import stored_format
     from server.store.database import explained
@@ -46,29 +47,37 @@ def role(
     with closing(locate(settings)) as database, explained(f"open the database {database.label}"):
         stored_format(database)
     name = name.strip().capitalize()
-    with closing(Store.open(settings)) as store, explained(f"set the role of {name}"):
-        typer.echo(asyncio.run(_set_role(store, name, role.value)))
+    with (
+        closing(Store.open(settings)) as store,
+        explained(f"set the role of {name}"),
+        store.editing() as session,
+    ):
+        profile = _character(session, name).profile
+        was, profile.role = profile.role, role.value
+        if was != role:
+            _audit(store, session, f"role {name} {role}")
+    already = f"{name}'s role is already {role}."
+    typer.echo(already if was == role else f"{name}'s role is now {role} (it was {was}).")
 
 
-async def _set_role(store: "Store", name: str, role: str) -> str:
-    from server.store.batch import Batch
+def _character(session: "Session", name: str) -> "StoredCharacter":
+    from server.store import reading
     from server.store.faults import DamagedRecord
-    from server.store.records import AuditEntry
 
     try:
-        character = await store.read_character(name)
+        character = reading.character(session, name)
     except DamagedRecord as fault:
         raise OperatorError(f"The record of {name} is damaged: {fault}.") from None
     if character is None:
         raise OperatorError(f"No one is called {name}. Create the character in the game first.")
-    profile = character.profile
-    if profile.role == role:
-        return f"{name}'s role is already {role}."
-    entry = AuditEntry(int(time.time()), CONSOLE, f"role {name} {role}")
-    await store.write(
-        Batch(profiles={name: profile._replace(role=role)}, audit={next(store.audit_ids): entry})
-    )
-    return f"{name}'s role is now {role} (it was {profile.role})."
+    return character
+
+
+def _audit(store: "Store", session: "Session", action: str) -> None:
+    from server.store.tables import AuditEntry
+
+    now = int(time.time())
+    session.add(AuditEntry(id=next(store.audit_ids), at=now, staff=CONSOLE, action=action))
 
 
 def backup(

@@ -7,7 +7,7 @@ from server.game import saving
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.store.checkpointer import Checkpointer
-from server.store.records import Checkpoint, Vitals
+from server.store.records import Checkpoint, Row
 from server.store.store import Store
 from world.state import World
 
@@ -15,7 +15,7 @@ from world.state import World
 @dataclass(slots=True)
 class _LastStored:
     profile: tuple[object, ...] = ()
-    vitals: Vitals | None = None
+    vitals: Row | None = None
 
 
 class Checkpoints:

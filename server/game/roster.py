@@ -19,7 +19,7 @@ from server.rates import Rate
 from server.screen.text import Tone
 from server.screen.view import View
 from server.settings import Settings
-from server.store.records import StoredCharacter
+from server.store.records import CharacterRows, StoredCharacter
 from server.store.store import Store
 from world.characters import links
 from world.characters.creation import join_world, leave_world
@@ -48,7 +48,7 @@ class Roster:
         self.views: dict[int, View] = {}
         """By the character's id."""
         self._by_session: dict[Session, Player] = {}
-        self._leaving: dict[str, list[StoredCharacter]] = {}
+        self._leaving: dict[str, list[CharacterRows]] = {}
         """Each holds the record of one who left, or nothing for one who was deleted."""
         self._reading: Counter[str] = Counter()
 
@@ -101,8 +101,10 @@ class Roster:
                 if not self._reading[name]:
                     del self._reading[name]
         if player := self.by_name.get(name):
-            return self._record_of(player, player.character.room.id)
-        return next(iter(self._leaving[name]), None) if name in self._leaving else stored
+            return self._rows_of(player, player.character.room.id).as_stored()
+        if name in self._leaving:
+            return next((rows.as_stored() for rows in self._leaving[name]), None)
+        return stored
 
     def revive(self, record: StoredCharacter) -> Player:
         account = saving.account_from(record.profile)
@@ -157,20 +159,20 @@ class Roster:
         self._checkpoints.stop_watching(player)
         self._world.publish()
 
-    def _record_of(self, player: Player, room_id: str) -> StoredCharacter:
+    def _rows_of(self, player: Player, room_id: str) -> CharacterRows:
         character, tick = player.character, self._world.tick
         belongings = (saving.belonging_of(item, tick, 0) for item in character.items.values())
-        return StoredCharacter(
+        return CharacterRows(
             saving.profile_of(character, player.account),
             saving.vitals_of(character, room_id, tick),
             [belonging for belonging in belongings if belonging],
         )
 
     def _put_away(self, player: Player, room_id: str) -> None:
-        record = self._record_of(player, room_id)
-        self._leaving[player.name] = [record]
-        self._checkpoints.pending.profiles[player.name] = record.profile
-        self._checkpoints.pending.vitals[player.name] = record.vitals
+        rows = self._rows_of(player, room_id)
+        self._leaving[player.name] = [rows]
+        self._checkpoints.pending.profiles[player.name] = rows.profile
+        self._checkpoints.pending.vitals[player.name] = rows.vitals
         release_stored(self._world, player.character)
 
     async def save(self) -> bool:

@@ -1,4 +1,4 @@
-"""Between live characters and items and the store's plain records."""
+"""Between live characters and items and the store's rows."""
 
 from dataclasses import asdict
 from typing import cast, get_args
@@ -11,7 +11,8 @@ from content.schema.values import TICKS_PER_SECOND
 from content.tactics import parse_tactic
 from server.game.account import Account
 from server.store.faults import DamagedRecord
-from server.store.records import Belonging, Profile, StoredCharacter, Vitals
+from server.store.records import Row, StoredCharacter
+from server.store.tables import Belonging, Profile
 from world.characters.creation import make_character
 from world.characters.sheets import amend
 from world.creatures.spawns import open_stored_room
@@ -23,55 +24,55 @@ from world.state import World
 _ACCOUNT = TypeAdapter(Account)
 
 
-def profile_of(character: Character, account: Account) -> Profile:
-    return Profile(
-        character.name,
-        account.password_hash,
-        account.role,
-        account.created_at,
-        character.race,
-        {str(name): value for name, value in character.statistics.items()},
-        dict(character.skills),
-        [str(tactic) for tactic in character.tactics],
-        list(account.lessons),
-        asdict(account.preferences),
-    )
+def profile_of(character: Character, account: Account) -> Row:
+    return {
+        "name": character.name,
+        "password_hash": account.password_hash,
+        "role": account.role,
+        "created_at": account.created_at,
+        "race": character.race,
+        "statistics": dict(character.statistics),
+        "skills": dict(character.skills),
+        "tactics": [str(tactic) for tactic in character.tactics],
+        "lessons": list(account.lessons),
+        "preferences": asdict(account.preferences),
+    }
 
 
-def vitals_of(character: Character, room_id: str, tick: int) -> Vitals:
+def vitals_of(character: Character, room_id: str, tick: int) -> Row:
     effects = ""
     if character.effects:
         lasting = character.effects.items()
         effects = " ".join(f"{name}:{active.ends_at - tick}" for name, active in lasting)
-    return Vitals(
-        character.name,
-        room_id,
-        character.health,
-        character.essence,
-        character.level,
-        character.experience,
-        character.coins,
-        character.aggression,
-        character.aim,
-        character.posture,
-        effects,
-    )
+    return {
+        "name": character.name,
+        "room": room_id,
+        "health": character.health,
+        "essence": character.essence,
+        "level": character.level,
+        "experience": character.experience,
+        "coins": character.coins,
+        "aggression": character.aggression,
+        "aim": character.aim,
+        "posture": character.posture,
+        "effects": effects,
+    }
 
 
-def belonging_of(item: Item, tick: int, now: int) -> Belonging | None:
+def belonging_of(item: Item, tick: int, now: int) -> Row | None:
     """None for an item that has left the durable world."""
     if not is_durable(item):
         return None
+    row: Row = {"id": item.id, "kind": item.type.id, "slot": item.slot}
     if isinstance(item.holder, Room):
         seconds_left = ((item.decays_at or 0) - tick) // TICKS_PER_SECOND
-        return Belonging(item.id, item.type.id, None, None, item.holder.id, now + seconds_left)
-    owner = cast(Character, item.holder)
-    return Belonging(item.id, item.type.id, owner.name, item.slot, None, None)
+        return row | {"owner": None, "room": item.holder.id, "decays_at": now + seconds_left}
+    return row | {"owner": cast(Character, item.holder).name, "room": None, "decays_at": None}
 
 
 def account_from(profile: Profile) -> Account:
     try:
-        return _ACCOUNT.validate_python(profile._asdict())
+        return _ACCOUNT.validate_python(profile.model_dump())
     except ValueError:
         # The validator's own message would quote the record, password hash and all.
         raise DamagedRecord(f"{profile.name}'s role or preferences are malformed") from None

@@ -17,7 +17,7 @@ from server.store import bulk, schema
 from server.store.database import Database, explained
 from server.store.faults import StoreUnavailable
 from server.store.sqlite import PRIVATE_FILE, SqliteDatabase
-from server.store.tables import METADATA, PROFILES
+from server.store.tables import METADATA, Profile
 
 
 def write_backup(source: Database, file: Path) -> int:
@@ -90,11 +90,11 @@ def _copy_rows(source: Connection, target: Connection) -> None:
     for table in found.sorted_tables:
         query = select(table).execution_options(yield_per=bulk.ROWS_PER_STATEMENT)
         with source.execute(query) as rows:
-            bulk.upsert(target, table, map(tuple, rows))
+            bulk.upsert(target, table, map(dict, rows.mappings()))
 
 
 def _count_characters(connection: Connection) -> int:
-    return connection.execute(select(func.count()).select_from(PROFILES)).scalar_one()
+    return connection.execute(select(func.count()).select_from(Profile)).scalar_one()
 
 
 @contextmanager

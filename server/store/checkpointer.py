@@ -12,8 +12,9 @@ import structlog
 
 from server.store.batch import Batch
 from server.store.faults import StoreUnavailable
-from server.store.records import AuditEntry, Checkpoint
+from server.store.records import Checkpoint
 from server.store.store import Store
+from server.store.tables import AuditEntry
 
 log = structlog.get_logger()
 
@@ -50,8 +51,9 @@ class Checkpointer:
 
     def unlanded_audit(self) -> tuple[int, list[AuditEntry]]:
         """The id below which every entry has landed, and the entries from there on."""
-        waiting = self._batch.audit
-        return min(waiting, default=next(self._store.audit_ids)), list(waiting.values())
+        waiting = self._batch.rows[AuditEntry]
+        entries = [AuditEntry(**row) for row in waiting.values() if row]
+        return min(waiting, default=next(self._store.audit_ids)), entries
 
     async def _work(self) -> None:
         while self._waiting:

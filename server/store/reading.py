@@ -1,119 +1,89 @@
-"""Turns rows into records. Every row is checked, since anything may have edited the database."""
+"""The queries. Every row is checked against its model, since anything may have edited it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import cache
 from typing import Any, TypeVar
 
 import structlog
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import from_json
-from sqlalchemy import Connection, bindparam, exists, func, select
+from sqlmodel import Session, col, exists, func, select
 
-from server.store.bulk import storable
+from server.store.columns import NotJson, storable
 from server.store.faults import DamagedRecord
-from server.store.records import (
-    AuditEntry,
-    Belonging,
-    Opening,
-    Profile,
-    Sanction,
-    StoredCharacter,
-    Vitals,
-)
-from server.store.tables import (
-    AUDIT,
-    BELONGINGS,
-    FIRST_JSON_COLUMN,
-    NOTICES,
-    PROFILES,
-    SANCTIONS,
-    VITALS,
-)
+from server.store.records import Opening, StoredCharacter
+from server.store.tables import AuditEntry, Belonging, Notice, Profile, Sanction, Stored, Vitals
 
 log = structlog.get_logger()
 
-Row = Sequence[Any]
-
-_Record = TypeVar("_Record", Profile, Vitals, Belonging, Sanction, AuditEntry)
-
-_CHECKS: dict[type, TypeAdapter[Any]] = {
-    kind: TypeAdapter(tuple[*kind.__annotations__.values()])  # type: ignore[misc,arg-type]
-    for kind in (Profile, Vitals, Belonging, Sanction, AuditEntry)
-}
-
-_PROFILE = select(PROFILES).where(PROFILES.c.name == bindparam("name"))
-_VITALS = select(VITALS).where(VITALS.c.name == bindparam("name"))
-_OWNED = select(BELONGINGS).where(BELONGINGS.c.owner == bindparam("name")).order_by("id")
-_DROPPED = select(BELONGINGS).where(BELONGINGS.c.owner.is_(None)).order_by("id")
+_Model = TypeVar("_Model", bound=Stored)
 
 
-def opening(connection: Connection) -> Opening:
-    notices = connection.execute(select(NOTICES))
+def opening(session: Session) -> Opening:
+    dropped = select(Belonging).where(col(Belonging.owner).is_(None)).order_by(col(Belonging.id))
     return Opening(
-        notices={name: notice for name, notice in notices if isinstance(notice, str)},
-        dropped=_sound(Belonging, connection.execute(_DROPPED)),
-        last_item_id=connection.scalar(select(func.max(BELONGINGS.c.id))) or 0,
-        sanctions=_sound(Sanction, connection.execute(select(SANCTIONS))),
-        has_admin=bool(connection.scalar(select(exists().where(PROFILES.c.role == "admin")))),
+        notices={notice.name: notice.text for notice in _sound(session.exec(select(Notice)))},
+        dropped=_sound(session.exec(dropped)),
+        last_item_id=last_id(session, Belonging),
+        sanctions=_sound(session.exec(select(Sanction))),
+        has_admin=session.exec(select(exists().where(col(Profile.role) == "admin"))).one(),
     )
 
 
-def character(connection: Connection, name: str) -> StoredCharacter | None:
-    key = {"name": storable(name.capitalize())}
-    profile = connection.execute(_PROFILE, key).first()
-    vitals = connection.execute(_VITALS, key).first()
+def character(session: Session, name: str) -> StoredCharacter | None:
+    name = storable(name.capitalize())
+    profile, vitals = session.get(Profile, name), session.get(Vitals, name)
     if profile is None and vitals is None:
         return None
     if profile is None or vitals is None:
         raise DamagedRecord(f"it has no row in {'profiles' if profile is None else 'vitals'}")
+    owned = select(Belonging).where(Belonging.owner == name).order_by(col(Belonging.id))
     return StoredCharacter(
-        _checked(Profile, _with_json_decoded(profile)),
-        _checked(Vitals, vitals),
-        [_checked(Belonging, row) for row in connection.execute(_OWNED, key).all()],
+        _checked(profile), _checked(vitals), [_checked(item) for item in session.exec(owned).all()]
     )
 
 
-def audit(
-    connection: Connection, limit: int, staff: str | None, before: int | None
-) -> list[AuditEntry]:
-    query = select(*AUDIT.c[AuditEntry._fields]).order_by(AUDIT.c.id.desc())
+def audit(session: Session, limit: int, staff: str | None, before: int | None) -> list[AuditEntry]:
+    query = select(AuditEntry).order_by(col(AuditEntry.id).desc())
     if staff is not None:
-        query = query.where(func.lower(AUDIT.c.staff) == storable(staff.lower()))
+        query = query.where(func.lower(AuditEntry.staff) == storable(staff.lower()))
     if before is not None:
-        query = query.where(AUDIT.c.id < before)
-    newest_first = connection.execute(query.limit(max(0, min(limit, 2**31 - 1))))
-    return _sound(AuditEntry, newest_first)[::-1]
+        query = query.where(AuditEntry.id < before)
+    newest_first = session.exec(query.limit(max(0, min(limit, 2**31 - 1))))
+    return _sound(newest_first)[::-1]
 
 
-def last_audit_id(connection: Connection) -> int:
-    return connection.scalar(select(func.max(AUDIT.c.id))) or 0
+def last_id(session: Session, model: type[Stored]) -> int:
+    return session.exec(select(func.max(model.table().c.id))).one() or 0
 
 
-def _with_json_decoded(profile: Row) -> Row:
-    values = list(profile)
-    for place in range(FIRST_JSON_COLUMN, len(values)):
+def _checked(stored: _Model) -> _Model:
+    """SQLModel itself checks nothing that it loads."""
+    for column, check in _checks(type(stored)).items():
+        value = getattr(stored, column)
+        if isinstance(value, NotJson):
+            raise DamagedRecord(f"{column} is not JSON: {value.fault}")
         try:
-            values[place] = from_json(values[place])
-        except (TypeError, ValueError) as error:
-            raise DamagedRecord(f"{Profile._fields[place]} is not JSON: {error}") from None
-    return values
+            check.validate_python(value, strict=True)
+        except ValidationError as error:
+            # The value is left out: it could be a password's hash.
+            fault = error.errors()[0]["msg"].lower()
+            raise DamagedRecord(f"{column} is malformed: {fault}") from None
+    return stored
 
 
-def _checked(kind: type[_Record], row: Row) -> _Record:
-    try:
-        return kind(*_CHECKS[kind].validate_python(tuple(row), strict=True))
-    except ValidationError as error:
-        # The value is left out: it could be a password's hash.
-        fault = error.errors()[0]
-        column = kind._fields[int(fault["loc"][0])]
-        raise DamagedRecord(f"{column} is malformed: {fault['msg'].lower()}") from None
+@cache
+def _checks(model: type[Stored]) -> dict[str, TypeAdapter[Any]]:
+    return {
+        name: TypeAdapter(field.rebuild_annotation()) for name, field in model.model_fields.items()
+    }
 
 
-def _sound(kind: type[_Record], rows: Iterable[Row]) -> list[_Record]:
+def _sound(rows: Iterable[_Model]) -> list[_Model]:
     """The rows that are well formed. One bad row must not keep everyone out of the game."""
-    records = []
+    sound = []
     for row in rows:
         try:
-            records.append(_checked(kind, row))
+            sound.append(_checked(row))
         except DamagedRecord as fault:
-            log.warning("damaged row passed over", row=tuple(row), fault=str(fault))
-    return records
+            log.warning("damaged row passed over", row=repr(row), fault=str(fault))
+    return sound

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 import structlog
-from sqlalchemy import Connection
+from sqlmodel import Session
 
 from server.settings import Settings
 from server.store import reading, schema
@@ -25,7 +25,8 @@ from server.store.batch import Batch
 from server.store.database import FAILURES, Database, explained, reason
 from server.store.faults import StoreUnavailable
 from server.store.location import DATABASE_FILE, locate, make_data_folder
-from server.store.records import AuditEntry, Opening, StoredCharacter
+from server.store.records import Opening, StoredCharacter
+from server.store.tables import AuditEntry
 
 log = structlog.get_logger()
 
@@ -37,8 +38,8 @@ LOCK_CHECK_SECONDS = 2.0
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
-        with database.reader.connect() as connection:
-            last_audit_id = reading.last_audit_id(connection)
+        with Session(database.reader) as session:
+            last_audit_id = reading.last_id(session, AuditEntry)
         # Starting from the clock keeps two runs' ids apart, even if one wrote while the other
         # was cut off from the database.
         self.audit_ids = itertools.count(max(last_audit_id + 1, time.time_ns() // 1000))
@@ -70,18 +71,18 @@ class Store:
 
     def opening(self) -> Opening:
         database = self.database
-        with explained(f"read the database {database.label}"), database.reader.connect() as reader:
-            return reading.opening(reader)
+        with explained(f"read the database {database.label}"), Session(database.reader) as session:
+            return reading.opening(session)
 
     async def read_character(self, name: str) -> StoredCharacter | None:
         """Raises DamagedRecord or StoreUnavailable. None means that the name is free."""
-        return await self._read(lambda connection: reading.character(connection, name))
+        return await self._read(lambda session: reading.character(session, name))
 
     async def read_audit(
         self, limit: int, staff: str | None = None, before: int | None = None
     ) -> list[AuditEntry]:
         """The latest entries with ids below `before`, newest last. Raises StoreUnavailable."""
-        return await self._read(lambda connection: reading.audit(connection, limit, staff, before))
+        return await self._read(lambda session: reading.audit(session, limit, staff, before))
 
     async def write(self, batch: Batch) -> None:
         """Commits one transaction. After StoreUnavailable it has landed whole or not at all."""
@@ -92,6 +93,12 @@ class Store:
 
         await asyncio.wrap_future(self._writer.submit(commit))
 
+    @contextmanager
+    def editing(self) -> Iterator[Session]:
+        """One transaction, for an admin's work on a game that is not running."""
+        with Session(self.database.writer) as session, session.begin():
+            yield session
+
     def close(self) -> None:
         """Waits for a commit under way, then gives up the database and its lock."""
         self._closed.set()
@@ -99,10 +106,10 @@ class Store:
         self._writer.shutdown()
         self.database.close()
 
-    async def _read(self, query: Callable[[Connection], _Found]) -> _Found:
+    async def _read(self, query: Callable[[Session], _Found]) -> _Found:
         def run() -> _Found:
-            with _as_unavailable(), self.database.reader.connect() as connection:
-                return query(connection)
+            with _as_unavailable(), Session(self.database.reader) as session:
+                return query(session)
 
         return await asyncio.wrap_future(self._reader.submit(run))
 

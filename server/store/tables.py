@@ -1,37 +1,53 @@
-"""The tables of the current format. Each has the fields of its record, in the same order.
+"""The one definition of what is stored: a class for each table of the current format.
+
+A character's key is its name, capitalised. Times are whole seconds since the Unix epoch.
 
 A change here needs a migration, and its number in `schema.FORMATS`. There are no foreign keys,
 because a row that the database refuses would hold back every other row of its checkpoint.
 """
 
-from sqlalchemy import BigInteger, CheckConstraint, Text
+from typing import Any
+
+from sqlalchemy import BigInteger, CheckConstraint, Table, Text
 from sqlmodel import Field, SQLModel
 
-from server.store.records import Profile
+from server.store.columns import Json
 
 METADATA = SQLModel.metadata
 
+_GIVEN_BY_THE_GAME = {"autoincrement": False}
 
-class ProfileRow(SQLModel, table=True):
+
+class Stored(SQLModel):
+    @classmethod
+    def table(cls) -> Table:
+        return METADATA.tables[str(cls.__tablename__)]
+
+    def __eq__(self, other: object) -> bool:
+        """By the columns alone, whether it was read from a database or made in memory."""
+        return type(other) is type(self) and self.model_dump() == other.model_dump()
+
+
+class Profile(Stored, table=True):
+    """The part of a character that seldom changes."""
+
     __tablename__ = "profiles"
 
     name: str = Field(primary_key=True, sa_type=Text)
-    password_hash: str = Field(sa_type=Text)
+    password_hash: str = Field(sa_type=Text, repr=False)
     role: str = Field(sa_type=Text, index=True)
     created_at: int = Field(sa_type=BigInteger)
     race: str = Field(sa_type=Text)
-    # JSON, kept as text so that a damaged value can still be read, copied and mended.
-    statistics: str = Field(sa_type=Text)
-    skills: str = Field(sa_type=Text)
-    tactics: str = Field(sa_type=Text)
-    lessons: str = Field(sa_type=Text)
-    preferences: str = Field(sa_type=Text)
+    statistics: dict[str, int] = Field(sa_type=Json)
+    skills: dict[str, int] = Field(sa_type=Json)
+    tactics: list[str] = Field(sa_type=Json)
+    lessons: list[str] = Field(sa_type=Json)
+    preferences: dict[str, Any] = Field(sa_type=Json)
 
 
-FIRST_JSON_COLUMN = Profile._fields.index("statistics")
+class Vitals(Stored, table=True):
+    """The part of a character that changes every second of a fight."""
 
-
-class VitalsRow(SQLModel, table=True):
     __tablename__ = "vitals"
 
     name: str = Field(primary_key=True, sa_type=Text)
@@ -45,50 +61,51 @@ class VitalsRow(SQLModel, table=True):
     aim: str = Field(sa_type=Text)
     posture: str = Field(sa_type=Text)
     effects: str = Field(sa_type=Text)
+    """Lasting effects as `id:ticks` pairs between spaces; mostly empty."""
 
 
-class BelongingRow(SQLModel, table=True):
+class Belonging(Stored, table=True):
+    """An item that a character has (`owner`) or has dropped (`room`), never both."""
+
     __tablename__ = "belongings"
     __table_args__ = (CheckConstraint("(owner IS NULL) <> (room IS NULL)", name="in_one_place"),)
 
-    id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False})
+    id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs=_GIVEN_BY_THE_GAME)
     kind: str = Field(sa_type=Text)
-    owner: str | None = Field(sa_type=Text, index=True)
-    slot: str | None = Field(sa_type=Text)
-    room: str | None = Field(sa_type=Text)
-    decays_at: int | None = Field(sa_type=BigInteger)
+    owner: str | None = Field(default=None, sa_type=Text, index=True)
+    slot: str | None = Field(default=None, sa_type=Text)
+    room: str | None = Field(default=None, sa_type=Text)
+    decays_at: int | None = Field(default=None, sa_type=BigInteger)
 
 
-class SanctionRow(SQLModel, table=True):
+class Sanction(Stored, table=True):
     __tablename__ = "sanctions"
 
     kind: str = Field(primary_key=True, sa_type=Text)
+    """`ban` or `mute`."""
     subject: str = Field(primary_key=True, sa_type=Text)
+    """A character's name, or an address range."""
     reason: str = Field(sa_type=Text)
     imposed_by: str = Field(sa_type=Text)
-    until: int | None = Field(sa_type=BigInteger)
+    until: int | None = Field(default=None, sa_type=BigInteger)
 
 
-class NoticeRow(SQLModel, table=True):
+class Notice(Stored, table=True):
+    """A named text that admins set, such as the message of the day."""
+
     __tablename__ = "notices"
 
     name: str = Field(primary_key=True, sa_type=Text)
     text: str = Field(sa_type=Text)
 
 
-class AuditRow(SQLModel, table=True):
+class AuditEntry(Stored, table=True):
     __tablename__ = "audit"
 
-    # Given before the first attempt to write the entry, so that a second attempt cannot double it.
-    id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False})
+    id: int = Field(
+        default=0, primary_key=True, sa_type=BigInteger, sa_column_kwargs=_GIVEN_BY_THE_GAME
+    )
+    """Given before the first attempt to write the entry, so that a second cannot double it."""
     at: int = Field(sa_type=BigInteger)
     staff: str = Field(sa_type=Text)
     action: str = Field(sa_type=Text)
-
-
-PROFILES = METADATA.tables["profiles"]
-VITALS = METADATA.tables["vitals"]
-BELONGINGS = METADATA.tables["belongings"]
-SANCTIONS = METADATA.tables["sanctions"]
-NOTICES = METADATA.tables["notices"]
-AUDIT = METADATA.tables["audit"]

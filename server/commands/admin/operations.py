@@ -106,8 +106,9 @@ async def audit(player: Player, text: str, checkpoints: Checkpoints, store: Stor
         entries = await store.read_audit(count, who, before=first_id) + entries
     except StoreUnavailable:
         player.write("The database can't be read, so these are only the latest.", "danger")
-    for at, name, action in entries[-count:]:
-        line = f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M:%S} {name}: {action}"
+    for entry in entries[-count:]:
+        when = datetime.fromtimestamp(entry.at, UTC)
+        line = f"{when:%Y-%m-%d %H:%M:%S} {entry.staff}: {entry.action}"
         player.send(styled(line, "plain", player.display, hang=2))
     if not entries:
         player.write("There are no such entries.")

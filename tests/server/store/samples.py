@@ -1,29 +1,51 @@
 from pathlib import Path
 
 from server.store.checkpointer import Checkpointer
-from server.store.records import Belonging, Checkpoint, Profile, Vitals
+from server.store.records import CharacterRows, Checkpoint
+from server.store.tables import AuditEntry, Belonging, Profile, Sanction, Vitals
 
 HERE = Path(__file__).parent
 
 
 def profile(name, **changes):
-    return Profile(
-        name, "hash", "player", 1_800_000_000, "human", {"strength": 61}, {"axes": 2},
-        ["feint"], ["aiming"], {"colour": True, "prompt": "é ☃ >"},
-    )._replace(**changes)  # fmt: skip
+    usual = Profile(
+        name=name, password_hash="hash", role="player", created_at=1_800_000_000, race="human",
+        statistics={"strength": 61}, skills={"axes": 2}, tactics=["feint"], lessons=["aiming"],
+        preferences={"colour": True, "prompt": "é ☃ >"},
+    )  # fmt: skip
+    return usual.model_dump() | changes
 
 
 def vitals(name, **changes):
-    usual = Vitals(name, "cellar/stairs", 41, 20, 3, 1200, 55, 60, "head", "standing", "")
-    return usual._replace(**changes)
+    usual = Vitals(
+        name=name, room="cellar/stairs", health=41, essence=20, level=3, experience=1200, coins=55,
+        aggression=60, aim="head", posture="standing", effects="",
+    )  # fmt: skip
+    return usual.model_dump() | changes
 
 
 def owned(item_id, owner, slot=None):
-    return Belonging(item_id, "cellar/cleaver", owner, slot, None, None)
+    return Belonging(id=item_id, kind="cellar/cleaver", owner=owner, slot=slot).model_dump()
 
 
 def dropped(item_id):
-    return Belonging(item_id, "cellar/apron", None, None, "cellar/store", 4_000_000_000)
+    return Belonging(id=item_id, kind="cellar/apron", room="cellar/store", decays_at=4_000_000_000)
+
+
+def stored(profile, vitals, belongings):
+    return CharacterRows(profile, vitals, belongings).as_stored()
+
+
+def sanction(kind, subject, reason, until=None):
+    return Sanction(kind=kind, subject=subject, reason=reason, imposed_by="Ann", until=until)
+
+
+def by_key(*sanctions):
+    return {(sanction.kind, sanction.subject): sanction for sanction in sanctions}
+
+
+def audited(at, staff, action, **fields):
+    return AuditEntry(at=at, staff=staff, action=action, **fields)
 
 
 def arrival(name, *item_ids, **changes):

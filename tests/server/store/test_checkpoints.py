@@ -5,32 +5,48 @@ from sqlalchemy import event
 
 from server.store import bulk, checkpointer
 from server.store.faults import StoreUnavailable
-from server.store.records import AuditEntry, Opening, Sanction, StoredCharacter
-from tests.server.store.samples import Game, arrival, dropped, owned, profile, vitals
+from server.store.records import Opening
+from tests.server.store.samples import (
+    Game,
+    arrival,
+    audited,
+    by_key,
+    dropped,
+    owned,
+    profile,
+    sanction,
+    stored,
+    vitals,
+)
 
 
 async def test_everything_survives_a_restart_and_deletions_hold(place, monkeypatch):
     monkeypatch.setattr(bulk, "ROWS_PER_STATEMENT", 2)
-    ban, mute = Sanction("ban", "Bob", "spam", "Ann", None), Sanction("mute", "Bob", "", "Ann", 9)
-    entries = [AuditEntry(5, staff, "peace") for staff in ("Ann", "Cy", "Ann", "Ann")]
+    ban, mute = sanction("ban", "Bob", "spam"), sanction("mute", "Bob", "", 9)
+    entries = [audited(5, staff, "peace") for staff in ("Ann", "Cy", "Ann", "Ann")]
     with place.opened() as store:
         assert store.opening() == Opening([], 0, [], {}, False)
         game = Game(store)
         assert await game.commit(**arrival("Ann", 9, 3, 4, 5, 6), audit=entries[:3])
         assert await game.commit(
             **arrival("Bob", 1, 2),
-            sanctions={ban[:2]: ban, mute[:2]: mute},
+            sanctions=by_key(ban, mute),
             notices={"motd": "", "old": "gone soon"},
         )
         assert await game.commit(
             profiles={"Ann": profile("Ann", role="admin"), "Bob": None},
-            belongings={2: owned(2, "Ann", "wielded"), 4: None, 5: dropped(5), 6: None},
-            sanctions={mute[:2]: None},
+            belongings={
+                2: owned(2, "Ann", "wielded"),
+                4: None,
+                5: dropped(5).model_dump(),
+                6: None,
+            },
+            sanctions=dict.fromkeys(by_key(mute)),
             notices={"old": None},
         )
     with place.opened() as store:
         assert store.opening() == Opening([dropped(5)], 9, [ban], {"motd": ""}, True)
-        assert await store.read_character("aNN") == StoredCharacter(
+        assert await store.read_character("aNN") == stored(
             profile("Ann", role="admin"),
             vitals("Ann"),
             [owned(2, "Ann", "wielded"), owned(3, "Ann"), owned(9, "Ann")],
@@ -45,7 +61,7 @@ async def test_everything_survives_a_restart_and_deletions_hold(place, monkeypat
 
 
 async def test_an_item_is_in_exactly_one_place_and_a_checkpoint_lands_whole(game):
-    for misplaced in (owned(1, "Ann")._replace(room="cellar/store"), owned(1, None)):
+    for misplaced in (owned(1, "Ann") | {"room": "cellar/store"}, owned(1, None)):
         assert not await game.commit(**arrival("Ann") | {"belongings": {1: misplaced}})
         assert "in_one_place" in game.checkpointer.trouble
         assert await game.store.read_character("Ann") is None
@@ -55,24 +71,24 @@ async def test_nothing_that_can_be_typed_holds_up_a_checkpoint(game):
     mended = "a\ufffdb"
     plain = "'); DROP TABLE audit; -- %s :rows \\u0000 \"\x01\x7f 😀 " + "9" * 30
     long = "".join(chr(0x20000 + number * 7919 % 40000) for number in range(2000))
-    bans = [Sanction("ban", subject, plain, "Ann", 10**5000) for subject in ("a\0b", "a\ud800b")]
-    bans.append(Sanction("mute", long, "", "Ann", None))
+    bans = [sanction("ban", subject, plain, 10**5000) for subject in ("a\0b", "a\ud800b")]
+    bans.append(sanction("mute", long, ""))
     assert await game.commit(
         profiles={"Ann": profile("Ann", preferences={"a\0b": ["a\udfffb", -(10**5000), True]})},
         vitals={"Ann": vitals("Ann", coins=2**63, aim=plain)},
-        sanctions={ban[:2]: ban for ban in bans},
+        sanctions=by_key(*bans),
         notices={"motd": "a\0b"},
-        audit=[AuditEntry(1, "Ann", "a\ud800b")],
+        audit=[audited(1, "Ann", "a\ud800b")],
     )
     ann, opening = await game.store.read_character("Ann"), game.store.opening()
     assert ann.profile.preferences == {mended: [mended, 1 - 2**63, True]}
-    assert ann.vitals == vitals("Ann", coins=2**63 - 1, aim=plain)
-    assert Sanction("ban", mended, plain, "Ann", 2**63 - 1) in opening.sanctions
+    assert ann.vitals.model_dump() == vitals("Ann", coins=2**63 - 1, aim=plain)
+    assert sanction("ban", mended, plain, 2**63 - 1) in opening.sanctions
     assert opening.notices == {"motd": mended}
-    assert await game.store.read_audit(1) == [AuditEntry(1, "Ann", mended)]
+    assert [entry.action for entry in await game.store.read_audit(1)] == [mended]
     assert await game.store.read_character("a\0\ud800") is None
     assert await game.store.read_audit(1, staff="a\0\ud800") == []
-    assert await game.commit(sanctions={ban[:2]: None for ban in bans})
+    assert await game.commit(sanctions=dict.fromkeys(by_key(*bans)))
     assert game.store.opening().sanctions == []
 
 
@@ -84,7 +100,7 @@ async def test_a_commit_of_unknown_outcome_folds_into_the_next(game, monkeypatch
         await write(batch)
         raise StoreUnavailable("no answer")
 
-    entries = [AuditEntry(1, "Cy", "same"), AuditEntry(1, "Cy", "same")]
+    entries = [audited(1, "Cy", "same"), audited(1, "Cy", "same")]
     with monkeypatch.context() as patch:
         patch.setattr(game.store, "write", lose_the_answer)
         assert not await game.commit(belongings={3: owned(3, "Ann")}, audit=entries[:1])
@@ -92,7 +108,7 @@ async def test_a_commit_of_unknown_outcome_folds_into_the_next(game, monkeypatch
         assert not await game.commit(**arrival("Ann", 4, coins=0))
     assert await game.commit()
     assert await game.store.read_audit(9) == entries
-    assert await game.store.read_character("Ann") == StoredCharacter(
+    assert await game.store.read_character("Ann") == stored(
         profile("Ann"), vitals("Ann", coins=0), [owned(4, "Ann")]
     )
 

@@ -8,11 +8,18 @@ from server.errors import OperatorError
 from server.store import database
 from server.store import store as store_module
 from server.store.faults import DamagedRecord, StoreUnavailable
-from server.store.records import AuditEntry, StoredCharacter
 from tests.postgres import PASSWORD
-from tests.server.store.samples import Game, arrival, owned, profile, vitals
+from tests.server.store.samples import (
+    Game,
+    arrival,
+    audited,
+    owned,
+    profile,
+    stored,
+    vitals,
+)
 
-ENTRY = AuditEntry(1, "Cy", "x" * 50_000)
+ENTRY = audited(1, "Cy", "x" * 50_000)
 
 
 async def play_through_an_outage(game):
@@ -34,7 +41,7 @@ async def expect_recovery(game):
     assert game.told[1:] == [None]
     assert game.checkpointer.trouble is None
     assert await game.store.read_audit(9) == [ENTRY]
-    assert await game.store.read_character("Ann") == StoredCharacter(
+    assert await game.store.read_character("Ann") == stored(
         profile("Ann"), vitals("Ann", coins=2), [owned(3, "Ann")]
     )
 

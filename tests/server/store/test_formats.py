@@ -4,18 +4,17 @@ from sqlalchemy import inspect
 
 from server.errors import OperatorError
 from server.store import schema
-from server.store.records import (
-    AuditEntry,
-    Belonging,
-    Opening,
-    Profile,
-    Sanction,
-    StoredCharacter,
-    Vitals,
-)
-from server.store.tables import BELONGINGS, PROFILES, SANCTIONS, VITALS
+from server.store.records import Opening
 from tests.server.store.conftest import Place
-from tests.server.store.samples import dropped, owned, profile, vitals
+from tests.server.store.samples import (
+    audited,
+    dropped,
+    owned,
+    profile,
+    sanction,
+    stored,
+    vitals,
+)
 
 
 def shape(connection):
@@ -48,26 +47,22 @@ def test_every_migration_is_a_known_format():
     assert [script.revision for script in newest_first] == schema.FORMATS[::-1]
 
 
-def test_tables_have_the_fields_of_their_records_in_order():
-    tables = {PROFILES: Profile, VITALS: Vitals, BELONGINGS: Belonging, SANCTIONS: Sanction}
-    for table, record in tables.items():
-        assert tuple(table.columns.keys()) == record._fields
-
-
 async def test_the_first_format_opens_whole(place):
     place.load_first_format()
     with place.opened() as store:
-        ban = Sanction("ban", "192.0.2.0/24", "spam", "Ann", None)
+        ban = sanction("ban", "192.0.2.0/24", "spam")
         assert store.opening() == Opening([dropped(7)], 7, [ban], {"motd": "Mind the rats."}, True)
-        assert await store.read_character("Ann") == StoredCharacter(
+        assert await store.read_character("Ann") == stored(
             profile("Ann", role="admin"),
             vitals("Ann"),
             [owned(1, "Ann", "wielded"), owned(2, "Ann")],
         )
-        assert await store.read_character("Bob") == StoredCharacter(
+        assert await store.read_character("Bob") == stored(
             profile("Bob"), vitals("Bob", health=-2, effects="ward:40"), []
         )
-        assert await store.read_audit(9) == [AuditEntry(1800000100, "Ann", "ban 192.0.2.0/24 spam")]
+        assert await store.read_audit(9) == [
+            audited(1800000100, "Ann", "ban 192.0.2.0/24 spam", id=1800000100000000)
+        ]
 
 
 async def test_an_upgrade_happens_once_and_after_a_backup(place, later_release):

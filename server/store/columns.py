@@ -1,0 +1,63 @@
+"""The kinds of column that the tables have, and how any value is made fit to store in one."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import PydanticSerializationError, from_json, to_json
+from sqlalchemy import Dialect, Text, TypeDecorator
+
+_LARGEST_INTEGER = 2**63 - 1
+_UNSTORABLE_CHARACTER = re.compile("[\0\ud800-\udfff]")
+_MAYBE_UNSTORABLE = re.compile(rb"\\u0000|\d{19}")
+
+
+@dataclass(frozen=True)
+class NotJson:
+    """Stands for a stored value that could not be decoded."""
+
+    fault: str
+
+
+class Json(TypeDecorator[Any]):
+    """JSON kept as text, so that a damaged value can still be read, copied and mended."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str:
+        return encode(value)
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Any:
+        try:
+            return from_json(value)
+        except (TypeError, ValueError) as error:
+            return NotJson(str(error))
+
+
+def storable(value: Any) -> Any:
+    """The value with U+FFFD for NUL and for what is not UTF-8, and integers held to 64 bits."""
+    match value:
+        case str():
+            return _UNSTORABLE_CHARACTER.sub("\ufffd", value)
+        case bytes():
+            return storable(value.decode(errors="replace"))
+        case bool():
+            return value
+        case int():
+            return max(-_LARGEST_INTEGER, min(value, _LARGEST_INTEGER))
+        case list() | tuple():
+            return [storable(part) for part in value]
+        case dict():
+            return {storable(key): storable(part) for key, part in value.items()}
+    return value
+
+
+def encode(value: Any) -> str:
+    """The JSON of `storable(value)`. Skipping that walk for sound values is three times as fast."""
+    with suppress(PydanticSerializationError):  # Raised by what is not UTF-8.
+        data = to_json(value)
+        if not _MAYBE_UNSTORABLE.search(data):
+            return data.decode()
+    return to_json(storable(value)).decode()
