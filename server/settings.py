@@ -1,12 +1,40 @@
 """Every setting and limit. Each can be given as LOSTTRAIL_<NAME> in the environment."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    IPvAnyNetwork,
+    ValidationError,
+    field_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from server.errors import OperatorError
+
+Entry = TypeVar("Entry")
+
+
+def _entries(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+Listed = Annotated[tuple[Entry, ...], NoDecode, BeforeValidator(_entries)]
+"""Parted by commas or spaces."""
+
+
+def _origin(text: str) -> str:
+    """As a browser names a page's site: no path, and no port if it is the usual one."""
+    try:
+        url = HttpUrl(text)
+    except ValidationError:
+        raise ValueError("give an address such as https://mud.example.org") from None
+    usual_port = url.port == {"http": 80, "https": 443}[url.scheme]
+    return f"{url.scheme}://{url.host}" + ("" if usual_port else f":{url.port}")
 
 
 class Settings(BaseSettings):
@@ -24,6 +52,11 @@ class Settings(BaseSettings):
     tls_certificate: Path | None = None
     tls_key: Path | None = None
 
+    web_port: int | Literal["off"] = 4080
+    web_origins: Listed[Annotated[str, AfterValidator(_origin)]] = ()
+    web_proxies: Listed[IPvAnyNetwork] = ()
+    resume_seconds: int = Field(180, ge=0)
+
     max_connections: int = Field(6000, ge=1)
     connections_per_address: int = Field(20, ge=1)
     commands_per_second: float = Field(10, gt=0)
@@ -37,6 +70,14 @@ class Settings(BaseSettings):
     idle_minutes: int = Field(120, ge=1)
     signups_per_hour: int = Field(10, ge=1)
 
+    @field_validator("web_port", mode="before")
+    @classmethod
+    def _port_or_off(cls, value: object) -> object:
+        word = str(value).strip().lower()
+        if word != "off" and not (word.isdecimal() and int(word) <= 65535):
+            raise ValueError("give a port from 0 to 65535, or off")
+        return word
+
 
 def read_settings(**options: object) -> Settings:
     """The environment, overridden by whichever command-line options were given."""
@@ -46,7 +87,7 @@ def read_settings(**options: object) -> Settings:
     except ValidationError as error:
         faults = (
             f"The setting LOSTTRAIL_{str(fault['loc'][0]).upper()} is {fault['input']!r}: "
-            f"{fault['msg'].lower()}."
+            f"{fault['msg'].lower().removeprefix('value error, ')}."
             for fault in error.errors()
         )
         raise OperatorError("\n".join(faults)) from None

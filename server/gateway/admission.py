@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter
+from collections.abc import Callable
 from ipaddress import IPv6Address, IPv6Network
 
 from server.settings import Settings
@@ -27,8 +28,12 @@ class Full(Exception):
 class Admission:
     """Gives each connection that it lets in a number, which is never used again."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(
+        self, settings: Settings, is_proxy: Callable[[str], bool] = lambda address: False
+    ) -> None:
+        """A proxy speaks for many, so the limit for one address does not hold for it."""
         self._settings = settings
+        self._is_proxy = is_proxy
         self._numbers = itertools.count(1)
         self._households: dict[int, str] = {}
         self._counts: Counter[str] = Counter()
@@ -38,7 +43,7 @@ class Admission:
         key, limit = household(address), self._settings.connections_per_address
         if len(self._households) >= self._settings.max_connections:
             raise Full("The game is full. Please try again in a few minutes.")
-        if self._counts[key] >= limit:
+        if self._counts[key] >= limit and not self._is_proxy(address):
             raise Full(f"Too many connections from your address (the limit is {limit}).")
         connection = next(self._numbers)
         self._households[connection] = key
