@@ -318,6 +318,8 @@ class Spawn(Model):
     """How many."""
     respawn: Duration = 120 * TICKS_PER_SECOND
     """How long after one is killed or taken the next appears."""
+    chance: Chance = Decimal(100)
+    """For a rare one: how often it does appear when it is due. If not, `respawn` starts again."""
     gear: Several[ItemId] = ()
     """Items that the creature carries and leaves on its corpse; they change none of its numbers."""
     contents: Several[Loot] = ()

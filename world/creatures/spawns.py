@@ -5,7 +5,7 @@ from content.defaults import CreatureType
 from content.schema.zone import Spawn
 from world.characters.sheets import outfit_creature
 from world.entities import Creature, Room, Spawner
-from world.items.placement import make_item
+from world.items.placement import await_respawn, make_item
 from world.places.presence import enter
 from world.state import World
 
@@ -22,11 +22,14 @@ def open_room(world: World, room_id: str) -> Room:
 
 
 def expected_in(world: World, room_id: str) -> list[CreatureType]:
-    """What a room that no one has entered will hold, for a look that must not bring it to life."""
+    """What a room that no one has entered will hold, for a look that must not bring it to life.
+
+    A rare creature is not rolled for until then.
+    """
     return [
         world.creature_type(spawn.creature)
         for spawn in world.catalog.spawns.get(room_id, ())
-        if spawn.creature
+        if spawn.creature and spawn.chance == 100
         for _ in range(spawn.count)
     ]
 
@@ -60,7 +63,9 @@ def respawn(world: World, spawner_id: int, ticket: int) -> None:
 
 def stock(world: World, spawner: Spawner) -> None:
     spawn = spawner.definition
-    if spawn.creature:
+    if spawn.chance < 100 and not world.dice.chance(spawn.chance):
+        await_respawn(world, spawner)
+    elif spawn.creature:
         creature = make_creature(world, world.creature_type(spawn.creature))
         creature.spawner, spawner.living[creature.id] = spawner, creature
         enter(world, creature, spawner.room, "spawning")
