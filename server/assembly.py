@@ -59,11 +59,11 @@ class Game:
         self.store = store
         self.commands = commands
         self.opening = opening = store.opening()
-        self.world = world = World(catalog, Dice(settings.seed), opening.last_item_id, _log_fault)
+        self.world = world = World(catalog, Dice(settings.seed), on_fault=_log_fault)
         self.time = GameTime(world, clock)
         self.tasks = Tasks()
         self.outbox = Outbox()
-        self.checkpoints = checkpoints = Checkpoints(world, store, self.time)
+        self.checkpoints = checkpoints = Checkpoints(world, store)
         self.roster = roster = Roster(settings, world, store, checkpoints)
         self.shutdown = Shutdown(roster, self.time, self.tasks)
         self.stopping = self.shutdown.stopping
@@ -97,7 +97,7 @@ class Game:
 
         self.dispatcher.offer(vars(self).values())
         self._subscribe()
-        saving.restore_dropped(world, opening.dropped, self.time.now())
+        saving.resume_world(world, opening, self.time.now())
 
     def _subscribe(self) -> None:
         roster, ticker = self.roster, self.ticker

@@ -185,6 +185,7 @@ class Character(Actor):
     statistics: Final[Mapping[Statistic, int]]
     """As bought, before race."""
     skills: Final[Mapping[str, int]]
+    calling: str = ""
     experience: int = 0
     coins: int = 0
     equipment: Final[Mapping[str, Item]] = field(default_factory=dict)

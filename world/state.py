@@ -8,6 +8,7 @@ from content.catalog import Catalog
 from content.defaults import CreatureType, ItemType, creature_type, item_type
 from content.schema import zone
 from content.schema.locks import LockState
+from content.schema.values import TICKS_PER_SECOND
 from world.entities import Actor, Creature, Item, Room, Spawner
 from world.facts import Fact, Listener, Scene
 from world.timers import Subject, Timers
@@ -39,6 +40,8 @@ class World:
         self._publishing = False
         self._on_fault = on_fault
         self.tick = 0
+        self.epoch = 0
+        """What `seconds` was at tick 0."""
         self.timers = Timers()
         self.rooms: dict[str, Room] = {}
         """Only those that someone has entered: the rest cost nothing."""
@@ -56,7 +59,7 @@ class World:
         self.coin_flow: Counter[str] = Counter()
         """Coins that came into the world (or, below zero, left it), by cause."""
         self.item_flow: Counter[str] = Counter()
-        self._last_id = last_id
+        self.last_id = last_id
         self.use_catalog(catalog)
 
     def use_catalog(self, catalog: Catalog) -> None:
@@ -67,9 +70,14 @@ class World:
         self._creature_types: dict[str, CreatureType] = {}
         self._item_types: dict[str, ItemType] = {}
 
+    @property
+    def seconds(self) -> int:
+        """A clock that runs on from one start of the server to the next, and stands between."""
+        return self.epoch + self.tick // TICKS_PER_SECOND
+
     def next_id(self) -> int:
-        self._last_id += 1
-        return self._last_id
+        self.last_id += 1
+        return self.last_id
 
     def creature_type(self, type_id: str) -> CreatureType:
         if type_id not in self._creature_types:

@@ -57,7 +57,7 @@ class Staff:
 
     def record(self, player: Player, action: str) -> None:
         entry = AuditEntry(at=self._time.now(), staff=player.name, action=action)
-        self._checkpoints.pending.audit.append(entry)
+        self._checkpoints.pending.entries.append(entry)
 
     def set_role(self, player: Player, role: Role) -> None:
         player.amend(role=role)

@@ -1,5 +1,7 @@
 """The verbs that work on the database: `role`, `backup` and `restore`."""
 
+import signal
+import sys
 import time
 from contextlib import closing
 from enum import StrEnum
@@ -36,6 +38,24 @@ def role(
     data: DataOption = None,
 ) -> None:
     """Set a character's role, while the server is stopped."""
+    from server.store.database import explained
+
+    name = name.strip().capitalize()
+    with (
+        closing(_existing_store(data)) as store,
+        explained(f"set the role of {name}"),
+        store.editing() as session,
+    ):
+        absent = f"No one is called {name}. Create the character in the game first."
+        profile = _character(session, name, absent).profile
+        was, profile.role = profile.role, role.value
+        if was != role:
+            _audit(store, session, f"role {name} {role}")
+    already = f"{name}'s role is already {role}."
+    typer.echo(already if was == role else f"{name}'s role is now {role} (it was {was}).")
+
+
+def _existing_store(data: Path | None) -> "Store":
     from server.settings import read_settings
     from server.store.backups import stored_format
     from server.store.database import explained
@@ -46,21 +66,10 @@ def role(
     # Opening would make a new game in a mistyped folder.
     with closing(locate(settings)) as database, explained(f"open the database {database.label}"):
         stored_format(database)
-    name = name.strip().capitalize()
-    with (
-        closing(Store.open(settings)) as store,
-        explained(f"set the role of {name}"),
-        store.editing() as session,
-    ):
-        profile = _character(session, name).profile
-        was, profile.role = profile.role, role.value
-        if was != role:
-            _audit(store, session, f"role {name} {role}")
-    already = f"{name}'s role is already {role}."
-    typer.echo(already if was == role else f"{name}'s role is now {role} (it was {was}).")
+    return Store.open(settings)
 
 
-def _character(session: "Session", name: str) -> "StoredCharacter":
+def _character(session: "Session", name: str, if_absent: str) -> "StoredCharacter":
     from server.store import reading
     from server.store.faults import DamagedRecord
 
@@ -69,7 +78,7 @@ def _character(session: "Session", name: str) -> "StoredCharacter":
     except DamagedRecord as fault:
         raise OperatorError(f"The record of {name} is damaged: {fault}.") from None
     if character is None:
-        raise OperatorError(f"No one is called {name}. Create the character in the game first.")
+        raise OperatorError(if_absent)
     return character
 
 
@@ -77,7 +86,7 @@ def _audit(store: "Store", session: "Session", action: str) -> None:
     from server.store.tables import AuditEntry
 
     now = int(time.time())
-    session.add(AuditEntry(id=next(store.audit_ids), at=now, staff=CONSOLE, action=action))
+    session.add(AuditEntry(id=next(store.entry_ids), at=now, staff=CONSOLE, action=action))
 
 
 def backup(
@@ -89,23 +98,66 @@ def backup(
     from server.store.backups import write_backup
     from server.store.location import locate
 
-    with closing(locate(read_settings(data=data))) as database:
-        characters = write_backup(database, file)
+    # An exit removes the draft, where the signal's own action would leave it.
+    earlier = signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    try:
+        with closing(locate(read_settings(data=data))) as database:
+            characters = write_backup(database, file)
+    finally:
+        signal.signal(signal.SIGTERM, earlier)
     typer.echo(f"Backed up {counted(characters, 'character')} from {database.label} to {file}.")
 
 
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `backup` wrote.")],
     data: DataOption = None,
+    character: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Bring back only this character, into a stopped game."),
+    ] = None,
 ) -> None:
-    """Load a backup into an empty database, SQLite or PostgreSQL."""
+    """Load a backup into an empty database, SQLite or PostgreSQL, or one character from it."""
     from server.settings import read_settings
     from server.store.backups import load_backup, opened_backup
+    from server.store.location import note_location
     from server.store.store import Store
 
+    if character is not None:
+        _restore_character(file, data, character.strip().capitalize())
+        return
     settings = read_settings(data=data)
-    with opened_backup(file) as source, closing(Store.open(settings)) as store:
+    with opened_backup(file) as source, closing(Store.open(settings, restoring=True)) as store:
         characters = load_backup(source, store.database)
+        note_location(settings, store.database)
     typer.echo(
         f"Restored {counted(characters, 'character')} from {file} to {store.database.label}."
     )
+
+
+def _restore_character(file: Path, data: Path | None, name: str) -> None:
+    from sqlmodel import Session
+
+    from server.store.backups import opened_backup
+    from server.store.database import explained
+    from server.store.restoring import restore_character
+
+    with explained(f"restore {name}"):
+        with opened_backup(file) as source, Session(source) as session:
+            earlier = _character(session, name, f"No one is called {name} in {file}.")
+        with closing(_existing_store(data)) as store, store.editing() as session:
+            outcome = restore_character(session, earlier)
+            _audit(store, session, f"restore {file} --character {name}")
+    vitals = earlier.vitals
+    typer.echo(
+        f"Restored {name} from {file}: level {vitals.level}, "
+        f"{counted(vitals.coins, 'coin')} and {counted(outcome.restored, 'item')}."
+    )
+    if outcome.coins_before is None:
+        typer.echo(f"{name} had been deleted, and is back as a player with the backup's password.")
+    else:
+        had = counted(outcome.coins_before, "coin")
+        typer.echo(f"{name} had {had} until now. The password and role are unchanged.")
+    if outcome.kept:
+        typer.echo(f"Kept {counted(outcome.kept, 'item')} gained since the backup.")
+    for kind, holder in outcome.left_out:
+        typer.echo(f"Left out {kind}, which {holder} has now.")

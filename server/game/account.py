@@ -17,6 +17,8 @@ class Account:
     lessons: tuple[str, ...] = ()
     """Those that are done."""
     preferences: Preferences = field(default_factory=Preferences)
+    zones: tuple[str, ...] = ()
+    """Those that it has been granted, to build in."""
 
 
 def outranks(role: Role, other: Role) -> bool:

@@ -2,14 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from server.game import saving
-from server.game.game_time import GameTime
 from server.game.player import Player
 from server.store.checkpointer import Checkpointer
 from server.store.records import Checkpoint, Row
 from server.store.store import Store
+from server.store.tables import AuditEntry, Event
 from world.state import World
+
+_Entry = TypeVar("_Entry", AuditEntry, Event)
+
+CLOCK_SECONDS = 10
+"""How often an idle game stores its clock, while there is anything for it to time."""
 
 
 @dataclass(slots=True)
@@ -19,15 +25,16 @@ class _LastStored:
 
 
 class Checkpoints:
-    def __init__(self, world: World, store: Store, time: GameTime) -> None:
+    def __init__(self, world: World, store: Store) -> None:
         self._world = world
-        self._time = time
         self.checkpointer = Checkpointer(store, self.gather, self._tell_of_trouble)
         self.pending = Checkpoint()
         """Changes that no look at the live world would find."""
         self.trouble_listeners: list[Callable[[str | None], None]] = []
         """Each is told why commits have begun to fail, and None once they land again."""
         self._watched: dict[Player, _LastStored] = {}
+        self._world_values = saving.WORLD_VALUES.values(world)
+        self._clock_stored = 0
 
     def watch(self, player: Player) -> None:
         self._watched[player] = _LastStored()
@@ -37,18 +44,12 @@ class Checkpoints:
 
     def gather(self) -> Checkpoint:
         """By comparing, so that no change can go unmarked."""
-        world, now, checkpoint = self._world, self._time.now(), self.pending
+        world, checkpoint = self._world, self.pending
         world.publish()
-        tick = world.tick
+        tick, now = world.tick, world.seconds
         for player, stored in self._watched.items():
             character = player.character
-            profile = (
-                player.account,
-                character.skills,
-                character.tactics,
-                character.statistics,
-                character.race,
-            )
+            profile = (player.account, saving.profile_parts(character))
             if profile != stored.profile:
                 checkpoint.profiles[player.name] = saving.profile_of(character, player.account)
                 stored.profile = profile
@@ -58,9 +59,26 @@ class Checkpoints:
         for item_id, item in world.moved_items.items():
             checkpoint.belongings[item_id] = saving.belonging_of(item, tick, now)
         world.moved_items.clear()
+        self._gather_world_values(checkpoint)
         # Only now, so that a fault above loses nothing that was gathered.
         self.pending = Checkpoint()
         return checkpoint
+
+    def unlanded(self, model: type[_Entry]) -> list[_Entry]:
+        """The entries that a read may not find yet, oldest first."""
+        waiting = [entry for entry in self.pending.entries if isinstance(entry, model)]
+        return self.checkpointer.unlanded(model) + waiting
+
+    def _gather_world_values(self, checkpoint: Checkpoint) -> None:
+        world = self._world
+        for name, value in saving.WORLD_VALUES.values(world).items():
+            if value != self._world_values[name]:
+                checkpoint.world_values[name] = saving.WORLD_VALUES.dump(name, value)
+                self._world_values[name] = value
+        clock_is_due = world.decaying and world.seconds - self._clock_stored >= CLOCK_SECONDS
+        if checkpoint.belongings or clock_is_due:
+            checkpoint.world_values |= saving.counters_of(world)
+            self._clock_stored = world.seconds
 
     def _tell_of_trouble(self, reason: str | None) -> None:
         for listener in self.trouble_listeners:

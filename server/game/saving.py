@@ -1,8 +1,10 @@
 """Between live characters and items and the store's rows."""
 
 from dataclasses import asdict
-from typing import cast, get_args
+from operator import attrgetter
+from typing import Any, cast, get_args
 
+import structlog
 from pydantic import TypeAdapter
 
 from combat.fighter import STATISTICS
@@ -10,9 +12,12 @@ from content.schema.base import Posture
 from content.schema.values import TICKS_PER_SECOND
 from content.tactics import parse_tactic
 from server.game.account import Account
+from server.game.kept_fields import KeptFields
 from server.store.faults import DamagedRecord
-from server.store.records import Row, StoredCharacter
+from server.store.records import Opening, Row, StoredCharacter
+from server.store.restoring import LAST_ID
 from server.store.tables import Belonging, Profile
+from world.characters.callings import likeliest_calling
 from world.characters.creation import make_character
 from world.characters.sheets import amend
 from world.creatures.spawns import open_stored_room
@@ -21,7 +26,24 @@ from world.fighting.effects import start_effect
 from world.items.placement import is_durable, move_item, place_stored
 from world.state import World
 
+log = structlog.get_logger()
+
+PROGRESS = KeptFields(
+    waypoints=tuple[str, ...],
+)
+"""The fields of `Character` that hold what it has achieved. A change rewrites its whole profile,
+so whatever changes every few seconds of a fight belongs in `timers_of` instead."""
+
+WORLD_VALUES = KeptFields()
+"""The fields of `World` that outlast a stop of the server."""
+
+CLOCK = "clock"
+
+profile_parts = attrgetter("skills", "tactics", "statistics", "race", "calling", *PROGRESS.names)
+"""What `profile_of` reads of a character, and is far cheaper to compare."""
+
 _ACCOUNT = TypeAdapter(Account)
+_TIMERS = TypeAdapter(dict[str, int])
 
 
 def profile_of(character: Character, account: Account) -> Row:
@@ -36,6 +58,9 @@ def profile_of(character: Character, account: Account) -> Row:
         "tactics": [str(tactic) for tactic in character.tactics],
         "lessons": list(account.lessons),
         "preferences": asdict(account.preferences),
+        "calling": character.calling,
+        "progress": PROGRESS.dump_all(character),
+        "zones": list(account.zones),
     }
 
 
@@ -56,14 +81,28 @@ def vitals_of(character: Character, room_id: str, tick: int) -> Row:
         "aim": character.aim,
         "posture": character.posture,
         "effects": effects,
+        "timers": timers_of(character, tick),
     }
 
 
+def timers_of(character: Character, tick: int) -> dict[str, int]:
+    """What a logout must not cut short, as ticks left. Empty at rest, which writes nothing."""
+    timers = {}
+    if character.may_drink_at > tick:
+        timers["drink"] = character.may_drink_at - tick
+    return timers
+
+
+def resume_timers(world: World, character: Character, timers: dict[str, int]) -> None:
+    character.may_drink_at = world.tick + timers.get("drink", 0)
+
+
 def belonging_of(item: Item, tick: int, now: int) -> Row | None:
-    """None for an item that has left the durable world."""
+    """None for an item that has left the durable world. `now` is the world's `seconds`."""
     if not is_durable(item):
         return None
     row: Row = {"id": item.id, "kind": item.type.id, "slot": item.slot}
+    row |= {"state": "", "container": None, "fixture": None}
     if isinstance(item.holder, Room):
         seconds_left = ((item.decays_at or 0) - tick) // TICKS_PER_SECOND
         return row | {"owner": None, "room": item.holder.id, "decays_at": now + seconds_left}
@@ -86,6 +125,7 @@ def character_from(world: World, record: StoredCharacter) -> Character:
         tactics = tuple(map(parse_tactic, profile.tactics))
         pairs = (pair.split(":") for pair in vitals.effects.split())
         effects = {name: int(ticks) for name, ticks in pairs}
+        progress, timers = PROGRESS.load(profile.progress), _TIMERS.validate_python(vitals.timers)
         if vitals.posture not in get_args(Posture) or vitals.level < 1:
             raise ValueError("posture or level")
         if min(vitals.coins, vitals.experience, vitals.aggression, 100 - vitals.aggression) < 0:
@@ -99,17 +139,46 @@ def character_from(world: World, record: StoredCharacter) -> Character:
     character.experience, character.coins = vitals.experience, vitals.coins
     character.aggression, character.aim = vitals.aggression, vitals.aim
     character.tactics = tactics
+    character.calling = profile.calling or likeliest_calling(world.base, character)
+    for name, value in progress.items():
+        setattr(character, name, value)
     amend(world.base, character, posture=cast(Posture, vitals.posture))
     place_stored(world, character, ((item.id, item.kind, item.slot) for item in belongings))
     for name, ticks in effects.items():
         if name in world.base.effects:
             start_effect(world, character, name, max(1, ticks))
+    resume_timers(world, character, timers)
     return character
 
 
-def restore_dropped(world: World, dropped: list[Belonging], now: int) -> None:
+def resume_world(world: World, opening: Opening, date: int) -> None:
+    values = opening.world_values
+    # Format 1 stored no clock, and timed decay by the date. It last ran at the last drop or later.
+    last_decay = max((item.decays_at or 0 for item in opening.dropped), default=date)
+    last_drop = last_decay - world.timing.item_decay // TICKS_PER_SECOND
+    world.epoch = _number(values.get(CLOCK), min(date, last_drop))
+    world.last_id = max(opening.last_item_id, _number(values.get(LAST_ID), 0))
+    for name in values.keys() & WORLD_VALUES.names:
+        try:
+            setattr(world, name, WORLD_VALUES.load({name: values[name]})[name])
+        except ValueError:
+            log.warning("damaged row passed over", row=f"world_values {name}")
+    restore_dropped(world, opening.dropped)
+    # Their rows stand as they are, so what is not touched goes back to a room that returns.
+    world.moved_items.clear()
+
+
+def counters_of(world: World) -> dict[str, int]:
+    return {CLOCK: world.seconds, LAST_ID: world.last_id}
+
+
+def restore_dropped(world: World, dropped: list[Belonging]) -> None:
     """What lay in a room that is gone turns up at the place of recall."""
     for belonging in dropped:
         room = open_stored_room(world, belonging.room or "")
-        ticks_left = max(1, ((belonging.decays_at or 0) - now) * TICKS_PER_SECOND)
+        ticks_left = max(1, ((belonging.decays_at or 0) - world.seconds) * TICKS_PER_SECOND)
         move_item(world, Item(belonging.id, world.item_type(belonging.kind)), room, ticks_left)
+
+
+def _number(stored: Any, otherwise: int) -> int:
+    return stored if isinstance(stored, int) else otherwise

@@ -5,11 +5,13 @@ all, is private to its owner, and is never changed afterwards. Rows stream: memo
 """
 
 import os
+import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from filelock import FileLock
 from sqlalchemy import Connection, MetaData, func, select
 
 from server.errors import OperatorError
@@ -17,7 +19,10 @@ from server.store import bulk, schema
 from server.store.database import Database, explained
 from server.store.faults import StoreUnavailable
 from server.store.sqlite import PRIVATE_FILE, SqliteDatabase
-from server.store.tables import METADATA, Profile
+from server.store.tables import METADATA, Profile, WorldValue
+
+_UNFINISHED = "losttrail-unfinished-"
+_DRAFT = "draft.db"
 
 
 def write_backup(source: Database, file: Path) -> int:
@@ -28,6 +33,7 @@ def write_backup(source: Database, file: Path) -> int:
             raise OperatorError(f"{file} already exists. Choose another name, or move it away.")
         if not file.parent.is_dir():
             raise OperatorError(f"Cannot write {file}: there is no folder {file.parent}.")
+        _remove_abandoned_drafts(file.parent)
         with _scratch_file(file.parent) as draft:
             with closing(SqliteDatabase(draft)) as copy:
                 if isinstance(source, SqliteDatabase):
@@ -37,6 +43,7 @@ def write_backup(source: Database, file: Path) -> int:
                         schema.create(writing, found)
                         _copy_rows(reading, writing)
                 with copy.reader.connect() as connection:
+                    _check_sound(connection, "the copy came out damaged")
                     characters = _count_characters(connection)
             _publish(draft, file)
     return characters
@@ -63,8 +70,7 @@ def opened_backup(file: Path) -> Iterator[Connection]:
             backup = stack.enter_context(closing(SqliteDatabase(file, read_only=True)))
             found = stored_format(backup)
             with backup.reader.connect() as connection:
-                if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                    raise StoreUnavailable("it is damaged")
+                _check_sound(connection, "it is damaged")
             if found != schema.current_format():
                 draft = stack.enter_context(_scratch_file(None))
                 backup.copy_to(draft)
@@ -77,6 +83,8 @@ def opened_backup(file: Path) -> Iterator[Connection]:
 def load_backup(backup: Connection, target: Database) -> int:
     """Fills a claimed, empty database in one transaction. Returns the number of characters."""
     with explained(f"restore into the database {target.label}"), target.writer.begin() as writing:
+        # A server that was started and never played on has stored these, and nothing else.
+        writing.execute(WorldValue.table().delete())
         if any(writing.execute(select(table).limit(1)).first() for table in METADATA.sorted_tables):
             raise StoreUnavailable("it already holds a game. Restore into a new, empty one")
         _copy_rows(backup, writing)
@@ -93,16 +101,31 @@ def _copy_rows(source: Connection, target: Connection) -> None:
             bulk.upsert(target, table, map(dict, rows.mappings()))
 
 
+def _check_sound(connection: Connection, complaint: str) -> None:
+    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+        raise StoreUnavailable(complaint)
+
+
 def _count_characters(connection: Connection) -> int:
     return connection.execute(select(func.count()).select_from(Profile)).scalar_one()
 
 
 @contextmanager
 def _scratch_file(folder: Path | None) -> Iterator[Path]:
-    with TemporaryDirectory(prefix=".losttrail-", dir=folder) as scratch:
-        file = Path(scratch, "draft.db")
+    with (
+        TemporaryDirectory(prefix=_UNFINISHED, dir=folder) as scratch,
+        FileLock(Path(scratch, "lock")),
+    ):
+        file = Path(scratch, _DRAFT)
         file.touch(PRIVATE_FILE)
         yield file
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """A backup that was killed outright leaves its draft, but not its lock."""
+    for draft in folder.glob(f"{_UNFINISHED}*/{_DRAFT}"):
+        with suppress(OSError), FileLock(draft.with_name("lock"), blocking=False):
+            shutil.rmtree(draft.parent)
 
 
 def _publish(draft: Path, file: Path) -> None:

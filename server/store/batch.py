@@ -8,11 +8,22 @@ from collections.abc import Iterator
 from typing import Any
 
 from sqlalchemy import Connection
+from sqlmodel import col, delete
 
 from server.store import bulk
 from server.store.columns import storable
 from server.store.records import Checkpoint, Row
-from server.store.tables import AuditEntry, Belonging, Notice, Profile, Sanction, Stored, Vitals
+from server.store.tables import (
+    Belonging,
+    Event,
+    Notice,
+    Profile,
+    Report,
+    Sanction,
+    Stored,
+    Vitals,
+    WorldValue,
+)
 
 _LONGEST_KEY = 255
 """In characters. PostgreSQL refuses to index a key of more than 2,704 bytes."""
@@ -29,11 +40,12 @@ class Batch:
         """By table, then by primary key. None deletes."""
         self._erased: set[str] = set()
         """Characters whose rows all go first, even if the name is in use again by now."""
+        self._forget_before: int | None = None
 
     def __bool__(self) -> bool:
-        return bool(self._erased) or any(self.rows.values())
+        return bool(self._erased or self._forget_before) or any(self.rows.values())
 
-    def fold(self, newer: Checkpoint, audit_ids: Iterator[int]) -> None:
+    def fold(self, newer: Checkpoint, entry_ids: Iterator[int]) -> None:
         rows = self.rows
         rows[Profile].update(newer.profiles)
         rows[Vitals].update(newer.vitals)
@@ -46,9 +58,13 @@ class Batch:
         for typed, text in newer.notices.items():
             name = _key(typed)
             rows[Notice][name] = None if text is None else {"name": name, "text": text}
-        for entry in newer.audit:
-            entry.id = next(audit_ids)
-            rows[AuditEntry][entry.id] = entry.model_dump()
+        for name, value in newer.world_values.items():
+            rows[WorldValue][name] = None if value is None else {"name": name, "value": value}
+        rows[Report].update((key, report.model_dump()) for key, report in newer.reports.items())
+        for entry in newer.entries:
+            entry.id = next(entry_ids)
+            rows[type(entry)][entry.id] = entry.model_dump()
+        self._forget_before = newer.forget_before or self._forget_before
         if deleted := {name for name, profile in newer.profiles.items() if profile is None}:
             self._erase(deleted)
 
@@ -67,6 +83,9 @@ class Batch:
             key_columns = list(table.primary_key)
             bulk.delete(connection, key_columns, deleted if key_columns[1:] else zip(deleted))
             bulk.upsert(connection, table, filter(None, rows.values()))
+        if self._forget_before:
+            connection.execute(delete(Event).where(col(Event.at) < self._forget_before))
+            connection.execute(delete(Report).where(col(Report.closed_at) < self._forget_before))
 
 
 def _key(typed: str) -> str:

@@ -2,21 +2,28 @@
 
 Whatever a snapshot holds stays in the batch until a commit is known to have landed. So the
 database always equals the game at the instant of some snapshot, and failures lose nothing.
+
+A commit that passes its deadline is not cancelled, since PostgreSQL would then answer that it
+had succeeded without waiting for its standby. Those who wait for it are told that it failed.
 """
 
 import asyncio
 import time
 from collections.abc import Callable
+from typing import TypeVar
 
 import structlog
 
+from server.store import database
 from server.store.batch import Batch
-from server.store.faults import StoreUnavailable
+from server.store.faults import DatabaseReplaced, StoreUnavailable
 from server.store.records import Checkpoint
 from server.store.store import Store
-from server.store.tables import AuditEntry
+from server.store.tables import Stored
 
 log = structlog.get_logger()
+
+_Model = TypeVar("_Model", bound=Stored)
 
 REST_SECONDS = 0.1
 """The least time between commits, so that a stream of `save`s cannot keep the writer running."""
@@ -33,7 +40,10 @@ class Checkpointer:
         """When a checkpoint last succeeded, an empty one included."""
         self.trouble: str | None = None
         """Why commits are failing, while they are."""
+        self.replaced = False
+        """Whether the trouble is that a restart would not open this database."""
         self._store = store
+        self._overdue = False
         self._snapshot = snapshot
         self._on_trouble = on_trouble
         self._batch = Batch()
@@ -43,41 +53,58 @@ class Checkpointer:
 
     async def commit(self) -> bool:
         """Whether everything that happened before this call is now in the database."""
+        if self._overdue:
+            return False
         answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append(answer)
         if self._worker is None or self._worker.done():
             self._worker = asyncio.create_task(self._work())
         return await answer
 
-    def unlanded_audit(self) -> tuple[int, list[AuditEntry]]:
-        """The id below which every entry has landed, and the entries from there on."""
-        waiting = self._batch.rows[AuditEntry]
-        entries = [AuditEntry(**row) for row in waiting.values() if row]
-        return min(waiting, default=next(self._store.audit_ids)), entries
+    def unlanded(self, model: type[_Model]) -> list[_Model]:
+        return [model(**row) for row in self._batch.rows[model].values() if row]
 
     async def _work(self) -> None:
         while self._waiting:
             await asyncio.sleep(max(0.0, self._rested_at - time.monotonic()))
             # Whoever asks from here on may have changed something that this snapshot misses.
             answers, self._waiting = self._waiting, []
-            trouble = await self._attempt()
-            for answer in answers:
-                if not answer.cancelled():
-                    answer.set_result(trouble is None)
-            self._note(trouble)
+            loop = asyncio.get_running_loop()
+            deadline = loop.call_later(database.DEADLINE_SECONDS, self._give_up, answers)
+            try:
+                trouble = await self._attempt()
+            finally:
+                deadline.cancel()
+            # After a late answer, saving works again only once a newer snapshot has landed too.
+            if not self._overdue:
+                self._answer(answers, trouble)
+            self._overdue = False
+
+    def _give_up(self, answers: list[asyncio.Future[bool]]) -> None:
+        self._overdue = True
+        answers, self._waiting = answers + self._waiting, []
+        self._answer(answers, database.no_answer())
+
+    def _answer(self, answers: list[asyncio.Future[bool]], trouble: str | None) -> None:
+        for answer in answers:
+            if not answer.cancelled():
+                answer.set_result(trouble is None)
+        self._note(trouble)
 
     async def _attempt(self) -> str | None:
         try:
-            self._batch.fold(self._snapshot(), self._store.audit_ids)
+            self._batch.fold(self._snapshot(), self._store.entry_ids)
             if self._batch:
                 await self._write()
+            await self._store.check_in_place()
         except StoreUnavailable as fault:
+            self.replaced = isinstance(fault, DatabaseReplaced)
             return str(fault)
         except Exception as error:
             if self.trouble is None:
                 log.exception("checkpoint failed")
             return f"a fault in the server ({type(error).__name__}; see the log)"
-        self.landed_at = time.monotonic()
+        self.landed_at, self.replaced = time.monotonic(), False
         return None
 
     async def _write(self) -> None:

@@ -16,6 +16,9 @@ from server.store.faults import StoreUnavailable
 PATIENCE_SECONDS = 2.0
 """How long a statement waits for a lock that another program holds."""
 
+DEADLINE_SECONDS = 5.0
+"""How long anyone waits for a read or a commit before hearing that the database has failed."""
+
 IN_USE = "another Losttrail server is using it; stop that one first"
 
 FAILURES = (SQLAlchemyError, OSError, StoreUnavailable)
@@ -28,7 +31,6 @@ class Database(ABC):
     """Each of its transactions sees one instant, and never waits for the writer."""
     writer: Engine
     """Has one connection, for use after `claim`."""
-    lock_can_lapse = False
 
     @abstractmethod
     def exists(self) -> bool:
@@ -42,9 +44,22 @@ class Database(ABC):
     def prepare(self) -> None:
         """Readies for writing a database that is known to be empty or ours."""
 
+    def check_in_place(self) -> None:  # noqa: B027
+        """Raises DatabaseReplaced if its name now leads somewhere else."""
+
+    def check_intact(self) -> None:  # noqa: B027
+        """Raises DatabaseReplaced if another program has written over it."""
+
+    def note_own_write(self) -> None:  # noqa: B027
+        """So that `check_intact` can tell our writes from others'."""
+
     def close(self) -> None:
         self.reader.dispose()
         self.writer.dispose()
+
+
+def no_answer() -> str:
+    return f"the database has not answered in {DEADLINE_SECONDS:g} s"
 
 
 def reason(error: BaseException) -> str:

@@ -1,4 +1,4 @@
-"""How the store fails while a game runs. Neither fault is a reason to stop the game."""
+"""How the store fails while a game runs. None of these is a reason to stop the game."""
 
 
 class StoreUnavailable(Exception):
@@ -7,3 +7,7 @@ class StoreUnavailable(Exception):
 
 class DamagedRecord(Exception):
     """One character's rows are malformed. They are left as they are, for an admin to mend."""
+
+
+class DatabaseReplaced(StoreUnavailable):
+    """What a restart would open is no longer the database that this server has been writing."""

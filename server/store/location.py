@@ -11,14 +11,24 @@ from server.store.database import Database, explained
 from server.store.sqlite import SqliteDatabase
 
 DATABASE_FILE = "losttrail.db"
+LOCATION_FILE = f"{DATABASE_FILE}.elsewhere"
+"""Names the database that a data folder's game is in, when that is not the folder's own."""
 PRIVATE_FOLDER = 0o700
 
 _POSTGRES_SCHEMES = ("postgres", "postgresql", "postgresql+psycopg")
 
 
-def locate(settings: Settings) -> Database:
+def locate(settings: Settings, restoring: bool = False) -> Database:
     """The game's database, not yet connected to or created."""
     if settings.database_url is None:
+        note = settings.data / LOCATION_FILE
+        with explained(f"read {note}"):
+            if not restoring and note.exists():
+                raise OperatorError(
+                    f"The game of {settings.data} is in the database "
+                    f"{note.read_text('utf-8').strip()}, but LOSTTRAIL_DATABASE_URL is not set. "
+                    f"Set it as the server has it. To use {DATABASE_FILE} instead, delete {note}."
+                )
         return SqliteDatabase(settings.data / DATABASE_FILE)
     url = _parse(settings.database_url.strip())
     if url.drivername == "sqlite" and url.database and url.database != ":memory:":
@@ -35,6 +45,16 @@ def locate(settings: Settings) -> Database:
         return PostgresDatabase(url)
 
 
+def note_location(settings: Settings, database: Database) -> None:
+    """So that a command which lacks the server's environment cannot use a stale file instead."""
+    note = settings.data / LOCATION_FILE
+    own_file = SqliteDatabase(settings.data / DATABASE_FILE)
+    if isinstance(database, SqliteDatabase) and database.uri == own_file.uri:
+        note.unlink(missing_ok=True)
+    else:
+        note.write_text(f"{database.label}\n", "utf-8")
+
+
 def make_data_folder(folder: Path) -> None:
     with explained(f"use the data folder {folder}"):
         if folder.is_file():
@@ -42,7 +62,8 @@ def make_data_folder(folder: Path) -> None:
         folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         # A folder that holds other things, such as /tmp, is not ours to shut. Our files stay 0600.
         mode = folder.stat().st_mode
-        if mode & 0o077 and all(file.name.startswith(DATABASE_FILE) for file in folder.iterdir()):
+        ours = (DATABASE_FILE, "backups")
+        if mode & 0o077 and all(file.name.startswith(ours) for file in folder.iterdir()):
             folder.chmod(mode & PRIVATE_FOLDER)
 
 

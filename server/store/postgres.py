@@ -29,8 +29,6 @@ _SERVER_OPTIONS = (
 
 
 class PostgresDatabase(database.Database):
-    lock_can_lapse = True
-
     def __init__(self, url: URL) -> None:
         self.label = f"{url.database or url.username or ''} on PostgreSQL".lstrip()
         self._url = url.set(
@@ -40,6 +38,7 @@ class PostgresDatabase(database.Database):
         self.reader = self._engine(isolation_level="REPEATABLE READ", pool_pre_ping=True)
         self.writer = self._engine()
         event.listen(self.writer, "connect", _take_lock)
+        event.listen(self.writer, "connect", _wait_for_the_disk)
 
     def exists(self) -> bool:
         return True
@@ -76,4 +75,11 @@ def _take_lock(connection: psycopg.Connection, _pool_entry: object) -> None:
     except psycopg.errors.LockNotAvailable:
         connection.close()
         raise StoreUnavailable(database.IN_USE) from None
+    connection.commit()
+
+
+def _wait_for_the_disk(connection: psycopg.Connection, _pool_entry: object) -> None:
+    """With `off`, a commit is answered before it is durable. Every other value is safe."""
+    if connection.execute("SHOW synchronous_commit").fetchone() == ("off",):
+        connection.execute("SET synchronous_commit = on")
     connection.commit()

@@ -6,12 +6,23 @@ from typing import Any, TypeVar
 
 import structlog
 from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, exists, func, select
 
 from server.store.columns import NotJson, storable
 from server.store.faults import DamagedRecord
 from server.store.records import Opening, StoredCharacter
-from server.store.tables import AuditEntry, Belonging, Notice, Profile, Sanction, Stored, Vitals
+from server.store.tables import (
+    AuditEntry,
+    Belonging,
+    Notice,
+    Profile,
+    Report,
+    Sanction,
+    Stored,
+    Vitals,
+    WorldValue,
+)
 
 log = structlog.get_logger()
 
@@ -20,12 +31,16 @@ _Model = TypeVar("_Model", bound=Stored)
 
 def opening(session: Session) -> Opening:
     dropped = select(Belonging).where(col(Belonging.owner).is_(None)).order_by(col(Belonging.id))
+    reports = select(Report).where(col(Report.closed_at).is_(None)).order_by(col(Report.id))
     return Opening(
         notices={notice.name: notice.text for notice in _sound(session.exec(select(Notice)))},
         dropped=_sound(session.exec(dropped)),
         last_item_id=last_id(session, Belonging),
         sanctions=_sound(session.exec(select(Sanction))),
         has_admin=session.exec(select(exists().where(col(Profile.role) == "admin"))).one(),
+        world_values={row.name: row.value for row in _sound(session.exec(select(WorldValue)))},
+        open_reports=_sound(session.exec(reports)),
+        last_report_id=last_id(session, Report),
     )
 
 
@@ -42,14 +57,17 @@ def character(session: Session, name: str) -> StoredCharacter | None:
     )
 
 
-def audit(session: Session, limit: int, staff: str | None, before: int | None) -> list[AuditEntry]:
-    query = select(AuditEntry).order_by(col(AuditEntry.id).desc())
-    if staff is not None:
-        query = query.where(func.lower(AuditEntry.staff) == storable(staff.lower()))
-    if before is not None:
-        query = query.where(AuditEntry.id < before)
-    newest_first = session.exec(query.limit(max(0, min(limit, 2**31 - 1))))
-    return _sound(newest_first)[::-1]
+def latest(
+    session: Session, model: type[_Model], limit: int, *conditions: ColumnElement[bool]
+) -> list[_Model]:
+    """Of a table whose ids run in order of time: the newest rows that match, newest last."""
+    query = select(model).where(*conditions).order_by(model.table().c.id.desc())
+    return _sound(session.exec(query.limit(max(0, min(limit, 2**31 - 1)))))[::-1]
+
+
+def audit(session: Session, limit: int, staff: str | None = None) -> list[AuditEntry]:
+    by_staff = [func.lower(AuditEntry.staff) == storable(staff.lower())] if staff else []
+    return latest(session, AuditEntry, limit, *by_staff)
 
 
 def last_id(session: Session, model: type[Stored]) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from server.store.tables import AuditEntry, Belonging, Profile, Sanction, Vitals
+from server.store.tables import AuditEntry, Belonging, Event, Profile, Report, Sanction, Vitals
 
 Row = dict[str, Any]
 """A model's values by column. A checkpoint holds thousands, and models take 90 times as long."""
@@ -37,7 +37,12 @@ class Checkpoint:
     belongings: dict[int, Row | None] = field(default_factory=dict)
     sanctions: dict[tuple[str, str], Sanction | None] = field(default_factory=dict)
     notices: dict[str, str | None] = field(default_factory=dict)
-    audit: list[AuditEntry] = field(default_factory=list)
+    world_values: dict[str, Any] = field(default_factory=dict)
+    reports: dict[int, Report] = field(default_factory=dict)
+    entries: list[AuditEntry | Event] = field(default_factory=list)
+    """These are given their ids as the checkpoint is taken."""
+    forget_before: int | None = None
+    """Deletes the events, and the closed reports, that are older than this."""
 
 
 class Opening(NamedTuple):
@@ -48,3 +53,6 @@ class Opening(NamedTuple):
     sanctions: list[Sanction]
     notices: dict[str, str]
     has_admin: bool
+    world_values: dict[str, Any]
+    open_reports: list[Report]
+    last_report_id: int

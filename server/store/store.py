@@ -6,53 +6,54 @@ the database and a login never waits for a commit. Reads see only what has lande
 
 import asyncio
 import itertools
-import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Self, TypeVar
 
 import structlog
+from sqlalchemy import Connection, select
 from sqlmodel import Session
 
 from server.settings import Settings
-from server.store import reading, schema
+from server.store import bulk, database, reading, schema
 from server.store.backups import write_backup
 from server.store.batch import Batch
 from server.store.database import FAILURES, Database, explained, reason
-from server.store.faults import StoreUnavailable
-from server.store.location import DATABASE_FILE, locate, make_data_folder
+from server.store.faults import DatabaseReplaced, StoreUnavailable
+from server.store.location import DATABASE_FILE, locate, make_data_folder, note_location
 from server.store.records import Opening, StoredCharacter
-from server.store.tables import AuditEntry
+from server.store.tables import AuditEntry, Event, WorldValue
+from server.store.threads import JobThread
 
 log = structlog.get_logger()
 
 _Found = TypeVar("_Found")
 
-LOCK_CHECK_SECONDS = 2.0
+_STAMP = "commit"
+"""The world value that each commit renews, by which we know the database as we left it."""
+_READ_STAMP = select(WorldValue.table().c.value).where(WorldValue.table().c.name == _STAMP)
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         with Session(database.reader) as session:
-            last_audit_id = reading.last_id(session, AuditEntry)
+            last_id = max(reading.last_id(session, model) for model in (AuditEntry, Event))
+            self._stamps = [session.scalar(_READ_STAMP)]
+            """That of the last commit known to have landed, and of any later one that may have."""
         # Starting from the clock keeps two runs' ids apart, even if one wrote while the other
         # was cut off from the database.
-        self.audit_ids = itertools.count(max(last_audit_id + 1, time.time_ns() // 1000))
-        self._writer = ThreadPoolExecutor(1, "store-writer")
-        self._reader = ThreadPoolExecutor(1, "store-reader")
-        self._closed = threading.Event()
-        if database.lock_can_lapse:
-            threading.Thread(target=self._keep_lock, name="store-lock", daemon=True).start()
+        self.entry_ids = itertools.count(max(last_id + 1, time.time_ns() // 1000))
+        self._writer = JobThread("store-writer")
+        self._reader = JobThread("store-reader")
 
     @classmethod
-    def open(cls, settings: Settings) -> Self:
+    def open(cls, settings: Settings, restoring: bool = False) -> Self:
         """Claims the database and brings it to the current format, or raises OperatorError."""
-        database = locate(settings)
+        database = locate(settings, restoring)
         with ExitStack() as on_failure, explained(f"open the database {database.label}"):
             on_failure.callback(database.close)
             make_data_folder(settings.data)
@@ -65,33 +66,73 @@ class Store:
                     schema.create(connection, schema.current_format())
             elif found != schema.current_format():
                 _upgrade(database, found, settings.data)
+            if not restoring:
+                note_location(settings, database)
             store = cls(database)
+            database.note_own_write()
             on_failure.pop_all()
         return store
 
     def opening(self) -> Opening:
-        database = self.database
-        with explained(f"read the database {database.label}"), Session(database.reader) as session:
-            return reading.opening(session)
+        label = self.database.label
+        with explained(f"read the database {label}"), Session(self.database.reader) as session:
+            opening = reading.opening(session)
+        opening.world_values.pop(_STAMP, None)
+        return opening
+
+    async def read(self, query: Callable[[Session], _Found]) -> _Found:
+        """Runs a query of `reading`. Raises StoreUnavailable."""
+
+        def run() -> _Found:
+            with _as_unavailable(), Session(self.database.reader) as session:
+                return query(session)
+
+        try:
+            return await asyncio.wait_for(self._reader.run(run), database.DEADLINE_SECONDS)
+        except TimeoutError:
+            raise StoreUnavailable(database.no_answer()) from None
 
     async def read_character(self, name: str) -> StoredCharacter | None:
         """Raises DamagedRecord or StoreUnavailable. None means that the name is free."""
-        return await self._read(lambda session: reading.character(session, name))
-
-    async def read_audit(
-        self, limit: int, staff: str | None = None, before: int | None = None
-    ) -> list[AuditEntry]:
-        """The latest entries with ids below `before`, newest last. Raises StoreUnavailable."""
-        return await self._read(lambda session: reading.audit(session, limit, staff, before))
+        return await self.read(lambda session: reading.character(session, name))
 
     async def write(self, batch: Batch) -> None:
         """Commits one transaction. After StoreUnavailable it has landed whole or not at all."""
+        stamp = next(self.entry_ids)
 
         def commit() -> None:
-            with _as_unavailable(), self.database.writer.begin() as connection:
-                batch.write(connection)
+            with _as_unavailable():
+                self.database.check_intact()
+                try:
+                    with self.database.writer.begin() as connection:
+                        self._check_stamp(connection)
+                        batch.write(connection)
+                        row = {"name": _STAMP, "value": stamp}
+                        bulk.upsert(connection, WorldValue.table(), [row])
+                        self._stamps.append(stamp)
+                finally:
+                    self.database.note_own_write()
+                self._stamps = [stamp]
 
-        await asyncio.wrap_future(self._writer.submit(commit))
+        await self._writer.run(commit)
+
+    async def check_in_place(self) -> None:
+        """Raises StoreUnavailable unless a restart would find all that has landed.
+
+        It also takes back a lock that went with its connection, which an idle game would not.
+        """
+
+        def check() -> None:
+            with _as_unavailable():
+                self.database.check_in_place()
+                with self.database.writer.connect() as connection:
+                    self._check_stamp(connection.execution_options(outside_transaction=True))
+
+        await self._writer.run(check)
+
+    async def write_out(self, file: Path) -> int:
+        """A backup through the open connection, which can still read a file that was deleted."""
+        return await self._reader.run(lambda: write_backup(self.database, file))
 
     @contextmanager
     def editing(self) -> Iterator[Session]:
@@ -100,31 +141,25 @@ class Store:
             yield session
 
     def close(self) -> None:
-        """Waits for a commit under way, then gives up the database and its lock."""
-        self._closed.set()
-        self._reader.shutdown(cancel_futures=True)
-        self._writer.shutdown()
-        self.database.close()
+        """Waits a little for a commit under way, then gives up the database and its lock."""
+        ended = [thread.stop(database.PATIENCE_SECONDS) for thread in (self._reader, self._writer)]
+        if all(ended):  # Otherwise the lock must last until the process ends.
+            self.database.close()
 
-    async def _read(self, query: Callable[[Session], _Found]) -> _Found:
-        def run() -> _Found:
-            with _as_unavailable(), Session(self.database.reader) as session:
-                return query(session)
-
-        return await asyncio.wrap_future(self._reader.submit(run))
-
-    def _keep_lock(self) -> None:
-        """An idle game writes nothing, and would not notice that its lock went with its link."""
-        while not self._closed.wait(LOCK_CHECK_SECONDS):
-            # RuntimeError: the store closed just now. Other failures show at the next commit.
-            with suppress(RuntimeError, *FAILURES):
-                self._writer.submit(self.database.claim).result()
+    def _check_stamp(self, connection: Connection) -> None:
+        """Changes written over another state of the game could double or lose items."""
+        if connection.scalar(_READ_STAMP) not in self._stamps:
+            raise DatabaseReplaced(
+                f"{self.database.label} was put back to another state, or another server wrote it"
+            )
 
 
 @contextmanager
 def _as_unavailable() -> Iterator[None]:
     try:
         yield
+    except StoreUnavailable:
+        raise
     except FAILURES as error:
         raise StoreUnavailable(reason(error)) from None
 

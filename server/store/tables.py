@@ -18,6 +18,11 @@ METADATA = SQLModel.metadata
 _GIVEN_BY_THE_GAME = {"autoincrement": False}
 
 
+def _added(default: str) -> dict[str, str]:
+    """For a column that a migration added: what the rows of that time were given."""
+    return {"server_default": default}
+
+
 class Stored(SQLModel):
     @classmethod
     def table(cls) -> Table:
@@ -43,6 +48,12 @@ class Profile(Stored, table=True):
     tactics: list[str] = Field(sa_type=Json)
     lessons: list[str] = Field(sa_type=Json)
     preferences: dict[str, Any] = Field(sa_type=Json)
+    calling: str = Field(default="", sa_type=Text, sa_column_kwargs=_added(""))
+    """Empty for a character of format 1 who has not played since."""
+    progress: dict[str, Any] = Field(default={}, sa_type=Json, sa_column_kwargs=_added("{}"))
+    """What it has achieved in the world, such as quests."""
+    zones: list[str] = Field(default=[], sa_type=Json, sa_column_kwargs=_added("[]"))
+    """Those that it has been granted, to build in."""
 
 
 class Vitals(Stored, table=True):
@@ -62,10 +73,15 @@ class Vitals(Stored, table=True):
     posture: str = Field(sa_type=Text)
     effects: str = Field(sa_type=Text)
     """Lasting effects as `id:ticks` pairs between spaces; mostly empty."""
+    timers: dict[str, Any] = Field(default={}, sa_type=Json, sa_column_kwargs=_added("{}"))
+    """What else wears off, such as cooldowns; mostly empty."""
 
 
 class Belonging(Stored, table=True):
-    """An item that a character has (`owner`) or has dropped (`room`), never both."""
+    """An item that a character has (`owner`) or has dropped (`room`), never both.
+
+    An item in a container has the owner or the room of the outermost one.
+    """
 
     __tablename__ = "belongings"
     __table_args__ = (CheckConstraint("(owner IS NULL) <> (room IS NULL)", name="in_one_place"),)
@@ -76,6 +92,12 @@ class Belonging(Stored, table=True):
     slot: str | None = Field(default=None, sa_type=Text)
     room: str | None = Field(default=None, sa_type=Text)
     decays_at: int | None = Field(default=None, sa_type=BigInteger)
+    state: str = Field(default="", sa_type=Text, sa_column_kwargs=_added(""))
+    """Of an item that shuts: `open`, `closed` or `locked`."""
+    container: int | None = Field(default=None, sa_type=BigInteger)
+    """The stored item that it is in."""
+    fixture: str | None = Field(default=None, sa_type=Text)
+    """The kind of the room's own chest that it is in, which is made afresh with each run."""
 
 
 class Sanction(Stored, table=True):
@@ -109,3 +131,47 @@ class AuditEntry(Stored, table=True):
     at: int = Field(sa_type=BigInteger)
     staff: str = Field(sa_type=Text)
     action: str = Field(sa_type=Text)
+
+
+class WorldValue(Stored, table=True):
+    """Something that the whole game remembers, such as which world it is of."""
+
+    __tablename__ = "world_values"
+
+    name: str = Field(primary_key=True, sa_type=Text)
+    value: Any = Field(sa_type=Json)
+
+
+class Report(Stored, table=True):
+    """A player's complaint."""
+
+    __tablename__ = "reports"
+
+    id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs=_GIVEN_BY_THE_GAME)
+    at: int = Field(sa_type=BigInteger)
+    reporter: str = Field(sa_type=Text)
+    room: str = Field(sa_type=Text)
+    text: str = Field(sa_type=Text)
+    seen: dict[str, list[str]] = Field(sa_type=Json)
+    """What the reporter had just seen, as lines under headings."""
+    closed_by: str = Field(default="", sa_type=Text)
+    outcome: str = Field(default="", sa_type=Text)
+    closed_at: int | None = Field(default=None, sa_type=BigInteger)
+
+
+class Event(Stored, table=True):
+    """Something that a character did or suffered, kept for a time in case of a complaint."""
+
+    __tablename__ = "events"
+
+    id: int = Field(
+        default=0, primary_key=True, sa_type=BigInteger, sa_column_kwargs=_GIVEN_BY_THE_GAME
+    )
+    at: int = Field(sa_type=BigInteger, index=True)
+    kind: str = Field(sa_type=Text)
+    name: str = Field(sa_type=Text, index=True)
+    other: str = Field(default="", sa_type=Text, index=True)
+    """A second character who had a part in it."""
+    address: str = Field(default="", sa_type=Text, index=True)
+    room: str = Field(sa_type=Text)
+    detail: str = Field(sa_type=Text)

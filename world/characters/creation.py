@@ -64,6 +64,7 @@ def new_character(
     points = base.growth.training_points.at(1) - base.growth.unspent_at_start
     skills = planned_skills(base, calling, 1, points)
     character = make_character(world, name, race, dict(statistics), skills)
+    character.calling = calling_id
     character.coins, character.tactics = base.growth.coins, calling.tactics
     world.coin_flow["kit"] += character.coins
     for type_id in (*calling.kit, *base.kit):

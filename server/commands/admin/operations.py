@@ -1,26 +1,18 @@
 """Running the server: news, its health, its record, and stopping it."""
 
-from datetime import UTC, datetime
-
 from server.accounts.staff import Staff
 from server.commands.admin import TOPIC
 from server.commands.admin.arguments import leading_span
 from server.commands.arguments import first_word, required
 from server.commands.confirming import confirm
 from server.commands.registry import command
-from server.game.answers import whole_number
 from server.game.checkpoints import Checkpoints
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.shutdown import Shutdown
 from server.game.status import Status
-from server.screen.text import because, styled
-from server.store.faults import StoreUnavailable
-from server.store.store import Store
+from server.screen.text import because
 from world.refusal import Refusal
-
-USUAL_ENTRIES = 20
-MOST_ENTRIES = 100
 
 
 @command(TOPIC, role="admin", in_full=True)
@@ -83,32 +75,3 @@ def status_(player: Player, text: str, shutdown: Shutdown, status: Status) -> No
     player.write("\n".join(f"{label}: {figure}" for label, figure in status.rows()))
     if warning := shutdown.warning():
         player.write(warning, "danger")
-
-
-@command(TOPIC, role="admin", audited=False)
-async def audit(player: Player, text: str, checkpoints: Checkpoints, store: Store) -> None:
-    """Read the record of staff commands, newest last. Times are UTC.
-
-    audit
-    audit 50        the last 50
-    audit bob 50    Bob's last 50
-    """
-    count, who = USUAL_ENTRIES, None
-    for word in text.split():
-        number = whole_number(word)
-        count, who = (count, word.lower()) if number is None else (number, who)
-    if not 1 <= count <= MOST_ENTRIES:
-        raise Refusal(f"Ask for 1 to {MOST_ENTRIES} entries.")
-    first_id, entries = checkpoints.checkpointer.unlanded_audit()
-    entries += checkpoints.pending.audit
-    entries = [entry for entry in entries if who in (None, entry.staff.lower())]
-    try:
-        entries = await store.read_audit(count, who, before=first_id) + entries
-    except StoreUnavailable:
-        player.write("The database can't be read, so these are only the latest.", "danger")
-    for entry in entries[-count:]:
-        when = datetime.fromtimestamp(entry.at, UTC)
-        line = f"{when:%Y-%m-%d %H:%M:%S} {entry.staff}: {entry.action}"
-        player.send(styled(line, "plain", player.display, hang=2))
-    if not entries:
-        player.write("There are no such entries.")

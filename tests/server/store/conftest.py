@@ -9,6 +9,8 @@ from server.store.store import Store
 from tests.postgres import postgres, postgres_url  # noqa: F401
 from tests.server.store.samples import HERE, Game
 
+FIRST_TABLES = ("profiles", "vitals", "belongings", "sanctions", "notices", "audit")
+
 
 class Place:
     """Where a game's database is, with a way to meddle in it as another program would."""
@@ -38,8 +40,7 @@ class Place:
         with self.connect() as connection:
             return connection.execute(query).fetchall()
 
-    def contents(self):
-        tables = ("profiles", "vitals", "belongings", "sanctions", "notices", "audit")
+    def contents(self, tables=FIRST_TABLES):
         with self.connect() as connection:
             return {name: set(connection.execute(f"SELECT * FROM {name}")) for name in tables}
 

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from server.store import reading
 from server.store.checkpointer import Checkpointer
 from server.store.records import CharacterRows, Checkpoint
 from server.store.tables import AuditEntry, Belonging, Profile, Sanction, Vitals
@@ -46,6 +47,10 @@ def by_key(*sanctions):
 
 def audited(at, staff, action, **fields):
     return AuditEntry(at=at, staff=staff, action=action, **fields)
+
+
+async def read_audit(store, limit, staff=None):
+    return await store.read(lambda session: reading.audit(session, limit, staff))
 
 
 def arrival(name, *item_ids, **changes):

@@ -14,6 +14,7 @@ from tests.server.store.samples import (
     dropped,
     owned,
     profile,
+    read_audit,
     sanction,
     stored,
     vitals,
@@ -25,9 +26,9 @@ async def test_everything_survives_a_restart_and_deletions_hold(place, monkeypat
     ban, mute = sanction("ban", "Bob", "spam"), sanction("mute", "Bob", "", 9)
     entries = [audited(5, staff, "peace") for staff in ("Ann", "Cy", "Ann", "Ann")]
     with place.opened() as store:
-        assert store.opening() == Opening([], 0, [], {}, False)
+        assert store.opening() == Opening([], 0, [], {}, False, {}, [], 0)
         game = Game(store)
-        assert await game.commit(**arrival("Ann", 9, 3, 4, 5, 6), audit=entries[:3])
+        assert await game.commit(**arrival("Ann", 9, 3, 4, 5, 6), entries=entries[:3])
         assert await game.commit(
             **arrival("Bob", 1, 2),
             sanctions=by_key(ban, mute),
@@ -45,18 +46,18 @@ async def test_everything_survives_a_restart_and_deletions_hold(place, monkeypat
             notices={"old": None},
         )
     with place.opened() as store:
-        assert store.opening() == Opening([dropped(5)], 9, [ban], {"motd": ""}, True)
+        assert store.opening() == Opening([dropped(5)], 9, [ban], {"motd": ""}, True, {}, [], 0)
         assert await store.read_character("aNN") == stored(
             profile("Ann", role="admin"),
             vitals("Ann"),
             [owned(2, "Ann", "wielded"), owned(3, "Ann"), owned(9, "Ann")],
         )
         assert await store.read_character("Bob") is None
-        assert await Game(store).commit(audit=entries[3:])
-        assert await store.read_audit(10**30) == entries
-        assert await store.read_audit(3) == entries[1:]
-        assert await store.read_audit(5, staff="cy") == [entries[1]]
-        assert await store.read_audit(-1) == []
+        assert await Game(store).commit(entries=entries[3:])
+        assert await read_audit(store, 10**30) == entries
+        assert await read_audit(store, 3) == entries[1:]
+        assert await read_audit(store, 5, staff="cy") == [entries[1]]
+        assert await read_audit(store, -1) == []
     assert place.rows("SELECT id FROM belongings WHERE owner = 'Bob'") == []
 
 
@@ -78,16 +79,16 @@ async def test_nothing_that_can_be_typed_holds_up_a_checkpoint(game):
         vitals={"Ann": vitals("Ann", coins=2**63, aim=plain)},
         sanctions=by_key(*bans),
         notices={"motd": "a\0b"},
-        audit=[audited(1, "Ann", "a\ud800b")],
+        entries=[audited(1, "Ann", "a\ud800b")],
     )
     ann, opening = await game.store.read_character("Ann"), game.store.opening()
     assert ann.profile.preferences == {mended: [mended, 1 - 2**63, True]}
     assert ann.vitals.model_dump() == vitals("Ann", coins=2**63 - 1, aim=plain)
     assert sanction("ban", mended, plain, 2**63 - 1) in opening.sanctions
     assert opening.notices == {"motd": mended}
-    assert [entry.action for entry in await game.store.read_audit(1)] == [mended]
+    assert [entry.action for entry in await read_audit(game.store, 1)] == [mended]
     assert await game.store.read_character("a\0\ud800") is None
-    assert await game.store.read_audit(1, staff="a\0\ud800") == []
+    assert await read_audit(game.store, 1, staff="a\0\ud800") == []
     assert await game.commit(sanctions=dict.fromkeys(by_key(*bans)))
     assert game.store.opening().sanctions == []
 
@@ -103,11 +104,11 @@ async def test_a_commit_of_unknown_outcome_folds_into_the_next(game, monkeypatch
     entries = [audited(1, "Cy", "same"), audited(1, "Cy", "same")]
     with monkeypatch.context() as patch:
         patch.setattr(game.store, "write", lose_the_answer)
-        assert not await game.commit(belongings={3: owned(3, "Ann")}, audit=entries[:1])
-        assert not await game.commit(profiles={"Ann": None}, audit=entries[1:])
+        assert not await game.commit(belongings={3: owned(3, "Ann")}, entries=entries[:1])
+        assert not await game.commit(profiles={"Ann": None}, entries=entries[1:])
         assert not await game.commit(**arrival("Ann", 4, coins=0))
     assert await game.commit()
-    assert await game.store.read_audit(9) == entries
+    assert await read_audit(game.store, 9) == entries
     assert await game.store.read_character("Ann") == stored(
         profile("Ann"), vitals("Ann", coins=0), [owned(4, "Ann")]
     )
@@ -146,7 +147,7 @@ class TestCallers:
         rests, statements, sleep = [], [], asyncio.sleep
         monkeypatch.setattr(checkpointer, "REST_SECONDS", 600)
         monkeypatch.setattr(asyncio, "sleep", lambda seconds: rests.append(seconds) or sleep(0))
-        event.listen(game.store.database.writer, "begin", statements.append)
+        event.listen(game.store.database.writer, "commit", statements.append)
         game.checkpointer.landed_at = 0
         assert await game.commit()
         assert game.checkpointer.landed_at > 0

@@ -1,12 +1,9 @@
 import asyncio
-import threading
 
 import pytest
-from sqlalchemy import event
 
 from server.errors import OperatorError
 from server.store import database
-from server.store import store as store_module
 from server.store.faults import DamagedRecord, StoreUnavailable
 from tests.postgres import PASSWORD
 from tests.server.store.samples import (
@@ -15,6 +12,7 @@ from tests.server.store.samples import (
     audited,
     owned,
     profile,
+    read_audit,
     stored,
     vitals,
 )
@@ -26,7 +24,7 @@ async def play_through_an_outage(game):
     """With Ann stored, who owns items 1 and 2."""
     landed_at = game.checkpointer.landed_at
     assert not await game.commit(
-        vitals={"Ann": vitals("Ann", coins=1)}, belongings={1: None}, audit=[ENTRY]
+        vitals={"Ann": vitals("Ann", coins=1)}, belongings={1: None}, entries=[ENTRY]
     )
     assert not await game.commit(profiles={"Ann": None})
     assert not await game.commit(**arrival("Ann", 3, coins=2))
@@ -40,7 +38,7 @@ async def expect_recovery(game):
     assert await game.commit()
     assert game.told[1:] == [None]
     assert game.checkpointer.trouble is None
-    assert await game.store.read_audit(9) == [ENTRY]
+    assert await read_audit(game.store, 9) == [ENTRY]
     assert await game.store.read_character("Ann") == stored(
         profile("Ann"), vitals("Ann", coins=2), [owned(3, "Ann")]
     )
@@ -83,10 +81,7 @@ async def test_a_restarted_postgres(postgres, postgres_place):
             postgres_place.opened()
 
 
-async def test_nothing_is_written_while_another_has_taken_the_lock(
-    postgres, postgres_place, monkeypatch
-):
-    monkeypatch.setattr(store_module, "LOCK_CHECK_SECONDS", 600)
+async def test_nothing_is_written_while_another_has_taken_the_lock(postgres, postgres_place):
     with postgres_place.opened() as store:
         game = Game(store)
         assert await game.commit(**arrival("Ann", 1, 2))
@@ -97,13 +92,11 @@ async def test_nothing_is_written_while_another_has_taken_the_lock(
         await expect_recovery(game)
 
 
-def test_an_idle_server_takes_its_lock_back(postgres, postgres_place, monkeypatch):
-    monkeypatch.setattr(store_module, "LOCK_CHECK_SECONDS", 0.02)
+async def test_an_idle_server_takes_its_lock_back(postgres, postgres_place):
     with postgres_place.opened() as store:
-        reconnected = threading.Event()
-        event.listen(store.database.writer, "connect", lambda *_: reconnected.set())
+        game = Game(store)
         postgres.kill_connections()
-        assert reconnected.wait(10)
+        assert await game.commit() or await game.commit()
         with pytest.raises(OperatorError, match="another Losttrail server"):
             postgres_place.opened()
 

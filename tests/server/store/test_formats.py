@@ -5,12 +5,15 @@ from sqlalchemy import inspect
 from server.errors import OperatorError
 from server.store import schema
 from server.store.records import Opening
+from server.store.tables import Report
 from tests.server.store.conftest import Place
 from tests.server.store.samples import (
+    Game,
     audited,
     dropped,
     owned,
     profile,
+    read_audit,
     sanction,
     stored,
     vitals,
@@ -51,7 +54,9 @@ async def test_the_first_format_opens_whole(place):
     place.load_first_format()
     with place.opened() as store:
         ban = sanction("ban", "192.0.2.0/24", "spam")
-        assert store.opening() == Opening([dropped(7)], 7, [ban], {"motd": "Mind the rats."}, True)
+        assert store.opening() == Opening(
+            [dropped(7)], 7, [ban], {"motd": "Mind the rats."}, True, {}, [], 0
+        )
         assert await store.read_character("Ann") == stored(
             profile("Ann", role="admin"),
             vitals("Ann"),
@@ -60,9 +65,32 @@ async def test_the_first_format_opens_whole(place):
         assert await store.read_character("Bob") == stored(
             profile("Bob"), vitals("Bob", health=-2, effects="ward:40"), []
         )
-        assert await store.read_audit(9) == [
+        assert await read_audit(store, 9) == [
             audited(1800000100, "Ann", "ban 192.0.2.0/24 spam", id=1800000100000000)
         ]
+
+
+async def test_the_second_format_keeps_what_it_adds(place):
+    place.load_first_format()
+    ann = profile("Ann", calling="mage", progress={"quests": {"crown": [1, 0]}}, zones=["fen"])
+    hurried = vitals("Ann", timers={"cooldowns": {"bash": 40}})
+    items = [owned(1, "Ann") | {"state": "locked"}, owned(2, "Ann") | {"container": 1}]
+    hidden = dropped(7).model_dump() | {"fixture": "cellar/chest"}
+    values = {"flags": ["bridge-down"], "best": "Ann", "round": 0, "open": False}
+    report = Report(id=1, at=5, reporter="Ann", room="cellar/store", text="?", seen={"Talk": ["a"]})
+    with place.opened() as store:
+        assert await Game(store).commit(
+            profiles={"Ann": ann},
+            vitals={"Ann": hurried},
+            belongings={item["id"]: item for item in (*items, hidden)},
+            world_values=values,
+            reports={1: report},
+        )
+    with place.opened() as store:
+        assert await store.read_character("Ann") == stored(ann, hurried, items)
+        opening = store.opening()
+        assert [item.model_dump() for item in opening.dropped] == [hidden]
+        assert (opening.world_values, opening.open_reports) == (values, [report])
 
 
 async def test_an_upgrade_happens_once_and_after_a_backup(place, later_release):

@@ -33,11 +33,12 @@ def test_the_data_is_private_and_durable(sqlite_place, existing):
             sqlite_place.load_first_format()
         with sqlite_place.opened() as store, store.database.writer.connect() as connection:
             assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+            assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
             folder = sqlite_place.settings.data
             assert folder.stat().st_mode & 0o777 == 0o700
-            assert {file.name: file.stat().st_mode & 0o777 for file in folder.iterdir()} == {
-                f"losttrail.db{suffix}": 0o600 for suffix in ("", "-wal", "-shm", ".lock")
-            }
+            files = {file.name: file.stat().st_mode & 0o777 for file in folder.iterdir()}
+            assert files.keys() >= {f"losttrail.db{end}" for end in ("", "-wal", "-shm", ".lock")}
+            assert set(files.values()) == {0o600}
     finally:
         os.umask(umask)
 
@@ -75,13 +76,31 @@ def test_a_file_that_is_no_database_is_left_alone(sqlite_place):
     assert sqlite_place.file.read_text() == "my diary\n" * 99
 
 
+def test_a_file_that_was_emptied_or_lost_starts_no_new_game(sqlite_place):
+    sqlite_place.file.parent.mkdir()
+    sqlite_place.file.touch()
+    log = sqlite_place.file.with_name("losttrail.db-wal")
+    log.write_text("the last hour")
+    assert "the file is empty" in refusal(sqlite_place.settings)
+    sqlite_place.file.unlink()
+    assert "it is gone" in refusal(sqlite_place.settings)
+    assert log.read_text() == "the last hour"
+
+
+def test_commits_wait_for_the_disk_whatever_postgres_is_set_to(postgres, postgres_place):
+    name = postgres_place.url.rpartition("/")[2]
+    postgres.execute(f"ALTER DATABASE {name} SET synchronous_commit = off")
+    with postgres_place.opened() as store, store.database.writer.connect() as connection:
+        assert connection.exec_driver_sql("SHOW synchronous_commit").scalar() == "on"
+
+
 def test_another_program_s_database_is_refused(place):
     place.run("CREATE TABLE alembic_version (version_num text)")
     assert "another program" in refusal(place.settings)
 
 
 def test_a_missing_table_is_found_at_the_start(sqlite_place):
-    sqlite_place.load_first_format()
+    Store.open(sqlite_place.settings).close()
     sqlite_place.run("DROP TABLE vitals")
     assert "the table vitals is missing" in refusal(sqlite_place.settings)
 

@@ -1,12 +1,17 @@
+import os
+import signal
+
 import pytest
 import typer
 from typer.testing import CliRunner
 
 from server.cli import data
 from server.errors import OperatorError
-from server.store import bulk
+from server.store import backups, bulk
+from server.store.sqlite import SqliteDatabase
+from server.store.tables import METADATA
 from tests.server.store.conftest import Place
-from tests.server.store.samples import Game, arrival
+from tests.server.store.samples import Game, arrival, dropped, owned, profile, vitals
 
 app = typer.Typer()
 for verb in (data.role, data.backup, data.restore):
@@ -73,7 +78,7 @@ async def test_a_running_game_moves_between_databases(place, other_place, tmp_pa
             assert "Backed up 3 characters" in run(place, "backup", file)
     assert file.stat().st_mode & 0o777 == 0o600
     assert "Restored 3 characters" in run(other_place, "restore", file)
-    assert other_place.contents() == place.contents()
+    assert other_place.contents(METADATA.tables) == place.contents(METADATA.tables)
     assert {file.name for file in tmp_path.iterdir()} == {"copy", "data", "other"}
 
 
@@ -142,3 +147,97 @@ def test_text_that_is_not_utf8_does_not_stop_a_restore(place, tmp_path):
     assert place.rows("SELECT skills, race FROM profiles WHERE name = 'Bob'") == [
         ("\ufffd", "a\ufffd")
     ]
+
+
+def test_a_stale_file_is_not_taken_for_a_game_that_has_moved(place, backup_file, tmp_path):
+    stale = Place(place.settings.data)
+    stale.load_first_format()
+    moved = Place(place.settings.data, place.url or f"sqlite:///{tmp_path}/moved.db")
+    run(moved, "restore", backup_file)
+    for verb in (("backup", tmp_path / "copy"), ("role", "bob", "admin")):
+        assert "LOSTTRAIL_DATABASE_URL is not set" in refusal(stale, *verb)
+    with pytest.raises(OperatorError, match="LOSTTRAIL_DATABASE_URL is not set"):
+        stale.opened()
+    assert "already holds a game" in refusal(stale, "restore", backup_file)
+    assert "is not set" in refusal(stale, "backup", tmp_path / "copy")
+    stale.file.unlink()
+    run(stale, "restore", backup_file)
+    assert "Backed up 2" in run(stale, "backup", tmp_path / "copy")
+
+
+def test_a_killed_backup_leaves_no_draft_for_long(sqlite_place, tmp_path, monkeypatch):
+    sqlite_place.load_first_format()
+    (folder := tmp_path / "backups").mkdir()
+    with monkeypatch.context() as patch, pytest.raises(AssertionError):
+        patch.setattr(SqliteDatabase, "copy_to", lambda *_: os.kill(os.getpid(), signal.SIGTERM))
+        run(sqlite_place, "backup", folder / "copy")
+    assert list(folder.iterdir()) == []
+
+    (folder / "losttrail-unfinished-killed").mkdir()
+    (folder / "losttrail-unfinished-killed" / "draft.db").touch()
+    with backups._scratch_file(folder) as under_way:
+        run(sqlite_place, "backup", folder / "copy")
+        assert set(folder.iterdir()) == {folder / "copy", under_way.parent}
+
+
+async def test_one_character_comes_back_and_nothing_is_doubled(place, tmp_path):
+    file = tmp_path / "monday"
+    with place.opened() as store:
+        game = Game(store)
+        before = arrival("Ann", 1, 2, 3, 4, 5, 6)
+        before["belongings"] |= {
+            1: owned(1, "Ann", "weapon"),
+            3: owned(3, "Ann") | {"container": 2},
+        }
+        before["profiles"]["Ann"]["role"] = "admin"
+        assert await game.commit(**before)
+        run(place, "backup", file)
+        since = {
+            1: None,
+            2: owned(2, "Bob"),
+            3: None,
+            4: dropped(4).model_dump() | {"kind": "cellar/cleaver"},
+            6: owned(6, "Bob") | {"kind": "cellar/tonic"},
+            7: owned(7, "Ann", "weapon"),
+            8: dropped(8).model_dump() | {"container": 4},
+        }
+        assert await game.commit(**arrival("Bob"))
+        assert await game.commit(
+            profiles={"Ann": profile("Ann", password_hash="newer")},
+            vitals={"Ann": vitals("Ann", coins=0, level=1)},
+            belongings=since,
+        )
+        assert "stop that one first" in refusal(place, "restore", file, "--character", "ann")
+    place.run("UPDATE profiles SET skills = '{' WHERE name = 'Ann'")
+    assert run(place, "restore", file, "--character", "ann").splitlines() == [
+        f"Restored Ann from {file}: level 3, 55 coins and 5 items.",
+        "Ann had 0 coins until now. The password and role are unchanged.",
+        "Kept 1 item gained since the backup.",
+        "Left out cellar/cleaver, which Bob has now.",
+    ]
+    assert place.rows("SELECT id, owner, slot, container FROM belongings ORDER BY id") == [
+        (1, "Ann", "weapon", None),
+        *[(number, owner, None, None) for number, owner in enumerate(OWNERS_AFTERWARDS, 2)],
+    ]
+    with place.opened() as store:
+        ann = await store.read_character("Ann")
+    assert ann.profile.model_dump() == profile("Ann", password_hash="newer")
+    assert place.rows("SELECT staff FROM audit") == [("(console)",)]
+
+
+OWNERS_AFTERWARDS = ("Bob", "Ann", "Ann", "Ann", "Bob", "Ann", None, "Ann")
+
+
+def test_a_deleted_character_comes_back_unless_the_name_is_taken(sqlite_place, backup_file):
+    restore = ("restore", backup_file, "--character")
+    assert "no such file" in refusal(sqlite_place, *restore, "ann")
+    sqlite_place.load_first_format()
+    sqlite_place.run(
+        "DELETE FROM profiles WHERE name = 'Ann'; DELETE FROM vitals WHERE name = 'Ann';"
+        "DELETE FROM belongings; UPDATE profiles SET created_at = created_at + 1"
+    )
+    assert "No one is called Cy in" in refusal(sqlite_place, *restore, "cy")
+    assert "someone else has the name" in refusal(sqlite_place, *restore, "bob")
+    assert "back as a player" in run(sqlite_place, *restore, "ann")
+    assert sqlite_place.rows("SELECT role FROM profiles") == [("player",), ("player",)]
+    assert sqlite_place.rows("SELECT id FROM belongings") == [(1,), (2,)]

@@ -7,6 +7,7 @@ from server.settings import Settings
 from tests.helpers import flowed, until
 from tests.server.admins import impatient  # noqa: F401
 from tests.server.harness import running
+from tests.server.store.samples import read_audit
 from world.characters.training import experience_for
 
 GUIDE = Path(__file__).parents[4] / "docs" / "admin.md"
@@ -122,7 +123,7 @@ async def test_shutdown_saves_and_stops_but_not_on_a_slip(stage, root):
         assert not stage.game.stopping.is_set()
     await root.type("shutdown")
     assert stage.game.stopping.is_set()
-    assert (await stage.store.read_audit(1))[0].action == "shutdown"
+    assert (await read_audit(stage.store, 1))[0].action == "shutdown"
 
 
 async def test_a_countdown_warns_and_can_be_cancelled(stage, root, ann):

@@ -10,6 +10,7 @@ from server.game.account import ROLES
 from tests.helpers import PASSWORD, flowed
 from tests.server.admins import impatient, until_waiting  # noqa: F401
 from tests.server.harness import running
+from tests.server.store.samples import read_audit
 
 ADMIN_ONLY = {
     *("role", "resetpassword", "kick", "mute", "unmute", "ban", "unban", "bans", "inspect"),
@@ -182,4 +183,4 @@ async def test_a_password_reset_leaves_no_trace_of_the_password(stage, root, bob
     assert "Exits:" in await again.type("hunter22")
     record = await root.type("audit", "history")
     assert "Root: resetpassword Bob" in flowed(record)
-    assert "hunter22" not in record + str(logs) + str(await stage.store.read_audit(99))
+    assert "hunter22" not in record + str(logs) + str(await read_audit(stage.store, 99))

@@ -1,0 +1,39 @@
+"""Fields of a live object that are stored together as JSON, each under its own name."""
+
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+
+class KeptFields:
+    """Each field must be replaced whole when it changes, so that comparing finds the change."""
+
+    def __init__(self, **types: Any) -> None:
+        self._adapters: dict[str, TypeAdapter[Any]] = {
+            name: TypeAdapter(kind) for name, kind in types.items()
+        }
+
+    def values(self, holder: object) -> dict[str, Any]:
+        return {name: getattr(holder, name) for name in self._adapters}
+
+    def dump(self, name: str, value: Any) -> Any:
+        return self._adapters[name].dump_python(value, mode="json")
+
+    def dump_all(self, holder: object) -> dict[str, Any]:
+        """Those that are empty are left out, so each field's default must be empty."""
+        values = self.values(holder).items()
+        return {name: self.dump(name, value) for name, value in values if value}
+
+    def load(self, stored: dict[str, Any]) -> dict[str, Any]:
+        """The values of those that were stored. Raises ValueError with the name of a bad one."""
+        values = {}
+        for name in self._adapters.keys() & stored.keys():
+            try:
+                values[name] = self._adapters[name].validate_python(stored[name])
+            except ValidationError:
+                raise ValueError(name) from None
+        return values
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._adapters)

@@ -1,0 +1,43 @@
+"""A thread that does jobs in order, and that the process can leave behind.
+
+Python waits for the threads of a ThreadPoolExecutor as it exits, so one that was stuck in a
+database would keep the server from ever stopping.
+"""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+_Result = TypeVar("_Result")
+
+
+class JobThread:
+    def __init__(self, name: str) -> None:
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name=name, daemon=True)
+        self._thread.start()
+
+    async def run(self, job: Callable[[], _Result]) -> _Result:
+        """If the caller is cancelled, a job that has begun still runs to its end."""
+        answer: Future[_Result] = Future()
+        self._jobs.put((job, answer))
+        return await asyncio.wrap_future(answer)
+
+    def stop(self, seconds: float) -> bool:
+        """Returns whether its jobs ended within that time."""
+        self._jobs.put(None)
+        self._thread.join(seconds)
+        return not self._thread.is_alive()
+
+    def _work(self) -> None:
+        while order := self._jobs.get():
+            job, answer = order
+            if answer.set_running_or_notify_cancel():
+                try:
+                    answer.set_result(job())
+                except Exception as error:
+                    answer.set_exception(error)
+            del order, job, answer  # Or a whole batch would be kept until the next.
