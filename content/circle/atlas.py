@@ -32,20 +32,23 @@ class Atlas:
         for zone in source.zones.values():
             self._add_zone(zone.vnum, zone.name)
         for vnum, room in source.rooms.items():
-            scribe = Scribe(report, f"room {vnum}")
+            scribe = self._scribe(f"room {vnum}")
             self.rooms[vnum] = self._entry(vnum, scribe.name(room.name), scribe)
         for vnum, mob in source.mobs.items():
-            scribe = Scribe(report, f"mob {vnum}")
+            scribe = self._scribe(f"mob {vnum}")
             self.creatures[vnum] = self._entry(vnum, scribe.thing_name(mob), scribe)
         for vnum, thing in source.objects.items():
-            scribe = Scribe(report, f"object {vnum}")
+            scribe = self._scribe(f"object {vnum}")
             entry = self._entry(vnum, scribe.thing_name(thing), scribe)
             # Staff spawn creatures and items with one command.
             twin = vnum in self.creatures and self.creatures[vnum].id == entry.id
             self.items[vnum] = entry._replace(id=f"{entry.id}-item") if twin else entry
 
+    def _scribe(self, subject: str) -> Scribe:
+        return Scribe(self._report, subject, self._source.colour_codes)
+
     def _add_zone(self, vnum: int, title: str) -> None:
-        scribe = Scribe(self._report, f"zone {vnum}")
+        scribe = self._scribe(f"zone {vnum}")
         name = scribe.name(title)
         zone_id = slug(name.removesuffix(str(vnum)), vnum)
         self.zones[vnum] = Entry(zone_id, zone_id, name, scribe)

@@ -1,9 +1,10 @@
 """Mobs become creatures that state a level and a character, and no numbers."""
 
 import re
+from collections import Counter
 
 from content.circle.atlas import Atlas
-from content.circle.layout import Fields, Inline, InlineList, Kept
+from content.circle.layout import Fields, Kept
 from content.circle.records import Mob, MobFlag, Source, Wear
 from content.circle.report import Guessed, LeftOut, Report
 from content.circle.text import words_of
@@ -11,6 +12,9 @@ from content.circle.things import common_fields, noun_phrase
 from content.circle.vocabulary import ATTACKS, BODIES, BUILDS, CLERGY, suggested
 
 _GUILDMASTER = re.compile(r"guild[ -]?(?:master|mistress)", re.IGNORECASE)
+_LIKENESS = re.compile(r"-(?:\w+ed|like)$", re.IGNORECASE)
+_SLEEPING, _STANDING = 4, 8
+_FEWEST_MOBS_JUDGED = 20
 _PRONOUNS = {1: "he", 2: "she"}
 _ATTACK_SPELLS = ((16, "lightning"), (8, "frost"), (1, "spark"))
 _NATURAL_WEAPONS = {"sting": "sting", "bite": "teeth", "claw": "claws"}
@@ -41,43 +45,67 @@ def choose_body(name: str, keywords: str) -> str:
     if body := suggested(BODIES, phrase[:1]):
         return body
     named = set(words_of(name))
-    further = [word for word in words_of(keywords) if word not in named]
+    # In `pig-nosed` the pig is only a likeness.
+    plain = " ".join(word for word in keywords.split() if not _LIKENESS.search(word))
+    further = [word for word in words_of(plain) if word not in named]
     clues = [body for word in (*further, *phrase) if (body := suggested(BODIES, [word]))]
     is_trade = bool(phrase) and phrase[0].endswith(("man", "keeper", "master", "catcher", "monger"))
     return "humanoid" if is_trade or not clues or "humanoid" in clues else clues[0]
 
 
-def _behaviors(mob: Mob) -> InlineList:
-    wimpy = mob.flags & MobFlag.WIMPY
-    # New characters are neutral, and a wimpy mob attacks only sleepers.
+def standing_position(source: Source) -> int:
+    """In a fork that has fewer positions, it is the one that most mobs are in."""
+    positions = Counter(mob.position for mob in source.mobs.values())
+    if positions.total() < _FEWEST_MOBS_JUDGED or max(positions) >= _STANDING:
+        return _STANDING
+    return positions.most_common(1)[0][0]
+
+
+def attacks_on_sight(mob: Mob, standing: int) -> bool:
+    """New characters are neutral. A wimpy mob attacks only sleepers, and a helper only helps."""
+    is_awake = mob.position > _SLEEPING or standing < _STANDING
+    is_hostile = mob.flags & (MobFlag.AGGRESSIVE | MobFlag.ATTACKS_NEUTRAL)
+    return bool(is_awake and is_hostile and not mob.flags & (MobFlag.WIMPY | MobFlag.HELPER))
+
+
+def _is_trainer(mob: Mob, name: str) -> bool:
+    """A keyword alone makes none, unless the mob also has code of its own or cannot be killed."""
+    if mob.flags & MobFlag.AGGRESSIVE:
+        return False
+    is_titled = _GUILDMASTER.search(" ".join(noun_phrase(name)[::-1]))
+    is_special = mob.flags & (MobFlag.SPECIAL | MobFlag.NO_KILL)
+    return bool(is_titled or (is_special and _GUILDMASTER.search(mob.keywords)))
+
+
+def _behaviors(mob: Mob, standing: int) -> list[str]:
     holds = {
-        "aggressive": mob.flags & (MobFlag.AGGRESSIVE | MobFlag.ATTACKS_NEUTRAL) and not wimpy,
-        "wandering": mob.standing and not mob.flags & MobFlag.SENTINEL,
-        "cowardly": wimpy,
+        "aggressive": attacks_on_sight(mob, standing),
+        "wandering": mob.position >= standing and not mob.flags & MobFlag.SENTINEL,
+        "cowardly": mob.flags & MobFlag.WIMPY,
         "loyal": mob.flags & MobFlag.HELPER,
     }
-    return InlineList(behavior for behavior, held in holds.items() if held)
+    return [behavior for behavior, held in holds.items() if held]
 
 
-def _fighting_fields(mob: Mob, name: str, level: int) -> Fields:
+def _fighting_fields(mob: Mob, name: str, level: int, standing: int) -> Fields:
     phrase = noun_phrase(name)
     build = suggested(BUILDS, phrase[:1])
-    fields: Fields = {"build": build, "behavior": _behaviors(mob)}
+    fields: Fields = {"build": build, "behavior": _behaviors(mob, standing)}
     if build == "caster":
         arcane = next(spell for lowest, spell in _ATTACK_SPELLS if level >= lowest)
-        fields["spells"] = InlineList(["smite" if phrase[0] in CLERGY else arcane])
+        fields["spells"] = ["smite" if phrase[0] in CLERGY else arcane]
     if mob.attack in ATTACKS:
         verb, damage_type = ATTACKS[mob.attack]
-        fields["weapon"] = Inline(name=_NATURAL_WEAPONS.get(verb), type=damage_type, verb=verb)
+        fields["weapon"] = {"name": _NATURAL_WEAPONS.get(verb), "type": damage_type, "verb": verb}
     return fields
 
 
-def convert_mob(mob: Mob, atlas: Atlas, stock: list[int] | None) -> Fields:
+def convert_mob(mob: Mob, atlas: Atlas, stock: list[int] | None, standing: int) -> Fields:
     entry = atlas.creatures[mob.vnum]
     scribe = entry.scribe
     level = scribe.level(mob.level)
     body = choose_body(entry.name, mob.keywords)
-    trainer = bool(_GUILDMASTER.search(" ".join([*noun_phrase(entry.name)[::-1], mob.keywords])))
+    trainer = _is_trainer(mob, entry.name)
     fields = common_fields(mob, entry, level, [mob.description])
     fields |= {
         "body": None if body == "humanoid" else body,
@@ -87,7 +115,7 @@ def convert_mob(mob: Mob, atlas: Atlas, stock: list[int] | None) -> Fields:
     if stock is not None:
         fields["shop"] = Kept(sells=[atlas.items[vnum].seen_from(entry.zone) for vnum in stock])
     elif not trainer:
-        fields |= _fighting_fields(mob, entry.name, level)
+        fields |= _fighting_fields(mob, entry.name, level, standing)
         scribe.note(LeftOut.NO_KILL, bool(mob.flags & MobFlag.NO_KILL))
         scribe.note(LeftOut.SPECIAL, bool(mob.flags & MobFlag.SPECIAL))
     scribe.note(Guessed.BODY, body != "humanoid")

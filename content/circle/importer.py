@@ -8,15 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from content.circle.atlas import Atlas, Entry
-from content.circle.creatures import convert_mob, shop_stock
+from content.circle.creatures import attacks_on_sight, convert_mob, shop_stock, standing_position
+from content.circle.doors import Doors
+from content.circle.entrances import choose_start, find_entrances
 from content.circle.items import convert_object
 from content.circle.layout import Fields, written, zone_file
 from content.circle.records import Source, Zone
 from content.circle.report import Report
-from content.circle.resets import convert_resets
-from content.circle.rooms import choose_start, convert_room, find_entrances
+from content.circle.resets import Boot
+from content.circle.rooms import convert_room
 from content.circle.scanner import ImportFault
+from content.circle.scripts import convert_scripts
 from content.circle.source import Step, Track, read_source
+from content.circle.spawns import convert_loot, convert_spawns, obtainable
 from content.folder import is_vacant
 from content.loader import load_base
 
@@ -56,29 +60,47 @@ def _heading(entry: Entry, zone: Zone | None, entrance: str | None) -> Fields:
 
 def _convert(source: Source, report: Report, track: Track[Any]) -> dict[str, str]:
     """The text of each file, `world.yaml` last: without it a folder is no world."""
-    base, atlas = load_base(), Atlas(source, report)
-    stock = shop_stock(source, report)
-    spawns = convert_resets(source, atlas, stock, report)
+    base, atlas, boot = load_base(), Atlas(source, report), Boot(source, report)
+    stock, standing = shop_stock(source, report), standing_position(source)
+    spawns, loot = convert_spawns(boot, atlas, stock), convert_loot(boot, atlas)
+    doors = Doors(source, atlas, boot, obtainable(boot, stock))
     start = choose_start(source, atlas)
-    entrances = find_entrances(source, atlas, start)
+    dangerous = {
+        one.room
+        for one in boot.placed
+        if one.kind == "creature" and attacks_on_sight(source.mobs[one.load.vnum], standing)
+    }
+    entrances = find_entrances(source, atlas, doors, start, dangerous)
     sections: defaultdict[str, dict[str, dict[str, Fields]]]
     sections = defaultdict(lambda: {"rooms": {}, "creatures": {}, "items": {}})
     for vnum, entry in track(list(atlas.rooms.items()), "Converting rooms"):
-        sections[entry.zone]["rooms"][entry.id] = convert_room(source.rooms[vnum], atlas)
+        room = source.rooms[vnum]
+        fields = convert_room(room, atlas, doors, vnum in entrances.waypoints)
+        fields["reactions"] = convert_scripts(room.scripts, "room", entry, source)
+        sections[entry.zone]["rooms"][entry.id] = fields
     for vnum, entry in track(list(atlas.creatures.items()), "Converting mobs"):
-        creature = convert_mob(source.mobs[vnum], atlas, stock.get(vnum))
-        sections[entry.zone]["creatures"][entry.id] = creature
+        mob = source.mobs[vnum]
+        fields = convert_mob(mob, atlas, stock.get(vnum), standing) | {"loot": loot.get(vnum)}
+        fields["reactions"] = convert_scripts(mob.scripts, "mob", entry, source, mob.sex)
+        sections[entry.zone]["creatures"][entry.id] = fields
     for vnum, entry in track(list(atlas.items.items()), "Converting objects"):
-        sections[entry.zone]["items"][entry.id] = convert_object(source.objects[vnum], entry, base)
+        thing = source.objects[vnum]
+        fields = convert_object(thing, atlas, base)
+        fields["reactions"] = convert_scripts(thing.scripts, "object", entry, source)
+        sections[entry.zone]["items"][entry.id] = fields
     files = {}
     for vnum, entry in track(list(atlas.zones.items()), "Writing zones"):
-        heading = _heading(entry, source.zones.get(vnum), entrances.get(entry.id))
+        way_in = entrances.by_zone.get(entry.id)
+        entrance = None if way_in is None else atlas.rooms[way_in].id
+        heading = _heading(entry, source.zones.get(vnum), entrance)
         text = zone_file(heading, sections[entry.id], spawns.get(entry.id, []))
         files[f"zones/{entry.id}.yaml"] = text
     report.start = atlas.rooms[start].seen_from(None)
     report.imported = {
         "zones": len(atlas.zones),
         "rooms": len(atlas.rooms),
+        "rooms that can be reached, locks aside": len(entrances.reached),
+        "sides of doors": doors.sides_converted,
         "creatures": len(atlas.creatures),
         "items": len(atlas.items),
         "spawns": sum(map(len, spawns.values())),

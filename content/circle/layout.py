@@ -7,9 +7,6 @@ from content.yaml_text import entry
 
 Fields = dict[str, object]
 
-Inline = dict[str, object]
-InlineList = list[str]
-
 _STEP = 2
 
 

@@ -1,18 +1,24 @@
-"""The five kinds of file, in the layouts of both CircleMUD 3 and tbaMUD.
+"""Rooms, mobs, objects, scripts and shops, as CircleMUD 3, tbaMUD and their forks write them.
 
-Whatever those servers accept is accepted. Nothing is judged or converted here.
+Whatever those servers accept is accepted. A fork's own sections are passed over, and the scanner
+keeps their lines for the report. Nothing is judged or converted here.
 """
 
 import re
 from collections.abc import Iterator
 
-from content.circle.records import Exit, Extra, Mob, Object, Reset, Room, Shop, Zone
-from content.circle.scanner import Scanner, flag_bits, leading_numbers
+from content.circle.records import Exit, Extra, Mob, Object, Room, Script, Shop
+from content.circle.scanner import NEXT_RECORD, Scanner, flag_bits, leading_numbers
 
 _WHOLE = r"[+-]?[0-9]{1,20}"
 _DICE = rf"{_WHOLE}[dD]{_WHOLE}(?:\+?{_WHOLE})?"
-_STANDING = 8
-_RESET_ARGUMENTS = {"M": 3, "O": 3, "E": 3, "P": 3, "D": 3, "G": 2, "R": 2}
+_NUMBER = rf"({_WHOLE})(?:\.[0-9]*)?"
+_SCRIPT = re.compile(rf"T\s*({_WHOLE})(?:\s*$|\s+[^\s0-9-])")
+_FORK_SECTION = re.compile(r"[A-Za-z](?:\s+[^\sa-z]|$)|[A-Za-z]+:|>")
+"""How a section of a fork's own starts. Any other stray line is damage, such as a missing `~`."""
+_ROOM_SECTION = re.compile(rf"[SE]$|D\s*[0-9]+$|{_SCRIPT.pattern}|{NEXT_RECORD.pattern}")
+_OBJECT_SECTION = re.compile(rf"[EA]$|L {_WHOLE}$|{_SCRIPT.pattern}|{NEXT_RECORD.pattern}")
+_MOB_SECTION = re.compile(rf"{_SCRIPT.pattern}|{NEXT_RECORD.pattern}")
 _OLD_SHOP_LIST = 5
 _SHOP_MESSAGES = 7
 
@@ -21,12 +27,10 @@ def _extra(scanner: Scanner) -> Extra:
     return Extra(scanner.text("a list of keywords"), scanner.text("an extra description"))
 
 
-def _scripts(scanner: Scanner) -> int:
-    count = 0
-    while scanner.peek().startswith("T"):
-        scanner.fields(r"T\s*-?[0-9]", "T and the number of a script")
-        count += 1
-    return count
+def _exit(scanner: Scanner, direction: int) -> Exit:
+    view, keywords = scanner.text("an exit's description"), scanner.text("a door's keywords")
+    door, key, target, *_ = scanner.numbers(3, "an exit's door flag, key and room")
+    return Exit(direction, view, keywords, door, key, target)
 
 
 def parse_rooms(scanner: Scanner) -> Iterator[Room]:
@@ -39,13 +43,16 @@ def parse_rooms(scanner: Scanner) -> Iterator[Room]:
             if re.match(r"E\b", line):
                 room.extras.append(_extra(scanner))
             elif line[0] == "D" and (direction := leading_numbers(line[1:])):
-                view = scanner.text("an exit's description")
-                scanner.text("a door's keywords")
-                door, _, target, *_ = scanner.numbers(3, "an exit's door flag, key and room")
-                room.exits.append(Exit(direction[0], view, door != 0, target))
+                room.exits.append(_exit(scanner, direction[0]))
+            elif script := _SCRIPT.match(line):
+                room.scripts.append(int(script[1]))
+            elif _FORK_SECTION.match(line):
+                scanner.pass_over(_ROOM_SECTION)
             else:
                 scanner.unexpected(wanted)
-        room.scripts = _scripts(scanner)
+        while script := _SCRIPT.match(scanner.peek()):
+            scanner.line("a script")
+            room.scripts.append(int(script[1]))
         yield room
 
 
@@ -54,91 +61,84 @@ def _four_texts(scanner: Scanner) -> tuple[str, str, str, str]:
     return text("its keywords"), text("its name"), text("its room line"), text("its description")
 
 
+def _abilities(scanner: Scanner, mob: Mob) -> None:
+    wanted = "an ability or the closing E"
+    while (line := scanner.line(wanted)) != "E":
+        if line[0] in "#$":
+            scanner.unexpected(wanted)
+        ability, _, value = line.partition(":")
+        if ability.strip().lower() == "barehandattack":
+            mob.attack = next(iter(leading_numbers(value)), 0)
+
+
 def parse_mobs(scanner: Scanner) -> Iterator[Mob]:
     for vnum in scanner.records("mob"):
         mob = Mob(vnum, *_four_texts(scanner))
-        fields = scanner.fields(
-            rf"(?:(?:\S+\s+){{8}}|(?:\S+\s+){{2}}){_WHOLE}\s+[SEse]",
+        flags = scanner.match(
+            rf"((?:\S+\s+){{8,12}}|(?:\S+\s+){{2,7}}){_WHOLE}\s+([SEse]|[A-Z]\b)",
             "its flags, alignment and type (S or E)",
         )
-        wide = len(fields) >= 10 and fields[3][0] not in "SEse"
-        mob.flags, mob.affects = flag_bits(fields[0]), flag_bits(fields[4 if wide else 1])
-        enhanced = fields[9 if wide else 3][0] in "Ee"
-        numbers = scanner.fields(
-            rf"(?:{_WHOLE}\s+){{3}}{_DICE}\s+{_DICE}",
+        words = flags[1].split()
+        mob.flags, mob.affects = flag_bits(words[0]), flag_bits(words[4 if len(words) > 7 else 1])
+        numbers = scanner.match(
+            rf"[A-Z]?({_WHOLE})\s+(?:{_WHOLE}\s+){{2,20}}{_DICE}",
             "its level, to-hit, armor class and two dice such as 1d4+0",
         )
-        mob.level = int(numbers[0])
+        mob.level = int(numbers[1])
         scanner.numbers(2, "its gold and experience")
-        _, position, mob.sex, *_ = scanner.numbers(3, "its two positions and its sex")
-        mob.standing = position >= _STANDING
-        wanted = "an ability or the closing E"
-        while enhanced and (line := scanner.line(wanted)) != "E":
-            if line[0] in "#$":
-                scanner.unexpected(wanted)
-            ability, _, value = line.partition(":")
-            if ability.strip().lower() == "barehandattack":
-                mob.attack = next(iter(leading_numbers(value)), 0)
-        mob.scripts = _scripts(scanner)
+        mob.position, _, mob.sex, *_ = scanner.numbers(3, "its two positions and its sex")
+        if flags[2] in "Ee":
+            _abilities(scanner, mob)
+        while not scanner.is_at_next_record():
+            if script := _SCRIPT.match(scanner.line("a script")):
+                mob.scripts.append(int(script[1]))
+            else:
+                scanner.pass_over(_MOB_SECTION)
         yield mob
+
+
+def _object_section(scanner: Scanner, thing: Object) -> None:
+    wanted = "an extra description (E), an affect (A), a script (T) or the next object"
+    line = scanner.line(wanted)
+    if re.match(r"E\b", line):
+        thing.extras.append(_extra(scanner))
+    elif re.match(r"A\b", line):
+        location, amount, *_ = scanner.numbers(2, "an affect's kind and amount")
+        thing.applies[location] = thing.applies.get(location, 0) + amount
+    elif script := _SCRIPT.match(line):
+        thing.scripts.append(int(script[1]))
+    elif level := re.fullmatch(f"L ({_WHOLE})", line):
+        thing.level = int(level[1])
+    elif _FORK_SECTION.match(line):
+        scanner.pass_over(_OBJECT_SECTION)
+    else:
+        scanner.unexpected(wanted)
 
 
 def parse_objects(scanner: Scanner) -> Iterator[Object]:
     for vnum in scanner.records("object"):
         thing = Object(vnum, *_four_texts(scanner))
         fields = scanner.fields(rf"{_WHOLE}\s+\S+\s+\S", "its type, flags and wear flags")
-        thing.type, thing.flags = int(fields[0]), flag_bits(fields[1])
+        thing.type, thing.flags = leading_numbers(fields[0])[0], flag_bits(fields[1])
         thing.wear = flag_bits(fields[5 if len(fields) >= 9 else 2])
         thing.values = tuple(scanner.numbers(4, "its four values")[:4])
-        _, thing.cost, _, *rest = scanner.numbers(3, "its weight, cost and rent")
-        thing.level = rest[0] if rest else 0
-        wanted = "an extra description (E), an affect (A), a script (T) or the next object"
-        while scanner.peek()[:1] not in ("#", "$", ""):
-            letter = scanner.fields(r"[EA]\b|T\s*-?[0-9]", wanted)[0][0]
-            if letter == "E":
-                thing.extras.append(_extra(scanner))
-            elif letter == "A":
-                location, amount, *_ = scanner.numbers(2, "an affect's kind and amount")
-                thing.applies[location] = thing.applies.get(location, 0) + amount
-            else:
-                thing.scripts += 1
+        trade = scanner.match(
+            rf"{_NUMBER}\s+{_NUMBER}(?:\s+{_NUMBER}(?:\s+{_NUMBER})?)?", "its weight, cost and rent"
+        )
+        thing.cost, thing.level = int(trade[2]), int(trade[4] or 0)
+        while not scanner.is_at_next_record():
+            _object_section(scanner, thing)
         yield thing
 
 
-def _zone_heading(scanner: Scanner, vnum: int) -> Zone:
-    """tbaMUD adds builders, flags and levels; CircleMUD 3.0 has not even the lowest vnum."""
-    builders, name = "", scanner.line("the zone's name")
-    if "~" in scanner.peek() or len(leading_numbers(scanner.peek())) < 3:
-        builders, name = name, scanner.line("the zone's name")
-    wanted = "the zone's range of rooms, lifespan and reset mode"
-    line = scanner.line(wanted)
-    numbers = leading_numbers(line)
-    if len(numbers) < 3:
-        scanner.unexpected(wanted)
-    bottom, top, minutes, mode = numbers[:4] if len(numbers) > 3 else (vnum * 100, *numbers)
-    if len(numbers) > 3 and bottom > top:
-        raise scanner.fault(f"the zone's first room, {bottom}, is above its last, {top}")
-    name, builders = name.partition("~")[0], builders.partition("~")[0]
-    zone = Zone(vnum, name, builders, bottom, top, minutes, repeats=mode != 0)
-    levels = leading_numbers(" ".join(line.split()[8:10]))
-    if len(levels) == 2:
-        zone.levels = (levels[0], levels[1])
-    return zone
-
-
-def parse_zones(scanner: Scanner) -> Iterator[Zone]:
-    for vnum in scanner.records("zone"):
-        zone = _zone_heading(scanner, vnum)
-        while (line := scanner.line("a reset or the closing S"))[0] not in "S$":
-            command, numbers = line[0], leading_numbers(line[1:])
-            count = 1 + _RESET_ARGUMENTS.get(command, 2)
-            if not command.isalpha() or len(numbers) < count:
-                scanner.unexpected(f"a reset: a letter and {count} numbers")
-            place = f"zone {vnum} line {scanner.line_number}"
-            zone.resets.append(Reset(command, numbers[0] != 0, numbers[1:count], place))
-        yield zone
-        if not scanner.peek().startswith("#"):
-            return
+def parse_scripts(scanner: Scanner) -> Iterator[Script]:
+    for vnum in scanner.records("script"):
+        scanner.text("its name")
+        heading = scanner.match(
+            rf"{_WHOLE}\s+(\S+)(?:\s+({_WHOLE}))?", "what it is for, its events and its number"
+        )
+        argument, body = scanner.text("its argument"), scanner.text("its commands")
+        yield Script(vnum, flag_bits(heading[1]), int(heading[2] or 0), argument, body)
 
 
 def _shop_list(scanner: Scanner, fixed_length: int | None, wanted: str) -> list[int]:
@@ -175,4 +175,7 @@ def parse_shops(scanner: Scanner) -> Iterator[Shop]:
         scanner.fields(r"[\w-]+(?:\s|$)", "the flags for its customers")
         _shop_list(scanner, 1 if old else None, "a room's number")
         _shop_list(scanner, 4, "an hour of opening or closing")
+        if not scanner.is_at_next_record():
+            scanner.line("a fork's own numbers")
+            scanner.pass_over(NEXT_RECORD)
         yield Shop(vnum, keeper, products)

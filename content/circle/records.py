@@ -1,5 +1,6 @@
 """What CircleMUD's files say, in its own terms. Records are known by number, their vnum."""
 
+import re
 from dataclasses import dataclass, field
 from enum import IntEnum, IntFlag
 from typing import NamedTuple
@@ -7,7 +8,12 @@ from typing import NamedTuple
 
 class RoomFlag(IntFlag):
     DEATH = 1 << 1
+    NO_MOB = 1 << 2
     PEACEFUL = 1 << 4
+
+
+STAFF_ROOM, HOUSE = 1 << 10, 1 << 11
+"""Flags of rooms where no newcomer belongs."""
 
 
 class MobFlag(IntFlag):
@@ -23,6 +29,8 @@ class MobFlag(IntFlag):
 
 class Wear(IntFlag):
     TAKE = 1 << 0
+    FINGER = 1 << 1
+    NECK = 1 << 2
     BODY = 1 << 3
     HEAD = 1 << 4
     LEGS = 1 << 5
@@ -33,6 +41,7 @@ class Wear(IntFlag):
     ABOUT = 1 << 10
     WAIST = 1 << 11
     WRIST = 1 << 12
+    HOLD = 1 << 14
 
 
 class ObjectType(IntEnum):
@@ -43,7 +52,16 @@ class ObjectType(IntEnum):
     WORN = 11
     OTHER = 12
     TRASH = 13
+    CONTAINER = 15
     NOTE = 16
+    KEY = 18
+
+
+class Lid(IntFlag):
+    """A container's second value."""
+
+    CLOSED = 1 << 2
+    LOCKED = 1 << 3
 
 
 class Extra(NamedTuple):
@@ -54,7 +72,10 @@ class Extra(NamedTuple):
 class Exit(NamedTuple):
     direction: int
     description: str
-    door: bool
+    keywords: str
+    door: int
+    """0 for none; an even number for one whose lock cannot be picked."""
+    key: int
     target: int
 
 
@@ -66,7 +87,7 @@ class Room:
     flags: int
     exits: list[Exit] = field(default_factory=list)
     extras: list[Extra] = field(default_factory=list)
-    scripts: int = 0
+    scripts: list[int] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -80,13 +101,14 @@ class Thing:
     description: str
     level: int = 0
     flags: int = 0
-    scripts: int = 0
+    scripts: list[int] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class Mob(Thing):
     affects: int = 0
-    standing: bool = True
+    position: int = 0
+    """The one that it is loaded in."""
     sex: int = 0
     attack: int = 0
 
@@ -107,11 +129,22 @@ class Shop(NamedTuple):
     products: list[int]
 
 
+class Script(NamedTuple):
+    vnum: int
+    events: int
+    number: int
+    """A chance, a percent of health or a choice, depending on the event."""
+    argument: str
+    body: str
+
+
 class Reset(NamedTuple):
     command: str
     dependent: bool
     arguments: list[int]
     place: str
+    odds: int | None
+    """A percent: in some forks the chance that it loads, in others that it does not."""
 
 
 @dataclass(slots=True)
@@ -134,3 +167,5 @@ class Source:
     mobs: dict[int, Mob]
     objects: dict[int, Object]
     shops: list[Shop]
+    scripts: dict[int, Script]
+    colour_codes: re.Pattern[str]

@@ -14,6 +14,8 @@ END_VNUM = 99999
 TEXT_ENDINGS = (re.compile(r"~$"), re.compile(r"~\s*$"), re.compile("~"))
 """tbaMUD's rule, the same with stray spaces after it, and CircleMUD's: any `~` at all."""
 
+NEXT_RECORD = re.compile(r"#\s*[0-9]+~?$|\$~?$")
+
 _LINE_BREAK = re.compile(r"\r{0,2}\n\r?|\r")
 _NUMBER = re.compile(r"\s*([+-]?[0-9]{1,20})")
 _RECORD = re.compile(r"#\s*([0-9]{1,9})(?![0-9])")
@@ -54,6 +56,8 @@ class Scanner:
         self._text_ending = text_ending
         self._record = ""
         self.line_number = 0
+        self.passed_over: list[int] = []
+        """The first line of each section that only its fork understands."""
 
     def fault(self, problem: str) -> DamagedFile:
         return DamagedFile(self._name, max(1, self.line_number), problem + self._record)
@@ -84,12 +88,21 @@ class Scanner:
             self.unexpected(wanted)
         return numbers
 
+    def match(self, pattern: str, wanted: str) -> re.Match[str]:
+        return re.match(pattern, self.line(wanted)) or self.unexpected(wanted)
+
     def fields(self, pattern: str, wanted: str) -> list[str]:
         """The words of a line that opens as the pattern says."""
-        line = self.line(wanted)
-        if not re.match(pattern, line):
-            self.unexpected(wanted)
-        return line.split()
+        return self.match(pattern, wanted).string.split()
+
+    def is_at_next_record(self) -> bool:
+        return self.peek()[:1] in ("#", "$", "")
+
+    def pass_over(self, resume: re.Pattern[str]) -> None:
+        """Skip the section that the last line began, up to a line that the caller understands."""
+        self.passed_over.append(self.line_number)
+        while (line := self.peek()) and not resume.match(line):
+            self.line("the rest of a section")
 
     def text(self, wanted: str) -> str:
         start = self.line_number
@@ -103,6 +116,8 @@ class Scanner:
 
     def records(self, kind: str) -> Iterator[int]:
         """The vnum of each record, whose body the caller reads before asking for the next."""
+        while self.peek().startswith("@"):  # Such as `@Version: 2`.
+            self.line("the file's version")
         if not self.peek():
             return
         wanted = f"the next {kind}'s #number or the closing $"
@@ -113,3 +128,6 @@ class Scanner:
                 return
             self._record = f" (in {kind} #{vnum}, which starts on line {self.line_number})"
             yield vnum
+            # Forks with mob programs end a list of them with a bar, and a file with that alone.
+            if not self.peek() and self._lines[-1].strip() == "|":
+                return

@@ -5,16 +5,19 @@ from pathlib import Path
 from typing import TypeVar
 
 from content.circle import parsing
-from content.circle.records import Mob, Object, Room, Source, Zone
+from content.circle.colours import colour_codes, families_in
+from content.circle.records import Mob, Object, Room, Script, Source, Zone
 from content.circle.report import LeftOut, Report
 from content.circle.scanner import TEXT_ENDINGS, DamagedFile, ImportFault, Scanner, leading_numbers
+from content.circle.zone_files import parse_zones
 
 LARGEST_FILE = 32_000_000
 
 Step = TypeVar("Step")
 Track = Callable[[list[Step], str], Iterable[Step]]
 Record = TypeVar("Record")
-Numbered = TypeVar("Numbered", Zone, Room, Mob, Object)
+Numbered = TypeVar("Numbered", Zone, Room, Mob, Object, Script)
+Parser = Callable[[Scanner], Iterator[Record]]
 
 
 def _entries(folder: Path | None) -> dict[str, Path]:
@@ -70,48 +73,62 @@ def _files(folder: Path | None, kind: str, report: Report) -> list[Path]:
     return listed
 
 
-def _parsed(
-    path: Path, parse: Callable[[Scanner], Iterator[Record]], report: Report
-) -> list[Record]:
-    """A file does not say which game it is for, so it is read by each one's rule for `~`."""
-    content = _content(path)
-    report.note(LeftOut.EMPTY_FILE, _label(path), not content.strip())
-    faults = []
-    for ending in TEXT_ENDINGS:
-        try:
-            return list(parse(Scanner(str(path), content, ending)))
-        except DamagedFile as fault:
-            faults.append(fault)
-    raise max(faults, key=lambda fault: fault.line)
+class _Reader:
+    def __init__(self, folders: dict[str, Path], report: Report, track: Track[Path]) -> None:
+        self._folders, self._report, self._track = folders, report, track
+        self.colour_families: set[str] = set()
+
+    def _parsed(self, path: Path, parse: Parser[Record]) -> list[Record]:
+        """A file does not say which game it is for, so it is read by each one's rule for `~`."""
+        content = _content(path)
+        self._report.note(LeftOut.EMPTY_FILE, _label(path), not content.strip())
+        self.colour_families |= families_in(content)
+        faults = []
+        for ending in TEXT_ENDINGS:
+            scanner = Scanner(str(path), content, ending)
+            try:
+                records = list(parse(scanner))
+            except DamagedFile as fault:
+                faults.append(fault)
+            else:
+                for line in scanner.passed_over:
+                    self._report.note(LeftOut.FORK_SECTION, f"{_label(path)}:{line}")
+                return records
+        raise max(faults, key=lambda fault: fault.line)
+
+    def read(self, kind: str, noun: str, parse: Parser[Record]) -> Iterator[Record]:
+        files = _files(self._folders.get(kind), kind, self._report)
+        for path in self._track(files, f"Reading {noun}s"):
+            try:
+                yield from self._parsed(path, parse)
+            except DamagedFile as fault:
+                # A world is whole without its scripts, most of which are left out anyway.
+                if kind != "trg":
+                    raise
+                self._report.note(LeftOut.DAMAGED_SCRIPTS, f"{_label(path)}:{fault.line}")
+
+    def by_vnum(self, kind: str, noun: str, parse: Parser[Numbered]) -> dict[int, Numbered]:
+        found: dict[int, Numbered] = {}
+        for record in self.read(kind, noun, parse):
+            if found.setdefault(record.vnum, record) is not record:
+                self._report.note(LeftOut.DUPLICATE, f"{noun} {record.vnum}")
+        return dict(sorted(found.items()))
 
 
 def read_source(folder: Path, report: Report, track: Track[Path]) -> Source:
     folders = _world_folders(folder)
-
-    def read(kind: str, noun: str, parse: Callable[[Scanner], Iterator[Record]]) -> list[Record]:
-        files = track(_files(folders.get(kind), kind, report), f"Reading {noun}s")
-        return [record for path in files for record in _parsed(path, parse, report)]
-
-    def by_vnum(
-        kind: str, noun: str, parse: Callable[[Scanner], Iterator[Numbered]]
-    ) -> dict[int, Numbered]:
-        found: dict[int, Numbered] = {}
-        for record in read(kind, noun, parse):
-            if found.setdefault(record.vnum, record) is not record:
-                report.note(LeftOut.DUPLICATE, f"{noun} {record.vnum}")
-        return dict(sorted(found.items()))
-
+    reader = _Reader(folders, report, track)
     source = Source(
-        by_vnum("zon", "zone", parsing.parse_zones),
-        by_vnum("wld", "room", parsing.parse_rooms),
-        by_vnum("mob", "mob", parsing.parse_mobs),
-        by_vnum("obj", "object", parsing.parse_objects),
-        read("shp", "shop", parsing.parse_shops),
+        reader.by_vnum("zon", "zone", parse_zones),
+        reader.by_vnum("wld", "room", parsing.parse_rooms),
+        reader.by_vnum("mob", "mob", parsing.parse_mobs),
+        reader.by_vnum("obj", "object", parsing.parse_objects),
+        list(reader.read("shp", "shop", parsing.parse_shops)),
+        reader.by_vnum("trg", "script", parsing.parse_scripts),
+        colour_codes(reader.colour_families),
     )
     if not source.rooms:
         raise ImportFault(f"{folders['wld']} holds no rooms, or its index lists none of them.")
-    for kind in ("trg", "qst"):
-        for name, path in _entries(folders.get(kind)).items():
-            if name.endswith(f".{kind}"):
-                report.note(LeftOut.OTHER_FILE, _label(path))
+    for name, path in _entries(folders.get("qst")).items():
+        report.note(LeftOut.QUEST_FILE, _label(path), name.endswith(".qst"))
     return source

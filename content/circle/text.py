@@ -14,12 +14,6 @@ _LONGEST_KEYWORD = 60
 _SHORT_LINE = 45
 _SLUG_LENGTH = 24
 
-# An address such as ann@example.org holds no colour code.
-_COLOUR = re.compile(
-    r"@(@)|@(?![a-z0-9-]{2,63}\.[a-z]{2})(?:\[[^\]\n]{1,40}\]|[A-Za-z0-9_=+()-])"
-    r"|\x1b\[[0-9;]{0,20}[A-Za-z]"
-    "|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
-)
 # Windows-1252 is Latin-1 with the quotes and dashes that editors put in.
 _STRAY_BYTES = {0xDC00 + code: bytes([code]).decode("cp1252", "ignore") for code in range(128, 256)}
 _DRAWING = re.compile(r"[^\s.!?] {4,}\S|[|/\\_] +[|/\\_]")
@@ -60,17 +54,18 @@ def _paragraphs(text: str) -> list[list[str]]:
 class Scribe:
     """Cleans the texts of one record, and reports in its name."""
 
-    def __init__(self, report: Report, subject: str) -> None:
+    def __init__(self, report: Report, subject: str, colour_codes: re.Pattern[str]) -> None:
+        self._colour_codes = colour_codes
         self._report = report
         self._subject = subject
 
     def note(self, kind: LeftOut | Guessed, times: int = 1, about: str = "") -> None:
         self._report.note(kind, f"{self._subject} {about}".strip(), times)
 
-    def _plain(self, text: str) -> str:
+    def plain(self, text: str) -> str:
         readable = text if text.isascii() else text.translate(_STRAY_BYTES)
         self.note(Guessed.ENCODING, readable != text)
-        plain = _COLOUR.sub(r"\1", readable)
+        plain = self._colour_codes.sub(r"\1", readable)
         self.note(LeftOut.COLOUR, plain != readable.replace("@@", "@"))
         return unicodedata.normalize("NFC", plain)
 
@@ -79,7 +74,7 @@ class Scribe:
         return text[:longest].rstrip()
 
     def line(self, text: str) -> str:
-        return self._within(" ".join(self._plain(text).split()), LONGEST_NAME)
+        return self._within(" ".join(self.plain(text).split()), LONGEST_NAME)
 
     def name(self, text: str) -> str:
         if name := self.line(text):
@@ -96,12 +91,12 @@ class Scribe:
     def keywords(self, text: str, name: str = "") -> list[str]:
         """Those that the name does not already give."""
         known = set(keywords_of(name))
-        words = dict.fromkeys(fold(self._plain(text)).split())
+        words = dict.fromkeys(fold(self.plain(text)).split())
         return [self._within(word, _LONGEST_KEYWORD) for word in words if word not in known]
 
     def prose(self, *texts: str) -> str:
         """Wrapped, with a blank line between paragraphs."""
-        plain = self._plain("\n\n".join(texts))
+        plain = self.plain("\n\n".join(texts))
         self.note(LeftOut.LAYOUT, len(_DRAWING.findall(plain)) > 1)
         wrapped = (
             textwrap.fill(" ".join(words), WIDTH, break_long_words=False, break_on_hyphens=False)

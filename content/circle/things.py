@@ -3,10 +3,12 @@
 import re
 
 from content.circle.atlas import Entry
-from content.circle.layout import Fields, InlineList
+from content.circle.layout import Fields
 from content.circle.records import Thing
 from content.circle.report import Guessed, LeftOut
 from content.circle.text import words_of
+from content.phrases import capitalised
+from content.schema.values import LONGEST_NAME
 
 
 def noun_phrase(name: str) -> list[str]:
@@ -19,11 +21,12 @@ def common_fields(thing: Thing, entry: Entry, level: int, descriptions: list[str
     scribe = entry.scribe
     descriptions = [text for text in descriptions if text.strip()]
     scribe.note(Guessed.NUMBERS)
-    scribe.note(LeftOut.SCRIPT, thing.scripts)
-    scribe.note(LeftOut.ROOM_LINE, bool(descriptions and thing.room_line.strip()))
+    room_line = " ".join(scribe.plain(thing.room_line).split())
+    scribe.note(LeftOut.ROOM_LINE, len(room_line) > LONGEST_NAME)
     return {
         "name": entry.name,
         "level": level,
-        "keywords": InlineList(scribe.keywords(thing.keywords, entry.name)),
-        "description": scribe.prose(*descriptions or [thing.room_line]),
+        "keywords": scribe.keywords(thing.keywords, entry.name),
+        "room_line": capitalised(room_line) if len(room_line) <= LONGEST_NAME else None,
+        "description": scribe.prose(*descriptions or [room_line]),
     }

@@ -1,4 +1,4 @@
-"""What the words of a name suggest. Each table maps a word to an id of the base."""
+"""What the words of a name suggest. Most tables map a word to an id of the base."""
 
 from collections.abc import Iterable, Mapping
 
@@ -12,7 +12,9 @@ BODIES = _table(
         captain sir soldier warrior thief priest priestess mage wizard witch druid monk merchant
         keeper master trainer tamer slayer hunter rider handler trader seller farmer herder shepherd
         servant slave maid wife human elf dwarf gnome halfling hobbit orc goblin troll ogre demon
-        zombie skeleton golem statue god goddess shaman cultist chief hood folk""",
+        zombie skeleton golem statue god goddess shaman cultist chief hood folk humanoid imp
+        kobold gnoll hobgoblin bugbear giant minotaur centaur satyr vampire ghoul mummy lich devil
+        angel fairy pixie sprite nymph dryad gremlin drow""",
     quadruped="""rat mouse mice dog puppy pup hound hellhound fido beagle terrier rottweiler mastiff
         poodle mutt wolf wolves warg worg fox jackal coyote hyena cat kitten bobcat wildcat lynx
         lion lioness tiger panther leopard cougar jaguar cheetah bear cub boar pig piglet hog sow
@@ -63,6 +65,14 @@ STYLES = _table(
         harpoon""",
     bows="bow longbow shortbow crossbow sling",
     brawling="knuckles cestus",
+)
+
+DOOR_WORDS = _table(
+    noun="""door gate grate grating trapdoor hatch portcullis curtain panel drawbridge window
+        manhole lid""",
+    adjective="""wooden wood oak oaken iron steel stone metal brass bronze copper gold golden silver
+        marble glass crystal black white red green blue large huge big small tiny heavy old rusty
+        secret hidden double front back trap cell""",
 )
 
 ATTACKS = {

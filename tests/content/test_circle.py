@@ -36,12 +36,13 @@ def test_rooms_keep_their_text_as_text(mill):
     }
     assert (yard.exits, yard.safe) == ({"north": LOFT}, True)
     assert (loft.name, loft.description, loft.safe) == ("no", "1:30", False)
+    assert (yard.shunned, loft.shunned) == (False, True)
 
 
 def test_creatures_state_a_level_and_no_numbers(mill):
     rat, miller = mill[0].creatures[RAT], mill[0].creatures[MILLER]
     assert (rat.level, rat.body, rat.keywords, rat.health) == (3, "quadruped", ("vermin",), None)
-    assert rat.behavior == ("aggressive", "wandering", "loyal")
+    assert rat.behavior == ("wandering", "loyal")
     assert (rat.weapon.verb, rat.weapon.damage) == ("bite", None)
     assert rat.description == "A rat noses about."
     assert (miller.name, miller.level, miller.pronoun) == ("the miller", 100, "he")
@@ -64,16 +65,14 @@ def test_resets_become_one_spawn_a_line(mill):
         "  - {creature: miller-1200, room: mill-yard-1200, respawn: 15m, gear: [cap-1201]}",
         "  - {creature: barn-rat-1201, room: no-1201, count: 2, respawn: 15m, "
         "gear: [hatchet-1200]}",
-        "  - {item: tonic-1202, room: no-1201, respawn: 15m}",
-        "  - {item: grain-bin-1203, room: no-1201, respawn: 15m}",
+        "  - {item: grain-bin-1203, room: no-1201, respawn: 15m, contents: [tonic-1202]}",
     ]
 
 
 @pytest.mark.parametrize(
     ("kind", "subjects"),
     [
-        (LeftOut.SCRIPT, ["room 1200", "mob 1201", "object 1202"]),
-        (LeftOut.DOOR, ["room 1200"]),
+        (LeftOut.MISSING_SCRIPT, ["room 1200", "mob 1201", "object 1202"]),
         (LeftOut.MISSING_EXIT, ["room 1200 east to 9900"]),
         (LeftOut.BLIND_EXIT, ["room 1200"]),
         (LeftOut.DEATH_TRAP, ["room 1201"]),
@@ -160,6 +159,8 @@ def test_text_past_the_limits_is_cut_and_counted(tmp_path):
         ("the rat catcher", "rat catcher", "humanoid"),
         ("Ember", "ember dragon", "dragon"),
         ("some bees", "", "insect"),
+        ("the sprat", "sprat rat-faced", "humanoid"),
+        ("a marsh thing", "thing toad humanoid", "humanoid"),
         ("???", "", "humanoid"),
     ],
 )

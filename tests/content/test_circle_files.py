@@ -52,13 +52,13 @@ def test_the_index_decides_and_the_rest_is_named(tmp_path):
         "wld/14.wld": "$~\n",
         "wld/15.wld": "",
         "wld/16.wld": bare_room(1600) + "$\n",
-        "trg/12.trg": "$~\n",
+        "qst/12.qst": "$~\n",
     }
     world, report = imported(tmp_path, TBA | files)
     assert len(world.rooms) == 2
     assert report.notes[LeftOut.ABSENT_FILE] == ["wld/13.wld"]
     assert report.notes[LeftOut.EMPTY_FILE] == ["wld/15.wld"]
-    assert report.notes[LeftOut.OTHER_FILE] == ["trg/12.trg"]
+    assert report.notes[LeftOut.QUEST_FILE] == ["qst/12.qst"]
     assert "wld/16.wld" in report.summary()
 
 

@@ -155,7 +155,7 @@ CIRCLE = {
     "wld/12.wld": "#1200\nCaf\xe9~ \nWarm.\n~ end\n12 16 1\nS\n#99999\n$~\n".encode("latin-1"),
     "mob/12.mob": (
         "#1200\nmiller~\nthe miller~\n~\n~\nbd 0 0 S\n4 9 9 1d1+1 1d2+-1\n0 0\n8 8 2\n"
-        "#1201\nmaster~\nthe millers' guildmaster~\n~\n~\n32 0 0 E\n0 9 9 1d1+1 1d2+0\n0 0\n"
+        "#1201\nmaster~\nthe millers' guildmaster~\n~\n~\n2 0 0 E\n0 9 9 1d1+1 1d2+0\n0 0\n"
         "8 8 1\nStr: 18\nE\n$\n"
     ),
     "obj/12.obj": "#1200\nmaul~\na maul~\n~\n~\n5 0 8193\n0 1 4 6\n1 1 1\n$\n",
