@@ -1,13 +1,14 @@
 """The messages between the gateway, which holds the sockets, and the game.
 
 Each side sends one batch for a turn of its loop. Batches arrive in order, after any delay: no
-message has an answer, and none relies on taking effect at once. A connection is only a number
-here, never reused, and messages about one that is gone are ignored.
+message about a connection has an answer, and none relies on taking effect at once. A connection is
+only a number here, never reused, and messages about one that is gone are ignored.
 """
 
 import asyncio
+import zlib
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -53,6 +54,13 @@ class Message(msgspec.Struct, tag=True, array_like=True, gc=False):
 
 
 class Opened(Message):
+    connection: int
+    address: str
+
+
+class Readdressed(Message):
+    """A browser has resumed its session from another address."""
+
     connection: int
     address: str
 
@@ -133,13 +141,102 @@ class Listing(Message):
     variables: dict[str, str]
 
 
-FromConnection = Opened | Described | Line | Warned | InputEnded | Closed
-ToGame = FromConnection
-ToGateway = Output | Close | Playing | Listing
+class RestartWanted(Message):
+    """An admin typed `restart`."""
+
+    connection: int
+
+
+class RestartEnded(Message):
+    """Goes to whichever game plays afterwards."""
+
+    connection: int
+    """That of the admin who asked, or 0 for the shell."""
+    succeeded: bool
+    text: str
+
+
+# The gateway's orders to a game's process, each in a batch of its own.
+
+
+class Start(Message):
+    """Open the database and play. The answer is `Started` or `Failed`."""
+
+    cause: Literal["start", "restart", "crash"] = "start"
+    snapshot: bytes | None = None
+    connections: Sequence[Attached] = ()
+
+
+class HandOver(Message):
+    """No input follows. The answer is `Snapshot`, or `Failed` from a game that plays on."""
+
+
+class Stop(Message):
+    """Save, say goodbye and end. The answer is `Stopped`."""
+
+
+class StatusWanted(Message):
+    pass
+
+
+# The process's answers. The first two keep their shape in every version, so that a gateway can
+# always tell why it cannot use a game.
+
+
+class Loaded(Message):
+    """The code and the world are in memory, and the database is untouched."""
+
+    version: str
+
+
+class Failed(Message):
+    reason: str
+
+
+class Started(Message):
+    """Sent before anything has changed, so until then the snapshot may be used again."""
+
+    world_name: str
+    claim_code: str | None
+    note: str
+    """For the admin, if the snapshot could not be used."""
+
+
+class Snapshot(Message):
+    """All is saved and the database is closed. The process waits, in case it must `Start` again."""
+
+    data: bytes
+
+
+class Stopped(Message):
+    """Also sent unasked, after `shutdown`."""
+
+    failure: str = ""
+
+
+class Status(Message):
+    saving: bool
+    rows: list[tuple[str, str]]
+    """As the `status` command shows them."""
+    figures: dict[str, int | float]
+
+
+ToGame = Opened | Readdressed | Described | Line | Warned | InputEnded | Closed | RestartEnded
+ToGateway = Output | Close | Playing | Listing | RestartWanted
+Order = Start | HandOver | Stop | StatusWanted
+Answer = Loaded | Failed | Started | Snapshot | Stopped | Status
 
 encode = msgspec.msgpack.Encoder().encode
-decode_for_game = msgspec.msgpack.Decoder(list[ToGame]).decode
-decode_for_gateway = msgspec.msgpack.Decoder(list[ToGateway]).decode
+decode_for_game = msgspec.msgpack.Decoder(list[ToGame | Order]).decode
+decode_for_gateway = msgspec.msgpack.Decoder(list[ToGateway | Answer]).decode
+
+
+def version() -> str:
+    """`VERSION`, and a checksum that changes by itself when a message or a field is added."""
+    shapes = [kind.__name__ + str(kind.__struct_fields__) for kind in Message.__subclasses__()]
+    described = repr((sorted(shapes), Client._fields, Attached._fields))
+    return f"{VERSION}-{zlib.crc32(described.encode()):08x}"
+
 
 Sent = TypeVar("Sent", bound=Message)
 

@@ -14,6 +14,8 @@ import sys
 from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import asynccontextmanager, suppress
 
+import psutil
+
 from tests.helpers import PASSWORD, PATIENCE_SECONDS
 
 LOSTTRAIL = (sys.executable, "-m", "server")
@@ -128,6 +130,11 @@ class Server(Doorway):
     @property
     def log(self):
         return self._log_file.read_text(encoding="utf-8")
+
+    @property
+    def game(self):
+        """The game's process. During a restart there are two, and this is the older."""
+        return min(psutil.Process(self.process.pid).children(), key=psutil.Process.create_time)
 
     async def until_printed(self, pattern):
         async with asyncio.timeout(PATIENCE_SECONDS):

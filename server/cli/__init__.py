@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from server.cli import data, importing, playing, simulating, worlds
+from server.cli import data, importing, playing, running, simulating, worlds
 from server.errors import OperatorError
 
 app = typer.Typer(
@@ -22,6 +22,8 @@ def _group() -> None:
 
 app.command()(playing.serve)
 app.command()(playing.connect)
+app.command()(running.status)
+app.command()(running.restart)
 app.command()(worlds.new)
 app.command()(worlds.check)
 app.command()(worlds.schema)

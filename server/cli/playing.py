@@ -3,12 +3,14 @@
 import os
 import signal
 import sys
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from server.cli.options import DataOption, WorldOption
 from server.errors import OperatorError
+from server.gateway.child import start_child
 
 HostOption = Annotated[
     str | None, typer.Option(metavar="H", help="The address (default: 127.0.0.1).")
@@ -28,23 +30,21 @@ def serve(
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _fill_closed_streams()
 
-    from content.loader import SHIPPED_WORLD, BrokenWorld, load_world
-    from server import serving
-    from server.logs import configure_logging
-    from server.settings import read_settings
-
-    if sys.platform == "win32":
-        from asyncio import run
-    else:
-        from uvloop import run
-
-    settings = read_settings(host=host, port=port, data=data, world=world)
-    configure_logging(settings.log_level)
+    start_game = partial(start_child, {"host": host, "port": port, "data": data, "world": world})
+    first = start_game()
     try:
-        catalog = load_world(settings.world or SHIPPED_WORLD)
-    except BrokenWorld as broken:
-        raise OperatorError(str(broken)) from None
-    run(serving.serve(settings, catalog))
+        from server import serving
+        from server.event_loop import run
+        from server.logs import configure_logging
+        from server.settings import read_settings
+
+        settings = read_settings(host=host, port=port, data=data, world=world)
+        configure_logging(settings.log_level)
+    except OperatorError:
+        first.process.kill()
+        first.process.wait()
+        raise
+    run(serving.serve(settings, first, start_game))
     _forget_unread_output()
 
 
@@ -52,7 +52,9 @@ def _fill_closed_streams() -> None:
     """Or a socket would get a standard stream's number, and libuv aborts on closing those."""
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
-            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), "r+"))
+            number = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(number, True)
+            setattr(sys, name, os.fdopen(number, "r+"))
 
 
 def _forget_unread_output() -> None:

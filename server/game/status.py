@@ -1,10 +1,12 @@
 """How the server is doing, for admins and monitors."""
 
+import os
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import psutil
 
+from server import wire
 from server.game.game_time import GameTime
 from server.game.roster import Roster
 from server.game.sessions import Sessions
@@ -22,24 +24,44 @@ class Status:
     ticker: Ticker
     checkpointer: Checkpointer
     game_time: GameTime
+    processes: list[int] = field(default_factory=lambda: [os.getpid()])
+    """Those whose memory is counted."""
 
-    def rows(self) -> list[tuple[str, str]]:
-        checkpointer = self.checkpointer
+    def report(self) -> wire.Status:
+        trouble = self.checkpointer.trouble
         lateness = sorted(self.ticker.lateness) or [0.0]
+        p99, worst = lateness[(len(lateness) * 99 - 1) // 100], lateness[-1]
+        age = time.monotonic() - self.checkpointer.landed_at
+        memory = sum(psutil.Process(pid).memory_info().rss for pid in self.processes)
+        uptime = self.game_time.now() - self.game_time.started_at
+        players, connections = len(self.roster.by_id), len(self.sessions)
         fights = sum(
             actor.target.target is not actor or actor.id < actor.target.id
             for actor in self.world.actors.values()
             if actor.target
         )
+        rows = [
+            ("Players", str(players)),
+            ("Connections", str(connections)),
+            ("Fights", str(fights)),
+            ("Tick lateness p99", f"{p99 * 1000:.1f} ms"),
+            ("Tick lateness worst", f"{worst * 1000:.1f} ms"),
+            ("Checkpoint age", f"{age:.1f} s"),
+            ("Memory", f"{memory / 1e6:.0f} MB"),
+            ("Uptime", spoken_time(uptime)),
+            ("Saving", f"failing: {trouble}" if trouble else "working"),
+        ]
         figures = {
-            "Players": len(self.roster.by_id),
-            "Connections": len(self.sessions),
-            "Fights": fights,
-            "Tick lateness p99": f"{lateness[(len(lateness) * 99 - 1) // 100] * 1000:.1f} ms",
-            "Tick lateness worst": f"{lateness[-1] * 1000:.1f} ms",
-            "Checkpoint age": f"{time.monotonic() - checkpointer.landed_at:.1f} s",
-            "Memory": f"{psutil.Process().memory_info().rss / 1e6:.0f} MB",
-            "Uptime": spoken_time(self.game_time.now() - self.game_time.started_at),
-            "Saving": f"failing: {checkpointer.trouble}" if checkpointer.trouble else "working",
+            "players": players,
+            "connections": connections,
+            "fights": fights,
+            "tick_lateness_p99_seconds": round(p99, 4),
+            "tick_lateness_worst_seconds": round(worst, 4),
+            "checkpoint_age_seconds": round(age, 1),
+            "memory_bytes": memory,
+            "uptime_seconds": uptime,
         }
-        return [(label, str(figure)) for label, figure in figures.items()]
+        return wire.Status(not trouble, rows, figures)
+
+    def rows(self) -> list[tuple[str, str]]:
+        return self.report().rows

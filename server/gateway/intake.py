@@ -10,7 +10,7 @@ from server.gateway.lines import LineAssembler
 from server.gateway.pacing import Backlog, Clock, Timer
 from server.rates import Rate
 from server.settings import Settings
-from server.wire import FromConnection, InputEnded, Line
+from server.wire import InputEnded, Line, ToGame
 
 SLICE_BYTES = 512
 LINES_PER_STEP = 10
@@ -28,7 +28,7 @@ class Uplink(Protocol):
     backlog: Backlog
     holding: bool
 
-    def post(self, message: FromConnection) -> None: ...
+    def post(self, message: ToGame) -> None: ...
 
     def forget(self, number: int) -> None: ...
 

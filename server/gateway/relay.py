@@ -4,25 +4,30 @@ import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
+import structlog
+
 from server.gateway.admission import Admission
 from server.gateway.connection import Connection, Peer
 from server.gateway.pacing import REAL_CLOCK, Backlog, Clock
 from server.settings import Settings
 from server.wire import (
+    Answer,
     Attached,
     Batcher,
     Close,
     Closed,
-    FromConnection,
     Listing,
     Opened,
     Output,
     Playing,
+    RestartWanted,
     ToGame,
     ToGateway,
 )
 
 DRAIN_SECONDS = 1.0
+
+log = structlog.get_logger()
 
 
 class Relay:
@@ -40,7 +45,7 @@ class Relay:
         """The MSSP variables that only the gateway knows."""
         self.holding = False
         """Typed lines wait with their connections, and other messages here."""
-        self._held: dict[int, dict[type, FromConnection]] = {}
+        self._held: dict[int, dict[type, ToGame]] = {}
         """Only the latest of each kind is kept, so what waits is bounded by the connections."""
         self._to_game = Batcher(deliver)
         self._emptied = asyncio.Event()
@@ -53,7 +58,7 @@ class Relay:
         self.post(Opened(number, address))
         return connection
 
-    def post(self, message: FromConnection) -> None:
+    def post(self, message: ToGame) -> None:
         if not self.holding:
             self._to_game.post(message)
         elif isinstance(message, Closed) and self._is_new(message.connection):
@@ -69,18 +74,27 @@ class Relay:
 
     # From the game
 
-    def receive(self, batch: Iterable[ToGateway]) -> None:
-        find = self.connections.get
+    def receive(self, batch: Iterable[ToGateway | Answer]) -> list[RestartWanted | Answer]:
+        """Returns the messages that are about the game's process, and not about play."""
+        find, others = self.connections.get, []
         for message in batch:
-            if type(message) is Output:
-                if connection := find(message.connection):
-                    connection.output(message)
-            elif isinstance(message, Close) and (connection := find(message.connection)):
-                connection.close()
-            elif isinstance(message, Playing) and (connection := find(message.connection)):
-                connection.ticket = message.ticket
-            elif isinstance(message, Listing):
-                self.listing = message.variables
+            try:
+                if type(message) is Output:
+                    if connection := find(message.connection):
+                        connection.output(message)
+                elif isinstance(message, Close):
+                    if connection := find(message.connection):
+                        connection.close()
+                elif isinstance(message, Playing):
+                    if connection := find(message.connection):
+                        connection.ticket = message.ticket
+                elif isinstance(message, Listing):
+                    self.listing = message.variables
+                elif not isinstance(message, Output):
+                    others.append(message)
+            except Exception:
+                log.exception("message_failed", kind=type(message).__name__)
+        return others
 
     # While one game gives way to another
 

@@ -101,8 +101,9 @@ async def test_more_signals_do_not_cut_the_last_save_short(tmp_path, world):
 @pytest.mark.parametrize("loading", ["typer", "pydantic", "sqlalchemy"])
 async def test_ctrl_c_during_start_up_ends_it_in_silence(tmp_path, loading):
     installed_command = "from server.launch import main; main()"
-    naming_each_import = (sys.executable, "-X", "importtime", "-c", installed_command)
-    async with starting(tmp_path, naming_each_import) as server:
+    naming_each_import = ("env", "PYTHONPROFILEIMPORTTIME=1", sys.executable, "-c")
+    command = (*naming_each_import, installed_command)
+    async with starting(tmp_path, command) as server:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while loading not in server.log:
                 await asyncio.sleep(0.005)

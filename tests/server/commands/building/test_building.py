@@ -2,7 +2,6 @@ import os
 import re
 from pathlib import Path
 
-import psutil
 import pytest
 
 from content.folder import SHIPPED_WORLD
@@ -202,7 +201,7 @@ async def test_the_real_worker_holds_nothing_of_the_servers_and_dies_with_it(tmp
     async with serving(tmp_path, world=world) as server:
         bea = await server.log_in("Bea")
         await bea.type("set here name The Landing", until="Changed 1 room")
-        children = psutil.Process(server.process.pid).children()
+        children = server.game.children()
         assert any(child.nice() > 0 for child in children)
         assert not any(child.net_connections() or child.open_files()[1:] for child in children)
         server.process.kill()

@@ -1,0 +1,163 @@
+"""A game's process: it loads the world, and then plays, hands over or stops as the gateway says."""
+
+import asyncio
+import os
+import socket
+from contextlib import ExitStack, closing
+from typing import cast
+
+import structlog
+
+from content.catalog import Catalog
+from content.loader import SHIPPED_WORLD, BrokenWorld, load_world
+from server import wire
+from server.assembly import Game
+from server.commands.registry import command_table
+from server.errors import OperatorError
+from server.event_loop import run, stopped_by_signals
+from server.game.garbage import paced_by_ticks
+from server.link import Link
+from server.logs import configure_logging
+from server.settings import Settings, read_settings
+from server.store.store import Store
+from server.wire import (
+    Failed,
+    HandOver,
+    Loaded,
+    Order,
+    Snapshot,
+    Start,
+    Started,
+    StatusWanted,
+    Stop,
+    Stopped,
+    ToGame,
+)
+
+LAST_SAVE_TRIES = 5
+
+log = structlog.get_logger()
+
+
+def load() -> "Host":
+    """All that can be done while another game still plays."""
+    settings = read_settings()
+    configure_logging(settings.log_level)
+    try:
+        return Host(settings, load_world(settings.world or SHIPPED_WORLD))
+    except BrokenWorld as broken:
+        raise OperatorError(str(broken)) from None
+
+
+class Host:
+    def __init__(self, settings: Settings, catalog: Catalog) -> None:
+        self._settings = settings
+        self._catalog = catalog
+        self._commands = command_table()
+        self._orders: asyncio.Queue[Order] = asyncio.Queue()
+        self._game: Game | None = None
+
+    def run(self, gateway: socket.socket) -> None:
+        with paced_by_ticks():
+            run(self._run_until_signalled(gateway))
+
+    async def _run_until_signalled(self, gateway: socket.socket) -> None:
+        with stopped_by_signals(self._order_stop):
+            await self.obey(gateway)
+
+    async def obey(self, gateway: socket.socket) -> None:
+        link = self._link = Link(wire.decode_for_game, self._receive)
+        await asyncio.get_running_loop().connect_accepted_socket(lambda: link, gateway)
+        link.ended.add_done_callback(self._order_stop)
+        link.send([Loaded(wire.version())])
+        while isinstance(start := await self._orders.get(), Start):
+            answer = await self._host_one_game(start)
+            link.send([answer])
+            if not isinstance(answer, Snapshot):
+                break
+        link.close()
+        await link.ended
+
+    def _order_stop(self, *_: object) -> None:
+        self._orders.put_nowait(Stop())
+
+    def _receive(self, batch: list[ToGame | Order]) -> None:
+        first, game = batch[0], self._game
+        if isinstance(first, Start | HandOver | Stop):
+            self._orders.put_nowait(first)
+        elif game and isinstance(first, StatusWanted):
+            self._link.send([game.status.report()])
+        elif game:
+            game.receive(cast(list[ToGame], batch))
+
+    async def _host_one_game(self, start: Start) -> Snapshot | Stopped | Failed:
+        """The database is closed on return, so the next game may open it."""
+        with ExitStack() as stack:
+            try:
+                store = stack.enter_context(closing(Store.open(self._settings)))
+                game = Game(self._settings, self._catalog, store, self._commands)
+                game.status.processes.append(os.getppid())
+                game.connect(self._link.send)
+                note = _resume(game, start)
+            except OperatorError as error:
+                return Failed(str(error))
+            except Exception as error:
+                log.exception("start_failed")
+                return Failed(f"The game failed as it started: {error!r}. The log has more.")
+            self._link.send([Started(self._catalog.heading.name, game.staff.claim_code, note)])
+            self._game = game
+            game.start_time()
+            try:
+                return await self._play(game)
+            finally:
+                self._game, self._catalog = None, game.world.catalog
+
+    async def _play(self, game: Game) -> Snapshot | Stopped:
+        while isinstance(await self._next_order(game), HandOver):
+            try:
+                snapshot = await _hand_over(game)
+            except OperatorError as error:
+                self._link.send([Failed(str(error))])
+            else:
+                game.outbox.send()
+                return Snapshot(snapshot)
+        stopped = await _stop(game)
+        if self._link.ended.done():
+            log.error("gateway_lost", outcome=stopped.failure or "Everything is saved.")
+        return stopped
+
+    async def _next_order(self, game: Game) -> Order:
+        """The game's own `shutdown` counts as a `Stop`."""
+        order = asyncio.create_task(self._orders.get())
+        shutdown = asyncio.create_task(game.stopping.wait())
+        await asyncio.wait([order, shutdown], return_when=asyncio.FIRST_COMPLETED)
+        order.cancel()
+        shutdown.cancel()
+        return Stop() if game.stopping.is_set() else order.result()
+
+
+def _resume(game: Game, start: Start) -> str:
+    for attached in start.connections:
+        game.outbox.post(wire.Close(attached.connection))
+    return ""
+
+
+async def _hand_over(game: Game) -> bytes:
+    raise OperatorError("This version cannot hand over a running game.")
+
+
+async def _stop(game: Game) -> Stopped:
+    """Nothing can change once the last checkpoint is taken: time and input stop first."""
+    await game.halt()
+    saved = False
+    for attempt in range(LAST_SAVE_TRIES):
+        await asyncio.sleep(1 if attempt else 0)
+        if saved := await game.roster.save():
+            break
+    news = "Everything is saved." if saved else "The last moments could not be saved."
+    for session in game.sessions.still_open():
+        session.close(f"The server is shutting down. {news} Goodbye.")
+    game.outbox.send()
+    if not saved:
+        return Stopped(f"{news} The cause: {game.checkpoints.checkpointer.trouble}")
+    return Stopped()

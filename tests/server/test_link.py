@@ -1,0 +1,93 @@
+"""Frames between the two processes."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from server import wire
+from server.link import BrokenFrame, Link, frame
+from server.wire import Attached, Client, Failed, Line, Loaded, Output, Playing, Snapshot, Start
+
+
+class End:
+    """A link's receiving end, and its transport."""
+
+    def __init__(self, decode):
+        self.batches, self.aborted = [], False
+        self.link = Link(decode, self.batches.append)
+        self.link.connection_made(self)
+
+    def feed(self, data, piece=1 << 30):
+        for start in range(0, len(data), piece):
+            if not self.aborted:
+                self.link.data_received(data[start : start + piece])
+
+    def set_write_buffer_limits(self, high):
+        pass
+
+    def abort(self):
+        self.aborted = True
+        self.link.connection_lost(None)
+
+
+NUMBERS, TEXT = st.integers(0, 2**40), st.text(max_size=20)
+FOR_GATEWAY = st.one_of(
+    st.builds(
+        Output,
+        NUMBERS,
+        st.binary(max_size=40),
+        gmcp=st.lists(st.tuples(TEXT, st.binary(max_size=9)), min_size=1, max_size=2),
+    ),
+    st.builds(Playing, NUMBERS, st.none() | TEXT),
+    st.builds(Snapshot, st.binary(max_size=40)),
+)
+ANN = Attached(7, "::1", Client("Mudlet", modules=("char",)), "ann", True)
+SOUND = frame([Line(1, "sä"), Start("restart", b"\0", [ANN])])
+
+
+@given(st.lists(st.lists(FOR_GATEWAY, max_size=3), max_size=3), st.integers(1, 60))
+async def test_fuzz_batches_arrive_whole_however_they_are_split(batches, piece):
+    end = End(wire.decode_for_gateway)
+    end.feed(b"".join(map(frame, batches)), piece)
+    assert (end.batches, end.aborted) == (batches, False)
+
+
+@given(st.integers(0, len(SOUND) - 1), st.binary(max_size=4), st.integers(0, 4))
+async def test_fuzz_a_damaged_frame_gives_typed_messages_or_ends_the_link(place, noise, cut):
+    end = End(wire.decode_for_game)
+    end.feed(SOUND + SOUND[:place] + noise + SOUND[place + cut :])
+    assert end.batches[0] == [Line(1, "sä"), Start("restart", b"\0", [ANN])]
+    assert all(isinstance(each, wire.ToGame | wire.Order) for b in end.batches for each in b)
+    assert end.link.ended.done() == end.aborted
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"\x91\x91\xa7Unknown",
+        b"\x91\x93\xa4Line\xa1x\xa1x",
+        b"\x91\x93\xa4Line\x01\xa1\xff",
+        b"\xdd\xff\xff\xff\xff",
+        b"\x91\x94\xa4Line\x01\xa1x" + b"\x91" * 100_000,
+    ],
+    ids=["empty", "kind", "type", "text", "count", "depth"],
+)
+async def test_nothing_after_a_broken_frame_is_believed(body):
+    end = End(wire.decode_for_game)
+    end.feed(len(body).to_bytes(4) + body + SOUND)
+    assert end.batches == []
+    assert isinstance(await end.link.ended, BrokenFrame)
+
+
+async def test_a_length_past_the_limit_is_refused_at_once():
+    end = End(wire.decode_for_game)
+    end.feed(b"\xff\xff\xff\xff")
+    assert end.aborted
+
+
+def test_the_first_answers_keep_their_shape_in_every_version():
+    assert wire.encode([Loaded("9"), Failed("x")]) == b"\x92\x92\xa6Loaded\xa19\x92\xa6Failed\xa1x"
+    assert re.fullmatch(rf"{wire.VERSION}-\w{{8}}", wire.version())
