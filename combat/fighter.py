@@ -66,6 +66,8 @@ class Fighter(NamedTuple):
     status_penalty: int
     health: int
     max_health: int
+    force_percent: int = 100
+    """House: what moves and effects make of its next swing's damage, in the last step."""
 
 
 class Magic(NamedTuple):

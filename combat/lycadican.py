@@ -40,6 +40,10 @@ class Contest(NamedTuple):
     fixed_damage: int | None = None
     absorbed_percent: int = 0
     resisted_percent: int = 0
+    force_percent: int = 100
+
+    def expected_damage(self) -> Fraction:
+        return _odds(self).expected_damage
 
 
 class Damage(NamedTuple):
@@ -139,6 +143,7 @@ class Lycadican:
             fixed_damage,
             self._absorbed_percent(target),
             percent_resisted(self.harm, target.sheet, sheet.damage_type),
+            attacker.force_percent,
         )
 
     def _spell_contest(self, caster: Fighter, target: Fighter, magic: Magic) -> Contest:
@@ -168,14 +173,18 @@ class Lycadican:
         done = _damage(contest, degree)
         steps = Steps(contest, faces, roll, score, degree, done)
         if degree <= MISHAP_DEGREE:
-            return Outcome("fumble", steps, fumble=dice.weighted(self.harm.fumbles))
+            return Outcome(
+                "fumble", steps, fumble=dice.weighted(self.harm.fumbles), prospect=contest
+            )
         if degree < 0:
-            return Outcome("miss", steps)
+            return Outcome("miss", steps, prospect=contest)
         if done is None:
             return Outcome("hit" if degree else "glance", steps, True)
         part = dice.pick(target.sheet.exposed_parts)
         rank = self._critical_rank(degree)
-        return Outcome("hit" if degree else "glance", steps, True, done.dealt, part, rank)
+        return Outcome(
+            "hit" if degree else "glance", steps, True, done.dealt, part, rank, None, contest
+        )
 
     def _critical_rank(self, degree: int) -> int:
         if degree < CRITICAL_DEGREE:
@@ -187,7 +196,7 @@ class Lycadican:
 def _damage(contest: Contest, degree: int) -> Damage | None:
     if degree < 0 or contest.fixed_damage is None:
         return None
-    blow = contest.fixed_damage + degree
+    blow = percent_of(contest.fixed_damage + degree, contest.force_percent)
     absorbed = 0 if degree >= CRITICAL_DEGREE else percent_of(blow, contest.absorbed_percent)
     return Damage(blow, absorbed, after_resistance(blow - absorbed, contest.resisted_percent))
 

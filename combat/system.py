@@ -11,6 +11,12 @@ from combat.tables import Fumble
 Result = Literal["fumble", "miss", "glance", "hit", "perfect"]
 
 
+class Prospect(Protocol):
+    """What was known before the dice. It is hashable, and cheap until it is asked."""
+
+    def expected_damage(self) -> Fraction: ...
+
+
 class Outcome(NamedTuple):
     result: Result
     steps: object
@@ -21,6 +27,7 @@ class Outcome(NamedTuple):
     part: Part | None = None
     critical_rank: int = 0
     fumble: Fumble | None = None
+    prospect: Prospect | None = None
 
 
 class Odds(NamedTuple):

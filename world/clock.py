@@ -7,9 +7,10 @@ from world.characters.links import check_safety
 from world.creatures.behavior import notice, wander
 from world.creatures.spawns import respawn
 from world.entities import Actor
+from world.fighting.assisting import join_in
 from world.fighting.effects import expire_effects
 from world.fighting.health import pulse
-from world.fighting.turns import react, turn_due
+from world.fighting.turns import react, turn_due, windup_due
 from world.items.placement import decay
 from world.places.journeys import go_on
 from world.places.locks import reset_door, reset_lid
@@ -18,7 +19,9 @@ from world.state import World
 # These lapse if the actor that is their subject has gone.
 _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
     "turn": turn_due,
+    "windup": windup_due,
     "react": react,
+    "assist": join_in,
     "pulse": pulse,
     "effect": expire_effects,
     "notice": notice,

@@ -1,7 +1,8 @@
 """Whether a condition about a fight holds. Telling changes nothing, the dice included."""
 
 from content.conditions import Condition
-from world.entities import Actor
+from world.entities import Actor, Casting
+from world.fighting.sides import allies_of, winding_up_against, worst_hurt
 from world.state import World
 
 
@@ -19,10 +20,15 @@ def _is_so(world: World, actor: Actor, target: Actor | None, condition: Conditio
             return bool(actor.target) and world.tick - actor.last_blood >= world.timing.stalled
         case "fighting":
             return actor.target is not None
+        case "winding up":
+            return bool(winding_up_against(actor))
+        case "ally":
+            ally = worst_hurt(allies_of(actor))
+            return passes(ally.health, ally.max_health, condition)
         case "target" if target:
             return passes(target.health, target.max_health, condition)
         case "casting" if target:
-            return target.intent is not None
+            return isinstance(target.intent, Casting)
         case "stunned" if target:
             return target.hindrance("interrupts") is not None
     return condition.subject == "always"

@@ -7,18 +7,19 @@ made from, and only `world.characters.sheets.amend` changes them.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
-from combat.fighter import Fighter, Sheet, Statistic
+from combat.fighter import Fighter, PartKind, Sheet, Statistic
 from combat.system import RuleSystem
 from content.defaults import Armament, CreatureType, ItemType
 from content.phrases import Names, definite
 from content.schema.base import Posture
 from content.schema.fighting import Body, Effect, Quality
 from content.schema.locks import LockState
-from content.schema.values import DirectionName
+from content.schema.values import Answer, DirectionName
 from content.schema.zone import Room as RoomDefinition
 from content.schema.zone import Spawn
 from content.tactics import Tactic
@@ -104,9 +105,32 @@ class Travel(NamedTuple):
 Leg = DirectionName | Travel
 
 
+Escape = DirectionName | Literal["anywhere"]
+
+
 class Casting(NamedTuple):
     spell: str
     target: Actor
+    granted: bool = False
+    """A reaction casts it, so it need not be known and costs nothing."""
+
+
+class PlannedMove(NamedTuple):
+    move: str
+    target: Actor
+    aim: str = ""
+
+
+class WindUp(NamedTuple):
+    """A move that has been announced. It lands only on those who were warned."""
+
+    move: str
+    answer: Answer
+    part: PartKind | None
+    """An aimed hit here stops it."""
+    aim: str
+    targets: tuple[Actor, ...]
+    lands_at: int
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
@@ -142,12 +166,16 @@ class Actor:
     """The aggression of its last swing, which it defends with until the next is due."""
     orders: tuple[Tactic, ...] = ()
     """The tactics whose conditions held at its last turn, narrowest first."""
-    intent: Casting | None = None
+    intent: Casting | PlannedMove | None = None
     """What it has chosen to do with its next turn."""
-    fleeing: bool = False
-    """It will run at the first turn at which it can."""
+    fleeing: Escape | None = None
+    """Where it will run, at the first turn at which it can."""
+    windup: WindUp | None = None
+    cooldowns: Mapping[str, int] = field(default_factory=dict)
+    """The tick at which each move is ready again. It is replaced whole."""
     ready_at: int = 0
     may_flee_at: int = 0
+    may_drink_at: int = 0
     last_blood: int = 0
 
     def fighter(self, aggression: int) -> Fighter:
@@ -175,6 +203,20 @@ class Creature(Actor):
     spawner: Spawner | None = None
     hurt_by: dict[int, int] = field(default_factory=dict)
     """Damage by character, for sharing out experience."""
+    moves: tuple[str, ...] = ()
+    threat: dict[int, int] = field(default_factory=dict)
+    """By the id of each who has earned it in this fight."""
+    taunted_until: int = 0
+    steadfast_until: int = 0
+    """A boss shrugs off stuns and the like until then."""
+    drunk: tuple[str, ...] = ()
+    """The potions of its gear that it has used up."""
+
+    @property
+    def gear(self) -> list[str]:
+        """The ids of what its spawn gave it and it still has. They become items when needed."""
+        given = Counter(self.spawner.definition.gear if self.spawner else ())
+        return list((given - Counter(self.drunk)).elements())
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
@@ -189,7 +231,6 @@ class Character(Actor):
     experience: int = 0
     coins: int = 0
     equipment: Final[Mapping[str, Item]] = field(default_factory=dict)
-    may_drink_at: int = 0
     lost_weapon: Item | None = None
     waypoints: tuple[str, ...] = ()
     """The ids of those that it has visited."""
@@ -201,6 +242,8 @@ class Character(Actor):
     followers: dict[int, Character] = field(default_factory=dict)
     group: list[Character] | None = None
     """Shared by its members; the first leads."""
+    stands_aside: bool = False
+    """It does not join its group's fights by itself."""
     invited: tuple[int, ...] = ()
     challenged: Character | None = None
     offers: dict[int, int] = field(default_factory=dict)

@@ -174,7 +174,7 @@ def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
     creature.name, creature.names = kind.definition.name, kind.names
     creature.keywords = kind.keywords
     creature.aggression, creature.aim = kind.aggression, kind.definition.aim or ""
-    creature.tactics = kind.tactics
+    creature.tactics, creature.moves = kind.tactics, kind.definition.moves
     creature.orders = tuple(order for order in creature.orders if order in kind.tactics)
     outfit_creature(world.base, creature, world.dice)
     kept = {

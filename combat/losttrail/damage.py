@@ -26,6 +26,7 @@ class Blow(NamedTuple):
     aim_percent: int = 100
     least_rank: int = 0
     extra_ranks: int = 0
+    force_percent: int = 100
 
 
 class Grade(NamedTuple):
@@ -46,7 +47,12 @@ class Damage(NamedTuple):
 
 
 def weapon_blow(
-    tables: LosttrailTables, harm: HarmTables, attacker: Sheet, target: Sheet, aim: Aim
+    tables: LosttrailTables,
+    harm: HarmTables,
+    attacker: Sheet,
+    target: Sheet,
+    aim: Aim,
+    force: int = 100,
 ) -> Blow:
     percent, least_rank, extra_ranks = 100, 0, 0
     if aim:
@@ -65,6 +71,7 @@ def weapon_blow(
         percent,
         least_rank,
         extra_ranks,
+        force,
     )
 
 
@@ -102,8 +109,9 @@ def damage(
     with_bonus = max(1, rolled + blow.bonus)
     multiplied = percent_of(with_bonus, damage_percent)
     aimed = percent_of(multiplied, blow.aim_percent)
+    forced = aimed if blow.force_percent == 100 else percent_of(aimed, blow.force_percent)
     extra = 0
     if critical_rank:
-        extra = percent_of(aimed, tables.critical_damage_percent[critical_rank - 1])
-    dealt = after_resistance(aimed + extra, blow.resisted_percent)
+        extra = percent_of(forced, tables.critical_damage_percent[critical_rank - 1])
+    dealt = after_resistance(forced + extra, blow.resisted_percent)
     return Damage(rolled, with_bonus, multiplied, aimed, extra, dealt)

@@ -11,7 +11,7 @@ from combat.fighter import Aim, Fighter, Magic
 from combat.harm import healing
 from combat.losttrail.damage import Blow, Damage, Grade, damage, grade, spell_blow, weapon_blow
 from combat.losttrail.to_hit import Contest, judge, landing_rolls, spell_contest, swing_contest
-from combat.system import Odds, Outcome, Result
+from combat.system import Odds, Outcome
 from combat.tables import HarmTables, LosttrailTables
 
 
@@ -23,6 +23,15 @@ class Steps(NamedTuple):
     damage: Damage | None = None
 
 
+class Prospect(NamedTuple):
+    tables: LosttrailTables
+    to_hit: int
+    blow: Blow
+
+    def expected_damage(self) -> Fraction:
+        return _expected_damage(*self)
+
+
 @dataclass(slots=True)
 class Losttrail:
     tables: LosttrailTables
@@ -32,45 +41,43 @@ class Losttrail:
 
     def swing(self, attacker: Fighter, target: Fighter, aim: Aim, dice: Dice) -> Outcome:
         contest = swing_contest(self.tables, attacker, target, aim)
-        roll = dice.roll(100)
-        result = judge(roll, contest.to_hit)
-        if result == "miss" or result == "fumble":
-            return self._failure(result, Steps(contest, roll), dice)
-        blow = weapon_blow(self.tables, self.harm, attacker.sheet, target.sheet, aim)
-        return self._strike(result, contest, roll, blow, aim or target.sheet.exposed_parts, dice)
+        blow = self._weapon_blow(attacker, target, aim)
+        return self._roll(contest, blow, aim or target.sheet.exposed_parts, dice)
 
     def cast(self, caster: Fighter, target: Fighter, magic: Magic, dice: Dice) -> Outcome:
         contest = spell_contest(self.tables, caster, target, magic)
-        roll = dice.roll(100)
-        result = judge(roll, contest.to_hit)
-        if result == "miss" or result == "fumble":
-            return self._failure(result, Steps(contest, roll), dice)
         blow = spell_blow(self.harm, magic, target.sheet)
-        if blow is None:
-            return Outcome(result, Steps(contest, roll), True, healing(magic, dice))
-        return self._strike(result, contest, roll, blow, target.sheet.exposed_parts, dice)
+        outcome = self._roll(contest, blow, target.sheet.exposed_parts, dice)
+        if outcome.landed and blow is None:
+            return outcome._replace(amount=healing(magic, dice))
+        return outcome
 
     def swing_odds(self, attacker: Fighter, target: Fighter, aim: Aim) -> Odds:
-        blow = weapon_blow(self.tables, self.harm, attacker.sheet, target.sheet, aim)
-        return self._odds(swing_contest(self.tables, attacker, target, aim), blow)
+        contest = swing_contest(self.tables, attacker, target, aim)
+        return self._odds(contest, self._weapon_blow(attacker, target, aim))
 
     def cast_odds(self, caster: Fighter, target: Fighter, magic: Magic) -> Odds:
         blow = spell_blow(self.harm, magic, target.sheet)
         return self._odds(spell_contest(self.tables, caster, target, magic), blow)
 
-    def _failure(self, result: Result, steps: Steps, dice: Dice) -> Outcome:
-        if result == "miss":
-            return Outcome(result, steps)
-        return Outcome(result, steps, fumble=dice.weighted(self.harm.fumbles))
+    def _weapon_blow(self, attacker: Fighter, target: Fighter, aim: Aim) -> Blow:
+        force = attacker.force_percent
+        return weapon_blow(self.tables, self.harm, attacker.sheet, target.sheet, aim, force)
 
-    def _strike(
-        self, result: Result, contest: Contest, roll: int, blow: Blow, parts: Aim, dice: Dice
-    ) -> Outcome:
+    def _roll(self, contest: Contest, blow: Blow | None, parts: Aim, dice: Dice) -> Outcome:
+        roll = dice.roll(100)
+        result = judge(roll, contest.to_hit)
+        prospect = Prospect(self.tables, contest.to_hit, blow) if blow else None
+        if result == "miss" or result == "fumble":
+            fumble = dice.weighted(self.harm.fumbles) if result == "fumble" else None
+            return Outcome(result, Steps(contest, roll), False, 0, None, 0, fumble, prospect)
+        if blow is None:
+            return Outcome(result, Steps(contest, roll), True)
         graded = grade(self.tables, blow, roll, contest.to_hit, result == "perfect")
         rank = graded.critical_rank
         done = damage(self.tables, blow, graded.damage_percent, rank, dice.within(blow.span))
         steps = Steps(contest, roll, blow, graded, done)
-        return Outcome(result, steps, True, done.dealt, dice.pick(parts), rank)
+        return Outcome(result, steps, True, done.dealt, dice.pick(parts), rank, None, prospect)
 
     def _odds(self, contest: Contest, blow: Blow | None) -> Odds:
         to_hit = contest.to_hit

@@ -9,9 +9,9 @@ from server.screen.map import LEGEND, draw_map, speak_map
 from server.screen.rooms import tallied
 from server.screen.text import painted
 from server.screen.things import describe_actor, describe_item
+from world.abilities import check_able
 from world.creatures.spawns import names_in
 from world.entities import Actor, Item
-from world.fighting.effects import check_able
 from world.nouns import SELF_WORDS, find
 from world.refusal import Refusal
 
@@ -31,7 +31,7 @@ def look(player: Player, text: str) -> None:
         player.view.show_room()
         return
     character, text = player.character, without(text, "at", "in")
-    check_able(character, "blinds")
+    check_able(character, "seeing")
     room = character.room
     detail = next(
         (prose for key, prose in room.definition.details.items() if _names(key, text)), None

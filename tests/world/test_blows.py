@@ -93,7 +93,8 @@ def test_each_effect_changes_the_numbers_that_it_names_until_it_ends(stage, worl
     assert numbers() == (penalty, ticks, effect.offense, effect.defense, effect.magic_resistance)
     stage.wait(2)
     assert numbers() == (0, 20, 0, 0, 0) and not ann.effects
-    assert stage.seen_by(ann)
+    announced = any(move.says and name in move.own_effects for move in BASE.moves.values())
+    assert stage.seen_by(ann) or announced
 
 
 def test_stuns_do_not_stack_and_a_boss_shakes_them_off_sooner(stage, world, rat):

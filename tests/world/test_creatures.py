@@ -29,8 +29,10 @@ def test_the_aggressive_attack_after_a_moment_and_the_passive_never(stage, ann, 
     assert (stage.swing_times(wolf), rat.target) == ([2], None)
 
 
-def test_the_loyal_help_only_their_own_kind(stage, world, ann, rat):
-    kin, other = (stage.creature(name=name, behavior="loyal") for name in ("a rat", "a bat"))
+def test_the_loyal_help_only_their_own_faction(stage, world, ann):
+    rat = stage.creature(faction="vermin")
+    kin = stage.creature(name="a mouse", behavior="loyal", faction="vermin")
+    other = stage.creature(name="a bat", behavior="loyal")
     stage.wait(10)
     assert kin.target is None
     attack(world, ann, rat)

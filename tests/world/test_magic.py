@@ -110,5 +110,7 @@ def test_a_creatures_spell_is_heard_in_time_to_stun_it(stage, world, ann, effect
     attack(world, witch, ann)
     assert "The witch begins to cast bolt." in stage.seen_by(ann)
     lay_effects(world, witch, effects)
-    stage.wait(2)
+    stage.wait(2.9)
+    assert spells_by(stage, witch) == [None]
+    stage.wait(0.1)
     assert spells_by(stage, witch) == [None, second_turn]

@@ -1,4 +1,4 @@
-"""What creatures do unprompted: attack, help their kind, wander and go home."""
+"""What creatures do unprompted: attack, help their faction, wander and go home."""
 
 from world.abilities import obstacle
 from world.entities import Actor, Character, Creature
@@ -15,18 +15,19 @@ def notice(world: World, creature: Actor) -> None:
         return
     if order_for(holding(world, creature), "flee"):
         return
-    foes = _foes_of_its_kind(creature) if creature.type.helps else []
+    foes = _foes_of_its_faction(creature) if creature.type.helps else []
     if not foes and creature.type.attacks:
         foes = list(creature.room.characters.values())
     if foes:
         attack(world, creature, world.dice.pick(foes))
 
 
-def _foes_of_its_kind(creature: Creature) -> list[Character]:
+def _foes_of_its_faction(creature: Creature) -> list[Character]:
     return [
         character
         for character in creature.room.characters.values()
-        if isinstance(character.target, Creature) and character.target.type.id == creature.type.id
+        if isinstance(character.target, Creature)
+        and character.target.type.faction == creature.type.faction
     ]
 
 

@@ -88,6 +88,7 @@ def make_creature(world: World, kind: CreatureType) -> Creature:
         aggression=kind.aggression,
         aim=kind.definition.aim or "",
         tactics=kind.tactics,
+        moves=kind.definition.moves,
     )
     outfit_creature(world.base, creature, world.dice)
     return creature

@@ -1,13 +1,23 @@
-"""The ways to start trouble: attacking, assisting, duelling and casting."""
+"""The ways to start trouble: attacking, assisting, duelling, casting and maneuvers."""
 
 from content.phrases import capitalised
+from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND
 from world.abilities import check_able
-from world.entities import Actor, Casting, Character
+from world.entities import Actor, Casting, Character, Creature
 from world.fighting.engaging import check_may_attack, check_not_safe, engage
-from world.fighting.facts import AcceptedChallenge, BeganCasting, Challenged
+from world.fighting.facts import (
+    AcceptedChallenge,
+    BeganCasting,
+    Challenged,
+    ChoseMove,
+    SetAssisting,
+)
+from world.fighting.maneuvers import check_can_use, check_may_make, maneuver_id, plan_move
+from world.fighting.moves import attacker_of
+from world.fighting.sides import allies_of, worst_hurt
 from world.fighting.spells import check_may_cast, is_helpful
-from world.fighting.turns import take_turn_if_ready
+from world.fighting.turns import announce_spell, take_turn_if_ready
 from world.places.movement import rise
 from world.refusal import Refusal
 from world.state import World
@@ -60,3 +70,43 @@ def cast(world: World, caster: Actor, spell_id: str, target: Actor) -> None:
     if caster.ready_at > world.tick:
         world.emit(BeganCasting(caster, spell_id))
     take_turn_if_ready(world, caster)
+
+
+def maneuver(
+    world: World, character: Character, name: str, part: str = "", target: Actor | None = None
+) -> None:
+    """It takes the next turn, in place of whatever was chosen for that. One may open a fight."""
+    move_id = maneuver_id(name)
+    check_can_use(world, character, move_id)
+    move, plan = world.catalog.moves[move_id], plan_move(world, character, move_id, part, target)
+    if plan is None:
+        whom = "whom" if move.reach == "ally" else "what"
+        raise Refusal(f"{capitalised(move_name(move_id))} {whom}?")
+    check_may_make(world, character, plan)
+    rise(world, character)
+    foe = plan.target if move.is_hostile else attacker_of(plan.target) if move.taunts else None
+    if foe and (character.target is None or move.taunts):
+        engage(world, character, foe)
+    character.intent, character.fleeing = plan, None
+    if character.ready_at > world.tick:
+        world.emit(ChoseMove(character, plan.target, move_id, plan.aim))
+    take_turn_if_ready(world, character)
+
+
+def set_assisting(world: World, character: Character, on: bool) -> None:
+    character.stands_aside = not on
+    world.emit(SetAssisting(character, on))
+
+
+def order_move(world: World, creature: Creature, move_id: str) -> None:
+    """For a reaction: it takes the creature's next turn, whatever its list and its cooldown."""
+    if creature.target:
+        creature.intent = plan_move(world, creature, move_id) or creature.intent
+
+
+def order_spell(world: World, creature: Creature, spell_id: str, target: Actor | None) -> None:
+    """For a reaction: announced like any other, and free. A helpful one needs no target."""
+    if is_helpful(world.base.spells[spell_id]):
+        target = target or worst_hurt(allies_of(creature))
+    if target := target or creature.target:
+        announce_spell(world, creature, Casting(spell_id, target, granted=True))

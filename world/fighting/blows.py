@@ -1,6 +1,5 @@
 """A swing: asking the rules, and applying what they answer."""
 
-from combat.fighter import Aim
 from combat.harm import stray_damage
 from combat.system import Outcome
 from combat.tables import Fumble
@@ -9,30 +8,66 @@ from world.abilities import obstacle
 from world.entities import Actor, Character, Creature
 from world.fighting.effects import lay_effects
 from world.fighting.engaging import engage
-from world.fighting.facts import HitByMistake, KilledOutright, Swung
+from world.fighting.facts import PLAIN, Countered, Force, HitByMistake, KilledOutright, Swung
 from world.fighting.health import hurt, spared
+from world.fighting.interrupts import stop_windup
+from world.fighting.strokes import (
+    accuracy_of,
+    aim_at,
+    effects_on,
+    force_against,
+    hits_the_part,
+    striker,
+)
+from world.fighting.threat import add_threat
 from world.state import World
 
 
-def aim_at(attacker: Actor, target: Actor, aim: str) -> Aim:
-    """Nothing, where the target lacks the part or the attacker cannot aim."""
-    if not aim or not attacker.sheet.targeting_ranks or obstacle(attacker, "seeing"):
-        return ()
-    return target.body.aims.get(aim, ())
+def swing(
+    world: World, attacker: Actor, target: Actor, aim: str, move_id: str | None = None
+) -> Outcome:
+    """The target may answer it with a counter."""
+    move = world.catalog.moves[move_id] if move_id else None
+    force = force_against(world, effects_on(target), move) if move or target.effects else PLAIN
+    outcome = _strike(world, attacker, target, aim, force, move_id)
+    if target.effects and (stance := target.hindrance("counters")):
+        _counter(world, target, attacker, stance.counters)
+    return outcome
 
 
-def swing(world: World, attacker: Actor, target: Actor, aim: str) -> None:
-    outcome = attacker.room.rules.swing(
-        attacker.fighter(attacker.held_aggression),
-        target.defender(),
-        aim_at(attacker, target, aim),
-        world.dice,
-    )
-    world.emit(Swung(attacker, target, outcome, attacker.armament, target.health), target.room)
+def _counter(world: World, actor: Actor, foe: Actor, percent: int) -> None:
+    if actor.target and foe.target and foe.room is actor.room and not obstacle(actor, "acting"):
+        world.emit(Countered(actor, foe))
+        force = force_against(world, effects_on(foe), None)._replace(made=percent)
+        _strike(world, actor, foe, "", force, None)
+
+
+def _strike(
+    world: World, attacker: Actor, target: Actor, aim: str, force: Force, move_id: str | None
+) -> Outcome:
+    parts, armament, move, accuracy = aim_at(attacker, target, aim), attacker.armament, None, 0
+    if move_id:
+        move = world.catalog.moves[move_id]
+        accuracy = accuracy_of(world, move, target, parts)
+        if move.type or move.verb:
+            armament = armament._replace(
+                damage_type=move.type or armament.damage_type, verb=move.verb
+            )
+    fighter = striker(attacker, attacker.held_aggression, force, move, accuracy)
+    outcome = attacker.room.rules.swing(fighter, target.defender(), parts, world.dice)
+    if force.guarded:  # The right answer is never undone by a lucky critical.
+        outcome = outcome._replace(critical_rank=0)
+    swung = Swung(attacker, target, outcome, armament, target.health, None, move_id, force)
+    world.emit(swung, target.room)
     if outcome.landed:
-        wound(world, attacker, target, outcome, attacker.sheet.damage_type)
+        if move and move.threat != 100:
+            add_threat(target, attacker, outcome.amount, move.threat - 100)
+        if target.windup and hits_the_part(target, parts):
+            stop_windup(world, target, attacker)
+        wound(world, attacker, target, outcome, armament.damage_type)
     elif outcome.fumble:
         _fumble(world, attacker, target, outcome.fumble)
+    return outcome
 
 
 def _line_for(table: tuple[Critical, ...], rank: int) -> Critical | None:
@@ -52,7 +87,9 @@ def wound(world: World, attacker: Actor, target: Actor, outcome: Outcome, damage
     by_type = _line_for(world.base.damage_types[damage_type].criticals, rank)
     kills = (by_part and by_part.kills) or (by_type and by_type.kills)
     if kills and not (isinstance(target, Creature) and target.type.boss):
-        world.emit(KilledOutright(attacker, target), target.room)
+        world.emit(
+            KilledOutright(attacker, target, max(0, target.health - outcome.amount)), target.room
+        )
         return hurt(world, target, target.health, attacker)
     if not hurt(world, target, outcome.amount, attacker):
         return False

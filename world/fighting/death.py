@@ -1,18 +1,17 @@
 """What comes of running out of health. A character never loses an item or a level."""
 
-from collections import Counter
 from functools import lru_cache
 
-from combat.arithmetic import percent_of, shares
+from combat.arithmetic import percent_of
 from content.defaults import ItemType, keywords_of
 from content.schema import zone
-from world.characters.groups import split
 from world.characters.sheets import amend
-from world.characters.training import experience_for, gain_experience
+from world.characters.training import experience_for
 from world.creatures.spawns import open_room
 from world.entities import Actor, Character, Corpse, Creature
 from world.fighting.effects import end_effects, lay_effects
 from world.fighting.engaging import engage, stir, withdraw
+from world.fighting.experience import share_experience
 from world.fighting.facts import Fell, Revived
 from world.items.placement import make_item, move_item
 from world.places.presence import enter, leave, remove_creature
@@ -27,7 +26,7 @@ def fall(world: World, loser: Actor, winner: Actor | None) -> None:
     world.emit(Fell(loser, winner, fatal))
     if isinstance(loser, Creature):
         _leave_corpse(world, loser)
-        _share_experience(world, loser)
+        share_experience(world, loser)
         remove_creature(world, loser, "death")
     elif isinstance(loser, Character) and fatal:
         _revive(world, loser)
@@ -48,24 +47,6 @@ def _yield(world: World, loser: Actor, winner: Actor | None) -> None:
         stir(world, loser.room)
 
 
-def _share_experience(world: World, creature: Creature) -> None:
-    """By damage done, and then equally within each group."""
-    earners = {
-        earner: damage
-        for earner_id, damage in creature.hurt_by.items()
-        if isinstance(earner := world.actors.get(earner_id), Character)
-    }
-    if not earners:
-        return
-    earned: Counter[Character] = Counter()
-    portions = shares(creature.type.experience, list(earners.values()))
-    for earner, portion in zip(earners, portions, strict=True):
-        for member, share in split(earner, portion):
-            earned[member] += share
-    for character, amount in earned.items():
-        gain_experience(world, character, amount)
-
-
 @lru_cache(maxsize=1024)
 def _remains(name: str, keywords: tuple[str, ...]) -> ItemType:
     definition = zone.Item.model_construct(name=f"the corpse of {name}", fixed=True)
@@ -79,7 +60,7 @@ def _leave_corpse(world: World, creature: Creature) -> None:
     world.coin_flow["loot"] += corpse.coins
     world.item_flow["corpse"] += 1
     move_item(world, corpse, creature.room, world.timing.corpse_decay)
-    for type_id in creature.spawner.definition.gear if creature.spawner else ():
+    for type_id in creature.gear:
         make_item(world, type_id, corpse, "loot")
     for loot in creature.type.definition.loot:
         if loot.item and dice.chance(loot.chance):

@@ -5,19 +5,13 @@ from collections.abc import Mapping
 from combat.arithmetic import percent_of
 from content.defaults import SHIELD_SLOT, WEAPON_SLOT
 from content.schema.fighting import Effect, Quality
-from world.abilities import obstacle
 from world.characters.sheets import amend
 from world.entities import ActiveEffect, Actor, Character, Creature
 from world.fighting.engaging import rouse
-from world.fighting.facts import EffectEnded, EffectLaid, LostSpell
+from world.fighting.facts import EffectEnded, EffectLaid, ShruggedOff
+from world.fighting.interrupts import interrupt
 from world.items.placement import set_slot
-from world.refusal import Refusal
 from world.state import World
-
-
-def check_able(actor: Actor, quality: Quality) -> None:
-    if effect := actor.hindrance(quality):
-        raise Refusal(f"You can't while you are {effect.name}.")
 
 
 def suffered(world: World, actor: Actor, amount: int) -> int:
@@ -30,17 +24,36 @@ def suffered(world: World, actor: Actor, amount: int) -> int:
 def lay_effects(
     world: World, actor: Actor, effects: Mapping[str, int], source: Actor | None = None
 ) -> None:
+    """What an actor brings on itself by a move is never cut short or shrugged off."""
     for effect_id, ticks in effects.items():
         effect = world.base.effects[effect_id]
         if effect.disarms and not actor.hindrance("disarms") and not _can_be_disarmed(actor):
             continue
+        if effect.harmful and source is not actor:
+            ticks = suffered(world, actor, ticks)
         earlier = actor.effects.get(effect_id)
-        ticks = suffered(world, actor, ticks) if effect.harmful else ticks
-        if earlier and earlier.ends_at >= world.tick + ticks:
-            continue
-        start_effect(world, actor, effect_id, ticks, source)
-        if earlier is None:
-            _take_hold(world, actor, effect_id, effect)
+        is_longer = earlier is None or earlier.ends_at < world.tick + ticks
+        if is_longer and (source is actor or not _shrugs_off(world, actor, effect, ticks)):
+            if effect.answers and earlier is None:
+                end_effects(world, actor, "answers")
+            start_effect(world, actor, effect_id, ticks, source)
+            if earlier is None:
+                _take_hold(world, actor, effect_id, effect)
+        interrupt(world, actor, effect, source)
+
+
+def _shrugs_off(world: World, actor: Actor, effect: Effect, ticks: int) -> bool:
+    """A boss has a respite after each effect that takes it out of the fight."""
+    disables = (
+        effect.interrupts or effect.floors or effect.disarms or effect.blinds or effect.sleeps
+    )
+    if not (disables and isinstance(actor, Creature) and actor.type.boss):
+        return False
+    if actor.steadfast_until > world.tick:
+        world.emit(ShruggedOff(actor, effect))
+        return True
+    actor.steadfast_until = world.tick + ticks + world.base.tables.moves.boss_respite
+    return False
 
 
 def start_effect(
@@ -62,9 +75,6 @@ def _can_be_disarmed(actor: Actor) -> bool:
 
 def _take_hold(world: World, actor: Actor, effect_id: str, effect: Effect) -> None:
     world.emit(EffectLaid(actor, effect_id, effect))
-    if actor.intent and obstacle(actor, "casting"):
-        actor.intent = None
-        world.emit(LostSpell(actor))
     if effect.disarms and isinstance(actor, Character) and WEAPON_SLOT in actor.equipment:
         actor.lost_weapon = actor.equipment[WEAPON_SLOT]
         set_slot(world, actor, actor.lost_weapon, None)

@@ -4,11 +4,17 @@ from combat.arithmetic import percent_of
 from content.defaults import CreatureType
 from content.phrases import capitalised
 from content.schema import zone
+from content.schema.values import TICKS_PER_SECOND
 from world.characters.links import note_fight_over
-from world.entities import Actor, Character, Creature, Room
+from world.entities import Actor, Character, Creature, PlannedMove, Room
 from world.fighting.facts import CaughtResting, Disengaged, Engaged, Engagement, LackedAim
+from world.fighting.interrupts import stop_windup
+from world.fighting.sides import foes_of
+from world.fighting.threat import most_hated, open_threat
 from world.refusal import Refusal
 from world.state import World
+
+ASSIST_TICKS = TICKS_PER_SECOND
 
 
 def check_not_safe(room: zone.Room) -> None:
@@ -58,6 +64,13 @@ def engage(world: World, attacker: Actor, target: Actor) -> None:
     stir(world, attacker.room)
 
 
+def fight_back(world: World, victim: Actor, attacker: Actor) -> None:
+    """For one who is struck by an attacker that goes on facing someone else."""
+    if victim.target is None:
+        _set_target(world, victim, attacker, "answered")
+        stir(world, victim.room)
+
+
 def _after_reply(world: World, foe: Actor) -> int:
     return max(foe.ready_at, world.tick + 1) + 1
 
@@ -78,6 +91,8 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
             world.emit(CaughtResting(actor, actor.posture))
     actor.target = target
     target.attackers[actor.id] = actor
+    open_threat(world, target, actor)
+    open_threat(world, actor, target)
     actor.last_blood = world.tick
     if isinstance(actor, Character):
         explain_aim(world, actor)
@@ -96,10 +111,15 @@ def withdraw(world: World, actor: Actor) -> None:
     if actor.target is None:
         return
     foes = list(actor.attackers.values())
+    for foe in foes_of(actor):
+        if isinstance(foe, Creature):
+            foe.threat.pop(actor.id, None)
     _stand_down(world, actor)
     for foe in foes:
-        if next_foe := next(iter(foe.attackers.values()), None):
+        hated = most_hated(foe) if isinstance(foe, Creature) else None
+        if next_foe := hated or next(iter(foe.attackers.values()), None):
             _set_target(world, foe, next_foe, "faced")
+            fight_back(world, next_foe, foe)
         else:
             _stand_down(world, foe)
 
@@ -107,12 +127,15 @@ def withdraw(world: World, actor: Actor) -> None:
 def _stand_down(world: World, actor: Actor) -> None:
     if actor.target:
         del actor.target.attackers[actor.id]
-    actor.target, actor.orders, actor.fleeing = None, (), False
+    actor.target, actor.orders, actor.fleeing = None, (), None
+    stop_windup(world, actor, None)
     world.emit(Disengaged(actor))
     if isinstance(actor, Character):
         actor.challenged = None
         note_fight_over(world, actor)
-    else:
+    elif isinstance(actor, Creature):
+        actor.threat.clear()
+    if isinstance(actor, Creature) or isinstance(actor.intent, PlannedMove):
         actor.intent = None
     world.start_pulse(actor)
 
@@ -121,6 +144,8 @@ def stir(world: World, room: Room) -> None:
     for actor in room.occupants.values():
         if isinstance(actor, Creature):
             rouse(world, actor)
+        elif isinstance(actor, Character) and actor.group and not actor.target:
+            world.timers.start(world.tick + ASSIST_TICKS, "assist", actor.id)
 
 
 def rouse(world: World, creature: Creature) -> None:

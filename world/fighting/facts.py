@@ -6,9 +6,10 @@ from combat.system import Outcome
 from content.defaults import Armament
 from content.schema.base import Posture
 from content.schema.fighting import Effect
-from content.schema.values import DirectionName
+from content.schema.moves import Move
+from content.schema.values import Answer, DirectionName
 from content.tactics import Tactic
-from world.entities import Actor
+from world.entities import Actor, WindUp
 
 Engagement = Literal["attacked", "switched", "answered", "faced"]
 """It began the fight, left one foe for another, fought back, or found its last foe gone."""
@@ -84,6 +85,19 @@ class Balked(NamedTuple):
     refusal: str
 
 
+class Force(NamedTuple):
+    """Percentages of a plain swing's damage."""
+
+    made: int = 100
+    """By the move, or the counter."""
+    taken: int = 100
+    """By the effects on the target."""
+    guarded: bool = False
+
+
+PLAIN = Force()
+
+
 class Swung(NamedTuple):
     """A swing or a spell."""
 
@@ -94,11 +108,88 @@ class Swung(NamedTuple):
     target_health: int
     """Before the blow."""
     spell: str | None = None
+    move: str | None = None
+    force: Force = PLAIN
+
+
+class Countered(NamedTuple):
+    """A swing in answer to the target's follows."""
+
+    actor: Actor
+    target: Actor
+
+
+class ChoseMove(NamedTuple):
+    """For a turn that has not come yet."""
+
+    actor: Actor
+    target: Actor
+    move_id: str
+    aim: str
+
+
+class WoundUp(NamedTuple):
+    """It is told again if a taunt or a rescue turns the wind-up on someone else."""
+
+    actor: Actor
+    target: Actor
+    move: Move
+    windup: WindUp
+    ticks: int
+    """Until it lands."""
+
+
+class WindUpEnded(NamedTuple):
+    actor: Actor
+    move_id: str
+    how: Literal["landed", "stopped", "dropped"]
+    """It is dropped when the fight ends."""
+
+
+class Answered(NamedTuple):
+    """How the actor met the target's wind-up."""
+
+    actor: Actor
+    target: Actor
+    move_id: str
+    needed: Answer
+    given: Answer | None
+
+    @property
+    def right(self) -> bool:
+        return self.given == self.needed
+
+
+class MadeMove(NamedTuple):
+    actor: Actor
+    target: Actor
+    move_id: str
+    move: Move
+
+
+class ShruggedOff(NamedTuple):
+    actor: Actor
+    effect: Effect
+
+
+class Healed(NamedTuple):
+    """By a spell, at once or pulse by pulse."""
+
+    actor: Actor
+    healer: Actor | None
+    health: int
+
+
+class SetAssisting(NamedTuple):
+    actor: Actor
+    on: bool
 
 
 class KilledOutright(NamedTuple):
     actor: Actor
     target: Actor
+    damage: int
+    """Beyond the blow's own."""
 
 
 class HitByMistake(NamedTuple):
@@ -113,6 +204,7 @@ class Drained(NamedTuple):
     actor: Actor
     effect: Effect
     damage: int
+    source: Actor | None
 
 
 class EffectLaid(NamedTuple):

@@ -1,6 +1,7 @@
 """Running from a fight."""
 
 from combat.arithmetic import percent_of
+from content.schema.values import DirectionName
 from world.abilities import check_able, obstacle
 from world.entities import Actor
 from world.fighting.facts import FailedToFlee, MeantToFlee
@@ -14,26 +15,34 @@ def can_flee(world: World, actor: Actor) -> bool:
     return is_free and bool(ways_out(world, actor))
 
 
-def flee(world: World, actor: Actor) -> None:
+def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> None:
     """Try now or, straight after attacking or a failed try, in place of the next swing."""
     if actor.target is None:
         raise Refusal("You are not in a fight.")
     check_able(actor, "moving")
-    if not ways_out(world, actor):
+    ways = ways_out(world, actor)
+    if direction and direction not in ways:
+        is_shut = direction in actor.room.definition.exits
+        raise Refusal(f"You can't go that way{' until the door is opened' * is_shut}.")
+    if not ways:
         raise Refusal("There is nowhere to run.")
+    actor.fleeing = direction or "anywhere"
     if actor.may_flee_at > world.tick:
-        actor.fleeing = True
         world.emit(MeantToFlee(actor))
     else:
         try_to_flee(world, actor)
 
 
 def try_to_flee(world: World, actor: Actor) -> None:
-    actor.fleeing = False
+    """The way that it chose, if that is still open, or else any."""
+    wanted, actor.fleeing = actor.fleeing, None
     rise(world, actor)
     chance = world.stakes.flee_chance + actor.sheet.bonuses["coordination"]
     if world.dice.chance(percent_of(chance, max(0, 100 - actor.status_penalty))):
-        step(world, actor, world.dice.pick(ways_out(world, actor)), "fleeing")
+        ways = ways_out(world, actor)
+        step(
+            world, actor, world.dice.pick([way for way in ways if way == wanted] or ways), "fleeing"
+        )
     else:
         actor.may_flee_at = actor.ready_at = max(actor.ready_at, world.tick + actor.swing_ticks)
         world.emit(FailedToFlee(actor))

@@ -5,8 +5,9 @@ from content.schema.fighting import Effect
 from world.entities import Actor, Character, Creature
 from world.fighting.death import fall
 from world.fighting.effects import end_effects, suffered
-from world.fighting.facts import Drained, Recovered, Rested
+from world.fighting.facts import Drained, Healed, Recovered, Rested
 from world.fighting.tactics import order_for
+from world.fighting.threat import add_threat, note_help
 from world.state import World
 
 
@@ -17,6 +18,7 @@ def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool
     victim.last_blood = world.tick
     if source is not None:
         source.last_blood = world.tick
+        add_threat(victim, source, damage)
         if isinstance(victim, Creature) and isinstance(source, Character):
             victim.hurt_by[source.id] = victim.hurt_by.get(source.id, 0) + damage
     if victim.health <= 0:
@@ -41,6 +43,15 @@ def heal(actor: Actor, health: int, essence: int = 0) -> None:
     actor.essence = min(actor.max_essence, actor.essence + essence)
 
 
+def mend(world: World, healer: Actor | None, patient: Actor, health: int) -> None:
+    """Healing that someone gives, and that the patient's foes hold against them."""
+    if healed := min(health, patient.max_health - patient.health):
+        heal(patient, healed)
+        world.emit(Healed(patient, healer, healed))
+        if healer:
+            note_help(world, healer, patient, healed)
+
+
 def restore(world: World, actor: Actor) -> None:
     end_effects(world, actor, "harmful")
     heal(actor, actor.max_health, actor.max_essence)
@@ -62,7 +73,7 @@ def pulse(world: World, actor: Actor) -> None:
     for effect, _, source_id in working:
         amount = _share(actor.max_health, abs(effect.health_per_pulse))
         if effect.health_per_pulse > 0:
-            heal(actor, amount)
+            mend(world, world.actors.get(source_id or 0), actor, amount)
         elif not _drain(world, actor, suffered(world, actor, amount), effect, source_id):
             return
     if actor.target is None and all(active.definition.health_per_pulse > 0 for active in working):
@@ -71,6 +82,7 @@ def pulse(world: World, actor: Actor) -> None:
         world.emit(Recovered(actor))
     elif isinstance(actor, Creature) and actor.target is None and _is_whole(actor):
         actor.hurt_by.clear()
+        actor.threat.clear()
 
 
 def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: int | None) -> bool:
@@ -78,8 +90,9 @@ def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: i
         damage = spared(actor, damage)  # Whoever got away has got away.
     if not damage:
         return True
-    world.emit(Drained(actor, effect, damage))
-    return hurt(world, actor, damage, world.actors.get(source_id or 0))
+    source = world.actors.get(source_id or 0)
+    world.emit(Drained(actor, effect, min(damage, actor.health), source))
+    return hurt(world, actor, damage, source)
 
 
 def _rest(world: World, actor: Actor) -> None:

@@ -2,13 +2,18 @@
 
 from typing import NamedTuple
 
+from content.defaults import ItemType
+from content.schema.values import Answer
 from content.tactics import Tactic
-from world.entities import Actor, Casting, Character, Item
+from world.entities import Actor, Casting, Creature, Item, PlannedMove
 from world.fighting.facts import Balked
 from world.fighting.fleeing import can_flee
+from world.fighting.interrupts import stops_windups
+from world.fighting.maneuvers import check_may_make, creatures_move, move_ordered, worthwhile_move
 from world.fighting.spells import check_may_cast, worthwhile_casting
-from world.fighting.tactics import aim_under, order_for
-from world.items.inventory import pack_of, would_help
+from world.fighting.strokes import aim_at, hits_the_part
+from world.fighting.tactics import aggression_under, aim_under, order_for
+from world.items.inventory import would_help
 from world.nouns import find
 from world.refusal import Refusal
 from world.state import World
@@ -20,48 +25,94 @@ class Swing(NamedTuple):
 
 
 class Drink(NamedTuple):
-    potion: Item
+    potion: Item | str
+    """A creature's is the id of a piece of its gear."""
 
 
 class Flight:
     pass
 
 
-Intent = Swing | Casting | Drink | Flight
+Intent = Swing | Casting | PlannedMove | Drink | Flight
 
 
 def next_intent(world: World, actor: Actor) -> Intent | None:
-    """What the actor chose is used up by this, and the turn with it, even if it is refused."""
+    """What the actor chose is used up by this. A refused spell wastes the turn; a move does not."""
     orders = actor.orders
     if (actor.fleeing or (orders and order_for(orders, "flee"))) and can_flee(world, actor):
         return Flight()
     if chosen := actor.intent:
         actor.intent = None
         try:
-            check_may_cast(world, actor, *chosen)
+            if isinstance(chosen, Casting):
+                check_may_cast(world, actor, *chosen)
+            else:
+                check_may_make(world, actor, chosen)
+            return chosen
         except Refusal as refusal:
             world.emit(Balked(actor, str(refusal)))
-            return None
-        return chosen
-    if actor.target is None:
+            if isinstance(chosen, Casting):
+                return None
+    target = actor.target
+    if target is None:
         return None
     for order in orders:
         if intent := _obeying(world, actor, order):
             return intent
-    return Swing(actor.target, aim_under(actor, orders) if orders else actor.aim)
+    if actor.effects and _stays_its_hand(actor, target):
+        return None
+    if isinstance(actor, Creature) and actor.moves and (plan := creatures_move(world, actor)):
+        return plan
+    return Swing(target, aim_under(actor, orders) if orders else actor.aim)
+
+
+def _stays_its_hand(actor: Actor, target: Actor) -> bool:
+    stance = actor.hindrance("answers")
+    holding_back = stance and stance.answers == "hold" and target.hindrance("counters")
+    return bool(holding_back or actor.hindrance("counters"))
 
 
 def _obeying(world: World, actor: Actor, order: Tactic) -> Intent | None:
     """None for an order that takes no turn, or that would do no good now."""
-    if order.action == "cast":
-        return worthwhile_casting(world, actor, order.argument)
-    if order.action == "quaff" and isinstance(actor, Character):
-        potions = [
-            item
-            for item in pack_of(actor)
-            if (drink := item.type.definition.potion) and would_help(actor, drink)
-        ]
-        potion = find(order.argument, potions)
-        if potion and actor.may_drink_at <= world.tick:
-            return Drink(potion)
+    match order.action:
+        case "cast":
+            for_ally = order.condition.subject == "ally"
+            return worthwhile_casting(world, actor, order.argument, for_ally)
+        case "use":
+            return worthwhile_move(world, actor, move_ordered(world, actor, order), order.part)
+        case "quaff" if actor.may_drink_at <= world.tick:
+            return _drink(world, actor, order.argument)
     return None
+
+
+def _drink(world: World, actor: Actor, name: str) -> Drink | None:
+    def helps(kind: ItemType) -> bool:
+        return bool(kind.definition.potion and would_help(actor, kind.definition.potion))
+
+    if isinstance(actor, Creature):
+        kind = find(name, filter(helps, map(world.item_type, actor.gear)))
+        return Drink(kind.id) if kind else None
+    potion = find(name, [item for item in actor.items.values() if helps(item.type)])
+    return Drink(potion) if potion else None
+
+
+def has_answer(world: World, actor: Actor, foe: Actor, needed: Answer) -> bool:
+    """Whether its next turn answers the foe's wind-up or chant, and so is brought forward.
+
+    No other is, or a crowd of foes would be a way to swing faster.
+    """
+    chosen, effects = actor.intent, world.base.effects
+    if isinstance(chosen, Casting):
+        spell = world.base.spells.get(chosen.spell)
+        stuns = spell and any(stops_windups(effects[name]) for name in spell.effects)
+        return bool(stuns and needed == "stop" and chosen.target is foe)
+    if chosen and (move := world.catalog.moves.get(chosen.move)):
+        stance = any(effects[name].answers for name in move.own_effects)
+        stuns = any(stops_windups(effects[name]) for name in move.effects)
+        stopping = stuns or hits_the_part(foe, aim_at(actor, foe, chosen.aim))
+        if stance or move.taunts or (stopping and needed == "stop" and chosen.target is foe):
+            return True
+    warned = foe.windup is not None and actor in foe.windup.targets
+    closing_up = aggression_under(actor, actor.orders) < actor.held_aggression
+    in_debt = actor.ready_at > world.tick + actor.swing_ticks
+    return needed == "guard" and warned and closing_up and not in_debt

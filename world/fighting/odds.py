@@ -4,8 +4,8 @@ from combat.system import Odds
 from content.schema.fighting import Body
 from content.tactics import NO_AIM
 from world.entities import Actor
-from world.fighting.blows import aim_at
 from world.fighting.spells import magic_of
+from world.fighting.strokes import aim_at
 from world.fighting.tactics import aggression_under, aim_under, holding
 from world.state import World
 

@@ -11,7 +11,9 @@ from world.fighting.blows import wound
 from world.fighting.effects import end_effects, lay_effects
 from world.fighting.engaging import check_may_attack
 from world.fighting.facts import Swung
-from world.fighting.health import heal
+from world.fighting.health import mend
+from world.fighting.sides import allies_of, worst_hurt
+from world.fighting.threat import add_threat, note_help
 from world.refusal import Refusal
 from world.state import World
 
@@ -48,13 +50,16 @@ def check_knows(caster: Actor, spell_id: str, spell: Spell) -> None:
         raise Refusal(f"Casting {spell_id} takes {counted(spell.rank, 'rank')} in {spell.school}.")
 
 
-def check_may_cast(world: World, caster: Actor, spell_id: str, target: Actor) -> None:
+def check_may_cast(
+    world: World, caster: Actor, spell_id: str, target: Actor, granted: bool = False
+) -> None:
     spell = world.base.spells.get(spell_id)
     if spell is None:
         raise Refusal(f"There is no spell called {spell_id}.")
-    check_knows(caster, spell_id, spell)
+    if not granted:
+        check_knows(caster, spell_id, spell)
     check_able(caster, "casting")
-    if caster.essence < spell.cost:
+    if caster.essence < spell.cost and not granted:
         raise Refusal(
             f"Casting {spell_id} takes {spell.cost} essence, and you have {caster.essence}."
         )
@@ -66,40 +71,57 @@ def check_may_cast(world: World, caster: Actor, spell_id: str, target: Actor) ->
         raise Refusal(f"You can cast {spell_id} only on yourself or another player.")
 
 
-def worthwhile_casting(world: World, caster: Actor, spell_id: str) -> Casting | None:
+def worthwhile_casting(
+    world: World, caster: Actor, spell_id: str, for_ally: bool = False
+) -> Casting | None:
     """The spell aimed as a fighter would aim it, if it can be cast and would do some good."""
     spell = world.base.spells.get(spell_id)
     if spell is None or caster.target is None or caster.essence < spell.cost:
         return None
     if not knows(caster, spell_id, spell) or obstacle(caster, "casting"):
         return None
-    target = caster if is_helpful(spell) else caster.target
+    target = caster.target
+    if is_helpful(spell):
+        target = worst_hurt(allies_of(caster)) if for_ally else caster
     mends = spell.heals and target.health < target.max_health
-    is_new = not spell.effects.keys() <= target.effects.keys()
+    is_new = not spell.effects.keys() <= {
+        *target.effects,
+        *(() if is_helpful(spell) else _boons(caster)),
+    }
     return Casting(spell_id, target) if spell.damage or mends or is_new else None
+
+
+def _boons(actor: Actor) -> list[str]:
+    return [name for name, active in actor.effects.items() if not active.definition.harmful]
 
 
 def release(world: World, caster: Actor, casting: Casting) -> None:
     """Cast a spell that `check_may_cast` allows. A fumble drains its cost a second time."""
-    spell_id, target = casting
+    spell_id, target, granted = casting
     spell = world.base.spells[spell_id]
     magic = magic_of(world.base, caster, spell)
     outcome = caster.room.rules.cast(
         caster.fighter(caster.held_aggression), target.defender(), magic, world.dice
     )
-    caster.essence = max(0, caster.essence - spell.cost * (2 if outcome.fumble else 1))
+    if not granted:
+        caster.essence = max(0, caster.essence - spell.cost * (2 if outcome.fumble else 1))
     if caster.target is None:
         world.start_pulse(caster)
     world.emit(Swung(caster, target, outcome, caster.armament, target.health, spell_id))
     if not outcome.landed:
         return
     if spell.heals:
-        heal(target, outcome.amount)
+        mend(world, caster, target, outcome.amount)
         end_effects(world, target, "wound")
+    elif is_helpful(spell):
+        note_help(world, caster, target, 0, spell.cost)
+    elif not spell.damage:
+        add_threat(target, caster, spell.cost * world.base.tables.threat.per_essence)
     if spell.damage and not wound(world, caster, target, outcome, magic.damage_type):
         return
-    lasting = {
-        effect: with_bonus(world.base, ticks, magic.power_bonus)
-        for effect, ticks in spell.effects.items()
-    }
-    lay_effects(world, target, lasting, caster)
+    for effect, ticks in spell.effects.items():
+        # The good that a hostile spell does is for its caster.
+        bearer = target if is_helpful(spell) or world.base.effects[effect].harmful else caster
+        lay_effects(
+            world, bearer, {effect: with_bonus(world.base, ticks, magic.power_bonus)}, caster
+        )

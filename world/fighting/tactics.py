@@ -102,14 +102,28 @@ def add_tactic(world: World, character: Character, tactic: Tactic) -> None:
         check_aim(world, character, tactic.argument)
     if tactic.action == "cast" and tactic.argument not in world.base.spells:
         raise Refusal(f"There is no spell called {tactic.argument}. `spells` lists them.")
+    if tactic.action == "use":
+        _check_maneuver(world, character, tactic)
     kept = [other for other in character.tactics if not _replaces(tactic, other)]
     if len(kept) >= MOST_TACTICS:
         raise Refusal(f"You can keep {MOST_TACTICS} tactics. `tactic remove NUMBER` frees a place.")
     set_tactics(character, (*kept, tactic))
 
 
+def _check_maneuver(world: World, character: Character, tactic: Tactic) -> None:
+    move = world.base.maneuvers.get(tactic.move)
+    if move is None:
+        raise Refusal(f"There is no maneuver called {tactic.move}. `moves` lists them.")
+    if move.aim == "chosen" and not tactic.part:
+        raise Refusal(f"Name the part too, as in `{tactic.move} arm`.")
+    if move.aim == "chosen":
+        check_aim(world, character, tactic.part)
+    elif tactic.part:
+        raise Refusal(f"A tactic's {tactic.move} finds its own target; leave out '{tactic.part}'.")
+
+
 def _replaces(new: Tactic, old: Tactic) -> bool:
-    if new.action != old.action or (new.action in ("cast", "quaff") and new != old):
+    if new.action != old.action or (new.action in ("cast", "quaff", "use") and new != old):
         return False
     same_subject = new.condition.subject == old.condition.subject
     return new.condition == old.condition or (new.action == "flee" and same_subject)

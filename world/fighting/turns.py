@@ -1,15 +1,19 @@
 """A fighter's turn: it carries out one intent, and waits for the next."""
 
+from content.schema.values import Answer
 from world.abilities import obstacle
-from world.entities import Actor, Casting, Character, Creature
+from world.entities import Actor, Casting, Character, Creature, Item, PlannedMove
 from world.fighting.blows import swing
 from world.fighting.engaging import engage, withdraw
 from world.fighting.facts import BeganCasting, BrokeOff, TacticBegan
 from world.fighting.fleeing import can_flee, try_to_flee
-from world.fighting.intents import Drink, Flight, Intent, Swing, next_intent
+from world.fighting.intents import Drink, Flight, Intent, Swing, has_answer, next_intent
+from world.fighting.moves import begin_move, land
 from world.fighting.spells import is_helpful, release, worthwhile_casting
 from world.fighting.tactics import aggression_under, holding, order_for, review_orders
+from world.fighting.threat import fade_threat, usurper
 from world.items.inventory import quaff
+from world.items.placement import make_item
 from world.state import World
 
 
@@ -19,18 +23,27 @@ def turn_due(world: World, actor: Actor) -> None:
 
 
 def take_turn_if_ready(world: World, actor: Actor) -> None:
+    chanting = isinstance(actor.intent, Casting) and isinstance(actor, Creature)
+    if chanting and actor.ready_at <= world.tick:
+        _hurry_answers(world, actor, "stop")
     if actor.ready_at > world.tick:
         world.await_turn(actor)
-        return
+    elif actor.target or actor.intent:
+        _take_turn(world, actor)
+
+
+def _take_turn(world: World, actor: Actor) -> None:
+    """One that is taken early is paid back: the next comes when it would have."""
     # Booked first, so that a fault in this turn does not cost the next.
-    actor.ready_at = world.tick + actor.swing_ticks
+    actor.ready_at = max(actor.ready_at, world.tick) + actor.swing_ticks
     world.await_turn(actor)
-    target = actor.target
-    if target:
+    if target := actor.target:
         if world.tick - max(actor.last_blood, target.last_blood) >= world.timing.stalemate:
             world.emit(BrokeOff(actor, target))
             withdraw(world, actor)
             return
+        if isinstance(actor, Creature):
+            _weigh_threat(world, actor)
         if actor.tactics:
             review_orders(world, actor)
     orders = actor.orders
@@ -43,28 +56,70 @@ def take_turn_if_ready(world: World, actor: Actor) -> None:
         _begin_chant(world, actor)
 
 
+def _weigh_threat(world: World, creature: Creature) -> None:
+    if not obstacle(creature, "acting") and (rival := usurper(world, creature)):
+        engage(world, creature, rival)
+    fade_threat(world, creature)
+
+
 def _carry_out(world: World, actor: Actor, intent: Intent) -> None:
     match intent:
         case Swing():
             swing(world, actor, intent.target, intent.aim)
         case Casting():
-            if not is_helpful(world.base.spells[intent.spell]):
+            # A creature's spell finds whom it was begun at, and does not turn the creature back.
+            turns = not (isinstance(actor, Creature) and actor.target and intent.target.target)
+            if turns and not is_helpful(world.base.spells[intent.spell]):
                 engage(world, actor, intent.target)
             release(world, actor, intent)
-        case Drink() if isinstance(actor, Character):
-            actor.ready_at = world.tick  # The drink books the next turn itself.
-            quaff(world, actor, intent.potion)
+        case PlannedMove():
+            begin_move(world, actor, intent)
+        case Drink():
+            actor.ready_at -= actor.swing_ticks  # The drink books the next turn itself.
+            quaff(world, actor, _in_hand(world, actor, intent.potion))
         case Flight():
             try_to_flee(world, actor)
 
 
+def _in_hand(world: World, actor: Actor, potion: Item | str) -> Item:
+    if isinstance(potion, Item):
+        return potion
+    assert isinstance(actor, Creature)
+    actor.drunk += (potion,)
+    return make_item(world, potion, actor, "loot")
+
+
 def _begin_chant(world: World, creature: Creature) -> None:
     """A creature's spell is heard a turn ahead, which is the time to stun it."""
-    if creature.target and world.dice.chance(world.stakes.cast_chance):
+    busy = creature.windup or creature.intent
+    if creature.target and not busy and world.dice.chance(world.stakes.cast_chance):
         spell = world.dice.pick(creature.type.definition.spells)
-        creature.intent = worthwhile_casting(world, creature, spell)
-        if creature.intent:
-            world.emit(BeganCasting(creature, spell))
+        if casting := worthwhile_casting(world, creature, spell, for_ally=True):
+            announce_spell(world, creature, casting)
+
+
+def announce_spell(world: World, creature: Creature, casting: Casting) -> None:
+    creature.intent = casting
+    warned_until = world.tick + world.base.tables.moves.least_warning
+    creature.ready_at = max(creature.ready_at, warned_until)
+    world.await_turn(creature)
+    world.emit(BeganCasting(creature, casting.spell))
+
+
+def windup_due(world: World, actor: Actor) -> None:
+    if actor.windup:
+        _hurry_answers(world, actor, actor.windup.answer)
+        land(world, actor)
+
+
+def _hurry_answers(world: World, foe: Actor, needed: Answer) -> None:
+    """An answer that was typed in time is in time, however slow the weapon."""
+    targets = foe.windup.targets if foe.windup else ()
+    for actor in dict.fromkeys((*targets, *foe.attackers.values())):
+        is_due = foe.windup or foe.intent  # An earlier answer may have stopped it.
+        is_free = isinstance(actor, Character) and actor.target and not actor.windup
+        if is_due and is_free and has_answer(world, actor, foe, needed):
+            _take_turn(world, actor)
 
 
 def react(world: World, actor: Actor) -> None:

@@ -6,7 +6,7 @@ from content.schema.zone import Potion
 from world.abilities import check_able
 from world.characters.groups import split
 from world.characters.sheets import load_of, weight_allowance
-from world.entities import Character, Corpse, Item
+from world.entities import Actor, Character, Corpse, Item
 from world.fighting.effects import end_effects, lay_effects
 from world.fighting.health import heal
 from world.items.facts import (
@@ -143,38 +143,38 @@ def put_away_misfits(world: World, character: Character) -> None:
         character.lost_weapon = None
 
 
-def would_help(character: Character, potion: Potion) -> bool:
+def would_help(drinker: Actor, potion: Potion) -> bool:
     return bool(
         potion.effects
-        or (potion.heals and character.health < character.max_health)
-        or (potion.essence and character.essence < character.max_essence)
-        or (potion.cures and character.hindrance("harmful"))
+        or (potion.heals and drinker.health < drinker.max_health)
+        or (potion.essence and drinker.essence < drinker.max_essence)
+        or (potion.cures and drinker.hindrance("harmful"))
     )
 
 
-def quaff(world: World, character: Character, item: Item) -> None:
+def quaff(world: World, drinker: Actor, item: Item) -> None:
     """In a fight, each drink puts off the next swing."""
     potion = item.type.definition.potion
     if potion is None:
         raise Refusal(f"You can't drink {item.definite_name}.")
-    if not would_help(character, potion):
+    if not would_help(drinker, potion):
         raise Refusal(f"You have no need of {item.definite_name} now, so you keep it.")
-    if character.target and character.may_drink_at > world.tick:
+    if drinker.target and drinker.may_drink_at > world.tick:
         raise Refusal("You are still swallowing the last one.")
-    check_able(character, "acting")
+    check_able(drinker, "acting")
     destroy_item(world, item, "potion")
-    if character.target:
-        character.may_drink_at = world.tick + character.swing_ticks
-        character.ready_at = max(character.ready_at, world.tick) + character.swing_ticks
-    health, essence = character.health, character.essence
+    if drinker.target:
+        drinker.may_drink_at = world.tick + drinker.swing_ticks
+        drinker.ready_at = max(drinker.ready_at, world.tick) + drinker.swing_ticks
+    health, essence = drinker.health, drinker.essence
     heal(
-        character,
+        drinker,
         world.dice.within(potion.heals) if potion.heals else 0,
         world.dice.within(potion.essence) if potion.essence else 0,
     )
-    healed = character.health - health if potion.heals else None
-    refilled = character.essence - essence if potion.essence else None
-    world.emit(Drank(character, item, healed, refilled))
+    healed = drinker.health - health if potion.heals else None
+    refilled = drinker.essence - essence if potion.essence else None
+    world.emit(Drank(drinker, item, healed, refilled))
     if potion.cures:
-        end_effects(world, character, "harmful")
-    lay_effects(world, character, potion.effects)
+        end_effects(world, drinker, "harmful")
+    lay_effects(world, drinker, potion.effects)

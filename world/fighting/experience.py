@@ -1,0 +1,39 @@
+"""Sharing out what a kill is worth."""
+
+from collections import Counter
+
+from combat.arithmetic import percent_of, rounded, shares
+from content.schema.base import Base
+from world.characters.groups import split
+from world.characters.training import gain_experience
+from world.entities import Character, Creature
+from world.state import World
+
+
+def share_experience(world: World, creature: Creature) -> None:
+    """By damage done, and then equally within each group."""
+    earners = {
+        earner: damage
+        for earner_id, damage in creature.hurt_by.items()
+        if isinstance(earner := world.actors.get(earner_id), Character)
+    }
+    if not earners:
+        return
+    earned: Counter[Character] = Counter()
+    portions = shares(creature.type.experience, list(earners.values()))
+    for earner, portion in zip(earners, portions, strict=True):
+        for member, share in split(earner, portion):
+            earned[member] += share
+    # Grouped or not: a strong friend who stays out of the group carries a weak one just the same.
+    highest = max(character.level for character in earned)
+    for character, share in earned.items():
+        fair = fair_share(world.base, share, character.level, creature.level, highest)
+        gain_experience(world, character, fair)
+
+
+def fair_share(base: Base, share: int, level: int, foe_level: int, highest: int) -> int:
+    tables, worth = base.tables.experience, base.defaults.creature.experience
+    if foe_level > level and highest - level > tables.carried_within:
+        return rounded(share * worth.at(level), max(1, worth.at(foe_level)))
+    lost = max(0, level - foe_level - tables.full_within) * tables.lost_per_level
+    return percent_of(share, max(0, 100 - lost))

@@ -1,0 +1,75 @@
+"""A swing as it is put to the rules. The fight and `odds` both ask here.
+
+A move adds no term to either system: its accuracy counts as an effect on offense, and its force
+as a factor in the last, house, step of damage.
+"""
+
+from collections.abc import Iterable
+
+from combat.arithmetic import percent_of
+from combat.fighter import Aim, Fighter
+from content.schema.fighting import Effect
+from content.schema.moves import Move
+from world.abilities import obstacle
+from world.entities import Actor
+from world.fighting.facts import PLAIN, Force
+from world.fighting.interrupts import stops_windups
+from world.state import World
+
+
+def aim_at(attacker: Actor, target: Actor, aim: str) -> Aim:
+    """Nothing, where the target lacks the part or the attacker cannot aim."""
+    if not aim or not attacker.sheet.targeting_ranks or obstacle(attacker, "seeing"):
+        return ()
+    return target.body.aims.get(aim, ())
+
+
+def effects_on(actor: Actor) -> list[Effect]:
+    return [active.definition for active in actor.effects.values()]
+
+
+def force_against(world: World, effects: Iterable[Effect], move: Move | None) -> Force:
+    """Against a wind-up, a stance counts only if it is the right answer."""
+    taken, guarded, answer = 100, False, move and move.right_answer
+    for effect in effects:
+        if not (answer and effect.answers):
+            taken = percent_of(taken, 100 + effect.damage_taken)
+        elif effect.answers == answer == "guard":
+            taken, guarded = percent_of(taken, world.base.tables.moves.guarded_percent), True
+    return Force(move.damage if move else 100, taken, guarded)
+
+
+def would_stop(world: World, move: Move, target: Actor, aim: Aim) -> bool:
+    """Whether the move, if it lands, stops the target's wind-up."""
+    windup = target.windup
+    if windup is None or windup.answer != "stop":
+        return False
+    stuns = any(stops_windups(world.base.effects[effect]) for effect in move.effects)
+    return stuns or hits_the_part(target, aim)
+
+
+def hits_the_part(target: Actor, aim: Aim) -> bool:
+    windup = target.windup
+    return bool(
+        windup and aim and aim[0].kind == windup.part and target.room.rules.uses_aggression_and_aim
+    )
+
+
+def accuracy_of(world: World, move: Move, target: Actor, aim: Aim) -> int:
+    stopping = would_stop(world, move, target, aim)
+    return move.accuracy + (world.base.tables.moves.stopping_accuracy if stopping else 0)
+
+
+def striker(
+    attacker: Actor, aggression: int, force: Force, move: Move | None = None, accuracy: int = 0
+) -> Fighter:
+    fighter = attacker.fighter(aggression)
+    if move is None and force == PLAIN:
+        return fighter
+    sheet = fighter.sheet
+    if move:
+        sheet = sheet._replace(
+            offense_spells=sheet.offense_spells + accuracy,
+            damage_type=move.type or sheet.damage_type,
+        )
+    return fighter._replace(sheet=sheet, force_percent=percent_of(force.made, force.taken))
