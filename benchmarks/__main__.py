@@ -21,6 +21,7 @@ from benchmarks.scenarios import (
     flood,
     look,
     memory,
+    restart,
     resting,
     simulating,
     verbs,
@@ -33,13 +34,14 @@ SCENARIOS: dict[str, Callable[[Run], AsyncIterator[Row]]] = {
     "start": resting.start,
     "idle": resting.idle,
     "fight": fight.fight,
+    "restart": restart.restart,
     "disturb": disturb.disturb,
     "flood": flood.flood,
     "commands": commands.commands,
     "verbs": verbs.verbs,
     "memory": memory.memory,
 }
-BY_DEFAULT = ["look", "swings", "start", "idle", "fight", "disturb", "flood"]
+BY_DEFAULT = ["look", "swings", "start", "idle", "fight", "restart", "disturb", "flood"]
 GROUPS = {"wide": ["commands", "verbs"], "all": list(SCENARIOS)}
 SIZES = ("players", "seconds", "rooms", "stored", "step", "scale", "profile")
 

@@ -1,4 +1,4 @@
-"""`losttrail serve` in a process of its own, and players logged in to it."""
+"""`losttrail serve` in processes of its own, and players logged in to it."""
 
 import asyncio
 import os
@@ -8,6 +8,8 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from time import perf_counter
+
+import psutil
 
 from benchmarks.characters import PASSWORD, Seat
 from benchmarks.client import ACCEPT_GMCP, HOST, PATIENCE_SECONDS, Client
@@ -51,9 +53,13 @@ async def run_verb(*arguments: str | Path) -> float:
 
 
 class Game:
-    def __init__(self, pid: int, port: int, log: Path) -> None:
-        self.pid, self.port, self.log = pid, port, log
+    def __init__(self, gateway: int, log: Path) -> None:
+        self.pids, self.port, self.log = [gateway], 0, log
+        """The processes that serve players: the gateway, and then the game."""
         self.clients: set[Client] = set()
+
+    def find_processes(self) -> None:
+        self.pids[1:] = [child.pid for child in psutil.Process(self.pids[0]).children()]
 
     async def connect(self) -> Client:
         client = await Client.connect(self.port, "Name: ")
@@ -112,11 +118,12 @@ async def serving(
             stdout=asyncio.subprocess.PIPE,
             stderr=log_file,
         )
-    game = Game(process.pid, 0, log)
+    game = Game(process.pid, log)
     try:
-        if memory_cap:
-            resource.prlimit(process.pid, resource.RLIMIT_DATA, (memory_cap, memory_cap))
         game.port = await _announced_port(process, log)
+        game.find_processes()
+        for pid in game.pids if memory_cap else ():
+            resource.prlimit(pid, resource.RLIMIT_DATA, (memory_cap, memory_cap))
         yield game
     finally:
         await _stop(process)

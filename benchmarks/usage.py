@@ -7,12 +7,14 @@ import signal
 import sys
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 import psutil
 
 from benchmarks.report import Unsound
+
+PROCESSES = ("gateway", "game")
 
 _LIBC = ctypes.CDLL(None)
 
@@ -42,13 +44,13 @@ def resident_bytes(pids: Sequence[int]) -> int:
 
 
 class Meter:
-    """The server's CPU and the driver's own, over a `with` block."""
+    """The CPU of each of the server's processes and of the driver, over a `with` block."""
 
     def __init__(self, pids: Sequence[int]) -> None:
-        self._pids = pids
+        self._pids = [*pids, os.getpid()]
 
-    def _read(self) -> tuple[float, float, float]:
-        return time.perf_counter(), cpu_seconds(self._pids), cpu_seconds([os.getpid()])
+    def _read(self) -> list[float]:
+        return [time.perf_counter(), *(cpu_seconds([pid]) for pid in self._pids)]
 
     def __enter__(self) -> "Meter":
         self._before = self._read()
@@ -57,19 +59,26 @@ class Meter:
     def __exit__(self, failure: object, *_: object) -> None:
         if failure is None:
             spent = (now - then for now, then in zip(self._read(), self._before, strict=True))
-            self.seconds, self.cpu, driver_cpu = spent
+            self.seconds, *self.cpu_of_each, driver_cpu = spent
+            self.cpu = sum(self.cpu_of_each)
             self.server_percent = 100 * self.cpu / self.seconds
             self.driver_percent = 100 * driver_cpu / self.seconds
 
 
 @asynccontextmanager
-async def profiled(pid: int, file: Path | None, label: str) -> AsyncIterator[None]:
-    """Sample the server with py-spy, into `file` with the label added to its name."""
-    if file is None:
+async def profiled(pids: Sequence[int], file: Path | None, label: str) -> AsyncIterator[None]:
+    """Sample each process with py-spy, into `file` with the label and its name added."""
+    async with AsyncExitStack() as stack:
+        for pid, name in zip(pids, PROCESSES, strict=True) if file else ():
+            assert file
+            output = file.with_stem(f"{file.stem}-{label}-{name}")
+            await stack.enter_async_context(_sampled(pid, output))
         yield
-        return
-    output = file.with_stem(f"{file.stem}-{label}")
-    form = {".svg": "flamegraph", ".json": "speedscope"}.get(file.suffix, "raw")
+
+
+@asynccontextmanager
+async def _sampled(pid: int, output: Path) -> AsyncIterator[None]:
+    form = {".svg": "flamegraph", ".json": "speedscope"}.get(output.suffix, "raw")
     spy = await asyncio.create_subprocess_exec(
         *(program("py-spy"), "record", "--nonblocking", "--rate", "250", "--pid", str(pid)),
         *("--format", form, "--output", output),

@@ -80,7 +80,7 @@ async def _time(run: Run, script: Sequence[Step], factor: int) -> Timings:
         await game.log_in_all(others)
         fighting = await game.log_in_all(crowd)
         clients = {who: await game.log_in(seat) for who, seat in cast.items()}
-        async with profiled(game.pid, run.profile, f"commands-{factor}"):
+        async with profiled(game.pids, run.profile, f"commands-{factor}"):
             for newcomers in extras:
                 await start_fights(fighting, oxen)
                 clients |= {who: await game.log_in(seat) for who, seat in newcomers.items()}
@@ -98,12 +98,12 @@ async def _take(
     game: Game, client: Client, step: Step, words: dict[str, str], timings: Timings
 ) -> None:
     ask = client.ask_last if step.ends_connection else client.ask
-    before = cpu_seconds([game.pid])
+    before = cpu_seconds(game.pids)
     reply = await ask(step.line.format_map(words), step.answer)
-    after = cpu_seconds([game.pid])
+    after = cpu_seconds(game.pids)
     for _ in range(500):
         await asyncio.sleep(WATCH_SECONDS)
-        earlier, after = after, cpu_seconds([game.pid])
+        earlier, after = after, cpu_seconds(game.pids)
         if after - earlier < QUIET_SECONDS:
             break
     if step.label:

@@ -40,8 +40,8 @@ async def disturb(run: Run) -> AsyncIterator[Row]:
             "Simulate in the game": lambda: admin.ask(f"simulate {beast} sweep", "Margin"),
         }
         for number, (name, event) in enumerate(events.items()):
-            async with profiled(game.pid, run.profile, f"disturb-{number}"):
-                with Meter([game.pid]) as meter:
+            async with profiled(game.pids, run.profile, f"disturb-{number}"):
+                with Meter(game.pids) as meter:
                     replies = await paced(clients, event())
             yield Row(f"{name}: took", meter.seconds, "s")
             for row in replies.rows(f"{name}: others' reply"):

@@ -11,16 +11,17 @@ from benchmarks.load import paced
 from benchmarks.report import Row, Unsound, percentile
 from benchmarks.run import Run
 from benchmarks.status import Status, read_status
-from benchmarks.usage import Meter, profiled, resident_bytes
+from benchmarks.usage import PROCESSES, Meter, profiled, resident_bytes
 from benchmarks.worlds import write_world
 
+PLAYERS = 10_000
 MOST_PLAYERS = 50_000
 LEAST_SHARE_OF_SWINGS = 0.8
 """Stuns and fumbles cost a few turns."""
 
 
 async def fight(run: Run) -> AsyncIterator[Row]:
-    first = run.players or 5000
+    first = run.players or PLAYERS
     if not run.step:
         for row in await _trial(run, first):
             yield row
@@ -36,7 +37,7 @@ async def fight(run: Run) -> AsyncIterator[Row]:
         if not holds:
             break
         held = players
-    yield Row("Most players that hold", held, at_least=5000)
+    yield Row("Most players that hold", held, at_least=PLAYERS)
 
 
 async def _trial(run: Run, count: int) -> list[Row]:
@@ -46,17 +47,17 @@ async def _trial(run: Run, count: int) -> list[Row]:
     await store_characters(data, [ADMIN, *players])
     async with serving(data, world) as game:
         admin = await game.log_in(ADMIN)
-        memory_before = resident_bytes([game.pid])
+        memory_before = resident_bytes(game.pids)
         clients = await game.log_in_all(players)
         await start_fights(clients)
         await paced(clients, asyncio.sleep(min(4, seconds)))
-        async with profiled(game.pid, run.profile, f"fight-{count}"):
+        async with profiled(game.pids, run.profile, f"fight-{count}"):
             swings_before = sum(client.swings for client in clients)
             watching = asyncio.create_task(_watch(admin, seconds))
-            with Meter([game.pid]) as meter:
+            with Meter(game.pids) as meter:
                 replies = await paced(clients, watching)
             swings = (sum(client.swings for client in clients) - swings_before) / meter.seconds
-        memory = resident_bytes([game.pid]) - memory_before
+        memory = resident_bytes(game.pids) - memory_before
         check_fighting(clients)
     statuses = watching.result()
     return [
@@ -68,8 +69,11 @@ async def _trial(run: Run, count: int) -> list[Row]:
         Row("Tick lateness worst", statuses[-1].worst_lateness * 1000, "ms", 150),
         Row("Longest pause", replies.longest_pause * 1000, "ms", 150),
         Row("Oldest checkpoint", max(status.checkpoint_age for status in statuses), "s", 2),
-        Row("Server CPU", meter.server_percent, "% of a core", 100),
-        Row("Memory per player, with its ox and half a room", memory / count / 1024, "KiB", 60),
+        *(
+            Row(f"CPU of the {name}", 100 * cpu / meter.seconds, "% of a core", 100)
+            for name, cpu in zip(PROCESSES, meter.cpu_of_each, strict=True)
+        ),
+        Row("Memory per player, with its ox and half a room", memory / count / 1024, "KiB", 45),
         Row("Driver CPU", meter.driver_percent, "% of a core"),
         Row("Driver lag p99, included in replies", percentile(replies.driver_lag, 99) * 1000, "ms"),
     ]

@@ -53,17 +53,17 @@ async def flood(run: Run) -> AsyncIterator[Row]:
     await store_characters(run.folder / "data", [*witnesses, *abusers])
     async with serving(run.folder / "data", world, MANY_FROM_ONE_ADDRESS, MEMORY_CAP) as game:
         clients = await game.log_in_all(witnesses)
-        before, lines_before = resident_bytes([game.pid]), _log_lines(game)
+        before, lines_before = resident_bytes(game.pids), _log_lines(game)
         deadline = perf_counter() + seconds
-        peak = asyncio.create_task(_peak_memory(game.pid, deadline))
+        peak = asyncio.create_task(_peak_memory(game.pids, deadline))
         abusing = asyncio.gather(
             *(
                 _misbehave(game, seat, ABUSES[number // each], deadline)
                 for number, seat in enumerate(abusers)
             )
         )
-        async with profiled(game.pid, run.profile, "flood"):
-            with Meter([game.pid]) as meter:
+        async with profiled(game.pids, run.profile, "flood"):
+            with Meter(game.pids) as meter:
                 replies = await paced(clients, asyncio.gather(abusing, peak), WITNESS_PACE_SECONDS)
         lines = _log_lines(game) - lines_before
     for number, abuse in enumerate(ABUSES):
@@ -102,11 +102,11 @@ async def _misbehave(game: Game, seat: Seat, abuse: Abuse, deadline: float) -> t
     return sent, drops
 
 
-async def _peak_memory(pid: int, deadline: float) -> int:
+async def _peak_memory(pids: list[int], deadline: float) -> int:
     peak = 0
     while perf_counter() < deadline:
         await asyncio.sleep(0.1)
-        peak = max(peak, resident_bytes([pid]))
+        peak = max(peak, resident_bytes(pids))
     return peak
 
 

@@ -23,9 +23,12 @@ async def look(run: Run) -> AsyncIterator[Row]:
     await store_characters(run.folder / "data", players)
     async with serving(run.folder / "data", world) as game:
         clients = await game.log_in_all(players, gmcp=False)
-        async with profiled(game.pid, run.profile, "look"):
-            cost, meter = await _cost(game.pid, clients, seconds)
+        async with profiled(game.pids, run.profile, "look"):
+            cost, meter = await _cost(game.pids, clients, seconds)
     yield Row(f"CPU per look, {len(players):,} clients", cost * 1e6, "us")
+    in_gateway, in_game = (cost * cpu / meter.cpu for cpu in meter.cpu_of_each)
+    yield Row("Of that, in the gateway", in_gateway * 1e6, "us")
+    yield Row("Of that, in the game", in_game * 1e6, "us")
     yield Row("Reply size", len(clients[0].last_reply), "bytes")
     yield Row("Looks a second", meter.cpu / cost / meter.seconds)
     yield Row("Server CPU", meter.server_percent, "% of a core")
@@ -36,12 +39,13 @@ async def look(run: Run) -> AsyncIterator[Row]:
     # Without Evennia at hand, the echo stands in for it.
     yield Row("Look against the echo", cost / echo, "times", None if run.evennia else 1.2)
     if run.evennia:
-        yield Row("Less CPU than Evennia", run.evennia.look / cost, "times", at_least=25)
+        yield Row("Less CPU than Evennia", run.evennia.look / cost, "times", at_least=40)
+        yield Row("The same, for the game alone", run.evennia.look / in_game, "times", at_least=100)
 
 
-async def _cost(pid: int, clients: Sequence[Client], seconds: float) -> tuple[float, Meter]:
+async def _cost(pids: list[int], clients: Sequence[Client], seconds: float) -> tuple[float, Meter]:
     await closed_loop(clients, LOOK, seconds / 5)
-    with Meter([pid]) as meter:
+    with Meter(pids) as meter:
         replies = await closed_loop(clients, LOOK, seconds)
     return meter.cpu / replies, meter
 
@@ -56,7 +60,7 @@ async def _echo_cost(count: int, seconds: float) -> float:
     async with echoing() as (pid, port):
         arrivals = (_EchoClient.connect(port, "Exits:", PROMPT.encode()) for _ in range(count))
         clients = await asyncio.gather(*arrivals)
-        cost, _ = await _cost(pid, clients, seconds)
+        cost, _ = await _cost([pid], clients, seconds)
         for client in clients:
             client.transport.abort()
     return cost

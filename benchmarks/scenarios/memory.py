@@ -40,32 +40,32 @@ async def memory(run: Run) -> AsyncIterator[Row]:
     await store_characters(run.folder / "data", [*fighters, *visitors])
     async with serving(run.folder / "data", world) as game:
         clients = [await game.log_in(fighters[0])]
-        before = resident_bytes([game.pid])
+        before = resident_bytes(game.pids)
         clients += await game.log_in_all(fighters[1:])
         await start_fights(clients)
         queue, deadline = deque(visitors), perf_counter() + seconds
         stay = min(len(VISIT) * PACE_SECONDS, seconds / 4)
-        sampling = asyncio.create_task(_sample(game.pid, seconds))
+        sampling = asyncio.create_task(_sample(game.pids, seconds))
         doors = asyncio.gather(
             *(_come_and_go(game, queue, stay * door / half, stay, deadline) for door in range(half))
         )
-        async with profiled(game.pid, run.profile, "memory"):
+        async with profiled(game.pids, run.profile, "memory"):
             await paced(clients, asyncio.gather(sampling, doors))
         check_fighting(clients)
     samples, quarter = sampling.result(), SAMPLES // 4
     early, late = median(samples[quarter : 2 * quarter]), median(samples[-quarter:])
     yield Row(f"Visits in {seconds:g} s, ended by `quit` or a lost link", sum(doors.result()))
-    yield Row(f"Memory per player, {2 * half:,} online", (late - before) / half / 2048, "KiB", 60)
+    yield Row(f"Memory per player, {2 * half:,} online", (late - before) / half / 2048, "KiB", 45)
     yield Row("Memory in the second quarter", early / MIB, "MiB")
     yield Row("Memory in the last quarter", late / MIB, "MiB")
     yield Row("Growth between them", 100 * (late / early - 1), "%", 2)
 
 
-async def _sample(pid: int, seconds: float) -> list[int]:
+async def _sample(pids: list[int], seconds: float) -> list[int]:
     samples = []
     for _ in range(SAMPLES):
         await asyncio.sleep(seconds / SAMPLES)
-        samples.append(resident_bytes([pid]))
+        samples.append(resident_bytes(pids))
     return samples
 
 

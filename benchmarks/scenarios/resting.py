@@ -35,8 +35,8 @@ async def idle(run: Run) -> AsyncIterator[Row]:
     rooms = run.rooms or BIG_WORLD
     async with serving(run.folder / "data", write_world(run.folder / "world", rooms)) as game:
         await asyncio.sleep(2)
-        async with profiled(game.pid, run.profile, "idle"):
-            with Meter([game.pid]) as meter:
+        async with profiled(game.pids, run.profile, "idle"):
+            with Meter(game.pids) as meter:
                 await asyncio.sleep(run.seconds or 30)
         yield Row(f"CPU of an empty {rooms:,}-room world", meter.server_percent, "% of a core", 1)
-        yield Row("Its memory", resident_bytes([game.pid]) / MIB, "MiB")
+        yield Row("Its memory", resident_bytes(game.pids) / MIB, "MiB")

@@ -1,0 +1,44 @@
+"""How long play pauses when a new game takes over a thousand fights."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from statistics import median
+from time import perf_counter
+
+from benchmarks.characters import seats, store_characters
+from benchmarks.game import SWING_SECONDS, run_verb, serving, start_fights
+from benchmarks.load import paced
+from benchmarks.report import Row, Unsound
+from benchmarks.run import Run
+from benchmarks.scenarios.fight import check_fighting
+from benchmarks.worlds import write_world
+
+RESTARTS = 5
+PAUSE_TARGET_MS = 500
+
+
+async def restart(run: Run) -> AsyncIterator[Row]:
+    count, data = run.players or 1000, run.folder / "data"
+    players, rooms = seats(count, to_a_room=2), (count + 1) // 2
+    world = write_world(run.folder / "world", run.rooms or rooms, rooms, oxen=2)
+    await store_characters(data, players)
+    pauses, waits, times = [], [], []
+    async with serving(data, world) as game:
+        clients = await game.log_in_all(players)
+        await start_fights(clients)
+        for _ in range(RESTARTS):
+            old_game, began = game.pids[1], perf_counter()
+            replies = await paced(clients, run_verb("restart", "--data", data))
+            times.append(perf_counter() - began)
+            pauses.append(replies.longest_pause)
+            waits.append(max(replies.seconds))
+            game.find_processes()
+            if game.pids[1:] == [old_game]:
+                raise Unsound("the same process still plays")
+            await paced(clients, asyncio.sleep(SWING_SECONDS))
+            check_fighting(clients)
+    yield Row("Players, all still fighting after each restart", count)
+    yield Row(f"Pause, median of {RESTARTS}", median(pauses) * 1000, "ms")
+    yield Row("Pause, worst", max(pauses) * 1000, "ms", PAUSE_TARGET_MS)
+    yield Row("Slowest reply", max(waits) * 1000, "ms")
+    yield Row("`losttrail restart`, with the loading before the pause", median(times), "s")
