@@ -23,6 +23,7 @@ from content.schema.values import Answer, DirectionName
 from content.schema.zone import Room as RoomDefinition
 from content.schema.zone import Spawn
 from content.tactics import Tactic
+from world.stories.state import Duels, Progress
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -211,6 +212,11 @@ class Creature(Actor):
     """A boss shrugs off stuns and the like until then."""
     drunk: tuple[str, ...] = ()
     """The potions of its gear that it has used up."""
+    phase: str = ""
+    summoned: int = 0
+    """Its generation, if a reaction called it: then it gives no experience, coins or loot."""
+    fought_since: int | None = None
+    """The tick at which it began a fight, since it was last whole."""
 
     @property
     def gear(self) -> list[str]:
@@ -238,6 +244,14 @@ class Character(Actor):
     """The last few doors that it passed, each with the room that it came into."""
     route: tuple[Leg, ...] = ()
     """What is left of the way that it is walking by itself."""
+    quests: Mapping[str, Progress] = field(default_factory=dict)
+    flags: Mapping[str, int] = field(default_factory=dict)
+    """When each ends."""
+    marks: Mapping[str, int] = field(default_factory=dict)
+    """When each reaction that it has used up will answer it again."""
+    duels: Duels | None = None
+    ambient_left: int = 0
+    """How many more ambient lines it will read without leaving the room."""
     leader: Character | None = None
     followers: dict[int, Character] = field(default_factory=dict)
     group: list[Character] | None = None

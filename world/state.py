@@ -1,7 +1,7 @@
 """One world's whole state. The actions that change it are functions in the modules beside this."""
 
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from combat.dice import Dice
 from content.catalog import Catalog
@@ -11,6 +11,7 @@ from content.schema.locks import LockState
 from content.schema.values import TICKS_PER_SECOND
 from world.entities import Actor, Creature, Item, Room, Spawner
 from world.facts import Fact, Listener, Scene
+from world.stories.state import Board, Reactor
 from world.timers import Subject, Timers
 
 # Stands in for a definition that a builder removed, so that the item can return with it.
@@ -21,7 +22,7 @@ _FADED = zone.Item(
 )
 
 
-def _raise(fault: Exception) -> None:
+def raise_fault(fault: Exception) -> None:
     raise fault
 
 
@@ -31,12 +32,13 @@ class World:
         catalog: Catalog,
         dice: Dice,
         last_id: int = 0,
-        on_fault: Callable[[Exception], None] = _raise,
+        on_fault: Callable[[Exception], None] = raise_fault,
     ) -> None:
         """`on_fault` is handed whatever a listener raises."""
         self.dice = dice
         self.listeners: list[Listener] = []
         self.unheard: deque[tuple[Fact, Scene]] = deque()
+        self._afterwards: deque[Callable[[], None]] = deque()
         self._publishing = False
         self._on_fault = on_fault
         self.tick = 0
@@ -59,6 +61,15 @@ class World:
         self.coin_flow: Counter[str] = Counter()
         """Coins that came into the world (or, below zero, left it), by cause."""
         self.item_flow: Counter[str] = Counter()
+        self.flags: Mapping[str, int] = {}
+        """When each shared flag ends."""
+        self.board = Board()
+        self.reactors: dict[Subject, Reactor] = {}
+        """By the id of each creature, room or item that has reacted and not yet been reset."""
+        self.reactions_run = (0, 0)
+        """A tick, and how many ran in it."""
+        self.sendings: dict[int, int] = {}
+        """For a character that a reaction has just moved: how many have done so in a row."""
         self.last_id = last_id
         self.use_catalog(catalog)
 
@@ -74,6 +85,11 @@ class World:
     def seconds(self) -> int:
         """A clock that runs on from one start of the server to the next, and stands between."""
         return self.epoch + self.tick // TICKS_PER_SECOND
+
+    @property
+    def now(self) -> int:
+        """The same clock, in ticks."""
+        return self.epoch * TICKS_PER_SECOND + self.tick
 
     def next_id(self) -> int:
         self.last_id += 1
@@ -112,6 +128,10 @@ class World:
             witnesses = {**witnesses, **also_seen_in.characters}
         self.unheard.append((fact, Scene(room, witnesses)))
 
+    def afterwards(self, action: Callable[[], None]) -> None:
+        """For a listener: act once every fact so far has been heard, within the same `publish`."""
+        self._afterwards.append(action)
+
     def publish(self) -> None:
         """Tell the listeners what has happened. Call it between actions, never within one.
 
@@ -121,7 +141,13 @@ class World:
             return
         self._publishing, unheard = True, self.unheard
         try:
-            while unheard:
+            while unheard or self._afterwards:
+                if not unheard:
+                    try:
+                        self._afterwards.popleft()()
+                    except Exception as fault:
+                        self._on_fault(fault)
+                    continue
                 fact, scene = unheard.popleft()
                 for listener in self.listeners:
                     try:

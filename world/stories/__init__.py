@@ -1,0 +1,1 @@
+"""A world that answers: reactions, talk and quests. They hear facts, and act afterwards."""
