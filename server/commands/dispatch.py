@@ -1,16 +1,19 @@
 """From a typed line to a command. A fault in one is logged, and stops nothing else."""
 
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 
 import structlog
 
 from server.accounts.staff import Staff
+from server.commands import chains
 from server.commands.table import Command, CommandTable
 from server.game import lessons
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import FAULT, Session
 from server.store.faults import DamagedRecord, StoreUnavailable
+from world.characters.groups import train_of
 from world.refusal import Refusal
 
 log = structlog.get_logger()
@@ -45,12 +48,47 @@ class Dispatcher:
         if not line:
             return
         player.last_line = line
+        if ";" in line or line[0].isdigit():
+            self._run_chain(player, line)
+        else:
+            self._run_typed(player, line)
+
+    def _run_typed(self, player: Player, line: str) -> bool:
         aliases = player.account.preferences.aliases
         word, _, rest = line.partition(" ")
         if aliases and word.lower() in aliases:
             self._run_alias(player, aliases[word.lower()], rest.strip())
+            return True
+        return self._run_command(player, line)
+
+    def _run_chain(self, player: Player, line: str) -> None:
+        words, aliases = self.table.words[player.account.role], player.account.preferences.aliases
+
+        def may_chain(word: str) -> bool:
+            command = None if word in aliases else words.get(word)
+            return command is not None and command.topic in chains.CHAINED_TOPICS
+
+        if line.partition(" ")[0].lower() in aliases:
+            self._run_typed(player, line)
         else:
-            self._run_command(player, line)
+            self._run_steps(player, lambda: chains.split(line, may_chain), self._run_typed)
+
+    def _run_steps(
+        self, player: Player, parse: Callable[[], list[str]], run: Callable[[Player, str], bool]
+    ) -> None:
+        """A refusal ends them, so that a wrong turn leads no further."""
+        try:
+            steps = parse()
+        except Refusal as refusal:
+            player.write(str(refusal))
+            return
+        for done, step in enumerate(steps):
+            # Each follower's step is work too.
+            if done and not player.afford(1 + (len(train_of(player.character)) - 1) / 4):
+                player.write("That is too many steps at once, and you stop for breath.")
+                return
+            if not run(player, step) or player.session is None or player.session.busy:
+                return
 
     def _run_alias(self, player: Player, expansion: str, rest: str) -> None:
         """An alias's commands are never expanded again, so nothing loops or multiplies."""
@@ -70,9 +108,10 @@ class Dispatcher:
                 player.write("The alias stops here: a command that waits must be its last.")
                 return
             if line := step.replace("$*", rest).strip():
-                self._run_command(player, line)
+                self._run_steps(player, partial(chains.repeated, line), self._run_command)
 
-    def _run_command(self, player: Player, line: str) -> None:
+    def _run_command(self, player: Player, line: str) -> bool:
+        """Returns whether it was carried out."""
         if line[0] in SHORTHANDS:
             line = f"{SHORTHANDS[line[0]]} {line[1:]}"
         typed, _, text = line.partition(" ")
@@ -81,7 +120,7 @@ class Dispatcher:
         command = table.words[role].get(word) or table.unlisted.get(word)
         if command is None:
             player.write(table.unknown(word, role))
-            return
+            return False
         text = text.strip()
         if command.role != "player" and command.audited:
             self._staff.record(player, f"{command.name} {text}".strip())
@@ -98,6 +137,8 @@ class Dispatcher:
                 player.session.converse(self._finish(player, command, slow_work))
             elif player.account.preferences.tutorial:
                 lessons.note(player, command.name)
+            return True
+        return False
 
     async def _finish(self, player: Player, command: Command, slow_work: Awaitable[None]) -> None:
         try:

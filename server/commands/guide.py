@@ -1,18 +1,15 @@
-"""Finding the way to zones, trainers and shops."""
+"""Finding the way to zones, trainers, shops and waypoints."""
 
-import re
-from collections.abc import Callable
-
-from content.catalog import Catalog
-from content.phrases import capitalised, listed
-from content.schema.values import fold
-from content.schema.zone import Creature, ZoneHeading
+from content.catalog import Catalog, zone_of
+from content.phrases import capitalised, counted, listed
+from content.schema.zone import ZoneHeading
+from server.commands.goals import goal_of, place_called, residents, route_for, routes_for
 from server.commands.looking import TOPIC
 from server.commands.registry import command
-from server.game.answers import choose, only
 from server.game.player import Player
 from server.screen.text import styled
-from world.places.routes import Route, route_to, routes_to, spelled_route
+from world.entities import Travel
+from world.places.wayfinding import Route, spell_route
 from world.refusal import Refusal
 
 MOST_ZONES_SUGGESTED = 3
@@ -23,79 +20,100 @@ GOODS = {"weapons": "weapon", "armor": "armor", "potions": "potion"}
 
 @command(TOPIC, "where", "zones")
 def guide(player: Player, text: str) -> None:
-    """Find out where to go next, and the way there.
+    """Find out where to go next, and the way there. `walk` then takes you.
 
     guide            the places for your level
     guide trainer    the nearest trainer
     guide shop       the nearest shops, and what they sell
+    guide waypoint   the nearest waypoint that you know
     guide cellar     the way to a zone
-    guide all        every zone
+    guide all        every zone that you can reach, nearest first
     """
-    catalog, level = player.world.catalog, player.character.level
-    if text.lower() == "all":
-        rows = [(name, zone.name or "", zone.levels or "") for name, zone in catalog.zones.items()]
-        player.table(("", "", "Levels"), sorted(rows, key=lambda row: row[2] or (0, 0)))
-    elif text:
-        goal = _place_called(catalog, text)
-        if goal == "shop":
-            _tell_of_shops(player)
-        elif goal == "trainer":
-            way = _way(player, lambda room: any(who.trainer for who in _residents(catalog, room)))
-            player.write(f"The nearest trainer: {way}")
-        else:
-            _tell_of_zone(player, goal)
+    catalog = player.world.catalog
+    player.guided_to = ""
+    if not text:
+        _suggest_zones(player)
+    elif text.lower() == "all":
+        _list_zones(player)
+    elif (place := place_called(catalog, text)) == "shop":
+        _tell_of_shops(player)
+    elif place == "trainer" or place not in catalog.zones:
+        way = _way(player, route_for(player, goal_of(player, place)))
+        player.write(f"The nearest {place}: {way}")
     else:
-        here = player.character.room
-        player.write(
-            f"You are in {catalog.zone_name(here.zone)}, under the {here.rules.name} rules."
-        )
-        distances = {
-            name: _misfit(zone, level) for name, zone in catalog.zones.items() if zone.levels
-        }
-        best = min(distances.values(), default=0)
-        for name in [name for name in distances if distances[name] == best][:MOST_ZONES_SUGGESTED]:
-            _tell_of_zone(player, name)
-        player.write("`guide trainer`, `guide shop` and `guide all` tell more.", "quiet")
+        _tell_of_zone(player, place, route_for(player, goal_of(player, place)))
 
 
-def _place_called(catalog: Catalog, text: str) -> str:
-    """A service or a zone's id, or else words of a zone's title, which is what players see."""
-    places = ["trainer", "shop", *catalog.zones]
-    word = fold(text)
-    if word in ("trainers", "shops"):
-        return word.removesuffix("s")
-    words = set(re.findall(r"\w+", word))
-    titled = [
-        zone
-        for zone in catalog.zones
-        if words and words <= set(re.findall(r"\w+", fold(catalog.zone_name(zone))))
+def _way(player: Player, route: Route | None) -> str:
+    """The first way that an answer gives is the one that `walk` takes."""
+    if route is None:
+        return "no way is known from here."
+    catalog = player.world.catalog
+    if route.legs and not player.guided_to:
+        player.guided_to = route.room
+    return f"{spell_route(catalog, route) or 'right here'} ({catalog.rooms[route.room].name})."
+
+
+def _zones_in_reach(player: Player) -> dict[str, Route]:
+    """The way to each one's entrance or, where it names none, to its nearest room."""
+    zones = player.world.catalog.zones
+    unfound = {name for name, zone in zones.items() if not zone.entrance}
+    entrances: dict[str, list[str]] = {}
+    for name, zone in zones.items():
+        entrances.setdefault(zone.entrance or "", []).append(name)
+    found: dict[str, Route] = {}
+    for route in routes_for(player, lambda room: room in entrances or zone_of(room) in unfound):
+        zone_id = zone_of(route.room)
+        found |= dict.fromkeys(entrances.get(route.room, ()), route)
+        if zone_id in unfound:
+            found[zone_id] = route
+            unfound.remove(zone_id)
+        if len(found) == len(zones):
+            break
+    return found
+
+
+def _distance(route: Route) -> str:
+    steps = sum(not isinstance(leg, Travel) for leg in route.legs)
+    parts = ["travel"] if steps < len(route.legs) else []
+    parts += [counted(steps, "step")] if steps else []
+    parts += ["locked"] if route.barred_by else []
+    return ", ".join(parts) or "here"
+
+
+def _list_zones(player: Player) -> None:
+    zones, routes = player.world.catalog.zones, _zones_in_reach(player)
+    rows = [
+        (name, zones[name].name or "", zones[name].levels or "", _distance(route))
+        for name, route in routes.items()
     ]
-    if word in places or not titled:
-        return choose(text, places, "place")
-    return only(titled, "place")
+    player.table(("", "", "Levels", "Away"), rows)
+    if lost := len(zones) - len(routes):
+        player.write(f"No way is known from here to {counted(lost, 'other zone')}.", "quiet")
 
 
 def _misfit(zone: ZoneHeading, level: int) -> int:
     return max(0, zone.levels.low - level, level - zone.levels.high) if zone.levels else 0
 
 
-def _residents(catalog: Catalog, room_id: str) -> list[Creature]:
-    spawns = catalog.spawns.get(room_id, ())
-    return [catalog.creatures[spawn.creature] for spawn in spawns if spawn.creature]
-
-
-def _spelled(catalog: Catalog, room_id: str, moves: Route) -> str:
-    return f"{spelled_route(moves) or 'right here'} ({catalog.rooms[room_id].name})."
-
-
-def _way(player: Player, is_goal: Callable[[str], bool]) -> str:
-    catalog = player.world.catalog
-    found = route_to(catalog, player.character.room.id, is_goal)
-    return _spelled(catalog, *found) if found else "no way is known from here."
+def _suggest_zones(player: Player) -> None:
+    catalog, here, level = player.world.catalog, player.character.room, player.character.level
+    routes = _zones_in_reach(player)
+    player.write(f"You are in {catalog.zone_name(here.zone)}, under the {here.rules.name} rules.")
+    misfits = {
+        name: (route.barred_by is not None, _misfit(catalog.zones[name], level))
+        for name, route in routes.items()
+        if catalog.zones[name].levels
+    }
+    best = min(misfits.values(), default=None)
+    for name in [name for name in misfits if misfits[name] == best][:MOST_ZONES_SUGGESTED]:
+        _tell_of_zone(player, name, routes[name])
+    walk = "`walk` takes you there. " if player.guided_to else ""
+    player.write(f"{walk}`guide trainer`, `guide shop` and `guide all` tell more.", "quiet")
 
 
 def _goods_in(catalog: Catalog, room_id: str) -> list[str]:
-    shops = [keeper.shop for keeper in _residents(catalog, room_id) if keeper.shop]
+    shops = [keeper.shop for keeper in residents(catalog, room_id) if keeper.shop]
     stock = [catalog.items[item] for shop in shops for item in shop.sells]
     goods = [name for name, sort in GOODS.items() if any(getattr(item, sort) for item in stock)]
     return goods or ["sundries" if stock else "buys only"]
@@ -103,17 +121,12 @@ def _goods_in(catalog: Catalog, room_id: str) -> list[str]:
 
 def _tell_of_shops(player: Player) -> None:
     """The few nearest and, beyond them, the nearest for each sort of goods that they lack."""
-    catalog = player.world.catalog
     lines: list[str] = []
     lacking = set(GOODS)
-    for room_id, moves in routes_to(
-        catalog,
-        player.character.room.id,
-        lambda room: any(keeper.shop for keeper in _residents(catalog, room)),
-    ):
-        goods = _goods_in(catalog, room_id)
+    for route in routes_for(player, goal_of(player, "shop")):
+        goods = _goods_in(player.world.catalog, route.room)
         if len(lines) < SHOPS_SUGGESTED or lacking.intersection(goods):
-            lines.append(f"{capitalised(listed(goods))}: {_spelled(catalog, room_id, moves)}")
+            lines.append(f"{capitalised(listed(goods))}: {_way(player, route)}")
             lacking.difference_update(goods)
         if len(lines) >= SHOPS_SUGGESTED and not lacking:
             break
@@ -123,14 +136,13 @@ def _tell_of_shops(player: Player) -> None:
     player.send(styled("\n".join(lines), "plain", player.display, hang=2))
 
 
-def _tell_of_zone(player: Player, name: str) -> None:
+def _tell_of_zone(player: Player, name: str, route: Route | None) -> None:
     catalog = player.world.catalog
     zone = catalog.zones[name]
     player.write(
         catalog.zone_name(name) + (f", levels {zone.levels}" if zone.levels else ""), "title"
     )
-    is_goal = zone.entrance.__eq__ if zone.entrance else lambda room: room.startswith(f"{name}/")
     credits = zone.credits and f"Built by {zone.credits}"
     player.write(
-        "\n".join(filter(None, (zone.description, credits, f"The way: {_way(player, is_goal)}")))
+        "\n".join(filter(None, (zone.description, credits, f"The way: {_way(player, route)}")))
     )

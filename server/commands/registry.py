@@ -10,13 +10,18 @@ from server import commands
 from server.commands.table import Command, CommandTable, Handler
 from server.game.account import ROLES, Role
 
-# Who gets a shared prefix: these in this order, then the rest by role and alphabet.
-PRIORITY = (
-    *("north", "east", "south", "west", "up", "down", "look", "inventory", "kill"),
-    *("aggression", "aim", "flee", "get", "cast", "say", "score", "stand", "sit", "tell", "reply"),
-    *("odds", "wield", "wear", "who", "why", "help", "equipment", "remove", "drop", "buy", "map"),
-    *("list", "train", "tactic", "quaff", "group"),
-)
+# Who gets a shared prefix: these in this order, then the rest by role and alphabet. Each release
+# adds its commands at the end, so that no later one takes over an abbreviation that players use.
+PRIORITY = """
+    north east south west up down look inventory kill aggression aim flee get cast say score stand
+    sit tell reply odds wield wear who why help equipment remove drop buy map list train tactic
+    quaff group alias assist brief chat colour combat delete duel emote exits follow give gtell
+    guide history ignore kneel lie loot northeast northwest password prompt quit recall rolls save
+    screenreader sell settings shoot skills southeast southwest spells tutorial unalias ungroup
+    value width copy create dig erase goto ids purge reload set show simulate spawn stat undo
+    unset announce audit ban bans heal inspect kick motd mute peace resetpassword role setchar
+    shutdown slay status summon unban unmute
+""".split()  # noqa: SIM905
 
 Declared = TypeVar("Declared", bound=Handler)
 

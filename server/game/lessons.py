@@ -6,7 +6,7 @@ from content.schema.base import Lesson
 from server.game.player import Player
 from world.characters.facts import Rewarded
 from world.facts import Fact, Scene
-from world.places.routes import route_to, spelled_route
+from world.places.wayfinding import find_route, spell_route
 
 VICTORY = "victory"
 
@@ -41,9 +41,10 @@ def show(player: Player) -> None:
     lesson = found[1]
     text = f"Next: {lesson.says}"
     if lesson.room:
-        route = route_to(player.world.catalog, player.character.room.id, lesson.room.__eq__)
-        if route and route[1]:
-            text += f" The way from here: {spelled_route(route[1])}."
+        route = find_route(player.world, player.character, lesson.room.__eq__)
+        if route and route.legs:
+            player.guided_to = route.room
+            text += f" The way from here: {spell_route(player.world.catalog, route)}."
     if not player.account.lessons:
         text += " (`tutorial` repeats this, and `tutorial off` ends it.)"
     player.write(f"\n{text}", "notice")

@@ -25,6 +25,8 @@ class Player:
         self.session: Session | None = None
         self.last_line = ""
         self.reply_to = ""
+        self.guided_to = ""
+        """The room that a bare `walk` goes to."""
         self._pace = pace
 
     @property
@@ -54,13 +56,15 @@ class Player:
             raise Disconnected
         return self.session
 
-    def afford(self, commands: int) -> bool:
+    def afford(self, commands: float) -> bool:
         """The sender's rate counts lines, so a line that does the work of many pays for it here."""
-        now = self.world.tick / TICKS_PER_SECOND
-        if now < self._pace.ready_at:
+        if self.world.tick / TICKS_PER_SECOND < self._pace.ready_at:
             return False
-        self._pace.spend(commands, now)
+        self.pay(commands)
         return True
+
+    def pay(self, commands: float) -> None:
+        self._pace.spend(commands, self.world.tick / TICKS_PER_SECOND)
 
     def amend(self, **changes: Any) -> None:
         self.account = replace(self.account, **changes)

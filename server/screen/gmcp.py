@@ -1,9 +1,8 @@
 """The bodies of the GMCP messages; docs/protocols.md lists them."""
 
 from collections.abc import Mapping
-from zlib import crc32
 
-from content.catalog import Catalog
+from content.doors import doors_of
 from content.schema.base import Base
 from content.schema.values import SHORT_DIRECTIONS
 from server.screen.prompt import Gauges
@@ -11,6 +10,8 @@ from server.screen.swings import roll_figures
 from world.characters.training import experience_for
 from world.entities import Character, Room
 from world.fighting.facts import Swung
+from world.places.locks import state_of
+from world.state import World
 
 Message = tuple[str, Mapping[str, object]]
 
@@ -46,19 +47,20 @@ def status(character: Character, gauges: Gauges) -> Message:
     }
 
 
-def room_number(room_id: str) -> int:
-    """From the id alone, so that a client's map outlives restarts and edits."""
-    return crc32(room_id.encode()) & 0x7FFFFFFF or 1
-
-
-def room_info(catalog: Catalog, room: Room) -> Message:
-    exits = room.definition.exits
-    return "Room.Info", {
-        "num": room_number(room.id),
+def room_info(world: World, room: Room) -> Message:
+    catalog, exits = world.catalog, room.definition.exits
+    number = catalog.room_numbers.of
+    body: dict[str, object] = {
+        "num": number(room.id),
         "name": room.definition.name,
         "area": catalog.zone_name(room.zone),
-        "exits": {SHORT_DIRECTIONS[way]: room_number(beyond) for way, beyond in exits.items()},
+        "exits": {SHORT_DIRECTIONS[way]: number(beyond) for way, beyond in exits.items()},
     }
+    if doors := doors_of(catalog, room.id).items():
+        body["doors"] = {SHORT_DIRECTIONS[way]: state_of(world, door) for way, door in doors}
+    if room.definition.waypoint:
+        body["waypoint"] = True
+    return "Room.Info", body
 
 
 def channel_text(channel: str, talker: str, text: str) -> Message:

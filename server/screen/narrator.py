@@ -6,9 +6,11 @@ It changes nothing in the world, and words a sentence only once someone is to re
 from collections.abc import Iterable, Mapping
 
 from combat.dice import Dice
+from content.doors import Door
 from content.phrases import View as Perspective
 from content.phrases import render
 from server.screen import gmcp
+from server.screen.arrivals import Arrivals
 from server.screen.summaries import Summaries
 from server.screen.swings import critical_phrase, own_clause, roll_line, swing_phrase, swing_words
 from server.screen.text import Tone
@@ -20,7 +22,7 @@ from world.facts import Fact, Scene
 from world.fighting.facts import Disengaged, Engaged, Fell, Recovered, Swung
 from world.fighting.spells import is_helpful
 from world.items.facts import Drank
-from world.places.facts import Arrived
+from world.places.facts import Arrived, LockShifted, LockWorked
 from world.state import World
 
 
@@ -36,6 +38,7 @@ class Narrator:
         """For wording only, so that who is watching never changes a fight."""
         self._messages = Messages(world.base)
         self.summaries = Summaries(world)
+        self._arrivals = Arrivals(world)
 
     def __call__(self, fact: Fact, scene: Scene) -> None:
         view = self._views.get(fact.actor.id)
@@ -52,6 +55,9 @@ class Narrator:
                 self._messages = Messages(self._world.base)
             for line in lines_for(fact, self._messages):
                 self._tell(line, fact, scene)
+            if isinstance(fact, LockWorked | LockShifted) and isinstance(fact.thing, Door):
+                for view in self._among(scene.room.characters.values()):
+                    view.report_room()
 
     def _keep_up(self, view: View, fact: Fact) -> None:
         """What a player's own facts do to the screen besides their sentences."""
@@ -62,8 +68,7 @@ class Narrator:
                 view.foe = None
             case Arrived():
                 self.summaries.close(view)
-                view.show_room(view.preferences.brief)
-                view.report_room()
+                self._arrivals.show(view)
             case Recovered() | Drank():
                 self.summaries.note_health(view, fact.actor.health)
                 view.note_gauges_changed()
@@ -94,7 +99,8 @@ class Narrator:
                 self.summaries.close(view)
             elif involved and view.detail == "summary" and not line.urgent:
                 continue  # A foe's lesser troubles are left to `history fight`.
-            view.write(texts[side], line.tone)
+            if not (side == "actor" and self._arrivals.hold(view, fact, texts[side], line.tone)):
+                view.write(texts[side], line.tone)
 
     def _swung(self, swung: Swung, scene: Scene) -> None:
         attacker, target, base = swung.actor, swung.target, self._world.base

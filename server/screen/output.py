@@ -104,6 +104,14 @@ class Screen:
             self.gmcp.append(message)
             self.outbox.add(self)
 
+    def end_with_prompt(self) -> None:
+        """Make what is sent next the first line after a prompt. A reply stays one write."""
+        if self.prompter and not self.busy and any(self._text):
+            if self not in self.outbox.replies:
+                self.flush()
+            elif prompt := self.prompter.prompt():
+                self._text.append(f"{prompt}\r\n")
+
     def flush(self) -> None:
         self.outbox.waiting.pop(self, None)
         prompter, question, has_text = self.prompter, self._question, bool(self._text)

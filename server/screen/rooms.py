@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from content.phrases import capitalised
 from content.schema.values import DIRECTIONS
+from server.screen.doors import door_lines
 from server.screen.text import Display, Tone, painted, styled
-from world.entities import Actor, Character, Creature, Room
+from world.entities import Actor, Character, Creature
+from world.state import World
 
 MOST_REPEATS = 5
 
@@ -59,16 +61,18 @@ def _is_threat(viewer: Actor, actor: Actor) -> bool:
     return actor.target is viewer or (isinstance(actor, Creature) and actor.type.attacks)
 
 
-def describe_room(viewer: Character, room: Room, display: Display, brief: bool = False) -> str:
+def describe_room(world: World, viewer: Character, display: Display, brief: bool = False) -> str:
     """A screen reader hears exits and threats first, and the scenery last."""
-    definition = room.definition
+    room, definition = viewer.room, viewer.room.definition
     title, scenery, exits = _scenery(
         definition.name, "" if brief else definition.description, tuple(definition.exits), display
     )
     if viewer.effects and viewer.hindrance("blinds"):
-        return (
-            styled("You can't see a thing, and feel for the ways out.", "danger", display) + exits
-        )
+        # By its first words Mudlet's mapper knows that this is no room's name.
+        blind = "It is too dark: you can't see a thing, and feel for the ways out."
+        return styled(blind, "danger", display) + exits
+    if ways := door_lines(world, room.id) + (["This is a waypoint."] * definition.waypoint):
+        exits += _listing(tuple(ways), "exits", display)
     others = [actor for actor in room.occupants.values() if actor is not viewer]
     if display.screen_reader:
         others.sort(key=lambda actor: not _is_threat(viewer, actor))

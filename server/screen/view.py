@@ -73,7 +73,7 @@ class View:
 
     def show_room(self, brief: bool = False) -> None:
         character = self.character
-        self.send(describe_room(character, character.room, self.display, brief))
+        self.send(describe_room(self.world, character, self.display, brief))
 
     # The prompt.
 
@@ -126,7 +126,7 @@ class View:
 
     def report_room(self) -> None:
         if self.has_gmcp:
-            self.send_gmcp(gmcp.room_info(self.world.catalog, self.character.room))
+            self.send_gmcp(gmcp.room_info(self.world, self.character.room))
 
     def report_gauges(self) -> None:
         """Add what has changed to the write that is going out."""

@@ -11,7 +11,7 @@ LONGEST_TRAIN = 2 * LARGEST_GROUP
 """A leader with all who follow it, at first hand or not. One step moves them all."""
 
 
-def _train(leader: Character) -> list[Character]:
+def train_of(leader: Character) -> list[Character]:
     train = [leader]
     for member in train:
         train += member.followers.values()
@@ -22,12 +22,12 @@ def follow(world: World, follower: Character, leader: Character) -> None:
     """Following someone who has invited you also joins their group."""
     if follower.leader is leader:
         raise Refusal(f"You already follow {leader.name}.")
-    joining, head = _train(follower), leader
+    joining, head = train_of(follower), leader
     if leader in joining:
         raise Refusal("That would lead you round in a circle.")
     while head.leader:
         head = head.leader
-    train = {*_train(head), *joining}
+    train = {*train_of(head), *joining}
     # Strangers cannot crowd out those whom the leader wants: they drop behind instead.
     is_wanted = follower.id in leader.invited or follower in (leader.group or ())
     strangers = [one for one in leader.followers.values() if one not in (leader.group or ())]
@@ -36,7 +36,7 @@ def follow(world: World, follower: Character, leader: Character) -> None:
         if not (is_wanted and strangers):
             raise Refusal(f"At most {LONGEST_TRAIN} can walk together.")
         dropped.append(strangers.pop())
-        train -= {*_train(dropped[-1])} - {*joining}
+        train -= {*train_of(dropped[-1])} - {*joining}
     if follower.id in leader.invited:
         _join(world, leader, follower)
     for stranger in dropped:

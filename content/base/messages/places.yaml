@@ -24,7 +24,7 @@ messages:
   arrived-death: "{actor} [wake] here, pale and shaking."
   going-eviction: "The place around you fades. You are carried to safety."
   followed: "You follow {target} {way}."
-  found-waypoint: "This is a waypoint. From now on, `travel` can bring you here."
+  found-waypoint: "From now on, `travel` can bring you here from any other waypoint."
   halted: "You stop walking. {reason}"
   # Someone works a door or a lid, or it is seen to shift.
   worked-open: "{actor} [open] {thing}."

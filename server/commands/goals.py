@@ -1,0 +1,84 @@
+"""The places that `guide` and `walk` can be asked for, and what a search for one costs."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from content.catalog import Catalog, zone_of
+from content.schema.values import fold
+from content.schema.zone import Creature
+from server.game.answers import choose, only, whole_number
+from server.game.player import Player
+from world.places.wayfinding import Route, Search
+from world.places.waypoints import knows
+from world.refusal import Refusal
+
+MOST_ROOMS_SEARCHED = 20_000
+ROOMS_A_COMMAND = 500
+"""A search through so many rooms is paid for like one more command."""
+
+Goal = Callable[[str], bool]
+"""Says whether a room, by its id, is the place."""
+
+
+def place_called(catalog: Catalog, text: str) -> str:
+    """A service or a zone's id, or else words of a zone's title, which is what players see."""
+    word = fold(text)
+    if word in ("trainers", "shops", "waypoint", "waypoints") and word not in catalog.zones:
+        return word.removesuffix("s")
+    places = ["trainer", "shop", *catalog.zones]
+    words = set(re.findall(r"\w+", word))
+    titled = [
+        zone
+        for zone in catalog.zones
+        if words and words <= set(re.findall(r"\w+", fold(catalog.zone_name(zone))))
+    ]
+    if word in places or not titled:
+        return choose(text, places, "place")
+    return only(titled, "place")
+
+
+def residents(catalog: Catalog, room_id: str) -> list[Creature]:
+    spawns = catalog.spawns.get(room_id, ())
+    return [catalog.creatures[spawn.creature] for spawn in spawns if spawn.creature]
+
+
+def is_way_in(catalog: Catalog, room_id: str) -> bool:
+    """It is its zone's entrance, or the zone names none."""
+    return catalog.zones[zone_of(room_id)].entrance in (None, room_id)
+
+
+def goal_of(player: Player, place: str) -> Goal:
+    catalog = player.world.catalog
+    if place == "trainer":
+        return lambda room: any(who.trainer for who in residents(catalog, room))
+    if place == "shop":
+        return lambda room: any(who.shop for who in residents(catalog, room))
+    if place not in catalog.zones:
+        return lambda room: knows(catalog, player.character, room)
+    if entrance := catalog.zones[place].entrance:
+        return entrance.__eq__
+    return lambda room: zone_of(room) == place
+
+
+def goal_called(player: Player, text: str) -> Goal:
+    """A number is a room's, as GMCP gives it."""
+    catalog = player.world.catalog
+    if (number := whole_number(text)) is not None and (room := catalog.room_numbers.room(number)):
+        return room.__eq__
+    return goal_of(player, place_called(catalog, text))
+
+
+def routes_for(player: Player, goal: Goal) -> Iterator[Route]:
+    """Nearest first. A long search is paid for as it goes."""
+    if not player.afford(0):
+        raise Refusal("That is too much searching at once. Wait a moment, and ask again.")
+    search = Search(player.world, player.character, MOST_ROOMS_SEARCHED)
+    for searched, room_id in enumerate(search.rooms(), 1):
+        if searched % ROOMS_A_COMMAND == 0:
+            player.pay(1)
+        if goal(room_id):
+            yield search.route_to(room_id)
+
+
+def route_for(player: Player, goal: Goal) -> Route | None:
+    return next(routes_for(player, goal), None)

@@ -1,0 +1,68 @@
+"""Opening, closing, locking and unlocking doors and containers."""
+
+from collections.abc import Callable
+
+from content.doors import doors_of
+from server.commands.arguments import direction_in, required
+from server.commands.moving import TOPIC
+from server.commands.registry import command
+from server.game.player import Player
+from world.nouns import find
+from world.places import locks
+from world.places.facts import Openable
+from world.refusal import Refusal
+
+
+def _meant(player: Player, text: str, deed: str, suits: Callable[[str], bool]) -> Openable:
+    """Of several by one name, the first that the deed would change. A key named is passed over."""
+    world, character = player.world, player.character
+    text = required(text.partition(" with ")[0], f"{deed.capitalize()} what?")
+    doors = doors_of(world.catalog, character.room.id)
+    ways = [way for word in text.split() if (way := direction_in(word))]
+    if ways and ways[0] in doors:
+        return doors[ways[0]]
+    items = [*character.room.items.values(), *character.items.values()]
+    lockable: list[Openable] = [*doors.values(), *(item for item in items if locks.lock_of(item))]
+    likely = [thing for thing in lockable if suits(locks.state_of(world, thing))]
+    # `2.door` counts them all, whatever their state.
+    found = None if text[0].isdigit() else find(text, likely)
+    if found := found or find(text, lockable):
+        return found
+    if direction_in(text):
+        raise Refusal("There is no door that way.")
+    if other := find(text, items):
+        return other
+    raise Refusal(f"You see no '{text}' here to {deed}.")
+
+
+@command(TOPIC)
+def open_(player: Player, text: str) -> None:
+    """Open a door or a container, unlocking it if you carry the key. Walking opens a door too.
+
+    open north
+    open gate
+    open chest
+    """
+    thing = _meant(player, text, "open", lambda state: state != "open")
+    locks.open_up(player.world, player.character, thing)
+
+
+@command(TOPIC, "shut")
+def close(player: Player, text: str) -> None:
+    """Close a door or a container. No one can see, shoot, flee or wander through a closed door."""
+    thing = _meant(player, text, "close", lambda state: state == "open")
+    locks.close(player.world, player.character, thing)
+
+
+@command(TOPIC)
+def lock(player: Player, text: str) -> None:
+    """Close and lock a door or a container, with a key that you carry."""
+    thing = _meant(player, text, "lock", lambda state: state != "locked")
+    locks.lock(player.world, player.character, thing)
+
+
+@command(TOPIC)
+def unlock(player: Player, text: str) -> None:
+    """Unlock a door or a container, with a key that you carry, and leave it closed."""
+    thing = _meant(player, text, "unlock", lambda state: state == "locked")
+    locks.unlock(player.world, player.character, thing)

@@ -1,0 +1,59 @@
+"""The doors of a room, and what can be seen through its exits."""
+
+from collections import Counter
+
+from content.doors import Door, doors_of
+from content.phrases import capitalised, listed
+from content.schema.values import DIRECTIONS, DirectionName
+from world.creatures.spawns import names_in
+from world.places.doorways import shut_door
+from world.places.locks import state_of
+from world.state import World
+
+SCAN_ROOMS = 3
+MOST_NAMED = 8
+
+
+def whereabouts(direction: DirectionName) -> str:
+    return {"up": "Above", "down": "Below"}.get(direction, f"To the {direction}")
+
+
+def door_line(world: World, door: Door) -> str:
+    """Not `The gate is locked.`, which Mudlet's mapper would take for a failed move."""
+    return f"{whereabouts(door.direction)}: {door.name}, {state_of(world, door)}."
+
+
+def door_lines(world: World, room_id: str) -> list[str]:
+    doors = doors_of(world.catalog, room_id)
+    return [door_line(world, doors[way]) for way in DIRECTIONS if way in doors] if doors else []
+
+
+def what_lies(world: World, room_id: str, direction: DirectionName) -> str:
+    """The next room's name, or the door that hides it."""
+    if door := shut_door(world, room_id, direction):
+        return f"{door.name}, {state_of(world, door)}"
+    return world.catalog.rooms[world.catalog.rooms[room_id].exits[direction]].name
+
+
+def _crowd(names: list[str]) -> str:
+    kinds = [name if count == 1 else f"{name} (x{count})" for name, count in Counter(names).items()]
+    more = [f"{len(kinds) - MOST_NAMED:,} more"] if len(kinds) > MOST_NAMED else []
+    return listed(kinds[:MOST_NAMED] + more)
+
+
+def scan_lines(world: World, start: str) -> list[str]:
+    """Who is in sight along each straight line of rooms, as far as the first shut door."""
+    rooms, lines = world.catalog.rooms, []
+    for direction in (way for way in DIRECTIONS if way in rooms[start].exits):
+        seen = [start]
+        while len(seen) <= SCAN_ROOMS and (beyond := rooms[seen[-1]].exits.get(direction)):
+            where = capitalised(direction if len(seen) == 1 else f"{len(seen)} {direction}")
+            if shut_door(world, seen[-1], direction):
+                lines.append(f"{where}: {what_lies(world, seen[-1], direction)}.")
+                break
+            if beyond in seen:
+                break
+            seen.append(beyond)
+            if names := names_in(world, beyond):
+                lines.append(f"{where}, {rooms[beyond].name}: {_crowd(names)}.")
+    return lines
