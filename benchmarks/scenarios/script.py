@@ -22,9 +22,11 @@ rooms:
   square:
     name: The Square
     description: {description}
-    exits: {{north: yard, {loops}}}
+    waypoint: yes
+    exits: {{north: {{to: yard, door: a gate, key: pebble, starts: open}}, {loops}}}
   yard:
     name: The Yard
+    waypoint: yes
     exits: {{south: square, down: z0/r0}}
 creatures:
 {ox}\

@@ -27,12 +27,20 @@ def repeated(command: str) -> list[str]:
 
 
 def split(line: str, may_chain: Callable[[str], bool]) -> list[str]:
-    """The first command whose word may not be chained takes all the rest of the line."""
+    """The first command that may not be chained takes all the rest of the line.
+
+    So does one that names something, unless what follows its `;` can be chained too.
+    """
+
+    def is_link(command: str) -> bool:
+        return may_chain(repeated(command.strip())[0].partition(" ")[0].lower())
+
     steps: list[str] = []
     while line := line.lstrip("; "):
         first, _, rest = line.partition(";")
         found = repeated(first.strip())
-        if not may_chain(found[0].partition(" ")[0].lower()):
+        following = rest.lstrip("; ").partition(";")[0]
+        if not is_link(first) or (" " in found[0] and following and not is_link(following)):
             found, rest = [line], ""
         steps, line = steps + found, rest
         if len(steps) > MOST_STEPS:

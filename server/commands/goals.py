@@ -65,6 +65,8 @@ def goal_called(player: Player, text: str) -> Goal:
     catalog = player.world.catalog
     if (number := whole_number(text)) is not None and (room := catalog.room_numbers.room(number)):
         return room.__eq__
+    if number is not None and text not in catalog.zones:
+        raise Refusal(f"No room has the number {number}.")
     return goal_of(player, place_called(catalog, text))
 
 

@@ -105,11 +105,14 @@ class Screen:
             self.outbox.add(self)
 
     def end_with_prompt(self) -> None:
-        """Make what is sent next the first line after a prompt. A reply stays one write."""
+        """Make what is sent next the first line after a prompt.
+
+        A reply stays one write, and holds a second prompt only for a client that may be mapping.
+        """
         if self.prompter and not self.busy and any(self._text):
             if self not in self.outbox.replies:
                 self.flush()
-            elif prompt := self.prompter.prompt():
+            elif self.client.gmcp and (prompt := self.prompter.prompt()):
                 self._text.append(f"{prompt}\r\n")
 
     def flush(self) -> None:

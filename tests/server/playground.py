@@ -106,6 +106,7 @@ remove cap; wear cap; give tonic bob; south; recall; down; west; odds ogre; east
 tactic aggression 20 below 40% health; aggression 60; aim right eye; aim none; shoot ogre;
 cast spark; why; history fight; flee; northeast; northwest; southeast; southwest; save; flea; help;
 help tactic; help kill; help statistics; help lycadican; help elf; rolls; rolls; colour maybe;
+scan; travel; walk stop; open north; close north; lock north; unlock north;
 screenreader maybe""".replace("\n", " ").split("; ")
 
 
