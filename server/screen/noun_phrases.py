@@ -1,0 +1,58 @@
+"""What to type to mean a given thing: the reverse of `world.nouns`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from content.phrases import without_article
+from content.schema.values import LONG_DIRECTIONS, fold
+from world.nouns import SELF_WORDS, matching
+
+# Commands read these as something other than a name.
+_RESERVED = {
+    *SELF_WORDS,
+    *LONG_DIRECTIONS,
+    *LONG_DIRECTIONS.values(),
+    *("a", "an", "the", "all", "at", "in", "from", "to", "of", "coins", "gold"),
+}
+
+
+class Thing(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def keywords(self) -> tuple[str, ...]: ...
+
+
+def _words(thing: Thing) -> list[str]:
+    """Letters alone, so that no name can carry a second command. The chief noun comes last."""
+    head = without_article(fold(thing.name)).partition(" of ")[0].split()
+    usable = [word for word in thing.keywords if word.isalpha() and word not in _RESERVED]
+    return sorted(usable, key=lambda word: word in head)
+
+
+def phrases_for(things: Sequence[Thing], rivals: Iterable[Thing] = ()) -> list[str]:
+    """For each thing, such as `rat`, `2.rat` or `cellar rat`; empty if nothing can name it.
+
+    `things` are in the order that commands search them. `rivals` are others within reach.
+    """
+    names_with: dict[str, set[str]] = defaultdict(set)
+    for thing in (*things, *rivals):
+        for word in thing.keywords:
+            names_with[word].add(thing.name)
+    by_name: dict[str, tuple[str, list[Thing]]] = {}
+    phrases = []
+    for thing in things:
+        if thing.name not in by_name:
+            words = _words(thing)
+            telling = [word for word in words if len(names_with[word]) == 1]
+            phrase = telling[-1] if telling else " ".join(words)
+            by_name[thing.name] = phrase, matching(phrase, things)
+        phrase, found = by_name[thing.name]
+        if thing not in found:
+            phrases.append("")
+        else:
+            place = found.index(thing) + 1
+            phrases.append(f"{place}.{phrase}" if place > 1 else phrase)
+    return phrases
