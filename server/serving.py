@@ -14,7 +14,7 @@ from server import control
 from server.errors import OperatorError
 from server.event_loop import stopped_by_signals
 from server.gateway.child import Child
-from server.gateway.network import Endpoint
+from server.gateway.network import Endpoint, Network
 from server.gateway.supervisor import Supervisor
 from server.settings import Settings
 from server.wire import Started
@@ -34,7 +34,7 @@ async def serve(settings: Settings, first: Child, start_child: Callable[[], Chil
             await supervisor.run()
             raise
         async with _controlled(settings.data, supervisor):
-            _announce(started, endpoints)
+            _announce(started, endpoints, supervisor.network)
             try:
                 await supervisor.run()
             finally:
@@ -72,13 +72,16 @@ def _tell_claim_code(started: Started) -> None:
         tell_operator(f"There is no admin yet. To become one, log in and type: claim {code}")
 
 
-def _announce(started: Started, endpoints: list[Endpoint]) -> None:
+def _announce(started: Started, endpoints: list[Endpoint], network: Network) -> None:
     for host, port, tls in endpoints:
         address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
         tell_operator(f"{started.world_name} is listening on {address}{' (TLS)' if tls else ''}")
     _tell_claim_code(started)
-    host, port, _ = endpoints[0]
-    host = "localhost" if host in ("0.0.0.0", "::") else host
+    if network.page:
+        tell_operator(f"Play in a browser at {network.page.url}")
+    elif network.why_no_page:
+        tell_operator(f"Serving telnet alone, with no page for browsers. {network.why_no_page}")
+    host, port = endpoints[0].reachable_host, endpoints[0].port
     # As it was started, because another terminal may not have the virtual environment on its path.
     program = shlex.quote(sys.argv[0]) if Path(sys.argv[0]).stem == "losttrail" else "losttrail"
     tell_operator(

@@ -162,7 +162,7 @@ class Server(Doorway):
 @asynccontextmanager
 async def starting(folder, command=LOSTTRAIL, **settings):
     """`losttrail serve`, run in `folder` with its data in `folder/data`. Killed on leaving."""
-    chosen = {"port": 0, "seed": 1, "commands_per_second": 1000, **settings}
+    chosen = {"port": 0, "web_port": "off", "seed": 1, "commands_per_second": 1000, **settings}
     log_file = folder / f"server-{len(list(folder.glob('server-*.log')))}.log"
     with log_file.open("wb") as log:
         process = await asyncio.create_subprocess_exec(

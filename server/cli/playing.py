@@ -16,11 +16,16 @@ HostOption = Annotated[
     str | None, typer.Option(metavar="H", help="The address (default: 127.0.0.1).")
 ]
 PortOption = Annotated[int | None, typer.Option(metavar="N", help="The port (default: 4000).")]
+WebPortOption = Annotated[
+    str | None,
+    typer.Option(metavar="N", help="The port for browsers, or `off` for none (default: 4080)."),
+]
 
 
 def serve(
     host: HostOption = None,
     port: PortOption = None,
+    web_port: WebPortOption = None,
     data: DataOption = None,
     world: WorldOption = None,
 ) -> None:
@@ -30,7 +35,8 @@ def serve(
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _fill_closed_streams()
 
-    start_game = partial(start_child, {"host": host, "port": port, "data": data, "world": world})
+    options = {"host": host, "port": port, "web_port": web_port, "data": data, "world": world}
+    start_game = partial(start_child, options)
     first = start_game()
     try:
         from server import serving
@@ -38,7 +44,7 @@ def serve(
         from server.logs import configure_logging
         from server.settings import read_settings
 
-        settings = read_settings(host=host, port=port, data=data, world=world)
+        settings = read_settings(**options)
         configure_logging(settings.log_level)
     except OperatorError:
         first.process.kill()

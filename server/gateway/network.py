@@ -20,6 +20,16 @@ class Endpoint(NamedTuple):
     port: int
     tls: bool
 
+    @property
+    def reachable_host(self) -> str:
+        return "localhost" if self.host in ("0.0.0.0", "::") else self.host
+
+    @property
+    def url(self) -> str:
+        host = self.reachable_host
+        host = f"[{host}]" if ":" in host else host
+        return f"{'https' if self.tls else 'http'}://{host}:{self.port}/"
+
 
 class Network:
     def __init__(
@@ -27,10 +37,18 @@ class Network:
     ) -> None:
         self.relay = Relay(settings, deliver, clock)
         self.receive = self.relay.receive
+        self.page: Endpoint | None = None
+        self.why_no_page = ""
         self._ports: list[Port] = []
+        self._site = None
+        if settings.web_port != "off":
+            # Imported only if it is wanted, since aiohttp takes time and memory.
+            from server.gateway.web.site import Site
+
+            self._site = Site(self.relay)
 
     async def listen(self) -> list[Endpoint]:
-        """Open every port, or none. The plain telnet port comes first."""
+        """Open every port, or none. Returns those for telnet, the plain one first."""
         relay, settings = self.relay, self.relay.settings
         certificate = configured_certificate(settings)
         telnet = Service(
@@ -42,12 +60,29 @@ class Network:
                 secure = self._open(settings.tls_port, "LOSTTRAIL_TLS_PORT", telnet, certificate)
                 relay.ports["SSL"] = str(secure[0].port)
                 endpoints += secure
+            self._open_page(certificate)
         except OperatorError:
             await self.stop()
             raise
         relay.ports["PORT"] = str(endpoints[0].port)
-        sockets.allow_open_files(settings.max_connections)
+        # Those who are loading the page are counted apart from those who play.
+        sockets.allow_open_files(settings.max_connections * (2 if self.page else 1))
         return endpoints
+
+    def _open_page(self, certificate: Certificate | None) -> None:
+        """A game that never asked for this port does not fail for the lack of it."""
+        settings, site = self.relay.settings, self._site
+        if site is None:
+            return
+        try:
+            endpoints = self._open(int(settings.web_port), "--web-port", site.service, certificate)
+        except OperatorError as error:
+            if "web_port" in settings.model_fields_set:
+                raise
+            self.why_no_page = str(error)
+        else:
+            site.trust.listen_on([endpoint.host for endpoint in endpoints])
+            self.page = endpoints[0]
 
     def _open(
         self, number: int, setting: str, service: Service, certificate: Certificate | None = None
@@ -62,3 +97,5 @@ class Network:
         while self._ports:
             await self._ports.pop().close()
         await self.relay.close_all()
+        if self._site:
+            await self._site.close()

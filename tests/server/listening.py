@@ -29,14 +29,17 @@ class Listening(Doorway):
 
 
 @asynccontextmanager
-async def listening(data, world=WORLD):
+async def listening(data, world=WORLD, **chosen):
     """It ends as a crash would: only what was saved is there for the next one."""
-    settings = Settings(data=data, port=0, seed=1, commands_per_second=1000)
+    settings = Settings(
+        data=data, port=0, seed=1, commands_per_second=1000, **{"web_port": "off", **chosen}
+    )
     with closing(Store.open(settings)) as store:
         game = Game(settings, load_texts(world), store, command_table(), cheap_passwords())
         network = Network(settings, game.receive)
         game.connect(network.receive)
         server = Listening(game, (await network.listen())[0].port)
+        server.page = network.page
         try:
             yield server
         finally:

@@ -30,7 +30,7 @@ class Server:
         self.time, self.game, self.writers = SteppedTime(), EchoGame(), []
 
     async def start(self, **settings):
-        settings = Settings(**{"port": 0, "tls_port": 0, **settings})
+        settings = Settings(**{"port": 0, "web_port": "off", "tls_port": 0, **settings})
         self.network = Network(settings, self.game.receive, self.time.clock)
         self.game.send = self.network.receive
         self.endpoints = await self.network.listen()
@@ -271,4 +271,6 @@ async def test_what_stops_start_up_says_why(tls, tmp_path):
             ({**tls, "tls_key": tls["tls_certificate"]}, "PEM files that belong together"),
         ]:
             with pytest.raises(OperatorError, match=message):
-                await Network(Settings(**{"port": 0, **settings}), EchoGame().receive).listen()
+                await Network(
+                    Settings(**{"port": 0, "web_port": "off", **settings}), EchoGame().receive
+                ).listen()

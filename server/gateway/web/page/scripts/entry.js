@@ -14,6 +14,8 @@ const password = findInput("#password");
 const completion = find("#completion");
 
 let question = "";
+/** The next question has not come yet, and a line typed ahead of it may be a password. */
+let answered = false;
 /** Whose password it is, for a password manager. */
 let account = "";
 /** @type {string[]} What Tab is stepping through. */
@@ -23,15 +25,14 @@ export const field = () => (password.hidden ? line : password);
 
 /** @param {string} text the question, or nothing when the game wants a command */
 export function ask(text) {
-  const input = text ? latest["Client.Input"] : undefined;
-  const hidden = input?.hidden ?? false;
-  question = text;
-  write(label, text || "Command");
+  const hidden = latest["Client.Input"]?.hidden ?? false;
+  [question, answered] = [text, false];
+  write(label, text || (hidden ? "Password" : "Command"));
   form.classList.toggle("asking", text !== "");
   line.name = line.autocomplete = hidden || text === "Name:" ? "username" : "off";
   password.autocomplete = /new|choose|repeat/i.test(text) ? "new-password" : "current-password";
   if (hidden === password.hidden) hideTyping(hidden);
-  const answers = input?.choices ?? [];
+  const answers = (text && latest["Panel.Choices"]?.choices) || [];
   find("#choices").hidden = !answers.length;
   list(find("#choices"), "#button", answers, String, (button, answer) => {
     write(button, capitalised(answer));
@@ -56,12 +57,18 @@ function hideTyping(hidden) {
 
 /** @param {string} text */
 function send(text) {
-  const secret = !password.hidden;
+  const secret = !password.hidden || answered || !(question || latest["Char.Name"]);
+  const naming = question === "Name:" && !secret;
   // A name and a password may be given together, on one line.
-  const shown = secret ? "" : question === "Name:" ? text.trim().split(" ")[0] : text;
-  if (!type(text, question ? `${question} ${shown}` : text)) return;
-  if (question === "Name:") account = shown;
-  if (!question && latest["Char.Name"]) history.remember(text);
+  const [name] = text
+    .trim()
+    .replace(/^connect /, "")
+    .split(" ");
+  const shown = secret ? "" : naming ? name : text;
+  if (!type(text, answered ? "" : `${question} ${shown}`.trim())) return;
+  if (naming) account = name;
+  if (!question && !secret) history.remember(text);
+  answered = question !== "";
   field().value = "";
   suggest();
 }

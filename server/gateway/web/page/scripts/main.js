@@ -35,16 +35,22 @@ function reportWidth() {
   if (columns !== width) socket.sendMessage("Client.Window", { width: (width = columns) });
 }
 
+/** The session is over, and the next may be someone else's. */
+function forget() {
+  output.forget();
+  history.forget();
+  messages.forget();
+}
+
 socket.start({
   text: output.show,
   message: messages.receive,
   session(resumed, expected) {
     if (!resumed) {
-      messages.forget();
+      forget();
       if (expected) story.add([EXPIRED, ""]);
       else story.clear();
     }
-    output.begin(resumed);
     width = 0;
     reportWidth();
   },
@@ -56,11 +62,7 @@ socket.start({
     find("#entry").hidden = over;
     find("#again").hidden = !over;
     if (hadFocus) (over ? find("#again") : field()).focus();
-    if (over) {
-      messages.forget();
-      history.forget();
-      output.begin(false);
-    }
+    if (over) forget();
   },
 });
 

@@ -43,7 +43,8 @@
  *   "Panel.Journal": {entries: Task[]},
  *   "Panel.Odds": Odds,
  *   "Panel.Words": {commands: string[], spells: Spell[]},
- *   "Client.Input": {question: boolean, hidden: boolean, choices: string[]},
+ *   "Panel.Choices": {choices: string[]},
+ *   "Client.Input": {question: boolean, hidden: boolean},
  * }} Bodies
  */
 

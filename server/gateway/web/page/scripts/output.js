@@ -2,7 +2,7 @@
 
 import { plain } from "./ansi.js";
 import { ask } from "./entry.js";
-import { latest } from "./messages.js";
+import { latest, watch } from "./messages.js";
 import { keepOnLeaving, recall } from "./storage.js";
 import * as story from "./story.js";
 
@@ -22,11 +22,13 @@ export function show(text) {
   const isNews = ending && ending !== prompt && !isQuestion && !USUAL_PROMPT.test(ending);
   story.add(isNews ? [...lines, `\x1b[2m${ending}`] : lines);
   prompt = ending;
-  ask(isQuestion ? prompt : "");
+  askAgain();
 }
 
-/** @param {boolean} resumed */
-export function begin(resumed) {
-  if (!resumed) prompt = "";
-  ask(latest["Client.Input"]?.question ? prompt : "");
+export function forget() {
+  prompt = "";
 }
+
+const askAgain = () => ask(latest["Client.Input"]?.question ? prompt : "");
+
+watch(["Client.Input", "Panel.Choices"], askAgain);

@@ -11,9 +11,10 @@ import { keep, keepOnLeaving, recall } from "./storage.js";
  * @property {(state: State) => void} state
  */
 
-const MODULES = ["Char", "Room", "Combat", "Group", "Panel", "Links", "Reflow", "Client"];
+const MODULES = ["Char", "Room", "Combat", "Group", "Panel", "Links", "Reflow"];
 const ENDED = 1000;
 const MOVED = 4000;
+const RETRYING = 4001;
 const PING_MS = 15_000;
 const PATIENCE_MS = 6000;
 const LONGEST_RETRY_MS = 8000;
@@ -45,11 +46,11 @@ export function start(given) {
 export function connect() {
   clearTimeout(retry);
   over = false;
-  const address = new URL(token ? "ws?resume" : "ws", location.href);
+  const address = new URL("ws?resumable", location.href);
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address, "gmcp.mudstandards.org");
   socket.binaryType = "arraybuffer";
-  socket.onopen = () => token && socket?.send(`Client.Resume ${JSON.stringify({ token, seen })}`);
+  socket.onopen = () => socket?.send(`Client.Resume ${JSON.stringify({ token, seen })}`);
   socket.onmessage = ({ data }) => hear(data);
   socket.onclose = ({ code }) => lose(code);
   expectAnswer();
@@ -60,9 +61,7 @@ export function connect() {
  * @returns {boolean} whether it was sent
  */
 export function sendLine(line) {
-  if (ready) {
-    socket?.send(new TextEncoder().encode(`${line}\r\n`));
-  }
+  if (ready) socket?.send(new TextEncoder().encode(`${line}\r\n`));
   return ready;
 }
 
@@ -124,7 +123,7 @@ function lose(code) {
   clearTimeout(patience);
   if (socket) {
     socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close(MOVED);
+    socket.close(RETRYING);
   }
   [socket, ready, patience] = [null, false, 0];
   over = code === ENDED || code === MOVED;

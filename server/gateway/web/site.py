@@ -1,0 +1,125 @@
+"""What the web port serves: the page at `/`, and its socket at `/ws`."""
+
+import logging
+from weakref import WeakValueDictionary
+
+import structlog
+from aiohttp import WSCloseCode, web
+from aiohttp.http import HttpProcessingError
+
+from server.gateway.admission import Admission, Full
+from server.gateway.port import Service
+from server.gateway.relay import Relay
+from server.gateway.web.browser import Browser
+from server.gateway.web.files import Files
+from server.gateway.web.frames import CLOSING_SECONDS, SUBPROTOCOL, Frames, read_gmcp
+from server.gateway.web.trust import Trust
+from server.gateway.web.visit import Visit
+
+SOCKETS_PER_PAGE = 6
+"""As many as a browser opens to load one."""
+IDLE_SECONDS = 3
+REQUEST_COST = 512
+"""What answering any request takes from the byte rate, however short it is."""
+
+log = structlog.get_logger()
+_http_log = logging.getLogger(__name__)
+# aiohttp logs a trace for each malformed request, so any stranger could fill the log.
+_http_log.addFilter(
+    lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+)
+
+
+def _refusal(reason: str) -> bytes:
+    head = "HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nConnection: close"
+    return f"{head}\r\n\r\n{reason}\n".encode()
+
+
+class Site:
+    def __init__(self, relay: Relay) -> None:
+        settings = relay.settings
+        self._relay = relay
+        self.trust = Trust(settings)
+        self._files = Files()
+        self._tokens: dict[str, Browser] = {}
+        self._visits: WeakValueDictionary[int, Visit] = WeakValueDictionary()
+        self._http = web.Server(
+            self._answer,
+            access_log=None,
+            logger=_http_log,
+            keepalive_timeout=IDLE_SECONDS,
+            auto_decompress=False,
+        )
+        # Visits are counted apart from players, so that loading the page takes no one's place.
+        per_address = SOCKETS_PER_PAGE * settings.connections_per_address
+        limits = {
+            "connections_per_address": per_address,
+            "max_connections": settings.max_connections + SOCKETS_PER_PAGE,
+        }
+        places = Admission(settings.model_copy(update=limits), self.trust.is_proxy)
+        self.service = Service(places, self._visit, _refusal)
+
+    async def close(self) -> None:
+        """End the visits that are left once the sessions have closed."""
+        for handler in self._http.connections:
+            if handler.transport:
+                handler.transport.abort()
+        await self._http.shutdown(CLOSING_SECONDS)
+
+    def _visit(self, number: int, address: str) -> Visit:
+        http = self._http()
+        visit = Visit(self._relay, address, http, lambda: self.service.admission.forget(number))
+        self._visits[id(http)] = visit
+        return visit
+
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        visit = self._visits.get(id(request.protocol))
+        if visit is None:
+            raise web.HTTPRequestTimeout
+        visit.charge(REQUEST_COST)
+        self.trust.check_host(request)
+        if request.method not in ("GET", "HEAD"):
+            raise web.HTTPMethodNotAllowed(request.method, ["GET", "HEAD"])
+        if request.path == "/ws":
+            return await self._socket(request, visit)
+        return self._files.answer(request, self._relay.listing.get("NAME", "Losttrail"))
+
+    async def _socket(self, request: web.BaseRequest, visit: Visit) -> web.StreamResponse:
+        self.trust.check_origin(request)
+        address = self.trust.player_behind(request, visit.address)
+        offered = request.headers.get("Sec-WebSocket-Protocol", SUBPROTOCOL)
+        if SUBPROTOCOL not in map(str.strip, offered.split(",")):
+            raise web.HTTPBadRequest(text=f"This socket speaks {SUBPROTOCOL}.")
+        frames = Frames(visit)
+        try:
+            await frames.open(request)
+        except ConnectionError:
+            raise web.HTTPRequestTimeout from None
+        try:
+            if "resumable" not in request.query:
+                await self._begin(frames, address, None)
+            elif first := await frames.receive():
+                await self._resume_or_begin(frames, address, first[0])
+        finally:
+            await frames.finish()
+        return frames.response
+
+    async def _resume_or_begin(self, frames: Frames, address: str, first: bytes) -> None:
+        match read_gmcp(first[: self._relay.settings.subnegotiation_bytes]):
+            case "Client.Resume", {"token": str(token), "seen": int(seen)} if token in self._tokens:
+                if self._tokens[token].may_resume():
+                    await self._tokens[token].play(frames, address, max(0, seen))
+                else:
+                    frames.close(WSCloseCode.TRY_AGAIN_LATER)
+            case _:
+                await self._begin(frames, address, self._tokens)
+
+    async def _begin(self, frames: Frames, address: str, tokens: dict[str, Browser] | None) -> None:
+        try:
+            number = self._relay.admission.admit(address)
+        except Full as full:
+            log.info("connection refused", address=address, reason=str(full))
+            frames.send_text(f"{full}\r\n".encode())
+            frames.close(WSCloseCode.OK)
+        else:
+            await Browser(self._relay, number, address, tokens).play(frames, address)
