@@ -54,6 +54,8 @@ class Changes:
     """The first few of `fault_count`. If there are any, there is nothing to apply."""
     fault_count: int = 0
     differences: Sequence[Difference] = ()
+    warnings: Sequence[str] = ()
+    """Those that an edit has caused."""
     wholes: dict[str, bytes] = field(default_factory=dict, repr=False)
     """The pickled `heading` and `base`, where they changed."""
     chunks: Sequence[bytes] = field(default=(), repr=False)

@@ -13,10 +13,12 @@ from weakref import WeakKeyDictionary
 
 from content import checks
 from content.catalog import Catalog
-from content.checks import DEFINITION_CHECKS, WORLD_CHECKS, Doubt
+from content.checks import DEFINITION_CHECKS, SOURCE_CHECKS, WORLD_CHECKS, Doubt, WorldCheck
 from content.faults import BrokenWorld, Fault
 from content.loader import WorldFiles, collector_paused
+from content.reading.document import Document
 from content.reading.zone_file import Stamps, ZoneFile
+from content.schema.values import BASE_ZONE
 
 MOST_WARNINGS_UNGROUPED = 100
 EXAMPLES_OF_A_KIND = 5
@@ -74,35 +76,66 @@ class Report:
         with collector_paused():
             for doubt in doubts:
                 if file := self.files.zones.get(doubt.zone) or self.files.world_file:
-                    faults.append(file.document.fault(doubt.location, doubt.message))
+                    faults.append(_fault(file.document, doubt))
         return sorted(faults)
+
+
+def _fault(document: Document, doubt: Doubt) -> Fault:
+    if doubt.line:
+        return Fault(document.file, doubt.line, doubt.message)
+    return document.fault(doubt.location, doubt.message)
 
 
 def _as_warning(fault: Fault) -> str:
     return str(fault._replace(message=f"warning: {fault.message}"))
 
 
-def check_world(folder: Path | str) -> Report:
+def check_world(folder: Path | str, more_checks: Sequence[WorldCheck] = ()) -> Report:
     with collector_paused():
         try:
-            return check_files(WorldFiles.in_folder(Path(folder)))
+            return check_files(WorldFiles.in_folder(Path(folder)), more_checks)
         except BrokenWorld as unopened:
             return Report(WorldFiles({}), unopened.faults)
 
 
-def check_files(files: WorldFiles) -> Report:
+def check_files(files: WorldFiles, more_checks: Sequence[WorldCheck] = ()) -> Report:
+    """`more_checks` are those that need to know the server."""
     register_checks()
     try:
         catalog = files.catalog
     except BrokenWorld as broken:
         return Report(files, broken.faults)
-    doubts = [doubt for check in WORLD_CHECKS for doubt in check(catalog)]
+    doubts = [doubt for check in (*WORLD_CHECKS, *more_checks) for doubt in check(catalog)]
+    if files.world_file:
+        doubts += _of_source(BASE_ZONE, files.world_file.document)
     for file in files.zones.values():
         surroundings = files.surroundings(file)
         if file not in _found or _found[file][0] != surroundings:
-            _found[file] = surroundings, list(_of_definitions(catalog, file))
+            _found[file] = (
+                surroundings,
+                [*_of_definitions(catalog, file), *_of_source(file.id, file.document)],
+            )
         doubts += _found[file][1]
     return Report(files, doubts=doubts)
+
+
+def new_warnings(before: WorldFiles, after: WorldFiles) -> Report:
+    """Of what the later files give cause for, and the earlier did not."""
+
+    def gist(doubt: Doubt) -> tuple[object, ...]:
+        # An edit moves lines, and the entries of lists.
+        return doubt.message, doubt.zone, *(key for key in doubt.location if isinstance(key, str))
+
+    known = set(map(gist, check_files(before).doubts))
+    return Report(
+        after, doubts=[one for one in check_files(after).doubts if gist(one) not in known]
+    )
+
+
+def _of_source(zone: str, document: Document) -> Iterator[Doubt]:
+    text = document.text
+    for slip, check in SOURCE_CHECKS:
+        yield from (Doubt(slip, message, zone, (), line) for line, message in check(text))
 
 
 def _of_definitions(catalog: Catalog, file: ZoneFile) -> Iterator[Doubt]:

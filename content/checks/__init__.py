@@ -18,6 +18,8 @@ class Doubt(NamedTuple):
     zone: str
     """Whose file it is in; the base's is world.yaml."""
     location: Location
+    line: int = 0
+    """Where a check of the text has found it, in place of a location."""
 
 
 def doubt(slip: str, message: str, section: str, full_id: str, *inner: str | int) -> Doubt:
@@ -34,10 +36,12 @@ def world_doubt(slip: str, message: str, *location: str | int) -> Doubt:
 
 WorldCheck = Callable[[Catalog], Iterable[Doubt]]
 DefinitionCheck = Callable[[Catalog, str, Any], Iterable[Doubt]]
+SourceCheck = Callable[[str], Iterable[tuple[int, str]]]
 Check = TypeVar("Check", bound=DefinitionCheck)
 
 WORLD_CHECKS: list[WorldCheck] = []
 DEFINITION_CHECKS: list[tuple[str, DefinitionCheck]] = []
+SOURCE_CHECKS: list[tuple[str, SourceCheck]] = []
 
 
 def check_each(section: str) -> Callable[[Check], Check]:
@@ -49,6 +53,16 @@ def check_each(section: str) -> Callable[[Check], Check]:
 
     def register(check: Check) -> Check:
         DEFINITION_CHECKS.append((section, check))
+        return check
+
+    return register
+
+
+def check_source(slip: str) -> Callable[[SourceCheck], SourceCheck]:
+    """Registers a check that is given each file's text, and yields lines with their messages."""
+
+    def register(check: SourceCheck) -> SourceCheck:
+        SOURCE_CHECKS.append((slip, check))
         return check
 
     return register

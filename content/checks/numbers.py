@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from combat.dice import Span
 from content.catalog import Catalog
 from content.checks import Doubt, check_each, doubt
-from content.defaults import creature_type
-from content.schema.zone import Creature
+from content.defaults import creature_type, item_type
+from content.schema.zone import Armor, Creature, Item, Weapon
 
 FAR_FACTOR = 4
 """A stated number is far from its level's when it is over this many times more, or less."""
@@ -32,6 +32,25 @@ def creature_numbers(catalog: Catalog, creature_id: str, creature: Creature) -> 
         ("weapon.damage", creature.weapon.damage, usual.armament.damage),
     ]
     return _far(comparisons, creature.level, "creatures", creature_id)
+
+
+@check_each("items")
+def item_numbers(catalog: Catalog, item_id: str, item: Item) -> Iterator[Doubt]:
+    """An item's damage, or its rating with its bonuses, that is as far from its level's."""
+    if weapon := item.weapon:
+        plain = Item(name="plain", level=item.level, weapon=Weapon(style=weapon.style))
+        if usual := item_type("", plain, catalog.base).armament:
+            rating = usual.factor if weapon.rating is None else weapon.rating
+            comparisons: list[Comparison] = [
+                ("weapon.rating", rating + weapon.bonus + item.enchantment, usual.factor),
+                ("weapon.damage", weapon.damage, usual.damage),
+            ]
+            yield from _far(comparisons, item.level, "items", item_id)
+    elif armor := item.armor:
+        plain = Item(name="plain", level=item.level, armor=Armor(slot=armor.slot))
+        factor = item_type("", plain, catalog.base).armor_factor
+        total = (factor if armor.rating is None else armor.rating) + armor.bonus + item.enchantment
+        yield from _far([("armor.rating", total, factor)], item.level, "items", item_id)
 
 
 def _far(numbers: Iterable[Comparison], level: int, section: str, full_id: str) -> Iterator[Doubt]:

@@ -10,11 +10,10 @@ from content.faults import EditRefused, Guesser, quoted
 from content.reading.document import Document
 from content.reading.normalizer import Location, Normalizer, label
 from content.reading.shapes import Record, Series, Shape, Table, record_of
-from content.reading.syntax import encoding_of
+from content.reading.syntax import BYTE_ORDER_MARK, encoding_of
 from content.schema.values import as_list, field_name, parse_id
 from content.schema.zone import Zone
 
-_BYTE_ORDER_MARK = "\ufeff"
 _PLAIN_GROUPS = (("weapon",), ("armor",), ("lycadican",))
 _ANCHOR = re.compile(r"[\s\[,]&[\w-]")
 
@@ -117,7 +116,9 @@ class Draft:
             raise EditRefused("\n".join(message for _, message in normalizer.complaints))
         if meant != self.get(location):
             tree = self.document.tree
-            offers = Splicer(self._text()).putting(location, with_value(tree, location, value))
+            offers = Splicer(self.document.text).putting(
+                location, with_value(tree, location, value)
+            )
             self._accept(offers, location, with_value(tree, location, meant))
 
     def remove(self, location: Location) -> None:
@@ -128,7 +129,7 @@ class Draft:
         if is_last and (is_idle or not isinstance(shape_at(parent), Record)):
             return self.remove(parent)
         wanted = with_value(self.document.tree, location, None)
-        splicer = Splicer(self._text())
+        splicer = Splicer(self.document.text)
 
         def offers() -> Iterable[str]:
             yield from splicer.removing(location)
@@ -141,16 +142,12 @@ class Draft:
 
         return self._accept(offers(), location, wanted)
 
-    def _text(self) -> str:
-        source = self.document.source
-        return source.decode(encoding_of(source)).removeprefix(_BYTE_ORDER_MARK)
-
     def _accept(self, offers: Iterable[str], location: Location, wanted: Any) -> None:
         file, source = self.document.file, self.document.source
         encoding = encoding_of(source)
-        mark = _BYTE_ORDER_MARK if source.startswith(_BYTE_ORDER_MARK.encode(encoding)) else ""
+        mark = BYTE_ORDER_MARK if source.startswith(BYTE_ORDER_MARK.encode(encoding)) else ""
         # A change under an anchor rightly reaches its aliases, so then only its own place counts.
-        compared = location[:2] if _ANCHOR.search(self._text()) else ()
+        compared = location[:2] if _ANCHOR.search(self.document.text) else ()
         for text in offers:
             with suppress(UnicodeEncodeError):
                 offer = Document(file, (mark + text).encode(encoding), record_of(Zone))

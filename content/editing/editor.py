@@ -8,10 +8,12 @@ leaves the files as they were.
 import hashlib
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from content.changes import Changes, compare
+from content.checker import new_warnings
 from content.editing.draft_world import DraftWorld, as_written
 from content.editing.drafts import checked_id
 from content.editing.operations import Kind, Operation
@@ -78,10 +80,12 @@ def _commit(folder: Path, running: WorldFiles, edited: Contents) -> Edited:
     before, sources = running.catalog, running.sources
     files = {file: source for file, source in {**sources, **edited}.items() if source is not None}
     try:
-        after = worker_files.of_sources(files).catalog
+        written = worker_files.of_sources(files)
+        after = written.catalog
     except BrokenWorld as broken:
         raise EditRefused("\n".join(map(str, broken.faults[:MOST_FAULTS_TOLD]))) from None
-    changes = compare(before, after)
+    warnings = new_warnings(running, written).warning_lines(MOST_FAULTS_TOLD)
+    changes = replace(compare(before, after), warnings=warnings)
     save(folder, {file: sources.get(file) for file in edited}, edited)
     undo = Undo(
         {file: before.packed_sources.get(file) for file in edited},

@@ -16,6 +16,7 @@ from content.phrases import counted
 from content.reading.normalizer import Location, Normalizer, label
 from content.reading.reader import read_tree
 from content.reading.shapes import Record
+from content.reading.syntax import BYTE_ORDER_MARK, encoding_of
 from content.schema.values import fold
 
 Validated = TypeVar("Validated", bound=BaseModel)
@@ -45,6 +46,10 @@ class Document:
         normalizer = Normalizer(placed=True)
         normalizer.normalize(read_tree(self.file, self.source, placed=True), self._shape)
         return normalizer
+
+    @property
+    def text(self) -> str:
+        return self.source.decode(encoding_of(self.source)).removeprefix(BYTE_ORDER_MARK)
 
     def depth_of(self, location: Location) -> int:
         """How many of the location's steps the file has."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from content.faults import Fault
 
+BYTE_ORDER_MARK = "\ufeff"
 DEEPEST_NESTING = 20
 QUOTE_IT = "put the whole text in double quotes"
 TOO_DEEP = f"this is nested more than {DEEPEST_NESTING} deep"

@@ -1,7 +1,7 @@
 """world.yaml: the world's settings, and what it lays over the shipped base.
 
-Mappings merge key by key; any other value replaces the base's. The shipped base is sound, so a
-fault of the merged whole is reported in world.yaml.
+Mappings merge key by key, `~` removes an id, and any other value replaces the base's. The shipped
+base is sound, so a fault of the merged whole is reported in world.yaml.
 """
 
 from collections.abc import Iterator
@@ -13,11 +13,11 @@ from content.reading.base_files import (
     checked_base,
     laid_over,
     load_base,
-    shipped_tree,
 )
 from content.reading.document import Document, Flaw, validate
 from content.reading.normalizer import Mention
 from content.reading.references import Directory, ids_in, rewrite
+from content.reading.removals import base_without, removal_flaws, removals_in
 from content.reading.shapes import record_of
 from content.schema.base import Base, WorldHeading
 from content.schema.sections import ZONE_SECTIONS
@@ -33,7 +33,12 @@ class WorldFile:
         """Stands for this reading of the file, without keeping it alive."""
         self.document = Document(file, source, record_of(WorldHeading, Base))
         tree = self.document.tree
-        self.base_tree: Any = None if tree is None else laid_over(shipped_tree(), _part(tree, Base))
+        self._removals = [] if tree is None else removals_in(source)
+        for section, own in self._removals:
+            if isinstance(definitions := (tree or {}).get(section), dict):
+                definitions.pop(own, None)
+        self._under = base_without(self._removals)
+        self.base_tree: Any = None if tree is None else laid_over(self._under, _part(tree, Base))
 
     def settle(self, directory: Directory) -> tuple[WorldHeading | None, Base | None, list[Fault]]:
         document, tree = self.document, self.document.tree
@@ -58,10 +63,11 @@ class WorldFile:
         flaws += found
         base: Base | None = load_base()
         if overrides := _part(tree, Base):
-            merged = laid_over(shipped_tree(), overrides)
+            merged = laid_over(self._under, overrides)
             base, found = checked_base(merged, directory, document.misshapen, overrides)
             flaws += found
-            flaws += _orphaned_by(overrides, directory)
+            removed = list(removal_flaws(self._removals, overrides))
+            flaws += removed or _orphaned_by(self._under, overrides, directory)
         return heading, base, [*document.faults, *(document.fault(*flaw) for flaw in flaws)]
 
 
@@ -78,12 +84,14 @@ def _spell_out(tree: Any, mention: Mention, directory: Directory) -> list[Flaw]:
     return []
 
 
-def _orphaned_by(overrides: dict[str, Any], directory: Directory) -> Iterator[Flaw]:
-    """An override removes no id, but it can make a school into another kind of skill."""
+def _orphaned_by(
+    under: dict[str, Any], overrides: dict[str, Any], directory: Directory
+) -> Iterator[Flaw]:
+    """An override can make a school into another kind of skill."""
     for document in base_documents():
         for mention in document.mentions:
             if mention.kind == "schools" and any(directory.flaws([mention], BASE_ZONE)):
                 spell = (ids_in(overrides, "spells") or {}).get(str(mention.location[1]), {})
-                if "school" not in spell:
+                if "school" not in spell and mention.location[1] in under["spells"]:
                     message = f"`{mention.text}` is a school of spells, so it needs `kind: school`"
                     yield ("skills", mention.text, "kind"), message

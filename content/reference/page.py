@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import get_origin
 
 from content.checker import register_checks
-from content.checks import DEFINITION_CHECKS, WORLD_CHECKS
+from content.checks import DEFINITION_CHECKS, SOURCE_CHECKS, WORLD_CHECKS
 from content.loader import load_base
 from content.reference.fields import Field, fields_of, kind_of, record_in
 from content.schema.base import Base, WorldHeading
@@ -29,7 +29,7 @@ def _one_line(text: str | None) -> str:
 
 def _warnings() -> str:
     register_checks()
-    checks = [*WORLD_CHECKS, *(check for _, check in DEFINITION_CHECKS)]
+    checks = [*WORLD_CHECKS, *(check for _, check in (*DEFINITION_CHECKS, *SOURCE_CHECKS))]
     checks.sort(key=lambda check: (check.__module__, check.__code__.co_firstlineno))
     return "\n".join(f"- {_one_line(check.__doc__)}" for check in checks)
 

@@ -19,6 +19,7 @@ from content.schema.values import (
     Count,
     Duration,
     Id,
+    Lines,
     Model,
     Name,
     Number,
@@ -30,6 +31,7 @@ from content.schema.values import (
     RulesName,
     Scale,
     Several,
+    Word,
     one_line,
     strip_percent_signs,
 )
@@ -119,7 +121,7 @@ class Tables(Model):
     experience: ExperienceTables
     """What a kill is worth to those far from its level."""
     fairness: Fairness
-    """How a fight is judged and its rewards are shared."""
+    """What keeps gear, loot and gifts fair between players."""
 
 
 class CreatureCurves(Model):
@@ -292,6 +294,10 @@ class Base(Model):
         }
 
     @cached_property
+    def player_spells(self) -> dict[str, Spell]:
+        return {name: spell for name, spell in self.spells.items() if not spell.creatures_only}
+
+    @cached_property
     def aims(self) -> frozenset[str]:
         """Everything that some body answers to."""
         return frozenset(aim for body in self.bodies.values() for aim in body.aims)
@@ -315,7 +321,12 @@ class WorldHeading(Model):
     """Where `recall` and death lead; by default the start."""
     rules: RulesName = "losttrail"
     """The rule system of zones that name none."""
+    banner: Lines = ""
+    """Shown exactly as written, in place of the name, when someone connects."""
     greeting: Prose = ""
-    """Shown under the name when someone connects."""
+    """Shown under the name or the banner when someone connects."""
+    help: dict[Word, Lines] = {}
+    """Pages for `help`, by topic. A paragraph is wrapped, unless it is indented or starts in lower
+    case. A page replaces the game's own on an idea, and follows that on a command."""
     lessons: dict[Id, Lesson] = {}
     """The opening that new players are led through, in order."""

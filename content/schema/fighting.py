@@ -191,6 +191,8 @@ class Spell(Model):
     """Under Lycadican, the resistance score to meet; left out, the spell flies against DR."""
     says: Phrase
     """How it reads when it lands."""
+    creatures_only: bool = False
+    """No player learns it, or reads of it in `spells` and `help`."""
 
     @model_validator(mode="after")
     def _helps_or_harms(self) -> Self:

@@ -123,6 +123,12 @@ def _paragraphs(text: str) -> str:
     return "\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
 
 
+def _as_written(text: str) -> str:
+    return "\n".join(line.rstrip() for line in _printable(text).expandtabs().split("\n")).strip(
+        "\n"
+    )
+
+
 def _without_percent_sign(value: object) -> object:
     return value.strip().removesuffix("%").strip() if isinstance(value, str) else value
 
@@ -257,6 +263,7 @@ Name = Annotated[str, MaxLen(LONGEST_NAME), AfterValidator(one_line)]
 Word = Annotated[Name, AfterValidator(fold)]
 Verb = Annotated[Id, AfterValidator(check_verb)]
 Prose = Annotated[str, MaxLen(LONGEST_PROSE), AfterValidator(_paragraphs)]
+Lines = Annotated[str, MaxLen(LONGEST_PROSE), AfterValidator(_as_written)]
 Phrase = Annotated[str, MaxLen(500), AfterValidator(one_line), AfterValidator(check_phrase)]
 PlainPhrase = Annotated[Phrase, AfterValidator(lambda phrase: check_phrase(phrase, ()))]
 """One that is told outside any swing, and so can name only the parties."""
