@@ -27,6 +27,7 @@ from pydantic import (
 
 from combat.dice import Span
 from combat.fighter import PartKind, Statistic
+from content.durations import leading_time
 from content.phrases import check_phrase, check_verb
 from content.tactics import Tactic, named_in_tactic, parse_tactic
 
@@ -167,17 +168,25 @@ def _span_within(low: int, high: int, widest: int = 10 * LARGEST) -> Callable[[o
     return parse
 
 
-_UNIT = r"(\d{1,9}(?:\.\d{1,9})?)\s*(h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?|$)\s*"
-_SECONDS = {"h": 3600, "m": 60, "s": 1, "": 1}
+# No days, so that dice such as `1d4` are never read as a time.
+_UNITS_IN_FILES = ("hour", "minute", "second", "")
 
 
 def parse_duration(value: object) -> int:
     """Ticks, from `45`, `45s`, `2m` or `1m 30s`."""
-    text = str(value).strip().lower()
-    if not re.fullmatch(f"(?:{_UNIT}){{1,3}}", text):
-        raise ValueError(f"{value!r} is not a time such as 45s, 2m or 1m30s")
-    parts = re.findall(_UNIT + r"(?![a-z])", text)
-    ticks = int(sum(Decimal(size) * _SECONDS[unit[:1]] for size, unit in parts) * TICKS_PER_SECOND)
+    rest, parts = str(value).strip(), list[Decimal]()
+    while rest or not parts:
+        part = leading_time(rest)
+        if (
+            not part
+            or part.unit not in _UNITS_IN_FILES
+            or len(parts) == 3
+            or (part.rest and not part.unit)
+        ):
+            raise ValueError(f"{value!r} is not a time such as 45s, 2m or 1m30s")
+        parts.append(part.seconds)
+        rest = part.rest.lstrip()
+    ticks = int(sum(parts) * TICKS_PER_SECOND)
     if ticks < 1:
         raise ValueError("a time must be at least 0.1s")
     return ticks

@@ -2,6 +2,7 @@
 
 import re
 
+from content.durations import UNIT_SECONDS, leading_time
 from server.accounts.login import NAME
 from server.commands.arguments import first_word, required
 from server.game.player import Player
@@ -11,9 +12,6 @@ from world.nouns import SELF_WORDS
 from world.refusal import Refusal
 
 LONGEST_DAYS = 3650
-
-_UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400, "weeks": 7 * 86400}
-_SPAN = re.compile(r"([0-9]{1,9}) ?([a-z]+)(?: +|$)", re.IGNORECASE)
 
 
 def name_in(player: Player, text: str) -> str:
@@ -39,9 +37,8 @@ def leading_span(text: str) -> tuple[int | None, str]:
         return None, rest
     if not re.match(r"[-+.]?\d", word):
         return None, text
-    if span := _SPAN.match(text):
-        unit = span[2].lower()
-        size = next((size for name, size in _UNITS.items() if name.startswith(unit)), 0)
-        if 0 < (seconds := int(span[1]) * size) <= LONGEST_DAYS * _UNITS["days"]:
-            return seconds, text[span.end() :]
+    span = leading_time(text)
+    is_whole = span and span.unit and span.amount % 1 == 0 and not span.rest[:1].strip()
+    if span and is_whole and 0 < span.seconds <= LONGEST_DAYS * UNIT_SECONDS["day"]:
+        return int(span.seconds), span.rest.lstrip()
     raise Refusal(f"Give a time such as 45s, 30m, 12h, 7d or 2w, of up to {LONGEST_DAYS:,} days.")
