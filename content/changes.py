@@ -30,8 +30,6 @@ MOST_CHUNKS_COLLECTED = 60
 MOST_IDS_NAMED = 5
 MOST_FAULTS_SENT = 200
 
-__all__ = ["Changes", "PackedSources", "Succession", "compare", "find_changes"]
-
 
 class Difference(NamedTuple):
     kind: str

@@ -14,7 +14,7 @@ _ONLY_TOLD = {"name", "begins", "ends", "harmful", "severe"}
 
 @check_whole
 def idle_spells(catalog: Catalog) -> Iterator[Doubt]:
-    """A spell that does nothing, helps the foe, harms the friend, or has a field with no use."""
+    """A spell that does nothing, harms a friend, or has a field with no use."""
     for name, spell in catalog.base.spells.items():
         for field, message in _spell_slips(catalog.base, spell):
             yield world_doubt(
@@ -27,8 +27,6 @@ def _spell_slips(base: Base, spell: Spell) -> Iterator[tuple[str, str]]:
     if not (spell.damage or spell.heals):
         if not harms:
             yield "effects", "does nothing; give it `damage`, `heals` or `effects`"
-        elif spell.difficulty is None and harms == {False}:
-            yield "effects", "lays a helpful effect on the foe; a `difficulty` makes it helpful"
         elif spell.difficulty is not None and harms == {True}:
             yield "effects", "harms its caster or a friend; take out `difficulty` to aim it at foes"
         if spell.growth:

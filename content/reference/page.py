@@ -37,7 +37,7 @@ def _warnings() -> str:
 def _ids() -> str:
     rows = (
         f"| `{section}` | {', '.join(f'`{one}`' for one in ids)} |"
-        for section, ids in load_base()
+        for section, ids in ((name, getattr(load_base(), name)) for name in Base.model_fields)
         if ids and isinstance(ids, dict) and section not in _TOO_MANY_TO_LIST
     )
     return "\n".join(["| Section | Ids |", "|---|---|", *rows])

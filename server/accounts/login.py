@@ -17,6 +17,7 @@ from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import Disconnected, Session
 from server.screen.preferences import Preferences
+from server.screen.text import painted
 from server.settings import Settings
 from server.store.faults import DamagedRecord, StoreUnavailable
 from server.store.tables import Sanction
@@ -63,7 +64,10 @@ class Login:
     async def greet(self, session: Session) -> None:
         self._turn_away(session, self._sanctions.ban_on_address(session.address))
         heading = self._world.catalog.heading
-        session.write(heading.name, "title")
+        if heading.banner:
+            session.send(painted(heading.banner.replace("\n", "\r\n"), "plain", session.display))
+        else:
+            session.write(heading.name, "title")
         greeting = f"{heading.greeting}\n" if heading.greeting else ""
         session.write(f"{greeting}\nType your name, or a new one to begin.")
         while not session.has_played:

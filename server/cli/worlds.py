@@ -66,12 +66,13 @@ def check(
     from content.checker import check_world
     from content.loader import SHIPPED_WORLD
     from content.phrases import counted
+    from server.building.checks import SERVER_CHECKS
     from server.settings import read_settings
 
     if balance:
         from server.cli import balancing
 
-    report = check_world(read_settings(world=world).world or SHIPPED_WORLD)
+    report = check_world(read_settings(world=world).world or SHIPPED_WORLD, SERVER_CHECKS)
     counts = {kind: report.count(kind) for kind in _COUNTS}
     errors, warnings = [*map(str, report.errors)], [*map(str, report.warnings)]
     if as_json:

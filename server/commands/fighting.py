@@ -141,7 +141,7 @@ def cast(player: Player, text: str) -> None:
     `spells` lists them, and `odds` shows how much aggression helps them land. A tactic such as
     `tactic cast spark` casts without typing; priests and mages start with some.
     """
-    character, known = player.character, player.world.base.spells
+    character, known = player.character, player.world.base.player_spells
     word, name = first_word(required(text, "Cast what? `spells` lists them."))
     word = word.strip("'\"")
     own = [

@@ -37,17 +37,20 @@ def help_(player: Player, text: str, commands: CommandTable) -> None:
     """
     role = player.account.role
     word = "-".join(text.lower().split())
+    own = {
+        topic.replace(" ", "-"): page for topic, page in player.world.catalog.heading.help.items()
+    }
     if not word:
-        _index(player, commands.open_to(role))
+        _index(player, commands.open_to(role), list(own))
         return
-    word = SYNONYMS.get(word, word)
-    pages = {**_data_pages(player.world.base), **IDEAS}
+    word = word if word in own else SYNONYMS.get(word, word)
+    pages = {**_data_pages(player.world.base), **IDEAS, **own}
     found = commands.words[role].get(word)
     if found and word in pages and word != found.name:
         found = None
     if found:
         also = f" (also {listed(list(found.aliases))})" if found.aliases else ""
-        _page(player, found.name + also, found.help)
+        _page(player, found.name + also, f"{found.help}\n\n{own.get(found.name, '')}".rstrip())
     elif title := next(
         (title for title in (word, *pages) if title in pages and title.startswith(word)), None
     ):
@@ -71,7 +74,7 @@ def _paragraph(text: str, spoken: bool) -> str:
     return "\n".join(re.sub("  +", ": ", line) if spoken else f"  {line}" for line in lines)
 
 
-def _index(player: Player, commands: list[Command]) -> None:
+def _index(player: Player, commands: list[Command], own_pages: list[str]) -> None:
     def place(command: Command) -> tuple[int, str]:
         return TOPICS.index(command.topic) if command.topic in TOPICS else len(
             TOPICS
@@ -81,6 +84,9 @@ def _index(player: Player, commands: list[Command]) -> None:
         line = f"{topic}: {', '.join(command.name for command in members)}"
         player.send(styled(line, "plain", player.display, hang=2))
     player.send(styled(f"Ideas: {', '.join(IDEAS)}", "plain", player.display, hang=2))
+    if own_pages:
+        line = f"{player.world.catalog.heading.name}: {', '.join(own_pages)}"
+        player.send(styled(line, "plain", player.display, hang=2))
     player.write("`help WORD` tells more. Most commands can be cut short: `k rat`.", "quiet")
 
 
@@ -93,7 +99,7 @@ def _data_pages(base: Base) -> dict[str, str]:
         pages[title] = f"The {title} are {listed(list(names))}. `help` and a name tells more."
     for name, skill in base.skills.items():
         pages[name] = f"{skill.description} A rank costs {counted(skill.cost, 'training point')}."
-    for name, spell in base.spells.items():
+    for name, spell in base.player_spells.items():
         times = [spoken_time(ticks // TICKS_PER_SECOND) for ticks in spell.effects.values()]
         pages[name] = (
             f"{spell.description} It takes rank {spell.rank} in {spell.school} and costs "

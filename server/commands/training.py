@@ -53,7 +53,7 @@ def train(player: Player, text: str) -> None:
 @command(TOPIC)
 def spells(player: Player, text: str) -> None:
     """See the spells that you know, and those still to learn."""
-    character, every = player.character, player.world.base.spells
+    character, every = player.character, player.world.base.player_spells
     rows = [
         (
             name,

@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
-from content.changes import Changes, PackedSources
-from content.checker import check_world
+from content.changes import Changes
+from content.checker import check_files
+from content.file_cache import PackedSources, worker_files
+from content.loader import collector_paused
 from content.phrases import counted
+from server.building.checks import SERVER_CHECKS
 from server.building.jobs import Workshop
 from server.commands.building import TOPIC
 from server.commands.registry import command
@@ -45,4 +48,7 @@ def _tell_faults(player: Player, changes: Changes) -> None:
 
 def warnings_of(running: PackedSources, folder: Path) -> list[str]:
     """A job for the worker."""
-    return check_world(folder).warning_lines(MOST_FAULTS_SHOWN)
+    with collector_paused():
+        return check_files(worker_files.in_folder(folder), SERVER_CHECKS).warning_lines(
+            MOST_FAULTS_SHOWN
+        )

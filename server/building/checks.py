@@ -1,0 +1,32 @@
+"""The checks of a world that need to know the game's commands."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from content.catalog import Catalog
+from content.checks import Doubt, world_doubt
+from content.faults import closest
+
+VICTORY = "victory"
+
+
+@cache
+def _command_names() -> dict[str, str]:
+    """The name of the command that each word calls."""
+    # Importing every command takes a while, and only a world with lessons needs them.
+    from server.commands.registry import command_table
+
+    return {word: command.name for word, command in command_table().words["player"].items()}
+
+
+def endless_lessons(catalog: Catalog) -> Iterator[Doubt]:
+    for name, lesson in catalog.heading.lessons.items():
+        until = lesson.until
+        if until and until != VICTORY and (meant := _command_names().get(until)) != until:
+            meant = meant or closest(until, {VICTORY, *_command_names().values()})
+            mend = f"; did you mean `{meant}`?" if meant else ""
+            message = f"the lesson never ends, for `{until}` is not a command's full name{mend}"
+            yield world_doubt("lessons that never end", message, "lessons", name, "until")
+
+
+SERVER_CHECKS = (endless_lessons,)
