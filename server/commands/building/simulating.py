@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from content.catalog import Catalog
-from content.changes import PackedSources
 from content.defaults import creature_type
 from content.editing.requests import running_catalog
+from content.file_cache import PackedSources
 from content.tactics import NO_AIM
 from server.building.jobs import Workshop
 from server.commands.building import TOPIC
