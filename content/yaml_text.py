@@ -56,7 +56,8 @@ def after_colon(value: Any, column: int, step: int, levels: int = 0) -> str:
         return " |-" + "".join(margin + line if line else "\n" for line in value.split("\n"))
     short = f" {inline(value)}"
     room = LINE_WIDTH - len("description:") - (column - step)
-    if not value or (levels <= 0 and len(short) < room):
+    is_spread = levels > 0 and isinstance(value, dict | list)
+    if not value or (len(short) < room and not is_spread):
         return short
     if isinstance(value, dict | list):
         lines = (entry(*pair, column, step, levels - 1) for pair in entries_of(value))

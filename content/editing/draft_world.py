@@ -1,6 +1,6 @@
 """Carries out operations on drafts of a world's files. Nothing here touches the disk."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -12,29 +12,27 @@ from content.loader import WorldFiles
 from content.new_world import schema_comment
 from content.reading.normalizer import Location
 from content.reading.shapes import record_of
-from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS
-from content.schema.values import BASE_ZONE
-from content.schema.zone import Creature, Item, Room, Spawn, ZoneHeading
+from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS, singular
+from content.schema.values import BASE_ZONE, fold
+from content.schema.zone import Spawn, ZoneHeading
 
-_MODELS: dict[Kind, type] = {
+MODELS: dict[Kind, type] = {
     "zone": ZoneHeading,
-    "room": Room,
-    "creature": Creature,
-    "item": Item,
     "spawn": Spawn,
+    **{singular(section): model for section, model in ZONE_SECTIONS.items()},
 }
 
 
 def as_written(kind: Kind, definition: Any) -> Any:
-    return plainly(definition, record_of(_MODELS[kind]))
+    return plainly(definition, record_of(MODELS[kind]))
 
 
 def _as_text(value: Value) -> Any:
     if isinstance(value, Mapping):
         return {key: _as_text(inner) for key, inner in value.items()}
-    if not isinstance(value, str | int):
+    if isinstance(value, Sequence) and not isinstance(value, str):
         return [_as_text(entry) for entry in value]
-    if not str(value).strip():
+    if value is None or not str(value).strip():
         raise EditRefused("A value cannot be blank; unset the field instead.")
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
@@ -74,7 +72,9 @@ class DraftWorld:
 
     def draft(self, zone: str) -> Draft:
         if zone == BASE_ZONE:
-            raise EditRefused("The base is changed in world.yaml. Copy the item into a zone.")
+            raise EditRefused(
+                "The base is changed in world.yaml. Copy the item or move into a zone."
+            )
         if zone not in self._drafts:
             if zone not in self._files:
                 mend = Guesser().mend(zone, self._files)
@@ -109,7 +109,7 @@ class DraftWorld:
             raise EditRefused(f"There is no {kind} {quoted(full_id)}.")
         return draft, location
 
-    def _create(self, kind: Kind, full_id: str, fields: dict[str, Any]) -> None:
+    def _create(self, kind: Kind, full_id: str, fields: Any) -> None:
         if kind == "zone":
             return self._create_zone(checked_id(full_id), fields)
         draft, location = self._place(kind, full_id)
@@ -135,6 +135,8 @@ class DraftWorld:
             for section, text, at, form in draft.document.mentions:
                 inner = at[len(location) :]
                 is_inside = at[: len(location)] == location and inner[0] in tree
-                if is_inside and form == "value" and section in ZONE_SECTIONS and "/" not in text:
+                is_own = section in ZONE_SECTIONS and draft.get((section, fold(text))) is not None
+                if is_inside and is_own and form == "value":
                     tree = with_value(tree, inner, f"{zone}/{text}")
-        return as_written(kind, {key: value for key, value in tree.items() if key != "exits"})
+        copied = {key: value for key, value in tree.items() if key != "exits"}
+        return as_written(kind, copied)

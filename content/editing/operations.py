@@ -4,13 +4,14 @@ Ids are full: `cellar/rat`, a zone's `cellar`, or `cellar/2` for the second spaw
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from content.catalog import zone_of
 from content.faults import EditRefused, quoted
 from content.schema.values import OPPOSITES, spelled_out
 
-Kind = Literal["zone", "room", "creature", "item", "spawn"]
+Kind = str
+"""`zone`, `spawn`, or a section of a zone in the singular, such as `room` or `quest`."""
 Value = str | int | Sequence["Value"] | Mapping[str, "Value"]
 """Text is stored as typed, and is never read as YAML."""
 

@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from content.schema.values import (
     ONE_OR_SEVERAL,
     DirectionName,
+    Prose,
     RefersTo,
     RefersWithin,
     fold_words,
@@ -25,6 +26,7 @@ class Single:
     names: str | None = None
     """The section in which the value is an id."""
     within: RefersWithin | None = None
+    is_prose: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +79,8 @@ def record_of(*models: type) -> Record:
 
 def _shape_of(hint: Any, lenient: bool = False) -> Shape:
     origin, arguments = get_origin(hint), get_args(hint)
+    if hint == Prose:
+        return Single(is_prose=True)
     if origin is Annotated:
         for note in arguments:
             if isinstance(note, RefersTo):

@@ -66,7 +66,7 @@ def check(
     from content.checker import check_world
     from content.loader import SHIPPED_WORLD
     from content.phrases import counted
-    from server.building.checks import SERVER_CHECKS
+    from server.commands.building.checks import SERVER_CHECKS
     from server.settings import read_settings
 
     if balance:

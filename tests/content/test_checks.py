@@ -4,7 +4,7 @@ import pytest
 
 from content.checker import check_files, check_world
 from content.loader import WorldFiles
-from server.building.checks import SERVER_CHECKS
+from server.commands.building.checks import SERVER_CHECKS
 from tests.content.cellar import CELLAR, WORLD, changed, write
 
 SPELL = "spells:\n  zap: {description: Zap., school: ambient, cost: 1, says: Zap., %s}"

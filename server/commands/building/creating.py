@@ -1,14 +1,27 @@
 """Adding creatures, items, rooms, exits, spawns and zones."""
 
+import re
+
 from content.catalog import zone_of
+from content.editing.draft_world import MODELS
 from content.editing.operations import Copy, Create, Kind, Operation, Value, link
 from content.editing.requests import CopySpawn
-from content.schema.values import HIGHEST_LEVEL, OPPOSITES, DirectionName
+from content.reading.shapes import record_of
+from content.schema.values import HIGHEST_LEVEL, OPPOSITES, DirectionName, field_name
 from server.building.jobs import Workshop
 from server.commands.arguments import first_word, required
 from server.commands.building import TOPIC
 from server.commands.building.editing import check_editable, direction_named, edit, subject_of
-from server.commands.building.naming import KINDS, THINGS, as_written_in, kind_first, named, new_id
+from server.commands.building.naming import (
+    ALL_KINDS,
+    KINDS,
+    THINGS,
+    as_written_in,
+    kind_first,
+    named,
+    new_id,
+)
+from server.commands.building.typed_values import flow_yaml
 from server.commands.registry import command
 from server.game.answers import choose
 from server.game.player import Player
@@ -16,11 +29,14 @@ from world.refusal import Refusal
 
 FIRST_ROOM = "entrance"
 
+_FIELDS_IN_BRACES = re.compile(r"\{[\w -]+: .*\}$")
+
 
 @command(TOPIC, role="builder")
 async def create(player: Player, text: str, workshop: Workshop) -> None:
     """Add something to this zone: its kind, an id, and then its name. A creature or an item
     starts at the zone's lowest level. An exit gets a way back; `set exit` makes one without.
+    Further fields may follow in braces, as in a file.
 
         create creature wolf a grey wolf
         create item pelt a wolf pelt
@@ -28,11 +44,12 @@ async def create(player: Player, text: str, workshop: Workshop) -> None:
         create exit north den
         create spawn wolf 2
         create zone moor The High Moor
+        create quest cull The Cull {goals: {kill: wolf}}
     """
     check_editable(workshop)
     usage = "Create what? For example: `create creature wolf a grey wolf`."
     word, rest = first_word(required(text, usage))
-    kind = choose(word, (*KINDS, "exit", "spawn"), "kind of thing")
+    kind = choose(word, (*KINDS, "exit", "spawn", *ALL_KINDS[len(KINDS) :]), "kind of thing")
     if kind == "exit":
         way, word = first_word(rest)
         direction = direction_named(way)
@@ -41,24 +58,42 @@ async def create(player: Player, text: str, workshop: Workshop) -> None:
     elif kind == "spawn":
         await edit(player, workshop, _spawn_here(player, rest))
     else:
-        await _create(
-            player, next(one for one in KINDS if one == kind), required(rest, usage), workshop
-        )
+        await _create(player, kind, required(rest, usage), workshop)
 
 
 async def _create(player: Player, kind: Kind, text: str, workshop: Workshop) -> None:
-    word, name = first_word(text)
+    word, rest = first_word(text)
     full_id = new_id(player, word, kind)
-    fields: dict[str, Value] = {"name": name or _name_from(full_id, kind)}
+    fields = _first_fields(kind, full_id, rest)
     if kind == "zone":
-        room = Create("room", f"{full_id}/{FIRST_ROOM}", fields)
+        room = Create("room", f"{full_id}/{FIRST_ROOM}", {"name": fields["name"]})
         await edit(player, workshop, Create(kind, full_id, fields | {"entrance": FIRST_ROOM}), room)
         player.write(f"`goto {full_id}` takes you there.")
         return
     zone = player.world.catalog.zones.get(zone_of(full_id))
-    if kind in THINGS:
+    if kind in THINGS and "level" not in fields:
         fields["level"] = min(max(1, zone.levels.low), HIGHEST_LEVEL) if zone and zone.levels else 1
-    await edit(player, workshop, Create(kind, full_id, fields))
+    try:
+        await edit(player, workshop, Create(kind, full_id, fields))
+    except Refusal as refusal:
+        hint = "\nFields may follow in braces; `help create` shows how." * (
+            " needs " in str(refusal)
+        )
+        raise Refusal(f"{refusal}{hint}") from None
+
+
+def _first_fields(kind: Kind, full_id: str, text: str) -> dict[str, Value]:
+    """The words after the id are its name or, if it has none, its main field or description."""
+    braced = _FIELDS_IN_BRACES.search(text)
+    words = text[: braced.start()].strip() if braced else text
+    shape = record_of(MODELS[kind])
+    fields: dict[str, Value] = {}
+    if "name" in shape.fields:
+        fields["name"] = words or _name_from(full_id, kind)
+    elif words:
+        fields[shape.main_field or "description"] = words
+    stated = flow_yaml(braced[0]) if braced else {}
+    return fields | {field_name(key): value for key, value in stated.items()}
 
 
 def _name_from(full_id: str, kind: Kind) -> str:

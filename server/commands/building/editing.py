@@ -1,6 +1,6 @@
 """Showing and changing definitions. An edit is checked, written to its file, and live at once."""
 
-from collections.abc import Sequence
+import re
 from typing import NamedTuple
 
 from content.catalog import zone_of
@@ -11,26 +11,28 @@ from content.editing.operations import Kind, Value
 from content.editing.requests import Change, Erase, Request, SpawnOf
 from content.editing.saving import refuse_shipped
 from content.faults import EditRefused
-from content.reading.references import ZONE_SECTIONS
-from content.reading.shapes import Record, Series, Single, record_of
+from content.reading.shapes import Shape, Single, record_of
 from content.schema.values import OPPOSITES, DirectionName, field_name, fold
 from content.schema.zone import Room, ZoneHeading
+from server.accounts.staff import Staff
 from server.building.jobs import Workshop
 from server.commands.arguments import direction_in, first_word, required
 from server.commands.building import TOPIC
 from server.commands.building.naming import (
+    ALL_KINDS,
     HERE,
-    KINDS,
     THINGS,
-    as_written_in,
     kind_first,
+    likely_kinds,
     matches,
     named,
 )
+from server.commands.building.typed_values import ask_for_prose, typed_value
 from server.commands.registry import command
 from server.game.player import Player
 from world.refusal import Refusal
 
+_PATH = re.compile(r'((?:"[^"]*"|\S)*)\s*(.*)')
 _OWN_FIELDS = {"room": record_of(Room).fields, "zone": record_of(ZoneHeading).fields}
 
 
@@ -54,6 +56,8 @@ async def edit(player: Player, workshop: Workshop, *steps: Request) -> None:
 
 def _tell(player: Player, changes: Changes) -> None:
     player.write("\n".join(changes.lines()), "good")
+    if changes.warnings:
+        player.write("\n".join(changes.warnings), "notice")
 
 
 def direction_named(word: str) -> DirectionName:
@@ -66,12 +70,15 @@ def subject_of(player: Player, text: str) -> Subject:
     """An exit is a field of this room. `room` and `zone` with no id are this one."""
     word, rest = first_word(text)
     if word == "exit":
-        way, rest = first_word(rest)
-        return Subject("room", player.character.room.id, f"exits.{direction_named(way)} {rest}")
+        path, rest = first_word(rest)
+        way, dot, field = path.partition(".")
+        path = f"exits.{direction_named(way)}{dot}{field}"
+        return Subject("room", player.character.room.id, f"{path} {rest}")
     if word == "spawn":
         return Subject("spawn", *_spawn_named(player, rest))
-    kinds, text = kind_first(text, KINDS)
+    kinds, text = kind_first(text, ALL_KINDS)
     word, rest = first_word(text)
+    kinds = kinds if len(kinds) == 1 else likely_kinds(player, word)
     if len(kinds) == 1 and (fields := _OWN_FIELDS.get(kinds[0])):
         is_field = field_name(word.partition(".")[0]) in fields
         if not word or (is_field and not matches(player, word, kinds)):
@@ -88,33 +95,26 @@ def _spawn_named(player: Player, text: str) -> tuple[str | SpawnOf, str]:
     return SpawnOf(named(player, word, kinds).id, room.id), rest
 
 
-def _value_of(player: Player, subject: Subject, path: str, text: str) -> Value:
-    """As typed, except that ids are looked up, and a list of items will do for a loot table."""
-    kind, full_id, _ = subject
+def _path_and_rest(text: str) -> tuple[str, str]:
+    """Quotes hold a key of several words together: `talk."king goblins"`."""
+    found = _PATH.match(text.strip())
+    return (fold(found[1].replace('"', "")), found[2]) if found else ("", "")
+
+
+def _shape_of(kind: Kind, path: str) -> Shape:
+    start = () if kind == "zone" else (f"{kind}s", 0 if kind == "spawn" else "")
     try:
-        start = () if kind == "zone" else (f"{kind}s", 0 if kind == "spawn" else "")
-        shape = shape_at(follow(start, path))
+        return shape_at(follow(start, path))
     except EditRefused as refusal:
         raise Refusal(str(refusal)) from None
-    if isinstance(shape, Record) and shape.main_field:
-        shape = shape.fields[shape.main_field]
-    inner = shape.element if isinstance(shape, Series) else shape
-    is_loot = isinstance(inner, Record) and "chance" in inner.fields
-    section = "items" if is_loot else inner.names if isinstance(inner, Single) else None
-    if isinstance(inner, Record) and not is_loot:
-        examples = ", ".join(f"`{path}.{name}`" for name in inner.fields)
-        raise Refusal(f"Set one of its fields: {examples}.")
-    if section not in ZONE_SECTIONS:
-        return text
-    # A spawn that is known only by its thing may stand in any file, so its ids stay whole.
-    zone = zone_of(full_id) if isinstance(full_id, str) else ""
-    kinds: Sequence[Kind] = [one for one in KINDS if f"{one}s" == section]
-    words = text.replace(",", " ").split()
-    ids = [as_written_in(zone, named(player, word, kinds).id) for word in words]
-    if is_loot and isinstance(shape, Series):
-        return [{"item": one} for one in ids]
-    value = ids if len(ids) != 1 else ids[0]
-    return {"item": value} if is_loot else value
+
+
+def _keeping_its_door(player: Player, subject: Subject, path: str, value: Value) -> str:
+    """An exit that is only given another room keeps its door."""
+    field, _, way = path.partition(".")
+    room = player.world.catalog.rooms.get(str(subject.id)) if subject.kind == "room" else None
+    has_door = room and field == "exits" and direction_in(way) in room.doors
+    return f"{path}.to" if has_door and isinstance(value, str) else path
 
 
 @command(TOPIC, role="builder", audited=False)
@@ -136,24 +136,36 @@ async def show(player: Player, text: str, workshop: Workshop) -> None:
 
 
 @command(TOPIC, role="builder")
-async def set_(player: Player, text: str, workshop: Workshop) -> None:
-    """Set a field of a creature, item, room, exit, spawn or zone. Put the kind first where an id
-    is not enough. A list goes between commas, and its entries are numbered from 1.
+async def set_(player: Player, text: str, workshop: Workshop, staff: Staff) -> None:
+    """Set a field of any definition, exit, spawn or zone. Put the kind first where an id is not
+    enough. A list goes between commas, and its entries are numbered from 1. Several fields go in
+    braces, as in a file. A description with no text asks for it line by line.
 
         set wolf level 3
         set creature wolf weapon.damage 2-6
         set wolf behavior aggressive, loyal
         set wolf loot.1.chance 25%
         set here description Bones litter the floor.
+        set here description
         set exit north den
+        set exit north.door an iron door
+        set wolf reactions.1 {when: death, do: {say: Avenge me!}}
         set spawn wolf count 2
         set zone levels 3-5
     """
     check_editable(workshop)
     usage = "Set what, to what? For example: `set wolf level 3`."
     subject = subject_of(player, required(text, usage))
-    path, typed = first_word(subject.rest)
-    value = _value_of(player, subject, required(path, usage), required(typed, usage))
+    path, typed = _path_and_rest(subject.rest)
+    shape = _shape_of(subject.kind, required(path, usage))
+    if not typed and isinstance(shape, Single) and shape.is_prose:
+        value: Value = await ask_for_prose(player)
+        staff.record(player, f"set {text} {' '.join(str(value).split())}")
+    else:
+        # A spawn that is known only by its thing may stand in any file, so its ids stay whole.
+        zone = zone_of(subject.id) if isinstance(subject.id, str) else ""
+        value = typed_value(player, shape, required(typed, usage), path, zone)
+    path = _keeping_its_door(player, subject, path, value)
     await edit(player, workshop, Change(subject.kind, subject.id, path, value))
 
 
@@ -167,7 +179,9 @@ async def unset(player: Player, text: str, workshop: Workshop) -> None:
     check_editable(workshop)
     usage = "Unset what? For example: `unset wolf health`."
     kind, subject, rest = subject_of(player, required(text, usage))
-    await edit(player, workshop, Change(kind, subject, fold(required(rest, usage)), None))
+    await edit(
+        player, workshop, Change(kind, subject, fold(required(rest, usage).replace('"', "")), None)
+    )
 
 
 @command(TOPIC, role="builder", in_full=True)

@@ -8,6 +8,7 @@ from content.catalog import Catalog
 from content.editing.operations import Kind
 from content.faults import likely_id, quoted
 from content.phrases import listed
+from content.schema.sections import ZONE_SECTIONS, singular
 from content.schema.values import BASE_ZONE, fold, parse_id
 from server.game.answers import did_you_mean
 from server.game.player import Player
@@ -16,6 +17,7 @@ from world.nouns import find
 from world.refusal import Refusal
 
 KINDS: tuple[Kind, ...] = ("creature", "item", "room", "zone")
+ALL_KINDS = tuple(dict.fromkeys((*KINDS, *map(singular, ZONE_SECTIONS))))
 THINGS: tuple[Kind, ...] = ("creature", "item")
 HERE = "here"
 MOST_CHOICES = 6
@@ -78,6 +80,12 @@ def named(player: Player, word: str, kinds: Sequence[Kind]) -> Named:
             return Named(kind, thing.type.id)
     hint = _hint(player, fold(word), kinds) or " `ids WORD` searches for one."
     raise Refusal(f"There is no {listed(list(kinds), 'or')} {quoted(word)}.{hint}")
+
+
+def likely_kinds(player: Player, word: str) -> Sequence[Kind]:
+    """With no kind named, a quest or a move is meant only if nothing plainer answers to the id."""
+    is_plain = matches(player, word, KINDS) or thing_here(player, word, KINDS)
+    return ALL_KINDS if not is_plain and matches(player, word, ALL_KINDS) else KINDS
 
 
 def _hint(player: Player, word: str, kinds: Sequence[Kind]) -> str:

@@ -7,9 +7,9 @@ from content.checker import check_files
 from content.file_cache import PackedSources, worker_files
 from content.loader import collector_paused
 from content.phrases import counted
-from server.building.checks import SERVER_CHECKS
 from server.building.jobs import Workshop
 from server.commands.building import TOPIC
+from server.commands.building.checks import SERVER_CHECKS
 from server.commands.registry import command
 from server.game.player import Player
 from world.refusal import Refusal

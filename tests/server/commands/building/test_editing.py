@@ -1,0 +1,99 @@
+"""Editing that follows the models, long text, and the warnings of an edit."""
+
+import pytest
+
+from content.loader import load_world
+from tests.server.workbench import building
+
+
+@pytest.fixture
+async def bea(tmp_path):
+    async with building(tmp_path) as terminal:
+        yield terminal
+
+
+def catalog_of(builder):
+    catalog = builder.player.world.catalog
+    assert catalog == load_world(builder.stage.game.workshop.folder)
+    return catalog
+
+
+async def done(builder, *lines):
+    for line in lines:
+        assert (reply := await builder.type(line)).strip().startswith(("Added", "Changed")), reply
+    return catalog_of(builder)
+
+
+async def test_a_door_is_set_field_by_field_and_outlasts_a_new_room(bea):
+    await done(bea, "set exit n.door an iron door", "set here exits.north.key tonic")
+    door = (await done(bea, "set exit north shop")).rooms["cellar/stairs"].doors["north"]
+    assert (door.to, door.door, door.key) == ("cellar/shop", "an iron door", "cellar/tonic")
+    assert "door: an iron door" in await bea.type("show here")
+
+
+async def test_every_section_can_be_created_set_shown_copied_and_erased(bea):
+    catalog = await done(
+        bea,
+        'create move smash {windup: 4s, warning: "{actor} [heave] a club!"}',
+        "set smash damage 300%",
+        "set dummy moves smash",
+        "create flag pulled 5m",
+        "create item crown a dented crown {weight: 2}",
+        "create quest crown The Crown {giver: keeper, goals: {bring: crown}}",
+        "set quest crown goals.2.kill dummy",
+        "set quest crown reward coins: 5, items: tonic",
+        "set crown container.holds 3",
+        'set keeper talk."king goblins" Under the hill: go, now.',
+        "set dummy reactions.1 {when: death, do: {say: Avenge me!}}",
+        "set dummy reactions.1.do.2.set pulled",
+        "copy move smash crush",
+        "copy flag pulled pushed",
+    )
+    assert catalog.creatures["cellar/dummy"].moves == ("cellar/smash",)
+    assert catalog.moves["cellar/crush"].damage == 300
+    assert catalog.flags["cellar/pushed"].lasts == 3000
+    assert [goal.kind for goal in catalog.quests["cellar/crown"].goals] == ["bring", "kill"]
+    assert catalog.quests["cellar/crown"].reward.coins == 5
+    assert catalog.items["cellar/crown"].container.holds == 3
+    assert catalog.creatures["cellar/keeper"].talk == {"king goblins": "Under the hill: go, now."}
+    assert catalog.creatures["cellar/dummy"].reactions[0].do[1].set == "cellar/pulled"
+    assert "giver: keeper" in await bea.type("show quest crown")
+    assert "cellar/pulled: 5m" in await bea.type("show flag pulled")
+    assert "Removed 1 quest" in await bea.type("erase quest crown")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("create quest cull The Cull", "in braces"),
+        ("set dummy reactions.1 {when: death", "not YAML"),
+        ("set dummy reactions hello", "`reactions.1.when`"),
+        ("set dummy weapon {name: }", "blank"),
+        ("set dummy weapon {nmae: x}", "did you mean `name`"),
+        ("set dummy talk hello", "`talk.KEY VALUE`"),
+        ("set dummy level", "Set what"),
+    ],
+)
+async def test_a_refusal_says_how(bea, line, cause):
+    assert cause in await bea.type(line)
+
+
+async def test_an_edit_shows_only_the_warnings_that_it_causes(bea):
+    assert "warning: the creature `cellar/owl` never spawns" in await bea.type(
+        "create creature owl"
+    )
+    reply = await bea.type("set owl build weak, boss")
+    assert "`weak` clashes with `boss`" in reply and "never spawns" not in reply
+    assert "warning" not in await bea.type("set here description Moved a line down.")
+
+
+async def test_a_description_over_several_lines(bea):
+    await bea.type("set here description", "Bay #9 is", "empty.", "", "quit", ".")
+    assert catalog_of(bea).rooms["cellar/stairs"].description == "Bay #9 is empty.\nquit"
+    assert "Nothing was changed" in await bea.type("set here description", "No.", "cancel")
+    await bea.type("set here description")
+    for _ in range(11):
+        await bea.type("word " * 190)
+    assert "over 10,000" in await bea.type("north", ".")
+    assert bea.character.room.id == "cellar/stairs"
+    assert catalog_of(bea).rooms["cellar/stairs"].description.endswith("quit")
