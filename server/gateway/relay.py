@@ -47,6 +47,7 @@ class Relay:
         """Typed lines wait with their connections, and other messages here."""
         self._held: dict[int, dict[type, ToGame]] = {}
         """Only the latest of each kind is kept, so what waits is bounded by the connections."""
+        self._notice = ""
         self._to_game = Batcher(deliver)
         self._emptied = asyncio.Event()
 
@@ -56,6 +57,8 @@ class Relay:
         """`number` is from `admission`."""
         connection = self.connections[number] = Connection(self, number, address, peer)
         self.post(Opened(number, address))
+        if self._notice:
+            connection.notify(self._notice)
         return connection
 
     def post(self, message: ToGame) -> None:
@@ -112,7 +115,7 @@ class Relay:
         ]
 
     def release(self) -> None:
-        self.holding = False
+        self.holding, self._notice = False, ""
         held, self._held = self._held, {}
         for messages in held.values():
             for message in messages.values():
@@ -124,7 +127,8 @@ class Relay:
         return Opened in self._held.get(number, ())
 
     def announce(self, text: str) -> None:
-        """The gateway's own words to everyone, for when there is no game to say them."""
+        """The gateway's own words to everyone, and to all who arrive until there is a game."""
+        self._notice = text
         for connection in self.connections.values():
             connection.notify(text)
 

@@ -4,6 +4,7 @@ import asyncio
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Self, TypeVar
 
 from server import wire
@@ -27,11 +28,13 @@ class Supervised:
         self,
         child: Child,
         receive: Callable[[Self, Batch], None],
-        congested: Callable[[bool], None],
+        blocked: Callable[[Self, bool], None],
     ) -> None:
+        """`blocked` hears when the process stops reading, for a while or for good."""
         self._child = child
+        self._blocked = partial(blocked, self)
         self.pid = child.process.pid
-        self.link = Link(wire.decode_for_gateway, lambda batch: receive(self, batch), congested)
+        self.link = Link(wire.decode_for_gateway, partial(receive, self), self._blocked)
         self.stopped: Stopped | None = None
         """Its last word, if it ended on purpose."""
         self._answers: asyncio.Queue[Answer | None] = asyncio.Queue()
@@ -44,6 +47,7 @@ class Supervised:
         loop = asyncio.get_running_loop()
         await loop.connect_accepted_socket(lambda: self.link, self._child.socket)
         fault = await self.link.ended
+        self._blocked(True)
         deadline = loop.call_later(0 if fault else EXIT_SECONDS, self.kill)
         status = await asyncio.to_thread(process.wait)
         deadline.cancel()
@@ -63,6 +67,8 @@ class Supervised:
     def hear(self, answer: Answer) -> None:
         if isinstance(answer, Stopped):
             self.stopped = answer
+            # We close first, because a write to a closed link would lose what is yet to be read.
+            self.link.close()
         else:
             self._answers.put_nowait(answer)
 

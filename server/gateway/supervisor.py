@@ -39,6 +39,7 @@ STEADY_SECONDS = 30
 """A game that has played this long before it crashes begins the waits afresh."""
 
 CRASHED = "The game has stopped unexpectedly. Stay connected: it is starting again."
+STOPPED = "The server is shutting down. The last moments could not be saved. Goodbye."
 GIVEN_UP = "The game could not be started again. Please come back later."
 
 log = structlog.get_logger()
@@ -114,16 +115,16 @@ class Supervisor:
                 self._status.set_result(message)
                 self._status = None
 
-    def _congested(self, congested: bool) -> None:
-        """A game that reads too slowly leaves lines waiting with their senders, within limits."""
-        if not self._changing.locked():
-            (self._relay.hold if congested else self._relay.release)()
+    def _blocked(self, game: Supervised, blocked: bool) -> None:
+        """Lines that the game does not read wait with their senders, within their limits."""
+        if self._playing_since and game is self._game and not self._changing.locked():
+            (self._relay.hold if blocked else self._relay.release)()
 
     # Starting a game
 
     async def _load(self, child: Child | None = None) -> Supervised:
         try:
-            game = Supervised(child or self._start_child(), self._receive, self._congested)
+            game = Supervised(child or self._start_child(), self._receive, self._blocked)
         except OSError as error:
             raise GameFailed(f"The game's process could not be started: {error}.") from None
         self._loading.add(game)
@@ -182,12 +183,12 @@ class Supervisor:
                 if not self._stopping.is_set():
                     how = str(failure)
                     log.error("game_not_recovered", reason=how)
-        self._relay.announce(GIVEN_UP)
-        verdict = (
-            "The game had failed when the server was stopped."
-            if self._stopping.is_set()
-            else f"The game failed {self._crashes + 1} times in a row, so the server has stopped."
-        )
+        if self._stopping.is_set():
+            self._relay.announce(STOPPED)
+            verdict = "The game ended without its last save."
+        else:
+            self._relay.announce(GIVEN_UP)
+            verdict = f"The game failed {self._crashes + 1} times in a row, so the server stops."
         raise OperatorError(f"{verdict} The database holds its last checkpoint. The cause: {how}")
 
     # Restarting
