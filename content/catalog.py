@@ -1,5 +1,6 @@
 """A loaded world: every definition by its full id, `zone/id`. Every reference in it resolves."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -7,10 +8,11 @@ from combat.system import RuleSystem
 from content.room_numbers import RoomNumbers
 from content.schema.base import Base, WorldHeading
 from content.schema.moves import Move
-from content.schema.quests import Quest
+from content.schema.quests import Giver, Quest
 from content.schema.reactions import Flag
 from content.schema.values import BASE_ZONE
 from content.schema.zone import Creature, Item, Room, Spawn, ZoneHeading
+from content.whereabouts import find_whereabouts
 
 
 def zone_of(full_id: str) -> str:
@@ -50,6 +52,26 @@ class Catalog:
     @cached_property
     def room_numbers(self) -> RoomNumbers:
         return RoomNumbers(self.rooms)
+
+    @cached_property
+    def whereabouts(self) -> dict[tuple[str, str], set[str]]:
+        return find_whereabouts(self.spawns, self.creatures)
+
+    @cached_property
+    def quests_given(self) -> dict[tuple[str, str], list[str]]:
+        """By the section and the id of the giver."""
+        return self._quests_by(lambda quest: quest.giver)
+
+    @cached_property
+    def quests_ended(self) -> dict[tuple[str, str], list[str]]:
+        return self._quests_by(lambda quest: quest.ends_at)
+
+    def _quests_by(self, role: Callable[[Quest], Giver | None]) -> dict[tuple[str, str], list[str]]:
+        found: dict[tuple[str, str], list[str]] = {}
+        for quest_id, quest in self.quests.items():
+            if giver := role(quest):
+                found.setdefault(giver.source, []).append(quest_id)
+        return found
 
     def full_id(self, section: str, written: str, zone: str) -> str:
         """What an id among the words of a text means in a zone: the zone's own, or the base's."""

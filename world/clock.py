@@ -15,6 +15,9 @@ from world.items.placement import decay
 from world.places.journeys import go_on
 from world.places.locks import reset_door, reset_lid
 from world.state import World
+from world.stories.reactions import resume
+from world.stories.resets import check_idle
+from world.stories.rhythms import ambience, beat
 
 # These lapse if the actor that is their subject has gone.
 _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
@@ -27,6 +30,7 @@ _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
     "notice": notice,
     "wander": wander,
     "journey": go_on,
+    "ambient": ambience,
     "linkless": check_safety,
 }
 # These are given the timer's subject and its detail.
@@ -35,6 +39,9 @@ _OTHER_TIMERS: dict[str, Callable[[World, Any, Any], None]] = {
     "decay": decay,
     "door": reset_door,
     "lid": reset_lid,
+    "reaction": resume,
+    "every": beat,
+    "reset": check_idle,
 }
 
 

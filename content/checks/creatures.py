@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from content.catalog import Catalog
 from content.checks import Doubt, check_each, check_whole, doubt
 from content.defaults import CreatureType, creature_type
+from content.reach import reach_of
 from content.schema.zone import Creature, Spawn
 
 
 @check_whole
 def unspawned_creatures(catalog: Catalog) -> Iterator[Doubt]:
-    """A creature that never spawns."""
+    """A creature that never spawns and is never summoned."""
     spawned = {spawn.creature for spawns in catalog.spawns.values() for spawn in spawns}
+    if len(spawned - {None}) < len(catalog.creatures):
+        spawned.update(reach.target for reach in reach_of(catalog) if reach.how == "summon")
     for creature_id in catalog.creatures:
         if creature_id not in spawned:
             message = f"the creature `{creature_id}` never spawns; add it to `spawns`"

@@ -10,6 +10,7 @@ from content.schema.conditions import Conditions
 from content.schema.ids import CreatureId, FlagId, ItemId, QuestId, RoomId
 from content.schema.values import (
     Abbreviable,
+    Answer,
     Count,
     Duration,
     Folded,
@@ -22,7 +23,7 @@ from content.schema.values import (
 
 GoalKind = Literal["kill", "bring", "visit", "talk", "flag", "quest", "wear", "answer", "command"]
 GOAL_KINDS: tuple[GoalKind, ...] = get_args(GoalKind)
-Answered = Annotated[Literal["any", "heavy", "stoppable", "sweep", "shell"], Folded]
+Answered = Annotated[Literal["any", Answer], Folded]
 
 
 class Goal(Model):
@@ -41,7 +42,7 @@ class Goal(Model):
     wear: Several[ItemId] = ()
     """Wear or wield this, or any of these."""
     answer: Answered | None = None
-    """Give the right answer to a wind-up of this kind, or of `any`."""
+    """Foil a wind-up with this answer, or with `any`."""
     command: Id | None = None
     """Use this command. Only a lesson can ask for it."""
     count: Annotated[int, Interval(ge=1, le=1000)] = 1

@@ -1,5 +1,6 @@
 """Reactions (when, if, do), and the flags, phases and variants of text that go with them."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 from typing import Annotated, Self
@@ -8,7 +9,16 @@ from annotated_types import Interval, Len, MaxLen
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from content.schema.conditions import Conditions, WrittenTrigger
-from content.schema.ids import CreatureId, EffectId, FlagId, ItemId, QuestId, RoomId, SpellId
+from content.schema.ids import (
+    CreatureId,
+    EffectId,
+    FlagId,
+    ItemId,
+    MoveId,
+    QuestId,
+    RoomId,
+    SpellId,
+)
 from content.schema.values import (
     Abbreviable,
     Direction,
@@ -61,8 +71,10 @@ class Step(Model):
     """Only the player reads this."""
     wait: Duration | None = None
     """The time before the next step."""
+    use: MoveId | None = None
+    """In a fight, the creature makes this move with its next turn, whatever its cooldown."""
     cast: SpellId | None = None
-    """The creature casts this with its next turn."""
+    """The creature casts this with its next turn, for no essence."""
     attack: bool | None = None
     """The creature attacks the player."""
     heal: Percent | None = None
@@ -120,15 +132,36 @@ class Reaction(Model):
     def gives(self) -> bool:
         return any(step.give for step in self.do)
 
+    @cached_property
+    def price(self) -> Counter[str]:
+        """The items that it takes."""
+        return Counter(step.take for step in self.do if step.take)
+
+    @property
+    def trades(self) -> bool:
+        return self.gives or bool(self.price)
+
+    @cached_property
+    def signature(self) -> str:
+        return ", ".join(map(str, (*self.when, *self.conditions)))
+
     @property
     def is_once(self) -> bool:
         return (self.gives and not self.cooldown) if self.once is None else self.once
 
     @model_validator(mode="after")
-    def _trades_at_once(self) -> Self:
+    def _loses_nothing_and_ends(self) -> Self:
         actions = [step.action for step in self.do]
-        if "wait" in actions and {"give", "take"} & {*actions[actions.index("wait") :]}:
-            raise ValueError("`give` and `take` come before any `wait`, or a player may walk off")
+        events = {trigger.event for trigger in self.when}
+        delayed = actions[actions.index("wait") :] if "wait" in actions else []
+        for action in ("give", "take", "set", "begin") if self.trades or "give" in events else ():
+            if action in delayed:
+                raise ValueError(
+                    f"where items change hands, `{action}` comes before any `wait`, "
+                    "since the player may leave"
+                )
+        if "reset" in events and {"wait", "summon", "phase"} & {*actions}:
+            raise ValueError("a reset clears waits, summons and phases, so it cannot start one")
         if self.once and self.cooldown:
             raise ValueError("a reaction has `once` or a `cooldown`, not both")
         return self
@@ -167,6 +200,8 @@ ItemReactions = Annotated[Several[Annotated[Reaction, _OF_AN_ITEM]], MaxLen(MOST
 class Phase(Model):
     """A creature is in one phase at most, and in none after its reset."""
 
+    moves: Several[MoveId] | None = None
+    """In place of its own."""
     tactics: Several[Order] | None = None
     """In place of its own."""
     effects: Several[EffectId] = ()

@@ -240,6 +240,17 @@ class Creature(Model):
     reactions: CreatureReactions = ()
     """What it does when something happens to it or near it."""
 
+    @model_validator(mode="after")
+    def _has_its_phases(self) -> Self:
+        named = [step.phase for reaction in self.reactions for step in reaction.do]
+        tests = [reaction.conditions for reaction in self.reactions]
+        tests += [variant.conditions for variant in self.variants]
+        named += [one.name for conditions in tests for one in conditions if one.subject == "phase"]
+        for name in named:
+            if name and name not in self.phases:
+                raise ValueError(f"`{name}` is not among its `phases`")
+        return self
+
 
 class Weapon(Attack):
     style: StyleId

@@ -17,7 +17,7 @@ def share_experience(world: World, creature: Creature) -> None:
         for earner_id, damage in creature.hurt_by.items()
         if isinstance(earner := world.actors.get(earner_id), Character)
     }
-    if not earners:
+    if not earners or creature.summoned:
         return
     earned: Counter[Character] = Counter()
     portions = shares(creature.type.experience, list(earners.values()))

@@ -23,7 +23,8 @@ from world.fighting.turns import take_turn_if_ready
 from world.places.presence import enter, leave
 from world.simulation.contenders import Contender, Specimen, make_reference
 from world.simulation.results import Results
-from world.state import World
+from world.startup import start_world
+from world.stories.resets import reset
 
 LONGEST_FIGHT = 5 * 60 * TICKS_PER_SECOND
 """A fight that is still going by then counts as stalled."""
@@ -62,13 +63,14 @@ def _ring_catalog(catalog: Catalog, bout: Bout) -> Catalog:
         zones={zone_of(_RING): next(headings, zone.ZoneHeading())},
         rooms=_ROOMS,
         spawns={},
+        quests={},
     )
 
 
 class Ring:
     def __init__(self, catalog: Catalog, bout: Bout, dice: Dice) -> None:
         self.results = Results()
-        self.world = world = World(_ring_catalog(catalog, bout), dice)
+        self.world = world = start_world(_ring_catalog(catalog, bout), dice)
         world.listeners.append(self._hear)
         self.room = open_room(world, _RING)
         self.bout = bout
@@ -155,9 +157,12 @@ class Ring:
         """Characters are costly to make, so they are healed and wait out their timers."""
         world = self.world
         self._fallen.clear()
+        for owner_id in list(world.reactors):
+            reset(world, owner_id)
         for actor in actors:
             if isinstance(actor, Character):
                 withdraw(world, actor)
+                actor.flags = actor.marks = {}
                 restore(world, actor)
             elif world.is_present(actor):
                 leave(world, actor, "teleport")

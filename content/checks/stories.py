@@ -1,0 +1,170 @@
+"""Slips in reactions, flags and quests."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from combat.arithmetic import percent_of
+from content.catalog import Catalog
+from content.checks import Doubt, check_each, check_whole, doubt
+from content.defaults import item_type
+from content.doors import door_at
+from content.reach import Reach, reach_of
+from content.schema.quests import Quest
+from content.schema.reactions import Reaction
+from content.schema.zone import Creature
+
+
+def _at(reach: Reach, slip: str, message: str) -> Doubt:
+    section, full_id, *inner = reach.where
+    return doubt(slip, message, str(section), str(full_id), *inner)
+
+
+def _reaction_at(catalog: Catalog, reach: Reach) -> Reaction:
+    section, full_id, _, index, *_ = reach.where
+    reaction: Reaction = getattr(catalog, str(section))[full_id].reactions[index]
+    return reaction
+
+
+def _reached(reaches: list[Reach], how: str) -> set[str]:
+    return {reach.target for reach in reaches if reach.how == how}
+
+
+@check_whole
+def broken_stories(catalog: Catalog) -> Iterator[Doubt]:
+    """A flag that nothing sets; a quest that nothing begins; an item that is asked for and is
+    nowhere to be had; a step that works a door where there is none; a cycle of summons, of rooms
+    that send a player on, or of quests that wait for each other; a gift with no limit."""
+    reaches = list(reach_of(catalog))
+    yield from _never_reached(catalog, reaches)
+    yield from _missing_doors(catalog, reaches)
+    yield from _cycles(catalog, reaches)
+    yield from _endless_gifts(catalog, reaches)
+
+
+def _never_reached(catalog: Catalog, reaches: list[Reach]) -> Iterator[Doubt]:
+    set_flags, begun, given = (_reached(reaches, how) for how in ("set", "begin", "give"))
+    for flag_id in catalog.flags:
+        if flag_id not in set_flags:
+            message = f"nothing sets the flag `{flag_id}`; a reaction needs a `set` step for it"
+            yield doubt("flags that nothing sets", message, "flags", flag_id)
+    for quest_id, quest in catalog.quests.items():
+        if quest.giver is None and quest_id not in begun:
+            message = f"nothing begins the quest `{quest_id}`; give it a `giver`"
+            yield doubt("quests that nothing begins", message, "quests", quest_id)
+    given.update(catalog.base.kit, *(calling.kit for calling in catalog.base.callings.values()))
+    for reach in reaches:
+        if reach.section == "items" and reach.how in ("take", "giver", "receiver"):
+            slip, item_id = "items that are asked for and cannot be had", reach.target
+            if item_id not in given and ("items", item_id) not in catalog.whereabouts:
+                yield _at(reach, slip, f"`{item_id}` is never spawned, dropped, sold or given")
+            elif reach.how == "take" and catalog.items[item_id].fixed:
+                yield _at(reach, slip, f"`{item_id}` is fixed, so no one can bring it")
+
+
+def _missing_doors(catalog: Catalog, reaches: list[Reach]) -> Iterator[Doubt]:
+    for reach in reaches:
+        if reach.how in ("open", "close", "lock"):
+            way = getattr(_reaction_at(catalog, reach).do[int(reach.where[-1])], reach.how).exit
+            rooms = [reach.target] if reach.target else _rooms_of_owner(catalog, reach)
+            if rooms and not any(door_at(catalog, room_id, way) for room_id in rooms):
+                message = f"there is no door to the {way} of `{rooms[0]}` to {reach.how}"
+                yield _at(reach, "steps that work a missing door", message)
+
+
+def _rooms_of_owner(catalog: Catalog, reach: Reach) -> list[str]:
+    """None are known for an item that can be carried anywhere."""
+    section, full_id = map(str, reach.where[:2])
+    if section == "rooms":
+        return [full_id]
+    if section == "items" and not catalog.items[full_id].fixed:
+        return []
+    return sorted(catalog.whereabouts.get((section, full_id), ()))
+
+
+def _cycles(catalog: Catalog, reaches: list[Reach]) -> Iterator[Doubt]:
+    summons: dict[str, dict[str, Reach]] = {}
+    sendings: dict[str, dict[str, Reach]] = {}
+    waits: dict[str, dict[str, Reach]] = {}
+    for reach in reaches:
+        section, owner = map(str, reach.where[:2])
+        if reach.how == "summon" and section == "creatures":
+            summons.setdefault(owner, {})[reach.target] = reach
+        elif reach.how == "send":
+            if any(when.event == "enter" for when in _reaction_at(catalog, reach).when):
+                for room_id in _rooms_of_owner(catalog, reach):
+                    sendings.setdefault(room_id, {})[reach.target] = reach
+        elif _is_a_wait(catalog, reach):
+            waits.setdefault(owner, {})[reach.target] = reach
+    for links, verb in ((summons, "summons"), (sendings, "sends players to"), (waits, "waits for")):
+        while cycle := _a_cycle(links):
+            chain = f", which {verb} ".join(f"`{one}`" for one in cycle[1:7])
+            reach = links[cycle[0]].pop(cycle[1])
+            yield _at(reach, "cycles", f"a cycle: `{cycle[0]}` {verb} {chain}")
+
+
+def _is_a_wait(catalog: Catalog, reach: Reach) -> bool:
+    """One quest cannot end until another has at least begun."""
+    if (reach.where[0], reach.section, reach.how) != ("quests", "quests", "watch"):
+        return False
+    requires = catalog.quests[str(reach.where[1])].requires
+    return reach.where[2] == "goals" or any(
+        one.name == reach.target and (one.state == "new") == one.negated for one in requires
+    )
+
+
+def _a_cycle(links: dict[str, dict[str, Reach]]) -> list[str]:
+    try:
+        TopologicalSorter(links).prepare()
+    except CycleError as error:
+        return list(reversed(error.args[1]))
+    return []
+
+
+def _worth(catalog: Catalog, reaches: list[Reach], how: str) -> int:
+    items = (reach for reach in reaches if reach.how == how)
+    return sum(
+        item_type(reach.target, catalog.items[reach.target], catalog.base).value * reach.amount
+        for reach in items
+    )
+
+
+def _endless_gifts(catalog: Catalog, reaches: list[Reach]) -> Iterator[Doubt]:
+    """One that repeats must cost, at the least, what its gift would sell for."""
+    by_reaction: dict[tuple[str | int, ...], list[Reach]] = {}
+    for reach in reaches:
+        if reach.interval == 0 and reach.how in ("give", "take"):
+            by_reaction.setdefault(reach.where[:4], []).append(reach)
+    for trade in by_reaction.values():
+        resale = percent_of(
+            _worth(catalog, trade, "give"), catalog.base.tables.stakes.resale_percent
+        )
+        if resale > _worth(catalog, trade, "take"):
+            message = (
+                f"players can repeat this without end, and sell its gift for {resale:,} coins; "
+                "add a `cooldown`, or give the item `value: 0`"
+            )
+            yield _at(next(reach for reach in trade if reach.pays), "gifts with no limit", message)
+
+
+@check_each("quests")
+def unfair_goals(catalog: Catalog, quest_id: str, quest: Quest) -> Iterator[Doubt]:
+    """A goal to kill a trainer or a shopkeeper, or a bounty that asks for no deed."""
+    for index, goal in enumerate(quest.goals):
+        foes = [catalog.creatures[creature_id] for creature_id in goal.kill]
+        if foes and all(foe.trainer or foe.shop for foe in foes):
+            message = f"`{goal.kill[0]}` cannot be attacked, so this goal cannot be met"
+            yield doubt("goals that cannot be met", message, "quests", quest_id, "goals", index)
+    reward = quest.reward
+    is_a_stroll = all(goal.kind in ("talk", "visit", "wear") for goal in quest.goals)
+    if quest.repeat and is_a_stroll and (reward.coins or reward.experience or reward.items):
+        message = "this bounty pays again and again for walking; add a goal to kill or bring"
+        yield doubt("bounties for nothing", message, "quests", quest_id, "repeat")
+
+
+@check_each("creatures")
+def unused_phases(catalog: Catalog, creature_id: str, creature: Creature) -> Iterator[Doubt]:
+    """A phase that no reaction sets."""
+    for name in creature.phases:
+        if not any(step.phase == name for one in creature.reactions for step in one.do):
+            message = f"no reaction sets the phase `{name}`"
+            yield doubt("unused phases", message, "creatures", creature_id, "phases", name)

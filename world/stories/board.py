@@ -1,0 +1,59 @@
+"""The board of records: the best killings of each boss, and the best duellists."""
+
+from collections.abc import Callable
+
+from content.schema.values import TICKS_PER_SECOND
+from world.entities import Character, Creature
+from world.state import World
+from world.stories.facts import Rated, SetRecord
+from world.stories.flags import is_marked, set_mark
+from world.stories.goals import killers_of
+from world.stories.state import Duels, Feat
+
+DUELLISTS_KEPT = 100
+MOST_RATING_WON = 32
+WIDEST_RATED_GAP = 3
+"""In levels."""
+REMATCH_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND
+"""Two who have duelled are not rated again for so long, so no friend can be beaten for points."""
+
+_MEASURES: dict[str, Callable[[Feat], tuple[int, ...]]] = {
+    "alone": lambda feat: (feat.ticks,),
+    "lowest": lambda feat: (feat.level, feat.ticks),
+    "together": lambda feat: (feat.ticks,),
+}
+
+
+def note_boss_kill(world: World, boss: Creature) -> None:
+    """The time runs from when it was last whole, so that wearing it down first gains nothing."""
+    killers = killers_of(world, boss)
+    if not killers or boss.summoned or boss.fought_since is None:
+        return
+    level = max(killer.level for killer in killers)
+    feat = Feat(tuple(killer.name for killer in killers), level, world.tick - boss.fought_since)
+    is_alone = len(killers) == len(boss.hurt_by) == 1
+    held = dict(world.board.feats.get(boss.type.id, {}))
+    for kind in ("alone", "lowest") if is_alone else ("together",):
+        if kind not in held or _MEASURES[kind](feat) < _MEASURES[kind](held[kind]):
+            held[kind] = feat
+            world.board = world.board._replace(feats={**world.board.feats, boss.type.id: held})
+            for killer in killers:
+                world.emit(SetRecord(killer, boss, kind, feat))
+
+
+def note_duel(world: World, winner: Character, loser: Character) -> None:
+    """Ratings move by Elo's rule."""
+    pairs = (winner, f"duel {loser.name}"), (loser, f"duel {winner.name}")
+    if abs(winner.level - loser.level) > WIDEST_RATED_GAP or is_marked(world, *pairs[0]):
+        return
+    for player, mark in pairs:
+        set_mark(world, player, mark, REMATCH_TICKS)
+    won, lost = winner.duels or Duels(), loser.duels or Duels()
+    change = round(MOST_RATING_WON / (1 + 10 ** ((won.rating - lost.rating) / 400)))
+    winner.duels = Duels(won.rating + change, won.won + 1, won.lost)
+    loser.duels = Duels(lost.rating - change, lost.won, lost.lost + 1)
+    everyone = {**world.board.duellists, winner.name: winner.duels, loser.name: loser.duels}
+    best = sorted(everyone.items(), key=lambda entry: -entry[1].rating)[:DUELLISTS_KEPT]
+    world.board = world.board._replace(duellists=dict(best))
+    world.emit(Rated(winner, winner.duels.rating, change))
+    world.emit(Rated(loser, loser.duels.rating, -change))

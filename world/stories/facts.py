@@ -1,0 +1,151 @@
+"""What is said and done in stories. The texts in these facts are a builder's own."""
+
+from typing import NamedTuple
+
+from content.schema.quests import Goal, Quest
+from world.entities import Actor, Character, Creature, Item
+from world.stories.state import Feat
+
+
+class Spoke(NamedTuple):
+    """A player spoke to the room. The server has already passed the words on."""
+
+    actor: Character
+    text: str
+
+
+class Addressed(NamedTuple):
+    """With `talk` or `ask`."""
+
+    actor: Character
+    target: Creature
+
+
+class Said(NamedTuple):
+    """By a creature or an item. The actor is only someone at hand."""
+
+    actor: Actor
+    speaker: str
+    text: str
+    readers: tuple[Character, ...]
+    is_ambient: bool = False
+
+
+class Narrated(NamedTuple):
+    actor: Actor
+    target: Actor
+    phrase: str
+    readers: tuple[Character, ...]
+    is_ambient: bool = False
+
+
+class Described(NamedTuple):
+    """Prose for one player, with no speaker."""
+
+    actor: Character
+    text: str
+    is_ambient: bool = False
+
+
+class Unanswered(NamedTuple):
+    """The creature has nothing to say, or nothing about that."""
+
+    actor: Character
+    target: Creature
+    was_asked: bool
+
+
+class OfferedTopics(NamedTuple):
+    actor: Character
+    target: Creature
+    topics: tuple[str, ...]
+
+
+class Received(NamedTuple):
+    """A new item, from a reaction or a quest."""
+
+    actor: Character
+    item: Item
+
+
+class Surrendered(NamedTuple):
+    """To a reaction or a quest."""
+
+    actor: Character
+    item: Item
+    number: int
+
+
+class TooLaden(NamedTuple):
+    """To be given this, which is kept until there is room."""
+
+    actor: Character
+    item: str
+
+
+class FlagSet(NamedTuple):
+    actor: Character
+    flag: str
+
+
+class QuestBegun(NamedTuple):
+    actor: Character
+    quest_id: str
+    quest: Quest
+
+
+class GoalAdvanced(NamedTuple):
+    actor: Character
+    quest: Quest
+    goal: Goal
+    done: int
+
+
+class QuestReady(NamedTuple):
+    """Its goals are met, and it waits for its receiver."""
+
+    actor: Character
+    quest: Quest
+
+
+class QuestPending(NamedTuple):
+    """Its receiver was approached with goals left."""
+
+    actor: Character
+    quest: Quest
+    left: tuple[tuple[Goal, int], ...]
+    """Each with how much of it is done."""
+
+
+class BountyResting(NamedTuple):
+    actor: Character
+    quest: Quest
+    ticks: int
+
+
+class QuestFinished(NamedTuple):
+    """The reward is paid in the same action."""
+
+    actor: Character
+    quest_id: str
+    quest: Quest
+
+
+class QuestDropped(NamedTuple):
+    actor: Character
+    quest: Quest
+
+
+class SetRecord(NamedTuple):
+    actor: Character
+    target: Creature
+    kind: str
+    feat: Feat
+
+
+class Rated(NamedTuple):
+    """After a duel that counts."""
+
+    actor: Character
+    rating: int
+    change: int

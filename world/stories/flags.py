@@ -1,0 +1,48 @@
+"""Flags, and the marks that keep a reaction from running twice for one player. Both just lapse."""
+
+from collections.abc import Mapping
+
+from world.entities import Character
+from world.state import World
+from world.stories.facts import FlagSet
+from world.stories.state import NEVER
+
+
+def _updated(world: World, ends: Mapping[str, int], name: str, ticks: int | None) -> dict[str, int]:
+    """With the name lasting so long (None for ever), and without those that have lapsed."""
+    changed = {**ends, name: NEVER if ticks is None else world.now + ticks}
+    return {name: end for name, end in changed.items() if end > world.now}
+
+
+def is_set(world: World, player: Character | None, flag_id: str) -> bool:
+    flag = world.catalog.flags.get(flag_id)
+    ends = world.flags if flag and flag.shared else player.flags if player else {}
+    return ends.get(flag_id, 0) > world.now
+
+
+def set_flag(world: World, player: Character | None, flag_id: str) -> None:
+    if flag := world.catalog.flags.get(flag_id):
+        _keep(world, player, flag_id, flag.lasts)
+        if player:
+            world.emit(FlagSet(player, flag_id))
+
+
+def clear_flag(world: World, player: Character | None, flag_id: str) -> None:
+    if is_set(world, player, flag_id):
+        _keep(world, player, flag_id, 0)
+
+
+def _keep(world: World, player: Character | None, flag_id: str, ticks: int | None) -> None:
+    flag = world.catalog.flags.get(flag_id)
+    if flag and flag.shared:
+        world.flags = _updated(world, world.flags, flag_id, ticks)
+    elif player:
+        player.flags = _updated(world, player.flags, flag_id, ticks)
+
+
+def is_marked(world: World, player: Character, mark: str) -> bool:
+    return player.marks.get(mark, 0) > world.now
+
+
+def set_mark(world: World, player: Character, mark: str, ticks: int | None) -> None:
+    player.marks = _updated(world, player.marks, mark, ticks)

@@ -1,0 +1,114 @@
+"""Goals, for quests and lessons alike: which deeds advance one, and how far along it is."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from content.schema.quests import Goal, GoalKind, Quest
+from world.entities import Character, Creature
+from world.facts import Fact
+from world.fighting.facts import Answered, Fell
+from world.items.facts import Bought, Equipped, Gave, Took
+from world.places.facts import Arrived
+from world.state import World
+from world.stories.facts import FlagSet, QuestFinished, Received
+from world.stories.flags import is_set
+from world.stories.state import Progress
+from world.stories.trades import carried, carries_all
+
+DEED_FACTS = (
+    *(Fell, Answered, Arrived, Took, Bought, Gave, Equipped),
+    *(Received, FlagSet, QuestFinished),
+)
+
+
+class Deed(NamedTuple):
+    player: Character
+    kind: GoalKind
+    subject: str
+    is_cheap: bool = False
+    """The kill of a summoned creature, which a bounty does not pay for."""
+
+    def advances(self, goal: Goal) -> bool:
+        named = goal.subjects
+        return goal.kind == self.kind and (self.subject in named or named == ("any",))
+
+
+def deeds_in(world: World, fact: Fact) -> Iterator[Deed]:
+    match fact:
+        case Fell(Creature() as slain):
+            for player in killers_of(world, slain):
+                yield Deed(player, "kill", slain.type.id, slain.summoned > 0)
+        case Answered(Character() as player) if fact.right:
+            yield Deed(player, "answer", fact.needed)
+        case Arrived(Character() as player):
+            yield Deed(player, "visit", player.room.id)
+        case Took(Character() as player) | Bought(Character() as player) | Received(player):
+            yield Deed(player, "bring", fact.item.type.id)
+        case Gave(_, Character() as player, item):
+            yield Deed(player, "bring", item.type.id)
+        case Equipped(Character() as player, item):
+            yield Deed(player, "wear", item.type.id)
+        case FlagSet(player, flag_id):
+            yield Deed(player, "flag", flag_id)
+        case QuestFinished(player, quest_id):
+            yield Deed(player, "quest", quest_id)
+
+
+def killers_of(world: World, slain: Creature) -> list[Character]:
+    """Those who hurt it, and the members of their groups who were there."""
+    killers: dict[Character, None] = {}
+    for player in map(world.actors.get, slain.hurt_by):
+        if isinstance(player, Character):
+            beside = (member for member in player.group or () if member.room is slain.room)
+            killers |= dict.fromkeys((player, *beside))
+    return list(killers)
+
+
+def is_already_met(world: World, player: Character, goal: Goal) -> bool:
+    """Whether the way things stand meets it, with no further deed."""
+    subject = goal.subjects[0]
+    match goal.kind:
+        case "bring":
+            return len(carried(player, subject)) >= goal.count
+        case "visit":
+            return player.room.id == subject
+        case "flag":
+            return is_set(world, player, subject)
+        case "quest":
+            return progress_of(player, subject).times_done > 0
+        case "wear":
+            return any(item.type.id in goal.subjects for item in player.equipment.values())
+    return False
+
+
+def progress_of(player: Character, quest_id: str) -> Progress:
+    return player.quests.get(quest_id) or Progress()
+
+
+def tally_key(goal: Goal) -> str:
+    """Not the goal's place in the list, so that a builder may add and reorder goals."""
+    return " ".join((goal.kind, *goal.subjects))
+
+
+def how_much_done(player: Character, quest_id: str, goal: Goal) -> int:
+    if goal.bring:
+        return min(goal.count, len(carried(player, goal.bring)))
+    tallies = progress_of(player, quest_id).tallies or {}
+    return min(goal.count, tallies.get(tally_key(goal), 0))
+
+
+def goals_left(player: Character, quest_id: str, quest: Quest) -> list[tuple[Goal, int]]:
+    """Each with how much of it is done."""
+    tallied = ((goal, how_much_done(player, quest_id, goal)) for goal in quest.goals)
+    return [(goal, done) for goal, done in tallied if done < goal.count]
+
+
+def items_wanted(quest: Quest) -> Counter[str]:
+    return Counter(goal.bring for goal in quest.goals if goal.bring for _ in range(goal.count))
+
+
+def is_ready(player: Character, quest_id: str, quest: Quest) -> bool:
+    if progress_of(player, quest_id).tallies is None or goals_left(player, quest_id, quest):
+        return False
+    return carries_all(player, items_wanted(quest))

@@ -1,0 +1,182 @@
+"""How stories hear of what happens. Whatever comes of it waits until everyone has been told."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from content.triggers import Event, Trigger, words_of
+from world.entities import Actor, Character, Creature, Room
+from world.facts import Fact, Scene
+from world.fighting import facts as fighting
+from world.items.facts import Dropped, Took
+from world.places.facts import Arrived, Left
+from world.state import World
+from world.stories import board, quests
+from world.stories.facts import QuestBegun, Spoke
+from world.stories.goals import DEED_FACTS, Deed, deeds_in
+from world.stories.owners import Owner, owners_in
+from world.stories.reactions import cut_short, matches, reactor_of, set_off
+from world.stories.rhythms import await_ambience, restart_beats, start_beats
+from world.stories.verbs import within_reach
+
+_NO_LEAVE_TAKING = ("login", "death", "eviction", "teleport")
+
+
+def hear(world: World, fact: Fact, scene: Scene) -> None:
+    for handler in _HANDLERS.get(type(fact), ()):
+        handler(world, fact, scene.room)
+
+
+def _react(
+    world: World,
+    owners: Sequence[Owner],
+    room: Room,
+    event: Event,
+    player: Actor | None,
+    fits: Callable[[Trigger], bool] = bool,
+    sendings: int = 0,
+) -> None:
+    if owners:
+        players = [player if isinstance(player, Character) else None]
+        set_off(world, matches(world, owners, room, event, players, fits), room, sendings)
+
+
+def _reacting(actor: Actor | None) -> list[Creature]:
+    return [actor] if isinstance(actor, Creature) and actor.type.definition.reactions else []
+
+
+def _arrived(world: World, fact: Arrived, room: Room) -> None:
+    actor = fact.actor
+    if not isinstance(actor, Character):
+        start_beats(world, room, _reacting(actor))
+        return
+    sendings = world.sendings.pop(actor.id, 0)
+    if actor.room is not room or not world.is_present(actor):
+        return
+    await_ambience(world, actor)
+    if owners := owners_in(room):
+        start_beats(world, room, owners)
+        _react(world, owners, room, "enter", actor, sendings=sendings)
+    if ("rooms", room.id) in world.catalog.quests_given:
+        world.afterwards(partial(_offer_quests, world, actor, room))
+
+
+def _offer_quests(world: World, player: Character, room: Room) -> None:
+    for quest_id in quests.on_offer(world, player, room) if world.is_present(player) else ():
+        quests.begin(world, player, quest_id)
+
+
+def _left(world: World, fact: Left, room: Room) -> None:
+    if not isinstance(fact.actor, Character):
+        if fact.passage == "spawning":
+            cut_short(world, fact.actor.id)
+    elif fact.passage not in _NO_LEAVE_TAKING:
+        _react(world, owners_in(room), room, "leave", fact.actor)
+
+
+def _spoke(world: World, fact: Spoke, room: Room) -> None:
+    if owners := within_reach(fact.actor):
+        heard = f" {' '.join(words_of(fact.text))} "
+
+        def fits(trigger: Trigger) -> bool:
+            return not trigger.words or f" {' '.join(trigger.words)} " in heard
+
+        _react(world, owners, room, "say", fact.actor, fits)
+
+
+def _took(world: World, fact: Took, room: Room) -> None:
+    if fact.item.type.definition.reactions:
+        _react(world, [fact.item], room, "get", fact.actor)
+
+
+def _dropped(world: World, fact: Dropped, room: Room) -> None:
+    start_beats(world, room, [fact.item])
+
+
+def _engaged(world: World, fact: fighting.Engaged, room: Room) -> None:
+    creature = fact.actor
+    if not isinstance(creature, Creature):
+        return
+    if creature.fought_since is None:
+        creature.fought_since = world.tick
+    if creature.type.definition.reactions and world.is_present(creature):
+        reactor = reactor_of(world, creature, room)
+        if not reactor.has_fought:
+            reactor.has_fought = True
+            restart_beats(world, creature)
+            _react(world, [creature], room, "fight", fact.target)
+            _check_health(world, creature, fact.target, room)
+
+
+def _check_whole(world: World, fact: Fact, room: Room) -> None:
+    creature = fact.actor
+    is_whole = creature.health == creature.max_health and creature.target is None
+    if is_whole and isinstance(creature, Creature):
+        creature.fought_since = None
+
+
+def _check_health(world: World, victim: Actor, foe: Actor | None, room: Room) -> None:
+    if _reacting(victim) and world.is_present(victim):
+
+        def fits(trigger: Trigger) -> bool:
+            return victim.health * 100 < trigger.number * victim.max_health
+
+        player = foe if isinstance(foe, Character) else victim.target
+        _react(world, _reacting(victim), room, "health", player, fits)
+
+
+def _struck(world: World, fact: fighting.Swung | fighting.HitByMistake, room: Room) -> None:
+    if type(fact.target) is Creature and fact.target.type.definition.reactions:
+        _check_health(world, fact.target, fact.actor, room)
+
+
+def _drained(world: World, fact: fighting.Drained, room: Room) -> None:
+    _check_health(world, fact.actor, None, room)
+
+
+def _fell(world: World, fact: fighting.Fell, room: Room) -> None:
+    loser, winner = fact.actor, fact.winner
+    if isinstance(loser, Creature):
+        cut_short(world, loser.id)
+        _react(world, _reacting(loser), room, "death", winner)
+        if loser.type.boss:
+            board.note_boss_kill(world, loser)
+    elif isinstance(loser, Character) and isinstance(winner, Character) and winner is not loser:
+        board.note_duel(world, winner, loser)
+    else:
+        _react(world, _reacting(winner), room, "victory", loser)
+
+
+def _count_deeds(world: World, fact: Fact, room: Room) -> None:
+    for deed in deeds_in(world, fact):
+        if deed.player.quests:
+            world.afterwards(partial(_advance, world, deed))
+
+
+def _advance(world: World, deed: Deed) -> None:
+    if world.is_present(deed.player):
+        quests.advance(world, deed)
+        quests.finish_unattended(world, deed.player)
+
+
+def _begun(world: World, fact: QuestBegun, room: Room) -> None:
+    world.afterwards(partial(quests.finish_unattended, world, fact.actor))
+
+
+_HANDLERS: dict[type, list[Callable[[World, Any, Room], None]]] = {
+    Arrived: [_arrived],
+    Left: [_left],
+    Spoke: [_spoke],
+    Took: [_took],
+    Dropped: [_dropped],
+    QuestBegun: [_begun],
+    fighting.Engaged: [_engaged],
+    fighting.Disengaged: [_check_whole],
+    fighting.Rested: [_check_whole],
+    fighting.Swung: [_struck],
+    fighting.HitByMistake: [_struck],
+    fighting.Drained: [_drained],
+    fighting.Fell: [_fell],
+}
+for _kind in DEED_FACTS:
+    _HANDLERS.setdefault(_kind, []).append(_count_deeds)

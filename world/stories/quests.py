@@ -1,0 +1,187 @@
+"""Beginning, advancing and finishing quests.
+
+A quest's end takes, marks and pays in one action, so that no checkpoint and no second `talk` can
+come between them.
+"""
+
+from collections.abc import Iterator
+
+from content.schema.quests import Quest
+from world.characters.training import gain_experience
+from world.entities import Character, Creature
+from world.refusal import Refusal
+from world.state import World
+from world.stories import facts
+from world.stories.goals import (
+    Deed,
+    goals_left,
+    how_much_done,
+    is_already_met,
+    is_ready,
+    items_wanted,
+    progress_of,
+    tally_key,
+)
+from world.stories.owners import Owner, source_of
+from world.stories.requirements import all_hold
+from world.stories.state import Progress
+from world.stories.trades import STORY, bestow, carried, take
+
+
+def under_way(world: World, player: Character) -> Iterator[tuple[str, Quest]]:
+    """One that a builder has removed is kept out of sight, and comes back with its definition."""
+    for quest_id, progress in player.quests.items():
+        if progress.tallies is not None and (quest := world.catalog.quests.get(quest_id)):
+            yield quest_id, quest
+
+
+def can_begin(world: World, player: Character, quest_id: str) -> bool:
+    quest, progress = world.catalog.quests.get(quest_id), progress_of(player, quest_id)
+    if quest is None or progress.tallies is not None:
+        return False
+    if progress.times_done and (quest.repeat is None or progress.again_at > world.now):
+        return False
+    return all_hold(world, quest.requires, player.room, player)
+
+
+def _note(player: Character, quest_id: str, progress: Progress) -> None:
+    """The journal runs from the quest that was touched longest ago."""
+    others = {other: kept for other, kept in player.quests.items() if other != quest_id}
+    player.quests = others if progress == Progress() else {**others, quest_id: progress}
+
+
+def _utter(world: World, player: Character, speaker: Owner | None, text: str) -> None:
+    if text and isinstance(speaker, Creature):
+        world.emit(facts.Said(player, speaker.names.name, text, (player,)))
+    elif text:
+        world.emit(facts.Described(player, text))
+
+
+def begin(world: World, player: Character, quest_id: str, giver: Owner | None = None) -> None:
+    """Nothing comes of it unless the player can begin it. A bounty's deeds are all done anew."""
+    if not can_begin(world, player, quest_id):
+        return
+    quest, progress = world.catalog.quests[quest_id], progress_of(player, quest_id)
+    goals = () if progress.times_done else (goal for goal in quest.goals if not goal.bring)
+    met = {tally_key(goal): 1 for goal in goals if is_already_met(world, player, goal)}
+    _note(player, quest_id, progress._replace(tallies=met))
+    _utter(world, player, giver, quest.offer)
+    world.emit(facts.QuestBegun(player, quest_id, quest))
+
+
+def drop(world: World, player: Character, quest_id: str) -> None:
+    quest = world.catalog.quests[quest_id]
+    if quest.giver is None:
+        raise Refusal(f"No one could give you {quest.name} again, so it stays in your journal.")
+    _note(player, quest_id, progress_of(player, quest_id)._replace(tallies=None))
+    world.emit(facts.QuestDropped(player, quest))
+
+
+def advance(world: World, deed: Deed) -> None:
+    player = deed.player
+    for quest_id, quest in list(under_way(world, player)):
+        if (deed.is_cheap and quest.repeat) or not _count(world, deed, quest_id, quest):
+            continue
+        if is_ready(player, quest_id, quest) and not _ends_here(player, quest, deed):
+            world.emit(facts.QuestReady(player, quest))
+
+
+def _count(world: World, deed: Deed, quest_id: str, quest: Quest) -> bool:
+    """Returns whether any goal came nearer."""
+    player, progress = deed.player, progress_of(deed.player, quest_id)
+    tallies, advanced = dict(progress.tallies or {}), []
+    for goal in filter(deed.advances, quest.goals):
+        if goal.bring:
+            done = len(carried(player, goal.bring))
+        else:
+            done = how_much_done(player, quest_id, goal) + 1
+        if 0 < done <= goal.count:
+            advanced.append(facts.GoalAdvanced(player, quest, goal, done))
+            if not goal.bring:
+                tallies[tally_key(goal)] = done
+    if tallies != progress.tallies:
+        _note(player, quest_id, progress._replace(tallies=tallies))
+    for fact in advanced:
+        world.emit(fact)
+    return bool(advanced)
+
+
+def _ends_here(player: Character, quest: Quest, deed: Deed | None = None) -> bool:
+    receiver = quest.ends_at
+    if receiver is None or receiver.room == player.room.id:
+        return True
+    return deed is not None and deed.kind == "talk" and deed.subject == receiver.creature
+
+
+def finish_unattended(world: World, player: Character) -> None:
+    """Finish what is ready and has no receiver, or has this room for one."""
+    for quest_id, quest in list(under_way(world, player)):
+        if _ends_here(player, quest) and is_ready(player, quest_id, quest):
+            _finish(world, player, quest_id, None)
+
+
+def _finish(world: World, player: Character, quest_id: str, receiver: Owner | None) -> None:
+    quest, times_done = world.catalog.quests[quest_id], progress_of(player, quest_id).times_done
+    again_at = world.now + quest.repeat if quest.repeat else 0
+    _note(player, quest_id, Progress(None, times_done + 1, again_at))
+    for type_id, count in items_wanted(quest).items():
+        take(world, player, type_id, count)
+    _utter(world, player, receiver, quest.thanks)
+    world.emit(facts.QuestFinished(player, quest_id, quest))
+    reward = quest.reward
+    player.coins += reward.coins
+    if reward.coins:
+        world.coin_flow[STORY] += reward.coins
+    for type_id in reward.items:
+        bestow(world, player, type_id)
+    if reward.experience:
+        gain_experience(world, player, reward.experience)
+    if quest.next and (follows := world.catalog.quests.get(quest.next)):
+        is_theirs = follows.giver in (None, quest.ends_at)
+        begin(world, player, quest.next, receiver if is_theirs else None)
+
+
+def to_finish(world: World, player: Character, owner: Owner) -> list[str]:
+    """The quests under way that end at the owner, ready or not."""
+    ending = world.catalog.quests_ended.get(source_of(owner), ())
+    return [quest_id for quest_id in ending if progress_of(player, quest_id).tallies is not None]
+
+
+def on_offer(world: World, player: Character, owner: Owner) -> list[str]:
+    given = world.catalog.quests_given.get(source_of(owner), ())
+    return [quest_id for quest_id in given if can_begin(world, player, quest_id)]
+
+
+def ready_for(world: World, player: Character, owner: Owner) -> list[str]:
+    quests = world.catalog.quests
+    return [one for one in to_finish(world, player, owner) if is_ready(player, one, quests[one])]
+
+
+def hand_in(world: World, player: Character, receiver: Owner) -> None:
+    for quest_id in to_finish(world, player, receiver):
+        # An earlier one may have taken the items that this needs.
+        if is_ready(player, quest_id, world.catalog.quests[quest_id]):
+            _finish(world, player, quest_id, receiver)
+
+
+def approach(world: World, player: Character, owner: Owner) -> None:
+    """Do all business with a creature or an item: end what is ready, and begin what is new."""
+    quests = world.catalog.quests
+    waiting = to_finish(world, player, owner)
+    _tell_of_resting_bounties(world, player, owner)
+    hand_in(world, player, owner)
+    for quest_id in waiting:
+        if progress_of(player, quest_id).tallies is not None:
+            quest = quests[quest_id]
+            _utter(world, player, owner, quest.reminder)
+            left = tuple(goals_left(player, quest_id, quest))
+            world.emit(facts.QuestPending(player, quest, left))
+    for quest_id in on_offer(world, player, owner):
+        begin(world, player, quest_id, owner)
+    hand_in(world, player, owner)
+
+
+def _tell_of_resting_bounties(world: World, player: Character, owner: Owner) -> None:
+    for quest_id in world.catalog.quests_given.get(source_of(owner), ()):
+        if (ticks := progress_of(player, quest_id).again_at - world.now) > 0:
+            world.emit(facts.BountyResting(player, world.catalog.quests[quest_id], ticks))

@@ -1,0 +1,70 @@
+"""Whether the conditions of a reaction, a variant or a quest hold.
+
+Those about a fight are of the creature that reacts, with the player as its target; with no such
+creature, they are of the player. Only `chance` touches the dice.
+"""
+
+from collections.abc import Iterable
+
+from content.conditions import OF_THE_FIGHT, Condition, QuestState
+from world.conditions import holds
+from world.entities import Character, Creature, Room
+from world.state import World
+from world.stories.flags import is_set
+from world.stories.goals import is_ready, progress_of
+from world.stories.trades import carried
+
+
+def all_hold(
+    world: World,
+    conditions: Iterable[Condition],
+    room: Room,
+    player: Character | None,
+    creature: Creature | None = None,
+) -> bool:
+    return all(_holds(world, condition, room, player, creature) for condition in conditions)
+
+
+def _holds(
+    world: World,
+    condition: Condition,
+    room: Room,
+    player: Character | None,
+    creature: Creature | None,
+) -> bool:
+    if condition.subject in OF_THE_FIGHT:
+        if creature:
+            return holds(world, creature, player or creature.target, condition)
+        return player is not None and holds(world, player, player.target, condition)
+    name, is_so = condition.name, False
+    match condition.subject:
+        case "chance":
+            is_so = world.dice.chance(condition.number)
+        case "flag":
+            is_so = is_set(world, player, name)
+        case "phase":
+            is_so = creature is not None and creature.phase == name
+        case "present":
+            others = (actor for actor in room.occupants.values() if actor is not creature)
+            is_so = any(isinstance(other, Creature) and other.type.id == name for other in others)
+        case "carrying" if player:
+            is_so = bool(carried(player, name))
+        case "level" if player:
+            margin = player.level - condition.number
+            is_so = margin < 0 if condition.below else margin > 0
+        case "quest" if player:
+            is_so = _is_in_state(world, player, name, condition.state)
+    return is_so != condition.negated
+
+
+def _is_in_state(world: World, player: Character, quest_id: str, state: QuestState) -> bool:
+    progress = progress_of(player, quest_id)
+    match state:
+        case "new":
+            return progress.tallies is None and not progress.times_done
+        case "active":
+            return progress.tallies is not None
+        case "done":
+            return progress.times_done > 0
+    quest = world.catalog.quests.get(quest_id)
+    return quest is not None and is_ready(player, quest_id, quest)

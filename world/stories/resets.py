@@ -1,0 +1,52 @@
+"""When whatever has reacted goes back to how it began: no phase, no waits and no summons."""
+
+from world.entities import Creature
+from world.state import World
+from world.stories.owners import Owner
+from world.stories.phases import set_phase
+from world.stories.reactions import IDLE_CHECK, cut_short, matches, set_off
+from world.stories.state import Reactor
+from world.stories.summons import dismiss_summons, living_summons
+from world.timers import Subject
+
+
+def _owner(world: World, owner_id: Subject, reactor: Reactor) -> Owner | None:
+    """None if it has died, or been carried off."""
+    room = world.rooms.get(reactor.room)
+    if isinstance(owner_id, str):
+        return room
+    actor = world.actors.get(owner_id)
+    return actor if isinstance(actor, Creature) else room.items.get(owner_id) if room else None
+
+
+def check_idle(world: World, owner_id: Subject, _: object) -> None:
+    """A creature that has fought resets once the fight is over; anything else, once the players
+    have gone. It must be found so twice in a row, so stepping out and in again resets nothing."""
+    reactor = world.reactors[owner_id]
+    owner = _owner(world, owner_id, reactor)
+    fighters = living_summons(world, reactor)
+    if isinstance(owner, Creature):
+        reactor.room = owner.room.id
+        fighters.append(owner)
+    is_idle = not any(fighter.target for fighter in fighters)
+    if not (reactor.has_fought and isinstance(owner, Creature)):
+        if reactor.runs:
+            return  # The end of the wait starts this timer again.
+        is_idle &= not (reactor.room in world.rooms and world.rooms[reactor.room].characters)
+    if is_idle and reactor.was_idle:
+        reset(world, owner_id)
+    else:
+        reactor.was_idle = is_idle
+        world.after(IDLE_CHECK, "reset", owner_id)
+
+
+def reset(world: World, owner_id: Subject) -> None:
+    cut_short(world, owner_id)
+    world.timers.cancel("reset", owner_id)
+    reactor = world.reactors.pop(owner_id)
+    dismiss_summons(world, reactor)
+    owner, room = _owner(world, owner_id, reactor), world.rooms.get(reactor.room)
+    if isinstance(owner, Creature) and owner.phase:
+        set_phase(world, owner, "")
+    if owner and room:
+        set_off(world, matches(world, [owner], room, "reset", [None]), room)

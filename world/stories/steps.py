@@ -1,0 +1,169 @@
+"""What each step of a reaction does. One whose creature or player has gone is passed over."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from combat.arithmetic import percent_of
+from content.doors import door_at
+from content.phrases import definite
+from content.schema.locks import LockState
+from content.schema.reactions import Doorway, Step
+from world.creatures.spawns import open_room
+from world.entities import Actor, Character, Creature, Room
+from world.fighting.attacks import attack, order_move, order_spell
+from world.fighting.effects import lay_effects
+from world.fighting.engaging import check_may_attack, check_not_protected
+from world.fighting.health import heal
+from world.fighting.spells import is_helpful
+from world.places.locks import set_state
+from world.places.movement import transport
+from world.refusal import Refusal
+from world.state import World
+from world.stories import trades
+from world.stories.facts import Narrated, Said
+from world.stories.flags import clear_flag, set_flag
+from world.stories.phases import set_phase
+from world.stories.quests import begin
+from world.stories.state import Reactor, Run
+from world.stories.summons import summon
+
+MOST_SENDINGS = 5
+"""In a row, so that rooms which send a player to each other come to a stop."""
+
+_DOOR_STATES: dict[str, LockState] = {"open": "open", "close": "closed", "lock": "locked"}
+
+
+@dataclass(slots=True)
+class Cue:
+    """Who is at hand for the steps up to the next wait."""
+
+    reactor: Reactor
+    run: Run
+    room: Room
+    creature: Creature | None
+    """The one that reacts. It may have died in this very action."""
+    player: Character | None
+    """The one who set it off, if still in the game."""
+
+    @property
+    def near_player(self) -> Character | None:
+        """The player, unless they have walked off during a wait."""
+        player = self.player
+        return player if player and player.room.id == self.run.player_room else None
+
+
+def perform(world: World, cue: Cue, step: Step) -> None:
+    if step.say is not None:
+        _say(world, cue, step.say)
+    elif phrase := step.echo or step.tell:
+        _narrate(world, cue, phrase, is_private=step.tell is not None)
+    elif doorway := step.open or step.close or step.lock:
+        _work_door(world, cue.room, doorway, _DOOR_STATES[step.action])
+    elif step.summon:
+        summon(world, cue.reactor, cue.room, step.summon, _foe_of(world, cue))
+    elif step.set:
+        set_flag(world, cue.player, step.set)
+    elif step.clear:
+        clear_flag(world, cue.player, step.clear)
+    elif step.begin and cue.player:
+        begin(world, cue.player, step.begin, cue.creature)
+    else:
+        if cue.creature and world.is_present(cue.creature):
+            with suppress(Refusal):
+                _by_creature(world, cue.creature, cue.near_player, step)
+        if player := cue.near_player:
+            _to_player(world, cue, player, step)
+
+
+def _readers(cue: Cue) -> tuple[Character, ...]:
+    """A player who has just left, or been sent off, still hears it."""
+    readers = dict.fromkeys(cue.room.characters.values())
+    return tuple(readers | {cue.near_player: None} if cue.near_player else readers)
+
+
+def _say(world: World, cue: Cue, text: str) -> None:
+    section, type_id = cue.reactor.source
+    if "{target}" in text:
+        if cue.player is None:
+            return
+        text = text.replace("{target}", cue.player.name)
+    if section == "items":
+        speaker = definite(world.item_type(type_id).definition.name)
+    elif cue.creature:
+        speaker = cue.creature.names.name
+    else:
+        return
+    if readers := _readers(cue):
+        world.emit(Said(readers[0], speaker, text, readers, cue.run.is_ambient))
+
+
+def _narrate(world: World, cue: Cue, phrase: str, is_private: bool) -> None:
+    player = cue.near_player
+    readers = _readers(cue) if not is_private else (player,) if player else ()
+    actor = cue.creature if cue.reactor.source[0] == "creatures" else player
+    if (actor is None and "{actor" in phrase) or (player is None and "{target" in phrase):
+        return
+    if readers:
+        parties = actor or readers[0], player or actor or readers[0]
+        world.emit(Narrated(*parties, phrase, readers, cue.run.is_ambient), cue.room)
+
+
+def _work_door(world: World, room: Room, doorway: Doorway, state: LockState) -> None:
+    room_id = doorway.room or room.id
+    if room_id in world.catalog.rooms and (door := door_at(world.catalog, room_id, doorway.exit)):
+        set_state(world, door, state)
+
+
+def _foe_of(world: World, cue: Cue) -> Actor | None:
+    """Whom a summoned creature sets upon: its summoner's foe, or the summoner's killer."""
+    creature, player = cue.creature, cue.near_player
+    if creature is None:
+        return None
+    if world.is_present(creature):
+        return creature.target
+    return player if player and player.room is cue.room else None
+
+
+def _by_creature(world: World, creature: Creature, player: Character | None, step: Step) -> None:
+    if step.phase:
+        set_phase(world, creature, step.phase)
+    elif step.use and step.use in world.catalog.moves:
+        order_move(world, creature, step.use)
+    elif step.cast and step.cast in world.base.spells:
+        order_spell(world, creature, step.cast, _spell_target(world, creature, player, step.cast))
+    elif step.heal:
+        heal(creature, percent_of(creature.max_health, step.heal))
+    elif step.attack and player and player.room is creature.room:
+        _check_can_fight(creature, player)
+        attack(world, creature, player)
+
+
+def _spell_target(
+    world: World, creature: Creature, player: Character | None, spell_id: str
+) -> Actor | None:
+    """In a fight it chooses as it always does. Otherwise it curses or blesses the player."""
+    if creature.target is None and player and player.room is creature.room:
+        if not is_helpful(world.base.spells[spell_id]):
+            _check_can_fight(creature, player)
+        return player
+    return None
+
+
+def _check_can_fight(creature: Creature, player: Character) -> None:
+    check_not_protected(creature.type)
+    check_may_attack(creature, player)
+
+
+def _to_player(world: World, cue: Cue, player: Character, step: Step) -> None:
+    if step.give:
+        trades.bestow(world, player, step.give)
+    elif step.take:
+        trades.take(world, player, step.take)
+    elif step.effects:
+        known = {name: ticks for name, ticks in step.effects.items() if name in world.base.effects}
+        lay_effects(world, player, known)
+    elif step.send and step.send in world.catalog.rooms and cue.run.sendings < MOST_SENDINGS:
+        transport(world, player, open_room(world, step.send), "teleport")
+        cue.run.player_room = step.send
+        cue.run.sendings += 1
+        world.sendings[player.id] = cue.run.sendings

@@ -1,0 +1,43 @@
+"""Summoned creatures. They are few, they pay nothing, and they go at their summoner's reset."""
+
+from contextlib import suppress
+
+from content.schema.reactions import MOST_SUMMONS, Summon
+from world.creatures.spawns import make_creature
+from world.entities import Actor, Creature, Room
+from world.fighting.engaging import check_may_attack, engage
+from world.places.presence import enter, remove_creature
+from world.refusal import Refusal
+from world.state import World
+from world.stories.state import Reactor
+
+MOST_IN_A_ROOM = 2 * MOST_SUMMONS
+LAST_GENERATION = 2
+"""A summoned creature may summon, but those that it calls may not."""
+
+
+def living_summons(world: World, reactor: Reactor) -> list[Creature]:
+    living = map(world.actors.get, reactor.summons)
+    return [creature for creature in living if isinstance(creature, Creature)]
+
+
+def summon(world: World, reactor: Reactor, room: Room, call: Summon, foe: Actor | None) -> None:
+    if reactor.generation >= LAST_GENERATION or call.creature not in world.catalog.creatures:
+        return
+    reactor.summons = [creature.id for creature in living_summons(world, reactor)]
+    in_room = sum(isinstance(one, Creature) and one.summoned > 0 for one in room.occupants.values())
+    for _ in range(min(call.count, MOST_SUMMONS - len(reactor.summons), MOST_IN_A_ROOM - in_room)):
+        creature = make_creature(world, world.creature_type(call.creature))
+        creature.summoned = reactor.generation + 1
+        reactor.summons.append(creature.id)
+        enter(world, creature, room, "spawning")
+        if foe and not creature.type.protected:
+            with suppress(Refusal):
+                check_may_attack(creature, foe)
+                engage(world, creature, foe)
+
+
+def dismiss_summons(world: World, reactor: Reactor) -> None:
+    for creature in living_summons(world, reactor):
+        remove_creature(world, creature, "spawning")
+    reactor.summons.clear()

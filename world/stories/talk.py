@@ -1,0 +1,130 @@
+"""What a player does to those who answer: talking, asking, reading and giving."""
+
+from collections.abc import Mapping
+
+from content.phrases import capitalised
+from content.triggers import Trigger, nouns_of, words_of
+from world.abilities import check_able, obstacle
+from world.entities import Character, Creature, Item
+from world.items.facts import Gave
+from world.refusal import Refusal
+from world.state import World
+from world.stories import quests
+from world.stories.facts import Addressed, OfferedTopics, Said, Unanswered
+from world.stories.goals import Deed, items_wanted
+from world.stories.reactions import matches, set_off, too_heavy_a_gift
+from world.stories.trades import surrender
+from world.stories.variants import topics_for
+
+GREETING = "hello"
+SHORTEST_PREFIX = 3
+
+
+def _check_listening(player: Character, creature: Creature) -> None:
+    check_able(player, "acting")
+    name = capitalised(creature.names.name)
+    if player.target:
+        raise Refusal("You are in a fight, and this is no time for talk.")
+    if creature.target:
+        raise Refusal(f"{name} is busy fighting.")
+    if effect := obstacle(creature, "acting"):
+        raise Refusal(f"{name} is {effect.name}.")
+
+
+def _answer(world: World, player: Character, creature: Creature, text: str) -> None:
+    text = text.replace("{target}", player.name)
+    world.emit(Said(player, creature.names.name, text, (player,)))
+
+
+def _offer_topics(
+    world: World, player: Character, creature: Creature, topics: Mapping[str, str]
+) -> None:
+    """Each goes by its first word. What only a reaction answers stays a secret."""
+    if named := tuple(key.split()[0] for key in topics if GREETING not in key.split()):
+        world.emit(OfferedTopics(player, creature, named))
+
+
+def _on_topic(asked: tuple[str, ...], topics: Mapping[str, str]) -> str | None:
+    """The one with most of the words asked or, if none has any, that one of them starts."""
+
+    def shared(key: str) -> tuple[int, int]:
+        words = words_of(key)
+        starts = (start for start in asked if len(start) >= SHORTEST_PREFIX)
+        begun = sum(word.startswith(start) for start in starts for word in words)
+        return len({*asked} & {*words}), begun
+
+    best = max(topics, key=shared, default=None)
+    return topics[best] if best is not None and any(shared(best)) else None
+
+
+def talk(world: World, player: Character, creature: Creature) -> None:
+    """Its greeting makes way for thanks or a reminder."""
+    _check_listening(player, creature)
+    room, before = player.room, len(world.unheard)
+    world.emit(Addressed(player, creature))
+    topics, found = (
+        topics_for(world, player, creature),
+        matches(world, [creature], room, "talk", [player]),
+    )
+    greeting = next((text for key, text in topics.items() if GREETING in key.split()), "")
+    pending = (world.catalog.quests[one] for one in quests.to_finish(world, player, creature))
+    has_business = quests.ready_for(world, player, creature) or any(q.reminder for q in pending)
+    if greeting and not has_business:
+        _answer(world, player, creature, greeting)
+    quests.advance(world, Deed(player, "talk", creature.type.id))
+    quests.approach(world, player, creature)
+    quests.finish_unattended(world, player)
+    if len(world.unheard) == before + 1 and not found and not topics:
+        world.emit(Unanswered(player, creature, was_asked=False))
+    _offer_topics(world, player, creature, topics_for(world, player, creature))
+    set_off(world, found, room)
+
+
+def ask(world: World, player: Character, creature: Creature, subject: str) -> None:
+    _check_listening(player, creature)
+    asked, topics = nouns_of(subject), topics_for(world, player, creature)
+
+    def fits(trigger: Trigger) -> bool:
+        return {*trigger.words} <= {*asked}
+
+    found = matches(world, [creature], player.room, "ask", [player], fits)
+    world.emit(Addressed(player, creature))
+    if text := _on_topic(asked, topics):
+        _answer(world, player, creature, text)
+    elif not found:
+        world.emit(Unanswered(player, creature, was_asked=True))
+        _offer_topics(world, player, creature, topics)
+    set_off(world, found, player.room)
+
+
+def has_business(world: World, player: Character, owner: Creature | Item) -> bool:
+    """Whether talking to it or reading it would start or end a quest."""
+    return bool(quests.ready_for(world, player, owner) or quests.on_offer(world, player, owner))
+
+
+def read(world: World, player: Character, item: Item) -> None:
+    check_able(player, "seeing")
+    if player.target and has_business(world, player, item):
+        raise Refusal("You can't take it in while you are fighting.")
+    quests.approach(world, player, item)
+
+
+def give_to(world: World, player: Character, creature: Creature, item: Item) -> None:
+    """A creature takes only what a quest or a reaction has a use for, so nothing is lost."""
+    _check_listening(player, creature)
+    type_id = item.type.id
+    open_quests = quests.to_finish(world, player, creature)
+    open_quests += quests.on_offer(world, player, creature)
+    if any(type_id in items_wanted(world.catalog.quests[one]) for one in open_quests):
+        quests.approach(world, player, creature)
+        return
+    room = player.room
+    found = matches(world, [creature], room, "give", [player], lambda on: on.words == (type_id,))
+    if not found:
+        raise Refusal(f"{capitalised(creature.names.name)} has no use for {item.definite_name}.")
+    for match in found:
+        if gift := too_heavy_a_gift(world, match):
+            raise Refusal(f"You could not carry {gift} in return. Drop something first.")
+    world.emit(Gave(player, creature, item))
+    surrender(world, player, item)
+    set_off(world, found, room)
