@@ -4,21 +4,26 @@ from collections.abc import Iterator
 
 from content.catalog import Catalog
 from content.checks import Doubt, check_each, check_whole, doubt
-from content.schema.zone import Room
+from content.checks.exploring import Exploration
+from content.defaults import creature_type
+from content.doors import door_at
+from content.schema.locks import Lock
+from content.schema.zone import Room, Spawn
 
 
 @check_whole
 def unreachable_rooms(catalog: Catalog) -> Iterator[Doubt]:
-    """A room that cannot be reached from the start or the recall room."""
-    frontier = [catalog.heading.start, catalog.recall_room]
-    reached = set(frontier)
-    for room_id in frontier:
-        for target in catalog.rooms[room_id].exits.values():
-            if target not in reached:
-                reached.add(target)
-                frontier.append(target)
+    """A room that cannot be reached from the start or the recall room, and a locked door whose
+    key cannot be had before it and that no reaction opens."""
+    exploration = Exploration(catalog)
+    for door_id, door in exploration.barred.items():
+        key = door.lock.key
+        cause = f"its key `{key}` cannot be had on this side" if key else "it has no key"
+        message = f"no one can open {door.definite_name}: {cause}, and no reaction opens it"
+        room_id, direction = door_id.split()
+        yield doubt("doors that no one can open", message, "rooms", room_id, "exits", direction)
     for room_id in catalog.rooms:
-        if room_id not in reached:
+        if room_id not in exploration.reached:
             message = f"the room `{room_id}` is unreachable from the start"
             yield doubt("unreachable rooms", message, "rooms", room_id)
 
@@ -30,3 +35,26 @@ def one_way_exits(catalog: Catalog, room_id: str, room: Room) -> Iterator[Doubt]
         if room_id not in catalog.rooms[target].exits.values():
             message = f"one-way exit: `{target}` has no exit back to `{room_id}`"
             yield doubt("one-way exits", message, "rooms", room_id, "exits", direction)
+
+
+@check_each("rooms")
+def doors_at_odds(catalog: Catalog, room_id: str, room: Room) -> Iterator[Doubt]:
+    """A door whose two sides state different keys or states."""
+    for direction, stated in room.doors.items():
+        door = door_at(catalog, room_id, direction)
+        assert door is not None
+        for field in sorted(stated.model_fields_set & Lock.model_fields.keys()):
+            if getattr(stated, field) != getattr(door.lock, field):
+                message = f"this door's `{field}` is ignored: its other side, `{door.id}`, decides"
+                yield doubt("doors at odds", message, "rooms", room_id, "exits", direction)
+
+
+@check_each("spawns")
+def dangerous_waypoints(catalog: Catalog, spawn_id: str, spawn: Spawn) -> Iterator[Doubt]:
+    """A creature that attacks on sight at a waypoint, where the dead then never wake."""
+    room = catalog.rooms[spawn.room]
+    if spawn.creature and room.waypoint and not room.safe:
+        kind = creature_type(spawn.creature, catalog.creatures[spawn.creature], catalog.base)
+        if kind.attacks:
+            message = f"`{kind.id}` attacks whoever travels to the waypoint `{spawn.room}`"
+            yield doubt("aggressive creatures at waypoints", message, "spawns", spawn_id)
