@@ -28,9 +28,13 @@ from server.game.roster import Roster
 from server.game.session import SessionTools
 from server.game.sessions import Sessions
 from server.game.shutdown import Shutdown
-from server.game.status import Status
 from server.game.tasks import Tasks
 from server.game.ticker import Ticker, run_checkpoints
+from server.game.world_mark import WorldMarker
+from server.operations.backups import Backups
+from server.operations.event_log import EventLog
+from server.operations.reports import Reports
+from server.operations.status import Status
 from server.screen.narrator import Narrator
 from server.screen.output import Outbox
 from server.settings import Settings
@@ -60,10 +64,13 @@ class Game:
         self.commands = commands
         self.opening = opening = store.opening()
         self.world = world = World(catalog, Dice(settings.seed), on_fault=_log_fault)
+        marker = WorldMarker(settings, world)
+        marker.check(opening, store)
         self.time = GameTime(world, clock)
         self.tasks = Tasks()
         self.outbox = Outbox()
         self.checkpoints = checkpoints = Checkpoints(world, store)
+        checkpoints.sources.append(marker.add_to)
         self.roster = roster = Roster(settings, world, store, checkpoints)
         self.shutdown = Shutdown(roster, self.time, self.tasks)
         self.stopping = self.shutdown.stopping
@@ -72,6 +79,11 @@ class Game:
         self.sanctions = Sanctions(opening.sanctions, checkpoints, self.time)
         self.consent = Consent(roster, self.sanctions)
         self.staff = Staff(opening, roster, checkpoints, self.shutdown, self.time)
+        self.reports = Reports(opening, checkpoints, self.staff, self.time)
+        self.event_log = EventLog(settings, world, roster, checkpoints, self.time)
+        self.backups = Backups(
+            settings, store, checkpoints.checkpointer, roster, self.staff, self.time
+        )
         self.login = Login(
             settings, world, roster, self.passwords, self.sanctions, self.staff, self.time
         )
@@ -90,7 +102,13 @@ class Game:
         self.receive = self.sessions.receive
         self.ticker = Ticker(world, self.sessions)
         self.status = Status(
-            world, roster, self.sessions, self.ticker, checkpoints.checkpointer, self.time
+            world,
+            roster,
+            self.sessions,
+            self.ticker,
+            checkpoints.checkpointer,
+            self.time,
+            self.backups,
         )
         self.lister = Lister(world, roster, self.outbox, self.time.started_at)
         self.narrator = Narrator(world, roster.views, Dice(settings.seed))
@@ -98,19 +116,24 @@ class Game:
         self.dispatcher.offer(vars(self).values())
         self._subscribe()
         saving.resume_world(world, opening, self.time.now())
+        self.event_log.note_what_lies_about()
 
     def _subscribe(self) -> None:
         roster, ticker = self.roster, self.ticker
         self.world.listeners += (
             self.narrator,
             partial(lessons.note_victory, roster.by_id),
+            self.event_log,
             roster.log_out_if_safe,
         )
         self.checkpoints.trouble_listeners.append(self.staff.tell_of_store)
+        self.checkpoints.sources.append(self.event_log.add_to)
+        self.staff.admin_briefings += (self.reports.brief, self.backups.brief)
         ticker.every(1, self.time.ring_alarms)
         ticker.every(1, self.narrator.summaries.close_the_overdue)
         ticker.every(TICKS_PER_SECOND, self.lister.send_if_changed)
         ticker.every(5 * TICKS_PER_SECOND, self.sessions.close_the_idle)
+        ticker.every(60 * TICKS_PER_SECOND, self.event_log.forget_the_old)
 
     def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
         self.outbox.connect(deliver)
@@ -119,6 +142,7 @@ class Game:
     def start_time(self) -> None:
         self.tasks.start(self.ticker.run())
         self.tasks.start(run_checkpoints(self.roster))
+        self.tasks.start(self.backups.run_daily())
 
     async def halt(self) -> None:
         """Take no more input, and end all work in hand."""

@@ -159,5 +159,7 @@ async def _stop(game: Game) -> Stopped:
         session.close(f"The server is shutting down. {news} Goodbye.")
     game.outbox.send()
     if not saved:
-        return Stopped(f"{news} The cause: {game.checkpoints.checkpointer.trouble}")
+        checkpointer = game.checkpoints.checkpointer
+        rescue = await game.backups.write_out() if checkpointer.moved else ""
+        return Stopped(f"{news} The cause: {checkpointer.trouble}. {rescue}".strip())
     return Stopped()

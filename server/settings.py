@@ -47,6 +47,11 @@ class Settings(BaseSettings):
     database_url: str | None = Field(None, repr=False)
     seed: int | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    adopt_world: bool = False
+
+    backup_days: int = Field(14, ge=0, le=36500)
+    backup_folder: Path | None = None
+    record_days: int = Field(90, ge=1, le=36500)
 
     tls_port: int = Field(4443, ge=0, le=65535)
     tls_certificate: Path | None = None

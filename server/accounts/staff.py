@@ -5,7 +5,7 @@ Once a game has an admin, nothing done inside it leaves it with none.
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -44,6 +44,8 @@ class Staff:
         self.claim_code = None if opening.has_admin else _new_code()
         """Shown on the console alone, and gone once it is used."""
         self.motd = opening.notices.get(MOTD)
+        self.admin_briefings: list[Callable[[Player], None]] = []
+        """Each tells an admin who has just logged in of what needs attention."""
         self._errands: dict[asyncio.Task[Any], tuple[str, Role]] = {}
         """Slow staff commands in hand, each with who gave it and the role that it takes."""
         self._uninterruptible: set[asyncio.Task[Any] | None] = set()
@@ -116,7 +118,7 @@ class Staff:
     def tell_of_store(self, trouble: str | None) -> None:
         if trouble:
             log.error("saving_failed", reason=trouble)
-            self.tell_admins(_trouble_news(trouble), "danger")
+            self.tell_admins(self._trouble_news(trouble), "danger")
         else:
             log.info("saving_resumed")
             self.tell_admins("The game is being saved again, and nothing was lost.", "good")
@@ -127,15 +129,21 @@ class Staff:
     def brief(self, player: Player) -> None:
         """What one who has just logged in has missed."""
         if self.motd:
-            player.write(f"Message of the day: {self.motd}\n", "notice")
+            gap = "\n" if "\n" in self.motd else " "
+            player.write(f"Message of the day:{gap}{self.motd}\n", "notice")
         if warning := self._shutdown.warning():
             player.write(f"{warning}\n", "danger")
-        if player.account.role == "admin" and (trouble := self._checkpoints.checkpointer.trouble):
-            player.write(f"{_trouble_news(trouble)}\n", "danger")
+        if player.account.role == "admin":
+            if trouble := self._checkpoints.checkpointer.trouble:
+                player.write(f"{self._trouble_news(trouble)}\n", "danger")
+            for briefing in self.admin_briefings:
+                briefing(player)
 
-
-def _trouble_news(reason: str) -> str:
-    return f"The game cannot be saved: {reason}. Play goes on, and saving is tried again."
+    def _trouble_news(self, reason: str) -> str:
+        news = f"The game cannot be saved: {reason}. Play goes on, and saving is tried again."
+        if self._checkpoints.checkpointer.moved:
+            news += " The database is still open: `backup` writes it out, and so does stopping."
+        return news
 
 
 def _new_code() -> str:

@@ -32,8 +32,10 @@ class Checkpoints:
         """Changes that no look at the live world would find."""
         self.trouble_listeners: list[Callable[[str | None], None]] = []
         """Each is told why commits have begun to fail, and None once they land again."""
+        self.sources: list[Callable[[Checkpoint], None]] = []
+        """Each adds what it has held back, as a checkpoint is taken."""
         self._watched: dict[Player, _LastStored] = {}
-        self._world_values = saving.WORLD_VALUES.values(world)
+        self._world_values: dict[str, object] = {}
         self._clock_stored = 0
 
     def watch(self, player: Player) -> None:
@@ -46,6 +48,7 @@ class Checkpoints:
         """By comparing, so that no change can go unmarked."""
         world, checkpoint = self._world, self.pending
         world.publish()
+        self._draw_on_sources()
         tick, now = world.tick, world.seconds
         for player, stored in self._watched.items():
             character = player.character
@@ -66,13 +69,19 @@ class Checkpoints:
 
     def unlanded(self, model: type[_Entry]) -> list[_Entry]:
         """The entries that a read may not find yet, oldest first."""
+        self._draw_on_sources()
         waiting = [entry for entry in self.pending.entries if isinstance(entry, model)]
-        return self.checkpointer.unlanded(model) + waiting
+        entries = self.checkpointer.unlanded(model) + waiting
+        return list({entry.id or id(entry): entry for entry in entries}.values())
+
+    def _draw_on_sources(self) -> None:
+        for source in self.sources:
+            source(self.pending)
 
     def _gather_world_values(self, checkpoint: Checkpoint) -> None:
         world = self._world
         for name, value in saving.WORLD_VALUES.values(world).items():
-            if value != self._world_values[name]:
+            if value != self._world_values.get(name):
                 checkpoint.world_values[name] = saving.WORLD_VALUES.dump(name, value)
                 self._world_values[name] = value
         clock_is_due = world.decaying and world.seconds - self._clock_stored >= CLOCK_SECONDS

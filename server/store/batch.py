@@ -62,7 +62,7 @@ class Batch:
             rows[WorldValue][name] = None if value is None else {"name": name, "value": value}
         rows[Report].update((key, report.model_dump()) for key, report in newer.reports.items())
         for entry in newer.entries:
-            entry.id = next(entry_ids)
+            entry.id = entry.id or next(entry_ids)
             rows[type(entry)][entry.id] = entry.model_dump()
         self._forget_before = newer.forget_before or self._forget_before
         if deleted := {name for name, profile in newer.profiles.items() if profile is None}:

@@ -16,7 +16,7 @@ import structlog
 
 from server.store import database
 from server.store.batch import Batch
-from server.store.faults import DatabaseReplaced, StoreUnavailable
+from server.store.faults import DatabaseMoved, StoreUnavailable
 from server.store.records import Checkpoint
 from server.store.store import Store
 from server.store.tables import Stored
@@ -40,8 +40,8 @@ class Checkpointer:
         """When a checkpoint last succeeded, an empty one included."""
         self.trouble: str | None = None
         """Why commits are failing, while they are."""
-        self.replaced = False
-        """Whether the trouble is that a restart would not open this database."""
+        self.moved = False
+        """Whether the trouble is that the open database is no longer where a restart would look."""
         self._store = store
         self._overdue = False
         self._snapshot = snapshot
@@ -98,13 +98,13 @@ class Checkpointer:
                 await self._write()
             await self._store.check_in_place()
         except StoreUnavailable as fault:
-            self.replaced = isinstance(fault, DatabaseReplaced)
+            self.moved = isinstance(fault, DatabaseMoved)
             return str(fault)
         except Exception as error:
             if self.trouble is None:
                 log.exception("checkpoint failed")
             return f"a fault in the server ({type(error).__name__}; see the log)"
-        self.landed_at, self.replaced = time.monotonic(), False
+        self.landed_at, self.moved = time.monotonic(), False
         return None
 
     async def _write(self) -> None:

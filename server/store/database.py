@@ -45,10 +45,10 @@ class Database(ABC):
         """Readies for writing a database that is known to be empty or ours."""
 
     def check_in_place(self) -> None:  # noqa: B027
-        """Raises DatabaseReplaced if its name now leads somewhere else."""
+        """Raises DatabaseMoved if its name now leads somewhere else."""
 
     def check_intact(self) -> None:  # noqa: B027
-        """Raises DatabaseReplaced if another program has written over it."""
+        """Raises StoreUnavailable if another program has written over it."""
 
     def note_own_write(self) -> None:  # noqa: B027
         """So that `check_intact` can tell our writes from others'."""

@@ -9,5 +9,5 @@ class DamagedRecord(Exception):
     """One character's rows are malformed. They are left as they are, for an admin to mend."""
 
 
-class DatabaseReplaced(StoreUnavailable):
-    """What a restart would open is no longer the database that this server has been writing."""
+class DatabaseMoved(StoreUnavailable):
+    """The open file is whole and still takes commits, but a restart would not find it."""

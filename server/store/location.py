@@ -7,6 +7,7 @@ from sqlalchemy.exc import ArgumentError
 
 from server.errors import OperatorError
 from server.settings import Settings
+from server.store import backup_folder
 from server.store.database import Database, explained
 from server.store.sqlite import SqliteDatabase
 
@@ -62,7 +63,7 @@ def make_data_folder(folder: Path) -> None:
         folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         # A folder that holds other things, such as /tmp, is not ours to shut. Our files stay 0600.
         mode = folder.stat().st_mode
-        ours = (DATABASE_FILE, "backups")
+        ours = (DATABASE_FILE, backup_folder.USUAL_NAME)
         if mode & 0o077 and all(file.name.startswith(ours) for file in folder.iterdir()):
             folder.chmod(mode & PRIVATE_FOLDER)
 

@@ -15,6 +15,7 @@ from server.store.records import Opening, StoredCharacter
 from server.store.tables import (
     AuditEntry,
     Belonging,
+    Event,
     Notice,
     Profile,
     Report,
@@ -68,6 +69,34 @@ def latest(
 def audit(session: Session, limit: int, staff: str | None = None) -> list[AuditEntry]:
     by_staff = [func.lower(AuditEntry.staff) == storable(staff.lower())] if staff else []
     return latest(session, AuditEntry, limit, *by_staff)
+
+
+def events_of(session: Session, limit: int, subject: str) -> list[Event]:
+    """Those in which a character had a part or that came from an address; all if it is empty."""
+    subject = storable(subject)
+    columns = (Event.name, Event.other, Event.address)
+    if not subject:
+        return latest(session, Event, limit)
+    # One query for each, since each can then stop early in its own index.
+    found = {
+        event.id: event
+        for column in columns
+        for event in latest(session, Event, limit, col(column) == subject)
+    }
+    return [found[key] for key in sorted(found)[-limit:]]
+
+
+def report(session: Session, number: int) -> Report | None:
+    return next(iter(latest(session, Report, 1, col(Report.id) == number)), None)
+
+
+def closed_reports(session: Session, limit: int) -> list[Report]:
+    return latest(session, Report, limit, col(Report.closed_at).is_not(None))
+
+
+def characters_by_room(session: Session) -> dict[str, int]:
+    counts = session.exec(select(Vitals.room, func.count()).group_by(Vitals.room))
+    return {room: count for room, count in counts if isinstance(room, str)}
 
 
 def last_id(session: Session, model: type[Stored]) -> int:

@@ -40,7 +40,7 @@ class Checkpoint:
     world_values: dict[str, Any] = field(default_factory=dict)
     reports: dict[int, Report] = field(default_factory=dict)
     entries: list[AuditEntry | Event] = field(default_factory=list)
-    """These are given their ids as the checkpoint is taken."""
+    """Each is given an id in its first checkpoint, and in a later one replaces itself."""
     forget_before: int | None = None
     """Deletes the events, and the closed reports, that are older than this."""
 

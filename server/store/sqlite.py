@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection, Engine, QueuePool, create_engine, event
 
 from server.store import database
-from server.store.faults import DatabaseReplaced, StoreUnavailable
+from server.store.faults import DatabaseMoved, StoreUnavailable
 
 PRIVATE_FILE = 0o600
 
@@ -73,7 +73,7 @@ class SqliteDatabase(database.Database):
 
     def check_in_place(self) -> None:
         if self._files() != self._opened_files:
-            raise DatabaseReplaced(f"{self.label} was deleted, moved or replaced while in use")
+            raise DatabaseMoved(f"{self.label} was deleted, moved or replaced while in use")
         self.check_intact()
 
     def check_intact(self) -> None:
@@ -88,7 +88,7 @@ class SqliteDatabase(database.Database):
         except sqlite3.DatabaseError:
             sound = False
         if not sound:
-            raise DatabaseReplaced(f"another program wrote over {self.label} while it was in use")
+            raise StoreUnavailable(f"another program wrote over {self.label} while it was in use")
         self._written_at = changed_at
 
     def note_own_write(self) -> None:

@@ -19,10 +19,11 @@ from sqlmodel import Session
 
 from server.settings import Settings
 from server.store import bulk, database, reading, schema
+from server.store.backup_folder import BackupFolder
 from server.store.backups import write_backup
 from server.store.batch import Batch
 from server.store.database import FAILURES, Database, explained, reason
-from server.store.faults import DatabaseReplaced, StoreUnavailable
+from server.store.faults import StoreUnavailable
 from server.store.location import DATABASE_FILE, locate, make_data_folder, note_location
 from server.store.records import Opening, StoredCharacter
 from server.store.tables import AuditEntry, Event, WorldValue
@@ -57,11 +58,15 @@ class Store:
         with ExitStack() as on_failure, explained(f"open the database {database.label}"):
             on_failure.callback(database.close)
             make_data_folder(settings.data)
+            if not (restoring or database.exists()):
+                _check_no_game_was_here(settings)
             database.claim()
             with database.reader.connect() as connection:
                 found = schema.format_of(connection)
             database.prepare()
             if found is None:
+                if not restoring:
+                    _check_no_game_was_here(settings)
                 with database.writer.begin() as connection:
                     schema.create(connection, schema.current_format())
             elif found != schema.current_format():
@@ -79,6 +84,12 @@ class Store:
             opening = reading.opening(session)
         opening.world_values.pop(_STAMP, None)
         return opening
+
+    def characters_by_room(self) -> dict[str, int]:
+        """Before play begins."""
+        label = self.database.label
+        with explained(f"read the database {label}"), Session(self.database.reader) as session:
+            return reading.characters_by_room(session)
 
     async def read(self, query: Callable[[Session], _Found]) -> _Found:
         """Runs a query of `reading`. Raises StoreUnavailable."""
@@ -149,7 +160,7 @@ class Store:
     def _check_stamp(self, connection: Connection) -> None:
         """Changes written over another state of the game could double or lose items."""
         if connection.scalar(_READ_STAMP) not in self._stamps:
-            raise DatabaseReplaced(
+            raise StoreUnavailable(
                 f"{self.database.label} was put back to another state, or another server wrote it"
             )
 
@@ -162,6 +173,16 @@ def _as_unavailable() -> Iterator[None]:
         raise
     except FAILURES as error:
         raise StoreUnavailable(reason(error)) from None
+
+
+def _check_no_game_was_here(settings: Settings) -> None:
+    """A new game would hide the loss, and in time its backups would push out the old game's."""
+    folder = BackupFolder(settings)
+    if times := folder.times():
+        raise StoreUnavailable(
+            f"it holds no game, though {folder.path} has backups of one. Bring it back with "
+            f"`losttrail restore {folder.file_for(times[-1])}`, or move them away to start anew"
+        )
 
 
 def _upgrade(database: Database, found: str, folder: Path) -> None:

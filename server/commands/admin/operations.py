@@ -6,13 +6,17 @@ from server.commands.admin.arguments import leading_span
 from server.commands.arguments import first_word, required
 from server.commands.confirming import confirm
 from server.commands.registry import command
+from server.errors import OperatorError
 from server.game.checkpoints import Checkpoints
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.shutdown import Shutdown
-from server.game.status import Status
+from server.operations.backups import Backups
+from server.operations.status import Status
 from server.screen.text import because
 from world.refusal import Refusal
+
+MOST_MOTD_LINES = 20
 
 
 @command(TOPIC, role="admin", in_full=True)
@@ -27,12 +31,20 @@ async def motd(player: Player, text: str, staff: Staff, roster: Roster) -> None:
 
     motd
     motd The fen opens on Friday.
+    motd + Bring a rope.    adds a line; `motd +` alone, an empty one
     motd clear
     """
     if not text:
         player.write(staff.motd or "There is no message of the day.")
         return
-    staff.set_motd(None if text.lower() in ("clear", "none", "off") else text)
+    word, line = first_word(text)
+    if word == "+":
+        lines = staff.motd.split("\n") if staff.motd else []
+        if len(lines) >= MOST_MOTD_LINES:
+            raise Refusal(f"The message of the day can have {MOST_MOTD_LINES} lines.")
+        staff.set_motd("\n".join((*lines, line)) or None)
+    else:
+        staff.set_motd(None if text.lower() in ("clear", "none", "off") else text)
     await confirm(
         player, f"The message of the day is {'set' if staff.motd else 'cleared'}.", roster
     )
@@ -75,3 +87,15 @@ def status_(player: Player, text: str, shutdown: Shutdown, status: Status) -> No
     player.write("\n".join(f"{label}: {figure}" for label, figure in status.rows()))
     if warning := shutdown.warning():
         player.write(warning, "danger")
+
+
+@command(TOPIC, role="admin", in_full=True)
+async def backup(player: Player, text: str, backups: Backups) -> None:
+    """Back the game up now, into the folder of the daily backups."""
+    if text:
+        raise Refusal("Type `backup` alone. `losttrail backup FILE` writes one elsewhere.")
+    try:
+        file = await backups.make()
+    except OperatorError as error:
+        raise Refusal(f"The backup failed. {error}") from None
+    player.write(f"Backed up to {file}, and checked.")

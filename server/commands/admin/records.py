@@ -11,6 +11,7 @@ from server.commands.registry import command
 from server.game.answers import whole_number
 from server.game.checkpoints import Checkpoints
 from server.game.player import Player
+from server.operations.event_log import address_key
 from server.screen.text import styled
 from server.store import reading
 from server.store.faults import StoreUnavailable
@@ -43,6 +44,35 @@ async def audit(player: Player, text: str, checkpoints: Checkpoints, store: Stor
     _show(player, [f"{dated(each.at)} {each.staff}: {each.action}" for each in entries[-count:]])
 
 
+@command(TOPIC, role="admin", audited=False)
+async def events(player: Player, text: str, checkpoints: Checkpoints, store: Store) -> None:
+    """Read the record of deaths, transfers, quest rewards and logins, newest last. Times are UTC.
+
+    events
+    events bob            those in which Bob had a part
+    events 192.0.2.7 50   the last 50 from that address
+    """
+    count, words = _count_and_words(text)
+    subject = words[-1] if words else ""
+    if "/" in subject and not subject.endswith("/64"):
+        raise Refusal("Give one address, and not a range.")
+    subject = subject.capitalize() if subject.isalpha() else address_key(subject)
+    unlanded = [
+        each
+        for each in checkpoints.unlanded(Event)
+        if not subject or subject in (each.name, each.other, each.address)
+    ]
+    found = await _latest(
+        player, store, lambda session: reading.events_of(session, count, subject), unlanded
+    )
+    _show(player, [_event_line(event) for event in found[-count:]])
+
+
+def _event_line(event: Event) -> str:
+    where = ", ".join(filter(None, (event.room, event.address)))
+    return f"{dated(event.at)} {event.detail}{f' [{where}]' if where else ''}"
+
+
 def dated(at: int) -> str:
     return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M:%S}"
 
@@ -69,7 +99,8 @@ async def _latest(
         player.write("The database can't be read, so these are only the latest.", "danger")
         return unlanded
     landed_since = {entry.id for entry in unlanded}
-    return [entry for entry in landed if entry.id not in landed_since] + unlanded
+    entries = [entry for entry in landed if entry.id not in landed_since] + unlanded
+    return sorted(entries, key=lambda entry: entry.at)
 
 
 def _show(player: Player, lines: list[str]) -> None:

@@ -37,7 +37,7 @@ async def test_a_file_taken_away_is_noticed_and_can_be_written_out(sqlite_place,
         MISHAPS[mishap](sqlite_place.settings.data)
         assert not await game.commit()
         assert not await game.commit(**arrival("Bob", 2))
-        assert game.checkpointer.replaced
+        assert game.checkpointer.moved
         assert ["deleted, moved or replaced" in news for news in game.told] == [True]
         if sys.platform == "linux":
             with pytest.raises(OperatorError, match="another Losttrail server"):

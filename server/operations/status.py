@@ -11,6 +11,7 @@ from server.game.game_time import GameTime
 from server.game.roster import Roster
 from server.game.sessions import Sessions
 from server.game.ticker import Ticker
+from server.operations.backups import Backups
 from server.screen.text import spoken_time
 from server.store.checkpointer import Checkpointer
 from world.state import World
@@ -24,6 +25,7 @@ class Status:
     ticker: Ticker
     checkpointer: Checkpointer
     game_time: GameTime
+    backups: Backups
     processes: list[int] = field(default_factory=lambda: [os.getpid()])
     """Those whose memory is counted."""
 
@@ -34,6 +36,7 @@ class Status:
         age = time.monotonic() - self.checkpointer.landed_at
         memory = sum(psutil.Process(pid).memory_info().rss for pid in self.processes)
         uptime = self.game_time.now() - self.game_time.started_at
+        backup_age = self.backups.age()
         players, connections = len(self.roster.by_id), len(self.sessions)
         fights = sum(
             actor.target.target is not actor or actor.id < actor.target.id
@@ -50,6 +53,7 @@ class Status:
             ("Memory", f"{memory / 1e6:.0f} MB"),
             ("Uptime", spoken_time(uptime)),
             ("Saving", f"failing: {trouble}" if trouble else "working"),
+            ("Last backup", self.backups.summary()),
         ]
         figures = {
             "players": players,
@@ -60,6 +64,7 @@ class Status:
             "checkpoint_age_seconds": round(age, 1),
             "memory_bytes": memory,
             "uptime_seconds": uptime,
+            **({} if backup_age is None else {"backup_age_seconds": backup_age}),
         }
         return wire.Status(not trouble, rows, figures)
 

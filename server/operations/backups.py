@@ -1,0 +1,141 @@
+"""Backing up a running game: every day, and when an admin asks."""
+
+import asyncio
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import structlog
+
+from server.accounts.staff import Staff
+from server.errors import OperatorError
+from server.game.game_time import GameTime
+from server.game.player import Player
+from server.game.roster import Roster
+from server.screen.text import spoken_time
+from server.settings import Settings
+from server.store.backup_folder import BackupFolder
+from server.store.checkpointer import Checkpointer
+from server.store.database import explained
+from server.store.location import PRIVATE_FOLDER
+from server.store.store import Store
+
+log = structlog.get_logger()
+
+DAY = 24 * 3600
+RETRY_SECONDS = 3600
+CHECK_SECONDS = 60
+LONGEST_SECONDS = 1800
+
+
+class Backups:
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        checkpointer: Checkpointer,
+        roster: Roster,
+        staff: Staff,
+        time: GameTime,
+    ) -> None:
+        self._settings = settings
+        self._store = store
+        self._checkpointer = checkpointer
+        self._roster = roster
+        self._staff = staff
+        self._time = time
+        self._folder = BackupFolder(settings)
+        self._turn = asyncio.Lock()
+        self._made_at = max(self._folder.times(), default=None)
+        self._failed_at = 0
+        self.trouble: str | None = None
+        """Why the last one failed, if it did."""
+
+    def age(self) -> int | None:
+        return None if self._made_at is None else max(0, self._time.now() - self._made_at)
+
+    def summary(self) -> str:
+        age = self.age()
+        last = "none yet" if age is None else f"{spoken_time(age)} ago"
+        if self.trouble:
+            return f"{last}; a later one failed: {self.trouble}"
+        return last if self._settings.backup_days else f"{last}; daily backups are off"
+
+    def brief(self, admin: Player) -> None:
+        if self.trouble:
+            admin.write(f"The last backup failed. {self.trouble}\n", "danger")
+
+    async def run_daily(self) -> None:
+        while self._settings.backup_days:
+            await self._time.wait(CHECK_SECONDS)
+            now = self._time.now()
+            # A time in the future is from a clock that was wrong, and must not put them off.
+            is_due = self._made_at is None or not 0 <= now - self._made_at < DAY
+            if is_due and abs(now - self._failed_at) >= RETRY_SECONDS:
+                try:
+                    await self.make()
+                except OperatorError as error:
+                    news = f"The daily backup failed, and is tried again in an hour. {error}"
+                    self._staff.tell_admins(news, "danger")
+
+    async def make(self) -> Path:
+        """Writes and checks one, then removes those that are too old. Raises OperatorError."""
+        async with self._turn:
+            await self._roster.save()
+            now = self._time.now()
+            try:
+                file = await self._write(now)
+            except OperatorError as error:
+                self.trouble, self._failed_at = str(error), now
+                log.error("backup_failed", reason=self.trouble)
+                raise
+            self.trouble, self._made_at = None, now
+            log.info("backed_up", file=str(file))
+            return file
+
+    async def write_out(self) -> str:
+        """For a game that stops with its database gone from its place. Says how that went."""
+        try:
+            file = await self.make()
+        except OperatorError as error:
+            return f"It could not be written out either. {error}"
+        return f"The whole game is written out to {file}: `losttrail restore` brings it back."
+
+    async def _write(self, now: int) -> Path:
+        folder, taken = self._folder, self._folder.times()
+        file = folder.file_for(next(time for time in range(now, now + DAY) if time not in taken))
+        with explained(f"use the backup folder {folder.path}"):
+            folder.path.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+            if self._checkpointer.moved:
+                await self._store.write_out(file)
+            else:
+                await back_up_in_a_child(self._settings, file)
+            if days := self._settings.backup_days:
+                await asyncio.to_thread(folder.remove_older_than, now - days * DAY)
+        return file
+
+
+async def back_up_in_a_child(settings: Settings, file: Path) -> None:
+    """In a thread, copying PostgreSQL's rows would compete with play for the interpreter."""
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "server", "backup", file.absolute()),
+        env={
+            **os.environ,
+            "LOSTTRAIL_DATA": str(settings.data),
+            "LOSTTRAIL_DATABASE_URL": settings.database_url or "",
+        },
+        stdin=asyncio.subprocess.DEVNULL,
+        stdout=asyncio.subprocess.DEVNULL,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        _, complaint = await asyncio.wait_for(child.communicate(), LONGEST_SECONDS)
+    except TimeoutError:
+        raise OperatorError(f"It had not ended after {spoken_time(LONGEST_SECONDS)}.") from None
+    finally:
+        with suppress(ProcessLookupError):
+            child.kill()
+    if child.returncode:
+        last_line = complaint.decode(errors="replace").strip().rpartition("\n")[2]
+        raise OperatorError(last_line or f"Its process ended with status {child.returncode}.")

@@ -1,0 +1,172 @@
+"""Records deaths, transfers, quest rewards and logins, so that a complaint can be looked into.
+
+No talk is recorded here. What staff hand to others goes into the audit log as well.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from content.phrases import counted
+from server.accounts.sanctions import address_range
+from server.game.checkpoints import Checkpoints
+from server.game.game_time import GameTime
+from server.game.player import Player
+from server.game.roster import Roster
+from server.settings import Settings
+from server.store.records import Checkpoint
+from server.store.tables import AuditEntry, Event
+from world.entities import Actor, Character, Item
+from world.facts import Fact, Scene
+from world.fighting.facts import Fell, Revived
+from world.items.facts import Dropped, Gave, GaveCoins, Took
+from world.state import World
+
+RUN_SECONDS = 60
+"""Transfers from one character to another within this time are one entry, however many."""
+FORGET_EVERY_SECONDS = 3600
+
+_TRANSFER_WORDS = {
+    "gift": "{giver} gave {taker} {things}",
+    "pickup": "{taker} took what {giver} had left: {things}",
+}
+_UNKNOWN = ("", False)
+
+
+def address_key(address: str) -> str:
+    """As it is recorded: IPv6 by its /64, which one subscriber has all of."""
+    found = address_range(address)
+    return address if found is None else str(found).removesuffix("/32")
+
+
+@dataclass(slots=True)
+class _Run:
+    """Transfers of one kind from one character to another, and the entries that tell of them."""
+
+    event: Event
+    audit: AuditEntry | None
+    coins: int = 0
+    items: Counter[str] = field(default_factory=Counter)
+
+    def describe(self) -> str:
+        things = [
+            kind if count == 1 else f"{kind} (x{count})" for kind, count in self.items.items()
+        ]
+        things += [counted(self.coins, "coin")] if self.coins else []
+        event = self.event
+        return _TRANSFER_WORDS[event.kind].format(
+            giver=event.other or "someone", taker=event.name, things=", ".join(things)
+        )
+
+
+class EventLog:
+    def __init__(
+        self,
+        settings: Settings,
+        world: World,
+        roster: Roster,
+        checkpoints: Checkpoints,
+        time: GameTime,
+    ) -> None:
+        self._kept_seconds = settings.record_days * 24 * 3600
+        self._world = world
+        self._roster = roster
+        self._checkpoints = checkpoints
+        self._time = time
+        self._runs: dict[tuple[str, str, str], _Run] = {}
+        self._changed: dict[int, _Run] = {}
+        self._left_by: dict[int, tuple[str, bool]] = {}
+        """For each item that a character has left lying: who, and whether they were staff."""
+        self._last_fall: Event | None = None
+        self._forgot_at = 0
+
+    def note_what_lies_about(self) -> None:
+        """At the start: who left these is no longer known."""
+        self._left_by = dict.fromkeys(self._world.decaying, _UNKNOWN)
+
+    def note_login(self, player: Player) -> None:
+        event = self._event("login", player.character, "", f"{player.name} logged in")
+        self._checkpoints.pending.entries.append(event)
+
+    def __call__(self, fact: Fact, scene: Scene) -> None:
+        if type(fact) not in _RECORDED or not isinstance(actor := fact.actor, Character):
+            return
+        room = scene.room.id
+        match fact:
+            case Fell(_, winner, fatal):
+                self._note_fall(actor, winner, fatal, room)
+            case Revived(_, coins, experience) if self._last_fall and (coins or experience):
+                cost = f"{counted(coins, 'coin')} and {experience:,} experience"
+                self._last_fall.detail += f", and lost {cost}"
+            case Gave(_, Character() as taker, item):
+                self._run("gift", self._giver(actor), taker, room).items.update(_kinds(item))
+            case GaveCoins(_, Character() as taker, coins):
+                self._run("gift", self._giver(actor), taker, room).coins += coins
+            case Dropped(_, item):
+                self._left_by[item.id] = self._giver(actor)
+            case Took(_, item, _):
+                giver = self._left_by.pop(item.id, None)
+                if giver and giver[0] != actor.name:
+                    self._run("pickup", giver, actor, room).items.update(_kinds(item))
+
+    def add_to(self, checkpoint: Checkpoint) -> None:
+        """A run's entries keep their ids, so each checkpoint writes them in place of the last."""
+        for run in self._changed.values():
+            run.event.detail = run.describe()
+            checkpoint.entries.append(run.event)
+            if run.audit:
+                run.audit.action = f"({run.event.detail})"
+                checkpoint.entries.append(run.audit)
+        self._changed.clear()
+
+    def forget_the_old(self) -> None:
+        now, lying = self._time.now(), self._world.decaying
+        self._runs = {key: run for key, run in self._runs.items() if self._is_open(run)}
+        self._left_by = {key: giver for key, giver in self._left_by.items() if key in lying}
+        if now - self._forgot_at >= FORGET_EVERY_SECONDS:
+            self._forgot_at = now
+            self._checkpoints.pending.forget_before = now - self._kept_seconds
+
+    def _note_fall(self, loser: Character, winner: Actor | None, fatal: bool, room: str) -> None:
+        detail = f"{loser.name} {'died' if fatal else 'was defeated'}"
+        if winner:
+            detail = f"{loser.name} was {'killed' if fatal else 'defeated'} by {winner.name}"
+        self._last_fall = self._event("death", loser, room, detail)
+        self._last_fall.other = winner.name if isinstance(winner, Character) else ""
+        self._checkpoints.pending.entries.append(self._last_fall)
+
+    def _run(self, kind: str, giver: tuple[str, bool], taker: Character, room: str) -> _Run:
+        name, is_staff = giver
+        run = self._runs.get((kind, name, taker.name))
+        if run is None or not self._is_open(run):
+            event = self._event(kind, taker, room, "")
+            event.other = name
+            audit = AuditEntry(at=event.at, staff=name, action="") if is_staff else None
+            run = self._runs[kind, name, taker.name] = _Run(event, audit)
+        self._changed[id(run)] = run
+        return run
+
+    def _is_open(self, run: _Run) -> bool:
+        return self._time.now() - run.event.at < RUN_SECONDS
+
+    def _giver(self, character: Character) -> tuple[str, bool]:
+        player = self._roster.by_id.get(character.id)
+        return character.name, bool(player and (player.is_staff or player.account.zones))
+
+    def _event(self, kind: str, character: Character, room: str, detail: str) -> Event:
+        player = self._roster.online(character.name)
+        return Event(
+            at=self._time.now(),
+            kind=kind,
+            name=character.name,
+            address=address_key(player.session.address) if player and player.session else "",
+            room=room,
+            detail=detail,
+        )
+
+
+_RECORDED = frozenset((Fell, Revived, Gave, GaveCoins, Dropped, Took))
+"""Most facts are blows, which one look here passes over."""
+
+
+def _kinds(item: Item) -> list[str]:
+    return [item.type.id]

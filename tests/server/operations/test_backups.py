@@ -1,0 +1,102 @@
+"""Backups happen by themselves, and a game whose file was taken away can be written out."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+
+from server.errors import OperatorError
+from server.operations import backups
+from server.store.backups import write_backup
+from server.store.location import locate
+from tests.helpers import flowed, until
+from tests.server.game.test_database_faults import expect_errors
+from tests.server.harness import running
+from tests.server.store.conftest import Place, impatient  # noqa: F401
+
+DAY = 24 * 3600
+
+
+@pytest.fixture
+def in_process(monkeypatch):
+    async def back_up(settings, file):
+        with closing(locate(settings)) as database:
+            write_backup(database, file)
+
+    monkeypatch.setattr(backups, "back_up_in_a_child", back_up)
+
+
+async def skip(stage, seconds):
+    """Let the daily check run once, that much later."""
+    time = stage.game.time
+    await until(lambda: time.alarms)
+    stage.game.world.tick += seconds * 10
+    time.alarms.popitem()[1].set()
+    await until(lambda: time.alarms)
+
+
+def names_in(file):
+    place = Place(file.parent)
+    place.file = file
+    return place.rows("SELECT name FROM profiles ORDER BY name")
+
+
+async def test_one_is_made_each_day_and_kept_for_the_stated_time(tmp_path, in_process):
+    folder = tmp_path / "backups"
+    async with running(tmp_path, backup_days=4) as stage:
+        root = await stage.sign_up("Root", role="admin")
+        assert "Last backup: none yet" in await root.type("status")
+        stage.game.tasks.start(stage.game.backups.run_daily())
+        await skip(stage, 60)
+        [first] = folder.iterdir()
+        assert names_in(first) == [("Root",)]
+        (folder / "mine.backup").touch()
+        await skip(stage, 3600)
+        assert "Last backup: 1 hour ago" in await root.type("status")
+        for count in (3, 4, 5, 5, 5):
+            await skip(stage, DAY + 1)
+            assert len(list(folder.iterdir())) == count
+        assert not first.exists() and (folder / "mine.backup").exists()
+        await skip(stage, 40 * DAY)
+        assert len(list(folder.iterdir())) == 4
+
+
+async def test_a_failure_is_told_and_tried_again(tmp_path, in_process, logs):
+    (tmp_path / "backups").touch()
+    async with running(tmp_path) as stage:
+        root = await stage.sign_up("Root", role="admin")
+        stage.game.tasks.start(stage.game.backups.run_daily())
+        await skip(stage, 60)
+        assert "The daily backup failed" in await root.type()
+        root = await stage.log_in("Root")
+        assert "The last backup failed" in root.read()
+        assert "a later one failed" in flowed(await root.type("status"))
+        (tmp_path / "backups").unlink()
+        await skip(stage, 60)
+        assert not (tmp_path / "backups").exists()
+        await skip(stage, 3600)
+        assert "failed" not in await root.type("status")
+    expect_errors(logs, "backup_failed")
+
+
+async def test_an_admin_s_backup_is_made_by_another_process(stage, root):
+    assert "and checked" in flowed(await root.type("backup"))
+    [file] = (stage.game.settings.data / "backups").iterdir()
+    assert names_in(file) == [("Root",)]
+
+
+async def test_a_deleted_folder_is_told_and_loses_nothing(tmp_path, logs):
+    data = tmp_path / "data"
+    async with running(data) as stage:
+        root = await stage.sign_up("Root", role="admin")
+        assert "Saved." in await root.type("save")
+        shutil.rmtree(data)
+        await stage.sign_up("Ann")
+        shown = flowed(await root.type("save", "status"))
+        assert "Saved." not in shown and "Saving: failing" in shown and "`backup` writes" in shown
+        assert "is written out to" in await stage.game.backups.write_out()
+    [file] = (data / "backups").iterdir()
+    assert names_in(file) == [("Ann",), ("Root",)]
+    with pytest.raises(OperatorError, match=f"losttrail restore {file}"):
+        Place(data).opened()
+    expect_errors(logs, "saving_failed")
