@@ -37,6 +37,7 @@ from server.operations.reports import Reports
 from server.operations.status import Status
 from server.screen.narrator import Narrator
 from server.screen.output import Outbox
+from server.screen.recaps import Recaps
 from server.settings import Settings
 from server.store.store import Store
 from server.wire import ToGateway
@@ -111,6 +112,7 @@ class Game:
             self.backups,
         )
         self.lister = Lister(world, roster, self.outbox, self.time.started_at)
+        self.recaps = Recaps(world)
         self.narrator = Narrator(world, roster.views, Dice(settings.seed))
 
         self.dispatcher.offer(vars(self).values())
@@ -122,6 +124,7 @@ class Game:
         roster, ticker = self.roster, self.ticker
         self.world.listeners += (
             self.narrator,
+            self.recaps,
             partial(lessons.note_victory, roster.by_id),
             self.event_log,
             roster.log_out_if_safe,

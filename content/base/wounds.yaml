@@ -4,7 +4,7 @@ effects:
     penalty: 50%
     interrupts: yes
     severe: yes
-    begins: "{target} [are] stunned!"
+    begins: "{target} [are] stunned! {target} can still swing, at half strength."
     ends: "{target} [shake] off the stun."
   floored:
     name: knocked down

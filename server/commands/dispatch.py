@@ -118,6 +118,8 @@ class Dispatcher:
         word = typed.lower()
         table, role = self.table, player.account.role
         command = table.words[role].get(word) or table.unlisted.get(word)
+        if command is None and word in player.world.base.maneuvers:
+            command, text = table.words[role]["maneuver"], line
         if command is None:
             player.write(table.unknown(word, role))
             return False

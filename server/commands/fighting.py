@@ -17,6 +17,7 @@ from server.commands.registry import command
 from server.game.answers import choose, whole_number
 from server.game.player import Player
 from world.fighting import attacks, fleeing, shooting, spells, tactics
+from world.fighting.maneuvers import has_learned
 from world.refusal import Refusal
 
 TOPIC = "Fighting"
@@ -81,8 +82,15 @@ def aim(player: Player, text: str) -> None:
 
 @command(TOPIC)
 def flee(player: Player, text: str) -> None:
-    """Run from a fight, through any exit. A failed try costs you a swing."""
-    fleeing.flee(player.world, player.character)
+    """Run from a fight. A failed try costs you a swing.
+
+    flee          through any open exit
+    flee north
+    """
+    direction = direction_in(without(text, "to"))
+    if text and direction is None:
+        raise Refusal("Flee which way? Give a direction, or none for any.")
+    fleeing.flee(player.world, player.character, direction)
 
 
 @command(TOPIC)
@@ -91,8 +99,13 @@ def assist(player: Player, text: str) -> None:
 
     assist bob
     assist        your leader, or anyone in your group
+    assist off    stops you joining your group's fights by yourself
+    assist on
     """
     character = player.character
+    if text.lower() in ("on", "off"):
+        attacks.set_assisting(player.world, character, text.lower() == "on")
+        return
     friends = [
         friend
         for friend in (character.leader, *(character.group or ()))
@@ -167,13 +180,16 @@ def tactic(player: Player, text: str) -> None:
         tactic aim head when target casting
         tactic quaff healing below 30%
         tactic cast spark above 50% essence
+        tactic guard when target winding up
+        tactic cast mend when ally below 50%
         tactic remove 2
         tactic clear
 
-    The orders are aggression, aim, cast, quaff and flee. The conditions are `below` or `above` a
-    percentage of your health or essence, `when target below 30%`, `when target casting`, `when
-    target stunned` and `when stalled`. Aggression and aim go back to your own setting once the
-    condition ends. Where two orders clash, the narrower condition wins.
+    The orders are aggression, aim, cast, quaff, flee and any maneuver. The conditions are `below`
+    or `above` a percentage of your health or essence, `when target below 30%`, `when ally below
+    50%`, `when target casting`, `when target stunned`, `when target winding up` and `when stalled`.
+    An order cannot tell one wind-up from another. Aggression and aim go back to your own setting
+    once the condition ends. Where two orders clash, the narrower condition wins.
     """
     character = player.character
     word, rest = first_word(text)
@@ -186,7 +202,7 @@ def tactic(player: Player, text: str) -> None:
         tactics.set_tactics(character, character.tactics[: number - 1] + character.tactics[number:])
     elif word not in ("", "list"):
         try:
-            order = parse_tactic(rest if word == "add" else text)
+            order = parse_tactic(_with_use(player, rest if word == "add" else text))
         except ValueError as error:
             raise Refusal(f"That is not a tactic: {error}.") from None
         tactics.add_tactic(player.world, character, order)
@@ -199,6 +215,14 @@ def tactic(player: Player, text: str) -> None:
     )
 
 
+def _with_use(player: Player, text: str) -> str:
+    """A player may name any maneuver without `use`."""
+    return f"use {text}" if first_word(text)[0] in player.world.base.maneuvers else text
+
+
 def _is_unlearned(player: Player, order: Tactic) -> bool:
+    if order.action == "use":
+        move = player.world.base.maneuvers.get(order.move)
+        return bool(move and move.maneuver and not has_learned(player.character, move.maneuver))
     spell = player.world.base.spells.get(order.argument) if order.action == "cast" else None
     return spell is not None and not spells.knows(player.character, order.argument, spell)

@@ -1,5 +1,8 @@
 """Following and groups."""
 
+from collections import Counter
+
+from content.phrases import listed
 from server.accounts.consent import Consent
 from server.commands.arguments import player_online, willing_character
 from server.commands.registry import command
@@ -7,10 +10,12 @@ from server.game.player import Player
 from server.game.roster import Roster
 from server.screen.things import health_percent
 from world.characters import groups
+from world.entities import Character
 from world.nouns import SELF_WORDS
 from world.refusal import Refusal
 
 TOPIC = "Company"
+MOST_ATTACKERS_NAMED = 5
 
 
 @command(TOPIC)
@@ -34,7 +39,7 @@ def group(player: Player, text: str, consent: Consent, roster: Roster) -> None:
     """Share experience and coins with those of your group who are in the room.
 
     group bob    invites, or accepts
-    group        lists the group
+    group        lists the group, and who is being attacked
     group leave
     """
     character = player.character
@@ -44,12 +49,19 @@ def group(player: Player, text: str, consent: Consent, roster: Roster) -> None:
         groups.invite(player.world, character, willing_character(player, text, consent))
     elif character.group:
         rows = [
-            (member.name, member.level, f"{health_percent(member)}%", member.room.definition.name)
+            (member.name, member.level, f"{health_percent(member)}%", _whereabouts(member))
             for member in character.group
         ]
         player.table(("", "Level", "Health", "At"), rows)
     else:
         raise Refusal("You are not in a group. `group NAME` invites someone.")
+
+
+def _whereabouts(member: Character) -> str:
+    foes = Counter(foe.names.name for foe in member.attackers.values())
+    names = [name + (f" (x{count})" if count > 1 else "") for name, count in foes.items()]
+    attacked = f", attacked by {listed(names[:MOST_ATTACKERS_NAMED])}" if names else ""
+    return member.room.definition.name + attacked
 
 
 @command(TOPIC)

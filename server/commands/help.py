@@ -11,6 +11,7 @@ from server.commands.registry import command
 from server.commands.table import Command, CommandTable
 from server.game.answers import suggestion
 from server.game.player import Player
+from server.screen.moves import describe_maneuver
 from server.screen.text import spoken_time, styled
 from world.refusal import Refusal
 
@@ -97,6 +98,7 @@ def _data_pages(base: Base) -> dict[str, str]:
         pages[name] = f"{race.description} Statistics: {listed(changes) or 'unchanged'}."
     for title, names in (("races", base.races), ("callings", base.callings)):
         pages[title] = f"The {title} are {listed(list(names))}. `help` and a name tells more."
+    pages |= {name: describe_maneuver(base, move) for name, move in base.maneuvers.items()}
     for name, skill in base.skills.items():
         pages[name] = f"{skill.description} A rank costs {counted(skill.cost, 'training point')}."
     for name, spell in base.player_spells.items():

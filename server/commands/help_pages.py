@@ -17,6 +17,21 @@ fumbles and a 100 always hits.
 Each total is your base number plus the share of your training that aggression gives it. Posture,
 statuses and wounds shrink that part. Your weapon or armor, and any spells, are added after. `why`
 shows the sum for a real swing.""",
+    "windups": """\
+A foe's worst attacks are announced four seconds or more ahead, and your prompt shows what each
+calls for. There are four kinds. The wrong answer is wasted.
+
+    a heavy blow        guard, or lower your aggression; it is then off balance
+    a raised arm, a crouch, a chant        strike that part, or bash
+    a sweep or a grab        evade
+    a shell or a counter        hold, heal or cast until it opens
+
+An answer takes your next turn, and is always in time if you typed it before the blow. `odds` prices
+a foe's moves, `moves` lists yours, and `recap` shows how you did.""",
+    "threat": """\
+A creature attacks whoever has lately done it the most harm, or healed its foes the most. It turns
+only for a clear lead. `taunt` and `rescue` turn it for a few seconds, but only harm will hold it.
+`group` shows who is being attacked. Creatures of one faction help and heal each other.""",
     "damage": """\
 The further a roll beats To hit, the more the blow does. Your ranks in the weapon's style add to
 that margin and the target's ranks take from it. The weapon's roll and your Strength bonus are
@@ -31,7 +46,8 @@ grip, or fall. A fumble never kills a player.""",
     "statuses": """\
 Sitting, lying, stuns, blindness and the like each take a share off both your offense and your
 defense, and the shares add up. So does losing health, once you are under 80%. `score` lists what
-ails you. You get up, and take up a lost weapon, by yourself.""",
+ails you. The stunned still swing, at half strength, but cannot cast. You get up, and take
+up a lost weapon, by yourself.""",
     "healing": """\
 Out of a fight, health and essence come back by themselves: faster if you `sit` or `lie`, and faster
 again at an inn. Wounds close with time, or at once with healing magic or a curing potion.""",
@@ -46,8 +62,9 @@ Every two points from 60 give a bonus or a penalty of one.
     Intuition: defense
     Essence: landing and resisting spells, and your pool""",
     "levels": """\
-Experience comes from kills, shared by damage done and then within each group. A level brings
-health, essence and training points, and raises the most ranks that you may `train`.""",
+Experience comes from kills, shared by damage done and then within each group. Foes far below you
+give less, and beside someone far above you, you earn as from a foe of your own level. A level
+brings health, essence and training points, and raises the most ranks that you may `train`.""",
     "magic": """\
 Ranks in the divine or the ambient school bring its spells; see `spells`. A spell costs essence and
 takes the place of a swing, and a stun stops it. It rolls the same d100 against the target's magic
@@ -73,6 +90,8 @@ there.""",
 }
 
 SYNONYMS = {
+    **dict.fromkeys(("windup", "wind-up", "wind-ups", "warnings", "answers"), "windups"),
+    **dict.fromkeys(("aggro", "hatred", "tank", "factions"), "threat"),
     **dict.fromkeys(("newbie", "start", "fighting"), "basics"),
     **dict.fromkeys(("to-hit", "tpd", "tpo", "d100", "rules"), "hitting"),
     **dict.fromkeys(("stun", "stunned", "posture", "wounds", "bleeding", "effects"), "statuses"),

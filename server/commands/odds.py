@@ -1,15 +1,13 @@
 """The odds before a blow, and the reasons after it."""
 
-from fractions import Fraction
-
-from combat.arithmetic import rounded
-from combat.system import Odds
 from content.phrases import capitalised, listed
 from content.tactics import held_aim
 from server.commands.arguments import foe_here
 from server.commands.registry import command
 from server.game.player import Player
+from server.screen.chances import figures_of, maneuver_rows, move_prices
 from server.screen.sheet import fighting_terms
+from server.screen.text import styled
 from server.screen.why import explain
 from world.entities import Actor, Creature
 from world.fighting.odds import (
@@ -28,17 +26,6 @@ TOPIC = "Fighting"
 Row = tuple[object, ...]
 
 
-def _tenths(number: Fraction) -> str:
-    return "{}.{}".format(*divmod(rounded(10 * number.numerator, number.denominator), 10))
-
-
-def _cells(odds: Odds) -> tuple[str, str]:
-    """No chance is ever none or certain, so none may read so."""
-    percent = _tenths(100 * odds.hit_chance).removesuffix(".0")
-    percent = {"0": "under 0.1", "100": "over 99.9"}.get(percent, percent)
-    return f"{percent}%", _tenths(odds.expected_damage)
-
-
 @command(TOPIC, "consider")
 def odds(player: Player, text: str) -> None:
     """See your exact chances against someone, before the first blow or in the thick of it.
@@ -48,7 +35,7 @@ def odds(player: Player, text: str) -> None:
 
     Damage is the average for one swing, misses included. It leaves out what stuns, bleeding and
     killing blows may add. Each hostile spell that you know has its chance and its average damage
-    at each aggression.
+    at each aggression. So have your maneuvers, and the foe's moves, answered and not.
     """
     character = player.character
     foe = foe_here(player, text) if text else character.target
@@ -67,13 +54,14 @@ def odds(player: Player, text: str) -> None:
         _by_aggression(player, foe, now, aim)
         _by_part(player, foe, now)
     else:
-        hit, dealt = _cells(odds_of_hitting(character, foe, now))
-        hurt, taken = _cells(odds_of_being_hit(player.world, character, foe, now))
+        hit, dealt = figures_of(odds_of_hitting(character, foe, now))
+        hurt, taken = figures_of(odds_of_being_hit(player.world, character, foe, now))
         player.write(
             f"You hit {hit} of the time, for {dealt} a swing. You are hit {hurt} of the time, for "
             f"{taken} a swing. Aggression and aim have no effect under the {rules.name} rules."
         )
     _by_spell(player, foe, now)
+    _by_move(player, foe, now)
     if player.is_staff:
         heading = f"{capitalised(foe.names.possessive)} terms, at aggression {foe.aggression}%:"
         player.write("\n  ".join((heading, *fighting_terms(foe))), "quiet")
@@ -95,8 +83,8 @@ def _by_aggression(player: Player, foe: Actor, now: int, aim: str) -> None:
     rows: list[Row] = [
         (
             label,
-            *_cells(odds_of_hitting(player.character, foe, setting, aim)),
-            *_cells(odds_of_being_hit(player.world, player.character, foe, setting)),
+            *figures_of(odds_of_hitting(player.character, foe, setting, aim)),
+            *figures_of(odds_of_being_hit(player.world, player.character, foe, setting)),
         )
         for setting, label in _settings(now).items()
     ]
@@ -108,7 +96,7 @@ def _by_part(player: Player, foe: Actor, aggression: int) -> None:
     rows: list[Row] = []
     for part in aims_at(foe.body):
         chances = odds_of_hitting(player.character, foe, aggression, held_aim(part))
-        rows.append((part, chances.figures["to_hit"], *_cells(chances)))
+        rows.append((part, chances.figures["to_hit"], *figures_of(chances)))
     spoken = "With aim {0}, you hit {2} for {3}."
     _show(player, ("Aim", "To hit", "You hit", "Dealt"), spoken, rows)
 
@@ -123,7 +111,7 @@ def _by_spell(player: Player, foe: Actor, now: int) -> None:
     }
 
     def figures(name: str, aggression: int) -> str:
-        chance, dealt = _cells(odds_of_casting(player.world, character, foe, name, aggression))
+        chance, dealt = figures_of(odds_of_casting(player.world, character, foe, name, aggression))
         return f"{chance} for {dealt}" if spells[name].damage else chance
 
     def sentence(aggression: int) -> str:
@@ -139,6 +127,15 @@ def _by_spell(player: Player, foe: Actor, now: int) -> None:
     else:
         rows = [(label, *(figures(name, at) for name in spells)) for at, label in settings]
         player.table(("Aggression", *map(capitalised, spells)), rows)
+
+
+def _by_move(player: Player, foe: Actor, aggression: int) -> None:
+    world, character = player.world, player.character
+    if rows := maneuver_rows(world, character, foe, aggression):
+        _show(player, ("Maneuver", "You hit", "Dealt"), "With {}, you hit {} for {}.", rows)
+    if lines := move_prices(world, character, foe, aggression):
+        player.write(f"{capitalised(foe.names.possessive)} moves", "title")
+        player.send(styled("\n".join(lines), "plain", player.display, hang=2))
 
 
 @command(TOPIC)

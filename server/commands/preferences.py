@@ -114,8 +114,8 @@ def prompt(player: Player, text: str) -> None:
         prompt default
 
     %h and %H are health and its most, %e and %E essence, %a aggression, %t aim, %l level, %x
-    experience and %c coins. In a fight, %f is the foe's health and %F the same with a label. %% is
-    a percent sign.
+    experience and %c coins. In a fight, %f is the foe's health and %F the same with a label. %w is
+    what a wind-up aimed at you calls for. %% is a percent sign.
     """
     if len(text) > LONGEST_PROMPT:
         raise Refusal(f"A prompt has at most {LONGEST_PROMPT} characters.")

@@ -29,6 +29,7 @@ from world.state import World
 log = structlog.get_logger()
 
 PROGRESS = KeptFields(
+    stands_aside=bool,
     waypoints=tuple[str, ...],
 )
 """The fields of `Character` that hold what it has achieved. A change rewrites its whole profile,
@@ -86,15 +87,27 @@ def vitals_of(character: Character, room_id: str, tick: int) -> Row:
 
 
 def timers_of(character: Character, tick: int) -> dict[str, int]:
-    """What a logout must not cut short, as ticks left. Empty at rest, which writes nothing."""
+    """What a logout must not cut short, as ticks left; and the id of a weapon lost to a disarm.
+
+    Empty at rest, which writes nothing.
+    """
     timers = {}
     if character.may_drink_at > tick:
         timers["drink"] = character.may_drink_at - tick
+    if character.lost_weapon:
+        timers["lost weapon"] = character.lost_weapon.id
+    for move, ready_at in character.cooldowns.items():
+        if ready_at > tick:
+            timers[move] = ready_at - tick
     return timers
 
 
 def resume_timers(world: World, character: Character, timers: dict[str, int]) -> None:
     character.may_drink_at = world.tick + timers.get("drink", 0)
+    character.lost_weapon = character.items.get(timers.get("lost weapon", 0))
+    character.cooldowns = {
+        move: world.tick + ticks for move, ticks in timers.items() if move in world.catalog.moves
+    }
 
 
 def belonging_of(item: Item, tick: int, now: int) -> Row | None:

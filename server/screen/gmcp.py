@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from content.doors import doors_of
 from content.schema.base import Base
+from content.schema.moves import move_name
 from content.schema.values import SHORT_DIRECTIONS
 from server.screen.prompt import Gauges
 from server.screen.swings import roll_figures
@@ -83,6 +84,8 @@ def swing(swung: Swung, room: Room, viewer: Character) -> Message:
         body["part"] = outcome.part.name
     if spell:
         body["spell"] = spell
+    if swung.move:
+        body["move"] = move_name(swung.move)
     if role != "onlooker":
         for label, figure in roll_figures(outcome).items():
             body[label.lower().replace(" ", "_")] = figure

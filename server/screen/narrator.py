@@ -30,6 +30,10 @@ def _side_of(reader: Actor, actor: Actor, target: Actor) -> Perspective:
     return "actor" if reader is actor else "target" if reader is target else "onlooker"
 
 
+def _is_against(view: View, actor: Actor) -> bool:
+    return view.foe is actor or actor.id in view.character.attackers
+
+
 class Narrator:
     def __init__(self, world: World, views: Mapping[int, View], dice: Dice) -> None:
         self._world = world
@@ -44,6 +48,8 @@ class Narrator:
         view = self._views.get(fact.actor.id)
         if not (scene.witnesses or view):
             return
+        if view:
+            self._redraw(view)
         if isinstance(fact, Swung):
             self._swung(fact, scene)
         elif isinstance(fact, Fell):
@@ -59,6 +65,12 @@ class Narrator:
                 for view in self._among(scene.room.characters.values()):
                     view.report_room()
 
+    def _redraw(self, view: View) -> None:
+        """A fact may change what a client draws of a player, and yet have no sentence."""
+        group = view.character.group
+        for concerned in self._among(group) if group else (view,):
+            concerned.note_gauges_changed()
+
     def _keep_up(self, view: View, fact: Fact) -> None:
         """What a player's own facts do to the screen besides their sentences."""
         match fact:
@@ -71,7 +83,6 @@ class Narrator:
                 self._arrivals.show(view)
             case Recovered() | Drank():
                 self.summaries.note_health(view, fact.actor.health)
-                view.note_gauges_changed()
 
     def _among(self, actors: Iterable[Actor]) -> list[View]:
         return [view for actor in actors if (view := self._views.get(actor.id))]
@@ -81,11 +92,11 @@ class Narrator:
         target: Actor = line.target or getattr(fact, "target", actor)
         personal = not isinstance(line.readers, str)
         readers = scene.witnesses.values() if isinstance(line.readers, str) else line.readers
-        of_a_fight = line.tone == "fight" and not personal
+        of_a_fight = (line.tone == "fight" or line.warning) and not personal
         texts: dict[Perspective, str] = {}
         for view in self._among(readers):
             side = _side_of(view.character, actor, target)
-            involved = of_a_fight and (side != "onlooker" or view.foe is actor)
+            involved = of_a_fight and (side != "onlooker" or _is_against(view, actor))
             if side == "actor" and line.readers == "others":
                 continue
             if of_a_fight and view.detail != "full" and not involved:
@@ -95,6 +106,9 @@ class Narrator:
                 texts[side] = render(line.phrase, side, *parties, line.words, actor is target)
             if involved:
                 view.fight_lines.append(texts[side])
+            if line.warning:
+                view.warn(texts[side])
+                continue
             if personal or (involved and side != "onlooker"):
                 self.summaries.close(view)
             elif involved and view.detail == "summary" and not line.urgent:
@@ -130,11 +144,14 @@ class Narrator:
     ) -> None:
         attacker, target, outcome, spell = swung.actor, swung.target, swung.outcome, swung.spell
         helpful = spell is not None and is_helpful(self._world.base.spells[spell])
+        how = swung.move, swung.force
         if attacking:
             other = "yourself" if target is attacker else target.names.name
-            view.last_swing = Exchange(outcome, other, spell, True, helpful)
+            view.last_swing = Exchange(outcome, other, spell, True, helpful, *how)
         else:
-            view.last_swing_at_me = Exchange(outcome, attacker.names.name, spell, False, helpful)
+            view.last_swing_at_me = Exchange(
+                outcome, attacker.names.name, spell, False, helpful, *how
+            )
         view.fight_lines.append(sentence)
         harms = outcome.part is not None
         tone: Tone = "plain" if not harms else "good" if attacking else "danger"

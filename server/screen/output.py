@@ -63,6 +63,7 @@ class Screen:
         "_hidden",
         "_question",
         "_text",
+        "_warnings",
         "busy",
         "client",
         "closed",
@@ -84,6 +85,8 @@ class Screen:
         self.closed = False
         self.gmcp: list[Message] = []
         self._text: list[str] = []
+        self._warnings = 0
+        """How many of those, at the front, were sent ahead."""
         self._question = ""
         self._hidden = self._after_hidden_line = self._at_prompt = False
 
@@ -92,6 +95,12 @@ class Screen:
         if not self._text:
             self.outbox.add(self)
         self._text.append(rendered)
+
+    def send_ahead(self, rendered: str) -> None:
+        """Before all that is waiting, but for what else was sent ahead."""
+        self.send("")
+        self._text.insert(self._warnings, rendered)
+        self._warnings += 1
 
     def write(self, text: str, tone: Tone = "plain") -> None:
         self.send(styled(text, tone, self.display))
@@ -120,6 +129,7 @@ class Screen:
         prompter, question, has_text = self.prompter, self._question, bool(self._text)
         text = "".join(self._text)
         self._text.clear()
+        self._warnings = 0
         if prompter and self.client.gmcp:
             prompter.report_gauges()
         if self.closed or not (text or self.gmcp or (has_text and (question or not self.busy))):

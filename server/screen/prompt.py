@@ -4,13 +4,20 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from content.schema.base import Base
+from server.screen.moves import call_for
 from server.screen.text import Display, painted, styled
 from server.screen.things import health_percent
 from world.entities import Character
 from world.fighting.tactics import aggression_under
 
 DEFAULT_PROMPT = "HP: %h/%H Essence: %e/%E Aggr: %a%%%F >"
-NARROW_PROMPTS = ("HP: %h/%H E: %e A: %a%%%F >", "HP: %h/%H >")
+_DEFAULT_FORMS = (
+    "HP: %h/%H Essence: %e/%E Aggr: %a%%%F%w >",
+    "HP: %h/%H E: %e A: %a%%%F%w >",
+    "HP: %h/%H%w >",
+)
+"""What the default stands for, from the widest. It is stored as above, with no `%w`."""
 PROMPT_CODES = {
     "h": "{0.health}",
     "H": "{0.max_health}",
@@ -23,6 +30,7 @@ PROMPT_CODES = {
     "c": "{0.coins}",
     "f": "{foe}",
     "F": "{labelled_foe}",
+    "w": "{windup}",
     "%": "%",
 }
 
@@ -40,6 +48,8 @@ class Gauges(NamedTuple):
     experience: int
     coins: int
     foe_percent: int | None
+    windup: str
+    """What a wind-up that it has to answer calls for."""
 
     @property
     def health_bar(self) -> tuple[int, int]:
@@ -54,7 +64,7 @@ class Gauges(NamedTuple):
         return self.aggression, self.aim, self.level, self.experience, self.coins
 
 
-def gauges_of(character: Character) -> Gauges:
+def gauges_of(base: Base, character: Character) -> Gauges:
     return Gauges(
         character.health,
         character.max_health,
@@ -66,6 +76,7 @@ def gauges_of(character: Character) -> Gauges:
         character.experience,
         character.coins,
         health_percent(character.target) if character.target else None,
+        call_for(base, character) if character.target else "",
     )
 
 
@@ -78,8 +89,11 @@ def _pattern(template: str) -> str:
 def prompt_text(template: str, gauges: Gauges, display: Display) -> str:
     """The default shortens to fit a narrow screen, and a player's own wraps."""
     foe = f"{gauges.foe_percent}%" if gauges.foe_percent else ""
-    for choice in (template, *NARROW_PROMPTS) if template == DEFAULT_PROMPT else (template,):
-        text = _pattern(choice).format(gauges, foe=foe, labelled_foe=foe and f" Foe: {foe}")
+    windup = gauges.windup and f" [{gauges.windup}]"
+    for choice in _DEFAULT_FORMS if template == DEFAULT_PROMPT else (template,):
+        text = _pattern(choice).format(
+            gauges, foe=foe, labelled_foe=foe and f" Foe: {foe}", windup=windup
+        )
         if len(text) < display.width and text.isascii():
             break
     else:

@@ -6,6 +6,7 @@ It outlives connections. With no screen it shows nothing, but still keeps its hi
 from collections import deque
 
 from server.screen import gmcp
+from server.screen.fight_gmcp import FightReport
 from server.screen.output import Screen
 from server.screen.preferences import Detail, Preferences
 from server.screen.prompt import DEFAULT_PROMPT, Gauges, gauges_of, prompt_text, spoken_prompt
@@ -38,6 +39,7 @@ class View:
         self._prompted: Gauges | None = None
         self._reported: Gauges | None = None
         self._vitals: gmcp.Message | None = None
+        self._fight_report = FightReport()
 
     def attach(self, screen: Screen) -> None:
         self.screen, screen.prompter = screen, self
@@ -67,6 +69,13 @@ class View:
         if self.screen:
             self.screen.send(styled(text, tone, self.display))
 
+    def warn(self, text: str) -> None:
+        """A screen reader takes seconds over a round, so it reads a warning first."""
+        if self.screen and self.display.screen_reader:
+            self.screen.send_ahead(styled(text, "danger", self.display))
+        else:
+            self.write(text, "danger")
+
     def send(self, rendered: str) -> None:
         if self.screen:
             self.screen.send(rendered)
@@ -83,7 +92,7 @@ class View:
             self._prompted = self._prompted._replace(health=health)
 
     def prompt(self) -> str:
-        gauges, earlier = gauges_of(self.character), self._prompted
+        gauges, earlier = gauges_of(self.world.base, self.character), self._prompted
         template = self.preferences.prompt
         if self.display.screen_reader:
             return self._spoken_prompt(template, gauges, earlier)
@@ -118,6 +127,7 @@ class View:
 
     def report_everything(self) -> None:
         self._reported = None
+        self._fight_report.forget()
         self.report_name()
         self.report_room()
 
@@ -130,7 +140,9 @@ class View:
 
     def report_gauges(self) -> None:
         """Add what has changed to the write that is going out."""
-        gauges, earlier = gauges_of(self.character), self._reported
+        if self.screen:
+            self.screen.gmcp += self._fight_report.news(self.world, self.character)
+        gauges, earlier = gauges_of(self.world.base, self.character), self._reported
         if self.screen is None or gauges == earlier:
             return
         self._reported = gauges

@@ -7,6 +7,8 @@ from combat.losttrail import system as losttrail
 from combat.losttrail.to_hit import Total
 from combat.system import Outcome
 from content.phrases import capitalised
+from content.schema.moves import move_name
+from world.fighting.facts import PLAIN, Force
 
 
 class Exchange(NamedTuple):
@@ -17,6 +19,8 @@ class Exchange(NamedTuple):
     spell: str | None
     attacking: bool
     helpful: bool = False
+    move: str | None = None
+    force: Force = PLAIN
 
 
 _DIFFICULTY = "the spell's difficulty"
@@ -38,18 +42,21 @@ class _Sides(NamedTuple):
     show_target: bool
     helpful: bool
     """It is a spell that meets its own difficulty, and nothing of the target's."""
+    deed: str
+    force: Force
 
 
 def explain(exchange: Exchange, staff: bool) -> tuple[str, str]:
     """A heading, and the steps."""
-    outcome, other, spell, attacking, helpful = exchange
+    outcome, other, spell, attacking, helpful, move, force = exchange
+    deed = spell or (move_name(move) if move else "swing" if force.made == 100 else "counter")
     at = "on" if helpful else "at"
     if attacking:
-        sides = _Sides("your", f"{other}'s", True, staff, helpful)
-        heading = f"Your last {spell or 'swing'} {at} {other}"
+        sides = _Sides("your", f"{other}'s", True, staff, helpful, deed, force)
+        heading = f"Your last {deed} {at} {other}"
     else:
-        sides = _Sides(f"{other}'s", "your", staff, True, helpful)
-        heading = f"The last {spell or 'swing'} {at} you, by {other}"
+        sides = _Sides(f"{other}'s", "your", staff, True, helpful, deed, force)
+        heading = f"The last {deed} {at} you, by {other}"
     match outcome.steps:
         case losttrail.Steps() as steps:
             lines = _losttrail_roll(steps, outcome, sides, spell is not None)
@@ -65,10 +72,10 @@ def explain(exchange: Exchange, staff: bool) -> tuple[str, str]:
     return f"{heading}: {result}", "\n".join(f"  {line}" for line in lines)
 
 
-def _terms(total: Total, gear: str) -> str:
+def _terms(total: Total, gear: str, reason: str) -> str:
     text = (
         f": base {total.base_number}, plus {total.percent_used}% of rating {total.rating} "
-        f"({total.rating_used})"
+        f"({total.rating_used}{reason})"
     )
     if (total.status_percent, total.health_percent) != (100, 100):
         text += (
@@ -76,15 +83,17 @@ def _terms(total: Total, gear: str) -> str:
             f"({total.effort})"
         )
     text += f", plus {gear} {total.gear}" if total.gear else ""
-    return text + (f", {total.spells:+} from spells" if total.spells else "")
+    return text + (f", {total.spells:+} from spells and moves" if total.spells else "")
 
 
 def _losttrail_roll(
     steps: losttrail.Steps, outcome: Outcome, sides: _Sides, spell: bool
 ) -> list[str]:
     offense, defense, penalty, to_hit = steps.contest
-    offense_terms = _terms(offense, "weapon") if sides.show_attacker else ""
-    defense_terms = _terms(defense, "armor") if sides.show_target and not spell else ""
+    bent = f", by {sides.attackers} aggression" * (not sides.helpful)
+    kept = f", which {sides.targets} aggression of {100 - defense.percent_used}% leaves"
+    offense_terms = _terms(offense, "weapon", bent) if sides.show_attacker else ""
+    defense_terms = _terms(defense, "armor", kept) if sides.show_target and not spell else ""
     aiming = f", plus {penalty} for aiming" if penalty else ""
     guard = f"{sides.targets} {'resistance' if spell else 'defense'}"
     if steps.roll == 1:
@@ -125,9 +134,19 @@ def _losttrail_damage(steps: losttrail.Steps, sides: _Sides, spell: bool) -> lis
         )
         aimed = f" Aim makes it {damage.aimed}." if blow.aim_percent != 100 else ""
         lines.append(sum_up + aimed)
+    lines += _force(sides)
     if grade.critical_rank:
         lines.append(f"A critical of rank {grade.critical_rank} adds {damage.critical_extra}.")
     return [*lines, _resistance(sides, blow.resisted_percent, damage.dealt)]
+
+
+def _force(sides: _Sides) -> list[str]:
+    made, taken, guarded = sides.force
+    lines = [f"The {sides.deed} does {made}% of a plain swing."] if made != 100 else []
+    if taken != 100:
+        cause = "guard leaves" if guarded else "stance and state make it"
+        lines.append(f"{capitalised(sides.targets)} {cause} {taken}% of that.")
+    return lines
 
 
 def _resistance(sides: _Sides, percent: int, dealt: int) -> str:
@@ -137,7 +156,7 @@ def _resistance(sides: _Sides, percent: int, dealt: int) -> str:
 
 def _rating_terms(rating: lycadican.Rating) -> str:
     changes = (
-        (rating.spells, "spells"),
+        (rating.spells, "spells and moves"),
         (-rating.status, "status"),
         (-rating.heavy_armor, "heavy armor"),
     )
@@ -164,7 +183,9 @@ def _lycadican(steps: lycadican.Steps, outcome: Outcome, sides: _Sides) -> list[
     ]
     if damage:
         fixed = f" of {contest.fixed_damage}" if sides.show_attacker else ""
-        blow = f"{sides.attackers} fixed damage{fixed} plus the degree is {damage.blow}."
+        lines += _force(sides)
+        forced = f", at {contest.force_percent}%," * (contest.force_percent != 100)
+        blow = f"{sides.attackers} fixed damage{fixed} plus the degree{forced} is {damage.blow}."
         absorbed = damage.absorbed if sides.show_target else "its share"
         armor = f"Armor absorbs {absorbed}."
         if outcome.critical_rank:

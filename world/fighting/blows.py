@@ -15,8 +15,9 @@ from world.fighting.strokes import (
     accuracy_of,
     aim_at,
     effects_on,
-    force_against,
     hits_the_part,
+    move_force,
+    plain_force,
     striker,
 )
 from world.fighting.threat import add_threat
@@ -27,8 +28,10 @@ def swing(
     world: World, attacker: Actor, target: Actor, aim: str, move_id: str | None = None
 ) -> Outcome:
     """The target may answer it with a counter."""
-    move = world.catalog.moves[move_id] if move_id else None
-    force = force_against(world, effects_on(target), move) if move or target.effects else PLAIN
+    if move_id:
+        force = move_force(world, effects_on(target), world.catalog.moves[move_id])
+    else:
+        force = plain_force(effects_on(target)) if target.effects else PLAIN
     outcome = _strike(world, attacker, target, aim, force, move_id)
     if target.effects and (stance := target.hindrance("counters")):
         _counter(world, target, attacker, stance.counters)
@@ -38,7 +41,7 @@ def swing(
 def _counter(world: World, actor: Actor, foe: Actor, percent: int) -> None:
     if actor.target and foe.target and foe.room is actor.room and not obstacle(actor, "acting"):
         world.emit(Countered(actor, foe))
-        force = force_against(world, effects_on(foe), None)._replace(made=percent)
+        force = plain_force(effects_on(foe), percent)
         _strike(world, actor, foe, "", force, None)
 
 

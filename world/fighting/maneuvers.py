@@ -40,6 +40,11 @@ def ticks_until_ready(world: World, actor: Actor, move_id: str) -> int:
     return max(0, actor.cooldowns.get(move_id, 0) - world.tick)
 
 
+def whole_seconds(ticks: int) -> int:
+    """Rounded up, so that nothing is said to be ready before it is."""
+    return -(-ticks // TICKS_PER_SECOND)
+
+
 def check_may_make(world: World, actor: Actor, plan: PlannedMove) -> None:
     move, name, target = world.catalog.moves.get(plan.move), move_name(plan.move), plan.target
     if move is None:
@@ -70,7 +75,7 @@ def check_can_use(world: World, character: Character, move_id: str) -> None:
     if needs.style not in (None, character.armament.style):
         raise Refusal(f"You can {name} only while you fight with {needs.style}.")
     if left := ticks_until_ready(world, character, move_id):
-        seconds = counted(-(-left // TICKS_PER_SECOND), "second")
+        seconds = counted(whole_seconds(left), "second")
         raise Refusal(f"You can {name} again in {seconds}.")
 
 

@@ -1,11 +1,15 @@
 """The exact chances of a fight, from the same rules and sheets that the fight itself uses."""
 
+from fractions import Fraction
+
 from combat.system import Odds
-from content.schema.fighting import Body
+from content.schema.fighting import Body, Effect
+from content.schema.moves import Move
 from content.tactics import NO_AIM
 from world.entities import Actor
+from world.fighting.facts import PLAIN
 from world.fighting.spells import magic_of
-from world.fighting.strokes import aim_at
+from world.fighting.strokes import accuracy_of, aim_at, effects_on, move_force, plain_force, striker
 from world.fighting.tactics import aggression_under, aim_under, holding
 from world.state import World
 
@@ -19,18 +23,56 @@ def aims_at(body: Body) -> list[str]:
 
 
 def odds_of_hitting(attacker: Actor, target: Actor, aggression: int, aim: str = "") -> Odds:
-    return attacker.room.rules.swing_odds(
-        attacker.fighter(aggression), target.defender(), aim_at(attacker, target, aim)
-    )
+    fighter = striker(attacker, aggression, plain_force(effects_on(target)))
+    return attacker.room.rules.swing_odds(fighter, target.defender(), aim_at(attacker, target, aim))
 
 
-def odds_of_being_hit(world: World, defender: Actor, foe: Actor, aggression: int) -> Odds:
+def odds_of_being_hit(
+    world: World, defender: Actor, foe: Actor, aggression: int, percent: int = 100
+) -> Odds:
+    """By a plain swing or, at its percentage, by a counter."""
     orders = holding(world, foe, defender)
+    force = plain_force(effects_on(defender), percent)
     return defender.room.rules.swing_odds(
-        foe.fighter(aggression_under(foe, orders)),
+        striker(foe, aggression_under(foe, orders), force),
         defender.fighter(aggression),
-        aim_at(foe, defender, aim_under(foe, orders)),
+        aim_at(foe, defender, aim_under(foe, orders) if percent == 100 else ""),
     )
+
+
+def odds_of_making(
+    world: World, maker: Actor, target: Actor, move: Move, aggression: int, part: str = ""
+) -> Odds:
+    """For each of the move's swings."""
+    aim = aim_at(maker, target, part if move.aim == "chosen" else move.aim or "")
+    force, accuracy = (
+        move_force(world, effects_on(target), move),
+        accuracy_of(world, move, target, aim),
+    )
+    fighter = striker(maker, aggression, force, move, accuracy)
+    return maker.room.rules.swing_odds(fighter, target.defender(), aim)
+
+
+def odds_of_suffering(
+    world: World, defender: Actor, foe: Actor, move: Move, aggression: int, guarded: bool = False
+) -> Odds:
+    """For each of the move's swings, with a guard or with no stance."""
+    effects = [effect for effect in effects_on(defender) if not effect.answers]
+    effects += [Effect(name="on guard", answers="guard")] if guarded else []
+    bent_on = aggression_under(foe, holding(world, foe, defender))
+    fighter = striker(foe, bent_on, move_force(world, effects, move), move, move.accuracy)
+    aim = aim_at(foe, defender, move.aim or "")
+    return defender.room.rules.swing_odds(fighter, defender.fighter(aggression), aim)
+
+
+def chance_of_stopping(
+    world: World, actor: Actor, foe: Actor, move: Move, aggression: int, part: str
+) -> Fraction:
+    """With a maneuver that would stop a wind-up, whether or not the foe has begun one."""
+    accuracy = move.accuracy + world.base.tables.moves.stopping_accuracy
+    fighter, aim = striker(actor, aggression, PLAIN, move, accuracy), aim_at(actor, foe, part)
+    missing = 1 - actor.room.rules.swing_odds(fighter, foe.defender(), aim).hit_chance
+    return 1 - missing**move.swings if move.strikes else Fraction(1)
 
 
 def odds_of_casting(

@@ -31,10 +31,10 @@ def worst_hurt(actors: list[Actor]) -> Actor:
 
 def winding_up_against(actor: Actor) -> list[Actor]:
     """The foes whose wind-ups it has to answer, the soonest to land first."""
-    landings = {
-        foe: windup.lands_at
+    found = [
+        (windup.lands_at, foe.id, foe)
         for foe in foes_of(actor)
         if (windup := foe.windup)
         and (actor in windup.targets or (windup.answer in ("stop", "hold") and foe is actor.target))
-    }
-    return sorted(landings, key=landings.__getitem__)
+    ]
+    return [foe for _, _, foe in sorted(found)] if found else []

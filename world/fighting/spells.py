@@ -31,7 +31,7 @@ def school_ranks(caster: Actor, spell: Spell) -> int:
 def knows(caster: Actor, spell_id: str, spell: Spell) -> bool:
     if isinstance(caster, Creature):
         return spell_id in caster.type.definition.spells
-    return school_ranks(caster, spell) >= spell.rank
+    return not spell.creatures_only and school_ranks(caster, spell) >= spell.rank
 
 
 def magic_of(base: Base, caster: Actor, spell: Spell) -> Magic:

@@ -28,15 +28,22 @@ def effects_on(actor: Actor) -> list[Effect]:
     return [active.definition for active in actor.effects.values()]
 
 
-def force_against(world: World, effects: Iterable[Effect], move: Move | None) -> Force:
-    """Against a wind-up, a stance counts only if it is the right answer."""
-    taken, guarded, answer = 100, False, move and move.right_answer
+def plain_force(effects: Iterable[Effect], made: int = 100) -> Force:
+    taken = 100
     for effect in effects:
-        if not (answer and effect.answers):
-            taken = percent_of(taken, 100 + effect.damage_taken)
-        elif effect.answers == answer == "guard":
-            taken, guarded = percent_of(taken, world.base.tables.moves.guarded_percent), True
-    return Force(move.damage if move else 100, taken, guarded)
+        taken = percent_of(taken, 100 + effect.damage_taken)
+    return Force(made, taken)
+
+
+def move_force(world: World, effects: list[Effect], move: Move) -> Force:
+    """Against a wind-up, a stance counts only if it is the right answer."""
+    if move.right_answer is None:
+        return plain_force(effects, move.damage)
+    force = plain_force((effect for effect in effects if not effect.answers), move.damage)
+    if any(effect.answers == move.right_answer == "guard" for effect in effects):
+        left = percent_of(force.taken, world.base.tables.moves.guarded_percent)
+        return Force(move.damage, left, guarded=True)
+    return force
 
 
 def would_stop(world: World, move: Move, target: Actor, aim: Aim) -> bool:

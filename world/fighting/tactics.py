@@ -100,7 +100,7 @@ def add_tactic(world: World, character: Character, tactic: Tactic) -> None:
     """It replaces one with the same action and condition, and any other order to flee."""
     if tactic.action == "aim":
         check_aim(world, character, tactic.argument)
-    if tactic.action == "cast" and tactic.argument not in world.base.spells:
+    if tactic.action == "cast" and tactic.argument not in world.base.player_spells:
         raise Refusal(f"There is no spell called {tactic.argument}. `spells` lists them.")
     if tactic.action == "use":
         _check_maneuver(world, character, tactic)

@@ -3,13 +3,15 @@
 from content.phrases import counted, listed
 from server.screen.text import Tone
 from server.screen.wording.lines import Line, Lines, Messages, lines_for
-from world.entities import Character
+from world.entities import Character, Creature
 from world.fighting import facts
 
 
 @lines_for.register
 def _engaged(fact: facts.Engaged, say: Messages) -> Lines:
-    if fact.how in ("attacked", "switched"):
+    if isinstance(fact.actor, Creature) and fact.how in ("switched", "faced"):
+        yield say.room("switched", "notice")
+    elif fact.how in ("attacked", "switched"):
         yield say.urgent(fact.how)
     else:
         yield say.to(fact.actor, fact.how, "fight")

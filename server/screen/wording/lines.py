@@ -21,6 +21,8 @@ class Line(NamedTuple):
     """For a line of a fight: even a summary tells it, when it is about the reader's foe."""
     target: Actor | None = None
     """In place of the fact's."""
+    warning: bool = False
+    """A screen reader hears it before whatever else is waiting."""
 
 
 Lines = Iterable[Line]

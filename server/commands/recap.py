@@ -1,0 +1,112 @@
+"""Looking back on a fight."""
+
+from collections.abc import Iterator
+
+from combat.arithmetic import rounded
+from content.phrases import capitalised, listed
+from content.schema.values import TICKS_PER_SECOND, Answer
+from server.commands.fighting import TOPIC
+from server.commands.registry import command
+from server.game.player import Player
+from server.screen.recaps import FightRecord, Luck, Recaps, Share, WindUpRecord
+from server.screen.text import spoken_time, styled
+from world.refusal import Refusal
+
+MOST_ROWS = 12
+EVEN_LUCK_PERCENT = 10
+_DONE: dict[Answer | None, str] = {
+    "guard": "guarded",
+    "evade": "evaded",
+    "hold": "held back",
+    "stop": "stopped it",
+    None: "did not answer",
+}
+_NEEDED: dict[Answer, str] = {
+    "guard": "a guard",
+    "evade": "evading",
+    "hold": "holding back",
+    "stop": "stopping",
+}
+
+
+@command(TOPIC)
+def recap(player: Player, text: str, recaps: Recaps) -> None:
+    """Go over your last fight: who did what, how each wind-up was met, and how the dice fell.
+
+    Luck sets the damage that was rolled beside the exact average for the very same swings and
+    spells. So it leaves out your choices, and tells you whether you lost to them or to the dice.
+    """
+    fight = recaps.latest.get(player.character.id)
+    if fight is None or not fight.shares:
+        raise Refusal("There is no fight to go over yet.")
+    seconds = max(1, rounded(fight.last_blow_at - fight.began_at, TICKS_PER_SECOND))
+    heading = "This fight so far" if player.character.target else "Your last fight"
+    player.write(f"{heading}: {spoken_time(seconds)}", "title")
+    _show_shares(player, fight)
+    if lines := [_windup(player.name, fight, windup) for windup in fight.windups]:
+        player.write("Wind-ups", "title")
+        player.send(styled("\n".join(lines), "plain", player.display, hang=2))
+    if (own := fight.shares.get(player.name)) and (luck := list(_luck(own))):
+        player.write("Luck", "title")
+        player.write("\n".join(luck))
+
+
+def _show_shares(player: Player, fight: FightRecord) -> None:
+    def place(name: str) -> tuple[bool, int]:
+        share = fight.shares[name]
+        return name != player.name, -(share.dealt + share.taken + share.healed)
+
+    names = sorted(fight.shares, key=place)
+    shown = {name: fight.shares[name] for name in names[:MOST_ROWS]}
+    rows = [
+        (
+            "You" if name == player.name else capitalised(name),
+            share.dealt,
+            share.taken,
+            share.healed,
+        )
+        for name, share in sorted(shown.items(), key=lambda row: not row[1].is_character)
+    ]
+    player.table(("", "Dealt", "Taken", "Healed"), rows)
+    if len(names) > len(shown):
+        player.write(f"And {len(names) - len(shown):,} more.")
+
+
+def _windup(reader: str, fight: FightRecord, windup: WindUpRecord) -> str:
+    by_answer: dict[Answer | None, list[str]] = {}
+    for name, answer in windup.answers.items():
+        by_answer.setdefault(answer, []).append("you" if name == reader else name)
+    clauses = [
+        f"{listed(names[:MOST_ROWS])} {_DONE[answer]}"
+        + (", in vain" if answer not in (None, windup.needed) else "")
+        for answer, names in by_answer.items()
+    ]
+    if windup.how == "dropped":
+        clauses.append("it never landed")
+    elif windup.how == "landed" and (windup.damage or not clauses):
+        clauses.append(f"it did {windup.damage}" if windup.damage else "it did no damage")
+    elif not clauses:
+        clauses.append("it was lost")
+    second = rounded(windup.began_at - fight.began_at, TICKS_PER_SECOND)
+    what = f"At {second} s, {windup.maker}'s {windup.move} called for {_NEEDED[windup.needed]}"
+    return f"{what}: {'; '.join(clauses)}."
+
+
+def _luck(share: Share) -> Iterator[str]:
+    for luck, subject, more_is_good in (
+        (share.luck_dealing, "Your dice", True),
+        (share.luck_taking, "The dice against you", False),
+    ):
+        if expected := luck.expected:
+            average = rounded(expected.numerator, expected.denominator)
+            verdict = _verdict(luck, more_is_good)
+            figures = f"gave {luck.rolled:,} damage, where the average is {average:,}"
+            yield f"{subject} {figures}: {verdict}."
+
+
+def _verdict(luck: Luck, more_is_good: bool) -> str:
+    percent = round(100 * (luck.rolled / luck.expected - 1))
+    if abs(percent) < EVEN_LUCK_PERCENT:
+        return "about even"
+    fortune = "good" if (percent > 0) == more_is_good else "bad"
+    return f"{abs(percent)}% {'more' if percent > 0 else 'less'}, which was {fortune} luck"

@@ -1,0 +1,198 @@
+"""The GMCP that lets a client draw a fight: wind-ups, cooldowns, effects, the foes and the group.
+
+Each message is sent whole, and only when what it is made from has changed. Times are seconds left
+at sending, so a client counts them down by itself.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from content.phrases import View as Side
+from content.phrases import capitalised, render
+from content.schema.moves import move_name
+from content.schema.values import TICKS_PER_SECOND, Answer
+from server.screen.gmcp import Message
+from server.screen.noun_phrases import phrases_for
+from server.screen.things import health_percent
+from world.entities import Actor, Character, Creature, WindUp
+from world.fighting.answers import is_ready_for, replies_to
+from world.fighting.maneuvers import maneuver_id, ticks_until_ready, usable_maneuvers
+from world.fighting.sides import allies_of, foes_of, winding_up_against
+from world.state import World
+
+MOST_FOES = 20
+_KINDS: dict[Answer, str] = {
+    "guard": "heavy",
+    "stop": "stoppable",
+    "evade": "sweep",
+    "hold": "shell",
+}
+_ADVICE: dict[Answer, str] = {
+    "guard": "A heavy blow: guard against it.",
+    "stop": "It can be stopped.",
+    "evade": "No guard will help: get clear.",
+    "hold": "Swings will be countered: hold back, heal or cast.",
+}
+
+Body = Mapping[str, object]
+
+
+def _seconds(world: World, tick: int) -> float:
+    return max(0, tick - world.tick) / TICKS_PER_SECOND
+
+
+def _effects(world: World, character: Character) -> Body:
+    return {
+        "effects": [
+            {
+                "id": name,
+                "name": effect.name,
+                "seconds": _seconds(world, ends_at),
+                "harmful": effect.harmful,
+            }
+            for name, (effect, ends_at, _) in character.effects.items()
+        ]
+    }
+
+
+def _moves(world: World, character: Character) -> Body:
+    can_aim = character.room.rules.uses_aggression_and_aim
+    return {
+        "moves": [
+            {
+                "id": name,
+                "command": name,
+                "description": move.description,
+                "needs": "part" if move.aim == "chosen" else "ally" if move.reach == "ally" else "",
+                "cooldown": (move.cooldown or 0) / TICKS_PER_SECOND,
+                "seconds": ticks_until_ready(world, character, maneuver_id(name))
+                / TICKS_PER_SECOND,
+            }
+            for name, move in usable_maneuvers(world.base, character).items()
+            if can_aim or move.aim != "chosen"
+        ]
+    }
+
+
+def _side_against(character: Character) -> list[Actor]:
+    """Its own foes, and then those of its group."""
+    friends = allies_of(character) if character.group else (character,)
+    return list(dict.fromkeys(foe for friend in friends for foe in foes_of(friend)))[:MOST_FOES]
+
+
+def _foes(world: World, character: Character) -> Body:
+    foes = _side_against(character)
+    present = [actor for actor in character.room.occupants.values() if isinstance(actor, Creature)]
+    keywords: dict[Actor, str] = (
+        dict(zip(present, phrases_for(present), strict=True)) if foes else {}
+    )
+    return {
+        "foes": [
+            {
+                "id": foe.id,
+                "name": foe.name,
+                "keyword": keywords.get(foe, foe.name.lower()),
+                "level": foe.level,
+                "health": health_percent(foe),
+                "attacking": foe.target.name if foe.target else "",
+                "current": foe is character.target,
+                "parts": list(foe.body.parts),
+                "effects": [active.definition.name for active in foe.effects.values()],
+            }
+            for foe in foes
+        ]
+    }
+
+
+def _members(world: World, character: Character) -> Body:
+    return {
+        "members": [
+            {
+                "name": member.name,
+                "level": member.level,
+                "health": health_percent(member),
+                "here": member.room is character.room,
+                "attackers": [foe.name for foe in member.attackers.values()][:MOST_FOES],
+            }
+            for member in character.group or ()
+        ]
+    }
+
+
+def _windups(world: World, character: Character) -> Body:
+    winding = [(foe, foe.windup) for foe in _side_against(character) if foe.windup]
+    winding.sort(key=lambda pair: pair[1].lands_at)
+    return {"windups": [_windup(world, character, foe, windup) for foe, windup in winding]}
+
+
+def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> Body:
+    move, target = world.catalog.moves.get(windup.move), windup.targets[0]
+    yours = foe in winding_up_against(character)
+    replies = (
+        replies_to(world.base, world.tick, character, foe, windup.answer, windup.part)
+        if yours
+        else []
+    )
+    side: Side = "target" if target is character else "onlooker"
+    phrase = (move and move.warning) or ""
+    return {
+        "id": foe.id,
+        "attacker": capitalised(foe.names.name),
+        "move": move_name(windup.move),
+        "kind": _KINDS[windup.answer],
+        "target": "" if target is foe else target.name,
+        "you": yours,
+        "ready": yours and is_ready_for(world.base, character, windup),
+        "warning": render(phrase, side, foe.names, target.names, {}, target is foe),
+        "advice": _ADVICE[windup.answer],
+        "seconds": _seconds(world, windup.lands_at),
+        "answers": [str(reply) for reply in replies],
+    }
+
+
+def _sources(world: World, character: Character) -> tuple[object, ...]:
+    """For each message in turn, something cheap that changes whenever the message would."""
+    foes = _side_against(character) if character.target or character.group else []
+    windups = [foe.windup for foe in foes if foe.windup]
+    room = character.room
+    return (
+        character.effects,
+        (
+            character.cooldowns,
+            character.skills,
+            character.armament.style,
+            room.rules.name,
+            id(world.base),
+        ),
+        [(foe.id, health_percent(foe), foe.target and foe.target.id, *foe.effects) for foe in foes],
+        [
+            (each.id, each.level, health_percent(each), each.room is room, *each.attackers)
+            for each in character.group or ()
+        ],
+        windups and (windups, character.intent, character.effects, character.cooldowns),
+    )
+
+
+_MESSAGES: tuple[tuple[str, Callable[[World, Character], Body]], ...] = (
+    ("Char.Effects", _effects),
+    ("Char.Moves", _moves),
+    ("Combat.Foes", _foes),
+    ("Group.Members", _members),
+    ("Combat.Windups", _windups),
+)
+
+
+class FightReport:
+    """What one client has been told."""
+
+    def __init__(self) -> None:
+        self._told: tuple[object, ...] = ()
+
+    def forget(self) -> None:
+        self._told = ()
+
+    def news(self, world: World, character: Character) -> Iterator[Message]:
+        earlier, self._told = self._told, _sources(world, character)
+        if earlier != self._told:
+            for index, (name, body) in enumerate(_MESSAGES):
+                if not earlier or earlier[index] != self._told[index]:
+                    yield name, body(world, character)

@@ -1,0 +1,50 @@
+"""Moves in words and figures: for help, for `odds`, and for the prompt."""
+
+from collections.abc import Iterator
+
+from content.schema.base import Base
+from content.schema.moves import Move
+from content.schema.values import Answer, format_duration
+from world.entities import Character
+from world.fighting.answers import is_ready_for
+from world.fighting.sides import winding_up_against
+
+_CALLS: dict[Answer, str] = {"guard": "guard", "stop": "stop it", "evade": "evade", "hold": "hold"}
+
+
+def requirement(move: Move) -> str:
+    """As in `parry 4`."""
+    needs = move.maneuver
+    return f"{needs.skill} {needs.rank}" if needs and needs.skill else (needs and needs.style) or ""
+
+
+def describe_maneuver(base: Base, move: Move) -> str:
+    return " ".join(filter(None, (move.description, *_figures(base, move))))
+
+
+def _figures(base: Base, move: Move) -> Iterator[str]:
+    needs = move.maneuver
+    if needs and needs.skill:
+        yield f"It takes rank {needs.rank} in {needs.skill}."
+    if needs and needs.style:
+        yield f"You must be fighting with {needs.style}."
+    if move.strikes:
+        each = f"Each of its {move.swings} swings" if move.swings > 1 else "It"
+        accuracy = f", at {move.accuracy:+} offense" if move.accuracy else ""
+        yield f"{each} does {move.damage}% damage{accuracy}."
+    for whom, effects in (("The target is", move.effects), ("You are", move.own_effects)):
+        for name, ticks in effects.items():
+            yield f"{whom} {base.effects[name].name} for {format_duration(ticks)}."
+    if move.time != 100:
+        yield f"It takes {move.time}% of a swing's time."
+    if move.cooldown:
+        yield f"It is ready again after {format_duration(move.cooldown)}."
+
+
+def call_for(base: Base, character: Character) -> str:
+    """What the soonest wind-up that the character has to answer calls for, in a word or two."""
+    for foe in winding_up_against(character):
+        if windup := foe.windup:
+            is_ready = is_ready_for(base, character, windup)
+            return f"{_CALLS[windup.answer]}{': ready' if is_ready else '!'}"
+    return ""

@@ -1,0 +1,71 @@
+"""Moves, wind-ups and their answers."""
+
+from content.phrases import counted, listed
+from content.schema.moves import move_name
+from content.schema.values import TICKS_PER_SECOND
+from server.screen.wording.lines import Line, Lines, Messages, lines_for
+from world.entities import Character
+from world.fighting import facts
+from world.fighting.answers import replies_to
+
+MOST_ANSWERS_NAMED = 2
+
+
+@lines_for.register
+def _chose_move(fact: facts.ChoseMove, say: Messages) -> Lines:
+    form = "" if fact.target is fact.actor else "-aimed" if fact.aim else "-at"
+    yield say.to(fact.actor, f"chose-move{form}", move=move_name(fact.move_id), part=fact.aim)
+
+
+@lines_for.register
+def _wound_up(fact: facts.WoundUp, say: Messages) -> Lines:
+    foe, windup = fact.actor, fact.windup
+    yield Line(fact.move.warning or "", {}, "room", "danger", warning=True)
+    time = counted(fact.ticks // TICKS_PER_SECOND, "second")
+    onlookers_answer = windup.answer in ("stop", "hold")
+    for reader in dict.fromkeys((*windup.targets, *foe.attackers.values())):
+        if isinstance(reader, Character) and reader is not foe:
+            if not (onlookers_answer or reader in windup.targets):
+                continue
+            replies = replies_to(
+                say.base, windup.lands_at - fact.ticks, reader, foe, windup.answer, windup.part
+            )
+            answers = listed([f"`{reply}`" for reply in replies[:MOST_ANSWERS_NAMED]], "or")
+            message = f"advice-{windup.answer}" if replies else "advice-stop-unable"
+            advice = say.to(reader, message, "danger", time=time, answers=answers)
+            yield advice._replace(warning=True)
+
+
+@lines_for.register
+def _wind_up_ended(fact: facts.WindUpEnded, say: Messages) -> Lines:
+    if fact.how == "stopped":
+        yield say.room("stopped", "notice", move=move_name(fact.move_id))
+
+
+@lines_for.register
+def _made_move(fact: facts.MadeMove, say: Messages) -> Lines:
+    if fact.move.says:
+        yield Line(fact.move.says, {}, "room", "fight", urgent=fact.move.windup is not None)
+
+
+@lines_for.register
+def _answered(fact: facts.Answered, say: Messages) -> Lines:
+    if fact.right and fact.needed in ("guard", "evade"):
+        yield say.room(f"answered-{fact.needed}", "fight")
+    elif fact.given and not fact.right:
+        yield say.to(fact.actor, f"wasted-{fact.given}", "danger")
+
+
+@lines_for.register
+def _countered(fact: facts.Countered, say: Messages) -> Lines:
+    yield say.room("countered", "fight")
+
+
+@lines_for.register
+def _shrugged_off(fact: facts.ShruggedOff, say: Messages) -> Lines:
+    yield say.room("shrugged-off", "fight", effect=fact.effect.name)
+
+
+@lines_for.register
+def _set_assisting(fact: facts.SetAssisting, say: Messages) -> Lines:
+    yield say.to(fact.actor, "assisting-on" if fact.on else "assisting-off")
