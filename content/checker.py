@@ -26,6 +26,9 @@ EXAMPLES_OF_A_KIND = 5
 _found: WeakKeyDictionary[ZoneFile, tuple[Stamps, list[Doubt]]] = WeakKeyDictionary()
 """What the checks of single definitions found in each file, and among which other files."""
 
+_found_in_all: WeakKeyDictionary[WorldFiles, list[Doubt]] = WeakKeyDictionary()
+"""So that an edit checks only the world after it."""
+
 
 @cache
 def register_checks() -> None:
@@ -105,7 +108,14 @@ def check_files(files: WorldFiles, more_checks: Sequence[WorldCheck] = ()) -> Re
         catalog = files.catalog
     except BrokenWorld as broken:
         return Report(files, broken.faults)
-    doubts = [doubt for check in (*WORLD_CHECKS, *more_checks) for doubt in check(catalog)]
+    if files not in _found_in_all:
+        _found_in_all[files] = _doubts(files, catalog)
+    further = (doubt for check in more_checks for doubt in check(catalog))
+    return Report(files, doubts=[*_found_in_all[files], *further])
+
+
+def _doubts(files: WorldFiles, catalog: Catalog) -> list[Doubt]:
+    doubts = [doubt for check in WORLD_CHECKS for doubt in check(catalog)]
     if files.world_file:
         doubts += _of_source(BASE_ZONE, files.world_file.document)
     for file in files.zones.values():
@@ -116,7 +126,7 @@ def check_files(files: WorldFiles, more_checks: Sequence[WorldCheck] = ()) -> Re
                 [*_of_definitions(catalog, file), *_of_source(file.id, file.document)],
             )
         doubts += _found[file][1]
-    return Report(files, doubts=doubts)
+    return doubts
 
 
 def new_warnings(before: WorldFiles, after: WorldFiles) -> Report:

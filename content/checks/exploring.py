@@ -70,6 +70,7 @@ class Exploration:
         catalog, reached = self._catalog, self.reached
         rooms = catalog.rooms
         known = [room_id for room_id, room in catalog.waypoints.items() if room.known]
+        queued = set(frontier)
         for room_id in frontier:
             if room_id in reached:
                 continue
@@ -83,10 +84,11 @@ class Exploration:
                 for opened in self._waiting.pop(item, ()):
                     frontier.append(rooms[opened.room].exits[opened.direction])
             for direction, beyond in room.exits.items():
-                if beyond in reached:
+                if beyond in queued or beyond in reached:
                     continue
                 door = door_at(catalog, room_id, direction)
                 if door and self._bars(door):
                     self._waiting[door.lock.key].append(door)
                 else:
+                    queued.add(beyond)
                     frontier.append(beyond)
