@@ -28,7 +28,7 @@ def inline(value: Any, in_brackets: bool = False) -> str:
     text = str(value)
     if _PLAIN.fullmatch(text) and text not in EMPTY_WORDS and not (in_brackets and "," in text):
         return text
-    if text.isprintable():
+    if text.replace("\n", "").isprintable():
         return json.dumps(text, ensure_ascii=False)
     return yaml.dump(text, default_style='"', allow_unicode=True, width=sys.maxsize).strip()
 

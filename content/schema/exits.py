@@ -29,8 +29,9 @@ class Exit(Lock, Abbreviable):
 def _id_unless_door(
     value: object, validate: ValidatorFunctionWrapHandler, info: ValidationInfo
 ) -> Exit | str:
-    if isinstance(value, str):
-        return parse_reference(value, info)
+    target = value.get("to") if isinstance(value, dict) and len(value) == 1 else value
+    if isinstance(target, str):
+        return parse_reference(target, info)
     way: Exit = validate(value)
     return way if way.door else way.to
 

@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, get_args
 
 from annotated_types import Interval, MaxLen
@@ -88,6 +89,7 @@ def _folded(value: object) -> object:
 _ID = re.compile(r"[^\W_][^\s/\\.:'\"\x00-\x1f\x7f-\x9f]{0,63}")
 
 
+@lru_cache(maxsize=1024)  # A zone names each of its rooms several times over.
 def parse_id(text: str) -> str:
     word = fold(text)
     if not _ID.fullmatch(word):
@@ -107,7 +109,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 
 
 def _printable(text: str) -> str:
-    if found := _UNPRINTABLE.search(text):
+    if not text.isprintable() and (found := _UNPRINTABLE.search(text)):
         raise ValueError(f"text cannot hold the control character U+{ord(found[0]):04X}")
     return unicodedata.normalize("NFC", text)
 
@@ -120,7 +122,8 @@ def one_line(text: str) -> str:
 
 def _paragraphs(text: str) -> str:
     """Lines are joined, to be wrapped for each player; a blank line starts a paragraph."""
-    paragraphs = re.split(r"\n\s*\n", _printable(text).strip())
+    text = _printable(text).strip()
+    paragraphs = re.split(r"\n\s*\n", text) if "\n" in text else [text]
     return "\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
 
 
