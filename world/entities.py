@@ -234,6 +234,8 @@ class Character(Actor):
     """As bought, before race."""
     skills: Final[Mapping[str, int]]
     calling: str = ""
+    lost_room: str = ""
+    """The room that it was in when that was removed. Until it moves, it is stored as there."""
     experience: int = 0
     coins: int = 0
     equipment: Final[Mapping[str, Item]] = field(default_factory=dict)

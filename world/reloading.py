@@ -203,6 +203,7 @@ def _close_room(world: World, room: Room) -> Steps:
             refuge = open_room(world, world.catalog.recall_room)
             character = next(iter(room.characters.values()))
             transport(world, character, refuge, "eviction")
+            character.lost_room = room.id
         elif isinstance(creature := next(iter(room.occupants.values()), None), Creature):
             dismiss(world, creature)
         elif is_durable(item := next(iter(room.items.values()))):

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from combat.dice import Dice
 from content.catalog import Catalog
@@ -24,6 +25,11 @@ _FADED = zone.Item(
 
 def raise_fault(fault: Exception) -> None:
     raise fault
+
+
+class SkillPrice(NamedTuple):
+    cost: int
+    free_ranks: int
 
 
 class World:
@@ -70,6 +76,8 @@ class World:
         """A tick, and how many ran in it."""
         self.sendings: dict[int, int] = {}
         """For a character that a reaction has just moved: how many have done so in a row."""
+        self.skill_prices: dict[str, SkillPrice] = {}
+        """Of every skill that the world has had, so that removing one frees no points."""
         self.last_id = last_id
         self.use_catalog(catalog)
 
@@ -78,6 +86,10 @@ class World:
         self.base = catalog.base
         self.timing = catalog.base.tables.timing
         self.stakes = catalog.base.tables.stakes
+        self.skill_prices = self.skill_prices | {
+            name: SkillPrice(skill.cost, skill.free_ranks)
+            for name, skill in self.base.skills.items()
+        }
         self._creature_types: dict[str, CreatureType] = {}
         self._item_types: dict[str, ItemType] = {}
 

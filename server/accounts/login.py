@@ -1,6 +1,7 @@
 """From the banner to the first room."""
 
 import re
+from collections.abc import Callable
 
 import structlog
 
@@ -58,6 +59,8 @@ class Login:
         self._sanctions = sanctions
         self._staff = staff
         self._time = time
+        self.listeners: list[Callable[[Player], None]] = []
+        """Each is told of every login."""
         self._signups = RecentCounts(3600 * TICKS_PER_SECOND)
         self._mistakes = RecentCounts(900 * TICKS_PER_SECOND)
 
@@ -186,3 +189,5 @@ class Login:
     def _attach(self, session: Session, player: Player) -> None:
         self._roster.attach(player, session)
         log.info("logged_in", name=player.name, address=session.address)
+        for listener in self.listeners:
+            listener(player)

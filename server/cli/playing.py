@@ -28,6 +28,10 @@ def serve(
     web_port: WebPortOption = None,
     data: DataOption = None,
     world: WorldOption = None,
+    adopt_world: Annotated[
+        bool,
+        typer.Option("--adopt-world", help="Serve data that is of another world with this one."),
+    ] = False,
 ) -> None:
     """Run the game."""
     # Until the game runs there is nothing to save, and a KeyboardInterrupt inside a library's
@@ -36,7 +40,7 @@ def serve(
     _fill_closed_streams()
 
     options = {"host": host, "port": port, "web_port": web_port, "data": data, "world": world}
-    start_game = partial(start_child, options)
+    start_game = partial(start_child, {**options, "adopt_world": adopt_world or None})
     first = start_game()
     try:
         from server import serving

@@ -12,6 +12,7 @@ from server.game.answers import on_or_off
 from server.game.player import Player
 from server.game.roster import Roster
 from server.screen import gmcp
+from server.screen.sheet import title_of
 from server.screen.text import Display, Tone, styled
 from world.characters import groups
 from world.entities import Character
@@ -191,7 +192,7 @@ def who(player: Player, text: str, roster: Roster) -> None:
     online, start = roster.by_name, text.capitalize()
     names = sorted(name for name in online if name.startswith(start))
     lines = [
-        f"{other.name}, level {other.character.level} {other.character.race}"
+        title_of(other.character)
         + (f", {other.account.role}" if other.is_staff else "")
         + ("" if other.session else ", link down")
         for other in map(online.__getitem__, names[:MOST_LISTED_ONLINE])

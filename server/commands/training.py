@@ -27,7 +27,13 @@ def skills(player: Player, text: str) -> None:
         for name, skill in base.skills.items()
     ]
     player.table(("", "", "Rank", "Most", "Cost"), rows)
-    points = counted(training.points_left(base, character), "training point")
+    for name in training.removed_skills(base, character):
+        held = counted(training.points_in(player.world, character, name), "point")
+        player.write(
+            f"The skill {name} has gone from the world. Your ranks wait in case it returns; "
+            f"`train forget {name}` gives them up for their {held}."
+        )
+    points = counted(training.points_left(player.world, character), "training point")
     player.write(f"You have {points}. `help SKILL` says what a skill does.")
 
 
@@ -43,6 +49,11 @@ def train(player: Player, text: str) -> None:
         skills(player, "")
         return
     name, _, last = text.rpartition(" ")
+    if name.strip().lower() == "forget":
+        training.forget(player.world, player.character, last.lower())
+        points = counted(training.points_left(player.world, player.character), "training point")
+        player.write(f"You forget {last.lower()}, and have {points}.")
+        return
     ranks = whole_number(last) if name else None
     if ranks is not None and ranks < 1:
         raise Refusal("Train one rank or more.")

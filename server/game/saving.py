@@ -24,7 +24,7 @@ from world.creatures.spawns import open_stored_room
 from world.entities import Character, Item, Room
 from world.fighting.effects import start_effect
 from world.items.placement import is_durable, move_item, place_stored
-from world.state import World
+from world.state import SkillPrice, World
 
 log = structlog.get_logger()
 
@@ -35,7 +35,9 @@ PROGRESS = KeptFields(
 """The fields of `Character` that hold what it has achieved. A change rewrites its whole profile,
 so whatever changes every few seconds of a fight belongs in `timers_of` instead."""
 
-WORLD_VALUES = KeptFields()
+WORLD_VALUES = KeptFields(
+    skill_prices=dict[str, SkillPrice],
+)
 """The fields of `World` that outlast a stop of the server."""
 
 CLOCK = "clock"
@@ -72,7 +74,7 @@ def vitals_of(character: Character, room_id: str, tick: int) -> Row:
         effects = " ".join(f"{name}:{active.ends_at - tick}" for name, active in lasting)
     return {
         "name": character.name,
-        "room": room_id,
+        "room": character.lost_room or room_id,
         "health": character.health,
         "essence": character.essence,
         "level": character.level,
@@ -176,6 +178,7 @@ def resume_world(world: World, opening: Opening, date: int) -> None:
             setattr(world, name, WORLD_VALUES.load({name: values[name]})[name])
         except ValueError:
             log.warning("damaged row passed over", row=f"world_values {name}")
+    world.use_catalog(world.catalog)  # Adds today's prices of skills to the stored ones.
     restore_dropped(world, opening.dropped)
     # Their rows stand as they are, so what is not touched goes back to a room that returns.
     world.moved_items.clear()

@@ -30,6 +30,10 @@ def fighting_terms(actor: Actor) -> list[str]:
     ]
 
 
+def title_of(character: Character) -> str:
+    return f"{character.name}, level {character.level} {character.race} {character.calling}".strip()
+
+
 def describe_sheet(world: World, character: Character, display: Display) -> str:
     base = world.base
     goal = experience_for(base, character.level + 1)
@@ -38,7 +42,7 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
         f"Health {character.health} of {character.max_health}. "
         f"Essence {character.essence} of {character.max_essence}. Coins {character.coins:,}.",
         f"Experience {character.experience:,}{ahead}. "
-        f"{counted(points_left(base, character), 'training point')}.",
+        f"{counted(points_left(world, character), 'training point')}.",
         f"Aggression {character.aggression}%, aim {character.aim or 'none'}, {character.stance}. "
         f"A swing every {character.swing_ticks / TICKS_PER_SECOND} seconds.",
         *fighting_terms(character),
@@ -50,7 +54,7 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
         ]
         lines.append(f"Effects: {listed(states)}.")
     return (
-        styled(f"{character.name}, level {character.level} {character.race}", "title", display)
+        styled(title_of(character), "title", display)
         + styled("\n".join(lines), "plain", display)
         + _statistics(tuple(statistics_of(base, character).items()), display)
     )

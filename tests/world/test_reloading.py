@@ -139,9 +139,10 @@ def test_the_rules_switch_in_mid_fight(stage, ann, rat):
 def test_an_item_fades_and_returns(stage, ann):
     sword = ann.equipment["weapon"]
     reload(stage, without(KEEP, "sword"))
-    assert sword.name == "a faded relic" and sword.holder is ann and sword.slot is None
+    assert sword.name == "a faded relic" and sword.holder is ann
+    assert ann.armament.name == stage.base.growth.unarmed_name
     reload(stage)
-    assert sword.name == "a sword"
+    assert (sword.name, ann.armament.name) == ("a sword", "sword")
 
 
 def test_a_shield_is_put_away_when_the_weapon_comes_to_need_both_hands(stage, ann):

@@ -14,6 +14,7 @@ from world.refusal import Refusal
 from world.simulation.contenders import contender_named
 from world.simulation.ring import Bout, Ring
 from world.simulation.simulator import simulate
+from world.state import World
 
 FILES = {
     "world.yaml": "name: Pit\nstart: pit/floor",
@@ -114,10 +115,11 @@ def test_reference_characters_are_trained_and_equipped_for_their_level(pit):
         return Ring(pit, Bout(who, who), Dice(1)).take_places()[0]
 
     base, dwarf = pit.base, made(" Dwarf-Warrior:12")
-    assert (dwarf.race, dwarf.level, points_left(base, dwarf)) == ("dwarf", 12, 0)
+    world = World(pit, Dice(1))
+    assert (dwarf.race, dwarf.level, points_left(world, dwarf)) == ("dwarf", 12, 0)
     assert dwarf.sheet.weapon_factor == base.defaults.item.weapon.at(12)
     assert dwarf.sheet.armor_factor == pytest.approx(base.defaults.item.armor.at(12), abs=3)
-    assert points_left(base, made("mage:new")) >= base.growth.unspent_at_start
+    assert points_left(world, made("mage:new")) >= base.growth.unspent_at_start
     assert fought(pit, "mage:1", "thug", fights=1).challenger.spell == "spark"
 
 

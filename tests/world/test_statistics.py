@@ -122,7 +122,7 @@ def test_every_calling_starts_armed_with_points_to_spend_and_keeps_to_the_caps(s
         check_statistics(base, calling.statistics)
         character = new_character(world, "Ann", "plain", name, calling.statistics)
         assert character.armament.style == calling.style
-        assert points_left(base, character) >= base.growth.unspent_at_start
+        assert points_left(world, character) >= base.growth.unspent_at_start
         ranks = planned_skills(base, calling, 7, 10_000)
         assert all(ranks[skill] == base.skills[skill].cap.at(7) for skill in calling.training)
 
@@ -145,7 +145,7 @@ def test_training_stops_at_the_cap_and_at_the_last_point():
             train(world, ann, skill, ranks)
     gain_experience(world, ann, 1000)
     train(world, ann, "attack")
-    assert (ann.sheet.offense_rating, points_left(stage.base, ann)) == (20, 12)
+    assert (ann.sheet.offense_rating, points_left(world, ann)) == (20, 12)
 
 
 def test_training_needs_the_trainer_where_the_world_has_one():

@@ -77,6 +77,8 @@ def new_character(
 def join_world(world: World, character: Character, room_id: str) -> None:
     """A character joins once: each login makes a new one, with a new id, from its record."""
     enter(world, character, open_stored_room(world, room_id), "login")
+    if room_id not in world.catalog.rooms:
+        character.lost_room = room_id
     put_away_misfits(world, character)
     world.start_pulse(character)
 

@@ -26,16 +26,30 @@ def gain_experience(world: World, character: Character, amount: int) -> None:
     if level > character.level:
         amend(world.base, character, level=level)
         character.health, character.essence = character.max_health, character.max_essence
-        world.emit(GainedLevel(character, level, points_left(world.base, character)))
+        world.emit(GainedLevel(character, level, points_left(world, character)))
 
 
-def points_left(base: Base, character: Character) -> int:
-    spent = sum(
-        max(0, ranks - skill.free_ranks) * skill.cost
-        for name, ranks in character.skills.items()
-        if (skill := base.skills.get(name))
-    )
-    return max(0, base.growth.training_points.at(character.level) - spent)
+def points_in(world: World, character: Character, skill_id: str) -> int:
+    """What its ranks took, even if the skill has since been removed."""
+    cost, free_ranks = world.skill_prices.get(skill_id, (0, 0))
+    return max(0, character.skills[skill_id] - free_ranks) * cost
+
+
+def points_left(world: World, character: Character) -> int:
+    spent = sum(points_in(world, character, skill_id) for skill_id in character.skills)
+    return max(0, world.base.growth.training_points.at(character.level) - spent)
+
+
+def removed_skills(base: Base, character: Character) -> list[str]:
+    return [name for name, ranks in character.skills.items() if ranks and name not in base.skills]
+
+
+def forget(world: World, character: Character, skill_id: str) -> None:
+    """Give up the ranks in a removed skill, which frees their points."""
+    if skill_id not in removed_skills(world.base, character):
+        raise Refusal("You can only forget a skill of yours that has gone from the world.")
+    skills = {name: ranks for name, ranks in character.skills.items() if name != skill_id}
+    amend(world.base, character, skills=skills)
 
 
 def check_trainer(world: World, character: Character) -> None:
@@ -58,7 +72,7 @@ def train(world: World, character: Character, skill_id: str, ranks: int = 1) -> 
     if ranks < 1:
         raise Refusal("Train one rank or more.")
     rank = character.skills.get(skill_id, 0) + ranks
-    cap, points = skill.cap.at(character.level), points_left(world.base, character)
+    cap, points = skill.cap.at(character.level), points_left(world, character)
     if rank > cap:
         raise Refusal(f"At your level, {skill_id} goes no higher than rank {cap}.")
     if ranks * skill.cost > points:

@@ -135,6 +135,8 @@ def unequip(world: World, character: Character, item: Item) -> None:
 def put_away_misfits(world: World, character: Character) -> None:
     """Whatever a builder changed so that it no longer goes where it is worn."""
     for slot, item in list(character.equipment.items()):
+        if item.type.id not in world.catalog.items:  # It stays on, in case its definition returns.
+            continue
         crowded = slot == SHIELD_SLOT and in_the_way_of(character, item.type) != [item]
         if item.type.slot != slot or crowded:
             set_slot(world, character, item, None)

@@ -18,6 +18,7 @@ def enter(
     if isinstance(actor, Character):
         room.characters = {**room.characters, actor.id: actor}
         world.visitors[room.zone] += 1
+        actor.lost_room = ""
         for wanderer_id in world.dormant.pop(room.zone, ()):
             world.after(wander_delay(world), "wander", wanderer_id)
         if room.definition.waypoint and room.id not in actor.waypoints:

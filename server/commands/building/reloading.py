@@ -1,5 +1,6 @@
 """Taking up what was changed in the world's files."""
 
+import pickle
 from pathlib import Path
 
 from content.changes import Changes
@@ -10,15 +11,20 @@ from content.phrases import counted
 from server.building.jobs import Workshop
 from server.commands.building import TOPIC
 from server.commands.building.checks import SERVER_CHECKS
+from server.commands.building.removals import whom_it_affects
 from server.commands.registry import command
 from server.game.player import Player
+from server.game.roster import Roster
+from server.store.store import Store
 from world.refusal import Refusal
 
 MOST_FAULTS_SHOWN = 20
 
 
 @command(TOPIC, role="builder", in_full=True)
-async def reload(player: Player, text: str, workshop: Workshop) -> None:
+async def reload(
+    player: Player, text: str, workshop: Workshop, roster: Roster, store: Store
+) -> None:
     """Put the world's files into play: all of their changes or, if they have a fault, none.
     `reload check` only tells what would change, and adds the warnings of `losttrail check`.
 
@@ -27,17 +33,21 @@ async def reload(player: Player, text: str, workshop: Workshop) -> None:
     """
     if text.lower() not in ("", "check"):
         raise Refusal("Type `reload`, or `reload check` for a preview.")
+    before = player.world.base
     changes = await workshop.reload(player.name, preview=bool(text))
     if changes.faults:
         _tell_faults(player, changes)
-    elif text:
-        player.write("\n".join(changes.lines()))
+        return
+    after = pickle.loads(changes.wholes["base"]) if "base" in changes.wholes else before
+    lines = [*changes.lines(), *await whom_it_affects(before, after, roster, store)]
+    if text:
+        player.write("\n".join(lines))
         if warnings := await workshop.consult(warnings_of, workshop.folder):
             player.write("\n".join(warnings), "notice")
         if changes.differences or changes.wholes:
             player.write("That was a preview. `reload` puts it into play.")
     else:
-        player.write("\n".join(["Reloaded.", *changes.lines()]), "good")
+        player.write("\n".join(["Reloaded.", *lines]), "good")
 
 
 def _tell_faults(player: Player, changes: Changes) -> None:
