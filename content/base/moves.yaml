@@ -145,6 +145,7 @@ moves:
     says: "{actor} [jeer] at {target}."
     damage: 0%
     taunts: yes
+    threat: 300%
     own_effects: {drawing-hatred: 15s}
     time: 50%
     cooldown: 15s
@@ -154,7 +155,8 @@ moves:
     reach: ally
     says: "{actor} [step] in front of {target}."
     taunts: yes
-    cooldown: 10s
+    threat: 300%
+    cooldown: 20s
   riposte:
     description: For a few seconds you swing only in answer, at each foe that swings at you.
     maneuver: {skill: parry, rank: 8}

@@ -53,15 +53,13 @@ def _clashes(base: Base, creature: Creature) -> _Slips:
 
 @check_each("creatures")
 def idle_traits(catalog: Catalog, creature_id: str, creature: Creature) -> Iterator[Doubt]:
-    """What has no effect on a creature: a tactic to `quaff`, a resistance past the rules' limit,
-    or a will to fight in a trainer or a shopkeeper."""
+    """What has no effect on a creature: a resistance past the rules' limit, or a will to fight
+    in a trainer or a shopkeeper."""
     for field, message in _idle_traits(catalog.base, creature):
         yield doubt(_IDLE, message, "creatures", creature_id, field)
 
 
 def _idle_traits(base: Base, creature: Creature) -> _Slips:
-    if any(tactic.action == "quaff" for tactic in creature.tactics):
-        yield "tactics", "a creature never drinks; to heal, it needs a spell or a reaction"
     most = base.tables.harm.most_percent_resisted
     for kind, percent in creature.resistances.items():
         if percent > most:

@@ -74,7 +74,7 @@ class Move(Model):
     own_effects: dict[EffectId, Duration] = {}
     """Laid on its maker."""
     threat: Scale = 100
-    """Percent of the threat that its damage would earn."""
+    """Percent of the threat that its damage earns or, for a taunt, that its maker has already."""
     taunts: bool = False
     """It turns the foe on its maker or, made at an ally, one of that ally's attackers."""
     time: Scale = 100

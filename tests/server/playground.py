@@ -104,6 +104,8 @@ list cleaver; buy 2 tonic; value tonic; sell tonic; train attack; quaff tonic; d
 look rat; odds rat; kill rat; look corpse; loot; wield cleaver; remove cleaver; drop cleaver;
 remove cap; wear cap; give tonic bob; south; recall; down; west; odds ogre; east; east; odds ogre;
 tactic aggression 20 below 40% health; aggression 60; aim right eye; aim none; shoot ogre;
+guard; evade; hold; strike arm; bash; taunt; rescue bob; maneuver trip; moves; recap; help cleave;
+help windups;
 cast spark; why; history fight; flee; northeast; northwest; southeast; southwest; save; flea; help;
 help tactic; help kill; help statistics; help lycadican; help elf; rolls; rolls; colour maybe;
 scan; travel; walk stop; open north; close north; lock north; unlock north;

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import fields
 from operator import attrgetter
 
+from tests.world.fighting.laws import check_moves
 from tests.world.places.laws import check_doors_and_ways
 from world.characters.sheets import amend
 from world.characters.training import experience_for
@@ -28,6 +29,8 @@ class Ledger:
         """Kept as the store keeps it, from `moved_items` alone."""
         self.targets = {}
         self.levels = {}
+        self.winding = set()
+        self.landing = None
 
 
 def snapshot(play):
@@ -57,6 +60,7 @@ def check_laws(play):
         timers[kind, subject].append(tick)
     _check_places(world)
     _check_possessions(play)
+    check_moves(play)
     check_doors_and_ways(play, timers)
     for actor in world.actors.values():
         _check_fight(world, actor, timers)

@@ -29,7 +29,9 @@ growth:
   experience: [100, 300, 900]
   health: {first: 60}
   coins: 200
-skills: {divine: {free_ranks: 20, gives: 4}, ambient: {free_ranks: 20, gives: 4}}
+skills: {attack: {free_ranks: 9}, parry: {free_ranks: 8}, dodge: {free_ranks: 6},
+  feint: {free_ranks: 6}, long-blades: {free_ranks: 3}, bows: {free_ranks: 3},
+  divine: {free_ranks: 20, gives: 4}, ambient: {free_ranks: 20, gives: 4}}
 kit: [keep/plate, keep/bow, keep/potion, keep/tonic, keep/shield, keep/knife, keep/knife]
 """
 
@@ -40,11 +42,15 @@ rooms:
   shrine: {waypoint: yes, exits: {north: {to: hall, door: a curtain, starts: open, resets: 5s}}}
   cell: {waypoint: yes, shunned: yes, exits: {south: yard}}
 creatures:
-  mouse: {behavior: [loyal, cowardly], coins: 1-9, experience: 31, loot: {item: [potion, knife]}}
-  stray: {behavior: [wandering, aggressive], body: quadruped, aim: leg, coins: 7}
+  mouse: {behavior: [loyal, cowardly], coins: 1-9, experience: 31, loot: {item: [potion, knife]},
+    tactics: [quaff potion below 90%]}
+  stray: {behavior: [wandering, aggressive], body: quadruped, aim: leg, coins: 7,
+    moves: [pounce, charge]}
   witch: {name: a witch, level: 4, spells: [slumber, mend, frost, entangle], behavior: berserk}
-  ogre: {name: an ogre, level: 5, build: boss, aim: head, weapon: {rating: 60, damage: 10-30}}
-  crab: {name: a crab, level: 1, body: crab, armor: {rating: 300}, weapon: {rating: -300}}
+  ogre: {name: an ogre, level: 5, build: boss, aim: head, weapon: {rating: 60, damage: 10-30},
+    moves: [heavy-blow, overhead-swing, sweep, grab, counter, frenzy]}
+  crab: {name: a crab, level: 1, body: crab, armor: {rating: 300}, weapon: {rating: -300},
+    moves: shell}
   pedlar: {name: a pedlar, level: 1, trainer: yes, shop: {sells: [potion, sword, maul, boulder]}}
 spawns:
   - {creature: mouse, room: hall, count: 3, respawn: 10s, gear: potion}
@@ -75,6 +81,9 @@ TACTICS = [
         "cast mend below 50%",
         "cast frost above 70% essence",
         "cast nonsense",
+        "guard when target winding up",
+        "rescue when ally below 80%",
+        "cast mend when ally below 70%",
     )
 ]
 
@@ -126,7 +135,12 @@ class RandomPlay(Stage):
             (12, shooting.shoot, any_of(("mouse", "witch", "dog", "ogre", "pedlar")), way),
             (12, movement.walk, way),
             (1, movement.walk, any_of(DIRECTIONS)),
-            (3, fleeing.flee),
+            (2, fleeing.flee),
+            (1, fleeing.flee, any_of(DIRECTIONS)),
+            (14, attacks.maneuver, any_of(self.base.maneuvers), any_of(AIMS)),
+            (4, attacks.maneuver, any_of(self.base.maneuvers), any_of(AIMS), actor),
+            (3, attacks.maneuver, "rescue", "", other),
+            (1, attacks.set_assisting, self.random.random() < 0.8),
             (1, movement.recall),
             (1, movement.travel, any_of(self.world.catalog.waypoints)),
             (1, journeys.set_out, find_route(self.world, player, far.__eq__)),

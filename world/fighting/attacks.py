@@ -80,8 +80,12 @@ def maneuver(
     check_can_use(world, character, move_id)
     move, plan = world.catalog.moves[move_id], plan_move(world, character, move_id, part, target)
     if plan is None:
-        whom = "whom" if move.reach == "ally" else "what"
-        raise Refusal(f"{capitalised(move_name(move_id))} {whom}?")
+        whom = (
+            "No one of your group needs it. Name a player"
+            if move.reach == "ally"
+            else "You are not in a fight. Name a foe"
+        )
+        raise Refusal(f"{whom} to {move_name(move_id)}.")
     check_may_make(world, character, plan)
     rise(world, character)
     foe = plan.target if move.is_hostile else attacker_of(plan.target) if move.taunts else None

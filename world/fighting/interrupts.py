@@ -27,8 +27,7 @@ def stop_windup(world: World, actor: Actor, stopper: Actor | None) -> None:
         return
     world.timers.cancel("windup", actor.id)
     actor.ready_at = min(actor.ready_at, world.tick + actor.swing_ticks)
-    if actor.target:
-        world.timers.set(max(actor.ready_at, world.tick + 1), "turn", actor.id)
+    world.timers.set(max(actor.ready_at, world.tick + 1), "turn", actor.id)
     if stopper and stopper is not actor:
         world.emit(Answered(stopper, actor, windup.move, windup.answer, "stop"))
     world.emit(WindUpEnded(actor, windup.move, "stopped" if actor.target else "dropped"))

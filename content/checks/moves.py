@@ -1,0 +1,62 @@
+"""Slips in moves, and in the creatures that make them."""
+
+from collections.abc import Iterator
+
+from content.catalog import Catalog, zone_of
+from content.checks import Doubt, check_each, doubt
+from content.schema.moves import Move
+from content.schema.values import BASE_ZONE
+from content.schema.zone import Creature
+
+
+@check_each("moves")
+def idle_moves(catalog: Catalog, move_id: str, move: Move) -> Iterator[Doubt]:
+    """A move that does nothing, a shell that punishes no swing, or a maneuver in a zone."""
+    effects = catalog.base.effects
+    if not (move.strikes or move.effects or move.own_effects or move.taunts):
+        message = f"the move `{move_id}` does nothing; give it `damage`, `effects` or `own_effects`"
+        yield doubt("moves that do nothing", message, "moves", move_id)
+    elif move.right_answer == "hold" and not any(effects[e].counters for e in move.own_effects):
+        message = (
+            f"`{move_id}` warns players to hold back, but none of its `own_effects` `counters`; "
+            "add `answer: stop` if it is meant to be stopped"
+        )
+        yield doubt("shells that counter nothing", message, "moves", move_id)
+    if move.maneuver and zone_of(move_id) != BASE_ZONE:
+        message = f"no character can learn `{move_id}`; a maneuver belongs in world.yaml"
+        yield doubt("maneuvers in zones", message, "moves", move_id, "maneuver")
+
+
+@check_each("creatures")
+def unfit_moves(catalog: Catalog, creature_id: str, creature: Creature) -> Iterator[Doubt]:
+    """A move that is stopped at a part which the creature lacks, or whose aim a player chooses."""
+    body = catalog.base.bodies[creature.body]
+    for move_id in creature.moves:
+        move = catalog.moves[move_id]
+        if move.stopped_by and move.stopped_by not in body.aims:
+            message = (
+                f"`{move_id}` is stopped at the {move.stopped_by}, which the body "
+                f"`{creature.body}` lacks, so only a stun can stop it"
+            )
+            yield doubt(
+                "moves stopped at a missing part", message, "creatures", creature_id, "moves"
+            )
+        if move.aim == "chosen":
+            message = f"`{move_id}` needs a part; use it in a tactic, as in `strike arm`"
+            yield doubt("moves that need a part", message, "creatures", creature_id, "moves")
+
+
+@check_each("creatures")
+def potions_named(catalog: Catalog, creature_id: str, creature: Creature) -> Iterator[Doubt]:
+    """A tactic that drinks a potion which no spawn of the creature's zone gives it as `gear`."""
+    wanted = [tactic.argument for tactic in creature.tactics if tactic.action == "quaff"]
+    if not wanted:
+        return
+    zone = f"{zone_of(creature_id)}/"
+    spawns = (
+        each for room, spawns in catalog.spawns.items() if room.startswith(zone) for each in spawns
+    )
+    gear = (item for spawn in spawns if spawn.creature == creature_id for item in spawn.gear)
+    if not any(catalog.items[item].potion for item in gear):
+        message = f"a tactic drinks `{wanted[0]}`, but no spawn gives it a potion as `gear`"
+        yield doubt("tactics that drink nothing", message, "creatures", creature_id, "tactics")

@@ -1,0 +1,38 @@
+"""What is true of wind-ups, cooldowns and threat between any two actions."""
+
+from content.schema.moves import SHORTEST_WINDUP
+from world.entities import Creature, PlannedMove
+from world.fighting.facts import MadeMove, WindUpEnded, WoundUp
+
+
+def check_moves(play):
+    world = play.world
+    for actor in world.actors.values():
+        windup = actor.windup
+        assert world.timers.due_at("windup", actor.id) == (windup and windup.lands_at)
+        if windup:
+            assert actor.target and actor.ready_at > windup.lands_at
+        assert actor.target or not isinstance(actor.intent, PlannedMove)
+        assert sum(bool(active.definition.answers) for active in actor.effects.values()) <= 1
+        if isinstance(actor, Creature):
+            assert min(actor.threat.values(), default=0) >= 0
+            assert not actor.target or actor.target.target is not None
+    _check_warnings(play)
+
+
+def _check_warnings(play):
+    """No wind-up lands unannounced, and no warning leaves under three seconds."""
+    winding = play.ledger.winding
+    for fact in play.facts:
+        if isinstance(fact, WoundUp):
+            least = 30 if fact.actor in winding else SHORTEST_WINDUP
+            assert fact.ticks >= least
+            winding.add(fact.actor)
+        elif isinstance(fact, WindUpEnded):
+            winding.remove(fact.actor)
+            if fact.how == "landed":
+                play.ledger.landing = fact.actor
+        elif isinstance(fact, MadeMove) and fact.move.windup:
+            assert play.ledger.landing is fact.actor
+            play.ledger.landing = None
+    assert winding == {actor for actor in play.world.actors.values() if actor.windup}
