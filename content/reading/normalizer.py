@@ -41,6 +41,10 @@ def _line(value: Any) -> int:
     return value.line if isinstance(value, Placed) else 0
 
 
+def _is_group(shape: Shape) -> bool:
+    return type(shape) is Record and not shape.main_field
+
+
 class Normalizer:
     def __init__(self, placed: bool = False) -> None:
         """`placed` says that the tree's text knows its lines, which are then noted."""
@@ -67,11 +71,11 @@ class Normalizer:
             if isinstance(entries, list | None):
                 return self._series(entries or [], shape, location)
             wanted = "must be a list, with `- ` before each entry"
-        elif isinstance(shape, Record | Table) and isinstance(value, dict | None):
-            return self._mapping(value or {}, shape, location)
-        elif isinstance(shape, Record) and shape.main_field and isinstance(value, str):
+        elif type(shape) is Record and shape.main_field and isinstance(value, str):
             main = shape.main_field
             return {main: self.normalize(value, shape.fields[main], (*location, main))}
+        elif (value is None or isinstance(value, dict)) and isinstance(shape, (Record, Table)):
+            return self._mapping(value or {}, shape, location)
         else:
             found = "a list" if isinstance(value, list) else quoted(value)
             keys = ", ".join(list(shape.fields)[:4]) if isinstance(shape, Record) else ""
@@ -102,8 +106,7 @@ class Normalizer:
                 key = shape.key(written)
                 inner_shape, optional = shape.value, shape.by_direction
             # A bare `shop:` says something, and so does an id with nothing under it.
-            is_group = type(inner_shape) is Record and not inner_shape.main_field
-            if value is None and optional and not is_group:
+            if value is None and optional and not _is_group(inner_shape):
                 continue
             inner = (*location, key)
             if key in normalized:

@@ -59,9 +59,14 @@ class Directory:
 
     def flaws(self, mentions: list[Mention], zone: str) -> Iterator[Flaw]:
         bodies = {at[:-1]: fold(text) for kind, text, at, _ in mentions if kind == "bodies"}
+        sound: set[tuple[str, str, str]] = set()  # A room is named by each of its neighbors.
         for kind, text, location, form in mentions:
+            if (kind, text, form) in sound:
+                continue
             if kind in ZONE_SECTIONS:
                 message = self._missing_definition(kind, text, zone, form == "word")
+                if message is None:
+                    sound.add((kind, text, form))
             elif kind == "weak_spots":
                 body = bodies.get(location[:-1], Creature.model_fields["body"].default)
                 message = self._missing_part(fold(text), body)

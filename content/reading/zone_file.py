@@ -47,8 +47,8 @@ class ZoneFile:
     @cached_property
     def neighbors(self) -> list[str]:
         """The zones that it names."""
-        named = (text for _, text, _, _ in self.document.mentions if "/" in text)
-        return sorted({fold(text.rpartition("/")[0]) for text in named})
+        named = {text.rpartition("/")[0] for _, text, _, _ in self.document.mentions if "/" in text}
+        return sorted({*map(fold, named)})
 
     @cached_property
     def heading(self) -> ZoneHeading:
