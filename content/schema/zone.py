@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from annotated_types import Interval
 from pydantic import Field, model_validator
@@ -70,6 +70,11 @@ from content.schema.values import (
 )
 
 
+def _empty() -> Any:
+    """A default of `{}` would be deep-copied for each of a large world's definitions."""
+    return Field(default_factory=dict)
+
+
 class Room(Model):
     name: Name
     """The room's title."""
@@ -77,7 +82,7 @@ class Room(Model):
     """What `look` shows. It is wrapped for each player; a blank line starts a paragraph."""
     ways: dict[Direction, Way] = Field(default={}, alias="exits")
     """The room that each direction leads to; `zone/room` reaches another zone."""
-    details: dict[Word, Prose] = {}
+    details: dict[Word, Prose] = _empty()
     """What `look WORD` shows; a key may hold several words."""
     safe: bool = False
     """No one can fight here."""
@@ -202,7 +207,7 @@ class Creature(Model):
     """Teeth, claws or blade."""
     swing_time: Duration | None = None
     """The time between its swings."""
-    resistances: dict[DamageTypeId, Change] = {}
+    resistances: dict[DamageTypeId, Change] = _empty()
     """Percent less damage by type; a negative one is a weakness."""
     magic_resistance: Number | None = None
     """What a hostile spell must overcome."""
@@ -229,13 +234,13 @@ class Creature(Model):
     """Players can `buy` and `sell` beside it. It cannot be attacked."""
     lycadican: LycadicanNumbers = LycadicanNumbers()
     """Its numbers under Lycadican, where the derived ones will not do."""
-    talk: dict[Word, Prose] = {}
+    talk: dict[Word, Prose] = _empty()
     """What it says to `talk` (under `hello`) and to `ask`; a key may hold several words."""
     death: PlainPhrase | None = None
     """How its death reads: `{actor}` is the creature, and `{target}` its killer."""
     variants: Several[CreatureVariant] = ()
     """Text that depends on a quest, a flag or its phase."""
-    phases: dict[Id, Phase] = {}
+    phases: dict[Id, Phase] = _empty()
     """Other ways for it to fight, which a reaction's `phase` chooses."""
     reactions: CreatureReactions = ()
     """What it does when something happens to it or near it."""
@@ -306,7 +311,7 @@ class Item(Model):
     """What it does when something happens to it or near it."""
     container: Container | None = None
     """Makes it something to `put` things in."""
-    statistics: dict[StatisticName, Annotated[int, Interval(ge=-50, le=50)]] = {}
+    statistics: dict[StatisticName, Annotated[int, Interval(ge=-50, le=50)]] = _empty()
     """Added to those of whoever wears or wields it, as in `{strength: 4}`."""
 
     @model_validator(mode="after")
