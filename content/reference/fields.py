@@ -51,7 +51,8 @@ def fields_of(model: type) -> Iterator[Field]:
     for (name, hint), info in zip(
         hints_of(model).items(), model.model_fields.values(), strict=True
     ):
-        default = "required" if info.is_required() else _as_written(info.get_default(), hint)
+        value = info.get_default(call_default_factory=True)
+        default = "required" if info.is_required() else _as_written(value, hint)
         yield Field(name, hint, default, info.description or "")
 
 
