@@ -1,8 +1,9 @@
 """A loaded world: every definition by its full id, `zone/id`. Every reference in it resolves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 from combat.system import RuleSystem
 from content.room_numbers import RoomNumbers
@@ -65,6 +66,14 @@ class Catalog:
     @cached_property
     def quests_ended(self) -> dict[tuple[str, str], list[str]]:
         return self._quests_by(lambda quest: quest.ends_at)
+
+    @cached_property
+    def verbs(self) -> frozenset[str]:
+        """Those that any reaction waits for, such as `pull`."""
+        owners: Iterable[Room | Creature | Item]
+        owners = chain(self.rooms.values(), self.creatures.values(), self.items.values())
+        triggers = (when for one in owners for reaction in one.reactions for when in reaction.when)
+        return frozenset(when.words[0] for when in triggers if when.event == "verb")
 
     def _quests_by(self, role: Callable[[Quest], Giver | None]) -> dict[tuple[str, str], list[str]]:
         found: dict[tuple[str, str], list[str]] = {}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from content.catalog import Catalog, zone_of
 from content.conditions import SECTIONS, Condition
-from content.schema.quests import Quest
+from content.schema.quests import GOAL_SECTIONS, Quest
 from content.schema.reactions import Reaction, Step
 from content.schema.zone import Creature, Item, Room
 
@@ -16,15 +16,6 @@ _STEP_SECTIONS = {
     "set": "flags",
     "clear": "flags",
     "begin": "quests",
-}
-_GOAL_SECTIONS = {
-    "kill": "creatures",
-    "talk": "creatures",
-    "bring": "items",
-    "wear": "items",
-    "visit": "rooms",
-    "flag": "flags",
-    "quest": "quests",
 }
 
 
@@ -100,8 +91,8 @@ def _of_quest(where: tuple[str | int, ...], quest: Quest) -> Iterator[Reach]:
             yield Reach((*where, role), role, *giver.source)
     yield from _watched((*where, "requires"), quest.requires)
     for index, goal in enumerate(quest.goals):
-        for subject in goal.subjects if goal.kind in _GOAL_SECTIONS else ():
-            how, section = "take" if goal.bring else "watch", _GOAL_SECTIONS[goal.kind]
+        for subject in goal.subjects if goal.kind in GOAL_SECTIONS else ():
+            how, section = "take" if goal.bring else "watch", GOAL_SECTIONS[goal.kind]
             yield Reach((*where, "goals", index), how, section, subject, goal.count, quest.repeat)
     for how in ("coins", "experience"):
         if amount := getattr(quest.reward, how):

@@ -306,7 +306,7 @@ class Base(Model):
 class Lesson(Model):
     says: Prose
     """What the new player is asked to try."""
-    until: Id
+    until: Id | None = None
     """The command that ends the lesson, or `victory` for winning a fight."""
     room: RoomId | None = None
     """Where to do it; the player is told the way."""

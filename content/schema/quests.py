@@ -23,6 +23,16 @@ from content.schema.values import (
 
 GoalKind = Literal["kill", "bring", "visit", "talk", "flag", "quest", "wear", "answer", "command"]
 GOAL_KINDS: tuple[GoalKind, ...] = get_args(GoalKind)
+GOAL_SECTIONS = {
+    "kill": "creatures",
+    "talk": "creatures",
+    "bring": "items",
+    "wear": "items",
+    "visit": "rooms",
+    "flag": "flags",
+    "quest": "quests",
+}
+"""The section in which what each kind of goal names is defined."""
 Answered = Annotated[Literal["any", Answer], Folded]
 
 

@@ -2,9 +2,25 @@
 
 from typing import NamedTuple
 
-from content.schema.quests import Goal, Quest
+from content.schema.quests import Quest
 from world.entities import Actor, Character, Creature, Item
 from world.stories.state import Feat
+
+
+class Task(NamedTuple):
+    """No fact, but a part of some: a goal by the names of its things."""
+
+    kind: str
+    """A goal's, or `read`."""
+    names: tuple[str, ...]
+    """Any one will do."""
+    done: int = 0
+    needed: int = 1
+    says: str | None = None
+
+    @property
+    def is_done(self) -> bool:
+        return self.done >= self.needed
 
 
 class Spoke(NamedTuple):
@@ -15,10 +31,9 @@ class Spoke(NamedTuple):
 
 
 class Addressed(NamedTuple):
-    """With `talk` or `ask`."""
-
     actor: Character
     target: Creature
+    is_question: bool
 
 
 class Said(NamedTuple):
@@ -92,13 +107,13 @@ class QuestBegun(NamedTuple):
     actor: Character
     quest_id: str
     quest: Quest
+    tasks: tuple[Task, ...]
 
 
 class GoalAdvanced(NamedTuple):
     actor: Character
     quest: Quest
-    goal: Goal
-    done: int
+    task: Task
 
 
 class QuestReady(NamedTuple):
@@ -106,6 +121,7 @@ class QuestReady(NamedTuple):
 
     actor: Character
     quest: Quest
+    task: Task
 
 
 class QuestPending(NamedTuple):
@@ -113,8 +129,7 @@ class QuestPending(NamedTuple):
 
     actor: Character
     quest: Quest
-    left: tuple[tuple[Goal, int], ...]
-    """Each with how much of it is done."""
+    tasks: tuple[Task, ...]
 
 
 class BountyResting(NamedTuple):

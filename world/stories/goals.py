@@ -11,7 +11,7 @@ from world.fighting.facts import Answered, Fell
 from world.items.facts import Bought, Equipped, Gave, Took
 from world.places.facts import Arrived
 from world.state import World
-from world.stories.facts import FlagSet, QuestFinished, Received
+from world.stories.facts import Addressed, FlagSet, QuestFinished, Received
 from world.stories.flags import is_set
 from world.stories.state import Progress
 from world.stories.trades import carried, carries_all
@@ -20,6 +20,7 @@ DEED_FACTS = (
     *(Fell, Answered, Arrived, Took, Bought, Gave, Equipped),
     *(Received, FlagSet, QuestFinished),
 )
+"""`talk` counts its own deed, since the same action may end the quest."""
 
 
 class Deed(NamedTuple):
@@ -49,6 +50,8 @@ def deeds_in(world: World, fact: Fact) -> Iterator[Deed]:
             yield Deed(player, "bring", item.type.id)
         case Equipped(Character() as player, item):
             yield Deed(player, "wear", item.type.id)
+        case Addressed(player, creature, False):
+            yield Deed(player, "talk", creature.type.id)
         case FlagSet(player, flag_id):
             yield Deed(player, "flag", flag_id)
         case QuestFinished(player, quest_id):
@@ -98,17 +101,12 @@ def how_much_done(player: Character, quest_id: str, goal: Goal) -> int:
     return min(goal.count, tallies.get(tally_key(goal), 0))
 
 
-def goals_left(player: Character, quest_id: str, quest: Quest) -> list[tuple[Goal, int]]:
-    """Each with how much of it is done."""
-    tallied = ((goal, how_much_done(player, quest_id, goal)) for goal in quest.goals)
-    return [(goal, done) for goal, done in tallied if done < goal.count]
-
-
 def items_wanted(quest: Quest) -> Counter[str]:
     return Counter(goal.bring for goal in quest.goals if goal.bring for _ in range(goal.count))
 
 
 def is_ready(player: Character, quest_id: str, quest: Quest) -> bool:
-    if progress_of(player, quest_id).tallies is None or goals_left(player, quest_id, quest):
+    if progress_of(player, quest_id).tallies is None:
         return False
-    return carries_all(player, items_wanted(quest))
+    are_met = all(how_much_done(player, quest_id, goal) == goal.count for goal in quest.goals)
+    return are_met and carries_all(player, items_wanted(quest))

@@ -14,7 +14,6 @@ from world.state import World
 from world.stories import facts
 from world.stories.goals import (
     Deed,
-    goals_left,
     how_much_done,
     is_already_met,
     is_ready,
@@ -25,6 +24,7 @@ from world.stories.goals import (
 from world.stories.owners import Owner, source_of
 from world.stories.requirements import all_hold
 from world.stories.state import Progress
+from world.stories.tasks import last_task, task_of, tasks_of
 from world.stories.trades import STORY, bestow, carried, take
 
 
@@ -51,6 +51,7 @@ def _note(player: Character, quest_id: str, progress: Progress) -> None:
 
 
 def _utter(world: World, player: Character, speaker: Owner | None, text: str) -> None:
+    text = text.replace("{target}", player.name)
     if text and isinstance(speaker, Creature):
         world.emit(facts.Said(player, speaker.names.name, text, (player,)))
     elif text:
@@ -66,11 +67,15 @@ def begin(world: World, player: Character, quest_id: str, giver: Owner | None = 
     met = {tally_key(goal): 1 for goal in goals if is_already_met(world, player, goal)}
     _note(player, quest_id, progress._replace(tallies=met))
     _utter(world, player, giver, quest.offer)
-    world.emit(facts.QuestBegun(player, quest_id, quest))
+    last = last_task(world.catalog, quest)
+    tasks = tasks_of(world.catalog, player, quest_id) or ((last,) if last else ())
+    world.emit(facts.QuestBegun(player, quest_id, quest, tasks))
 
 
 def drop(world: World, player: Character, quest_id: str) -> None:
     quest = world.catalog.quests[quest_id]
+    if progress_of(player, quest_id).tallies is None:
+        raise Refusal(f"{quest.name} is not under way.")
     if quest.giver is None:
         raise Refusal(f"No one could give you {quest.name} again, so it stays in your journal.")
     _note(player, quest_id, progress_of(player, quest_id)._replace(tallies=None))
@@ -82,8 +87,9 @@ def advance(world: World, deed: Deed) -> None:
     for quest_id, quest in list(under_way(world, player)):
         if (deed.is_cheap and quest.repeat) or not _count(world, deed, quest_id, quest):
             continue
-        if is_ready(player, quest_id, quest) and not _ends_here(player, quest, deed):
-            world.emit(facts.QuestReady(player, quest))
+        last = last_task(world.catalog, quest)
+        if last and is_ready(player, quest_id, quest) and not _ends_here(player, quest, deed):
+            world.emit(facts.QuestReady(player, quest, last))
 
 
 def _count(world: World, deed: Deed, quest_id: str, quest: Quest) -> bool:
@@ -96,7 +102,7 @@ def _count(world: World, deed: Deed, quest_id: str, quest: Quest) -> bool:
         else:
             done = how_much_done(player, quest_id, goal) + 1
         if 0 < done <= goal.count:
-            advanced.append(facts.GoalAdvanced(player, quest, goal, done))
+            advanced.append(facts.GoalAdvanced(player, quest, task_of(world.catalog, goal, done)))
             if not goal.bring:
                 tallies[tally_key(goal)] = done
     if tallies != progress.tallies:
@@ -174,7 +180,7 @@ def approach(world: World, player: Character, owner: Owner) -> None:
         if progress_of(player, quest_id).tallies is not None:
             quest = quests[quest_id]
             _utter(world, player, owner, quest.reminder)
-            left = tuple(goals_left(player, quest_id, quest))
+            left = tuple(one for one in tasks_of(world.catalog, player, quest_id) if not one.is_done)
             world.emit(facts.QuestPending(player, quest, left))
     for quest_id in on_offer(world, player, owner):
         begin(world, player, quest_id, owner)

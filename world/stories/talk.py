@@ -12,12 +12,21 @@ from world.state import World
 from world.stories import quests
 from world.stories.facts import Addressed, OfferedTopics, Said, Unanswered
 from world.stories.goals import Deed, items_wanted
+from world.stories.owners import source_of
 from world.stories.reactions import matches, set_off, too_heavy_a_gift
 from world.stories.trades import surrender
 from world.stories.variants import topics_for
 
 GREETING = "hello"
 SHORTEST_PREFIX = 3
+
+
+def is_talkative(world: World, creature: Creature) -> bool:
+    definition, source = creature.type.definition, source_of(creature)
+    has_quests = source in world.catalog.quests_given or source in world.catalog.quests_ended
+    triggers = (when for reaction in definition.reactions for when in reaction.when)
+    has_topics = bool(definition.talk) or any(variant.talk for variant in definition.variants)
+    return has_topics or has_quests or any(when.event in ("talk", "ask") for when in triggers)
 
 
 def _check_listening(player: Character, creature: Creature) -> None:
@@ -61,11 +70,9 @@ def talk(world: World, player: Character, creature: Creature) -> None:
     """Its greeting makes way for thanks or a reminder."""
     _check_listening(player, creature)
     room, before = player.room, len(world.unheard)
-    world.emit(Addressed(player, creature))
-    topics, found = (
-        topics_for(world, player, creature),
-        matches(world, [creature], room, "talk", [player]),
-    )
+    world.emit(Addressed(player, creature, is_question=False))
+    topics = topics_for(world, player, creature)
+    found = matches(world, [creature], room, "talk", [player])
     greeting = next((text for key, text in topics.items() if GREETING in key.split()), "")
     pending = (world.catalog.quests[one] for one in quests.to_finish(world, player, creature))
     has_business = quests.ready_for(world, player, creature) or any(q.reminder for q in pending)
@@ -88,7 +95,7 @@ def ask(world: World, player: Character, creature: Creature, subject: str) -> No
         return {*trigger.words} <= {*asked}
 
     found = matches(world, [creature], player.room, "ask", [player], fits)
-    world.emit(Addressed(player, creature))
+    world.emit(Addressed(player, creature, is_question=True))
     if text := _on_topic(asked, topics):
         _answer(world, player, creature, text)
     elif not found:

@@ -1,0 +1,113 @@
+"""Talk, reactions and quests. A builder's prose is only ever a value in a line."""
+
+from content.phrases import counted, listed
+from content.schema.values import TICKS_PER_SECOND
+from server.screen.journal import record_time, task_text, tasks_text
+from server.screen.text import spoken_time
+from server.screen.wording.lines import Line, Lines, Messages, lines_for
+from world.stories import facts
+
+
+@lines_for.register
+def _addressed(fact: facts.Addressed, say: Messages) -> Lines:
+    yield say.others("addressed")
+
+
+@lines_for.register
+def _said(fact: facts.Said, say: Messages) -> Lines:
+    line = say.to_all(fact.readers, "said", "speech", speaker=fact.speaker, text=fact.text)
+    yield line._replace(ambient=fact.is_ambient)
+
+
+@lines_for.register
+def _narrated(fact: facts.Narrated, say: Messages) -> Lines:
+    yield Line(fact.phrase, {}, fact.readers, ambient=fact.is_ambient)
+
+
+@lines_for.register
+def _described(fact: facts.Described, say: Messages) -> Lines:
+    yield Line("{text}", {"text": fact.text}, (fact.actor,), ambient=fact.is_ambient)
+
+
+@lines_for.register
+def _unanswered(fact: facts.Unanswered, say: Messages) -> Lines:
+    yield say.to(fact.actor, "knows-nothing" if fact.was_asked else "says-nothing")
+
+
+@lines_for.register
+def _offered_topics(fact: facts.OfferedTopics, say: Messages) -> Lines:
+    topics = listed(list(fact.topics), "or")
+    yield say.to(fact.actor, "topics", "quiet", topics=topics)
+
+
+@lines_for.register
+def _received(fact: facts.Received, say: Messages) -> Lines:
+    yield say.to(fact.actor, "received", "good", item=fact.item.name)
+
+
+@lines_for.register
+def _surrendered(fact: facts.Surrendered, say: Messages) -> Lines:
+    yield say.to(fact.actor, "surrendered", item=fact.item.name, number=_times(fact.number))
+
+
+def _times(number: int) -> str:
+    return f" ({number})" if number > 1 else ""
+
+
+@lines_for.register
+def _too_laden(fact: facts.TooLaden, say: Messages) -> Lines:
+    yield say.to(fact.actor, "too-laden", "notice", item=fact.item)
+
+
+@lines_for.register
+def _quest_begun(fact: facts.QuestBegun, say: Messages) -> Lines:
+    tasks = tasks_text(say.base, fact.tasks)
+    yield say.to(fact.actor, "quest-begun", "notice", quest=fact.quest.name, tasks=tasks)
+
+
+@lines_for.register
+def _goal_advanced(fact: facts.GoalAdvanced, say: Messages) -> Lines:
+    message = "goal-met" if fact.task.is_done else "goal-advanced"
+    task = task_text(say.base, fact.task)
+    yield say.to(fact.actor, message, "good", quest=fact.quest.name, task=task)
+
+
+@lines_for.register
+def _quest_ready(fact: facts.QuestReady, say: Messages) -> Lines:
+    task = task_text(say.base, fact.task)
+    yield say.to(fact.actor, "quest-ready", "notice", quest=fact.quest.name, task=task)
+
+
+@lines_for.register
+def _quest_pending(fact: facts.QuestPending, say: Messages) -> Lines:
+    tasks = tasks_text(say.base, fact.tasks)
+    yield say.to(fact.actor, "quest-pending", "notice", quest=fact.quest.name, tasks=tasks)
+
+
+@lines_for.register
+def _bounty_resting(fact: facts.BountyResting, say: Messages) -> Lines:
+    time = spoken_time(-(-fact.ticks // TICKS_PER_SECOND))
+    yield say.to(fact.actor, "bounty-resting", "quiet", quest=fact.quest.name, time=time)
+
+
+@lines_for.register
+def _quest_finished(fact: facts.QuestFinished, say: Messages) -> Lines:
+    yield say.to(fact.actor, "quest-finished", "good", quest=fact.quest.name)
+    if coins := fact.quest.reward.coins:
+        yield say.to(fact.actor, "received", "good", item=counted(coins, "coin"))
+
+
+@lines_for.register
+def _quest_dropped(fact: facts.QuestDropped, say: Messages) -> Lines:
+    yield say.to(fact.actor, "quest-dropped", quest=fact.quest.name)
+
+
+@lines_for.register
+def _set_record(fact: facts.SetRecord, say: Messages) -> Lines:
+    time = record_time(fact.feat.ticks)
+    yield say.to(fact.actor, f"record-{fact.kind}", "good", time=time, level=fact.feat.level)
+
+
+@lines_for.register
+def _rated(fact: facts.Rated, say: Messages) -> Lines:
+    yield say.to(fact.actor, "rated", "notice", rating=fact.rating, change=f"{fact.change:+}")
