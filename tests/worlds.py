@@ -31,7 +31,7 @@ from world.creatures.spawns import add_spawner, make_creature, open_room
 from world.fighting.facts import Swung
 from world.items.placement import make_item, set_slot
 from world.places.presence import enter
-from world.state import World
+from world.startup import start_world
 
 WORLD = """
 name: Test World
@@ -170,7 +170,7 @@ def small_catalog(overrides="{}", keep="{}"):
 class Stage:
     def __init__(self, catalog=None, dice=None):
         self._facts, self._swings, self._seen = [], [], {}
-        self.world = World(catalog or small_catalog(), dice or ScriptedDice())
+        self.world = start_world(catalog or small_catalog(), dice or ScriptedDice())
         self.world.listeners.append(self._hear)
         self.base = self.world.base
 

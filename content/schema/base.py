@@ -14,6 +14,7 @@ from content.schema.characters import Calling, Curve, Growth, Race, Skill, Style
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
 from content.schema.ids import EffectId, ItemId, RoomId
 from content.schema.moves import ExperienceTables, Move, MoveTables, ThreatTables
+from content.schema.quests import Goal
 from content.schema.things import Fairness, Social
 from content.schema.values import (
     Count,
@@ -307,9 +308,19 @@ class Lesson(Model):
     says: Prose
     """What the new player is asked to try."""
     until: Id | None = None
-    """The command that ends the lesson, or `victory` for winning a fight."""
+    """The command that ends the lesson, or `victory` for winning a fight, when it is due."""
+    goal: Goal | None = None
+    """Or a goal that ends it. A lesson whose goal has been met already is passed over."""
     room: RoomId | None = None
-    """Where to do it; the player is told the way."""
+    """Where to do it; the player is told the way. By default, where its goal is."""
+
+    @model_validator(mode="after")
+    def _has_one_end(self) -> Self:
+        if (self.until is None) == (self.goal is None):
+            raise ValueError("a lesson needs either `until` or `goal`")
+        if self.goal and self.goal.count > 1:
+            raise ValueError("a lesson asks for one deed; for more, make its goal a quest")
+        return self
 
 
 class WorldHeading(Model):

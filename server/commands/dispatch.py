@@ -8,6 +8,7 @@ import structlog
 from server.accounts.staff import Staff
 from server.commands import chains
 from server.commands.table import Command, CommandTable
+from server.commands.verbs import with_verb
 from server.game import lessons
 from server.game.player import Player
 from server.game.roster import Roster
@@ -120,6 +121,7 @@ class Dispatcher:
         command = table.words[role].get(word) or table.unlisted.get(word)
         if command is None and word in player.world.base.maneuvers:
             command, text = table.words[role]["maneuver"], line
+        command = with_verb(player, word, command)
         if command is None:
             player.write(table.unknown(word, role))
             return False
@@ -127,7 +129,7 @@ class Dispatcher:
         if command.role != "player" and command.audited:
             self._staff.record(player, f"{command.name} {text}".strip())
         try:
-            slow_work = command.run(player, text, *self._needed[command.name])
+            slow_work = command.run(player, text, *self._needed.get(command.name, ()))
             player.world.publish()
         except Refusal as refusal:
             player.write(str(refusal))

@@ -38,6 +38,7 @@ def settings(player: Player, text: str) -> None:
         "colour": display.colour,
         "screenreader": display.screen_reader,
         "chat": chosen.chat,
+        "ambient": chosen.ambient,
         "tutorial": chosen.tutorial,
     }
     rows = [(name, "on" if on else "off") for name, on in switches.items()]
@@ -52,6 +53,12 @@ def settings(player: Player, text: str) -> None:
 def brief(player: Player, text: str) -> None:
     """Leave out descriptions as you walk; `look` still shows them. On or off."""
     _switch(player, "brief", text, player.account.preferences.brief, "Brief rooms")
+
+
+@command(TOPIC)
+def ambient(player: Player, text: str) -> None:
+    """Read the sounds of a place and idle chatter, which come now and then. On or off."""
+    _switch(player, "ambient", text, player.account.preferences.ambient, "Ambient lines")
 
 
 @command(TOPIC)

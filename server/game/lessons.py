@@ -1,14 +1,21 @@
-"""The opening that a world leads new players through."""
+"""The opening that a world leads new players through. Its lessons end by the goals of quests."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import partial
 
+from content.catalog import Catalog
 from content.schema.base import Lesson
 from server.game.player import Player
-from world.characters.facts import Rewarded
 from world.facts import Fact, Scene
 from world.places.wayfinding import find_route, spell_route
+from world.state import World
+from world.stories.facts import Addressed
+from world.stories.goals import DEED_FACTS, Deed, deeds_in, is_already_met
+from world.stories.tasks import rooms_for
 
 VICTORY = "victory"
+
+_TELLING_FACTS = frozenset((*DEED_FACTS, Addressed))
 
 
 def current(player: Player) -> tuple[str, Lesson] | None:
@@ -34,17 +41,26 @@ def introduce_tactics(player: Player) -> None:
         player.write("\nYou start with standing orders. `tactic` shows and changes them.", "notice")
 
 
+def rooms_of(catalog: Catalog, lesson: Lesson) -> Collection[str]:
+    if lesson.room:
+        return (lesson.room,)
+    return rooms_for(catalog, lesson.goal) if lesson.goal else ()
+
+
 def show(player: Player) -> None:
     found = current(player)
     if found is None:
         return
-    lesson = found[1]
+    lesson, world = found[1], player.world
+    if lesson.goal and is_already_met(world, player.character, lesson.goal):
+        finish(player, found[0])
+        return
     text = f"Next: {lesson.says}"
-    if lesson.room:
-        route = find_route(player.world, player.character, lesson.room.__eq__)
+    if rooms := rooms_of(world.catalog, lesson):
+        route = find_route(world, player.character, rooms.__contains__)
         if route and route.legs:
             player.guided_to = route.room
-            text += f" The way from here: {spell_route(player.world.catalog, route)}."
+            text += f" The way from here: {spell_route(world.catalog, route)}."
     if not player.account.lessons:
         text += " (`tutorial` repeats this, and `tutorial off` ends it.)"
     player.write(f"\n{text}", "notice")
@@ -59,13 +75,34 @@ def finish(player: Player, lesson_id: str) -> None:
         player.write("\nThat ends the opening. `help` has the rest.", "notice")
 
 
-def note(player: Player, deed: str) -> None:
-    """The player used a command, or won a fight."""
+def _note_deed(player: Player, deed: Deed) -> None:
+    """A deed ends the first lesson that it meets, even one that is still to come."""
     found = current(player)
-    if found and found[1].until == deed:
-        finish(player, found[0])
+    if found is None:
+        return
+    until = {"command": deed.subject, "kill": VICTORY}.get(deed.kind)
+    for lesson_id, lesson in player.world.catalog.heading.lessons.items():
+        is_due = lesson_id == found[0]
+        is_met = deed.advances(lesson.goal) if lesson.goal else is_due and lesson.until == until
+        if is_met and is_due:
+            finish(player, lesson_id)
+            return
+        if is_met and lesson_id not in player.account.lessons:
+            player.amend(lessons=(*player.account.lessons, lesson_id))
+            return
+
+
+def note(player: Player, command: str) -> None:
+    _note_deed(player, Deed(player.character, "command", command))
+
+
+def hear(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
+    for deed in deeds_in(world, fact) if type(fact) in _TELLING_FACTS else ():
+        player = players.get(deed.player.id)
+        if player and player.account.preferences.tutorial:
+            world.afterwards(partial(_note_deed, player, deed))
 
 
 def note_victory(players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
-    if isinstance(fact, Rewarded) and (player := players.get(fact.actor.id)):
-        note(player, VICTORY)
+    if players:
+        hear(next(iter(players.values())).world, players, fact, scene)

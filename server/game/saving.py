@@ -25,18 +25,25 @@ from world.entities import Character, Item, Room
 from world.fighting.effects import start_effect
 from world.items.placement import is_durable, move_item, place_stored
 from world.state import SkillPrice, World
+from world.stories.state import Board, Duels, Progress
 
 log = structlog.get_logger()
 
 PROGRESS = KeptFields(
     stands_aside=bool,
     waypoints=tuple[str, ...],
+    quests=dict[str, Progress],
+    flags=dict[str, int],
+    marks=dict[str, int],
+    duels=Duels,
 )
 """The fields of `Character` that hold what it has achieved. A change rewrites its whole profile,
 so whatever changes every few seconds of a fight belongs in `timers_of` instead."""
 
 WORLD_VALUES = KeptFields(
     skill_prices=dict[str, SkillPrice],
+    flags=dict[str, int],
+    board=Board,
 )
 """The fields of `World` that outlast a stop of the server."""
 

@@ -17,7 +17,7 @@ from server.screen.text import Tone
 from server.screen.view import View
 from server.screen.why import Exchange
 from server.screen.wording.lines import Line, Messages, lines_for
-from world.entities import Actor
+from world.entities import Actor, Creature
 from world.facts import Fact, Scene
 from world.fighting.facts import Disengaged, Engaged, Fell, Recovered, Swung
 from world.fighting.spells import is_helpful
@@ -99,6 +99,8 @@ class Narrator:
             involved = of_a_fight and (side != "onlooker" or _is_against(view, actor))
             if side == "actor" and line.readers == "others":
                 continue
+            if line.ambient and not view.preferences.ambient:
+                continue
             if of_a_fight and view.detail != "full" and not involved:
                 continue
             if side not in texts:
@@ -176,13 +178,16 @@ class Narrator:
     def _fell(self, fell: Fell, scene: Scene) -> None:
         loser, base = fell.actor, self._world.base
         phrase = self._dice.pick(base.wording.death) if fell.fatal else base.messages["yielded"]
-        victor = (fell.winner or loser).names
+        actor, target = fell.winner or loser, loser
+        if isinstance(loser, Creature) and loser.type.definition.death:
+            phrase, actor, target = loser.type.definition.death, target, actor
         for view in self._among(scene.witnesses.values()):
             lost = view.character is loser
             if lost:
                 self.summaries.note_health(view, 0)
             if lost or view.foe is loser:
                 self.summaries.close(view)
-            text = render(phrase, "target" if lost else "onlooker", victor, loser.names, {})
+            side: Perspective = "target" if view.character is target else "onlooker"
+            text = render(phrase, side, actor.names, target.names, {})
             view.fight_lines.append(text)
             view.write(text, "danger" if lost else "notice")

@@ -22,4 +22,5 @@ class Preferences:
     width: int | None = None
     screen_reader: bool | None = None
     chat: bool = True
+    ambient: bool = True
     tutorial: bool = True

@@ -180,7 +180,9 @@ def approach(world: World, player: Character, owner: Owner) -> None:
         if progress_of(player, quest_id).tallies is not None:
             quest = quests[quest_id]
             _utter(world, player, owner, quest.reminder)
-            left = tuple(one for one in tasks_of(world.catalog, player, quest_id) if not one.is_done)
+            left = tuple(
+                one for one in tasks_of(world.catalog, player, quest_id) if not one.is_done
+            )
             world.emit(facts.QuestPending(player, quest, left))
     for quest_id in on_offer(world, player, owner):
         begin(world, player, quest_id, owner)

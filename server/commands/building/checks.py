@@ -21,12 +21,12 @@ def _command_names() -> dict[str, str]:
 
 def endless_lessons(catalog: Catalog) -> Iterator[Doubt]:
     for name, lesson in catalog.heading.lessons.items():
-        until = lesson.until
+        field, until = ("goal", lesson.goal.command) if lesson.goal else ("until", lesson.until)
         if until and until != VICTORY and (meant := _command_names().get(until)) != until:
             meant = meant or closest(until, {VICTORY, *_command_names().values()})
             mend = f"; did you mean `{meant}`?" if meant else ""
             message = f"the lesson never ends, for `{until}` is not a command's full name{mend}"
-            yield world_doubt("lessons that never end", message, "lessons", name, "until")
+            yield world_doubt("lessons that never end", message, "lessons", name, field)
 
 
 SERVER_CHECKS = (endless_lessons,)

@@ -23,6 +23,8 @@ class Line(NamedTuple):
     """In place of the fact's."""
     warning: bool = False
     """A screen reader hears it before whatever else is waiting."""
+    ambient: bool = False
+    """It is mere colour, which a player may turn off."""
 
 
 Lines = Iterable[Line]
