@@ -25,7 +25,8 @@ def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> 
         is_shut = direction in actor.room.definition.exits
         raise Refusal(f"You can't go that way{' until the door is opened' * is_shut}.")
     if not ways:
-        raise Refusal("There is nowhere to run.")
+        is_shut = bool(actor.room.definition.exits)
+        raise Refusal(f"There is nowhere to run{' until you `open` a door' * is_shut}.")
     actor.fleeing = direction or "anywhere"
     if actor.may_flee_at > world.tick:
         world.emit(MeantToFlee(actor))

@@ -23,7 +23,8 @@ def enter(
             world.after(wander_delay(world), "wander", wanderer_id)
         if room.definition.waypoint and room.id not in actor.waypoints:
             actor.waypoints = (*actor.waypoints, room.id)
-            world.emit(FoundWaypoint(actor, room.id))
+            if not room.definition.known:
+                world.emit(FoundWaypoint(actor, room.id))
         stir(world, room)
     elif isinstance(actor, Creature):
         await_wander(world, actor)
