@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import accumulate
 from operator import sub
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 Choice = TypeVar("Choice")
+DiceState = tuple[Any, ...]
 
 MOST_DICE = 100
 """More are rolled as this many larger ones, with the same ends and mean, to bound the cost."""
@@ -52,7 +53,17 @@ def ways_to_roll(span: Span) -> tuple[int, ...]:
 
 class Dice:
     def __init__(self, seed: int | None = None) -> None:
-        self._random = Random(seed).random
+        self._generator = Random(seed)
+        self._random = self._generator.random
+
+    @property
+    def state(self) -> DiceState:
+        """Dice that are given another's state roll as it would."""
+        return self._generator.getstate()
+
+    @state.setter
+    def state(self, state: DiceState) -> None:
+        self._generator.setstate(state)
 
     def roll(self, sides: int) -> int:
         return int(self._random() * sides) + 1

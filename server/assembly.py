@@ -17,6 +17,7 @@ from server.accounts.login import Login
 from server.accounts.passwords import Passwords
 from server.accounts.sanctions import Sanctions
 from server.accounts.staff import Staff
+from server.accounts.throttles import Throttles
 from server.building.jobs import Workshop
 from server.commands.dispatch import Dispatcher
 from server.commands.table import CommandTable
@@ -31,6 +32,9 @@ from server.game.shutdown import Shutdown
 from server.game.tasks import Tasks
 from server.game.ticker import Ticker, run_checkpoints
 from server.game.world_mark import WorldMarker
+from server.handover.carrier import Carrier
+from server.handover.handover import Handover
+from server.handover.reception import Reception
 from server.operations.backups import Backups
 from server.operations.event_log import EventLog
 from server.operations.reports import Reports
@@ -40,7 +44,7 @@ from server.screen.output import Outbox
 from server.screen.recaps import Recaps
 from server.settings import Settings
 from server.store.store import Store
-from server.wire import ToGateway
+from server.wire import Start, ToGateway
 from world.state import World
 
 log = structlog.get_logger()
@@ -85,8 +89,16 @@ class Game:
         self.backups = Backups(
             settings, store, checkpoints.checkpointer, roster, self.staff, self.time
         )
+        self.throttles = Throttles()
         self.login = Login(
-            settings, world, roster, self.passwords, self.sanctions, self.staff, self.time
+            settings,
+            world,
+            roster,
+            self.passwords,
+            self.sanctions,
+            self.staff,
+            self.throttles,
+            self.time,
         )
         self.workshop = Workshop(settings, world, roster.views, self.staff)
 
@@ -95,11 +107,17 @@ class Game:
             self.outbox,
             self.tasks,
             self.time,
-            self.stopping,
             self.dispatcher.run_line,
             settings.queued_lines,
         )
-        self.sessions = Sessions(settings, tools, roster, self.login.greet)
+        self.sessions = Sessions(
+            settings,
+            tools,
+            roster,
+            self.login.greet,
+            self.login.check_new_address,
+            self.staff.tell_admins,
+        )
         self.receive = self.sessions.receive
         self.ticker = Ticker(world, self.sessions)
         self.status = Status(
@@ -113,7 +131,8 @@ class Game:
         )
         self.lister = Lister(world, roster, self.outbox, self.time.started_at)
         self.recaps = Recaps(world)
-        self.narrator = Narrator(world, roster.views, Dice(settings.seed))
+        self.wording_dice = Dice(settings.seed)
+        self.narrator = Narrator(world, roster.views, self.wording_dice)
 
         self.dispatcher.offer(vars(self).values())
         self._subscribe()
@@ -142,6 +161,38 @@ class Game:
         self.outbox.connect(deliver)
         self.lister.send_if_changed()
 
+    def resume(self, start: Start) -> str:
+        """Take over from the game before. Returns what an admin should know of it, if anything."""
+        return self._handover().receive(start)
+
+    async def hand_over(self) -> bytes:
+        """Save, halt, and return the snapshot. After an OperatorError, play goes on."""
+        snapshot = await self._handover().give()
+        await self.halt()
+        self.outbox.send()
+        return snapshot
+
+    def _handover(self) -> Handover:
+        world, roster, sessions = self.world, self.roster, self.sessions
+        carrier = Carrier(
+            world,
+            roster,
+            self.narrator.summaries,
+            self.wording_dice,
+            self.event_log,
+            self.time,
+            self.tasks,
+            self.staff,
+            self.shutdown,
+            self.throttles,
+            self.workshop,
+        )
+        reception = Reception(world, roster, sessions, self.login)
+        checkpointer = self.checkpoints.checkpointer
+        return Handover(
+            roster, sessions, self.ticker, checkpointer, self.workshop, carrier, reception
+        )
+
     def start_time(self) -> None:
         self.tasks.start(self.ticker.run())
         self.tasks.start(run_checkpoints(self.roster))
@@ -150,6 +201,7 @@ class Game:
     async def halt(self) -> None:
         """Take no more input, and end all work in hand."""
         self.stopping.set()
+        self.sessions.pause()
         await self.tasks.cancel_all()
         self.passwords.close()
         self.workshop.worker.close()

@@ -74,7 +74,8 @@ class Host:
             answer = await self._host_one_game(start)
             link.send([answer])
             if not isinstance(answer, Snapshot):
-                break
+                await link.ended  # The gateway closes first, once it has read that answer.
+                return
         link.close()
         await link.ended
 
@@ -98,7 +99,7 @@ class Host:
                 game = Game(self._settings, self._catalog, store, self._commands)
                 game.status.processes.append(os.getppid())
                 game.connect(self._link.send)
-                note = _resume(game, start)
+                note = game.resume(start)
             except OperatorError as error:
                 return Failed(str(error))
             except Exception as error:
@@ -115,11 +116,10 @@ class Host:
     async def _play(self, game: Game) -> Snapshot | Stopped:
         while isinstance(await self._next_order(game), HandOver):
             try:
-                snapshot = await _hand_over(game)
+                snapshot = await game.hand_over()
             except OperatorError as error:
                 self._link.send([Failed(str(error))])
             else:
-                game.outbox.send()
                 return Snapshot(snapshot)
         stopped = await _stop(game)
         if self._link.ended.done():
@@ -134,16 +134,6 @@ class Host:
         order.cancel()
         shutdown.cancel()
         return Stop() if game.stopping.is_set() else order.result()
-
-
-def _resume(game: Game, start: Start) -> str:
-    for attached in start.connections:
-        game.outbox.post(wire.Close(attached.connection))
-    return ""
-
-
-async def _hand_over(game: Game) -> bytes:
-    raise OperatorError("This version cannot hand over a running game.")
 
 
 async def _stop(game: Game) -> Stopped:

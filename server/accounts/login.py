@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 import structlog
 
-from content.schema.values import DIRECTIONS, TICKS_PER_SECOND
+from content.schema.values import DIRECTIONS
 from server.accounts.creation import agrees, ask_about_character
 from server.accounts.passwords import Passwords
 from server.accounts.sanctions import Sanctions
 from server.accounts.staff import Staff
-from server.accounts.throttles import RecentCounts
+from server.accounts.throttles import Throttles
 from server.game import lessons
 from server.game.account import Account
 from server.game.game_time import GameTime
@@ -50,6 +51,7 @@ class Login:
         passwords: Passwords,
         sanctions: Sanctions,
         staff: Staff,
+        throttles: Throttles,
         time: GameTime,
     ) -> None:
         self._settings = settings
@@ -58,11 +60,10 @@ class Login:
         self._passwords = passwords
         self._sanctions = sanctions
         self._staff = staff
+        self._throttles = throttles
         self._time = time
         self.listeners: list[Callable[[Player], None]] = []
         """Each is told of every login."""
-        self._signups = RecentCounts(3600 * TICKS_PER_SECOND)
-        self._mistakes = RecentCounts(900 * TICKS_PER_SECOND)
 
     async def greet(self, session: Session) -> None:
         self._turn_away(session, self._sanctions.ban_on_address(session.address))
@@ -73,8 +74,37 @@ class Login:
             session.write(heading.name, "title")
         greeting = f"{heading.greeting}\n" if heading.greeting else ""
         session.write(f"{greeting}\nType your name, or a new one to begin.")
+        await self.ask_who(session)
+
+    def check_new_address(self, session: Session) -> None:
+        with suppress(Disconnected):
+            self._turn_away(session, self._sanctions.ban_on_address(session.address))
+
+    async def put_back(self, session: Session, ticket: str) -> bool:
+        """Log in the one who held the ticket in an earlier game, if that character was saved."""
+        name = ticket.partition(" ")[0]
+        try:
+            record = await self._roster.record(name)
+            player = record and not self._roster.online(name) and self._roster.revive(record)
+        except (DamagedRecord, StoreUnavailable):
+            return False
+        session.check_open()
+        if not (record and player and player.ticket == ticket):
+            session.write(f"{name} could not be put back. Please log in again.", "notice")
+            return False
+        if player.account.role != "admin":
+            self._turn_away(session, self._sanctions.find("ban", name))
+        self._roster.attach(player, session)
+        player.write("The game is back, as it was last saved.", "good")
+        self._roster.bring_in(player, record.vitals.room)
+        player.view.report_name()
+        return True
+
+    async def ask_who(self, session: Session) -> None:
         while not session.has_played:
+            session.asking_name = True
             words = (await session.ask("Name:")).strip().removeprefix("connect ")
+            session.asking_name = False
             name, _, password = words.partition(" ")
             try:
                 await self._try_name(session, name.capitalize(), password)
@@ -108,7 +138,7 @@ class Login:
             password, typed = typed or await session.ask("Password:", hidden=True), ""
             # The wait comes first, so that hanging up early tells a guesser nothing. It is the
             # address's and has a ceiling, so that no stranger can lock the owner out.
-            mistakes = self._mistakes.count(session.address, self._world.tick)
+            mistakes = self._throttles.mistakes.count(session.address, self._world.tick)
             if mistakes >= FREE_MISTAKES:
                 await self._time.wait(min(mistakes - FREE_MISTAKES + 1, LONGEST_DELAY_SECONDS))
             session.check_open()
@@ -124,7 +154,7 @@ class Login:
                     self._enter(session, self._roster.revive(record), record.vitals.room)
                 return
             password_hash = record.profile.password_hash if record else password_hash
-            self._mistakes.add(session.address, self._world.tick)
+            self._throttles.mistakes.add(session.address, self._world.tick)
             log.info("wrong_password", name=name, address=session.address)
             session.write("Wrong password.")
             if attempt == 0:
@@ -138,7 +168,7 @@ class Login:
             raise Disconnected
 
     def _may_sign_up(self, session: Session) -> bool:
-        recent = self._signups.count(session.address, self._world.tick)
+        recent = self._throttles.signups.count(session.address, self._world.tick)
         if recent >= self._settings.signups_per_hour:
             session.write("Too many characters have been made from your address this hour.")
             return False
@@ -156,7 +186,7 @@ class Login:
         elif choices.race not in base.races or choices.calling not in base.callings:
             session.write("The world changed while you were choosing. Please start again.")
         elif self._may_sign_up(session):
-            self._signups.add(session.address, self._world.tick)
+            self._throttles.signups.add(session.address, self._world.tick)
             character = new_character(
                 self._world, name, choices.race, choices.calling, choices.statistics
             )

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 
+from content.schema.values import TICKS_PER_SECOND
 from server.gateway.admission import household
 
 MOST_REMEMBERED = 100_000
@@ -10,18 +11,24 @@ MOST_REMEMBERED = 100_000
 class RecentCounts:
     def __init__(self, window_ticks: int) -> None:
         self._window = window_ticks
-        self._events: deque[tuple[int, str]] = deque()
+        self.events: deque[tuple[int, str]] = deque()
         self._counts: Counter[str] = Counter()
 
     def add(self, address: str, tick: int) -> None:
-        self._events.append((tick, household(address)))
+        self.events.append((tick, household(address)))
         self._counts[household(address)] += 1
 
     def count(self, address: str, tick: int) -> int:
-        events = self._events
+        events = self.events
         while events and (events[0][0] <= tick - self._window or len(events) > MOST_REMEMBERED):
             _, source = events.popleft()
             self._counts[source] -= 1
             if not self._counts[source]:
                 del self._counts[source]
         return self._counts[household(address)]
+
+
+class Throttles:
+    def __init__(self) -> None:
+        self.signups = RecentCounts(3600 * TICKS_PER_SECOND)
+        self.mistakes = RecentCounts(900 * TICKS_PER_SECOND)

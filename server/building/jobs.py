@@ -55,8 +55,11 @@ class Workshop:
         self._staff = staff
         self.folder = settings.world or SHIPPED_WORLD
         self.worker = Worker()
+        self.changing_world = False
+        self.edited_at = 0.0
+        """When an edit last changed the files, in seconds since 1970."""
         self._turn = asyncio.Lock()
-        self._history: dict[str, deque[Undo]] = defaultdict(lambda: deque(maxlen=MOST_UNDONE))
+        self.history: dict[str, deque[Undo]] = defaultdict(lambda: deque(maxlen=MOST_UNDONE))
 
     async def consult(self, job: Callable[..., Result], *arguments: object) -> Result:
         """Run a job that changes nothing. It is given the running world's sources first."""
@@ -70,20 +73,25 @@ class Workshop:
                 await self._install(changes, builder)
             return changes
 
+    async def catch_up(self) -> None:
+        await self.reload("(restart)")
+
     async def edit(self, builder: str, requests: Sequence[Request]) -> Changes:
         async with self._whole_turn():
             changes, undo = await self._on_the_files(run_requests, requests)
+            self.edited_at = time.time()
             if changes.sources:
-                self._history[builder].append(undo)
+                self.history[builder].append(undo)
             await self._install(changes, builder)
             return changes
 
     async def undo(self, builder: str) -> Changes:
         async with self._whole_turn():
-            history = self._history[builder]
+            history = self.history[builder]
             if not history:
                 raise Refusal("You have no edit to undo.")
             changes, _ = await self._on_the_files(undo_edit, history[-1])
+            self.edited_at = time.time()
             history.pop()
             await self._install(changes, builder)
             return changes
@@ -91,8 +99,12 @@ class Workshop:
     @asynccontextmanager
     async def _whole_turn(self) -> AsyncIterator[None]:
         async with self._turn:
-            with self._staff.uninterrupted():
-                yield
+            self.changing_world = True
+            try:
+                with self._staff.uninterrupted():
+                    yield
+            finally:
+                self.changing_world = False
 
     async def _on_the_files(self, job: Callable[..., Result], *arguments: object) -> Result:
         sources = self._world.catalog.packed_sources

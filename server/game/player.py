@@ -34,6 +34,11 @@ class Player:
         return self.account.role != "player"
 
     @property
+    def ticket(self) -> str:
+        """Names this character, and no other that has had or will have its name."""
+        return f"{self.name} {self.account.created_at}"
+
+    @property
     def display(self) -> Display:
         return self.view.display
 

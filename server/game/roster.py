@@ -21,6 +21,7 @@ from server.screen.view import View
 from server.settings import Settings
 from server.store.records import CharacterRows, StoredCharacter
 from server.store.store import Store
+from server.wire import Playing
 from world.characters import links
 from world.characters.creation import join_world, leave_world
 from world.characters.facts import SafeToLeave
@@ -68,6 +69,7 @@ class Roster:
         self._detach(player)
         self._by_session[session], player.session = player, session
         session.has_played = True
+        session.outbox.post(Playing(session.connection, player.ticket))
         player.view.attach(session)
         links.regain_link(self._world, player.character)
 
@@ -83,6 +85,7 @@ class Roster:
     def _detach(self, player: Player) -> None:
         if player.session:
             del self._by_session[player.session]
+            player.session.outbox.post(Playing(player.session.connection, None))
             player.session = None
             player.view.detach()
 
@@ -114,11 +117,15 @@ class Roster:
         pace = Rate(self._settings.commands_per_second, BURST_SECONDS)
         return Player(self._world, character, account, pace)
 
-    def bring_in(self, player: Player, room_id: str) -> None:
+    def enrol(self, player: Player) -> None:
+        """For a character that is in the world, or about to be."""
         self.by_id[player.character.id] = self.by_name[player.name] = player
         self.views[player.character.id] = player.view
         self._checkpoints.watch(player)
         self._leaving.pop(player.name, None)
+
+    def bring_in(self, player: Player, room_id: str) -> None:
+        self.enrol(player)
         join_world(self._world, player.character, room_id)
         self._world.publish()
 

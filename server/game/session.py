@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import structlog
 
@@ -23,15 +24,17 @@ class Disconnected(Exception):
     """The connection ended while a question was waiting for its answer."""
 
 
-class SessionTools(NamedTuple):
+@dataclass(slots=True)
+class SessionTools:
     """What all sessions use."""
 
     outbox: Outbox
     tasks: Tasks
     time: GameTime
-    stopping: asyncio.Event
     run_line: Callable[[Session, str], None]
     most_typed_ahead: int
+    paused: bool = False
+    """All lines wait, while the game stops or is handed over."""
 
 
 class Session(Screen):
@@ -40,6 +43,7 @@ class Session(Screen):
         "_overflowed",
         "_tools",
         "address",
+        "asking_name",
         "creating",
         "has_played",
         "heard_at",
@@ -54,7 +58,7 @@ class Session(Screen):
         self._tools = tools
         self.address = address
         self.opened_at = self.heard_at = tools.time.tick
-        self.creating = False
+        self.asking_name = self.creating = False
         self.has_played = False
         """So one that waits to say goodbye is not taken for one that is slow to log in."""
         self.task: asyncio.Task[None] | None = None
@@ -66,6 +70,15 @@ class Session(Screen):
     def listening(self) -> bool:
         return not self.closed and (self._answer is not None or not self.busy)
 
+    @property
+    def working(self) -> bool:
+        """Its dialogue or slow command waits for something other than the player."""
+        return not (self.closed or self.listening)
+
+    @property
+    def silent_ticks(self) -> int:
+        return self._tools.time.tick - self.heard_at
+
     def login_timed_from(self) -> int:
         """Making a character takes reading, so there each answer starts the time afresh."""
         return self.heard_at if self.creating else self.opened_at
@@ -73,9 +86,9 @@ class Session(Screen):
     # Typed lines.
 
     def hear(self, text: str) -> None:
-        if self.closed or self._tools.stopping.is_set():
+        if self.closed:
             return
-        if self.listening and not self.typed_ahead:
+        if self.listening and not (self.typed_ahead or self._tools.paused):
             self._take(text)
         elif len(self.typed_ahead) < (most := self._tools.most_typed_ahead):
             self.typed_ahead.append(text)
@@ -85,13 +98,13 @@ class Session(Screen):
 
     def end_input(self) -> None:
         self.input_ended = True
-        self._catch_up_soon()
+        self.catch_up_soon()
 
     def _take(self, text: str) -> None:
         self.heard_at = self._tools.time.tick
-        self._at_prompt = False
+        self.at_prompt = False
         if answer := self._answer:
-            self._answer, self._question, self._after_hidden_line = None, "", self._hidden
+            self._answer, self._question, self._after_hidden_line = None, "", self.hidden
             if not answer.cancelled():
                 answer.set_result(text)
         else:
@@ -99,18 +112,18 @@ class Session(Screen):
             self.send("")
             self._tools.run_line(self, text)
 
-    def _catch_up_soon(self) -> None:
+    def catch_up_soon(self) -> None:
         if self.typed_ahead or self.input_ended:
             asyncio.get_running_loop().call_soon(self._catch_up)
 
     def _catch_up(self) -> None:
         """One line to a turn of the loop, so that a long queue holds up no one else."""
-        if not self.listening or self._tools.stopping.is_set():
+        if not self.listening or self._tools.paused:
             return
         if self.typed_ahead:
             text = self.typed_ahead.pop(0)
             self._overflowed &= bool(self.typed_ahead)
-            self._catch_up_soon()
+            self.catch_up_soon()
             self._take(text)
         elif self.input_ended:
             self._hang_up()
@@ -135,19 +148,25 @@ class Session(Screen):
         if self.prompter is None:
             self.close("Goodbye.")
             return
-        self.busy, self.task = False, None
+        self.busy, self.hidden, self.task = False, False, None
         self.send("")
-        self._catch_up_soon()
+        self.catch_up_soon()
+
+    async def interrupt(self) -> None:
+        """End the dialogue where it is. The session stays busy."""
+        if self.task:
+            self.task.cancel()
+            await asyncio.wait([self.task])
 
     async def ask(self, question: str, hidden: bool = False) -> str:
         self.check_open()
         answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
         self._answer = answer
         self._question = styled(question, "plain", self.display).removesuffix("\r\n") + " "
-        self._hidden = hidden
+        self.hidden = hidden
         self.send("")
         self.flush()
-        self._catch_up_soon()
+        self.catch_up_soon()
         try:
             text = await answer
         finally:
@@ -166,7 +185,7 @@ class Session(Screen):
     def close(self, farewell: str) -> None:
         """The game hears of it through `Closed`, like any other ending."""
         self.write(farewell, "notice")
-        self.busy, self._question = True, ""
+        self.busy, self.hidden, self._question = True, False, ""
         self._hang_up()
 
     def _hang_up(self) -> None:

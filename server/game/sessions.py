@@ -8,9 +8,20 @@ import structlog
 from content.schema.values import TICKS_PER_SECOND
 from server.game.roster import Roster
 from server.game.session import Session, SessionTools
-from server.screen.text import Display
+from server.screen.text import Display, Tone
 from server.settings import Settings
-from server.wire import Client, Closed, Described, InputEnded, Line, Opened, ToGame, Warned
+from server.wire import (
+    Client,
+    Closed,
+    Described,
+    InputEnded,
+    Line,
+    Opened,
+    Readdressed,
+    RestartEnded,
+    ToGame,
+    Warned,
+)
 
 log = structlog.get_logger()
 
@@ -22,11 +33,15 @@ class Sessions:
         tools: SessionTools,
         roster: Roster,
         greet: Callable[[Session], Coroutine[Any, Any, None]],
+        readdressed: Callable[[Session], None],
+        tell_admins: Callable[[str, Tone], None],
     ) -> None:
         self._settings = settings
         self._tools = tools
         self._roster = roster
         self._greet = greet
+        self._readdressed = readdressed
+        self._tell_admins = tell_admins
         self.by_connection: dict[int, Session] = {}
 
     def __len__(self) -> int:
@@ -35,15 +50,31 @@ class Sessions:
     def still_open(self) -> list[Session]:
         return [session for session in self.by_connection.values() if not session.closed]
 
+    def any_working(self) -> bool:
+        return any(session.working for session in self.by_connection.values() if session.busy)
+
+    def open(self, connection: int, address: str) -> Session:
+        session = self.by_connection[connection] = Session(self._tools, connection, address)
+        return session
+
+    def pause(self) -> None:
+        self._tools.paused = True
+
+    def unpause(self) -> None:
+        self._tools.paused = False
+        for session in self.by_connection.values():
+            session.catch_up_soon()
+
     def receive(self, batch: list[ToGame]) -> None:
         """A fault in one message is logged, and stops no other."""
         for message in batch:
             try:
-                if session := self.by_connection.get(message.connection):
+                if isinstance(message, RestartEnded):
+                    self._tell_admins(message.text, "good" if message.succeeded else "danger")
+                elif session := self.by_connection.get(message.connection):
                     self._tell(session, message)
                 elif isinstance(message, Opened):
-                    session = Session(self._tools, message.connection, message.address)
-                    self.by_connection[message.connection] = session
+                    session = self.open(message.connection, message.address)
                     session.converse(self._greet(session))
             except Exception:
                 log.exception("message_failed", kind=type(message).__name__)
@@ -53,9 +84,12 @@ class Sessions:
             case Line():
                 session.hear(message.text)
             case Described():
-                self._describe(session, message.client)
+                self.describe(session, message.client)
             case Warned():
                 session.write(message.reason, "notice")
+            case Readdressed():
+                session.address = message.address
+                self._readdressed(session)
             case InputEnded():
                 session.end_input()
             case Closed():
@@ -64,7 +98,7 @@ class Sessions:
                 if player := self._roster.playing(session):
                     self._roster.lose_link(player)
 
-    def _describe(self, session: Session, client: Client) -> None:
+    def describe(self, session: Session, client: Client) -> None:
         session.client = client
         session.display = Display(client.width, client.colour, client.screen_reader)
         if player := self._roster.playing(session):

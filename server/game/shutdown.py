@@ -23,10 +23,18 @@ class Shutdown:
 
     def schedule(self, seconds: int, reason: str) -> None:
         """In place of any earlier countdown."""
-        self.cancel()
-        self._due, self._reason = self._time.tick + seconds * TICKS_PER_SECOND, reason
-        self._countdown = self._tasks.start(self._count_down())
+        self.follow((self._time.tick + seconds * TICKS_PER_SECOND, reason))
         self._warn()
+
+    @property
+    def plan(self) -> tuple[int, str] | None:
+        """The tick and the reason."""
+        return (self._due, self._reason) if self._countdown else None
+
+    def follow(self, plan: tuple[int, str]) -> None:
+        self.cancel()
+        self._due, self._reason = plan
+        self._countdown = self._tasks.start(self._count_down())
 
     def cancel(self) -> bool:
         countdown, self._countdown = self._countdown, None

@@ -28,6 +28,7 @@ class Ticker:
     def __init__(self, world: World, sessions: Sessions) -> None:
         self._world = world
         self._sessions = sessions
+        self.paused = False
         self._chores: list[tuple[int, Callable[[], None]]] = []
         self.lateness: deque[float] = deque(maxlen=60 * TICKS_PER_SECOND)
         """How late each tick of the last minute began, in seconds."""
@@ -64,8 +65,10 @@ class Ticker:
             if late > MOST_CATCH_UP_SECONDS:
                 log.warning("stalled", seconds=round(late, 1))
                 due += late - MOST_CATCH_UP_SECONDS
+            if self.paused:
+                continue
             self.begin_tick()
-            while self.run_timers(TIMERS_PER_TURN):
+            while not self.paused and self.run_timers(TIMERS_PER_TURN):
                 await asyncio.sleep(0)
             self.lateness.append(max(0, late))
             gc.collect(generation_due(self._world.tick, len(self._sessions)))

@@ -59,17 +59,17 @@ class Screen:
 
     __slots__ = (
         "_after_hidden_line",
-        "_at_prompt",
-        "_hidden",
         "_question",
         "_text",
         "_warnings",
+        "at_prompt",
         "busy",
         "client",
         "closed",
         "connection",
         "display",
         "gmcp",
+        "hidden",
         "outbox",
         "prompter",
     )
@@ -88,7 +88,9 @@ class Screen:
         self._warnings = 0
         """How many of those, at the front, were sent ahead."""
         self._question = ""
-        self._hidden = self._after_hidden_line = self._at_prompt = False
+        self.hidden = False
+        """From a hidden question to the next that is not, since more secrets may be on the way."""
+        self._after_hidden_line = self.at_prompt = False
 
     def send(self, rendered: str) -> None:
         """Text that is already wrapped and coloured; even an empty one earns a prompt."""
@@ -134,21 +136,22 @@ class Screen:
             prompter.report_gauges()
         if self.closed or not (text or self.gmcp or (has_text and (question or not self.busy))):
             return
-        if text and self._at_prompt:
+        if text and self.at_prompt:
             text = f"\r\n{text}"
         prompting = has_text and bool(question or (prompter and not self.busy))
         if prompting:
             prompt = question or (prompter.prompt() if prompter else "")
             text += prompt
-            self._at_prompt = bool(prompt)
+            self.at_prompt = bool(prompt)
         elif text:
-            self._at_prompt = False
+            self.at_prompt = False
         output = Output(self.connection, text.encode("utf-8", "replace"), prompting)
         if self.gmcp:
             output.gmcp = [(name, json.encode(body)) for name, body in self.gmcp]
             self.gmcp.clear()
+        output.hide_input = self.hidden
         if question:
-            output.question, output.hide_input = prompting, self._hidden
+            output.question = prompting
         if self._after_hidden_line and text:
             output.after_hidden_line, self._after_hidden_line = True, False
         self.outbox.post(output)

@@ -89,6 +89,7 @@ class Terminal:
         self.stage, self.connection = stage, connection
         self.outputs = []
         self.closed = False
+        self.ticket = None
         self._read = 0
 
     def read(self):
@@ -138,14 +139,39 @@ class Stage:
 
     def __init__(self, settings, catalog, delay=0):
         self._delay, self._in_flight = delay, deque()
+        self.terminals, self.listing, self.restarts_wanted = {}, {}, 0
+        self._numbers = itertools.count(1)
+        self._open_game(settings, catalog)
+
+    def _open_game(self, settings, catalog):
         self.store = Store.open(settings)
         self.game = Game(
             settings, catalog, self.store, command_table(), cheap_passwords(), self._now
         )
-        self.listing = {}
         self.game.connect(lambda batch: self._carry(batch, wire.decode_for_gateway, self._receive))
-        self.terminals = {}
-        self._numbers = itertools.count(1)
+
+    async def restart(self, catalog=None, crash=False, meanwhile=lambda snapshot: snapshot):
+        """Put a new game behind the open terminals. Returns its note for the admin."""
+        old = self.game
+        snapshot = await (old.halt() if crash else old.hand_over())
+        self.store.close()
+        snapshot = meanwhile(snapshot)
+        self._open_game(old.settings, catalog or old.world.catalog)
+        attached = [
+            wire.Attached(
+                number,
+                session.address,
+                session.client,
+                terminal.ticket,
+                terminal.outputs[-1].hide_input,
+            )
+            for number, session in old.sessions.by_connection.items()
+            if not (terminal := self.terminals[number]).closed
+        ]
+        note = self.game.resume(wire.Start("crash" if crash else "restart", snapshot, attached))
+        for each in attached:
+            await self.settle(self.terminals[each.connection])
+        return note
 
     def _now(self):
         return EPOCH + (self.game.world.tick // 10 if hasattr(self, "game") else 0)
@@ -170,6 +196,10 @@ class Stage:
                     self.terminals[connection].outputs.append(message)
                 case wire.Close(connection):
                     self.close(connection)
+                case wire.Playing(connection, ticket):
+                    self.terminals[connection].ticket = ticket
+                case wire.RestartWanted():
+                    self.restarts_wanted += 1
                 case wire.Listing(variables):
                     self.listing = variables
 

@@ -1,0 +1,1 @@
+"""Carrying a running game over to another process, which may run newer code."""

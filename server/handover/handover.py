@@ -1,0 +1,109 @@
+"""The two ends of a restart: the old game's last steps, and the new game's first."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import structlog
+from msgspec import msgpack
+
+from server.building.jobs import Workshop
+from server.errors import OperatorError
+from server.game.player import Player
+from server.game.roster import Roster
+from server.game.sessions import Sessions
+from server.game.ticker import Ticker
+from server.handover.carrier import Carrier
+from server.handover.reception import Reception, carry_session
+from server.handover.snapshot import VERSION, Snapshot
+from server.handover.unpacking import Unreadable
+from server.store.checkpointer import Checkpointer
+from server.wire import Start
+
+log = structlog.get_logger()
+
+SETTLING_SECONDS = 0.2
+"""For commands that wait on the database or a password, before they are interrupted."""
+EDITING_SECONDS = 3.0
+BEING_EDITED = "A builder's change is going into play. Try again in a moment."
+
+
+@dataclass(frozen=True)
+class Handover:
+    roster: Roster
+    sessions: Sessions
+    ticker: Ticker
+    checkpointer: Checkpointer
+    workshop: Workshop
+    carrier: Carrier
+    reception: Reception
+
+    async def give(self) -> bytes:
+        """Stop play, save, and return the snapshot. After an OperatorError, play goes on."""
+        if not await _within(EDITING_SECONDS, lambda: not self.workshop.changing_world):
+            raise OperatorError(BEING_EDITED)
+        self.ticker.paused = True
+        self.sessions.pause()
+        try:
+            await _within(SETTLING_SECONDS, lambda: not self.sessions.any_working())
+            if self.workshop.changing_world:
+                raise OperatorError(BEING_EDITED)
+            await self._save()
+        except BaseException:
+            self.ticker.paused = False
+            self.sessions.unpause()
+            raise
+        try:
+            game = self.carrier.pack()
+        except Exception:
+            # Refusing would keep out the very release that mends this.
+            log.exception("snapshot_failed")
+            game = b""
+        sessions = {each.connection: carry_session(each) for each in self.sessions.still_open()}
+        return msgpack.encode(Snapshot(VERSION, sessions, game))
+
+    async def _save(self) -> None:
+        """What still works after the checkpoint could change the game, so it is ended first."""
+        working = [session for session in self.sessions.still_open() if session.working]
+        await asyncio.gather(*(session.interrupt() for session in working))
+        saved = await self.roster.save()
+        for session in working:
+            if session.has_played and not self.roster.playing(session):
+                session.close("Saved. Goodbye." if saved else "Goodbye.")
+            elif not saved:
+                self.reception.pick_up(session, carry_session(session))
+        if not saved:
+            raise OperatorError(f"The game cannot be saved: {self.checkpointer.trouble}.")
+
+    def receive(self, start: Start) -> str:
+        """Put everyone back. Returns what an admin should know of it, if anything."""
+        snapshot, note = Snapshot(VERSION, {}, b""), ""
+        connections: dict[int, Player] = {}
+        if start.snapshot is not None:
+            try:
+                snapshot = msgpack.decode(start.snapshot, type=Snapshot)
+                if snapshot.version != VERSION:
+                    raise Unreadable(f"it is of version {snapshot.version}, not {VERSION}")
+                if not snapshot.game:
+                    raise Unreadable("the old game could not write it")
+                revived = self.carrier.unpack(snapshot.game)
+            except Exception as error:
+                log.warning("snapshot_unreadable", exc_info=error)
+                note = (
+                    f"The snapshot could not be used ({error}). Characters and dropped items are "
+                    "as saved; fights, creatures, corpses and groups start afresh."
+                )
+            else:
+                connections = self.carrier.install(revived)
+        self.reception.receive(start, snapshot.sessions, connections)
+        return note
+
+
+async def _within(seconds: float, is_so: Callable[[], bool]) -> bool:
+    deadline = time.monotonic() + seconds
+    while not is_so():
+        if time.monotonic() > deadline:
+            return False
+        await asyncio.sleep(0.002)
+    return True

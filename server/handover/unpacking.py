@@ -1,0 +1,133 @@
+"""Puts packed objects together again, from classes that may have changed meanwhile.
+
+A class may have gained a field that has a default, and a field's type may have been widened. Any
+other change could turn old values into wrong ones, and is refused.
+"""
+
+import dataclasses
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice, repeat
+from typing import Any
+
+import msgspec
+
+from server.handover import columns
+from server.handover.columns import Column, Packed, Shape, shape_of
+
+
+class Unreadable(Exception):
+    """The snapshot is of classes that this code does not have."""
+
+
+def unpack(packed: Packed, outsiders: Mapping[str, object]) -> Any:
+    for name, shape in packed.shapes.items():
+        _check_fits(_class_named(name), shape)
+    # All exist before any is filled in, since they refer to each other.
+    tables = [(table, _blank(_class_named(table.kind), table.count)) for table in packed.entities]
+    entities: dict[str, list[Any]] = {}
+    for table, blanks in tables:
+        entities.setdefault(table.kind, []).extend(blanks)
+    unpacker = _Unpacker(entities, outsiders)
+    for table, blanks in tables:
+        unpacker.fill(blanks, table)
+    return unpacker.values(packed.root)[0]
+
+
+def _class_named(name: str) -> Any:
+    """Only one of our own that is loaded already: a snapshot never causes an import."""
+    module, _, class_name = name.partition(":")
+    found = getattr(sys.modules.get(module), class_name, None)
+    if not (module.startswith(columns.OWN_PACKAGES) and isinstance(found, type)):
+        raise Unreadable(f"{class_name} is gone from {module}")
+    return found
+
+
+def _defaults(kind: Any) -> dict[str, Callable[[], object]]:
+    if dataclasses.is_dataclass(kind):
+        fields, missing = dataclasses.fields(kind), dataclasses.MISSING
+        made = {each.name: each.default_factory for each in fields}
+        plain = {each.name: each.default for each in fields if each.default is not missing}
+    else:
+        made, plain = {}, kind._field_defaults
+    makers: dict[str, Callable[[], object]] = {
+        name: repeat(value).__next__ for name, value in plain.items()
+    }
+    return makers | {name: make for name, make in made.items() if callable(make)}
+
+
+def _check_fits(kind: type, written: Shape) -> None:
+    shape = shape_of(kind)
+    for field, words in written.items():
+        if field not in shape or not words <= shape[field]:
+            raise Unreadable(f"{kind.__name__}.{field} has changed")
+    if lacking := shape.keys() - written.keys() - _defaults(kind).keys():
+        raise Unreadable(f"{kind.__name__}.{min(lacking)} is new, and has no default")
+
+
+def _blank(kind: type, count: int) -> list[Any]:
+    return list(map(object.__new__, repeat(kind, count)))
+
+
+def _slices(values: list[Any], lengths: list[int]) -> Iterator[Iterator[Any]]:
+    return map(islice, repeat(iter(values)), lengths)
+
+
+class _Unpacker:
+    def __init__(self, entities: dict[str, list[Any]], outsiders: Mapping[str, object]) -> None:
+        self._entities = entities
+        self._outsiders = outsiders
+
+    def values(self, column: Column) -> list[Any]:
+        match column:
+            case columns.Scalars(encoded):
+                return msgspec.msgpack.decode(encoded, type=list)
+            case columns.Numbers(kind, texts):
+                return list(map(columns.NUMBERS[kind], texts))
+            case columns.Mixed(choices, parts):
+                sources = [iter(self.values(part)) for part in parts]
+                return list(map(next, map(sources.__getitem__, choices)))
+            case columns.Repeated(places, distinct):
+                return list(map(self.values(distinct).__getitem__, places))
+            case columns.Collections(kind, lengths, members, limits):
+                slices = _slices(self.values(members), lengths)
+                make = columns.COLLECTIONS[kind]
+                return list(map(deque, slices, limits) if limits else map(make, slices))
+            case columns.Mappings(kind, lengths, keys, contents):
+                pairs = list(zip(self.values(keys), self.values(contents), strict=True))
+                found = map(dict, _slices(pairs, lengths))
+                return list(found if kind == "dict" else map(columns.MAPPINGS[kind], found))
+            case columns.Records():
+                return self._records(column)
+            case columns.Definitions(kind, stated):
+                construct = _class_named(kind).model_construct
+                return [construct(set(fields), **fields) for fields in self.values(stated)]
+            case columns.References(kind, numbers):
+                return list(map(self._entities[kind].__getitem__, numbers))
+            case columns.Outsiders(names):
+                return [self._outsiders[name] for name in names]
+
+    def fill(self, blanks: list[Any], records: columns.Records) -> None:
+        for field, values in self._fields(records).items():
+            for blank, value in zip(blanks, values, strict=True):
+                object.__setattr__(blank, field, value)
+
+    def _records(self, records: columns.Records) -> list[Any]:
+        kind = _class_named(records.kind)
+        if dataclasses.is_dataclass(kind):
+            blanks = _blank(_class_named(records.kind), records.count)
+            self.fill(blanks, records)
+            return blanks
+        fields = self._fields(records).values()
+        return list(map(kind._make, zip(*fields, strict=True) if fields else [()] * records.count))
+
+    def _fields(self, records: columns.Records) -> dict[str, list[Any]]:
+        kind = _class_named(records.kind)
+        defaults = _defaults(kind)
+        return {
+            field: self.values(records.fields[field])
+            if field in records.fields
+            else [defaults[field]() for _ in range(records.count)]
+            for field in shape_of(kind)
+        }

@@ -1,0 +1,87 @@
+"""A live world in a snapshot, and its return under a catalog that may have changed.
+
+What lives in a world comes with the definitions that it was made from. So it returns exactly as it
+was, and is then brought in line with the new catalog by the same steps as in a reload.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from combat.dice import Dice, DiceState
+from content.catalog import Catalog
+from content.schema.zone import ZoneHeading
+from server.handover.unpacking import Unreadable
+from world.entities import Creature
+from world.reloading import take_over
+from world.state import World
+from world.timers import Timer
+
+_OF_THE_CATALOG = {"catalog", "base", "timing", "stakes", "_creature_types", "_item_types"}
+_OF_THE_PROCESS = {"listeners", "unheard", "_afterwards", "_publishing", "_on_fault"}
+NOT_CARRIED = _OF_THE_CATALOG | _OF_THE_PROCESS
+"""Every other attribute of a world is carried."""
+
+
+@dataclass(frozen=True)
+class CarriedWorld:
+    attributes: dict[str, Any]
+    dice: DiceState
+    timers: list[tuple[int, Timer]]
+    zones: dict[str, ZoneHeading]
+
+
+def outsiders(catalog: Catalog) -> dict[str, object]:
+    """What a world refers to that is code, and so is never carried."""
+    return dict(catalog.base.rule_systems)
+
+
+def carry_world(world: World) -> CarriedWorld:
+    world.publish()
+    carried = vars(world).keys() - NOT_CARRIED - {"dice", "timers"}
+    return CarriedWorld(
+        {name: value for name, value in vars(world).items() if name in carried},
+        world.dice.state,
+        list(world.timers),
+        {room.zone: world.catalog.zones[room.zone] for room in world.rooms.values()},
+    )
+
+
+def set_attributes(subject: object, attributes: Mapping[str, Any]) -> None:
+    """Those that are new in this code keep the values that they began with."""
+    for name, value in attributes.items():
+        if not hasattr(subject, name):
+            raise Unreadable(f"{type(subject).__name__}.{name} has changed")
+        setattr(subject, name, value)
+
+
+def revive_world(carried: CarriedWorld, catalog: Catalog) -> World:
+    """A world of its own, so that a failure spoils nothing. Its facts are still unheard."""
+    world = World(catalog, Dice())
+    set_attributes(world, carried.attributes)
+    world.dice.state = carried.dice
+    for tick, timer in carried.timers:
+        world.timers.set(tick, *timer)
+    world.use_catalog(_as_the_world_knew_it(world, carried, catalog))
+    for _ in take_over(world, catalog):
+        pass
+    return world
+
+
+def move_into(world: World, revived: World) -> None:
+    """The parts of the game hold `world`, so it gives up its own state for the other's."""
+    state = {name: value for name, value in vars(revived).items() if name not in _OF_THE_PROCESS}
+    set_attributes(world, state)
+    world.unheard = revived.unheard
+
+
+def _as_the_world_knew_it(world: World, carried: CarriedWorld, catalog: Catalog) -> Catalog:
+    """With a base that is another object, so that a reload passes over nothing."""
+    kinds = [actor.type for actor in world.actors.values() if isinstance(actor, Creature)]
+    return replace(
+        catalog,
+        base=catalog.base.model_copy(),
+        zones=catalog.zones | carried.zones,
+        rooms=catalog.rooms | {room.id: room.definition for room in world.rooms.values()},
+        creatures=catalog.creatures | {kind.id: kind.definition for kind in kinds},
+    )
