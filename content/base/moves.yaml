@@ -1,9 +1,10 @@
 tables:
   moves:
     chance: 50
+    lull: 6s
     guarded_percent: 15
     off_balance: {off-balance: 6s}
-    stopping_accuracy: 60
+    stopping_accuracy: 40
     least_warning: 3s
     boss_respite: 12s
   threat:

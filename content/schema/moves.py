@@ -122,6 +122,8 @@ class Move(Model):
 class MoveTables(Model):
     chance: Percent
     """How often a creature that has a move ready makes it in place of a swing."""
+    lull: Duration
+    """After one wind-up, how long before it makes another by chance."""
     guarded_percent: Percent
     """What is left of a heavy blow that meets a guard."""
     off_balance: dict[EffectId, Duration]

@@ -21,10 +21,12 @@ shows the sum for a real swing.""",
 A foe's worst attacks are announced four seconds or more ahead, and your prompt shows what each
 calls for. There are four kinds. The wrong answer is wasted.
 
-    a heavy blow        guard, or lower your aggression; it is then off balance
-    a raised arm, a crouch, a chant        strike that part, or bash
+    a heavy blow             guard, or lower your aggression
+    an arm, leap or chant    strike that part, or bash
     a sweep or a grab        evade
-    a shell or a counter        hold, heal or cast until it opens
+    a shell or counter       hold, heal or cast until it opens
+
+A foe whose heavy blow is guarded, or misses, is off balance: the moment to press it.
 
 An answer takes your next turn, and is always in time if you typed it before the blow. `odds` prices
 a foe's moves, `moves` lists yours, and `recap` shows how you did.""",

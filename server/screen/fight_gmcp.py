@@ -141,7 +141,7 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> B
         "kind": _KINDS[windup.answer],
         "target": "" if target is foe else target.name,
         "you": yours,
-        "ready": yours and is_ready_for(world.base, character, windup),
+        "ready": yours and is_ready_for(world.base, character, foe, windup.answer),
         "warning": render(phrase, side, foe.names, target.names, {}, target is foe),
         "advice": _ADVICE[windup.answer],
         "seconds": _seconds(world, windup.lands_at),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from content.schema.base import Base
 from content.schema.moves import Move
 from content.schema.values import Answer, format_duration
-from world.entities import Character
+from world.entities import Character, Creature
 from world.fighting.answers import is_ready_for
 from world.fighting.sides import winding_up_against
 
@@ -43,8 +43,11 @@ def _figures(base: Base, move: Move) -> Iterator[str]:
 
 def call_for(base: Base, character: Character) -> str:
     """What the soonest wind-up that the character has to answer calls for, in a word or two."""
-    for foe in winding_up_against(character):
-        if windup := foe.windup:
-            is_ready = is_ready_for(base, character, windup)
-            return f"{_CALLS[windup.answer]}{': ready' if is_ready else '!'}"
-    return ""
+    foe, needed = character.target, None
+    if winding := winding_up_against(character):
+        foe, needed = winding[0], winding[0].windup and winding[0].windup.answer
+    elif isinstance(foe, Creature) and foe.effects and foe.hindrance("counters"):
+        needed = "hold"
+    if not (foe and needed):
+        return ""
+    return f"{_CALLS[needed]}{': ready' if is_ready_for(base, character, foe, needed) else '!'}"

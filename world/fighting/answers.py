@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from content.schema.base import Base
 from content.schema.values import Answer
-from world.entities import Actor, Character, PlannedMove, WindUp
-from world.fighting.interrupts import stops_windups
+from world.entities import Actor, Character, PlannedMove
+from world.fighting.interrupts import stuns
 from world.fighting.maneuvers import maneuver_id, usable_maneuvers
+from world.fighting.moves import stance_among, stance_of
+from world.fighting.strokes import aim_at, hits_the_part
 
 
 class Reply(NamedTuple):
@@ -29,23 +31,22 @@ def replies_to(
         if character.cooldowns.get(maneuver_id(name), 0) > tick:
             continue
         if needed != "stop":
-            if any(base.effects[each].answers == needed for each in move.own_effects):
+            if stance_among(base, move.own_effects) == needed:
                 replies.append(Reply(name))
         elif move.aim == "chosen" and can_aim:
             replies.append(Reply(name, part or ""))
-        elif any(stops_windups(base.effects[each]) for each in move.effects):
+        elif stuns(base, move.effects):
             replies.append(Reply(name))
     return sorted(replies, key=lambda reply: base.moves[reply.maneuver].cooldown or 0)
 
 
-def is_ready_for(base: Base, character: Character, windup: WindUp) -> bool:
-    """Whether it has taken the right stance, or will with its next turn."""
-    chosen = character.intent
-    move = (
-        base.moves.get(chosen.move.partition("/")[2]) if isinstance(chosen, PlannedMove) else None
-    )
-    coming = [base.effects[name].answers for name in move.own_effects] if move else []
-    stance = character.hindrance("answers")
-    return (
-        windup.answer in coming if any(coming) else bool(stance and stance.answers == windup.answer)
-    )
+def is_ready_for(base: Base, character: Character, foe: Actor, needed: Answer) -> bool:
+    """Whether it has taken the right stance, or will give the right answer with its next turn."""
+    plan = character.intent if isinstance(character.intent, PlannedMove) else None
+    move = base.moves.get(plan.move.partition("/")[2]) if plan else None
+    if needed == "stop":
+        if not (plan and move and plan.target is foe):
+            return False
+        return stuns(base, move.effects) or hits_the_part(foe, aim_at(character, foe, plan.aim))
+    coming = stance_among(base, move.own_effects) if move else None
+    return (coming or stance_of(character)) == needed

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from content.defaults import ItemType
 from content.schema.values import Answer
 from content.tactics import Tactic
-from world.entities import Actor, Casting, Creature, Item, PlannedMove
+from world.entities import Actor, Casting, Character, Creature, Item, PlannedMove
+from world.fighting.answers import is_ready_for
 from world.fighting.facts import Balked
 from world.fighting.fleeing import can_flee
-from world.fighting.interrupts import stops_windups
+from world.fighting.interrupts import stuns
 from world.fighting.maneuvers import check_may_make, creatures_move, move_ordered, worthwhile_move
+from world.fighting.moves import stance_among, stance_of
 from world.fighting.spells import check_may_cast, worthwhile_casting
-from world.fighting.strokes import aim_at, hits_the_part
 from world.fighting.tactics import aggression_under, aim_under, order_for
 from world.items.inventory import would_help
 from world.nouns import find
@@ -67,8 +68,7 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
 
 
 def _stays_its_hand(actor: Actor, target: Actor) -> bool:
-    stance = actor.hindrance("answers")
-    holding_back = stance and stance.answers == "hold" and target.hindrance("counters")
+    holding_back = stance_of(actor) == "hold" and target.hindrance("counters")
     return bool(holding_back or actor.hindrance("counters"))
 
 
@@ -96,21 +96,20 @@ def _drink(world: World, actor: Actor, name: str) -> Drink | None:
     return Drink(potion) if potion else None
 
 
-def has_answer(world: World, actor: Actor, foe: Actor, needed: Answer) -> bool:
+def has_answer(world: World, actor: Character, foe: Actor, needed: Answer) -> bool:
     """Whether its next turn answers the foe's wind-up or chant, and so is brought forward.
 
     No other is, or a crowd of foes would be a way to swing faster.
     """
-    chosen, effects = actor.intent, world.base.effects
+    chosen, base = actor.intent, world.base
     if isinstance(chosen, Casting):
-        spell = world.base.spells.get(chosen.spell)
-        stuns = spell and any(stops_windups(effects[name]) for name in spell.effects)
-        return bool(stuns and needed == "stop" and chosen.target is foe)
+        spell = base.spells.get(chosen.spell)
+        return bool(
+            spell and stuns(base, spell.effects) and needed == "stop" and chosen.target is foe
+        )
     if chosen and (move := world.catalog.moves.get(chosen.move)):
-        stance = any(effects[name].answers for name in move.own_effects)
-        stuns = any(stops_windups(effects[name]) for name in move.effects)
-        stopping = stuns or hits_the_part(foe, aim_at(actor, foe, chosen.aim))
-        if stance or move.taunts or (stopping and needed == "stop" and chosen.target is foe):
+        stops = needed == "stop" and is_ready_for(base, actor, foe, needed)
+        if stops or move.taunts or stance_among(base, move.own_effects):
             return True
     warned = foe.windup is not None and actor in foe.windup.targets
     closing_up = aggression_under(actor, actor.orders) < actor.held_aggression

@@ -1,5 +1,8 @@
 """How a wind-up or a spell is lost before it lands."""
 
+from collections.abc import Iterable
+
+from content.schema.base import Base
 from content.schema.fighting import Effect
 from world.entities import Actor, Casting
 from world.fighting.facts import Answered, LostSpell, WindUpEnded
@@ -8,6 +11,11 @@ from world.state import World
 
 def stops_windups(effect: Effect) -> bool:
     return effect.interrupts or effect.floors or effect.sleeps
+
+
+def stuns(base: Base, effect_ids: Iterable[str]) -> bool:
+    """Whether any of a move's or a spell's effects would stop a wind-up."""
+    return any(stops_windups(base.effects[name]) for name in effect_ids)
 
 
 def interrupt(world: World, actor: Actor, effect: Effect, source: Actor | None) -> None:

@@ -10,7 +10,7 @@ from world.abilities import check_able
 from world.entities import Actor, Character, Creature, PlannedMove
 from world.fighting.engaging import check_may_attack
 from world.fighting.interrupts import stops_windups
-from world.fighting.moves import attacker_of
+from world.fighting.moves import ANY_WINDUP, attacker_of, stance_among
 from world.fighting.sides import allies_of, foes_of, winding_up_against, worst_hurt
 from world.fighting.strokes import aim_at, effects_on, would_stop
 from world.refusal import Refusal
@@ -146,7 +146,7 @@ def worthwhile_move(world: World, actor: Actor, move_id: str, part: str = "") ->
 def _lays_something_new(world: World, actor: Actor, plan: PlannedMove) -> bool:
     """One stance is never traded for another, so that orders cannot try each answer in turn."""
     move = world.catalog.moves[plan.move]
-    if any(world.base.effects[name].answers for name in move.own_effects):
+    if stance_among(world.base, move.own_effects):
         return not actor.hindrance("answers")
     reached = foes_of(actor) if move.reach == "foes" else [plan.target]
     is_new = any(not move.effects.keys() <= each.effects.keys() for each in reached)
@@ -164,10 +164,13 @@ def creatures_move(world: World, creature: Creature) -> PlannedMove | None:
     governed = [
         move_ordered(world, creature, each) for each in creature.tactics if each.action == "use"
     ]
+    in_a_lull = creature.cooldowns.get(ANY_WINDUP, 0) > world.tick
     plans = [
         plan
         for move_id in creature.moves
-        if move_id not in governed and (plan := worthwhile_move(world, creature, move_id))
+        if move_id not in governed
+        and (plan := worthwhile_move(world, creature, move_id))
+        and not (in_a_lull and world.catalog.moves[move_id].windup)
     ]
     if plans and world.dice.chance(world.base.tables.moves.chance):
         return world.dice.pick(plans)

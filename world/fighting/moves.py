@@ -1,6 +1,9 @@
 """Making a move: at once, or by a wind-up that is announced and then lands."""
 
+from collections.abc import Iterable
+
 from combat.arithmetic import percent_of
+from content.schema.base import Base
 from content.schema.moves import Move
 from content.schema.values import Answer
 from world.entities import Actor, Creature, PlannedMove, WindUp
@@ -13,6 +16,9 @@ from world.fighting.sides import foes_of, winding_up_against
 from world.fighting.threat import add_threat, note_taunt
 from world.state import World
 
+ANY_WINDUP = "wind-up"
+"""The cooldown that all the wind-ups which a creature makes by chance share."""
+
 
 def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
     """The turn has been booked as a plain swing's, and this amends it."""
@@ -20,9 +26,10 @@ def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
     delay = move.windup or 0
     actor.ready_at += delay + percent_of(actor.swing_ticks, move.time) - actor.swing_ticks
     world.timers.set(max(actor.ready_at, world.tick + 1), "turn", actor.id)
-    if move.cooldown:
+    cooldowns = {plan.move: move.cooldown, ANY_WINDUP: delay and world.base.tables.moves.lull}
+    if started := {name: world.tick + delay + ticks for name, ticks in cooldowns.items() if ticks}:
         running = {name: tick for name, tick in actor.cooldowns.items() if tick > world.tick}
-        actor.cooldowns = {**running, plan.move: world.tick + delay + move.cooldown}
+        actor.cooldowns = running | started
     targets = tuple(foes_of(actor)) if move.reach == "foes" else (plan.target,)
     if answer := move.right_answer:
         windup = WindUp(plan.move, answer, move.stopped_by, plan.aim, targets, world.tick + delay)
@@ -70,14 +77,14 @@ def _make(world: World, actor: Actor, move_id: str, targets: tuple[Actor, ...], 
         lay_effects(world, actor, world.base.tables.moves.off_balance, actor)
     elif move.right_answer == "hold":
         for foe in actor.attackers.values():
-            if stance := _stance_of(foe):
+            if stance := stance_of(foe):
                 world.emit(Answered(foe, actor, move_id, "hold", stance))
 
 
 def _reach(world: World, actor: Actor, move_id: str, target: Actor, aim: str) -> bool:
     """Do to one target what the move does. Returns whether it told in full."""
     move = world.catalog.moves[move_id]
-    answer, stance = move.right_answer, _stance_of(target)
+    answer, stance = move.right_answer, stance_of(target)
     if answer and move.is_hostile:
         world.emit(Answered(target, actor, move_id, answer, stance))
     foiled = move.is_hostile and answer is not None and stance == answer
@@ -99,9 +106,13 @@ def _reach(world: World, actor: Actor, move_id: str, target: Actor, aim: str) ->
     return landed and not foiled
 
 
-def _stance_of(actor: Actor) -> Answer | None:
+def stance_of(actor: Actor) -> Answer | None:
     stance = actor.hindrance("answers")
     return stance.answers if stance else None
+
+
+def stance_among(base: Base, effect_ids: Iterable[str]) -> Answer | None:
+    return next(filter(None, (base.effects[name].answers for name in effect_ids)), None)
 
 
 def _lay_own_effects(world: World, actor: Actor, move: Move) -> None:

@@ -13,7 +13,7 @@ from content.schema.moves import Move
 from world.abilities import obstacle
 from world.entities import Actor
 from world.fighting.facts import PLAIN, Force
-from world.fighting.interrupts import stops_windups
+from world.fighting.interrupts import stuns
 from world.state import World
 
 
@@ -51,8 +51,7 @@ def would_stop(world: World, move: Move, target: Actor, aim: Aim) -> bool:
     windup = target.windup
     if windup is None or windup.answer != "stop":
         return False
-    stuns = any(stops_windups(world.base.effects[effect]) for effect in move.effects)
-    return stuns or hits_the_part(target, aim)
+    return stuns(world.base, move.effects) or hits_the_part(target, aim)
 
 
 def hits_the_part(target: Actor, aim: Aim) -> bool:

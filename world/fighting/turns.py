@@ -117,8 +117,8 @@ def _hurry_answers(world: World, foe: Actor, needed: Answer) -> None:
     targets = foe.windup.targets if foe.windup else ()
     for actor in dict.fromkeys((*targets, *foe.attackers.values())):
         is_due = foe.windup or foe.intent  # An earlier answer may have stopped it.
-        is_free = isinstance(actor, Character) and actor.target and not actor.windup
-        if is_due and is_free and has_answer(world, actor, foe, needed):
+        is_free = is_due and actor.target and not actor.windup
+        if is_free and isinstance(actor, Character) and has_answer(world, actor, foe, needed):
             _take_turn(world, actor)
 
 

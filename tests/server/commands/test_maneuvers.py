@@ -100,7 +100,7 @@ async def test_gmcp_carries_the_whole_fight(stage, bob):
 async def test_a_strike_finds_the_foe_that_is_winding_up(stage, ann, line):
     await ann.type("kill troll")
     await stage.pass_time(2.5)
-    await ann.type("kill ogre", line)
+    assert (await ann.type("kill ogre", line)).endswith("[stop it: ready] > ")
     await stage.pass_time(3)
     assert "The troll's chop is stopped!" in ann.read()
 

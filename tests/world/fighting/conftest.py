@@ -6,7 +6,7 @@ from tests.worlds import Stage, small_catalog
 MOVES_WORLD = """
 tables:
   moves: {chance: 100, guarded_percent: 20, off_balance: {off-balance: 6s}, stopping_accuracy: 60,
-    least_warning: 3s, boss_respite: 12s}
+    least_warning: 3s, lull: 6s, boss_respite: 12s}
   threat: {opening_percent: 1, healing_percent: 100, per_essence: 2, lead_percent: 130,
     fading_percent: 20, taunt_holds: 4s}
   experience: {full_within: 3, lost_per_level: 20, carried_within: 5}

@@ -256,3 +256,10 @@ def test_every_maneuver_can_be_made_under_both_rules(stage, world, room):
         assert any(
             getattr(fact, "move", None) is move and fact.actor is ann for fact in stage.facts
         ), name
+
+
+def test_a_creature_with_many_wind_ups_swings_between_them(stage, world, ann):
+    ogre = stage.creature(moves=["maul", "chop", "scythe"])
+    attack(world, ogre, ann)
+    stage.wait(22)
+    assert [swung.move is None for swung in stage.swings_by(ogre)][:4] == [False, True, True, False]
