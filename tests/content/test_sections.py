@@ -1,0 +1,35 @@
+"""What follows from declaring a section, and a base that is spread over files."""
+
+import pytest
+
+from content.loader import BrokenWorld, load_base
+from content.reading import base_files
+from content.reading.document import Document
+from content.reading.shapes import record_of
+from content.schema.base import Base
+from tests.content.cellar import CELLAR, WORLD, changed, faults, load
+
+SHARED = WORLD + "moves: {stomp: {damage: 200%}}"
+STOMPER = changed(("pbn: 5", "moves: stomp"))
+
+
+def test_a_bare_id_is_the_zones_own_or_else_the_bases():
+    assert load(STOMPER, SHARED).creatures["cellar/cellar-rat"].moves == ("base/stomp",)
+    own = load(STOMPER + "moves: {stomp: {}}", SHARED)
+    assert own.creatures["cellar/cellar-rat"].moves == ("cellar/stomp",)
+    assert {"base/stomp", "cellar/stomp"} <= set(own.moves)
+
+
+def test_an_id_among_words_is_checked():
+    cellar = CELLAR.replace("pbn: 5", "moves: stomp\n    tactics: use stmop")
+    [fault] = faults(cellar, SHARED)
+    assert fault.startswith("zones/cellar.yaml:20: unknown move `stmop`; did you mean `stomp`?")
+
+
+def test_two_files_of_the_base_cannot_state_one_thing(monkeypatch):
+    load_base()
+    again = Document("base/more/kit.yaml", b"growth:\n  coins: 5", record_of(Base))
+    documents = [*base_files.base_documents(), again]
+    monkeypatch.setattr(base_files, "base_documents", lambda: documents)
+    with pytest.raises(BrokenWorld, match=r"more/kit\.yaml:2: `coins` is already in base/char"):
+        load_base.__wrapped__()
