@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from content.editing.outline import Comment, Node, Outline
+from content.reading.outline import Comment, Node, Outline
 from content.schema.values import any_spelling, as_list
 from content.yaml_text import after_colon, entries_of, entry
 

@@ -4,13 +4,11 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
-import yaml
-
 from content.faults import Guesser
 from content.reading.base_files import base_documents, shipped_tree
 from content.reading.document import Flaw
 from content.reading.normalizer import Location, Mention
-from content.reading.reader import EMPTY_WORDS
+from content.reading.outline import Node, Outline
 from content.schema.sections import singular
 from content.schema.values import field_name, fold, fold_words
 
@@ -20,20 +18,19 @@ Removal = tuple[str, str]
 """A section and an id."""
 
 
-def removals_in(source: bytes) -> list[Removal]:
+def removals_in(text: str) -> list[Removal]:
     """It takes a `~` or `null`, so that an id whose fields are commented out is not removed."""
     return [
         (field_name(section), fold_words(own))
-        for section, definitions in _pairs(yaml.compose(source, yaml.CBaseLoader))
+        for section, definitions in _pairs(Outline(text).root)
         if field_name(section) in REMOVABLE
         for own, node in _pairs(definitions)
-        if isinstance(node, yaml.ScalarNode) and node.value in EMPTY_WORDS - {""} and not node.style
+        if node.is_empty and node.event.value
     ]
 
 
-def _pairs(node: Any) -> list[tuple[str, Any]]:
-    pairs = node.value if isinstance(node, yaml.MappingNode) else ()
-    return [(key.value, value) for key, value in pairs]
+def _pairs(node: Node) -> list[tuple[str, Node]]:
+    return [(getattr(one.key.event, "value", ""), one) for one in node.children if one.key]
 
 
 def base_without(removals: list[Removal]) -> dict[str, Any]:

@@ -33,7 +33,7 @@ class WorldFile:
         """Stands for this reading of the file, without keeping it alive."""
         self.document = Document(file, source, record_of(WorldHeading, Base))
         tree = self.document.tree
-        self._removals = [] if tree is None else removals_in(source)
+        self._removals = [] if tree is None else removals_in(self.document.text)
         for section, own in self._removals:
             if isinstance(definitions := (tree or {}).get(section), dict):
                 definitions.pop(own, None)

@@ -88,6 +88,13 @@ def test_what_is_meant_draws_no_warning(tmp_path, pair):
     assert warnings(tmp_path, changed(pair)) == []
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-be"])
+def test_a_cut_is_found_in_a_file_from_windows(tmp_path, encoding):
+    cellar = "\ufeff" + changed(("Damp steps end", "🐀 Bay #9 ends")).replace("\n", "\r\n")
+    [warning] = warnings(tmp_path, cellar.encode(encoding))
+    assert warning.line == 6 and "`#9 ends on a floor of packed earth.`" in warning.message
+
+
 def test_a_kept_finding_gives_way_when_a_neighbor_or_the_base_changes():
     cellar = changed(("{north: store}", "{north: store, up: attic/loft}"), ("pbn: 5", "pbn: 9"))
     attic = "rooms: {loft: {name: Loft, exits: {down: cellar/stairs}}}"

@@ -34,6 +34,19 @@ def test_a_removed_id_is_gone_with_the_tactics_that_name_it():
     assert any(tactic.argument == "smite" for tactic in load_base().callings["priest"].tactics)
 
 
+@pytest.mark.parametrize(
+    "world",
+    [
+        f"---\n{STATION}---\n",
+        STATION.replace("mage: ~", "mage: &gone ~").replace("smite: ~", "smite: &gone ~"),
+        ("\ufeff" + STATION.replace("\n", "\r\n")).encode("utf-16-le"),
+    ],
+    ids=["markers", "anchors", "windows"],
+)
+def test_however_the_file_is_saved_it_means_the_same(world):
+    assert load(world=world) == load(world=STATION)
+
+
 def test_an_id_with_nothing_under_it_stays():
     assert "elf" in load(world=WORLD + "races:\n  elf:\n    # description: Tall.").base.races
 
