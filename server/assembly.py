@@ -45,7 +45,7 @@ from server.screen.recaps import Recaps
 from server.settings import Settings
 from server.store.store import Store
 from server.wire import Start, ToGateway
-from world.state import World
+from world.startup import start_world
 
 log = structlog.get_logger()
 
@@ -68,7 +68,7 @@ class Game:
         self.store = store
         self.commands = commands
         self.opening = opening = store.opening()
-        self.world = world = World(catalog, Dice(settings.seed), on_fault=_log_fault)
+        self.world = world = start_world(catalog, Dice(settings.seed), on_fault=_log_fault)
         marker = WorldMarker(settings, world)
         marker.check(opening, store)
         self.time = GameTime(world, clock)
@@ -144,7 +144,7 @@ class Game:
         self.world.listeners += (
             self.narrator,
             self.recaps,
-            partial(lessons.note_victory, roster.by_id),
+            partial(lessons.hear, self.world, roster.by_id),
             self.event_log,
             roster.log_out_if_safe,
         )

@@ -23,6 +23,7 @@ TOPICS = (
     "Character",
     "Company",
     "Talking",
+    "Quests",
     "Settings",
     "Account",
 )

@@ -17,6 +17,7 @@ from server.screen.text import Display, Tone, styled
 from world.characters import groups
 from world.entities import Character
 from world.refusal import Refusal
+from world.stories.facts import Spoke
 
 TOPIC = "Talking"
 MOST_IGNORED = 100
@@ -74,6 +75,7 @@ def say(player: Player, text: str, roster: Roster, consent: Consent) -> None:
     speak(
         player, "say", f'You say, "{words}"', f'{player.name} says, "{words}"', listeners, consent
     )
+    player.world.emit(Spoke(player.character, words))
 
 
 @command(TOPIC, "me")

@@ -101,8 +101,3 @@ def hear(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) 
         player = players.get(deed.player.id)
         if player and player.account.preferences.tutorial:
             world.afterwards(partial(_note_deed, player, deed))
-
-
-def note_victory(players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
-    if players:
-        hear(next(iter(players.values())).world, players, fact, scene)
