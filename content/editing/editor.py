@@ -5,6 +5,7 @@ validated as part of that whole world, and only then written. Anything wrong rai
 leaves the files as they were.
 """
 
+import gc
 import hashlib
 import zlib
 from collections.abc import Sequence
@@ -13,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from content.changes import Changes, compare
-from content.checker import new_warnings
+from content.checker import check_files, new_warnings
 from content.editing.draft_world import DraftWorld, as_written
 from content.editing.drafts import checked_id
 from content.editing.operations import Kind, Operation
@@ -36,6 +37,14 @@ class Edited(NamedTuple):
     changes: Changes
     """For a Succession, as after a reload."""
     undo: Undo
+
+
+def read_ahead(running: PackedSources) -> None:
+    """Reads and checks the running world, so that later jobs do only what has changed."""
+    with collector_paused():
+        check_files(worker_files.running(running))
+        # Otherwise the collector walks the whole world during one of the next jobs.
+        gc.freeze()
 
 
 def apply_edit(folder: Path, running: PackedSources, operations: Sequence[Operation]) -> Edited:

@@ -46,6 +46,8 @@ class Staff:
         self.motd = opening.notices.get(MOTD)
         self.admin_briefings: list[Callable[[Player], None]] = []
         """Each tells an admin who has just logged in of what needs attention."""
+        self.on_arrival: list[Callable[[], None]] = []
+        """Called when a builder or an admin logs in."""
         self._errands: dict[asyncio.Task[Any], tuple[str, Role]] = {}
         """Slow staff commands in hand, each with who gave it and the role that it takes."""
         self._uninterruptible: set[asyncio.Task[Any] | None] = set()
@@ -128,6 +130,8 @@ class Staff:
 
     def brief(self, player: Player) -> None:
         """What one who has just logged in has missed."""
+        for call in self.on_arrival if player.account.role != "player" else ():
+            call()
         if self.motd:
             gap = "\n" if "\n" in self.motd else " "
             player.write(f"Message of the day:{gap}{self.motd}\n", "notice")

@@ -8,13 +8,13 @@ import asyncio
 import time
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 import structlog
 
 from content.changes import Changes, Succession, find_changes
-from content.editing.editor import Undo, undo_edit
+from content.editing.editor import Undo, read_ahead, undo_edit
 from content.editing.requests import Request, run_requests
 from content.folder import SHIPPED_WORLD
 from server.accounts.staff import Staff
@@ -32,6 +32,7 @@ Result = TypeVar("Result")
 
 SECONDS_PER_TURN = 0.002
 MOST_UNDONE = 20
+ROOMS_WORTH_PREPARING = 500
 
 
 async def paced(steps: Iterable[Result | None]) -> list[Result]:
@@ -60,6 +61,17 @@ class Workshop:
         """When an edit last changed the files, in seconds since 1970."""
         self._turn = asyncio.Lock()
         self.history: dict[str, deque[Undo]] = defaultdict(lambda: deque(maxlen=MOST_UNDONE))
+        self._preparing: asyncio.Task[None] | None = None
+        staff.on_arrival.append(self.prepare)
+
+    def prepare(self) -> None:
+        """Have the worker read a large world now, so that the first edit need not wait for it."""
+        if self._preparing is None and len(self._world.catalog.rooms) >= ROOMS_WORTH_PREPARING:
+            self._preparing = asyncio.create_task(self._prepare())
+
+    async def _prepare(self) -> None:
+        with suppress(Refusal):  # The worker has died, which it has logged.
+            await self.consult(read_ahead)
 
     async def consult(self, job: Callable[..., Result], *arguments: object) -> Result:
         """Run a job that changes nothing. It is given the running world's sources first."""

@@ -1,7 +1,11 @@
 """Editing that follows the models, long text, and the warnings of an edit."""
 
+import asyncio
+import gc
+
 import pytest
 
+from content.file_cache import worker_files
 from content.loader import load_world
 from tests.server.workbench import building
 
@@ -97,3 +101,14 @@ async def test_a_description_over_several_lines(bea):
     assert "over 10,000" in await bea.type("north", ".")
     assert bea.character.room.id == "cellar/stairs"
     assert catalog_of(bea).rooms["cellar/stairs"].description.endswith("quit")
+
+
+async def test_a_builders_login_has_the_world_read_before_the_first_edit(bea, monkeypatch):
+    monkeypatch.setattr("server.building.jobs.ROOMS_WORTH_PREPARING", 1)
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+    monkeypatch.setattr(worker_files, "_kept", [])
+    await bea.stage.sign_up("Ann")
+    assert worker_files._kept == []
+    await bea.stage.log_in("Bea")
+    await asyncio.sleep(0)
+    assert [files.catalog for files in worker_files._kept] == [bea.player.world.catalog]
