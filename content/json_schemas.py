@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
+from content.reading.removals import REMOVABLE
 from content.schema.base import Base, WorldHeading
 from content.schema.values import SHORT_DIRECTIONS, Abbreviable, as_list
 from content.schema.zone import Zone
@@ -116,6 +117,9 @@ def world_schema() -> str:
 
     required = [name for name, field in WorldHeading.model_fields.items() if field.is_required()]
     schema = _schema_of(World, partial=True)
+    for section in REMOVABLE:
+        table = schema["properties"][section]["anyOf"][0]
+        table["additionalProperties"] = {"anyOf": [table["additionalProperties"], _NOTHING]}
     return _as_json(schema | {"title": "A Losttrail world", "required": required})
 
 
