@@ -109,6 +109,6 @@ async def test_a_builders_login_has_the_world_read_before_the_first_edit(bea, mo
     monkeypatch.setattr(worker_files, "_kept", [])
     await bea.stage.sign_up("Ann")
     assert worker_files._kept == []
-    await bea.stage.log_in("Bea")
+    again = await bea.stage.log_in("Bea")
     await asyncio.sleep(0)
-    assert [files.catalog for files in worker_files._kept] == [bea.player.world.catalog]
+    assert [files.catalog for files in worker_files._kept] == [again.player.world.catalog]
