@@ -116,7 +116,11 @@ def test_an_editor_accepts_what_loads():
     for path in SCHEMAS.iterdir():
         Draft7Validator.check_schema(json.loads(path.read_text()))
     base = [WORLD + path.read_text("utf-8") for path in BASE_FOLDER.rglob("*.yaml")]
-    for text in (*base, WORLD + "races: {elf: ~}", (SHIPPED_WORLD / "world.yaml").read_text("utf-8")):
+    for text in (
+        *base,
+        WORLD + "races: {elf: ~}",
+        (SHIPPED_WORLD / "world.yaml").read_text("utf-8"),
+    ):
         assert complaints("world", text) == []
     loose = changed(
         ("north: store", "N: store, up: "),
