@@ -14,6 +14,7 @@ from world.refusal import Refusal
 
 MOST_ROWS = 12
 EVEN_LUCK_PERCENT = 10
+EVEN_LUCK_DAMAGE = 2
 _DONE: dict[Answer | None, str] = {
     "guard": "guarded",
     "evade": "evaded",
@@ -33,8 +34,8 @@ _NEEDED: dict[Answer, str] = {
 def recap(player: Player, text: str, recaps: Recaps) -> None:
     """Go over your last fight: who did what, how each wind-up was met, and how the dice fell.
 
-    Luck sets the damage that was rolled beside the exact average for the very same swings and
-    spells. So it leaves out your choices, and tells you whether you lost to them or to the dice.
+    Luck sets the damage that was rolled, overkill included, beside the exact average for the very
+    same swings and spells. So it tells you whether you lost to the dice or to your choices.
     """
     fight = recaps.latest.get(player.character.id)
     if fight is None or not fight.shares:
@@ -106,7 +107,7 @@ def _luck(share: Share) -> Iterator[str]:
 
 def _verdict(luck: Luck, more_is_good: bool) -> str:
     percent = round(100 * (luck.rolled / luck.expected - 1))
-    if abs(percent) < EVEN_LUCK_PERCENT:
+    if abs(percent) < EVEN_LUCK_PERCENT or abs(luck.rolled - luck.expected) < EVEN_LUCK_DAMAGE:
         return "about even"
     fortune = "good" if (percent > 0) == more_is_good else "bad"
     return f"{abs(percent)}% {'more' if percent > 0 else 'less'}, which was {fortune} luck"
