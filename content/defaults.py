@@ -1,13 +1,14 @@
 """A creature or an item with every number filled in: as stated, or else from its level."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple, TypeVar
 
 from combat.arithmetic import percent_of
 from combat.dice import Span
-from combat.fighter import StatedNumbers
+from combat.fighter import StatedNumbers, Statistic
 from content.phrases import Names, names_for, without_article
 from content.schema.base import Base, Material
 from content.schema.fighting import Body
@@ -64,6 +65,10 @@ class CreatureType:
     ordinary: bool
     protected: bool
 
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
 
 @dataclass(frozen=True, slots=True)
 class ItemType:
@@ -76,6 +81,13 @@ class ItemType:
     armament: Armament | None = None
     armor_factor: int = 0
     two_handed: bool = False
+    statistics: Mapping[Statistic, int] = field(default_factory=dict)
+    places: tuple[str, ...] = ()
+    """The keys under which it can be worn or wielded: `ring` and `ring 2` for the slot `ring`."""
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
 
 
 def keywords_of(name: str, extra: tuple[str, ...] = ()) -> tuple[str, ...]:
@@ -180,6 +192,18 @@ def item_type(item_id: str, item: Item, base: Base) -> ItemType:
     value = _stated(item.value, curves.value.at(level, percent_of(worth, material.value)))
     keywords = keywords_of(item.name, (*item.keywords, "potion") if item.potion else item.keywords)
     two_handed = weapon is not None and base.styles[weapon.style].two_handed
+    further = range(2, base.slots[slot].count + 1) if slot in base.slots and slot else ()
+    places = (slot, *(f"{slot} {number}" for number in further)) if slot else ()
     return ItemType(
-        item_id, item, keywords, weighed(pounds), value, slot, armament, armor_factor, two_handed
+        id=item_id,
+        definition=item,
+        keywords=keywords,
+        pounds=weighed(pounds),
+        value=value,
+        slot=slot,
+        armament=armament,
+        armor_factor=armor_factor,
+        two_handed=two_handed,
+        statistics=item.statistics,
+        places=places,
     )

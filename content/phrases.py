@@ -9,7 +9,8 @@ filled from given words, which stay text whatever they hold.
 """
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -75,6 +76,11 @@ def capitalised(text: str) -> str:
 
 def listed(words: list[str], joiner: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def stacked(lines: Iterable[str]) -> list[str]:
+    """Each once, with how many there are of it: `a pelt (x3)`."""
+    return [line if count == 1 else f"{line} (x{count})" for line, count in Counter(lines).items()]
 
 
 def counted(count: int, noun: str) -> str:

@@ -12,6 +12,7 @@ from world.fighting.effects import expire_effects
 from world.fighting.health import pulse
 from world.fighting.turns import react, turn_due, windup_due
 from world.items.placement import decay
+from world.items.stocking import refill
 from world.places.journeys import go_on
 from world.places.locks import reset_door, reset_lid
 from world.state import World
@@ -37,6 +38,7 @@ _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
 _OTHER_TIMERS: dict[str, Callable[[World, Any, Any], None]] = {
     "respawn": respawn,
     "decay": decay,
+    "refill": refill,
     "door": reset_door,
     "lid": reset_lid,
     "reaction": resume,

@@ -55,11 +55,14 @@ class Spawner:
 class Item:
     id: int
     type: ItemType
-    holder: Actor | Room | Corpse | None = None
+    holder: Actor | Room | Item | None = None
     slot: str | None = None
     spawner: Spawner | None = None
     decays_at: int | None = None
-    """Set while it lies where it was dropped."""
+    """Set while it lies where it was dropped, or in a chest of the world's own."""
+    items: dict[int, Item] = field(default_factory=dict)
+    """What is in it, if it is a container or a corpse."""
+    coins: int = 0
     state: LockState | None = None
     """For a container that is not as it starts; see `world.places.locks`."""
 
@@ -78,8 +81,16 @@ class Item:
 
 @dataclass(slots=True, eq=False, repr=False)
 class Corpse(Item):
-    items: dict[int, Item] = field(default_factory=dict)
-    coins: int = 0
+    owners: frozenset[str] = frozenset()
+    """The names of its killers, since an id does not outlast a logout."""
+    owned_until: int = 0
+
+
+class Offer(NamedTuple):
+    receiver: int
+    lapses_at: int
+    contents: tuple[int, ...]
+    """The ids of what was inside the thing when it was offered."""
 
 
 class Outfit(NamedTuple):
@@ -176,6 +187,8 @@ class Actor:
     """The tick at which each move is ready again. It is replaced whole."""
     ready_at: int = 0
     may_flee_at: int = 0
+    offered: dict[int, Offer] = field(default_factory=dict)
+    """Its gifts that wait to be accepted, by item."""
     may_drink_at: int = 0
     last_blood: int = 0
 

@@ -10,8 +10,8 @@ from world.entities import Actor, Character
 from world.fighting.engaging import withdraw
 from world.fighting.facts import Intervened
 from world.fighting.health import hurt, restore
+from world.items.containers import MOST_ON_A_FLOOR
 from world.items.facts import Conjured
-from world.items.inventory import MOST_ON_A_FLOOR
 from world.items.placement import make_item
 from world.places.presence import enter
 from world.refusal import Refusal

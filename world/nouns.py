@@ -1,10 +1,16 @@
-"""Which thing a player means by `rat`, `cel rat`, `2.rat`, `all` or `all.rat`."""
+"""What a player means by `rat`, `2.rat`, `3 potions`, `all.arrow` or `the corpse of a vole`.
+
+Every command reads names here. It offers the things that it is for first, and the rest in further
+groups. Within a group, whole words beat plurals, and plurals beat the starts of words.
+"""
 
 import re
-from collections.abc import Iterable
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple, Protocol, TypeVar
 
-from content.phrases import without_article
+from content.grammar import singulars
 from content.schema.values import fold
 from world.entities import Actor
 from world.refusal import Refusal
@@ -12,55 +18,153 @@ from world.refusal import Refusal
 
 class Named(Protocol):
     @property
+    def name(self) -> str: ...
+
+    @property
     def keywords(self) -> tuple[str, ...]: ...
 
 
 Thing = TypeVar("Thing", bound=Named)
 
-_ORDINAL = re.compile(r"([1-9][0-9]{0,5})\.\s*(.+)")
 SELF_WORDS = ("me", "self", "myself")
+MOST_WORDS_SPLIT = 40
+
+_FILLERS = frozenset(("a", "an", "the", "some", "of", "my"))
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_NUMBERED = re.compile(
+    rf"(?:the )?(?:(?P<ordinal>[0-9]{{1,12}}(?:\.|(?:st|nd|rd|th) )|(?:{'|'.join(_ORDINALS)}) )"
+    rf"|(?P<count>[0-9]{{1,12}}|{'|'.join(_NUMBERS)}) |(?:all|every)[. ]) ?(?P<name>.+)"
+)
 
 
-def matching(text: str, things: Iterable[Thing]) -> list[Thing]:
-    """Those with every word typed among their keywords or, if none, as the start of one."""
-    words = dict.fromkeys(without_article(fold(text)).split())
-    if not words:
-        return []
-    exact = near = list(things)
-    for word in words:
-        exact = [thing for thing in exact if word in thing.keywords]
-    if exact:
-        return exact
-    for word in words:
-        near = [thing for thing in near if any(key.startswith(word) for key in thing.keywords)]
-    return near
+class NounPhrase(NamedTuple):
+    words: tuple[str, ...]
+    every: bool = False
+    """With no words, it means everything."""
+    number: int | None = None
+    """How many, as in `3 potions`."""
+    ordinal: int | None = None
+    """Which one, as in `2.rat`, counted from 1."""
 
 
-def find(text: str, things: Iterable[Thing]) -> Thing | None:
-    ordinal = _ORDINAL.fullmatch(text)
-    index = int(ordinal[1]) - 1 if ordinal else 0
-    found = matching(ordinal[2] if ordinal else text, things)
-    return found[index] if index < len(found) else None
+@lru_cache(maxsize=1024)
+def _words_of(text: str) -> tuple[str, ...]:
+    words = [word.strip('.,"()') or word for word in fold(text).split()]
+    return tuple(dict.fromkeys([word for word in words if word not in _FILLERS] or words))
 
 
-def means_many(text: str) -> bool:
-    return text.lower() == "all" or text[:4].lower() in ("all.", "all ")
+def parse(text: str) -> NounPhrase:
+    text = " ".join(fold(text).split())
+    if text in ("all", "all.", "everything"):
+        return NounPhrase((), every=True)
+    match = _NUMBERED.fullmatch(text)
+    if match is None:
+        return NounPhrase(_words_of(text))
+    words = _words_of(match["name"])
+    if match["ordinal"]:
+        return NounPhrase(words, ordinal=_number(match["ordinal"], _ORDINALS))
+    if match["count"]:
+        return NounPhrase(words, number=_number(match["count"], _NUMBERS))
+    return NounPhrase(words, every=True)
 
 
-def select(text: str, things: Iterable[Thing]) -> list[Thing]:
-    if means_many(text):
-        return matching(text[4:], things) if text[4:] else list(things)
-    found = find(text, things)
-    return [found] if found else []
+def _number(text: str, names: Sequence[str]) -> int:
+    digits = re.sub("[^0-9]", "", text)
+    return int(digits) if digits else names.index(text.strip()) + 1
 
 
-def actor_here(seeker: Actor, text: str, preferred: type[Actor]) -> Actor:
-    """By preference, a player called Rat is never in the way of `kill rat`, nor a rat in theirs."""
+def _is_word(word: str, keywords: tuple[str, ...]) -> bool:
+    return word in keywords
+
+
+def _is_plural(word: str, keywords: tuple[str, ...]) -> bool:
+    return word in keywords or not singulars(word).isdisjoint(keywords)
+
+
+def _is_start(word: str, keywords: tuple[str, ...]) -> bool:
+    return any(keyword.startswith(word) for keyword in keywords)
+
+
+def _matching(words: tuple[str, ...], things: list[Thing]) -> tuple[list[Thing], bool]:
+    """The closest matches, and whether they were named in the plural."""
+    kinds = {thing.keywords for thing in things}
+    for fits in (_is_word, _is_plural, _is_start) if words else ():
+        if fitting := {kind for kind in kinds if all(fits(word, kind) for word in words)}:
+            return [thing for thing in things if thing.keywords in fitting], fits is _is_plural
+    return [], False
+
+
+def matching(name: str, things: Iterable[Thing]) -> list[Thing]:
+    """All that answer to a name, in the order in which an ordinal counts them."""
+    return _matching(_words_of(name), list(things))[0]
+
+
+def _chosen(
+    phrase: NounPhrase, groups: list[list[Thing]], rather: Callable[[Thing], bool] | None
+) -> list[Thing]:
+    if phrase.every and not phrase.words:
+        return next(filter(None, groups), [])
+    matches = (_matching(phrase.words, group) for group in groups)
+    if phrase.ordinal is not None:
+        counted = list({id(thing): thing for found, _ in matches for thing in found}.values())
+        return counted[phrase.ordinal - 1 : phrase.ordinal] if phrase.ordinal else []
+    found, plural = next((match for match in matches if match[0]), ([], False))
+    if phrase.every or (plural and phrase.number is None):
+        return found
+    if len(found) > 1:
+        found.sort(
+            key=lambda one: (bool(rather and not rather(one)), _words_of(one.name) != phrase.words)
+        )
+    return found[: 1 if phrase.number is None else phrase.number]
+
+
+def select(
+    text: str, *groups: Iterable[Thing], rather: Callable[[Thing], bool] | None = None
+) -> list[Thing]:
+    """The things meant, from the first group that has any. An ordinal counts through all groups.
+
+    Among equal matches, `rather` says which are likelier meant; it never changes the numbering.
+    """
+    phrase, listed = parse(text), [list(group) for group in groups]
+    words = _words_of(text)
+    if phrase.words and phrase.words != words and is_named(text, chain(*listed)):
+        phrase = NounPhrase(words)
+    return _chosen(phrase, listed, rather)
+
+
+def is_named(text: str, things: Iterable[Named]) -> bool:
+    """Some thing has every word of it, for a name may begin like a number: `10 foot pole`."""
+    words = _words_of(text)
+    return any(all(word in thing.keywords for word in words) for thing in things)
+
+
+def find(
+    text: str, *groups: Iterable[Thing], rather: Callable[[Thing], bool] | None = None
+) -> Thing | None:
+    """The one thing meant. A bare `all` names no one thing."""
+    return next(iter(select(text, *groups, rather=rather)), None) if parse(text).words else None
+
+
+def splits(text: str, *prepositions: str) -> Iterator[tuple[str, str]]:
+    """The ways to read a text as two names: around a preposition first, and then side by side."""
+    words = text.split()
+    gaps = range(1, len(words) if len(words) <= MOST_WORDS_SPLIT else 0)
+    for gap in gaps[:-1]:
+        if words[gap].lower() in prepositions:
+            yield " ".join(words[:gap]), " ".join(words[gap + 1 :])
+    for gap in gaps:
+        if not {words[gap - 1].lower(), words[gap].lower()}.intersection(prepositions):
+            yield " ".join(words[:gap]), " ".join(words[gap:])
+
+
+def actor_here(seeker: Actor, text: str, wanted: Callable[[Actor], bool]) -> Actor:
+    """Those that a command wants come first, so a player called Rat is not in the way of a rat."""
     if text.lower() in SELF_WORDS:
         return seeker
     others = [actor for actor in seeker.room.occupants.values() if actor is not seeker]
-    others.sort(key=lambda actor: not isinstance(actor, preferred))
-    found = find(text, others) or find(text, (seeker,))
+    everyone = [*others, seeker]
+    found = find(text, filter(wanted, everyone), everyone)
     if found is None:
         raise Refusal(f"You see no one called '{text}' here.")
     return found

@@ -19,6 +19,7 @@ from world.entities import Actor, Character, Corpse, Creature, Item, Room
 from world.fighting.effects import end_effect
 from world.fighting.engaging import are_duelling, rouse, stir, withdraw
 from world.fighting.facts import Calmed, Recovered
+from world.items.holders import everything_in, outermost_holder
 from world.items.inventory import put_away_misfits
 from world.items.placement import destroy_item, is_durable, move_item
 from world.places.facts import RulesChanged
@@ -123,8 +124,7 @@ def _end_forbidden_fights(world: World, room: Room) -> None:
 def _renew_items(world: World, owners: set[Actor]) -> Steps:
     """Adds to `owners` those who hold something that changed."""
     holders: Iterator[Room | Actor] = chain(world.rooms.values(), world.actors.values())
-    items = list(chain.from_iterable(holder.items.values() for holder in holders if holder.items))
-    items += [inner for item in items if type(item) is Corpse for inner in item.items.values()]
+    items = [item for holder in holders if holder.items for item in everything_in(holder)]
     for item in items:
         if not isinstance(item, Corpse):
             _renew_item(world, item, owners)
@@ -133,8 +133,8 @@ def _renew_items(world: World, owners: set[Actor]) -> Steps:
 
 def _renew_item(world: World, item: Item, owners: set[Actor]) -> None:
     before, item.type = item.type, world.item_type(item.type.id)
-    if isinstance(item.holder, Character) and item.type != before:
-        owners.add(item.holder)
+    if isinstance(owner := outermost_holder(item), Character) and item.type != before:
+        owners.add(owner)
 
 
 def _renew_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner: bool) -> None:

@@ -1,14 +1,12 @@
 """What the rest of a typed line refers to."""
 
-from collections.abc import Callable, Iterable
-
-from content.phrases import capitalised
+from content.phrases import clause
 from content.schema.values import DIRECTIONS, LONG_DIRECTIONS, DirectionName
 from server.accounts.consent import Consent
 from server.game.player import Player
 from server.game.roster import Roster
-from world.entities import Actor, Character, Creature, Item
-from world.nouns import actor_here, means_many, select
+from world.entities import Actor, Character, Creature
+from world.nouns import actor_here
 from world.refusal import Refusal
 
 
@@ -35,12 +33,16 @@ def direction_in(text: str) -> DirectionName | None:
     return next((way for way in DIRECTIONS if way in (word, LONG_DIRECTIONS.get(word))), None)
 
 
+def _is_fair_game(actor: Actor) -> bool:
+    return isinstance(actor, Creature) and not actor.type.protected
+
+
 def foe_here(player: Player, text: str) -> Actor:
-    return actor_here(player.character, text, Creature)
+    return actor_here(player.character, text, _is_fair_game)
 
 
 def friend_here(player: Player, text: str) -> Actor:
-    return actor_here(player.character, text, Character)
+    return actor_here(player.character, text, lambda actor: isinstance(actor, Character))
 
 
 def willing_character(player: Player, text: str, consent: Consent) -> Character:
@@ -52,11 +54,12 @@ def willing_character(player: Player, text: str, consent: Consent) -> Character:
 
 def character_here(player: Player, text: str) -> Character:
     """Another player in the room."""
-    found = friend_here(player, text)
-    if found is player.character:
+    seeker = player.character
+    found = actor_here(seeker, text, lambda one: isinstance(one, Character) and one is not seeker)
+    if found is seeker:
         raise Refusal("That takes someone else.")
     if not isinstance(found, Character):
-        raise Refusal(f"{capitalised(found.names.name)} takes no interest.")
+        raise Refusal(f"{clause(found.names.name, 'take')} no interest.")
     return found
 
 
@@ -65,24 +68,3 @@ def player_online(name: str, roster: Roster) -> Player:
     if found is None:
         raise Refusal(f"No one called {name[:40].capitalize()} is playing now.")
     return found
-
-
-def items_among(text: str, items: Iterable[Item], missing: str) -> list[Item]:
-    """`missing` is the refusal, with {} for what was asked for."""
-    found = select(text, items)
-    if not found:
-        wanted = text[4:] if means_many(text) else text
-        raise Refusal(missing.format(f"no '{wanted}'" if wanted else "nothing"))
-    return found
-
-
-def for_each(items: Iterable[Item], action: Callable[[Item], None]) -> None:
-    """One refusal does not stop the rest, and none is told twice."""
-    refusals: dict[str, None] = {}
-    for item in items:
-        try:
-            action(item)
-        except Refusal as refusal:
-            refusals[str(refusal)] = None
-    if refusals:
-        raise Refusal("\n".join(list(refusals)[:5]))

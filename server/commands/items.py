@@ -1,89 +1,123 @@
-"""Possessions."""
+"""Picking things up, putting them down or away, and drinking."""
 
-import re
 from functools import partial
 
-from content.defaults import WEAPON_SLOT
-from server.accounts.consent import Consent
-from server.commands.arguments import for_each, items_among, required, willing_character, without
+from server.commands.arguments import required, without
+from server.commands.item_arguments import (
+    carried,
+    coins_in,
+    for_each,
+    holders_named,
+    names_coins,
+    not_found,
+)
 from server.commands.registry import command
 from server.game.player import Player
-from server.screen.rooms import tallied
-from server.screen.things import item_figures, pounds
-from world.characters.sheets import load_of, weight_allowance
+from server.screen.things import describe_pack
 from world.entities import Corpse, Item
-from world.items import inventory
-from world.items.inventory import pack_of
-from world.nouns import means_many, select
+from world.items import containers, inventory
+from world.items.bulk import as_one_deed
+from world.items.holders import can_hold
+from world.nouns import parse, select, splits
+from world.places.locks import state_of
 from world.refusal import Refusal
 
 TOPIC = "Things"
-_COINS = re.compile(r"([0-9]{1,12}) (?:coins?|gold)", re.IGNORECASE)
-_TO = re.compile(" to$", re.IGNORECASE)
-_FROM = re.compile(r"(.+?) (?:from (.+)|((?:[0-9]+\.|all\.)?corpses?))", re.IGNORECASE)
-
-
-def carried(player: Player, text: str) -> list[Item]:
-    """From the pack; what is worn or wielded must be taken off first."""
-    character = player.character
-    pack = pack_of(character)
-    if (
-        not select(text, pack)
-        and not means_many(text)
-        and select(text, character.equipment.values())
-    ):
-        raise Refusal("You are using that. `remove` it first.")
-    return items_among(text, pack, "You have {} in your pack.")
+_OUT_OF = ("from", "in", "off")
+_INTO = ("in", "into", "inside")
 
 
 @command(TOPIC, "take")
 def get(player: Player, text: str) -> None:
-    """Pick things up, or take them from a corpse.
+    """Pick things up, or take them from a corpse, a chest or a bag.
 
     get sword
     get all
-    get all.arrow
+    get 3 arrows
     get all corpse
+    get gem chest
     get sword from 2.corpse
     """
-    room = player.character.room
-    if source := _FROM.fullmatch(required(text, "Get what?")):
-        _empty(player, source[1], source[2] or source[3])
-        return
-    here = list(room.items.values())
-    if means_many(text):
-        here = [item for item in here if not item.type.definition.fixed]
-    if not select(text, here) and any(isinstance(item, Corpse) for item in room.items.values()):
-        _empty(player, text, "all.corpse")
-        return
-    items = items_among(text, here, "You see {} to pick up.")
-    for_each(items, partial(inventory.take, player.world, player.character))
-
-
-def _empty(player: Player, text: str, source: str) -> None:
-    """Plain `corpse` means the first that still holds anything."""
-    character = player.character
-    corpses = [item for item in character.room.items.values() if isinstance(item, Corpse)]
-    if not source[0].isdigit():
-        corpses.sort(key=lambda corpse: not (corpse.items or corpse.coins))
-    chosen = select("all.corpse" if source.lower() == "corpses" else source, corpses)
-    if not chosen:
-        raise Refusal(f"You see no {'such ' if corpses else ''}corpse here.")
-    purses = [
-        corpse for corpse in chosen if corpse.coins and text.lower() in ("all", "coins", "gold")
+    world, character = player.world, player.character
+    text = required(text, "Get what?").replace(" out of ", " from ")
+    here = list(character.room.items.values())
+    loose = select(text, (item for item in here if not item.type.definition.fixed))
+    sources = [
+        (what, holders)
+        for what, where in splits(text, *_OUT_OF)
+        if (holders := holders_named(player, where))
     ]
-    for corpse in purses:
-        inventory.take_coins(player.world, character, corpse)
-    contents = [item for corpse in chosen for item in corpse.items.values()]
-    if not purses or select(text, contents):
-        items = items_among(text, contents, "You find {} to take.")
-        for_each(items, partial(inventory.take, player.world, character))
+    # `get all bag` empties it, as `get all corpse` does, and `get all bags` picks them up.
+    if loose and not any(what.lower() == "all" and len(found) == 1 for what, found in sources):
+        for_each(player, loose, partial(inventory.take, world, character))
+    elif sources:
+        _empty(player, *max(sources, key=lambda source: _finds_any(*source)))
+    elif holders := _likely_holders(player, text):
+        _empty(player, text, holders)
+    elif parse(text).words and (fixed := select(text, here)):
+        inventory.take(world, character, fixed[0])
+    elif " from " in text.lower() or "corpse" in text.lower():
+        raise Refusal(f"You see no '{text.lower().rpartition(' from ')[2]}' to take from.")
+    else:
+        raise not_found("You see {} to pick up.", text)
+
+
+def _contents(holders: list[Item]) -> list[Item]:
+    return [item for holder in holders for item in holder.items.values()]
+
+
+def _purses(text: str, holders: list[Item]) -> list[Item]:
+    return [holder for holder in holders if holder.coins] if names_coins(text) else []
+
+
+def _finds_any(text: str, holders: list[Item]) -> bool:
+    return bool(_purses(text, holders) or select(text, _contents(holders)))
+
+
+def _likely_holders(player: Player, text: str) -> list[Item]:
+    """With none named: the corpses or, for a thing asked for by name, whatever stands open."""
+    world, character = player.world, player.character
+    here = character.room.items.values()
+    corpses: list[Item] = [item for item in here if isinstance(item, Corpse)]
+    own = [item for item in corpses if not containers.is_claimed_from(world, character, item)]
+    in_sight = [
+        item
+        for item in (*here, *containers.visible_in(world, character))
+        if can_hold(item) and state_of(world, item) == "open" and parse(text).words
+    ]
+    found = next((each for each in (own, corpses, in_sight) if _finds_any(text, each)), [])
+    return [holder for holder in found if _finds_any(text, [holder])]
+
+
+def _empty(player: Player, text: str, holders: list[Item]) -> None:
+    """Of several holders, those that are out of reach are passed over."""
+    world, character = player.world, player.character
+    with as_one_deed(world, character):
+        reached, refusals = [], []
+        for holder in holders:
+            try:
+                containers.reach_into(world, character, holder)
+                reached.append(holder)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if not _finds_any(text, reached):
+            raise refusals[0] if refusals else not_found("You find {} to take.", text)
+        for holder in _purses(text, reached):
+            inventory.take_coins(world, character, holder)
+        items = select(text, _contents(reached))
+        for_each(player, items, partial(inventory.take, world, character))
 
 
 @command(TOPIC)
 def loot(player: Player, text: str) -> None:
-    """Take everything from the corpses here. Coins are shared with your group."""
-    _empty(player, "all", text or "all.corpse")
+    """Take everything from the corpses here. Coins are shared with your group.
+
+    At first a corpse belongs to those who did a fair share of the killing, and to their groups.
+    """
+    holders = holders_named(player, text or "all.corpse", corpses_only=not text)
+    if not holders:
+        raise Refusal(f"You see no {'such ' if text else ''}corpse here.")
+    _empty(player, "all", holders)
 
 
 @command(TOPIC)
@@ -91,113 +125,51 @@ def drop(player: Player, text: str) -> None:
     """Put things on the ground, where they lie for a while before they decay.
 
     drop sword
+    drop 2 potions
     drop all
     """
-    if _COINS.fullmatch(text):
+    if coins_in(player, text) is not None:
         raise Refusal("Coins are too easily lost. You can `give` them to someone.")
     items = carried(player, required(text, "Drop what?"))
-    for_each(items, partial(inventory.drop, player.world, player.character))
+    for_each(player, items, partial(inventory.drop, player.world, player.character))
 
 
 @command(TOPIC)
-def give(player: Player, text: str, consent: Consent) -> None:
-    """Hand something to another player.
+def put(player: Player, text: str) -> None:
+    """Put things in a bag or a chest. A bag weighs as much as it holds.
 
-    give sword bob
-    give 20 coins to bob
+        put gem bag
+        put all.pelt in sack
+
+    What you leave in a chest is anyone's, and decays as it would on the ground.
     """
-    what, _, whom = text.rpartition(" ")
-    what = required(_TO.sub("", what.strip()).strip(), "Give what, to whom?")
-    giver, receiver = player.character, willing_character(player, whom, consent)
-    if coins := _COINS.fullmatch(what):
-        inventory.give_coins(player.world, giver, int(coins[1]), receiver)
-        return
-    items = carried(player, what)
-    for_each(items, lambda item: inventory.give(player.world, giver, item, receiver))
-
-
-def _equip(player: Player, text: str, weapons: bool) -> None:
-    character = player.character
-    pack = pack_of(character)
-    fitting = [
-        item for item in pack if item.type.slot and (item.type.slot == WEAPON_SLOT) == weapons
+    world, character = player.world, player.character
+    readings = [
+        (what, holders[0])
+        for what, where in splits(text, *_INTO)
+        if (holders := holders_named(player, where, for_taking=False))
     ]
-    if (
-        not select(text, pack)
-        and not means_many(text)
-        and select(text, character.equipment.values())
-    ):
-        raise Refusal("You are using that already.")
-    if means_many(text):
-        for item in items_among(
-            text, fitting, f"You have {{}} to {'wield' if weapons else 'wear'}."
-        ):
-            if not inventory.in_the_way_of(character, item.type):
-                inventory.equip(player.world, character, item)
-            else:
-                player.write(f"Something else is in the place of {item.definite_name}.")
-    else:
-        item = (select(text, fitting) or carried(player, text))[0]
-        inventory.equip(player.world, character, item)
-
-
-@command(TOPIC)
-def wield(player: Player, text: str) -> None:
-    """Take a weapon in hand, in place of the one you hold."""
-    _equip(player, required(text, "Wield what?"), weapons=True)
-
-
-@command(TOPIC)
-def wear(player: Player, text: str) -> None:
-    """Put on armor or a shield, in place of what you have there.
-
-    wear cap
-    wear all    fills every empty slot
-    """
-    _equip(player, required(text, "Wear what?"), weapons=False)
-
-
-@command(TOPIC, "unwield")
-def remove(player: Player, text: str) -> None:
-    """Take off armor, or put your weapon away."""
-    character = player.character
-    items = items_among(
-        required(text, "Remove what?"), character.equipment.values(), "You are using {}."
-    )
-    for_each(items, partial(inventory.unequip, player.world, character))
+    if not readings:
+        raise Refusal("You see no such bag or chest." if " " in text else "Put what in what?")
+    pack = inventory.pack_of(character)
+    what, container = max(readings, key=lambda reading: bool(select(reading[0], pack)))
+    if coins_in(player, what) is not None:
+        raise Refusal("Coins weigh nothing, and are safest in your purse.")
+    items = carried(player, what, lambda item: item is not container)
+    if items == [container] and not parse(what).words:
+        raise Refusal("You have nothing else in your pack.")
+    for_each(player, items, lambda item: containers.put(world, character, item, container))
 
 
 @command(TOPIC, "drink")
 def quaff(player: Player, text: str) -> None:
     """Drink a potion. In a fight, it puts off your next swing."""
     text = without(required(text, "Drink what?"), "from")
-    potions = [item for item in pack_of(player.character) if item.type.definition.potion]
-    inventory.quaff(
-        player.world, player.character, (select(text, potions) or carried(player, text))[0]
-    )
+    potions = carried(player, text, lambda item: item.type.definition.potion is not None)
+    inventory.quaff(player.world, player.character, potions[0])
 
 
 @command(TOPIC)
 def inventory_(player: Player, text: str) -> None:
     """See what is in your pack. More than half your weight allowance slows your swings."""
-    character = player.character
-    names = [f"  {item.name}" for item in pack_of(character)]
-    player.write(f"You carry:\n{tallied(names)}" if names else "Your pack is empty.")
-    allowance = weight_allowance(player.world.base, character)
-    player.write(
-        f"Coins: {character.coins:,}. Load: {pounds(load_of(character))} of {allowance} lb."
-    )
-
-
-@command(TOPIC, "worn")
-def equipment(player: Player, text: str) -> None:
-    """See what you wield and wear."""
-    base, worn = player.world.base, player.character.equipment
-    slots = [slot for slot in dict.fromkeys((WEAPON_SLOT, *base.slots, *worn)) if slot in worn]
-    if not slots:
-        raise Refusal("You wield nothing and wear nothing.")
-    rows = [
-        (slot, worn[slot].name, item_figures(base, worn[slot].type).removeprefix(f"{slot}, "))
-        for slot in slots
-    ]
-    player.table(("", "", ""), rows)
+    player.write(describe_pack(player.world, player.character))

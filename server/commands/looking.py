@@ -1,21 +1,29 @@
 """Seeing what is here."""
 
-from content.phrases import capitalised
-from content.schema.values import DIRECTIONS, fold
-from server.commands.arguments import direction_in, without
+from typing import NamedTuple
+
+from content.defaults import keywords_of
+from content.doors import Door, doors_of
+from content.phrases import clause, stacked
+from content.schema.values import DIRECTIONS
+from server.commands.arguments import direction_in, first_word, without
+from server.commands.item_arguments import holders_named, is_worth_searching
 from server.commands.registry import command
 from server.game.player import Player
+from server.screen.doors import door_line, what_lies
 from server.screen.map import LEGEND, draw_map, speak_map
-from server.screen.rooms import tallied
 from server.screen.text import painted
-from server.screen.things import describe_actor, describe_item
+from server.screen.things import describe_actor, describe_contents, describe_item
 from world.abilities import check_able
 from world.creatures.spawns import names_in
-from world.entities import Actor, Item
+from world.entities import Actor, Character, Corpse, Item
+from world.items.containers import visible_in
 from world.nouns import SELF_WORDS, find
+from world.places.doorways import shut_door
 from world.refusal import Refusal
 
 TOPIC = "Looking"
+_INSIDE = ("in", "into", "inside")
 
 
 @command(TOPIC, "examine", "x", "read")
@@ -26,37 +34,56 @@ def look(player: Player, text: str) -> None:
     look rat
     look 2.rat
     look north
+    look in chest
     """
     if not text:
         player.view.show_room()
         return
-    character, text = player.character, without(text, "at", "in")
+    character, inside = player.character, first_word(text)[0] in _INSIDE
+    text = without(text, "at", *_INSIDE)
     check_able(character, "seeing")
-    room = character.room
-    detail = next(
-        (prose for key, prose in room.definition.details.items() if _names(key, text)), None
-    )
-    things: list[Actor | Item] = [
-        *sorted(room.occupants.values(), key=lambda actor: actor.id in room.characters),
-        *room.items.values(),
-        *character.items.values(),
-    ]
-    found = character if text.lower() in SELF_WORDS else find(text, things)
     if direction_in(text):
         _look_through(player, text)
-    elif detail and not (found and fold(text) in found.keywords):
-        player.write(detail)
+    elif inside and (holders := holders_named(player, text)):
+        player.write(describe_contents(player.world, holders[0]))
+    else:
+        _look_at(player, text)
+
+
+class _Detail(NamedTuple):
+    name: str
+    keywords: tuple[str, ...]
+    prose: str
+
+
+def _look_at(player: Player, text: str) -> None:
+    world, character = player.world, player.character
+    room = character.room
+    things: list[Actor | Item | Door | _Detail] = [
+        *sorted(room.occupants.values(), key=lambda actor: actor.id in room.characters),
+        *room.items.values(),
+        *visible_in(world, character),
+        *visible_in(world, room)[len(room.items) :],
+        *(_Detail("", keywords_of(key), prose) for key, prose in room.definition.details.items()),
+        *doors_of(world.catalog, room.id).values(),
+    ]
+
+    def is_likely(thing: Actor | Item | Door | _Detail) -> bool:
+        if isinstance(thing, Corpse):
+            return is_worth_searching(player, thing)
+        return not isinstance(thing, Character)
+
+    found = character if text.lower() in SELF_WORDS else find(text, things, rather=is_likely)
+    if isinstance(found, _Detail):
+        player.write(found.prose)
+    elif isinstance(found, Door):
+        player.write(door_line(world, found))
     elif isinstance(found, Actor):
-        player.write(describe_actor(player.world, found))
+        player.write(describe_actor(world, found))
     elif found:
-        player.write(describe_item(player.world.base, found))
+        player.write(describe_item(world, found, character))
     else:
         raise Refusal(f"You see no '{text}' here.")
-
-
-def _names(key: str, text: str) -> bool:
-    words = set(fold(text).split())
-    return bool(words) and words <= set(key.split())
 
 
 def _look_through(player: Player, text: str) -> None:
@@ -65,18 +92,21 @@ def _look_through(player: Player, text: str) -> None:
         player.write(definition.details[direction])
     elif direction not in definition.exits:
         raise Refusal("There is no way through there.")
-    if direction in definition.exits:
+    if direction and (door := shut_door(player.world, player.character.room.id, direction)):
+        player.write(door_line(player.world, door))
+    elif direction in definition.exits:
         world, beyond = player.world, definition.exits[direction]
         player.write(f"That way lies {world.catalog.rooms[beyond].name}.")
-        if seen := [f"{capitalised(name)} is there." for name in names_in(world, beyond)]:
-            player.write(tallied(seen), "being")
+        if seen := [f"{clause(name, 'are')} there." for name in names_in(world, beyond)]:
+            player.write("\n".join(stacked(seen)), "being")
 
 
 @command(TOPIC)
 def exits(player: Player, text: str) -> None:
     """See where each exit leads."""
-    ways, rooms = player.character.room.definition.exits, player.world.catalog.rooms
-    lines = [f"{way.capitalize()}: {rooms[ways[way]].name}" for way in DIRECTIONS if way in ways]
+    room = player.character.room
+    ways = (way for way in DIRECTIONS if way in room.definition.exits)
+    lines = [f"{way.capitalize()}: {what_lies(player.world, room.id, way)}" for way in ways]
     player.write("\n".join(lines) or "There is no way out but `recall`.")
 
 

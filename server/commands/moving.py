@@ -26,7 +26,7 @@ def recall(player: Player, text: str) -> None:
     movement.recall(player.world, player.character)
 
 
-@command(TOPIC)
+@command(TOPIC, "wake")
 def stand(player: Player, text: str) -> None:
     """Stand up. You fight best on your feet."""
     movement.set_posture(player.world, player.character, "standing")

@@ -3,14 +3,17 @@
 from functools import partial
 
 from content.phrases import capitalised, counted
-from server.commands.arguments import first_word, for_each, required
-from server.commands.items import carried
+from server.commands.arguments import first_word, required
+from server.commands.item_arguments import carried, for_each
 from server.commands.registry import command
 from server.game.answers import whole_number
 from server.game.player import Player
-from server.screen.things import describe_type, item_figures
+from server.screen.gear import item_figures
+from server.screen.things import describe_type
 from world.items import shops
-from world.nouns import find
+from world.items.bulk import as_one_deed
+from world.items.holders import can_hold
+from world.nouns import find, is_named, parse
 from world.refusal import Refusal
 
 TOPIC = "Things"
@@ -35,11 +38,11 @@ def list_(player: Player, text: str) -> None:
     """
     base = player.world.base
     if text:
-        player.write(describe_type(base, _ware(player, text).type))
+        player.write(describe_type(base, _ware(player, text).type, player.character))
         return
     wares = shops.wares(player.world, player.character)
     rows = [
-        (number, kind.definition.name, kind.value, item_figures(base, kind))
+        (number, kind.definition.name, kind.value, item_figures(base, kind, player.character))
         for number, (kind, _) in enumerate(wares, 1)
     ]
     if rows:
@@ -57,18 +60,22 @@ def buy(player: Player, text: str) -> None:
     buy 4           the fourth on the list
     buy 3 potion    three of them
     """
-    word, rest = first_word(required(text, "Buy what? `list` shows what there is."))
-    count = whole_number(word) if rest else None
-    if count is not None and not 1 <= count <= MOST_BOUGHT_AT_ONCE:
+    world, character = player.world, player.character
+    text = required(text, "Buy what? `list` shows what there is.")
+    phrase, count = parse(text), 1
+    if phrase.number is not None and not is_named(text, shops.wares(world, character)):
+        count, text = phrase.number, first_word(text)[1]
+    if not 1 <= count <= MOST_BOUGHT_AT_ONCE:
         raise Refusal(f"You can buy from 1 to {MOST_BOUGHT_AT_ONCE} at a time.")
-    kind = (first := _ware(player, rest if count else text)).type
-    shops.buy(player.world, player.character, first)
-    for _ in range((count or 1) - 1):
-        # Each sale of a second-hand thing moves the list, so the rest go by their kind.
-        alike = [ware for ware in shops.wares(player.world, player.character) if ware.type is kind]
-        if not alike:
-            raise Refusal("That was the last one.")
-        shops.buy(player.world, player.character, alike[0])
+    kind = (first := _ware(player, text)).type
+    with as_one_deed(world, character):
+        shops.buy(world, character, first)
+        for _ in range(count - 1):
+            # Each sale of a second-hand thing moves the list, so the rest go by their kind.
+            alike = [ware for ware in shops.wares(world, character) if ware.type is kind]
+            if not alike:
+                raise Refusal("That was the last one.")
+            shops.buy(world, character, alike[0])
 
 
 @command(TOPIC)
@@ -76,15 +83,15 @@ def sell(player: Player, text: str) -> None:
     """Sell to a shop, for part of the price. `value` asks first.
 
     sell pelt
-    sell all    all in your pack but potions
+    sell all    all in your pack but potions and bags
     """
     shops.shopkeepers(player.character)
     items = carried(player, required(text, "Sell what?"))
-    if text.lower() == "all":
-        items = [item for item in items if not item.type.definition.potion]
+    if not parse(text).words:
+        items = [item for item in items if not (item.type.definition.potion or can_hold(item))]
         if not items:
-            raise Refusal("You have only potions. Sell them by name.")
-    for_each(items, partial(shops.sell, player.world, player.character))
+            raise Refusal("You have only potions or bags. Sell them by name.")
+    for_each(player, items, partial(shops.sell, player.world, player.character))
 
 
 @command(TOPIC)

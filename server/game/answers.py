@@ -14,7 +14,10 @@ MOST_LISTED = 8
 
 
 def suggestion(word: str, options: Collection[str]) -> str:
-    return did_you_mean(closest(word, options))
+    """Only for a slip of the fingers: a letter or so wrong, after the right first one."""
+    alike = [option for option in options if option[:1] == word[:1]]
+    shuffled = (option for option in alike if sorted(option) == sorted(word))
+    return did_you_mean(next(shuffled, None) or closest(word, alike, likeness=0.75))
 
 
 def did_you_mean(guess: str | None) -> str:

@@ -1,17 +1,13 @@
 """A room as `look` shows it."""
 
-from collections import Counter
-from collections.abc import Sequence
 from functools import lru_cache
 
-from content.phrases import capitalised
+from content.phrases import clause, stacked
 from content.schema.values import DIRECTIONS
 from server.screen.doors import door_lines
 from server.screen.text import Display, Tone, painted, styled
 from world.entities import Actor, Character, Creature
 from world.state import World
-
-MOST_REPEATS = 5
 
 
 @lru_cache(maxsize=8192)
@@ -28,33 +24,24 @@ def _scenery(
 
 @lru_cache(maxsize=256)
 def _listing(lines: tuple[str, ...], tone: Tone, display: Display) -> str:
-    return styled(tallied(lines), tone, display)
+    return styled("\n".join(stacked(lines)), tone, display)
 
 
 @lru_cache(maxsize=8192)
 def _is_here(name: str) -> str:
-    return f"{capitalised(name)} is here."
+    return f"{clause(name, 'are')} here."
 
 
 def _presence(viewer: Actor, actor: Actor) -> str:
     if not (actor.target or actor.effects) and actor.posture == "standing":
-        return _is_here(actor.name)
+        own_line = actor.type.definition.room_line if isinstance(actor, Creature) else None
+        return own_line or _is_here(actor.name)
     states = [] if actor.stance == "standing" else [str(actor.stance)]
     if sleep := actor.hindrance("sleeps"):
         states.append(sleep.name)
     if actor.target:
         states.append(f"fighting {'you' if actor.target is viewer else actor.target.names.name}")
     return ", ".join((_is_here(actor.name).removesuffix("."), *states)) + "."
-
-
-def tallied(lines: Sequence[str]) -> str:
-    """One under another, but a heap of the same thing as a single line."""
-    if len(lines) > MOST_REPEATS and len(lines) - len(set(lines)) >= MOST_REPEATS:
-        lines = [
-            f"{line} ({count} of them)" if count > MOST_REPEATS else "\n".join([line] * count)
-            for line, count in Counter(lines).items()
-        ]
-    return "\n".join(lines)
 
 
 def _is_threat(viewer: Actor, actor: Actor) -> bool:
@@ -84,7 +71,10 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
         lines = [_presence(viewer, actor) for actor in others]
     contents = _listing(tuple(lines), "being", display) if lines else ""
     if room.items:
-        lines = [f"You see {item.name}." for item in room.items.values()]
+        lines = [
+            item.type.definition.room_line or f"You see {item.name}."
+            for item in room.items.values()
+        ]
         contents += _listing(tuple(lines), "thing", display)
     if display.screen_reader:
         return f"{title}{exits}{contents}{scenery}"

@@ -6,7 +6,8 @@ from combat.arithmetic import statistic_bonus
 from content.phrases import counted, listed
 from content.schema.values import TICKS_PER_SECOND
 from server.screen.text import Display, spoken_time, styled, table
-from world.characters.sheets import statistics_of
+from server.screen.things import describe_load
+from world.characters.sheets import load_delay, statistics_of
 from world.characters.training import experience_for, points_left
 from world.entities import Actor, Character
 from world.state import World
@@ -47,6 +48,8 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
         f"A swing every {character.swing_ticks / TICKS_PER_SECOND} seconds.",
         *fighting_terms(character),
     ]
+    if load_delay(base, character):
+        lines.append(describe_load(base, character))
     if character.effects:
         states = [
             f"{effect.name} ({spoken_time(max(1, (ends_at - world.tick) // TICKS_PER_SECOND))})"

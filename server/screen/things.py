@@ -1,11 +1,16 @@
 """A creature, a character or an item, looked at closely."""
 
-from content.defaults import WEAPON_SLOT, ItemType
-from content.phrases import capitalised, counted, listed
+from collections.abc import Iterable
+
+from content.defaults import ItemType
+from content.grammar import agreeing
+from content.phrases import capitalised, clause, counted, listed, stacked
 from content.schema.base import Base
-from content.schema.values import TICKS_PER_SECOND
-from server.screen.text import spoken_time
+from server.screen.gear import item_figures, pounds
+from world.characters.sheets import load_delay, weight_allowance
 from world.entities import Actor, Character, Corpse, Creature, Item
+from world.items.holders import can_hold, pounds_in
+from world.places.locks import state_of
 from world.state import World
 
 _HEALTH_WORDS = (
@@ -20,10 +25,6 @@ _HEALTH_WORDS = (
 
 def health_percent(actor: Actor) -> int:
     return max(1, actor.health * 100 // actor.max_health)
-
-
-def pounds(weight: object) -> str:
-    return f"{weight:.1f}".removesuffix(".0")
 
 
 def describe_actor(world: World, actor: Actor) -> str:
@@ -42,7 +43,8 @@ def describe_actor(world: World, actor: Actor) -> str:
     if definition.shop:
         lines.append("`list` shows what is for sale.")
     if not actor.type.protected:
-        lines.append(f"{capitalised(actor.names.name)} (level {actor.level}) is {states}.")
+        name = actor.names.name
+        lines.append(f"{capitalised(name)} (level {actor.level}) {agreeing('are', name)} {states}.")
         lines.append(f"You could aim at {actor.names.his} {listed(list(actor.body.parts), 'or')}.")
     if actor.spawner and (carried := actor.spawner.definition.gear):
         gear = [world.item_type(type_id).definition.name for type_id in carried]
@@ -50,32 +52,13 @@ def describe_actor(world: World, actor: Actor) -> str:
     return "\n".join(lines)
 
 
-def item_figures(base: Base, kind: ItemType) -> str:
-    """What an item does, in a few words."""
-    if weapon := kind.armament:
-        hands = ", two hands" if kind.two_handed else ""
-        return (
-            f"{weapon.style}, rating {weapon.factor}, {weapon.damage} {weapon.damage_type}{hands}"
-        )
-    if kind.slot and kind.slot != WEAPON_SLOT:
-        return f"{kind.slot}, armor {kind.armor_factor}"
-    potion = kind.definition.potion
-    if potion is None:
-        return ""
-    gifts = [
-        f"{base.effects[effect].name} for {spoken_time(ticks // TICKS_PER_SECOND)}"
-        for effect, ticks in potion.effects.items()
-    ]
-    gifts += [f"{potion.heals} health"] if potion.heals else []
-    gifts += [f"{potion.essence} essence"] if potion.essence else []
-    return ", ".join([*gifts, "cures ills"] if potion.cures else gifts)
-
-
-def describe_type(base: Base, kind: ItemType) -> str:
+def describe_type(base: Base, kind: ItemType, user: Character) -> str:
     definition = kind.definition
-    lines = [definition.description or f"It is {definition.name}."]
+    lines = [definition.description or f"You see {definition.name}."]
     if figures := item_figures(base, kind):
         lines.append(f"{capitalised(figures)}.")
+    if (for_user := item_figures(base, kind, user)) != figures:
+        lines.append(f"That is gear of level {definition.level}. For you, now: {for_user}.")
     making = [f"made of {definition.material}"] if definition.material else []
     making += [f"enchanted {definition.enchantment:+}"] if definition.enchantment else []
     if not definition.fixed:
@@ -84,9 +67,43 @@ def describe_type(base: Base, kind: ItemType) -> str:
     return "\n".join(lines)
 
 
-def describe_item(base: Base, item: Item) -> str:
-    if not isinstance(item, Corpse):
-        return describe_type(base, item.type)
-    contents = [inner.name for inner in item.items.values()]
-    contents += [counted(item.coins, "coin")] if item.coins else []
-    return f"{capitalised(item.name)} holds {listed(contents) or 'nothing'}."
+def describe_contents(world: World, holder: Item) -> str:
+    if (state := state_of(world, holder)) != "open":
+        return f"{clause(holder.definite_name, 'are')} {state}."
+    contents = stacked(item.name for item in holder.items.values())
+    contents += [counted(holder.coins, "coin")] if holder.coins else []
+    return f"{clause(holder.definite_name, 'hold')} {listed(contents) or 'nothing'}."
+
+
+def describe_item(world: World, item: Item, viewer: Character) -> str:
+    lines = [] if isinstance(item, Corpse) else [describe_type(world.base, item.type, viewer)]
+    return "\n".join([*lines, describe_contents(world, item)] if can_hold(item) else lines)
+
+
+def _pack_lines(world: World, items: Iterable[Item], indent: str) -> list[str]:
+    """Each open bag is followed by what is in it."""
+    plain, bags = [], []
+    for item in items:
+        if (state := state_of(world, item)) != "open":
+            plain.append(f"{indent}{item.name}, {state}")
+        elif item.items:
+            bags.append(f"{indent}{item.name}, holding:")
+            bags += _pack_lines(world, item.items.values(), f"{indent}  ")
+        else:
+            plain.append(f"{indent}{item.name}")
+    return stacked(plain) + bags
+
+
+def describe_load(base: Base, character: Character) -> str:
+    allowance = weight_allowance(base, character)
+    load = f"Load: {pounds(pounds_in(character))} of {allowance} lb."
+    if delay := load_delay(base, character):
+        return f"{load} What is over {pounds(allowance / 2)} lb slows your swings by {delay}%."
+    return load
+
+
+def describe_pack(world: World, character: Character) -> str:
+    shown = (item for item in character.items.values() if item.items or not item.slot)
+    lines = _pack_lines(world, shown, "  ")
+    pack = "\n".join(("You carry:", *lines)) if lines else "Your pack is empty."
+    return f"{pack}\nCoins: {character.coins:,}. {describe_load(world.base, character)}"

@@ -16,7 +16,7 @@ from tests.worlds import Stage, small_catalog
 from world.characters import creation, groups, training
 from world.entities import Actor, Corpse, Item
 from world.fighting import attacks, fleeing, shooting, tactics
-from world.items import inventory, shops
+from world.items import gifts, inventory, shops
 from world.nouns import find
 from world.places import journeys, locks, movement
 from world.places.wayfinding import find_route
@@ -89,7 +89,7 @@ TACTICS = [
 
 
 def _plain(field):
-    if type(field) is tuple:
+    if isinstance(field, tuple):
         return [_plain(each) for each in field]
     return field.id if isinstance(field, Actor | Item | Door) else field
 
@@ -152,8 +152,8 @@ class RandomPlay(Stage):
             (4, inventory.take, loose),
             (3, inventory.take_coins, any_of(corpses)),
             (1, inventory.drop, owned),
-            (1, inventory.give, owned, other),
-            (1, inventory.give_coins, self.random.randint(-5, 60), other),
+            (1, gifts.give, owned, other),
+            (1, gifts.give_coins, self.random.randint(-5, 60), other),
             (6, inventory.equip, owned),
             (1, inventory.unequip, any_of(player.equipment.values())),
             (3, inventory.quaff, owned),

@@ -7,7 +7,8 @@ from world.fighting.attacks import attack
 from world.fighting.effects import lay_effects
 from world.fighting.health import hurt
 from world.items import inventory, shops
-from world.items.inventory import drop, equip, give, give_coins, quaff, take, take_coins
+from world.items.gifts import give, give_coins
+from world.items.inventory import drop, equip, quaff, take, take_coins
 from world.items.placement import is_durable
 from world.nouns import find, select
 from world.refusal import Refusal

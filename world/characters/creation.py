@@ -11,7 +11,7 @@ from world.characters.sheets import amend
 from world.characters.training import planned_skills
 from world.creatures.spawns import open_stored_room
 from world.entities import Character
-from world.items.inventory import in_the_way_of, put_away_misfits
+from world.items.inventory import in_the_way_of, place_for, put_away_misfits
 from world.items.placement import make_item, set_slot
 from world.places.presence import enter, leave
 from world.refusal import Refusal
@@ -69,8 +69,9 @@ def new_character(
     world.coin_flow["kit"] += character.coins
     for type_id in (*calling.kit, *base.kit):
         item = make_item(world, type_id, character, "kit")
-        if item.type.slot and not in_the_way_of(character, item.type):
-            set_slot(world, character, item, item.type.slot)
+        place = place_for(world, character, item.type)
+        if place and not in_the_way_of(character, item.type, place):
+            set_slot(world, character, item, place)
     return character
 
 

@@ -11,6 +11,8 @@ from combat.fighter import STATISTICS, Sheet, Statistic
 from content.defaults import WEAPON_SLOT, Armament
 from content.schema.base import Base, Posture
 from world.entities import ActiveEffect, Actor, Character, Creature, Item, Outfit
+from world.items.gear import as_used
+from world.items.holders import pounds_in
 
 TARGETING_SKILL = "targeting"
 FASTEST_SWING_PERCENT = 40
@@ -44,9 +46,15 @@ def amend(base: Base, actor: Actor, **changes: Unpack[Ingredients]) -> None:
 
 
 def statistics_of(base: Base, character: Character) -> dict[Statistic, int]:
+    """With what race and gear add."""
     race = base.races.get(character.race)
     changes = race.statistics if race else {}
-    return {name: character.statistics[name] + changes.get(name, 0) for name in STATISTICS}
+    totals = {name: character.statistics[name] + changes.get(name, 0) for name in STATISTICS}
+    for item in character.equipment.values():
+        if item.type.statistics:
+            for name, points in as_used(base, item.type, character.level).statistics.items():
+                totals[name] += points
+    return totals
 
 
 def trained(base: Base, character: Character, kind: str) -> int:
@@ -55,10 +63,6 @@ def trained(base: Base, character: Character, kind: str) -> int:
         for name, ranks in character.skills.items()
         if (skill := base.skills.get(name)) and skill.kind == kind
     )
-
-
-def load_of(character: Character) -> Decimal:
-    return sum((item.type.pounds for item in character.items.values()), Decimal(0))
 
 
 def weight_allowance(base: Base, character: Character) -> int:
@@ -78,15 +82,20 @@ def _bare_hands(base: Base, level: int) -> Armament:
     return Armament(base.growth.unarmed_name, 0, damage, style.type, style=style_id)
 
 
+def load_delay(base: Base, character: Character) -> int:
+    """Percent more swing time for what it carries. Half of the allowance is free."""
+    allowance = weight_allowance(base, character)
+    overload = max(Decimal(0), 2 * pounds_in(character) - allowance)
+    return int(overload * base.tables.timing.full_load_percent / allowance)
+
+
 def _swing_ticks(base: Base, character: Character, armament: Armament, coordination: int) -> int:
     timing = base.tables.timing
-    allowance = weight_allowance(base, character)
-    overload = max(Decimal(0), 2 * load_of(character) - allowance)
     percent = (
         100
         - coordination * timing.coordination_percent
         + int((armament.pounds - timing.neutral_weapon_pounds) * timing.weapon_percent_per_pound)
-        + int(overload * timing.full_load_percent / allowance)
+        + load_delay(base, character)
     )
     return max(1, percent_of(timing.swing, max(percent, FASTEST_SWING_PERCENT)))
 
@@ -96,9 +105,10 @@ def _outfit_character(base: Base, character: Character) -> None:
     race = base.races.get(character.race) or next(iter(base.races.values()))
     statistics = statistics_of(base, character)
     bonuses = {name: statistic_bonus(value) for name, value in statistics.items()}
-    weapon = character.equipment.get(WEAPON_SLOT)
-    armament = (weapon and weapon.type.armament) or _bare_hands(base, level)
-    armor = [item.type for slot, item in character.equipment.items() if slot != WEAPON_SLOT]
+    gear = {slot: as_used(base, item.type, level) for slot, item in character.equipment.items()}
+    weapon = gear.pop(WEAPON_SLOT, None)
+    armament = (weapon and weapon.armament) or _bare_hands(base, level)
+    armor = gear.values()
     character.body = base.bodies[race.body]
     sheet = Sheet(
         base_number=bonuses["coordination"] + bonuses["intuition"],
@@ -163,7 +173,7 @@ def _set_pools(actor: Actor, max_health: int, max_essence: int) -> None:
 
 @lru_cache(maxsize=1024)
 def scaled(span: Span, percent: int) -> Span:
-    return Span(percent_of(span.low, percent), percent_of(span.high, percent))
+    return Span(percent_of(span.low, percent), percent_of(span.high, percent), span.dice)
 
 
 def _apply_statuses(base: Base, actor: Actor) -> None:

@@ -6,6 +6,7 @@ from content.schema.zone import Spawn
 from world.creatures.spawns import add_spawner, stock
 from world.entities import Creature, Item, Room, Spawner
 from world.items.placement import await_respawn, destroy_item
+from world.items.stocking import refill
 from world.places.presence import remove_creature
 from world.state import World
 
@@ -54,6 +55,9 @@ def _same_thing(one: Spawn, other: Spawn) -> bool:
 def _amend(world: World, spawner: Spawner, spawn: Spawn) -> None:
     before, spawner.definition = spawner.definition, spawn
     _thin_out(world, spawner, spawn.count)
+    if (spawn.contents, spawn.coins) != (before.contents, before.coins):
+        for chest in spawner.living:
+            refill(world, spawner.id, chest)
     for _ in range(spawn.count - before.count):
         stock(world, spawner)
     if spawn.count < before.count or spawn.respawn != before.respawn:

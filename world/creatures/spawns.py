@@ -6,6 +6,7 @@ from content.schema.zone import Spawn
 from world.characters.sheets import outfit_creature
 from world.entities import Creature, Room, Spawner
 from world.items.placement import await_respawn, make_item
+from world.items.stocking import fill
 from world.places.presence import enter
 from world.state import World
 
@@ -72,6 +73,8 @@ def stock(world: World, spawner: Spawner) -> None:
     elif spawn.item:
         item = make_item(world, spawn.item, spawner.room, "spawn")
         item.spawner, spawner.living[item.id] = spawner, item
+        if spawn.contents or spawn.coins:
+            fill(world, item, spawn)
 
 
 def make_creature(world: World, kind: CreatureType) -> Creature:

@@ -1,19 +1,15 @@
 """What comes of running out of health. A character never loses an item or a level."""
 
-from functools import lru_cache
-
 from combat.arithmetic import percent_of
-from content.defaults import ItemType, keywords_of
-from content.schema import zone
 from world.characters.sheets import amend
 from world.characters.training import experience_for
 from world.creatures.spawns import open_room
-from world.entities import Actor, Character, Corpse, Creature
+from world.entities import Actor, Character, Creature
 from world.fighting.effects import end_effects, lay_effects
 from world.fighting.engaging import engage, stir, withdraw
 from world.fighting.experience import share_experience
 from world.fighting.facts import Fell, Revived
-from world.items.placement import make_item, move_item
+from world.items.stocking import leave_corpse
 from world.places.presence import enter, leave, remove_creature
 from world.places.refuge import refuge_for
 from world.state import World
@@ -25,7 +21,7 @@ def fall(world: World, loser: Actor, winner: Actor | None) -> None:
     fatal = isinstance(loser, Creature) or not sporting
     world.emit(Fell(loser, winner, fatal))
     if isinstance(loser, Creature):
-        _leave_corpse(world, loser)
+        leave_corpse(world, loser)
         share_experience(world, loser)
         remove_creature(world, loser, "death")
     elif isinstance(loser, Character) and fatal:
@@ -45,26 +41,6 @@ def _yield(world: World, loser: Actor, winner: Actor | None) -> None:
             engage(world, creature, loser)
     if not isinstance(winner, Creature):
         stir(world, loser.room)
-
-
-@lru_cache(maxsize=1024)
-def _remains(name: str, keywords: tuple[str, ...]) -> ItemType:
-    definition = zone.Item.model_construct(name=f"the corpse of {name}", fixed=True)
-    return ItemType("", definition, keywords_of("corpse", keywords))
-
-
-def _leave_corpse(world: World, creature: Creature) -> None:
-    dice = world.dice
-    corpse = Corpse(world.next_id(), _remains(creature.name, creature.keywords))
-    corpse.coins = dice.within(creature.type.coins)
-    world.coin_flow["loot"] += corpse.coins
-    world.item_flow["corpse"] += 1
-    move_item(world, corpse, creature.room, world.timing.corpse_decay)
-    for type_id in creature.gear:
-        make_item(world, type_id, corpse, "loot")
-    for loot in creature.type.definition.loot:
-        if loot.item and dice.chance(loot.chance):
-            make_item(world, dice.pick(loot.item), corpse, "loot")
 
 
 def _revive(world: World, character: Character) -> None:

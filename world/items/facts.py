@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from world.entities import Actor, Corpse, Item
+from world.entities import Actor, Item
 
 
 class Took(NamedTuple):
     actor: Actor
     item: Item
-    source: Corpse | None
+    source: Item | None
 
 
 class TookCoins(NamedTuple):
     actor: Actor
     coins: int
-    source: Corpse
+    source: Item
 
 
 class GotShare(NamedTuple):
@@ -26,6 +26,18 @@ class GotShare(NamedTuple):
 
 class Dropped(NamedTuple):
     actor: Actor
+    item: Item
+
+
+class Stowed(NamedTuple):
+    actor: Actor
+    item: Item
+    container: Item
+
+
+class Offered(NamedTuple):
+    actor: Actor
+    target: Actor
     item: Item
 
 
@@ -85,3 +97,15 @@ class Conjured(NamedTuple):
     actor: Actor
     item: Item
     number: int
+
+
+Handling = (
+    Took | TookCoins | Dropped | Stowed | Offered | Gave | Equipped | Unequipped | Bought | Sold
+)
+
+
+class HandledMany(NamedTuple):
+    """What others saw of one command that handled several things."""
+
+    actor: Actor
+    deeds: tuple[Handling, ...]

@@ -1,60 +1,77 @@
-"""Taking, dropping, giving, wearing and drinking."""
+"""Taking, dropping, wearing and drinking."""
 
 from content.defaults import SHIELD_SLOT, WEAPON_SLOT, ItemType
-from content.phrases import capitalised, counted
+from content.phrases import capitalised, clause
 from content.schema.zone import Potion
 from world.abilities import check_able
 from world.characters.groups import split
-from world.characters.sheets import load_of, weight_allowance
-from world.entities import Actor, Character, Corpse, Item
+from world.characters.sheets import weight_allowance
+from world.entities import Actor, Character, Item
 from world.fighting.effects import end_effects, lay_effects
 from world.fighting.health import heal
+from world.items.containers import check_floor_has_room, check_reach, reach_into
 from world.items.facts import (
     Drank,
     Dropped,
     Equipped,
-    Gave,
-    GaveCoins,
     GotShare,
     PutAwayMisfit,
     Took,
     TookCoins,
     Unequipped,
 )
-from world.items.placement import destroy_item, move_item, set_slot
+from world.items.gear import merit
+from world.items.holders import count_in, outermost_holder, pounds_in, weight_of
+from world.items.placement import await_refill, destroy_item, is_durable, move_item, set_slot
 from world.refusal import Refusal
 from world.state import World
 
 MOST_CARRIED = 100
-MOST_ON_A_FLOOR = 1000
+"""What is in bags counts too."""
 
 
 def pack_of(character: Character) -> list[Item]:
     return [item for item in character.items.values() if item.slot is None]
 
 
-def check_can_carry(world: World, character: Character, kind: ItemType, who: str = "you") -> None:
-    name = kind.definition.name
-    if len(character.items) >= MOST_CARRIED:
+def check_can_carry(
+    world: World, character: Character, thing: Item | ItemType, who: str = "you"
+) -> None:
+    if isinstance(thing, Item):
+        name, pounds, inside = thing.name, weight_of(thing), count_in(thing)
+    else:
+        name, pounds, inside = thing.definition.name, thing.pounds, 0
+    if count_in(character) + inside >= MOST_CARRIED:
         raise Refusal(f"{capitalised(who)} can't carry more than {MOST_CARRIED} things.")
-    if load_of(character) + kind.pounds > weight_allowance(world.base, character):
-        raise Refusal(f"{capitalised(name)} is more than {who} can carry.")
+    if pounds_in(character) + pounds > weight_allowance(world.base, character):
+        raise Refusal(f"{clause(name, 'are')} more than {who} can carry.")
 
 
 def take(world: World, character: Character, item: Item) -> None:
+    """From the ground, or from a container or a corpse. Coins in it go into the purse."""
+    check_able(character, "acting")
     if item.type.definition.fixed:
         raise Refusal(f"You can't pick up {item.definite_name}.")
-    check_can_carry(world, character, item.type)
-    source = item.holder if isinstance(item.holder, Corpse) else None
-    check_able(character, "acting")
+    source = item.holder if isinstance(item.holder, Item) else None
+    if source:
+        check_reach(world, character, source)
+    if outermost_holder(item) is not character:
+        check_can_carry(world, character, item)
+    if item.coins:
+        take_coins(world, character, item)
+    if source:
+        reach_into(world, character, source)
+        if not is_durable(item):
+            await_refill(world, source)
     move_item(world, item, character)
     world.emit(Took(character, item, source))
 
 
-def take_coins(world: World, character: Character, corpse: Corpse) -> None:
-    check_able(character, "acting")
-    total, corpse.coins = corpse.coins, 0
-    world.emit(TookCoins(character, total, corpse))
+def take_coins(world: World, character: Character, source: Item) -> None:
+    reach_into(world, character, source)
+    await_refill(world, source)
+    total, source.coins = source.coins, 0
+    world.emit(TookCoins(character, total, source))
     portions = split(character, total)
     for member, share in portions:
         member.coins += share
@@ -63,61 +80,55 @@ def take_coins(world: World, character: Character, corpse: Corpse) -> None:
 
 
 def drop(world: World, character: Character, item: Item) -> None:
-    if len(character.room.items) >= MOST_ON_A_FLOOR:
-        raise Refusal("There is no room left on the ground here.")
+    check_floor_has_room(character.room, item)
     check_able(character, "acting")
     move_item(world, item, character.room, world.timing.item_decay)
     world.emit(Dropped(character, item))
 
 
-def _check_other(giver: Character, receiver: Character) -> None:
-    if receiver is giver:
-        raise Refusal("That is yours already.")
+def place_for(world: World, character: Character, kind: ItemType) -> str | None:
+    """Where it would go: of several places, as for rings, a free one or else the worst filled."""
+
+    def loss(place: str) -> tuple[int, ...]:
+        worn = character.equipment.get(place)
+        return merit(world.base, worn.type, character.level) if worn else ()
+
+    return min(kind.places, key=loss, default=None)
 
 
-def give(world: World, giver: Character, item: Item, receiver: Character) -> None:
-    """A fighter takes only potions, since weight that it never asked for would slow it."""
-    _check_other(giver, receiver)
-    if receiver.target and item.type.definition.potion is None:
-        raise Refusal(f"{receiver.name} is in a fight, and can take nothing but a potion.")
-    check_can_carry(world, receiver, item.type, receiver.name)
-    check_able(giver, "acting")
-    move_item(world, item, receiver)
-    world.emit(Gave(giver, receiver, item))
-
-
-def give_coins(world: World, giver: Character, amount: int, receiver: Character) -> None:
-    _check_other(giver, receiver)
-    check_able(giver, "acting")
-    if giver.target:  # Or death would never cost a coin.
-        raise Refusal("You can't count out coins in a fight.")
-    if not 0 < amount <= giver.coins:
-        raise Refusal(f"You have {counted(giver.coins, 'coin')} to give.")
-    giver.coins -= amount
-    receiver.coins += amount
-    world.emit(GaveCoins(giver, receiver, amount))
-
-
-def in_the_way_of(character: Character, kind: ItemType) -> list[Item]:
-    """What must be put away before an item of this type is worn or wielded."""
-    slots = [kind.slot]
+def in_the_way_of(character: Character, kind: ItemType, place: str | None) -> list[Item]:
+    """What must be put away before an item of this type is worn or wielded there."""
+    places = [place]
     weapon = character.equipment.get(WEAPON_SLOT)
     if kind.two_handed:
-        slots.append(SHIELD_SLOT)
+        places.append(SHIELD_SLOT)
     elif kind.slot == SHIELD_SLOT and weapon and weapon.type.two_handed:
-        slots.append(WEAPON_SLOT)
-    return [item for slot, item in character.equipment.items() if slot in slots]
+        places.append(WEAPON_SLOT)
+    return [item for slot, item in character.equipment.items() if slot in places]
+
+
+def is_improvement(world: World, character: Character, kind: ItemType) -> bool:
+    """It fills an empty place, or beats the armor there. Which weapon is better is not so plain."""
+    base, level = world.base, character.level
+    rivals = in_the_way_of(character, kind, place_for(world, character, kind))
+    if not rivals:
+        return merit(base, kind, level)[0] >= 0
+    return all(
+        WEAPON_SLOT not in (rival.slot, kind.slot)
+        and merit(base, rival.type, level) < merit(base, kind, level)
+        for rival in rivals
+    )
 
 
 def equip(world: World, character: Character, item: Item) -> None:
     """In a fight a new weapon starts its swing afresh, so swapping between swings gains nothing."""
-    slot = item.type.slot
+    slot = item.slot or place_for(world, character, item.type)
     if slot is None:
         raise Refusal(f"You can neither wear nor wield {item.definite_name}.")
     if slot == WEAPON_SLOT:
         check_able(character, "wielding")
     check_able(character, "acting")
-    for other in in_the_way_of(character, item.type):
+    for other in in_the_way_of(character, item.type, slot):
         unequip(world, character, other)
     set_slot(world, character, item, slot)
     if character.target and slot == WEAPON_SLOT:
@@ -137,8 +148,8 @@ def put_away_misfits(world: World, character: Character) -> None:
     for slot, item in list(character.equipment.items()):
         if item.type.id not in world.catalog.items:  # It stays on, in case its definition returns.
             continue
-        crowded = slot == SHIELD_SLOT and in_the_way_of(character, item.type) != [item]
-        if item.type.slot != slot or crowded:
+        crowded = slot == SHIELD_SLOT and in_the_way_of(character, item.type, slot) != [item]
+        if slot not in item.type.places or crowded:
             set_slot(world, character, item, None)
             world.emit(PutAwayMisfit(character, item))
     if character.lost_weapon and character.lost_weapon.type.slot != WEAPON_SLOT:

@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 
 from world.characters.sheets import amend
-from world.entities import Actor, Character, Corpse, Creature, Item, Room, Spawner
+from world.entities import Character, Corpse, Creature, Item, Spawner
+from world.items.holders import Holder, everything_in, outermost_holder
 from world.state import World
 
 
 def is_durable(item: Item) -> bool:
-    """A character has it, or dropped it."""
-    if isinstance(item.holder, Room):
-        return item.decays_at is not None and not isinstance(item, Corpse)
-    return isinstance(item.holder, Character)
+    """A character has it, or left it somewhere; or it is inside such a thing."""
+    if item.decays_at is not None:
+        return not isinstance(item, Corpse)
+    holder = item.holder
+    return is_durable(holder) if isinstance(holder, Item) else isinstance(holder, Character)
 
 
-def make_item(world: World, type_id: str, holder: Actor | Room | Corpse, source: str) -> Item:
+def make_item(world: World, type_id: str, holder: Holder, source: str) -> Item:
     item = Item(world.next_id(), world.item_type(type_id))
     world.item_flow[source] += 1
     move_item(world, item, holder)
@@ -22,28 +24,40 @@ def make_item(world: World, type_id: str, holder: Actor | Room | Corpse, source:
 
 
 def move_item(
-    world: World, item: Item, holder: Actor | Room | Corpse | None, decays_in: int | None = None
+    world: World, item: Item, holder: Holder | None, decays_in: int | None = None
 ) -> None:
-    was_durable, source = is_durable(item), item.holder
+    """Its contents go with it, and from then on last as long as it does."""
+    moved, source = [item, *everything_in(item)], item.holder
+    bearers = {outermost_holder(source), outermost_holder(holder)}
+    _note_durable(world, moved)
     if source is not None:
         if item.slot and isinstance(source, Character):
             set_slot(world, source, item, None)
         del source.items[item.id]
     leave_spawner(world, item)
     item.holder = holder
-    item.decays_at = None if decays_in is None else world.tick + decays_in
     if holder is not None:
         holder.items[item.id] = item
+    for each in moved:
+        if world.decaying.pop(each.id, None):
+            each.decays_at = None
+            world.timers.cancel("decay", each.id)
     if decays_in is not None:
-        world.decaying[item.id] = item
-        world.after(decays_in, "decay", item.id)
-    elif world.decaying.pop(item.id, None):
-        world.timers.cancel("decay", item.id)
-    if was_durable or is_durable(item):
-        world.moved_items[item.id] = item
-    for bearer in (source, holder):
+        start_decay(world, item, decays_in)
+    _note_durable(world, moved)
+    for bearer in bearers:
         if isinstance(bearer, Character):
             amend(world.base, bearer)
+
+
+def start_decay(world: World, item: Item, ticks: int) -> None:
+    item.decays_at, world.decaying[item.id] = world.tick + ticks, item
+    world.after(ticks, "decay", item.id)
+    _note_durable(world, (item,))
+
+
+def _note_durable(world: World, items: Iterable[Item]) -> None:
+    world.moved_items.update((item.id, item) for item in items if is_durable(item))
 
 
 def set_slot(world: World, character: Character, item: Item, slot: str | None) -> None:
@@ -75,9 +89,14 @@ def release_stored(world: World, character: Character) -> None:
 
 
 def destroy_item(world: World, item: Item, sink: str) -> None:
-    if isinstance(item, Corpse):
-        for inner in list(item.items.values()):
+    """What players left in a chest of the world's own falls to the ground; the rest goes too."""
+    place = outermost_holder(item)
+    for inner in list(item.items.values()):
+        if inner.decays_at is None:
             destroy_item(world, inner, sink)
+        else:
+            move_item(world, inner, place, max(1, inner.decays_at - world.tick))
+    if item.coins:
         world.coin_flow[sink] -= item.coins
     world.item_flow[sink] -= 1
     move_item(world, item, None)
@@ -87,6 +106,7 @@ def leave_spawner(world: World, thing: Creature | Item) -> None:
     if spawner := thing.spawner:
         thing.spawner = None
         del spawner.living[thing.id]
+        world.timers.cancel("refill", spawner.id, thing.id)
         await_respawn(world, spawner)
 
 
@@ -94,6 +114,11 @@ def await_respawn(world: World, spawner: Spawner) -> None:
     ticket = world.next_id()
     spawner.awaited.add(ticket)
     world.after(spawner.definition.respawn, "respawn", spawner.id, ticket)
+
+
+def await_refill(world: World, chest: Item) -> None:
+    if (spawner := chest.spawner) and (spawner.definition.contents or spawner.definition.coins):
+        world.timers.start(world.tick + spawner.definition.respawn, "refill", spawner.id, chest.id)
 
 
 def decay(world: World, item_id: int, _: object) -> None:

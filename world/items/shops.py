@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from combat.arithmetic import percent_of
 from content.defaults import ItemType
-from content.phrases import capitalised, counted
+from content.phrases import clause, counted
 from world.abilities import check_able
-from world.entities import Character, Creature, Item
+from world.entities import Character, Creature, Item, Room
 from world.items.facts import Bought, Sold
 from world.items.inventory import check_can_carry
 from world.items.placement import destroy_item, make_item, move_item
@@ -21,16 +21,21 @@ class Ware(NamedTuple):
     second_hand: Item | None = None
 
     @property
+    def name(self) -> str:
+        return self.type.definition.name
+
+    @property
     def keywords(self) -> tuple[str, ...]:
         return self.type.keywords
 
 
+def _keepers_in(room: Room) -> list[Creature]:
+    creatures = (actor for actor in room.occupants.values() if isinstance(actor, Creature))
+    return [creature for creature in creatures if creature.type.definition.shop]
+
+
 def shopkeepers(character: Character) -> list[Creature]:
-    keepers = [
-        actor
-        for actor in character.room.occupants.values()
-        if isinstance(actor, Creature) and actor.type.definition.shop
-    ]
+    keepers = _keepers_in(character.room)
     if not keepers:
         raise Refusal("There is no shop here. `guide shop` shows the way to one.")
     check_able(character, "acting")
@@ -40,8 +45,14 @@ def shopkeepers(character: Character) -> list[Creature]:
 
 
 def wares(world: World, character: Character) -> list[Ware]:
+    """What it can buy now."""
+    shopkeepers(character)
+    return wares_in(world, character.room)
+
+
+def wares_in(world: World, room: Room) -> list[Ware]:
     found = []
-    for keeper in shopkeepers(character):
+    for keeper in _keepers_in(room):
         shop = keeper.type.definition.shop
         found += [Ware(world.item_type(type_id)) for type_id in (shop.sells if shop else ())]
         found += [Ware(item.type, item) for item in keeper.items.values()]
@@ -53,10 +64,10 @@ def offer_for(world: World, item: Item) -> int:
 
 
 def buy(world: World, character: Character, ware: Ware) -> None:
-    price, name = ware.type.value, ware.type.definition.name
+    price, name = ware.type.value, ware.name
     if price > character.coins:
         cost = counted(price, "coin")
-        raise Refusal(f"{capitalised(name)} costs {cost}, and you have {character.coins:,}.")
+        raise Refusal(f"{clause(name, 'cost')} {cost}, and you have {character.coins:,}.")
     check_can_carry(world, character, ware.type)
     if item := ware.second_hand:
         move_item(world, item, character)
@@ -69,7 +80,9 @@ def buy(world: World, character: Character, ware: Ware) -> None:
 def sell(world: World, character: Character, item: Item) -> None:
     keeper, offer = shopkeepers(character)[0], offer_for(world, item)
     if not offer:
-        raise Refusal(f"{capitalised(keeper.names.name)} has no use for {item.definite_name}.")
+        raise Refusal(f"{clause(keeper.names.name, 'have')} no use for {item.definite_name}.")
+    if item.items:
+        raise Refusal(f"Empty {item.definite_name} first.")
     move_item(world, item, keeper)
     if len(keeper.items) > SHELF_LENGTH:
         destroy_item(world, next(iter(keeper.items.values())), "shelf")

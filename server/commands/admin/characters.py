@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from combat.fighter import STATISTICS
-from content.phrases import listed
+from content.phrases import listed, stacked
 from server.accounts.sanctions import Sanctions
 from server.commands.admin import TOPIC
 from server.commands.admin.arguments import name_in, record_of
@@ -12,11 +12,11 @@ from server.commands.registry import command
 from server.game.answers import choose, whole_number
 from server.game.player import Player
 from server.game.roster import Roster
-from server.screen.rooms import tallied
 from server.screen.sheet import describe_sheet
 from world import interventions
 from world.entities import Character
 from world.interventions import NUMBERS
+from world.items.holders import everything_in
 from world.refusal import Refusal
 from world.state import World
 
@@ -37,7 +37,7 @@ async def inspect(player: Player, text: str, roster: Roster, sanctions: Sanction
     skills = [f"{name} {ranks}" for name, ranks in character.skills.items() if ranks]
     items = [
         f"  {item.name} [{item.type.id}]" + (f", {item.slot}" if item.slot else "")
-        for item in character.items.values()
+        for item in everything_in(character)
     ]
     lines = [
         f"Role: {subject.account.role}. Made {made:%Y-%m-%d}. {link}, in {record.vitals.room}.",
@@ -47,7 +47,7 @@ async def inspect(player: Player, text: str, roster: Roster, sanctions: Sanction
             if (sanction := sanctions.find(kind, subject.name))
         ),
         f"Skills: {listed(skills) or 'none'}.",
-        f"Items:\n{tallied(items)}" if items else "No items.",
+        "\n".join(("Items:", *stacked(items))) if items else "No items.",
     ]
     player.send(describe_sheet(player.world, character, player.display))
     player.write("\n".join(lines))

@@ -1,9 +1,14 @@
 """Items and coins."""
 
+from collections import Counter
+
 from content.defaults import WEAPON_SLOT
-from content.phrases import counted
-from server.screen.wording.lines import Lines, Messages, lines_for
+from content.phrases import counted, listed, stacked
+from server.screen.wording.lines import Line, Lines, Messages, lines_for
 from world.items import facts
+from world.items.gear import working_level
+
+MOST_NAMED = 3
 
 
 @lines_for.register
@@ -30,6 +35,16 @@ def _dropped(fact: facts.Dropped, say: Messages) -> Lines:
 
 
 @lines_for.register
+def _stowed(fact: facts.Stowed, say: Messages) -> Lines:
+    yield say.room("stowed", item=fact.item.name, container=fact.container.name)
+
+
+@lines_for.register
+def _offered(fact: facts.Offered, say: Messages) -> Lines:
+    yield say.room("offered", item=fact.item.name)
+
+
+@lines_for.register
 def _gave(fact: facts.Gave, say: Messages) -> Lines:
     yield say.room("gave", item=fact.item.name)
 
@@ -42,6 +57,11 @@ def _gave_coins(fact: facts.GaveCoins, say: Messages) -> Lines:
 @lines_for.register
 def _equipped(fact: facts.Equipped, say: Messages) -> Lines:
     yield say.room("wielded" if fact.slot == WEAPON_SLOT else "put-on", item=fact.item.name)
+    level = working_level(say.base, fact.item.type, fact.actor.level)
+    if level < fact.item.type.definition.level:
+        yield say.to(
+            fact.actor, "gear-too-high", "notice", item=fact.item.definite_name, level=level
+        )
 
 
 @lines_for.register
@@ -77,3 +97,35 @@ def _sold(fact: facts.Sold, say: Messages) -> Lines:
 def _conjured(fact: facts.Conjured, say: Messages) -> Lines:
     number = f" ({fact.number})" if fact.number > 1 else ""
     yield say.room("conjured", item=fact.item.name + number)
+
+
+def _summed_up(deeds: list[facts.Handling]) -> str:
+    """Such as `12 coins, a pelt (x3), a fang, a cap and 5 other things`."""
+    names = [deed.item.name for deed in deeds if not isinstance(deed, facts.TookCoins)]
+    kinds = stacked(names)[:MOST_NAMED]
+    if others := sum(list(Counter(names).values())[MOST_NAMED:]):
+        kinds.append(counted(others, "other thing"))
+    coins = sum(deed.coins for deed in deeds if isinstance(deed, facts.TookCoins))
+    return listed([counted(coins, "coin"), *kinds] if coins else kinds)
+
+
+def _is_of_a_kind(deed: facts.Handling, last: facts.Handling) -> bool:
+    takings = (facts.Took, facts.TookCoins)
+    return type(deed) is type(last) or (isinstance(deed, takings) and isinstance(last, takings))
+
+
+@lines_for.register
+def _handled_many(fact: facts.HandledMany, say: Messages) -> Lines:
+    """The sentence for one such deed, with all of the things in it."""
+    gifts = {
+        type(deed): deed for deed in fact.deeds if isinstance(deed, facts.Gave | facts.Offered)
+    }
+    for last in gifts.values() or fact.deeds[-1:]:
+        deeds = [deed for deed in fact.deeds if _is_of_a_kind(deed, last)]
+        line = next(iter(lines_for(last, say)))
+        words = {**line.words, "item": _summed_up(deeds)}
+        if isinstance(last, facts.Bought | facts.Sold):
+            words["coins"] = counted(sum(getattr(deed, "coins", 0) for deed in deeds), "coin")
+        several_sources = len({getattr(deed, "source", None) for deed in deeds}) > 1
+        phrase = say.phrases["took"] if several_sources else line.phrase
+        yield Line(phrase, words, "others", target=getattr(last, "target", None))

@@ -20,8 +20,8 @@ def numbers_in(text):
 async def test_the_spellings_that_triggers_match(ann):
     reply = await ann.type("north")
     assert re.fullmatch(
-        "The Storeroom\nSplit sacks spill grain.\nExits: south\n(A cellar rat is here.\n){2}"
-        r"You see a notched cleaver.\nHP: (\d+)/\2 Essence: (\d+)/\3 Aggr: 50% > ",
+        "The Storeroom\nSplit sacks spill grain.\nExits: south\nA cellar rat is here. \\(x2\\)\n"
+        r"You see a notched cleaver.\nHP: (\d+)/\1 Essence: (\d+)/\2 Aggr: 50% > ",
         reply,
     )
     assert (await ann.type("west")).startswith("You can't go that way.\n")

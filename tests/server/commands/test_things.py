@@ -54,13 +54,13 @@ async def test_giving(ann, bob):
     assert (ann.character.coins, bob.character.coins) == (70, 130)
     assert "70 coins to give" in await ann.type("give 71 coins bob")
     assert "Give what, to whom?" in await ann.type("give bob")
-    assert "takes no interest" in await bob.type("north", "give pin rat")
+    assert "has no use for" in await bob.type("north", "give pin rat")
 
 
 async def test_a_full_pack_moves_in_one_write_and_reads_as_one_line(ann):
     await ann.type("remove all", "drop all", "up")
     hand(ann, "pin", 100)
-    assert "a brass pin (100 of them)" in await ann.type("inventory")
+    assert "a brass pin (x100)" in await ann.type("inventory")
     writes = len(ann.outputs)
     assert (await ann.type("drop all")).count("You drop") == 100
     assert len(ann.outputs) == writes + 1

@@ -49,7 +49,7 @@ async def test_nothing_is_drawn_from_the_first_question_to_the_last_command(stag
 async def test_exits_and_threats_come_before_the_scenery(reader):
     await reader.type("east")
     lines = (await reader.type("east")).splitlines()
-    assert lines[:3] == ["The Lair", "Exits: west", "Danger: A grey wolf is here."]
+    assert lines[:3] == ["The Lair", "Exits: west", "Danger: A grey wolf is here. (x3)"]
     assert lines[-1] == "Bones lie about."
 
 

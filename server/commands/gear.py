@@ -1,0 +1,130 @@
+"""Weapons, armor and jewellery."""
+
+from functools import partial
+
+from content.defaults import WEAPON_SLOT, ItemType
+from content.phrases import capitalised
+from server.commands.arguments import required
+from server.commands.item_arguments import carried, for_each, not_found
+from server.commands.items import TOPIC
+from server.commands.registry import command
+from server.game.player import Player
+from server.screen.gear import comparison, item_figures, verdict
+from world.entities import Item
+from world.items import inventory, shops
+from world.items.containers import visible_in
+from world.items.gear import merit
+from world.nouns import find, parse, select, splits
+from world.refusal import Refusal
+
+
+def _equip(player: Player, text: str, verb: str) -> None:
+    world, character = player.world, player.character
+
+    def fits(item: Item) -> bool:
+        return bool(item.type.slot) and (item.type.slot == WEAPON_SLOT) == (verb == "wield")
+
+    def equip_if_better(item: Item) -> None:
+        if inventory.is_improvement(world, character, item.type):
+            inventory.equip(world, character, item)
+
+    pack, phrase = inventory.pack_of(character), parse(text)
+    items = select(text, filter(fits, pack))
+    if phrase.every or len(items) > 1:
+        if not items:
+            raise not_found(f"You have {{}} to {verb}.", text)
+        items.sort(key=lambda item: merit(world.base, item.type, character.level), reverse=True)
+        for_each(player, items, equip_if_better)
+        if not any(item.slot for item in items):
+            raise Refusal(f"You keep what you have. To change it, name what to {verb}.")
+    elif not select(text, pack) and select(text, character.equipment.values()):
+        raise Refusal("You are using that already.")
+    else:
+        inventory.equip(world, character, carried(player, text, fits)[0])
+
+
+@command(TOPIC)
+def wield(player: Player, text: str) -> None:
+    """Take a weapon in hand, in place of the one you hold."""
+    _equip(player, required(text, "Wield what?"), "wield")
+
+
+@command(TOPIC)
+def wear(player: Player, text: str) -> None:
+    """Put on armor, a shield, a necklace or a ring, in place of what you have there.
+
+        wear cap
+        wear all    the best that you have for each place
+
+    Gear far above your level works less well until you grow into it; `look` at it to see.
+    """
+    _equip(player, required(text, "Wear what?"), "wear")
+
+
+@command(TOPIC, "unwield")
+def remove(player: Player, text: str) -> None:
+    """Take off what you wear, or put your weapon away."""
+    character = player.character
+    items = select(required(text, "Remove what?"), character.equipment.values())
+    if not items:
+        raise not_found("You are using {}.", text)
+    for_each(player, items, partial(inventory.unequip, player.world, character))
+
+
+@command(TOPIC, "worn")
+def equipment(player: Player, text: str) -> None:
+    """See what you wield and wear."""
+    base, character = player.world.base, player.character
+    order = (WEAPON_SLOT, *base.slots)
+    rows = [
+        (slot, item.name, item_figures(base, item.type, character).removeprefix(f"{slot}, "))
+        for slot in dict.fromkeys(order)
+        for item in character.equipment.values()
+        if item.type.slot == slot
+    ]
+    if not rows:
+        raise Refusal("You wield nothing and wear nothing.")
+    player.table(("", "", ""), rows)
+
+
+def _gear_named(player: Player, text: str) -> ItemType | None:
+    """Carried, in sight or for sale; what is in use comes last, as it is the usual yardstick."""
+    world, character = player.world, player.character
+    things: list[Item | shops.Ware] = [
+        *(item for item in visible_in(world, character) if not item.slot),
+        *visible_in(world, character.room),
+        *shops.wares_in(world, character.room),
+        *character.equipment.values(),
+    ]
+    found = find(text, (thing for thing in things if thing.type.slot), things)
+    return found.type if found else None
+
+
+@command(TOPIC)
+def compare(player: Player, text: str) -> None:
+    """Set two pieces of gear side by side, as they would work for you. A shop's will do too.
+
+    compare helm            with what you wear there
+    compare axe with mace
+    """
+    world, character = player.world, player.character
+    first = _gear_named(player, required(text, "Compare what?"))
+    second = None
+    if first is None:
+        readings = splits(text, "with", "to", "and")
+        pairs = ((_gear_named(player, one), _gear_named(player, other)) for one, other in readings)
+        first, second = next((pair for pair in pairs if all(pair)), (None, None))
+    elif worn := character.equipment.get(inventory.place_for(world, character, first) or ""):
+        second = worn.type
+    if first is None:
+        raise not_found("You see {} to compare.", text)
+    if first.slot is None or (second and second.slot is None):
+        raise Refusal("Only what can be worn or wielded can be compared.")
+    if second is None:
+        figures = item_figures(world.base, first, character)
+        raise Refusal(f"You have nothing in its place. {capitalised(figures)}.")
+    if (first.armament is None) != (second.armament is None):
+        raise Refusal("A weapon can be compared only with a weapon.")
+    names = ("", first.definition.name, second.definition.name)
+    player.table(names, comparison(world.base, first, second, character))
+    player.write(verdict(world.base, first, second, character))

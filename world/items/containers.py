@@ -1,0 +1,96 @@
+"""Reaching into chests, bags and corpses, and putting things in them."""
+
+from content.phrases import capitalised, clause, counted, listed
+from content.schema.values import TICKS_PER_SECOND
+from world.abilities import check_able
+from world.entities import Character, Corpse, Item, Room
+from world.items.facts import Stowed
+from world.items.holders import Holder, count_in, enclosing, outermost_holder, pounds_in, weight_of
+from world.items.placement import is_durable, move_item, start_decay
+from world.places.locks import can_open, ensure_open, state_of
+from world.refusal import Refusal
+from world.state import World
+
+DEEPEST_NESTING = 3
+"""Containers one within another: a purse in a bag in a chest."""
+MOST_IN_A_CONTAINER = 100
+MOST_ON_A_FLOOR = 1000
+
+
+def is_claimed_from(world: World, character: Character, item: Item) -> bool:
+    """It is the corpse of someone else's kill, and still theirs."""
+    return (
+        isinstance(item, Corpse)
+        and world.tick < item.owned_until
+        and character.name not in item.owners
+    )
+
+
+def check_reach(world: World, character: Character, holder: Item) -> None:
+    check_able(character, "acting")
+    for each in (holder, *enclosing(holder)):
+        if isinstance(each, Corpse) and is_claimed_from(world, character, each):
+            wait = counted(-((world.tick - each.owned_until) // TICKS_PER_SECOND), "second")
+            owners = listed(sorted(each.owners)[:3])
+            raise Refusal(f"{capitalised(each.name)} belongs to {owners} for another {wait}.")
+        if not can_open(world, character, each):
+            raise Refusal(f"{clause(each.definite_name, 'are')} locked.")
+
+
+def reach_into(world: World, character: Character, holder: Item) -> None:
+    """Every way of taking from or putting in passes here. What is shut is opened on the way."""
+    check_reach(world, character, holder)
+    for each in reversed((holder, *enclosing(holder))):
+        ensure_open(world, character, each)
+
+
+def visible_in(world: World, holder: Holder) -> list[Item]:
+    """What it holds, and after that what is in its open containers."""
+    found = list(holder.items.values())
+    for item in holder.items.values():
+        if item.items and state_of(world, item) == "open":
+            found += visible_in(world, item)
+    return found
+
+
+def check_floor_has_room(room: Room, item: Item) -> None:
+    if count_in(room) + count_in(item) >= MOST_ON_A_FLOOR:
+        raise Refusal("There is no room left on the ground here.")
+
+
+def _nesting_of(item: Item) -> int:
+    if item.items:
+        return 1 + max(map(_nesting_of, item.items.values()))
+    return 1 if item.type.definition.container else 0
+
+
+def _check_fits(item: Item, container: Item) -> None:
+    around = [container, *enclosing(container)]
+    if item in around:
+        raise Refusal(f"You can't put {item.definite_name} inside itself.")
+    if len(around) + _nesting_of(item) > DEEPEST_NESTING:
+        raise Refusal(f"Containers go no more than {DEEPEST_NESTING} deep.")
+    already_in = enclosing(item)
+    for each in (each for each in around if each not in already_in):
+        definition = each.type.definition.container
+        if definition is None:
+            raise Refusal(f"You can't put anything in {each.definite_name}.")
+        if count_in(each) + count_in(item) >= MOST_IN_A_CONTAINER:
+            most = f"no more than {MOST_IN_A_CONTAINER} things"
+            raise Refusal(f"{clause(each.definite_name, 'hold')} {most}.")
+        if pounds_in(each) + weight_of(item) > definition.holds:
+            raise Refusal(f"There is no room for {item.definite_name} in {each.definite_name}.")
+
+
+def put(world: World, character: Character, item: Item, container: Item) -> None:
+    """What is left in a container on the ground lasts as long as if it were dropped now."""
+    _check_fits(item, container)
+    place = outermost_holder(container)
+    if isinstance(place, Room):
+        check_floor_has_room(place, item)
+    reach_into(world, character, container)
+    in_a_fixture = not is_durable(container)
+    move_item(world, item, container, world.timing.item_decay if in_a_fixture else None)
+    if container.decays_at is not None:
+        start_decay(world, container, world.timing.item_decay)
+    world.emit(Stowed(character, item, container))

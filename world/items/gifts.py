@@ -1,0 +1,85 @@
+"""Giving. What would load a stranger down is only offered, until they accept it."""
+
+from content.phrases import counted
+from world.abilities import check_able
+from world.characters.sheets import weight_allowance
+from world.entities import Character, Item, Offer
+from world.items.facts import Gave, GaveCoins, Offered
+from world.items.holders import count_in, everything_in, pounds_in, weight_of
+from world.items.inventory import MOST_CARRIED, check_can_carry
+from world.items.placement import move_item
+from world.refusal import Refusal
+from world.state import World
+
+
+def _check_can_give(giver: Character, receiver: Character) -> None:
+    if receiver is giver:
+        raise Refusal("That is yours already.")
+    check_able(giver, "acting")
+
+
+def _is_welcome(world: World, giver: Character, item: Item, receiver: Character) -> bool:
+    """Whoever joins a group, or follows someone, has agreed to their gifts."""
+    if receiver.leader is giver or giver in (receiver.group or ()):
+        return True
+    percent = world.base.tables.fairness.unasked_load
+    pounds = pounds_in(receiver) + weight_of(item)
+    count = count_in(receiver) + count_in(item) + 1
+    return (
+        100 * pounds <= percent * weight_allowance(world.base, receiver)
+        and 100 * count <= percent * MOST_CARRIED
+    )
+
+
+def give(world: World, giver: Character, item: Item, receiver: Character) -> None:
+    """A fighter takes only potions, since even a friend's gift would slow it."""
+    _check_can_give(giver, receiver)
+    if receiver.target and item.type.definition.potion is None:
+        raise Refusal(f"{receiver.name} is in a fight, and can take nothing but a potion.")
+    check_can_carry(world, receiver, item, receiver.name)
+    if _is_welcome(world, giver, item, receiver):
+        _hand_over(world, giver, item, receiver)
+        return
+    lapses_at = world.tick + world.base.tables.fairness.offer_lapses
+    standing = {key: offer for key, offer in giver.offered.items() if key in giver.items}
+    giver.offered = standing | {item.id: Offer(receiver.id, lapses_at, _inside(item))}
+    world.emit(Offered(giver, receiver, item))
+
+
+def _inside(item: Item) -> tuple[int, ...]:
+    return tuple(inner.id for inner in everything_in(item))
+
+
+def _hand_over(world: World, giver: Character, item: Item, receiver: Character) -> None:
+    giver.offered = {key: offer for key, offer in giver.offered.items() if key != item.id}
+    move_item(world, item, receiver)
+    world.emit(Gave(giver, receiver, item))
+
+
+def offered_by(world: World, giver: Character, receiver: Character) -> list[Item]:
+    """An offer ends when its thing is put to use or, if it is a bag, filled or emptied."""
+    return [
+        item
+        for item_id, offer in giver.offered.items()
+        if offer.receiver == receiver.id and world.tick < offer.lapses_at
+        if (item := giver.items.get(item_id)) and not item.slot and _inside(item) == offer.contents
+    ]
+
+
+def accept(world: World, receiver: Character, item: Item, giver: Character) -> None:
+    check_able(receiver, "acting")
+    if giver.room is not receiver.room or item not in offered_by(world, giver, receiver):
+        raise Refusal(f"{giver.name} is not offering you that.")
+    check_can_carry(world, receiver, item)
+    _hand_over(world, giver, item, receiver)
+
+
+def give_coins(world: World, giver: Character, amount: int, receiver: Character) -> None:
+    _check_can_give(giver, receiver)
+    if giver.target:  # Or death would never cost a coin.
+        raise Refusal("You can't count out coins in a fight.")
+    if not 0 < amount <= giver.coins:
+        raise Refusal(f"You have {counted(giver.coins, 'coin')} to give.")
+    giver.coins -= amount
+    receiver.coins += amount
+    world.emit(GaveCoins(giver, receiver, amount))

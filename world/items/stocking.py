@@ -1,0 +1,74 @@
+"""What the world itself puts in corpses and chests."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from content.defaults import ItemType, keywords_of
+from content.schema import zone
+from world.entities import Character, Corpse, Creature, Item
+from world.items.placement import await_refill, destroy_item, is_durable, make_item, move_item
+from world.places.locks import set_state
+from world.state import World
+
+
+def _roll_into(world: World, holder: Item, table: Iterable[zone.Loot], source: str) -> None:
+    for line in table:
+        if line.item and world.dice.chance(line.chance):
+            make_item(world, world.dice.pick(line.item), holder, source)
+
+
+@lru_cache(maxsize=1024)
+def _remains(name: str, keywords: tuple[str, ...]) -> ItemType:
+    definition = zone.Item.model_construct(name=f"the corpse of {name}", fixed=True)
+    return ItemType("", definition, keywords_of("corpse", keywords))
+
+
+def killers_of(world: World, creature: Creature) -> list[Character]:
+    """Each group that dealt a fair share of the damage or, if none did, whichever dealt most."""
+    dealt: Counter[tuple[Character, ...]] = Counter()
+    for dealer_id, damage in creature.hurt_by.items():
+        if isinstance(dealer := world.actors.get(dealer_id), Character):
+            dealt[tuple(dealer.group or (dealer,))] += damage
+    fair = world.base.tables.fairness.killer_share * dealt.total()
+    enough = min(fair, 100 * max(dealt.values(), default=0))
+    return [member for side, damage in dealt.items() if 100 * damage >= enough for member in side]
+
+
+def leave_corpse(world: World, creature: Creature) -> None:
+    corpse = Corpse(world.next_id(), _remains(creature.name, creature.keywords))
+    if killers := killers_of(world, creature):
+        corpse.owners = frozenset(killer.name for killer in killers)
+        corpse.owned_until = world.tick + world.base.tables.fairness.corpse_claim
+    world.item_flow["corpse"] += 1
+    move_item(world, corpse, creature.room, world.timing.corpse_decay)
+    if creature.summoned:
+        return
+    corpse.coins = world.dice.within(creature.type.coins)
+    world.coin_flow["loot"] += corpse.coins
+    for type_id in creature.gear:
+        make_item(world, type_id, corpse, "loot")
+    _roll_into(world, corpse, creature.type.definition.loot, "loot")
+
+
+def fill(world: World, chest: Item, spawn: zone.Spawn) -> None:
+    """Roll its contents afresh. What players have left in it stays."""
+    for item in [item for item in chest.items.values() if not is_durable(item)]:
+        destroy_item(world, item, "refill")
+    world.coin_flow["refill"] -= chest.coins
+    chest.coins = world.dice.within(spawn.coins) if spawn.coins else 0
+    world.coin_flow["spawn"] += chest.coins
+    left_by_players = len(chest.items)
+    _roll_into(world, chest, spawn.contents, "spawn")
+    if len(chest.items) == left_by_players and not chest.coins:
+        await_refill(world, chest)  # Nothing can be taken, so nothing else would start the timer.
+
+
+def refill(world: World, spawner_id: int, item_id: int) -> None:
+    """It shuts and locks again too, or one key would open every refill for everyone."""
+    spawner = world.spawners.get(spawner_id)
+    chest = spawner.living.get(item_id) if spawner else None
+    if spawner and isinstance(chest, Item):
+        fill(world, chest, spawner.definition)
+        if lock := chest.type.definition.container:
+            set_state(world, chest, lock.first_state)
