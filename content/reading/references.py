@@ -19,8 +19,6 @@ from content.schema.sections import FALLBACK_SECTIONS, SHARED_SECTIONS, ZONE_SEC
 from content.schema.values import BASE_ZONE, fold, fold_words, parse_id
 from content.schema.zone import Creature
 
-__all__ = ["ZONE_SECTIONS", "Directory", "ids_in", "rewrite"]
-
 
 def ids_in(tree: Mapping[str, Any] | None, section: str) -> Mapping[str, Any] | None:
     """None if they cannot be told."""
