@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from combat.system import RuleSystem
+from content.coordinates import Coordinates
 from content.room_numbers import RoomNumbers
 from content.schema.base import Base, WorldHeading
 from content.schema.moves import Move
@@ -81,6 +82,10 @@ class Catalog:
             if giver := role(quest):
                 found.setdefault(giver.source, []).append(quest_id)
         return found
+
+    @cached_property
+    def coordinates(self) -> Coordinates:
+        return Coordinates(self.rooms)
 
     def full_id(self, section: str, written: str, zone: str) -> str:
         """What an id among the words of a text means in a zone: the zone's own, or the base's."""

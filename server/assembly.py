@@ -25,6 +25,7 @@ from server.game import lessons, saving
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.game.listing import Lister
+from server.game.panels import Panels
 from server.game.roster import Roster
 from server.game.session import SessionTools
 from server.game.sessions import Sessions
@@ -133,6 +134,8 @@ class Game:
         self.recaps = Recaps(world)
         self.wording_dice = Dice(settings.seed)
         self.narrator = Narrator(world, roster.views, self.wording_dice)
+        self.panels = Panels(roster, lambda role: [each.name for each in commands.open_to(role)])
+        self.outbox.report_panels = self.panels.report
 
         self.dispatcher.offer(vars(self).values())
         self._subscribe()

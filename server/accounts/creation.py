@@ -32,7 +32,7 @@ def _offering(session: Session, question: str, default: str) -> str:
 
 async def agrees(session: Session, question: str, default: bool | None = None) -> bool:
     while True:
-        answer = (await session.ask(question)).strip().lower()
+        answer = (await session.ask(question, choices=("yes", "no"))).strip().lower()
         if answer in ("y", "yes", "n", "no"):
             return answer.startswith("y")
         if not answer and default is not None:
@@ -58,7 +58,9 @@ async def _ask_for_one(session: Session, noun: str, options: Mapping[str, Race |
     session.table(("", ""), [(name, option.description) for name, option in options.items()])
     default = next(iter(options))
     while True:
-        answer = await session.ask(_offering(session, f"Which {noun}?", default))
+        answer = await session.ask(
+            _offering(session, f"Which {noun}?", default), choices=[*options]
+        )
         try:
             return choose(answer.strip() or default, options, noun)
         except Refusal as refusal:
@@ -85,7 +87,7 @@ async def _buy_statistics(
         warning = " Points that you do not spend now are lost." if left else ""
         session.write(f"You have {counted(left, 'point')} left.{warning}")
         question = "Change any, as in `con 70 str 74`, or accept?"
-        answer = await session.ask(_offering(session, question, "accept"))
+        answer = await session.ask(_offering(session, question, "accept"), choices=("accept",))
         if answer.strip().lower() in ("", "accept", "yes", "y", "done", "ok"):
             return statistics
         try:

@@ -198,7 +198,7 @@ class Login:
 
     def _enter(self, session: Session, player: Player, room_id: str, is_new: bool = False) -> None:
         self._attach(session, player)
-        player.write(f"\nWelcome, {player.name}. `help` lists the commands.\n", "good")
+        player.suggest(f"\nWelcome, {player.name}. `help` lists the commands.\n", "good")
         self._staff.brief(player)
         self._roster.bring_in(player, room_id)
         player.view.report_name()

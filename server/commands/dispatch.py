@@ -123,7 +123,8 @@ class Dispatcher:
             command, text = table.words[role]["maneuver"], line
         command = with_verb(player, word, command)
         if command is None:
-            player.write(table.unknown(word, role))
+            # The reply quotes the word, and no one's own text may become a link.
+            (player.write if "`" in word else player.suggest)(table.unknown(word, role))
             return False
         text = text.strip()
         if command.role != "player" and command.audited:

@@ -11,6 +11,7 @@ from server.commands.registry import command
 from server.commands.table import Command, CommandTable
 from server.game.answers import suggestion
 from server.game.player import Player
+from server.screen.links import with_links
 from server.screen.moves import describe_maneuver
 from server.screen.text import spoken_time, styled
 from world.refusal import Refusal
@@ -52,20 +53,23 @@ def help_(player: Player, text: str, commands: CommandTable) -> None:
         found = None
     if found:
         also = f" (also {listed(list(found.aliases))})" if found.aliases else ""
-        _page(player, found.name + also, f"{found.help}\n\n{own.get(found.name, '')}".rstrip())
+        text = f"{found.help}\n\n{own.get(found.name, '')}".rstrip()
+        _page(player, found.name + also, text, is_ours=found.name not in own)
     elif title := next(
         (title for title in (word, *pages) if title in pages and title.startswith(word)), None
     ):
-        _page(player, title, pages[title])
+        _page(player, title, pages[title], is_ours=pages[title] == IDEAS.get(title))
     else:
         hint = suggestion(word, [*pages, *(command.name for command in commands.open_to(role))])
         raise Refusal(f"There is no help on '{text[:40]}'.{hint}")
 
 
-def _page(player: Player, title: str, text: str) -> None:
+def _page(player: Player, title: str, text: str, is_ours: bool) -> None:
+    """Only the game's own pages have links, and not those that a builder wrote."""
     player.write(title, "title")
     spoken = player.display.screen_reader
-    player.write("\n\n".join(_paragraph(paragraph, spoken) for paragraph in text.split("\n\n")))
+    write = player.suggest if is_ours else player.write
+    write("\n\n".join(_paragraph(paragraph, spoken) for paragraph in text.split("\n\n")))
 
 
 def _paragraph(text: str, spoken: bool) -> str:
@@ -83,13 +87,20 @@ def _index(player: Player, commands: list[Command], own_pages: list[str]) -> Non
         ), command.topic
 
     for (_, topic), members in groupby(sorted(commands, key=place), place):
-        line = f"{topic}: {', '.join(command.name for command in members)}"
-        player.send(styled(line, "plain", player.display, hang=2))
-    player.send(styled(f"Ideas: {', '.join(IDEAS)}", "plain", player.display, hang=2))
+        _index_line(player, topic, [command.name for command in members])
+    _index_line(player, "Ideas", list(IDEAS))
     if own_pages:
         line = f"{player.world.catalog.heading.name}: {', '.join(own_pages)}"
         player.send(styled(line, "plain", player.display, hang=2))
     player.write("`help WORD` tells more. Most commands can be cut short: `k rat`.", "quiet")
+
+
+def _index_line(player: Player, topic: str, words: list[str]) -> None:
+    line = styled(f"{topic}: {', '.join(words)}", "plain", player.display, hang=2)
+    if player.display.links:
+        heading, colon, rest = line.partition(":")
+        line = heading + colon + with_links(rest, [(word, f"help {word}") for word in words])
+    player.send(line)
 
 
 def _data_pages(base: Base) -> dict[str, str]:

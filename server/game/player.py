@@ -9,7 +9,8 @@ from content.schema.values import TICKS_PER_SECOND
 from server.game.account import Account
 from server.game.session import Disconnected, Session
 from server.rates import Rate
-from server.screen.text import Display, Tone
+from server.screen.links import with_suggestions
+from server.screen.text import Display, Tone, styled
 from server.screen.view import View
 from world.entities import Character
 from world.state import World
@@ -47,6 +48,10 @@ class Player:
         if self.world.unheard:
             self.world.publish()
         self.view.write(text, tone)
+
+    def suggest(self, text: str, tone: Tone = "plain") -> None:
+        """Like `write`, with a link on each command in backticks. Only for the game's own words."""
+        self.send(with_suggestions(styled(text, tone, self.display), self.display))
 
     def send(self, rendered: str) -> None:
         self.view.send(rendered)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -158,8 +158,9 @@ class Session(Screen):
             self.task.cancel()
             await asyncio.wait([self.task])
 
-    async def ask(self, question: str, hidden: bool = False) -> str:
+    async def ask(self, question: str, hidden: bool = False, choices: Sequence[str] = ()) -> str:
         self.check_open()
+        self.offer_choices(choices)
         answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
         self._answer = answer
         self._question = styled(question, "plain", self.display).removesuffix("\r\n") + " "

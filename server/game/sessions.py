@@ -8,7 +8,7 @@ import structlog
 from content.schema.values import TICKS_PER_SECOND
 from server.game.roster import Roster
 from server.game.session import Session, SessionTools
-from server.screen.text import Display, Tone
+from server.screen.text import Tone, display_of
 from server.settings import Settings
 from server.wire import (
     Client,
@@ -100,7 +100,8 @@ class Sessions:
 
     def describe(self, session: Session, client: Client) -> None:
         session.client = client
-        session.display = Display(client.width, client.colour, client.screen_reader)
+        session.display = display_of(client)
+        session.repeat_panels()
         if player := self._roster.playing(session):
             player.view.fit_display()
             player.view.report_everything()

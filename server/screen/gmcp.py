@@ -14,7 +14,8 @@ from world.fighting.facts import Swung
 from world.places.locks import state_of
 from world.state import World
 
-Message = tuple[str, Mapping[str, object]]
+Body = Mapping[str, object]
+Message = tuple[str, Body]
 
 
 def vitals(base: Base, gauges: Gauges) -> Message:
@@ -55,6 +56,7 @@ def room_info(world: World, room: Room) -> Message:
         "num": number(room.id),
         "name": room.definition.name,
         "area": catalog.zone_name(room.zone),
+        "coords": catalog.coordinates.of(room.id)._asdict(),
         "exits": {SHORT_DIRECTIONS[way]: number(beyond) for way, beyond in exits.items()},
     }
     if doors := doors_of(catalog, room.id).items():

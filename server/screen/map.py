@@ -2,7 +2,7 @@
 
 from content.catalog import Catalog
 from content.schema.values import DIRECTIONS
-from server.screen.text import Display
+from server.screen.text import Display, fixed_width
 
 Spot = tuple[int, int]
 
@@ -21,7 +21,9 @@ ROWS_EACH_WAY = 4
 LEGEND = "@ you, ^ way up, v way down, x both, ( ) safe"
 
 
-def _lay_out(catalog: Catalog, start: str, columns_each_way: int) -> dict[Spot, str]:
+def lay_out(
+    catalog: Catalog, start: str, columns_each_way: int, rows_each_way: int = ROWS_EACH_WAY
+) -> dict[Spot, str]:
     """Nearer rooms win where a world's geography overlaps."""
     placed = {(0, 0): start}
     seen, frontier = {start}, [(0, 0)]
@@ -29,7 +31,7 @@ def _lay_out(catalog: Catalog, start: str, columns_each_way: int) -> dict[Spot, 
         for direction, beyond in catalog.rooms[placed[x, y]].exits.items():
             if direction in _STEPS and beyond not in seen:
                 spot = (x + _STEPS[direction][0], y + _STEPS[direction][1])
-                in_view = abs(spot[0]) <= columns_each_way and abs(spot[1]) <= ROWS_EACH_WAY
+                in_view = abs(spot[0]) <= columns_each_way and abs(spot[1]) <= rows_each_way
                 if in_view and spot not in placed:
                     placed[spot] = beyond
                     seen.add(beyond)
@@ -39,7 +41,7 @@ def _lay_out(catalog: Catalog, start: str, columns_each_way: int) -> dict[Spot, 
 
 def draw_map(catalog: Catalog, start: str, display: Display) -> list[str]:
     marks: dict[Spot, str] = {}
-    for (x, y), room_id in _lay_out(catalog, start, min(6, (display.width - 5) // 8)).items():
+    for (x, y), room_id in lay_out(catalog, start, min(6, (display.width - 5) // 8)).items():
         room = catalog.rooms[room_id]
         middle = "@" if room_id == start else _STAIRS["up" in room.exits, "down" in room.exits]
         for offset, mark in enumerate(f"({middle})" if room.safe else f"[{middle}]", -1):
@@ -48,7 +50,8 @@ def draw_map(catalog: Catalog, start: str, display: Display) -> list[str]:
             east, south, line = _STEPS[direction]
             marks[4 * x + 2 * east, 2 * y + south] = line
     columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*marks, strict=True))
-    return ["".join(marks.get((x, y), " ") for x in columns).rstrip() for y in rows]
+    lines = ("".join(marks.get((x, y), " ") for x in columns).rstrip() for y in rows)
+    return [fixed_width(line, display) for line in lines]
 
 
 def speak_map(catalog: Catalog, start: str) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from content.phrases import without_article
 from content.schema.values import LONG_DIRECTIONS, fold
-from world.nouns import SELF_WORDS, matching
+from world.nouns import SELF_WORDS, find, matching
 
 # Commands read these as something other than a name.
 _RESERVED = {
@@ -41,18 +41,15 @@ def phrases_for(things: Sequence[Thing], rivals: Iterable[Thing] = ()) -> list[s
     for thing in (*things, *rivals):
         for word in thing.keywords:
             names_with[word].add(thing.name)
-    by_name: dict[str, tuple[str, list[Thing]]] = {}
-    phrases = []
-    for thing in things:
-        if thing.name not in by_name:
-            words = _words(thing)
+    phrases: dict[Thing, str] = {}
+    for first in things:
+        if first not in phrases:
+            words = _words(first)
             telling = [word for word in words if len(names_with[word]) == 1]
             phrase = telling[-1] if telling else " ".join(words)
-            by_name[thing.name] = phrase, matching(phrase, things)
-        phrase, found = by_name[thing.name]
-        if thing not in found:
-            phrases.append("")
-        else:
-            place = found.index(thing) + 1
-            phrases.append(f"{place}.{phrase}" if place > 1 else phrase)
-    return phrases
+            found = matching(phrase, things)
+            for place, thing in enumerate(found, 1):
+                if thing.name == first.name:
+                    is_meant = thing is first and find(phrase, found) is first
+                    phrases[thing] = phrase if is_meant else f"{place}.{phrase}"
+    return [phrases.get(thing, "") for thing in things]

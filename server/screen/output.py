@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec import json
 
+from content.catalog import Catalog
 from server.screen.gmcp import Message
 from server.screen.text import Display, Tone, styled, table
 from server.wire import Batcher, Client, Output, ToGateway
@@ -23,8 +24,17 @@ class Prompter(Protocol):
     def report_gauges(self) -> None: ...
 
 
+class Shown(NamedTuple):
+    """A panel as the client has it, and what it was made from."""
+
+    message: Message
+    key: object = None
+    catalog: Catalog | None = None
+
+
 class Outbox:
     def __init__(self) -> None:
+        self.report_panels: Callable[[Screen], None] = lambda screen: None
         self.replies: list[Screen] = []
         self.waiting: dict[Screen, None] = {}
         self._scheduled = False
@@ -71,6 +81,7 @@ class Screen:
         "gmcp",
         "hidden",
         "outbox",
+        "panels",
         "prompter",
     )
 
@@ -84,6 +95,7 @@ class Screen:
         """A dialogue or a slow command has the connection, so no prompt invites a command."""
         self.closed = False
         self.gmcp: list[Message] = []
+        self.panels: dict[str, Shown] = {}
         self._text: list[str] = []
         self._warnings = 0
         """How many of those, at the front, were sent ahead."""
@@ -126,6 +138,16 @@ class Screen:
             elif self.client.gmcp and (prompt := self.prompter.prompt()):
                 self._text.append(f"{prompt}\r\n")
 
+    def repeat_panels(self) -> None:
+        for shown in self.panels.values():
+            self.send_gmcp(shown.message)
+
+    def offer_choices(self, choices: Sequence[str]) -> None:
+        """The likely answers to the question in hand, which a client may show as buttons."""
+        if {"panel", "panel.choices"}.intersection(self.client.modules):
+            self.panels["Panel.Choices"] = shown = Shown(("Panel.Choices", {"choices": choices}))
+            self.send_gmcp(shown.message)
+
     def flush(self) -> None:
         self.outbox.waiting.pop(self, None)
         prompter, question, has_text = self.prompter, self._question, bool(self._text)
@@ -134,6 +156,8 @@ class Screen:
         self._warnings = 0
         if prompter and self.client.gmcp:
             prompter.report_gauges()
+            if self.client.modules:
+                self.outbox.report_panels(self)
         if self.closed or not (text or self.gmcp or (has_text and (question or not self.busy))):
             return
         if text and self.at_prompt:

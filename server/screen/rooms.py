@@ -1,12 +1,16 @@
 """A room as `look` shows it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from content.phrases import clause, stacked
+from content.phrases import clause, stacked, without_article
 from content.schema.values import DIRECTIONS
 from server.screen.doors import door_lines
+from server.screen.links import with_links
+from server.screen.noun_phrases import phrases_for
+from server.screen.panels.things import creatures_in, items_in
 from server.screen.text import Display, Tone, painted, styled
-from world.entities import Actor, Character, Creature
+from world.entities import Actor, Character, Creature, Item
 from world.state import World
 
 
@@ -15,10 +19,11 @@ def _scenery(
     name: str, description: str, exits: tuple[str, ...], display: Display
 ) -> tuple[str, ...]:
     ways = ", ".join(direction for direction in DIRECTIONS if direction in exits) or "none"
+    line = painted(f"Exits: {ways}", "exits", display)  # Mappers need this on one line.
     return (
         styled(name, "title", display),
         styled(description, "plain", display) if description else "",
-        painted(f"Exits: {ways}", "exits", display),  # Mappers need this on one line.
+        with_links(line, zip(exits, exits, strict=True)) if display.links else line,
     )
 
 
@@ -48,6 +53,16 @@ def _is_threat(viewer: Actor, actor: Actor) -> bool:
     return actor.target is viewer or (isinstance(actor, Creature) and actor.type.attacks)
 
 
+def _linked(listing: str, things: Sequence[Creature | Item], rivals: Sequence[Creature]) -> str:
+    """A line of a thing's own may have its name with another article, or not at all."""
+    links = [
+        (without_article(it.name) if it.type.definition.room_line else it.name, f"look {phrase}")
+        for it, phrase in zip(things, phrases_for(things, rivals), strict=True)
+        if phrase
+    ]
+    return with_links(listing, links)
+
+
 def describe_room(world: World, viewer: Character, display: Display, brief: bool = False) -> str:
     """A screen reader hears exits and threats first, and the scenery last."""
     room, definition = viewer.room, viewer.room.definition
@@ -70,12 +85,15 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
     else:
         lines = [_presence(viewer, actor) for actor in others]
     contents = _listing(tuple(lines), "being", display) if lines else ""
+    if display.links:
+        contents = _linked(contents, creatures_in(room), ())
     if room.items:
         lines = [
             item.type.definition.room_line or f"You see {item.name}."
             for item in room.items.values()
         ]
-        contents += _listing(tuple(lines), "thing", display)
+        seen = _listing(tuple(lines), "thing", display)
+        contents += _linked(seen, items_in(room), creatures_in(room)) if display.links else seen
     if display.screen_reader:
         return f"{title}{exits}{contents}{scenery}"
     return f"{title}{scenery}{exits}{contents}"

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import wcwidth
 
 from content.phrases import capitalised, counted
+from server.wire import Client
 
 Tone = Literal[
     "plain",
@@ -25,6 +26,7 @@ Tone = Literal[
 
 NARROWEST_WRAPPED_COLUMN = 30
 RESET = "\x1b[0m"
+FIXED_FONT, USUAL_FONT = "\x1b[11m", "\x1b[10m"
 COLOURS: dict[Tone, str] = {
     "good": "\x1b[32m",
     "danger": "\x1b[1;31m",
@@ -44,6 +46,14 @@ class Display(NamedTuple):
     width: int = 80
     colour: bool = True
     screen_reader: bool = False
+    links: bool = False
+    reflows: bool = False
+    """The client wraps prose itself, so `width` is only for tables and the like."""
+
+
+def display_of(client: Client) -> Display:
+    links, reflows = "links" in client.modules, "reflow" in client.modules
+    return Display(client.width, client.colour, client.screen_reader, links, reflows)
 
 
 @lru_cache(maxsize=256)
@@ -92,7 +102,9 @@ def painted(text: str, tone: Tone, display: Display) -> str:
 def styled(text: str, tone: Tone, display: Display, hang: int = 0) -> str:
     """One line or several, wrapped between words; `hang` indents what is carried over."""
     width = display.width
-    if "\n" in text or len(text) > width or not text.isascii():
+    if display.reflows:
+        text = text.replace("\n", "\r\n")
+    elif "\n" in text or len(text) > width or not text.isascii():
         text = "\r\n".join(
             [
                 line if len(line) <= width and line.isascii() else _wrapped(line, width, hang)
@@ -119,10 +131,19 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[object]], display: Di
     ]
     lines = [(" " * gap).join(map(_padded, row, widths, numeric)).rstrip() for row in cells]
     heading = painted(lines[0], "title", display) if lines[0] else ""
-    return heading + "".join(
-        styled(line, "plain", display, last_starts - _indent(line, display.width))
+    wrapping = display._replace(reflows=False)
+    body = "".join(
+        styled(line, "plain", wrapping, last_starts - _indent(line, display.width))
         for line in lines[1:]
     )
+    return fixed_width(heading + body, display)
+
+
+def fixed_width(rendered: str, display: Display) -> str:
+    """Mark lines whose letters must line up, for a client that sets prose in another font."""
+    if not display.reflows:
+        return rendered
+    return re.sub(r"[^\r\n]+", lambda line: f"{FIXED_FONT}{line[0]}{USUAL_FONT}", rendered)
 
 
 def _indent(line: str, width: int) -> int:

@@ -11,7 +11,7 @@ from server.screen.output import Screen
 from server.screen.preferences import Detail, Preferences
 from server.screen.prompt import DEFAULT_PROMPT, Gauges, gauges_of, prompt_text, spoken_prompt
 from server.screen.rooms import describe_room
-from server.screen.text import Display, Tone, styled
+from server.screen.text import Display, Tone, display_of, styled
 from server.screen.why import Exchange
 from world.entities import Actor, Character
 from world.state import World
@@ -57,7 +57,9 @@ class View:
         client, chosen = self.screen.client, self.preferences
         reader = client.screen_reader if chosen.screen_reader is None else chosen.screen_reader
         colour = client.colour and not reader if chosen.colour is None else chosen.colour
-        self.display = self.screen.display = Display(chosen.width or client.width, colour, reader)
+        self.display = self.screen.display = display_of(client)._replace(
+            width=chosen.width or client.width, colour=colour, screen_reader=reader
+        )
         self.detail = chosen.detail or ("summary" if reader else "full")
         self.sees_rolls = self.detail != "summary" if chosen.rolls is None else chosen.rolls
         if not reader:

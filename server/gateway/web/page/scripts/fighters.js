@@ -37,11 +37,17 @@ function draw(container, fighters) {
 watch(["Combat.Foes", "Char.Name"], () => {
   const me = latest["Char.Name"]?.name;
   const foes = (latest["Combat.Foes"]?.foes ?? []).map(
-    ({ id, name, keyword, level, health, attacking, current }) => ({
+    ({ id, name, keyword, level, health, attacking, current, effects }) => ({
       id,
       name,
       health,
-      note: `level ${level}${attacking ? `, attacking ${attacking === me ? "you" : attacking}` : ""}`,
+      note: [
+        `level ${level}`,
+        attacking && `attacking ${attacking === me ? "you" : attacking}`,
+        ...effects,
+      ]
+        .filter(Boolean)
+        .join(", "),
       marked: current,
       commands: () => ["kill", "odds", "look"].map((verb) => `${verb} ${keyword}`),
     }),

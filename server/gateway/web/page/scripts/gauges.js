@@ -52,7 +52,7 @@ watch(["Char.Effects"], () => {
     (item, { name, seconds, harmful }) => {
       fill(item, { span: name });
       item.classList.toggle("harmful", harmful);
-      countDown(item, deadline("Char.Effects", seconds ?? 0), (left) =>
+      countDown(item, deadline("Char.Effects", seconds), (left) =>
         write(find("time", item), brief(left)),
       );
     },

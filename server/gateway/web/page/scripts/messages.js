@@ -6,16 +6,16 @@
  * @typedef {{level: number, race: string, gold: number, aggression: number, aim: string}} Status
  * @typedef {{num: number, name: string, area: string, exits: Record<string, number>,
  *   doors?: Record<string, string>}} Room
- * @typedef {{id: string, name: string, seconds: number | null, harmful: boolean}} Effect
+ * @typedef {{id: string, name: string, seconds: number, harmful: boolean}} Effect
  * @typedef {{id: string, command: string, description: string, needs: "" | "part" | "ally",
  *   cooldown: number, seconds: number}} Move
  * @typedef {{id: number, name: string, keyword: string, level: number, health: number,
- *   attacking: string, current: boolean, parts: string[]}} Foe
+ *   attacking: string, current: boolean, parts: string[], effects: string[]}} Foe
  * @typedef {{name: string, level: number, health: number, here: boolean,
  *   attackers: string[]}} Member
- * @typedef {{id: number, you: boolean, target: string, warning: string, advice: string,
+ * @typedef {{id: number, you: boolean, ready: boolean, target: string, warning: string, advice: string,
  *   seconds: number, answers: string[]}} Windup
- * @typedef {{name: string, kind: string, keyword: string, count: number,
+ * @typedef {{name: string, kind: string, count: number,
  *   commands: string[]}} Thing
  * @typedef {Thing & {slot: string, figures: string}} Item
  * @typedef {{num: number, name: string, x: number, y: number, exits: string[],

@@ -14,8 +14,9 @@ keepOnLeaving("prompt", () => prompt);
 
 /** @param {string} text */
 export function show(text) {
-  const lines = text.split("\r\n");
-  const ending = plain(lines.pop() ?? "").trim();
+  const all = text.split("\r\n");
+  const ending = plain(all.pop() ?? "").trim();
+  const lines = all.filter((line) => !USUAL_PROMPT.test(plain(line).trim()));
   // On a terminal, that line break moves the text off the prompt's line.
   if (prompt && lines[0] === "") lines.shift();
   const isQuestion = latest["Client.Input"]?.question;

@@ -67,7 +67,7 @@ export function selecting() {
 
 /** How many fixed-width letters fit across. */
 export function columns() {
-  const probe = story.appendChild(paragraph(`\x1b[11m${" ".repeat(10)}`));
+  const probe = story.appendChild(paragraph(`\x1b[11m${"0".repeat(10)}`));
   const range = new Range();
   range.selectNodeContents(probe);
   const count = (10 * probe.clientWidth) / range.getBoundingClientRect().width;

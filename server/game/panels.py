@@ -1,0 +1,96 @@
+"""Keeps a client's panels current, by adding whichever have changed to each write.
+
+Only a client that names the GMCP module `Panel`, or one of its messages, costs anything here.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import structlog
+
+from server.game import lessons
+from server.game.account import Role
+from server.game.player import Player
+from server.game.roster import Roster
+from server.game.session import Session
+from server.screen.gmcp import Body
+from server.screen.output import Screen, Shown
+from server.screen.panels import journal, nearby, odds, things
+from world.entities import Character
+from world.fighting.spells import is_helpful, knows
+from world.state import World
+
+log = structlog.get_logger()
+
+
+class Panel(NamedTuple):
+    name: str
+    key: Callable[[Player], object]
+    """Cheap to work out, and the same for as long as the body is."""
+    body: Callable[[Player], Body]
+
+
+def _of_character(make: Callable[[World, Character], Any]) -> Callable[[Player], Any]:
+    return lambda player: make(player.world, player.character)
+
+
+def _journal_key(player: Player) -> object:
+    character = player.character
+    return player.account, character.quests, character.room, [*character.items]
+
+
+def _journal(player: Player) -> Body:
+    world, character = player.world, player.character
+    entries = journal.quest_entries(world, character)
+    if found := lessons.current(player):
+        rooms = lessons.rooms_of(world.catalog, found[1])
+        entries.insert(0, journal.lesson_entry(world, character, found[1].says, rooms))
+    return {"entries": entries}
+
+
+class Panels:
+    def __init__(self, roster: Roster, commands_for: Callable[[Role], list[str]]) -> None:
+        self._roster = roster
+        self._commands_for = commands_for
+        self._panels = (
+            Panel("Panel.Here", _of_character(things.here_key), _of_character(things.here)),
+            Panel("Panel.Pack", _of_character(things.pack_key), _of_character(things.pack)),
+            Panel("Panel.Odds", _of_character(odds.odds_key), _of_character(odds.odds_table)),
+            Panel("Panel.Map", lambda it: it.character.room, _of_character(nearby.nearby_map)),
+            Panel("Panel.Journal", _journal_key, _journal),
+            Panel("Panel.Words", lambda it: (it.account.role, it.character.skills), self._words),
+        )
+        self._wanted = lru_cache(maxsize=64)(self._named_among)
+
+    def report(self, screen: Screen) -> None:
+        panels = self._wanted(screen.client.modules)
+        player = self._roster.playing(screen) if panels and isinstance(screen, Session) else None
+        if player is None:
+            return
+        for panel in panels:
+            try:
+                self._report(screen, player, panel)
+            except Exception:
+                log.exception("panel_failed", panel=panel.name)
+
+    def _report(self, screen: Screen, player: Player, panel: Panel) -> None:
+        shown, key = screen.panels.get(panel.name), panel.key(player)
+        catalog = player.world.catalog
+        if shown and shown.key == key and shown.catalog is catalog:
+            return
+        message = panel.name, panel.body(player)
+        screen.panels[panel.name] = Shown(message, key, catalog)
+        if not shown or shown.message != message:
+            screen.gmcp.append(message)
+
+    def _named_among(self, modules: tuple[str, ...]) -> list[Panel]:
+        return [each for each in self._panels if {"panel", each.name.lower()} & set(modules)]
+
+    def _words(self, player: Player) -> Body:
+        spells = [
+            {"name": name, "cost": spell.cost, "helpful": is_helpful(spell)}
+            for name, spell in player.world.base.player_spells.items()
+            if knows(player.character, name, spell)
+        ]
+        return {"commands": self._commands_for(player.account.role), "spells": spells}

@@ -1,0 +1,44 @@
+"""Words that send a command when clicked, as OSC 8 `send:` links.
+
+The game composes every command. What a player or a builder wrote never says what a link does.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from server.screen.text import Display
+
+_SUGGESTION = re.compile(r"`([a-z][a-z0-9 .%]*)`")
+
+
+def link(label: str, command: str) -> str:
+    return f"\x1b]8;;send:{quote(command)}\x1b\\{label}\x1b]8;;\x1b\\"
+
+
+def with_links(rendered: str, commands: Iterable[tuple[str, str]]) -> str:
+    """Link each label, in any case, to its command. A label that repeats takes them in turn.
+
+    This follows wrapping, which would count a link's codes as letters.
+    """
+    waiting: dict[str, list[str]] = defaultdict(list)
+    for label, command in commands:
+        waiting[label.lower()].append(command)
+    if not waiting:
+        return rendered
+
+    def replace(found: re.Match[str]) -> str:
+        left = waiting.get(found[0].lower())
+        return link(found[0], left.pop(0)) if left else found[0]
+
+    labels = "|".join(map(re.escape, sorted(waiting, key=len, reverse=True)))
+    # Colour codes and other words are matched too, so that no label is found inside one.
+    return re.sub(rf"(?i)\x1b\[[0-9;]*m|(?:{labels})(?!\w)|\w+", replace, rendered)
+
+
+def with_suggestions(rendered: str, display: Display) -> str:
+    """Link each command between backticks. Only for text that is wholly the game's own."""
+    if not display.links:
+        return rendered
+    return _SUGGESTION.sub(lambda found: link(found[0], found[1]), rendered)

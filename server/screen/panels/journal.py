@@ -1,0 +1,40 @@
+"""The lesson in hand and the quests under way, each with the room where it goes on."""
+
+from collections.abc import Collection
+
+from content.catalog import zone_of
+from server.screen.gmcp import Body
+from server.screen.journal import task_text
+from world.entities import Character
+from world.state import World
+from world.stories.quests import under_way
+from world.stories.tasks import last_task, next_rooms, tasks_of
+
+
+def _entry(
+    world: World, character: Character, name: str, goals: list[Body], rooms: Collection[str]
+) -> Body:
+    """Of several rooms it gives this one, or else one in this zone, which takes no search."""
+    entry: dict[str, object] = {"name": name, "goals": goals}
+    if rooms:
+        here, catalog = character.room, world.catalog
+        room = min(rooms, key=lambda room: (room != here.id, zone_of(room) != here.zone, room))
+        entry |= {"room": catalog.room_numbers.of(room), "place": catalog.rooms[room].name}
+    return entry
+
+
+def lesson_entry(world: World, character: Character, says: str, rooms: Collection[str]) -> Body:
+    return _entry(world, character, "First steps", [{"text": says, "done": False}], rooms)
+
+
+def quest_entries(world: World, character: Character) -> list[Body]:
+    """The one that was touched last comes first."""
+    catalog, entries = world.catalog, []
+    for quest_id, quest in under_way(world, character):
+        tasks = filter(None, (*tasks_of(catalog, character, quest_id), last_task(catalog, quest)))
+        goals: list[Body] = [
+            {"text": task_text(world.base, task), "done": task.is_done} for task in tasks
+        ]
+        rooms = next_rooms(catalog, character, quest_id)
+        entries.append(_entry(world, character, quest.name, goals, rooms))
+    return entries[::-1]

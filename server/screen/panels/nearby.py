@@ -1,0 +1,27 @@
+"""The map of the rooms nearby."""
+
+from content.schema.values import SHORT_DIRECTIONS
+from server.screen.gmcp import Body
+from server.screen.map import lay_out
+from world.entities import Character
+from world.state import World
+
+ROOMS_EACH_WAY = 3
+
+
+def nearby_map(world: World, character: Character) -> Body:
+    catalog, rooms = world.catalog, []
+    placed = lay_out(catalog, character.room.id, ROOMS_EACH_WAY, ROOMS_EACH_WAY)
+    for (x, y), room_id in placed.items():
+        room = catalog.rooms[room_id]
+        rooms.append(
+            {
+                "num": catalog.room_numbers.of(room_id),
+                "name": room.name,
+                "x": x,
+                "y": -y,
+                "exits": [SHORT_DIRECTIONS[way] for way in room.exits],
+                "safe": room.safe,
+            }
+        )
+    return {"rooms": rooms}
