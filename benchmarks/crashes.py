@@ -1,34 +1,61 @@
-"""SIGKILL the real server while bots play, and count the restarts that lost or doubled anything.
+"""SIGKILL each process while bots play, and count the kills that lost or doubled anything.
 
 python -m benchmarks.crashes --kills 200
 """
 
 import argparse
 import asyncio
+import os
 import statistics
 import sys
 import tempfile
 from collections import Counter
+from itertools import cycle, islice
 from pathlib import Path
 
 from tests.processes import LOSTTRAIL
-from tests.server.crashes.trial import TORN_LOSTTRAIL, crashes
+from tests.server.crashes.trial import VICTIMS, crashes
+
+# For `sitecustomize`, which Python runs as it starts, in the game's process too.
+TEARING = """
+from server.game.checkpoints import Checkpoints
+whole, held_back = Checkpoints.gather, {}
+def torn(checkpoints):
+    global held_back
+    checkpoint = whole(checkpoints)
+    checkpoint.belongings, held_back = held_back, checkpoint.belongings
+    return checkpoint
+Checkpoints.gather = torn
+"""
+
+
+def torn_server(folder: Path) -> tuple[str, ...]:
+    """Broken on purpose: items land one checkpoint after the coins that paid for them."""
+    (folder / "sitecustomize.py").write_text(TEARING)
+    return ("env", f"PYTHONPATH={folder}{os.pathsep}{Path(__file__).parents[1]}", *LOSTTRAIL)
 
 
 async def measure(folder: Path, kills: int, seed: int, command: tuple[str, ...]) -> bool:
     deeds: Counter[str] = Counter()
+    outcomes: Counter[tuple[str, str]] = Counter()
     losses: list[float] = []
     unsound = 0
-    async for crash in crashes(folder, kills, seed, command=command):
+    async for crash in crashes(folder, islice(cycle(VICTIMS), kills), seed, command=command):
         faults = [verdict.fault for verdict in crash.verdicts if verdict.fault]
         unsound += bool(faults)
         deeds += crash.deeds
-        losses.append(max(verdict.seconds_lost for verdict in crash.verdicts))
-        outcome = faults[0] if faults else f"sound, {losses[-1]:.2f} s of play lost"
-        print(f"Kill {len(losses)}: {outcome}", flush=True)
+        outcomes[crash.victim, crash.outcome] += 1
+        lost = max(verdict.seconds_lost for verdict in crash.verdicts)
+        if crash.outcome in ("recovered", "stopped"):
+            losses.append(lost)
+        verdict = faults[0] if faults else f"sound, {lost:.2f} s of play lost"
+        print(f"Kill {outcomes.total()}, {crash.victim}: {crash.outcome}; {verdict}", flush=True)
     print(f"{deeds.total():,} actions: {dict(deeds.most_common())}")
-    print(f"{unsound} of {kills} restarts had something doubled, lost or unsaved after `Saved.`")
-    print(f"Play lost: median {statistics.median(losses):.2f} s, worst {max(losses):.2f} s")
+    for (victim, outcome), count in sorted(outcomes.items()):
+        print(f"{victim}: {outcome} {count} times")
+    print(f"{unsound} of {kills} kills left something doubled, lost or unsaved after `Saved.`")
+    median, worst = statistics.median(losses), max(losses)
+    print(f"Play lost when a playing game died: median {median:.2f} s, worst {worst:.2f} s")
     return not unsound
 
 
@@ -38,8 +65,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--torn", action="store_true", help="break the checkpoint on purpose")
     options = parser.parse_args()
-    command = TORN_LOSTTRAIL if options.torn else LOSTTRAIL
     with tempfile.TemporaryDirectory(prefix="losttrail-crashes-") as folder:
+        command = torn_server(Path(folder)) if options.torn else LOSTTRAIL
         sound = asyncio.run(measure(Path(folder), options.kills, options.seed, command))
     sys.exit(not sound)
 

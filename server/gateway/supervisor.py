@@ -245,6 +245,7 @@ class Supervisor:
         if self._stopping.is_set():
             self._order_stop()
             raise GameFailed
+        log.info("handing_over")
         self._relay.hold()
         try:
             return (await old.ask(HandOver(), Snapshot, HAND_OVER_SECONDS)).data

@@ -10,7 +10,9 @@ from tests.server.crashes.trial import crashes, stored_holdings
 
 
 async def test_sigkill_while_bots_play(tmp_path):
-    results = [crash async for crash in crashes(tmp_path, kills=3, seed=7, longest_play=1.2)]
+    victims = ["both", "game", "gateway"]
+    results = [crash async for crash in crashes(tmp_path, victims, seed=7, longest_play=0.6)]
+    assert [crash.outcome for crash in results] == ["stopped", "recovered", "saved and stopped"]
     assert [verdict.fault for crash in results for verdict in crash.verdicts] == [None] * 6
     assert sum(crash.deeds.total() for crash in results) > 0
 
@@ -42,7 +44,7 @@ def test_the_ledger_tells_a_sound_restart_from_each_kind_of_fault():
         if saved:
             ledger.saved()
     killed_at = ledger.entries[-1].answered_at + 5
-    assert ledger.judge(holding(4, 6), killed_at) == (None, 0)
+    assert ledger.judge(holding(4, 6), killed_at) == (None, 0, 0)
     assert round(ledger.judge(holding(7, 3), killed_at).seconds_lost) == 5
     assert "before `Saved.`" in ledger.judge(holding(10, 0), killed_at).fault
     for doubled_or_lost in (holding(7, 6), holding(4, 3)):

@@ -12,6 +12,8 @@ PARTIES = {"east": ("Ann", "Bob", "Cyd"), "west": ("Dot", "Eve", "Fay")}
 KINDS = ("gem", "ring", "pelt")
 PRICE, RESALE, PURSE, DEATH_PERCENT, MOST_OF_A_KIND = 10, 4, 7, 10, 20
 
+CRASHED = "stopped unexpectedly"
+
 WORLD = f"""
 name: Crash Town
 start: town/square
@@ -51,12 +53,26 @@ def world_texts():
     return {"world.yaml": WORLD, "zones/town.yaml": yaml.safe_dump({**zone, "spawns": spawns})}
 
 
+class Interrupted(ConnectionError):
+    """A process has been killed, so the bot's ledger ends here."""
+
+
+def believed(text):
+    """After a crash, an answer is about a game that has gone back to its last checkpoint."""
+    if CRASHED in text:
+        raise Interrupted
+    return text
+
+
 class Bot:
     def __init__(self, name, server):
         self.name, self._server = name, server
+        self.logged_in = self.halted = False
 
     async def type(self, line, answer):
-        return await self.link.type(line, answer)
+        if self.halted:
+            raise Interrupted
+        return believed(await self.link.type(line, f"{answer}|{CRASHED}"))
 
     async def insist(self, line, success, refusal="You can't"):
         """A fumble may have floored the bot, or its prey be yet to respawn."""
@@ -65,6 +81,7 @@ class Bot:
 
     async def log_in(self, coins):
         self.link = await self._server.log_in(self.name)
+        self.logged_in = True
         assert f"Coins: {coins:,}." in await self.type("inventory", "Coins: ")
 
 
@@ -83,7 +100,7 @@ class Party:
             await bot.insist(self.way, "A Market")
 
     async def play(self, saving):
-        """Until the server dies. Without `saving`, only its own checkpoints keep anything."""
+        """Until a process is killed. Without `saving`, only its own checkpoints keep anything."""
         weights = {self.give: 30, self.pay: 30, self.drop: 10, self.get: 10, self.buy: 10}
         weights |= {self.sell: 10, self.loot: 2, self.die: 2}
         weights |= {self.save: 1, self.quit: 2} if saving else {}
@@ -154,8 +171,11 @@ class Party:
         self.ledger.saved()
 
     async def quit(self, bot, other, kind):
+        if bot.halted:
+            raise Interrupted
+        bot.logged_in = False
         bot.link.send("quit")
-        if "Saved." not in await bot.link.rest():
+        if "Saved." not in believed(await bot.link.rest()):
             raise ConnectionError(f"{bot.name} quit, and was not told `Saved.`")
         self.deeds["quit"] += 1
         self.ledger.saved()

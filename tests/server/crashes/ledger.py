@@ -24,12 +24,14 @@ class Verdict(NamedTuple):
     fault: str | None
     seconds_lost: float = 0.0
     """How long before the kill the oldest lost action was answered."""
+    actions_lost: int = 0
 
 
 class Ledger:
     def __init__(self, holdings):
         self.entries = [Entry(holdings, 0.0)]
         self._saved = 0
+        self._last_changes = {}
 
     @property
     def holdings(self):
@@ -39,6 +41,7 @@ class Ledger:
         """Call before sending the command: it may land though no answer comes."""
         holdings = self.holdings.copy()
         holdings.update(changes)
+        self._last_changes = changes
         self.entries.append(Entry(+holdings))
 
     def answered(self):
@@ -47,11 +50,21 @@ class Ledger:
     def saved(self):
         self._saved = len(self.entries) - 1
 
-    def judge(self, stored, killed_at):
-        matches = [place for place, entry in enumerate(self.entries) if entry.holdings == stored]
+    def judge(self, stored, killed_at, rolled_back=False):
+        """With `rolled_back`, a last command that the gateway held may have run on older state."""
+        matches = self._matching(stored)
+        if not matches and rolled_back and self.entries[-1].answered_at == math.inf:
+            before = stored.copy()
+            before.subtract(self._last_changes)
+            matches = self._matching(before)
         if not matches:
             return Verdict(f"the party never owned this: {dict(stored)}")
         if matches[-1] < self._saved:
             return Verdict(f"{self._saved - matches[-1]} actions before `Saved.` are gone")
-        lost = self.entries[matches[-1] + 1 :]
-        return Verdict(None, max(0.0, killed_at - lost[0].answered_at) if lost else 0.0)
+        lost = [entry for entry in self.entries[matches[-1] + 1 :] if entry.answered_at < math.inf]
+        if not lost:
+            return Verdict(None)
+        return Verdict(None, max(0.0, killed_at - lost[0].answered_at), len(lost))
+
+    def _matching(self, holdings):
+        return [place for place, entry in enumerate(self.entries) if entry.holdings == holdings]
