@@ -17,6 +17,8 @@ HOST = "127.0.0.1"
 GO_AHEAD = b"\xff\xf9"
 ACCEPT_GMCP = b"\xff\xfd\xc9"
 ROLL_LINE = b"[To hit "
+WIND_UP = b"A heavy blow lands in"
+GUARD = b"You raise your guard"
 FOE_IN_PROMPT = b"Foe: "
 PATIENCE_SECONDS = 120
 
@@ -36,6 +38,7 @@ class Client(asyncio.Protocol):
     def __init__(self, reply_end: bytes = GO_AHEAD) -> None:
         self.swings = 0
         """By or at this player: only the two sides see a roll line."""
+        self.wind_ups = self.guards = 0
         self.fighting = False
         self.closed = False
         self.last_reply = b""
@@ -59,6 +62,8 @@ class Client(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self.swings += data.count(ROLL_LINE)
+        self.wind_ups += WIND_UP in data
+        self.guards += GUARD in data
         if data.endswith(GO_AHEAD):
             self.fighting = FOE_IN_PROMPT in data[-30:]
         awaited = self.awaited

@@ -23,6 +23,12 @@ MIX = (
     request("aim none", "You stop aiming"),
     request("say This one is tougher than it looks.", 'You say, "'),
 )
+FIGHTING_MIX = (
+    *MIX[:5],
+    request("guard", "You will guard|your guard|You are stunned"),
+    *MIX[5:],
+    request("strike leg", "You will strike|You are stunned"),
+)
 
 
 class Replies:
@@ -48,7 +54,10 @@ class Replies:
 
 
 async def paced(
-    clients: Sequence[Client], during: Awaitable[object], pace: float = PACE_SECONDS
+    clients: Sequence[Client],
+    during: Awaitable[object],
+    pace: float = PACE_SECONDS,
+    mix: Sequence[Request] = MIX,
 ) -> Replies:
     """Each client sends from the mix at a fixed pace, answered or not, until `during` is done."""
     replies, ending = Replies(), asyncio.ensure_future(during)
@@ -56,7 +65,7 @@ async def paced(
     while not ending.done():
         while (due := began + sent * gap) <= (now := perf_counter()):
             lap, place = divmod(sent, len(clients))
-            clients[place].send(MIX[(lap + place) % len(MIX)], due, replies.note)
+            clients[place].send(mix[(lap + place) % len(mix)], due, replies.note)
             replies.driver_lag.append(now - due)
             sent += 1
         await asyncio.sleep(0.001)

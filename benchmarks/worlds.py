@@ -26,7 +26,13 @@ effects:
   bleeding: {health_per_pulse: 0}
 """
 OX = """\
-  ox: {name: a wild ox, level: 1, body: quadruped, build: boss, health: 1000000}
+  ox:
+    name: a wild ox
+    level: 1
+    body: quadruped
+    build: boss
+    health: 1000000
+    moves: [heavy-blow]
 """
 
 

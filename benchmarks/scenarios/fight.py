@@ -1,4 +1,4 @@
-"""Thousands of players, each fighting an ox of its own and typing every two seconds."""
+"""Thousands of players, each fighting an ox that winds up, and typing every two seconds."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -7,7 +7,7 @@ from time import perf_counter
 from benchmarks.characters import ADMIN, seats, store_characters
 from benchmarks.client import Client
 from benchmarks.game import SWING_SECONDS, serving, start_fights
-from benchmarks.load import paced
+from benchmarks.load import FIGHTING_MIX, paced
 from benchmarks.report import Row, Unsound, percentile
 from benchmarks.run import Run
 from benchmarks.status import Status, read_status
@@ -16,8 +16,9 @@ from benchmarks.worlds import write_world
 
 PLAYERS = 10_000
 MOST_PLAYERS = 50_000
-LEAST_SHARE_OF_SWINGS = 0.8
+LEAST_SHARE_OF_TURNS = 0.8
 """Stuns and fumbles cost a few turns."""
+LONGEST_BETWEEN_WIND_UPS = 40
 
 
 async def fight(run: Run) -> AsyncIterator[Row]:
@@ -50,19 +51,28 @@ async def _trial(run: Run, count: int) -> list[Row]:
         memory_before = resident_bytes(game.pids)
         clients = await game.log_in_all(players)
         await start_fights(clients)
-        await paced(clients, asyncio.sleep(min(4, seconds)))
+        await paced(clients, asyncio.sleep(min(4, seconds)), mix=FIGHTING_MIX)
         async with profiled(game.pids, run.profile, f"fight-{count}"):
-            swings_before = sum(client.swings for client in clients)
+            before = _turns(clients)
             watching = asyncio.create_task(_watch(admin, seconds))
             with Meter(game.pids) as meter:
-                replies = await paced(clients, watching)
-            swings = (sum(client.swings for client in clients) - swings_before) / meter.seconds
+                replies = await paced(clients, watching, mix=FIGHTING_MIX)
+            swings, wind_ups, guards = (
+                (now - then) / meter.seconds
+                for now, then in zip(_turns(clients), before, strict=True)
+            )
         memory = resident_bytes(game.pids) - memory_before
         check_fighting(clients)
     statuses = watching.result()
     return [
         Row("Players, all still fighting at the end", count),
-        Row("Swings a second", swings, at_least=LEAST_SHARE_OF_SWINGS * 2 * count / SWING_SECONDS),
+        Row(
+            "Turns a second",
+            swings + wind_ups + guards,
+            at_least=LEAST_SHARE_OF_TURNS * 2 * count / SWING_SECONDS,
+        ),
+        Row("Of those, wind-ups", wind_ups, at_least=count / LONGEST_BETWEEN_WIND_UPS),
+        Row("Of those, guards", guards),
         Row("Commands a second", len(replies.seconds) / meter.seconds),
         *replies.rows("Reply"),
         Row("Tick lateness p99", statuses[-1].lateness_p99 * 1000, "ms", 50),
@@ -77,6 +87,11 @@ async def _trial(run: Run, count: int) -> list[Row]:
         Row("Driver CPU", meter.driver_percent, "% of a core"),
         Row("Driver lag p99, included in replies", percentile(replies.driver_lag, 99) * 1000, "ms"),
     ]
+
+
+def _turns(clients: Sequence[Client]) -> list[int]:
+    counts = ((client.swings, client.wind_ups, client.guards) for client in clients)
+    return [sum(kind) for kind in zip(*counts, strict=True)]
 
 
 def check_fighting(clients: Sequence[Client]) -> None:
