@@ -44,7 +44,7 @@ class Client(asyncio.Protocol):
         self.last_reply = b""
         self.awaited: deque[tuple[re.Pattern[bytes], float, Callable[[float], object]]] = deque()
         self._reply_end = reply_end
-        self._unmatched = b""
+        self.unmatched = b""
 
     @classmethod
     async def connect(cls, port: int, greeting: str, reply_end: bytes = GO_AHEAD) -> Self:
@@ -69,17 +69,17 @@ class Client(asyncio.Protocol):
         awaited = self.awaited
         if not awaited:
             return
-        text, position = self._unmatched + data, 0
+        text, position = self.unmatched + data, 0
         # Replies may share a prompt, and what is sent from a callback is answered in a later read.
         for _ in range(len(awaited)):
             found = awaited[0][0].search(text, position)
             if found is None or text.find(self._reply_end, found.end()) < 0:
-                self._unmatched = text[position:]
+                self.unmatched = text[position:]
                 return
             position, self.last_reply = found.end(), text
             _, due, answered = awaited.popleft()
             answered(due)
-        self._unmatched = b""
+        self.unmatched = b""
 
     def send(self, request: Request, due: float, answered: Callable[[float], object]) -> None:
         """`answered` is called with `due`, the time at which this was meant to be sent."""
@@ -110,6 +110,6 @@ class Client(asyncio.Protocol):
         while not reply.done():
             if self.closed or perf_counter() > deadline:
                 fate = "the connection closed" if self.closed else "no fitting reply came"
-                raise Unsound(f"after {subject}, {fate}; last read: {self._unmatched[-400:]!r}")
+                raise Unsound(f"after {subject}, {fate}; last read: {self.unmatched[-400:]!r}")
             await asyncio.wait([reply], timeout=0.5)
         return reply.result()

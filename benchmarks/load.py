@@ -25,9 +25,9 @@ MIX = (
 )
 FIGHTING_MIX = (
     *MIX[:5],
-    request("guard", "You will guard|your guard|You are stunned"),
+    request("guard", "You will guard|You raise your guard"),
     *MIX[5:],
-    request("strike leg", "You will strike|You are stunned"),
+    request("bash", "You will bash|You throw your weight|You can bash again"),
 )
 
 
@@ -98,6 +98,8 @@ async def _all_answered(clients: Sequence[Client]) -> None:
         if dropped := sum(client.closed for client in waiting):
             raise Unsound(f"the server dropped {dropped} players")
         if perf_counter() > deadline:
-            answer = waiting[0].awaited[0][0].pattern
-            raise Unsound(f"{len(waiting)} players still wait for a reply, such as {answer!r}")
+            answer, read = waiting[0].awaited[0][0].pattern, waiting[0].unmatched[:400]
+            raise Unsound(
+                f"{len(waiting)} players wait for replies, one for {answer!r} after {read!r}"
+            )
         await asyncio.sleep(0.005)
