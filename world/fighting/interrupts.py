@@ -36,6 +36,6 @@ def stop_windup(world: World, actor: Actor, stopper: Actor | None) -> None:
     world.timers.cancel("windup", actor.id)
     actor.ready_at = min(actor.ready_at, world.tick + actor.swing_ticks)
     world.timers.set(max(actor.ready_at, world.tick + 1), "turn", actor.id)
-    if stopper and stopper is not actor:
+    if stopper and stopper is not actor and windup.answer == "stop":
         world.emit(Answered(stopper, actor, windup.move, windup.answer, "stop"))
     world.emit(WindUpEnded(actor, windup.move, "stopped" if actor.target else "dropped"))

@@ -263,3 +263,10 @@ def test_a_creature_with_many_wind_ups_swings_between_them(stage, world, ann):
     attack(world, ogre, ann)
     stage.wait(22)
     assert [swung.move is None for swung in stage.swings_by(ogre)][:4] == [False, True, True, False]
+
+
+@pytest.mark.parametrize("move", ANSWERS)
+def test_a_sleeper_loses_any_wind_up(stage, world, ann, move):
+    ogre = winding(stage, move, ann)
+    lay_effects(world, ogre, {"asleep": 50}, ann)
+    assert ogre.windup is None and f"The ogre's {move} is stopped!" in stage.seen_by(ann)
