@@ -39,7 +39,7 @@ async def listening(data, world=WORLD, **chosen):
         network = Network(settings, game.receive)
         game.connect(network.receive)
         server = Listening(game, (await network.listen())[0].port)
-        server.page = network.page
+        server.network, server.page = network, network.page
         try:
             yield server
         finally:

@@ -7,7 +7,7 @@ from content.defaults import keywords_of
 from server.screen.noun_phrases import phrases_for
 from world.nouns import find
 
-WORDS = ("rat", "rats", "king", "cellar", "of", "north", "all", "e;d", "rat-king", "2.rat")
+WORDS = ("rat", "rats", "king", "cellar", "of", "north", "all", "e;d", "rat-king")
 
 
 @dataclass(eq=False)

@@ -79,6 +79,7 @@ async def test_the_odds_are_those_of_the_odds_command_all_through_a_fight(stage,
             assert re.search(r"{aim} +-?\d+ +{hit:g}% +{dealt}".format(**row), table)
         ann.character.health //= 2
         await stage.pass_time(1)
+        await ann.type("")
         assert latest(ann, "Odds") == odds.odds_table(stage.game.world, ann.character)
 
 
@@ -125,7 +126,7 @@ async def test_the_journal_follows_a_quest(tmp_path):
 
 async def test_a_room_links_its_exits_creatures_and_items(ann):
     assert links_in(await ann.type("north")) == [
-        *("south", "look rat", "look 2.rat", "look dummy", "look cleaver")
+        *("south", "look rat", "look dummy", "look cleaver")
     ]
     assert "help kill" in links_in(await ann.type("help"))
     assert "odds" in links_in(await ann.type("help aim"))
@@ -138,7 +139,7 @@ async def test_nothing_that_a_player_or_a_builder_writes_becomes_a_command(tmp_p
     async with running(tmp_path, load_texts({"world.yaml": heading, ZONE: zone})) as stage:
         ann = await stage.sign_up("Ann", **PAGE)
         assert set(links_in(await ann.type("north"))) == {
-            *("south", "look rat", "look 2.rat", "look dummy", "look cleaver")
+            *("south", "look rat", "look dummy", "look cleaver")
         }
         for line in ("say `quit`", "`quit`", "look `quit`", "help aim", "help lore", "odds dummy"):
             reply = await ann.type(line)
