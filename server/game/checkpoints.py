@@ -84,8 +84,10 @@ class Checkpoints:
             if value != self._world_values.get(name):
                 checkpoint.world_values[name] = saving.WORLD_VALUES.dump(name, value)
                 self._world_values[name] = value
-        clock_is_due = world.decaying and world.seconds - self._clock_stored >= CLOCK_SECONDS
-        if checkpoint.belongings or clock_is_due:
+        is_timing = world.decaying or self._watched
+        clock_is_due = is_timing and world.seconds - self._clock_stored >= CLOCK_SECONDS
+        # Each of these may hold a time by the clock.
+        if checkpoint.belongings or checkpoint.profiles or checkpoint.world_values or clock_is_due:
             checkpoint.world_values |= saving.counters_of(world)
             self._clock_stored = world.seconds
 

@@ -5,7 +5,7 @@ import os
 import signal
 import socket
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -15,7 +15,7 @@ from server.settings import Settings
 from server.store.store import Store
 from tests.helpers import PASSWORD, PATIENCE_SECONDS, write_world
 from tests.processes import LOSTTRAIL, serving, starting
-from tests.server.harness import WORLD, running
+from tests.server.harness import WORLD
 from tests.server.quick_world import QUICK_WORLD
 
 FAREWELL = "The server is shutting down. Everything is saved. Goodbye."
@@ -32,8 +32,8 @@ def through_shell(script):
 
 
 async def stored_aggression(folder):
-    async with running(folder / "data") as stage:
-        return (await stage.game.roster.record("Ann")).vitals.aggression
+    with closing(Store.open(Settings(data=folder / "data"))) as store:
+        return (await store.read_character("Ann")).vitals.aggression
 
 
 async def refusal(folder, **settings):
