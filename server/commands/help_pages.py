@@ -8,7 +8,12 @@ then runs by itself. You steer it with `aggression` and `aim`, and leave it with
     "typing": """\
 Most commands and names can be cut short, as in `k rat`; `quit`, `password` and `delete` cannot.
 Where several things share a name, `kill 2.rat` means the second, and `get all.arrow` every one. A
-line with only ! repeats your last, and `alias` names commands of your own.""",
+line with only ! repeats your last, and `alias` names commands of your own. `3n` is three steps
+north, and `e;d` or `get all;s` one command after another, until one fails. Talk is never split.""",
+    "doors": """\
+Walking opens a door, and unlocks it if you carry its key. You cannot see, shoot or flee through a
+closed one, but you can `open` it in a fight. Doors `close` and `lock` again by themselves. You can
+always go back through one that you came in by, and `recall` works from behind any lock.""",
     "hitting": """\
 Each swing rolls a d100, and lands if the roll is at least To hit. To hit is the target's total
 defense (TPD), less the attacker's total offense (TPO), plus a penalty for aiming. A 1 always
@@ -77,9 +82,9 @@ Each piece of armor, and a shield, adds to your defense; fine materials and ench
 A weapon that takes two hands leaves none for a shield. Light weapons swing sooner, and a load
 above half your allowance slows you.""",
     "death": """\
-You wake at the place of recall, shaken, with some of your coins gone and some of your progress
-toward the next level. You never lose an item or a level. Closing your client is no escape: your
-body fights on by your `tactic` orders until it is safe.""",
+You wake at the nearest waypoint that you have visited, or else at the place of recall, shaken, with
+some of your coins gone and some of your progress toward the next level. You never lose an item or a
+level. Closing your client is no escape: your body fights on by its `tactic` orders until safe.""",
     "duels": """\
 Players fight each other only in an arena, or when both type `duel`. The loser yields and loses
 nothing. No one can fight in a safe room.""",
@@ -103,7 +108,9 @@ SYNONYMS = {
     **dict.fromkeys(("armour", "weapons", "shields", "weight"), "armor"),
     **dict.fromkeys(("pvp", "arena"), "duels"),
     **dict.fromkeys(("dr", "degree", "d10"), "lycadican"),
-    **dict.fromkeys(("!", "abbreviations", "repeat", "all"), "typing"),
+    **dict.fromkeys(("!", "abbreviations", "repeat", "all", "speedwalk"), "typing"),
+    **dict.fromkeys(("door", "key", "keys", "locks"), "doors"),
+    "waypoint": "travel",
     **dict.fromkeys(("screen-reader", "accessibility"), "screenreader"),
     **dict.fromkeys(("groups", "party"), "group"),
 }

@@ -7,6 +7,7 @@ from server.commands.arguments import direction_in, required
 from server.commands.moving import TOPIC
 from server.commands.registry import command
 from server.game.player import Player
+from world.items.containers import visible_in
 from world.nouns import find
 from world.places import locks
 from world.places.facts import Openable
@@ -21,7 +22,7 @@ def _meant(player: Player, text: str, deed: str, suits: Callable[[str], bool]) -
     ways = [way for word in text.split() if (way := direction_in(word))]
     if ways and ways[0] in doors:
         return doors[ways[0]]
-    items = [*character.room.items.values(), *character.items.values()]
+    items = [*visible_in(world, character.room), *visible_in(world, character)]
     lockable: list[Openable] = [*doors.values(), *(item for item in items if locks.lock_of(item))]
     likely = [thing for thing in lockable if suits(locks.state_of(world, thing))]
     # `2.door` counts them all, whatever their state.

@@ -1,9 +1,7 @@
 """The doors of a room, and what can be seen through its exits."""
 
-from collections import Counter
-
 from content.doors import Door, doors_of
-from content.phrases import capitalised, listed
+from content.phrases import capitalised, listed, stacked
 from content.schema.values import DIRECTIONS, DirectionName
 from world.creatures.spawns import names_in
 from world.places.doorways import shut_door
@@ -36,7 +34,7 @@ def what_lies(world: World, room_id: str, direction: DirectionName) -> str:
 
 
 def _crowd(names: list[str]) -> str:
-    kinds = [name if count == 1 else f"{name} (x{count})" for name, count in Counter(names).items()]
+    kinds = stacked(names)
     more = [f"{len(kinds) - MOST_NAMED:,} more"] if len(kinds) > MOST_NAMED else []
     return listed(kinds[:MOST_NAMED] + more)
 

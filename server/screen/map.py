@@ -1,6 +1,7 @@
 """The surroundings, laid on a grid by following exits."""
 
 from content.catalog import Catalog
+from content.doors import door_at
 from content.schema.values import DIRECTIONS
 from server.screen.text import Display, fixed_width
 
@@ -18,7 +19,7 @@ _STEPS: dict[str, tuple[int, int, str]] = {
 }
 _STAIRS = {(False, False): " ", (True, False): "^", (False, True): "v", (True, True): "x"}
 ROWS_EACH_WAY = 4
-LEGEND = "@ you, ^ way up, v way down, x both, ( ) safe"
+LEGEND = "@ you, ^ way up, v way down, x both, ( ) safe, + door"
 
 
 def lay_out(
@@ -46,9 +47,10 @@ def draw_map(catalog: Catalog, start: str, display: Display) -> list[str]:
         middle = "@" if room_id == start else _STAIRS["up" in room.exits, "down" in room.exits]
         for offset, mark in enumerate(f"({middle})" if room.safe else f"[{middle}]", -1):
             marks[4 * x + offset, 2 * y] = mark
-        for direction in room.exits.keys() & _STEPS.keys():
+        for direction in (way for way in room.exits if way in _STEPS):
             east, south, line = _STEPS[direction]
-            marks[4 * x + 2 * east, 2 * y + south] = line
+            has_door = door_at(catalog, room_id, direction)
+            marks[4 * x + 2 * east, 2 * y + south] = "+" if has_door else line
     columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*marks, strict=True))
     lines = ("".join(marks.get((x, y), " ") for x in columns).rstrip() for y in rows)
     return [fixed_width(line, display) for line in lines]
@@ -66,5 +68,7 @@ def speak_map(catalog: Catalog, start: str) -> list[str]:
             if beyond != start
         ]
         further = f", then {'; '.join(onward)}" if onward else ""
-        sentences.append(f"{direction.capitalize()} to {room.name}{further}.")
+        door = door_at(catalog, start, direction)
+        through = f" through {door.name}" if door else ""
+        sentences.append(f"{direction.capitalize()}{through} to {room.name}{further}.")
     return sentences

@@ -62,8 +62,9 @@ class Narrator:
             for line in lines_for(fact, self._messages):
                 self._tell(line, fact, scene)
             if isinstance(fact, LockWorked | LockShifted) and isinstance(fact.thing, Door):
+                message = gmcp.room_info(self._world, scene.room)
                 for view in self._among(scene.room.characters.values()):
-                    view.report_room()
+                    view.send_gmcp(message)
 
     def _redraw(self, view: View) -> None:
         """A fact may change what a client draws of a player, and yet have no sentence."""

@@ -7,7 +7,7 @@ has taken from its place stays as they leave it.
 from collections.abc import Iterator
 
 from content.doors import Door, door_by_id, far_side
-from content.phrases import capitalised
+from content.phrases import clause
 from content.schema.locks import Lock, LockState
 from content.schema.values import TICKS_PER_SECOND
 from world.abilities import check_able
@@ -33,7 +33,7 @@ def state_of(world: World, thing: Openable) -> LockState:
 
 
 def _within_reach(world: World, holder: Actor | Item, spared: Openable) -> Iterator[Item]:
-    for item in getattr(holder, "items", {}).values():
+    for item in holder.items.values():
         if item is not spared:
             yield item
             if state_of(world, item) == "open":
@@ -79,7 +79,7 @@ def open_up(world: World, actor: Actor, thing: Openable) -> None:
     if state == "open":
         raise _already(thing, state)
     if not can_open(world, actor, thing):
-        raise Refusal(f"{capitalised(thing.definite_name)} is locked.")
+        raise Refusal(f"{clause(thing.definite_name, 'are')} locked.")
     key = key_for(world, actor, thing) if state == "locked" else None
     _work(world, actor, thing, "open", "open", key)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 from content.catalog import zone_of
 from content.doors import Door, door_at
+from content.grammar import agreeing
 from content.schema.base import Posture
 from content.schema.values import DirectionName
 from world.abilities import check_able, obstacle
@@ -89,7 +90,8 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
         return barring_door(world, walker, origin.id, direction)
 
     if door := barring(character):
-        raise Refusal(f"You can't go {direction}: {door.definite_name} is locked.")
+        name = door.definite_name
+        raise Refusal(f"You can't go {direction}: {name} {agreeing('are', name)} locked.")
     for walker in _party(world, character, lambda follower: not barring(follower)):
         if walker.leader and walker is not character:
             world.emit(Followed(walker, walker.leader, direction))

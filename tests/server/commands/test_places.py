@@ -62,6 +62,10 @@ def names_mudlet_takes(text):
 async def test_doors_and_chests_answer_to_the_same_commands(ann):
     for line, reply in [
         ("look", "To the north: an iron door, locked."),
+        ("look north", "To the north: an iron door, locked."),
+        ("exits", "North: an iron door, locked\nEast: The Lane"),
+        ("map", " +\n[@]-"),
+        ("help keys", "Walking opens a door"),
         ("north", "You can't go north: the iron door is locked."),
         ("open east", "There is no door that way."),
         ("open key", "You can't open the iron key."),

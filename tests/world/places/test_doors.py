@@ -112,6 +112,17 @@ def test_a_box_that_is_carried_off_stays_as_it_is_left(stage):
     assert locks.state_of(stage.world, box) == "open"
 
 
+def test_a_key_counts_in_an_open_bag_but_is_never_locked_in_its_own_box(stage, door):
+    ann = stage.player(room="yard", gear=["box"])
+    box = find("box", ann.items.values())
+    stage.item("key", box)
+    assert not locks.can_open(stage.world, ann, door)
+    locks.set_state(stage.world, box, "open")
+    assert locks.can_open(stage.world, ann, door)
+    with pytest.raises(Refusal, match="no key"):
+        locks.lock(stage.world, ann, box)
+
+
 def test_a_door_that_a_builder_removes_is_forgotten(stage, door):
     locks.set_state(stage.world, door, "open")
     stage.world.use_catalog(small_catalog())
