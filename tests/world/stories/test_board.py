@@ -1,0 +1,56 @@
+import pytest
+
+from tests.world.stories.telling import Telling
+from world.characters.sheets import amend
+from world.fighting.attacks import attack
+from world.fighting.health import hurt
+from world.places.movement import transport
+from world.stories.state import Duels, Feat
+
+ZONE = "creatures: {ogre: {name: the ogre, HARMLESS, build: boss, experience: 0}}"
+
+
+@pytest.fixture
+def stage():
+    return Telling(ZONE)
+
+
+def beat(stage, seconds, *players):
+    ogre = stage.spawn("ogre")
+    for player in players:
+        attack(stage.world, player, ogre)
+    stage.wait(seconds)
+    return stage.slay(players[0], ogre)
+
+
+def test_the_board_keeps_the_best_of_each_kind(stage, ann, bob):
+    amend(stage.base, bob, level=2)
+    assert "A record" in beat(stage, 20, ann)
+    assert "A record" not in beat(stage, 21, ann)
+    beat(stage, 10, bob)
+    beat(stage, 30, ann, bob)
+    assert stage.world.board.feats["keep/ogre"] == {
+        "alone": Feat(("Bob",), 2, 100),
+        "lowest": Feat(("Ann",), 1, 200),
+        "together": Feat(("Ann", "Bob"), 2, 300),
+    }
+
+
+def test_wearing_a_boss_down_first_gains_no_time(stage, ann):
+    ogre = stage.spawn("ogre")
+    stage.wound(ann, ogre, 100)
+    transport(stage.world, ann, stage.room("yard"), "teleport")
+    stage.wait(20)
+    transport(stage.world, ann, ogre.room, "teleport")
+    attack(stage.world, ann, ogre)
+    stage.slay(ann, ogre)
+    assert stage.world.board.feats["keep/ogre"]["alone"].ticks == 200
+
+
+def test_a_friend_cannot_be_beaten_for_points_again_and_again(stage):
+    ann, bob, cat = (stage.player(name, "ring") for name in ("Ann", "Bob", "Cat"))
+    amend(stage.base, cat, level=5)
+    for winner, loser in ((ann, bob), (ann, bob), (bob, ann), (cat, ann)):
+        hurt(stage.world, loser, loser.health, winner)
+        stage.world.publish()
+    assert stage.world.board.duellists == {"Ann": Duels(1016, 1, 0), "Bob": Duels(984, 0, 1)}
