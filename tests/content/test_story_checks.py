@@ -1,0 +1,156 @@
+import pytest
+
+from content.checks import DEFINITION_CHECKS, stories
+from content.faults import BrokenWorld
+from content.loader import load_texts
+from content.reach import reach_of
+from content.triggers import parse_trigger
+
+ROOMS = "rooms: {hall: {name: Hall, exits: {north: yard}}, yard: {name: Yard}}\n"
+FAR = "rooms: {pit: {name: Pit}}\nitems: {gem: {name: a gem, value: 50}}\ncreatures: {elf: {name: E, level: 1}}"
+
+
+def load(zone):
+    zone = zone if "rooms:" in zone else ROOMS + zone
+    world = "name: W\nstart: keep/hall"
+    return load_texts({"world.yaml": world, "zones/keep.yaml": zone, "zones/far.yaml": FAR})
+
+
+def in_hall(reactions, rest=""):
+    return f"rooms: {{hall: {{name: Hall, reactions: {reactions}}}, yard: {{name: Yard}}}}\n{rest}"
+
+
+def imp(fields, rest=""):
+    return f"creatures: {{imp: {{name: an imp, level: 1, {fields}}}}}\n{rest}"
+
+
+def warnings(zone):
+    catalog = load(zone)
+    doubts = list(stories.broken_stories(catalog))
+    for section, check in DEFINITION_CHECKS:
+        if check.__module__ == stories.__name__:
+            for full_id, definition in getattr(catalog, section).items():
+                doubts += check(catalog, full_id, definition)
+    return [doubt.message for doubt in doubts]
+
+
+@pytest.mark.parametrize(
+    ("written", "printed"),
+    [
+        ("Someone enters", "enter"),
+        ("a fight starts", "fight"),
+        ("says Open, Sesame!", "say open sesame"),
+        ("ask about the king", "ask king"),
+        ("hp under 25", "health below 25%"),
+        ("every 90", "every 90s"),
+        ("knock on the door", "knock door"),
+        ("verb pray", "verb pray"),
+        ("enter portal", "verb enter portal"),
+    ],
+)
+def test_triggers_as_builders_write_them(written, printed):
+    assert str(parse_trigger(written)) == printed
+    assert parse_trigger(printed) == parse_trigger(written)
+
+
+@pytest.mark.parametrize(
+    ("zone", "fault"),
+    [
+        (imp("reactions: {when: deth, do: {say: x}}"), "did you mean `death`?"),
+        (imp("reactions: {when: helth below 5%, do: {say: x}}"), "did you mean `health`?"),
+        (imp("reactions: {when: pray, do: {say: x}}"), "write `verb pray`"),
+        (imp("reactions: {when: every 0.1s, do: {say: x}}"), "at least 1s"),
+        (imp("reactions: {when: give gem, do: {say: x}}"), "did you mean `far/gem`?"),
+        (imp("reactions: {when: fight, if: flag x, do: {say: x}}"), "unknown flag `x`"),
+        (imp("reactions: {when: fight, do: {summon: ipm}}"), "unknown creature `ipm`"),
+        (imp("reactions: {when: fight, do: {use: nothing}}"), "unknown move `nothing`"),
+        (imp("reactions: {when: fight, do: {phase: mad}}"), "`mad` is not among its `phases`"),
+        (imp("reactions: {when: fight, do: {say: x, wait: 1s}}"), "a step does one thing"),
+        (imp("reactions: {when: reset, do: {summon: imp}}"), "cannot start one"),
+        (imp("reactions: {when: talk, do: [{wait: 1s}, {give: far/gem}]}"), "before any `wait`"),
+        (imp("variants: {if: chance 5%, adds: x}"), "cannot depend on `chance`"),
+        (in_hall("{when: death, do: {echo: x}}"), "a room cannot react to `death`"),
+        (in_hall("{when: enter, do: {echo: '{who}'}}"), "`{who}` is not a field"),
+        ("flags: {lit: {shared: yes}}", "needs `lasts`"),
+        ("flags: {lit: {lasts: forever, shared: yes}}", "a shared flag lasts a time"),
+        ("quests: {q: {name: Q, giver: far/elf}}", "needs `goals`, or a `receiver`"),
+        ("quests: {q: {name: Q, goals: {visit: hall, count: 2}}}", "take a count"),
+        ("quests: {q: {name: Q, goals: {command: look}}}", "only a lesson"),
+        ("quests: {q: {name: Q, goals: {visit: hall}, requires: quest p done}}", "unknown quest"),
+    ],
+)
+def test_a_faulty_story_does_not_load_and_is_told_why(zone, fault):
+    with pytest.raises(BrokenWorld) as broken:
+        load(zone)
+    assert len(broken.value.faults) == 1 and fault in str(broken.value)
+
+
+WAITING = "{{name: Q, giver: {{room: hall}}, goals: {{visit: yard}}, requires: {}}}".format
+
+
+@pytest.mark.parametrize(
+    ("zone", "warning"),
+    [
+        ("flags: {lit: 1m}", "nothing sets the flag `keep/lit`"),
+        ("quests: {q: {name: Q, goals: {visit: yard}}}", "nothing begins the quest"),
+        (in_hall("{when: enter, do: {take: far/gem}}"), "`far/gem` is never spawned"),
+        (in_hall("{when: enter, do: {open: north}}"), "no door to the north of `keep/hall`"),
+        (in_hall("{when: enter, do: {send: hall}}"), "`keep/hall` sends players to `keep/hall`"),
+        (in_hall("{when: enter, once: no, do: {give: far/gem}}"), "repeat this without end"),
+        (imp("reactions: {when: death, do: {summon: imp}}"), "`keep/imp` summons `keep/imp`"),
+        (imp("phases: {mad: {}}"), "no reaction sets the phase `mad`"),
+        (
+            f"quests: {{p: {WAITING('quest q done')}, q: {WAITING('not quest p new')}}}",
+            "`keep/q`, which waits for `keep/p`",
+        ),
+        (
+            imp("trainer: yes", "quests: {q: {name: Q, giver: imp, goals: {kill: imp}}}"),
+            "`keep/imp` cannot be attacked",
+        ),
+        (
+            "quests: {q: {name: Q, giver: far/elf, goals: {visit: yard}, repeat: 1m,"
+            " reward: {coins: 1}}}",
+            "pays again and again for walking",
+        ),
+    ],
+)
+def test_a_slip_in_a_story_is_warned_of(zone, warning):
+    (found,) = warnings(zone)
+    assert warning in found
+
+
+@pytest.mark.parametrize(
+    "zone",
+    [
+        f"quests: {{p: {WAITING('quest q new')}, q: {WAITING('not quest p done')}}}",
+        in_hall("{when: pull rope, do: {send: hall}}"),
+        in_hall("{when: swap gem, once: no, do: [{take: far/gem}, {give: far/gem}]}"),
+    ],
+)
+def test_what_is_sound_is_not_warned_of(zone):
+    assert warnings(zone) == []
+
+
+def test_all_that_a_zone_can_reach_or_pay_is_listed():
+    catalog = load(
+        in_hall(
+            "[{when: enter, if: present far/elf, do: [{give: far/gem}, {send: far/pit}]},"
+            " {when: ring bell, cooldown: 5s, do: [{summon: far/elf}, {open: {exit: up, room: yard}}]}]",
+            "quests: {q: {name: Q, giver: far/elf, goals: {visit: yard}, repeat: 1m,"
+            " reward: {coins: 7, experience: 9}}}",
+        )
+    )
+    reaches = list(reach_of(catalog, "keep"))
+    assert [(one.how, one.target) for one in reaches if one.leaves_zone] == [
+        ("watch", "far/elf"),
+        ("give", "far/gem"),
+        ("send", "far/pit"),
+        ("summon", "far/elf"),
+        ("giver", "far/elf"),
+    ]
+    assert [(one.how, one.amount, one.interval) for one in reaches if one.pays] == [
+        ("give", 1, None),
+        ("coins", 7, 600),
+        ("experience", 9, 600),
+    ]
+    assert not list(reach_of(catalog, "far"))
