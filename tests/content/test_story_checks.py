@@ -7,7 +7,11 @@ from content.reach import reach_of
 from content.triggers import parse_trigger
 
 ROOMS = "rooms: {hall: {name: Hall, exits: {north: yard}}, yard: {name: Yard}}\n"
-FAR = "rooms: {pit: {name: Pit}}\nitems: {gem: {name: a gem, value: 50}}\ncreatures: {elf: {name: E, level: 1}}"
+FAR = """
+rooms: {pit: {name: Pit}}
+items: {gem: {name: a gem, value: 50}}
+creatures: {elf: {name: an elf, level: 1}}
+"""
 
 
 def load(zone):
@@ -135,7 +139,8 @@ def test_all_that_a_zone_can_reach_or_pay_is_listed():
     catalog = load(
         in_hall(
             "[{when: enter, if: present far/elf, do: [{give: far/gem}, {send: far/pit}]},"
-            " {when: ring bell, cooldown: 5s, do: [{summon: far/elf}, {open: {exit: up, room: yard}}]}]",
+            " {when: ring bell, cooldown: 5s,"
+            " do: [{summon: far/elf}, {open: {exit: up, room: yard}}]}]",
             "quests: {q: {name: Q, giver: far/elf, goals: {visit: yard}, repeat: 1m,"
             " reward: {coins: 7, experience: 9}}}",
         )

@@ -11,6 +11,7 @@ from world.characters.training import experience_for
 from world.entities import Character, Corpse, Creature
 from world.fighting.facts import Disengaged, Engaged
 from world.items.placement import is_durable
+from world.stories.trades import STORY
 
 COIN_SOURCES, COIN_SINKS = {"kit", "loot"}, {"death", "decay"}
 ITEM_SOURCES = {"kit", "loot", "corpse", "spawn", "shop"}
@@ -102,10 +103,10 @@ def _check_possessions(play):
     purses = [holder.coins for holder in (*play.players, *corpses)]
     assert sum(purses) == world.coin_flow.total() and min(purses) >= 0
     for cause, amount in world.item_flow.items():
-        assert cause in (ITEM_SOURCES if amount > 0 else ITEM_SINKS)
+        assert cause == STORY or cause in (ITEM_SOURCES if amount > 0 else ITEM_SINKS)
     for cause, amount in (+world.coin_flow | -world.coin_flow).items():
         is_source = world.coin_flow[cause] == amount
-        assert cause == "shop" or cause in (COIN_SOURCES if is_source else COIN_SINKS)
+        assert cause in ("shop", STORY) or cause in (COIN_SOURCES if is_source else COIN_SINKS)
     for player in play.players:
         assert player.equipment == {item.slot: item for item in player.items.values() if item.slot}
 
@@ -143,7 +144,7 @@ def _check_condition(world, actor, timers):
         assert timers["pulse", actor.id]
     assert not actor.effects or timers["effect", actor.id]
     if isinstance(actor, Creature):
-        assert actor.room.zone == actor.spawner.room.zone
+        assert actor.summoned or actor.room.zone == actor.spawner.room.zone
 
 
 def _check_sheet(world, actor):

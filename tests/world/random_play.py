@@ -95,8 +95,8 @@ def _plain(field):
 
 
 class RandomPlay(Stage):
-    def __init__(self, seed):
-        super().__init__(small_catalog(BUSY_WORLD, BUSY_KEEP), Dice(seed))
+    def __init__(self, seed, keep=BUSY_KEEP):
+        super().__init__(small_catalog(BUSY_WORLD, keep), Dice(seed))
         self.random = Random(seed)
         self.done = Counter()
         self._digest = hashlib.sha256()
@@ -180,6 +180,9 @@ class RandomPlay(Stage):
         except Refusal as refusal:
             assert not self.facts and snapshot(self) == before, f"changed, then: {refusal}"
 
+    def check(self):
+        check_laws(self)
+
     def step(self):
         player = self._any(self.players)
         if self.random.random() < 0.3:
@@ -188,7 +191,7 @@ class RandomPlay(Stage):
             self._act(player)
         else:
             self.log_in_again(player)
-        check_laws(self)
+        self.check()
         for fact in self.facts:
             self.done[type(fact).__name__] += 1
             fields = [_plain(field) for field in fact]

@@ -70,6 +70,20 @@ class Unanswered(NamedTuple):
     was_asked: bool
 
 
+class CameToNothing(NamedTuple):
+    """A verb that no reaction answered. It is no refusal, since a `chance` may have been rolled."""
+
+    actor: Character
+
+
+class Declined(NamedTuple):
+    """The creature has no use for it."""
+
+    actor: Character
+    target: Creature
+    item: Item
+
+
 class OfferedTopics(NamedTuple):
     actor: Character
     target: Creature

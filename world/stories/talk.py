@@ -10,7 +10,7 @@ from world.items.facts import Gave
 from world.refusal import Refusal
 from world.state import World
 from world.stories import quests
-from world.stories.facts import Addressed, OfferedTopics, Said, Unanswered
+from world.stories.facts import Addressed, Declined, OfferedTopics, Said, TooLaden, Unanswered
 from world.stories.goals import Deed, items_wanted
 from world.stories.owners import source_of
 from world.stories.reactions import matches, set_off, too_heavy_a_gift
@@ -128,10 +128,10 @@ def give_to(world: World, player: Character, creature: Creature, item: Item) -> 
     room = player.room
     found = matches(world, [creature], room, "give", [player], lambda on: on.words == (type_id,))
     if not found:
-        raise Refusal(f"{capitalised(creature.names.name)} has no use for {item.definite_name}.")
-    for match in found:
-        if gift := too_heavy_a_gift(world, match):
-            raise Refusal(f"You could not carry {gift} in return. Drop something first.")
-    world.emit(Gave(player, creature, item))
-    surrender(world, player, item)
-    set_off(world, found, room)
+        world.emit(Declined(player, creature, item))
+    elif gift := next(filter(None, (too_heavy_a_gift(world, match) for match in found)), None):
+        world.emit(TooLaden(player, gift))
+    else:
+        world.emit(Gave(player, creature, item))
+        surrender(world, player, item)
+        set_off(world, found, room)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from content.triggers import Trigger, nouns_of, words_of
 from world.abilities import check_able
 from world.entities import Character, Room
-from world.refusal import Refusal
 from world.state import World
+from world.stories.facts import CameToNothing
 from world.stories.owners import Owner, definition_of, owners_in
 from world.stories.reactions import matches, set_off
 
@@ -55,6 +55,6 @@ def use_verb(world: World, player: Character, verb: str, text: str) -> bool:
     check_able(player, "acting")
     found = matches(world, [owner], player.room, "verb", [player], lambda when: when == meant)
     if not found:
-        raise Refusal("Nothing comes of it.")
+        world.emit(CameToNothing(player))
     set_off(world, found, player.room)
     return True

@@ -3,6 +3,8 @@ messages:
   said: '{speaker} says, "{text}"'
   says-nothing: "{target} [have] nothing to say to you."
   knows-nothing: "{target} [have] nothing to say about that."
+  declined: "{target} [have] no use for {item}."
+  came-to-nothing: "Nothing comes of it."
   topics: "You could `ask` about {topics}."
   received: "You receive {item}."
   surrendered: "You hand over {item}{number}."

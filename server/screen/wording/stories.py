@@ -35,6 +35,16 @@ def _unanswered(fact: facts.Unanswered, say: Messages) -> Lines:
 
 
 @lines_for.register
+def _came_to_nothing(fact: facts.CameToNothing, say: Messages) -> Lines:
+    yield say.to(fact.actor, "came-to-nothing")
+
+
+@lines_for.register
+def _declined(fact: facts.Declined, say: Messages) -> Lines:
+    yield say.to(fact.actor, "declined", item=fact.item.definite_name)
+
+
+@lines_for.register
 def _offered_topics(fact: facts.OfferedTopics, say: Messages) -> Lines:
     topics = listed(list(fact.topics), "or")
     yield say.to(fact.actor, "topics", "quiet", topics=topics)

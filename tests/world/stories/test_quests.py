@@ -52,7 +52,9 @@ quests:
     repeat: 10m
   knives: {name: Knives, giver: {item: stone}, goals: {bring: knife, count: 2}, reward: {coins: 5}}
   blades: {name: Blades, giver: {item: stone}, goals: {bring: knife}, reward: {coins: 50}}
-  walk: {name: A Walk, giver: {room: yard}, receiver: {room: shrine}, goals: {visit: ring}, next: ghost}
+  walk:
+    {name: A Walk, giver: {room: yard}, receiver: {room: shrine},
+    goals: {visit: ring}, next: ghost}
   ghost: {name: The Ghost, goals: [{kill: thief}, {wear: shield}], reward: {coins: 3}}
 spawns:
   - {creature: king, room: cell}

@@ -7,7 +7,6 @@ from world.fighting.facts import WoundUp
 from world.items import inventory
 from world.places.doorways import shut_door
 from world.places.movement import transport
-from world.refusal import Refusal
 from world.stories import reactions, talk
 from world.stories.facts import Said
 from world.stories.steps import MOST_SENDINGS
@@ -63,10 +62,13 @@ creatures:
       {when: health below 50%, do: [{phase: mad}, {summon: {creature: imp, count: 2}}]},
       {when: health below 20%, do: {use: stomp}},
       {when: every 7s, if: [fighting, phase mad], do: {say: Rage.}},
-      {when: death, do: [{echo: "{actor} [curse] {target}."}, {wait: 1s}, {say: Gone.}, {echo: Hush.}]},
+      {when: death, do: [{echo: "{actor} [curse] {target}."},
+        {wait: 1s}, {say: Gone.}, {echo: Hush.}]},
       {when: reset, do: {heal: 100%}}]}
 items:
-  idol: {name: an idol, reactions: [{when: get, do: {say: Put me down.}}, {when: rub idol, do: {tell: Warm.}}]}
+  idol:
+    name: an idol
+    reactions: [{when: get, do: {say: Put me down.}}, {when: rub idol, do: {tell: Warm.}}]
 """
 
 
@@ -106,19 +108,16 @@ def test_a_verb_finds_the_thing_that_was_named(stage, ann):
 
 def test_a_gift_is_once_for_each_player_unless_it_has_a_cooldown(stage, ann):
     stage.use(ann, "pray")
-    with pytest.raises(Refusal, match="Nothing comes of it"):
-        stage.use(ann, "pray")
+    assert stage.use(ann, "pray") == "Nothing comes of it."
     leave_world(stage.world, ann)
     stage.wait(30)  # The room resets meanwhile.
     stage.log_in_again(ann)
-    with pytest.raises(Refusal):
-        stage.use(ann, "pray")
+    assert stage.use(ann, "pray") == "Nothing comes of it."
     stage.wait(30)
     assert stage.use(ann, "pray") == "You receive a red potion."
     stage.use(ann, "rob altar")
     stage.wait(3600)
-    with pytest.raises(Refusal):
-        stage.use(ann, "rob altar")
+    assert stage.use(ann, "rob altar") == "Nothing comes of it."
     assert "boulder" in stage.use(stage.player("Bob", "cell"), "rob altar")
 
 
@@ -132,8 +131,7 @@ def test_a_gift_that_is_too_heavy_is_kept_for_later(stage):
 def test_a_trade_takes_all_of_its_price_or_nothing(stage):
     ann = stage.player("Ann", "cell", gear=("knife",) * 3)
     stage.use(ann, "feed slot")
-    with pytest.raises(Refusal):
-        stage.use(ann, "feed slot")
+    assert stage.use(ann, "feed slot") == "Nothing comes of it."
     assert (stage.carried(ann, "knife"), stage.carried(ann, "tonic")) == (1, 1)
     assert "weapon" in ann.equipment
 
@@ -141,11 +139,9 @@ def test_a_trade_takes_all_of_its_price_or_nothing(stage):
 def test_a_creature_takes_only_what_it_has_a_use_for_and_pays_once(stage):
     ann, miser = stage.player("Ann", gear=("sword", "knife", "knife")), stage.spawn("miser")
     sword, knife, spare = ann.items.values()
-    with pytest.raises(Refusal, match="The miser has no use for the sword"):
-        talk.give_to(stage.world, ann, miser, sword)
+    assert "The miser has no use for the sword" in stage.do(ann, talk.give_to, miser, sword)
     assert 'The miser says, "Mine."' in stage.do(ann, talk.give_to, miser, knife)
-    with pytest.raises(Refusal, match="no use"):
-        talk.give_to(stage.world, ann, miser, spare)
+    assert "no use" in stage.do(ann, talk.give_to, miser, spare)
     assert [item.name for item in ann.items.values()] == ["a sword", "a knife", "a red potion"]
 
 
