@@ -9,6 +9,8 @@ from world.state import World
 def add_threat(creature: Actor, earner: Actor, damage: int, percent: int = 100) -> None:
     if not isinstance(creature, Creature) or earner is creature:
         return
+    if isinstance(earner, Creature) and earner.target is not creature:
+        return  # A friend's fumble is forgiven.
     for active in earner.effects.values():
         percent = percent_of(percent, active.definition.threat)
     creature.threat[earner.id] = creature.threat.get(earner.id, 0) + damage * percent

@@ -4,6 +4,7 @@ from tests.world.stories.telling import Telling
 from world.characters.creation import leave_world
 from world.fighting.attacks import attack
 from world.fighting.facts import WoundUp
+from world.fighting.health import hurt
 from world.items import inventory
 from world.places.doorways import shut_door
 from world.places.movement import transport
@@ -283,3 +284,11 @@ def test_what_summons_its_own_kind_runs_out(stage):
         stage.slay(ann, slimes[0])
         slain += 1
     assert slain == 1 + 2 + 4
+
+
+def test_helpers_do_not_turn_on_each_other_for_a_fumble(stage):
+    ann, king = stage.player("Ann"), stage.spawn("king")
+    stage.wound(ann, king, 501)
+    hurt(stage.world, king, 5, stage.all("imp")[0])
+    transport(stage.world, ann, stage.room("cell"), "teleport")
+    assert king.target is None
