@@ -43,7 +43,7 @@ SCENARIOS: dict[str, Callable[[Run], AsyncIterator[Row]]] = {
 }
 BY_DEFAULT = ["look", "swings", "start", "idle", "fight", "restart", "disturb", "flood"]
 GROUPS = {"wide": ["commands", "verbs"], "all": list(SCENARIOS)}
-SIZES = ("players", "seconds", "rooms", "stored", "step", "scale", "profile")
+SIZES = ("players", "seconds", "rooms", "stored", "step", "browsers", "scale", "profile")
 
 
 def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
@@ -65,6 +65,8 @@ def _read_options() -> argparse.Namespace:
     add("--rooms", type=whole, metavar="N", help="rooms in the generated world")
     add("--stored", type=whole, metavar="N", help="stored characters who are offline")
     add("--step", type=whole, metavar="N", help="fight: add N players until a target is missed")
+    share = {"type": int, "choices": range(101), "default": Run.browsers, "metavar": "PERCENT"}
+    add("--browsers", **share, help="fight: the share of players who use the page")
     add("--scale", type=number, default=1, help="multiplies wide's sizes, logins, and fights")
     add("--json", type=Path, metavar="FILE", help="also write every figure to FILE")
     add("--profile", type=Path, metavar="FILE", help="sample the server with py-spy")

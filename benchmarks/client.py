@@ -56,6 +56,13 @@ class Client(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
+        self.greet()
+
+    def greet(self) -> None:
+        """A telnet client waits to be spoken to."""
+
+    def type(self, line: bytes) -> None:
+        self.transport.write(line)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.closed = True
@@ -85,14 +92,14 @@ class Client(asyncio.Protocol):
         """`answered` is called with `due`, the time at which this was meant to be sent."""
         self.awaited.append((request.answer, due, answered))
         if not self.closed:
-            self.transport.write(request.line)
+            self.type(request.line)
 
     async def ask(self, line: str, answer: str, patience: float = PATIENCE_SECONDS) -> float:
         """Returns the seconds that the reply took."""
         asked = request(line, answer)
         reply, sent = self._expect(asked.answer), perf_counter()
         if not self.closed:
-            self.transport.write(asked.line)
+            self.type(asked.line)
         return await self._wait(reply, f"`{line}`", patience) - sent
 
     async def ask_last(self, line: str, farewell: str) -> float:

@@ -11,6 +11,7 @@ from time import perf_counter
 
 import psutil
 
+from benchmarks.browser import Browser
 from benchmarks.characters import PASSWORD, Seat
 from benchmarks.client import ACCEPT_GMCP, HOST, PATIENCE_SECONDS, Client
 from benchmarks.report import Unsound
@@ -56,13 +57,15 @@ class Game:
     def __init__(self, gateway: int, log: Path) -> None:
         self.pids, self.port, self.log = [gateway], 0, log
         """The processes that serve players: the gateway, and then the game."""
+        self.web_port = 0
         self.clients: set[Client] = set()
 
     def find_processes(self) -> None:
         self.pids[1:] = [child.pid for child in psutil.Process(self.pids[0]).children()]
 
-    async def connect(self) -> Client:
-        client = await Client.connect(self.port, "Name: ")
+    async def connect(self, browser: bool = False) -> Client:
+        kind, port = (Browser, self.web_port) if browser else (Client, self.port)
+        client = await kind.connect(port, "Name: ")
         self.clients.add(client)
         return client
 
@@ -70,22 +73,27 @@ class Game:
         self.clients.discard(client)
         client.transport.abort()
 
-    async def log_in(self, seat: Seat, gmcp: bool = False) -> Client:
-        client = await self.connect()
+    async def log_in(self, seat: Seat, gmcp: bool = False, browser: bool = False) -> Client:
+        client = await self.connect(browser)
         if gmcp:
             client.transport.write(ACCEPT_GMCP)
         await client.ask(f"{seat.name} {PASSWORD}", "Exits:")
         if gmcp and b"Char.Vitals" not in client.last_reply:
             raise Unsound("a client that accepted GMCP was sent none")
+        if isinstance(client, Browser) and not client.panels:
+            raise Unsound("a browser was sent no panels")
         return client
 
-    async def log_in_all(self, seats: Sequence[Seat], gmcp: bool = True) -> list[Client]:
-        """With `gmcp`, every fourth client takes it."""
+    async def log_in_all(
+        self, seats: Sequence[Seat], gmcp: bool = True, browsers: int = 0
+    ) -> list[Client]:
+        """With `gmcp`, every fourth telnet client takes it. `browsers` is a percent of all."""
         gate = asyncio.Semaphore(LOGINS_AT_ONCE)
 
         async def enter(number: int, seat: Seat) -> Client:
             async with gate:
-                return await self.log_in(seat, gmcp and number % 4 == 0)
+                browser = (number + 1) * browsers // 100 > number * browsers // 100
+                return await self.log_in(seat, gmcp and number % 4 == 0 and not browser, browser)
 
         return await asyncio.gather(*(enter(*numbered) for numbered in enumerate(seats)))
 
@@ -112,6 +120,7 @@ async def serving(
     with log.open("wb") as log_file:
         process = await asyncio.create_subprocess_exec(
             *(program("losttrail"), "serve", "--host", HOST, "--port", "0", "--data", data),
+            *("--web-port", "0"),
             *(("--world", world) if world else ()),
             env=environment(settings),
             stdin=asyncio.subprocess.DEVNULL,
@@ -120,7 +129,8 @@ async def serving(
         )
     game = Game(process.pid, log)
     try:
-        game.port = await _announced_port(process, log)
+        game.port = await _announced_port(process, log, b"listening on ")
+        game.web_port = await _announced_port(process, log, b"http://")
         game.find_processes()
         for pid in game.pids if memory_cap else ():
             resource.prlimit(pid, resource.RLIMIT_DATA, (memory_cap, memory_cap))
@@ -138,10 +148,10 @@ async def serving(
         raise Unsound(f"the server ended with {process.returncode}, and logged: {errors[:3]}")
 
 
-async def _announced_port(process: asyncio.subprocess.Process, log: Path) -> int:
+async def _announced_port(process: asyncio.subprocess.Process, log: Path, after: bytes) -> int:
     assert process.stdout
     async for line in process.stdout:
-        if announced := re.search(rb"listening on [\d.]+:(\d+)", line):
+        if announced := re.search(after + rb"[\d.]+:(\d+)", line):
             return int(announced[1])
     raise Unsound(f"the server did not start: {log.read_text()[-2000:]}")
 

@@ -35,6 +35,8 @@ class Run:
     rooms: int | None = None
     stored: int | None = None
     step: int | None = None
+    browsers: int = 10
+    """The percent of fighting players who use the page."""
     scale: float = 1
     profile: Path | None = None
     evennia: EvenniaFigures | None = None

@@ -39,7 +39,7 @@ async def test_the_driver_plays_on_the_real_server(tmp_path):
     await store_characters(tmp_path / "data", [ADMIN, *players])
     world = write_world(tmp_path / "world", rooms=110, occupied=5, oxen=2)
     async with serving(tmp_path / "data", world) as game:
-        clients = await game.log_in_all(players)
+        clients = await game.log_in_all(players, browsers=20)
         for client in clients:
             await client.ask("kill ox", "You attack")
         assert all(client.fighting and client.swings for client in clients)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from time import perf_counter
 
+from benchmarks.browser import Browser
 from benchmarks.characters import ADMIN, seats, store_characters
 from benchmarks.client import Client
 from benchmarks.game import SWING_SECONDS, serving, start_fights
@@ -49,7 +50,7 @@ async def _trial(run: Run, count: int) -> list[Row]:
     async with serving(data, world) as game:
         admin = await game.log_in(ADMIN)
         memory_before = resident_bytes(game.pids)
-        clients = await game.log_in_all(players)
+        clients = await game.log_in_all(players, browsers=run.browsers)
         await start_fights(clients)
         await paced(clients, asyncio.sleep(min(4, seconds)), mix=FIGHTING_MIX)
         async with profiled(game.pids, run.profile, f"fight-{count}"):
@@ -66,6 +67,7 @@ async def _trial(run: Run, count: int) -> list[Row]:
     statuses = watching.result()
     return [
         Row("Players, all still fighting at the end", count),
+        Row("Of them, in a browser", sum(isinstance(client, Browser) for client in clients)),
         Row(
             "Turns a second",
             swings + wind_ups + guards,

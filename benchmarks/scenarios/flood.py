@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator
 from time import perf_counter
 from typing import NamedTuple
 
+from benchmarks.browser import BINARY, SUBSCRIBE, TEXT, frame
 from benchmarks.characters import Seat, seats, store_characters
 from benchmarks.game import MANY_FROM_ONE_ADDRESS, Game, serving
 from benchmarks.load import paced
@@ -33,6 +34,7 @@ class Abuse(NamedTuple):
     opening: bytes
     repeated: bytes
     reads: bool = True
+    browser: bool = False
 
 
 ABUSES = (
@@ -41,6 +43,17 @@ ABUSES = (
     Abuse("Endless line", b"", b"a" * CHUNK),
     Abuse("Endless subnegotiation", b"\xff\xfa\xc9", b"a" * CHUNK),
     Abuse("Noise", b"", random.Random(1).randbytes(CHUNK)),
+    Abuse("Browser: commands", b"", frame(BINARY, b"look\r\n") * (CHUNK // 12), browser=True),
+    Abuse(
+        "Browser: never reading",
+        frame(BINARY, LONG_REPLIES),
+        frame(BINARY, b"zz\r\n" * 5),
+        reads=False,
+        browser=True,
+    ),
+    Abuse("Browser: empty frames", b"", frame(TEXT, b"") * (CHUNK // 6), browser=True),
+    Abuse("Browser: asking for the full state", b"", SUBSCRIBE * 100, browser=True),
+    Abuse("Browser: noise", b"", random.Random(2).randbytes(CHUNK), browser=True),
 )
 
 
@@ -52,7 +65,7 @@ async def flood(run: Run) -> AsyncIterator[Row]:
     world = write_world(run.folder / "world", rooms, occupied=rooms)
     await store_characters(run.folder / "data", [*witnesses, *abusers])
     async with serving(run.folder / "data", world, MANY_FROM_ONE_ADDRESS, MEMORY_CAP) as game:
-        clients = await game.log_in_all(witnesses)
+        clients = await game.log_in_all(witnesses, browsers=50)
         before, lines_before = resident_bytes(game.pids), _log_lines(game)
         deadline = perf_counter() + seconds
         peak = asyncio.create_task(_peak_memory(game.pids, deadline))
@@ -85,7 +98,7 @@ async def _misbehave(game: Game, seat: Seat, abuse: Abuse, deadline: float) -> t
     """Logs in again whenever it is dropped. Returns the bytes sent, and how often that was."""
     sent = drops = 0
     while perf_counter() < deadline:
-        client = await game.log_in(seat)
+        client = await game.log_in(seat, browser=abuse.browser)
         transport = client.transport
         if not abuse.reads:
             link = transport.get_extra_info("socket")

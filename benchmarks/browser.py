@@ -1,0 +1,67 @@
+"""A connection of the driver that speaks as the page does, and asks for all that the page draws.
+
+It frames its own messages, so that the driver stays cheap and can also send bad ones.
+"""
+
+import json
+import struct
+
+from benchmarks.client import GO_AHEAD, Client
+
+TEXT, BINARY = 1, 2
+UPGRADE = (
+    b"GET /ws?resumable HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: upgrade"
+    b"\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+MODULES = ("Char", "Room", "Combat", "Group", "Panel", "Links", "Reflow")
+_LAST, _MASKED, _PING, _PONG = 0x80, 0x80, 9, 10
+
+
+def frame(kind: int, payload: bytes) -> bytes:
+    """A mask of zeros leaves the payload as it is."""
+    if len(payload) < 126:
+        return struct.pack("!BB4x", _LAST | kind, _MASKED | len(payload)) + payload
+    return struct.pack("!BBH4x", _LAST | kind, _MASKED | 126, len(payload)) + payload
+
+
+SUBSCRIBE = frame(TEXT, f"Core.Supports.Set {json.dumps(MODULES)}".encode())
+
+
+class Browser(Client):
+    _unread = b""
+    _upgraded = False
+    panels = 0
+    """How many messages of the module `Panel` have come."""
+
+    def greet(self) -> None:
+        self.transport.write(UPGRADE)
+
+    def type(self, line: bytes) -> None:
+        self.transport.write(frame(BINARY, line))
+
+    def data_received(self, data: bytes) -> None:
+        data, start = self._unread + data, 0
+        if not self._upgraded:
+            if b"\r\n\r\n" not in data:
+                self._unread = data
+                return
+            data, self._upgraded = data.partition(b"\r\n\r\n")[2], True
+            self.transport.write(frame(TEXT, b"Client.Resume {}") + SUBSCRIBE)
+        while len(data) - start >= 2:
+            length, body = data[start + 1], start + 2
+            if length >= 126:
+                body += 2 if length == 126 else 8
+                length = int.from_bytes(data[start + 2 : body])
+            if body + length > len(data):
+                break
+            self._hear(data[start] & ~_LAST, data[body : body + length])
+            start = body + length
+        self._unread = data[start:]
+
+    def _hear(self, kind: int, payload: bytes) -> None:
+        if kind == BINARY:
+            super().data_received(payload if payload.endswith(b"\n") else payload + GO_AHEAD)
+        elif kind == _PING:
+            self.transport.write(frame(_PONG, payload))
+        elif payload.startswith(b"Panel."):
+            self.panels += 1
