@@ -7,30 +7,38 @@ gets only a few answers in a connection's life, so negotiation always goes quiet
 
 from collections import deque
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from telnetlib3 import TelnetWriter
-from telnetlib3.stream_writer import Option
 from telnetlib3.telopt import (
     ACCEPTED,
+    AO,
+    AYT,
+    BRK,
     CHARSET,
     DO,
     DONT,
+    EC,
     ECHO,
+    EL,
     EOR,
     GMCP,
     IAC,
+    IP,
     IS,
     MCCP2_COMPRESS,
     MSSP,
     NAWS,
     REQUEST,
     SB,
+    SE,
     TM,
     TTYPE,
     WILL,
     WONT,
 )
+
+from server.gateway.lines import ERASE_CHARACTER, ERASE_LINE
 
 ANSWERS_PER_OPTION = 8
 
@@ -40,11 +48,29 @@ OURS = (*OURS_UNDER_TLS, MCCP2_COMPRESS)
 THEIRS = (TTYPE, NAWS, CHARSET)
 
 _UNFINISHED = (DO, DONT, WILL, WONT, SB)
+_HEEDED = (IP, AO, BRK, AYT, EC, EL)
 _NAWS_LENGTH = 5
+_NONE: Any = frozenset()
+
+
+class Options(dict[bytes, bool]):
+    """In place of the library's, which point back at the writer: a cycle for the collector."""
+
+    __slots__ = ()
+
+    def enabled(self, option: bytes) -> bool:
+        return self.get(option) is True
+
+
+def _ignore(_command: bytes) -> None:
+    pass
 
 
 class Negotiator(TelnetWriter):
-    """Tells its protocol of each change, by `on_option`."""
+    """Tells its protocol of each change, by `on_option`.
+
+    It keeps no table or callback for what we refuse, which saves a third of a connection's memory.
+    """
 
     slc_simulated = False
 
@@ -52,22 +78,31 @@ class Negotiator(TelnetWriter):
         super().__init__(*arguments, **options)
         self.environ_encoding = "utf-8"
         self.slctab = {}
-        # The stock tables point back at the writer, a cycle that only the collector could free.
-        self.pending_option = Option("pending", self.log)
-        self.local_option = Option("local", self.log)
-        self.remote_option = Option("remote", self.log)
+        self.pending_option, self.local_option, self.remote_option = (
+            cast(Any, Options()) for _ in range(3)
+        )
+        self.always_will = self.always_wont = self.always_do = self.always_dont = _NONE
+        self.passive_do = self.rejected_do = self.rejected_will = self.directional_refusals = _NONE
+        self.set_iac_callback(SE, _ignore)
         self.longest_subnegotiation = 0
         self.sequence_length = 0
         """Bytes so far of the unfinished sequence; 0 between sequences."""
         self._ours = OURS_UNDER_TLS if self.get_extra_info("ssl_object") else OURS
         self._answers: dict[bytes, int] = {}
 
+    def set_iac_callback(self, cmd: bytes, func: Callable[..., Any]) -> None:
+        super().set_iac_callback(cmd, func if cmd in _HEEDED else _ignore)
+
     def set_slc_callback(self, slc_byte: bytes, func: Callable[..., Any]) -> None:
-        """These serve LINEMODE, which we refuse, and would take 1.6 KiB of every connection."""
+        pass
 
     def set_ext_callback(self, cmd: bytes, func: Callable[..., Any]) -> None:
         if cmd in (*THEIRS, GMCP):
             super().set_ext_callback(cmd, func)
+
+    def set_ext_send_callback(self, cmd: bytes, func: Callable[..., Any]) -> None:
+        if cmd == CHARSET:
+            super().set_ext_send_callback(cmd, func)
 
     def offer(self) -> None:
         for option in self._ours:
@@ -133,10 +168,24 @@ class Negotiator(TelnetWriter):
         """After Ctrl-C, telnet shows nothing until its next timing mark is answered."""
         self._answers.pop(WONT + TM, None)
 
-    handle_ao = handle_ip
+    def handle_ao(self, _byte: bytes) -> None:
+        self.handle_ip(_byte)
 
     def handle_brk(self, _byte: bytes) -> None:
         self.handle_ip(_byte)
+
+    def handle_ayt(self, _byte: bytes) -> None:
+        self.write(b"\r\n[Yes]\r\n")
+
+    def handle_ec(self, _byte: bytes) -> None:
+        self.protocol.reader.feed_data(ERASE_CHARACTER.encode())
+
+    def handle_el(self, _byte: bytes) -> None:
+        self.protocol.reader.feed_data(ERASE_LINE.encode())
+
+    def handle_send_client_charset(self, _charsets: list[str]) -> Any:
+        """None rejects them all."""
+        return next((name for name in _charsets if name.upper() in ("UTF-8", "UTF8")), None)
 
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:
         option, kind = buf[0], buf[1] if len(buf) > 1 else b""

@@ -10,11 +10,11 @@ from contextlib import suppress
 from typing import cast
 
 from telnetlib3 import TelnetReader, TelnetServer
-from telnetlib3.telopt import AYT, CHARSET, EC, EL, EOR, GMCP, MCCP2_COMPRESS, MSSP, SE
+from telnetlib3.telopt import CHARSET, EOR, GMCP, MCCP2_COMPRESS, MSSP
 
 from server.gateway.connection import LAGGING_BYTES, UNDESCRIBED, Connection, client_name
 from server.gateway.intake import SLICE_BYTES
-from server.gateway.lines import ERASE_CHARACTER, ERASE_LINE, plain
+from server.gateway.lines import plain
 from server.gateway.relay import Relay
 from server.gateway.telnet.negotiation import Negotiator
 from server.gateway.telnet.sender import END_OF_RECORD, GO_AHEAD, Sender
@@ -63,13 +63,8 @@ class MudServer(TelnetServer):
         super().connection_made(self._sender)
         # The library hangs up if its first data looks like TLS, and it never sees plain typing.
         super().data_received(b"")
-        writer, typed = self.writer, self.reader.feed_data
+        writer = self.writer
         writer.longest_subnegotiation = self._relay.settings.subnegotiation_bytes
-        writer.set_ext_send_callback(CHARSET, _choose_utf8)
-        writer.set_iac_callback(EC, lambda _: typed(ERASE_CHARACTER.encode()))
-        writer.set_iac_callback(EL, lambda _: typed(ERASE_LINE.encode()))
-        writer.set_iac_callback(SE, writer.handle_nop)
-        writer.set_iac_callback(AYT, self.on_are_you_there)
         with self._sender.one_write():
             writer.offer()
         self.connection = self._relay.open(self._number, self._address, self)
@@ -171,9 +166,6 @@ class MudServer(TelnetServer):
             f"Your client sent a telnet message over {limit} bytes; it was ignored."
         )
 
-    def on_are_you_there(self, _command: bytes) -> None:
-        self.writer.write(b"\r\n[Yes]\r\n")
-
     def on_naws(self, rows: int, cols: int) -> None:
         width = allowed_width(cols or UNDESCRIBED.width)
         self.connection.describe(self.connection.client._replace(width=width))
@@ -203,7 +195,3 @@ class MudServer(TelnetServer):
         settled = not earlier and answer == "ANSI"
         if len(earlier) + 1 < _TERMINAL_TYPES_ASKED and not settled:
             self.writer.request_ttype()
-
-
-def _choose_utf8(offered: list[str]) -> str | None:
-    return next((name for name in offered if name.upper() in ("UTF-8", "UTF8")), None)
