@@ -62,7 +62,7 @@ class Settings(BaseSettings):
     web_proxies: Listed[IPvAnyNetwork] = ()
     resume_seconds: int = Field(180, ge=0)
 
-    max_connections: int = Field(6000, ge=1)
+    max_connections: int = Field(12_000, ge=1)
     connections_per_address: int = Field(20, ge=1)
     commands_per_second: float = Field(10, gt=0)
     queued_lines: int = Field(200, ge=1)

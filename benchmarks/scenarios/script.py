@@ -9,7 +9,10 @@ from content.schema.values import DIRECTIONS
 from server.commands.registry import command_table
 
 SQUARE = "plaza/square"
-NOT_TIMED = {"claim": "it works once, and only while there is no admin"}
+NOT_TIMED = {
+    "claim": "it works once, and only while there is no admin",
+    "restart": "it has a scenario of its own",
+}
 # A stray blow could stun whoever types next, and turn the reply into a refusal.
 HARMLESS_FUMBLES = """\
 tables:

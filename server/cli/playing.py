@@ -40,8 +40,9 @@ def serve(
     _fill_closed_streams()
 
     options = {"host": host, "port": port, "web_port": web_port, "data": data, "world": world}
-    start_game = partial(start_child, {**options, "adopt_world": adopt_world or None})
-    first = start_game()
+    first = start_child({**options, "adopt_world": adopt_world or None})
+    # Leave to change worlds is for this start alone, and not for the restarts after it.
+    start_game = partial(start_child, {**options, "adopt_world": False})
     try:
         from server import serving
         from server.event_loop import run
