@@ -13,7 +13,8 @@ _SECONDS = {"s": 1, "t": 75, "": 0.1}
 """In a second, a game hour and a pulse."""
 _PRONOUNS = {1: ("he", "his", "him"), 2: ("she", "her", "her")}
 _ACTOR = {"name%'s": "{target's}", "hisher%": "{target.his}", "himher%": "{target.him}"}
-_ACTOR_DOES = re.compile(r"%actor\.(?:name|heshe)%(?: ([a-z]+)\b)?", re.IGNORECASE)
+_ACTOR_DOES = re.compile(r"%actor\.(?:name|heshe)%([^.!?%]*)", re.IGNORECASE)
+_VERB_PLACES = re.compile(r"(?:^ |(?<= and) |(?<= then) )([a-z]+)\b")
 _IRREGULAR = {"is": "are", "has": "have"}
 _NO_VERBS = ("as", "his", "its", "this", "was", "towards")
 _TO_ACTOR = re.compile(r"%actor(?:\.name)?% *", re.IGNORECASE)
@@ -23,13 +24,17 @@ class Unconvertible(Exception):
     """The script does more than a reaction made from it would."""
 
 
-def _doing(match: re.Match[str]) -> str:
-    """The player reads "you", so a verb after their name must be one that can agree."""
-    word = match[1] or ""
+def _agreeing(match: re.Match[str]) -> str:
+    word = match[1]
     stem = re.sub(r"(?<=\w\w)ies$", "ys", word)
     stem = _IRREGULAR.get(word) or re.sub(r"(?:(?<=sh|ch|ss|go|do)e|(?<=x)e)?s$", "", stem)
     is_verb = third_person(stem) == word and word not in _NO_VERBS
-    return f"{{target}} [{stem}]" if is_verb else f"{{target}} {word}".rstrip()
+    return f" [{stem}]" if is_verb else match[0]
+
+
+def _doing(match: re.Match[str]) -> str:
+    """The player reads "you", so the verbs after their name must be ones that can agree."""
+    return "{target}" + _VERB_PLACES.sub(_agreeing, match[1])
 
 
 class Speaker:

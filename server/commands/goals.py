@@ -42,17 +42,12 @@ def residents(catalog: Catalog, room_id: str) -> list[Creature]:
     return [catalog.creatures[spawn.creature] for spawn in spawns if spawn.creature]
 
 
-def is_way_in(catalog: Catalog, room_id: str) -> bool:
-    """It is its zone's entrance, or the zone names none."""
-    return catalog.zones[zone_of(room_id)].entrance in (None, room_id)
-
-
 def goal_of(player: Player, place: str) -> Goal:
     catalog = player.world.catalog
-    if place == "trainer":
-        return lambda room: any(who.trainer for who in residents(catalog, room))
-    if place == "shop":
-        return lambda room: any(who.shop for who in residents(catalog, room))
+    if place in ("trainer", "shop"):
+        return lambda room: (
+            room in catalog.spawns and any(getattr(who, place) for who in residents(catalog, room))
+        )
     if place not in catalog.zones:
         return lambda room: knows(catalog, player.character, room)
     if entrance := catalog.zones[place].entrance:

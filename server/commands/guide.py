@@ -62,7 +62,11 @@ def _zones_in_reach(player: Player) -> dict[str, Route]:
     for name, zone in zones.items():
         entrances.setdefault(zone.entrance or "", []).append(name)
     found: dict[str, Route] = {}
-    for route in routes_for(player, lambda room: room in entrances or zone_of(room) in unfound):
+
+    def is_way_in(room: str) -> bool:
+        return room in entrances or (bool(unfound) and zone_of(room) in unfound)
+
+    for route in routes_for(player, is_way_in):
         zone_id = zone_of(route.room)
         found |= dict.fromkeys(entrances.get(route.room, ()), route)
         if zone_id in unfound:

@@ -33,9 +33,9 @@ def converted(tmp_path, owner, heading, body, argument=""):
         ),
         (
             *("mob", "d 1", 'oats "good day"'),
-            "%echo% %actor.name% hurries to cover %actor.hisher% ears.",
+            "%echo% %actor.name% hurries and covers %actor.hisher% ears.",
             """[{when: [say oats, say good day],
-                do: [{echo: "{target} [hurry] to cover {target.his} ears."}]}]""",
+                do: [{echo: "{target} [hurry] and [cover] {target.his} ears."}]}]""",
         ),
         (
             *("room", "ab 40", ""),

@@ -1,7 +1,7 @@
 """The shortest way from here to there, for one character with the keys and waypoints it has."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -24,11 +24,8 @@ class Route(NamedTuple):
     """The first door on it that the character cannot open, where there is no way round."""
 
 
-class _Link(NamedTuple):
-    origin: str
-    leg: Leg
-    room: str
-    barred_by: Door | None
+_Link = tuple[str, Leg, Door | None]
+"""How the search came to a room: from where, by which leg, and past which lock."""
 
 
 class Search:
@@ -39,59 +36,63 @@ class Search:
     ) -> None:
         self._world, self._character, self._most_rooms = world, character, most_rooms
         self._links: dict[str, _Link | None] = {character.room.id: None}
-
-    @property
-    def rooms_searched(self) -> int:
-        return len(self._links)
+        self._locked: deque[tuple[str, _Link]] = deque()
 
     def route_to(self, room_id: str) -> Route:
         """For a room that the search has come to."""
         legs: list[Leg] = []
         last = link = self._links[room_id]
         while link:
-            legs.append(link.leg)
-            link = self._links[link.origin]
-        return Route(room_id, tuple(legs[::-1]), last and last.barred_by)
+            origin, leg, _ = link
+            legs.append(leg)
+            link = self._links[origin]
+        return Route(room_id, tuple(legs[::-1]), last and last[-1])
 
     def rooms(self) -> Iterator[str]:
         return islice(self._nearest_first(), self._most_rooms)
 
     def _nearest_first(self) -> Iterator[str]:
-        world, character, links = self._world, self._character, self._links
-        rooms, waypoints = world.catalog.rooms, known_waypoints(world.catalog, character)
-        frontier, distance = [character.room.id], 0
-        travels: list[_Link] = []
-        travels_at = 0
-        locked: deque[_Link] = deque()
+        catalog = self._world.catalog
+        waypoints = known_waypoints(catalog, self._character)
+        frontier, steps_to_travel = [self._character.room.id], STEPS_WORTH_A_TRAVEL
+        travels: list[tuple[str, _Link]] = []
         while frontier:
-            further: list[str] = []
-            for room_id in frontier:
-                yield room_id
-                room, link = rooms[room_id], links[room_id]
-                barred_by = link and link.barred_by
-                if room.waypoint and waypoints:
-                    travels = [_Link(room_id, Travel(far), far, barred_by) for far in waypoints]
-                    travels_at, waypoints = distance + STEPS_WORTH_A_TRAVEL, []
-                for direction, beyond in room.exits.items():
-                    if beyond in links:
-                        continue
-                    if not barred_by and (
-                        door := barring_door(world, character, room_id, direction)
-                    ):
-                        locked.append(_Link(room_id, direction, beyond, door))
-                    else:
-                        links[beyond] = _Link(room_id, direction, beyond, barred_by)
-                        further.append(beyond)
-            distance += 1
-            if travels and (distance >= travels_at or not further):
-                further += self._follow(travels)
-                travels = []
-            while locked and not further:
-                further = self._follow([locked.popleft()])
-            frontier = further
+            yield from frontier
+            if waypoints and (
+                first := next(filter(catalog.waypoints.__contains__, frontier), None)
+            ):
+                barred_by = self.route_to(first).barred_by
+                travels = [(far, (first, Travel(far), barred_by)) for far in waypoints]
+                waypoints = []
+            frontier = self._one_step_from(frontier)
+            if travels:
+                steps_to_travel -= 1
+                if not (steps_to_travel and frontier):
+                    frontier += self._follow(travels)
+                    travels = []
+            while self._locked and not frontier:
+                frontier = self._follow([self._locked.popleft()])
 
-    def _follow(self, links: list[_Link]) -> list[str]:
-        return [link.room for link in links if self._links.setdefault(link.room, link) is link]
+    def _one_step_from(self, frontier: list[str]) -> list[str]:
+        world, links, rooms = self._world, self._links, self._world.catalog.rooms
+        further = []
+        for room_id in frontier:
+            room, link = rooms[room_id], links[room_id]
+            barred_by = link and link[-1]
+            for direction, beyond in room.exits.items():
+                if beyond in links:
+                    continue
+                # Most rooms have no door, and not asking about them halves a long search.
+                may_bar = not barred_by and (room.doors or rooms[beyond].doors)
+                if may_bar and (door := barring_door(world, self._character, room_id, direction)):
+                    self._locked.append((beyond, (room_id, direction, door)))
+                else:
+                    links[beyond] = room_id, direction, barred_by
+                    further.append(beyond)
+        return further
+
+    def _follow(self, links: Iterable[tuple[str, _Link]]) -> list[str]:
+        return [room for room, link in links if self._links.setdefault(room, link) is link]
 
 
 def find_routes(
