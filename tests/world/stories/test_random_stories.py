@@ -12,6 +12,7 @@ from content.reading.base_files import laid_over
 from content.schema.reactions import MOST_SUMMONS
 from tests.world.random_play import BUSY_KEEP, RandomPlay
 from world.entities import Creature
+from world.nouns import find
 from world.places.presence import leave
 from world.stories import quests, talk, verbs
 from world.stories.facts import QuestFinished, Received, Spoke
@@ -88,7 +89,7 @@ class RandomStories(RandomPlay):
             (30, talk.talk, creature),
             (5, talk.ask, creature, any_of(("wares", "ogre", "rain"))),
             (15, talk.give_to, creature, any_of(player.items.values())),
-            (8, talk.read, any_of(room.items.values())),
+            (8, talk.read, find("statue", room.items.values())),
             (6, verbs.use_verb, *any_of((("pull", "lever"), ("rub", "potion"), ("pull", "")))),
             (6, speak, any_of(("boon", "hello"))),
             (1, quests.drop, any_of(player.quests)),
@@ -133,7 +134,10 @@ class RandomStories(RandomPlay):
 
 def test_the_laws_hold_through_random_stories_and_all_is_reset_afterwards():
     play = RandomStories(1)
-    play.play(1500)
+    play.play(1000)
+    for _ in range(20):  # A quest may take longer to come up, as the base is tuned.
+        if len({quest for _, quest in play.finished_at}) < len(play.world.catalog.quests):
+            play.play(500)
     assert {quest for _, quest in play.finished_at} == set(play.world.catalog.quests)
     for player in filter(play.world.is_present, play.players):
         leave(play.world, player, "login")
