@@ -19,6 +19,7 @@ from world.entities import Actor, Character, Corpse, Creature, Item, Room
 from world.fighting.effects import end_effect
 from world.fighting.engaging import are_duelling, rouse, stir, withdraw
 from world.fighting.facts import Calmed, Recovered
+from world.fighting.health import keep_pulsing
 from world.items.holders import everything_in, outermost_holder
 from world.items.inventory import put_away_misfits
 from world.items.placement import destroy_item, is_durable, move_item
@@ -152,7 +153,7 @@ def _renew_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner
     elif isinstance(actor, Character) and (new_base or owner):
         put_away_misfits(world, actor)
         amend(world.base, actor)
-        world.start_pulse(actor)
+        keep_pulsing(world, actor)
         world.emit(Recovered(actor))
 
 
@@ -161,7 +162,7 @@ def _renew_effects(world: World, actor: Actor, new: Catalog) -> None:
         if effect := new.base.effects.get(effect_id):
             renewed = active._replace(definition=effect)
             amend(world.base, actor, effects={**actor.effects, effect_id: renewed})
-            world.start_pulse(actor)
+            keep_pulsing(world, actor)
         else:
             end_effect(world, actor, effect_id)
 

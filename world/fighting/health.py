@@ -65,11 +65,17 @@ def _share(whole: int, percent: int) -> int:
     return max(1, percent_of(whole, percent))
 
 
+def keep_pulsing(world: World, actor: Actor) -> None:
+    """Start its pulse, if there is anything for one to do."""
+    working = any(active.definition.health_per_pulse for active in actor.effects.values())
+    if working or not (actor.target or _is_whole(actor)):
+        world.start_pulse(actor)
+
+
 def pulse(world: World, actor: Actor) -> None:
     """One step of bleeding, renewing or resting. It comes again only while there is more to do."""
     working = [active for active in actor.effects.values() if active.definition.health_per_pulse]
-    if working or not (actor.target or _is_whole(actor)):
-        world.start_pulse(actor)
+    keep_pulsing(world, actor)
     for effect, _, source_id in working:
         amount = _share(actor.max_health, abs(effect.health_per_pulse))
         if effect.health_per_pulse > 0:
