@@ -1,8 +1,8 @@
 """The log: on standard error, readable on a terminal and JSON otherwise.
 
 Text from users cannot forge a line or reach the terminal as a control code, tracebacks never show
-local variables (they hold passwords), and no flood can fill the log. structlog is imported on use,
-because it takes a tenth of a second and most command-line verbs log nothing.
+local variables (they hold passwords), no flood can fill the log, and logging never waits.
+structlog is imported on use, because it takes a tenth of a second and most verbs log nothing.
 """
 
 import atexit
@@ -14,10 +14,17 @@ from collections import Counter
 from collections.abc import Callable, MutableMapping
 from typing import Any
 
+from server.gateway.admission import household
+from server.spool import Spool
+
 WINDOW_SECONDS = 60.0
 REPEATS = 100
 TRACEBACK_REPEATS = 10
+SOURCES = 10
+"""An event's whole quota is that of so many addresses, so that one cannot use it up."""
 MOST_KINDS = 200
+LAST_WRITE_SECONDS = 1.0
+LOST = "lines lost while the log was not read"
 LEFT_OUT = "repeats left out of the log"
 
 Event = MutableMapping[str, Any]
@@ -30,13 +37,14 @@ class RepeatLimit:
         self._now = now
         self._window_end = now() + WINDOW_SECONDS
         self._seen: Counter[str] = Counter()
+        self._seen_from: Counter[tuple[str, str]] = Counter()
         self._left_out: Counter[str] = Counter()
         self._lock = threading.RLock()
 
     def __call__(self, logger: object, method: str, event: Event) -> Event:
         import structlog
 
-        if event.get("event") == LEFT_OUT:
+        if event.get("event") in (LEFT_OUT, LOST):
             return event
         # A library's messages hold their details, so they count by the library.
         kind = str(event.get("library") or event.get("event"))
@@ -45,10 +53,13 @@ class RepeatLimit:
                 self.end_window()
             if kind not in self._seen and len(self._seen) >= MOST_KINDS:
                 kind = "other events"
-            self._seen[kind] += 1
-            if self._seen[kind] > (TRACEBACK_REPEATS if event.get("exc_info") else REPEATS):
+            quota = TRACEBACK_REPEATS if event.get("exc_info") else REPEATS
+            source = kind, household(event.get("address", ""))
+            if self._seen_from[source] >= quota or self._seen[kind] >= SOURCES * quota:
                 self._left_out[kind] += 1
                 raise structlog.DropEvent
+            self._seen[kind] += 1
+            self._seen_from[source] += 1
         return event
 
     def end_window(self) -> None:
@@ -57,20 +68,26 @@ class RepeatLimit:
         with self._lock:
             left_out, self._left_out = self._left_out, Counter()
             self._seen.clear()
+            self._seen_from.clear()
             self._window_end = self._now() + WINDOW_SECONDS
         for kind, count in left_out.items():
             structlog.get_logger().error(LEFT_OUT, repeated=kind, count=count)
 
 
 class _StandardError:
-    """Writes to whatever standard error is now, and never fails the code that logs."""
+    def __init__(self) -> None:
+        self.spool = Spool(sys.stderr.fileno())
+
+    def count_the_lost(self) -> None:
+        import structlog
+
+        if lost := self.spool.take_lost():
+            structlog.get_logger().error(LOST, count=lost)
 
     def write(self, line: str) -> None:
-        try:
-            sys.stderr.write(line + "\n")
-            sys.stderr.flush()
-        except (OSError, ValueError):
-            pass
+        if LOST not in line:
+            self.count_the_lost()
+        self.spool.write(line)
 
     debug = info = warning = error = critical = write
 
@@ -102,6 +119,9 @@ def configure_logging(level: str, now: Callable[[], float] = time.monotonic) -> 
 
     threshold = logging.getLevelNamesMapping()[level.upper()]
     repeat_limit = RepeatLimit(now)
+    standard_error = _StandardError()
+    atexit.register(standard_error.spool.drain, LAST_WRITE_SECONDS)
+    atexit.register(standard_error.count_the_lost)
     atexit.register(repeat_limit.end_window)
     processors: list[structlog.typing.Processor] = [
         repeat_limit,
@@ -123,7 +143,7 @@ def configure_logging(level: str, now: Callable[[], float] = time.monotonic) -> 
     structlog.configure(
         processors=processors,
         wrapper_class=structlog.make_filtering_bound_logger(threshold),
-        logger_factory=lambda *_: _StandardError(),
+        logger_factory=lambda *_: standard_error,
     )
     # Below warnings, libraries quote their data: SQL parameters, bytes from the wire.
     logging.basicConfig(handlers=[_Forward()], level=max(threshold, logging.WARNING), force=True)

@@ -5,7 +5,8 @@ import gc
 import shlex
 import sys
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, nullcontext
+from functools import cache
 from pathlib import Path
 
 import structlog
@@ -17,9 +18,12 @@ from server.gateway.child import Child
 from server.gateway.network import Endpoint, Network
 from server.gateway.supervisor import Supervisor
 from server.settings import Settings
+from server.spool import Spool
 from server.wire import Started
 
 log = structlog.get_logger()
+
+CONSOLE_SECONDS = 0.5
 
 
 async def serve(settings: Settings, first: Child, start_child: Callable[[], Child]) -> None:
@@ -61,10 +65,15 @@ def _controlled(data: Path, supervisor: Supervisor) -> AbstractAsyncContextManag
         return nullcontext()
 
 
+@cache
+def _console() -> Spool:
+    return Spool(sys.stdout.fileno())
+
+
 def tell_operator(text: str) -> None:
     """The game does not depend on anyone still reading its console."""
-    with suppress(OSError):
-        print(text, flush=True)
+    _console().write(text)
+    _console().drain(CONSOLE_SECONDS)
 
 
 def _tell_claim_code(started: Started) -> None:
