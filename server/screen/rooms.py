@@ -1,10 +1,10 @@
 """A room as `look` shows it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from content.phrases import clause, stacked, without_article
 from content.schema.values import DIRECTIONS
+from server.screen.caching import cached_text
 from server.screen.doors import door_lines
 from server.screen.links import with_links
 from server.screen.noun_phrases import phrases_for
@@ -14,7 +14,7 @@ from world.entities import Actor, Character, Creature, Item
 from world.state import World
 
 
-@lru_cache(maxsize=8192)
+@cached_text
 def _scenery(
     name: str, description: str, exits: tuple[str, ...], display: Display
 ) -> tuple[str, ...]:
@@ -27,12 +27,12 @@ def _scenery(
     )
 
 
-@lru_cache(maxsize=256)
+@cached_text
 def _listing(lines: tuple[str, ...], tone: Tone, display: Display) -> str:
     return styled("\n".join(stacked(lines)), tone, display)
 
 
-@lru_cache(maxsize=8192)
+@cached_text
 def _is_here(name: str) -> str:
     return f"{clause(name, 'are')} here."
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import wcwidth
 
 from content.phrases import capitalised, counted
+from server.screen.wrapping import indent_of, wrapped
 from server.wire import Client
 
 Tone = Literal[
@@ -56,39 +56,6 @@ def display_of(client: Client) -> Display:
     return Display(client.width, client.colour, client.screen_reader, links, reflows)
 
 
-@lru_cache(maxsize=256)
-def _words(line: str) -> list[tuple[str, str, int]]:
-    """The gap before each word, the word, and its width.
-
-    Measuring is the slow part, and `wcwidth.wrap` would repeat it for every listener's width.
-    """
-    return [(gap, word, _width(word)) for gap, word in re.findall("( *)([^ ]+)", line.strip(" "))]
-
-
-@lru_cache(maxsize=256)
-def _letters(word: str) -> list[tuple[str, int]]:
-    return [(letter, _width(letter)) for letter in wcwidth.iter_graphemes(word)]
-
-
-@lru_cache(maxsize=8192)
-def _wrapped(line: str, width: int, hang: int) -> str:
-    indent = _indent(line, width)
-    new_line, room = "\r\n" + " " * (indent + hang), width - indent - hang
-    text, left = " " * indent, width - indent
-    for gap, word, size in _words(line):
-        if len(gap) + size <= left:
-            text, left = f"{text}{gap}{word}", left - len(gap) - size
-        elif size <= room:
-            text, left = f"{text}{new_line}{word}", room - size
-        else:
-            for letter, columns in [(" ", 1)][: len(gap)] + _letters(word):
-                if columns > left:
-                    text, left = text + new_line, room
-                text += letter
-                left -= columns
-    return text
-
-
 def painted(text: str, tone: Tone, display: Display) -> str:
     """One line or several, as they are. Each sets its own colour, since clients gag by line."""
     if display.colour and tone != "plain":
@@ -107,7 +74,7 @@ def styled(text: str, tone: Tone, display: Display, hang: int = 0) -> str:
     elif "\n" in text or len(text) > width or not text.isascii():
         text = "\r\n".join(
             [
-                line if len(line) <= width and line.isascii() else _wrapped(line, width, hang)
+                line if len(line) <= width and line.isascii() else wrapped(line, width, hang)
                 for line in text.split("\n")
             ]
         )
@@ -133,7 +100,7 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[object]], display: Di
     heading = painted(lines[0], "title", display) if lines[0] else ""
     wrapping = display._replace(reflows=False)
     body = "".join(
-        styled(line, "plain", wrapping, last_starts - _indent(line, display.width))
+        styled(line, "plain", wrapping, last_starts - indent_of(line, display.width))
         for line in lines[1:]
     )
     return fixed_width(heading + body, display)
@@ -144,10 +111,6 @@ def fixed_width(rendered: str, display: Display) -> str:
     if not display.reflows:
         return rendered
     return re.sub(r"[^\r\n]+", lambda line: f"{FIXED_FONT}{line[0]}{USUAL_FONT}", rendered)
-
-
-def _indent(line: str, width: int) -> int:
-    return min(len(line) - len(line.lstrip(" ")), width // 4)
 
 
 def _width(text: str) -> int:
