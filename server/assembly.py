@@ -13,6 +13,8 @@ from combat.dice import Dice
 from content.catalog import Catalog
 from content.schema.values import TICKS_PER_SECOND
 from server.accounts.consent import Consent
+from server.accounts.doorkeeper import Doorkeeper
+from server.accounts.guessing import PasswordChecks
 from server.accounts.login import Login
 from server.accounts.passwords import Passwords
 from server.accounts.sanctions import Sanctions
@@ -47,6 +49,7 @@ from server.settings import Settings
 from server.store.store import Store
 from server.wire import Start, ToGateway
 from world.startup import start_world
+from world.stories import board
 
 log = structlog.get_logger()
 
@@ -83,7 +86,7 @@ class Game:
 
         self.passwords = passwords or Passwords()
         self.sanctions = Sanctions(opening.sanctions, checkpoints, self.time)
-        self.consent = Consent(roster, self.sanctions)
+        self.consent = Consent(roster, self.sanctions, self.time)
         self.staff = Staff(opening, roster, checkpoints, self.shutdown, self.time)
         self.reports = Reports(opening, checkpoints, self.staff, self.time)
         self.event_log = EventLog(settings, world, roster, checkpoints, self.time)
@@ -91,11 +94,13 @@ class Game:
             settings, store, checkpoints.checkpointer, roster, self.staff, self.time
         )
         self.throttles = Throttles()
+        self.password_checks = PasswordChecks(settings, self.passwords, self.throttles, self.time)
         self.login = Login(
             settings,
             world,
             roster,
             self.passwords,
+            self.password_checks,
             self.sanctions,
             self.staff,
             self.throttles,
@@ -110,15 +115,13 @@ class Game:
             self.time,
             self.dispatcher.run_line,
             settings.queued_lines,
+            settings.commands_per_second,
         )
         self.sessions = Sessions(
-            settings,
-            tools,
-            roster,
-            self.login.greet,
-            self.login.check_new_address,
-            self.staff.tell_admins,
+            tools, roster, self.login.check_new_address, self.staff.tell_admins
         )
+        self.doorkeeper = Doorkeeper(settings, self.sessions, self.login, self.throttles, self.time)
+        self.sessions.greet = self.doorkeeper.greet
         self.receive = self.sessions.receive
         self.ticker = Ticker(world, self.sessions)
         self.status = Status(
@@ -154,10 +157,16 @@ class Game:
         self.checkpoints.trouble_listeners.append(self.staff.tell_of_store)
         self.checkpoints.sources.append(self.event_log.add_to)
         self.staff.admin_briefings += (self.reports.brief, self.backups.brief)
+        self.login.listeners.append(self.consent.date_ignored_names)
+        roster.name_listeners += (
+            self.sanctions.forget,
+            self.workshop.forget,
+            partial(board.forget_name, self.world),
+        )
         ticker.every(1, self.time.ring_alarms)
         ticker.every(1, self.narrator.summaries.close_the_overdue)
         ticker.every(TICKS_PER_SECOND, self.lister.send_if_changed)
-        ticker.every(5 * TICKS_PER_SECOND, self.sessions.close_the_idle)
+        ticker.every(5 * TICKS_PER_SECOND, self.doorkeeper.close_the_idle)
         ticker.every(60 * TICKS_PER_SECOND, self.event_log.forget_the_old)
 
     def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:

@@ -50,7 +50,9 @@ async def ask_about_character(session: Session, base: Base) -> Choices:
     race = await _ask_for_one(session, "race", base.races)
     calling = await _ask_for_one(session, "calling", base.callings)
     statistics = await _buy_statistics(session, base, base.races[race], base.callings[calling])
-    return Choices(None if reader == reported else reader, race, calling, statistics)
+    return Choices(
+        None if reader == session.client.screen_reader else reader, race, calling, statistics
+    )
 
 
 async def _ask_for_one(session: Session, noun: str, options: Mapping[str, Race | Calling]) -> str:

@@ -7,8 +7,9 @@ from contextlib import suppress
 import structlog
 
 from content.schema.values import DIRECTIONS
-from server.accounts.creation import agrees, ask_about_character
-from server.accounts.passwords import Passwords
+from server.accounts.creation import Choices, agrees, ask_about_character
+from server.accounts.guessing import PasswordChecks
+from server.accounts.passwords import Passwords, ask_for_new, why_wrong
 from server.accounts.sanctions import Sanctions
 from server.accounts.staff import Staff
 from server.accounts.throttles import Throttles
@@ -38,8 +39,6 @@ RESERVED_NAMES = {
     *("admin", "builder", "player", "staff", "server", "system", "console", "losttrail"),
 }
 TRIES_PER_CONNECTION = 3
-FREE_MISTAKES = 3
-LONGEST_DELAY_SECONDS = 8
 
 
 class Login:
@@ -49,6 +48,7 @@ class Login:
         world: World,
         roster: Roster,
         passwords: Passwords,
+        checks: PasswordChecks,
         sanctions: Sanctions,
         staff: Staff,
         throttles: Throttles,
@@ -58,6 +58,7 @@ class Login:
         self._world = world
         self._roster = roster
         self._passwords = passwords
+        self._checks = checks
         self._sanctions = sanctions
         self._staff = staff
         self._throttles = throttles
@@ -136,13 +137,7 @@ class Login:
     async def _log_in(self, session: Session, name: str, password_hash: str, typed: str) -> None:
         for attempt in range(TRIES_PER_CONNECTION):
             password, typed = typed or await session.ask("Password:", hidden=True), ""
-            # The wait comes first, so that hanging up early tells a guesser nothing. It is the
-            # address's and has a ceiling, so that no stranger can lock the owner out.
-            mistakes = self._throttles.mistakes.count(session.address, self._world.tick)
-            if mistakes >= FREE_MISTAKES:
-                await self._time.wait(min(mistakes - FREE_MISTAKES + 1, LONGEST_DELAY_SECONDS))
-            session.check_open()
-            right = await self._passwords.matches(session, password_hash, password)
+            right = await self._checks.is_right(session, password_hash, password)
             record = await self._roster.record(name)
             if right and record and record.profile.password_hash == password_hash:
                 session.check_open()
@@ -154,9 +149,8 @@ class Login:
                     self._enter(session, self._roster.revive(record), record.vitals.room)
                 return
             password_hash = record.profile.password_hash if record else password_hash
-            self._throttles.mistakes.add(session.address, self._world.tick)
             log.info("wrong_password", name=name, address=session.address)
-            session.write("Wrong password.")
+            session.write(why_wrong(password))
             if attempt == 0:
                 session.write(f"If you are new, {name} is taken: connect again with another name.")
         session.close("Too many wrong passwords. Goodbye.")
@@ -175,18 +169,16 @@ class Login:
         return True
 
     async def _sign_up(self, session: Session, name: str) -> None:
-        password_hash = await self._passwords.choose(session)
+        password = await ask_for_new(session)
         session.creating = True
         choices = await ask_about_character(session, self._world.base)
-        taken = await self._roster.record(name)
-        session.check_open()
-        base = self._world.base
-        if taken:
-            session.write(f"Someone else has just taken the name {name}. Please choose another.")
-        elif choices.race not in base.races or choices.calling not in base.callings:
-            session.write("The world changed while you were choosing. Please start again.")
-        elif self._may_sign_up(session):
-            self._throttles.signups.add(session.address, self._world.tick)
+        if not (await self._may_create(session, name, choices) and self._may_sign_up(session)):
+            return
+        # Hashed only now, and counted first, so that a sign-up left unfinished costs nothing.
+        self._throttles.signups.add(session.address, self._world.tick)
+        password_hash = await self._passwords.hash_for(session, password)
+        if await self._may_create(session, name, choices):
+            self._roster.forget_name(name)
             character = new_character(
                 self._world, name, choices.race, choices.calling, choices.statistics
             )
@@ -195,6 +187,19 @@ class Login:
             log.info("signed_up", name=name, address=session.address)
             start = self._world.catalog.heading.start
             self._enter(session, self._roster.player_for(character, account), start, is_new=True)
+
+    async def _may_create(self, session: Session, name: str, choices: Choices) -> bool:
+        """True until the caller next awaits."""
+        taken = await self._roster.record(name)
+        session.check_open()
+        base = self._world.base
+        if taken:
+            session.write(f"Someone else has just taken the name {name}. Please choose another.")
+        elif choices.race not in base.races or choices.calling not in base.callings:
+            session.write("The world changed while you were choosing. Please start again.")
+        else:
+            return True
+        return False
 
     def _enter(self, session: Session, player: Player, room_id: str, is_new: bool = False) -> None:
         self._attach(session, player)

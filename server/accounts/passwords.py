@@ -15,6 +15,7 @@ from server.store.faults import DamagedRecord
 
 SHORTEST = 6
 LONGEST = 128
+NOT_UTF_8 = "Your client did not send that in UTF-8, so some of its characters were lost."
 
 _Result = TypeVar("_Result")
 
@@ -42,7 +43,7 @@ class Passwords:
         return await asyncio.get_running_loop().run_in_executor(self._threads, run)
 
     async def matches(self, session: Session, password_hash: str, password: str) -> bool:
-        if len(password.strip()) > LONGEST:
+        if len(password.strip()) > LONGEST or is_garbled(password):
             return False
         try:
             return await self._in_turn(
@@ -53,19 +54,40 @@ class Passwords:
         except (InvalidHashError, VerificationError, UnicodeError):
             raise DamagedRecord("the password hash is malformed") from None
 
+    async def hash_for(self, session: Session, password: str) -> str:
+        return await self._in_turn(session, self._hasher.hash, _normal(password))
+
     async def choose(self, session: Session) -> str:
-        """Ask for a new password until it is sound and typed the same twice. Returns its hash."""
-        while True:
-            password = await session.ask("Choose a password:", hidden=True)
-            if not SHORTEST <= len(password.strip()) <= LONGEST:
-                session.write(f"A password has {SHORTEST} to {LONGEST} characters.")
-            elif await session.ask("Repeat the password:", hidden=True) == password:
-                return await self._in_turn(session, self._hasher.hash, _normal(password))
-            else:
-                session.write("Those did not match.")
+        """Returns the hash of a new password."""
+        return await self.hash_for(session, await ask_for_new(session))
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
+
+
+async def ask_for_new(session: Session) -> str:
+    """Ask for a password until it is sound and typed the same twice."""
+    while True:
+        password = await session.ask("Choose a password:", hidden=True)
+        if is_garbled(password):
+            session.write(f"{NOT_UTF_8} Set it to UTF-8, or use only ASCII characters.")
+        elif not SHORTEST <= len(password.strip()) <= LONGEST:
+            session.write(f"A password has {SHORTEST} to {LONGEST} characters.")
+        elif await session.ask("Repeat the password:", hidden=True) == password:
+            return password
+        else:
+            session.write("Those did not match.")
+
+
+def is_garbled(password: str) -> bool:
+    """Every byte that is not UTF-8 arrives as the same character, so any would match any other."""
+    return "\N{REPLACEMENT CHARACTER}" in password
+
+
+def why_wrong(password: str) -> str:
+    if is_garbled(password):
+        return f"{NOT_UTF_8} If your password was chosen so, ask an admin to reset it."
+    return "Wrong password."
 
 
 def _normal(password: str) -> str:

@@ -56,6 +56,11 @@ class Sanctions:
         del self._imposed[kind, subject]
         self._checkpoints.pending.sanctions[kind, subject] = None
 
+    def forget(self, name: str) -> None:
+        for kind in ("ban", "mute"):
+            if self.find(kind, name):
+                self.lift(kind, name)
+
     def find(self, kind: str, subject: str) -> Sanction | None:
         sanction = self._imposed.get((kind, subject))
         if sanction and sanction.until is not None and sanction.until <= self._time.now():

@@ -32,3 +32,6 @@ class Throttles:
     def __init__(self) -> None:
         self.signups = RecentCounts(3600 * TICKS_PER_SECOND)
         self.mistakes = RecentCounts(900 * TICKS_PER_SECOND)
+        self.checks = RecentCounts(30 * TICKS_PER_SECOND)
+        self.crowding = RecentCounts(300 * TICKS_PER_SECOND)
+        """Connections that were closed to make room in a full game."""

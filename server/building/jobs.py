@@ -85,6 +85,9 @@ class Workshop:
                 await self._install(changes, builder)
             return changes
 
+    def forget(self, builder: str) -> None:
+        self.history.pop(builder, None)
+
     async def catch_up(self) -> None:
         await self.reload("(restart)")
 

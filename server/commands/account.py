@@ -2,11 +2,11 @@
 
 import structlog
 
-from server.accounts.passwords import Passwords
+from server.accounts.guessing import PasswordChecks
+from server.accounts.passwords import Passwords, why_wrong
 from server.accounts.staff import Staff
 from server.commands.confirming import NOT_SAVED, confirm, once_saved
 from server.commands.registry import command
-from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import Session
@@ -34,14 +34,11 @@ async def quit_(player: Player, text: str, roster: Roster) -> None:
     session.close("Saved. Goodbye." if saved else f"{NOT_SAVED} Goodbye.")
 
 
-async def _check_password(
-    player: Player, question: str, passwords: Passwords, time: GameTime
-) -> Session:
+async def _check_password(player: Player, question: str, checks: PasswordChecks) -> Session:
     session = player.waiting_session()
     typed = await session.ask(question, hidden=True)
-    if not await passwords.matches(session, player.account.password_hash, typed):
-        await time.wait(1)
-        raise Refusal("Wrong password. Nothing has changed.")
+    if not await checks.is_right(session, player.account.password_hash, typed):
+        raise Refusal(f"{why_wrong(typed)} Nothing has changed.")
     return player.waiting_session()
 
 
@@ -57,11 +54,11 @@ def _check_may_delete(player: Player, staff: Staff) -> None:
 
 @command(TOPIC, in_full=True)
 async def password(
-    player: Player, text: str, passwords: Passwords, roster: Roster, time: GameTime
+    player: Player, text: str, passwords: Passwords, roster: Roster, checks: PasswordChecks
 ) -> None:
     """Change your password. You are asked for the old one and the new, and neither is shown."""
     _check_at_leisure(player)
-    session = await _check_password(player, "Current password:", passwords, time)
+    session = await _check_password(player, "Current password:", checks)
     password_hash = await passwords.choose(session)
     player.waiting_session()
     player.amend(password_hash=password_hash)
@@ -70,7 +67,7 @@ async def password(
 
 @command(TOPIC, in_full=True)
 async def delete(
-    player: Player, text: str, roster: Roster, staff: Staff, passwords: Passwords, time: GameTime
+    player: Player, text: str, roster: Roster, staff: Staff, checks: PasswordChecks
 ) -> None:
     """Delete your character and all that it owns, for ever. You are asked for your password."""
     if text.lower() not in ("", "me", "character", player.name.lower()):
@@ -79,8 +76,8 @@ async def delete(
     player.write(
         f"This deletes {player.name} for ever. Anything but your password cancels.", "danger"
     )
-    session = await _check_password(player, "Password:", passwords, time)
+    session = await _check_password(player, "Password:", checks)
     _check_may_delete(player, staff)
     roster.delete(player)
-    log.info("deleted", name=player.name)
+    log.info("deleted", name=player.name, address=session.address)
     session.close(await once_saved(f"{player.name} is gone. Goodbye.", roster))

@@ -123,6 +123,8 @@ def duel(player: Player, text: str, consent: Consent) -> None:
     duel bob
     """
     rival = willing_character(player, required(text, "Duel whom?"), consent)
+    if player.character.offers.get(rival.id, 0) <= player.world.tick:
+        consent.check_unmuted(player)
     attacks.challenge(player.world, player.character, rival)
 
 

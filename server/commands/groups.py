@@ -46,7 +46,10 @@ def group(player: Player, text: str, consent: Consent, roster: Roster) -> None:
     if text.lower() == "leave":
         ungroup(player, "", roster)
     elif text:
-        groups.invite(player.world, character, willing_character(player, text, consent))
+        guest = willing_character(player, text, consent)
+        if character.id not in guest.invited:
+            consent.check_unmuted(player)
+        groups.invite(player.world, character, guest)
     elif character.group:
         rows = [
             (member.name, member.level, f"{health_percent(member)}%", _whereabouts(member))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import accumulate
 
 from content.phrases import counted, listed
 from server.accounts.consent import Consent
@@ -9,9 +10,11 @@ from server.accounts.login import NAME
 from server.commands.arguments import first_word, player_online, required
 from server.commands.registry import command
 from server.game.answers import on_or_off
+from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
 from server.screen import gmcp
+from server.screen.output import COMMAND_VOLUME, LINE_VOLUME
 from server.screen.sheet import title_of
 from server.screen.text import Display, Tone, styled
 from world.characters import groups
@@ -22,7 +25,9 @@ from world.stories.facts import Spoke
 TOPIC = "Talking"
 MOST_IGNORED = 100
 MOST_LISTED_ONLINE = 200
-LISTENERS_PER_COMMAND = 100
+BYTES_PER_COMMAND = 100
+"""Of talk. At ten commands a second, twenty talkers together take a sixth of a 1 Mbit/s link."""
+MOST_REVIEWED_BYTES = 10_000
 LONGEST_CHAT = 500
 HANG = 4
 """Wrapped talk hangs deeper than a roll line, so that no one can pass words off as the game's."""
@@ -33,34 +38,36 @@ def speak(
     channel: str,
     own: str,
     heard: str,
-    listeners: Iterable[Player],
+    audience: Iterable[Player],
     consent: Consent,
 ) -> None:
-    """The one way that a player's words reach others."""
+    """The one way that a player's words reach others, paid for by length and by readers."""
     consent.check_unmuted(speaker)
-    _hear(speaker, speaker, channel, own, {})
+    if not speaker.afford_talk(0):
+        raise Refusal("You are saying too much, or to too many. Send it again in a moment.")
+    listeners = [each for each in audience if each is not speaker and not each.ignores(speaker)]
+    size = len(heard.encode())
+    speaker.afford_talk(
+        size / BYTES_PER_COMMAND + len(listeners) * (LINE_VOLUME + size) / COMMAND_VOLUME
+    )
+    speaker.view.talk.append(own)
+    speaker.send(_rendered(own, "speech", speaker.display))
+    speaker.view.send_gmcp(gmcp.channel_text(channel, speaker.name, own))
+    message = gmcp.channel_text(channel, speaker.name, heard)
     renderings: dict[Display, str] = {}
     for listener in listeners:
-        if listener is not speaker and speaker.name not in listener.account.preferences.ignored:
-            _hear(listener, speaker, channel, heard, renderings)
+        view = listener.view
+        view.talk.append(heard)
+        if view.screen:
+            if view.display not in renderings:
+                renderings[view.display] = _rendered(heard, "speech", view.display)
+            view.screen.send_talk(renderings[view.display], message)
 
 
 def _rendered(line: str, tone: Tone, display: Display) -> str:
     if display.screen_reader:
         line = re.sub(r"^(?:\[(\w+)\]|\*)", lambda tag: f"{tag[1] or 'emote'},".capitalize(), line)
     return styled(line, tone, display, HANG)
-
-
-def _hear(
-    listener: Player, speaker: Player, channel: str, line: str, renderings: dict[Display, str]
-) -> None:
-    listener.view.talk.append(line)
-    if session := listener.session:
-        if listener.display not in renderings:
-            renderings[listener.display] = _rendered(line, "speech", listener.display)
-        session.send(renderings[listener.display])
-        if session.client.gmcp:
-            session.send_gmcp(gmcp.channel_text(channel, speaker.name, line))
 
 
 def _players(characters: Iterable[Character], roster: Roster) -> list[Player]:
@@ -139,8 +146,6 @@ def chat(player: Player, text: str, roster: Roster, consent: Consent) -> None:
         raise Refusal(f"A line of chat has at most {LONGEST_CHAT} characters.")
     line = f"[chat] {player.name}: {text}"
     everyone = roster.by_id.values()
-    if not player.afford(len(everyone) // LISTENERS_PER_COMMAND):
-        raise Refusal("So many are listening that chat is slowed. Send it again in a moment.")
     speak(
         player,
         "chat",
@@ -161,25 +166,26 @@ def gtell(player: Player, text: str, roster: Roster, consent: Consent) -> None:
 
 
 @command(TOPIC)
-def ignore(player: Player, text: str, roster: Roster) -> None:
+def ignore(player: Player, text: str, roster: Roster, time: GameTime) -> None:
     """Shut out a player's talk, gifts, invitations, challenges and following, or let them in.
 
     ignore bob    once to stop, again to hear
     ignore        lists them
     """
     ignored, name = player.account.preferences.ignored, text.capitalize()
+    other = roster.online(name)
     if not text:
         player.write(f"You ignore {listed(list(ignored)) or 'no one'}.")
-    elif name in ignored:
-        player.prefer(ignored=tuple(other for other in ignored if other != name))
+    elif player.ignores(other) if other else name in ignored:
+        player.stop_ignoring(name)
         player.write(f"You will hear {name} again.")
     elif not NAME.fullmatch(name) or name == player.name:
         raise Refusal("Give another player's name.")
     elif len(ignored) >= MOST_IGNORED:
         raise Refusal(f"You can ignore at most {MOST_IGNORED} players.")
     else:
-        player.prefer(ignored=(*ignored, name))
-        if (other := roster.online(name)) and other.character.leader is player.character:
+        player.ignore(name, time.now())
+        if other and other.character.leader is player.character:
             groups.stop_following(player.world, other.character)
         player.write(f"You now ignore {name}. `ignore {name.lower()}` again undoes it.")
 
@@ -214,5 +220,7 @@ def history(player: Player, text: str) -> None:
     lines = (
         player.view.fight_lines if text and "fights".startswith(text.lower()) else player.view.talk
     )
-    for line in lines or ["There is nothing to read yet."]:
+    sizes = accumulate(len(line.encode()) for line in reversed(lines))
+    shown = max(1, sum(size <= MOST_REVIEWED_BYTES for size in sizes))
+    for line in list(lines)[-shown:] or ["There is nothing to read yet."]:
         player.send(_rendered(line, "plain", player.display))

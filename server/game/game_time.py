@@ -13,6 +13,7 @@ class GameTime:
         self._clock = clock
         self.started_at = self.now()
         self.alarms: dict[int, asyncio.Event] = {}
+        self._calls: dict[int, list[Callable[[], None]]] = {}
 
     @property
     def tick(self) -> int:
@@ -26,6 +27,11 @@ class GameTime:
         due = self.tick + max(1, seconds * TICKS_PER_SECOND)
         await self.alarms.setdefault(due, asyncio.Event()).wait()
 
+    def call_at(self, tick: int, callback: Callable[[], None]) -> None:
+        self._calls.setdefault(tick, []).append(callback)
+
     def ring_alarms(self) -> None:
+        for callback in self._calls.pop(self.tick, ()):
+            callback()
         if alarm := self.alarms.pop(self.tick, None):
             alarm.set()

@@ -1,6 +1,7 @@
 """A character with its account, its view and, while its link is up, its session."""
 
 import asyncio
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -15,20 +16,28 @@ from server.screen.view import View
 from world.entities import Character
 from world.state import World
 
+BURST_SECONDS = 3
+TALK_BURST_SECONDS = 5
+
 
 class Player:
-    def __init__(self, world: World, character: Character, account: Account, pace: Rate) -> None:
+    def __init__(
+        self, world: World, character: Character, account: Account, commands_per_second: float
+    ) -> None:
         self.world = world
         self.character = character
         self.account = account
         self.name = character.name
         self.view = View(world, character, account.preferences)
         self.session: Session | None = None
+        self.address = ""
+        """That of its latest session."""
         self.last_line = ""
         self.reply_to = ""
         self.guided_to = ""
         """The room that a bare `walk` goes to."""
-        self._pace = pace
+        self._pace = Rate(commands_per_second, BURST_SECONDS)
+        self._talk_pace = Rate(commands_per_second, TALK_BURST_SECONDS)
 
     @property
     def is_staff(self) -> bool:
@@ -75,6 +84,42 @@ class Player:
 
     def pay(self, commands: float) -> None:
         self._pace.spend(commands, self.world.tick / TICKS_PER_SECOND)
+
+    def afford_talk(self, commands: float) -> bool:
+        """Talk has an allowance of its own, so that a chat never holds up a flight."""
+        now = self.world.tick / TICKS_PER_SECOND
+        if now < self._talk_pace.ready_at:
+            return False
+        self._talk_pace.spend(commands, now)
+        return True
+
+    def ignores(self, other: "Player") -> bool:
+        """Only the one who held the name at the time, and no later holder."""
+        chosen = self.account.preferences
+        if other.name not in chosen.ignored:
+            return False
+        return other.account.created_at <= chosen.ignored_since.get(other.name, math.inf)
+
+    def ignore(self, name: str, now: int) -> None:
+        chosen = self.account.preferences
+        since = {**dict.fromkeys(chosen.ignored, now), **chosen.ignored_since, name: now}
+        self.prefer(ignored=tuple(since), ignored_since=since)
+
+    def stop_ignoring(self, name: str) -> None:
+        chosen = self.account.preferences
+        self.prefer(
+            ignored=tuple(other for other in chosen.ignored if other != name),
+            ignored_since={
+                other: at for other, at in chosen.ignored_since.items() if other != name
+            },
+        )
+
+    def forget(self, name: str) -> None:
+        """For a character that has been deleted."""
+        if self.reply_to == name:
+            self.reply_to = ""
+        if name in self.account.preferences.ignored:
+            self.stop_ignoring(name)
 
     def amend(self, **changes: Any) -> None:
         self.account = replace(self.account, **changes)

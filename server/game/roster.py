@@ -5,7 +5,7 @@ whole checkpoint writes anything.
 """
 
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 import structlog
@@ -15,7 +15,6 @@ from server.game.account import Account
 from server.game.checkpoints import Checkpoints
 from server.game.player import Player
 from server.game.session import Session
-from server.rates import Rate
 from server.screen.text import Tone
 from server.screen.view import View
 from server.settings import Settings
@@ -33,8 +32,6 @@ from world.state import World
 
 log = structlog.get_logger()
 
-BURST_SECONDS = 3
-
 
 class Roster:
     def __init__(
@@ -48,6 +45,8 @@ class Roster:
         self.by_name: dict[str, Player] = {}
         self.views: dict[int, View] = {}
         """By the character's id."""
+        self.name_listeners: list[Callable[[str], None]] = []
+        """Each forgets what it keeps under a name, so that none of it passes to the next holder."""
         self._by_session: dict[Session, Player] = {}
         self._leaving: dict[str, list[CharacterRows]] = {}
         """Each holds the record of one who left, or nothing for one who was deleted."""
@@ -68,7 +67,7 @@ class Roster:
     def attach(self, player: Player, session: Session) -> None:
         self._detach(player)
         self._by_session[session], player.session = player, session
-        session.has_played = True
+        session.has_played, session.creating, player.address = True, False, session.address
         session.outbox.post(Playing(session.connection, player.ticket))
         player.view.attach(session)
         links.regain_link(self._world, player.character)
@@ -76,7 +75,7 @@ class Roster:
     def lose_link(self, player: Player) -> None:
         self._detach(player)
         links.lose_link(self._world, player.character)
-        log.info("link_lost", name=player.name)
+        log.info("link_lost", name=player.name, address=player.address)
 
     def log_out_if_safe(self, fact: Fact, scene: Scene) -> None:
         if isinstance(fact, SafeToLeave) and (player := self.by_id.get(fact.actor.id)):
@@ -114,8 +113,7 @@ class Roster:
         return self.player_for(saving.character_from(self._world, record), account)
 
     def player_for(self, character: Character, account: Account) -> Player:
-        pace = Rate(self._settings.commands_per_second, BURST_SECONDS)
-        return Player(self._world, character, account, pace)
+        return Player(self._world, character, account, self._settings.commands_per_second)
 
     def enrol(self, player: Player) -> None:
         """For a character that is in the world, or about to be."""
@@ -132,7 +130,7 @@ class Roster:
     def log_out(self, player: Player) -> None:
         self._take_out(player)
         self._put_away(player, player.character.room.id)
-        log.info("logged_out", name=player.name)
+        log.info("logged_out", name=player.name, address=player.address)
 
     def delete(self, player: Player) -> None:
         for item in list(player.character.items.values()):
@@ -141,6 +139,13 @@ class Roster:
         self._leaving[player.name] = []
         self._checkpoints.pending.profiles[player.name] = None
         self._checkpoints.pending.vitals.pop(player.name, None)
+        self.forget_name(player.name)
+        for other in self.by_id.values():
+            other.forget(player.name)
+
+    def forget_name(self, name: str) -> None:
+        for listener in self.name_listeners:
+            listener(name)
 
     @asynccontextmanager
     async def editing(self, name: str, move_to: str = "") -> AsyncIterator[Player]:

@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import asyncio
+import math
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import structlog
 
+from content.schema.values import TICKS_PER_SECOND
 from server.game.game_time import GameTime
 from server.game.tasks import Tasks
-from server.screen.output import Outbox, Screen
+from server.rates import Rate
+from server.screen.output import COMMAND_VOLUME, Outbox, Screen
 from server.screen.text import styled
 from server.wire import Close
 
 log = structlog.get_logger()
 
+MOST_ANSWERS = 100
+"""To one dialogue, such as logging in."""
 FAULT = "Something went wrong with that. It has been logged."
 
 
@@ -33,6 +38,7 @@ class SessionTools:
     time: GameTime
     run_line: Callable[[Session, str], None]
     most_typed_ahead: int
+    commands_per_second: float
     paused: bool = False
     """All lines wait, while the game stops or is handed over."""
 
@@ -40,6 +46,8 @@ class SessionTools:
 class Session(Screen):
     __slots__ = (
         "_answer",
+        "_answers",
+        "_attention",
         "_overflowed",
         "_tools",
         "address",
@@ -49,6 +57,7 @@ class Session(Screen):
         "heard_at",
         "input_ended",
         "opened_at",
+        "slowed",
         "task",
         "typed_ahead",
     )
@@ -64,6 +73,10 @@ class Session(Screen):
         self.task: asyncio.Task[None] | None = None
         self.typed_ahead: list[str] = []
         self.input_ended = self._overflowed = False
+        self._answers = 0
+        self._attention = Rate(tools.commands_per_second)
+        """Pays for what its commands make anyone read."""
+        self.slowed = False
         self._answer: asyncio.Future[str | None] | None = None
 
     @property
@@ -79,16 +92,12 @@ class Session(Screen):
     def silent_ticks(self) -> int:
         return self._tools.time.tick - self.heard_at
 
-    def login_timed_from(self) -> int:
-        """Making a character takes reading, so there each answer starts the time afresh."""
-        return self.heard_at if self.creating else self.opened_at
-
     # Typed lines.
 
     def hear(self, text: str) -> None:
         if self.closed:
             return
-        if self.listening and not (self.typed_ahead or self._tools.paused):
+        if self.listening and not (self.typed_ahead or self.slowed or self._tools.paused):
             self._take(text)
         elif len(self.typed_ahead) < (most := self._tools.most_typed_ahead):
             self.typed_ahead.append(text)
@@ -108,9 +117,26 @@ class Session(Screen):
             if not answer.cancelled():
                 answer.set_result(text)
         else:
-            self.outbox.replies.append(self)
+            outbox = self.outbox
+            outbox.replies.append(self)
             self.send("")
+            outbox.volume = 0
             self._tools.run_line(self, text)
+            if outbox.volume > COMMAND_VOLUME:
+                self._pay(outbox.volume / COMMAND_VOLUME - 1)
+
+    def _pay(self, commands: float) -> None:
+        """A line that makes many read counts as several, and the next lines wait accordingly."""
+        time = self._tools.time
+        self._attention.spend(commands, time.tick / TICKS_PER_SECOND)
+        ready = math.ceil(self._attention.ready_at * TICKS_PER_SECOND)
+        if ready > time.tick:
+            self.slowed = True
+            time.call_at(ready, self._recover)
+
+    def _recover(self) -> None:
+        self.slowed = False
+        self.catch_up_soon()
 
     def catch_up_soon(self) -> None:
         if self.typed_ahead or self.input_ended:
@@ -118,7 +144,7 @@ class Session(Screen):
 
     def _catch_up(self) -> None:
         """One line to a turn of the loop, so that a long queue holds up no one else."""
-        if not self.listening or self._tools.paused:
+        if not self.listening or self.slowed or self._tools.paused:
             return
         if self.typed_ahead:
             text = self.typed_ahead.pop(0)
@@ -132,8 +158,9 @@ class Session(Screen):
 
     def converse(self, dialogue: Coroutine[Any, Any, None]) -> None:
         """Give the session to a dialogue or a slow command; other lines wait until it ends."""
-        self.busy = True
+        self.busy, self._answers = True, 0
         self.task = self._tools.tasks.start(self._conversation(dialogue))
+        self.task.add_done_callback(lambda _: dialogue.close())  # It may never have begun.
 
     async def _conversation(self, dialogue: Coroutine[Any, Any, None]) -> None:
         try:
@@ -159,6 +186,10 @@ class Session(Screen):
             await asyncio.wait([self.task])
 
     async def ask(self, question: str, hidden: bool = False, choices: Sequence[str] = ()) -> str:
+        self._answers += 1
+        if self._answers > MOST_ANSWERS and not self.closed:
+            log.info("login_abandoned", address=self.address, reason="too many answers")
+            self.close("That is too many answers. Please connect again.")
         self.check_open()
         self.offer_choices(choices)
         answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()

@@ -5,11 +5,9 @@ from typing import Any
 
 import structlog
 
-from content.schema.values import TICKS_PER_SECOND
 from server.game.roster import Roster
 from server.game.session import Session, SessionTools
 from server.screen.text import Tone, display_of
-from server.settings import Settings
 from server.wire import (
     Client,
     Closed,
@@ -29,17 +27,15 @@ log = structlog.get_logger()
 class Sessions:
     def __init__(
         self,
-        settings: Settings,
         tools: SessionTools,
         roster: Roster,
-        greet: Callable[[Session], Coroutine[Any, Any, None]],
         readdressed: Callable[[Session], None],
         tell_admins: Callable[[str, Tone], None],
     ) -> None:
-        self._settings = settings
         self._tools = tools
         self._roster = roster
-        self._greet = greet
+        self.greet: Callable[[Session], Coroutine[Any, Any, None]]
+        """The dialogue that a new connection begins with."""
         self._readdressed = readdressed
         self._tell_admins = tell_admins
         self.by_connection: dict[int, Session] = {}
@@ -75,7 +71,7 @@ class Sessions:
                     self._tell(session, message)
                 elif isinstance(message, Opened):
                     session = self.open(message.connection, message.address)
-                    session.converse(self._greet(session))
+                    session.converse(self.greet(session))
             except Exception:
                 log.exception("message_failed", kind=type(message).__name__)
 
@@ -95,23 +91,18 @@ class Sessions:
             case Closed():
                 del self.by_connection[session.connection]
                 session.end()
+                task, session.task = session.task, None
+                if task and not session.has_played:
+                    task.cancel()  # Or it would keep its place in a queue of logins.
                 if player := self._roster.playing(session):
                     self._roster.lose_link(player)
 
     def describe(self, session: Session, client: Client) -> None:
-        session.client = client
+        session.client, reader = client, session.display.screen_reader
         session.display = display_of(client)
+        if session.creating:  # The answer about a screen reader stands.
+            session.display = session.display._replace(screen_reader=reader)
         session.repeat_panels()
         if player := self._roster.playing(session):
             player.view.fit_display()
             player.view.report_everything()
-
-    def close_the_idle(self) -> None:
-        tick = self._tools.time.tick
-        login_began = tick - self._settings.login_seconds * TICKS_PER_SECOND
-        last_heard = tick - self._settings.idle_minutes * 60 * TICKS_PER_SECOND
-        for session in self.still_open():
-            if session.heard_at <= last_heard and self._roster.playing(session):
-                session.close("You have been idle a long while. Goodbye for now.")
-            elif not session.has_played and session.login_timed_from() <= login_began:
-                session.close("That took too long. Please connect again.")

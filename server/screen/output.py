@@ -15,6 +15,11 @@ from server.wire import Batcher, Client, Output, ToGateway
 # A message to thousands is spread over several turns of the loop, and replies go ahead of it.
 WRITES_PER_TURN = 50
 
+LINE_VOLUME = 100
+"""What it costs to send a reader anything at all, in characters."""
+COMMAND_VOLUME = 15_000
+"""What one command may have read at no extra cost: a short line, by some hundred readers."""
+
 
 class Prompter(Protocol):
     """Whoever ends a screen's writes with a character's state."""
@@ -37,6 +42,8 @@ class Outbox:
         self.report_panels: Callable[[Screen], None] = lambda screen: None
         self.replies: list[Screen] = []
         self.waiting: dict[Screen, None] = {}
+        self.volume = 0
+        """Of what has been sent to anyone, but for talk. Whoever measures a command resets it."""
         self._scheduled = False
 
     def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
@@ -70,6 +77,7 @@ class Screen:
     __slots__ = (
         "_after_hidden_line",
         "_question",
+        "_talk",
         "_text",
         "_warnings",
         "at_prompt",
@@ -97,6 +105,8 @@ class Screen:
         self.gmcp: list[Message] = []
         self.panels: dict[str, Shown] = {}
         self._text: list[str] = []
+        self._talk = 0
+        """How many of those and of the GMCP messages are talk."""
         self._warnings = 0
         """How many of those, at the front, were sent ahead."""
         self._question = ""
@@ -109,6 +119,16 @@ class Screen:
         if not self._text:
             self.outbox.add(self)
         self._text.append(rendered)
+        self.outbox.volume += LINE_VOLUME + len(rendered)
+
+    def send_talk(self, rendered: str, message: Message) -> None:
+        """Another player's words. A write that holds nothing else may be dropped."""
+        self.outbox.add(self)
+        self._text.append(rendered)
+        self._talk += 1
+        if self.client.gmcp:
+            self.gmcp.append(message)
+            self._talk += 1
 
     def send_ahead(self, rendered: str) -> None:
         """Before all that is waiting, but for what else was sent ahead."""
@@ -150,7 +170,7 @@ class Screen:
 
     def flush(self) -> None:
         self.outbox.waiting.pop(self, None)
-        prompter, question, has_text = self.prompter, self._question, bool(self._text)
+        prompter, question, pieces = self.prompter, self._question, len(self._text)
         text = "".join(self._text)
         self._text.clear()
         self._warnings = 0
@@ -158,11 +178,12 @@ class Screen:
             prompter.report_gauges()
             if self.client.modules:
                 self.outbox.report_panels(self)
-        if self.closed or not (text or self.gmcp or (has_text and (question or not self.busy))):
+        all_talk, self._talk = self._talk == pieces + len(self.gmcp), 0
+        if self.closed or not (text or self.gmcp or (pieces and (question or not self.busy))):
             return
         if text and self.at_prompt:
             text = f"\r\n{text}"
-        prompting = has_text and bool(question or (prompter and not self.busy))
+        prompting = pieces > 0 and bool(question or (prompter and not self.busy))
         if prompting:
             prompt = question or (prompter.prompt() if prompter else "")
             text += prompt
@@ -173,7 +194,7 @@ class Screen:
         if self.gmcp:
             output.gmcp = [(name, json.encode(body)) for name, body in self.gmcp]
             self.gmcp.clear()
-        output.hide_input = self.hidden
+        output.hide_input, output.droppable = self.hidden, all_talk and not self.busy
         if question:
             output.question = prompting
         if self._after_hidden_line and text:

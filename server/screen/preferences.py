@@ -15,6 +15,8 @@ class Preferences:
     prompt: str = DEFAULT_PROMPT
     aliases: dict[str, str] = field(default_factory=dict)
     ignored: tuple[str, ...] = ()
+    ignored_since: dict[str, int] = field(default_factory=dict)
+    """Format 1 kept no such dates."""
     brief: bool = False
     detail: Detail | None = None
     rolls: bool | None = None

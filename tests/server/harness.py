@@ -113,21 +113,23 @@ class Terminal:
         self.stage.close(self.connection)
 
     @property
+    def session(self):
+        return self.stage.game.sessions.by_connection.get(self.connection)
+
+    @property
     def held(self):
         """The game is busy with an earlier line, and would make the next one wait."""
-        session = self.stage.game.sessions.by_connection.get(self.connection)
+        session = self.session
         return session is not None and not (session.listening or session.closed)
 
     @property
     def queue(self):
-        session = self.stage.game.sessions.by_connection.get(self.connection)
+        session = self.session
         return session.typed_ahead if session and not session.closed else []
 
     @property
     def player(self):
-        return self.stage.game.roster.playing(
-            self.stage.game.sessions.by_connection[self.connection]
-        )
+        return self.stage.game.roster.playing(self.session)
 
     @property
     def character(self):
@@ -214,6 +216,8 @@ class Stage:
         async with asyncio.timeout(30):
             for turn in itertools.count():
                 waiting = terminal and not terminal.closed and (terminal.held or terminal.queue)
+                if waiting and terminal.session.slowed:
+                    await tick(self.game)
                 if waiting or self._in_flight or self.game.outbox.waiting:
                     quiet_turns = 0
                 elif (quiet_turns := quiet_turns + 1) > 2:
@@ -253,7 +257,13 @@ class Stage:
 @asynccontextmanager
 async def running(data, catalog=None, delay=0, **settings):
     """It ends as a crash would: only what was saved is there for the next one."""
-    chosen = {"data": data, "seed": 1, "signups_per_hour": 10_000, **settings}
+    chosen = {
+        "data": data,
+        "seed": 1,
+        "signups_per_hour": 10_000,
+        "connections_per_address": 10_000,
+        **settings,
+    }
     stage = Stage(Settings(**chosen), catalog or load_texts(WORLD), delay)
     try:
         yield stage

@@ -11,6 +11,8 @@ from world.stories.goals import killers_of
 from world.stories.state import Duels, Feat
 
 DUELLISTS_KEPT = 100
+DEPARTED = "Someone"
+"""A word that no character may be called."""
 MOST_RATING_WON = 32
 WIDEST_RATED_GAP = 3
 """In levels."""
@@ -57,3 +59,19 @@ def note_duel(world: World, winner: Character, loser: Character) -> None:
     world.board = world.board._replace(duellists=dict(best))
     world.emit(Rated(winner, winner.duels.rating, change))
     world.emit(Rated(loser, loser.duels.rating, -change))
+
+
+def forget_name(world: World, name: str) -> None:
+    """A deleted character's feats stand, but not under a name that another may take."""
+    board = world.board
+
+    def nameless(feat: Feat) -> Feat:
+        return feat._replace(names=tuple(DEPARTED if each == name else each for each in feat.names))
+
+    world.board = board._replace(
+        feats={
+            boss: {kind: nameless(feat) for kind, feat in held.items()}
+            for boss, held in board.feats.items()
+        },
+        duellists={other: duels for other, duels in board.duellists.items() if other != name},
+    )

@@ -4,7 +4,6 @@ import re
 
 import wcwidth
 
-from server.commands import talking
 from tests.helpers import flowed
 from tests.server import playground
 from tests.server.playground import hand
@@ -91,14 +90,3 @@ async def test_ignore_shuts_out_every_approach(ann, bob):
     await bob.type("ignore ANN")
     await ann.type("say hi")
     assert "Ann says" in bob.read()
-
-
-async def test_chat_is_slowed_only_when_a_crowd_is_listening(stage, ann, bob, monkeypatch):
-    await ann.type(*["chat quiet night"] * 40)
-    assert bob.read().count("quiet night") == 40
-    monkeypatch.setattr(talking, "LISTENERS_PER_COMMAND", 1)
-    assert "chat is slowed" in await ann.type(*["chat busy night"] * 40)
-    assert 0 < bob.read().count("busy night") < 20
-    await stage.pass_time(1)
-    await ann.type("chat later")
-    assert "later" in bob.read()

@@ -32,6 +32,7 @@ async def test_a_character_of_the_first_release_logs_in_whole(tmp_path):
         prompt="%h hp >",
         aliases={"kr": "kill rat"},
         ignored=("Bob",),
+        ignored_since={"Bob": stage.game.time.now()},
         brief=True,
         detail="brief",
         rolls=False,

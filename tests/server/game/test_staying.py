@@ -123,5 +123,5 @@ async def test_deleting_takes_the_password_and_is_for_good(tmp_path):
 async def test_a_question_left_open_does_not_pass_to_the_next_login(stage, ann):
     await ann.type("delete")
     again = await stage.log_in("ann")
-    assert "no command 'open'" in await again.type(PASSWORD)
+    assert "HP:" in await again.type(PASSWORD)
     assert stage.game.roster.online("ann")

@@ -1,0 +1,48 @@
+"""Checking a typed password, at a pace that gains a guesser nothing and costs others nothing.
+
+An address's checks take turns, so more connections buy no more guesses. The waits are the
+address's and have a ceiling, so no stranger can lock an owner out.
+"""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+from server.accounts.passwords import Passwords
+from server.accounts.throttles import Throttles
+from server.game.game_time import GameTime
+from server.game.session import Session
+from server.gateway.admission import household
+from server.settings import Settings
+
+FREE_MISTAKES = 3
+LONGEST_DELAY_SECONDS = 8
+CHECKS_PER_CONNECTION = 3
+"""Right or wrong, in the window of `Throttles.checks`: each costs a hash."""
+
+
+class PasswordChecks:
+    def __init__(
+        self, settings: Settings, passwords: Passwords, throttles: Throttles, time: GameTime
+    ) -> None:
+        self._most_checks = CHECKS_PER_CONNECTION * settings.connections_per_address
+        self._passwords = passwords
+        self._throttles = throttles
+        self._time = time
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def is_right(self, session: Session, password_hash: str, typed: str) -> bool:
+        address, throttles, time = session.address, self._throttles, self._time
+        async with self._turns.setdefault(household(address), asyncio.Lock()):
+            session.check_open()
+            # The wait comes first, so that hanging up early tells a guesser nothing.
+            mistakes = throttles.mistakes.count(address, time.tick)
+            if mistakes >= FREE_MISTAKES:
+                await time.wait(min(mistakes - FREE_MISTAKES + 1, LONGEST_DELAY_SECONDS))
+            while throttles.checks.count(address, time.tick) >= self._most_checks:
+                await time.wait(1)
+            session.check_open()
+            throttles.checks.add(address, time.tick)
+            right = await self._passwords.matches(session, password_hash, typed)
+            if not right:
+                throttles.mistakes.add(address, time.tick)
+            return right
