@@ -17,6 +17,7 @@ from content.loader import load_world
 from server.accounts.passwords import Passwords
 from server.game import saving
 from server.game.account import Account, Role
+from server.game.belongings import belonging_of
 from server.screen.preferences import Preferences
 from server.settings import Settings
 from server.store.batch import Batch
@@ -83,7 +84,7 @@ def new_warrior() -> CharacterRows:
     statistics = catalog.base.callings["warrior"].statistics
     character = new_character(world, "Model", "human", "warrior", statistics)
     account = Account("", int(time.time()), preferences=Preferences(tutorial=False))
-    kit = (saving.belonging_of(item, 0, 0) for item in character.items.values())
+    kit = (belonging_of(item, 0, 0) for item in character.items.values())
     return CharacterRows(
         saving.profile_of(character, account),
         saving.vitals_of(character, room_id(0), 0),

@@ -149,7 +149,8 @@ def parse_span(value: object) -> Span:
         span = Span(int(match[1]), int(match[2] or match[1]))
     elif match := _DICE.fullmatch(text):
         count, sides, plus = int(match[1] or 1), int(match[2]), int(match[3] or 0)
-        span = Span(count * min(sides, 1) + plus, count * sides + plus)
+        dice = count if count and sides > 1 else 1
+        span = Span(count * min(sides, 1) + plus, count * sides + plus, dice)
     else:
         raise ValueError(
             f"{value!r} is not a whole number, a range such as 1-4 or dice such as 1d4"

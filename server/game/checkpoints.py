@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from server.game import saving
+from server.game.belongings import belonging_of
 from server.game.player import Player
 from server.store.checkpointer import Checkpointer
 from server.store.records import Checkpoint, Row
@@ -60,7 +61,7 @@ class Checkpoints:
             if vitals != stored.vitals:
                 checkpoint.vitals[player.name] = stored.vitals = vitals
         for item_id, item in world.moved_items.items():
-            checkpoint.belongings[item_id] = saving.belonging_of(item, tick, now)
+            checkpoint.belongings[item_id] = belonging_of(item, tick, now)
         world.moved_items.clear()
         self._gather_world_values(checkpoint)
         # Only now, so that a fault above loses nothing that was gathered.

@@ -12,6 +12,7 @@ import structlog
 
 from server.game import saving
 from server.game.account import Account
+from server.game.belongings import belonging_of
 from server.game.checkpoints import Checkpoints
 from server.game.player import Player
 from server.game.session import Session
@@ -26,6 +27,7 @@ from world.characters.creation import join_world, leave_world
 from world.characters.facts import SafeToLeave
 from world.entities import Character
 from world.facts import Fact, Scene
+from world.items.holders import everything_in
 from world.items.placement import destroy_item, release_stored
 from world.refusal import Refusal
 from world.state import World
@@ -173,7 +175,7 @@ class Roster:
 
     def _rows_of(self, player: Player, room_id: str) -> CharacterRows:
         character, tick = player.character, self._world.tick
-        belongings = (saving.belonging_of(item, tick, 0) for item in character.items.values())
+        belongings = (belonging_of(item, tick, 0) for item in everything_in(character))
         return CharacterRows(
             saving.profile_of(character, player.account),
             saving.vitals_of(character, room_id, tick),

@@ -1,4 +1,4 @@
-"""Between live characters and items and the store's rows."""
+"""Between live characters and the store's rows."""
 
 from dataclasses import asdict
 from operator import attrgetter
@@ -12,18 +12,18 @@ from content.schema.base import Posture
 from content.schema.values import TICKS_PER_SECOND
 from content.tactics import parse_tactic
 from server.game.account import Account
+from server.game.belongings import restore_dropped, stored_item
 from server.game.kept_fields import KeptFields
 from server.store.faults import DamagedRecord
 from server.store.records import Opening, Row, StoredCharacter
 from server.store.restoring import LAST_ID
-from server.store.tables import Belonging, Profile
+from server.store.tables import Profile
 from world.characters.callings import likeliest_calling
 from world.characters.creation import make_character
 from world.characters.sheets import amend
-from world.creatures.spawns import open_stored_room
-from world.entities import Character, Item, Room
+from world.entities import Character
 from world.fighting.effects import start_effect
-from world.items.placement import is_durable, move_item, place_stored
+from world.items.placement import place_stored
 from world.state import SkillPrice, World
 from world.stories.state import Board, Duels, Progress
 
@@ -119,18 +119,6 @@ def resume_timers(world: World, character: Character, timers: dict[str, int]) ->
     }
 
 
-def belonging_of(item: Item, tick: int, now: int) -> Row | None:
-    """None for an item that has left the durable world. `now` is the world's `seconds`."""
-    if not is_durable(item):
-        return None
-    row: Row = {"id": item.id, "kind": item.type.id, "slot": item.slot}
-    row |= {"state": "", "container": None, "fixture": None}
-    if isinstance(item.holder, Room):
-        seconds_left = ((item.decays_at or 0) - tick) // TICKS_PER_SECOND
-        return row | {"owner": None, "room": item.holder.id, "decays_at": now + seconds_left}
-    return row | {"owner": cast(Character, item.holder).name, "room": None, "decays_at": None}
-
-
 def account_from(profile: Profile) -> Account:
     try:
         return _ACCOUNT.validate_python(profile.model_dump())
@@ -165,7 +153,7 @@ def character_from(world: World, record: StoredCharacter) -> Character:
     for name, value in progress.items():
         setattr(character, name, value)
     amend(world.base, character, posture=cast(Posture, vitals.posture))
-    place_stored(world, character, ((item.id, item.kind, item.slot) for item in belongings))
+    place_stored(world, character, [stored_item(row) for row in belongings])
     for name, ticks in effects.items():
         if name in world.base.effects:
             start_effect(world, character, name, max(1, ticks))
@@ -193,14 +181,6 @@ def resume_world(world: World, opening: Opening, date: int) -> None:
 
 def counters_of(world: World) -> dict[str, int]:
     return {CLOCK: world.seconds, LAST_ID: world.last_id}
-
-
-def restore_dropped(world: World, dropped: list[Belonging]) -> None:
-    """What lay in a room that is gone turns up at the place of recall."""
-    for belonging in dropped:
-        room = open_stored_room(world, belonging.room or "")
-        ticks_left = max(1, ((belonging.decays_at or 0) - world.seconds) * TICKS_PER_SECOND)
-        move_item(world, Item(belonging.id, world.item_type(belonging.kind)), room, ticks_left)
 
 
 def _number(stored: Any, otherwise: int) -> int:

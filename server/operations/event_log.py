@@ -18,7 +18,8 @@ from server.store.tables import AuditEntry, Event
 from world.entities import Actor, Character, Item
 from world.facts import Fact, Scene
 from world.fighting.facts import Fell, Revived
-from world.items.facts import Dropped, Gave, GaveCoins, Took
+from world.items.facts import Dropped, Gave, GaveCoins, Stowed, Took
+from world.items.holders import everything_in, outermost_holder
 from world.state import World
 
 RUN_SECONDS = 60
@@ -101,8 +102,9 @@ class EventLog:
                 self._run("gift", self._giver(actor), taker, room).items.update(_kinds(item))
             case GaveCoins(_, Character() as taker, coins):
                 self._run("gift", self._giver(actor), taker, room).coins += coins
-            case Dropped(_, item):
-                self._left_by[item.id] = self._giver(actor)
+            case Dropped(_, item) | Stowed(_, item) if outermost_holder(item) is not actor:
+                for left in (item, *everything_in(item)):
+                    self._left_by[left.id] = self._giver(actor)
             case Took(_, item, _):
                 giver = self._left_by.pop(item.id, None)
                 if giver and giver[0] != actor.name:
@@ -164,9 +166,9 @@ class EventLog:
         )
 
 
-_RECORDED = frozenset((Fell, Revived, Gave, GaveCoins, Dropped, Took))
+_RECORDED = frozenset((Fell, Revived, Gave, GaveCoins, Dropped, Stowed, Took))
 """Most facts are blows, which one look here passes over."""
 
 
 def _kinds(item: Item) -> list[str]:
-    return [item.type.id]
+    return [each.type.id for each in (item, *everything_in(item))]

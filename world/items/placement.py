@@ -1,10 +1,12 @@
 """The only code that makes, moves or destroys an item, so that each is in exactly one place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
+from content.schema.locks import LockState
 from world.characters.sheets import amend
 from world.entities import Character, Corpse, Creature, Item, Spawner
-from world.items.holders import Holder, everything_in, outermost_holder
+from world.items.holders import Holder, enclosing, everything_in, outermost_holder
 from world.state import World
 
 
@@ -53,7 +55,7 @@ def move_item(
 def start_decay(world: World, item: Item, ticks: int) -> None:
     item.decays_at, world.decaying[item.id] = world.tick + ticks, item
     world.after(ticks, "decay", item.id)
-    _note_durable(world, (item,))
+    _note_durable(world, (item, *everything_in(item)))
 
 
 def _note_durable(world: World, items: Iterable[Item]) -> None:
@@ -70,14 +72,33 @@ def set_slot(world: World, character: Character, item: Item, slot: str | None) -
     world.moved_items[item.id] = item
 
 
-def place_stored(
-    world: World, character: Character, stored: Iterable[tuple[int, str, str | None]]
-) -> None:
-    """Hand a character its items, by id, type and slot. The store has them so already."""
+class StoredItem(NamedTuple):
+    id: int
+    type_id: str
+    slot: str | None = None
+    container: int | None = None
+    state: LockState | None = None
+
+
+def assemble(world: World, stored: Sequence[StoredItem]) -> list[Item]:
+    """The outermost items, with their contents. One whose container is missing comes loose."""
+    items = {
+        each.id: Item(each.id, world.item_type(each.type_id), state=each.state) for each in stored
+    }
+    for each in stored:
+        item, container = items[each.id], items.get(each.container or 0)
+        if container and item not in (container, *enclosing(container)):
+            item.holder, container.items[item.id] = container, item
+    return [item for item in items.values() if item.holder is None]
+
+
+def place_stored(world: World, character: Character, stored: Sequence[StoredItem]) -> None:
+    """Hand a character its items. The store has them so already."""
+    slots = {each.id: each.slot for each in stored}
     equipment: dict[str, Item] = {}
-    for item_id, type_id, slot in stored:
-        item = character.items[item_id] = Item(item_id, world.item_type(type_id), character)
-        if slot and slot not in equipment:
+    for item in assemble(world, stored):
+        item.holder, character.items[item.id] = character, item
+        if (slot := slots[item.id]) and slot not in equipment:
             item.slot, equipment[slot] = slot, item
     amend(world.base, character, equipment=equipment)
 

@@ -79,10 +79,10 @@ def buy(world: World, character: Character, ware: Ware) -> None:
 
 def sell(world: World, character: Character, item: Item) -> None:
     keeper, offer = shopkeepers(character)[0], offer_for(world, item)
-    if not offer:
-        raise Refusal(f"{clause(keeper.names.name, 'have')} no use for {item.definite_name}.")
     if item.items:
         raise Refusal(f"Empty {item.definite_name} first.")
+    if not offer:
+        raise Refusal(f"{clause(keeper.names.name, 'have')} no use for {item.definite_name}.")
     move_item(world, item, keeper)
     if len(keeper.items) > SHELF_LENGTH:
         destroy_item(world, next(iter(keeper.items.values())), "shelf")

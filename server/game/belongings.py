@@ -1,0 +1,51 @@
+"""Between live items and their rows. A row names the outermost holder, and the container."""
+
+from typing import cast, get_args
+
+from content.schema.locks import LockState
+from content.schema.values import TICKS_PER_SECOND
+from server.store.records import Row
+from server.store.tables import Belonging
+from world.creatures.spawns import open_stored_room
+from world.entities import Character, Item, Room
+from world.items.holders import enclosing, outermost_holder
+from world.items.placement import StoredItem, assemble, is_durable, move_item
+from world.state import World
+
+
+def belonging_of(item: Item, tick: int, now: int) -> Row | None:
+    """None for an item that has left the durable world. `now` is the world's `seconds`."""
+    if not is_durable(item):
+        return None
+    row: Row = {"id": item.id, "kind": item.type.id, "slot": item.slot, "state": item.state or ""}
+    row |= {"container": None, "fixture": None}
+    if isinstance(holder := item.holder, Item):
+        row |= {"container": holder.id} if is_durable(holder) else {"fixture": holder.type.id}
+    place = outermost_holder(item)
+    if isinstance(place, Room):
+        decays_at = max(each.decays_at or 0 for each in (item, *enclosing(item)))
+        seconds_left = (decays_at - tick) // TICKS_PER_SECOND
+        return row | {"owner": None, "room": place.id, "decays_at": now + seconds_left}
+    return row | {"owner": cast(Character, place).name, "room": None, "decays_at": None}
+
+
+def stored_item(row: Belonging) -> StoredItem:
+    state = cast(LockState, row.state) if row.state in get_args(LockState) else None
+    return StoredItem(row.id, row.kind, row.slot, row.container, state)
+
+
+def restore_dropped(world: World, dropped: list[Belonging]) -> None:
+    """What lay in a room that is gone turns up at the place of recall, and what lay in a chest
+    that is gone, on the ground."""
+    rows = {row.id: row for row in dropped}
+    for item in assemble(world, [stored_item(row) for row in dropped]):
+        row = rows[item.id]
+        room = open_stored_room(world, row.room or "")
+        ticks_left = max(1, ((row.decays_at or 0) - world.seconds) * TICKS_PER_SECOND)
+        move_item(world, item, _fixture_in(room, row.fixture) or room, ticks_left)
+
+
+def _fixture_in(room: Room, type_id: str | None) -> Item | None:
+    spawners = (spawner for spawner in room.spawners if spawner.definition.item == type_id)
+    spawned = (thing for spawner in spawners for thing in spawner.living.values())
+    return next((thing for thing in spawned if isinstance(thing, Item)), None) if type_id else None
