@@ -65,8 +65,8 @@ class Network:
             await self.stop()
             raise
         relay.ports["PORT"] = str(endpoints[0].port)
-        # Those who are loading the page are counted apart from those who play.
-        sockets.allow_open_files(settings.max_connections * (2 if self.page else 1))
+        visits = self._site.most_visits if self._site else 0
+        sockets.allow_open_files(settings.max_connections + visits)
         return endpoints
 
     def _open_page(self, certificate: Certificate | None) -> None:

@@ -15,8 +15,8 @@ SUBPROTOCOL = "gmcp.mudstandards.org"
 HEARTBEAT_SECONDS = 30.0
 CLOSING_SECONDS = 2.0
 LARGEST_FRAME_BYTES = 256 * 1024
-FRAME_COST = 64
-"""What handling any frame takes from the byte rate, however short it is."""
+# What any frame takes from the byte rate, however short it is. GMCP can ask for the full state.
+FRAME_COST, GMCP_COST = 128, 1024
 
 
 def read_gmcp(frame: bytes) -> tuple[str, object]:
@@ -61,7 +61,7 @@ class Frames:
             if kind is WSMsgType.BINARY:
                 return data, False
             if kind is WSMsgType.TEXT:
-                self.visit.charge(len(data) * PROTOCOL_BYTE_COST)
+                self.visit.charge(GMCP_COST + len(data) * PROTOCOL_BYTE_COST)
                 return data, True
             if kind is WSMsgType.PING:
                 if self.unsent() <= LAGGING_BYTES:
@@ -94,7 +94,7 @@ class Frames:
         except TimeoutError:
             pass
         finally:
-            self.visit.transport.abort() if self.unsent() else self.visit.transport.close()
+            self.visit.close(CLOSING_SECONDS)
 
     def _send(self, data: bytes, kind: WSMsgType) -> None:
         if self._close_code is None:

@@ -36,6 +36,8 @@ def _refusal(reason: str) -> bytes:
 
 
 class Site:
+    most_visits = 4096
+
     def __init__(self, relay: Relay) -> None:
         settings = relay.settings
         self._relay = relay
@@ -54,7 +56,7 @@ class Site:
         per_address = SOCKETS_PER_PAGE * settings.connections_per_address
         limits = {
             "connections_per_address": per_address,
-            "max_connections": settings.max_connections + SOCKETS_PER_PAGE,
+            "max_connections": self.most_visits,
         }
         places = Admission(settings.model_copy(update=limits), self.trust.is_proxy)
         self.service = Service(places, self._visit, _refusal)

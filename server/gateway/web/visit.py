@@ -28,16 +28,26 @@ class Visit(asyncio.Protocol):
         self._rate = Rate(relay.settings.input_bytes_per_second)
         self._unread = b""
         self._received = 0
-        self._held = self._paused = False
+        self._held = self._paused = self._lost = False
         self._deadline: Timer | None = None
         self._wake: Timer | None = None
 
     def stay(self) -> None:
         """From now on a session's own limits apply."""
         self._leave()
+        self._cut_off_after(None)
+
+    def close(self, seconds: float) -> None:
+        """A close alone would wait for ever on a client that does not read."""
+        if not self._lost:
+            self._cut_off_after(seconds)
+            self.transport.close()
+
+    def _cut_off_after(self, seconds: float | None) -> None:
         if self._deadline is not None:
             self._deadline.cancel()
-            self._deadline = None
+        later = self._relay.clock.call_later
+        self._deadline = None if seconds is None else later(seconds, self.transport.abort)
 
     def charge(self, cost: int) -> None:
         self._rate.spend(cost, self._relay.clock.now())
@@ -72,7 +82,7 @@ class Visit(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
-        self._deadline = self._relay.clock.call_later(LONGEST_VISIT_SECONDS, self.transport.abort)
+        self._cut_off_after(LONGEST_VISIT_SECONDS)
         self._http.connection_made(transport)
 
     def data_received(self, data: bytes) -> None:
@@ -94,5 +104,5 @@ class Visit(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.stay()
-        self._unread = b""
+        self._unread, self._lost = b"", True
         self._http.connection_lost(exc)

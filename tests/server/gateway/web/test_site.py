@@ -151,7 +151,7 @@ async def test_lines_are_cleaned_limited_and_paced_as_telnets_are():
 async def test_a_flood_of_frames_is_read_no_faster_than_the_byte_rate():
     async with echoing_site(input_bytes_per_second=4096) as site:
         tab = await site.open()
-        for _ in range(400):
+        for _ in range(100):
             await tab.socket.send_str("")
         await tab.socket.send_bytes(b"look\n")
         await turns(100)
@@ -163,6 +163,9 @@ async def test_a_flood_of_frames_is_read_no_faster_than_the_byte_rate():
 async def test_a_browser_that_stops_reading_is_dropped():
     async with echoing_site(unread_output_bytes=4096) as site:
         tab = await site.open()
+        await tab.until("Name: ")
+        frames = site.network.relay.connections[1].peer._frames
+        served = frames.visit.transport.get_extra_info("socket")
         for _ in range(2000):
             site.game.send([Output(1, b"x" * 30_000)])
             await turns(3)
@@ -170,7 +173,9 @@ async def test_a_browser_that_stops_reading_is_dropped():
                 break
         assert site.game.gone == [1]
         await site.time.advance(5)
+        await site.time.advance(5)
         assert not site.network.relay.connections
+        assert served.fileno() == -1
         assert not (await site.resume(tab)).resumed
 
 
