@@ -50,6 +50,7 @@ from server.store.store import Store
 from server.wire import Start, ToGateway
 from world.startup import start_world
 from world.stories import board
+from world.stories.board import forget_duellist
 
 log = structlog.get_logger()
 
@@ -159,6 +160,7 @@ class Game:
         self.staff.admin_briefings += (self.reports.brief, self.backups.brief)
         self.login.listeners.append(self.consent.date_ignored_names)
         roster.name_listeners += (
+            partial(forget_duellist, self.world),
             self.sanctions.forget,
             self.workshop.forget,
             partial(board.forget_name, self.world),

@@ -27,6 +27,9 @@ from world.places.facts import RulesChanged
 from world.places.movement import transport
 from world.places.presence import await_wander
 from world.state import World
+from world.stories.owners import owners_in
+from world.stories.phases import set_phase
+from world.stories.rhythms import start_beats
 
 Steps = Iterator[Character | None]
 """A step may name a character whose room has a new name, zone name or exits."""
@@ -70,6 +73,10 @@ def take_over(world: World, new: Catalog) -> Steps:
         for room_id in going:
             yield from _close_room(world, world.rooms[room_id])
     world.use_catalog(new)
+    if differ("rooms", "creatures", "items"):
+        for room in [room for room in world.rooms.values() if room.characters]:
+            start_beats(world, room, owners_in(room))
+            yield None
 
 
 def _bridge(old: Catalog, new: Catalog) -> Catalog:
@@ -175,8 +182,6 @@ def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
     creature.name, creature.names = kind.definition.name, kind.names
     creature.keywords = kind.keywords
     creature.aggression, creature.aim = kind.aggression, kind.definition.aim or ""
-    creature.tactics, creature.moves = kind.tactics, kind.definition.moves
-    creature.orders = tuple(order for order in creature.orders if order in kind.tactics)
     outfit_creature(world.base, creature, world.dice)
     kept = {
         number: getattr(sheet, number)
@@ -189,6 +194,7 @@ def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
         creature.max_health = max_health
     creature.health = max(1, rounded(health * creature.max_health, max_health))
     creature.essence = max(0, creature.max_essence - essence_spent)
+    set_phase(world, creature, creature.phase, before)
     if kind.protected and creature.target:
         world.emit(Calmed(creature))
         withdraw(world, creature)

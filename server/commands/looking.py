@@ -11,22 +11,25 @@ from server.commands.item_arguments import holders_named, is_worth_searching
 from server.commands.registry import command
 from server.game.player import Player
 from server.screen.doors import door_line, what_lies
+from server.screen.journal import beckoning
 from server.screen.map import LEGEND, draw_map, speak_map
 from server.screen.text import painted
 from server.screen.things import describe_actor, describe_contents, describe_item
 from world.abilities import check_able
 from world.creatures.spawns import names_in
-from world.entities import Actor, Character, Corpse, Item
+from world.entities import Actor, Character, Corpse, Creature, Item
 from world.items.containers import visible_in
 from world.nouns import SELF_WORDS, find
 from world.places.doorways import shut_door
 from world.refusal import Refusal
+from world.stories import talk
+from world.stories.variants import details_for
 
 TOPIC = "Looking"
 _INSIDE = ("in", "into", "inside")
 
 
-@command(TOPIC, "examine", "x", "read")
+@command(TOPIC, "examine", "x")
 def look(player: Player, text: str) -> None:
     """Look around, at something, or through an exit.
 
@@ -36,10 +39,26 @@ def look(player: Player, text: str) -> None:
     look north
     look in chest
     """
+    _look(player, text)
+
+
+@command(TOPIC)
+def read(player: Player, text: str) -> None:
+    """Look at something, and take in what it says. A notice or a letter may start or end a quest.
+
+    read board
+    """
+    if isinstance(seen := _look(player, text, hints=False), Item):
+        talk.read(player.world, player.character, seen)
+
+
+def _look(player: Player, text: str, hints: bool = True) -> object:
+    """Returns the thing that was looked at, if any."""
     if not text:
         player.view.show_room()
-        return
-    character, inside = player.character, first_word(text)[0] in _INSIDE
+        return None
+    world, character = player.world, player.character
+    inside = first_word(text)[0] in _INSIDE
     text = without(text, "at", *_INSIDE)
     check_able(character, "seeing")
     if direction_in(text):
@@ -47,7 +66,15 @@ def look(player: Player, text: str) -> None:
     elif inside and (holders := holders_named(player, text)):
         player.write(describe_contents(player.world, holders[0]))
     else:
-        _look_at(player, text)
+        seen = _look_at(player, text)
+        if (
+            hints
+            and isinstance(seen, Creature | Item)
+            and (hint := beckoning(world, character, seen))
+        ):
+            player.write(hint, "quiet")
+        return seen
+    return None
 
 
 class _Detail(NamedTuple):
@@ -56,15 +83,16 @@ class _Detail(NamedTuple):
     prose: str
 
 
-def _look_at(player: Player, text: str) -> None:
+def _look_at(player: Player, text: str) -> object:
     world, character = player.world, player.character
     room = character.room
+    details = details_for(world, character, room)
     things: list[Actor | Item | Door | _Detail] = [
         *sorted(room.occupants.values(), key=lambda actor: actor.id in room.characters),
         *room.items.values(),
         *visible_in(world, character),
         *visible_in(world, room)[len(room.items) :],
-        *(_Detail("", keywords_of(key), prose) for key, prose in room.definition.details.items()),
+        *(_Detail("", keywords_of(key), prose) for key, prose in details.items()),
         *doors_of(world.catalog, room.id).values(),
     ]
 
@@ -79,17 +107,19 @@ def _look_at(player: Player, text: str) -> None:
     elif isinstance(found, Door):
         player.write(door_line(world, found))
     elif isinstance(found, Actor):
-        player.write(describe_actor(world, found))
+        player.write(describe_actor(world, found, character))
     elif found:
         player.write(describe_item(world, found, character))
     else:
         raise Refusal(f"You see no '{text}' here.")
+    return found
 
 
 def _look_through(player: Player, text: str) -> None:
     definition, direction = player.character.room.definition, direction_in(text)
-    if direction and direction in definition.details:
-        player.write(definition.details[direction])
+    details = details_for(player.world, player.character, player.character.room)
+    if direction and direction in details:
+        player.write(details[direction])
     elif direction not in definition.exits:
         raise Refusal("There is no way through there.")
     if direction and (door := shut_door(player.world, player.character.room.id, direction)):

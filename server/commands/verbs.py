@@ -1,6 +1,7 @@
 """Fitting a builder's verbs, such as `pull lever`, in among the commands."""
 
 from collections.abc import Awaitable
+from contextlib import suppress
 from dataclasses import replace
 
 from server.commands.table import Command
@@ -10,23 +11,29 @@ from world.stories.verbs import is_awaited, use_verb
 
 
 def with_verb(player: Player, word: str, command: Command | None) -> Command | None:
-    """What the word does here. A verb comes before an abbreviation. A command's own name is never
-    taken from it: there the verb gets only what the command refuses."""
-    world, character = player.world, player.character
-    if word not in world.catalog.verbs or not is_awaited(character, word):
+    """What the word does here. A verb comes before an abbreviation, but takes nothing from a
+    command that has its name: that runs first, and the verb after it or in place of its refusal."""
+    world, character, room = player.world, player.character, player.character.room
+    names = (word, command.name) if command else (word,)
+    verb = next((n for n in names if n in world.catalog.verbs and is_awaited(character, n)), None)
+    if verb is None:
         return command
-    is_in_full = command is not None and word in (command.name, *command.aliases)
+    is_its_name = command is not None and verb in (command.name, *command.aliases)
 
     def run(player: Player, text: str, *parts: object) -> Awaitable[None] | None:
-        if not is_in_full and use_verb(world, character, word, text):
+        if not is_its_name and use_verb(world, character, verb, text):
             return None
         if command is None:
-            raise Refusal(f"You can't {word} that." if text else f"{word.capitalize()} what?")
+            raise Refusal(f"You can't {verb} that." if text else f"{verb.capitalize()} what?")
         try:
-            return command.run(player, text, *parts)
+            slow_work = command.run(player, text, *parts)
         except Refusal:
-            if is_in_full and use_verb(world, character, word, text):
+            if is_its_name and use_verb(world, character, verb, text):
                 return None
             raise
+        if is_its_name and character.room is room and world.is_present(character):
+            with suppress(Refusal):
+                use_verb(world, character, verb, text, quietly=True)
+        return slow_work
 
     return replace(command, run=run) if command else Command(word, run, "", "")

@@ -5,7 +5,11 @@ from collections.abc import Iterable
 from content.phrases import Names, definite, listed, render
 from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
+from world.entities import Character, Creature, Item
+from world.state import World
 from world.stories.facts import Task
+from world.stories.owners import source_of
+from world.stories.quests import on_offer, ready_for
 
 MOST_NAMED = 3
 _NO_ONE = Names("", "", "", "", "")
@@ -28,6 +32,30 @@ def task_text(base: Base, task: Task) -> str:
 
 def tasks_text(base: Base, tasks: Iterable[Task]) -> str:
     return " ".join(task_text(base, task) for task in tasks)
+
+
+def beckoning(world: World, player: Character, owner: Creature | Item) -> str:
+    """A hint that talking to it or reading it would start or end a quest; or else nothing."""
+    way = "talk" if isinstance(owner, Creature) else "read"
+    if ready_for(world, player, owner):
+        return _worded(world.base, f"{way}-to-finish", name=definite(owner.name))
+    if on_offer(world, player, owner):
+        return _worded(world.base, f"{way}-to-begin", name=definite(owner.name))
+    return ""
+
+
+def beckonings(world: World, player: Character) -> tuple[str, ...]:
+    """For all that is in the room, each kind once."""
+    room, catalog = player.room, world.catalog
+    if not catalog.quests:
+        return ()
+    dealers: dict[tuple[str, str], Creature | Item] = {}
+    for owner in (*room.occupants.values(), *room.items.values()):
+        if isinstance(owner, Creature | Item):
+            source = source_of(owner)
+            if source in catalog.quests_given or source in catalog.quests_ended:
+                dealers[source] = owner
+    return tuple(filter(None, (beckoning(world, player, owner) for owner in dealers.values())))
 
 
 def record_time(ticks: int) -> str:

@@ -6,12 +6,14 @@ from content.phrases import clause, stacked, without_article
 from content.schema.values import DIRECTIONS
 from server.screen.caching import cached_text
 from server.screen.doors import door_lines
+from server.screen.journal import beckonings
 from server.screen.links import with_links
 from server.screen.noun_phrases import phrases_for
 from server.screen.panels.things import creatures_in, items_in
 from server.screen.text import Display, Tone, painted, styled
 from world.entities import Actor, Character, Creature, Item
 from world.state import World
+from world.stories.variants import description_for
 
 
 @cached_text
@@ -66,9 +68,8 @@ def _linked(listing: str, things: Sequence[Creature | Item], rivals: Sequence[Cr
 def describe_room(world: World, viewer: Character, display: Display, brief: bool = False) -> str:
     """A screen reader hears exits and threats first, and the scenery last."""
     room, definition = viewer.room, viewer.room.definition
-    title, scenery, exits = _scenery(
-        definition.name, "" if brief else definition.description, tuple(definition.exits), display
-    )
+    description = "" if brief else description_for(world, viewer, room)
+    title, scenery, exits = _scenery(definition.name, description, tuple(definition.exits), display)
     if viewer.effects and viewer.hindrance("blinds"):
         # By its first words Mudlet's mapper knows that this is no room's name.
         blind = "It is too dark: you can't see a thing, and feel for the ways out."
@@ -94,6 +95,8 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
         ]
         seen = _listing(tuple(lines), "thing", display)
         contents += _linked(seen, items_in(room), creatures_in(room)) if display.links else seen
+    if viewer.target is None and (hints := beckonings(world, viewer)):
+        contents += _listing(hints, "quiet", display)
     if display.screen_reader:
         return f"{title}{exits}{contents}{scenery}"
     return f"{title}{scenery}{exits}{contents}"

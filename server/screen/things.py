@@ -12,6 +12,7 @@ from world.entities import Actor, Character, Corpse, Creature, Item
 from world.items.holders import can_hold, pounds_in
 from world.places.locks import state_of
 from world.state import World
+from world.stories.variants import description_for
 
 _HEALTH_WORDS = (
     (100, "unhurt"),
@@ -27,7 +28,7 @@ def health_percent(actor: Actor) -> int:
     return max(1, actor.health * 100 // actor.max_health)
 
 
-def describe_actor(world: World, actor: Actor) -> str:
+def describe_actor(world: World, actor: Actor, viewer: Character) -> str:
     condition = next(word for floor, word in _HEALTH_WORDS if health_percent(actor) >= floor)
     states = listed([condition, *(active.definition.name for active in actor.effects.values())])
     if isinstance(actor, Character):
@@ -37,7 +38,8 @@ def describe_actor(world: World, actor: Actor) -> str:
         return "\n".join(lines)
     assert isinstance(actor, Creature)
     definition = actor.type.definition
-    lines = [definition.description] if definition.description else []
+    description = description_for(world, viewer, actor)
+    lines = [description] if description else []
     if definition.trainer:
         lines.append("You can `train` here.")
     if definition.shop:
@@ -52,9 +54,9 @@ def describe_actor(world: World, actor: Actor) -> str:
     return "\n".join(lines)
 
 
-def describe_type(base: Base, kind: ItemType, user: Character) -> str:
+def describe_type(base: Base, kind: ItemType, user: Character, description: str = "") -> str:
     definition = kind.definition
-    lines = [definition.description or f"You see {definition.name}."]
+    lines = [description or definition.description or f"You see {definition.name}."]
     if figures := item_figures(base, kind):
         lines.append(f"{capitalised(figures)}.")
     if (for_user := item_figures(base, kind, user)) != figures:
@@ -76,7 +78,10 @@ def describe_contents(world: World, holder: Item) -> str:
 
 
 def describe_item(world: World, item: Item, viewer: Character) -> str:
-    lines = [] if isinstance(item, Corpse) else [describe_type(world.base, item.type, viewer)]
+    lines = []
+    if not isinstance(item, Corpse):
+        description = description_for(world, viewer, item)
+        lines.append(describe_type(world.base, item.type, viewer, description))
     return "\n".join([*lines, describe_contents(world, item)] if can_hold(item) else lines)
 
 

@@ -45,7 +45,7 @@ def is_awaited(player: Character, verb: str) -> bool:
     return any(_awaiting(player, verb))
 
 
-def use_verb(world: World, player: Character, verb: str, text: str) -> bool:
+def use_verb(world: World, player: Character, verb: str, text: str, quietly: bool = False) -> bool:
     """Returns whether anything here knows that verb for that thing."""
     typed = nouns_of(text)
     fits = [(_fit(owner, when, typed), owner, when) for owner, when in _awaiting(player, verb)]
@@ -54,7 +54,7 @@ def use_verb(world: World, player: Character, verb: str, text: str) -> bool:
         return False
     check_able(player, "acting")
     found = matches(world, [owner], player.room, "verb", [player], lambda when: when == meant)
-    if not found:
+    if not (found or quietly):
         world.emit(CameToNothing(player))
     set_off(world, found, player.room)
     return True
