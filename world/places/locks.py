@@ -111,6 +111,8 @@ def unlock(world: World, actor: Actor, thing: Openable) -> None:
 def _work(
     world: World, actor: Actor, thing: Openable, deed: LockDeed, state: LockState, key: Item | None
 ) -> None:
+    if deed in ("close", "lock") and any(one is not actor for one in _fighting_by(world, thing)):
+        raise Refusal("Someone is fighting there, and may need that way out.")
     world.emit(LockWorked(actor, thing, deed, key))
     set_state(world, thing, state, worked_in=actor.room)
 
@@ -121,6 +123,12 @@ def _sides(world: World, thing: Openable) -> list[tuple[Room, Openable]]:
         return [(thing.holder, thing)] if isinstance(thing.holder, Room) else []
     doors = (thing, far_side(world.catalog, thing))
     return [(world.rooms[door.room], door) for door in doors if door and door.room in world.rooms]
+
+
+def _fighting_by(world: World, thing: Openable) -> list[Actor]:
+    """The players in a fight on either side of a door."""
+    sides = _sides(world, thing) if isinstance(thing, Door) else []
+    return [one for room, _ in sides for one in room.characters.values() if one.target]
 
 
 def set_state(
@@ -164,8 +172,7 @@ def reset_door(world: World, door_id: str, _: object) -> None:
     if door is None:
         del world.doors[door_id]
         return
-    beside = (one for room, _ in _sides(world, door) for one in room.characters.values())
-    if state_of(world, door) == "open" and any(character.target for character in beside):
+    if state_of(world, door) == "open" and _fighting_by(world, door):
         _await_reset(world, door, RESET_RETRY)
     else:
         set_state(world, door, door.lock.first_state)

@@ -77,6 +77,9 @@ def test_a_shut_door_stops_shots_flight_and_wandering(stage, door):
     locks.open_up(world, ann, door)
     stage.wait(45)
     assert ann.target and movement.ways_out(world, ann) == ["south"]
+    for deed in (locks.close, locks.lock):
+        with pytest.raises(Refusal, match="Someone is fighting there"):
+            deed(world, stage.player("Bob", "yard", gear=["key"]), door)
 
 
 @pytest.mark.parametrize("is_box", [False, True])
