@@ -158,7 +158,7 @@ class Game:
         self.checkpoints.trouble_listeners.append(self.staff.tell_of_store)
         self.checkpoints.sources.append(self.event_log.add_to)
         self.staff.admin_briefings += (self.reports.brief, self.backups.brief)
-        self.login.listeners.append(self.consent.date_ignored_names)
+        self.login.listeners += (self.consent.date_ignored_names, self.event_log.note_login)
         roster.name_listeners += (
             partial(forget_duellist, self.world),
             self.sanctions.forget,

@@ -5,8 +5,9 @@ No talk is recorded here. What staff hand to others goes into the audit log as w
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from content.phrases import counted
+from content.phrases import counted, listed
 from server.accounts.sanctions import address_range
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
@@ -21,6 +22,7 @@ from world.fighting.facts import Fell, Revived
 from world.items.facts import Dropped, Gave, GaveCoins, Stowed, Took
 from world.items.holders import everything_in, outermost_holder
 from world.state import World
+from world.stories.facts import QuestFinished
 
 RUN_SECONDS = 60
 """Transfers from one character to another within this time are one entry, however many."""
@@ -29,8 +31,13 @@ FORGET_EVERY_SECONDS = 3600
 _TRANSFER_WORDS = {
     "gift": "{giver} gave {taker} {things}",
     "pickup": "{taker} took what {giver} had left: {things}",
+    "drop": "{giver} left {things}",
 }
-_UNKNOWN = ("", False)
+
+
+class _Giver(NamedTuple):
+    name: str = ""
+    is_staff: bool = False
 
 
 def address_key(address: str) -> str:
@@ -75,17 +82,18 @@ class EventLog:
         self._time = time
         self._runs: dict[tuple[str, str, str], _Run] = {}
         self._changed: dict[int, _Run] = {}
-        self._left_by: dict[int, tuple[str, bool]] = {}
-        """For each item that a character has left lying: who, and whether they were staff."""
+        self._left_by: dict[int, _Giver] = {}
+        """For each item that a character has left lying."""
         self._last_fall: Event | None = None
         self._forgot_at = 0
 
     def note_what_lies_about(self) -> None:
         """At the start: who left these is no longer known."""
-        self._left_by = dict.fromkeys(self._world.decaying, _UNKNOWN)
+        self._left_by = dict.fromkeys(self._lying(), _Giver())
 
     def note_login(self, player: Player) -> None:
         event = self._event("login", player.character, "", f"{player.name} logged in")
+        event.address = _address_of(player)  # It is not on the roster yet.
         self._checkpoints.pending.entries.append(event)
 
     def __call__(self, fact: Fact, scene: Scene) -> None:
@@ -103,12 +111,17 @@ class EventLog:
             case GaveCoins(_, Character() as taker, coins):
                 self._run("gift", self._giver(actor), taker, room).coins += coins
             case Dropped(_, item) | Stowed(_, item) if outermost_holder(item) is not actor:
-                for left in (item, *everything_in(item)):
-                    self._left_by[left.id] = self._giver(actor)
+                self._note_left(actor, item, room)
             case Took(_, item, _):
-                giver = self._left_by.pop(item.id, None)
-                if giver and giver[0] != actor.name:
-                    self._run("pickup", giver, actor, room).items.update(_kinds(item))
+                for taken in _with_contents(item):
+                    giver = self._left_by.pop(taken.id, None)
+                    if giver and giver.name != actor.name:
+                        self._run("pickup", giver, actor, room).items[taken.type.id] += 1
+            case QuestFinished(_, quest_id, quest):
+                reward = quest.reward
+                paid = [counted(reward.coins, "coin"), f"{reward.experience:,} experience"]
+                detail = f"{actor.name} finished {quest_id}, for {listed([*paid, *reward.items])}"
+                self._checkpoints.pending.entries.append(self._event("quest", actor, room, detail))
 
     def add_to(self, checkpoint: Checkpoint) -> None:
         """A run's entries keep their ids, so each checkpoint writes them in place of the last."""
@@ -121,7 +134,7 @@ class EventLog:
         self._changed.clear()
 
     def forget_the_old(self) -> None:
-        now, lying = self._time.now(), self._world.decaying
+        now, lying = self._time.now(), self._lying()
         self._runs = {key: run for key, run in self._runs.items() if self._is_open(run)}
         self._left_by = {key: giver for key, giver in self._left_by.items() if key in lying}
         if now - self._forgot_at >= FORGET_EVERY_SECONDS:
@@ -136,7 +149,17 @@ class EventLog:
         self._last_fall.other = winner.name if isinstance(winner, Character) else ""
         self._checkpoints.pending.entries.append(self._last_fall)
 
-    def _run(self, kind: str, giver: tuple[str, bool], taker: Character, room: str) -> _Run:
+    def _note_left(self, character: Character, item: Item, room: str) -> None:
+        giver = self._giver(character)
+        self._left_by.update((left.id, giver) for left in _with_contents(item))
+        # After a restart, whoever takes it is known, but not who left it.
+        if giver.is_staff:
+            self._run("drop", giver, character, room).items.update(_kinds(item))
+
+    def _lying(self) -> set[int]:
+        return {each.id for item in self._world.decaying.values() for each in _with_contents(item)}
+
+    def _run(self, kind: str, giver: _Giver, taker: Character, room: str) -> _Run:
         name, is_staff = giver
         run = self._runs.get((kind, name, taker.name))
         if run is None or not self._is_open(run):
@@ -150,25 +173,32 @@ class EventLog:
     def _is_open(self, run: _Run) -> bool:
         return self._time.now() - run.event.at < RUN_SECONDS
 
-    def _giver(self, character: Character) -> tuple[str, bool]:
+    def _giver(self, character: Character) -> _Giver:
         player = self._roster.by_id.get(character.id)
-        return character.name, bool(player and (player.is_staff or player.account.zones))
+        return _Giver(character.name, bool(player and (player.is_staff or player.account.zones)))
 
     def _event(self, kind: str, character: Character, room: str, detail: str) -> Event:
-        player = self._roster.online(character.name)
         return Event(
             at=self._time.now(),
             kind=kind,
             name=character.name,
-            address=address_key(player.session.address) if player and player.session else "",
+            address=_address_of(self._roster.online(character.name)),
             room=room,
             detail=detail,
         )
 
 
-_RECORDED = frozenset((Fell, Revived, Gave, GaveCoins, Dropped, Stowed, Took))
+_RECORDED = frozenset((Fell, Revived, Gave, GaveCoins, Dropped, Stowed, Took, QuestFinished))
 """Most facts are blows, which one look here passes over."""
 
 
+def _address_of(player: Player | None) -> str:
+    return address_key(player.session.address) if player and player.session else ""
+
+
+def _with_contents(item: Item) -> list[Item]:
+    return [item, *everything_in(item)]
+
+
 def _kinds(item: Item) -> list[str]:
-    return [each.type.id for each in (item, *everything_in(item))]
+    return [each.type.id for each in _with_contents(item)]

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import structlog
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, col, exists, func, select
+from sqlmodel import Session, col, exists, func, or_, select
 
 from server.store.columns import NotJson, storable
 from server.store.faults import DamagedRecord
@@ -73,17 +73,9 @@ def audit(session: Session, limit: int, staff: str | None = None) -> list[AuditE
 
 def events_of(session: Session, limit: int, subject: str) -> list[Event]:
     """Those in which a character had a part or that came from an address; all if it is empty."""
-    subject = storable(subject)
     columns = (Event.name, Event.other, Event.address)
-    if not subject:
-        return latest(session, Event, limit)
-    # One query for each, since each can then stop early in its own index.
-    found = {
-        event.id: event
-        for column in columns
-        for event in latest(session, Event, limit, col(column) == subject)
-    }
-    return [found[key] for key in sorted(found)[-limit:]]
+    involved = or_(*(col(column) == storable(subject) for column in columns))
+    return latest(session, Event, limit, *([involved] if subject else []))
 
 
 def report(session: Session, number: int) -> Report | None:

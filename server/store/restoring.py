@@ -76,7 +76,10 @@ def _restore_items(
         outcome.kept += 1
         item.slot = None if item.slot in slots else item.slot
     # What was put since into a bag that comes back stays where the bag lay.
-    for item in session.exec(others.where(col(Belonging.container).in_(restored))).all():
+    left_behind = others.where(
+        col(Belonging.container).in_(restored), col(Belonging.owner).is_(None)
+    )
+    for item in session.exec(left_behind).all():
         item.container = None
     highest.value = next(new_ids)
     session.add(highest)

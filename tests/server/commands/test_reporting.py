@@ -1,7 +1,8 @@
 """Complaints, and the record that an admin looks into them with."""
 
+from content.loader import load_texts
 from tests.helpers import PASSWORD, flowed
-from tests.server.harness import running
+from tests.server.harness import WORLD, running
 from tests.server.store.conftest import Place, impatient  # noqa: F401
 
 DAY = 24 * 3600
@@ -70,6 +71,7 @@ async def test_events_are_listed_by_character_or_address_and_then_forgotten(tmp_
         assert listed.count("Ann gave Bob") == 1
         assert "Ann gave Bob 5 coins [cellar/stairs, 192.0.2.3]" in listed
         assert listed.count("had left") == 1 and "Bob took what Ann had left: base/" in listed
+        assert "Ann logged in [192.0.2.2]" in listed
         assert "died" not in listed
         assert "You drop" in await bob.type("stand", "remove sword", "drop sword", "save")
     async with running(tmp_path) as stage:
@@ -91,7 +93,26 @@ async def test_gifts_from_staff_are_audited(stage, root, ann):
     audit = flowed(await root.type("audit"))
     assert "Root: (Root gave Ann 7 coins)" in audit
     assert "Root: (Ann took what Root had left" in audit
+    assert "Root: (Root left base/" in audit
     assert "Ann gave" not in audit
+
+
+async def test_what_passes_in_a_bag_and_what_a_quest_pays_are_recorded(tmp_path):
+    zone = WORLD["zones/cellar.yaml"].replace(
+        "items:\n", "items:\n  bag: {name: a bag, container: {holds: 50}}\n"
+    )
+    zone += "  - {item: bag, room: stairs}\n  - {creature: keeper, room: stairs}\n"
+    zone += "quests:\n  errand:\n    name: Errand\n    giver: keeper\n    goals: [{bring: bag}]\n"
+    zone += "    reward: {coins: 9, items: [tonic]}\n"
+    async with running(tmp_path, load_texts(WORLD | {"zones/cellar.yaml": zone})) as stage:
+        root, ann, bob = await cast_of(stage)
+        await bob.type("talk keeper", "get bag", "drop bag")
+        await ann.type("remove sword", "put sword bag")
+        stage.game.event_log.forget_the_old()
+        await bob.type("get bag", "get sword bag", "talk keeper")
+        listed = flowed(await root.type("events bob"))
+        assert "Bob took what Ann had left: base/worn-sword [" in listed
+        assert "Bob finished cellar/errand, for 9 coins, 0 experience and cellar/tonic" in listed
 
 
 async def test_a_flood_of_transfers_is_a_row_a_minute(stage, ann, bob):

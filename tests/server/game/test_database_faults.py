@@ -95,7 +95,7 @@ async def test_a_countdown_waits_for_the_database(stage, root, database, logs):
 
 async def test_a_fault_in_a_snapshot_loses_nothing(stage, ann, bob, logs, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("server.game.saving.belonging_of", lambda *_: 1 / 0)
+        patch.setattr("server.game.checkpoints.belonging_of", lambda *_: 1 / 0)
         assert "cannot be saved" in await ann.type("save")
     assert "Saved." in await ann.type("save")
     assert (await stage.store.read_character("Bob"))[1:] == (await stage.game.roster.record("Bob"))[
