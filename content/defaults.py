@@ -103,6 +103,7 @@ def _stated(value: Value | None, default: Value) -> Value:
 def creature_type(creature_id: str, creature: Creature, base: Base) -> CreatureType:
     curves, level = base.defaults.creature, creature.level
     builds = [base.builds[name] for name in creature.build]
+    proportions = [*builds, *(build.with_moves for build in builds if creature.all_moves)]
     behaviors = [base.behaviors[name] for name in creature.behavior]
     body, weapon = base.bodies[creature.body], creature.weapon
     protected = creature.trainer or creature.shop is not None
@@ -110,8 +111,8 @@ def creature_type(creature_id: str, creature: Creature, base: Base) -> CreatureT
 
     def built(number: str) -> int:
         percent = 100
-        for build in builds:
-            percent = percent_of(percent, getattr(build, number))
+        for each in proportions:
+            percent = percent_of(percent, getattr(each, number))
         return percent
 
     health = curves.health.span(level, built("health"))

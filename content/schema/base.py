@@ -180,11 +180,9 @@ class Defaults(Model):
     """For items."""
 
 
-class Build(Model):
-    """Percentages of a creature's default numbers. Several builds multiply."""
+class Proportions(Model):
+    """Percentages of a creature's default numbers."""
 
-    description: Prose
-    """What such a creature is like to fight."""
     health: Scale = 100
     """Of its health."""
     por: Scale = 100
@@ -203,6 +201,15 @@ class Build(Model):
     """Of its resistance to magic."""
     reward: Scale = 100
     """Experience and coins."""
+
+
+class Build(Proportions):
+    """Percentages of a creature's default numbers. Several builds multiply."""
+
+    description: Prose
+    """What such a creature is like to fight."""
+    with_moves: Proportions = Proportions()
+    """Further percentages for a creature that has moves, whose fight needs time for answers."""
     boss: bool = False
     """No critical kills it outright, and effects on it are shorter."""
     ordinary: bool = True

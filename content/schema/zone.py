@@ -245,6 +245,18 @@ class Creature(Model):
     reactions: CreatureReactions = ()
     """What it does when something happens to it or near it."""
 
+    @cached_property
+    def all_moves(self) -> tuple[str, ...]:
+        """Those of every phase, tactic and reaction. A tactic's id is as it was written."""
+        phases = self.phases.values()
+        tactics = (*self.tactics, *(one for phase in phases for one in phase.tactics or ()))
+        return (
+            *self.moves,
+            *(move for phase in phases for move in phase.moves or ()),
+            *(tactic.move for tactic in tactics if tactic.action == "use"),
+            *(step.use for reaction in self.reactions for step in reaction.do if step.use),
+        )
+
     @model_validator(mode="after")
     def _has_its_phases(self) -> Self:
         named = [step.phase for reaction in self.reactions for step in reaction.do]
