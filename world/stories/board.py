@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from content.schema.values import TICKS_PER_SECOND
+from world.characters.facts import Rewarded
 from world.entities import Character, Creature
 from world.state import World
 from world.stories.facts import Rated, SetRecord
@@ -31,7 +32,9 @@ def note_boss_kill(world: World, boss: Creature) -> None:
     killers = killers_of(world, boss)
     if not killers or boss.summoned or boss.fought_since is None:
         return
-    level = max(killer.level for killer in killers)
+    # The kill's own rewards, which are still to be heard, may have raised their levels.
+    before = {fact.actor: fact.level for fact, _ in world.unheard if isinstance(fact, Rewarded)}
+    level = max(before.get(killer, killer.level) for killer in killers)
     feat = Feat(tuple(killer.name for killer in killers), level, world.tick - boss.fought_since)
     is_alone = len(killers) == len(boss.hurt_by) == 1
     held = dict(world.board.feats.get(boss.type.id, {}))

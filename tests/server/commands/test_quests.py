@@ -137,7 +137,7 @@ async def test_reading_starts_a_quest_and_looking_only_says_so(ann):
     assert "something new to `read` on the note" in await ann.type("look note")
     assert not ann.character.quests
     assert "New quest: The Bell. Ring the bell." in await ann.type("read note")
-    assert "Quest finished: The Bell." in await ann.type("ring bell")
+    assert "Quest finished: The Bell." in await ann.type("ring bell", "read note")
 
 
 async def test_ambient_lines_and_idle_chatter_can_be_turned_off(stage, ann, bob):
