@@ -7,6 +7,7 @@ import structlog
 
 from server.accounts.staff import Staff
 from server.commands import chains
+from server.commands.socials import as_command
 from server.commands.table import Command, CommandTable
 from server.commands.verbs import with_verb
 from server.game import lessons
@@ -121,6 +122,8 @@ class Dispatcher:
         command = table.words[role].get(word) or table.unlisted.get(word)
         if command is None and word in player.world.base.maneuvers:
             command, text = table.words[role]["maneuver"], line
+        elif command is None and word in player.world.base.socials:
+            command = as_command(word, table.words[role]["socials"])
         command = with_verb(player, word, command)
         if command is None:
             # The reply quotes the word, and no one's own text may become a link.

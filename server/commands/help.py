@@ -111,6 +111,8 @@ def _data_pages(base: Base) -> dict[str, str]:
     for title, names in (("races", base.races), ("callings", base.callings)):
         pages[title] = f"The {title} are {listed(list(names))}. `help` and a name tells more."
     pages |= {name: describe_maneuver(base, move) for name, move in base.maneuvers.items()}
+    for name, social in base.socials.items():
+        pages[name] = f"A social. Type `{name}`{', alone or with a name' if social.at else ''}."
     for name, skill in base.skills.items():
         pages[name] = f"{skill.description} A rank costs {counted(skill.cost, 'training point')}."
     for name, spell in base.player_spells.items():

@@ -7,7 +7,8 @@ then runs by itself. You steer it with `aggression` and `aim`, and leave it with
 `loot`, and `sit` to heal. `guide` always says where to go next.""",
     "typing": """\
 Most commands and names can be cut short, as in `k rat`; `quit`, `password` and `delete` cannot.
-Where several things share a name, `kill 2.rat` means the second, and `get all.arrow` every one. A
+Where several things share a name, `kill 2.rat` means the second, `drop 2 potions` two of them,
+and `get all.arrow` or `get arrows` every one. A thing also answers to its whole name as shown. A
 line with only ! repeats your last, and `alias` names commands of your own. `3n` is three steps
 north, and `e;d` or `get all;s` one command after another, until one fails. Talk is never split.""",
     "doors": """\
@@ -80,7 +81,13 @@ must open up to attack.""",
     "armor": """\
 Each piece of armor, and a shield, adds to your defense; fine materials and enchantments add more.
 A weapon that takes two hands leaves none for a shield. Light weapons swing sooner, and a load
-above half your allowance slows you.""",
+above half your allowance slows you. You can wear two rings and a necklace, and some gear raises a
+statistic. Gear far above your level works as gear a few levels above; `compare` shows how.""",
+    "containers": """\
+`put gem bag` and `get gem bag` work on bags and chests, and open them on the way if you can; `look
+in chest` shows what an open one holds. A bag weighs as much as it holds. Only what is loose in your
+pack can be drunk, worn or sold. The world's chests shut and refill by themselves, and what you
+leave in one is anyone's.""",
     "death": """\
 You wake at the nearest waypoint that you have visited, or else at the place of recall, shaken, with
 some of your coins gone and some of your progress toward the next level. You never lose an item or a
@@ -106,6 +113,10 @@ SYNONYMS = {
     **dict.fromkeys(("intelligence", "intuition", "essence"), "statistics"),
     **dict.fromkeys(("experience", "xp", "training"), "levels"),
     **dict.fromkeys(("armour", "weapons", "shields", "weight"), "armor"),
+    **dict.fromkeys(("ring", "rings", "necklace", "gear"), "armor"),
+    **dict.fromkeys(("bag", "bags", "chest", "chests"), "containers"),
+    **dict.fromkeys(("corpse", "corpses"), "loot"),
+    **dict.fromkeys(("gift", "gifts"), "give"),
     **dict.fromkeys(("pvp", "arena"), "duels"),
     **dict.fromkeys(("dr", "degree", "d10"), "lycadican"),
     **dict.fromkeys(("!", "abbreviations", "repeat", "all", "speedwalk"), "typing"),

@@ -26,7 +26,7 @@ TOPIC = "Fighting"
 Row = tuple[object, ...]
 
 
-@command(TOPIC, "consider")
+@command(TOPIC, "consider", "con")
 def odds(player: Player, text: str) -> None:
     """See your exact chances against someone, before the first blow or in the thick of it.
 

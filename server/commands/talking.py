@@ -1,7 +1,7 @@
 """Talk. What a player types is only ever a value in a line, never its pattern."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 
 from content.phrases import counted, listed
@@ -40,8 +40,12 @@ def speak(
     heard: str,
     audience: Iterable[Player],
     consent: Consent,
+    heard_by: Mapping[int, str] | None = None,
 ) -> None:
-    """The one way that a player's words reach others, paid for by length and by readers."""
+    """The one way that a player's words reach others, paid for by length and by readers.
+
+    `heard_by` has other words for some of them, by their characters' ids.
+    """
     consent.check_unmuted(speaker)
     if not speaker.afford_talk(0):
         raise Refusal("You are saying too much, or to too many. Send it again in a moment.")
@@ -53,14 +57,22 @@ def speak(
     speaker.view.talk.append(own)
     speaker.send(_rendered(own, "speech", speaker.display))
     speaker.view.send_gmcp(gmcp.channel_text(channel, speaker.name, own))
-    message = gmcp.channel_text(channel, speaker.name, heard)
+    if heard_by:
+        for addressed in [each for each in listeners if each.character.id in heard_by]:
+            listeners.remove(addressed)
+            _deliver(speaker, channel, heard_by[addressed.character.id], [addressed])
+    _deliver(speaker, channel, heard, listeners)
+
+
+def _deliver(speaker: Player, channel: str, line: str, listeners: list[Player]) -> None:
+    message = gmcp.channel_text(channel, speaker.name, line)
     renderings: dict[Display, str] = {}
     for listener in listeners:
         view = listener.view
-        view.talk.append(heard)
+        view.talk.append(line)
         if view.screen:
             if view.display not in renderings:
-                renderings[view.display] = _rendered(heard, "speech", view.display)
+                renderings[view.display] = _rendered(line, "speech", view.display)
             view.screen.send_talk(renderings[view.display], message)
 
 

@@ -54,7 +54,8 @@ def suggestions(text):
 
 
 def beings(text):
-    return _rows(r"^(.+?) is t?here(?:\.|, .*)$", text)
+    found = _rows(r"^(.+?) is t?here(?:\.|, .*?)(?: \(x(\d+)\))?$", text)
+    return [name for name, count in found for _ in range(int(count or 1))]
 
 
 def has_own_name(being):
@@ -86,7 +87,7 @@ def equipment(text):
 
 
 def pack(text):
-    found = _rows(r"^  (.+?)(?: \((\d+) of them\))?$", text)
+    found = _rows(r"^  (.+?)(?: \(x(\d+)\))?$", text)
     return [name for name, count in found for _ in range(int(count or 1))]
 
 

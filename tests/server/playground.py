@@ -108,6 +108,7 @@ guard; evade; hold; strike arm; bash; taunt; rescue bob; maneuver trip; moves; r
 help windups;
 cast spark; why; history fight; flee; northeast; northwest; southeast; southwest; save; flea; help;
 help tactic; help kill; help statistics; help lycadican; help elf; rolls; rolls; colour maybe;
+socials; smile bob; accept; compare cleaver; put cleaver corpse; help containers;
 talk; ask ogre about bones; quests; records; ambient on;
 scan; travel; walk stop; open north; close north; lock north; unlock north;
 screenreader maybe""".replace("\n", " ").split("; ")

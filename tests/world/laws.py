@@ -5,17 +5,12 @@ from dataclasses import fields
 from operator import attrgetter
 
 from tests.world.fighting.laws import check_moves
+from tests.world.items.laws import all_items, check_possessions
 from tests.world.places.laws import check_doors_and_ways
 from world.characters.sheets import amend
 from world.characters.training import experience_for
-from world.entities import Character, Corpse, Creature
+from world.entities import Character, Creature
 from world.fighting.facts import Disengaged, Engaged
-from world.items.placement import is_durable
-from world.stories.trades import STORY
-
-COIN_SOURCES, COIN_SINKS = {"kit", "loot"}, {"death", "decay"}
-ITEM_SOURCES = {"kit", "loot", "corpse", "spawn", "shop"}
-ITEM_SINKS = {"potion", "decay", "shelf"}
 
 _FIELDS = {
     kind: attrgetter(*(field.name for field in fields(kind))) for kind in (Character, Creature)
@@ -40,12 +35,12 @@ def snapshot(play):
         [value.copy() if type(value) in (dict, list) else value for value in values]
         for values in (_FIELDS[type(actor)](actor) for actor in world.actors.values())
     ]
-    floors = [list(room.items) for room in world.rooms.values()]
+    items = [(item, item.holder, item.state, item.coins) for item in all_items(play)]
     flows = dict(world.coin_flow), dict(world.item_flow)
     dice = world.dice._random.__self__.getstate()
     return (
         actors,
-        floors,
+        items,
         flows,
         dict(world.doors),
         list(world.timers),
@@ -60,7 +55,7 @@ def check_laws(play):
     for tick, (kind, subject, _) in world.timers:
         timers[kind, subject].append(tick)
     _check_places(world)
-    _check_possessions(play)
+    check_possessions(play, timers)
     check_moves(play)
     check_doors_and_ways(play, timers)
     for actor in world.actors.values():
@@ -85,38 +80,6 @@ def _check_places(world):
     players = [(actor, room) for room in world.rooms.values() for actor in room.characters.values()]
     assert players == [pair for pair in placed if isinstance(pair[0], Character)]
     assert +world.visitors == Counter(room.zone for _, room in players)
-
-
-def _place_of(item):
-    """As the store has it: an owner by name, since each login brings a new id."""
-    holder = item.holder
-    return holder.name if isinstance(holder, Character) else holder.id, item.slot, item.decays_at
-
-
-def _check_possessions(play):
-    world, rooms = play.world, play.world.rooms.values()
-    corpses = [item for room in rooms for item in room.items.values() if isinstance(item, Corpse)]
-    holders = {*play.players, *world.actors.values(), *rooms, *corpses}
-    held = [(item, holder) for holder in holders for item in holder.items.values()]
-    assert all(item.holder is holder for item, holder in held)
-    assert len({item.id for item, _ in held}) == len(held) == world.item_flow.total()
-    purses = [holder.coins for holder in (*play.players, *corpses)]
-    assert sum(purses) == world.coin_flow.total() and min(purses) >= 0
-    for cause, amount in world.item_flow.items():
-        assert cause == STORY or cause in (ITEM_SOURCES if amount > 0 else ITEM_SINKS)
-    for cause, amount in (+world.coin_flow | -world.coin_flow).items():
-        is_source = world.coin_flow[cause] == amount
-        assert cause in ("shop", STORY) or cause in (COIN_SOURCES if is_source else COIN_SINKS)
-    for player in play.players:
-        assert player.equipment == {item.slot: item for item in player.items.values() if item.slot}
-
-    stored = play.ledger.stored_items
-    for item in world.moved_items.values():
-        stored.pop(item.id, None)
-        if is_durable(item):
-            stored[item.id] = _place_of(item)
-    world.moved_items.clear()
-    assert stored == {item.id: _place_of(item) for item, _ in held if is_durable(item)}
 
 
 def _check_fight(world, actor, timers):

@@ -14,9 +14,11 @@ from content.tactics import parse_tactic
 from tests.world.laws import Ledger, check_laws, snapshot
 from tests.worlds import Stage, small_catalog
 from world.characters import creation, groups, training
-from world.entities import Actor, Corpse, Item
+from world.entities import Actor, Item
 from world.fighting import attacks, fleeing, shooting, tactics
-from world.items import gifts, inventory, shops
+from world.items import containers, gifts, inventory, shops
+from world.items.bulk import as_one_deed
+from world.items.holders import can_hold, everything_in, outermost_holder
 from world.nouns import find
 from world.places import journeys, locks, movement
 from world.places.wayfinding import find_route
@@ -25,6 +27,7 @@ from world.refusal import Refusal
 BUSY_WORLD = """
 tables:
   timing: {corpse_decay: 40s, item_decay: 40s, stalemate: 10s, stalled: 5s, wander: 8s}
+  fairness: {corpse_claim: 15s, unasked_load: 25%}
 growth:
   experience: [100, 300, 900]
   health: {first: 60}
@@ -32,7 +35,8 @@ growth:
 skills: {attack: {free_ranks: 9}, parry: {free_ranks: 8}, dodge: {free_ranks: 6},
   feint: {free_ranks: 6}, long-blades: {free_ranks: 3}, bows: {free_ranks: 3},
   divine: {free_ranks: 20, gives: 4}, ambient: {free_ranks: 20, gives: 4}}
-kit: [keep/plate, keep/bow, keep/potion, keep/tonic, keep/shield, keep/knife, keep/knife]
+kit: [keep/plate, keep/bow, keep/potion, keep/tonic, keep/shield, keep/knife, keep/knife,
+  keep/sack, keep/pouch, keep/band]
 """
 
 BUSY_KEEP = """
@@ -52,7 +56,14 @@ creatures:
   crab: {name: a crab, level: 1, body: crab, armor: {rating: 300}, weapon: {rating: -300},
     moves: shell}
   pedlar: {name: a pedlar, level: 1, trainer: yes, shop: {sells: [potion, sword, maul, boulder]}}
+items:
+  sack: {name: a sack, container: {holds: 12}}
+  pouch: {name: a pouch, container: {holds: 4, key: band, starts: closed}}
+  coffer: {name: a coffer, fixed: yes, container: {holds: 40, key: knife, resets: 7s}}
+  band: {name: a band, level: 9, armor: {slot: ring}, statistics: {strength: 9, constitution: 20}}
 spawns:
+  - {item: coffer, room: hall, contents: [band, {item: sack, chance: 50%}], coins: 5, respawn: 9s}
+  - {item: sack, room: shrine, contents: [potion], coins: 3, respawn: 20s}
   - {creature: mouse, room: hall, count: 3, respawn: 10s, gear: potion}
   - {creature: mouse, room: moor/heath, count: 2, respawn: 10s}
   - {creature: stray, room: yard, count: 2, respawn: 30s}
@@ -88,6 +99,10 @@ TACTICS = [
 ]
 
 
+def _is_in_reach(player, item):
+    return item.holder is player.room or outermost_holder(item) is player
+
+
 def _plain(field):
     if isinstance(field, tuple):
         return [_plain(each) for each in field]
@@ -120,8 +135,9 @@ class RandomPlay(Stage):
         """Each action with its weight and its arguments, good and bad."""
         any_of, room = self._any, player.room
         actor, other = any_of(room.occupants.values()), any_of(room.characters.values())
-        corpses = [item for item in room.items.values() if isinstance(item, Corpse)]
-        loose = any_of(item for place in (room, *corpses) for item in place.items.values())
+        near = [*everything_in(room), *everything_in(player)]
+        holder = any_of(item for item in near if can_hold(item) and _is_in_reach(player, item))
+        loose = any_of(item for item in near if item.holder is not player)
         owned, way = any_of(player.items.values()), any_of(room.definition.exits)
         door = any_of(doors_of(self.world.catalog, room.id).values())
         far = any_of(self.world.catalog.rooms)
@@ -149,10 +165,14 @@ class RandomPlay(Stage):
             (2, tactics.set_aggression, self.random.randint(-10, 110)),
             (2, tactics.set_aim, any_of(AIMS)),
             (1, tactics.add_tactic, any_of(TACTICS)),
-            (4, inventory.take, loose),
-            (3, inventory.take_coins, any_of(corpses)),
+            (7, inventory.take, loose),
+            (3, inventory.take_coins, holder),
+            (6, containers.put, owned, holder),
+            *((1, deed, holder) for deed in (locks.close, locks.lock)),
+            (1, self.drop_several),
+            (9, gifts.accept, any_of(gifts.offered_by(self.world, other or player, player)), other),
             (1, inventory.drop, owned),
-            (1, gifts.give, owned, other),
+            (3, gifts.give, owned, other),
             (1, gifts.give_coins, self.random.randint(-5, 60), other),
             (6, inventory.equip, owned),
             (1, inventory.unequip, any_of(player.equipment.values())),
@@ -169,6 +189,11 @@ class RandomPlay(Stage):
 
     def buy(self, world, player):
         shops.buy(world, player, self._any(shops.wares(world, player)))
+
+    def drop_several(self, world, player):
+        with as_one_deed(world, player):
+            for item in inventory.pack_of(player)[:2]:
+                inventory.drop(world, player, item)
 
     def _act(self, player):
         choices = [choice for choice in self.choices(player) if None not in choice]

@@ -3,14 +3,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.world import laws
+from tests.world.items import laws
 from tests.world.random_play import RandomPlay
 
 
 def not_yet_seen(play):
     offered = {action.__name__ for _, action, *_ in play.choices(play.players[0])}
     return (
-        (offered | {"Swung", "Fell", "Rewarded"}) - set(play.done)
+        (offered | {"Swung", "Fell", "Rewarded", "Offered", "HandledMany", "accept"})
+        - set(play.done)
         | (laws.COIN_SOURCES | laws.COIN_SINKS | {"shop"}) ^ set(play.world.coin_flow)
         | (laws.ITEM_SOURCES | laws.ITEM_SINKS) ^ set(play.world.item_flow)
     )

@@ -6,6 +6,7 @@ from functools import cache
 from content.catalog import Catalog
 from content.checks import Doubt, world_doubt
 from content.faults import closest
+from content.loader import load_base
 
 VICTORY = "victory"
 
@@ -13,7 +14,7 @@ VICTORY = "victory"
 @cache
 def _command_names() -> dict[str, str]:
     """The name of the command that each word calls."""
-    # Importing every command takes a while, and only a world with lessons needs them.
+    # Importing every command takes a while, and only a world with lessons or socials needs them.
     from server.commands.registry import command_table
 
     return {word: command.name for word, command in command_table().words["player"].items()}
@@ -29,4 +30,11 @@ def endless_lessons(catalog: Catalog) -> Iterator[Doubt]:
             yield world_doubt("lessons that never end", message, "lessons", name, field)
 
 
-SERVER_CHECKS = (endless_lessons,)
+def hidden_socials(catalog: Catalog) -> Iterator[Doubt]:
+    for name in catalog.base.socials.keys() - load_base().socials.keys():
+        if command := _command_names().get(name):
+            message = f"`{name}` is short for the command `{command}`, so it takes `socials {name}`"
+            yield world_doubt("socials that a command hides", message, "socials", name)
+
+
+SERVER_CHECKS = (endless_lessons, hidden_socials)

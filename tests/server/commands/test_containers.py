@@ -1,0 +1,358 @@
+"""Chests, bags, gear, gifts and socials, as players type them."""
+
+from contextlib import asynccontextmanager
+from functools import cache
+
+import pytest
+
+from content.loader import load_base, load_texts
+from server.commands.registry import command_table
+from tests.server.harness import running
+from tests.worlds import ScriptedDice
+from world.creatures.spawns import make_creature
+from world.fighting.health import hurt
+from world.items.holders import count_in, everything_in
+from world.items.placement import make_item
+from world.places.presence import enter
+
+WORLD = """\
+name: Vaults
+start: vault/hall
+kit: []
+callings: {warrior: {kit: []}}
+growth: {coins: 100, pounds_per_strength: 1}
+tables: {timing: {item_decay: 1m}}
+socials: {moo: {alone: "{actor} [moo]."}}
+"""
+ZONE = """\
+rooms:
+  hall: {name: The Hall, exits: {north: shop}, details: {old mural: Faded.}}
+  shop: {name: The Shop, exits: {south: hall}}
+creatures:
+  vole: {name: a vole, level: 1, health: 100, coins: 7, loot: [fang]}
+  snake: {name: a rattlesnake, level: 1}
+  cat: {name: a cat, level: 1, room_line: A cat dozes on the sill.}
+  bees: {name: some bees, level: 1}
+  keeper: {name: the keeper, level: 1, shop: {sells: [gloves, potion, helm]}}
+items:
+  fang: {name: a vole fang}
+  gem: {name: a green gem}
+  key: {name: an iron key}
+  crown: {name: a dented crown}
+  anvil: {name: an anvil, weight: 20}
+  potion: {name: a red potion, value: 5, potion: {heals: 2d6}}
+  gloves: {name: some driving gloves, value: 500, armor: {slot: hands}}
+  cap: {name: a felt cap, armor: {slot: head}}
+  helm: {name: a steel helm, level: 9, armor: {slot: head}}
+  sword: {name: a plain sword, level: 4, weapon: {style: long-blades}}
+  relic: {name: a relic sword, level: 23, weapon: {style: long-blades}}
+  ring: {name: a gold ring, armor: {slot: ring}, statistics: {strength: 4}}
+  band: {name: a tin band, armor: {slot: ring}, statistics: {constitution: 2}}
+  chain: {name: a chain, armor: {slot: neck}, statistics: {constitution: 20}}
+  bag: {name: a leather bag, container: {holds: 10}}
+  sack: {name: a sack, container: {holds: 50}}
+  chest: {name: an oak chest, fixed: yes, container: {holds: 100}}
+  safe: {name: a safe, fixed: yes, container: {holds: 100, key: key, resets: 10m}}
+spawns:
+  - {item: chest, room: hall, contents: [crown], coins: 12, respawn: 20s}
+  - {item: safe, room: hall, contents: [gem, gem], respawn: 20s}
+  - {creature: keeper, room: shop}
+"""
+
+
+@cache
+def catalog(zone=ZONE):
+    return load_texts({"world.yaml": WORLD, "zones/vault.yaml": zone})
+
+
+@asynccontextmanager
+async def vaults(folder, zone=ZONE):
+    async with running(folder / "data", catalog(zone)) as stage:
+        stage.game.world.dice = ScriptedDice()
+        yield stage
+
+
+@pytest.fixture
+async def stage(tmp_path):
+    async with vaults(tmp_path) as stage:
+        yield stage
+
+
+def hand(terminal, *items):
+    for item in items:
+        make_item(terminal.stage.game.world, f"vault/{item}", terminal.character, "kit")
+
+
+def summon(terminal, creature):
+    world = terminal.stage.game.world
+    made = make_creature(world, world.creature_type(f"vault/{creature}"))
+    enter(world, made, terminal.character.room, "spawning")
+    return made
+
+
+def slay(*blows):
+    """A vole, by each terminal's share of its health."""
+    vole = summon(blows[0][0], "vole")
+    for terminal, damage in blows:
+        hurt(terminal.stage.game.world, vole, damage, terminal.character)
+
+
+async def reply(terminal, *lines):
+    """To the last line, on one line and without the prompt."""
+    await terminal.type(*lines[:-1], "")
+    return " ".join((await terminal.type(lines[-1])).rpartition("HP:")[0].split())
+
+
+def tree(holder):
+    return sorted((item.type.id[6:], tree(item)) for item in holder.items.values())
+
+
+def heard(terminal):
+    return [line for line in terminal.read().splitlines() if line and "HP:" not in line]
+
+
+async def test_a_chest_gives_up_its_contents_and_refills_by_itself(stage, ann):
+    assert await reply(ann, "look in chest") == "The oak chest holds a dented crown and 12 coins."
+    assert await reply(ann, "get crown chest") == "You take a dented crown from an oak chest."
+    assert await reply(ann, "get all from the oak chest") == "You take 12 coins from an oak chest."
+    await ann.type("put crown in chest")
+    await stage.pass_time(20)
+    assert "a dented crown (x2) and 12 coins" in await reply(ann, "look chest")
+    await stage.pass_time(40)
+    assert "holds a dented crown and 12" in await reply(ann, "look chest")
+
+
+async def test_a_locked_chest_yields_to_nothing_but_its_key_and_locks_when_refilled(stage, ann):
+    hand(ann, "fang")
+    for line in ("get all safe", "get gem safe", "loot safe", "put fang safe", "look in safe"):
+        assert await reply(ann, line) == "The safe is locked.", line
+    for line in ("get gem", "look gem", "compare gem"):
+        assert "no 'gem'" in await reply(ann, line), line
+    hand(ann, "key")
+    assert (await reply(ann, "get gems safe")).count("You take a green gem") == 2
+    await stage.pass_time(20)
+    assert await reply(ann, "look in safe") == "The safe is locked."
+
+
+async def test_bags_bound_weight_and_nesting(ann):
+    hand(ann, "anvil", "bag", "sack", "sack", "sack", "gem")
+    assert "no room for the anvil in the leather bag" in await reply(ann, "put anvil bag")
+    assert "inside itself" in await reply(ann, "put bag bag")
+    await ann.type("put gem bag", "put bag sack")
+    assert "inside itself" in await reply(ann, "put 1.sack bag")
+    await ann.type("put 1.sack 2.sack")
+    assert "no more than 3 deep" in await reply(ann, "put 1.sack 2.sack")
+    assert "in the leather bag. `get` it first" in await reply(ann, "drop gem")
+    assert "Load: 25 of" in await reply(ann, "inventory")
+    assert await reply(ann, "get gem bag") == "You take a green gem from a leather bag."
+
+
+async def test_things_in_bags_count_toward_the_most_carried(ann):
+    hand(ann, "sack", *["ring"] * 99)
+    await ann.type("put all sack")
+    assert tree(ann.character) == [("sack", [("ring", [])] * 99)]
+    assert "more than 100 things" in await reply(ann, "get crown chest")
+    assert "Empty the sack first" in await reply(ann, "north", "sell sack")
+
+
+async def test_contents_outlast_a_crash_wherever_they_are(tmp_path):
+    async with vaults(tmp_path) as stage:
+        ann = await stage.sign_up("Ann")
+        hand(ann, "sack", "bag", "gem", "fang", "bag", "cap", "key", "ring", "ring", "chain")
+        await ann.type("put gem bag", "put bag sack", "close sack", "put fang bag", "put bag chest")
+        hand(ann, "bag")
+        await ann.type("put cap bag", "drop bag", "wear all")
+        ann.character.health = health = ann.character.max_health
+        before = tree(ann.character), tree(ann.character.room)
+        assert "Saved." in await ann.type("save")
+    async with vaults(tmp_path) as stage:
+        ann = await stage.log_in("Ann")
+        assert (tree(ann.character), tree(ann.character.room)) == before
+        assert set(ann.character.equipment) == {"ring", "ring 2", "neck"}
+        assert ann.character.health == health
+        assert await reply(ann, "look in sack") == "The sack is closed."
+        await ann.type("get bag", "get bag chest", "save")
+        carried = tree(ann.character)
+        await stage.pass_time(61)
+        assert tree(ann.character) == carried
+    async with vaults(tmp_path) as stage:
+        ann = await stage.log_in("Ann")
+        assert tree(ann.character) == carried and count_in(ann.character.room) == 5
+
+
+async def test_what_was_left_in_a_chest_that_is_gone_lies_on_the_ground(tmp_path):
+    async with vaults(tmp_path) as stage:
+        ann = await stage.sign_up("Ann")
+        hand(ann, "fang", "cap", "bag")
+        await ann.type("put fang chest", "put cap bag", "save")
+    changed = ZONE.replace("item: chest,", "item: sack,").replace("  bag:", "  other:")
+    async with vaults(tmp_path, changed) as stage:
+        ann = await stage.log_in("Ann")
+        assert await reply(ann, "get fang") == "You take a vole fang."
+        assert await reply(ann, "get cap relic") == "You take a felt cap from a faded relic."
+
+
+async def test_a_purged_chest_spills_what_players_left(ann, root):
+    hand(ann, "fang")
+    await ann.type("put fang chest")
+    await root.type("purge")
+    assert tree(ann.character.room) == [("fang", [])]
+
+
+async def test_a_corpse_answers_to_its_name_and_the_full_one_comes_first(ann):
+    slay((ann, 100))
+    await ann.type("loot")
+    slay((ann, 100))
+    assert "holds a vole fang and 7 coins" in await reply(ann, "look corpse")
+    assert "holds nothing" in await reply(ann, "look 1.corpse")
+    assert "You take a vole fang" in await reply(ann, "get fang from the corpse of a vole")
+
+
+async def test_a_corpse_is_its_killers_for_a_minute(stage, ann, bob):
+    slay((ann, 90), (bob, 5000))
+    for line in ("loot", "get all", "get fang", "get coins", "get all corpse", "get fang corpse"):
+        assert "belongs to Ann for another 60 seconds" in await reply(bob, line), line
+    assert (bob.character.coins, tree(bob.character)) == (100, [])
+    await stage.pass_time(60)
+    assert "You take a vole fang" in await reply(bob, "loot")
+
+
+async def test_a_fair_share_or_a_group_makes_a_killer_even_after_a_logout(stage, ann, bob):
+    slay((ann, 70), (bob, 30))
+    assert "You take a vole fang" in await reply(bob, "loot")
+    await ann.type("group bob")
+    await bob.type("group ann")
+    slay((ann, 100))
+    await bob.type("quit")
+    assert "You take a vole fang" in await reply(await stage.log_in("Bob"), "loot")
+
+
+async def test_onlookers_read_one_line_of_a_bulk_command(ann, bob):
+    hand(ann, "sack", "gem", "gem", "gem", "cap", "ring", "fang", "fang")
+    slay((ann, 100))
+    slay((ann, 100))
+    await bob.type("look")
+    lines = {
+        "put all sack": "Ann puts a green gem (x3), a felt cap, a gold ring and 2 other things in",
+        "get all sack": "Ann takes a green gem (x3), a felt cap, a gold ring and 2 other things",
+        "wear all": "Ann puts on a felt cap and a gold ring.",
+        "remove all": "Ann takes off a felt cap and a gold ring.",
+        "give 2 gems to bob": "Ann gives a green gem (x2) to you.",
+        "drop all.fangs": "Ann drops a vole fang (x2).",
+        "loot": "Ann takes 14 coins and a vole fang (x2).",
+    }
+    for typed, line in lines.items():
+        await ann.type(typed)
+        told = " ".join(heard(bob))
+        assert told.startswith(line) and told.count("Ann") == 1, typed
+    await bob.type("north")
+    await ann.type("north")
+    bob.read()
+    await ann.type("buy 3 potions")
+    assert heard(bob) == ["Ann buys a red potion (x3) for 15 coins."]
+
+
+async def test_a_room_stacks_like_things_and_agrees_with_their_names(ann):
+    for creature in ("vole", "cat", "vole", "bees", "vole"):
+        summon(ann, creature)
+    seen = await reply(ann, "look")
+    assert "A vole is here. (x3) A cat dozes on the sill. Some bees are here." in seen
+    assert await reply(ann, "look at the old mural") == "Faded."
+    assert "Some driving gloves cost 500 coins" in await reply(ann, "north", "buy gloves")
+
+
+async def test_a_whole_name_and_what_a_command_is_for_come_first(stage):
+    await stage.sign_up("Anna")
+    await stage.sign_up("Rat")
+    ann = await stage.sign_up("Ann", "priest")
+    assert "Anna" not in await reply(ann, "cast mend ann")
+    summon(ann, "snake")
+    assert "You smile at Rat." in await reply(ann, "smile rat")
+    assert "You attack the rattlesnake" in await reply(ann, "kill rat")
+
+
+async def test_wear_all_picks_the_best_for_each_place(ann):
+    strength = ann.character.sheet.bonuses["strength"]
+    hand(ann, "cap", "band")
+    await ann.type("wear all")
+    hand(ann, "cap", "helm", "ring", "ring", "chain")
+    await ann.type("wear all")
+    worn = {place: item.type.id[6:] for place, item in ann.character.equipment.items()}
+    assert worn == {"head": "helm", "ring": "ring", "ring 2": "ring", "neck": "chain"}
+    assert ann.character.sheet.bonuses["strength"] == strength + 4
+    assert "You keep what you have" in await reply(ann, "wear all")
+
+
+async def test_gear_far_above_its_user_works_as_gear_a_few_levels_above(ann):
+    hand(ann, "sword", "relic")
+    await ann.type("wield plain")
+    plain = ann.character.sheet
+    assert "the relic sword works as gear of level 4" in await reply(ann, "wield relic")
+    relic = ann.character.sheet
+    assert relic.weapon_factor == plain.weapon_factor
+    assert abs(relic.damage.high - plain.damage.high) <= 1
+    assert "as level 4" in await reply(ann, "equipment")
+    assert "gear of level 23. For you, now" in await reply(ann, "look relic")
+    assert "Level 4 23, as 4" in await reply(ann, "compare plain")
+
+
+async def test_compare_reaches_a_shops_wares(ann):
+    hand(ann, "cap", "sword")
+    await ann.type("wear cap", "north")
+    assert "The steel helm has the higher numbers." in await reply(ann, "compare helm")
+    assert "only with a weapon" in await reply(ann, "compare plain sword with steel helm")
+
+
+async def test_a_stranger_cannot_be_loaded_down(stage, ann, bob):
+    hand(ann, "anvil", "anvil", "anvil")
+    swing = bob.character.swing_ticks
+    assert "waits for their `accept`" in await reply(ann, "give anvils bob")
+    assert "`accept ann` takes it" in bob.read()
+    assert (count_in(bob.character), bob.character.swing_ticks) == (1, swing)
+    await bob.type("accept")
+    assert count_in(bob.character) == 3
+    assert "slows your swings by" in await reply(bob, "score")
+    await bob.type("group ann")
+    await ann.type("group bob")
+    await bob.type("give ann all")
+    assert count_in(ann.character) == 3
+
+
+async def test_an_offer_lapses_and_cannot_be_stuffed(stage, ann, bob):
+    hand(bob, "anvil", "anvil")
+    hand(ann, "sack", "anvil", "gem")
+    await ann.type("give sack bob", "put anvil sack")
+    assert "offered nothing" in await reply(bob, "accept ann")
+    await ann.type("give gem bob")
+    await stage.pass_time(60)
+    assert "offered nothing" in await reply(bob, "accept")
+    assert len(list(everything_in(ann.character))) == 3
+
+
+async def test_socials_read_right_to_each_and_respect_ignores_and_mutes(ann, bob, root):
+    assert await reply(ann, "bow to bob") == "You bow to Bob."
+    assert (heard(bob)[-1], heard(root)[-1]) == ("Ann bows to you.", "Ann bows to Bob.")
+    assert await reply(ann, "moo") == "You moo."
+    await bob.type("ignore ann")
+    assert "not listening" in await reply(ann, "smile", "hug bob")
+    assert heard(bob) == []
+    await root.type("mute ann 1h")
+    assert "You are muted" in await reply(ann, "smile")
+
+
+def test_no_command_hides_a_social_of_the_base():
+    assert not load_base().socials.keys() & command_table().words["admin"].keys()
+
+
+async def test_only_a_likely_command_is_suggested(ann):
+    assert "Did you mean `look`?" in await reply(ann, "loko")
+    assert "Did you mean `say`?" in await reply(ann, "sya hello")
+    for word in ("slime", "bake", "steal", "pull", "xyzzy"):
+        assert "Did you mean" not in await reply(ann, word), word
+    summon(ann, "vole")
+    assert "Against the vole" in await reply(ann, "con vole")
+    assert "You stand up" in await reply(ann, "sleep", "wake")
+
+
+def test_dice_are_read_as_dice_and_written_back_so():
+    assert str(catalog().items["vault/potion"].potion.heals) == "2d6"

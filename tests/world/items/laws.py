@@ -1,0 +1,92 @@
+"""What is true of items and coins between any two actions."""
+
+from world.entities import Character, Corpse, Item
+from world.items.containers import DEEPEST_NESTING
+from world.items.facts import Gave, Stowed, Took, TookCoins
+from world.items.holders import (
+    count_in,
+    enclosing,
+    everything_in,
+    outermost_holder,
+    pounds_in,
+)
+from world.items.inventory import MOST_CARRIED
+from world.items.placement import is_durable
+from world.places.locks import state_of
+
+COIN_SOURCES, COIN_SINKS = {"kit", "loot", "spawn"}, {"death", "decay", "refill"}
+ITEM_SOURCES = {"kit", "loot", "corpse", "spawn", "shop"}
+ITEM_SINKS = {"potion", "decay", "shelf", "refill"}
+
+
+def all_items(play):
+    bearers = dict.fromkeys((*play.players, *play.world.actors.values()))
+    return [
+        item for place in (*bearers, *play.world.rooms.values()) for item in everything_in(place)
+    ]
+
+
+def check_possessions(play, timers):
+    world, items = play.world, all_items(play)
+    assert len({item.id for item in items}) == len(items) == world.item_flow.total()
+    purses = [holder.coins for holder in (*play.players, *items)]
+    assert sum(purses) == world.coin_flow.total() and min(purses) >= 0
+    for cause, amount in world.item_flow.items():
+        assert not amount or cause in (ITEM_SOURCES if amount > 0 else ITEM_SINKS)
+    for cause, amount in world.coin_flow.items():
+        assert not amount or cause in ("shop", *(COIN_SOURCES if amount > 0 else COIN_SINKS))
+    for item in items:
+        _check_place(item, timers)
+    for player in play.players:
+        assert player.equipment == {item.slot: item for item in player.items.values() if item.slot}
+        assert count_in(player) <= MOST_CARRIED
+    for fact in play.facts:
+        _check_deed(world, fact)
+    _check_stored(play, items)
+
+
+def _check_place(item, timers):
+    assert item.holder.items[item.id] is item
+    assert (item.decays_at is not None) == (("decay", item.id) in timers)
+    assert item.slot is None or (item.slot in item.type.places and not enclosing(item))
+    if isinstance(item.holder, Item):
+        assert len(enclosing(item)) + bool(item.type.definition.container) <= DEEPEST_NESTING
+        # What is carried never decays, and what is in a dropped bag has no time of its own.
+        assert item.decays_at is None or not is_durable(item.holder)
+    if item.coins:
+        assert not is_durable(item)  # The store keeps no coins in an item.
+
+
+def _check_deed(world, fact):
+    if isinstance(fact, Took | TookCoins) and (source := fact.source):
+        assert state_of(world, source) == "open"
+        if isinstance(source, Corpse) and world.tick < source.owned_until:
+            assert fact.actor.name in source.owners
+    elif isinstance(fact, Stowed):
+        assert is_durable(fact.item) and state_of(world, fact.container) == "open"
+        assert pounds_in(fact.container) <= fact.container.type.definition.container.holds
+    elif isinstance(fact, Gave):
+        assert fact.item.holder is fact.target and fact.item.id not in fact.actor.offered
+
+
+def _row_of(item):
+    """As the store has it: an owner by name, since each login brings a new id."""
+    place, holder = outermost_holder(item), item.holder
+    return (
+        place.name if isinstance(place, Character) else place.id,
+        holder.id if isinstance(holder, Item) else None,
+        isinstance(holder, Item) and is_durable(holder),
+        item.slot,
+        item.state,
+        max(each.decays_at or 0 for each in (item, *enclosing(item))),
+    )
+
+
+def _check_stored(play, items):
+    stored, world = play.ledger.stored_items, play.world
+    for item in world.moved_items.values():
+        stored.pop(item.id, None)
+        if is_durable(item):
+            stored[item.id] = _row_of(item)
+    world.moved_items.clear()
+    assert stored == {item.id: _row_of(item) for item in items if is_durable(item)}
