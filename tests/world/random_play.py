@@ -139,6 +139,8 @@ class RandomPlay(Stage):
         holder = any_of(item for item in near if can_hold(item) and _is_in_reach(player, item))
         loose = any_of(item for item in near if item.holder is not player)
         owned, way = any_of(player.items.values()), any_of(room.definition.exits)
+        givers = room.characters.values()
+        offered = any_of(one for by in givers for one in gifts.offered_by(self.world, by, player))
         door = any_of(doors_of(self.world.catalog, room.id).values())
         far = any_of(self.world.catalog.rooms)
         rival = any_of(each for each in room.characters.values() if each.challenged is player)
@@ -170,9 +172,9 @@ class RandomPlay(Stage):
             (6, containers.put, owned, holder),
             *((1, deed, holder) for deed in (locks.close, locks.lock)),
             (1, self.drop_several),
-            (9, gifts.accept, any_of(gifts.offered_by(self.world, other or player, player)), other),
+            (40, gifts.accept, offered, offered and offered.holder),
             (1, inventory.drop, owned),
-            (3, gifts.give, owned, other),
+            (5, gifts.give, owned, other),
             (1, gifts.give_coins, self.random.randint(-5, 60), other),
             (6, inventory.equip, owned),
             (1, inventory.unequip, any_of(player.equipment.values())),

@@ -70,6 +70,8 @@ def set_slot(world: World, character: Character, item: Item, slot: str | None) -
         equipment[slot] = item
     amend(world.base, character, equipment=equipment)
     world.moved_items[item.id] = item
+    if item.type.statistics and world.is_present(character):
+        world.start_pulse(character)  # Its full health or essence may have grown.
 
 
 class StoredItem(NamedTuple):

@@ -48,7 +48,9 @@ def check_possessions(play, timers):
 def _check_place(item, timers):
     assert item.holder.items[item.id] is item
     assert (item.decays_at is not None) == (("decay", item.id) in timers)
-    assert item.slot is None or (item.slot in item.type.places and not enclosing(item))
+    assert item.slot is None or (
+        item.slot in item.type.places and isinstance(item.holder, Character)
+    )
     if isinstance(item.holder, Item):
         assert len(enclosing(item)) + bool(item.type.definition.container) <= DEEPEST_NESTING
         # What is carried never decays, and what is in a dropped bag has no time of its own.
@@ -69,17 +71,21 @@ def _check_deed(world, fact):
         assert fact.item.holder is fact.target and fact.item.id not in fact.actor.offered
 
 
+def _whereabouts(container):
+    """What the row of a thing inside it repeats: the owner or the room, and the time of decay."""
+    place = outermost_holder(container)
+    decays = [each.decays_at for each in (container, *enclosing(container)) if each.decays_at]
+    return place.name if isinstance(place, Character) else place.id, is_durable(container), decays
+
+
 def _row_of(item):
     """As the store has it: an owner by name, since each login brings a new id."""
-    place, holder = outermost_holder(item), item.holder
-    return (
-        place.name if isinstance(place, Character) else place.id,
-        holder.id if isinstance(holder, Item) else None,
-        isinstance(holder, Item) and is_durable(holder),
-        item.slot,
-        item.state,
-        max(each.decays_at or 0 for each in (item, *enclosing(item))),
-    )
+    holder = item.holder
+    if isinstance(holder, Item):
+        place = holder.id, _whereabouts(holder)
+    else:
+        place = holder.name if isinstance(holder, Character) else holder.id
+    return place, item.slot, item.state, item.decays_at
 
 
 def _check_stored(play, items):
