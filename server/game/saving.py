@@ -1,6 +1,5 @@
 """Between live characters and the store's rows."""
 
-from dataclasses import asdict
 from operator import attrgetter
 from typing import Any, cast, get_args
 
@@ -59,18 +58,13 @@ _TIMERS = TypeAdapter(dict[str, int])
 def profile_of(character: Character, account: Account) -> Row:
     return {
         "name": character.name,
-        "password_hash": account.password_hash,
-        "role": account.role,
-        "created_at": account.created_at,
+        **_ACCOUNT.dump_python(account),
         "race": character.race,
         "statistics": dict(character.statistics),
         "skills": dict(character.skills),
         "tactics": [str(tactic) for tactic in character.tactics],
-        "lessons": list(account.lessons),
-        "preferences": asdict(account.preferences),
         "calling": character.calling,
         "progress": PROGRESS.dump_all(character),
-        "zones": list(account.zones),
     }
 
 
