@@ -113,7 +113,7 @@ def _suggest_zones(player: Player) -> None:
     for name in [name for name in misfits if misfits[name] == best][:MOST_ZONES_SUGGESTED]:
         _tell_of_zone(player, name, routes[name])
     walk = "`walk` goes to the nearest. " if player.guided_to else ""
-    player.write(f"{walk}`guide trainer`, `guide shop` and `guide all` tell more.", "quiet")
+    player.suggest(f"{walk}`guide trainer`, `guide shop` and `guide all` tell more.", "quiet")
 
 
 def _goods_in(catalog: Catalog, room_id: str) -> list[str]:

@@ -164,7 +164,7 @@ def quests(player: Player, text: str) -> None:
         _write_one(player, _quest_called(player, text))
     elif under_way := [quest_id for quest_id, _ in stories.under_way(world, character)]:
         _write_entries(player, under_way)
-        player.write("`quests NAME` tells one in full, and `walk` then goes there.", "quiet")
+        player.suggest("`quests NAME` tells one in full, and `walk` then goes there.", "quiet")
     else:
         done = " `quests done` lists those that you have finished." if _finished(player) else ""
-        player.write(f"You have no quest under way. `talk` to those you meet.{done}")
+        player.suggest(f"You have no quest under way. `talk` to those you meet.{done}")
