@@ -60,6 +60,7 @@ class Player:
 
     def suggest(self, text: str, tone: Tone = "plain") -> None:
         """Like `write`, with a link on each command in backticks. Only for the game's own words."""
+        self.world.publish()
         self.send(with_suggestions(styled(text, tone, self.display), self.display))
 
     def send(self, rendered: str) -> None:

@@ -8,7 +8,8 @@ from combat.system import Odds
 from content.tactics import held_aim
 from server.screen.gmcp import Body
 from world.entities import Actor, Character, Creature
-from world.fighting.odds import aims_at, odds_of_being_hit, odds_of_hitting
+from world.fighting.odds import aims_at, odds_of_being_hit, odds_of_casting, odds_of_hitting
+from world.fighting.spells import is_helpful, knows
 from world.fighting.tactics import aggression_under, aim_under, holding
 from world.state import World
 
@@ -28,6 +29,15 @@ def _stance(world: World, actor: Actor, foe: Actor) -> tuple[int, str]:
     return aggression_under(actor, orders), aim_under(actor, orders)
 
 
+def _spell_for(world: World, character: Character, foe: Actor) -> str:
+    """The hostile spell that its tactics would cast in place of a swing, if any."""
+    for order in holding(world, character, foe):
+        spell = world.base.spells.get(order.argument) if order.action == "cast" else None
+        if spell and not is_helpful(spell) and knows(character, order.argument, spell):
+            return order.argument
+    return ""
+
+
 def _condition(world: World, actor: Actor) -> object:
     """Health moves the odds only where it passes from one band to another."""
     band = health_percent(world.base.tables.losttrail, actor.health, actor.max_health)
@@ -41,6 +51,7 @@ def odds_key(world: World, character: Character) -> object:
     return (
         (foe.id, foe.defender().aggression, _stance(world, foe, character), _condition(world, foe)),
         (character.room.rules, _stance(world, character, foe), _condition(world, character)),
+        (_spell_for(world, character, foe), character.skills),
     )
 
 
@@ -59,16 +70,20 @@ def odds_table(world: World, character: Character) -> Body:
     now, aim = _stance(world, character, foe)
     matters = character.room.rules.uses_aggression_and_aim
     settings = sorted({*range(0, 101, AGGRESSION_STEP), now}) if matters else [now]
+    spell = _spell_for(world, character, foe)
+
+    def row(setting: int) -> Body:
+        figures = _figures(odds_of_hitting(character, foe, setting, aim), "hit", "dealt")
+        figures |= _figures(odds_of_being_hit(world, character, foe, setting), "hurt", "taken")
+        if spell:
+            casting = odds_of_casting(world, character, foe, spell, setting)
+            figures |= _figures(casting, "spell_hit", "spell_dealt")
+        return {"aggression": setting, **figures}
+
     return {
         "foe": foe.name,
-        "aggressions": [
-            {
-                "aggression": setting,
-                **_figures(odds_of_hitting(character, foe, setting, aim), "hit", "dealt"),
-                **_figures(odds_of_being_hit(world, character, foe, setting), "hurt", "taken"),
-            }
-            for setting in settings
-        ],
+        "spell": spell,
+        "aggressions": [row(setting) for setting in settings],
         "aims": [
             {
                 "aim": part,

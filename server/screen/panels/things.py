@@ -132,7 +132,7 @@ def pack(world: World, character: Character) -> Body:
         "items": [
             _entry(item, phrase, _uses_in_the_pack(item, at_shop), count)
             | {"slot": item.slot or "", "figures": item_figures(world.base, item.type, character)}
-            for item, phrase, count in (*rows, *_by_name(packed, worn))
+            for item, phrase, count in (*_by_name(packed, worn), *rows)
         ],
         "pounds": round(float(pounds_in(character)), 1),
         "limit": weight_allowance(world.base, character),

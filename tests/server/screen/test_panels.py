@@ -83,6 +83,13 @@ async def test_the_odds_are_those_of_the_odds_command_all_through_a_fight(stage,
         assert latest(ann, "Odds") == odds.odds_table(stage.game.world, ann.character)
 
 
+async def test_a_casters_odds_are_also_those_of_the_spell_that_its_tactics_cast(stage):
+    priest = await stage.sign_up("Pia", calling="priest", **PAGE)
+    table, panel = await priest.type("north", "odds rat"), latest(priest, "Odds")
+    assert panel["spell"] == "smite"
+    assert "{spell_hit:g}% for {spell_dealt}".format(**panel["aggressions"][-1]) in table
+
+
 async def test_the_map_and_the_coordinates_agree_and_a_room_can_be_walked_to(ann):
     here, store = latest(ann, "Map")["rooms"]
     assert (here["exits"], store["x"], store["y"]) == (["n", "u"], 0, 1)

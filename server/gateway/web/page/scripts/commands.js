@@ -11,7 +11,7 @@ import * as story from "./story.js";
  */
 export function type(line, shown = line) {
   if (!sendLine(line)) return false;
-  if (shown) story.add([shown], true);
+  if (shown) story.add([shown], "typed");
   story.showLatest();
   return true;
 }

@@ -27,7 +27,7 @@ export const field = () => (password.hidden ? line : password);
 export function ask(text) {
   const hidden = latest["Client.Input"]?.hidden ?? false;
   [question, answered] = [text, false];
-  write(label, text || (hidden ? "Password" : "Command"));
+  write(label, text.replaceAll("`", "") || (hidden ? "Password" : "Command"));
   form.classList.toggle("asking", text !== "");
   line.name = line.autocomplete = hidden || text === "Name:" ? "username" : "off";
   password.autocomplete = /new|choose|repeat/i.test(text) ? "new-password" : "current-password";
@@ -65,7 +65,7 @@ function send(text) {
     .replace(/^connect /, "")
     .split(" ");
   const shown = secret ? "" : naming ? name : text;
-  if (!type(text, answered ? "" : `${question} ${shown}`.trim())) return;
+  if (!type(text, answered ? "" : `${question && label.textContent} ${shown}`.trim())) return;
   if (naming) account = name;
   if (!question && !secret) history.remember(text);
   answered = question !== "";

@@ -52,8 +52,7 @@ watch(["Combat.Foes", "Char.Name"], () => {
       commands: () => ["kill", "odds", "look"].map((verb) => `${verb} ${keyword}`),
     }),
   );
-  // A lone foe is all in view above the buttons.
-  find("#foes").hidden = foes.length < 2;
+  find("#foes").hidden = !foes.length;
   draw(find("#foes ul"), foes);
   draw(find("#target"), [foes.find(({ marked }) => marked) ?? foes[0]].filter(Boolean));
 });

@@ -17,14 +17,20 @@ document.addEventListener("keydown", (event) => {
     nudgeAggression(key === "ArrowUp" ? 10 : -10);
   } else if (/^Page(Up|Down)$/.test(key) && !onControl) {
     story.scroll(key === "PageUp" ? -1 : 1);
-  } else if (/^[1-9]$/.test(key) && movesHaveKeys()) {
-    if (!event.repeat) find("#moves").querySelectorAll("button")[Number(key) - 1]?.click();
+  } else if (/^\d$/.test(key) && movesHaveKeys()) {
+    if (!event.repeat) pressMove(key);
   } else {
     if (key.length === 1 && !(onControl && key === " ")) field().focus();
     return;
   }
   event.preventDefault();
 });
+
+/** @param {string} key */
+function pressMove(key) {
+  const buttons = [...find("#moves").querySelectorAll("button")];
+  buttons.find((button) => button.ariaKeyShortcuts === key)?.click();
+}
 
 /** No command that works in a fight begins with a digit. */
 const movesHaveKeys = () => fighting() && !field().value && !latest["Client.Input"]?.question;

@@ -23,8 +23,10 @@
  * @typedef {{name: string, goals: {text: string, done: boolean}[], room?: number,
  *   place?: string}} Task
  * @typedef {{hit: number, dealt: number}} Blow
- * @typedef {Blow & {aggression: number, hurt: number, taken: number}} Setting
- * @typedef {{foe?: string, aggressions: Setting[], aims: (Blow & {aim: string})[]}} Odds
+ * @typedef {Blow & {aggression: number, hurt: number, taken: number,
+ *   spell_hit?: number, spell_dealt?: number}} Setting
+ * @typedef {{foe?: string, spell?: string, aggressions: Setting[],
+ *   aims: (Blow & {aim: string})[]}} Odds
  * @typedef {{name: string, cost: number, helpful: boolean}} Spell
  *
  * @typedef {{

@@ -11,7 +11,7 @@ import { pressingWindup } from "./windups.js";
  * @typedef {object} Action
  * @property {string} command
  * @property {string} description
- * @property {[string, string][]} [options] whole commands to choose among, each with a note
+ * @property {{line: string, note: string}[]} [options] whole commands to choose among
  * @property {number} [cooldown]
  * @property {number} [seconds]
  */
@@ -29,29 +29,27 @@ function actions() {
   };
   const spells = latest["Panel.Words"]?.spells ?? [];
   const potions = (latest["Panel.Pack"]?.items ?? []).filter(({ kind }) => kind === "potion");
-  /** @type {Action[]} */
-  const extras = [
-    {
-      command: "cast",
-      description: "Cast a spell.",
-      options: spells.map(({ name, cost }) => [`cast ${name}`, `${cost} essence`]),
-    },
-    {
-      command: "quaff",
-      description: "Drink a potion.",
-      options: potions.map(({ commands, figures }) => [commands[0], figures]),
-    },
-  ];
+  const moves = (latest["Char.Moves"]?.moves ?? []).map((move) => ({
+    ...move,
+    options: needed[move.needs]?.map((word) => ({ line: `${move.command} ${word}`, note: "" })),
+  }));
+  const cast = {
+    command: "cast",
+    description: "Cast a spell.",
+    options: spells.map(({ name, cost }) => ({ line: `cast ${name}`, note: `${cost} essence` })),
+  };
+  const quaff = {
+    command: "quaff",
+    description: "Drink a potion.",
+    options: potions.map(({ commands, figures }) => ({ line: commands[0], note: figures })),
+  };
+  // Potions come last, so that running out of them moves no other button's key.
   return [
-    ...(latest["Char.Moves"]?.moves ?? []).map((move) => ({
-      ...move,
-      options: needed[move.needs]?.map(
-        (word) => /** @type {[string, string]} */ ([`${move.command} ${word}`, ""]),
-      ),
-    })),
+    ...moves.filter(({ cooldown }) => !cooldown),
+    ...(spells.length ? [cast] : []),
+    ...moves.filter(({ cooldown }) => cooldown),
+    ...(potions.length ? [quaff] : []),
     { command: "flee", description: "Try to run from the fight." },
-    // Last, so that running out of potions moves no other button's key.
-    ...extras.filter(({ options }) => options?.length),
   ];
 }
 
@@ -61,7 +59,7 @@ function actions() {
  * @param {number} index
  */
 function draw(button, { command, description, options, cooldown = 1, seconds = 0 }, index) {
-  const key = index < 9 ? String(index + 1) : "";
+  const key = command === "flee" ? "0" : index < 9 ? String(index + 1) : "";
   const answer = pressingWindup()?.answers.find((line) => `${line} `.startsWith(`${command} `));
   fill(button, { kbd: key, span: command });
   button.title = description;
@@ -69,9 +67,9 @@ function draw(button, { command, description, options, cooldown = 1, seconds = 0
   button.classList.toggle("answer", !!answer);
   button.onclick = () => {
     if (answer || !options?.length) return run(answer ?? command);
-    if (options.length === 1) return run(options[0][0]);
-    const lines = options.map(([line]) => line);
-    const notes = options.map(([, note]) => note);
+    if (options.length === 1) return run(options[0].line);
+    const lines = options.map(({ line }) => line);
+    const notes = options.map(({ note }) => note);
     offer(button, lines, notes);
   };
   countDown(button, deadline("Char.Moves", seconds), (left) => {

@@ -10,6 +10,7 @@ import * as story from "./story.js";
 const USUAL_PROMPT = /^HP: \d+\/\d+ .*>$/;
 
 let prompt = recall("prompt", "");
+let opening = false;
 keepOnLeaving("prompt", () => prompt);
 
 /** @param {string} text */
@@ -21,13 +22,14 @@ export function show(text) {
   if (prompt && lines[0] === "") lines.shift();
   const isQuestion = latest["Client.Input"]?.question;
   const isNews = ending && ending !== prompt && !isQuestion && !USUAL_PROMPT.test(ending);
-  story.add(isNews ? [...lines, `\x1b[2m${ending}`] : lines);
+  story.add(isNews ? [...lines, `\x1b[2m${ending}`] : lines, opening ? "opening" : undefined);
+  opening = false;
   prompt = ending;
   askAgain();
 }
 
 export function forget() {
-  prompt = "";
+  [prompt, opening] = ["", true];
 }
 
 const askAgain = () => ask(latest["Client.Input"]?.question ? prompt : "");

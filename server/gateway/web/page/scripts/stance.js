@@ -37,7 +37,7 @@ function settle() {
 
 function drawAggression() {
   const now = aggression();
-  const { foe = "", aggressions = [] } = latest["Panel.Odds"] ?? {};
+  const { foe = "", spell, aggressions = [] } = latest["Panel.Odds"] ?? {};
   find("#stance").hidden = !latest["Char.Status"];
   slider.value = String(now);
   write(find("#share"), `${now}%`);
@@ -50,15 +50,22 @@ function drawAggression() {
     ? `${now}%: you hit ${percent(odds.hit)}, and are hit ${percent(odds.hurt)}`
     : `${now}%`;
   if (!odds) return;
-  for (const chance of /** @type {const} */ (["hit", "hurt"])) {
-    const points = aggressions.map((row) => `${row.aggression},${100 - row[chance]}`);
-    find(`#${chance}-curve`).setAttribute("points", points.join(" "));
+  for (const chance of /** @type {const} */ (["hit", "hurt", "spell_hit"])) {
+    const rows = aggressions.filter((row) => chance in row);
+    const points = rows.map((row) => `${row.aggression},${100 - Number(row[chance])}`);
+    find(`#curves .${chance}`).setAttribute("points", points.join(" "));
   }
   for (const end of ["x1", "x2"]) find("#mark").setAttribute(end, String(now));
   const rows = [
-    { side: "you", who: "You", chance: odds.hit, damage: odds.dealt },
+    {
+      side: "spell",
+      who: `Your ${spell}`,
+      chance: odds.spell_hit ?? 0,
+      damage: odds.spell_dealt ?? 0,
+    },
+    { side: "you", who: "Your swing", chance: odds.hit, damage: odds.dealt },
     { side: "foe", who: capitalised(bare(foe)), chance: odds.hurt, damage: odds.taken },
-  ];
+  ].slice(spell ? 0 : 1);
   list(
     find("#exchanges"),
     "#exchange",

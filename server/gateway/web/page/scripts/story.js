@@ -11,7 +11,7 @@ const LINES_OVER_A_RELOAD = 300;
 const story = find("#story");
 const latestButton = find("#latest");
 
-/** @typedef {{lines: string[], typed?: boolean}} Burst */
+/** @typedef {{lines: string[], kind?: "typed" | "opening"}} Burst */
 /** @type {Burst[]} */
 const bursts = [];
 let lineCount = 0;
@@ -23,22 +23,22 @@ let frame = 0;
 /**
  * One element for each burst, so that a screen reader says it once and whole.
  * @param {string[]} lines
- * @param {boolean} typed whether the player wrote them
+ * @param {Burst["kind"]} [kind] what the player wrote, or the first that a session says
  */
-export function add(lines, typed = false) {
+export function add(lines, kind) {
   if (!lines.length) return;
   const element = document.createElement("div");
-  if (typed) {
-    element.className = "typed";
+  if (kind) element.className = kind;
+  if (kind === "typed") {
     element.ariaLive = "off";
     element.textContent = lines.join(" ");
   } else {
     element.append(...lines.map(paragraph));
     const first = find("p", element);
-    first.classList.toggle("masthead", !bursts.length && first.textContent === document.title);
+    first.classList.toggle("masthead", kind === "opening" && first.textContent === document.title);
   }
   story.append(element);
-  bursts.push({ lines, typed });
+  bursts.push({ lines, kind });
   lineCount += lines.length;
   trim(MOST_LINES_WHILE_READING);
   frame ||= requestAnimationFrame(follow);
@@ -106,7 +106,7 @@ story.addEventListener("scroll", () => {
 latestButton.addEventListener("click", showLatest);
 new ResizeObserver(follow).observe(story);
 
-for (const { lines, typed } of recall("story", /** @type {Burst[]} */ ([]))) add(lines, typed);
+for (const { lines, kind } of recall("story", /** @type {Burst[]} */ ([]))) add(lines, kind);
 // Only now, or a screen reader would read all of that again.
 story.role = "log";
 keepOnLeaving("story", () => {

@@ -32,7 +32,7 @@ watch(["Room.Info"], () => {
 
 watch(["Panel.Here"], () => {
   list(
-    find("#here"),
+    find("#things"),
     "#button",
     latest["Panel.Here"]?.things ?? [],
     ({ name }) => name,
@@ -50,6 +50,19 @@ watch(["Char.Vitals"], () => {
   find("#place").hidden = find("#here").hidden = fighting();
   find("#target").hidden = find("#moves").hidden = !fighting();
 });
+
+for (const button of find("#habits").querySelectorAll("button")) {
+  button.onclick = () => run(button.textContent);
+}
+
+// A row that is too long scrolls sideways, which a mouse's wheel would not do by itself.
+for (const row of document.querySelectorAll(".buttons")) {
+  row.addEventListener(
+    "wheel",
+    (event) => row.scrollBy(/** @type {WheelEvent} */ (event).deltaY, 0),
+    { passive: true },
+  );
+}
 
 find("#story").addEventListener("click", ({ target }) => {
   const link = target instanceof Element && target.closest("button");

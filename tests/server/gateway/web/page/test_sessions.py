@@ -1,6 +1,8 @@
 import pytest
 
-from tests.helpers import PASSWORD
+from tests.helpers import PASSWORD, write_world
+from tests.processes import serving
+from tests.server.gateway.web.page.seat import WORLD, Seat
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -74,3 +76,19 @@ async def test_quitting_ends_the_session_and_a_missing_server_is_said_plainly(se
     await seat.server.network.stop()
     await seat.press("Connect again")
     await seat.expect("#link-state").to_contain_text("The server is away")
+
+
+async def test_a_fight_goes_on_through_a_restart_of_the_real_server(chromium, tmp_path):
+    async with serving(tmp_path, world=write_world(tmp_path / "w", WORLD), web_port=0) as server:
+        seat = Seat(server, await chromium.new_page())
+        await server.sign_up("Ann")
+        await seat.page.goto((await server.until_printed(r"Play in a browser at (\S+)"))[1])
+        await seat.asked("Name:")
+        code = (await server.until_printed(r"claim \S+"))[0]
+        for line in (f"ann {PASSWORD}", code, "north", "kill dummy", "restart"):
+            await seat.type(line)
+        await seat.reads("Restarted")
+        await seat.press("head", "#parts")
+        await seat.expect("#parts [aria-pressed=true]").to_contain_text("head")
+        await seat.expect("#target").to_contain_text("A straw dummy")
+        await seat.page.close()
