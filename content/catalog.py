@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
+from typing import Any
 
 from combat.system import RuleSystem
 from content.coordinates import Coordinates
@@ -50,6 +51,11 @@ class Catalog:
     @cached_property
     def waypoints(self) -> dict[str, Room]:
         return {room_id: room for room_id, room in self.rooms.items() if room.waypoint}
+
+    @cached_property
+    def doors_found(self) -> dict[str, Any]:
+        """By room; `content.doors` fills it as it is asked."""
+        return {}
 
     @cached_property
     def room_numbers(self) -> RoomNumbers:

@@ -1,8 +1,9 @@
 """Which door stands in an exit. One side states it for both, so the far room is asked too.
 
-Nothing is indexed: a door costs nothing until someone comes to it.
+A door costs nothing until someone comes to it.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from content.catalog import Catalog
@@ -73,9 +74,14 @@ def door_at(catalog: Catalog, room_id: str, direction: DirectionName) -> Door | 
     return Door(door_id, room_id, direction, next(iter(stated.values())), stated[door_id])
 
 
-def doors_of(catalog: Catalog, room_id: str) -> dict[DirectionName, Door]:
-    exits = catalog.rooms[room_id].exits
-    return {way: door for way in exits if (door := door_at(catalog, room_id, way))}
+def doors_of(catalog: Catalog, room_id: str) -> Mapping[DirectionName, Door]:
+    """Remembered, since every `look` asks and each exit takes a search of the room beyond."""
+    doors: Mapping[DirectionName, Door] | None = catalog.doors_found.get(room_id)
+    if doors is None:
+        exits = catalog.rooms[room_id].exits
+        doors = {way: door for way in exits if (door := door_at(catalog, room_id, way))}
+        catalog.doors_found[room_id] = doors
+    return doors
 
 
 def door_by_id(catalog: Catalog, door_id: str) -> Door | None:

@@ -112,10 +112,13 @@ def _sentence_pattern(sentence: str, view: View, reflexive: bool, plural: tuple[
 
 @lru_cache(maxsize=8192)
 def _patterns(
-    phrase: str, view: View, reflexive: bool, plural: tuple[bool, bool]
+    phrase: str, view: View, reflexive: bool, actor_plural: bool, target_plural: bool
 ) -> tuple[str, ...]:
+    plural = actor_plural, target_plural
     sentences = _SENTENCE_END.split(phrase)
-    return tuple(_sentence_pattern(sentence, view, reflexive, plural) for sentence in sentences)
+    return tuple(
+        capitalised(_sentence_pattern(each, view, reflexive, plural)) for each in sentences
+    )
 
 
 def _agreeing_with_fields(phrase: str, words: Mapping[str, object]) -> str:
@@ -144,11 +147,11 @@ def render(
     """`reflexive` says that the actor is the target."""
     if _has_verb_after_field(phrase):
         phrase = _agreeing_with_fields(phrase, words)
-    text = ""
-    for pattern in _patterns(phrase, view, reflexive, (actor.plural, target.plural)):
-        sentence = pattern.format(actor, target, **words)
-        text += f" {sentence[:1].upper()}{sentence[1:]}"
-    return text[1:]
+    patterns = _patterns(phrase, view, reflexive, actor.plural, target.plural)
+    if len(patterns) > 1:
+        return " ".join([capitalised(each.format(actor, target, **words)) for each in patterns])
+    sentence = patterns[0].format(actor, target, **words)
+    return sentence if sentence[:1].isupper() else capitalised(sentence)
 
 
 def check_verb(verb: str) -> str:

@@ -13,6 +13,13 @@ from world.stories.verbs import is_awaited, use_verb
 def with_verb(player: Player, word: str, command: Command | None) -> Command | None:
     """What the word does here. A verb comes before an abbreviation, but takes nothing from a
     command that has its name: that runs first, and the verb after it or in place of its refusal."""
+    verbs = player.world.catalog.verbs
+    if word in verbs or (command and command.name in verbs):
+        return _with_awaited_verb(player, word, command)
+    return command
+
+
+def _with_awaited_verb(player: Player, word: str, command: Command | None) -> Command | None:
     world, character, room = player.world, player.character, player.character.room
     names = (word, command.name) if command else (word,)
     verb = next((n for n in names if n in world.catalog.verbs and is_awaited(character, n)), None)

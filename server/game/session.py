@@ -97,7 +97,8 @@ class Session(Screen):
     def hear(self, text: str) -> None:
         if self.closed:
             return
-        if self.listening and not (self.typed_ahead or self.slowed or self._tools.paused):
+        waits = self.typed_ahead or self.slowed or self._tools.paused
+        if not waits and (not self.busy or self._answer):
             self._take(text)
         elif len(self.typed_ahead) < (most := self._tools.most_typed_ahead):
             self.typed_ahead.append(text)

@@ -65,7 +65,11 @@ class Sessions:
         """A fault in one message is logged, and stops no other."""
         for message in batch:
             try:
-                if isinstance(message, RestartEnded):
+                if type(message) is Line and (
+                    session := self.by_connection.get(message.connection)
+                ):
+                    session.hear(message.text)
+                elif isinstance(message, RestartEnded):
                     self._tell_admins(message.text, "good" if message.succeeded else "danger")
                 elif session := self.by_connection.get(message.connection):
                     self._tell(session, message)
@@ -77,8 +81,6 @@ class Sessions:
 
     def _tell(self, session: Session, message: ToGame) -> None:
         match message:
-            case Line():
-                session.hear(message.text)
             case Described():
                 self.describe(session, message.client)
             case Warned():

@@ -110,8 +110,7 @@ class _Unpacker:
 
     def fill(self, blanks: list[Any], records: columns.Records) -> None:
         for field, values in self._fields(records).items():
-            for blank, value in zip(blanks, values, strict=True):
-                object.__setattr__(blank, field, value)
+            deque(map(object.__setattr__, blanks, repeat(field), values), 0)  # A loop in C.
 
     def _records(self, records: columns.Records) -> list[Any]:
         kind = _class_named(records.kind)
@@ -120,7 +119,8 @@ class _Unpacker:
             self.fill(blanks, records)
             return blanks
         fields = self._fields(records).values()
-        return list(map(kind._make, zip(*fields, strict=True) if fields else [()] * records.count))
+        rows = zip(*fields, strict=True) if fields else repeat((), records.count)
+        return list(map(tuple.__new__, repeat(kind), rows))
 
     def _fields(self, records: columns.Records) -> dict[str, list[Any]]:
         kind = _class_named(records.kind)

@@ -44,6 +44,12 @@ def _figures(base: Base, move: Move) -> Iterator[str]:
 def call_for(base: Base, character: Character) -> str:
     """What the soonest wind-up that the character has to answer calls for, in a word or two."""
     foe, needed = character.target, None
+    if not (foe and (foe.effects or foe.windup)):
+        for attacker in character.attackers.values():
+            if attacker.windup:
+                break
+        else:
+            return ""  # As for nearly every prompt.
     if winding := winding_up_against(character):
         foe, needed = winding[0], winding[0].windup and winding[0].windup.answer
     elif isinstance(foe, Creature) and foe.effects and foe.hindrance("counters"):

@@ -16,7 +16,7 @@ from server.screen.swings import critical_phrase, own_clause, roll_line, swing_p
 from server.screen.text import Tone
 from server.screen.view import View
 from server.screen.why import Exchange
-from server.screen.wording.lines import Line, Messages, lines_for
+from server.screen.wording.lines import Line, Messages, wording_of
 from world.entities import Actor, Creature
 from world.facts import Fact, Scene
 from world.fighting.facts import Disengaged, Engaged, Fell, Recovered, Swung
@@ -24,6 +24,8 @@ from world.fighting.spells import is_helpful
 from world.items.facts import Drank
 from world.places.facts import Arrived, LockShifted, LockWorked
 from world.state import World
+
+_OF_LOCKS = (LockWorked, LockShifted)
 
 
 def _side_of(reader: Actor, actor: Actor, target: Actor) -> Perspective:
@@ -50,27 +52,29 @@ class Narrator:
             return
         if view:
             self._redraw(view)
-        if isinstance(fact, Swung):
+        if type(fact) is Swung:
             self._swung(fact, scene)
-        elif isinstance(fact, Fell):
+        elif type(fact) is Fell:
             self._fell(fact, scene)
         else:
             if view:
                 self._keep_up(view, fact)
             if self._messages.base is not self._world.base:
                 self._messages = Messages(self._world.base)
-            for line in lines_for(fact, self._messages):
+            for line in wording_of(type(fact))(fact, self._messages):
                 self._tell(line, fact, scene)
-            if isinstance(fact, LockWorked | LockShifted) and isinstance(fact.thing, Door):
+            if isinstance(fact, _OF_LOCKS) and isinstance(fact.thing, Door):
                 message = gmcp.room_info(self._world, scene.room)
                 for view in self._among(scene.room.characters.values()):
                     view.send_gmcp(message)
 
     def _redraw(self, view: View) -> None:
         """A fact may change what a client draws of a player, and yet have no sentence."""
-        group = view.character.group
-        for concerned in self._among(group) if group else (view,):
-            concerned.note_gauges_changed()
+        if group := view.character.group:
+            for member in self._among(group):
+                member.note_gauges_changed()
+        else:
+            view.note_gauges_changed()
 
     def _keep_up(self, view: View, fact: Fact) -> None:
         """What a player's own facts do to the screen besides their sentences."""
@@ -123,18 +127,20 @@ class Narrator:
         attacker, target, base = swung.actor, swung.target, self._world.base
         phrase, words = swing_phrase(base, swung, self._dice), swing_words(swung)
         critical = critical_phrase(base, swung) if swung.outcome.critical_rank else ""
-        names = (attacker.names, target.names, words, attacker is target)
+        own, theirs, reflexive = attacker.names, target.names, attacker is target
         seen: dict[Perspective, tuple[str, str]] = {}
-        for view in self._among(scene.witnesses.values()):
+        for witness in scene.witnesses:
+            if (view := self._views.get(witness)) is None:
+                continue
             side = _side_of(view.character, attacker, target)
-            if view.has_gmcp:
-                view.send_gmcp(gmcp.swing(swung, scene.room, view.character))
+            if (screen := view.screen) and screen.client.gmcp:
+                screen.send_gmcp(gmcp.swing(swung, scene.room, view.character))
             if side == "onlooker" and view.detail != "full":
                 continue
             if side not in seen:
                 seen[side] = (
-                    render(phrase, side, *names),
-                    critical and render(critical, side, *names),
+                    render(phrase, side, own, theirs, words, reflexive),
+                    critical and render(critical, side, own, theirs, words, reflexive),
                 )
             sentence, wound = seen[side]
             if side == "onlooker":

@@ -13,7 +13,7 @@ from server.screen.text import Display, Tone, styled, table
 from server.wire import Batcher, Client, Output, ToGateway
 
 # A message to thousands is spread over several turns of the loop, and replies go ahead of it.
-WRITES_PER_TURN = 50
+WRITES_PER_TURN = 200
 
 LINE_VOLUME = 100
 """What it costs to send a reader anything at all, in characters."""
@@ -24,7 +24,7 @@ COMMAND_VOLUME = 15_000
 class Prompter(Protocol):
     """Whoever ends a screen's writes with a character's state."""
 
-    def prompt(self) -> str: ...
+    def prompt(self, reported: bool = False) -> str: ...
 
     def report_gauges(self) -> None: ...
 
@@ -116,10 +116,11 @@ class Screen:
 
     def send(self, rendered: str) -> None:
         """Text that is already wrapped and coloured; even an empty one earns a prompt."""
+        outbox = self.outbox
         if not self._text:
-            self.outbox.add(self)
+            outbox.add(self)
         self._text.append(rendered)
-        self.outbox.volume += LINE_VOLUME + len(rendered)
+        outbox.volume += LINE_VOLUME + len(rendered)
 
     def send_talk(self, rendered: str, message: Message) -> None:
         """Another player's words. A write that holds nothing else may be dropped."""
@@ -170,33 +171,34 @@ class Screen:
 
     def flush(self) -> None:
         self.outbox.waiting.pop(self, None)
-        prompter, question, pieces = self.prompter, self._question, len(self._text)
-        text = "".join(self._text)
-        self._text.clear()
-        self._warnings = 0
-        if prompter and self.client.gmcp:
+        pieces, self._text = self._text, []
+        prompter, question, has_gmcp = self.prompter, self._question, self.client.gmcp
+        if has_gmcp and prompter:
             prompter.report_gauges()
             if self.client.modules:
                 self.outbox.report_panels(self)
-        all_talk, self._talk = self._talk == pieces + len(self.gmcp), 0
+        talk = self._talk
+        self._talk = self._warnings = 0
+        text = "".join(pieces)
         if self.closed or not (text or self.gmcp or (pieces and (question or not self.busy))):
             return
-        if text and self.at_prompt:
-            text = f"\r\n{text}"
-        prompting = pieces > 0 and bool(question or (prompter and not self.busy))
-        if prompting:
-            prompt = question or (prompter.prompt() if prompter else "")
-            text += prompt
+        line_break = "\r\n" if text and self.at_prompt else ""
+        prompt = None
+        if pieces and question:
+            prompt = question
+        elif pieces and prompter and not self.busy:
+            prompt = prompter.prompt(has_gmcp)
+        if text or prompt is not None:
             self.at_prompt = bool(prompt)
-        elif text:
-            self.at_prompt = False
-        output = Output(self.connection, text.encode("utf-8", "replace"), prompting)
+        data = f"{line_break}{text}{prompt or ''}".encode("utf-8", "replace")
+        output = Output(self.connection, data, prompt is not None, self.hidden)
+        if talk:
+            output.droppable = talk == len(pieces) + len(self.gmcp) and not self.busy
         if self.gmcp:
             output.gmcp = [(name, json.encode(body)) for name, body in self.gmcp]
-            self.gmcp.clear()
-        output.hide_input, output.droppable = self.hidden, all_talk and not self.busy
+            self.gmcp = []
         if question:
-            output.question = prompting
-        if self._after_hidden_line and text:
+            output.question = output.prompt
+        if self._after_hidden_line and data:
             output.after_hidden_line, self._after_hidden_line = True, False
         self.outbox.post(output)

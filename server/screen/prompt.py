@@ -65,7 +65,8 @@ class Gauges(NamedTuple):
 
 
 def gauges_of(base: Base, character: Character) -> Gauges:
-    return Gauges(
+    target = character.target
+    figures = (
         character.health,
         character.max_health,
         character.essence,
@@ -75,9 +76,10 @@ def gauges_of(base: Base, character: Character) -> Gauges:
         character.level,
         character.experience,
         character.coins,
-        health_percent(character.target) if character.target else None,
-        call_for(base, character) if character.target else "",
+        health_percent(target) if target else None,
+        call_for(base, character) if target else "",
     )
+    return tuple.__new__(Gauges, figures)  # Half the cost of its constructor, on every write.
 
 
 @lru_cache(maxsize=1024)

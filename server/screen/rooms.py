@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from content.doors import doors_of
 from content.phrases import clause, stacked, without_article
 from content.schema.values import DIRECTIONS
 from server.screen.caching import cached_text
@@ -74,17 +75,27 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
         # By its first words Mudlet's mapper knows that this is no room's name.
         blind = "It is too dark: you can't see a thing, and feel for the ways out."
         return styled(blind, "danger", display) + exits
-    if ways := door_lines(world, room.id) + (["This is a waypoint."] * definition.waypoint):
+    if definition.waypoint or doors_of(world.catalog, room.id):
+        ways = door_lines(world, room.id) + ["This is a waypoint."] * definition.waypoint
         exits += _listing(tuple(ways), "exits", display)
-    others = [actor for actor in room.occupants.values() if actor is not viewer]
     if display.screen_reader:
+        others = [actor for actor in room.occupants.values() if actor is not viewer]
         others.sort(key=lambda actor: not _is_threat(viewer, actor))
         lines = [
             f"{'Danger: ' if _is_threat(viewer, actor) else ''}{_presence(viewer, actor)}"
             for actor in others
         ]
     else:
-        lines = [_presence(viewer, actor) for actor in others]
+        # Players who just stand there are spared a call each, which shows in a crowd.
+        lines = [
+            _is_here(actor.name)
+            if type(actor) is Character
+            and actor.posture == "standing"
+            and not (actor.target or actor.effects)
+            else _presence(viewer, actor)
+            for actor in room.occupants.values()
+            if actor is not viewer
+        ]
     contents = _listing(tuple(lines), "being", display) if lines else ""
     if display.links:
         contents = _linked(contents, creatures_in(room), ())

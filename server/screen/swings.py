@@ -1,5 +1,7 @@
 """A swing in words: its sentence, its critical, its roll line, and its part in a summary."""
 
+from functools import cache
+
 from combat import lycadican
 from combat.dice import Dice
 from combat.losttrail import system as losttrail
@@ -42,23 +44,28 @@ def swing_words(swung: Swung) -> dict[str, object]:
 
 def roll_figures(outcome: Outcome) -> dict[str, int]:
     """The numbers that the two sides see unasked, and no others."""
-    match outcome.steps:
-        case losttrail.Steps(contest, roll):
-            tpd, tpo = contest.defense.total, contest.offense.total
-            return {"To hit": contest.to_hit, "TPD": tpd, "TPO": tpo, "d100": roll}
-        case lycadican.Steps(contest, score=score, degree=degree):
-            against = "Resistance" if contest.against_resistance else "DR"
-            return {"Score": score, against: contest.defense.total, "Degree": degree}
+    steps = outcome.steps
+    if isinstance(steps, losttrail.Steps):
+        contest = steps.contest
+        tpd, tpo = contest.defense.total, contest.offense.total
+        return {"To hit": contest.to_hit, "TPD": tpd, "TPO": tpo, "d100": steps.roll}
+    if isinstance(steps, lycadican.Steps):
+        against = "Resistance" if steps.contest.against_resistance else "DR"
+        return {"Score": steps.score, against: steps.contest.defense.total, "Degree": steps.degree}
     return {}
 
 
 def roll_line(outcome: Outcome, display: Display) -> str:
     """It gives up its indent sooner than wrap."""
-    figures = [f"{name} {figure}" for name, figure in roll_figures(outcome).items()]
-    if display.screen_reader:
-        return f"{', '.join(figures)}."
-    line = f"  [{' | '.join(figures)}]"
+    figures = roll_figures(outcome)
+    line = _roll_pattern(tuple(figures), display.screen_reader) % tuple(figures.values())
     return line if len(line) <= display.width else line.lstrip()
+
+
+@cache
+def _roll_pattern(labels: tuple[str, ...], spoken: bool) -> str:
+    figures = [f"{label} %d" for label in labels]
+    return f"{', '.join(figures)}." if spoken else f"  [{' | '.join(figures)}]"
 
 
 def own_clause(swung: Swung) -> str:

@@ -93,14 +93,14 @@ class View:
         if self._prompted:
             self._prompted = self._prompted._replace(health=health)
 
-    def prompt(self) -> str:
-        gauges, earlier = gauges_of(self.world.base, self.character), self._prompted
-        template = self.preferences.prompt
+    def prompt(self, reported: bool = False) -> str:
+        """`reported` says that the gauges have just been, and so need not be read again."""
+        gauges = (reported and self._reported) or gauges_of(self.world.base, self.character)
         if self.display.screen_reader:
-            return self._spoken_prompt(template, gauges, earlier)
-        self._prompted = gauges
-        if gauges != earlier:
-            self._prompt = prompt_text(template, gauges, self.display)
+            return self._spoken_prompt(self.preferences.prompt, gauges, self._prompted)
+        if gauges != self._prompted:
+            self._prompted = gauges
+            self._prompt = prompt_text(self.preferences.prompt, gauges, self.display)
         return self._prompt
 
     def _spoken_prompt(self, template: str, gauges: Gauges, earlier: Gauges | None) -> str:
@@ -142,10 +142,11 @@ class View:
 
     def report_gauges(self) -> None:
         """Add what has changed to the write that is going out."""
-        if self.screen:
-            self.screen.gmcp += self._fight_report.news(self.world, self.character)
+        if self.screen is None:
+            return
+        self.screen.gmcp += self._fight_report.news(self.world, self.character)
         gauges, earlier = gauges_of(self.world.base, self.character), self._reported
-        if self.screen is None or gauges == earlier:
+        if gauges == earlier:
             return
         self._reported = gauges
         if earlier is None or gauges.status != earlier.status:

@@ -6,6 +6,8 @@ from world.entities import Actor, Character, Creature
 def foes_of(actor: Actor) -> list[Actor]:
     """Its target first, and then all who attack it."""
     target = actor.target
+    if target and len(actor.attackers) == (target.id in actor.attackers):
+        return [target]  # One foe alone is the usual case, and is asked for on every turn.
     others = [foe for foe in actor.attackers.values() if foe is not target]
     return [target, *others] if target else others
 

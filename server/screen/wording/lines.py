@@ -1,7 +1,7 @@
 """A sentence that is waiting for its readers, and the function that finds a fact's sentences."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import singledispatch
+from functools import cache, singledispatch
 from typing import Literal, NamedTuple
 
 from content.schema.base import Base
@@ -59,3 +59,7 @@ class Messages:
 def lines_for(fact: Fact, say: Messages) -> Lines:
     """A fact that has no function registered here passes in silence."""
     return ()
+
+
+wording_of = cache(lines_for.dispatch)
+"""Finds a kind of fact's function at a fraction of what `lines_for` takes to."""
