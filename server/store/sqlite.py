@@ -82,12 +82,7 @@ class SqliteDatabase(database.Database):
             return
         # Another SQL program may write the file, and leaves it sound. A file copied over it
         # does not fit the log that we have been writing.
-        try:
-            with closing(sqlite3.connect(self.uri, uri=True)) as fresh:
-                sound = fresh.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
-        except sqlite3.DatabaseError:
-            sound = False
-        if not sound:
+        if not self._is_sound():
             raise StoreUnavailable(f"another program wrote over {self.label} while it was in use")
         self._written_at = changed_at
 
@@ -102,6 +97,15 @@ class SqliteDatabase(database.Database):
     def close(self) -> None:
         super().close()
         self._locks.close()
+
+    def _is_sound(self) -> bool:
+        if not self._path.stat().st_size:  # Opening it would delete the log.
+            return False
+        try:
+            with closing(sqlite3.connect(self.uri, uri=True)) as fresh:
+                return bool(fresh.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+        except sqlite3.DatabaseError:
+            return False
 
     def _files(self) -> list[tuple[int, int] | None]:
         found = (path.stat() if path.exists() else None for path in (self._named, self._log))

@@ -71,6 +71,15 @@ async def test_a_file_copied_over_ours_is_noticed_but_another_reader_is_no_fault
         assert "wrote over" in game.checkpointer.trouble
 
 
+async def test_a_file_that_is_emptied_keeps_its_log(sqlite_place):
+    with sqlite_place.opened() as store:
+        game = Game(store)
+        assert await game.commit(**arrival("Ann"))
+        sqlite_place.file.write_bytes(b"")
+        assert not await game.commit()
+        assert sqlite_place.file.with_name("losttrail.db-wal").stat().st_size
+
+
 async def test_nothing_is_written_over_a_database_that_was_put_back(game, place):
     assert await game.commit(**arrival("Ann"))
     [(earlier,)] = place.rows("SELECT value FROM world_values")
