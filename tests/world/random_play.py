@@ -116,6 +116,8 @@ class RandomPlay(Stage):
         self.done = Counter()
         self._digest = hashlib.sha256()
         self.players = [self._new_player(name) for name in NAMES]
+        for _ in range(shops.SHELF_LENGTH):  # So that the first sale pushes something off.
+            self.item("knife", shops.shopkeepers(self.players[0])[0])
         self.ledger = Ledger()
         self.facts.clear()
 

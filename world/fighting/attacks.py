@@ -1,6 +1,6 @@
 """The ways to start trouble: attacking, assisting, duelling, casting and maneuvers."""
 
-from content.phrases import capitalised
+from content.phrases import clause
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND
 from world.abilities import check_able
@@ -38,7 +38,7 @@ def attack(world: World, attacker: Actor, target: Actor) -> None:
 
 def assist(world: World, helper: Actor, friend: Actor) -> None:
     if friend.target is None:
-        raise Refusal(f"{capitalised(friend.names.name)} is not fighting anyone.")
+        raise Refusal(f"{clause(friend.names.name, 'are')} not fighting anyone.")
     attack(world, helper, friend.target)
 
 

@@ -2,7 +2,7 @@
 
 from combat.arithmetic import percent_of
 from content.defaults import CreatureType
-from content.phrases import capitalised
+from content.phrases import clause
 from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
 from world.characters.links import note_fight_over
@@ -24,7 +24,7 @@ def check_not_safe(room: zone.Room) -> None:
 
 def check_not_protected(kind: CreatureType) -> None:
     if kind.protected:
-        raise Refusal(f"{capitalised(kind.names.name)} is here to help, and can't be attacked.")
+        raise Refusal(f"{clause(kind.names.name, 'are')} here to help, and can't be attacked.")
 
 
 def are_duelling(one: Character, other: Character) -> bool:

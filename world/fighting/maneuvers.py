@@ -1,7 +1,8 @@
 """Choosing a move: which ones a fighter has, when it may make one, and at whom."""
 
 from content.catalog import zone_of
-from content.phrases import capitalised, counted
+from content.grammar import agreeing
+from content.phrases import clause, counted
 from content.schema.base import Base
 from content.schema.moves import Maneuver, Move, move_name
 from content.schema.values import BASE_ZONE, TICKS_PER_SECOND
@@ -55,7 +56,8 @@ def check_may_make(world: World, actor: Actor, plan: PlannedMove) -> None:
     if move.right_answer == "stop" and any(map(stops_windups, effects_on(actor))):
         raise Refusal(f"You are in no state to {name}.")
     if target.id not in actor.room.occupants:
-        raise Refusal(f"You can't {name} now, for {target.names.name} is gone.")
+        gone = f"{target.names.name} {agreeing('are', target.names.name)} gone"
+        raise Refusal(f"You can't {name} now, for {gone}.")
     if move.is_hostile:
         check_may_attack(actor, target)
         _check_hostile(actor, move, plan)
@@ -82,14 +84,14 @@ def check_can_use(world: World, character: Character, move_id: str) -> None:
 def _check_hostile(actor: Actor, move: Move, plan: PlannedMove) -> None:
     target, rules = plan.target, actor.room.rules
     if move.taunts and not move.strikes and type(target) is type(actor):
-        raise Refusal(f"{capitalised(target.names.name)} chooses whom to fight, whatever you say.")
+        raise Refusal(f"{clause(target.names.name, 'choose')} whom to fight, whatever you say.")
     if move.aim != "chosen":
         return
     if not rules.uses_aggression_and_aim:
         raise Refusal(f"Aim has no effect under the {rules.name} rules. `bash` does its work here.")
     check_able(actor, "seeing")
     if plan.aim not in target.body.aims:
-        raise Refusal(f"{capitalised(target.names.name)} has no {plan.aim or 'such part'}.")
+        raise Refusal(f"{clause(target.names.name, 'have')} no {plan.aim or 'such part'}.")
     if not actor.sheet.targeting_ranks:
         raise Refusal("Aiming takes a rank in targeting.")
 

@@ -1,6 +1,7 @@
 """Spells: who knows them, what they cost, and what they do."""
 
 from combat.fighter import Magic
+from content.grammar import agreeing
 from content.phrases import counted
 from content.schema.base import Base
 from content.schema.fighting import Spell
@@ -64,7 +65,8 @@ def check_may_cast(
             f"Casting {spell_id} takes {spell.cost} essence, and you have {caster.essence}."
         )
     if target.room is not caster.room or not world.is_present(target):
-        raise Refusal(f"Your {spell_id} fades, for {target.names.name} is gone.")
+        gone = f"{target.names.name} {agreeing('are', target.names.name)} gone"
+        raise Refusal(f"Your {spell_id} fades, for {gone}.")
     if not is_helpful(spell):
         check_may_attack(caster, target)
     elif isinstance(caster, Character) and isinstance(target, Creature):

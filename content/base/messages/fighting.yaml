@@ -5,7 +5,7 @@ messages:
   answered: "You fight back against {target}."
   faced: "You turn to face {target}."
   caught-resting: "You are {posture}, and fight worse for it. `stand`!"
-  lacked-aim: "{target} has no {aim}, so you swing unaimed."
+  lacked-aim: "{target} [have] no {aim}, so you swing unaimed."
   broke-off: "No blood is drawn. {actor} [break] off the fight with {target}."
   calmed: "A calm settles on this place, and your fight ends."
   lost-interest: "{actor} [lose] all interest in fighting."

@@ -1,6 +1,6 @@
 messages:
   addressed: "{actor} [talk] with {target}."
-  said: '{speaker} says, "{text}"'
+  said: '{speaker} [say], "{text}"'
   says-nothing: "{target} [have] nothing to say to you."
   knows-nothing: "{target} [have] nothing to say about that."
   declined: "{target} [have] no use for {item}."

@@ -255,6 +255,7 @@ async def test_onlookers_read_one_line_of_a_bulk_command(ann, bob):
 async def test_a_room_stacks_like_things_and_agrees_with_their_names(ann):
     for creature in ("vole", "cat", "vole", "bees", "vole"):
         summon(ann, creature)
+    assert "Some bees appear." in await ann.type("look")
     seen = await reply(ann, "look")
     assert "A vole is here. (x3) A cat dozes on the sill. Some bees are here." in seen
     assert await reply(ann, "look at the old mural") == "Faded."
