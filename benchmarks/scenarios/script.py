@@ -49,7 +49,9 @@ items:
   pebble: {{name: a pebble, description: A smooth one., weight: 0, value: 10}}
   tonic: {{name: a tonic, value: 10, potion: {{heals: 5}}}}
   bow: {{name: a short bow, value: 10, weapon: {{style: bows}}}}
+  chest: {{name: a chest, fixed: yes, container: {{holds: 100}}}}
 spawns:
+  - {{item: chest, room: square}}
   - {{creature: pedlar, room: square}}
   - {{creature: ox, room: square, count: {oxen}}}
   - {{item: pebble, room: square, count: {items}, respawn: 24h}}
