@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from aiohttp import ClientSession
+
 from tests.processes import environment, readable, serving
 
 program, folder = sys.argv[1], Path(sys.argv[2])
@@ -25,11 +27,15 @@ def run(*arguments, typed=""):
 
 
 async def play():
-    async with serving(folder, command=[program]) as server:
+    async with serving(folder, command=[program], web_port=0) as server:
         ann = await server.sign_up("Ann")
         assert "Trailsend Square" in readable(ann.received)
         await ann.type("save", until="Saved")
         assert "Name:" in run("connect", "--port", str(server.port), typed="quit\n")
+        url = (await server.until_printed(r"Play in a browser at (\S+)"))[1]
+        async with ClientSession(raise_for_status=True) as http:
+            assert "<title>Losttrail</title>" in await (await http.get(url)).text()
+            await http.get(f"{url}scripts/main.js")
         assert await server.stop() == 0, server.log
 
 

@@ -34,8 +34,8 @@ export function paragraph(line) {
     else if (target !== undefined) parent = element;
   }
   append(parent, line.slice(from));
-  // Spaces that indent or line up need letters of one width.
-  if (/^ | {2}/.test(element.textContent ?? "") && !element.matches(".speech")) {
+  // Spaces that indent or line up need letters of one width, and a roll reads best in them.
+  if (/^[ []| {2}/.test(element.textContent ?? "") && !element.matches(".speech")) {
     element.classList.add("spaced");
   }
   return element;

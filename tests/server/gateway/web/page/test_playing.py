@@ -39,6 +39,7 @@ async def test_signing_up_fighting_reloading_and_answering_a_wind_up(seat, scree
     await seat.reads("off balance")
     await seat.expect("#windup").to_be_hidden()
     await seat.expect("#target").to_contain_text("attacking you")
+    await seat.check_access()
 
 
 @on_both_screens
