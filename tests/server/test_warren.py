@@ -6,6 +6,7 @@ from pathlib import Path
 from content.checker import check_world
 from tests.server.harness import running
 from world.entities import Creature
+from world.fighting.health import restore
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "building.md").read_text("utf-8")
 SECTION = GUIDE[GUIDE.index("## Build a warren") :]
@@ -33,11 +34,13 @@ async def until(stage, player, text):
     raise AssertionError(f"never read {text!r} in:\n{seen}")
 
 
-async def slay(stage, player, name):
-    while found := here(player, name):
-        found[0].health = 1
-        await player.type(f"kill {name}")
-        await stage.pass_time(2)
+async def slay(stage, player, *names):
+    for name in names:
+        while found := here(player, name):
+            found[0].health = 1
+            await player.type(f"kill {name}")
+            await stage.pass_time(2)
+    restore(stage.game.world, player.character)
 
 
 async def test_the_warren_plays_as_it_reads(tmp_path):
@@ -56,8 +59,7 @@ async def test_the_warren_plays_as_it_reads(tmp_path):
         await ann.type("aggression 0", "kill shaman")
         await until(stage, ann, "shaman .*mend|shaman .*(heals|chant)")
         await ann.type("aggression 100")
-        await slay(stage, ann, "guard")
-        await slay(stage, ann, "shaman")
+        await slay(stage, ann, "guard", "shaman")
         assert "The Throne Hole" in await ann.type("get all shaman", "north")
 
         await ann.type("aggression 0", "kill king")
@@ -67,8 +69,7 @@ async def test_the_warren_plays_as_it_reads(tmp_path):
         await ann.type("aggression 100")
         await until(stage, ann, "To me!")
         assert [guard.target for guard in here(ann, "guard")] == [ann.character] * 2
-        await slay(stage, ann, "king")
-        await slay(stage, ann, "guard")
+        await slay(stage, ann, "king", "guard")
 
         coins = ann.character.coins
         assert "It still fits." in await ann.type("get crown chest", "2s", "talk mayor")
