@@ -1,12 +1,12 @@
 """What is due when. A timer is plain data, known by its kind, its subject and perhaps a detail."""
 
+from collections import OrderedDict
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
 
 Subject = int | str
 Timer = tuple[str, Subject, Subject]
 """The kind, which `world.clock` has a handler for; the subject's id; and the detail."""
-_Entry = tuple[int, int, Timer]
 
 _FEWEST_SWEPT = 1000
 
@@ -15,54 +15,64 @@ class Timers:
     """Those due on the same tick run in the order in which they were set."""
 
     def __init__(self) -> None:
-        self._running: dict[Timer, _Entry] = {}
-        self._heap: list[_Entry] = []
-        """It keeps the entries of moved and cancelled timers until they come up or are swept."""
-        self._sequence = 0
+        self._due: dict[Timer, int] = {}
+        self._by_tick: dict[int, OrderedDict[Timer, None]] = {}
+        self._ticks: list[int] = []
+        """A heap, of ticks and not of timers: thousands of fights share a few dozen ticks. One that
+        has no timer left stays until it comes up or is swept."""
 
     def __len__(self) -> int:
-        return len(self._running)
+        return len(self._due)
 
     def __iter__(self) -> Iterator[tuple[int, Timer]]:
         """Each with its tick, in the order in which they will run."""
-        return ((tick, timer) for tick, _, timer in sorted(self._running.values()))
+        by_tick = self._by_tick
+        return iter([(tick, timer) for tick in sorted(by_tick) for timer in by_tick[tick]])
 
     def set(self, tick: int, kind: str, subject: Subject, detail: Subject = "") -> None:
         """Start the timer or, if it is running, move it."""
-        self._sequence += 1
-        timer = kind, subject, detail
-        entry = self._running[timer] = tick, self._sequence, timer
-        heappush(self._heap, entry)
-        if len(self._heap) > 2 * len(self._running) + _FEWEST_SWEPT:
-            self._heap = list(self._running.values())
-            heapify(self._heap)
+        self.cancel(kind, subject, detail)
+        self.start(tick, kind, subject, detail)
 
     def start(self, tick: int, kind: str, subject: Subject, detail: Subject = "") -> None:
         """Start the timer, unless it is running."""
-        if (kind, subject, detail) not in self._running:
-            self.set(tick, kind, subject, detail)
+        timer = kind, subject, detail
+        if timer in self._due:
+            return
+        self._due[timer] = tick
+        timers = self._by_tick.get(tick)
+        if timers is None:
+            if len(self._ticks) > 2 * len(self._due) + _FEWEST_SWEPT:
+                self._sweep()
+            timers = self._by_tick[tick] = OrderedDict()
+            heappush(self._ticks, tick)
+        timers[timer] = None
 
     def cancel(self, kind: str, subject: Subject, detail: Subject = "") -> None:
-        self._running.pop((kind, subject, detail), None)
+        timer = kind, subject, detail
+        if (tick := self._due.pop(timer, None)) is not None:
+            del self._by_tick[tick][timer]
 
     def due_at(self, kind: str, subject: Subject, detail: Subject = "") -> int | None:
-        entry = self._running.get((kind, subject, detail))
-        return entry[0] if entry else None
+        return self._due.get((kind, subject, detail))
 
     def next_tick(self) -> int | None:
-        heap = self._heap
-        while heap:
-            first = heap[0]
-            if self._running.get(first[2]) is first:
-                return first[0]
-            heappop(heap)
-        return None
+        ticks = self._ticks
+        while ticks and not self._by_tick[ticks[0]]:
+            del self._by_tick[heappop(ticks)]
+        return ticks[0] if ticks else None
 
     def pop_due(self, tick: int) -> Timer | None:
-        heap = self._heap
-        while heap and heap[0][0] <= tick:
-            entry = heappop(heap)
-            if self._running.get(timer := entry[2]) is entry:
-                del self._running[timer]
+        ticks = self._ticks
+        while ticks and ticks[0] <= tick:
+            if timers := self._by_tick[ticks[0]]:
+                timer, _ = timers.popitem(False)
+                del self._due[timer]
                 return timer
+            del self._by_tick[heappop(ticks)]
         return None
+
+    def _sweep(self) -> None:
+        self._by_tick = {tick: timers for tick, timers in self._by_tick.items() if timers}
+        self._ticks = list(self._by_tick)
+        heapify(self._ticks)

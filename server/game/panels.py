@@ -56,7 +56,9 @@ class Panels:
         self._panels = (
             Panel("Panel.Here", _of_character(things.here_key), _of_character(things.here)),
             Panel("Panel.Pack", _of_character(things.pack_key), _of_character(things.pack)),
-            Panel("Panel.Odds", _of_character(odds.odds_key), _of_character(odds.odds_table)),
+            Panel(
+                "Panel.Odds", _of_character(odds.odds_key), _of_character(odds.OddsTables().table)
+            ),
             Panel("Panel.Map", lambda it: it.character.room, _of_character(nearby.nearby_map)),
             Panel("Panel.Journal", _journal_key, _journal),
             Panel("Panel.Words", lambda it: (it.account.role, it.character.skills), self._words),

@@ -1,7 +1,6 @@
 """The kinds of column that the tables have, and how any value is made fit to store in one."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,8 +55,10 @@ def storable(value: Any) -> Any:
 
 def encode(value: Any) -> str:
     """The JSON of `storable(value)`. Skipping that walk for sound values is three times as fast."""
-    with suppress(PydanticSerializationError):  # Raised by what is not UTF-8.
+    try:
         data = to_json(value)
         if not _MAYBE_UNSTORABLE.search(data):
             return data.decode()
+    except PydanticSerializationError:  # Raised by what is not UTF-8.
+        pass
     return to_json(storable(value)).decode()

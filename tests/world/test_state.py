@@ -28,7 +28,7 @@ def test_a_timer_that_is_moved_for_ever_takes_bounded_room():
     timers = Timers()
     for tick in range(100_000):
         timers.set(tick, "decay", 1)
-    assert len(timers._heap) < 2000 and timers.next_tick() == 99_999
+    assert len(timers._by_tick) < 2000 and timers.next_tick() == 99_999
 
 
 def test_listeners_hear_after_the_action_and_cannot_break_it(stage, world, ann):

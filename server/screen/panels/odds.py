@@ -1,19 +1,26 @@
 """The exact odds against one foe, at every aggression and aim."""
 
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
+from typing import Any
 
 from combat.arithmetic import rounded
 from combat.losttrail.to_hit import health_percent
 from combat.system import Odds
+from content.catalog import Catalog
 from content.tactics import held_aim
 from server.screen.gmcp import Body
+from world.abilities import obstacle
 from world.entities import Actor, Character, Creature
+from world.fighting.facts import PLAIN
 from world.fighting.odds import aims_at, odds_of_being_hit, odds_of_casting, odds_of_hitting
-from world.fighting.spells import is_helpful, knows
+from world.fighting.spells import is_helpful, knows, magic_of
+from world.fighting.strokes import effects_on, plain_force
 from world.fighting.tactics import aggression_under, aim_under, holding
 from world.state import World
 
 AGGRESSION_STEP = 5
+MOST_KEPT = 1000
 
 
 def _foe_of(character: Character) -> Actor | None:
@@ -38,10 +45,29 @@ def _spell_for(world: World, character: Character, foe: Actor) -> str:
     return ""
 
 
-def _condition(world: World, actor: Actor) -> object:
+def _circumstances(world: World, character: Character, foe: Actor) -> Hashable:
+    """All that the odds depend on, but the two sheets and bodies and the character's stance."""
+    return (
+        character.room.rules.name,
+        _condition(world, character),
+        (_condition(world, foe), foe.defender().aggression, _stance(world, foe, character)),
+    )
+
+
+def _condition(world: World, actor: Actor) -> Hashable:
     """Health moves the odds only where it passes from one band to another."""
     band = health_percent(world.base.tables.losttrail, actor.health, actor.max_health)
-    return actor.sheet, actor.status_penalty, band, [*actor.effects]
+    force = plain_force(effects_on(actor)) if actor.effects else PLAIN
+    return actor.status_penalty, band, force, bool(obstacle(actor, "seeing"))
+
+
+def _build(actor: Actor) -> Hashable:
+    sheet = actor.sheet
+    mappings = (sheet.bonuses, sheet.resistances, actor.body.aims)
+    plain: Any = ()
+    return sheet._replace(bonuses=plain, resistances=plain), *(
+        tuple(mapping.items()) for mapping in mappings
+    )
 
 
 def odds_key(world: World, character: Character) -> object:
@@ -49,9 +75,8 @@ def odds_key(world: World, character: Character) -> object:
     if foe is None:
         return None
     return (
-        (foe.id, foe.defender().aggression, _stance(world, foe, character), _condition(world, foe)),
-        (character.room.rules, _stance(world, character, foe), _condition(world, character)),
-        (_spell_for(world, character, foe), character.skills),
+        (foe.id, foe.sheet, character.sheet, _circumstances(world, character, foe)),
+        (_stance(world, character, foe), _spell_for(world, character, foe), character.skills),
     )
 
 
@@ -63,32 +88,47 @@ def _figures(odds: Odds, chance: str, damage: str) -> dict[str, float]:
     return {chance: _tenths(odds.hit_chance, 100), damage: _tenths(odds.expected_damage)}
 
 
-def odds_table(world: World, character: Character) -> Body:
-    foe = _foe_of(character)
-    if foe is None:
-        return {"aggressions": [], "aims": []}
-    now, aim = _stance(world, character, foe)
-    matters = character.room.rules.uses_aggression_and_aim
-    settings = sorted({*range(0, 101, AGGRESSION_STEP), now}) if matters else [now]
-    spell = _spell_for(world, character, foe)
+class OddsTables:
+    """A table is some fifty sets of odds, and a fight keeps coming back to the same few tables.
 
-    def row(setting: int) -> Body:
-        figures = _figures(odds_of_hitting(character, foe, setting, aim), "hit", "dealt")
-        figures |= _figures(odds_of_being_hit(world, character, foe, setting), "hurt", "taken")
-        if spell:
-            casting = odds_of_casting(world, character, foe, spell, setting)
-            figures |= _figures(casting, "spell_hit", "spell_dealt")
-        return {"aggression": setting, **figures}
+    Keeping them saves about a sixth of the game's CPU in the `fight` benchmark.
+    """
 
-    return {
-        "foe": foe.name,
-        "spell": spell,
-        "aggressions": [row(setting) for setting in settings],
-        "aims": [
-            {
-                "aim": part,
-                **_figures(odds_of_hitting(character, foe, now, held_aim(part)), "hit", "dealt"),
-            }
-            for part in (aims_at(foe.body) if matters else ())
-        ],
-    }
+    def __init__(self) -> None:
+        self._catalog: Catalog | None = None
+        self._kept: dict[Hashable, list[Body]] = {}
+
+    def table(self, world: World, character: Character) -> Body:
+        foe = _foe_of(character)
+        if foe is None:
+            return {"aggressions": [], "aims": []}
+        if self._catalog is not world.catalog or len(self._kept) >= MOST_KEPT:
+            self._catalog, self._kept = world.catalog, {}
+        now, aim = _stance(world, character, foe)
+        matters = character.room.rules.uses_aggression_and_aim
+        settings = tuple(sorted({*range(0, 101, AGGRESSION_STEP), now})) if matters else (now,)
+        matchup = _build(character), _build(foe), _circumstances(world, character, foe)
+        spell = _spell_for(world, character, foe)
+        magic = spell and magic_of(world.base, character, world.base.spells[spell])
+
+        def by_aggression(setting: int) -> Body:
+            figures = _figures(odds_of_hitting(character, foe, setting, aim), "hit", "dealt")
+            figures |= _figures(odds_of_being_hit(world, character, foe, setting), "hurt", "taken")
+            if spell:
+                casting = odds_of_casting(world, character, foe, spell, setting)
+                figures |= _figures(casting, "spell_hit", "spell_dealt")
+            return {"aggression": setting, **figures}
+
+        def by_aim(part: str) -> Body:
+            odds = odds_of_hitting(character, foe, now, held_aim(part))
+            return {"aim": part, **_figures(odds, "hit", "dealt")}
+
+        aggressions = self._rows((matchup, settings, aim, magic), map(by_aggression, settings))
+        aims = self._rows((matchup, now), map(by_aim, aims_at(foe.body) if matters else ()))
+        return {"foe": foe.name, "spell": spell, "aggressions": aggressions, "aims": aims}
+
+    def _rows(self, key: Hashable, rows: Iterator[Body]) -> list[Body]:
+        kept = self._kept.get(key)
+        if kept is None:
+            kept = self._kept[key] = list(rows)
+        return kept

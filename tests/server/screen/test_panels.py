@@ -9,6 +9,8 @@ from content.loader import load_texts
 from server import wire
 from server.screen.panels import odds
 from tests.server.harness import WORLD, running
+from world.characters.sheets import amend
+from world.entities import ActiveEffect
 
 PAGE = {"gmcp": True, "modules": ("char", "room", "panel", "links", "reflow")}
 ZONE = "zones/cellar.yaml"
@@ -80,7 +82,17 @@ async def test_the_odds_are_those_of_the_odds_command_all_through_a_fight(stage,
         ann.character.health //= 2
         await stage.pass_time(1)
         await ann.type("")
-        assert latest(ann, "Odds") == odds.odds_table(stage.game.world, ann.character)
+        assert latest(ann, "Odds") == odds.OddsTables().table(stage.game.world, ann.character)
+
+
+async def test_kept_odds_are_those_worked_out_afresh_whatever_the_effects(stage):
+    ann = await stage.sign_up("Ann", **PAGE)
+    await ann.type("north", "aim head", "kill rat")
+    world, character, tables = stage.game.world, ann.character, odds.OddsTables()
+    for actor in (character, character.target):
+        for name, effect in world.base.effects.items():
+            amend(world.base, actor, effects={name: ActiveEffect(effect, 10**6, None)})
+            assert tables.table(world, character) == odds.OddsTables().table(world, character)
 
 
 async def test_a_casters_odds_are_also_those_of_the_spell_that_its_tactics_cast(stage):
