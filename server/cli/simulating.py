@@ -10,7 +10,14 @@ import typer
 from server.cli.options import JsonOption, WorldOption
 from server.errors import OperatorError
 
-_SIDE = "A creature's id, or a reference character: warrior:5, dwarf-priest:12, mage:new."
+_SIDE = (
+    "A creature's id, a reference character (warrior:5, dwarf-priest:12, mage:new), or a party "
+    "(guardian:9+priest:9+mage:9)."
+)
+_PLAY = (
+    "How A plays: fixed (one aggression and aim), tactics (the best standing orders) or attentive "
+    "(it reads the screen, and answers)."
+)
 
 
 @contextmanager
@@ -27,7 +34,9 @@ def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
 
 def simulate(
     challenger: Annotated[str, typer.Argument(metavar="A", help=_SIDE)],
-    foe: Annotated[str, typer.Argument(metavar="B", help="The same; it may be A again.")],
+    foe: Annotated[
+        str, typer.Argument(metavar="B", help="The same, or a room for all that is in it.")
+    ],
     world: WorldOption = None,
     aggression: Annotated[
         int | None, typer.Option(metavar="N", help="A's aggression, 0 to 100 (default: its own).")
@@ -35,6 +44,7 @@ def simulate(
     aim: Annotated[
         str | None, typer.Option(metavar="PART", help="A's aim, or none (default: its own).")
     ] = None,
+    play: Annotated[str, typer.Option(metavar="KIND", help=_PLAY)] = "fixed",
     fights: Annotated[int, typer.Option(metavar="N", help="Fights for each figure.")] = 1000,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed, the same fights.")] = 1,
     sweep: Annotated[
@@ -59,7 +69,7 @@ def simulate(
         catalog = load_world(read_settings(world=world).world or SHIPPED_WORLD)
         with progress_bar("Fighting") as progress:
             result = simulator.simulate(
-                catalog, challenger, foe, aggression, aim, fights, seed, sweep, progress
+                catalog, challenger, foe, aggression, aim, fights, seed, sweep, progress, play
             )
     except (BrokenWorld, Refusal) as fault:
         raise OperatorError(str(fault)) from None

@@ -60,6 +60,12 @@ def check(
     balance: Annotated[
         bool, typer.Option("--balance", help="Also fight every creature, and judge the results.")
     ] = False,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ID", help="Judge the balance of just this zone or creature, or of the `base`."
+        ),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Report every fault in a world. Exits with 1 on errors, and 0 on warnings alone."""
@@ -69,6 +75,7 @@ def check(
     from server.commands.building.checks import SERVER_CHECKS
     from server.settings import read_settings
 
+    balance = balance or bool(only)
     if balance:
         from server.cli import balancing
 
@@ -78,7 +85,7 @@ def check(
     if as_json:
         answer: dict[str, object] = {**counts, "errors": errors, "warnings": warnings}
         if balance:
-            answer["balance"] = report.catalog and balancing.as_json(report.catalog)
+            answer["balance"] = report.catalog and balancing.as_json(report.catalog, only or ())
         _say(json.dumps(answer, indent=2))
     else:
         for line in (*errors, *report.warning_lines()):
@@ -87,5 +94,5 @@ def check(
         verdict = f"{counted(len(errors), 'error')}, {counted(len(warnings), 'warning')}"
         typer.secho(f"{sizes}: {verdict}.", fg="red" if errors else "green")
         if balance and report.catalog:
-            balancing.show(report.catalog)
+            balancing.show(report.catalog, only or ())
     raise typer.Exit(1 if errors else 0)

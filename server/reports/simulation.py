@@ -1,13 +1,16 @@
 """A simulation as plain text, within 80 columns, and as JSON."""
 
+import textwrap
 from collections.abc import Iterator, Mapping
 
 from combat.system import Odds
-from content.phrases import counted
+from content.phrases import counted, listed
 from content.tactics import NO_AIM
+from world.simulation.plans import Plan
 from world.simulation.results import LONGEST_GOOD_FIGHT, Choice, Results, leaders
 from world.simulation.simulator import Opening, Simulation
 
+WIDTH = 80
 BAR_WIDTH = 20
 _LABELS = {"to_hit": "To hit", "tpd": "TPD", "tpo": "TPO", "modifier": "Modifier", "dr": "DR"}
 
@@ -23,8 +26,18 @@ def simulation_text(simulation: Simulation) -> str:
 
 def summary_lines(simulation: Simulation) -> Iterator[str]:
     results, sides = simulation.results, (simulation.challenger, simulation.foe)
-    yield f"{sides[0].name} against {sides[1].name}"
-    yield f"{simulation.rules} rules, {counted(results.fights, 'fight')}, seed {simulation.seed}"
+    party, foes = simulation.bout
+    yield f"{party} against {foes}"
+    if foes.room:
+        yield from _wrapped(f"It holds {listed([*map(str, foes.members)])}.", "")
+    play = "" if simulation.play == "fixed" else f", {simulation.play} play"
+    fights = counted(results.fights, "fight")
+    yield f"{simulation.rules} rules, {fights}, seed {simulation.seed}{play}"
+    for member, plan in zip(party.members, simulation.plans, strict=True):
+        if plan.tactics is not None:
+            yield ""
+            yield f"The best play found for {member}"
+            yield from _wrapped("; ".join(_plan_terms(plan)) or "plain swings", "  ")
     for side in sides:
         stance = f" (aggression {side.aggression}, aim {side.aim or NO_AIM})"
         yield ""
@@ -40,11 +53,42 @@ def summary_lines(simulation: Simulation) -> Iterator[str]:
         f"{results.fled:,} fled from, {results.stalled:,} stalled"
     )
     yield f"Length       {results.seconds:.1f} s, {results.swings / results.fights:.1f} swings"
+    if results.win_seconds is not None:
+        yield f"Wins take    {results.win_seconds:.1f} s"
+    if len(party.members) > 1:
+        yield f"Attacked in  {', '.join(f'{share:.0%}' for share in simulation.attacked)} of fights"
     yield f"Swings hit   {results.hit_rate:.1%}"
     yield f"Health lost  {results.health_lost:.1%} ± {results.health_lost_margin:.1%}"
     if not simulation.uses_aggression_and_aim:
         yield ""
         yield f"Aggression and aim have no effect under the {simulation.rules} rules."
+
+
+def _wrapped(text: str, indent: str) -> list[str]:
+    return textwrap.wrap(
+        text, WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+    )
+
+
+def _plan_terms(plan: Plan) -> Iterator[str]:
+    if plan.aggression is not None:
+        yield f"aggression {plan.aggression}"
+    if plan.aim:
+        yield f"aim {plan.aim}"
+    yield from map(str, plan.tactics or ())
+    if plan.attentive:
+        yield "answers wind-ups"
+        habits = {
+            "presses a foe that is laid open": plan.presses == "openings",
+            "presses a foe that is laid open or winding up": plan.presses == "wind-ups",
+            "takes foes off friends": plan.protects,
+            "kills helpers first": plan.helpers_first,
+        }
+        yield from (habit for habit, has_it in habits.items() if has_it)
+
+
+def plan_json(plan: Plan) -> list[str]:
+    return [*_plan_terms(plan)]
 
 
 def _odds_line(odds: Odds) -> str:
@@ -77,10 +121,11 @@ def _table(title: str, rows: Mapping[Choice, Results]) -> Iterator[str]:
         )
 
 
-def tally_json(results: Results) -> dict[str, float]:
+def tally_json(results: Results) -> dict[str, float | None]:
     counts = ("fights", "wins", "losses", "foe_fled", "fled", "stalled")
     means = ("win_rate", "win_margin", "seconds", "hit_rate", "health_lost", "health_lost_margin")
-    return {name: round(getattr(results, name), 6) for name in (*counts, *means)}
+    figures = {name: getattr(results, name) for name in (*counts, *means, "win_seconds")}
+    return {name: figure and round(figure, 6) for name, figure in figures.items()}
 
 
 def table_json(rows: Mapping[Choice, Results]) -> dict[str, object]:
@@ -108,10 +153,13 @@ def simulation_json(simulation: Simulation) -> dict[str, object]:
         "by_aim": table_json(simulation.by_aim),
     }
     return {
-        "a": challenger.name,
-        "b": simulation.foe.name,
+        "a": str(simulation.bout.party),
+        "b": str(simulation.bout.foes),
         "rules": simulation.rules.lower(),
         "seed": simulation.seed,
+        "play": simulation.play,
+        "plans": [plan_json(plan) for plan in simulation.plans],
+        "attacked": simulation.attacked,
         "aggression": challenger.aggression,
         "aim": challenger.aim or NO_AIM,
         **tally_json(simulation.results),

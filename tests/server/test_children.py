@@ -28,8 +28,8 @@ BUILDERS_WORKER = """
 BALANCE_POOL = """
     from server.cli import balancing
     from tests.worlds import small_catalog
-    from world.simulation.survey import Effort
-    balancing.Effort = lambda: Effort(1, 1, 1, 1, 1, 1)
+    from world.simulation.effort import Effort
+    balancing.Effort = lambda: Effort(*[1] * len(Effort._fields))
     balancing.measure_balance(small_catalog())
 """
 

@@ -1,4 +1,4 @@
-"""The real fight code with no clock: `simulator` for one pairing, `balance` for a whole world.
+"""The real fight code with no clock: `simulator` for one pairing, `survey` for a whole world.
 
 Everything here is pure and seeded, and what goes in and comes out can be sent to another process.
 """

@@ -1,24 +1,25 @@
-"""What a well-balanced world is, and whether a survey shows one."""
+"""Whether a survey shows a well-balanced world."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from combat.fighter import PART_KINDS
-from content.phrases import counted
+from content.phrases import counted, listed
 from content.tactics import NO_AIM
 from world.fighting.odds import AGGRESSIONS
-from world.simulation.contenders import Reference
-from world.simulation.results import LONGEST_GOOD_FIGHT, Choice, Results, best, leaders
-from world.simulation.survey import GROUP_SIZE, WIN_RATES, Finding, Survey, Sweep
+from world.simulation.choices import Worth
+from world.simulation.findings import Finding, Sweep
+from world.simulation.references import Reference
+from world.simulation.results import Choice, Results, best, leaders
+from world.simulation.survey import BaseFinding, Survey
+from world.simulation.targets import TARGETS, Target, problems_of
 
-SECONDS = (10, LONGEST_GOOD_FIGHT)
-HIT_RATES = (0.40, 0.85)
-MOST_STALLS = 0.02
 EVEN_ODDS = 0.5
-"""A lone character wins less than this against a boss, and a hopeless one against the ordinary."""
 LEAST_BEST_AGGRESSIONS = 3
 MOST_BEST_SHARE = 0.6
+MOST_UNDECIDED_SHARE = 1 / 3
+LEAST_GOOD_MANEUVERS = 6
 
 
 class Measure(NamedTuple):
@@ -46,44 +47,27 @@ def judge(survey: Survey) -> Balance:
         for finding in findings
         for problem in problems_of(finding)
     ]
-    problems += _best_everywhere("aggression", [sweep.by_aggression for sweep in sweeps])
-    problems += _best_everywhere("aim", [sweep.by_aim for sweep in sweeps])
-    measures = [
-        *_ordinary_measures([finding.results for finding in findings if finding.kind.ordinary]),
-        *_boss_measures([finding for finding in findings if finding.kind.boss]),
-        _aggression_measure(sweeps),
-        _aim_measure(sweeps),
-        _all_offense_measure(sweeps),
-        _ladder_measure("race", standings(survey, lambda who: who.race)),
-        _ladder_measure("calling", standings(survey, lambda who: who.calling)),
-        _hope_measure(survey.ladder),
-    ]
+    measures = [_measure(target, findings) for target in TARGETS]
+    if survey.is_whole:
+        problems += _best_everywhere("aggression", [sweep.by_aggression for sweep in sweeps])
+        problems += _best_everywhere("aim", [sweep.by_aim for sweep in sweeps])
+        measures += (
+            _aggression_measure(sweeps),
+            _aim_measure(sweeps),
+            _all_offense_measure(sweeps),
+        )
+    measures.append(_decided_measure(sweeps))
+    if base := survey.base:
+        problems += (*_choice_problems(base.worths), *base.overpriced)
+        measures += (
+            _ladder_measure("race", standings(base, lambda who: who.race)),
+            _ladder_measure("calling", standings(base, lambda who: who.calling)),
+            _hope_measure(base.ladder),
+            *_choice_measures(base),
+        )
+    if not survey.is_whole:
+        measures = [measure for measure in measures if measure.holds is not None]
     return Balance(survey, problems, measures)
-
-
-def problems_of(finding: Finding) -> Iterator[str]:
-    kind, results = finding.kind, finding.results
-    beaten = f"beaten {results.win_rate:.1%} ± {results.win_margin:.1%}"
-    if results.stalled > MOST_STALLS * results.fights:
-        yield f"stalls: {results.stalled / results.fights:.0%} of its fights never end"
-    if finding.group:
-        if results.win_rate >= EVEN_ODDS:
-            yield f"is too easy for a boss: {beaten} by one character with no tactics"
-        if finding.group.win_rate < WIN_RATES[0]:
-            yield f"is too hard: beaten {finding.group.win_rate:.1%} by a group of {GROUP_SIZE}"
-    elif results.win_rate < WIN_RATES[0]:
-        escapes = f", and gets away from {results.foe_fled / results.fights:.0%}"
-        yield f"is too hard: {beaten}{escapes if results.foe_fled else ''}"
-    elif kind.ordinary and results.win_rate > WIN_RATES[1]:
-        yield f"is too easy: {beaten}"
-    if kind.ordinary and (side := _outside(SECONDS, results.seconds, "short", "long")):
-        yield f"makes too {side} a fight: {results.seconds:.1f} s"
-    if kind.ordinary and (side := _outside(HIT_RATES, results.hit_rate, "hard", "easy")):
-        yield f"is too {side} to hit: {results.hit_rate:.1%} of swings land"
-
-
-def _outside(band: tuple[float, float], value: float, under: str, over: str) -> str:
-    return under if value < band[0] else over if value > band[1] else ""
 
 
 def _best_everywhere(setting: str, tables: Sequence[Mapping[Choice, Results]]) -> Iterator[str]:
@@ -93,32 +77,14 @@ def _best_everywhere(setting: str, tables: Sequence[Mapping[Choice, Results]]) -
             yield f"{setting} {choice} is the best against all {count} creatures tried"
 
 
-def _range_measure(target: str, values: list[float], form: str, holds: bool) -> Measure:
+def _measure(target: Target, findings: list[Finding]) -> Measure:
+    values = [reading.value for reading in map(target.read, findings) if reading]
     if not values:
-        return Measure(target, None, "no such creature")
-    return Measure(target, holds, f"{form.format(min(values))} to {form.format(max(values))}")
-
-
-def _ordinary_measures(measured: list[Results]) -> Iterator[Measure]:
-    for target, figure, form, (low, high) in (
-        ("Ordinary creatures are beaten {:.0%} to {:.0%}", "win_rate", "{:.1%}", WIN_RATES),
-        ("Their fights take {} to {} s", "seconds", "{:.1f} s", SECONDS),
-        ("{:.0%} to {:.0%} of swings hit them", "hit_rate", "{:.1%}", HIT_RATES),
-    ):
-        values = [getattr(results, figure) for results in measured]
-        inside = sum(low <= value <= high for value in values)
-        measure = _range_measure(target.format(low, high), values, form, inside == len(values))
-        share = f"; {inside:,} of {len(values):,} inside" if values else ""
-        yield measure._replace(figures=measure.figures + share)
-
-
-def _boss_measures(bosses: list[Finding]) -> Iterator[Measure]:
-    alone = [boss.results.win_rate for boss in bosses]
-    target = f"One character with no tactics beats a boss under {EVEN_ODDS:.0%}"
-    yield _range_measure(target, alone, "{:.1%}", all(rate < EVEN_ODDS for rate in alone))
-    together = [boss.group.win_rate for boss in bosses if boss.group]
-    target = f"A group of {GROUP_SIZE} beats a boss at least {WIN_RATES[0]:.0%}"
-    yield _range_measure(target, together, "{:.1%}", all(r >= WIN_RATES[0] for r in together))
+        return Measure(target.wording, None, "no such creature")
+    inside = sum(target.band[0] <= value <= target.band[1] for value in values)
+    ends = " to ".join(dict.fromkeys(map(target.form.format, (min(values), max(values)))))
+    figures = f"{ends}; {inside:,} of {len(values):,} inside"
+    return Measure(target.wording, inside == len(values), figures)
 
 
 def _count_bests(
@@ -141,6 +107,15 @@ def _aggression_measure(sweeps: list[Sweep]) -> Measure:
     return Measure(target, holds if len(sweeps) >= LEAST_BEST_AGGRESSIONS else None, figures)
 
 
+def _decided_measure(sweeps: list[Sweep]) -> Measure:
+    undecided = sum(best(sweep.by_aggression) is None for sweep in sweeps)
+    return Measure(
+        "At most a third of creatures have no best aggression beyond the margin",
+        undecided <= MOST_UNDECIDED_SHARE * len(sweeps) if sweeps else None,
+        f"{undecided} of {len(sweeps)}",
+    )
+
+
 def _aim_measure(sweeps: list[Sweep]) -> Measure:
     counts, figures = _count_bests((NO_AIM, *PART_KINDS), [sweep.by_aim for sweep in sweeps])
     holds = all(counts) if len(sweeps) >= len(counts) else None
@@ -160,11 +135,11 @@ def _all_offense_measure(sweeps: list[Sweep]) -> Measure:
 
 
 def standings(
-    survey: Survey, group_of: Callable[[Reference], str]
+    base: BaseFinding, group_of: Callable[[Reference], str]
 ) -> dict[int, dict[str, Results]]:
     """The ladder by level, with the races or the callings pooled."""
     levels: dict[int, dict[str, Results]] = {}
-    for who, results in survey.ladder.items():
+    for who, results in base.ladder.items():
         groups = levels.setdefault(who.level, {})
         groups[group_of(who)] = groups.get(group_of(who), Results()) + results
     return levels
@@ -190,4 +165,35 @@ def _hope_measure(ladder: dict[Reference, Results]) -> Measure:
         f"Every race and calling wins at least {EVEN_ODDS:.0%} at every level",
         results.win_rate >= EVEN_ODDS,
         f"the lowest is {who}, with {results.win_rate:.1%}",
+    )
+
+
+def _choice_problems(worths: list[Worth]) -> Iterator[str]:
+    for worth in worths:
+        if worth.best_in is None:
+            yield f"{worth.choice} is the best choice nowhere, for {worth.who}"
+        elif worth.is_best_everywhere:
+            yield f"{worth.choice} is the best choice everywhere, for {worth.who}"
+
+
+def _choice_measures(base: BaseFinding) -> Iterator[Measure]:
+    worths = base.worths
+    good = [worth for worth in worths if worth.best_in and not worth.is_best_everywhere]
+    untried = f"; no calling learns {listed(base.unlearned)}" if base.unlearned else ""
+    yield Measure(
+        "Each maneuver and spell is the best choice somewhere, and none everywhere",
+        len(good) == len(worths) if worths else None,
+        f"{len(good)} of {len(worths)}{untried}",
+    )
+    if worths:
+        its_own = [worth.choice for worth in good if worth.who == worths[0].who]
+        yield Measure(
+            f"{worths[0].who} has at least {LEAST_GOOD_MANEUVERS} that are best at some moment",
+            len(its_own) >= LEAST_GOOD_MANEUVERS,
+            ", ".join(its_own) or "none",
+        )
+    yield Measure(
+        "No dearer spell is worse than a cheaper one at the same job",
+        not base.overpriced,
+        f"{counted(len(base.overpriced), 'such pair')}",
     )

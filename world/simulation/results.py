@@ -1,25 +1,47 @@
-"""What many fights came to, and when one results is truly better than another.
+"""What many fights came to, and when one way of fighting is truly better than another.
 
 Every margin is that of a 95% interval.
 """
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, fields
 from math import hypot, sqrt
-from typing import TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from content.schema.values import TICKS_PER_SECOND
 
 STANDARD_ERRORS = 1.96
 LONGEST_GOOD_FIGHT = 60
 """In seconds. A setting whose fights take longer on average is never the best."""
+_TICKS_WORTH_A_WIN = 1000 * TICKS_PER_SECOND
 
 Choice = TypeVar("Choice")
+Ending = Literal["wins", "losses", "foe_fled", "fled", "stalled"]
+
+
+class Fight(NamedTuple):
+    """From the first side's point of view."""
+
+    ending: Ending
+    ticks: int
+    health_lost: float
+    foe_health_lost: float
+    swings: int
+    """Spells count as swings."""
+    hits: int
+    foe_swings: int
+
+    @property
+    def merit(self) -> float:
+        """What the search climbs. Unlike a count of wins, it tells a near miss from a rout."""
+        won = self.ending == "wins"
+        worth = 1.5 - self.health_lost / 2 if won else 0.75 * self.foe_health_lost
+        return worth - self.ticks / _TICKS_WORTH_A_WIN
 
 
 @dataclass(slots=True)
 class Results:
-    """From the first side's point of view. Each fight has exactly one of the five endings."""
+    """Each fight has exactly one of the five endings."""
 
     wins: int = 0
     losses: int = 0
@@ -27,15 +49,29 @@ class Results:
     fled: int = 0
     stalled: int = 0
     ticks: int = 0
+    win_ticks: int = 0
     swings: int = 0
-    """Spells count as swings."""
     hits: int = 0
     foe_swings: int = 0
     health_lost_sum: float = 0
     health_lost_squares: float = 0
 
+    def add(self, fight: Fight) -> None:
+        ending, ticks, lost, _, swings, hits, foe_swings = fight
+        setattr(self, ending, getattr(self, ending) + 1)
+        self.ticks += ticks
+        if ending == "wins":
+            self.win_ticks += ticks
+        self.swings += swings
+        self.hits += hits
+        self.foe_swings += foe_swings
+        self.health_lost_sum += lost
+        self.health_lost_squares += lost * lost
+
     def __add__(self, other: "Results") -> "Results":
-        return Results(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+        return Results(
+            *(getattr(self, one.name) + getattr(other, one.name) for one in fields(self))
+        )
 
     @property
     def fights(self) -> int:
@@ -57,6 +93,10 @@ class Results:
         return self.ticks / TICKS_PER_SECOND / self.fights
 
     @property
+    def win_seconds(self) -> float | None:
+        return self.win_ticks / TICKS_PER_SECOND / self.wins if self.wins else None
+
+    @property
     def hit_rate(self) -> float:
         return self.hits / self.swings if self.swings else 0
 
@@ -72,12 +112,12 @@ class Results:
         variance = max(0, self.health_lost_squares / self.fights - self.health_lost**2)
         return STANDARD_ERRORS * sqrt(variance / (self.fights - 1))
 
-    def wins_more_than(self, other: "Results") -> bool:
-        return self.win_rate - other.win_rate > hypot(self.win_margin, other.win_margin)
+    def wins_more_than(self, other: "Results", margins: float = 1) -> bool:
+        return self.win_rate - other.win_rate > margins * hypot(self.win_margin, other.win_margin)
 
-    def loses_less_health_than(self, other: "Results") -> bool:
+    def loses_less_health_than(self, other: "Results", margins: float = 1) -> bool:
         margin = hypot(self.health_lost_margin, other.health_lost_margin)
-        return other.health_lost - self.health_lost > margin
+        return other.health_lost - self.health_lost > margins * margin
 
 
 def leaders(measured: Mapping[Choice, Results]) -> list[Choice]:

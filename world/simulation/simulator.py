@@ -15,13 +15,15 @@ from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_casting, odds_of_h
 from world.fighting.spells import worthwhile_casting
 from world.fighting.tactics import aggression_under, aim_under, check_aggression, holding
 from world.refusal import Refusal
-from world.simulation.contenders import contender_named
+from world.simulation.contenders import team_named
+from world.simulation.plans import PLAYS, Plan, Play
 from world.simulation.results import Results
 from world.simulation.ring import Bout, Ring
+from world.simulation.search import best_plans
 
 USUAL_FIGHTS = 1000
 MOST_FIGHTS = 10_000_000
-_FIGHTS_PER_REPORT = 200
+_FIGHTS_PER_REPORT = 20
 
 Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
@@ -43,9 +45,15 @@ class Simulation(NamedTuple):
     rules: str
     uses_aggression_and_aim: bool
     seed: int
+    bout: Bout
+    play: Play
+    plans: tuple[Plan, ...]
     challenger: Opening
     foe: Opening
+    """These two are the leaders of their sides."""
     results: Results
+    attacked: list[float]
+    """For each of the party, the share of the fights in which it was."""
     by_aggression: dict[int, Results]
     by_aim: dict[str, Results]
     """Both are empty without a sweep, and under rules that have no use for them."""
@@ -66,36 +74,54 @@ def simulate(
     seed: int = 1,
     sweep: bool = True,
     progress: Progress = lambda done, total: None,
+    play: str = "fixed",
 ) -> Simulation:
     """Raises Refusal for a bad argument. Each row of a sweep is as many fights again."""
     if aggression is not None:
         check_aggression(aggression)
     if not 1 <= fights <= MOST_FIGHTS:
         raise Refusal(f"The number of fights runs from 1 to {MOST_FIGHTS:,}.")
-    wanted_aim = None if aim is None else held_aim(fold_words(aim))
-    sides = contender_named(catalog, challenger), contender_named(catalog, foe)
-    bout = Bout(*sides, aggression, wanted_aim)
+    known_play = _play_named(play)
+    stated = Plan(aggression, None if aim is None else held_aim(fold_words(aim)))
+    bout = Bout(team_named(catalog, challenger), team_named(catalog, foe, may_be_room=True))
 
     ring = Ring(catalog, bout, _MiddlingDice(seed))
-    target, attacker = ring.take_places()
-    if wanted_aim:
-        _check_aim(ring, target, str(bout.foe), wanted_aim)
-    rules = ring.room.rules
+    ring.take_places()
+    if stated.aim:
+        _check_aim(ring, ring.foes[0], str(bout.foes.members[0]), stated.aim)
+    plans = best_plans(catalog, bout, known_play, stated, after_each=lambda: progress(0, fights))
+    ring.take_places(plans)
+    attacker, target, rules = ring.party[0], ring.foes[0], ring.room.rules
     sweep = sweep and rules.uses_aggression_and_aim
-    by_aggression = {each: bout._replace(aggression=each) for each in AGGRESSIONS if sweep}
-    by_aim = {each: bout._replace(aim=held_aim(each)) for each in aims_at(target.body) if sweep}
-    bouts = [bout, *by_aggression.values(), *by_aim.values()]
-    measured = iter(_fight_all(catalog, bouts, fights, seed, progress))
+    aggressions, aims = (AGGRESSIONS, aims_at(target.body)) if sweep else ((), [])
+    rows = [
+        plans,
+        *(tuple(plan._replace(aggression=each) for plan in plans) for each in aggressions),
+        *(tuple(plan._replace(aim=held_aim(each)) for plan in plans) for each in aims),
+    ]
+    rings = [Ring(catalog, bout, Dice(seed)) for _ in rows]
+    measured = iter(_fight_all(rings, rows, fights, progress))
     return Simulation(
         rules.name,
         rules.uses_aggression_and_aim,
         seed,
-        _opening(ring, str(bout.challenger), attacker, target),
-        _opening(ring, str(bout.foe), target, attacker),
+        bout,
+        known_play,
+        plans,
+        _opening(ring, str(bout.party.members[0]), attacker, target),
+        _opening(ring, str(bout.foes.members[0]), target, attacker),
         next(measured),
-        {each: next(measured) for each in by_aggression},
-        {each: next(measured) for each in by_aim},
+        [rings[0].attacked[place] / fights for place in range(len(plans))],
+        {each: next(measured) for each in aggressions},
+        {each: next(measured) for each in aims},
     )
+
+
+def _play_named(word: str) -> Play:
+    for play in PLAYS:
+        if play == fold_words(word):
+            return play
+    raise Refusal(f"There is no play called {quoted(word)}. Choose {listed([*PLAYS], 'or')}.")
 
 
 def _check_aim(ring: Ring, target: Actor, name: str, aim: str) -> None:
@@ -109,7 +135,7 @@ def _check_aim(ring: Ring, target: Actor, name: str, aim: str) -> None:
 
 def _opening(ring: Ring, name: str, attacker: Actor, target: Actor) -> Opening:
     world = ring.world
-    attacker.target = target
+    attacker.target, attacker.last_blood = target, world.tick
     orders = holding(world, attacker)
     aggression, aim = aggression_under(attacker, orders), aim_under(attacker, orders)
     spells = (order.argument for order in orders if order.action == "cast")
@@ -123,12 +149,15 @@ def _opening(ring: Ring, name: str, attacker: Actor, target: Actor) -> Opening:
 
 
 def _fight_all(
-    catalog: Catalog, bouts: list[Bout], fights: int, seed: int, progress: Progress
+    rings: list[Ring], rows: list[tuple[Plan, ...]], fights: int, progress: Progress
 ) -> list[Results]:
-    """Every bout starts from the seed, so a row of the sweep can be run again by itself."""
-    rings = [Ring(catalog, bout, Dice(seed)) for bout in bouts]
-    for finished, ring in enumerate(rings):
-        while left := fights - ring.results.fights:
-            ring.fight(min(left, _FIGHTS_PER_REPORT))
-            progress(finished * fights + ring.results.fights, len(rings) * fights)
-    return [ring.results for ring in rings]
+    """Every ring starts from the seed, so a row of the sweep can be run again by itself."""
+    measured: list[Results] = []
+    for ring, plans in zip(rings, rows, strict=True):
+        results = Results()
+        while left := fights - ring.fights:
+            for _ in range(min(left, _FIGHTS_PER_REPORT)):
+                results.add(ring.fight_once(plans))
+            progress(len(measured) * fights + ring.fights, len(rings) * fights)
+        measured.append(results)
+    return measured

@@ -1,205 +1,126 @@
 """The fights behind a world's balance report. `balance` judges what they show.
 
-The work is bounded: a bigger world gets fewer fights for each creature, and only an even sample of
-its creatures is tried with every aggression and aim.
+The work is bounded: a bigger world gets fewer fights for each creature, and the best play is sought
+only against an even sample of its creatures and its bosses.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import product
-from typing import NamedTuple, TypeVar
-from zlib import crc32
+from typing import Any, NamedTuple
 
 from combat.dice import Dice
 from content.catalog import Catalog, zone_of
 from content.defaults import CreatureType, creature_type
 from content.schema import zone
-from content.schema.base import Base
-from content.tactics import held_aim
-from world.fighting.odds import AGGRESSIONS, aims_at
-from world.simulation.contenders import Reference, Specimen, reference
+from content.schema.values import BASE_ZONE, fold
+from world.refusal import Refusal
+from world.simulation.choices import Worth, run_study, studies
+from world.simulation.contenders import Team, first_spawns, full_id, room_team, specimen, team
+from world.simulation.effort import Effort
+from world.simulation.findings import Finding, examine
+from world.simulation.prices import overpriced_spells
+from world.simulation.references import Reference
 from world.simulation.results import Results
 from world.simulation.ring import Bout, Ring
+from world.simulation.situations import default_creatures
 
-USUAL_AGGRESSION = 50
-WIN_RATES = (0.75, 0.97)
-"""Of a reference character against an ordinary creature of its level."""
-GROUP_SIZE = 3
 LADDER_RUNGS = 5
 
-Key = TypeVar("Key", bound=Hashable)
+Job = Callable[[Catalog], Any]
+Runner = Callable[[list[Job]], Iterable[Any]]
+"""Does each job, and answers in order."""
 
 
-class Effort(NamedTuple):
-    """Numbers of fights, but for `most_swept`."""
-
-    in_all: int = 150_000
-    """Shared among the creatures, within the next two bounds."""
-    least_each: int = 40
-    most_each: int = 1000
-    per_setting: int = 300
-    most_swept: int = 64
-    """Creatures that are tried with every setting."""
-    per_ladder_foe: int = 60
-
-
-class Trial(NamedTuple):
-    bout: Bout
-    fights: int
-    seed: int
-
-
-Runner = Callable[[str, list[Trial]], Iterable[Results]]
-"""Given a stage's name, does `run_trial` on each of its trials, and answers in order."""
-
-
-class Sweep(NamedTuple):
-    by_aggression: dict[int, Results]
-    by_aim: dict[str, Results]
-    all_offense: Results
-    """A character trained in nothing but offense, at aggression 100."""
-
-
-class Finding(NamedTuple):
-    kind: CreatureType
-    results: Results
-    """Of the reference character of its level, at the usual aggression."""
-    aim: str
-    group: Results | None
-    sweep: Sweep | None
+class BaseFinding(NamedTuple):
+    ladder: dict[Reference, Results]
+    """Every race and calling, at several levels, against the ordinary default creatures."""
+    worths: list[Worth]
+    unlearned: list[str]
+    """Maneuvers and spells that no calling's training brings."""
+    overpriced: list[str]
 
 
 class Survey(NamedTuple):
     findings: list[Finding]
-    ladder: dict[Reference, Results]
-    """Every race and calling, at several levels, against the ordinary default creatures."""
+    base: BaseFinding | None
+    is_whole: bool = True
+    """It covers every creature, so it can say what is best somewhere and what everywhere."""
 
 
-def run_trial(catalog: Catalog, trial: Trial) -> Results:
-    return Ring(catalog, trial.bout, Dice(trial.seed)).fight(trial.fights)
+def lair_of(catalog: Catalog, creature_id: str, spawn: zone.Spawn | None) -> Team:
+    """Its room, unless it has none that it could be fought in."""
+    try:
+        if spawn and (lair := room_team(catalog, spawn.room)):
+            first = specimen(catalog, creature_id, spawn)
+            return lair._replace(members=tuple(sorted(lair.members, key=first.__ne__)))
+    except Refusal:
+        pass
+    return team(specimen(catalog, creature_id, spawn))
 
 
-def usual_bout(base: Base, kind: CreatureType) -> Bout:
-    """Unaimed, except that a creature which runs away is taken in the legs."""
-    runs = any(tactic.action == "flee" for tactic in kind.tactics) and "leg" in kind.body.aims
-    foe = Specimen(kind.id, kind.definition)
-    return Bout(
-        reference(base, kind.definition.level), foe, USUAL_AGGRESSION, "leg" if runs else ""
-    )
+def _chosen(catalog: Catalog, only: Sequence[str]) -> list[str]:
+    """The creatures that these zones and ids name."""
+    chosen: set[str] = set()
+    for name in (name for name in only if name != BASE_ZONE):
+        if name in catalog.zones:
+            chosen.update(one for one in catalog.creatures if zone_of(one) == name)
+        else:
+            chosen.add(full_id("zone or creature", [*catalog.creatures, *catalog.zones], name))
+    return [one for one in catalog.creatures if one in chosen or not only]
 
 
-def group_bout(base: Base, kind: CreatureType) -> Bout:
-    """What a boss is judged by."""
-    callings = ([*base.callings] * GROUP_SIZE)[1:GROUP_SIZE]
-    allies = tuple(reference(base, kind.definition.level, calling) for calling in callings)
-    return usual_bout(base, kind)._replace(allies=allies)
+def _even_sample(kinds: list[CreatureType], most: int) -> set[str]:
+    count = min(len(kinds), most)
+    return {kinds[index * len(kinds) // count].id for index in range(count)}
 
 
-def default_creatures(base: Base, level: int) -> list[Specimen]:
-    """What a builder gets from a name and a level alone, and from each ordinary build."""
-    builds = [(), *((name,) for name, build in base.builds.items() if build.ordinary)]
-    return [
-        Specimen("".join(build) or "plain", zone.Creature(name="a foe", level=level, build=build))
-        for build in builds
+def _creature_jobs(catalog: Catalog, ids: list[str], effort: Effort, seed: int) -> dict[str, Job]:
+    """Bosses come first, since they take the longest."""
+    everyone = (creature_type(one, catalog.creatures[one], catalog.base) for one in ids)
+    kinds = [kind for kind in everyone if not kind.protected]
+    bosses, others = [one for one in kinds if one.boss], [one for one in kinds if not one.boss]
+    searched = _even_sample(bosses, effort.most_bosses) | _even_sample(others, effort.most_searched)
+    fights = min(max(effort.in_all // max(1, len(kinds)), effort.least_each), effort.most_each)
+    spawns, jobs = first_spawns(catalog), {}
+    for kind in (*bosses, *others):
+        foe = specimen(catalog, kind.id, spawns.get(kind.id))
+        lair = lair_of(catalog, kind.id, spawns.get(kind.id)) if kind.boss else team(foe)
+        allowed = effort if kind.id in searched else None
+        jobs[kind.id] = partial(examine, foe, lair, fights, allowed, seed)
+    return dict(jobs)
+
+
+def _climb(who: Reference, fights: int, seed: int, catalog: Catalog) -> Results:
+    dice, results = Dice(seed), Results()
+    for foe in default_creatures(catalog.base, who.level):
+        results += Ring(catalog, Bout(team(who), team(foe)), dice).fight(fights)
+    return results
+
+
+def _climbers(catalog: Catalog) -> list[Reference]:
+    base, top = catalog.base, catalog.base.growth.highest_level
+    levels = sorted({max(1, top * rung // (LADDER_RUNGS - 1)) for rung in range(LADDER_RUNGS)})
+    return [Reference(*each) for each in product(base.races, base.callings, levels)]
+
+
+def survey(
+    catalog: Catalog, runner: Runner, effort: Effort, only: Sequence[str] = (), seed: int = 1
+) -> Survey:
+    """`only` names zones, creatures, or the base. Raises Refusal for a name that is none."""
+    only = [fold(name).strip() for name in only]
+    ids, with_base = _chosen(catalog, only), not only or BASE_ZONE in only
+    creatures = _creature_jobs(catalog, ids, effort, seed)
+    planned, unlearned = studies(catalog) if with_base else ([], [])
+    climbers = _climbers(catalog) if with_base else []
+    jobs: list[Job] = [
+        *(partial(run_study, study, effort.per_situation, seed) for study in planned),
+        *creatures.values(),
+        *(partial(_climb, who, effort.per_ladder_foe, seed + n) for n, who in enumerate(climbers)),
     ]
-
-
-class _Surveyor:
-    def __init__(self, catalog: Catalog, runner: Runner, effort: Effort, seed: int) -> None:
-        self.catalog, self.runner, self.effort, self.seed = catalog, runner, effort, seed
-        self.base = base = catalog.base
-        kinds = (creature_type(*entry, base) for entry in catalog.creatures.items())
-        self.kinds = {kind.id: kind for kind in kinds if not kind.protected}
-        self.bouts = {name: usual_bout(base, kind) for name, kind in self.kinds.items()}
-
-    def run(self, stage: str, bouts: Mapping[Key, Bout], fights: int) -> dict[Key, Results]:
-        """Seeded by name, so that a creature's figures do not hang on what else is in the world."""
-        trials = [
-            Trial(bout, fights, crc32(f"{self.seed} {stage} {key}".encode()))
-            for key, bout in bouts.items()
-        ]
-        return dict(zip(bouts, self.runner(stage, trials), strict=True))
-
-    def usual_fights(self) -> dict[str, Results]:
-        """A win rate too near an end of its band to call gets three times as many fights more."""
-        effort = self.effort
-        share = effort.in_all // max(1, len(self.bouts))
-        fights = min(max(share, effort.least_each), effort.most_each)
-        measured = self.run("Creatures", self.bouts, fights)
-        close = {
-            name: self.bouts[name]
-            for name, results in measured.items()
-            if any(abs(results.win_rate - end) <= results.win_margin for end in WIN_RATES)
-        }
-        for name, results in self.run("Close calls", close, 3 * fights).items():
-            measured[name] += results
-        return measured
-
-    def group_fights(self) -> dict[str, Results]:
-        bouts = {
-            name: group_bout(self.base, kind) for name, kind in self.kinds.items() if kind.boss
-        }
-        share = self.effort.in_all // GROUP_SIZE // max(1, len(bouts))
-        return self.run("Bosses", bouts, max(1, min(share, self.effort.per_setting)))
-
-    def sweeps(self) -> dict[str, Sweep]:
-        names = [
-            name
-            for name in self.kinds
-            if self.catalog.rules_in(zone_of(name)).uses_aggression_and_aim
-        ]
-        count = min(len(names), self.effort.most_swept)
-        names = [names[index * len(names) // count] for index in range(count)]
-        bouts: dict[tuple[str, int | str | None], Bout] = {}
-        for name in names:
-            kind, bout = self.kinds[name], self.bouts[name]
-            for aggression in AGGRESSIONS:
-                bouts[name, aggression] = bout._replace(aggression=aggression)
-            for aim in aims_at(kind.body):
-                bouts[name, aim] = bout._replace(aim=held_aim(aim))
-            reckless = reference(self.base, kind.definition.level)._replace(all_offense=True)
-            bouts[name, None] = bout._replace(challenger=reckless, aggression=100)
-        measured = self.run("Aggression and aim", bouts, self.effort.per_setting)
-        return {
-            name: Sweep(
-                {aggression: measured[name, aggression] for aggression in AGGRESSIONS},
-                {aim: measured[name, aim] for aim in aims_at(self.kinds[name].body)},
-                measured[name, None],
-            )
-            for name in names
-        }
-
-    def ladder(self) -> dict[Reference, Results]:
-        base = self.base
-        top = base.growth.highest_level
-        levels = sorted({max(1, top * rung // (LADDER_RUNGS - 1)) for rung in range(LADDER_RUNGS)})
-        entrants = [Reference(*each) for each in product(base.races, base.callings, levels)]
-        bouts = {
-            (who, foe.id): Bout(who, foe)
-            for who in entrants
-            for foe in default_creatures(base, who.level)
-        }
-        ladder: dict[Reference, Results] = {}
-        measured = self.run("Races and callings", bouts, self.effort.per_ladder_foe)
-        for (who, _), results in measured.items():
-            ladder[who] = ladder.get(who, Results()) + results
-        return ladder
-
-
-def survey(catalog: Catalog, runner: Runner, effort: Effort, seed: int = 1) -> Survey:
-    surveyor = _Surveyor(catalog, runner, effort, seed)
-    measured, groups, sweeps = (
-        surveyor.usual_fights(),
-        surveyor.group_fights(),
-        surveyor.sweeps(),
-    )
-    findings = [
-        Finding(
-            kind,
-            measured[name],
-            surveyor.bouts[name].aim or "",
-            groups.get(name),
-            sweeps.get(name),
-        )
-        for name, kind in surveyor.kinds.items()
-    ]
-    return Survey(findings, surveyor.ladder())
+    answers = iter([*runner([*jobs, overpriced_spells] if with_base else jobs)])
+    worths = [worth for _ in planned for worth in next(answers)]
+    by_id = {creature_id: next(answers) for creature_id in creatures}
+    ladder = {who: next(answers) for who in climbers}
+    base = BaseFinding(ladder, worths, unlearned, next(answers)) if with_base else None
+    return Survey([by_id[one] for one in ids if one in by_id], base, not only)

@@ -11,28 +11,36 @@ from content.file_cache import PackedSources
 from content.tactics import NO_AIM
 from server.building.jobs import Workshop
 from server.commands.building import TOPIC
-from server.commands.building.naming import named
+from server.commands.building.naming import HERE, matches, named
 from server.commands.registry import command
 from server.game.answers import whole_number
 from server.game.player import Player
+from server.reports.balance import boss_lines
 from server.reports.simulation import ranked, summary_lines
 from world.refusal import Refusal
 from world.simulation import simulator
-from world.simulation.balance import problems_of
-from world.simulation.contenders import reference
+from world.simulation.contenders import ROOM_PREFIX, first_spawns, specimen
+from world.simulation.effort import Effort
+from world.simulation.findings import examine, usual_plan
+from world.simulation.references import reference
 from world.simulation.results import Choice, Results
 from world.simulation.simulator import USUAL_FIGHTS, Simulation
-from world.simulation.survey import GROUP_SIZE, Finding, Trial, group_bout, run_trial, usual_bout
+from world.simulation.survey import lair_of
+from world.simulation.targets import problems_of
 
 MOST_SECONDS = 10
 """Edits wait while the worker fights."""
 MOST_FIGHTS = 10_000
 FIGHTS_PER_ROW = 200
+SEARCH_FIGHTS = 120
+FIGHTS_PER_PLAY = 60
+"""A verdict in the game is a quick one."""
 BAR_WIDTH = 20
 USAGE = "For example: `simulate wolf`, or `simulate warrior:5 wolf aggression 70 sweep`."
 
 _NUMBERS = ("aggression", "fights", "seed")
-_OPTIONS = (*_NUMBERS, "aim", "sweep")
+_OPTIONS = (*_NUMBERS, "aim", "play", "sweep")
+_WANTED = {"aim": "a part", "play": "fixed, tactics or attentive", "sweep": "nothing"}
 
 
 class Request(NamedTuple):
@@ -44,16 +52,19 @@ class Request(NamedTuple):
     fights: int | None = None
     seed: int = 1
     sweep: bool = False
+    play: str = "fixed"
 
 
 @command(TOPIC, role="builder", audited=False)
 async def simulate(player: Player, text: str, workshop: Workshop) -> None:
     """Fight a creature many times with the game's own code, and judge it against its level. Name
-    two sides for any other pairing. Aggression and aim are the first side's; `sweep` tries each.
+    two sides for any other pairing: the first may be a party, and the second a room. Aggression,
+    aim and play (fixed, tactics or attentive) are the first side's; `sweep` tries each setting.
 
         simulate wolf
         simulate wolf sweep
         simulate dwarf-priest:4 wolf aggression 70 aim head
+        simulate guardian:9+priest:9+mage:9 here play attentive
         simulate wolf bear fights 5000 seed 2
     """
     simulation, verdict = await workshop.consult(fight_out, _request(player, text))
@@ -67,13 +78,14 @@ async def simulate(player: Player, text: str, workshop: Workshop) -> None:
 
 
 def _request(player: Player, text: str) -> Request:
-    words = [word.removeprefix("--") for word in text.lower().split()]
+    joined = "+".join(part.strip() for part in text.lower().split("+"))
+    words = [word.removeprefix("--") for word in joined.split()]
     starts = [place for place, word in enumerate(words) if place and word in _OPTIONS]
     sides = words[: starts[0]] if starts else words
     sides = [word for word in sides if word not in ("vs", "against")]
     if not 1 <= len(sides) <= 2 or (len(sides) == 1 and ":" in sides[0]):
         raise Refusal(f"Name a creature, or two sides. {USAGE}")
-    *first, foe = (_side(player, word) for word in sides)
+    *first, foe = ("+".join(_member(player, one) for one in side.split("+")) for side in sides)
     request = Request(first[0] if first else None, foe)
     for start, end in zip(starts, [*starts[1:], len(words)], strict=False):
         option, value = words[start], " ".join(words[start + 1 : end])
@@ -82,26 +94,32 @@ def _request(player: Player, text: str) -> Request:
             request = request._replace(**{option: number})  # type: ignore[arg-type]
         elif option == "aim" and value:
             request = request._replace(aim=value)
+        elif option == "play" and value:
+            request = request._replace(play=value)
         elif option == "sweep" and not value:
             request = request._replace(sweep=True)
         else:
-            wanted = {"aim": "a part", "sweep": "nothing"}.get(option, "a number")
+            wanted = _WANTED.get(option, "a number")
             raise Refusal(f"`{option}` takes {wanted} after it. {USAGE}")
     if request.fights is not None and not 1 <= request.fights <= MOST_FIGHTS:
         raise Refusal(f"Here fights run from 1 to {MOST_FIGHTS:,}; `losttrail simulate` does more.")
     return request
 
 
-def _side(player: Player, word: str) -> str:
+def _member(player: Player, word: str) -> str:
     """The simulator explains what is wrong with a reference character."""
-    is_character = ":" in word or word in player.world.base.callings
-    return word if is_character else named(player, word, ("creature",)).id
+    if ":" in word or word in player.world.base.callings:
+        return word
+    is_creature = word != HERE and matches(player, word, ("creature",))
+    if not is_creature and matches(player, word, ("room",)):
+        return ROOM_PREFIX + named(player, word, ("room",)).id
+    return named(player, word, ("creature",)).id
 
 
 def fight_out(running: PackedSources, request: Request) -> tuple[Simulation, str]:
-    """A job for the worker. The verdict is given only on the bout that `check --balance` runs."""
+    """A job for the worker. A creature named by itself is judged as `check --balance` would."""
     catalog = running_catalog(running)
-    challenger, foe, aggression, aim, fights, seed, sweep = request
+    challenger, foe, aggression, aim, fights, seed, sweep, play = request
     deadline = time.monotonic() + MOST_SECONDS
 
     def keep_time(done: int, total: int) -> None:
@@ -111,18 +129,19 @@ def fight_out(running: PackedSources, request: Request) -> tuple[Simulation, str
                 "Ask for fewer, as in `fights 100`, or use `losttrail simulate`."
             )
 
-    judged = challenger is None and aggression is None and aim is None
+    judged = challenger is None and aggression is None and aim is None and play == "fixed"
     if challenger is None:
         if foe not in catalog.creatures:
             raise Refusal(f"Name a creature, or two sides. {USAGE}")
         kind = creature_type(foe, catalog.creatures[foe], catalog.base)
-        bout = usual_bout(catalog.base, kind)
         challenger = str(reference(catalog.base, kind.definition.level))
-        aggression = bout.aggression if aggression is None else aggression
-        aim = aim or bout.aim or NO_AIM
-    fights = fights or (FIGHTS_PER_ROW if sweep else USUAL_FIGHTS)
+        if play == "fixed":
+            usual = usual_plan(kind)
+            aggression = usual.aggression if aggression is None else aggression
+            aim = aim or usual.aim or NO_AIM
+    fights = fights or (FIGHTS_PER_ROW if sweep or play != "fixed" else USUAL_FIGHTS)
     result = simulator.simulate(
-        catalog, challenger, foe, aggression, aim, fights, seed, sweep, keep_time
+        catalog, challenger, foe, aggression, aim, fights, seed, sweep, keep_time, play
     )
     return result, _verdict(catalog, foe, result) if judged else ""
 
@@ -131,18 +150,21 @@ def _verdict(catalog: Catalog, creature_id: str, simulation: Simulation) -> str:
     kind = creature_type(creature_id, catalog.creatures[creature_id], catalog.base)
     if kind.protected:
         return f"In the game, no one can attack {creature_id}."
-    group = None
-    if kind.boss:
-        trial = Trial(group_bout(catalog.base, kind), FIGHTS_PER_ROW, simulation.seed)
-        group = run_trial(catalog, trial)
-    problems = problems_of(
-        Finding(kind, simulation.results, simulation.challenger.aim, group, None)
+    spawn, fights = first_spawns(catalog).get(creature_id), simulation.results.fights
+    effort = Effort(per_search=min(fights, SEARCH_FIGHTS), per_play=min(fights, FIGHTS_PER_PLAY))
+    foe, lair = specimen(catalog, creature_id, spawn), lair_of(catalog, creature_id, spawn)
+    is_searched = kind.boss or kind.definition.all_moves
+    finding = examine(
+        foe,
+        lair,
+        min(fights, effort.most_each),
+        effort if is_searched else None,
+        simulation.seed,
+        catalog,
     )
     who = f"For level {kind.definition.level}, {creature_id}"
-    lines = [f"{who} {problem}." for problem in problems] or [f"{who} is balanced."]
-    if group:
-        lines.append(f"It is a boss: a group of {GROUP_SIZE} wins {group.win_rate:.0%}.")
-    return "\n".join(lines)
+    lines = [f"{who} {problem}." for problem in problems_of(finding)] or [f"{who} is balanced."]
+    return "\n".join((*(boss_lines(creature_id, finding.boss) if finding.boss else ()), *lines))
 
 
 def _spoken(line: str) -> str:

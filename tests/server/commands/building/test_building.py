@@ -130,12 +130,12 @@ async def test_simulate_uses_the_running_world_and_speaks_in_sentences(bea):
 async def test_a_boss_is_judged_by_a_group_too(bea):
     await bea.type("set cellar-rat build boss")
     reply = await bea.type("simulate cellar-rat fights 5")
-    assert "too easy for a boss" in reply and "a group of 3 wins 100%" in reply
+    assert "too easy for a boss" in reply and re.search(r"party +wins 100%", reply)
 
 
 async def test_a_long_simulation_is_stopped(bea, monkeypatch):
     monkeypatch.setattr(simulating, "MOST_SECONDS", -1)
-    assert "at 200 of 10,000 fights" in await bea.type("simulate cellar-rat fights 10000")
+    assert "at 20 of 10,000 fights" in await bea.type("simulate cellar-rat fights 10000")
 
 
 async def test_a_broken_file_or_a_preview_changes_nothing(bea):

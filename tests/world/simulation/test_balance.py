@@ -3,27 +3,24 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from combat.dice import Dice
 from content.defaults import creature_type
 from content.loader import SHIPPED_WORLD, load_texts, load_world
 from server.cli import app, balancing
-from world.simulation.balance import judge, problems_of
-from world.simulation.contenders import Reference, Specimen, contender_named
+from world.fighting.odds import AGGRESSIONS
+from world.simulation.balance import judge
+from world.simulation.contenders import Specimen, contender_named, team, team_named
+from world.simulation.effort import Effort
+from world.simulation.findings import Finding, Sweep, examine
+from world.simulation.plans import Plan
+from world.simulation.references import Reference
 from world.simulation.results import Results, best
-from world.simulation.ring import Bout
-from world.simulation.simulator import AGGRESSIONS
-from world.simulation.survey import (
-    Effort,
-    Finding,
-    Survey,
-    Sweep,
-    Trial,
-    default_creatures,
-    run_trial,
-    survey,
-    usual_bout,
-)
+from world.simulation.ring import Bout, Ring
+from world.simulation.situations import default_creatures
+from world.simulation.survey import BaseFinding, Survey, survey
+from world.simulation.targets import problems_of
 
-SLIGHT = Effort(in_all=0, least_each=20, per_setting=2, most_swept=2, per_ladder_foe=1)
+SLIGHT = Effort(0, 20, 20, 2, 2, 4, 4, 1, 1, most_searched=2)
 PIT = """
 rooms: {floor: {name: The Floor}}
 creatures:
@@ -90,12 +87,16 @@ def test_a_setting_race_or_calling_that_is_best_everywhere_fails(shipped):
         for calling in ("mage", "priest")
         for level in (1, 20)
     }
-    balance = judge(Survey([Finding(kind, results(0.9), "", None, sweep)] * 8, ladder))
+    balance = judge(
+        Survey([Finding(kind, results(0.9), "", sweep)] * 8, BaseFinding(ladder, [], [], []))
+    )
     assert balance.problems == [
         "aggression 100 is the best against all 8 creatures tried",
         "aim head is the best against all 8 creatures tried",
     ]
-    assert [measure.holds for measure in balance.measures] == [True] * 3 + [None] * 2 + [False] * 6
+    failed = [measure.target for measure in balance.measures if measure.holds is False]
+    starts = ("At least 3 aggr", "Each aim", "All offense", "No race", "No calling", "Every race")
+    assert len(failed) == len(starts) and all(map(str.startswith, failed, starts))
 
 
 def test_the_verb_names_what_is_too_hard_too_easy_or_endless(tmp_path, monkeypatch):
@@ -103,13 +104,13 @@ def test_the_verb_names_what_is_too_hard_too_easy_or_endless(tmp_path, monkeypat
     (tmp_path / "zones").mkdir()
     (tmp_path / "world.yaml").write_text("name: Pit\nstart: pit/floor")
     (tmp_path / "zones/pit.yaml").write_text(PIT)
-    text = CliRunner().invoke(app, ["check", str(tmp_path), "--balance"])
+    text = CliRunner().invoke(app, ["check", str(tmp_path), "--only", "Pit"])
     assert text.exit_code == 0 and "FAILS  Ordinary creatures are beaten" in text.stdout
     for problem in ("horror (level 2) is too hard", "mouse (level 2) is too easy:"):
         assert problem in text.stdout
     assert "wall (level 2) stalls" in text.stdout and "too easy for a boss" in text.stdout
 
-    arguments = ["check", str(tmp_path), "--balance", "--json"]
+    arguments = ["check", str(tmp_path), "--balance", "--json", "--only", "pit"]
     balance = json.loads(CliRunner().invoke(app, arguments).stdout)["balance"]
     assert not balance["holds"] and "pit/smith" not in balance["creatures"]
     assert all(problem in text.stdout for problem in balance["problems"])
@@ -121,23 +122,24 @@ def test_the_verb_names_what_is_too_hard_too_easy_or_endless(tmp_path, monkeypat
 
 @pytest.mark.parametrize("size", [0, 3700])
 def test_the_work_is_bounded_in_a_world_of_any_size(size):
-    foes = "".join(f"  foe-{n}: {{name: a foe, level: {n % 30 + 1}}}\n" for n in range(size))
+    foes = "".join(
+        f"  foe-{n}: {{name: a foe, level: 9, build: [{'boss' * (n % 2)}]}}\n" for n in range(size)
+    )
     pit = f"rooms: {{floor: {{name: The Floor}}}}\ncreatures:\n{foes}"
+    catalog = load_texts({"world.yaml": "name: Pit\nstart: pit/floor", "zones/pit.yaml": pit})
     asked = []
 
-    def pretend(stage, trials):
-        asked.extend(trial.fights for trial in trials)
-        return [results(0.76, fights=trial.fights) for trial in trials]
+    def pretend(jobs):
+        asked.extend(job.args for job in jobs)
+        return [None] * len(jobs)
 
-    catalog = load_texts({"world.yaml": "name: Pit\nstart: pit/floor", "zones/pit.yaml": pit})
-    balance = judge(survey(catalog, pretend, Effort()))
-    assert len(balance.survey.findings) == size and sum(asked) < 1_000_000
+    assert len(survey(catalog, pretend, Effort(), ["pit"]).findings) == size
+    assert sum(fights for _, _, fights, _, _ in asked) < 150_000
+    assert sum(effort is not None for _, _, _, effort, _ in asked) == min(size, 84)
 
 
 def problems(catalog, foe):
-    kind = creature_type(foe.id, foe.definition, catalog.base)
-    found = run_trial(catalog, Trial(usual_bout(catalog.base, kind), 400, 1))
-    return list(problems_of(Finding(kind, found, "", None, None)))
+    return list(problems_of(examine(foe, team(foe), 200, None, 1, catalog)))
 
 
 @pytest.mark.parametrize(
@@ -155,8 +157,8 @@ def test_a_name_and_a_level_make_a_sound_creature(shipped, zone, level):
 
 
 def newcomer(shipped, calling, foe, aggression=None, fights=300):
-    sides = (contender_named(shipped, name) for name in (f"{calling}:new", foe))
-    return run_trial(shipped, Trial(Bout(*sides, aggression), fights, 1))
+    bout = Bout(team_named(shipped, f"{calling}:new"), team_named(shipped, foe))
+    return Ring(shipped, bout, Dice(1)).fight(fights, [Plan(aggression)])
 
 
 @pytest.mark.parametrize("calling", ["warrior", "guardian", "priest", "mage"])

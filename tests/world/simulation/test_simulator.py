@@ -6,12 +6,15 @@ from typer.testing import CliRunner
 
 from combat.dice import Dice
 from content.loader import load_texts
+from content.tactics import parse_tactic
 from server.cli import app
 from server.errors import OperatorError
 from server.reports.simulation import simulation_text
 from world.characters.training import points_left
 from world.refusal import Refusal
-from world.simulation.contenders import contender_named
+from world.simulation.contenders import contender_named, team_named
+from world.simulation.plans import Plan
+from world.simulation.references import make_reference
 from world.simulation.ring import Bout, Ring
 from world.simulation.simulator import simulate
 from world.state import World
@@ -96,23 +99,25 @@ def test_a_fight_that_cannot_end_stalls(pit):
 
 
 def test_a_character_starts_every_fight_as_it_started_the_first(pit):
-    warrior, ogre = contender_named(pit, "warrior:3"), contender_named(pit, "ogre")
-    ring = Ring(pit, Bout(warrior, ogre, allies=(contender_named(pit, "priest:3"),)), Dice(1))
-    fresh = [
-        (one.sheet, one.health, one.essence, one.swing_ticks) for one in ring.take_places()[1:]
-    ]
-    ring = Ring(pit, ring.bout, Dice(1))
-    results = ring.fight(100)
-    assert results.wins and results.losses and results.wins + results.losses == 100
-    party = ring.take_places()[1:]
-    assert [(one.sheet, one.health, one.essence, one.swing_ticks) for one in party] == fresh
-    assert all(one.room is ring.room and not one.effects for one in party)
+    bout = Bout(team_named(pit, "warrior:3+priest:3"), team_named(pit, "ogre"))
+
+    def states(ring):
+        ring.take_places()
+        return [
+            (one.sheet, one.health, one.essence, one.swing_ticks, one.aggression, one.tactics)
+            for one in ring.party
+        ]
+
+    ring = Ring(pit, bout, Dice(1))
+    results = ring.fight(50, [Plan(90, "leg", (parse_tactic("bash"),)), Plan(10)])
+    assert results.wins and results.losses and results.wins + results.losses == 50
+    assert states(ring) == states(Ring(pit, bout, Dice(1)))
+    assert all(one.room is ring.room and not (one.effects or one.cooldowns) for one in ring.party)
 
 
 def test_reference_characters_are_trained_and_equipped_for_their_level(pit):
     def made(name):
-        who = contender_named(pit, name)
-        return Ring(pit, Bout(who, who), Dice(1)).take_places()[0]
+        return make_reference(World(pit, Dice(1)), contender_named(pit, name))
 
     base, dwarf = pit.base, made(" Dwarf-Warrior:12")
     world = World(pit, Dice(1))
@@ -131,8 +136,8 @@ def test_the_foes_zone_decides_the_rules(pit):
 
 def test_progress_climbs_to_its_total(pit):
     heard = []
-    fought(pit, "glass", "glass", fights=450, progress=lambda *step: heard.append(step))
-    assert heard == [(200, 450), (400, 450), (450, 450)]
+    fought(pit, "glass", "glass", fights=45, progress=lambda *step: heard.append(step))
+    assert heard == [(20, 45), (40, 45), (45, 45)]
 
 
 @pytest.mark.parametrize(

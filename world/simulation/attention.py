@@ -1,0 +1,55 @@
+"""What reaches an attentive player, and when: the facts that the screen words, a little late."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from content.schema.values import TICKS_PER_SECOND
+from world.entities import Actor, Character
+from world.facts import Fact
+from world.fighting import facts
+from world.simulation.attentive import AttentivePlayer
+from world.simulation.estimates import Estimates
+from world.simulation.plans import Plan
+from world.state import World
+
+REACTION_TICKS = 15 * TICKS_PER_SECOND // 10
+
+_ALWAYS_READ = (facts.WoundUp, facts.WindUpEnded, facts.Engaged)
+
+
+class Attention:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._estimates = Estimates(world)
+        self.players: list[AttentivePlayer] = []
+        self.unread: deque[tuple[int, Fact]] = deque()
+        """Each with the tick at which it has been read and an answer typed."""
+
+    def begin(self, party: Sequence[Actor], plans: Sequence[Plan]) -> None:
+        self.unread.clear()
+        self.players = [
+            AttentivePlayer(self._world, member, plan, self._estimates)
+            for member, plan in zip(party, plans, strict=False)
+            if plan.attentive and isinstance(member, Character)
+        ]
+
+    def show(self, fact: Fact) -> None:
+        if _calls_for_thought(fact):
+            self.unread.append((self._world.tick + REACTION_TICKS, fact))
+
+    def read_next(self) -> None:
+        self._world.tick, fact = self.unread.popleft()
+        for player in self.players:
+            if player.character.target:
+                player.read(fact)
+                self._world.publish()
+
+
+def _calls_for_thought(fact: Fact) -> bool:
+    if isinstance(fact, facts.EffectLaid | facts.EffectEnded):
+        return fact.effect.severe and not isinstance(fact.actor, Character)
+    if isinstance(fact, facts.MadeMove):
+        return isinstance(fact.actor, Character)
+    if isinstance(fact, facts.BeganCasting):
+        return not isinstance(fact.actor, Character)
+    return isinstance(fact, _ALWAYS_READ)

@@ -1,0 +1,114 @@
+"""A boss, measured against the best play that can be found: alone, in a party, and too early."""
+
+from itertools import product
+from typing import NamedTuple
+
+from combat.dice import Dice
+from content.catalog import Catalog
+from content.schema.base import Base
+from world.simulation.contenders import Team, team
+from world.simulation.effort import Effort
+from world.simulation.experiments import Experiment
+from world.simulation.plans import Plan
+from world.simulation.references import LEANINGS, Reference, reference
+from world.simulation.repertoire import stances
+from world.simulation.results import Results
+from world.simulation.ring import Bout, Ring
+from world.simulation.search import best_plans
+
+PARTY_SIZE = 3
+LEVELS_TOO_LOW = 5
+OFTEN = 0.5
+"""A member is attacked, as a rule, if it is in this share of the fights."""
+_QUICKEST_RETRIED = 3
+
+
+class Attempt(NamedTuple):
+    party: Team
+    plans: tuple[Plan, ...]
+    results: Results
+
+
+class BossFinding(NamedTuple):
+    lair: Team
+    fixed: Attempt
+    """The best of every calling, leaning, aggression and aim."""
+    quickest: Attempt | None
+    """The fixed setting whose wins are the shortest."""
+    attentive: dict[str, Attempt]
+    """By calling."""
+    party: Attempt
+    idle: list[str]
+    """The callings in the party that are neither attacked nor needed."""
+    too_low: Attempt | None
+    """None if no one could be so far below it."""
+
+
+def party_of(base: Base, level: int, variant: str = "") -> Team:
+    """The callings after the first: as shipped, a guardian, a priest and a mage."""
+    callings = (([*base.callings][1:] or [*base.callings]) * PARTY_SIZE)[:PARTY_SIZE]
+    return team(*(reference(base, level, one)._replace(variant=variant) for one in callings))
+
+
+class _Examiner:
+    def __init__(self, catalog: Catalog, lair: Team, effort: Effort, dice: Dice) -> None:
+        self.catalog, self.lair, self.effort, self.dice = catalog, lair, effort, dice
+
+    def ring(self, party: Team) -> Ring:
+        return Ring(self.catalog, Bout(party, self.lair), self.dice)
+
+    def attend(self, ring: Ring, share: int = 1) -> Attempt:
+        """With a share of the usual fights."""
+        search, fights = self.effort.per_search // share, self.effort.per_play // share
+        plans = best_plans(self.catalog, ring.bout, "attentive", fights=search)
+        return Attempt(ring.bout.party, plans, ring.fight(max(1, fights), plans))
+
+    def fixed(self, level: int) -> tuple[Attempt, Attempt | None]:
+        """The finalists fight afresh, or luck that won them their place would flatter them."""
+        base, settings = self.catalog.base, []
+        for calling, leaning in product(base.callings, ("", *LEANINGS)):
+            ring = self.ring(team(reference(base, level, calling)._replace(variant=leaning)))
+            ring.take_places()
+            settings += [(ring, plan) for plan in stances(ring, ring.party[0], Plan())]
+
+        def attempt(ring: Ring, plan: Plan, fights: int) -> Attempt:
+            return Attempt(ring.bout.party, (plan,), ring.fight(fights, [plan]))
+
+        experiment = Experiment([settings], lambda drawn: drawn[0][0].fight_once([drawn[0][1]]))
+        winners = [*experiment.choices[0]]
+        [best] = experiment.narrow(3 * self.effort.per_search)
+        winners = [option for option in winners if option.results.wins]
+        winners.sort(key=lambda option: option.results.win_seconds or 0)
+        fights = self.effort.per_play
+        attempts = [attempt(*best, fights)]
+        attempts += (attempt(*one.value, fights // 2 + 1) for one in winners[:_QUICKEST_RETRIED])
+        won = [each for each in attempts if each.results.wins > 1]
+        return attempts[0], min(won, key=lambda each: each.results.win_seconds or 0, default=None)
+
+    def together(self, level: int) -> tuple[Attempt, list[str]]:
+        members = party_of(self.catalog.base, level).members
+        ring = self.ring(team(*members))
+        whole, idle = self.attend(ring, 2), []
+        for place, member in enumerate(members):
+            if isinstance(member, Reference) and ring.attacked[place] < OFTEN * ring.fights:
+                without = self.attend(self.ring(team(*members[:place], *members[place + 1 :])), 4)
+                if not whole.results.wins_more_than(without.results):
+                    idle.append(member.calling)
+        return whole, idle
+
+    def too_low(self, level: int) -> Attempt:
+        parties = (party_of(self.catalog.base, level, leaning) for leaning in ("", "offense"))
+        attempts = [self.attend(self.ring(party), 4) for party in parties]
+        return max(attempts, key=lambda attempt: attempt.results.win_rate)
+
+
+def examine_boss(
+    catalog: Catalog, lair: Team, level: int, effort: Effort, dice: Dice
+) -> BossFinding:
+    examiner, base = _Examiner(catalog, lair, effort, dice), catalog.base
+    alone = {
+        calling: examiner.attend(examiner.ring(team(reference(base, level, calling))))
+        for calling in base.callings
+    }
+    too_low = examiner.too_low(level - LEVELS_TOO_LOW) if level > LEVELS_TOO_LOW else None
+    return BossFinding(lair, *examiner.fixed(level), alone, *examiner.together(level), too_low)

@@ -1,0 +1,49 @@
+"""What a player learns by typing `odds`. Like a player, this asks once and then remembers."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from content.tactics import held_aim
+from world.entities import Actor, Character
+from world.fighting.answers import Reply
+from world.fighting.odds import aims_at, chance_of_stopping, odds_of_casting, odds_of_hitting
+from world.state import World
+
+Answer = TypeVar("Answer")
+
+
+class Estimates:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._known: dict[Hashable, Any] = {}
+
+    def _recall(
+        self, character: Character, foe: Actor, question: Hashable, ask: Callable[[], Answer]
+    ) -> Answer:
+        is_hurt = 2 * character.health < character.max_health
+        key = character.id, is_hurt, foe.name, foe.level, foe.status_penalty, question
+        if key not in self._known:
+            self._known[key] = ask()
+        answer: Answer = self._known[key]
+        return answer
+
+    def hardest_aim(self, character: Character, foe: Actor, aggression: int) -> str:
+        def damage(aim: str) -> float:
+            return float(odds_of_hitting(character, foe, aggression, aim).expected_damage)
+
+        aims = map(held_aim, aims_at(foe.body))
+        return self._recall(character, foe, aggression, lambda: max(aims, key=damage))
+
+    def chance_of_stopping(
+        self, character: Character, foe: Actor, way: Reply | str, aggression: int
+    ) -> float:
+        """By a maneuver, or by a spell."""
+
+        def ask() -> float:
+            world = self._world
+            if isinstance(way, str):
+                return float(odds_of_casting(world, character, foe, way, aggression).hit_chance)
+            move = world.base.moves[way.maneuver]
+            return float(chance_of_stopping(world, character, foe, move, aggression, way.part))
+
+        return self._recall(character, foe, (way, aggression), ask)

@@ -1,0 +1,123 @@
+"""One creature, measured against a reference character of its level."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+from zlib import crc32
+
+from combat.dice import Dice
+from content.catalog import Catalog
+from content.defaults import CreatureType, creature_type
+from content.tactics import held_aim
+from world.fighting.odds import AGGRESSIONS, aims_at
+from world.simulation.bosses import BossFinding, examine_boss
+from world.simulation.contenders import Specimen, Team, team
+from world.simulation.effort import Effort
+from world.simulation.plans import Plan
+from world.simulation.references import reference
+from world.simulation.results import LONGEST_GOOD_FIGHT, Choice, Results
+from world.simulation.ring import Bout, Ring
+from world.simulation.search import best_plans
+
+USUAL_AGGRESSION = 50
+WIN_RATES = (0.75, 0.97)
+"""Of a reference character against an ordinary creature of its level."""
+_FIRST_LOOK = 40
+_SURE = 1.5
+"""Margins by which a setting must trail to be dropped early, since it is judged many times."""
+
+
+class Sweep(NamedTuple):
+    by_aggression: dict[int, Results]
+    by_aim: dict[str, Results]
+    all_offense: Results
+    """A character trained in offense before all else, at aggression 100."""
+
+
+class Finding(NamedTuple):
+    kind: CreatureType
+    results: Results
+    """Of the reference character of its level, at the usual aggression."""
+    aim: str
+    sweep: Sweep | None = None
+    attentive: Results | None = None
+    """For an ordinary creature that has a wind-up."""
+    boss: BossFinding | None = None
+
+
+def usual_plan(kind: CreatureType) -> Plan:
+    """Unaimed, except that a creature which runs away is taken in the legs."""
+    runs = any(tactic.action == "flee" for tactic in kind.tactics) and "leg" in kind.body.aims
+    return Plan(USUAL_AGGRESSION, "leg" if runs else "")
+
+
+def examine(
+    foe: Specimen, lair: Team, fights: int, effort: Effort | None, seed: int, catalog: Catalog
+) -> Finding:
+    """With no effort, by the usual fights alone. A boss is met in its lair, and any other alone.
+
+    It is seeded by name, so that its figures do not hang on what else is in the world.
+    """
+    kind = creature_type(foe.id, foe.definition, catalog.base)
+    dice, plan = Dice(crc32(f"{seed} {foe.id}".encode())), usual_plan(kind)
+    who = reference(catalog.base, foe.definition.level)
+    ring = Ring(catalog, Bout(team(who), lair if kind.boss else team(foe)), dice)
+    if kind.boss:
+        boss = examine_boss(catalog, lair, who.level, effort, dice) if effort else None
+        return Finding(kind, ring.fight(fights // 4 + 1, [plan]), plan.aim or "", boss=boss)
+    finding = Finding(kind, _usual_fights(ring, plan, fights), plan.aim or "")
+    if effort and ring.room.rules.uses_aggression_and_aim:
+        finding = finding._replace(sweep=_sweep(catalog, ring, plan, effort))
+    if effort and kind.ordinary and foe.definition.all_moves:
+        plans = best_plans(catalog, ring.bout, "attentive", fights=effort.per_search // 2)
+        finding = finding._replace(attentive=ring.fight(effort.per_play, plans))
+    return finding
+
+
+def _usual_fights(ring: Ring, plan: Plan, fights: int) -> Results:
+    """A win rate too near an end of its band to call gets up to eight times the fights."""
+    results = ring.fight(fights, [plan])
+    while results.fights < 8 * fights and any(
+        abs(results.win_rate - end) <= results.win_margin for end in WIN_RATES
+    ):
+        results += ring.fight(results.fights, [plan])
+    return results
+
+
+def _sweep(catalog: Catalog, ring: Ring, plan: Plan, effort: Effort) -> Sweep:
+    by_aggression = {each: plan._replace(aggression=each) for each in AGGRESSIONS}
+    by_aim = {each: plan._replace(aim=held_aim(each)) for each in aims_at(ring.foes[0].body)}
+    reckless = reference(catalog.base, ring.party[0].level)._replace(variant="offense")
+    all_offense = Ring(catalog, ring.bout._replace(party=team(reckless)), ring.world.dice)
+
+    def fight(times: int, plan: Plan) -> Results:
+        return ring.fight(times, [plan])
+
+    return Sweep(
+        race(fight, by_aggression, effort.per_aggression),
+        race(fight, by_aim, effort.per_aim),
+        all_offense.fight(effort.per_aim // 4 + 1, [plan._replace(aggression=100)]),
+    )
+
+
+def race(
+    fight: Callable[[int, Plan], Results], plans: Mapping[Choice, Plan], most: int
+) -> dict[Choice, Results]:
+    """Those still in the running get twice the fights, until one is left or they have the most."""
+    fights = min(_FIRST_LOOK, most)
+    measured = {key: fight(fights, plan) for key, plan in plans.items()}
+    running = [*measured]
+    while 2 * fights <= most:
+        field = [key for key in running if measured[key].seconds <= 1.2 * LONGEST_GOOD_FIGHT]
+        rivals = [measured[key] for key in field if measured[key].seconds <= LONGEST_GOOD_FIGHT]
+        running = [key for key in field if not any(_outdoes(one, measured[key]) for one in rivals)]
+        if len(running) < 2:
+            break
+        for key in running:
+            measured[key] += fight(fights, plans[key])
+        fights *= 2
+    return measured
+
+
+def _outdoes(one: Results, other: Results) -> bool:
+    is_healthier = one.win_rate >= other.win_rate and one.loses_less_health_than(other, _SURE)
+    return is_healthier or one.wins_more_than(other, _SURE)

@@ -1,0 +1,35 @@
+"""How one fighter means to fight."""
+
+from typing import Literal, NamedTuple, get_args
+
+from content.tactics import Tactic
+
+Play = Literal["fixed", "tactics", "attentive"]
+PLAYS: tuple[Play, ...] = get_args(Play)
+
+Pressing = Literal["never", "openings", "wind-ups"]
+"""When to go to aggression 100 and the hardest aim that pays: never, while the foe is off balance,
+stunned or down, or also while it winds up a move that has been answered."""
+
+
+class Plan(NamedTuple):
+    """What is None stays the fighter's own."""
+
+    aggression: int | None = None
+    aim: str | None = None
+    """A stated aggression or aim replaces those of its own tactics that would change it."""
+    tactics: tuple[Tactic, ...] | None = None
+    attentive: bool = False
+    """It reads the screen. The rest matters only then."""
+    presses: Pressing = "openings"
+    protects: bool = False
+    """It takes foes off its friends."""
+    helpers_first: bool = False
+    forgoes: frozenset[str] = frozenset()
+    """Maneuvers and spells that it answers nothing with, to show what they are worth."""
+
+    def tactics_given(self, own: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
+        if self.tactics is not None:
+            return self.tactics
+        stated = {"aggression": self.aggression, "aim": self.aim}
+        return tuple([tactic for tactic in own if stated.get(tactic.action) is None])

@@ -1,0 +1,132 @@
+"""What a search may choose among for one fighter: stances, standing orders and habits."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from content.catalog import Catalog, zone_of
+from content.schema.base import Base
+from content.schema.fighting import Spell
+from content.schema.moves import Move
+from content.tactics import Tactic, held_aim, parse_tactic
+from world.entities import Actor, Character, Creature
+from world.fighting.interrupts import stuns
+from world.fighting.maneuvers import usable_maneuvers
+from world.fighting.moves import stance_among
+from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_hitting
+from world.fighting.spells import knows
+from world.simulation.plans import Plan, Pressing
+from world.simulation.ring import Ring
+
+LEAST_HIT_CHANCE = 0.2
+"""An aim that lands less often than this is not worth a fight to find out."""
+
+Orders = tuple[Tactic, ...]
+
+
+def _orders(*texts: str) -> list[Orders]:
+    return [(parse_tactic(text),) for text in texts]
+
+
+def staple(base: Base, fighter: Actor) -> Tactic | None:
+    """The spell that its own tactics cast in place of every plain swing."""
+    casts = (one for one in fighter.tactics if one.action == "cast")
+    always = (one for one in casts if one.condition.subject == "always")
+    return next((one for one in always if base.spells[one.argument].damage), None)
+
+
+def stances(ring: Ring, fighter: Actor, stated: Plan) -> list[Plan]:
+    """Each aggression with each aim that is not hopeless, but for what is stated."""
+    foe = ring.foes[0]
+    if not ring.room.rules.uses_aggression_and_aim:
+        return [stated]
+    aggressions = AGGRESSIONS if stated.aggression is None else (stated.aggression,)
+    if stated.aim is not None or staple(ring.world.base, fighter):
+        return [stated._replace(aggression=each, aim=stated.aim or "") for each in aggressions]
+    return [
+        stated._replace(aggression=aggression, aim=aim)
+        for aggression in aggressions
+        for aim in map(held_aim, aims_at(foe.body))
+        if not aim or odds_of_hitting(fighter, foe, aggression, aim).hit_chance >= LEAST_HIT_CHANCE
+    ]
+
+
+def moves_of(catalog: Catalog, foes: Sequence[Actor]) -> list[Move]:
+    """All that they have, in any phase or by any order."""
+    ids: list[str] = []
+    for kind in (foe.type for foe in foes if isinstance(foe, Creature)):
+        ids += (
+            catalog.full_id("moves", one, zone_of(kind.id)) for one in kind.definition.all_moves
+        )
+    return [catalog.moves[one] for one in dict.fromkeys(ids) if one in catalog.moves]
+
+
+def maneuver_orders(base: Base, name: str, move: Move, in_party: bool) -> list[Orders]:
+    """The sensible ways to leave a maneuver to a tactic, wind-ups aside."""
+    if move.aim == "chosen" or stance_among(base, move.own_effects):
+        return []
+    if move.taunts:
+        cue = "when ally below 60%" if move.reach == "ally" else ""
+        return _orders(f"use {name} {cue}") * in_party
+    is_risky = any(base.effects[effect].harmful for effect in move.own_effects)
+    return _orders(f"use {name}", *[f"use {name} when target below 30%"] * is_risky)
+
+
+def spell_orders(name: str, spell: Spell) -> list[Orders]:
+    if spell.heals:
+        return _orders(*(f"cast {name} when ally below {percent}%" for percent in (40, 70)))
+    return _orders(f"cast {name}", *[f"cast {name} above 50% essence"] * bool(spell.damage))
+
+
+def known_spells(base: Base, character: Character) -> dict[str, Spell]:
+    """Those that only lay effects come first, and then the dearest, as a tactic's turn goes."""
+    known = [entry for entry in base.player_spells.items() if knows(character, *entry)]
+    return dict(sorted(known, key=lambda entry: (bool(entry[1].damage), -entry[1].cost)))
+
+
+def _answering_orders(base: Base, character: Character, windups: list[Move]) -> Iterator[str]:
+    answers = {move.right_answer for move in windups}
+    parts = dict.fromkeys(move.stopped_by for move in windups if move.stopped_by)
+    for name, move in usable_maneuvers(base, character).items():
+        if move.aim == "chosen":
+            can_aim = character.room.rules.uses_aggression_and_aim
+            yield from (f"use {name} {part}" for part in parts if can_aim)
+        elif stance_among(base, move.own_effects) in answers or (
+            "stop" in answers and stuns(base, move.effects)
+        ):
+            yield f"use {name}"
+
+
+def order_choices(ring: Ring, character: Character, stated: Plan) -> Iterator[list[Orders]]:
+    """Each is a set of rival orders, of which one or none is kept. The earlier take precedence."""
+    base = ring.world.base
+    windups = [move for move in moves_of(ring.world.catalog, ring.foes) if move.windup]
+    # A standing order would only get in the way of a player who has to tell wind-ups apart.
+    if not stated.attentive or len({move.right_answer for move in windups}) == 1:
+        answers = _answering_orders(base, character, windups)
+        yield _orders(*(f"{answer} when target winding up" for answer in answers))
+    if ring.room.rules.uses_aggression_and_aim and not stated.attentive:
+        yield _orders("aggression 100 when target stunned")
+        yield _orders(*(f"aggression {at} when target winding up" for at in (0, 100) if windups))
+    usual = staple(base, character)
+    for name, spell in known_spells(base, character).items():
+        if not (usual and usual.argument == name):
+            yield spell_orders(name, spell)
+    foe_casts = any(foe.max_essence for foe in ring.foes)
+    for name, move in usable_maneuvers(base, character).items():
+        orders = maneuver_orders(base, name, move, len(ring.party) > 1 and not stated.attentive)
+        if foe_casts and not stated.attentive and stuns(base, move.effects):
+            orders += _orders(f"use {name} when target casting")
+        # A caster's weapon is feeble beside its spells, so it keeps its turns for those.
+        yield [one for one in orders if not usual or one[0].condition.subject == "casting"]
+
+
+def habit_choices(ring: Ring, character: Character) -> Iterator[list[dict[str, object]]]:
+    """Each is a set of rival changes to an attentive player's plan."""
+    if ring.room.rules.uses_aggression_and_aim:
+        yield [{"presses": when} for when in get_args(Pressing)]
+    if len(ring.party) > 1 and character is ring.party[0]:
+        yield [{"protects": True}, {"protects": False}]
+    definitions = (foe.type.definition for foe in ring.foes if isinstance(foe, Creature))
+    steps = (step for one in definitions for reaction in one.reactions for step in reaction.do)
+    if len(ring.foes) > 1 or any(step.summon for step in steps):
+        yield [{"helpers_first": False}, {"helpers_first": True}]
