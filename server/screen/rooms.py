@@ -1,6 +1,6 @@
 """A room as `look` shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from content.doors import doors_of
 from content.phrases import clause, stacked, without_article
@@ -12,7 +12,7 @@ from server.screen.links import with_links
 from server.screen.noun_phrases import phrases_for
 from server.screen.panels.things import creatures_in, items_in
 from server.screen.text import Display, Tone, painted, styled
-from world.entities import Actor, Character, Creature, Item
+from world.entities import Actor, Character, Creature, Item, Room
 from world.state import World
 from world.stories.variants import description_for
 
@@ -56,14 +56,19 @@ def _is_threat(viewer: Actor, actor: Actor) -> bool:
     return actor.target is viewer or (isinstance(actor, Creature) and actor.type.attacks)
 
 
-def _linked(listing: str, things: Sequence[Creature | Item], rivals: Sequence[Creature]) -> str:
-    """A line of a thing's own may have its name with another article, or not at all."""
-    links = [
-        (without_article(it.name) if it.type.definition.room_line else it.name, f"look {phrase}")
-        for it, phrase in zip(things, phrases_for(things, rivals), strict=True)
-        if phrase
-    ]
-    return with_links(listing, links)
+def _linked(listing: str, lines: Iterable[tuple[str, Actor | Item]], room: Room) -> str:
+    """A line that stands for several things links to the first."""
+    creatures, items = creatures_in(room), items_in(room)
+    phrases: dict[Actor | Item, str] = dict(zip(creatures, phrases_for(creatures), strict=True))
+    phrases |= zip(items, phrases_for(items, creatures), strict=True)
+    links: dict[str, tuple[str, str]] = {}
+    for line, thing in lines:
+        if phrase := phrases.get(thing):
+            # A line of a thing's own may have its name with another article.
+            is_whole = thing.name.lower() in line.lower()
+            label = thing.name if is_whole else without_article(thing.name)
+            links.setdefault(line, (label, f"look {phrase}"))
+    return with_links(listing, links.values())
 
 
 def describe_room(world: World, viewer: Character, display: Display, brief: bool = False) -> str:
@@ -97,15 +102,17 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
             if actor is not viewer
         ]
     contents = _listing(tuple(lines), "being", display) if lines else ""
-    if display.links:
-        contents = _linked(contents, creatures_in(room), ())
+    if contents and display.links:
+        contents = _linked(contents, zip(lines, others, strict=True), room)
     if room.items:
         lines = [
             item.type.definition.room_line or f"You see {item.name}."
             for item in room.items.values()
         ]
         seen = _listing(tuple(lines), "thing", display)
-        contents += _linked(seen, items_in(room), creatures_in(room)) if display.links else seen
+        if display.links:
+            seen = _linked(seen, zip(lines, room.items.values(), strict=True), room)
+        contents += seen
     if viewer.target is None and (hints := beckonings(world, viewer)):
         contents += _listing(hints, "quiet", display)
     if display.screen_reader:

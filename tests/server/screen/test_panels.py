@@ -147,6 +147,8 @@ async def test_a_room_links_its_exits_creatures_and_items(ann):
     assert links_in(await ann.type("north")) == [
         *("south", "look rat", "look dummy", "look cleaver")
     ]
+    await ann.type("kill 2.rat")
+    assert links_in(await ann.type("look"))[1:3] == ["look rat", "look 2.rat"]
     assert "help kill" in links_in(await ann.type("help"))
     assert "odds" in links_in(await ann.type("help aim"))
 
