@@ -31,14 +31,16 @@ def introduce_tactics(player: Player) -> None:
     """A new character has its calling's tactics, which would otherwise act unexplained."""
     tactics = player.character.tactics
     if any(tactic.action == "cast" for tactic in tactics):
-        player.write(
+        player.suggest(
             "\nYou start with tactics that cast for you, so `kill` fights with your spells while "
             "your essence lasts. `tactic` shows and changes those orders, `spells` lists what you "
             "know, and `cast` casts one by hand.",
             "notice",
         )
     elif tactics:
-        player.write("\nYou start with standing orders. `tactic` shows and changes them.", "notice")
+        player.suggest(
+            "\nYou start with standing orders. `tactic` shows and changes them.", "notice"
+        )
 
 
 def rooms_of(catalog: Catalog, lesson: Lesson) -> Collection[str]:
@@ -72,7 +74,7 @@ def finish(player: Player, lesson_id: str) -> None:
         show(player)
     else:
         player.prefer(tutorial=False)
-        player.write("\nThat ends the opening. `help` has the rest.", "notice")
+        player.suggest("\nThat ends the opening. `help` has the rest.", "notice")
 
 
 def _note_deed(player: Player, deed: Deed) -> None:
