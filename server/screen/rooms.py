@@ -103,7 +103,10 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
         ]
     contents = _listing(tuple(lines), "being", display) if lines else ""
     if contents and display.links:
-        contents = _linked(contents, zip(lines, others, strict=True), room)
+        shown = [(_presence(viewer, creature), creature) for creature in creatures_in(room)]
+        if display.screen_reader:
+            shown.sort(key=lambda pair: not _is_threat(viewer, pair[1]))
+        contents = _linked(contents, shown, room)
     if room.items:
         lines = [
             item.type.definition.room_line or f"You see {item.name}."
