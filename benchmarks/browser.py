@@ -5,6 +5,7 @@ It frames its own messages, so that the driver stays cheap and can also send bad
 
 import json
 import struct
+from time import perf_counter
 
 from benchmarks.client import GO_AHEAD, Client
 
@@ -14,6 +15,7 @@ UPGRADE = (
     b"\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
 )
 MODULES = ("Char", "Room", "Combat", "Group", "Panel", "Links", "Reflow")
+PING_SECONDS = 15
 _LAST, _MASKED, _PING, _PONG = 0x80, 0x80, 9, 10
 
 
@@ -30,6 +32,7 @@ SUBSCRIBE = frame(TEXT, f"Core.Supports.Set {json.dumps(MODULES)}".encode())
 class Browser(Client):
     _unread = b""
     _upgraded = False
+    _seen, _ping_at = 0, 0.0
     panels = 0
     """How many messages of the module `Panel` have come."""
 
@@ -60,8 +63,16 @@ class Browser(Client):
 
     def _hear(self, kind: int, payload: bytes) -> None:
         if kind == BINARY:
+            self._count_text()
             super().data_received(payload if payload.endswith(b"\n") else payload + GO_AHEAD)
         elif kind == _PING:
             self.transport.write(frame(_PONG, payload))
         elif payload.startswith(b"Panel."):
             self.panels += 1
+
+    def _count_text(self) -> None:
+        self._seen += 1
+        if (now := perf_counter()) >= self._ping_at and not self.transport.is_closing():
+            self._ping_at = now + PING_SECONDS
+            seen = b'Client.Seen {"seen": %d}' % self._seen
+            self.transport.write(frame(TEXT, seen) + frame(TEXT, b"Core.Ping"))

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec import Raw
+
 from content.doors import doors_of
 from content.schema.base import Base
 from content.schema.moves import move_name
@@ -15,7 +17,8 @@ from world.places.locks import state_of
 from world.state import World
 
 Body = Mapping[str, object]
-Message = tuple[str, Body]
+Message = tuple[str, Body | Raw]
+"""A body that is kept for long is `Raw` JSON, which takes a fraction of the memory."""
 
 
 def vitals(base: Base, gauges: Gauges) -> Message:

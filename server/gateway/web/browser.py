@@ -147,6 +147,8 @@ class Browser:
             match name.lower(), body:
                 case "client.window", {"width": int(width)}:
                     connection.describe(connection.client._replace(width=allowed_width(width)))
+                case "client.seen", {"seen": int(seen)}:
+                    self._keep_at_most(max(0, self._count - seen))
                 case _:
                     connection.hear_gmcp(name, body)
 
@@ -175,11 +177,14 @@ class Browser:
         self._show(text, self._input)
 
     def _keep(self, text: bytes) -> None:
-        kept = self._kept
-        kept.append((text, self._input))
+        self._kept.append((text, self._input))
         self._count += 1
         self._kept_bytes += len(text)
-        while self._kept_bytes > KEPT_BYTES or len(kept) > KEPT_FRAMES:
+        self._keep_at_most(KEPT_FRAMES)
+
+    def _keep_at_most(self, frames: int) -> None:
+        kept = self._kept
+        while self._kept_bytes > KEPT_BYTES or len(kept) > frames:
             self._kept_bytes -= len(kept.popleft()[0])
 
     def _show(self, text: bytes, state: Input) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from typing import Any
 
+from msgspec import Raw, json
+
 from combat.arithmetic import rounded
 from combat.losttrail.to_hit import health_percent
 from combat.system import Odds
@@ -96,7 +98,7 @@ class OddsTables:
 
     def __init__(self) -> None:
         self._catalog: Catalog | None = None
-        self._kept: dict[Hashable, list[Body]] = {}
+        self._kept: dict[Hashable, Raw] = {}
 
     def table(self, world: World, character: Character) -> Body:
         foe = _foe_of(character)
@@ -127,8 +129,8 @@ class OddsTables:
         aims = self._rows((matchup, now), map(by_aim, aims_at(foe.body) if matters else ()))
         return {"foe": foe.name, "spell": spell, "aggressions": aggressions, "aims": aims}
 
-    def _rows(self, key: Hashable, rows: Iterator[Body]) -> list[Body]:
+    def _rows(self, key: Hashable, rows: Iterator[Body]) -> Raw:
         kept = self._kept.get(key)
         if kept is None:
-            kept = self._kept[key] = list(rows)
+            kept = self._kept[key] = Raw(json.encode(list(rows)))
         return kept

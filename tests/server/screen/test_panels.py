@@ -4,6 +4,7 @@ import re
 from urllib.parse import unquote
 
 import pytest
+from msgspec import json
 
 from content.loader import load_texts
 from server import wire
@@ -82,7 +83,8 @@ async def test_the_odds_are_those_of_the_odds_command_all_through_a_fight(stage,
         ann.character.health //= 2
         await stage.pass_time(1)
         await ann.type("")
-        assert latest(ann, "Odds") == odds.OddsTables().table(stage.game.world, ann.character)
+        afresh = odds.OddsTables().table(stage.game.world, ann.character)
+        assert latest(ann, "Odds") == json.decode(json.encode(afresh))
 
 
 async def test_kept_odds_are_those_worked_out_afresh_whatever_the_effects(stage):

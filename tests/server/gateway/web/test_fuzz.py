@@ -9,7 +9,14 @@ from hypothesis import strategies as st
 from server.wire import WIDTHS
 from tests.server.gateway.web.clients import echoing_site
 
-NAMES = ("Client.Window", "Client.Resume", "Core.Hello", "Core.Supports.Set", "Core.Supports.Add")
+NAMES = (
+    "Client.Window",
+    "Client.Resume",
+    "Client.Seen",
+    "Core.Hello",
+    "Core.Supports.Set",
+    "Core.Supports.Add",
+)
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=12)
 keys = st.sampled_from(("width", "token", "seen", "client"))
 bodies = st.recursive(

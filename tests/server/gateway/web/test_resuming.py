@@ -43,6 +43,14 @@ async def test_a_long_absence_brings_the_latest_text_and_says_that_some_is_missi
     assert await (await site.resume(again)).type("next") == "[next]"
 
 
+async def test_text_that_the_client_says_it_has_seen_is_not_kept(site, tab):
+    await tab.tell("Client.Seen", {"seen": tab.seen})
+    await tab.type("look")
+    text = await (await site.open(tab.token, seen=0)).until("[look]")
+    assert "left out" in text
+    assert "Name: " not in text
+
+
 async def test_a_token_works_once_and_the_socket_that_it_replaces_is_told(site, tab):
     second = await site.resume(tab)
     assert second.resumed

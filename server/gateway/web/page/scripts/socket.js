@@ -109,6 +109,7 @@ function check() {
   if (over) return;
   if (!socket) return connect();
   if (ready) {
+    sendMessage("Client.Seen", { seen });
     sendMessage("Core.Ping");
     expectAnswer();
   }
