@@ -64,9 +64,9 @@ def wander_delay(world: World) -> int:
 
 
 def await_wander(world: World, creature: Creature) -> None:
-    """Wanderers move on after a while, and others that have strayed go home."""
+    """Wanderers move on after a while, and others that have strayed go home. Summons stay put."""
     strayed = creature.spawner is not None and creature.spawner.room is not creature.room
-    if not (creature.type.wanders or strayed):
+    if creature.summoned or not (creature.type.wanders or strayed):
         return
     dormant = creature.id in world.dormant.get(creature.room.zone, ())
     if not dormant and world.timers.due_at("wander", creature.id) is None:

@@ -6,11 +6,18 @@ from content.phrases import capitalised
 from content.triggers import Trigger, nouns_of, words_of
 from world.abilities import check_able, obstacle
 from world.entities import Character, Creature, Item
-from world.items.facts import Gave
 from world.refusal import Refusal
 from world.state import World
 from world.stories import quests
-from world.stories.facts import Addressed, Declined, OfferedTopics, Said, TooLaden, Unanswered
+from world.stories.facts import (
+    Addressed,
+    Declined,
+    OfferedTopics,
+    Said,
+    Surrendered,
+    TooLaden,
+    Unanswered,
+)
 from world.stories.goals import Deed, items_wanted
 from world.stories.owners import source_of
 from world.stories.reactions import matches, set_off, too_heavy_a_gift
@@ -132,6 +139,6 @@ def give_to(world: World, player: Character, creature: Creature, item: Item) -> 
     elif gift := next(filter(None, (too_heavy_a_gift(world, match) for match in found)), None):
         world.emit(TooLaden(player, gift))
     else:
-        world.emit(Gave(player, creature, item))
+        world.emit(Surrendered(player, item, 1))
         surrender(world, player, item)
         set_off(world, found, room)

@@ -13,6 +13,7 @@ from world.items.holders import (
 from world.items.inventory import MOST_CARRIED
 from world.items.placement import is_durable
 from world.places.locks import state_of
+from world.stories.trades import STORY
 
 COIN_SOURCES, COIN_SINKS = {"kit", "loot", "spawn"}, {"death", "decay", "refill"}
 ITEM_SOURCES = {"kit", "loot", "corpse", "spawn", "shop"}
@@ -32,9 +33,9 @@ def check_possessions(play, timers):
     purses = [holder.coins for holder in (*play.players, *items)]
     assert sum(purses) == world.coin_flow.total() and min(purses) >= 0
     for cause, amount in world.item_flow.items():
-        assert not amount or cause in (ITEM_SOURCES if amount > 0 else ITEM_SINKS)
+        assert not amount or cause in (STORY, *(ITEM_SOURCES if amount > 0 else ITEM_SINKS))
     for cause, amount in world.coin_flow.items():
-        assert not amount or cause in ("shop", *(COIN_SOURCES if amount > 0 else COIN_SINKS))
+        assert not amount or cause in ("shop", STORY, *(COIN_SOURCES if amount > 0 else COIN_SINKS))
     for item in items:
         _check_place(item, timers)
     for player in play.players:

@@ -77,9 +77,12 @@ def speak(world, player, text):
 
 
 class RandomStories(RandomPlay):
-    def __init__(self, seed):
+    def __init__(self, seed, keep=KEEP):
         self.finished_at, self.medals, self.paid = {}, Counter(), 0
-        super().__init__(seed, KEEP)
+        super().__init__(seed, keep)
+        # Reactions to the players' arrival have run already.
+        self.paid = self.world.coin_flow.get("story", 0)
+        self.ledger.targets = {player: player.target for player in self.players}
 
     def choices(self, player):
         any_of, room = self._any, player.room

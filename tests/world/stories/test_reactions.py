@@ -44,7 +44,8 @@ rooms:
 moves:
   stomp: {windup: 4s, warning: "{actor} [rear] up!", cooldown: 1h}
 creatures:
-  imp: {name: an imp, HARMLESS, experience: 500, coins: 50, loot: {item: sword}}
+  imp: {name: an imp, HARMLESS, experience: 500, coins: 50, loot: {item: sword},
+    behavior: wandering}
   parrot:
     {name: a parrot, HARMLESS, reactions: {when: say, do: [{say: "Pretty {target}!"}, {wait: 1s}]}}
   slime:
@@ -292,3 +293,9 @@ def test_helpers_do_not_turn_on_each_other_for_a_fumble(stage):
     hurt(stage.world, king, 5, stage.all("imp")[0])
     transport(stage.world, ann, stage.room("cell"), "teleport")
     assert king.target is None
+
+
+def test_summons_do_not_wander_off_to_make_room_for_more(stage, ann):
+    stage.use(ann, "blow horn")
+    stage.wait(120)
+    assert [imp.room for imp in stage.all("imp")] == [ann.room] * 5

@@ -1,0 +1,81 @@
+"""Whatever reactions a builder writes, they are refused with a reason or play without a fault."""
+
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as some
+from pydantic import TypeAdapter, ValidationError
+
+from content.reading.base_files import laid_over
+from content.schema import reactions
+from content.triggers import parse_trigger
+from tests.world.random_play import BUSY_KEEP
+from tests.world.stories.test_random_stories import RandomStories
+
+TRIGGERS = "enter, leave, say, say boon, talk, ask ogre, give knife, get, pull lever, rub potion, "
+TRIGGERS += "every 1s, fight, health below 99%, victory, death, reset"
+CONDITIONS = "flag a, not flag b, chance 50%, fighting, not carrying knife, level below 3, "
+CONDITIONS += "quest q active, not quest q ready, present mouse, ally below 90%, target winding up"
+STEPS = """[
+  {say: "Hi {target}"}, {echo: "{actor} [eye] {target}."}, {tell: "{target's} turn."}, {wait: 0.3s},
+  {use: heavy-blow}, {use: sweep}, {cast: mend}, {cast: slumber}, {attack: yes}, {heal: 5%},
+  {summon: mouse}, {summon: pedlar}, {summon: {creature: stray, count: 8}}, {give: knife},
+  {take: knife}, {take: bow}, {effects: {asleep: 1s, disarmed: 1s, bleeding: 3s}}, {send: ring},
+  {send: shrine}, {send: moor/tor}, {open: north}, {lock: west}, {lock: north}, {set: a}, {set: b},
+  {clear: a}, {begin: q}]"""
+AROUND = """
+flags: {a: 2s, b: {lasts: 3s, shared: yes}}
+quests: {q: {name: Q, goals: {flag: a, says: A}, repeat: 1s, reward: {coins: 1}, next: q}}
+"""
+OWNERS = {
+    "rooms": (("hall", "yard", "ring", "shrine"), reactions.RoomReactions),
+    "creatures": (("mouse", "stray", "ogre", "pedlar"), reactions.CreatureReactions),
+    "items": (("potion", "statue"), reactions.ItemReactions),
+}
+
+
+def parsed(text):
+    return yaml.load(text, yaml.CBaseLoader)
+
+
+def several(choices, least, most):
+    return some.lists(some.sampled_from(choices), min_size=least, max_size=most)
+
+
+REACTIONS = some.fixed_dictionaries(
+    {"when": several(TRIGGERS.split(", "), 1, 2), "do": several(parsed(STEPS), 1, 3)},
+    optional={"if": several(CONDITIONS.split(", "), 0, 2), "once": some.just("no")},
+)
+
+
+def accepted(written, adapter):
+    for reaction in written:
+        try:
+            adapter.validate_python([reaction], context={"zone": "keep"})
+        except ValidationError as refusal:
+            assert {error["type"] for error in refusal.errors()} == {"value_error"}
+        else:
+            yield reaction
+
+
+def zone_with(written):
+    """Each owner has all the reactions that it can take."""
+    zone = laid_over(parsed(BUSY_KEEP), parsed(AROUND))
+    for section, (names, kind) in OWNERS.items():
+        fitting = {"reactions": list(accepted(written, TypeAdapter(kind)))}
+        zone = laid_over(zone, {section: dict.fromkeys(names, fitting)})
+    return yaml.dump(zone, Dumper=yaml.CDumper)
+
+
+@settings(max_examples=6)
+@given(some.lists(REACTIONS, min_size=12, max_size=12), some.integers(0, 99))
+def test_any_reactions_keep_the_laws(written, seed):
+    RandomStories(seed, zone_with(written)).play(120)
+
+
+@given(some.lists(some.sampled_from([*TRIGGERS.split(), "the", "verb", "é", "{"]) | some.text()))
+def test_any_trigger_is_refused_or_read_back_the_same(words):
+    try:
+        trigger = parse_trigger(" ".join(words))
+    except ValueError:
+        return
+    assert parse_trigger(str(trigger)) == trigger
