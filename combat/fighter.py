@@ -56,6 +56,8 @@ class Sheet(NamedTuple):
     """Where an unaimed blow may land; a part stands here once for each point of its size."""
     weak_spot: PartKind | None = None
     stated: StatedNumbers = StatedNumbers()
+    aimed_percent: int = 100
+    """House: how much of the reward for aiming it yields. Its status penalty adds to that."""
 
 
 class Fighter(NamedTuple):
@@ -67,7 +69,7 @@ class Fighter(NamedTuple):
     health: int
     max_health: int
     force_percent: int = 100
-    """House: what moves and effects make of its next swing's damage, in the last step."""
+    """House: what moves and effects make of its next blow's damage, in the last step."""
 
 
 class Magic(NamedTuple):

@@ -164,6 +164,7 @@ class Lycadican:
             self._fixed_damage(magic.power, magic.power_bonus) if magic.power else None,
             absorbed,
             percent_resisted(self.harm, sheet, magic.damage_type),
+            caster.force_percent,
         )
 
     def _roll(self, contest: Contest, target: Fighter, dice: Dice) -> Outcome:

@@ -51,6 +51,9 @@ class CreatureType:
     armament: Armament
     swing_ticks: int
     magic_resistance: int
+    aimed_percent: int
+    outmatches: Mapping[int, int]
+    """By the level of each who is too far below a boss, the percent of their damage that tells."""
     essence: int
     school_ranks: int
     experience: int
@@ -100,6 +103,15 @@ def _stated(value: Value | None, default: Value) -> Value:
     return default if value is None else value
 
 
+def _outmatches(base: Base, level: int) -> dict[int, int]:
+    tables = base.tables.bosses
+    lowest_equal = level - tables.full_within
+    return {
+        lower: max(tables.least_percent, 100 - (lowest_equal - lower) * tables.lost_per_level)
+        for lower in range(1, lowest_equal)
+    }
+
+
 def creature_type(creature_id: str, creature: Creature, base: Base) -> CreatureType:
     curves, level = base.defaults.creature, creature.level
     builds = [base.builds[name] for name in creature.build]
@@ -107,6 +119,7 @@ def creature_type(creature_id: str, creature: Creature, base: Base) -> CreatureT
     behaviors = [base.behaviors[name] for name in creature.behavior]
     body, weapon = base.bodies[creature.body], creature.weapon
     protected = creature.trainer or creature.shop is not None
+    is_boss = any(build.boss for build in builds)
     helps = not protected and any(behavior.helps for behavior in behaviors)
 
     def built(number: str) -> int:
@@ -143,6 +156,8 @@ def creature_type(creature_id: str, creature: Creature, base: Base) -> CreatureT
         magic_resistance=_stated(
             creature.magic_resistance, curves.magic_resistance.at(level, built("magic_resistance"))
         ),
+        aimed_percent=built("aimed"),
+        outmatches=_outmatches(base, level) if is_boss else {},
         essence=curves.essence.at(level) if creature.spells else 0,
         school_ranks=curves.school_ranks.at(level),
         experience=_stated(creature.experience, curves.experience.at(level, built("reward"))),
@@ -157,7 +172,7 @@ def creature_type(creature_id: str, creature: Creature, base: Base) -> CreatureT
         wanders=any(behavior.wanders for behavior in behaviors),
         faction=creature.faction or (f"{creature_id.partition('/')[0]}/" if helps else creature_id),
         helps=helps,
-        boss=any(build.boss for build in builds),
+        boss=is_boss,
         ordinary=not protected and all(build.ordinary for build in builds),
         protected=protected,
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from combat.arithmetic import percent_of
 from combat.dice import Span
-from combat.fighter import Aim, Magic, Sheet
+from combat.fighter import Aim, Fighter, Magic, Sheet
 from combat.harm import after_resistance, percent_resisted
 from combat.tables import HIGHEST_RANK, HarmTables, LosttrailTables, SuccessBand
 
@@ -49,37 +49,39 @@ class Damage(NamedTuple):
 def weapon_blow(
     tables: LosttrailTables,
     harm: HarmTables,
-    attacker: Sheet,
-    target: Sheet,
+    attacker: Fighter,
+    target: Fighter,
     aim: Aim,
-    force: int = 100,
 ) -> Blow:
+    sheet, theirs = attacker.sheet, target.sheet
     percent, least_rank, extra_ranks = 100, 0, 0
     if aim:
         reward = tables.targeting[aim[0].kind]
         percent, least_rank = reward.damage_percent, reward.least_rank
-        extra_ranks = max(0, attacker.targeting_ranks - 1)
-        if aim[0].kind == target.weak_spot:
+        extra_ranks = max(0, sheet.targeting_ranks - 1)
+        if aim[0].kind == theirs.weak_spot:
             percent = percent_of(percent, tables.weak_spot_percent)
             extra_ranks += tables.weak_spot_ranks
+        if (yielded := theirs.aimed_percent + target.status_penalty) < 100 < percent:
+            percent = 100 + percent_of(percent - 100, yielded)
     return Blow(
-        attacker.damage,
-        attacker.bonuses["strength"],
-        attacker.weapon_skill,
-        target.weapon_skill,
-        percent_resisted(harm, target, attacker.damage_type),
+        sheet.damage,
+        sheet.bonuses["strength"],
+        sheet.weapon_skill,
+        theirs.weapon_skill,
+        percent_resisted(harm, theirs, sheet.damage_type),
         percent,
         least_rank,
         extra_ranks,
-        force,
+        attacker.force_percent,
     )
 
 
-def spell_blow(harm: HarmTables, magic: Magic, target: Sheet) -> Blow | None:
+def spell_blow(harm: HarmTables, magic: Magic, target: Sheet, force: int) -> Blow | None:
     if magic.power is None or magic.difficulty is not None:
         return None
     resisted = percent_resisted(harm, target, magic.damage_type)
-    return Blow(magic.power, magic.power_bonus, 0, 0, resisted)
+    return Blow(magic.power, magic.power_bonus, 0, 0, resisted, 100, 0, 0, force)
 
 
 def success_band(tables: LosttrailTables, level: int) -> SuccessBand:

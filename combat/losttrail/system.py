@@ -41,12 +41,12 @@ class Losttrail:
 
     def swing(self, attacker: Fighter, target: Fighter, aim: Aim, dice: Dice) -> Outcome:
         contest = swing_contest(self.tables, attacker, target, aim)
-        blow = self._weapon_blow(attacker, target, aim)
+        blow = weapon_blow(self.tables, self.harm, attacker, target, aim)
         return self._roll(contest, blow, aim or target.sheet.exposed_parts, dice)
 
     def cast(self, caster: Fighter, target: Fighter, magic: Magic, dice: Dice) -> Outcome:
         contest = spell_contest(self.tables, caster, target, magic)
-        blow = spell_blow(self.harm, magic, target.sheet)
+        blow = spell_blow(self.harm, magic, target.sheet, caster.force_percent)
         outcome = self._roll(contest, blow, target.sheet.exposed_parts, dice)
         if outcome.landed and blow is None:
             return outcome._replace(amount=healing(magic, dice))
@@ -54,15 +54,11 @@ class Losttrail:
 
     def swing_odds(self, attacker: Fighter, target: Fighter, aim: Aim) -> Odds:
         contest = swing_contest(self.tables, attacker, target, aim)
-        return self._odds(contest, self._weapon_blow(attacker, target, aim))
+        return self._odds(contest, weapon_blow(self.tables, self.harm, attacker, target, aim))
 
     def cast_odds(self, caster: Fighter, target: Fighter, magic: Magic) -> Odds:
-        blow = spell_blow(self.harm, magic, target.sheet)
+        blow = spell_blow(self.harm, magic, target.sheet, caster.force_percent)
         return self._odds(spell_contest(self.tables, caster, target, magic), blow)
-
-    def _weapon_blow(self, attacker: Fighter, target: Fighter, aim: Aim) -> Blow:
-        force = attacker.force_percent
-        return weapon_blow(self.tables, self.harm, attacker.sheet, target.sheet, aim, force)
 
     def _roll(self, contest: Contest, blow: Blow | None, parts: Aim, dice: Dice) -> Outcome:
         roll = dice.roll(100)

@@ -64,7 +64,7 @@ builds:
     health: 230%
     damage: 132%
     reward: 600%
-    with_moves: {health: 220%, damage: 75%, reward: 150%}
+    with_moves: {health: 220%, damage: 75%, aimed: 20%, reward: 150%}
     boss: yes
     ordinary: no
 

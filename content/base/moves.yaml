@@ -14,6 +14,11 @@ tables:
     lead_percent: 130
     fading_percent: 20
     taunt_holds: 4s
+  bosses:
+    full_within: 2
+    lost_per_level: 25
+    least_percent: 5
+    recovery: 25
   experience:
     full_within: 3
     lost_per_level: 20

@@ -13,7 +13,7 @@ from combat.tables import Fumble, HarmTables, LosttrailTables, LycadicanTables
 from content.schema.characters import Calling, Curve, Growth, Race, Skill, Style
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
 from content.schema.ids import EffectId, ItemId, RoomId
-from content.schema.moves import ExperienceTables, Move, MoveTables, ThreatTables
+from content.schema.moves import BossTables, ExperienceTables, Move, MoveTables, ThreatTables
 from content.schema.quests import Goal
 from content.schema.things import Fairness, Social
 from content.schema.values import (
@@ -119,6 +119,8 @@ class Tables(Model):
     """Wind-ups and their answers."""
     threat: ThreatTables
     """Whom a creature attacks."""
+    bosses: BossTables
+    """What keeps a boss from falling to numbers or to patience."""
     experience: ExperienceTables
     """What a kill is worth to those far from its level."""
     fairness: Fairness
@@ -199,6 +201,8 @@ class Proportions(Model):
     """Of the time between its swings."""
     magic_resistance: Scale = 100
     """Of its resistance to magic."""
+    aimed: Percent = 100
+    """Of the extra damage that aimed hits do to it. Its status penalty gives as much back."""
     reward: Scale = 100
     """Experience and coins."""
 

@@ -151,6 +151,17 @@ class ThreatTables(Model):
     """For so long after a taunt or a rescue, it turns for no one."""
 
 
+class BossTables(Model):
+    full_within: Count
+    """A character this many levels below a boss still does it full damage."""
+    lost_per_level: Percent
+    """For each level further below."""
+    least_percent: Percent
+    """What is left of the damage, however far below."""
+    recovery: Percent
+    """Of its health, at each pulse out of a fight, so that it cannot be worn down in visits."""
+
+
 class ExperienceTables(Model):
     full_within: Count
     """A foe this many levels below a character still gives it full experience."""

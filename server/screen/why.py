@@ -141,11 +141,13 @@ def _losttrail_damage(steps: losttrail.Steps, sides: _Sides, spell: bool) -> lis
 
 
 def _force(sides: _Sides) -> list[str]:
-    made, taken, guarded = sides.force
+    made, taken, guarded, outmatched = sides.force
     lines = [f"The {sides.deed} does {made}% of a plain swing."] if made != 100 else []
     if taken != 100:
         cause = "guard leaves" if guarded else "stance and state make it"
         lines.append(f"{capitalised(sides.targets)} {cause} {taken}% of that.")
+    if outmatched != 100:
+        lines.append(f"Against a boss so far above {sides.attackers} level, {outmatched}% tells.")
     return lines
 
 

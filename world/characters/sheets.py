@@ -159,6 +159,7 @@ def outfit_creature(base: Base, creature: Creature, dice: Dice) -> None:
         exposed_parts=kind.body.exposed_parts,
         weak_spot=kind.definition.weak_spot,
         stated=kind.lycadican,
+        aimed_percent=kind.aimed_percent,
     )
     creature.body = kind.body
     _set_pools(creature, dice.within(kind.health), kind.essence)

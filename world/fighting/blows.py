@@ -15,6 +15,7 @@ from world.fighting.strokes import (
     accuracy_of,
     aim_at,
     effects_on,
+    force_between,
     hits_the_part,
     move_force,
     plain_force,
@@ -56,6 +57,7 @@ def _strike(
             armament = armament._replace(
                 damage_type=move.type or armament.damage_type, verb=move.verb
             )
+    force = force_between(attacker, target, force)
     fighter = striker(attacker, attacker.held_aggression, force, move, accuracy)
     outcome = attacker.room.rules.swing(fighter, target.defender(), parts, world.dice)
     if force.guarded:  # The right answer is never undone by a lucky critical.

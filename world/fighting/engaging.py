@@ -7,9 +7,17 @@ from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
 from world.characters.links import note_fight_over
 from world.entities import Actor, Character, Creature, PlannedMove, Room
-from world.fighting.facts import CaughtResting, Disengaged, Engaged, Engagement, LackedAim
+from world.fighting.facts import (
+    CaughtResting,
+    Disengaged,
+    Engaged,
+    Engagement,
+    LackedAim,
+    Outmatched,
+)
 from world.fighting.interrupts import stop_windup
 from world.fighting.sides import foes_of
+from world.fighting.strokes import percent_that_tells
 from world.fighting.threat import most_hated, open_threat
 from world.refusal import Refusal
 from world.state import World
@@ -96,6 +104,8 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
     actor.last_blood = world.tick
     if isinstance(actor, Character):
         explain_aim(world, actor)
+        if (percent := percent_that_tells(actor, target)) < 100:
+            world.emit(Outmatched(actor, target, percent))
     world.await_turn(actor)
 
 

@@ -32,6 +32,15 @@ class CaughtResting(NamedTuple):
     posture: Posture
 
 
+class Outmatched(NamedTuple):
+    """By a boss that it has just turned on."""
+
+    actor: Actor
+    target: Actor
+    percent: int
+    """Of its damage, what tells."""
+
+
 class LackedAim(NamedTuple):
     """The target has no such part."""
 
@@ -93,6 +102,8 @@ class Force(NamedTuple):
     taken: int = 100
     """By the effects on the target."""
     guarded: bool = False
+    outmatched: int = 100
+    """By a boss that is far above the attacker."""
 
 
 PLAIN = Force()

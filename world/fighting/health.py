@@ -6,6 +6,7 @@ from world.entities import Actor, Character, Creature
 from world.fighting.death import fall
 from world.fighting.effects import end_effects, suffered
 from world.fighting.facts import Drained, Healed, Recovered, Rested
+from world.fighting.strokes import percent_that_tells
 from world.fighting.tactics import order_for
 from world.fighting.threat import add_threat, note_help
 from world.state import World
@@ -92,11 +93,13 @@ def pulse(world: World, actor: Actor) -> None:
 
 
 def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: int | None) -> bool:
+    source = world.actors.get(source_id or 0)
+    if source:
+        damage = percent_of(damage, percent_that_tells(source, actor))
     if isinstance(actor, Character) and actor.target is None:
         damage = spared(actor, damage)  # Whoever got away has got away.
     if not damage:
         return True
-    source = world.actors.get(source_id or 0)
     world.emit(Drained(actor, effect, min(damage, actor.health), source))
     return hurt(world, actor, damage, source)
 
@@ -107,6 +110,8 @@ def _rest(world: World, actor: Actor) -> None:
     percent = world.base.tables.postures[actor.posture].recovery
     if actor.room.definition.restful:
         percent = percent_of(percent, world.stakes.restful_percent)
+    if isinstance(actor, Creature) and actor.type.boss:
+        percent = max(percent, world.base.tables.bosses.recovery)
     heal(actor, _share(actor.max_health, percent), _share(actor.max_essence, percent))
     if _is_whole(actor):
         world.emit(Rested(actor))

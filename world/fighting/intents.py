@@ -79,7 +79,9 @@ def _obeying(world: World, actor: Actor, order: Tactic) -> Intent | None:
             for_ally = order.condition.subject == "ally"
             return worthwhile_casting(world, actor, order.argument, for_ally)
         case "use":
-            return worthwhile_move(world, actor, move_ordered(world, actor, order), order.part)
+            plan = worthwhile_move(world, actor, move_ordered(world, actor, order), order.part)
+            strikes = plan is not None and world.catalog.moves[plan.move].strikes
+            return None if plan and strikes and _stays_its_hand(actor, plan.target) else plan
         case "quaff" if actor.may_drink_at <= world.tick:
             return _drink(world, actor, order.argument)
     return None

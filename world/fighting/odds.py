@@ -9,7 +9,15 @@ from content.tactics import NO_AIM
 from world.entities import Actor
 from world.fighting.facts import PLAIN
 from world.fighting.spells import magic_of
-from world.fighting.strokes import accuracy_of, aim_at, effects_on, move_force, plain_force, striker
+from world.fighting.strokes import (
+    accuracy_of,
+    aim_at,
+    effects_on,
+    force_between,
+    move_force,
+    plain_force,
+    striker,
+)
 from world.fighting.tactics import aggression_under, aim_under, holding
 from world.state import World
 
@@ -23,7 +31,9 @@ def aims_at(body: Body) -> list[str]:
 
 
 def odds_of_hitting(attacker: Actor, target: Actor, aggression: int, aim: str = "") -> Odds:
-    fighter = striker(attacker, aggression, plain_force(effects_on(target)))
+    fighter = striker(
+        attacker, aggression, force_between(attacker, target, plain_force(effects_on(target)))
+    )
     return attacker.room.rules.swing_odds(fighter, target.defender(), aim_at(attacker, target, aim))
 
 
@@ -45,10 +55,8 @@ def odds_of_making(
 ) -> Odds:
     """For each of the move's swings."""
     aim = aim_at(maker, target, part if move.aim == "chosen" else move.aim or "")
-    force, accuracy = (
-        move_force(world, effects_on(target), move),
-        accuracy_of(world, move, target, aim),
-    )
+    force = force_between(maker, target, move_force(world, effects_on(target), move))
+    accuracy = accuracy_of(world, move, target, aim)
     fighter = striker(maker, aggression, force, move, accuracy)
     return maker.room.rules.swing_odds(fighter, target.defender(), aim)
 
@@ -79,4 +87,5 @@ def odds_of_casting(
     world: World, caster: Actor, target: Actor, spell: str, aggression: int
 ) -> Odds:
     magic = magic_of(world.base, caster, world.base.spells[spell])
-    return caster.room.rules.cast_odds(caster.fighter(aggression), target.defender(), magic)
+    fighter = striker(caster, aggression, force_between(caster, target))
+    return caster.room.rules.cast_odds(fighter, target.defender(), magic)

@@ -11,9 +11,10 @@ from world.entities import Actor, Casting, Character, Creature
 from world.fighting.blows import wound
 from world.fighting.effects import end_effects, lay_effects
 from world.fighting.engaging import check_may_attack
-from world.fighting.facts import Swung
+from world.fighting.facts import PLAIN, Swung
 from world.fighting.health import mend
 from world.fighting.sides import allies_of, worst_hurt
+from world.fighting.strokes import force_between, striker
 from world.fighting.threat import add_threat, note_help
 from world.refusal import Refusal
 from world.state import World
@@ -102,14 +103,16 @@ def release(world: World, caster: Actor, casting: Casting) -> None:
     spell_id, target, granted = casting
     spell = world.base.spells[spell_id]
     magic = magic_of(world.base, caster, spell)
-    outcome = caster.room.rules.cast(
-        caster.fighter(caster.held_aggression), target.defender(), magic, world.dice
-    )
+    force = force_between(caster, target) if spell.damage else PLAIN
+    fighter = striker(caster, caster.held_aggression, force)
+    outcome = caster.room.rules.cast(fighter, target.defender(), magic, world.dice)
     if not granted:
         caster.essence = max(0, caster.essence - spell.cost * (2 if outcome.fumble else 1))
     if caster.target is None:
         world.start_pulse(caster)
-    world.emit(Swung(caster, target, outcome, caster.armament, target.health, spell_id))
+    world.emit(
+        Swung(caster, target, outcome, caster.armament, target.health, spell_id, None, force)
+    )
     if not outcome.landed:
         return
     if spell.heals:

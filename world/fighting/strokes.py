@@ -11,7 +11,7 @@ from combat.fighter import Aim, Fighter
 from content.schema.fighting import Effect
 from content.schema.moves import Move
 from world.abilities import obstacle
-from world.entities import Actor
+from world.entities import Actor, Creature
 from world.fighting.facts import PLAIN, Force
 from world.fighting.interrupts import stuns
 from world.state import World
@@ -46,6 +46,16 @@ def move_force(world: World, effects: list[Effect], move: Move) -> Force:
     return force
 
 
+def percent_that_tells(attacker: Actor, target: Actor) -> int:
+    """Of any damage. A boss outmatches those who are far below it."""
+    return target.type.outmatches.get(attacker.level, 100) if type(target) is Creature else 100
+
+
+def force_between(attacker: Actor, target: Actor, force: Force = PLAIN) -> Force:
+    percent = percent_that_tells(attacker, target)
+    return force if percent == 100 else force._replace(outmatched=percent)
+
+
 def would_stop(world: World, move: Move, target: Actor, aim: Aim) -> bool:
     """Whether the move, if it lands, stops the target's wind-up."""
     windup = target.windup
@@ -78,4 +88,5 @@ def striker(
             offense_spells=sheet.offense_spells + accuracy,
             damage_type=move.type or sheet.damage_type,
         )
-    return fighter._replace(sheet=sheet, force_percent=percent_of(force.made, force.taken))
+    percent = percent_of(percent_of(force.made, force.taken), force.outmatched)
+    return fighter._replace(sheet=sheet, force_percent=percent)

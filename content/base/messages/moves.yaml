@@ -16,5 +16,6 @@ messages:
   stopped: "{actor's} {move} is stopped!"
   countered: "{actor} [counter]!"
   shrugged-off: "{actor} [are] braced against it, and will not be {effect} again so soon."
+  outmatched: "{target} [are] far beyond you. Only {percent}% of the harm that you do will tell."
   assisting-on: "You will join your group's fights by yourself."
   assisting-off: "You will join your group's fights only by `assist`."

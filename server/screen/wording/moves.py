@@ -67,5 +67,10 @@ def _shrugged_off(fact: facts.ShruggedOff, say: Messages) -> Lines:
 
 
 @lines_for.register
+def _outmatched(fact: facts.Outmatched, say: Messages) -> Lines:
+    yield say.to(fact.actor, "outmatched", "danger", percent=str(fact.percent))
+
+
+@lines_for.register
 def _set_assisting(fact: facts.SetAssisting, say: Messages) -> Lines:
     yield say.to(fact.actor, "assisting-on" if fact.on else "assisting-off")
