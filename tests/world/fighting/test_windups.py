@@ -270,3 +270,12 @@ def test_a_sleeper_loses_any_wind_up(stage, world, ann, move):
     ogre = winding(stage, move, ann)
     lay_effects(world, ogre, {"asleep": 50}, ann)
     assert ogre.windup is None and f"The ogre's {move} is stopped!" in stage.seen_by(ann)
+
+
+def test_one_who_holds_back_makes_no_swing_for_a_tactic_either(stage, world, ann):
+    ogre = winding(stage, "curl", ann)
+    maneuver(world, ann, "hold")
+    stage.wait(4.5)
+    add_tactic(world, ann, parse_tactic("bash"))
+    stage.wait(5)
+    assert "spiny" in ogre.effects and harm_from(stage, ogre) == 0
