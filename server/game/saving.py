@@ -59,6 +59,8 @@ def profile_of(character: Character, account: Account) -> Row:
     return {
         "name": character.name,
         **_ACCOUNT.dump_python(account),
+        "lessons": list(account.lessons),
+        "zones": list(account.zones),
         "race": character.race,
         "statistics": dict(character.statistics),
         "skills": dict(character.skills),
