@@ -47,10 +47,14 @@ class Client(asyncio.Protocol):
         self.unmatched = b""
 
     @classmethod
-    async def connect(cls, port: int, greeting: str, reply_end: bytes = GO_AHEAD) -> Self:
+    async def connect(
+        cls, port: int, greeting: str, reply_end: bytes = GO_AHEAD, source: str | None = None
+    ) -> Self:
         client = cls(reply_end)
         greeted = client._expect(re.compile(greeting.encode()))
-        await asyncio.get_running_loop().create_connection(lambda: client, HOST, port)
+        await asyncio.get_running_loop().create_connection(
+            lambda: client, HOST, port, local_addr=(source, 0) if source else None
+        )
         await client._wait(greeted, "connecting", PATIENCE_SECONDS)
         return client
 

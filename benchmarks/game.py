@@ -58,14 +58,16 @@ class Game:
         self.pids, self.port, self.log = [gateway], 0, log
         """The processes that serve players: the gateway, and then the game."""
         self.web_port = 0
+        self.sources: dict[Seat, str] = {}
+        """For those who connect from another of loopback's addresses."""
         self.clients: set[Client] = set()
 
     def find_processes(self) -> None:
         self.pids[1:] = [child.pid for child in psutil.Process(self.pids[0]).children()]
 
-    async def connect(self, browser: bool = False) -> Client:
+    async def connect(self, browser: bool = False, source: str | None = None) -> Client:
         kind, port = (Browser, self.web_port) if browser else (Client, self.port)
-        client = await kind.connect(port, "Name: ")
+        client = await kind.connect(port, "Name: ", source=source)
         self.clients.add(client)
         return client
 
@@ -74,7 +76,7 @@ class Game:
         client.transport.abort()
 
     async def log_in(self, seat: Seat, gmcp: bool = False, browser: bool = False) -> Client:
-        client = await self.connect(browser)
+        client = await self.connect(browser, self.sources.get(seat))
         if gmcp:
             client.transport.write(ACCEPT_GMCP)
         await client.ask(f"{seat.name} {PASSWORD}", "Exits:")

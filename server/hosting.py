@@ -66,7 +66,7 @@ class Host:
             await self.obey(gateway)
 
     async def obey(self, gateway: socket.socket) -> None:
-        link = self._link = Link(wire.decode_for_game, self._receive)
+        link = self._link = Link(wire.decode_for_game, self._receive, self._congested, 0)
         await asyncio.get_running_loop().connect_accepted_socket(lambda: link, gateway)
         link.ended.add_done_callback(self._order_stop)
         link.send([Loaded(wire.version())])
@@ -78,6 +78,10 @@ class Host:
                 return
         link.close()
         await link.ended
+
+    def _congested(self, is_congested: bool) -> None:
+        if self._game:
+            self._game.outbox.hold_back(is_congested)
 
     def _order_stop(self, *_: object) -> None:
         self._orders.put_nowait(Stop())

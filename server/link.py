@@ -33,7 +33,9 @@ class Link(asyncio.Protocol, Generic[Received]):
         decode: Callable[[bytearray], list[Received]],
         receive: Callable[[list[Received]], None],
         congested: Callable[[bool], None] = lambda _: None,
+        congested_bytes: int = CONGESTED_BYTES,
     ) -> None:
+        self._congested_bytes = congested_bytes
         self._decode = decode
         self._receive = receive
         self._congested = congested
@@ -44,7 +46,7 @@ class Link(asyncio.Protocol, Generic[Received]):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._transport.set_write_buffer_limits(high=CONGESTED_BYTES)
+        self._transport.set_write_buffer_limits(high=self._congested_bytes)
 
     def data_received(self, data: bytes) -> None:
         self._unread += data

@@ -18,7 +18,7 @@ from server.gateway.admission import household
 from server.spool import Spool
 
 WINDOW_SECONDS = 60.0
-REPEATS = 100
+REPEATS = 20
 TRACEBACK_REPEATS = 10
 SOURCES = 10
 """An event's whole quota is that of so many addresses, so that one cannot use it up."""

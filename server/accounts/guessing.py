@@ -8,7 +8,7 @@ import asyncio
 from weakref import WeakValueDictionary
 
 from server.accounts.passwords import Passwords
-from server.accounts.throttles import Throttles
+from server.accounts.throttles import RecentCounts, Throttles
 from server.game.game_time import GameTime
 from server.game.session import Session
 from server.gateway.admission import household
@@ -30,6 +30,16 @@ class PasswordChecks:
         self._time = time
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
+    async def pace_look_up(self, session: Session) -> None:
+        """Each name that is typed costs a read of the database."""
+        await self._pace(session, self._throttles.look_ups)
+
+    async def _pace(self, session: Session, recent: RecentCounts) -> None:
+        while recent.count(session.address, self._time.tick) >= self._most_checks:
+            await self._time.wait(1)
+        session.check_open()
+        recent.add(session.address, self._time.tick)
+
     async def is_right(self, session: Session, password_hash: str, typed: str) -> bool:
         address, throttles, time = session.address, self._throttles, self._time
         async with self._turns.setdefault(household(address), asyncio.Lock()):
@@ -38,10 +48,7 @@ class PasswordChecks:
             mistakes = throttles.mistakes.count(address, time.tick)
             if mistakes >= FREE_MISTAKES:
                 await time.wait(min(mistakes - FREE_MISTAKES + 1, LONGEST_DELAY_SECONDS))
-            while throttles.checks.count(address, time.tick) >= self._most_checks:
-                await time.wait(1)
-            session.check_open()
-            throttles.checks.add(address, time.tick)
+            await self._pace(session, throttles.checks)
             right = await self._passwords.matches(session, password_hash, typed)
             if not right:
                 throttles.mistakes.add(address, time.tick)

@@ -122,7 +122,10 @@ class Login:
         if name.lower() == "quit":
             session.close("Goodbye.")
             return
-        record = await self._roster.record(name) if NAME.fullmatch(name) else None
+        record = None
+        if NAME.fullmatch(name):
+            await self._checks.pace_look_up(session)
+            record = await self._roster.record(name)
         if record:
             await self._log_in(session, name, record.profile.password_hash, password)
         elif password or not NAME.fullmatch(name):

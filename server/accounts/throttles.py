@@ -33,5 +33,6 @@ class Throttles:
         self.signups = RecentCounts(3600 * TICKS_PER_SECOND)
         self.mistakes = RecentCounts(900 * TICKS_PER_SECOND)
         self.checks = RecentCounts(30 * TICKS_PER_SECOND)
+        self.look_ups = RecentCounts(30 * TICKS_PER_SECOND)
         self.crowding = RecentCounts(300 * TICKS_PER_SECOND)
         """Connections that were closed to make room in a full game."""

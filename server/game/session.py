@@ -74,7 +74,7 @@ class Session(Screen):
         self.typed_ahead: list[str] = []
         self.input_ended = self._overflowed = False
         self._answers = 0
-        self._attention = Rate(tools.commands_per_second)
+        self._attention = Rate(tools.commands_per_second, burst_seconds=0.5)
         """Pays for what its commands make anyone read."""
         self.slowed = False
         self._answer: asyncio.Future[str | None] | None = None
@@ -119,7 +119,7 @@ class Session(Screen):
                 answer.set_result(text)
         else:
             outbox = self.outbox
-            outbox.replies.append(self)
+            outbox.add_reply(self)
             self.send("")
             outbox.volume = 0
             self._tools.run_line(self, text)
@@ -177,6 +177,7 @@ class Session(Screen):
             self.close("Goodbye.")
             return
         self.busy, self.hidden, self.task = False, False, None
+        self.outbox.add_reply(self)
         self.send("")
         self.catch_up_soon()
 

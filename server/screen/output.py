@@ -14,6 +14,7 @@ from server.wire import Batcher, Client, Output, ToGateway
 
 # A message to thousands is spread over several turns of the loop, and replies go ahead of it.
 WRITES_PER_TURN = 200
+BYTES_PER_TURN = 64 * 1024
 
 LINE_VOLUME = 100
 """What it costs to send a reader anything at all, in characters."""
@@ -44,7 +45,7 @@ class Outbox:
         self.waiting: dict[Screen, None] = {}
         self.volume = 0
         """Of what has been sent to anyone, but for talk. Whoever measures a command resets it."""
-        self._scheduled = False
+        self._scheduled = self._holding_back = False
 
     def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
         self._wire = Batcher(deliver)
@@ -53,22 +54,40 @@ class Outbox:
     def add(self, screen: "Screen") -> None:
         self.waiting[screen] = None
         if not self._scheduled:
-            self._scheduled = True
-            asyncio.get_running_loop().call_soon(self.send)
+            self._send_soon()
+
+    def _send_soon(self) -> None:
+        self._scheduled = True
+        asyncio.get_running_loop().call_soon(self.send)
+
+    def add_reply(self, screen: "Screen") -> None:
+        self.replies.append(screen)
+        if not self._scheduled:
+            self._send_soon()
+
+    def hold_back(self, holding: bool) -> None:
+        """While the gateway is behind, only replies go out, or they would queue behind the rest."""
+        self._holding_back = holding
+        if self.waiting and not (holding or self._scheduled):
+            self._send_soon()
 
     def send(self) -> None:
-        self._scheduled = False
         waiting = self.waiting
-        batch, self.replies = self.replies, []
-        batch += islice(waiting, WRITES_PER_TURN)
+        replies, self.replies = self.replies, []
         try:
-            for screen in batch:
+            for screen in replies:
                 if screen in waiting:
                     screen.flush()
+            room = 0 if self._holding_back else BYTES_PER_TURN
+            for screen in list(islice(waiting, WRITES_PER_TURN if room else 0)):
+                room -= screen.flush()
+                if room <= 0:
+                    break
         finally:
+            self._scheduled = False
             self._wire.send()
-            if waiting:
-                self.add(next(iter(waiting)))
+            if waiting and not (self._holding_back or self._scheduled):
+                self._send_soon()
 
 
 class Screen:
@@ -169,7 +188,8 @@ class Screen:
             self.panels["Panel.Choices"] = shown = Shown(("Panel.Choices", {"choices": choices}))
             self.send_gmcp(shown.message)
 
-    def flush(self) -> None:
+    def flush(self) -> int:
+        """Returns the bytes of text."""
         self.outbox.waiting.pop(self, None)
         pieces, self._text = self._text, []
         prompter, question, has_gmcp = self.prompter, self._question, self.client.gmcp
@@ -181,7 +201,7 @@ class Screen:
         self._talk = self._warnings = 0
         text = "".join(pieces)
         if self.closed or not (text or self.gmcp or (pieces and (question or not self.busy))):
-            return
+            return 0
         line_break = "\r\n" if text and self.at_prompt else ""
         prompt = None
         if pieces and question:
@@ -202,3 +222,4 @@ class Screen:
         if self._after_hidden_line and data:
             output.after_hidden_line, self._after_hidden_line = True, False
         self.outbox.post(output)
+        return len(data)

@@ -92,9 +92,12 @@ def test_a_log_that_no_one_reads_holds_nothing_up_and_counts_what_it_loses(start
         monkeypatch.setattr(sys, "stderr", unread)
         log = start()
         for number in range(100):
-            log.info("long", number=number, padding="x" * 10_000)
-        kept = 0
-        while (event := json.loads(pipe.readline()))["event"] != logs.LOST:
+            log.info("long", address=f"192.0.2.{number}", padding="x" * 10_000)
+        kept = lost = 0
+        while kept + lost < 100:
+            log.info("later", address=f"192.0.2.{kept}")
+            event = json.loads(pipe.readline())
             kept += event["event"] == "long"
-            log.info("later")
-    assert 0 < kept == 100 - event["count"]
+            lost += event["count"] if event["event"] == logs.LOST else 0
+    assert kept > 0
+    assert lost > 50

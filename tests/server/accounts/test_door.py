@@ -41,15 +41,24 @@ async def test_guesses_at_a_characters_own_prompts_count_as_well(stage, ann, has
 
 async def test_right_passwords_are_paced_too(tmp_path):
     async with running(tmp_path, connections_per_address=1) as stage:
-        await stage.sign_up("Ann")
-        for _ in range(3):
-            assert (await stage.log_in("Ann")).player
-        fourth = await stage.connect()
-        fourth.send("ann", PASSWORD)
+        ann = await stage.sign_up("Ann")
+        await ann.type(*["password", PASSWORD, PASSWORD, PASSWORD] * 3, "password")
+        ann.send(PASSWORD)
         await stage.pass_time(29)
-        assert fourth.player is None
+        assert not ann.read()
         await stage.pass_time(2)
-        assert "Exits:" in await fourth.type()
+        assert "Choose a password:" in await ann.type()
+
+
+async def test_names_are_looked_up_at_a_pace(tmp_path):
+    async with running(tmp_path, connections_per_address=1) as stage:
+        terminal = await stage.connect()
+        await terminal.type(*["stranger", "no"] * 3)
+        terminal.send("stranger")
+        await stage.pass_time(29)
+        assert not terminal.read()
+        await stage.pass_time(2)
+        assert "No one is called" in await terminal.type()
 
 
 async def test_guessers_who_hang_up_leave_the_queue(stage, ann):

@@ -1,5 +1,6 @@
 """What a command makes others read is charged to its sender."""
 
+import asyncio
 import tracemalloc
 
 import pytest
@@ -70,3 +71,15 @@ def test_long_lines_at_many_widths_are_not_kept(monkeypatch):
         assert tracemalloc.get_traced_memory()[0] < 400_000
     finally:
         tracemalloc.stop()
+
+
+async def test_while_the_gateway_is_behind_replies_go_out_and_the_rest_waits(stage, ann, bob):
+    stage.game.outbox.hold_back(True)
+    for line in ("say one", "say two"):
+        ann.send(line)
+        await asyncio.sleep(0)
+        assert "You say" in ann.read()
+    assert not bob.read()
+    stage.game.outbox.hold_back(False)
+    await stage.settle()
+    assert bob.outputs[-1].text.count("Ann says") == 2

@@ -1,0 +1,63 @@
+"""The ways in which the clients of `flood` misbehave."""
+
+import random
+from typing import NamedTuple
+
+from benchmarks.browser import BINARY, SUBSCRIBE, TEXT, frame
+
+CHUNK = 16 * 1024
+# The kernel holds megabytes before the server's own limit is reached, so ask for a great deal.
+LONG_REPLIES = (
+    (b"say " + b"word " * 380 + b"\r\n") * 30 + b"alias zz " + b"history;" * 7 + b"history\r\n"
+)
+LONG_LINE = f"say {'漢' * 1900}\r\n".encode()
+AT_EVERY_WIDTH = b"".join(b"width %d\r\nhistory\r\n" % width for width in range(20, 250, 3))
+
+
+class Abuse(NamedTuple):
+    name: str
+    opening: bytes
+    repeated: bytes
+    reads: bool = True
+    browser: bool = False
+
+
+ABUSES = (
+    Abuse("Bulk commands in a crowd", b"remove all\r\n", b"drop all;get all\r\n" * 100),
+    Abuse("Commands", b"", b"look\r\n" * (CHUNK // 6)),
+    Abuse("Never reading", LONG_REPLIES, b"zz\r\n" * 5, reads=False),
+    Abuse("Endless line", b"", b"a" * CHUNK),
+    Abuse("Endless subnegotiation", b"\xff\xfa\xc9", b"a" * CHUNK),
+    Abuse("Noise", b"", random.Random(1).randbytes(CHUNK)),
+    Abuse("Chatting emoji", b"", f"chat {'🐀' * 495}\r\n".encode() * 8),
+    Abuse("Long lines at many widths", b"", LONG_LINE + AT_EVERY_WIDTH),
+    Abuse("Browser: commands", b"", frame(BINARY, b"look\r\n") * (CHUNK // 12), browser=True),
+    Abuse(
+        "Browser: never reading",
+        frame(BINARY, LONG_REPLIES),
+        frame(BINARY, b"zz\r\n" * 5),
+        reads=False,
+        browser=True,
+    ),
+    Abuse("Browser: empty frames", b"", frame(TEXT, b"") * (CHUNK // 6), browser=True),
+    Abuse("Browser: asking for the full state", b"", SUBSCRIBE * 100, browser=True),
+    Abuse("Browser: noise", b"", random.Random(2).randbytes(CHUNK), browser=True),
+)
+
+
+class Knock(NamedTuple):
+    """What a client that never logs in types, on one connection after another."""
+
+    name: str
+    address: str
+    """Another of loopback's, so that its limits are not those of the players."""
+    lines: bytes
+    stay_seconds: float
+
+
+VICTIM = "Victim"
+KNOCKS = (
+    Knock("Unfinished sign-ups", "127.0.0.2", b"Stranger\r\nyes\r\n" + b"a password\r\n" * 2, 0.1),
+    Knock("Junk answers", "127.0.0.3", b"Stranger\r\n" + b"junk\r\n" * 150, 30),
+    Knock("Guessing", "127.0.0.4", f"{VICTIM}\r\n".encode() + b"a guess\r\n" * 3, 30),
+)
