@@ -33,12 +33,13 @@ def is_plural(name: str) -> bool:
     return head in _IRREGULAR_PLURALS or (head[-1] == "s" and not head.endswith(_SINGULAR_ENDINGS))
 
 
-def singulars(word: str) -> set[str]:
+@lru_cache(maxsize=256)
+def singulars(word: str) -> frozenset[str]:
     """Whatever a word might be the plural of. Some of the guesses are no words, and match none."""
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
     guesses = {word.removesuffix(many) + one for many, one in endings if word.endswith(many)}
     guesses.add(_IRREGULAR_PLURALS.get(word, ""))
-    return {guess for guess in guesses if len(guess) > 1 and not word.endswith("ss")}
+    return frozenset(guess for guess in guesses if len(guess) > 1 and not word.endswith("ss"))
 
 
 def third_person(verb: str) -> str:

@@ -87,17 +87,22 @@ def equipment(player: Player, text: str) -> None:
     player.table(("", "", ""), rows)
 
 
-def _gear_named(player: Player, text: str) -> ItemType | None:
-    """Carried, in sight or for sale; what is in use comes last, as it is the usual yardstick."""
+def _in_sight(player: Player) -> list[Item | shops.Ware]:
+    """What is in use comes last, as it is the usual yardstick."""
     world, character = player.world, player.character
-    things: list[Item | shops.Ware] = [
+    return [
         *(item for item in visible_in(world, character) if not item.slot),
         *visible_in(world, character.room),
         *shops.wares_in(world, character.room),
         *character.equipment.values(),
     ]
-    found = find(text, (thing for thing in things if thing.type.slot), things)
-    return found.type if found else None
+
+
+def _pair_named(text: str, gear: list[Item | shops.Ware]) -> tuple[ItemType, ItemType] | None:
+    for one, other in splits(text, "with", "to", "and"):
+        if (first := find(one, gear)) and (second := find(other, gear)):
+            return first.type, second.type
+    return None
 
 
 @command(TOPIC)
@@ -108,21 +113,21 @@ def compare(player: Player, text: str) -> None:
     compare axe with mace
     """
     world, character = player.world, player.character
-    first = _gear_named(player, required(text, "Compare what?"))
-    second = None
-    if first is None:
-        readings = splits(text, "with", "to", "and")
-        pairs = ((_gear_named(player, one), _gear_named(player, other)) for one, other in readings)
-        first, second = next((pair for pair in pairs if all(pair)), (None, None))
-    elif worn := character.equipment.get(inventory.place_for(world, character, first) or ""):
+    things = _in_sight(player)
+    gear = [thing for thing in things if thing.type.slot]
+    if named := find(required(text, "Compare what?"), gear, things):
+        first = named.type
+        if first.slot is None:
+            raise Refusal("Only what can be worn or wielded can be compared.")
+        worn = character.equipment.get(inventory.place_for(world, character, first) or "")
+        if worn is None:
+            figures = item_figures(world.base, first, character)
+            raise Refusal(f"You have nothing in its place. {capitalised(figures)}.")
         second = worn.type
-    if first is None:
+    elif pair := _pair_named(text, gear):
+        first, second = pair
+    else:
         raise not_found("You see {} to compare.", text)
-    if first.slot is None or (second and second.slot is None):
-        raise Refusal("Only what can be worn or wielded can be compared.")
-    if second is None:
-        figures = item_figures(world.base, first, character)
-        raise Refusal(f"You have nothing in its place. {capitalised(figures)}.")
     if (first.armament is None) != (second.armament is None):
         raise Refusal("A weapon can be compared only with a weapon.")
     names = ("", first.definition.name, second.definition.name)
