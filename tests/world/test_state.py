@@ -6,7 +6,8 @@ from world.creatures.spawns import names_in
 from world.fighting.attacks import attack
 from world.fighting.facts import Fell, Swung
 from world.fighting.shooting import shoot
-from world.items.placement import place_stored
+from world.items.holders import everything_in
+from world.items.placement import StoredItem, place_stored
 from world.refusal import Refusal
 from world.timers import Timers
 
@@ -57,9 +58,17 @@ def test_a_look_or_a_refused_shot_brings_no_room_to_life():
 
 def test_stored_items_are_placed_without_being_stored_again(stage, world):
     ann = stage.player(gear=[])
-    place_stored(world, ann, [(901, "keep/sword", "weapon"), (902, "keep/knife", "weapon")])
+    stored = [StoredItem(901, "keep/sword", "weapon"), StoredItem(902, "keep/knife", "weapon")]
+    place_stored(world, ann, stored)
     assert [(item.holder, item.slot) for item in ann.items.values()] == [
         (ann, "weapon"),
         (ann, None),
     ]
     assert ann.armament.name == "sword" and not world.moved_items
+
+
+def test_no_stored_item_is_lost_to_a_container_that_is_missing_or_inside_it(stage, world):
+    ann, containers = stage.player(gear=[]), {901: 902, 902: 901, 903: 903, 904: 999}
+    stored = [StoredItem(one, "keep/knife", container=around) for one, around in containers.items()]
+    place_stored(world, ann, stored)
+    assert sorted(item.id for item in everything_in(ann)) == list(containers)

@@ -61,13 +61,13 @@ spawns:
 
 
 @cache
-def catalog(zone=ZONE):
-    return load_texts({"world.yaml": WORLD, "zones/vault.yaml": zone})
+def catalog(zone=ZONE, world=WORLD):
+    return load_texts({"world.yaml": world, "zones/vault.yaml": zone})
 
 
 @asynccontextmanager
-async def vaults(folder, zone=ZONE):
-    async with running(folder / "data", catalog(zone)) as stage:
+async def vaults(folder, zone=ZONE, world=WORLD):
+    async with running(folder / "data", catalog(zone, world)) as stage:
         stage.game.world.dice = ScriptedDice()
         yield stage
 
@@ -328,6 +328,19 @@ async def test_an_offer_lapses_and_cannot_be_stuffed(stage, ann, bob):
     await stage.pass_time(60)
     assert "offered nothing" in await reply(bob, "accept")
     assert len(list(everything_in(ann.character))) == 3
+
+
+async def test_a_world_can_have_the_old_rules_back(tmp_path):
+    old = "tables: {fairness: {gear_levels_above: 100, corpse_claim: 0.1s, unasked_load: 100%}, "
+    async with vaults(tmp_path, world=WORLD.replace("tables: {", old)) as stage:
+        ann, bob = await stage.sign_up("Ann"), await stage.sign_up("Bob")
+        hand(ann, "relic", "anvil", "anvil", "anvil")
+        await ann.type("wield relic", "give all bob")
+        assert ann.character.armament == ann.character.equipment["weapon"].type.armament
+        assert count_in(bob.character) == 3
+        slay((ann, 100))
+        await stage.pass_time(0.1)
+        assert "You take a vole fang" in await reply(bob, "loot")
 
 
 async def test_socials_read_right_to_each_and_respect_ignores_and_mutes(ann, bob, root):

@@ -21,7 +21,8 @@ ITEM_SINKS = {"potion", "decay", "shelf", "refill"}
 
 
 def all_items(play):
-    bearers = dict.fromkeys((*play.players, *play.world.actors.values()))
+    """With those of players who are logged out."""
+    bearers = dict.fromkeys((*getattr(play, "players", ()), *play.world.actors.values()))
     return [
         item for place in (*bearers, *play.world.rooms.values()) for item in everything_in(place)
     ]
