@@ -107,7 +107,10 @@ def _chosen(
         return next(filter(None, groups), [])
     matches = (_matching(phrase.words, group) for group in groups)
     if phrase.ordinal is not None:
-        counted = list({id(thing): thing for found, _ in matches for thing in found}.values())
+        counted: list[Thing] = []
+        for found, _ in matches:
+            earlier = set(map(id, counted))  # Groups may overlap.
+            counted += [thing for thing in found if id(thing) not in earlier]
         return counted[phrase.ordinal - 1 : phrase.ordinal] if phrase.ordinal else []
     found, plural = next((match for match in matches if match[0]), ([], False))
     if phrase.every or (plural and phrase.number is None):
