@@ -29,6 +29,7 @@ def environment(settings: Mapping[str, object]) -> dict[str, str]:
     kept = {
         key: text for key, text in os.environ.items() if not key.upper().startswith("LOSTTRAIL_")
     }
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # An installation has its modules compiled.
     return kept | {f"LOSTTRAIL_{name}": str(value) for name, value in settings.items()}
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Iterator, Sequence
 from functools import partial
+from math import inf
 from time import perf_counter
 
 from benchmarks.client import PATIENCE_SECONDS, Client, Request, request
@@ -36,16 +37,25 @@ class Replies:
 
     def __init__(self) -> None:
         self.seconds: list[float] = []
-        self.longest_pause = 0.0
-        """The longest time in which a reply was owed and none came, to anyone."""
         self.driver_lag: list[float] = []
-        self._latest = 0.0
+        self._came_at: list[float] = []
 
     def note(self, due: float) -> None:
         now = perf_counter()
         self.seconds.append(now - due)
-        self.longest_pause = max(self.longest_pause, now - max(due, self._latest))
-        self._latest = now
+        self._came_at.append(now)
+
+    @property
+    def longest_pause(self) -> float:
+        """The longest time in which a reply was owed and none came, to anyone."""
+        longest, owed_since = 0.0, inf
+        # Backwards, because the first reply after a pause need not be the one owed longest.
+        for place in reversed(range(len(self.seconds))):
+            came_at = self._came_at[place]
+            owed_since = min(owed_since, came_at - self.seconds[place])
+            previous = self._came_at[place - 1] if place else -inf
+            longest = max(longest, came_at - max(owed_since, previous))
+        return longest
 
     def rows(self, subject: str) -> Iterator[Row]:
         yield Row(f"{subject} p50", percentile(self.seconds, 50) * 1000, "ms")

@@ -5,7 +5,7 @@ import asyncio
 from benchmarks.characters import ADMIN, seats, store_characters
 from benchmarks.client import GO_AHEAD, Client
 from benchmarks.game import serving
-from benchmarks.load import LOOK, MIX, closed_loop, paced
+from benchmarks.load import LOOK, MIX, Replies, closed_loop, paced
 from benchmarks.scenarios.script import read_script
 from benchmarks.status import read_status
 from benchmarks.worlds import write_world
@@ -28,6 +28,14 @@ def test_a_reply_is_its_own_words_and_then_a_prompt():
         assert answered == []
     client.data_received(b"Experience 0\r\n" + PROMPT)
     assert answered == [1, 2]
+
+
+def test_a_pause_counts_from_the_reply_that_was_owed_longest(monkeypatch):
+    replies = Replies()
+    for due, came_at in ((0, 1), (9, 10), (2, 10), (20, 21)):
+        monkeypatch.setattr("benchmarks.load.perf_counter", lambda now=came_at: now)
+        replies.note(due)
+    assert replies.longest_pause == 8
 
 
 def test_the_script_has_a_line_for_every_command():

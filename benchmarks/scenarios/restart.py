@@ -22,7 +22,7 @@ async def restart(run: Run) -> AsyncIterator[Row]:
     players, rooms = seats(count, to_a_room=2), (count + 1) // 2
     world = write_world(run.folder / "world", run.rooms or rooms, rooms, oxen=2)
     await store_characters(data, players)
-    pauses, waits, times = [], [], []
+    pauses, times = [], []
     async with serving(data, world) as game:
         clients = await game.log_in_all(players)
         await start_fights(clients)
@@ -30,15 +30,13 @@ async def restart(run: Run) -> AsyncIterator[Row]:
             old_game, began = game.pids[1], perf_counter()
             replies = await paced(clients, run_verb("restart", "--data", data))
             times.append(perf_counter() - began)
-            pauses.append(replies.longest_pause)
-            waits.append(max(replies.seconds))
+            pauses.append(max(replies.seconds))
             game.find_processes()
             if game.pids[1:] == [old_game]:
                 raise Unsound("the same process still plays")
             await paced(clients, asyncio.sleep(SWING_SECONDS))
             check_fighting(clients)
     yield Row("Players, all still fighting after each restart", count)
-    yield Row(f"Pause, median of {RESTARTS}", median(pauses) * 1000, "ms")
-    yield Row("Pause, worst", max(pauses) * 1000, "ms", PAUSE_TARGET_MS)
-    yield Row("Slowest reply", max(waits) * 1000, "ms")
+    yield Row(f"Pause, as the slowest reply: median of {RESTARTS}", median(pauses) * 1000, "ms")
+    yield Row("Pause, as the slowest reply: worst", max(pauses) * 1000, "ms", PAUSE_TARGET_MS)
     yield Row("`losttrail restart`, with the loading before the pause", median(times), "s")

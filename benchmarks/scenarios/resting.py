@@ -26,7 +26,7 @@ async def start(run: Run) -> AsyncIterator[Row]:
 
 async def seconds_to_prompt(folder: Path, world: Path | None) -> float:
     began = perf_counter()
-    async with serving(folder / "data", world) as game:
+    async with serving(folder / ("data" if world else "shipped-data"), world) as game:
         await game.connect()
         return perf_counter() - began
 
