@@ -91,6 +91,8 @@ function trim(most) {
   while (lineCount > most && bursts.length > 1) {
     lineCount -= bursts.shift()?.lines.length ?? 0;
     story.firstElementChild?.remove();
+    // The browser now scrolls up to keep its place, and that too is no reading back.
+    lastTop = 0;
   }
 }
 

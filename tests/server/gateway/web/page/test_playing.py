@@ -149,3 +149,20 @@ async def test_ten_thousand_lines_leave_a_bounded_page(seat):
         player.session.flush()
     await seat.expect("text=Burst 99.").to_be_in_viewport()
     assert await seat.page.locator("#story p").count() <= 1500
+
+
+async def test_text_that_piles_up_in_a_hidden_tab_is_still_followed(seat):
+    """No frame is drawn between the bursts, and dropping old lines scrolls the story."""
+    await seat.sign_up()
+    await seat.page.evaluate("""async () => {
+        const story = await import("./scripts/story.js");
+        story.add(Array(1000).fill("Old."));
+        story.showLatest();
+        await new Promise(requestAnimationFrame);
+        story.add(Array(400).fill("Kept."));
+        story.showLatest();
+        await new Promise(requestAnimationFrame);
+        story.add([...Array(4000).fill("New."), "The last line."]);
+        document.querySelector("#story").scrollTop;
+    }""")
+    await seat.expect("text=The last line.").to_be_in_viewport()
