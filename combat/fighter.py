@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple, get_args
 
 from combat.dice import Span
+from combat.records import Record
 
 Statistic = Literal[
     "constitution", "strength", "coordination", "piety", "intelligence", "intuition", "essence"
@@ -31,7 +32,7 @@ class StatedNumbers(NamedTuple):
     damage: int | None = None
 
 
-class Sheet(NamedTuple):
+class Sheet(Record, frozen=True):
     """The numbers that change only with training, gear and effects.
 
     In the source's abbreviations: PBN, POR, PDR, WSR, WF, AF, POSB and PDSB, in that order.
@@ -60,7 +61,7 @@ class Sheet(NamedTuple):
     """House: how much of the reward for aiming it yields. Its status penalty adds to that."""
 
 
-class Fighter(NamedTuple):
+class Fighter(Record, frozen=True):
     """A sheet at one moment."""
 
     sheet: Sheet
@@ -72,7 +73,7 @@ class Fighter(NamedTuple):
     """House: what moves and effects make of its next blow's damage, in the last step."""
 
 
-class Magic(NamedTuple):
+class Magic(Record, frozen=True):
     """A spell as one caster would cast it."""
 
     training: int

@@ -8,12 +8,15 @@ from combat.tables import HarmTables
 
 def percent_resisted(tables: HarmTables, target: Sheet, damage_type: str) -> int:
     """From Constitution and the damage type together; below 0 the target suffers more."""
-    toughness = rounded(target.bonuses["constitution"], tables.constitution_per_percent_resisted)
-    return min(toughness + target.resistances.get(damage_type, 0), tables.most_percent_resisted)
+    percent = target.resistances.get(damage_type, 0) if target.resistances else 0
+    if bonus := target.bonuses["constitution"]:
+        percent += rounded(bonus, tables.constitution_per_percent_resisted)
+    return percent if percent < tables.most_percent_resisted else tables.most_percent_resisted
 
 
 def after_resistance(damage: int, resisted: int) -> int:
-    return max(1, percent_of(damage, 100 - resisted))
+    left = percent_of(damage, 100 - resisted) if resisted else damage
+    return left if left > 1 else 1
 
 
 def stray_damage(tables: HarmTables, attacker: Sheet, victim: Sheet, dice: Dice) -> int:

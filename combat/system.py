@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from combat.dice import Dice
 from combat.fighter import Aim, Fighter, Magic, Part
+from combat.records import Record
 from combat.tables import Fumble
 
 Result = Literal["fumble", "miss", "glance", "hit", "perfect"]
@@ -17,7 +18,7 @@ class Prospect(Protocol):
     def expected_damage(self) -> Fraction: ...
 
 
-class Outcome(NamedTuple):
+class Outcome(Record, frozen=True):
     result: Result
     steps: object
     """Every intermediate value, in a record of the rule system's own."""

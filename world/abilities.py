@@ -21,10 +21,10 @@ _FORBIDDEN_BY: dict[Activity, tuple[Quality, ...]] = {
 
 def obstacle(actor: Actor, activity: Activity) -> Effect | None:
     """An effect on the actor that forbids the activity."""
-    if actor.effects:
+    if qualities := actor.qualities:
         for quality in _FORBIDDEN_BY[activity]:
-            if effect := actor.hindrance(quality):
-                return effect
+            if quality in qualities:
+                return qualities[quality]
     return None
 
 

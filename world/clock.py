@@ -10,7 +10,7 @@ from world.entities import Actor
 from world.fighting.assisting import join_in
 from world.fighting.effects import expire_effects
 from world.fighting.health import pulse
-from world.fighting.turns import react, turn_due, windup_due
+from world.fighting.turns import react, take_turn_if_ready, windup_due
 from world.items.placement import decay
 from world.items.stocking import refill
 from world.places.journeys import go_on
@@ -22,7 +22,7 @@ from world.stories.rhythms import ambience, beat
 
 # These lapse if the actor that is their subject has gone.
 _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
-    "turn": turn_due,
+    "turn": take_turn_if_ready,
     "windup": windup_due,
     "react": react,
     "assist": join_in,
@@ -53,9 +53,9 @@ def run_next(world: World) -> bool:
     if timer is None:
         return False
     kind, subject, detail = timer
-    if handler := _ACTOR_TIMERS.get(kind):
-        if actor := world.actors.get(int(subject)):
-            handler(world, actor)
+    if kind in _ACTOR_TIMERS:
+        if actor := world.actors.get(subject):  # type: ignore[arg-type]
+            _ACTOR_TIMERS[kind](world, actor)
     else:
         _OTHER_TIMERS[kind](world, subject, detail)
     world.publish()

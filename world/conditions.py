@@ -12,6 +12,8 @@ def holds(world: World, actor: Actor, target: Actor | None, condition: Condition
 
 def _is_so(world: World, actor: Actor, target: Actor | None, condition: Condition) -> bool:
     match condition.subject:
+        case "always":
+            return True
         case "health":
             return passes(actor.health, actor.max_health, condition)
         case "essence":
@@ -31,7 +33,7 @@ def _is_so(world: World, actor: Actor, target: Actor | None, condition: Conditio
             return isinstance(target.intent, Casting)
         case "stunned" if target:
             return target.hindrance("interrupts") is not None
-    return condition.subject == "always"
+    return False
 
 
 def passes(amount: int, whole: int, condition: Condition) -> bool:

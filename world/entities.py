@@ -171,6 +171,10 @@ class Actor:
     armament: Armament = field(init=False)
     swing_ticks: int = 1
     status_penalty: int = 0
+    qualities: Mapping[Quality, Effect] = field(default_factory=dict)
+    """For each that any of its effects has, the first such effect."""
+    damage_taken: int = 100
+    """The percent of a weapon's blow that its effects let through."""
 
     target: Actor | None = None
     attackers: dict[int, Actor] = field(default_factory=dict)
@@ -196,19 +200,17 @@ class Actor:
         return Fighter(self.sheet, aggression, self.status_penalty, self.health, self.max_health)
 
     def defender(self) -> Fighter:
-        return self.fighter(self.held_aggression if self.target else self.aggression)
+        aggression = self.held_aggression if self.target else self.aggression
+        return Fighter(self.sheet, aggression, self.status_penalty, self.health, self.max_health)
 
     def hindrance(self, quality: Quality) -> Effect | None:
         """An effect on it that `pins`, `blinds`, `interrupts` and so on."""
-        for active in self.effects.values():
-            if getattr(active.definition, quality):
-                return active.definition
-        return None
+        return self.qualities.get(quality)
 
     @property
     def stance(self) -> Posture:
         """Its posture, unless it has been knocked down."""
-        return "lying" if self.effects and self.hindrance("floors") else self.posture
+        return "lying" if "floors" in self.qualities else self.posture
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)

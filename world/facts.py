@@ -5,8 +5,9 @@ actors may have moved on, so it carries whatever a listener needs of the moment 
 """
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from combat.records import Record
 from world.entities import Actor, Character, Room
 
 
@@ -16,7 +17,7 @@ class Fact(Protocol):
         """Who did it, or whom it befell."""
 
 
-class Scene(NamedTuple):
+class Scene(Record, frozen=True):
     """Where a fact came about, and who saw it."""
 
     room: Room

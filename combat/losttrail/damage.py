@@ -2,20 +2,20 @@
 
 Steps 1 to 3 grade the roll: level of success (LOS), weapon skill ranks (WSR), then the chart's
 damage multiplier (DM) and critical rank. Steps 4 to 6 turn the grade into damage.
+A bound is a conditional here, since a call of `max` or `min` costs as much as the rest of its step.
 """
-
-from typing import NamedTuple
 
 from combat.arithmetic import percent_of
 from combat.dice import Span
 from combat.fighter import Aim, Fighter, Magic, Sheet
 from combat.harm import after_resistance, percent_resisted
+from combat.records import Record
 from combat.tables import HIGHEST_RANK, HarmTables, LosttrailTables, SuccessBand
 
 PERFECT_STRIKE_RANKS = 5
 
 
-class Blow(NamedTuple):
+class Blow(Record, frozen=True):
     """All that is known of the damage before any die is rolled."""
 
     span: Span
@@ -29,7 +29,7 @@ class Blow(NamedTuple):
     force_percent: int = 100
 
 
-class Grade(NamedTuple):
+class Grade(Record, frozen=True):
     level_of_success: int
     adjusted_level: int
     damage_percent: int
@@ -37,7 +37,7 @@ class Grade(NamedTuple):
     critical_rank: int
 
 
-class Damage(NamedTuple):
+class Damage(Record, frozen=True):
     rolled: int
     with_bonus: int
     multiplied: int
@@ -58,7 +58,7 @@ def weapon_blow(
     if aim:
         reward = tables.targeting[aim[0].kind]
         percent, least_rank = reward.damage_percent, reward.least_rank
-        extra_ranks = max(0, sheet.targeting_ranks - 1)
+        extra_ranks = sheet.targeting_ranks - 1 if sheet.targeting_ranks else 0
         if aim[0].kind == theirs.weak_spot:
             percent = percent_of(percent, tables.weak_spot_percent)
             extra_ranks += tables.weak_spot_ranks
@@ -94,23 +94,21 @@ def success_band(tables: LosttrailTables, level: int) -> SuccessBand:
 
 
 def grade(tables: LosttrailTables, blow: Blow, roll: int, to_hit: int, perfect: bool) -> Grade:
-    level_of_success = max(0, roll - to_hit)
+    level_of_success = roll - to_hit if roll > to_hit else 0
     adjusted = level_of_success + blow.attacker_skill - blow.target_skill
     band = success_band(tables, adjusted)
-    rank = max(band.critical_rank, blow.least_rank) + blow.extra_ranks
-    if perfect:
-        rank += PERFECT_STRIKE_RANKS
-    return Grade(
-        level_of_success, adjusted, band.damage_percent, band.critical_rank, min(rank, HIGHEST_RANK)
-    )
+    rank = band.critical_rank if band.critical_rank > blow.least_rank else blow.least_rank
+    rank += blow.extra_ranks + (PERFECT_STRIKE_RANKS if perfect else 0)
+    capped = rank if rank < HIGHEST_RANK else HIGHEST_RANK
+    return Grade(level_of_success, adjusted, band.damage_percent, band.critical_rank, capped)
 
 
 def damage(
     tables: LosttrailTables, blow: Blow, damage_percent: int, critical_rank: int, rolled: int
 ) -> Damage:
-    with_bonus = max(1, rolled + blow.bonus)
+    with_bonus = rolled + blow.bonus if rolled + blow.bonus > 1 else 1
     multiplied = percent_of(with_bonus, damage_percent)
-    aimed = percent_of(multiplied, blow.aim_percent)
+    aimed = multiplied if blow.aim_percent == 100 else percent_of(multiplied, blow.aim_percent)
     forced = aimed if blow.force_percent == 100 else percent_of(aimed, blow.force_percent)
     extra = 0
     if critical_rank:

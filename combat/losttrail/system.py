@@ -4,18 +4,18 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from combat.dice import Dice, ways_to_roll
 from combat.fighter import Aim, Fighter, Magic
 from combat.harm import healing
 from combat.losttrail.damage import Blow, Damage, Grade, damage, grade, spell_blow, weapon_blow
 from combat.losttrail.to_hit import Contest, judge, landing_rolls, spell_contest, swing_contest
+from combat.records import Record
 from combat.system import Odds, Outcome
 from combat.tables import HarmTables, LosttrailTables
 
 
-class Steps(NamedTuple):
+class Steps(Record, frozen=True):
     contest: Contest
     roll: int
     blow: Blow | None = None
@@ -23,13 +23,13 @@ class Steps(NamedTuple):
     damage: Damage | None = None
 
 
-class Prospect(NamedTuple):
+class Prospect(Record, frozen=True):
     tables: LosttrailTables
     to_hit: int
     blow: Blow
 
     def expected_damage(self) -> Fraction:
-        return _expected_damage(*self)
+        return _expected_damage(self.tables, self.to_hit, self.blow)
 
 
 @dataclass(slots=True)

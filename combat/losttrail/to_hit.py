@@ -6,10 +6,10 @@ TPO    = (PBN + PPO) x CPS x PMH + WF + POSB      PPO = POR x aggression / 100
 """
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from combat.arithmetic import percent_of, rounded
 from combat.fighter import Aim, Fighter, Magic
+from combat.records import Record
 from combat.system import Result
 from combat.tables import LosttrailTables
 
@@ -18,7 +18,7 @@ SURE_ROLL = 100
 HARDEST_PERFECT_STRIKE = 95
 
 
-class Total(NamedTuple):
+class Total(Record, frozen=True):
     """One side's offense or defense, term by term."""
 
     base_number: int
@@ -33,7 +33,7 @@ class Total(NamedTuple):
     total: int
 
 
-class Contest(NamedTuple):
+class Contest(Record, frozen=True):
     offense: Total
     defense: Total
     targeting_penalty: int
@@ -53,11 +53,12 @@ def add_up(
     base_number: int,
     rating: int,
     percent_used: int,
-    status: int,
+    status_penalty: int,
     health: int,
     gear: int,
     spells: int,
 ) -> Total:
+    status = max(0, 100 - status_penalty)
     rating_used = percent_of(rating, percent_used)
     effort = base_number + rating_used
     if effort > 0:  # Shrinking a negative number would make a penalty help.
@@ -68,20 +69,14 @@ def add_up(
     )
 
 
-def _condition(tables: LosttrailTables, fighter: Fighter) -> tuple[int, int]:
-    status = 100 - fighter.status_penalty if fighter.status_penalty < 100 else 0
-    return status, health_percent(tables, fighter.health, fighter.max_health)
-
-
 def total_offense(tables: LosttrailTables, attacker: Fighter) -> Total:
     sheet = attacker.sheet
-    status, health = _condition(tables, attacker)
     return add_up(
         sheet.base_number,
         sheet.offense_rating,
         attacker.aggression,
-        status,
-        health,
+        attacker.status_penalty,
+        health_percent(tables, attacker.health, attacker.max_health),
         sheet.weapon_factor,
         sheet.offense_spells,
     )
@@ -89,13 +84,12 @@ def total_offense(tables: LosttrailTables, attacker: Fighter) -> Total:
 
 def total_defense(tables: LosttrailTables, target: Fighter) -> Total:
     sheet = target.sheet
-    status, health = _condition(tables, target)
     return add_up(
         sheet.base_number,
         sheet.defense_rating,
         100 - target.aggression,
-        status,
-        health,
+        target.status_penalty,
+        health_percent(tables, target.health, target.max_health),
         sheet.armor_factor,
         sheet.defense_spells,
     )
@@ -116,10 +110,10 @@ def spell_contest(
         percent_used, resistance = caster.aggression, target.sheet.magic_resistance
     else:
         percent_used, resistance = 100, magic.difficulty
-    status, health = _condition(tables, caster)
+    health = health_percent(tables, caster.health, caster.max_health)
     essence = caster.sheet.bonuses["essence"]
-    offense = add_up(essence, magic.training, percent_used, status, health, 0, 0)
-    defense = add_up(resistance, 0, 0, 100, 100, 0, 0)
+    offense = add_up(essence, magic.training, percent_used, caster.status_penalty, health, 0, 0)
+    defense = add_up(resistance, 0, 0, 0, 100, 0, 0)
     return Contest(offense, defense, 0, defense.total - offense.total)
 
 

@@ -1,7 +1,7 @@
 """Bodies, effects, criticals and spells."""
 
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from annotated_types import Interval, Len
 from pydantic import model_validator
@@ -146,6 +146,10 @@ class Effect(Model):
     """Its bearer loses the use of their weapon until it ends."""
     sleeps: bool = False
     """Its bearer does nothing until it ends or they are hurt."""
+
+    @cached_property
+    def qualities(self) -> tuple[Quality, ...]:
+        return tuple(quality for quality in get_args(Quality) if getattr(self, quality))
 
 
 class Critical(Model):

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from pydantic import BaseModel
 
+from combat.records import Record
 from server.handover import columns
 from server.handover.columns import Column, Packed, Shape, name_of, shape_of
 
@@ -74,7 +75,7 @@ class _Packer:
         if issubclass(kind, BaseModel):
             stated = [{key: vars(each)[key] for key in each.model_fields_set} for each in values]
             return columns.Definitions(name_of(kind), self.column(stated))
-        if dataclasses.is_dataclass(kind) or hasattr(kind, "_fields"):
+        if dataclasses.is_dataclass(kind) or hasattr(kind, "_fields") or issubclass(kind, Record):
             return self._records(kind, values)
         raise CannotCarry(f"a {name_of(kind)} is not plain data")
 

@@ -8,11 +8,12 @@ import dataclasses
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from itertools import islice, repeat
+from itertools import islice, repeat, starmap
 from typing import Any
 
 import msgspec
 
+from combat.records import Record
 from server.handover import columns
 from server.handover.columns import Column, Packed, Shape, shape_of
 
@@ -49,6 +50,9 @@ def _defaults(kind: Any) -> dict[str, Callable[[], object]]:
         fields, missing = dataclasses.fields(kind), dataclasses.MISSING
         made = {each.name: each.default_factory for each in fields}
         plain = {each.name: each.default for each in fields if each.default is not missing}
+    elif issubclass(kind, Record):
+        optional = (each for each in msgspec.structs.fields(kind) if not each.required)
+        made, plain = {}, {each.name: each.default for each in optional}
     else:
         made, plain = {}, kind._field_defaults
     makers: dict[str, Callable[[], object]] = {
@@ -120,6 +124,8 @@ class _Unpacker:
             return blanks
         fields = self._fields(records).values()
         rows = zip(*fields, strict=True) if fields else repeat((), records.count)
+        if issubclass(kind, Record):
+            return list(starmap(kind, rows))
         return list(map(tuple.__new__, repeat(kind), rows))
 
     def _fields(self, records: columns.Records) -> dict[str, list[Any]]:

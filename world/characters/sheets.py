@@ -1,6 +1,6 @@
 """From statistics, training, gear and effects to the sheet that the rules read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import lru_cache
 from typing import TypedDict, Unpack
@@ -10,6 +10,7 @@ from combat.dice import Dice, Span
 from combat.fighter import STATISTICS, Sheet, Statistic
 from content.defaults import WEAPON_SLOT, Armament
 from content.schema.base import Base, Posture
+from content.schema.fighting import Effect, Quality
 from world.entities import ActiveEffect, Actor, Character, Creature, Item, Outfit
 from world.items.gear import as_used
 from world.items.holders import pounds_in
@@ -177,22 +178,36 @@ def scaled(span: Span, percent: int) -> Span:
     return Span(percent_of(span.low, percent), percent_of(span.high, percent), span.dice)
 
 
+def percent_taken(effects: Iterable[Effect]) -> int:
+    taken = 100
+    for effect in effects:
+        if effect.damage_taken:
+            taken = percent_of(taken, 100 + effect.damage_taken)
+    return taken
+
+
 def _apply_statuses(base: Base, actor: Actor) -> None:
     sheet, armament, swing_ticks = actor.outfit
-    penalty = base.tables.postures[actor.stance].penalty
-    offense = defense = resistance = slower = 0
-    for effect, _, _ in actor.effects.values():
+    effects = [active.definition for active in actor.effects.values()]
+    qualities: dict[Quality, Effect] = {}
+    actor.qualities = qualities
+    actor.damage_taken = percent_taken(effects)
+    penalty = offense = defense = resistance = slower = 0
+    for effect in effects:
+        for quality in effect.qualities:
+            qualities.setdefault(quality, effect)
         penalty += effect.penalty
         offense += effect.offense
         defense += effect.defense
         resistance += effect.magic_resistance
         slower += effect.swing_time
+    penalty += base.tables.postures[actor.stance].penalty
     if offense or defense or resistance:
         resistance += sheet.magic_resistance
         sheet = sheet._replace(
             offense_spells=offense, defense_spells=defense, magic_resistance=resistance
         )
-    if actor.effects and isinstance(actor, Creature) and actor.hindrance("disarms"):
+    if "disarms" in qualities and isinstance(actor, Creature):
         damage = scaled(armament.damage, base.styles[base.growth.unarmed_style].damage)
         armament = Armament(actor.body.weapon, 0, damage, actor.body.type, actor.body.verb)
         sheet = sheet._replace(weapon_factor=0, damage=damage, damage_type=armament.damage_type)

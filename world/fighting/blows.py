@@ -18,7 +18,6 @@ from world.fighting.strokes import (
     force_between,
     hits_the_part,
     move_force,
-    plain_force,
     striker,
 )
 from world.fighting.threat import add_threat
@@ -32,24 +31,24 @@ def swing(
     if move_id:
         force = move_force(world, effects_on(target), world.catalog.moves[move_id])
     else:
-        force = plain_force(effects_on(target)) if target.effects else PLAIN
+        force = PLAIN if target.damage_taken == 100 else Force(100, target.damage_taken)
     outcome = _strike(world, attacker, target, aim, force, move_id)
-    if target.effects and (stance := target.hindrance("counters")):
-        _counter(world, target, attacker, stance.counters)
+    if "counters" in target.qualities:
+        _counter(world, target, attacker, target.qualities["counters"].counters)
     return outcome
 
 
 def _counter(world: World, actor: Actor, foe: Actor, percent: int) -> None:
     if actor.target and foe.target and foe.room is actor.room and not obstacle(actor, "acting"):
         world.emit(Countered(actor, foe))
-        force = plain_force(effects_on(foe), percent)
-        _strike(world, actor, foe, "", force, None)
+        _strike(world, actor, foe, "", Force(percent, foe.damage_taken), None)
 
 
 def _strike(
     world: World, attacker: Actor, target: Actor, aim: str, force: Force, move_id: str | None
 ) -> Outcome:
-    parts, armament, move, accuracy = aim_at(attacker, target, aim), attacker.armament, None, 0
+    parts = aim_at(attacker, target, aim) if aim else ()
+    armament, move, accuracy = attacker.armament, None, 0
     if move_id:
         move = world.catalog.moves[move_id]
         accuracy = accuracy_of(world, move, target, parts)
@@ -99,7 +98,7 @@ def wound(world: World, attacker: Actor, target: Actor, outcome: Outcome, damage
     if not hurt(world, target, outcome.amount, attacker):
         return False
     for line in (by_part, by_type):
-        if line:
+        if line and line.effects:
             lay_effects(world, target, line.effects, attacker)
     return True
 

@@ -104,7 +104,7 @@ def _take_up_lost_weapon(world: World, character: Character) -> None:
 
 def end_effects(world: World, actor: Actor, quality: Quality, quietly: bool = False) -> None:
     """End every effect that is `harmful`, a `wound`, and so on."""
-    for effect_id, active in list(actor.effects.items()):
+    for effect_id, active in list(actor.effects.items()) if quality in actor.qualities else ():
         if getattr(active.definition, quality):
             end_effect(world, actor, effect_id, quietly)
 

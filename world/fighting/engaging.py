@@ -17,7 +17,7 @@ from world.fighting.facts import (
 )
 from world.fighting.interrupts import stop_windup
 from world.fighting.sides import foes_of
-from world.fighting.strokes import percent_that_tells
+from world.fighting.strokes import force_between
 from world.fighting.threat import most_hated, open_threat
 from world.refusal import Refusal
 from world.state import World
@@ -104,7 +104,7 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
     actor.last_blood = world.tick
     if isinstance(actor, Character):
         explain_aim(world, actor)
-        if (percent := percent_that_tells(actor, target)) < 100:
+        if (percent := force_between(actor, target).outmatched) < 100:
             world.emit(Outmatched(actor, target, percent))
     world.await_turn(actor)
 

@@ -12,12 +12,14 @@ from world.state import World
 
 def share_experience(world: World, creature: Creature) -> None:
     """By damage done, and then equally within each group."""
+    if creature.summoned or not creature.type.experience:
+        return
     earners = {
         earner: damage
         for earner_id, damage in creature.hurt_by.items()
         if isinstance(earner := world.actors.get(earner_id), Character)
     }
-    if not earners or creature.summoned:
+    if not earners:
         return
     earned: Counter[Character] = Counter()
     portions = shares(creature.type.experience, list(earners.values()))

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from combat.records import Record
 from combat.system import Outcome
 from content.defaults import Armament
 from content.schema.base import Posture
@@ -15,7 +16,7 @@ Engagement = Literal["attacked", "switched", "answered", "faced"]
 """It began the fight, left one foe for another, fought back, or found its last foe gone."""
 
 
-class Engaged(NamedTuple):
+class Engaged(Record, frozen=True):
     """No one's target changes without this or `Disengaged`."""
 
     actor: Actor
@@ -23,7 +24,7 @@ class Engaged(NamedTuple):
     how: Engagement
 
 
-class Disengaged(NamedTuple):
+class Disengaged(Record, frozen=True):
     actor: Actor
 
 
@@ -109,7 +110,7 @@ class Force(NamedTuple):
 PLAIN = Force()
 
 
-class Swung(NamedTuple):
+class Swung(Record, frozen=True):
     """A swing or a spell."""
 
     actor: Actor
@@ -218,13 +219,13 @@ class Drained(NamedTuple):
     source: Actor | None
 
 
-class EffectLaid(NamedTuple):
+class EffectLaid(Record, frozen=True):
     actor: Actor
     effect_id: str
     effect: Effect
 
 
-class EffectEnded(NamedTuple):
+class EffectEnded(Record, frozen=True):
     actor: Actor
     effect_id: str
     effect: Effect

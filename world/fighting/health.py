@@ -6,7 +6,7 @@ from world.entities import Actor, Character, Creature
 from world.fighting.death import fall
 from world.fighting.effects import end_effects, suffered
 from world.fighting.facts import Drained, Healed, Recovered, Rested
-from world.fighting.strokes import percent_that_tells
+from world.fighting.strokes import force_between
 from world.fighting.tactics import order_for
 from world.fighting.threat import add_threat, note_help
 from world.state import World
@@ -14,22 +14,23 @@ from world.state import World
 
 def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool:
     """Returns whether the victim is still up."""
-    damage = min(damage, victim.health)
+    damage = damage if damage < victim.health else victim.health
     victim.health -= damage
     victim.last_blood = world.tick
     if source is not None:
         source.last_blood = world.tick
-        add_threat(victim, source, damage)
-        if isinstance(victim, Creature) and isinstance(source, Character):
-            victim.hurt_by[source.id] = victim.hurt_by.get(source.id, 0) + damage
+        if isinstance(victim, Creature):
+            add_threat(victim, source, damage)
+            if isinstance(source, Character):
+                victim.hurt_by[source.id] = victim.hurt_by.get(source.id, 0) + damage
     if victim.health <= 0:
         fall(world, victim, source)
         return False
-    if victim.effects:
+    if "sleeps" in victim.qualities:
         end_effects(world, victim, "sleeps")
     if victim.target is None:
         world.start_pulse(victim)
-    elif isinstance(victim, Character) and order_for(victim.tactics, "flee"):
+    elif victim.tactics and isinstance(victim, Character) and order_for(victim.tactics, "flee"):
         world.timers.start(world.tick + 1, "react", victim.id)
     return True
 
@@ -95,7 +96,7 @@ def pulse(world: World, actor: Actor) -> None:
 def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: int | None) -> bool:
     source = world.actors.get(source_id or 0)
     if source:
-        damage = percent_of(damage, percent_that_tells(source, actor))
+        damage = percent_of(damage, force_between(source, actor).outmatched)
     if isinstance(actor, Character) and actor.target is None:
         damage = spared(actor, damage)  # Whoever got away has got away.
     if not damage:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from combat.records import Record
 from content.defaults import ItemType
 from content.schema.values import Answer
 from content.tactics import Tactic
@@ -20,7 +21,7 @@ from world.refusal import Refusal
 from world.state import World
 
 
-class Swing(NamedTuple):
+class Swing(Record, frozen=True):
     target: Actor
     aim: str
 
@@ -60,7 +61,7 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
     for order in orders:
         if intent := _obeying(world, actor, order):
             return intent
-    if actor.effects and _stays_its_hand(actor, target):
+    if actor.qualities and _stays_its_hand(actor, target):
         return None
     if isinstance(actor, Creature) and actor.moves and (plan := creatures_move(world, actor)):
         return plan
@@ -68,8 +69,8 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
 
 
 def _stays_its_hand(actor: Actor, target: Actor) -> bool:
-    holding_back = stance_of(actor) == "hold" and target.hindrance("counters")
-    return bool(holding_back or actor.hindrance("counters"))
+    holding_back = "counters" in target.qualities and stance_of(actor) == "hold"
+    return holding_back or "counters" in actor.qualities
 
 
 def _obeying(world: World, actor: Actor, order: Tactic) -> Intent | None:

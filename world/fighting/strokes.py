@@ -11,6 +11,7 @@ from combat.fighter import Aim, Fighter
 from content.schema.fighting import Effect
 from content.schema.moves import Move
 from world.abilities import obstacle
+from world.characters.sheets import percent_taken
 from world.entities import Actor, Creature
 from world.fighting.facts import PLAIN, Force
 from world.fighting.interrupts import stuns
@@ -29,10 +30,7 @@ def effects_on(actor: Actor) -> list[Effect]:
 
 
 def plain_force(effects: Iterable[Effect], made: int = 100) -> Force:
-    taken = 100
-    for effect in effects:
-        taken = percent_of(taken, 100 + effect.damage_taken)
-    return Force(made, taken)
+    return Force(made, percent_taken(effects))
 
 
 def move_force(world: World, effects: list[Effect], move: Move) -> Force:
@@ -46,14 +44,11 @@ def move_force(world: World, effects: list[Effect], move: Move) -> Force:
     return force
 
 
-def percent_that_tells(attacker: Actor, target: Actor) -> int:
-    """Of any damage. A boss outmatches those who are far below it."""
-    return target.type.outmatches.get(attacker.level, 100) if type(target) is Creature else 100
-
-
 def force_between(attacker: Actor, target: Actor, force: Force = PLAIN) -> Force:
-    percent = percent_that_tells(attacker, target)
-    return force if percent == 100 else force._replace(outmatched=percent)
+    """A boss outmatches those who are far below it, however they harm it."""
+    if type(target) is Creature and attacker.level in target.type.outmatches:
+        return force._replace(outmatched=target.type.outmatches[attacker.level])
+    return force
 
 
 def would_stop(world: World, move: Move, target: Actor, aim: Aim) -> bool:
@@ -80,7 +75,7 @@ def striker(
     attacker: Actor, aggression: int, force: Force, move: Move | None = None, accuracy: int = 0
 ) -> Fighter:
     fighter = attacker.fighter(aggression)
-    if move is None and force == PLAIN:
+    if move is None and force is PLAIN:
         return fighter
     sheet = fighter.sheet
     if move:

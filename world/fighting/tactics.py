@@ -1,5 +1,7 @@
 """Aggression, aim, and the standing orders that override them while their conditions hold."""
 
+from functools import lru_cache
+
 from content.tactics import NO_AIM, Tactic, held_aim
 from world.conditions import holds
 from world.entities import Actor, Character
@@ -21,10 +23,16 @@ MOST_TACTICS = 12
 def holding(world: World, actor: Actor, foe: Actor | None = None) -> tuple[Tactic, ...]:
     """The tactics that hold now, narrowest first: against its target, or a foe still to fight."""
     target = foe or actor.target
-    found = [tactic for tactic in actor.tactics if holds(world, actor, target, tactic.condition)]
-    if len(found) > 1:
-        found.sort(key=lambda tactic: tactic.condition.breadth)
-    return tuple(found)
+    found: tuple[Tactic, ...] = ()
+    for tactic in actor.tactics:
+        if holds(world, actor, target, tactic.condition):
+            found += (tactic,)
+    return _narrowest_first(found) if len(found) > 1 else found
+
+
+@lru_cache(maxsize=1024)  # The same few hold from one turn to the next.
+def _narrowest_first(tactics: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
+    return tuple(sorted(tactics, key=lambda tactic: tactic.condition.breadth))
 
 
 def order_for(orders: tuple[Tactic, ...], action: str) -> Tactic | None:

@@ -12,7 +12,8 @@ def add_threat(creature: Actor, earner: Actor, damage: int, percent: int = 100) 
     if isinstance(earner, Creature) and earner.target is not creature:
         return  # A friend's fumble is forgiven.
     for active in earner.effects.values():
-        percent = percent_of(percent, active.definition.threat)
+        if active.definition.threat != 100:
+            percent = percent_of(percent, active.definition.threat)
     creature.threat[earner.id] = creature.threat.get(earner.id, 0) + damage * percent
 
 
@@ -52,7 +53,9 @@ def fade_threat(world: World, creature: Creature) -> None:
 def usurper(world: World, creature: Creature) -> Actor | None:
     """Whoever has a clear lead over the creature's target."""
     target, threat = creature.target, creature.threat
-    if target is None or creature.taunted_until > world.tick or threat.keys() <= {target.id}:
+    if target is None or (len(threat) == 1 and target.id in threat):
+        return None
+    if creature.taunted_until > world.tick:
         return None
     rival = most_hated(creature)
     lead = world.base.tables.threat.lead_percent

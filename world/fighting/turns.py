@@ -17,14 +17,10 @@ from world.items.placement import make_item
 from world.state import World
 
 
-def turn_due(world: World, actor: Actor) -> None:
-    if actor.target or actor.intent:
-        take_turn_if_ready(world, actor)
-
-
 def take_turn_if_ready(world: World, actor: Actor) -> None:
-    chanting = isinstance(actor.intent, Casting) and isinstance(actor, Creature)
-    if chanting and actor.ready_at <= world.tick:
+    if actor.intent is None and actor.target is None:
+        return
+    if type(actor.intent) is Casting and type(actor) is Creature and actor.ready_at <= world.tick:
         _hurry_answers(world, actor, "stop")
     if actor.ready_at > world.tick:
         world.await_turn(actor)
@@ -35,10 +31,12 @@ def take_turn_if_ready(world: World, actor: Actor) -> None:
 def _take_turn(world: World, actor: Actor) -> None:
     """One that is taken early is paid back: the next comes when it would have."""
     # Booked first, so that a fault in this turn does not cost the next.
-    actor.ready_at = max(actor.ready_at, world.tick) + actor.swing_ticks
-    world.await_turn(actor)
+    now = world.tick
+    actor.ready_at = (now if actor.ready_at < now else actor.ready_at) + actor.swing_ticks
+    world.timers.start(actor.ready_at, "turn", actor.id)
     if target := actor.target:
-        if world.tick - max(actor.last_blood, target.last_blood) >= world.timing.stalemate:
+        stale = now - world.timing.stalemate
+        if actor.last_blood <= stale and target.last_blood <= stale:
             world.emit(BrokeOff(actor, target))
             withdraw(world, actor)
             return
@@ -48,16 +46,16 @@ def _take_turn(world: World, actor: Actor) -> None:
             review_orders(world, actor)
     orders = actor.orders
     actor.held_aggression = aggression_under(actor, orders) if orders else actor.aggression
-    if obstacle(actor, "acting"):
+    if actor.qualities and obstacle(actor, "acting"):
         return
     if intent := next_intent(world, actor):
         _carry_out(world, actor, intent)
-    if isinstance(actor, Creature) and actor.essence:
+    if actor.essence and isinstance(actor, Creature):
         _begin_chant(world, actor)
 
 
 def _weigh_threat(world: World, creature: Creature) -> None:
-    if not obstacle(creature, "acting") and (rival := usurper(world, creature)):
+    if (rival := usurper(world, creature)) and not obstacle(creature, "acting"):
         engage(world, creature, rival)
     fade_threat(world, creature)
 

@@ -1,6 +1,6 @@
 """What the world itself puts in corpses and chests."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -26,11 +26,11 @@ def _remains(name: str, keywords: tuple[str, ...]) -> ItemType:
 
 def killers_of(world: World, creature: Creature) -> list[Character]:
     """Each group that dealt a fair share of the damage or, if none did, whichever dealt most."""
-    dealt: Counter[tuple[Character, ...]] = Counter()
+    dealt: dict[tuple[Character, ...], int] = defaultdict(int)
     for dealer_id, damage in creature.hurt_by.items():
         if isinstance(dealer := world.actors.get(dealer_id), Character):
             dealt[tuple(dealer.group or (dealer,))] += damage
-    fair = world.base.tables.fairness.killer_share * dealt.total()
+    fair = world.base.tables.fairness.killer_share * sum(dealt.values())
     enough = min(fair, 100 * max(dealt.values(), default=0))
     return [member for side, damage in dealt.items() if 100 * damage >= enough for member in side]
 

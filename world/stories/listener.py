@@ -148,7 +148,7 @@ def _fell(world: World, fact: fighting.Fell, room: Room) -> None:
 
 
 def _count_deeds(world: World, fact: Fact, room: Room) -> None:
-    for deed in deeds_in(world, fact):
+    for deed in deeds_in(world, fact) if world.catalog.quests else ():
         if deed.player.quests:
             world.afterwards(partial(_advance, world, deed))
 
