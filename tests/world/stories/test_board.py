@@ -40,11 +40,11 @@ def test_wearing_a_boss_down_first_gains_no_time(stage, ann):
     ogre = stage.spawn("ogre")
     stage.wound(ann, ogre, 100)
     transport(stage.world, ann, stage.room("yard"), "teleport")
-    stage.wait(20)
+    stage.wait(2)
     transport(stage.world, ann, ogre.room, "teleport")
     attack(stage.world, ann, ogre)
     stage.slay(ann, ogre)
-    assert stage.world.board.feats["keep/ogre"]["alone"].ticks == 200
+    assert stage.world.board.feats["keep/ogre"]["alone"].ticks == 20
 
 
 def test_a_friend_cannot_be_beaten_for_points_again_and_again(stage):
