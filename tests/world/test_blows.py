@@ -59,7 +59,7 @@ def test_every_rank_lays_the_effects_of_its_part_and_its_damage_type(stage, ann,
 )
 def test_each_part_has_its_own_reward(stage, ann, rat, kind, quality):
     strike(stage, ann, rat, kind, 6)
-    assert rat.hindrance(quality)
+    assert any(getattr(active.definition, quality) for active in rat.effects.values())
 
 
 @pytest.mark.parametrize("kind", PART_KINDS)
