@@ -1,0 +1,60 @@
+"""Random play fills only some fields. This reads the types of them all."""
+
+import dataclasses
+import typing
+from collections import abc
+from types import UnionType
+
+from msgspec import Struct
+from pydantic import BaseModel
+
+from combat.system import Prospect, RuleSystem
+from server.game.account import Account
+from server.handover import columns
+from server.screen.why import Exchange
+from world import entities
+from world.stories import state
+
+CARRIED_AS_THEY_ARE = {
+    *columns.SCALARS,
+    *columns.NUMBERS.values(),
+    *columns.COLLECTIONS.values(),
+    *columns.MAPPINGS.values(),
+    *(abc.Mapping, abc.Sequence, abc.Set, typing.Union, UnionType, typing.Final, Ellipsis),
+    RuleSystem,
+    *(object, Prospect),  # The steps and the odds of a roll, which any swing fills.
+}
+
+
+def is_record(kind):
+    is_struct = isinstance(kind, type) and issubclass(kind, Struct)
+    return is_struct or dataclasses.is_dataclass(kind) or hasattr(kind, "_fields")
+
+
+def not_carried(kinds):
+    waiting, seen = [(kind.__name__, kind) for kind in kinds], set()
+    while waiting:
+        path, annotation = waiting.pop()
+        kind = typing.get_origin(annotation) or annotation
+        if kind is typing.Literal or kind in seen:
+            continue
+        if kind in CARRIED_AS_THEY_ARE:
+            waiting += [(path, argument) for argument in typing.get_args(annotation)]
+        elif is_record(kind):
+            seen.add(kind)
+            fields = typing.get_type_hints(kind).items()
+            waiting += [(f"{kind.__name__}.{name}", hint) for name, hint in fields]
+        elif not (isinstance(kind, type) and issubclass(kind, BaseModel)):
+            yield path
+
+
+def test_every_field_of_live_state_is_of_a_type_that_a_snapshot_carries():
+    kinds = [each for module in (entities, state) for each in vars(module).values()]
+    records = [each for each in kinds if isinstance(each, type) and is_record(each)]
+    assert entities.Character in records
+    assert list(not_carried([*records, Account, Exchange])) == []
+
+
+def test_a_function_in_a_field_is_found():
+    trap = dataclasses.make_dataclass("Trap", [("springs", list[abc.Callable[[], None]] | None)])
+    assert list(not_carried([trap])) == ["Trap.springs"]
