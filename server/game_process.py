@@ -5,18 +5,25 @@ while to save.
 """
 
 import gc
+import json
 import os
 import socket
 import sys
 import threading
 import time
 import traceback
+from queue import SimpleQueue
 
 LAST_SAVE_SECONDS = 80
 
 
-def _end_with_gateway(loaded: threading.Event) -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _follow_gateway(options: SimpleQueue[bytes], loaded: threading.Event) -> None:
+    # Unbuffered, because a thread that waits inside a buffer would hold up the exit.
+    line = b""
+    while data := os.read(sys.stdin.fileno(), 1 << 16):
+        line += data
+        if line.endswith(b"\n"):
+            options.put(line)
     if loaded.is_set():
         time.sleep(LAST_SAVE_SECONDS)
     os._exit(1)
@@ -25,8 +32,9 @@ def _end_with_gateway(loaded: threading.Event) -> None:
 def main() -> None:
     gateway = socket.socket(fileno=int(sys.argv[1]))
     gateway.set_inheritable(False)
+    options: SimpleQueue[bytes] = SimpleQueue()
     loaded = threading.Event()
-    threading.Thread(target=_end_with_gateway, args=(loaded,), daemon=True).start()
+    threading.Thread(target=_follow_gateway, args=(options, loaded), daemon=True).start()
     # Nearly all that loading makes is kept, so collecting would only slow the start.
     gc.disable()
 
@@ -35,9 +43,13 @@ def main() -> None:
     from server.wire import Failed
 
     try:
+        from content import schema
+
+        schema.describe_fields = False
+
         from server import hosting
 
-        host = hosting.load()
+        host = hosting.load(json.loads(options.get()))
     except Exception as error:
         known = isinstance(error, OperatorError)
         reason = str(error) if known else f"The code failed to load:\n{traceback.format_exc()}"

@@ -39,9 +39,9 @@ LAST_SAVE_TRIES = 5
 log = structlog.get_logger()
 
 
-def load() -> "Host":
+def load(options: dict[str, object]) -> "Host":
     """All that can be done while another game still plays."""
-    settings = read_settings()
+    settings = read_settings(**options)
     configure_logging(settings.log_level)
     try:
         return Host(settings, load_world(settings.world or SHIPPED_WORLD))

@@ -7,6 +7,11 @@ INTERRUPTED = 130
 
 def main() -> None:
     try:
+        if sys.argv[1:2] == ["serve"]:
+            from server.gateway.child import first_child
+
+            first_child()  # It takes the longest to load, so it gets a head start.
+
         from server import cli
 
         cli.main()

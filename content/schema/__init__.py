@@ -1,1 +1,5 @@
 """The models of everything that builders write. Field descriptions are the field reference."""
+
+describe_fields = True
+"""Whether the models take their fields' docstrings, for the reference and the JSON schemas. That
+means parsing their source, so a game's process turns it off before it imports any."""

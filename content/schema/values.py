@@ -28,6 +28,7 @@ from pydantic import (
 
 from combat.dice import Span
 from combat.fighter import PartKind, Statistic
+from content import schema
 from content.durations import leading_time
 from content.phrases import check_phrase, check_verb
 from content.tactics import Tactic, named_in_tactic, parse_tactic
@@ -43,7 +44,12 @@ Element = TypeVar("Element")
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        use_attribute_docstrings=schema.describe_fields,
+        defer_build=True,  # Most are only ever validated inside another.
+    )
 
 
 class Abbreviable(Model):

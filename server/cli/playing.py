@@ -3,14 +3,13 @@
 import os
 import signal
 import sys
-from functools import partial
 from typing import Annotated
 
 import typer
 
 from server.cli.options import DataOption, WorldOption
 from server.errors import OperatorError
-from server.gateway.child import start_child
+from server.gateway.child import Child, first_child, start_child
 
 HostOption = Annotated[
     str | None, typer.Option(metavar="H", help="The address (default: 127.0.0.1).")
@@ -37,12 +36,14 @@ def serve(
     # Until the game runs there is nothing to save, and a KeyboardInterrupt inside a library's
     # import can come out as any other error.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    _fill_closed_streams()
 
     options = {"host": host, "port": port, "web_port": web_port, "data": data, "world": world}
-    first = start_child({**options, "adopt_world": adopt_world or None})
-    # Leave to change worlds is for this start alone, and not for the restarts after it.
-    start_game = partial(start_child, {**options, "adopt_world": False})
+    first = first_child().with_options({**options, "adopt_world": adopt_world or None})
+
+    def start_game() -> Child:
+        """Leave to change worlds was for the first start alone."""
+        return start_child().with_options({**options, "adopt_world": False})
+
     try:
         from server import serving
         from server.event_loop import run
@@ -57,15 +58,6 @@ def serve(
         raise
     run(serving.serve(settings, first, start_game))
     _forget_unread_output()
-
-
-def _fill_closed_streams() -> None:
-    """Or a socket would get a standard stream's number, and libuv aborts on closing those."""
-    for name in ("stdin", "stdout", "stderr"):
-        if getattr(sys, name) is None:
-            number = os.open(os.devnull, os.O_RDWR)
-            os.set_inheritable(number, True)
-            setattr(sys, name, os.fdopen(number, "r+"))
 
 
 def _forget_unread_output() -> None:

@@ -3,27 +3,47 @@
 This imports next to nothing, so that the first game loads while the gateway still does.
 """
 
+import json
 import os
 import socket
 import subprocess
 import sys
 from collections.abc import Mapping
-from typing import NamedTuple
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple, Self
 
 
 class Child(NamedTuple):
     process: subprocess.Popen[bytes]
-    """Nothing is written to its standard input, whose closing tells it that the gateway is gone."""
+    """Its standard input brings it one line of options, and then by closing, the gateway's end."""
     socket: socket.socket
 
+    def with_options(self, options: Mapping[str, object]) -> Self:
+        """The settings from the command line, None where not given."""
+        assert self.process.stdin
+        with suppress(OSError):  # It has died already, as its link will show.
+            self.process.stdin.write(json.dumps(options, default=str).encode() + b"\n")
+        return self
 
-def start_child(options: Mapping[str, object]) -> Child:
-    """`options` are the settings from the command line, None where not given."""
-    given = {
-        f"LOSTTRAIL_{name.upper()}": str(value)
-        for name, value in options.items()
-        if value is not None
-    }
+
+@cache
+def first_child() -> Child:
+    """Can be called before the command line has even been read."""
+    _fill_closed_streams()
+    return start_child()
+
+
+def _fill_closed_streams() -> None:
+    """Or a socket would get a standard stream's number, and libuv aborts on closing those."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            number = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(number, True)
+            setattr(sys, name, os.fdopen(number, "r+"))
+
+
+def start_child() -> Child:
     # It must find the code where we did, and never in the folder where the server was started.
     path = os.pathsep.join(filter(None, (sys.path[0] or os.curdir, os.environ.get("PYTHONPATH"))))
     ours, theirs = socket.socketpair()
@@ -32,8 +52,9 @@ def start_child(options: Mapping[str, object]) -> Child:
         theirs.set_inheritable(True)
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "server.game_process", str(theirs.fileno())],
-            env={**os.environ, **given, "PYTHONPATH": path},
+            env={**os.environ, "PYTHONPATH": path},
             stdin=subprocess.PIPE,
+            bufsize=0,
             close_fds=posix,
             pass_fds=[theirs.fileno()] if posix else [],
             # The terminal's signals are the gateway's alone to answer.
