@@ -18,6 +18,7 @@ from server.accounts.guessing import PasswordChecks
 from server.accounts.login import Login
 from server.accounts.passwords import Passwords
 from server.accounts.sanctions import Sanctions
+from server.accounts.signing_up import SignUps
 from server.accounts.staff import Staff
 from server.accounts.throttles import Throttles
 from server.building.jobs import Workshop
@@ -96,16 +97,9 @@ class Game:
         )
         self.throttles = Throttles()
         self.password_checks = PasswordChecks(settings, self.passwords, self.throttles, self.time)
+        sign_ups = SignUps(settings, world, roster, self.passwords, self.throttles, self.time)
         self.login = Login(
-            settings,
-            world,
-            roster,
-            self.passwords,
-            self.password_checks,
-            self.sanctions,
-            self.staff,
-            self.throttles,
-            self.time,
+            world, roster, sign_ups, self.password_checks, self.sanctions, self.staff
         )
         self.workshop = Workshop(settings, world, roster.views, self.staff)
 

@@ -7,24 +7,18 @@ from contextlib import suppress
 import structlog
 
 from content.schema.values import DIRECTIONS
-from server.accounts.creation import Choices, agrees, ask_about_character
 from server.accounts.guessing import PasswordChecks
-from server.accounts.passwords import Passwords, ask_for_new, why_wrong
+from server.accounts.passwords import why_wrong
 from server.accounts.sanctions import Sanctions
+from server.accounts.signing_up import SignUps
 from server.accounts.staff import Staff
-from server.accounts.throttles import Throttles
 from server.game import lessons
-from server.game.account import Account
-from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import Disconnected, Session
-from server.screen.preferences import Preferences
 from server.screen.text import painted
-from server.settings import Settings
 from server.store.faults import DamagedRecord, StoreUnavailable
 from server.store.tables import Sanction
-from world.characters.creation import new_character
 from world.nouns import SELF_WORDS
 from world.state import World
 
@@ -44,25 +38,19 @@ TRIES_PER_CONNECTION = 3
 class Login:
     def __init__(
         self,
-        settings: Settings,
         world: World,
         roster: Roster,
-        passwords: Passwords,
+        sign_ups: SignUps,
         checks: PasswordChecks,
         sanctions: Sanctions,
         staff: Staff,
-        throttles: Throttles,
-        time: GameTime,
     ) -> None:
-        self._settings = settings
         self._world = world
         self._roster = roster
-        self._passwords = passwords
+        self._sign_ups = sign_ups
         self._checks = checks
         self._sanctions = sanctions
         self._staff = staff
-        self._throttles = throttles
-        self._time = time
         self.listeners: list[Callable[[Player], None]] = []
         """Each is told of every login."""
 
@@ -132,10 +120,8 @@ class Login:
             session.write("A name is one word of 3 to 16 letters, A to Z.")
         elif name.lower() in RESERVED_NAMES:
             session.write("That word is reserved. Please choose another name.")
-        elif self._may_sign_up(session) and await agrees(
-            session, f"No one is called {name}. Create this character? (yes/no)"
-        ):
-            await self._sign_up(session, name)
+        elif player := await self._sign_ups.offer(session, name):
+            self._enter(session, player, self._world.catalog.heading.start, is_new=True)
 
     async def _log_in(self, session: Session, name: str, password_hash: str, typed: str) -> None:
         for attempt in range(TRIES_PER_CONNECTION):
@@ -163,46 +149,6 @@ class Login:
             log.info("banned_refused", subject=ban.subject, address=session.address)
             session.close(f"You are banned {self._sanctions.terms(ban)}")
             raise Disconnected
-
-    def _may_sign_up(self, session: Session) -> bool:
-        recent = self._throttles.signups.count(session.address, self._world.tick)
-        if recent >= self._settings.signups_per_hour:
-            session.write("Too many characters have been made from your address this hour.")
-            return False
-        return True
-
-    async def _sign_up(self, session: Session, name: str) -> None:
-        password = await ask_for_new(session)
-        session.creating = True
-        choices = await ask_about_character(session, self._world.base)
-        if not (await self._may_create(session, name, choices) and self._may_sign_up(session)):
-            return
-        # Hashed only now, and counted first, so that a sign-up left unfinished costs nothing.
-        self._throttles.signups.add(session.address, self._world.tick)
-        password_hash = await self._passwords.hash_for(session, password)
-        if await self._may_create(session, name, choices):
-            self._roster.forget_name(name)
-            character = new_character(
-                self._world, name, choices.race, choices.calling, choices.statistics
-            )
-            preferences = Preferences(screen_reader=choices.screen_reader)
-            account = Account(password_hash, self._time.now(), preferences=preferences)
-            log.info("signed_up", name=name, address=session.address)
-            start = self._world.catalog.heading.start
-            self._enter(session, self._roster.player_for(character, account), start, is_new=True)
-
-    async def _may_create(self, session: Session, name: str, choices: Choices) -> bool:
-        """True until the caller next awaits."""
-        taken = await self._roster.record(name)
-        session.check_open()
-        base = self._world.base
-        if taken:
-            session.write(f"Someone else has just taken the name {name}. Please choose another.")
-        elif choices.race not in base.races or choices.calling not in base.callings:
-            session.write("The world changed while you were choosing. Please start again.")
-        else:
-            return True
-        return False
 
     def _enter(self, session: Session, player: Player, room_id: str, is_new: bool = False) -> None:
         self._attach(session, player)

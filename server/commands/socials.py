@@ -7,8 +7,9 @@ from content.phrases import render
 from server.accounts.consent import Consent
 from server.commands.arguments import first_word, friend_here, without
 from server.commands.registry import command
+from server.commands.speech import speak
 from server.commands.table import Command
-from server.commands.talking import TOPIC, speak
+from server.commands.talking import TOPIC
 from server.game.answers import choose
 from server.game.player import Player
 from server.game.roster import Roster

@@ -1,7 +1,6 @@
 """Talk. What a player types is only ever a value in a line, never its pattern."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import accumulate
 
 from content.phrases import counted, listed
@@ -9,14 +8,12 @@ from server.accounts.consent import Consent
 from server.accounts.login import NAME
 from server.commands.arguments import first_word, player_online, required
 from server.commands.registry import command
+from server.commands.speech import rendered_talk, speak
 from server.game.answers import on_or_off
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
-from server.screen import gmcp
-from server.screen.output import COMMAND_VOLUME, LINE_VOLUME
 from server.screen.sheet import title_of
-from server.screen.text import Display, Tone, styled
 from world.characters import groups
 from world.entities import Character
 from world.refusal import Refusal
@@ -25,61 +22,8 @@ from world.stories.facts import Spoke
 TOPIC = "Talking"
 MOST_IGNORED = 100
 MOST_LISTED_ONLINE = 200
-BYTES_PER_COMMAND = 100
-"""Of talk. At ten commands a second, twenty talkers together take a sixth of a 1 Mbit/s link."""
 MOST_REVIEWED_BYTES = 10_000
 LONGEST_CHAT = 500
-HANG = 4
-"""Wrapped talk hangs deeper than a roll line, so that no one can pass words off as the game's."""
-
-
-def speak(
-    speaker: Player,
-    channel: str,
-    own: str,
-    heard: str,
-    audience: Iterable[Player],
-    consent: Consent,
-    heard_by: Mapping[int, str] | None = None,
-) -> None:
-    """The one way that a player's words reach others, paid for by length and by readers.
-
-    `heard_by` has other words for some of them, by their characters' ids.
-    """
-    consent.check_unmuted(speaker)
-    if not speaker.afford_talk(0):
-        raise Refusal("You are saying too much, or to too many. Send it again in a moment.")
-    listeners = [each for each in audience if each is not speaker and not each.ignores(speaker)]
-    size = len(heard.encode())
-    speaker.afford_talk(
-        size / BYTES_PER_COMMAND + len(listeners) * (LINE_VOLUME + size) / COMMAND_VOLUME
-    )
-    speaker.view.talk.append(own)
-    speaker.send(_rendered(own, "speech", speaker.display))
-    speaker.view.send_gmcp(gmcp.channel_text(channel, speaker.name, own))
-    if heard_by:
-        for addressed in [each for each in listeners if each.character.id in heard_by]:
-            listeners.remove(addressed)
-            _deliver(speaker, channel, heard_by[addressed.character.id], [addressed])
-    _deliver(speaker, channel, heard, listeners)
-
-
-def _deliver(speaker: Player, channel: str, line: str, listeners: list[Player]) -> None:
-    message = gmcp.channel_text(channel, speaker.name, line)
-    renderings: dict[Display, str] = {}
-    for listener in listeners:
-        view = listener.view
-        view.talk.append(line)
-        if view.screen:
-            if view.display not in renderings:
-                renderings[view.display] = _rendered(line, "speech", view.display)
-            view.screen.send_talk(renderings[view.display], message)
-
-
-def _rendered(line: str, tone: Tone, display: Display) -> str:
-    if display.screen_reader:
-        line = re.sub(r"^(?:\[(\w+)\]|\*)", lambda tag: f"{tag[1] or 'emote'},".capitalize(), line)
-    return styled(line, tone, display, HANG)
 
 
 def _players(characters: Iterable[Character], roster: Roster) -> list[Player]:
@@ -235,4 +179,4 @@ def history(player: Player, text: str) -> None:
     sizes = accumulate(len(line.encode()) for line in reversed(lines))
     shown = max(1, sum(size <= MOST_REVIEWED_BYTES for size in sizes))
     for line in list(lines)[-shown:] or ["There is nothing to read yet."]:
-        player.send(_rendered(line, "plain", player.display))
+        player.send(rendered_talk(line, "plain", player.display))

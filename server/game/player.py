@@ -86,13 +86,13 @@ class Player:
     def pay(self, commands: float) -> None:
         self._pace.spend(commands, self.world.tick / TICKS_PER_SECOND)
 
-    def afford_talk(self, commands: float) -> bool:
+    @property
+    def may_talk(self) -> bool:
         """Talk has an allowance of its own, so that a chat never holds up a flight."""
-        now = self.world.tick / TICKS_PER_SECOND
-        if now < self._talk_pace.ready_at:
-            return False
-        self._talk_pace.spend(commands, now)
-        return True
+        return self.world.tick / TICKS_PER_SECOND >= self._talk_pace.ready_at
+
+    def pay_for_talk(self, commands: float) -> None:
+        self._talk_pace.spend(commands, self.world.tick / TICKS_PER_SECOND)
 
     def ignores(self, other: "Player") -> bool:
         """Only the one who held the name at the time, and no later holder."""

@@ -21,7 +21,7 @@ from server.wire import Close
 log = structlog.get_logger()
 
 MOST_ANSWERS = 100
-"""To one dialogue, such as logging in."""
+"""Before a login."""
 FAULT = "Something went wrong with that. It has been logged."
 
 
@@ -159,7 +159,7 @@ class Session(Screen):
 
     def converse(self, dialogue: Coroutine[Any, Any, None]) -> None:
         """Give the session to a dialogue or a slow command; other lines wait until it ends."""
-        self.busy, self._answers = True, 0
+        self.busy = True
         self.task = self._tools.tasks.start(self._conversation(dialogue))
         self.task.add_done_callback(lambda _: dialogue.close())  # It may never have begun.
 
@@ -189,7 +189,7 @@ class Session(Screen):
 
     async def ask(self, question: str, hidden: bool = False, choices: Sequence[str] = ()) -> str:
         self._answers += 1
-        if self._answers > MOST_ANSWERS and not self.closed:
+        if self._answers > MOST_ANSWERS and not (self.closed or self.has_played):
             log.info("login_abandoned", address=self.address, reason="too many answers")
             self.close("That is too many answers. Please connect again.")
         self.check_open()

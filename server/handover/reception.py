@@ -21,14 +21,19 @@ INTERRUPTED = "The game's restart interrupted your last command."
 
 def carry_session(session: Session) -> CarriedSession:
     session.flush()
-    at_the_start = session.asking_name and session.listening
+    # Such as a password, or the prose of a builder's description.
+    is_answering = (
+        session.busy and session.listening
+        if session.has_played
+        else not (session.asking_name and session.listening)
+    )
     return CarriedSession(
         list(session.typed_ahead),
         session.input_ended,
         session.silent_ticks,
         session.at_prompt,
         session.busy,
-        session.hidden or not (session.has_played or at_the_start),
+        session.hidden or is_answering,
     )
 
 
@@ -46,7 +51,7 @@ class Reception:
         linked = []
         for attached in start.connections:
             carried = sessions.get(attached.connection, CarriedSession(at_prompt=True))
-            carried.secret_next |= attached.hiding
+            carried.answer_next |= attached.hiding
             session = self._reopen(attached, carried)
             player = players.get(attached.connection)
             if player and player.ticket == attached.ticket:
@@ -64,7 +69,7 @@ class Reception:
     def pick_up(self, session: Session, carried: CarriedSession) -> None:
         if not session.has_played:
             session.converse(self._log_in_again(session, None, carried))
-        elif carried.interrupted or carried.secret_next:
+        elif carried.interrupted or carried.answer_next:
             session.converse(_explain(session, carried))
         else:
             session.catch_up_soon()
@@ -80,7 +85,7 @@ class Reception:
     async def _log_in_again(
         self, session: Session, ticket: str | None, carried: CarriedSession
     ) -> None:
-        if carried.secret_next or (ticket and carried.interrupted):
+        if carried.answer_next or (ticket and carried.interrupted):
             await _explain(session, carried)
         if not (ticket and await self.login.put_back(session, ticket)):
             # What was typed for a character that is gone is no answer to the login's questions.
@@ -90,7 +95,7 @@ class Reception:
 
 
 async def _explain(session: Session, carried: CarriedSession) -> None:
-    if not carried.secret_next:
+    if not carried.answer_next:
         session.write(INTERRUPTED, "notice")
         return
     session.write("The game has restarted, so please begin that again.", "notice")

@@ -22,8 +22,8 @@ class CarriedSession(msgspec.Struct):
     at_prompt: bool = False
     interrupted: bool = False
     """It was in a dialogue or a slow command."""
-    secret_next: bool = False
-    """Its next line may be a password."""
+    answer_next: bool = False
+    """Its next line may be meant for a question that is gone, and may be a password."""
 
 
 class Snapshot(msgspec.Struct):

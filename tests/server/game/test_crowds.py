@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from server.commands import talking
+from server.commands import speech
 from server.game import session
 from server.screen import caching
 from server.screen.text import Display, styled
@@ -40,7 +40,7 @@ async def test_talk_is_limited_in_bytes_and_holds_up_nothing_else(stage, ann, bo
 async def test_talk_costs_more_the_more_there_are_to_read_it(stage, ann, bob, monkeypatch):
     await ann.type(*["chat hi"] * 40)
     assert bob.read().count("Ann: hi") == 40
-    monkeypatch.setattr(talking, "COMMAND_VOLUME", 10)
+    monkeypatch.setattr(speech, "COMMAND_VOLUME", 10)
     assert "to too many" in await ann.type(*["chat hi"] * 40)
     assert 0 < bob.read().count("Ann: hi") < 10
 

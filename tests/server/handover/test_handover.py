@@ -181,3 +181,16 @@ async def test_restart_asks_the_gateway_and_admins_read_how_it_went(stage, root,
     stage.tell_game(RestartEnded(root.connection, False, "The world has 2 errors."))
     assert "2 errors" in await root.type()
     assert "2 errors" not in ann.read()
+
+
+async def test_an_answer_to_any_open_question_is_never_run(stage, ann):
+    async def describe():
+        while True:
+            await ann.session.ask("More:")
+
+    ann.session.converse(describe())
+    await ann.type(*["a line of prose"] * 150)
+    await stage.restart()
+    await ann.type("drop all hope")
+    assert "hope" not in "".join(output.text for output in ann.outputs)
+    assert "You say" in await ann.type("say hello")
