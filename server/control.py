@@ -6,6 +6,7 @@ open the socket.
 
 import asyncio
 import json
+import os
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, chdir, suppress
@@ -84,10 +85,14 @@ async def answering(
                 writer.write(json.dumps(await verb()).encode() + b"\n")
         writer.close()
 
+    path = data / SOCKET_NAME
+    ours = path.stat()
     server = await asyncio.start_server(answer, sock=listener)
     try:
         yield
     finally:
-        server.close()
         with suppress(OSError):
-            (data / SOCKET_NAME).unlink()
+            # The folder may have been replaced meanwhile, and have another server by now.
+            if os.path.samestat(ours, path.stat()):
+                path.unlink()
+        server.close()

@@ -5,7 +5,7 @@ import gc
 import shlex
 import sys
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
 from functools import cache
 from pathlib import Path
 
@@ -37,12 +37,11 @@ async def serve(settings: Settings, first: Child, start_child: Callable[[], Chil
             supervisor.stop()
             await supervisor.run()
             raise
-        async with _controlled(settings.data, supervisor):
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback(supervisor.network.stop)
+            await stack.enter_async_context(_controlled(settings.data, supervisor))
             _announce(started, endpoints, supervisor.network)
-            try:
-                await supervisor.run()
-            finally:
-                await supervisor.network.stop()
+            await supervisor.run()
     log.info("stopped")
     tell_operator("Saved. Goodbye.")
 

@@ -135,3 +135,12 @@ def test_the_socket_of_a_killed_server_is_replaced_but_not_that_of_a_live_one(tm
     control.bind(tmp_path).close()
     with control.bind(tmp_path), pytest.raises(OSError, match="in use"):
         control.bind(tmp_path)
+
+
+async def test_a_server_whose_folder_was_replaced_leaves_the_new_ones_socket(tmp_path):
+    data = tmp_path / "data"
+    async with control.answering(control.bind(data), data, {}):
+        data.rename(tmp_path / "moved")
+        successor = control.bind(data)
+    with successor:
+        assert (data / control.SOCKET_NAME).exists()
