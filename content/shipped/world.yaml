@@ -8,22 +8,38 @@ greeting: |
 start: town/square
 recall: town/shrine
 
-# The opening. A lesson lasts until the player uses the command in `until`, or wins a fight if that
-# is `victory`. Where it names a `room`, the game tells the player the way.
+# The opening. A lesson with a `goal` is passed over if the player has met it already. One with
+# `until` waits for that command, or for a fight won. The game tells the player the way.
 lessons:
+  greet:
+    says: The innkeeper has been looking out for someone. Go in and `talk hob`.
+    goal: {talk: town/innkeeper}
+  wear:
+    says: Gear helps only once it is on. Type `wear key`.
+    goal: {wear: town/cellar-key}
   first-fight:
     says: Rats are in the inn's barley. Go down to the cellar and `kill rat`.
-    until: victory
+    goal: {kill: cellar/cellar-rat}
     room: cellar/stairs
   odds:
     says: >-
-      You need never fight blind. Type `odds rat` to see your exact chances before the first blow.
-    until: odds
-    room: cellar/store
+      You need never fight blind. Type `odds rat` to see your exact chances, and then `kill rat`
+      for Hob's second.
+    goal: {command: odds}
+    room: cellar/stairs
+  wind-up:
+    says: >-
+      A big attack is announced, and has an answer. Type `kill alderman`, and when he gets ready to
+      fall on you, `guard`.
+    goal: {answer: any}
+    room: cellar/ale-vault
+  first-quest:
+    says: Finish what `quests` lists for Hob, and then go up and `talk hob` for your pay.
+    goal: {quest: town/rats}
   aim:
     says: >-
       An aimed blow is harder to land, but it can stun, fell or disarm. Type `aim head`.
-    until: aim
+    goal: {command: aim}
   aimed-fight:
     says: Now `kill rat` with it. Afterwards, `why` takes any swing apart.
     until: victory
@@ -32,7 +48,7 @@ lessons:
     says: >-
       Aggression trades your defense for offense, and a shell takes all the offense you have. Type
       `aim none` and `aggression 90`, then `kill beetle`.
-    until: victory
+    goal: {kill: cellar/cistern-beetle}
     room: cellar/cistern
   guard:
     says: >-
@@ -43,15 +59,15 @@ lessons:
   tactic:
     says: >-
       Standing orders act faster than you can type. Give yourself one with `tactic flee below 20%`.
-    until: tactic
+    goal: {command: tactic}
   train:
     says: >-
       You start with 4 training points, and each level brings more. Visit Sergeant Brack and
       `train attack`. A priest trains divine instead, and a mage ambient.
-    until: train
+    goal: {command: train}
     room: town/yard
   guide:
     says: >-
-      `aggression 50` suits most foes, and the first waystone of the lost Trail is somewhere under
-      the inn. Type `guide` now, and whenever you wonder where to go next.
+      `aggression 50` suits most foes, and `quests` keeps the way to the first waystone. Type
+      `guide` now, and whenever you wonder where to go next.
     until: guide

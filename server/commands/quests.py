@@ -130,7 +130,9 @@ def _write_one(player: Player, quest_id: str) -> None:
         _write_entries(player, [quest_id], with_offers=True)
         return
     player.write(f"{quest.name} (finished)", "title")
-    for text in filter(None, (quest.offer, quest.thanks)):
+    was_read = quest.ends_at and quest.ends_at.item
+    inscription = player.world.catalog.items[was_read].description if was_read else ""
+    for text in filter(None, (quest.offer, inscription, quest.thanks)):
         player.write(text.replace("{target}", player.name))
 
 

@@ -8,6 +8,7 @@ import pytest
 from content.catalog import zone_of
 from content.defaults import creature_type
 from content.loader import SHIPPED_WORLD, load_world
+from content.reach import reach_of
 from content.schema.values import OPPOSITES
 
 STEPS = {
@@ -117,8 +118,7 @@ def test_the_town_is_safe_but_for_its_arena(world):
 def test_the_first_foe_and_a_trainer_are_near_the_start(world, spawns):
     near = {room for room, route in routes(world).items() if len(route) <= 2}
     met = {spawn.creature: spawn.room for spawn in spawns if spawn.creature and spawn.room in near}
-    first_lesson = next(iter(world.heading.lessons.values()))
-    assert met["cellar/cellar-rat"] == first_lesson.room
+    assert met["cellar/cellar-rat"] == world.heading.lessons["first-fight"].room
     assert any(world.creatures[creature].trainer for creature in met)
 
 
@@ -127,7 +127,8 @@ def test_each_wild_zone_has_one_boss_alone_at_a_dead_end(world, foes, spawns, wi
     assert sorted(zone_of(lair.room) for lair in lairs) == sorted(wild_zones)
     for lair in lairs:
         assert len(world.rooms[lair.room].exits) == 1
-        assert world.spawns[lair.room] == (lair,) and lair.count == 1
+        assert [spawn for spawn in world.spawns[lair.room] if spawn.creature] == [lair]
+        assert lair.count == 1
         assert any(loot.chance == 100 for loot in world.creatures[lair.creature].loot)
 
 
@@ -148,16 +149,10 @@ def test_the_zones_for_a_level_hold_six_even_fights(level, foes, spawns, wild_zo
 
 def test_every_creature_is_spawned_and_every_item_can_be_had(world, spawns):
     assert {spawn.creature for spawn in spawns if spawn.creature} == world.creatures.keys()
-    dropped = {
-        item
-        for creature in world.creatures.values()
-        for loot in creature.loot
-        if loot.chance
-        for item in loot.item
-    }
-    placed = {item for spawn in spawns for item in (spawn.item, *spawn.gear)}
+    found = {thing for section, thing in world.whereabouts if section == "items"}
+    given = {reach.target for reach in reach_of(world) if reach.how == "give"}
     own = {item for item in world.items if zone_of(item) != "base"}
-    assert own - for_sale(world) - dropped - placed == set()
+    assert own - found - given == set()
 
 
 def test_shops_renew_armor_and_starting_styles_every_three_levels(world):
@@ -191,6 +186,8 @@ def test_the_bantrie_bites_for_four_under_lycadican(world):
 
 
 def test_the_opening_teaches_the_game_and_ends_with_the_guide(world):
-    endings = [lesson.until for lesson in world.heading.lessons.values()]
-    assert (endings[0], endings[-1]) == ("victory", "guide")
-    assert {"odds", "aggression", "aim", "train"} <= set(endings)
+    lessons = list(world.heading.lessons.values())
+    deeds = [lesson.goal.kind for lesson in lessons if lesson.goal and not lesson.goal.command]
+    assert deeds[:5] == ["talk", "wear", "kill", "answer", "quest"]
+    commands = [lesson.until or lesson.goal.command for lesson in lessons]
+    assert {"odds", "aggression", "aim", "train"} <= set(commands) and commands[-1] == "guide"

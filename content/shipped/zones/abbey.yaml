@@ -5,6 +5,10 @@ description: >-
   hospice by the gate is still sane.
 levels: 15-17
 entrance: steps
+ambient:
+  - Somebody near by begins a yawn, and is struck.
+  - A candle gutters. Three monks run to it with another.
+  - The cold gets in under your collar, and sits down.
 
 rooms:
   steps:
@@ -38,6 +42,18 @@ rooms:
     exits: {south: hives}
     details:
       headstones graves: Each has a name, a date of death long past, and the word PRESENTLY.
+    variants:
+      - if: quest morning done
+        adds: Several are now occupied, and have the earth pulled up to the chin.
+    reactions:
+      - when: lie grave, lie graves, sleep grave, test grave
+        if: quest grave active, not flag grave-tried
+        do:
+          - echo: "{target} [stretch] out in an empty grave. It is extremely comfortable."
+          - effects: {asleep: 6s}
+          - wait: 6s
+          - tell: You wake to a ring of cowls, all looking down at you with naked envy.
+          - set: grave-tried
 
   gatehouse:
     name: The Gatehouse
@@ -58,6 +74,9 @@ rooms:
       beds quilts press: A sampler over the beds reads SOMEBODY HAS TO BE RESTED.
     safe: true
     restful: true
+    waypoint: yes
+    ambient:
+      - Brother Bolster plumps a pillow, and has to try it.
 
   garth:
     name: The Cloister
@@ -89,10 +108,21 @@ rooms:
       At every desk the same line has been copied until the pen went through. The script starts as
       fine as lace and ends like a fence after a flood. A stair in the corner is slippery with
       ink.
-    exits: {south: refectory, up: library}
+    exits:
+      south: refectory
+      west: {to: dormitory, door: a nailed-up door, starts: locked}
+      up: library
     details:
       line script desk: >-
         They will be here by morning. They will be here by morning. They will be here by
+      nails notice: >-
+        A notice on the west door says THE LAST THING SAID AT NIGHT IS NOT TO BE SAID. The nails
+        look as though they are only waiting to hear it.
+    reactions:
+      - when: say goodnight, say good night, say night night, say sleep well
+        do:
+          - echo: The nails slide out of the west door, one by one, and lie down on the floor.
+          - open: west
 
   library:
     name: The Chained Library
@@ -117,6 +147,18 @@ rooms:
       to reach its amen. The cantors stand in ropes to keep them upright. A door behind the organ
       opens on the tower stair.
     exits: {west: nave, up: tower}
+    variants:
+      - if: quest morning done
+        adds: They are hanging in the ropes now, in perfect harmony, snoring.
+    reactions:
+      - when: say amen
+        if: quest amen active, not flag amen-said
+        do:
+          - echo: The singing stops. In sixty years, nobody had thought of just saying it.
+          - set: amen-said
+          - wait: 3s
+          - echo: The precentor slips his rope and comes down the stalls to have a word.
+          - summon: cantor
 
   crypt:
     name: The Crypt
@@ -156,11 +198,11 @@ rooms:
       The top of the tower is a cage of glass, aimed at the pass. They hauled the waystone up here
       to stand the great lamp on. Wax has been carefully scraped away from the writing.
     exits: {down: tower}
-    details:
-      waystone stone words: >-
-        SIX. The caravan has stopped below the pass, so that it stops too. Forty people, standing
-        still in the snow. I asked the Abbess to keep a light for them until morning. I should
-        have said which. M.O.
+    variants:
+      - if: quest morning done
+        description: >-
+          The top of the tower is a cage of glass, aimed at the pass. The great lamp is out, and
+          ordinary daylight has come in to look round. The bell rope has been coiled.
 
   postern:
     name: The Mountain Door
@@ -169,6 +211,17 @@ rooms:
       blows through it and lies in a long tongue on the floor. Forty pairs of slippers are set out
       along the wall.
     exits: {north: pass/moraine, south: garth}
+
+  dormitory:
+    name: The Dormitory
+    description: >-
+      Forty beds were turned down on the evening of the vow, and have been waiting ever since with
+      their corners open. The dust is as soft as fleece. It is the only room in the abbey from
+      which you cannot hear the bell.
+    exits: {east: scriptorium}
+    safe: true
+    restful: true
+    ambient: []
 
 creatures:
   lay-brother:
@@ -310,6 +363,27 @@ creatures:
     loot:
       - {item: [matins-sword, wick-knife, bell-clapper]}
       - {item: vigil-cope, chance: 50%}
+    talk:
+      hello: It is not morning. I should have been told.
+      morning light lamp vow: >-
+        She said until morning. There have been some twenty thousand sunrises, but I do not think
+        that she meant any of those.
+      rest sleep: Say that again, and come closer.
+    variants:
+      - if: quest morning active
+        talk:
+          hello: You have been up there. I can see it on your boots. Well? What of the night?
+      - if: quest morning done
+        adds: She is fast asleep on her feet, and will fight just as well that way.
+        talk:
+          hello: Five more minutes.
+          morning: Yes. It is, isn't it?
+    reactions:
+      - when: talk, ask morning, say morning, tell abbess
+        if: quest morning active, not fighting
+        do:
+          - echo: "{target} [tell] {actor} that it is morning."
+          - set: morning-told
 
   hosteler:
     name: Brother Bolster
@@ -322,6 +396,18 @@ creatures:
       sells: [pilgrim-sword, misericord, censer-mace, pilgrim-staff, chamois-bow, escort-hauberk,
         escort-helm, escort-vambraces, escort-gauntlets, escort-chausses, pass-boots, lamp-shield,
         red-sovereign, blue-elixir, green-chrism]
+    talk:
+      hello: Oh, hello. I was just resting my eyes, for the others.
+      abbess vow: >-
+        She is at the top of the tower, past the choir. She has been killed several times, but it
+        involves lying down, so she does not keep it up.
+      dormitory door: >-
+        Off the scriptorium. We used to say something to each other, last thing, on the stairs. I
+        say it to the quilts.
+    variants:
+      - if: quest morning done
+        talk:
+          hello: They are all asleep! Every one! And do you know, I cannot drop off at all.
 
 items:
   pilgrim-sword:
@@ -495,6 +581,93 @@ items:
     weight: 14
     armor: {slot: body}
 
+  sixth-waystone:
+    name: the sixth waystone
+    description: >-
+      SIX. The caravan has stopped below the pass, so that it stops too. Forty people, standing
+      still in the snow. I asked the Abbess to keep a light for them until morning. I should have
+      said which. M.O.
+    keywords: [stone, words]
+    room_line: The sixth waystone stands under the lamp.
+    fixed: yes
+
+  blanket-chest:
+    name: a blanket chest
+    description: It smells of lavender, and of giving in.
+    fixed: yes
+    container: {holds: 40, starts: closed}
+
+  nightcap:
+    name: a nightcap
+    level: 16
+    description: It is the kind that comes in a small glass.
+    value: 20
+    potion: {heals: 90-120, cures: true}
+
+  compline-beads:
+    name: a string of compline beads
+    level: 17
+    description: Nobody has ever got to the end of them awake.
+    value: 120
+    armor: {slot: neck}
+    statistics: {constitution: 6, essence: 2}
+
+flags:
+  grave-tried: forever
+  amen-said: forever
+  morning-told: forever
+
+quests:
+  stone:
+    name: The Sixth Waystone
+    giver: {room: tower}
+    receiver: {item: sixth-waystone}
+    offer: >-
+      Above the mine, a light has burned every night since she passed. The sixth stone is under
+      it. It is work for level 17.
+    goals: {kill: abbess}
+    reminder: The Abbess is standing in the light.
+    thanks: >-
+      You copy it down. The Abbess's hand is already feeling about for the rope. Lying down is
+      against the vow, and she will be up again presently.
+    reward: {experience: 2000}
+    next: pass/stone
+
+  grave:
+    name: A Good Example
+    giver: hosteler
+    offer: >-
+      I think they have simply forgotten how it is done. If somebody were to lie down in the
+      graveyard, where they could see, it might put the idea about.
+    goals: {flag: grave-tried, says: "`lie in grave` in the Unused Graveyard", room: graves}
+    reminder: On the back is traditional.
+    thanks: Brother Anselm was seen to blink. Both eyes! It is a beginning.
+    reward: {coins: 400, experience: 900}
+
+  amen:
+    name: The End of the Office
+    giver: hosteler
+    offer: >-
+      And there is the singing. It needs only one word to finish it, and they cannot, and I am too
+      frightened. Somebody will be very cross.
+    goals:
+      - {flag: amen-said, says: "`say` the word that ends a prayer, in the choir", room: choir}
+      - {kill: cantor}
+    reminder: It has four letters, and one generally says it with relief.
+    thanks: They have started again, of course. But there was a gap. I had a lovely dream in it.
+    reward: {experience: 1200, items: compline-beads}
+
+  morning:
+    name: Morning
+    offer: She left three messages, and the nearest is for the top of the abbey's tower.
+    goals: {flag: morning-told, says: "`talk` to the Abbess", room: lantern}
+    thanks: >-
+      The Abbess asks who says so, and you tell her. She lets go of the rope a finger at a time.
+      She wets her thumb, and puts out the great lamp like a bedside candle. All down the tower
+      and through the cloister you hear a soft, spreading thud, as of forty people sitting down.
+    reward: {experience: 1500}
+    next: delving/word
+
 spawns:
   - {creature: lay-brother, room: orchard, count: 3, respawn: 1m}
   - {creature: lay-brother, room: garth, count: 2, respawn: 1m}
@@ -514,3 +687,5 @@ spawns:
   - {creature: night-terror, room: ossuary, respawn: 2m}
   - {creature: abbess, room: lantern, respawn: 15m}
   - {creature: hosteler, room: hospice}
+  - {item: blanket-chest, room: dormitory, contents: nightcap, respawn: 30m}
+  - {item: sixth-waystone, room: lantern}

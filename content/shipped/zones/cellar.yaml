@@ -6,6 +6,10 @@ description: >-
   the lost Trail.
 levels: 1-3
 entrance: stairs
+ambient:
+  - Footsteps cross the taproom overhead, go to the door, and come slowly back.
+  - Something small runs over your foot on its way to somewhere else.
+  - A drip lands exactly down your neck.
 
 rooms:
   stairs:
@@ -54,7 +58,9 @@ rooms:
     description: >-
       Sixty years of unclaimed luggage is stacked to the vault. Gray webs tie the trunks together,
       and their makers hang among the labels with their soft bellies turned out.
-    exits: {west: ale-vault}
+    exits:
+      east: {to: cage, door: a wire gate, key: town/cellar-key}
+      west: ale-vault
     details:
       luggage trunks labels: All are addressed to places over the mountains, and marked TO FOLLOW.
 
@@ -103,6 +109,16 @@ rooms:
       tariff: >-
         Ox, 2. Wagon, 5. Pilgrim, free. Added in haste: NOTHING to be let through from the north,
         WHATEVER IT OFFERS.
+    reactions:
+      - when: say pilgrim, say pilgrims
+        if: quest toll active
+        do:
+          - echo: The clerks consult the tariff, confer with a noise like dominoes, and stand aside.
+          - set: toll-paid
+      - when: say ox, say wagon
+        if: quest toll active
+        do:
+          - tell: A clerk walks all round you, looking for the rest.
 
   gnawed-arch:
     name: The Gnawed Arch
@@ -119,10 +135,15 @@ rooms:
       a waystone taller than you are. It has been turned to face the wall, and there are words
       scratched on its back.
     exits: {south: gnawed-arch}
+
+  cage:
+    name: The Valuables Cage
+    description: >-
+      Things too good to be merely lost were locked in here. There is a harp, a wedding dress and
+      a stuffed bear, all ticketed. The last mailbag has been gnawed open at one corner.
+    exits: {west: lumber-room}
     details:
-      waystone stone words: >-
-        ONE. The Trail is not lost. I am taking it up myself, and I am sorry about the wagons. Do
-        not follow. M.O.
+      harp dress bear tickets: The bear's ticket says WILL BE CALLED FOR. It looks as if it knows.
 
 creatures:
   cellar-rat:
@@ -221,6 +242,27 @@ creatures:
     loot:
       - {item: [tollkeeper-sword, receipt-spike, toll-bell]}
       - {item: town/red-tonic}
+    talk:
+      hello: Sssss.
+
+  # The first wind-up that a player meets. It always opens with it, and does little harm.
+  alderman:
+    name: the Alderman
+    level: 1
+    description: >-
+      A rat as round as a pudding, with a chain of sausages about his neck. He fights by falling
+      on people, and takes a while to arrange it. `guard` when he does.
+    keywords: [fat]
+    body: quadruped
+    pronoun: he
+    build: weak
+    health: 55-60
+    moves: belly-flop
+    death: "{actor} [roll] onto {actor.his} back and [retire] from public life."
+    talk:
+      hello: Eek, eek. Eek; and furthermore, eek.
+    reactions:
+      - {when: fight, do: {use: belly-flop}}
 
 items:
   cleaver:
@@ -269,6 +311,83 @@ items:
     material: bronze
     weapon: {style: small-blunt}
 
+  first-waystone:
+    name: the first waystone
+    description: >-
+      ONE. The Trail is not lost. I am taking it up myself, and I am sorry about the wagons. Do
+      not follow. M.O.
+    keywords: [stone, words]
+    room_line: The first waystone stands with its face to the wall.
+    fixed: yes
+
+  mailbag:
+    name: a gnawed mailbag
+    description: The rats have eaten everything with a wax seal, and left the rest.
+    keywords: [bag]
+    fixed: yes
+    container: {holds: 20}
+
+  late-letter:
+    name: an undelivered letter
+    description: >-
+      To the Harness Shop, Trailsend. Dear Father, the new collars are a great success and nobody
+      is galled. We start back on Tuesday. Tell little Osk I have got him a rocking horse.
+    weight: 0
+    value: 0
+
+moves:
+  belly-flop:
+    windup: 6s
+    warning: "{actor} [climb] onto a cask, and [prepare] to fall on {target}!"
+    says: "{actor} [topple]!"
+    damage: 250%
+    accuracy: 30
+    type: crush
+    verb: squash
+    cooldown: 8s
+
+flags:
+  toll-paid: forever
+
+quests:
+  # Each waystone's quest follows the one before, and also starts at the door of its lair.
+  stone:
+    name: The First Waystone
+    giver: {room: gnawed-arch}
+    receiver: {item: first-waystone}
+    offer: >-
+      Maren Oake marked the Trail with seven waystones. The first is behind the cellar's back wall,
+      and something has made a nest of it. It is work for level 3.
+    goals: {kill: barley-mother}
+    reminder: It is hard to think about it with the Barley Mother at large.
+    thanks: You copy it into your journal. Nobody ever writes "do not follow" and means it.
+    reward: {experience: 200}
+    next: downs/stone
+
+  toll:
+    name: Exact Change
+    giver: {room: tollhouse}
+    offer: >-
+      A clerk bars the way and points to the tariff. The coin that it wants has not been minted
+      for sixty years. It seems to be waiting for you to `say` what you are.
+    receiver: {room: tollhouse}
+    goals: {flag: toll-paid, says: "`look tariff`, and `say` what you are", room: tollhouse}
+    thanks: >-
+      The senior clerk stamps the back of your hand. Then it gives you, from the till, the
+      allowance for pilgrims' shoe leather, with interest.
+    reward: {coins: 35, experience: 80}
+
+  letter:
+    name: To Follow
+    giver: {item: late-letter}
+    receiver: town/armorer
+    offer: It is sixty years late, and the shop is two minutes from here.
+    goals: {bring: late-letter}
+    thanks: >-
+      That is my mother's hand. A rocking horse. I was four; I thought she had forgotten. Steady,
+      now. Steady. Have these, they are no use to me, they have gone all blurred.
+    reward: {experience: 80, items: town/hobnailed-boots}
+
 spawns:
   - {creature: cellar-rat, room: stairs, count: 2, respawn: 15s}
   - {creature: cellar-rat, room: store, count: 3, respawn: 15s}
@@ -283,3 +402,6 @@ spawns:
   - {creature: barley-mother, room: nest, respawn: 10m}
   - {item: cleaver, room: store, respawn: 2m}
   - {item: apron, room: ale-vault, respawn: 2m}
+  - {creature: alderman, room: ale-vault, respawn: 10s}
+  - {item: mailbag, room: cage, contents: late-letter, respawn: 30s}
+  - {item: first-waystone, room: nest}

@@ -5,6 +5,10 @@ description: >-
   came off. The lamp room has beds, gear and a trainer.
 levels: 12-15
 entrance: spoil
+ambient:
+  - A prop groans, and takes up the weight again.
+  - A long way down, somebody is counting. He gets to a big number and starts over.
+  - A little dust sifts from overhead. Everything that can hear holds still.
 
 rooms:
   spoil:
@@ -31,6 +35,7 @@ rooms:
     exits: {west: stamps}
     details:
       kegs fuses: The kegs are stenciled KEEP FROM KOBOLDS.
+      match slow: Lengths of slow match lie about, already cut. None is what you would call slow.
 
   adit:
     name: The Wagon Adit
@@ -51,6 +56,17 @@ rooms:
         Eighty tallies are still out. She asked for volunteers, and it was the whole shift.
     safe: true
     restful: true
+    waypoint: yes
+    ambient:
+      - Davit trims a lamp that has not been out in sixty years.
+    variants:
+      - if: quest tallies done
+        details:
+          hooks: Seventy-five tallies are still out. Five hooks have had a ribbon tied to them.
+      - if: quest word done
+        adds: The hooks are filling. The last shift is coming off, by ones and twos, between loads.
+        details:
+          hooks: Eighty tallies, all in, and all a little damp.
 
   stable:
     name: The Pony Stable
@@ -82,7 +98,25 @@ rooms:
       The ore was dug out overhead, leaving a slot that goes up out of sight. Its roof is furred
       with bats. Their ears turn to follow your heartbeat, and the smallest click makes the whole
       colony flinch.
-    exits: {west: gallery}
+    exits:
+      east: {to: tenth-day, door: a fall of rock, starts: locked, resets: 10m}
+      west: gallery
+    details:
+      charge hole: >-
+        Rescuers drilled the fall and packed the hole with powder, and then did not dare. With a
+        fuse from the Powder House, you could `light fuse`.
+    reactions:
+      - when: light fuse, light charge, light powder
+        do:
+          - take: fuse
+          - echo: "{target} [set] a fuse in the old charge. It was cut by a kobold."
+          - wait: 1s
+          - echo: The world goes white, and then full of bats.
+          - open: east
+      - when: light fuse, light charge, light powder
+        if: not carrying fuse
+        do:
+          - tell: You have no fuse. The kobolds cut them in the Powder House, east of the mill.
 
   winze:
     name: The Foot of the Winze
@@ -129,6 +163,9 @@ rooms:
     exits: {north: tally-gate, south: pumps}
     details:
       paving stones stone chalk: The numbers are in one handwriting at first, and then in eighty.
+    variants:
+      - if: quest word done
+        adds: The near end of the stack has gone, and the barrows are going out full.
 
   tally-gate:
     name: The Overman's Door
@@ -146,10 +183,7 @@ rooms:
       been copied into the ledger and initialed.
     exits: {south: tally-gate}
     details:
-      waystone stone words ledger: >-
-        FIVE. Eighty miners took up the climb in nine days, and the roof came down on the tenth.
-        They say they will mind the stones until I send word. I did not know that they could still
-        talk. M.O.
+      ledger whistle desk: Every day for sixty years has the same entry. All present. No word.
 
   ladders:
     name: The Ladderway
@@ -172,6 +206,16 @@ rooms:
       of snow. To the north an abbey stands across the only way on, and its bell is ringing for a
       service.
     exits: {north: abbey/steps, down: ladders}
+
+  tenth-day:
+    name: The Tenth Day
+    description: >-
+      The air is sixty years old and smells of cold tea. Eighty dinner tins stand along the wall
+      where they were put down. Nobody is here; they all got up afterward and went back to work.
+    exits: {west: stope}
+    details:
+      tins dinner: Each has been scraped clean and has its lid on.
+    ambient: []
 
 creatures:
   rust-beetle:
@@ -296,6 +340,23 @@ creatures:
     loot:
       - {item: [motherlode-sword, assay-needle, sounding-hammer]}
       - {item: overman-helm, chance: 50%}
+    talk:
+      hello: No stone to be removed. Not without word from her.
+      word maren oake: She said she would send. She was not a woman to say and not send.
+    variants:
+      - if: quest word active
+        talk:
+          hello: You have the look of somebody with a message. Out with it.
+      - if: quest word done
+        talk:
+          hello: Mind your backs. Road coming through.
+          word: Received, entered and initialed.
+    reactions:
+      - when: talk, ask word, ask stones, say stones, tell overman
+        if: quest word active, not fighting
+        do:
+          - echo: "{target} [give] {actor} the Pathfinder's words, initials and all."
+          - set: word-given
 
   lampman:
     name: Davit the lampman
@@ -308,6 +369,16 @@ creatures:
       sells: [rail-sword, pricker, single-jack, prop-axe, scaling-bar, rivet-knuckles,
         boiler-cuirass, pit-helm, chain-sleeves, winch-gloves, kneeler-greaves, pit-boots,
         tub-shield, red-elixir, blue-cordial, wood/green-sap]
+    talk:
+      hello: Name? Thank you. Next of kin? Well, put mine.
+      tallies shift miners: >-
+        A man takes a lamp and leaves a tally, or that is how it is elsewhere. Ours took both. They
+        did not want anybody waiting up.
+      overman: Down the winze, past the pumps, and north. He was a fair man, and has set that way.
+    variants:
+      - if: quest word done
+        talk:
+          hello: They are coming off shift. I have had to send out for more tea.
 
   shift-boss:
     name: Gerd Hardhand
@@ -318,6 +389,16 @@ creatures:
     keywords: [trainer]
     pronoun: she
     trainer: true
+    talk:
+      hello: You swing like somebody who has always had a ceiling to spare.
+      fall rock stope: >-
+        East end of the stope. The charge is in, and wants only a fuse from the Powder House. My
+        mother drilled it, and then stood there a week.
+      trolls kobolds: Trolls, keep your guard up. Kobolds, take the legs. Never lend either a match.
+    variants:
+      - if: quest tenth-day done
+        talk:
+          hello: You swing all right. I have been meaning to say.
 
 items:
   rail-sword:
@@ -484,6 +565,91 @@ items:
     material: steel
     armor: {slot: head}
 
+  fifth-waystone:
+    name: the fifth waystone
+    description: >-
+      FIVE. Eighty miners took up the climb in nine days, and the roof came down on the tenth. They
+      say they will mind the stones until I send word. I did not know that they could still talk.
+      M.O.
+    keywords: [stone, words]
+    room_line: The fifth waystone stands in the corner, numbered like the rest.
+    fixed: yes
+
+  fuse:
+    name: a short fuse
+    description: It is marked FIVE MINUTES, and is as long as your thumb.
+    weight: 0.1
+    value: 0
+
+  shift-slate:
+    name: a chalked slate
+    description: >-
+      Roof down. Nobody's fault. Do not dig, you will only bring more. Tell our Gerd to keep her
+      elbows in.
+    value: 0
+
+  drill-steel-ring:
+    name: a ring of drill steel
+    level: 14
+    description: It was bent round a finger cold, by hand.
+    value: 100
+    armor: {slot: ring}
+    statistics: {strength: 4, intelligence: 4, piety: 4}
+
+flags:
+  word-given: forever
+
+quests:
+  stone:
+    name: The Fifth Waystone
+    giver: {room: tally-gate}
+    receiver: {item: fifth-waystone}
+    offer: >-
+      The Trail climbed the cliff from the inside, and one woman did not take that up alone. The
+      fifth stone is at the bottom of the mine, in stock. It is work for level 15.
+    goals: {kill: overman}
+    reminder: The Overman has not signed for you to read it.
+    thanks: >-
+      You copy it down. Behind you, the boiler plate has begun to drag itself back together. He
+      has had no word, and cannot stop until he does.
+    reward: {experience: 1800}
+    next: abbey/stone
+
+  tallies:
+    name: Five Tallies
+    giver: lampman
+    offer: >-
+      I cannot close the book while the tallies are out. The miners will not hand them over, so you
+      would have to be firm. Five would let me turn the page.
+    goals: {bring: brass-tally, count: 5}
+    reminder: They do not feel it, you know. They are back at the face by morning.
+    thanks: Ames, Ames, Bellow, Cray, and my Uncle Dob. Thank you. That is five beds I can let.
+    reward: {coins: 520, experience: 1000}
+
+  tenth-day:
+    name: The Tenth Day
+    giver: shift-boss
+    offer: >-
+      My father was behind the fall in the stope. I see him most days, pushing a barrow, but he
+      does not talk about it. I want to know what it was like in there. Get it open.
+    goals:
+      - {visit: tenth-day, says: "Take a fuse to the Hanging Stope, and `light fuse`", room: stope}
+      - {bring: shift-slate}
+    reminder: Ask me about the fall, if you have forgotten.
+    thanks: Elbows. Sixty years, and it is my elbows. I do keep them in, and all. Here.
+    reward: {experience: 1000, items: drill-steel-ring}
+
+  word:
+    name: Lay the Stones
+    offer: Eighty miners are minding a road until she sends word. You are the word.
+    goals: {flag: word-given, says: "`talk` to the Overman", room: office}
+    thanks: >-
+      The Overman has you say it again. He writes it in the ledger, rules a line, and takes the
+      whistle off the desk. It is heard in every gallery. Then there comes, from all round you, the
+      sound of eleven miles of road being picked up in order.
+    reward: {experience: 1500}
+    next: town/table
+
 spawns:
   - {creature: rust-beetle, room: stable, count: 3, respawn: 1m}
   - {creature: rust-beetle, room: adit, respawn: 1m}
@@ -505,3 +671,6 @@ spawns:
   - {creature: overman, room: office, respawn: 15m}
   - {creature: lampman, room: lamp-room}
   - {creature: shift-boss, room: lamp-room}
+  - {item: fuse, room: powder, respawn: 30s}
+  - {item: shift-slate, room: tenth-day, respawn: 30s}
+  - {item: fifth-waystone, room: office}

@@ -5,6 +5,10 @@ description: >-
   making. Tinkers camp in the middle.
 levels: 3-6
 entrance: verge
+ambient:
+  - A lark goes up, sees the fen, and comes down again.
+  - The wind runs over the grass, and for a moment you can see where the road went.
+  - Far off, something woolly hits something wooden.
 
 rooms:
   verge:
@@ -103,6 +107,15 @@ rooms:
         her soup and would not stay the night.
     safe: true
     restful: true
+    waypoint: yes
+    ambient:
+      - Somebody taps a pan, listens, and taps it somewhere else.
+      - The soup is stirred. It is the same soup.
+    variants:
+      - if: quest kettle done
+        adds: A very old kettle has the best place on the fire.
+      - if: quest delving/word done
+        adds: One cart has been turned to face the town. They may go on in a year or two.
 
   gibbet:
     name: Gibbet Knoll
@@ -111,6 +124,15 @@ rooms:
       lee of the knoll, waiting for a better class of traveler. A well-trodden path goes west
       toward an earthwork.
     exits: {east: camp, west: ditch}
+    details:
+      socks sock cage: One sock hangs much lower than the others. You could `search socks`.
+    reactions:
+      - when: search socks, search cage
+        if: not carrying lockup-key
+        cooldown: 5m
+        do:
+          - tell: You hold your breath and feel in the toe.
+          - give: lockup-key
 
   mill:
     name: The Stopped Mill
@@ -129,6 +151,20 @@ rooms:
     exits: {down: mill}
     details:
       men straw herbs: Each straw man has a sickle made from a fingernail paring.
+    ambient:
+      - The straw men all turn a little on their strings, to face you.
+    variants:
+      - if: flag straw-burned
+        adds: The oldest of the little men are ash, and the witches are having to start again.
+    reactions:
+      - when: burn straw, burn men, light straw
+        if: quest straw active, not flag straw-burned
+        do:
+          - echo: "{target} [put] a candle to the straw men. They go up like a sneeze."
+          - set: straw-burned
+          - wait: 2s
+          - echo: Something comes up the ladder in a hurry, smoldering.
+          - summon: scarecrow
 
   ditch:
     name: The Fort Ditch
@@ -143,7 +179,10 @@ rooms:
       A palisade of wagon boards crowns the grassy wall. The gang's big men are posted here,
       because they block the gap without having to be told anything. Their mauls have left craters
       all around the places where people were standing.
-    exits: {south: ditch, west: false-road}
+    exits:
+      north: {to: lockup, door: a wagon-board door, key: lockup-key}
+      south: ditch
+      west: false-road
 
   false-road:
     name: The False Road
@@ -162,10 +201,6 @@ rooms:
       waystone, dragged here for the look of the thing. Hats hang all over it, partly hiding some
       scratched words.
     exits: {south: false-road}
-    details:
-      waystone stone words: >-
-        TWO. A rider came in from the caravan. Something fell in behind them on the far side of
-        the pass. It walks when they walk. M.O.
 
   chalk-horse:
     name: The White Ox
@@ -180,6 +215,15 @@ rooms:
       The downs let themselves down northward in one long breath. Turf turns to rushes, and your
       footprints begin to fill. Ahead, mist lies on Sluice Fen like fat on cold broth.
     exits: {north: fen/edge, east: chalk-horse, south: camp}
+
+  lockup:
+    name: The Swag House
+    description: >-
+      The gang keeps here whatever it has stolen and cannot spend. There are eleven left boots, a
+      weathercock and a great many maps, all of the same fifty yards. A hamper stands under a sign
+      that says SENTIMENTAL VALUE.
+    exits: {south: rampart}
+    ambient: []
 
 creatures:
   boxing-hare:
@@ -324,6 +368,10 @@ creatures:
     loot:
       - {item: [turnpike-saber, turnpike-dirk, turnpike-cosh]}
       - {item: plumed-hat, chance: 50%}
+    talk:
+      hello: Welcome, traveler, to the end of your journey! That will be everything, please.
+      road paving: Fifty yards of hope, my dear. I have never had a complaint from anyone's heirs.
+      waystone stone: My tent pole? Read it by all means. Over my dead body, as we say in the trade.
 
   tinker:
     name: Mother Solder
@@ -336,6 +384,20 @@ creatures:
       sells: [scythe-sword, tin-snips, ladle-mace, hedging-axe, boar-spear, pot-lid-coat,
         kettle-helm, stovepipe-bracers, forge-mitts, patched-leggings, tinker-boots, tray-shield,
         town/red-tonic, town/blue-draught, town/green-purge]
+    talk:
+      hello: Sit down, dear, you are letting the weather at the fire.
+      maren pathfinder oake: >-
+        I was six. She had two bowls, and her hands were so blistered that my mother held the
+        spoon. She asked if we had seen anybody behind her.
+      turnpike captain gang: >-
+        West, past the gibbet, and up through the fort. He was a nice boy until he found out about
+        hats.
+      key socks: They hide it where they think nobody would care to look. Try their washing.
+      travel waypoint: Now you know the way here, you can `travel` it with your eyes shut.
+    variants:
+      - if: quest town/table done
+        talk:
+          hello: So there is a road again. I suppose that means we are late.
 
 items:
   scythe-sword:
@@ -469,6 +531,81 @@ items:
     enchantment: 1
     armor: {slot: head}
 
+  second-waystone:
+    name: the second waystone
+    description: >-
+      TWO. A rider came in from the caravan. Something fell in behind them on the far side of the
+      pass. It walks when they walk. M.O.
+    keywords: [stone, words]
+    room_line: The second waystone holds up the tent.
+    fixed: yes
+
+  lockup-key:
+    name: a damp key
+    description: You would rather not say where it has been.
+    weight: 0.1
+    value: 0
+
+  hamper:
+    name: a wicker hamper
+    description: It holds what people begged hardest to keep.
+    fixed: yes
+    container: {holds: 40, starts: closed}
+
+  first-kettle:
+    name: a much-mended kettle
+    description: None of it is original, and it has been in the family for two hundred years.
+    value: 0
+
+  solder-ring:
+    name: a ring of bright solder
+    level: 5
+    description: It used to be a leak.
+    value: 40
+    armor: {slot: ring}
+    statistics: {strength: 2, intelligence: 2, piety: 2}
+
+flags:
+  straw-burned: forever
+
+quests:
+  stone:
+    name: The Second Waystone
+    giver: {room: false-road}
+    receiver: {item: second-waystone}
+    offer: >-
+      She went north over the Downs. The second stone should be beside the way, but a robber has
+      carried it off to his fort. It is work for level 6.
+    goals: {kill: captain-turnpike}
+    reminder: The Captain coughs. There is a charge for reading.
+    thanks: You copy it down, and find that you have looked over your shoulder.
+    reward: {experience: 600}
+    next: fen/stone
+
+  kettle:
+    name: Sentimental Value
+    giver: tinker
+    offer: >-
+      Turnpike's boys have had my kettle. It is locked up in their fort, and they are too stupid
+      to carry the key about. You need not fight anyone, if you use your nose.
+    goals: {bring: first-kettle}
+    reminder: I am boiling water in a helmet, dear. Ask me about the key.
+    thanks: There she is. They have descaled her, the brutes. Here, I made you this while I waited.
+    reward: {experience: 300, items: solder-ring}
+
+  straw:
+    name: Men of Straw
+    giver: tinker
+    offer: >-
+      And the scarecrows keep coming to the edge of the firelight. It is those women up the mill,
+      with their dollies. Burn the dollies, and deal with whatever objects.
+    goals:
+      - {flag: straw-burned, says: "`burn straw` in the cap of the mill", room: mill-cap}
+      - {kill: scarecrow}
+    reminder: One of them waved at me last night.
+    thanks: We saw the smoke. It is a shame about the barley, but there has not been any for years.
+    reward: {coins: 120, experience: 350}
+
 spawns:
   - {creature: boxing-hare, room: warren, count: 3, respawn: 45s}
   - {creature: boxing-hare, room: verge, respawn: 45s}
@@ -491,3 +628,5 @@ spawns:
   - {creature: gang-bruiser, room: ditch, respawn: 1m}
   - {creature: captain-turnpike, room: ring, respawn: 15m}
   - {creature: tinker, room: camp}
+  - {item: hamper, room: lockup, contents: first-kettle, respawn: 30s}
+  - {item: second-waystone, room: ring}

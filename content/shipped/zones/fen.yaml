@@ -5,6 +5,10 @@ description: >-
   on stilts offers beds, gear and training.
 levels: 6-9
 entrance: edge
+ambient:
+  - A bubble the size of a hat comes up, thinks better of it, and goes down.
+  - Somewhere in the mist, a gate swings to and fro under water.
+  - A bittern booms. Something larger corrects it.
 
 rooms:
   edge:
@@ -74,6 +78,31 @@ rooms:
         A tide mark is painted on the smokehouse, with the words SHE GAVE US ONE HOUR.
     safe: true
     restful: true
+    waypoint: yes
+    ambient:
+      - The whole village creaks, and leans the other way.
+      - Someone lets a bucket down through the floor, and has to fight to get it back.
+    variants:
+      - if: flag name-spoken
+        description: >-
+          When the water came, the farmers jacked up their houses and took to eels. Nine cottages
+          and a smokehouse now share one creaking deck, with hammocks slung for guests. A new punt
+          is tied up at the steps, and the name on it is MAREN.
+        details:
+          hammocks: >-
+            A tide mark is painted on the smokehouse, with the words SHE GAVE US ONE HOUR.
+            Underneath, in fresh paint: IT WAS ENOUGH.
+    reactions:
+      - when: say maren, say oake
+        if: quest hour active, not flag name-spoken
+        do:
+          - echo: Every knife on the deck stops. {target} [read] out the last page of the register.
+          - set: name-spoken
+      - when: say maren, say oake
+        if: quest hour new
+        cooldown: 1m
+        do:
+          - echo: A shutter closes, and then eight more.
 
   reeds:
     name: The Whispering Reeds
@@ -96,7 +125,13 @@ rooms:
       The pews have floated and jammed together under the west window. Eels thread in and out of
       the pulpit. A brown congregation stands waist deep in the aisle, facing the spot where the
       altar sank.
-    exits: {east: lights, south: reeds, up: belfry}
+    exits:
+      east: lights
+      south: reeds
+      west: {to: vestry, door: a swollen door, starts: locked, resets: 10m}
+      up: belfry
+    details:
+      door vestry: It has no lock, and is stuck fast. It would take a shock to the whole building.
 
   belfry:
     name: The Leaning Belfry
@@ -107,6 +142,15 @@ rooms:
     exits: {down: chapel}
     details:
       bell: It is inscribed I CALL THE LATE ONES IN. The clapper has been tied up with a bootlace.
+    reactions:
+      - when: ring bell, untie bell, untie clapper, untie bootlace
+        cooldown: 20s
+        do:
+          - echo: "{target} [slip] the bootlace. The bell speaks once, and the whole tower shrugs."
+          - open: {exit: west, room: chapel}
+          - set: bell-rung
+          - wait: 3s
+          - echo: Below, a door bursts. All over the fen, brown figures have turned to listen.
 
   lights:
     name: The False Lights
@@ -154,10 +198,6 @@ rooms:
       a small boat have collected in the eddy. A waystone leans in the middle, with its writing
       just above the foam.
     exits: {up: sluice}
-    details:
-      waystone stone words: >-
-        THREE. It cannot cross grass or water. It can only go where a road goes, and where it has
-        been there is nobody. So there will be no road. M.O.
 
   landing:
     name: The North Landing
@@ -166,6 +206,15 @@ rooms:
       heap of eel skins as a sort of rent. The trees ahead are in full leaf on one side and bare
       on the other.
     exits: {north: wood/stile, south: ferry}
+
+  vestry:
+    name: The Vestry
+    description: >-
+      The door has kept the water out for sixty years, and it now comes in with you, apologizing.
+      Surplices hang in a dry white row. The parish register lies open on a high desk, at the last
+      page that anyone had time for.
+    exits: {east: chapel}
+    ambient: []
 
 creatures:
   bull-leech:
@@ -287,6 +336,8 @@ creatures:
     loot:
       - {item: [swallowed-sword, grindle-tooth, anchor-mace]}
       - {item: pike-scale-shield, chance: 50%}
+    talk:
+      hello: Glop.
 
   eelwife:
     name: Sedge the eelwife
@@ -298,6 +349,18 @@ creatures:
       sells: [reed-cutter, eel-knife, fish-priest, punt-pole, net-weights, eelskin-coat,
         crab-helm, wicker-bracers, gutting-gloves, fen-waders, mud-pattens, coracle-shield,
         smoked-eel, town/red-tonic, blue-tonic, town/green-purge]
+    talk:
+      hello: Smoked, jellied or still arguing?
+      grindle pike: >-
+        He lives under the sluice, and he had my husband's boat. My husband was in it, but it was
+        a very good boat.
+      pathfinder flood water: We do not say her name. We had the best wheat in the county.
+      bell chapel: West of the false lights, and up. She tied it so it would not call anyone back.
+    variants:
+      - if: quest hour done
+        talk:
+          hello: Smoked, jellied or on the house? No, not that one.
+          pathfinder: Maren Oake. There. It is like getting a bone out of your throat.
 
   punter:
     name: Long Tam the punter
@@ -308,6 +371,17 @@ creatures:
     keywords: [trainer]
     pronoun: he
     trainer: true
+    talk:
+      hello: Knees bent. The ground is only a boat that has not been tested.
+      grindle pike: >-
+        He goes for the legs, and he has a bad eye. I gave him that. He gave me this way of
+        walking.
+      lights: They only want company. It is just that they want it at the bottom.
+      otters: They play until they are hurt. Have your guard up before they stop laughing.
+    variants:
+      - if: quest town/table done
+        talk:
+          hello: They say the sluice is to be shut. I shall have to learn to stand on a field.
 
 items:
   reed-cutter:
@@ -465,6 +539,77 @@ items:
     enchantment: 1
     armor: {slot: shield}
 
+  third-waystone:
+    name: the third waystone
+    description: >-
+      THREE. It cannot cross grass or water. It can only go where a road goes, and where it has
+      been there is nobody. So there will be no road. M.O.
+    keywords: [stone, words]
+    room_line: The third waystone leans in the foam.
+    fixed: yes
+
+  register:
+    name: the parish register
+    description: >-
+      The last entry is a list of every soul in the parish, each ticked off in pencil. Under it:
+      All out, and the cat. I went back and counted twice before I turned the wheel. Maren Oake.
+    keywords: [book]
+    room_line: The parish register lies open on the desk.
+    fixed: yes
+
+  eelstone:
+    name: an eelstone on a thong
+    level: 8
+    description: It has a hole worn through it by something that would not give up.
+    value: 60
+    armor: {slot: neck}
+    statistics: {constitution: 4}
+
+flags:
+  bell-rung: forever
+  name-spoken: forever
+
+quests:
+  stone:
+    name: The Third Waystone
+    giver: {room: sluice}
+    receiver: {item: third-waystone}
+    offer: >-
+      North of the Downs the Trail ran through farmland, and now there is a fen. The third stone
+      is at the bottom of whatever did that. It is work for level 9.
+    goals: {kill: old-grindle}
+    reminder: Something brushes your legs, and you lose your place.
+    thanks: You copy it down with wet hands. You are, you notice, glad to be standing in water.
+    reward: {experience: 1000}
+    next: wood/stone
+
+  bell:
+    name: The Late Ones
+    giver: punter
+    offer: >-
+      The peat men are only looking for the service. Nobody has rung them in since the flood. Ring
+      the chapel bell, and put two of them to bed, and see what else it shakes loose.
+    goals:
+      - {flag: bell-rung, says: "`ring bell` in the chapel's belfry", room: belfry}
+      - {kill: peat-man, count: 2}
+    reminder: I have not heard it yet, and I would.
+    thanks: I was married to that bell. Under it, I mean. Did you look in the vestry?
+    reward: {coins: 220, experience: 600}
+
+  hour:
+    name: One Hour
+    giver: {item: register}
+    receiver: eelwife
+    offer: >-
+      In Stiltwick they think that she did not care who drowned. Somebody ought to stand on their
+      deck and say her name out loud.
+    goals: {flag: name-spoken, says: "`say` the Pathfinder's name in Stiltwick", room: stiltwick}
+    reminder: If you have something to say, say it so that everyone can hear.
+    thanks: >-
+      And the cat. That was my cat. I always thought he got out by himself. Take this, and go
+      away for a bit.
+    reward: {experience: 600, items: eelstone}
+
 spawns:
   - {creature: bull-leech, room: withies, count: 2, respawn: 1m}
   - {creature: bull-leech, room: edge, respawn: 1m}
@@ -487,3 +632,5 @@ spawns:
   - {creature: old-grindle, room: sump, respawn: 15m}
   - {creature: eelwife, room: stiltwick}
   - {creature: punter, room: stiltwick}
+  - {item: register, room: vestry}
+  - {item: third-waystone, room: sump}

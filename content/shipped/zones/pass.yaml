@@ -5,6 +5,10 @@ description: >-
   the Trail that Maren Oake could not take up.
 levels: 17-20
 entrance: moraine
+ambient:
+  - The wind drops, and you hear your own footsteps stop a moment after you do.
+  - Snow smokes off the ridge, and hangs there.
+  - Far up the mountain a stone falls, and takes a long time about it.
 
 rooms:
   moraine:
@@ -36,6 +40,8 @@ rooms:
       the bottom. Toward the top the stones have just been tipped over the edge, and there are
       brown handprints on the rock.
     exits: {south: moraine, up: shoulder}
+    details:
+      stones paving handprints: A few paving stones lodged on the way down, and could be carried.
 
   shoulder:
     name: The Windy Shoulder
@@ -58,6 +64,9 @@ rooms:
         the table.
     safe: true
     restful: true
+    waypoint: yes
+    ambient:
+      - The hut lifts a little, and the chains bring it back.
 
   bone-ledge:
     name: The Bone Ledge
@@ -98,11 +107,22 @@ rooms:
       The drovers gathered here to decide, and their fire is still laid, unlit. The wagon master's
       daybook is frozen open on the seat. The weather-workers stand around it, still calling down
       the snow that hid them from anyone who might come to help.
-    exits: {east: caravan}
+    exits:
+      east: caravan
+      south: {to: mail-wagon, door: an iced tailgate, key: wagon-key}
     details:
       daybook book: >-
         It stops when we stop. Two days to home. Put it to the vote, and it was forty to none. We
         stop.
+    variants:
+      - if: flag fire-lit
+        adds: The fire has been lit at last, and the ice on the nearest faces has begun to run.
+    reactions:
+      - when: light fire
+        if: quest fire active, not flag fire-lit
+        do:
+          - echo: "{target} [light] the drovers' fire. They had not dared, in case someone came."
+          - set: fire-lit
 
   icefall:
     name: The Icefall
@@ -142,6 +162,20 @@ rooms:
       There is a forty-first, with only the bottom stone laid. The gray walkers come and look at
       them, as if trying to remember what they are for.
     exits: {east: last-mile, south: caravan}
+    variants:
+      - if: flag cairn-built
+        description: >-
+          Someone with very little time built a cairn for each of the caravan, three stones apiece.
+          The forty-first is finished now, and is the only one made of road. The gray walkers come
+          and look at them, as if trying to remember what they are for.
+    reactions:
+      - when: build cairn, finish cairn, lay stones, lay stone
+        if: not flag cairn-built
+        do:
+          - take: paving-stone
+          - take: paving-stone
+          - echo: "{target} [set] two stones on the forty-first cairn."
+          - set: cairn-built
 
   chimney:
     name: The Broken Stair
@@ -171,6 +205,19 @@ rooms:
         She went round by the rocks and took up the road behind it, and then there was no way to
         send word. She looks as though she is about to say that it took you long enough.
     safe: true
+    ambient: []
+    variants:
+      - if: quest stone done
+        adds: Her chin has dropped onto her chest since you last came by.
+        details:
+          woman: She has stopped keeping watch. The crowbar has slid off her knees into the snow.
+      - if: quest stone done, quest wood/appeal done
+        description: >-
+          A crowbar leans against a rock, beside a small hollow where no snow has fallen for sixty
+          years. Footprints lead away from it, south, stepping out like someone who has been given
+          back her way home. To the north lie forty yards of perfect road.
+        details:
+          woman: She has left the crowbar. She will not be needing it.
 
   summit:
     name: The Seventh Waystone
@@ -179,11 +226,20 @@ rooms:
       underfoot, and you want very much to go home and be followed. The last waystone stands at
       the edge, where someone could just reach it from the rocks.
     exits: {south: threshold}
+    ambient: []
+
+  mail-wagon:
+    name: The Parcel Wagon
+    description: >-
+      Inside, out of the wind, everything is as it was packed. They spent their last evening
+      writing labels, so that it could all be sent on. A boy's bedroll lies behind the seat, with
+      a place kept.
+    exits: {north: lead-wagon}
     details:
-      waystone stone words: >-
-        SEVEN. It is penned. If you can stand here and read, you have done what I could not. Tell
-        the Abbess it is morning. Tell the miners to lay the stones. Tell the inn that they may
-        clear the table. M.O.
+      labels bedroll: >-
+        The bedroll has a label too. It says WICK: we sent you because you were lightest, not
+        because you were no use.
+    ambient: []
 
 creatures:
   scree-ibex:
@@ -317,6 +373,8 @@ creatures:
     loot:
       - {item: [trail-sword, survey-spike, pathfinder-crowbar]}
       - {item: follower-boots}
+    talk:
+      hello: Go on. You first.
 
   hermit:
     name: Wick the last rider
@@ -330,6 +388,28 @@ creatures:
     shop:
       sells: [outrider-sword, outrider-knife, outrider-mace, wolfskin-coat, abbey/red-sovereign,
         abbey/blue-elixir, abbey/green-chrism]
+    talk:
+      hello: Shut the door. You are going up, I suppose. They all are, when they get this far.
+      follower: >-
+        It came on behind us at an easy walk. When we hurried, it hurried. It is nothing but legs
+        and patience, so take away the legs.
+      caravan vote: >-
+        They put me on the pony before they voted, so that I should not have to. I have always
+        wondered which way I would have gone.
+      maren oake pathfinder: >-
+        She is just below the top. I go up and brush the snow off her. She went on ahead of me with
+        the last crowbar, and told me to count to a million.
+    variants:
+      - if: quest stone done
+        talk:
+          hello: It has stopped. I woke up in the night, and it had stopped. Shut the door anyway.
+    reactions:
+      - when: talk
+        if: not carrying wagon-key, not quest fire done
+        cooldown: 10m
+        do:
+          - say: This is for the parcel wagon. I have never been able to make myself.
+          - give: wagon-key
 
 items:
   outrider-sword:
@@ -431,6 +511,96 @@ items:
     enchantment: 3
     armor: {slot: feet}
 
+  seventh-waystone:
+    name: the seventh waystone
+    description: >-
+      SEVEN. It is penned. If you can stand here and read, you have done what I could not. Tell the
+      Abbess it is morning. Tell the miners to lay the stones. Tell the inn that they may clear the
+      table. M.O.
+    keywords: [stone, words]
+    room_line: The seventh waystone stands at the edge of the road.
+    fixed: yes
+
+  paving-stone:
+    name: a paving stone
+    description: It has a rut across one face, and a brown thumbprint on another.
+    weight: 8
+    value: 0
+
+  wagon-key:
+    name: a key on a pony's bridle ring
+    description: It is worn thin from being held.
+    weight: 0.1
+    value: 0
+
+  parcel-crate:
+    name: a crate of parcels
+    description: Each is addressed to somebody in Trailsend, and marked SORRY IT IS LATE.
+    fixed: yes
+    container: {holds: 60, starts: closed}
+
+  frozen-orange:
+    name: a frozen orange
+    level: 19
+    description: It is the last one from the other side.
+    value: 20
+    potion: {heals: 110-140, essence: 40-60}
+
+  rider-ring:
+    name: a rider's horsehair ring
+    level: 19
+    description: He plaited it on the way down, to have something to look at.
+    value: 140
+    armor: {slot: ring}
+    statistics: {coordination: 4, intuition: 4}
+
+flags:
+  fire-lit: forever
+  cairn-built: forever
+
+quests:
+  stone:
+    name: The Seventh Waystone
+    giver: {room: threshold}
+    receiver: {item: seventh-waystone}
+    offer: >-
+      There is one stone left, at the top of the pass, and one piece of road. It is work for level
+      20, and for friends.
+    goals: {kill: follower}
+    reminder: You cannot read with that behind you.
+    thanks: You copy it down. Then you take a few steps along the road, and nothing else does.
+    reward: {experience: 3000}
+    next: abbey/morning
+
+  fire:
+    name: A Place Kept
+    giver: hermit
+    offer: >-
+      They never lit their fire, for fear that we should see it and come. I would like them to have
+      it now. And look in the parcel wagon, would you? I want to know if they said anything.
+    goals:
+      - {flag: fire-lit, says: "`light fire` at the lead wagon", room: lead-wagon}
+      - {visit: mail-wagon}
+    reminder: West of the White Field. They will try to stop you; it is nothing personal.
+    thanks: >-
+      Because I was lightest. Well, I was. I was very light. I could see the smoke from here, you
+      know. It went straight up.
+    reward: {experience: 1400, items: rider-ring}
+
+  cairn:
+    name: The Forty-First Cairn
+    giver: hermit
+    offer: >-
+      She started one for herself, and ran out of time. It wants two more stones, and I think they
+      should be road. There are some on the switchbacks that I cannot lift any more.
+    goals:
+      - flag: cairn-built
+        says: Carry two paving stones from the Switchbacks, and `build cairn`
+        room: cairns
+    reminder: Rut side up. She would notice.
+    thanks: Then that is everybody. I shall do my own when it comes to it. I have the stones picked.
+    reward: {coins: 600, experience: 1400}
+
 spawns:
   - {creature: scree-ibex, room: scree, count: 3, respawn: 1m}
   - {creature: scree-ibex, room: moraine, respawn: 1m}
@@ -451,3 +621,6 @@ spawns:
   - {creature: gray-walker, room: saddle, count: 2, respawn: 1m}
   - {creature: follower, room: summit, respawn: 20m}
   - {creature: hermit, room: refuge}
+  - {item: paving-stone, room: switchbacks, count: 2, respawn: 30s}
+  - {item: parcel-crate, room: mail-wagon, contents: frozen-orange, respawn: 30m}
+  - {item: seventh-waystone, room: summit}

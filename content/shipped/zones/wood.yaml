@@ -7,6 +7,10 @@ description: >-
 levels: 9-12
 entrance: stile
 rules: lycadican
+ambient:
+  - A leaf falls past you, and a little later falls past you again.
+  - You hear a twig snap, and then step on it.
+  - Somewhere a die rattles, for much longer than it should.
 
 rooms:
   stile:
@@ -46,7 +50,22 @@ rooms:
     description: >-
       Spoil heaps of yellow clay stand before doorways that you could enter without stooping much.
       Each has a scraper. The householders are slow to anger and slower to finish.
-    exits: {north: mirror, east: hollow}
+    exits:
+      north: mirror
+      east: hollow
+      west: {to: parlor, door: a round front door, starts: locked}
+    details:
+      scraper doorways mat: >-
+        A card over the scraper says CALLERS WILL KINDLY, and leaves the rest to your upbringing.
+        You look at your feet.
+    reactions:
+      - when: wipe feet, scrape feet, wipe boots, scrape boots, use scraper, clean feet
+        do:
+          - echo: "{target} [use] the scraper. A bolt is drawn back, approvingly."
+          - open: west
+      - when: knock door, verb knock
+        do:
+          - tell: An eye comes to the letter box, travels down to your boots, and goes away.
 
   coppice:
     name: The Walking Coppice
@@ -76,6 +95,9 @@ rooms:
         A note on the rack: Travel light. What weighs you down gets you bitten.
     safe: true
     restful: true
+    waypoint: yes
+    ambient:
+      - The stove ticks, once a second, with an air of showing how it is done.
 
   brook:
     name: The Uphill Brook
@@ -101,6 +123,22 @@ rooms:
     details:
       knucklebone die: >-
         You count the faces twice and get ten. You have just seen it roll twenty-three.
+    reactions:
+      - when: throw knucklebone, roll knucklebone, throw die, roll die
+        if: quest surname active, not flag name-won
+        do:
+          - echo: "{target} [throw] the knucklebone, and the sprites run after it to read it."
+      - when: throw knucklebone, roll knucklebone, throw die, roll die
+        if: quest surname active, not flag name-won, not carrying loaded-die, chance 10%
+        cooldown: 5s
+        do:
+          - echo: Ten, and ten again, and four. There is a terrible silence.
+          - set: name-won
+      - when: throw knucklebone, roll knucklebone, throw die, roll die
+        if: quest surname active, not flag name-won, carrying loaded-die
+        do:
+          - echo: It is not quite the same knucklebone. It shows forty, and no one can say a word.
+          - set: name-won
 
   orchard:
     name: The Backward Orchard
@@ -121,6 +159,12 @@ rooms:
       verdict stump: >-
         On the petition of Maren Oake: that nine miles of road be tied in a knot. GRANTED. Fee:
         her way home.
+    variants:
+      - if: quest appeal done
+        details:
+          verdict: >-
+            On the petition of Maren Oake: that nine miles of road be tied in a knot. GRANTED.
+            Fee: her way home. Pinned over it: ON APPEAL, REFUNDED. To be collected.
 
   knot:
     name: The Knot
@@ -153,10 +197,6 @@ rooms:
       Nine oaks lean together over a floor of moss. A waystone lies on its side between them,
       polished by use as a bench of law. The scratched words run along its edge.
     exits: {south: avenue}
-    details:
-      waystone stone words: >-
-        FOUR. The wood has tied its miles for me. I asked why the caravan does not simply run for
-        home. The Justice said: because they know what they would bring. M.O.
 
   same-oak:
     name: The Same Oak
@@ -179,6 +219,16 @@ rooms:
       and aim comes prickling back. A cliff fills the sky ahead, streaked with rust below a
       hundred black holes.
     exits: {north: delving/spoil, south: same-oak}
+
+  parlor:
+    name: The Best Parlor
+    description: >-
+      The badgers keep this room for funerals and the law. Roots have been trained into a dresser,
+      and every chair has a doily. The records of the wood's court are stored here, being the only
+      dry things in it.
+    exits: {east: earths}
+    ambient:
+      - A clock strikes thirteen, apologizes, and takes one back.
 
 creatures:
   # A creature may state its Lycadican numbers. Those that it leaves out are derived as usual.
@@ -301,6 +351,12 @@ creatures:
     loot:
       - {item: [sentence-sword, writ-thorn, justice-gavel]}
       - {item: moss-robe, chance: 50%}
+    talk:
+      hello: The court is sitting. If you have an argument, you may draw it.
+      maren oake pathfinder: >-
+        She asked what it would cost, and I told her, and she did not ask again. I have had oaks
+        before me with less grain.
+      waystone stone: It is the bench. One does not read the bench. One is read by it.
 
   verderer:
     name: Ilex the verderer
@@ -313,6 +369,17 @@ creatures:
       sells: [leaf-sword, antler-knife, burl-mace, flint-axe, yew-bow, bark-cuirass, acorn-helm,
         birch-bracers, moleskin-gloves, hartskin-leggings, moss-boots, fungus-shield, red-cordial,
         fen/blue-tonic, green-sap]
+    talk:
+      hello: Come in out of the afternoon. Is it still raining? It was when I got here.
+      law lycadican die rules: >-
+        One die, and no ceiling. Your temper and your aim count for nothing here, but a `bash`
+        still does, and so does watching what the other fellow is about.
+      badgers parlor: They keep the court's papers, west of the hollow. They are particular on feet.
+      sprites dice: They throw fair, which is why they always lose. Some carry a die that does not.
+    variants:
+      - if: quest surname done
+        talk:
+          hello: Ilex Pettigrew, at your service. I keep saying it. Pettigrew.
 
 items:
   leaf-sword:
@@ -471,6 +538,74 @@ items:
     enchantment: 1
     armor: {slot: body}
 
+  fourth-waystone:
+    name: the fourth waystone
+    description: >-
+      FOUR. The wood has tied its miles for me. I asked why the caravan does not simply run for
+      home. The Justice said: because they know what they would bring. M.O.
+    keywords: [stone, words]
+    room_line: The fourth waystone lies on its side in the moss.
+    fixed: yes
+
+  court-roll:
+    name: the roll of the court
+    description: >-
+      In the matter of Oake. The fee was for nine miles, to be tied. Any party who has seen that
+      the wood is not nine miles across may appeal, by coming before the Moot.
+    keywords: [papers, records]
+    room_line: The roll of the court lies on the dresser.
+    fixed: yes
+
+  holly-ring:
+    name: a ring of living holly
+    level: 11
+    description: It is in leaf on one side of your finger.
+    value: 80
+    armor: {slot: ring}
+    statistics: {intuition: 4, essence: 2}
+
+flags:
+  name-won: forever
+
+quests:
+  stone:
+    name: The Fourth Waystone
+    giver: {room: avenue}
+    receiver: {item: fourth-waystone}
+    offer: >-
+      Nobody could take up a road in Lycadican Wood without the leave of its court. The fourth
+      stone is where the judge sits. It is work for level 12.
+    goals: {kill: lord-justice}
+    reminder: The court has not given you leave to approach the bench.
+    thanks: You copy it down. It is already in your journal, in your writing, a little fainter.
+    reward: {experience: 1400}
+    next: delving/stone
+
+  surname:
+    name: The Verderer's Other Name
+    giver: verderer
+    offer: >-
+      I had a second name when I came in. I put it on a seven, at the Dicing Ring. Would you win it
+      back? You could throw until you are lucky, or find out how the sprites would do it.
+    goals:
+      - {flag: name-won, says: "`throw knucklebone` at the Dicing Ring, and win", room: toadstools}
+    reminder: It began with a P, I think. Or it had one in it.
+    thanks: Pettigrew! Oh dear. I had hoped for better. Still, it is mine, and this is yours.
+    reward: {experience: 800, items: holly-ring}
+
+  appeal:
+    name: Oake, on Appeal
+    giver: {item: court-roll}
+    receiver: {room: court}
+    offer: She was overcharged. It needs only a witness who has seen the goods.
+    goals:
+      - {visit: knot, says: See the knot}
+      - {visit: oak-top, says: See how big the wood really is}
+    thanks: >-
+      You tell thirteen stumps that the wood is about an acre. There is a long, embarrassed
+      rustle. The fee is struck out, and costs are awarded; she may come home whenever she likes.
+    reward: {coins: 320, experience: 800}
+
 spawns:
   - {creature: bantrie, room: hollow, count: 3, respawn: 45s}
   - {creature: bantrie, room: ride, respawn: 45s}
@@ -490,3 +625,5 @@ spawns:
   - {creature: yew-hound, room: yews, count: 3, respawn: 1m}
   - {creature: lord-justice, room: seat, respawn: 15m}
   - {creature: verderer, room: lodge}
+  - {item: court-roll, room: parlor}
+  - {item: fourth-waystone, room: seat}

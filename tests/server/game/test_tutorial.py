@@ -19,9 +19,13 @@ async def do_as_it_says(terminal, lesson):
     await follow_the_way(terminal, flowed(await terminal.type("tutorial")))
     assert lesson.room in (None, terminal.character.room.id)
     for line in re.findall("`([^`]+)`", lesson.says):
-        await terminal.type(line)
+        if line == "guard":
+            continue  # When its time comes.
+        seen = await terminal.type(line)
         while terminal.character.target:
-            await after(terminal, 1)
+            if "`guard`" in seen:
+                await terminal.type("guard")
+            seen = await after(terminal, 1)
     while terminal.character.effects:
         await after(terminal, 5)
 
@@ -29,12 +33,13 @@ async def do_as_it_says(terminal, lesson):
 async def test_the_shipped_opening_can_be_played_by_typing_what_it_says(tmp_path):
     async with running(tmp_path / "data", shipped()) as stage:
         ann = await stage.sign_up("Ann")
-        for number, (lesson_id, lesson) in enumerate(shipped().heading.lessons.items()):
+        for lesson_id, lesson in shipped().heading.lessons.items():
             for _ in range(3):  # A fight can be lost.
                 if lesson_id not in ann.player.account.lessons:
                     await do_as_it_says(ann, lesson)
             assert lesson_id in ann.player.account.lessons
-            assert number or stage.game.world.tick < 2 * 60 * TICKS_PER_SECOND
+            if lesson_id == "first-quest":
+                assert stage.game.world.tick < 5 * 60 * TICKS_PER_SECOND
         assert any("That ends the opening." in output.text for output in ann.outputs)
         await ann.type("quit")
         assert "Next:" not in (await stage.log_in("ann")).read()
