@@ -19,7 +19,9 @@ class Chart:
         self.places = {}
 
     def note(self, room, beings, now):
-        place = self.places.setdefault(room["num"], Place(room["area"], room["exits"]))
+        """It leaves doors alone, since the way on is never behind one."""
+        exits = {way: to for way, to in room["exits"].items() if way not in room.get("doors", ())}
+        place = self.places.setdefault(room["num"], Place(room["area"], exits))
         place.beings, place.seen_at = beings, now
         place.usual.update(beings)
         return place
