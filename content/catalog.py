@@ -45,12 +45,21 @@ class Catalog:
         return self.heading.recall or self.heading.start
 
     @cached_property
+    def drafts(self) -> frozenset[str]:
+        return frozenset(zone for zone, heading in self.zones.items() if heading.draft)
+
+    def is_draft(self, full_id: str) -> bool:
+        """Of a zone, or of anything that it defines."""
+        return bool(self.drafts) and zone_of(full_id) in self.drafts
+
+    @cached_property
     def has_trainer(self) -> bool:
-        return any(creature.trainer for creature in self.creatures.values())
+        return any(one.trainer and not self.is_draft(key) for key, one in self.creatures.items())
 
     @cached_property
     def waypoints(self) -> dict[str, Room]:
-        return {room_id: room for room_id, room in self.rooms.items() if room.waypoint}
+        rooms = self.rooms.items()
+        return {key: room for key, room in rooms if room.waypoint and not self.is_draft(key)}
 
     @cached_property
     def doors_found(self) -> dict[str, Any]:
@@ -99,6 +108,11 @@ class Catalog:
             return written
         own = f"{zone}/{written}"
         return own if own in getattr(self, section) else f"{BASE_ZONE}/{written}"
+
+    def way_into(self, zone: str) -> str | None:
+        """Its entrance or else its first room."""
+        rooms = (room_id for room_id in self.rooms if zone_of(room_id) == zone)
+        return self.zones[zone].entrance or next(rooms, None)
 
     def zone_name(self, zone: str) -> str:
         return self.zones[zone].name or zone

@@ -152,4 +152,6 @@ def _of_definitions(catalog: Catalog, file: ZoneFile) -> Iterator[Doubt]:
     for section, check in DEFINITION_CHECKS:
         table = file.numbered_spawns if section == "spawns" else file.tables[section]
         for full_id, definition in table.items():
-            yield from check(catalog, full_id, definition)
+            # The catalog's rooms lack their exits into drafts.
+            in_play = catalog.rooms[full_id] if section == "rooms" else definition
+            yield from check(catalog, full_id, in_play)

@@ -37,6 +37,13 @@ class Room:
     """Those occupants that players play. It is replaced whole, since facts keep it as it was."""
     items: dict[int, Item] = field(default_factory=dict)
     spawners: list[Spawner] = field(default_factory=list)
+    unseen: Mapping[int, Character] = field(default_factory=dict)
+    """Staff who are here and are not among the occupants. It is replaced whole."""
+    is_draft: bool = False
+
+    @property
+    def witnesses(self) -> Mapping[int, Character]:
+        return {**self.characters, **self.unseen} if self.unseen else self.characters
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -84,6 +91,33 @@ class Corpse(Item):
     owners: frozenset[str] = frozenset()
     """The names of its killers, since an id does not outlast a logout."""
     owned_until: int = 0
+
+
+class StoredItem(NamedTuple):
+    id: int
+    type_id: str
+    slot: str | None = None
+    container: int | None = None
+    state: LockState | None = None
+
+
+class Rehearsal(NamedTuple):
+    """A character as it came into a draft, and as it will leave."""
+
+    zone: str
+    level: int
+    experience: int
+    coins: int
+    health: int
+    essence: int
+    skills: Mapping[str, int]
+    quests: Mapping[str, Progress]
+    flags: Mapping[str, int]
+    marks: Mapping[str, int]
+    waypoints: tuple[str, ...]
+    ailments: tuple[str, ...]
+    items: tuple[StoredItem, ...]
+    """Each container comes before its contents."""
 
 
 class Offer(NamedTuple):
@@ -161,6 +195,8 @@ class Actor:
     effects: Final[Mapping[str, ActiveEffect]] = field(default_factory=dict)
     items: dict[int, Item] = field(default_factory=dict)
     room: Room = field(init=False)
+    unseen: bool = False
+    """Only staff can be; see `world.places.unseen`."""
 
     # Derived by `world.characters.sheets`.
     body: Body = field(init=False)
@@ -267,6 +303,8 @@ class Character(Actor):
     marks: Mapping[str, int] = field(default_factory=dict)
     """When each reaction that it has used up will answer it again."""
     duels: Duels | None = None
+    rehearsal: Rehearsal | None = None
+    """Set while it is in a draft."""
     ambient_left: int = 0
     """How many more ambient lines it will read without leaving the room."""
     leader: Character | None = None

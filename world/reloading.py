@@ -10,10 +10,10 @@ from dataclasses import replace
 from itertools import chain
 
 from combat.arithmetic import rounded
-from content.catalog import Catalog
+from content.catalog import Catalog, zone_of
 from content.defaults import CreatureType
 from world.characters.sheets import amend, outfit_creature
-from world.creatures.restocking import BUILDING, dismiss, restock
+from world.creatures.restocking import dismiss, restock
 from world.creatures.spawns import open_room
 from world.entities import Actor, Character, Corpse, Creature, Item, Room
 from world.fighting.effects import end_effect
@@ -22,10 +22,11 @@ from world.fighting.facts import Calmed, Recovered
 from world.fighting.health import keep_pulsing
 from world.items.holders import everything_in, outermost_holder
 from world.items.inventory import put_away_misfits
-from world.items.placement import destroy_item, is_durable, move_item
+from world.items.placement import is_durable, move_item
 from world.places.facts import RulesChanged
 from world.places.movement import transport
 from world.places.presence import await_wander
+from world.places.rehearsal import cross_border
 from world.state import World
 from world.stories.owners import owners_in
 from world.stories.phases import set_phase
@@ -57,13 +58,16 @@ def take_over(world: World, new: Catalog) -> Steps:
     if differ("heading", "zones", "rooms", "spawns"):
         for room in list(world.rooms.values()):
             if room.id in new.rooms:
+                if room.is_draft != new.is_draft(room.zone):
+                    _start_afresh(world, room)
                 yield from _renew_room(world, room, old, new)
             yield from restock(world, room, new.spawns.get(room.id, ()))
             yield None
     owners: set[Actor] = set()
-    if differ("items"):
+    redrafted = old.drafts != new.drafts
+    if differ("items") or redrafted:
         yield from _renew_items(world, owners)
-    if differ("items", "creatures"):
+    if differ("items", "creatures") or redrafted:
         for actor in list(world.actors.values()):
             if world.is_present(actor):
                 _renew_actor(world, actor, new, new_base, actor in owners)
@@ -103,11 +107,11 @@ def _renew_room(world: World, room: Room, old: Catalog, new: Catalog) -> Steps:
         _end_forbidden_fights(world, room)
     elif before.safe and not now.safe:
         stir(world, room)
-    if not room.characters:
+    if not room.witnesses:
         return
     renamed = room.zone in old.zones and old.zone_name(room.zone) != new.zone_name(room.zone)
     redrawn = renamed or (before.name, before.exits) != (now.name, now.exits)
-    for character in list(room.characters.values()):
+    for character in list(room.witnesses.values()):
         if room.rules.name != rules_before.name:
             world.emit(RulesChanged(character, room.rules.name))
         yield character if redrawn else None
@@ -140,8 +144,10 @@ def _renew_items(world: World, owners: set[Actor]) -> Steps:
 
 
 def _renew_item(world: World, item: Item, owners: set[Actor]) -> None:
-    before, item.type = item.type, world.item_type(item.type.id)
-    if isinstance(owner := outermost_holder(item), Character) and item.type != before:
+    owner = outermost_holder(item)
+    room = owner.room if isinstance(owner, Actor) else owner
+    before, item.type = item.type, world.item_type_in(item.type.id, bool(room and room.is_draft))
+    if isinstance(owner, Character) and item.type != before:
         owners.add(owner)
 
 
@@ -149,7 +155,8 @@ def _renew_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner
     if new_base:
         _renew_effects(world, actor, new)
     if isinstance(actor, Creature):
-        if actor.type.id not in new.creatures:
+        is_stray = new.is_draft(actor.type.id) and not actor.room.is_draft
+        if is_stray or actor.type.id not in new.creatures:
             dismiss(world, actor)
             return
         before, actor.type = actor.type, world.creature_type(actor.type.id)
@@ -204,20 +211,37 @@ def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
     rouse(world, creature)
 
 
+def _start_afresh(world: World, room: Room) -> None:
+    """For a room that becomes a draft's, or stops being one. It is one step, so nothing is kept."""
+    for _ in restock(world, room, ()):
+        pass
+    while _clear_one_thing(world, room):
+        pass
+    room.is_draft = not room.is_draft
+    for character in room.witnesses.values():
+        cross_border(world, character)
+    world.flags = {flag: end for flag, end in world.flags.items() if zone_of(flag) != room.zone}
+
+
+def _clear_one_thing(world: World, room: Room) -> bool:
+    """What players dropped goes to the place of recall, unless it lay in a draft."""
+    creatures = (actor for actor in room.occupants.values() if isinstance(actor, Creature))
+    thing = next(chain[Creature | Item](creatures, room.items.values()), None)
+    if isinstance(thing, Item) and is_durable(thing) and not room.is_draft:
+        refuge = open_room(world, world.catalog.recall_room)
+        move_item(world, thing, refuge, max(1, (thing.decays_at or 0) - world.tick))
+    elif thing:
+        dismiss(world, thing)
+    return thing is not None
+
+
 def _close_room(world: World, room: Room) -> Steps:
-    while room.occupants or room.items:
-        if room.characters:
-            refuge = open_room(world, world.catalog.recall_room)
-            character = next(iter(room.characters.values()))
-            transport(world, character, refuge, "eviction")
+    while room.witnesses or room.occupants or room.items:
+        if character := next(iter(room.witnesses.values()), None):
+            transport(world, character, open_room(world, world.catalog.recall_room), "eviction")
             character.lost_room = room.id
-        elif isinstance(creature := next(iter(room.occupants.values()), None), Creature):
-            dismiss(world, creature)
-        elif is_durable(item := next(iter(room.items.values()))):
-            refuge = open_room(world, world.catalog.recall_room)
-            move_item(world, item, refuge, max(1, (item.decays_at or 0) - world.tick))
         else:
-            destroy_item(world, item, BUILDING)
+            _clear_one_thing(world, room)
         yield None
     del world.rooms[room.id]
     yield None

@@ -78,6 +78,8 @@ class World:
         """For a character that a reaction has just moved: how many have done so in a row."""
         self.skill_prices: dict[str, SkillPrice] = {}
         """Of every skill that the world has had, so that removing one frees no points."""
+        self.allowances: Mapping[str, int] = {}
+        """By zone, when what its confined builders may put into play is whole again."""
         self.last_id = last_id
         self.use_catalog(catalog)
 
@@ -119,6 +121,12 @@ class World:
             self._item_types[type_id] = item_type(type_id, definition, self.base)
         return self._item_types[type_id]
 
+    def item_type_in(self, type_id: str, draft: bool) -> ItemType:
+        """Outside the drafts, a draft's item is as one that was removed."""
+        if draft or not self.catalog.is_draft(type_id):
+            return self.item_type(type_id)
+        return item_type(type_id, _FADED, self.base)
+
     def is_present(self, actor: Actor) -> bool:
         return actor.id in self.actors
 
@@ -135,9 +143,11 @@ class World:
 
     def emit(self, fact: Fact, also_seen_in: Room | None = None) -> None:
         room = fact.actor.room
-        witnesses = room.characters
-        if also_seen_in and also_seen_in is not room:
-            witnesses = {**witnesses, **also_seen_in.characters}
+        witnesses = room.witnesses if room.unseen else room.characters
+        if fact.actor.unseen:
+            witnesses = {key: one for key, one in witnesses.items() if one is fact.actor}
+        elif also_seen_in and also_seen_in is not room:
+            witnesses = {**witnesses, **also_seen_in.witnesses}
         self.unheard.append((fact, Scene(room, witnesses)))
 
     def afterwards(self, action: Callable[[], None]) -> None:

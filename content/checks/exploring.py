@@ -9,7 +9,10 @@ from content.doors import Door, door_at, far_side
 
 
 class Exploration:
-    """Whatever a reaction or a quest could do is taken to be done, whatever its conditions."""
+    """Whatever a reaction or a quest could do is taken to be done, whatever its conditions.
+
+    A draft is explored from where its builders arrive.
+    """
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
@@ -25,7 +28,7 @@ class Exploration:
         self._waiting: defaultdict[str | None, list[Door]] = defaultdict(list)
         """By the key that they need."""
         frontier = [catalog.heading.start, catalog.recall_room, *self._follow_reactions()]
-        self._spread(frontier)
+        self._spread([*frontier, *filter(None, map(catalog.way_into, catalog.drafts))])
         while doors := [*chain.from_iterable(self._waiting.values())]:
             self._waiting.clear()
             beyond = {door.id: catalog.rooms[door.room].exits[door.direction] for door in doors}

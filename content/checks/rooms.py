@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from content.catalog import Catalog
+from content.catalog import Catalog, zone_of
 from content.checks import Doubt, check_each, check_whole, doubt
 from content.checks.exploring import Exploration
 from content.defaults import creature_type
@@ -32,7 +32,8 @@ def unreachable_rooms(catalog: Catalog) -> Iterator[Doubt]:
 def one_way_exits(catalog: Catalog, room_id: str, room: Room) -> Iterator[Doubt]:
     """An exit with no way back."""
     for direction, target in room.exits.items():
-        if room_id not in catalog.rooms[target].exits.values():
+        is_sealed = catalog.is_draft(room_id) and zone_of(target) != zone_of(room_id)
+        if not is_sealed and room_id not in catalog.rooms[target].exits.values():
             message = f"one-way exit: `{target}` has no exit back to `{room_id}`"
             yield doubt("one-way exits", message, "rooms", room_id, "exits", direction)
 

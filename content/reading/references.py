@@ -40,10 +40,15 @@ def _is_id(text: str) -> bool:
         return False
 
 
+def _in_a_draft(text: str) -> str:
+    return f"{quoted(text)} is in a draft, and the open world names a draft only in an exit"
+
+
 class Directory:
     """Every id of a world."""
 
-    def __init__(self, base: Mapping[str, Any] | None) -> None:
+    def __init__(self, base: Mapping[str, Any] | None, drafts: Collection[str] = ()) -> None:
+        self._drafts = drafts
         self._base = base
         self._guesser = Guesser()
         self._zones: dict[str, dict[str, Collection[str] | None]] = {
@@ -80,14 +85,17 @@ class Directory:
         own = fold(text)
         if not _is_id(own):
             return None
-        holders = [zone for zone, ids in self._zones.items() if own in (ids[kind] or ())]
+        zones = {zone: ids for zone, ids in self._zones.items() if zone not in self._drafts}
+        holders = [zone for zone, ids in zones.items() if own in (ids[kind] or ())]
         if len(holders) == 1 or BASE_ZONE in holders:
             return f"{holders[0]}/{own}"
         if holders:
             choices = listed([f"`{zone}/{own}`" for zone in holders[:5]], "or")
             raise LookupError(f"several zones have the {singular(kind)} `{own}`; write {choices}")
-        if any(ids[kind] is None for ids in self._zones.values()):
+        if any(ids[kind] is None for ids in zones.values()):
             return None
+        if drafts := self._holders[kind].get(own):
+            raise LookupError(_in_a_draft(f"{drafts[0]}/{own}"))
         mend = self._guesser.mend(own, self._holders[kind])
         raise LookupError(f"no zone has the {singular(kind)} `{own}`{mend}")
 
@@ -103,6 +111,8 @@ class Directory:
     def _missing_definition(self, kind: str, text: str, home: str, is_word: bool) -> str | None:
         zone, slash, own = text.rpartition("/")
         zone, own = fold(zone) if slash else home, fold(own)
+        if zone in self._drafts and home not in self._drafts:
+            return _in_a_draft(text)
         ids = self._zones[zone][kind] if zone in self._zones else ()
         if ids is None or own in ids or not (is_word or (_is_id(zone) and _is_id(own))):
             return None

@@ -1,5 +1,6 @@
 """One zone's file, read and validated."""
 
+import re
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
@@ -8,11 +9,14 @@ from typing import Any
 from content.reading.document import Document, validate
 from content.reading.references import ids_in, rewrite
 from content.reading.shapes import record_of
+from content.reading.syntax import BYTE_ORDER_MARK, encoding_of
 from content.schema.sections import FALLBACK_SECTIONS, ZONE_SECTIONS
 from content.schema.values import BASE_ZONE, fold
 from content.schema.zone import Spawn, Zone, ZoneHeading
 
 Stamps = tuple[object, ...]
+
+_SAYS_DRAFT = re.compile(r"""^["']?draft["']?\s*:\s*["']?(?:yes|true|on|y|t|1)\b""", re.I | re.M)
 
 
 class ZoneFile:
@@ -43,6 +47,15 @@ class ZoneFile:
                 if "/" not in own and own not in (self.ids[mention.kind] or ()):
                     with suppress(LookupError, TypeError):  # It is under a duplicate key.
                         rewrite(self.document.tree, mention, f"{BASE_ZONE}/{own}")
+
+    @cached_property
+    def is_draft(self) -> bool:
+        """A file with faults is taken at its word too, so that it can be set aside."""
+        if self.zone:
+            return self.zone.draft
+        source = self.document.source
+        text = source.decode(encoding_of(source), "replace").removeprefix(BYTE_ORDER_MARK)
+        return _SAYS_DRAFT.search(text) is not None
 
     @cached_property
     def neighbors(self) -> list[str]:

@@ -379,6 +379,8 @@ class ZoneHeading(Model):
     """The room that `guide` leads to."""
     rules: RulesName | None = None
     """The rule system here; by default the world's."""
+    draft: bool = False
+    """Only staff can enter, and nothing comes out, until an admin opens it with `publish`."""
     ambient: tuple[Prose, ...] = ()
     """Lines that players in its rooms read now and then, unless they turn those off."""
 

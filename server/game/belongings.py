@@ -7,9 +7,9 @@ from content.schema.values import TICKS_PER_SECOND
 from server.store.records import Row
 from server.store.tables import Belonging
 from world.creatures.spawns import open_stored_room
-from world.entities import Character, Item, Room
+from world.entities import Character, Item, Room, StoredItem
 from world.items.holders import enclosing, outermost_holder
-from world.items.placement import StoredItem, assemble, is_durable, move_item
+from world.items.placement import assemble, is_durable, move_item
 from world.state import World
 
 
@@ -23,6 +23,8 @@ def belonging_of(item: Item, tick: int, now: int) -> Row | None:
         row |= {"container": holder.id} if is_durable(holder) else {"fixture": holder.type.id}
     place = outermost_holder(item)
     if isinstance(place, Room):
+        if place.is_draft:
+            return None
         decays_at = max(each.decays_at or 0 for each in (item, *enclosing(item)))
         seconds_left = (decays_at - tick) // TICKS_PER_SECOND
         return row | {"owner": None, "room": place.id, "decays_at": now + seconds_left}

@@ -20,7 +20,7 @@ from server.store.tables import Profile
 from world.characters.callings import likeliest_calling
 from world.characters.creation import make_character
 from world.characters.sheets import amend
-from world.entities import Character
+from world.entities import Character, Rehearsal
 from world.fighting.effects import start_effect
 from world.items.placement import place_stored
 from world.state import SkillPrice, World
@@ -35,6 +35,8 @@ PROGRESS = KeptFields(
     flags=dict[str, int],
     marks=dict[str, int],
     duels=Duels,
+    unseen=bool,
+    rehearsal=Rehearsal,
 )
 """The fields of `Character` that hold what it has achieved. A change rewrites its whole profile,
 so whatever changes every few seconds of a fight belongs in `timers_of` instead."""
@@ -43,6 +45,7 @@ WORLD_VALUES = KeptFields(
     skill_prices=dict[str, SkillPrice],
     flags=dict[str, int],
     board=Board,
+    allowances=dict[str, int],
 )
 """The fields of `World` that outlast a stop of the server."""
 

@@ -3,11 +3,12 @@ import pytest
 from tests.world.laws import snapshot
 from tests.worlds import Stage, small_catalog
 from world.creatures.spawns import names_in
+from world.entities import StoredItem
 from world.fighting.attacks import attack
 from world.fighting.facts import Fell, Swung
 from world.fighting.shooting import shoot
 from world.items.holders import everything_in
-from world.items.placement import StoredItem, place_stored
+from world.items.placement import place_stored
 from world.refusal import Refusal
 from world.timers import Timers
 

@@ -16,7 +16,7 @@ def open_room(world: World, room_id: str) -> Room:
     if room is None:
         catalog, zone = world.catalog, zone_of(room_id)
         room = Room(room_id, zone, catalog.rooms[room_id], catalog.rules_in(zone))
-        world.rooms[room_id] = room
+        room.is_draft, world.rooms[room_id] = catalog.is_draft(zone), room
         for spawn in catalog.spawns.get(room_id, ()):
             add_spawner(world, room, spawn)
     return room

@@ -21,6 +21,8 @@ def fall(world: World, loser: Actor, winner: Actor | None) -> None:
     fatal = isinstance(loser, Creature) or not sporting
     world.emit(Fell(loser, winner, fatal))
     if isinstance(loser, Creature):
+        if loser.room.is_draft:
+            _forget_those_who_left(world, loser)
         leave_corpse(world, loser)
         share_experience(world, loser)
         remove_creature(world, loser, "death")
@@ -28,6 +30,13 @@ def fall(world: World, loser: Actor, winner: Actor | None) -> None:
         _revive(world, loser)
     else:
         _yield(world, loser, winner)
+
+
+def _forget_those_who_left(world: World, creature: Creature) -> None:
+    """A creature that bleeds to death in a draft pays no one outside it."""
+    for earner in map(world.actors.get, list(creature.hurt_by)):
+        if earner and not earner.room.is_draft:
+            del creature.hurt_by[earner.id]
 
 
 def _yield(world: World, loser: Actor, winner: Actor | None) -> None:

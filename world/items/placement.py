@@ -1,11 +1,9 @@
 """The only code that makes, moves or destroys an item, so that each is in exactly one place."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-from content.schema.locks import LockState
 from world.characters.sheets import amend
-from world.entities import Character, Corpse, Creature, Item, Spawner
+from world.entities import Character, Corpse, Creature, Item, Spawner, StoredItem
 from world.items.holders import Holder, enclosing, everything_in, outermost_holder
 from world.state import World
 
@@ -74,18 +72,11 @@ def set_slot(world: World, character: Character, item: Item, slot: str | None) -
         world.start_pulse(character)  # Its full health or essence may have grown.
 
 
-class StoredItem(NamedTuple):
-    id: int
-    type_id: str
-    slot: str | None = None
-    container: int | None = None
-    state: LockState | None = None
-
-
 def assemble(world: World, stored: Sequence[StoredItem]) -> list[Item]:
     """The outermost items, with their contents. One whose container is missing comes loose."""
     items = {
-        each.id: Item(each.id, world.item_type(each.type_id), state=each.state) for each in stored
+        each.id: Item(each.id, world.item_type_in(each.type_id, draft=False), state=each.state)
+        for each in stored
     }
     for each in stored:
         item, container = items[each.id], items.get(each.container or 0)

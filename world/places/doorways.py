@@ -1,5 +1,6 @@
 """What a door does to the exit that it stands in."""
 
+from content.catalog import zone_of
 from content.doors import Door, door_at
 from content.schema.values import DirectionName
 from world.entities import Character
@@ -16,6 +17,12 @@ def shut_door(world: World, room_id: str, direction: DirectionName) -> Door | No
     return door if door and state_of(world, door) != "open" else None
 
 
+def _drifts_through(world: World, character: Character, door: Door) -> bool:
+    """The unseen leave a door as it is, but need the key to one between two zones."""
+    beyond = world.catalog.rooms[door.room].exits[door.direction]
+    return character.unseen and zone_of(beyond) == zone_of(door.room)
+
+
 def barring_door(
     world: World, character: Character, room_id: str, direction: DirectionName
 ) -> Door | None:
@@ -26,11 +33,15 @@ def barring_door(
     door = shut_door(world, room_id, direction)
     if door is None or (door.id, room_id) in character.came_through:
         return None
+    if _drifts_through(world, character, door):
+        return None
     return None if can_open(world, character, door) else door
 
 
 def go_through(world: World, character: Character, door: Door) -> None:
     """Open a door that does not bar the character, or slip back through one that is locked."""
+    if _drifts_through(world, character, door):
+        return
     if can_open(world, character, door):
         ensure_open(world, character, door)
     else:

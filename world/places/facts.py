@@ -45,6 +45,16 @@ class Followed(NamedTuple):
     direction: DirectionName
 
 
+class BeganRehearsal(NamedTuple):
+    """It has come into a draft."""
+
+    actor: Actor
+
+
+class EndedRehearsal(NamedTuple):
+    actor: Actor
+
+
 class FoundWaypoint(NamedTuple):
     actor: Actor
     room: str

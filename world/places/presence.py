@@ -5,6 +5,7 @@ from world.entities import Actor, Character, Creature, Room
 from world.fighting.engaging import rouse, stir, withdraw
 from world.items.placement import destroy_item, leave_spawner
 from world.places.facts import Arrived, FoundWaypoint, Left, Passage
+from world.places.rehearsal import cross_border
 from world.state import World
 
 
@@ -12,13 +13,20 @@ def enter(
     world: World, actor: Actor, room: Room, passage: Passage, direction: DirectionName | None = None
 ) -> None:
     """Bring in an actor that is in no room."""
-    world.actors[actor.id] = room.occupants[actor.id] = actor
-    actor.room = room
+    world.actors[actor.id], actor.room = actor, room
+    if isinstance(actor, Character) and actor.unseen:
+        room.unseen = {**room.unseen, actor.id: actor}
+    else:
+        room.occupants[actor.id] = actor
     world.emit(Arrived(actor, passage, direction))
     if isinstance(actor, Character):
+        actor.lost_room = ""
+        if room.is_draft or actor.rehearsal:
+            cross_border(world, actor)
+        if actor.unseen:
+            return
         room.characters = {**room.characters, actor.id: actor}
         world.visitors[room.zone] += 1
-        actor.lost_room = ""
         for wanderer_id in world.dormant.pop(room.zone, ()):
             world.after(wander_delay(world), "wander", wanderer_id)
         if room.definition.waypoint and room.id not in actor.waypoints:
@@ -39,11 +47,15 @@ def leave(
     world.emit(Left(actor, passage, direction))
     withdraw(world, actor)
     actor.intent = None
-    del world.actors[actor.id], room.occupants[actor.id]
+    del world.actors[actor.id]
+    room.occupants.pop(actor.id, None)
     if isinstance(actor, Character):
-        room.characters = staying = dict(room.characters)
-        del staying[actor.id]
-        world.visitors[room.zone] -= 1
+        if actor.unseen:
+            room.unseen = {key: one for key, one in room.unseen.items() if one is not actor}
+        else:
+            room.characters = staying = dict(room.characters)
+            del staying[actor.id]
+            world.visitors[room.zone] -= 1
         actor.challenged, actor.route = None, ()
         if direction is None:
             actor.came_through = ()

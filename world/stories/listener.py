@@ -17,13 +17,14 @@ from world.stories.goals import DEED_FACTS, Deed, deeds_in
 from world.stories.owners import Owner, owners_in
 from world.stories.reactions import cut_short, matches, reactor_of, set_off
 from world.stories.rhythms import await_ambience, restart_beats, start_beats
+from world.stories.steps import can_touch
 from world.stories.verbs import within_reach
 
 _NO_LEAVE_TAKING = ("login", "death", "eviction", "teleport")
 
 
 def hear(world: World, fact: Fact, scene: Scene) -> None:
-    for handler in _HANDLERS.get(type(fact), ()):
+    for handler in () if fact.actor.unseen else _HANDLERS.get(type(fact), ()):
         handler(world, fact, scene.room)
 
 
@@ -62,7 +63,8 @@ def _arrived(world: World, fact: Arrived, room: Room) -> None:
 
 
 def _offer_quests(world: World, player: Character, room: Room) -> None:
-    for quest_id in quests.on_offer(world, player, room) if world.is_present(player) else ():
+    is_at_hand = world.is_present(player) and can_touch(room, player)
+    for quest_id in quests.on_offer(world, player, room) if is_at_hand else ():
         quests.begin(world, player, quest_id)
 
 
@@ -139,10 +141,11 @@ def _fell(world: World, fact: fighting.Fell, room: Room) -> None:
     if isinstance(loser, Creature):
         cut_short(world, loser.id)
         _react(world, _reacting(loser), room, "death", winner)
-        if loser.type.boss:
+        if loser.type.boss and not room.is_draft:
             board.note_boss_kill(world, loser)
     elif isinstance(loser, Character) and isinstance(winner, Character) and winner is not loser:
-        board.note_duel(world, winner, loser)
+        if not room.is_draft:
+            board.note_duel(world, winner, loser)
     else:
         _react(world, _reacting(winner), room, "victory", loser)
 
@@ -150,11 +153,11 @@ def _fell(world: World, fact: fighting.Fell, room: Room) -> None:
 def _count_deeds(world: World, fact: Fact, room: Room) -> None:
     for deed in deeds_in(world, fact) if world.catalog.quests else ():
         if deed.player.quests:
-            world.afterwards(partial(_advance, world, deed))
+            world.afterwards(partial(_advance, world, deed, room))
 
 
-def _advance(world: World, deed: Deed) -> None:
-    if world.is_present(deed.player):
+def _advance(world: World, deed: Deed, room: Room) -> None:
+    if world.is_present(deed.player) and can_touch(room, deed.player):
         quests.advance(world, deed)
         quests.finish_unattended(world, deed.player)
 

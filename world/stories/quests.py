@@ -28,15 +28,21 @@ from world.stories.tasks import last_task, task_of, tasks_of
 from world.stories.trades import STORY, bestow, carried, take
 
 
+def _quest_for(world: World, player: Character, quest_id: str) -> Quest | None:
+    """Outside the drafts, a draft's quest is as one that was removed."""
+    is_hidden = world.catalog.is_draft(quest_id) and not player.room.is_draft
+    return None if is_hidden else world.catalog.quests.get(quest_id)
+
+
 def under_way(world: World, player: Character) -> Iterator[tuple[str, Quest]]:
     """One that a builder has removed is kept out of sight, and comes back with its definition."""
     for quest_id, progress in player.quests.items():
-        if progress.tallies is not None and (quest := world.catalog.quests.get(quest_id)):
+        if progress.tallies is not None and (quest := _quest_for(world, player, quest_id)):
             yield quest_id, quest
 
 
 def can_begin(world: World, player: Character, quest_id: str) -> bool:
-    quest, progress = world.catalog.quests.get(quest_id), progress_of(player, quest_id)
+    quest, progress = _quest_for(world, player, quest_id), progress_of(player, quest_id)
     if quest is None or progress.tallies is not None:
         return False
     if progress.times_done and (quest.repeat is None or progress.again_at > world.now):
@@ -150,7 +156,8 @@ def _finish(world: World, player: Character, quest_id: str, receiver: Owner | No
 def to_finish(world: World, player: Character, owner: Owner) -> list[str]:
     """The quests under way that end at the owner, ready or not."""
     ending = world.catalog.quests_ended.get(source_of(owner), ())
-    return [quest_id for quest_id in ending if progress_of(player, quest_id).tallies is not None]
+    begun = (quest_id for quest_id in ending if progress_of(player, quest_id).tallies is not None)
+    return [quest_id for quest_id in begun if _quest_for(world, player, quest_id)]
 
 
 def on_offer(world: World, player: Character, owner: Owner) -> list[str]:

@@ -22,7 +22,7 @@ from world.stories.flags import is_marked, set_mark
 from world.stories.owners import Owner, definition_of, source_of
 from world.stories.requirements import all_hold
 from world.stories.state import NEVER, Reactor, Run, Source
-from world.stories.steps import Cue, perform
+from world.stories.steps import Cue, can_touch, perform
 from world.stories.trades import carries_all
 from world.timers import Subject
 
@@ -142,7 +142,9 @@ def reactor_of(world: World, owner: Owner, room: Room) -> Reactor:
 
 def _start(world: World, match: Match, room: Room, sendings: int) -> None:
     owner, reaction, player = match.owner, match.reaction, match.player
-    if (player and not world.is_present(player)) or not _is_free(world, match):
+    if player and not (world.is_present(player) and can_touch(room, player)):
+        return
+    if not _is_free(world, match):
         return
     if player and (gift := too_heavy_a_gift(world, match)):
         world.emit(TooLaden(player, gift))

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from combat.arithmetic import percent_of
+from content.catalog import zone_of
 from content.doors import door_at
 from content.phrases import definite
 from content.schema.locks import LockState
@@ -52,7 +53,27 @@ class Cue:
         return player if player and player.room.id == self.run.player_room else None
 
 
+def can_touch(room: Room, player: Character) -> bool:
+    """Nothing answers the unseen, and nothing follows anyone out of a draft."""
+    return not player.unseen and (player.room.is_draft or not room.is_draft)
+
+
+def _breaks_a_seal(world: World, room: Room, step: Step) -> bool:
+    """No one is sent into a draft, and a draft works no door or shared flag outside the drafts."""
+    catalog = world.catalog
+    if step.send:
+        return catalog.is_draft(step.send) and zone_of(step.send) != room.zone
+    if doorway := step.open or step.close or step.lock:
+        return not catalog.is_draft(doorway.room or room.id)
+    flag = catalog.flags.get(flag_id := step.set or step.clear or "")
+    return flag is not None and flag.shared and not catalog.is_draft(flag_id)
+
+
 def perform(world: World, cue: Cue, step: Step) -> None:
+    if cue.player and not can_touch(cue.room, cue.player):
+        cue.player = None
+    if (cue.room.is_draft or step.send) and _breaks_a_seal(world, cue.room, step):
+        return
     if step.say is not None:
         _say(world, cue, step.say)
     elif phrase := step.echo or step.tell:
@@ -77,7 +98,7 @@ def perform(world: World, cue: Cue, step: Step) -> None:
 
 def _readers(cue: Cue) -> tuple[Character, ...]:
     """A player who has just left, or been sent off, still hears it."""
-    readers = dict.fromkeys(cue.room.characters.values())
+    readers = dict.fromkeys(cue.room.witnesses.values())
     return tuple(readers | {cue.near_player: None} if cue.near_player else readers)
 
 

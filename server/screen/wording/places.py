@@ -34,6 +34,16 @@ def _found_waypoint(fact: facts.FoundWaypoint, say: Messages) -> Lines:
 
 
 @lines_for.register
+def _began_rehearsal(fact: facts.BeganRehearsal, say: Messages) -> Lines:
+    yield say.to(fact.actor, "entered-draft", "notice")
+
+
+@lines_for.register
+def _ended_rehearsal(fact: facts.EndedRehearsal, say: Messages) -> Lines:
+    yield say.to(fact.actor, "left-draft", "notice")
+
+
+@lines_for.register
 def _halted(fact: facts.Halted, say: Messages) -> Lines:
     yield say.to(fact.actor, "halted", "notice", reason=fact.reason)
 

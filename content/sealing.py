@@ -1,0 +1,26 @@
+"""Keeping drafts apart from the world that is played."""
+
+from collections.abc import Collection
+from typing import Any
+
+from content.catalog import zone_of
+from content.reading.normalizer import Mention
+from content.schema.zone import Room
+
+
+def is_exit(mention: Mention) -> bool:
+    return mention.kind == "rooms" and mention.location[2:3] == ("exits",)
+
+
+def zone_named(mention: Mention, home: str) -> str:
+    return mention.text.rpartition("/")[0].strip().lower() or home
+
+
+def without_exits_into(drafts: Collection[str], room: Room) -> Room:
+    """The file keeps such an exit, so it is there as soon as the draft is opened."""
+    kept = {way: to for way, to in room.ways.items() if zone_of(room.exits[way]) not in drafts}
+    if len(kept) == len(room.ways):
+        return room
+    fields: dict[str, Any] = {name: getattr(room, name) for name in Room.model_fields}
+    fields["ways"] = kept
+    return Room.model_construct(room.model_fields_set, **fields)
