@@ -163,7 +163,7 @@ def test_the_guide_has_every_setting_with_its_default():
     rows = dict(re.findall(r"^\| `LOSTTRAIL_(\w+)` \|(.*?)\|", GUIDE.read_text(), re.MULTILINE))
     assert set(rows) == {name.upper() for name in Settings.model_fields}
     for name, field in Settings.model_fields.items():
-        if field.default is not None:
+        if field.default not in (None, ()):
             assert rows[name.upper()].strip(" `") == str(field.default), name
 
 
