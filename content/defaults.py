@@ -118,7 +118,7 @@ def creature_type(creature_id: str, creature: Creature, base: Base) -> CreatureT
     proportions = [*builds, *(build.with_moves for build in builds if creature.all_moves)]
     behaviors = [base.behaviors[name] for name in creature.behavior]
     body, weapon = base.bodies[creature.body], creature.weapon
-    protected = creature.trainer or creature.shop is not None
+    protected = creature.protected or creature.trainer or creature.shop is not None
     is_boss = any(build.boss for build in builds)
     helps = not protected and any(behavior.helps for behavior in behaviors)
 

@@ -148,10 +148,10 @@ def _endless_gifts(catalog: Catalog, reaches: list[Reach]) -> Iterator[Doubt]:
 
 @check_each("quests")
 def unfair_goals(catalog: Catalog, quest_id: str, quest: Quest) -> Iterator[Doubt]:
-    """A goal to kill a trainer or a shopkeeper, or a bounty that asks for no deed."""
+    """A goal to kill someone who cannot be attacked, or a bounty that asks for no deed."""
     for index, goal in enumerate(quest.goals):
         foes = [catalog.creatures[creature_id] for creature_id in goal.kill]
-        if foes and all(foe.trainer or foe.shop for foe in foes):
+        if foes and all(foe.protected or foe.trainer or foe.shop for foe in foes):
             message = f"`{goal.kill[0]}` cannot be attacked, so this goal cannot be met"
             yield doubt("goals that cannot be met", message, "quests", quest_id, "goals", index)
     reward = quest.reward

@@ -6,7 +6,7 @@ from annotated_types import MaxLen
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
 
 from content.conditions import SECTIONS, Condition, parse_condition
-from content.schema.values import RefersWithin, Several, parse_id, parse_reference
+from content.schema.values import ONE_OR_SEVERAL, RefersWithin, parse_id, parse_reference
 from content.triggers import Trigger, parse_trigger
 
 MOST_CONDITIONS = 20
@@ -49,7 +49,7 @@ _TEXT = WithJsonSchema({"type": ["string"]})
 WrittenCondition = Annotated[
     Condition, PlainValidator(_condition), _AS_TEXT, _TEXT, RefersWithin(_named_in_condition)
 ]
-Conditions = Annotated[Several[WrittenCondition], MaxLen(MOST_CONDITIONS)]
+Conditions = Annotated[tuple[WrittenCondition, ...], MaxLen(MOST_CONDITIONS), ONE_OR_SEVERAL]
 WrittenTrigger = Annotated[
     Trigger, PlainValidator(_trigger), _AS_TEXT, _TEXT, RefersWithin(_named_in_trigger)
 ]

@@ -20,6 +20,7 @@ from content.schema.ids import (
     SpellId,
 )
 from content.schema.values import (
+    ONE_OR_SEVERAL,
     Abbreviable,
     Direction,
     Duration,
@@ -116,7 +117,7 @@ class Step(Model):
 
 
 class Reaction(Model):
-    when: Annotated[Several[WrittenTrigger], Len(1, 20)]
+    when: Annotated[tuple[WrittenTrigger, ...], Len(1, 20), ONE_OR_SEVERAL]
     """What sets it off; any one of several will do."""
     conditions: Conditions = Field((), alias="if")
     """All of these must hold."""
@@ -230,7 +231,7 @@ class Flag(Abbreviable):
 class Variant(Model):
     """Text for those players of whom its conditions hold. A later variant wins over an earlier."""
 
-    conditions: Annotated[Conditions, Len(1)] = Field(alias="if")
+    conditions: Conditions = Field(alias="if")
     """All of these must hold."""
     description: Prose | None = None
     """In place of the description."""
@@ -239,6 +240,8 @@ class Variant(Model):
 
     @model_validator(mode="after")
     def _takes_no_dice(self) -> Self:
+        if not self.conditions:
+            raise ValueError("a variant needs a condition after `if`")
         if any(condition.subject == "chance" for condition in self.conditions):
             raise ValueError("text cannot depend on `chance`")
         return self

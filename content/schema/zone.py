@@ -232,6 +232,8 @@ class Creature(Model):
     """Players can `train` beside it. It cannot be attacked."""
     shop: Shop | None = None
     """Players can `buy` and `sell` beside it. It cannot be attacked."""
+    protected: bool = False
+    """It cannot be attacked either, as befits someone who gives quests."""
     lycadican: LycadicanNumbers = LycadicanNumbers()
     """Its numbers under Lycadican, where the derived ones will not do."""
     talk: dict[Word, Prose] = _empty()

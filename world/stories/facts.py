@@ -152,6 +152,14 @@ class BountyResting(NamedTuple):
     ticks: int
 
 
+class QuestWithheld(NamedTuple):
+    """Only the player's level keeps it from beginning."""
+
+    actor: Character
+    quest: Quest
+    level: int
+
+
 class QuestFinished(NamedTuple):
     """The reward is paid in the same action."""
 

@@ -6,6 +6,7 @@ come between them.
 
 from collections.abc import Iterator
 
+from content.conditions import Condition
 from content.schema.quests import Quest
 from world.characters.training import gain_experience
 from world.entities import Character, Creature
@@ -151,6 +152,7 @@ def _finish(world: World, player: Character, quest_id: str, receiver: Owner | No
     if quest.next and (follows := world.catalog.quests.get(quest.next)):
         is_theirs = follows.giver in (None, quest.ends_at)
         begin(world, player, quest.next, receiver if is_theirs else None)
+        _tell_if_withheld(world, player, quest.next)
 
 
 def to_finish(world: World, player: Character, owner: Owner) -> list[str]:
@@ -181,7 +183,8 @@ def approach(world: World, player: Character, owner: Owner) -> None:
     """Do all business with a creature or an item: end what is ready, and begin what is new."""
     quests = world.catalog.quests
     waiting = to_finish(world, player, owner)
-    _tell_of_resting_bounties(world, player, owner)
+    for quest_id in world.catalog.quests_given.get(source_of(owner), ()):
+        _tell_if_withheld(world, player, quest_id)
     hand_in(world, player, owner)
     for quest_id in waiting:
         if progress_of(player, quest_id).tallies is not None:
@@ -196,7 +199,11 @@ def approach(world: World, player: Character, owner: Owner) -> None:
     hand_in(world, player, owner)
 
 
-def _tell_of_resting_bounties(world: World, player: Character, owner: Owner) -> None:
-    for quest_id in world.catalog.quests_given.get(source_of(owner), ()):
-        if (ticks := progress_of(player, quest_id).again_at - world.now) > 0:
-            world.emit(facts.BountyResting(player, world.catalog.quests[quest_id], ticks))
+def _tell_if_withheld(world: World, player: Character, quest_id: str) -> None:
+    """Of what only time or a level keeps back. Any other requirement may be a secret."""
+    quest, progress = world.catalog.quests[quest_id], progress_of(player, quest_id)
+    unmet = [one for one in quest.requires if not all_hold(world, [one], player.room, player)]
+    if (ticks := progress.again_at - world.now) > 0:
+        world.emit(facts.BountyResting(player, quest, ticks))
+    elif progress == Progress() and unmet and unmet == [Condition("level", False, unmet[0].number)]:
+        world.emit(facts.QuestWithheld(player, quest, unmet[0].number + 1))

@@ -19,6 +19,7 @@ messages:
   quest-ready: "{quest} is ready to finish. {task}"
   quest-pending: "Still to do for {quest}: {tasks}"
   bounty-resting: "{quest} can be taken again in {time}."
+  quest-withheld: "{quest} is a quest for level {level} and above."
   quest-finished: "Quest finished: {quest}."
   quest-dropped: "You give up {quest}. Its giver will offer it again."
   record-alone: "A record: no one has beaten {target} alone as quickly, in {time}. See `records`."

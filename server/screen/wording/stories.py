@@ -101,6 +101,11 @@ def _bounty_resting(fact: facts.BountyResting, say: Messages) -> Lines:
 
 
 @lines_for.register
+def _quest_withheld(fact: facts.QuestWithheld, say: Messages) -> Lines:
+    yield say.to(fact.actor, "quest-withheld", "quiet", quest=fact.quest.name, level=fact.level)
+
+
+@lines_for.register
 def _quest_finished(fact: facts.QuestFinished, say: Messages) -> Lines:
     yield say.to(fact.actor, "quest-finished", "good", quest=fact.quest.name)
     if coins := fact.quest.reward.coins:

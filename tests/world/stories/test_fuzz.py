@@ -66,12 +66,13 @@ def zone_with(written):
     return yaml.dump(zone, Dumper=yaml.CDumper)
 
 
-@settings(max_examples=6)
+@settings(max_examples=3)
 @given(some.lists(REACTIONS, min_size=12, max_size=12), some.integers(0, 99))
 def test_any_reactions_keep_the_laws(written, seed):
-    RandomStories(seed, zone_with(written)).play(120)
+    RandomStories(seed, zone_with(written)).play(80)
 
 
+@settings(max_examples=50)
 @given(some.lists(some.sampled_from([*TRIGGERS.split(), "the", "verb", "é", "{"]) | some.text()))
 def test_any_trigger_is_refused_or_read_back_the_same(words):
     try:

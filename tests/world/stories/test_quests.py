@@ -27,12 +27,15 @@ creatures:
     talk: {hello: "Hello, {target}.", king goblins: Under the hill., kingdom: Small.}
     variants: {if: quest crown done, talk: {king: Dead., feast: Tonight.}}
   clerk: {name: the clerk, level: 5}
+  sage: {name: the sage, level: 5, protected: yes}
   king: {name: the Goblin King, HARMLESS, experience: 0}
   thief: {name: a thief, HARMLESS, experience: 0}
 items:
   crown: {name: a crown}
   stone: {name: a stone, fixed: yes}
 quests:
+  later: {name: Later, giver: sage, goals: {visit: yard}, requires: level above 2}
+  secret: {name: Secret, giver: sage, goals: {visit: yard}, requires: [level above 2, flag rang]}
   crown:
     name: The Crown
     giver: mayor
@@ -196,3 +199,12 @@ def test_there_is_no_talk_in_a_fight(stage, ann, bob, mayor):
     for player, reason in ((ann, "You are in a fight"), (bob, "The mayor is busy")):
         with pytest.raises(Refusal, match=reason):
             talk.talk(stage.world, player, mayor)
+
+
+def test_a_level_that_is_wanted_is_told_but_no_secret_is(stage, ann):
+    assert stage.talk(ann, stage.spawn("sage")) == "Later is a quest for level 3 and above."
+
+
+def test_a_protected_giver_cannot_be_killed(stage, ann):
+    with pytest.raises(Refusal, match="can't be attacked"):
+        attack(stage.world, ann, stage.spawn("sage"))
