@@ -190,3 +190,29 @@ async def test_lessons_pass_over_what_has_been_done(tmp_path):
         assert "Next: Finish it." in await ann.type("look")
         ended = await ann.type("loot", "south", "talk mayor")
         assert ended.index("Quest finished") < ended.index("That ends the opening.")
+
+
+WAITING = """
+rooms:
+  hall:
+    name: The Hall
+    reactions: [{when: ring bell, do: [{summon: imp}, {wait: 5s}, {echo: First.}]}]
+creatures: {imp: {name: an imp, level: 1}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "heard"),
+    [("", "", "First."), ("First", "Second", "Second."), ("ring bell", "pull rope", "")],
+)
+async def test_a_wait_and_a_summons_outlast_a_restart_and_an_edit(tmp_path, old, new, heard):
+    async with running(tmp_path, world(WAITING)) as stage:
+        ann = await stage.sign_up("Ann")
+        await ann.type("ring bell")
+        await stage.restart(world(WAITING.replace(old, new)))
+        assert "An imp is here." in await ann.type("look")
+        await stage.pass_time(5)
+        assert ann.read().strip().partition("\n")[0] == heard
+        await ann.type("quit")
+        await stage.pass_time(11)
+        assert not stage.game.world.actors and not stage.game.world.reactors
