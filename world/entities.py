@@ -268,6 +268,8 @@ class Creature(Actor):
     """Its generation, if a reaction called it: then it gives no experience, coins or loot."""
     fought_since: int | None = None
     """The tick at which it began a fight, since it was last whole."""
+    fought_by: frozenset[int] = frozenset()
+    """For a boss, all who have earned its hatred since then, by healing too."""
 
     @property
     def gear(self) -> list[str]:

@@ -36,7 +36,7 @@ def note_boss_kill(world: World, boss: Creature) -> None:
     before = {fact.actor: fact.level for fact, _ in world.unheard if isinstance(fact, Rewarded)}
     level = max(before.get(killer, killer.level) for killer in killers)
     feat = Feat(tuple(killer.name for killer in killers), level, world.tick - boss.fought_since)
-    is_alone = len(killers) == len(boss.hurt_by) == 1
+    is_alone = len(killers) == len(boss.fought_by.union(boss.hurt_by)) == 1
     held = dict(world.board.feats.get(boss.type.id, {}))
     for kind in ("alone", "lowest") if is_alone else ("together",):
         if kind not in held or _MEASURES[kind](feat) < _MEASURES[kind](held[kind]):

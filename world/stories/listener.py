@@ -14,8 +14,9 @@ from world.state import World
 from world.stories import board, quests
 from world.stories.facts import QuestBegun, Spoke
 from world.stories.goals import DEED_FACTS, Deed, deeds_in
+from world.stories.matching import matches
 from world.stories.owners import Owner, owners_in
-from world.stories.reactions import cut_short, matches, reactor_of, set_off
+from world.stories.reactions import cut_short, reactor_of, set_off
 from world.stories.rhythms import await_ambience, restart_beats, start_beats
 from world.stories.steps import can_touch
 from world.stories.verbs import within_reach
@@ -114,7 +115,7 @@ def _check_whole(world: World, fact: Fact, room: Room) -> None:
     creature = fact.actor
     is_whole = creature.health == creature.max_health and creature.target is None
     if is_whole and isinstance(creature, Creature):
-        creature.fought_since = None
+        creature.fought_since, creature.fought_by = None, frozenset()
 
 
 def _check_health(world: World, victim: Actor, foe: Actor | None, room: Room) -> None:
@@ -128,8 +129,12 @@ def _check_health(world: World, victim: Actor, foe: Actor | None, room: Room) ->
 
 
 def _struck(world: World, fact: fighting.Swung | fighting.HitByMistake, room: Room) -> None:
-    if type(fact.target) is Creature and fact.target.type.definition.reactions:
-        _check_health(world, fact.target, fact.actor, room)
+    victim = fact.target
+    if type(victim) is Creature:
+        if victim.type.boss and not victim.fought_by.issuperset(victim.threat):
+            victim.fought_by = victim.fought_by.union(victim.threat)
+        if victim.type.definition.reactions:
+            _check_health(world, victim, fact.actor, room)
 
 
 def _drained(world: World, fact: fighting.Drained, room: Room) -> None:

@@ -2,9 +2,10 @@
 
 from world.entities import Creature
 from world.state import World
+from world.stories.matching import matches
 from world.stories.owners import Owner
 from world.stories.phases import set_phase
-from world.stories.reactions import IDLE_CHECK, cut_short, matches, set_off
+from world.stories.reactions import IDLE_CHECK, cut_short, set_off
 from world.stories.state import Reactor
 from world.stories.summons import dismiss_summons, living_summons
 from world.timers import Subject

@@ -6,8 +6,9 @@ from content.schema.values import TICKS_PER_SECOND
 from world.entities import Actor, Character, Creature, Room
 from world.state import World
 from world.stories.facts import Described
+from world.stories.matching import matches
 from world.stories.owners import Owner, definition_of, owners_in
-from world.stories.reactions import matches, set_off
+from world.stories.reactions import set_off
 
 AMBIENT_TICKS = 75 * TICKS_PER_SECOND
 MOST_PLAYERS_TRIED = 8

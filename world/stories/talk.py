@@ -19,8 +19,9 @@ from world.stories.facts import (
     Unanswered,
 )
 from world.stories.goals import Deed, items_wanted
+from world.stories.matching import matches
 from world.stories.owners import source_of
-from world.stories.reactions import matches, set_off, too_heavy_a_gift
+from world.stories.reactions import set_off, too_heavy_a_gift
 from world.stories.trades import surrender
 from world.stories.variants import topics_for
 

@@ -7,8 +7,9 @@ from world.abilities import check_able
 from world.entities import Character, Room
 from world.state import World
 from world.stories.facts import CameToNothing
+from world.stories.matching import matches
 from world.stories.owners import Owner, definition_of, owners_in
-from world.stories.reactions import matches, set_off
+from world.stories.reactions import set_off
 
 
 def within_reach(player: Character) -> list[Owner]:

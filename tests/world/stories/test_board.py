@@ -2,7 +2,7 @@ import pytest
 
 from tests.world.stories.telling import Telling
 from world.characters.sheets import amend
-from world.fighting.attacks import attack
+from world.fighting.attacks import attack, cast
 from world.fighting.health import hurt
 from world.places.movement import transport
 from world.stories.state import Duels, Feat
@@ -54,3 +54,13 @@ def test_a_friend_cannot_be_beaten_for_points_again_and_again(stage):
         hurt(stage.world, loser, loser.health, winner)
         stage.world.publish()
     assert stage.world.board.duellists == {"Ann": Duels(1016, 1, 0), "Bob": Duels(984, 0, 1)}
+
+
+def test_one_who_is_healed_by_a_stranger_is_not_alone(stage, ann):
+    priest, ogre = stage.player("Bob", skills={"divine": 10}), stage.spawn("ogre")
+    attack(stage.world, ann, ogre)
+    ann.health = 50
+    cast(stage.world, priest, "salve", ann)
+    stage.wait(3)
+    stage.slay(ann, ogre)
+    assert ann.health > 50 and list(stage.world.board.feats["keep/ogre"]) == ["together"]
