@@ -3,10 +3,11 @@
 from collections import Counter
 
 from tests.campaign import screens
-from tests.campaign.chart import Chart
 from tests.campaign.fighter import Fighter
 from tests.campaign.journal import Bout, Journal
 from tests.campaign.keeper import POTIONS_FOR_A_BOSS, POTIONS_KEPT, Keeper
+from tests.campaign.quester import Quester
+from tests.campaign.walker import Walker
 
 LAST_LEVEL = 20
 TRIES_AT_A_LEVEL = 2
@@ -20,24 +21,23 @@ STEPS_PER_LEVEL = 4
 
 class Adventurer:
     def __init__(self, seat, plan):
-        self.seat, self.chart = seat, Chart()
+        self.seat = seat
         self.fighter, self.keeper = Fighter(seat, plan), Keeper(seat, plan)
+        self.walker = Walker(seat, self.fighter, self.keeper)
+        self.quester = Quester(seat, self.walker)
         self.journal = Journal(seat, self.keeper)
-        self.levels = {}
-        """Of each being looked at; None for one that cannot be fought."""
-        self.lairs = {}
-        """By room: the boss not yet beaten, and the level at which to try."""
+        self.boss_levels = {}
+        """By lair: the level at which to try, which is the highest of its zone."""
         self.setbacks = Counter()
         """Flights and deaths at this level, by foe."""
-        self.explored = []
-        """Areas, the newest last."""
 
     def play(self):
-        """To the last level, and then against every boss that is left."""
+        """To the last level, and then through what is left of the story."""
         seat = self.seat
         self.fighter.give_orders()
-        self._look()
-        self._explore(seat.room["area"])
+        self.walker.look()
+        self.walker.explore(seat.room["area"])
+        self.quester.do_all()
         while (level := seat.level) < LAST_LEVEL:
             self._begin_level(TRIES_AT_A_LEVEL)
             while seat.level == level:
@@ -47,111 +47,44 @@ class Adventurer:
         return self.journal
 
     def _begin_level(self, tries):
-        seat = self.seat
+        seat, walker = self.seat, self.walker
         self.setbacks.clear()
-        self._follow("guide trainer", screens.moves)
+        walker.follow("guide trainer", screens.moves)
         self.keeper.train()
         for index, zone in enumerate(screens.suggestions(seat.type("guide"))):
-            if zone.area not in self.explored:
-                self._follow("guide", lambda text, at=index: screens.suggestions(text)[at].moves)
-                self._explore(zone.area, zone.highest_level)
-        for room, (boss, level) in list(self.lairs.items()):
-            if seat.level >= level and any(self._challenge(boss, room) for _ in range(tries)):
-                del self.lairs[room]
-
-    # Getting about.
-
-    def _note_room(self, text):
-        seat = self.seat
-        beings = screens.beings(text)
-        place = self.chart.note(seat.room, beings, seat.seconds)
-        for being in dict.fromkeys(beings):
-            if being not in self.levels and not seat.fighting:
-                self._study(being)
-        return place
-
-    def _study(self, being):
-        text = self.seat.type(f"look {being}")
-        if "`list` shows" in text:
-            self.keeper.trade()
-        if screens.level(text) or "`" in text:
-            self.levels[being] = screens.level(text)
-
-    def _look(self):
-        return self._note_room(self.seat.type("look"))
-
-    def _step(self, move):
-        """Returns whether it led where it should; a fight may end anywhere."""
-        seat = self.seat
-        goal = seat.room["exits"].get(move)
-        with seat.busy("walking"):
-            text = seat.type(move)
-        if "Exits:" in text:
-            self._note_room(text)
-        if seat.fighting or seat.room["num"] != goal:
-            self._recover()
-        return seat.room["num"] == goal
-
-    def _recover(self):
-        self.fighter.fight_on()
-        self.keeper.loot()
-        self.fighter.rest()
-        self._look()
-
-    def _follow(self, question, read_moves):
-        while not all(map(self._step, read_moves(self.seat.type(question)))):
-            pass
-
-    def _routes(self):
-        if self.seat.room["num"] not in self.chart.places:
-            self._look()
-        return self.chart.routes(self.seat.room["num"])
-
-    def _go(self, room, short_by=0):
-        """Returns the moves that are left."""
-        while len(route := self._routes()[room]) > short_by:
-            all(map(self._step, route[: len(route) - short_by]))
-        return route
-
-    def _explore(self, area, highest_level=None):
-        """Enter every room but, in the wilds, one where a named being is no shopkeeper."""
-        seat = self.seat
-        while unentered := self.chart.unentered(area) - set(self.lairs):
-            room = next(room for room in self._routes() if room in unentered)
-            if not (move := self._go(room, short_by=1)):
-                continue
-            beyond = seat.type(f"look {move}") if highest_level else ""
-            named = list(filter(screens.has_own_name, screens.beings(beyond)))
-            if named and screens.moves(seat.type("guide shop")) != [move]:
-                self.lairs[room] = named[0], highest_level
-            else:
-                self._step(move)
-        self.explored.append(area)
-
-    # Making a living.
+            if zone.area not in walker.explored:
+                walker.follow("guide", lambda text, at=index: screens.suggestions(text)[at].moves)
+                walker.explore(zone.area)
+                for lair in walker.lairs:
+                    self.boss_levels.setdefault(lair, zone.highest_level)
+        for lair, boss in list(walker.lairs.items()):
+            is_due = seat.level >= self.boss_levels[lair]
+            if is_due and any(self._challenge(boss, lair) for _ in range(tries)):
+                del walker.lairs[lair]
+                self.quester.do_all()
 
     def _run_errands(self, potions=POTIONS_KEPT):
-        keeper, routes = self.keeper, self._routes()
+        keeper, routes = self.keeper, self.walker.routes()
         shop = keeper.shop_worth_a_trip(routes, potions)
         if shop is None and keeper.unsold >= FULL_PACK:
             shop = next(room for room in routes if room in keeper.shops)
         if shop is not None:
-            self._go(shop)
+            self.walker.go(shop)
             keeper.trade(potions)
 
     def _appeal(self, foe):
         """Up to its own level, higher is better, but not after a beating."""
-        level = self.levels.get(foe)
+        level = self.walker.levels.get(foe)
         if level is None or level > self.seat.level or screens.has_own_name(foe):
             return None
         return STEPS_PER_LEVEL * (level - self.setbacks[foe])
 
     def _quarry(self):
         """The room and the foe most worth the walk, if any should be there by now."""
-        choices = []
-        for room, route in self._routes().items():
-            if place := self.chart.places.get(room):
-                outgrown = STEPS_PER_LEVEL * (place.area != self.explored[-1])
+        walker, choices = self.walker, []
+        for room, route in walker.routes().items():
+            if (place := walker.chart.places.get(room)) and room not in self.boss_levels:
+                outgrown = STEPS_PER_LEVEL * (place.area != walker.explored[-1])
                 restocked = self.seat.seconds - place.seen_at > SECONDS_TO_RESTOCK
                 for foe in place.usual if restocked else place.beings:
                     if (appeal := self._appeal(foe)) is not None:
@@ -159,7 +92,7 @@ class Adventurer:
         return max(choices)[1:] if choices else None
 
     def _hunt(self):
-        seat = self.seat
+        seat, walker = self.seat, self.walker
         self.fighter.rest()
         quarry = self._quarry()
         if quarry is None:
@@ -167,30 +100,32 @@ class Adventurer:
                 seat.wait(5)
             return
         room, foe = quarry
-        self._go(room)
-        place = self.chart.places[room]
+        walker.go(room)
+        place = walker.chart.places[room]
         if place.seen_at < seat.seconds:
-            place = self._look()
+            place = walker.look()
         if foe not in place.beings:
             return
+        deaths = self.journal.deaths
         if self.fighter.attack(foe):
             place.beings.remove(foe)
             self.keeper.loot()
         else:
-            self.setbacks[foe] += 1 if seat.room["area"] == place.area else SETBACKS_FOR_A_DEATH
+            self.setbacks[foe] += SETBACKS_FOR_A_DEATH if self.journal.deaths > deaths else 1
 
-    def _challenge(self, boss, room):
+    def _challenge(self, boss, lair):
         """Returns whether the boss fell."""
         seat, fighter = self.seat, self.fighter
         self._run_errands(POTIONS_FOR_A_BOSS)
-        move = self._go(room, short_by=1)
+        [move] = self.walker.go(lair, short_by=1)
         fighter.prepare()
-        level, kills = seat.level, self.journal.kills
+        level, felled = seat.level, self.journal.bosses_felled
         with seat.busy("walking"):
             seat.type(move)
-        held = seat.room["num"] == room and fighter.attack(boss)
-        won = held and self.journal.kills > kills
+        if seat.room["num"] == lair:
+            fighter.attack(boss)
+        won = self.journal.bosses_felled > felled
         self.journal.bouts.append(Bout(boss, level, won))
-        self._recover()
+        self.walker.recover()
         fighter.give_orders()
         return won

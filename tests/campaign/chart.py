@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Place:
+    name: str
     area: str
     exits: dict[str, int]
     beings: list[str] = field(default_factory=list)
@@ -17,25 +18,44 @@ class Place:
 class Chart:
     def __init__(self):
         self.places = {}
+        self.waypoints = {}
+        """Their rooms, by the command that travels there."""
+        self._routes = {}
 
     def note(self, room, beings, now):
         """It leaves doors alone, since the way on is never behind one."""
-        exits = {way: to for way, to in room["exits"].items() if way not in room.get("doors", ())}
-        place = self.places.setdefault(room["num"], Place(room["area"], exits))
+        if room["num"] not in self.places:
+            doors = room.get("doors", ())
+            exits = {move: beyond for move, beyond in room["exits"].items() if move not in doors}
+            self.places[room["num"]] = Place(room["name"], room["area"], exits)
+            self._routes.clear()
+        place = self.places[room["num"]]
         place.beings, place.seen_at = beings, now
         place.usual.update(beings)
         return place
 
+    def note_waypoints(self, names):
+        for number, place in self.places.items():
+            if place.name in names:
+                self.waypoints[f"travel to {place.name}"] = number
+        self._routes.clear()
+
+    def ways_from(self, number):
+        """The room that each move leads to."""
+        exits = self.places[number].exits if number in self.places else {}
+        return exits | self.waypoints if number in self.waypoints.values() else exits
+
     def routes(self, start):
         """The moves to each room known of, entered or not, nearest first."""
-        routes, frontier = {start: ""}, [start]
-        for number in frontier:
-            if place := self.places.get(number):
-                for move, beyond in place.exits.items():
+        if start not in self._routes:
+            routes, frontier = {start: ()}, [start]
+            for number in frontier:
+                for move, beyond in self.ways_from(number).items():
                     if beyond not in routes:
-                        routes[beyond] = routes[number] + move
+                        routes[beyond] = (*routes[number], move)
                         frontier.append(beyond)
-        return routes
+            self._routes[start] = routes
+        return self._routes[start]
 
     def unentered(self, area):
         """Rooms that an exit of the area leads to."""

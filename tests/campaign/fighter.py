@@ -23,6 +23,16 @@ class Fighter:
         self.stances = {}
         """By foe and own level."""
         self.runners = set()
+        self.answer = None
+        """To a warning that has been read and not yet acted on."""
+        self.sees_an_opening = False
+        seat.readers.append(self._read)
+
+    def _read(self, text):
+        for answer in screens.answers(text) if " second" in text else ():
+            self.answer = answer
+        if "wide open!" in text or " footing." in text:
+            self.sees_an_opening = text.rfind("wide open!") > text.rfind(" footing.")
 
     def give_orders(self, boss=False):
         """Potions are dear, so they are drunk early only against a boss."""
@@ -57,11 +67,18 @@ class Fighter:
         return seat.room["num"] == room
 
     def fight_on(self):
-        """Tactics do the work. Returns what was seen."""
-        seen = []
-        with self.seat.busy("fighting"):
-            while self.seat.fighting:
-                seen.append(self.seat.wait(1))
+        """Tactics do the rest. Returns what was seen."""
+        seat, seen = self.seat, []
+        usual = seat.gmcp["Char.Status"]["aggression"]
+        with seat.busy("fighting"):
+            while seat.fighting:
+                answer, self.answer = self.answer, None
+                if answer and not (answer == "hold" and self.plan.spell):
+                    seen.append(seat.type(answer))
+                else:
+                    wanted = 100 if self.sees_an_opening else usual
+                    seen.append(self._set("aggression", wanted) or seat.wait(1))
+        self.answer, self.sees_an_opening = None, False
         return "".join(seen)
 
     def rest(self, below=RESTS_BELOW):
@@ -83,8 +100,9 @@ class Fighter:
         return min(seat.health, seat.essence) if self.plan.spell else seat.health
 
     def _set(self, setting, value):
-        if self.seat.gmcp["Char.Status"][setting] != value:
-            self.seat.type(f"{setting} {value}")
+        """Returns the reply, if it had to be changed."""
+        is_set = self.seat.gmcp["Char.Status"][setting] == value
+        return "" if is_set else self.seat.type(f"{setting} {value}")
 
     def _odds(self, foe):
         return screens.odds(self.seat.type(f"odds {foe}"))

@@ -1,8 +1,10 @@
 """What happened at each level, as read from the screen, and the report of it."""
 
-from collections import Counter
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from tests.campaign import screens
 
 
 @dataclass
@@ -36,22 +38,26 @@ class Journal:
         self.seat, self.keeper = seat, keeper
         self.chapters = [Chapter(seat.level, seat.seconds)]
         self.bouts = []
-        self.spent = Counter()
-        """Seconds by activity, up to the latest new level."""
+        self.quests = []
+        """The names of those finished."""
+        self.warnings = self.bosses_felled = 0
         seat.readers.append(self._read)
 
     def _read(self, text):
         seat, chapter = self.seat, self.chapters[-1]
-        chapter.kills += text.count("You gain ")
+        chapter.kills += text.count("You gain ") - text.count("Quest finished")
         chapter.flights += text.count("You flee ")
         chapter.deaths += text.count("Death has cost you")
         chapter.potions += text.count("You drink ")
+        self.warnings += " second" in text and len(screens.answers(text))
+        self.bosses_felled += text.count("Waystone, done: Kill")
+        if "Quest finished" in text:
+            self.quests += re.findall(r"Quest finished: (.+)\.", text)
         if seat.level > chapter.level:
             worn = self.keeper.worn
             chapter.ended, chapter.coins = seat.seconds, seat.coins
             chapter.weapon = worn[self.keeper.plan.style]
             chapter.armor = sum(worn.values()) - chapter.weapon
-            self.spent = seat.spent.copy()
             self.chapters.append(Chapter(seat.level, seat.seconds))
 
     @property
@@ -60,19 +66,18 @@ class Journal:
 
     @property
     def hours(self):
-        """Up to the latest new level."""
-        return self.chapters[-1].began / 3600
+        return self.seat.seconds / 3600
 
     @property
     def kills(self):
-        """Up to this moment."""
         return sum(chapter.kills for chapter in self.chapters)
 
-    def total(self, figure):
-        return sum(getattr(chapter, figure) for chapter in self.finished)
+    @property
+    def deaths(self):
+        return sum(chapter.deaths for chapter in self.chapters)
 
     def share(self, activity):
-        return self.spent[activity] / self.spent.total()
+        return self.seat.spent[activity] / self.seat.spent.total()
 
     def report(self):
         figures = ("kills", "flights", "deaths", "potions", "coins", "weapon", "armor")
@@ -91,10 +96,11 @@ class Journal:
             bouts = [bout for bout in self.bouts if bout.boss == boss]
             result = "beaten" if bouts[-1].won else "NOT beaten"
             lines.append(f"{boss}: {result} at level {bouts[-1].level}, try {len(bouts)}")
-        shares = (f"{name} {self.share(name):.0%}" for name, _ in self.spent.most_common())
-        lines.append(f"Time: {', '.join(shares)}")
+        lines.append(f"Quests finished: {', '.join(self.quests)}")
+        spent = self.seat.spent.most_common()
+        lines.append(f"Time: {', '.join(f'{name} {self.share(name):.0%}' for name, _ in spent)}")
         lines.append(
-            f"Level {self.chapters[-1].level} in {self.hours:.1f} hours. "
-            f"Kills: {self.total('kills')}. Deaths: {self.total('deaths')}."
+            f"{self.hours:.1f} hours, {self.kills} kills, {self.deaths} deaths, "
+            f"{self.warnings} wind-ups, {len(self.quests)} quests."
         )
         return "\n".join(lines)

@@ -30,7 +30,7 @@ PLANS = {
         "short-blades",
         {"ambient": 4, "parry": 3, "dodge": 3, "attack": 1},
         "spark",
-        ("cast frost above 40% essence",),
+        ("cast frost below 50% health",),
         ("stoneskin", "haste"),
     ),
 }

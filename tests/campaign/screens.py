@@ -14,6 +14,20 @@ class Suggestion(NamedTuple):
     moves: list[str]
 
 
+class Quest(NamedTuple):
+    name: str
+    task: str
+    """The first that is left."""
+    is_for_a_waystone: bool
+    moves: list[str] | None
+    """None where the journal knows no way, or the way is locked."""
+
+    @property
+    def quarry(self):
+        found = re.match(r"Kill (.+?)(?: \(.*)?\.$", self.task)
+        return found[1].lower() if found else None
+
+
 class Figures(NamedTuple):
     """What an item is for (a slot, a weapon style, `health` or nothing), and how good it is."""
 
@@ -42,10 +56,37 @@ def _rows(pattern, text):
 
 
 def moves(text):
-    """`north, 2 up (The Hospice).` is n, u, u."""
-    way = text.partition("(")[0]
-    runs = re.findall(r"(?:(\d+) )?\b(north|east|south|west|up|down)\b", way)
-    return [direction[0] for count, direction in runs for _ in range(int(count or 1))]
+    """`north, 2 up, travel to The Ford (The Hospice).` is n, u, u and the journey."""
+    way = text.partition("(")[0].rpartition(": ")[2]
+    runs = re.findall(r"(travel to [^,.]*\w)|(?:(\d+) )?\b(north|east|south|west|up|down)\b", way)
+    return [travel or way[0] for travel, count, way in runs for _ in range(int(count or 1))]
+
+
+def waypoints(text):
+    return _rows(r"^(\S.*?)  ", text)
+
+
+def quests(text):
+    found = []
+    for name, body in _rows(r"^(\S.*)\n((?:  .*\n)+)", text):
+        lines = [line.strip() for line in body.splitlines() if "Done: " not in line]
+        is_open = lines[-1].startswith(("The way", "This is")) and "locked" not in lines[-1]
+        way = moves(lines[-1]) if is_open else None
+        found.append(Quest(name, lines[0], name.endswith("Waystone"), way))
+    return found
+
+
+def beckonings(text):
+    """The commands that would begin or end a quest here. Bounties are left on their board."""
+    talkers = _rows(r"^(.+) would like to `talk`", text) + _rows(r"`talk` to (.+) to finish", text)
+    return [f"talk {name}" for name in talkers] + [
+        f"read {name}" for name in _rows(r"`read` (.+) to finish", text)
+    ]
+
+
+def answers(text):
+    """The first command that each wind-up's advice offers."""
+    return _rows(r"^[^`\n]* \d+ seconds?\b[^`\n]*`(.+?)`", text)
 
 
 def suggestions(text):
