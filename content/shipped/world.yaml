@@ -71,3 +71,49 @@ lessons:
       `aggression 50` suits most foes, and `quests` keeps the way to the first waystone. Type
       `guide` now, and whenever you wonder where to go next.
     until: guide
+
+# What the bosses' moves and phases lay on them.
+effects:
+  en-garde:
+    name: waiting for a swing
+    harmful: no
+    damage_taken: -70%
+    counters: 300%
+    severe: yes
+    ends: "{target} [tire] of waiting, and can be struck again."
+  submerged:
+    name: submerged
+    harmful: no
+    damage_taken: -90%
+    counters: 250%
+    severe: yes
+    ends: "{target} [leave] the bottom."
+  boiler-plated:
+    name: plated
+    harmful: no
+    damage_taken: -20%
+    swing_time: 20%
+  under-steam:
+    name: under steam
+    harmful: no
+    offense: 40
+    swing_time: -40%
+    severe: yes
+    ends: "{target} [blow] off steam."
+  lamplit:
+    name: lamplit
+    harmful: no
+    health_per_pulse: 3%
+    severe: yes
+    ends: "The lamp burns low again, and {target} [stop] mending."
+  in-step:
+    name: in step
+    harmful: no
+    damage_taken: -90%
+    counters: 350%
+    severe: yes
+    ends: "{target} [walk] on."
+  gaining:
+    name: gaining on you
+    harmful: no
+    swing_time: -20%

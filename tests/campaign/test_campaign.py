@@ -47,7 +47,7 @@ def test_time_goes_to_playing_and_not_to_waiting(journal):
 
 
 def test_death_is_rare(journal):
-    assert journal.total("deaths") < journal.total("kills") / 20, journal.report()
+    assert journal.deaths < journal.kills / 20, journal.report()
 
 
 def test_every_boss_is_found_and_beaten(journal, world):

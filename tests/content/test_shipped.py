@@ -20,6 +20,7 @@ STEPS = {
     "down": (0, 0, -1),
 }
 LEVELS = range(1, 21)
+ANSWERS = {"guard", "stop", "evade", "hold"}
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +59,19 @@ def routes(world, avoiding=()):
 def for_sale(world):
     shops = (creature.shop for creature in world.creatures.values() if creature.shop)
     return {item for shop in shops for item in shop.sells}
+
+
+def steps_of(creature):
+    return [step for reaction in creature.reactions for step in reaction.do]
+
+
+def helpers_of(creature):
+    return {step.summon.creature for step in steps_of(creature) if step.summon}
+
+
+def moves_of(world, kind):
+    named = (world.full_id("moves", one, zone_of(kind.id)) for one in kind.definition.all_moves)
+    return {move: world.moves[move] for move in named}
 
 
 def longest_wait(levels):
@@ -132,6 +146,37 @@ def test_each_wild_zone_has_one_boss_alone_at_a_dead_end(world, foes, spawns, wi
         assert any(loot.chance == 100 for loot in world.creatures[lair.creature].loot)
 
 
+def test_each_boss_has_phases_words_a_death_and_wind_ups_of_its_own(world, foes):
+    for key, boss in foes.items():
+        if boss.boss:
+            steps, moves = steps_of(boss.definition), moves_of(world, boss)
+            assert boss.definition.death and any(step.say for step in steps), key
+            assert any(step.phase for step in steps), key
+            assert len({move.right_answer for move in moves.values() if move.windup}) > 1, key
+            others = (moves_of(world, foe) for foe in foes.values() if foe is not boss)
+            assert all(moves.keys().isdisjoint(theirs) for theirs in others), key
+
+
+def test_the_bosses_use_helpers_the_whole_room_and_every_kind_of_wind_up(world, foes):
+    bosses = [foe for foe in foes.values() if foe.boss]
+    moves = [move for boss in bosses for move in moves_of(world, boss).values()]
+    assert {move.right_answer for move in moves} >= ANSWERS
+    assert any(move.reach == "foes" for move in moves)
+    assert any(helpers_of(boss.definition) for boss in bosses)
+
+
+def test_half_of_each_zones_creatures_have_a_move_and_the_wood_has_every_kind(world, foes):
+    for zone in {zone_of(key) for key in foes}:
+        grown = [
+            moves_of(world, foe)
+            for key, foe in foes.items()
+            if zone_of(key) == zone and foe.ordinary and foe.definition.level > 2
+        ]
+        assert 2 * sum(map(bool, grown)) >= len(grown), zone
+        if zone == "wood":
+            assert {move.right_answer for moves in grown for move in moves.values()} == ANSWERS
+
+
 def test_every_safe_room_is_reached_without_being_attacked(world, foes, spawns):
     ambushes = {s.room for s in spawns if s.creature in foes and foes[s.creature].attacks}
     assert ambushes
@@ -148,7 +193,9 @@ def test_the_zones_for_a_level_hold_six_even_fights(level, foes, spawns, wild_zo
 
 
 def test_every_creature_is_spawned_and_every_item_can_be_had(world, spawns):
-    assert {spawn.creature for spawn in spawns if spawn.creature} == world.creatures.keys()
+    summoned = {helper for one in world.creatures.values() for helper in helpers_of(one)}
+    spawned = {spawn.creature for spawn in spawns if spawn.creature}
+    assert spawned | summoned == world.creatures.keys()
     found = {thing for section, thing in world.whereabouts if section == "items"}
     given = {reach.target for reach in reach_of(world) if reach.how == "give"}
     own = {item for item in world.items if zone_of(item) != "base"}

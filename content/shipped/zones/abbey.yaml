@@ -188,15 +188,21 @@ rooms:
     name: The Tower Stair
     description: >-
       The bell rope hangs down the middle of the stair, black with old blood and jerking steadily.
-      Light pours from the trap above, too white to be fire. The Abbess is up there, and she has
-      killed the last three people who suggested that she rest.
+      Light pours from the trap above, too white to be fire, and has burned three shadows on the
+      wall. The Abbess is up there, and those are the last three people who suggested that she
+      rest.
     exits: {up: lantern, down: choir}
+    details:
+      shadows shadow wall: >-
+        The first tried to dodge the bell. The second put up a guard against the lamp. The third
+        had those the right way round, but politely let her trim the wick, and died of tiredness.
 
   lantern:
     name: The Sixth Waystone
     description: >-
-      The top of the tower is a cage of glass, aimed at the pass. They hauled the waystone up here
-      to stand the great lamp on. Wax has been carefully scraped away from the writing.
+      The top of the tower is a cage of glass, aimed at the pass, with the bell for a ceiling.
+      They hauled the waystone up here to stand the great lamp on, and the lamp has a swivel. Wax
+      has been carefully scraped away from the writing.
     exits: {down: tower}
     variants:
       - if: quest morning done
@@ -232,6 +238,8 @@ creatures:
     pronoun: he
     weapon: {name: pruning hook, type: slash}
     weak_spot: eye
+    moves: hard-pruning
+    faction: vigil
     loot:
       - {item: pruning-hook, chance: 5%}
       - {item: delving/red-elixir, chance: 15%}
@@ -249,6 +257,7 @@ creatures:
     weak_spot: torso
     resistances: {cold: -30%}
     coins: 0
+    faction: hive
     loot:
       - {item: honeycomb}
 
@@ -261,6 +270,7 @@ creatures:
     body: dragon
     build: shelled
     resistances: {pierce: 20%, crush: -20%}
+    moves: downspout
 
   cellarer:
     name: a twitching cellarer
@@ -273,6 +283,8 @@ creatures:
     build: brute
     weapon: {name: ladle, type: crush}
     weak_spot: torso
+    moves: scalding
+    faction: vigil
     loot:
       - {item: black-thimble, chance: 30%}
 
@@ -289,6 +301,8 @@ creatures:
     weak_spot: arm
     tactics:
       - aggression 70 when target stunned
+    moves: rousing
+    faction: vigil
     loot:
       - {item: waking-rod, chance: 5%}
 
@@ -305,6 +319,7 @@ creatures:
     spells: [smite, curse, dazzle]
     weak_spot: head
     resistances: {holy: 50%}
+    faction: vigil
     loot:
       - {item: delving/blue-cordial, chance: 30%}
 
@@ -331,6 +346,7 @@ creatures:
     weapon: {name: stone sword, type: slash}
     weak_spot: neck
     resistances: {fire: 30%}
+    moves: [heavy-blow, effigy]
     loot:
       - {item: tomb-axe, chance: 5%}
 
@@ -347,19 +363,32 @@ creatures:
     aim: torso
     weak_spot: eye
     resistances: {holy: -30%}
+    moves: nightmare
+
+  forty-winks:
+    name: a wink of sleep
+    level: 14
+    description: >-
+      One of the forty that the Abbess is owed. It is small, gray and soft, and has come to collect.
+    body: formless
+    build: weak
+    weapon: {name: touch, type: cold}
+    faction: vigil
 
   abbess:
     name: the Abbess Unsleeping
     level: 17
     description: >-
-      She rings with one hand and tends the lamp with the other, and her prayers come down like
-      hail. Only a blow to the head has any chance of making her pause.
+      She rings with one hand and tends the lamp with the other. The bell cannot be dodged, and
+      the lamp mends her as often as that arm is let reach it. A blow to the head might make her
+      pause, and she is terribly afraid of pausing.
     pronoun: she
     build: boss
     weapon: {name: crozier, type: crush}
-    spells: [smite, dazzle, curse]
     weak_spot: head
     resistances: {holy: 60%}
+    faction: vigil
+    moves: [great-bell, trimming]
     loot:
       - {item: [matins-sword, wick-knife, bell-clapper]}
       - {item: vigil-cope, chance: 50%}
@@ -370,6 +399,8 @@ creatures:
         that she meant any of those.
       rest sleep: Say that again, and come closer.
     variants:
+      - {if: phase nodding, adds: "Her chin keeps dropping, and each time something gets out."}
+      - {if: phase wide-awake, adds: She has never been so awake.}
       - if: quest morning active
         talk:
           hello: You have been up there. I can see it on your boots. Well? What of the night?
@@ -379,11 +410,32 @@ creatures:
           hello: Five more minutes.
           morning: Yes. It is, isn't it?
     reactions:
+      - when: fight
+        do:
+          - say: Until morning, she said. Does it look like morning to you?
+          - use: great-bell
+      - when: health below 65%
+        do:
+          - echo: "{actor's} eyes close, for the first time in sixty years. Something slips out."
+          - summon: {creature: forty-winks, count: 2}
+          - phase: nodding
+      - when: health below 40%
+        do:
+          - say: I was NOT asleep. Forty souls on the mountain, and you would have me lie down!
+          - phase: wide-awake
+          - use: beacon
+      - {when: victory, do: {say: "Lying down. In my tower."}}
       - when: talk, ask morning, say morning, tell abbess
         if: quest morning active, not fighting
         do:
           - echo: "{target} [tell] {actor} that it is morning."
           - set: morning-told
+    death: >-
+      {actor} [ask] whether that is the dawn, and [fold] up in her cope like a tent. The bell says
+      it twice more by itself. Then the quiet comes down.
+    phases:
+      nodding: {moves: great-bell}
+      wide-awake: {moves: [great-bell, trimming, beacon], tactics: aggression 65}
 
   hosteler:
     name: Brother Bolster
@@ -408,6 +460,96 @@ creatures:
       - if: quest morning done
         talk:
           hello: They are all asleep! Every one! And do you know, I cannot drop off at all.
+
+moves:
+  hard-pruning:
+    windup: 4s
+    warning: "{actor} [take] {target} for a pear tree, and [reach] up an arm to prune!"
+    says: "{actor} [cut] back to a healthy bud."
+    stopped_by: arm
+    damage: 260%
+    accuracy: 35
+    cooldown: 12s
+
+  downspout:
+    windup: 4s
+    warning: "{actor} [gurgle], and [turn] {actor.his} open mouth on the whole room!"
+    says: "Sixty winters of gutter water arrive together."
+    reach: foes
+    damage: 260%
+    accuracy: 20
+    type: cold
+    verb: drench
+    cooldown: 12s
+
+  scalding:
+    windup: 4s
+    warning: "{actor} [dip] a brimming ladle, and [whirl] it at everyone he can see!"
+    says: "Black brew goes round the walls."
+    reach: foes
+    damage: 130%
+    accuracy: 50
+    type: fire
+    verb: scald
+    cooldown: 12s
+
+  rousing:
+    windup: 4s
+    warning: "{actor} [see] {target} blink, and [take] the rod in both hands!"
+    says: "The rod comes down. Nobody could sleep through it."
+    damage: 250%
+    accuracy: 45
+    cooldown: 12s
+
+  effigy:
+    windup: 4s
+    warning: "{actor} [cross] his hands on his sword, and [begin] to set!"
+    says: "{actor} [stand] as he was carved. Every swing will be answered."
+    reach: self
+    own_effects: {set-to-counter: 5s}
+    cooldown: 20s
+
+  nightmare:
+    windup: 4s
+    warning: "{actor} [gather] {actor.his} legs, to land on {target's} chest!"
+    says: "{actor} [land], and [weigh] as much as the night."
+    stopped_by: leg
+    damage: 320%
+    accuracy: 35
+    cooldown: 12s
+
+  # It fills the room, so it cannot be dodged, but it can be guarded.
+  great-bell:
+    windup: 4s
+    warning: "{actor} [haul] the great bell up on its back. There will be nowhere to hide from it!"
+    says: "The bell speaks."
+    reach: foes
+    answer: guard
+    damage: 380%
+    accuracy: 80
+    verb: deafen
+    cooldown: 10s
+
+  trimming:
+    windup: 5s
+    warning: "{actor} [reach] an arm up to trim the lamp, and her wounds begin to shine!"
+    says: "The flame stands up, and so does she."
+    reach: self
+    stopped_by: arm
+    own_effects: {lamplit: 9s}
+    cooldown: 18s
+
+  beacon:
+    windup: 4s
+    warning: "{actor} [swing] the lamp round from the pass, toward {target}!"
+    says: "Sixty years of light go by in a moment."
+    answer: evade
+    damage: 400%
+    accuracy: 80
+    type: holy
+    verb: sear
+    effects: {blinded: 3s}
+    cooldown: 12s
 
 items:
   pilgrim-sword:

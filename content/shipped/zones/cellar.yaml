@@ -124,16 +124,22 @@ rooms:
     name: The Gnawed Arch
     description: >-
       The road passes under an arch that has been chewed round at the height of your chest. Three
-      cats' collars lie in the gutter. The mother of every rat in the cellar is breathing just
-      north of here, and you should be rested and well armed before you meet her.
+      cats' collars lie in the gutter, under a dent in the stone. The mother of every rat in the
+      cellar is breathing just north of here, and you should be rested and well armed before you
+      meet her.
     exits: {north: nest, south: paving}
+    details:
+      dent collars: >-
+        She backs up a long way before she makes one of these. A cat has no shield, and cannot
+        `guard`. Higher up are the marks of her forepaws, where she stood on two legs that a good
+        `strike` would have had from under her.
 
   nest:
     name: The First Waystone
     description: >-
-      The road ends in a wall of rubble and a nest made of toll receipts. Out of the middle rises
-      a waystone taller than you are. It has been turned to face the wall, and there are words
-      scratched on its back.
+      The road ends in a wall of rubble and a nest made of toll receipts, with one large hole
+      behind it and a great many small ones. Out of the middle rises a waystone taller than you
+      are. It has been turned to face the wall, and there are words scratched on its back.
     exits: {south: gnawed-arch}
 
   cage:
@@ -152,6 +158,7 @@ creatures:
     description: It is fat with barley and has never had to be good at anything. Any blow will do.
     body: quadruped
     build: weak
+    faction: rats
 
   # A shelled creature calls for high aggression, and a brute for low.
   cistern-beetle:
@@ -178,6 +185,7 @@ creatures:
     body: quadruped
     build: brute
     weapon: {name: tusks, bonus: -17, damage: 22-38, type: slash, verb: gore}
+    moves: blind-charge
 
   coal-imp:
     name: a coal imp
@@ -213,6 +221,7 @@ creatures:
       set.
     body: insect
     weak_spot: back
+    moves: coil
 
   toll-clerk:
     name: a skeletal toll clerk
@@ -223,6 +232,7 @@ creatures:
     weapon: {name: staff, type: crush}
     weak_spot: arm
     resistances: {pierce: 25%, holy: -25%}
+    moves: barrier
     loot:
       - {item: toll-staff, chance: 15%}
 
@@ -231,19 +241,40 @@ creatures:
     name: the Barley Mother
     level: 3
     description: >-
-      A rat the size of a pony, rubbed bald along the back by her own tunnels. When she is badly
-      hurt she throws away all caution, so have your guard up by then.
+      A rat the size of a pony, rubbed bald along the back by her own tunnels. She likes a run-up,
+      so have your guard ready. Hurt her, and she will call the children and get up on those
+      overloaded hind legs.
     keywords: [rat]
     body: quadruped
     pronoun: she
     build: boss
-    behavior: berserk
     weak_spot: back
+    faction: rats
+    moves: tunnel-rush
     loot:
       - {item: [tollkeeper-sword, receipt-spike, toll-bell]}
       - {item: town/red-tonic}
     talk:
-      hello: Sssss.
+      hello: Sssss. Not yours. None of it is yours.
+    death: >-
+      {actor} [roll] over with a sigh, and sixty years of barley run out of the nest. All through
+      the cellar, the scratching stops.
+    phases:
+      cornered: {moves: [tunnel-rush, rearing], tactics: aggression 65}
+    variants:
+      - {if: phase cornered, adds: She has her back to the stone now.}
+    reactions:
+      - when: fight
+        do:
+          - say: Mine. The barley, mine. The road, mine. The little cats, mine.
+          - use: tunnel-rush
+      - when: health below 55%
+        do:
+          - say: Children! Come and see what Mother has caught.
+          - summon: {creature: cellar-rat, count: 2}
+          - phase: cornered
+          - use: rearing
+      - {when: victory, do: {say: Put it with the collars.}}
 
   # The first wind-up that a player meets. It always opens with it, and does little harm.
   alderman:
@@ -345,6 +376,53 @@ moves:
     type: crush
     verb: squash
     cooldown: 8s
+
+  blind-charge:
+    windup: 5s
+    warning: "{actor} [paw] the floor and [shut] {actor.his} eyes, to charge {target}!"
+    says: "{actor} [charge], squealing."
+    damage: 110%
+    accuracy: 35
+    cooldown: 12s
+
+  coil:
+    windup: 4s
+    warning: "{actor} [pour] {actor.himself} in a ring round {target's} ankles!"
+    says: "The ring snaps shut."
+    answer: evade
+    damage: 240%
+    accuracy: 35
+    type: crush
+    verb: squeeze
+    cooldown: 12s
+
+  barrier:
+    windup: 4s
+    warning: "{actor} [raise] the striped staff on one creaking arm!"
+    says: "The staff drops like a toll bar."
+    stopped_by: arm
+    damage: 260%
+    accuracy: 30
+    cooldown: 12s
+
+  tunnel-rush:
+    windup: 5s
+    warning: "{actor} [back] into her tunnel for a run at {target}!"
+    says: "{actor} [come] out like a cork."
+    damage: 400%
+    accuracy: 50
+    type: crush
+    verb: ram
+    cooldown: 8s
+
+  rearing:
+    windup: 5s
+    warning: "{actor} [rear] on her hind legs over {target}, as high as the roof!"
+    says: "{actor} [come] down with all four feet and the teeth."
+    stopped_by: leg
+    damage: 400%
+    accuracy: 50
+    cooldown: 10s
 
 flags:
   toll-paid: forever

@@ -171,16 +171,21 @@ rooms:
     name: The Overman's Door
     description: >-
       A gate of drill steels closes off the last chamber, and has been bent open from your side by
-      someone who then left in pieces. A notice says NO STONE TO BE REMOVED. Just north, the
-      Overman is walking up and down in half a ton of iron.
+      someone who then left in pieces. A notice says NO STONE TO BE REMOVED, over a timetable.
+      Just north, the Overman is walking up and down in half a ton of iron.
     exits: {north: office, south: road-store}
+    details:
+      timetable notice: >-
+        ROOF FALLS: three a minute. Hands will `evade` in their own time. Below, in pencil: If he
+        reaches for the valve, `strike torso`, and never mind who you are.
 
   office:
     name: The Fifth Waystone
     description: >-
       A desk, a ledger and a shift whistle are arranged squarely in a room cut from solid ore. The
-      waystone stands in the corner with a number chalked on it like all the rest. Its message has
-      been copied into the ledger and initialed.
+      roof has plainly been down many times, and been put back. The waystone stands in the corner
+      with a number chalked on it like all the rest. Its message has been copied into the ledger
+      and initialed.
     exits: {south: tally-gate}
     details:
       ledger whistle desk: Every day for sixty years has the same entry. All present. No word.
@@ -226,6 +231,7 @@ creatures:
     build: shelled
     resistances: {slash: 15%, shock: -40%}
     coins: 0
+    moves: clamping
     loot:
       - {item: iron-nodule}
 
@@ -240,6 +246,7 @@ creatures:
     behavior: cowardly
     weapon: {name: linstock, type: fire, verb: scorch}
     resistances: {fire: 50%}
+    moves: short-fuse
     loot:
       - {item: wood/red-cordial, chance: 20%}
 
@@ -254,6 +261,7 @@ creatures:
     weapon: {name: ore stamp, type: crush}
     weak_spot: arm
     resistances: {fire: -25%}
+    moves: stamping
     loot:
       - {item: ore-stamp, chance: 5%}
 
@@ -281,6 +289,8 @@ creatures:
     tactics:
       - aggression 70 above 70% health
       - aggression 25 below 35% health
+    moves: undercut
+    faction: shift
     loot:
       - {item: brass-tally, chance: 40%}
       - {item: arbalest, chance: 5%}
@@ -295,6 +305,7 @@ creatures:
     weapon: {name: jaws, type: cold, verb: bite}
     weak_spot: neck
     resistances: {cold: 60%}
+    moves: cold-breath
     loot:
       - {item: wood/green-sap, chance: 20%}
 
@@ -308,6 +319,7 @@ creatures:
     behavior: aggressive
     weapon: {name: fangs, type: poison, verb: bite}
     weak_spot: eye
+    moves: grab
     loot:
       - {item: wood/green-sap, chance: 40%}
 
@@ -329,14 +341,16 @@ creatures:
     level: 15
     description: >-
       He has shored himself up with boiler plate, all but the back, which he could not reach. He
-      strikes at the arms of pilferers. He has had no word, and he will not take yours.
+      brings the roof down by the clock, having been under it once and seen no harm in it. He has
+      had no word, and he will not take yours.
     pronoun: he
     build: boss
-    behavior: berserk
     weapon: {name: sounding bar, type: crush}
     aim: arm
     weak_spot: back
     resistances: {pierce: 20%, shock: -30%}
+    faction: shift
+    moves: docking
     loot:
       - {item: [motherlode-sword, assay-needle, sounding-hammer]}
       - {item: overman-helm, chance: 50%}
@@ -344,6 +358,7 @@ creatures:
       hello: No stone to be removed. Not without word from her.
       word maren oake: She said she would send. She was not a woman to say and not send.
     variants:
+      - {if: phase overtime, adds: He is quicker with the plate on the floor.}
       - if: quest word active
         talk:
           hello: You have the look of somebody with a message. Out with it.
@@ -352,11 +367,31 @@ creatures:
           hello: Mind your backs. Road coming through.
           word: Received, entered and initialed.
     reactions:
+      - when: fight
+        do:
+          - say: No stone to be removed. No visitors at the face. No exceptions.
+          - phase: shored-up
+      - when: every 20s
+        if: fighting
+        do: [{say: Stand from under!}, {use: roof-fall}]
+      - when: health below 60%
+        do:
+          - echo: A rivet goes, and then a row of them. {actor's} plates crash to the floor.
+          - say: That is company property. You will make it up in overtime.
+          - phase: overtime
+          - use: head-of-steam
+      - {when: victory, do: {say: One accident. Enter it in the book.}}
       - when: talk, ask word, ask stones, say stones, tell overman
         if: quest word active, not fighting
         do:
           - echo: "{target} [give] {actor} the Pathfinder's words, initials and all."
           - set: word-given
+    death: >-
+      {actor} [take] out his watch, [note] the time of the accident, and [come] down in sections.
+      For once, the roof stays up.
+    phases:
+      shored-up: {effects: boiler-plated}
+      overtime: {moves: [docking, head-of-steam], tactics: aggression 65}
 
   lampman:
     name: Davit the lampman
@@ -399,6 +434,79 @@ creatures:
       - if: quest tenth-day done
         talk:
           hello: You swing all right. I have been meaning to say.
+
+moves:
+  short-fuse:
+    windup: 4s
+    warning: "{actor} [light] a very short fuse, and [look] for somewhere to put it!"
+    says: "It goes off more or less everywhere."
+    reach: foes
+    damage: 320%
+    accuracy: 40
+    verb: blast
+    cooldown: 12s
+
+  stamping:
+    windup: 4s
+    warning: "{actor} [heave] the beam up, and [shuffle] until {target} [are] under it!"
+    says: "The beam comes down, and the rails jump."
+    damage: 130%
+    accuracy: 50
+    cooldown: 12s
+
+  clamping:
+    windup: 4s
+    warning: "{actor} [tuck] in {actor.his} legs, one pair at a time!"
+    says: "{actor} [sit] like an anvil. Blows will only ring back."
+    reach: self
+    own_effects: {drawn-in: 5s}
+    cooldown: 16s
+
+  undercut:
+    windup: 4s
+    warning: "{actor} [chalk] a cross on {target}, and [swing] the pick back!"
+    says: "The pick comes in on the cross."
+    damage: 260%
+    accuracy: 35
+    cooldown: 12s
+
+  cold-breath:
+    windup: 4s
+    warning: "{actor} [flare] {actor.his} gills, and {actor.his} flanks fill with black water!"
+    says: "It comes out as sleet."
+    stopped_by: torso
+    damage: 240%
+    accuracy: 35
+    verb: drench
+    effects: {chilled: 6s}
+    cooldown: 12s
+
+  roof-fall:
+    windup: 5s
+    warning: "{actor} [ram] his bar into the roof. Dust trickles down over everyone!"
+    says: "The roof comes in."
+    reach: foes
+    damage: 420%
+    accuracy: 80
+    verb: bury
+    cooldown: 15s
+
+  docking:
+    windup: 4s
+    warning: "{actor} [swing] the bar back, to dock {target} a day's pay!"
+    says: "The bar comes round like a crank."
+    damage: 360%
+    accuracy: 60
+    cooldown: 10s
+
+  head-of-steam:
+    windup: 5s
+    warning: "{actor} [screw] down a valve in his chest, and the rivets begin to sing!"
+    says: "{actor} [come] up to pressure."
+    reach: self
+    stopped_by: torso
+    own_effects: {under-steam: 12s}
+    cooldown: 16s
 
 items:
   rail-sword:

@@ -189,17 +189,20 @@ rooms:
     description: >-
       Fifty yards of stolen paving have been laid across the hilltop, complete with a milestone.
       Travelers see it from afar, weep for joy, and hurry up to be robbed. Captain Turnpike waits
-      at the north end, and nobody has yet got past his saber.
+      at the north end, past a row of graves, and nobody has yet got by his saber.
     exits: {north: ring, east: rampart}
     details:
       milestone paving: It says NEARLY THERE.
+      graves row: >-
+        Six say HE SAW AN OPENING, and might have done better to `hold`. The seventh says HE WAS
+        WINNING, and has a little crossbow bolt laid on it.
 
   ring:
     name: The Second Waystone
     description: >-
-      A striped tent stands among strongboxes at the top of the fort. Its center pole is a
-      waystone, dragged here for the look of the thing. Hats hang all over it, partly hiding some
-      scratched words.
+      A striped tent stands among strongboxes at the top of the fort, with a fencing strip chalked
+      down the middle and a mirror at each end. Its center pole is a waystone, dragged here for
+      the look of the thing. Hats hang all over it, partly hiding some scratched words.
     exits: {south: false-road}
 
   chalk-horse:
@@ -250,6 +253,7 @@ creatures:
     body: quadruped
     build: brute
     weapon: {name: horns, type: crush, verb: butt}
+    moves: run-up
 
   chalk-snail:
     name: a chalk snail
@@ -261,6 +265,7 @@ creatures:
     build: shelled
     weapon: {name: rasp, type: slash, verb: scrape}
     resistances: {crush: -20%}
+    moves: withdrawal
 
   down-adder:
     name: a down adder
@@ -270,6 +275,7 @@ creatures:
     body: serpent
     weapon: {name: fangs, type: poison, verb: bite}
     weak_spot: neck
+    moves: lunge
     loot:
       - {item: town/green-purge, chance: 15%}
 
@@ -285,6 +291,7 @@ creatures:
     behavior: aggressive
     aim: neck
     weak_spot: torso
+    moves: pounce
 
   gallows-rook:
     name: a gallows rook
@@ -309,6 +316,8 @@ creatures:
     weapon: {name: sickle, type: slash}
     weak_spot: arm
     resistances: {pierce: 30%, fire: -50%}
+    moves: reaping
+    faction: hedge
     loot:
       - {item: hay-fork, chance: 12%}
 
@@ -324,6 +333,8 @@ creatures:
     weapon: {name: dirk, type: pierce}
     aim: leg
     weak_spot: back
+    moves: low-blow
+    faction: gang
     loot:
       - {item: poacher-bow, chance: 12%}
       - {item: town/red-draught, chance: 25%}
@@ -337,6 +348,7 @@ creatures:
     weapon: {name: broom, type: crush}
     spells: [spark, entangle]
     weak_spot: head
+    faction: hedge
     loot:
       - {item: town/blue-draught, chance: 40%}
 
@@ -350,6 +362,8 @@ creatures:
     build: brute
     weapon: {name: maul, type: crush}
     weak_spot: arm
+    moves: fence-post
+    faction: gang
     loot:
       - {item: fence-maul, chance: 15%}
 
@@ -357,14 +371,16 @@ creatures:
     name: Captain Turnpike
     level: 6
     description: >-
-      He fences beautifully, with his sword arm held far out to show the lace. Once hurt he hides
-      behind his guard, and you will have to go in after him.
+      He fences beautifully, with his sword arm held far out to show the lace. When he bows and
+      leaves himself open, he is not open. He is a gentleman for as long as he is winning, and one
+      sleeve hangs heavier than the other.
     keywords: [bandit]
     pronoun: he
     build: boss
-    behavior: wary
     weapon: {name: saber, type: slash}
     weak_spot: arm
+    faction: gang
+    moves: [invitation, grand-lunge]
     loot:
       - {item: [turnpike-saber, turnpike-dirk, turnpike-cosh]}
       - {item: plumed-hat, chance: 50%}
@@ -372,6 +388,27 @@ creatures:
       hello: Welcome, traveler, to the end of your journey! That will be everything, please.
       road paving: Fifty yards of hope, my dear. I have never had a complaint from anyone's heirs.
       waystone stone: My tent pole? Read it by all means. Over my dead body, as we say in the trade.
+    death: >-
+      {actor} [look] round for a good place to fall, and [miss] it. The hat comes down some time
+      later.
+    phases:
+      no-gentleman: {moves: [invitation, sleeve-bow], tactics: aggression 60}
+    variants:
+      - {if: phase no-gentleman, adds: "The accent has slipped, and so has the mustache."}
+    reactions:
+      - when: fight
+        do:
+          - say: A customer! The toll is everything. After you, I insist.
+          - use: invitation
+      - when: health below 50%
+        do:
+          - say: To me, my brave lads!
+          - wait: 2s
+          - echo: Outside, a number of brave lads can be heard going down the hill.
+          - say: Right. Stuff the rules, then.
+          - phase: no-gentleman
+          - use: sleeve-bow
+      - {when: victory, do: {say: Do call again. Hang the hat with the others.}}
 
   tinker:
     name: Mother Solder
@@ -398,6 +435,88 @@ creatures:
       - if: quest town/table done
         talk:
           hello: So there is a road again. I suppose that means we are late.
+
+moves:
+  run-up:
+    windup: 4s
+    warning: "{actor} [trot] off a long way, and [turn] to face {target}!"
+    says: "{actor} [arrive]."
+    damage: 130%
+    accuracy: 40
+    cooldown: 12s
+
+  withdrawal:
+    windup: 4s
+    warning: "{actor} [begin] to fold {actor.himself} indoors!"
+    says: "{actor} [shut] the door. Blows will only bounce back."
+    reach: self
+    own_effects: {drawn-in: 5s}
+    cooldown: 16s
+
+  lunge:
+    windup: 4s
+    warning: "{actor} [draw] back into a tight S, facing {target}!"
+    says: "{actor} [straighten], all at once."
+    answer: evade
+    damage: 220%
+    accuracy: 35
+    effects: {poisoned: 6s}
+    cooldown: 12s
+
+  reaping:
+    windup: 4s
+    warning: "{actor} [wind] round on {actor.his} pole, with the sickle held out!"
+    says: "{actor} [unwind]."
+    reach: foes
+    damage: 240%
+    accuracy: 30
+    cooldown: 12s
+
+  low-blow:
+    windup: 4s
+    warning: "{actor} [point] behind {target}, and [draw] back his other arm!"
+    says: "There was nothing behind. The dirk comes in low."
+    stopped_by: arm
+    damage: 260%
+    accuracy: 30
+    cooldown: 12s
+
+  fence-post:
+    windup: 4s
+    warning: "{actor} [spit] on his hands and [measure] {target} for a fence post!"
+    says: "The maul comes down."
+    damage: 130%
+    accuracy: 40
+    cooldown: 12s
+
+  invitation:
+    windup: 4s
+    warning: "{actor} [drop] his point and [bow], inviting a swing!"
+    says: "{actor} [wait], smiling. Every swing will be answered."
+    reach: self
+    own_effects: {en-garde: 5s}
+    cooldown: 12s
+
+  grand-lunge:
+    windup: 4s
+    warning: "{actor} [shake] out his lace and [salute] {target}, for a lunge!"
+    says: "{actor} [lunge] the whole length of the tent."
+    damage: 400%
+    accuracy: 50
+    type: pierce
+    verb: skewer
+    cooldown: 9s
+
+  sleeve-bow:
+    windup: 4s
+    warning: "{actor} [level] his arm at {target}, and something in the sleeve clicks!"
+    says: "A bolt comes out through the lace."
+    stopped_by: arm
+    damage: 450%
+    accuracy: 60
+    type: pierce
+    verb: shoot
+    cooldown: 9s
 
 items:
   scythe-sword:

@@ -185,18 +185,21 @@ rooms:
     name: The Open Sluice
     description: >-
       The gate is wound to the top, and a crowbar has been bent through the gears to keep it
-      there. Half a cow lies on the walkway. Steps lead down to the pool of Old Grindle, the pike
-      that the fen folk frighten each other with.
+      there. Half a cow lies on the walkway, beside a shield. Steps lead down to the pool of Old
+      Grindle, the pike that the fen folk frighten each other with.
     exits: {north: dike, down: sump}
     details:
       crowbar gears gate: The initials M.O. are punched in the iron. She must have carried spares.
+      shield cow: >-
+        The shield is without a scratch, and its owner is not in it. On the back a punter has
+        chalked: WHEN HE SINKS, `hold` STILL. WHEN THE WATER MOVES, `evade`.
 
   sump:
     name: The Third Waystone
     description: >-
-      Water thunders into a brick basin and turns there slowly, chest deep. Fishhooks, anchors and
-      a small boat have collected in the eddy. A waystone leans in the middle, with its writing
-      just above the foam.
+      Water thunders into a brick basin and turns there slowly, chest deep and much deeper in the
+      middle. The walls are wet to twice your height. Fishhooks, anchors and a small boat have
+      collected in the eddy, where a waystone leans with its writing just above the foam.
     exits: {up: sluice}
 
   landing:
@@ -227,6 +230,7 @@ creatures:
     weapon: {name: sucker, type: pierce, verb: bite}
     weak_spot: torso
     resistances: {crush: 30%, slash: -20%}
+    moves: latching
 
   fen-toad:
     name: a bellowing toad
@@ -239,6 +243,7 @@ creatures:
     weapon: {name: tongue, type: crush, verb: slap}
     weak_spot: eye
     resistances: {poison: 80%}
+    moves: bellow
 
   mud-crab:
     name: a mud crab
@@ -249,6 +254,7 @@ creatures:
     body: crab
     build: shelled
     coins: 0
+    moves: great-claw
     loot:
       - {item: crab-claw}
 
@@ -273,6 +279,7 @@ creatures:
     aim: eye
     weapon: {bonus: 4}
     weak_spot: neck
+    moves: spearing
     loot:
       - {item: heron-bow, chance: 10%}
 
@@ -301,6 +308,7 @@ creatures:
     weapon: {name: turf spade, type: slash}
     weak_spot: neck
     resistances: {pierce: 25%, fire: -30%}
+    moves: bog-embrace
     loot:
       - {item: turf-axe, chance: 12%}
       - {item: eel-glaive, chance: 10%}
@@ -315,6 +323,7 @@ creatures:
     behavior: berserk
     weak_spot: back
     coins: 0
+    moves: mudslide
     loot:
       - {item: otter-pelt}
 
@@ -323,7 +332,8 @@ creatures:
     level: 9
     description: >-
       A pike as long as a barn beam, bearded with broken lines. One eye bulges around an old hook.
-      He takes the legs first, and rushes in when he tastes enough blood.
+      He goes down to wait for a splash and comes up under the legs, and no shield has ever been
+      any use against him.
     keywords: [pike]
     body: fish
     pronoun: he
@@ -331,13 +341,32 @@ creatures:
     behavior: aggressive
     aim: leg
     weak_spot: eye
-    tactics:
-      - aggression 85 when target below 50%
+    moves: drowning
     loot:
       - {item: [swallowed-sword, grindle-tooth, anchor-mace]}
       - {item: pike-scale-shield, chance: 50%}
     talk:
-      hello: Glop.
+      hello: Glop. Closer, I am a little deaf.
+    death: >-
+      {actor} [turn] up a belly as white as a road, and [go] once round the basin. Ninety
+      fishhooks let go, one after another.
+    phases:
+      blooded: {moves: [drowning, millrace, broken-lines], tactics: aggression 65}
+    variants:
+      - {if: phase blooded, adds: He has tasted his own blood and thinks well of it.}
+    reactions:
+      - when: fight
+        do: {say: "Come in. They all say it is lovely, once they are under."}
+      - when: every 28s
+        if: [fighting, not phase blooded]
+        do: [{use: sounding}, {wait: 8s}, {use: drowning}]
+      - when: health below 50%
+        do:
+          - echo: The water turns pink, and {actor} [stop] hiding in it.
+          - say: I was a finger long when she opened that gate. It is MY water.
+          - phase: blooded
+          - use: millrace
+      - {when: victory, do: {say: "Boots and all. I always say I will leave the boots."}}
 
   eelwife:
     name: Sedge the eelwife
@@ -382,6 +411,105 @@ creatures:
       - if: quest town/table done
         talk:
           hello: They say the sluice is to be shut. I shall have to learn to stand on a field.
+
+moves:
+  latching:
+    windup: 4s
+    warning: "{actor} [stand] on end and [sway] toward {target}, mouth first!"
+    says: "{actor} [topple] forward."
+    answer: evade
+    damage: 200%
+    accuracy: 35
+    effects: {bleeding: 6s}
+    cooldown: 12s
+
+  bellow:
+    windup: 4s
+    warning: "{actor} [swell] until {actor.his} flanks creak, for a bellow!"
+    says: "The bellow flattens the duckweed."
+    stopped_by: torso
+    damage: 130%
+    accuracy: 45
+    verb: deafen
+    cooldown: 12s
+
+  great-claw:
+    windup: 4s
+    warning: "{actor} [crank] the bigger claw open beside {target}!"
+    says: "The claw slams shut."
+    stopped_by: arm
+    damage: 280%
+    accuracy: 20
+    cooldown: 12s
+
+  spearing:
+    windup: 4s
+    warning: "{actor} [fold] {actor.his} neck and [go] quite still over {target}!"
+    says: "The neck unfolds."
+    damage: 260%
+    accuracy: 40
+    cooldown: 12s
+
+  bog-embrace:
+    windup: 4s
+    warning: "{actor} [open] his arms to take {target} down with him!"
+    says: "{actor} [fall] forward like a wet wall."
+    answer: evade
+    damage: 230%
+    accuracy: 35
+    type: crush
+    verb: crush
+    effects: {entangled: 4s}
+    cooldown: 12s
+
+  mudslide:
+    windup: 4s
+    warning: "{actor} [scamper] up the bank, to slide down at {target}!"
+    says: "{actor} [come] down like a launched boat."
+    damage: 240%
+    accuracy: 30
+    type: crush
+    verb: ram
+    cooldown: 12s
+
+  sounding:
+    windup: 4s
+    warning: "{actor} [tip] his nose down, and [begin] to sink!"
+    says: "{actor} [lie] on the bottom, watching for a splash to bite at."
+    reach: self
+    own_effects: {submerged: 5s}
+    cooldown: 20s
+
+  drowning:
+    windup: 4s
+    warning: "A long ripple turns toward {target's} legs!"
+    says: "{actor} [rise] with his jaws wide."
+    answer: evade
+    damage: 380%
+    accuracy: 60
+    verb: drag
+    effects: {winded: 6s}
+    cooldown: 9s
+
+  millrace:
+    windup: 4s
+    warning: "{actor} [bend] like a bow, to sweep the whole basin with his tail!"
+    says: "The pool goes over the wall and comes back."
+    reach: foes
+    damage: 340%
+    accuracy: 60
+    type: crush
+    verb: slap
+    cooldown: 10s
+
+  broken-lines:
+    says: "{actor} [shake] his beard of hooks."
+    damage: 60%
+    accuracy: 20
+    type: slash
+    verb: snag
+    effects: {bleeding: 4s}
+    cooldown: 20s
 
 items:
   reed-cutter:

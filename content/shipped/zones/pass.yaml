@@ -196,14 +196,18 @@ rooms:
     name: The Pathfinder's Seat
     description: >-
       A small woman sits against a rock with a crowbar over her knees, sixty years dead and still
-      keeping watch. Just north of her boots lie forty yards of perfect road, cut off at both
-      ends. The Follower is on it, and nothing you have fought was as bad; go rested, with friends
-      if you have them.
+      keeping watch. She has scratched notes on the rock. Just north of her boots lie forty yards
+      of perfect road, cut off at both ends. The Follower is on it, and nothing you have fought
+      was as bad; go rested, with friends if you have them.
     exits: {north: summit, south: saddle}
     details:
       woman maren pathfinder crowbar: >-
         She went round by the rocks and took up the road behind it, and then there was no way to
         send word. She looks as though she is about to say that it took you long enough.
+      notes rock: >-
+        It stops when we stop: `hold`, however much you want to swing. It cannot stride on a
+        struck leg. The hand can be guarded. The arms cannot. It gets closer the more it is hurt,
+        and I have run out of rock. M.O.
     safe: true
     ambient: []
     variants:
@@ -222,9 +226,10 @@ rooms:
   summit:
     name: The Seventh Waystone
     description: >-
-      The paving here is worn into a trough by sixty years of pacing. It feels wonderful
-      underfoot, and you want very much to go home and be followed. The last waystone stands at
-      the edge, where someone could just reach it from the rocks.
+      The paving here is worn into a trough by sixty years of pacing, and every step that you take
+      sounds twice. It feels wonderful underfoot, and you want very much to go home and be
+      followed. The last waystone stands at the edge, where someone could just reach it from the
+      rocks.
     exits: {south: threshold}
     ambient: []
 
@@ -269,6 +274,8 @@ creatures:
     weak_spot: neck
     resistances: {cold: 40%}
     coins: 0
+    moves: hamstringing
+    faction: wolves
     loot:
       - {item: wolf-pelt}
 
@@ -284,6 +291,7 @@ creatures:
     aim: head
     weapon: {bonus: -10}
     weak_spot: back
+    moves: bone-drop
     loot:
       - {item: abbey/green-chrism, chance: 15%}
 
@@ -296,6 +304,8 @@ creatures:
     build: shelled
     weapon: {name: halberd, type: slash}
     resistances: {cold: 90%, fire: -30%}
+    moves: challenge
+    faction: caravan
     loot:
       - {item: guard-halberd, chance: 5%}
 
@@ -310,6 +320,7 @@ creatures:
     weapon: {name: churn staff, type: crush}
     weak_spot: leg
     resistances: {cold: 50%}
+    moves: churning
     loot:
       - {item: churn-staff, chance: 5%}
       - {item: abbey/red-sovereign, chance: 20%}
@@ -325,6 +336,7 @@ creatures:
     spells: [frost, lightning]
     weak_spot: head
     resistances: {cold: 90%}
+    faction: caravan
     loot:
       - {item: abbey/blue-elixir, chance: 30%}
 
@@ -338,6 +350,7 @@ creatures:
     build: shelled
     weapon: {name: jaws, type: cold, verb: bite}
     resistances: {cold: 80%, fire: -25%}
+    moves: calving
     loot:
       - {item: worm-bow, chance: 5%}
       - {item: ice-axe, chance: 5%}
@@ -355,26 +368,66 @@ creatures:
     tactics:
       - aggression 35 above 60% health
       - aggression 80 below 60% health
+    moves: homesickness
+    faction: followed
+
+  straggler:
+    name: a gray straggler
+    level: 17
+    description: >-
+      It was overtaken so long ago that it is hardly more than a way of walking. It still thinks
+      that it is nearly home.
+    pronoun: it
+    build: weak
+    weapon: {name: hands, type: cold, verb: clutch}
+    faction: followed
 
   follower:
     name: the Follower
     level: 20
     description: >-
       It looks like someone a good way behind you on the road, even from here. It always strikes
-      at the back. It is nothing but walking, so take its legs.
+      at the back, and it has only ever been held by people who could stand still. It is nothing
+      but walking, so take its legs.
     pronoun: it
     build: boss
-    behavior: [aggressive, cruel]
+    behavior: aggressive
     weapon: {name: long hands, type: cold, verb: clutch}
     aim: back
-    spells: [curse]
     weak_spot: leg
     resistances: {cold: 50%}
+    faction: followed
+    moves: [standstill, long-stride]
     loot:
       - {item: [trail-sword, survey-spike, pathfinder-crowbar]}
       - {item: follower-boots}
     talk:
       hello: Go on. You first.
+    death: >-
+      {actor} [take] one more step, and there is no one in front of it. It stands a moment with
+      nobody to follow. Then there is only a road, with a pair of boots on it, and for the first
+      time in sixty years you hear an echo.
+    phases:
+      at-heel: {moves: [standstill, long-stride, shoulder-tap]}
+      abreast: {moves: [standstill, long-stride, shoulder-tap, emptying], effects: gaining}
+    variants:
+      - {if: phase at-heel, adds: "It is much nearer, and it has your way of walking."}
+      - {if: phase abreast, adds: It has your face nearly right.}
+    reactions:
+      - when: fight
+        do: {say: "Do go on, {target}. I am going your way."}
+      - when: health below 70%
+        do:
+          - say: These were going home too. I saw every one of them to the door.
+          - summon: {creature: straggler, count: 2}
+          - phase: at-heel
+      - when: health below 35%
+        do:
+          - echo: The footsteps behind you draw level.
+          - say: Is it far, Trailsend? I hear that they have kept a table.
+          - phase: abreast
+          - use: emptying
+      - {when: victory, do: {say: Run along home. I will catch you up.}}
 
   hermit:
     name: Wick the last rider
@@ -410,6 +463,101 @@ creatures:
         do:
           - say: This is for the parcel wagon. I have never been able to make myself.
           - give: wagon-key
+
+moves:
+  hamstringing:
+    windup: 4s
+    warning: "{actor} [slink] round behind {target}, legs bunched to spring!"
+    says: "{actor} [go] in under the knee."
+    stopped_by: leg
+    damage: 250%
+    accuracy: 35
+    cooldown: 12s
+
+  bone-drop:
+    windup: 4s
+    warning: "{actor} [labor] upward with a thighbone, and [line] it up on {target}!"
+    says: "The bone whistles as it comes."
+    answer: evade
+    damage: 260%
+    accuracy: 45
+    type: crush
+    verb: brain
+    cooldown: 12s
+
+  challenge:
+    windup: 4s
+    warning: "{actor} [creak] the halberd upright over {target}, shedding ice!"
+    says: "The halberd falls like an icicle."
+    damage: 280%
+    accuracy: 20
+    cooldown: 12s
+
+  churning:
+    windup: 4s
+    warning: "{actor} [take] the staff in both hands, to churn the whole floor!"
+    says: "{actor} [churn]."
+    reach: foes
+    damage: 130%
+    accuracy: 50
+    cooldown: 12s
+
+  calving:
+    windup: 4s
+    warning: "{actor} [arch] over {target}, with the plates of {actor.his} belly gaping!"
+    says: "Several tons of worm come away at once."
+    stopped_by: torso
+    damage: 280%
+    accuracy: 20
+    type: crush
+    verb: crush
+    cooldown: 12s
+
+  homesickness:
+    windup: 4s
+    warning: "{actor} [hold] out both hands, to be taken home by {target}!"
+    says: "{actor} [try] to hold on."
+    answer: evade
+    damage: 250%
+    accuracy: 40
+    effects: {chilled: 6s}
+    cooldown: 12s
+
+  standstill:
+    windup: 4s
+    warning: "{actor} [slow], and [begin] to stop. It stops when you stop!"
+    says: "{actor} [stand] still. Whatever you do now, it will do to you."
+    reach: self
+    own_effects: {in-step: 5s}
+    cooldown: 16s
+
+  long-stride:
+    windup: 4s
+    warning: "{actor} [lift] one leg, for a stride that will end inside {target}!"
+    says: "{actor} [put] its foot down."
+    stopped_by: leg
+    damage: 420%
+    accuracy: 70
+    verb: overtake
+    cooldown: 10s
+
+  shoulder-tap:
+    windup: 4s
+    warning: "{actor} [raise] a long hand, just behind {target's} shoulder!"
+    says: "The hand comes down, like an old friend's."
+    damage: 400%
+    accuracy: 70
+    cooldown: 10s
+
+  emptying:
+    windup: 5s
+    warning: "{actor} [spread] its arms across the road, to leave nobody on it!"
+    says: "For a moment there has never been anyone here."
+    reach: foes
+    damage: 380%
+    accuracy: 80
+    verb: unmake
+    cooldown: 12s
 
 items:
   outrider-sword:

@@ -187,15 +187,20 @@ rooms:
     name: The Antler Walk
     description: >-
       Cast antlers are stacked in two rows, growing larger as they lead north. The last pair would
-      roof a cottage. The Lord Justice of the wood sits beyond them, and he hears appeals only by
-      combat.
+      roof a cottage, and has the rules of court hung on it. The Lord Justice of the wood sits
+      beyond them, and he hears appeals only by combat.
     exits: {north: seat, east: yews}
+    details:
+      rules court antlers: >-
+        I. Stand behind your `guard` for the gavel. II. When the court is cleared, `evade`. III.
+        Witnesses may bite. IV. A sentence, once begun, is void only if the bench is stunned.
 
   seat:
     name: The Fourth Waystone
     description: >-
-      Nine oaks lean together over a floor of moss. A waystone lies on its side between them,
-      polished by use as a bench of law. The scratched words run along its edge.
+      Nine oaks lean together over a floor of moss, with a witness box of hurdles, much chewed. A
+      waystone lies on its side between them, polished by use as a bench of law, and a black cap
+      lies ready on it. The scratched words run along its edge.
     exits: {south: avenue}
 
   same-oak:
@@ -243,6 +248,7 @@ creatures:
     build: [weak, nimble]
     behavior: loyal
     lycadican: {damage: 4}
+    faction: bantries
 
   earth-badger:
     name: a householder badger
@@ -255,6 +261,7 @@ creatures:
     weapon: {name: claws, type: slash, verb: rake}
     lycadican: {modifier: 0, damage: 42}
     coins: 0
+    moves: eviction
     loot:
       - {item: badger-brush}
 
@@ -267,6 +274,7 @@ creatures:
     keywords: [tree]
     body: plant
     resistances: {pierce: 30%, slash: -20%, fire: -40%}
+    moves: switching
     loot:
       - {item: hazel-staff, chance: 12%}
 
@@ -280,6 +288,7 @@ creatures:
     weapon: {name: antlers, type: pierce, verb: gore}
     resistances: {holy: 50%, cold: -30%}
     coins: 0
+    moves: high-noon
     loot:
       - {item: white-hide}
 
@@ -294,6 +303,7 @@ creatures:
     weapon: {name: wings, type: crush, verb: buffet}
     spells: [slumber, frost]
     resistances: {fire: -40%}
+    moves: wing-dust
     loot:
       - {item: fen/blue-tonic, chance: 25%}
 
@@ -306,6 +316,7 @@ creatures:
     build: nimble
     weapon: {name: thorn, damage: 5-14, type: pierce}
     spells: [spark]
+    moves: [long-odds, side-bet]
     loot:
       - {item: loaded-die, chance: 30%}
 
@@ -319,6 +330,8 @@ creatures:
     weapon: {name: billhook, type: slash}
     lycadican: {modifier: 4}
     resistances: {pierce: 25%, crush: -20%}
+    moves: [distraint, bristling]
+    faction: court
     loot:
       - {item: bailiff-bill, chance: 15%}
 
@@ -332,6 +345,8 @@ creatures:
     body: quadruped
     lycadican: {damage: 16}
     resistances: {poison: 80%, holy: -30%}
+    moves: [arrest, hue-and-cry]
+    faction: court
     loot:
       - {item: red-cordial, chance: 20%}
 
@@ -340,14 +355,15 @@ creatures:
     level: 12
     description: >-
       A stag from the shoulders up, in a wig of dry lichen that he keeps well away from candles.
-      No stance will sway him. Bring potions, or witnesses who can fight.
+      He takes a case in order: the hearing, the witnesses, the sentence. No one has survived many
+      sentences, so keep a `bash` back for an objection.
     keywords: [stag]
     pronoun: he
     build: boss
-    weapon: {name: gavel, damage: 12-26, type: crush}
-    spells: [entangle, curse]
-    health: 300-340
+    weapon: {name: gavel, type: crush}
     resistances: {fire: -25%}
+    faction: court
+    moves: [gavel, clearing]
     loot:
       - {item: [sentence-sword, writ-thorn, justice-gavel]}
       - {item: moss-robe, chance: 50%}
@@ -357,6 +373,28 @@ creatures:
         She asked what it would cost, and I told her, and she did not ask again. I have had oaks
         before me with less grain.
       waystone stone: It is the bench. One does not read the bench. One is read by it.
+    death: >-
+      {actor} [find] for the appellant, with costs, and [sit] down. By the time the wig has
+      stopped rolling he is a mossy stump with a fine spread of branches.
+    phases:
+      evidence: {moves: gavel}
+      judgment: {moves: [gavel, clearing], tactics: use sentence}
+    variants:
+      - {if: phase evidence, adds: He is taking a note.}
+      - {if: phase judgment, adds: He has heard enough.}
+    reactions:
+      - when: fight
+        do: {say: "All rise. The wood against {target}, who is charged with wanting to get on."}
+      - when: health below 70%
+        do:
+          - say: Call the witnesses. They saw nothing, but they feel strongly.
+          - summon: {creature: bantrie, count: 2}
+          - phase: evidence
+      - when: health below 40%
+        do:
+          - say: Has the prisoner anything to say? It had better be sudden.
+          - phase: judgment
+      - {when: victory, do: {say: Appeal dismissed. Next.}}
 
   verderer:
     name: Ilex the verderer
@@ -380,6 +418,131 @@ creatures:
       - if: quest surname done
         talk:
           hello: Ilex Pettigrew, at your service. I keep saying it. Pettigrew.
+
+moves:
+  # Aim does nothing here, so a wind-up that can be stopped takes a stun, and waits out a bash.
+  eviction:
+    windup: 4s
+    warning: "{actor} [roll] up both sleeves of fur, and [square] up to {target}!"
+    says: "{actor} [show] {target} the door."
+    damage: 170%
+    accuracy: 60
+    cooldown: 12s
+
+  switching:
+    windup: 4s
+    warning: "{actor} [bend] every pole back to the ground, to lash the whole clearing!"
+    says: "The poles let go."
+    reach: foes
+    damage: 260%
+    accuracy: 60
+    cooldown: 12s
+
+  high-noon:
+    windup: 5s
+    warning: "{actor} [lift] {actor.his} antlers, and the sun begins to gather between them!"
+    says: "It is suddenly a great deal more noon."
+    answer: stop
+    damage: 340%
+    accuracy: 60
+    type: fire
+    verb: scorch
+    cooldown: 14s
+
+  wing-dust:
+    windup: 4s
+    warning: "{actor} [spread] {actor.his} wings to shake dust over everyone!"
+    says: "Gray dust comes down like a quilt."
+    reach: foes
+    damage: 240%
+    accuracy: 60
+    type: poison
+    verb: choke
+    effects: {winded: 6s}
+    cooldown: 12s
+
+  long-odds:
+    windup: 5s
+    warning: "{actor} [blow] on a knucklebone and [begin] to shake it at {target}!"
+    says: "Ten! And ten again!"
+    answer: stop
+    damage: 340%
+    accuracy: 60
+    cooldown: 14s
+
+  side-bet:
+    windup: 4s
+    warning: "{actor} [put] both hands behind {actor.his} back, and [bet] that no one will swing!"
+    says: "{actor} [wait] to collect on every swing."
+    reach: self
+    own_effects: {set-to-counter: 5s}
+    cooldown: 20s
+
+  distraint:
+    windup: 4s
+    warning: "{actor} [hoist] the billhook, to serve notice on {target}!"
+    says: "Notice is served."
+    damage: 260%
+    accuracy: 60
+    cooldown: 12s
+
+  bristling:
+    windup: 4s
+    warning: "{actor} [begin] to put out thorns through every joint!"
+    says: "{actor} [stand] bristling. Whoever swings will be pricked."
+    reach: self
+    own_effects: {drawn-in: 5s}
+    cooldown: 20s
+
+  arrest:
+    windup: 4s
+    warning: "{actor} [sink] low, to take {target} by the throat!"
+    says: "{actor} [spring] without a sound."
+    answer: evade
+    damage: 240%
+    accuracy: 60
+    cooldown: 12s
+
+  hue-and-cry:
+    windup: 5s
+    warning: "{actor} [lift] {actor.his} muzzle and [fill] {actor.his} chest to howl!"
+    says: "The howl goes through you like a cold wire."
+    answer: stop
+    damage: 260%
+    accuracy: 60
+    type: cold
+    verb: chill
+    cooldown: 16s
+
+  gavel:
+    windup: 4s
+    warning: "{actor} [raise] the gavel, to overrule {target}!"
+    says: "Overruled."
+    damage: 380%
+    accuracy: 80
+    cooldown: 9s
+
+  clearing:
+    windup: 4s
+    warning: "{actor} [lower] his antlers, to clear the court!"
+    says: "The antlers go from wall to wall."
+    reach: foes
+    damage: 300%
+    accuracy: 80
+    type: pierce
+    verb: toss
+    cooldown: 14s
+
+  sentence:
+    windup: 6s
+    warning: "{actor} [put] on a cap of black moss, and [begin] to pass sentence on {target}!"
+    says: "The sentence is carried out."
+    answer: stop
+    damage: 520%
+    accuracy: 100
+    type: holy
+    verb: condemn
+    cooldown: 16s
 
 items:
   leaf-sword:
