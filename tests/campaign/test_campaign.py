@@ -18,7 +18,7 @@ def world():
 @pytest.fixture(scope="module")
 def journal(tmp_path_factory):
     with capture_logs() as entries:
-        played = asyncio.run(play_campaign(tmp_path_factory.mktemp("data"), "mage", seed=1))
+        played = asyncio.run(play_campaign(tmp_path_factory.mktemp("data"), "warrior", seed=1))
     assert [entry for entry in entries if entry["log_level"] in ("error", "exception")] == []
     return played
 
