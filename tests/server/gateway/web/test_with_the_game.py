@@ -30,8 +30,8 @@ async def site(tmp_path):
 )
 async def test_an_admin_ends_a_session_whose_socket_is_away(site, lines):
     await site.ann.drop()
-    for line in lines:
-        await site.root.type(line)
+    site.root.send(*lines)
+    await site.root.type("say Done.", until="You say")  # It waits for the commands before it.
     again = await site.resume(site.ann, headers=HOME)
     assert not again.resumed
     await again.until("Name: ")
