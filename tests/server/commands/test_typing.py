@@ -144,5 +144,8 @@ def test_every_command_that_help_lessons_or_the_guide_names_exists():
     named = {quoted.split()[0] for text in texts for quoted in re.findall("`([^`]+)`", text)}
     parts_of_tactics = {"below", "above", "when"}
     words = {word for word in named if word.isalpha() and word.islower()} - parts_of_tactics
-    assert words - TABLE.words["player"].keys() == set()
-    assert {lesson.until for lesson in lessons} <= {VICTORY, *(each.name for each in COMMANDS)}
+    ways_to_name = {"rat", "cel", "the", "second", "two", "all", "arrows"}
+    of_the_world = {*shipped().verbs, *shipped().base.socials}
+    assert words - ways_to_name - of_the_world - TABLE.words["player"].keys() == set()
+    ends = {lesson.until or lesson.goal.command for lesson in lessons} - {None}
+    assert ends <= {VICTORY, *(each.name for each in COMMANDS)}

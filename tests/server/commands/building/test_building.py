@@ -175,7 +175,9 @@ async def test_the_guide_plays_as_written(tmp_path):
         return " ".join(re.sub(r"[\d#.,%-]+|best|tied", " ", text).split())
 
     write_new_world(tmp_path / "world")
-    steps = re.findall(r"^> (.*)\n((?:(?!> |```).*\n)*)", GUIDE.read_text("utf-8"), re.MULTILINE)
+    # The warren is played by a test of its own.
+    guide = re.sub(r"(?s)## Build a warren.*?\n## ", "## ", GUIDE.read_text("utf-8"))
+    steps = re.findall(r"^> (.*)\n((?:(?!> |```).*\n)*)", guide, re.MULTILINE)
     assert len(steps) > 8
     async with building(tmp_path, {}) as bea:
         await bea.type("tutorial off")
