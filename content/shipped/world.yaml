@@ -23,8 +23,7 @@ lessons:
     room: cellar/stairs
   odds:
     says: >-
-      You need never fight blind. Type `odds rat` to see your exact chances, and then `kill rat`
-      for Hob's second.
+      You need never fight blind. Type `odds rat` to see your exact chances before the first blow.
     goal: {command: odds}
     room: cellar/stairs
   wind-up:

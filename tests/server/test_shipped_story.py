@@ -18,7 +18,8 @@ from world.places.presence import enter
 # @ goes to a room, ! kills so many of a creature, + finds loot, ? answers a wind-up,
 # ^ gains levels, ~ waits, and = must be in the last reply. The rest is typed.
 STORY = """
-@town/taproom; talk hob; !cellar/cellar-rat 2; !cellar/alderman 1; talk hob
+@abbey/hospice; talk bolster; =is a quest for level 14 and above; ^16
+@town/taproom; talk hob; !cellar/cellar-rat 1; !cellar/alderman 1; talk hob
 =New quest: The First Waystone
 @town/smithy; talk dunna; @town/loft; search beds; @town/square; mend signpost; look; =all five arms
 @town/smithy; talk dunna; @town/map-room; pull knife; west; get all locker; =satchel

@@ -764,6 +764,7 @@ quests:
     name: The Sixth Waystone
     giver: {room: tower}
     receiver: {item: sixth-waystone}
+    requires: level above 11
     offer: >-
       Above the mine, a light has burned every night since she passed. The sixth stone is under
       it. It is work for level 17.
@@ -778,6 +779,7 @@ quests:
   grave:
     name: A Good Example
     giver: hosteler
+    requires: level above 13
     offer: >-
       I think they have simply forgotten how it is done. If somebody were to lie down in the
       graveyard, where they could see, it might put the idea about.
@@ -789,6 +791,7 @@ quests:
   amen:
     name: The End of the Office
     giver: hosteler
+    requires: level above 13
     offer: >-
       And there is the singing. It needs only one word to finish it, and they cannot, and I am too
       frightened. Somebody will be very cross.

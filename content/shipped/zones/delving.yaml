@@ -712,6 +712,7 @@ quests:
     name: The Fifth Waystone
     giver: {room: tally-gate}
     receiver: {item: fifth-waystone}
+    requires: level above 9
     offer: >-
       The Trail climbed the cliff from the inside, and one woman did not take that up alone. The
       fifth stone is at the bottom of the mine, in stock. It is work for level 15.
@@ -726,6 +727,7 @@ quests:
   tallies:
     name: Five Tallies
     giver: lampman
+    requires: level above 10
     offer: >-
       I cannot close the book while the tallies are out. The miners will not hand them over, so you
       would have to be firm. Five would let me turn the page.
@@ -737,6 +739,7 @@ quests:
   tenth-day:
     name: The Tenth Day
     giver: shift-boss
+    requires: level above 10
     offer: >-
       My father was behind the fall in the stope. I see him most days, pushing a barrow, but he
       does not talk about it. I want to know what it was like in there. Get it open.

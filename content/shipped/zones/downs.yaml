@@ -692,6 +692,7 @@ quests:
     name: The Second Waystone
     giver: {room: false-road}
     receiver: {item: second-waystone}
+    requires: level above 1
     offer: >-
       She went north over the Downs. The second stone should be beside the way, but a robber has
       carried it off to his fort. It is work for level 6.
@@ -704,6 +705,7 @@ quests:
   kettle:
     name: Sentimental Value
     giver: tinker
+    requires: level above 1
     offer: >-
       Turnpike's boys have had my kettle. It is locked up in their fort, and they are too stupid
       to carry the key about. You need not fight anyone, if you use your nose.
@@ -715,6 +717,7 @@ quests:
   straw:
     name: Men of Straw
     giver: tinker
+    requires: level above 1
     offer: >-
       And the scarecrows keep coming to the edge of the firelight. It is those women up the mill,
       with their dollies. Burn the dollies, and deal with whatever objects.

@@ -702,6 +702,7 @@ quests:
     name: The Third Waystone
     giver: {room: sluice}
     receiver: {item: third-waystone}
+    requires: level above 3
     offer: >-
       North of the Downs the Trail ran through farmland, and now there is a fen. The third stone
       is at the bottom of whatever did that. It is work for level 9.
@@ -714,6 +715,7 @@ quests:
   bell:
     name: The Late Ones
     giver: punter
+    requires: level above 4
     offer: >-
       The peat men are only looking for the service. Nobody has rung them in since the flood. Ring
       the chapel bell, and put two of them to bed, and see what else it shakes loose.
@@ -728,6 +730,7 @@ quests:
     name: One Hour
     giver: {item: register}
     receiver: eelwife
+    requires: level above 4
     offer: >-
       In Stiltwick they think that she did not care who drowned. Somebody ought to stand on their
       deck and say her name out loud.

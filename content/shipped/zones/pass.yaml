@@ -711,6 +711,7 @@ quests:
     name: The Seventh Waystone
     giver: {room: threshold}
     receiver: {item: seventh-waystone}
+    requires: level above 14
     offer: >-
       There is one stone left, at the top of the pass, and one piece of road. It is work for level
       20, and for friends.
@@ -723,6 +724,7 @@ quests:
   fire:
     name: A Place Kept
     giver: hermit
+    requires: level above 15
     offer: >-
       They never lit their fire, for fear that we should see it and come. I would like them to have
       it now. And look in the parcel wagon, would you? I want to know if they said anything.
@@ -738,6 +740,7 @@ quests:
   cairn:
     name: The Forty-First Cairn
     giver: hermit
+    requires: level above 15
     offer: >-
       She started one for herself, and ran out of time. It wants two more stones, and I think they
       should be road. There are some on the switchbacks that I cannot lift any more.

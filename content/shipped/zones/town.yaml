@@ -654,10 +654,10 @@ quests:
     name: Rats in the Barley
     giver: innkeeper
     offer: >-
-      There are rats in my barley, and if the caravan comes tonight I shall have no beer. Kill me
-      two, and the fat one that they call the Alderman.
+      There are rats in my barley, and if the caravan comes tonight I shall have no beer. Kill one
+      as an example, and then the fat one that they call the Alderman.
     goals:
-      - {kill: cellar/cellar-rat, count: 2}
+      - {kill: cellar/cellar-rat}
       - {kill: cellar/alderman}
     reminder: I can still hear chewing.
     thanks: >-

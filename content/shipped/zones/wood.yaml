@@ -735,6 +735,7 @@ quests:
     name: The Fourth Waystone
     giver: {room: avenue}
     receiver: {item: fourth-waystone}
+    requires: level above 6
     offer: >-
       Nobody could take up a road in Lycadican Wood without the leave of its court. The fourth
       stone is where the judge sits. It is work for level 12.
@@ -747,6 +748,7 @@ quests:
   surname:
     name: The Verderer's Other Name
     giver: verderer
+    requires: level above 7
     offer: >-
       I had a second name when I came in. I put it on a seven, at the Dicing Ring. Would you win it
       back? You could throw until you are lucky, or find out how the sprites would do it.
@@ -760,6 +762,7 @@ quests:
     name: Oake, on Appeal
     giver: {item: court-roll}
     receiver: {room: court}
+    requires: level above 7
     offer: She was overcharged. It needs only a witness who has seen the goods.
     goals:
       - {visit: knot, says: See the knot}
