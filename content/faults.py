@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from content.phrases import listed
 
-MOST_CHOICES_LISTED = 12
+MOST_CHOICES_LISTED = 24
 MOST_CHOICES_COMPARED = 3000
 COMPARISONS_PER_GUESSER = 30_000
 LONGEST_QUOTATION = 70
@@ -46,7 +46,9 @@ def quoted(value: object) -> str:
 
 
 def closest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
-    return next(iter(get_close_matches(word[:LONGEST_QUOTATION], choices, 1, likeness)), None)
+    """Of two that are close, the one that starts more like it: `contains` is not `coins`."""
+    close = get_close_matches(word[:LONGEST_QUOTATION], choices, 2, likeness)
+    return max(close, key=lambda choice: choice[:4] == word[:4], default=None)
 
 
 def likely_id(word: str, ids: Collection[str]) -> str | None:

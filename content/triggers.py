@@ -1,9 +1,10 @@
 """What sets a reaction off: the words after its `when`."""
 
 import re
+from contextlib import suppress
 from typing import Literal, NamedTuple, cast, get_args
 
-from content.conditions import parse_condition
+from content.conditions import NotACondition, parse_condition
 from content.faults import closest
 from content.phrases import check_verb
 from content.schema.values import TICKS_PER_SECOND, fold, format_duration, parse_duration
@@ -28,7 +29,10 @@ _SYNONYMS = {
     "dies": "death",
     "hp": "health",
 }
-_FILLER = re.compile(r"^(?:someone|a player|player|a) |(?<=^fight) starts$|(?<=^a fight) starts$")
+_OPENING = re.compile(r"^(?:(?:on|when|someone|player|a|the) )+")
+_ENDING = re.compile(r"(?<=^fight) (?:starts|begins)$|(?:(?<=^enter)|(?<=^leave)) (?:the )?room$")
+_NEVER_TYPED = frozenset(("is", "was", "gets", "player", "someone", "starts", "begins", "dies"))
+"""With one of these, the words describe an event, and are no command that a player would type."""
 _SMALL_WORDS = frozenset(("a", "an", "the", "about", "at", "on", "in", "into", "to", "with"))
 
 
@@ -45,9 +49,14 @@ class Trigger(NamedTuple):
                 return f"health below {self.number}%"
             case "every":
                 return f"every {format_duration(self.number)}"
-            case "verb" if len(self.words) > 1 and self.words[0] not in (*EVENTS, *_SYNONYMS):
+            case "verb" if self.words[0] not in (*EVENTS, *_SYNONYMS) and _is_command(self.words):
                 return " ".join(self.words)
         return " ".join((self.event, *self.words))
+
+
+def _is_command(words: tuple[str, ...]) -> bool:
+    """Whether the words can only be a verb and its noun, even with no `verb` before them."""
+    return len(words) > 1 and not _OPENING.match(f"{words[0]} ") and _NEVER_TYPED.isdisjoint(words)
 
 
 def words_of(text: str) -> tuple[str, ...]:
@@ -63,8 +72,9 @@ def nouns_of(text: str) -> tuple[str, ...]:
 def parse_trigger(text: str) -> Trigger:
     """An item's id comes back as it was written; the schema adds the zone to a bare one."""
     written = " ".join(fold(text).split())
-    first, _, rest = _FILLER.sub("", written).partition(" ")
-    first = _SYNONYMS.get(first, first)
+    first, _, rest = _OPENING.sub("", written).partition(" ")
+    is_plain = first not in _SYNONYMS and _is_command(words_of(written))
+    first, _, rest = _ENDING.sub("", f"{_SYNONYMS.get(first, first)} {rest}".strip()).partition(" ")
     if first in _BARE and not rest:
         return Trigger(cast(Event, first))
     match first:
@@ -80,7 +90,9 @@ def parse_trigger(text: str) -> Trigger:
             return _health(rest)
         case "verb" if rest:
             return _verb(*rest.partition(" ")[::2])
-        case _ if first not in ("ask", "give") and nouns_of(rest) and not re.search(r"\d", rest):
+        case "ask" | "give":
+            pass
+        case _ if is_plain and nouns_of(rest) and not re.search(r"\d", rest):
             return _verb(first, rest)
     if (meant := closest(first, EVENTS, 0.7)) and meant != first:
         raise ValueError(f"`{written}` sets nothing off; did you mean `{meant}`?")
@@ -96,10 +108,11 @@ def _every(time: str) -> Trigger:
 
 
 def _health(rest: str) -> Trigger:
-    condition = parse_condition(f"health {rest}")
-    if not condition.below or not condition.number:
-        raise ValueError("a reaction waits for health to fall, as in `health below 50%`")
-    return Trigger("health", number=condition.number)
+    with suppress(NotACondition):
+        condition = parse_condition(f"health {rest}")
+        if condition.below and condition.number:
+            return Trigger("health", number=condition.number)
+    raise ValueError("a reaction waits for health to fall, as in `health below 50%`")
 
 
 def _verb(verb: str, noun: str) -> Trigger:

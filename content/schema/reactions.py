@@ -111,7 +111,10 @@ class Step(Model):
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
-        if sum(getattr(self, name) is not None for name in self.model_fields_set) != 1:
+        actions = sum(getattr(self, name) is not None for name in self.model_fields_set)
+        if actions == 0:
+            raise ValueError("a step needs something to do, such as `say: To me!`")
+        if actions > 1:
             raise ValueError("a step does one thing; put `- ` before each")
         return self
 

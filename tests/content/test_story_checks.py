@@ -50,6 +50,10 @@ def warnings(zone):
         ("knock on the door", "knock door"),
         ("verb pray", "verb pray"),
         ("enter portal", "verb enter portal"),
+        ("on death", "death"),
+        ("when the player enters the room", "enter"),
+        ("fight begins", "fight"),
+        ("verb insult player", "verb insult player"),
     ],
 )
 def test_triggers_as_builders_write_them(written, printed):
@@ -62,6 +66,14 @@ def test_triggers_as_builders_write_them(written, printed):
     [
         (imp("reactions: {when: deth, do: {say: x}}"), "did you mean `death`?"),
         (imp("reactions: {when: helth below 5%, do: {say: x}}"), "did you mean `health`?"),
+        (imp("reactions: {when: is killed, do: {say: x}}"), "`is killed` sets nothing off"),
+        (imp("reactions: {when: combat starts, do: {say: x}}"), "sets nothing off"),
+        (imp("reactions: {when: attacked by player, do: {say: x}}"), "sets nothing off"),
+        (imp("reactions: {when: someone pulls lever, do: {say: x}}"), "`pull lever`"),
+        (imp("reactions: {when: health drops, do: {say: x}}"), "waits for health to fall"),
+        (imp("spells: heal"), "`mend`"),
+        ("spawns: [{item: far/gem, room: hall, contains: far/gem}]", "did you mean `contents`?"),
+        (in_hall("{when: enter, do: {tell: '{you}'}}"), "the fields are {actor}, {target}\n"),
         (imp("reactions: {when: pray, do: {say: x}}"), "write `verb pray`"),
         (imp("reactions: {when: every 0.1s, do: {say: x}}"), "at least 1s"),
         (imp("reactions: {when: give gem, do: {say: x}}"), "did you mean `far/gem`?"),
@@ -86,7 +98,7 @@ def test_triggers_as_builders_write_them(written, printed):
 def test_a_faulty_story_does_not_load_and_is_told_why(zone, fault):
     with pytest.raises(BrokenWorld) as broken:
         load(zone)
-    assert len(broken.value.faults) == 1 and fault in str(broken.value)
+    assert len(broken.value.faults) == 1 and fault in f"{broken.value}\n"
 
 
 WAITING = "{{name: Q, giver: {{room: hall}}, goals: {{visit: yard}}, requires: {}}}".format
