@@ -73,16 +73,21 @@ def _show_shares(player: Player, fight: FightRecord) -> None:
         player.write(f"And {len(names) - len(shown):,} more.")
 
 
+def _deed(windup: WindUpRecord, name: str) -> str:
+    answer = windup.answers[name]
+    if answer is None and name in windup.missed:
+        return "tried, and missed"
+    return _DONE[answer] + (", in vain" if answer not in (None, windup.needed) else "")
+
+
 def _windup(reader: str, fight: FightRecord, windup: WindUpRecord) -> str:
-    by_answer: dict[Answer | None, list[str]] = {}
-    for name, answer in windup.answers.items():
-        by_answer.setdefault(answer, []).append("you" if name == reader else name)
-    clauses = [
-        f"{listed(names[:MOST_ROWS])} {_DONE[answer]}"
-        + (", in vain" if answer not in (None, windup.needed) else "")
-        for answer, names in by_answer.items()
-    ]
-    if windup.how == "dropped":
+    by_deed: dict[str, list[str]] = {}
+    for name in windup.answers:
+        by_deed.setdefault(_deed(windup, name), []).append("you" if name == reader else name)
+    clauses = [f"{listed(names[:MOST_ROWS])} {deed}" for deed, names in by_deed.items()]
+    if windup.how == "coming":
+        clauses.append("it has yet to land")
+    elif windup.how == "dropped":
         clauses.append("it never landed")
     elif windup.how == "landed" and (windup.damage or not clauses):
         clauses.append(f"it did {windup.damage}" if windup.damage else "it did no damage")

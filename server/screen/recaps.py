@@ -59,8 +59,10 @@ class WindUpRecord:
     needed: Answer
     began_at: int
     answers: dict[str, Answer | None] = field(default_factory=dict)
+    missed: set[str] = field(default_factory=set)
+    """Those who tried to stop it, and missed."""
     damage: int = 0
-    how: str = "dropped"
+    how: str = "coming"
 
 
 @dataclass(slots=True, eq=False)
@@ -95,7 +97,8 @@ class Recaps:
                 self._join(fact.actor, self._join(fact.target, self._fights.get(fact.actor.id)))
             case facts.Disengaged():
                 self._fights.pop(fact.actor.id, None)
-                self._windups.pop(fact.actor.id, None)
+                if (record := self._windups.pop(fact.actor.id, None)) and record.how == "coming":
+                    record.how = "dropped"
             case Left(passage="login"):
                 self.latest.pop(fact.actor.id, None)
             case facts.KilledOutright() | facts.HitByMistake():
@@ -112,6 +115,9 @@ class Recaps:
                 record.how = fact.how
             case facts.Answered() if record := self._windups.get(fact.target.id):
                 record.answers[fact.actor.names.name] = fact.given
+            case facts.FailedToStop() if record := self._windups.get(fact.target.id):
+                record.answers.setdefault(fact.actor.names.name, None)
+                record.missed.add(fact.actor.names.name)
 
     def _join(self, actor: Actor, fight: FightRecord | None) -> FightRecord:
         if actor.id not in self._fights:
@@ -162,7 +168,7 @@ class Recaps:
 
     def _wound_up(self, fact: facts.WoundUp) -> None:
         fight, earlier = self._fights.get(fact.actor.id), self._windups.get(fact.actor.id)
-        turned_on_another = earlier is not None and earlier.how == "dropped"
+        turned_on_another = earlier is not None and earlier.how == "coming"
         if fight and not turned_on_another:
             name, windup = fact.actor.names.name, fact.windup
             record = WindUpRecord(name, move_name(windup.move), windup.answer, self._world.tick)

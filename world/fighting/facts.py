@@ -172,6 +172,13 @@ class Answered(NamedTuple):
         return self.given == self.needed
 
 
+class FailedToStop(NamedTuple):
+    """The actor's move would have stopped the target's wind-up, had it landed."""
+
+    actor: Actor
+    target: Actor
+
+
 class MadeMove(NamedTuple):
     actor: Actor
     target: Actor

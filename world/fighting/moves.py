@@ -10,9 +10,10 @@ from world.entities import Actor, Creature, PlannedMove, WindUp
 from world.fighting.blows import swing
 from world.fighting.effects import lay_effects
 from world.fighting.engaging import engage, fight_back
-from world.fighting.facts import Answered, MadeMove, WindUpEnded, WoundUp
+from world.fighting.facts import Answered, FailedToStop, MadeMove, WindUpEnded, WoundUp
 from world.fighting.interrupts import stop_windup
 from world.fighting.sides import foes_of, winding_up_against
+from world.fighting.strokes import aim_at, would_stop
 from world.fighting.threat import add_threat, note_taunt
 from world.state import World
 
@@ -103,6 +104,8 @@ def _reach(world: World, actor: Actor, move_id: str, target: Actor, aim: str) ->
             _taunt(world, actor, move, target if move.is_hostile else attacker_of(target))
         elif move.is_hostile and not move.strikes:
             add_threat(target, actor, actor.sheet.damage.low, move.threat)
+    if not landed and would_stop(world, move, target, aim_at(actor, target, aim)):
+        world.emit(FailedToStop(actor, target))
     return landed and not foiled
 
 

@@ -14,6 +14,7 @@ messages:
   wasted-evade: "There is no dodging this."
   wasted-hold: "Holding back is no use against this."
   stopped: "{actor's} {move} is stopped!"
+  failed-to-stop: "You fail to stop it."
   countered: "{actor} [counter]!"
   shrugged-off: "{actor} [are] braced against it, and will not be {effect} again so soon."
   outmatched: "{target} [are] far beyond you. Only {percent}% of the harm that you do will tell."

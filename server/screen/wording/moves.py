@@ -57,6 +57,11 @@ def _answered(fact: facts.Answered, say: Messages) -> Lines:
 
 
 @lines_for.register
+def _failed_to_stop(fact: facts.FailedToStop, say: Messages) -> Lines:
+    yield say.to(fact.actor, "failed-to-stop", "danger")
+
+
+@lines_for.register
 def _countered(fact: facts.Countered, say: Messages) -> Lines:
     yield say.room("countered", "fight")
 

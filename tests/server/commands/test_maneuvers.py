@@ -12,6 +12,7 @@ TEXTS = {
     "world.yaml": playground.TEXTS["world.yaml"].replace(
         "tables:\n", "tables:\n  moves: {chance: 100, guarded_percent: 20}\n"
     )
+    + "effects: {untouchable: {name: untouchable, defense: 500}}\n"
     + "moves: {kick: {maneuver: {}, description: A boot., damage: 50%, cooldown: 1m}}\n",
     "zones/cellar.yaml": """\
 rooms:
@@ -138,6 +139,18 @@ async def test_a_recap_adds_up_to_the_wounds_and_names_each_answer(stage, ann):
     assert f"You {dealt} {taken} 0 The ogre {taken} {dealt} 0" in recap
     assert "the ogre's maul called for a guard: you evaded, in vain; it did " in recap
     assert f"Your dice gave {dealt} damage, where the average is" in recap
+
+
+async def test_a_recap_tells_a_missed_answer_from_none_and_waits_for_the_blow(stage, ann):
+    await ann.type("kill troll")
+    await stage.pass_time(2.5)
+    assert "called for stopping: it has yet to land." in " ".join((await ann.type("recap")).split())
+    troll = ann.character.target
+    lay_effects(stage.game.world, troll, {"untouchable": 100})
+    await ann.type("strike arm")
+    await stage.pass_time(4)
+    assert "You fail to stop it." in ann.read()
+    assert "stopping: you tried, and missed; it did" in " ".join((await ann.type("recap")).split())
 
 
 async def test_a_cooldown_a_lost_weapon_and_standing_aside_outlast_a_logout(stage, ann):
