@@ -24,10 +24,7 @@ def _meant(player: Player, text: str, deed: str, suits: Callable[[str], bool]) -
         return doors[ways[0]]
     items = [*visible_in(world, character.room), *visible_in(world, character)]
     lockable: list[Openable] = [*doors.values(), *(item for item in items if locks.lock_of(item))]
-    likely = [thing for thing in lockable if suits(locks.state_of(world, thing))]
-    # `2.door` counts them all, whatever their state.
-    found = None if text[0].isdigit() else find(text, likely)
-    if found := found or find(text, lockable):
+    if found := find(text, lockable, rather=lambda thing: suits(locks.state_of(world, thing))):
         return found
     if direction_in(text):
         raise Refusal("There is no door that way.")

@@ -55,6 +55,7 @@ def read(player: Player, text: str) -> None:
 def _look(player: Player, text: str, hints: bool = True) -> object:
     """Returns the thing that was looked at, if any."""
     if not text:
+        check_able(player.character, "acting")
         player.view.show_room()
         return None
     world, character = player.world, player.character
@@ -134,6 +135,7 @@ def _look_through(player: Player, text: str) -> None:
 @command(TOPIC)
 def exits(player: Player, text: str) -> None:
     """See where each exit leads."""
+    check_able(player.character, "acting")
     room = player.character.room
     ways = (way for way in DIRECTIONS if way in room.definition.exits)
     lines = [f"{way.capitalize()}: {what_lies(player.world, room.id, way)}" for way in ways]
@@ -143,6 +145,7 @@ def exits(player: Player, text: str) -> None:
 @command(TOPIC)
 def map_(player: Player, text: str) -> None:
     """Draw the rooms around you, on this floor."""
+    check_able(player.character, "acting")
     catalog, room = player.world.catalog, player.character.room
     player.write(f"{catalog.zone_name(room.zone)}: {room.definition.name}", "title")
     if player.display.screen_reader:

@@ -86,7 +86,7 @@ def sell(player: Player, text: str) -> None:
     sell all    all in your pack but potions and bags
     """
     shops.shopkeepers(player.character)
-    items = carried(player, required(text, "Sell what?"))
+    items = carried(player, required(text, "Sell what?"), lambda item: not item.items)
     if not parse(text).words:
         items = [item for item in items if not (item.type.definition.potion or can_hold(item))]
         if not items:

@@ -8,10 +8,13 @@ from server.game.player import Player
 from server.screen import gmcp
 from server.screen.output import COMMAND_VOLUME, LINE_VOLUME
 from server.screen.text import Display, Tone, styled
+from world.abilities import check_able
 from world.refusal import Refusal
 
 BYTES_PER_COMMAND = 100
 """Of talk. At ten commands a second, twenty talkers together take a sixth of a 1 Mbit/s link."""
+IN_PERSON = ("say", "emote")
+"""The channels on which the character speaks, and so must be awake. The rest are its player's."""
 HANG = 4
 """Wrapped talk hangs deeper than a roll line, so that no one can pass words off as the game's."""
 
@@ -30,6 +33,8 @@ def speak(
     `heard_by` has other words for some of them, by their characters' ids.
     """
     consent.check_unmuted(speaker)
+    if channel in IN_PERSON:
+        check_able(speaker.character, "acting")
     if not speaker.may_talk:
         raise Refusal("You are saying too much, or to too many. Send it again in a moment.")
     listeners = [each for each in audience if each is not speaker and not each.ignores(speaker)]

@@ -86,17 +86,21 @@ def describe_item(world: World, item: Item, viewer: Character) -> str:
 
 
 def _pack_lines(world: World, items: Iterable[Item], indent: str) -> list[str]:
-    """Each open bag is followed by what is in it."""
-    plain, bags = [], []
+    """In the order in which `2.bag` counts them. Each open bag is followed by what is in it."""
+    names: dict[str | int, list[str]] = {}
+    contents: dict[str | int, list[str]] = {}
     for item in items:
-        if (state := state_of(world, item)) != "open":
-            plain.append(f"{indent}{item.name}, {state}")
-        elif item.items:
-            bags.append(f"{indent}{item.name}, holding:")
-            bags += _pack_lines(world, item.items.values(), f"{indent}  ")
+        if (state := state_of(world, item)) == "open" and item.items:
+            names[item.id] = [f"{item.name}, holding:"]
+            contents[item.id] = _pack_lines(world, item.items.values(), f"{indent}  ")
         else:
-            plain.append(f"{indent}{item.name}")
-    return stacked(plain) + bags
+            name = item.name if state == "open" else f"{item.name}, {state}"
+            names.setdefault(name, []).append(name)
+    return [
+        line
+        for key, alike in names.items()
+        for line in (indent + stacked(alike)[0], *contents.get(key, ()))
+    ]
 
 
 def describe_load(base: Base, character: Character) -> str:

@@ -8,7 +8,8 @@ from world.entities import Corpse
 
 @lines_for.register
 def _rewarded(fact: facts.Rewarded, say: Messages) -> Lines:
-    yield say.to(fact.actor, "rewarded", "good", experience=f"{fact.experience:,}")
+    amount = f"{fact.experience:,}" if fact.experience else "no"
+    yield say.to(fact.actor, "rewarded", "good", experience=amount)
     corpse = next(reversed(fact.actor.room.items.values()), None)
     if fact.level == 1 and isinstance(corpse, Corpse) and (corpse.items or corpse.coins):
         yield say.to(fact.actor, "how-to-loot")

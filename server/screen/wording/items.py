@@ -95,8 +95,7 @@ def _sold(fact: facts.Sold, say: Messages) -> Lines:
 
 @lines_for.register
 def _conjured(fact: facts.Conjured, say: Messages) -> Lines:
-    number = f" ({fact.number})" if fact.number > 1 else ""
-    yield say.room("conjured", item=fact.item.name + number)
+    yield say.room("conjured", item=stacked([fact.item.name] * fact.number)[0])
 
 
 def _summed_up(deeds: list[facts.Handling]) -> str:

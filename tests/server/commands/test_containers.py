@@ -10,6 +10,7 @@ from server.commands.registry import command_table
 from tests.server.harness import running
 from tests.worlds import ScriptedDice
 from world.creatures.spawns import make_creature
+from world.fighting.effects import lay_effects
 from world.fighting.health import hurt
 from world.items.holders import count_in, everything_in
 from world.items.placement import make_item
@@ -49,7 +50,7 @@ items:
   ring: {name: a gold ring, armor: {slot: ring}, statistics: {strength: 4}}
   band: {name: a tin band, armor: {slot: ring}, statistics: {constitution: 2}}
   chain: {name: a chain, armor: {slot: neck}, statistics: {constitution: 20}}
-  bag: {name: a leather bag, container: {holds: 10}}
+  bag: {name: a leather bag, value: 20, container: {holds: 10}}
   sack: {name: a sack, container: {holds: 50}}
   chest: {name: an oak chest, fixed: yes, container: {holds: 100}}
   safe: {name: a safe, fixed: yes, container: {holds: 100, key: key, resets: 10m}}
@@ -370,3 +371,20 @@ async def test_only_a_likely_command_is_suggested(ann):
 
 def test_dice_are_read_as_dice_and_written_back_so():
     assert str(catalog().items["vault/potion"].potion.heals) == "2d6"
+
+
+async def test_bags_are_listed_as_they_are_counted_and_an_empty_one_is_sold_first(stage, ann):
+    hand(ann, "bag", "gem", "bag", "fang")
+    await ann.type("put gem in bag", "north")
+    pack = "  a leather bag, holding:\n    a green gem\n  a leather bag\n  a vole fang\n"
+    assert pack in await ann.type("inventory")
+    assert "You sell a leather bag" in await ann.type("sell bag")
+    assert "a green gem" in await ann.type("inventory")
+
+
+async def test_a_sleeper_neither_speaks_nor_sees_but_its_player_can_still_tell(stage, ann, bob):
+    lay_effects(stage.game.world, ann.character, {"asleep": 100})
+    for line in ("say open sesame", "emote dances", "look", "exits", "map"):
+        assert "You can't while you are asleep." in await ann.type(line)
+    await ann.type("tell bob help")
+    assert bob.read().count("Ann") == 2  # She falls asleep, and tells him.

@@ -156,3 +156,13 @@ def test_a_new_command_takes_over_no_released_abbreviation():
     released = CommandTable(command for command in table.commands if command.name in PRIORITY)
     for role in ROLES:
         assert released.words[role].items() <= table.words[role].items()
+
+
+async def test_a_door_named_exactly_is_meant_even_if_another_would_open(tmp_path):
+    ways = "{west: {to: a, door: some double doors, starts: open}, down: {to: b, door: a hatch}}"
+    zone = f"rooms: {{hall: {{name: H, exits: {ways}}}, a: {{name: A}}, b: {{name: B}}}}"
+    texts = {"world.yaml": WORLD["world.yaml"], "zones/keep.yaml": zone}
+    async with running(tmp_path / "data", load_texts(texts)) as stage:
+        ann = await stage.sign_up("Ann")
+        assert "the double doors already open" in await ann.type("open doors")
+        assert "You open the hatch." in await ann.type("open door")
