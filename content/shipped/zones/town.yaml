@@ -440,6 +440,7 @@ creatures:
     reactions:
       # A gift is once for each player, unless it has a cooldown.
       - when: talk
+        if: not quest table active
         do:
           - say: You had better have the key. Wear it round your neck; it has always been lucky.
           - give: cellar-key
@@ -653,6 +654,7 @@ quests:
   rats:
     name: Rats in the Barley
     giver: innkeeper
+    requires: quest table new
     offer: >-
       There are rats in my barley, and if the caravan comes tonight I shall have no beer. Kill one
       as an example, and then the fat one that they call the Alderman.
