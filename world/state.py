@@ -1,7 +1,7 @@
 """One world's whole state. The actions that change it are functions in the modules beside this."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Mapping
+from collections import Counter, OrderedDict, deque
+from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple
 
 from combat.dice import Dice
@@ -44,7 +44,7 @@ class World:
         self.dice = dice
         self.listeners: list[Listener] = []
         self.unheard: deque[tuple[Fact, Scene]] = deque()
-        self._afterwards: deque[Callable[[], None]] = deque()
+        self._afterwards: OrderedDict[Hashable, Callable[[], None]] = OrderedDict()
         self._publishing = False
         self._on_fault = on_fault
         self.tick = 0
@@ -150,9 +150,12 @@ class World:
             witnesses = {**witnesses, **also_seen_in.witnesses}
         self.unheard.append((fact, Scene(room, witnesses)))
 
-    def afterwards(self, action: Callable[[], None]) -> None:
-        """For a listener: act once every fact so far has been heard, within the same `publish`."""
-        self._afterwards.append(action)
+    def afterwards(self, action: Callable[[], None], key: Hashable | None = None) -> None:
+        """For a listener: act once every fact so far has been heard, within the same `publish`.
+
+        Of the waiting actions that share a key, only one is done.
+        """
+        self._afterwards[object() if key is None else key] = action
 
     def publish(self) -> None:
         """Tell the listeners what has happened. Call it between actions, never within one.
@@ -166,7 +169,7 @@ class World:
             while unheard or self._afterwards:
                 if not unheard:
                     try:
-                        self._afterwards.popleft()()
+                        self._afterwards.popitem(last=False)[1]()
                     except Exception as fault:
                         self._on_fault(fault)
                     continue

@@ -216,3 +216,13 @@ async def test_a_wait_and_a_summons_outlast_a_restart_and_an_edit(tmp_path, old,
         await ann.type("quit")
         await stage.pass_time(11)
         assert not stage.game.world.actors and not stage.game.world.reactors
+
+
+async def test_a_handful_of_what_a_quest_asks_for_is_told_once(tmp_path):
+    zone = ZONE.replace("[{kill: king}, {bring: crown}]", "{bring: crown, count: 3}")
+    zone += "  - {item: crown, room: hall, count: 3}\n"
+    async with running(tmp_path / "data", world(zone)) as stage:
+        ann = await stage.sign_up("Ann")
+        await ann.type("talk mayor")
+        seen = await ann.type("get all")
+        assert seen.count("(3 of 3)") == seen.count("is ready to finish") == 1
