@@ -84,6 +84,7 @@ class Lycadican:
     harm: HarmTables
     name: str = "Lycadican"
     uses_aggression_and_aim: bool = False
+    average_roll: float = 5.5
 
     def swing(self, attacker: Fighter, target: Fighter, aim: Aim, dice: Dice) -> Outcome:
         return self._roll(self._swing_contest(attacker, target), target, dice)

@@ -21,7 +21,7 @@ class Prospect(Protocol):
 class Outcome(Record, frozen=True):
     result: Result
     steps: object
-    """Every intermediate value, in a record of the rule system's own."""
+    """Every intermediate value, in a record of the rule system's own. Each has the `roll`."""
     landed: bool = False
     amount: int = 0
     """Damage, or the healing of a helpful spell."""
@@ -41,6 +41,7 @@ class Odds(NamedTuple):
 
 class RuleSystem(Protocol):
     name: str
+    average_roll: float
     uses_aggression_and_aim: bool
 
     def swing(self, attacker: Fighter, target: Fighter, aim: Aim, dice: Dice) -> Outcome: ...

@@ -38,6 +38,7 @@ class Losttrail:
     harm: HarmTables
     name: str = "Losttrail"
     uses_aggression_and_aim: bool = True
+    average_roll: float = 50.5
 
     def swing(self, attacker: Fighter, target: Fighter, aim: Aim, dice: Dice) -> Outcome:
         contest = swing_contest(self.tables, attacker, target, aim)

@@ -10,7 +10,7 @@ growth:
   training_points: {first: 32, per_level: 7}
   unspent_at_start: 4
   health: {first: 54, per_level: 9}
-  essence: {first: 20, per_level: 3}
+  essence: {first: 20, per_level: 4}
   magic_resistance: {first: 55, per_level: 4}
   percent_per_bonus: 2
   pounds_per_strength: 1.5
@@ -49,7 +49,7 @@ callings:
     description: Outlasts the foe from behind a shield.
     statistics: {constitution: 74, strength: 70, coordination: 70, piety: 44, intelligence: 40,
       intuition: 74, essence: 60}
-    training: {parry: 4, dodge: 4, attack: 3, feint: 2, small-blunt: 2}
+    training: {parry: 7, dodge: 7, attack: 6, feint: 6, small-blunt: 5}
     style: small-blunt
     kit: [ash-cudgel]
   priest:
@@ -59,7 +59,7 @@ callings:
     training: {divine: 4, parry: 3, dodge: 3, attack: 1}
     style: small-blunt
     kit: [ash-cudgel]
-    tactics: [cast mend below 40% health, cast smite]
+    tactics: [cast mend when ally below 40%, cast smite]
   mage:
     description: Burns, freezes and binds with ambient magic.
     statistics: {constitution: 62, strength: 54, coordination: 64, piety: 40, intelligence: 76,
@@ -67,7 +67,7 @@ callings:
     training: {ambient: 4, parry: 3, dodge: 3, attack: 1}
     style: short-blades
     kit: [belt-knife]
-    tactics: [cast frost above 40% essence, cast spark]
+    tactics: [cast frost below 50% health, cast spark]
 
 skills:
   attack:

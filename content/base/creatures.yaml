@@ -64,7 +64,8 @@ builds:
     health: 230%
     damage: 132%
     reward: 600%
-    with_moves: {health: 220%, damage: 75%, aimed: 20%, reward: 150%}
+    with_moves: {health: 300%, damage: 27%, weapon: 150%, pdr: 160%, armor: 65%,
+      magic_resistance: 80%, aimed: 10%, reward: 150%}
     boss: yes
     ordinary: no
 

@@ -4,7 +4,7 @@ tables:
     lull: 6s
     guarded_percent: 15
     off_balance: {off-balance: 6s}
-    stopping_accuracy: 40
+    stopping_accuracy: 60
     least_warning: 3s
     boss_respite: 12s
   threat:
@@ -13,11 +13,12 @@ tables:
     per_essence: 2
     lead_percent: 130
     fading_percent: 20
-    taunt_holds: 4s
+    taunt_holds: 6s
   bosses:
     full_within: 2
-    lost_per_level: 25
+    lost_per_level: 30
     least_percent: 5
+    windup_aggression: 100
     recovery: 25
   experience:
     full_within: 3
@@ -41,6 +42,7 @@ effects:
   off-balance:
     name: off balance
     penalty: 40%
+    magic_resistance: -40
     damage_taken: 25%
     severe: yes
     begins: "{target} [are] off balance, and wide open!"
@@ -49,20 +51,20 @@ effects:
     name: drawn in
     harmful: no
     damage_taken: -90%
-    counters: 150%
+    counters: 280%
     severe: yes
     ends: "{target} [open] up again."
   set-to-counter:
     name: poised to counter
     harmful: no
     damage_taken: -60%
-    counters: 200%
+    counters: 320%
     severe: yes
     ends: "{target} [drop] {target.his} stance, and can be struck again."
   set-to-riposte:
     name: ready to riposte
     harmful: no
-    damage_taken: -40%
+    damage_taken: -50%
     counters: 100%
   drawing-hatred:
     name: defiant
@@ -70,7 +72,7 @@ effects:
     threat: 300%
   out-of-position:
     name: exposed
-    damage_taken: 30%
+    damage_taken: 50%
     begins: "{target} [are] drawn out of position."
     ends: "{target} [close] the gap."
   overreached:
@@ -79,13 +81,13 @@ effects:
     ends: "{target} [recover] from the lunge."
   ears-ringing:
     name: rattled
-    offense: -30
+    offense: -40
     begins: "{target} [are] rattled."
     ends: "{target} [steady]."
   fending-off:
     name: braced
     harmful: no
-    damage_taken: -35%
+    damage_taken: -50%
   in-a-frenzy:
     name: enraged
     harmful: no
@@ -128,22 +130,24 @@ moves:
     damage: 40%
     type: crush
     verb: bash
+    accuracy: 10
     effects: {stunned: 3s}
     threat: 300%
     cooldown: 12s
   finish:
-    description: A lunge for double damage, after which you take half as much again for a while.
+    description: A lunge for great damage, after which you take half as much again for a while.
     maneuver: {skill: attack, rank: 9}
     says: "{actor} [throw] everything into one lunge."
-    damage: 200%
-    own_effects: {overreached: 8s}
-    time: 130%
+    damage: 220%
+    accuracy: 20
+    own_effects: {overreached: 10s}
     cooldown: 20s
   lure:
     description: Does no harm, but everyone's blows on the foe do more for a while.
     maneuver: {skill: feint, rank: 6}
     damage: 0%
-    effects: {out-of-position: 10s}
+    effects: {out-of-position: 12s}
+    time: 50%
     cooldown: 20s
   taunt:
     description: Turns the foe on you, and for a while your blows earn triple its hatred.
@@ -156,12 +160,14 @@ moves:
     time: 50%
     cooldown: 15s
   rescue:
-    description: Takes a foe off a friend, with any blow that it is winding up.
+    description: Takes a foe off a friend, with any blow that it is winding up, and braces you.
     maneuver: {skill: parry, rank: 4}
     reach: ally
     says: "{actor} [step] in front of {target}."
     taunts: yes
     threat: 300%
+    own_effects: {fending-off: 6s}
+    time: 50%
     cooldown: 20s
   riposte:
     description: For a few seconds you swing only in answer, at each foe that swings at you.
@@ -177,8 +183,8 @@ moves:
     damage: 20%
     type: crush
     verb: trip
-    accuracy: 15
-    effects: {floored: 4s, hobbled: 10s}
+    accuracy: 10
+    effects: {floored: 3s, hobbled: 12s}
     cooldown: 25s
 
   # One for each style of weapon.
@@ -186,7 +192,7 @@ moves:
     description: Three quick, light stabs, each with its own chance of a critical.
     maneuver: {skill: short-blades, rank: 3, style: short-blades}
     says: "{actor} [go] in close, with a flurry of stabs."
-    damage: 50%
+    damage: 70%
     swings: 3
     accuracy: -10
     cooldown: 15s
@@ -195,7 +201,8 @@ moves:
     maneuver: {skill: long-blades, rank: 3, style: long-blades}
     reach: foes
     says: "{actor} [swing] in a wide arc."
-    damage: 90%
+    damage: 100%
+    time: 110%
     cooldown: 10s
   rattle:
     description: A ringing blow that spoils the foe's attacks for a while.
@@ -206,26 +213,26 @@ moves:
     threat: 300%
     cooldown: 20s
   smash:
-    description: A slow, wild blow that knocks the foe down.
+    description: A slow, heavy blow that knocks the foe down.
     maneuver: {skill: large-blunt, rank: 3, style: large-blunt}
     says: "{actor} [swing] from the heels at {target}."
-    damage: 140%
-    accuracy: -15
-    effects: {floored: 4s}
-    time: 150%
+    damage: 160%
+    effects: {floored: 5s}
+    time: 130%
     cooldown: 20s
   rend:
     description: A lighter cut that leaves a long bleeding wound.
     maneuver: {skill: axes, rank: 3, style: axes}
     says: "{actor} [drag] the edge across {target}."
-    damage: 60%
-    effects: {bleeding: 16s}
+    damage: 70%
+    accuracy: 10
+    effects: {bleeding: 18s}
     cooldown: 20s
   fend:
     description: A lighter thrust, after which blows reach you with less force.
     maneuver: {skill: polearms, rank: 3, style: polearms}
     says: "{actor} [keep] {target} at the end of {actor.his} reach."
-    damage: 60%
+    damage: 70%
     own_effects: {fending-off: 8s}
     cooldown: 15s
   snipe:
@@ -240,7 +247,8 @@ moves:
     description: Takes hold of the foe, which fights worse and cannot run.
     maneuver: {skill: brawling, rank: 3, style: brawling}
     says: "{actor} [close] with {target}, arms wide."
-    accuracy: 20
+    damage: 30%
+    accuracy: 10
     effects: {entangled: 8s}
     cooldown: 15s
 
@@ -256,7 +264,7 @@ moves:
     windup: 4s
     warning: "{actor} [back] off and [lower] {actor.his} head to charge {target}!"
     says: "{actor} [charge]!"
-    damage: 220%
+    damage: 200%
     accuracy: 20
     type: crush
     verb: ram
@@ -277,7 +285,7 @@ moves:
     warning: "{actor} [crouch] to leap at {target}!"
     says: "{actor} [leap]!"
     stopped_by: leg
-    damage: 220%
+    damage: 200%
     accuracy: 25
     effects: {floored: 3s}
     cooldown: 12s
@@ -286,11 +294,11 @@ moves:
     warning: "{actor} [begin] a low chant, with eyes fixed on {target}!"
     says: "{actor} [spit] the last word of the chant."
     stopped_by: head
-    damage: 260%
-    accuracy: 40
+    damage: 200%
+    accuracy: 30
     type: poison
     verb: blight
-    effects: {cursed: 10s}
+    effects: {cursed: 6s}
     cooldown: 15s
   frenzy:
     windup: 4s
@@ -314,11 +322,11 @@ moves:
     warning: "{actor} [reach] out to seize {target}!"
     says: "{actor} [lunge]!"
     answer: evade
-    damage: 190%
-    accuracy: 35
+    damage: 170%
+    accuracy: 30
     type: crush
     verb: crush
-    effects: {entangled: 6s}
+    effects: {entangled: 4s}
     cooldown: 14s
 
   # These are waited out.

@@ -15,7 +15,7 @@ spells:
     cost: 2
     damage: 2-7
     type: holy
-    growth: 32%
+    growth: 38%
     resisted_by: piety
     says: "{actor} [smite] {target's} {part} with light for {damage} damage."
   bless:
@@ -26,6 +26,14 @@ spells:
     effects: {blessed: 2m}
     difficulty: 35
     says: "{actor} [bless] {target}."
+  quell:
+    description: Stuns for an instant, and so stops a chant or a raised arm.
+    school: divine
+    rank: 3
+    cost: 2
+    effects: {stunned: 0.5s}
+    resisted_by: piety
+    says: "{actor} [speak] one hard word to {target}."
   ward:
     description: Raises defense.
     school: divine
@@ -75,6 +83,14 @@ spells:
     type: fire
     growth: 38%
     says: "{actor} [fling] a spark at {target's} {part} for {damage} damage."
+  jolt:
+    description: Stuns for an instant, and so stops a chant or a raised arm.
+    school: ambient
+    rank: 2
+    cost: 2
+    effects: {stunned: 0.5s}
+    resisted_by: constitution
+    says: "{actor} [snap] a blue thread of light at {target}."
   entangle:
     description: Roots a foe to the spot.
     school: ambient
@@ -96,7 +112,7 @@ spells:
     school: ambient
     rank: 7
     cost: 7
-    damage: 12-20
+    damage: 14-22
     type: cold
     growth: 12%
     effects: {chilled: 6s}
@@ -121,7 +137,7 @@ spells:
     description: Shortens the time between swings.
     school: ambient
     rank: 14
-    cost: 16
+    cost: 10
     effects: {hastened: 40s}
     difficulty: 130
     says: "{actor} [lend] {target} the speed of the wind."

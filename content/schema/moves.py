@@ -158,6 +158,8 @@ class BossTables(Model):
     """For each level further below."""
     least_percent: Percent
     """What is left of the damage, however far below."""
+    windup_aggression: Percent
+    """The least with which a boss's wind-up strikes, so that no defense makes answers needless."""
     recovery: Percent
     """Of its health, at each pulse out of a fight, so that it cannot be worn down in visits."""
 

@@ -87,7 +87,7 @@ def _base_sections(base: BaseFinding) -> Iterator[Iterator[str]]:
 
 def _choice_table(base: BaseFinding) -> Iterator[str]:
     rows = [(one.choice, str(one.who), one.best_in or "nowhere") for one in base.worths]
-    rows = [("Choice", "Tried by", "Helps most against"), *rows] if rows else []
+    rows = [("Choice", "Tried by", "Best against"), *rows] if rows else []
     widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
     for row in rows:
         yield "".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))

@@ -83,6 +83,8 @@ def _plan_terms(plan: Plan) -> Iterator[str]:
             "presses a foe that is laid open or winding up": plan.presses == "wind-ups",
             "takes foes off friends": plan.protects,
             "kills helpers first": plan.helpers_first,
+            "puts other foes to sleep": plan.lulls,
+            "lets spells pass": not plan.stops_spells,
         }
         yield from (habit for habit, has_it in habits.items() if has_it)
 

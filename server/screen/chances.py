@@ -10,7 +10,7 @@ from world.entities import Actor, Character, Creature
 from world.fighting.answers import replies_to
 from world.fighting.maneuvers import move_ordered, usable_maneuvers
 from world.fighting.odds import (
-    chance_of_stopping,
+    chance_of_reply,
     odds_of_being_hit,
     odds_of_making,
     odds_of_suffering,
@@ -85,9 +85,8 @@ def _answer(world: World, character: Character, foe: Actor, move: Move, aggressi
     if needed == "stop":
         stops = []
         for reply in replies:
-            made = world.base.moves[reply.maneuver]
-            chance = chance_of_stopping(world, character, foe, made, aggression, reply.part)
-            stops.append(f"`{reply}` {_percent(chance) if made.strikes else 'always'}")
+            chance = chance_of_reply(world, character, foe, reply, aggression)
+            stops.append(f"`{reply}` {_percent(chance) if chance < 1 else 'always'}")
         return f" Stopped by {listed(stops, 'or')}."
     if needed == "guard" and move.strikes:
         odds = odds_of_suffering(world, character, foe, move, aggression, guarded=True)

@@ -4,27 +4,45 @@ from typing import NamedTuple
 
 from content.schema.base import Base
 from content.schema.values import Answer
-from world.entities import Actor, Character, PlannedMove
+from world.entities import Actor, Casting, Character, PlannedMove
 from world.fighting.interrupts import stuns
 from world.fighting.maneuvers import maneuver_id, usable_maneuvers
 from world.fighting.moves import stance_among, stance_of
+from world.fighting.spells import knows
 from world.fighting.strokes import aim_at, hits_the_part
 
 
 class Reply(NamedTuple):
-    """A maneuver by its name, and the part to make it at if it needs one."""
+    """A maneuver or a spell by its name, and the part to make it at if it needs one."""
 
-    maneuver: str
+    name: str
     part: str = ""
+    is_spell: bool = False
 
     def __str__(self) -> str:
-        return f"{self.maneuver} {self.part}".strip()
+        return f"cast {self.name}" if self.is_spell else f"{self.name} {self.part}".strip()
+
+
+def stunning_spells(base: Base, character: Character) -> list[str]:
+    """Those that it has the essence for, the cheapest first."""
+    spells = base.player_spells
+    found = [
+        name
+        for name, spell in spells.items()
+        if spell.cost <= character.essence
+        and knows(character, name, spell)
+        and stuns(base, spell.effects)
+    ]
+    return sorted(found, key=lambda name: spells[name].cost)
 
 
 def replies_to(
     base: Base, tick: int, character: Character, foe: Actor, needed: Answer, part: str | None
 ) -> list[Reply]:
-    """The right answers that it has ready, those with no cooldown first."""
+    """The right answers that it has ready, those with no cooldown first.
+
+    A caster's cheapest spell comes before them all, since its weapon is seldom as sure.
+    """
     can_aim = character.room.rules.uses_aggression_and_aim and part in foe.body.aims
     replies = []
     for name, move in usable_maneuvers(base, character).items():
@@ -37,7 +55,10 @@ def replies_to(
             replies.append(Reply(name, part or ""))
         elif stuns(base, move.effects):
             replies.append(Reply(name))
-    return sorted(replies, key=lambda reply: base.moves[reply.maneuver].cooldown or 0)
+    replies.sort(key=lambda reply: base.moves[reply.name].cooldown or 0)
+    spells = stunning_spells(base, character) if needed == "stop" else []
+    casts = [Reply(name, is_spell=True) for name in spells]
+    return casts[:1] + replies + casts[1:]
 
 
 def is_ready_for(base: Base, character: Character, foe: Actor, needed: Answer) -> bool:
@@ -45,6 +66,9 @@ def is_ready_for(base: Base, character: Character, foe: Actor, needed: Answer) -
     plan = character.intent if isinstance(character.intent, PlannedMove) else None
     move = base.moves.get(plan.move.partition("/")[2]) if plan else None
     if needed == "stop":
+        if isinstance(casting := character.intent, Casting):
+            spell = base.spells.get(casting.spell)
+            return bool(spell and stuns(base, spell.effects) and casting.target is foe)
         if not (plan and move and plan.target is foe):
             return False
         return stuns(base, move.effects) or hits_the_part(foe, aim_at(character, foe, plan.aim))

@@ -13,6 +13,7 @@ from world.fighting.health import hurt, spared
 from world.fighting.interrupts import stop_windup
 from world.fighting.strokes import (
     accuracy_of,
+    aggression_behind,
     aim_at,
     effects_on,
     force_between,
@@ -48,16 +49,17 @@ def _strike(
     world: World, attacker: Actor, target: Actor, aim: str, force: Force, move_id: str | None
 ) -> Outcome:
     parts = aim_at(attacker, target, aim) if aim else ()
-    armament, move, accuracy = attacker.armament, None, 0
+    armament, aggression, move, accuracy = attacker.armament, attacker.held_aggression, None, 0
     if move_id:
         move = world.catalog.moves[move_id]
         accuracy = accuracy_of(world, move, target, parts)
+        aggression = aggression_behind(world, attacker, move, aggression)
         if move.type or move.verb:
             armament = armament._replace(
                 damage_type=move.type or armament.damage_type, verb=move.verb
             )
     force = force_between(attacker, target, force)
-    fighter = striker(attacker, attacker.held_aggression, force, move, accuracy)
+    fighter = striker(attacker, aggression, force, move, accuracy)
     outcome = attacker.room.rules.swing(fighter, target.defender(), parts, world.dice)
     if force.guarded:  # The right answer is never undone by a lucky critical.
         outcome = outcome._replace(critical_rank=0)

@@ -10,7 +10,6 @@ from world.entities import Actor, Casting, Character, Creature, Item, PlannedMov
 from world.fighting.answers import is_ready_for
 from world.fighting.facts import Balked
 from world.fighting.fleeing import can_flee
-from world.fighting.interrupts import stuns
 from world.fighting.maneuvers import check_may_make, creatures_move, move_ordered, worthwhile_move
 from world.fighting.moves import stance_among, stance_of
 from world.fighting.spells import check_may_cast, worthwhile_casting
@@ -106,10 +105,7 @@ def has_answer(world: World, actor: Character, foe: Actor, needed: Answer) -> bo
     """
     chosen, base = actor.intent, world.base
     if isinstance(chosen, Casting):
-        spell = base.spells.get(chosen.spell)
-        return bool(
-            spell and stuns(base, spell.effects) and needed == "stop" and chosen.target is foe
-        )
+        return needed == "stop" and is_ready_for(base, actor, foe, needed)
     if chosen and (move := world.catalog.moves.get(chosen.move)):
         stops = needed == "stop" and is_ready_for(base, actor, foe, needed)
         if stops or move.taunts or stance_among(base, move.own_effects):

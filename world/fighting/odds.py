@@ -7,10 +7,12 @@ from content.schema.fighting import Body, Effect
 from content.schema.moves import Move
 from content.tactics import NO_AIM
 from world.entities import Actor
+from world.fighting.answers import Reply
 from world.fighting.facts import PLAIN
 from world.fighting.spells import magic_of
 from world.fighting.strokes import (
     accuracy_of,
+    aggression_behind,
     aim_at,
     effects_on,
     force_between,
@@ -67,7 +69,8 @@ def odds_of_suffering(
     """For each of the move's swings, with a guard or with no stance."""
     effects = [effect for effect in effects_on(defender) if not effect.answers]
     effects += [Effect(name="on guard", answers="guard")] if guarded else []
-    bent_on = aggression_under(foe, holding(world, foe, defender))
+    usual = aggression_under(foe, holding(world, foe, defender))
+    bent_on = aggression_behind(world, foe, move, usual)
     fighter = striker(foe, bent_on, move_force(world, effects, move), move, move.accuracy)
     aim = aim_at(foe, defender, move.aim or "")
     return defender.room.rules.swing_odds(fighter, defender.fighter(aggression), aim)
@@ -89,3 +92,13 @@ def odds_of_casting(
     magic = magic_of(world.base, caster, world.base.spells[spell])
     fighter = striker(caster, aggression, force_between(caster, target))
     return caster.room.rules.cast_odds(fighter, target.defender(), magic)
+
+
+def chance_of_reply(
+    world: World, actor: Actor, foe: Actor, reply: Reply, aggression: int
+) -> Fraction:
+    """That it stops a wind-up."""
+    if reply.is_spell:
+        return odds_of_casting(world, actor, foe, reply.name, aggression).hit_chance
+    move = world.base.moves[reply.name]
+    return chance_of_stopping(world, actor, foe, move, aggression, reply.part)

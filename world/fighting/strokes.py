@@ -71,6 +71,12 @@ def accuracy_of(world: World, move: Move, target: Actor, aim: Aim) -> int:
     return move.accuracy + (world.base.tables.moves.stopping_accuracy if stopping else 0)
 
 
+def aggression_behind(world: World, attacker: Actor, move: Move, usual: int) -> int:
+    """A boss puts all that it has into a wind-up, though it goes on defending as before."""
+    is_all_out = move.windup and isinstance(attacker, Creature) and attacker.type.boss
+    return max(usual, world.base.tables.bosses.windup_aggression) if is_all_out else usual
+
+
 def striker(
     attacker: Actor, aggression: int, force: Force, move: Move | None = None, accuracy: int = 0
 ) -> Fighter:

@@ -37,6 +37,11 @@ class Attention:
         if _calls_for_thought(fact):
             self.unread.append((self._world.tick + REACTION_TICKS, fact))
 
+    def show_blow(self, swung: facts.Swung) -> None:
+        """A blow at a friend makes the party's protector look for a taunt that is ready by now."""
+        if any(one.plan.protects and swung.target is not one.character for one in self.players):
+            self.unread.append((self._world.tick + REACTION_TICKS, swung))
+
     def read_next(self) -> None:
         self._world.tick, fact = self.unread.popleft()
         for player in self.players:
@@ -49,7 +54,7 @@ def _calls_for_thought(fact: Fact) -> bool:
     if isinstance(fact, facts.EffectLaid | facts.EffectEnded):
         return fact.effect.severe and not isinstance(fact.actor, Character)
     if isinstance(fact, facts.MadeMove):
-        return isinstance(fact.actor, Character)
+        return isinstance(fact.actor, Character) and fact.move.is_hostile  # It may have missed.
     if isinstance(fact, facts.BeganCasting):
         return not isinstance(fact.actor, Character)
     return isinstance(fact, _ALWAYS_READ)

@@ -3,7 +3,6 @@
 It looks at the fight itself just to see that what it read still holds, as the prompt would show.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from content.schema.fighting import Effect
@@ -11,12 +10,10 @@ from content.schema.values import Answer
 from world.entities import Actor, Casting, Character, Creature, WindUp
 from world.facts import Fact
 from world.fighting import facts
-from world.fighting.answers import Reply, is_ready_for, replies_to
+from world.fighting.answers import Reply, is_ready_for, replies_to, stunning_spells
 from world.fighting.attacks import attack, cast, maneuver
-from world.fighting.interrupts import stuns
 from world.fighting.maneuvers import maneuver_id, ticks_until_ready, usable_maneuvers
 from world.fighting.sides import allies_of, foes_of, winding_up_against, worst_hurt
-from world.fighting.spells import knows, worthwhile_casting
 from world.fighting.tactics import set_aggression, set_aim
 from world.refusal import Refusal
 from world.simulation.estimates import Estimates
@@ -25,7 +22,7 @@ from world.state import World
 
 PERCENT_MISSED = 10
 ALL_OUT = 100
-SURE_ENOUGH = 0.85
+SURE_ENOUGH = 0.75
 """The chance of stopping a wind-up beyond which it does not open up any further."""
 WORTH_TRYING = 0.2
 WIDE_OPEN = 40
@@ -48,6 +45,7 @@ class AttentivePlayer:
         if aggression is None:
             self._protect()
             self._choose_target()
+            self._lull()
         self._take_stance(aggression)
 
     def _note(self, fact: Fact) -> None:
@@ -55,7 +53,7 @@ class AttentivePlayer:
         match fact:
             case facts.WoundUp() if self._catches_warning():
                 self._windups[foe] = fact.windup
-            case facts.BeganCasting() if self._catches_warning():
+            case facts.BeganCasting() if self.plan.stops_spells and self._catches_warning():
                 self._chants[foe] = foe.intent
             case facts.WindUpEnded() if self._windups.get(foe) is not foe.windup:
                 self._windups.pop(foe, None)
@@ -88,7 +86,7 @@ class AttentivePlayer:
     def _replies(self, foe: Actor, needed: Answer, part: str | None) -> list[Reply]:
         world = self.world
         replies = replies_to(world.base, world.tick, self.character, foe, needed, part)
-        return [reply for reply in replies if reply.maneuver not in self.plan.forgoes]
+        return [reply for reply in replies if reply.name not in self.plan.forgoes]
 
     def _brace(self, foe: Actor, needed: Answer) -> int:
         character = self.character
@@ -96,7 +94,7 @@ class AttentivePlayer:
         is_safe = is_safe or (needed == "hold" and self._fights_by_spell())
         if not is_safe and (replies := self._replies(foe, needed, None)):
             with suppress(Refusal):
-                maneuver(self.world, character, replies[0].maneuver)
+                maneuver(self.world, character, replies[0].name)
                 is_safe = True
         return ALL_OUT if is_safe and self.plan.presses == "wind-ups" else self._usual[0]
 
@@ -106,34 +104,28 @@ class AttentivePlayer:
         casts = (spells[one.argument] for one in character.tactics if one.action == "cast")
         return any(spell.damage and 4 * spell.cost <= character.essence for spell in casts)
 
-    def _ways_to_stop(self, foe: Actor, part: str | None) -> Iterator[Reply | str]:
-        world, character = self.world, self.character
-        yield from self._replies(foe, "stop", part)
-        for name, spell in world.base.player_spells.items():
-            is_known = knows(character, name, spell) and name not in self.plan.forgoes
-            can_stop = is_known and spell.difficulty is None and stuns(world.base, spell.effects)
-            if can_stop and worthwhile_casting(world, character, name):
-                yield name
-
     def _stop(self, foe: Actor, part: str | None) -> int | None:
-        """By the cheapest way that is sure enough, or else by the surest."""
+        """By the first way that is sure enough, or else by the surest."""
         character, usual = self.character, self._usual[0]
-        if character.intent and character.intent.target is foe:
+        if is_ready_for(self.world.base, character, foe, "stop"):
             return character.aggression
+        replies = self._replies(foe, "stop", part)
         tries = [
-            (min(SURE_ENOUGH, self.odds.chance_of_stopping(character, foe, way, at)), way, at)
-            for way in self._ways_to_stop(foe, part)
+            (min(SURE_ENOUGH, self.odds.chance_of(character, foe, reply, at)), reply, at)
             for at in ((ALL_OUT,) if self.plan.presses == "wind-ups" else (usual, ALL_OUT))
+            for reply in replies
         ]
-        chance, way, aggression = max(tries, key=lambda each: each[0], default=(0.0, "", usual))
+        if not tries:
+            return None
+        chance, reply, aggression = max(tries, key=lambda each: each[0])
         if chance < WORTH_TRYING:
             return None
         self._set(aggression, character.aim)
         with suppress(Refusal):
-            if isinstance(way, str):
-                cast(self.world, character, way, foe)
+            if reply.is_spell:
+                cast(self.world, character, reply.name, foe)
             else:
-                maneuver(self.world, character, way.maneuver, way.part, foe)
+                maneuver(self.world, character, reply.name, reply.part, foe)
         return aggression
 
     def _protect(self) -> None:
@@ -153,27 +145,39 @@ class AttentivePlayer:
     def _choose_target(self) -> None:
         """The strongest foe or, with helpers first, the one that is nearest to falling."""
         character = self.character
-        foes = [foe for friend in allies_of(character) for foe in foes_of(friend)]
-        if len(set(foes)) < 2:
+        if len(character.room.occupants) == len(character.room.characters) + 1:
             return
+        everyone = (foe for friend in allies_of(character) for foe in foes_of(friend))
+        foes = [*dict.fromkeys(everyone)]
+        foes = [foe for foe in foes if not foe.hindrance("sleeps")] or foes
         strongest = max(
             foes, key=lambda foe: (isinstance(foe, Creature) and foe.type.boss, foe.level)
         )
         helpers = [foe for foe in foes if foe is not strongest]
-        wanted = worst_hurt(helpers) if self.plan.helpers_first else strongest
-        if self.plan.helpers_first and character.target in helpers:
+        wanted = helpers if self.plan.helpers_first and helpers else [strongest]
+        if character.target not in wanted:
+            with suppress(Refusal):
+                attack(self.world, character, worst_hurt(wanted))
+
+    def _lull(self) -> None:
+        character, base = self.character, self.world.base
+        if not self.plan.lulls or character.intent:
             return
-        with suppress(Refusal):
-            attack(self.world, character, wanted)
+        awake = [foe for foe in foes_of(character)[1:] if not foe.hindrance("sleeps")]
+        for name in stunning_spells(base, character) if awake else ():
+            sleeps = any(base.effects[effect].sleeps for effect in base.spells[name].effects)
+            if sleeps and name not in self.plan.forgoes:
+                with suppress(Refusal):
+                    cast(self.world, character, name, awake[0])
 
     def _take_stance(self, aggression: int | None) -> None:
         character, (usual, aim) = self.character, self._usual
         foe = character.target
         if foe is None:
             return
-        if self.plan.presses != "never" and any(foe is each for each, _ in self._openings):
+        if any(foe is each for each, _ in self._openings):
             aggression = ALL_OUT
-        if aggression == ALL_OUT and self.plan.presses != "never" and not self._fights_by_spell():
+        if aggression == ALL_OUT and not self._fights_by_spell():
             aim = self.odds.hardest_aim(character, foe, ALL_OUT)
         self._set(usual if aggression is None else aggression, aim)
 

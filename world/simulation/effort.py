@@ -19,8 +19,8 @@ class Effort(NamedTuple):
     per_play: int = 160
     """For the play that a search has found."""
     per_ladder_foe: int = 30
-    per_situation: int = 40
-    """The first look at a set of maneuvers or spells. Doubts get more."""
+    per_situation: int = 60
+    """The first look at what a maneuver or a spell is worth. Doubts get more."""
     most_searched: int = 72
     """Creatures for which every setting is tried."""
     most_bosses: int = 12

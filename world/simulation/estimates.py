@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from content.tactics import held_aim
 from world.entities import Actor, Character
 from world.fighting.answers import Reply
-from world.fighting.odds import aims_at, chance_of_stopping, odds_of_casting, odds_of_hitting
+from world.fighting.odds import aims_at, chance_of_reply, odds_of_hitting
 from world.state import World
 
 Answer = TypeVar("Answer")
@@ -34,16 +34,8 @@ class Estimates:
         aims = map(held_aim, aims_at(foe.body))
         return self._recall(character, foe, aggression, lambda: max(aims, key=damage))
 
-    def chance_of_stopping(
-        self, character: Character, foe: Actor, way: Reply | str, aggression: int
-    ) -> float:
-        """By a maneuver, or by a spell."""
-
+    def chance_of(self, character: Character, foe: Actor, reply: Reply, aggression: int) -> float:
         def ask() -> float:
-            world = self._world
-            if isinstance(way, str):
-                return float(odds_of_casting(world, character, foe, way, aggression).hit_chance)
-            move = world.base.moves[way.maneuver]
-            return float(chance_of_stopping(world, character, foe, move, aggression, way.part))
+            return float(chance_of_reply(self._world, character, foe, reply, aggression))
 
-        return self._recall(character, foe, (way, aggression), ask)
+        return self._recall(character, foe, (reply, aggression), ask)

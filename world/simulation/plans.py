@@ -7,8 +7,8 @@ from content.tactics import Tactic
 Play = Literal["fixed", "tactics", "attentive"]
 PLAYS: tuple[Play, ...] = get_args(Play)
 
-Pressing = Literal["never", "openings", "wind-ups"]
-"""When to go to aggression 100 and the hardest aim that pays: never, while the foe is off balance,
+Pressing = Literal["openings", "wind-ups"]
+"""When to go to aggression 100 and the hardest aim that pays: while the foe is off balance,
 stunned or down, or also while it winds up a move that has been answered."""
 
 
@@ -25,6 +25,9 @@ class Plan(NamedTuple):
     protects: bool = False
     """It takes foes off its friends."""
     helpers_first: bool = False
+    lulls: bool = False
+    """It puts to sleep a foe that it is not fighting yet."""
+    stops_spells: bool = True
     forgoes: frozenset[str] = frozenset()
     """Maneuvers and spells that it answers nothing with, to show what they are worth."""
 
@@ -33,3 +36,6 @@ class Plan(NamedTuple):
             return self.tactics
         stated = {"aggression": self.aggression, "aim": self.aim}
         return tuple([tactic for tactic in own if stated.get(tactic.action) is None])
+
+
+OWN_WAY = Plan()

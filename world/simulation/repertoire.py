@@ -1,7 +1,7 @@
 """What a search may choose among for one fighter: stances, standing orders and habits."""
 
 from collections.abc import Iterator, Sequence
-from typing import get_args
+from typing import Any
 
 from content.catalog import Catalog, zone_of
 from content.schema.base import Base
@@ -13,8 +13,8 @@ from world.fighting.interrupts import stuns
 from world.fighting.maneuvers import usable_maneuvers
 from world.fighting.moves import stance_among
 from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_hitting
-from world.fighting.spells import knows
-from world.simulation.plans import Plan, Pressing
+from world.fighting.spells import is_helpful, knows
+from world.simulation.plans import Plan
 from world.simulation.ring import Ring
 
 LEAST_HIT_CHANCE = 0.2
@@ -35,19 +35,27 @@ def staple(base: Base, fighter: Actor) -> Tactic | None:
 
 
 def stances(ring: Ring, fighter: Actor, stated: Plan) -> list[Plan]:
-    """Each aggression with each aim that is not hopeless, but for what is stated."""
-    foe = ring.foes[0]
+    """Each aggression with each aim that is not hopeless, but for what is stated.
+
+    At each aggression, the aim that `odds` favors comes first.
+    """
     if not ring.room.rules.uses_aggression_and_aim:
         return [stated]
-    aggressions = AGGRESSIONS if stated.aggression is None else (stated.aggression,)
-    if stated.aim is not None or staple(ring.world.base, fighter):
-        return [stated._replace(aggression=each, aim=stated.aim or "") for each in aggressions]
     return [
         stated._replace(aggression=aggression, aim=aim)
-        for aggression in aggressions
-        for aim in map(held_aim, aims_at(foe.body))
-        if not aim or odds_of_hitting(fighter, foe, aggression, aim).hit_chance >= LEAST_HIT_CHANCE
+        for aggression in (AGGRESSIONS if stated.aggression is None else (stated.aggression,))
+        for aim in (_aims(ring, fighter, aggression) if stated.aim is None else (stated.aim,))
     ]
+
+
+def _aims(ring: Ring, fighter: Actor, aggression: int) -> list[str]:
+    if staple(ring.world.base, fighter):
+        return [""]
+    foe = ring.foes[0]
+    aims = map(held_aim, aims_at(foe.body))
+    odds = {aim: odds_of_hitting(fighter, foe, aggression, aim) for aim in aims}
+    hopeful = [aim for aim in odds if not aim or odds[aim].hit_chance >= LEAST_HIT_CHANCE]
+    return sorted(hopeful, key=lambda aim: -odds[aim].expected_damage)
 
 
 def moves_of(catalog: Catalog, foes: Sequence[Actor]) -> list[Move]:
@@ -68,13 +76,28 @@ def maneuver_orders(base: Base, name: str, move: Move, in_party: bool) -> list[O
         cue = "when ally below 60%" if move.reach == "ally" else ""
         return _orders(f"use {name} {cue}") * in_party
     is_risky = any(base.effects[effect].harmful for effect in move.own_effects)
-    return _orders(f"use {name}", *[f"use {name} when target below 30%"] * is_risky)
+    return _orders(f"use {name}", *[f"use {name} when target below 50%"] * is_risky)
 
 
-def spell_orders(name: str, spell: Spell) -> list[Orders]:
+def only_stuns(base: Base, spell: Spell) -> bool:
+    return not spell.damage and stuns(base, spell.effects)
+
+
+def spell_orders(base: Base, name: str, in_party: bool) -> list[Orders]:
+    """The same for a spell."""
+    spell = base.spells[name]
+    if only_stuns(base, spell):
+        return []
     if spell.heals:
         return _orders(*(f"cast {name} when ally below {percent}%" for percent in (40, 70)))
-    return _orders(f"cast {name}", *[f"cast {name} above 50% essence"] * bool(spell.damage))
+    if spell.damage:
+        return _orders(f"cast {name}", f"cast {name} above 50% essence")
+    if any(base.effects[effect].pins for effect in spell.effects):
+        return _orders(f"cast {name} when target below 60%")
+    for_a_friend = in_party and is_helpful(spell)
+    return _orders(
+        f"cast {name} when target above 50%", *[f"cast {name} when ally below 100%"] * for_a_friend
+    )
 
 
 def known_spells(base: Base, character: Character) -> dict[str, Spell]:
@@ -94,39 +117,65 @@ def _answering_orders(base: Base, character: Character, windups: list[Move]) -> 
             "stop" in answers and stuns(base, move.effects)
         ):
             yield f"use {name}"
+    if "stop" in answers:
+        spells = known_spells(base, character).items()
+        yield from (f"cast {name}" for name, spell in spells if only_stuns(base, spell))
+
+
+def _windups(ring: Ring) -> list[Move]:
+    return [move for move in moves_of(ring.world.catalog, ring.foes) if move.windup]
+
+
+def tempers(ring: Ring, stated: Plan) -> list[Plan]:
+    """The ways to open up or close at the right moment, on which the best aggression hangs."""
+    if not ring.room.rules.uses_aggression_and_aim:
+        return [stated]
+    if stated.attentive:
+        return [stated._replace(presses=when) for when in ("openings", "wind-ups")]
+    texts = [f"aggression {at} when target winding up" for at in (0, 100) if _windups(ring)]
+    return [stated._replace(tactics=orders) for orders in ((), *_orders(*texts))]
+
+
+def answer_choice(ring: Ring, character: Character, stated: Plan) -> list[Orders]:
+    windups = _windups(ring)
+    # A standing order would only get in the way of a player who has to tell wind-ups apart.
+    if stated.attentive and len({move.right_answer for move in windups}) > 1:
+        return [()]
+    answers = _answering_orders(ring.world.base, character, windups)
+    return [(), *_orders(*(f"{answer} when target winding up" for answer in answers))]
 
 
 def order_choices(ring: Ring, character: Character, stated: Plan) -> Iterator[list[Orders]]:
-    """Each is a set of rival orders, of which one or none is kept. The earlier take precedence."""
-    base = ring.world.base
-    windups = [move for move in moves_of(ring.world.catalog, ring.foes) if move.windup]
-    # A standing order would only get in the way of a player who has to tell wind-ups apart.
-    if not stated.attentive or len({move.right_answer for move in windups}) == 1:
-        answers = _answering_orders(base, character, windups)
-        yield _orders(*(f"{answer} when target winding up" for answer in answers))
+    """Each is a set of rival orders, the usual first. The earlier sets take precedence."""
+    base, in_party = ring.world.base, len(ring.party) > 1
     if ring.room.rules.uses_aggression_and_aim and not stated.attentive:
-        yield _orders("aggression 100 when target stunned")
-        yield _orders(*(f"aggression {at} when target winding up" for at in (0, 100) if windups))
+        yield [(), *_orders("aggression 100 when target stunned")]
     usual = staple(base, character)
-    for name, spell in known_spells(base, character).items():
-        if not (usual and usual.argument == name):
-            yield spell_orders(name, spell)
+    for name in known_spells(base, character):
+        own = tuple(one for one in character.tactics if one[:2] == ("cast", name))
+        if usual not in own:
+            yield [*dict.fromkeys((own, (), *spell_orders(base, name, in_party)))]
     foe_casts = any(foe.max_essence for foe in ring.foes)
     for name, move in usable_maneuvers(base, character).items():
-        orders = maneuver_orders(base, name, move, len(ring.party) > 1 and not stated.attentive)
+        # A caster's weapon is feeble beside its spells, so it keeps its turns for those.
+        orders = (
+            [] if usual else maneuver_orders(base, name, move, in_party and not stated.attentive)
+        )
         if foe_casts and not stated.attentive and stuns(base, move.effects):
             orders += _orders(f"use {name} when target casting")
-        # A caster's weapon is feeble beside its spells, so it keeps its turns for those.
-        yield [one for one in orders if not usual or one[0].condition.subject == "casting"]
+        yield [(), *orders]
+    if usual:
+        yield [(usual,)]
 
 
-def habit_choices(ring: Ring, character: Character) -> Iterator[list[dict[str, object]]]:
-    """Each is a set of rival changes to an attentive player's plan."""
-    if ring.room.rules.uses_aggression_and_aim:
-        yield [{"presses": when} for when in get_args(Pressing)]
+def habit_choices(ring: Ring, character: Character) -> Iterator[list[dict[str, Any]]]:
+    """Each is a set of rival changes to an attentive player's plan, the usual first."""
     if len(ring.party) > 1 and character is ring.party[0]:
         yield [{"protects": True}, {"protects": False}]
     definitions = (foe.type.definition for foe in ring.foes if isinstance(foe, Creature))
     steps = (step for one in definitions for reaction in one.reactions for step in reaction.do)
     if len(ring.foes) > 1 or any(step.summon for step in steps):
         yield [{"helpers_first": False}, {"helpers_first": True}]
+        yield [{"lulls": False}, {"lulls": True}]
+    if any(foe.max_essence for foe in ring.foes):
+        yield [{"stops_spells": True}, {"stops_spells": False}]

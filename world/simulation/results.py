@@ -30,6 +30,9 @@ class Fight(NamedTuple):
     """Spells count as swings."""
     hits: int
     foe_swings: int
+    luck: float
+    foe_luck: float
+    """How far each side's dice fell above their average, in all."""
 
     @property
     def merit(self) -> float:
@@ -57,7 +60,7 @@ class Results:
     health_lost_squares: float = 0
 
     def add(self, fight: Fight) -> None:
-        ending, ticks, lost, _, swings, hits, foe_swings = fight
+        ending, ticks, lost, _, swings, hits, foe_swings, _, _ = fight
         setattr(self, ending, getattr(self, ending) + 1)
         self.ticks += ticks
         if ending == "wins":

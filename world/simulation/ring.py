@@ -6,6 +6,7 @@ The sides take turns to strike first. A fight ends when a side has fallen or fle
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from combat.dice import Dice, Span
@@ -38,6 +39,7 @@ LONGEST_FIGHT = 5 * 60 * TICKS_PER_SECOND
 _BETWEEN_FIGHTS = 60 * 60 * TICKS_PER_SECOND
 
 _RING, _OUTSIDE = "ring/floor", "ring/outside"
+_TARGET, _LANDED, _ROLL = map(attrgetter, ("target", "outcome.landed", "outcome.steps.roll"))
 
 
 class Bout(NamedTuple):
@@ -92,7 +94,8 @@ class Ring:
         self._attention = Attention(world)
         self._fallen: set[Actor] = set()
         self._targeted: set[Actor] = set()
-        self._swings = self._hits = self._foe_swings = 0
+        self._swings: list[Swung] = []
+        self._foe_swings: list[Swung] = []
         self._is_lull = self._has_parted = False
         self._furnish(catalog)
 
@@ -211,11 +214,11 @@ class Ring:
     def _hear(self, fact: Fact, scene: Scene) -> None:
         if type(fact) is Swung:
             if fact.actor in self.party:
-                self._swings += 1
-                self._hits += fact.outcome.landed
+                self._swings.append(fact)
             else:
-                self._foe_swings += 1
-                self._targeted.add(fact.target)
+                self._foe_swings.append(fact)
+                if self._attention.players:
+                    self._attention.show_blow(fact)
             return
         if type(fact) is Disengaged:
             self._is_lull = True
@@ -242,10 +245,22 @@ class Ring:
         return 1 - sum(left) / len(side)
 
     def _record(self, ticks: int) -> Fight:
+        swings, foe_swings = self._swings, self._foe_swings
+        self._targeted.update(map(_TARGET, foe_swings))
         for place, member in enumerate(self.party):
             self.attacked[place] += member in self._targeted
-        lost = self._health_lost(self.party), self._health_lost(self.foes)
-        return Fight(self._ending(), ticks, *lost, self._swings, self._hits, self._foe_swings)
+        average = self.room.rules.average_roll
+        return Fight(
+            self._ending(),
+            ticks,
+            self._health_lost(self.party),
+            self._health_lost(self.foes),
+            len(swings),
+            sum(map(_LANDED, swings)),
+            len(foe_swings),
+            sum(map(_ROLL, swings)) - average * len(swings),
+            sum(map(_ROLL, foe_swings)) - average * len(foe_swings),
+        )
 
     def _clear(self) -> None:
         """Characters are costly to make, so they are put back as they were."""
@@ -267,7 +282,7 @@ class Ring:
         world.timers, world.flags, self.room.items = Timers(), {}, dict(self._furniture)
         world.tick += _BETWEEN_FIGHTS
         self._fallen, self._targeted = set(), set()
-        self._swings = self._hits = self._foe_swings = 0
+        self._swings, self._foe_swings = [], []
         self._is_lull = self._has_parted = False
 
 

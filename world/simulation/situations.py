@@ -1,15 +1,28 @@
 """Default creatures, and the kinds of fight that they make, for judging the base by itself."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from content.catalog import Catalog
 from content.schema import zone
 from content.schema.base import Base
 from content.schema.values import BASE_ZONE
 from content.tactics import parse_tactic
-from world.simulation.contenders import Specimen, Team, team
+from world.fighting.interrupts import stops_windups
+from world.simulation.contenders import Specimen, team
+from world.simulation.references import Reference, reference
+from world.simulation.ring import Bout
 
-_CROWD = 3
+_CROWD, _COWARD, _LONG_FIGHT = "a crowd", "a coward", "a long fight"
+_BLADE_PROOF, _PARTLESS = "a wind-up behind thick armor", "a wind-up with no part to strike"
+_BOSS_TO_STOP, _AMBUSH = "a boss to stop", "two foes on a caster"
+_WITH_FIGHTERS, _WITH_A_CASTER = "a boss, beside two fighters", "a boss, beside a caster"
+
+
+class Situation(NamedTuple):
+    bout: Bout
+    place: int = 0
+    """In the party, of the one whose choices are weighed."""
 
 
 def _foe(name: str, level: int, **stated: Any) -> Specimen:
@@ -32,22 +45,61 @@ def creature_with(move_id: str, level: int) -> Specimen:
     return _foe(move_id.partition("/")[2], level, moves=(move_id,))
 
 
-def situations(catalog: Catalog, level: int) -> dict[str, Team]:
-    """By name, foes that differ in each way that a maneuver or a spell might care about."""
-    base, curves = catalog.base, catalog.base.defaults.creature
+def situations(catalog: Catalog, who: Reference) -> dict[str, Situation]:
+    """By name, fights that differ in each way that a maneuver or a spell might care about."""
+    base, level, curves = catalog.base, who.level, catalog.base.defaults.creature
+
+    def sized(health: int, damage: int, **stated: Any) -> Specimen:
+        """With these percentages of a plain creature's."""
+        span = curves.damage.span(level, damage)
+        weapon = zone.NaturalWeapon().model_copy(update={"damage": span})
+        return _foe("foe", level, health=curves.health.span(level, health), weapon=weapon, **stated)
+
     by_answer = {catalog.moves[one].right_answer: one for one in reversed(base_windups(catalog))}
-    damaging = [name for name, spell in base.spells.items() if spell.damage]
-    foes = [
-        *default_creatures(base, level),
-        *(creature_with(move_id, level) for move_id in reversed(by_answer.values())),
-        _foe("coward", level, tactics=(parse_tactic("flee below 30% health"),)),
-        _foe("spell-proof", level, magic_resistance=4 * curves.magic_resistance.at(level)),
-        _foe("sorcerer", level, spells=tuple(damaging[:1])),
-    ]
-    found = {foe.id: team(foe) for foe in foes}
-    for name, build in base.builds.items():
-        if build.boss:
-            found[name] = team(_foe(name, level, build=(name,), moves=(*by_answer.values(),)))
-        elif not build.ordinary:
-            found[f"{name} crowd"] = team(*[_foe(name, level, build=(name,))] * _CROWD)
-    return found
+    boss = tuple(name for name, build in base.builds.items() if build.boss)[:1]
+    kinds = by_answer.items()
+    spells = tuple(name for name, spell in base.spells.items() if spell.damage)[:1]
+    foes = {
+        "a spell-proof foe": [sized(100, 100, magic_resistance=10_000)],
+        **{f"a {foe.id} foe": [foe] for foe in default_creatures(base, level)},
+        **{f"a wind-up to {kind}": [sized(150, 100, moves=(one,))] for kind, one in kinds},
+        "a sorcerer": [sized(100, 100, spells=spells)],
+        _COWARD: [sized(100, 100, tactics=(parse_tactic("flee below 30% health"),))],
+        _LONG_FIGHT: [sized(300, 50)],
+        _CROWD: [sized(50, 45)] * 3,
+        "a pair": [sized(70, 65)] * 2,
+    }
+    if stoppable := by_answer.get("stop"):
+        armor = zone.NaturalArmor(rating=10_000)
+        foes[_BOSS_TO_STOP] = [sized(400, 50, moves=(stoppable,), build=boss)]
+        foes[_BLADE_PROOF] = [sized(400, 50, moves=(stoppable,), armor=armor, build=boss)]
+        for name, body in base.bodies.items():
+            if catalog.moves[stoppable].stopped_by not in body.aims:
+                foes.setdefault(_PARTLESS, [sized(150, 100, moves=(stoppable,), body=name)])
+    fighter, caster = reference(base, level), reference(base, level, [*base.callings][-1])
+    giant = team(sized(700, 200, build=boss))
+    return {name: Situation(Bout(team(who), team(*side))) for name, side in foes.items()} | {
+        _WITH_FIGHTERS: Situation(Bout(team(fighter, who, fighter), giant), 1),
+        _WITH_A_CASTER: Situation(Bout(team(who, caster), giant)),
+        _AMBUSH: Situation(Bout(team(caster, who), team(*[sized(150, 120)] * 2)), 1),
+    }
+
+
+def likely_situations(catalog: Catalog, name: str) -> Iterator[str]:
+    """Where to look first for the worth of a maneuver or a spell."""
+    base = catalog.base
+    move = None if name in base.player_spells else base.moves[name]
+    laid = {**move.effects, **move.own_effects} if move else base.spells[name].effects
+    effects = [base.effects[one] for one in laid]
+    yield from (f"a wind-up to {effect.answers}" for effect in effects if effect.answers)
+    if move and move.aim == "chosen":
+        yield _BOSS_TO_STOP
+    if move and move.taunts:
+        yield from (_AMBUSH, _WITH_A_CASTER)
+    if (move and move.reach == "foes") or any(effect.counters for effect in effects):
+        yield _CROWD
+    if any(effect.pins and not effect.sleeps for effect in effects):
+        yield _COWARD
+    if any(map(stops_windups, effects)):
+        yield _PARTLESS if move else _BLADE_PROOF
+    yield from (_LONG_FIGHT, _WITH_FIGHTERS, "a pair")

@@ -15,7 +15,7 @@ from content.defaults import CreatureType, creature_type
 from content.schema import zone
 from content.schema.values import BASE_ZONE, fold
 from world.refusal import Refusal
-from world.simulation.choices import Worth, run_study, studies
+from world.simulation.choices import Worth, learners, weigh
 from world.simulation.contenders import Team, first_spawns, full_id, room_team, specimen, team
 from world.simulation.effort import Effort
 from world.simulation.findings import Finding, examine
@@ -111,16 +111,18 @@ def survey(
     only = [fold(name).strip() for name in only]
     ids, with_base = _chosen(catalog, only), not only or BASE_ZONE in only
     creatures = _creature_jobs(catalog, ids, effort, seed)
-    planned, unlearned = studies(catalog) if with_base else ([], [])
+    choices = learners(catalog) if with_base else {}
+    planned = {name: who for name, who in choices.items() if who}
+    unlearned = [name for name in choices if name not in planned]
     climbers = _climbers(catalog) if with_base else []
     jobs: list[Job] = [
-        *(partial(run_study, study, effort.per_situation, seed) for study in planned),
         *creatures.values(),
+        *(partial(weigh, *each, effort.per_situation, seed) for each in planned.items()),
         *(partial(_climb, who, effort.per_ladder_foe, seed + n) for n, who in enumerate(climbers)),
     ]
     answers = iter([*runner([*jobs, overpriced_spells] if with_base else jobs)])
-    worths = [worth for _ in planned for worth in next(answers)]
     by_id = {creature_id: next(answers) for creature_id in creatures}
+    worths = [next(answers) for _ in planned]
     ladder = {who: next(answers) for who in climbers}
     base = BaseFinding(ladder, worths, unlearned, next(answers)) if with_base else None
     return Survey([by_id[one] for one in ids if one in by_id], base, not only)

@@ -1,14 +1,15 @@
 import pytest
 
 from tests.worlds import Stage, small_catalog
-from world.fighting.attacks import attack, cast
+from world.fighting.attacks import attack, cast, order_move
 from world.fighting.effects import lay_effects
-from world.fighting.odds import odds_of_casting, odds_of_hitting
+from world.fighting.odds import odds_of_casting, odds_of_hitting, odds_of_suffering
 from world.fighting.tactics import set_aim
 
 WORLD = """
 tables:
-  bosses: {full_within: 2, lost_per_level: 25, least_percent: 10, recovery: 25}
+  bosses: {full_within: 2, lost_per_level: 25, least_percent: 10, recovery: 25,
+    windup_aggression: 90}
   losttrail: {targeting: {back: {penalty: 0, least_rank: 0, damage_percent: 500}}}
   stakes: {boss_effect_percent: 100}
 builds:
@@ -17,7 +18,11 @@ effects:
   leaking: {name: leaking, health_per_pulse: -10%}
   reeling: {name: reeling, penalty: 50%}
 """
-KEEP = "moves: {pose: {reach: self, cooldown: 1h}}"
+KEEP = """
+moves:
+  pose: {reach: self, cooldown: 1h}
+  crush: {windup: 4s, warning: "{actor} [heave]!", stopped_by: arm}
+"""
 
 
 @pytest.fixture
@@ -89,3 +94,26 @@ def test_only_a_boss_that_has_moves_gets_the_longer_fight(stage):
 
     phased = health(phases={"angry": {"moves": ["pose"]}})
     assert health(moves=["pose"]) == phased == pytest.approx(3 * health(), abs=2)
+
+
+@pytest.mark.parametrize(("build", "aggression"), [([], 50), (["boss"], 90)])
+def test_a_boss_puts_all_that_it_has_into_a_windup(stage, build, aggression):
+    ann, foe = stage.player(), stage.creature(build=build, por=100)
+    attack(stage.world, ann, foe)
+    order_move(stage.world, foe, "keep/crush")
+    odds = odds_of_suffering(stage.world, ann, foe, stage.world.catalog.moves["keep/crush"], 50)
+    stage.wait(5)
+    [offense] = [swung.outcome.steps.contest.offense for swung in stage.swings_by(foe)]
+    assert (offense.percent_used, offense.total) == (aggression, odds.figures["tpo"])
+    assert foe.defender().aggression == 50
+
+
+def test_a_caster_is_told_of_its_spell_that_stops_a_windup(stage):
+    ann, boss = stage.player(skills={"ambient": 2}), stage.creature(build="boss")
+    attack(stage.world, ann, boss)
+    order_move(stage.world, boss, "keep/crush")
+    stage.wait(4.5)
+    assert "to stop it: `cast jolt` or `strike arm`." in stage.seen_by(ann)
+    cast(stage.world, ann, "jolt", boss)
+    stage.wait(1)
+    assert "The rat's crush is stopped!" in stage.seen_by(ann)
