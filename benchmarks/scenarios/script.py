@@ -30,7 +30,11 @@ rooms:
   yard:
     name: The Yard
     waypoint: yes
-    exits: {{south: square, down: z0/r0}}
+    exits:
+      south: square
+      down: z0/r0
+      east: {{to: shed, door: a hatch, key: pebble, starts: open}}
+  shed: {{name: The Shed, exits: {{west: yard}}}}
 creatures:
 {ox}\
   bull: &bull

@@ -47,7 +47,9 @@ async def _time(run: Run, factor: int) -> dict[str, float]:
     }
     seconds = {job: await run_verb(*job.split(), *rest) for job, rest in jobs.items()}
     seconds["serve"] = await seconds_to_prompt(folder, world)
-    async with serving(data, None) as game:
+    async with serving(data, world) as game:
+        for verb in ("status", "restart"):
+            seconds[verb] = await run_verb(verb, "--data", data)
         seconds["connect"] = await run_verb("connect", "--host", HOST, "--port", str(game.port))
     return seconds
 
