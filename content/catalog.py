@@ -7,15 +7,15 @@ from itertools import chain
 from typing import Any
 
 from combat.system import RuleSystem
-from content.coordinates import Coordinates
-from content.room_numbers import RoomNumbers
+from content.geography.coordinates import Coordinates
+from content.geography.room_numbers import RoomNumbers
+from content.geography.whereabouts import find_whereabouts
 from content.schema.base import Base, WorldHeading
 from content.schema.moves import Move
 from content.schema.quests import Giver, Quest
 from content.schema.reactions import Flag
 from content.schema.values import BASE_ZONE
 from content.schema.zone import Creature, Item, Room, Spawn, ZoneHeading
-from content.whereabouts import find_whereabouts
 
 
 def zone_of(full_id: str) -> str:

@@ -14,7 +14,7 @@ from content.schema.base import Base, Material
 from content.schema.fighting import Body
 from content.schema.values import fold
 from content.schema.zone import Creature, Item
-from content.tactics import Tactic
+from content.vocabulary.tactics import Tactic
 
 WEAPON_SLOT = "weapon"
 SHIELD_SLOT = "shield"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from content.folder import SHIPPED_WORLD, is_vacant, world_files
-from content.json_schemas import world_schema, zone_schema
+from content.reference.json_schemas import world_schema, zone_schema
 
 SCHEMAS_FOLDER = "schemas"
 WORLD_SCHEMA = "world.schema.json"

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from content.catalog import Catalog, zone_of
-from content.conditions import SECTIONS, Condition
 from content.schema.quests import GOAL_SECTIONS, Quest
 from content.schema.reactions import Reaction, Step
 from content.schema.zone import Creature, Item, Room
+from content.vocabulary.conditions import SECTIONS, Condition
 
 _STEP_SECTIONS = {
     "give": "items",

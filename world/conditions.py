@@ -1,6 +1,6 @@
 """Whether a condition about a fight holds. Telling changes nothing, the dice included."""
 
-from content.conditions import Condition
+from content.vocabulary.conditions import Condition
 from world.entities import Actor, Casting
 from world.fighting.sides import allies_of, winding_up_against, worst_hurt
 from world.state import World

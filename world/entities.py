@@ -22,7 +22,7 @@ from content.schema.locks import LockState
 from content.schema.values import Answer, DirectionName
 from content.schema.zone import Room as RoomDefinition
 from content.schema.zone import Spawn
-from content.tactics import Tactic
+from content.vocabulary.tactics import Tactic
 from world.stories.state import Duels, Progress
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from content.catalog import Catalog
 from content.checks import Doubt, check_each, doubt
-from content.conditions import Condition
 from content.schema.base import Base
 from content.schema.zone import Creature, Item, Room
-from content.tactics import Tactic
+from content.vocabulary.conditions import Condition
+from content.vocabulary.tactics import Tactic
 
 _CLASHES = "fields that clash or repeat"
 _IDLE = "fields with no effect"

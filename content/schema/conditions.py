@@ -5,9 +5,9 @@ from typing import Annotated
 from annotated_types import MaxLen
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
 
-from content.conditions import SECTIONS, Condition, parse_condition
 from content.schema.values import ONE_OR_SEVERAL, RefersWithin, parse_id, parse_reference
-from content.triggers import Trigger, parse_trigger
+from content.vocabulary.conditions import SECTIONS, Condition, parse_condition
+from content.vocabulary.triggers import Trigger, parse_trigger
 
 MOST_CONDITIONS = 20
 

@@ -10,7 +10,7 @@ from content.phrases import counted
 from server.children import FRESH_PROCESSES, follow_parent, interrupts_held
 from server.cli.simulating import progress_bar
 from server.errors import OperatorError
-from server.reports.balance import balance_json, balance_text
+from server.simulation.balance import balance_json, balance_text
 from world.refusal import Refusal
 from world.simulation.balance import Balance, judge
 from world.simulation.effort import Effort

@@ -59,8 +59,8 @@ def simulate(
 ) -> None:
     """Fight A against B many times, with the game's own code and no clock."""
     from content.loader import SHIPPED_WORLD, BrokenWorld, load_world
-    from server.reports.simulation import simulation_json, simulation_text
     from server.settings import read_settings
+    from server.simulation.simulation import simulation_json, simulation_text
     from world.refusal import Refusal
     from world.simulation import simulator
 

@@ -1,7 +1,7 @@
 """Starting, steering and leaving fights."""
 
 from content.schema.values import fold_words
-from content.tactics import NO_AIM, Tactic, parse_tactic
+from content.vocabulary.tactics import NO_AIM, Tactic, parse_tactic
 from server.accounts.consent import Consent
 from server.commands.arguments import (
     character_here,

@@ -9,7 +9,7 @@ from server.commands.item_arguments import carried, for_each, not_found
 from server.commands.items import TOPIC
 from server.commands.registry import command
 from server.game.player import Player
-from server.screen.gear import comparison, item_figures, verdict
+from server.screen.descriptions.gear import comparison, item_figures, verdict
 from world.entities import Item
 from world.items import inventory, shops
 from world.items.containers import visible_in

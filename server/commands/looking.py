@@ -10,9 +10,9 @@ from server.commands.arguments import direction_in, first_word, without
 from server.commands.item_arguments import holders_named, is_worth_searching
 from server.commands.registry import command
 from server.game.player import Player
-from server.screen.doors import door_line, what_lies
-from server.screen.journal import beckoning
-from server.screen.map import LEGEND, draw_map, speak_map
+from server.screen.descriptions.doors import door_line, what_lies
+from server.screen.descriptions.map import LEGEND, draw_map, speak_map
+from server.screen.descriptions.quests import beckoning
 from server.screen.text import painted
 from server.screen.things import describe_actor, describe_contents, describe_item
 from world.abilities import check_able

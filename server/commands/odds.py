@@ -1,14 +1,14 @@
 """The odds before a blow, and the reasons after it."""
 
 from content.phrases import capitalised, listed
-from content.tactics import held_aim
+from content.vocabulary.tactics import held_aim
 from server.commands.arguments import foe_here
 from server.commands.registry import command
 from server.game.player import Player
-from server.screen.chances import figures_of, maneuver_rows, move_prices
+from server.screen.fights.chances import figures_of, maneuver_rows, move_prices
+from server.screen.fights.why import explain
 from server.screen.sheet import fighting_terms
 from server.screen.text import styled
-from server.screen.why import explain
 from world.entities import Actor, Creature
 from world.fighting.odds import (
     AGGRESSIONS,

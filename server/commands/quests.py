@@ -10,7 +10,7 @@ from server.commands.arguments import first_word, without
 from server.commands.goals import routes_for
 from server.commands.registry import command
 from server.game.player import Player
-from server.screen.journal import task_text
+from server.screen.descriptions.quests import task_text
 from server.screen.text import spoken_time
 from world.entities import Creature
 from world.nouns import find

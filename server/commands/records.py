@@ -5,7 +5,7 @@ from server.commands.quests import TOPIC
 from server.commands.registry import command
 from server.game.answers import choose
 from server.game.player import Player
-from server.screen.journal import record_time
+from server.screen.descriptions.quests import record_time
 from world.stories.state import Feat
 
 MOST_BOSSES_SHOWN = 40

@@ -3,7 +3,7 @@
 from server.commands.looking import TOPIC
 from server.commands.registry import command
 from server.game.player import Player
-from server.screen.doors import scan_lines
+from server.screen.descriptions.doors import scan_lines
 from server.screen.text import styled
 from world.abilities import check_able
 

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from combat.fighter import STATISTICS
 from content.schema.base import Posture
 from content.schema.values import TICKS_PER_SECOND
-from content.tactics import parse_tactic
+from content.vocabulary.tactics import parse_tactic
 from server.game.account import Account
 from server.game.belongings import restore_dropped, stored_item
 from server.game.kept_fields import KeptFields

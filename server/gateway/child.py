@@ -51,7 +51,7 @@ def start_child() -> Child:
     with theirs:
         theirs.set_inheritable(True)
         process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "server.game_process", str(theirs.fileno())],
+            [sys.executable, "-P", "-m", "server.processes.game_process", str(theirs.fileno())],
             env={**os.environ, "PYTHONPATH": path},
             stdin=subprocess.PIPE,
             bufsize=0,

@@ -21,7 +21,7 @@ from server.handover.packing import pack
 from server.handover.snapshot import CarriedGame, CarriedPlayer
 from server.handover.unpacking import unpack
 from server.operations.event_log import EventLog
-from server.screen.summaries import Summaries
+from server.screen.fights.summaries import Summaries
 from server.screen.view import View
 from world.state import World
 

@@ -8,8 +8,8 @@ from content.doors import doors_of
 from content.schema.base import Base
 from content.schema.moves import move_name
 from content.schema.values import SHORT_DIRECTIONS
+from server.screen.fights.swings import roll_figures
 from server.screen.prompt import Gauges
-from server.screen.swings import roll_figures
 from world.characters.training import experience_for
 from world.entities import Character, Room
 from world.fighting.facts import Swung

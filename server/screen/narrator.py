@@ -11,11 +11,17 @@ from content.phrases import View as Perspective
 from content.phrases import render
 from server.screen import gmcp
 from server.screen.arrivals import Arrivals
-from server.screen.summaries import Summaries
-from server.screen.swings import critical_phrase, own_clause, roll_line, swing_phrase, swing_words
+from server.screen.fights.summaries import Summaries
+from server.screen.fights.swings import (
+    critical_phrase,
+    own_clause,
+    roll_line,
+    swing_phrase,
+    swing_words,
+)
+from server.screen.fights.why import Exchange
 from server.screen.text import Tone
 from server.screen.view import View
-from server.screen.why import Exchange
 from server.screen.wording.lines import Line, Messages, wording_of
 from world.entities import Actor, Creature
 from world.facts import Fact, Scene

@@ -6,7 +6,7 @@ from content.defaults import ItemType
 from content.grammar import agreeing
 from content.phrases import capitalised, clause, counted, listed, stacked
 from content.schema.base import Base
-from server.screen.gear import item_figures, pounds
+from server.screen.descriptions.gear import item_figures, pounds
 from world.characters.sheets import load_delay, weight_allowance
 from world.entities import Actor, Character, Corpse, Creature, Item
 from world.items.holders import can_hold, pounds_in

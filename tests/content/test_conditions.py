@@ -1,6 +1,6 @@
 import pytest
 
-from content.conditions import parse_condition
+from content.vocabulary.conditions import parse_condition
 
 
 @pytest.mark.parametrize(

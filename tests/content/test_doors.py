@@ -5,8 +5,8 @@ from zlib import crc32
 import pytest
 
 from content.doors import door_at, door_by_id, doors_of, far_side
+from content.geography.room_numbers import RoomNumbers
 from content.loader import BrokenWorld, load_texts
-from content.room_numbers import RoomNumbers
 
 IRON = "{to: vault, door: an iron gate, key: key}"
 

@@ -4,7 +4,7 @@ from content.checks import DEFINITION_CHECKS, stories
 from content.faults import BrokenWorld
 from content.loader import load_texts
 from content.reach import reach_of
-from content.triggers import parse_trigger
+from content.vocabulary.triggers import parse_trigger
 
 ROOMS = "rooms: {hall: {name: Hall, exits: {north: yard}}, yard: {name: Yard}}\n"
 FAR = """

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from content.conditions import Condition
-from content.tactics import Tactic, parse_tactic
+from content.vocabulary.conditions import Condition
+from content.vocabulary.tactics import Tactic, parse_tactic
 
 
 @pytest.mark.parametrize(

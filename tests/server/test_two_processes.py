@@ -11,9 +11,9 @@ import pytest
 from telnetlib3.telopt import DO, GMCP, IAC, MCCP2_COMPRESS, SB, SE
 from typer.testing import CliRunner
 
-from server import control
 from server.cli import app
 from server.errors import OperatorError
+from server.processes import control
 from tests.helpers import PASSWORD, write_world
 from tests.processes import readable, serving
 from tests.server.harness import WORLD

@@ -10,7 +10,7 @@ from random import Random
 
 from combat.dice import Dice
 from content.doors import Door, doors_of
-from content.tactics import parse_tactic
+from content.vocabulary.tactics import parse_tactic
 from tests.world.laws import Ledger, check_laws, snapshot
 from tests.worlds import Stage, small_catalog
 from world.characters import creation, groups, training

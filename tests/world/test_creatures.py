@@ -3,7 +3,7 @@
 import pytest
 
 from combat.dice import Dice
-from content.tactics import parse_tactic
+from content.vocabulary.tactics import parse_tactic
 from tests.worlds import Stage
 from world.characters.creation import leave_world
 from world.fighting import tactics

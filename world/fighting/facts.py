@@ -9,7 +9,7 @@ from content.schema.base import Posture
 from content.schema.fighting import Effect
 from content.schema.moves import Move
 from content.schema.values import Answer, DirectionName
-from content.tactics import Tactic
+from content.vocabulary.tactics import Tactic
 from world.entities import Actor, WindUp
 
 Engagement = Literal["attacked", "switched", "answered", "faced"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from combat.records import Record
 from content.defaults import ItemType
 from content.schema.values import Answer
-from content.tactics import Tactic
+from content.vocabulary.tactics import Tactic
 from world.entities import Actor, Casting, Character, Creature, Item, PlannedMove
 from world.fighting.answers import is_ready_for
 from world.fighting.facts import Balked

@@ -6,7 +6,7 @@ from content.phrases import clause, counted
 from content.schema.base import Base
 from content.schema.moves import Maneuver, Move, move_name
 from content.schema.values import BASE_ZONE, TICKS_PER_SECOND
-from content.tactics import Tactic
+from content.vocabulary.tactics import Tactic
 from world.abilities import check_able
 from world.entities import Actor, Character, Creature, PlannedMove
 from world.fighting.engaging import check_may_attack

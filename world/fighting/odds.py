@@ -5,7 +5,7 @@ from fractions import Fraction
 from combat.system import Odds
 from content.schema.fighting import Body, Effect
 from content.schema.moves import Move
-from content.tactics import NO_AIM
+from content.vocabulary.tactics import NO_AIM
 from world.entities import Actor
 from world.fighting.answers import Reply
 from world.fighting.facts import PLAIN

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from content.tactics import NO_AIM, Tactic, held_aim
+from content.vocabulary.tactics import NO_AIM, Tactic, held_aim
 from world.conditions import holds
 from world.entities import Actor, Character
 from world.fighting.engaging import explain_aim

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from combat.fighter import PART_KINDS
 from content.phrases import counted, listed
-from content.tactics import NO_AIM
+from content.vocabulary.tactics import NO_AIM
 from world.fighting.odds import AGGRESSIONS
 from world.simulation.choices import Worth
 from world.simulation.findings import Finding, Sweep

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from content.tactics import held_aim
+from content.vocabulary.tactics import held_aim
 from world.entities import Actor, Character
 from world.fighting.answers import Reply
 from world.fighting.odds import aims_at, chance_of_reply, odds_of_hitting

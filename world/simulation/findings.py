@@ -7,7 +7,7 @@ from zlib import crc32
 from combat.dice import Dice
 from content.catalog import Catalog
 from content.defaults import CreatureType, creature_type
-from content.tactics import held_aim
+from content.vocabulary.tactics import held_aim
 from world.fighting.odds import AGGRESSIONS, aims_at
 from world.simulation.bosses import BossFinding, examine_boss
 from world.simulation.contenders import Specimen, Team, team

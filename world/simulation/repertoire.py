@@ -7,7 +7,7 @@ from content.catalog import Catalog, zone_of
 from content.schema.base import Base
 from content.schema.fighting import Spell
 from content.schema.moves import Move
-from content.tactics import Tactic, held_aim, parse_tactic
+from content.vocabulary.tactics import Tactic, held_aim, parse_tactic
 from world.entities import Actor, Character, Creature
 from world.fighting.interrupts import stuns
 from world.fighting.maneuvers import usable_maneuvers

@@ -9,7 +9,7 @@ from content.catalog import Catalog
 from content.faults import Guesser, quoted
 from content.phrases import listed
 from content.schema.values import fold_words
-from content.tactics import NO_AIM, held_aim
+from content.vocabulary.tactics import NO_AIM, held_aim
 from world.entities import Actor
 from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_casting, odds_of_hitting
 from world.fighting.spells import worthwhile_casting

@@ -7,7 +7,7 @@ from content.catalog import Catalog
 from content.schema import zone
 from content.schema.base import Base
 from content.schema.values import BASE_ZONE
-from content.tactics import parse_tactic
+from content.vocabulary.tactics import parse_tactic
 from world.fighting.interrupts import stops_windups
 from world.simulation.contenders import Specimen, team
 from world.simulation.references import Reference, reference

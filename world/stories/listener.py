@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from content.triggers import Event, Trigger, words_of
+from content.vocabulary.triggers import Event, Trigger, words_of
 from world.entities import Actor, Character, Creature, Room
 from world.facts import Fact, Scene
 from world.fighting import facts as fighting

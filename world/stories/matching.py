@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from content.schema.reactions import Reaction
-from content.triggers import DEEDS, Event, Trigger
+from content.vocabulary.triggers import DEEDS, Event, Trigger
 from world.abilities import obstacle
 from world.entities import Character, Creature, Room
 from world.state import World

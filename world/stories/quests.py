@@ -6,8 +6,8 @@ come between them.
 
 from collections.abc import Iterator
 
-from content.conditions import Condition
 from content.schema.quests import Quest
+from content.vocabulary.conditions import Condition
 from world.characters.training import gain_experience
 from world.entities import Character, Creature
 from world.refusal import Refusal

@@ -6,7 +6,7 @@ creature, they are of the player. Only `chance` touches the dice.
 
 from collections.abc import Iterable
 
-from content.conditions import OF_THE_FIGHT, Condition, QuestState
+from content.vocabulary.conditions import OF_THE_FIGHT, Condition, QuestState
 from world.conditions import holds
 from world.entities import Character, Creature, Room
 from world.state import World

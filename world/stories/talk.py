@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from content.phrases import capitalised
-from content.triggers import Trigger, nouns_of, words_of
+from content.vocabulary.triggers import Trigger, nouns_of, words_of
 from world.abilities import check_able, obstacle
 from world.entities import Character, Creature, Item
 from world.refusal import Refusal

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from content.triggers import Trigger, nouns_of, words_of
+from content.vocabulary.triggers import Trigger, nouns_of, words_of
 from world.abilities import check_able
 from world.entities import Character, Room
 from world.state import World

@@ -2,7 +2,7 @@
 
 import re
 
-from content.durations import UNIT_SECONDS, leading_time
+from content.vocabulary.durations import UNIT_SECONDS, leading_time
 from server.accounts.login import NAME
 from server.commands.arguments import first_word, required
 from server.game.player import Player

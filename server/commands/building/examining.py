@@ -14,7 +14,7 @@ from server.commands.building import TOPIC
 from server.commands.building.naming import HERE, KINDS, kind_first, named, table_of, thing_here
 from server.commands.registry import command
 from server.game.player import Player
-from server.screen.gear import item_figures, pounds
+from server.screen.descriptions.gear import item_figures, pounds
 from world.entities import Creature
 from world.refusal import Refusal
 from world.state import World

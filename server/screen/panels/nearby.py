@@ -1,8 +1,8 @@
 """The map of the rooms nearby."""
 
 from content.schema.values import SHORT_DIRECTIONS
+from server.screen.descriptions.map import lay_out
 from server.screen.gmcp import Body
-from server.screen.map import lay_out
 from world.entities import Character
 from world.state import World
 

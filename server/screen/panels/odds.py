@@ -10,7 +10,7 @@ from combat.arithmetic import rounded
 from combat.losttrail.to_hit import health_percent
 from combat.system import Odds
 from content.catalog import Catalog
-from content.tactics import held_aim
+from content.vocabulary.tactics import held_aim
 from server.screen.gmcp import Body
 from world.abilities import obstacle
 from world.entities import Actor, Character, Creature

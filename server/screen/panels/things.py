@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from content.defaults import WEAPON_SLOT
-from server.screen.gear import item_figures
+from server.screen.descriptions.gear import item_figures
 from server.screen.gmcp import Body
 from server.screen.noun_phrases import phrases_for
 from world.characters.sheets import weight_allowance

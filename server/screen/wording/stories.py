@@ -2,7 +2,7 @@
 
 from content.phrases import counted, listed
 from content.schema.values import TICKS_PER_SECOND
-from server.screen.journal import record_time, task_text, tasks_text
+from server.screen.descriptions.quests import record_time, task_text, tasks_text
 from server.screen.text import spoken_time
 from server.screen.wording.lines import Line, Lines, Messages, lines_for
 from world.stories import facts

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from content.tactics import parse_tactic
+from content.vocabulary.tactics import parse_tactic
 from tests.helpers import flowed
 from tests.server import playground
 from tests.server.playground import after, hand, ogre_of

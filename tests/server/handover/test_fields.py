@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from combat.system import Prospect, RuleSystem
 from server.game.account import Account
 from server.handover import columns
-from server.screen.why import Exchange
+from server.screen.fights.why import Exchange
 from world import entities
 from world.stories import state
 

@@ -7,7 +7,7 @@ import pytest
 
 from content.loader import load_base, load_texts
 from content.schema.values import RulesName
-from server.reports.simulation import simulation_json, simulation_text
+from server.simulation.simulation import simulation_json, simulation_text
 from tests.server.harness import running
 from world.simulation.simulator import simulate
 

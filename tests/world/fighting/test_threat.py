@@ -1,6 +1,6 @@
 import pytest
 
-from content.tactics import parse_tactic
+from content.vocabulary.tactics import parse_tactic
 from tests.worlds import Stage, small_catalog
 from world.characters.groups import invite
 from world.characters.sheets import amend

@@ -1,6 +1,6 @@
 import pytest
 
-from content.tactics import parse_tactic
+from content.vocabulary.tactics import parse_tactic
 from tests.world.fighting.conftest import MOVES_KEEP, MOVES_WORLD
 from tests.worlds import Stage, small_catalog
 from world.characters.sheets import amend

@@ -6,10 +6,10 @@ from typer.testing import CliRunner
 
 from combat.dice import Dice
 from content.loader import load_texts
-from content.tactics import parse_tactic
+from content.vocabulary.tactics import parse_tactic
 from server.cli import app
 from server.errors import OperatorError
-from server.reports.simulation import simulation_text
+from server.simulation.simulation import simulation_text
 from world.characters.training import points_left
 from world.refusal import Refusal
 from world.simulation.contenders import contender_named, team_named

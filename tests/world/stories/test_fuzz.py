@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from content.reading.base_files import laid_over
 from content.schema import reactions
-from content.triggers import parse_trigger
+from content.vocabulary.triggers import parse_trigger
 from tests.world.random_play import BUSY_KEEP
 from tests.world.stories.test_random_stories import RandomStories
 

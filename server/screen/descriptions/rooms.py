@@ -6,8 +6,8 @@ from content.doors import doors_of
 from content.phrases import clause, stacked, without_article
 from content.schema.values import DIRECTIONS
 from server.screen.caching import cached_text
-from server.screen.doors import door_lines
-from server.screen.journal import beckonings
+from server.screen.descriptions.doors import door_lines
+from server.screen.descriptions.quests import beckonings
 from server.screen.links import with_links
 from server.screen.noun_phrases import phrases_for
 from server.screen.panels.things import creatures_in, items_in

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from combat.system import Odds
 from content.phrases import counted, listed
-from content.tactics import NO_AIM
+from content.vocabulary.tactics import NO_AIM
 from world.simulation.plans import Plan
 from world.simulation.results import LONGEST_GOOD_FIGHT, Choice, Results, leaders
 from world.simulation.simulator import Opening, Simulation

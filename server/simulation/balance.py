@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from server.reports.simulation import plan_json, table_json, tally_json
+from server.simulation.simulation import plan_json, table_json, tally_json
 from world.simulation.balance import Balance, standings
 from world.simulation.bosses import Attempt, BossFinding
 from world.simulation.findings import Finding

@@ -4,10 +4,10 @@ import re
 from contextlib import suppress
 from typing import Literal, NamedTuple, cast, get_args
 
-from content.conditions import NotACondition, parse_condition
 from content.faults import closest
 from content.phrases import check_verb
 from content.schema.values import TICKS_PER_SECOND, fold, format_duration, parse_duration
+from content.vocabulary.conditions import NotACondition, parse_condition
 
 Deed = Literal["enter", "leave", "say", "talk", "ask", "give", "get", "verb"]
 """Something that a player does."""

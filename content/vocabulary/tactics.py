@@ -4,7 +4,13 @@ import re
 from contextlib import suppress
 from typing import Literal, NamedTuple, cast
 
-from content.conditions import ALWAYS, OF_THE_FIGHT, Condition, NotACondition, parse_condition
+from content.vocabulary.conditions import (
+    ALWAYS,
+    OF_THE_FIGHT,
+    Condition,
+    NotACondition,
+    parse_condition,
+)
 
 Action = Literal["aggression", "aim", "cast", "quaff", "flee", "use"]
 

@@ -1,0 +1,1 @@
+"""The two processes of `losttrail serve`, the socket between them, and their children."""

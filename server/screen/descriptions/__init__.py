@@ -1,0 +1,1 @@
+"""State in words: what `look`, `score`, `map`, `quests` and the like show."""

@@ -1,0 +1,1 @@
+"""Fights in words and figures: swings, summaries, odds, `why` and `recap`."""
