@@ -158,7 +158,9 @@ def _fell(world: World, fact: fighting.Fell, room: Room) -> None:
 def _count_deeds(world: World, fact: Fact, room: Room) -> None:
     for deed in deeds_in(world, fact) if world.catalog.quests else ():
         if deed.player.quests:
-            world.afterwards(partial(_advance, world, deed, room))
+            # What is to be brought is counted in the pack, so a handful is counted once.
+            key = deed if deed.kind == "bring" else None
+            world.afterwards(partial(_advance, world, deed, room), key)
 
 
 def _advance(world: World, deed: Deed, room: Room) -> None:
