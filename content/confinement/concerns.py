@@ -1,0 +1,24 @@
+"""All of a zone's concerns."""
+
+from collections.abc import Iterator
+
+from content.confinement import borders, dangers, rewards
+from content.confinement.survey import Concern, Survey
+
+_OF_ANY_ZONE = (borders.names_outside, borders.shared_things, borders.doors_on_the_border)
+_OF_AN_OPEN_ZONE = (
+    borders.carried_out,
+    rewards.easy_kills,
+    rewards.handouts,
+    rewards.strong_items,
+    dangers.strong_creatures,
+    dangers.ambushes,
+    dangers.lawless_rooms,
+    dangers.lasting_effects,
+)
+
+
+def concerns_of(survey: Survey, as_open: bool = True) -> Iterator[Concern]:
+    """In a draft most things harm no one, and wait for the admin who opens it."""
+    for search in (*_OF_ANY_ZONE, *(_OF_AN_OPEN_ZONE if as_open else ())):
+        yield from search(survey)
