@@ -15,9 +15,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from content.catalog import Catalog
+from content.confinement.rulings import BUILDER, Authority, Charges, review_wanted, rule_on
 from content.faults import BrokenWorld, Fault
 from content.file_cache import PackedSources, worker_files
-from content.loader import collector_paused
+from content.loader import EMPTY_DRAFT, WorldFiles, collector_paused
 from content.phrases import counted
 from content.schema.base import Base, WorldHeading
 from content.schema.sections import ZONE_SECTIONS
@@ -29,6 +30,7 @@ DEFINITIONS_PER_CHUNK = 50
 MOST_CHUNKS_COLLECTED = 60
 MOST_IDS_NAMED = 5
 MOST_FAULTS_SENT = 200
+MOST_FAULTS_OF_DRAFTS = 10
 
 
 class Difference(NamedTuple):
@@ -53,7 +55,10 @@ class Changes:
     fault_count: int = 0
     differences: Sequence[Difference] = ()
     warnings: Sequence[str] = ()
-    """Those that an edit has caused."""
+    """Those that an edit has caused, or why a reload has passed over a draft."""
+    review: tuple[str, ...] = ()
+    """What an admin must read first. If there is any, there is nothing to apply yet."""
+    charges: Charges = field(default_factory=dict)
     wholes: dict[str, bytes] = field(default_factory=dict, repr=False)
     """The pickled `heading` and `base`, where they changed."""
     chunks: Sequence[bytes] = field(default=(), repr=False)
@@ -72,14 +77,48 @@ class Changes:
         return told or ["Nothing has changed."]
 
 
-def find_changes(folder: Path, running: PackedSources) -> Changes:
+def find_changes(folder: Path, running: PackedSources, authority: Authority = BUILDER) -> Changes:
     """For a worker process: how the folder differs from what the server runs."""
     with collector_paused():
-        before = worker_files.running(running).catalog
+        before = worker_files.running(running)
         try:
-            return compare(before, worker_files.in_folder(folder).catalog)
+            after, notes = files_to_reload(folder, before, authority)
         except BrokenWorld as broken:
             return Changes(broken.faults[:MOST_FAULTS_SENT], len(broken.faults))
+        return replace(permitted_changes(before, after, authority), warnings=notes)
+
+
+def files_to_reload(
+    folder: Path, running: WorldFiles, authority: Authority
+) -> tuple[WorldFiles, list[str]]:
+    """The folder, but for what is not this builder's to reload and for drafts with faults.
+
+    Raises BrokenWorld. The lines say what was passed over.
+    """
+    files, notes = worker_files.in_folder(folder), list[str]()
+    if authority.zones is not None:
+        own = (file.document for zone, file in files.zones.items() if zone in authority.zones)
+        files = worker_files.of_sources(running.sources | {one.file: one.source for one in own})
+    if not authority.is_admin and (opened := (running.drafts - files.drafts) & {*files.zones}):
+        notes += (
+            f"{zone} stays as it was: only an admin opens a draft." for zone in sorted(opened)
+        )
+        held = {files.zones[zone].document.file: running.zones[zone].document for zone in opened}
+        files = worker_files.of_sources(files.sources | {key: held[key].source for key in held})
+    files, faults = files.without_broken_drafts(running)
+    notes += map(str, faults[:MOST_FAULTS_OF_DRAFTS])
+    for file in dict.fromkeys(fault.file for fault in faults):
+        outcome = "is empty for now" if files.sources[file] == EMPTY_DRAFT else "stays as it was"
+        notes.append(f"The draft {file} has errors, and {outcome}.")
+    return files, notes
+
+
+def permitted_changes(before: WorldFiles, after: WorldFiles, authority: Authority) -> Changes:
+    """Raises EditRefused."""
+    if review := review_wanted(before, after, authority):
+        return Changes(review=review)
+    charges = rule_on(before, after, authority)
+    return replace(compare(before.catalog, after.catalog), charges=charges)
 
 
 def _basis(packed: PackedSources) -> dict[str, bytes]:

@@ -24,7 +24,7 @@ from server.accounts.throttles import Throttles
 from server.building.jobs import Workshop
 from server.commands.dispatch import Dispatcher
 from server.commands.table import CommandTable
-from server.game import lessons, saving
+from server.game import bounds, lessons, saving
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.game.listing import Lister
@@ -101,7 +101,7 @@ class Game:
         self.login = Login(
             world, roster, sign_ups, self.password_checks, self.sanctions, self.staff
         )
-        self.workshop = Workshop(settings, world, roster.views, self.staff)
+        self.workshop = Workshop(settings, world, roster, store, self.staff, self.tasks)
 
         self.dispatcher = Dispatcher(commands, roster, self.staff)
         tools = SessionTools(
@@ -128,7 +128,7 @@ class Game:
             self.time,
             self.backups,
         )
-        self.lister = Lister(world, roster, self.outbox, self.time.started_at)
+        self.lister = Lister(world, self.outbox, self.time.started_at)
         self.recaps = Recaps(world)
         self.wording_dice = Dice(settings.seed)
         self.narrator = Narrator(world, roster.views, self.wording_dice)
@@ -148,6 +148,7 @@ class Game:
             partial(lessons.hear, self.world, roster.by_id),
             self.event_log,
             roster.log_out_if_safe,
+            partial(bounds.watch_arrivals, self.world, roster.by_id),
         )
         self.checkpoints.trouble_listeners.append(self.staff.tell_of_store)
         self.checkpoints.sources.append(self.event_log.add_to)
@@ -162,6 +163,7 @@ class Game:
         ticker.every(1, self.time.ring_alarms)
         ticker.every(1, self.narrator.summaries.close_the_overdue)
         ticker.every(TICKS_PER_SECOND, self.lister.send_if_changed)
+        ticker.every(TICKS_PER_SECOND, self.workshop.keep_warm)
         ticker.every(5 * TICKS_PER_SECOND, self.doorkeeper.close_the_idle)
         ticker.every(60 * TICKS_PER_SECOND, self.event_log.forget_the_old)
 
@@ -171,7 +173,9 @@ class Game:
 
     def resume(self, start: Start) -> str:
         """Take over from the game before. Returns what an admin should know of it, if anything."""
-        return self._handover().receive(start)
+        note = self._handover().receive(start)
+        self.workshop.clear_the_drafts()
+        return note
 
     async def hand_over(self) -> bytes:
         """Save, halt, and return the snapshot. After an OperatorError, play goes on."""

@@ -9,7 +9,7 @@ from typing import cast
 import structlog
 
 from content.catalog import Catalog
-from content.loader import SHIPPED_WORLD, BrokenWorld, load_world
+from content.loader import SHIPPED_WORLD, BrokenWorld, load_to_serve
 from server import wire
 from server.assembly import Game
 from server.commands.registry import command_table
@@ -44,9 +44,12 @@ def load(options: dict[str, object]) -> "Host":
     settings = read_settings(**options)
     configure_logging(settings.log_level)
     try:
-        return Host(settings, load_world(settings.world or SHIPPED_WORLD))
+        catalog, faults = load_to_serve(settings.world or SHIPPED_WORLD)
     except BrokenWorld as broken:
         raise OperatorError(str(broken)) from None
+    for fault in {fault.file: fault for fault in reversed(faults)}.values():
+        log.warning("draft_set_aside", fault=str(fault))
+    return Host(settings, catalog)
 
 
 class Host:

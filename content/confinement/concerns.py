@@ -6,8 +6,7 @@ from content.confinement import borders, dangers, rewards
 from content.confinement.survey import Concern, Survey
 
 _OF_ANY_ZONE = (borders.names_outside, borders.shared_things, borders.doors_on_the_border)
-_OF_AN_OPEN_ZONE = (
-    borders.carried_out,
+_PAST_ITS_LEVEL = (
     rewards.easy_kills,
     rewards.handouts,
     rewards.strong_items,
@@ -20,5 +19,13 @@ _OF_AN_OPEN_ZONE = (
 
 def concerns_of(survey: Survey, as_open: bool = True) -> Iterator[Concern]:
     """In a draft most things harm no one, and wait for the admin who opens it."""
-    for search in (*_OF_ANY_ZONE, *(_OF_AN_OPEN_ZONE if as_open else ())):
+    for search in _OF_ANY_ZONE:
+        yield from search(survey)
+    if as_open:
+        yield from borders.carried_out(survey)
+        yield from past_its_level(survey)
+
+
+def past_its_level(survey: Survey) -> Iterator[Concern]:
+    for search in _PAST_ITS_LEVEL:
         yield from search(survey)

@@ -54,12 +54,12 @@ def strong_creatures(survey: Survey) -> Iterator[Concern]:
         kind = survey.creature(creature_id)
         presence = (1 + survey.sources[creature_id]) * (1 + _starts_trouble(kind))
         for name, number, most in _figures(survey, kind):
-            if number > most and (name == "level" or not kind.protected):
+            if number > most and not kind.protected:
                 message = (
                     f"the {name} of `{creature_id}` is {number:,.0f}; the most is {int(most):,}"
                 )
                 found = doubt(SLIP, message, "creatures", creature_id)
-                size = number / max(1, most) * presence * (2 - kind.protected)
+                size = number / max(1, most) * presence
                 yield Concern(("creature", creature_id, name), size, found)
         is_in_use = survey.catalog.rules_in(survey.zone).name.lower() == "lycadican"
         if is_in_use and creature.lycadican != LycadicanNumbers():
@@ -89,17 +89,23 @@ def ambushes(survey: Survey) -> Iterator[Concern]:
         thing, kind = spawn.creature or spawn.item or "", None
         if spawn.creature:
             kind = survey.creature(thing)
-        if not (_starts_trouble(kind) if kind else any(map(_springs, catalog.items[thing].reactions))):
+        if not (
+            _starts_trouble(kind) if kind else any(map(_springs, catalog.items[thing].reactions))
+        ):
             continue
         reached = [spawn.room] if spawn.room in survey.arrivals else []
         for room_id in dict.fromkeys((*reached, *(exposed if kind and kind.wanders else ()))):
             waiting[room_id, thing] += spawn.count
             message = f"`{thing}` would set upon whoever arrives in `{room_id}`"
             size = waiting[room_id, thing] * (_menace(survey, kind) if kind else 1)
-            yield Concern(("ambush", room_id, thing), size, doubt(SLIP, message, "spawns", spawn_id))
+            yield Concern(
+                ("ambush", room_id, thing), size, doubt(SLIP, message, "spawns", spawn_id)
+            )
         attackers[spawn.room] += spawn.count
         if (count := attackers[spawn.room]) > MOST_ATTACKERS:
-            message = f"{count} would attack at once in `{spawn.room}`; the most is {MOST_ATTACKERS}"
+            message = (
+                f"{count} would attack at once in `{spawn.room}`; the most is {MOST_ATTACKERS}"
+            )
             yield Concern(("crowd", spawn.room), count, doubt(SLIP, message, "spawns", spawn_id))
     for room_id in sorted(survey.arrivals & rooms.keys()):
         for index, reaction in enumerate(rooms[room_id].reactions):
@@ -133,9 +139,8 @@ def _laid_effects(survey: Survey) -> Iterator[tuple[Mapping[str, int], int, Doub
             yield item.potion.effects, LONGEST_HOLD, doubt(SLIP, "", "items", item_id, "potion")
     for section, owner_id, index, reaction in reactions_in(survey):
         # A hold that can be laid again and again would never let go.
-        longest = LONGEST_HOLD if reaction.once and not any(
-            trigger.event == "every" for trigger in reaction.when
-        ) else 0
+        is_rare = reaction.once or (reaction.cooldown or 0) >= 4 * LONGEST_HOLD
+        longest = LONGEST_HOLD if is_rare else 0
         for step in reaction.do:
             place = doubt(SLIP, "", section, owner_id, "reactions", index)
             yield step.effects or {}, longest, place
@@ -148,7 +153,11 @@ def lasting_effects(survey: Survey) -> Iterator[Concern]:
             effect = survey.base.effects[name]
             most = longest_hold if effect.pins or effect.sleeps else LONGEST_EFFECT
             if ticks > most:
-                limit = f"the most is {format_duration(most)}" if most else "it needs `once: yes`"
+                limit = (
+                    f"the most is {format_duration(most)}"
+                    if most
+                    else "it needs a `cooldown` of 1m"
+                )
                 message = f"`{name}` lasts {format_duration(ticks)}; {limit}"
                 key = "effect", *place.location[:2], name
                 yield Concern(key, ticks, place._replace(message=message))

@@ -15,10 +15,10 @@ HOUR = 3600 * TICKS_PER_SECOND
 MOST_FOR_THE_EFFORT = 4
 """Times what an ordinary creature of its level pays, for as much trouble."""
 MOST_EFFORT = 6
-SHORTEST_RESPAWN = 20 * TICKS_PER_SECOND
-MOST_KILLS_AN_HOUR = 200
+SHORTEST_RESPAWN = 10 * TICKS_PER_SECOND
+MOST_KILLS_AN_HOUR = 100
 """Of all that the zone hands out again and again, fights aside."""
-MOST_KILLS_ONCE = 200
+MOST_KILLS_ONCE = 40
 """Of all that it gives each player once."""
 MOST_VALUE = 5
 """Times the price of a plain weapon of the item's level."""
@@ -26,6 +26,7 @@ LEAST_PRICE = 0.25
 """Of the usual, for gear in a shop."""
 MOST_POWER = 1.5
 POWER_MARGIN = 5
+_LEVELS_COUNT = ", whose experience counts for less if it `requires` the zone's levels"
 
 
 def effort_of(survey: Survey, kind: CreatureType) -> float:
@@ -95,14 +96,17 @@ def easy_kills(survey: Survey) -> Iterator[Concern]:
 
 
 def _payments(survey: Survey) -> Iterator[tuple[float, int | None, Doubt]]:
-    """Each thing that pays without a fight: its worth, the least time between two, and its place."""
+    """What pays without a fight: its worth, the least time between two, and its place."""
     for spawn_id, spawn in survey.spawns.items():
         if spawn.item:
-            worth = survey.worth_of(spawn) * float(spawn.chance if not spawn.contents else 100) / 100
+            worth = (
+                survey.worth_of(spawn) * float(spawn.chance if not spawn.contents else 100) / 100
+            )
             yield worth, spawn.respawn, doubt(SLIP, f"`{spawn.item}`", "spawns", spawn_id)
     for reach in survey.reaches:
         section, owner, *inner = reach.where
-        found = doubt(SLIP, f"`{owner}`", str(section), str(owner), *inner)
+        note = _LEVELS_COUNT if reach.how == "experience" else ""
+        found = doubt(SLIP, f"`{owner}`{note}", str(section), str(owner), *inner)
         yield survey.payment_in(reach), reach.interval, found
 
 
@@ -122,7 +126,7 @@ def handouts(survey: Survey) -> Iterator[Concern]:
             _, largest = max(payments, key=lambda payment: payment[0])
             message = (
                 f"the zone hands out the pay of {total:,.0f} level-{survey.level} kills {how}, "
-                f"and the most is {most}; {largest.message} gives the largest share"
+                f"and the most is {most}; most of it comes from {largest.message}"
             )
             yield Concern(("handouts", how), total, largest._replace(message=message))
 

@@ -19,6 +19,7 @@ LEVELS_ABOVE = 3
 """How far a creature or an item may stand above its zone's highest level."""
 USUAL_DROP = 0.1
 """How often an ordinary creature is taken to drop a piece of gear."""
+ENDLESS_BOUNTY = 5
 
 
 class Concern(NamedTuple):
@@ -167,4 +168,16 @@ class Survey:
             return self.in_kills(coins=self.fetches(reach.target))
         if reach.how == "coins":
             return self.in_kills(coins=reach.amount)
-        return self.in_kills(experience=reach.amount) if reach.how == "experience" else 0
+        return self._experience_in(reach) if reach.how == "experience" else 0
+
+    def _experience_in(self, reach: Reach) -> float:
+        """A quest's is given whole, so it weighs as it does on the lowest level that can take it.
+
+        A bounty that no level outgrows weighs more, since kills stop paying and it does not.
+        """
+        quest = self.catalog.quests[str(reach.where[1])]
+        tests = [one for one in quest.requires if one.subject == "level" and not one.negated]
+        lowest = max((one.number + 1 for one in tests if not one.below), default=1)
+        is_outgrown = any(one.below and one.number <= self.highest_level + 1 for one in tests)
+        worth = self.in_kills(experience=reach.amount, level=min(self.level, lowest + LEVELS_ABOVE))
+        return worth if is_outgrown or not quest.repeat else ENDLESS_BOUNTY * worth

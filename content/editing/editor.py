@@ -13,8 +13,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from content.changes import Changes, compare
+from content.changes import Changes, permitted_changes
 from content.checker import check_files, new_warnings
+from content.confinement.rulings import BUILDER, Authority
 from content.editing.draft_world import DraftWorld, as_written
 from content.editing.drafts import checked_id
 from content.editing.operations import Kind, Operation
@@ -47,17 +48,24 @@ def read_ahead(running: PackedSources) -> None:
         gc.freeze()
 
 
-def apply_edit(folder: Path, running: PackedSources, operations: Sequence[Operation]) -> Edited:
+def apply_edit(
+    folder: Path,
+    running: PackedSources,
+    operations: Sequence[Operation],
+    authority: Authority = BUILDER,
+) -> Edited:
     refuse_shipped(folder)
     with collector_paused():
         files = worker_files.running(running)
         drafts = DraftWorld(files, (folder / SCHEMAS_FOLDER / ZONE_SCHEMA).exists())
         for operation in operations:
             drafts.perform(operation)
-        return _commit(folder, files, drafts.edited())
+        return _commit(folder, files, drafts.edited(), authority)
 
 
-def undo_edit(folder: Path, running: PackedSources, undo: Undo) -> Edited:
+def undo_edit(
+    folder: Path, running: PackedSources, undo: Undo, authority: Authority = BUILDER
+) -> Edited:
     """The result's `undo` makes the edit again."""
     files = worker_files.running(running)
     for file, digest in undo.digests_after.items():
@@ -65,7 +73,7 @@ def undo_edit(folder: Path, running: PackedSources, undo: Undo) -> Edited:
             raise EditRefused(f"{file} has changed since that edit, so it cannot be undone.")
     restored = {file: old and zlib.decompress(old) for file, old in undo.packed_before.items()}
     with collector_paused():
-        return _commit(folder, files, restored)
+        return _commit(folder, files, restored, authority)
 
 
 def show(running: PackedSources, kind: Kind, full_id: str) -> str:
@@ -85,16 +93,20 @@ def _digest(source: bytes | None) -> bytes | None:
     return None if source is None else hashlib.sha256(source).digest()
 
 
-def _commit(folder: Path, running: WorldFiles, edited: Contents) -> Edited:
+def _commit(folder: Path, running: WorldFiles, edited: Contents, authority: Authority) -> Edited:
     before, sources = running.catalog, running.sources
     files = {file: source for file, source in {**sources, **edited}.items() if source is not None}
     try:
         written = worker_files.of_sources(files)
-        after = written.catalog
+        _ = written.catalog
+        changes = permitted_changes(running, written, authority)
     except BrokenWorld as broken:
         raise EditRefused("\n".join(map(str, broken.faults[:MOST_FAULTS_TOLD]))) from None
-    warnings = new_warnings(running, written).warning_lines(MOST_FAULTS_TOLD)
-    changes = replace(compare(before, after), warnings=warnings)
+    if changes.review:
+        return Edited(changes, Undo({}, {}))
+    if written.drafts >= running.drafts:  # Or else the admin has just read them all.
+        warnings = new_warnings(running, written).warning_lines(MOST_FAULTS_TOLD)
+        changes = replace(changes, warnings=warnings)
     save(folder, {file: sources.get(file) for file in edited}, edited)
     undo = Undo(
         {file: before.packed_sources.get(file) for file in edited},

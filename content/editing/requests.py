@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from content.catalog import Catalog, zone_of
+from content.confinement.rulings import Authority
 from content.editing import editor
 from content.editing.editor import Edited
 from content.editing.operations import Copy, Delete, Kind, Operation, Set, Unset, Value
@@ -57,9 +58,11 @@ def running_catalog(running: PackedSources) -> Catalog:
         return worker_files.running(running).catalog
 
 
-def run_requests(folder: Path, running: PackedSources, requests: Sequence[Request]) -> Edited:
+def run_requests(
+    folder: Path, running: PackedSources, requests: Sequence[Request], authority: Authority
+) -> Edited:
     operations = [one for request in requests for one in _operations(running, request)]
-    return editor.apply_edit(folder, running, operations)
+    return editor.apply_edit(folder, running, operations, authority)
 
 
 def show(running: PackedSources, kind: Kind, subject: str | SpawnOf) -> str:

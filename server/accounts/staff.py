@@ -12,6 +12,7 @@ from typing import Any
 import structlog
 
 from server.game.account import Role, outranks
+from server.game.bounds import UNSEEN, keep_in_bounds
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.game.player import Player
@@ -46,8 +47,6 @@ class Staff:
         self.motd = opening.notices.get(MOTD)
         self.admin_briefings: list[Callable[[Player], None]] = []
         """Each tells an admin who has just logged in of what needs attention."""
-        self.on_arrival: list[Callable[[], None]] = []
-        """Called when a builder or an admin logs in."""
         self._errands: dict[asyncio.Task[Any], tuple[str, Role]] = {}
         """Slow staff commands in hand, each with who gave it and the role that it takes."""
         self._uninterruptible: set[asyncio.Task[Any] | None] = set()
@@ -63,11 +62,12 @@ class Staff:
         entry = AuditEntry(at=self._time.now(), staff=player.name, action=action)
         self._checkpoints.pending.entries.append(entry)
 
-    def set_role(self, player: Player, role: Role) -> None:
-        player.amend(role=role)
+    def set_role(self, player: Player, role: Role, zones: tuple[str, ...] = ()) -> None:
+        player.amend(role=role, zones=zones)
+        keep_in_bounds(player)
         for task, (name, needed) in list(self._errands.items()):
             mine = task is asyncio.current_task()
-            if name == player.name and not mine and outranks(needed, role):
+            if name == player.name and not mine and outranks(needed, player.account.acts_as):
                 del self._errands[task]
                 if task not in self._uninterruptible:
                     task.cancel()
@@ -89,7 +89,7 @@ class Staff:
         """Do a slow command's work, which ends wherever it is if the player loses the role."""
         task = asyncio.current_task()
         assert task is not None
-        if outranks(needed, player.account.role):
+        if outranks(needed, player.account.acts_as):
             if isinstance(work, Coroutine):
                 work.close()
             raise Refusal(DEMOTED)
@@ -130,8 +130,8 @@ class Staff:
 
     def brief(self, player: Player) -> None:
         """What one who has just logged in has missed."""
-        for call in self.on_arrival if player.account.role != "player" else ():
-            call()
+        if player.character.unseen and player.is_staff:
+            player.write(f"{UNSEEN}\n", "notice")
         if self.motd:
             gap = "\n" if "\n" in self.motd else " "
             player.write(f"Message of the day:{gap}{self.motd}\n", "notice")

@@ -7,21 +7,30 @@ which the loop is free.
 import asyncio
 import time
 from collections import defaultdict, deque
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
 import structlog
 
 from content.changes import Changes, Succession, find_changes
+from content.confinement.rulings import Authority, rule_on_spawn
 from content.editing.editor import Undo, read_ahead, undo_edit
 from content.editing.requests import Request, run_requests
 from content.folder import SHIPPED_WORLD
+from content.schema.values import TICKS_PER_SECOND
+from content.schema.zone import Spawn
 from server.accounts.staff import Staff
+from server.building.authority import authority_of, charge
 from server.building.worker import Worker
-from server.screen.view import View
+from server.game.bounds import keep_in_bounds
+from server.game.player import Player
+from server.game.roster import Roster
+from server.game.tasks import Tasks
 from server.settings import Settings
+from server.store.store import Store
 from world.entities import Character
+from world.interventions import conjured_in, dismiss_conjured
 from world.refusal import Refusal
 from world.reloading import take_over
 from world.state import World
@@ -33,6 +42,9 @@ Result = TypeVar("Result")
 SECONDS_PER_TURN = 0.002
 MOST_UNDONE = 20
 ROOMS_WORTH_PREPARING = 500
+TICKS_AFTER_A_DEATH = 60 * TICKS_PER_SECOND
+
+Review = tuple[str, ...] | None
 
 
 async def paced(steps: Iterable[Result | None]) -> list[Result]:
@@ -49,11 +61,19 @@ async def paced(steps: Iterable[Result | None]) -> list[Result]:
 
 class Workshop:
     def __init__(
-        self, settings: Settings, world: World, views: Mapping[int, View], staff: Staff
+        self,
+        settings: Settings,
+        world: World,
+        roster: Roster,
+        store: Store,
+        staff: Staff,
+        tasks: Tasks,
     ) -> None:
         self._world = world
-        self._views = views
+        self._roster = roster
+        self._store = store
         self._staff = staff
+        self._tasks = tasks
         self.folder = settings.world or SHIPPED_WORLD
         self.worker = Worker()
         self.changing_world = False
@@ -61,55 +81,99 @@ class Workshop:
         """When an edit last changed the files, in seconds since 1970."""
         self._turn = asyncio.Lock()
         self.history: dict[str, deque[Undo]] = defaultdict(lambda: deque(maxlen=MOST_UNDONE))
-        self._preparing: asyncio.Task[None] | None = None
-        staff.on_arrival.append(self.prepare)
+        self._warms_again_at = 0
 
-    def prepare(self) -> None:
-        """Have the worker read a large world now, so that the first edit need not wait for it."""
-        if self._preparing is None and len(self._world.catalog.rooms) >= ROOMS_WORTH_PREPARING:
-            self._preparing = asyncio.create_task(self._prepare())
+    def keep_warm(self) -> None:
+        """While staff are online, a worker has read a large world, so that no edit waits for it."""
+        world = self._world
+        if len(world.catalog.rooms) < ROOMS_WORTH_PREPARING or world.tick < self._warms_again_at:
+            return
+        is_cold = not (self.worker.is_running or self._turn.locked())
+        if is_cold and any(player.is_staff for player in self._roster.by_id.values()):
+            self._tasks.start(self._warm())
 
-    async def _prepare(self) -> None:
-        with suppress(Refusal):  # The worker has died, which it has logged.
+    async def _warm(self) -> None:
+        try:
             await self.consult(read_ahead)
+        except Refusal:  # The worker has died, which it has logged.
+            self._warms_again_at = self._world.tick + TICKS_AFTER_A_DEATH
 
     async def consult(self, job: Callable[..., Result], *arguments: object) -> Result:
         """Run a job that changes nothing. It is given the running world's sources first."""
         async with self._turn:
             return await self.worker.run(job, self._world.catalog.packed_sources, *arguments)
 
-    async def reload(self, builder: str, preview: bool = False) -> Changes:
+    async def authority(self, builder: Player, has_seen: Review = ()) -> Authority:
+        authority = await authority_of(builder, self._roster, self._store)
+        return authority._replace(has_seen=has_seen)
+
+    async def reload(
+        self, builder: Player, has_seen: Review = (), preview: bool = False
+    ) -> Changes:
         async with self._whole_turn():
-            changes = await self._on_the_files(find_changes)
+            authority = await self.authority(builder, has_seen)
+            changes = await self._on_the_files(find_changes, authority)
             if not (preview or changes.faults):
-                await self._install(changes, builder)
+                await self._install(changes, builder.name)
             return changes
 
     def forget(self, builder: str) -> None:
         self.history.pop(builder, None)
 
     async def catch_up(self) -> None:
-        await self.reload("(restart)")
-
-    async def edit(self, builder: str, requests: Sequence[Request]) -> Changes:
+        """Take up the files as a start would."""
         async with self._whole_turn():
-            changes, undo = await self._on_the_files(run_requests, requests)
+            authority = Authority(is_admin=True, has_seen=None)
+            await self._install(await self._on_the_files(find_changes, authority), "(restart)")
+
+    async def edit(self, builder: Player, requests: Sequence[Request], has_seen: Review) -> Changes:
+        async with self._whole_turn():
+            authority = await self.authority(builder, has_seen)
+            changes, undo = await self._on_the_files(run_requests, requests, authority)
             self.edited_at = time.time()
             if changes.sources:
-                self.history[builder].append(undo)
-            await self._install(changes, builder)
+                self.history[builder.name].append(undo)
+            await self._install(changes, builder.name)
             return changes
 
-    async def undo(self, builder: str) -> Changes:
+    async def undo(self, builder: Player, has_seen: Review) -> Changes:
         async with self._whole_turn():
-            history = self.history[builder]
+            history = self.history[builder.name]
             if not history:
                 raise Refusal("You have no edit to undo.")
-            changes, _ = await self._on_the_files(undo_edit, history[-1])
+            authority = await self.authority(builder, has_seen)
+            changes, _ = await self._on_the_files(undo_edit, history[-1], authority)
             self.edited_at = time.time()
-            history.pop()
-            await self._install(changes, builder)
+            if not changes.review:
+                history.pop()
+            await self._install(changes, builder.name)
             return changes
+
+    @asynccontextmanager
+    async def spawning(self, builder: Player, wanted: Spawn) -> AsyncIterator[None]:
+        """Around a confined builder's `spawn` in an open zone. The block must not await."""
+        async with self._turn:
+            room = builder.character.room
+            present = [
+                Spawn.model_construct(creature=creature.type.id, room=room.id)
+                for creature in conjured_in(room)
+            ]
+            arguments = await self.authority(builder), room.zone, present, wanted
+            sources = self._world.catalog.packed_sources
+            charges = await self.worker.run(rule_on_spawn, sources, *arguments)
+            builder.waiting_session()
+            if builder.character.room.id != wanted.room:
+                raise Refusal("You have moved meanwhile.")
+            yield
+            charge(self._world, charges)
+
+    def clear_the_drafts(self) -> None:
+        """Of those who do not build in them."""
+        drafts = self._world.catalog.drafts
+        for player in list(self._roster.by_id.values()) if drafts else ():
+            if player.character.room.is_draft:
+                keep_in_bounds(player)
+        self._world.publish()
 
     @asynccontextmanager
     async def _whole_turn(self) -> AsyncIterator[None]:
@@ -128,15 +192,21 @@ class Workshop:
     async def _install(self, changes: Changes, builder: str) -> None:
         if not changes.sources:
             return
-        world = self._world
+        world, before = self._world, self._world.catalog
 
         def redraw(character: Character | None) -> None:
             world.publish()
-            if character and (view := self._views.get(character.id)):
+            if character and (view := self._roster.views.get(character.id)):
                 view.report_room()
 
-        succession = Succession(world.catalog, changes)
+        charge(world, changes.charges)
+        succession = Succession(before, changes)
         await paced(succession.build())
+        if succession.changed["creatures"] or succession.changed["moves"]:
+            # Only what the file spawns was ruled on, so what was spawned by hand takes no change.
+            dismiss_conjured(world, changes.charges.keys() - before.drafts)
         await paced(map(redraw, take_over(world, succession.catalog)))
+        if world.catalog.drafts - before.drafts:
+            self.clear_the_drafts()
         await paced(succession.release())
         log.info("world_changed", name=builder, files=len(changes.sources))

@@ -32,9 +32,13 @@ class Worker:
         self.process: BaseProcess | None = None
         self._pipe: Connection
 
+    @property
+    def is_running(self) -> bool:
+        return self.process is not None and self.process.is_alive()
+
     async def run(self, job: Callable[..., Result], *arguments: object) -> Result:
         """The job is a function of a module. A refusal of its own is raised here as a Refusal."""
-        if self.process is None or not self.process.is_alive():
+        if not self.is_running:
             self._start()
         try:
             answer = await asyncio.to_thread(_exchange, self._pipe, job, arguments)

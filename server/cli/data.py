@@ -48,7 +48,8 @@ def role(
     ):
         absent = f"No one is called {name}. Create the character in the game first."
         profile = _character(session, name, absent).profile
-        was, profile.role = profile.role, role.value
+        was = f"builder of {', '.join(profile.zones)}" if profile.zones else profile.role
+        profile.role, profile.zones = role.value, []
         if was != role:
             _audit(store, session, f"role {name} {role}")
     already = f"{name}'s role is already {role}."

@@ -63,8 +63,8 @@ def character_here(player: Player, text: str) -> Character:
     return found
 
 
-def player_online(name: str, roster: Roster) -> Player:
-    found = roster.online(name)
+def player_online(seeker: Player, name: str, roster: Roster) -> Player:
+    found = roster.seen_by(seeker, name)
     if found is None:
         raise Refusal(f"No one called {name[:40].capitalize()} is playing now.")
     return found

@@ -9,6 +9,7 @@ from server.accounts.staff import Staff
 from server.commands import chains
 from server.commands.socials import as_command
 from server.commands.table import Command, CommandTable
+from server.commands.unseen import check_unnoticed
 from server.commands.verbs import with_verb
 from server.game import lessons
 from server.game.player import Player
@@ -64,7 +65,10 @@ class Dispatcher:
         return self._run_command(player, line)
 
     def _run_chain(self, player: Player, line: str) -> None:
-        words, aliases = self.table.words[player.account.role], player.account.preferences.aliases
+        words, aliases = (
+            self.table.words[player.account.acts_as],
+            player.account.preferences.aliases,
+        )
 
         def may_chain(word: str) -> bool:
             command = None if word in aliases else words.get(word)
@@ -118,7 +122,7 @@ class Dispatcher:
             line = f"{SHORTHANDS[line[0]]} {line[1:]}"
         typed, _, text = line.partition(" ")
         word = typed.lower()
-        table, role = self.table, player.account.role
+        table, role = self.table, player.account.acts_as
         command = table.words[role].get(word) or table.unlisted.get(word)
         if command is None and word in player.world.base.maneuvers:
             command, text = table.words[role]["maneuver"], line
@@ -133,6 +137,8 @@ class Dispatcher:
         if command.role != "player" and command.audited:
             self._staff.record(player, f"{command.name} {text}".strip())
         try:
+            if player.character.unseen:
+                check_unnoticed(command)
             slow_work = command.run(player, text, *self._needed.get(command.name, ()))
             player.world.publish()
         except Refusal as refusal:

@@ -25,11 +25,12 @@ def place_called(catalog: Catalog, text: str) -> str:
     word = fold(text)
     if word in ("trainers", "shops", "waypoint", "waypoints") and word not in catalog.zones:
         return word.removesuffix("s")
-    places = ["trainer", "shop", *catalog.zones]
+    zones = [zone for zone in catalog.zones if zone not in catalog.drafts]
+    places = ["trainer", "shop", *zones]
     words = set(re.findall(r"\w+", word))
     titled = [
         zone
-        for zone in catalog.zones
+        for zone in zones
         if words and words <= set(re.findall(r"\w+", fold(catalog.zone_name(zone))))
     ]
     if word in places or not titled:

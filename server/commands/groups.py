@@ -80,7 +80,7 @@ def ungroup(player: Player, text: str, roster: Roster) -> None:
             raise Refusal("You are not in a group.")
         groups.leave_group(player.world, character)
         return
-    other = player_online(text, roster).character
+    other = player_online(player, text, roster).character
     led = character.group and character.group[0] is character and other in character.group
     if not led and other.leader is not character:
         raise Refusal(f"{other.name} neither follows you nor is led by you.")

@@ -56,7 +56,8 @@ def _way(player: Player, route: Route | None) -> str:
 
 def _zones_in_reach(player: Player) -> dict[str, Route]:
     """The way to each one's entrance or, where it names none, to its nearest room."""
-    zones = player.world.catalog.zones
+    catalog = player.world.catalog
+    zones = {name: zone for name, zone in catalog.zones.items() if not zone.draft}
     unfound = {name for name, zone in zones.items() if not zone.entrance}
     entrances: dict[str, list[str]] = {}
     for name, zone in zones.items():
@@ -92,7 +93,7 @@ def _list_zones(player: Player) -> None:
         for name, route in routes.items()
     ]
     player.table(("", "", "Levels", "Away"), rows)
-    if lost := len(zones) - len(routes):
+    if lost := len(zones.keys() - routes.keys() - player.world.catalog.drafts):
         player.write(f"No way is known from here to {counted(lost, 'other zone')}.", "quiet")
 
 

@@ -38,7 +38,7 @@ def help_(player: Player, text: str, commands: CommandTable) -> None:
     help aim
     help criticals
     """
-    role = player.account.role
+    role = player.account.acts_as
     word = "-".join(text.lower().split())
     own = {
         topic.replace(" ", "-"): page for topic, page in player.world.catalog.heading.help.items()

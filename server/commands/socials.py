@@ -51,5 +51,5 @@ def _perform(name: str, player: Player, text: str, roster: Roster, consent: Cons
     )
     if isinstance(target, Character):
         consent.check_welcome(player, target)
-    listeners = [roster.by_id[key] for key in actor.room.characters]
+    listeners = [roster.by_id[key] for key in actor.room.witnesses]
     speak(player, "emote", own, seen, listeners, consent, heard_by={target.id: felt})

@@ -34,7 +34,7 @@ def _players(characters: Iterable[Character], roster: Roster) -> list[Player]:
 def say(player: Player, text: str, roster: Roster, consent: Consent) -> None:
     """Speak to the room. A leading ' does the same."""
     words = required(text, "Say what?")
-    listeners = _players(player.character.room.characters.values(), roster)
+    listeners = _players(player.character.room.witnesses.values(), roster)
     speak(
         player, "say", f'You say, "{words}"', f'{player.name} says, "{words}"', listeners, consent
     )
@@ -53,7 +53,7 @@ def emote(player: Player, text: str, roster: Roster, consent: Consent) -> None:
         "emote",
         line,
         line,
-        _players(player.character.room.characters.values(), roster),
+        _players(player.character.room.witnesses.values(), roster),
         consent,
     )
 
@@ -66,7 +66,7 @@ def tell(player: Player, text: str, consent: Consent, roster: Roster) -> None:
     """
     name, words = first_word(text)
     required(words, "Tell whom what?")
-    listener = player_online(name.rstrip(",:"), roster)
+    listener = player_online(player, name.rstrip(",:"), roster)
     if listener is player:
         raise Refusal("You know that already.")
     consent.check_welcome(player, listener.character)
@@ -154,10 +154,17 @@ def who(player: Player, text: str, roster: Roster) -> None:
     who an    only names that start so
     """
     online, start = roster.by_name, text.capitalize()
+    if player.account.role != "admin":
+        online = {
+            name: other
+            for name, other in online.items()
+            if other is player or not other.character.unseen
+        }
     names = sorted(name for name in online if name.startswith(start))
     lines = [
         title_of(other.character)
-        + (f", {other.account.role}" if other.is_staff else "")
+        + (f", {other.account.acts_as}" if other.is_staff else "")
+        + (", unseen" if other.character.unseen else "")
         + ("" if other.session else ", link down")
         for other in map(online.__getitem__, names[:MOST_LISTED_ONLINE])
     ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
+from content.phrases import listed
 from server.screen.preferences import Preferences
 
 Role = Literal["player", "builder", "admin"]
@@ -18,7 +19,23 @@ class Account:
     """Those that are done."""
     preferences: Preferences = field(default_factory=Preferences)
     zones: tuple[str, ...] = ()
-    """Those that it has been granted, to build in."""
+    """Those that a player has been granted, to build in and nowhere else."""
+
+    @property
+    def acts_as(self) -> Role:
+        """Whose commands it has."""
+        return "builder" if self.zones and self.role == "player" else self.role
+
+    @property
+    def title(self) -> str:
+        return self.role if self.role == self.acts_as else f"builder of {listed(list(self.zones))}"
+
+    @property
+    def is_confined(self) -> bool:
+        return self.role == "player"
+
+    def builds_in(self, zone: str) -> bool:
+        return not self.is_confined or zone in self.zones
 
 
 def outranks(role: Role, other: Role) -> bool:

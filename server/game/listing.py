@@ -1,15 +1,13 @@
 """What listing sites are told of the game, through MSSP."""
 
-from server.game.roster import Roster
 from server.screen.output import Outbox
 from server.wire import Listing
 from world.state import World
 
 
 class Lister:
-    def __init__(self, world: World, roster: Roster, outbox: Outbox, started_at: int) -> None:
+    def __init__(self, world: World, outbox: Outbox, started_at: int) -> None:
         self._world = world
-        self._roster = roster
         self._outbox = outbox
         self._started_at = started_at
         self._sent: dict[str, str] = {}
@@ -18,7 +16,7 @@ class Lister:
         catalog = self._world.catalog
         figures = {
             "NAME": catalog.heading.name,
-            "PLAYERS": len(self._roster.by_id),
+            "PLAYERS": self._world.visitors.total(),
             "UPTIME": self._started_at,
             "CODEBASE": "Losttrail",
             "AREAS": len(catalog.zones),

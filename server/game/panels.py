@@ -62,7 +62,7 @@ class Panels:
             ),
             Panel("Panel.Map", lambda it: it.character.room, _of_character(nearby.nearby_map)),
             Panel("Panel.Journal", _journal_key, _journal),
-            Panel("Panel.Words", lambda it: (it.account.role, it.character.skills), self._words),
+            Panel("Panel.Words", lambda it: (it.account.acts_as, it.character.skills), self._words),
         )
         self._wanted = lru_cache(maxsize=64)(self._named_among)
 
@@ -96,4 +96,4 @@ class Panels:
             for name, spell in player.world.base.player_spells.items()
             if knows(player.character, name, spell)
         ]
-        return {"commands": self._commands_for(player.account.role), "spells": spells}
+        return {"commands": self._commands_for(player.account.acts_as), "spells": spells}

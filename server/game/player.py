@@ -41,7 +41,7 @@ class Player:
 
     @property
     def is_staff(self) -> bool:
-        return self.account.role != "player"
+        return self.account.acts_as != "player"
 
     @property
     def ticket(self) -> str:

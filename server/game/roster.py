@@ -13,6 +13,7 @@ import structlog
 from server.game import saving
 from server.game.account import Account
 from server.game.belongings import belonging_of
+from server.game.bounds import may_enter
 from server.game.checkpoints import Checkpoints
 from server.game.player import Player
 from server.game.session import Session
@@ -56,6 +57,15 @@ class Roster:
 
     def online(self, name: str) -> Player | None:
         return self.by_name.get(name.capitalize())
+
+    def seen_by(self, seeker: Player, name: str) -> Player | None:
+        """Like `online`. Only admins know of the unseen, and whoever they have just told."""
+        found = self.online(name)
+        if found and found.character.unseen and found is not seeker:
+            return (
+                found if seeker.account.role == "admin" or seeker.reply_to == found.name else None
+            )
+        return found
 
     def playing(self, session: Session) -> Player | None:
         return self._by_session.get(session)
@@ -126,6 +136,8 @@ class Roster:
 
     def bring_in(self, player: Player, room_id: str) -> None:
         self.enrol(player)
+        if not may_enter(player, room_id):
+            room_id = self._world.catalog.recall_room
         join_world(self._world, player.character, room_id)
         self._world.publish()
 

@@ -175,7 +175,7 @@ class EventLog:
 
     def _giver(self, character: Character) -> _Giver:
         player = self._roster.by_id.get(character.id)
-        return _Giver(character.name, bool(player and (player.is_staff or player.account.zones)))
+        return _Giver(character.name, bool(player and player.is_staff))
 
     def _event(self, kind: str, character: Character, room: str, detail: str) -> Event:
         return Event(

@@ -50,6 +50,7 @@ class Gauges(NamedTuple):
     foe_percent: int | None
     windup: str
     """What a wind-up that it has to answer calls for."""
+    unseen: bool = False
 
     @property
     def health_bar(self) -> tuple[int, int]:
@@ -78,6 +79,7 @@ def gauges_of(base: Base, character: Character) -> Gauges:
         character.coins,
         health_percent(target) if target else None,
         call_for(base, character) if target else "",
+        character.unseen,
     )
     return tuple.__new__(Gauges, figures)  # Half the cost of its constructor, on every write.
 
@@ -96,6 +98,8 @@ def prompt_text(template: str, gauges: Gauges, display: Display) -> str:
         text = _pattern(choice).format(
             gauges, foe=foe, labelled_foe=foe and f" Foe: {foe}", windup=windup
         )
+        if gauges.unseen:
+            text = f"[unseen] {text}"
         if len(text) < display.width and text.isascii():
             break
     else:
@@ -109,7 +113,7 @@ def prompt_text(template: str, gauges: Gauges, display: Display) -> str:
 
 def spoken_prompt(gauges: Gauges, earlier: Gauges | None, display: Display) -> str:
     """For a screen reader: only what has changed. In a fight, essence goes by quarters."""
-    news = []
+    news = ["Unseen."] if gauges.unseen and earlier is None else []
     if earlier is None or gauges.health_bar != earlier.health_bar:
         news.append(f"Health {gauges.health} of {gauges.max_health}.")
     changed = earlier is not None and gauges.essence_bar != earlier.essence_bar

@@ -9,6 +9,8 @@ from tests.server.harness import WORLD, running
 
 
 class WorkerAtHand:
+    is_running = True
+
     async def run(self, job, *arguments):
         answer = answer_to(job, arguments)
         if isinstance(answer, Exception):
@@ -20,12 +22,12 @@ class WorkerAtHand:
 
 
 @asynccontextmanager
-async def building(folder, texts=WORLD):
+async def building(folder, texts=WORLD, name="Bea"):
     """Gives a builder's terminal. With no texts, the world is as the folder has it."""
     world = write_world(folder / "world", texts)
     async with running(folder / "data", load_world(world), world=world) as stage:
         stage.game.workshop.worker = WorkerAtHand()
-        yield await stage.sign_up("Bea", role="builder", gmcp=True, width=200)
+        yield await stage.sign_up(name, role="builder", gmcp=True, width=200)
 
 
 def rewrite(builder, old, new, file="zones/cellar.yaml"):

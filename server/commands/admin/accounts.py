@@ -29,7 +29,7 @@ async def claim(
     """Become the first admin, with the code from the server's console."""
     session = player.waiting_session()
     if staff.claim_code is None:
-        raise Refusal(commands.unknown("claim", player.account.role))
+        raise Refusal(commands.unknown("claim", player.account.acts_as))
     if not staff.redeem(text):
         log.warning("wrong_claim", name=player.name, address=session.address)
         await time.wait(WRONG_CODE_SECONDS)
@@ -49,7 +49,7 @@ async def role(player: Player, text: str, roster: Roster, staff: Staff) -> None:
     word, rest = first_word(text)
     chosen = choose(required(rest, "Give a name, then player, builder or admin."), ROLES, "role")
     async with roster.editing(name_in(player, word)) as subject:
-        earlier = subject.account.role
+        earlier = subject.account.title
         if earlier == chosen:
             raise Refusal(f"{subject.name}'s role is already {chosen}.")
         if subject.name == player.name:

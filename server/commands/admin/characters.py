@@ -40,7 +40,7 @@ async def inspect(player: Player, text: str, roster: Roster, sanctions: Sanction
         for item in everything_in(character)
     ]
     lines = [
-        f"Role: {subject.account.role}. Made {made:%Y-%m-%d}. {link}, in {record.vitals.room}.",
+        f"Role: {subject.account.title}. Made {made:%Y-%m-%d}. {link}, in {record.vitals.room}.",
         *(
             f"{word} {sanctions.terms(sanction)}"
             for kind, word in (("ban", "Banned"), ("mute", "Muted"))

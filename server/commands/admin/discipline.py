@@ -28,7 +28,7 @@ def kick(player: Player, text: str, roster: Roster) -> None:
     kick bob cool off
     """
     word, reason = first_word(text)
-    subject = player_online(name_in(player, word), roster)
+    subject = player_online(player, name_in(player, word), roster)
     if subject is player:
         raise Refusal("`quit` takes you out.")
     if subject.session is None:

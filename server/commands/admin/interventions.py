@@ -5,6 +5,7 @@ from server.commands.admin.arguments import name_in
 from server.commands.arguments import foe_here, required
 from server.commands.confirming import confirm
 from server.commands.registry import command
+from server.game.bounds import may_enter
 from server.game.player import Player
 from server.game.roster import Roster
 from world import interventions
@@ -18,11 +19,14 @@ async def summon(player: Player, text: str, roster: Roster) -> None:
     name, room = name_in(player, text), player.character.room
     async with roster.editing(name, move_to=room.id) as subject:
         character = subject.character
+        if not may_enter(subject, room.id):
+            raise Refusal(f"This zone is a draft, and {name} does not build in it.")
         if player.world.is_present(character):
             player.waiting_session()
             if character.room is player.character.room:
                 raise Refusal(f"{name} is here already.")
-            subject.write(f"{player.name} summons you.", "notice")
+            summoner = "Someone" if player.character.unseen else player.name
+            subject.write(f"{summoner} summons you.", "notice")
             transport(player.world, character, player.character.room, "teleport")
             return
     await confirm(player, f"{name} is offline, and will log in here.", roster)

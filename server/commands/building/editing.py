@@ -1,13 +1,14 @@
 """Showing and changing definitions. An edit is checked, written to its file, and live at once."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from content.catalog import zone_of
 from content.changes import Changes
 from content.editing import requests
 from content.editing.drafts import follow, shape_at
-from content.editing.operations import Kind, Value
+from content.editing.operations import Create, Kind, Value
 from content.editing.requests import Change, Erase, Request, SpawnOf
 from content.editing.saving import refuse_shipped
 from content.faults import EditRefused
@@ -27,6 +28,7 @@ from server.commands.building.naming import (
     matches,
     named,
 )
+from server.commands.building.rights import check_builds_in, once_reviewed
 from server.commands.building.typed_values import ask_for_prose, typed_value
 from server.commands.registry import command
 from server.game.player import Player
@@ -51,7 +53,11 @@ def check_editable(workshop: Workshop) -> None:
 
 
 async def edit(player: Player, workshop: Workshop, *steps: Request) -> None:
-    _tell(player, await workshop.edit(player.name, steps))
+    for step in steps:
+        # The worker rules on what an edit comes to. This only gives a plainer answer sooner.
+        if isinstance(step, Create | Change | Erase) and isinstance(step.id, str):
+            check_builds_in(player, zone_of(step.id))
+    _tell(player, await once_reviewed(player, partial(workshop.edit, player, steps)))
 
 
 def _tell(player: Player, changes: Changes) -> None:
@@ -222,6 +228,6 @@ async def undo(player: Player, text: str, workshop: Workshop) -> None:
     until its file is changed by someone else, or the server stops."""
     if text:
         raise Refusal("`undo` alone takes back your last edit.")
-    changes = await workshop.undo(player.name)
+    changes = await once_reviewed(player, partial(workshop.undo, player))
     player.write("Undone.", "good")
     _tell(player, changes)

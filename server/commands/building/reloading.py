@@ -1,10 +1,13 @@
 """Taking up what was changed in the world's files."""
 
 import pickle
+from functools import partial
 from pathlib import Path
 
-from content.changes import Changes
-from content.checker import check_files
+from content.changes import Changes, files_to_reload
+from content.checker import Report, check_files
+from content.confinement.rulings import Authority
+from content.faults import BrokenWorld
 from content.file_cache import PackedSources, worker_files
 from content.loader import collector_paused
 from content.phrases import counted
@@ -12,6 +15,7 @@ from server.building.jobs import Workshop
 from server.commands.building import TOPIC
 from server.commands.building.checks import SERVER_CHECKS
 from server.commands.building.removals import whom_it_affects
+from server.commands.building.rights import once_reviewed
 from server.commands.registry import command
 from server.game.player import Player
 from server.game.roster import Roster
@@ -27,6 +31,7 @@ async def reload(
 ) -> None:
     """Put the world's files into play: all of their changes or, if they have a fault, none.
     `reload check` only tells what would change, and adds the warnings of `losttrail check`.
+    A draft with a fault is passed over, and a builder of some zones reloads only those.
 
         reload
         reload check
@@ -34,7 +39,10 @@ async def reload(
     if text.lower() not in ("", "check"):
         raise Refusal("Type `reload`, or `reload check` for a preview.")
     before = player.world.base
-    changes = await workshop.reload(player.name, preview=bool(text))
+    if text:
+        changes = await workshop.reload(player, has_seen=None, preview=True)
+    else:
+        changes = await once_reviewed(player, partial(workshop.reload, player))
     if changes.faults:
         _tell_faults(player, changes)
         return
@@ -42,12 +50,17 @@ async def reload(
     lines = [*changes.lines(), *await whom_it_affects(before, after, roster, store)]
     if text:
         player.write("\n".join(lines))
-        if warnings := await workshop.consult(warnings_of, workshop.folder):
+        found = await workshop.consult(
+            warnings_of, workshop.folder, await workshop.authority(player)
+        )
+        if warnings := [*changes.warnings, *found]:
             player.write("\n".join(warnings), "notice")
         if changes.differences or changes.wholes:
             player.write("That was a preview. `reload` puts it into play.")
     else:
         player.write("\n".join(["Reloaded.", *lines]), "good")
+        if changes.warnings:
+            player.write("\n".join(changes.warnings), "notice")
 
 
 def _tell_faults(player: Player, changes: Changes) -> None:
@@ -56,9 +69,13 @@ def _tell_faults(player: Player, changes: Changes) -> None:
     player.write(f"{errors}. The running world is as it was.", "danger")
 
 
-def warnings_of(running: PackedSources, folder: Path) -> list[str]:
+def warnings_of(running: PackedSources, folder: Path, authority: Authority) -> list[str]:
     """A job for the worker."""
     with collector_paused():
-        return check_files(worker_files.in_folder(folder), SERVER_CHECKS).warning_lines(
-            MOST_FAULTS_SHOWN
-        )
+        try:
+            files, _ = files_to_reload(folder, worker_files.running(running), authority)
+        except BrokenWorld:  # Since the preview.
+            return []
+        doubts = check_files(files, SERVER_CHECKS).doubts
+        own = [one for one in doubts if authority.zones is None or one.zone in authority.zones]
+        return Report(files, doubts=own).warning_lines(MOST_FAULTS_SHOWN)

@@ -1,6 +1,5 @@
 """Editing that follows the models, long text, and the warnings of an edit."""
 
-import asyncio
 import gc
 
 import pytest
@@ -103,12 +102,14 @@ async def test_a_description_over_several_lines(bea):
     assert catalog_of(bea).rooms["cellar/stairs"].description.endswith("quit")
 
 
-async def test_a_builders_login_has_the_world_read_before_the_first_edit(bea, monkeypatch):
+async def test_a_cold_worker_reads_the_world_whenever_staff_are_online(bea, monkeypatch):
     monkeypatch.setattr("server.building.jobs.ROOMS_WORTH_PREPARING", 1)
     monkeypatch.setattr(gc, "freeze", lambda: None)
     monkeypatch.setattr(worker_files, "_kept", [])
-    await bea.stage.sign_up("Ann")
+    bea.stage.game.workshop.worker.is_running = False
+    bea.player.amend(role="player")
+    await bea.stage.pass_time(2)
     assert worker_files._kept == []
-    again = await bea.stage.log_in("Bea")
-    await asyncio.sleep(0)
-    assert [files.catalog for files in worker_files._kept] == [again.player.world.catalog]
+    bea.player.amend(zones=("cellar",))
+    await bea.stage.pass_time(1)
+    assert [files.catalog for files in worker_files._kept] == [bea.player.world.catalog]

@@ -1,0 +1,81 @@
+"""Who builds in which zone, and opening a draft."""
+
+from content.editing.requests import Change
+from content.phrases import listed
+from content.schema.values import fold
+from server.accounts.staff import Staff
+from server.building.jobs import Workshop
+from server.commands.admin import TOPIC
+from server.commands.admin.arguments import name_in
+from server.commands.arguments import first_word, required
+from server.commands.building.editing import check_editable, edit
+from server.commands.building.naming import matches, named
+from server.commands.confirming import confirm
+from server.commands.registry import command
+from server.game.player import Player
+from server.game.roster import Roster
+from world.refusal import Refusal
+
+
+@command(TOPIC, role="admin", in_full=True)
+async def grant(player: Player, text: str, roster: Roster, staff: Staff) -> None:
+    """Make someone a builder of one zone alone, online or not. They need an admin for whatever
+    reaches outside it and, once it is open, for rewards and dangers far past its levels.
+
+        create zone warren The Warren {draft: yes}
+        grant bob warren
+    """
+    word, rest = first_word(text)
+    required(rest, "Give a name and a zone. For example: `grant bob cellar`.")
+    zone = named(player, rest, ("zone",)).id
+    async with roster.editing(name_in(player, word)) as subject:
+        earlier = subject.account
+        if earlier.role == "admin":
+            raise Refusal(f"{subject.name} is an admin, and builds everywhere.")
+        if zone in earlier.zones:
+            raise Refusal(f"{subject.name} builds in {zone} already.")
+        subject.write(
+            f"{player.name} has made you a builder of {zone}. `goto {zone}` takes you there, and "
+            "`help` lists your commands.",
+            "notice",
+        )
+        staff.set_role(subject, "player", (*earlier.zones, zone))
+    done = f"{subject.name} now builds in {listed(list(subject.account.zones))}"
+    done += ", and no longer everywhere." if earlier.role == "builder" else "."
+    if not player.world.catalog.zones[zone].levels:
+        done += f" It states no levels, so it counts as level 1: `set zone {zone} levels 3-5`."
+    await confirm(player, done, roster)
+
+
+@command(TOPIC, role="admin", in_full=True)
+async def revoke(player: Player, text: str, roster: Roster, staff: Staff) -> None:
+    """Take a zone back from a builder. With none left, they are a player again.
+
+    revoke bob warren
+    """
+    word, rest = first_word(text)
+    required(rest, "Give a name and a zone. For example: `revoke bob cellar`.")
+    # The zone may be gone from the world by now.
+    zone = next((one.id for one in matches(player, rest, ("zone",))), fold(rest))
+    async with roster.editing(name_in(player, word)) as subject:
+        zones = subject.account.zones
+        if zone not in zones:
+            raise Refusal(f"{subject.name} has been granted {listed(list(zones)) or 'no zone'}.")
+        subject.write(f"{player.name} has ended your building in {zone}.", "notice")
+        staff.set_role(subject, "player", tuple(other for other in zones if other != zone))
+    await confirm(player, f"{subject.name} no longer builds in {zone}.", roster)
+
+
+@command(TOPIC, role="admin", in_full=True)
+async def publish(player: Player, text: str, workshop: Workshop) -> None:
+    """Open a draft zone to players. You first read its warnings, and are asked.
+    `set zone warren draft yes` closes it again.
+
+        publish warren
+    """
+    check_editable(workshop)
+    zone = named(player, text or "here", ("zone",)).id
+    if not player.world.catalog.is_draft(zone):
+        raise Refusal(f"{zone} is open already.")
+    await edit(player, workshop, Change("zone", zone, "draft", None))
+    player.write(f"{zone} is open.", "good")

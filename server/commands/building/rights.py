@@ -1,0 +1,29 @@
+"""What a builder's rights mean for their commands."""
+
+from collections.abc import Awaitable, Callable
+
+from content.changes import Changes
+from content.phrases import listed
+from server.game.player import Player
+from world.refusal import Refusal
+
+
+def check_builds_in(player: Player, zone: str) -> None:
+    if not player.account.builds_in(zone):
+        raise Refusal(f"You build only in {listed(list(player.account.zones))}, not in {zone}.")
+
+
+async def once_reviewed(
+    player: Player, change: Callable[[tuple[str, ...]], Awaitable[Changes]]
+) -> Changes:
+    """Make a change. If it opens a draft, the admin first reads its warnings as they then stand."""
+    seen: tuple[str, ...] = ()
+    while (changes := await change(seen)).review:
+        session = player.waiting_session()
+        if seen:
+            player.write("It has changed meanwhile.", "danger")
+        seen = changes.review
+        player.write("\n".join(seen), "notice")
+        if (await session.ask("Open it to players? (yes/no)")).strip().lower() not in ("y", "yes"):
+            raise Refusal("It stays a draft.")
+    return changes

@@ -1,0 +1,36 @@
+"""Only those who build in a zone may be unseen there, or be in it while it is a draft."""
+
+from collections.abc import Mapping
+
+from content.catalog import zone_of
+from server.game.player import Player
+from world.creatures.spawns import open_room
+from world.facts import Fact, Scene
+from world.places.facts import Arrived
+from world.places.movement import transport
+from world.places.unseen import set_unseen
+from world.state import World
+
+UNSEEN = "You are unseen: no creature or player here knows of you. `unseen off` ends that."
+
+
+def may_enter(player: Player, room_id: str) -> bool:
+    return not player.world.catalog.is_draft(room_id) or player.account.builds_in(zone_of(room_id))
+
+
+def keep_in_bounds(player: Player) -> None:
+    """After a change to its rights, its room or the world."""
+    world, character = player.world, player.character
+    if not world.is_present(character):
+        return
+    if not may_enter(player, character.room.id):
+        transport(world, character, open_room(world, world.catalog.recall_room), "eviction")
+    if character.unseen and not player.account.builds_in(character.room.zone):
+        set_unseen(world, character, False)
+        player.write("You can be seen again, for you do not build here.", "notice")
+
+
+def watch_arrivals(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
+    is_watched = type(fact) is Arrived and (fact.actor.unseen or scene.room.is_draft)
+    if is_watched and (player := players.get(fact.actor.id)):
+        world.afterwards(lambda: keep_in_bounds(player))
