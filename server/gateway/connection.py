@@ -8,6 +8,7 @@ from server.gateway.gmcp import Subscriptions, module_names
 from server.gateway.intake import Intake, Uplink
 from server.gateway.lines import plain
 from server.gateway.pacing import Timer
+from server.rates import Rate
 from server.wire import Attached, Client, Closed, Described, Output, Warned
 
 LAGGING_BYTES = 4096
@@ -15,6 +16,9 @@ LAGGING_BYTES = 4096
 LINGER_SECONDS = 2.0
 WARNING_GAP_SECONDS = 1.0
 LONGEST_CLIENT_NAME = 40
+DESCRIPTIONS_PER_SECOND = 2
+"""The game answers each with the full GMCP state, which costs it far more than a command."""
+DESCRIPTIONS_AT_ONCE = 20
 UNDESCRIBED = Client()
 PING = ("Core.Ping", b"")
 
@@ -63,6 +67,9 @@ class Connection:
         self._interrupted = self._missed_talk = False
         self._warned_at: dict[str, float] = {}
         self._deadline: Timer | None = None
+        burst_seconds = DESCRIPTIONS_AT_ONCE / DESCRIPTIONS_PER_SECOND
+        self._description_rate = Rate(DESCRIPTIONS_PER_SECOND, burst_seconds)
+        self._description_waits = False
 
     # What the client sends
 
@@ -73,10 +80,27 @@ class Connection:
         self.peer.pause(paused)
 
     def describe(self, client: Client, afresh: bool = False) -> None:
-        """`afresh` asks for the full GMCP state, even if nothing about the client has changed."""
-        if (afresh or client != self.client) and not self.closing:
-            self.client = client
-            self._uplink.post(Described(self.number, client))
+        """`afresh` asks for the full GMCP state, even if nothing about the client has changed.
+
+        Of descriptions that come too fast, the game hears only the latest.
+        """
+        if self.closing or not (afresh or client != self.client):
+            return
+        self.client, clock = client, self._uplink.clock
+        wait = self._description_rate.ready_at - clock.now()
+        if self._description_waits:
+            return
+        if wait > 0:
+            self._description_waits = True
+            clock.call_later(wait, self._post_description)
+        else:
+            self._post_description()
+
+    def _post_description(self) -> None:
+        self._description_waits = False
+        self._description_rate.spend(1, self._uplink.clock.now())
+        if not self.closing:
+            self._uplink.post(Described(self.number, self.client))
 
     def switch_gmcp(self, on: bool) -> None:
         self.subscriptions = Subscriptions() if on else None

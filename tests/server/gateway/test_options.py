@@ -175,6 +175,21 @@ async def test_subscriptions_filter_and_ask_for_the_state_again():
     assert named == [(), ("char",), ("char", "combat")]
 
 
+@pytest.mark.parametrize("option", [GMCP, t.NAWS], ids=["subscribing", "resizing"])
+async def test_asking_for_the_full_state_again_and_again_is_slowed(option):
+    link = gmcp_link()
+    link.send(IAC + WILL + t.NAWS)
+    for width in range(40, 140):
+        asking = b'Core.Supports.Set ["Char 1"]' if option == GMCP else bytes([0, width, 0, 24])
+        link.send(sub(option, asking))
+        await link.time.advance(0.01)
+    await link.time.advance(1)
+    link.take()
+    assert 20 <= len(link.game.clients) <= 25
+    assert link.game.client == link.connection.client
+    assert link.game.client.width == (80 if option == GMCP else 139)
+
+
 async def test_mudlet_gets_what_its_interface_reads():
     link = gmcp_link(b'Core.Hello {"client":"Mudlet"}', b'Core.Supports.Set ["Char 1","Room 1"]')
     assert (link.game.client.name, delivered(link)) == ("Mudlet", list(MESSAGES[:4]))
