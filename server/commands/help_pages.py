@@ -85,9 +85,9 @@ above half your allowance slows you. You can wear two rings and a necklace, and 
 statistic. Gear far above your level works as gear a few levels above; `compare` shows how.""",
     "containers": """\
 `put gem bag` and `get gem bag` work on bags and chests, and open them on the way if you can; `look
-in chest` shows what an open one holds. A bag weighs as much as it holds. Only what is loose in your
-pack can be drunk, worn or sold. The world's chests shut and refill by themselves, and what you
-leave in one is anyone's.""",
+in chest` shows what an open one holds. A bag weighs as much as it holds. You and your tactics can
+drink from one, but only what is loose in your pack can be worn or sold. The world's chests shut and
+refill by themselves, and what you leave in one is anyone's.""",
     "death": """\
 You wake at the nearest waypoint that you have visited, or else at the place of recall, shaken, with
 some of your coins gone and some of your progress toward the next level. You never lose an item or a

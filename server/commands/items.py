@@ -163,10 +163,12 @@ def put(player: Player, text: str) -> None:
 
 @command(TOPIC, "drink")
 def quaff(player: Player, text: str) -> None:
-    """Drink a potion. In a fight, it puts off your next swing."""
+    """Drink a potion, from your pack or a bag. In a fight, it puts off your next swing."""
+    world, character = player.world, player.character
     text = without(required(text, "Drink what?"), "from")
-    potions = carried(player, text, lambda item: item.type.definition.potion is not None)
-    inventory.quaff(player.world, player.character, potions[0])
+    within_reach = containers.reachable_in(world, character, character)
+    potions = select(text, (item for item in within_reach if item.type.definition.potion))
+    inventory.quaff(world, character, (potions or carried(player, text))[0])
 
 
 @command(TOPIC)

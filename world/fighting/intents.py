@@ -14,6 +14,7 @@ from world.fighting.maneuvers import check_may_make, creatures_move, move_ordere
 from world.fighting.moves import stance_among, stance_of
 from world.fighting.spells import check_may_cast, worthwhile_casting
 from world.fighting.tactics import aggression_under, aim_under, order_for
+from world.items.containers import reachable_in
 from world.items.inventory import would_help
 from world.nouns import find
 from world.refusal import Refusal
@@ -94,7 +95,8 @@ def _drink(world: World, actor: Actor, name: str) -> Drink | None:
     if isinstance(actor, Creature):
         kind = find(name, filter(helps, map(world.item_type, actor.gear)))
         return Drink(kind.id) if kind else None
-    potion = find(name, [item for item in actor.items.values() if helps(item.type)])
+    assert isinstance(actor, Character)
+    potion = find(name, [item for item in reachable_in(world, actor, actor) if helps(item.type)])
     return Drink(potion) if potion else None
 
 

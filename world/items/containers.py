@@ -53,6 +53,15 @@ def visible_in(world: World, holder: Holder) -> list[Item]:
     return found
 
 
+def reachable_in(world: World, character: Character, holder: Holder) -> list[Item]:
+    """What it holds, and after that what is in those containers that the character can open."""
+    found = list(holder.items.values())
+    for item in holder.items.values():
+        if item.items and can_open(world, character, item):
+            found += reachable_in(world, character, item)
+    return found
+
+
 def check_floor_has_room(room: Room, item: Item) -> None:
     if count_in(room) + count_in(item) >= MOST_ON_A_FLOOR:
         raise Refusal("There is no room left on the ground here.")

@@ -166,7 +166,7 @@ def would_help(drinker: Actor, potion: Potion) -> bool:
 
 
 def quaff(world: World, drinker: Actor, item: Item) -> None:
-    """In a fight, each drink puts off the next swing."""
+    """A bag is opened on the way. In a fight, each drink puts off the next swing."""
     potion = item.type.definition.potion
     if potion is None:
         raise Refusal(f"You can't drink {item.definite_name}.")
@@ -175,6 +175,8 @@ def quaff(world: World, drinker: Actor, item: Item) -> None:
     if drinker.target and drinker.may_drink_at > world.tick:
         raise Refusal("You are still swallowing the last one.")
     check_able(drinker, "acting")
+    if isinstance(drinker, Character) and isinstance(item.holder, Item):
+        reach_into(world, drinker, item.holder)
     destroy_item(world, item, "potion")
     if drinker.target:
         drinker.may_drink_at = world.tick + drinker.swing_ticks

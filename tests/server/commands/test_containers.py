@@ -388,3 +388,15 @@ async def test_a_sleeper_neither_speaks_nor_sees_but_its_player_can_still_tell(s
         assert "You can't while you are asleep." in await ann.type(line)
     await ann.type("tell bob help")
     assert bob.read().count("Ann") == 2  # She falls asleep, and tells him.
+
+
+async def test_a_potion_in_a_shut_bag_is_drunk_by_hand_and_by_a_tactic(ann):
+    hand(ann, "bag", "potion", "potion")
+    await ann.type("put all.potion bag", "close bag", "tactic quaff potion below 90% health")
+    ann.character.health = 40
+    assert "You open the leather bag. You drink" in await reply(ann, "quaff potion")
+    assert tree(ann.character) == [("bag", [("potion", [])])]
+    summon(ann, "vole")
+    await ann.type("close bag", "kill vole")
+    await ann.stage.pass_time(5)
+    assert tree(ann.character) == [("bag", [])]
