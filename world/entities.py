@@ -270,6 +270,8 @@ class Creature(Actor):
     """The tick at which it began a fight, since it was last whole."""
     fought_by: frozenset[int] = frozenset()
     """For a boss, all who have earned its hatred since then, by healing too."""
+    touched_by_staff: bool = False
+    """Staff have had a hand in its fight since then, so killing it sets no record."""
 
     @property
     def gear(self) -> list[str]:
@@ -287,6 +289,8 @@ class Character(Actor):
     """As bought, before race."""
     skills: Final[Mapping[str, int]]
     calling: str = ""
+    is_staff: bool = False
+    """Staff can change the world and themselves, so they set no records."""
     lost_room: str = ""
     """The room that it was in when that was removed. Until it moves, it is stored as there."""
     experience: int = 0

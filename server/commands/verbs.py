@@ -3,9 +3,11 @@
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
+from typing import get_args
 
 from server.commands.table import Command
 from server.game.player import Player
+from world.places.facts import LockDeed
 from world.refusal import Refusal
 from world.stories.verbs import is_awaited, use_verb
 
@@ -38,7 +40,9 @@ def _with_awaited_verb(player: Player, word: str, command: Command | None) -> Co
             if is_its_name and use_verb(world, character, verb, text):
                 return None
             raise
-        if is_its_name and character.room is room and world.is_present(character):
+        # The world itself sets off the verbs of doors and lids, since other commands work them too.
+        follows = is_its_name and command.name not in get_args(LockDeed)
+        if follows and character.room is room and world.is_present(character):
             with suppress(Refusal):
                 use_verb(world, character, verb, text, quietly=True)
         return slow_work

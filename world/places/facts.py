@@ -77,6 +77,17 @@ class LockWorked(NamedTuple):
     thing: Openable
     deed: LockDeed
     key: Item | None
+    before: LockState
+
+    @property
+    def deeds(self) -> tuple[LockDeed, ...]:
+        """With what was done on the way."""
+        match self.before, self.deed:
+            case "locked", "open":
+                return "unlock", "open"
+            case "open", "lock":
+                return "close", "lock"
+        return (self.deed,)
 
 
 class LockShifted(NamedTuple):

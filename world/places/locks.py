@@ -113,7 +113,7 @@ def _work(
 ) -> None:
     if deed in ("close", "lock") and any(one is not actor for one in _fighting_by(world, thing)):
         raise Refusal("Someone is fighting there, and may need that way out.")
-    world.emit(LockWorked(actor, thing, deed, key))
+    world.emit(LockWorked(actor, thing, deed, key, state_of(world, thing)))
     set_state(world, thing, state, worked_in=actor.room)
 
 

@@ -27,10 +27,20 @@ _MEASURES: dict[str, Callable[[Feat], tuple[int, ...]]] = {
 }
 
 
+def note_fighters(world: World, boss: Creature) -> None:
+    """Noted as they join, since they may have left the game before the boss dies."""
+    joining = boss.threat.keys() - boss.fought_by
+    boss.fought_by |= joining
+    for fighter in map(world.actors.get, joining):
+        boss.touched_by_staff |= isinstance(fighter, Character) and fighter.is_staff
+
+
 def note_boss_kill(world: World, boss: Creature) -> None:
     """The time runs from when it was last whole, so that wearing it down first gains nothing."""
     killers = killers_of(world, boss)
     if not killers or boss.summoned or boss.fought_since is None:
+        return
+    if boss.touched_by_staff or any(killer.is_staff for killer in killers):
         return
     # The kill's own rewards, which are still to be heard, may have raised their levels.
     before = {fact.actor: fact.level for fact, _ in world.unheard if isinstance(fact, Rewarded)}
@@ -48,6 +58,8 @@ def note_boss_kill(world: World, boss: Creature) -> None:
 
 def note_duel(world: World, winner: Character, loser: Character) -> None:
     """Ratings move by Elo's rule."""
+    if winner.is_staff or loser.is_staff:
+        return
     pairs = (winner, f"duel {loser.name}"), (loser, f"duel {winner.name}")
     if abs(winner.level - loser.level) > WIDEST_RATED_GAP or is_marked(world, *pairs[0]):
         return

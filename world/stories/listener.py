@@ -9,7 +9,7 @@ from world.entities import Actor, Character, Creature, Room
 from world.facts import Fact, Scene
 from world.fighting import facts as fighting
 from world.items.facts import Dropped, Took
-from world.places.facts import Arrived, Left
+from world.places.facts import Arrived, Left, LockWorked
 from world.state import World
 from world.stories import board, quests
 from world.stories.facts import QuestBegun, Spoke
@@ -19,7 +19,7 @@ from world.stories.owners import Owner, owners_in
 from world.stories.reactions import cut_short, reactor_of, set_off
 from world.stories.rhythms import await_ambience, restart_beats, start_beats
 from world.stories.steps import can_touch
-from world.stories.verbs import within_reach
+from world.stories.verbs import note_worked, within_reach
 
 _NO_LEAVE_TAKING = ("login", "death", "eviction", "teleport")
 
@@ -92,6 +92,12 @@ def _took(world: World, fact: Took, room: Room) -> None:
         _react(world, [fact.item], room, "get", fact.actor)
 
 
+def _lock_worked(world: World, fact: LockWorked, room: Room) -> None:
+    for verb in fact.deeds:
+        if verb in world.catalog.verbs and isinstance(fact.actor, Character):
+            note_worked(world, fact.actor, room, verb, fact.thing)
+
+
 def _dropped(world: World, fact: Dropped, room: Room) -> None:
     start_beats(world, room, [fact.item])
 
@@ -116,6 +122,7 @@ def _check_whole(world: World, fact: Fact, room: Room) -> None:
     is_whole = creature.health == creature.max_health and creature.target is None
     if is_whole and isinstance(creature, Creature):
         creature.fought_since, creature.fought_by = None, frozenset()
+        creature.touched_by_staff = False
 
 
 def _check_health(world: World, victim: Actor, foe: Actor | None, room: Room) -> None:
@@ -132,7 +139,7 @@ def _struck(world: World, fact: fighting.Swung | fighting.HitByMistake, room: Ro
     victim = fact.target
     if type(victim) is Creature:
         if victim.type.boss and not victim.fought_by.issuperset(victim.threat):
-            victim.fought_by = victim.fought_by.union(victim.threat)
+            board.note_fighters(world, victim)
         if victim.type.definition.reactions:
             _check_health(world, victim, fact.actor, room)
 
@@ -179,6 +186,7 @@ _HANDLERS: dict[type, list[Callable[[World, Any, Room], None]]] = {
     Spoke: [_spoke],
     Took: [_took],
     Dropped: [_dropped],
+    LockWorked: [_lock_worked],
     QuestBegun: [_begun],
     fighting.Engaged: [_engaged],
     fighting.Disengaged: [_check_whole],

@@ -1,20 +1,24 @@
 """Verbs that exist only where a reaction waits for them, such as `pull lever`."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from content.doors import Door
 from content.vocabulary.triggers import Trigger, nouns_of, words_of
 from world.abilities import check_able
-from world.entities import Character, Room
+from world.entities import Character, Item, Room
+from world.places.facts import Openable
+from world.places.locks import lock_of
 from world.state import World
 from world.stories.facts import CameToNothing
 from world.stories.matching import matches
-from world.stories.owners import Owner, definition_of, owners_in
+from world.stories.owners import Owner, definition_of, owners_in, source_of
 from world.stories.reactions import set_off
 
 
-def within_reach(player: Character) -> list[Owner]:
+def within_reach(player: Character, room: Room | None = None) -> list[Owner]:
     carried = [item for item in player.items.values() if item.type.definition.reactions]
-    return owners_in(player.room) + carried
+    return owners_in(room or player.room) + carried
 
 
 def _awaiting(player: Character, verb: str) -> Iterator[tuple[Owner, Trigger]]:
@@ -59,3 +63,25 @@ def use_verb(world: World, player: Character, verb: str, text: str, quietly: boo
         world.emit(CameToNothing(player))
     set_off(world, found, player.room)
     return True
+
+
+def note_worked(world: World, player: Character, room: Room, verb: str, thing: Openable) -> None:
+    """For a door or a container, whatever was typed: walking and `get` open things too."""
+    names = {*thing.keywords, thing.direction} if isinstance(thing, Door) else {*thing.keywords}
+    # A container's own reactions are about itself alone.
+    owners = [
+        one for one in within_reach(player, room) if not (isinstance(one, Item) and lock_of(one))
+    ]
+    of_each_kind = {source_of(owner): owner for owner in reversed(owners)}.values()
+    for owner in (thing, *of_each_kind) if isinstance(thing, Item) else of_each_kind:
+        fits = partial(_is_about, owner, verb, names)
+        set_off(world, matches(world, [owner], room, "verb", [player], fits), room)
+
+
+def _is_about(owner: Owner, verb: str, names: set[str], trigger: Trigger) -> bool:
+    """By the trigger's own nouns, or by the other words of a room's detail that has them."""
+    nouns = {*trigger.words[1:]}
+    is_synonym = (
+        isinstance(owner, Room) and not nouns & names and _other_names(owner, nouns) & names
+    )
+    return trigger.words[0] == verb and (nouns <= names or bool(is_synonym))

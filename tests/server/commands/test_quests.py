@@ -226,3 +226,41 @@ async def test_a_handful_of_what_a_quest_asks_for_is_told_once(tmp_path):
         await ann.type("talk mayor")
         seen = await ann.type("get all")
         assert seen.count("(3 of 3)") == seen.count("is ready to finish") == 1
+
+
+TRAPS = """
+rooms:
+  hall:
+    name: The Hall
+    exits: {north: {to: den, door: an iron gate}, east: {to: den, door: a wooden gate}}
+    details: {portcullis iron: Rusty.}
+    reactions:
+      - {when: open portcullis, do: {tell: Click.}}
+      - {when: open iron gate, do: {tell: Clack.}}
+  den: {name: The Den}
+items:
+  gem: {name: a gem}
+  key: {name: a key}
+  box: {name: a box, container: {holds: 9, starts: closed}}
+  chest:
+    name: a chest
+    container: {holds: 9, key: key}
+    reactions: [{when: verb open, do: {tell: Hiss.}}, {when: unlock chest, do: {tell: Ping.}}]
+spawns:
+  - {item: key, room: hall}
+  - {item: box, room: hall}
+  - {item: chest, room: hall, contents: [gem]}
+"""
+
+
+async def test_a_trap_springs_once_however_the_thing_is_opened(tmp_path):
+    gate, chest = ["Clack.", "Click."], ["Hiss.", "Ping."]
+    cases = {"open iron": gate, "open north": gate, "north": gate, "east": [], "open box": []}
+    cases |= {"open chest": chest, "get gem chest": chest, "put box chest": chest}
+    catalog = world(TRAPS)
+    for number, (line, sprung) in enumerate(cases.items()):
+        async with running(tmp_path / str(number), catalog) as stage:
+            ann = await stage.sign_up("Ann")
+            await ann.type("get key", "get box")
+            told = (await ann.type(line)).split()
+            assert sorted(word for word in told if word in gate + chest) == sprung, line

@@ -64,3 +64,19 @@ def test_one_who_is_healed_by_a_stranger_is_not_alone(stage, ann):
     stage.wait(3)
     stage.slay(ann, ogre)
     assert ann.health > 50 and list(stage.world.board.feats["keep/ogre"]) == ["together"]
+
+
+def test_staff_set_no_records_and_help_no_one_to(stage, ann, bob):
+    bob.is_staff = True
+    beat(stage, 5, bob)
+    ogre = stage.spawn("ogre")
+    stage.wound(bob, ogre, 100)
+    stage.wait(3)
+    transport(stage.world, bob, stage.room("ring"), "teleport")
+    ogre.hurt_by.clear()
+    attack(stage.world, ann, ogre)
+    stage.slay(ann, ogre)
+    transport(stage.world, ann, bob.room, "teleport")
+    hurt(stage.world, bob, bob.health, ann)
+    stage.world.publish()
+    assert stage.world.board.feats == stage.world.board.duellists == {}
