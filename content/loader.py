@@ -10,8 +10,8 @@ from typing import Any, Self
 
 from content.catalog import Catalog, zone_of
 from content.faults import BrokenWorld, Fault
-from content.folder import SHIPPED_WORLD, lay_out, read_sources
 from content.reading.base_files import load_base
+from content.reading.folder import SHIPPED_WORLD, lay_out, read_sources
 from content.reading.normalizer import Mention
 from content.reading.references import Directory
 from content.reading.world_file import WorldFile

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from content.folder import SHIPPED_WORLD, is_vacant, world_files
+from content.reading.folder import SHIPPED_WORLD, is_vacant, world_files
 from content.reference.json_schemas import world_schema, zone_schema
 
 SCHEMAS_FOLDER = "schemas"

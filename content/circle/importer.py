@@ -21,8 +21,8 @@ from content.circle.scanner import ImportFault
 from content.circle.scripts import convert_scripts
 from content.circle.source import Step, Track, read_source
 from content.circle.spawns import convert_loot, convert_spawns, obtainable
-from content.folder import is_vacant
 from content.loader import load_base
+from content.reading.folder import is_vacant
 
 SUMMARY_FILE = "import-summary.txt"
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from content.yaml_text import entry
+from content.editing.yaml_text import entry
 
 Fields = dict[str, object]
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from content.editing.yaml_text import after_colon, entries_of, entry
 from content.reading.outline import Comment, Node, Outline
 from content.schema.values import any_spelling, as_list
-from content.yaml_text import after_colon, entries_of, entry
 
 
 def rewritten(outline: Outline, node: Node, value: Any, column: int, step: int) -> str | None:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from content.faults import EditRefused
-from content.folder import SHIPPED_WORLD, lay_out, world_files
+from content.reading.folder import SHIPPED_WORLD, lay_out, world_files
 
 Contents = Mapping[str, bytes | None]
 """By file name; None for a file that does not exist."""

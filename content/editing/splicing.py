@@ -11,9 +11,9 @@ from typing import Any
 import yaml
 
 from content.editing.comments import rewritten
+from content.editing.yaml_text import after_colon, entry, inline
 from content.reading.normalizer import Location
 from content.reading.outline import Node, Outline
-from content.yaml_text import after_colon, entry, inline
 
 
 class Splicer(Outline):

@@ -17,7 +17,7 @@ from content.changes import Changes, Succession, find_changes
 from content.confinement.rulings import Authority, rule_on_spawn
 from content.editing.editor import Undo, read_ahead, undo_edit
 from content.editing.requests import Request, run_requests
-from content.folder import SHIPPED_WORLD
+from content.reading.folder import SHIPPED_WORLD
 from content.schema.values import TICKS_PER_SECOND
 from content.schema.zone import Spawn
 from server.accounts.staff import Staff

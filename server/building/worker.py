@@ -15,7 +15,7 @@ from typing import Any, TypeVar, cast
 import structlog
 
 from content.faults import EditRefused
-from server.children import FRESH_PROCESSES, follow_parent, interrupts_held
+from server.processes.children import FRESH_PROCESSES, follow_parent, interrupts_held
 from world.refusal import Refusal
 
 log = structlog.get_logger()

@@ -7,9 +7,9 @@ import typer
 
 from content.catalog import Catalog
 from content.phrases import counted
-from server.children import FRESH_PROCESSES, follow_parent, interrupts_held
 from server.cli.simulating import progress_bar
 from server.errors import OperatorError
+from server.processes.children import FRESH_PROCESSES, follow_parent, interrupts_held
 from server.simulation.balance import balance_json, balance_text
 from world.refusal import Refusal
 from world.simulation.balance import Balance, judge

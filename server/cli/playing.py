@@ -45,9 +45,9 @@ def serve(
         return start_child().with_options({**options, "adopt_world": False})
 
     try:
-        from server.event_loop import run
         from server.logs import configure_logging
         from server.processes import serving
+        from server.processes.event_loop import run
         from server.settings import read_settings
 
         settings = read_settings(**options)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from content.folder import SHIPPED_WORLD
+from content.reading.folder import SHIPPED_WORLD
 from server.errors import OperatorError
 from server.settings import Settings
 from server.store.records import Checkpoint, Opening

@@ -9,7 +9,7 @@ from typing import Self, TypeVar
 
 from server import wire
 from server.gateway.child import Child
-from server.link import Link
+from server.processes.wire_ends import Link
 from server.wire import Answer, Failed, Loaded, Message, Order, Stopped, ToGateway
 
 LOAD_SECONDS = 600

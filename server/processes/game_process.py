@@ -39,7 +39,7 @@ def main() -> None:
     gc.disable()
 
     from server.errors import OperatorError
-    from server.link import frame
+    from server.processes.wire_ends import frame
     from server.wire import Failed
 
     try:
@@ -47,7 +47,7 @@ def main() -> None:
 
         schema.describe_fields = False
 
-        from server import hosting
+        from server.processes import hosting
 
         host = hosting.load(json.loads(options.get()))
     except Exception as error:

@@ -12,11 +12,11 @@ from pathlib import Path
 import structlog
 
 from server.errors import OperatorError
-from server.event_loop import stopped_by_signals
 from server.gateway.child import Child
 from server.gateway.network import Endpoint, Network
 from server.gateway.supervisor import Supervisor
 from server.processes import control
+from server.processes.event_loop import stopped_by_signals
 from server.settings import Settings
 from server.spool import Spool
 from server.wire import Started

@@ -4,12 +4,12 @@ import re
 from typing import Any
 
 from content.editing.operations import Value
+from content.editing.yaml_text import wrapped
 from content.faults import BrokenWorld
 from content.reading.reader import read_tree
 from content.reading.shapes import Record, Series, Shape, Single, Table
 from content.schema.sections import ZONE_SECTIONS, singular
 from content.schema.values import LONGEST_PROSE
-from content.yaml_text import wrapped
 from server.commands.building.naming import as_written_in, named
 from server.game.player import Player
 from world.refusal import Refusal

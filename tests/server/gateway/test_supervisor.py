@@ -14,7 +14,7 @@ from server.errors import OperatorError
 from server.gateway import supervisor as supervising
 from server.gateway.child import Child
 from server.gateway.supervisor import Supervisor
-from server.link import Link
+from server.processes.wire_ends import Link
 from server.settings import Settings
 from tests.helpers import until
 from tests.processes import Doorway

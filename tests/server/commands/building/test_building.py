@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from content.folder import SHIPPED_WORLD
 from content.loader import load_world
 from content.new_world import write_new_world
+from content.reading.folder import SHIPPED_WORLD
 from server.building.worker import Worker
 from server.commands.building import simulating
 from tests.helpers import write_world

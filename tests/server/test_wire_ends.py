@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from server import wire
-from server.link import BrokenFrame, Link, frame
+from server.processes.wire_ends import BrokenFrame, Link, frame
 from server.wire import Attached, Client, Failed, Line, Loaded, Output, Playing, Snapshot, Start
 
 

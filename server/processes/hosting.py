@@ -14,10 +14,10 @@ from server import wire
 from server.assembly import Game
 from server.commands.registry import command_table
 from server.errors import OperatorError
-from server.event_loop import run, stopped_by_signals
 from server.game.garbage import paced_by_ticks
-from server.link import Link
 from server.logs import configure_logging
+from server.processes.event_loop import run, stopped_by_signals
+from server.processes.wire_ends import Link
 from server.settings import Settings, read_settings
 from server.store.store import Store
 from server.wire import (
