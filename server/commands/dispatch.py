@@ -130,8 +130,10 @@ class Dispatcher:
             command = as_command(word, table.words[role]["socials"])
         command = with_verb(player, word, command)
         if command is None:
+            base = player.world.base
+            reply = table.unknown(word, role, (*base.maneuvers, *base.socials))
             # The reply quotes the word, and no one's own text may become a link.
-            (player.write if "`" in word else player.suggest)(table.unknown(word, role))
+            (player.write if "`" in word else player.suggest)(reply)
             return False
         text = text.strip()
         if command.role != "player" and command.audited:

@@ -13,7 +13,6 @@ from server.commands.talking import TOPIC
 from server.game.answers import choose
 from server.game.player import Player
 from server.game.roster import Roster
-from world.abilities import check_able
 from world.entities import Character
 from world.refusal import Refusal
 
@@ -40,7 +39,6 @@ def as_command(name: str, listing: Command) -> Command:
 
 def _perform(name: str, player: Player, text: str, roster: Roster, consent: Consent) -> None:
     actor, social = player.character, player.world.base.socials[name]
-    check_able(actor, "acting")
     target = friend_here(player, without(text, "at", "to", "with")) if text else actor
     phrase = social.alone if target is actor else social.at
     if phrase is None:

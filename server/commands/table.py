@@ -52,11 +52,12 @@ class CommandTable:
     def open_to(self, role: Role) -> list[Command]:
         return [command for command in self.commands if not outranks(command.role, role)]
 
-    def unknown(self, word: str, role: Role) -> str:
+    def unknown(self, word: str, role: Role, others: Iterable[str] = ()) -> str:
+        """`others` are the words that a world adds, such as its socials."""
         allowed = self.open_to(role)
         for command in allowed:
             if command.in_full and command.name.startswith(word):
                 return f"Type `{command.name}` in full, if you mean it."
         names = [name for command in allowed for name in (command.name, *command.aliases)]
-        hint = suggestion(word, [name for name in names if len(name) > 2])
+        hint = suggestion(word, [name for name in (*names, *others) if len(name) > 2])
         return f"There is no command '{word[:40]}'.{hint or ' `help` lists them.'}"

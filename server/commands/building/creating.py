@@ -11,6 +11,7 @@ from content.schema.values import HIGHEST_LEVEL, OPPOSITES, DirectionName, field
 from server.building.jobs import Workshop
 from server.commands.arguments import first_word, required
 from server.commands.building import TOPIC
+from server.commands.building.advice import advising
 from server.commands.building.editing import check_editable, direction_named, edit, subject_of
 from server.commands.building.naming import (
     ALL_KINDS,
@@ -73,13 +74,8 @@ async def _create(player: Player, kind: Kind, text: str, workshop: Workshop) -> 
     zone = player.world.catalog.zones.get(zone_of(full_id))
     if kind in THINGS and "level" not in fields:
         fields["level"] = min(max(1, zone.levels.low), HIGHEST_LEVEL) if zone and zone.levels else 1
-    try:
+    with advising(" needs ", "Fields may follow in braces; `help create` shows how."):
         await edit(player, workshop, Create(kind, full_id, fields))
-    except Refusal as refusal:
-        hint = "\nFields may follow in braces; `help create` shows how." * (
-            " needs " in str(refusal)
-        )
-        raise Refusal(f"{refusal}{hint}") from None
 
 
 def _first_fields(kind: Kind, full_id: str, text: str) -> dict[str, Value]:

@@ -19,6 +19,7 @@ from server.accounts.staff import Staff
 from server.building.jobs import Workshop
 from server.commands.arguments import direction_in, first_word, required
 from server.commands.building import TOPIC
+from server.commands.building.advice import advising
 from server.commands.building.naming import (
     ALL_KINDS,
     HERE,
@@ -29,7 +30,7 @@ from server.commands.building.naming import (
     named,
 )
 from server.commands.building.rights import check_builds_in, once_reviewed
-from server.commands.building.typed_values import ask_for_prose, typed_value
+from server.commands.building.typed_values import ask_for_prose, flow_yaml, typed_value
 from server.commands.registry import command
 from server.game.player import Player
 from world.refusal import Refusal
@@ -156,14 +157,19 @@ async def set_(player: Player, text: str, workshop: Workshop, staff: Staff) -> N
         set exit north den
         set exit north.door an iron door
         set wolf reactions.1 {when: death, do: {say: Avenge me!}}
+        set smash {windup: 4s, warning: Here it comes!}
         set spawn wolf count 2
         set zone levels 3-5
     """
     check_editable(workshop)
     usage = "Set what, to what? For example: `set wolf level 3`."
     subject = subject_of(player, required(text, usage))
+    if subject.rest.startswith("{"):
+        await edit(player, workshop, *_several_changes(subject))
+        return
     path, typed = _path_and_rest(subject.rest)
-    shape = _shape_of(subject.kind, required(path, usage))
+    with advising("There is no field", _namesakes(player, subject)):
+        shape = _shape_of(subject.kind, required(path, usage))
     if not typed and isinstance(shape, Single) and shape.is_prose:
         value: Value = await ask_for_prose(player)
         staff.record(player, f"set {text} {' '.join(str(value).split())}")
@@ -172,7 +178,24 @@ async def set_(player: Player, text: str, workshop: Workshop, staff: Staff) -> N
         zone = zone_of(subject.id) if isinstance(subject.id, str) else ""
         value = typed_value(player, shape, required(typed, usage), path, zone)
     path = _keeping_its_door(player, subject, path, value)
-    await edit(player, workshop, Change(subject.kind, subject.id, path, value))
+    with advising(" need", "Several fields can be set at once, in braces; `help set` shows how."):
+        await edit(player, workshop, Change(subject.kind, subject.id, path, value))
+
+
+def _several_changes(subject: Subject) -> list[Change]:
+    """As one edit, since some fields are refused without each other."""
+    if not (stated := flow_yaml(subject.rest)):
+        raise Refusal("Put each `FIELD: VALUE` inside the braces.")
+    return [Change(subject.kind, subject.id, fold(path), value) for path, value in stated.items()]
+
+
+def _namesakes(player: Player, subject: Subject) -> str:
+    """How to name a definition of another kind that has the same id, if there is one."""
+    found = matches(player, subject.id, ALL_KINDS) if isinstance(subject.id, str) else []
+    other = next((one for one in found if one.kind != subject.kind), None)
+    if other is None:
+        return ""
+    return f"That is the {subject.kind}. For the {other.kind}, `set {other.kind} {other.id} ...`."
 
 
 @command(TOPIC, role="builder", in_full=True)
@@ -208,7 +231,8 @@ async def erase(player: Player, text: str, workshop: Workshop) -> None:
     kind, subject, rest = subject_of(player, text)
     if rest:
         raise Refusal("`erase` takes a whole definition. `unset` takes out one field.")
-    await edit(player, workshop, Erase(kind, subject))
+    with advising("unknown ", "Those lines would be left naming it. Change them first."):
+        await edit(player, workshop, Erase(kind, subject))
 
 
 def _unlinking(player: Player, way: DirectionName) -> list[Request]:

@@ -362,7 +362,7 @@ def test_no_command_hides_a_social_of_the_base():
 async def test_only_a_likely_command_is_suggested(ann):
     assert "Did you mean `look`?" in await reply(ann, "loko")
     assert "Did you mean `say`?" in await reply(ann, "sya hello")
-    for word in ("slime", "bake", "steal", "pull", "xyzzy"):
+    for word in ("slope", "bake", "steal", "pull", "xyzzy"):
         assert "Did you mean" not in await reply(ann, word), word
     summon(ann, "vole")
     assert "Against the vole" in await reply(ann, "con vole")

@@ -43,6 +43,8 @@ async def test_what_cannot_be_undone_is_typed_in_full(ann):
 
 async def test_a_mistyped_word_gets_a_suggestion_that_the_player_may_use(ann):
     assert "Did you mean `kill`?" in await ann.type("kil1 rat")
+    assert "Did you mean `smile`?" in await ann.type("smil")
+    assert "Did you mean `cleave`?" in await ann.type("cleve rat")
     assert "`help` lists them" in await ann.type("zzzzzz")
     assert "`shutdown`" not in await ann.type("shutdwn", "shutd", "help shutdwn")
     assert len(await ann.type("z" * 2000)) < 200

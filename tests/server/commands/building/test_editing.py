@@ -90,6 +90,23 @@ async def test_an_edit_shows_only_the_warnings_that_it_causes(bea):
     assert "warning" not in await bea.type("set here description Moved a line down.")
 
 
+async def test_fields_that_need_each_other_are_set_together(bea):
+    await done(bea, "create move smash")
+    assert "in braces" in await bea.type("set smash windup 4s")
+    assert "no field `wndup`" in await bea.type("set smash {wndup: 4s}")
+    assert "inside the braces" in await bea.type("set smash {}")
+    catalog = await done(bea, 'set smash {windup: 4s, warning: "{actor} [heave] a club!"}')
+    assert catalog.moves["cellar/smash"].windup == 40
+    await bea.type("undo")
+    assert catalog_of(bea).moves["cellar/smash"].warning is None
+
+
+async def test_a_refusal_says_which_namesake_was_meant_and_what_keeps_a_thing(bea):
+    await done(bea, "create item crown", "create quest crown {goals: {bring: crown}}")
+    assert "`set quest cellar/crown ...`" in await bea.type("set crown repeat 1m")
+    assert "Change them first" in await bea.type("erase item crown")
+
+
 async def test_a_description_over_several_lines(bea):
     await bea.type("set here description", "Bay #9 is", "empty.", "", "quit", ".")
     assert catalog_of(bea).rooms["cellar/stairs"].description == "Bay #9 is empty.\nquit"
