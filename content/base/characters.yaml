@@ -67,7 +67,7 @@ callings:
     training: {ambient: 4, parry: 3, dodge: 3, attack: 1}
     style: short-blades
     kit: [belt-knife]
-    tactics: [cast frost below 50% health, cast spark]
+    tactics: [cast frost above 70% essence, cast spark]
 
 skills:
   attack:

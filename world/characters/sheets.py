@@ -40,10 +40,14 @@ def amend(base: Base, actor: Actor, **changes: Unpack[Ingredients]) -> None:
     """
     for name, value in changes.items():
         setattr(actor, name, value)
-    only_statuses = changes and _STATUSES.issuperset(changes)
-    if isinstance(actor, Character) and not only_statuses:
+    if type(actor) is Character and not (changes and _STATUSES.issuperset(changes)):
         _outfit_character(base, actor)
     _apply_statuses(base, actor)
+
+
+def prolong(actor: Actor, effect_id: str, active: ActiveEffect) -> None:
+    """An effect that it already has. No number changes, so the sheet stands."""
+    actor.effects = {**actor.effects, effect_id: active}  # type: ignore[misc]
 
 
 def statistics_of(base: Base, character: Character) -> dict[Statistic, int]:
@@ -178,8 +182,7 @@ def scaled(span: Span, percent: int) -> Span:
     return Span(percent_of(span.low, percent), percent_of(span.high, percent), span.dice)
 
 
-def percent_taken(effects: Iterable[Effect]) -> int:
-    taken = 100
+def percent_taken(effects: Iterable[Effect], taken: int = 100) -> int:
     for effect in effects:
         if effect.damage_taken:
             taken = percent_of(taken, 100 + effect.damage_taken)
@@ -188,12 +191,13 @@ def percent_taken(effects: Iterable[Effect]) -> int:
 
 def _apply_statuses(base: Base, actor: Actor) -> None:
     sheet, armament, swing_ticks = actor.outfit
-    effects = [active.definition for active in actor.effects.values()]
     qualities: dict[Quality, Effect] = {}
     actor.qualities = qualities
-    actor.damage_taken = percent_taken(effects)
+    actor.damage_taken = 100
     penalty = offense = defense = resistance = slower = 0
-    for effect in effects:
+    for effect, _, _ in actor.effects.values():
+        if effect.damage_taken:
+            actor.damage_taken = percent_taken([effect], actor.damage_taken)
         for quality in effect.qualities:
             qualities.setdefault(quality, effect)
         penalty += effect.penalty

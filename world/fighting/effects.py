@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from combat.arithmetic import percent_of
 from content.defaults import SHIELD_SLOT, WEAPON_SLOT
 from content.schema.fighting import Effect, Quality
-from world.characters.sheets import amend
+from world.characters.sheets import amend, prolong
 from world.entities import ActiveEffect, Actor, Character, Creature
 from world.fighting.engaging import rouse
 from world.fighting.facts import EffectEnded, EffectLaid, ShruggedOff
@@ -29,17 +29,19 @@ def lay_effects(
         effect = world.base.effects[effect_id]
         if effect.disarms and not actor.hindrance("disarms") and not _can_be_disarmed(actor):
             continue
-        if effect.harmful and source is not actor:
+        boss_resists = source is not actor and type(actor) is Creature and actor.type.boss
+        if boss_resists and effect.harmful:
             ticks = suffered(world, actor, ticks)
         earlier = actor.effects.get(effect_id)
         is_longer = earlier is None or earlier.ends_at < world.tick + ticks
-        if is_longer and (source is actor or not _shrugs_off(world, actor, effect, ticks)):
+        if is_longer and not (boss_resists and _shrugs_off(world, actor, effect, ticks)):
             if effect.answers and earlier is None:
                 end_effects(world, actor, "answers")
             start_effect(world, actor, effect_id, ticks, source)
             if earlier is None:
                 _take_hold(world, actor, effect_id, effect)
-        interrupt(world, actor, effect, source)
+        if actor.windup or actor.intent:
+            interrupt(world, actor, effect, source)
 
 
 def _shrugs_off(world: World, actor: Actor, effect: Effect, ticks: int) -> bool:
@@ -47,7 +49,7 @@ def _shrugs_off(world: World, actor: Actor, effect: Effect, ticks: int) -> bool:
     disables = (
         effect.interrupts or effect.floors or effect.disarms or effect.blinds or effect.sleeps
     )
-    if not (disables and isinstance(actor, Creature) and actor.type.boss):
+    if not (disables and isinstance(actor, Creature)):
         return False
     if actor.steadfast_until > world.tick:
         world.emit(ShruggedOff(actor, effect))
@@ -61,8 +63,11 @@ def start_effect(
 ) -> None:
     effect = world.base.effects[effect_id]
     active = ActiveEffect(effect, world.tick + ticks, source.id if source else None)
-    amend(world.base, actor, effects={**actor.effects, effect_id: active})
-    world.after(ticks, "effect", actor.id, effect_id)
+    if effect_id in actor.effects and actor.effects[effect_id].definition is effect:
+        prolong(actor, effect_id, active)
+    else:
+        amend(world.base, actor, effects={**actor.effects, effect_id: active})
+    world.timers.set(active.ends_at, "effect", actor.id, effect_id)
     if effect.health_per_pulse:
         world.start_pulse(actor)
 

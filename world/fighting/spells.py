@@ -84,6 +84,8 @@ def worthwhile_casting(
     if not knows(caster, spell_id, spell) or obstacle(caster, "casting"):
         return None
     target = caster.target
+    if spell.damage:
+        return Casting(spell_id, target)
     if is_helpful(spell):
         target = worst_hurt(allies_of(caster)) if for_ally else caster
     mends = spell.heals and target.health < target.max_health
@@ -91,7 +93,7 @@ def worthwhile_casting(
         *target.effects,
         *(() if is_helpful(spell) else _boons(caster)),
     }
-    return Casting(spell_id, target) if spell.damage or mends or is_new else None
+    return Casting(spell_id, target) if mends or is_new else None
 
 
 def _boons(actor: Actor) -> list[str]:
@@ -115,15 +117,16 @@ def release(world: World, caster: Actor, casting: Casting) -> None:
     )
     if not outcome.landed:
         return
-    if spell.heals:
+    if spell.damage:
+        if not wound(world, caster, target, outcome, magic.damage_type):
+            return
+    elif spell.heals:
         mend(world, caster, target, outcome.amount)
         end_effects(world, target, "wound")
     elif is_helpful(spell):
         note_help(world, caster, target, 0, spell.cost)
-    elif not spell.damage:
+    else:
         add_threat(target, caster, spell.cost * world.base.tables.threat.per_essence)
-    if spell.damage and not wound(world, caster, target, outcome, magic.damage_type):
-        return
     for effect, ticks in spell.effects.items():
         # The good that a hostile spell does is for its caster.
         bearer = target if is_helpful(spell) or world.base.effects[effect].harmful else caster

@@ -13,8 +13,9 @@ from world.simulation.plans import Plan
 from world.simulation.references import LEANINGS, Reference, reference
 from world.simulation.repertoire import stances
 from world.simulation.results import Results
-from world.simulation.ring import Bout, Ring
+from world.simulation.ring import Ring
 from world.simulation.search import best_plans
+from world.simulation.venue import Bout
 
 PARTY_SIZE = 3
 LEVELS_TOO_LOW = 5

@@ -18,8 +18,9 @@ from world.simulation.plans import Plan
 from world.simulation.references import Reference, make_reference, reference
 from world.simulation.repertoire import Orders, known_spells, maneuver_orders, spell_orders, staple
 from world.simulation.results import Fight
-from world.simulation.ring import Bout, Ring
+from world.simulation.ring import Ring
 from world.simulation.situations import likely_situations, situations
+from world.simulation.venue import Bout
 from world.state import World
 
 LEAST_GAIN = 0.02

@@ -15,8 +15,9 @@ from world.simulation.effort import Effort
 from world.simulation.plans import Plan
 from world.simulation.references import reference
 from world.simulation.results import LONGEST_GOOD_FIGHT, Choice, Results
-from world.simulation.ring import Bout, Ring
+from world.simulation.ring import Ring
 from world.simulation.search import best_plans
+from world.simulation.venue import Bout
 
 USUAL_AGGRESSION = 50
 WIN_RATES = (0.75, 0.97)

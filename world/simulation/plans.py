@@ -32,8 +32,8 @@ class Plan(NamedTuple):
     """Maneuvers and spells that it answers nothing with, to show what they are worth."""
 
     def tactics_given(self, own: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
-        if self.tactics is not None:
-            return self.tactics
+        if self.tactics is not None or not own:
+            return self.tactics or ()
         stated = {"aggression": self.aggression, "aim": self.aim}
         return tuple([tactic for tactic in own if stated.get(tactic.action) is None])
 

@@ -13,8 +13,9 @@ from world.fighting.spells import magic_of
 from world.simulation.contenders import team
 from world.simulation.references import reference
 from world.simulation.repertoire import known_spells
-from world.simulation.ring import Bout, Ring
+from world.simulation.ring import Ring
 from world.simulation.situations import default_creatures
+from world.simulation.venue import Bout
 
 _EFFECT_NUMBERS = ("penalty", "offense", "defense", "magic_resistance", "swing_time")
 

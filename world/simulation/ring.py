@@ -1,145 +1,45 @@
-"""A world of two rooms, in which the same fight is fought over and over by the game's own code.
+"""The same fight, fought over and over by the game's own code.
 
 The sides take turns to strike first. A fight ends when a side has fallen or fled, or in stalemate.
 """
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from operator import attrgetter
-from typing import NamedTuple
 
-from combat.dice import Dice, Span
-from content.catalog import Catalog, zone_of
-from content.defaults import CreatureType, creature_type
-from content.schema import zone
+from combat.dice import Dice
+from content.catalog import Catalog
 from content.schema.values import TICKS_PER_SECOND
-from world.characters.groups import invite
 from world.clock import run_next
-from world.creatures.spawns import make_creature, open_room
-from world.entities import Actor, Character, Creature, Spawner
+from world.entities import Actor, Creature
 from world.facts import Fact, Scene
-from world.fighting.effects import end_effect
-from world.fighting.engaging import engage, withdraw
+from world.fighting.engaging import engage
 from world.fighting.facts import Disengaged, Fell, Swung, WoundUp
 from world.fighting.turns import take_turn_if_ready
-from world.items.placement import destroy_item, make_item
 from world.places.facts import Left
-from world.places.presence import enter, leave
+from world.places.presence import leave
 from world.simulation.attention import Attention
-from world.simulation.contenders import Contender, Specimen, Team
 from world.simulation.plans import Plan
-from world.simulation.references import make_reference
 from world.simulation.results import Ending, Fight, Results
-from world.startup import start_world
-from world.timers import Timers
+from world.simulation.venue import Bout, Venue
 
 LONGEST_FIGHT = 5 * 60 * TICKS_PER_SECOND
 """A fight that is still going by then counts as stalled."""
-_BETWEEN_FIGHTS = 60 * 60 * TICKS_PER_SECOND
-
-_RING, _OUTSIDE = "ring/floor", "ring/outside"
 _TARGET, _LANDED, _ROLL = map(attrgetter, ("target", "outcome.landed", "outcome.steps.roll"))
-
-
-class Bout(NamedTuple):
-    party: Team
-    foes: Team
-
-
-def _ring_catalog(catalog: Catalog, bout: Bout) -> Catalog:
-    """The ring has the rules of the foes' zone, or else of the party's, or of the world."""
-    party, foes = bout
-    creatures = (one.id for one in (*foes.members, *party.members) if isinstance(one, Specimen))
-    headings = (catalog.zones.get(zone_of(home)) for home in (foes.room, *creatures))
-    heading = next(filter(None, headings), zone.ZoneHeading())
-    is_duel = all(any(not isinstance(one, Specimen) for one in side.members) for side in bout)
-    floor = zone.Room(name="The Ring", exits={"north": _OUTSIDE}, arena=is_duel)
-    if foes.room:
-        floor = floor.model_copy(update={"reactions": catalog.rooms[foes.room].reactions})
-    return replace(
-        catalog,
-        heading=catalog.heading.model_copy(update={"recall": _OUTSIDE}),
-        zones={zone_of(_RING): zone.ZoneHeading(rules=heading.rules)},
-        rooms={_RING: floor, _OUTSIDE: zone.Room(name="Outside")},
-        spawns={},
-        quests={},
-    )
-
-
-class _Stock(NamedTuple):
-    """What a creature is made from for each fight."""
-
-    kind: CreatureType
-    spawn: zone.Spawn | None
 
 
 class Ring:
     def __init__(self, catalog: Catalog, bout: Bout, dice: Dice) -> None:
-        self.world = world = start_world(_ring_catalog(catalog, bout), dice)
-        world.listeners.append(self._hear)
-        self.room = open_room(world, _RING)
+        self._venue = Venue(catalog, bout, dice)
+        self.world, self.room = self._venue.world, self._venue.room
+        self.world.listeners.append(self._hear)
         self.bout, self.fights = bout, 0
-        self.attacked: Counter[int] = Counter()
+        self.attacked = [0] * len(bout.party.members)
         """By place in the party, the fights in which it was swung at or had a wind-up to fear."""
-        self.party: list[Actor] = []
-        self.foes: list[Actor] = []
-        self._entrants = [[self._entrant(one) for one in side.members] for side in bout]
-        self._characters = {
-            one: (one.aggression, one.tactics, frozenset(one.items))
-            for side in self._entrants
-            for one in side
-            if isinstance(one, Character)
-        }
-        self._attention = Attention(world)
-        self._fallen: set[Actor] = set()
-        self._targeted: set[Actor] = set()
-        self._swings: list[Swung] = []
-        self._foe_swings: list[Swung] = []
-        self._is_lull = self._has_parted = False
-        self._furnish(catalog)
-
-    def _entrant(self, member: Contender) -> Character | _Stock:
-        """A creature pays nothing, so that no win changes the winner, and it stays to be fought."""
-        if not isinstance(member, Specimen):
-            return make_reference(self.world, member)
-        bare = member.definition.model_copy(
-            update={"experience": 0, "coins": Span(0, 0), "loot": ()}
-        )
-        kind = replace(creature_type(member.id, bare, self.world.base), wanders=False)
-        potions = [one for one in member.gear if self.world.item_type(one).definition.potion]
-        spawn = zone.Spawn.model_construct(room=_RING, gear=tuple(potions), respawn=_BETWEEN_FIGHTS)
-        return _Stock(kind, spawn if potions else None)
-
-    def _furnish(self, catalog: Catalog) -> None:
-        world = self.world
-        for spawn in catalog.spawns.get(self.bout.foes.room, ()):
-            if spawn.item and catalog.items[spawn.item].reactions:
-                make_item(world, spawn.item, self.room, "spawn")
-        self._furniture = dict(self.room.items)
-        for side in self._entrants:
-            characters = [one for one in side if isinstance(one, Character)]
-            for character in characters:
-                character.room = self.room
-            for guest in characters[1:]:
-                invite(world, characters[0], guest)
-                invite(world, guest, characters[0])
-
-    def _made(self, entrant: Character | _Stock) -> Actor:
-        if isinstance(entrant, Character):
-            entrant.aggression, entrant.tactics, _ = self._characters[entrant]
-            entrant.aim = ""
-            return entrant
-        creature = make_creature(self.world, entrant.kind)
-        if entrant.spawn:
-            creature.spawner = Spawner(0, entrant.spawn, self.room, {creature.id: creature})
-        return creature
+        self._attention = Attention(self.world)
 
     def take_places(self, plans: Sequence[Plan] = ()) -> None:
-        """Everyone is whole, and creatures are rolled afresh. The plans are the party's."""
-        world = self.world
-        self._clear()
-        self.party, self.foes = [[self._made(one) for one in side] for side in self._entrants]
+        """The plans are the party's."""
+        self.party, self.foes = self._venue.fresh_sides()
         for member, plan in zip(self.party, plans, strict=False):
             if plan.aggression is not None:
                 member.aggression = plan.aggression
@@ -147,8 +47,11 @@ class Ring:
                 member.aim = plan.aim
             member.tactics = plan.tactics_given(member.tactics)
         self._attention.begin(self.party, plans)
-        for actor in (*self.foes, *self.party):
-            enter(world, actor, self.room, "teleport")
+        self._fallen: set[Actor] = set()
+        self._targeted: set[Actor] = set()
+        self._swings: list[Swung] = []
+        self._foe_swings: list[Swung] = []
+        self._is_lull = self._has_parted = False
 
     def fight(self, times: int, plans: Sequence[Plan] = ()) -> Results:
         results = Results()
@@ -163,7 +66,8 @@ class Ring:
         first, second = reversed(leaders) if self.fights % 2 else leaders
         self.fights += 1
         engage(world, first, second)
-        self._close_ranks()
+        if len(self.room.occupants) > 2:
+            self._close_ranks()
         take_turn_if_ready(world, first)
         world.publish()
         self._fight_it_out(start + LONGEST_FIGHT)
@@ -220,12 +124,13 @@ class Ring:
                 if self._attention.players:
                     self._attention.show_blow(fact)
             return
-        if type(fact) is Disengaged:
+        kind = type(fact)
+        if kind is Disengaged:
             self._is_lull = True
-        elif type(fact) is Fell:
+        elif kind is Fell:
             self._fallen.add(fact.actor)
             self._has_parted = True
-        elif type(fact) is Left:
+        elif kind is Left:
             self._has_parted = True
         elif type(fact) is WoundUp:
             self._targeted.update(fact.windup.targets)
@@ -261,29 +166,6 @@ class Ring:
             sum(map(_ROLL, swings)) - average * len(swings),
             sum(map(_ROLL, foe_swings)) - average * len(foe_swings),
         )
-
-    def _clear(self) -> None:
-        """Characters are costly to make, so they are put back as they were."""
-        world = self.world
-        for actor in list(world.actors.values()):
-            leave(world, actor, "teleport")
-        for character, (_, _, kit) in self._characters.items():
-            withdraw(world, character)
-            for effect_id in list(character.effects):
-                end_effect(world, character, effect_id, quietly=True)
-            for item_id in character.items.keys() - kit:
-                destroy_item(world, character.items[item_id], "ring")
-            character.flags = character.marks = character.cooldowns = {}
-            character.health, character.essence = character.max_health, character.max_essence
-        world.unheard.clear()
-        world.reactors.clear()
-        world.decaying.clear()
-        world.moved_items.clear()
-        world.timers, world.flags, self.room.items = Timers(), {}, dict(self._furniture)
-        world.tick += _BETWEEN_FIGHTS
-        self._fallen, self._targeted = set(), set()
-        self._swings, self._foe_swings = [], []
-        self._is_lull = self._has_parted = False
 
 
 def _is_bystander(actor: Actor) -> bool:

@@ -17,7 +17,8 @@ from world.simulation.repertoire import (
     tempers,
 )
 from world.simulation.results import Fight
-from world.simulation.ring import Bout, Ring
+from world.simulation.ring import Ring
+from world.simulation.venue import Bout
 
 SEARCH_FIGHTS = 360
 

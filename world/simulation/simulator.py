@@ -18,8 +18,9 @@ from world.refusal import Refusal
 from world.simulation.contenders import team_named
 from world.simulation.plans import PLAYS, Plan, Play
 from world.simulation.results import Results
-from world.simulation.ring import Bout, Ring
+from world.simulation.ring import Ring
 from world.simulation.search import best_plans
+from world.simulation.venue import Bout
 
 USUAL_FIGHTS = 1000
 MOST_FIGHTS = 10_000_000

@@ -11,7 +11,7 @@ from content.vocabulary.tactics import parse_tactic
 from world.fighting.interrupts import stops_windups
 from world.simulation.contenders import Specimen, team
 from world.simulation.references import Reference, reference
-from world.simulation.ring import Bout
+from world.simulation.venue import Bout
 
 _CROWD, _COWARD, _LONG_FIGHT = "a crowd", "a coward", "a long fight"
 _BLADE_PROOF, _PARTLESS = "a wind-up behind thick armor", "a wind-up with no part to strike"

@@ -22,8 +22,9 @@ from world.simulation.findings import Finding, examine
 from world.simulation.prices import overpriced_spells
 from world.simulation.references import Reference
 from world.simulation.results import Results
-from world.simulation.ring import Bout, Ring
+from world.simulation.ring import Ring
 from world.simulation.situations import default_creatures
+from world.simulation.venue import Bout
 
 LADDER_RUNGS = 5
 

@@ -15,10 +15,11 @@ from world.simulation.findings import Finding, Sweep, examine
 from world.simulation.plans import Plan
 from world.simulation.references import Reference
 from world.simulation.results import Results, best
-from world.simulation.ring import Bout, Ring
+from world.simulation.ring import Ring
 from world.simulation.situations import default_creatures
 from world.simulation.survey import BaseFinding, Survey, survey
 from world.simulation.targets import problems_of
+from world.simulation.venue import Bout
 
 SLIGHT = Effort(0, 20, 20, 2, 2, 4, 4, 1, 1, most_searched=2)
 PIT = """

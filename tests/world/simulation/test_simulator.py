@@ -15,8 +15,9 @@ from world.refusal import Refusal
 from world.simulation.contenders import contender_named, team_named
 from world.simulation.plans import Plan
 from world.simulation.references import make_reference
-from world.simulation.ring import Bout, Ring
+from world.simulation.ring import Ring
 from world.simulation.simulator import simulate
+from world.simulation.venue import Bout
 from world.state import World
 
 FILES = {

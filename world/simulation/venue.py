@@ -1,0 +1,146 @@
+"""The small world that a ring's fights take place in, and its return to how it began."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from combat.dice import Dice, Span
+from content.catalog import Catalog, zone_of
+from content.defaults import CreatureType, creature_type
+from content.schema import zone
+from content.schema.values import TICKS_PER_SECOND
+from world.characters.groups import invite
+from world.creatures.spawns import make_creature, open_room
+from world.entities import Actor, Character, Spawner
+from world.fighting.effects import end_effect
+from world.fighting.engaging import withdraw
+from world.items.placement import destroy_item, make_item
+from world.places.presence import enter, leave
+from world.simulation.contenders import Contender, Specimen, Team
+from world.simulation.references import make_reference
+from world.startup import start_world
+from world.timers import Timers
+
+_BETWEEN_FIGHTS = 60 * 60 * TICKS_PER_SECOND
+_RING, _OUTSIDE = "ring/floor", "ring/outside"
+
+
+class Bout(NamedTuple):
+    party: Team
+    foes: Team
+
+
+def _ring_catalog(catalog: Catalog, bout: Bout) -> Catalog:
+    """The ring has the rules of the foes' zone, or else of the party's, or of the world."""
+    party, foes = bout
+    creatures = (one.id for one in (*foes.members, *party.members) if isinstance(one, Specimen))
+    headings = (catalog.zones.get(zone_of(home)) for home in (foes.room, *creatures))
+    heading = next(filter(None, headings), zone.ZoneHeading())
+    is_duel = all(any(not isinstance(one, Specimen) for one in side.members) for side in bout)
+    floor = zone.Room(name="The Ring", exits={"north": _OUTSIDE}, arena=is_duel)
+    if foes.room:
+        floor = floor.model_copy(update={"reactions": catalog.rooms[foes.room].reactions})
+    return replace(
+        catalog,
+        heading=catalog.heading.model_copy(update={"recall": _OUTSIDE}),
+        zones={zone_of(_RING): zone.ZoneHeading(rules=heading.rules)},
+        rooms={_RING: floor, _OUTSIDE: zone.Room(name="Outside")},
+        spawns={},
+        quests={},
+    )
+
+
+class _Stock(NamedTuple):
+    """What a creature is made from for each fight."""
+
+    kind: CreatureType
+    spawn: zone.Spawn | None
+
+
+class Venue:
+    def __init__(self, catalog: Catalog, bout: Bout, dice: Dice) -> None:
+        self.world = world = start_world(_ring_catalog(catalog, bout), dice)
+        self.room = open_room(world, _RING)
+        self._entrants = [[self._entrant(one) for one in side.members] for side in bout]
+        self._characters = {
+            one: (one.aggression, one.tactics, len(one.items))
+            for side in self._entrants
+            for one in side
+            if isinstance(one, Character)
+        }
+        self._form_groups()
+        for spawn in catalog.spawns.get(bout.foes.room, ()):
+            if spawn.item and catalog.items[spawn.item].reactions:
+                make_item(world, spawn.item, self.room, "spawn")
+        self._furniture = dict(self.room.items)
+        creatures = (one for side in bout for one in side.members if isinstance(one, Specimen))
+        reacting = [one.definition.reactions for one in creatures]
+        self._has_reactions = any((*reacting, self.room.definition.reactions, self._furniture))
+        if not self._has_reactions:
+            world.listeners.clear()  # Stories would hear every swing, and have nothing to do.
+
+    def _entrant(self, member: Contender) -> Character | _Stock:
+        """A creature pays nothing, so that no win changes the winner, and it stays to be fought."""
+        if not isinstance(member, Specimen):
+            return make_reference(self.world, member)
+        bare = member.definition.model_copy(
+            update={"experience": 0, "coins": Span(0, 0), "loot": ()}
+        )
+        kind = replace(creature_type(member.id, bare, self.world.base), wanders=False)
+        potions = [one for one in member.gear if self.world.item_type(one).definition.potion]
+        spawn = zone.Spawn.model_construct(room=_RING, gear=tuple(potions), respawn=_BETWEEN_FIGHTS)
+        return _Stock(kind, spawn if potions else None)
+
+    def _form_groups(self) -> None:
+        for side in self._entrants:
+            characters = [one for one in side if isinstance(one, Character)]
+            for character in characters:
+                character.room = self.room
+            for guest in characters[1:]:
+                invite(self.world, characters[0], guest)
+                invite(self.world, guest, characters[0])
+
+    def fresh_sides(self) -> list[list[Actor]]:
+        """The party and the foes, all whole and in the ring. Creatures are rolled afresh."""
+        world = self.world
+        self._clear()
+        sides = [[self._made(one) for one in side] for side in self._entrants]
+        for actor in (*sides[1], *sides[0]):
+            if actor.id not in world.actors:
+                enter(world, actor, self.room, "teleport")
+        return sides
+
+    def _made(self, entrant: Character | _Stock) -> Actor:
+        if isinstance(entrant, Character):
+            return entrant
+        creature = make_creature(self.world, entrant.kind)
+        if entrant.spawn:
+            creature.spawner = Spawner(0, entrant.spawn, self.room, {creature.id: creature})
+        return creature
+
+    def _clear(self) -> None:
+        world = self.world
+        for actor in list(world.actors.values()):
+            # A character walks in again only if something may react to that.
+            if self._has_reactions or actor.room is not self.room or actor not in self._characters:
+                leave(world, actor, "teleport")
+        for character in self._characters:
+            self._restore(character)
+        world.unheard.clear()
+        world.reactors.clear()
+        world.decaying.clear()
+        world.moved_items.clear()
+        world.timers, world.flags, self.room.items = Timers(), {}, dict(self._furniture)
+        world.tick += _BETWEEN_FIGHTS
+
+    def _restore(self, character: Character) -> None:
+        """Characters are costly to make, so they are put back as they were."""
+        world = self.world
+        withdraw(world, character)
+        for effect_id in list(character.effects):
+            end_effect(world, character, effect_id, quietly=True)
+        character.aggression, character.tactics, kit = self._characters[character]
+        for gift in list(character.items.values())[kit:]:
+            destroy_item(world, gift, "ring")
+        character.aim, character.intent = "", None
+        character.flags = character.marks = character.cooldowns = {}
+        character.health, character.essence = character.max_health, character.max_essence
