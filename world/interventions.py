@@ -26,12 +26,20 @@ MOST_SET = 1_000_000_000
 NUMBERS = ("level", "experience", "coins", "health", "essence", "aggression")
 
 
+def _bar_records(actor: Actor) -> None:
+    for fighter in (actor, *actor.attackers.values()):
+        if isinstance(fighter, Creature) and fighter.fought_since is not None:
+            fighter.touched_by_staff = True
+
+
 def heal(world: World, admin: Character, patient: Actor) -> None:
+    _bar_records(patient)
     restore(world, patient)
     world.emit(Intervened(admin, patient, "healed"), patient.room)
 
 
 def slay(world: World, admin: Character, victim: Actor) -> None:
+    _bar_records(victim)
     world.emit(Intervened(admin, victim, "slew"))
     hurt(world, victim, victim.health, None)
 

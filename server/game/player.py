@@ -27,6 +27,7 @@ class Player:
         self.world = world
         self.character = character
         self.account = account
+        character.is_staff = self.is_staff
         self.name = character.name
         self.view = View(world, character, account.preferences)
         self.session: Session | None = None
@@ -124,6 +125,7 @@ class Player:
 
     def amend(self, **changes: Any) -> None:
         self.account = replace(self.account, **changes)
+        self.character.is_staff = self.is_staff
 
     def prefer(self, **changes: Any) -> None:
         self.view.preferences = replace(self.account.preferences, **changes)

@@ -22,7 +22,7 @@ class Child(NamedTuple):
     def with_options(self, options: Mapping[str, object]) -> Self:
         """The settings from the command line, None where not given."""
         assert self.process.stdin
-        with suppress(OSError):  # It has died already, as its link will show.
+        with suppress(OSError):  # It has died already, as the wire will show.
             self.process.stdin.write(json.dumps(options, default=str).encode() + b"\n")
         return self
 

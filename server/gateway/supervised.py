@@ -9,7 +9,7 @@ from typing import Self, TypeVar
 
 from server import wire
 from server.gateway.child import Child
-from server.processes.wire_ends import Link
+from server.processes.wire_ends import WireEnd
 from server.wire import Answer, Failed, Loaded, Message, Order, Stopped, ToGateway
 
 LOAD_SECONDS = 600
@@ -34,7 +34,7 @@ class Supervised:
         self._child = child
         self._blocked = partial(blocked, self)
         self.pid = child.process.pid
-        self.link = Link(wire.decode_for_gateway, partial(receive, self), self._blocked)
+        self.wire_end = WireEnd(wire.decode_for_gateway, partial(receive, self), self._blocked)
         self.stopped: Stopped | None = None
         """Its last word, if it ended on purpose."""
         self._answers: asyncio.Queue[Answer | None] = asyncio.Queue()
@@ -45,8 +45,8 @@ class Supervised:
     async def _live(self) -> str:
         process = self._child.process
         loop = asyncio.get_running_loop()
-        await loop.connect_accepted_socket(lambda: self.link, self._child.socket)
-        fault = await self.link.ended
+        await loop.connect_accepted_socket(lambda: self.wire_end, self._child.socket)
+        fault = await self.wire_end.ended
         self._blocked(True)
         deadline = loop.call_later(0 if fault else EXIT_SECONDS, self.kill)
         status = await asyncio.to_thread(process.wait)
@@ -67,13 +67,13 @@ class Supervised:
     def hear(self, answer: Answer) -> None:
         if isinstance(answer, Stopped):
             self.stopped = answer
-            # We close first, because a write to a closed link would lose what is yet to be read.
-            self.link.close()
+            # We close first, because a write to a closed socket would lose what is yet to be read.
+            self.wire_end.close()
         else:
             self._answers.put_nowait(answer)
 
     def send(self, message: Message) -> None:
-        self.link.send([message])
+        self.wire_end.send([message])
 
     async def until_loaded(self) -> None:
         theirs = (await self._expect(Loaded, LOAD_SECONDS)).version

@@ -53,7 +53,7 @@ class Supervisor:
         started: Callable[[Started], None],
     ) -> None:
         """`started` hears of each game after the first."""
-        self.network = Network(settings, lambda batch: self._game.link.send(batch))
+        self.network = Network(settings, lambda batch: self._game.wire_end.send(batch))
         self._relay = self.network.relay
         self._start_child = start_child
         self._started = started
@@ -237,7 +237,7 @@ class Supervisor:
                 await self._play(old, "restart", snapshot)
                 raise GameFailed(f"The old game plays on.\n{failure}") from None
         paused = time.monotonic() - paused_at
-        old.link.close()
+        old.wire_end.close()
         await old.ended
         return f"Restarted. Play paused for {paused:.2f} s. {note}".strip()
 

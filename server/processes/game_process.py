@@ -1,4 +1,4 @@
-"""Where a game's process begins. The gateway runs this, with the number of the link's socket.
+"""Where a game's process begins. The gateway runs this, with the number of the wire's socket.
 
 It never outlives the gateway for long: while loading it ends at once, and after that it has a
 while to save.

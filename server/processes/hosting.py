@@ -17,7 +17,7 @@ from server.errors import OperatorError
 from server.game.garbage import paced_by_ticks
 from server.logs import configure_logging
 from server.processes.event_loop import run, stopped_by_signals
-from server.processes.wire_ends import Link
+from server.processes.wire_ends import WireEnd
 from server.settings import Settings, read_settings
 from server.store.store import Store
 from server.wire import (
@@ -69,18 +69,18 @@ class Host:
             await self.obey(gateway)
 
     async def obey(self, gateway: socket.socket) -> None:
-        link = self._link = Link(wire.decode_for_game, self._receive, self._congested, 0)
-        await asyncio.get_running_loop().connect_accepted_socket(lambda: link, gateway)
-        link.ended.add_done_callback(self._order_stop)
-        link.send([Loaded(wire.version())])
+        end = self._wire_end = WireEnd(wire.decode_for_game, self._receive, self._congested, 0)
+        await asyncio.get_running_loop().connect_accepted_socket(lambda: end, gateway)
+        end.ended.add_done_callback(self._order_stop)
+        end.send([Loaded(wire.version())])
         while isinstance(start := await self._orders.get(), Start):
             answer = await self._host_one_game(start)
-            link.send([answer])
+            end.send([answer])
             if not isinstance(answer, Snapshot):
-                await link.ended  # The gateway closes first, once it has read that answer.
+                await end.ended  # The gateway closes first, once it has read that answer.
                 return
-        link.close()
-        await link.ended
+        end.close()
+        await end.ended
 
     def _congested(self, is_congested: bool) -> None:
         if self._game:
@@ -94,7 +94,7 @@ class Host:
         if isinstance(first, Start | HandOver | Stop):
             self._orders.put_nowait(first)
         elif game and isinstance(first, StatusWanted):
-            self._link.send([game.status.report()])
+            self._wire_end.send([game.status.report()])
         elif game:
             game.receive(cast(list[ToGame], batch))
 
@@ -105,14 +105,14 @@ class Host:
                 store = stack.enter_context(closing(Store.open(self._settings)))
                 game = Game(self._settings, self._catalog, store, self._commands)
                 game.status.processes.append(os.getppid())
-                game.connect(self._link.send)
+                game.connect(self._wire_end.send)
                 note = game.resume(start)
             except OperatorError as error:
                 return Failed(str(error))
             except Exception as error:
                 log.exception("start_failed")
                 return Failed(f"The game failed as it started: {error!r}. The log has more.")
-            self._link.send([Started(self._catalog.heading.name, game.staff.claim_code, note)])
+            self._wire_end.send([Started(self._catalog.heading.name, game.staff.claim_code, note)])
             self._game = game
             game.start_time()
             try:
@@ -125,11 +125,11 @@ class Host:
             try:
                 snapshot = await game.hand_over()
             except OperatorError as error:
-                self._link.send([Failed(str(error))])
+                self._wire_end.send([Failed(str(error))])
             else:
                 return Snapshot(snapshot)
         stopped = await _stop(game)
-        if self._link.ended.done():
+        if self._wire_end.ended.done():
             log.error("gateway_lost", outcome=stopped.failure or "Everything is saved.")
         return stopped
 

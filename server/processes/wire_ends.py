@@ -25,8 +25,8 @@ def frame(batch: Sequence[Message]) -> bytes:
     return _LENGTH.pack(len(body)) + body
 
 
-class Link(asyncio.Protocol, Generic[Received]):
-    """A broken frame ends the link, since nothing after it could be trusted."""
+class WireEnd(asyncio.Protocol, Generic[Received]):
+    """A broken frame closes the wire, since nothing after it could be trusted."""
 
     def __init__(
         self,

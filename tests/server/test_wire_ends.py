@@ -7,29 +7,29 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from server import wire
-from server.processes.wire_ends import BrokenFrame, Link, frame
+from server.processes.wire_ends import BrokenFrame, WireEnd, frame
 from server.wire import Attached, Client, Failed, Line, Loaded, Output, Playing, Snapshot, Start
 
 
 class End:
-    """A link's receiving end, and its transport."""
+    """The wire's receiving end, and its transport."""
 
     def __init__(self, decode):
         self.batches, self.aborted = [], False
-        self.link = Link(decode, self.batches.append)
-        self.link.connection_made(self)
+        self.wire_end = WireEnd(decode, self.batches.append)
+        self.wire_end.connection_made(self)
 
     def feed(self, data, piece=1 << 30):
         for start in range(0, len(data), piece):
             if not self.aborted:
-                self.link.data_received(data[start : start + piece])
+                self.wire_end.data_received(data[start : start + piece])
 
     def set_write_buffer_limits(self, high):
         pass
 
     def abort(self):
         self.aborted = True
-        self.link.connection_lost(None)
+        self.wire_end.connection_lost(None)
 
 
 NUMBERS, TEXT = st.integers(0, 2**40), st.text(max_size=20)
@@ -60,7 +60,7 @@ async def test_fuzz_a_damaged_frame_gives_typed_messages_or_ends_the_link(place,
     end.feed(SOUND + SOUND[:place] + noise + SOUND[place + cut :])
     assert end.batches[0] == [Line(1, "sä"), Start("restart", b"\0", [ANN])]
     assert all(isinstance(each, wire.ToGame | wire.Order) for b in end.batches for each in b)
-    assert end.link.ended.done() == end.aborted
+    assert end.wire_end.ended.done() == end.aborted
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ async def test_nothing_after_a_broken_frame_is_believed(body):
     end = End(wire.decode_for_game)
     end.feed(len(body).to_bytes(4) + body + SOUND)
     assert end.batches == []
-    assert isinstance(await end.link.ended, BrokenFrame)
+    assert isinstance(await end.wire_end.ended, BrokenFrame)
 
 
 async def test_a_length_past_the_limit_is_refused_at_once():

@@ -81,7 +81,6 @@ def note_worked(world: World, player: Character, room: Room, verb: str, thing: O
 def _is_about(owner: Owner, verb: str, names: set[str], trigger: Trigger) -> bool:
     """By the trigger's own nouns, or by the other words of a room's detail that has them."""
     nouns = {*trigger.words[1:]}
-    is_synonym = (
-        isinstance(owner, Room) and not nouns & names and _other_names(owner, nouns) & names
-    )
-    return trigger.words[0] == verb and (nouns <= names or bool(is_synonym))
+    if isinstance(owner, Room) and nouns and nouns.isdisjoint(names):
+        return trigger.words[0] == verb and not names.isdisjoint(_other_names(owner, nouns))
+    return trigger.words[0] == verb and nouns <= names

@@ -264,3 +264,18 @@ async def test_a_trap_springs_once_however_the_thing_is_opened(tmp_path):
             await ann.type("get key", "get box")
             told = (await ann.type(line)).split()
             assert sorted(word for word in told if word in gate + chest) == sprung, line
+
+
+@pytest.mark.parametrize("help_given", ["role ann builder", "slay king", "heal ann", "look"])
+async def test_a_record_takes_a_player_who_has_no_help_from_staff(tmp_path, help_given):
+    async with running(tmp_path, world(ZONE.replace("health: 1\n", "health: 999\n"))) as stage:
+        ann, root = await stage.sign_up("Ann"), await stage.sign_up("Root", role="admin")
+        await root.type("north")
+        await ann.type("north", "kill king")
+        await stage.pass_time(3)
+        king = ann.character.target
+        await root.type(help_given)
+        king.health = min(king.health, 1)
+        await stage.pass_time(10)
+        assert not stage.game.world.is_present(king)
+        assert ("Ann" in await ann.type("records bosses")) == (help_given == "look")

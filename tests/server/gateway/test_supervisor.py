@@ -14,7 +14,7 @@ from server.errors import OperatorError
 from server.gateway import supervisor as supervising
 from server.gateway.child import Child
 from server.gateway.supervisor import Supervisor
-from server.processes.wire_ends import Link
+from server.processes.wire_ends import WireEnd
 from server.settings import Settings
 from tests.helpers import until
 from tests.processes import Doorway
@@ -47,11 +47,11 @@ class ScriptedGame(EchoGame):
         return Child(self, ours)
 
     async def _live(self, far_end):
-        self.link = Link(wire.decode_for_game, self.receive)
-        await asyncio.get_running_loop().connect_accepted_socket(lambda: self.link, far_end)
-        self.send = self.link.send
+        self.wire_end = WireEnd(wire.decode_for_game, self.receive)
+        await asyncio.get_running_loop().connect_accepted_socket(lambda: self.wire_end, far_end)
+        self.send = self.wire_end.send
         self.send([self._greeting])
-        await self.link.ended
+        await self.wire_end.ended
         self.gone_for_good.set()
 
     def hear(self, message):
@@ -68,7 +68,7 @@ class ScriptedGame(EchoGame):
             super().hear(message)
 
     def kill(self):
-        self.link.abort()
+        self.wire_end.abort()
 
     def wait(self):
         self.gone_for_good.wait()
@@ -256,9 +256,9 @@ async def test_lines_wait_in_the_gateway_while_the_game_does_not_read():
     game = ScriptedGame()
     async with supervised(game) as scene:
         ann, relay = await scene.join(), scene.supervisor.network.relay
-        game.link._transport.pause_reading()
+        game.wire_end._transport.pause_reading()
         relay.post(wire.Warned(1, "x" * 3_000_000))
         await until(lambda: relay.holding)
         await scene.type_unheard(ann, "look")
-        game.link._transport.resume_reading()
+        game.wire_end._transport.resume_reading()
         await ann.until(r"\[look\]")
