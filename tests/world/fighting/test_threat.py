@@ -1,6 +1,7 @@
 import pytest
 
 from content.vocabulary.tactics import parse_tactic
+from tests.world.fighting.moves_world import stage as stage
 from tests.worlds import Stage, small_catalog
 from world.characters.groups import invite
 from world.characters.sheets import amend

@@ -1,7 +1,8 @@
 import pytest
 
 from content.vocabulary.tactics import parse_tactic
-from tests.world.fighting.conftest import MOVES_KEEP, MOVES_WORLD
+from tests.world.fighting.moves_world import MOVES_KEEP, MOVES_WORLD
+from tests.world.fighting.moves_world import stage as stage
 from tests.worlds import Stage, small_catalog
 from world.characters.sheets import amend
 from world.fighting.attacks import attack, cast, maneuver, order_move

@@ -17,7 +17,7 @@ from content.circle.scanner import ImportFault
 from content.loader import load_base
 from server.cli import app
 from server.errors import OperatorError
-from tests.content.test_circle_samples import CIRCLE, TBA, bare_room, imported, lay_out
+from tests.content.circle.samples import CIRCLE, TBA, bare_room, imported, lay_out
 
 
 def written(folder, files):

@@ -15,7 +15,7 @@ from server.cli import app
 from server.errors import OperatorError
 from tests.content.cellar import CELLAR, FILES, WORLD, changed, write
 
-SCHEMAS = Path(__file__).parents[2] / "schemas"
+SCHEMAS = Path(__file__).parents[3] / "schemas"
 
 
 def run(*arguments):

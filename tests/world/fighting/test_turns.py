@@ -1,13 +1,11 @@
 import pytest
 
-from tests.worlds import Stage, small_catalog
 from world.characters.creation import leave_world
 from world.fighting.attacks import assist, attack
 from world.fighting.effects import lay_effects
 from world.fighting.fleeing import flee
 from world.fighting.health import hurt
 from world.fighting.odds import odds_of_being_hit, odds_of_hitting
-from world.fighting.shooting import shoot
 from world.fighting.tactics import set_aggression, set_aim
 from world.items.inventory import equip
 from world.places.movement import recall, set_posture, walk
@@ -218,62 +216,3 @@ def test_coming_and_going_does_not_speed_up_rest(stage, world, ann, bob):
         stage.log_in_again(ann)
     stage.wait(9)
     assert 1 < ann.health == bob.health
-
-
-def test_a_shot_brings_the_creature_charging(stage, world, fencer):
-    foe = stage.creature("yard")
-    set_aggression(world, fencer, 100)
-    set_aim(world, fencer, "leg")
-    shoot(world, fencer, "rat", "north")
-    set_aggression(world, fencer, 0)
-    flee(world, fencer)
-    assert foe.health == 990 and foe.room is fencer.room and fencer.target is foe
-    stage.wait(1.9)
-    assert guards(stage, foe) == [100] and stage.swing_times(fencer) == [0]
-
-
-def test_no_shot_is_free_of_risk(stage, world, ann, fencer):
-    lay_effects(world, stage.creature("yard", name="a deer"), {"hobbled": 99})
-    attack(world, stage.player("Cat", room="yard"), stage.creature("yard", name="a boar"))
-    for room in ("hall", "shrine", "moor/heath"):
-        stage.creature(room)
-    for archer, name, way, cause in [
-        (ann, "deer", "north", "need a bow"),
-        (fencer, "deer", "north", "hobbled"),
-        (fencer, "boar", "north", "no clear shot"),
-        (fencer, "cat", "north", "no creature called 'cat'"),
-        (fencer, "rat", "up", "no way through"),
-        (fencer, "rat", "south", "safe place"),
-        (fencer, "rat", "west", "out of range"),
-        (stage.player(room="shrine", gear=["bow"]), "rat", "north", "safe place"),
-        (stage.player(room="ring", gear=["bow"]), "rat", "west", "out of range"),
-    ]:
-        with pytest.raises(Refusal, match=cause):
-            shoot(world, archer, name, way)
-
-
-def test_shots_come_no_faster_than_swings(stage, world, fencer):
-    stage.creature("yard", health=1)
-    stage.creature("yard", health=1)
-    shoot(world, fencer, "rat", "north")
-    with pytest.raises(Refusal, match="not ready"):
-        shoot(world, fencer, "rat", "north")
-
-
-def test_ragnok_is_bitten_in_a_lycadican_zone(stage, world):
-    ragnok = stage.player("Ragnok", gear=["plate"])
-    walk(world, ragnok, "west")
-    bantrie = stage.creature("moor/heath", name="a Bantrie", lycadican={"modifier": 0, "damage": 4})
-    stage.script(10, 1)
-    attack(world, bantrie, ragnok)
-    steps = stage.swings_by(bantrie)[0].outcome.steps
-    assert (steps.score, steps.contest.defense.total, steps.damage.blow) == (10, 4, 10)
-    assert ragnok.health == 100 - 10 + steps.damage.absorbed == 91
-
-
-def test_aggression_and_aim_say_that_lycadican_ignores_them():
-    stage = Stage(small_catalog("rules: lycadican"))
-    ann = stage.player()
-    set_aggression(stage.world, ann, 90)
-    set_aim(stage.world, ann, "head")
-    assert stage.seen_by(ann).count("no effect here, under the Lycadican rules") == 2

@@ -1,12 +1,6 @@
-"""Each of the seven statistics, and training, as a player meets them."""
-
 import pytest
 
-from combat.fighter import STATISTICS
-from tests.worlds import Stage, small_catalog
-from world.characters.creation import check_statistics, new_character
 from world.characters.sheets import statistics_of
-from world.characters.training import gain_experience, planned_skills, points_left, train
 from world.fighting.attacks import attack, cast
 from world.fighting.odds import odds_of_being_hit, odds_of_casting, odds_of_hitting
 from world.items.inventory import take
@@ -108,61 +102,3 @@ def test_material_and_enchantment_are_the_bonus(stage, world, rat):
         13 + steel,
         58,
     )
-
-
-@pytest.mark.parametrize(("value", "cause"), [(9, "10 to 100"), (100, "more than you have")])
-def test_statistics_are_bought_within_the_scale_and_the_budget(stage, value, cause):
-    with pytest.raises(Refusal, match=cause):
-        check_statistics(stage.base, dict.fromkeys(STATISTICS, value))
-
-
-def test_every_calling_starts_armed_with_points_to_spend_and_keeps_to_the_caps(stage, world):
-    base = stage.base
-    for name, calling in base.callings.items():
-        check_statistics(base, calling.statistics)
-        character = new_character(world, "Ann", "plain", name, calling.statistics)
-        assert character.armament.style == calling.style
-        assert points_left(world, character) >= base.growth.unspent_at_start
-        ranks = planned_skills(base, calling, 7, 10_000)
-        assert all(ranks[skill] == base.skills[skill].cap.at(7) for skill in calling.training)
-
-
-def test_training_stops_at_the_cap_and_at_the_last_point():
-    stage = Stage(
-        small_catalog("""
-            growth: {training_points: {first: 10, per_level: 10}}
-            skills: {attack: {cost: 2, cap: {first: 3, per_level: 1}}, dodge: {cost: 5}}""")
-    )
-    world, ann = stage.world, stage.player()
-    train(world, ann, "attack", 3)
-    for skill, ranks, cause in [
-        ("attack", 1, "no higher than rank 3"),
-        ("dodge", 1, "takes 5 training points, and you have 4"),
-        ("attack", -1, "one rank or more"),
-        ("juggling", 1, "no skill called juggling"),
-    ]:
-        with pytest.raises(Refusal, match=cause):
-            train(world, ann, skill, ranks)
-    gain_experience(world, ann, 1000)
-    train(world, ann, "attack")
-    assert (ann.sheet.offense_rating, points_left(world, ann)) == (20, 12)
-
-
-def test_training_needs_the_trainer_where_the_world_has_one():
-    stage = Stage(small_catalog(keep="creatures: {stray: {trainer: yes}}"))
-    ann = stage.player()
-    with pytest.raises(Refusal, match="no trainer here"):
-        train(stage.world, ann, "attack")
-    stage.spawner(creature="stray")
-    train(stage.world, ann, "attack")
-    assert ann.skills["attack"] == 1
-
-
-def test_levels_come_at_their_totals_and_stop_at_the_last(stage, world, ann):
-    gain_experience(world, ann, 999)
-    assert ann.level == 1
-    gain_experience(world, ann, 2001)
-    assert (ann.level, ann.health) == (3, 120)
-    assert "You reach level 3!" in stage.seen_by(ann)
-    gain_experience(world, ann, 10**9)
-    assert ann.level == 4

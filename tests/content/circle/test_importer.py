@@ -4,7 +4,7 @@ import pytest
 
 from content.circle.creatures import choose_body
 from content.circle.report import Guessed, LeftOut
-from tests.content.test_circle_samples import CIRCLE, TBA, bare_room, imported
+from tests.content.circle.samples import CIRCLE, TBA, bare_room, imported
 
 YARD, LOFT = "old-mill-12/mill-yard-1200", "old-mill-12/no-1201"
 HATCHET, CAP, TONIC, BIN = (

@@ -1,3 +1,5 @@
+"""A stage whose world has moves."""
+
 import pytest
 
 from tests.worlds import Stage, small_catalog

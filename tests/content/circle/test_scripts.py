@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from content.circle.report import LeftOut
-from tests.content.test_circle_samples import TBA, imported
+from tests.content.circle.samples import TBA, imported
 
 OWNERS = {
     "room": (1200, "rooms", "mill-yard-1200"),

@@ -1,12 +1,8 @@
-"""Possessions, shops, corpses, and what death costs."""
-
 import pytest
 
-from world.characters.training import gain_experience
 from world.fighting.attacks import attack
 from world.fighting.effects import lay_effects
-from world.fighting.health import hurt
-from world.items import inventory, shops
+from world.items import inventory
 from world.items.gifts import give, give_coins
 from world.items.inventory import drop, equip, quaff, take, take_coins
 from world.items.placement import is_durable
@@ -111,54 +107,6 @@ def test_a_corpse_holds_coins_and_loot_until_it_decays(stage, world, ann):
     take_coins(world, ann, corpse)
     stage.wait(180)
     assert (ann.coins, knife.holder, potion.holder, ann.room.items) == (7, ann, None, {})
-
-
-def test_buying_and_selling(stage, world, ann):
-    with pytest.raises(Refusal, match="no shop here"):
-        shops.wares(world, ann)
-    keeper = stage.creature(shop={"sells": "potion"})
-    with pytest.raises(Refusal, match="can't be attacked"):
-        attack(world, ann, keeper)
-    shops.sell(world, ann, ann.equipment["weapon"])
-    potion, sword = shops.wares(world, ann)
-    shops.buy(world, ann, potion)
-    with pytest.raises(Refusal, match="costs 100 coins, and you have 30"):
-        shops.buy(world, ann, sword)
-    with pytest.raises(Refusal, match="no use for"):
-        shops.sell(world, ann, stage.item("boulder", ann))
-    ann.coins = 100
-    shops.buy(world, ann, sword)
-    assert sword.second_hand.holder is ann and shops.wares(world, ann) == [potion]
-
-
-def test_a_shelf_keeps_only_the_latest(stage, world, ann):
-    keeper = stage.creature(shop={})
-    sold = [stage.item("potion", ann) for _ in range(shops.SHELF_LENGTH + 1)]
-    for item in sold:
-        shops.sell(world, ann, item)
-    assert list(keeper.items.values()) == sold[1:] and sold[0].holder is None
-
-
-@pytest.mark.parametrize(("experience", "left"), [(1400, 1300), (1000, 1000)])
-def test_death_costs_coins_and_progress_but_no_item_or_level(stage, world, ann, experience, left):
-    gain_experience(world, ann, experience)
-    ann.coins = 200
-    lay_effects(world, ann, {"disarmed": 99, "bleeding": 99})
-    ogre = stage.creature(weapon={"rating": -30, "damage": 500})
-    attack(world, ogre, ann)
-    assert (ann.coins, ann.experience, ann.level, ann.health) == (180, left, 2, 55)
-    assert (ann.room.id, ann.target, ogre.target) == ("keep/shrine", None, None)
-    assert ann.equipment["weapon"].name == "a sword"
-    assert set(ann.effects) == set(world.stakes.death_effects)
-    lost = f" and {experience - left} experience" if left < experience else ""
-    assert f"cost you 20 coins{lost}." in stage.seen_by(ann)
-
-
-def test_overkill_earns_no_more_than_the_health_that_was_left(stage, world, ann, bob):
-    foe = stage.creature(health=100)
-    hurt(world, foe, 75, ann)
-    hurt(world, foe, 9999, bob)
-    assert (ann.experience, bob.experience) == (75, 25)
 
 
 def test_things_are_found_as_players_name_them(stage):

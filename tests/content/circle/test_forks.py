@@ -3,7 +3,7 @@
 import pytest
 
 from content.circle.report import Guessed, LeftOut
-from tests.content.test_circle_samples import TBA, bare_room, imported
+from tests.content.circle.samples import TBA, bare_room, imported
 
 RAT, HATCHET = "old-mill-12/barn-rat-1201", "old-mill-12/hatchet-1200"
 HEADING = "Ann and Bob~\nThe Old Mill~\n1200 1299 15 2 d 0 0 0 3 9"

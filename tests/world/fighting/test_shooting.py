@@ -1,0 +1,58 @@
+import pytest
+
+from world.fighting.attacks import attack
+from world.fighting.effects import lay_effects
+from world.fighting.fleeing import flee
+from world.fighting.shooting import shoot
+from world.fighting.tactics import set_aggression, set_aim
+from world.refusal import Refusal
+
+
+@pytest.fixture
+def fencer(stage):
+    """TPD is 100 less the aggression that it defends with."""
+    return stage.player(gear=["bow"], skills={"parry": 20})
+
+
+def guards(stage, foe):
+    return [100 - swung.outcome.steps.contest.defense.total for swung in stage.swings_by(foe)]
+
+
+def test_a_shot_brings_the_creature_charging(stage, world, fencer):
+    foe = stage.creature("yard")
+    set_aggression(world, fencer, 100)
+    set_aim(world, fencer, "leg")
+    shoot(world, fencer, "rat", "north")
+    set_aggression(world, fencer, 0)
+    flee(world, fencer)
+    assert foe.health == 990 and foe.room is fencer.room and fencer.target is foe
+    stage.wait(1.9)
+    assert guards(stage, foe) == [100] and stage.swing_times(fencer) == [0]
+
+
+def test_no_shot_is_free_of_risk(stage, world, ann, fencer):
+    lay_effects(world, stage.creature("yard", name="a deer"), {"hobbled": 99})
+    attack(world, stage.player("Cat", room="yard"), stage.creature("yard", name="a boar"))
+    for room in ("hall", "shrine", "moor/heath"):
+        stage.creature(room)
+    for archer, name, way, cause in [
+        (ann, "deer", "north", "need a bow"),
+        (fencer, "deer", "north", "hobbled"),
+        (fencer, "boar", "north", "no clear shot"),
+        (fencer, "cat", "north", "no creature called 'cat'"),
+        (fencer, "rat", "up", "no way through"),
+        (fencer, "rat", "south", "safe place"),
+        (fencer, "rat", "west", "out of range"),
+        (stage.player(room="shrine", gear=["bow"]), "rat", "north", "safe place"),
+        (stage.player(room="ring", gear=["bow"]), "rat", "west", "out of range"),
+    ]:
+        with pytest.raises(Refusal, match=cause):
+            shoot(world, archer, name, way)
+
+
+def test_shots_come_no_faster_than_swings(stage, world, fencer):
+    stage.creature("yard", health=1)
+    stage.creature("yard", health=1)
+    shoot(world, fencer, "rat", "north")
+    with pytest.raises(Refusal, match="not ready"):
+        shoot(world, fencer, "rat", "north")

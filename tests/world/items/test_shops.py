@@ -1,0 +1,31 @@
+import pytest
+
+from world.fighting.attacks import attack
+from world.items import shops
+from world.refusal import Refusal
+
+
+def test_buying_and_selling(stage, world, ann):
+    with pytest.raises(Refusal, match="no shop here"):
+        shops.wares(world, ann)
+    keeper = stage.creature(shop={"sells": "potion"})
+    with pytest.raises(Refusal, match="can't be attacked"):
+        attack(world, ann, keeper)
+    shops.sell(world, ann, ann.equipment["weapon"])
+    potion, sword = shops.wares(world, ann)
+    shops.buy(world, ann, potion)
+    with pytest.raises(Refusal, match="costs 100 coins, and you have 30"):
+        shops.buy(world, ann, sword)
+    with pytest.raises(Refusal, match="no use for"):
+        shops.sell(world, ann, stage.item("boulder", ann))
+    ann.coins = 100
+    shops.buy(world, ann, sword)
+    assert sword.second_hand.holder is ann and shops.wares(world, ann) == [potion]
+
+
+def test_a_shelf_keeps_only_the_latest(stage, world, ann):
+    keeper = stage.creature(shop={})
+    sold = [stage.item("potion", ann) for _ in range(shops.SHELF_LENGTH + 1)]
+    for item in sold:
+        shops.sell(world, ann, item)
+    assert list(keeper.items.values()) == sold[1:] and sold[0].holder is None
