@@ -8,7 +8,7 @@ from content.faults import BrokenWorld, Fault, quoted
 from content.reading.reader import LARGEST_FILE
 from content.schema.values import BASE_ZONE, fold, parse_id
 
-SHIPPED_WORLD = Path(__file__).with_name("shipped")
+SHIPPED_WORLD = Path(__file__).parents[1] / "shipped"
 WORLD_FILE = "world.yaml"
 ZONES_FOLDER = "zones"
 
