@@ -76,9 +76,8 @@ def _stays_its_hand(actor: Actor, target: Actor) -> bool:
 def _obeying(world: World, actor: Actor, order: Tactic) -> Intent | None:
     """None for an order that takes no turn, or that would do no good now."""
     match order.action:
-        case "cast":
-            for_ally = order.condition.subject == "ally"
-            return worthwhile_casting(world, actor, order.argument, for_ally)
+        case "cast" if isinstance(actor, Character):  # A creature's is announced a turn ahead.
+            return casting_ordered(world, actor, order)
         case "use":
             plan = worthwhile_move(world, actor, move_ordered(world, actor, order), order.part)
             strikes = plan is not None and world.catalog.moves[plan.move].strikes
@@ -86,6 +85,10 @@ def _obeying(world: World, actor: Actor, order: Tactic) -> Intent | None:
         case "quaff" if actor.may_drink_at <= world.tick:
             return _drink(world, actor, order.argument)
     return None
+
+
+def casting_ordered(world: World, actor: Actor, order: Tactic) -> Casting | None:
+    return worthwhile_casting(world, actor, order.argument, order.condition.subject == "ally")
 
 
 def _drink(world: World, actor: Actor, name: str) -> Drink | None:

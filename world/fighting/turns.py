@@ -7,7 +7,15 @@ from world.fighting.blows import swing
 from world.fighting.engaging import engage, withdraw
 from world.fighting.facts import BeganCasting, BrokeOff, TacticBegan
 from world.fighting.fleeing import can_flee, try_to_flee
-from world.fighting.intents import Drink, Flight, Intent, Swing, has_answer, next_intent
+from world.fighting.intents import (
+    Drink,
+    Flight,
+    Intent,
+    Swing,
+    casting_ordered,
+    has_answer,
+    next_intent,
+)
 from world.fighting.moves import begin_move, land
 from world.fighting.spells import is_helpful, release, worthwhile_casting
 from world.fighting.tactics import aggression_under, holding, order_for, review_orders
@@ -89,11 +97,20 @@ def _in_hand(world: World, actor: Actor, potion: Item | str) -> Item:
 
 def _begin_chant(world: World, creature: Creature) -> None:
     """A creature's spell is heard a turn ahead, which is the time to stun it."""
-    busy = creature.windup or creature.intent
-    if creature.target and not busy and world.dice.chance(world.stakes.cast_chance):
-        spell = world.dice.pick(creature.type.definition.spells)
-        if casting := worthwhile_casting(world, creature, spell, for_ally=True):
-            announce_spell(world, creature, casting)
+    is_free = creature.target and not (creature.windup or creature.intent)
+    if is_free and (casting := _next_spell(world, creature)):
+        announce_spell(world, creature, casting)
+
+
+def _next_spell(world: World, creature: Creature) -> Casting | None:
+    """One that a tactic orders, or else any by chance."""
+    for order in creature.orders:
+        if order.action == "cast" and (casting := casting_ordered(world, creature, order)):
+            return casting
+    if not world.dice.chance(world.stakes.cast_chance):
+        return None
+    spell = world.dice.pick(creature.type.definition.spells)
+    return worthwhile_casting(world, creature, spell, for_ally=True)
 
 
 def announce_spell(world: World, creature: Creature, casting: Casting) -> None:
