@@ -182,7 +182,7 @@ moves:
     says: "{actor} [hook] a foot at {target}."
     damage: 20%
     type: crush
-    verb: trip
+    verb: kick
     accuracy: 10
     effects: {floored: 3s, hobbled: 12s}
     cooldown: 25s

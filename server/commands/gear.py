@@ -123,6 +123,8 @@ def compare(player: Player, text: str) -> None:
         if worn is None:
             figures = item_figures(world.base, first, character)
             raise Refusal(f"You have nothing in its place. {capitalised(figures)}.")
+        if worn is named:
+            raise Refusal("You are using that. Name something to set beside it.")
         second = worn.type
     elif pair := _pair_named(text, gear):
         first, second = pair

@@ -7,7 +7,7 @@ messages:
   came-to-nothing: "Nothing comes of it."
   topics: "You could `ask` about {topics}."
   received: "You receive {item}."
-  surrendered: "You hand over {item}{number}."
+  surrendered: "You hand over {item}."
   too-laden: "You are carrying too much to be given {item}."
   talk-to-begin: "{name} would like to `talk`."
   talk-to-finish: "You could `talk` to {name} to finish a quest."

@@ -1,6 +1,6 @@
 """Talk, reactions and quests. A builder's prose is only ever a value in a line."""
 
-from content.phrases import counted, listed
+from content.phrases import counted, listed, stacked
 from content.schema.values import TICKS_PER_SECOND
 from server.screen.descriptions.quests import record_time, task_text, tasks_text
 from server.screen.text import spoken_time
@@ -57,11 +57,7 @@ def _received(fact: facts.Received, say: Messages) -> Lines:
 
 @lines_for.register
 def _surrendered(fact: facts.Surrendered, say: Messages) -> Lines:
-    yield say.to(fact.actor, "surrendered", item=fact.item.name, number=_times(fact.number))
-
-
-def _times(number: int) -> str:
-    return f" ({number})" if number > 1 else ""
+    yield say.to(fact.actor, "surrendered", item=stacked([fact.item.name] * fact.number)[0])
 
 
 @lines_for.register

@@ -296,6 +296,7 @@ async def test_gear_far_above_its_user_works_as_gear_a_few_levels_above(ann):
     assert "as level 4" in await reply(ann, "equipment")
     assert "gear of level 23. For you, now" in await reply(ann, "look relic")
     assert "Level 4 23, as 4" in await reply(ann, "compare plain")
+    assert "You are using that." in await reply(ann, "compare relic")
 
 
 async def test_compare_reaches_a_shops_wares(ann):

@@ -226,6 +226,7 @@ async def test_a_handful_of_what_a_quest_asks_for_is_told_once(tmp_path):
         await ann.type("talk mayor")
         seen = await ann.type("get all")
         assert seen.count("(3 of 3)") == seen.count("is ready to finish") == 1
+        assert "You hand over a dented crown (x3)." in await ann.type("talk mayor")
 
 
 TRAPS = """
