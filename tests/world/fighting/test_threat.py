@@ -142,6 +142,7 @@ def test_the_good_of_a_creatures_spell_is_for_itself(harm):
     stage = Stage(small_catalog(f"spells: {{rage: {{{harm} {spell}}}}}"))
     ann, king = stage.player(), stage.creature(level=20, spells=["rage"], tactics=["cast rage"])
     attack(stage.world, king, ann)
+    stage.wait(3)
     assert "hastened" in king.effects and "hastened" not in ann.effects
 
 
