@@ -24,7 +24,7 @@ from server.accounts.throttles import Throttles
 from server.building.jobs import Workshop
 from server.commands.dispatch import Dispatcher
 from server.commands.table import CommandTable
-from server.game import bounds, lessons, saving
+from server.game import lessons, saving
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.game.listing import Lister
@@ -49,6 +49,7 @@ from server.screen.recaps import Recaps
 from server.settings import Settings
 from server.store.store import Store
 from server.wire import Start, ToGateway
+from world.characters.facts import SafeToLeave
 from world.startup import start_world
 from world.stories import board
 from world.stories.board import forget_duellist
@@ -141,15 +142,12 @@ class Game:
         self.event_log.note_what_lies_about()
 
     def _subscribe(self) -> None:
-        roster, ticker = self.roster, self.ticker
-        self.world.listeners += (
-            self.narrator,
-            self.recaps,
-            partial(lessons.hear, self.world, roster.by_id),
-            self.event_log,
-            roster.log_out_if_safe,
-            partial(bounds.watch_arrivals, self.world, roster.by_id),
-        )
+        world, roster, ticker = self.world, self.roster, self.ticker
+        world.listeners.append(self.narrator)
+        world.listen(Recaps.HEARD, self.recaps)
+        world.listen(lessons.HEARD, partial(lessons.hear, world, roster.by_id))
+        world.listen(EventLog.HEARD, self.event_log)
+        world.listen([SafeToLeave], roster.log_out_the_safe)
         self.checkpoints.trouble_listeners.append(self.staff.tell_of_store)
         self.checkpoints.sources.append(self.event_log.add_to)
         self.staff.admin_briefings += (self.reports.brief, self.backups.brief)
@@ -160,6 +158,7 @@ class Game:
             self.workshop.forget,
             partial(board.forget_name, self.world),
         )
+        ticker.every(1, self.outbox.watchers.begin_tick)
         ticker.every(1, self.time.ring_alarms)
         ticker.every(1, self.narrator.summaries.close_the_overdue)
         ticker.every(TICKS_PER_SECOND, self.lister.send_if_changed)
@@ -181,7 +180,7 @@ class Game:
         """Save, halt, and return the snapshot. After an OperatorError, play goes on."""
         snapshot = await self._handover().give()
         await self.halt()
-        self.outbox.send()
+        self.outbox.send_everything()
         return snapshot
 
     def _handover(self) -> Handover:

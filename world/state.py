@@ -1,7 +1,7 @@
 """One world's whole state. The actions that change it are functions in the modules beside this."""
 
 from collections import Counter, OrderedDict, deque
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import NamedTuple
 
 from combat.dice import Dice
@@ -43,6 +43,8 @@ class World:
         """`on_fault` is handed whatever a listener raises."""
         self.dice = dice
         self.listeners: list[Listener] = []
+        """Each hears every fact, after those that asked for its kind."""
+        self._listeners_to: dict[type, list[Listener]] = {}
         self.unheard: deque[tuple[Fact, Scene]] = deque()
         self._afterwards: OrderedDict[Hashable, Callable[[], None]] = OrderedDict()
         self._publishing = False
@@ -150,6 +152,11 @@ class World:
             witnesses = {**witnesses, **also_seen_in.witnesses}
         self.unheard.append((fact, Scene(room, witnesses)))
 
+    def listen(self, kinds: Iterable[type], listener: Listener) -> None:
+        """Hand it only facts of these kinds, so that all others cost it nothing."""
+        for kind in kinds:
+            self._listeners_to.setdefault(kind, []).append(listener)
+
     def afterwards(self, action: Callable[[], None], key: Hashable | None = None) -> None:
         """For a listener: act once every fact so far has been heard, within the same `publish`.
 
@@ -174,7 +181,8 @@ class World:
                         self._on_fault(fault)
                     continue
                 fact, scene = unheard.popleft()
-                for listener in self.listeners:
+                asking = self._listeners_to.get(type(fact))
+                for listener in asking + self.listeners if asking else self.listeners:
                     try:
                         listener(fact, scene)
                     except Exception as fault:

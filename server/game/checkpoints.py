@@ -1,6 +1,6 @@
 """What the next checkpoint must write, found by comparing with what the last one wrote."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -8,13 +8,15 @@ from server.game import saving
 from server.game.belongings import belonging_of
 from server.game.player import Player
 from server.store.checkpointer import Checkpointer
-from server.store.records import Checkpoint, Row
+from server.store.records import Checkpoint
 from server.store.store import Store
 from server.store.tables import AuditEntry, Event
 from world.state import World
 
 _Entry = TypeVar("_Entry", AuditEntry, Event)
 
+ROWS_PER_PART = 1000
+"""Making the rows of 10,000 fighters at once would hold up every reply."""
 CLOCK_SECONDS = 10
 """How often an idle game stores its clock, while there is anything for it to time."""
 
@@ -22,7 +24,21 @@ CLOCK_SECONDS = 10
 @dataclass(slots=True)
 class _LastStored:
     profile: tuple[object, ...] = ()
-    vitals: Row | None = None
+    reading: saving.VitalsReading | None = None
+    counting_down: bool = False
+    """Its vitals hold a time left, and so change by themselves."""
+
+
+def _vitals_in_parts(
+    readings: list[tuple[_LastStored, saving.VitalsReading]], tick: int
+) -> Iterator[Checkpoint]:
+    for first in range(0, len(readings), ROWS_PER_PART):
+        part = readings[first : first + ROWS_PER_PART]
+        rows = [saving.vitals_row(reading, tick) for _, reading in part]
+        yield Checkpoint(vitals={row["name"]: row for row in rows})
+        # Only now that the part has been taken, so that a fault loses nothing.
+        for (stored, reading), row in zip(part, rows, strict=True):
+            stored.reading, stored.counting_down = reading, bool(row["effects"] or row["timers"])
 
 
 class Checkpoints:
@@ -51,15 +67,17 @@ class Checkpoints:
         world.publish()
         self._draw_on_sources()
         tick, now = world.tick, world.seconds
+        readings = []
         for player, stored in self._watched.items():
             character = player.character
             profile = (player.account, saving.profile_parts(character))
             if profile != stored.profile:
                 checkpoint.profiles[player.name] = saving.profile_of(character, player.account)
                 stored.profile = profile
-            vitals = saving.vitals_of(character, character.room.id, tick)
-            if vitals != stored.vitals:
-                checkpoint.vitals[player.name] = stored.vitals = vitals
+            reading = saving.read_vitals(character, character.room.id)
+            if stored.counting_down or reading != stored.reading:
+                readings.append((stored, reading))
+        checkpoint.later_parts = _vitals_in_parts(readings, tick)
         for item_id, item in world.moved_items.items():
             checkpoint.belongings[item_id] = belonging_of(item, tick, now)
         world.moved_items.clear()

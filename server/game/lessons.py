@@ -15,7 +15,7 @@ from world.stories.tasks import rooms_for
 
 VICTORY = "victory"
 
-_TELLING_FACTS = frozenset((*DEED_FACTS, Addressed))
+HEARD = frozenset((*DEED_FACTS, Addressed))
 
 
 def current(player: Player) -> tuple[str, Lesson] | None:
@@ -99,7 +99,7 @@ def note(player: Player, command: str) -> None:
 
 
 def hear(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
-    for deed in deeds_in(world, fact) if type(fact) in _TELLING_FACTS else ():
+    for deed in deeds_in(world, fact):
         player = players.get(deed.player.id)
         if player and player.account.preferences.tutorial:
             world.afterwards(partial(_note_deed, player, deed))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import structlog
-from msgspec import Raw, json
+from msgspec import json
 
 from server.game import lessons
 from server.game.account import Role
@@ -82,7 +82,7 @@ class Panels:
         catalog = player.world.catalog
         if shown and shown.key == key and shown.catalog is catalog:
             return
-        message = panel.name, Raw(json.encode(panel.body(player)))
+        message = panel.name, json.encode(panel.body(player))
         screen.panels[panel.name] = Shown(message, key, catalog)
         if not shown or shown.message != message:
             screen.gmcp.append(message)

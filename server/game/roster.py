@@ -25,7 +25,6 @@ from server.store.store import Store
 from server.wire import Playing
 from world.characters import links
 from world.characters.creation import join_world, leave_world
-from world.characters.facts import SafeToLeave
 from world.entities import Character
 from world.facts import Fact, Scene
 from world.items.holders import everything_in
@@ -89,8 +88,8 @@ class Roster:
         links.lose_link(self._world, player.character)
         log.info("link_lost", name=player.name, address=player.address)
 
-    def log_out_if_safe(self, fact: Fact, scene: Scene) -> None:
-        if isinstance(fact, SafeToLeave) and (player := self.by_id.get(fact.actor.id)):
+    def log_out_the_safe(self, fact: Fact, scene: Scene) -> None:
+        if player := self.by_id.get(fact.actor.id):
             self.log_out(player)
 
     def _detach(self, player: Player) -> None:

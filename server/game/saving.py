@@ -1,5 +1,6 @@
 """Between live characters and the store's rows."""
 
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any, cast, get_args
 
@@ -20,7 +21,7 @@ from server.store.tables import Profile
 from world.characters.callings import likeliest_calling
 from world.characters.creation import make_character
 from world.characters.sheets import amend
-from world.entities import Character, Rehearsal
+from world.entities import Character, Item, Rehearsal
 from world.fighting.effects import start_effect
 from world.items.placement import place_stored
 from world.state import SkillPrice, World
@@ -39,7 +40,7 @@ PROGRESS = KeptFields(
     rehearsal=Rehearsal,
 )
 """The fields of `Character` that hold what it has achieved. A change rewrites its whole profile,
-so whatever changes every few seconds of a fight belongs in `timers_of` instead."""
+so whatever changes every few seconds of a fight belongs in its vitals instead."""
 
 WORLD_VALUES = KeptFields(
     skill_prices=dict[str, SkillPrice],
@@ -50,6 +51,8 @@ WORLD_VALUES = KeptFields(
 """The fields of `World` that outlast a stop of the server."""
 
 CLOCK = "clock"
+
+VitalsReading = tuple[str, tuple[Any, ...]]
 
 profile_parts = attrgetter("skills", "tactics", "statistics", "race", "calling", *PROGRESS.names)
 """What `profile_of` reads of a character, and is far cheaper to compare."""
@@ -73,38 +76,55 @@ def profile_of(character: Character, account: Account) -> Row:
     }
 
 
+_read_vitals = attrgetter(
+    *("name", "lost_room", "health", "essence", "level", "experience", "coins", "aggression"),
+    *("aim", "posture", "effects", "cooldowns", "may_drink_at", "lost_weapon"),
+)
+
+
+def read_vitals(character: Character, room_id: str) -> VitalsReading:
+    """Quick to take. Each part is replaced whole, so its row can be made later."""
+    return room_id, _read_vitals(character)
+
+
 def vitals_of(character: Character, room_id: str, tick: int) -> Row:
-    effects = ""
-    if character.effects:
-        lasting = character.effects.items()
-        effects = " ".join(f"{name}:{active.ends_at - tick}" for name, active in lasting)
+    return vitals_row(read_vitals(character, room_id), tick)
+
+
+def vitals_row(reading: VitalsReading, tick: int) -> Row:
+    room_id, parts = reading
+    name, lost_room, health, essence, level, experience, coins, aggression = parts[:8]
+    aim, posture, effects, cooldowns, may_drink_at, lost_weapon = parts[8:]
+    lasting = [f"{key}:{each.ends_at - tick}" for key, each in effects.items()] if effects else ()
     return {
-        "name": character.name,
-        "room": character.lost_room or room_id,
-        "health": character.health,
-        "essence": character.essence,
-        "level": character.level,
-        "experience": character.experience,
-        "coins": character.coins,
-        "aggression": character.aggression,
-        "aim": character.aim,
-        "posture": character.posture,
-        "effects": effects,
-        "timers": timers_of(character, tick),
+        "name": name,
+        "room": lost_room or room_id,
+        "health": health,
+        "essence": essence,
+        "level": level,
+        "experience": experience,
+        "coins": coins,
+        "aggression": aggression,
+        "aim": aim,
+        "posture": posture,
+        "effects": " ".join(lasting),
+        "timers": _timers(cooldowns, may_drink_at, lost_weapon, tick),
     }
 
 
-def timers_of(character: Character, tick: int) -> dict[str, int]:
+def _timers(
+    cooldowns: Mapping[str, int], may_drink_at: int, lost_weapon: Item | None, tick: int
+) -> dict[str, int]:
     """What a logout must not cut short, as ticks left; and the id of a weapon lost to a disarm.
 
     Empty at rest, which writes nothing.
     """
     timers = {}
-    if character.may_drink_at > tick:
-        timers["drink"] = character.may_drink_at - tick
-    if character.lost_weapon:
-        timers["lost weapon"] = character.lost_weapon.id
-    for move, ready_at in character.cooldowns.items():
+    if may_drink_at > tick:
+        timers["drink"] = may_drink_at - tick
+    if lost_weapon:
+        timers["lost weapon"] = lost_weapon.id
+    for move, ready_at in cooldowns.items():
         if ready_at > tick:
             timers[move] = ready_at - tick
     return timers

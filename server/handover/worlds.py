@@ -18,7 +18,14 @@ from world.state import World
 from world.timers import Timer
 
 _OF_THE_CATALOG = {"catalog", "base", "timing", "stakes", "_creature_types", "_item_types"}
-_OF_THE_PROCESS = {"listeners", "unheard", "_afterwards", "_publishing", "_on_fault"}
+_OF_THE_PROCESS = {
+    "listeners",
+    "_listeners_to",
+    "unheard",
+    "_afterwards",
+    "_publishing",
+    "_on_fault",
+}
 NOT_CARRIED = _OF_THE_CATALOG | _OF_THE_PROCESS
 """Every other attribute of a world is carried."""
 

@@ -67,6 +67,8 @@ class _Run:
 
 
 class EventLog:
+    HEARD = (Fell, Revived, Gave, GaveCoins, Dropped, Stowed, Took, QuestFinished)
+
     def __init__(
         self,
         settings: Settings,
@@ -97,7 +99,7 @@ class EventLog:
         self._checkpoints.pending.entries.append(event)
 
     def __call__(self, fact: Fact, scene: Scene) -> None:
-        if type(fact) not in _RECORDED or not isinstance(actor := fact.actor, Character):
+        if not isinstance(actor := fact.actor, Character):
             return
         room = scene.room.id
         match fact:
@@ -186,10 +188,6 @@ class EventLog:
             room=room,
             detail=detail,
         )
-
-
-_RECORDED = frozenset((Fell, Revived, Gave, GaveCoins, Dropped, Stowed, Took, QuestFinished))
-"""Most facts are blows, which one look here passes over."""
 
 
 def _address_of(player: Player | None) -> str:

@@ -5,6 +5,7 @@ at sending, so a client counts them down by itself.
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 
 from content.phrases import View as Side
 from content.phrases import capitalised, render
@@ -81,7 +82,9 @@ def _side_against(character: Character) -> list[Actor]:
 
 def _foes(world: World, character: Character) -> Body:
     foes = _side_against(character)
-    present = [actor for actor in character.room.occupants.values() if isinstance(actor, Creature)]
+    room = character.room
+    creatures = (actor for actor in room.occupants.values() if isinstance(actor, Creature))
+    present = list(islice(creatures, len(room.occupants) - len(room.characters)))
     keywords: dict[Actor, str] = (
         dict(zip(present, phrases_for(present), strict=True)) if foes else {}
     )

@@ -1,8 +1,9 @@
 """The bodies of the GMCP messages; docs/protocols.md lists them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cache
 
-from msgspec import Raw
+from msgspec import json
 
 from content.doors import doors_of
 from content.schema.base import Base
@@ -17,8 +18,15 @@ from world.places.locks import state_of
 from world.state import World
 
 Body = Mapping[str, object]
-Message = tuple[str, Body | Raw]
-"""A body that is kept for long is `Raw` JSON, which takes a fraction of the memory."""
+Message = tuple[str, Body | bytes]
+"""A body that is kept for long, or sent to many, is JSON already."""
+
+
+def encoded(messages: Iterable[Message]) -> list[tuple[str, bytes]]:
+    return [
+        each if type(each[1]) is bytes else (each[0], json.encode(each[1]))  # type: ignore[misc]
+        for each in messages
+    ]
 
 
 def vitals(base: Base, gauges: Gauges) -> Message:
@@ -73,10 +81,14 @@ def channel_text(channel: str, talker: str, text: str) -> Message:
     return "Comm.Channel.Text", {"channel": channel, "talker": talker, "text": text}
 
 
-def swing(swung: Swung, room: Room, viewer: Character) -> Message:
+@cache
+def _keys(labels: tuple[str, ...]) -> list[str]:
+    return [label.lower().replace(" ", "_") for label in labels]
+
+
+def swing(swung: Swung, room: Room, role: str) -> Message:
     """Only the two sides get the numbers of the roll line."""
     attacker, target, outcome, spell = swung.actor, swung.target, swung.outcome, swung.spell
-    role = "attacker" if viewer is attacker else "target" if viewer is target else "onlooker"
     body: dict[str, object] = {
         "role": role,
         "rules": room.rules.name.lower(),
@@ -92,6 +104,6 @@ def swing(swung: Swung, room: Room, viewer: Character) -> Message:
     if swung.move:
         body["move"] = move_name(swung.move)
     if role != "onlooker":
-        for label, figure in roll_figures(outcome).items():
-            body[label.lower().replace(" ", "_")] = figure
-    return "Combat.Swing", body
+        labels, figures = roll_figures(outcome)
+        body.update(zip(_keys(labels), figures, strict=True))
+    return "Combat.Swing", json.encode(body)

@@ -44,7 +44,7 @@ def _figures(base: Base, move: Move) -> Iterator[str]:
 def call_for(base: Base, character: Character) -> str:
     """What the soonest wind-up that the character has to answer calls for, in a word or two."""
     foe, needed = character.target, None
-    if not (foe and (foe.effects or foe.windup)):
+    if not (foe and (foe.windup or "counters" in foe.qualities)):
         for attacker in character.attackers.values():
             if attacker.windup:
                 break

@@ -11,6 +11,7 @@ from content.phrases import View as Perspective
 from content.phrases import render
 from server.screen import gmcp
 from server.screen.arrivals import Arrivals
+from server.screen.fights.onlookers import Onlookers, show_line
 from server.screen.fights.summaries import Summaries
 from server.screen.fights.swings import (
     critical_phrase,
@@ -34,14 +35,6 @@ from world.state import World
 _OF_LOCKS = (LockWorked, LockShifted)
 
 
-def _side_of(reader: Actor, actor: Actor, target: Actor) -> Perspective:
-    return "actor" if reader is actor else "target" if reader is target else "onlooker"
-
-
-def _is_against(view: View, actor: Actor) -> bool:
-    return view.foe is actor or actor.id in view.character.attackers
-
-
 class Narrator:
     def __init__(self, world: World, views: Mapping[int, View], dice: Dice) -> None:
         self._world = world
@@ -50,6 +43,7 @@ class Narrator:
         """For wording only, so that who is watching never changes a fight."""
         self._messages = Messages(world.base)
         self.summaries = Summaries(world)
+        self._onlookers = Onlookers(views)
         self._arrivals = Arrivals(world)
 
     def __call__(self, fact: Fact, scene: Scene) -> None:
@@ -99,60 +93,79 @@ class Narrator:
         return [view for actor in actors if (view := self._views.get(actor.id))]
 
     def _tell(self, line: Line, fact: Fact, scene: Scene) -> None:
-        actor = fact.actor
+        actor, views = fact.actor, self._views
         target: Actor = line.target or getattr(fact, "target", actor)
-        personal = not isinstance(line.readers, str)
         readers = scene.witnesses.values() if isinstance(line.readers, str) else line.readers
-        of_a_fight = (line.tone == "fight" or line.warning) and not personal
-        texts: dict[Perspective, str] = {}
-        for view in self._among(readers):
-            side = _side_of(view.character, actor, target)
-            involved = of_a_fight and (side != "onlooker" or _is_against(view, actor))
-            if side == "actor" and line.readers == "others":
+        parties, reflexive = (actor.names, target.names), actor is target
+        onlookers = []
+        for reader in readers:
+            view = views.get(reader.id)
+            if view is None or (line.ambient and not view.preferences.ambient):
                 continue
-            if line.ambient and not view.preferences.ambient:
-                continue
-            if of_a_fight and view.detail != "full" and not involved:
-                continue
-            if side not in texts:
-                parties = actor.names, target.names
-                texts[side] = render(line.phrase, side, *parties, line.words, actor is target)
+            if reader is not actor and reader is not target:
+                onlookers.append(view)
+            elif reader is not actor or line.readers != "others":
+                side: Perspective = "actor" if reader is actor else "target"
+                text = render(line.phrase, side, *parties, line.words, reflexive)
+                self._tell_party(view, line, fact, text)
+        if onlookers:
+            text = render(line.phrase, "onlooker", *parties, line.words, reflexive)
+            self._tell_onlookers(onlookers, line, actor, text)
+
+    def _tell_party(self, view: View, line: Line, fact: Fact, text: str) -> None:
+        if of_a_fight := line.is_of_a_fight:
+            view.fight_lines.append(text)
+        if line.warning:
+            view.warn(text)
+            return
+        if of_a_fight or line.is_personal:
+            self.summaries.close(view)
+        if not (view.character is fact.actor and self._arrivals.hold(view, fact, text, line.tone)):
+            view.write(text, line.tone)
+
+    def _tell_onlookers(self, views: list[View], line: Line, actor: Actor, text: str) -> None:
+        of_a_fight, watching = line.is_of_a_fight, []
+        for view in views:
+            involved = of_a_fight and (view.foe is actor or actor.id in view.character.attackers)
             if involved:
-                view.fight_lines.append(texts[side])
-            if line.warning:
-                view.warn(texts[side])
+                view.fight_lines.append(text)
+            elif of_a_fight and view.detail != "full":
                 continue
-            if personal or (involved and side != "onlooker"):
-                self.summaries.close(view)
-            elif involved and view.detail == "summary" and not line.urgent:
-                continue  # A foe's lesser troubles are left to `history fight`.
-            if not (side == "actor" and self._arrivals.hold(view, fact, texts[side], line.tone)):
-                view.write(texts[side], line.tone)
+            if line.warning:
+                view.warn(text)
+            elif not of_a_fight or (involved and line.urgent):
+                if not of_a_fight and line.is_personal:
+                    self.summaries.close(view)
+                view.write(text, line.tone)
+            elif view.detail != "summary":  # It leaves a foe's lesser troubles to `history fight`.
+                watching.append(view)
+        show_line(watching, text, line.tone)
 
     def _swung(self, swung: Swung, scene: Scene) -> None:
         attacker, target, base = swung.actor, swung.target, self._world.base
         phrase, words = swing_phrase(base, swung, self._dice), swing_words(swung)
         critical = critical_phrase(base, swung) if swung.outcome.critical_rank else ""
         own, theirs, reflexive = attacker.names, target.names, attacker is target
-        seen: dict[Perspective, tuple[str, str]] = {}
-        for witness in scene.witnesses:
-            if (view := self._views.get(witness)) is None:
-                continue
-            side = _side_of(view.character, attacker, target)
-            if (screen := view.screen) and screen.client.gmcp:
-                screen.send_gmcp(gmcp.swing(swung, scene.room, view.character))
-            if side == "onlooker" and view.detail != "full":
-                continue
-            if side not in seen:
-                seen[side] = (
-                    render(phrase, side, own, theirs, words, reflexive),
-                    critical and render(critical, side, own, theirs, words, reflexive),
-                )
-            sentence, wound = seen[side]
-            if side == "onlooker":
-                view.write(f"{sentence}\n{wound}" if wound else sentence)
-            else:
-                self._tell_side(view, swung, side == "actor", sentence, wound)
+
+        def told(side: Perspective) -> tuple[str, str]:
+            wound = critical and render(critical, side, own, theirs, words, reflexive)
+            return render(phrase, side, own, theirs, words, reflexive), wound
+
+        witnesses, views = scene.witnesses, self._views
+        onlookers = len(witnesses)
+        for party in (attacker,) if reflexive else (attacker, target):
+            if party.id in witnesses:
+                onlookers -= 1
+                if view := views.get(party.id):
+                    attacking = party is attacker
+                    if view.screen and view.screen.client.gmcp:
+                        role = "attacker" if attacking else "target"
+                        view.send_gmcp(gmcp.swing(swung, scene.room, role))
+                    side: Perspective = "actor" if attacking else "target"
+                    self._tell_side(view, swung, attacking, *told(side))
+        if onlookers:
+            sentence, wound = told("onlooker")
+            self._onlookers.show_swing(swung, scene, f"{sentence}\n{wound}" if wound else sentence)
 
     def _tell_side(
         self, view: View, swung: Swung, attacking: bool, sentence: str, wound: str

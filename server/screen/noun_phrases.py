@@ -2,6 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import starmap
+from operator import attrgetter
 from typing import Protocol
 
 from content.phrases import without_article
@@ -25,6 +29,16 @@ class Thing(Protocol):
     def keywords(self) -> tuple[str, ...]: ...
 
 
+@dataclass(slots=True, eq=False)
+class _StandIn:
+    name: str
+    keywords: tuple[str, ...]
+
+
+_Label = tuple[str, tuple[str, ...]]
+_label = attrgetter("name", "keywords")
+
+
 def _words(thing: Thing) -> list[str]:
     """Letters alone, so that no name can carry a second command. The chief noun comes last."""
     head = without_article(fold(thing.name)).partition(" of ")[0].split()
@@ -37,6 +51,12 @@ def phrases_for(things: Sequence[Thing], rivals: Iterable[Thing] = ()) -> list[s
 
     `things` are in the order that commands search them. `rivals` are others within reach.
     """
+    return list(_phrases(tuple(map(_label, things)), tuple(map(_label, rivals))))
+
+
+@lru_cache(maxsize=256)  # A client's list of foes asks again at each of their wounds.
+def _phrases(labels: tuple[_Label, ...], rival_labels: tuple[_Label, ...]) -> list[str]:
+    things, rivals = list(starmap(_StandIn, labels)), starmap(_StandIn, rival_labels)
     names_with: dict[str, set[str]] = defaultdict(set)
     for thing in (*things, *rivals):
         for word in thing.keywords:

@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple, Protocol
 
-from msgspec import json
-
 from content.catalog import Catalog
-from server.screen.gmcp import Message
+from server.screen.gmcp import Message, encoded
 from server.screen.text import Display, Tone, styled, table
+from server.screen.watchers import Watchers
 from server.wire import Batcher, Client, Output, ToGateway
 
 # A message to thousands is spread over several turns of the loop, and replies go ahead of it.
@@ -43,6 +42,7 @@ class Outbox:
         self.report_panels: Callable[[Screen], None] = lambda screen: None
         self.replies: list[Screen] = []
         self.waiting: dict[Screen, None] = {}
+        self.watchers = Watchers(self.add)
         self.volume = 0
         """Of what has been sent to anyone, but for talk. Whoever measures a command resets it."""
         self._scheduled = self._holding_back = False
@@ -55,6 +55,12 @@ class Outbox:
         self.waiting[screen] = None
         if not self._scheduled:
             self._send_soon()
+
+    def send_everything(self) -> None:
+        """For a game that has no further turn."""
+        for screen in self.waiting | self.watchers.waiting:
+            screen.flush()
+        self._wire.send()
 
     def _send_soon(self) -> None:
         self._scheduled = True
@@ -97,7 +103,6 @@ class Screen:
         "_after_hidden_line",
         "_question",
         "_talk",
-        "_text",
         "_warnings",
         "at_prompt",
         "busy",
@@ -110,6 +115,7 @@ class Screen:
         "outbox",
         "panels",
         "prompter",
+        "text",
     )
 
     def __init__(self, outbox: Outbox, connection: int) -> None:
@@ -123,7 +129,8 @@ class Screen:
         self.closed = False
         self.gmcp: list[Message] = []
         self.panels: dict[str, Shown] = {}
-        self._text: list[str] = []
+        self.text: list[str] = []
+        """This and `gmcp` stay the same lists, for a crowd's swings are added straight to them."""
         self._talk = 0
         """How many of those and of the GMCP messages are talk."""
         self._warnings = 0
@@ -136,15 +143,25 @@ class Screen:
     def send(self, rendered: str) -> None:
         """Text that is already wrapped and coloured; even an empty one earns a prompt."""
         outbox = self.outbox
-        if not self._text:
+        if self not in outbox.waiting:
             outbox.add(self)
-        self._text.append(rendered)
+        self.text.append(rendered)
         outbox.volume += LINE_VOLUME + len(rendered)
+
+    def send_watched(self, rendered: str, message: Message | None = None) -> None:
+        """News of a fight that asks nothing of its reader, as text, GMCP or both."""
+        if not (self.text or self.gmcp):
+            self.outbox.watchers.add(self)
+        if rendered:
+            self.text.append(rendered)
+            self.outbox.volume += LINE_VOLUME + len(rendered)
+        if message:
+            self.gmcp.append(message)
 
     def send_talk(self, rendered: str, message: Message) -> None:
         """Another player's words. A write that holds nothing else may be dropped."""
         self.outbox.add(self)
-        self._text.append(rendered)
+        self.text.append(rendered)
         self._talk += 1
         if self.client.gmcp:
             self.gmcp.append(message)
@@ -153,7 +170,7 @@ class Screen:
     def send_ahead(self, rendered: str) -> None:
         """Before all that is waiting, but for what else was sent ahead."""
         self.send("")
-        self._text.insert(self._warnings, rendered)
+        self.text.insert(self._warnings, rendered)
         self._warnings += 1
 
     def write(self, text: str, tone: Tone = "plain") -> None:
@@ -172,11 +189,11 @@ class Screen:
 
         A reply stays one write, and holds a second prompt only for a client that may be mapping.
         """
-        if self.prompter and not self.busy and any(self._text):
+        if self.prompter and not self.busy and any(self.text):
             if self not in self.outbox.replies:
                 self.flush()
             elif self.client.gmcp and (prompt := self.prompter.prompt()):
-                self._text.append(f"{prompt}\r\n")
+                self.text.append(f"{prompt}\r\n")
 
     def repeat_panels(self) -> None:
         for shown in self.panels.values():
@@ -190,13 +207,16 @@ class Screen:
 
     def flush(self) -> int:
         """Returns the bytes of text."""
-        self.outbox.waiting.pop(self, None)
-        pieces, self._text = self._text, []
+        outbox = self.outbox
+        outbox.waiting.pop(self, None)
+        outbox.watchers.waiting.pop(self, None)
+        pieces = self.text.copy()
+        self.text.clear()
         prompter, question, has_gmcp = self.prompter, self._question, self.client.gmcp
         if has_gmcp and prompter:
             prompter.report_gauges()
             if self.client.modules:
-                self.outbox.report_panels(self)
+                outbox.report_panels(self)
         talk = self._talk
         self._talk = self._warnings = 0
         text = "".join(pieces)
@@ -215,11 +235,11 @@ class Screen:
         if talk:
             output.droppable = talk == len(pieces) + len(self.gmcp) and not self.busy
         if self.gmcp:
-            output.gmcp = [(name, json.encode(body)) for name, body in self.gmcp]
-            self.gmcp = []
+            output.gmcp = encoded(self.gmcp)
+            self.gmcp.clear()
         if question:
             output.question = output.prompt
         if self._after_hidden_line and data:
             output.after_hidden_line, self._after_hidden_line = True, False
-        self.outbox.post(output)
+        outbox.post(output)
         return len(data)

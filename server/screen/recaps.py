@@ -80,6 +80,12 @@ class FightRecord:
 
 
 class Recaps:
+    HEARD = (
+        *(facts.Swung, facts.KilledOutright, facts.HitByMistake, facts.Drained),
+        *(facts.Engaged, facts.Disengaged, Left, facts.Healed, Drank),
+        *(facts.WoundUp, facts.WindUpEnded, facts.Answered, facts.FailedToStop),
+    )
+
     def __init__(self, world: World) -> None:
         self._world = world
         self.latest: dict[int, FightRecord] = {}
@@ -129,10 +135,12 @@ class Recaps:
         if isinstance(actor, Character):
             self.latest[actor.id] = fight
 
-    def _records(self, one: Actor | None, other: Actor) -> list[FightRecord]:
+    def _records(self, one: Actor | None, other: Actor) -> tuple[FightRecord, ...]:
         """Two fights that began apart keep their own records, and both hear of what they share."""
         first, second = one and self._fights.get(one.id), self._fights.get(other.id)
-        return [fight for fight in (first, second if second is not first else None) if fight]
+        if first is second or not (first and second):
+            return (fight,) if (fight := first or second) else ()
+        return first, second
 
     def _swung(self, swung: facts.Swung) -> None:
         attacker, target, outcome = swung.actor, swung.target, swung.outcome

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import wcwidth
 
 from content.phrases import capitalised, counted
+from content.vocabulary.durations import UNIT_SECONDS
 from server.screen.wrapping import indent_of, wrapped
 from server.wire import Client
 
@@ -134,7 +135,8 @@ def _sentence(headings: Sequence[str], row: Sequence[str]) -> str:
 
 
 def spoken_time(seconds: int) -> str:
-    for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
+    for unit in ("day", "hour", "minute"):
+        size = UNIT_SECONDS[unit]
         if seconds >= 2 * size or seconds == size:
             return counted(round(seconds / size), unit)
     return counted(seconds, "second")

@@ -93,7 +93,7 @@ class Checkpointer:
 
     async def _attempt(self) -> str | None:
         try:
-            self._batch.fold(self._snapshot(), self._store.entry_ids)
+            await self._fold(self._snapshot())
             if self._batch:
                 await self._write()
             await self._store.check_in_place()
@@ -106,6 +106,12 @@ class Checkpointer:
             return f"a fault in the server ({type(error).__name__}; see the log)"
         self.landed_at, self.moved = time.monotonic(), False
         return None
+
+    async def _fold(self, checkpoint: Checkpoint) -> None:
+        self._batch.fold(checkpoint, self._store.entry_ids)
+        for part in checkpoint.later_parts:
+            self._batch.fold(part, self._store.entry_ids)
+            await asyncio.sleep(0)
 
     async def _write(self) -> None:
         try:

@@ -9,7 +9,7 @@ from sqlalchemy import Dialect, Text, TypeDecorator
 
 _LARGEST_INTEGER = 2**63 - 1
 _UNSTORABLE_CHARACTER = re.compile("[\0\ud800-\udfff]")
-_MAYBE_UNSTORABLE = re.compile(rb"\\u0000|\d{19}")
+_DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,16 @@ def storable(value: Any) -> Any:
     return value
 
 
+def _may_be_unstorable(data: bytes) -> bool:
+    """It has a NUL or a long number. A regular expression takes ten times as long to say so."""
+    return b"\\u0000" in data or b"0" * 19 in data.translate(_DIGITS_AS_ZERO)
+
+
 def encode(value: Any) -> str:
     """The JSON of `storable(value)`. Skipping that walk for sound values is three times as fast."""
     try:
         data = to_json(value)
-        if not _MAYBE_UNSTORABLE.search(data):
+        if not _may_be_unstorable(data):
             return data.decode()
     except PydanticSerializationError:  # Raised by what is not UTF-8.
         pass

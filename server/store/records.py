@@ -1,5 +1,6 @@
 """What the game hands the store, and gets back. None of it shares anything with live state."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -43,6 +44,8 @@ class Checkpoint:
     """Each is given an id in its first checkpoint, and in a later one replaces itself."""
     forget_before: int | None = None
     """Deletes the events, and the closed reports, that are older than this."""
+    later_parts: Iterable["Checkpoint"] = ()
+    """More of the same instant, which is worked out bit by bit while play goes on."""
 
 
 class Opening(NamedTuple):

@@ -73,3 +73,11 @@ def test_no_stored_item_is_lost_to_a_container_that_is_missing_or_inside_it(stag
     stored = [StoredItem(one, "keep/knife", container=around) for one, around in containers.items()]
     place_stored(world, ann, stored)
     assert sorted(item.id for item in everything_in(ann)) == list(containers)
+
+
+def test_a_listener_that_names_its_kinds_hears_no_others(stage, world, ann):
+    heard = []
+    world.listen([Fell], lambda fact, scene: heard.append(type(fact)))
+    attack(world, ann, stage.creature(health=5))
+    world.publish()
+    assert heard == [Fell]

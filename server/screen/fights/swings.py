@@ -42,23 +42,24 @@ def swing_words(swung: Swung) -> dict[str, object]:
     }
 
 
-def roll_figures(outcome: Outcome) -> dict[str, int]:
-    """The numbers that the two sides see unasked, and no others."""
+def roll_figures(outcome: Outcome) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """The labels and the numbers that the two sides see unasked, and no others."""
     steps = outcome.steps
     if isinstance(steps, losttrail.Steps):
         contest = steps.contest
         tpd, tpo = contest.defense.total, contest.offense.total
-        return {"To hit": contest.to_hit, "TPD": tpd, "TPO": tpo, "d100": steps.roll}
+        return ("To hit", "TPD", "TPO", "d100"), (contest.to_hit, tpd, tpo, steps.roll)
     if isinstance(steps, lycadican.Steps):
         against = "Resistance" if steps.contest.against_resistance else "DR"
-        return {"Score": steps.score, against: steps.contest.defense.total, "Degree": steps.degree}
-    return {}
+        figures = steps.score, steps.contest.defense.total, steps.degree
+        return ("Score", against, "Degree"), figures
+    return (), ()
 
 
 def roll_line(outcome: Outcome, display: Display) -> str:
     """It gives up its indent sooner than wrap."""
-    figures = roll_figures(outcome)
-    line = _roll_pattern(tuple(figures), display.screen_reader) % tuple(figures.values())
+    labels, figures = roll_figures(outcome)
+    line = _roll_pattern(labels, display.screen_reader) % figures
     return line if len(line) <= display.width else line.lstrip()
 
 

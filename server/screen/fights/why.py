@@ -5,13 +5,14 @@ from typing import NamedTuple
 from combat import lycadican
 from combat.losttrail import system as losttrail
 from combat.losttrail.to_hit import Total
+from combat.records import Record
 from combat.system import Outcome
 from content.phrases import capitalised
 from content.schema.moves import move_name
 from world.fighting.facts import PLAIN, Force
 
 
-class Exchange(NamedTuple):
+class Exchange(Record, frozen=True):
     """A swing as one of its two sides remembers it."""
 
     outcome: Outcome

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, singledispatch
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from combat.records import Record
 from content.schema.base import Base
 from server.screen.text import Tone
 from world.entities import Actor
 from world.facts import Fact
 
 
-class Line(NamedTuple):
+class Line(Record, frozen=True):
     """The phrase's parties are the fact's `actor` and, if it has one, its `target`."""
 
     phrase: str
@@ -25,6 +26,14 @@ class Line(NamedTuple):
     """A screen reader hears it before whatever else is waiting."""
     ambient: bool = False
     """It is mere colour, which a player may turn off."""
+
+    @property
+    def is_personal(self) -> bool:
+        return type(self.readers) is not str
+
+    @property
+    def is_of_a_fight(self) -> bool:
+        return (self.tone == "fight" or self.warning) and type(self.readers) is str
 
 
 Lines = Iterable[Line]
