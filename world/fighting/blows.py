@@ -101,7 +101,7 @@ def wound(world: World, attacker: Actor, target: Actor, outcome: Outcome, damage
         return False
     for line in (by_part, by_type):
         if line and line.effects:
-            lay_effects(world, target, line.effects, attacker)
+            lay_effects(world, target, line.effects, attacker, by_chance=True)
     return True
 
 
@@ -117,7 +117,7 @@ def _fumble(world: World, attacker: Actor, target: Actor, fumble: Fumble) -> Non
         ]
         if bystanders:
             _stray(world, attacker, world.dice.pick(bystanders))
-    lay_effects(world, attacker, world.stakes.fumble_effects.get(fumble, {}))
+    lay_effects(world, attacker, world.stakes.fumble_effects.get(fumble, {}), by_chance=True)
 
 
 def _stray(world: World, attacker: Actor, victim: Actor) -> None:

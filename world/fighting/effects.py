@@ -22,9 +22,17 @@ def suffered(world: World, actor: Actor, amount: int) -> int:
 
 
 def lay_effects(
-    world: World, actor: Actor, effects: Mapping[str, int], source: Actor | None = None
+    world: World,
+    actor: Actor,
+    effects: Mapping[str, int],
+    source: Actor | None = None,
+    *,
+    by_chance: bool = False,
 ) -> None:
-    """What an actor brings on itself by a move is never cut short or shrugged off."""
+    """What an actor brings on itself by a move is never cut short or shrugged off.
+
+    No one counted on what came `by_chance`, so it is shrugged off without a word.
+    """
     for effect_id, ticks in effects.items():
         effect = world.base.effects[effect_id]
         if effect.disarms and not actor.hindrance("disarms") and not _can_be_disarmed(actor):
@@ -34,7 +42,10 @@ def lay_effects(
             ticks = suffered(world, actor, ticks)
         earlier = actor.effects.get(effect_id)
         is_longer = earlier is None or earlier.ends_at < world.tick + ticks
-        if is_longer and not (boss_resists and _shrugs_off(world, actor, effect, ticks)):
+        if is_longer and boss_resists and _shrugs_off(world, actor, effect, ticks):
+            if not by_chance:
+                world.emit(ShruggedOff(actor, effect))
+        elif is_longer:
             if effect.answers and earlier is None:
                 end_effects(world, actor, "answers")
             start_effect(world, actor, effect_id, ticks, source)
@@ -52,7 +63,6 @@ def _shrugs_off(world: World, actor: Actor, effect: Effect, ticks: int) -> bool:
     if not (disables and isinstance(actor, Creature)):
         return False
     if actor.steadfast_until > world.tick:
-        world.emit(ShruggedOff(actor, effect))
         return True
     actor.steadfast_until = world.tick + ticks + world.base.tables.moves.boss_respite
     return False
