@@ -102,7 +102,7 @@ effects:
   lamplit:
     name: lamplit
     harmful: no
-    health_per_pulse: 3%
+    health_per_pulse: 2%
     severe: yes
     ends: "The lamp burns low again, and {target} [stop] mending."
   in-step:
@@ -116,3 +116,24 @@ effects:
     name: gaining on you
     harmful: no
     swing_time: -20%
+
+bodies:
+  spider:
+    weapon: fangs
+    type: pierce
+    verb: bite
+    parts:
+      foreleg: {kind: leg, size: 12, paired: yes}
+      hind leg: {kind: leg, size: 12, paired: yes}
+      abdomen: {kind: torso, size: 26}
+      back: {kind: back, size: 20}
+      eye: {kind: eye, size: 3, paired: yes}
+
+# A milder kind of the base's `brute`.
+builds:
+  wild:
+    description: It swings harder than it aims, so a little caution spoils most of its blows.
+    health: 112%
+    armor: 94%
+    weapon: 40%
+    damage: 165%

@@ -118,12 +118,12 @@ class Adventurer:
         seat, fighter = self.seat, self.fighter
         self._run_errands(POTIONS_FOR_A_BOSS)
         [move] = self.walker.go(lair, short_by=1)
-        fighter.prepare()
+        fighter.prepare(defeats=sum(bout.boss == boss for bout in self.journal.bouts))
         level, felled = seat.level, self.journal.bosses_felled
         with seat.busy("walking"):
             seat.type(move)
-        if seat.room["num"] == lair:
-            fighter.attack(boss)
+        fighter.engage(boss)
+        fighter.fight_on()
         won = self.journal.bosses_felled > felled
         self.journal.bouts.append(Bout(boss, level, won))
         self.walker.recover()

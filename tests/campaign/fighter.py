@@ -7,9 +7,10 @@ from tests.campaign import screens
 
 RESTS_BELOW = 80
 RESTS_UNTIL = 95
+BOSS_AGGRESSIONS = (75, 50, 25)
 CASTING_AGGRESSIONS = (75, 50, 25, 100)
 # A swing's worth of time is thought as bad as losing this share of one's health.
-PRICE_OF_A_SWING = 0.03
+PRICE_OF_A_SWING = 0.05
 
 
 class Stance(NamedTuple):
@@ -43,9 +44,11 @@ class Fighter:
         for order in ("flee below 25%", drinking, *self.plan.tactics, *casting):
             self.seat.type(f"tactic {order}")
 
-    def prepare(self):
-        """Before a boss: full health, and every ward that the player can cast."""
+    def prepare(self, defeats):
+        """Before a boss: full health, every ward, and a stance that has not just failed."""
         self.give_orders(boss=True)
+        self._set("aggression", BOSS_AGGRESSIONS[defeats % len(BOSS_AGGRESSIONS)])
+        self._set("aim", "none")
         self.rest(below=100)
         for ward in self.plan.wards:
             self.seat.type(f"cast {ward}")
@@ -60,11 +63,18 @@ class Fighter:
         if stance := self.stances.get((foe, seat.level)):
             self._set("aggression", stance.aggression)
             self._set("aim", "leg" if foe in self.runners else stance.aim)
-        with seat.busy("fighting"):
-            seat.type(f"cast {self.plan.spell} {foe}" if self.plan.spell else f"kill {foe}")
+        self.engage(foe)
         if re.search(r" flees \w+\.", self.fight_on()):
             self.runners.add(foe)
         return seat.room["num"] == room
+
+    def engage(self, foe):
+        """Unless the foe has begun."""
+        if not self.seat.fighting:
+            with self.seat.busy("fighting"):
+                self.seat.type(
+                    f"cast {self.plan.spell} {foe}" if self.plan.spell else f"kill {foe}"
+                )
 
     def fight_on(self):
         """Tactics do the rest. Returns what was seen."""

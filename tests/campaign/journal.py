@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from tests.campaign import screens
 
+LAST_QUEST = "Clear the Table"
+
 
 @dataclass
 class Chapter:
@@ -75,6 +77,10 @@ class Journal:
     @property
     def deaths(self):
         return sum(chapter.deaths for chapter in self.chapters)
+
+    @property
+    def has_finished_the_story(self):
+        return LAST_QUEST in self.quests
 
     def share(self, activity):
         return self.seat.spent[activity] / self.seat.spent.total()

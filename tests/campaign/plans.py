@@ -17,7 +17,7 @@ PLANS = {
         "long-blades", {"attack": 4, "feint": 4, "parry": 3, "dodge": 3, "long-blades": 3}
     ),
     "guardian": Plan(
-        "small-blunt", {"parry": 4, "dodge": 4, "attack": 3, "feint": 2, "small-blunt": 2}
+        "small-blunt", {"parry": 7, "dodge": 7, "attack": 6, "feint": 6, "small-blunt": 5}
     ),
     "priest": Plan(
         "small-blunt",

@@ -7,6 +7,11 @@ from tests.campaign.screens import WIDTH
 from tests.campaign.seat import Seat
 from tests.server.harness import running
 
+MOST_REST = 0.2
+"""Of a calling's time."""
+MOST_SPREAD = 1.5
+"""The slowest calling's hours over the quickest's."""
+
 
 async def play_campaign(data, calling, seed, transcript=None):
     """Returns the player's journal."""

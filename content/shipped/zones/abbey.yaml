@@ -248,16 +248,17 @@ creatures:
     name: an abbey bee
     level: 15
     description: >-
-      It is the size of a lamb, and its abdomen is full to bursting. Strike one, and any sister in
-      earshot joins in.
+      It is the size of a lamb, with an abdomen full to bursting and a dreadful sting that it
+      cannot see to aim. Strike one, and any sister in earshot joins in.
     body: insect
-    build: nimble
+    build: [nimble, wild]
     behavior: loyal
-    weapon: {name: sting, type: poison}
+    weapon: {name: sting, bonus: -15, damage: 31-73, type: poison}
     weak_spot: torso
     resistances: {cold: -30%}
     coins: 0
     faction: hive
+    armor: {bonus: -2}
     loot:
       - {item: honeycomb}
 
@@ -281,7 +282,7 @@ creatures:
     keywords: [monk]
     pronoun: he
     build: brute
-    weapon: {name: ladle, type: crush}
+    weapon: {name: ladle, bonus: 8, type: crush}
     weak_spot: torso
     moves: scalding
     faction: vigil
@@ -296,13 +297,14 @@ creatures:
       is just a tired woman.
     keywords: [monk]
     pronoun: she
-    weapon: {name: rod, bonus: -14, type: crush}
+    weapon: {name: rod, bonus: 12, type: crush}
     aim: head
     weak_spot: arm
     tactics:
       - aggression 70 when target stunned
     moves: rousing
     faction: vigil
+    build: wild
     loot:
       - {item: waking-rod, chance: 5%}
 
@@ -331,22 +333,24 @@ creatures:
       bright light or a shock would end it.
     body: formless
     build: caster
-    weapon: {name: touch, type: cold}
+    weapon: {name: touch, bonus: -22, damage: 18-42, type: cold}
     spells: [slumber, frost]
     resistances: {slash: 10%, pierce: 10%, holy: -30%, shock: -30%}
+    armor: {bonus: -2}
 
   tomb-knight:
     name: an alabaster knight
     level: 17
     description: >-
-      The sculptor gave him a slender, noble neck, and a crack has started there. He covers up
-      when he begins to chip.
+      The sculptor gave him a slender, noble neck, where a crack has started, and a sword too
+      heavy to steer. He covers up when he begins to chip.
     pronoun: he
     behavior: wary
-    weapon: {name: stone sword, type: slash}
+    weapon: {name: stone sword, bonus: -22, damage: 37-87, type: slash}
     weak_spot: neck
     resistances: {fire: 30%}
-    moves: [heavy-blow, effigy]
+    moves: [accolade, effigy]
+    armor: {bonus: -2}
     loot:
       - {item: tomb-axe, chance: 5%}
 
@@ -367,12 +371,13 @@ creatures:
 
   forty-winks:
     name: a wink of sleep
-    level: 14
+    level: 12
     description: >-
       One of the forty that the Abbess is owed. It is small, gray and soft, and has come to collect.
     body: formless
     build: weak
-    weapon: {name: touch, type: cold}
+    health: 30-36
+    weapon: {name: touch, bonus: -35, damage: 2-5, type: cold}
     faction: vigil
 
   abbess:
@@ -384,11 +389,14 @@ creatures:
       pause, and she is terribly afraid of pausing.
     pronoun: she
     build: boss
-    weapon: {name: crozier, type: crush}
+    weapon: {name: crozier, damage: 3-6, type: crush}
     weak_spot: head
-    resistances: {holy: 60%}
+    resistances: {holy: 15%, fire: -20%}
     faction: vigil
     moves: [great-bell, trimming]
+    armor: {bonus: 8}
+    health: 2770-3000
+    magic_resistance: 94
     loot:
       - {item: [matins-sword, wick-knife, bell-clapper]}
       - {item: vigil-cope, chance: 50%}
@@ -467,7 +475,7 @@ moves:
     warning: "{actor} [take] {target} for a pear tree, and [reach] up an arm to prune!"
     says: "{actor} [cut] back to a healthy bud."
     stopped_by: arm
-    damage: 260%
+    damage: 230%
     accuracy: 35
     cooldown: 12s
 
@@ -476,7 +484,7 @@ moves:
     warning: "{actor} [gurgle], and [turn] {actor.his} open mouth on the whole room!"
     says: "Sixty winters of gutter water arrive together."
     reach: foes
-    damage: 260%
+    damage: 210%
     accuracy: 20
     type: cold
     verb: drench
@@ -487,8 +495,7 @@ moves:
     warning: "{actor} [dip] a brimming ladle, and [whirl] it at everyone he can see!"
     says: "Black brew goes round the walls."
     reach: foes
-    damage: 130%
-    accuracy: 50
+    damage: 220%
     type: fire
     verb: scald
     cooldown: 12s
@@ -497,8 +504,8 @@ moves:
     windup: 4s
     warning: "{actor} [see] {target} blink, and [take] the rod in both hands!"
     says: "The rod comes down. Nobody could sleep through it."
-    damage: 250%
-    accuracy: 45
+    damage: 200%
+    accuracy: 10
     cooldown: 12s
 
   effigy:
@@ -509,12 +516,19 @@ moves:
     own_effects: {set-to-counter: 5s}
     cooldown: 20s
 
+  accolade:
+    windup: 4s
+    warning: "{actor} [raise] the stone sword, to knight {target} once and for all!"
+    says: "The sword descends on one shoulder."
+    damage: 280%
+    cooldown: 10s
+
   nightmare:
     windup: 4s
     warning: "{actor} [gather] {actor.his} legs, to land on {target's} chest!"
     says: "{actor} [land], and [weigh] as much as the night."
     stopped_by: leg
-    damage: 320%
+    damage: 200%
     accuracy: 35
     cooldown: 12s
 
@@ -526,7 +540,7 @@ moves:
     reach: foes
     answer: guard
     damage: 380%
-    accuracy: 80
+    accuracy: 160
     verb: deafen
     cooldown: 10s
 
@@ -544,8 +558,8 @@ moves:
     warning: "{actor} [swing] the lamp round from the pass, toward {target}!"
     says: "Sixty years of light go by in a moment."
     answer: evade
-    damage: 400%
-    accuracy: 80
+    damage: 420%
+    accuracy: 160
     type: holy
     verb: sear
     effects: {blinded: 3s}

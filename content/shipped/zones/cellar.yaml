@@ -191,13 +191,14 @@ creatures:
     name: a coal imp
     level: 2
     description: >-
-      A sooty thing the size of a toddler, with one eye on the way out. It will not get far if you
-      aim at those spindly legs.
+      A sooty thing the size of a toddler, swinging a poker much too big for it, with one eye on
+      the way out. It will not get far if you aim at those spindly legs.
     pronoun: it
-    build: nimble
+    build: [nimble, wild]
     behavior: cowardly
-    weapon: {name: poker, type: crush}
+    weapon: {name: poker, bonus: -22, damage: 12-28, type: crush}
     resistances: {fire: 50%}
+    armor: {bonus: -2}
     loot:
       - {item: bent-spoon, chance: 50%}
 
@@ -205,11 +206,12 @@ creatures:
     name: a trunk spider
     level: 2
     description: >-
-      It has grown to fit a hatbox. The legs are all bristle and horn, but the abdomen is as soft
-      as a plum.
-    body: insect
-    weapon: {name: fangs, type: pierce, verb: bite}
+      It has grown to fit a hatbox, and lunges as if it were still in one. The legs are all
+      bristle and horn, but the abdomen is as soft as a plum.
+    body: spider
+    weapon: {name: fangs, bonus: 1, type: pierce, verb: bite}
     weak_spot: torso
+    build: wild
     loot:
       - {item: town/red-draught, chance: 20%}
 
@@ -237,6 +239,17 @@ creatures:
       - {item: toll-staff, chance: 15%}
 
   # A boss waits at a dead end, and the room before it gives warning.
+  ratling:
+    name: a ratling
+    level: 1
+    description: It is pink, its eyes opened this morning, and it has been promised a finger.
+    keywords: [pup]
+    body: quadruped
+    build: weak
+    health: 8-10
+    weapon: {damage: 1-2}
+    faction: rats
+
   barley-mother:
     name: the Barley Mother
     level: 3
@@ -251,6 +264,10 @@ creatures:
     weak_spot: back
     faction: rats
     moves: tunnel-rush
+    weapon: {damage: 2-3}
+    health: 430-460
+    magic_resistance: 29
+    resistances: {holy: -15%, fire: 10%}
     loot:
       - {item: [tollkeeper-sword, receipt-spike, toll-bell]}
       - {item: town/red-tonic}
@@ -271,7 +288,7 @@ creatures:
       - when: health below 55%
         do:
           - say: Children! Come and see what Mother has caught.
-          - summon: {creature: cellar-rat, count: 2}
+          - summon: {creature: ratling, count: 2}
           - phase: cornered
           - use: rearing
       - {when: victory, do: {say: Put it with the collars.}}
@@ -409,8 +426,8 @@ moves:
     windup: 5s
     warning: "{actor} [back] into her tunnel for a run at {target}!"
     says: "{actor} [come] out like a cork."
-    damage: 400%
-    accuracy: 50
+    damage: 500%
+    accuracy: 70
     type: crush
     verb: ram
     cooldown: 8s
@@ -420,8 +437,8 @@ moves:
     warning: "{actor} [rear] on her hind legs over {target}, as high as the roof!"
     says: "{actor} [come] down with all four feet and the teeth."
     stopped_by: leg
-    damage: 400%
-    accuracy: 50
+    damage: 500%
+    accuracy: 70
     cooldown: 10s
 
 flags:

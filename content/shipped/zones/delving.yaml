@@ -232,6 +232,7 @@ creatures:
     resistances: {slash: 15%, shock: -40%}
     coins: 0
     moves: clamping
+    weapon: {bonus: -14}
     loot:
       - {item: iron-nodule}
 
@@ -258,7 +259,7 @@ creatures:
       is taking the strain.
     pronoun: he
     build: brute
-    weapon: {name: ore stamp, type: crush}
+    weapon: {name: ore stamp, bonus: 12, type: crush}
     weak_spot: arm
     resistances: {fire: -25%}
     moves: stamping
@@ -315,11 +316,13 @@ creatures:
     description: >-
       It stands from floor to roof with its legs together, passing for timber. Two of its eyes are
       as big as saucers, and have no lids.
-    body: insect
+    body: spider
     behavior: aggressive
-    weapon: {name: fangs, type: poison, verb: bite}
+    weapon: {name: fangs, damage: 7-15, type: poison, verb: bite}
     weak_spot: eye
-    moves: grab
+    moves: shoring
+    armor: {bonus: -10}
+    health: 400-440
     loot:
       - {item: wood/green-sap, chance: 40%}
 
@@ -345,12 +348,14 @@ creatures:
       had no word, and he will not take yours.
     pronoun: he
     build: boss
-    weapon: {name: sounding bar, type: crush}
-    aim: arm
+    weapon: {name: sounding bar, damage: 4-7, type: crush}
     weak_spot: back
-    resistances: {pierce: 20%, shock: -30%}
+    resistances: {pierce: 20%, shock: -30%, fire: -10%, holy: 15%}
     faction: shift
     moves: docking
+    armor: {bonus: -10}
+    health: 1890-2040
+    magic_resistance: 107
     loot:
       - {item: [motherlode-sword, assay-needle, sounding-hammer]}
       - {item: overman-helm, chance: 50%}
@@ -371,6 +376,7 @@ creatures:
         do:
           - say: No stone to be removed. No visitors at the face. No exceptions.
           - phase: shored-up
+          - use: roof-fall
       - when: every 20s
         if: fighting
         do: [{say: Stand from under!}, {use: roof-fall}]
@@ -441,7 +447,7 @@ moves:
     warning: "{actor} [light] a very short fuse, and [look] for somewhere to put it!"
     says: "It goes off more or less everywhere."
     reach: foes
-    damage: 320%
+    damage: 160%
     accuracy: 40
     verb: blast
     cooldown: 12s
@@ -450,8 +456,7 @@ moves:
     windup: 4s
     warning: "{actor} [heave] the beam up, and [shuffle] until {target} [are] under it!"
     says: "The beam comes down, and the rails jump."
-    damage: 130%
-    accuracy: 50
+    damage: 220%
     cooldown: 12s
 
   clamping:
@@ -481,13 +486,25 @@ moves:
     effects: {chilled: 6s}
     cooldown: 12s
 
+  shoring:
+    windup: 4s
+    warning: "{actor} [unfold] from floor to roof, to close round {target}!"
+    says: "Eight props come together."
+    answer: evade
+    damage: 170%
+    accuracy: 30
+    type: crush
+    verb: crush
+    effects: {entangled: 4s}
+    cooldown: 12s
+
   roof-fall:
     windup: 5s
     warning: "{actor} [ram] his bar into the roof. Dust trickles down over everyone!"
     says: "The roof comes in."
     reach: foes
-    damage: 420%
-    accuracy: 80
+    damage: 400%
+    accuracy: 150
     verb: bury
     cooldown: 15s
 
@@ -496,7 +513,7 @@ moves:
     warning: "{actor} [swing] the bar back, to dock {target} a day's pay!"
     says: "The bar comes round like a crank."
     damage: 360%
-    accuracy: 60
+    accuracy: 150
     cooldown: 10s
 
   head-of-steam:

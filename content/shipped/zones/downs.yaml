@@ -233,13 +233,14 @@ creatures:
     name: a boxing hare
     level: 3
     description: >-
-      It dances in, jabs, and measures the distance to its hole. All its courage is in its hind
-      legs.
+      It dances in, throws a haymaker at where you were, and measures the distance to its hole.
+      All its courage is in its hind legs.
     body: quadruped
     build: nimble
     behavior: cowardly
-    weapon: {name: forepaws, type: crush, verb: cuff}
+    weapon: {name: forepaws, bonus: -22, damage: 8-18, type: crush, verb: cuff}
     coins: 0
+    armor: {bonus: -2}
     loot:
       - {item: hare-pelt}
 
@@ -252,7 +253,7 @@ creatures:
     keywords: [sheep]
     body: quadruped
     build: brute
-    weapon: {name: horns, type: crush, verb: butt}
+    weapon: {name: horns, bonus: 4, type: crush, verb: butt}
     moves: run-up
 
   chalk-snail:
@@ -263,7 +264,7 @@ creatures:
       hammer would be best.
     body: serpent
     build: shelled
-    weapon: {name: rasp, type: slash, verb: scrape}
+    weapon: {name: rasp, bonus: -5, type: slash, verb: scrape}
     resistances: {crush: -20%}
     moves: withdrawal
 
@@ -325,16 +326,17 @@ creatures:
     name: a footpad
     level: 5
     description: >-
-      He cuts at the legs, and grows bold once you are hurt. It has never occurred to him that
-      anyone might get behind him.
+      He slashes wildly at the legs, and a little care would keep him off all day. It has never
+      occurred to him that anyone might get behind him.
     keywords: [bandit]
     pronoun: he
     behavior: cruel
-    weapon: {name: dirk, type: pierce}
+    weapon: {name: dirk, bonus: 1, type: pierce}
     aim: leg
     weak_spot: back
     moves: low-blow
     faction: gang
+    build: wild
     loot:
       - {item: poacher-bow, chance: 12%}
       - {item: town/red-draught, chance: 25%}
@@ -345,10 +347,11 @@ creatures:
     description: Her lips never stop moving. A rap on the head would make her lose her place.
     pronoun: she
     build: caster
-    weapon: {name: broom, type: crush}
+    weapon: {name: broom, bonus: 35, damage: 3-7, type: crush}
     spells: [spark, entangle]
     weak_spot: head
     faction: hedge
+    armor: {bonus: 6}
     loot:
       - {item: town/blue-draught, chance: 40%}
 
@@ -360,7 +363,7 @@ creatures:
     keywords: [bandit]
     pronoun: he
     build: brute
-    weapon: {name: maul, type: crush}
+    weapon: {name: maul, bonus: 1, type: crush}
     weak_spot: arm
     moves: fence-post
     faction: gang
@@ -377,10 +380,13 @@ creatures:
     keywords: [bandit]
     pronoun: he
     build: boss
-    weapon: {name: saber, type: slash}
+    weapon: {name: saber, damage: 2-4, type: slash}
     weak_spot: arm
     faction: gang
     moves: [invitation, grand-lunge]
+    health: 730-790
+    magic_resistance: 70
+    resistances: {holy: -5%}
     loot:
       - {item: [turnpike-saber, turnpike-dirk, turnpike-cosh]}
       - {item: plumed-hat, chance: 50%}
@@ -392,7 +398,7 @@ creatures:
       {actor} [look] round for a good place to fall, and [miss] it. The hat comes down some time
       later.
     phases:
-      no-gentleman: {moves: [invitation, sleeve-bow], tactics: aggression 60}
+      no-gentleman: {moves: [invitation, sleeve-bow, chalk], tactics: aggression 60}
     variants:
       - {if: phase no-gentleman, adds: "The accent has slipped, and so has the mustache."}
     reactions:
@@ -407,7 +413,7 @@ creatures:
           - echo: Outside, a number of brave lads can be heard going down the hill.
           - say: Right. Stuff the rules, then.
           - phase: no-gentleman
-          - use: sleeve-bow
+          - use: chalk
       - {when: victory, do: {say: Do call again. Hang the hat with the others.}}
 
   tinker:
@@ -441,8 +447,8 @@ moves:
     windup: 4s
     warning: "{actor} [trot] off a long way, and [turn] to face {target}!"
     says: "{actor} [arrive]."
-    damage: 130%
-    accuracy: 40
+    damage: 170%
+    accuracy: 10
     cooldown: 12s
 
   withdrawal:
@@ -458,7 +464,7 @@ moves:
     warning: "{actor} [draw] back into a tight S, facing {target}!"
     says: "{actor} [straighten], all at once."
     answer: evade
-    damage: 220%
+    damage: 190%
     accuracy: 35
     effects: {poisoned: 6s}
     cooldown: 12s
@@ -477,16 +483,16 @@ moves:
     warning: "{actor} [point] behind {target}, and [draw] back his other arm!"
     says: "There was nothing behind. The dirk comes in low."
     stopped_by: arm
-    damage: 260%
-    accuracy: 30
+    damage: 200%
+    accuracy: 10
     cooldown: 12s
 
   fence-post:
     windup: 4s
     warning: "{actor} [spit] on his hands and [measure] {target} for a fence post!"
     says: "The maul comes down."
-    damage: 130%
-    accuracy: 40
+    damage: 170%
+    accuracy: 10
     cooldown: 12s
 
   invitation:
@@ -501,8 +507,8 @@ moves:
     windup: 4s
     warning: "{actor} [shake] out his lace and [salute] {target}, for a lunge!"
     says: "{actor} [lunge] the whole length of the tent."
-    damage: 400%
-    accuracy: 50
+    damage: 520%
+    accuracy: 80
     type: pierce
     verb: skewer
     cooldown: 9s
@@ -512,11 +518,23 @@ moves:
     warning: "{actor} [level] his arm at {target}, and something in the sleeve clicks!"
     says: "A bolt comes out through the lace."
     stopped_by: arm
-    damage: 450%
-    accuracy: 60
+    damage: 560%
+    accuracy: 80
     type: pierce
     verb: shoot
     cooldown: 9s
+
+  chalk:
+    windup: 4s
+    warning: "{actor} [dig] in a pocket for chalk, to throw in every face!"
+    says: "The tent goes white."
+    reach: foes
+    damage: 320%
+    accuracy: 80
+    type: poison
+    verb: choke
+    effects: {blinded: 4s}
+    cooldown: 24s
 
 items:
   scythe-sword:

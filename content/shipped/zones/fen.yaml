@@ -240,7 +240,7 @@ creatures:
       like two handles.
     body: quadruped
     build: brute
-    weapon: {name: tongue, type: crush, verb: slap}
+    weapon: {name: tongue, bonus: 8, type: crush, verb: slap}
     weak_spot: eye
     resistances: {poison: 80%}
     moves: bellow
@@ -317,13 +317,15 @@ creatures:
     name: a dike otter
     level: 9
     description: >-
-      It is as long as a punt, with a back rubbed raw from sliding. It plays with you until it is
-      hurt, and then it stops playing.
+      It is as long as a punt, with a back rubbed raw from sliding. It plays roughly and
+      carelessly until it is hurt, and then it stops playing.
     body: quadruped
     behavior: berserk
     weak_spot: back
     coins: 0
     moves: mudslide
+    weapon: {bonus: 7}
+    build: wild
     loot:
       - {item: otter-pelt}
 
@@ -342,6 +344,10 @@ creatures:
     aim: leg
     weak_spot: eye
     moves: drowning
+    weapon: {damage: 2-3}
+    health: 1120-1210
+    magic_resistance: 90
+    resistances: {fire: -5%, holy: 5%}
     loot:
       - {item: [swallowed-sword, grindle-tooth, anchor-mace]}
       - {item: pike-scale-shield, chance: 50%}
@@ -428,8 +434,7 @@ moves:
     warning: "{actor} [swell] until {actor.his} flanks creak, for a bellow!"
     says: "The bellow flattens the duckweed."
     stopped_by: torso
-    damage: 130%
-    accuracy: 45
+    damage: 220%
     verb: deafen
     cooldown: 12s
 
@@ -455,7 +460,7 @@ moves:
     warning: "{actor} [open] his arms to take {target} down with him!"
     says: "{actor} [fall] forward like a wet wall."
     answer: evade
-    damage: 230%
+    damage: 200%
     accuracy: 35
     type: crush
     verb: crush
@@ -466,8 +471,8 @@ moves:
     windup: 4s
     warning: "{actor} [scamper] up the bank, to slide down at {target}!"
     says: "{actor} [come] down like a launched boat."
-    damage: 240%
-    accuracy: 30
+    damage: 200%
+    accuracy: 10
     type: crush
     verb: ram
     cooldown: 12s
@@ -485,8 +490,8 @@ moves:
     warning: "A long ripple turns toward {target's} legs!"
     says: "{actor} [rise] with his jaws wide."
     answer: evade
-    damage: 380%
-    accuracy: 60
+    damage: 500%
+    accuracy: 90
     verb: drag
     effects: {winded: 6s}
     cooldown: 9s
@@ -496,8 +501,8 @@ moves:
     warning: "{actor} [bend] like a bow, to sweep the whole basin with his tail!"
     says: "The pool goes over the wall and comes back."
     reach: foes
-    damage: 340%
-    accuracy: 60
+    damage: 440%
+    accuracy: 90
     type: crush
     verb: slap
     cooldown: 10s

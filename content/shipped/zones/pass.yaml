@@ -266,8 +266,8 @@ creatures:
     name: a snow wolf
     level: 18
     description: >-
-      It hamstrings, and its mate comes in to finish. A trapper's wire has left a bald ring round
-      its neck.
+      It is too hungry to be careful, and snaps at the hamstrings while its mate comes in to
+      finish. A trapper's wire has left a bald ring round its neck.
     body: quadruped
     behavior: [loyal, cruel]
     aim: leg
@@ -276,6 +276,8 @@ creatures:
     coins: 0
     moves: hamstringing
     faction: wolves
+    weapon: {bonus: -22, damage: 31-73}
+    armor: {bonus: -2}
     loot:
       - {item: wolf-pelt}
 
@@ -317,7 +319,7 @@ creatures:
       high and try her chilblains.
     pronoun: she
     build: brute
-    weapon: {name: churn staff, type: crush}
+    weapon: {name: churn staff, bonus: 3, type: crush}
     weak_spot: leg
     resistances: {cold: 50%}
     moves: churning
@@ -332,11 +334,12 @@ creatures:
       One thought is still going round in that head, and it is a storm. Stop it going round.
     keywords: [mage]
     build: caster
-    weapon: {name: wand, type: cold}
+    weapon: {name: wand, bonus: -30, damage: 25-57, type: cold}
     spells: [frost, lightning]
     weak_spot: head
     resistances: {cold: 90%}
     faction: caravan
+    armor: {bonus: -2}
     loot:
       - {item: abbey/blue-elixir, chance: 30%}
 
@@ -373,31 +376,33 @@ creatures:
 
   straggler:
     name: a gray straggler
-    level: 17
+    level: 15
     description: >-
       It was overtaken so long ago that it is hardly more than a way of walking. It still thinks
       that it is nearly home.
     pronoun: it
     build: weak
-    weapon: {name: hands, type: cold, verb: clutch}
+    health: 36-44
+    weapon: {name: hands, bonus: -40, damage: 3-6, type: cold, verb: clutch}
     faction: followed
 
   follower:
     name: the Follower
     level: 20
     description: >-
-      It looks like someone a good way behind you on the road, even from here. It always strikes
-      at the back, and it has only ever been held by people who could stand still. It is nothing
-      but walking, so take its legs.
+      It looks like someone a good way behind you on the road, even from here. It has only ever
+      been held by people who could stand still. It is nothing but walking, so take its legs.
     pronoun: it
     build: boss
     behavior: aggressive
-    weapon: {name: long hands, type: cold, verb: clutch}
-    aim: back
+    weapon: {name: long hands, bonus: -10, damage: 3-6, type: cold, verb: clutch}
     weak_spot: leg
-    resistances: {cold: 50%}
+    resistances: {cold: 50%, holy: 30%, fire: 5%}
     faction: followed
     moves: [standstill, long-stride]
+    armor: {bonus: -26}
+    health: 1950-2110
+    magic_resistance: 123
     loot:
       - {item: [trail-sword, survey-spike, pathfinder-crowbar]}
       - {item: follower-boots}
@@ -471,7 +476,6 @@ moves:
     says: "{actor} [go] in under the knee."
     stopped_by: leg
     damage: 250%
-    accuracy: 35
     cooldown: 12s
 
   bone-drop:
@@ -489,7 +493,7 @@ moves:
     windup: 4s
     warning: "{actor} [creak] the halberd upright over {target}, shedding ice!"
     says: "The halberd falls like an icicle."
-    damage: 280%
+    damage: 250%
     accuracy: 20
     cooldown: 12s
 
@@ -498,8 +502,7 @@ moves:
     warning: "{actor} [take] the staff in both hands, to churn the whole floor!"
     says: "{actor} [churn]."
     reach: foes
-    damage: 130%
-    accuracy: 50
+    damage: 260%
     cooldown: 12s
 
   calving:
@@ -507,7 +510,7 @@ moves:
     warning: "{actor} [arch] over {target}, with the plates of {actor.his} belly gaping!"
     says: "Several tons of worm come away at once."
     stopped_by: torso
-    damage: 280%
+    damage: 240%
     accuracy: 20
     type: crush
     verb: crush
@@ -518,7 +521,7 @@ moves:
     warning: "{actor} [hold] out both hands, to be taken home by {target}!"
     says: "{actor} [try] to hold on."
     answer: evade
-    damage: 250%
+    damage: 160%
     accuracy: 40
     effects: {chilled: 6s}
     cooldown: 12s
@@ -537,7 +540,7 @@ moves:
     says: "{actor} [put] its foot down."
     stopped_by: leg
     damage: 420%
-    accuracy: 70
+    accuracy: 160
     verb: overtake
     cooldown: 10s
 
@@ -545,8 +548,8 @@ moves:
     windup: 4s
     warning: "{actor} [raise] a long hand, just behind {target's} shoulder!"
     says: "The hand comes down, like an old friend's."
-    damage: 400%
-    accuracy: 70
+    damage: 380%
+    accuracy: 160
     cooldown: 10s
 
   emptying:
@@ -555,7 +558,7 @@ moves:
     says: "For a moment there has never been anyone here."
     reach: foes
     damage: 380%
-    accuracy: 80
+    accuracy: 160
     verb: unmake
     cooldown: 12s
 

@@ -259,7 +259,7 @@ creatures:
     body: quadruped
     build: brute
     weapon: {name: claws, type: slash, verb: rake}
-    lycadican: {modifier: 0, damage: 42}
+    lycadican: {modifier: 0, damage: 34}
     coins: 0
     moves: eviction
     loot:
@@ -275,6 +275,7 @@ creatures:
     body: plant
     resistances: {pierce: 30%, slash: -20%, fire: -40%}
     moves: switching
+    lycadican: {damage: 12}
     loot:
       - {item: hazel-staff, chance: 12%}
 
@@ -289,6 +290,7 @@ creatures:
     resistances: {holy: 50%, cold: -30%}
     coins: 0
     moves: high-noon
+    lycadican: {damage: 5}
     loot:
       - {item: white-hide}
 
@@ -304,6 +306,7 @@ creatures:
     spells: [slumber, frost]
     resistances: {fire: -40%}
     moves: wing-dust
+    lycadican: {damage: 3}
     loot:
       - {item: fen/blue-tonic, chance: 25%}
 
@@ -315,8 +318,8 @@ creatures:
       throws must come up big.
     build: nimble
     weapon: {name: thorn, damage: 5-14, type: pierce}
-    spells: [spark]
     moves: [long-odds, side-bet]
+    lycadican: {damage: 4}
     loot:
       - {item: loaded-die, chance: 30%}
 
@@ -328,7 +331,7 @@ creatures:
       mace.
     pronoun: it
     weapon: {name: billhook, type: slash}
-    lycadican: {modifier: 4}
+    lycadican: {modifier: 4, damage: 9}
     resistances: {pierce: 25%, crush: -20%}
     moves: [distraint, bristling]
     faction: court
@@ -343,12 +346,23 @@ creatures:
       through it like a nail.
     keywords: [dog]
     body: quadruped
-    lycadican: {damage: 16}
+    lycadican: {damage: 6}
     resistances: {poison: 80%, holy: -30%}
     moves: [arrest, hue-and-cry]
     faction: court
     loot:
       - {item: red-cordial, chance: 20%}
+
+  witness:
+    name: a hostile witness
+    level: 8
+    description: A Bantrie in a clean collar. It has been sworn, and would like to be again.
+    keywords: [bantrie, dog]
+    body: quadruped
+    build: weak
+    health: 20-24
+    lycadican: {modifier: 2, damage: 2}
+    faction: court
 
   lord-justice:
     name: the Lord Justice
@@ -360,10 +374,14 @@ creatures:
     keywords: [stag]
     pronoun: he
     build: boss
-    weapon: {name: gavel, type: crush}
-    resistances: {fire: -25%}
+    weapon: {name: gavel, damage: 8-14, type: crush}
+    resistances: {fire: -40%, holy: 30%}
     faction: court
     moves: [gavel, clearing]
+    armor: {bonus: -25}
+    lycadican: {modifier: 3, defense: 9}
+    health: 660-720
+    magic_resistance: 53
     loot:
       - {item: [sentence-sword, writ-thorn, justice-gavel]}
       - {item: moss-robe, chance: 50%}
@@ -388,7 +406,7 @@ creatures:
       - when: health below 70%
         do:
           - say: Call the witnesses. They saw nothing, but they feel strongly.
-          - summon: {creature: bantrie, count: 2}
+          - summon: {creature: witness, count: 2}
           - phase: evidence
       - when: health below 40%
         do:
@@ -425,8 +443,8 @@ moves:
     windup: 4s
     warning: "{actor} [roll] up both sleeves of fur, and [square] up to {target}!"
     says: "{actor} [show] {target} the door."
-    damage: 170%
-    accuracy: 60
+    damage: 220%
+    accuracy: 80
     cooldown: 12s
 
   switching:
@@ -434,8 +452,8 @@ moves:
     warning: "{actor} [bend] every pole back to the ground, to lash the whole clearing!"
     says: "The poles let go."
     reach: foes
-    damage: 260%
-    accuracy: 60
+    damage: 400%
+    accuracy: 80
     cooldown: 12s
 
   high-noon:
@@ -443,8 +461,8 @@ moves:
     warning: "{actor} [lift] {actor.his} antlers, and the sun begins to gather between them!"
     says: "It is suddenly a great deal more noon."
     answer: stop
-    damage: 340%
-    accuracy: 60
+    damage: 700%
+    accuracy: 80
     type: fire
     verb: scorch
     cooldown: 14s
@@ -454,8 +472,8 @@ moves:
     warning: "{actor} [spread] {actor.his} wings to shake dust over everyone!"
     says: "Gray dust comes down like a quilt."
     reach: foes
-    damage: 240%
-    accuracy: 60
+    damage: 520%
+    accuracy: 80
     type: poison
     verb: choke
     effects: {winded: 6s}
@@ -466,8 +484,8 @@ moves:
     warning: "{actor} [blow] on a knucklebone and [begin] to shake it at {target}!"
     says: "Ten! And ten again!"
     answer: stop
-    damage: 340%
-    accuracy: 60
+    damage: 720%
+    accuracy: 80
     cooldown: 14s
 
   side-bet:
@@ -482,8 +500,8 @@ moves:
     windup: 4s
     warning: "{actor} [hoist] the billhook, to serve notice on {target}!"
     says: "Notice is served."
-    damage: 260%
-    accuracy: 60
+    damage: 380%
+    accuracy: 80
     cooldown: 12s
 
   bristling:
@@ -499,8 +517,8 @@ moves:
     warning: "{actor} [sink] low, to take {target} by the throat!"
     says: "{actor} [spring] without a sound."
     answer: evade
-    damage: 240%
-    accuracy: 60
+    damage: 400%
+    accuracy: 80
     cooldown: 12s
 
   hue-and-cry:
@@ -508,8 +526,8 @@ moves:
     warning: "{actor} [lift] {actor.his} muzzle and [fill] {actor.his} chest to howl!"
     says: "The howl goes through you like a cold wire."
     answer: stop
-    damage: 260%
-    accuracy: 60
+    damage: 400%
+    accuracy: 80
     type: cold
     verb: chill
     cooldown: 16s
@@ -519,7 +537,7 @@ moves:
     warning: "{actor} [raise] the gavel, to overrule {target}!"
     says: "Overruled."
     damage: 380%
-    accuracy: 80
+    accuracy: 100
     cooldown: 9s
 
   clearing:
@@ -528,7 +546,7 @@ moves:
     says: "The antlers go from wall to wall."
     reach: foes
     damage: 300%
-    accuracy: 80
+    accuracy: 100
     type: pierce
     verb: toss
     cooldown: 14s
