@@ -21,7 +21,8 @@ Comparison = tuple[str, Span | int | None, Span | int]
 def creature_numbers(catalog: Catalog, creature_id: str, creature: Creature) -> Iterator[Doubt]:
     """A creature's number that is over four times more or less than its level's, and over 20 away
     from it. The number still holds as written."""
-    plain = Creature(name="plain", level=creature.level, build=creature.build)
+    moves = creature.all_moves  # A build may have other proportions for a creature with moves.
+    plain = Creature(name="plain", level=creature.level, build=creature.build, moves=moves)
     usual = creature_type("", plain, catalog.base)
     alike = ("health", "pbn", "por", "pdr", "wsr", "magic_resistance")
     comparisons: list[Comparison] = [
