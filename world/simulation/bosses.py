@@ -21,7 +21,16 @@ PARTY_SIZE = 3
 LEVELS_TOO_LOW = 5
 OFTEN = 0.5
 """A member is attacked, as a rule, if it is in this share of the fights."""
-_QUICKEST_RETRIED = 3
+_QUICKEST_RETRIED = 2
+_BRIEF = 8
+_SOME_HOPE = 0.3
+
+Band = tuple[float, float]
+FIXED_WINS: Band = (0, 0.25)
+FIRST_CALLING_WINS: Band = (0.55, 0.85)
+ANY_CALLING_WINS: Band = (0.40, 1)
+PARTY_WINS: Band = (0.75, 1)
+TOO_LOW_WINS: Band = (0, 0.10)
 
 
 class Attempt(NamedTuple):
@@ -58,11 +67,16 @@ class _Examiner:
     def ring(self, party: Team) -> Ring:
         return Ring(self.catalog, Bout(party, self.lair), self.dice)
 
-    def attend(self, ring: Ring, share: int = 1) -> Attempt:
-        """With a share of the usual fights."""
-        search, fights = self.effort.per_search // share, self.effort.per_play // share
-        plans = best_plans(self.catalog, ring.bout, "attentive", fights=search)
-        return Attempt(ring.bout.party, plans, ring.fight(max(1, fights), plans))
+    def measure(self, ring: Ring, plans: tuple[Plan, ...], band: Band) -> Attempt:
+        fights = self.effort.per_play
+        results = ring.fight_until_clear(plans, band, fights // 4 + 1, 2 * fights + 8)
+        return Attempt(ring.bout.party, plans, results)
+
+    def attend(self, ring: Ring, band: Band, share: int = 1) -> Attempt:
+        """After a search with a share of the usual fights."""
+        fights = self.effort.per_search // share
+        plans = best_plans(self.catalog, ring.bout, "attentive", fights=fights)
+        return self.measure(ring, plans, band)
 
     def fixed(self, level: int) -> tuple[Attempt, Attempt | None]:
         """The finalists fight afresh, or luck that won them their place would flatter them."""
@@ -72,34 +86,42 @@ class _Examiner:
             ring.take_places()
             settings += [(ring, plan) for plan in stances(ring, ring.party[0], Plan())]
 
-        def attempt(ring: Ring, plan: Plan, fights: int) -> Attempt:
-            return Attempt(ring.bout.party, (plan,), ring.fight(fights, [plan]))
-
         experiment = Experiment([settings], lambda drawn: drawn[0][0].fight_once([drawn[0][1]]))
         winners = [*experiment.choices[0]]
         [best] = experiment.narrow(3 * self.effort.per_search)
         winners = [option for option in winners if option.results.wins]
         winners.sort(key=lambda option: option.results.win_seconds or 0)
-        fights = self.effort.per_play
-        attempts = [attempt(*best, fights)]
-        attempts += (attempt(*one.value, fights // 2 + 1) for one in winners[:_QUICKEST_RETRIED])
+        finalists = [best, *(option.value for option in winners[:_QUICKEST_RETRIED])]
+        attempts = [self.measure(ring, (plan,), FIXED_WINS) for ring, plan in finalists]
         won = [each for each in attempts if each.results.wins > 1]
-        return attempts[0], min(won, key=lambda each: each.results.win_seconds or 0, default=None)
+        return (
+            max(attempts, key=lambda each: each.results.win_rate),
+            min(won, key=lambda each: each.results.win_seconds or 0, default=None),
+        )
 
     def together(self, level: int) -> tuple[Attempt, list[str]]:
         members = party_of(self.catalog.base, level).members
-        ring = self.ring(team(*members))
-        whole, idle = self.attend(ring, 2), []
+        ring, idle = self.ring(team(*members)), []
+        whole = self.attend(ring, PARTY_WINS, _BRIEF)
+        if whole.results.losses:
+            whole = self.attend(ring, PARTY_WINS, 2)
         for place, member in enumerate(members):
             if isinstance(member, Reference) and ring.attacked[place] < OFTEN * ring.fights:
-                without = self.attend(self.ring(team(*members[:place], *members[place + 1 :])), 4)
-                if not whole.results.wins_more_than(without.results):
+                others = self.ring(team(*members[:place], *members[place + 1 :]))
+                if not whole.results.wins_more_than(self.attend(others, (0, 1), _BRIEF).results):
                     idle.append(member.calling)
         return whole, idle
 
     def too_low(self, level: int) -> Attempt:
-        parties = (party_of(self.catalog.base, level, leaning) for leaning in ("", "offense"))
-        attempts = [self.attend(self.ring(party), 4) for party in parties]
+        """A party that hardly hurts the boss when it goes all out is not worth a search."""
+        attempts = []
+        for leaning in ("", "offense"):
+            ring = self.ring(party_of(self.catalog.base, level, leaning))
+            plans = (Plan(100, attentive=True),) * PARTY_SIZE
+            results = ring.fight(self.effort.per_play // 10 + 1, plans)
+            has_hope = results.foe_health_lost_sum > _SOME_HOPE * results.fights
+            hopeless = Attempt(ring.bout.party, plans, results)
+            attempts.append(self.attend(ring, TOO_LOW_WINS, 3) if has_hope else hopeless)
         return max(attempts, key=lambda attempt: attempt.results.win_rate)
 
 
@@ -107,9 +129,9 @@ def examine_boss(
     catalog: Catalog, lair: Team, level: int, effort: Effort, dice: Dice
 ) -> BossFinding:
     examiner, base = _Examiner(catalog, lair, effort, dice), catalog.base
-    alone = {
-        calling: examiner.attend(examiner.ring(team(reference(base, level, calling))))
-        for calling in base.callings
-    }
+    alone: dict[str, Attempt] = {}
+    for calling in base.callings:
+        ring = examiner.ring(team(reference(base, level, calling)))
+        alone[calling] = examiner.attend(ring, ANY_CALLING_WINS if alone else FIRST_CALLING_WINS)
     too_low = examiner.too_low(level - LEVELS_TOO_LOW) if level > LEVELS_TOO_LOW else None
     return BossFinding(lair, *examiner.fixed(level), alone, *examiner.together(level), too_low)

@@ -22,7 +22,9 @@ from world.simulation.venue import Bout
 USUAL_AGGRESSION = 50
 WIN_RATES = (0.75, 0.97)
 """Of a reference character against an ordinary creature of its level."""
-_FIRST_LOOK = 40
+LEAST_SAVED = 1 / 3
+"""Of the health lost to a creature with a move, by attention."""
+_FIRST_LOOK = 20
 _SURE = 1.5
 """Margins by which a setting must trail to be dropped early, since it is judged many times."""
 
@@ -64,23 +66,24 @@ def examine(
     ring = Ring(catalog, Bout(team(who), lair if kind.boss else team(foe)), dice)
     if kind.boss:
         boss = examine_boss(catalog, lair, who.level, effort, dice) if effort else None
-        return Finding(kind, ring.fight(fights // 4 + 1, [plan]), plan.aim or "", boss=boss)
-    finding = Finding(kind, _usual_fights(ring, plan, fights), plan.aim or "")
+        return Finding(kind, ring.fight(fights // 5 + 1, [plan]), plan.aim or "", boss=boss)
+    finding = Finding(
+        kind, ring.fight_until_clear([plan], WIN_RATES, fights, 8 * fights), plan.aim or ""
+    )
     if effort and ring.room.rules.uses_aggression_and_aim:
         finding = finding._replace(sweep=_sweep(catalog, ring, plan, effort))
     if effort and kind.ordinary and foe.definition.all_moves:
-        plans = best_plans(catalog, ring.bout, "attentive", fights=effort.per_search // 2)
-        finding = finding._replace(attentive=ring.fight(effort.per_play, plans))
+        finding = finding._replace(attentive=_attend(catalog, ring, finding.results, effort))
     return finding
 
 
-def _usual_fights(ring: Ring, plan: Plan, fights: int) -> Results:
-    """A win rate too near an end of its band to call gets up to eight times the fights."""
-    results = ring.fight(fights, [plan])
-    while results.fights < 8 * fights and any(
-        abs(results.win_rate - end) <= results.win_margin for end in WIN_RATES
-    ):
-        results += ring.fight(results.fights, [plan])
+def _attend(catalog: Catalog, ring: Ring, usual: Results, effort: Effort) -> Results:
+    """A brief search will do if what it finds is surely good enough."""
+    for share in (6, 1):
+        plans = best_plans(catalog, ring.bout, "attentive", fights=effort.per_search // share)
+        results = ring.fight(2 * effort.per_play // share + 1, plans)
+        if results.health_lost + results.health_lost_margin < (1 - LEAST_SAVED) * usual.health_lost:
+            break
     return results
 
 
@@ -96,7 +99,7 @@ def _sweep(catalog: Catalog, ring: Ring, plan: Plan, effort: Effort) -> Sweep:
     return Sweep(
         race(fight, by_aggression, effort.per_aggression),
         race(fight, by_aim, effort.per_aim),
-        all_offense.fight(effort.per_aim // 4 + 1, [plan._replace(aggression=100)]),
+        all_offense.fight(effort.per_aim // 6 + 1, [plan._replace(aggression=100)]),
     )
 
 

@@ -58,9 +58,10 @@ class Results:
     foe_swings: int = 0
     health_lost_sum: float = 0
     health_lost_squares: float = 0
+    foe_health_lost_sum: float = 0
 
     def add(self, fight: Fight) -> None:
-        ending, ticks, lost, _, swings, hits, foe_swings, _, _ = fight
+        ending, ticks, lost, foe_lost, swings, hits, foe_swings, _, _ = fight
         setattr(self, ending, getattr(self, ending) + 1)
         self.ticks += ticks
         if ending == "wins":
@@ -70,6 +71,7 @@ class Results:
         self.foe_swings += foe_swings
         self.health_lost_sum += lost
         self.health_lost_squares += lost * lost
+        self.foe_health_lost_sum += foe_lost
 
     def __add__(self, other: "Results") -> "Results":
         return Results(

@@ -59,6 +59,17 @@ class Ring:
             results.add(self.fight_once(plans))
         return results
 
+    def fight_until_clear(
+        self, plans: Sequence[Plan], band: tuple[float, float], least: int, most: int
+    ) -> Results:
+        """The fights are doubled while the win rate is too near an end of its band to call."""
+        results, ends = self.fight(least, plans), [end for end in band if 0 < end < 1]
+        while 2 * results.fights <= most and any(
+            abs(results.win_rate - end) <= results.win_margin for end in ends
+        ):
+            results += self.fight(results.fights, plans)
+        return results
+
     def fight_once(self, plans: Sequence[Plan] = ()) -> Fight:
         world = self.world
         self.take_places(plans)

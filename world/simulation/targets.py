@@ -5,8 +5,9 @@ from math import inf
 from typing import NamedTuple
 
 from content.phrases import listed
+from world.simulation import bosses
 from world.simulation.bosses import LEVELS_TOO_LOW, PARTY_SIZE, Attempt, BossFinding
-from world.simulation.findings import WIN_RATES, Finding
+from world.simulation.findings import LEAST_SAVED, WIN_RATES, Finding
 from world.simulation.results import LONGEST_GOOD_FIGHT, Results
 
 MOST_STALLS = 0.02
@@ -105,14 +106,14 @@ TARGETS = (
     Target(
         "Against one with a move, attention saves at least a third of the health lost",
         health_saved,
-        (1 / 3, inf),
+        (LEAST_SAVED, inf),
         _RATE,
         ("repays attention too little: it saves {} of the health lost", ""),
     ),
     Target(
         "The best fixed setting beats a boss at most 25%",
         _of_boss(lambda boss: _wins(boss.fixed)),
-        (0, 0.25),
+        bosses.FIXED_WINS,
         _RATE,
         ("", "is too easy for a boss: one fixed setting wins {}"),
     ),
@@ -126,7 +127,7 @@ TARGETS = (
     Target(
         "Attentive and alone, the first calling beats a boss 55% to 85%",
         _of_boss(lambda boss: _wins(_first_calling(boss))),
-        (0.55, 0.85),
+        bosses.FIRST_CALLING_WINS,
         _RATE,
         ("is too hard: attentive play wins {}", "is too easy: attentive play wins {}"),
     ),
@@ -140,14 +141,14 @@ TARGETS = (
     Target(
         "Attentive and alone, every calling beats a boss at least 40%",
         _of_boss(lambda boss: _wins(_worst_calling(boss))),
-        (0.40, 1),
+        bosses.ANY_CALLING_WINS,
         _RATE,
         ("is too hard for one calling: attentive play wins {}", ""),
     ),
     Target(
         f"An attentive party of {PARTY_SIZE} beats a boss at least 75%",
         _of_boss(lambda boss: Reading(boss.party.results.win_rate)),
-        (0.75, 1),
+        bosses.PARTY_WINS,
         _RATE,
         ("is too hard: an attentive party wins {}", ""),
     ),
@@ -161,7 +162,7 @@ TARGETS = (
     Target(
         f"That party, {LEVELS_TOO_LOW} levels too low, wins at most 10%",
         _of_boss(lambda boss: _wins(boss.too_low)),
-        (0, 0.10),
+        bosses.TOO_LOW_WINS,
         _RATE,
         ("", f"is beaten {{}} by a party {LEVELS_TOO_LOW} levels below it"),
     ),
