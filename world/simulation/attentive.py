@@ -5,6 +5,7 @@ It looks at the fight itself just to see that what it read still holds, as the p
 
 from contextlib import suppress
 
+from content.schema.base import Base
 from content.schema.fighting import Effect
 from content.schema.values import Answer
 from world.entities import Actor, Casting, Character, Creature, WindUp
@@ -27,6 +28,14 @@ SURE_ENOUGH = 0.75
 WORTH_TRYING = 0.2
 WIDE_OPEN = 40
 """The status penalty at which a foe is worth pressing."""
+
+
+def sleeping_spells(base: Base, character: Character) -> list[str]:
+    return [
+        name
+        for name in stunning_spells(base, character)
+        if any(base.effects[effect].sleeps for effect in base.spells[name].effects)
+    ]
 
 
 class AttentivePlayer:
@@ -164,9 +173,8 @@ class AttentivePlayer:
         if not self.plan.lulls or character.intent:
             return
         awake = [foe for foe in foes_of(character)[1:] if not foe.hindrance("sleeps")]
-        for name in stunning_spells(base, character) if awake else ():
-            sleeps = any(base.effects[effect].sleeps for effect in base.spells[name].effects)
-            if sleeps and name not in self.plan.forgoes:
+        for name in sleeping_spells(base, character) if awake else ():
+            if name not in self.plan.forgoes:
                 with suppress(Refusal):
                     cast(self.world, character, name, awake[0])
 

@@ -22,7 +22,7 @@ LEVELS_TOO_LOW = 5
 OFTEN = 0.5
 """A member is attacked, as a rule, if it is in this share of the fights."""
 _QUICKEST_RETRIED = 2
-_BRIEF = 8
+_BRIEF = 6
 _SOME_HOPE = 0.3
 
 Band = tuple[float, float]
@@ -78,6 +78,12 @@ class _Examiner:
         plans = best_plans(self.catalog, ring.bout, "attentive", fights=fights)
         return self.measure(ring, plans, band)
 
+    def attend_enough(self, ring: Ring, band: Band) -> Attempt:
+        """For a band that has no top: a brief search will do if what it finds is surely inside."""
+        attempt = self.attend(ring, band, _BRIEF)
+        is_inside = attempt.results.win_rate - attempt.results.win_margin >= band[0]
+        return attempt if is_inside else self.attend(ring, band)
+
     def fixed(self, level: int) -> tuple[Attempt, Attempt | None]:
         """The finalists fight afresh, or luck that won them their place would flatter them."""
         base, settings = self.catalog.base, []
@@ -88,7 +94,7 @@ class _Examiner:
 
         experiment = Experiment([settings], lambda drawn: drawn[0][0].fight_once([drawn[0][1]]))
         winners = [*experiment.choices[0]]
-        [best] = experiment.narrow(3 * self.effort.per_search)
+        [best] = experiment.narrow(2 * self.effort.per_search)
         winners = [option for option in winners if option.results.wins]
         winners.sort(key=lambda option: option.results.win_seconds or 0)
         finalists = [best, *(option.value for option in winners[:_QUICKEST_RETRIED])]
@@ -102,9 +108,7 @@ class _Examiner:
     def together(self, level: int) -> tuple[Attempt, list[str]]:
         members = party_of(self.catalog.base, level).members
         ring, idle = self.ring(team(*members)), []
-        whole = self.attend(ring, PARTY_WINS, _BRIEF)
-        if whole.results.losses:
-            whole = self.attend(ring, PARTY_WINS, 2)
+        whole = self.attend_enough(ring, PARTY_WINS)
         for place, member in enumerate(members):
             if isinstance(member, Reference) and ring.attacked[place] < OFTEN * ring.fights:
                 others = self.ring(team(*members[:place], *members[place + 1 :]))
@@ -121,7 +125,7 @@ class _Examiner:
             results = ring.fight(self.effort.per_play // 10 + 1, plans)
             has_hope = results.foe_health_lost_sum > _SOME_HOPE * results.fights
             hopeless = Attempt(ring.bout.party, plans, results)
-            attempts.append(self.attend(ring, TOO_LOW_WINS, 3) if has_hope else hopeless)
+            attempts.append(self.attend(ring, TOO_LOW_WINS, 4) if has_hope else hopeless)
         return max(attempts, key=lambda attempt: attempt.results.win_rate)
 
 
@@ -132,6 +136,7 @@ def examine_boss(
     alone: dict[str, Attempt] = {}
     for calling in base.callings:
         ring = examiner.ring(team(reference(base, level, calling)))
-        alone[calling] = examiner.attend(ring, ANY_CALLING_WINS if alone else FIRST_CALLING_WINS)
+        attend = examiner.attend_enough if alone else examiner.attend
+        alone[calling] = attend(ring, ANY_CALLING_WINS if alone else FIRST_CALLING_WINS)
     too_low = examiner.too_low(level - LEVELS_TOO_LOW) if level > LEVELS_TOO_LOW else None
     return BossFinding(lair, *examiner.fixed(level), alone, *examiner.together(level), too_low)

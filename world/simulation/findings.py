@@ -79,9 +79,9 @@ def examine(
 
 def _attend(catalog: Catalog, ring: Ring, usual: Results, effort: Effort) -> Results:
     """A brief search will do if what it finds is surely good enough."""
-    for share in (6, 1):
+    for share in (10, 2):
         plans = best_plans(catalog, ring.bout, "attentive", fights=effort.per_search // share)
-        results = ring.fight(2 * effort.per_play // share + 1, plans)
+        results = ring.fight(3 * effort.per_play // share + 1, plans)
         if results.health_lost + results.health_lost_margin < (1 - LEAST_SAVED) * usual.health_lost:
             break
     return results

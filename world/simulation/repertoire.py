@@ -14,6 +14,7 @@ from world.fighting.maneuvers import usable_maneuvers
 from world.fighting.moves import stance_among
 from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_hitting
 from world.fighting.spells import is_helpful, knows
+from world.simulation.attentive import sleeping_spells
 from world.simulation.plans import Plan
 from world.simulation.ring import Ring
 
@@ -95,9 +96,9 @@ def spell_orders(base: Base, name: str, in_party: bool) -> list[Orders]:
     if any(base.effects[effect].pins for effect in spell.effects):
         return _orders(f"cast {name} when target below 60%")
     for_a_friend = in_party and is_helpful(spell)
-    return _orders(
-        f"cast {name} when target above 50%", *[f"cast {name} when ally below 100%"] * for_a_friend
-    )
+    # One that helps must come first if it is to pay, and the narrower order takes precedence.
+    early = f"cast {name} when target above {75 if is_helpful(spell) else 50}%"
+    return _orders(early, *[f"cast {name} when ally below 100%"] * for_a_friend)
 
 
 def known_spells(base: Base, character: Character) -> dict[str, Spell]:
@@ -175,7 +176,8 @@ def habit_choices(ring: Ring, character: Character) -> Iterator[list[dict[str, A
     definitions = (foe.type.definition for foe in ring.foes if isinstance(foe, Creature))
     steps = (step for one in definitions for reaction in one.reactions for step in reaction.do)
     if len(ring.foes) > 1 or any(step.summon for step in steps):
-        yield [{"helpers_first": False}, {"helpers_first": True}]
-        yield [{"lulls": False}, {"lulls": True}]
+        yield [{"helpers_first": True}, {"helpers_first": False}]
+        if sleeping_spells(ring.world.base, character):
+            yield [{"lulls": False}, {"lulls": True}]
     if any(foe.max_essence for foe in ring.foes):
         yield [{"stops_spells": True}, {"stops_spells": False}]

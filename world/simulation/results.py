@@ -38,7 +38,7 @@ class Fight(NamedTuple):
     def merit(self) -> float:
         """What the search climbs. Unlike a count of wins, it tells a near miss from a rout."""
         won = self.ending == "wins"
-        worth = 1.5 - self.health_lost / 2 if won else 0.75 * self.foe_health_lost
+        worth = 1.5 - self.health_lost / 2 if won else 0.6 * self.foe_health_lost
         return worth - self.ticks / _TICKS_WORTH_A_WIN
 
 

@@ -148,29 +148,37 @@ class Ring:
         if self._attention.players:
             self._attention.show(fact)
 
-    def _ending(self) -> Ending:
-        party, foes = self._standing()
+    def _ending(self, party: list[Actor], foes: list[Actor]) -> Ending:
+        """Given who is still standing."""
         if not foes and self._fallen.issuperset(self.foes):
             return "wins"
         if self._fallen.issuperset(self.party):
             return "losses"
         return "foe_fled" if not foes else "stalled" if party else "fled"
 
-    def _health_lost(self, side: list[Actor]) -> float:
-        left = [one.health / one.max_health for one in side if one not in self._fallen]
-        return 1 - sum(left) / len(side)
+    def _health_lost(self) -> float:
+        left = [one.health / one.max_health for one in self.party if one not in self._fallen]
+        return 1 - sum(left) / len(self.party)
+
+    def _foe_health_lost(self, standing: list[Actor]) -> float:
+        """Of all their health together, with that of those who were summoned."""
+        foes = {*self.foes, *standing, *self._fallen.difference(self.party)}
+        left = sum(foe.health for foe in foes - self._fallen)
+        return 1 - left / sum(foe.max_health for foe in foes)
 
     def _record(self, ticks: int) -> Fight:
         swings, foe_swings = self._swings, self._foe_swings
         self._targeted.update(map(_TARGET, foe_swings))
         for place, member in enumerate(self.party):
             self.attacked[place] += member in self._targeted
+        party, foes = self._standing()
+        ending = self._ending(party, foes)
         average = self.room.rules.average_roll
         return Fight(
-            self._ending(),
+            ending,
             ticks,
-            self._health_lost(self.party),
-            self._health_lost(self.foes),
+            self._health_lost(),
+            1 if ending == "wins" else self._foe_health_lost(foes),
             len(swings),
             sum(map(_LANDED, swings)),
             len(foe_swings),

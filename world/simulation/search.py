@@ -20,7 +20,8 @@ from world.simulation.results import Fight
 from world.simulation.ring import Ring
 from world.simulation.venue import Bout
 
-SEARCH_FIGHTS = 360
+SEARCH_FIGHTS = 540
+HEATS = 3
 
 
 class _Pick(NamedTuple):
@@ -46,24 +47,40 @@ def _plans_of(picks: list[_Pick]) -> tuple[Plan, ...]:
     )
 
 
-def _outline(ring: Ring, member: int, stated: Plan) -> Iterator[list[_Pick]]:
-    """What the rest hangs on: aggression, when to change it, and a standing answer."""
+def _manners(ring: Ring, member: int, stated: Plan) -> list[_Pick]:
+    """What the rest hangs on: aggression, with the aim that `odds` favors, and its changes."""
     fighter = ring.party[member]
     if not isinstance(fighter, Character):
-        yield [_Pick(member, stated._replace(tactics=None, attentive=False))]
-        return
+        return [_Pick(member, stated._replace(tactics=None, attentive=False))]
     by_aggression = {plan.aggression: plan for plan in reversed(stances(ring, fighter, stated))}
-    yield [_Pick(member, plan) for each in by_aggression.values() for plan in tempers(ring, each)]
-    yield [_Pick(member, orders=orders) for orders in answer_choice(ring, fighter, stated)]
+    return [_Pick(member, plan) for each in by_aggression.values() for plan in tempers(ring, each)]
 
 
-def _details(ring: Ring, member: int, stated: Plan) -> Iterator[list[_Pick]]:
+def _aims(ring: Ring, manner: _Pick, stated: Plan) -> list[_Pick]:
+    fighter = ring.party[manner.member]
+    if not (manner.plan and isinstance(fighter, Character)):
+        return [manner]
+    plans = stances(ring, fighter, manner.plan._replace(aim=stated.aim))
+    return [manner._replace(plan=plan) for plan in plans]
+
+
+def _habits(ring: Ring, member: int, stated: Plan) -> Iterator[list[_Pick]]:
     fighter = ring.party[member]
     if isinstance(fighter, Character):
-        for rivals in order_choices(ring, fighter, stated):
-            yield [_Pick(member, orders=orders) for orders in rivals]
+        yield [_Pick(member, orders=orders) for orders in answer_choice(ring, fighter, stated)]
         for habits in habit_choices(ring, fighter) if stated.attentive else ():
             yield [_Pick(member, habits=habit) for habit in habits]
+
+
+def _orders(ring: Ring, member: int, stated: Plan) -> Iterator[list[_Pick]]:
+    fighter = ring.party[member]
+    for rivals in order_choices(ring, fighter, stated) if isinstance(fighter, Character) else ():
+        if rivals != [()]:
+            yield [_Pick(member, orders=orders) for orders in rivals]
+
+
+def _led_by(winner: _Pick, rivals: list[_Pick]) -> list[_Pick]:
+    return [winner, *(rival for rival in rivals if rival != winner)]
 
 
 def best_plans(
@@ -74,30 +91,33 @@ def best_plans(
     fights: int = SEARCH_FIGHTS,
     after_each: Callable[[], None] = lambda: None,
 ) -> tuple[Plan, ...]:
-    """One for each of the party. What is stated is kept, and creatures play as they would."""
-    members = range(len(bout.party.members))
+    """One for each of the party. What is stated is kept, and creatures play as they would.
+
+    The first heat chooses manners and habits, and the second aims and orders. In a run-off the
+    manners are tried again, since the best orders may have changed which is best.
+    """
+    size = len(bout.party.members)
     if play == "fixed":
-        return (stated,) * len(members)
+        return (stated,) * size
     stated = stated._replace(tactics=(), attentive=play == "attentive")
     ring = Ring(catalog, bout, Dice(0))
 
-    def best_of(choices: list[list[_Pick]], given: list[_Pick]) -> list[_Pick]:
+    def heat(choices: list[list[_Pick]]) -> list[_Pick]:
         def fight(picks: list[_Pick]) -> Fight:
             after_each()
-            return ring.fight_once(_plans_of(picks + given))
+            return ring.fight_once(_plans_of(picks))
 
-        return Experiment(choices, fight).narrow(fights // 2)
-
-    ring.take_places()
-    outline = [choice for member in members for choice in _outline(ring, member, stated)]
-    details = [choice for member in members for choice in _details(ring, member, stated)]
-    details = [choice for choice in details if choice != [_Pick(choice[0].member)]]
-    outlined = _plans_of(best_of(outline, [choice[0] for choice in details]))
+        return Experiment(choices, fight).narrow(fights // HEATS)
 
     ring.take_places()
-    aims = []
-    for member, plan in enumerate(outlined):
-        is_searched = plan.tactics is not None
-        plans = stances(ring, ring.party[member], plan._replace(aim=stated.aim))
-        aims.append([_Pick(member, each) for each in (plans if is_searched else [plan])])
-    return _plans_of(best_of(aims + details, []))
+    manners = [_manners(ring, member, stated) for member in range(size)]
+    habits = [choice for member in range(size) for choice in _habits(ring, member, stated)]
+    orders = [choice for member in range(size) for choice in _orders(ring, member, stated)]
+    best = heat([*manners, *habits, *(choice[:1] for choice in orders)])
+
+    ring.take_places()
+    aims = [_aims(ring, manner, stated) for manner in best[:size]]
+    best = heat([*aims, *map(_led_by, best[size:], [*habits, *orders])])
+
+    finalists = [*manners, *habits, *(choice[:1] for choice in orders)]
+    return _plans_of(heat([*map(_led_by, best, finalists)]))

@@ -65,7 +65,7 @@ def situations(catalog: Catalog, who: Reference) -> dict[str, Situation]:
         **{f"a wind-up to {kind}": [sized(150, 100, moves=(one,))] for kind, one in kinds},
         "a sorcerer": [sized(100, 100, spells=spells)],
         _COWARD: [sized(100, 100, tactics=(parse_tactic("flee below 30% health"),))],
-        _LONG_FIGHT: [sized(300, 50)],
+        _LONG_FIGHT: [sized(400, 33)],
         _CROWD: [sized(50, 45)] * 3,
         "a pair": [sized(70, 65)] * 2,
     }
