@@ -57,7 +57,8 @@ tables:
     neutral_weapon_pounds: 3, full_load_percent: 30, pulse: 3s, stalled: 15s, stalemate: 1m,
     notice: 2s, wander: 20s, corpse_decay: 3m, item_decay: 10m}
   stakes: {flee_chance: 75, death_coins: 10, death_experience: 25, revived_health: 50,
-    restful_percent: 200, resale_percent: 40, cast_chance: 50, boss_effect_percent: 40}
+    restful_percent: 200, resale_percent: 40, cast_chance: 50, boss_effect_percent: 40,
+    most_drained: 2000%}
 growth:
   experience: [1000, 3000, 6000]
   health: {first: 100, per_level: 10}

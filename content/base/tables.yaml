@@ -74,3 +74,4 @@ tables:
     resale_percent: 25
     cast_chance: 50
     boss_effect_percent: 40
+    most_drained: 300%

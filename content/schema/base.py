@@ -100,6 +100,8 @@ class Stakes(Model):
     """How often a creature that has spells casts in place of a swing."""
     boss_effect_percent: Percent
     """How much of a harmful effect's time, and of its bleeding, a boss suffers."""
+    most_drained: Scale
+    """A creature bleeds and burns as if it had at most this percent of its level's usual health."""
 
 
 class Tables(Model):

@@ -94,6 +94,9 @@ def pulse(world: World, actor: Actor) -> None:
 
 
 def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: int | None) -> bool:
+    if isinstance(actor, Creature):  # Or else a wound would fell a giant as fast as a rat.
+        most = world.base.defaults.creature.health.at(actor.level, world.stakes.most_drained)
+        damage = min(damage, _share(most, -effect.health_per_pulse))
     source = world.actors.get(source_id or 0)
     if source:
         damage = percent_of(damage, force_between(source, actor).outmatched)

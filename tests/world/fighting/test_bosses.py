@@ -117,3 +117,14 @@ def test_a_caster_is_told_of_its_spell_that_stops_a_windup(stage):
     cast(stage.world, ann, "jolt", boss)
     stage.wait(1)
     assert "The rat's crush is stopped!" in stage.seen_by(ann)
+
+
+def test_a_wound_takes_no_more_from_a_giant_than_its_level_allows():
+    usual = "defaults: {creature: {health: {first: 100, per_level: 0}}}"
+    stage = Stage(small_catalog(f"{usual}\ntables: {{stakes: {{most_drained: 300%}}}}"))
+    giant, rat = stage.creature(health=9000), stage.creature(health=200)
+    for creature in (giant, rat):
+        lay_effects(stage.world, creature, {"burning": 40})
+    stage.wait(3)
+    percent = -stage.base.effects["burning"].health_per_pulse
+    assert (9000 - giant.health, 200 - rat.health) == (3 * percent, 2 * percent)
