@@ -1,3 +1,5 @@
+import gc
+
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -14,3 +16,9 @@ settings.load_profile("seeded")
 settings.register_profile(
     "exploring", settings.get_profile("seeded"), derandomize=False, max_examples=3000
 )
+
+
+def pytest_collection_finish():
+    """All that is imported by now stays, so the garbage collector is spared looking through it."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)

@@ -110,7 +110,9 @@ def _plain(field):
 
 
 class RandomPlay(Stage):
-    def __init__(self, seed, keep=BUSY_KEEP):
+    def __init__(self, seed, keep=BUSY_KEEP, checked=True):
+        """The laws take most of the time, so a run that is only compared goes unchecked."""
+        self.checked = checked
         super().__init__(small_catalog(BUSY_WORLD, keep), Dice(seed))
         self.random = Random(seed)
         self.done = Counter()
@@ -202,12 +204,13 @@ class RandomPlay(Stage):
     def _act(self, player):
         choices = [choice for choice in self.choices(player) if None not in choice]
         _, action, *arguments = self.random.choices(choices, [each[0] for each in choices])[0]
-        before = snapshot(self)
+        before = self.checked and snapshot(self)
         try:
             action(self.world, player, *arguments)
             self.done[action.__name__] += 1
         except Refusal as refusal:
-            assert not self.facts and snapshot(self) == before, f"changed, then: {refusal}"
+            is_unchanged = not self.checked or snapshot(self) == before
+            assert is_unchanged and not self.facts, f"changed, then: {refusal}"
 
     def check(self):
         check_laws(self)
@@ -220,7 +223,8 @@ class RandomPlay(Stage):
             self._act(player)
         else:
             self.log_in_again(player)
-        self.check()
+        if self.checked:
+            self.check()
         for fact in self.facts:
             self.done[type(fact).__name__] += 1
             fields = [_plain(field) for field in fact]

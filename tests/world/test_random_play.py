@@ -37,4 +37,5 @@ def test_a_seed_replays_the_same_events_in_any_process():
         timeout=60,
         check=True,
     )
-    assert elsewhere.stdout.strip() == RandomPlay(5).play(500) != RandomPlay(6).play(500)
+    here, other_seed = (RandomPlay(seed, checked=False).play(500) for seed in (5, 6))
+    assert elsewhere.stdout.strip() == here != other_seed

@@ -5,6 +5,7 @@ import pytest
 from content.loader import load_texts
 from tests.helpers import flowed
 from tests.server.harness import WORLD, running
+from tests.server.workbench import building
 from world.characters.callings import likeliest_calling
 from world.characters.creation import new_character
 from world.characters.sheets import amend
@@ -44,11 +45,8 @@ async def test_what_is_removed_and_comes_back_has_lost_nothing(tmp_path):
 
 
 async def test_a_reload_says_whom_a_removal_affects(tmp_path):
-    (tmp_path / "world" / "zones").mkdir(parents=True)
-    for name, text in RICHER.items():
-        (tmp_path / "world" / name).write_text(text)
-    async with running(tmp_path / "data", load_texts(RICHER), world=tmp_path / "world") as stage:
-        root, ann = await stage.sign_up("Root", role="admin"), await stage.sign_up("Ann")
+    async with building(tmp_path, RICHER) as root:
+        ann = await root.stage.sign_up("Ann")
         await ann.type("up", "train juggling", "quit")
         (tmp_path / "world" / "world.yaml").write_text(WORLD["world.yaml"])
         for command in ("reload check", "reload"):

@@ -74,7 +74,7 @@ def test_every_field_of_a_busy_world_is_carried():
 
 
 def test_a_restored_world_goes_on_exactly_as_the_original():
-    original, restored = RandomPlay(7), RandomPlay(7)
+    original, restored = RandomPlay(7, checked=False), RandomPlay(7)
     for _ in range(12):
         restart(restored)
         assert restored.play(50) == original.play(50)

@@ -27,10 +27,9 @@ BUILDERS_WORKER = """
 
 BALANCE_POOL = """
     from server.cli import balancing
-    from tests.worlds import small_catalog
-    from world.simulation.effort import Effort
-    balancing.Effort = lambda: Effort(*[1] * len(Effort._fields))
-    balancing.measure_balance(small_catalog())
+    balancing.survey = lambda catalog, run, *_: list(run([len]))
+    balancing.judge = sum
+    assert balancing.measure_balance("a world") == 7
 """
 
 
