@@ -342,7 +342,8 @@ class WorldHeading(Model):
     start: RoomId
     """Where characters begin, as `zone/room`."""
     recall: RoomId | None = None
-    """Where `recall` and death lead; by default the start."""
+    """Where `recall` leads, and where the dead wake if they know no waypoint near by. By default,
+    the start."""
     rules: RulesName = "losttrail"
     """The rule system of zones that name none."""
     banner: Lines = ""
