@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from content.catalog import Catalog, zone_of
+from content.catalog import Catalog
 from content.schema.quests import GOAL_SECTIONS, Quest
 from content.schema.reactions import Reaction, Step
 from content.schema.zone import Creature, Item, Room
@@ -35,10 +35,6 @@ class Reach(NamedTuple):
     @property
     def pays(self) -> bool:
         return self.how in ("give", "coins", "experience")
-
-    @property
-    def leaves_zone(self) -> bool:
-        return bool(self.target) and zone_of(self.target) != zone_of(str(self.where[1]))
 
 
 def reach_of(catalog: Catalog, zone: str | None = None) -> Iterator[Reach]:

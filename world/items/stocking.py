@@ -24,7 +24,7 @@ def _remains(name: str, keywords: tuple[str, ...]) -> ItemType:
     return ItemType("", definition, keywords_of("corpse", keywords))
 
 
-def killers_of(world: World, creature: Creature) -> list[Character]:
+def _claimants(world: World, creature: Creature) -> list[Character]:
     """Each group that dealt a fair share of the damage or, if none did, whichever dealt most."""
     dealt: dict[tuple[Character, ...], int] = defaultdict(int)
     for dealer_id, damage in creature.hurt_by.items():
@@ -37,8 +37,8 @@ def killers_of(world: World, creature: Creature) -> list[Character]:
 
 def leave_corpse(world: World, creature: Creature) -> None:
     corpse = Corpse(world.next_id(), _remains(creature.name, creature.keywords))
-    if killers := killers_of(world, creature):
-        corpse.owners = frozenset(killer.name for killer in killers)
+    if claimants := _claimants(world, creature):
+        corpse.owners = frozenset(claimant.name for claimant in claimants)
         corpse.owned_until = world.tick + world.base.tables.fairness.corpse_claim
     world.item_flow["corpse"] += 1
     move_item(world, corpse, creature.room, world.timing.corpse_decay)

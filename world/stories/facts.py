@@ -33,7 +33,6 @@ class Spoke(NamedTuple):
 class Addressed(NamedTuple):
     actor: Character
     target: Creature
-    is_question: bool
 
 
 class Said(NamedTuple):
