@@ -17,7 +17,7 @@ from content.loader import load_world
 from server.accounts.passwords import Passwords
 from server.game import saving
 from server.game.account import Account, Role
-from server.game.belongings import belonging_of
+from server.game.item_rows import belonging_of
 from server.screen.preferences import Preferences
 from server.settings import Settings
 from server.store.batch import Batch

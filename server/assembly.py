@@ -52,7 +52,6 @@ from server.wire import Start, ToGateway
 from world.characters.facts import SafeToLeave
 from world.startup import start_world
 from world.stories import board
-from world.stories.board import forget_duellist
 
 log = structlog.get_logger()
 
@@ -153,7 +152,6 @@ class Game:
         self.staff.admin_briefings += (self.reports.brief, self.backups.brief)
         self.login.listeners += (self.consent.date_ignored_names, self.event_log.note_login)
         roster.name_listeners += (
-            partial(forget_duellist, self.world),
             self.sanctions.forget,
             self.workshop.forget,
             partial(board.forget_name, self.world),

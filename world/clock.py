@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from world.characters.links import check_safety
+from world.characters.link_dead import check_safety
 from world.creatures.behavior import notice, wander
 from world.creatures.spawns import respawn
 from world.entities import Actor

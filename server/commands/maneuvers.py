@@ -8,7 +8,7 @@ from server.commands.fighting import TOPIC
 from server.commands.registry import command
 from server.game.answers import choose
 from server.game.player import Player
-from server.screen.moves import requirement
+from server.screen.descriptions.moves import requirement
 from world.entities import Actor
 from world.fighting.attacks import maneuver
 from world.fighting.maneuvers import (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from server.game import saving
-from server.game.belongings import belonging_of
+from server.game.item_rows import belonging_of
 from server.game.player import Player
 from server.store.checkpointer import Checkpointer
 from server.store.records import Checkpoint

@@ -12,9 +12,9 @@ import structlog
 
 from server.game import saving
 from server.game.account import Account
-from server.game.belongings import belonging_of
 from server.game.bounds import may_enter
 from server.game.checkpoints import Checkpoints
+from server.game.item_rows import belonging_of
 from server.game.player import Player
 from server.game.session import Session
 from server.screen.text import Tone
@@ -23,7 +23,7 @@ from server.settings import Settings
 from server.store.records import CharacterRows, StoredCharacter
 from server.store.store import Store
 from server.wire import Playing
-from world.characters import links
+from world.characters import link_dead as links
 from world.characters.creation import join_world, leave_world
 from world.entities import Character
 from world.facts import Fact, Scene

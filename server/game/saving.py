@@ -12,7 +12,7 @@ from content.schema.base import Posture
 from content.schema.values import TICKS_PER_SECOND
 from content.vocabulary.tactics import parse_tactic
 from server.game.account import Account
-from server.game.belongings import restore_dropped, stored_item
+from server.game.item_rows import restore_dropped, stored_item
 from server.game.kept_fields import KeptFields
 from server.store.faults import DamagedRecord
 from server.store.records import Opening, Row, StoredCharacter

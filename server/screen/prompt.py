@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from content.schema.base import Base
-from server.screen.moves import call_for
+from server.screen.descriptions.moves import call_for
 from server.screen.text import Display, painted, styled
 from server.screen.things import health_percent
 from world.entities import Character

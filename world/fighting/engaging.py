@@ -5,7 +5,7 @@ from content.defaults import CreatureType
 from content.phrases import clause
 from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
-from world.characters.links import note_fight_over
+from world.characters.link_dead import note_fight_over
 from world.entities import Actor, Character, Creature, PlannedMove, Room
 from world.fighting.facts import (
     CaughtResting,

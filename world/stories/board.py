@@ -90,10 +90,3 @@ def forget_name(world: World, name: str) -> None:
         },
         duellists={other: duels for other, duels in board.duellists.items() if other != name},
     )
-
-
-def forget_duellist(world: World, name: str) -> None:
-    """So that a new character of a deleted one's name does not inherit its place."""
-    if name in world.board.duellists:
-        others = {other: of for other, of in world.board.duellists.items() if other != name}
-        world.board = world.board._replace(duellists=others)

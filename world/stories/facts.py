@@ -33,6 +33,7 @@ class Spoke(NamedTuple):
 class Addressed(NamedTuple):
     actor: Character
     target: Creature
+    is_question: bool
 
 
 class Said(NamedTuple):

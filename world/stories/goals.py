@@ -50,7 +50,7 @@ def deeds_in(world: World, fact: Fact) -> Iterator[Deed]:
             yield Deed(player, "bring", item.type.id)
         case Equipped(Character() as player, item):
             yield Deed(player, "wear", item.type.id)
-        case Addressed(player, creature, False):
+        case Addressed(player, creature, is_question=False):
             yield Deed(player, "talk", creature.type.id)
         case FlagSet(player, flag_id):
             yield Deed(player, "flag", flag_id)

@@ -78,7 +78,7 @@ def talk(world: World, player: Character, creature: Creature) -> None:
     """Its greeting makes way for thanks or a reminder."""
     _check_listening(player, creature)
     room, before = player.room, len(world.unheard)
-    world.emit(Addressed(player, creature))
+    world.emit(Addressed(player, creature, is_question=False))
     topics = topics_for(world, player, creature)
     found = matches(world, [creature], room, "talk", [player])
     greeting = next((text for key, text in topics.items() if GREETING in key.split()), "")
@@ -103,7 +103,7 @@ def ask(world: World, player: Character, creature: Creature, subject: str) -> No
         return {*trigger.words} <= {*asked}
 
     found = matches(world, [creature], player.room, "ask", [player], fits)
-    world.emit(Addressed(player, creature))
+    world.emit(Addressed(player, creature, is_question=True))
     if text := _on_topic(asked, topics):
         _answer(world, player, creature, text)
     elif not found:
