@@ -8,7 +8,7 @@ from server.commands.arguments import player_online, willing_character
 from server.commands.registry import command
 from server.game.player import Player
 from server.game.roster import Roster
-from server.screen.things import health_percent
+from server.screen.descriptions.things import health_percent
 from world.characters import groups
 from world.entities import Character
 from world.nouns import SELF_WORDS

@@ -12,7 +12,7 @@ from server.commands.table import Command, CommandTable
 from server.game.answers import suggestion
 from server.game.player import Player
 from server.screen.descriptions.moves import describe_maneuver
-from server.screen.links import with_links
+from server.screen.hyperlinks import with_links
 from server.screen.text import spoken_time, styled
 from world.refusal import Refusal
 

@@ -13,7 +13,7 @@ from server.commands.item_arguments import (
 )
 from server.commands.registry import command
 from server.game.player import Player
-from server.screen.things import describe_pack
+from server.screen.descriptions.things import describe_pack
 from world.entities import Corpse, Item
 from world.items import containers, inventory
 from world.items.bulk import as_one_deed

@@ -13,8 +13,8 @@ from server.game.player import Player
 from server.screen.descriptions.doors import door_line, what_lies
 from server.screen.descriptions.map import LEGEND, draw_map, speak_map
 from server.screen.descriptions.quests import beckoning
+from server.screen.descriptions.things import describe_actor, describe_contents, describe_item
 from server.screen.text import painted
-from server.screen.things import describe_actor, describe_contents, describe_item
 from world.abilities import check_able
 from world.creatures.spawns import names_in
 from world.entities import Actor, Character, Corpse, Creature, Item

@@ -5,9 +5,9 @@ from content.vocabulary.tactics import held_aim
 from server.commands.arguments import foe_here
 from server.commands.registry import command
 from server.game.player import Player
+from server.screen.descriptions.sheet import fighting_terms
 from server.screen.fights.chances import figures_of, maneuver_rows, move_prices
 from server.screen.fights.why import explain
-from server.screen.sheet import fighting_terms
 from server.screen.text import styled
 from world.entities import Actor, Creature
 from world.fighting.odds import (

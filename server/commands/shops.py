@@ -9,7 +9,7 @@ from server.commands.registry import command
 from server.game.answers import whole_number
 from server.game.player import Player
 from server.screen.descriptions.gear import item_figures
-from server.screen.things import describe_type
+from server.screen.descriptions.things import describe_type
 from world.items import shops
 from world.items.bulk import as_one_deed
 from world.items.holders import can_hold

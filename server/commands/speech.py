@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from server.accounts.consent import Consent
 from server.game.player import Player
-from server.screen import gmcp
+from server.screen.gmcp import standard as gmcp
 from server.screen.output import COMMAND_VOLUME, LINE_VOLUME
 from server.screen.text import Display, Tone, styled
 from world.abilities import check_able

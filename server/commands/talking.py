@@ -13,7 +13,7 @@ from server.game.answers import on_or_off
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
-from server.screen.sheet import title_of
+from server.screen.descriptions.sheet import title_of
 from world.characters import groups
 from world.entities import Character
 from world.refusal import Refusal

@@ -4,7 +4,7 @@ from content.phrases import counted, listed
 from server.commands.registry import command
 from server.game.answers import choose, whole_number
 from server.game.player import Player
-from server.screen.sheet import describe_sheet
+from server.screen.descriptions.sheet import describe_sheet
 from world.characters import training
 from world.fighting.spells import knows, magic_of
 from world.refusal import Refusal

@@ -15,9 +15,9 @@ from server.game.account import Role
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import Session
-from server.screen.gmcp import Body
+from server.screen.gmcp.panels import journal, nearby, odds, things
+from server.screen.gmcp.standard import Body
 from server.screen.output import Screen, Shown
-from server.screen.panels import journal, nearby, odds, things
 from world.entities import Character
 from world.fighting.spells import is_helpful, knows
 from world.state import World

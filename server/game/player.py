@@ -10,7 +10,7 @@ from content.schema.values import TICKS_PER_SECOND
 from server.game.account import Account
 from server.game.session import Disconnected, Session
 from server.rates import Rate
-from server.screen.links import with_suggestions
+from server.screen.hyperlinks import with_suggestions
 from server.screen.text import Display, Tone, styled
 from server.screen.view import View
 from world.entities import Character

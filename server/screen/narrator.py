@@ -9,7 +9,6 @@ from combat.dice import Dice
 from content.doors import Door
 from content.phrases import View as Perspective
 from content.phrases import render
-from server.screen import gmcp
 from server.screen.arrivals import Arrivals
 from server.screen.fights.onlookers import Onlookers, show_line
 from server.screen.fights.summaries import Summaries
@@ -21,6 +20,7 @@ from server.screen.fights.swings import (
     swing_words,
 )
 from server.screen.fights.why import Exchange
+from server.screen.gmcp import standard as gmcp
 from server.screen.text import Tone
 from server.screen.view import View
 from server.screen.wording.lines import Line, Messages, wording_of

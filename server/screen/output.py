@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple, Protocol
 
 from content.catalog import Catalog
-from server.screen.gmcp import Message, encoded
+from server.screen.gmcp.standard import Message, encoded
 from server.screen.text import Display, Tone, styled, table
 from server.screen.watchers import Watchers
 from server.wire import Batcher, Client, Output, ToGateway

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from content.schema.base import Base
 from server.screen.descriptions.moves import call_for
+from server.screen.descriptions.things import health_percent
 from server.screen.text import Display, painted, styled
-from server.screen.things import health_percent
 from world.entities import Character
 from world.fighting.tactics import aggression_under
 

@@ -5,10 +5,10 @@ It outlives connections. With no screen it shows nothing, but still keeps its hi
 
 from collections import deque
 
-from server.screen import gmcp
 from server.screen.descriptions.rooms import describe_room
-from server.screen.fight_gmcp import FightReport
 from server.screen.fights.why import Exchange
+from server.screen.gmcp import standard as gmcp
+from server.screen.gmcp.fights import FightReport
 from server.screen.output import Screen
 from server.screen.preferences import Detail, Preferences
 from server.screen.prompt import DEFAULT_PROMPT, Gauges, gauges_of, prompt_text, spoken_prompt

@@ -12,7 +12,7 @@ from server.commands.registry import command
 from server.game.answers import choose, whole_number
 from server.game.player import Player
 from server.game.roster import Roster
-from server.screen.sheet import describe_sheet
+from server.screen.descriptions.sheet import describe_sheet
 from world import interventions
 from world.entities import Character
 from world.interventions import NUMBERS

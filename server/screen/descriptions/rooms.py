@@ -8,9 +8,9 @@ from content.schema.values import DIRECTIONS
 from server.screen.caching import cached_text
 from server.screen.descriptions.doors import door_lines
 from server.screen.descriptions.quests import beckonings
-from server.screen.links import with_links
+from server.screen.gmcp.panels.things import creatures_in, items_in
+from server.screen.hyperlinks import with_links
 from server.screen.noun_phrases import phrases_for
-from server.screen.panels.things import creatures_in, items_in
 from server.screen.text import Display, Tone, painted, styled
 from world.entities import Actor, Character, Creature, Item, Room
 from world.state import World

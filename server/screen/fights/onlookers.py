@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable, Mapping
 
-from server.screen import gmcp
+from server.screen.gmcp import standard as gmcp
 from server.screen.output import LINE_VOLUME, Screen
 from server.screen.text import Display, Tone, styled
 from server.screen.view import View

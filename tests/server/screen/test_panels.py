@@ -8,7 +8,7 @@ from msgspec import json
 
 from content.loader import load_texts
 from server import wire
-from server.screen.panels import odds
+from server.screen.gmcp.panels import odds
 from tests.server.harness import WORLD, running
 from world.characters.sheets import amend
 from world.entities import ActiveEffect

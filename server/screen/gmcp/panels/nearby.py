@@ -2,7 +2,7 @@
 
 from content.schema.values import SHORT_DIRECTIONS
 from server.screen.descriptions.map import lay_out
-from server.screen.gmcp import Body
+from server.screen.gmcp.standard import Body
 from world.entities import Character
 from world.state import World
 

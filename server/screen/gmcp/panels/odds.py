@@ -11,7 +11,7 @@ from combat.losttrail.to_hit import health_percent
 from combat.system import Odds
 from content.catalog import Catalog
 from content.vocabulary.tactics import held_aim
-from server.screen.gmcp import Body
+from server.screen.gmcp.standard import Body
 from world.abilities import obstacle
 from world.entities import Actor, Character, Creature
 from world.fighting.facts import PLAIN

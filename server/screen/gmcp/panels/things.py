@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from content.defaults import WEAPON_SLOT
 from server.screen.descriptions.gear import item_figures
-from server.screen.gmcp import Body
+from server.screen.gmcp.standard import Body
 from server.screen.noun_phrases import phrases_for
 from world.characters.sheets import weight_allowance
 from world.entities import Actor, Character, Corpse, Creature, Item, Room

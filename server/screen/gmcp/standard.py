@@ -1,4 +1,4 @@
-"""The bodies of the GMCP messages; docs/protocols.md lists them."""
+"""The GMCP messages that stock clients know, and the swing. Also what a message is."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache

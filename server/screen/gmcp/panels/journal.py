@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from content.catalog import zone_of
 from server.screen.descriptions.quests import task_text
-from server.screen.gmcp import Body
+from server.screen.gmcp.standard import Body
 from world.entities import Character
 from world.state import World
 from world.stories.quests import under_way

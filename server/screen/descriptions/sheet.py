@@ -5,8 +5,8 @@ from functools import lru_cache
 from combat.arithmetic import statistic_bonus
 from content.phrases import counted, listed
 from content.schema.values import TICKS_PER_SECOND
+from server.screen.descriptions.things import describe_load
 from server.screen.text import Display, spoken_time, styled, table
-from server.screen.things import describe_load
 from world.characters.sheets import load_delay, statistics_of
 from world.characters.training import experience_for, points_left
 from world.entities import Actor, Character

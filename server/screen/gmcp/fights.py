@@ -11,9 +11,9 @@ from content.phrases import View as Side
 from content.phrases import capitalised, render
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND, Answer
-from server.screen.gmcp import Message
+from server.screen.descriptions.things import health_percent
+from server.screen.gmcp.standard import Message
 from server.screen.noun_phrases import phrases_for
-from server.screen.things import health_percent
 from world.entities import Actor, Character, Creature, WindUp
 from world.fighting.answers import is_ready_for, replies_to
 from world.fighting.maneuvers import maneuver_id, ticks_until_ready, usable_maneuvers

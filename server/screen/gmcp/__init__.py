@@ -1,0 +1,1 @@
+"""The bodies of the GMCP messages; docs/protocols.md lists them."""
