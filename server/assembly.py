@@ -154,6 +154,7 @@ class Game:
         roster.name_listeners += (
             self.sanctions.forget,
             self.workshop.forget,
+            self.event_log.note_name_is_free,
             partial(board.forget_name, self.world),
         )
         ticker.every(1, self.outbox.watchers.begin_tick)

@@ -87,14 +87,24 @@ class EventLog:
         self._left_by: dict[int, _Giver] = {}
         """For each item that a character has left lying."""
         self._last_fall: Event | None = None
+        self._free_names: set[str] = set()
         self._forgot_at = 0
 
     def note_what_lies_about(self) -> None:
         """At the start: who left these is no longer known."""
         self._left_by = dict.fromkeys(self._lying(), _Giver())
 
+    def note_name_is_free(self, name: str) -> None:
+        """What the next holder does must not be added to an entry about the last."""
+        self._free_names.add(name)
+        self._runs = {key: run for key, run in self._runs.items() if name not in key}
+
     def note_login(self, player: Player) -> None:
-        event = self._event("login", player.character, "", f"{player.name} logged in")
+        detail = f"{player.name} logged in"
+        if player.name in self._free_names:
+            self._free_names.remove(player.name)
+            detail += f" as a new character: any {player.name} above was another"
+        event = self._event("login", player.character, "", detail)
         event.address = _address_of(player)  # It is not on the roster yet.
         self._checkpoints.pending.entries.append(event)
 

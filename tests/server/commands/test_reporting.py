@@ -71,7 +71,7 @@ async def test_events_are_listed_by_character_or_address_and_then_forgotten(tmp_
         assert listed.count("Ann gave Bob") == 1
         assert "Ann gave Bob 5 coins [cellar/stairs, 192.0.2.3]" in listed
         assert listed.count("had left") == 1 and "Bob took what Ann had left: base/" in listed
-        assert "Ann logged in [192.0.2.2]" in listed
+        assert "above was another [192.0.2.2]" in listed
         assert "died" not in listed
         assert "You drop" in await bob.type("stand", "remove sword", "drop sword", "save")
     async with running(tmp_path) as stage:
@@ -85,6 +85,15 @@ async def test_events_are_listed_by_character_or_address_and_then_forgotten(tmp_
         assert "Ann gave Bob" in await root.type("events bob")
         await let_days_pass(stage, 2)
         assert "no such entries" in await root.type("events")
+
+
+async def test_events_show_where_the_next_holder_of_a_name_begins(stage, root, ann, bob):
+    await ann.type("give 2 coins bob")
+    await (await stage.log_in("Ann")).type("delete", PASSWORD, "yes")
+    await (await stage.sign_up("Ann")).type("give 3 coins bob")
+    _, first, second = flowed(await root.type("events ann")).split("as a new character")
+    assert "gave Bob 2 coins" in first and "Ann logged in [" in first
+    assert "gave Bob 3 coins" in second
 
 
 async def test_gifts_from_staff_are_audited(stage, root, ann):
