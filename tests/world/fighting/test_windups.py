@@ -285,6 +285,7 @@ def test_one_who_holds_back_makes_no_swing_for_a_tactic_either(stage, world, ann
 def test_a_boss_shrugs_off_a_bash_aloud_and_a_critical_in_silence(stage, world, ann):
     ogre = stage.creature(build="boss")
     lay_effects(world, ogre, {"floored": 10}, ann)
+    stage.script(70)
     maneuver(world, ann, "strike", "head", ogre)
     assert stage.swings_by(ann)[0].outcome.critical_rank and "stunned" not in ogre.effects
     assert "braced" not in stage.seen_by(ann)
