@@ -1,19 +1,39 @@
 """Carries out operations on drafts of a world's files. Nothing here touches the disk."""
 
+import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
 
 from content.catalog import zone_of
-from content.editing.drafts import Draft, checked_id, follow, plainly, with_value
-from content.editing.operations import Copy, Create, Delete, Kind, Operation, Set, Unset, Value
+from content.editing.drafts import (
+    Draft,
+    checked_id,
+    follow,
+    plainly,
+    shape_at,
+    value_at,
+    with_value,
+)
+from content.editing.operations import (
+    Copy,
+    CopyField,
+    Create,
+    Delete,
+    Kind,
+    Operation,
+    Set,
+    Unset,
+    Value,
+)
 from content.faults import EditRefused, Guesser, quoted
 from content.loader import WorldFiles
 from content.new_world import schema_comment
 from content.reading.normalizer import Location
-from content.reading.shapes import record_of
+from content.reading.shapes import Single, record_of
 from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS, singular
-from content.schema.values import BASE_ZONE, fold
+from content.schema.values import BASE_ZONE, fold, fold_words
 from content.schema.zone import Spawn, ZoneHeading
 
 MODELS: dict[Kind, type] = {
@@ -56,6 +76,8 @@ class DraftWorld:
                 self._create(kind, full_id, _as_text(fields))
             case Copy(kind, full_id, new_id):
                 self._create(kind, new_id, self._copy(kind, full_id, new_id))
+            case CopyField():
+                self._copy_field(operation)
             case Set(kind, full_id, path, value):
                 draft, location = self._existing(kind, full_id)
                 draft.put(follow(location, path), _as_text(value))
@@ -128,15 +150,47 @@ class DraftWorld:
             draft.put(follow((), key), value)
 
     def _copy(self, kind: Kind, full_id: str, new_id: str) -> Any:
+        tree = self._as_read_in(zone_of(new_id), kind, full_id)
+        return as_written(kind, {key: value for key, value in tree.items() if key != "exits"})
+
+    def _copy_field(self, copy: CopyField) -> None:
+        inner = follow((f"{copy.kind}s", ""), copy.path)[2:]
+        value = value_at(self._as_read_in(zone_of(copy.new_id), copy.kind, copy.id), inner)
+        if value is None:
+            raise EditRefused(f"{quoted(copy.path)} is not set.")
+        draft, location = self._existing(copy.new_kind, copy.new_id)
+        location = follow(location, copy.path)
+        if isinstance(location[-1], int):
+            location = (*location[:-1], len(draft.get(location[:-1]) or ()))
+        draft.put(location, plainly(value, shape_at(location)))
+
+    def _as_read_in(self, new_zone: str, kind: Kind, full_id: str) -> Any:
+        """A definition whose bare ids mean in the new zone what they meant in its own."""
         tree = self.definition(kind, full_id)
         zone = checked_id(zone_of(full_id))
-        if zone not in (BASE_ZONE, checked_id(zone_of(new_id))):
+        if zone not in (BASE_ZONE, checked_id(new_zone)):
             draft, location = self._existing(kind, full_id)
             for section, text, at, form in draft.document.mentions:
                 inner = at[len(location) :]
                 is_inside = at[: len(location)] == location and inner[0] in tree
                 is_own = section in ZONE_SECTIONS and draft.get((section, fold(text))) is not None
-                if is_inside and is_own and form == "value":
-                    tree = with_value(tree, inner, f"{zone}/{text}")
-        copied = {key: value for key, value in tree.items() if key != "exits"}
-        return as_written(kind, copied)
+                if is_inside and is_own:
+                    written = f"{zone}/{text}"
+                    if form == "word":
+                        written = _with_zone(value_at(tree, inner), at, text, zone)
+                    tree = with_value(tree, inner, written)
+        return tree
+
+
+def _with_zone(text: str, at: Location, word: str, zone: str) -> str:
+    """A condition, a trigger or a tactic, with the zone put before the id among its words."""
+    shape, text = shape_at(at), fold_words(text)
+    assert isinstance(shape, Single) and shape.within
+    # The id may be spelt like another of the words, as in `quest done done`; so each is tried.
+    for found in re.finditer(re.escape(word), text):
+        for verb in ("", "use "):
+            tried = f"{verb}{text[: found.start()]}{zone}/{text[found.start() :]}"
+            with suppress(ValueError):
+                if any(named == f"{zone}/{word}" for _, named in shape.within.find(tried)):
+                    return tried
+    return text

@@ -31,6 +31,16 @@ class Copy(NamedTuple):
     new_id: str
 
 
+class CopyField(NamedTuple):
+    """From one definition to another. An entry of a list, such as `reactions.1`, goes last."""
+
+    kind: Kind
+    id: str
+    path: str
+    new_kind: Kind
+    new_id: str
+
+
 class Set(NamedTuple):
     kind: Kind
     id: str
@@ -50,7 +60,7 @@ class Delete(NamedTuple):
     id: str
 
 
-Operation = Create | Copy | Set | Unset | Delete
+Operation = Create | Copy | CopyField | Set | Unset | Delete
 
 
 def link(room: str, direction: str, target: str) -> list[Operation]:

@@ -12,6 +12,7 @@ from content.catalog import Catalog, zone_of
 from content.confinement.rulings import Authority
 from content.editing import editor
 from content.editing.editor import Edited
+from content.editing.loose_ends import loose_ends
 from content.editing.operations import Copy, Delete, Kind, Operation, Set, Unset, Value
 from content.faults import EditRefused
 from content.file_cache import PackedSources, worker_files
@@ -44,7 +45,7 @@ class Change(NamedTuple):
 
 
 class Erase(NamedTuple):
-    """With its spawns and, for a room, the exits that lead to it."""
+    """With its spawns, and whatever else names it."""
 
     kind: Kind
     id: str | SpawnOf
@@ -104,19 +105,7 @@ def _operations(running: PackedSources, request: Request) -> Iterator[Operation]
             yield Set("spawn", f"{zone}/{number}", "room", own)
         case Erase(kind, subject):
             full_id = _exact(running, subject)
-            yield from _loose_ends(running, kind, full_id)
+            yield from loose_ends(worker_files.running(running), kind, full_id)
             yield Delete(kind, full_id)
         case _:
             yield request
-
-
-def _loose_ends(running: PackedSources, kind: Kind, full_id: str) -> Iterator[Operation]:
-    if kind in ("room", "creature", "item"):
-        # From the last, so that each number still holds when its turn comes.
-        for key, spawn in reversed(_numbered_spawns(running).items()):
-            if getattr(spawn, kind) == full_id:
-                yield Delete("spawn", key)
-    if kind == "room":
-        for room_id, room in running_catalog(running).rooms.items():
-            ways = (way for way, beyond in room.exits.items() if beyond == full_id)
-            yield from (Unset("room", room_id, f"exits.{way}") for way in ways)

@@ -8,12 +8,13 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
+from annotated_types import MaxLen
 from pydantic import BaseModel
 
 from content.schema.values import (
+    LONGEST_NAME,
     ONE_OR_SEVERAL,
     DirectionName,
-    Prose,
     RefersTo,
     RefersWithin,
     fold_words,
@@ -27,6 +28,7 @@ class Single:
     """The section in which the value is an id."""
     within: RefersWithin | None = None
     is_prose: bool = False
+    """It may be too long to type on one line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,14 +81,14 @@ def record_of(*models: type) -> Record:
 
 def _shape_of(hint: Any, lenient: bool = False) -> Shape:
     origin, arguments = get_origin(hint), get_args(hint)
-    if hint == Prose:
-        return Single(is_prose=True)
     if origin is Annotated:
         for note in arguments:
             if isinstance(note, RefersTo):
                 return Single(names=note.section)
             if isinstance(note, RefersWithin):
                 return Single(within=note)
+            if arguments[0] is str and isinstance(note, MaxLen) and note.max_length > LONGEST_NAME:
+                return Single(is_prose=True)
         return _shape_of(arguments[0], any(note is ONE_OR_SEVERAL for note in arguments))
     if origin in (Union, UnionType):
         return _shape_of(next(choice for choice in arguments if choice is not NoneType))

@@ -23,8 +23,9 @@ def _command_names() -> dict[str, str]:
 def endless_lessons(catalog: Catalog) -> Iterator[Doubt]:
     for name, lesson in catalog.heading.lessons.items():
         field, until = ("goal", lesson.goal.command) if lesson.goal else ("until", lesson.until)
-        if until and until != VICTORY and (meant := _command_names().get(until)) != until:
-            meant = meant or closest(until, {VICTORY, *_command_names().values()})
+        others = () if lesson.goal else (VICTORY,)
+        if until and until not in others and (meant := _command_names().get(until)) != until:
+            meant = meant or closest(until, {*others, *_command_names().values()})
             mend = f"; did you mean `{meant}`?" if meant else ""
             message = f"the lesson never ends, for `{until}` is not a command's full name{mend}"
             yield world_doubt("lessons that never end", message, "lessons", name, field)

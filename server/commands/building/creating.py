@@ -3,8 +3,9 @@
 import re
 
 from content.catalog import zone_of
+from content.doors import door_at
 from content.editing.draft_world import MODELS
-from content.editing.operations import Copy, Create, Kind, Operation, Value, link
+from content.editing.operations import Copy, CopyField, Create, Kind, Operation, Set, Value, link
 from content.editing.requests import CopySpawn
 from content.reading.shapes import record_of
 from content.schema.values import HIGHEST_LEVEL, OPPOSITES, DirectionName, field_name
@@ -43,19 +44,25 @@ async def create(player: Player, text: str, workshop: Workshop) -> None:
         create item pelt a wolf pelt
         create room den The Den
         create exit north den
+        create door north an iron door {key: iron-key}
         create spawn wolf 2
+        create spawn chest {contents: crown}
         create zone moor The High Moor
         create quest cull The Cull {goals: {kill: wolf}}
     """
     check_editable(workshop)
     usage = "Create what? For example: `create creature wolf a grey wolf`."
     word, rest = first_word(required(text, usage))
-    kind = choose(word, (*KINDS, "exit", "spawn", *ALL_KINDS[len(KINDS) :]), "kind of thing")
+    kind = choose(
+        word, (*KINDS, "exit", "spawn", *ALL_KINDS[len(KINDS) :], "door"), "kind of thing"
+    )
     if kind == "exit":
         way, word = first_word(rest)
         direction = direction_named(way)
         room = named(player, required(word, "To which room? `dig` makes a new one."), ("room",))
         await edit(player, workshop, *_linking(player, direction, room.id))
+    elif kind == "door":
+        await edit(player, workshop, *_door_here(player, rest))
     elif kind == "spawn":
         await edit(player, workshop, _spawn_here(player, rest))
     else:
@@ -80,16 +87,33 @@ async def _create(player: Player, kind: Kind, text: str, workshop: Workshop) -> 
 
 def _first_fields(kind: Kind, full_id: str, text: str) -> dict[str, Value]:
     """The words after the id are its name or, if it has none, its main field or description."""
-    braced = _FIELDS_IN_BRACES.search(text)
-    words = text[: braced.start()].strip() if braced else text
+    words, stated = _words_and_fields(text)
     shape = record_of(MODELS[kind])
     fields: dict[str, Value] = {}
     if "name" in shape.fields:
         fields["name"] = words or _name_from(full_id, kind)
     elif words:
         fields[shape.main_field or "description"] = words
-    stated = flow_yaml(braced[0]) if braced else {}
-    return fields | {field_name(key): value for key, value in stated.items()}
+    return fields | stated
+
+
+def _words_and_fields(text: str) -> tuple[str, dict[str, Value]]:
+    if (braced := _FIELDS_IN_BRACES.search(text)) is None:
+        return text, {}
+    stated = flow_yaml(braced[0]).items()
+    return text[: braced.start()].strip(), {field_name(key): value for key, value in stated}
+
+
+def _door_here(player: Player, text: str) -> list[Operation]:
+    room, (way, rest) = player.character.room, first_word(text)
+    direction = direction_named(way)
+    if direction not in room.definition.exits:
+        raise Refusal(f"There is no exit {direction}. `dig` or `create exit` makes one.")
+    if door := door_at(player.world.catalog, room.id, direction):
+        raise Refusal(f"That exit has {door.name} already.")
+    name, stated = _words_and_fields(rest)
+    fields = {"door": name or "a door", **stated}
+    return [Set("room", room.id, f"exits.{direction}.{key}", fields[key]) for key in fields]
 
 
 def _name_from(full_id: str, kind: Kind) -> str:
@@ -98,6 +122,7 @@ def _name_from(full_id: str, kind: Kind) -> str:
 
 
 def _spawn_here(player: Player, text: str) -> Create:
+    text, stated = _words_and_fields(text)
     kinds, text = kind_first(text, THINGS)
     word, count = first_word(required(text, "A spawn of what? For example: `create spawn wolf`."))
     thing, room = named(player, word, kinds), player.character.room
@@ -105,7 +130,7 @@ def _spawn_here(player: Player, text: str) -> Create:
         str(thing.kind): as_written_in(room.zone, thing.id),
         "room": as_written_in(room.zone, room.id),
     }
-    return Create("spawn", room.zone, fields | ({"count": count} if count else {}))
+    return Create("spawn", room.zone, {**fields, **({"count": count} if count else {}), **stated})
 
 
 def _linking(player: Player, way: DirectionName, beyond: str) -> list[Operation]:
@@ -128,22 +153,23 @@ async def dig(player: Player, text: str, workshop: Workshop) -> None:
     usage = "Dig where? For example: `dig north den The Wolf Den`."
     way, rest = first_word(required(text, usage))
     direction = direction_named(way)
-    word, name = first_word(required(rest, usage))
+    word, rest = first_word(required(rest, usage))
     room_id = new_id(player, word, "room")
     if room_id in player.world.catalog.rooms:
         raise Refusal(f"{room_id} exists already. `create exit {direction} {word}` joins it.")
-    room = Create("room", room_id, {"name": name or _name_from(room_id, "room")})
+    room = Create("room", room_id, _first_fields("room", room_id, rest))
     await edit(player, workshop, room, *_linking(player, direction, room_id))
 
 
 @command(TOPIC, role="builder")
 async def copy(player: Player, text: str, workshop: Workshop) -> None:
-    """Copy a creature, an item or a room (without its exits) to a new id in this zone, or a spawn
-    into this room.
+    """Copy a definition (a room without its exits) to a new id in this zone, a spawn into this
+    room, or one field to another definition.
 
         copy wolf old-wolf
         copy base/worn-sword rusty-sword
         copy spawn wolf
+        copy wolf reactions.1 bear
     """
     check_editable(workshop)
     usage = "Copy what, to which id? For example: `copy wolf old-wolf`."
@@ -156,6 +182,12 @@ async def copy(player: Player, text: str, workshop: Workshop) -> None:
         await edit(
             player, workshop, CopySpawn(subject, named(player, rest or "here", ("room",)).id)
         )
+    elif " " in rest:
+        path, word = first_word(rest)
+        other = subject_of(player, word)
+        if other.kind in ("zone", "spawn") or other.rest:
+            raise Refusal(usage)
+        await edit(player, workshop, CopyField(kind, str(subject), path, other.kind, str(other.id)))
     else:
         await edit(
             player, workshop, Copy(kind, str(subject), new_id(player, required(rest, usage), kind))

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from content.catalog import zone_of
 from content.changes import Changes
+from content.doors import door_at, far_side
 from content.editing import requests
 from content.editing.drafts import follow, shape_at
 from content.editing.operations import Create, Kind, Value
 from content.editing.requests import Change, Erase, Request, SpawnOf
 from content.editing.saving import refuse_shipped
 from content.faults import EditRefused
-from content.reading.shapes import Shape, Single, record_of
+from content.reading.shapes import Series, Shape, Single, record_of
+from content.schema.locks import Lock
 from content.schema.values import OPPOSITES, DirectionName, field_name, fold
 from content.schema.zone import Room, ZoneHeading
 from server.accounts.staff import Staff
@@ -24,6 +26,7 @@ from server.commands.building.naming import (
     ALL_KINDS,
     HERE,
     THINGS,
+    as_written_in,
     kind_first,
     likely_kinds,
     matches,
@@ -116,6 +119,19 @@ def _shape_of(kind: Kind, path: str) -> Shape:
         raise Refusal(str(refusal)) from None
 
 
+def _where_the_door_is(player: Player, subject: Subject, path: str) -> tuple[Subject, str]:
+    """One side states a door for both, so a change to it from the other side is made there."""
+    field, way, inner = (*path.split(".", 2), "", "")[:3]
+    catalog, direction = player.world.catalog, direction_in(way)
+    room = catalog.rooms.get(str(subject.id)) if subject.kind == "room" else None
+    is_of_a_lock = room and field == "exits" and inner in Lock.model_fields
+    if is_of_a_lock and direction and (door := door_at(catalog, str(subject.id), direction)):
+        room_id, stated_way = door.id.split()
+        if zone_of(room_id) == zone_of(str(subject.id)):
+            return subject._replace(id=room_id), f"exits.{stated_way}.{inner}"
+    return subject, path
+
+
 def _keeping_its_door(player: Player, subject: Subject, path: str, value: Value) -> str:
     """An exit that is only given another room keeps its door."""
     field, _, way = path.partition(".")
@@ -146,7 +162,7 @@ async def show(player: Player, text: str, workshop: Workshop) -> None:
 async def set_(player: Player, text: str, workshop: Workshop, staff: Staff) -> None:
     """Set a field of any definition, exit, spawn or zone. Put the kind first where an id is not
     enough. A list goes between commas, and its entries are numbered from 1. Several fields go in
-    braces, as in a file. A description with no text asks for it line by line.
+    braces, as in a file. A description or other text that is left out is asked for line by line.
 
         set wolf level 3
         set creature wolf weapon.damage 2-6
@@ -170,13 +186,17 @@ async def set_(player: Player, text: str, workshop: Workshop, staff: Staff) -> N
     path, typed = _path_and_rest(subject.rest)
     with advising("There is no field", _namesakes(player, subject)):
         shape = _shape_of(subject.kind, required(path, usage))
-    if not typed and isinstance(shape, Single) and shape.is_prose:
-        value: Value = await ask_for_prose(player)
-        staff.record(player, f"set {text} {' '.join(str(value).split())}")
+    entry = shape.element if isinstance(shape, Series) else shape
+    if not typed and isinstance(entry, Single) and entry.is_prose:
+        check_builds_in(player, zone_of(str(subject.id)))
+        prose = await ask_for_prose(player)
+        staff.record(player, f"set {text} {' '.join(prose.split())}")
+        value: Value = prose if entry is shape else prose.split("\n\n")
     else:
         # A spawn that is known only by its thing may stand in any file, so its ids stay whole.
         zone = zone_of(subject.id) if isinstance(subject.id, str) else ""
         value = typed_value(player, shape, required(typed, usage), path, zone)
+    subject, path = _where_the_door_is(player, subject, path)
     path = _keeping_its_door(player, subject, path, value)
     with advising(" need", "Several fields can be set at once, in braces; `help set` shows how."):
         await edit(player, workshop, Change(subject.kind, subject.id, path, value))
@@ -207,32 +227,48 @@ async def unset(player: Player, text: str, workshop: Workshop) -> None:
     """
     check_editable(workshop)
     usage = "Unset what? For example: `unset wolf health`."
-    kind, subject, rest = subject_of(player, required(text, usage))
-    await edit(
-        player, workshop, Change(kind, subject, fold(required(rest, usage).replace('"', "")), None)
-    )
+    subject = subject_of(player, required(text, usage))
+    path = fold(required(subject.rest, usage).replace('"', ""))
+    subject, path = _where_the_door_is(player, subject, path)
+    await edit(player, workshop, Change(subject.kind, subject.id, path, None))
 
 
 @command(TOPIC, role="builder", in_full=True)
 async def erase(player: Player, text: str, workshop: Workshop) -> None:
-    """Take a definition out of the world, with its spawns and the exits that lead to it. An exit
-    goes with its way back. `undo` restores it all.
+    """Take a definition out of the world, with the spawns, exits, loot, keys, steps of
+    reactions and so on that name it. An exit goes with its way back. `undo` restores it all.
 
         erase wolf
         erase room den
         erase exit north
+        erase door north
         erase spawn wolf
     """
     check_editable(workshop)
     word, rest = first_word(required(text, "Erase what? For example: `erase wolf`."))
-    if word == "exit":
-        await edit(player, workshop, *_unlinking(player, direction_named(rest)))
+    if word in ("exit", "door"):
+        steps = _unlinking if word == "exit" else _unhinging
+        await edit(player, workshop, *steps(player, direction_named(rest)))
         return
     kind, subject, rest = subject_of(player, text)
     if rest:
         raise Refusal("`erase` takes a whole definition. `unset` takes out one field.")
     with advising("unknown ", "Those lines would be left naming it. Change them first."):
         await edit(player, workshop, Erase(kind, subject))
+
+
+def _unhinging(player: Player, way: DirectionName) -> list[Request]:
+    """The exit stays. Its door goes from whichever sides state it."""
+    catalog = player.world.catalog
+    if (door := door_at(catalog, player.character.room.id, way)) is None:
+        raise Refusal(f"There is no door {way}.")
+    steps: list[Request] = []
+    for side in filter(None, (door, far_side(catalog, door))):
+        room = catalog.rooms[side.room]
+        if side.direction in room.doors:
+            beyond = as_written_in(zone_of(side.room), room.exits[side.direction])
+            steps.append(Change("room", side.room, f"exits.{side.direction}", beyond))
+    return steps
 
 
 def _unlinking(player: Player, way: DirectionName) -> list[Request]:

@@ -1,92 +1,69 @@
-"""Finding ids, and every number of a creature, an item or a room."""
+"""Every number of a creature, an item or a room."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from itertools import starmap
 
-from content.catalog import Catalog, zone_of
+from content.catalog import zone_of
 from content.defaults import CreatureType, ItemType
-from content.editing.operations import Kind
+from content.doors import door_at
 from content.phrases import counted
-from content.schema.values import BASE_ZONE, fold, format_duration
+from content.schema.values import BASE_ZONE, DirectionName, format_duration
 from content.schema.zone import Spawn
-from server.building.jobs import paced
-from server.commands.arguments import first_word
 from server.commands.building import TOPIC
-from server.commands.building.naming import HERE, KINDS, kind_first, named, table_of, thing_here
+from server.commands.building.naming import (
+    ALL_KINDS,
+    HERE,
+    kind_first,
+    likely_kinds,
+    named,
+    thing_here,
+)
+from server.commands.building.story_rows import OF_KIND, Rows, lock_line, story_of
 from server.commands.registry import command
 from server.game.player import Player
 from server.screen.descriptions.gear import item_figures, pounds
-from world.entities import Creature
-from world.refusal import Refusal
+from world.entities import Creature, Item
+from world.places.locks import state_of
 from world.state import World
 
-MOST_IDS_LISTED = 60
-
-Rows = list[tuple[str, object]]
-
-
-@command(TOPIC, role="builder", audited=False)
-async def ids(player: Player, text: str) -> None:
-    """List this zone's ids, or search the ids and names of the whole world.
-
-    ids
-    ids creatures
-    ids zones
-    ids wolf
-    ids items base/
-    """
-    word, rest = first_word(text)
-    kinds: Sequence[Kind] = [kind for kind in KINDS if word in (kind, f"{kind}s")]
-    words = fold(rest if kinds else text).split()
-    zone = None if words or "zone" in kinds else player.character.room.zone
-    found = await paced(_search(player.world.catalog, kinds or KINDS, words, zone))
-    if not found:
-        raise Refusal("No id or name fits that." if words else "This zone has none.")
-    player.table(("Id", "Kind", "Level", "Name"), found[:MOST_IDS_LISTED])
-    if len(found) > MOST_IDS_LISTED:
-        player.write(f"...and {len(found) - MOST_IDS_LISTED:,} more. Add a word to narrow it.")
-
-
-def _search(
-    catalog: Catalog, kinds: Sequence[Kind], words: list[str], zone: str | None
-) -> Iterator[tuple[object, ...] | None]:
-    for kind in kinds:
-        for full_id, definition in table_of(catalog, kind).items():
-            name = getattr(definition, "name", None) or ""
-            text = f"{full_id} {fold(name)}"
-            fits = zone_of(full_id) == zone if zone else all(word in text for word in words)
-            yield (full_id, kind, getattr(definition, "level", ""), name) if fits else None
+_ROOM_FLAGS = ("safe", "arena", "restful", "shunned", "waypoint", "known")
 
 
 @command(TOPIC, role="builder", audited=False)
 def stat(player: Player, text: str) -> None:
-    """Every number of a creature or an item that is here, of one by its id, or of a room. For a
-    living creature, what it rolled stands before its type's range.
+    """Every number of a creature or an item that is here, or of anything by its id: a room, a
+    quest, a move, a flag or a zone. For a living creature, what it rolled stands before its type's
+    range.
 
         stat
         stat 2.wolf
         stat den/wolf
+        stat quest cull
     """
     world = player.world
-    kinds, text = kind_first(text, ("creature", "item", "room"))
+    kinds, text = kind_first(text, ALL_KINDS)
     thing = thing_here(player, text, kinds)
     if isinstance(thing, Creature):
-        rows = _of_creature(thing.type, thing)
+        rows = _of_creature(world, thing.type, thing)
     elif thing:
-        rows = _of_item(world, thing.type)
+        rows = [*_of_item(world, thing.type), *_of_its_inside(world, thing)]
     else:
+        kinds = kinds if len(kinds) == 1 else likely_kinds(player, text or HERE)
         kind, full_id = named(player, text or HERE, kinds)
         if kind == "creature":
-            rows = _of_creature(world.creature_type(full_id), None)
+            rows = _of_creature(world, world.creature_type(full_id), None)
         elif kind == "item":
             rows = _of_item(world, world.item_type(full_id))
-        else:
+        elif kind == "room":
             rows = _of_room(world, full_id)
+        else:
+            rows = OF_KIND[kind](world, player.character, full_id)
     (full_id, name), *facts = rows
     player.write(f"{full_id}: {name}", "title")
     player.table(("", ""), [(label, value) for label, value in facts if value not in ("", None)])
 
 
-def _of_creature(kind: CreatureType, living: Creature | None) -> Rows:
+def _of_creature(world: World, kind: CreatureType, living: Creature | None) -> Rows:
     definition, weapon = kind.definition, kind.armament
     rolled: dict[str, object] = {}
     if living:
@@ -126,6 +103,11 @@ def _of_creature(kind: CreatureType, living: Creature | None) -> Rows:
         ("loot", ", ".join(loot)),
         ("trainer", "yes" * definition.trainer),
         ("shop", definition.shop and (", ".join(definition.shop.sells) or "buys only")),
+        ("moves", ", ".join(definition.moves)),
+        ("phases", ", ".join(definition.phases)),
+        ("faction", definition.faction),
+        ("talk", ", ".join(definition.talk)),
+        *story_of(world, ("creatures", kind.id), definition),
         *(_of_the_moment(living) if living else ()),
     ]
 
@@ -136,6 +118,7 @@ def _of_the_moment(creature: Creature) -> Rows:
         ("essence left", creature.essence if creature.max_essence else None),
         ("fighting", creature.target and creature.target.name),
         ("effects", ", ".join(creature.effects)),
+        ("phase", creature.phase),
         ("status penalty", creature.status_penalty or None),
         ("spawned", f"in {spawner.room.id}" if spawner else "once; it does not come back"),
     ]
@@ -156,6 +139,18 @@ def _of_item(world: World, kind: ItemType) -> Rows:
         ("fixed", "yes" * definition.fixed),
         ("keywords", ", ".join(kind.keywords)),
         ("defined in", "the base" if zone_of(kind.id) == BASE_ZONE else None),
+        ("holds", definition.container and f"{pounds(definition.container.holds)} lb"),
+        ("lid", definition.container and lock_line(definition.container)),
+        *story_of(world, ("items", kind.id), definition),
+    ]
+
+
+def _of_its_inside(world: World, item: Item) -> Rows:
+    inside = Counter(inner.type.id for inner in item.items.values())
+    return [
+        ("is now", item.type.definition.container and state_of(world, item)),
+        ("contents", ", ".join(f"{count} {type_id}" for type_id, count in inside.items())),
+        ("coins", item.coins or None),
     ]
 
 
@@ -165,14 +160,22 @@ def _of_room(world: World, room_id: str) -> Rows:
 
     def stock(spawn: Spawn, living: int | None = None) -> tuple[str, str]:
         count = spawn.count if living is None else f"{living} of {spawn.count}"
-        return "spawn", f"{spawn.creature or spawn.item}, {count}, {format_duration(spawn.respawn)}"
+        things = [*spawn.gear, *(" or ".join(line.item) for line in spawn.contents)]
+        line = f"{spawn.creature or spawn.item}, {count}, {format_duration(spawn.respawn)}"
+        return "spawn", line + (f", with {', '.join(things)}" if things else "")
+
+    def way(direction: DirectionName, beyond: str) -> tuple[str, str]:
+        door = door_at(catalog, room_id, direction)
+        barrier = door and f", by {door.name}: {state_of(world, door)}; {lock_line(door.lock)}"
+        return direction, beyond + (barrier or "")
 
     rows: Rows = [
         (room_id, definition.name),
         ("rules", catalog.rules_in(zone_of(room_id)).name),
-        *((flag, "yes" * getattr(definition, flag)) for flag in ("safe", "arena", "restful")),
-        *definition.exits.items(),
+        *((flag, "yes" * getattr(definition, flag)) for flag in _ROOM_FLAGS),
+        *starmap(way, definition.exits.items()),
         ("details", ", ".join(definition.details)),
+        *story_of(world, ("rooms", room_id), definition),
     ]
     if live is None:
         return [*rows, *map(stock, catalog.spawns.get(room_id, ()))]
