@@ -5,6 +5,7 @@ from typing import Any
 
 from content.catalog import zone_of
 from content.reading.normalizer import Mention
+from content.schema.values import DirectionName, fold
 from content.schema.zone import Room
 
 
@@ -13,7 +14,16 @@ def is_exit(mention: Mention) -> bool:
 
 
 def zone_named(mention: Mention, home: str) -> str:
-    return mention.text.rpartition("/")[0].strip().lower() or home
+    return fold(mention.text.rpartition("/")[0]) or home
+
+
+class SealedRoom(Room):
+    waiting: dict[DirectionName, str]
+    """Its exits into drafts."""
+
+    @property
+    def written_exits(self) -> dict[DirectionName, str]:
+        return self.exits | self.waiting
 
 
 def without_exits_into(drafts: Collection[str], room: Room) -> Room:
@@ -23,4 +33,5 @@ def without_exits_into(drafts: Collection[str], room: Room) -> Room:
         return room
     fields: dict[str, Any] = {name: getattr(room, name) for name in Room.model_fields}
     fields["ways"] = kept
-    return Room.model_construct(room.model_fields_set, **fields)
+    fields["waiting"] = {way: to for way, to in room.exits.items() if way not in kept}
+    return SealedRoom.model_construct(room.model_fields_set, **fields)

@@ -5,9 +5,15 @@ from collections.abc import Iterator
 from content.confinement import borders, dangers, rewards
 from content.confinement.survey import Concern, Survey
 
-_OF_ANY_ZONE = (borders.names_outside, borders.shared_things, borders.doors_on_the_border)
+_OF_ANY_ZONE = (
+    borders.names_outside,
+    borders.shared_things,
+    borders.doors_on_the_border,
+    dangers.throngs,
+)
 _PAST_ITS_LEVEL = (
     rewards.easy_kills,
+    rewards.rich_pickings,
     rewards.handouts,
     rewards.strong_items,
     dangers.strong_creatures,

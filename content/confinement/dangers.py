@@ -20,6 +20,8 @@ MOST_DAMAGE = 4
 MOST_SKILL = 2
 MOST_ATTACKERS = 8
 """In one room, of those that attack on sight."""
+MOST_THINGS = 2000
+"""Spawned in one zone."""
 LONGEST_HOLD = 15 * TICKS_PER_SECOND
 LONGEST_EFFECT = 600 * TICKS_PER_SECOND
 _HARSH = frozenset(("attack", "cast", "summon", "send", "effects", "take", "lock", "close"))
@@ -118,6 +120,14 @@ def ambushes(survey: Survey) -> Iterator[Concern]:
 def _menace(survey: Survey, kind: CreatureType) -> float:
     """Grows with every number that makes it deadlier."""
     return sum(number / max(1, most) for _, number, most in _figures(survey, kind))
+
+
+def throngs(survey: Survey) -> Iterator[Concern]:
+    """So many things that the whole game would slow."""
+    total = sum(spawn.count * (1 + len(spawn.contents)) for spawn in survey.spawns.values())
+    if total > MOST_THINGS:
+        message = f"the zone spawns {total:,} things; the most is {MOST_THINGS:,}"
+        yield Concern(("throng",), total, Doubt(SLIP, message, survey.zone, ("spawns",)))
 
 
 def lawless_rooms(survey: Survey) -> Iterator[Concern]:

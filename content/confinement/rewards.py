@@ -15,6 +15,9 @@ HOUR = 3600 * TICKS_PER_SECOND
 MOST_FOR_THE_EFFORT = 4
 """Times what an ordinary creature of its level pays, for as much trouble."""
 MOST_EFFORT = 6
+FAIR_FOR_THE_EFFORT = 1.5
+MOST_SURPLUS_AN_HOUR = 400
+"""In kills, of what all the zone's creatures pay above what is fair."""
 SHORTEST_RESPAWN = 10 * TICKS_PER_SECOND
 MOST_KILLS_AN_HOUR = 100
 """Of all that the zone hands out again and again, fights aside."""
@@ -93,6 +96,26 @@ def easy_kills(survey: Survey) -> Iterator[Concern]:
                 size = kills / max(earned, 1e-6) * (1 + survey.sources[creature_id])
                 found = doubt(SLIP, message, "creatures", creature_id)
                 yield Concern(("pays", creature_id, name), size, found)
+
+
+def rich_pickings(survey: Survey) -> Iterator[Concern]:
+    """A few creatures may pay well, as a boss does, but not many and not often."""
+    surpluses = {}
+    for spawn_id, spawn in survey.spawns.items():
+        if spawn.creature:
+            kind = survey.creature(spawn.creature)
+            level = min(kind.definition.level, survey.highest_level)
+            pay = survey.in_kills(*survey.pay_of(kind.id, spawn.gear), level=level)
+            surplus = max(0, pay - FAIR_FOR_THE_EFFORT * effort_of(survey, kind))
+            surpluses[spawn_id] = surplus * spawn.count * HOUR / spawn.respawn
+    if (total := sum(surpluses.values())) > MOST_SURPLUS_AN_HOUR:
+        largest = max(surpluses, key=surpluses.__getitem__)
+        message = (
+            f"the zone's creatures pay {total:,.0f} kills an hour above what their fights are "
+            f"worth, and the most is {MOST_SURPLUS_AN_HOUR}; `{survey.spawns[largest].creature}` "
+            "could pay less, or come back more slowly"
+        )
+        yield Concern(("surplus",), total, doubt(SLIP, message, "spawns", largest))
 
 
 def _payments(survey: Survey) -> Iterator[tuple[float, int | None, Doubt]]:

@@ -108,6 +108,11 @@ class Room(Model):
         """The id of the room in each direction, behind a door or not."""
         return {way: to.to if isinstance(to, Exit) else to for way, to in self.ways.items()}
 
+    @property
+    def written_exits(self) -> dict[DirectionName, str]:
+        """With those into drafts, which are not yet in play."""
+        return self.exits
+
     @cached_property
     def doors(self) -> dict[DirectionName, Exit]:
         """Those stated on this side; `content.doors` knows of both sides."""

@@ -6,7 +6,6 @@ from content.catalog import zone_of
 from server.game.player import Player
 from world.creatures.spawns import open_room
 from world.facts import Fact, Scene
-from world.places.facts import Arrived
 from world.places.movement import transport
 from world.places.unseen import set_unseen
 from world.state import World
@@ -31,6 +30,6 @@ def keep_in_bounds(player: Player) -> None:
 
 
 def watch_arrivals(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
-    is_watched = type(fact) is Arrived and (fact.actor.unseen or scene.room.is_draft)
+    is_watched = fact.actor.unseen or scene.room.is_draft
     if is_watched and (player := players.get(fact.actor.id)):
         world.afterwards(lambda: keep_in_bounds(player))

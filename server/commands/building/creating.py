@@ -13,7 +13,7 @@ from server.building.jobs import Workshop
 from server.commands.arguments import first_word, required
 from server.commands.building import TOPIC
 from server.commands.building.advice import advising
-from server.commands.building.editing import check_editable, direction_named, edit, subject_of
+from server.commands.building.editing import check_editable, edit
 from server.commands.building.naming import (
     ALL_KINDS,
     KINDS,
@@ -23,6 +23,7 @@ from server.commands.building.naming import (
     named,
     new_id,
 )
+from server.commands.building.subjects import direction_named, subject_of
 from server.commands.building.typed_values import flow_yaml
 from server.commands.registry import command
 from server.game.answers import choose
@@ -137,7 +138,7 @@ def _linking(player: Player, way: DirectionName, beyond: str) -> list[Operation]
     """No exit is replaced unasked."""
     here, rooms = player.character.room.id, player.world.catalog.rooms
     for start, direction, end in ((here, way, beyond), (beyond, OPPOSITES[way], here)):
-        taken = rooms[start].exits.get(direction, end) if start in rooms else end
+        taken = rooms[start].written_exits.get(direction, end) if start in rooms else end
         if taken != end:
             raise Refusal(f"The exit {direction} from {start} already leads to {taken}.")
     return link(here, way, beyond)

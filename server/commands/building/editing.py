@@ -2,51 +2,37 @@
 
 import re
 from functools import partial
-from typing import NamedTuple
 
 from content.catalog import zone_of
 from content.changes import Changes
-from content.doors import door_at, far_side
 from content.editing import requests
 from content.editing.drafts import follow, shape_at
 from content.editing.operations import Create, Kind, Value
-from content.editing.requests import Change, Erase, Request, SpawnOf
+from content.editing.requests import Change, Erase, Request
 from content.editing.saving import refuse_shipped
 from content.faults import EditRefused
-from content.reading.shapes import Series, Shape, Single, record_of
-from content.schema.locks import Lock
-from content.schema.values import OPPOSITES, DirectionName, field_name, fold
-from content.schema.zone import Room, ZoneHeading
+from content.reading.shapes import Series, Shape, Single
+from content.schema.values import fold
 from server.accounts.staff import Staff
 from server.building.jobs import Workshop
-from server.commands.arguments import direction_in, first_word, required
+from server.commands.arguments import first_word, required
 from server.commands.building import TOPIC
 from server.commands.building.advice import advising
+from server.commands.building.exits import keeping_its_door, unhinging, unlinking, where_the_door_is
 from server.commands.building.naming import (
     ALL_KINDS,
     HERE,
-    THINGS,
-    as_written_in,
-    kind_first,
-    likely_kinds,
     matches,
     named,
 )
 from server.commands.building.rights import check_builds_in, once_reviewed
+from server.commands.building.subjects import Subject, direction_named, subject_of
 from server.commands.building.typed_values import ask_for_prose, flow_yaml, typed_value
 from server.commands.registry import command
 from server.game.player import Player
 from world.refusal import Refusal
 
 _PATH = re.compile(r'((?:"[^"]*"|\S)*)\s*(.*)')
-_OWN_FIELDS = {"room": record_of(Room).fields, "zone": record_of(ZoneHeading).fields}
-
-
-class Subject(NamedTuple):
-    kind: Kind
-    id: str | SpawnOf
-    rest: str
-    """Of the typed line."""
 
 
 def check_editable(workshop: Workshop) -> None:
@@ -70,41 +56,6 @@ def _tell(player: Player, changes: Changes) -> None:
         player.write("\n".join(changes.warnings), "notice")
 
 
-def direction_named(word: str) -> DirectionName:
-    if direction := direction_in(word):
-        return direction
-    raise Refusal("Name a direction, such as north, sw or up.")
-
-
-def subject_of(player: Player, text: str) -> Subject:
-    """An exit is a field of this room. `room` and `zone` with no id are this one."""
-    word, rest = first_word(text)
-    if word == "exit":
-        path, rest = first_word(rest)
-        way, dot, field = path.partition(".")
-        path = f"exits.{direction_named(way)}{dot}{field}"
-        return Subject("room", player.character.room.id, f"{path} {rest}")
-    if word == "spawn":
-        return Subject("spawn", *_spawn_named(player, rest))
-    kinds, text = kind_first(text, ALL_KINDS)
-    word, rest = first_word(text)
-    kinds = kinds if len(kinds) == 1 else likely_kinds(player, word)
-    if len(kinds) == 1 and (fields := _OWN_FIELDS.get(kinds[0])):
-        is_field = field_name(word.partition(".")[0]) in fields
-        if not word or (is_field and not matches(player, word, kinds)):
-            word, rest = HERE, text
-    return Subject(*named(player, required(word, f"Which {kinds[0]}?"), kinds), rest)
-
-
-def _spawn_named(player: Player, text: str) -> tuple[str | SpawnOf, str]:
-    kinds, text = kind_first(text, THINGS)
-    word, rest = first_word(required(text, "Which spawn? `show spawns` numbers them."))
-    room = player.character.room
-    if word.rpartition("/")[2].isdecimal() and not matches(player, word, kinds):
-        return (word if "/" in word else f"{room.zone}/{word}"), rest
-    return SpawnOf(named(player, word, kinds).id, room.id), rest
-
-
 def _path_and_rest(text: str) -> tuple[str, str]:
     """Quotes hold a key of several words together: `talk."king goblins"`."""
     found = _PATH.match(text.strip())
@@ -117,27 +68,6 @@ def _shape_of(kind: Kind, path: str) -> Shape:
         return shape_at(follow(start, path))
     except EditRefused as refusal:
         raise Refusal(str(refusal)) from None
-
-
-def _where_the_door_is(player: Player, subject: Subject, path: str) -> tuple[Subject, str]:
-    """One side states a door for both, so a change to it from the other side is made there."""
-    field, way, inner = (*path.split(".", 2), "", "")[:3]
-    catalog, direction = player.world.catalog, direction_in(way)
-    room = catalog.rooms.get(str(subject.id)) if subject.kind == "room" else None
-    is_of_a_lock = room and field == "exits" and inner in Lock.model_fields
-    if is_of_a_lock and direction and (door := door_at(catalog, str(subject.id), direction)):
-        room_id, stated_way = door.id.split()
-        if zone_of(room_id) == zone_of(str(subject.id)):
-            return subject._replace(id=room_id), f"exits.{stated_way}.{inner}"
-    return subject, path
-
-
-def _keeping_its_door(player: Player, subject: Subject, path: str, value: Value) -> str:
-    """An exit that is only given another room keeps its door."""
-    field, _, way = path.partition(".")
-    room = player.world.catalog.rooms.get(str(subject.id)) if subject.kind == "room" else None
-    has_door = room and field == "exits" and direction_in(way) in room.doors
-    return f"{path}.to" if has_door and isinstance(value, str) else path
 
 
 @command(TOPIC, role="builder", audited=False)
@@ -196,8 +126,8 @@ async def set_(player: Player, text: str, workshop: Workshop, staff: Staff) -> N
         # A spawn that is known only by its thing may stand in any file, so its ids stay whole.
         zone = zone_of(subject.id) if isinstance(subject.id, str) else ""
         value = typed_value(player, shape, required(typed, usage), path, zone)
-    subject, path = _where_the_door_is(player, subject, path)
-    path = _keeping_its_door(player, subject, path, value)
+    subject, path = where_the_door_is(player, subject, path)
+    path = keeping_its_door(player, subject, path, value)
     with advising(" need", "Several fields can be set at once, in braces; `help set` shows how."):
         await edit(player, workshop, Change(subject.kind, subject.id, path, value))
 
@@ -229,7 +159,7 @@ async def unset(player: Player, text: str, workshop: Workshop) -> None:
     usage = "Unset what? For example: `unset wolf health`."
     subject = subject_of(player, required(text, usage))
     path = fold(required(subject.rest, usage).replace('"', ""))
-    subject, path = _where_the_door_is(player, subject, path)
+    subject, path = where_the_door_is(player, subject, path)
     await edit(player, workshop, Change(subject.kind, subject.id, path, None))
 
 
@@ -247,7 +177,7 @@ async def erase(player: Player, text: str, workshop: Workshop) -> None:
     check_editable(workshop)
     word, rest = first_word(required(text, "Erase what? For example: `erase wolf`."))
     if word in ("exit", "door"):
-        steps = _unlinking if word == "exit" else _unhinging
+        steps = unlinking if word == "exit" else unhinging
         await edit(player, workshop, *steps(player, direction_named(rest)))
         return
     kind, subject, rest = subject_of(player, text)
@@ -255,31 +185,6 @@ async def erase(player: Player, text: str, workshop: Workshop) -> None:
         raise Refusal("`erase` takes a whole definition. `unset` takes out one field.")
     with advising("unknown ", "Those lines would be left naming it. Change them first."):
         await edit(player, workshop, Erase(kind, subject))
-
-
-def _unhinging(player: Player, way: DirectionName) -> list[Request]:
-    """The exit stays. Its door goes from whichever sides state it."""
-    catalog = player.world.catalog
-    if (door := door_at(catalog, player.character.room.id, way)) is None:
-        raise Refusal(f"There is no door {way}.")
-    steps: list[Request] = []
-    for side in filter(None, (door, far_side(catalog, door))):
-        room = catalog.rooms[side.room]
-        if side.direction in room.doors:
-            beyond = as_written_in(zone_of(side.room), room.exits[side.direction])
-            steps.append(Change("room", side.room, f"exits.{side.direction}", beyond))
-    return steps
-
-
-def _unlinking(player: Player, way: DirectionName) -> list[Request]:
-    room = player.character.room
-    beyond, back = room.definition.exits.get(way), OPPOSITES[way]
-    if beyond is None:
-        raise Refusal(f"There is no exit {way}.")
-    steps: list[Request] = [Change("room", room.id, f"exits.{way}", None)]
-    if player.world.catalog.rooms[beyond].exits.get(back) == room.id:
-        steps.append(Change("room", beyond, f"exits.{back}", None))
-    return steps
 
 
 @command(TOPIC, role="builder", in_full=True)

@@ -139,7 +139,6 @@ def _of_item(world: World, kind: ItemType) -> Rows:
         ("fixed", "yes" * definition.fixed),
         ("keywords", ", ".join(kind.keywords)),
         ("defined in", "the base" if zone_of(kind.id) == BASE_ZONE else None),
-        ("holds", definition.container and f"{pounds(definition.container.holds)} lb"),
         ("lid", definition.container and lock_line(definition.container)),
         *story_of(world, ("items", kind.id), definition),
     ]
@@ -165,6 +164,8 @@ def _of_room(world: World, room_id: str) -> Rows:
         return "spawn", line + (f", with {', '.join(things)}" if things else "")
 
     def way(direction: DirectionName, beyond: str) -> tuple[str, str]:
+        if direction not in definition.exits:
+            return direction, f"{beyond}, once that draft is opened"
         door = door_at(catalog, room_id, direction)
         barrier = door and f", by {door.name}: {state_of(world, door)}; {lock_line(door.lock)}"
         return direction, beyond + (barrier or "")
@@ -173,7 +174,7 @@ def _of_room(world: World, room_id: str) -> Rows:
         (room_id, definition.name),
         ("rules", catalog.rules_in(zone_of(room_id)).name),
         *((flag, "yes" * getattr(definition, flag)) for flag in _ROOM_FLAGS),
-        *starmap(way, definition.exits.items()),
+        *starmap(way, definition.written_exits.items()),
         ("details", ", ".join(definition.details)),
         *story_of(world, ("rooms", room_id), definition),
     ]

@@ -64,6 +64,8 @@ def test_a_slip_in_a_zone_is_told_on_its_line(tmp_path, old, new, words):
         ("lessons:\n  a: {says: A, until: victroy}", "did you mean `victory`?"),
         ("lessons:\n  a: {says: A, until: l}", "did you mean `look`?"),
         ("lessons:\n  a: {says: A, until: reload}", "never ends"),
+        ("lessons:\n  a: {says: A, goal: {command: scor}}", "did you mean `score`?"),
+        ("lessons:\n  a: {says: A, goal: {command: victory}}", "never ends"),
         ("\ngreeting: |\n  +-----+\n  | HI  |\n  +-----+", "`banner`"),
         ("\ngreeting: Dock #9 is open.", "as a comment"),
     ],

@@ -75,6 +75,8 @@ async def test_nothing_reaches_outside_from_an_open_zone_or_a_draft(cast):
                 "spawn town/gem": "needs an admin",
             },
         )
+    await accepts(vic, "set spawn lair/2 count 1000")
+    await refuses(vic, {"create spawn imp 1000": "the most is 2,000"})
 
 
 async def test_what_an_admin_has_joined_stays_as_the_admin_left_it(cast):
@@ -150,6 +152,8 @@ async def test_rewards_and_dangers_far_past_the_level_need_an_admin(cast):
             "set here reactions {when: every 1s, do: {effects: {asleep: 2s}}}": "`asleep` lasts",
         },
     )
+    await accepts(vic, "set boar coins 180")
+    await refuses(vic, {"set spawn boar {count: 5, respawn: 10s}": "above what their fights"})
     await accepts(ann, "set moor/adder level 50")
     await accepts(vic, "set adder description It is vast.", "set adder level 40")
     await refuses(vic, {"undo": "needs an admin", "create spawn adder": "the level of"})

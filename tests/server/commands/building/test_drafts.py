@@ -4,7 +4,7 @@ import pytest
 
 from content.loader import BrokenWorld, load_to_serve, load_world
 from tests.server.commands.building.volunteers import win
-from tests.server.workbench import rewrite
+from tests.server.workbench import WorkerAtHand, rewrite
 from world.places.rehearsal import _as_it_stands
 
 
@@ -148,3 +148,12 @@ async def test_a_broken_draft_blocks_no_reload_and_no_start(cast, slip):
 async def test_a_drafts_ids_never_clash_with_those_of_the_worlds_file(cast):
     _, vic, _ = cast
     assert "Added 1 room" in await vic.type("goto lair", "create room square")
+
+
+async def test_an_exit_that_waits_for_a_draft_is_not_built_over(cast):
+    ann, _, _ = cast
+    assert not await ann.stage.restart()
+    ann.stage.game.workshop.worker = WorkerAtHand()
+    assert "lair/mouth, once that draft is opened" in await ann.type("stat")
+    assert "already leads to lair/mouth" in await ann.type("dig down pit")
+    assert "Changed 2 rooms" in await ann.type("goto lair", "erase exit up")

@@ -104,7 +104,7 @@ async def test_fields_that_need_each_other_are_set_together(bea):
 async def test_a_refusal_says_which_namesake_was_meant_and_what_keeps_a_thing(bea):
     await done(bea, "create item crown", "create quest crown {goals: {bring: crown}}")
     assert "`set quest cellar/crown ...`" in await bea.type("set crown repeat 1m")
-    assert "Change them first" in await bea.type("erase item crown")
+    assert "Change or erase the quest first" in await bea.type("erase item crown")
 
 
 async def test_a_description_over_several_lines(bea):
