@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 
 from content.grammar import agreeing, is_plural, third_person
 
-View = Literal["actor", "target", "onlooker"]
+Viewpoint = Literal["actor", "target", "onlooker"]
 
 SWING_FIELDS = ("part", "damage", "weapon", "spell")
 _PARTIES = ("actor", "target")
@@ -92,7 +92,9 @@ def clause(subject: str, verb: str) -> str:
     return f"{capitalised(subject)} {agreeing(verb, subject)}"
 
 
-def _sentence_pattern(sentence: str, view: View, reflexive: bool, plural: tuple[bool, bool]) -> str:
+def _sentence_pattern(
+    sentence: str, view: Viewpoint, reflexive: bool, plural: tuple[bool, bool]
+) -> str:
     plain = (match[1] for match in _TOKEN.finditer(sentence) if match[1] and not match[2])
     subject = next(plain, None)
     readers = _PARTIES if reflexive and view != "onlooker" else (view,)
@@ -112,7 +114,7 @@ def _sentence_pattern(sentence: str, view: View, reflexive: bool, plural: tuple[
 
 @lru_cache(maxsize=8192)
 def _patterns(
-    phrase: str, view: View, reflexive: bool, actor_plural: bool, target_plural: bool
+    phrase: str, view: Viewpoint, reflexive: bool, actor_plural: bool, target_plural: bool
 ) -> tuple[str, ...]:
     plural = actor_plural, target_plural
     sentences = _SENTENCE_END.split(phrase)
@@ -138,7 +140,7 @@ def _has_verb_after_field(phrase: str) -> bool:
 
 def render(
     phrase: str,
-    view: View,
+    view: Viewpoint,
     actor: Names,
     target: Names,
     words: Mapping[str, object],

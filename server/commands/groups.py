@@ -8,7 +8,7 @@ from server.commands.arguments import player_online, willing_character
 from server.commands.registry import command
 from server.game.player import Player
 from server.game.roster import Roster
-from server.screen.descriptions.things import health_percent
+from server.screen.descriptions.things import health_left
 from world.characters import groups
 from world.entities import Character
 from world.nouns import SELF_WORDS
@@ -52,7 +52,7 @@ def group(player: Player, text: str, consent: Consent, roster: Roster) -> None:
         groups.invite(player.world, character, guest)
     elif character.group:
         rows = [
-            (member.name, member.level, f"{health_percent(member)}%", _whereabouts(member))
+            (member.name, member.level, f"{health_left(member)}%", _whereabouts(member))
             for member in character.group
         ]
         player.table(("", "Level", "Health", "At"), rows)

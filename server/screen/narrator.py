@@ -7,8 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from combat.dice import Dice
 from content.doors import Door
-from content.phrases import View as Perspective
-from content.phrases import render
+from content.phrases import Viewpoint, render
 from server.screen.arrivals import Arrivals
 from server.screen.fights.onlookers import Onlookers, show_line
 from server.screen.fights.summaries import Summaries
@@ -105,7 +104,7 @@ class Narrator:
             if reader is not actor and reader is not target:
                 onlookers.append(view)
             elif reader is not actor or line.readers != "others":
-                side: Perspective = "actor" if reader is actor else "target"
+                side: Viewpoint = "actor" if reader is actor else "target"
                 text = render(line.phrase, side, *parties, line.words, reflexive)
                 self._tell_party(view, line, fact, text)
         if onlookers:
@@ -147,7 +146,7 @@ class Narrator:
         critical = critical_phrase(base, swung) if swung.outcome.critical_rank else ""
         own, theirs, reflexive = attacker.names, target.names, attacker is target
 
-        def told(side: Perspective) -> tuple[str, str]:
+        def told(side: Viewpoint) -> tuple[str, str]:
             wound = critical and render(critical, side, own, theirs, words, reflexive)
             return render(phrase, side, own, theirs, words, reflexive), wound
 
@@ -161,7 +160,7 @@ class Narrator:
                     if view.screen and view.screen.client.gmcp:
                         role = "attacker" if attacking else "target"
                         view.send_gmcp(gmcp.swing(swung, scene.room, role))
-                    side: Perspective = "actor" if attacking else "target"
+                    side: Viewpoint = "actor" if attacking else "target"
                     self._tell_side(view, swung, attacking, *told(side))
         if onlookers:
             sentence, wound = told("onlooker")
@@ -213,7 +212,7 @@ class Narrator:
                 self.summaries.note_health(view, 0)
             if lost or view.foe is loser:
                 self.summaries.close(view)
-            side: Perspective = "target" if view.character is target else "onlooker"
+            side: Viewpoint = "target" if view.character is target else "onlooker"
             text = render(phrase, side, actor.names, target.names, {})
             view.fight_lines.append(text)
             view.write(text, "danger" if lost else "notice")

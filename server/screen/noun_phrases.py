@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import starmap
 from operator import attrgetter
-from typing import Protocol
 
 from content.phrases import without_article
 from content.schema.values import LONG_DIRECTIONS, fold
-from world.nouns import SELF_WORDS, find, matching
+from world.nouns import SELF_WORDS, Named, find, matching
 
 # Commands read these as something other than a name.
 _RESERVED = {
@@ -19,14 +18,6 @@ _RESERVED = {
     *LONG_DIRECTIONS.values(),
     *("a", "an", "the", "all", "at", "in", "from", "to", "of", "coins", "gold"),
 }
-
-
-class Thing(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def keywords(self) -> tuple[str, ...]: ...
 
 
 @dataclass(slots=True, eq=False)
@@ -39,14 +30,14 @@ _Label = tuple[str, tuple[str, ...]]
 _label = attrgetter("name", "keywords")
 
 
-def _words(thing: Thing) -> list[str]:
+def _words(thing: Named) -> list[str]:
     """Letters alone, so that no name can carry a second command. The chief noun comes last."""
     head = without_article(fold(thing.name)).partition(" of ")[0].split()
     usable = [word for word in thing.keywords if word.isalpha() and word not in _RESERVED]
     return sorted(usable, key=lambda word: word in head)
 
 
-def phrases_for(things: Sequence[Thing], rivals: Iterable[Thing] = ()) -> list[str]:
+def phrases_for(things: Sequence[Named], rivals: Iterable[Named] = ()) -> list[str]:
     """For each thing, such as `rat`, `2.rat` or `cellar rat`; empty if nothing can name it.
 
     `things` are in the order that commands search them. `rivals` are others within reach.
@@ -61,7 +52,7 @@ def _phrases(labels: tuple[_Label, ...], rival_labels: tuple[_Label, ...]) -> li
     for thing in (*things, *rivals):
         for word in thing.keywords:
             names_with[word].add(thing.name)
-    phrases: dict[Thing, str] = {}
+    phrases: dict[Named, str] = {}
     for first in things:
         if first not in phrases:
             words = _words(first)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from content.schema.base import Base
 from server.screen.descriptions.moves import call_for
-from server.screen.descriptions.things import health_percent
+from server.screen.descriptions.things import health_left
 from server.screen.text import Display, painted, styled
 from world.entities import Character
 from world.fighting.tactics import aggression_under
@@ -61,6 +61,10 @@ class Gauges(NamedTuple):
         return self.essence, self.max_essence
 
     @property
+    def vitals(self) -> tuple[object, ...]:
+        return self.health_bar, self.essence_bar, self.level, self.experience, self.foe_percent
+
+    @property
     def status(self) -> tuple[object, ...]:
         return self.aggression, self.aim, self.level, self.experience, self.coins
 
@@ -77,7 +81,7 @@ def gauges_of(base: Base, character: Character) -> Gauges:
         character.level,
         character.experience,
         character.coins,
-        health_percent(target) if target else None,
+        health_left(target) if target else None,
         call_for(base, character) if target else "",
         character.unseen,
     )

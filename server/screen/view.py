@@ -8,7 +8,7 @@ from collections import deque
 from server.screen.descriptions.rooms import describe_room
 from server.screen.fights.why import Exchange
 from server.screen.gmcp import standard as gmcp
-from server.screen.gmcp.fights import FightReport
+from server.screen.gmcp.changes import Changes
 from server.screen.output import Screen
 from server.screen.preferences import Detail, Preferences
 from server.screen.prompt import DEFAULT_PROMPT, Gauges, gauges_of, prompt_text, spoken_prompt
@@ -38,8 +38,7 @@ class View:
         self._prompt = ""
         self._prompted: Gauges | None = None
         self._reported: Gauges | None = None
-        self._vitals: gmcp.Message | None = None
-        self._fight_report = FightReport()
+        self._changes = Changes()
 
     def attach(self, screen: Screen) -> None:
         self.screen, screen.prompter = screen, self
@@ -94,7 +93,7 @@ class View:
             self._prompted = self._prompted._replace(health=health)
 
     def prompt(self, reported: bool = False) -> str:
-        """`reported` says that the gauges have just been, and so need not be read again."""
+        """`reported`: `report_gauges` has just read the gauges, so they are not read again."""
         gauges = (reported and self._reported) or gauges_of(self.world.base, self.character)
         if self.display.screen_reader:
             return self._spoken_prompt(self.preferences.prompt, gauges, self._prompted)
@@ -128,8 +127,7 @@ class View:
             self.screen.outbox.add(self.screen)
 
     def report_everything(self) -> None:
-        self._reported = None
-        self._fight_report.forget()
+        self._changes.forget()
         self.report_name()
         self.report_room()
 
@@ -142,16 +140,6 @@ class View:
 
     def report_gauges(self) -> None:
         """Add what has changed to the write that is going out."""
-        if self.screen is None:
-            return
-        self.screen.gmcp += self._fight_report.news(self.world, self.character)
-        gauges, earlier = gauges_of(self.world.base, self.character), self._reported
-        if gauges == earlier:
-            return
-        self._reported = gauges
-        if earlier is None or gauges.status != earlier.status:
-            self.screen.gmcp.append(gmcp.status(self.character, gauges))
-        vitals = gmcp.vitals(self.world.base, gauges)
-        if earlier is None or vitals != self._vitals:
-            self._vitals = vitals
-            self.screen.gmcp.append(vitals)
+        if self.screen:
+            self._reported = gauges = gauges_of(self.world.base, self.character)
+            self.screen.gmcp += self._changes.since_last(self.world, self.character, gauges)

@@ -24,12 +24,13 @@ _HEALTH_WORDS = (
 )
 
 
-def health_percent(actor: Actor) -> int:
+def health_left(actor: Actor) -> int:
+    """In percent. Whoever lives has at least 1."""
     return max(1, actor.health * 100 // actor.max_health)
 
 
 def describe_actor(world: World, actor: Actor, viewer: Character) -> str:
-    condition = next(word for floor, word in _HEALTH_WORDS if health_percent(actor) >= floor)
+    condition = next(word for floor, word in _HEALTH_WORDS if health_left(actor) >= floor)
     states = listed([condition, *(active.definition.name for active in actor.effects.values())])
     if isinstance(actor, Character):
         lines = [f"{actor.name}, a level {actor.level} {actor.race}, is {states}."]

@@ -4,15 +4,14 @@ Each message is sent whole, and only when what it is made from has changed. Time
 at sending, so a client counts them down by itself.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from itertools import islice
 
-from content.phrases import View as Side
-from content.phrases import capitalised, render
+from content.phrases import Viewpoint, capitalised, render
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND, Answer
-from server.screen.descriptions.things import health_percent
-from server.screen.gmcp.standard import Message
+from server.screen.descriptions.things import health_left
+from server.screen.gmcp.standard import Body
 from server.screen.noun_phrases import phrases_for
 from world.entities import Actor, Character, Creature, WindUp
 from world.fighting.answers import is_ready_for, replies_to
@@ -33,8 +32,6 @@ _ADVICE: dict[Answer, str] = {
     "evade": "No guard will help: get clear.",
     "hold": "Swings will be countered: hold back, heal or cast.",
 }
-
-Body = Mapping[str, object]
 
 
 def _seconds(world: World, tick: int) -> float:
@@ -95,7 +92,7 @@ def _foes(world: World, character: Character) -> Body:
                 "name": foe.name,
                 "keyword": keywords.get(foe, foe.name.lower()),
                 "level": foe.level,
-                "health": health_percent(foe),
+                "health": health_left(foe),
                 "attacking": foe.target.name if foe.target else "",
                 "current": foe is character.target,
                 "parts": list(foe.body.parts),
@@ -112,7 +109,7 @@ def _members(world: World, character: Character) -> Body:
             {
                 "name": member.name,
                 "level": member.level,
-                "health": health_percent(member),
+                "health": health_left(member),
                 "here": member.room is character.room,
                 "attackers": [foe.name for foe in member.attackers.values()][:MOST_FOES],
             }
@@ -135,7 +132,7 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> B
         if yours
         else []
     )
-    side: Side = "target" if target is character else "onlooker"
+    side: Viewpoint = "target" if target is character else "onlooker"
     phrase = (move and move.warning) or ""
     return {
         "id": foe.id,
@@ -152,7 +149,7 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> B
     }
 
 
-def _sources(world: World, character: Character) -> tuple[object, ...]:
+def keys(world: World, character: Character) -> tuple[object, ...]:
     """For each message in turn, something cheap that changes whenever the message would."""
     foes = _side_against(character) if character.target or character.group else []
     windups = [foe.windup for foe in foes if foe.windup]
@@ -166,36 +163,19 @@ def _sources(world: World, character: Character) -> tuple[object, ...]:
             room.rules.name,
             id(world.base),
         ),
-        [(foe.id, health_percent(foe), foe.target and foe.target.id, *foe.effects) for foe in foes],
+        [(foe.id, health_left(foe), foe.target and foe.target.id, *foe.effects) for foe in foes],
         [
-            (each.id, each.level, health_percent(each), each.room is room, *each.attackers)
+            (each.id, each.level, health_left(each), each.room is room, *each.attackers)
             for each in character.group or ()
         ],
         windups and (windups, character.intent, character.effects, character.cooldowns),
     )
 
 
-_MESSAGES: tuple[tuple[str, Callable[[World, Character], Body]], ...] = (
+MESSAGES: tuple[tuple[str, Callable[[World, Character], Body]], ...] = (
     ("Char.Effects", _effects),
     ("Char.Moves", _moves),
     ("Combat.Foes", _foes),
     ("Group.Members", _members),
     ("Combat.Windups", _windups),
 )
-
-
-class FightReport:
-    """What one client has been told."""
-
-    def __init__(self) -> None:
-        self._told: tuple[object, ...] = ()
-
-    def forget(self) -> None:
-        self._told = ()
-
-    def news(self, world: World, character: Character) -> Iterator[Message]:
-        earlier, self._told = self._told, _sources(world, character)
-        if earlier != self._told:
-            for index, (name, body) in enumerate(_MESSAGES):
-                if not earlier or earlier[index] != self._told[index]:
-                    yield name, body(world, character)
