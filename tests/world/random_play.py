@@ -143,6 +143,8 @@ class RandomPlay(Stage):
         holder = any_of(item for item in near if can_hold(item) and _is_in_reach(player, item))
         loose = any_of(item for item in near if item.holder is not player)
         owned, way = any_of(player.items.values()), any_of(room.definition.exits)
+        beyond = self.world.rooms.get(room.definition.exits.get(way))
+        quarry = any_of(beyond.occupants.values() if beyond else ())
         givers = room.characters.values()
         offered = any_of(one for by in givers for one in gifts.offered_by(self.world, by, player))
         door = any_of(doors_of(self.world.catalog, room.id).values())
@@ -150,14 +152,16 @@ class RandomPlay(Stage):
         rival = any_of(each for each in room.characters.values() if each.challenged is player)
         return [
             (12, attacks.attack, actor),
-            (2, attacks.assist, actor),
+            (4, attacks.assist, other),
             (2, attacks.challenge, other),
             (9, attacks.challenge, rival),
             (8, attacks.cast, any_of(self.base.spells), actor),
             (12, shooting.shoot, any_of(("mouse", "witch", "dog", "ogre", "pedlar")), way),
+            (30 * (player.armament.style == "bows"), shooting.shoot, quarry and quarry.name, way),
+            (3, inventory.equip, find("bow", inventory.pack_of(player))),
             (12, movement.walk, way),
             (1, movement.walk, any_of(DIRECTIONS)),
-            (2, fleeing.flee),
+            (3, fleeing.flee),
             (1, fleeing.flee, any_of(DIRECTIONS)),
             (14, attacks.maneuver, any_of(self.base.maneuvers), any_of(AIMS)),
             (4, attacks.maneuver, any_of(self.base.maneuvers), any_of(AIMS), actor),
@@ -174,7 +178,7 @@ class RandomPlay(Stage):
             (7, inventory.take, loose),
             (3, inventory.take_coins, holder),
             (6, containers.put, owned, holder),
-            *((1, deed, holder) for deed in (locks.close, locks.lock)),
+            *((2, deed, holder) for deed in (locks.open_up, locks.close, locks.lock)),
             (1, self.drop_several),
             (40, gifts.accept, offered, offered and offered.holder),
             (1, inventory.drop, owned),
