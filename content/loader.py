@@ -14,13 +14,13 @@ from content.reading.base_files import load_base
 from content.reading.folder import SHIPPED_WORLD, lay_out, read_sources
 from content.reading.normalizer import Mention
 from content.reading.references import Directory
+from content.reading.sealing import is_exit, without_exits_into, zone_named
 from content.reading.world_file import WorldFile
 from content.reading.zone_file import Stamps, ZoneFile, by_full_id
 from content.schema.base import Base, WorldHeading
 from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS
 from content.schema.values import BASE_ZONE
 from content.schema.zone import Spawn
-from content.sealing import is_exit, without_exits_into, zone_named
 
 __all__ = ["SHIPPED_WORLD", "BrokenWorld", "Fault", "load_base", "load_texts", "load_world"]
 

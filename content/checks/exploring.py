@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from content.catalog import Catalog
-from content.doors import Door, door_at, far_side
+from content.geography.doors import Door, door_at, far_side
 
 
 class Exploration:

@@ -6,7 +6,7 @@ from content.catalog import Catalog, zone_of
 from content.checks import Doubt, check_each, check_whole, doubt
 from content.checks.exploring import Exploration
 from content.defaults import creature_type
-from content.doors import door_at
+from content.geography.doors import door_at
 from content.schema.locks import Lock
 from content.schema.zone import Room, Spawn
 

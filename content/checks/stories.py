@@ -7,7 +7,7 @@ from combat.arithmetic import percent_of
 from content.catalog import Catalog
 from content.checks import Doubt, check_each, check_whole, doubt
 from content.defaults import item_type
-from content.doors import door_at
+from content.geography.doors import door_at
 from content.reach import Reach, reach_of
 from content.schema.quests import Quest
 from content.schema.reactions import Reaction

@@ -7,13 +7,13 @@ from typing import Any
 from content.catalog import zone_of
 from content.checks import Doubt, doubt
 from content.confinement.survey import Concern, Survey
-from content.doors import door_at
+from content.geography.doors import door_at
 from content.reading.normalizer import Mention
+from content.reading.sealing import is_exit, zone_named
 from content.schema.reactions import Reaction
 from content.schema.sections import ZONE_SECTIONS, singular
 from content.schema.values import BASE_ZONE, fold
 from content.schema.zone import Item, Room
-from content.sealing import is_exit, zone_named
 
 SLIP = "things that reach outside their zone"
 _STAYS_PUT = frozenset(("say", "echo", "tell", "wait", "set", "clear", "begin"))

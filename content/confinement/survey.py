@@ -12,8 +12,8 @@ from content.defaults import CreatureType, ItemType, creature_type, item_type
 from content.loader import WorldFiles
 from content.reach import Reach, reach_of
 from content.reading.normalizer import Mention
+from content.reading.sealing import is_exit, zone_named
 from content.schema.zone import Creature, Loot, Spawn
-from content.sealing import is_exit, zone_named
 
 LEVELS_ABOVE = 3
 """How far a creature or an item may stand above its zone's highest level."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from content.doors import doors_of
+from content.geography.doors import doors_of
 from server.commands.arguments import direction_in, required
 from server.commands.moving import TOPIC
 from server.commands.registry import command

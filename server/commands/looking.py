@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from content.defaults import keywords_of
-from content.doors import Door, doors_of
+from content.geography.doors import Door, doors_of
 from content.phrases import clause, stacked
 from content.schema.values import DIRECTIONS
 from server.commands.arguments import direction_in, first_word, without

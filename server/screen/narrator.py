@@ -6,7 +6,7 @@ It changes nothing in the world, and words a sentence only once someone is to re
 from collections.abc import Iterable, Mapping
 
 from combat.dice import Dice
-from content.doors import Door
+from content.geography.doors import Door
 from content.phrases import Viewpoint, render
 from server.screen.arrivals import Arrivals
 from server.screen.fights.onlookers import Onlookers, show_line

@@ -9,7 +9,7 @@ from collections import Counter
 from random import Random
 
 from combat.dice import Dice
-from content.doors import Door, doors_of
+from content.geography.doors import Door, doors_of
 from content.vocabulary.tactics import parse_tactic
 from tests.world.laws import Ledger, check_laws, snapshot
 from tests.worlds import Stage, small_catalog

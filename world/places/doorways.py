@@ -1,7 +1,7 @@
 """What a door does to the exit that it stands in."""
 
 from content.catalog import zone_of
-from content.doors import Door, door_at
+from content.geography.doors import Door, door_at
 from content.schema.values import DirectionName
 from world.entities import Character
 from world.places.facts import LiftedLatch

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from content.doors import Door
+from content.geography.doors import Door
 from content.schema.base import Posture
 from content.schema.locks import LockState
 from content.schema.values import DirectionName

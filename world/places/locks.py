@@ -6,7 +6,7 @@ has taken from its place stays as they leave it.
 
 from collections.abc import Iterator
 
-from content.doors import Door, door_by_id, far_side
+from content.geography.doors import Door, door_by_id, far_side
 from content.phrases import clause
 from content.schema.locks import Lock, LockState
 from content.schema.values import TICKS_PER_SECOND

@@ -7,7 +7,7 @@ Mudlet's mapper knows that the move failed.
 from collections.abc import Callable, Iterator
 
 from content.catalog import zone_of
-from content.doors import Door, door_at
+from content.geography.doors import Door, door_at
 from content.grammar import agreeing
 from content.schema.base import Posture
 from content.schema.values import DirectionName

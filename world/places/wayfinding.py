@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from content.catalog import Catalog
-from content.doors import Door
+from content.geography.doors import Door
 from world.entities import Character, Leg, Travel
 from world.places.doorways import barring_door
 from world.places.waypoints import known_waypoints

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from combat.arithmetic import percent_of
 from content.catalog import zone_of
-from content.doors import door_at
+from content.geography.doors import door_at
 from content.phrases import definite
 from content.schema.locks import LockState
 from content.schema.reactions import Doorway, Step

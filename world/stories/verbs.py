@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from content.doors import Door
+from content.geography.doors import Door
 from content.vocabulary.triggers import Trigger, nouns_of, words_of
 from world.abilities import check_able
 from world.entities import Character, Item, Room

@@ -3,10 +3,10 @@
 import re
 
 from content.catalog import zone_of
-from content.doors import door_at
 from content.editing.draft_world import MODELS
 from content.editing.operations import Copy, CopyField, Create, Kind, Operation, Set, Value, link
 from content.editing.requests import CopySpawn
+from content.geography.doors import door_at
 from content.reading.shapes import record_of
 from content.schema.values import HIGHEST_LEVEL, OPPOSITES, DirectionName, field_name
 from server.building.jobs import Workshop

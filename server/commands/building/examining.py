@@ -5,7 +5,7 @@ from itertools import starmap
 
 from content.catalog import zone_of
 from content.defaults import CreatureType, ItemType
-from content.doors import door_at
+from content.geography.doors import door_at
 from content.phrases import counted
 from content.schema.values import BASE_ZONE, DirectionName, format_duration
 from content.schema.zone import Spawn

@@ -1,9 +1,9 @@
 """Edits of exits and doors, which have two sides."""
 
 from content.catalog import zone_of
-from content.doors import door_at, far_side
 from content.editing.operations import Value
 from content.editing.requests import Change, Request
+from content.geography.doors import door_at, far_side
 from content.schema.locks import Lock
 from content.schema.values import OPPOSITES, DirectionName
 from server.commands.arguments import direction_in

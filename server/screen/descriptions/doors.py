@@ -1,6 +1,6 @@
 """The doors of a room, and what can be seen through its exits."""
 
-from content.doors import Door, doors_of
+from content.geography.doors import Door, doors_of
 from content.phrases import capitalised, listed, stacked
 from content.schema.values import DIRECTIONS, DirectionName
 from world.creatures.spawns import names_in

@@ -1,7 +1,7 @@
 """The surroundings, laid on a grid by following exits."""
 
 from content.catalog import Catalog
-from content.doors import door_at
+from content.geography.doors import door_at
 from content.schema.values import DIRECTIONS
 from server.screen.text import Display, fixed_width
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from content.doors import doors_of
+from content.geography.doors import doors_of
 from content.phrases import clause, stacked, without_article
 from content.schema.values import DIRECTIONS
 from server.screen.caching import cached_text

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import json
 
-from content.doors import doors_of
+from content.geography.doors import doors_of
 from content.schema.base import Base
 from content.schema.moves import move_name
 from content.schema.values import SHORT_DIRECTIONS

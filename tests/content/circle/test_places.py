@@ -4,7 +4,7 @@ import pytest
 
 from content.circle.doors import door_name
 from content.circle.report import Guessed
-from content.doors import door_at
+from content.geography.doors import door_at
 from tests.content.circle.samples import TBA, bare_room, imported
 
 YARD, LOFT = "old-mill-12/mill-yard-1200", "old-mill-12/no-1201"

@@ -4,7 +4,7 @@ from zlib import crc32
 
 import pytest
 
-from content.doors import door_at, door_by_id, doors_of, far_side
+from content.geography.doors import door_at, door_by_id, doors_of, far_side
 from content.geography.room_numbers import RoomNumbers
 from content.loader import BrokenWorld, load_texts
 

@@ -1,6 +1,6 @@
 """What is true of doors, waypoints and routes between any two actions."""
 
-from content.doors import door_by_id, doors_of, far_side
+from content.geography.doors import door_by_id, doors_of, far_side
 from world.entities import Creature
 from world.places.facts import Arrived
 from world.places.locks import state_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from content.doors import door_at
+from content.geography.doors import door_at
 from tests.worlds import Stage, small_catalog
 from world.characters import groups
 from world.fighting import attacks, fleeing, shooting
