@@ -22,8 +22,16 @@ class Abuse(NamedTuple):
     browser: bool = False
 
 
+IN_THE_CROWD = 3
+"""So many kinds, from the first, stand among the onlookers."""
 ABUSES = (
     Abuse("Bulk commands in a crowd", b"remove all\r\n", b"drop all;get all\r\n" * 100),
+    Abuse("Chains of steps in a crowd", b"", (b"s;n;" * 9 + b"s;n\r\n") * 100),
+    Abuse(
+        "Aliases in a crowd",
+        b"alias zz sit;stand;sit;stand;sit;stand;1s1n1s1n1s1n1s1n\r\n",
+        b"zz\r\n" * 100,
+    ),
     Abuse("Commands", b"", b"look\r\n" * (CHUNK // 6)),
     Abuse("Never reading", LONG_REPLIES, b"zz\r\n" * 5, reads=False),
     Abuse("Endless line", b"", b"a" * CHUNK),

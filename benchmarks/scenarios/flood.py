@@ -16,14 +16,13 @@ from benchmarks.game import Game, serving
 from benchmarks.load import paced
 from benchmarks.report import MIB, Row
 from benchmarks.run import Run
-from benchmarks.scenarios.abuses import ABUSES, KNOCKS, VICTIM, Abuse, Knock
+from benchmarks.scenarios.abuses import ABUSES, IN_THE_CROWD, KNOCKS, VICTIM, Abuse, Knock
 from benchmarks.usage import Meter, profiled, resident_bytes
 from benchmarks.worlds import room_id, write_world
 
 MEMORY_CAP = 512 * MIB
 WITNESSES = 20
 ONLOOKERS = 200
-"""They stand with the first kind of abuser."""
 SLOW_LINK_BYTES_PER_SECOND = 125_000
 MOST_GUESSES_A_MINUTE = 20
 WITNESS_PACE_SECONDS = 0.2
@@ -35,6 +34,8 @@ async def flood(run: Run) -> AsyncIterator[Row]:
     witnesses = seats(WITNESSES, to_a_room=2)
     abusers = seats(each * len(ABUSES), each, "Pest", first_room=WITNESSES)
     onlookers = seats(ONLOOKERS, ONLOOKERS, "Seer", first_room=WITNESSES)
+    for place in range(each * IN_THE_CROWD):
+        abusers[place] = abusers[place]._replace(room=onlookers[0].room)
     victim = Seat(VICTIM, room_id(0), real_hash=True)
     rooms = WITNESSES + len(abusers)
     world = write_world(run.folder / "world", rooms, occupied=rooms)

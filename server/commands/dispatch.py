@@ -1,6 +1,6 @@
 """From a typed line to a command. A fault in one is logged, and stops nothing else."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
 
 import structlog
@@ -14,7 +14,7 @@ from server.commands.verbs import with_verb
 from server.game import lessons
 from server.game.player import Player
 from server.game.roster import Roster
-from server.game.session import FAULT, Session
+from server.game.session import FAULT, Session, Steps
 from server.store.faults import DamagedRecord, StoreUnavailable
 from world.characters.groups import train_of
 from world.refusal import Refusal
@@ -51,37 +51,28 @@ class Dispatcher:
         if not line:
             return
         player.last_line = line
-        if ";" in line or line[0].isdigit():
-            self._run_chain(player, line)
-        else:
-            self._run_typed(player, line)
-
-    def _run_typed(self, player: Player, line: str) -> bool:
         aliases = player.account.preferences.aliases
-        word, _, rest = line.partition(" ")
-        if aliases and word.lower() in aliases:
-            self._run_alias(player, aliases[word.lower()], rest.strip())
-            return True
-        return self._run_command(player, line)
+        is_alias = aliases and line.partition(" ")[0].lower() in aliases
+        if is_alias or ";" in line or line[0].isdigit():
+            session.take_steps(self._chain(player, line))
+        else:
+            self._run_command(player, line)
 
-    def _run_chain(self, player: Player, line: str) -> None:
-        words, aliases = (
-            self.table.words[player.account.acts_as],
-            player.account.preferences.aliases,
-        )
+    def _chain(self, player: Player, line: str) -> Steps:
+        words = self.table.words[player.account.acts_as]
+        aliases = player.account.preferences.aliases
 
         def may_chain(word: str) -> bool:
             command = None if word in aliases else words.get(word)
             return command is not None and command.topic in chains.CHAINED_TOPICS
 
         if line.partition(" ")[0].lower() in aliases:
-            self._run_typed(player, line)
-        else:
-            self._run_steps(player, lambda: chains.split(line, may_chain), self._run_typed)
+            return self._steps(player, lambda: [line], aliases)
+        return self._steps(player, lambda: chains.split(line, may_chain), aliases)
 
-    def _run_steps(
-        self, player: Player, parse: Callable[[], list[str]], run: Callable[[Player, str], bool]
-    ) -> None:
+    def _steps(
+        self, player: Player, parse: Callable[[], list[str]], aliases: Mapping[str, str]
+    ) -> Steps:
         """A refusal ends them, so that a wrong turn leads no further."""
         try:
             steps = parse()
@@ -89,14 +80,21 @@ class Dispatcher:
             player.write(str(refusal))
             return
         for done, step in enumerate(steps):
-            # Each follower's step is work too.
-            if done and not player.afford(1 + (len(train_of(player.character)) - 1) / 4):
-                player.write("That is too many steps at once, and you stop for breath.")
+            if done:
+                yield
+                # Each follower's step is work too.
+                if not player.afford(1 + (len(train_of(player.character)) - 1) / 4):
+                    player.write("That is too many steps at once, and you stop for breath.")
+                    return
+            word, _, rest = step.partition(" ")
+            if word.lower() in aliases:
+                yield from self._alias(player, aliases[word.lower()], rest.strip())
+            elif not self._run_command(player, step):
                 return
-            if not run(player, step) or player.session is None or player.session.busy:
+            if player.session is None or player.session.busy:
                 return
 
-    def _run_alias(self, player: Player, expansion: str, rest: str) -> None:
+    def _alias(self, player: Player, expansion: str, rest: str) -> Steps:
         """An alias's commands are never expanded again, so nothing loops or multiplies."""
         if "$*" not in expansion:
             expansion += " $*"
@@ -109,12 +107,14 @@ class Dispatcher:
                 "That is too many commands at once. Wait a moment, and try the alias again."
             )
             return
-        for step in steps:
+        for done, step in enumerate(steps):
             if player.session is None or player.session.busy:
                 player.write("The alias stops here: a command that waits must be its last.")
                 return
+            if done:
+                yield
             if line := step.replace("$*", rest).strip():
-                self._run_steps(player, partial(chains.repeated, line), self._run_command)
+                yield from self._steps(player, partial(chains.repeated, line), {})
 
     def _run_command(self, player: Player, line: str) -> bool:
         """Returns whether it was carried out."""

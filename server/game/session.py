@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import math
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,7 +22,12 @@ log = structlog.get_logger()
 
 MOST_ANSWERS = 100
 """Before a login."""
+STEPS_VOLUME = 2 * COMMAND_VOLUME
+"""Once a line's steps have made others read so much, the rest wait their turn."""
 FAULT = "Something went wrong with that. It has been logged."
+
+Steps = Iterator[None]
+"""The commands of one line. It carries them out, and yields between them."""
 
 
 class Disconnected(Exception):
@@ -71,7 +76,7 @@ class Session(Screen):
         self.has_played = False
         """So one that waits to say goodbye is not taken for one that is slow to log in."""
         self.task: asyncio.Task[None] | None = None
-        self.typed_ahead: list[str] = []
+        self.typed_ahead: list[str | Steps] = []
         self.input_ended = self._overflowed = False
         self._answers = 0
         self._attention = Rate(tools.commands_per_second, burst_seconds=0.5)
@@ -110,21 +115,32 @@ class Session(Screen):
         self.input_ended = True
         self.catch_up_soon()
 
-    def _take(self, text: str) -> None:
-        self.heard_at = self._tools.time.tick
-        self.at_prompt = False
-        if answer := self._answer:
-            self._answer, self._question, self._after_hidden_line = None, "", self.hidden
-            if not answer.cancelled():
-                answer.set_result(text)
+    def _take(self, typed: str | Steps) -> None:
+        if isinstance(typed, str):
+            self.heard_at = self._tools.time.tick
+            self.at_prompt = False
+            if answer := self._answer:
+                self._answer, self._question, self._after_hidden_line = None, "", self.hidden
+                if not answer.cancelled():
+                    answer.set_result(typed)
+                return
+        outbox = self.outbox
+        outbox.add_reply(self)
+        self.text.append("")  # Even a command with no reply earns a prompt.
+        outbox.volume = 0
+        if isinstance(typed, str):
+            self._tools.run_line(self, typed)
         else:
-            outbox = self.outbox
-            outbox.add_reply(self)
-            self.send("")
-            outbox.volume = 0
-            self._tools.run_line(self, text)
-            if outbox.volume > COMMAND_VOLUME:
-                self._pay(outbox.volume / COMMAND_VOLUME - 1)
+            self.take_steps(typed)
+        if outbox.volume > COMMAND_VOLUME:
+            self._pay(outbox.volume / COMMAND_VOLUME - 1)
+
+    def take_steps(self, steps: Steps) -> None:
+        for _ in steps:
+            if self.outbox.volume > STEPS_VOLUME:
+                self.typed_ahead.insert(0, steps)
+                self.catch_up_soon()
+                return
 
     def _pay(self, commands: float) -> None:
         """A line that makes many read counts as several, and the next lines wait accordingly."""
@@ -148,10 +164,10 @@ class Session(Screen):
         if not self.listening or self.slowed or self._tools.paused:
             return
         if self.typed_ahead:
-            text = self.typed_ahead.pop(0)
+            typed = self.typed_ahead.pop(0)
             self._overflowed &= bool(self.typed_ahead)
             self.catch_up_soon()
-            self._take(text)
+            self._take(typed)
         elif self.input_ended:
             self._hang_up()
 

@@ -28,7 +28,7 @@ def carry_session(session: Session) -> CarriedSession:
         else not (session.asking_name and session.listening)
     )
     return CarriedSession(
-        list(session.typed_ahead),
+        [line for line in session.typed_ahead if isinstance(line, str)],
         session.input_ended,
         session.silent_ticks,
         session.at_prompt,
@@ -77,7 +77,7 @@ class Reception:
     def _reopen(self, attached: Attached, carried: CarriedSession) -> Session:
         session = self.sessions.open(attached.connection, attached.address)
         self.sessions.describe(session, attached.client)
-        session.typed_ahead, session.input_ended = carried.typed_ahead, carried.input_ended
+        session.typed_ahead, session.input_ended = [*carried.typed_ahead], carried.input_ended
         session.heard_at -= carried.silent_ticks
         session.at_prompt, session.hidden = carried.at_prompt, attached.hiding
         return session

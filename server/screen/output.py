@@ -68,6 +68,7 @@ class Outbox:
 
     def add_reply(self, screen: "Screen") -> None:
         self.replies.append(screen)
+        self.waiting[screen] = None
         if not self._scheduled:
             self._send_soon()
 

@@ -26,6 +26,24 @@ async def test_any_command_that_many_must_read_delays_its_senders_next_lines(
     assert at_once + bob.read().count("Ann s") == 40
 
 
+@pytest.mark.parametrize("line", ["sit;stand;" * 3 + "sit;stand", "bob", "sit;stand;sit;ob"])
+async def test_the_steps_of_a_line_that_many_must_read_wait_their_turn(
+    stage, ann, bob, monkeypatch, line
+):
+    await ann.type(
+        "alias bob sit" + ";stand;sit" * 3 + ";stand", "alias ob stand" + ";sit;stand" * 2
+    )
+    monkeypatch.setattr(session, "COMMAND_VOLUME", 50)  # As if one reader were a crowd.
+    monkeypatch.setattr(session, "STEPS_VOLUME", 100)
+    ann.send(line, "say done")
+    await stage.settle()
+    assert 0 < len(early := bob.read().split("Ann s")[1:]) < 4
+    await stage.pass_time(10)
+    late = bob.read()
+    assert len(early) + late.count("Ann sits") + late.count("Ann stands") == 8
+    assert late.rindex("Ann stands") < late.index("Ann says")
+
+
 @pytest.mark.parametrize("command", ["say", "emote", "tell bob", "chat"])
 async def test_talk_is_limited_in_bytes_and_holds_up_nothing_else(stage, ann, bob, command):
     for _ in range(20):
