@@ -24,7 +24,7 @@ from server.accounts.throttles import Throttles
 from server.building.jobs import Workshop
 from server.commands.dispatch import Dispatcher
 from server.commands.table import CommandTable
-from server.game import lessons, saving
+from server.game import bounds, lessons, saving
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.game.listing import Lister
@@ -50,6 +50,7 @@ from server.settings import Settings
 from server.store.store import Store
 from server.wire import Start, ToGateway
 from world.characters.facts import SafeToLeave
+from world.places.facts import Arrived
 from world.startup import start_world
 from world.stories import board
 
@@ -147,6 +148,7 @@ class Game:
         world.listen(lessons.HEARD, partial(lessons.hear, world, roster.by_id))
         world.listen(EventLog.HEARD, self.event_log)
         world.listen([SafeToLeave], roster.log_out_the_safe)
+        world.listen([Arrived], partial(bounds.watch_arrivals, world, roster.by_id))
         self.checkpoints.trouble_listeners.append(self.staff.tell_of_store)
         self.checkpoints.sources.append(self.event_log.add_to)
         self.staff.admin_briefings += (self.reports.brief, self.backups.brief)
