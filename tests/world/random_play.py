@@ -152,7 +152,7 @@ class RandomPlay(Stage):
         rival = any_of(each for each in room.characters.values() if each.challenged is player)
         return [
             (12, attacks.attack, actor),
-            (4, attacks.assist, other),
+            (12 if other and other.target else 1, attacks.assist, other),
             (2, attacks.challenge, other),
             (9, attacks.challenge, rival),
             (8, attacks.cast, any_of(self.base.spells), actor),
@@ -161,7 +161,7 @@ class RandomPlay(Stage):
             (3, inventory.equip, find("bow", inventory.pack_of(player))),
             (12, movement.walk, way),
             (1, movement.walk, any_of(DIRECTIONS)),
-            (3, fleeing.flee),
+            (10 if player.target else 1, fleeing.flee),
             (1, fleeing.flee, any_of(DIRECTIONS)),
             (14, attacks.maneuver, any_of(self.base.maneuvers), any_of(AIMS)),
             (4, attacks.maneuver, any_of(self.base.maneuvers), any_of(AIMS), actor),
@@ -188,7 +188,7 @@ class RandomPlay(Stage):
             (1, inventory.unequip, any_of(player.equipment.values())),
             (3, inventory.quaff, owned),
             (2, self.buy),
-            (4, shops.sell, owned),
+            (12 if room.id == "keep/hall" else 3, shops.sell, owned),
             (1, training.train, any_of(self.base.skills), self.random.randint(-1, 2)),
             (1, groups.follow, other),
             (2, groups.invite, other),
