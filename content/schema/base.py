@@ -317,6 +317,10 @@ class Base(Model):
         return frozenset(aim for body in self.bodies.values() for aim in body.aims)
 
 
+VICTORY = "victory"
+"""The one `until` of a lesson that is not a command."""
+
+
 class Lesson(Model):
     says: Prose
     """What the new player is asked to try."""

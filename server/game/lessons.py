@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import partial
 
 from content.catalog import Catalog
-from content.schema.base import Lesson
+from content.schema.base import VICTORY, Lesson
 from server.game.player import Player
 from world.facts import Fact, Scene
 from world.places.wayfinding import find_route, spell_route
@@ -12,8 +12,6 @@ from world.state import World
 from world.stories.facts import Addressed
 from world.stories.goals import DEED_FACTS, Deed, deeds_in, is_already_met
 from world.stories.tasks import rooms_for
-
-VICTORY = "victory"
 
 HEARD = frozenset((*DEED_FACTS, Addressed))
 

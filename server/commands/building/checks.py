@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Literal
 
 from content.catalog import Catalog
 from content.checks import Doubt, world_doubt
 from content.faults import closest
 from content.loader import load_base
-
-VICTORY = "victory"
+from content.schema.base import VICTORY
 
 
 @cache
-def _command_names() -> dict[str, str]:
+def _command_names(role: Literal["player", "admin"] = "player") -> dict[str, str]:
     """The name of the command that each word calls."""
-    # Importing every command takes a while, and only a world with lessons or socials needs them.
+    # Importing every command takes a while, and a plain world needs none of these checks.
     from server.commands.registry import command_table
 
-    return {word: command.name for word, command in command_table().words["player"].items()}
+    return {word: command.name for word, command in command_table().words[role].items()}
 
 
 def endless_lessons(catalog: Catalog) -> Iterator[Doubt]:
@@ -38,4 +38,12 @@ def hidden_socials(catalog: Catalog) -> Iterator[Doubt]:
             yield world_doubt("socials that a command hides", message, "socials", name)
 
 
-SERVER_CHECKS = (endless_lessons, hidden_socials)
+def hidden_maneuvers(catalog: Catalog) -> Iterator[Doubt]:
+    for name in sorted(catalog.base.maneuvers.keys() - load_base().maneuvers.keys()):
+        if command := _command_names().get(name) or _command_names("admin").get(name):
+            whom = "" if name in _command_names() else " for staff"
+            message = f"`{name}` calls the command `{command}`{whom}, so it takes `maneuver {name}`"
+            yield world_doubt("maneuvers that a command hides", message, "moves", name)
+
+
+SERVER_CHECKS = (endless_lessons, hidden_socials, hidden_maneuvers)

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+from content.schema.base import VICTORY
 from content.schema.values import SHORT_DIRECTIONS
 from server.commands.help_pages import IDEAS, SYNONYMS
 from server.commands.registry import command_table
-from server.game.lessons import VICTORY
 from tests.helpers import flowed
 from tests.server import playground
 from tests.server.playground import shipped
