@@ -3,7 +3,6 @@
 from itertools import product
 from typing import NamedTuple
 
-from combat.dice import Dice
 from content.catalog import Catalog
 from content.schema.base import Base
 from world.simulation.contenders import Team, team
@@ -61,11 +60,12 @@ def party_of(base: Base, level: int, variant: str = "") -> Team:
 
 
 class _Examiner:
-    def __init__(self, catalog: Catalog, lair: Team, effort: Effort, dice: Dice) -> None:
-        self.catalog, self.lair, self.effort, self.dice = catalog, lair, effort, dice
+    def __init__(self, catalog: Catalog, usual: Ring, effort: Effort) -> None:
+        self.catalog, self.usual, self.effort = catalog, usual, effort
 
     def ring(self, party: Team) -> Ring:
-        return Ring(self.catalog, Bout(party, self.lair), self.dice)
+        usual = self.usual
+        return Ring(self.catalog, Bout(party, usual.bout.foes), usual.world.dice, usual.watch)
 
     def measure(self, ring: Ring, plans: tuple[Plan, ...], band: Band) -> Attempt:
         fights = self.effort.per_play
@@ -75,7 +75,7 @@ class _Examiner:
     def attend(self, ring: Ring, band: Band, share: int = 1) -> Attempt:
         """After a search with a share of the usual fights."""
         fights = self.effort.per_search // share
-        plans = best_plans(self.catalog, ring.bout, "attentive", fights=fights)
+        plans = best_plans(self.catalog, ring.bout, "attentive", fights=fights, watch=ring.watch)
         return self.measure(ring, plans, band)
 
     def attend_enough(self, ring: Ring, band: Band) -> Attempt:
@@ -129,10 +129,9 @@ class _Examiner:
         return max(attempts, key=lambda attempt: attempt.results.win_rate)
 
 
-def examine_boss(
-    catalog: Catalog, lair: Team, level: int, effort: Effort, dice: Dice
-) -> BossFinding:
-    examiner, base = _Examiner(catalog, lair, effort, dice), catalog.base
+def examine_boss(catalog: Catalog, usual: Ring, level: int, effort: Effort) -> BossFinding:
+    """Given the ring of its usual fight."""
+    examiner, base, lair = _Examiner(catalog, usual, effort), catalog.base, usual.bout.foes
     alone: dict[str, Attempt] = {}
     for calling in base.callings:
         ring = examiner.ring(team(reference(base, level, calling)))

@@ -77,6 +77,9 @@ class _Comparison:
     def __init__(self, catalog: Catalog, name: str, bout: Bout, place: int, dice: Dice) -> None:
         ring, base = Ring(catalog, bout, dice), catalog.base
         ring.take_places()
+        usual = staple(base, ring.party[place])
+        self._is_staple = usual is not None and usual.argument == name
+        self.gain = 0.0
         others = tuple(one for one in ring.party[place].tactics if one.argument != name)
         # A caster that has someone to stand behind holds nothing back.
         plans = [Plan(), *(Plan(100 if staple(base, one) else None) for one in ring.party[1:])]
@@ -96,6 +99,12 @@ class _Comparison:
         best = max(uses, key=lambda use: use.merit)
         self.gain = best.merit - forgone.merit if best.results.wins else 0
         return best.lead_over(forgone) if best.results.wins else 0
+
+    def is_always_right(self, fights: int) -> bool:
+        """Here, unless the fight is lost either way. A caster's staple is only its plain swing."""
+        lead = self.run(fights)
+        is_hopeless = not any(use.results.wins for use in self._experiment.choices[0])
+        return not self._is_staple and (lead > 0 or is_hopeless)
 
     def surely_helps(self, fights: int, patience: float) -> bool:
         """The fights are doubled for as long as its lead is on course to become a sure one."""
@@ -121,5 +130,12 @@ def weigh(name: str, who: Reference, fights: int, seed: int, catalog: Catalog) -
         if comparison.surely_helps(fights, patience=1.5 if one in likely else -0.5)
     )
     best_in = next(helped, None)
-    always = all(comparison.run(fights) > 0 for _, comparison in comparisons(unlikely + likely))
-    return Worth(name, who, best_in, best_in is not None and always)
+    return Worth(
+        name,
+        who,
+        best_in,
+        best_in is not None
+        and all(
+            comparison.is_always_right(fights) for _, comparison in comparisons(unlikely + likely)
+        ),
+    )

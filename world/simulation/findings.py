@@ -15,7 +15,7 @@ from world.simulation.effort import Effort
 from world.simulation.plans import Plan
 from world.simulation.references import reference
 from world.simulation.results import LONGEST_GOOD_FIGHT, Choice, Results
-from world.simulation.ring import Ring
+from world.simulation.ring import Ring, Watch, unwatched
 from world.simulation.search import best_plans
 from world.simulation.venue import Bout
 
@@ -54,7 +54,13 @@ def usual_plan(kind: CreatureType) -> Plan:
 
 
 def examine(
-    foe: Specimen, lair: Team, fights: int, effort: Effort | None, seed: int, catalog: Catalog
+    foe: Specimen,
+    lair: Team,
+    fights: int,
+    effort: Effort | None,
+    seed: int,
+    catalog: Catalog,
+    watch: Watch = unwatched,
 ) -> Finding:
     """With no effort, by the usual fights alone. A boss is met in its lair, and any other alone.
 
@@ -63,9 +69,9 @@ def examine(
     kind = creature_type(foe.id, foe.definition, catalog.base)
     dice, plan = Dice(crc32(f"{seed} {foe.id}".encode())), usual_plan(kind)
     who = reference(catalog.base, foe.definition.level)
-    ring = Ring(catalog, Bout(team(who), lair if kind.boss else team(foe)), dice)
+    ring = Ring(catalog, Bout(team(who), lair if kind.boss else team(foe)), dice, watch)
     if kind.boss:
-        boss = examine_boss(catalog, lair, who.level, effort, dice) if effort else None
+        boss = examine_boss(catalog, ring, who.level, effort) if effort else None
         return Finding(kind, ring.fight(fights // 5 + 1, [plan]), plan.aim or "", boss=boss)
     finding = Finding(
         kind, ring.fight_until_clear([plan], WIN_RATES, fights, 8 * fights), plan.aim or ""
@@ -80,7 +86,9 @@ def examine(
 def _attend(catalog: Catalog, ring: Ring, usual: Results, effort: Effort) -> Results:
     """A brief search will do if what it finds is surely good enough."""
     for share in (10, 2):
-        plans = best_plans(catalog, ring.bout, "attentive", fights=effort.per_search // share)
+        plans = best_plans(
+            catalog, ring.bout, "attentive", fights=effort.per_search // share, watch=ring.watch
+        )
         results = ring.fight(3 * effort.per_play // share + 1, plans)
         if results.health_lost + results.health_lost_margin < (1 - LEAST_SAVED) * usual.health_lost:
             break
@@ -91,7 +99,9 @@ def _sweep(catalog: Catalog, ring: Ring, plan: Plan, effort: Effort) -> Sweep:
     by_aggression = {each: plan._replace(aggression=each) for each in AGGRESSIONS}
     by_aim = {each: plan._replace(aim=held_aim(each)) for each in aims_at(ring.foes[0].body)}
     reckless = reference(catalog.base, ring.party[0].level)._replace(variant="offense")
-    all_offense = Ring(catalog, ring.bout._replace(party=team(reckless)), ring.world.dice)
+    all_offense = Ring(
+        catalog, ring.bout._replace(party=team(reckless)), ring.world.dice, ring.watch
+    )
 
     def fight(times: int, plan: Plan) -> Results:
         return ring.fight(times, [plan])

@@ -3,7 +3,7 @@
 The sides take turns to strike first. A fight ends when a side has fallen or fled, or in stalemate.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 
 from combat.dice import Dice
@@ -27,8 +27,17 @@ LONGEST_FIGHT = 5 * 60 * TICKS_PER_SECOND
 _TARGET, _LANDED, _ROLL = map(attrgetter, ("target", "outcome.landed", "outcome.steps.roll"))
 
 
+Watch = Callable[[], None]
+"""Called before each fight, so that whoever waits for the work can stop it by raising."""
+
+
+def unwatched() -> None:
+    pass
+
+
 class Ring:
-    def __init__(self, catalog: Catalog, bout: Bout, dice: Dice) -> None:
+    def __init__(self, catalog: Catalog, bout: Bout, dice: Dice, watch: Watch = unwatched) -> None:
+        self.watch = watch
         self._venue = Venue(catalog, bout, dice)
         self.world, self.room = self._venue.world, self._venue.room
         self.world.listeners.append(self._hear)
@@ -72,6 +81,7 @@ class Ring:
 
     def fight_once(self, plans: Sequence[Plan] = ()) -> Fight:
         world = self.world
+        self.watch()
         self.take_places(plans)
         start, leaders = world.tick, (self.party[0], self.foes[0])
         first, second = reversed(leaders) if self.fights % 2 else leaders

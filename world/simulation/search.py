@@ -1,6 +1,6 @@
 """The best play that can be found for a bout. It has dice of its own, so no seed changes it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from combat.dice import Dice
@@ -16,8 +16,7 @@ from world.simulation.repertoire import (
     stances,
     tempers,
 )
-from world.simulation.results import Fight
-from world.simulation.ring import Ring
+from world.simulation.ring import Ring, Watch, unwatched
 from world.simulation.venue import Bout
 
 SEARCH_FIGHTS = 540
@@ -89,7 +88,7 @@ def best_plans(
     play: Play,
     stated: Plan = OWN_WAY,
     fights: int = SEARCH_FIGHTS,
-    after_each: Callable[[], None] = lambda: None,
+    watch: Watch = unwatched,
 ) -> tuple[Plan, ...]:
     """One for each of the party. What is stated is kept, and creatures play as they would.
 
@@ -100,14 +99,11 @@ def best_plans(
     if play == "fixed":
         return (stated,) * size
     stated = stated._replace(tactics=(), attentive=play == "attentive")
-    ring = Ring(catalog, bout, Dice(0))
+    ring = Ring(catalog, bout, Dice(0), watch)
 
     def heat(choices: list[list[_Pick]]) -> list[_Pick]:
-        def fight(picks: list[_Pick]) -> Fight:
-            after_each()
-            return ring.fight_once(_plans_of(picks))
-
-        return Experiment(choices, fight).narrow(fights // HEATS)
+        experiment = Experiment(choices, lambda picks: ring.fight_once(_plans_of(picks)))
+        return experiment.narrow(fights // HEATS)
 
     ring.take_places()
     manners = [_manners(ring, member, stated) for member in range(size)]

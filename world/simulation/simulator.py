@@ -90,7 +90,7 @@ def simulate(
     ring.take_places()
     if stated.aim:
         _check_aim(ring, ring.foes[0], str(bout.foes.members[0]), stated.aim)
-    plans = best_plans(catalog, bout, known_play, stated, after_each=lambda: progress(0, fights))
+    plans = best_plans(catalog, bout, known_play, stated, watch=lambda: progress(0, fights))
     ring.take_places(plans)
     attacker, target, rules = ring.party[0], ring.foes[0], ring.room.rules
     sweep = sweep and rules.uses_aggression_and_aim

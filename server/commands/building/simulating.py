@@ -32,7 +32,7 @@ MOST_SECONDS = 10
 """Edits wait while the worker fights."""
 MOST_FIGHTS = 10_000
 FIGHTS_PER_ROW = 200
-SEARCH_FIGHTS = 120
+SEARCH_FIGHTS = 270
 FIGHTS_PER_PLAY = 60
 """A verdict in the game is a quick one."""
 BAR_WIDTH = 20
@@ -143,25 +143,32 @@ def fight_out(running: PackedSources, request: Request) -> tuple[Simulation, str
     result = simulator.simulate(
         catalog, challenger, foe, aggression, aim, fights, seed, sweep, keep_time, play
     )
-    return result, _verdict(catalog, foe, result) if judged else ""
+    return result, _verdict(catalog, foe, result, deadline) if judged else ""
 
 
-def _verdict(catalog: Catalog, creature_id: str, simulation: Simulation) -> str:
+def _verdict(catalog: Catalog, creature_id: str, simulation: Simulation, deadline: float) -> str:
     kind = creature_type(creature_id, catalog.creatures[creature_id], catalog.base)
     if kind.protected:
         return f"In the game, no one can attack {creature_id}."
     spawn, fights = first_spawns(catalog).get(creature_id), simulation.results.fights
-    effort = Effort(per_search=min(fights, SEARCH_FIGHTS), per_play=min(fights, FIGHTS_PER_PLAY))
+    effort = Effort(
+        per_aggression=1,  # The verdict has no use for a sweep.
+        per_aim=1,
+        per_search=min(fights, SEARCH_FIGHTS),
+        per_play=min(fights, FIGHTS_PER_PLAY),
+    )
     foe, lair = specimen(catalog, creature_id, spawn), lair_of(catalog, creature_id, spawn)
     is_searched = kind.boss or kind.definition.all_moves
-    finding = examine(
-        foe,
-        lair,
-        min(fights, effort.most_each),
-        effort if is_searched else None,
-        simulation.seed,
-        catalog,
-    )
+
+    def keep_time() -> None:
+        if time.monotonic() > deadline:
+            raise TimeoutError
+
+    usual, allowed = min(fights, effort.most_each), effort if is_searched else None
+    try:
+        finding = examine(foe, lair, usual, allowed, simulation.seed, catalog, keep_time)
+    except TimeoutError:
+        return f"There was no time for a verdict. `losttrail check --only {creature_id}` gives one."
     who = f"For level {kind.definition.level}, {creature_id}"
     lines = [f"{who} {problem}." for problem in problems_of(finding)] or [f"{who} is balanced."]
     return "\n".join((*(boss_lines(creature_id, finding.boss) if finding.boss else ()), *lines))

@@ -21,7 +21,7 @@ from world.simulation.survey import BaseFinding, Survey, survey
 from world.simulation.targets import problems_of
 from world.simulation.venue import Bout
 
-SLIGHT = Effort(0, 20, 20, 2, 2, 4, 4, 1, 1, most_searched=2)
+SLIGHT = Effort(0, 10, 10, 1, 1, 1, 4, 1, 1, most_searched=1)
 PIT = """
 rooms: {floor: {name: The Floor}}
 creatures:

@@ -199,3 +199,13 @@ def test_the_verb_turns_a_refusal_or_a_broken_world_into_a_message(verb, tmp_pat
     (tmp_path / "world.yaml").write_text("name: Pit\nstart: pit/nowhere")
     fault = verb("thug", "thug").exception
     assert isinstance(fault, OperatorError) and str(fault).startswith("world.yaml:2:")
+
+
+def test_the_verb_takes_a_party_and_a_play(verb, monkeypatch):
+    monkeypatch.setattr("world.simulation.search.HEATS", 60)
+    answer = json.loads(verb("warrior:9 + mage:9", "thug", "--play", "Attentive", "--json").stdout)
+    assert (answer["a"], answer["play"]) == ("human-warrior:9+human-mage:9", "attentive")
+    assert answer["win_rate"] == 1 and answer["win_seconds"] == answer["seconds"]
+    assert [len(answer[each]) for each in ("plans", "attacked")] == [2, 2]
+    assert json.loads(verb("glass", "ogre", "--json").stdout)["win_seconds"] is None
+    assert "fixed, tactics or attentive" in str(verb("thug", "thug", "--play", "well").exception)
