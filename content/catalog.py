@@ -63,7 +63,7 @@ class Catalog:
 
     @cached_property
     def doors_found(self) -> dict[str, Any]:
-        """By room; `content.doors` fills it as it is asked."""
+        """By room; `content.geography.doors` fills it as it is asked."""
         return {}
 
     @cached_property

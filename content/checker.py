@@ -132,10 +132,10 @@ def _doubts(files: WorldFiles, catalog: Catalog) -> list[Doubt]:
 
 
 def new_warnings(before: WorldFiles, after: WorldFiles) -> Report:
-    """Of what the later files give cause for, and the earlier did not."""
+    """The warnings that the later files cause, and the earlier did not."""
 
     def gist(doubt: Doubt) -> tuple[object, ...]:
-        # An edit moves lines, and the entries of lists.
+        # Lines and positions in lists are left out, since an edit moves them.
         return doubt.message, doubt.zone, *(key for key in doubt.location if isinstance(key, str))
 
     known = set(map(gist, check_files(before).doubts))

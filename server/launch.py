@@ -10,7 +10,7 @@ def main() -> None:
         if sys.argv[1:2] == ["serve"]:
             from server.gateway.child import first_child
 
-            first_child()  # It takes the longest to load, so it gets a head start.
+            first_child()  # The game's process takes the longest to load, so it gets a head start.
 
         from server import cli
 

@@ -56,7 +56,7 @@ def _review(files: WorldFiles, zone: str) -> Iterator[str]:
     warnings = counted(len(concerns.doubts) + len(slips.doubts), "warning")
     rooms = counted(len(survey.file.tables["rooms"]), "room")
     yield f"{zone} has {levels}, {rooms} and {warnings}."
-    # None of these is left out, or a flood of them could hide one.
+    # Every concern is shown, so that a builder cannot bury one among many.
     yield from concerns.warning_lines(len(concerns.doubts))
     yield from slips.warning_lines()
 
@@ -118,7 +118,7 @@ def _largest(concerns: Iterator[Concern]) -> dict[tuple[object, ...], Concern]:
 
 
 def _revalued(before: Survey, after: Survey) -> Iterator[str]:
-    """Or a friend could buy a hundred for nothing, and sell them once they were dear."""
+    """Items made dearer while players hold or can buy them, which a friend could cash in."""
     others = (item for item, mention in before.named_by_others if "sells" in mention.location)
     sold = {*before.sold, *others}
     for item_id in sorted((sold | before.in_hand) & after.file.tables["items"].keys()):

@@ -104,7 +104,8 @@ def _commit(folder: Path, running: WorldFiles, edited: Contents, authority: Auth
         raise EditRefused("\n".join(map(str, broken.faults[:MOST_FAULTS_TOLD]))) from None
     if changes.review:
         return Edited(changes, Undo({}, {}))
-    if written.drafts >= running.drafts:  # Or else the admin has just read them all.
+    # An admin who opens a draft has just read all its warnings.
+    if written.drafts >= running.drafts:
         warnings = new_warnings(running, written).warning_lines(MOST_FAULTS_TOLD)
         changes = replace(changes, warnings=warnings)
     save(folder, {file: sources.get(file) for file in edited}, edited)

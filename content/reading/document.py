@@ -80,7 +80,7 @@ def _flaws(errors: list[ErrorDetails], reported: set[Location]) -> Iterator[Flaw
         if any(location[:length] in reported for length in range(len(location) + 1)):
             continue
         if error["type"] == "too_short" and location in around_errors:
-            continue  # The faulty entries were not counted.
+            continue  # The list only seems too short, because its faulty entries were left out.
         is_key = location[-1:] == ("[key]",)
         location = location[:-1] if is_key else location
         subject = f"a key of {label(location[:-1])}" if is_key else label(location)

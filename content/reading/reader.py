@@ -95,7 +95,8 @@ def _build(parser: Any, placed: bool) -> Any:
             if is_key and value == MERGE_KEY and not event.style:
                 merging.add(id(holder))
             if "\n" in value and event.style in ("", ">") and "\n " not in value:
-                value = value.replace("\n", "\n\n")  # Folding took the blank line's second break.
+                # YAML folds a blank line into one break. A paragraph needs both.
+                value = value.replace("\n", "\n\n")
             if not is_key and value in EMPTY_WORDS and not (event.style and value):
                 value = None
             elif placed or (is_key and value in holder):

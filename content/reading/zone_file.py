@@ -45,7 +45,8 @@ class ZoneFile:
             if mention.kind in FALLBACK_SECTIONS and mention.form == "value":
                 own = fold(mention.text)
                 if "/" not in own and own not in (self.ids[mention.kind] or ()):
-                    with suppress(LookupError, TypeError):  # It is under a duplicate key.
+                    # A mention under a repeated key cannot be reached, and is a fault already.
+                    with suppress(LookupError, TypeError):
                         rewrite(self.document.tree, mention, f"{BASE_ZONE}/{own}")
 
     @cached_property

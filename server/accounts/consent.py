@@ -23,7 +23,7 @@ class Consent:
             raise Refusal(f"{other.name} is not listening to you.")
 
     def date_ignored_names(self, player: Player) -> None:
-        """At a login, so that those of format 1 do not pass to later holders either."""
+        """Format 1 kept no dates. With one, an `ignore` does not pass to a name's next holder."""
         chosen = player.account.preferences
         for name in chosen.ignored:
             if name not in chosen.ignored_since:

@@ -203,7 +203,7 @@ class Workshop:
         succession = Succession(before, changes)
         await paced(succession.build())
         if succession.changed["creatures"] or succession.changed["moves"]:
-            # Only what the file spawns was ruled on, so what was spawned by hand takes no change.
+            # The limits were checked only for the file's spawns, so those made by hand must go.
             dismiss_conjured(world, changes.charges.keys() - before.drafts)
         await paced(map(redraw, take_over(world, succession.catalog)))
         if world.catalog.drafts - before.drafts:

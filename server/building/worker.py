@@ -43,7 +43,7 @@ class Worker:
         try:
             answer = await asyncio.to_thread(_exchange, self._pipe, job, arguments)
         except asyncio.CancelledError:
-            self.close()  # Or its answer would be taken for the next job's.
+            self.close()  # This job's late answer must not be taken for the next one's.
             raise
         except (EOFError, OSError):
             self.close()

@@ -41,7 +41,7 @@ def serve(
     first = first_child().with_options({**options, "adopt_world": adopt_world or None})
 
     def start_game() -> Child:
-        """Leave to change worlds was for the first start alone."""
+        """For a restart. `--adopt-world` holds for the first start alone."""
         return start_child().with_options({**options, "adopt_world": False})
 
     try:

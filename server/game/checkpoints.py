@@ -105,7 +105,7 @@ class Checkpoints:
                 self._world_values[name] = value
         is_timing = world.decaying or self._watched
         clock_is_due = is_timing and world.seconds - self._clock_stored >= CLOCK_SECONDS
-        # Each of these may hold a time by the clock.
+        # These rows may hold times by the world's clock, so the clock is stored with them.
         if checkpoint.belongings or checkpoint.profiles or checkpoint.world_values or clock_is_due:
             checkpoint.world_values |= saving.counters_of(world)
             self._clock_stored = world.seconds

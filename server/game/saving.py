@@ -182,7 +182,8 @@ def character_from(world: World, record: StoredCharacter) -> Character:
 
 def resume_world(world: World, opening: Opening, date: int) -> None:
     values = opening.world_values
-    # Format 1 stored no clock, and timed decay by the date. It last ran at the last drop or later.
+    # Format 1 stored no clock, and timed decay by the date. Its clock is taken to have stopped at
+    # the last drop, so that nothing decays early.
     last_decay = max((item.decays_at or 0 for item in opening.dropped), default=date)
     last_drop = last_decay - world.timing.item_decay // TICKS_PER_SECOND
     world.epoch = _number(values.get(CLOCK), min(date, last_drop))
@@ -194,7 +195,7 @@ def resume_world(world: World, opening: Opening, date: int) -> None:
             log.warning("damaged row passed over", row=f"world_values {name}")
     world.use_catalog(world.catalog)  # Adds today's prices of skills to the stored ones.
     restore_dropped(world, opening.dropped)
-    # Their rows stand as they are, so what is not touched goes back to a room that returns.
+    # Their rows are not rewritten, so an item from a removed room goes back if the room returns.
     world.moved_items.clear()
 
 

@@ -177,7 +177,8 @@ class Session(Screen):
         """Give the session to a dialogue or a slow command; other lines wait until it ends."""
         self.busy = True
         self.task = self._tools.tasks.start(self._conversation(dialogue))
-        self.task.add_done_callback(lambda _: dialogue.close())  # It may never have begun.
+        # A task that is cancelled before it starts would leave the dialogue unclosed.
+        self.task.add_done_callback(lambda _: dialogue.close())
 
     async def _conversation(self, dialogue: Coroutine[Any, Any, None]) -> None:
         try:

@@ -87,7 +87,8 @@ def _check_unmarked(characters_by_room: Mapping[str, int], served: WorldMark) ->
 def _is_same(before: WorldMark, served: WorldMark) -> bool:
     most_zones_remain = 2 * len(set(before.zones) & set(served.zones)) > len(before.zones)
     if served.folder == _SHIPPED:
-        return before.folder == _SHIPPED  # Or a forgotten --world would pass for a copy's move.
+        # A copy has the shipped world's zones, so forgetting --world must not look like a match.
+        return before.folder == _SHIPPED
     if before.folder == _SHIPPED:
         return most_zones_remain  # As in a copy that `losttrail new` made.
     return (before.name == served.name) + (before.folder == served.folder) + most_zones_remain >= 2

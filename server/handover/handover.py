@@ -57,7 +57,7 @@ class Handover:
         try:
             game = self.carrier.pack()
         except Exception:
-            # Refusing would keep out the very release that mends this.
+            # The restart goes on without the fights, since it may bring the mend for this fault.
             log.exception("snapshot_failed")
             game = b""
         sessions = {each.connection: carry_session(each) for each in self.sessions.still_open()}

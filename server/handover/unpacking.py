@@ -114,7 +114,8 @@ class _Unpacker:
 
     def fill(self, blanks: list[Any], records: columns.Records) -> None:
         for field, values in self._fields(records).items():
-            deque(map(object.__setattr__, blanks, repeat(field), values), 0)  # A loop in C.
+            # An empty deque drains the map with no Python loop.
+            deque(map(object.__setattr__, blanks, repeat(field), values), 0)
 
     def _records(self, records: columns.Records) -> list[Any]:
         kind = _class_named(records.kind)

@@ -83,7 +83,7 @@ def move_into(world: World, revived: World) -> None:
 
 
 def _as_the_world_knew_it(world: World, carried: CarriedWorld, catalog: Catalog) -> Catalog:
-    """With a base that is another object, so that a reload passes over nothing."""
+    """Its base is a copy, so that the reload from it takes everything to have changed."""
     kinds = [actor.type for actor in world.actors.values() if isinstance(actor, Creature)]
     return replace(
         catalog,

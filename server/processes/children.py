@@ -22,7 +22,8 @@ def interrupts_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    resource_tracker.ensure_running()  # Started along with the first child, it would lift the hold.
+    # Starting the tracker unblocks SIGINT, so it must not be left to start with the first child.
+    resource_tracker.ensure_running()
     earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield

@@ -136,7 +136,8 @@ class Narrator:
                 if not of_a_fight and line.is_personal:
                     self.summaries.close(view)
                 view.write(text, line.tone)
-            elif view.detail != "summary":  # It leaves a foe's lesser troubles to `history fight`.
+            # A summary leaves the lesser news of a fight to `history fight`.
+            elif view.detail != "summary":
                 watching.append(view)
         show_line(watching, text, line.tone)
 

@@ -85,7 +85,8 @@ def gauges_of(base: Base, character: Character) -> Gauges:
         call_for(base, character) if target else "",
         character.unseen,
     )
-    return tuple.__new__(Gauges, figures)  # Half the cost of its constructor, on every write.
+    # This runs at every write, and costs half as much as `Gauges(...)`.
+    return tuple.__new__(Gauges, figures)
 
 
 @lru_cache(maxsize=1024)

@@ -47,7 +47,8 @@ def wrapped(line: str, width: int, hang: int) -> str:
         word = gap + 1
         while text[word] == " ":
             word += 1
-        word_end = text.find(" ", word)  # At -1, the last of the columns is the one wanted.
+        # With no further space this is -1, which indexes the width of the whole text.
+        word_end = text.find(" ", word)
         if gap > start and (word >= cut or columns[word_end] - columns[word] <= room):
             pieces.append(text[start:gap].rstrip(" "))
             start = word

@@ -154,7 +154,7 @@ class Store:
     def close(self) -> None:
         """Waits a little for a commit under way, then gives up the database and its lock."""
         ended = [thread.stop(database.PATIENCE_SECONDS) for thread in (self._reader, self._writer)]
-        if all(ended):  # Otherwise the lock must last until the process ends.
+        if all(ended):  # While a thread may still write, the lock must be kept.
             self.database.close()
 
     def _check_stamp(self, connection: Connection) -> None:

@@ -40,4 +40,4 @@ class JobThread:
                     answer.set_result(job())
                 except Exception as error:
                     answer.set_exception(error)
-            del order, job, answer  # Or a whole batch would be kept until the next.
+            del order, job, answer  # These would keep a whole batch in memory until the next job.

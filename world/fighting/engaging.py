@@ -93,7 +93,8 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
     if actor.target:
         del actor.target.attackers[actor.id]
     else:
-        if actor.ready_at <= world.tick:  # Or else its last swing still sets its defense.
+        # Until its next swing is due, it defends with the aggression of its last.
+        if actor.ready_at <= world.tick:
             actor.held_aggression = actor.aggression
         if actor.posture != "standing":
             world.emit(CaughtResting(actor, actor.posture))

@@ -94,14 +94,15 @@ def pulse(world: World, actor: Actor) -> None:
 
 
 def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: int | None) -> bool:
-    if isinstance(actor, Creature):  # Or else a wound would fell a giant as fast as a rat.
+    # A wound drains a share of health, so uncapped it would fell a giant as fast as a rat.
+    if isinstance(actor, Creature):
         most = world.base.defaults.creature.health.at(actor.level, world.stakes.most_drained)
         damage = min(damage, _share(most, -effect.health_per_pulse))
     source = world.actors.get(source_id or 0)
     if source:
         damage = percent_of(damage, force_between(source, actor).outmatched)
     if isinstance(actor, Character) and actor.target is None:
-        damage = spared(actor, damage)  # Whoever got away has got away.
+        damage = spared(actor, damage)  # A player who is out of the fight never bleeds to death.
     if not damage:
         return True
     world.emit(Drained(actor, effect, min(damage, actor.health), source))

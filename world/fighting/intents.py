@@ -76,7 +76,8 @@ def _stays_its_hand(actor: Actor, target: Actor) -> bool:
 def _obeying(world: World, actor: Actor, order: Tactic) -> Intent | None:
     """None for an order that takes no turn, or that would do no good now."""
     match order.action:
-        case "cast" if isinstance(actor, Character):  # A creature's is announced a turn ahead.
+        # A creature's spell takes another way, since it is announced a turn ahead.
+        case "cast" if isinstance(actor, Character):
             return casting_ordered(world, actor, order)
         case "use":
             plan = worthwhile_move(world, actor, move_ordered(world, actor, order), order.part)

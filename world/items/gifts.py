@@ -76,7 +76,9 @@ def accept(world: World, receiver: Character, item: Item, giver: Character) -> N
 
 def give_coins(world: World, giver: Character, amount: int, receiver: Character) -> None:
     _check_can_give(giver, receiver)
-    if giver.target:  # Or death would never cost a coin.
+    if (
+        giver.target
+    ):  # A losing fighter could hand its purse to a friend, and lose nothing by dying.
         raise Refusal("You can't count out coins in a fight.")
     if not 0 < amount <= giver.coins:
         raise Refusal(f"You have {counted(giver.coins, 'coin')} to give.")

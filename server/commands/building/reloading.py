@@ -74,7 +74,7 @@ def warnings_of(running: PackedSources, folder: Path, authority: Authority) -> l
     with collector_paused():
         try:
             files, _ = files_to_reload(folder, worker_files.running(running), authority)
-        except BrokenWorld:  # Since the preview.
+        except BrokenWorld:  # A file has broken since the preview.
             return []
         doubts = check_files(files, SERVER_CHECKS).doubts
         own = [one for one in doubts if authority.zones is None or one.zone in authority.zones]

@@ -49,7 +49,7 @@ def call_for(base: Base, character: Character) -> str:
             if attacker.windup:
                 break
         else:
-            return ""  # As for nearly every prompt.
+            return ""  # No one is winding up, which is so at nearly every prompt.
     if winding := winding_up_against(character):
         foe, needed = winding[0], winding[0].windup and winding[0].windup.answer
     elif isinstance(foe, Creature) and foe.effects and foe.hindrance("counters"):
