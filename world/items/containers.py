@@ -5,7 +5,15 @@ from content.schema.values import TICKS_PER_SECOND
 from world.abilities import check_able
 from world.entities import Character, Corpse, Item, Room
 from world.items.facts import Stowed
-from world.items.holders import Holder, count_in, enclosing, outermost_holder, pounds_in, weight_of
+from world.items.holders import (
+    Holder,
+    count_in,
+    enclosing,
+    found_in,
+    outermost_holder,
+    pounds_in,
+    weight_of,
+)
 from world.items.placement import is_durable, move_item, start_decay
 from world.places.locks import can_open, ensure_open, state_of
 from world.refusal import Refusal
@@ -45,21 +53,11 @@ def reach_into(world: World, character: Character, holder: Item) -> None:
 
 
 def visible_in(world: World, holder: Holder) -> list[Item]:
-    """What it holds, and after that what is in its open containers."""
-    found = list(holder.items.values())
-    for item in holder.items.values():
-        if item.items and state_of(world, item) == "open":
-            found += visible_in(world, item)
-    return found
+    return found_in(holder, lambda container: state_of(world, container) == "open")
 
 
 def reachable_in(world: World, character: Character, holder: Holder) -> list[Item]:
-    """What it holds, and after that what is in those containers that the character can open."""
-    found = list(holder.items.values())
-    for item in holder.items.values():
-        if item.items and can_open(world, character, item):
-            found += reachable_in(world, character, item)
-    return found
+    return found_in(holder, lambda container: can_open(world, character, container))
 
 
 def check_floor_has_room(room: Room, item: Item) -> None:

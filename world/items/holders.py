@@ -1,6 +1,6 @@
 """What is inside what. A room, an actor and an item all hold items in the same way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 from world.entities import Actor, Corpse, Item, Room
@@ -26,6 +26,15 @@ def pounds_in(holder: Holder) -> Decimal:
 
 def weight_of(item: Item) -> Decimal:
     return item.type.pounds + pounds_in(item) if item.items else item.type.pounds
+
+
+def found_in(holder: Holder, looks_into: Callable[[Item], bool]) -> list[Item]:
+    """What it holds, and after that what is in those containers that are looked into."""
+    found = list(holder.items.values())
+    for item in holder.items.values():
+        if item.items and looks_into(item):
+            found += found_in(item, looks_into)
+    return found
 
 
 def enclosing(item: Item) -> list[Item]:

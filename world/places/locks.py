@@ -4,14 +4,13 @@ Only a departure from how a thing starts is kept, and a timer undoes it. A conta
 has taken from its place stays as they leave it.
 """
 
-from collections.abc import Iterator
-
 from content.geography.doors import Door, door_by_id, far_side
 from content.phrases import clause
 from content.schema.locks import Lock, LockState
 from content.schema.values import TICKS_PER_SECOND
 from world.abilities import check_able
 from world.entities import Actor, Item, Room
+from world.items.holders import found_in
 from world.items.placement import is_durable
 from world.places.facts import LockDeed, LockShifted, LockWorked, Openable
 from world.refusal import Refusal
@@ -32,21 +31,13 @@ def state_of(world: World, thing: Openable) -> LockState:
     return thing.state or lock.first_state if lock else "open"
 
 
-def _within_reach(world: World, holder: Actor | Item, spared: Openable) -> Iterator[Item]:
-    for item in holder.items.values():
-        if item is not spared:
-            yield item
-            if state_of(world, item) == "open":
-                yield from _within_reach(world, item, spared)
-
-
 def key_for(world: World, actor: Actor, thing: Openable) -> Item | None:
     """A key in an open bag counts, but none inside the thing itself, or it could be locked in."""
     lock = lock_of(thing)
     if lock is None or lock.key is None:
         return None
-    carried = _within_reach(world, actor, thing)
-    return next((item for item in carried if item.type.id == lock.key), None)
+    carried = found_in(actor, lambda bag: bag is not thing and state_of(world, bag) == "open")
+    return next((item for item in carried if item.type.id == lock.key and item is not thing), None)
 
 
 def can_open(world: World, actor: Actor, thing: Openable) -> bool:
