@@ -17,9 +17,9 @@ from typing import Any, NamedTuple
 from content.catalog import Catalog
 from content.confinement.rulings import BUILDER, Authority, Charges, review_wanted, rule_on
 from content.faults import BrokenWorld, Fault
-from content.file_cache import PackedSources, worker_files
 from content.loader import EMPTY_DRAFT, WorldFiles, collector_paused
 from content.phrases import counted
+from content.reading.file_cache import PackedSources, worker_files
 from content.schema.base import Base, WorldHeading
 from content.schema.sections import ZONE_SECTIONS
 

@@ -8,9 +8,9 @@ from content.checker import Report, check_files
 from content.confinement.concerns import concerns_of
 from content.confinement.survey import Concern, Survey
 from content.faults import EditRefused
-from content.file_cache import PackedSources, worker_files
 from content.loader import WorldFiles
 from content.phrases import counted
+from content.reading.file_cache import PackedSources, worker_files
 from content.schema.zone import Spawn
 
 MOST_REASONS_TOLD = 5

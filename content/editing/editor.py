@@ -22,9 +22,9 @@ from content.editing.operations import Kind, Operation
 from content.editing.saving import Contents, refuse_shipped, save
 from content.editing.yaml_text import after_colon, inline
 from content.faults import BrokenWorld, EditRefused
-from content.file_cache import PackedSources, worker_files
 from content.loader import WorldFiles, collector_paused
 from content.new_world import SCHEMAS_FOLDER, ZONE_SCHEMA
+from content.reading.file_cache import PackedSources, worker_files
 
 MOST_FAULTS_TOLD = 10
 

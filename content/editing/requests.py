@@ -15,9 +15,9 @@ from content.editing.editor import Edited
 from content.editing.loose_ends import loose_ends
 from content.editing.operations import Copy, Delete, Kind, Operation, Set, Unset, Value
 from content.faults import EditRefused
-from content.file_cache import PackedSources, worker_files
 from content.loader import collector_paused
 from content.phrases import listed
+from content.reading.file_cache import PackedSources, worker_files
 from content.schema.zone import Spawn
 
 MOST_SPAWNS_SHOWN = 100

@@ -9,8 +9,8 @@ from combat.fighter import STATISTICS, Statistic
 from content.phrases import counted, listed
 from content.schema.base import Base
 from content.schema.characters import Calling, Race
-from server.game.answers import choose
 from server.game.session import Session
+from server.game.typed_words import choose
 from world.characters.creation import check_statistics
 from world.refusal import Refusal
 

@@ -14,8 +14,8 @@ from server.commands.arguments import (
     without,
 )
 from server.commands.registry import command
-from server.game.answers import choose, whole_number
 from server.game.player import Player
+from server.game.typed_words import choose, whole_number
 from world.fighting import attacks, fleeing, shooting, spells, tactics
 from world.fighting.maneuvers import has_learned
 from world.refusal import Refusal

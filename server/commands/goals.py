@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from content.catalog import Catalog, zone_of
 from content.schema.values import fold
 from content.schema.zone import Creature
-from server.game.answers import choose, only, whole_number
 from server.game.player import Player
+from server.game.typed_words import choose, only, whole_number
 from world.places.wayfinding import Route, Search
 from world.places.waypoints import knows
 from world.refusal import Refusal

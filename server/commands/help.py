@@ -9,8 +9,8 @@ from content.schema.values import TICKS_PER_SECOND
 from server.commands.help_pages import IDEAS, SYNONYMS
 from server.commands.registry import command
 from server.commands.table import Command, CommandTable
-from server.game.answers import suggestion
 from server.game.player import Player
+from server.game.typed_words import suggestion
 from server.screen.descriptions.moves import describe_maneuver
 from server.screen.hyperlinks import with_links
 from server.screen.text import spoken_time, styled

@@ -6,8 +6,8 @@ from content.schema.values import fold_words
 from server.commands.arguments import first_word, foe_here, friend_here, required, without
 from server.commands.fighting import TOPIC
 from server.commands.registry import command
-from server.game.answers import choose
 from server.game.player import Player
+from server.game.typed_words import choose
 from server.screen.descriptions.moves import requirement
 from world.entities import Actor
 from world.fighting.attacks import maneuver

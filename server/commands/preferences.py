@@ -8,8 +8,8 @@ from server.commands.arguments import first_word, required
 from server.commands.dispatch import MOST_ALIAS_STEPS
 from server.commands.registry import command
 from server.game import lessons
-from server.game.answers import choose, on_or_off, whole_number
 from server.game.player import Player
+from server.game.typed_words import choose, on_or_off, whole_number
 from server.screen.preferences import Detail
 from server.screen.prompt import DEFAULT_PROMPT, PROMPT_CODES
 from server.wire import WIDTHS, allowed_width

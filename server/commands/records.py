@@ -3,8 +3,8 @@
 from content.phrases import capitalised, listed
 from server.commands.quests import TOPIC
 from server.commands.registry import command
-from server.game.answers import choose
 from server.game.player import Player
+from server.game.typed_words import choose
 from server.screen.descriptions.quests import record_time
 from world.stories.state import Feat
 

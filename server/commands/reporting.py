@@ -6,9 +6,9 @@ from server.commands.arguments import first_word, required
 from server.commands.confirming import confirm
 from server.commands.registry import command
 from server.commands.talking import TOPIC
-from server.game.answers import whole_number
 from server.game.player import Player
 from server.game.roster import Roster
+from server.game.typed_words import whole_number
 from server.operations.reports import Reports, is_by
 from server.screen.text import styled
 from server.store import reading

@@ -6,8 +6,8 @@ from content.phrases import capitalised, counted
 from server.commands.arguments import first_word, required
 from server.commands.item_arguments import carried, for_each
 from server.commands.registry import command
-from server.game.answers import whole_number
 from server.game.player import Player
+from server.game.typed_words import whole_number
 from server.screen.descriptions.gear import item_figures
 from server.screen.descriptions.things import describe_type
 from world.items import shops

@@ -10,9 +10,9 @@ from server.commands.registry import command
 from server.commands.speech import speak
 from server.commands.table import Command
 from server.commands.talking import TOPIC
-from server.game.answers import choose
 from server.game.player import Player
 from server.game.roster import Roster
+from server.game.typed_words import choose
 from world.entities import Character
 from world.refusal import Refusal
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 
 from server.game.account import ROLES, Role, outranks
-from server.game.answers import suggestion
+from server.game.typed_words import suggestion
 
 Handler = Callable[..., Awaitable[None] | None]
 

@@ -9,10 +9,10 @@ from server.accounts.login import NAME
 from server.commands.arguments import first_word, player_online, required
 from server.commands.registry import command
 from server.commands.speech import rendered_talk, speak
-from server.game.answers import on_or_off
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
+from server.game.typed_words import on_or_off
 from server.screen.descriptions.sheet import title_of
 from world.characters import groups
 from world.entities import Character

@@ -2,8 +2,8 @@
 
 from content.phrases import counted, listed
 from server.commands.registry import command
-from server.game.answers import choose, whole_number
 from server.game.player import Player
+from server.game.typed_words import choose, whole_number
 from server.screen.descriptions.sheet import describe_sheet
 from world.characters import training
 from world.fighting.spells import knows, magic_of

@@ -10,8 +10,8 @@ from server.commands.arguments import without
 from server.commands.goals import goal_called, route_for
 from server.commands.moving import TOPIC
 from server.commands.registry import command
-from server.game.answers import MOST_LISTED
 from server.game.player import Player
+from server.game.typed_words import MOST_LISTED
 from world.nouns import find, matching
 from world.places import journeys, movement
 from world.places.wayfinding import spell_route

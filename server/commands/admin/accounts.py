@@ -11,10 +11,10 @@ from server.commands.confirming import confirm
 from server.commands.registry import command
 from server.commands.table import CommandTable
 from server.game.account import ROLES
-from server.game.answers import choose
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
+from server.game.typed_words import choose
 from world.refusal import Refusal
 
 log = structlog.get_logger()

@@ -9,9 +9,9 @@ from server.commands.admin import TOPIC
 from server.commands.admin.arguments import name_in, record_of
 from server.commands.confirming import confirm
 from server.commands.registry import command
-from server.game.answers import choose, whole_number
 from server.game.player import Player
 from server.game.roster import Roster
+from server.game.typed_words import choose, whole_number
 from server.screen.descriptions.sheet import describe_sheet
 from world import interventions
 from world.entities import Character

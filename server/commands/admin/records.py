@@ -8,9 +8,9 @@ from sqlmodel import Session
 
 from server.commands.admin import TOPIC
 from server.commands.registry import command
-from server.game.answers import whole_number
 from server.game.checkpoints import Checkpoints
 from server.game.player import Player
+from server.game.typed_words import whole_number
 from server.operations.event_log import address_key
 from server.screen.text import styled
 from server.store import reading

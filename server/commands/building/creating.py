@@ -26,8 +26,8 @@ from server.commands.building.naming import (
 from server.commands.building.subjects import direction_named, subject_of
 from server.commands.building.typed_values import flow_yaml
 from server.commands.registry import command
-from server.game.answers import choose
 from server.game.player import Player
+from server.game.typed_words import choose
 from world.refusal import Refusal
 
 FIRST_ROOM = "entrance"

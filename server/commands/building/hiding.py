@@ -3,9 +3,9 @@
 from server.commands.building import TOPIC
 from server.commands.building.rights import check_builds_in
 from server.commands.registry import command
-from server.game.answers import on_or_off
 from server.game.bounds import UNSEEN
 from server.game.player import Player
+from server.game.typed_words import on_or_off
 from world.places.unseen import set_unseen
 
 

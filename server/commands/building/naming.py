@@ -10,8 +10,8 @@ from content.faults import likely_id, quoted
 from content.phrases import listed
 from content.schema.sections import ZONE_SECTIONS, singular
 from content.schema.values import BASE_ZONE, fold, parse_id
-from server.game.answers import did_you_mean
 from server.game.player import Player
+from server.game.typed_words import did_you_mean
 from world.entities import Corpse, Creature, Item
 from world.nouns import find
 from world.refusal import Refusal

@@ -8,9 +8,9 @@ from content.changes import Changes, files_to_reload
 from content.checker import Report, check_files
 from content.confinement.rulings import Authority
 from content.faults import BrokenWorld
-from content.file_cache import PackedSources, worker_files
 from content.loader import collector_paused
 from content.phrases import counted
+from content.reading.file_cache import PackedSources, worker_files
 from server.building.jobs import Workshop
 from server.commands.building import TOPIC
 from server.commands.building.checks import SERVER_CHECKS

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from content.catalog import Catalog
 from content.defaults import creature_type
 from content.editing.requests import running_catalog
-from content.file_cache import PackedSources
+from content.reading.file_cache import PackedSources
 from content.vocabulary.tactics import NO_AIM
 from server.building.jobs import Workshop
 from server.commands.building import TOPIC
 from server.commands.building.naming import HERE, matches, named
 from server.commands.registry import command
-from server.game.answers import whole_number
 from server.game.player import Player
+from server.game.typed_words import whole_number
 from server.simulation.balance import boss_lines
 from server.simulation.simulation import ranked, summary_lines
 from world.refusal import Refusal

@@ -13,9 +13,9 @@ from server.commands.building import TOPIC
 from server.commands.building.naming import THINGS, kind_first, matches, named
 from server.commands.building.rights import check_builds_in
 from server.commands.registry import command
-from server.game.answers import whole_number
 from server.game.player import Player
 from server.game.roster import Roster
+from server.game.typed_words import whole_number
 from world.creatures.restocking import dismiss
 from world.creatures.spawns import open_room
 from world.entities import Creature, Item

@@ -4,8 +4,8 @@ import gc
 
 import pytest
 
-from content.file_cache import worker_files
 from content.loader import load_world
+from content.reading.file_cache import worker_files
 from tests.server.workbench import building
 
 
