@@ -10,11 +10,12 @@ from combat.system import RuleSystem
 from content.geography.coordinates import Coordinates
 from content.geography.room_numbers import RoomNumbers
 from content.geography.whereabouts import find_whereabouts
-from content.schema.base import Base, WorldHeading
+from content.schema.base import Base
 from content.schema.moves import Move
 from content.schema.quests import Giver, Quest
 from content.schema.reactions import Flag
 from content.schema.values import BASE_ZONE
+from content.schema.world_heading import WorldHeading
 from content.schema.zone import Creature, Item, Room, Spawn, ZoneHeading
 
 

@@ -20,8 +20,9 @@ from content.faults import BrokenWorld, Fault
 from content.loader import EMPTY_DRAFT, WorldFiles, collector_paused
 from content.phrases import counted
 from content.reading.file_cache import PackedSources, worker_files
-from content.schema.base import Base, WorldHeading
+from content.schema.base import Base
 from content.schema.sections import ZONE_SECTIONS
+from content.schema.world_heading import WorldHeading
 
 KINDS = ("zones", *ZONE_SECTIONS, "spawns")
 """The Catalog's tables. Spawns go by the room that they fill."""

@@ -17,9 +17,10 @@ from content.reading.references import Directory
 from content.reading.sealing import is_exit, without_exits_into, zone_named
 from content.reading.world_file import WorldFile
 from content.reading.zone_file import Stamps, ZoneFile, by_full_id
-from content.schema.base import Base, WorldHeading
+from content.schema.base import Base
 from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS
 from content.schema.values import BASE_ZONE
+from content.schema.world_heading import WorldHeading
 from content.schema.zone import Spawn
 
 __all__ = ["SHIPPED_WORLD", "BrokenWorld", "Fault", "load_base", "load_texts", "load_world"]

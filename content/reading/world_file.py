@@ -19,9 +19,10 @@ from content.reading.normalizer import Mention
 from content.reading.references import Directory, ids_in, rewrite
 from content.reading.removals import base_without, removal_flaws, removals_in
 from content.reading.shapes import record_of
-from content.schema.base import Base, WorldHeading
+from content.schema.base import Base
 from content.schema.sections import ZONE_SECTIONS
 from content.schema.values import BASE_ZONE
+from content.schema.world_heading import WorldHeading
 
 
 class WorldFile:

@@ -10,8 +10,9 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from content.reading.removals import REMOVABLE
-from content.schema.base import Base, WorldHeading
+from content.schema.base import Base
 from content.schema.values import SHORT_DIRECTIONS, Abbreviable, as_list
+from content.schema.world_heading import WorldHeading
 from content.schema.zone import Zone
 
 _DIALECT = "http://json-schema.org/draft-07/schema#"

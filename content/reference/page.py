@@ -9,8 +9,9 @@ from content.checker import register_checks
 from content.checks import DEFINITION_CHECKS, SOURCE_CHECKS, WORLD_CHECKS
 from content.loader import load_base
 from content.reference.fields import Field, fields_of, kind_of, record_in
-from content.schema.base import Base, WorldHeading
+from content.schema.base import Base
 from content.schema.sections import singular
+from content.schema.world_heading import WorldHeading
 from content.schema.zone import Zone
 
 _GENERATED = re.compile(r"(<!-- generated: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)

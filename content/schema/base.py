@@ -1,4 +1,4 @@
-"""The base that every world stands on, and `world.yaml`, which may override any part of it."""
+"""The base that every world stands on. `world.yaml` may override any part of it."""
 
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -12,27 +12,22 @@ from combat.system import RuleSystem
 from combat.tables import Fumble, HarmTables, LosttrailTables, LycadicanTables
 from content.schema.characters import Calling, Curve, Growth, Race, Skill, Style
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
-from content.schema.ids import EffectId, ItemId, RoomId
+from content.schema.ids import EffectId, ItemId
 from content.schema.moves import BossTables, ExperienceTables, Move, MoveTables, ThreatTables
-from content.schema.quests import Goal
 from content.schema.things import Fairness, Social
 from content.schema.values import (
     Count,
     Duration,
     Id,
-    Lines,
     Model,
-    Name,
     Number,
     Order,
     PartName,
     Percent,
     Pounds,
     Prose,
-    RulesName,
     Scale,
     Several,
-    Word,
     one_line,
     strip_percent_signs,
 )
@@ -315,47 +310,3 @@ class Base(Model):
     def aims(self) -> frozenset[str]:
         """Everything that some body answers to."""
         return frozenset(aim for body in self.bodies.values() for aim in body.aims)
-
-
-VICTORY = "victory"
-"""The one `until` of a lesson that is not a command."""
-
-
-class Lesson(Model):
-    says: Prose
-    """What the new player is asked to try."""
-    until: Id | None = None
-    """The command that ends the lesson, or `victory` for winning a fight, when it is due."""
-    goal: Goal | None = None
-    """Or a goal that ends it. A lesson whose goal has been met already is passed over."""
-    room: RoomId | None = None
-    """Where to do it; the player is told the way. By default, where its goal is."""
-
-    @model_validator(mode="after")
-    def _has_one_end(self) -> Self:
-        if (self.until is None) == (self.goal is None):
-            raise ValueError("a lesson needs either `until` or `goal`")
-        if self.goal and self.goal.count > 1:
-            raise ValueError("a lesson asks for one deed; for more, make its goal a quest")
-        return self
-
-
-class WorldHeading(Model):
-    name: Name
-    """The game's name."""
-    start: RoomId
-    """Where characters begin, as `zone/room`."""
-    recall: RoomId | None = None
-    """Where `recall` leads, and where the dead wake if they know no waypoint near by. By default,
-    the start."""
-    rules: RulesName = "losttrail"
-    """The rule system of zones that name none."""
-    banner: Lines = ""
-    """Shown exactly as written, in place of the name, when someone connects."""
-    greeting: Prose = ""
-    """Shown under the name or the banner when someone connects."""
-    help: dict[Word, Lines] = {}
-    """Pages for `help`, by topic. A paragraph is wrapped, unless it is indented or starts in lower
-    case. A page replaces the game's own on an idea, and follows that on a command."""
-    lessons: dict[Id, Lesson] = {}
-    """The opening that new players are led through, in order."""

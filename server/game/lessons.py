@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import partial
 
 from content.catalog import Catalog
-from content.schema.base import VICTORY, Lesson
+from content.schema.world_heading import VICTORY, Lesson
 from server.game.player import Player
 from world.facts import Fact, Scene
 from world.places.wayfinding import find_route, spell_route

@@ -10,7 +10,8 @@ import yaml
 from content.loader import load_texts
 from content.reading.shapes import Record, Series, Table, record_of
 from content.reference.page import renewed
-from content.schema.base import Base, WorldHeading
+from content.schema.base import Base
+from content.schema.world_heading import WorldHeading
 from content.schema.zone import Zone
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -11,7 +11,8 @@ from content.defaults import creature_type, item_type
 from content.loader import BrokenWorld, load_base, load_texts, load_world
 from content.reading import reader
 from content.reading.shapes import Record, Series, Table, record_of
-from content.schema.base import Base, WorldHeading
+from content.schema.base import Base
+from content.schema.world_heading import WorldHeading
 from content.schema.zone import Zone
 from tests.content.cellar import CELLAR, FILES, WORLD, changed, faults, load, write
 

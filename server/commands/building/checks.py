@@ -8,7 +8,7 @@ from content.catalog import Catalog
 from content.checks import Doubt, world_doubt
 from content.faults import closest
 from content.loader import load_base
-from content.schema.base import VICTORY
+from content.schema.world_heading import VICTORY
 
 
 @cache

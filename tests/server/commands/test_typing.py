@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from content.schema.base import VICTORY
 from content.schema.values import SHORT_DIRECTIONS
+from content.schema.world_heading import VICTORY
 from server.commands.help_pages import IDEAS, SYNONYMS
 from server.commands.registry import command_table
 from tests.helpers import flowed
