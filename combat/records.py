@@ -8,7 +8,11 @@ from msgspec.structs import astuple, replace
 
 
 class Record(Struct, frozen=True):
-    """It is made in a fifth of a NamedTuple's time, and a swing makes a dozen."""
+    """It is made in a fifth of a NamedTuple's time, and a swing makes a dozen.
+
+    One that outlives its tick, and can be part of no cycle, says `gc=False`: the collector would
+    otherwise visit thousands of them on every tick of a big game.
+    """
 
     def __iter__(self) -> Iterator[Any]:
         return iter(astuple(self))

@@ -18,7 +18,7 @@ class Prospect(Protocol):
     def expected_damage(self) -> Fraction: ...
 
 
-class Outcome(Record, frozen=True):
+class Outcome(Record, frozen=True, gc=False):
     result: Result
     steps: object
     """Every intermediate value, in a record of the rule system's own. Each has the `roll`."""

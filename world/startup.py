@@ -6,7 +6,7 @@ from functools import partial
 from combat.dice import Dice
 from content.catalog import Catalog
 from world.state import World, raise_fault
-from world.stories.listener import hear
+from world.stories.listener import HANDLERS, hear
 
 
 def start_world(
@@ -16,5 +16,5 @@ def start_world(
     on_fault: Callable[[Exception], None] = raise_fault,
 ) -> World:
     world = World(catalog, dice, last_id, on_fault)
-    world.listeners.append(partial(hear, world))
+    world.listen(HANDLERS, partial(hear, world))
     return world

@@ -15,7 +15,7 @@ from combat.tables import HIGHEST_RANK, HarmTables, LosttrailTables, SuccessBand
 PERFECT_STRIKE_RANKS = 5
 
 
-class Blow(Record, frozen=True):
+class Blow(Record, frozen=True, gc=False):
     """All that is known of the damage before any die is rolled."""
 
     span: Span

@@ -15,7 +15,7 @@ from combat.system import Odds, Outcome
 from combat.tables import HarmTables, LosttrailTables
 
 
-class Steps(Record, frozen=True):
+class Steps(Record, frozen=True, gc=False):
     contest: Contest
     roll: int
     blow: Blow | None = None
@@ -23,7 +23,7 @@ class Steps(Record, frozen=True):
     damage: Damage | None = None
 
 
-class Prospect(Record, frozen=True):
+class Prospect(Record, frozen=True, gc=False):
     tables: LosttrailTables
     to_hit: int
     blow: Blow

@@ -18,7 +18,7 @@ SURE_ROLL = 100
 HARDEST_PERFECT_STRIKE = 95
 
 
-class Total(Record, frozen=True):
+class Total(Record, frozen=True, gc=False):
     """One side's offense or defense, term by term."""
 
     base_number: int
@@ -33,7 +33,7 @@ class Total(Record, frozen=True):
     total: int
 
 
-class Contest(Record, frozen=True):
+class Contest(Record, frozen=True, gc=False):
     offense: Total
     defense: Total
     targeting_penalty: int

@@ -25,7 +25,7 @@ _NO_LEAVE_TAKING = ("login", "death", "eviction", "teleport")
 
 
 def hear(world: World, fact: Fact, scene: Scene) -> None:
-    for handler in () if fact.actor.unseen else _HANDLERS.get(type(fact), ()):
+    for handler in () if fact.actor.unseen else HANDLERS[type(fact)]:
         handler(world, fact, scene.room)
 
 
@@ -180,7 +180,7 @@ def _begun(world: World, fact: QuestBegun, room: Room) -> None:
     world.afterwards(partial(quests.finish_unattended, world, fact.actor))
 
 
-_HANDLERS: dict[type, list[Callable[[World, Any, Room], None]]] = {
+HANDLERS: dict[type, list[Callable[[World, Any, Room], None]]] = {
     Arrived: [_arrived],
     Left: [_left],
     Spoke: [_spoke],
@@ -197,4 +197,4 @@ _HANDLERS: dict[type, list[Callable[[World, Any, Room], None]]] = {
     fighting.Fell: [_fell],
 }
 for _kind in DEED_FACTS:
-    _HANDLERS.setdefault(_kind, []).append(_count_deeds)
+    HANDLERS.setdefault(_kind, []).append(_count_deeds)

@@ -1,6 +1,7 @@
 """A room as `look` shows it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from content.geography.doors import doors_of
 from content.phrases import clause, stacked, without_article
@@ -17,7 +18,7 @@ from world.state import World
 from world.stories.variants import description_for
 
 
-@cached_text
+@lru_cache(maxsize=8192)
 def _scenery(
     name: str, description: str, exits: tuple[str, ...], display: Display
 ) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from content.schema.moves import move_name
 from world.fighting.facts import PLAIN, Force
 
 
-class Exchange(Record, frozen=True):
+class Exchange(Record, frozen=True, gc=False):
     """A swing as one of its two sides remembers it."""
 
     outcome: Outcome

@@ -22,7 +22,7 @@ from world.fighting.tactics import aggression_under, aim_under, holding
 from world.state import World
 
 AGGRESSION_STEP = 5
-MOST_KEPT = 1000
+MOST_KEPT = 5000
 
 
 def _foe_of(character: Character) -> Actor | None:
@@ -99,17 +99,20 @@ class OddsTables:
     def __init__(self) -> None:
         self._catalog: Catalog | None = None
         self._kept: dict[Hashable, Raw] = {}
+        self._builds: dict[Hashable, int] = {}
+        """A number for each pair, since builds are large to keep and slow to compare."""
 
     def table(self, world: World, character: Character) -> Body:
         foe = _foe_of(character)
         if foe is None:
             return {"aggressions": [], "aims": []}
         if self._catalog is not world.catalog or len(self._kept) >= MOST_KEPT:
-            self._catalog, self._kept = world.catalog, {}
+            self._catalog, self._kept, self._builds = world.catalog, {}, {}
         now, aim = _stance(world, character, foe)
         matters = character.room.rules.uses_aggression_and_aim
         settings = tuple(sorted({*range(0, 101, AGGRESSION_STEP), now})) if matters else (now,)
-        matchup = _build(character), _build(foe), _circumstances(world, character, foe)
+        builds = self._builds.setdefault((_build(character), _build(foe)), len(self._builds))
+        matchup = builds, _circumstances(world, character, foe)
         spell = _spell_for(world, character, foe)
         magic = spell and magic_of(world.base, character, world.base.spells[spell])
 
