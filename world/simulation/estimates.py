@@ -20,8 +20,9 @@ class Estimates:
     def _recall(
         self, character: Character, foe: Actor, question: Hashable, ask: Callable[[], Answer]
     ) -> Answer:
-        is_hurt = 2 * character.health < character.max_health
-        key = character.id, is_hurt, foe.name, foe.level, foe.status_penalty, question
+        """It asks again once either side is hurt enough to fight much worse."""
+        are_hurt = [5 * one.health < 3 * one.max_health for one in (character, foe)]
+        key = character.id, *are_hurt, foe.name, foe.level, foe.status_penalty, question
         if key not in self._known:
             self._known[key] = ask()
         answer: Answer = self._known[key]

@@ -128,7 +128,7 @@ async def test_simulate_uses_the_running_world_and_speaks_in_sentences(bea):
 
 
 async def test_a_boss_is_judged_by_a_group_too(bea):
-    await bea.type("set cellar-rat build boss")
+    await bea.type("set cellar-rat build boss", "set cellar-rat health 5")
     reply = await bea.type("simulate cellar-rat fights 5")
     assert "too easy for a boss" in reply and re.search(r"party +wins 100%", reply)
 
