@@ -53,6 +53,8 @@ def _quarry(world: World, archer: Character, name: str, room_id: str) -> Creatur
     check_not_safe(world.catalog.rooms[room_id])
     check_not_protected(kind)
     who = capitalised(kind.names.name)
+    if kind.boss:  # Its charge would leave it out of its lair, and in the way of passers-by.
+        raise Refusal(f"{who} will not be drawn out. You will have to go in.")
     if target and target.target:
         raise Refusal(f"{who} is in a fight; you have no clear shot.")
     if target and (pin := obstacle(target, "moving")):

@@ -116,3 +116,9 @@ def test_a_kept_finding_gives_way_when_a_neighbor_or_the_base_changes():
     assert "cellar.yaml:7: one-way" in after("zones/attic.yaml", "rooms: {loft: {name: Loft}}")
     assert "cellar.yaml:7: unknown room" in after("zones/attic.yaml", "rooms: {top: {name: Top}}")
     assert "`pbn` is 9" in after("world.yaml", WORLD + "defaults: {creature: {pbn: {first: 99}}}")
+
+
+def test_a_boss_with_moves_is_compared_with_its_like(tmp_path):
+    ogre = "{name: an ogre, level: 20, build: boss, moves: sweep, weapon: {damage: 4-8}}"
+    cellar = changed(("creatures:\n", f"creatures:\n  ogre: {ogre}\n"))
+    assert ["never spawns" in each.message for each in warnings(tmp_path, cellar)] == [True]

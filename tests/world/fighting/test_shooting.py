@@ -50,6 +50,13 @@ def test_no_shot_is_free_of_risk(stage, world, ann, fencer):
             shoot(world, archer, name, way)
 
 
+def test_a_boss_is_not_drawn_out_of_its_lair(stage, world, fencer):
+    boss = stage.creature("yard", build="boss")
+    with pytest.raises(Refusal, match="go in"):
+        shoot(world, fencer, "rat", "north")
+    assert boss.room is not fencer.room and boss.health == boss.max_health
+
+
 def test_shots_come_no_faster_than_swings(stage, world, fencer):
     stage.creature("yard", health=1)
     stage.creature("yard", health=1)
