@@ -43,9 +43,9 @@ from server.operations.backups import Backups
 from server.operations.event_log import EventLog
 from server.operations.reports import Reports
 from server.operations.status import Status
+from server.screen.fights.recaps import Recaps
 from server.screen.narrator import Narrator
 from server.screen.output import Outbox
-from server.screen.recaps import Recaps
 from server.settings import Settings
 from server.store.store import Store
 from server.wire import Start, ToGateway

@@ -8,7 +8,7 @@ from content.schema.values import TICKS_PER_SECOND, Answer
 from server.commands.fighting import TOPIC
 from server.commands.registry import command
 from server.game.player import Player
-from server.screen.recaps import FightRecord, Luck, Recaps, Share, WindUpRecord
+from server.screen.fights.recaps import FightRecord, Luck, Recaps, Share, WindUpRecord
 from server.screen.text import spoken_time, styled
 from world.refusal import Refusal
 
