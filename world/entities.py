@@ -244,7 +244,7 @@ class Actor:
         return self.qualities.get(quality)
 
     @property
-    def stance(self) -> Posture:
+    def actual_posture(self) -> Posture:
         """Its posture, unless it has been knocked down."""
         return "lying" if "floors" in self.qualities else self.posture
 

@@ -205,7 +205,7 @@ def _apply_statuses(base: Base, actor: Actor) -> None:
         defense += effect.defense
         resistance += effect.magic_resistance
         slower += effect.swing_time
-    penalty += base.tables.postures[actor.stance].penalty
+    penalty += base.tables.postures[actor.actual_posture].penalty
     if offense or defense or resistance:
         resistance += sheet.magic_resistance
         sheet = sheet._replace(

@@ -45,7 +45,7 @@ def _presence(viewer: Actor, actor: Actor) -> str:
     if not (actor.target or actor.effects) and actor.posture == "standing":
         own_line = actor.type.definition.room_line if isinstance(actor, Creature) else None
         return own_line or _is_here(actor.name)
-    states = [] if actor.stance == "standing" else [str(actor.stance)]
+    states = [] if actor.actual_posture == "standing" else [str(actor.actual_posture)]
     if sleep := actor.hindrance("sleeps"):
         states.append(sleep.name)
     if actor.target:

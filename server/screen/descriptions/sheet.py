@@ -44,7 +44,8 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
         f"Essence {character.essence} of {character.max_essence}. Coins {character.coins:,}.",
         f"Experience {character.experience:,}{ahead}. "
         f"{counted(points_left(world, character), 'training point')}.",
-        f"Aggression {character.aggression}%, aim {character.aim or 'none'}, {character.stance}. "
+        f"Aggression {character.aggression}%, aim {character.aim or 'none'}, "
+        f"{character.actual_posture}. "
         f"A swing every {character.swing_ticks / TICKS_PER_SECOND} seconds.",
         *fighting_terms(character),
     ]

@@ -145,7 +145,8 @@ class Recaps:
     def _swung(self, swung: facts.Swung) -> None:
         attacker, target, outcome = swung.actor, swung.target, swung.outcome
         damage = outcome.amount if outcome.part else 0
-        if attacker.id not in self._fights and attacker.target is target:  # Since a restart.
+        # A fight that began before a restart has no record yet.
+        if attacker.id not in self._fights and attacker.target is target:
             self._join(attacker, self._join(target, None))
         if prospect := outcome.prospect:
             for fight in self._records(attacker, target):

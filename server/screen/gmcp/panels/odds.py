@@ -33,7 +33,7 @@ def _foe_of(character: Character) -> Actor | None:
     return next((it for it in others if isinstance(it, Creature) and not it.type.protected), None)
 
 
-def _stance(world: World, actor: Actor, foe: Actor) -> tuple[int, str]:
+def _aggression_and_aim(world: World, actor: Actor, foe: Actor) -> tuple[int, str]:
     orders = holding(world, actor, foe)
     return aggression_under(actor, orders), aim_under(actor, orders)
 
@@ -52,7 +52,11 @@ def _circumstances(world: World, character: Character, foe: Actor) -> Hashable:
     return (
         character.room.rules.name,
         _condition(world, character),
-        (_condition(world, foe), foe.defender().aggression, _stance(world, foe, character)),
+        (
+            _condition(world, foe),
+            foe.defender().aggression,
+            _aggression_and_aim(world, foe, character),
+        ),
     )
 
 
@@ -78,7 +82,11 @@ def odds_key(world: World, character: Character) -> object:
         return None
     return (
         (foe.id, foe.sheet, character.sheet, _circumstances(world, character, foe)),
-        (_stance(world, character, foe), _spell_for(world, character, foe), character.skills),
+        (
+            _aggression_and_aim(world, character, foe),
+            _spell_for(world, character, foe),
+            character.skills,
+        ),
     )
 
 
@@ -108,7 +116,7 @@ class OddsTables:
             return {"aggressions": [], "aims": []}
         if self._catalog is not world.catalog or len(self._kept) >= MOST_KEPT:
             self._catalog, self._kept, self._builds = world.catalog, {}, {}
-        now, aim = _stance(world, character, foe)
+        now, aim = _aggression_and_aim(world, character, foe)
         matters = character.room.rules.uses_aggression_and_aim
         settings = tuple(sorted({*range(0, 101, AGGRESSION_STEP), now})) if matters else (now,)
         builds = self._builds.setdefault((_build(character), _build(foe)), len(self._builds))
