@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from benchmarks.report import Unsound
 from benchmarks.worlds import DESCRIPTION, OX
-from content.schema.values import DIRECTIONS
+from content.schema.directions import DIRECTIONS
 from server.commands.registry import command_table
 
 SQUARE = "plaza/square"

@@ -8,8 +8,8 @@ from content.circle.records import Exit, Room, Source
 from content.circle.report import Guessed
 from content.circle.resets import Boot, lifespan
 from content.circle.vocabulary import DOOR_WORDS
+from content.schema.directions import OPPOSITES, SHORT_DIRECTIONS, DirectionName
 from content.schema.locks import LockState
-from content.schema.values import OPPOSITES, SHORT_DIRECTIONS, DirectionName
 
 DIRECTIONS: dict[int, DirectionName] = dict(enumerate((
     "north", "east", "south", "west", "up", "down",

@@ -6,7 +6,8 @@ from typing import Any
 
 from content.editing.yaml_text import after_colon, entries_of, entry
 from content.reading.outline import Comment, Node, Outline
-from content.schema.values import any_spelling, as_list
+from content.schema.directions import any_spelling
+from content.schema.values import as_list
 
 
 def rewritten(outline: Outline, node: Node, value: Any, column: int, step: int) -> str | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from content.catalog import zone_of
 from content.faults import EditRefused, quoted
-from content.schema.values import OPPOSITES, spelled_out
+from content.schema.directions import OPPOSITES, spelled_out
 
 Kind = str
 """`zone`, `spawn`, or a section of a zone in the singular, such as `room` or `quest`."""

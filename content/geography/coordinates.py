@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from content.schema.values import DirectionName
+from content.schema.directions import DirectionName
 from content.schema.zone import Room
 
 

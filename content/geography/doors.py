@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from content.catalog import Catalog
 from content.defaults import keywords_of
 from content.phrases import definite
+from content.schema.directions import OPPOSITES, DirectionName
 from content.schema.exits import Exit
-from content.schema.values import OPPOSITES, DirectionName
 from content.schema.zone import Room
 
 

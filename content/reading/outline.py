@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import yaml
 
 from content.reading.reader import EMPTY_WORDS
-from content.schema.values import any_spelling, fold
+from content.schema.directions import any_spelling
+from content.schema.values import fold
 
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _COMMENT = re.compile("#[^\r\n\x85\u2028\u2029]*")

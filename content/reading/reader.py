@@ -29,7 +29,7 @@ from content.reading.syntax import (
     encoding_fault,
     syntax_fault,
 )
-from content.schema.values import any_spelling
+from content.schema.directions import any_spelling
 
 LARGEST_FILE = 128 * 2**20
 MOST_ALIASED_VALUES = 2_000_000

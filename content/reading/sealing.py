@@ -5,7 +5,8 @@ from typing import Any
 
 from content.catalog import zone_of
 from content.reading.normalizer import Mention
-from content.schema.values import DirectionName, fold
+from content.schema.directions import DirectionName
+from content.schema.values import fold
 from content.schema.zone import Room
 
 

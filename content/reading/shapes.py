@@ -11,15 +11,8 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 from annotated_types import MaxLen
 from pydantic import BaseModel
 
-from content.schema.values import (
-    LONGEST_NAME,
-    ONE_OR_SEVERAL,
-    DirectionName,
-    RefersTo,
-    RefersWithin,
-    fold_words,
-    spelled_out,
-)
+from content.schema.directions import DirectionName, spelled_out
+from content.schema.values import LONGEST_NAME, ONE_OR_SEVERAL, RefersTo, RefersWithin, fold_words
 
 
 @dataclass(frozen=True, slots=True)

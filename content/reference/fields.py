@@ -15,7 +15,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from content.phrases import listed
 from content.reading.shapes import hints_of, is_record
-from content.schema import conditions, values
+from content.schema import conditions, directions, values
 from content.schema.sections import singular
 from content.schema.values import LARGEST, RefersTo
 
@@ -121,7 +121,7 @@ def _annotated_kind(hint: Any) -> str | None:
         return f"{limits.ge:,} to {limits.le:,}" if is_narrow else None
     if base is Decimal or record_in(base) or get_origin(base) in (tuple, dict):
         return None
-    if get_origin(base) is Literal and hint != values.Direction:
+    if get_origin(base) is Literal and hint != directions.Direction:
         return None
     # A type that narrows another, with further notes, is still of its kind.
     named = (name for name, alias in _aliases() if get_args(hint)[: len(alias)] == alias)

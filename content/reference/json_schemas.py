@@ -11,7 +11,8 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from content.reading.removals import REMOVABLE
 from content.schema.base import Base
-from content.schema.values import SHORT_DIRECTIONS, Abbreviable, as_list
+from content.schema.directions import SHORT_DIRECTIONS
+from content.schema.values import Abbreviable, as_list
 from content.schema.world_heading import WorldHeading
 from content.schema.zone import Zone
 

@@ -9,6 +9,7 @@ from annotated_types import Interval, Len, MaxLen
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from content.schema.conditions import Conditions, WrittenTrigger
+from content.schema.directions import Direction
 from content.schema.ids import (
     CreatureId,
     EffectId,
@@ -22,7 +23,6 @@ from content.schema.ids import (
 from content.schema.values import (
     ONE_OR_SEVERAL,
     Abbreviable,
-    Direction,
     Duration,
     Id,
     Model,

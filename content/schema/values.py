@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, Literal, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from annotated_types import Interval, MaxLen
 from pydantic import (
@@ -214,54 +214,10 @@ def as_list(value: object) -> object:
     return [value] if isinstance(value, dict) else value
 
 
-DirectionName = Literal[
-    "north",
-    "east",
-    "south",
-    "west",
-    "up",
-    "down",
-    "northeast",
-    "southeast",
-    "southwest",
-    "northwest",
-]
-DIRECTIONS: tuple[DirectionName, ...] = get_args(DirectionName)
-SHORT_DIRECTIONS = dict(
-    zip(DIRECTIONS, ("n", "e", "s", "w", "u", "d", "ne", "se", "sw", "nw"), strict=True)
-)
-_AXES: dict[DirectionName, DirectionName] = {
-    "north": "south",
-    "east": "west",
-    "up": "down",
-    "northeast": "southwest",
-    "southeast": "northwest",
-}
-OPPOSITES = _AXES | {back: way for way, back in _AXES.items()}
-LONG_DIRECTIONS = {short: long for long, short in SHORT_DIRECTIONS.items()}
-
-
-def spelled_out(direction: str) -> str:
-    if direction in SHORT_DIRECTIONS:
-        return direction
-    word = re.sub(r"[ _-]", "", fold(direction))
-    return LONG_DIRECTIONS.get(word, word)
-
-
-def _direction(value: object) -> object:
-    return spelled_out(value) if isinstance(value, str) else value
-
-
 def field_name(key: str) -> str:
     """The schema's spelling of a key such as `Armour` or `weak spot`."""
     name = fold(key).replace("-", "_").replace(" ", "_")
     return name.replace("armour", "armor").replace("behaviour", "behavior")
-
-
-def any_spelling(key: str) -> str:
-    """The same for all spellings of a key, whether it is a field, an id or a direction."""
-    direction = spelled_out(key)
-    return direction if direction in SHORT_DIRECTIONS else field_name(key)
 
 
 def _parsed_tactic(value: object) -> Tactic:
@@ -332,7 +288,6 @@ Order = Annotated[
 
 ONE_OR_SEVERAL = BeforeValidator(as_list)
 Several = Annotated[tuple[Element, ...], ONE_OR_SEVERAL]
-Direction = Annotated[DirectionName, BeforeValidator(_direction)]
 RulesName = Annotated[Literal["losttrail", "lycadican"], Folded]
 PronounName = Annotated[Literal["it", "he", "she", "they"], Folded]
 Answer = Literal["guard", "stop", "evade", "hold"]

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from annotated_types import Interval
 from pydantic import Field, model_validator
 
+from content.schema.directions import Direction, DirectionName
 from content.schema.exits import Exit, Way
 from content.schema.ids import (
     AimWord,
@@ -45,8 +46,6 @@ from content.schema.values import (
     Change,
     Count,
     DamageRange,
-    Direction,
-    DirectionName,
     Duration,
     HealthRange,
     Id,

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import structlog
 
-from content.schema.values import DIRECTIONS
+from content.schema.directions import DIRECTIONS
 from server.accounts.guessing import PasswordChecks
 from server.accounts.passwords import why_wrong
 from server.accounts.sanctions import Sanctions

@@ -1,7 +1,7 @@
 """What the rest of a typed line refers to."""
 
 from content.phrases import clause
-from content.schema.values import DIRECTIONS, LONG_DIRECTIONS, DirectionName
+from content.schema.directions import DIRECTIONS, LONG_DIRECTIONS, DirectionName
 from server.accounts.consent import Consent
 from server.game.player import Player
 from server.game.roster import Roster

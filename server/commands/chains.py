@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from content.schema.values import DIRECTIONS, LONG_DIRECTIONS, spelled_out
+from content.schema.directions import DIRECTIONS, LONG_DIRECTIONS, spelled_out
 from world.refusal import Refusal
 
 MOST_STEPS = 20

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from content.defaults import keywords_of
 from content.geography.doors import Door, doors_of
 from content.phrases import clause, stacked
-from content.schema.values import DIRECTIONS
+from content.schema.directions import DIRECTIONS
 from server.commands.arguments import direction_in, first_word, without
 from server.commands.item_arguments import holders_named, is_worth_searching
 from server.commands.registry import command

@@ -1,6 +1,6 @@
 """Going places, and posture."""
 
-from content.schema.values import DIRECTIONS, SHORT_DIRECTIONS, DirectionName
+from content.schema.directions import DIRECTIONS, SHORT_DIRECTIONS, DirectionName
 from server.commands.registry import command
 from server.game.player import Player
 from world.places import movement

@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from content.schema.values import SHORT_DIRECTIONS
+from content.schema.directions import SHORT_DIRECTIONS
 from server.commands.arguments import first_word, required
 from server.commands.dispatch import MOST_ALIAS_STEPS
 from server.commands.registry import command

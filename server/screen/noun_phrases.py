@@ -8,7 +8,8 @@ from itertools import starmap
 from operator import attrgetter
 
 from content.phrases import without_article
-from content.schema.values import LONG_DIRECTIONS, fold
+from content.schema.directions import LONG_DIRECTIONS
+from content.schema.values import fold
 from world.nouns import SELF_WORDS, Named, find, matching
 
 # Commands read these as something other than a name.

@@ -9,7 +9,7 @@ from content.catalog import zone_of
 from content.defaults import creature_type
 from content.loader import SHIPPED_WORLD, load_world
 from content.reach import reach_of
-from content.schema.values import OPPOSITES
+from content.schema.directions import OPPOSITES
 
 STEPS = {
     "north": (0, 1, 0),

@@ -1,7 +1,7 @@
 """Running from a fight."""
 
 from combat.arithmetic import percent_of
-from content.schema.values import DirectionName
+from content.schema.directions import DirectionName
 from world.abilities import check_able, obstacle
 from world.entities import Actor
 from world.fighting.facts import FailedToFlee, MeantToFlee

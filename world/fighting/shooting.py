@@ -2,7 +2,7 @@
 
 from content.catalog import zone_of
 from content.phrases import capitalised
-from content.schema.values import OPPOSITES, DirectionName
+from content.schema.directions import OPPOSITES, DirectionName
 from world.abilities import check_able, obstacle
 from world.creatures.spawns import expected_in, open_room
 from world.entities import Character, Creature, Room

@@ -2,7 +2,7 @@
 
 from content.catalog import zone_of
 from content.geography.doors import Door, door_at
-from content.schema.values import DirectionName
+from content.schema.directions import DirectionName
 from world.entities import Character
 from world.places.facts import LiftedLatch
 from world.places.locks import can_open, ensure_open, state_of

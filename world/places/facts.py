@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from content.geography.doors import Door
 from content.schema.base import Posture
+from content.schema.directions import DirectionName
 from content.schema.locks import LockState
-from content.schema.values import DirectionName
 from world.entities import Actor, Item
 
 Passage = Literal[

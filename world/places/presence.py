@@ -1,6 +1,6 @@
 """The only code that puts an actor in a room or takes it out."""
 
-from content.schema.values import DirectionName
+from content.schema.directions import DirectionName
 from world.entities import Actor, Character, Creature, Room
 from world.fighting.engaging import rouse, stir, withdraw
 from world.items.placement import destroy_item, leave_spawner

@@ -8,7 +8,8 @@ from content.editing.operations import Copy, CopyField, Create, Kind, Operation,
 from content.editing.requests import CopySpawn
 from content.geography.doors import door_at
 from content.reading.shapes import record_of
-from content.schema.values import HIGHEST_LEVEL, OPPOSITES, DirectionName, field_name
+from content.schema.directions import OPPOSITES, DirectionName
+from content.schema.values import HIGHEST_LEVEL, field_name
 from server.building.jobs import Workshop
 from server.commands.arguments import first_word, required
 from server.commands.building import TOPIC

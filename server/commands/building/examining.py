@@ -7,7 +7,8 @@ from content.catalog import zone_of
 from content.defaults import CreatureType, ItemType
 from content.geography.doors import door_at
 from content.phrases import counted
-from content.schema.values import BASE_ZONE, DirectionName, format_duration
+from content.schema.directions import DirectionName
+from content.schema.values import BASE_ZONE, format_duration
 from content.schema.zone import Spawn
 from server.commands.building import TOPIC
 from server.commands.building.naming import (

@@ -4,8 +4,8 @@ from content.catalog import zone_of
 from content.editing.operations import Value
 from content.editing.requests import Change, Request
 from content.geography.doors import door_at, far_side
+from content.schema.directions import OPPOSITES, DirectionName
 from content.schema.locks import Lock
-from content.schema.values import OPPOSITES, DirectionName
 from server.commands.arguments import direction_in
 from server.commands.building.naming import (
     as_written_in,

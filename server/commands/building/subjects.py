@@ -5,7 +5,8 @@ from typing import NamedTuple
 from content.editing.operations import Kind
 from content.editing.requests import SpawnOf
 from content.reading.shapes import record_of
-from content.schema.values import DirectionName, field_name
+from content.schema.directions import DirectionName
+from content.schema.values import field_name
 from content.schema.zone import Room, ZoneHeading
 from server.commands.arguments import direction_in, first_word, required
 from server.commands.building.naming import (

@@ -2,7 +2,7 @@
 
 from content.geography.doors import Door, doors_of
 from content.phrases import capitalised, listed, stacked
-from content.schema.values import DIRECTIONS, DirectionName
+from content.schema.directions import DIRECTIONS, DirectionName
 from world.creatures.spawns import names_in
 from world.places.doorways import shut_door
 from world.places.locks import state_of

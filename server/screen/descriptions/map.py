@@ -2,7 +2,7 @@
 
 from content.catalog import Catalog
 from content.geography.doors import door_at
-from content.schema.values import DIRECTIONS
+from content.schema.directions import DIRECTIONS
 from server.screen.text import Display, fixed_width
 
 Spot = tuple[int, int]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from content.geography.doors import doors_of
 from content.phrases import clause, stacked, without_article
-from content.schema.values import DIRECTIONS
+from content.schema.directions import DIRECTIONS
 from server.screen.caching import cached_text
 from server.screen.descriptions.doors import door_lines
 from server.screen.descriptions.quests import beckonings

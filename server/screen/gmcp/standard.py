@@ -7,8 +7,8 @@ from msgspec import json
 
 from content.geography.doors import doors_of
 from content.schema.base import Base
+from content.schema.directions import SHORT_DIRECTIONS
 from content.schema.moves import move_name
-from content.schema.values import SHORT_DIRECTIONS
 from server.screen.fights.swings import roll_figures
 from server.screen.prompt import Gauges
 from world.characters.training import experience_for

@@ -1,6 +1,6 @@
 """Comings and goings. A passage with no message of some kind is not told so."""
 
-from content.schema.values import OPPOSITES
+from content.schema.directions import OPPOSITES
 from server.screen.text import Tone
 from server.screen.wording.lines import Lines, Messages, lines_for
 from world.places import facts

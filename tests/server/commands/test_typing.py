@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from content.schema.values import SHORT_DIRECTIONS
+from content.schema.directions import SHORT_DIRECTIONS
 from content.schema.world_heading import VICTORY
 from server.commands.help_pages import IDEAS, SYNONYMS
 from server.commands.registry import command_table

@@ -1,6 +1,6 @@
 """The map of the rooms nearby."""
 
-from content.schema.values import SHORT_DIRECTIONS
+from content.schema.directions import SHORT_DIRECTIONS
 from server.screen.descriptions.map import lay_out
 from server.screen.gmcp.standard import Body
 from world.entities import Character
