@@ -88,13 +88,16 @@ class Workshop:
         world = self._world
         if len(world.catalog.rooms) < ROOMS_WORTH_PREPARING or world.tick < self._warms_again_at:
             return
-        is_cold = not (self.worker.is_running or self._turn.locked())
-        if is_cold and any(player.is_staff for player in self._roster.by_id.values()):
+        is_warm = self.worker.has_checked and self.worker.is_running
+        if is_warm or self._turn.locked():
+            return
+        if any(player.is_staff for player in self._roster.by_id.values()):
             self._tasks.start(self._warm())
 
     async def _warm(self) -> None:
         try:
             await self.consult(read_ahead)
+            self.worker.has_checked = True
         except Refusal:  # The worker has died, which it has logged.
             self._warms_again_at = self._world.tick + TICKS_AFTER_A_DEATH
 
@@ -115,6 +118,7 @@ class Workshop:
             changes = await self._on_the_files(find_changes, authority)
             if not (preview or changes.faults):
                 await self._install(changes, builder.name)
+                self.worker.has_checked = False
             return changes
 
     def forget(self, builder: str) -> None:

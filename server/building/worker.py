@@ -31,6 +31,8 @@ class Worker:
     def __init__(self) -> None:
         self.process: BaseProcess | None = None
         self._pipe: Connection
+        self.has_checked = False
+        """This process has read and checked the running world."""
 
     @property
     def is_running(self) -> bool:
@@ -66,7 +68,7 @@ class Worker:
         process = FRESH_PROCESSES.Process(target=_work, args=(far_end,), name="worker", daemon=True)
         with far_end, interrupts_held():
             process.start()
-        self.process = process
+        self.process, self.has_checked = process, False
 
 
 def answer_to(job: Callable[..., object], arguments: tuple[object, ...]) -> object:

@@ -9,7 +9,7 @@ from tests.server.harness import WORLD, running
 
 
 class WorkerAtHand:
-    is_running = True
+    is_running, has_checked = True, False
 
     async def run(self, job, *arguments):
         answer = answer_to(job, arguments)

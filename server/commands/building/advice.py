@@ -12,6 +12,6 @@ def advising(cue: str, advice: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        if advice and cue in str(refusal):
+        if advice and cue in str(refusal) and "needs an admin" not in str(refusal):
             raise Refusal(f"{refusal}\n{advice}") from None
         raise

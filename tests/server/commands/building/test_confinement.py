@@ -5,7 +5,8 @@ from tests.server.workbench import WorkerAtHand, rewrite
 async def refuses(builder, cases):
     for line, reason in cases.items():
         before = files_of(builder)
-        assert reason in await builder.type(line), line
+        reply = await builder.type(line)
+        assert reason in reply and "in braces" not in reply, line
         assert files_of(builder) == before, line
 
 

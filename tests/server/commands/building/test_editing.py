@@ -123,7 +123,6 @@ async def test_a_cold_worker_reads_the_world_whenever_staff_are_online(bea, monk
     monkeypatch.setattr("server.building.jobs.ROOMS_WORTH_PREPARING", 1)
     monkeypatch.setattr(gc, "freeze", lambda: None)
     monkeypatch.setattr(worker_files, "_kept", [])
-    bea.stage.game.workshop.worker.is_running = False
     bea.player.amend(role="player")
     await bea.stage.pass_time(2)
     assert worker_files._kept == []
