@@ -41,10 +41,6 @@ def base_windups(catalog: Catalog) -> list[str]:
     return [f"{BASE_ZONE}/{name}" for name, move in moves if move.windup and not move.maneuver]
 
 
-def creature_with(move_id: str, level: int) -> Specimen:
-    return _foe(move_id.partition("/")[2], level, moves=(move_id,))
-
-
 def situations(catalog: Catalog, who: Reference) -> dict[str, Situation]:
     """By name, fights that differ in each way that a maneuver or a spell might care about."""
     base, level, curves = catalog.base, who.level, catalog.base.defaults.creature
