@@ -127,10 +127,19 @@ async def test_simulate_uses_the_running_world_and_speaks_in_sentences(bea):
     assert "Aggression 50: wins" in reply and not set("±|#") & set(reply)
 
 
-async def test_a_boss_is_judged_by_a_group_too(bea):
-    await bea.type("set cellar-rat build boss", "set cellar-rat health 5")
-    reply = await bea.type("simulate cellar-rat fights 5")
+async def test_a_boss_is_judged_by_a_group_too(bea, monkeypatch):
+    monkeypatch.setattr(simulating, "MOST_SECONDS", 1000)
+    await bea.type("create creature blob", "set blob body formless", "set blob health 5")
+    await bea.type("set blob build boss")
+    reply = await bea.type("simulate blob fights 5")
     assert "too easy for a boss" in reply and re.search(r"party +wins 100%", reply)
+
+
+async def test_simulate_takes_a_party_a_room_and_a_play(bea, monkeypatch):
+    monkeypatch.setattr("world.simulation.search.HEATS", 200)
+    await bea.type("goto cellar/store")
+    reply = await bea.type("simulate warrior:9 + mage:9 here play tactics fights 3")
+    assert "human-warrior:9+human-mage:9 against cellar/store" in reply and "tactics play" in reply
 
 
 async def test_a_long_simulation_is_stopped(bea, monkeypatch):
