@@ -51,14 +51,14 @@ effects:
     name: drawn in
     harmful: no
     damage_taken: -90%
-    counters: 280%
+    counters: 165%
     severe: yes
     ends: "{target} [open] up again."
   set-to-counter:
     name: poised to counter
     harmful: no
     damage_taken: -60%
-    counters: 320%
+    counters: 190%
     severe: yes
     ends: "{target} [drop] {target.his} stance, and can be struck again."
   set-to-riposte:
