@@ -16,6 +16,7 @@ from benchmarks.report import Row, Unsound, print_table, write_json
 from benchmarks.run import EvenniaFigures, Run
 from benchmarks.scenarios import (
     commands,
+    crowd,
     disturb,
     fight,
     flood,
@@ -34,6 +35,7 @@ SCENARIOS: dict[str, Callable[[Run], AsyncIterator[Row]]] = {
     "start": resting.start,
     "idle": resting.idle,
     "fight": fight.fight,
+    "crowd": crowd.crowd,
     "restart": restart.restart,
     "disturb": disturb.disturb,
     "flood": flood.flood,
