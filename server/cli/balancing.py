@@ -1,5 +1,6 @@
 """The work of `check --balance`, spread over every core."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 
@@ -24,6 +25,9 @@ def _start_worker(catalog: Catalog) -> None:
     global _catalog
     _catalog = catalog
     follow_parent()
+    # Fights make much short-lived garbage, and the collector would walk the whole world for it.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _run_in_worker(job: Job) -> object:

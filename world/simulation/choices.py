@@ -11,6 +11,7 @@ from typing import NamedTuple
 from combat.dice import Dice
 from content.catalog import Catalog
 from content.schema.base import Base
+from content.vocabulary.tactics import Tactic
 from world.fighting.interrupts import stuns
 from world.fighting.maneuvers import usable_maneuvers
 from world.simulation.experiments import SURE_GAP, Experiment
@@ -19,8 +20,7 @@ from world.simulation.references import Reference, make_reference, reference
 from world.simulation.repertoire import Orders, known_spells, maneuver_orders, spell_orders, staple
 from world.simulation.results import Fight
 from world.simulation.ring import Ring
-from world.simulation.situations import likely_situations, situations
-from world.simulation.venue import Bout
+from world.simulation.situations import Situation, likely_situations, situations
 from world.state import World
 
 LEAST_GAIN = 0.02
@@ -74,7 +74,11 @@ def _uses(base: Base, name: str, in_party: bool) -> list[Orders]:
 class _Comparison:
     """Fights with one choice and without it, in one situation."""
 
-    def __init__(self, catalog: Catalog, name: str, bout: Bout, place: int, dice: Dice) -> None:
+    def __init__(
+        self, catalog: Catalog, name: str, situation: Situation, dice: Dice, blindly: bool
+    ) -> None:
+        """Used blindly, it is made whenever it can be, and not only at its moment."""
+        bout, place = situation
         ring, base = Ring(catalog, bout, dice), catalog.base
         ring.take_places()
         usual = staple(base, ring.party[place])
@@ -84,7 +88,9 @@ class _Comparison:
         # A caster that has someone to stand behind holds nothing back.
         plans = [Plan(), *(Plan(100 if staple(base, one) else None) for one in ring.party[1:])]
         plan = Plan(tactics=others, attentive=True, protects=len(plans) == 2, lulls=True)
-        uses = (plan._replace(tactics=one + others) for one in _uses(base, name, len(plans) > 1))
+        order = Tactic("cast" if name in base.player_spells else "use", name)
+        ways = [(order,)] if blindly else _uses(base, name, len(plans) > 1)
+        uses = (plan._replace(tactics=way + others) for way in ways)
 
         def fight(drawn: list[Plan]) -> Fight:
             plans[place] = drawn[0]
@@ -118,11 +124,11 @@ class _Comparison:
 
 def weigh(name: str, who: Reference, fights: int, seed: int, catalog: Catalog) -> Worth:
     dice, known = Dice(seed), situations(catalog, who)
-    likely = [one for one in likely_situations(catalog, name) if one in known]
+    likely = [one for one in dict.fromkeys(likely_situations(catalog, name)) if one in known]
     unlikely = [one for one in known if one not in likely]
 
-    def comparisons(names: list[str]) -> Iterator[tuple[str, _Comparison]]:
-        return ((one, _Comparison(catalog, name, *known[one], dice)) for one in names)
+    def comparisons(names: list[str], blindly: bool = False) -> Iterator[tuple[str, _Comparison]]:
+        return ((one, _Comparison(catalog, name, known[one], dice, blindly)) for one in names)
 
     helped = (
         one
@@ -136,6 +142,7 @@ def weigh(name: str, who: Reference, fights: int, seed: int, catalog: Catalog) -
         best_in,
         best_in is not None
         and all(
-            comparison.is_always_right(fights) for _, comparison in comparisons(unlikely + likely)
+            comparison.is_always_right(fights)
+            for _, comparison in comparisons(unlikely + likely, blindly=True)
         ),
     )

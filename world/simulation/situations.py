@@ -94,8 +94,15 @@ def likely_situations(catalog: Catalog, name: str) -> Iterator[str]:
         yield from (_AMBUSH, _WITH_A_CASTER)
     if (move and move.reach == "foes") or any(effect.counters for effect in effects):
         yield _CROWD
-    if any(effect.pins and not effect.sleeps for effect in effects):
+    is_finisher = move and any(base.effects[one].harmful for one in move.own_effects)
+    if is_finisher or any(effect.pins and not effect.sleeps for effect in effects):
         yield _COWARD
     if any(map(stops_windups, effects)):
         yield _PARTLESS if move else _BLADE_PROOF
+    if any(effect.penalty and not effect.sleeps for effect in effects) and not move:
+        yield "a brute foe"
+    if not move and any(effect.offense or effect.defense < 0 for effect in effects):
+        yield _WITH_FIGHTERS
+    if any(effect.sleeps for effect in effects):
+        yield "a pair"
     yield from (_LONG_FIGHT, _WITH_FIGHTERS, "a pair")
