@@ -77,14 +77,14 @@ effects:
     name: waiting for a swing
     harmful: no
     damage_taken: -70%
-    counters: 300%
+    counters: 500%
     severe: yes
     ends: "{target} [tire] of waiting, and can be struck again."
   submerged:
     name: submerged
     harmful: no
     damage_taken: -90%
-    counters: 250%
+    counters: 500%
     severe: yes
     ends: "{target} [leave] the bottom."
   boiler-plated:
@@ -109,7 +109,7 @@ effects:
     name: in step
     harmful: no
     damage_taken: -90%
-    counters: 350%
+    counters: 500%
     severe: yes
     ends: "{target} [walk] on."
   gaining:

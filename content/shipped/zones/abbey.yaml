@@ -389,13 +389,13 @@ creatures:
       pause, and she is terribly afraid of pausing.
     pronoun: she
     build: boss
-    weapon: {name: crozier, damage: 3-6, type: crush}
+    weapon: {name: crozier, damage: 3-5, type: crush}
     weak_spot: head
-    resistances: {holy: 15%, fire: -20%}
+    resistances: {fire: -15%}
     faction: vigil
     moves: [great-bell, trimming]
     armor: {bonus: 8}
-    health: 2770-3000
+    health: 2640-2860
     magic_resistance: 94
     loot:
       - {item: [matins-sword, wick-knife, bell-clapper]}

@@ -264,10 +264,10 @@ creatures:
     weak_spot: back
     faction: rats
     moves: tunnel-rush
-    weapon: {damage: 2-3}
-    health: 430-460
-    magic_resistance: 29
-    resistances: {holy: -15%, fire: 10%}
+    weapon: {damage: 1-3}
+    health: 520-560
+    magic_resistance: 32
+    resistances: {holy: -20%}
     loot:
       - {item: [tollkeeper-sword, receipt-spike, toll-bell]}
       - {item: town/red-tonic}
@@ -290,7 +290,7 @@ creatures:
           - say: Children! Come and see what Mother has caught.
           - summon: {creature: ratling, count: 2}
           - phase: cornered
-          - use: rearing
+          - use: tail-lash
       - {when: victory, do: {say: Put it with the collars.}}
 
   # The first wind-up that a player meets. It always opens with it, and does little harm.
@@ -317,6 +317,7 @@ items:
     name: a notched cleaver
     level: 2
     description: As long as a sword, and better kept than most.
+    value: 4
     keywords: [knife]
     weapon: {style: long-blades}
 
@@ -324,6 +325,7 @@ items:
     name: a leather apron
     level: 2
     description: Years of spilled ale have cured it as hard as a plank.
+    value: 4
     material: leather
     armor: {slot: body}
 
@@ -440,6 +442,17 @@ moves:
     damage: 500%
     accuracy: 70
     cooldown: 10s
+
+  tail-lash:
+    windup: 5s
+    warning: "{actor} [coil] two yards of tail, to sweep the whole nest!"
+    says: "Receipts fly everywhere."
+    reach: foes
+    damage: 360%
+    accuracy: 70
+    type: crush
+    verb: lash
+    cooldown: 30s
 
 flags:
   toll-paid: forever

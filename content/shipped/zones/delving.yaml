@@ -348,14 +348,14 @@ creatures:
       had no word, and he will not take yours.
     pronoun: he
     build: boss
-    weapon: {name: sounding bar, damage: 4-7, type: crush}
+    weapon: {name: sounding bar, damage: 4-6, type: crush}
     weak_spot: back
-    resistances: {pierce: 20%, shock: -30%, fire: -10%, holy: 15%}
+    resistances: {pierce: 20%, shock: -30%, fire: -20%}
     faction: shift
     moves: docking
     armor: {bonus: -10}
-    health: 1890-2040
-    magic_resistance: 107
+    health: 2380-2580
+    magic_resistance: 108
     loot:
       - {item: [motherlode-sword, assay-needle, sounding-hammer]}
       - {item: overman-helm, chance: 50%}
@@ -454,7 +454,7 @@ moves:
 
   stamping:
     windup: 4s
-    warning: "{actor} [heave] the beam up, and [shuffle] until {target} [are] under it!"
+    warning: "{actor} [heave] the beam up, and [shuffle] about until it is over {target}!"
     says: "The beam comes down, and the rails jump."
     damage: 220%
     cooldown: 12s

@@ -380,12 +380,12 @@ creatures:
     keywords: [bandit]
     pronoun: he
     build: boss
-    weapon: {name: saber, damage: 2-4, type: slash}
+    weapon: {name: saber, damage: 1-4, type: slash}
     weak_spot: arm
     faction: gang
     moves: [invitation, grand-lunge]
-    health: 730-790
-    magic_resistance: 70
+    health: 960-1040
+    magic_resistance: 71
     resistances: {holy: -5%}
     loot:
       - {item: [turnpike-saber, turnpike-dirk, turnpike-cosh]}
@@ -507,7 +507,7 @@ moves:
     windup: 4s
     warning: "{actor} [shake] out his lace and [salute] {target}, for a lunge!"
     says: "{actor} [lunge] the whole length of the tent."
-    damage: 520%
+    damage: 580%
     accuracy: 80
     type: pierce
     verb: skewer
@@ -518,7 +518,7 @@ moves:
     warning: "{actor} [level] his arm at {target}, and something in the sleeve clicks!"
     says: "A bolt comes out through the lace."
     stopped_by: arm
-    damage: 560%
+    damage: 600%
     accuracy: 80
     type: pierce
     verb: shoot

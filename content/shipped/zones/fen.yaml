@@ -192,7 +192,8 @@ rooms:
       crowbar gears gate: The initials M.O. are punched in the iron. She must have carried spares.
       shield cow: >-
         The shield is without a scratch, and its owner is not in it. On the back a punter has
-        chalked: WHEN HE SINKS, `hold` STILL. WHEN THE WATER MOVES, `evade`.
+        chalked: WHEN HE SINKS, `hold` STILL. WHEN THE WATER MOVES, `evade`. WHEN HE SWELLS,
+        `strike torso`.
 
   sump:
     name: The Third Waystone
@@ -343,11 +344,11 @@ creatures:
     behavior: aggressive
     aim: leg
     weak_spot: eye
-    moves: drowning
-    weapon: {damage: 2-3}
-    health: 1120-1210
+    moves: [drowning, gulp]
+    weapon: {damage: 1-3}
+    health: 1420-1540
     magic_resistance: 90
-    resistances: {fire: -5%, holy: 5%}
+    resistances: {holy: -20%, fire: -20%}
     loot:
       - {item: [swallowed-sword, grindle-tooth, anchor-mace]}
       - {item: pike-scale-shield, chance: 50%}
@@ -357,12 +358,14 @@ creatures:
       {actor} [turn] up a belly as white as a road, and [go] once round the basin. Ninety
       fishhooks let go, one after another.
     phases:
-      blooded: {moves: [drowning, millrace, broken-lines], tactics: aggression 65}
+      blooded: {moves: [gulp, millrace, broken-lines], tactics: aggression 65}
     variants:
       - {if: phase blooded, adds: He has tasted his own blood and thinks well of it.}
     reactions:
       - when: fight
-        do: {say: "Come in. They all say it is lovely, once they are under."}
+        do:
+          - say: Come in. They all say it is lovely, once they are under.
+          - use: drowning
       - when: every 28s
         if: [fighting, not phase blooded]
         do: [{use: sounding}, {wait: 8s}, {use: drowning}]
@@ -490,7 +493,7 @@ moves:
     warning: "A long ripple turns toward {target's} legs!"
     says: "{actor} [rise] with his jaws wide."
     answer: evade
-    damage: 500%
+    damage: 600%
     accuracy: 90
     verb: drag
     effects: {winded: 6s}
@@ -501,11 +504,22 @@ moves:
     warning: "{actor} [bend] like a bow, to sweep the whole basin with his tail!"
     says: "The pool goes over the wall and comes back."
     reach: foes
-    damage: 440%
+    damage: 520%
     accuracy: 90
     type: crush
     verb: slap
     cooldown: 10s
+
+  gulp:
+    windup: 4s
+    warning: >-
+      {actor} [flare] his gills and [swell] his flanks, to swallow the water from under {target}!
+    says: "The pool drops a foot."
+    stopped_by: torso
+    damage: 540%
+    accuracy: 90
+    verb: gulp
+    cooldown: 11s
 
   broken-lines:
     says: "{actor} [shake] his beard of hooks."

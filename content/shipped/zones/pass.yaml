@@ -395,14 +395,14 @@ creatures:
     pronoun: it
     build: boss
     behavior: aggressive
-    weapon: {name: long hands, bonus: -10, damage: 3-6, type: cold, verb: clutch}
+    weapon: {name: long hands, damage: 3-6, type: cold, verb: clutch}
     weak_spot: leg
-    resistances: {cold: 50%, holy: 30%, fire: 5%}
+    resistances: {cold: 50%, fire: -10%}
     faction: followed
-    moves: [standstill, long-stride]
+    moves: [standstill, shoulder-tap]
     armor: {bonus: -26}
-    health: 1950-2110
-    magic_resistance: 123
+    health: 2780-3020
+    magic_resistance: 126
     loot:
       - {item: [trail-sword, survey-spike, pathfinder-crowbar]}
       - {item: follower-boots}
@@ -420,12 +420,15 @@ creatures:
       - {if: phase abreast, adds: It has your face nearly right.}
     reactions:
       - when: fight
-        do: {say: "Do go on, {target}. I am going your way."}
+        do:
+          - say: Do go on, {target}. I am going your way.
+          - use: shoulder-tap
       - when: health below 70%
         do:
           - say: These were going home too. I saw every one of them to the door.
           - summon: {creature: straggler, count: 2}
           - phase: at-heel
+          - use: long-stride
       - when: health below 35%
         do:
           - echo: The footsteps behind you draw level.
@@ -539,7 +542,7 @@ moves:
     warning: "{actor} [lift] one leg, for a stride that will end inside {target}!"
     says: "{actor} [put] its foot down."
     stopped_by: leg
-    damage: 420%
+    damage: 480%
     accuracy: 160
     verb: overtake
     cooldown: 10s
@@ -548,7 +551,7 @@ moves:
     windup: 4s
     warning: "{actor} [raise] a long hand, just behind {target's} shoulder!"
     says: "The hand comes down, like an old friend's."
-    damage: 380%
+    damage: 460%
     accuracy: 160
     cooldown: 10s
 
@@ -557,7 +560,7 @@ moves:
     warning: "{actor} [spread] its arms across the road, to leave nobody on it!"
     says: "For a moment there has never been anyone here."
     reach: foes
-    damage: 380%
+    damage: 460%
     accuracy: 160
     verb: unmake
     cooldown: 12s

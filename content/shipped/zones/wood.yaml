@@ -374,13 +374,13 @@ creatures:
     keywords: [stag]
     pronoun: he
     build: boss
-    weapon: {name: gavel, damage: 8-14, type: crush}
-    resistances: {fire: -40%, holy: 30%}
+    weapon: {name: gavel, damage: 7-14, type: crush}
+    resistances: {fire: -35%, holy: 30%}
     faction: court
     moves: [gavel, clearing]
     armor: {bonus: -25}
     lycadican: {modifier: 3, defense: 9}
-    health: 660-720
+    health: 680-730
     magic_resistance: 53
     loot:
       - {item: [sentence-sword, writ-thorn, justice-gavel]}
