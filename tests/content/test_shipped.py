@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from content.catalog import zone_of
-from content.defaults import creature_type
+from content.defaults import creature_type, item_type
 from content.loader import SHIPPED_WORLD, load_world
 from content.reach import reach_of
 from content.schema.directions import OPPOSITES
@@ -200,6 +200,14 @@ def test_every_creature_is_spawned_and_every_item_can_be_had(world, spawns):
     given = {reach.target for reach in reach_of(world) if reach.how == "give"}
     own = {item for item in world.items if zone_of(item) != "base"}
     assert own - found - given == set()
+
+
+def test_what_lies_about_for_the_taking_is_no_living(world, spawns):
+    laid_out = {item for spawn in spawns for item in (spawn.item, *spawn.contents) if item}
+    portable = [item for item in laid_out if not world.items[item].fixed]
+    assert portable
+    for item in portable:
+        assert item_type(item, world.items[item], world.base).value <= 20, item
 
 
 def test_shops_renew_armor_and_starting_styles_every_three_levels(world):
