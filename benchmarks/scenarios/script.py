@@ -46,7 +46,7 @@ creatures:
     por: 0
     swing_time: 0.2s
     weapon: {{rating: 0, damage: 1}}
-  hare: {{<<: *bull, name: a brown hare, coins: 0}}
+  hare: {{<<: *bull, name: a brown hare, build: weak, coins: 0}}
   footpad: {{name: a footpad, level: 5}}
   pedlar: {{name: a pedlar, level: 5, trainer: yes, shop: {{sells: [tonic, bow]}}}}
 items:
