@@ -203,7 +203,8 @@ def test_every_creature_is_spawned_and_every_item_can_be_had(world, spawns):
 
 
 def test_what_lies_about_for_the_taking_is_no_living(world, spawns):
-    laid_out = {item for spawn in spawns for item in (spawn.item, *spawn.contents) if item}
+    laid_out = {spawn.item for spawn in spawns if spawn.item}
+    laid_out |= {item for spawn in spawns for loot in spawn.contents for item in loot.item}
     portable = [item for item in laid_out if not world.items[item].fixed]
     assert portable
     for item in portable:
