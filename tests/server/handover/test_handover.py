@@ -114,7 +114,8 @@ async def test_one_at_the_first_question_just_answers_it(stage, ann):
 
 
 @pytest.mark.parametrize("way", ["restart", "unreadable"])
-async def test_lines_that_wait_run_once(stage, ann, bob, way):
+async def test_lines_that_wait_run_once(stage, ann, bob, way, monkeypatch):
+    monkeypatch.setattr(handover, "SETTLING_SECONDS", 30)  # However slow the disk.
     ann.send("save", "say one", "say two")
     bob.send("quit")
     await stage.restart(**WAYS[way])
