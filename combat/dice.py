@@ -4,9 +4,12 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from itertools import accumulate
+from math import floor
 from operator import sub
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+
+from combat.records import Record
 
 Choice = TypeVar("Choice")
 DiceState = tuple[Any, ...]
@@ -15,7 +18,7 @@ MOST_DICE = 100
 """More are rolled as this many larger ones, with the same ends and mean, to bound the cost."""
 
 
-class Span(NamedTuple):
+class Span(Record, frozen=True, cache_hash=True):
     """Whole numbers from low to high, both included: all equally likely, or a sum of dice."""
 
     low: int
@@ -23,7 +26,7 @@ class Span(NamedTuple):
     dice: int = 1
 
     def __str__(self) -> str:
-        low, high, dice = self
+        low, high, dice = self.low, self.high, self.dice
         if low == high:
             return str(low)
         if dice == 1 or (high - low) % dice:
@@ -66,11 +69,11 @@ class Dice:
         self._generator.setstate(state)
 
     def roll(self, sides: int) -> int:
-        return int(self._random() * sides) + 1
+        return floor(self._random() * sides) + 1
 
     def within(self, span: Span) -> int:
-        low, high, dice = span
-        if dice > 1:
+        low, high = span.low, span.high
+        if span.dice > 1:
             return low + sum(self.roll(sides) - 1 for sides in span.sides())
         return low if low == high else low - 1 + self.roll(high - low + 1)
 

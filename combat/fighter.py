@@ -15,7 +15,7 @@ PartKind = Literal["arm", "leg", "torso", "back", "head", "neck", "eye"]
 PART_KINDS: tuple[PartKind, ...] = get_args(PartKind)
 
 
-class Part(NamedTuple):
+class Part(Record, frozen=True):
     name: str
     kind: PartKind
 

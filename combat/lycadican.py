@@ -7,12 +7,12 @@ and fixed damage derive from the same sheet that the Losttrail rules read.
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
 from combat.arithmetic import percent_of, rounded
 from combat.dice import Dice, Span
 from combat.fighter import Aim, Fighter, Magic
 from combat.harm import after_resistance, healing, percent_resisted
+from combat.records import Record
 from combat.system import Odds, Outcome
 from combat.tables import HIGHEST_RANK, HarmTables, LycadicanTables
 
@@ -20,7 +20,7 @@ CRITICAL_DEGREE = 10
 MISHAP_DEGREE = -10
 
 
-class Rating(NamedTuple):
+class Rating(Record, frozen=True, gc=False):
     """A modifier, a DR or a resistance score, term by term."""
 
     skill: int
@@ -33,7 +33,7 @@ class Rating(NamedTuple):
         return self.skill + self.spells - self.status - self.heavy_armor
 
 
-class Contest(NamedTuple):
+class Contest(Record, frozen=True, gc=False):
     modifier: Rating
     defense: Rating
     against_resistance: bool = False
@@ -46,13 +46,13 @@ class Contest(NamedTuple):
         return _odds(self).expected_damage
 
 
-class Damage(NamedTuple):
+class Damage(Record, frozen=True, gc=False):
     blow: int
     absorbed: int
     dealt: int
 
 
-class Steps(NamedTuple):
+class Steps(Record, frozen=True, gc=False):
     contest: Contest
     dice: tuple[int, ...]
     roll: int

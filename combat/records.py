@@ -1,14 +1,14 @@
-"""A named tuple in all but name, for the records that every swing makes."""
+"""A named tuple in all but name, for the records that a fight makes and reads."""
 
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 
 class Record(Struct, frozen=True):
-    """It is made in a fifth of a NamedTuple's time, and a swing makes a dozen.
+    """It is made in a fifth of a NamedTuple's time and read in a third, but is slow to unpack.
 
     One that outlives its tick, and can be part of no cycle, says `gc=False`: the collector would
     otherwise visit thousands of them on every tick of a big game.
@@ -17,5 +17,9 @@ class Record(Struct, frozen=True):
     def __iter__(self) -> Iterator[Any]:
         return iter(astuple(self))
 
-    def _replace(self, **changes: Any) -> Self:
-        return replace(self, **changes)
+    if TYPE_CHECKING:
+
+        def _replace(self, **changes: Any) -> Self: ...
+
+    else:
+        _replace = Struct.__replace__

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from combat.arithmetic import percent_of
 from combat.dice import Span
 from combat.fighter import StatedNumbers, Statistic
+from combat.records import Record
 from content.phrases import Names, names_for, without_article
 from content.schema.base import Base, Material
 from content.schema.fighting import Body
@@ -22,7 +23,7 @@ SHIELD_SLOT = "shield"
 Value = TypeVar("Value")
 
 
-class Armament(NamedTuple):
+class Armament(Record, frozen=True):
     """Whatever a fighter strikes with."""
 
     name: str

@@ -47,17 +47,21 @@ _OTHER_TIMERS: dict[str, Callable[[World, Any, Any], None]] = {
 }
 
 
-def run_next(world: World) -> bool:
-    """Run one timer that is due, if there is one. A timer that raises is spent all the same."""
-    timer = world.timers.pop_due(world.tick)
-    if timer is None:
+def run_next(world: World, by: int) -> bool:
+    """Run the first timer that is due by that tick, if there is one, and move time on to it.
+
+    A timer that raises is spent all the same.
+    """
+    booking = world.timers.take_next(by)
+    if booking is None:
         return False
-    kind, subject, detail = timer
-    if kind in _ACTOR_TIMERS:
-        if actor := world.actors.get(subject):  # type: ignore[arg-type]
-            _ACTOR_TIMERS[kind](world, actor)
-    else:
+    tick, (kind, subject, detail) = booking
+    if tick > world.tick:
+        world.tick = tick
+    if kind not in _ACTOR_TIMERS:
         _OTHER_TIMERS[kind](world, subject, detail)
+    elif actor := world.actors.get(subject):  # type: ignore[arg-type]
+        _ACTOR_TIMERS[kind](world, actor)
     world.publish()
     return True
 
@@ -66,7 +70,6 @@ def advance(world: World, ticks: int = 1) -> None:
     """Pass time, skipping the ticks on which nothing is due."""
     world.publish()
     end = world.tick + ticks
-    while (due := world.timers.next_tick()) is not None and due <= end:
-        world.tick = max(world.tick, due)
-        run_next(world)
+    while run_next(world, end):
+        pass
     world.tick = end

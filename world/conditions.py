@@ -30,7 +30,7 @@ def _is_so(world: World, actor: Actor, target: Actor | None, condition: Conditio
         case "target" if target:
             return passes(target.health, target.max_health, condition)
         case "casting" if target:
-            return isinstance(target.intent, Casting)
+            return type(target.intent) is Casting
         case "stunned" if target:
             return target.hindrance("interrupts") is not None
     return False

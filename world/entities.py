@@ -2,7 +2,7 @@
 
 An actor is in one room; an item has one holder. An actor fights exactly while it has a target,
 which is in its room and lists it among `attackers`. The fields marked Final are what a sheet is
-made from, and only `world.characters.sheets.amend` changes them.
+made from, and only `world.characters.sheets` changes them.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from typing import Final, Literal, NamedTuple
 
 from combat.fighter import Fighter, PartKind, Sheet, Statistic
+from combat.records import Record
 from combat.system import RuleSystem
 from content.defaults import Armament, CreatureType, ItemType
 from content.phrases import Names, definite
@@ -128,7 +129,7 @@ class Offer(NamedTuple):
     """The ids of what was inside the thing when it was offered."""
 
 
-class Outfit(NamedTuple):
+class Outfit(Record, frozen=True):
     """What training and gear make of a fighter, before any effect."""
 
     sheet: Sheet
@@ -136,7 +137,7 @@ class Outfit(NamedTuple):
     swing_ticks: int
 
 
-class ActiveEffect(NamedTuple):
+class ActiveEffect(Record, frozen=True, gc=False):
     definition: Effect
     ends_at: int
     source: int | None
@@ -155,20 +156,20 @@ Leg = DirectionName | Travel
 Escape = DirectionName | Literal["anywhere"]
 
 
-class Casting(NamedTuple):
+class Casting(Record, frozen=True):
     spell: str
     target: Actor
     granted: bool = False
     """A reaction casts it, so it need not be known and costs nothing."""
 
 
-class PlannedMove(NamedTuple):
+class PlannedMove(Record, frozen=True):
     move: str
     target: Actor
     aim: str = ""
 
 
-class WindUp(NamedTuple):
+class WindUp(Record, frozen=True):
     """A move that has been announced. It lands only on those who were warned."""
 
     move: str
@@ -277,8 +278,8 @@ class Creature(Actor):
     @property
     def gear(self) -> list[str]:
         """The ids of what its spawn gave it and it still has. They become items when needed."""
-        given = Counter(self.spawner.definition.gear if self.spawner else ())
-        return list((given - Counter(self.drunk)).elements())
+        given = self.spawner.definition.gear if self.spawner else ()
+        return list((Counter(given) - Counter(self.drunk)).elements()) if given else []
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)

@@ -12,7 +12,7 @@ from itertools import chain
 from combat.arithmetic import rounded
 from content.catalog import Catalog, zone_of
 from content.defaults import CreatureType
-from world.characters.sheets import amend, outfit_creature
+from world.characters.sheets import amend, outfit_creature, set_effects
 from world.creatures.restocking import dismiss, restock
 from world.creatures.spawns import open_room
 from world.entities import Actor, Character, Corpse, Creature, Item, Room
@@ -175,7 +175,7 @@ def _renew_effects(world: World, actor: Actor, new: Catalog) -> None:
     for effect_id, active in list(actor.effects.items()):
         if effect := new.base.effects.get(effect_id):
             renewed = active._replace(definition=effect)
-            amend(world.base, actor, effects={**actor.effects, effect_id: renewed})
+            set_effects(world.base, actor, {**actor.effects, effect_id: renewed})
             keep_pulsing(world, actor)
         else:
             end_effect(world, actor, effect_id)

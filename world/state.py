@@ -144,11 +144,12 @@ class World:
         self.timers.start(max(actor.ready_at, self.tick + 1), "turn", actor.id)
 
     def emit(self, fact: Fact, also_seen_in: Room | None = None) -> None:
-        room = fact.actor.room
+        actor = fact.actor
+        room = actor.room
         witnesses = room.witnesses if room.unseen else room.characters
-        if fact.actor.unseen:
-            witnesses = {key: one for key, one in witnesses.items() if one is fact.actor}
-        elif also_seen_in and also_seen_in is not room:
+        if actor.unseen:
+            witnesses = {actor.id: witnesses[actor.id]} if actor.id in witnesses else {}
+        elif also_seen_in is not None and also_seen_in is not room:
             witnesses = {**witnesses, **also_seen_in.witnesses}
         self.unheard.append((fact, Scene(room, witnesses)))
 

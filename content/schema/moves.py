@@ -1,6 +1,6 @@
 """Moves: what a fighter does with a turn instead of a plain swing. Players' are maneuvers."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, Self
 
 from annotated_types import Interval
@@ -174,6 +174,7 @@ class ExperienceTables(Model):
     level."""
 
 
+@lru_cache(maxsize=4096)
 def move_name(move_id: str) -> str:
     """As players read it."""
     return move_id.rpartition("/")[2].replace("-", " ")

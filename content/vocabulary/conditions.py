@@ -1,7 +1,9 @@
 """The one vocabulary of conditions, for tactics, reactions, variants and quests' requirements."""
 
 import re
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Literal, cast, get_args
+
+from combat.records import Record
 
 Gauge = Literal["health", "essence", "target", "ally"]
 """A percentage: one's own health or essence, the target's health, or the worst hurt ally's."""
@@ -40,7 +42,7 @@ class NotACondition(ValueError):
     """The words match no condition at all, as opposed to one with a bad number."""
 
 
-class Condition(NamedTuple):
+class Condition(Record, frozen=True, cache_hash=True):
     subject: Subject = "always"
     below: bool = True
     number: int = 0

@@ -2,8 +2,9 @@
 
 import re
 from contextlib import suppress
-from typing import Literal, NamedTuple, cast
+from typing import Literal, cast
 
+from combat.records import Record
 from content.vocabulary.conditions import (
     ALWAYS,
     OF_THE_FIGHT,
@@ -30,7 +31,7 @@ def held_aim(word: str) -> str:
     return "" if word == NO_AIM else word
 
 
-class Tactic(NamedTuple):
+class Tactic(Record, frozen=True, cache_hash=True):
     action: Action
     argument: str
     condition: Condition = ALWAYS

@@ -5,11 +5,12 @@ Only a client that names the GMCP module `Panel`, or one of its messages, costs 
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import structlog
 from msgspec import json
 
+from combat.records import Record
 from server.game import lessons
 from server.game.account import Role
 from server.game.player import Player
@@ -25,7 +26,7 @@ from world.state import World
 log = structlog.get_logger()
 
 
-class Panel(NamedTuple):
+class Panel(Record, frozen=True):
     name: str
     key: Callable[[Player], object]
     """Cheap to work out, and the same for as long as the body is."""

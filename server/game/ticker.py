@@ -48,9 +48,10 @@ class Ticker:
 
     def run_timers(self, most: int) -> bool:
         """Returns whether more may be due."""
+        world = self._world
         for _ in range(most):
             try:
-                if not run_next(self._world):
+                if not run_next(world, world.tick):
                     return False
             except Exception:
                 log.exception("timer_failed")

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from combat.records import Record
 from content.catalog import Catalog
 from server.screen.gmcp.standard import Message, encoded
 from server.screen.text import Display, Tone, styled, table
@@ -29,7 +30,7 @@ class Prompter(Protocol):
     def report_gauges(self) -> None: ...
 
 
-class Shown(NamedTuple):
+class Shown(Record, frozen=True):
     """A panel as the client has it, and what it was made from."""
 
     message: Message

@@ -2,8 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
+from combat.records import Record
 from content.schema.base import Base
 from server.screen.descriptions.moves import call_for
 from server.screen.descriptions.things import health_left
@@ -35,7 +35,7 @@ PROMPT_CODES = {
 }
 
 
-class Gauges(NamedTuple):
+class Gauges(Record, frozen=True, gc=False):
     """All that a prompt can show; while they stay the same, so does the prompt."""
 
     health: int
@@ -71,7 +71,7 @@ class Gauges(NamedTuple):
 
 def gauges_of(base: Base, character: Character) -> Gauges:
     target = character.target
-    figures = (
+    return Gauges(
         character.health,
         character.max_health,
         character.essence,
@@ -85,8 +85,6 @@ def gauges_of(base: Base, character: Character) -> Gauges:
         call_for(base, character) if target else "",
         character.unseen,
     )
-    # This runs at every write, and costs half as much as `Gauges(...)`.
-    return tuple.__new__(Gauges, figures)
 
 
 @lru_cache(maxsize=1024)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import wcwidth
 
+from combat.records import Record
 from content.phrases import capitalised, counted
 from content.vocabulary.durations import UNIT_SECONDS
 from server.screen.wrapping import indent_of, wrapped
@@ -43,7 +44,7 @@ COLOURS: dict[Tone, str] = {
 }
 
 
-class Display(NamedTuple):
+class Display(Record, frozen=True, cache_hash=True):
     width: int = 80
     colour: bool = True
     screen_reader: bool = False

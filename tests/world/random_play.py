@@ -9,6 +9,7 @@ from collections import Counter
 from random import Random
 
 from combat.dice import Dice
+from combat.records import Record
 from content.geography.doors import Door, doors_of
 from content.vocabulary.tactics import parse_tactic
 from tests.world.laws import Ledger, check_laws, snapshot
@@ -104,7 +105,7 @@ def _is_in_reach(player, item):
 
 
 def _plain(field):
-    if isinstance(field, tuple):
+    if isinstance(field, tuple | Record):
         return [_plain(each) for each in field]
     return field.id if isinstance(field, Actor | Item | Door) else field
 

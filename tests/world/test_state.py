@@ -23,14 +23,23 @@ def test_a_timer_can_be_moved_and_cancelled():
     timers.start(1, "turn", 1)
     timers.cancel("turn", 2)
     assert list(timers) == [(5, ("turn", 3, "")), (10, ("turn", 1, ""))]
-    assert [timers.pop_due(10) for _ in range(3)] == [("turn", 3, ""), ("turn", 1, ""), None]
+    assert timers.take_next(4) is None
+    assert [*timers, None] == [timers.take_next(10) for _ in range(3)]
+
+
+def test_a_timer_that_is_set_again_for_the_same_tick_runs_last_and_once():
+    timers = Timers()
+    for subject in (1, 2, 1):
+        timers.set(10, "turn", subject)
+    taken = [timers.take_next(10) for _ in range(3)]
+    assert taken == [(10, ("turn", 2, "")), (10, ("turn", 1, "")), None]
 
 
 def test_a_timer_that_is_moved_for_ever_takes_bounded_room():
     timers = Timers()
     for tick in range(100_000):
         timers.set(tick, "decay", 1)
-    assert len(timers._by_tick) < 2000 and timers.next_tick() == 99_999
+    assert len(timers._queues) < 2000 and timers.take_next(100_000) == (99_999, ("decay", 1, ""))
 
 
 def test_listeners_hear_after_the_action_and_cannot_break_it(stage, world, ann):

@@ -1,57 +1,56 @@
 """What befalls characters and their groups."""
 
-from typing import NamedTuple
-
+from combat.records import Record
 from world.entities import Character
 
 
-class Rewarded(NamedTuple):
+class Rewarded(Record, frozen=True):
     actor: Character
     experience: int
     level: int
     """Before the reward."""
 
 
-class GainedLevel(NamedTuple):
+class GainedLevel(Record, frozen=True):
     actor: Character
     level: int
     points: int
 
 
-class Trained(NamedTuple):
+class Trained(Record, frozen=True):
     actor: Character
     skill: str
     rank: int
     points: int
 
 
-class BeganFollowing(NamedTuple):
+class BeganFollowing(Record, frozen=True):
     actor: Character
     target: Character
 
 
-class StoppedFollowing(NamedTuple):
+class StoppedFollowing(Record, frozen=True):
     actor: Character
     target: Character
 
 
-class Invited(NamedTuple):
+class Invited(Record, frozen=True):
     actor: Character
     target: Character
 
 
-class JoinedGroup(NamedTuple):
+class JoinedGroup(Record, frozen=True):
     actor: Character
     others: tuple[Character, ...]
     """The first leads."""
 
 
-class LeftGroup(NamedTuple):
+class LeftGroup(Record, frozen=True):
     actor: Character
     others: tuple[Character, ...]
 
 
-class SafeToLeave(NamedTuple):
+class SafeToLeave(Record, frozen=True):
     """Its link is down, and it has been out of any fight for long enough."""
 
     actor: Character

@@ -1,6 +1,6 @@
 """From statistics, training, gear and effects to the sheet that the rules read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 from typing import TypedDict, Unpack
@@ -19,7 +19,6 @@ TARGETING_SKILL = "targeting"
 FASTEST_SWING_PERCENT = 40
 
 _NO_BONUSES: Mapping[Statistic, int] = dict.fromkeys(STATISTICS, 0)
-_STATUSES = frozenset(("posture", "effects"))
 
 
 class Ingredients(TypedDict, total=False):
@@ -30,7 +29,6 @@ class Ingredients(TypedDict, total=False):
     equipment: Mapping[str, Item]
     outfit: Outfit
     posture: Posture
-    effects: Mapping[str, ActiveEffect]
 
 
 def amend(base: Base, actor: Actor, **changes: Unpack[Ingredients]) -> None:
@@ -40,14 +38,15 @@ def amend(base: Base, actor: Actor, **changes: Unpack[Ingredients]) -> None:
     """
     for name, value in changes.items():
         setattr(actor, name, value)
-    if type(actor) is Character and not (changes and _STATUSES.issuperset(changes)):
+    if type(actor) is Character and changes.keys() != {"posture"}:
         _outfit_character(base, actor)
     _apply_statuses(base, actor)
 
 
-def prolong(actor: Actor, effect_id: str, active: ActiveEffect) -> None:
-    """An effect that it already has. No number changes, so the sheet stands."""
-    actor.effects = {**actor.effects, effect_id: active}  # type: ignore[misc]
+def set_effects(base: Base, actor: Actor, effects: Mapping[str, ActiveEffect]) -> None:
+    """Like `amend`, but quicker, since effects come and go all through a fight."""
+    actor.effects = effects  # type: ignore[misc]
+    _apply_statuses(base, actor)
 
 
 def statistics_of(base: Base, character: Character) -> dict[Statistic, int]:
@@ -182,29 +181,28 @@ def scaled(span: Span, percent: int) -> Span:
     return Span(percent_of(span.low, percent), percent_of(span.high, percent), span.dice)
 
 
-def percent_taken(effects: Iterable[Effect], taken: int = 100) -> int:
-    for effect in effects:
-        if effect.damage_taken:
-            taken = percent_of(taken, 100 + effect.damage_taken)
-    return taken
+def let_through(taken: int, effect: Effect) -> int:
+    """The percent of a weapon's blow that is left of `taken`, under one more effect."""
+    return percent_of(taken, 100 + effect.damage_taken) if effect.damage_taken else taken
 
 
 def _apply_statuses(base: Base, actor: Actor) -> None:
-    sheet, armament, swing_ticks = actor.outfit
+    outfit = actor.outfit
+    sheet, armament, swing_ticks = outfit.sheet, outfit.armament, outfit.swing_ticks
     qualities: dict[Quality, Effect] = {}
-    actor.qualities = qualities
-    actor.damage_taken = 100
     penalty = offense = defense = resistance = slower = 0
-    for effect, _, _ in actor.effects.values():
-        if effect.damage_taken:
-            actor.damage_taken = percent_taken([effect], actor.damage_taken)
+    taken = 100
+    for active in actor.effects.values():
+        effect = active.definition
         for quality in effect.qualities:
             qualities.setdefault(quality, effect)
+        taken = let_through(taken, effect)
         penalty += effect.penalty
         offense += effect.offense
         defense += effect.defense
         resistance += effect.magic_resistance
         slower += effect.swing_time
+    actor.qualities, actor.damage_taken = qualities, taken
     penalty += base.tables.postures[actor.actual_posture].penalty
     if offense or defense or resistance:
         resistance += sheet.magic_resistance

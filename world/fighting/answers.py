@@ -1,7 +1,6 @@
 """What a character could do about a wind-up."""
 
-from typing import NamedTuple
-
+from combat.records import Record
 from content.schema.base import Base
 from content.schema.values import Answer
 from world.entities import Actor, Casting, Character, PlannedMove
@@ -9,10 +8,10 @@ from world.fighting.interrupts import stuns
 from world.fighting.maneuvers import maneuver_id, usable_maneuvers
 from world.fighting.moves import stance_among, stance_of
 from world.fighting.spells import knows
-from world.fighting.strokes import aim_at, hits_the_part
+from world.fighting.strokes import aim_at, stops
 
 
-class Reply(NamedTuple):
+class Reply(Record, frozen=True):
     """A maneuver or a spell by its name, and the part to make it at if it needs one."""
 
     name: str
@@ -63,14 +62,15 @@ def replies_to(
 
 def is_ready_for(base: Base, character: Character, foe: Actor, needed: Answer) -> bool:
     """Whether it has taken the right stance, or will give the right answer with its next turn."""
-    plan = character.intent if isinstance(character.intent, PlannedMove) else None
+    plan = character.intent if type(character.intent) is PlannedMove else None
     move = base.moves.get(plan.move.partition("/")[2]) if plan else None
     if needed == "stop":
-        if isinstance(casting := character.intent, Casting):
+        casting = character.intent
+        if type(casting) is Casting:
             spell = base.spells.get(casting.spell)
             return bool(spell and stuns(base, spell.effects) and casting.target is foe)
         if not (plan and move and plan.target is foe):
             return False
-        return stuns(base, move.effects) or hits_the_part(foe, aim_at(character, foe, plan.aim))
+        return stops(base, move, foe, aim_at(character, foe, plan.aim))
     coming = stance_among(base, move.own_effects) if move else None
     return (coming or stance_of(character)) == needed

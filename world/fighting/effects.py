@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from combat.arithmetic import percent_of
 from content.defaults import SHIELD_SLOT, WEAPON_SLOT
 from content.schema.fighting import Effect, Quality
-from world.characters.sheets import amend, prolong
+from world.characters.sheets import set_effects
 from world.entities import ActiveEffect, Actor, Character, Creature
 from world.fighting.engaging import rouse
 from world.fighting.facts import EffectEnded, EffectLaid, ShruggedOff
@@ -73,10 +73,7 @@ def start_effect(
 ) -> None:
     effect = world.base.effects[effect_id]
     active = ActiveEffect(effect, world.tick + ticks, source.id if source else None)
-    if effect_id in actor.effects and actor.effects[effect_id].definition is effect:
-        prolong(actor, effect_id, active)
-    else:
-        amend(world.base, actor, effects={**actor.effects, effect_id: active})
+    set_effects(world.base, actor, {**actor.effects, effect_id: active})
     world.timers.set(active.ends_at, "effect", actor.id, effect_id)
     if effect.health_per_pulse:
         world.start_pulse(actor)
@@ -98,7 +95,7 @@ def _take_hold(world: World, actor: Actor, effect_id: str, effect: Effect) -> No
 def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False) -> None:
     effects = dict(actor.effects)
     effect = effects.pop(effect_id).definition
-    amend(world.base, actor, effects=effects)
+    set_effects(world.base, actor, effects)
     world.timers.cancel("effect", actor.id, effect_id)
     if not quietly:
         world.emit(EffectEnded(actor, effect_id, effect, actor.target is not None))
@@ -125,6 +122,6 @@ def end_effects(world: World, actor: Actor, quality: Quality, quietly: bool = Fa
 
 
 def expire_effects(world: World, actor: Actor) -> None:
-    for effect_id, active in list(actor.effects.items()):
+    for effect_id, active in actor.effects.items():  # They are replaced whole.
         if active.ends_at <= world.tick:
             end_effect(world, actor, effect_id)

@@ -1,6 +1,6 @@
 """What happens in fights."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from combat.records import Record
 from combat.system import Outcome
@@ -29,12 +29,12 @@ class Disengaged(Record, frozen=True):
     actor: Actor
 
 
-class CaughtResting(NamedTuple):
+class CaughtResting(Record, frozen=True):
     actor: Actor
     posture: Posture
 
 
-class Outmatched(NamedTuple):
+class Outmatched(Record, frozen=True):
     """By a boss that it has just turned on."""
 
     actor: Actor
@@ -43,7 +43,7 @@ class Outmatched(NamedTuple):
     """Of its damage, what tells."""
 
 
-class LackedAim(NamedTuple):
+class LackedAim(Record, frozen=True):
     """The target has no such part."""
 
     actor: Actor
@@ -51,52 +51,52 @@ class LackedAim(NamedTuple):
     aim: str
 
 
-class BrokeOff(NamedTuple):
+class BrokeOff(Record, frozen=True):
     """In stalemate."""
 
     actor: Actor
     target: Actor
 
 
-class Calmed(NamedTuple):
+class Calmed(Record, frozen=True):
     """Its fight ended, because the room or the creature itself was changed to forbid it."""
 
     actor: Actor
 
 
-class Challenged(NamedTuple):
+class Challenged(Record, frozen=True):
     actor: Actor
     target: Actor
 
 
-class AcceptedChallenge(NamedTuple):
+class AcceptedChallenge(Record, frozen=True):
     actor: Actor
     target: Actor
 
 
-class Shot(NamedTuple):
+class Shot(Record, frozen=True):
     actor: Actor
     target: Actor
     direction: DirectionName
 
 
-class BeganCasting(NamedTuple):
+class BeganCasting(Record, frozen=True):
     actor: Actor
     spell: str
 
 
-class LostSpell(NamedTuple):
+class LostSpell(Record, frozen=True):
     actor: Actor
 
 
-class Balked(NamedTuple):
+class Balked(Record, frozen=True):
     """What it meant to do was refused when its turn came."""
 
     actor: Actor
     refusal: str
 
 
-class Force(NamedTuple):
+class Force(Record, frozen=True, gc=False):
     """Percentages of a plain swing's damage."""
 
     made: int = 100
@@ -125,14 +125,14 @@ class Swung(Record, frozen=True):
     force: Force = PLAIN
 
 
-class Countered(NamedTuple):
+class Countered(Record, frozen=True):
     """A swing in answer to the target's follows."""
 
     actor: Actor
     target: Actor
 
 
-class ChoseMove(NamedTuple):
+class ChoseMove(Record, frozen=True):
     """For a turn that has not come yet."""
 
     actor: Actor
@@ -141,7 +141,7 @@ class ChoseMove(NamedTuple):
     aim: str
 
 
-class WoundUp(NamedTuple):
+class WoundUp(Record, frozen=True):
     """It is told again if a taunt or a rescue turns the wind-up on someone else."""
 
     actor: Actor
@@ -152,14 +152,14 @@ class WoundUp(NamedTuple):
     """Until it lands."""
 
 
-class WindUpEnded(NamedTuple):
+class WindUpEnded(Record, frozen=True):
     actor: Actor
     move_id: str
     how: Literal["landed", "stopped", "dropped"]
     """It is dropped when the fight ends."""
 
 
-class Answered(NamedTuple):
+class Answered(Record, frozen=True):
     """How the actor met the target's wind-up."""
 
     actor: Actor
@@ -173,26 +173,26 @@ class Answered(NamedTuple):
         return self.given == self.needed
 
 
-class FailedToStop(NamedTuple):
+class FailedToStop(Record, frozen=True):
     """The actor's move would have stopped the target's wind-up, had it landed."""
 
     actor: Actor
     target: Actor
 
 
-class MadeMove(NamedTuple):
+class MadeMove(Record, frozen=True):
     actor: Actor
     target: Actor
     move_id: str
     move: Move
 
 
-class ShruggedOff(NamedTuple):
+class ShruggedOff(Record, frozen=True):
     actor: Actor
     effect: Effect
 
 
-class Healed(NamedTuple):
+class Healed(Record, frozen=True):
     """By a spell, at once or pulse by pulse."""
 
     actor: Actor
@@ -200,25 +200,25 @@ class Healed(NamedTuple):
     health: int
 
 
-class SetAssisting(NamedTuple):
+class SetAssisting(Record, frozen=True):
     actor: Actor
     on: bool
 
 
-class KilledOutright(NamedTuple):
+class KilledOutright(Record, frozen=True):
     actor: Actor
     target: Actor
     damage: int
     """Beyond the blow's own."""
 
 
-class HitByMistake(NamedTuple):
+class HitByMistake(Record, frozen=True):
     actor: Actor
     target: Actor
     damage: int
 
 
-class Drained(NamedTuple):
+class Drained(Record, frozen=True):
     """By bleeding, burning or the like."""
 
     actor: Actor
@@ -240,19 +240,19 @@ class EffectEnded(Record, frozen=True):
     fighting: bool
 
 
-class Recovered(NamedTuple):
+class Recovered(Record, frozen=True):
     """Health or essence changed by itself."""
 
     actor: Actor
 
 
-class Rested(NamedTuple):
+class Rested(Record, frozen=True):
     """To the full."""
 
     actor: Actor
 
 
-class Fell(NamedTuple):
+class Fell(Record, frozen=True):
     """A death, or a defeat in a duel or an arena."""
 
     actor: Actor
@@ -260,7 +260,7 @@ class Fell(NamedTuple):
     fatal: bool
 
 
-class Revived(NamedTuple):
+class Revived(Record, frozen=True):
     """With what death cost."""
 
     actor: Actor
@@ -268,52 +268,52 @@ class Revived(NamedTuple):
     experience: int
 
 
-class SetAggression(NamedTuple):
+class SetAggression(Record, frozen=True):
     actor: Actor
     aggression: int
     fighting: bool
 
 
-class SetAim(NamedTuple):
+class SetAim(Record, frozen=True):
     actor: Actor
     aim: str
 
 
-class SettingOverridden(NamedTuple):
+class SettingOverridden(Record, frozen=True):
     """By a tactic or, with none, by rules that have no use for aggression and aim."""
 
     actor: Actor
     tactic: Tactic | None
 
 
-class TacticBegan(NamedTuple):
+class TacticBegan(Record, frozen=True):
     actor: Actor
     tactic: Tactic
 
 
-class TacticEnded(NamedTuple):
+class TacticEnded(Record, frozen=True):
     actor: Actor
     action: str
     setting: int | str
     """The actor's own, which holds again."""
 
 
-class ChangedTemper(NamedTuple):
+class ChangedTemper(Record, frozen=True):
     """A creature's tactics raised or lowered its aggression."""
 
     actor: Actor
     bolder: bool
 
 
-class MeantToFlee(NamedTuple):
+class MeantToFlee(Record, frozen=True):
     actor: Actor
 
 
-class FailedToFlee(NamedTuple):
+class FailedToFlee(Record, frozen=True):
     actor: Actor
 
 
-class Intervened(NamedTuple):
+class Intervened(Record, frozen=True):
     """An admin's hand."""
 
     actor: Actor

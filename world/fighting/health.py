@@ -2,7 +2,7 @@
 
 from combat.arithmetic import percent_of
 from content.schema.fighting import Effect
-from world.entities import Actor, Character, Creature
+from world.entities import ActiveEffect, Actor, Character, Creature
 from world.fighting.death import fall
 from world.fighting.effects import end_effects, suffered
 from world.fighting.facts import Drained, Healed, Recovered, Rested
@@ -14,23 +14,23 @@ from world.state import World
 
 def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool:
     """Returns whether the victim is still up."""
-    damage = damage if damage < victim.health else victim.health
-    victim.health -= damage
-    victim.last_blood = world.tick
+    health = victim.health
+    damage = damage if damage < health else health
+    victim.health, victim.last_blood = health - damage, world.tick
     if source is not None:
         source.last_blood = world.tick
-        if isinstance(victim, Creature):
+        if type(victim) is Creature:
             add_threat(victim, source, damage)
-            if isinstance(source, Character):
+            if type(source) is Character:
                 victim.hurt_by[source.id] = victim.hurt_by.get(source.id, 0) + damage
-    if victim.health <= 0:
+    if damage == health:
         fall(world, victim, source)
         return False
     if "sleeps" in victim.qualities:
         end_effects(world, victim, "sleeps")
     if victim.target is None:
         world.start_pulse(victim)
-    elif victim.tactics and isinstance(victim, Character) and order_for(victim.tactics, "flee"):
+    elif type(victim) is Character and victim.tactics and order_for(victim.tactics, "flee"):
         world.timers.start(world.tick + 1, "react", victim.id)
     return True
 
@@ -67,18 +67,22 @@ def _share(whole: int, percent: int) -> int:
     return max(1, percent_of(whole, percent))
 
 
+def _at_work(actor: Actor) -> list[ActiveEffect]:
+    return [active for active in actor.effects.values() if active.definition.health_per_pulse]
+
+
 def keep_pulsing(world: World, actor: Actor) -> None:
     """Start its pulse, if there is anything for one to do."""
-    working = any(active.definition.health_per_pulse for active in actor.effects.values())
-    if working or not (actor.target or _is_whole(actor)):
+    if not (actor.target or _is_whole(actor)) or _at_work(actor):
         world.start_pulse(actor)
 
 
 def pulse(world: World, actor: Actor) -> None:
     """One step of bleeding, renewing or resting. It comes again only while there is more to do."""
-    working = [active for active in actor.effects.values() if active.definition.health_per_pulse]
+    working = _at_work(actor)
     keep_pulsing(world, actor)
-    for effect, _, source_id in working:
+    for active in working:
+        effect, source_id = active.definition, active.source
         amount = _share(actor.max_health, abs(effect.health_per_pulse))
         if effect.health_per_pulse > 0:
             mend(world, world.actors.get(source_id or 0), actor, amount)

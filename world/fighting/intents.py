@@ -1,7 +1,5 @@
 """What a fighter will do with its turn: run, do as it chose, obey a tactic, or else swing."""
 
-from typing import NamedTuple
-
 from combat.records import Record
 from content.defaults import ItemType
 from content.schema.values import Answer
@@ -26,7 +24,7 @@ class Swing(Record, frozen=True):
     aim: str
 
 
-class Drink(NamedTuple):
+class Drink(Record, frozen=True):
     potion: Item | str
     """A creature's is the id of a piece of its gear."""
 
@@ -46,10 +44,10 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
     if chosen := actor.intent:
         actor.intent = None
         try:
-            if isinstance(chosen, Casting):
-                check_may_cast(world, actor, *chosen)
-            else:
+            if isinstance(chosen, PlannedMove):
                 check_may_make(world, actor, chosen)
+            else:
+                check_may_cast(world, actor, chosen.spell, chosen.target, chosen.granted)
             return chosen
         except Refusal as refusal:
             world.emit(Balked(actor, str(refusal)))
@@ -63,7 +61,7 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
             return intent
     if actor.qualities and _stays_its_hand(actor, target):
         return None
-    if isinstance(actor, Creature) and actor.moves and (plan := creatures_move(world, actor)):
+    if type(actor) is Creature and actor.moves and (plan := creatures_move(world, actor)):
         return plan
     return Swing(target, aim_under(actor, orders) if orders else actor.aim)
 
@@ -110,12 +108,13 @@ def has_answer(world: World, actor: Character, foe: Actor, needed: Answer) -> bo
     No other is, or a crowd of foes would be a way to swing faster.
     """
     chosen, base = actor.intent, world.base
-    if isinstance(chosen, Casting):
-        return needed == "stop" and is_ready_for(base, actor, foe, needed)
-    if chosen and (move := world.catalog.moves.get(chosen.move)):
-        stops = needed == "stop" and is_ready_for(base, actor, foe, needed)
-        if stops or move.taunts or stance_among(base, move.own_effects):
-            return True
+    if needed == "stop" and is_ready_for(base, actor, foe, needed):
+        return True
+    if type(chosen) is Casting:
+        return False
+    move = world.catalog.moves.get(chosen.move) if type(chosen) is PlannedMove else None
+    if move and (move.taunts or stance_among(base, move.own_effects)):
+        return True
     warned = foe.windup is not None and actor in foe.windup.targets
     closing_up = aggression_under(actor, actor.orders) < actor.held_aggression
     in_debt = actor.ready_at > world.tick + actor.swing_ticks

@@ -15,12 +15,12 @@ def stops_windups(effect: Effect) -> bool:
 
 def stuns(base: Base, effect_ids: Iterable[str]) -> bool:
     """Whether any of a move's or a spell's effects would stop a wind-up."""
-    return any(stops_windups(base.effects[name]) for name in effect_ids)
+    return any(map(stops_windups, map(base.effects.__getitem__, effect_ids)))
 
 
 def interrupt(world: World, actor: Actor, effect: Effect, source: Actor | None) -> None:
     """By an effect, whether or not it then takes hold."""
-    if isinstance(actor.intent, Casting) and (effect.interrupts or effect.sleeps):
+    if type(actor.intent) is Casting and (effect.interrupts or effect.sleeps):
         actor.intent = None
         world.emit(LostSpell(actor))
     windup = actor.windup

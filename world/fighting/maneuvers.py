@@ -11,7 +11,7 @@ from world.abilities import check_able
 from world.entities import Actor, Character, Creature, PlannedMove
 from world.fighting.engaging import check_may_attack
 from world.fighting.interrupts import stops_windups
-from world.fighting.moves import ANY_WINDUP, attacker_of, stance_among
+from world.fighting.moves import ANY_WINDUP, attacker_of, stance_among, stance_of
 from world.fighting.sides import allies_of, foes_of, winding_up_against, worst_hurt
 from world.fighting.strokes import aim_at, effects_on, would_stop
 from world.refusal import Refusal
@@ -149,7 +149,7 @@ def _lays_something_new(world: World, actor: Actor, plan: PlannedMove) -> bool:
     """One stance is never traded for another, so that orders cannot try each answer in turn."""
     move = world.catalog.moves[plan.move]
     if stance_among(world.base, move.own_effects):
-        return not actor.hindrance("answers")
+        return stance_of(actor) is None
     reached = foes_of(actor) if move.reach == "foes" else [plan.target]
     is_new = any(not move.effects.keys() <= each.effects.keys() for each in reached)
     return is_new or not move.own_effects.keys() <= actor.effects.keys()
@@ -161,19 +161,24 @@ def move_ordered(world: World, actor: Actor, order: Tactic) -> str:
     return world.catalog.full_id("moves", order.move, home)
 
 
+def _is_governed(world: World, creature: Creature, move_id: str) -> bool:
+    for tactic in creature.tactics:
+        if tactic.action == "use" and move_ordered(world, creature, tactic) == move_id:
+            return True
+    return False
+
+
 def creatures_move(world: World, creature: Creature) -> PlannedMove | None:
     """By chance, any that is ready and that no tactic of its own governs."""
-    governed = [
-        move_ordered(world, creature, each) for each in creature.tactics if each.action == "use"
-    ]
-    in_a_lull = creature.cooldowns.get(ANY_WINDUP, 0) > world.tick
-    plans = [
-        plan
-        for move_id in creature.moves
-        if move_id not in governed
-        and (plan := worthwhile_move(world, creature, move_id))
-        and not (in_a_lull and world.catalog.moves[move_id].windup)
-    ]
+    cooldowns, now, plans = creature.cooldowns, world.tick, []
+    in_a_lull = cooldowns.get(ANY_WINDUP, 0) > now
+    for move_id in creature.moves:
+        if cooldowns.get(move_id, 0) > now or _is_governed(world, creature, move_id):
+            continue
+        move = world.catalog.moves.get(move_id)
+        is_held_back = in_a_lull and move and move.windup
+        if not is_held_back and (plan := worthwhile_move(world, creature, move_id)):
+            plans.append(plan)
     if plans and world.dice.chance(world.base.tables.moves.chance):
         return world.dice.pick(plans)
     return None

@@ -27,10 +27,13 @@ def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
     delay = move.windup or 0
     actor.ready_at += delay + percent_of(actor.swing_ticks, move.time) - actor.swing_ticks
     world.timers.set(max(actor.ready_at, world.tick + 1), "turn", actor.id)
-    cooldowns = {plan.move: move.cooldown, ANY_WINDUP: delay and world.base.tables.moves.lull}
-    if started := {name: world.tick + delay + ticks for name, ticks in cooldowns.items() if ticks}:
-        running = {name: tick for name, tick in actor.cooldowns.items() if tick > world.tick}
-        actor.cooldowns = running | started
+    lull = delay and world.base.tables.moves.lull
+    if move.cooldown or lull:
+        cooldowns = {name: tick for name, tick in actor.cooldowns.items() if tick > world.tick}
+        for name, ticks in (plan.move, move.cooldown), (ANY_WINDUP, lull):
+            if ticks:
+                cooldowns[name] = world.tick + delay + ticks
+        actor.cooldowns = cooldowns
     targets = tuple(foes_of(actor)) if move.reach == "foes" else (plan.target,)
     if answer := move.right_answer:
         windup = WindUp(plan.move, answer, move.stopped_by, plan.aim, targets, world.tick + delay)
@@ -110,21 +113,23 @@ def _reach(world: World, actor: Actor, move_id: str, target: Actor, aim: str) ->
 
 
 def stance_of(actor: Actor) -> Answer | None:
-    stance = actor.hindrance("answers")
+    stance = actor.qualities.get("answers")
     return stance.answers if stance else None
 
 
 def stance_among(base: Base, effect_ids: Iterable[str]) -> Answer | None:
-    return next(filter(None, (base.effects[name].answers for name in effect_ids)), None)
+    for name in effect_ids:
+        if answer := base.effects[name].answers:
+            return answer
+    return None
 
 
 def _lay_own_effects(world: World, actor: Actor, move: Move) -> None:
     """A stance lasts until the wind-ups in view have landed, however early it was taken."""
-    lasting = dict(move.own_effects)
-    for name, ticks in lasting.items():
+    for name, ticks in move.own_effects.items():
         if answer := world.base.effects[name].answers:
-            lasting[name] = max(ticks, _danger_passes(world, actor, answer) + 1 - world.tick)
-    lay_effects(world, actor, lasting, actor)
+            ticks = max(ticks, _danger_passes(world, actor, answer) + 1 - world.tick)
+        lay_effects(world, actor, {name: ticks}, actor)
 
 
 def _danger_passes(world: World, actor: Actor, answer: Answer) -> int:

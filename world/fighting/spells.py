@@ -25,13 +25,13 @@ def is_helpful(spell: Spell) -> bool:
 
 
 def school_ranks(caster: Actor, spell: Spell) -> int:
-    if isinstance(caster, Creature):
-        return caster.type.school_ranks
-    return caster.skills.get(spell.school, 0) if isinstance(caster, Character) else 0
+    if type(caster) is Character:
+        return caster.skills.get(spell.school, 0)
+    return caster.type.school_ranks if type(caster) is Creature else 0
 
 
 def knows(caster: Actor, spell_id: str, spell: Spell) -> bool:
-    if isinstance(caster, Creature):
+    if type(caster) is Creature:
         return spell_id in caster.type.definition.spells
     return not spell.creatures_only and school_ranks(caster, spell) >= spell.rank
 
@@ -39,8 +39,8 @@ def knows(caster: Actor, spell_id: str, spell: Spell) -> bool:
 def magic_of(base: Base, caster: Actor, spell: Spell) -> Magic:
     school, ranks = base.skills[spell.school], school_ranks(caster, spell)
     power = spell.damage or spell.heals
-    if power:
-        power = scaled(power, 100 + spell.growth * max(0, ranks - spell.rank))
+    if power and ranks > spell.rank:
+        power = scaled(power, 100 + spell.growth * (ranks - spell.rank))
     bonus = caster.sheet.bonuses[school.statistic]
     return Magic(
         ranks * school.gives, power, bonus, spell.type or "", spell.difficulty, spell.resisted_by
@@ -102,13 +102,13 @@ def _boons(actor: Actor) -> list[str]:
 
 def release(world: World, caster: Actor, casting: Casting) -> None:
     """Cast a spell that `check_may_cast` allows. A fumble drains its cost a second time."""
-    spell_id, target, granted = casting
+    spell_id, target = casting.spell, casting.target
     spell = world.base.spells[spell_id]
     magic = magic_of(world.base, caster, spell)
     force = force_between(caster, target) if spell.damage else PLAIN
     fighter = striker(caster, caster.held_aggression, force)
     outcome = caster.room.rules.cast(fighter, target.defender(), magic, world.dice)
-    if not granted:
+    if not casting.granted:
         caster.essence = max(0, caster.essence - spell.cost * (2 if outcome.fumble else 1))
     if caster.target is None:
         world.start_pulse(caster)

@@ -5,13 +5,15 @@ as a factor in the last, house, step of damage.
 """
 
 from collections.abc import Iterable
+from functools import reduce
 
 from combat.arithmetic import percent_of
 from combat.fighter import Aim, Fighter
+from content.schema.base import Base
 from content.schema.fighting import Effect
 from content.schema.moves import Move
 from world.abilities import obstacle
-from world.characters.sheets import percent_taken
+from world.characters.sheets import let_through
 from world.entities import Actor, Creature
 from world.fighting.facts import PLAIN, Force
 from world.fighting.interrupts import stuns
@@ -30,7 +32,7 @@ def effects_on(actor: Actor) -> list[Effect]:
 
 
 def plain_force(effects: Iterable[Effect], made: int = 100) -> Force:
-    return Force(made, percent_taken(effects))
+    return Force(made, reduce(let_through, effects, 100))
 
 
 def move_force(world: World, effects: list[Effect], move: Move) -> Force:
@@ -56,7 +58,12 @@ def would_stop(world: World, move: Move, target: Actor, aim: Aim) -> bool:
     windup = target.windup
     if windup is None or windup.answer != "stop":
         return False
-    return stuns(world.base, move.effects) or hits_the_part(target, aim)
+    return stops(world.base, move, target, aim)
+
+
+def stops(base: Base, move: Move, target: Actor, aim: Aim) -> bool:
+    """By a stun, or by a hit on the part that the target's wind-up exposes."""
+    return stuns(base, move.effects) or hits_the_part(target, aim)
 
 
 def hits_the_part(target: Actor, aim: Aim) -> bool:
@@ -80,14 +87,13 @@ def aggression_behind(world: World, attacker: Actor, move: Move, usual: int) -> 
 def striker(
     attacker: Actor, aggression: int, force: Force, move: Move | None = None, accuracy: int = 0
 ) -> Fighter:
-    fighter = attacker.fighter(aggression)
-    if move is None and force is PLAIN:
-        return fighter
-    sheet = fighter.sheet
-    if move:
+    sheet, percent = attacker.sheet, 100
+    if move is not None and (accuracy or move.type):
         sheet = sheet._replace(
             offense_spells=sheet.offense_spells + accuracy,
             damage_type=move.type or sheet.damage_type,
         )
-    percent = percent_of(percent_of(force.made, force.taken), force.outmatched)
-    return fighter._replace(sheet=sheet, force_percent=percent)
+    if force is not PLAIN:
+        percent = percent_of(percent_of(force.made, force.taken), force.outmatched)
+    penalty = attacker.status_penalty
+    return Fighter(sheet, aggression, penalty, attacker.health, attacker.max_health, percent)

@@ -7,9 +7,9 @@ from world.state import World
 
 
 def add_threat(creature: Actor, earner: Actor, damage: int, percent: int = 100) -> None:
-    if not isinstance(creature, Creature) or earner is creature:
+    if type(creature) is not Creature or earner is creature:
         return
-    if isinstance(earner, Creature) and earner.target is not creature:
+    if type(earner) is Creature and earner.target is not creature:
         return  # A friend's fumble is forgiven.
     for active in earner.effects.values():
         if active.definition.threat != 100:
@@ -43,11 +43,11 @@ def most_hated(creature: Creature) -> Actor | None:
 def fade_threat(world: World, creature: Creature) -> None:
     """At each of its turns, so that what was done lately counts for most."""
     kept, present = 100 - world.base.tables.threat.fading_percent, creature.room.occupants
-    creature.threat = {
-        earner: threat * kept // 100
-        for earner, threat in creature.threat.items()
-        if threat and earner in present
-    }
+    left = {}
+    for earner, threat in creature.threat.items():
+        if threat and earner in present:
+            left[earner] = threat * kept // 100
+    creature.threat = left
 
 
 def usurper(world: World, creature: Creature) -> Actor | None:

@@ -17,6 +17,7 @@ from world.fighting.intents import (
     next_intent,
 )
 from world.fighting.moves import begin_move, land
+from world.fighting.sides import facing
 from world.fighting.spells import is_helpful, release, worthwhile_casting
 from world.fighting.tactics import aggression_under, holding, order_for, review_orders
 from world.fighting.threat import fade_threat, usurper
@@ -26,29 +27,29 @@ from world.state import World
 
 
 def take_turn_if_ready(world: World, actor: Actor) -> None:
-    if actor.intent is None and actor.target is None:
-        return
     if type(actor.intent) is Casting and type(actor) is Creature and actor.ready_at <= world.tick:
         _hurry_answers(world, actor, "stop")
+    if actor.target is None and actor.intent is None:
+        return
     if actor.ready_at > world.tick:
         world.await_turn(actor)
-    elif actor.target or actor.intent:
+    else:
         _take_turn(world, actor)
 
 
 def _take_turn(world: World, actor: Actor) -> None:
     """One that is taken early is paid back: the next comes when it would have."""
     # Booked first, so that a fault in this turn does not cost the next.
-    now = world.tick
-    actor.ready_at = (now if actor.ready_at < now else actor.ready_at) + actor.swing_ticks
-    world.timers.start(actor.ready_at, "turn", actor.id)
-    if target := actor.target:
+    now, ready_at, target = world.tick, actor.ready_at, actor.target
+    actor.ready_at = ready_at = (now if ready_at < now else ready_at) + actor.swing_ticks
+    world.timers.start(ready_at, "turn", actor.id)
+    if target is not None:
         stale = now - world.timing.stalemate
         if actor.last_blood <= stale and target.last_blood <= stale:
             world.emit(BrokeOff(actor, target))
             withdraw(world, actor)
             return
-        if isinstance(actor, Creature):
+        if type(actor) is Creature:
             _weigh_threat(world, actor)
         if actor.tactics:
             review_orders(world, actor)
@@ -56,9 +57,12 @@ def _take_turn(world: World, actor: Actor) -> None:
     actor.held_aggression = aggression_under(actor, orders) if orders else actor.aggression
     if actor.qualities and obstacle(actor, "acting"):
         return
-    if intent := next_intent(world, actor):
+    intent = next_intent(world, actor)
+    if type(intent) is Swing:
+        swing(world, actor, intent.target, intent.aim)
+    elif intent is not None:
         _carry_out(world, actor, intent)
-    if actor.essence and isinstance(actor, Creature):
+    if type(actor) is Creature and actor.essence:
         _begin_chant(world, actor)
 
 
@@ -69,22 +73,20 @@ def _weigh_threat(world: World, creature: Creature) -> None:
 
 
 def _carry_out(world: World, actor: Actor, intent: Intent) -> None:
-    match intent:
-        case Swing():
-            swing(world, actor, intent.target, intent.aim)
-        case Casting():
-            # A creature's spell finds whom it was begun at, and does not turn the creature back.
-            turns = not (isinstance(actor, Creature) and actor.target and intent.target.target)
-            if turns and not is_helpful(world.base.spells[intent.spell]):
-                engage(world, actor, intent.target)
-            release(world, actor, intent)
-        case PlannedMove():
-            begin_move(world, actor, intent)
-        case Drink():
-            actor.ready_at -= actor.swing_ticks  # The drink books the next turn itself.
-            quaff(world, actor, _in_hand(world, actor, intent.potion))
-        case Flight():
-            try_to_flee(world, actor)
+    """Any intent but a swing."""
+    if type(intent) is PlannedMove:
+        begin_move(world, actor, intent)
+    elif type(intent) is Casting:
+        # A creature's spell finds whom it was begun at, and does not turn the creature back.
+        turns = not (type(actor) is Creature and actor.target and intent.target.target)
+        if turns and not is_helpful(world.base.spells[intent.spell]):
+            engage(world, actor, intent.target)
+        release(world, actor, intent)
+    elif type(intent) is Drink:
+        actor.ready_at -= actor.swing_ticks  # The drink books the next turn itself.
+        quaff(world, actor, _in_hand(world, actor, intent.potion))
+    elif type(intent) is Flight:
+        try_to_flee(world, actor)
 
 
 def _in_hand(world: World, actor: Actor, potion: Item | str) -> Item:
@@ -129,8 +131,7 @@ def windup_due(world: World, actor: Actor) -> None:
 
 def _hurry_answers(world: World, foe: Actor, needed: Answer) -> None:
     """An answer that was typed in time is in time, however slow the weapon."""
-    targets = foe.windup.targets if foe.windup else ()
-    for actor in dict.fromkeys((*targets, *foe.attackers.values())):
+    for actor in facing(foe, foe.windup):
         is_due = foe.windup or foe.intent  # An earlier answer may have stopped it.
         is_free = is_due and actor.target and not actor.windup
         if is_free and isinstance(actor, Character) and has_answer(world, actor, foe, needed):

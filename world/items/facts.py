@@ -1,76 +1,75 @@
 """What is done with items and coins."""
 
-from typing import NamedTuple
-
+from combat.records import Record
 from world.entities import Actor, Item
 
 
-class Took(NamedTuple):
+class Took(Record, frozen=True):
     actor: Actor
     item: Item
     source: Item | None
 
 
-class TookCoins(NamedTuple):
+class TookCoins(Record, frozen=True):
     actor: Actor
     coins: int
     source: Item
 
 
-class GotShare(NamedTuple):
+class GotShare(Record, frozen=True):
     """Of coins that one of its group took."""
 
     actor: Actor
     coins: int
 
 
-class Dropped(NamedTuple):
+class Dropped(Record, frozen=True):
     actor: Actor
     item: Item
 
 
-class Stowed(NamedTuple):
+class Stowed(Record, frozen=True):
     actor: Actor
     item: Item
     container: Item
 
 
-class Offered(NamedTuple):
+class Offered(Record, frozen=True):
     actor: Actor
     target: Actor
     item: Item
 
 
-class Gave(NamedTuple):
+class Gave(Record, frozen=True):
     actor: Actor
     target: Actor
     item: Item
 
 
-class GaveCoins(NamedTuple):
+class GaveCoins(Record, frozen=True):
     actor: Actor
     target: Actor
     coins: int
 
 
-class Equipped(NamedTuple):
+class Equipped(Record, frozen=True):
     actor: Actor
     item: Item
     slot: str
 
 
-class Unequipped(NamedTuple):
+class Unequipped(Record, frozen=True):
     actor: Actor
     item: Item
     slot: str | None
 
 
-class PutAwayMisfit(NamedTuple):
+class PutAwayMisfit(Record, frozen=True):
     actor: Actor
     item: Item
 
 
-class Drank(NamedTuple):
+class Drank(Record, frozen=True):
     """With what it regained; None for what the potion does not restore."""
 
     actor: Actor
@@ -79,19 +78,19 @@ class Drank(NamedTuple):
     essence: int | None
 
 
-class Bought(NamedTuple):
+class Bought(Record, frozen=True):
     actor: Actor
     item: Item
     coins: int
 
 
-class Sold(NamedTuple):
+class Sold(Record, frozen=True):
     actor: Actor
     item: Item
     coins: int
 
 
-class Conjured(NamedTuple):
+class Conjured(Record, frozen=True):
     """A builder set so many of these on the ground."""
 
     actor: Actor
@@ -104,7 +103,7 @@ Handling = (
 )
 
 
-class HandledMany(NamedTuple):
+class HandledMany(Record, frozen=True):
     """What others saw of one command that handled several things."""
 
     actor: Actor

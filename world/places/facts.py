@@ -1,7 +1,8 @@
 """Comings and goings, and what opens and locks."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from combat.records import Record
 from content.geography.doors import Door
 from content.schema.base import Posture
 from content.schema.directions import DirectionName
@@ -24,20 +25,20 @@ Passage = Literal[
 """How someone left or arrived. To leave by `spawning` or `login` is to go out of the world."""
 
 
-class Left(NamedTuple):
+class Left(Record, frozen=True):
     actor: Actor
     passage: Passage
     direction: DirectionName | None = None
 
 
-class Arrived(NamedTuple):
+class Arrived(Record, frozen=True):
     actor: Actor
     passage: Passage
     direction: DirectionName | None = None
     """The way that it was going."""
 
 
-class Followed(NamedTuple):
+class Followed(Record, frozen=True):
     """It set off after its leader."""
 
     actor: Actor
@@ -45,22 +46,22 @@ class Followed(NamedTuple):
     direction: DirectionName
 
 
-class BeganRehearsal(NamedTuple):
+class BeganRehearsal(Record, frozen=True):
     """It has come into a draft."""
 
     actor: Actor
 
 
-class EndedRehearsal(NamedTuple):
+class EndedRehearsal(Record, frozen=True):
     actor: Actor
 
 
-class FoundWaypoint(NamedTuple):
+class FoundWaypoint(Record, frozen=True):
     actor: Actor
     room: str
 
 
-class Halted(NamedTuple):
+class Halted(Record, frozen=True):
     """It stopped short of the end of its route."""
 
     actor: Actor
@@ -72,7 +73,7 @@ Openable = Door | Item
 LockDeed = Literal["open", "close", "lock", "unlock"]
 
 
-class LockWorked(NamedTuple):
+class LockWorked(Record, frozen=True):
     actor: Actor
     thing: Openable
     deed: LockDeed
@@ -90,7 +91,7 @@ class LockWorked(NamedTuple):
         return (self.deed,)
 
 
-class LockShifted(NamedTuple):
+class LockShifted(Record, frozen=True):
     """It moved by itself, or was worked from its other side. The actor only saw it."""
 
     actor: Actor
@@ -99,19 +100,19 @@ class LockShifted(NamedTuple):
     state: LockState
 
 
-class LiftedLatch(NamedTuple):
+class LiftedLatch(Record, frozen=True):
     """It is going back through a door that locked behind it."""
 
     actor: Actor
     thing: Door
 
 
-class ChangedPosture(NamedTuple):
+class ChangedPosture(Record, frozen=True):
     actor: Actor
     posture: Posture
 
 
-class RulesChanged(NamedTuple):
+class RulesChanged(Record, frozen=True):
     """A builder changed the rule system of the room that it stands in."""
 
     actor: Actor

@@ -14,7 +14,7 @@ from world.state import World
 
 REACTION_TICKS = 15 * TICKS_PER_SECOND // 10
 
-_ALWAYS_READ = (facts.WoundUp, facts.WindUpEnded, facts.Engaged)
+_ALWAYS_READ: set[type] = {facts.WoundUp, facts.WindUpEnded, facts.Engaged}
 
 
 class Attention:
@@ -51,10 +51,10 @@ class Attention:
 
 
 def _calls_for_thought(fact: Fact) -> bool:
-    if isinstance(fact, facts.EffectLaid | facts.EffectEnded):
+    if type(fact) is facts.EffectLaid or type(fact) is facts.EffectEnded:
         return fact.effect.severe and not isinstance(fact.actor, Character)
-    if isinstance(fact, facts.MadeMove):
+    if type(fact) is facts.MadeMove:
         return isinstance(fact.actor, Character) and fact.move.is_hostile  # It may have missed.
-    if isinstance(fact, facts.BeganCasting):
+    if type(fact) is facts.BeganCasting:
         return not isinstance(fact.actor, Character)
-    return isinstance(fact, _ALWAYS_READ)
+    return type(fact) in _ALWAYS_READ

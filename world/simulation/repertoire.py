@@ -153,7 +153,9 @@ def order_choices(ring: Ring, character: Character, stated: Plan) -> Iterator[li
         yield [(), *_orders("aggression 100 when target stunned")]
     usual = staple(base, character)
     for name in known_spells(base, character):
-        own = tuple(one for one in character.tactics if one[:2] == ("cast", name))
+        own = tuple(
+            one for one in character.tactics if (one.action, one.argument) == ("cast", name)
+        )
         if usual not in own:
             yield [*dict.fromkeys((own, (), *spell_orders(base, name, in_party)))]
     foe_casts = any(foe.max_essence for foe in ring.foes)

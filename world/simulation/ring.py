@@ -95,16 +95,13 @@ class Ring:
         return self._record(world.tick - start)
 
     def _fight_it_out(self, end: int) -> None:
-        world, next_tick, unread = self.world, self.world.timers.next_tick, self._attention.unread
+        world, unread = self.world, self._attention.unread
         while not (self._is_lull and self._is_over()):
-            due = next_tick() or end + 1
-            if unread and unread[0][0] <= due:
+            if not unread or unread[0][0] > end:
+                if not run_next(world, end):
+                    return
+            elif not run_next(world, unread[0][0] - 1):
                 self._attention.read_next()
-            elif due <= end:
-                world.tick = due
-                run_next(world)
-            else:
-                return
 
     def _is_over(self) -> bool:
         """Asked only when someone has stopped fighting. A stalemate is not taken up again."""

@@ -18,6 +18,7 @@ from world.places.presence import enter, leave
 from world.simulation.contenders import Contender, Specimen, Team
 from world.simulation.references import make_reference
 from world.startup import start_world
+from world.state import World
 from world.timers import Timers
 
 _BETWEEN_FIGHTS = 60 * 60 * TICKS_PER_SECOND
@@ -58,7 +59,14 @@ class _Stock(NamedTuple):
 
 class Venue:
     def __init__(self, catalog: Catalog, bout: Bout, dice: Dice) -> None:
-        self.world = world = start_world(_ring_catalog(catalog, bout), dice)
+        spawned = (spawn.item for spawn in catalog.spawns.get(bout.foes.room, ()) if spawn.item)
+        furniture = [item for item in spawned if catalog.items[item].reactions]
+        creatures = (one for side in bout for one in side.members if isinstance(one, Specimen))
+        reacting = [one.definition.reactions for one in creatures]
+        catalog = _ring_catalog(catalog, bout)
+        self._has_reactions = any((*reacting, catalog.rooms[_RING].reactions, furniture))
+        # With no reactions, stories would hear every swing and have nothing to do.
+        self.world = world = (start_world if self._has_reactions else World)(catalog, dice)
         self.room = open_room(world, _RING)
         self._entrants = [[self._entrant(one) for one in side.members] for side in bout]
         self._characters = {
@@ -68,15 +76,9 @@ class Venue:
             if isinstance(one, Character)
         }
         self._form_groups()
-        for spawn in catalog.spawns.get(bout.foes.room, ()):
-            if spawn.item and catalog.items[spawn.item].reactions:
-                make_item(world, spawn.item, self.room, "spawn")
+        for item in furniture:
+            make_item(world, item, self.room, "spawn")
         self._furniture = dict(self.room.items)
-        creatures = (one for side in bout for one in side.members if isinstance(one, Specimen))
-        reacting = [one.definition.reactions for one in creatures]
-        self._has_reactions = any((*reacting, self.room.definition.reactions, self._furniture))
-        if not self._has_reactions:
-            world.listeners.clear()  # Stories would hear every swing, and have nothing to do.
 
     def _entrant(self, member: Contender) -> Character | _Stock:
         """A creature pays nothing, so that no win changes the winner, and it stays to be fought."""

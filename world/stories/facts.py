@@ -1,13 +1,12 @@
 """What is said and done in stories. The texts in these facts are a builder's own."""
 
-from typing import NamedTuple
-
+from combat.records import Record
 from content.schema.quests import Quest
 from world.entities import Actor, Character, Creature, Item
 from world.stories.state import Feat
 
 
-class Task(NamedTuple):
+class Task(Record, frozen=True):
     """No fact, but a part of some: a goal by the names of its things."""
 
     kind: str
@@ -23,20 +22,20 @@ class Task(NamedTuple):
         return self.done >= self.needed
 
 
-class Spoke(NamedTuple):
+class Spoke(Record, frozen=True):
     """A player spoke to the room. The server has already passed the words on."""
 
     actor: Character
     text: str
 
 
-class Addressed(NamedTuple):
+class Addressed(Record, frozen=True):
     actor: Character
     target: Creature
     is_question: bool
 
 
-class Said(NamedTuple):
+class Said(Record, frozen=True):
     """By a creature or an item. The actor is only someone at hand."""
 
     actor: Actor
@@ -46,7 +45,7 @@ class Said(NamedTuple):
     is_ambient: bool = False
 
 
-class Narrated(NamedTuple):
+class Narrated(Record, frozen=True):
     actor: Actor
     target: Actor
     phrase: str
@@ -54,7 +53,7 @@ class Narrated(NamedTuple):
     is_ambient: bool = False
 
 
-class Described(NamedTuple):
+class Described(Record, frozen=True):
     """Prose for one player, with no speaker."""
 
     actor: Character
@@ -62,7 +61,7 @@ class Described(NamedTuple):
     is_ambient: bool = False
 
 
-class Unanswered(NamedTuple):
+class Unanswered(Record, frozen=True):
     """The creature has nothing to say, or nothing about that."""
 
     actor: Character
@@ -70,13 +69,13 @@ class Unanswered(NamedTuple):
     was_asked: bool
 
 
-class CameToNothing(NamedTuple):
+class CameToNothing(Record, frozen=True):
     """A verb that no reaction answered. It is no refusal, since a `chance` may have been rolled."""
 
     actor: Character
 
 
-class Declined(NamedTuple):
+class Declined(Record, frozen=True):
     """The creature has no use for it."""
 
     actor: Character
@@ -84,20 +83,20 @@ class Declined(NamedTuple):
     item: Item
 
 
-class OfferedTopics(NamedTuple):
+class OfferedTopics(Record, frozen=True):
     actor: Character
     target: Creature
     topics: tuple[str, ...]
 
 
-class Received(NamedTuple):
+class Received(Record, frozen=True):
     """A new item, from a reaction or a quest."""
 
     actor: Character
     item: Item
 
 
-class Surrendered(NamedTuple):
+class Surrendered(Record, frozen=True):
     """To a reaction or a quest."""
 
     actor: Character
@@ -105,32 +104,32 @@ class Surrendered(NamedTuple):
     number: int
 
 
-class TooLaden(NamedTuple):
+class TooLaden(Record, frozen=True):
     """To be given this, which is kept until there is room."""
 
     actor: Character
     item: str
 
 
-class FlagSet(NamedTuple):
+class FlagSet(Record, frozen=True):
     actor: Character
     flag: str
 
 
-class QuestBegun(NamedTuple):
+class QuestBegun(Record, frozen=True):
     actor: Character
     quest_id: str
     quest: Quest
     tasks: tuple[Task, ...]
 
 
-class GoalAdvanced(NamedTuple):
+class GoalAdvanced(Record, frozen=True):
     actor: Character
     quest: Quest
     task: Task
 
 
-class QuestReady(NamedTuple):
+class QuestReady(Record, frozen=True):
     """Its goals are met, and it waits for its receiver."""
 
     actor: Character
@@ -138,7 +137,7 @@ class QuestReady(NamedTuple):
     task: Task
 
 
-class QuestPending(NamedTuple):
+class QuestPending(Record, frozen=True):
     """Its receiver was approached with goals left."""
 
     actor: Character
@@ -146,13 +145,13 @@ class QuestPending(NamedTuple):
     tasks: tuple[Task, ...]
 
 
-class BountyResting(NamedTuple):
+class BountyResting(Record, frozen=True):
     actor: Character
     quest: Quest
     ticks: int
 
 
-class QuestWithheld(NamedTuple):
+class QuestWithheld(Record, frozen=True):
     """Only the player's level keeps it from beginning."""
 
     actor: Character
@@ -160,7 +159,7 @@ class QuestWithheld(NamedTuple):
     level: int
 
 
-class QuestFinished(NamedTuple):
+class QuestFinished(Record, frozen=True):
     """The reward is paid in the same action."""
 
     actor: Character
@@ -168,19 +167,19 @@ class QuestFinished(NamedTuple):
     quest: Quest
 
 
-class QuestDropped(NamedTuple):
+class QuestDropped(Record, frozen=True):
     actor: Character
     quest: Quest
 
 
-class SetRecord(NamedTuple):
+class SetRecord(Record, frozen=True):
     actor: Character
     target: Creature
     kind: str
     feat: Feat
 
 
-class Rated(NamedTuple):
+class Rated(Record, frozen=True):
     """After a duel that counts."""
 
     actor: Character

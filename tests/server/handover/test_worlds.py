@@ -9,6 +9,7 @@ import pytest
 from msgspec import msgpack
 
 from combat.dice import Dice
+from combat.records import Record
 from server.handover import columns, worlds
 from server.handover.packing import CannotCarry, pack
 from server.handover.unpacking import Unreadable, unpack
@@ -49,9 +50,9 @@ def assert_alike(old, new, path, twins):
         names = [each.name for each in dataclasses.fields(old)]
         assert set(getattr(old, "__dict__", ())) <= set(names), f"{path} has undeclared state"
         return [(getattr(old, name), getattr(new, name), f"{path}.{name}") for name in names]
-    elif isinstance(old, dict | list | tuple | deque):
+    elif isinstance(old, dict | list | tuple | Record | deque):
         parts = [
-            [part for pair in each.items() for part in pair] if isinstance(each, dict) else each
+            [part for pair in each.items() for part in pair] if isinstance(each, dict) else [*each]
             for each in (old, new)
         ]
         assert len(parts[0]) == len(parts[1]), path

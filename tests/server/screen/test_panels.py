@@ -10,7 +10,7 @@ from content.loader import load_texts
 from server import wire
 from server.screen.gmcp.panels import odds
 from tests.server.harness import WORLD, running
-from world.characters.sheets import amend
+from world.characters.sheets import set_effects
 from world.entities import ActiveEffect
 
 PAGE = {"gmcp": True, "modules": ("char", "room", "panel", "links", "reflow")}
@@ -93,7 +93,7 @@ async def test_kept_odds_are_those_worked_out_afresh_whatever_the_effects(stage)
     world, character, tables = stage.game.world, ann.character, odds.OddsTables()
     for actor in (character, character.target):
         for name, effect in world.base.effects.items():
-            amend(world.base, actor, effects={name: ActiveEffect(effect, 10**6, None)})
+            set_effects(world.base, actor, {name: ActiveEffect(effect, 10**6, None)})
             assert tables.table(world, character) == odds.OddsTables().table(world, character)
 
 
