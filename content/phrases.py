@@ -9,11 +9,14 @@ filled from given words, which stay text whatever they hold.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from itertools import chain
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
+from combat.records import Record
 from content.grammar import agreeing, is_plural, third_person
 
 Viewpoint = Literal["actor", "target", "onlooker"]
@@ -23,6 +26,7 @@ _PARTIES = ("actor", "target")
 _VERB = "[a-z]+(?:-[a-z]+)*"
 _TOKEN = re.compile(rf"\{{(actor|target)('s|\.his|\.himself|\.him)?\}}|\[({_VERB})\]")
 _FIELD_AND_VERB = re.compile(rf"\{{(?!actor\}}|target\}})(\w+)\}} \[({_VERB})\]")
+_FIELD = re.compile(r"\{([\w.]+)\}")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 _FORMS = {
     None: ("name", "you"),
@@ -48,6 +52,9 @@ class Names(NamedTuple):
     him: str
     himself: str
     plural: bool = False
+
+
+_NAME_FIELDS = [f"{party}.{form}" for party in range(len(_PARTIES)) for form in Names._fields]
 
 
 @lru_cache(maxsize=4096)
@@ -92,9 +99,8 @@ def clause(subject: str, verb: str) -> str:
     return f"{capitalised(subject)} {agreeing(verb, subject)}"
 
 
-def _sentence_pattern(
-    sentence: str, view: Viewpoint, reflexive: bool, plural: tuple[bool, bool]
-) -> str:
+def _as_read_by(sentence: str, view: Viewpoint, reflexive: bool, plural: tuple[bool, bool]) -> str:
+    """With its verbs and its `you`s settled, and a field such as `{0.his}` for each name left."""
     plain = (match[1] for match in _TOKEN.finditer(sentence) if match[1] and not match[2])
     subject = next(plain, None)
     readers = _PARTIES if reflexive and view != "onlooker" else (view,)
@@ -109,18 +115,45 @@ def _sentence_pattern(
         attribute, second_person = _FORMS[form]
         return second_person if party in readers else f"{{{_PARTIES.index(party)}.{attribute}}}"
 
-    return _TOKEN.sub(replace, sentence)
+    return capitalised(_TOKEN.sub(replace, sentence))
+
+
+class _Template(Record, frozen=True):
+    """A phrase for one reader. Filling it takes half as long as `str.format` would.
+
+    Its values are both parties' names, the words of `fields`, and then its `openers` capitalised.
+    """
+
+    pattern: str
+    fields: tuple[str, ...]
+    openers: tuple[int, ...]
+    """The places of the values that begin a sentence."""
+    pick: Callable[[tuple[object, ...]], tuple[object, ...]]
+    """Takes the values that the pattern needs, in its order."""
 
 
 @lru_cache(maxsize=8192)
-def _patterns(
+def _template(
     phrase: str, view: Viewpoint, reflexive: bool, actor_plural: bool, target_plural: bool
-) -> tuple[str, ...]:
+) -> _Template | None:
+    """None if a verb has yet to agree with a field."""
+    if _agreeing_with_fields(phrase, defaultdict(str)) != phrase:
+        return None
     plural = actor_plural, target_plural
-    sentences = _SENTENCE_END.split(phrase)
-    return tuple(
-        capitalised(_sentence_pattern(each, view, reflexive, plural)) for each in sentences
-    )
+    sentences = [_as_read_by(each, view, reflexive, plural) for each in _SENTENCE_END.split(phrase)]
+    named = dict.fromkeys(_FIELD.findall(" ".join(sentences)))
+    fields = tuple(name for name in named if name not in _NAME_FIELDS)
+    known = [*_NAME_FIELDS, *fields]
+    openers, places = [], []
+    for found in chain.from_iterable(map(_FIELD.finditer, sentences)):
+        if found.start() == 0:
+            openers.append(known.index(found[1]))
+        places.append(known.index(found[1]) if found.start() else len(known) + len(openers) - 1)
+    pattern = _FIELD.sub("%s", " ".join(sentences).replace("%", "%%"))
+    # Two blanks more, since `itemgetter` gives a tuple only for several.
+    blanks = 0 if len(places) > 1 else 2
+    pick = itemgetter(*places, *[0] * blanks)
+    return _Template(pattern + "%.0s" * blanks, fields, tuple(openers), pick)
 
 
 def _agreeing_with_fields(phrase: str, words: Mapping[str, object]) -> str:
@@ -133,11 +166,6 @@ def _agreeing_with_fields(phrase: str, words: Mapping[str, object]) -> str:
     return _FIELD_AND_VERB.sub(replace, phrase)
 
 
-@lru_cache(maxsize=8192)
-def _has_verb_after_field(phrase: str) -> bool:
-    return _FIELD_AND_VERB.search(phrase) is not None
-
-
 def render(
     phrase: str,
     view: Viewpoint,
@@ -147,13 +175,15 @@ def render(
     reflexive: bool = False,
 ) -> str:
     """`reflexive` says that the actor is the target."""
-    if _has_verb_after_field(phrase):
-        phrase = _agreeing_with_fields(phrase, words)
-    patterns = _patterns(phrase, view, reflexive, actor.plural, target.plural)
-    if len(patterns) > 1:
-        return " ".join([capitalised(each.format(actor, target, **words)) for each in patterns])
-    sentence = patterns[0].format(actor, target, **words)
-    return sentence if sentence[:1].isupper() else capitalised(sentence)
+    template = _template(phrase, view, reflexive, actor.plural, target.plural)
+    if template is None:
+        return render(_agreeing_with_fields(phrase, words), view, actor, target, words, reflexive)
+    values: tuple[object, ...] = actor + target
+    for field in template.fields:
+        values += (words[field],)
+    for place in template.openers:
+        values += (capitalised(str(values[place])),)
+    return template.pattern % template.pick(values)
 
 
 def check_verb(verb: str) -> str:

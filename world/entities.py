@@ -21,6 +21,7 @@ from content.schema.base import Posture
 from content.schema.directions import DirectionName
 from content.schema.fighting import Body, Effect, Quality
 from content.schema.locks import LockState
+from content.schema.moves import Move
 from content.schema.values import Answer
 from content.schema.zone import Room as RoomDefinition
 from content.schema.zone import Spawn
@@ -298,6 +299,10 @@ class Character(Actor):
     experience: int = 0
     coins: int = 0
     equipment: Final[Mapping[str, Item]] = field(default_factory=dict)
+    maneuvers: Mapping[str, Move] = field(default_factory=dict)
+    """Derived: by name, those that its training has earned and its weapon allows, ready or not."""
+    load_delay: int = 0
+    """Derived: percent more swing time for what it carries."""
     lost_weapon: Item | None = None
     waypoints: tuple[str, ...] = ()
     """The ids of those that it has visited."""

@@ -23,7 +23,7 @@ class Steps(Record, frozen=True, gc=False):
     damage: Damage | None = None
 
 
-class Prospect(Record, frozen=True, gc=False):
+class Prospect(Record, frozen=True, gc=False, cache_hash=True):
     tables: LosttrailTables
     to_hit: int
     blow: Blow

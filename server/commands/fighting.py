@@ -16,8 +16,8 @@ from server.commands.arguments import (
 from server.commands.registry import command
 from server.game.player import Player
 from server.game.typed_words import choose, whole_number
+from world.characters.sheets import has_learned
 from world.fighting import attacks, fleeing, shooting, spells, tactics
-from world.fighting.maneuvers import has_learned
 from world.refusal import Refusal
 
 TOPIC = "Fighting"

@@ -9,14 +9,13 @@ from server.commands.registry import command
 from server.game.player import Player
 from server.game.typed_words import choose
 from server.screen.descriptions.moves import requirement
+from world.characters.sheets import has_learned
 from world.entities import Actor
 from world.fighting.attacks import maneuver
 from world.fighting.maneuvers import (
     check_can_use,
-    has_learned,
     maneuver_id,
     ticks_until_ready,
-    usable_maneuvers,
     whole_seconds,
 )
 from world.refusal import Refusal
@@ -132,7 +131,7 @@ def moves(player: Player, text: str) -> None:
     Each is a command by its name, and takes your next turn. `help windups` says which answers what.
     """
     base, character = player.world.base, player.character
-    usable = usable_maneuvers(base, character)
+    usable = character.maneuvers
     rows = [(name, _readiness(player, name), move.description) for name, move in usable.items()]
     if rows:
         player.table(("", "", ""), rows)

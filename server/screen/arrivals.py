@@ -9,7 +9,7 @@ from world.facts import Fact
 from world.places.facts import Arrived, ChangedPosture, Followed, Left, LiftedLatch, LockWorked
 from world.state import World
 
-_ON_THE_WAY = (ChangedPosture, LockWorked, LiftedLatch, Followed, Left)
+_ON_THE_WAY: set[type] = {ChangedPosture, LockWorked, LiftedLatch, Followed, Left}
 
 
 class Arrivals:
@@ -19,7 +19,7 @@ class Arrivals:
 
     def hold(self, view: View, fact: Fact, text: str, tone: Tone) -> bool:
         """Keep the line for later, if it is of a move whose arrival is about to be told."""
-        is_moving = isinstance(fact, _ON_THE_WAY) and any(
+        is_moving = type(fact) in _ON_THE_WAY and any(
             type(later) is Arrived and later.actor is fact.actor for later, _ in self._world.unheard
         )
         if is_moving:

@@ -1,7 +1,10 @@
 """The prompt."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from operator import attrgetter
+from typing import ClassVar
 
 from combat.records import Record
 from content.schema.base import Base
@@ -19,20 +22,22 @@ _DEFAULT_FORMS = (
 )
 """What the default stands for, from the widest. It is stored as above, with no `%w`."""
 PROMPT_CODES = {
-    "h": "{0.health}",
-    "H": "{0.max_health}",
-    "e": "{0.essence}",
-    "E": "{0.max_essence}",
-    "a": "{0.aggression}",
-    "t": "{0.aim}",
-    "l": "{0.level}",
-    "x": "{0.experience}",
-    "c": "{0.coins}",
-    "f": "{foe}",
-    "F": "{labelled_foe}",
-    "w": "{windup}",
-    "%": "%",
+    "h": "health",
+    "H": "max_health",
+    "e": "essence",
+    "E": "max_essence",
+    "a": "aggression",
+    "t": "aim",
+    "l": "level",
+    "x": "experience",
+    "c": "coins",
+    "f": "foe",
+    "F": "labelled_foe",
+    "w": "bracketed_windup",
+    "%": "percent_sign",
 }
+"""The attribute of `Gauges` that each stands for."""
+_CODE = re.compile("%(.)")
 
 
 class Gauges(Record, frozen=True, gc=False):
@@ -61,12 +66,18 @@ class Gauges(Record, frozen=True, gc=False):
         return self.essence, self.max_essence
 
     @property
-    def vitals(self) -> tuple[object, ...]:
-        return self.health_bar, self.essence_bar, self.level, self.experience, self.foe_percent
+    def foe(self) -> str:
+        return f"{self.foe_percent}%" if self.foe_percent else ""
 
     @property
-    def status(self) -> tuple[object, ...]:
-        return self.aggression, self.aim, self.level, self.experience, self.coins
+    def labelled_foe(self) -> str:
+        return f" Foe: {self.foe_percent}%" if self.foe_percent else ""
+
+    @property
+    def bracketed_windup(self) -> str:
+        return self.windup and f" [{self.windup}]"
+
+    percent_sign: ClassVar = "%"
 
 
 def gauges_of(base: Base, character: Character) -> Gauges:
@@ -88,19 +99,21 @@ def gauges_of(base: Base, character: Character) -> Gauges:
 
 
 @lru_cache(maxsize=1024)
-def _pattern(template: str) -> str:
-    plain = template.replace("{", "{{").replace("}", "}}")
-    return re.sub("%(.)", lambda code: PROMPT_CODES.get(code[1], code[0]), plain)
+def _pattern(template: str) -> tuple[str, Callable[[Gauges], object]]:
+    """For the `%` operator, with what reads its values."""
+    pieces = _CODE.split(template)
+    codes = pieces[1::2]
+    pieces = [piece.replace("%", "%%") for piece in pieces]
+    pieces[1::2] = ["%s" if code in PROMPT_CODES else f"%%{code}" for code in codes]
+    names = [PROMPT_CODES[code] for code in codes if code in PROMPT_CODES]
+    return "".join(pieces), attrgetter(*names) if names else lambda _: ()
 
 
 def prompt_text(template: str, gauges: Gauges, display: Display) -> str:
     """The default shortens to fit a narrow screen, and a player's own wraps."""
-    foe = f"{gauges.foe_percent}%" if gauges.foe_percent else ""
-    windup = gauges.windup and f" [{gauges.windup}]"
     for choice in _DEFAULT_FORMS if template == DEFAULT_PROMPT else (template,):
-        text = _pattern(choice).format(
-            gauges, foe=foe, labelled_foe=foe and f" Foe: {foe}", windup=windup
-        )
+        pattern, values_of = _pattern(choice)
+        text = pattern % values_of(gauges)
         if gauges.unseen:
             text = f"[unseen] {text}"
         if len(text) < display.width and text.isascii():

@@ -67,7 +67,7 @@ class View:
     # Text.
 
     def write(self, text: str, tone: Tone = "plain") -> None:
-        if self.screen:
+        if self.screen is not None:
             self.screen.send(styled(text, tone, self.display))
 
     def warn(self, text: str) -> None:
@@ -120,11 +120,6 @@ class View:
     def send_gmcp(self, message: gmcp.Message) -> None:
         if self.screen:
             self.screen.send_gmcp(message)
-
-    def note_gauges_changed(self) -> None:
-        """For a change that comes with no text."""
-        if self.screen and self.screen.client.gmcp:
-            self.screen.outbox.add(self.screen)
 
     def report_everything(self) -> None:
         self._changes.forget()

@@ -11,6 +11,7 @@ from combat.fighter import STATISTICS, Sheet, Statistic
 from content.defaults import WEAPON_SLOT, Armament
 from content.schema.base import Base, Posture
 from content.schema.fighting import Effect, Quality
+from content.schema.moves import Maneuver
 from world.entities import ActiveEffect, Actor, Character, Creature, Item, Outfit
 from world.items.gear import as_used
 from world.items.holders import pounds_in
@@ -69,6 +70,10 @@ def trained(base: Base, character: Character, kind: str) -> int:
     )
 
 
+def has_learned(character: Character, maneuver: Maneuver) -> bool:
+    return maneuver.skill is None or character.skills.get(maneuver.skill, 0) >= maneuver.rank
+
+
 def weight_allowance(base: Base, character: Character) -> int:
     strength = statistics_of(base, character)["strength"]
     return max(1, int(strength * base.growth.pounds_per_strength))
@@ -86,8 +91,8 @@ def _bare_hands(base: Base, level: int) -> Armament:
     return Armament(base.growth.unarmed_name, 0, damage, style.type, style=style_id)
 
 
-def load_delay(base: Base, character: Character) -> int:
-    """Percent more swing time for what it carries. Half of the allowance is free."""
+def _load_delay(base: Base, character: Character) -> int:
+    """Half of the allowance is free."""
     allowance = weight_allowance(base, character)
     overload = max(Decimal(0), 2 * pounds_in(character) - allowance)
     return int(overload * base.tables.timing.full_load_percent / allowance)
@@ -99,7 +104,7 @@ def _swing_ticks(base: Base, character: Character, armament: Armament, coordinat
         100
         - coordination * timing.coordination_percent
         + int((armament.pounds - timing.neutral_weapon_pounds) * timing.weapon_percent_per_pound)
-        + load_delay(base, character)
+        + character.load_delay
     )
     return max(1, percent_of(timing.swing, max(percent, FASTEST_SWING_PERCENT)))
 
@@ -132,6 +137,14 @@ def _outfit_character(base: Base, character: Character) -> None:
         armor_weight=int(sum(piece.pounds for piece in armor)),
         exposed_parts=character.body.exposed_parts,
     )
+    character.maneuvers = {
+        name: move
+        for name, move in base.maneuvers.items()
+        if (needs := move.maneuver)
+        and has_learned(character, needs)
+        and needs.style in (None, armament.style)
+    }
+    character.load_delay = _load_delay(base, character)
     swing_ticks = _swing_ticks(base, character, armament, bonuses["coordination"])
     character.outfit = Outfit(sheet, armament, swing_ticks)
     _set_pools(

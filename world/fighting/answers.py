@@ -5,7 +5,7 @@ from content.schema.base import Base
 from content.schema.values import Answer
 from world.entities import Actor, Casting, Character, PlannedMove
 from world.fighting.interrupts import stuns
-from world.fighting.maneuvers import maneuver_id, usable_maneuvers
+from world.fighting.maneuvers import maneuver_id
 from world.fighting.moves import stance_among, stance_of
 from world.fighting.spells import knows
 from world.fighting.strokes import aim_at, stops
@@ -44,7 +44,7 @@ def replies_to(
     """
     can_aim = character.room.rules.uses_aggression_and_aim and part in foe.body.aims
     replies = []
-    for name, move in usable_maneuvers(base, character).items():
+    for name, move in character.maneuvers.items():
         if character.cooldowns.get(maneuver_id(name), 0) > tick:
             continue
         if needed != "stop":

@@ -3,11 +3,11 @@
 from content.catalog import zone_of
 from content.grammar import agreeing
 from content.phrases import clause, counted
-from content.schema.base import Base
-from content.schema.moves import Maneuver, Move, move_name
+from content.schema.moves import Move, move_name
 from content.schema.values import BASE_ZONE, TICKS_PER_SECOND
 from content.vocabulary.tactics import Tactic
 from world.abilities import check_able
+from world.characters.sheets import has_learned
 from world.entities import Actor, Character, Creature, PlannedMove
 from world.fighting.engaging import check_may_attack
 from world.fighting.interrupts import stops_windups
@@ -20,21 +20,6 @@ from world.state import World
 
 def maneuver_id(name: str) -> str:
     return f"{BASE_ZONE}/{name}"
-
-
-def has_learned(character: Character, maneuver: Maneuver) -> bool:
-    return maneuver.skill is None or character.skills.get(maneuver.skill, 0) >= maneuver.rank
-
-
-def usable_maneuvers(base: Base, character: Character) -> dict[str, Move]:
-    """By name, those that its training has earned and its weapon allows, ready or not."""
-    return {
-        name: move
-        for name, move in base.maneuvers.items()
-        if (needs := move.maneuver)
-        and has_learned(character, needs)
-        and needs.style in (None, character.armament.style)
-    }
 
 
 def ticks_until_ready(world: World, actor: Actor, move_id: str) -> int:

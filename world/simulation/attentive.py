@@ -13,7 +13,7 @@ from world.facts import Fact
 from world.fighting import facts
 from world.fighting.answers import Reply, is_ready_for, replies_to, stunning_spells
 from world.fighting.attacks import attack, cast, maneuver
-from world.fighting.maneuvers import maneuver_id, ticks_until_ready, usable_maneuvers
+from world.fighting.maneuvers import maneuver_id, ticks_until_ready
 from world.fighting.sides import allies_of, foes_of, winding_up_against, worst_hurt
 from world.fighting.tactics import set_aggression, set_aim
 from world.refusal import Refusal
@@ -143,7 +143,7 @@ class AttentivePlayer:
             return
         friends = allies_of(character)[1:]
         foes = [foe for foe, it in self._deserters.items() if foe.target is it and it in friends]
-        for name, move in usable_maneuvers(world.base, character).items() if foes else ():
+        for name, move in character.maneuvers.items() if foes else ():
             is_ready = not ticks_until_ready(world, character, maneuver_id(name))
             if move.taunts and is_ready and name not in self.plan.forgoes:
                 foe = max(foes, key=lambda foe: foe.level)

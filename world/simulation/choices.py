@@ -13,7 +13,6 @@ from content.catalog import Catalog
 from content.schema.base import Base
 from content.vocabulary.tactics import Tactic
 from world.fighting.interrupts import stuns
-from world.fighting.maneuvers import usable_maneuvers
 from world.simulation.experiments import SURE_GAP, Experiment
 from world.simulation.plans import Plan
 from world.simulation.references import Reference, make_reference, reference
@@ -52,11 +51,11 @@ def learners(catalog: Catalog) -> dict[str, Reference | None]:
     made = {who: make_reference(world, who) for who in people}
     for who, character in made.items():
         # A caster keeps its turns for spells, so its weapon's maneuver is left to a fighter.
-        maneuvers = {} if staple(base, character) else usable_maneuvers(base, character)
+        maneuvers = {} if staple(base, character) else character.maneuvers
         for name in (*known_spells(base, character), *maneuvers):
             found[name] = found[name] or who
     sturdiest = max(people[: len(base.callings)], key=lambda who: made[who].sheet.defense_rating)
-    for name, move in usable_maneuvers(base, made[sturdiest]).items():
+    for name, move in made[sturdiest].maneuvers.items():
         if move.taunts:
             found[name] = sturdiest
     return found

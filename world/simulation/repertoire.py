@@ -10,7 +10,6 @@ from content.schema.moves import Move
 from content.vocabulary.tactics import Tactic, held_aim, parse_tactic
 from world.entities import Actor, Character, Creature
 from world.fighting.interrupts import stuns
-from world.fighting.maneuvers import usable_maneuvers
 from world.fighting.moves import stance_among
 from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_hitting
 from world.fighting.spells import is_helpful, knows
@@ -110,7 +109,7 @@ def known_spells(base: Base, character: Character) -> dict[str, Spell]:
 def _answering_orders(base: Base, character: Character, windups: list[Move]) -> Iterator[str]:
     answers = {move.right_answer for move in windups}
     parts = dict.fromkeys(move.stopped_by for move in windups if move.stopped_by)
-    for name, move in usable_maneuvers(base, character).items():
+    for name, move in character.maneuvers.items():
         if move.aim == "chosen":
             can_aim = character.room.rules.uses_aggression_and_aim
             yield from (f"use {name} {part}" for part in parts if can_aim)
@@ -159,7 +158,7 @@ def order_choices(ring: Ring, character: Character, stated: Plan) -> Iterator[li
         if usual not in own:
             yield [*dict.fromkeys((own, (), *spell_orders(base, name, in_party)))]
     foe_casts = any(foe.max_essence for foe in ring.foes)
-    for name, move in usable_maneuvers(base, character).items():
+    for name, move in character.maneuvers.items():
         # A caster's weapon is feeble beside its spells, so it keeps its turns for those.
         orders = (
             [] if usual else maneuver_orders(base, name, move, in_party and not stated.attentive)

@@ -52,7 +52,7 @@ def call_for(base: Base, character: Character) -> str:
             return ""  # No one is winding up, which is so at nearly every prompt.
     if winding := winding_up_against(character):
         foe, needed = winding[0], winding[0].windup and winding[0].windup.answer
-    elif isinstance(foe, Creature) and foe.effects and foe.hindrance("counters"):
+    elif type(foe) is Creature and "counters" in foe.qualities:
         needed = "hold"
     if not (foe and needed):
         return ""

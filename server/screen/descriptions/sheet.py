@@ -7,7 +7,7 @@ from content.phrases import counted, listed
 from content.schema.values import TICKS_PER_SECOND
 from server.screen.descriptions.things import describe_load
 from server.screen.text import Display, spoken_time, styled, table
-from world.characters.sheets import load_delay, statistics_of
+from world.characters.sheets import statistics_of
 from world.characters.training import experience_for, points_left
 from world.entities import Actor, Character
 from world.state import World
@@ -49,12 +49,13 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
         f"A swing every {character.swing_ticks / TICKS_PER_SECOND} seconds.",
         *fighting_terms(character),
     ]
-    if load_delay(base, character):
+    if character.load_delay:
         lines.append(describe_load(base, character))
     if character.effects:
         states = [
-            f"{effect.name} ({spoken_time(max(1, (ends_at - world.tick) // TICKS_PER_SECOND))})"
-            for effect, ends_at, _ in character.effects.values()
+            f"{active.definition.name} "
+            f"({spoken_time(max(1, (active.ends_at - world.tick) // TICKS_PER_SECOND))})"
+            for active in character.effects.values()
         ]
         lines.append(f"Effects: {listed(states)}.")
     return (

@@ -7,7 +7,7 @@ from content.grammar import agreeing
 from content.phrases import capitalised, clause, counted, listed, stacked
 from content.schema.base import Base
 from server.screen.descriptions.gear import item_figures, pounds
-from world.characters.sheets import load_delay, weight_allowance
+from world.characters.sheets import weight_allowance
 from world.entities import Actor, Character, Corpse, Creature, Item
 from world.items.holders import can_hold, pounds_in
 from world.places.locks import state_of
@@ -26,7 +26,8 @@ _HEALTH_WORDS = (
 
 def health_left(actor: Actor) -> int:
     """In percent. Whoever lives has at least 1."""
-    return max(1, actor.health * 100 // actor.max_health)
+    percent = actor.health * 100 // actor.max_health
+    return percent if percent > 1 else 1
 
 
 def describe_actor(world: World, actor: Actor, viewer: Character) -> str:
@@ -107,7 +108,7 @@ def _pack_lines(world: World, items: Iterable[Item], indent: str) -> list[str]:
 def describe_load(base: Base, character: Character) -> str:
     allowance = weight_allowance(base, character)
     load = f"Load: {pounds(pounds_in(character))} of {allowance} lb."
-    if delay := load_delay(base, character):
+    if delay := character.load_delay:
         return f"{load} What is over {pounds(allowance / 2)} lb slows your swings by {delay}%."
     return load
 

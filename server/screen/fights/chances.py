@@ -8,7 +8,7 @@ from content.phrases import capitalised, listed
 from content.schema.moves import Move, move_name
 from world.entities import Actor, Character, Creature
 from world.fighting.answers import replies_to
-from world.fighting.maneuvers import move_ordered, usable_maneuvers
+from world.fighting.maneuvers import move_ordered
 from world.fighting.odds import (
     chance_of_reply,
     odds_of_being_hit,
@@ -39,7 +39,7 @@ def maneuver_rows(
     """For those that strike. One with a chosen aim does as that aim does."""
     return [
         (name, *figures_of(odds_of_making(world, character, foe, move, aggression), move.swings))
-        for name, move in usable_maneuvers(world.base, character).items()
+        for name, move in character.maneuvers.items()
         if move.strikes and move.aim != "chosen"
     ]
 

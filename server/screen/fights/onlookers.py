@@ -1,11 +1,11 @@
-"""Shows a fight to those who only watch it."""
+"""Shows a swing to those who only watch it."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from server.screen.gmcp import standard as gmcp
 from server.screen.output import LINE_VOLUME, Screen
-from server.screen.text import Display, Tone, styled
+from server.screen.text import Display, styled
 from server.screen.view import View
 from world.entities import Character, Room
 from world.facts import Scene
@@ -13,15 +13,6 @@ from world.fighting.facts import Swung
 
 CROWD = 30
 """So many witnesses are sorted once for a turn of the loop, and not at each of its swings."""
-
-
-def show_line(views: Iterable[View], text: str, tone: Tone) -> None:
-    display, rendered = None, ""
-    for view in views:
-        if view.display != display:
-            display, rendered = view.display, styled(text, tone, view.display)
-        if view.screen:
-            view.screen.send_watched(rendered)
 
 
 class _Crowd:
@@ -75,16 +66,17 @@ class Onlookers:
         if len(scene.witnesses) >= CROWD:
             self._crowd_at(scene).show(swung, text, gmcp.swing(swung, scene.room, "onlooker"))
             return
-        sides, message = (swung.actor.id, swung.target.id), None
+        one, other, message = swung.actor.id, swung.target.id, None
         for witness in scene.witnesses:
-            if witness in sides or not (view := self._views.get(witness)) or not view.screen:
+            view = None if witness in (one, other) else self._views.get(witness)
+            if view is None or (screen := view.screen) is None:
                 continue
             rendered = styled(text, "plain", view.display) if view.detail == "full" else ""
-            if view.screen.client.gmcp:
+            if screen.client.gmcp:
                 message = message or gmcp.swing(swung, scene.room, "onlooker")
-                view.screen.send_watched(rendered, message)
+                screen.send_watched(rendered, message)
             elif rendered:
-                view.screen.send_watched(rendered)
+                screen.send_watched(rendered)
 
     def _crowd_at(self, scene: Scene) -> _Crowd:
         crowd = self._crowds.get(scene.room)

@@ -78,6 +78,12 @@ class FightRecord:
             share = self.shares[actor.names.name] = Share(isinstance(actor, Character))
         return share
 
+    def note_blow(self, tick: int, dealer: Share | None, taker: Share, damage: int) -> None:
+        self.last_blow_at = tick
+        taker.taken += damage
+        if dealer is not None:
+            dealer.dealt += damage
+
 
 class Recaps:
     HEARD = (
@@ -96,9 +102,24 @@ class Recaps:
         """The latest of each who is fighting now."""
 
     def __call__(self, fact: Fact, scene: Scene) -> None:
+        if type(fact) is facts.Swung:
+            self._swung(fact)
+        elif type(fact) is facts.WoundUp:
+            self._wound_up(fact)
+        elif type(fact) is facts.WindUpEnded:
+            if record := self._windups.get(fact.actor.id):
+                record.how = fact.how
+        elif type(fact) is facts.Answered:
+            if record := self._windups.get(fact.target.id):
+                record.answers[fact.actor.names.name] = fact.given
+        else:
+            self._note(fact)
+
+    def _note(self, fact: Fact) -> None:
+        """The rarer facts, for which the cost of `match` is of no account."""
         match fact:
-            case facts.Swung():
-                self._swung(fact)
+            case facts.Drained():
+                self._hurt(fact.source, fact.actor, fact.damage)
             case facts.Engaged():
                 self._join(fact.actor, self._join(fact.target, self._fights.get(fact.actor.id)))
             case facts.Disengaged():
@@ -109,18 +130,10 @@ class Recaps:
                 self.latest.pop(fact.actor.id, None)
             case facts.KilledOutright() | facts.HitByMistake():
                 self._hurt(fact.actor, fact.target, fact.damage)
-            case facts.Drained():
-                self._hurt(fact.source, fact.actor, fact.damage)
             case facts.Healed():
                 self._heal(fact.healer or fact.actor, fact.actor, fact.health)
             case Drank():
                 self._heal(fact.actor, fact.actor, fact.health or 0)
-            case facts.WoundUp():
-                self._wound_up(fact)
-            case facts.WindUpEnded() if record := self._windups.get(fact.actor.id):
-                record.how = fact.how
-            case facts.Answered() if record := self._windups.get(fact.target.id):
-                record.answers[fact.actor.names.name] = fact.given
             case facts.FailedToStop() if record := self._windups.get(fact.target.id):
                 record.answers.setdefault(fact.actor.names.name, None)
                 record.missed.add(fact.actor.names.name)
@@ -148,13 +161,15 @@ class Recaps:
         # A fight that began before a restart has no record yet.
         if attacker.id not in self._fights and attacker.target is target:
             self._join(attacker, self._join(target, None))
-        if prospect := outcome.prospect:
-            for fight in self._records(attacker, target):
-                if isinstance(attacker, Character):
-                    fight.share_of(attacker).luck_dealing.add(prospect, damage)
-                if isinstance(target, Character):
-                    fight.share_of(target).luck_taking.add(prospect, damage)
-        self._hurt(attacker, target, min(damage, swung.target_health))
+        prospect, health = outcome.prospect, swung.target_health
+        for fight in self._records(attacker, target):
+            dealer, taker = fight.share_of(attacker), fight.share_of(target)
+            if prospect is not None and dealer.is_character:
+                dealer.luck_dealing.add(prospect, damage)
+            if prospect is not None and taker.is_character:
+                taker.luck_taking.add(prospect, damage)
+            other = None if attacker is target else dealer
+            fight.note_blow(self._world.tick, other, taker, damage if damage < health else health)
         windup = self._windups.get(attacker.id)
         if windup and (swung.move or swung.force.made != 100) and windup.how == "landed":
             is_its_own = (
@@ -164,10 +179,8 @@ class Recaps:
 
     def _hurt(self, source: Actor | None, victim: Actor, damage: int) -> None:
         for fight in self._records(source, victim):
-            fight.last_blow_at = self._world.tick
-            if source and source is not victim:
-                fight.share_of(source).dealt += damage
-            fight.share_of(victim).taken += damage
+            dealer = fight.share_of(source) if source and source is not victim else None
+            fight.note_blow(self._world.tick, dealer, fight.share_of(victim), damage)
 
     def _heal(self, healer: Actor, patient: Actor, health: int) -> None:
         if fight := self._fights.get(patient.id):

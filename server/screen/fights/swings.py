@@ -45,11 +45,11 @@ def swing_words(swung: Swung) -> dict[str, object]:
 def roll_figures(outcome: Outcome) -> tuple[tuple[str, ...], tuple[int, ...]]:
     """The labels and the numbers that the two sides see unasked, and no others."""
     steps = outcome.steps
-    if isinstance(steps, losttrail.Steps):
+    if type(steps) is losttrail.Steps:
         contest = steps.contest
         tpd, tpo = contest.defense.total, contest.offense.total
         return ("To hit", "TPD", "TPO", "d100"), (contest.to_hit, tpd, tpo, steps.roll)
-    if isinstance(steps, lycadican.Steps):
+    if type(steps) is lycadican.Steps:
         against = "Resistance" if steps.contest.against_resistance else "DR"
         figures = steps.score, steps.contest.defense.total, steps.degree
         return ("Score", against, "Degree"), figures

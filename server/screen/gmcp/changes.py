@@ -4,35 +4,43 @@ Each has a key: something cheap that changes whenever the message would. This is
 write, so all the keys are compared at once, and a message is made only if its key has changed.
 """
 
+from itertools import compress
+from operator import attrgetter, ne
+
 from server.screen.gmcp import fights, standard
 from server.screen.gmcp.standard import Message
 from server.screen.prompt import Gauges
 from world.entities import Character
 from world.state import World
 
+_status_key = attrgetter("aggression", "aim", "level", "experience", "coins")
+_vitals_key = attrgetter(
+    "health", "max_health", "essence", "max_essence", "level", "experience", "foe_percent"
+)
+_NEVER_SENT = (None,) * len(fights.MESSAGES)
+
 
 class Changes:
+    __slots__ = ("_gauges", "_keys")
+
     def __init__(self) -> None:
-        self._sent: tuple[object, ...] = ()
+        self.forget()
 
     def forget(self) -> None:
-        self._sent = ()
+        self._keys: tuple[object, ...] = _NEVER_SENT
+        self._gauges: Gauges | None = None
 
     def since_last(self, world: World, character: Character, gauges: Gauges) -> list[Message]:
-        earlier, keys = self._sent, (*fights.keys(world, character), gauges.status, gauges.vitals)
-        if keys == earlier:
-            return []
-        self._sent = keys
-        *fight, status, vitals = (
-            not earlier or earlier[index] != key for index, key in enumerate(keys)
-        )
-        messages: list[Message] = [
-            (name, body(world, character))
-            for (name, body), has_changed in zip(fights.MESSAGES, fight, strict=True)
-            if has_changed
-        ]
-        if status:
-            messages.append(standard.status(character, gauges))
-        if vitals:
-            messages.append(standard.vitals(world.base, gauges))
+        messages: list[Message] = []
+        earlier, keys = self._keys, fights.keys(world, character)
+        if keys != earlier:
+            self._keys = keys
+            for name, body in compress(fights.MESSAGES, map(ne, keys, earlier)):
+                messages.append((name, body(world, character)))
+        if gauges != (shown := self._gauges):
+            self._gauges = gauges
+            if shown is None or _status_key(gauges) != _status_key(shown):
+                messages.append(standard.status(character, gauges))
+            if shown is None or _vitals_key(gauges) != _vitals_key(shown):
+                messages.append(standard.vitals(world.base, gauges))
         return messages

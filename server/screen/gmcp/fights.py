@@ -15,8 +15,8 @@ from server.screen.gmcp.standard import Body
 from server.screen.noun_phrases import phrases_for
 from world.entities import Actor, Character, Creature, WindUp
 from world.fighting.answers import is_ready_for, replies_to
-from world.fighting.maneuvers import maneuver_id, ticks_until_ready, usable_maneuvers
-from world.fighting.sides import allies_of, foes_of, winding_up_against
+from world.fighting.maneuvers import maneuver_id, ticks_until_ready
+from world.fighting.sides import allies_of, foes_of, must_answer
 from world.state import World
 
 MOST_FOES = 20
@@ -43,11 +43,11 @@ def _effects(world: World, character: Character) -> Body:
         "effects": [
             {
                 "id": name,
-                "name": effect.name,
-                "seconds": _seconds(world, ends_at),
-                "harmful": effect.harmful,
+                "name": active.definition.name,
+                "seconds": _seconds(world, active.ends_at),
+                "harmful": active.definition.harmful,
             }
-            for name, (effect, ends_at, _) in character.effects.items()
+            for name, active in character.effects.items()
         ]
     }
 
@@ -65,7 +65,7 @@ def _moves(world: World, character: Character) -> Body:
                 "seconds": ticks_until_ready(world, character, maneuver_id(name))
                 / TICKS_PER_SECOND,
             }
-            for name, move in usable_maneuvers(world.base, character).items()
+            for name, move in character.maneuvers.items()
             if can_aim or move.aim != "chosen"
         ]
     }
@@ -73,7 +73,9 @@ def _moves(world: World, character: Character) -> Body:
 
 def _side_against(character: Character) -> list[Actor]:
     """Its own foes, and then those of its group."""
-    friends = allies_of(character) if character.group else (character,)
+    if not character.group:
+        return foes_of(character)[:MOST_FOES]
+    friends = allies_of(character)
     return list(dict.fromkeys(foe for friend in friends for foe in foes_of(friend)))[:MOST_FOES]
 
 
@@ -126,7 +128,7 @@ def _windups(world: World, character: Character) -> Body:
 
 def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> Body:
     move, target = world.catalog.moves.get(windup.move), windup.targets[0]
-    yours = foe in winding_up_against(character)
+    yours = foe in foes_of(character) and must_answer(character, foe, windup)
     replies = (
         replies_to(world.base, world.tick, character, foe, windup.answer, windup.part)
         if yours
@@ -151,25 +153,17 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> B
 
 def keys(world: World, character: Character) -> tuple[object, ...]:
     """For each message in turn, something cheap that changes whenever the message would."""
-    foes = _side_against(character) if character.target or character.group else []
-    windups = [foe.windup for foe in foes if foe.windup]
-    room = character.room
-    return (
-        character.effects,
-        (
-            character.cooldowns,
-            character.skills,
-            character.armament.style,
-            room.rules.name,
-            id(world.base),
-        ),
-        [(foe.id, health_left(foe), foe.target and foe.target.id, *foe.effects) for foe in foes],
-        [
-            (each.id, each.level, health_left(each), each.room is room, *each.attackers)
-            for each in character.group or ()
-        ],
-        windups and (windups, character.intent, character.effects, character.cooldowns),
-    )
+    foes: list[object] = []
+    windups: list[object] = []
+    members: list[object] = []
+    room, effects, cooldowns = character.room, character.effects, character.cooldowns
+    for foe in _side_against(character) if character.target or character.group else ():
+        foes.append((foe.id, health_left(foe), foe.target and foe.target.id, *foe.effects))
+        if foe.windup is not None:
+            windups.append((foe.windup, character.intent, effects, cooldowns))
+    for each in character.group or ():
+        members.append((each.id, each.level, health_left(each), each.room is room, *each.attackers))
+    return effects, (cooldowns, character.maneuvers, room.rules.name), foes, members, windups
 
 
 MESSAGES: tuple[tuple[str, Callable[[World, Character], Body]], ...] = (

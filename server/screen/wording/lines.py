@@ -27,14 +27,6 @@ class Line(Record, frozen=True):
     ambient: bool = False
     """It is mere colour, which a player may turn off."""
 
-    @property
-    def is_personal(self) -> bool:
-        return type(self.readers) is not str
-
-    @property
-    def is_of_a_fight(self) -> bool:
-        return (self.tone == "fight" or self.warning) and type(self.readers) is str
-
 
 Lines = Iterable[Line]
 

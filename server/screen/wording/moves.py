@@ -7,6 +7,7 @@ from server.screen.wording.lines import Line, Lines, Messages, lines_for
 from world.entities import Character
 from world.fighting import facts
 from world.fighting.answers import replies_to
+from world.fighting.sides import facing, must_answer
 
 MOST_ANSWERS_NAMED = 2
 
@@ -22,11 +23,8 @@ def _wound_up(fact: facts.WoundUp, say: Messages) -> Lines:
     foe, windup = fact.actor, fact.windup
     yield Line(fact.move.warning or "", {}, "room", "danger", warning=True)
     time = counted(fact.ticks // TICKS_PER_SECOND, "second")
-    onlookers_answer = windup.answer in ("stop", "hold")
-    for reader in dict.fromkeys((*windup.targets, *foe.attackers.values())):
-        if isinstance(reader, Character) and reader is not foe:
-            if not (onlookers_answer or reader in windup.targets):
-                continue
+    for reader in facing(foe, windup):
+        if type(reader) is Character and reader is not foe and must_answer(reader, foe, windup):
             replies = replies_to(
                 say.base, windup.lands_at - fact.ticks, reader, foe, windup.answer, windup.part
             )
