@@ -9,7 +9,7 @@ filled from given words, which stay text whatever they hold.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import chain
@@ -87,7 +87,10 @@ def listed(words: list[str], joiner: str = "and") -> str:
 
 def stacked(lines: Iterable[str]) -> list[str]:
     """Each once, with how many there are of it: `a pelt (x3)`."""
-    return [line if count == 1 else f"{line} (x{count})" for line, count in Counter(lines).items()]
+    counts: dict[str, int] = {}
+    for line in lines:  # A Counter takes longer to set up than a room takes to count.
+        counts[line] = counts.get(line, 0) + 1
+    return [line if count == 1 else f"{line} (x{count})" for line, count in counts.items()]
 
 
 def counted(count: int, noun: str) -> str:

@@ -130,8 +130,11 @@ class Offer(NamedTuple):
     """The ids of what was inside the thing when it was offered."""
 
 
-class Outfit(Record, frozen=True):
-    """What training and gear make of a fighter, before any effect."""
+class Outfit(Record, frozen=True, eq=False):
+    """What training and gear make of a fighter, before any effect.
+
+    A character has a new one after each change to what it carries, wears or knows.
+    """
 
     sheet: Sheet
     armament: Armament

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Literal
 
@@ -37,6 +38,12 @@ HIGHEST_STATISTIC = 100
 BoughtStatistic = Annotated[int, Interval(ge=LOWEST_STATISTIC, le=HIGHEST_STATISTIC)]
 
 
+@lru_cache(maxsize=4096)
+def _along(first: Decimal, per_level: Decimal, level: int, percent: int) -> int:
+    top, bottom = (first + per_level * (level - 1)).as_integer_ratio()
+    return rounded(top * percent, bottom * 100)
+
+
 class Curve(Model):
     """A number that grows with level."""
 
@@ -48,8 +55,7 @@ class Curve(Model):
     """How far either way a roll may fall."""
 
     def at(self, level: int, percent: int = 100) -> int:
-        top, bottom = (self.first + self.per_level * (level - 1)).as_integer_ratio()
-        return rounded(top * percent, bottom * 100)
+        return _along(self.first, self.per_level, level, percent)
 
     def span(self, level: int, percent: int = 100) -> Span:
         middle = self.at(level, percent)

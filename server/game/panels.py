@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import Any
 
 import structlog
-from msgspec import json
 
 from combat.records import Record
 from server.game import lessons
@@ -17,8 +16,9 @@ from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import Session
 from server.screen.gmcp.panels import journal, nearby, odds, things
-from server.screen.gmcp.standard import Body
+from server.screen.gmcp.standard import Body, message_of
 from server.screen.output import Screen, Shown
+from server.wire import Client
 from world.entities import Character
 from world.fighting.spells import is_helpful, knows
 from world.state import World
@@ -31,6 +31,19 @@ class Panel(Record, frozen=True):
     key: Callable[[Player], object]
     """Cheap to work out, and the same for as long as the body is."""
     body: Callable[[Player], Body]
+    follows_blows: bool = False
+    """Its key may change while `_surroundings` stay the same."""
+
+
+def _surroundings(player: Player, client: Client) -> object:
+    """All that most panels are made from. A fight seldom changes it, and so spares their keys."""
+    character = player.character
+    room = character.room
+    return (
+        (id(player.world.catalog), client, player.account),
+        (character.outfit, character.quests, "blinds" in character.qualities),
+        (room, [*room.occupants], [*room.items]),
+    )
 
 
 def _of_character(make: Callable[[World, Character], Any]) -> Callable[[Player], Any]:
@@ -39,7 +52,7 @@ def _of_character(make: Callable[[World, Character], Any]) -> Callable[[Player],
 
 def _journal_key(player: Player) -> object:
     character = player.character
-    return player.account, character.quests, character.room, [*character.items]
+    return player.account, character.quests, character.room, character.outfit
 
 
 def _journal(player: Player) -> Body:
@@ -55,12 +68,11 @@ class Panels:
     def __init__(self, roster: Roster, commands_for: Callable[[Role], list[str]]) -> None:
         self._roster = roster
         self._commands_for = commands_for
+        tables = odds.OddsTables()
         self._panels = (
             Panel("Panel.Here", _of_character(things.here_key), _of_character(things.here)),
             Panel("Panel.Pack", _of_character(things.pack_key), _of_character(things.pack)),
-            Panel(
-                "Panel.Odds", _of_character(odds.odds_key), _of_character(odds.OddsTables().table)
-            ),
+            Panel("Panel.Odds", _of_character(odds.odds_key), _of_character(tables.table), True),
             Panel("Panel.Map", lambda it: it.character.room, _of_character(nearby.nearby_map)),
             Panel("Panel.Journal", _journal_key, _journal),
             Panel("Panel.Words", lambda it: (it.account.acts_as, it.character.skills), self._words),
@@ -72,9 +84,12 @@ class Panels:
         player = self._roster.playing(screen) if panels and isinstance(screen, Session) else None
         if player is None:
             return
+        earlier, screen.surroundings = screen.surroundings, _surroundings(player, screen.client)
+        is_settled = earlier == screen.surroundings
         for panel in panels:
             try:
-                self._report(screen, player, panel)
+                if panel.follows_blows or not is_settled:
+                    self._report(screen, player, panel)
             except Exception:
                 log.exception("panel_failed", panel=panel.name)
 
@@ -83,7 +98,7 @@ class Panels:
         catalog = player.world.catalog
         if shown and shown.key == key and shown.catalog is catalog:
             return
-        message = panel.name, json.encode(panel.body(player))
+        message = message_of(panel.name, panel.body(player))
         screen.panels[panel.name] = Shown(message, key, catalog)
         if not shown or shown.message != message:
             screen.gmcp.append(message)

@@ -5,9 +5,11 @@ from operator import attrgetter
 from typing import Any, cast, get_args
 
 import structlog
+from msgspec.structs import asdict
 from pydantic import TypeAdapter
 
 from combat.fighter import STATISTICS
+from combat.records import Record
 from content.schema.base import Posture
 from content.schema.values import TICKS_PER_SECOND
 from content.vocabulary.tactics import parse_tactic
@@ -21,7 +23,7 @@ from server.store.tables import Profile
 from world.characters.callings import likeliest_calling
 from world.characters.creation import make_character
 from world.characters.sheets import amend
-from world.entities import Character, Item, Rehearsal
+from world.entities import ActiveEffect, Character, Item, Rehearsal
 from world.fighting.effects import start_effect
 from world.items.placement import place_stored
 from world.state import SkillPrice, World
@@ -52,8 +54,6 @@ WORLD_VALUES = KeptFields(
 
 CLOCK = "clock"
 
-VitalsReading = tuple[str, tuple[Any, ...]]
-
 profile_parts = attrgetter("skills", "tactics", "statistics", "race", "calling", *PROGRESS.names)
 """What `profile_of` reads of a character, and is far cheaper to compare."""
 
@@ -76,15 +76,42 @@ def profile_of(character: Character, account: Account) -> Row:
     }
 
 
-_read_vitals = attrgetter(
-    *("name", "lost_room", "health", "essence", "level", "experience", "coins", "aggression"),
-    *("aim", "posture", "effects", "cooldowns", "may_drink_at", "lost_weapon"),
-)
+class VitalsReading(Record, frozen=True, gc=False):
+    """Quick to take. Each part is replaced whole, so its row can be made later."""
+
+    name: str
+    room: str
+    health: int
+    essence: int
+    level: int
+    experience: int
+    coins: int
+    aggression: int
+    aim: str
+    posture: Posture
+    effects: Mapping[str, ActiveEffect]
+    cooldowns: Mapping[str, int]
+    may_drink_at: int
+    lost_weapon: Item | None
 
 
 def read_vitals(character: Character, room_id: str) -> VitalsReading:
-    """Quick to take. Each part is replaced whole, so its row can be made later."""
-    return room_id, _read_vitals(character)
+    return VitalsReading(
+        character.name,
+        character.lost_room or room_id,
+        character.health,
+        character.essence,
+        character.level,
+        character.experience,
+        character.coins,
+        character.aggression,
+        character.aim,
+        character.posture,
+        character.effects,
+        character.cooldowns,
+        character.may_drink_at,
+        character.lost_weapon,
+    )
 
 
 def vitals_of(character: Character, room_id: str, tick: int) -> Row:
@@ -92,39 +119,26 @@ def vitals_of(character: Character, room_id: str, tick: int) -> Row:
 
 
 def vitals_row(reading: VitalsReading, tick: int) -> Row:
-    room_id, parts = reading
-    name, lost_room, health, essence, level, experience, coins, aggression = parts[:8]
-    aim, posture, effects, cooldowns, may_drink_at, lost_weapon = parts[8:]
-    lasting = [f"{key}:{each.ends_at - tick}" for key, each in effects.items()] if effects else ()
-    return {
-        "name": name,
-        "room": lost_room or room_id,
-        "health": health,
-        "essence": essence,
-        "level": level,
-        "experience": experience,
-        "coins": coins,
-        "aggression": aggression,
-        "aim": aim,
-        "posture": posture,
-        "effects": " ".join(lasting),
-        "timers": _timers(cooldowns, may_drink_at, lost_weapon, tick),
-    }
+    row = asdict(reading)
+    lasting = ""
+    for effect_id, active in reading.effects.items():
+        lasting += f" {effect_id}:{active.ends_at - tick}"
+    row["effects"], row["timers"] = lasting[1:], _timers(reading, tick)
+    del row["cooldowns"], row["may_drink_at"], row["lost_weapon"]
+    return row
 
 
-def _timers(
-    cooldowns: Mapping[str, int], may_drink_at: int, lost_weapon: Item | None, tick: int
-) -> dict[str, int]:
+def _timers(reading: VitalsReading, tick: int) -> dict[str, int]:
     """What a logout must not cut short, as ticks left; and the id of a weapon lost to a disarm.
 
     Empty at rest, which writes nothing.
     """
     timers = {}
-    if may_drink_at > tick:
-        timers["drink"] = may_drink_at - tick
-    if lost_weapon:
-        timers["lost weapon"] = lost_weapon.id
-    for move, ready_at in cooldowns.items():
+    if reading.may_drink_at > tick:
+        timers["drink"] = reading.may_drink_at - tick
+    if reading.lost_weapon is not None:
+        timers["lost weapon"] = reading.lost_weapon.id
+    for move, ready_at in reading.cooldowns.items():
         if ready_at > tick:
             timers[move] = ready_at - tick
     return timers

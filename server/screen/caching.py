@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 MOST_BYTES = 4 * 1024 * 1024
-_ENTRY_BYTES = 100
+_ENTRY_BYTES = 160
 
 
 def cached_text(function: Function) -> Function:
@@ -19,7 +19,7 @@ def cached_text(function: Function) -> Function:
     def measured(*arguments: object) -> object:
         nonlocal used
         result = function(*arguments)
-        size = _ENTRY_BYTES + _size(arguments) + _size(result)
+        size = _ENTRY_BYTES + sum(map(_size, arguments)) + _size(result)
         used += size
         if used > MOST_BYTES:
             cached.cache_clear()
@@ -31,4 +31,4 @@ def cached_text(function: Function) -> Function:
 
 
 def _size(value: object) -> int:
-    return getsizeof(value) + (sum(map(_size, value)) if type(value) is tuple else 0)
+    return getsizeof(value) + (sum(map(getsizeof, value)) if type(value) is tuple else 0)

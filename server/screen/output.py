@@ -7,7 +7,7 @@ from typing import Protocol
 
 from combat.records import Record
 from content.catalog import Catalog
-from server.screen.gmcp.standard import Message, encoded
+from server.screen.gmcp.standard import Message, message_of
 from server.screen.text import Display, Tone, styled, table
 from server.screen.watchers import Watchers
 from server.wire import Batcher, Client, Output, ToGateway
@@ -117,6 +117,7 @@ class Screen:
         "outbox",
         "panels",
         "prompter",
+        "surroundings",
         "text",
     )
 
@@ -131,6 +132,8 @@ class Screen:
         self.closed = False
         self.gmcp: list[Message] = []
         self.panels: dict[str, Shown] = {}
+        self.surroundings: object = None
+        """As they were when the panels were last brought up to date."""
         self.text: list[str] = []
         """This and `gmcp` stay the same lists, for a crowd's swings are added straight to them."""
         self._talk = 0
@@ -204,7 +207,8 @@ class Screen:
     def offer_choices(self, choices: Sequence[str]) -> None:
         """The likely answers to the question in hand, which a client may show as buttons."""
         if {"panel", "panel.choices"}.intersection(self.client.modules):
-            self.panels["Panel.Choices"] = shown = Shown(("Panel.Choices", {"choices": choices}))
+            body = {"choices": choices}
+            self.panels["Panel.Choices"] = shown = Shown(message_of("Panel.Choices", body))
             self.send_gmcp(shown.message)
 
     def flush(self) -> int:
@@ -212,32 +216,32 @@ class Screen:
         outbox = self.outbox
         outbox.waiting.pop(self, None)
         outbox.watchers.waiting.pop(self, None)
-        pieces = self.text.copy()
+        text, pieces = "".join(self.text), len(self.text)
         self.text.clear()
         prompter, question, has_gmcp = self.prompter, self._question, self.client.gmcp
-        if has_gmcp and prompter:
+        if has_gmcp and prompter is not None:
             prompter.report_gauges()
             if self.client.modules:
                 outbox.report_panels(self)
         talk = self._talk
         self._talk = self._warnings = 0
-        text = "".join(pieces)
         if self.closed or not (text or self.gmcp or (pieces and (question or not self.busy))):
             return 0
-        line_break = "\r\n" if text and self.at_prompt else ""
+        if text and self.at_prompt:
+            text = f"\r\n{text}"
         prompt = None
         if pieces and question:
             prompt = question
-        elif pieces and prompter and not self.busy:
+        elif pieces and prompter is not None and not self.busy:
             prompt = prompter.prompt(has_gmcp)
         if text or prompt is not None:
             self.at_prompt = bool(prompt)
-        data = f"{line_break}{text}{prompt or ''}".encode("utf-8", "replace")
+        data = (text + prompt if prompt else text).encode("utf-8", "replace")
         output = Output(self.connection, data, prompt is not None, self.hidden)
         if talk:
-            output.droppable = talk == len(pieces) + len(self.gmcp) and not self.busy
+            output.droppable = talk == pieces + len(self.gmcp) and not self.busy
         if self.gmcp:
-            output.gmcp = encoded(self.gmcp)
+            output.gmcp = self.gmcp.copy()
             self.gmcp.clear()
         if question:
             output.question = output.prompt

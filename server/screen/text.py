@@ -74,12 +74,11 @@ def styled(text: str, tone: Tone, display: Display, hang: int = 0) -> str:
     if display.reflows:
         text = text.replace("\n", "\r\n")
     elif "\n" in text or len(text) > width or not text.isascii():
-        text = "\r\n".join(
-            [
-                line if len(line) <= width and line.isascii() else wrapped(line, width, hang)
-                for line in text.split("\n")
-            ]
-        )
+        lines = text.split("\n")
+        for place, line in enumerate(lines):
+            if len(line) > width or not line.isascii():
+                lines[place] = wrapped(line, width, hang)
+        text = "\r\n".join(lines)
     return painted(text, tone, display)
 
 

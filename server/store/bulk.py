@@ -37,26 +37,28 @@ ROWS_PER_STATEMENT = 1000
 def upsert(connection: Connection, table: Table, rows: Iterable[Mapping[str, Any]]) -> None:
     """Inserts whole rows, each in place of any stored row with its key."""
     values_of = itemgetter(*table.columns.keys())
-    json_columns = [each.name for each in table.columns if isinstance(each.type, Json)]
-    if json_columns:
-        rows = ({**row, **{name: encode(row[name]) for name in json_columns}} for row in rows)
-    for chunk in _encoded_chunks(map(values_of, rows)):
-        connection.execute(_upsert_statement(connection.dialect.name, table), {"rows": chunk})
+    in_json = [place for place, each in enumerate(table.columns) if isinstance(each.type, Json)]
+    for chunk in _chunks(map(values_of, rows)):
+        columns: list[Iterable[Any]] = list(zip(*chunk, strict=True))
+        for place in in_json:
+            columns[place] = map(encode, columns[place])
+        encoded = encode(list(zip(*columns, strict=True)))
+        connection.execute(_upsert_statement(connection.dialect.name, table), {"rows": encoded})
 
 
 def delete(
     connection: Connection, columns: Sequence[Column[Any]], keys: Iterable[Sequence[Any]]
 ) -> None:
     """Deletes the rows in which these columns of one table equal one of the keys."""
-    for chunk in _encoded_chunks(keys):
+    for chunk in _chunks(keys):
         listed = tuple_(*columns).in_(_unpacked(connection.dialect.name, columns))
-        connection.execute(columns[0].table.delete().where(listed), {"rows": chunk})
+        connection.execute(columns[0].table.delete().where(listed), {"rows": encode(chunk)})
 
 
-def _encoded_chunks(rows: Iterable[Sequence[Any]]) -> Iterator[str]:
+def _chunks(rows: Iterable[Sequence[Any]]) -> Iterator[list[Sequence[Any]]]:
     remaining = iter(rows)
     while chunk := list(islice(remaining, ROWS_PER_STATEMENT)):
-        yield encode(chunk)
+        yield chunk
 
 
 @lru_cache(maxsize=32)

@@ -15,8 +15,8 @@ from world.state import World
 
 def experience_for(base: Base, level: int) -> int | None:
     """The total that a level takes; None past the highest."""
-    totals = (0, *base.growth.experience)
-    return totals[level - 1] if level <= len(totals) else None
+    totals = base.growth.experience
+    return 0 if level == 1 else totals[level - 2] if level - 1 <= len(totals) else None
 
 
 def gain_experience(world: World, character: Character, amount: int) -> None:

@@ -8,7 +8,7 @@ from world.abilities import obstacle
 from world.entities import Actor, Character, Creature
 from world.fighting.effects import lay_effects
 from world.fighting.engaging import engage
-from world.fighting.facts import PLAIN, Countered, Force, HitByMistake, KilledOutright, Swung
+from world.fighting.facts import Countered, Force, HitByMistake, KilledOutright, Swung
 from world.fighting.health import hurt, spared
 from world.fighting.interrupts import stop_windup
 from world.fighting.strokes import (
@@ -20,6 +20,7 @@ from world.fighting.strokes import (
     hits_the_part,
     move_force,
     striker,
+    swing_force,
 )
 from world.fighting.threat import add_threat
 from world.state import World
@@ -32,7 +33,7 @@ def swing(
     if move_id:
         force = move_force(world, effects_on(target), world.catalog.moves[move_id])
     else:
-        force = PLAIN if target.damage_taken == 100 else Force(100, target.damage_taken)
+        force = swing_force(target)
     outcome = _strike(world, attacker, target, aim, force, move_id)
     if "counters" in target.qualities:
         _counter(world, target, attacker, target.qualities["counters"].counters)
@@ -42,7 +43,7 @@ def swing(
 def _counter(world: World, actor: Actor, foe: Actor, percent: int) -> None:
     if actor.target and foe.target and foe.room is actor.room and not obstacle(actor, "acting"):
         world.emit(Countered(actor, foe))
-        _strike(world, actor, foe, "", Force(percent, foe.damage_taken), None)
+        _strike(world, actor, foe, "", swing_force(foe, percent), None)
 
 
 def _strike(

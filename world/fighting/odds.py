@@ -17,8 +17,8 @@ from world.fighting.strokes import (
     effects_on,
     force_between,
     move_force,
-    plain_force,
     striker,
+    swing_force,
 )
 from world.fighting.tactics import aggression_under, aim_under, holding
 from world.state import World
@@ -33,9 +33,7 @@ def aims_at(body: Body) -> list[str]:
 
 
 def odds_of_hitting(attacker: Actor, target: Actor, aggression: int, aim: str = "") -> Odds:
-    fighter = striker(
-        attacker, aggression, force_between(attacker, target, plain_force(effects_on(target)))
-    )
+    fighter = striker(attacker, aggression, force_between(attacker, target, swing_force(target)))
     return attacker.room.rules.swing_odds(fighter, target.defender(), aim_at(attacker, target, aim))
 
 
@@ -44,7 +42,7 @@ def odds_of_being_hit(
 ) -> Odds:
     """By a plain swing or, at its percentage, by a counter."""
     orders = holding(world, foe, defender)
-    force = plain_force(effects_on(defender), percent)
+    force = swing_force(defender, percent)
     return defender.room.rules.swing_odds(
         striker(foe, aggression_under(foe, orders), force),
         defender.fighter(aggression),

@@ -31,15 +31,20 @@ def effects_on(actor: Actor) -> list[Effect]:
     return [active.definition for active in actor.effects.values()]
 
 
-def plain_force(effects: Iterable[Effect], made: int = 100) -> Force:
+def swing_force(target: Actor, made: int = 100) -> Force:
+    """Of a plain swing or, at its percentage, a counter."""
+    return PLAIN if made == 100 == target.damage_taken else Force(made, target.damage_taken)
+
+
+def _force_under(effects: Iterable[Effect], made: int) -> Force:
     return Force(made, reduce(let_through, effects, 100))
 
 
 def move_force(world: World, effects: list[Effect], move: Move) -> Force:
     """Against a wind-up, a stance counts only if it is the right answer."""
     if move.right_answer is None:
-        return plain_force(effects, move.damage)
-    force = plain_force((effect for effect in effects if not effect.answers), move.damage)
+        return _force_under(effects, move.damage)
+    force = _force_under((effect for effect in effects if not effect.answers), move.damage)
     if any(effect.answers == move.right_answer == "guard" for effect in effects):
         left = percent_of(force.taken, world.base.tables.moves.guarded_percent)
         return Force(move.damage, left, guarded=True)

@@ -8,7 +8,7 @@ from itertools import compress
 from operator import attrgetter, ne
 
 from server.screen.gmcp import fights, standard
-from server.screen.gmcp.standard import Message
+from server.screen.gmcp.standard import Message, message_of
 from server.screen.prompt import Gauges
 from world.entities import Character
 from world.state import World
@@ -36,7 +36,7 @@ class Changes:
         if keys != earlier:
             self._keys = keys
             for name, body in compress(fights.MESSAGES, map(ne, keys, earlier)):
-                messages.append((name, body(world, character)))
+                messages.append(message_of(name, body(world, character)))
         if gauges != (shown := self._gauges):
             self._gauges = gauges
             if shown is None or _status_key(gauges) != _status_key(shown):

@@ -1,6 +1,6 @@
 """The GMCP messages that stock clients know, and the swing. Also what a message is."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 
 from msgspec import json
@@ -18,15 +18,12 @@ from world.places.locks import state_of
 from world.state import World
 
 Body = Mapping[str, object]
-Message = tuple[str, Body | bytes]
-"""A body that is kept for long, or sent to many, is JSON already."""
+Message = tuple[str, bytes]
+"""Its name, and its body as JSON."""
 
 
-def encoded(messages: Iterable[Message]) -> list[tuple[str, bytes]]:
-    return [
-        each if type(each[1]) is bytes else (each[0], json.encode(each[1]))  # type: ignore[misc]
-        for each in messages
-    ]
+def message_of(name: str, body: Body) -> Message:
+    return name, json.encode(body)
 
 
 def vitals(base: Base, gauges: Gauges) -> Message:
@@ -42,22 +39,25 @@ def vitals(base: Base, gauges: Gauges) -> Message:
     }
     if gauges.foe_percent is not None:
         body["enemypct"] = gauges.foe_percent
-    return "Char.Vitals", body
+    return message_of("Char.Vitals", body)
 
 
 def name(character: Character) -> Message:
-    return "Char.Name", {"name": character.name, "fullname": character.name}
+    return message_of("Char.Name", {"name": character.name, "fullname": character.name})
 
 
 def status(character: Character, gauges: Gauges) -> Message:
-    return "Char.Status", {
-        "level": gauges.level,
-        "race": character.race,
-        "xp": gauges.experience,
-        "gold": gauges.coins,
-        "aggression": gauges.aggression,
-        "aim": gauges.aim,
-    }
+    return message_of(
+        "Char.Status",
+        {
+            "level": gauges.level,
+            "race": character.race,
+            "xp": gauges.experience,
+            "gold": gauges.coins,
+            "aggression": gauges.aggression,
+            "aim": gauges.aim,
+        },
+    )
 
 
 def room_info(world: World, room: Room) -> Message:
@@ -74,11 +74,11 @@ def room_info(world: World, room: Room) -> Message:
         body["doors"] = {SHORT_DIRECTIONS[way]: state_of(world, door) for way, door in doors}
     if room.definition.waypoint:
         body["waypoint"] = True
-    return "Room.Info", body
+    return message_of("Room.Info", body)
 
 
 def channel_text(channel: str, talker: str, text: str) -> Message:
-    return "Comm.Channel.Text", {"channel": channel, "talker": talker, "text": text}
+    return message_of("Comm.Channel.Text", {"channel": channel, "talker": talker, "text": text})
 
 
 @cache
@@ -105,5 +105,6 @@ def swing(swung: Swung, room: Room, role: str) -> Message:
         body["move"] = move_name(swung.move)
     if role != "onlooker":
         labels, figures = roll_figures(outcome)
-        body.update(zip(_keys(labels), figures, strict=True))
-    return "Combat.Swing", json.encode(body)
+        for place, key in enumerate(_keys(labels)):
+            body[key] = figures[place]
+    return message_of("Combat.Swing", body)

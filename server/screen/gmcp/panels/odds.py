@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from msgspec import Raw, json
@@ -14,10 +15,8 @@ from content.vocabulary.tactics import held_aim
 from server.screen.gmcp.standard import Body
 from world.abilities import obstacle
 from world.entities import Actor, Character, Creature
-from world.fighting.facts import PLAIN
 from world.fighting.odds import aims_at, odds_of_being_hit, odds_of_casting, odds_of_hitting
 from world.fighting.spells import is_helpful, knows, magic_of
-from world.fighting.strokes import effects_on, plain_force
 from world.fighting.tactics import aggression_under, aim_under, holding
 from world.state import World
 
@@ -34,13 +33,15 @@ def _foe_of(character: Character) -> Actor | None:
 
 
 def _aggression_and_aim(world: World, actor: Actor, foe: Actor) -> tuple[int, str]:
+    if not actor.tactics:
+        return actor.aggression, actor.aim
     orders = holding(world, actor, foe)
     return aggression_under(actor, orders), aim_under(actor, orders)
 
 
 def _spell_for(world: World, character: Character, foe: Actor) -> str:
     """The hostile spell that its tactics would cast in place of a swing, if any."""
-    for order in holding(world, character, foe):
+    for order in holding(world, character, foe) if character.tactics else ():
         spell = world.base.spells.get(order.argument) if order.action == "cast" else None
         if spell and not is_helpful(spell) and knows(character, order.argument, spell):
             return order.argument
@@ -63,17 +64,17 @@ def _circumstances(world: World, character: Character, foe: Actor) -> Hashable:
 def _condition(world: World, actor: Actor) -> Hashable:
     """Health moves the odds only where it passes from one band to another."""
     band = health_percent(world.base.tables.losttrail, actor.health, actor.max_health)
-    force = plain_force(effects_on(actor)) if actor.effects else PLAIN
-    return actor.status_penalty, band, force, bool(obstacle(actor, "seeing"))
+    return actor.status_penalty, band, actor.damage_taken, obstacle(actor, "seeing") is None
 
 
 def _build(actor: Actor) -> Hashable:
+    """Its body goes by identity, since a new catalog empties the tables."""
     sheet = actor.sheet
-    mappings = (sheet.bonuses, sheet.resistances, actor.body.aims)
-    plain: Any = ()
-    return sheet._replace(bonuses=plain, resistances=plain), *(
-        tuple(mapping.items()) for mapping in mappings
-    )
+    mappings: dict[str, Any] = {
+        "bonuses": tuple(sheet.bonuses.values()),
+        "resistances": tuple(sheet.resistances.items()),
+    }
+    return sheet._replace(**mappings, exposed_parts=()), id(actor.body)
 
 
 def odds_key(world: World, character: Character) -> object:
@@ -88,6 +89,11 @@ def odds_key(world: World, character: Character) -> object:
             character.skills,
         ),
     )
+
+
+@cache
+def _settings_with(aggression: int) -> tuple[int, ...]:
+    return tuple(sorted({*range(0, 101, AGGRESSION_STEP), aggression}))
 
 
 def _tenths(number: Fraction, times: int = 1) -> float:
@@ -118,7 +124,7 @@ class OddsTables:
             self._catalog, self._kept, self._builds = world.catalog, {}, {}
         now, aim = _aggression_and_aim(world, character, foe)
         matters = character.room.rules.uses_aggression_and_aim
-        settings = tuple(sorted({*range(0, 101, AGGRESSION_STEP), now})) if matters else (now,)
+        settings = _settings_with(now) if matters else (now,)
         builds = self._builds.setdefault((_build(character), _build(foe)), len(self._builds))
         matchup = builds, _circumstances(world, character, foe)
         spell = _spell_for(world, character, foe)

@@ -11,7 +11,7 @@ from server.screen.gmcp.standard import Body
 from server.screen.noun_phrases import phrases_for
 from world.characters.sheets import weight_allowance
 from world.entities import Actor, Character, Corpse, Creature, Item, Room
-from world.items.holders import can_hold, count_in, pounds_in
+from world.items.holders import can_hold, pounds_in
 from world.items.inventory import pack_of
 from world.state import World
 from world.stories.talk import is_talkative
@@ -120,8 +120,7 @@ def _at_shop(character: Character) -> bool:
 
 
 def pack_key(world: World, character: Character) -> object:
-    held = [*character.items], [*character.equipment.values()], count_in(character)
-    return held, character.level, character.sheet, _at_shop(character)
+    return character.outfit, _at_shop(character)
 
 
 def pack(world: World, character: Character) -> Body:
