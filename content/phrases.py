@@ -12,9 +12,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from itertools import chain
 from operator import itemgetter
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from combat.records import Record
 from content.grammar import agreeing, is_plural, third_person
@@ -124,15 +123,19 @@ def _as_read_by(sentence: str, view: Viewpoint, reflexive: bool, plural: tuple[b
 class _Template(Record, frozen=True):
     """A phrase for one reader. Filling it takes half as long as `str.format` would.
 
-    Its values are both parties' names, the words of `fields`, and then its `openers` capitalised.
+    Its values are both parties' names, its `texts`, the words of its `fields`, and then its
+    `openers` capitalised.
     """
 
-    pattern: str
+    texts: tuple[str, ...]
     fields: tuple[str, ...]
     openers: tuple[int, ...]
     """The places of the values that begin a sentence."""
-    pick: Callable[[tuple[object, ...]], tuple[object, ...]]
-    """Takes the values that the pattern needs, in its order."""
+    pick: Callable[[tuple[Any, ...]], Iterable[str]]
+    """Takes the values that make up the phrase, in its order."""
+
+
+_opening = lru_cache(maxsize=4096)(capitalised)
 
 
 @lru_cache(maxsize=8192)
@@ -144,19 +147,19 @@ def _template(
         return None
     plural = actor_plural, target_plural
     sentences = [_as_read_by(each, view, reflexive, plural) for each in _SENTENCE_END.split(phrase)]
-    named = dict.fromkeys(_FIELD.findall(" ".join(sentences)))
-    fields = tuple(name for name in named if name not in _NAME_FIELDS)
-    known = [*_NAME_FIELDS, *fields]
-    openers, places = [], []
-    for found in chain.from_iterable(map(_FIELD.finditer, sentences)):
-        if found.start() == 0:
-            openers.append(known.index(found[1]))
-        places.append(known.index(found[1]) if found.start() else len(known) + len(openers) - 1)
-    pattern = _FIELD.sub("%s", " ".join(sentences).replace("%", "%%"))
-    # Two blanks more, since `itemgetter` gives a tuple only for several.
-    blanks = 0 if len(places) > 1 else 2
-    pick = itemgetter(*places, *[0] * blanks)
-    return _Template(pattern + "%.0s" * blanks, fields, tuple(openers), pick)
+    opens = [not found.start() for each in sentences for found in _FIELD.finditer(each)]
+    pieces = _FIELD.split(" ".join(sentences))
+    texts, named = tuple(pieces[::2]), pieces[1::2]
+    fields = tuple(name for name in dict.fromkeys(named) if name not in _NAME_FIELDS)
+    first_text, keys = len(_NAME_FIELDS), [*_NAME_FIELDS, *[None] * len(texts), *fields]
+    openers, places = [], [first_text]
+    for number, (name, is_opener) in enumerate(zip(named, opens, strict=True), 1):
+        place = keys.index(name)
+        if is_opener:
+            openers.append(place)
+            place = len(keys) + len(openers) - 1
+        places += place, first_text + number
+    return _Template(texts, fields, tuple(openers), itemgetter(*places))
 
 
 def _agreeing_with_fields(phrase: str, words: Mapping[str, object]) -> str:
@@ -181,12 +184,14 @@ def render(
     template = _template(phrase, view, reflexive, actor.plural, target.plural)
     if template is None:
         return render(_agreeing_with_fields(phrase, words), view, actor, target, words, reflexive)
-    values: tuple[object, ...] = actor + target
+    if len(template.texts) == 1:
+        return template.texts[0]
+    values = actor + target + template.texts
     for field in template.fields:
-        values += (words[field],)
+        values += (str(words[field]),)
     for place in template.openers:
-        values += (capitalised(str(values[place])),)
-    return template.pattern % template.pick(values)
+        values += (_opening(values[place]),)
+    return "".join(template.pick(values))
 
 
 def check_verb(verb: str) -> str:

@@ -215,5 +215,6 @@ class Game:
         self.stopping.set()
         self.sessions.pause()
         await self.tasks.cancel_all()
+        self.checkpoints.stop_time()
         self.passwords.close()
         self.workshop.worker.close()

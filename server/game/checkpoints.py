@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import TypeVar
 
 from server.game import saving
@@ -15,30 +16,28 @@ from world.state import World
 
 _Entry = TypeVar("_Entry", AuditEntry, Event)
 
-ROWS_PER_PART = 1000
+ROWS_PER_PART = 500
 """Making the rows of 10,000 fighters at once would hold up every reply."""
 CLOCK_SECONDS = 10
 """How often an idle game stores its clock, while there is anything for it to time."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _LastStored:
     profile: tuple[object, ...] = ()
     reading: saving.VitalsReading | None = None
-    counting_down: bool = False
-    """Its vitals hold a time left, and so change by themselves."""
 
 
 def _vitals_in_parts(
-    readings: list[tuple[_LastStored, saving.VitalsReading]], tick: int
+    changed: dict[_LastStored, saving.VitalsReading], tick: int, as_of: int | None
 ) -> Iterator[Checkpoint]:
-    for first in range(0, len(readings), ROWS_PER_PART):
-        part = readings[first : first + ROWS_PER_PART]
-        rows = [saving.vitals_row(reading, tick) for _, reading in part]
-        yield Checkpoint(vitals={row["name"]: row for row in rows})
+    remaining = iter(changed)
+    while part := list(islice(remaining, ROWS_PER_PART)):
+        readings = map(changed.__getitem__, part)
+        yield Checkpoint(vitals={it.name: saving.vitals_row(it, tick, as_of) for it in readings})
         # Only now that the part has been taken, so that a fault loses nothing.
-        for (stored, reading), row in zip(part, rows, strict=True):
-            stored.reading, stored.counting_down = reading, bool(row["effects"] or row["timers"])
+        for stored in part:
+            stored.reading = changed[stored]
 
 
 class Checkpoints:
@@ -54,6 +53,7 @@ class Checkpoints:
         self._watched: dict[Player, _LastStored] = {}
         self._world_values: dict[str, object] = {}
         self._clock_stored = 0
+        self._has_stopped = False
 
     def watch(self, player: Player) -> None:
         self._watched[player] = _LastStored()
@@ -61,13 +61,19 @@ class Checkpoints:
     def stop_watching(self, player: Player) -> None:
         del self._watched[player]
 
+    def stop_time(self) -> None:
+        """For a game that is ending: effects and cooldowns will wait for each one's next login."""
+        self._has_stopped = True
+        for stored in self._watched.values():
+            stored.reading = None
+
     def gather(self) -> Checkpoint:
         """By comparing, so that no change can go unmarked."""
         world, checkpoint = self._world, self.pending
         world.publish()
         self._draw_on_sources()
         tick, now = world.tick, world.seconds
-        readings = []
+        changed = {}
         for player, stored in self._watched.items():
             character = player.character
             profile = (player.account, saving.profile_parts(character))
@@ -75,13 +81,14 @@ class Checkpoints:
                 checkpoint.profiles[player.name] = saving.profile_of(character, player.account)
                 stored.profile = profile
             reading = saving.read_vitals(character, character.room.id)
-            if stored.counting_down or reading != stored.reading:
-                readings.append((stored, reading))
-        checkpoint.later_parts = _vitals_in_parts(readings, tick)
+            if reading != stored.reading:
+                changed[stored] = reading
+        as_of = None if self._has_stopped else world.now
+        checkpoint.later_parts = _vitals_in_parts(changed, tick, as_of)
         for item_id, item in world.moved_items.items():
             checkpoint.belongings[item_id] = belonging_of(item, tick, now)
         world.moved_items.clear()
-        self._gather_world_values(checkpoint)
+        self._gather_world_values(checkpoint, bool(changed))
         # Only now, so that a fault above loses nothing that was gathered.
         self.pending = Checkpoint()
         return checkpoint
@@ -97,7 +104,7 @@ class Checkpoints:
         for source in self.sources:
             source(self.pending)
 
-    def _gather_world_values(self, checkpoint: Checkpoint) -> None:
+    def _gather_world_values(self, checkpoint: Checkpoint, has_vitals: bool) -> None:
         world = self._world
         for name, value in saving.WORLD_VALUES.values(world).items():
             if value != self._world_values.get(name):
@@ -106,7 +113,8 @@ class Checkpoints:
         is_timing = world.decaying or self._watched
         clock_is_due = is_timing and world.seconds - self._clock_stored >= CLOCK_SECONDS
         # These rows may hold times by the world's clock, so the clock is stored with them.
-        if checkpoint.belongings or checkpoint.profiles or checkpoint.world_values or clock_is_due:
+        has_rows = checkpoint.belongings or checkpoint.profiles or checkpoint.world_values
+        if has_rows or has_vitals or clock_is_due:
             checkpoint.world_values |= saving.counters_of(world)
             self._clock_stored = world.seconds
 

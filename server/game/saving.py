@@ -5,7 +5,6 @@ from operator import attrgetter
 from typing import Any, cast, get_args
 
 import structlog
-from msgspec.structs import asdict
 from pydantic import TypeAdapter
 
 from combat.fighter import STATISTICS
@@ -53,6 +52,7 @@ WORLD_VALUES = KeptFields(
 """The fields of `World` that outlast a stop of the server."""
 
 CLOCK = "clock"
+AS_OF = "as of"
 
 profile_parts = attrgetter("skills", "tactics", "statistics", "race", "calling", *PROGRESS.names)
 """What `profile_of` reads of a character, and is far cheaper to compare."""
@@ -118,14 +118,27 @@ def vitals_of(character: Character, room_id: str, tick: int) -> Row:
     return vitals_row(read_vitals(character, room_id), tick)
 
 
-def vitals_row(reading: VitalsReading, tick: int) -> Row:
-    row = asdict(reading)
-    lasting = ""
+def vitals_row(reading: VitalsReading, tick: int, as_of: int | None = None) -> Row:
+    """With `as_of`, the world's clock in ticks, its times left run on and need no rewriting."""
+    lasting, timers = "", _timers(reading, tick)
     for effect_id, active in reading.effects.items():
         lasting += f" {effect_id}:{active.ends_at - tick}"
-    row["effects"], row["timers"] = lasting[1:], _timers(reading, tick)
-    del row["cooldowns"], row["may_drink_at"], row["lost_weapon"]
-    return row
+    if as_of is not None and (lasting or timers):
+        timers[AS_OF] = as_of
+    return {
+        "name": reading.name,
+        "room": reading.room,
+        "health": reading.health,
+        "essence": reading.essence,
+        "level": reading.level,
+        "experience": reading.experience,
+        "coins": reading.coins,
+        "aggression": reading.aggression,
+        "aim": reading.aim,
+        "posture": reading.posture,
+        "effects": lasting[1:],
+        "timers": timers,
+    }
 
 
 def _timers(reading: VitalsReading, tick: int) -> dict[str, int]:
@@ -144,11 +157,20 @@ def _timers(reading: VitalsReading, tick: int) -> dict[str, int]:
     return timers
 
 
-def resume_timers(world: World, character: Character, timers: dict[str, int]) -> None:
-    character.may_drink_at = world.tick + timers.get("drink", 0)
+def _resume_times(
+    world: World, character: Character, effects: dict[str, int], timers: dict[str, int]
+) -> None:
+    passed = max(0, world.now - timers.get(AS_OF, world.now))
+    for name, ticks in effects.items():
+        if name in world.base.effects:
+            start_effect(world, character, name, max(1, ticks - passed))
+    since = world.tick - passed
+    character.may_drink_at = max(world.tick, since + timers.get("drink", 0))
     character.lost_weapon = character.items.get(timers.get("lost weapon", 0))
     character.cooldowns = {
-        move: world.tick + ticks for move, ticks in timers.items() if move in world.catalog.moves
+        move: since + ticks
+        for move, ticks in timers.items()
+        if move in world.catalog.moves and ticks > passed
     }
 
 
@@ -187,10 +209,7 @@ def character_from(world: World, record: StoredCharacter) -> Character:
         setattr(character, name, value)
     amend(world.base, character, posture=cast(Posture, vitals.posture))
     place_stored(world, character, [stored_item(row) for row in belongings])
-    for name, ticks in effects.items():
-        if name in world.base.effects:
-            start_effect(world, character, name, max(1, ticks))
-    resume_timers(world, character, timers)
+    _resume_times(world, character, effects, timers)
     return character
 
 

@@ -62,6 +62,9 @@ class Sessions:
             session.catch_up_soon()
 
     def receive(self, batch: list[ToGame]) -> None:
+        self._tools.outbox.answer(self._hear, batch)
+
+    def _hear(self, batch: list[ToGame]) -> None:
         """A fault in one message is logged, and stops no other."""
         for message in batch:
             try:

@@ -17,7 +17,7 @@ from world.state import World
 
 log = structlog.get_logger()
 
-TIMERS_PER_TURN = 150
+TIMERS_PER_TURN = 100
 """A busy tick lets commands in between its timers, which go ahead of the writes that they cause:
 short of CPU, the world keeps time, and each player gets more news in fewer writes."""
 MOST_CATCH_UP_SECONDS = 1

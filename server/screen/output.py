@@ -10,7 +10,7 @@ from content.catalog import Catalog
 from server.screen.gmcp.standard import Message, message_of
 from server.screen.text import Display, Tone, styled, table
 from server.screen.watchers import Watchers
-from server.wire import Batcher, Client, Output, ToGateway
+from server.wire import Client, Output, ToGame, ToGateway
 
 # A message to thousands is spread over several turns of the loop, and replies go ahead of it.
 WRITES_PER_TURN = 200
@@ -46,32 +46,34 @@ class Outbox:
         self.watchers = Watchers(self.add)
         self.volume = 0
         """Of what has been sent to anyone, but for talk. Whoever measures a command resets it."""
+        self._batch: list[ToGateway] = []
         self._scheduled = self._holding_back = False
 
     def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
-        self._wire = Batcher(deliver)
-        self.post = self._wire.post
+        self._deliver = deliver
+
+    def post(self, message: ToGateway) -> None:
+        self._batch.append(message)
+        if not self._scheduled:
+            self._send_soon()
 
     def add(self, screen: "Screen") -> None:
         self.waiting[screen] = None
         if not self._scheduled:
             self._send_soon()
 
-    def send_everything(self) -> None:
-        """For a game that has no further turn."""
-        for screen in self.waiting | self.watchers.waiting:
-            screen.flush()
-        self._wire.send()
-
-    def _send_soon(self) -> None:
-        self._scheduled = True
-        asyncio.get_running_loop().call_soon(self.send)
-
     def add_reply(self, screen: "Screen") -> None:
         self.replies.append(screen)
-        self.waiting[screen] = None
-        if not self._scheduled:
-            self._send_soon()
+        self.add(screen)
+
+    def answer(self, hear: Callable[[list[ToGame]], None], batch: list[ToGame]) -> None:
+        """The replies to a batch go out at once, without waiting for the loop to come round."""
+        was_scheduled, self._scheduled = self._scheduled, True
+        try:
+            hear(batch)
+            self._flush_replies()
+        finally:
+            self._end_turn(was_scheduled)
 
     def hold_back(self, holding: bool) -> None:
         """While the gateway is behind, only replies go out, or they would queue behind the rest."""
@@ -80,22 +82,40 @@ class Outbox:
             self._send_soon()
 
     def send(self) -> None:
-        waiting = self.waiting
-        replies, self.replies = self.replies, []
+        self._scheduled = True
         try:
-            for screen in replies:
-                if screen in waiting:
-                    screen.flush()
+            self._flush_replies()
             room = 0 if self._holding_back else BYTES_PER_TURN
-            for screen in list(islice(waiting, WRITES_PER_TURN if room else 0)):
+            for screen in list(islice(self.waiting, WRITES_PER_TURN if room else 0)):
                 room -= screen.flush()
                 if room <= 0:
                     break
         finally:
-            self._scheduled = False
-            self._wire.send()
-            if waiting and not (self._holding_back or self._scheduled):
-                self._send_soon()
+            self._end_turn(False)
+
+    def send_everything(self) -> None:
+        """For a game that has no further turn."""
+        for screen in self.waiting | self.watchers.waiting:
+            screen.flush()
+        self._end_turn(self._scheduled)
+
+    def _flush_replies(self) -> None:
+        replies, self.replies = self.replies, []
+        for screen in replies:
+            if screen in self.waiting:
+                screen.flush()
+
+    def _end_turn(self, is_scheduled: bool) -> None:
+        self._scheduled = is_scheduled
+        if self._batch:
+            batch, self._batch = self._batch, []
+            self._deliver(batch)
+        if self.waiting and not (self._holding_back or self._scheduled):
+            self._send_soon()
+
+    def _send_soon(self) -> None:
+        self._scheduled = True
+        asyncio.get_running_loop().call_soon(self.send)
 
 
 class Screen:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 import wcwidth
@@ -53,6 +54,7 @@ class Display(Record, frozen=True, cache_hash=True):
     """The client wraps prose itself, so `width` is only for tables and the like."""
 
 
+@lru_cache(maxsize=1024)  # Players who share one also share what is cached for it.
 def display_of(client: Client) -> Display:
     links, reflows = "links" in client.modules, "reflow" in client.modules
     return Display(client.width, client.colour, client.screen_reader, links, reflows)

@@ -56,9 +56,9 @@ class View:
         client, chosen = self.screen.client, self.preferences
         reader = client.screen_reader if chosen.screen_reader is None else chosen.screen_reader
         colour = client.colour and not reader if chosen.colour is None else chosen.colour
-        self.display = self.screen.display = display_of(client)._replace(
-            width=chosen.width or client.width, colour=colour, screen_reader=reader
-        )
+        width = chosen.width or client.width
+        fitted = client._replace(width=width, colour=colour, screen_reader=reader)
+        self.display = self.screen.display = display_of(fitted)
         self.detail = chosen.detail or ("summary" if reader else "full")
         self.sees_rolls = self.detail != "summary" if chosen.rolls is None else chosen.rolls
         if not reader:

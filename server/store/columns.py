@@ -60,6 +60,8 @@ def _may_be_unstorable(data: bytes) -> bool:
 
 def encode(value: Any) -> str:
     """The JSON of `storable(value)`. Skipping that walk for sound values is three times as fast."""
+    if value == {}:
+        return "{}"
     try:
         data = to_json(value)
         if not _may_be_unstorable(data):

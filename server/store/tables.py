@@ -74,7 +74,8 @@ class Vitals(Stored, table=True):
     effects: str = Field(sa_type=Text)
     """Lasting effects as `id:ticks` pairs between spaces; mostly empty."""
     timers: dict[str, Any] = Field(default={}, sa_type=Json, sa_column_kwargs=_added("{}"))
-    """What else wears off, such as cooldowns; mostly empty."""
+    """What else wears off, such as cooldowns; mostly empty. With `as of`, a time by the world's
+    clock, these and the effects have been running since then."""
 
 
 class Belonging(Stored, table=True):

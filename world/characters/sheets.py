@@ -19,6 +19,7 @@ from world.items.holders import pounds_in
 TARGETING_SKILL = "targeting"
 FASTEST_SWING_PERCENT = 40
 
+_NO_QUALITIES: Mapping[Quality, Effect] = {}
 _NO_BONUSES: Mapping[Statistic, int] = dict.fromkeys(STATISTICS, 0)
 
 
@@ -215,7 +216,7 @@ def _apply_statuses(base: Base, actor: Actor) -> None:
         defense += effect.defense
         resistance += effect.magic_resistance
         slower += effect.swing_time
-    actor.qualities, actor.damage_taken = qualities, taken
+    actor.qualities, actor.damage_taken = qualities or _NO_QUALITIES, taken
     penalty += base.tables.postures[actor.actual_posture].penalty
     if offense or defense or resistance:
         resistance += sheet.magic_resistance
