@@ -10,12 +10,10 @@ filled from given words, which stay text whatever they hold.
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
-from combat.records import Record
 from content.grammar import agreeing, is_plural, third_person
 
 Viewpoint = Literal["actor", "target", "onlooker"]
@@ -53,7 +51,11 @@ class Names(NamedTuple):
     plural: bool = False
 
 
-_NAME_FIELDS = [f"{party}.{form}" for party in range(len(_PARTIES)) for form in Names._fields]
+_NAME_FIELDS = {
+    f"{party}.{form}": (party, place)
+    for party in range(len(_PARTIES))
+    for place, form in enumerate(Names._fields)
+}
 
 
 @lru_cache(maxsize=4096)
@@ -77,7 +79,8 @@ def definite(name: str) -> str:
 
 
 def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    first = text[:1]
+    return text if first.isupper() else first.upper() + text[1:]
 
 
 def listed(words: list[str], joiner: str = "and") -> str:
@@ -120,46 +123,27 @@ def _as_read_by(sentence: str, view: Viewpoint, reflexive: bool, plural: tuple[b
     return capitalised(_TOKEN.sub(replace, sentence))
 
 
-class _Template(Record, frozen=True):
-    """A phrase for one reader. Filling it takes half as long as `str.format` would.
-
-    Its values are both parties' names, its `texts`, the words of its `fields`, and then its
-    `openers` capitalised.
-    """
-
-    texts: tuple[str, ...]
-    fields: tuple[str, ...]
-    openers: tuple[int, ...]
-    """The places of the values that begin a sentence."""
-    pick: Callable[[tuple[Any, ...]], Iterable[str]]
-    """Takes the values that make up the phrase, in its order."""
-
-
-_opening = lru_cache(maxsize=4096)(capitalised)
+_Slot = tuple[int, Any, bool, str]
+"""A field: whether the actor, the target or the words fill it, and by what key; whether it opens
+a sentence; and the text that follows it."""
 
 
 @lru_cache(maxsize=8192)
 def _template(
     phrase: str, view: Viewpoint, reflexive: bool, actor_plural: bool, target_plural: bool
-) -> _Template | None:
-    """None if a verb has yet to agree with a field."""
+) -> tuple[str, list[_Slot]] | None:
+    """The text before the first field, and the slots. None if a verb has yet to agree with one."""
     if _agreeing_with_fields(phrase, defaultdict(str)) != phrase:
         return None
     plural = actor_plural, target_plural
     sentences = [_as_read_by(each, view, reflexive, plural) for each in _SENTENCE_END.split(phrase)]
     opens = [not found.start() for each in sentences for found in _FIELD.finditer(each)]
-    pieces = _FIELD.split(" ".join(sentences))
-    texts, named = tuple(pieces[::2]), pieces[1::2]
-    fields = tuple(name for name in dict.fromkeys(named) if name not in _NAME_FIELDS)
-    first_text, keys = len(_NAME_FIELDS), [*_NAME_FIELDS, *[None] * len(texts), *fields]
-    openers, places = [], [first_text]
-    for number, (name, is_opener) in enumerate(zip(named, opens, strict=True), 1):
-        place = keys.index(name)
-        if is_opener:
-            openers.append(place)
-            place = len(keys) + len(openers) - 1
-        places += place, first_text + number
-    return _Template(texts, fields, tuple(openers), itemgetter(*places))
+    start, *rest = _FIELD.split(" ".join(sentences))
+    slots: list[_Slot] = []
+    for name, is_opener, after in zip(rest[::2], opens, rest[1::2], strict=True):
+        source, key = _NAME_FIELDS.get(name, (len(_PARTIES), name))
+        slots.append((source, key, is_opener, after))
+    return start, slots
 
 
 def _agreeing_with_fields(phrase: str, words: Mapping[str, object]) -> str:
@@ -184,14 +168,12 @@ def render(
     template = _template(phrase, view, reflexive, actor.plural, target.plural)
     if template is None:
         return render(_agreeing_with_fields(phrase, words), view, actor, target, words, reflexive)
-    if len(template.texts) == 1:
-        return template.texts[0]
-    values = actor + target + template.texts
-    for field in template.fields:
-        values += (str(words[field]),)
-    for place in template.openers:
-        values += (_opening(values[place]),)
-    return "".join(template.pick(values))
+    text, slots = template
+    sources: tuple[Any, ...] = actor, target, words
+    for source, key, is_opener, after in slots:
+        word = sources[source][key]
+        text = f"{text}{capitalised(str(word)) if is_opener else word}{after}"
+    return text
 
 
 def check_verb(verb: str) -> str:

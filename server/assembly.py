@@ -119,7 +119,9 @@ class Game:
         self.doorkeeper = Doorkeeper(settings, self.sessions, self.login, self.throttles, self.time)
         self.sessions.greet = self.doorkeeper.greet
         self.receive = self.sessions.receive
-        self.ticker = Ticker(world, self.sessions)
+        self.wording_dice = Dice(settings.seed)
+        self.narrator = Narrator(world, roster.views, self.wording_dice)
+        self.ticker = Ticker(world, self.sessions, self.narrator)
         self.status = Status(
             world,
             roster,
@@ -131,8 +133,6 @@ class Game:
         )
         self.lister = Lister(world, self.outbox, self.time.started_at)
         self.recaps = Recaps(world)
-        self.wording_dice = Dice(settings.seed)
-        self.narrator = Narrator(world, roster.views, self.wording_dice)
         self.panels = Panels(roster, lambda role: [each.name for each in commands.open_to(role)])
         self.outbox.report_panels = self.panels.report
 

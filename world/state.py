@@ -48,7 +48,7 @@ class World:
         self.unheard: deque[tuple[Fact, Scene]] = deque()
         self._afterwards: OrderedDict[Hashable, Callable[[], None]] = OrderedDict()
         self._publishing = False
-        self._on_fault = on_fault
+        self.on_fault = on_fault
         self.tick = 0
         self.epoch = 0
         """What `seconds` was at tick 0."""
@@ -179,7 +179,7 @@ class World:
                     try:
                         self._afterwards.popitem(last=False)[1]()
                     except Exception as fault:
-                        self._on_fault(fault)
+                        self.on_fault(fault)
                     continue
                 fact, scene = unheard.popleft()
                 asking = self._listeners_to.get(type(fact))
@@ -187,6 +187,6 @@ class World:
                     try:
                         listener(fact, scene)
                     except Exception as fault:
-                        self._on_fault(fault)
+                        self.on_fault(fault)
         finally:
             self._publishing = False

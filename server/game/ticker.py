@@ -12,6 +12,7 @@ from content.schema.values import TICKS_PER_SECOND
 from server.game.garbage import generation_due
 from server.game.roster import Roster
 from server.game.sessions import Sessions
+from server.screen.narrator import Narrator
 from world.clock import run_next
 from world.state import World
 
@@ -25,9 +26,10 @@ CHECKPOINT_SECONDS = 1
 
 
 class Ticker:
-    def __init__(self, world: World, sessions: Sessions) -> None:
+    def __init__(self, world: World, sessions: Sessions, narrator: Narrator) -> None:
         self._world = world
         self._sessions = sessions
+        self._narrator = narrator
         self.paused = False
         self._chores: list[tuple[int, Callable[[], None]]] = []
         self.lateness: deque[float] = deque(maxlen=60 * TICKS_PER_SECOND)
@@ -49,12 +51,13 @@ class Ticker:
     def run_timers(self, most: int) -> bool:
         """Returns whether more may be due."""
         world = self._world
-        for _ in range(most):
-            try:
-                if not run_next(world, world.tick):
-                    return False
-            except Exception:
-                log.exception("timer_failed")
+        with self._narrator.batching():
+            for _ in range(most):
+                try:
+                    if not run_next(world, world.tick):
+                        return False
+                except Exception:
+                    log.exception("timer_failed")
         return True
 
     async def run(self) -> None:

@@ -24,7 +24,7 @@ _OF_THE_PROCESS = {
     "unheard",
     "_afterwards",
     "_publishing",
-    "_on_fault",
+    "on_fault",
 }
 NOT_CARRIED = _OF_THE_CATALOG | _OF_THE_PROCESS
 """Every other attribute of a world is carried."""
