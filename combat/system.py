@@ -1,6 +1,6 @@
 """The one protocol that both rule systems stand behind, and what comes out of it."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from typing import Literal, NamedTuple, Protocol
 
@@ -12,8 +12,8 @@ from combat.tables import Fumble
 Result = Literal["fumble", "miss", "glance", "hit", "perfect"]
 
 
-class Prospect(Protocol):
-    """What was known before the dice. It is hashable, and cheap until it is asked."""
+class Prospect(Hashable, Protocol):
+    """What was known before the dice. It is cheap until it is asked."""
 
     def expected_damage(self) -> Fraction: ...
 

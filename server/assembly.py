@@ -46,6 +46,7 @@ from server.operations.status import Status
 from server.screen.fights.recaps import Recaps
 from server.screen.narrator import Narrator
 from server.screen.output import Outbox
+from server.screen.rounds import Rounds
 from server.settings import Settings
 from server.store.store import Store
 from server.wire import Start, ToGateway
@@ -121,7 +122,9 @@ class Game:
         self.receive = self.sessions.receive
         self.wording_dice = Dice(settings.seed)
         self.narrator = Narrator(world, roster.views, self.wording_dice)
-        self.ticker = Ticker(world, self.sessions, self.narrator)
+        self.recaps = Recaps(world)
+        self.rounds = Rounds(world, self.recaps.hear, self.narrator.hear)
+        self.ticker = Ticker(world, self.sessions, self.rounds)
         self.status = Status(
             world,
             roster,
@@ -132,7 +135,6 @@ class Game:
             self.backups,
         )
         self.lister = Lister(world, self.outbox, self.time.started_at)
-        self.recaps = Recaps(world)
         self.panels = Panels(roster, lambda role: [each.name for each in commands.open_to(role)])
         self.outbox.report_panels = self.panels.report
 
@@ -143,8 +145,7 @@ class Game:
 
     def _subscribe(self) -> None:
         world, roster, ticker = self.world, self.roster, self.ticker
-        world.listeners.append(self.narrator)
-        world.listen(Recaps.HEARD, self.recaps)
+        world.listeners.append(self.rounds.hear)
         world.listen(lessons.HEARD, partial(lessons.hear, world, roster.by_id))
         world.listen(EventLog.HEARD, self.event_log)
         world.listen([SafeToLeave], roster.log_out_the_safe)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from combat.dice import Dice, ways_to_roll
+from combat.dice import Dice, Span, ways_to_roll
 from combat.fighter import Aim, Fighter, Magic
 from combat.harm import healing
 from combat.losttrail.damage import Blow, Damage, Grade, damage, grade, spell_blow, weapon_blow
@@ -23,7 +23,7 @@ class Steps(Record, frozen=True, gc=False):
     damage: Damage | None = None
 
 
-class Prospect(Record, frozen=True, gc=False, cache_hash=True):
+class Prospect(Record, frozen=True, gc=False):
     tables: LosttrailTables
     to_hit: int
     blow: Blow
@@ -85,15 +85,25 @@ class Losttrail:
 
 @lru_cache(maxsize=4096)
 def _expected_damage(tables: LosttrailTables, to_hit: int, blow: Blow) -> Fraction:
+    """Each half is remembered by only what it reads of the blow, so that many blows share it."""
+    lead = blow.attacker_skill - blow.target_skill
+    to_grade = Blow(Span(0, 0), 0, lead, 0, 0, 100, blow.least_rank, blow.extra_ranks)
+    to_deal = blow._replace(attacker_skill=0, target_skill=0, least_rank=0, extra_ranks=0)
+    total = sum(
+        count * _damage_over_every_roll(tables, to_deal, percent, rank)
+        for (percent, rank), count in _grades(tables, to_hit, to_grade)
+    )
+    return Fraction(total, 100 * sum(ways_to_roll(blow.span)))
+
+
+@lru_cache(maxsize=4096)
+def _grades(tables: LosttrailTables, to_hit: int, blow: Blow) -> list[tuple[tuple[int, int], int]]:
+    """Each damage percent and critical rank, with how many rolls give it."""
     grades: Counter[tuple[int, int]] = Counter()
     for roll in landing_rolls(to_hit):
         graded = grade(tables, blow, roll, to_hit, judge(roll, to_hit) == "perfect")
         grades[graded.damage_percent, graded.critical_rank] += 1
-    total = sum(
-        count * _damage_over_every_roll(tables, blow, percent, rank)
-        for (percent, rank), count in grades.items()
-    )
-    return Fraction(total, 100 * sum(ways_to_roll(blow.span)))
+    return list(grades.items())
 
 
 @lru_cache(maxsize=4096)

@@ -9,6 +9,7 @@ import time
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
+from operator import attrgetter
 from typing import TypeVar
 
 import structlog
@@ -91,7 +92,7 @@ class Workshop:
         is_warm = self.worker.has_checked and self.worker.is_running
         if is_warm or self._turn.locked():
             return
-        if any(player.is_staff for player in self._roster.by_id.values()):
+        if any(map(attrgetter("character.is_staff"), self._roster.by_id.values())):
             self._tasks.start(self._warm())
 
     async def _warm(self) -> None:

@@ -8,7 +8,8 @@ from content.schema.values import TICKS_PER_SECOND, Answer
 from server.commands.fighting import TOPIC
 from server.commands.registry import command
 from server.game.player import Player
-from server.screen.fights.recaps import FightRecord, Luck, Recaps, Share, WindUpRecord
+from server.screen.fights.luck import Luck
+from server.screen.fights.recaps import FightRecord, Recaps, Share, WindUpRecord
 from server.screen.text import spoken_time, styled
 from world.refusal import Refusal
 
@@ -104,7 +105,7 @@ def _luck(share: Share) -> Iterator[str]:
         (share.luck_taking, "The dice against you", False),
     ):
         if expected := luck.expected:
-            average = rounded(expected.numerator, expected.denominator)
+            average = rounded(*expected.as_integer_ratio())
             verdict = _verdict(luck, more_is_good)
             figures = f"gave {luck.rolled:,} damage, where the average is {average:,}"
             yield f"{subject} {figures}: {verdict}."

@@ -12,7 +12,7 @@ from content.schema.values import TICKS_PER_SECOND
 from server.game.garbage import generation_due
 from server.game.roster import Roster
 from server.game.sessions import Sessions
-from server.screen.narrator import Narrator
+from server.screen.rounds import Rounds
 from world.clock import run_next
 from world.state import World
 
@@ -26,10 +26,10 @@ CHECKPOINT_SECONDS = 1
 
 
 class Ticker:
-    def __init__(self, world: World, sessions: Sessions, narrator: Narrator) -> None:
+    def __init__(self, world: World, sessions: Sessions, rounds: Rounds) -> None:
         self._world = world
         self._sessions = sessions
-        self._narrator = narrator
+        self._rounds = rounds
         self.paused = False
         self._chores: list[tuple[int, Callable[[], None]]] = []
         self.lateness: deque[float] = deque(maxlen=60 * TICKS_PER_SECOND)
@@ -51,7 +51,7 @@ class Ticker:
     def run_timers(self, most: int) -> bool:
         """Returns whether more may be due."""
         world = self._world
-        with self._narrator.batching():
+        with self._rounds.gathering():
             for _ in range(most):
                 try:
                     if not run_next(world, world.tick):

@@ -12,6 +12,8 @@ Option = TypeVar("Option", bound=str)
 
 MOST_LISTED = 8
 
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,12}")
+
 
 def suggestion(word: str, options: Collection[str]) -> str:
     """Only for a slip of the fingers: a letter or so wrong, after the right first one."""
@@ -44,7 +46,7 @@ def choose(text: str, options: Collection[Option], noun: str) -> Option:
 
 
 def whole_number(text: str) -> int | None:
-    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,12}", text) else None
+    return int(text) if _WHOLE_NUMBER.fullmatch(text) else None
 
 
 def on_or_off(text: str, now: bool) -> bool:

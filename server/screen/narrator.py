@@ -3,8 +3,7 @@
 It changes nothing in the world, and words a sentence only once someone is to read it.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 
 from combat.dice import Dice
 from content.geography.doors import Door
@@ -19,30 +18,15 @@ from server.screen.wording.lines import Line, Messages, wording_of
 from world.entities import Actor
 from world.facts import Fact, Scene
 from world.fighting.facts import (
-    Countered,
     Disengaged,
-    Drained,
-    EffectEnded,
-    EffectLaid,
     Engaged,
-    FailedToStop,
     Fell,
-    MadeMove,
     Recovered,
-    ShruggedOff,
     Swung,
-    WindUpEnded,
-    WoundUp,
 )
 from world.items.facts import Drank
 from world.places.facts import Arrived, LockShifted, LockWorked
 from world.state import World
-
-_OF_A_ROUND: set[type] = {
-    *(Swung, Drained, EffectLaid, EffectEnded, MadeMove, Countered, ShruggedOff),
-    *(WoundUp, WindUpEnded, FailedToStop),
-}
-"""They read the same later in their tick, and no other listener writes to a player about them."""
 
 
 class Narrator:
@@ -53,36 +37,8 @@ class Narrator:
         self.summaries = Summaries(world)
         self._commentary = Commentary(world, views, dice, self.summaries)
         self._arrivals = Arrivals(world)
-        self._is_batching = False
-        self._untold: list[tuple[Fact, Scene]] = []
 
-    def __call__(self, fact: Fact, scene: Scene) -> None:
-        if self._is_batching and type(fact) in _OF_A_ROUND:
-            self._untold.append((fact, scene))
-        else:
-            if self._untold:
-                self._catch_up()
-            self._narrate(fact, scene)
-
-    @contextmanager
-    def batching(self) -> Iterator[None]:
-        """Many turns and then their telling take 8% less CPU than each turn with its own."""
-        self._is_batching = True
-        try:
-            yield
-        finally:
-            self._is_batching = False
-            self._catch_up()
-
-    def _catch_up(self) -> None:
-        untold, self._untold = self._untold, []
-        for fact, scene in untold:
-            try:
-                self._narrate(fact, scene)
-            except Exception as fault:
-                self._world.on_fault(fault)
-
-    def _narrate(self, fact: Fact, scene: Scene) -> None:
+    def hear(self, fact: Fact, scene: Scene) -> None:
         view = self._views.get(fact.actor.id)
         if view is not None:
             self._redraw(view)

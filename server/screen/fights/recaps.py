@@ -1,12 +1,12 @@
 """The record of a fight, kept from its facts for `recap`. Those in one fight share one record."""
 
-from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from fractions import Fraction
+from typing import Any
 
-from combat.system import Prospect
 from content.schema.moves import move_name
 from content.schema.values import Answer
+from server.screen.fights.luck import Luck
 from world.entities import Actor, Character
 from world.facts import Fact, Scene
 from world.fighting import facts
@@ -15,29 +15,6 @@ from world.places.facts import Left
 from world.state import World
 
 MOST_WINDUPS = 20
-MOST_PROSPECTS = 40
-"""Past so many different swings, the oldest is worked out and added up, to bound the memory."""
-
-
-@dataclass(slots=True, eq=False)
-class Luck:
-    """The damage that the dice gave, beside what was to be expected of the same swings."""
-
-    rolled: int = 0
-    settled: Fraction = Fraction(0)
-    prospects: dict[Prospect, int] = field(default_factory=dict)
-    """Working out an expectation takes far longer than a swing, so it waits to be asked for."""
-
-    def add(self, prospect: Prospect, damage: int) -> None:
-        self.rolled += damage
-        self.prospects[prospect] = self.prospects.get(prospect, 0) + 1
-        if len(self.prospects) > MOST_PROSPECTS:
-            oldest = next(iter(self.prospects))
-            self.settled += self.prospects.pop(oldest) * oldest.expected_damage()
-
-    @property
-    def expected(self) -> Fraction:
-        return sum((each.expected_damage() * n for each, n in self.prospects.items()), self.settled)
 
 
 @dataclass(slots=True, eq=False)
@@ -59,7 +36,7 @@ class WindUpRecord:
     needed: Answer
     began_at: int
     answers: dict[str, Answer | None] = field(default_factory=dict)
-    missed: set[str] = field(default_factory=set)
+    missed: tuple[str, ...] = ()
     """Those who tried to stop it, and missed."""
     damage: int = 0
     how: str = "coming"
@@ -70,7 +47,7 @@ class FightRecord:
     began_at: int
     last_blow_at: int
     shares: dict[str, Share] = field(default_factory=dict)
-    windups: deque[WindUpRecord] = field(default_factory=lambda: deque(maxlen=MOST_WINDUPS))
+    windups: list[WindUpRecord] = field(default_factory=list)
 
     def share_of(self, actor: Actor) -> Share:
         share = self.shares.get(actor.names.name)
@@ -86,12 +63,6 @@ class FightRecord:
 
 
 class Recaps:
-    HEARD = (
-        *(facts.Swung, facts.KilledOutright, facts.HitByMistake, facts.Drained),
-        *(facts.Engaged, facts.Disengaged, Left, facts.Healed, Drank),
-        *(facts.WoundUp, facts.WindUpEnded, facts.Answered, facts.FailedToStop),
-    )
-
     def __init__(self, world: World) -> None:
         self._world = world
         self.latest: dict[int, FightRecord] = {}
@@ -100,43 +71,37 @@ class Recaps:
         """By the id of each who is fighting now."""
         self._windups: dict[int, WindUpRecord] = {}
         """The latest of each who is fighting now."""
+        self._hearers: dict[type, Callable[[Any], None]] = {
+            facts.Swung: self._swung,
+            facts.Engaged: self._engaged,
+            facts.Disengaged: self._disengaged,
+            facts.KilledOutright: lambda fact: self._hurt(fact.actor, fact.target, fact.damage),
+            facts.HitByMistake: lambda fact: self._hurt(fact.actor, fact.target, fact.damage),
+            facts.Drained: lambda fact: self._hurt(fact.source, fact.actor, fact.damage),
+            facts.Healed: lambda it: self._heal(it.healer or it.actor, it.actor, it.health),
+            facts.WoundUp: self._wound_up,
+            facts.WindUpEnded: self._wind_up_ended,
+            facts.Answered: self._answered,
+            facts.FailedToStop: self._failed_to_stop,
+            Drank: lambda fact: self._heal(fact.actor, fact.actor, fact.health or 0),
+            Left: self._left,
+        }
 
-    def __call__(self, fact: Fact, scene: Scene) -> None:
-        if type(fact) is facts.Swung:
-            self._swung(fact)
-        elif type(fact) is facts.WoundUp:
-            self._wound_up(fact)
-        elif type(fact) is facts.WindUpEnded:
-            if record := self._windups.get(fact.actor.id):
-                record.how = fact.how
-        elif type(fact) is facts.Answered:
-            if record := self._windups.get(fact.target.id):
-                record.answers[fact.actor.names.name] = fact.given
-        else:
-            self._note(fact)
+    def hear(self, fact: Fact, scene: Scene) -> None:
+        if hearer := self._hearers.get(type(fact)):
+            hearer(fact)
 
-    def _note(self, fact: Fact) -> None:
-        """The rarer facts, for which the cost of `match` is of no account."""
-        match fact:
-            case facts.Drained():
-                self._hurt(fact.source, fact.actor, fact.damage)
-            case facts.Engaged():
-                self._join(fact.actor, self._join(fact.target, self._fights.get(fact.actor.id)))
-            case facts.Disengaged():
-                self._fights.pop(fact.actor.id, None)
-                if (record := self._windups.pop(fact.actor.id, None)) and record.how == "coming":
-                    record.how = "dropped"
-            case Left(passage="login"):
-                self.latest.pop(fact.actor.id, None)
-            case facts.KilledOutright() | facts.HitByMistake():
-                self._hurt(fact.actor, fact.target, fact.damage)
-            case facts.Healed():
-                self._heal(fact.healer or fact.actor, fact.actor, fact.health)
-            case Drank():
-                self._heal(fact.actor, fact.actor, fact.health or 0)
-            case facts.FailedToStop() if record := self._windups.get(fact.target.id):
-                record.answers.setdefault(fact.actor.names.name, None)
-                record.missed.add(fact.actor.names.name)
+    def _engaged(self, fact: facts.Engaged) -> None:
+        self._join(fact.actor, self._join(fact.target, self._fights.get(fact.actor.id)))
+
+    def _disengaged(self, fact: facts.Disengaged) -> None:
+        self._fights.pop(fact.actor.id, None)
+        if (record := self._windups.pop(fact.actor.id, None)) and record.how == "coming":
+            record.how = "dropped"
+
+    def _left(self, fact: Left) -> None:
+        if fact.passage == "login":
+            self.latest.pop(fact.actor.id, None)
 
     def _join(self, actor: Actor, fight: FightRecord | None) -> FightRecord:
         if actor.id not in self._fights:
@@ -196,3 +161,17 @@ class Recaps:
             record = WindUpRecord(name, move_name(windup.move), windup.answer, self._world.tick)
             self._windups[fact.actor.id] = record
             fight.windups.append(record)
+            del fight.windups[:-MOST_WINDUPS]
+
+    def _wind_up_ended(self, fact: facts.WindUpEnded) -> None:
+        if record := self._windups.get(fact.actor.id):
+            record.how = fact.how
+
+    def _answered(self, fact: facts.Answered) -> None:
+        if record := self._windups.get(fact.target.id):
+            record.answers[fact.actor.names.name] = fact.given
+
+    def _failed_to_stop(self, fact: facts.FailedToStop) -> None:
+        if record := self._windups.get(fact.target.id):
+            record.answers.setdefault(fact.actor.names.name, None)
+            record.missed += (fact.actor.names.name,)
