@@ -124,7 +124,7 @@ class Game:
         self.narrator = Narrator(world, roster.views, self.wording_dice)
         self.recaps = Recaps(world)
         self.rounds = Rounds(world, self.recaps.hear, self.narrator.hear)
-        self.ticker = Ticker(world, self.sessions, self.rounds)
+        self.ticker = Ticker(world, self.sessions, self.rounds, self.outbox)
         self.status = Status(
             world,
             roster,

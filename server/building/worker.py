@@ -15,14 +15,17 @@ from typing import Any, TypeVar, cast
 import structlog
 
 from content.faults import EditRefused
-from server.processes.children import FRESH_PROCESSES, follow_parent, interrupts_held
+from server.processes.children import (
+    FRESH_PROCESSES,
+    follow_parent,
+    interrupts_held,
+    make_way_for_play,
+)
 from world.refusal import Refusal
 
 log = structlog.get_logger()
 
 Result = TypeVar("Result")
-
-NICENESS = 10
 
 
 class Worker:
@@ -88,8 +91,7 @@ def _exchange(pipe: Connection, job: Callable[..., object], arguments: tuple[obj
 
 def _work(pipe: Connection) -> None:
     follow_parent()
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    make_way_for_play(os.getpid())
     try:
         while True:
             pipe.send(answer_to(*pipe.recv()))

@@ -12,6 +12,7 @@ from content.schema.values import TICKS_PER_SECOND
 from server.game.garbage import generation_due
 from server.game.roster import Roster
 from server.game.sessions import Sessions
+from server.screen.output import WRITES_PER_TURN, Outbox
 from server.screen.rounds import Rounds
 from world.clock import run_next
 from world.state import World
@@ -19,17 +20,16 @@ from world.state import World
 log = structlog.get_logger()
 
 TIMERS_PER_TURN = 100
-"""A busy tick lets commands in between its timers, which go ahead of the writes that they cause:
-short of CPU, the world keeps time, and each player gets more news in fewer writes."""
 MOST_CATCH_UP_SECONDS = 1
 CHECKPOINT_SECONDS = 1
 
 
 class Ticker:
-    def __init__(self, world: World, sessions: Sessions, rounds: Rounds) -> None:
+    def __init__(self, world: World, sessions: Sessions, rounds: Rounds, outbox: Outbox) -> None:
         self._world = world
         self._sessions = sessions
         self._rounds = rounds
+        self._outbox = outbox
         self.paused = False
         self._chores: list[tuple[int, Callable[[], None]]] = []
         self.lateness: deque[float] = deque(maxlen=60 * TICKS_PER_SECOND)
@@ -60,6 +60,20 @@ class Ticker:
                     log.exception("timer_failed")
         return True
 
+    async def run_tick(self) -> None:
+        """A busy tick lets commands in between its timers, and has its news written at its end.
+
+        So short of CPU the world keeps time. News that is behind already is not held up again.
+        """
+        outbox = self._outbox
+        outbox.hold_back("tick", len(outbox.waiting) < WRITES_PER_TURN)
+        try:
+            self.begin_tick()
+            while not self.paused and self.run_timers(TIMERS_PER_TURN):
+                await asyncio.sleep(0)
+        finally:
+            outbox.hold_back("tick", False)
+
     async def run(self) -> None:
         due = time.monotonic()
         while True:
@@ -71,9 +85,7 @@ class Ticker:
                 due += late - MOST_CATCH_UP_SECONDS
             if self.paused:
                 continue
-            self.begin_tick()
-            while not self.paused and self.run_timers(TIMERS_PER_TURN):
-                await asyncio.sleep(0)
+            await self.run_tick()
             self.lateness.append(max(0, late))
             gc.collect(generation_due(self._world.tick, len(self._sessions)))
 

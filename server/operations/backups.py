@@ -2,8 +2,8 @@
 
 import asyncio
 import os
+import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import structlog
@@ -13,6 +13,7 @@ from server.errors import OperatorError
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
+from server.processes.children import make_way_for_play
 from server.screen.text import spoken_time
 from server.settings import Settings
 from server.store.backup_folder import BackupFolder
@@ -118,24 +119,25 @@ class Backups:
 
 async def back_up_in_a_child(settings: Settings, file: Path) -> None:
     """In a thread, copying PostgreSQL's rows would compete with play for the interpreter."""
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "server", "backup", file.absolute()),
+    # The loop's own subprocesses fork, and copying a big game's pages would pause it for 0.2 s.
+    child = subprocess.Popen(
+        (sys.executable, "-P", "-m", "server", "backup", file.absolute()),
         env={
             **os.environ,
             "LOSTTRAIL_DATA": str(settings.data),
             "LOSTTRAIL_DATABASE_URL": settings.database_url or "",
         },
-        stdin=asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.DEVNULL,
-        stderr=asyncio.subprocess.PIPE,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
     )
     try:
-        _, complaint = await asyncio.wait_for(child.communicate(), LONGEST_SECONDS)
+        make_way_for_play(child.pid)
+        _, complaint = await asyncio.wait_for(asyncio.to_thread(child.communicate), LONGEST_SECONDS)
     except TimeoutError:
         raise OperatorError(f"It had not ended after {spoken_time(LONGEST_SECONDS)}.") from None
     finally:
-        with suppress(ProcessLookupError):
-            child.kill()
+        child.kill()
     if child.returncode:
         last_line = complaint.decode(errors="replace").strip().rpartition("\n")[2]
         raise OperatorError(last_line or f"Its process ended with status {child.returncode}.")

@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from multiprocessing import resource_tracker
 
 FRESH_PROCESSES = multiprocessing.get_context("spawn")
+NICENESS = 10
 
 
 @contextmanager
@@ -29,6 +30,12 @@ def interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
+
+
+def make_way_for_play(pid: int) -> None:
+    """Give a child only the processor time that the server leaves."""
+    if sys.platform != "win32":
+        os.setpriority(os.PRIO_PROCESS, pid, os.nice(0) + NICENESS)
 
 
 def follow_parent() -> None:

@@ -84,7 +84,7 @@ class Host:
 
     def _congested(self, is_congested: bool) -> None:
         if self._game:
-            self._game.outbox.hold_back(is_congested)
+            self._game.outbox.hold_back("congestion", is_congested)
 
     def _order_stop(self, *_: object) -> None:
         self._orders.put_nowait(Stop())

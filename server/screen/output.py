@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import Protocol
+from typing import Literal, Protocol
 
 from combat.records import Record
 from content.catalog import Catalog
@@ -20,6 +20,10 @@ LINE_VOLUME = 100
 """What it costs to send a reader anything at all, in characters."""
 COMMAND_VOLUME = 15_000
 """What one command may have read at no extra cost: a short line, by some hundred readers."""
+
+
+Hold = Literal["congestion", "tick"]
+"""The gateway is behind, and replies would queue behind the rest; or a long tick is under way."""
 
 
 class Prompter(Protocol):
@@ -47,7 +51,8 @@ class Outbox:
         self.volume = 0
         """Of what has been sent to anyone, but for talk. Whoever measures a command resets it."""
         self._batch: list[ToGateway] = []
-        self._scheduled = self._holding_back = False
+        self._scheduled = False
+        self._holds: set[Hold] = set()
 
     def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
         self._deliver = deliver
@@ -75,17 +80,17 @@ class Outbox:
         finally:
             self._end_turn(was_scheduled)
 
-    def hold_back(self, holding: bool) -> None:
-        """While the gateway is behind, only replies go out, or they would queue behind the rest."""
-        self._holding_back = holding
-        if self.waiting and not (holding or self._scheduled):
+    def hold_back(self, reason: Hold, holding: bool) -> None:
+        """Meanwhile only replies go out."""
+        (self._holds.add if holding else self._holds.discard)(reason)
+        if self.waiting and not (self._holds or self._scheduled):
             self._send_soon()
 
     def send(self) -> None:
         self._scheduled = True
         try:
             self._flush_replies()
-            room = 0 if self._holding_back else BYTES_PER_TURN
+            room = 0 if self._holds else BYTES_PER_TURN
             for screen in list(islice(self.waiting, WRITES_PER_TURN if room else 0)):
                 room -= screen.flush()
                 if room <= 0:
@@ -110,7 +115,7 @@ class Outbox:
         if self._batch:
             batch, self._batch = self._batch, []
             self._deliver(batch)
-        if self.waiting and not (self._holding_back or self._scheduled):
+        if self.waiting and not (self._holds or self._scheduled):
             self._send_soon()
 
     def _send_soon(self) -> None:
