@@ -92,12 +92,12 @@ def test_long_lines_at_many_widths_are_not_kept(monkeypatch):
 
 
 async def test_while_the_gateway_is_behind_replies_go_out_and_the_rest_waits(stage, ann, bob):
-    stage.game.outbox.hold_back(True)
+    stage.game.outbox.hold_back("congestion", True)
     for line in ("say one", "say two"):
         ann.send(line)
         await asyncio.sleep(0)
         assert "You say" in ann.read()
     assert not bob.read()
-    stage.game.outbox.hold_back(False)
+    stage.game.outbox.hold_back("congestion", False)
     await stage.settle()
     assert bob.outputs[-1].text.count("Ann says") == 2
