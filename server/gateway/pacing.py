@@ -1,6 +1,7 @@
 """Time as the socket side sees it: a clock that tests can step, and fair turns."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
@@ -22,6 +23,15 @@ class Clock(NamedTuple):
 
 
 REAL_CLOCK = Clock()
+
+
+def pace_collector(connections: int) -> None:
+    """A full collection pauses a crowd for 0.2 s, so the larger the crowd, the rarer they are.
+
+    The interval stays in proportion to the connections, and so does what waits to be collected.
+    """
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 10 + connections // 50)
 
 
 class Worker(Protocol):

@@ -8,7 +8,7 @@ import structlog
 
 from server.gateway.admission import Admission
 from server.gateway.connection import Connection, Peer
-from server.gateway.pacing import REAL_CLOCK, Backlog, Clock
+from server.gateway.pacing import REAL_CLOCK, Backlog, Clock, pace_collector
 from server.settings import Settings
 from server.wire import (
     Answer,
@@ -56,6 +56,7 @@ class Relay:
     def open(self, number: int, address: str, peer: Peer) -> Connection:
         """`number` is from `admission`."""
         connection = self.connections[number] = Connection(self, number, address, peer)
+        pace_collector(len(self.connections))
         self.post(Opened(number, address))
         if self._notice:
             connection.notify(self._notice)

@@ -27,6 +27,8 @@ _Model = TypeVar("_Model", bound=Stored)
 
 REST_SECONDS = 0.1
 """The least time between commits, so that a stream of `save`s cannot keep the writer running."""
+PART_SECONDS = 0.03
+"""Between the parts of a large checkpoint, so that no one tick pays for them all."""
 
 
 class Checkpointer:
@@ -109,9 +111,9 @@ class Checkpointer:
 
     async def _fold(self, checkpoint: Checkpoint) -> None:
         self._batch.fold(checkpoint, self._store.entry_ids)
-        for part in checkpoint.later_parts:
+        for done, part in enumerate(checkpoint.later_parts):
             self._batch.fold(part, self._store.entry_ids)
-            await asyncio.sleep(0)
+            await asyncio.sleep(PART_SECONDS if done else 0)
 
     async def _write(self) -> None:
         try:

@@ -27,7 +27,7 @@ def move_item(
     world: World, item: Item, holder: Holder | None, decays_in: int | None = None
 ) -> None:
     """Its contents go with it, and from then on last as long as it does."""
-    moved, source = [item, *everything_in(item)], item.holder
+    moved, source = [item, *everything_in(item)] if item.items else [item], item.holder
     bearers = {outermost_holder(source), outermost_holder(holder)}
     _note_durable(world, moved)
     if source is not None:
@@ -57,7 +57,9 @@ def start_decay(world: World, item: Item, ticks: int) -> None:
 
 
 def _note_durable(world: World, items: Iterable[Item]) -> None:
-    world.moved_items.update((item.id, item) for item in items if is_durable(item))
+    for item in items:
+        if is_durable(item):
+            world.moved_items[item.id] = item
 
 
 def set_slot(world: World, character: Character, item: Item, slot: str | None) -> None:

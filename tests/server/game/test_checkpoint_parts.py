@@ -1,4 +1,5 @@
 from server.game import checkpoints, saving
+from world.fighting.effects import start_effect
 
 
 async def test_rows_made_later_are_those_of_the_checkpoints_instant(stage, ann, bob, monkeypatch):
@@ -18,3 +19,43 @@ async def test_a_fault_among_the_parts_loses_no_row(stage, ann, monkeypatch, log
     logs.clear()
     assert await stage.game.roster.save()
     assert (await stage.store.read_character("Ann")).vitals.coins == 70
+
+
+async def stun(stage, terminal):
+    world = stage.game.world
+    start_effect(world, terminal.character, "stunned", 300)
+    terminal.character.cooldowns = {"base/bash": world.tick + 300}
+    assert await stage.game.roster.save()
+
+
+def ticks_left(stage, name):
+    character, tick = stage.game.roster.online(name).character, stage.game.world.tick
+    return character.effects["stunned"].ends_at - tick, character.cooldowns["base/bash"] - tick
+
+
+async def test_times_that_only_run_on_are_not_written_again(stage, ann):
+    await stun(stage, ann)
+    await stage.pass_time(1)
+    assert list(stage.game.checkpoints.gather().later_parts) == []
+
+
+async def test_after_a_crash_times_are_as_at_the_last_checkpoint(stage, ann):
+    stage.game.world.tick = 1000
+    await stun(stage, ann)
+    await stage.pass_time(12)
+    assert await stage.game.roster.save()
+    await stage.pass_time(5)
+    await stage.restart(crash=True)
+    assert ticks_left(stage, "Ann") == (180, 180)
+
+
+async def test_after_a_stop_times_wait_for_the_next_login(stage, ann):
+    await stun(stage, ann)
+    await stage.pass_time(12)
+    await stage.game.halt()
+    assert await stage.game.roster.save()
+    ann.closed = True
+    await stage.restart(crash=True)
+    await stage.pass_time(40)
+    await stage.log_in("Ann")
+    assert ticks_left(stage, "Ann") == (180, 180)

@@ -18,6 +18,7 @@ from server.errors import OperatorError
 from server.gateway import relay
 from server.gateway.network import Network
 from server.gateway.port import HANDSHAKE_SECONDS
+from server.gateway.relay import Relay
 from server.settings import Settings
 from server.wire import Close, Output
 from tests.helpers import until
@@ -177,6 +178,21 @@ async def test_stop_delivers_goodbyes_and_waits_for_no_one(server, monkeypatch):
     assert (await reader.read(), sorted(server.game.gone)) == (b"Goodbye.", [1, 2])
     with pytest.raises(ConnectionRefusedError):
         await server.connect()
+
+
+def test_a_crowd_makes_full_collections_rarer():
+    usual = gc.get_threshold()
+    relay = Relay(Settings(), lambda batch: None)
+    relay.holding = True
+    try:
+        for number in range(5000):
+            relay.open(number, "127.0.0.1", None)
+        assert gc.get_threshold()[2] > 100
+    finally:
+        gc.set_threshold(*usual)
+        for connection in list(relay.connections.values()):
+            connection.intake.stop()
+        relay.connections.clear()
 
 
 @on_loop

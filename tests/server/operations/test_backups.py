@@ -1,5 +1,6 @@
 """Backups happen by themselves, and a game whose file was taken away can be written out."""
 
+import asyncio
 import shutil
 from contextlib import closing
 
@@ -79,7 +80,9 @@ async def test_a_failure_is_told_and_tried_again(tmp_path, in_process, logs):
     expect_errors(logs, "backup_failed")
 
 
-async def test_an_admin_s_backup_is_made_by_another_process(stage, root):
+async def test_an_admin_s_backup_is_made_by_another_process(stage, root, monkeypatch):
+    # The loop's own way to start one forks, which pauses a big game.
+    monkeypatch.setattr(asyncio.get_running_loop(), "subprocess_exec", None)
     assert "and checked" in flowed(await root.type("backup"))
     [file] = (stage.game.settings.data / "backups").iterdir()
     assert names_in(file) == [("Root",)]
