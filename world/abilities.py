@@ -29,5 +29,5 @@ def obstacle(actor: Actor, activity: Activity) -> Effect | None:
 
 
 def check_able(actor: Actor, activity: Activity) -> None:
-    if effect := obstacle(actor, activity):
+    if actor.qualities and (effect := obstacle(actor, activity)):
         raise Refusal(f"You can't while you are {effect.name}.")

@@ -1,4 +1,4 @@
-"""Every command through the socket, in a crowded square of a big and busy game."""
+"""Every command, by telnet and by the browser's socket, in a crowded square of a big and busy game."""
 
 import asyncio
 from collections import defaultdict
@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
+from benchmarks.browser import Browser
 from benchmarks.characters import PASSWORD, Seat, absentees, name_of, seats, store_characters
 from benchmarks.client import Client
 from benchmarks.game import Game, serving, start_fights
@@ -69,7 +70,7 @@ async def _time(run: Run, script: Sequence[Step], factor: int) -> Timings:
     cast = {"ann": _veteran("Ann")._replace(role="admin"), "bob": _veteran("Bob")}
     extras = [
         {who: _veteran(name_of(number, who.capitalize())) for who in EXTRAS}
-        for number in range(ROUNDS)
+        for number in range(2 * ROUNDS)
     ]
     everyone = [*cast.values(), *(seat for each in extras for seat in each.values())]
     await store_characters(data, [*everyone, *crowd, *others, *absent])
@@ -79,11 +80,13 @@ async def _time(run: Run, script: Sequence[Step], factor: int) -> Timings:
     async with serving(data, world) as game:
         await game.log_in_all(others)
         fighting = await game.log_in_all(crowd)
-        clients = {who: await game.log_in(seat) for who, seat in cast.items()}
+        clients: dict[str, Client] = {}
         async with profiled(game.pids, run.profile, f"commands-{factor}"):
-            for newcomers in extras:
+            for number, newcomers in enumerate(extras):
                 await start_fights(fighting, oxen)
-                clients |= {who: await game.log_in(seat) for who, seat in newcomers.items()}
+                arriving = newcomers if number % ROUNDS else cast | newcomers
+                for who, seat in arriving.items():
+                    clients[who] = await game.log_in(seat, browser=number >= ROUNDS)
                 words |= {who: seat.name for who, seat in newcomers.items()}
                 for step in script:
                     await _take(game, clients[step.who], step, words, timings)
@@ -107,5 +110,6 @@ async def _take(
         if after - earlier < QUIET_SECONDS:
             break
     if step.label:
-        timings.replies[step.label].append(reply)
-        timings.cpu[step.label].append(after - before)
+        label = f"{step.label} (browser)" if isinstance(client, Browser) else step.label
+        timings.replies[label].append(reply)
+        timings.cpu[label].append(after - before)

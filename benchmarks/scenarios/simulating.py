@@ -6,9 +6,17 @@ from benchmarks.report import Row
 from benchmarks.run import Run
 from benchmarks.swings import seconds_per_swing
 
+TARGETS = (("warrior:5", "footpad", 20), ("mage:9", "peat-man", 15))
+"""Each pairing, and how many times Evennia's rate it is to reach."""
+PEER_SECONDS = 240e-6
+"""Evennia's attack on the hardware of docs/speed.md, for a run without it."""
+
 
 async def swings(run: Run) -> AsyncIterator[Row]:
-    cost, peer = seconds_per_swing(fights=max(1, round(1000 * run.scale))), run.evennia
-    yield Row("CPU per simulated swing", cost * 1e6, "us", None if peer else 17)
-    if peer:
-        yield Row("Faster than Evennia", peer.swing / cost, "times", at_least=15)
+    for challenger, foe, times in TARGETS:
+        cost = seconds_per_swing(challenger, foe, max(1, round(1000 * run.scale)))
+        most = None if run.evennia else PEER_SECONDS / times * 1e6
+        yield Row(f"CPU per simulated swing, {challenger}", cost * 1e6, "us", most)
+        if run.evennia:
+            rate = run.evennia.swing / cost
+            yield Row(f"Faster than Evennia, {challenger}", rate, "times", at_least=times)

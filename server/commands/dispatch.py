@@ -128,7 +128,8 @@ class Dispatcher:
             command, text = table.words[role]["maneuver"], line
         elif command is None and word in player.world.base.socials:
             command = as_command(word, table.words[role]["socials"])
-        command = with_verb(player, word, command)
+        if player.world.catalog.verbs:
+            command = with_verb(player, word, command)
         if command is None:
             base = player.world.base
             reply = table.unknown(word, role, (*base.maneuvers, *base.socials))
@@ -141,7 +142,8 @@ class Dispatcher:
         try:
             if player.character.unseen:
                 check_unnoticed(command)
-            slow_work = command.run(player, text, *self._needed.get(command.name, ()))
+            parts = self._needed.get(command.name)
+            slow_work = command.run(player, text, *parts) if parts else command.run(player, text)
             player.world.publish()
         except Refusal as refusal:
             player.write(str(refusal))

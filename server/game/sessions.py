@@ -62,9 +62,6 @@ class Sessions:
             session.catch_up_soon()
 
     def receive(self, batch: list[ToGame]) -> None:
-        self._tools.outbox.answer(self._hear, batch)
-
-    def _hear(self, batch: list[ToGame]) -> None:
         """A fault in one message is logged, and stops no other."""
         for message in batch:
             try:
@@ -81,6 +78,7 @@ class Sessions:
                     session.converse(self.greet(session))
             except Exception:
                 log.exception("message_failed", kind=type(message).__name__)
+        self._tools.outbox.hurry_replies()
 
     def _tell(self, session: Session, message: ToGame) -> None:
         match message:

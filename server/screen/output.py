@@ -10,7 +10,7 @@ from content.catalog import Catalog
 from server.screen.gmcp.standard import Message, message_of
 from server.screen.text import Display, Tone, styled, table
 from server.screen.watchers import Watchers
-from server.wire import Client, Output, ToGame, ToGateway
+from server.wire import Client, Output, ToGateway
 
 # A message to thousands is spread over several turns of the loop, and replies go ahead of it.
 WRITES_PER_TURN = 200
@@ -69,16 +69,15 @@ class Outbox:
 
     def add_reply(self, screen: "Screen") -> None:
         self.replies.append(screen)
-        self.add(screen)
+        self.waiting[screen] = None
+        if not self._scheduled:
+            self._send_soon()
 
-    def answer(self, hear: Callable[[list[ToGame]], None], batch: list[ToGame]) -> None:
-        """The replies to a batch go out at once, without waiting for the loop to come round."""
-        was_scheduled, self._scheduled = self._scheduled, True
-        try:
-            hear(batch)
+    def hurry_replies(self) -> None:
+        """In a busy game they go now. Otherwise they wait for the turn's other lines."""
+        if self._holds or len(self.waiting) > len(self.replies):
             self._flush_replies()
-        finally:
-            self._end_turn(was_scheduled)
+            self._end_turn(self._scheduled)
 
     def hold_back(self, reason: Hold, holding: bool) -> None:
         """Meanwhile only replies go out."""

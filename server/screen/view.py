@@ -82,8 +82,8 @@ class View:
             self.screen.send(rendered)
 
     def show_room(self, brief: bool = False) -> None:
-        character = self.character
-        self.send(describe_room(self.world, character, self.display, brief))
+        if self.screen is not None:
+            self.screen.send(describe_room(self.world, self.character, self.display, brief))
 
     # The prompt.
 

@@ -47,8 +47,6 @@ def beckoning(world: World, player: Character, owner: Creature | Item) -> str:
 def beckonings(world: World, player: Character) -> tuple[str, ...]:
     """For all that is in the room, each kind once."""
     room, catalog = player.room, world.catalog
-    if not catalog.quests:
-        return ()
     dealers: dict[tuple[str, str], Creature | Item] = {}
     for owner in (*room.occupants.values(), *room.items.values()):
         if isinstance(owner, Creature | Item):

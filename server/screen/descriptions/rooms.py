@@ -17,6 +17,9 @@ from world.entities import Actor, Character, Creature, Item, Room
 from world.state import World
 from world.stories.variants import description_for
 
+_Presence = str | tuple[str]
+"""The name of a player who just stands there, which spares a crowd a call each; or a whole line."""
+
 
 @lru_cache(maxsize=8192)
 def _scenery(
@@ -34,6 +37,12 @@ def _scenery(
 @cached_text
 def _listing(lines: tuple[str, ...], tone: Tone, display: Display) -> str:
     return styled("\n".join(stacked(lines)), tone, display)
+
+
+@cached_text
+def _listed_company(present: tuple[_Presence, ...], display: Display) -> str:
+    lines = [_is_here(each) if isinstance(each, str) else each[0] for each in present]
+    return styled("\n".join(stacked(lines)), "being", display)
 
 
 @cached_text
@@ -57,6 +66,25 @@ def _is_threat(viewer: Actor, actor: Actor) -> bool:
     return actor.target is viewer or (isinstance(actor, Creature) and actor.type.attacks)
 
 
+def _company(viewer: Character, display: Display) -> str:
+    occupants = viewer.room.occupants.values()
+    if display.screen_reader:
+        others = [actor for actor in occupants if actor is not viewer]
+        others.sort(key=lambda actor: not _is_threat(viewer, actor))
+        lines = [f"{'Danger: ' * _is_threat(viewer, it)}{_presence(viewer, it)}" for it in others]
+        return _listing(tuple(lines), "being", display) if lines else ""
+    present: list[_Presence] = []
+    for actor in occupants:
+        if actor is viewer:
+            continue
+        is_plain = type(actor) is Character and actor.target is None and not actor.effects
+        if is_plain and actor.posture == "standing":
+            present.append(actor.name)
+        else:
+            present.append((_presence(viewer, actor),))
+    return _listed_company(tuple(present), display) if present else ""
+
+
 def _linked(listing: str, lines: Iterable[tuple[str, Actor | Item]], room: Room) -> str:
     """A line that stands for several things links to the first."""
     creatures, items = creatures_in(room), items_in(room)
@@ -75,34 +103,18 @@ def _linked(listing: str, lines: Iterable[tuple[str, Actor | Item]], room: Room)
 def describe_room(world: World, viewer: Character, display: Display, brief: bool = False) -> str:
     """A screen reader hears exits and threats first, and the scenery last."""
     room, definition = viewer.room, viewer.room.definition
-    description = "" if brief else description_for(world, viewer, room)
+    description = "" if brief else definition.description
+    if definition.variants and not brief:
+        description = description_for(world, viewer, room)
     title, scenery, exits = _scenery(definition.name, description, tuple(definition.exits), display)
-    if viewer.effects and viewer.hindrance("blinds"):
+    if "blinds" in viewer.qualities:
         # By its first words Mudlet's mapper knows that this is no room's name.
         blind = "It is too dark: you can't see a thing, and feel for the ways out."
         return styled(blind, "danger", display) + exits
     if definition.waypoint or doors_of(world.catalog, room.id):
         ways = door_lines(world, room.id) + ["This is a waypoint."] * definition.waypoint
         exits += _listing(tuple(ways), "exits", display)
-    if display.screen_reader:
-        others = [actor for actor in room.occupants.values() if actor is not viewer]
-        others.sort(key=lambda actor: not _is_threat(viewer, actor))
-        lines = [
-            f"{'Danger: ' if _is_threat(viewer, actor) else ''}{_presence(viewer, actor)}"
-            for actor in others
-        ]
-    else:
-        # Players who just stand there are spared a call each, which shows in a crowd.
-        lines = [
-            _is_here(actor.name)
-            if type(actor) is Character
-            and actor.posture == "standing"
-            and not (actor.target or actor.effects)
-            else _presence(viewer, actor)
-            for actor in room.occupants.values()
-            if actor is not viewer
-        ]
-    contents = _listing(tuple(lines), "being", display) if lines else ""
+    contents = _company(viewer, display)
     if contents and display.links:
         shown = [(_presence(viewer, creature), creature) for creature in creatures_in(room)]
         if display.screen_reader:
@@ -117,7 +129,7 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
         if display.links:
             seen = _linked(seen, zip(lines, room.items.values(), strict=True), room)
         contents += seen
-    if viewer.target is None and (hints := beckonings(world, viewer)):
+    if world.catalog.quests and viewer.target is None and (hints := beckonings(world, viewer)):
         contents += _listing(hints, "quiet", display)
     if display.screen_reader:
         return f"{title}{exits}{contents}{scenery}"
