@@ -1,4 +1,4 @@
-"""Every command, by telnet and by the browser's socket, in a crowded square of a big and busy game."""
+"""Every command, by telnet and by browser, in a crowded square of a big and busy game."""
 
 import asyncio
 from collections import defaultdict

@@ -46,7 +46,8 @@ creatures:
     por: 0
     swing_time: 0.2s
     weapon: {{rating: 0, damage: 1}}
-  hare: {{<<: *bull, name: a brown hare, build: weak, coins: 0}}
+  # An arrow that felled the hare would keep it from charging to where it is slain.
+  hare: {{<<: *bull, name: a brown hare, build: weak, coins: 0, pdr: 5000}}
   footpad: {{name: a footpad, level: 5}}
   pedlar: {{name: a pedlar, level: 5, trainer: yes, shop: {{sells: [tonic, bow]}}}}
 items:

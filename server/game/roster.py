@@ -7,6 +7,7 @@ whole checkpoint writes anything.
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import cache, partial
 
 import structlog
 
@@ -17,7 +18,7 @@ from server.game.checkpoints import Checkpoints
 from server.game.item_rows import belonging_of
 from server.game.player import Player
 from server.game.session import Session
-from server.screen.text import Tone
+from server.screen.text import Tone, styled
 from server.screen.view import View
 from server.settings import Settings
 from server.store.records import CharacterRows, StoredCharacter
@@ -70,8 +71,10 @@ class Roster:
         return self._by_session.get(session)
 
     def announce(self, text: str, tone: Tone = "notice") -> None:
-        for player in self.by_id.values():
-            player.write(text, tone)
+        self._world.publish()
+        rendered = cache(partial(styled, text, tone))
+        for view in self.views.values():
+            view.send(rendered(view.display))
 
     # Links.
 
