@@ -2,8 +2,15 @@
 
 import asyncio
 
+from hypothesis import settings
+
 PASSWORD = "open sesame"
 PATIENCE_SECONDS = 30
+
+
+def examples(usual):
+    """How many a fuzzer tries: more, in proportion, under the profile for exploring."""
+    return usual * settings().max_examples // settings.get_profile("seeded").max_examples
 
 
 def write_world(folder, files):

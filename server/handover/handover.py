@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from zlib import crc32
 
 import structlog
 from msgspec import msgpack
@@ -61,7 +62,7 @@ class Handover:
             log.exception("snapshot_failed")
             game = b""
         sessions = {each.connection: carry_session(each) for each in self.sessions.still_open()}
-        return msgpack.encode(Snapshot(VERSION, sessions, game))
+        return msgpack.encode(Snapshot(VERSION, sessions, game, crc32(game)))
 
     async def _save(self) -> None:
         """What still works after the checkpoint could change the game, so it is ended first."""
@@ -87,6 +88,8 @@ class Handover:
                     raise Unreadable(f"it is of version {snapshot.version}, not {VERSION}")
                 if not snapshot.game:
                     raise Unreadable("the old game could not write it")
+                if snapshot.checksum != crc32(snapshot.game):
+                    raise Unreadable("it is damaged")
                 revived = self.carrier.unpack(snapshot.game)
             except Exception as error:
                 log.warning("snapshot_unreadable", exc_info=error)

@@ -31,6 +31,8 @@ class Snapshot(msgspec.Struct):
     sessions: dict[int, CarriedSession]
     game: bytes
     """A packed `CarriedGame`, or nothing if that could not be written."""
+    checksum: int = 0
+    """Of `game`. Much damage would still unpack, into wrong values that were then stored."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from hypothesis import strategies as some
 
 from server.commands.registry import command_table
 from server.gateway.lines import plain
-from tests.helpers import PASSWORD
+from tests.helpers import PASSWORD, examples
 from tests.server.harness import running
 from tests.server.playground import TOUR, catalog
 
@@ -61,7 +61,7 @@ async def play(data, script):
             assert not re.search("[\x00-\x1f\x7f-\x9f]", text.replace("\r\n", ""))
 
 
-@settings(max_examples=settings().max_examples // 12, suppress_health_check=list(HealthCheck))
+@settings(max_examples=examples(8), suppress_health_check=list(HealthCheck))
 @given(script=some.lists(steps, min_size=80, max_size=80))
 def test_fuzz_typed_lines(tmp_path_factory, logs, script):
     logs.clear()

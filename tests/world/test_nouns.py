@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from content.defaults import keywords_of
 from content.loader import load_base
+from tests.helpers import examples
 from world.nouns import MOST_WORDS_SPLIT, find, parse, select, splits
 
 
@@ -86,9 +87,9 @@ typed = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=6).flat
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(typed)
-def test_any_text_selects_each_thing_once_at_most_and_no_more_than_it_counts(text):
+def test_fuzz_any_text_selects_each_thing_once_at_most_and_no_more_than_it_counts(text):
     found, phrase = select(text, HEAP[:5], HEAP), parse(text)
     assert len(set(found)) == len(found) and set(found) <= set(HEAP)
     if phrase.ordinal is not None or phrase.number is not None:
@@ -102,7 +103,7 @@ names = st.lists(st.sampled_from([*PIECES[2:17], "bob's", "(old)", "key,"]), max
 )
 
 
-@settings(max_examples=100)
+@settings(max_examples=examples(100))
 @given(names | st.sampled_from([item.name for item in load_base().items.values()]))
 def test_a_thing_answers_to_its_name_as_shown(name):
     heap = things("a ruby", name)

@@ -1,115 +1,19 @@
-"""Chests, bags, gear, gifts and socials, as players type them."""
+"""Chests, corpses and bags, as players type them."""
 
-from contextlib import asynccontextmanager
-from functools import cache
-
-import pytest
-
-from content.loader import load_base, load_texts
-from server.commands.registry import command_table
-from tests.server.harness import running
-from tests.worlds import ScriptedDice
-from world.creatures.spawns import make_creature
-from world.fighting.effects import lay_effects
-from world.fighting.health import hurt
-from world.items.holders import count_in, everything_in
-from world.items.placement import make_item
-from world.places.presence import enter
-
-WORLD = """\
-name: Vaults
-start: vault/hall
-kit: []
-callings: {warrior: {kit: []}}
-growth: {coins: 100, pounds_per_strength: 1}
-tables: {timing: {item_decay: 1m}}
-socials: {moo: {alone: "{actor} [moo]."}}
-"""
-ZONE = """\
-rooms:
-  hall: {name: The Hall, exits: {north: shop}, details: {old mural: Faded.}}
-  shop: {name: The Shop, exits: {south: hall}}
-creatures:
-  vole: {name: a vole, level: 1, health: 100, coins: 7, loot: [fang]}
-  snake: {name: a rattlesnake, level: 1}
-  cat: {name: a cat, level: 1, room_line: A cat dozes on the sill.}
-  bees: {name: some bees, level: 1}
-  keeper: {name: the keeper, level: 1, shop: {sells: [gloves, potion, helm]}}
-items:
-  fang: {name: a vole fang}
-  gem: {name: a green gem}
-  key: {name: an iron key}
-  crown: {name: a dented crown}
-  anvil: {name: an anvil, weight: 20}
-  potion: {name: a red potion, value: 5, potion: {heals: 2d6}}
-  gloves: {name: some driving gloves, value: 500, armor: {slot: hands}}
-  cap: {name: a felt cap, armor: {slot: head}}
-  helm: {name: a steel helm, level: 9, armor: {slot: head}}
-  sword: {name: a plain sword, level: 4, weapon: {style: long-blades}}
-  relic: {name: a relic sword, level: 23, weapon: {style: long-blades}}
-  ring: {name: a gold ring, armor: {slot: ring}, statistics: {strength: 4}}
-  band: {name: a tin band, armor: {slot: ring}, statistics: {constitution: 2}}
-  chain: {name: a chain, armor: {slot: neck}, statistics: {constitution: 20}}
-  bag: {name: a leather bag, value: 20, container: {holds: 10}}
-  sack: {name: a sack, container: {holds: 50}}
-  chest: {name: an oak chest, fixed: yes, container: {holds: 100}}
-  safe: {name: a safe, fixed: yes, container: {holds: 100, key: key, resets: 10m}}
-spawns:
-  - {item: chest, room: hall, contents: [crown], coins: 12, respawn: 20s}
-  - {item: safe, room: hall, contents: [gem, gem], respawn: 20s}
-  - {creature: keeper, room: shop}
-"""
-
-
-@cache
-def catalog(zone=ZONE, world=WORLD):
-    return load_texts({"world.yaml": world, "zones/vault.yaml": zone})
-
-
-@asynccontextmanager
-async def vaults(folder, zone=ZONE, world=WORLD):
-    async with running(folder / "data", catalog(zone, world)) as stage:
-        stage.game.world.dice = ScriptedDice()
-        yield stage
-
-
-@pytest.fixture
-async def stage(tmp_path):
-    async with vaults(tmp_path) as stage:
-        yield stage
-
-
-def hand(terminal, *items):
-    for item in items:
-        make_item(terminal.stage.game.world, f"vault/{item}", terminal.character, "kit")
-
-
-def summon(terminal, creature):
-    world = terminal.stage.game.world
-    made = make_creature(world, world.creature_type(f"vault/{creature}"))
-    enter(world, made, terminal.character.room, "spawning")
-    return made
-
-
-def slay(*blows):
-    """A vole, by each terminal's share of its health."""
-    vole = summon(blows[0][0], "vole")
-    for terminal, damage in blows:
-        hurt(terminal.stage.game.world, vole, damage, terminal.character)
-
-
-async def reply(terminal, *lines):
-    """To the last line, on one line and without the prompt."""
-    await terminal.type(*lines[:-1], "")
-    return " ".join((await terminal.type(lines[-1])).rpartition("HP:")[0].split())
-
-
-def tree(holder):
-    return sorted((item.type.id[6:], tree(item)) for item in holder.items.values())
-
-
-def heard(terminal):
-    return [line for line in terminal.read().splitlines() if line and "HP:" not in line]
+from tests.server.commands.vaults import (
+    WORLD,
+    ZONE,
+    catalog,
+    hand,
+    heard,
+    reply,
+    slay,
+    summon,
+    tree,
+    vaults,
+)
+from tests.server.commands.vaults import stage as stage
+from world.items.holders import count_in
 
 
 async def test_a_chest_gives_up_its_contents_and_refills_by_itself(stage, ann):
@@ -273,65 +177,6 @@ async def test_a_whole_name_and_what_a_command_is_for_come_first(stage):
     assert "You attack the rattlesnake" in await reply(ann, "kill rat")
 
 
-async def test_wear_all_picks_the_best_for_each_place(ann):
-    strength = ann.character.sheet.bonuses["strength"]
-    hand(ann, "cap", "band")
-    await ann.type("wear all")
-    hand(ann, "cap", "helm", "ring", "ring", "chain")
-    await ann.type("wear all")
-    worn = {place: item.type.id[6:] for place, item in ann.character.equipment.items()}
-    assert worn == {"head": "helm", "ring": "ring", "ring 2": "ring", "neck": "chain"}
-    assert ann.character.sheet.bonuses["strength"] == strength + 4
-    assert "You keep what you have" in await reply(ann, "wear all")
-
-
-async def test_gear_far_above_its_user_works_as_gear_a_few_levels_above(ann):
-    hand(ann, "sword", "relic")
-    await ann.type("wield plain")
-    plain = ann.character.sheet
-    assert "the relic sword works as gear of level 4" in await reply(ann, "wield relic")
-    relic = ann.character.sheet
-    assert relic.weapon_factor == plain.weapon_factor
-    assert abs(relic.damage.high - plain.damage.high) <= 1
-    assert "as level 4" in await reply(ann, "equipment")
-    assert "gear of level 23. For you, now" in await reply(ann, "look relic")
-    assert "Level 4 23, as 4" in await reply(ann, "compare plain")
-    assert "You are using that." in await reply(ann, "compare relic")
-
-
-async def test_compare_reaches_a_shops_wares(ann):
-    hand(ann, "cap", "sword")
-    await ann.type("wear cap", "north")
-    assert "The steel helm has the higher numbers." in await reply(ann, "compare helm")
-    assert "only with a weapon" in await reply(ann, "compare plain sword with steel helm")
-
-
-async def test_a_stranger_cannot_be_loaded_down(stage, ann, bob):
-    hand(ann, "anvil", "anvil", "anvil")
-    swing = bob.character.swing_ticks
-    assert "waits for their `accept`" in await reply(ann, "give anvils bob")
-    assert "`accept ann` takes it" in bob.read()
-    assert (count_in(bob.character), bob.character.swing_ticks) == (1, swing)
-    await bob.type("accept")
-    assert count_in(bob.character) == 3
-    assert "slows your swings by" in await reply(bob, "score")
-    await bob.type("group ann")
-    await ann.type("group bob")
-    await bob.type("give ann all")
-    assert count_in(ann.character) == 3
-
-
-async def test_an_offer_lapses_and_cannot_be_stuffed(stage, ann, bob):
-    hand(bob, "anvil", "anvil")
-    hand(ann, "sack", "anvil", "gem")
-    await ann.type("give sack bob", "put anvil sack")
-    assert "offered nothing" in await reply(bob, "accept ann")
-    await ann.type("give gem bob")
-    await stage.pass_time(60)
-    assert "offered nothing" in await reply(bob, "accept")
-    assert len(list(everything_in(ann.character))) == 3
-
-
 async def test_a_world_can_have_the_old_rules_back(tmp_path):
     old = "tables: {fairness: {gear_levels_above: 100, corpse_claim: 0.1s, unasked_load: 100%}, "
     async with vaults(tmp_path, world=WORLD.replace("tables: {", old)) as stage:
@@ -345,31 +190,6 @@ async def test_a_world_can_have_the_old_rules_back(tmp_path):
         assert "You take a vole fang" in await reply(bob, "loot")
 
 
-async def test_socials_read_right_to_each_and_respect_ignores_and_mutes(ann, bob, root):
-    assert await reply(ann, "bow to bob") == "You bow to Bob."
-    assert (heard(bob)[-1], heard(root)[-1]) == ("Ann bows to you.", "Ann bows to Bob.")
-    assert await reply(ann, "moo") == "You moo."
-    await bob.type("ignore ann")
-    assert "not listening" in await reply(ann, "smile", "hug bob")
-    assert heard(bob) == []
-    await root.type("mute ann 1h")
-    assert "You are muted" in await reply(ann, "smile")
-
-
-def test_no_command_hides_a_social_of_the_base():
-    assert not load_base().socials.keys() & command_table().words["admin"].keys()
-
-
-async def test_only_a_likely_command_is_suggested(ann):
-    assert "Did you mean `look`?" in await reply(ann, "loko")
-    assert "Did you mean `say`?" in await reply(ann, "sya hello")
-    for word in ("slope", "bake", "steal", "pull", "xyzzy"):
-        assert "Did you mean" not in await reply(ann, word), word
-    summon(ann, "vole")
-    assert "Against the vole" in await reply(ann, "con vole")
-    assert "You stand up" in await reply(ann, "sleep", "wake")
-
-
 def test_dice_are_read_as_dice_and_written_back_so():
     assert str(catalog().items["vault/potion"].potion.heals) == "2d6"
 
@@ -381,14 +201,6 @@ async def test_bags_are_listed_as_they_are_counted_and_an_empty_one_is_sold_firs
     assert pack in await ann.type("inventory")
     assert "You sell a leather bag" in await ann.type("sell bag")
     assert "a green gem" in await ann.type("inventory")
-
-
-async def test_a_sleeper_neither_speaks_nor_sees_but_its_player_can_still_tell(stage, ann, bob):
-    lay_effects(stage.game.world, ann.character, {"asleep": 100})
-    for line in ("say open sesame", "emote dances", "look", "exits", "map"):
-        assert "You can't while you are asleep." in await ann.type(line)
-    await ann.type("tell bob help")
-    assert bob.read().count("Ann") == 2  # She falls asleep, and tells him.
 
 
 async def test_a_potion_in_a_shut_bag_is_drunk_by_hand_and_by_a_tactic(ann):

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from content.reading.base_files import laid_over
 from content.schema import reactions
 from content.vocabulary.triggers import parse_trigger
+from tests.helpers import examples
 from tests.world.random_play import BUSY_KEEP
 from tests.world.stories.test_random_stories import RandomStories
 
@@ -66,13 +67,13 @@ def zone_with(written):
     return yaml.dump(zone, Dumper=yaml.CDumper)
 
 
-@settings(max_examples=3)
+@settings(max_examples=examples(3))
 @given(some.lists(REACTIONS, min_size=12, max_size=12), some.integers(0, 99))
 def test_any_reactions_keep_the_laws(written, seed):
     RandomStories(seed, zone_with(written)).play(80)
 
 
-@settings(max_examples=50)
+@settings(max_examples=examples(50))
 @given(some.lists(some.sampled_from([*TRIGGERS.split(), "the", "verb", "é", "{"]) | some.text()))
 def test_any_trigger_is_refused_or_read_back_the_same(words):
     try:

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from server.wire import WIDTHS
+from tests.helpers import examples
 from tests.server.gateway.web.clients import echoing_site
 
 NAMES = (
@@ -44,7 +45,7 @@ def run_without_faults(play, caplog):
 
 
 def test_any_frames(caplog):
-    @settings(max_examples=40)
+    @settings(max_examples=examples(40))
     @given(frames)
     def check(sent):
         async def play(site):
@@ -65,7 +66,7 @@ def test_any_frames(caplog):
 def test_any_bytes_after_any_part_of_the_handshake(caplog):
     opening = UPGRADE + b"\x81\x80\0\0\0\0"
 
-    @settings(max_examples=40)
+    @settings(max_examples=examples(40))
     @given(st.just(len(opening)) | st.integers(0, len(opening)), st.binary(max_size=60))
     def check(length, rest):
         async def play(site):
