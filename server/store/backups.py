@@ -8,6 +8,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -98,7 +99,7 @@ def _copy_rows(source: Connection, target: Connection) -> None:
     for table in found.sorted_tables:
         query = select(table).execution_options(yield_per=bulk.ROWS_PER_STATEMENT)
         with source.execute(query) as rows:
-            bulk.upsert(target, table, map(dict, rows.mappings()))
+            bulk.upsert_values(target, table, chain.from_iterable(rows.partitions()))
 
 
 def _check_sound(connection: Connection, complaint: str) -> None:

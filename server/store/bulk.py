@@ -36,9 +36,13 @@ ROWS_PER_STATEMENT = 1000
 
 def upsert(connection: Connection, table: Table, rows: Iterable[Mapping[str, Any]]) -> None:
     """Inserts whole rows, each in place of any stored row with its key."""
-    values_of = itemgetter(*table.columns.keys())
+    upsert_values(connection, table, map(itemgetter(*table.columns.keys()), rows))
+
+
+def upsert_values(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
+    """The same, from values in the order of the table's columns."""
     in_json = [place for place, each in enumerate(table.columns) if isinstance(each.type, Json)]
-    for chunk in _chunks(map(values_of, rows)):
+    for chunk in _chunks(rows):
         columns: list[Iterable[Any]] = list(zip(*chunk, strict=True))
         for place in in_json:
             columns[place] = map(encode, columns[place])

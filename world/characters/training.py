@@ -32,11 +32,12 @@ def gain_experience(world: World, character: Character, amount: int) -> None:
 def points_in(world: World, character: Character, skill_id: str) -> int:
     """What its ranks took, even if the skill has since been removed."""
     cost, free_ranks = world.skill_prices.get(skill_id, (0, 0))
-    return max(0, character.skills[skill_id] - free_ranks) * cost
+    bought = character.skills[skill_id] - free_ranks
+    return bought * cost if bought > 0 else 0
 
 
 def points_left(world: World, character: Character) -> int:
-    spent = sum(points_in(world, character, skill_id) for skill_id in character.skills)
+    spent = sum([points_in(world, character, skill_id) for skill_id in character.skills])
     return max(0, world.base.growth.training_points.at(character.level) - spent)
 
 

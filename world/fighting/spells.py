@@ -109,7 +109,8 @@ def release(world: World, caster: Actor, casting: Casting) -> None:
     fighter = striker(caster, caster.held_aggression, force)
     outcome = caster.room.rules.cast(fighter, target.defender(), magic, world.dice)
     if not casting.granted:
-        caster.essence = max(0, caster.essence - spell.cost * (2 if outcome.fumble else 1))
+        left = caster.essence - spell.cost * (2 if outcome.fumble else 1)
+        caster.essence = left if left > 0 else 0
     if caster.target is None:
         world.start_pulse(caster)
     world.emit(
