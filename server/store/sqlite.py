@@ -21,7 +21,7 @@ _WRITER_PRAGMAS = (
     "synchronous = FULL",
     "fullfsync = ON",
     "temp_store = MEMORY",
-    "cache_size = -16384",
+    "cache_size = -4096",
 )
 
 _WAYS_ON = "Move the data folder aside, then restore a backup or start a new game"
