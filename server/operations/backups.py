@@ -75,18 +75,21 @@ class Backups:
             is_due = self._made_at is None or not 0 <= now - self._made_at < DAY
             if is_due and abs(now - self._failed_at) >= RETRY_SECONDS:
                 try:
-                    await self.make()
+                    await self.make(may_wait=self.trouble is None)
                 except OperatorError as error:
                     news = f"The daily backup failed, and is tried again in an hour. {error}"
                     self._staff.tell_admins(news, "danger")
 
-    async def make(self) -> Path:
-        """Writes and checks one, then removes those that are too old. Raises OperatorError."""
+    async def make(self, may_wait: bool = False) -> Path:
+        """Writes and checks one, then removes those that are too old. Raises OperatorError.
+
+        One that `may_wait` takes only the processor time that nothing else wants.
+        """
         async with self._turn:
             await self._roster.save()
             now = self._time.now()
             try:
-                file = await self._write(now)
+                file = await self._write(now, may_wait)
             except OperatorError as error:
                 self.trouble, self._failed_at = str(error), now
                 log.error("backup_failed", reason=self.trouble)
@@ -103,7 +106,7 @@ class Backups:
             return f"It could not be written out either. {error}"
         return f"The whole game is written out to {file}: `losttrail restore` brings it back."
 
-    async def _write(self, now: int) -> Path:
+    async def _write(self, now: int, may_wait: bool) -> Path:
         folder, taken = self._folder, self._folder.times()
         file = folder.file_for(next(time for time in range(now, now + DAY) if time not in taken))
         with explained(f"use the backup folder {folder.path}"):
@@ -111,13 +114,13 @@ class Backups:
             if self._checkpointer.moved:
                 await self._store.write_out(file)
             else:
-                await back_up_in_a_child(self._settings, file)
+                await back_up_in_a_child(self._settings, file, may_wait)
             if days := self._settings.backup_days:
                 await asyncio.to_thread(folder.remove_older_than, now - days * DAY)
         return file
 
 
-async def back_up_in_a_child(settings: Settings, file: Path) -> None:
+async def back_up_in_a_child(settings: Settings, file: Path, may_wait: bool) -> None:
     """In a thread, copying PostgreSQL's rows would compete with play for the interpreter."""
     # The loop's own subprocesses fork, and copying a big game's pages would pause it for 0.2 s.
     child = subprocess.Popen(
@@ -132,7 +135,7 @@ async def back_up_in_a_child(settings: Settings, file: Path) -> None:
         stderr=subprocess.PIPE,
     )
     try:
-        make_way_for_play(child.pid)
+        make_way_for_play(child.pid, wholly=may_wait)
         _, complaint = await asyncio.wait_for(asyncio.to_thread(child.communicate), LONGEST_SECONDS)
     except TimeoutError:
         raise OperatorError(f"It had not ended after {spoken_time(LONGEST_SECONDS)}.") from None

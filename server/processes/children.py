@@ -10,7 +10,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 
 FRESH_PROCESSES = multiprocessing.get_context("spawn")
@@ -32,10 +32,13 @@ def interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
-def make_way_for_play(pid: int) -> None:
-    """Give a child only the processor time that the server leaves."""
-    if sys.platform != "win32":
-        os.setpriority(os.PRIO_PROCESS, pid, os.nice(0) + NICENESS)
+def make_way_for_play(pid: int, wholly: bool = False) -> None:
+    """Lower a child's priority. It still keeps a core to itself, unless it yields `wholly`."""
+    with suppress(OSError):  # A sandbox may forbid either, and the work must go on.
+        if sys.platform != "win32":
+            os.setpriority(os.PRIO_PROCESS, pid, os.nice(0) + NICENESS)
+        if sys.platform == "linux" and wholly:
+            os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
 
 
 def follow_parent() -> None:

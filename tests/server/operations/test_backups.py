@@ -20,7 +20,7 @@ DAY = 24 * 3600
 
 @pytest.fixture
 def in_process(monkeypatch):
-    async def back_up(settings, file):
+    async def back_up(settings, file, may_wait):
         with closing(locate(settings)) as database:
             write_backup(database, file)
 
