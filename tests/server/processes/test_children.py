@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from server.processes.children import make_way_for_play
 from tests.helpers import PATIENCE_SECONDS
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -46,3 +47,14 @@ def test_a_child_that_is_interrupted_as_it_starts_works_on_quietly(tmp_path, pyt
     )
     assert (done.returncode, done.stderr) == (0, "")
     assert "interrupted" in done.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has an idle class")
+@pytest.mark.parametrize("wholly", [False, True])
+def test_a_child_makes_way_and_the_server_keeps_its_priority(wholly):
+    own = os.nice(0)
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as child:
+        make_way_for_play(child.pid, wholly)
+        assert os.getpriority(os.PRIO_PROCESS, child.pid) == min(19, own + 10)
+        assert (os.sched_getscheduler(child.pid) == os.SCHED_IDLE) == wholly
+    assert os.nice(0) == own
