@@ -1,9 +1,11 @@
 """Every command, by telnet and by browser, in a crowded square of a big and busy game."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import median
 
 from benchmarks.browser import Browser
@@ -16,6 +18,8 @@ from benchmarks.scenarios.growth import FACTOR, growth_rows, slowest_rows
 from benchmarks.scenarios.script import NOT_TIMED, SQUARE, Step, add_plaza, read_script
 from benchmarks.usage import cpu_seconds, profiled
 from benchmarks.worlds import ZONE_ROOMS, write_world
+from server.store.checkpointer import REST_SECONDS
+from server.store.location import DATABASE_FILE
 
 ROUNDS = 3
 EXTRAS = ("cat", "dan", "eve")
@@ -89,12 +93,19 @@ async def _time(run: Run, script: Sequence[Step], factor: int) -> Timings:
                     clients[who] = await game.log_in(seat, browser=number >= ROUNDS)
                 words |= {who: seat.name for who, seat in newcomers.items()}
                 for step in script:
+                    await _let_the_store_rest(data)
                     await _take(game, clients[step.who], step, words, timings)
     return timings
 
 
 def _veteran(name: str) -> Seat:
     return Seat(name, SQUARE, level=10, coins=100_000)
+
+
+async def _let_the_store_rest(data: Path) -> None:
+    """Or a command that saves would be charged for the pause after someone else's commit."""
+    committed_at = (data / f"{DATABASE_FILE}-wal").stat().st_mtime
+    await asyncio.sleep(max(0, committed_at + REST_SECONDS + WATCH_SECONDS - time.time()))
 
 
 async def _take(
