@@ -191,6 +191,7 @@ class Game:
             world,
             roster,
             self.narrator.summaries,
+            self.recaps,
             self.wording_dice,
             self.event_log,
             self.time,

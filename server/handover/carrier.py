@@ -21,6 +21,7 @@ from server.handover.packing import pack
 from server.handover.snapshot import CarriedGame, CarriedPlayer
 from server.handover.unpacking import unpack
 from server.operations.event_log import EventLog
+from server.screen.fights.recaps import Recaps
 from server.screen.fights.summaries import Summaries
 from server.screen.view import View
 from world.state import World
@@ -39,6 +40,7 @@ class Carrier:
     world: World
     roster: Roster
     summaries: Summaries
+    recaps: Recaps
     wording_dice: Dice
     event_log: EventLog
     time: GameTime
@@ -55,6 +57,7 @@ class Carrier:
         carried = CarriedGame(
             worlds.carry_world(self.world),
             list(map(_carry_player, self.roster.by_id.values())),
+            self.recaps.records,
             self.wording_dice.state,
             self.time.started_at,
             self.staff.claim_code,
@@ -85,6 +88,7 @@ class Carrier:
         self.event_log.note_what_lies_about()
         for player in players:
             self.roster.enrol(player)
+        self.recaps.records = carried.recaps
         self.wording_dice.state = carried.wording_dice
         self.time.started_at = carried.started_at
         if self.staff.claim_code:

@@ -9,6 +9,7 @@ import msgspec
 from combat.dice import DiceState
 from server.game.account import Account
 from server.handover.worlds import CarriedWorld
+from server.screen.fights.recaps import Records
 from world.entities import Character
 
 VERSION = 1
@@ -48,6 +49,7 @@ class CarriedPlayer:
 class CarriedGame:
     world: CarriedWorld
     players: list[CarriedPlayer]
+    recaps: Records
     wording_dice: DiceState
     started_at: int
     claim_code: str | None

@@ -62,6 +62,9 @@ class FightRecord:
             dealer.dealt += damage
 
 
+Records = tuple[dict[int, FightRecord], dict[int, FightRecord], dict[int, WindUpRecord]]
+
+
 class Recaps:
     def __init__(self, world: World) -> None:
         self._world = world
@@ -86,6 +89,15 @@ class Recaps:
             Drank: lambda fact: self._heal(fact.actor, fact.actor, fact.health or 0),
             Left: self._left,
         }
+
+    @property
+    def records(self) -> Records:
+        """All that a restart carries."""
+        return self.latest, self._fights, self._windups
+
+    @records.setter
+    def records(self, records: Records) -> None:
+        self.latest, self._fights, self._windups = records
 
     def hear(self, fact: Fact, scene: Scene) -> None:
         if hearer := self._hearers.get(type(fact)):
@@ -113,7 +125,7 @@ class Recaps:
         if isinstance(actor, Character):
             self.latest[actor.id] = fight
 
-    def _records(self, one: Actor | None, other: Actor) -> tuple[FightRecord, ...]:
+    def _fights_of(self, one: Actor | None, other: Actor) -> tuple[FightRecord, ...]:
         """Two fights that began apart keep their own records, and both hear of what they share."""
         first, second = one and self._fights.get(one.id), self._fights.get(other.id)
         if first is second or not (first and second):
@@ -123,11 +135,8 @@ class Recaps:
     def _swung(self, swung: facts.Swung) -> None:
         attacker, target, outcome = swung.actor, swung.target, swung.outcome
         damage = outcome.amount if outcome.part else 0
-        # A fight that began before a restart has no record yet.
-        if attacker.id not in self._fights and attacker.target is target:
-            self._join(attacker, self._join(target, None))
         prospect, health = outcome.prospect, swung.target_health
-        for fight in self._records(attacker, target):
+        for fight in self._fights_of(attacker, target):
             dealer, taker = fight.share_of(attacker), fight.share_of(target)
             if prospect is not None and dealer.is_character:
                 dealer.luck_dealing.add(prospect, damage)
@@ -143,7 +152,7 @@ class Recaps:
             windup.damage += damage * is_its_own
 
     def _hurt(self, source: Actor | None, victim: Actor, damage: int) -> None:
-        for fight in self._records(source, victim):
+        for fight in self._fights_of(source, victim):
             dealer = fight.share_of(source) if source and source is not victim else None
             fight.note_blow(self._world.tick, dealer, fight.share_of(victim), damage)
 

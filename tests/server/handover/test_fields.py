@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from combat.system import Prospect, RuleSystem
 from server.game.account import Account
 from server.handover import columns
+from server.screen.fights.recaps import FightRecord
 from server.screen.fights.why import Exchange
 from world import entities
 from world.stories import state
@@ -52,7 +53,7 @@ def test_every_field_of_live_state_is_of_a_type_that_a_snapshot_carries():
     kinds = [each for module in (entities, state) for each in vars(module).values()]
     records = [each for each in kinds if isinstance(each, type) and is_record(each)]
     assert entities.Character in records
-    assert list(not_carried([*records, Account, Exchange])) == []
+    assert list(not_carried([*records, Account, Exchange, FightRecord])) == []
 
 
 def test_a_function_in_a_field_is_found():

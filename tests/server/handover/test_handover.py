@@ -33,7 +33,8 @@ async def test_a_fight_reads_the_same_with_restarts_as_without(tmp_path):
             await ann.type("group bob")
             await bob.type("group ann", "follow ann", "tell ann ready")
             await ann.type("north", "get cleaver", "drop cleaver", "kill rat")
-            for line in ("look", "why", "history fight", "reply yes", "loot", "!", "group", "look"):
+            lines = "recap", "why", "history fight", "reply yes", "loot", "!", "group", "recap"
+            for line in (*lines, "look"):
                 await stage.pass_time(7.3)
                 if restarts:
                     assert await stage.restart() == ""
@@ -42,7 +43,7 @@ async def test_a_fight_reads_the_same_with_restarts_as_without(tmp_path):
 
     plain = await play("plain", restarts=False)
     assert await play("restarted", restarts=True) == plain
-    assert "corpse" in "".join(plain[0])
+    assert "corpse" in "".join(plain[0]) and "".join(plain[0]).count("Your dice") == 2
 
 
 async def test_a_changed_world_takes_over_as_in_a_reload(stage, ann, bob):
