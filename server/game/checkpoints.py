@@ -64,8 +64,8 @@ class Checkpoints:
     def stop_time(self) -> None:
         """For a game that is ending: effects and cooldowns will wait for each one's next login."""
         self._has_stopped = True
-        for stored in self._watched.values():
-            stored.reading = None
+        # New ones, since a checkpoint that is under way still notes its readings in the old.
+        self._watched = {key: _LastStored(it.profile) for key, it in self._watched.items()}
 
     def gather(self) -> Checkpoint:
         """By comparing, so that no change can go unmarked."""

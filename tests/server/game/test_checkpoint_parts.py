@@ -59,3 +59,13 @@ async def test_after_a_stop_times_wait_for_the_next_login(stage, ann):
     await stage.pass_time(40)
     await stage.log_in("Ann")
     assert ticks_left(stage, "Ann") == (180, 180)
+
+
+async def test_a_stop_in_the_middle_of_a_checkpoint_still_stops_the_times(stage, ann):
+    start_effect(stage.game.world, ann.character, "stunned", 300)
+    parts = iter(stage.game.checkpoints.gather().later_parts)
+    assert saving.AS_OF in next(parts).vitals["Ann"]["timers"]
+    stage.game.checkpoints.stop_time()
+    assert list(parts) == []
+    [last] = stage.game.checkpoints.gather().later_parts
+    assert last.vitals["Ann"]["timers"] == {}
