@@ -20,6 +20,8 @@ start: town/square
 growth: {{coins: 5000}}
 tables:
   timing: {{swing: 0.1s, item_decay: 24h}}
+  # A fumble that killed a second rat would leave a purse that the ledger does not expect.
+  harm: {{fumbles: {{bystander: 0}}}}
   stakes: {{death_coins: {DEATH_PERCENT}, revived_health: 100, resale_percent: 40}}
 """
 
