@@ -84,13 +84,13 @@ async def test_a_running_game_moves_between_databases(place, other_place, tmp_pa
 
 def test_a_backup_of_postgres_is_of_one_instant(postgres_place, tmp_path, monkeypatch):
     postgres_place.load_first_format()
-    before, upsert = postgres_place.contents(), bulk.upsert
+    before, upsert = postgres_place.contents(), bulk.upsert_values
 
     def play_on(*arguments):
         postgres_place.run("UPDATE vitals SET coins = coins + 1")
         upsert(*arguments)
 
-    monkeypatch.setattr(bulk, "upsert", play_on)
+    monkeypatch.setattr(bulk, "upsert_values", play_on)
     copy = Place(tmp_path)
     run(postgres_place, "backup", copy.file)
     assert copy.contents() == before != postgres_place.contents()
