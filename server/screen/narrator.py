@@ -17,13 +17,7 @@ from server.screen.view import View
 from server.screen.wording.lines import Line, Messages, wording_of
 from world.entities import Actor
 from world.facts import Fact, Scene
-from world.fighting.facts import (
-    Disengaged,
-    Engaged,
-    Fell,
-    Recovered,
-    Swung,
-)
+from world.fighting.facts import Disengaged, Engaged, Fell, Recovered, Swung
 from world.items.facts import Drank
 from world.places.facts import Arrived, LockShifted, LockWorked
 from world.state import World

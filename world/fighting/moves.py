@@ -113,7 +113,7 @@ def _reach(world: World, actor: Actor, move_id: str, target: Actor, aim: str) ->
 
 
 def stance_of(actor: Actor) -> Answer | None:
-    stance = actor.qualities.get("answers")
+    stance = actor.hindrance("answers")
     return stance.answers if stance else None
 
 
