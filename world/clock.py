@@ -52,16 +52,15 @@ def run_next(world: World, by: int) -> bool:
 
     A timer that raises is spent all the same.
     """
-    booking = world.timers.take_next(by)
-    if booking is None:
+    timer = world.timers.take_next(by)
+    if timer is None:
         return False
-    tick, (kind, subject, detail) = booking
-    if tick > world.tick:
-        world.tick = tick
-    if kind not in _ACTOR_TIMERS:
-        _OTHER_TIMERS[kind](world, subject, detail)
-    elif actor := world.actors.get(subject):  # type: ignore[arg-type]
-        _ACTOR_TIMERS[kind](world, actor)
+    if timer.tick > world.tick:
+        world.tick = timer.tick
+    if timer.kind not in _ACTOR_TIMERS:
+        _OTHER_TIMERS[timer.kind](world, timer.subject, timer.detail)
+    elif actor := world.actors.get(timer.subject):  # type: ignore[arg-type]
+        _ACTOR_TIMERS[timer.kind](world, actor)
     world.publish()
     return True
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from combat.fighter import Fighter, PartKind, Sheet, Statistic
 from combat.records import Record
@@ -28,6 +28,13 @@ from content.schema.zone import Spawn
 from content.vocabulary.tactics import Tactic
 from world.stories.state import Duels, Progress
 
+_NOTHING: Mapping[Any, Any] = {}
+
+
+def nothing() -> Mapping[Any, Any]:
+    """For a mapping that is replaced whole. One shared by all is always in the CPU's cache."""
+    return _NOTHING
+
 
 @dataclass(slots=True, eq=False, repr=False)
 class Room:
@@ -36,11 +43,11 @@ class Room:
     definition: RoomDefinition
     rules: RuleSystem
     occupants: dict[int, Actor] = field(default_factory=dict)
-    characters: Mapping[int, Character] = field(default_factory=dict)
+    characters: Mapping[int, Character] = field(default_factory=nothing)
     """Those occupants that players play. It is replaced whole, since facts keep it as it was."""
     items: dict[int, Item] = field(default_factory=dict)
     spawners: list[Spawner] = field(default_factory=list)
-    unseen: Mapping[int, Character] = field(default_factory=dict)
+    unseen: Mapping[int, Character] = field(default_factory=nothing)
     """Staff who are here and are not among the occupants. It is replaced whole."""
     is_draft: bool = False
 
@@ -139,6 +146,8 @@ class Outfit(Record, frozen=True, eq=False):
     sheet: Sheet
     armament: Armament
     swing_ticks: int
+    statistics: tuple[int, ...] = ()
+    """A character's, with what race and gear add."""
 
 
 class ActiveEffect(Record, frozen=True, gc=False):
@@ -198,7 +207,7 @@ class Actor:
     aim: str = ""
     posture: Final[Posture] = "standing"
     tactics: tuple[Tactic, ...] = ()
-    effects: Final[Mapping[str, ActiveEffect]] = field(default_factory=dict)
+    effects: Final[Mapping[str, ActiveEffect]] = field(default_factory=nothing)
     items: dict[int, Item] = field(default_factory=dict)
     room: Room = field(init=False)
     unseen: bool = False
@@ -213,7 +222,7 @@ class Actor:
     armament: Armament = field(init=False)
     swing_ticks: int = 1
     status_penalty: int = 0
-    qualities: Mapping[Quality, Effect] = field(default_factory=dict)
+    qualities: Mapping[Quality, Effect] = field(default_factory=nothing)
     """For each that any of its effects has, the first such effect."""
     damage_taken: int = 100
     """The percent of a weapon's blow that its effects let through."""
@@ -229,7 +238,7 @@ class Actor:
     fleeing: Escape | None = None
     """Where it will run, at the first turn at which it can."""
     windup: WindUp | None = None
-    cooldowns: Mapping[str, int] = field(default_factory=dict)
+    cooldowns: Mapping[str, int] = field(default_factory=nothing)
     """The tick at which each move is ready again. It is replaced whole."""
     ready_at: int = 0
     may_flee_at: int = 0
@@ -301,8 +310,8 @@ class Character(Actor):
     """The room that it was in when that was removed. Until it moves, it is stored as there."""
     experience: int = 0
     coins: int = 0
-    equipment: Final[Mapping[str, Item]] = field(default_factory=dict)
-    maneuvers: Mapping[str, Move] = field(default_factory=dict)
+    equipment: Final[Mapping[str, Item]] = field(default_factory=nothing)
+    maneuvers: Mapping[str, Move] = field(default_factory=nothing)
     """Derived: by name, those that its training has earned and its weapon allows, ready or not."""
     load_delay: int = 0
     """Derived: percent more swing time for what it carries."""
@@ -313,10 +322,10 @@ class Character(Actor):
     """The last few doors that it passed, each with the room that it came into."""
     route: tuple[Leg, ...] = ()
     """What is left of the way that it is walking by itself."""
-    quests: Mapping[str, Progress] = field(default_factory=dict)
-    flags: Mapping[str, int] = field(default_factory=dict)
+    quests: Mapping[str, Progress] = field(default_factory=nothing)
+    flags: Mapping[str, int] = field(default_factory=nothing)
     """When each ends."""
-    marks: Mapping[str, int] = field(default_factory=dict)
+    marks: Mapping[str, int] = field(default_factory=nothing)
     """When each reaction that it has used up will answer it again."""
     duels: Duels | None = None
     rehearsal: Rehearsal | None = None

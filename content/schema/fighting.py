@@ -147,6 +147,8 @@ class Effect(Model):
     sleeps: bool = False
     """Its bearer does nothing until it ends or they are hurt."""
 
+    __hash__ = object.__hash__  # For caches, to which hashing every field costs more than a miss.
+
     @cached_property
     def qualities(self) -> tuple[Quality, ...]:
         return tuple(quality for quality in get_args(Quality) if getattr(self, quality))

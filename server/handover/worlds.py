@@ -34,7 +34,7 @@ NOT_CARRIED = _OF_THE_CATALOG | _OF_THE_PROCESS
 class CarriedWorld:
     attributes: dict[str, Any]
     dice: DiceState
-    timers: list[tuple[int, Timer]]
+    timers: list[Timer]
     zones: dict[str, ZoneHeading]
 
 
@@ -67,8 +67,8 @@ def revive_world(carried: CarriedWorld, catalog: Catalog) -> World:
     world = World(catalog, Dice())
     set_attributes(world, carried.attributes)
     world.dice.state = carried.dice
-    for tick, timer in carried.timers:
-        world.timers.set(tick, *timer)
+    for timer in carried.timers:
+        world.timers.set(*timer)
     world.use_catalog(_as_the_world_knew_it(world, carried, catalog))
     for _ in take_over(world, catalog):
         pass

@@ -9,7 +9,7 @@ from tests.world.items.laws import all_items, check_possessions
 from tests.world.places.laws import check_doors_and_ways
 from world.characters.sheets import amend
 from world.characters.training import experience_for
-from world.entities import Character, Creature
+from world.entities import Character, Creature, nothing
 from world.fighting.facts import Disengaged, Engaged
 
 _FIELDS = {
@@ -52,8 +52,9 @@ def snapshot(play):
 def check_laws(play):
     world = play.world
     timers = defaultdict(list)
-    for tick, (kind, subject, _) in world.timers:
+    for tick, kind, subject, _ in world.timers:
         timers[kind, subject].append(tick)
+    assert not nothing(), "the empty mapping that all share was written to"
     _check_places(world)
     check_possessions(play, timers)
     check_moves(play)

@@ -2,24 +2,26 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import attrgetter
 from typing import TypedDict, Unpack
 
 from combat.arithmetic import percent_of, statistic_bonus
 from combat.dice import Dice, Span
 from combat.fighter import STATISTICS, Sheet, Statistic
+from combat.records import Record
 from content.defaults import WEAPON_SLOT, Armament
 from content.schema.base import Base, Posture
 from content.schema.fighting import Effect, Quality
 from content.schema.moves import Maneuver
-from world.entities import ActiveEffect, Actor, Character, Creature, Item, Outfit
+from world.entities import ActiveEffect, Actor, Character, Creature, Item, Outfit, nothing
 from world.items.gear import as_used
 from world.items.holders import pounds_in
 
 TARGETING_SKILL = "targeting"
 FASTEST_SWING_PERCENT = 40
 
-_NO_QUALITIES: Mapping[Quality, Effect] = {}
+_DEFINITION = attrgetter("definition")
 _NO_BONUSES: Mapping[Statistic, int] = dict.fromkeys(STATISTICS, 0)
 
 
@@ -47,7 +49,7 @@ def amend(base: Base, actor: Actor, **changes: Unpack[Ingredients]) -> None:
 
 def set_effects(base: Base, actor: Actor, effects: Mapping[str, ActiveEffect]) -> None:
     """Like `amend`, but quicker, since effects come and go all through a fight."""
-    actor.effects = effects  # type: ignore[misc]
+    actor.effects = effects or nothing()  # type: ignore[misc]
     _apply_statuses(base, actor)
 
 
@@ -147,7 +149,7 @@ def _outfit_character(base: Base, character: Character) -> None:
     }
     character.load_delay = _load_delay(base, character)
     swing_ticks = _swing_ticks(base, character, armament, bonuses["coordination"])
-    character.outfit = Outfit(sheet, armament, swing_ticks)
+    character.outfit = Outfit(sheet, armament, swing_ticks, tuple(statistics.values()))
     _set_pools(
         character,
         with_bonus(base, growth.health.at(level), bonuses["constitution"]),
@@ -200,34 +202,47 @@ def let_through(taken: int, effect: Effect) -> int:
     return percent_of(taken, 100 + effect.damage_taken) if effect.damage_taken else taken
 
 
+class _Statuses(Record, frozen=True):
+    """What some effects come to together."""
+
+    qualities: Mapping[Quality, Effect]
+    damage_taken: int
+    penalty: int
+    offense: int
+    defense: int
+    magic_resistance: int
+    swing_time: int
+
+
+@lru_cache(maxsize=1024)
+def _statuses_under(*effects: Effect) -> _Statuses:
+    return _Statuses(
+        {quality: effect for effect in reversed(effects) for quality in effect.qualities},
+        reduce(let_through, effects, 100),
+        sum(effect.penalty for effect in effects),
+        sum(effect.offense for effect in effects),
+        sum(effect.defense for effect in effects),
+        sum(effect.magic_resistance for effect in effects),
+        sum(effect.swing_time for effect in effects),
+    )
+
+
 def _apply_statuses(base: Base, actor: Actor) -> None:
-    outfit = actor.outfit
+    outfit, statuses = actor.outfit, _statuses_under(*map(_DEFINITION, actor.effects.values()))
     sheet, armament, swing_ticks = outfit.sheet, outfit.armament, outfit.swing_ticks
-    qualities: dict[Quality, Effect] = {}
-    penalty = offense = defense = resistance = slower = 0
-    taken = 100
-    for active in actor.effects.values():
-        effect = active.definition
-        for quality in effect.qualities:
-            qualities.setdefault(quality, effect)
-        taken = let_through(taken, effect)
-        penalty += effect.penalty
-        offense += effect.offense
-        defense += effect.defense
-        resistance += effect.magic_resistance
-        slower += effect.swing_time
-    actor.qualities, actor.damage_taken = qualities or _NO_QUALITIES, taken
-    penalty += base.tables.postures[actor.actual_posture].penalty
-    if offense or defense or resistance:
-        resistance += sheet.magic_resistance
+    actor.qualities, actor.damage_taken = statuses.qualities, statuses.damage_taken
+    actor.status_penalty = statuses.penalty + base.tables.postures[actor.actual_posture].penalty
+    if statuses.offense or statuses.defense or statuses.magic_resistance:
         sheet = sheet._replace(
-            offense_spells=offense, defense_spells=defense, magic_resistance=resistance
+            offense_spells=statuses.offense,
+            defense_spells=statuses.defense,
+            magic_resistance=sheet.magic_resistance + statuses.magic_resistance,
         )
-    if "disarms" in qualities and isinstance(actor, Creature):
+    if "disarms" in statuses.qualities and isinstance(actor, Creature):
         damage = scaled(armament.damage, base.styles[base.growth.unarmed_style].damage)
         armament = Armament(actor.body.weapon, 0, damage, actor.body.type, actor.body.verb)
         sheet = sheet._replace(weapon_factor=0, damage=damage, damage_type=armament.damage_type)
-    if slower:
-        swing_ticks = max(1, percent_of(swing_ticks, max(100 + slower, FASTEST_SWING_PERCENT)))
+    if statuses.swing_time:
+        percent = max(100 + statuses.swing_time, FASTEST_SWING_PERCENT)
+        swing_ticks = max(1, percent_of(swing_ticks, percent))
     actor.sheet, actor.armament, actor.swing_ticks = sheet, armament, swing_ticks
-    actor.status_penalty = penalty

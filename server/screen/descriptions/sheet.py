@@ -3,19 +3,22 @@
 from functools import lru_cache
 
 from combat.arithmetic import statistic_bonus
+from combat.fighter import STATISTICS
 from content.phrases import counted, listed
 from content.schema.values import TICKS_PER_SECOND
 from server.screen.descriptions.things import describe_load
 from server.screen.text import Display, spoken_time, styled, table
-from world.characters.sheets import statistics_of
 from world.characters.training import experience_for, points_left
 from world.entities import Actor, Character
 from world.state import World
 
 
 @lru_cache(maxsize=8192)
-def _statistics(statistics: tuple[tuple[str, int], ...], display: Display) -> str:
-    rows = [(name.capitalize(), value, f"{statistic_bonus(value):+}") for name, value in statistics]
+def _statistics(statistics: tuple[int, ...], display: Display) -> str:
+    rows = [
+        (name.capitalize(), value, f"{statistic_bonus(value):+}")
+        for name, value in zip(STATISTICS, statistics, strict=True)
+    ]
     return table(("", "", "Bonus"), rows, display)
 
 
@@ -61,5 +64,5 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
     return (
         styled(title_of(character), "title", display)
         + styled("\n".join(lines), "plain", display)
-        + _statistics(tuple(statistics_of(base, character).items()), display)
+        + _statistics(character.outfit.statistics, display)
     )

@@ -14,6 +14,7 @@ from server.handover import columns, worlds
 from server.handover.packing import CannotCarry, pack
 from server.handover.unpacking import Unreadable, unpack
 from tests.world.random_play import RandomPlay
+from world.entities import nothing
 from world.timers import Timers
 
 
@@ -40,7 +41,7 @@ def assert_alike(old, new, path, twins):
     assert type(old) is type(new), path
     if isinstance(old, list | dict | set | deque) or dataclasses.is_dataclass(old):
         frozen = dataclasses.is_dataclass(old) and old.__dataclass_params__.frozen
-        if id(old) in twins:
+        if id(old) in twins and old is not nothing():
             assert frozen or twins[id(old)] is new, f"{path} is no longer shared"
             return []
         twins[id(old)] = new

@@ -119,7 +119,7 @@ class RandomStories(RandomPlay):
 
     def _check_reactors(self):
         """Whatever a reaction began has a timer that will end it."""
-        world, timers = self.world, {timer for _, timer in self.world.timers}
+        world, timers = self.world, {tuple(timer)[1:] for timer in self.world.timers}
         kept = []
         for owner_id, reactor in world.reactors.items():
             assert reactor.runs or ("reset", owner_id, "") in timers
