@@ -1,5 +1,6 @@
 """Between live items and their rows. A row names the outermost holder, and the container."""
 
+from sys import intern
 from typing import cast, get_args
 
 from content.schema.locks import LockState
@@ -33,7 +34,7 @@ def belonging_of(item: Item, tick: int, now: int) -> Row | None:
 
 def stored_item(row: Belonging) -> StoredItem:
     state = cast(LockState, row.state) if row.state in get_args(LockState) else None
-    return StoredItem(row.id, row.kind, row.slot, row.container, state)
+    return StoredItem(row.id, row.kind, row.slot and intern(row.slot), row.container, state)
 
 
 def restore_dropped(world: World, dropped: list[Belonging]) -> None:

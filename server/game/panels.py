@@ -84,8 +84,10 @@ class Panels:
         player = self._roster.playing(screen) if panels and isinstance(screen, Session) else None
         if player is None:
             return
-        earlier, screen.surroundings = screen.surroundings, _surroundings(player, screen.client)
-        is_settled = earlier == screen.surroundings
+        surroundings = _surroundings(player, screen.client)
+        is_settled = surroundings == screen.surroundings
+        if not is_settled:
+            screen.surroundings = surroundings
         for panel in panels:
             try:
                 if panel.follows_blows or not is_settled:

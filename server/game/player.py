@@ -21,6 +21,21 @@ TALK_BURST_SECONDS = 5
 
 
 class Player:
+    __slots__ = (
+        "_pace",
+        "_talk_pace",
+        "account",
+        "address",
+        "character",
+        "guided_to",
+        "last_line",
+        "name",
+        "reply_to",
+        "session",
+        "view",
+        "world",
+    )
+
     def __init__(
         self, world: World, character: Character, account: Account, commands_per_second: float
     ) -> None:

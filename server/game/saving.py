@@ -1,7 +1,9 @@
 """Between live characters and the store's rows."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from operator import attrgetter
+from sys import intern
 from typing import Any, cast, get_args
 
 import structlog
@@ -15,6 +17,7 @@ from content.vocabulary.tactics import parse_tactic
 from server.game.account import Account
 from server.game.item_rows import restore_dropped, stored_item
 from server.game.kept_fields import KeptFields
+from server.screen.preferences import Preferences
 from server.store.faults import DamagedRecord
 from server.store.records import Opening, Row, StoredCharacter
 from server.store.restoring import LAST_ID
@@ -59,6 +62,8 @@ profile_parts = attrgetter("skills", "tactics", "statistics", "race", "calling",
 
 _ACCOUNT = TypeAdapter(Account)
 _TIMERS = TypeAdapter(dict[str, int])
+_USUAL_PREFERENCES = Preferences(), Preferences(tutorial=False)
+"""Players share these, as they share interned words, which saves memory and cache misses."""
 
 
 def profile_of(character: Character, account: Account) -> Row:
@@ -176,10 +181,12 @@ def _resume_times(
 
 def account_from(profile: Profile) -> Account:
     try:
-        return _ACCOUNT.validate_python(profile.model_dump())
+        account = _ACCOUNT.validate_python(profile.model_dump())
     except ValueError:
         # The validator's own message would quote the record, password hash and all.
         raise DamagedRecord(f"{profile.name}'s role or preferences are malformed") from None
+    alike = (usual for usual in _USUAL_PREFERENCES if usual == account.preferences)
+    return replace(account, preferences=next(alike, account.preferences))
 
 
 def character_from(world: World, record: StoredCharacter) -> Character:
@@ -197,17 +204,18 @@ def character_from(world: World, record: StoredCharacter) -> Character:
             raise ValueError("coins, experience or aggression")
     except (KeyError, ValueError) as error:
         raise DamagedRecord(f"{profile.name}'s record is malformed: {error}") from None
+    skills = {intern(name): ranks for name, ranks in profile.skills.items()}
     character = make_character(
-        world, profile.name, profile.race, statistics, profile.skills, vitals.level
+        world, profile.name, intern(profile.race), statistics, skills, vitals.level
     )
     character.health, character.essence = max(1, vitals.health), vitals.essence
     character.experience, character.coins = vitals.experience, vitals.coins
     character.aggression, character.aim = vitals.aggression, vitals.aim
     character.tactics = tactics
-    character.calling = profile.calling or likeliest_calling(world.base, character)
+    character.calling = intern(profile.calling) or likeliest_calling(world.base, character)
     for name, value in progress.items():
         setattr(character, name, value)
-    amend(world.base, character, posture=cast(Posture, vitals.posture))
+    amend(world.base, character, posture=cast(Posture, intern(vitals.posture)))
     place_stored(world, character, [stored_item(row) for row in belongings])
     _resume_times(world, character, effects, timers)
     return character

@@ -1,6 +1,7 @@
 """Every open connection, and what the gateway says of each."""
 
 from collections.abc import Callable, Coroutine
+from functools import lru_cache
 from typing import Any
 
 import structlog
@@ -22,6 +23,12 @@ from server.wire import (
 )
 
 log = structlog.get_logger()
+
+
+@lru_cache(maxsize=256)
+def _shared(client: Client) -> Client:
+    """Every write reads its client, and one that many share is in the CPU's cache."""
+    return client
 
 
 class Sessions:
@@ -101,7 +108,7 @@ class Sessions:
                     self._roster.lose_link(player)
 
     def describe(self, session: Session, client: Client) -> None:
-        session.client, reader = client, session.display.screen_reader
+        session.client, reader = _shared(client), session.display.screen_reader
         session.display = display_of(client)
         if session.creating:  # The answer about a screen reader stands.
             session.display = session.display._replace(screen_reader=reader)

@@ -116,5 +116,5 @@ def _carry_player(player: Player) -> CarriedPlayer:
 
 def _memory_of(subject: Player | View) -> dict[str, object]:
     """Private attributes only pace a player or spare repetition, and are left behind."""
-    attributes = vars(subject).items()
-    return {name: value for name, value in attributes if name[0] != "_" and name not in _MADE_ANEW}
+    names = (name for name in subject.__slots__ if name[0] != "_" and name not in _MADE_ANEW)
+    return {name: getattr(subject, name) for name in names}

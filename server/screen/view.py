@@ -4,6 +4,7 @@ It outlives connections. With no screen it shows nothing, but still keeps its hi
 """
 
 from collections import deque
+from dataclasses import dataclass, field
 
 from server.screen.descriptions.rooms import describe_room
 from server.screen.fights.why import Exchange
@@ -19,26 +20,30 @@ from world.state import World
 HISTORY_LINES = 30
 
 
+def _history() -> deque[str]:
+    return deque(maxlen=HISTORY_LINES)
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class View:
-    def __init__(self, world: World, character: Character, preferences: Preferences) -> None:
-        self.world = world
-        self.character = character
-        self.preferences = preferences
-        self.screen: Screen | None = None
-        self.display = Display()
-        self.detail: Detail = "full"
-        self.sees_rolls = True
-        self.foe: Actor | None = None
-        """The character's target, as far as the facts have been told."""
-        self.untold_damage = 0
-        self.last_swing: Exchange | None = None
-        self.last_swing_at_me: Exchange | None = None
-        self.talk: deque[str] = deque(maxlen=HISTORY_LINES)
-        self.fight_lines: deque[str] = deque(maxlen=HISTORY_LINES)
-        self._prompt = ""
-        self._prompted: Gauges | None = None
-        self._reported: Gauges | None = None
-        self._changes = Changes()
+    world: World
+    character: Character
+    preferences: Preferences
+    screen: Screen | None = None
+    display: Display = field(default_factory=Display)
+    detail: Detail = "full"
+    sees_rolls: bool = True
+    foe: Actor | None = None
+    """The character's target, as far as the facts have been told."""
+    untold_damage: int = 0
+    last_swing: Exchange | None = None
+    last_swing_at_me: Exchange | None = None
+    talk: deque[str] = field(default_factory=_history)
+    fight_lines: deque[str] = field(default_factory=_history)
+    _prompt: str = ""
+    _prompted: Gauges | None = None
+    _reported: Gauges | None = None
+    _changes: Changes = field(default_factory=Changes)
 
     def attach(self, screen: Screen) -> None:
         self.screen, screen.prompter = screen, self
