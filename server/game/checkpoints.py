@@ -1,11 +1,12 @@
 """What the next checkpoint must write, found by comparing with what the last one wrote."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
 from server.game import saving
+from server.game.account import Account
 from server.game.item_rows import belonging_of
 from server.game.player import Player
 from server.store.checkpointer import Checkpointer
@@ -24,6 +25,7 @@ CLOCK_SECONDS = 10
 
 @dataclass(slots=True, eq=False)
 class _LastStored:
+    account: Account | None = None
     profile: tuple[object, ...] = ()
     reading: saving.VitalsReading | None = None
 
@@ -31,13 +33,12 @@ class _LastStored:
 def _vitals_in_parts(
     changed: dict[_LastStored, saving.VitalsReading], tick: int, as_of: int | None
 ) -> Iterator[Checkpoint]:
-    remaining = iter(changed)
+    remaining = iter(changed.items())
     while part := list(islice(remaining, ROWS_PER_PART)):
-        readings = map(changed.__getitem__, part)
-        yield Checkpoint(vitals={it.name: saving.vitals_row(it, tick, as_of) for it in readings})
+        yield Checkpoint(vitals={it.name: saving.vitals_row(it, tick, as_of) for _, it in part})
         # Only now that the part has been taken, so that a fault loses nothing.
-        for stored in part:
-            stored.reading = changed[stored]
+        for stored, reading in part:
+            stored.reading = reading
 
 
 class Checkpoints:
@@ -65,7 +66,7 @@ class Checkpoints:
         """For a game that is ending: effects and cooldowns will wait for each one's next login."""
         self._has_stopped = True
         # New ones, since a checkpoint that is under way still notes its readings in the old.
-        self._watched = {key: _LastStored(it.profile) for key, it in self._watched.items()}
+        self._watched = {key: replace(it, reading=None) for key, it in self._watched.items()}
 
     def gather(self) -> Checkpoint:
         """By comparing, so that no change can go unmarked."""
@@ -76,10 +77,10 @@ class Checkpoints:
         changed = {}
         for player, stored in self._watched.items():
             character = player.character
-            profile = (player.account, saving.profile_parts(character))
-            if profile != stored.profile:
-                checkpoint.profiles[player.name] = saving.profile_of(character, player.account)
-                stored.profile = profile
+            account, profile = player.account, saving.profile_parts(character)
+            if account is not stored.account or profile != stored.profile:
+                checkpoint.profiles[player.name] = saving.profile_of(character, account)
+                stored.account, stored.profile = account, profile
             reading = saving.read_vitals(character, character.room.id)
             if reading != stored.reading:
                 changed[stored] = reading

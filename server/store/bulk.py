@@ -28,7 +28,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-from server.store.columns import Json, encode
+from server.store.columns import Json, encode, encode_each
 
 ROWS_PER_STATEMENT = 1000
 """Encoding this many holds the interpreter lock for one or two milliseconds."""
@@ -43,9 +43,9 @@ def upsert_values(connection: Connection, table: Table, rows: Iterable[Sequence[
     """The same, from values in the order of the table's columns."""
     in_json = [place for place, each in enumerate(table.columns) if isinstance(each.type, Json)]
     for chunk in _chunks(rows):
-        columns: list[Iterable[Any]] = list(zip(*chunk, strict=True))
+        columns: list[Sequence[Any]] = list(zip(*chunk, strict=True))
         for place in in_json:
-            columns[place] = map(encode, columns[place])
+            columns[place] = encode_each(columns[place])
         encoded = encode(list(zip(*columns, strict=True)))
         connection.execute(_upsert_statement(connection.dialect.name, table), {"rows": encoded})
 

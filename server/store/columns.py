@@ -1,6 +1,7 @@
 """The kinds of column that the tables have, and how any value is made fit to store in one."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -59,13 +60,15 @@ def _may_be_unstorable(data: bytes) -> bool:
 
 
 def encode(value: Any) -> str:
-    """The JSON of `storable(value)`. Skipping that walk for sound values is three times as fast."""
-    if value == {}:
-        return "{}"
+    return encode_each([value])[0]
+
+
+def encode_each(values: Sequence[Any]) -> list[str]:
+    """The JSON of each `storable(value)`. Skipping that walk for sound ones is thrice as fast."""
     try:
-        data = to_json(value)
-        if not _may_be_unstorable(data):
-            return data.decode()
+        lines = b"\n".join(map(to_json, values))
+        if not _may_be_unstorable(lines):
+            return lines.decode().split("\n")
     except PydanticSerializationError:  # Raised by what is not UTF-8.
         pass
-    return to_json(storable(value)).decode()
+    return [to_json(storable(value)).decode() for value in values]
