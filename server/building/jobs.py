@@ -94,6 +94,8 @@ class Workshop:
             return
         if any(map(attrgetter("character.is_staff"), self._roster.by_id.values())):
             self._tasks.start(self._warm())
+        else:  # Looking through a crowd takes milliseconds, so the larger it is, the rarer.
+            self._warms_again_at = world.tick + len(self._roster.by_id) // 100
 
     async def _warm(self) -> None:
         try:
