@@ -49,6 +49,9 @@ class Names(NamedTuple):
     him: str
     himself: str
     plural: bool = False
+    opening_name: str = ""
+    opening_possessive: str = ""
+    """These two are capitalised ahead, since most sentences begin with one."""
 
 
 _NAME_FIELDS = {
@@ -60,11 +63,10 @@ _NAME_FIELDS = {
 
 @lru_cache(maxsize=4096)
 def names_for(name: str, pronoun: str) -> Names:
-    known = definite(name)
-    if is_plural(name) and pronoun in ("it", "they"):
-        possessive = f"{known}'" if known.endswith("s") else f"{known}'s"
-        return Names(known, possessive, "their", "them", "themselves", plural=True)
-    return Names(known, f"{known}'s", *_PRONOUNS[pronoun])
+    known, plural = definite(name), is_plural(name) and pronoun in ("it", "they")
+    possessive = f"{known}'" if plural and known.endswith("s") else f"{known}'s"
+    pronouns = ("their", "them", "themselves") if plural else _PRONOUNS[pronoun]
+    return Names(known, possessive, *pronouns, plural, capitalised(known), capitalised(possessive))
 
 
 def without_article(name: str) -> str:
@@ -124,8 +126,8 @@ def _as_read_by(sentence: str, view: Viewpoint, reflexive: bool, plural: tuple[b
 
 
 _Slot = tuple[int, Any, bool, str]
-"""A field: whether the actor, the target or the words fill it, and by what key; whether it opens
-a sentence; and the text that follows it."""
+"""A field: whether the actor, the target or the words fill it, and by what key; whether it needs
+a capital; and the text that follows it."""
 
 
 @lru_cache(maxsize=8192)
@@ -141,6 +143,8 @@ def _template(
     start, *rest = _FIELD.split(" ".join(sentences))
     slots: list[_Slot] = []
     for name, is_opener, after in zip(rest[::2], opens, rest[1::2], strict=True):
+        if is_opener and (opening := name.replace(".", ".opening_")) in _NAME_FIELDS:
+            name, is_opener = opening, False
         source, key = _NAME_FIELDS.get(name, (len(_PARTIES), name))
         slots.append((source, key, is_opener, after))
     return start, slots

@@ -14,6 +14,8 @@ from combat.records import Record
 from combat.system import Odds, Outcome
 from combat.tables import HarmTables, LosttrailTables
 
+_HUNDREDTHS = [Fraction(count, 100) for count in range(101)]
+
 
 class Steps(Record, frozen=True, gc=False):
     contest: Contest
@@ -80,7 +82,7 @@ class Losttrail:
         to_hit = contest.to_hit
         figures = {"to_hit": to_hit, "tpd": contest.defense.total, "tpo": contest.offense.total}
         expected = _expected_damage(self.tables, to_hit, blow) if blow else Fraction(0)
-        return Odds(Fraction(len(landing_rolls(to_hit)), 100), expected, figures)
+        return Odds(_HUNDREDTHS[len(landing_rolls(to_hit))], expected, figures)
 
 
 @lru_cache(maxsize=4096)

@@ -44,12 +44,9 @@ def _figures(base: Base, move: Move) -> Iterator[str]:
 def call_for(base: Base, character: Character) -> str:
     """What the soonest wind-up that the character has to answer calls for, in a word or two."""
     foe, needed = character.target, None
-    if not (foe and (foe.windup or "counters" in foe.qualities)):
-        for attacker in character.attackers.values():
-            if attacker.windup:
-                break
-        else:
-            return ""  # No one is winding up, which is so at nearly every prompt.
+    is_one_on_one = foe and foe.target is character and len(character.attackers) == 1
+    if foe and is_one_on_one and not (foe.windup or "counters" in foe.qualities):
+        return ""  # So it is at nearly every prompt.
     if winding := winding_up_against(character):
         foe, needed = winding[0], winding[0].windup and winding[0].windup.answer
     elif type(foe) is Creature and "counters" in foe.qualities:

@@ -39,27 +39,34 @@ def _listing(lines: tuple[str, ...], tone: Tone, display: Display) -> str:
     return styled("\n".join(stacked(lines)), tone, display)
 
 
-@cached_text
 def _listed_company(present: tuple[_Presence, ...], display: Display) -> str:
-    lines = [_is_here(each) if isinstance(each, str) else each[0] for each in present]
+    lines = [f"{each} is here." if isinstance(each, str) else each[0] for each in present]
     return styled("\n".join(stacked(lines)), "being", display)
+
+
+_usual_company = cached_text(_listed_company)
 
 
 @cached_text
 def _is_here(name: str) -> str:
-    return f"{clause(name, 'are')} here."
+    return f"{clause(name, 'are')} here"
 
 
 def _presence(viewer: Actor, actor: Actor) -> str:
-    if not (actor.target or actor.effects) and actor.posture == "standing":
-        own_line = actor.type.definition.room_line if isinstance(actor, Creature) else None
-        return own_line or _is_here(actor.name)
-    states = [] if actor.actual_posture == "standing" else [str(actor.actual_posture)]
-    if sleep := actor.hindrance("sleeps"):
-        states.append(sleep.name)
+    if type(actor) is Creature:
+        is_plain = not (actor.target or actor.effects) and actor.posture == "standing"
+        if is_plain and (own_line := actor.type.definition.room_line):
+            return own_line
+        line = _is_here(actor.name)
+    else:
+        line = f"{actor.name} is here"
+    if (posture := actor.actual_posture) != "standing":
+        line += f", {posture}"
+    if "sleeps" in actor.qualities:
+        line += f", {actor.qualities['sleeps'].name}"
     if actor.target:
-        states.append(f"fighting {'you' if actor.target is viewer else actor.target.names.name}")
-    return ", ".join((_is_here(actor.name).removesuffix("."), *states)) + "."
+        line += f", fighting {'you' if actor.target is viewer else actor.target.names.name}"
+    return f"{line}."
 
 
 def _is_threat(viewer: Actor, actor: Actor) -> bool:
@@ -82,7 +89,9 @@ def _company(viewer: Character, display: Display) -> str:
             present.append(actor.name)
         else:
             present.append((_presence(viewer, actor),))
-    return _listed_company(tuple(present), display) if present else ""
+    # What a fighter sees is seldom seen twice, so it is not worth keeping.
+    listing = _listed_company if viewer.target else _usual_company
+    return listing(tuple(present), display) if present else ""
 
 
 def _linked(listing: str, lines: Iterable[tuple[str, Actor | Item]], room: Room) -> str:

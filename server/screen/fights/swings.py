@@ -1,6 +1,6 @@
 """A swing in words: its sentence, its critical, its roll line, and its part in a summary."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from combat import lycadican
 from combat.dice import Dice
@@ -23,6 +23,11 @@ def swing_phrase(base: Base, swung: Swung, dice: Dice) -> str:
         return phrase
     armament = swung.armament
     verb = armament.verb or dice.pick(base.damage_types[armament.damage_type].verbs)
+    return _with_verb(phrase, verb)
+
+
+@lru_cache(maxsize=4096)  # The very same string is quicker to look up than an equal one.
+def _with_verb(phrase: str, verb: str) -> str:
     return phrase.replace("[hit]", f"[{verb}]")
 
 

@@ -97,7 +97,8 @@ def _settings_with(aggression: int) -> tuple[int, ...]:
 
 
 def _tenths(number: Fraction, times: int = 1) -> float:
-    return rounded(10 * times * number.numerator, number.denominator) / 10
+    numerator, denominator = number.as_integer_ratio()
+    return rounded(10 * times * numerator, denominator) / 10
 
 
 def _figures(odds: Odds, chance: str, damage: str) -> dict[str, float]:
