@@ -43,6 +43,9 @@ COLOURS: dict[Tone, str] = {
     "being": "\x1b[33m",
     "thing": "\x1b[32m",
 }
+_BARE = "", "\r\n"
+_LINE_ENDS = {tone: (colour, f"{RESET}\r\n") for tone, colour in COLOURS.items()} | {"plain": _BARE}
+"""What comes before and after a line of each tone."""
 
 
 class Display(Record, frozen=True, cache_hash=True):
@@ -62,26 +65,21 @@ def display_of(client: Client) -> Display:
 
 def painted(text: str, tone: Tone, display: Display) -> str:
     """One line or several, as they are. Each sets its own colour, since clients gag by line."""
-    if display.colour and tone != "plain":
-        colour = COLOURS[tone]
-        if "\n" in text:
-            text = text.replace("\r\n", f"{RESET}\r\n{colour}")
-        return f"{colour}{text}{RESET}\r\n"
-    return f"{text}\r\n"
+    start, end = _LINE_ENDS[tone] if display.colour else _BARE
+    return start + text.replace("\r\n", end + start) + end
 
 
 def styled(text: str, tone: Tone, display: Display, hang: int = 0) -> str:
     """One line or several, wrapped between words; `hang` indents what is carried over."""
     width = display.width
-    if display.reflows:
-        text = text.replace("\n", "\r\n")
-    elif "\n" in text or len(text) > width or not text.isascii():
-        lines = text.split("\n")
-        for place, line in enumerate(lines):
-            if len(line) > width or not line.isascii():
-                lines[place] = wrapped(line, width, hang)
-        text = "\r\n".join(lines)
-    return painted(text, tone, display)
+    if len(text) <= width and "\n" not in text and text.isascii():
+        start, end = _LINE_ENDS[tone] if display.colour else _BARE
+        return f"{start}{text}{end}"
+    lines = text.split("\n")
+    for place, line in () if display.reflows else enumerate(lines):
+        if len(line) > width or not line.isascii():
+            lines[place] = wrapped(line, width, hang)
+    return painted("\r\n".join(lines), tone, display)
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]], display: Display) -> str:
