@@ -4,7 +4,8 @@ import asyncio
 import os
 import socket
 from contextlib import ExitStack, closing
-from typing import cast
+from itertools import groupby
+from typing import cast, get_args
 
 import structlog
 
@@ -35,6 +36,7 @@ from server.wire import (
 )
 
 LAST_SAVE_TRIES = 5
+_ORDERS = frozenset(get_args(Order))
 
 log = structlog.get_logger()
 
@@ -90,13 +92,18 @@ class Host:
         self._orders.put_nowait(Stop())
 
     def _receive(self, batch: list[ToGame | Order]) -> None:
-        first, game = batch[0], self._game
-        if isinstance(first, Start | HandOver | Stop):
-            self._orders.put_nowait(first)
-        elif game and isinstance(first, StatusWanted):
-            self._wire_end.send([game.status.report()])
-        elif game:
-            game.receive(cast(list[ToGame], batch))
+        for are_orders, messages in groupby(batch, lambda message: type(message) in _ORDERS):
+            if are_orders:
+                for order in messages:
+                    self._take(cast(Order, order))
+            elif self._game:
+                self._game.receive(cast(list[ToGame], list(messages)))
+
+    def _take(self, order: Order) -> None:
+        if not isinstance(order, StatusWanted):
+            self._orders.put_nowait(order)
+        elif self._game:
+            self._wire_end.send([self._game.status.report()])
 
     async def _host_one_game(self, start: Start) -> Snapshot | Stopped | Failed:
         """The database is closed on return, so the next game may open it."""

@@ -49,12 +49,17 @@ class WireEnd(asyncio.Protocol, Generic[Received]):
         self._transport.set_write_buffer_limits(high=self._congested_bytes)
 
     def data_received(self, data: bytes) -> None:
+        """Batches that came together are received as one, so that one write answers them all."""
         self._unread += data
+        messages: list[Received] = []
         try:
             while (batch := self._next_batch()) is not None:
-                self._receive(batch)
+                messages += batch
         except BrokenFrame as fault:
             self._fault = fault
+        if messages:
+            self._receive(messages)
+        if self._fault:
             self._transport.abort()
 
     def _next_batch(self) -> list[Received] | None:

@@ -1,6 +1,7 @@
 """Frames between the two processes."""
 
 import re
+from itertools import accumulate, chain
 
 import pytest
 from hypothesis import given
@@ -51,14 +52,21 @@ SOUND = frame([Line(1, "sä"), Start("restart", b"\0", [ANN])])
 async def test_fuzz_batches_arrive_whole_however_they_are_split(batches, piece):
     end = End(wire.decode_for_gateway)
     end.feed(b"".join(map(frame, batches)), piece)
-    assert (end.batches, end.aborted) == (batches, False)
+    assert (list(chain(*end.batches)), end.aborted) == (list(chain(*batches)), False)
+    assert set(accumulate(map(len, end.batches))) <= set(accumulate(map(len, batches)))
+
+
+async def test_batches_that_are_read_together_are_received_as_one():
+    end = End(wire.decode_for_game)
+    end.feed(frame([Line(1, "look")]) + frame([Line(2, "score")]) + SOUND[:-1])
+    assert end.batches == [[Line(1, "look"), Line(2, "score")]]
 
 
 @given(st.integers(0, len(SOUND) - 1), st.binary(max_size=4), st.integers(0, 4))
 async def test_fuzz_a_damaged_frame_gives_typed_messages_or_ends_the_link(place, noise, cut):
     end = End(wire.decode_for_game)
     end.feed(SOUND + SOUND[:place] + noise + SOUND[place + cut :])
-    assert end.batches[0] == [Line(1, "sä"), Start("restart", b"\0", [ANN])]
+    assert end.batches[0][:2] == [Line(1, "sä"), Start("restart", b"\0", [ANN])]
     assert all(isinstance(each, wire.ToGame | wire.Order) for b in end.batches for each in b)
     assert end.wire_end.ended.done() == end.aborted
 
