@@ -146,7 +146,7 @@ class Game:
     def _subscribe(self) -> None:
         world, roster, ticker = self.world, self.roster, self.ticker
         world.listeners.append(self.rounds.hear)
-        world.listen(lessons.HEARD, partial(lessons.hear, world, roster.by_id))
+        world.listen(lessons.HEARD, partial(lessons.hear, world, roster.by_id, self.rounds))
         world.listen(EventLog.HEARD, self.event_log)
         world.listen([SafeToLeave], roster.log_out_the_safe)
         world.listen([Arrived], partial(bounds.watch_arrivals, world, roster.by_id))

@@ -168,7 +168,7 @@ def _renew_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner
         put_away_misfits(world, actor)
         amend(world.base, actor)
         keep_pulsing(world, actor)
-        world.emit(Recovered(actor))
+        world.emit(Recovered(actor, actor.health))
 
 
 def _renew_effects(world: World, actor: Actor, new: Catalog) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from content.catalog import Catalog
 from content.schema.world_heading import VICTORY, Lesson
 from server.game.player import Player
+from server.screen.rounds import Rounds
 from world.facts import Fact, Scene
 from world.places.wayfinding import find_route, spell_route
 from world.state import World
@@ -96,8 +97,11 @@ def note(player: Player, command: str) -> None:
     _note_deed(player, Deed(player.character, "command", command))
 
 
-def hear(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
+def hear(
+    world: World, players: Mapping[int, Player], rounds: Rounds, fact: Fact, scene: Scene
+) -> None:
     for deed in deeds_in(world, fact):
         player = players.get(deed.player.id)
         if player and player.account.preferences.tutorial:
+            world.afterwards(rounds.release)  # The deed is told before the next lesson.
             world.afterwards(partial(_note_deed, player, deed))

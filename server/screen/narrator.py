@@ -71,7 +71,9 @@ class Narrator:
         elif type(fact) is Arrived:
             self.summaries.close(view)
             self._arrivals.show(view)
-        elif type(fact) is Recovered or type(fact) is Drank:
+        elif type(fact) is Recovered:
+            self.summaries.note_health(view, fact.health)
+        elif type(fact) is Drank:
             self.summaries.note_health(view, fact.actor.health)
 
     def _among(self, actors: Iterable[Actor]) -> list[View]:

@@ -14,8 +14,9 @@ from world.state import World
 _OF_A_ROUND: set[type] = {
     *(facts.Swung, facts.Countered, facts.Drained, facts.EffectLaid, facts.EffectEnded),
     *(facts.MadeMove, facts.WoundUp, facts.WindUpEnded, facts.FailedToStop, facts.ShruggedOff),
+    *(facts.Answered, facts.Recovered, facts.HitByMistake),
 }
-"""They read the same later in their tick, and no other listener writes to a player about them."""
+"""They read the same later in their tick. Whoever else writes about one calls `release` first."""
 
 
 class Rounds:
@@ -28,7 +29,7 @@ class Rounds:
     def hear(self, fact: Fact, scene: Scene) -> None:
         self._held.append((fact, scene))
         if not (self._is_gathering and type(fact) in _OF_A_ROUND):
-            self._release()
+            self.release()
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
@@ -37,9 +38,9 @@ class Rounds:
             yield
         finally:
             self._is_gathering = False
-            self._release()
+            self.release()
 
-    def _release(self) -> None:
+    def release(self) -> None:
         held, self._held = self._held, []
         for reporter in self._reporters:
             for fact, scene in held:

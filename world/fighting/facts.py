@@ -244,6 +244,7 @@ class Recovered(Record, frozen=True):
     """Health or essence changed by itself."""
 
     actor: Actor
+    health: int
 
 
 class Rested(Record, frozen=True):

@@ -91,7 +91,7 @@ def pulse(world: World, actor: Actor) -> None:
     if actor.target is None and all(active.definition.health_per_pulse > 0 for active in working):
         _rest(world, actor)
     if isinstance(actor, Character):
-        world.emit(Recovered(actor))
+        world.emit(Recovered(actor, actor.health))
     elif isinstance(actor, Creature) and actor.target is None and _is_whole(actor):
         actor.hurt_by.clear()
         actor.threat.clear()

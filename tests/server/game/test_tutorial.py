@@ -40,7 +40,9 @@ async def test_the_shipped_opening_can_be_played_by_typing_what_it_says(tmp_path
             assert lesson_id in ann.player.account.lessons
             if lesson_id == "first-quest":
                 assert stage.game.world.tick < 5 * 60 * TICKS_PER_SECOND
-        assert any("That ends the opening." in output.text for output in ann.outputs)
+        read = flowed("".join(output.text for output in ann.outputs))
+        assert "That ends the opening." in read
+        assert read.index("You catch the blow") < read.index("Next: Finish what")
         await ann.type("quit")
         assert "Next:" not in (await stage.log_in("ann")).read()
 
