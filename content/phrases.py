@@ -61,7 +61,7 @@ _NAME_FIELDS = {
 }
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=64)  # For the simulator. A larger one fills with players who have left.
 def names_for(name: str, pronoun: str) -> Names:
     known, plural = definite(name), is_plural(name) and pronoun in ("it", "they")
     possessive = f"{known}'" if plural and known.endswith("s") else f"{known}'s"
