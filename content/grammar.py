@@ -21,7 +21,7 @@ _SINGULAR_ENDINGS = ("ss", "us", "is", "'s", "lens", "canvas", "atlas", "chaos",
 _AFTER_THE_HEAD = re.compile(r",| \(| (?:of|with|in|on|from|for|that|who|made|named|called) ")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def is_plural(name: str) -> bool:
     """`some gloves` and `the boots of a giant` are; `some moss` and `a pair of boots` are not."""
     words = _AFTER_THE_HEAD.split(name)[0].split()

@@ -17,12 +17,7 @@ from server.store.faults import DatabaseMoved, StoreUnavailable
 PRIVATE_FILE = 0o600
 
 # On macOS a plain fsync leaves the data in the drive's cache.
-_WRITER_PRAGMAS = (
-    "synchronous = FULL",
-    "fullfsync = ON",
-    "temp_store = MEMORY",
-    "cache_size = -4096",
-)
+_WRITER_PRAGMAS = ("synchronous = FULL", "fullfsync = ON", "temp_store = MEMORY")
 
 _WAYS_ON = "Move the data folder aside, then restore a backup or start a new game"
 
