@@ -75,8 +75,10 @@ def styled(text: str, tone: Tone, display: Display, hang: int = 0) -> str:
     if len(text) <= width and "\n" not in text and text.isascii():
         start, end = _LINE_ENDS[tone] if display.colour else _BARE
         return f"{start}{text}{end}"
+    if display.reflows:
+        return painted(text.replace("\n", "\r\n"), tone, display)
     lines = text.split("\n")
-    for place, line in () if display.reflows else enumerate(lines):
+    for place, line in enumerate(lines):
         if len(line) > width or not line.isascii():
             lines[place] = wrapped(line, width, hang)
     return painted("\r\n".join(lines), tone, display)
