@@ -235,7 +235,7 @@ class Stage:
         """As a login leaves it: under a new id, with no timers but those of its effects."""
         character.id = self.world.next_id()
         for effect_id, active in character.effects.items():
-            self.world.timers.set(active.ends_at, "effect", character.id, effect_id)
+            self.world.timers.set(active.ends_at, "effect", (character.id, effect_id))
         join_world(self.world, character, character.room.id)
 
     def creature(self, room="hall", **stated):

@@ -1,7 +1,6 @@
 """Time. The world has no clock of its own: whoever runs it steps its ticks."""
 
 from collections.abc import Callable
-from typing import Any
 
 from world.characters.link_dead import check_safety
 from world.creatures.behavior import notice, wander
@@ -27,15 +26,15 @@ _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
     "react": react,
     "assist": join_in,
     "pulse": pulse,
-    "effect": expire_effects,
     "notice": notice,
     "wander": wander,
     "journey": go_on,
     "ambient": ambience,
     "linkless": check_safety,
 }
-# These are given the timer's subject and its detail.
-_OTHER_TIMERS: dict[str, Callable[[World, Any, Any], None]] = {
+# These are given the timer's subject, or the two halves of one that is a pair.
+_OTHER_TIMERS: dict[str, Callable[..., None]] = {
+    "effect": expire_effects,
     "respawn": respawn,
     "decay": decay,
     "refill": refill,
@@ -55,12 +54,13 @@ def run_next(world: World, by: int) -> bool:
     timer = world.timers.take_next(by)
     if timer is None:
         return False
-    if timer.tick > world.tick:
-        world.tick = timer.tick
-    if timer.kind not in _ACTOR_TIMERS:
-        _OTHER_TIMERS[timer.kind](world, timer.subject, timer.detail)
-    elif actor := world.actors.get(timer.subject):  # type: ignore[arg-type]
-        _ACTOR_TIMERS[timer.kind](world, actor)
+    tick, kind, subject = timer
+    if tick > world.tick:
+        world.tick = tick
+    if kind not in _ACTOR_TIMERS:
+        _OTHER_TIMERS[kind](world, *(subject if type(subject) is tuple else (subject,)))
+    elif subject in world.actors:
+        _ACTOR_TIMERS[kind](world, world.actors[subject])
     world.publish()
     return True
 

@@ -65,7 +65,7 @@ class Spawner:
     room: Room
     living: dict[int, Creature | Item] = field(default_factory=dict)
     awaited: set[int] = field(default_factory=set)
-    """The details of its respawn timers."""
+    """The tickets of its respawn timers."""
 
 
 @dataclass(slots=True, eq=False, repr=False)

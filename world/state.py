@@ -13,7 +13,7 @@ from content.schema.values import TICKS_PER_SECOND
 from world.entities import Actor, Creature, Item, Room, Spawner
 from world.facts import Fact, Listener, Scene
 from world.stories.state import Board, Reactor
-from world.timers import Subject, Timers
+from world.timers import Id, Subject, Timers
 
 # Stands in for a definition that a builder removed, so that the item can return with it.
 _FADED = zone.Item(
@@ -72,7 +72,7 @@ class World:
         self.flags: Mapping[str, int] = {}
         """When each shared flag ends."""
         self.board = Board()
-        self.reactors: dict[Subject, Reactor] = {}
+        self.reactors: dict[Id, Reactor] = {}
         """By the id of each creature, room or item that has reacted and not yet been reset."""
         self.reactions_run = (0, 0)
         """A tick, and how many ran in it."""
@@ -132,9 +132,9 @@ class World:
     def is_present(self, actor: Actor) -> bool:
         return actor.id in self.actors
 
-    def after(self, ticks: int, kind: str, subject: Subject, detail: Subject = "") -> None:
+    def after(self, ticks: int, kind: str, subject: Subject) -> None:
         """Start a timer, or move it."""
-        self.timers.set(self.tick + ticks, kind, subject, detail)
+        self.timers.set(self.tick + ticks, kind, subject)
 
     def start_pulse(self, actor: Actor) -> None:
         self.timers.start(self.tick + self.timing.pulse, "pulse", actor.id)

@@ -1,27 +1,17 @@
-"""What is due when. A timer is plain data, known by its kind, its subject and perhaps a detail."""
+"""What is due when. A timer is plain data, known by its kind and its subject."""
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from heapq import heappop, heappush
+from itertools import chain
 
-from combat.records import Record
-
-Subject = int | str
+Id = int | str
+Subject = Id | tuple[Id, Id]
+"""A pair, where one thing has several timers of a kind: an actor, and each of its effects."""
+Timer = tuple[int, str, Subject]
+"""The tick at which it is due, a kind that `world.clock` has a handler for, and the subject."""
 
 _FEWEST_SWEPT = 1000
-
-
-class Timer(Record, frozen=True, gc=False):
-    tick: int
-    kind: str
-    """`world.clock` has a handler for each."""
-    subject: Subject
-    detail: Subject = ""
-
-
-def _key(subject: Subject, detail: Subject) -> Hashable:
-    """Most timers have no detail, and a bare id is the quickest of keys."""
-    return subject if detail == "" else (subject, detail)
 
 
 class Timers:
@@ -31,9 +21,11 @@ class Timers:
     """
 
     def __init__(self) -> None:
-        self._running: defaultdict[str, dict[Hashable, Timer]] = defaultdict(dict)
+        self._running: defaultdict[str, dict[Subject, Timer]] = defaultdict(dict)
         """By kind."""
-        self._queues: dict[int, deque[Timer]] = {}
+        self._due: deque[Timer] = deque()
+        """What is left of the queue that has come up."""
+        self._queues: dict[int, list[Timer]] = {}
         self._ticks: list[int] = []
         """A heap, of ticks and not of timers: thousands of fights share a few dozen ticks."""
         self._lapses_left = _FEWEST_SWEPT
@@ -44,55 +36,58 @@ class Timers:
 
     def __iter__(self) -> Iterator[Timer]:
         """In the order in which they will run."""
-        queued = (timer for tick in sorted(self._ticks) for timer in self._queues[tick])
-        return iter([it for it in queued if self._find(it.kind, it.subject, it.detail) is it])
+        queued = chain(self._due, *map(self._queues.__getitem__, sorted(self._ticks)))
+        return iter([timer for timer in queued if self._find(*timer[1:]) is timer])
 
-    def set(self, tick: int, kind: str, subject: Subject, detail: Subject = "") -> None:
+    def set(self, tick: int, kind: str, subject: Subject) -> None:
         """Start the timer or, if it is running, move it."""
-        self.cancel(kind, subject, detail)
-        self.start(tick, kind, subject, detail)
+        if subject in self._running[kind]:
+            self.cancel(kind, subject)
+        self.start(tick, kind, subject)
 
-    def start(self, tick: int, kind: str, subject: Subject, detail: Subject = "") -> None:
+    def start(self, tick: int, kind: str, subject: Subject) -> None:
         """Start the timer, unless it is running."""
-        timer = Timer(tick, kind, subject, detail)
-        if self._running[kind].setdefault(_key(subject, detail), timer) is timer:
-            queue = self._queues.get(tick)
-            if queue is None:
-                queue = self._queues[tick] = deque()
-                heappush(self._ticks, tick)
-            queue.append(timer)
+        running = self._running[kind]
+        if subject in running:
+            return
+        running[subject] = timer = tick, kind, subject
+        if tick in self._queues:
+            self._queues[tick].append(timer)
+        else:
+            self._queues[tick] = [timer]
+            heappush(self._ticks, tick)
 
-    def cancel(self, kind: str, subject: Subject, detail: Subject = "") -> None:
-        if self._running[kind].pop(_key(subject, detail), None):
+    def cancel(self, kind: str, subject: Subject) -> None:
+        if self._running[kind].pop(subject, None):
             self._lapses_left -= 1
             if not self._lapses_left:
                 self._sweep()
 
-    def due_at(self, kind: str, subject: Subject, detail: Subject = "") -> int | None:
-        timer = self._find(kind, subject, detail)
-        return timer.tick if timer else None
+    def due_at(self, kind: str, subject: Subject) -> int | None:
+        timer = self._find(kind, subject)
+        return timer[0] if timer else None
 
     def take_next(self, by: int) -> Timer | None:
-        """The first that is due at that tick or before, which is thereby spent."""
-        ticks = self._ticks
-        while ticks and ticks[0] <= by:
-            queue = self._queues[ticks[0]]
-            timer = queue.popleft()
-            if not queue:
-                del self._queues[heappop(ticks)]
-            running, key = self._running[timer.kind], _key(timer.subject, timer.detail)
-            if running.get(key) is timer:
-                del running[key]
+        """The first that is due by that tick, which is thereby spent. Time never goes back."""
+        due, ticks = self._due, self._ticks
+        while due or (ticks and ticks[0] <= by):
+            if not due:
+                due += self._queues.pop(heappop(ticks))
+            _, kind, subject = timer = due.popleft()
+            running = self._running[kind]
+            if running.get(subject) is timer:
+                del running[subject]
                 return timer
             self._lapses_left += 1
         return None
 
-    def _find(self, kind: str, subject: Subject, detail: Subject) -> Timer | None:
-        return self._running[kind].get(_key(subject, detail))
+    def _find(self, kind: str, subject: Subject) -> Timer | None:
+        return self._running[kind].get(subject)
 
     def _sweep(self) -> None:
         running, self._queues = list(self), {}
+        self._due.clear()
         for timer in running:
-            self._queues.setdefault(timer.tick, deque()).append(timer)
-        self._ticks = list(self._queues)  # In order, and so a heap.
+            self._queues.setdefault(timer[0], []).append(timer)
+        self._ticks = sorted(self._queues)
         self._lapses_left = 4 * len(running) + _FEWEST_SWEPT

@@ -52,8 +52,8 @@ def snapshot(play):
 def check_laws(play):
     world = play.world
     timers = defaultdict(list)
-    for tick, kind, subject, _ in world.timers:
-        timers[kind, subject].append(tick)
+    for tick, kind, subject in world.timers:
+        timers[kind, subject[0] if isinstance(subject, tuple) else subject].append(tick)
     assert not nothing(), "the empty mapping that all share was written to"
     _check_places(world)
     check_possessions(play, timers)

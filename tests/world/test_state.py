@@ -10,7 +10,7 @@ from world.fighting.shooting import shoot
 from world.items.holders import everything_in
 from world.items.placement import place_stored
 from world.refusal import Refusal
-from world.timers import Timer, Timers
+from world.timers import Timers
 
 STOCKED = "spawns: [{creature: mouse, room: yard, count: 2}, {creature: mouse, room: shrine}]"
 
@@ -22,7 +22,7 @@ def test_a_timer_can_be_moved_and_cancelled():
     timers.set(5, "turn", 3)
     timers.start(1, "turn", 1)
     timers.cancel("turn", 2)
-    assert list(timers) == [Timer(5, "turn", 3), Timer(10, "turn", 1)]
+    assert list(timers) == [(5, "turn", 3), (10, "turn", 1)]
     assert timers.take_next(4) is None
     assert [*timers, None] == [timers.take_next(10) for _ in range(3)]
 
@@ -32,14 +32,14 @@ def test_a_timer_that_is_set_again_for_the_same_tick_runs_last_and_once():
     for subject in (1, 2, 1):
         timers.set(10, "turn", subject)
     taken = [timers.take_next(10) for _ in range(3)]
-    assert taken == [Timer(10, "turn", 2), Timer(10, "turn", 1), None]
+    assert taken == [(10, "turn", 2), (10, "turn", 1), None]
 
 
 def test_a_timer_that_is_moved_for_ever_takes_bounded_room():
     timers = Timers()
     for tick in range(100_000):
         timers.set(tick, "decay", 1)
-    assert len(timers._queues) < 2000 and timers.take_next(100_000) == Timer(99_999, "decay", 1)
+    assert len(timers._queues) < 2000 and timers.take_next(100_000) == (99_999, "decay", 1)
 
 
 def test_listeners_hear_after_the_action_and_cannot_break_it(stage, world, ann):

@@ -68,7 +68,7 @@ def _amend(world: World, spawner: Spawner, spawn: Spawn) -> None:
 
 def _cancel_respawns(world: World, spawner: Spawner) -> None:
     while spawner.awaited:
-        world.timers.cancel("respawn", spawner.id, spawner.awaited.pop())
+        world.timers.cancel("respawn", (spawner.id, spawner.awaited.pop()))
 
 
 def _thin_out(world: World, spawner: Spawner, count: int) -> None:

@@ -74,7 +74,7 @@ def start_effect(
     effect = world.base.effects[effect_id]
     active = ActiveEffect(effect, world.tick + ticks, source.id if source else None)
     set_effects(world.base, actor, {**actor.effects, effect_id: active})
-    world.timers.set(active.ends_at, "effect", actor.id, effect_id)
+    world.timers.set(active.ends_at, "effect", (actor.id, effect_id))
     if effect.health_per_pulse:
         world.start_pulse(actor)
 
@@ -96,7 +96,7 @@ def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False
     effects = dict(actor.effects)
     effect = effects.pop(effect_id).definition
     set_effects(world.base, actor, effects)
-    world.timers.cancel("effect", actor.id, effect_id)
+    world.timers.cancel("effect", (actor.id, effect_id))
     if not quietly:
         world.emit(EffectEnded(actor, effect_id, effect, actor.target is not None))
     if effect.disarms and isinstance(actor, Character) and not actor.hindrance("disarms"):
@@ -121,7 +121,9 @@ def end_effects(world: World, actor: Actor, quality: Quality, quietly: bool = Fa
             end_effect(world, actor, effect_id, quietly)
 
 
-def expire_effects(world: World, actor: Actor) -> None:
-    for effect_id, active in actor.effects.items():  # They are replaced whole.
-        if active.ends_at <= world.tick:
-            end_effect(world, actor, effect_id)
+def expire_effects(world: World, actor_id: int, _: str) -> None:
+    """All that are due end together, whichever of their timers comes first."""
+    if actor := world.actors.get(actor_id):
+        for effect_id, active in actor.effects.items():  # They are replaced whole.
+            if active.ends_at <= world.tick:
+                end_effect(world, actor, effect_id)

@@ -122,20 +122,21 @@ def leave_spawner(world: World, thing: Creature | Item) -> None:
     if spawner := thing.spawner:
         thing.spawner = None
         del spawner.living[thing.id]
-        world.timers.cancel("refill", spawner.id, thing.id)
+        world.timers.cancel("refill", (spawner.id, thing.id))
         await_respawn(world, spawner)
 
 
 def await_respawn(world: World, spawner: Spawner) -> None:
     ticket = world.next_id()
     spawner.awaited.add(ticket)
-    world.after(spawner.definition.respawn, "respawn", spawner.id, ticket)
+    world.after(spawner.definition.respawn, "respawn", (spawner.id, ticket))
 
 
 def await_refill(world: World, chest: Item) -> None:
     if (spawner := chest.spawner) and (spawner.definition.contents or spawner.definition.coins):
-        world.timers.start(world.tick + spawner.definition.respawn, "refill", spawner.id, chest.id)
+        due = world.tick + spawner.definition.respawn
+        world.timers.start(due, "refill", (spawner.id, chest.id))
 
 
-def decay(world: World, item_id: int, _: object) -> None:
+def decay(world: World, item_id: int) -> None:
     destroy_item(world, world.decaying[item_id], "decay")

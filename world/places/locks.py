@@ -15,6 +15,7 @@ from world.items.placement import is_durable
 from world.places.facts import LockDeed, LockShifted, LockWorked, Openable
 from world.refusal import Refusal
 from world.state import World
+from world.timers import Subject
 
 RESET_RETRY = 10 * TICKS_PER_SECOND
 
@@ -146,9 +147,9 @@ def set_state(
 
 def _await_reset(world: World, thing: Openable, ticks: int | None) -> None:
     if isinstance(thing, Door):
-        timer: tuple[str, int | str, int | str] = ("door", thing.id, "")
+        timer: tuple[str, Subject] = ("door", thing.id)
     elif thing.spawner:
-        timer = ("lid", thing.spawner.id, thing.id)
+        timer = ("lid", (thing.spawner.id, thing.id))
     else:
         return
     if ticks is None:
@@ -157,7 +158,7 @@ def _await_reset(world: World, thing: Openable, ticks: int | None) -> None:
         world.after(ticks, *timer)
 
 
-def reset_door(world: World, door_id: str, _: object) -> None:
+def reset_door(world: World, door_id: str) -> None:
     """It never shuts by itself on someone who is fighting, and may need to flee."""
     door = door_by_id(world.catalog, door_id)
     if door is None:

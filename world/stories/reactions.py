@@ -19,7 +19,7 @@ from world.stories.matching import Match, is_free, keyed
 from world.stories.owners import Owner, source_of
 from world.stories.state import NEVER, Reactor, Run
 from world.stories.steps import Cue, can_touch, perform
-from world.timers import Subject
+from world.timers import Id
 
 RUNS_PER_TICK = 200
 IDLE_CHECK = 5 * TICKS_PER_SECOND
@@ -82,7 +82,7 @@ def _start(world: World, match: Match, room: Room, sendings: int) -> None:
     if reaction.trades or match.event in ("give", "death") or _take_from_budget(world):
         _play_on(world, owner.id, run_id, Cue(reactor, run, room, creature, player), reaction)
     else:
-        world.after(1, "reaction", owner.id, run_id)
+        world.after(1, "reaction", (owner.id, run_id))
 
 
 def _spend(world: World, match: Match, reactor: Reactor) -> None:
@@ -115,16 +115,16 @@ def _play(world: World, cue: Cue, reaction: Reaction) -> int | None:
     return None
 
 
-def _play_on(world: World, owner_id: Subject, run_id: int, cue: Cue, reaction: Reaction) -> None:
+def _play_on(world: World, owner_id: Id, run_id: int, cue: Cue, reaction: Reaction) -> None:
     run = cue.reactor.runs.pop(run_id)  # First, so that a fault in a step ends the run.
     if ticks := _play(world, cue, reaction):
         cue.reactor.runs[run_id] = run
-        world.after(ticks, "reaction", owner_id, run_id)
+        world.after(ticks, "reaction", (owner_id, run_id))
     elif cue.player and run.is_personal and reaction.is_once:
         set_mark(world, cue.player, run.key, None)
 
 
-def resume(world: World, owner_id: Subject, run_id: int) -> None:
+def resume(world: World, owner_id: Id, run_id: int) -> None:
     """After a wait. The run ends if a builder has taken its reaction or its room away."""
     reactor = world.reactors[owner_id]
     run, (section, type_id) = reactor.runs[run_id], reactor.source
@@ -141,12 +141,12 @@ def resume(world: World, owner_id: Subject, run_id: int) -> None:
         cue = Cue(reactor, run, room, creature, player if isinstance(player, Character) else None)
         _play_on(world, owner_id, run_id, cue, reaction)
     else:
-        world.after(1, "reaction", owner_id, run_id)
+        world.after(1, "reaction", (owner_id, run_id))
 
 
-def cut_short(world: World, owner_id: Subject) -> None:
+def cut_short(world: World, owner_id: Id) -> None:
     if reactor := world.reactors.get(owner_id):
         for run_id in reactor.runs:
-            world.timers.cancel("reaction", owner_id, run_id)
+            world.timers.cancel("reaction", (owner_id, run_id))
         reactor.runs.clear()
         world.timers.start(world.tick + IDLE_CHECK, "reset", owner_id)

@@ -8,10 +8,10 @@ from world.stories.phases import set_phase
 from world.stories.reactions import IDLE_CHECK, cut_short, set_off
 from world.stories.state import Reactor
 from world.stories.summons import dismiss_summons, living_summons
-from world.timers import Subject
+from world.timers import Id
 
 
-def _owner(world: World, owner_id: Subject, reactor: Reactor) -> Owner | None:
+def _owner(world: World, owner_id: Id, reactor: Reactor) -> Owner | None:
     """None if it has died, or been carried off."""
     room = world.rooms.get(reactor.room)
     if isinstance(owner_id, str):
@@ -20,7 +20,7 @@ def _owner(world: World, owner_id: Subject, reactor: Reactor) -> Owner | None:
     return actor if isinstance(actor, Creature) else room.items.get(owner_id) if room else None
 
 
-def check_idle(world: World, owner_id: Subject, _: object) -> None:
+def check_idle(world: World, owner_id: Id) -> None:
     """A creature that has fought resets once the fight is over; anything else, once the players
     have gone. It must be found so twice in a row, so stepping out and in again resets nothing."""
     reactor = world.reactors[owner_id]
@@ -41,7 +41,7 @@ def check_idle(world: World, owner_id: Subject, _: object) -> None:
         world.after(IDLE_CHECK, "reset", owner_id)
 
 
-def reset(world: World, owner_id: Subject) -> None:
+def reset(world: World, owner_id: Id) -> None:
     cut_short(world, owner_id)
     world.timers.cancel("reset", owner_id)
     reactor = world.reactors.pop(owner_id)

@@ -23,13 +23,13 @@ def _periods(owners: Iterable[Owner]) -> dict[int, None]:
 def start_beats(world: World, room: Room, owners: Iterable[Owner]) -> None:
     """A room has one timer for each period that anything in it waits for."""
     for period in _periods(owners) if room.characters else ():
-        world.timers.start(world.tick + period, "every", room.id, period)
+        world.timers.start(world.tick + period, "every", (room.id, period))
 
 
 def restart_beats(world: World, creature: Creature) -> None:
     """So that its times count from the start of its fight."""
     for period in _periods([creature]):
-        world.after(period, "every", creature.room.id, period)
+        world.after(period, "every", (creature.room.id, period))
 
 
 def beat(world: World, room_id: str, period: int) -> None:
@@ -38,7 +38,7 @@ def beat(world: World, room_id: str, period: int) -> None:
         return
     owners = [owner for owner in owners_in(room) if period in _periods([owner])]
     if owners:
-        world.after(period, "every", room_id, period)
+        world.after(period, "every", (room_id, period))
     everyone = list(room.characters.values())
     first = world.tick // period % len(everyone)  # They take turns to be its `{target}`.
     players = (everyone[first:] + everyone[:first])[:MOST_PLAYERS_TRIED]

@@ -119,14 +119,14 @@ class RandomStories(RandomPlay):
 
     def _check_reactors(self):
         """Whatever a reaction began has a timer that will end it."""
-        world, timers = self.world, {tuple(timer)[1:] for timer in self.world.timers}
+        world, timers = self.world, {timer[1:] for timer in self.world.timers}
         kept = []
         for owner_id, reactor in world.reactors.items():
-            assert reactor.runs or ("reset", owner_id, "") in timers
+            assert reactor.runs or ("reset", owner_id) in timers
             assert len(living_summons(world, reactor)) <= MOST_SUMMONS
             kept += living_summons(world, reactor)
         reactors = world.reactors.items()
-        runs = {("reaction", owner, run) for owner, reactor in reactors for run in reactor.runs}
+        runs = {("reaction", (owner, run)) for owner, reactor in reactors for run in reactor.runs}
         assert runs == {timer for timer in timers if timer[0] == "reaction"}
         creatures = [actor for actor in world.actors.values() if isinstance(actor, Creature)]
         assert set(kept) == {creature for creature in creatures if creature.summoned}
