@@ -17,11 +17,11 @@ from combat.records import Record
 from combat.system import RuleSystem
 from content.defaults import Armament, CreatureType, ItemType
 from content.phrases import Names, definite
-from content.schema.base import Posture
 from content.schema.directions import DirectionName
 from content.schema.fighting import Body, Effect, Quality
 from content.schema.locks import LockState
 from content.schema.moves import Move
+from content.schema.tables import Posture
 from content.schema.values import Answer
 from content.schema.zone import Room as RoomDefinition
 from content.schema.zone import Spawn

@@ -9,8 +9,6 @@ from content.schema.base import Base
 from content.schema.fighting import Effect, Spell
 from content.schema.zone import Item
 
-_ONLY_TOLD = {"name", "begins", "ends", "harmful", "severe"}
-
 
 @check_whole
 def idle_spells(catalog: Catalog) -> Iterator[Doubt]:
@@ -51,9 +49,9 @@ def spells_out_of_reach(catalog: Catalog) -> Iterator[Doubt]:
 @check_whole
 def idle_effects(catalog: Catalog) -> Iterator[Doubt]:
     """An effect of the world's own that changes nothing."""
-    plain = Effect(name="plain").model_dump(exclude=_ONLY_TOLD)
+    plain = Effect(name="plain")
     for name, effect in catalog.base.effects.items():
-        if name not in load_base().effects and effect.model_dump(exclude=_ONLY_TOLD) == plain:
+        if name not in load_base().effects and effect.differences(plain) <= {"harmful"}:
             message = f"the effect `{name}` changes nothing; give it a `penalty` or the like"
             yield world_doubt("effects that do nothing", message, "effects", name)
 

@@ -58,7 +58,7 @@ def hints_of(model: type) -> dict[str, Any]:
     if issubclass(model, BaseModel):
         fields = model.model_fields.items()
         return {field.alias or name: field.rebuild_annotation() for name, field in fields}
-    return get_type_hints(model)
+    return get_type_hints(model, include_extras=True)
 
 
 def is_record(hint: Any) -> bool:

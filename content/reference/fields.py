@@ -4,6 +4,7 @@ import ast
 import inspect
 import sys
 from collections.abc import Iterator
+from dataclasses import MISSING, fields, is_dataclass
 from decimal import Decimal
 from functools import cache
 from itertools import pairwise
@@ -45,8 +46,12 @@ class Field(NamedTuple):
 
 def fields_of(model: type) -> Iterator[Field]:
     if not issubclass(model, BaseModel):
-        for name, hint in hints_of(model).items():
-            yield Field(name, hint, "required", _docstrings(model).get(name, ""))
+        assert is_dataclass(model)
+        meanings = _docstrings(model)
+        for (name, hint), each in zip(hints_of(model).items(), fields(model), strict=True):
+            value = each.default if each.default_factory is MISSING else each.default_factory()
+            default = "required" if value is MISSING else _as_written(value, hint)
+            yield Field(name, hint, default, meanings.get(name, ""))
         return
     for (name, hint), info in zip(
         hints_of(model).items(), model.model_fields.values(), strict=True
@@ -60,7 +65,7 @@ def _docstrings(model: type) -> dict[str, str]:
     """Of the fields of a plain dataclass, which does not keep them."""
     [definition] = ast.parse(inspect.getsource(model)).body
     return {
-        ast.unparse(field.target): ast.literal_eval(text.value)
+        ast.unparse(field.target): inspect.cleandoc(ast.literal_eval(text.value))
         for field, text in pairwise(ast.iter_child_nodes(definition))
         if isinstance(field, ast.AnnAssign) and isinstance(text, ast.Expr)
     }
@@ -146,4 +151,6 @@ def _aliases() -> list[tuple[str, tuple[Any, ...]]]:
 
 
 def _plural(kind: str) -> str:
+    if kind[0].isdigit():
+        return f"numbers, {kind}"
     return kind if " " in kind or kind == "prose" else f"{kind}s"

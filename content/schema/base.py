@@ -1,23 +1,22 @@
 """The base that every world stands on. `world.yaml` may override any part of it."""
 
+from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from annotated_types import Interval, Len
-from pydantic import AfterValidator, BeforeValidator, model_validator
+from pydantic import AfterValidator, model_validator
 
 from combat.losttrail.system import Losttrail
 from combat.lycadican import Lycadican
 from combat.system import RuleSystem
-from combat.tables import Fumble, HarmTables, LosttrailTables, LycadicanTables
 from content.schema.characters import Calling, Curve, Growth, Race, Skill, Style
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
-from content.schema.ids import EffectId, ItemId
-from content.schema.moves import BossTables, ExperienceTables, Move, MoveTables, ThreatTables
-from content.schema.things import Fairness, Social
+from content.schema.ids import ItemId
+from content.schema.moves import Move
+from content.schema.tables import Tables
+from content.schema.things import Social
 from content.schema.values import (
-    Count,
-    Duration,
     Id,
     Model,
     Number,
@@ -29,99 +28,10 @@ from content.schema.values import (
     Scale,
     Several,
     one_line,
-    strip_percent_signs,
 )
 from content.schema.zone import Item
 
-Posture = Literal["standing", "kneeling", "sitting", "lying"]
 Message = Annotated[str, Len(1, 500), AfterValidator(one_line)]
-_Plain = BeforeValidator(strip_percent_signs)
-
-
-class Rest(Model):
-    penalty: Percent
-    """The status penalty."""
-    recovery: Percent
-    """Percent of health and essence regained at each pulse, out of a fight."""
-
-
-class Timing(Model):
-    swing: Duration
-    """The time between swings, before any change."""
-    coordination_percent: Count
-    """Percent less swing time for each point of Coordination bonus."""
-    weapon_percent_per_pound: Count
-    """Percent more swing time for each pound over the neutral weight."""
-    neutral_weapon_pounds: Count
-    """A lighter weapon is quicker, and a heavier one slower."""
-    full_load_percent: Count
-    """Percent more swing time at the full weight allowance; half of it is free."""
-    reaction_percent: Percent
-    """Of a swing time, before someone who is attacked swings back."""
-    pulse: Duration
-    """Between steps of resting, bleeding and the like."""
-    stalled: Duration
-    """How long a fighter draws no blood before `when stalled` holds."""
-    stalemate: Duration
-    """How long no one is hurt before a fight breaks off."""
-    notice: Duration
-    """Before an aggressive creature attacks a newcomer."""
-    wander: Duration
-    """The average time between a wanderer's steps."""
-    corpse_decay: Duration
-    """How long a corpse lies."""
-    item_decay: Duration
-    """How long a dropped item lies."""
-
-
-class Stakes(Model):
-    flee_chance: Percent
-    """Raised by the Coordination bonus and scaled by the status penalty."""
-    fumble_effects: dict[Fumble, dict[EffectId, Duration]]
-    """What each result of a fumble lays on the fumbler."""
-    death_coins: Percent
-    """How much of the purse a death costs."""
-    death_experience: Percent
-    """Of the progress toward the next level."""
-    death_effects: dict[EffectId, Duration]
-    """What a character suffers after dying."""
-    revived_health: Percent
-    """The health with which a dead character wakes."""
-    restful_percent: Scale
-    """Recovery in a restful room, as a percent of the usual."""
-    resale_percent: Percent
-    """How much of an item's value a shop pays."""
-    cast_chance: Percent
-    """How often a creature that has spells casts in place of a swing."""
-    boss_effect_percent: Percent
-    """How much of a harmful effect's time, and of its bleeding, a boss suffers."""
-    most_drained: Scale
-    """A creature bleeds and burns as if it had at most this percent of its level's usual health."""
-
-
-class Tables(Model):
-    losttrail: Annotated[LosttrailTables, _Plain]
-    """The numbers of the Losttrail rules."""
-    lycadican: Annotated[LycadicanTables, _Plain]
-    """The numbers of the Lycadican rules."""
-    harm: Annotated[HarmTables, _Plain]
-    """The numbers that both rule systems share."""
-    postures: Annotated[dict[Posture, Rest], Len(4)]
-    """What each posture costs and restores."""
-    timing: Timing
-    """How long things take."""
-    stakes: Stakes
-    """What fleeing, fumbling, dying and selling cost."""
-    moves: MoveTables
-    """Wind-ups and their answers."""
-    threat: ThreatTables
-    """Whom a creature attacks."""
-    bosses: BossTables
-    """What keeps a boss from falling to numbers or to patience."""
-    experience: ExperienceTables
-    """What a kill is worth to those far from its level."""
-    fairness: Fairness
-    """What keeps gear, loot and gifts fair between players."""
 
 
 class CreatureCurves(Model):
@@ -288,7 +198,7 @@ class Base(Model):
             effects = [self.effects[effect] for effect in spell.effects if effect in self.effects]
             only_helps = effects and not (spell.damage or any(each.harmful for each in effects))
             if only_helps and spell.difficulty is None:
-                self.spells[name] = spell.model_copy(update={"difficulty": 0})
+                self.spells[name] = replace(spell, difficulty=0)
         return self
 
     @cached_property

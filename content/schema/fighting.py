@@ -1,10 +1,10 @@
 """Bodies, effects, criticals and spells."""
 
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 
 from annotated_types import Interval, Len
-from pydantic import model_validator
 
 from combat.fighter import PART_KINDS, Aim, Part, PartKind
 from combat.tables import HIGHEST_RANK
@@ -99,7 +99,8 @@ Quality = Literal[
 """The fields that an Effect either has or lacks."""
 
 
-class Effect(Model):
+@dataclass(frozen=True, kw_only=True)
+class Effect:
     """A status, a wound or a spell's work. Laid twice, it lasts the longer time and no more."""
 
     name: Name
@@ -153,17 +154,28 @@ class Effect(Model):
     def qualities(self) -> tuple[Quality, ...]:
         return tuple(quality for quality in get_args(Quality) if getattr(self, quality))
 
+    def differences(self, other: Self) -> set[str]:
+        """The fields in which they differ, other than in how they are told."""
+        names = {each.name for each in fields(self)} - {"name", "begins", "ends", "severe"}
+        return {name for name in names if getattr(self, name) != getattr(other, name)}
 
-class Critical(Model):
+
+@dataclass(frozen=True, kw_only=True)
+class Critical:
+    """What a critical does beyond its extra damage."""
+
     from_rank: Annotated[int, Interval(ge=1, le=HIGHEST_RANK)]
     """It holds up to the next line's rank."""
-    effects: dict[EffectId, Duration] = {}
+    effects: dict[EffectId, Duration] = field(default_factory=dict)
     """Laid on the target, with how long each lasts."""
     kills: bool = False
     """Bosses suffer the effects in place of death."""
 
 
-class DamageType(Model):
+@dataclass(frozen=True, kw_only=True)
+class DamageType:
+    """How blows of one kind read, and what their criticals add."""
+
     verbs: Annotated[Several[Verb], Len(1)]
     """For a hit with a weapon that has no verb of its own."""
     wording: Phrases
@@ -172,7 +184,10 @@ class DamageType(Model):
     """What it adds to the part's own."""
 
 
-class Spell(Model):
+@dataclass(frozen=True, kw_only=True)
+class Spell:
+    """It harms, heals or lays effects, at a cost in essence."""
+
     description: Prose
     """Shown by `spells` and `help`."""
     school: SchoolId
@@ -189,7 +204,7 @@ class Spell(Model):
     """The health that it restores."""
     growth: Scale = 0
     """Percent more damage or healing for each further rank in the school."""
-    effects: dict[EffectId, Duration] = {}
+    effects: dict[EffectId, Duration] = field(default_factory=dict)
     """Laid on the target, with how long each lasts."""
     difficulty: Number | None = None
     """Makes it a helpful spell, which must overcome this in place of a resistance."""
@@ -200,13 +215,11 @@ class Spell(Model):
     creatures_only: bool = False
     """No player learns it, or reads of it in `spells` and `help`."""
 
-    @model_validator(mode="after")
-    def _helps_or_harms(self) -> Self:
+    def __post_init__(self) -> None:
         if self.damage and (self.type is None or self.difficulty is not None):
             raise ValueError("a spell that does damage needs a type, and no difficulty")
         if self.heals and self.difficulty is None:
             raise ValueError("a spell that heals needs a difficulty")
-        return self
 
 
 class Behavior(Model):

@@ -1,10 +1,10 @@
-"""Moves: what a fighter does with a turn instead of a plain swing. Players' are maneuvers."""
+"""Moves. Those that players make are maneuvers."""
 
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from annotated_types import Interval
-from pydantic import model_validator
 
 from content.schema.ids import DamageTypeId, EffectId, SkillId, StyleId
 from content.schema.values import (
@@ -14,10 +14,8 @@ from content.schema.values import (
     Count,
     Duration,
     Folded,
-    Model,
     Number,
     PartName,
-    Percent,
     PlainPhrase,
     Prose,
     Scale,
@@ -28,7 +26,8 @@ SHORTEST_WINDUP = 4 * TICKS_PER_SECOND
 LONGEST_WINDUP = 60 * TICKS_PER_SECOND
 
 
-class Maneuver(Model):
+@dataclass(frozen=True, kw_only=True)
+class Maneuver:
     """Who can make a move as a command. With nothing stated, every character can."""
 
     skill: SkillId | None = None
@@ -39,7 +38,10 @@ class Maneuver(Model):
     """The style of weapon that must be in hand."""
 
 
-class Move(Model):
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    """What a fighter does with a turn instead of a plain swing."""
+
     description: Prose = ""
     """What `moves` and `help` say of a maneuver."""
     maneuver: Maneuver | None = None
@@ -69,9 +71,9 @@ class Move(Model):
     """Added to offense for its swings, as an effect would be."""
     aim: Annotated[PartName | Literal["chosen"], Folded] | None = None
     """The part that it is aimed at, or `chosen` for one that the player names."""
-    effects: dict[EffectId, Duration] = {}
+    effects: dict[EffectId, Duration] = field(default_factory=dict)
     """Laid on whomever it hits or, with no swing, reaches."""
-    own_effects: dict[EffectId, Duration] = {}
+    own_effects: dict[EffectId, Duration] = field(default_factory=dict)
     """Laid on its maker."""
     threat: Scale = 100
     """Percent of the threat that its damage earns or, for a taunt, that its maker has already."""
@@ -82,8 +84,7 @@ class Move(Model):
     cooldown: Duration | None = None
     """How long before it can be made again."""
 
-    @model_validator(mode="after")
-    def _can_be_answered(self) -> Self:
+    def __post_init__(self) -> None:
         if self.windup is None:
             if self.warning or self.answer or self.stopped_by:
                 raise ValueError("`warning`, `answer` and `stopped_by` need a `windup`, such as 4s")
@@ -101,7 +102,6 @@ class Move(Model):
             raise ValueError("only a wind-up with `reach: self` is answered by holding back")
         if self.time < 50:
             raise ValueError("a move takes at least 50% of a swing's time")
-        return self
 
     @cached_property
     def right_answer(self) -> Answer | None:
@@ -117,61 +117,6 @@ class Move(Model):
     @cached_property
     def strikes(self) -> bool:
         return self.is_hostile and self.damage > 0
-
-
-class MoveTables(Model):
-    chance: Percent
-    """How often a creature that has a move ready makes it in place of a swing."""
-    lull: Duration
-    """After one wind-up, how long before it makes another by chance."""
-    guarded_percent: Percent
-    """What is left of a heavy blow that meets a guard."""
-    off_balance: dict[EffectId, Duration]
-    """Laid on the maker of a heavy blow that is guarded or misses."""
-    stopping_accuracy: Number
-    """Added to offense for a maneuver that would stop the foe's wind-up."""
-    least_warning: Duration
-    """The least time between a creature's chant and its spell, or left to one who draws a blow."""
-    boss_respite: Duration
-    """After a boss is stunned, felled, disarmed, blinded or asleep, none of those takes hold."""
-
-
-class ThreatTables(Model):
-    opening_percent: Percent
-    """What joining a fight earns, in percent of the creature's full health."""
-    healing_percent: Scale
-    """Of the health given to a creature's foe."""
-    per_essence: Count
-    """For any other spell that helps its foe or harms it, by the spell's cost."""
-    lead_percent: Scale
-    """Of its target's threat, which another must pass to turn it."""
-    fading_percent: Percent
-    """Lost by everyone at each of the creature's turns."""
-    taunt_holds: Duration
-    """For so long after a taunt or a rescue, it turns for no one."""
-
-
-class BossTables(Model):
-    full_within: Count
-    """A character this many levels below a boss still does it full damage."""
-    lost_per_level: Percent
-    """For each level further below."""
-    least_percent: Percent
-    """What is left of the damage, however far below."""
-    windup_aggression: Percent
-    """The least with which a boss's wind-up strikes, so that no defense makes answers needless."""
-    recovery: Percent
-    """Of its health, at each pulse out of a fight, so that it cannot be worn down in visits."""
-
-
-class ExperienceTables(Model):
-    full_within: Count
-    """A foe this many levels below a character still gives it full experience."""
-    lost_per_level: Percent
-    """For each level further below."""
-    carried_within: Count
-    """One further than this below the highest who shares a kill earns as from a foe of its own
-    level."""
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from combat.fighter import STATISTICS
 from combat.records import Record
-from content.schema.base import Posture
+from content.schema.tables import Posture
 from content.schema.values import TICKS_PER_SECOND
 from content.vocabulary.tactics import parse_tactic
 from server.game.account import Account

@@ -12,7 +12,7 @@ from server.handover.worlds import CarriedWorld
 from server.screen.fights.recaps import Records
 from world.entities import Character
 
-VERSION = 3
+VERSION = 4
 """Raised when a value changes its meaning. A change of fields or types is found without it."""
 
 

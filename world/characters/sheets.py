@@ -11,9 +11,10 @@ from combat.dice import Dice, Span
 from combat.fighter import STATISTICS, Sheet, Statistic
 from combat.records import Record
 from content.defaults import WEAPON_SLOT, Armament
-from content.schema.base import Base, Posture
+from content.schema.base import Base
 from content.schema.fighting import Effect, Quality
 from content.schema.moves import Maneuver
+from content.schema.tables import Posture
 from world.entities import ActiveEffect, Actor, Character, Creature, Item, Outfit, nothing
 from world.items.gear import as_used
 from world.items.holders import pounds_in

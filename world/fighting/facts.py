@@ -5,10 +5,10 @@ from typing import Literal
 from combat.records import Record
 from combat.system import Outcome
 from content.defaults import Armament
-from content.schema.base import Posture
 from content.schema.directions import DirectionName
 from content.schema.fighting import Effect
 from content.schema.moves import Move
+from content.schema.tables import Posture
 from content.schema.values import Answer
 from content.vocabulary.tactics import Tactic
 from world.entities import Actor, WindUp

@@ -4,9 +4,9 @@ from typing import Literal
 
 from combat.records import Record
 from content.geography.doors import Door
-from content.schema.base import Posture
 from content.schema.directions import DirectionName
 from content.schema.locks import LockState
+from content.schema.tables import Posture
 from world.entities import Actor, Item
 
 Passage = Literal[

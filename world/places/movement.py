@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from content.catalog import zone_of
 from content.geography.doors import Door, door_at
 from content.grammar import agreeing
-from content.schema.base import Posture
 from content.schema.directions import DirectionName
+from content.schema.tables import Posture
 from world.abilities import check_able, obstacle
 from world.characters.sheets import amend
 from world.creatures.spawns import open_room

@@ -64,11 +64,10 @@ def _lays_no_more(base: Base, dear: Spell, cheap: Spell) -> bool:
     def is_matched(name: str, other: str) -> bool:
         effect, rival = base.effects[name], base.effects[other]
         numbers = [(getattr(effect, one), getattr(rival, one)) for one in _EFFECT_NUMBERS]
-        words = {"name", "begins", "ends", "severe", *_EFFECT_NUMBERS}
         return (
             dear.effects[name] <= cheap.effects[other]
             and all(min(0, theirs) <= its <= max(0, theirs) for its, theirs in numbers)
-            and effect.model_dump(exclude=words) == rival.model_dump(exclude=words)
+            and effect.differences(rival).issubset(_EFFECT_NUMBERS)
         )
 
     return all(any(is_matched(name, other) for other in cheap.effects) for name in dear.effects)

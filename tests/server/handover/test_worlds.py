@@ -3,6 +3,7 @@
 import dataclasses
 from collections import deque
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import pytest
@@ -49,7 +50,8 @@ def assert_alike(old, new, path, twins):
         assert old.state == new.state if isinstance(old, Dice) else list(old) == list(new), path
     elif dataclasses.is_dataclass(old):
         names = [each.name for each in dataclasses.fields(old)]
-        assert set(getattr(old, "__dict__", ())) <= set(names), f"{path} has undeclared state"
+        derived = [name for name, it in vars(type(old)).items() if isinstance(it, cached_property)]
+        assert set(getattr(old, "__dict__", ())) <= {*names, *derived}, f"{path} hides state"
         return [(getattr(old, name), getattr(new, name), f"{path}.{name}") for name in names]
     elif isinstance(old, dict | list | tuple | Record | deque):
         parts = [
