@@ -12,6 +12,7 @@ from collections import Counter, deque
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
+from typing import get_type_hints
 
 import msgspec
 
@@ -121,15 +122,14 @@ def name_of(kind: type) -> str:
 
 @cache
 def shape_of(kind: type) -> Shape:
+    """Without the notes for validation, whose words include addresses in one process's memory."""
+    hints = get_type_hints(kind)
     if dataclasses.is_dataclass(kind):
-        annotations = {field.name: field.type for field in dataclasses.fields(kind)}
-    else:
-        annotations = kind.__annotations__
-    return {name: _words(annotation) for name, annotation in annotations.items()}
+        return {field.name: _words(hints[field.name]) for field in dataclasses.fields(kind)}
+    return {name: _words(hints[name]) for name in kind.__annotations__}
 
 
 def _words(annotation: object) -> frozenset[str]:
-    """The same whether the annotation is kept as text or not, and however a union is written."""
-    text = str(getattr(annotation, "__forward_arg__", annotation))
-    words = frozenset(re.findall(r"\w+", re.sub(r"\w+\.", "", text)))
+    """The same however a union is written."""
+    words = frozenset(re.findall(r"\w+", re.sub(r"\w+\.", "", str(annotation))))
     return words - {"class", "Final", "Union", "Optional", "None", "NoneType"}
