@@ -18,10 +18,16 @@ class Prospect(Hashable, Protocol):
     def expected_damage(self) -> Fraction: ...
 
 
+class Steps(Protocol):
+    """Every intermediate value, in a record of the rule system's own."""
+
+    @property
+    def roll(self) -> int: ...
+
+
 class Outcome(Record, frozen=True, gc=False):
     result: Result
-    steps: object
-    """Every intermediate value, in a record of the rule system's own. Each has the `roll`."""
+    steps: Steps
     landed: bool = False
     amount: int = 0
     """Damage, or the healing of a helpful spell."""

@@ -68,6 +68,7 @@ class CreatureType:
     boss: bool
     ordinary: bool
     protected: bool
+    leaves_corpse: bool = True
 
     @property
     def name(self) -> str:

@@ -145,7 +145,7 @@ class Game:
 
     def _subscribe(self) -> None:
         world, roster, ticker = self.world, self.roster, self.ticker
-        world.listeners.append(self.rounds.hear)
+        world.listen_to_all(self.rounds.hear)
         world.listen(lessons.HEARD, partial(lessons.hear, world, roster.by_id, self.rounds))
         world.listen(EventLog.HEARD, self.event_log)
         world.listen([SafeToLeave], roster.log_out_the_safe)

@@ -172,7 +172,7 @@ class Stage:
     def __init__(self, catalog=None, dice=None):
         self._facts, self._swings, self._seen = [], [], {}
         self.world = start_world(catalog or small_catalog(), dice or ScriptedDice())
-        self.world.listeners.append(self._hear)
+        self.world.listen_to_all(self._hear)
         self.base = self.world.base
 
     @property

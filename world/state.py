@@ -2,7 +2,7 @@
 
 from collections import Counter, OrderedDict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from combat.dice import Dice
 from content.catalog import Catalog
@@ -14,6 +14,8 @@ from world.entities import Actor, Creature, Item, Room, Spawner
 from world.facts import Fact, Listener, Scene
 from world.stories.state import Board, Reactor
 from world.timers import Id, Subject, Timers
+
+Kind = TypeVar("Kind", bound=Fact)
 
 # Stands in for a definition that a builder removed, so that the item can return with it.
 _FADED = zone.Item(
@@ -42,9 +44,9 @@ class World:
     ) -> None:
         """`on_fault` is handed whatever a listener raises."""
         self.dice = dice
-        self.listeners: list[Listener] = []
-        """Each hears every fact, after those that asked for its kind."""
-        self._listeners_to: dict[type, list[Listener]] = {}
+        self._hearing_all: list[Listener] = []
+        self._audiences: dict[type, list[Callable[[Any, Scene], None]]] = {}
+        """By kind of fact, those who asked for it and then those who hear all."""
         self.unheard: deque[tuple[Fact, Scene]] = deque()
         self._afterwards: OrderedDict[Hashable, Callable[[], None]] = OrderedDict()
         self._publishing = False
@@ -144,6 +146,9 @@ class World:
         self.timers.start(max(actor.ready_at, self.tick + 1), "turn", actor.id)
 
     def emit(self, fact: Fact, also_seen_in: Room | None = None) -> None:
+        """One that no listener would hear is dropped."""
+        if not self._hearing_all and type(fact) not in self._audiences:
+            return
         actor = fact.actor
         room = actor.room
         witnesses = room.witnesses if room.unseen else room.characters
@@ -153,10 +158,16 @@ class World:
             witnesses = {**witnesses, **also_seen_in.witnesses}
         self.unheard.append((fact, Scene(room, witnesses)))
 
-    def listen(self, kinds: Iterable[type], listener: Listener) -> None:
+    def listen(self, kinds: Iterable[type[Kind]], listener: Callable[[Kind, Scene], None]) -> None:
         """Hand it only facts of these kinds, so that all others cost it nothing."""
         for kind in kinds:
-            self._listeners_to.setdefault(kind, []).append(listener)
+            audience = self._audiences.setdefault(kind, [*self._hearing_all])
+            audience.insert(len(audience) - len(self._hearing_all), listener)
+
+    def listen_to_all(self, listener: Listener) -> None:
+        """It hears each fact after those that asked for its kind."""
+        for audience in (self._hearing_all, *self._audiences.values()):
+            audience.append(listener)
 
     def afterwards(self, action: Callable[[], None], key: Hashable | None = None) -> None:
         """For a listener: act once every fact so far has been heard, within the same `publish`.
@@ -174,19 +185,19 @@ class World:
             return
         self._publishing, unheard = True, self.unheard
         try:
-            while unheard or self._afterwards:
-                if not unheard:
-                    try:
-                        self._afterwards.popitem(last=False)[1]()
-                    except Exception as fault:
-                        self.on_fault(fault)
-                    continue
-                fact, scene = unheard.popleft()
-                asking = self._listeners_to.get(type(fact))
-                for listener in asking + self.listeners if asking else self.listeners:
-                    try:
-                        listener(fact, scene)
-                    except Exception as fault:
-                        self.on_fault(fault)
+            while True:
+                while unheard:
+                    fact, scene = unheard.popleft()
+                    for listener in self._audiences.get(type(fact), self._hearing_all):
+                        try:
+                            listener(fact, scene)
+                        except Exception as fault:
+                            self.on_fault(fault)
+                if not self._afterwards:
+                    return
+                try:
+                    self._afterwards.popitem(last=False)[1]()
+                except Exception as fault:
+                    self.on_fault(fault)
         finally:
             self._publishing = False

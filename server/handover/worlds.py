@@ -19,8 +19,8 @@ from world.timers import Timer
 
 _OF_THE_CATALOG = {"catalog", "base", "timing", "stakes", "_creature_types", "_item_types"}
 _OF_THE_PROCESS = {
-    "listeners",
-    "_listeners_to",
+    "_hearing_all",
+    "_audiences",
     "unheard",
     "_afterwards",
     "_publishing",

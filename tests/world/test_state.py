@@ -45,8 +45,8 @@ def test_a_timer_that_is_moved_for_ever_takes_bounded_room():
 def test_listeners_hear_after_the_action_and_cannot_break_it(stage, world, ann):
     rat, heard, faults = stage.creature(health=5), [], []
     world.on_fault = faults.append
-    world.listeners[:0] = [lambda fact, scene: 1 / 0]
-    world.listeners.append(lambda fact, scene: heard.append((type(fact), world.is_present(rat))))
+    world.listen_to_all(lambda fact, scene: 1 / 0)
+    world.listen_to_all(lambda fact, scene: heard.append((type(fact), world.is_present(rat))))
     attack(world, ann, rat)
     assert not heard
     world.publish()

@@ -23,7 +23,8 @@ def fall(world: World, loser: Actor, winner: Actor | None) -> None:
     if isinstance(loser, Creature):
         if loser.room.is_draft:
             _forget_those_who_left(world, loser)
-        leave_corpse(world, loser)
+        if loser.type.leaves_corpse:
+            leave_corpse(world, loser)
         share_experience(world, loser)
         remove_creature(world, loser, "death")
     elif isinstance(loser, Character) and fatal:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from content.schema.values import TICKS_PER_SECOND
 from world.entities import Actor, Character
-from world.facts import Fact
+from world.facts import Fact, Scene
 from world.fighting import facts
 from world.simulation.attentive import AttentivePlayer
 from world.simulation.estimates import Estimates
@@ -14,7 +14,10 @@ from world.state import World
 
 REACTION_TICKS = 15 * TICKS_PER_SECOND // 10
 
-_ALWAYS_READ: set[type] = {facts.WoundUp, facts.WindUpEnded, facts.Engaged}
+_READ = (
+    *(facts.WoundUp, facts.WindUpEnded, facts.Engaged, facts.Swung),
+    *(facts.EffectLaid, facts.EffectEnded, facts.MadeMove, facts.BeganCasting),
+)
 
 
 class Attention:
@@ -24,23 +27,32 @@ class Attention:
         self.players: list[AttentivePlayer] = []
         self.unread: deque[tuple[int, Fact]] = deque()
         """Each with the tick at which it has been read and an answer typed."""
+        self._party: Sequence[Actor] = ()
+        self._is_listening = False
 
     def begin(self, party: Sequence[Actor], plans: Sequence[Plan]) -> None:
         self.unread.clear()
+        self._party = party
         self.players = [
             AttentivePlayer(self._world, member, plan, self._estimates)
             for member, plan in zip(party, plans, strict=False)
             if plan.attentive and isinstance(member, Character)
         ]
+        if self.players and not self._is_listening:
+            self._world.listen(_READ, self._show)
+            self._is_listening = True
 
-    def show(self, fact: Fact) -> None:
-        if _calls_for_thought(fact):
+    def _show(self, fact: Fact, scene: Scene) -> None:
+        heeded = self._is_at_friend(fact) if type(fact) is facts.Swung else _calls_for_thought(fact)
+        if heeded and self.players:
             self.unread.append((self._world.tick + REACTION_TICKS, fact))
 
-    def show_blow(self, swung: facts.Swung) -> None:
+    def _is_at_friend(self, swung: facts.Swung) -> bool:
         """A blow at a friend makes the party's protector look for a taunt that is ready by now."""
-        if any(one.plan.protects and swung.target is not one.character for one in self.players):
-            self.unread.append((self._world.tick + REACTION_TICKS, swung))
+        for one in self.players:
+            if one.plan.protects and swung.target is not one.character:
+                return swung.actor not in self._party
+        return False
 
     def read_next(self) -> None:
         self._world.tick, fact = self.unread.popleft()
@@ -57,4 +69,4 @@ def _calls_for_thought(fact: Fact) -> bool:
         return isinstance(fact.actor, Character) and fact.move.is_hostile  # It may have missed.
     if type(fact) is facts.BeganCasting:
         return not isinstance(fact.actor, Character)
-    return type(fact) in _ALWAYS_READ
+    return True

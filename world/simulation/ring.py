@@ -4,7 +4,8 @@ The sides take turns to strike first. A fight ends when a side has fallen or fle
 """
 
 from collections.abc import Callable, Sequence
-from operator import attrgetter
+
+from msgspec import Struct
 
 from combat.dice import Dice
 from content.catalog import Catalog
@@ -24,7 +25,6 @@ from world.simulation.venue import Bout, Venue
 
 LONGEST_FIGHT = 5 * 60 * TICKS_PER_SECOND
 """A fight that is still going by then counts as stalled."""
-_TARGET, _LANDED, _ROLL = map(attrgetter, ("target", "outcome.landed", "outcome.steps.roll"))
 
 
 Watch = Callable[[], None]
@@ -35,12 +35,22 @@ def unwatched() -> None:
     pass
 
 
+class _Tally(Struct):
+    """One side's swings in one fight."""
+
+    swings: int = 0
+    hits: int = 0
+    rolls: int = 0
+    targets: set[Actor] = set()
+
+
 class Ring:
     def __init__(self, catalog: Catalog, bout: Bout, dice: Dice, watch: Watch = unwatched) -> None:
         self.watch = watch
         self._venue = Venue(catalog, bout, dice)
         self.world, self.room = self._venue.world, self._venue.room
-        self.world.listeners.append(self._hear)
+        self.world.listen([Swung], self._count)
+        self.world.listen([Disengaged, WoundUp, Fell, Left], self._hear)
         self.bout, self.fights = bout, 0
         self.attacked = [0] * len(bout.party.members)
         """By place in the party, the fights in which it was swung at or had a wind-up to fear."""
@@ -57,9 +67,7 @@ class Ring:
             member.tactics = plan.tactics_given(member.tactics)
         self._attention.begin(self.party, plans)
         self._fallen: set[Actor] = set()
-        self._targeted: set[Actor] = set()
-        self._swings: list[Swung] = []
-        self._foe_swings: list[Swung] = []
+        self._ours, self._theirs = _Tally(), _Tally()
         self._is_lull = self._has_parted = False
 
     def fight(self, times: int, plans: Sequence[Plan] = ()) -> Results:
@@ -133,27 +141,22 @@ class Ring:
             if not foe.target and foe in foes:
                 engage(self.world, foe, party[0])
 
+    def _count(self, swung: Swung, scene: Scene) -> None:
+        tally, outcome = self._ours if swung.actor in self.party else self._theirs, swung.outcome
+        tally.swings += 1
+        tally.hits += outcome.landed
+        tally.rolls += outcome.steps.roll
+        tally.targets.add(swung.target)
+
     def _hear(self, fact: Fact, scene: Scene) -> None:
-        if type(fact) is Swung:
-            if fact.actor in self.party:
-                self._swings.append(fact)
-            else:
-                self._foe_swings.append(fact)
-                if self._attention.players:
-                    self._attention.show_blow(fact)
-            return
-        kind = type(fact)
-        if kind is Disengaged:
+        if type(fact) is Disengaged:
             self._is_lull = True
-        elif kind is Fell:
-            self._fallen.add(fact.actor)
-            self._has_parted = True
-        elif kind is Left:
-            self._has_parted = True
         elif type(fact) is WoundUp:
-            self._targeted.update(fact.windup.targets)
-        if self._attention.players:
-            self._attention.show(fact)
+            self._theirs.targets.update(fact.windup.targets)
+        else:
+            self._has_parted = True
+            if type(fact) is Fell:
+                self._fallen.add(fact.actor)
 
     def _ending(self, party: list[Actor], foes: list[Actor]) -> Ending:
         """Given who is still standing."""
@@ -174,10 +177,9 @@ class Ring:
         return 1 - left / sum(foe.max_health for foe in foes)
 
     def _record(self, ticks: int) -> Fight:
-        swings, foe_swings = self._swings, self._foe_swings
-        self._targeted.update(map(_TARGET, foe_swings))
+        ours, theirs = self._ours, self._theirs
         for place, member in enumerate(self.party):
-            self.attacked[place] += member in self._targeted
+            self.attacked[place] += member in theirs.targets
         party, foes = self._standing()
         ending = self._ending(party, foes)
         average = self.room.rules.average_roll
@@ -186,11 +188,11 @@ class Ring:
             ticks,
             self._health_lost(),
             1 if ending == "wins" else self._foe_health_lost(foes),
-            len(swings),
-            sum(map(_LANDED, swings)),
-            len(foe_swings),
-            sum(map(_ROLL, swings)) - average * len(swings),
-            sum(map(_ROLL, foe_swings)) - average * len(foe_swings),
+            ours.swings,
+            ours.hits,
+            theirs.swings,
+            ours.rolls - average * ours.swings,
+            theirs.rolls - average * theirs.swings,
         )
 
 

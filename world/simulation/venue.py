@@ -87,7 +87,8 @@ class Venue:
         bare = member.definition.model_copy(
             update={"experience": 0, "coins": Span(0, 0), "loot": ()}
         )
-        kind = replace(creature_type(member.id, bare, self.world.base), wanders=False)
+        kind = creature_type(member.id, bare, self.world.base)
+        kind = replace(kind, wanders=False, leaves_corpse=False)
         potions = [one for one in member.gear if self.world.item_type(one).definition.potion]
         spawn = zone.Spawn.model_construct(room=_RING, gear=tuple(potions), respawn=_BETWEEN_FIGHTS)
         return _Stock(kind, spawn if potions else None)

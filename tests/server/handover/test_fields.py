@@ -8,7 +8,7 @@ from types import UnionType
 from msgspec import Struct
 from pydantic import BaseModel
 
-from combat.system import Prospect, RuleSystem
+from combat.system import Prospect, RuleSystem, Steps
 from server.game.account import Account
 from server.handover import columns
 from server.screen.fights.recaps import FightRecord
@@ -23,7 +23,7 @@ CARRIED_AS_THEY_ARE = {
     *columns.MAPPINGS.values(),
     *(abc.Mapping, abc.Sequence, abc.Set, typing.Union, UnionType, typing.Final, Ellipsis),
     RuleSystem,
-    *(object, Prospect),  # The steps and the odds of a roll, which any swing fills.
+    *(Steps, Prospect),  # The steps and the odds of a roll, which any swing fills.
 }
 
 

@@ -90,7 +90,7 @@ async def test_damage_is_heard_within_a_round_whatever_the_player_is_doing(stage
         if getattr(fact, "outcome", None) and fact.actor is not character:
             dealt.append(fact.outcome.amount)
 
-    stage.game.world.listeners.append(count)
+    stage.game.world.listen_to_all(count)
     for _ in range(5):
         owed = sum(dealt)
         heard += await after(cal, (character.swing_ticks + 1) / 10)

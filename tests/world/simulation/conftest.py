@@ -66,7 +66,7 @@ def ring(den):
     def make(party, foes):
         ring = Ring(den, Bout(team_named(den, party), team_named(den, foes, True)), Dice(1))
         ring.facts = []
-        ring.world.listeners.append(lambda fact, _: ring.facts.append((ring.world.tick, fact)))
+        ring.world.listen_to_all(lambda fact, _: ring.facts.append((ring.world.tick, fact)))
         ring.all = lambda kind: [fact for _, fact in ring.facts if isinstance(fact, kind)]
         return ring
 
