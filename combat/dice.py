@@ -1,5 +1,6 @@
 """Dice. Every chance in the game comes from `roll`, so a seed replays a whole world."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
@@ -85,4 +86,5 @@ class Dice:
         return choices[self.roll(len(choices)) - 1]
 
     def weighted(self, weights: Mapping[Choice, int]) -> Choice:
-        return self.pick([choice for choice, weight in weights.items() for _ in range(weight)])
+        totals = list(accumulate(weights.values()))
+        return list(weights)[bisect_left(totals, self.roll(totals[-1]))]

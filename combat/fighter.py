@@ -32,7 +32,7 @@ class StatedNumbers(NamedTuple):
     damage: int | None = None
 
 
-class Sheet(Record, frozen=True):
+class Sheet(Record, frozen=True, gc=False):
     """The numbers that change only with training, gear and effects.
 
     In the source's abbreviations: PBN, POR, PDR, WSR, WF, AF, POSB and PDSB, in that order.
@@ -61,7 +61,7 @@ class Sheet(Record, frozen=True):
     """House: how much of the reward for aiming it yields. Its status penalty adds to that."""
 
 
-class Fighter(Record, frozen=True):
+class Fighter(Record, frozen=True, gc=False):
     """A sheet at one moment."""
 
     sheet: Sheet
@@ -73,7 +73,7 @@ class Fighter(Record, frozen=True):
     """House: what moves and effects make of its next blow's damage, in the last step."""
 
 
-class Magic(Record, frozen=True):
+class Magic(Record, frozen=True, gc=False):
     """A spell as one caster would cast it."""
 
     training: int

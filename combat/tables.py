@@ -1,6 +1,7 @@
 """The shape of the rule tables. Their values are data, which a world may override."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Literal
 
@@ -46,7 +47,7 @@ class Targeting:
     """How much of the usual damage an aimed hit deals."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LosttrailTables:
     health_bands: Annotated[tuple[HealthBand, ...], Len(1)]
     """How wounds weaken a fighter, from the healthiest down."""
@@ -61,9 +62,16 @@ class LosttrailTables:
     critical_damage_percent: Annotated[tuple[Amount, ...], Len(HIGHEST_RANK, HIGHEST_RANK)]
     """The extra damage of each of the ten critical ranks."""
 
-    def __hash__(self) -> int:
-        """Quick, for remembering odds; equal tables still hash alike."""
-        return hash(self.critical_damage_percent)
+    __hash__ = object.__hash__  # For caches, to which hashing every field costs more than a miss.
+
+    @cached_property
+    def health_percents(self) -> tuple[int, ...]:
+        """For each whole percent of health left, how much of a fighter's effort counts."""
+        bands = self.health_bands
+        return tuple(
+            next((band for band in bands if left >= band.from_percent), bands[-1]).percent
+            for left in range(101)
+        )
 
     def __post_init__(self) -> None:
         if any(a.from_percent <= b.from_percent for a, b in pairwise(self.health_bands)):

@@ -7,33 +7,31 @@ from world.state import World
 
 
 def holds(world: World, actor: Actor, target: Actor | None, condition: Condition) -> bool:
-    return _is_so(world, actor, target, condition) != condition.negated
-
-
-def _is_so(world: World, actor: Actor, target: Actor | None, condition: Condition) -> bool:
     match condition.subject:
         case "always":
-            return True
+            is_so = True
         case "health":
-            return passes(actor.health, actor.max_health, condition)
-        case "essence":
-            return passes(actor.essence, actor.max_essence, condition)
+            is_so = passes(actor.health, actor.max_health, condition)
+        case "target" if target:
+            is_so = passes(target.health, target.max_health, condition)
         case "stalled":
-            return bool(actor.target) and world.tick - actor.last_blood >= world.timing.stalled
+            is_so = bool(actor.target) and world.tick - actor.last_blood >= world.timing.stalled
+        case "essence":
+            is_so = passes(actor.essence, actor.max_essence, condition)
         case "fighting":
-            return actor.target is not None
+            is_so = actor.target is not None
         case "winding up":
-            return bool(winding_up_against(actor))
+            is_so = bool(winding_up_against(actor))
         case "ally":
             ally = worst_hurt(allies_of(actor))
-            return passes(ally.health, ally.max_health, condition)
-        case "target" if target:
-            return passes(target.health, target.max_health, condition)
+            is_so = passes(ally.health, ally.max_health, condition)
         case "casting" if target:
-            return type(target.intent) is Casting
+            is_so = type(target.intent) is Casting
         case "stunned" if target:
-            return target.hindrance("interrupts") is not None
-    return False
+            is_so = target.hindrance("interrupts") is not None
+        case _:
+            is_so = False
+    return is_so != condition.negated
 
 
 def passes(amount: int, whole: int, condition: Condition) -> bool:

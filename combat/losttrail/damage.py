@@ -2,17 +2,22 @@
 
 Steps 1 to 3 grade the roll: level of success (LOS), weapon skill ranks (WSR), then the chart's
 damage multiplier (DM) and critical rank. Steps 4 to 6 turn the grade into damage.
-A bound is a conditional here, since a call of `max` or `min` costs as much as the rest of its step.
+Both halves are remembered, since a fight meets the same few numbers over and over.
 """
+
+from bisect import bisect_right
+from functools import lru_cache
+from operator import attrgetter
 
 from combat.arithmetic import percent_of
 from combat.dice import Span
 from combat.fighter import Aim, Fighter, Magic, Sheet
 from combat.harm import after_resistance, percent_resisted
 from combat.records import Record
-from combat.tables import HIGHEST_RANK, HarmTables, LosttrailTables, SuccessBand
+from combat.tables import HIGHEST_RANK, HarmTables, LosttrailTables
 
 PERFECT_STRIKE_RANKS = 5
+_FROM_LEVEL = attrgetter("from_level")
 
 
 class Blow(Record, frozen=True, gc=False):
@@ -29,7 +34,7 @@ class Blow(Record, frozen=True, gc=False):
     force_percent: int = 100
 
 
-class Grade(Record, frozen=True):
+class Grade(Record, frozen=True, gc=False):
     level_of_success: int
     adjusted_level: int
     damage_percent: int
@@ -37,7 +42,7 @@ class Grade(Record, frozen=True):
     critical_rank: int
 
 
-class Damage(Record, frozen=True):
+class Damage(Record, frozen=True, gc=False):
     rolled: int
     with_bonus: int
     multiplied: int
@@ -84,34 +89,50 @@ def spell_blow(harm: HarmTables, magic: Magic, target: Sheet, force: int) -> Blo
     return Blow(magic.power, magic.power_bonus, 0, 0, resisted, 100, 0, 0, force)
 
 
-def success_band(tables: LosttrailTables, level: int) -> SuccessBand:
-    found = tables.success_chart[0]
-    for band in tables.success_chart:
-        if level < band.from_level:
-            break
-        found = band
-    return found
-
-
 def grade(tables: LosttrailTables, blow: Blow, roll: int, to_hit: int, perfect: bool) -> Grade:
-    level_of_success = roll - to_hit if roll > to_hit else 0
-    adjusted = level_of_success + blow.attacker_skill - blow.target_skill
-    band = success_band(tables, adjusted)
-    rank = band.critical_rank if band.critical_rank > blow.least_rank else blow.least_rank
-    rank += blow.extra_ranks + (PERFECT_STRIKE_RANKS if perfect else 0)
-    capped = rank if rank < HIGHEST_RANK else HIGHEST_RANK
-    return Grade(level_of_success, adjusted, band.damage_percent, band.critical_rank, capped)
+    return _grade(
+        tables,
+        roll - to_hit if roll > to_hit else 0,
+        blow.attacker_skill - blow.target_skill,
+        blow.least_rank,
+        blow.extra_ranks + PERFECT_STRIKE_RANKS if perfect else blow.extra_ranks,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _grade(
+    tables: LosttrailTables, level_of_success: int, lead: int, least_rank: int, extra_ranks: int
+) -> Grade:
+    adjusted, chart = level_of_success + lead, tables.success_chart
+    band = chart[bisect_right(chart, adjusted, lo=1, key=_FROM_LEVEL) - 1]
+    rank = min(max(band.critical_rank, least_rank) + extra_ranks, HIGHEST_RANK)
+    return Grade(level_of_success, adjusted, band.damage_percent, band.critical_rank, rank)
 
 
 def damage(
     tables: LosttrailTables, blow: Blow, damage_percent: int, critical_rank: int, rolled: int
 ) -> Damage:
-    with_bonus = rolled + blow.bonus if rolled + blow.bonus > 1 else 1
-    multiplied = percent_of(with_bonus, damage_percent)
-    aimed = multiplied if blow.aim_percent == 100 else percent_of(multiplied, blow.aim_percent)
-    forced = aimed if blow.force_percent == 100 else percent_of(aimed, blow.force_percent)
-    extra = 0
-    if critical_rank:
-        extra = percent_of(forced, tables.critical_damage_percent[critical_rank - 1])
-    dealt = after_resistance(forced + extra, blow.resisted_percent)
+    extra_percent = tables.critical_damage_percent[critical_rank - 1] if critical_rank else 0
+    return _damage(
+        rolled,
+        blow.bonus,
+        damage_percent,
+        blow.aim_percent,
+        blow.force_percent,
+        extra_percent,
+        blow.resisted_percent,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _damage(
+    rolled: int, bonus: int, chart: int, aim: int, force: int, critical: int, resisted: int
+) -> Damage:
+    """All but the roll and the bonus are percentages."""
+    with_bonus = max(1, rolled + bonus)
+    multiplied = percent_of(with_bonus, chart)
+    aimed = percent_of(multiplied, aim)
+    forced = percent_of(aimed, force)
+    extra = percent_of(forced, critical)
+    dealt = after_resistance(forced + extra, resisted)
     return Damage(rolled, with_bonus, multiplied, aimed, extra, dealt)

@@ -41,11 +41,7 @@ class Contest(Record, frozen=True, gc=False):
 
 
 def health_percent(tables: LosttrailTables, health: int, max_health: int) -> int:
-    percent_left = health * 100 // max_health
-    for band in tables.health_bands:
-        if percent_left >= band.from_percent:
-            break
-    return band.percent
+    return tables.health_percents[health * 100 // max_health]
 
 
 @lru_cache(maxsize=4096)  # From one swing to the next, the terms seldom change.
@@ -69,9 +65,9 @@ def add_up(
     )
 
 
-def total_offense(tables: LosttrailTables, attacker: Fighter) -> Total:
-    sheet = attacker.sheet
-    return add_up(
+def swing_contest(tables: LosttrailTables, attacker: Fighter, target: Fighter, aim: Aim) -> Contest:
+    sheet, theirs = attacker.sheet, target.sheet
+    offense = add_up(
         sheet.base_number,
         sheet.offense_rating,
         attacker.aggression,
@@ -80,24 +76,15 @@ def total_offense(tables: LosttrailTables, attacker: Fighter) -> Total:
         sheet.weapon_factor,
         sheet.offense_spells,
     )
-
-
-def total_defense(tables: LosttrailTables, target: Fighter) -> Total:
-    sheet = target.sheet
-    return add_up(
-        sheet.base_number,
-        sheet.defense_rating,
+    defense = add_up(
+        theirs.base_number,
+        theirs.defense_rating,
         100 - target.aggression,
         target.status_penalty,
         health_percent(tables, target.health, target.max_health),
-        sheet.armor_factor,
-        sheet.defense_spells,
+        theirs.armor_factor,
+        theirs.defense_spells,
     )
-
-
-def swing_contest(tables: LosttrailTables, attacker: Fighter, target: Fighter, aim: Aim) -> Contest:
-    offense = total_offense(tables, attacker)
-    defense = total_defense(tables, target)
     penalty = tables.targeting[aim[0].kind].penalty if aim else 0
     return Contest(offense, defense, penalty, defense.total - offense.total + penalty)
 

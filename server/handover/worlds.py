@@ -65,6 +65,7 @@ def set_attributes(subject: object, attributes: Mapping[str, Any]) -> None:
 def revive_world(carried: CarriedWorld, catalog: Catalog) -> World:
     """A world of its own, so that a failure spoils nothing. Its facts are still unheard."""
     world = World(catalog, Dice())
+    world.listen_to_all(lambda fact, scene: None)  # Or they would be dropped.
     set_attributes(world, carried.attributes)
     world.dice.state = carried.dice
     for timer in carried.timers:

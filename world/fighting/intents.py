@@ -19,7 +19,7 @@ from world.refusal import Refusal
 from world.state import World
 
 
-class Swing(Record, frozen=True):
+class Swing(Record, frozen=True, gc=False):
     target: Actor
     aim: str
 
