@@ -14,8 +14,8 @@ def holds(world: World, actor: Actor, target: Actor | None, condition: Condition
             is_so = passes(actor.health, actor.max_health, condition)
         case "target" if target:
             is_so = passes(target.health, target.max_health, condition)
-        case "stalled":
-            is_so = bool(actor.target) and world.tick - actor.last_blood >= world.timing.stalled
+        case "stalled" if actor.target:
+            is_so = world.tick - actor.last_blood >= world.tables.timing.stalled
         case "essence":
             is_so = passes(actor.essence, actor.max_essence, condition)
         case "fighting":

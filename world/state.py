@@ -90,8 +90,7 @@ class World:
     def use_catalog(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.base = catalog.base
-        self.timing = catalog.base.tables.timing
-        self.stakes = catalog.base.tables.stakes
+        self.tables = catalog.base.tables
         self.skill_prices = self.skill_prices | {
             name: SkillPrice(skill.cost, skill.free_ranks)
             for name, skill in self.base.skills.items()
@@ -139,7 +138,7 @@ class World:
         self.timers.set(self.tick + ticks, kind, subject)
 
     def start_pulse(self, actor: Actor) -> None:
-        self.timers.start(self.tick + self.timing.pulse, "pulse", actor.id)
+        self.timers.start(self.tick + self.tables.timing.pulse, "pulse", actor.id)
 
     def await_turn(self, actor: Actor) -> None:
         """A turn that comes before `ready_at` books itself again, so an early one may stand."""

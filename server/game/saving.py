@@ -226,7 +226,7 @@ def resume_world(world: World, opening: Opening, date: int) -> None:
     # Format 1 stored no clock, and timed decay by the date. Its clock is taken to have stopped at
     # the last drop, so that nothing decays early.
     last_decay = max((item.decays_at or 0 for item in opening.dropped), default=date)
-    last_drop = last_decay - world.timing.item_decay // TICKS_PER_SECOND
+    last_drop = last_decay - world.tables.timing.item_decay // TICKS_PER_SECOND
     world.epoch = _number(values.get(CLOCK), min(date, last_drop))
     world.last_id = max(opening.last_item_id, _number(values.get(LAST_ID), 0))
     for name in values.keys() & WORLD_VALUES.names:

@@ -17,7 +17,7 @@ from world.reloading import take_over
 from world.state import World
 from world.timers import Timer
 
-_OF_THE_CATALOG = {"catalog", "base", "timing", "stakes", "_creature_types", "_item_types"}
+_OF_THE_CATALOG = {"catalog", "base", "tables", "_creature_types", "_item_types"}
 _OF_THE_PROCESS = {
     "_hearing_all",
     "_audiences",

@@ -203,7 +203,7 @@ def let_through(taken: int, effect: Effect) -> int:
     return percent_of(taken, 100 + effect.damage_taken) if effect.damage_taken else taken
 
 
-class _Statuses(Record, frozen=True):
+class _Statuses(Record, frozen=True, gc=False):
     """What some effects come to together."""
 
     qualities: Mapping[Quality, Effect]
@@ -228,8 +228,12 @@ def _statuses_under(*effects: Effect) -> _Statuses:
     )
 
 
+_UNAFFECTED = _statuses_under()
+
+
 def _apply_statuses(base: Base, actor: Actor) -> None:
-    outfit, statuses = actor.outfit, _statuses_under(*map(_DEFINITION, actor.effects.values()))
+    outfit, effects = actor.outfit, actor.effects
+    statuses = _statuses_under(*map(_DEFINITION, effects.values())) if effects else _UNAFFECTED
     sheet, armament, swing_ticks = outfit.sheet, outfit.armament, outfit.swing_ticks
     actor.qualities, actor.damage_taken = statuses.qualities, statuses.damage_taken
     actor.status_penalty = statuses.penalty + base.tables.postures[actor.actual_posture].penalty

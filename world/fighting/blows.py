@@ -118,12 +118,12 @@ def _fumble(world: World, attacker: Actor, target: Actor, fumble: Fumble) -> Non
         ]
         if bystanders:
             _stray(world, attacker, world.dice.pick(bystanders))
-    lay_effects(world, attacker, world.stakes.fumble_effects.get(fumble, {}), by_chance=True)
+    lay_effects(world, attacker, world.tables.stakes.fumble_effects.get(fumble, {}), by_chance=True)
 
 
 def _stray(world: World, attacker: Actor, victim: Actor) -> None:
     """Only a creature struck by a player can die of it, or takes offense."""
-    damage = stray_damage(world.base.tables.harm, attacker.sheet, victim.sheet, world.dice)
+    damage = stray_damage(world.tables.harm, attacker.sheet, victim.sheet, world.dice)
     in_earnest = isinstance(attacker, Character) and isinstance(victim, Creature)
     if not in_earnest:
         damage = spared(victim, damage)

@@ -54,7 +54,7 @@ def _yield(world: World, loser: Actor, winner: Actor | None) -> None:
 
 
 def _revive(world: World, character: Character) -> None:
-    stakes = world.stakes
+    stakes = world.tables.stakes
     coins = percent_of(character.coins, stakes.death_coins)
     level_start = experience_for(world.base, character.level) or 0
     experience = percent_of(max(0, character.experience - level_start), stakes.death_experience)

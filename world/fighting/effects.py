@@ -17,7 +17,7 @@ from world.state import World
 def suffered(world: World, actor: Actor, amount: int) -> int:
     """The part of a harmful effect's time or damage that an actor takes."""
     if isinstance(actor, Creature) and actor.type.boss:
-        return max(1, percent_of(amount, world.stakes.boss_effect_percent))
+        return max(1, percent_of(amount, world.tables.stakes.boss_effect_percent))
     return amount
 
 
@@ -64,7 +64,7 @@ def _shrugs_off(world: World, actor: Actor, effect: Effect, ticks: int) -> bool:
         return False
     if actor.steadfast_until > world.tick:
         return True
-    actor.steadfast_until = world.tick + ticks + world.base.tables.moves.boss_respite
+    actor.steadfast_until = world.tick + ticks + world.tables.moves.boss_respite
     return False
 
 

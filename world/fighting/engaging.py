@@ -66,7 +66,7 @@ def engage(world: World, attacker: Actor, target: Actor) -> None:
             # It is on its guard and strikes first, so running and returning gains no swing.
             attacker.ready_at = max(attacker.ready_at, _after_reply(world, target))
         else:
-            reaction = percent_of(target.swing_ticks, world.timing.reaction_percent)
+            reaction = percent_of(target.swing_ticks, world.tables.timing.reaction_percent)
             target.ready_at = max(target.ready_at, world.tick + reaction)
         await_reply(world, attacker, target)
     stir(world, attacker.room)
@@ -163,4 +163,4 @@ def rouse(world: World, creature: Creature) -> None:
     """Give an idle creature that starts or joins fights a moment to look around."""
     watchful = creature.type.attacks or creature.type.helps
     if watchful and creature.room.characters and not creature.target:
-        world.timers.start(world.tick + world.timing.notice, "notice", creature.id)
+        world.timers.start(world.tick + world.tables.timing.notice, "notice", creature.id)

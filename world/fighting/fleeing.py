@@ -38,7 +38,7 @@ def try_to_flee(world: World, actor: Actor) -> None:
     """The way that it chose, if that is still open, or else any."""
     wanted, actor.fleeing = actor.fleeing, None
     rise(world, actor)
-    chance = world.stakes.flee_chance + actor.sheet.bonuses["coordination"]
+    chance = world.tables.stakes.flee_chance + actor.sheet.bonuses["coordination"]
     if world.dice.chance(percent_of(chance, max(0, 100 - actor.status_penalty))):
         ways = ways_out(world, actor)
         step(

@@ -100,7 +100,7 @@ def pulse(world: World, actor: Actor) -> None:
 def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: int | None) -> bool:
     # A wound drains a share of health, so uncapped it would fell a giant as fast as a rat.
     if isinstance(actor, Creature):
-        most = world.base.defaults.creature.health.at(actor.level, world.stakes.most_drained)
+        most = world.base.defaults.creature.health.at(actor.level, world.tables.stakes.most_drained)
         damage = min(damage, _share(most, -effect.health_per_pulse))
     source = world.actors.get(source_id or 0)
     if source:
@@ -116,11 +116,11 @@ def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: i
 def _rest(world: World, actor: Actor) -> None:
     if _is_whole(actor):
         return
-    percent = world.base.tables.postures[actor.posture].recovery
+    percent = world.tables.postures[actor.posture].recovery
     if actor.room.definition.restful:
-        percent = percent_of(percent, world.stakes.restful_percent)
+        percent = percent_of(percent, world.tables.stakes.restful_percent)
     if isinstance(actor, Creature) and actor.type.boss:
-        percent = max(percent, world.base.tables.bosses.recovery)
+        percent = max(percent, world.tables.bosses.recovery)
     heal(actor, _share(actor.max_health, percent), _share(actor.max_essence, percent))
     if _is_whole(actor):
         world.emit(Rested(actor))

@@ -164,6 +164,6 @@ def creatures_move(world: World, creature: Creature) -> PlannedMove | None:
         is_held_back = in_a_lull and move and move.windup
         if not is_held_back and (plan := worthwhile_move(world, creature, move_id)):
             plans.append(plan)
-    if plans and world.dice.chance(world.base.tables.moves.chance):
+    if plans and world.dice.chance(world.tables.moves.chance):
         return world.dice.pick(plans)
     return None

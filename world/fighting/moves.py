@@ -27,7 +27,7 @@ def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
     delay = move.windup or 0
     actor.ready_at += delay + percent_of(actor.swing_ticks, move.time) - actor.swing_ticks
     world.timers.set(max(actor.ready_at, world.tick + 1), "turn", actor.id)
-    lull = delay and world.base.tables.moves.lull
+    lull = delay and world.tables.moves.lull
     if move.cooldown or lull:
         cooldowns = {name: tick for name, tick in actor.cooldowns.items() if tick > world.tick}
         for name, ticks in (plan.move, move.cooldown), (ANY_WINDUP, lull):
@@ -78,7 +78,7 @@ def _make(world: World, actor: Actor, move_id: str, targets: tuple[Actor, ...], 
         if target.id in room.occupants:
             landed |= _reach(world, actor, move_id, target, aim)
     if move.right_answer == "guard" and not landed and actor.target:
-        lay_effects(world, actor, world.base.tables.moves.off_balance, actor)
+        lay_effects(world, actor, world.tables.moves.off_balance, actor)
     elif move.right_answer == "hold":
         for foe in actor.attackers.values():
             if stance := stance_of(foe):
@@ -162,6 +162,6 @@ def _taunt(world: World, actor: Actor, move: Move, foe: Actor | None) -> None:
     if windup and earlier is not actor and windup.targets == (earlier,):
         made = world.catalog.moves.get(windup.move)
         if made and made.reach == "foe":
-            lands_at = max(windup.lands_at, world.tick + world.base.tables.moves.least_warning)
+            lands_at = max(windup.lands_at, world.tick + world.tables.moves.least_warning)
             foe.ready_at += lands_at - windup.lands_at
             _announce(world, foe, windup._replace(targets=(actor,), lands_at=lands_at))

@@ -78,7 +78,7 @@ def chance_of_stopping(
     world: World, actor: Actor, foe: Actor, move: Move, aggression: int, part: str
 ) -> Fraction:
     """With a maneuver that would stop a wind-up, whether or not the foe has begun one."""
-    accuracy = move.accuracy + world.base.tables.moves.stopping_accuracy
+    accuracy = move.accuracy + world.tables.moves.stopping_accuracy
     fighter, aim = striker(actor, aggression, PLAIN, move, accuracy), aim_at(actor, foe, part)
     missing = 1 - actor.room.rules.swing_odds(fighter, foe.defender(), aim).hit_chance
     return 1 - missing**move.swings if move.strikes else Fraction(1)

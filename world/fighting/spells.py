@@ -127,7 +127,7 @@ def release(world: World, caster: Actor, casting: Casting) -> None:
     elif is_helpful(spell):
         note_help(world, caster, target, 0, spell.cost)
     else:
-        add_threat(target, caster, spell.cost * world.base.tables.threat.per_essence)
+        add_threat(target, caster, spell.cost * world.tables.threat.per_essence)
     for effect, ticks in spell.effects.items():
         # The good that a hostile spell does is for its caster.
         bearer = target if is_helpful(spell) or world.base.effects[effect].harmful else caster

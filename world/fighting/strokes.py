@@ -46,7 +46,7 @@ def move_force(world: World, effects: list[Effect], move: Move) -> Force:
         return _force_under(effects, move.damage)
     force = _force_under((effect for effect in effects if not effect.answers), move.damage)
     if any(effect.answers == move.right_answer == "guard" for effect in effects):
-        left = percent_of(force.taken, world.base.tables.moves.guarded_percent)
+        left = percent_of(force.taken, world.tables.moves.guarded_percent)
         return Force(move.damage, left, guarded=True)
     return force
 
@@ -80,13 +80,13 @@ def hits_the_part(target: Actor, aim: Aim) -> bool:
 
 def accuracy_of(world: World, move: Move, target: Actor, aim: Aim) -> int:
     stopping = would_stop(world, move, target, aim)
-    return move.accuracy + (world.base.tables.moves.stopping_accuracy if stopping else 0)
+    return move.accuracy + (world.tables.moves.stopping_accuracy if stopping else 0)
 
 
 def aggression_behind(world: World, attacker: Actor, move: Move, usual: int) -> int:
     """A boss puts all that it has into a wind-up, though it goes on defending as before."""
     is_all_out = move.windup and isinstance(attacker, Creature) and attacker.type.boss
-    return max(usual, world.base.tables.bosses.windup_aggression) if is_all_out else usual
+    return max(usual, world.tables.bosses.windup_aggression) if is_all_out else usual
 
 
 def striker(

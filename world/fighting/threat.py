@@ -20,7 +20,7 @@ def add_threat(creature: Actor, earner: Actor, damage: int, percent: int = 100) 
 def open_threat(world: World, creature: Actor, foe: Actor) -> None:
     """So that the first in a fight is not left for whoever first scratches it."""
     if isinstance(creature, Creature):
-        opening = creature.max_health * world.base.tables.threat.opening_percent
+        opening = creature.max_health * world.tables.threat.opening_percent
         creature.threat.setdefault(foe.id, opening)
 
 
@@ -28,7 +28,7 @@ def note_help(world: World, helper: Actor, friend: Actor, healed: int, essence: 
     """The creatures that fight the friend share the grudge, even if the helper is in no fight."""
     if not (isinstance(helper, Character) and friend.target and helper.room is friend.room):
         return
-    tables, foes = world.base.tables.threat, foes_of(friend)
+    tables, foes = world.tables.threat, foes_of(friend)
     hundredths = healed * tables.healing_percent or 100 * essence * tables.per_essence
     for foe in foes:
         add_threat(foe, helper, 1, hundredths // len(foes))
@@ -42,7 +42,7 @@ def most_hated(creature: Creature) -> Actor | None:
 
 def fade_threat(world: World, creature: Creature) -> None:
     """At each of its turns, so that what was done lately counts for most."""
-    kept, present = 100 - world.base.tables.threat.fading_percent, creature.room.occupants
+    kept, present = 100 - world.tables.threat.fading_percent, creature.room.occupants
     left = {}
     for earner, threat in creature.threat.items():
         if threat and earner in present:
@@ -58,7 +58,7 @@ def usurper(world: World, creature: Creature) -> Actor | None:
     if creature.taunted_until > world.tick:
         return None
     rival = most_hated(creature)
-    lead = world.base.tables.threat.lead_percent
+    lead = world.tables.threat.lead_percent
     if rival and rival is not target and threat[rival.id] * 100 > threat.get(target.id, 0) * lead:
         return rival
     return None
@@ -71,4 +71,4 @@ def note_taunt(world: World, creature: Creature, taunter: Actor, percent: int) -
     threat[taunter.id] = max(
         earned, min(percent_of(earned, percent), max(threat.values(), default=0))
     )
-    creature.taunted_until = world.tick + world.base.tables.threat.taunt_holds
+    creature.taunted_until = world.tick + world.tables.threat.taunt_holds

@@ -44,7 +44,7 @@ def _take_turn(world: World, actor: Actor) -> None:
     actor.ready_at = ready_at = (now if ready_at < now else ready_at) + actor.swing_ticks
     world.timers.start(ready_at, "turn", actor.id)
     if target is not None:
-        stale = now - world.timing.stalemate
+        stale = now - world.tables.timing.stalemate
         if actor.last_blood <= stale and target.last_blood <= stale:
             world.emit(BrokeOff(actor, target))
             withdraw(world, actor)
@@ -109,7 +109,7 @@ def _next_spell(world: World, creature: Creature) -> Casting | None:
     for order in creature.orders:
         if order.action == "cast" and (casting := casting_ordered(world, creature, order)):
             return casting
-    if not world.dice.chance(world.stakes.cast_chance):
+    if not world.dice.chance(world.tables.stakes.cast_chance):
         return None
     spell = world.dice.pick(creature.type.definition.spells)
     return worthwhile_casting(world, creature, spell, for_ally=True)
@@ -117,7 +117,7 @@ def _next_spell(world: World, creature: Creature) -> Casting | None:
 
 def announce_spell(world: World, creature: Creature, casting: Casting) -> None:
     creature.intent = casting
-    warned_until = world.tick + world.base.tables.moves.least_warning
+    warned_until = world.tick + world.tables.moves.least_warning
     creature.ready_at = max(creature.ready_at, warned_until)
     world.await_turn(creature)
     world.emit(BeganCasting(creature, casting.spell))

@@ -97,7 +97,7 @@ def put(world: World, character: Character, item: Item, container: Item) -> None
         check_floor_has_room(place, item)
     reach_into(world, character, container)
     in_a_fixture = not is_durable(container)
-    move_item(world, item, container, world.timing.item_decay if in_a_fixture else None)
+    move_item(world, item, container, world.tables.timing.item_decay if in_a_fixture else None)
     if container.decays_at is not None:
-        start_decay(world, container, world.timing.item_decay)
+        start_decay(world, container, world.tables.timing.item_decay)
     world.emit(Stowed(character, item, container))

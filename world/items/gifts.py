@@ -22,7 +22,7 @@ def _is_welcome(world: World, giver: Character, item: Item, receiver: Character)
     """Whoever joins a group, or follows someone, has agreed to their gifts."""
     if receiver.leader is giver or giver in (receiver.group or ()):
         return True
-    percent = world.base.tables.fairness.unasked_load
+    percent = world.tables.fairness.unasked_load
     pounds = pounds_in(receiver) + weight_of(item)
     count = count_in(receiver) + count_in(item) + 1
     return (
@@ -40,7 +40,7 @@ def give(world: World, giver: Character, item: Item, receiver: Character) -> Non
     if _is_welcome(world, giver, item, receiver):
         _hand_over(world, giver, item, receiver)
         return
-    lapses_at = world.tick + world.base.tables.fairness.offer_lapses
+    lapses_at = world.tick + world.tables.fairness.offer_lapses
     standing = {key: offer for key, offer in giver.offered.items() if key in giver.items}
     giver.offered = standing | {item.id: Offer(receiver.id, lapses_at, _inside(item))}
     world.emit(Offered(giver, receiver, item))

@@ -82,7 +82,7 @@ def take_coins(world: World, character: Character, source: Item) -> None:
 def drop(world: World, character: Character, item: Item) -> None:
     check_floor_has_room(character.room, item)
     check_able(character, "acting")
-    move_item(world, item, character.room, world.timing.item_decay)
+    move_item(world, item, character.room, world.tables.timing.item_decay)
     world.emit(Dropped(character, item))
 
 

@@ -60,7 +60,7 @@ def wares_in(world: World, room: Room) -> list[Ware]:
 
 
 def offer_for(world: World, item: Item) -> int:
-    return percent_of(item.type.value, world.stakes.resale_percent)
+    return percent_of(item.type.value, world.tables.stakes.resale_percent)
 
 
 def buy(world: World, character: Character, ware: Ware) -> None:

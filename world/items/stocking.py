@@ -30,7 +30,7 @@ def _claimants(world: World, creature: Creature) -> list[Character]:
     for dealer_id, damage in creature.hurt_by.items():
         if isinstance(dealer := world.actors.get(dealer_id), Character):
             dealt[tuple(dealer.group or (dealer,))] += damage
-    fair = world.base.tables.fairness.killer_share * sum(dealt.values())
+    fair = world.tables.fairness.killer_share * sum(dealt.values())
     enough = min(fair, 100 * max(dealt.values(), default=0))
     return [member for side, damage in dealt.items() if 100 * damage >= enough for member in side]
 
@@ -39,9 +39,9 @@ def leave_corpse(world: World, creature: Creature) -> None:
     corpse = Corpse(world.next_id(), _remains(creature.name, creature.keywords))
     if claimants := _claimants(world, creature):
         corpse.owners = frozenset(claimant.name for claimant in claimants)
-        corpse.owned_until = world.tick + world.base.tables.fairness.corpse_claim
+        corpse.owned_until = world.tick + world.tables.fairness.corpse_claim
     world.item_flow["corpse"] += 1
-    move_item(world, corpse, creature.room, world.timing.corpse_decay)
+    move_item(world, corpse, creature.room, world.tables.timing.corpse_decay)
     if creature.summoned:
         return
     corpse.coins = world.dice.within(creature.type.coins)

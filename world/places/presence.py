@@ -72,7 +72,7 @@ def remove_creature(world: World, creature: Creature, passage: Passage) -> None:
 
 
 def wander_delay(world: World) -> int:
-    return world.timing.wander // 2 + world.dice.roll(world.timing.wander)
+    return world.tables.timing.wander // 2 + world.dice.roll(world.tables.timing.wander)
 
 
 def await_wander(world: World, creature: Creature) -> None:

@@ -16,7 +16,7 @@ def test_death_costs_coins_and_progress_but_no_item_or_level(stage, world, ann, 
     assert (ann.coins, ann.experience, ann.level, ann.health) == (180, left, 2, 55)
     assert (ann.room.id, ann.target, ogre.target) == ("keep/shrine", None, None)
     assert ann.equipment["weapon"].name == "a sword"
-    assert set(ann.effects) == set(world.stakes.death_effects)
+    assert set(ann.effects) == set(world.tables.stakes.death_effects)
     lost = f" and {experience - left} experience" if left < experience else ""
     assert f"cost you 20 coins{lost}." in stage.seen_by(ann)
 

@@ -63,7 +63,7 @@ def _circumstances(world: World, character: Character, foe: Actor) -> Hashable:
 
 def _condition(world: World, actor: Actor) -> Hashable:
     """Health moves the odds only where it passes from one band to another."""
-    band = health_percent(world.base.tables.losttrail, actor.health, actor.max_health)
+    band = health_percent(world.tables.losttrail, actor.health, actor.max_health)
     return actor.status_penalty, band, actor.damage_taken, obstacle(actor, "seeing") is None
 
 
