@@ -2,13 +2,16 @@
 
 from collections import Counter, OrderedDict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from combat.dice import Dice
 from content.catalog import Catalog
 from content.defaults import CreatureType, ItemType, creature_type, item_type
 from content.schema import zone
+from content.schema.base import Base
 from content.schema.locks import LockState
+from content.schema.tables import Tables
 from content.schema.values import TICKS_PER_SECOND
 from world.entities import Actor, Creature, Item, Room, Spawner
 from world.facts import Fact, Listener, Scene
@@ -34,58 +37,65 @@ class SkillPrice(NamedTuple):
     free_ranks: int
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class World:
-    def __init__(
-        self,
-        catalog: Catalog,
-        dice: Dice,
-        last_id: int = 0,
-        on_fault: Callable[[Exception], None] = raise_fault,
-    ) -> None:
-        """`on_fault` is handed whatever a listener raises."""
-        self.dice = dice
-        self._hearing_all: list[Listener] = []
-        self._audiences: dict[type, list[Callable[[Any, Scene], None]]] = {}
-        """By kind of fact, those who asked for it and then those who hear all."""
-        self.unheard: deque[tuple[Fact, Scene]] = deque()
-        self._afterwards: OrderedDict[Hashable, Callable[[], None]] = OrderedDict()
-        self._publishing = False
-        self.on_fault = on_fault
-        self.tick = 0
-        self.epoch = 0
-        """What `seconds` was at tick 0."""
-        self.timers = Timers()
-        self.rooms: dict[str, Room] = {}
-        """Only those that someone has entered: the rest cost nothing."""
-        self.actors: dict[int, Actor] = {}
-        self.spawners: dict[int, Spawner] = {}
-        self.doors: dict[str, LockState] = {}
-        """By id, only those that are not as they start."""
-        self.decaying: dict[int, Item] = {}
-        self.visitors: Counter[str] = Counter()
-        """Characters by zone."""
-        self.dormant: dict[str, dict[int, Creature]] = {}
-        """Wanderers that wait for someone to enter their zone."""
-        self.moved_items: dict[int, Item] = {}
-        """Items that entered, left or moved within the durable world; the store empties this."""
-        self.coin_flow: Counter[str] = Counter()
-        """Coins that came into the world (or, below zero, left it), by cause."""
-        self.item_flow: Counter[str] = Counter()
-        self.flags: Mapping[str, int] = {}
-        """When each shared flag ends."""
-        self.board = Board()
-        self.reactors: dict[Id, Reactor] = {}
-        """By the id of each creature, room or item that has reacted and not yet been reset."""
-        self.reactions_run = (0, 0)
-        """A tick, and how many ran in it."""
-        self.sendings: dict[int, int] = {}
-        """For a character that a reaction has just moved: how many have done so in a row."""
-        self.skill_prices: dict[str, SkillPrice] = {}
-        """Of every skill that the world has had, so that removing one frees no points."""
-        self.allowances: Mapping[str, int] = {}
-        """By zone, when what its confined builders may put into play is whole again."""
-        self.last_id = last_id
-        self.use_catalog(catalog)
+    catalog: Catalog
+    dice: Dice
+    last_id: int = 0
+    on_fault: Callable[[Exception], None] = raise_fault
+    """It is handed whatever a listener raises."""
+    _: KW_ONLY
+
+    tick: int = 0
+    epoch: int = 0
+    """What `seconds` was at tick 0."""
+    timers: Timers = field(default_factory=Timers)
+    rooms: dict[str, Room] = field(default_factory=dict)
+    """Only those that someone has entered: the rest cost nothing."""
+    actors: dict[int, Actor] = field(default_factory=dict)
+    spawners: dict[int, Spawner] = field(default_factory=dict)
+    doors: dict[str, LockState] = field(default_factory=dict)
+    """By id, only those that are not as they start."""
+    decaying: dict[int, Item] = field(default_factory=dict)
+    visitors: Counter[str] = field(default_factory=Counter)
+    """Characters by zone."""
+    dormant: dict[str, dict[int, Creature]] = field(default_factory=dict)
+    """Wanderers that wait for someone to enter their zone."""
+    moved_items: dict[int, Item] = field(default_factory=dict)
+    """Items that entered, left or moved within the durable world; the store empties this."""
+    coin_flow: Counter[str] = field(default_factory=Counter)
+    """Coins that came into the world (or, below zero, left it), by cause."""
+    item_flow: Counter[str] = field(default_factory=Counter)
+    flags: Mapping[str, int] = field(default_factory=dict)
+    """When each shared flag ends."""
+    board: Board = field(default_factory=Board)
+    reactors: dict[Id, Reactor] = field(default_factory=dict)
+    """By the id of each creature, room or item that has reacted and not yet been reset."""
+    reactions_run: tuple[int, int] = (0, 0)
+    """A tick, and how many ran in it."""
+    sendings: dict[int, int] = field(default_factory=dict)
+    """For a character that a reaction has just moved: how many have done so in a row."""
+    skill_prices: dict[str, SkillPrice] = field(default_factory=dict)
+    """Of every skill that the world has had, so that removing one frees no points."""
+    allowances: Mapping[str, int] = field(default_factory=dict)
+    """By zone, when what its confined builders may put into play is whole again."""
+
+    # From the catalog.
+    base: Base = field(init=False)
+    tables: Tables = field(init=False)
+    _creature_types: dict[str, CreatureType] = field(init=False)
+    _item_types: dict[str, ItemType] = field(init=False)
+
+    # Facts, and who hears them.
+    unheard: deque[tuple[Fact, Scene]] = field(default_factory=deque)
+    _hearing_all: list[Listener] = field(default_factory=list)
+    _audiences: dict[type, list[Callable[[Any, Scene], None]]] = field(default_factory=dict)
+    """By kind of fact, those who asked for it and then those who hear all."""
+    _afterwards: OrderedDict[Hashable, Callable[[], None]] = field(default_factory=OrderedDict)
+    _publishing: bool = False
+
+    def __post_init__(self) -> None:
+        self.use_catalog(self.catalog)
 
     def use_catalog(self, catalog: Catalog) -> None:
         self.catalog = catalog
@@ -95,8 +105,7 @@ class World:
             name: SkillPrice(skill.cost, skill.free_ranks)
             for name, skill in self.base.skills.items()
         }
-        self._creature_types: dict[str, CreatureType] = {}
-        self._item_types: dict[str, ItemType] = {}
+        self._creature_types, self._item_types = {}, {}
 
     @property
     def seconds(self) -> int:

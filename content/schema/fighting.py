@@ -160,7 +160,7 @@ class Effect:
         return {name for name in names if getattr(self, name) != getattr(other, name)}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Critical:
     """What a critical does beyond its extra damage."""
 
@@ -172,7 +172,7 @@ class Critical:
     """Bosses suffer the effects in place of death."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class DamageType:
     """How blows of one kind read, and what their criticals add."""
 
@@ -184,7 +184,7 @@ class DamageType:
     """What it adds to the part's own."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Spell:
     """It harms, heals or lays effects, at a cost in essence."""
 

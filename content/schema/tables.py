@@ -22,7 +22,7 @@ Posture = Literal["standing", "kneeling", "sitting", "lying"]
 _Plain = BeforeValidator(strip_percent_signs)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Rest:
     penalty: Percent
     """The status penalty."""
@@ -30,7 +30,7 @@ class Rest:
     """Percent of health and essence regained at each pulse, out of a fight."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Timing:
     swing: Duration
     """The time between swings, before any change."""
@@ -60,7 +60,7 @@ class Timing:
     """How long a dropped item lies."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Stakes:
     flee_chance: Percent
     """Raised by the Coordination bonus and scaled by the status penalty."""
@@ -86,7 +86,7 @@ class Stakes:
     """A creature bleeds and burns as if it had at most this percent of its level's usual health."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class MoveTables:
     chance: Percent
     """How often a creature that has a move ready makes it in place of a swing."""
@@ -104,7 +104,7 @@ class MoveTables:
     """After a boss is stunned, felled, disarmed, blinded or asleep, none of those takes hold."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class ThreatTables:
     opening_percent: Percent
     """What joining a fight earns, in percent of the creature's full health."""
@@ -120,7 +120,7 @@ class ThreatTables:
     """For so long after a taunt or a rescue, it turns for no one."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class BossTables:
     full_within: Count
     """A character this many levels below a boss still does it full damage."""
@@ -134,7 +134,7 @@ class BossTables:
     """Of its health, at each pulse out of a fight, so that it cannot be worn down in visits."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class ExperienceTables:
     full_within: Count
     """A foe this many levels below a character still gives it full experience."""
@@ -145,7 +145,7 @@ class ExperienceTables:
     level."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Tables:
     """The numbers of the rules."""
 

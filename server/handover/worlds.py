@@ -5,7 +5,7 @@ was, and is then brought in line with the new catalog by the same steps as in a 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from combat.dice import Dice, DiceState
@@ -45,13 +45,16 @@ def outsiders(catalog: Catalog) -> dict[str, object]:
 
 def carry_world(world: World) -> CarriedWorld:
     world.publish()
-    carried = vars(world).keys() - NOT_CARRIED - {"dice", "timers"}
     return CarriedWorld(
-        {name: value for name, value in vars(world).items() if name in carried},
+        _attributes(world, NOT_CARRIED | {"dice", "timers"}),
         world.dice.state,
         list(world.timers),
         {room.zone: world.catalog.zones[room.zone] for room in world.rooms.values()},
     )
+
+
+def _attributes(world: World, but: set[str]) -> dict[str, Any]:
+    return {each.name: getattr(world, each.name) for each in fields(world) if each.name not in but}
 
 
 def set_attributes(subject: object, attributes: Mapping[str, Any]) -> None:
@@ -78,8 +81,7 @@ def revive_world(carried: CarriedWorld, catalog: Catalog) -> World:
 
 def move_into(world: World, revived: World) -> None:
     """The parts of the game hold `world`, so it gives up its own state for the other's."""
-    state = {name: value for name, value in vars(revived).items() if name not in _OF_THE_PROCESS}
-    set_attributes(world, state)
+    set_attributes(world, _attributes(revived, _OF_THE_PROCESS))
     world.unheard = revived.unheard
 
 

@@ -4,8 +4,7 @@ The sides take turns to strike first. A fight ends when a side has fallen or fle
 """
 
 from collections.abc import Callable, Sequence
-
-from msgspec import Struct
+from dataclasses import dataclass, field
 
 from combat.dice import Dice
 from content.catalog import Catalog
@@ -35,13 +34,14 @@ def unwatched() -> None:
     pass
 
 
-class _Tally(Struct):
+@dataclass(slots=True)
+class _Tally:
     """One side's swings in one fight."""
 
     swings: int = 0
     hits: int = 0
     rolls: int = 0
-    targets: set[Actor] = set()
+    targets: set[Actor] = field(default_factory=set)
 
 
 class Ring:

@@ -28,7 +28,7 @@ def through_a_snapshot(root, outsiders=None, meanwhile=lambda: None):
 def restart(play):
     """Returns the world's attributes as they were."""
     world = play.world
-    before = dict(vars(world))
+    before = {each.name: getattr(world, each.name) for each in dataclasses.fields(world)}
     root = worlds.carry_world(world), play.players, vars(play.ledger)
     carried, play.players, ledger = through_a_snapshot(root, worlds.outsiders(world.catalog))
     vars(play.ledger).update(ledger)
