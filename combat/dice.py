@@ -75,7 +75,8 @@ class Dice:
     def within(self, span: Span) -> int:
         low, high = span.low, span.high
         if span.dice > 1:
-            return low + sum(self.roll(sides) - 1 for sides in span.sides())
+            sides = span.sides()
+            return low + sum(map(self.roll, sides)) - len(sides)
         return low if low == high else low - 1 + self.roll(high - low + 1)
 
     def chance(self, percent: int | Decimal) -> bool:

@@ -4,7 +4,6 @@ The sides take turns to strike first. A fight ends when a side has fallen or fle
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 
 from combat.dice import Dice
 from content.catalog import Catalog
@@ -34,16 +33,6 @@ def unwatched() -> None:
     pass
 
 
-@dataclass(slots=True)
-class _Tally:
-    """One side's swings in one fight."""
-
-    swings: int = 0
-    hits: int = 0
-    rolls: int = 0
-    targets: set[Actor] = field(default_factory=set)
-
-
 class Ring:
     def __init__(self, catalog: Catalog, bout: Bout, dice: Dice, watch: Watch = unwatched) -> None:
         self.watch = watch
@@ -67,7 +56,10 @@ class Ring:
             member.tactics = plan.tactics_given(member.tactics)
         self._attention.begin(self.party, plans)
         self._fallen: set[Actor] = set()
-        self._ours, self._theirs = _Tally(), _Tally()
+        self._targeted: set[Actor] = set()
+        self._rolls: list[int] = []
+        self._foe_rolls: list[int] = []
+        self._hits = 0
         self._is_lull = self._has_parted = False
 
     def fight(self, times: int, plans: Sequence[Plan] = ()) -> Results:
@@ -142,17 +134,18 @@ class Ring:
                 engage(self.world, foe, party[0])
 
     def _count(self, swung: Swung, scene: Scene) -> None:
-        tally, outcome = self._ours if swung.actor in self.party else self._theirs, swung.outcome
-        tally.swings += 1
-        tally.hits += outcome.landed
-        tally.rolls += outcome.steps.roll
-        tally.targets.add(swung.target)
+        if swung.actor in self.party:
+            self._rolls.append(swung.outcome.steps.roll)
+            self._hits += swung.outcome.landed
+        else:
+            self._foe_rolls.append(swung.outcome.steps.roll)
+            self._targeted.add(swung.target)
 
     def _hear(self, fact: Fact, scene: Scene) -> None:
         if type(fact) is Disengaged:
             self._is_lull = True
         elif type(fact) is WoundUp:
-            self._theirs.targets.update(fact.windup.targets)
+            self._targeted.update(fact.windup.targets)
         else:
             self._has_parted = True
             if type(fact) is Fell:
@@ -177,9 +170,9 @@ class Ring:
         return 1 - left / sum(foe.max_health for foe in foes)
 
     def _record(self, ticks: int) -> Fight:
-        ours, theirs = self._ours, self._theirs
+        rolls, foe_rolls = self._rolls, self._foe_rolls
         for place, member in enumerate(self.party):
-            self.attacked[place] += member in theirs.targets
+            self.attacked[place] += member in self._targeted
         party, foes = self._standing()
         ending = self._ending(party, foes)
         average = self.room.rules.average_roll
@@ -188,11 +181,11 @@ class Ring:
             ticks,
             self._health_lost(),
             1 if ending == "wins" else self._foe_health_lost(foes),
-            ours.swings,
-            ours.hits,
-            theirs.swings,
-            ours.rolls - average * ours.swings,
-            theirs.rolls - average * theirs.swings,
+            len(rolls),
+            self._hits,
+            len(foe_rolls),
+            sum(rolls) - average * len(rolls),
+            sum(foe_rolls) - average * len(foe_rolls),
         )
 
 
