@@ -1,15 +1,17 @@
 import pytest
 
+from combat.dice import Dice
 from tests.world.laws import snapshot
 from tests.worlds import Stage, small_catalog
 from world.creatures.spawns import names_in
 from world.entities import StoredItem
 from world.fighting.attacks import attack
-from world.fighting.facts import Fell, Swung
+from world.fighting.facts import Calmed, Disengaged, Fell, Swung
 from world.fighting.shooting import shoot
 from world.items.holders import everything_in
 from world.items.placement import place_stored
 from world.refusal import Refusal
+from world.state import World
 from world.timers import Timers
 
 STOCKED = "spawns: [{creature: mouse, room: yard, count: 2}, {creature: mouse, room: shrine}]"
@@ -40,6 +42,18 @@ def test_a_timer_that_is_moved_for_ever_takes_bounded_room():
     for tick in range(100_000):
         timers.set(tick, "decay", 1)
     assert len(timers._queues) < 2000 and timers.take_next(100_000) == (99_999, "decay", 1)
+
+
+def test_a_sweep_in_the_middle_of_a_tick_keeps_the_rest_of_it_in_order():
+    timers = Timers()
+    for subject in (1, 2, 3):
+        timers.set(10, "turn", subject)
+    assert timers.take_next(10) == (10, "turn", 1)
+    timers.set(10, "effect", (1, "stunned"))
+    for tick in range(11, 3000):
+        timers.set(tick, "decay", 1)
+    taken = [timers.take_next(10) for _ in range(4)]
+    assert taken == [(10, "turn", 2), (10, "turn", 3), (10, "effect", (1, "stunned")), None]
 
 
 def test_listeners_hear_after_the_action_and_cannot_break_it(stage, world, ann):
@@ -90,3 +104,16 @@ def test_a_listener_that_names_its_kinds_hears_no_others(stage, world, ann):
     attack(world, ann, stage.creature(health=5))
     world.publish()
     assert heard == [Fell]
+
+
+def test_a_fact_is_kept_only_if_someone_will_hear_it(stage, ann):
+    world, heard = World(stage.world.catalog, Dice(1)), []
+    world.listen([Fell], lambda fact, scene: heard.append("named"))
+    world.emit(Disengaged(ann))
+    assert not world.unheard
+    world.listen_to_all(lambda fact, scene: heard.append(type(fact)))
+    world.listen([Fell, Disengaged], lambda fact, scene: heard.append("named later"))
+    for fact in (Disengaged(ann), Fell(ann, None, False), Calmed(ann)):
+        world.emit(fact)
+    world.publish()
+    assert heard == ["named later", Disengaged, "named", "named later", Fell, Calmed]
