@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
@@ -81,8 +82,7 @@ async def _time(run: Run, script: Sequence[Step], factor: int) -> Timings:
     far_zone = f"z{(max(rooms, occupied) - 1) // ZONE_ROOMS}"
     words = {"password": PASSWORD, "absent": absent[-1].name, "far_zone": far_zone}
     timings = Timings()
-    async with serving(data, world) as game:
-        await game.log_in_all(others)
+    async with serving(data, world) as game, _reading_last(await game.log_in_all(others)):
         fighting = await game.log_in_all(crowd)
         clients: dict[str, Client] = {}
         async with profiled(game.pids, run.profile, f"commands-{factor}"):
@@ -96,6 +96,17 @@ async def _time(run: Run, script: Sequence[Step], factor: int) -> Timings:
                     await _let_the_store_rest(data)
                     await _take(game, clients[step.who], step, words, timings)
     return timings
+
+
+@asynccontextmanager
+async def _reading_last(clients: Sequence[Client]) -> AsyncIterator[None]:
+    """Or the gateway would be charged for waking this process, and sharing a core with it."""
+    for client in clients:
+        client.transport.pause_reading()
+    yield
+    for client in clients:
+        client.transport.resume_reading()
+        await client.ask("", "announcement")
 
 
 def _veteran(name: str) -> Seat:
