@@ -1,6 +1,5 @@
 """A swing: asking the rules, and applying what they answer."""
 
-from combat.fighter import Aim
 from combat.harm import stray_damage
 from combat.system import Outcome
 from combat.tables import Fumble
@@ -9,7 +8,7 @@ from world.abilities import obstacle
 from world.entities import Actor, Character, Creature
 from world.fighting.effects import lay_effects
 from world.fighting.engaging import engage
-from world.fighting.facts import Countered, HitByMistake, KilledOutright, Swung
+from world.fighting.facts import Countered, Force, HitByMistake, KilledOutright, Swung
 from world.fighting.health import hurt, spared
 from world.fighting.interrupts import stop_windup
 from world.fighting.strokes import (
@@ -27,54 +26,55 @@ from world.fighting.threat import add_threat
 from world.state import World
 
 
-def swing(world: World, attacker: Actor, target: Actor, aim: str, counter: int = 0) -> None:
-    """A plain swing or, at that percentage of one, a counter."""
+def swing(
+    world: World, attacker: Actor, target: Actor, aim: str, move_id: str | None = None
+) -> Outcome:
+    """The target may answer it with a counter."""
+    if move_id:
+        force = move_force(world, effects_on(target), world.catalog.moves[move_id])
+    else:
+        force = swing_force(target)
+    outcome = _strike(world, attacker, target, aim, force, move_id)
+    if "counters" in target.qualities:
+        _counter(world, target, attacker, target.qualities["counters"].counters)
+    return outcome
+
+
+def _counter(world: World, actor: Actor, foe: Actor, percent: int) -> None:
+    if actor.target and foe.target and foe.room is actor.room and not obstacle(actor, "acting"):
+        world.emit(Countered(actor, foe))
+        _strike(world, actor, foe, "", swing_force(foe, percent), None)
+
+
+def _strike(
+    world: World, attacker: Actor, target: Actor, aim: str, force: Force, move_id: str | None
+) -> Outcome:
     parts = aim_at(attacker, target, aim) if aim else ()
-    force = swing_force(attacker, target, counter or 100)
-    fighter = striker(attacker, attacker.held_aggression, force)
-    outcome = attacker.room.rules.swing(fighter, target.defender(), parts, world.dice)
-    swung = Swung(attacker, target, outcome, attacker.armament, target.health, None, None, force)
-    _follow_through(world, swung, parts)
-    if "counters" in target.qualities and not counter:
-        _counter(world, target, attacker)
-
-
-def swing_for(world: World, attacker: Actor, target: Actor, aim: str, move_id: str) -> bool:
-    """One of a move's swings. Returns whether it landed."""
-    move, armament = world.catalog.moves[move_id], attacker.armament
-    parts = aim_at(attacker, target, aim)
-    force = force_between(attacker, target, move_force(world, effects_on(target), move))
-    aggression = aggression_behind(world, attacker, move, attacker.held_aggression)
-    fighter = striker(attacker, aggression, force, move, accuracy_of(world, move, target, parts))
+    armament, aggression, move, accuracy = attacker.armament, attacker.held_aggression, None, 0
+    if move_id:
+        move = world.catalog.moves[move_id]
+        accuracy = accuracy_of(world, move, target, parts)
+        aggression = aggression_behind(world, attacker, move, aggression)
+        if move.type or move.verb:
+            armament = armament._replace(
+                damage_type=move.type or armament.damage_type, verb=move.verb
+            )
+    force = force_between(attacker, target, force)
+    fighter = striker(attacker, aggression, force, move, accuracy)
     outcome = attacker.room.rules.swing(fighter, target.defender(), parts, world.dice)
     if force.guarded:  # The right answer is never undone by a lucky critical.
         outcome = outcome._replace(critical_rank=0)
-    if outcome.landed and move.threat != 100:
-        add_threat(target, attacker, outcome.amount, move.threat - 100)
-    if move.type or move.verb:
-        armament = armament._replace(damage_type=move.type or armament.damage_type, verb=move.verb)
     swung = Swung(attacker, target, outcome, armament, target.health, None, move_id, force)
-    _follow_through(world, swung, parts)
-    if "counters" in target.qualities:
-        _counter(world, target, attacker)
-    return outcome.landed
-
-
-def _counter(world: World, actor: Actor, foe: Actor) -> None:
-    if actor.target and foe.target and foe.room is actor.room and not obstacle(actor, "acting"):
-        world.emit(Countered(actor, foe))
-        swing(world, actor, foe, "", actor.qualities["counters"].counters)
-
-
-def _follow_through(world: World, swung: Swung, parts: Aim) -> None:
-    target, outcome = swung.target, swung.outcome
     world.emit(swung, target.room)
     if outcome.landed:
-        if parts and target.windup and hits_the_part(target, parts):
-            stop_windup(world, target, swung.actor)
-        wound(world, swung.actor, target, outcome, swung.armament.damage_type)
+        if move and move.threat != 100:
+            add_threat(target, attacker, outcome.amount, move.threat - 100)
+        if target.windup and hits_the_part(target, parts):
+            stop_windup(world, target, attacker)
+        wound(world, attacker, target, outcome, armament.damage_type)
     elif outcome.fumble:
-        _fumble(world, swung.actor, target, outcome.fumble)
+        _fumble(world, attacker, target, outcome.fumble)
+    return outcome
 
 
 def _line_for(table: tuple[Critical, ...], rank: int) -> Critical | None:

@@ -7,7 +7,7 @@ from content.schema.base import Base
 from content.schema.moves import Move
 from content.schema.values import Answer
 from world.entities import Actor, Creature, PlannedMove, WindUp
-from world.fighting.blows import swing_for
+from world.fighting.blows import swing
 from world.fighting.effects import lay_effects
 from world.fighting.engaging import engage, fight_back
 from world.fighting.facts import Answered, FailedToStop, MadeMove, WindUpEnded, WoundUp
@@ -98,7 +98,7 @@ def _reach(world: World, actor: Actor, move_id: str, target: Actor, aim: str) ->
         fight_back(world, target, actor)
     landed = not move.strikes
     for _ in range(move.swings if move.strikes else 0):
-        landed |= swing_for(world, actor, target, aim, move_id)
+        landed |= swing(world, actor, target, aim, move_id).landed
         if actor.target is None or target.target is None:
             return landed and not foiled
     if landed and not foiled:

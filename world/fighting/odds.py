@@ -33,7 +33,7 @@ def aims_at(body: Body) -> list[str]:
 
 
 def odds_of_hitting(attacker: Actor, target: Actor, aggression: int, aim: str = "") -> Odds:
-    fighter = striker(attacker, aggression, swing_force(attacker, target))
+    fighter = striker(attacker, aggression, force_between(attacker, target, swing_force(target)))
     return attacker.room.rules.swing_odds(fighter, target.defender(), aim_at(attacker, target, aim))
 
 
@@ -42,7 +42,7 @@ def odds_of_being_hit(
 ) -> Odds:
     """By a plain swing or, at its percentage, by a counter."""
     orders = holding(world, foe, defender)
-    force = swing_force(foe, defender, percent)
+    force = swing_force(defender, percent)
     return defender.room.rules.swing_odds(
         striker(foe, aggression_under(foe, orders), force),
         defender.fighter(aggression),

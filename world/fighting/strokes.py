@@ -22,7 +22,7 @@ from world.state import World
 
 def aim_at(attacker: Actor, target: Actor, aim: str) -> Aim:
     """Nothing, where the target lacks the part or the attacker cannot aim."""
-    if not attacker.sheet.targeting_ranks or (attacker.qualities and obstacle(attacker, "seeing")):
+    if not aim or not attacker.sheet.targeting_ranks or obstacle(attacker, "seeing"):
         return ()
     return target.body.aims.get(aim, ())
 
@@ -31,10 +31,9 @@ def effects_on(actor: Actor) -> list[Effect]:
     return [active.definition for active in actor.effects.values()]
 
 
-def swing_force(attacker: Actor, target: Actor, made: int = 100) -> Force:
+def swing_force(target: Actor, made: int = 100) -> Force:
     """Of a plain swing or, at its percentage, a counter."""
-    force = PLAIN if made == 100 == target.damage_taken else Force(made, target.damage_taken)
-    return force_between(attacker, target, force)
+    return PLAIN if made == 100 == target.damage_taken else Force(made, target.damage_taken)
 
 
 def _force_under(effects: Iterable[Effect], made: int) -> Force:

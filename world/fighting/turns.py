@@ -50,9 +50,7 @@ def _take_turn(world: World, actor: Actor) -> None:
             withdraw(world, actor)
             return
         if type(actor) is Creature:
-            if (rival := usurper(world, actor)) and not obstacle(actor, "acting"):
-                engage(world, actor, rival)
-            fade_threat(world, actor)
+            _weigh_threat(world, actor)
         if actor.tactics:
             review_orders(world, actor)
     orders = actor.orders
@@ -66,6 +64,12 @@ def _take_turn(world: World, actor: Actor) -> None:
         _carry_out(world, actor, intent)
     if type(actor) is Creature and actor.essence:
         _begin_chant(world, actor)
+
+
+def _weigh_threat(world: World, creature: Creature) -> None:
+    if (rival := usurper(world, creature)) and not obstacle(creature, "acting"):
+        engage(world, creature, rival)
+    fade_threat(world, creature)
 
 
 def _carry_out(world: World, actor: Actor, intent: Intent) -> None:

@@ -49,10 +49,9 @@ class Attention:
 
     def _is_at_friend(self, swung: facts.Swung) -> bool:
         """A blow at a friend makes the party's protector look for a taunt that is ready by now."""
-        for one in self.players:
-            if one.plan.protects and swung.target is not one.character:
-                return swung.actor not in self._party
-        return False
+        return swung.actor not in self._party and any(
+            one.plan.protects and swung.target is not one.character for one in self.players
+        )
 
     def read_next(self) -> None:
         self._world.tick, fact = self.unread.popleft()
