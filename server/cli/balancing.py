@@ -13,9 +13,9 @@ from server.errors import OperatorError
 from server.processes.children import FRESH_PROCESSES, follow_parent, interrupts_held
 from server.simulation.balance import balance_json, balance_text
 from world.refusal import Refusal
-from world.simulation.balance import Balance, judge
-from world.simulation.effort import Effort
-from world.simulation.survey import Job, survey
+from world.simulation.balance.measures import Balance, judge
+from world.simulation.balance.sample_sizes import SampleSizes
+from world.simulation.balance.world_report import Job, survey
 
 _catalog: Catalog
 """A worker's copy of the world, sent once."""
@@ -48,7 +48,7 @@ def measure_balance(catalog: Catalog, only: Sequence[str] = ()) -> Balance:
                 yield answer
 
     try:
-        return judge(survey(catalog, run, Effort(), only))
+        return judge(survey(catalog, run, SampleSizes(), only))
     except Refusal as refusal:
         raise OperatorError(str(refusal)) from None
     finally:

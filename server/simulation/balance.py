@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from server.simulation.simulation import plan_json, table_json, tally_json
-from world.simulation.balance import Balance, standings
-from world.simulation.bosses import Attempt, BossFinding
-from world.simulation.findings import Finding
-from world.simulation.results import Choice, Results, best, leaders
-from world.simulation.survey import BaseFinding
-from world.simulation.targets import health_saved, setting_of
+from world.simulation.balance.bosses import Attempt, BossReport
+from world.simulation.balance.creature_report import CreatureReport
+from world.simulation.balance.measures import Balance, standings
+from world.simulation.balance.targets import health_saved, setting_of
+from world.simulation.balance.world_report import BaseReport
+from world.simulation.runner.results import Choice, Results, best, leaders
 
 MOST_CREATURES_TABLED = 100
 _VERDICTS = {True: "holds", False: "FAILS", None: "n/a"}
@@ -30,7 +30,7 @@ def balance_text(balance: Balance) -> str:
     return "\n\n".join(filter(None, texts))
 
 
-def _creature_table(findings: list[Finding]) -> Iterator[str]:
+def _creature_table(findings: list[CreatureReport]) -> Iterator[str]:
     """A big world gets only its problems named; its JSON has every row."""
     if not 0 < len(findings) <= MOST_CREATURES_TABLED:
         return
@@ -54,7 +54,7 @@ def _leaders(rows: Mapping[Choice, Results]) -> str:
     return "/".join(map(str, ahead)) if 0 < len(ahead) <= 2 else "-"
 
 
-def _note(finding: Finding) -> str:
+def _note(finding: CreatureReport) -> str:
     if finding.kind.boss:
         return "boss"
     if finding.aim:
@@ -62,7 +62,7 @@ def _note(finding: Finding) -> str:
     return "" if finding.kind.ordinary else "not ordinary"
 
 
-def boss_lines(boss_id: str, boss: BossFinding) -> Iterator[str]:
+def boss_lines(boss_id: str, boss: BossReport) -> Iterator[str]:
     yield f"{boss_id}{f', in {boss.lair.room}' if boss.lair.room else ''}"
     attempts = (
         ("best fixed", boss.fixed),
@@ -79,13 +79,13 @@ def boss_lines(boss_id: str, boss: BossFinding) -> Iterator[str]:
             yield f"  {label:<11}wins {results.win_rate:4.0%} {length:<9} {who}"
 
 
-def _base_sections(base: BaseFinding) -> Iterator[Iterator[str]]:
+def _base_sections(base: BaseReport) -> Iterator[Iterator[str]]:
     yield _ladder_table("Race", standings(base, lambda who: who.race))
     yield _ladder_table("Calling", standings(base, lambda who: who.calling))
     yield _choice_table(base)
 
 
-def _choice_table(base: BaseFinding) -> Iterator[str]:
+def _choice_table(base: BaseReport) -> Iterator[str]:
     rows = [(one.choice, str(one.who), one.best_in or "nowhere") for one in base.worths]
     rows = [("Choice", "Tried by", "Best against"), *rows] if rows else []
     widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
@@ -107,7 +107,7 @@ def _attempt_json(attempt: Attempt) -> dict[str, object]:
     return {"a": str(attempt.party), "plans": plans, **tally_json(attempt.results)}
 
 
-def _boss_json(boss: BossFinding) -> dict[str, object]:
+def _boss_json(boss: BossReport) -> dict[str, object]:
     return {
         "b": str(boss.lair),
         "fixed": _attempt_json(boss.fixed),
@@ -119,7 +119,7 @@ def _boss_json(boss: BossFinding) -> dict[str, object]:
     }
 
 
-def _finding_json(finding: Finding) -> dict[str, object]:
+def _finding_json(finding: CreatureReport) -> dict[str, object]:
     kind, sweep = finding.kind, finding.sweep
     return {
         "level": kind.definition.level,

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from combat.system import Odds
 from content.phrases import counted, listed
 from content.vocabulary.tactics import NO_AIM
-from world.simulation.plans import Plan
-from world.simulation.results import LONGEST_GOOD_FIGHT, Choice, Results, leaders
-from world.simulation.simulator import Opening, Simulation
+from world.simulation.runner.plans import Plan
+from world.simulation.runner.results import LONGEST_GOOD_FIGHT, Choice, Results, leaders
+from world.simulation.simulator import FirstSwing, Simulation
 
 WIDTH = 80
 BAR_WIDTH = 20
@@ -26,7 +26,7 @@ def simulation_text(simulation: Simulation) -> str:
 
 def summary_lines(simulation: Simulation) -> Iterator[str]:
     results, sides = simulation.results, (simulation.challenger, simulation.foe)
-    party, foes = simulation.bout
+    party, foes = simulation.matchup
     yield f"{party} against {foes}"
     if foes.room:
         yield from _wrapped(f"It holds {listed([*map(str, foes.members)])}.", "")
@@ -144,7 +144,7 @@ def _odds_json(odds: Odds) -> dict[str, object]:
     }
 
 
-def _spell_json(side: Opening) -> dict[str, object] | None:
+def _spell_json(side: FirstSwing) -> dict[str, object] | None:
     return {"spell": side.spell, **_odds_json(side.spell_odds)} if side.spell_odds else None
 
 
@@ -155,8 +155,8 @@ def simulation_json(simulation: Simulation) -> dict[str, object]:
         "by_aim": table_json(simulation.by_aim),
     }
     return {
-        "a": str(simulation.bout.party),
-        "b": str(simulation.bout.foes),
+        "a": str(simulation.matchup.party),
+        "b": str(simulation.matchup.foes),
         "rules": simulation.rules.lower(),
         "seed": simulation.seed,
         "play": simulation.play,

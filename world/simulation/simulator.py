@@ -15,12 +15,12 @@ from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_casting, odds_of_h
 from world.fighting.spells import worthwhile_casting
 from world.fighting.tactics import aggression_under, aim_under, check_aggression, holding
 from world.refusal import Refusal
-from world.simulation.contenders import team_named
-from world.simulation.plans import PLAYS, Plan, Play
-from world.simulation.results import Results
-from world.simulation.ring import Ring
-from world.simulation.search import best_plans
-from world.simulation.venue import Bout
+from world.simulation.runner.fights import FightRunner
+from world.simulation.runner.plans import PLAYS, Plan, Play
+from world.simulation.runner.results import Results
+from world.simulation.runner.sandbox import Matchup
+from world.simulation.runner.teams import team_named
+from world.simulation.search.best_play import best_plans
 
 USUAL_FIGHTS = 1000
 MOST_FIGHTS = 10_000_000
@@ -30,7 +30,7 @@ Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
 
 
-class Opening(NamedTuple):
+class FirstSwing(NamedTuple):
     """One side's first swing, were it to strike first. A range of numbers stands at its middle."""
 
     name: str
@@ -46,11 +46,11 @@ class Simulation(NamedTuple):
     rules: str
     uses_aggression_and_aim: bool
     seed: int
-    bout: Bout
+    matchup: Matchup
     play: Play
     plans: tuple[Plan, ...]
-    challenger: Opening
-    foe: Opening
+    challenger: FirstSwing
+    foe: FirstSwing
     """These two are the leaders of their sides."""
     results: Results
     attacked: list[float]
@@ -84,15 +84,15 @@ def simulate(
         raise Refusal(f"The number of fights runs from 1 to {MOST_FIGHTS:,}.")
     known_play = _play_named(play)
     stated = Plan(aggression, None if aim is None else held_aim(fold_words(aim)))
-    bout = Bout(team_named(catalog, challenger), team_named(catalog, foe, may_be_room=True))
+    matchup = Matchup(team_named(catalog, challenger), team_named(catalog, foe, may_be_room=True))
 
-    ring = Ring(catalog, bout, _MiddlingDice(seed))
-    ring.take_places()
+    runner = FightRunner(catalog, matchup, _MiddlingDice(seed))
+    runner.take_places()
     if stated.aim:
-        _check_aim(ring, ring.foes[0], str(bout.foes.members[0]), stated.aim)
-    plans = best_plans(catalog, bout, known_play, stated, watch=lambda: progress(0, fights))
-    ring.take_places(plans)
-    attacker, target, rules = ring.party[0], ring.foes[0], ring.room.rules
+        _check_aim(runner, runner.foes[0], str(matchup.foes.members[0]), stated.aim)
+    plans = best_plans(catalog, matchup, known_play, stated, watch=lambda: progress(0, fights))
+    runner.take_places(plans)
+    attacker, target, rules = runner.party[0], runner.foes[0], runner.room.rules
     sweep = sweep and rules.uses_aggression_and_aim
     aggressions, aims = (AGGRESSIONS, aims_at(target.body)) if sweep else ((), [])
     rows = [
@@ -100,19 +100,19 @@ def simulate(
         *(tuple(plan._replace(aggression=each) for plan in plans) for each in aggressions),
         *(tuple(plan._replace(aim=held_aim(each)) for plan in plans) for each in aims),
     ]
-    rings = [Ring(catalog, bout, Dice(seed)) for _ in rows]
-    measured = iter(_fight_all(rings, rows, fights, progress))
+    runners = [FightRunner(catalog, matchup, Dice(seed)) for _ in rows]
+    measured = iter(_fight_all(runners, rows, fights, progress))
     return Simulation(
         rules.name,
         rules.uses_aggression_and_aim,
         seed,
-        bout,
+        matchup,
         known_play,
         plans,
-        _opening(ring, str(bout.party.members[0]), attacker, target),
-        _opening(ring, str(bout.foes.members[0]), target, attacker),
+        _first_swing(runner, str(matchup.party.members[0]), attacker, target),
+        _first_swing(runner, str(matchup.foes.members[0]), target, attacker),
         next(measured),
-        [rings[0].attacked[place] / fights for place in range(len(plans))],
+        [runners[0].attacked[place] / fights for place in range(len(plans))],
         {each: next(measured) for each in aggressions},
         {each: next(measured) for each in aims},
     )
@@ -125,24 +125,24 @@ def _play_named(word: str) -> Play:
     raise Refusal(f"There is no play called {quoted(word)}. Choose {listed([*PLAYS], 'or')}.")
 
 
-def _check_aim(ring: Ring, target: Actor, name: str, aim: str) -> None:
+def _check_aim(runner: FightRunner, target: Actor, name: str, aim: str) -> None:
     if aim in target.body.aims:
         return
-    if aim not in ring.world.base.aims and (guess := Guesser().nearest(aim, target.body.aims)):
+    if aim not in runner.world.base.aims and (guess := Guesser().nearest(aim, target.body.aims)):
         raise Refusal(f"Nothing has a part called {quoted(aim)}; did you mean `{guess}`?")
     choices = listed([*target.body.kinds, NO_AIM], "or")
     raise Refusal(f"`{name}` has no {quoted(aim)} to aim at. Choose from {choices}.")
 
 
-def _opening(ring: Ring, name: str, attacker: Actor, target: Actor) -> Opening:
-    world = ring.world
+def _first_swing(runner: FightRunner, name: str, attacker: Actor, target: Actor) -> FirstSwing:
+    world = runner.world
     attacker.target, attacker.last_blood = target, world.tick
     orders = holding(world, attacker)
     aggression, aim = aggression_under(attacker, orders), aim_under(attacker, orders)
     spells = (order.argument for order in orders if order.action == "cast")
     casting = next(filter(None, (worthwhile_casting(world, attacker, one) for one in spells)), None)
     attacker.target = None
-    opening = Opening(name, aggression, aim, odds_of_hitting(attacker, target, aggression, aim))
+    opening = FirstSwing(name, aggression, aim, odds_of_hitting(attacker, target, aggression, aim))
     if casting is None:
         return opening
     odds = odds_of_casting(world, attacker, casting.target, casting.spell, aggression)
@@ -150,15 +150,15 @@ def _opening(ring: Ring, name: str, attacker: Actor, target: Actor) -> Opening:
 
 
 def _fight_all(
-    rings: list[Ring], rows: list[tuple[Plan, ...]], fights: int, progress: Progress
+    runners: list[FightRunner], rows: list[tuple[Plan, ...]], fights: int, progress: Progress
 ) -> list[Results]:
-    """Every ring starts from the seed, so a row of the sweep can be run again by itself."""
+    """Every runner starts from the seed, so a row of the sweep can be run again by itself."""
     measured: list[Results] = []
-    for ring, plans in zip(rings, rows, strict=True):
+    for runner, plans in zip(runners, rows, strict=True):
         results = Results()
-        while left := fights - ring.fights:
+        while left := fights - runner.fights:
             for _ in range(min(left, _FIGHTS_PER_REPORT)):
-                results.add(ring.fight_once(plans))
-            progress(len(measured) * fights + ring.fights, len(rings) * fights)
+                results.add(runner.fight_once(plans))
+            progress(len(measured) * fights + runner.fights, len(runners) * fights)
         measured.append(results)
     return measured

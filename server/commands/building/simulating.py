@@ -19,14 +19,14 @@ from server.simulation.balance import boss_lines
 from server.simulation.simulation import ranked, summary_lines
 from world.refusal import Refusal
 from world.simulation import simulator
-from world.simulation.contenders import ROOM_PREFIX, first_spawns, specimen
-from world.simulation.effort import Effort
-from world.simulation.findings import examine, usual_plan
-from world.simulation.references import reference
-from world.simulation.results import Choice, Results
+from world.simulation.balance.creature_report import examine, usual_plan
+from world.simulation.balance.sample_sizes import SampleSizes
+from world.simulation.balance.targets import problems_of
+from world.simulation.balance.world_report import lair_of
+from world.simulation.runner.characters import reference
+from world.simulation.runner.results import Choice, Results
+from world.simulation.runner.teams import ROOM_PREFIX, creature_spec, first_spawns
 from world.simulation.simulator import USUAL_FIGHTS, Simulation
-from world.simulation.survey import lair_of
-from world.simulation.targets import problems_of
 
 MOST_SECONDS = 10
 """Edits wait while the worker fights."""
@@ -151,20 +151,20 @@ def _verdict(catalog: Catalog, creature_id: str, simulation: Simulation, deadlin
     if kind.protected:
         return f"In the game, no one can attack {creature_id}."
     spawn, fights = first_spawns(catalog).get(creature_id), simulation.results.fights
-    effort = Effort(
+    sizes = SampleSizes(
         per_aggression=1,  # The verdict has no use for a sweep.
         per_aim=1,
         per_search=min(fights, SEARCH_FIGHTS),
         per_play=min(fights, FIGHTS_PER_PLAY),
     )
-    foe, lair = specimen(catalog, creature_id, spawn), lair_of(catalog, creature_id, spawn)
+    foe, lair = creature_spec(catalog, creature_id, spawn), lair_of(catalog, creature_id, spawn)
     is_searched = kind.boss or kind.definition.all_moves
 
     def keep_time() -> None:
         if time.monotonic() > deadline:
             raise TimeoutError
 
-    usual, allowed = min(fights, effort.most_each), effort if is_searched else None
+    usual, allowed = min(fights, sizes.most_each), sizes if is_searched else None
     try:
         finding = examine(foe, lair, usual, allowed, simulation.seed, catalog, keep_time)
     except TimeoutError:

@@ -2,9 +2,9 @@ import pytest
 
 from combat.dice import Dice
 from content.loader import load_texts
-from world.simulation.contenders import team_named
-from world.simulation.ring import Ring
-from world.simulation.venue import Bout
+from world.simulation.runner.fights import FightRunner
+from world.simulation.runner.sandbox import Matchup
+from world.simulation.runner.teams import team_named
 
 WORLD = "name: Den\nstart: den/gate\n"
 DEN = """
@@ -32,6 +32,7 @@ creatures:
   imp: {name: an imp, level: 1, health: 5, weapon: {damage: 1}}
   sot: {name: a sot, level: 5, health: 60, tactics: [quaff tonic below 90%]}
   smith: {name: a smith, level: 1, trainer: yes}
+  captive: {name: a captive, level: 12, protected: yes}
   king:
     name: the King
     level: 3
@@ -47,6 +48,7 @@ items:
 spawns:
   - {creature: imp, room: hall, count: 2}
   - {creature: smith, room: hall}
+  - {creature: captive, room: hall}
   - {creature: sot, room: hall, gear: [tonic]}
   - {creature: imp, room: trap}
   - {creature: imp, room: brute}
@@ -60,14 +62,16 @@ def den():
 
 
 @pytest.fixture
-def ring(den):
+def runner(den):
     """Makes one, whose `facts` are all that have happened in it, each with its tick."""
 
     def make(party, foes):
-        ring = Ring(den, Bout(team_named(den, party), team_named(den, foes, True)), Dice(1))
-        ring.facts = []
-        ring.world.listen_to_all(lambda fact, _: ring.facts.append((ring.world.tick, fact)))
-        ring.all = lambda kind: [fact for _, fact in ring.facts if isinstance(fact, kind)]
-        return ring
+        runner = FightRunner(
+            den, Matchup(team_named(den, party), team_named(den, foes, True)), Dice(1)
+        )
+        runner.facts = []
+        runner.world.listen_to_all(lambda fact, _: runner.facts.append((runner.world.tick, fact)))
+        runner.all = lambda kind: [fact for _, fact in runner.facts if isinstance(fact, kind)]
+        return runner
 
     return make

@@ -8,20 +8,20 @@ from content.defaults import creature_type
 from content.loader import SHIPPED_WORLD, load_texts, load_world
 from server.cli import app, balancing
 from world.fighting.odds import AGGRESSIONS
-from world.simulation.balance import judge
-from world.simulation.contenders import Specimen, contender_named, team, team_named
-from world.simulation.effort import Effort
-from world.simulation.findings import Finding, Sweep, examine
-from world.simulation.plans import Plan
-from world.simulation.references import Reference
-from world.simulation.results import Results, best
-from world.simulation.ring import Ring
-from world.simulation.situations import default_creatures
-from world.simulation.survey import BaseFinding, Survey, survey
-from world.simulation.targets import problems_of
-from world.simulation.venue import Bout
+from world.simulation.balance.creature_report import CreatureReport, Sweep, examine
+from world.simulation.balance.measures import judge
+from world.simulation.balance.sample_sizes import SampleSizes
+from world.simulation.balance.scenarios import default_creatures
+from world.simulation.balance.targets import problems_of
+from world.simulation.balance.world_report import BaseReport, WorldReport, survey
+from world.simulation.runner.characters import CharacterSpec
+from world.simulation.runner.fights import FightRunner
+from world.simulation.runner.plans import Plan
+from world.simulation.runner.results import Results, best
+from world.simulation.runner.sandbox import Matchup
+from world.simulation.runner.teams import CreatureSpec, contender_named, team, team_named
 
-SLIGHT = Effort(0, 10, 10, 1, 1, 1, 4, 1, 1, most_searched=1)
+SLIGHT = SampleSizes(0, 10, 10, 1, 1, 1, 4, 1, 1, most_searched=1)
 PIT = """
 rooms: {floor: {name: The Floor}}
 creatures:
@@ -81,7 +81,7 @@ def test_a_setting_race_or_calling_that_is_best_everywhere_fails(shipped):
         results(0.95),
     )
     ladder = {
-        Reference(race, calling, level): results(
+        CharacterSpec(race, calling, level): results(
             0.2 + (race == "elf") / 3 + (calling == "mage") / 3
         )
         for race in ("elf", "orc")
@@ -89,7 +89,9 @@ def test_a_setting_race_or_calling_that_is_best_everywhere_fails(shipped):
         for level in (1, 20)
     }
     balance = judge(
-        Survey([Finding(kind, results(0.9), "", sweep)] * 8, BaseFinding(ladder, [], [], []))
+        WorldReport(
+            [CreatureReport(kind, results(0.9), "", sweep)] * 8, BaseReport(ladder, [], [], [])
+        )
     )
     assert balance.problems == [
         "aggression 100 is the best against all 8 creatures tried",
@@ -101,7 +103,7 @@ def test_a_setting_race_or_calling_that_is_best_everywhere_fails(shipped):
 
 
 def test_the_verb_names_what_is_too_hard_too_easy_or_endless(tmp_path, monkeypatch):
-    monkeypatch.setattr(balancing, "Effort", lambda: SLIGHT)
+    monkeypatch.setattr(balancing, "SampleSizes", lambda: SLIGHT)
     (tmp_path / "zones").mkdir()
     (tmp_path / "world.yaml").write_text("name: Pit\nstart: pit/floor")
     (tmp_path / "zones/pit.yaml").write_text(PIT)
@@ -134,9 +136,9 @@ def test_the_work_is_bounded_in_a_world_of_any_size(size):
         asked.extend(job.args for job in jobs)
         return [None] * len(jobs)
 
-    assert len(survey(catalog, pretend, Effort(), ["pit"]).findings) == size
+    assert len(survey(catalog, pretend, SampleSizes(), ["pit"]).findings) == size
     assert sum(fights for _, _, fights, _, _ in asked) < 150_000
-    assert sum(effort is not None for _, _, _, effort, _ in asked) == min(size, 84)
+    assert sum(sizes is not None for _, _, _, sizes, _ in asked) == min(size, 84)
 
 
 def problems(catalog, foe):
@@ -154,12 +156,12 @@ def test_a_sample_of_the_shipped_creatures_stays_inside_the_bands(shipped, name)
 @pytest.mark.parametrize(("zone", "level"), [("fen", 1), ("fen", 20), ("fen", 34), ("wood", 10)])
 def test_a_name_and_a_level_make_a_sound_creature(shipped, zone, level):
     plain = default_creatures(shipped.base, level)[0].definition
-    assert problems(shipped, Specimen(f"{zone}/plain", plain)) == []
+    assert problems(shipped, CreatureSpec(f"{zone}/plain", plain)) == []
 
 
 def newcomer(shipped, calling, foe, aggression=None, fights=300):
-    bout = Bout(team_named(shipped, f"{calling}:new"), team_named(shipped, foe))
-    return Ring(shipped, bout, Dice(1)).fight(fights, [Plan(aggression)])
+    matchup = Matchup(team_named(shipped, f"{calling}:new"), team_named(shipped, foe))
+    return FightRunner(shipped, matchup, Dice(1)).fight(fights, [Plan(aggression)])
 
 
 @pytest.mark.parametrize("calling", ["warrior", "guardian", "priest", "mage"])

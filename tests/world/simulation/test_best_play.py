@@ -4,15 +4,15 @@ from combat.dice import Dice
 from content.loader import load_texts
 from tests.world.simulation.conftest import WORLD
 from world.fighting import facts
-from world.simulation.choices import learners, weigh
-from world.simulation.contenders import contender_named, team
-from world.simulation.effort import Effort
-from world.simulation.experiments import Experiment
-from world.simulation.findings import examine
-from world.simulation.plans import Plan
-from world.simulation.prices import overpriced_spells
-from world.simulation.results import Fight
-from world.simulation.targets import problems_of
+from world.simulation.balance.ability_value import learners, measure_ability
+from world.simulation.balance.creature_report import examine
+from world.simulation.balance.dominated_spells import dominated_spells
+from world.simulation.balance.sample_sizes import SampleSizes
+from world.simulation.balance.targets import problems_of
+from world.simulation.runner.plans import Plan
+from world.simulation.runner.results import Fight
+from world.simulation.runner.teams import contender_named, team
+from world.simulation.search.experiments import Experiment
 
 
 def world_with(overrides="", creatures="{}"):
@@ -37,23 +37,23 @@ def test_the_report_finds_the_lopsided_rush_that_the_usual_fight_misses():
     numbers = "level: 9, build: boss, weak_spot: eye, health: 450"
     catalog = world_with(creatures=f"{{pike: {{name: a pike, {numbers}}}}}")
     pike = contender_named(catalog, "pike")
-    finding = examine(pike, team(pike), 100, Effort(per_search=24, per_play=24), 1, catalog)
+    finding = examine(pike, team(pike), 100, SampleSizes(per_search=24, per_play=24), 1, catalog)
     assert finding.results.win_rate < 0.25 < finding.boss.fixed.results.win_rate
     problems = " ".join(problems_of(finding))
     assert "one fixed setting wins" in problems and "can be rushed" in problems
 
 
-def test_a_guardian_who_does_no_harm_cannot_hold_a_far_higher_boss_for_two_friends(ring):
-    ring = ring("guardian:9:defense+warrior:9:offense+mage:9:offense", "titan")
+def test_a_guardian_who_does_no_harm_cannot_hold_a_far_higher_boss_for_two_friends(runner):
+    runner = runner("guardian:9:defense+warrior:9:offense+mage:9:offense", "titan")
     plans = [Plan(0, attentive=True, protects=True), Plan(100, "neck"), Plan(100)]
-    assert ring.fight(20, plans).wins == 0
-    assert ring.attacked == [20, 20, 20] and ring.all(facts.Outmatched)
+    assert runner.fight(20, plans).wins == 0
+    assert runner.attacked == [20, 20, 20] and runner.all(facts.Outmatched)
 
 
-def test_a_default_boss_with_moves_falls_to_attention_and_not_to_a_setting(ring):
-    ring = ring("warrior:9", "ogre")
-    assert all(ring.fight(15, [Plan(at, "neck")]).wins <= 3 for at in (0, 50, 100))
-    attentive = ring.fight(50, [Plan(0, attentive=True)])
+def test_a_default_boss_with_moves_falls_to_attention_and_not_to_a_setting(runner):
+    runner = runner("warrior:9", "ogre")
+    assert all(runner.fight(15, [Plan(at, "neck")]).wins <= 3 for at in (0, 50, 100))
+    attentive = runner.fight(50, [Plan(0, attentive=True)])
     assert 0.45 < attentive.win_rate < 0.9 and 45 < attentive.win_seconds < 120
 
 
@@ -64,9 +64,9 @@ def test_a_default_boss_with_moves_falls_to_attention_and_not_to_a_setting(ring)
 def test_a_useless_maneuver_and_an_answer_to_everything_are_found(
     numbers, is_best_somewhere, is_best_everywhere, monkeypatch
 ):
-    monkeypatch.setattr("world.simulation.choices._DOUBLINGS", 0)
+    monkeypatch.setattr("world.simulation.balance.ability_value._DOUBLINGS", 0)
     catalog = world_with(f"moves: {{kick: {{maneuver: {{}}, {numbers}, reach: foes}}}}")
-    worth = weigh("kick", learners(catalog)["kick"], 24, 1, catalog)
+    worth = measure_ability("kick", learners(catalog)["kick"], 24, 1, catalog)
     assert (bool(worth.best_in), worth.is_best_everywhere) == (
         is_best_somewhere,
         is_best_everywhere,
@@ -75,15 +75,15 @@ def test_a_useless_maneuver_and_an_answer_to_everything_are_found(
 
 @pytest.mark.parametrize("name", ["guard", "evade", "hold", "riposte", "trip", "cleave"])
 def test_a_warrior_has_six_maneuvers_that_each_have_their_moment(den, name):
-    worth = weigh(name, learners(den)[name], 50, 1, den)
+    worth = measure_ability(name, learners(den)[name], 50, 1, den)
     assert worth.who[1:3] == ("warrior", 10) and worth.best_in and not worth.is_best_everywhere
 
 
 def test_a_dearer_spell_that_does_less_is_found(den):
-    assert overpriced_spells(den) == []
+    assert dominated_spells(den) == []
     spells = "spells: {frost: {damage: 12-20, growth: 1%}, sanctuary: {effects: {sanctified: 1s}}}"
     effects = "effects: {sanctified: {defense: 5, magic_resistance: 0}}"
-    found = overpriced_spells(world_with(f"{spells}\n{effects}"))
+    found = dominated_spells(world_with(f"{spells}\n{effects}"))
     assert [line.partition(":")[0] for line in found] == [
         "frost is worse than the cheaper spark",
         "sanctuary is worse than the cheaper ward",

@@ -12,12 +12,12 @@ from server.errors import OperatorError
 from server.simulation.simulation import simulation_text
 from world.characters.training import points_left
 from world.refusal import Refusal
-from world.simulation.contenders import contender_named, team_named
-from world.simulation.plans import Plan
-from world.simulation.references import make_reference
-from world.simulation.ring import Ring
+from world.simulation.runner.characters import make_reference
+from world.simulation.runner.fights import FightRunner
+from world.simulation.runner.plans import Plan
+from world.simulation.runner.sandbox import Matchup
+from world.simulation.runner.teams import contender_named, team_named
 from world.simulation.simulator import simulate
-from world.simulation.venue import Bout
 from world.state import World
 
 FILES = {
@@ -100,20 +100,22 @@ def test_a_fight_that_cannot_end_stalls(pit):
 
 
 def test_a_character_starts_every_fight_as_it_started_the_first(pit):
-    bout = Bout(team_named(pit, "warrior:3+priest:3"), team_named(pit, "ogre"))
+    matchup = Matchup(team_named(pit, "warrior:3+priest:3"), team_named(pit, "ogre"))
 
-    def states(ring):
-        ring.take_places()
+    def states(runner):
+        runner.take_places()
         return [
             (one.sheet, one.health, one.essence, one.swing_ticks, one.aggression, one.tactics)
-            for one in ring.party
+            for one in runner.party
         ]
 
-    ring = Ring(pit, bout, Dice(1))
-    results = ring.fight(50, [Plan(90, "leg", (parse_tactic("bash"),)), Plan(10)])
+    runner = FightRunner(pit, matchup, Dice(1))
+    results = runner.fight(50, [Plan(90, "leg", (parse_tactic("bash"),)), Plan(10)])
     assert results.wins and results.losses and results.wins + results.losses == 50
-    assert states(ring) == states(Ring(pit, bout, Dice(1)))
-    assert all(one.room is ring.room and not (one.effects or one.cooldowns) for one in ring.party)
+    assert states(runner) == states(FightRunner(pit, matchup, Dice(1)))
+    assert all(
+        one.room is runner.room and not (one.effects or one.cooldowns) for one in runner.party
+    )
 
 
 def test_reference_characters_are_trained_and_equipped_for_their_level(pit):
@@ -202,7 +204,7 @@ def test_the_verb_turns_a_refusal_or_a_broken_world_into_a_message(verb, tmp_pat
 
 
 def test_the_verb_takes_a_party_and_a_play(verb, monkeypatch):
-    monkeypatch.setattr("world.simulation.search.HEATS", 60)
+    monkeypatch.setattr("world.simulation.search.best_play.SEARCH_ROUNDS", 60)
     answer = json.loads(verb("warrior:9 + mage:9", "thug", "--play", "Attentive", "--json").stdout)
     assert (answer["a"], answer["play"]) == ("human-warrior:9+human-mage:9", "attentive")
     assert answer["win_rate"] == 1 and answer["win_seconds"] == answer["seconds"]

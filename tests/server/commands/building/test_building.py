@@ -136,7 +136,7 @@ async def test_a_boss_is_judged_by_a_group_too(bea, monkeypatch):
 
 
 async def test_simulate_takes_a_party_a_room_and_a_play(bea, monkeypatch):
-    monkeypatch.setattr("world.simulation.search.HEATS", 200)
+    monkeypatch.setattr("world.simulation.search.best_play.SEARCH_ROUNDS", 200)
     await bea.type("goto cellar/store")
     reply = await bea.type("simulate warrior:9 + mage:9 here play tactics fights 3")
     assert "human-warrior:9+human-mage:9 against cellar/store" in reply and "tactics play" in reply

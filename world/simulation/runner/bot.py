@@ -17,8 +17,8 @@ from world.fighting.maneuvers import maneuver_id, ticks_until_ready
 from world.fighting.sides import allies_of, foes_of, winding_up_against, worst_hurt
 from world.fighting.tactics import set_aggression, set_aim
 from world.refusal import Refusal
-from world.simulation.estimates import Estimates
-from world.simulation.plans import Plan
+from world.simulation.runner.odds_cache import OddsCache
+from world.simulation.runner.plans import Plan
 from world.state import World
 
 PERCENT_MISSED = 10
@@ -38,8 +38,8 @@ def sleeping_spells(base: Base, character: Character) -> list[str]:
     ]
 
 
-class AttentivePlayer:
-    def __init__(self, world: World, character: Character, plan: Plan, odds: Estimates) -> None:
+class PlayerBot:
+    def __init__(self, world: World, character: Character, plan: Plan, odds: OddsCache) -> None:
         self.world, self.character, self.plan, self.odds = world, character, plan, odds
         self._usual = character.aggression, character.aim
         self._windups: dict[Actor, WindUp] = {}

@@ -5,10 +5,10 @@ from math import inf
 from typing import NamedTuple
 
 from content.phrases import listed
-from world.simulation import bosses
-from world.simulation.bosses import LEVELS_TOO_LOW, PARTY_SIZE, Attempt, BossFinding
-from world.simulation.findings import LEAST_SAVED, WIN_RATES, Finding
-from world.simulation.results import LONGEST_GOOD_FIGHT, Results
+from world.simulation.balance import bosses
+from world.simulation.balance.bosses import LEVELS_TOO_LOW, PARTY_SIZE, Attempt, BossReport
+from world.simulation.balance.creature_report import LEAST_SAVED, WIN_RATES, CreatureReport
+from world.simulation.runner.results import LONGEST_GOOD_FIGHT, Results
 
 MOST_STALLS = 0.02
 
@@ -20,14 +20,14 @@ class Reading(NamedTuple):
 
 class Target(NamedTuple):
     wording: str
-    read: Callable[[Finding], Reading | None]
+    read: Callable[[CreatureReport], Reading | None]
     """None for a creature that it does not concern."""
     band: tuple[float, float]
     form: str
     faults: tuple[str, str]
     """What is said of one below the band and of one above it. `{}` is the figure."""
 
-    def fault(self, finding: Finding) -> str | None:
+    def fault(self, finding: CreatureReport) -> str | None:
         reading = self.read(finding)
         if reading is None or self.band[0] <= reading.value <= self.band[1]:
             return None
@@ -35,11 +35,13 @@ class Target(NamedTuple):
         return said.format(self.form.format(reading.value)) + reading.detail
 
 
-def _of_ordinary(read: Callable[[Results], Reading]) -> Callable[[Finding], Reading | None]:
+def _of_ordinary(read: Callable[[Results], Reading]) -> Callable[[CreatureReport], Reading | None]:
     return lambda finding: read(finding.results) if finding.kind.ordinary else None
 
 
-def _of_boss(read: Callable[[BossFinding], Reading | None]) -> Callable[[Finding], Reading | None]:
+def _of_boss(
+    read: Callable[[BossReport], Reading | None],
+) -> Callable[[CreatureReport], Reading | None]:
     return lambda finding: read(finding.boss) if finding.boss else None
 
 
@@ -50,7 +52,7 @@ def _beaten(results: Results) -> Reading:
     )
 
 
-def health_saved(finding: Finding) -> Reading | None:
+def health_saved(finding: CreatureReport) -> Reading | None:
     """The share of the health lost in the usual fight that attention saves."""
     if finding.attentive is None or not finding.results.health_lost:
         return None
@@ -72,11 +74,11 @@ def _length(attempt: Attempt | None) -> Reading | None:
     return Reading(seconds, f" ({setting_of(attempt)})") if attempt and seconds else None
 
 
-def _first_calling(boss: BossFinding) -> Attempt:
+def _first_calling(boss: BossReport) -> Attempt:
     return next(iter(boss.attentive.values()))
 
 
-def _worst_calling(boss: BossFinding) -> Attempt:
+def _worst_calling(boss: BossReport) -> Attempt:
     return min(boss.attentive.values(), key=lambda attempt: attempt.results.win_rate)
 
 
@@ -169,7 +171,7 @@ TARGETS = (
 )
 
 
-def problems_of(finding: Finding) -> Iterator[str]:
+def problems_of(finding: CreatureReport) -> Iterator[str]:
     kind, results = finding.kind, finding.results
     if results.stalled > MOST_STALLS * results.fights:
         yield f"stalls: {results.stalled / results.fights:.0%} of its fights never end"

@@ -1,4 +1,4 @@
-"""The small world that a ring's fights take place in, and its return to how it began."""
+"""The small world that a runner's fights take place in, and its return to how it began."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,10 +13,11 @@ from world.creatures.spawns import make_creature, open_room
 from world.entities import Actor, Character, Spawner
 from world.fighting.effects import end_effect
 from world.fighting.engaging import withdraw
+from world.items.inventory import pack_of
 from world.items.placement import destroy_item, make_item
 from world.places.presence import enter, leave
-from world.simulation.contenders import Contender, Specimen, Team
-from world.simulation.references import make_reference
+from world.simulation.runner.characters import make_reference
+from world.simulation.runner.teams import Contender, CreatureSpec, Team
 from world.startup import start_world
 from world.state import World
 from world.timers import Timers
@@ -25,18 +26,20 @@ _BETWEEN_FIGHTS = 60 * 60 * TICKS_PER_SECOND
 _RING, _OUTSIDE = "ring/floor", "ring/outside"
 
 
-class Bout(NamedTuple):
+class Matchup(NamedTuple):
     party: Team
     foes: Team
 
 
-def _ring_catalog(catalog: Catalog, bout: Bout) -> Catalog:
-    """The ring has the rules of the foes' zone, or else of the party's, or of the world."""
-    party, foes = bout
-    creatures = (one.id for one in (*foes.members, *party.members) if isinstance(one, Specimen))
+def _sandbox_catalog(catalog: Catalog, matchup: Matchup) -> Catalog:
+    """The runner has the rules of the foes' zone, or else of the party's, or of the world."""
+    party, foes = matchup
+    creatures = (one.id for one in (*foes.members, *party.members) if isinstance(one, CreatureSpec))
     headings = (catalog.zones.get(zone_of(home)) for home in (foes.room, *creatures))
     heading = next(filter(None, headings), zone.ZoneHeading())
-    is_duel = all(any(not isinstance(one, Specimen) for one in side.members) for side in bout)
+    is_duel = all(
+        any(not isinstance(one, CreatureSpec) for one in side.members) for side in matchup
+    )
     floor = zone.Room(name="The Ring", exits={"north": _OUTSIDE}, arena=is_duel)
     if foes.room:
         floor = floor.model_copy(update={"reactions": catalog.rooms[foes.room].reactions})
@@ -57,20 +60,22 @@ class _Stock(NamedTuple):
     spawn: zone.Spawn | None
 
 
-class Venue:
-    def __init__(self, catalog: Catalog, bout: Bout, dice: Dice) -> None:
-        spawned = (spawn.item for spawn in catalog.spawns.get(bout.foes.room, ()) if spawn.item)
+class SandboxWorld:
+    def __init__(self, catalog: Catalog, matchup: Matchup, dice: Dice) -> None:
+        spawned = (spawn.item for spawn in catalog.spawns.get(matchup.foes.room, ()) if spawn.item)
         furniture = [item for item in spawned if catalog.items[item].reactions]
-        creatures = (one for side in bout for one in side.members if isinstance(one, Specimen))
+        creatures = (
+            one for side in matchup for one in side.members if isinstance(one, CreatureSpec)
+        )
         reacting = [one.definition.reactions for one in creatures]
-        catalog = _ring_catalog(catalog, bout)
+        catalog = _sandbox_catalog(catalog, matchup)
         self._has_reactions = any((*reacting, catalog.rooms[_RING].reactions, furniture))
         # With no reactions, stories would hear every swing and have nothing to do.
         self.world = world = (start_world if self._has_reactions else World)(catalog, dice)
         self.room = open_room(world, _RING)
-        self._entrants = [[self._entrant(one) for one in side.members] for side in bout]
+        self._entrants = [[self._entrant(one) for one in side.members] for side in matchup]
         self._characters = {
-            one: (one.aggression, one.tactics, len(one.items))
+            one: (one.aggression, one.tactics, [item.type for item in pack_of(one)])
             for side in self._entrants
             for one in side
             if isinstance(one, Character)
@@ -82,7 +87,7 @@ class Venue:
 
     def _entrant(self, member: Contender) -> Character | _Stock:
         """A creature pays nothing, so that no win changes the winner, and it stays to be fought."""
-        if not isinstance(member, Specimen):
+        if not isinstance(member, CreatureSpec):
             return make_reference(self.world, member)
         bare = member.definition.model_copy(
             update={"experience": 0, "coins": Span(0, 0), "loot": ()}
@@ -103,7 +108,7 @@ class Venue:
                 invite(self.world, guest, characters[0])
 
     def fresh_sides(self) -> list[list[Actor]]:
-        """The party and the foes, all whole and in the ring. Creatures are rolled afresh."""
+        """The party and the foes, all whole and in the runner. Creatures are rolled afresh."""
         world = self.world
         self._clear()
         sides = [[self._made(one) for one in side] for side in self._entrants]
@@ -142,8 +147,11 @@ class Venue:
         for effect_id in list(character.effects):
             end_effect(world, character, effect_id, quietly=True)
         character.aggression, character.tactics, kit = self._characters[character]
-        for gift in list(character.items.values())[kit:]:
-            destroy_item(world, gift, "ring")
+        if [item.type for item in pack_of(character)] != kit:
+            for item in pack_of(character):
+                destroy_item(world, item, "simulation")
+            for kind in kit:
+                make_item(world, kind.id, character, "simulation")
         character.aim, character.intent = "", None
         character.flags = character.marks = character.cooldowns = {}
         character.health, character.essence = character.max_health, character.max_essence

@@ -9,15 +9,15 @@ from content.catalog import Catalog
 from content.defaults import CreatureType, creature_type
 from content.vocabulary.tactics import held_aim
 from world.fighting.odds import AGGRESSIONS, aims_at
-from world.simulation.bosses import BossFinding, examine_boss
-from world.simulation.contenders import Specimen, Team, team
-from world.simulation.effort import Effort
-from world.simulation.plans import Plan
-from world.simulation.references import reference
-from world.simulation.results import LONGEST_GOOD_FIGHT, Choice, Results
-from world.simulation.ring import Ring, Watch, unwatched
-from world.simulation.search import best_plans
-from world.simulation.venue import Bout
+from world.simulation.balance.bosses import BossReport, examine_boss
+from world.simulation.balance.sample_sizes import SampleSizes
+from world.simulation.runner.characters import reference
+from world.simulation.runner.fights import FightRunner, Watch, unwatched
+from world.simulation.runner.plans import Plan
+from world.simulation.runner.results import LONGEST_GOOD_FIGHT, Choice, Results
+from world.simulation.runner.sandbox import Matchup
+from world.simulation.runner.teams import CreatureSpec, Team, team
+from world.simulation.search.best_play import best_plans
 
 USUAL_AGGRESSION = 50
 WIN_RATES = (0.75, 0.97)
@@ -36,7 +36,7 @@ class Sweep(NamedTuple):
     """A character trained in offense before all else, at aggression 100."""
 
 
-class Finding(NamedTuple):
+class CreatureReport(NamedTuple):
     kind: CreatureType
     results: Results
     """Of the reference character of its level, at the usual aggression."""
@@ -44,7 +44,7 @@ class Finding(NamedTuple):
     sweep: Sweep | None = None
     attentive: Results | None = None
     """For an ordinary creature that has a wind-up."""
-    boss: BossFinding | None = None
+    boss: BossReport | None = None
 
 
 def usual_plan(kind: CreatureType) -> Plan:
@@ -54,66 +54,72 @@ def usual_plan(kind: CreatureType) -> Plan:
 
 
 def examine(
-    foe: Specimen,
+    foe: CreatureSpec,
     lair: Team,
     fights: int,
-    effort: Effort | None,
+    sizes: SampleSizes | None,
     seed: int,
     catalog: Catalog,
     watch: Watch = unwatched,
-) -> Finding:
-    """With no effort, by the usual fights alone. A boss is met in its lair, and any other alone.
+) -> CreatureReport:
+    """With no sizes, by the usual fights alone. A boss is met in its lair, and any other alone.
 
     It is seeded by name, so that its figures do not hang on what else is in the world.
     """
     kind = creature_type(foe.id, foe.definition, catalog.base)
     dice, plan = Dice(crc32(f"{seed} {foe.id}".encode())), usual_plan(kind)
     who = reference(catalog.base, foe.definition.level)
-    ring = Ring(catalog, Bout(team(who), lair if kind.boss else team(foe)), dice, watch)
+    runner = FightRunner(catalog, Matchup(team(who), lair if kind.boss else team(foe)), dice, watch)
     if kind.boss:
-        boss = examine_boss(catalog, ring, who.level, effort) if effort else None
-        return Finding(kind, ring.fight(fights // 5 + 1, [plan]), plan.aim or "", boss=boss)
-    finding = Finding(
-        kind, ring.fight_until_clear([plan], WIN_RATES, fights, 8 * fights), plan.aim or ""
+        boss = examine_boss(catalog, runner, who.level, sizes) if sizes else None
+        return CreatureReport(
+            kind, runner.fight(fights // 5 + 1, [plan]), plan.aim or "", boss=boss
+        )
+    finding = CreatureReport(
+        kind, runner.fight_until_clear([plan], WIN_RATES, fights, 8 * fights), plan.aim or ""
     )
-    if effort and ring.room.rules.uses_aggression_and_aim:
-        finding = finding._replace(sweep=_sweep(catalog, ring, plan, effort))
-    if effort and kind.ordinary and foe.definition.all_moves:
-        finding = finding._replace(attentive=_attend(catalog, ring, finding.results, effort))
+    if sizes and runner.room.rules.uses_aggression_and_aim:
+        finding = finding._replace(sweep=_sweep(catalog, runner, plan, sizes))
+    if sizes and kind.ordinary and foe.definition.all_moves:
+        finding = finding._replace(attentive=_attend(catalog, runner, finding.results, sizes))
     return finding
 
 
-def _attend(catalog: Catalog, ring: Ring, usual: Results, effort: Effort) -> Results:
+def _attend(catalog: Catalog, runner: FightRunner, usual: Results, sizes: SampleSizes) -> Results:
     """A brief search will do if what it finds is surely good enough."""
     for share in (10, 2):
         plans = best_plans(
-            catalog, ring.bout, "attentive", fights=effort.per_search // share, watch=ring.watch
+            catalog,
+            runner.matchup,
+            "attentive",
+            fights=sizes.per_search // share,
+            watch=runner.watch,
         )
-        results = ring.fight(3 * effort.per_play // share + 1, plans)
+        results = runner.fight(3 * sizes.per_play // share + 1, plans)
         if results.health_lost + results.health_lost_margin < (1 - LEAST_SAVED) * usual.health_lost:
             break
     return results
 
 
-def _sweep(catalog: Catalog, ring: Ring, plan: Plan, effort: Effort) -> Sweep:
+def _sweep(catalog: Catalog, runner: FightRunner, plan: Plan, sizes: SampleSizes) -> Sweep:
     by_aggression = {each: plan._replace(aggression=each) for each in AGGRESSIONS}
-    by_aim = {each: plan._replace(aim=held_aim(each)) for each in aims_at(ring.foes[0].body)}
-    reckless = reference(catalog.base, ring.party[0].level)._replace(variant="offense")
-    all_offense = Ring(
-        catalog, ring.bout._replace(party=team(reckless)), ring.world.dice, ring.watch
+    by_aim = {each: plan._replace(aim=held_aim(each)) for each in aims_at(runner.foes[0].body)}
+    reckless = reference(catalog.base, runner.party[0].level)._replace(variant="offense")
+    all_offense = FightRunner(
+        catalog, runner.matchup._replace(party=team(reckless)), runner.world.dice, runner.watch
     )
 
     def fight(times: int, plan: Plan) -> Results:
-        return ring.fight(times, [plan])
+        return runner.fight(times, [plan])
 
     return Sweep(
-        race(fight, by_aggression, effort.per_aggression),
-        race(fight, by_aim, effort.per_aim),
-        all_offense.fight(effort.per_aim // 6 + 1, [plan._replace(aggression=100)]),
+        successive_halving(fight, by_aggression, sizes.per_aggression),
+        successive_halving(fight, by_aim, sizes.per_aim),
+        all_offense.fight(sizes.per_aim // 6 + 1, [plan._replace(aggression=100)]),
     )
 
 
-def race(
+def successive_halving(
     fight: Callable[[int, Plan], Results], plans: Mapping[Choice, Plan], most: int
 ) -> dict[Choice, Results]:
     """Those still in the running get twice the fights, until one is left or they have the most."""

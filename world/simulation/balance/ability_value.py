@@ -13,13 +13,19 @@ from content.catalog import Catalog
 from content.schema.base import Base
 from content.vocabulary.tactics import Tactic
 from world.fighting.interrupts import stuns
-from world.simulation.experiments import SURE_GAP, Experiment
-from world.simulation.plans import Plan
-from world.simulation.references import Reference, make_reference, reference
-from world.simulation.repertoire import Orders, known_spells, maneuver_orders, spell_orders, staple
-from world.simulation.results import Fight
-from world.simulation.ring import Ring
-from world.simulation.situations import Situation, likely_situations, situations
+from world.simulation.balance.scenarios import Scenario, likely_scenarios, scenarios
+from world.simulation.runner.characters import CharacterSpec, make_reference, reference
+from world.simulation.runner.fights import FightRunner
+from world.simulation.runner.plans import Plan
+from world.simulation.runner.results import Fight
+from world.simulation.search.experiments import SURE_GAP, Experiment
+from world.simulation.search.search_space import (
+    Orders,
+    default_spell,
+    known_spells,
+    maneuver_orders,
+    spell_orders,
+)
 from world.state import World
 
 LEAST_GAIN = 0.02
@@ -27,15 +33,15 @@ LEAST_GAIN = 0.02
 _DOUBLINGS = 5
 
 
-class Worth(NamedTuple):
+class AbilityValue(NamedTuple):
     choice: str
-    who: Reference
+    who: CharacterSpec
     best_in: str | None
-    """A situation in which it surely helps, if there is one."""
+    """A scenario in which it surely helps, if there is one."""
     is_best_everywhere: bool
 
 
-def learners(catalog: Catalog) -> dict[str, Reference | None]:
+def learners(catalog: Catalog) -> dict[str, CharacterSpec | None]:
     """For each maneuver and spell, the first to have it, halfway up the levels or at the top.
 
     A taunt goes to the calling that can best stand what it draws.
@@ -47,11 +53,11 @@ def learners(catalog: Catalog) -> dict[str, Reference | None]:
     people += (
         reference(base, level)._replace(variant=style) for level in levels for style in base.styles
     )
-    found: dict[str, Reference | None] = dict.fromkeys((*base.maneuvers, *base.player_spells))
+    found: dict[str, CharacterSpec | None] = dict.fromkeys((*base.maneuvers, *base.player_spells))
     made = {who: make_reference(world, who) for who in people}
     for who, character in made.items():
         # A caster keeps its turns for spells, so its weapon's maneuver is left to a fighter.
-        maneuvers = {} if staple(base, character) else character.maneuvers
+        maneuvers = {} if default_spell(base, character) else character.maneuvers
         for name in (*known_spells(base, character), *maneuvers):
             found[name] = found[name] or who
     sturdiest = max(people[: len(base.callings)], key=lambda who: made[who].sheet.defense_rating)
@@ -71,21 +77,24 @@ def _uses(base: Base, name: str, in_party: bool) -> list[Orders]:
 
 
 class _Comparison:
-    """Fights with one choice and without it, in one situation."""
+    """Fights with one choice and without it, in one scenario."""
 
     def __init__(
-        self, catalog: Catalog, name: str, situation: Situation, dice: Dice, blindly: bool
+        self, catalog: Catalog, name: str, scenario: Scenario, dice: Dice, blindly: bool
     ) -> None:
         """Used blindly, it is made whenever it can be, and not only at its moment."""
-        bout, place = situation
-        ring, base = Ring(catalog, bout, dice), catalog.base
-        ring.take_places()
-        usual = staple(base, ring.party[place])
+        matchup, place = scenario
+        runner, base = FightRunner(catalog, matchup, dice), catalog.base
+        runner.take_places()
+        usual = default_spell(base, runner.party[place])
         self._is_staple = usual is not None and usual.argument == name
         self.gain = 0.0
-        others = tuple(one for one in ring.party[place].tactics if one.argument != name)
+        others = tuple(one for one in runner.party[place].tactics if one.argument != name)
         # A caster that has someone to stand behind holds nothing back.
-        plans = [Plan(), *(Plan(100 if staple(base, one) else None) for one in ring.party[1:])]
+        plans = [
+            Plan(),
+            *(Plan(100 if default_spell(base, one) else None) for one in runner.party[1:]),
+        ]
         plan = Plan(tactics=others, attentive=True, protects=len(plans) == 2, lulls=True)
         order = Tactic("cast" if name in base.player_spells else "use", name)
         ways = [(order,)] if blindly else _uses(base, name, len(plans) > 1)
@@ -93,7 +102,7 @@ class _Comparison:
 
         def fight(drawn: list[Plan]) -> Fight:
             plans[place] = drawn[0]
-            return ring.fight_once(plans)
+            return runner.fight_once(plans)
 
         self._experiment = Experiment([[plan._replace(forgoes=frozenset([name])), *uses]], fight)
 
@@ -106,7 +115,7 @@ class _Comparison:
         return best.lead_over(forgone) if best.results.wins else 0
 
     def is_always_right(self, fights: int) -> bool:
-        """Here, unless the fight is lost either way. A caster's staple is only its plain swing."""
+        """Unless the fight is lost either way. A caster's default spell is its plain swing."""
         lead = self.run(fights)
         is_hopeless = not any(use.results.wins for use in self._experiment.choices[0])
         return not self._is_staple and (lead > 0 or is_hopeless)
@@ -121,9 +130,11 @@ class _Comparison:
         return lead >= SURE_GAP and self.gain >= LEAST_GAIN
 
 
-def weigh(name: str, who: Reference, fights: int, seed: int, catalog: Catalog) -> Worth:
-    dice, known = Dice(seed), situations(catalog, who)
-    likely = [one for one in dict.fromkeys(likely_situations(catalog, name)) if one in known]
+def measure_ability(
+    name: str, who: CharacterSpec, fights: int, seed: int, catalog: Catalog
+) -> AbilityValue:
+    dice, known = Dice(seed), scenarios(catalog, who)
+    likely = [one for one in dict.fromkeys(likely_scenarios(catalog, name)) if one in known]
     unlikely = [one for one in known if one not in likely]
 
     def comparisons(names: list[str], blindly: bool = False) -> Iterator[tuple[str, _Comparison]]:
@@ -135,7 +146,7 @@ def weigh(name: str, who: Reference, fights: int, seed: int, catalog: Catalog) -
         if comparison.surely_helps(fights, patience=1.5 if one in likely else -0.5)
     )
     best_in = next(helped, None)
-    return Worth(
+    return AbilityValue(
         name,
         who,
         best_in,

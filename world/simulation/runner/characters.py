@@ -26,7 +26,7 @@ LEANINGS = {
 _FAVOR = 1000
 
 
-class Reference(NamedTuple):
+class CharacterSpec(NamedTuple):
     race: str
     calling: str
     level: int
@@ -40,9 +40,11 @@ class Reference(NamedTuple):
         return f"{name}:{self.variant}" if self.variant else name
 
 
-def reference(base: Base, level: int, calling: str = "", race: str = "") -> Reference:
+def reference(base: Base, level: int, calling: str = "", race: str = "") -> CharacterSpec:
     """By default of the first calling and the first race."""
-    return Reference(race or next(iter(base.races)), calling or next(iter(base.callings)), level)
+    return CharacterSpec(
+        race or next(iter(base.races)), calling or next(iter(base.callings)), level
+    )
 
 
 def kinds_of_character(base: Base) -> dict[str, tuple[str, str]]:
@@ -52,7 +54,7 @@ def kinds_of_character(base: Base) -> dict[str, tuple[str, str]]:
     }
 
 
-def reference_named(base: Base, name: str) -> Reference:
+def reference_named(base: Base, name: str) -> CharacterSpec:
     """Raises Refusal, with the likely mend."""
     kind, level, variant, *_ = (*map(str.strip, name.split(":", 2)), "")
     kinds = kinds_of_character(base)
@@ -73,7 +75,7 @@ def reference_named(base: Base, name: str) -> Reference:
     return reference(base, int(level), *kinds[kind])._replace(variant=variant)
 
 
-def make_reference(world: World, who: Reference) -> Character:
+def make_reference(world: World, who: CharacterSpec) -> Character:
     base = world.base
     if who.new:
         statistics = base.callings[who.calling].statistics

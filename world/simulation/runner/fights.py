@@ -16,10 +16,10 @@ from world.fighting.facts import Disengaged, Fell, Swung, WoundUp
 from world.fighting.turns import take_turn_if_ready
 from world.places.facts import Left
 from world.places.presence import leave
-from world.simulation.attention import Attention
-from world.simulation.plans import Plan
-from world.simulation.results import Ending, Fight, Results
-from world.simulation.venue import Bout, Venue
+from world.simulation.runner.plans import Plan
+from world.simulation.runner.reaction_delay import ReactionDelay
+from world.simulation.runner.results import Ending, Fight, Results
+from world.simulation.runner.sandbox import Matchup, SandboxWorld
 
 LONGEST_FIGHT = 5 * 60 * TICKS_PER_SECOND
 """A fight that is still going by then counts as stalled."""
@@ -33,21 +33,23 @@ def unwatched() -> None:
     pass
 
 
-class Ring:
-    def __init__(self, catalog: Catalog, bout: Bout, dice: Dice, watch: Watch = unwatched) -> None:
+class FightRunner:
+    def __init__(
+        self, catalog: Catalog, matchup: Matchup, dice: Dice, watch: Watch = unwatched
+    ) -> None:
         self.watch = watch
-        self._venue = Venue(catalog, bout, dice)
-        self.world, self.room = self._venue.world, self._venue.room
+        self._sandbox = SandboxWorld(catalog, matchup, dice)
+        self.world, self.room = self._sandbox.world, self._sandbox.room
         self.world.listen([Swung], self._count)
         self.world.listen([Disengaged, WoundUp, Fell, Left], self._hear)
-        self.bout, self.fights = bout, 0
-        self.attacked = [0] * len(bout.party.members)
+        self.matchup, self.fights = matchup, 0
+        self.attacked = [0] * len(matchup.party.members)
         """By place in the party, the fights in which it was swung at or had a wind-up to fear."""
-        self._attention = Attention(self.world)
+        self._attention = ReactionDelay(self.world)
 
     def take_places(self, plans: Sequence[Plan] = ()) -> None:
         """The plans are the party's."""
-        self.party, self.foes = self._venue.fresh_sides()
+        self.party, self.foes = self._sandbox.fresh_sides()
         for member, plan in zip(self.party, plans, strict=False):
             if plan.aggression is not None:
                 member.aggression = plan.aggression
@@ -116,7 +118,7 @@ class Ring:
         return not any(member.target for member in self.party)
 
     def _standing(self) -> tuple[list[Actor], list[Actor]]:
-        """The party and the foes, summoned ones too, that are still in the ring."""
+        """The party and the foes, summoned ones too, that are still in the runner."""
         present, party = self.room.occupants, self.party
         foes = [one for one in present.values() if one not in party and not _is_bystander(one)]
         return [member for member in party if member.id in present], foes
@@ -129,7 +131,7 @@ class Ring:
         for member in party:
             if not member.target:
                 engage(self.world, member, party[0].target or foes[0])
-        for foe in () if self.bout.foes.room else self.foes:
+        for foe in () if self.matchup.foes.room else self.foes:
             if not foe.target and foe in foes:
                 engage(self.world, foe, party[0])
 

@@ -9,9 +9,9 @@ from content.schema.base import Base
 from content.schema.values import BASE_ZONE
 from content.vocabulary.tactics import parse_tactic
 from world.fighting.interrupts import stops_windups
-from world.simulation.contenders import Specimen, team
-from world.simulation.references import Reference, reference
-from world.simulation.venue import Bout
+from world.simulation.runner.characters import CharacterSpec, reference
+from world.simulation.runner.sandbox import Matchup
+from world.simulation.runner.teams import CreatureSpec, team
 
 _CROWD, _COWARD, _LONG_FIGHT = "a crowd", "a coward", "a long fight"
 _BLADE_PROOF, _PARTLESS = "a wind-up behind thick armor", "a wind-up with no part to strike"
@@ -19,18 +19,18 @@ _BOSS_TO_STOP, _AMBUSH = "a boss to stop", "two foes on a caster"
 _WITH_FIGHTERS, _WITH_A_CASTER = "a boss, beside two fighters", "a boss, beside a caster"
 
 
-class Situation(NamedTuple):
-    bout: Bout
+class Scenario(NamedTuple):
+    matchup: Matchup
     place: int = 0
     """In the party, of the one whose choices are weighed."""
 
 
-def _foe(name: str, level: int, **stated: Any) -> Specimen:
+def _foe(name: str, level: int, **stated: Any) -> CreatureSpec:
     plain = zone.Creature(name="a foe", level=level)
-    return Specimen(name, plain.model_copy(update=stated))
+    return CreatureSpec(name, plain.model_copy(update=stated))
 
 
-def default_creatures(base: Base, level: int) -> list[Specimen]:
+def default_creatures(base: Base, level: int) -> list[CreatureSpec]:
     """What a builder gets from a name and a level alone, and from each ordinary build."""
     builds = [name for name, build in base.builds.items() if build.ordinary]
     return [_foe("plain", level), *(_foe(name, level, build=(name,)) for name in builds)]
@@ -41,11 +41,11 @@ def base_windups(catalog: Catalog) -> list[str]:
     return [f"{BASE_ZONE}/{name}" for name, move in moves if move.windup and not move.maneuver]
 
 
-def situations(catalog: Catalog, who: Reference) -> dict[str, Situation]:
+def scenarios(catalog: Catalog, who: CharacterSpec) -> dict[str, Scenario]:
     """By name, fights that differ in each way that a maneuver or a spell might care about."""
     base, level, curves = catalog.base, who.level, catalog.base.defaults.creature
 
-    def sized(health: int, damage: int, **stated: Any) -> Specimen:
+    def sized(health: int, damage: int, **stated: Any) -> CreatureSpec:
         """With these percentages of a plain creature's."""
         span = curves.damage.span(level, damage)
         weapon = zone.NaturalWeapon().model_copy(update={"damage": span})
@@ -74,14 +74,14 @@ def situations(catalog: Catalog, who: Reference) -> dict[str, Situation]:
                 foes.setdefault(_PARTLESS, [sized(150, 100, moves=(stoppable,), body=name)])
     fighter, caster = reference(base, level), reference(base, level, [*base.callings][-1])
     giant = team(sized(700, 200, build=boss))
-    return {name: Situation(Bout(team(who), team(*side))) for name, side in foes.items()} | {
-        _WITH_FIGHTERS: Situation(Bout(team(fighter, who, fighter), giant), 1),
-        _WITH_A_CASTER: Situation(Bout(team(who, caster), giant)),
-        _AMBUSH: Situation(Bout(team(caster, who), team(*[sized(150, 120)] * 2)), 1),
+    return {name: Scenario(Matchup(team(who), team(*side))) for name, side in foes.items()} | {
+        _WITH_FIGHTERS: Scenario(Matchup(team(fighter, who, fighter), giant), 1),
+        _WITH_A_CASTER: Scenario(Matchup(team(who, caster), giant)),
+        _AMBUSH: Scenario(Matchup(team(caster, who), team(*[sized(150, 120)] * 2)), 1),
     }
 
 
-def likely_situations(catalog: Catalog, name: str) -> Iterator[str]:
+def likely_scenarios(catalog: Catalog, name: str) -> Iterator[str]:
     """Where to look first for the worth of a maneuver or a spell."""
     base = catalog.base
     move = None if name in base.player_spells else base.moves[name]

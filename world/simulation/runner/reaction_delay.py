@@ -7,9 +7,9 @@ from content.schema.values import TICKS_PER_SECOND
 from world.entities import Actor, Character
 from world.facts import Fact, Scene
 from world.fighting import facts
-from world.simulation.attentive import AttentivePlayer
-from world.simulation.estimates import Estimates
-from world.simulation.plans import Plan
+from world.simulation.runner.bot import PlayerBot
+from world.simulation.runner.odds_cache import OddsCache
+from world.simulation.runner.plans import Plan
 from world.state import World
 
 REACTION_TICKS = 15 * TICKS_PER_SECOND // 10
@@ -20,11 +20,11 @@ _READ = (
 )
 
 
-class Attention:
+class ReactionDelay:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._estimates = Estimates(world)
-        self.players: list[AttentivePlayer] = []
+        self._estimates = OddsCache(world)
+        self.players: list[PlayerBot] = []
         self.unread: deque[tuple[int, Fact]] = deque()
         """Each with the tick at which it has been read and an answer typed."""
         self._party: Sequence[Actor] = ()
@@ -34,7 +34,7 @@ class Attention:
         self.unread.clear()
         self._party = party
         self.players = [
-            AttentivePlayer(self._world, member, plan, self._estimates)
+            PlayerBot(self._world, member, plan, self._estimates)
             for member, plan in zip(party, plans, strict=False)
             if plan.attentive and isinstance(member, Character)
         ]

@@ -13,9 +13,9 @@ from world.fighting.interrupts import stuns
 from world.fighting.moves import stance_among
 from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_hitting
 from world.fighting.spells import is_helpful, knows
-from world.simulation.attentive import sleeping_spells
-from world.simulation.plans import Plan
-from world.simulation.ring import Ring
+from world.simulation.runner.bot import sleeping_spells
+from world.simulation.runner.fights import FightRunner
+from world.simulation.runner.plans import Plan
 
 LEAST_HIT_CHANCE = 0.2
 """An aim that lands less often than this is not worth a fight to find out."""
@@ -27,31 +27,31 @@ def _orders(*texts: str) -> list[Orders]:
     return [(parse_tactic(text),) for text in texts]
 
 
-def staple(base: Base, fighter: Actor) -> Tactic | None:
+def default_spell(base: Base, fighter: Actor) -> Tactic | None:
     """The spell that its own tactics cast in place of every plain swing."""
     casts = (one for one in fighter.tactics if one.action == "cast")
     always = (one for one in casts if one.condition.subject == "always")
     return next((one for one in always if base.spells[one.argument].damage), None)
 
 
-def stances(ring: Ring, fighter: Actor, stated: Plan) -> list[Plan]:
+def stances(runner: FightRunner, fighter: Actor, stated: Plan) -> list[Plan]:
     """Each aggression with each aim that is not hopeless, but for what is stated.
 
     At each aggression, the aim that `odds` favors comes first.
     """
-    if not ring.room.rules.uses_aggression_and_aim:
+    if not runner.room.rules.uses_aggression_and_aim:
         return [stated]
     return [
         stated._replace(aggression=aggression, aim=aim)
         for aggression in (AGGRESSIONS if stated.aggression is None else (stated.aggression,))
-        for aim in (_aims(ring, fighter, aggression) if stated.aim is None else (stated.aim,))
+        for aim in (_aims(runner, fighter, aggression) if stated.aim is None else (stated.aim,))
     ]
 
 
-def _aims(ring: Ring, fighter: Actor, aggression: int) -> list[str]:
-    if staple(ring.world.base, fighter):
+def _aims(runner: FightRunner, fighter: Actor, aggression: int) -> list[str]:
+    if default_spell(runner.world.base, fighter):
         return [""]
-    foe = ring.foes[0]
+    foe = runner.foes[0]
     aims = map(held_aim, aims_at(foe.body))
     odds = {aim: odds_of_hitting(fighter, foe, aggression, aim) for aim in aims}
     hopeful = [aim for aim in odds if not aim or odds[aim].hit_chance >= LEAST_HIT_CHANCE]
@@ -122,42 +122,44 @@ def _answering_orders(base: Base, character: Character, windups: list[Move]) -> 
         yield from (f"cast {name}" for name, spell in spells if only_stuns(base, spell))
 
 
-def _windups(ring: Ring) -> list[Move]:
-    return [move for move in moves_of(ring.world.catalog, ring.foes) if move.windup]
+def _windups(runner: FightRunner) -> list[Move]:
+    return [move for move in moves_of(runner.world.catalog, runner.foes) if move.windup]
 
 
-def tempers(ring: Ring, stated: Plan) -> list[Plan]:
+def aggression_variants(runner: FightRunner, stated: Plan) -> list[Plan]:
     """The ways to open up or close at the right moment, on which the best aggression hangs."""
-    if not ring.room.rules.uses_aggression_and_aim:
+    if not runner.room.rules.uses_aggression_and_aim:
         return [stated]
     if stated.attentive:
         return [stated._replace(presses=when) for when in ("openings", "wind-ups")]
-    texts = [f"aggression {at} when target winding up" for at in (0, 100) if _windups(ring)]
+    texts = [f"aggression {at} when target winding up" for at in (0, 100) if _windups(runner)]
     return [stated._replace(tactics=orders) for orders in ((), *_orders(*texts))]
 
 
-def answer_choice(ring: Ring, character: Character, stated: Plan) -> list[Orders]:
-    windups = _windups(ring)
+def answer_choice(runner: FightRunner, character: Character, stated: Plan) -> list[Orders]:
+    windups = _windups(runner)
     # A standing order would only get in the way of a player who has to tell wind-ups apart.
     if stated.attentive and len({move.right_answer for move in windups}) > 1:
         return [()]
-    answers = _answering_orders(ring.world.base, character, windups)
+    answers = _answering_orders(runner.world.base, character, windups)
     return [(), *_orders(*(f"{answer} when target winding up" for answer in answers))]
 
 
-def order_choices(ring: Ring, character: Character, stated: Plan) -> Iterator[list[Orders]]:
+def order_choices(
+    runner: FightRunner, character: Character, stated: Plan
+) -> Iterator[list[Orders]]:
     """Each is a set of rival orders, the usual first. The earlier sets take precedence."""
-    base, in_party = ring.world.base, len(ring.party) > 1
-    if ring.room.rules.uses_aggression_and_aim and not stated.attentive:
+    base, in_party = runner.world.base, len(runner.party) > 1
+    if runner.room.rules.uses_aggression_and_aim and not stated.attentive:
         yield [(), *_orders("aggression 100 when target stunned")]
-    usual = staple(base, character)
+    usual = default_spell(base, character)
     for name in known_spells(base, character):
         own = tuple(
             one for one in character.tactics if (one.action, one.argument) == ("cast", name)
         )
         if usual not in own:
             yield [*dict.fromkeys((own, (), *spell_orders(base, name, in_party)))]
-    foe_casts = any(foe.max_essence for foe in ring.foes)
+    foe_casts = any(foe.max_essence for foe in runner.foes)
     for name, move in character.maneuvers.items():
         # A caster's weapon is feeble beside its spells, so it keeps its turns for those.
         orders = (
@@ -170,15 +172,15 @@ def order_choices(ring: Ring, character: Character, stated: Plan) -> Iterator[li
         yield [(usual,)]
 
 
-def habit_choices(ring: Ring, character: Character) -> Iterator[list[dict[str, Any]]]:
+def habit_choices(runner: FightRunner, character: Character) -> Iterator[list[dict[str, Any]]]:
     """Each is a set of rival changes to an attentive player's plan, the usual first."""
-    if len(ring.party) > 1 and character is ring.party[0]:
+    if len(runner.party) > 1 and character is runner.party[0]:
         yield [{"protects": True}, {"protects": False}]
-    definitions = (foe.type.definition for foe in ring.foes if isinstance(foe, Creature))
+    definitions = (foe.type.definition for foe in runner.foes if isinstance(foe, Creature))
     steps = (step for one in definitions for reaction in one.reactions for step in reaction.do)
-    if len(ring.foes) > 1 or any(step.summon for step in steps):
+    if len(runner.foes) > 1 or any(step.summon for step in steps):
         yield [{"helpers_first": True}, {"helpers_first": False}]
-        if sleeping_spells(ring.world.base, character):
+        if sleeping_spells(runner.world.base, character):
             yield [{"lulls": False}, {"lulls": True}]
-    if any(foe.max_essence for foe in ring.foes):
+    if any(foe.max_essence for foe in runner.foes):
         yield [{"stops_spells": True}, {"stops_spells": False}]

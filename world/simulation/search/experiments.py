@@ -11,7 +11,7 @@ from statistics import fmean
 from typing import Generic, TypeVar
 
 from combat.dice import Dice
-from world.simulation.results import Fight, Results
+from world.simulation.runner.results import Fight, Results
 
 ROUNDS = 3
 FINALISTS = 2

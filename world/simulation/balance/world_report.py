@@ -15,16 +15,23 @@ from content.defaults import CreatureType, creature_type
 from content.schema import zone
 from content.schema.values import BASE_ZONE, fold
 from world.refusal import Refusal
-from world.simulation.choices import Worth, learners, weigh
-from world.simulation.contenders import Team, first_spawns, full_id, room_team, specimen, team
-from world.simulation.effort import Effort
-from world.simulation.findings import Finding, examine
-from world.simulation.prices import overpriced_spells
-from world.simulation.references import Reference
-from world.simulation.results import Results
-from world.simulation.ring import Ring
-from world.simulation.situations import default_creatures
-from world.simulation.venue import Bout
+from world.simulation.balance.ability_value import AbilityValue, learners, measure_ability
+from world.simulation.balance.creature_report import CreatureReport, examine
+from world.simulation.balance.dominated_spells import dominated_spells
+from world.simulation.balance.sample_sizes import SampleSizes
+from world.simulation.balance.scenarios import default_creatures
+from world.simulation.runner.characters import CharacterSpec
+from world.simulation.runner.fights import FightRunner
+from world.simulation.runner.results import Results
+from world.simulation.runner.sandbox import Matchup
+from world.simulation.runner.teams import (
+    Team,
+    creature_spec,
+    first_spawns,
+    full_id,
+    room_team,
+    team,
+)
 
 LADDER_RUNGS = 5
 
@@ -33,18 +40,18 @@ Runner = Callable[[list[Job]], Iterable[Any]]
 """Does each job, and answers in order."""
 
 
-class BaseFinding(NamedTuple):
-    ladder: dict[Reference, Results]
+class BaseReport(NamedTuple):
+    ladder: dict[CharacterSpec, Results]
     """Every race and calling, at several levels, against the ordinary default creatures."""
-    worths: list[Worth]
+    worths: list[AbilityValue]
     unlearned: list[str]
     """Maneuvers and spells that no calling's training brings."""
     overpriced: list[str]
 
 
-class Survey(NamedTuple):
-    findings: list[Finding]
-    base: BaseFinding | None
+class WorldReport(NamedTuple):
+    findings: list[CreatureReport]
+    base: BaseReport | None
     is_whole: bool = True
     """It covers every creature, so it can say what is best somewhere and what everywhere."""
 
@@ -53,11 +60,11 @@ def lair_of(catalog: Catalog, creature_id: str, spawn: zone.Spawn | None) -> Tea
     """Its room, unless it has none that it could be fought in."""
     try:
         if spawn and (lair := room_team(catalog, spawn.room)):
-            first = specimen(catalog, creature_id, spawn)
+            first = creature_spec(catalog, creature_id, spawn)
             return lair._replace(members=tuple(sorted(lair.members, key=first.__ne__)))
     except Refusal:
         pass
-    return team(specimen(catalog, creature_id, spawn))
+    return team(creature_spec(catalog, creature_id, spawn))
 
 
 def _chosen(catalog: Catalog, only: Sequence[str]) -> list[str]:
@@ -76,54 +83,59 @@ def _even_sample(kinds: list[CreatureType], most: int) -> set[str]:
     return {kinds[index * len(kinds) // count].id for index in range(count)}
 
 
-def _creature_jobs(catalog: Catalog, ids: list[str], effort: Effort, seed: int) -> dict[str, Job]:
+def _creature_jobs(
+    catalog: Catalog, ids: list[str], sizes: SampleSizes, seed: int
+) -> dict[str, Job]:
     """Bosses come first, since they take the longest."""
     everyone = (creature_type(one, catalog.creatures[one], catalog.base) for one in ids)
     kinds = [kind for kind in everyone if not kind.protected]
     bosses, others = [one for one in kinds if one.boss], [one for one in kinds if not one.boss]
-    searched = _even_sample(bosses, effort.most_bosses) | _even_sample(others, effort.most_searched)
-    fights = min(max(effort.in_all // max(1, len(kinds)), effort.least_each), effort.most_each)
+    searched = _even_sample(bosses, sizes.most_bosses) | _even_sample(others, sizes.most_searched)
+    fights = min(max(sizes.in_all // max(1, len(kinds)), sizes.least_each), sizes.most_each)
     spawns, jobs = first_spawns(catalog), {}
     for kind in (*bosses, *others):
-        foe = specimen(catalog, kind.id, spawns.get(kind.id))
+        foe = creature_spec(catalog, kind.id, spawns.get(kind.id))
         lair = lair_of(catalog, kind.id, spawns.get(kind.id)) if kind.boss else team(foe)
-        allowed = effort if kind.id in searched else None
+        allowed = sizes if kind.id in searched else None
         jobs[kind.id] = partial(examine, foe, lair, fights, allowed, seed)
     return dict(jobs)
 
 
-def _climb(who: Reference, fights: int, seed: int, catalog: Catalog) -> Results:
+def _measure_character(who: CharacterSpec, fights: int, seed: int, catalog: Catalog) -> Results:
     dice, results = Dice(seed), Results()
     for foe in default_creatures(catalog.base, who.level):
-        results += Ring(catalog, Bout(team(who), team(foe)), dice).fight(fights)
+        results += FightRunner(catalog, Matchup(team(who), team(foe)), dice).fight(fights)
     return results
 
 
-def _climbers(catalog: Catalog) -> list[Reference]:
+def _climbers(catalog: Catalog) -> list[CharacterSpec]:
     base, top = catalog.base, catalog.base.growth.highest_level
     levels = sorted({max(1, top * rung // (LADDER_RUNGS - 1)) for rung in range(LADDER_RUNGS)})
-    return [Reference(*each) for each in product(base.races, base.callings, levels)]
+    return [CharacterSpec(*each) for each in product(base.races, base.callings, levels)]
 
 
 def survey(
-    catalog: Catalog, runner: Runner, effort: Effort, only: Sequence[str] = (), seed: int = 1
-) -> Survey:
+    catalog: Catalog, runner: Runner, sizes: SampleSizes, only: Sequence[str] = (), seed: int = 1
+) -> WorldReport:
     """`only` names zones, creatures, or the base. Raises Refusal for a name that is none."""
     only = [fold(name).strip() for name in only]
     ids, with_base = _chosen(catalog, only), not only or BASE_ZONE in only
-    creatures = _creature_jobs(catalog, ids, effort, seed)
+    creatures = _creature_jobs(catalog, ids, sizes, seed)
     choices = learners(catalog) if with_base else {}
     planned = {name: who for name, who in choices.items() if who}
     unlearned = [name for name in choices if name not in planned]
     climbers = _climbers(catalog) if with_base else []
     jobs: list[Job] = [
         *creatures.values(),
-        *(partial(weigh, *each, effort.per_situation, seed) for each in planned.items()),
-        *(partial(_climb, who, effort.per_ladder_foe, seed + n) for n, who in enumerate(climbers)),
+        *(partial(measure_ability, *each, sizes.per_situation, seed) for each in planned.items()),
+        *(
+            partial(_measure_character, who, sizes.per_ladder_foe, seed + n)
+            for n, who in enumerate(climbers)
+        ),
     ]
-    answers = iter([*runner([*jobs, overpriced_spells] if with_base else jobs)])
+    answers = iter([*runner([*jobs, dominated_spells] if with_base else jobs)])
     by_id = {creature_id: next(answers) for creature_id in creatures}
     worths = [next(answers) for _ in planned]
     ladder = {who: next(answers) for who in climbers}
-    base = BaseFinding(ladder, worths, unlearned, next(answers)) if with_base else None
-    return Survey([by_id[one] for one in ids if one in by_id], base, not only)
+    base = BaseReport(ladder, worths, unlearned, next(answers)) if with_base else None
+    return WorldReport([by_id[one] for one in ids if one in by_id], base, not only)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from world.simulation.search import SEARCH_FIGHTS
+from world.simulation.search.best_play import SEARCH_FIGHTS
 
 
-class Effort(NamedTuple):
+class SampleSizes(NamedTuple):
     """Numbers of fights, but for the last two."""
 
     in_all: int = 40_000

@@ -8,12 +8,12 @@ from combat.fighter import PART_KINDS
 from content.phrases import counted, listed
 from content.vocabulary.tactics import NO_AIM
 from world.fighting.odds import AGGRESSIONS
-from world.simulation.choices import Worth
-from world.simulation.findings import Finding, Sweep
-from world.simulation.references import Reference
-from world.simulation.results import Choice, Results, best, leaders
-from world.simulation.survey import BaseFinding, Survey
-from world.simulation.targets import TARGETS, Target, problems_of
+from world.simulation.balance.ability_value import AbilityValue
+from world.simulation.balance.creature_report import CreatureReport, Sweep
+from world.simulation.balance.targets import TARGETS, Target, problems_of
+from world.simulation.balance.world_report import BaseReport, WorldReport
+from world.simulation.runner.characters import CharacterSpec
+from world.simulation.runner.results import Choice, Results, best, leaders
 
 EVEN_ODDS = 0.5
 LEAST_BEST_AGGRESSIONS = 3
@@ -30,7 +30,7 @@ class Measure(NamedTuple):
 
 
 class Balance(NamedTuple):
-    survey: Survey
+    survey: WorldReport
     problems: list[str]
     measures: list[Measure]
 
@@ -39,7 +39,7 @@ class Balance(NamedTuple):
         return not self.problems and all(measure.holds is not False for measure in self.measures)
 
 
-def judge(survey: Survey) -> Balance:
+def judge(survey: WorldReport) -> Balance:
     findings = survey.findings
     sweeps = [finding.sweep for finding in findings if finding.sweep]
     problems = [
@@ -77,7 +77,7 @@ def _best_everywhere(setting: str, tables: Sequence[Mapping[Choice, Results]]) -
             yield f"{setting} {choice} is the best against all {count} creatures tried"
 
 
-def _measure(target: Target, findings: list[Finding]) -> Measure:
+def _measure(target: Target, findings: list[CreatureReport]) -> Measure:
     values = [reading.value for reading in map(target.read, findings) if reading]
     if not values:
         return Measure(target.wording, None, "no such creature")
@@ -135,7 +135,7 @@ def _all_offense_measure(sweeps: list[Sweep]) -> Measure:
 
 
 def standings(
-    base: BaseFinding, group_of: Callable[[Reference], str]
+    base: BaseReport, group_of: Callable[[CharacterSpec], str]
 ) -> dict[int, dict[str, Results]]:
     """The ladder by level, with the races or the callings pooled."""
     levels: dict[int, dict[str, Results]] = {}
@@ -159,7 +159,7 @@ def _ladder_measure(noun: str, levels: dict[int, dict[str, Results]]) -> Measure
     )
 
 
-def _hope_measure(ladder: dict[Reference, Results]) -> Measure:
+def _hope_measure(ladder: dict[CharacterSpec, Results]) -> Measure:
     who, results = min(ladder.items(), key=lambda rung: rung[1].win_rate)
     return Measure(
         f"Every race and calling wins at least {EVEN_ODDS:.0%} at every level",
@@ -168,7 +168,7 @@ def _hope_measure(ladder: dict[Reference, Results]) -> Measure:
     )
 
 
-def _choice_problems(worths: list[Worth]) -> Iterator[str]:
+def _choice_problems(worths: list[AbilityValue]) -> Iterator[str]:
     for worth in worths:
         if worth.best_in is None:
             yield f"{worth.choice} is the best choice nowhere, for {worth.who}"
@@ -176,7 +176,7 @@ def _choice_problems(worths: list[Worth]) -> Iterator[str]:
             yield f"{worth.choice} is the best choice everywhere, for {worth.who}"
 
 
-def _choice_measures(base: BaseFinding) -> Iterator[Measure]:
+def _choice_measures(base: BaseReport) -> Iterator[Measure]:
     worths = base.worths
     good = [worth for worth in worths if worth.best_in and not worth.is_best_everywhere]
     untried = f"; no calling learns {listed(base.unlearned)}" if base.unlearned else ""

@@ -12,7 +12,7 @@ from world.state import World
 Answer = TypeVar("Answer")
 
 
-class Estimates:
+class OddsCache:
     def __init__(self, world: World) -> None:
         self._world = world
         self._known: dict[Hashable, Any] = {}

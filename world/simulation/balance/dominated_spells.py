@@ -10,17 +10,17 @@ from content.schema.fighting import Spell
 from world.entities import Character
 from world.fighting.odds import odds_of_casting
 from world.fighting.spells import magic_of
-from world.simulation.contenders import team
-from world.simulation.references import reference
-from world.simulation.repertoire import known_spells
-from world.simulation.ring import Ring
-from world.simulation.situations import default_creatures
-from world.simulation.venue import Bout
+from world.simulation.balance.scenarios import default_creatures
+from world.simulation.runner.characters import reference
+from world.simulation.runner.fights import FightRunner
+from world.simulation.runner.sandbox import Matchup
+from world.simulation.runner.teams import team
+from world.simulation.search.search_space import known_spells
 
 _EFFECT_NUMBERS = ("penalty", "offense", "defense", "magic_resistance", "swing_time")
 
 
-def overpriced_spells(catalog: Catalog) -> list[str]:
+def dominated_spells(catalog: Catalog) -> list[str]:
     """Each pair once, at the first level at which a calling that knows both would find it so."""
     base, found = catalog.base, {}
     casters = [
@@ -30,20 +30,22 @@ def overpriced_spells(catalog: Catalog) -> list[str]:
     ]
     for level in range(base.growth.highest_level, 0, -1):
         for who in (reference(base, level, calling) for calling in casters):
-            ring = Ring(catalog, Bout(team(who), team(default_creatures(base, level)[0])), Dice(0))
-            ring.take_places()
-            for pair, figures in _bad_pairs(ring):
+            runner = FightRunner(
+                catalog, Matchup(team(who), team(default_creatures(base, level)[0])), Dice(0)
+            )
+            runner.take_places()
+            for pair, figures in _bad_pairs(runner):
                 found[pair] = f"{pair[0]} is worse than the cheaper {pair[1]}: for {who}, {figures}"
     return [found[pair] for pair in sorted(found)]
 
 
-def _bad_pairs(ring: Ring) -> Iterator[tuple[tuple[str, str], str]]:
-    caster, base = ring.party[0], ring.world.base
+def _bad_pairs(runner: FightRunner) -> Iterator[tuple[tuple[str, str], str]]:
+    caster, base = runner.party[0], runner.world.base
     assert isinstance(caster, Character)
 
     def amount(name: str, spell: Spell) -> float:
         if spell.damage:
-            odds = odds_of_casting(ring.world, caster, ring.foes[0], name, caster.aggression)
+            odds = odds_of_casting(runner.world, caster, runner.foes[0], name, caster.aggression)
             return float(odds.expected_damage)
         power = magic_of(base, caster, spell).power
         return (power.low + power.high) / 2 if power else 0

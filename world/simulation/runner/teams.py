@@ -1,23 +1,24 @@
-"""Who can be put in the ring: creatures, reference characters, parties of those, or a room."""
+"""Who can be put in the runner: creatures, reference characters, parties of those, or a room."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from content.catalog import Catalog
+from content.defaults import creature_type
 from content.faults import likely_id, quoted
 from content.phrases import listed
 from content.schema import zone
 from content.schema.values import fold
 from world.characters.groups import LARGEST_GROUP
 from world.refusal import Refusal
-from world.simulation.references import Reference, kinds_of_character, reference_named
+from world.simulation.runner.characters import CharacterSpec, kinds_of_character, reference_named
 
 ROOM_PREFIX = "room:"
 """It is needed only where a creature has the same id."""
 MOST_IN_A_ROOM = 50
 
 
-class Specimen(NamedTuple):
+class CreatureSpec(NamedTuple):
     """A kind of creature, which need not be in any zone."""
 
     id: str
@@ -28,7 +29,7 @@ class Specimen(NamedTuple):
         return self.id
 
 
-Contender = Specimen | Reference
+Contender = CreatureSpec | CharacterSpec
 
 
 class Team(NamedTuple):
@@ -52,16 +53,16 @@ def first_spawns(catalog: Catalog) -> dict[str, zone.Spawn]:
     return {spawn.creature: spawn for spawn in reversed(spawns) if spawn.creature}
 
 
-def specimen(catalog: Catalog, creature_id: str, spawn: zone.Spawn | None) -> Specimen:
-    return Specimen(creature_id, catalog.creatures[creature_id], spawn.gear if spawn else ())
+def creature_spec(catalog: Catalog, creature_id: str, spawn: zone.Spawn | None) -> CreatureSpec:
+    return CreatureSpec(creature_id, catalog.creatures[creature_id], spawn.gear if spawn else ())
 
 
 def room_team(catalog: Catalog, room_id: str) -> Team:
     """All who can be attacked there, the rare ones too, and the strongest first."""
     members = [
-        specimen(catalog, spawn.creature, spawn)
+        creature_spec(catalog, spawn.creature, spawn)
         for spawn in catalog.spawns.get(room_id, ())
-        if spawn.creature and not _is_protected(catalog.creatures[spawn.creature])
+        if spawn.creature and not _is_protected(catalog, spawn.creature)
         for _ in range(spawn.count)
     ]
     if not members or catalog.rooms[room_id].safe:
@@ -69,15 +70,15 @@ def room_team(catalog: Catalog, room_id: str) -> Team:
     if len(members) > MOST_IN_A_ROOM:
         raise Refusal(f"`{room_id}` has {len(members):,} creatures; the most is {MOST_IN_A_ROOM}.")
 
-    def strength(member: Specimen) -> tuple[bool, int]:
+    def strength(member: CreatureSpec) -> tuple[bool, int]:
         builds = map(catalog.base.builds.__getitem__, member.definition.build)
         return any(build.boss for build in builds), member.definition.level
 
     return Team(tuple(sorted(members, key=strength, reverse=True)), room_id)
 
 
-def _is_protected(creature: zone.Creature) -> bool:
-    return creature.trainer or creature.shop is not None
+def _is_protected(catalog: Catalog, creature_id: str) -> bool:
+    return creature_type(creature_id, catalog.creatures[creature_id], catalog.base).protected
 
 
 def team_named(catalog: Catalog, text: str, may_be_room: bool = False) -> Team:
@@ -107,7 +108,7 @@ def contender_named(catalog: Catalog, name: str) -> Contender:
     if name in kinds_of_character(catalog.base) and not ids_spelled(catalog.creatures, name):
         raise Refusal(f"A reference character needs a level, as in `{name}:5`.")
     creature_id = full_id("creature", catalog.creatures, name)
-    return specimen(catalog, creature_id, first_spawns(catalog).get(creature_id))
+    return creature_spec(catalog, creature_id, first_spawns(catalog).get(creature_id))
 
 
 def ids_spelled(ids: Iterable[str], name: str) -> list[str]:

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from content.catalog import Catalog
 from content.schema.base import Base
-from world.simulation.contenders import Team, team
-from world.simulation.effort import Effort
-from world.simulation.experiments import Experiment
-from world.simulation.plans import Plan
-from world.simulation.references import LEANINGS, Reference, reference
-from world.simulation.repertoire import stances
-from world.simulation.results import Results
-from world.simulation.ring import Ring
-from world.simulation.search import best_plans
-from world.simulation.venue import Bout
+from world.simulation.balance.sample_sizes import SampleSizes
+from world.simulation.runner.characters import LEANINGS, CharacterSpec, reference
+from world.simulation.runner.fights import FightRunner
+from world.simulation.runner.plans import Plan
+from world.simulation.runner.results import Results
+from world.simulation.runner.sandbox import Matchup
+from world.simulation.runner.teams import Team, team
+from world.simulation.search.best_play import best_plans
+from world.simulation.search.experiments import Experiment
+from world.simulation.search.search_space import stances
 
 PARTY_SIZE = 3
 LEVELS_TOO_LOW = 5
@@ -38,7 +38,7 @@ class Attempt(NamedTuple):
     results: Results
 
 
-class BossFinding(NamedTuple):
+class BossReport(NamedTuple):
     lair: Team
     fixed: Attempt
     """The best of every calling, leaning, aggression and aim."""
@@ -60,45 +60,49 @@ def party_of(base: Base, level: int, variant: str = "") -> Team:
 
 
 class _Examiner:
-    def __init__(self, catalog: Catalog, usual: Ring, effort: Effort) -> None:
-        self.catalog, self.usual, self.effort = catalog, usual, effort
+    def __init__(self, catalog: Catalog, usual: FightRunner, sizes: SampleSizes) -> None:
+        self.catalog, self.usual, self.sizes = catalog, usual, sizes
 
-    def ring(self, party: Team) -> Ring:
+    def runner(self, party: Team) -> FightRunner:
         usual = self.usual
-        return Ring(self.catalog, Bout(party, usual.bout.foes), usual.world.dice, usual.watch)
+        return FightRunner(
+            self.catalog, Matchup(party, usual.matchup.foes), usual.world.dice, usual.watch
+        )
 
-    def measure(self, ring: Ring, plans: tuple[Plan, ...], band: Band) -> Attempt:
-        fights = self.effort.per_play
-        results = ring.fight_until_clear(plans, band, fights // 4 + 1, 2 * fights + 8)
-        return Attempt(ring.bout.party, plans, results)
+    def measure(self, runner: FightRunner, plans: tuple[Plan, ...], band: Band) -> Attempt:
+        fights = self.sizes.per_play
+        results = runner.fight_until_clear(plans, band, fights // 4 + 1, 2 * fights + 8)
+        return Attempt(runner.matchup.party, plans, results)
 
-    def attend(self, ring: Ring, band: Band, share: int = 1) -> Attempt:
+    def attend(self, runner: FightRunner, band: Band, share: int = 1) -> Attempt:
         """After a search with a share of the usual fights."""
-        fights = self.effort.per_search // share
-        plans = best_plans(self.catalog, ring.bout, "attentive", fights=fights, watch=ring.watch)
-        return self.measure(ring, plans, band)
+        fights = self.sizes.per_search // share
+        plans = best_plans(
+            self.catalog, runner.matchup, "attentive", fights=fights, watch=runner.watch
+        )
+        return self.measure(runner, plans, band)
 
-    def attend_enough(self, ring: Ring, band: Band) -> Attempt:
+    def attend_enough(self, runner: FightRunner, band: Band) -> Attempt:
         """For a band that has no top: a brief search will do if what it finds is surely inside."""
-        attempt = self.attend(ring, band, _BRIEF)
+        attempt = self.attend(runner, band, _BRIEF)
         is_inside = attempt.results.win_rate - attempt.results.win_margin >= band[0]
-        return attempt if is_inside else self.attend(ring, band)
+        return attempt if is_inside else self.attend(runner, band)
 
     def fixed(self, level: int) -> tuple[Attempt, Attempt | None]:
         """The finalists fight afresh, or luck that won them their place would flatter them."""
         base, settings = self.catalog.base, []
         for calling, leaning in product(base.callings, ("", *LEANINGS)):
-            ring = self.ring(team(reference(base, level, calling)._replace(variant=leaning)))
-            ring.take_places()
-            settings += [(ring, plan) for plan in stances(ring, ring.party[0], Plan())]
+            runner = self.runner(team(reference(base, level, calling)._replace(variant=leaning)))
+            runner.take_places()
+            settings += [(runner, plan) for plan in stances(runner, runner.party[0], Plan())]
 
         experiment = Experiment([settings], lambda drawn: drawn[0][0].fight_once([drawn[0][1]]))
         winners = [*experiment.choices[0]]
-        [best] = experiment.narrow(2 * self.effort.per_search)
+        [best] = experiment.narrow(2 * self.sizes.per_search)
         winners = [option for option in winners if option.results.wins]
         winners.sort(key=lambda option: option.results.win_seconds or 0)
         finalists = [best, *(option.value for option in winners[:_QUICKEST_RETRIED])]
-        attempts = [self.measure(ring, (plan,), FIXED_WINS) for ring, plan in finalists]
+        attempts = [self.measure(runner, (plan,), FIXED_WINS) for runner, plan in finalists]
         won = [each for each in attempts if each.results.wins > 1]
         return (
             max(attempts, key=lambda each: each.results.win_rate),
@@ -107,11 +111,11 @@ class _Examiner:
 
     def together(self, level: int) -> tuple[Attempt, list[str]]:
         members = party_of(self.catalog.base, level).members
-        ring, idle = self.ring(team(*members)), []
-        whole = self.attend_enough(ring, PARTY_WINS)
+        runner, idle = self.runner(team(*members)), []
+        whole = self.attend_enough(runner, PARTY_WINS)
         for place, member in enumerate(members):
-            if isinstance(member, Reference) and ring.attacked[place] < OFTEN * ring.fights:
-                others = self.ring(team(*members[:place], *members[place + 1 :]))
+            if isinstance(member, CharacterSpec) and runner.attacked[place] < OFTEN * runner.fights:
+                others = self.runner(team(*members[:place], *members[place + 1 :]))
                 if not whole.results.wins_more_than(self.attend(others, (0, 1), _BRIEF).results):
                     idle.append(member.calling)
         return whole, idle
@@ -120,22 +124,24 @@ class _Examiner:
         """A party that hardly hurts the boss when it goes all out is not worth a search."""
         attempts = []
         for leaning in ("", "offense"):
-            ring = self.ring(party_of(self.catalog.base, level, leaning))
+            runner = self.runner(party_of(self.catalog.base, level, leaning))
             plans = (Plan(100, attentive=True),) * PARTY_SIZE
-            results = ring.fight(self.effort.per_play // 10 + 1, plans)
+            results = runner.fight(self.sizes.per_play // 10 + 1, plans)
             has_hope = results.foe_health_lost_sum > _SOME_HOPE * results.fights
-            hopeless = Attempt(ring.bout.party, plans, results)
-            attempts.append(self.attend(ring, TOO_LOW_WINS, 4) if has_hope else hopeless)
+            hopeless = Attempt(runner.matchup.party, plans, results)
+            attempts.append(self.attend(runner, TOO_LOW_WINS, 4) if has_hope else hopeless)
         return max(attempts, key=lambda attempt: attempt.results.win_rate)
 
 
-def examine_boss(catalog: Catalog, usual: Ring, level: int, effort: Effort) -> BossFinding:
-    """Given the ring of its usual fight."""
-    examiner, base, lair = _Examiner(catalog, usual, effort), catalog.base, usual.bout.foes
+def examine_boss(
+    catalog: Catalog, usual: FightRunner, level: int, sizes: SampleSizes
+) -> BossReport:
+    """Given the runner of its usual fight."""
+    examiner, base, lair = _Examiner(catalog, usual, sizes), catalog.base, usual.matchup.foes
     alone: dict[str, Attempt] = {}
     for calling in base.callings:
-        ring = examiner.ring(team(reference(base, level, calling)))
+        runner = examiner.runner(team(reference(base, level, calling)))
         attend = examiner.attend_enough if alone else examiner.attend
-        alone[calling] = attend(ring, ANY_CALLING_WINS if alone else FIRST_CALLING_WINS)
+        alone[calling] = attend(runner, ANY_CALLING_WINS if alone else FIRST_CALLING_WINS)
     too_low = examiner.too_low(level - LEVELS_TOO_LOW) if level > LEVELS_TOO_LOW else None
-    return BossFinding(lair, *examiner.fixed(level), alone, *examiner.together(level), too_low)
+    return BossReport(lair, *examiner.fixed(level), alone, *examiner.together(level), too_low)

@@ -1,0 +1,1 @@
+"""Measuring creatures and the base against the balance targets."""

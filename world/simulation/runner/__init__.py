@@ -1,0 +1,1 @@
+"""Running simulated fights: the sandbox world, the teams in it, and the results."""
