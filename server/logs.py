@@ -31,14 +31,18 @@ Event = MutableMapping[str, Any]
 
 
 class RepeatLimit:
-    """Drops repeats of an event past a quota for the window, and says how many once it ends."""
+    """Drops repeats of an event past a quota for the window, and says how many once it ends.
+
+    The count is logged at the level of the lines that it stands for.
+    """
 
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now = now
         self._window_end = now() + WINDOW_SECONDS
         self._seen: Counter[str] = Counter()
         self._seen_from: Counter[tuple[str, str]] = Counter()
-        self._left_out: Counter[str] = Counter()
+        self._left_out: Counter[tuple[str, str]] = Counter()
+        """By kind and level."""
         self._lock = threading.RLock()
 
     def __call__(self, logger: object, method: str, event: Event) -> Event:
@@ -56,7 +60,7 @@ class RepeatLimit:
             quota = TRACEBACK_REPEATS if event.get("exc_info") else REPEATS
             source = kind, household(event.get("address", ""))
             if self._seen_from[source] >= quota or self._seen[kind] >= SOURCES * quota:
-                self._left_out[kind] += 1
+                self._left_out[kind, method] += 1
                 raise structlog.DropEvent
             self._seen[kind] += 1
             self._seen_from[source] += 1
@@ -70,8 +74,8 @@ class RepeatLimit:
             self._seen.clear()
             self._seen_from.clear()
             self._window_end = self._now() + WINDOW_SECONDS
-        for kind, count in left_out.items():
-            structlog.get_logger().error(LEFT_OUT, repeated=kind, count=count)
+        for (kind, level), count in left_out.items():
+            getattr(structlog.get_logger(), level)(LEFT_OUT, repeated=kind, count=count)
 
 
 class _StandardError:

@@ -76,6 +76,24 @@ def test_a_flood_is_cut_short_and_counted(start, capfd):
     assert (summary["repeated"], summary["count"], latest["event"]) == ("refused", 50, "refused")
 
 
+def test_a_count_has_the_level_of_the_lines_that_it_stands_for(start, capfd):
+    seconds = [0.0]
+    log = start(now=lambda: seconds[0])
+    for _ in range(logs.REPEATS + 1):
+        log.info("logged_in")
+        log.warning("stalled")
+        log.exception("command_failed")
+        logging.getLogger("alembic").warning("slow")
+    seconds[0] += logs.WINDOW_SECONDS
+    log.info("later")
+    assert {each["repeated"]: each["level"] for each in events(capfd) if "repeated" in each} == {
+        "logged_in": "info",
+        "stalled": "warning",
+        "command_failed": "error",
+        "alembic": "warning",
+    }
+
+
 def test_one_address_cannot_use_up_an_events_quota(start, capfd):
     log = start()
     for number in range(logs.SOURCES * logs.REPEATS):
