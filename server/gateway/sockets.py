@@ -5,6 +5,7 @@ import os
 import socket
 import sys
 from contextlib import suppress
+from functools import cache
 
 import structlog
 
@@ -14,8 +15,15 @@ LISTEN_BACKLOG = 1024
 SPARE_FILES = 256
 # Left alone, the kernel keeps megabytes for a client that floods or never reads.
 KERNEL_BUFFER_BYTES = 64 * 1024
-# A link that died silently is noticed within three minutes.
-_KEEPALIVE = {"TCP_KEEPIDLE": 120, "TCP_KEEPINTVL": 15, "TCP_KEEPCNT": 4}
+# A link that died silently is noticed within three minutes. Output that is sent just before the
+# keepalive probes give up starts the wait afresh, so each wait must be under half of that.
+DEAD_LINK_SECONDS = 80
+_PROBES = 4
+_PROBE_SECONDS = 10
+_IDLE_SECONDS = DEAD_LINK_SECONDS - _PROBES * _PROBE_SECONDS
+# Python has no names for these two.
+_MACOS_TCP_RXT_CONNDROPTIME = 0x80
+_WINDOWS_TCP_MAXRT = 5
 _NO_SUCH_ADDRESS = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
 
 log = structlog.get_logger()
@@ -70,9 +78,25 @@ def tune(client: socket.socket) -> None:
         client.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         # A telnet Synch marks one of its two bytes as urgent, which would take it from the stream.
         client.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, 1)
-        for name, value in _KEEPALIVE.items():
-            if hasattr(socket, name):
-                client.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+        for option, value in _dead_link_options().items():
+            client.setsockopt(socket.IPPROTO_TCP, option, value)
+
+
+@cache
+def _dead_link_options() -> dict[int, int]:
+    """Keepalive probes test only an idle link, so unacknowledged output has its own limit."""
+    by_name = {
+        "TCP_KEEPIDLE": _IDLE_SECONDS,
+        "TCP_KEEPALIVE": _IDLE_SECONDS,  # The same option, as macOS spells it.
+        "TCP_KEEPINTVL": _PROBE_SECONDS,
+        "TCP_KEEPCNT": _PROBES,
+        "TCP_USER_TIMEOUT": DEAD_LINK_SECONDS * 1000,
+    }
+    options = {getattr(socket, name): by_name[name] for name in by_name if hasattr(socket, name)}
+    unnamed = {"darwin": _MACOS_TCP_RXT_CONNDROPTIME, "win32": _WINDOWS_TCP_MAXRT}
+    if sys.platform in unnamed:
+        options[unnamed[sys.platform]] = DEAD_LINK_SECONDS
+    return options
 
 
 def turn_away(client: socket.socket, message: bytes) -> None:
