@@ -159,6 +159,12 @@ class Server(Doorway):
         return await self.ended()
 
 
+def _heed_signals():
+    """A suite that runs under nohup, or as a shell's background job, has these ignored."""
+    for number in (signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @asynccontextmanager
 async def starting(folder, command=LOSTTRAIL, **settings):
     """`losttrail serve`, run in `folder` with its data in `folder/data`. Killed on leaving."""
@@ -173,6 +179,7 @@ async def starting(folder, command=LOSTTRAIL, **settings):
             stdin=DEVNULL,
             stdout=PIPE,
             stderr=log,
+            preexec_fn=_heed_signals if os.name == "posix" else None,
         )
     server = Server(process, log_file)
     try:
