@@ -176,7 +176,7 @@ class Stop(Message):
 
 
 class StatusWanted(Message):
-    pass
+    """Also the gateway's ping. The answer is `Status`, or an empty batch while no game plays."""
 
 
 # The process's answers. The first two keep their shape in every version, so that a gateway can

@@ -40,9 +40,9 @@ def serve(
     options = {"host": host, "port": port, "web_port": web_port, "data": data, "world": world}
     first = first_child().with_options({**options, "adopt_world": adopt_world or None})
 
-    def start_game() -> Child:
+    def start_game(after_crash: bool) -> Child:
         """For a restart. `--adopt-world` holds for the first start alone."""
-        return start_child().with_options({**options, "adopt_world": False})
+        return start_child(after_crash).with_options({**options, "adopt_world": False})
 
     try:
         from server.logs import configure_logging

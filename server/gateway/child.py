@@ -13,6 +13,8 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple, Self
 
+AFTER_CRASH = "--after-crash"
+
 
 class Child(NamedTuple):
     process: subprocess.Popen[bytes]
@@ -43,15 +45,16 @@ def _fill_closed_streams() -> None:
             setattr(sys, name, os.fdopen(number, "r+"))
 
 
-def start_child() -> Child:
+def start_child(after_crash: bool = False) -> Child:
     # It must find the code where we did, and never in the folder where the server was started.
     path = os.pathsep.join(filter(None, (sys.path[0] or os.curdir, os.environ.get("PYTHONPATH"))))
     ours, theirs = socket.socketpair()
     posix = os.name == "posix"
     with theirs:
         theirs.set_inheritable(True)
+        arguments = [str(theirs.fileno()), *([AFTER_CRASH] if after_crash else [])]
         process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "server.processes.game_process", str(theirs.fileno())],
+            [sys.executable, "-P", "-m", "server.processes.game_process", *arguments],
             env={**os.environ, "PYTHONPATH": path},
             stdin=subprocess.PIPE,
             bufsize=0,

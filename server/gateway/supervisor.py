@@ -1,10 +1,9 @@
-"""Keeps a game playing behind the gateway: through restarts, through crashes, and until a stop.
+"""Keeps a game playing behind the gateway: through restarts, crashes and hangs, until a stop.
 
 Only one game has the database at a time. While none plays, the relay holds all input.
 """
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
@@ -14,7 +13,9 @@ import structlog
 from server.errors import OperatorError
 from server.gateway.child import Child
 from server.gateway.network import Network
+from server.gateway.pacing import REAL_CLOCK, Clock
 from server.gateway.supervised import Batch, GameFailed, Supervised
+from server.gateway.watchdog import HUNG_SECONDS, Patience
 from server.settings import Settings
 from server.wire import (
     HandOver,
@@ -26,21 +27,35 @@ from server.wire import (
     Status,
     StatusWanted,
     Stop,
+    Stopped,
 )
 
 START_SECONDS = 600
-"""Long, because a migration of the database may be part of it."""
-HAND_OVER_SECONDS = 60
-STOP_SECONDS = 80
+"""Long, because a large world or a migration of the database may be part of it."""
+FIRST_START = Patience(idle=START_SECONDS, busy=START_SECONDS, in_all=START_SECONDS)
+"""No one is connected yet, so nothing would be gained by a kill."""
+LATER_START = Patience(busy=START_SECONDS, in_all=START_SECONDS)
+HAND_OVER = Patience(in_all=60)
+STOP = Patience(in_all=80)
+START_BEFORE_STOP_SECONDS = 5
+"""What a stop leaves to a game that is still starting, and so has nothing to save."""
+NOTICE_SECONDS = 5
+"""Players are told of a pause that lasts this long."""
 STATUS_SECONDS = 5
 RETRY_SECONDS = (0, 0.5, 1, 2, 4, 8)
 """The wait before each try after a crash. Past the last, we give up."""
-STEADY_SECONDS = 30
-"""A game that has played this long before it crashes begins the waits afresh."""
+STEADY_SECONDS = 5
+"""Once a game has played this long, the crashes before it are forgotten."""
 
+SILENT = "The game is not answering. Stay connected: it will go on or start again in a moment."
+SLOW_RESTART = "The game is restarting, which is taking a while. Stay connected."
+RESUMED = "The game is answering again."
+SAVED = "The server is shutting down. Everything is saved. Goodbye."
 CRASHED = "The game has stopped unexpectedly. Stay connected: it is starting again."
 STOPPED = "The server is shutting down. The last moments could not be saved. Goodbye."
 GIVEN_UP = "The game could not be started again. Please come back later."
+
+Cause = Literal["start", "restart", "crash"]
 
 log = structlog.get_logger()
 
@@ -49,27 +64,31 @@ class Supervisor:
     def __init__(
         self,
         settings: Settings,
-        start_child: Callable[[], Child],
+        start_child: Callable[[bool], Child],
         started: Callable[[Started], None],
+        clock: Clock = REAL_CLOCK,
     ) -> None:
-        """`started` hears of each game after the first."""
+        """`start_child` is told if it follows a crash. `started` hears of each later game."""
+        self._clock = clock
         self.network = Network(settings, lambda batch: self._game.wire_end.send(batch))
         self._relay = self.network.relay
         self._start_child = start_child
         self._started = started
         self._game: Supervised
         self._loading: set[Supervised] = set()
+        self._starting: set[Supervised] = set()
         self._changing = asyncio.Lock()
         """Held while one game gives way to another."""
         self._stopping = asyncio.Event()
         self._restart: asyncio.Task[RestartEnded] | None = None
         self._status: asyncio.Future[Status] | None = None
         self._crashes = 0
-        self._playing_since = 0.0
+        self._playing_since: float | None = None
+        self._told_of_pause = False
 
     async def start(self, child: Child) -> Started:
         try:
-            return await self._play_afresh(child, "start")
+            return await self._play(await self._load("start", child), "start", None, FIRST_START)
         except GameFailed as failure:
             raise OperatorError(str(failure)) from None
 
@@ -98,12 +117,14 @@ class Supervisor:
             self._stopping.set()
             for game in self._loading:
                 game.kill()
+            for game in self._starting:
+                game.watchdog.hurry(START_BEFORE_STOP_SECONDS)
             if not self._changing.locked():
                 self._order_stop()
 
     def _order_stop(self) -> None:
         self._game.send(Stop())
-        self._game.kill_after(STOP_SECONDS)
+        self._game.watchdog.allow(STOP)
 
     def _receive(self, game: Supervised, batch: Batch) -> None:
         for message in self._relay.receive(batch):
@@ -115,21 +136,50 @@ class Supervisor:
                 self._status.set_result(message)
                 self._status = None
 
-    def _blocked(self, game: Supervised, blocked: bool) -> None:
+    # Watching the game that plays
+
+    def _checked(self, game: Supervised) -> None:
         """Lines that the game does not read wait with their senders, within their limits."""
-        if self._playing_since and game is self._game and not self._changing.locked():
-            (self._relay.hold if blocked else self._relay.release)()
+        if self._playing_since is None or game is not self._game or self._changing.locked():
+            return
+        silent_seconds = game.watchdog.silent_seconds
+        # An idle game is silent for one second before each ping.
+        if silent_seconds <= 1 and self._clock.now() - self._playing_since >= STEADY_SECONDS:
+            self._crashes = 0
+        if silent_seconds >= NOTICE_SECONDS:
+            if not self._told_of_pause:
+                log.warning("game_silent", pid=game.pid, seconds=silent_seconds)
+            self._tell_of_pause(SILENT)
+        elif not game.is_reading:
+            self._relay.hold()
+        elif self._relay.holding:
+            if self._told_of_pause:
+                log.info("game_answering", pid=game.pid)
+            self._resume()
+
+    def _tell_of_pause(self, notice: str) -> None:
+        self._relay.hold()
+        if not self._told_of_pause:
+            self._told_of_pause = True
+            self._relay.announce(notice)
+
+    def _resume(self) -> None:
+        if self._told_of_pause:
+            self._told_of_pause = False
+            self._relay.announce(RESUMED)
+        self._relay.release()
 
     # Starting a game
 
-    async def _load(self, child: Child | None = None) -> Supervised:
+    async def _load(self, cause: Cause, child: Child | None = None) -> Supervised:
         try:
-            game = Supervised(child or self._start_child(), self._receive, self._blocked)
+            child = child or self._start_child(cause == "crash")
         except OSError as error:
             raise GameFailed(f"The game's process could not be started: {error}.") from None
+        game = Supervised(child, self._receive, self._checked, self._clock)
         self._loading.add(game)
         try:
-            await game.until_loaded()
+            await game.until_loaded(FIRST_START if cause == "start" else LATER_START)
         except GameFailed:
             await game.discard()
             raise
@@ -138,25 +188,27 @@ class Supervisor:
         return game
 
     async def _play(
-        self, game: Supervised, cause: Literal["start", "restart", "crash"], snapshot: bytes | None
+        self, game: Supervised, cause: Cause, snapshot: bytes | None, patience: Patience
     ) -> Started:
+        if self._stopping.is_set():
+            patience = patience._replace(in_all=START_BEFORE_STOP_SECONDS)
+        self._starting.add(game)
         try:
             order = Start(cause, snapshot, self._relay.attach())
-            started = await game.ask(order, Started, START_SECONDS)
+            started = await game.ask(order, Started, patience)
         except GameFailed:
             await game.discard()
             raise
-        self._game, self._playing_since = game, time.monotonic()
+        finally:
+            self._starting.remove(game)
+        self._game, self._playing_since = game, self._clock.now()
         self._carry_on()
         if cause != "start":
             self._started(started)
         return started
 
-    async def _play_afresh(self, child: Child | None, cause: Literal["start", "crash"]) -> Started:
-        return await self._play(await self._load(child), cause, None)
-
     def _carry_on(self) -> None:
-        self._relay.release()
+        self._resume()
         if self._stopping.is_set():
             self._order_stop()
 
@@ -167,8 +219,7 @@ class Supervisor:
         self._relay.hold()
         if not self._stopping.is_set():
             self._relay.announce(CRASHED)
-        if time.monotonic() - self._playing_since > STEADY_SECONDS:
-            self._crashes = 0
+        self._told_of_pause = False
         for seconds in RETRY_SECONDS[self._crashes :]:
             self._crashes += 1
             with suppress(TimeoutError):
@@ -176,7 +227,7 @@ class Supervisor:
             if self._stopping.is_set():
                 break
             try:
-                await self._play_afresh(None, "crash")
+                await self._play(await self._load("crash"), "crash", None, LATER_START)
                 log.info("game_recovered", pid=self._game.pid)
                 return
             except GameFailed as failure:
@@ -220,26 +271,54 @@ class Supervisor:
 
     async def _replace_game(self) -> str:
         try:
-            new = await self._load()
+            new = await self._load("restart")
         except GameFailed as failure:
             raise GameFailed(f"The old game plays on.\n{failure}") from None
         async with self._changing:
-            old, paused_at = self._game, time.monotonic()
+            old, paused_at = self._game, self._clock.now()
+            notice = self._clock.call_later(
+                NOTICE_SECONDS, lambda: self._tell_of_pause(SLOW_RESTART)
+            )
             try:
-                snapshot = await self._hand_over(old)
-            except GameFailed:
-                await new.discard()
-                raise
-            try:
-                note = (await self._play(new, "restart", snapshot)).note
-            except GameFailed as failure:
-                # If this fails too, the old game is gone, and `run` recovers as from a crash.
-                await self._play(old, "restart", snapshot)
-                raise GameFailed(f"The old game plays on.\n{failure}") from None
-        paused = time.monotonic() - paused_at
+                note = await self._pass_game(old, new)
+            finally:
+                notice.cancel()
+        paused = self._clock.now() - paused_at
         old.wire_end.close()
         await old.ended
         return f"Restarted. Play paused for {paused:.2f} s. {note}".strip()
+
+    async def _pass_game(self, old: Supervised, new: Supervised) -> str:
+        """Returns the new game's note for the admin."""
+        began = self._clock.now()
+        try:
+            snapshot = await self._hand_over(old)
+        except GameFailed:
+            await new.discard()
+            raise
+        # The longer the old game took to pack everything, the longer the new one may unpack.
+        busy = HUNG_SECONDS + 3 * int(self._clock.now() - began)
+        try:
+            return (
+                await self._play(new, "restart", snapshot, LATER_START._replace(busy=busy))
+            ).note
+        except GameFailed as failure:
+            await self._give_back(old, snapshot)
+            raise GameFailed(f"The old game plays on.\n{failure}") from None
+
+    async def _give_back(self, old: Supervised, snapshot: bytes) -> None:
+        """If this fails, the old game is gone, and `run` recovers as from a crash."""
+        try:
+            if not self._stopping.is_set():
+                await self._play(old, "restart", snapshot, LATER_START)
+                return
+        except GameFailed:
+            if not self._stopping.is_set():
+                raise
+        # The old game saved everything as it handed over, so a stop has nothing more to do.
+        self._relay.announce(SAVED)
+        old.stopped = Stopped()
+        await old.discard()
 
     async def _hand_over(self, old: Supervised) -> bytes:
         if self._stopping.is_set():
@@ -248,7 +327,7 @@ class Supervisor:
         log.info("handing_over")
         self._relay.hold()
         try:
-            return (await old.ask(HandOver(), Snapshot, HAND_OVER_SECONDS)).data
+            return (await old.ask(HandOver(), Snapshot, HAND_OVER)).data
         except GameFailed as failure:
             if old.ended.done():
                 raise

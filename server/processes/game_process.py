@@ -39,6 +39,7 @@ def main() -> None:
     gc.disable()
 
     from server.errors import OperatorError
+    from server.gateway.child import AFTER_CRASH
     from server.processes.wire_ends import frame
     from server.wire import Failed
 
@@ -49,7 +50,7 @@ def main() -> None:
 
         from server.processes import hosting
 
-        host = hosting.load(json.loads(options.get()))
+        host = hosting.load(json.loads(options.get()), after_crash=AFTER_CRASH in sys.argv)
     except Exception as error:
         known = isinstance(error, OperatorError)
         reason = str(error) if known else f"The code failed to load:\n{traceback.format_exc()}"

@@ -2,9 +2,13 @@
 
 import asyncio
 import os
+import signal
 import socket
+import sys
+import traceback
 from contextlib import ExitStack, closing
 from itertools import groupby
+from types import FrameType
 from typing import cast, get_args
 
 import structlog
@@ -16,8 +20,10 @@ from server.assembly import Game
 from server.commands.registry import command_table
 from server.errors import OperatorError
 from server.game.garbage import paced_by_ticks
+from server.game.player import Player
 from server.logs import configure_logging
 from server.processes.event_loop import run, stopped_by_signals
+from server.processes.last_world import LastWorld
 from server.processes.wire_ends import WireEnd
 from server.settings import Settings, read_settings
 from server.store.store import Store
@@ -36,26 +42,40 @@ from server.wire import (
 )
 
 LAST_SAVE_TRIES = 5
+ON_LAST_WORLD = (
+    "The game crashed while the world's files had errors, and came back on the last world that "
+    "loaded. `reload check` lists them."
+)
 _ORDERS = frozenset(get_args(Order))
 
 log = structlog.get_logger()
 
 
-def load(options: dict[str, object]) -> "Host":
+def load(options: dict[str, object], after_crash: bool = False) -> "Host":
     """All that can be done while another game still plays."""
     settings = read_settings(**options)
     configure_logging(settings.log_level)
     try:
         catalog, faults = load_to_serve(settings.world or SHIPPED_WORLD)
     except BrokenWorld as broken:
+        if after_crash and (last := LastWorld(settings.data).load()):
+            log.error("last_world_served", fault=str(broken.faults[0]))
+            return Host(settings, last, is_last_world=True)
         raise OperatorError(str(broken)) from None
     for fault in {fault.file: fault for fault in reversed(faults)}.values():
         log.warning("draft_set_aside", fault=str(fault))
     return Host(settings, catalog)
 
 
+def _log_stack(_signal: int, frame: FrameType | None) -> None:
+    """The gateway asks for this just before it kills a game that hangs."""
+    log.error("game_stuck", exception="".join(traceback.format_stack(frame)).rstrip())
+
+
 class Host:
-    def __init__(self, settings: Settings, catalog: Catalog) -> None:
+    def __init__(self, settings: Settings, catalog: Catalog, is_last_world: bool = False) -> None:
+        self._last_world = LastWorld(settings.data)
+        self._is_last_world = is_last_world
         self._settings = settings
         self._catalog = catalog
         self._commands = command_table()
@@ -63,6 +83,8 @@ class Host:
         self._game: Game | None = None
 
     def run(self, gateway: socket.socket) -> None:
+        if sys.platform != "win32":
+            signal.signal(signal.SIGUSR1, _log_stack)
         with paced_by_ticks():
             run(self._run_until_signalled(gateway))
 
@@ -102,17 +124,20 @@ class Host:
     def _take(self, order: Order) -> None:
         if not isinstance(order, StatusWanted):
             self._orders.put_nowait(order)
-        elif self._game:
-            self._wire_end.send([self._game.status.report()])
+        else:
+            self._wire_end.send([self._game.status.report()] if self._game else [])
 
     async def _host_one_game(self, start: Start) -> Snapshot | Stopped | Failed:
         """The database is closed on return, so the next game may open it."""
         with ExitStack() as stack:
             try:
-                store = stack.enter_context(closing(Store.open(self._settings)))
+                # In a thread, so that the gateway's pings are answered through a long migration.
+                store = await asyncio.to_thread(Store.open, self._settings)
+                stack.enter_context(closing(store))
                 game = Game(self._settings, self._catalog, store, self._commands)
                 game.status.processes.append(os.getppid())
                 game.connect(self._wire_end.send)
+                self._prepare_last_world(game, start)
                 note = game.resume(start)
             except OperatorError as error:
                 return Failed(str(error))
@@ -122,10 +147,21 @@ class Host:
             self._wire_end.send([Started(self._catalog.heading.name, game.staff.claim_code, note)])
             self._game = game
             game.start_time()
+            game.tasks.start(self._last_world.keep_up_with(game.world))
             try:
                 return await self._play(game)
             finally:
                 self._game, self._catalog = None, game.world.catalog
+
+    def _prepare_last_world(self, game: Game, start: Start) -> None:
+        def brief(admin: Player) -> None:
+            if game.world.catalog is self._catalog:
+                admin.write(f"{ON_LAST_WORLD}\n", "danger")
+
+        if start.cause == "start":
+            self._last_world.forget()  # An earlier server's copy may be of another world.
+        if self._is_last_world:
+            game.staff.admin_briefings.append(brief)
 
     async def _play(self, game: Game) -> Snapshot | Stopped:
         while isinstance(await self._next_order(game), HandOver):

@@ -26,7 +26,7 @@ log = structlog.get_logger()
 CONSOLE_SECONDS = 0.5
 
 
-async def serve(settings: Settings, first: Child, start_child: Callable[[], Child]) -> None:
+async def serve(settings: Settings, first: Child, start_child: Callable[[bool], Child]) -> None:
     supervisor = Supervisor(settings, start_child, _tell_claim_code)
     gc.freeze()
     started = await supervisor.start(first)

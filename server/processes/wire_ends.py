@@ -39,6 +39,8 @@ class WireEnd(asyncio.Protocol, Generic[Received]):
         self._decode = decode
         self._receive = receive
         self._congested = congested
+        self.reads = 0
+        """Grows with all that arrives, even an empty batch."""
         self._unread = bytearray()
         self._fault: BrokenFrame | None = None
         loop = asyncio.get_running_loop()
@@ -50,6 +52,7 @@ class WireEnd(asyncio.Protocol, Generic[Received]):
 
     def data_received(self, data: bytes) -> None:
         """Batches that came together are received as one, so that one write answers them all."""
+        self.reads += 1
         self._unread += data
         messages: list[Received] = []
         try:

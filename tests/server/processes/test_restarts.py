@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 from server.cli import app
 from server.errors import OperatorError
 from server.processes import control
-from tests.helpers import PASSWORD, write_world
+from tests.helpers import PASSWORD, until, write_world
 from tests.processes import readable, serving
 from tests.server.harness import WORLD
 
@@ -93,10 +93,13 @@ async def test_everyone_stays_through_a_failed_restart_a_restart_and_a_crash(tmp
 
         await ann.type("save", until=r"Saved\.")
         await stranger.type("Ann", until="Password:")
+        (world / "zones/arena.yaml").write_text("rooms: [half typed")
         server.game.kill()
         assert "stopped unexpectedly" in await ann.until("The Ring")
         assert "Aggr: 62%" in await ann.type("score", until="Ann")
         await bob.type("score", until="Bob.*level")
+        assert "last_world_served" in server.log
+        assert "arena.yaml:1: " in str((await verb("restart", "--data", data)).exception)
         await stranger.until("Press Enter")
         assert "The Ring" not in await stranger.type(PASSWORD, until="Name: ")
 
@@ -105,6 +108,8 @@ async def test_everyone_stays_through_a_failed_restart_a_restart_and_a_crash(tmp
         assert "Saving: working" in (await verb("status", "--data", data)).output
 
         last = server.game
+        last.send_signal(signal.SIGUSR1)
+        await until(lambda: "game_stuck" in server.log)
         last.send_signal(signal.SIGTERM)
         assert "Everything is saved." in await bob.rest()
         assert await server.ended() == 0

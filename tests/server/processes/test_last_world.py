@@ -1,0 +1,63 @@
+"""The copy of the running world that a crashed game falls back on."""
+
+import shutil
+import stat
+
+import pytest
+
+from content.loader import load_texts
+from server.errors import OperatorError
+from server.processes import hosting
+from server.processes.last_world import FILE_NAME, LastWorld
+from tests.helpers import write_world
+
+
+def texts(room_name):
+    return {
+        "world.yaml": "name: Tiny\nstart: hut/hall\n",
+        "zones/hut.yaml": f"rooms:\n  hall: {{name: {room_name}}}\n",
+    }
+
+
+@pytest.fixture
+async def options(tmp_path, monkeypatch):
+    """Of a server whose world was changed once while it ran."""
+    monkeypatch.setattr(hosting, "configure_logging", lambda _: None)
+    last_world = LastWorld(tmp_path)
+    for name in ("First Hall", "Reloaded Hall"):
+        await last_world.update(load_texts(texts(name)))
+    return {"data": tmp_path, "world": write_world(tmp_path / "world", texts("Hall On Disk"))}
+
+
+def served_room(options):
+    return hosting.load(options, after_crash=True)._catalog.rooms["hut/hall"].name
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda world: (world / "zones/hut.yaml").write_text("rooms: [oops"), shutil.rmtree],
+    ids=["a broken zone", "no folder"],
+)
+def test_only_a_crash_with_broken_files_falls_back_on_the_latest_world(options, damage, logs):
+    assert served_room(options) == "Hall On Disk"
+    damage(options["world"])
+    assert served_room(options) == "Reloaded Hall"
+    assert logs.pop()["event"] == "last_world_served"
+    with pytest.raises(OperatorError):
+        hosting.load(options)
+
+
+def test_with_a_damaged_copy_the_fault_of_the_files_is_reported(options):
+    copy = options["data"] / FILE_NAME
+    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+    copy.write_bytes(copy.read_bytes()[:-5])
+    (options["world"] / "zones/hut.yaml").write_text("rooms: [oops")
+    with pytest.raises(OperatorError, match=r"hut\.yaml:1"):
+        served_room(options)
+
+
+async def test_a_copy_that_cannot_be_written_is_logged_once(tmp_path, logs):
+    last_world, catalog = LastWorld(tmp_path / "deleted"), load_texts(texts("Hall"))
+    await last_world.update(catalog)
+    await last_world.update(catalog)
+    assert [entry["event"] for entry in logs] == ["last_world_not_kept"]
