@@ -60,6 +60,11 @@ class Sheet(Record, frozen=True, gc=False):
     aimed_percent: int = 100
     """House: how much of the reward for aiming it yields. Its status penalty adds to that."""
 
+    def __hash__(self) -> int:
+        # The mappings cannot be hashed. Equality still compares every field.
+        ratings = self.base_number, self.offense_rating, self.defense_rating, self.weapon_skill
+        return hash((ratings, self.weapon_factor, self.armor_factor, self.damage))
+
 
 class Fighter(Record, frozen=True, gc=False):
     """A sheet at one moment."""

@@ -78,13 +78,16 @@ def chance_of_at_least(roll: int) -> Fraction:
     return Fraction(10 - remainder, 10 ** (further_dice + 1))
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Lycadican:
     tables: LycadicanTables
     harm: HarmTables
     name: str = "Lycadican"
     uses_aggression_and_aim: bool = False
     average_roll: float = 5.5
+
+    def round_health(self, fighter: Fighter) -> Fighter:
+        return fighter._replace(health=100, max_health=100)  # Wounds weaken no one here.
 
     def swing(self, attacker: Fighter, target: Fighter, aim: Aim, dice: Dice) -> Outcome:
         return self._roll(self._swing_contest(attacker, target), target, dice)

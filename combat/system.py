@@ -50,6 +50,9 @@ class RuleSystem(Protocol):
     average_roll: float
     uses_aggression_and_aim: bool
 
+    def round_health(self, fighter: Fighter) -> Fighter:
+        """Give the fighter a health that stands for all with the same odds, for use as a key."""
+
     def swing(self, attacker: Fighter, target: Fighter, aim: Aim, dice: Dice) -> Outcome: ...
 
     def cast(self, caster: Fighter, target: Fighter, magic: Magic, dice: Dice) -> Outcome: ...

@@ -73,6 +73,11 @@ class LosttrailTables:
             for left in range(101)
         )
 
+    @cached_property
+    def least_health_alike(self) -> tuple[int, ...]:
+        """For each whole percent of health left, the lowest at which as much effort counts."""
+        return tuple(map(self.health_percents.index, self.health_percents))
+
     def __post_init__(self) -> None:
         if any(a.from_percent <= b.from_percent for a, b in pairwise(self.health_bands)):
             raise ValueError("health_bands must run from the healthiest down")

@@ -34,13 +34,17 @@ class Prospect(Record, frozen=True, gc=False):
         return _expected_damage(self.tables, self.to_hit, self.blow)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Losttrail:
     tables: LosttrailTables
     harm: HarmTables
     name: str = "Losttrail"
     uses_aggression_and_aim: bool = True
     average_roll: float = 50.5
+
+    def round_health(self, fighter: Fighter) -> Fighter:
+        least = self.tables.least_health_alike[fighter.health * 100 // fighter.max_health]
+        return fighter._replace(health=least, max_health=100)
 
     def swing(self, attacker: Fighter, target: Fighter, aim: Aim, dice: Dice) -> Outcome:
         contest = swing_contest(self.tables, attacker, target, aim)

@@ -1,7 +1,6 @@
 """The odds before a blow, and the reasons after it."""
 
 from content.phrases import capitalised, listed
-from content.vocabulary.tactics import held_aim
 from server.commands.arguments import foe_here
 from server.commands.registry import command
 from server.game.player import Player
@@ -12,13 +11,14 @@ from server.screen.text import styled
 from world.entities import Actor, Creature
 from world.fighting.odds import (
     AGGRESSIONS,
-    aims_at,
-    odds_of_being_hit,
+    SwingPair,
+    aggression_and_aim,
+    aims_open_to,
+    odds_by_aim,
     odds_of_casting,
-    odds_of_hitting,
+    swings_between,
 )
 from world.fighting.spells import is_helpful, knows
-from world.fighting.tactics import aggression_under, aim_under, holding
 from world.refusal import Refusal
 
 TOPIC = "Fighting"
@@ -44,18 +44,17 @@ def odds(player: Player, text: str) -> None:
     if isinstance(foe, Creature) and foe.type.protected:
         raise Refusal(f"{capitalised(foe.names.name)} can't be attacked.")
     rules = character.room.rules
-    orders = holding(player.world, character, foe)
-    now, aim = aggression_under(character, orders), aim_under(character, orders)
+    now, aim = aggression_and_aim(player.world, character, foe)
+    swings = swings_between(player.world, character, foe)
     aiming = (
         f", aiming at the {aim}" if aim in foe.body.aims and rules.uses_aggression_and_aim else ""
     )
     player.write(f"Against {foe.names.name} (level {foe.level}){aiming}", "title")
     if rules.uses_aggression_and_aim:
-        _by_aggression(player, foe, now, aim)
-        _by_part(player, foe, now)
+        _by_aggression(player, swings, now)
+        _by_part(player, swings, foe)
     else:
-        hit, dealt = figures_of(odds_of_hitting(character, foe, now))
-        hurt, taken = figures_of(odds_of_being_hit(player.world, character, foe, now))
+        (hit, dealt), (hurt, taken) = map(figures_of, swings.odds_at(now))
         player.write(
             f"You hit {hit} of the time, for {dealt} a swing. You are hit {hurt} of the time, for "
             f"{taken} a swing. Aggression and aim have no effect under the {rules.name} rules."
@@ -79,24 +78,20 @@ def _settings(now: int) -> dict[int, str]:
     return {at: f"{at} (now)" if at == now else str(at) for at in sorted({*AGGRESSIONS, now})}
 
 
-def _by_aggression(player: Player, foe: Actor, now: int, aim: str) -> None:
-    rows: list[Row] = [
-        (
-            label,
-            *figures_of(odds_of_hitting(player.character, foe, setting, aim)),
-            *figures_of(odds_of_being_hit(player.world, player.character, foe, setting)),
-        )
-        for setting, label in _settings(now).items()
-    ]
+def _by_aggression(player: Player, swings: SwingPair, now: int) -> None:
+    rows: list[Row] = []
+    for setting, label in _settings(now).items():
+        hitting, being_hit = swings.odds_at(setting)
+        rows.append((label, *figures_of(hitting), *figures_of(being_hit)))
     spoken = "At aggression {}, you hit {} for {} a swing, and are hit {} for {}."
     _show(player, ("Aggression", "You hit", "Dealt", "Get hit", "Taken"), spoken, rows)
 
 
-def _by_part(player: Player, foe: Actor, aggression: int) -> None:
-    rows: list[Row] = []
-    for part in aims_at(foe.body):
-        chances = odds_of_hitting(player.character, foe, aggression, held_aim(part))
-        rows.append((part, chances.figures["to_hit"], *figures_of(chances)))
+def _by_part(player: Player, swings: SwingPair, foe: Actor) -> None:
+    by_aim = odds_by_aim(swings.outgoing, aims_open_to(player.character, foe))
+    rows: list[Row] = [
+        (aim, chances.figures["to_hit"], *figures_of(chances)) for aim, chances in by_aim.items()
+    ]
     spoken = "With aim {0}, you hit {2} for {3}."
     _show(player, ("Aim", "To hit", "You hit", "Dealt"), spoken, rows)
 

@@ -8,20 +8,10 @@ from world.abilities import obstacle
 from world.entities import Actor, Character, Creature
 from world.fighting.effects import lay_effects
 from world.fighting.engaging import engage
-from world.fighting.facts import Countered, Force, HitByMistake, KilledOutright, Swung
+from world.fighting.facts import Countered, HitByMistake, KilledOutright, Swung
 from world.fighting.health import hurt, spared
 from world.fighting.interrupts import stop_windup
-from world.fighting.strokes import (
-    accuracy_of,
-    aggression_behind,
-    aim_at,
-    effects_on,
-    force_between,
-    hits_the_part,
-    move_force,
-    striker,
-    swing_force,
-)
+from world.fighting.strokes import MoveInUse, hits_the_part, swing_inputs
 from world.fighting.threat import add_threat
 from world.state import World
 
@@ -29,12 +19,8 @@ from world.state import World
 def swing(
     world: World, attacker: Actor, target: Actor, aim: str, move_id: str | None = None
 ) -> Outcome:
-    """The target may answer it with a counter."""
-    if move_id:
-        force = move_force(world, effects_on(target), world.catalog.moves[move_id])
-    else:
-        force = swing_force(target)
-    outcome = _strike(world, attacker, target, aim, force, move_id)
+    """Make one swing, plain or as part of a move. The target may answer it with a counter."""
+    outcome = _strike(world, attacker, target, aim, move_id)
     if "counters" in target.qualities:
         _counter(world, target, attacker, target.qualities["counters"].counters)
     return outcome
@@ -43,25 +29,23 @@ def swing(
 def _counter(world: World, actor: Actor, foe: Actor, percent: int) -> None:
     if actor.target and foe.target and foe.room is actor.room and not obstacle(actor, "acting"):
         world.emit(Countered(actor, foe))
-        _strike(world, actor, foe, "", swing_force(foe, percent), None)
+        _strike(world, actor, foe, "", None, percent)
 
 
 def _strike(
-    world: World, attacker: Actor, target: Actor, aim: str, force: Force, move_id: str | None
+    world: World, attacker: Actor, target: Actor, aim: str, move_id: str | None, percent: int = 100
 ) -> Outcome:
-    parts = aim_at(attacker, target, aim) if aim else ()
-    armament, aggression, move, accuracy = attacker.armament, attacker.held_aggression, None, 0
+    armament, move, using = attacker.armament, None, None
     if move_id:
         move = world.catalog.moves[move_id]
-        accuracy = accuracy_of(world, move, target, parts)
-        aggression = aggression_behind(world, attacker, move, aggression)
+        using = MoveInUse(move, world.base)
         if move.type or move.verb:
             armament = armament._replace(
                 damage_type=move.type or armament.damage_type, verb=move.verb
             )
-    force = force_between(attacker, target, force)
-    fighter = striker(attacker, aggression, force, move, accuracy)
-    outcome = attacker.room.rules.swing(fighter, target.defender(), parts, world.dice)
+    inputs = swing_inputs(attacker, target, attacker.held_aggression, aim, using, percent)
+    parts, force = inputs.aim, inputs.force
+    outcome = inputs.rules.swing(inputs.attacker, inputs.target, parts, world.dice)
     if force.guarded:  # The right answer is never undone by a lucky critical.
         outcome = outcome._replace(critical_rank=0)
     swung = Swung(attacker, target, outcome, armament, target.health, None, move_id, force)

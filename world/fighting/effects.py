@@ -55,12 +55,13 @@ def lay_effects(
             interrupt(world, actor, effect, source)
 
 
+def _disables(effect: Effect) -> bool:
+    return effect.interrupts or effect.floors or effect.disarms or effect.blinds or effect.sleeps
+
+
 def _shrugs_off(world: World, actor: Actor, effect: Effect, ticks: int) -> bool:
-    """A boss has a respite after each effect that takes it out of the fight."""
-    disables = (
-        effect.interrupts or effect.floors or effect.disarms or effect.blinds or effect.sleeps
-    )
-    if not (disables and isinstance(actor, Creature)):
+    """True if a boss is immune to a disabling effect now. If it is not, its respite is booked."""
+    if not (_disables(effect) and isinstance(actor, Creature)):
         return False
     if actor.steadfast_until > world.tick:
         return True
@@ -94,7 +95,12 @@ def _take_hold(world: World, actor: Actor, effect_id: str, effect: Effect) -> No
 
 def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False) -> None:
     effects = dict(actor.effects)
-    effect = effects.pop(effect_id).definition
+    ended = effects.pop(effect_id)
+    effect = ended.definition
+    if type(actor) is Creature and ended.source != actor.id and _disables(effect):
+        # A boss's respite counts from the effect's real end, which may come early.
+        respite_ends = world.tick + world.tables.moves.boss_respite
+        actor.steadfast_until = min(actor.steadfast_until, respite_ends)
     set_effects(world.base, actor, effects)
     world.timers.cancel("effect", (actor.id, effect_id))
     if not quietly:

@@ -7,18 +7,15 @@ from content.schema.base import Base
 from world.characters.groups import split
 from world.characters.training import gain_experience
 from world.entities import Character, Creature
+from world.fighting.credit import damage_by_player
 from world.state import World
 
 
 def share_experience(world: World, creature: Creature) -> None:
-    """By damage done, and then equally within each group."""
+    """Divide a kill's experience by damage done, and then equally within each group."""
     if creature.summoned or not creature.type.experience:
         return
-    earners = {
-        earner: damage
-        for earner_id, damage in creature.hurt_by.items()
-        if isinstance(earner := world.actors.get(earner_id), Character)
-    }
+    earners = damage_by_player(world, creature)
     if not earners:
         return
     earned: Counter[Character] = Counter()

@@ -3,6 +3,7 @@
 from combat.records import Record
 from content.defaults import ItemType
 from content.schema.values import Answer
+from content.schema.zone import Potion
 from content.vocabulary.tactics import Tactic
 from world.entities import Actor, Casting, Character, Creature, Item, PlannedMove
 from world.fighting.answers import is_ready_for
@@ -10,10 +11,10 @@ from world.fighting.facts import Balked
 from world.fighting.fleeing import can_flee
 from world.fighting.maneuvers import check_may_make, creatures_move, move_ordered, worthwhile_move
 from world.fighting.moves import stance_among, stance_of
-from world.fighting.spells import check_may_cast, worthwhile_casting
+from world.fighting.spells import check_may_cast, ordered_casting
 from world.fighting.tactics import aggression_under, aim_under, order_for
 from world.items.containers import reachable_in
-from world.items.inventory import would_help
+from world.items.inventory import would_refill
 from world.nouns import find
 from world.refusal import Refusal
 from world.state import World
@@ -76,7 +77,7 @@ def _obeying(world: World, actor: Actor, order: Tactic) -> Intent | None:
     match order.action:
         # A creature's spell takes another way, since it is announced a turn ahead.
         case "cast" if isinstance(actor, Character):
-            return casting_ordered(world, actor, order)
+            return ordered_casting(world, actor, order)
         case "use":
             plan = worthwhile_move(world, actor, move_ordered(world, actor, order), order.part)
             strikes = plan is not None and world.catalog.moves[plan.move].strikes
@@ -86,13 +87,23 @@ def _obeying(world: World, actor: Actor, order: Tactic) -> Intent | None:
     return None
 
 
-def casting_ordered(world: World, actor: Actor, order: Tactic) -> Casting | None:
-    return worthwhile_casting(world, actor, order.argument, order.condition.subject == "ally")
+def _is_worth_drinking(actor: Actor, potion: Potion) -> bool:
+    """True if the potion would do something that the last one like it is not still doing.
+
+    A player may drink by hand to make an effect last longer. A tactic is obeyed on every turn, so
+    it waits for the effect to end, and does not cure the potion's own side effects either.
+    """
+    ailments = {name for name, active in actor.effects.items() if active.definition.harmful}
+    return bool(
+        potion.effects.keys() - actor.effects.keys()
+        or (potion.cures and ailments - potion.effects.keys())
+        or would_refill(actor, potion)
+    )
 
 
 def _drink(world: World, actor: Actor, name: str) -> Drink | None:
     def helps(kind: ItemType) -> bool:
-        return bool(kind.definition.potion and would_help(actor, kind.definition.potion))
+        return bool(kind.definition.potion and _is_worth_drinking(actor, kind.definition.potion))
 
     if isinstance(actor, Creature):
         kind = find(name, filter(helps, map(world.item_type, actor.gear)))

@@ -13,7 +13,7 @@ from world.fighting.engaging import check_may_attack
 from world.fighting.interrupts import stops_windups
 from world.fighting.moves import ANY_WINDUP, attacker_of, stance_among, stance_of
 from world.fighting.sides import allies_of, foes_of, winding_up_against, worst_hurt
-from world.fighting.strokes import aim_at, effects_on, would_stop
+from world.fighting.strokes import aim_at, aim_of_move, effects_on, would_stop
 from world.refusal import Refusal
 from world.state import World
 
@@ -94,7 +94,7 @@ def plan_move(
 ) -> PlannedMove | None:
     """With no target named, at the one that a fighter would mean. None if there is none."""
     move = world.catalog.moves[move_id]
-    aim = part if move.aim == "chosen" else move.aim or ""
+    aim = aim_of_move(move, part)
     if move.reach == "self":
         return PlannedMove(move_id, actor)
     if target is None and move.reach == "ally":
@@ -107,7 +107,7 @@ def plan_move(
 
 def _likely_foe(world: World, actor: Actor, move: Move, aim: str) -> Actor | None:
     for foe in winding_up_against(actor):
-        if would_stop(world, move, foe, aim_at(actor, foe, aim)):
+        if would_stop(world.base, move, foe, aim_at(actor, foe, aim)):
             return foe
     if move.taunts and actor.target and actor.target.target is actor:
         at_friends = filter(None, map(attacker_of, allies_of(actor)[1:]))

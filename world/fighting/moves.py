@@ -107,7 +107,7 @@ def _reach(world: World, actor: Actor, move_id: str, target: Actor, aim: str) ->
             _taunt(world, actor, move, target if move.is_hostile else attacker_of(target))
         elif move.is_hostile and not move.strikes:
             add_threat(target, actor, actor.sheet.damage.low, move.threat)
-    if not landed and would_stop(world, move, target, aim_at(actor, target, aim)):
+    if not landed and would_stop(world.base, move, target, aim_at(actor, target, aim)):
         world.emit(FailedToStop(actor, target))
     return landed and not foiled
 

@@ -1,101 +1,186 @@
-"""The exact chances of a fight, from the same rules and sheets that the fight itself uses."""
+"""The exact chances of a fight, worked out from the inputs that the fight itself would roll.
 
+To ask about something that has not happened yet, such as a stance or a wind-up, we make it true of
+a copy of the fighter and build the inputs from that copy.
+"""
+
+from collections.abc import Iterable
+from copy import copy
 from fractions import Fraction
 
+from combat.fighter import Aim
+from combat.records import Record
 from combat.system import Odds
-from content.schema.fighting import Body, Effect
+from content.schema.base import Base
+from content.schema.fighting import Body
 from content.schema.moves import Move
 from content.vocabulary.tactics import NO_AIM
-from world.entities import Actor
+from world.characters.sheets import set_effects
+from world.entities import ActiveEffect, Actor, WindUp
 from world.fighting.answers import Reply
-from world.fighting.facts import PLAIN
-from world.fighting.spells import magic_of
-from world.fighting.strokes import (
-    accuracy_of,
-    aggression_behind,
-    aim_at,
-    effects_on,
-    force_between,
-    move_force,
-    striker,
-    swing_force,
-)
+from world.fighting.spells import SpellInputs, spell_inputs
+from world.fighting.strokes import MoveInUse, SwingInputs, aimable_parts, swing_inputs, would_stop
 from world.fighting.tactics import aggression_under, aim_under, holding
 from world.state import World
 
 AGGRESSIONS = (0, 25, 50, 75, 100)
-"""Those that a table of odds or of simulated fights compares."""
+"""The aggressions that a table of odds or of simulated fights compares."""
 
 
 def aims_at(body: Body) -> list[str]:
-    """The aims that such a table compares."""
+    """Return the aims that a table of odds or of simulated fights compares."""
     return [NO_AIM, *body.kinds]
 
 
-def odds_of_hitting(attacker: Actor, target: Actor, aggression: int, aim: str = "") -> Odds:
-    fighter = striker(attacker, aggression, force_between(attacker, target, swing_force(target)))
-    return attacker.room.rules.swing_odds(fighter, target.defender(), aim_at(attacker, target, aim))
+def aggression_and_aim(world: World, actor: Actor, foe: Actor) -> tuple[int, str]:
+    """Return the aggression and aim that the actor would swing with, its tactics included."""
+    if not actor.tactics:
+        return actor.aggression, actor.aim
+    orders = holding(world, actor, foe)
+    return aggression_under(actor, orders), aim_under(actor, orders)
 
 
-def odds_of_being_hit(
-    world: World, defender: Actor, foe: Actor, aggression: int, percent: int = 100
-) -> Odds:
-    """By a plain swing or, at its percentage, by a counter."""
-    orders = holding(world, foe, defender)
-    force = swing_force(defender, percent)
-    return defender.room.rules.swing_odds(
-        striker(foe, aggression_under(foe, orders), force),
-        defender.fighter(aggression),
-        aim_at(foe, defender, aim_under(foe, orders) if percent == 100 else ""),
+class SwingPair(Record, frozen=True, gc=False):
+    """A fighter's plain swing at a foe, and the foe's swing back."""
+
+    outgoing: SwingInputs
+    incoming: SwingInputs
+
+    def odds_at(self, aggression: int) -> tuple[Odds, Odds]:
+        """Return the odds of hitting and of being hit, were the fighter at this aggression."""
+        attacker = self.outgoing.attacker._replace(aggression=aggression)
+        outgoing = self.outgoing._replace(attacker=attacker)
+        return outgoing.odds(), _defended_at(self.incoming, aggression).odds()
+
+
+def swings_between(world: World, actor: Actor, foe: Actor) -> SwingPair:
+    """Build the inputs of both sides' next plain swings."""
+    return SwingPair(
+        swing_inputs(actor, foe, *aggression_and_aim(world, actor, foe)),
+        swing_inputs(foe, actor, *aggression_and_aim(world, foe, actor)),
     )
+
+
+def aims_open_to(attacker: Actor, target: Actor) -> tuple[tuple[str, Aim], ...]:
+    """Pair each aim that a table compares with the parts that it would really be aimed at."""
+    parts = aimable_parts(attacker, target)
+    return tuple([(aim, parts.get(aim, ())) for aim in aims_at(target.body)])
+
+
+def odds_by_aim(swing: SwingInputs, aims: Iterable[tuple[str, Aim]]) -> dict[str, Odds]:
+    """Return the odds of a plain swing with each of the aims from `aims_open_to`."""
+    return {aim: swing._replace(aim=parts).odds() for aim, parts in aims}
+
+
+def spell_odds_at(spell: SpellInputs, aggression: int) -> Odds:
+    """Return the odds of a spell, were its caster at this aggression."""
+    return spell._replace(caster=spell.caster._replace(aggression=aggression)).odds()
+
+
+def _defended_at(swing: SwingInputs, aggression: int) -> SwingInputs:
+    return swing._replace(target=swing.target._replace(aggression=aggression))
+
+
+def _with_own_effects(
+    base: Base, actor: Actor, move: Move | None, keep_stance: bool = True
+) -> Actor:
+    """Copy the actor as it would be on making the move, which lays `own_effects` before it swings.
+
+    A new stance replaces the old one, as it does in a fight.
+    """
+    added = {name: base.effects[name] for name in move.own_effects} if move else {}
+    keep_stance = keep_stance and not any(effect.answers for effect in added.values())
+    if keep_stance and not added:
+        return actor
+    effects = {
+        name: active
+        for name, active in actor.effects.items()
+        if keep_stance or not active.definition.answers
+    }
+    effects |= {name: ActiveEffect(effect, 0, actor.id) for name, effect in added.items()}
+    supposed = copy(actor)
+    set_effects(base, supposed, effects)
+    return supposed
+
+
+def _move_inputs(
+    base: Base, maker: Actor, target: Actor, move: Move, aggression: int, part: str
+) -> SwingInputs:
+    maker = _with_own_effects(base, maker, move)
+    return swing_inputs(maker, target, aggression, part, MoveInUse(move, base))
+
+
+def odds_of_hitting(attacker: Actor, target: Actor, aggression: int, aim: str = "") -> Odds:
+    """Return the odds of the attacker's plain swing."""
+    return swing_inputs(attacker, target, aggression, aim).odds()
+
+
+def odds_of_being_hit(world: World, defender: Actor, foe: Actor, aggression: int) -> Odds:
+    """Return the odds of the foe's plain swing, were the defender at this aggression."""
+    return _defended_at(swings_between(world, defender, foe).incoming, aggression).odds()
+
+
+def odds_of_being_countered(
+    world: World, defender: Actor, foe: Actor, move: Move, aggression: int
+) -> Odds:
+    """Return the odds of each counter, once the foe has made a move that lets it counter."""
+    foes_aggression, _ = aggression_and_aim(world, foe, defender)
+    foe = _with_own_effects(world.base, foe, move)
+    counter = swing_inputs(
+        foe, defender, foes_aggression, percent=foe.qualities["counters"].counters
+    )
+    return _defended_at(counter, aggression).odds()
 
 
 def odds_of_making(
     world: World, maker: Actor, target: Actor, move: Move, aggression: int, part: str = ""
 ) -> Odds:
-    """For each of the move's swings."""
-    aim = aim_at(maker, target, part if move.aim == "chosen" else move.aim or "")
-    force = force_between(maker, target, move_force(world, effects_on(target), move))
-    accuracy = accuracy_of(world, move, target, aim)
-    fighter = striker(maker, aggression, force, move, accuracy)
-    return maker.room.rules.swing_odds(fighter, target.defender(), aim)
+    """Return the odds of each swing of the maker's move."""
+    return _move_inputs(world.base, maker, target, move, aggression, part).odds()
 
 
 def odds_of_suffering(
-    world: World, defender: Actor, foe: Actor, move: Move, aggression: int, guarded: bool = False
+    world: World,
+    defender: Actor,
+    foe: Actor,
+    move: Move,
+    aggression: int,
+    answer: Move | None = None,
+    part: str = "",
 ) -> Odds:
-    """For each of the move's swings, with a guard or with no stance."""
-    effects = [effect for effect in effects_on(defender) if not effect.answers]
-    effects += [Effect(name="on guard", answers="guard")] if guarded else []
-    usual = aggression_under(foe, holding(world, foe, defender))
-    bent_on = aggression_behind(world, foe, move, usual)
-    fighter = striker(foe, bent_on, move_force(world, effects, move), move, move.accuracy)
-    aim = aim_at(foe, defender, move.aim or "")
-    return defender.room.rules.swing_odds(fighter, defender.fighter(aggression), aim)
+    """Return the odds of each swing of the foe's move.
+
+    The defender is in the stance that the maneuver `answer` takes or, without one, in no stance.
+    """
+    foes_aggression, _ = aggression_and_aim(world, foe, defender)
+    defender = _with_own_effects(world.base, defender, answer, keep_stance=False)
+    swing = _move_inputs(world.base, foe, defender, move, foes_aggression, part)
+    return _defended_at(swing, aggression).odds()
 
 
 def chance_of_stopping(
     world: World, actor: Actor, foe: Actor, move: Move, aggression: int, part: str
 ) -> Fraction:
-    """With a maneuver that would stop a wind-up, whether or not the foe has begun one."""
-    accuracy = move.accuracy + world.tables.moves.stopping_accuracy
-    fighter, aim = striker(actor, aggression, PLAIN, move, accuracy), aim_at(actor, foe, part)
-    missing = 1 - actor.room.rules.swing_odds(fighter, foe.defender(), aim).hit_chance
-    return 1 - missing**move.swings if move.strikes else Fraction(1)
+    """Return the chance that a maneuver stops a wind-up which exposes `part`, begun or not."""
+    exposed = foe.body.aims[part][0].kind if part in foe.body.aims else None
+    foe = copy(foe)
+    foe.windup = WindUp("", "stop", exposed, "", (actor,), world.tick)
+    swing = _move_inputs(world.base, actor, foe, move, aggression, part)
+    if not would_stop(world.base, move, foe, swing.aim):
+        return Fraction(0)
+    return 1 - (1 - swing.odds().hit_chance) ** move.swings if move.strikes else Fraction(1)
 
 
 def odds_of_casting(
     world: World, caster: Actor, target: Actor, spell: str, aggression: int
 ) -> Odds:
-    magic = magic_of(world.base, caster, world.base.spells[spell])
-    fighter = striker(caster, aggression, force_between(caster, target))
-    return caster.room.rules.cast_odds(fighter, target.defender(), magic)
+    return spell_inputs(world.base, caster, target, world.base.spells[spell], aggression).odds()
 
 
 def chance_of_reply(
     world: World, actor: Actor, foe: Actor, reply: Reply, aggression: int
 ) -> Fraction:
-    """That it stops a wind-up."""
+    """Return the chance that a maneuver or a spell stops a wind-up."""
     if reply.is_spell:
         return odds_of_casting(world, actor, foe, reply.name, aggression).hit_chance
     move = world.base.moves[reply.name]

@@ -1,23 +1,41 @@
 """Spells: who knows them, what they cost, and what they do."""
 
-from combat.fighter import Magic
+from collections.abc import Iterator
+
+from combat.fighter import Fighter, Magic
+from combat.records import Record
+from combat.system import Odds, RuleSystem
 from content.grammar import agreeing
 from content.phrases import counted
 from content.schema.base import Base
 from content.schema.fighting import Spell
+from content.vocabulary.tactics import Tactic
 from world.abilities import check_able, obstacle
 from world.characters.sheets import scaled, with_bonus
 from world.entities import Actor, Casting, Character, Creature
 from world.fighting.blows import wound
 from world.fighting.effects import end_effects, lay_effects
 from world.fighting.engaging import check_may_attack
-from world.fighting.facts import PLAIN, Swung
+from world.fighting.facts import PLAIN, Force, Swung
 from world.fighting.health import mend
 from world.fighting.sides import allies_of, worst_hurt
-from world.fighting.strokes import force_between, striker
+from world.fighting.strokes import force_between
 from world.fighting.threat import add_threat, note_help
 from world.refusal import Refusal
 from world.state import World
+
+
+class SpellInputs(Record, frozen=True, gc=False):
+    """Everything that the rule system is told about a spell before the dice are rolled."""
+
+    rules: RuleSystem
+    caster: Fighter
+    target: Fighter
+    magic: Magic
+    force: Force
+
+    def odds(self) -> Odds:
+        return self.rules.cast_odds(self.caster, self.target, self.magic)
 
 
 def is_helpful(spell: Spell) -> bool:
@@ -47,6 +65,23 @@ def magic_of(base: Base, caster: Actor, spell: Spell) -> Magic:
     )
 
 
+def spell_inputs(
+    base: Base, caster: Actor, target: Actor, spell: Spell, aggression: int
+) -> SpellInputs:
+    """Build the inputs of a spell, for casting it and for its odds alike."""
+    force = force_between(caster, target) if spell.damage else PLAIN
+    fighter = Fighter(
+        caster.sheet,
+        aggression,
+        caster.status_penalty,
+        caster.health,
+        caster.max_health,
+        force.outmatched,
+    )
+    magic = magic_of(base, caster, spell)
+    return SpellInputs(caster.room.rules, fighter, target.defender(), magic, force)
+
+
 def check_knows(caster: Actor, spell_id: str, spell: Spell) -> None:
     if not knows(caster, spell_id, spell):
         raise Refusal(f"Casting {spell_id} takes {counted(spell.rank, 'rank')} in {spell.school}.")
@@ -74,16 +109,35 @@ def check_may_cast(
         raise Refusal(f"You can cast {spell_id} only on yourself or another player.")
 
 
-def worthwhile_casting(
-    world: World, caster: Actor, spell_id: str, for_ally: bool = False
+def ordered_casting(
+    world: World, caster: Actor, order: Tactic, foe: Actor | None = None
 ) -> Casting | None:
-    """The spell aimed as a fighter would aim it, if it can be cast and would do some good."""
-    spell = world.base.spells.get(spell_id)
-    if spell is None or caster.target is None or caster.essence < spell.cost:
+    """Return what a `cast` tactic would cast now, if anything."""
+    for_ally = order.condition.subject == "ally"
+    return worthwhile_casting(world, caster, order.argument, for_ally, foe)
+
+
+def ordered_castings(
+    world: World, caster: Actor, orders: tuple[Tactic, ...], foe: Actor | None = None
+) -> Iterator[Casting]:
+    """Yield the spells that the orders would cast against the foe now, the first choice first."""
+    for order in orders:
+        if order.action == "cast" and (casting := ordered_casting(world, caster, order, foe)):
+            yield casting
+
+
+def worthwhile_casting(
+    world: World, caster: Actor, spell_id: str, for_ally: bool = False, foe: Actor | None = None
+) -> Casting | None:
+    """Choose a target for the spell, if it can be cast and would do some good.
+
+    The foe is the caster's target, unless another is given.
+    """
+    spell, target = world.base.spells.get(spell_id), foe or caster.target
+    if spell is None or target is None or caster.essence < spell.cost:
         return None
     if not knows(caster, spell_id, spell) or obstacle(caster, "casting"):
         return None
-    target = caster.target
     if spell.damage:
         return Casting(spell_id, target)
     if is_helpful(spell):
@@ -104,10 +158,9 @@ def release(world: World, caster: Actor, casting: Casting) -> None:
     """Cast a spell that `check_may_cast` allows. A fumble drains its cost a second time."""
     spell_id, target = casting.spell, casting.target
     spell = world.base.spells[spell_id]
-    magic = magic_of(world.base, caster, spell)
-    force = force_between(caster, target) if spell.damage else PLAIN
-    fighter = striker(caster, caster.held_aggression, force)
-    outcome = caster.room.rules.cast(fighter, target.defender(), magic, world.dice)
+    inputs = spell_inputs(world.base, caster, target, spell, caster.held_aggression)
+    magic, force = inputs.magic, inputs.force
+    outcome = inputs.rules.cast(inputs.caster, inputs.target, magic, world.dice)
     if not casting.granted:
         left = caster.essence - spell.cost * (2 if outcome.fumble else 1)
         caster.essence = left if left > 0 else 0

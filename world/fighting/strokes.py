@@ -1,14 +1,19 @@
-"""A swing as it is put to the rules. The fight and `odds` both ask here.
+"""The inputs of a swing: everything that the rule system is told before the dice are rolled.
 
-A move adds no term to either system: its accuracy counts as an effect on offense, and its force
-as a factor in the last, house, step of damage.
+`swing_inputs` is the only place that builds them. The live fight rolls them, while `odds`, the
+GMCP panel and the simulator ask for their odds, so the four cannot disagree.
+
+A move adds no term to either rule system. Its accuracy counts as an effect on offense, and its
+force is a factor in the last step of damage, which is a house rule.
 """
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import reduce
 
 from combat.arithmetic import percent_of
 from combat.fighter import Aim, Fighter
+from combat.records import Record
+from combat.system import Odds, RuleSystem
 from content.schema.base import Base
 from content.schema.fighting import Effect
 from content.schema.moves import Move
@@ -17,88 +22,131 @@ from world.characters.sheets import let_through
 from world.entities import Actor, Creature
 from world.fighting.facts import PLAIN, Force
 from world.fighting.interrupts import stuns
-from world.state import World
+
+
+class SwingInputs(Record, frozen=True, gc=False):
+    rules: RuleSystem
+    attacker: Fighter
+    target: Fighter
+    aim: Aim
+    force: Force
+    """The parts of `attacker.force_percent`, for explaining the damage to players."""
+
+    def odds(self) -> Odds:
+        return self.rules.swing_odds(self.attacker, self.target, self.aim)
+
+
+class MoveInUse(Record, frozen=True):
+    """A move, with the world's tables and effects that its swings depend on."""
+
+    move: Move
+    base: Base
+
+
+def swing_inputs(
+    attacker: Actor,
+    target: Actor,
+    aggression: int,
+    aim: str = "",
+    using: MoveInUse | None = None,
+    percent: int = 100,
+) -> SwingInputs:
+    """Build the inputs of a plain swing, of a move's swing, or of a counter at its `percent`.
+
+    `aim` is the part that the attacker chose. A move that has an aim of its own ignores it.
+    """
+    sheet = attacker.sheet
+    if using is None:
+        parts = aim_at(attacker, target, aim) if aim else ()
+        taken = target.damage_taken
+        force = PLAIN if percent == 100 == taken else Force(percent, taken)
+    else:
+        move, base = using.move, using.base
+        parts = aim_at(attacker, target, aim_of_move(move, aim))
+        force = _force_of_move(base, move, target)
+        accuracy = move.accuracy
+        if would_stop(base, move, target, parts):
+            accuracy += base.tables.moves.stopping_accuracy
+        if accuracy or move.type:
+            sheet = sheet._replace(
+                offense_spells=sheet.offense_spells + accuracy,
+                damage_type=move.type or sheet.damage_type,
+            )
+        if move.windup and isinstance(attacker, Creature) and attacker.type.boss:
+            # A boss puts all that it has into a wind-up, though it goes on defending as before.
+            aggression = max(aggression, base.tables.bosses.windup_aggression)
+    force = force_between(attacker, target, force)
+    fighter = Fighter(
+        sheet,
+        aggression,
+        attacker.status_penalty,
+        attacker.health,
+        attacker.max_health,
+        100 if force is PLAIN else _total_percent(force),
+    )
+    return SwingInputs(attacker.room.rules, fighter, target.defender(), parts, force)
+
+
+def aimable_parts(attacker: Actor, target: Actor) -> Mapping[str, Aim]:
+    """Return the target's parts by name, or none if the attacker is untrained or cannot see."""
+    if not attacker.sheet.targeting_ranks or obstacle(attacker, "seeing"):
+        return {}
+    return target.body.aims
 
 
 def aim_at(attacker: Actor, target: Actor, aim: str) -> Aim:
-    """Nothing, where the target lacks the part or the attacker cannot aim."""
-    if not aim or not attacker.sheet.targeting_ranks or obstacle(attacker, "seeing"):
-        return ()
-    return target.body.aims.get(aim, ())
+    """Return the parts that an aim names, or none if the swing will be unaimed after all."""
+    return aimable_parts(attacker, target).get(aim, ())
+
+
+def aim_of_move(move: Move, chosen: str) -> str:
+    """Return the part that a move is aimed at, given the part that its maker named."""
+    return chosen if move.aim == "chosen" else move.aim or ""
 
 
 def effects_on(actor: Actor) -> list[Effect]:
     return [active.definition for active in actor.effects.values()]
 
 
-def swing_force(target: Actor, made: int = 100) -> Force:
-    """Of a plain swing or, at its percentage, a counter."""
-    return PLAIN if made == 100 == target.damage_taken else Force(made, target.damage_taken)
-
-
-def _force_under(effects: Iterable[Effect], made: int) -> Force:
-    return Force(made, reduce(let_through, effects, 100))
-
-
-def move_force(world: World, effects: list[Effect], move: Move) -> Force:
-    """Against a wind-up, a stance counts only if it is the right answer."""
+def _force_of_move(base: Base, move: Move, target: Actor) -> Force:
+    """Work out how hard a move hits. Against a wind-up, only the right stance counts."""
     if move.right_answer is None:
-        return _force_under(effects, move.damage)
-    force = _force_under((effect for effect in effects if not effect.answers), move.damage)
+        return Force(move.damage, target.damage_taken)
+    effects = effects_on(target)
+    taken = reduce(let_through, (effect for effect in effects if not effect.answers), 100)
     if any(effect.answers == move.right_answer == "guard" for effect in effects):
-        left = percent_of(force.taken, world.tables.moves.guarded_percent)
-        return Force(move.damage, left, guarded=True)
-    return force
+        taken = percent_of(taken, base.tables.moves.guarded_percent)
+        return Force(move.damage, taken, guarded=True)
+    return Force(move.damage, taken)
+
+
+def _total_percent(force: Force) -> int:
+    return percent_of(percent_of(force.made, force.taken), force.outmatched)
 
 
 def force_between(attacker: Actor, target: Actor, force: Force = PLAIN) -> Force:
-    """A boss outmatches those who are far below it, however they harm it."""
+    """Weaken the force if the target is a boss far above the attacker's level."""
     if type(target) is Creature and attacker.level in target.type.outmatches:
         return force._replace(outmatched=target.type.outmatches[attacker.level])
     return force
 
 
-def would_stop(world: World, move: Move, target: Actor, aim: Aim) -> bool:
-    """Whether the move, if it lands, stops the target's wind-up."""
+def would_stop(base: Base, move: Move, target: Actor, aim: Aim) -> bool:
+    """True if the target is winding up something that the move stops by landing."""
     windup = target.windup
     if windup is None or windup.answer != "stop":
         return False
-    return stops(world.base, move, target, aim)
+    return stops(base, move, target, aim)
 
 
 def stops(base: Base, move: Move, target: Actor, aim: Aim) -> bool:
-    """By a stun, or by a hit on the part that the target's wind-up exposes."""
-    return stuns(base, move.effects) or hits_the_part(target, aim)
+    """True if the move stuns, or swings at the part that the target's wind-up exposes."""
+    return stuns(base, move.effects) or (move.strikes and hits_the_part(target, aim))
 
 
 def hits_the_part(target: Actor, aim: Aim) -> bool:
+    """True if the aim is at the part that the target's wind-up exposes."""
     windup = target.windup
     return bool(
         windup and aim and aim[0].kind == windup.part and target.room.rules.uses_aggression_and_aim
     )
-
-
-def accuracy_of(world: World, move: Move, target: Actor, aim: Aim) -> int:
-    stopping = would_stop(world, move, target, aim)
-    return move.accuracy + (world.tables.moves.stopping_accuracy if stopping else 0)
-
-
-def aggression_behind(world: World, attacker: Actor, move: Move, usual: int) -> int:
-    """A boss puts all that it has into a wind-up, though it goes on defending as before."""
-    is_all_out = move.windup and isinstance(attacker, Creature) and attacker.type.boss
-    return max(usual, world.tables.bosses.windup_aggression) if is_all_out else usual
-
-
-def striker(
-    attacker: Actor, aggression: int, force: Force, move: Move | None = None, accuracy: int = 0
-) -> Fighter:
-    sheet, percent = attacker.sheet, 100
-    if move is not None and (accuracy or move.type):
-        sheet = sheet._replace(
-            offense_spells=sheet.offense_spells + accuracy,
-            damage_type=move.type or sheet.damage_type,
-        )
-    if force is not PLAIN:
-        percent = percent_of(percent_of(force.made, force.taken), force.outmatched)
-    penalty = attacker.status_penalty
-    return Fighter(sheet, aggression, penalty, attacker.health, attacker.max_health, percent)

@@ -12,13 +12,12 @@ from world.fighting.intents import (
     Flight,
     Intent,
     Swing,
-    casting_ordered,
     has_answer,
     next_intent,
 )
 from world.fighting.moves import begin_move, land
 from world.fighting.sides import facing
-from world.fighting.spells import is_helpful, release, worthwhile_casting
+from world.fighting.spells import is_helpful, ordered_castings, release, worthwhile_casting
 from world.fighting.tactics import aggression_under, holding, order_for, review_orders
 from world.fighting.threat import fade_threat, usurper
 from world.items.inventory import quaff
@@ -106,9 +105,8 @@ def _begin_chant(world: World, creature: Creature) -> None:
 
 def _next_spell(world: World, creature: Creature) -> Casting | None:
     """One that a tactic orders, or else any by chance."""
-    for order in creature.orders:
-        if order.action == "cast" and (casting := casting_ordered(world, creature, order)):
-            return casting
+    if casting := next(ordered_castings(world, creature, creature.orders), None):
+        return casting
     if not world.dice.chance(world.tables.stakes.cast_chance):
         return None
     spell = world.dice.pick(creature.type.definition.spells)

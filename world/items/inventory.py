@@ -156,13 +156,17 @@ def put_away_misfits(world: World, character: Character) -> None:
         character.lost_weapon = None
 
 
-def would_help(drinker: Actor, potion: Potion) -> bool:
+def would_refill(drinker: Actor, potion: Potion) -> bool:
+    """True if the potion restores health or essence that the drinker lacks."""
     return bool(
-        potion.effects
-        or (potion.heals and drinker.health < drinker.max_health)
+        (potion.heals and drinker.health < drinker.max_health)
         or (potion.essence and drinker.essence < drinker.max_essence)
-        or (potion.cures and drinker.hindrance("harmful"))
     )
+
+
+def would_help(drinker: Actor, potion: Potion) -> bool:
+    would_cure = potion.cures and drinker.hindrance("harmful")
+    return bool(potion.effects or would_cure or would_refill(drinker, potion))
 
 
 def quaff(world: World, drinker: Actor, item: Item) -> None:

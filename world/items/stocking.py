@@ -1,12 +1,12 @@
 """What the world itself puts in corpses and chests."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
 from content.defaults import ItemType, keywords_of
 from content.schema import zone
-from world.entities import Character, Corpse, Creature, Item
+from world.entities import Corpse, Creature, Item
+from world.fighting.credit import corpse_claimants
 from world.items.placement import await_refill, destroy_item, is_durable, make_item, move_item
 from world.places.locks import set_state
 from world.state import World
@@ -24,20 +24,9 @@ def _remains(name: str, keywords: tuple[str, ...]) -> ItemType:
     return ItemType("", definition, keywords_of("corpse", keywords))
 
 
-def _claimants(world: World, creature: Creature) -> list[Character]:
-    """Each group that dealt a fair share of the damage or, if none did, whichever dealt most."""
-    dealt: dict[tuple[Character, ...], int] = defaultdict(int)
-    for dealer_id, damage in creature.hurt_by.items():
-        if isinstance(dealer := world.actors.get(dealer_id), Character):
-            dealt[tuple(dealer.group or (dealer,))] += damage
-    fair = world.tables.fairness.killer_share * sum(dealt.values())
-    enough = min(fair, 100 * max(dealt.values(), default=0))
-    return [member for side, damage in dealt.items() if 100 * damage >= enough for member in side]
-
-
 def leave_corpse(world: World, creature: Creature) -> None:
     corpse = Corpse(world.next_id(), _remains(creature.name, creature.keywords))
-    if claimants := _claimants(world, creature):
+    if claimants := corpse_claimants(world, creature):
         corpse.owners = frozenset(claimant.name for claimant in claimants)
         corpse.owned_until = world.tick + world.tables.fairness.corpse_claim
     world.item_flow["corpse"] += 1

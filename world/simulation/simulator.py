@@ -12,7 +12,7 @@ from content.schema.values import fold_words
 from content.vocabulary.tactics import NO_AIM, held_aim
 from world.entities import Actor
 from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_casting, odds_of_hitting
-from world.fighting.spells import worthwhile_casting
+from world.fighting.spells import ordered_castings
 from world.fighting.tactics import aggression_under, aim_under, check_aggression, holding
 from world.refusal import Refusal
 from world.simulation.runner.fights import FightRunner
@@ -139,8 +139,7 @@ def _first_swing(runner: FightRunner, name: str, attacker: Actor, target: Actor)
     attacker.target, attacker.last_blood = target, world.tick
     orders = holding(world, attacker)
     aggression, aim = aggression_under(attacker, orders), aim_under(attacker, orders)
-    spells = (order.argument for order in orders if order.action == "cast")
-    casting = next(filter(None, (worthwhile_casting(world, attacker, one) for one in spells)), None)
+    casting = next(ordered_castings(world, attacker, orders), None)
     attacker.target = None
     opening = FirstSwing(name, aggression, aim, odds_of_hitting(attacker, target, aggression, aim))
     if casting is None:

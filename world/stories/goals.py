@@ -7,6 +7,7 @@ from typing import NamedTuple
 from content.schema.quests import Goal, GoalKind, Quest
 from world.entities import Character, Creature
 from world.facts import Fact
+from world.fighting.credit import killers_of as killers_of
 from world.fighting.facts import Answered, Fell
 from world.items.facts import Bought, Equipped, Gave, Took
 from world.places.facts import Arrived
@@ -56,16 +57,6 @@ def deeds_in(world: World, fact: Fact) -> Iterator[Deed]:
             yield Deed(player, "flag", flag_id)
         case QuestFinished(player, quest_id):
             yield Deed(player, "quest", quest_id)
-
-
-def killers_of(world: World, slain: Creature) -> list[Character]:
-    """Those who hurt it, and the members of their groups who were there."""
-    killers: dict[Character, None] = {}
-    for player in map(world.actors.get, slain.hurt_by):
-        if isinstance(player, Character):
-            beside = (member for member in player.group or () if member.room is slain.room)
-            killers |= dict.fromkeys((player, *beside))
-    return list(killers)
 
 
 def is_already_met(world: World, player: Character, goal: Goal) -> bool:

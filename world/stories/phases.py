@@ -24,4 +24,5 @@ def set_phase(
     for effect_id in old.effects if old else ():
         if effect_id in creature.effects and effect_id not in effects:
             end_effect(world, creature, effect_id)
-    lay_effects(world, creature, dict.fromkeys(effects, _LONGER_THAN_ANY_FIGHT))
+    # The creature is their source, so a boss neither resists them nor earns a respite by them.
+    lay_effects(world, creature, dict.fromkeys(effects, _LONGER_THAN_ANY_FIGHT), creature)

@@ -11,26 +11,30 @@ from world.fighting.answers import replies_to
 from world.fighting.maneuvers import move_ordered
 from world.fighting.odds import (
     chance_of_reply,
-    odds_of_being_hit,
+    odds_of_being_countered,
     odds_of_making,
     odds_of_suffering,
 )
 from world.state import World
 
+_NO_ANSWER = " You have no answer to it."
 
-def _tenths(number: Fraction) -> str:
-    return "{}.{}".format(*divmod(rounded(10 * number.numerator, number.denominator), 10))
+
+def to_a_tenth(number: Fraction, times: int = 1) -> float:
+    """Multiply a number and round it as every table of odds does, with halves going up."""
+    numerator, denominator = number.as_integer_ratio()
+    return rounded(10 * times * numerator, denominator) / 10
 
 
 def _percent(chance: Fraction) -> str:
     """No roll is ever hopeless or certain, so none may read so."""
-    percent = _tenths(100 * chance).removesuffix(".0")
+    percent = f"{to_a_tenth(chance, 100):g}"
     return {"0": "under 0.1", "100": "over 99.9"}.get(percent, percent) + "%"
 
 
 def figures_of(odds: Odds, swings: int = 1) -> tuple[str, str]:
     """The chance that a swing lands, and the average damage of so many."""
-    return _percent(odds.hit_chance), _tenths(odds.expected_damage * swings)
+    return _percent(odds.hit_chance), f"{to_a_tenth(odds.expected_damage, swings):.1f}"
 
 
 def maneuver_rows(
@@ -48,47 +52,56 @@ def move_prices(world: World, character: Character, foe: Actor, aggression: int)
     """A line for each of a creature's moves: what it costs, and what the right answer saves."""
     if not isinstance(foe, Creature):
         return []
-    ordered = (move_ordered(world, foe, order) for order in foe.tactics if order.action == "use")
+    parts = dict.fromkeys(foe.moves, "")
+    for order in foe.tactics:
+        if order.action == "use":
+            parts[move_ordered(world, foe, order)] = order.part
     return [
-        f"{capitalised(move_name(move_id))}: {_harm(world, character, foe, move, aggression)}"
-        f"{_answer(world, character, foe, move, aggression)}"
-        for move_id in dict.fromkeys((*foe.moves, *ordered))
+        f"{capitalised(move_name(move_id))}: {_harm(world, character, foe, move, aggression, part)}"
+        f"{_answer(world, character, foe, move, aggression, part)}"
+        for move_id, part in parts.items()
         if (move := world.catalog.moves.get(move_id))
     ]
 
 
-def _harm(world: World, character: Character, foe: Actor, move: Move, aggression: int) -> str:
+def _harm(
+    world: World, character: Character, foe: Actor, move: Move, aggression: int, part: str
+) -> str:
     effects, clauses = world.base.effects, []
     if move.strikes:
-        odds = odds_of_suffering(world, character, foe, move, aggression)
+        odds = odds_of_suffering(world, character, foe, move, aggression, part=part)
         clauses.append("hits {} for {}".format(*figures_of(odds, move.swings)))
     if move.effects:
         whom = "you" if move.is_hostile else "an ally" if move.reach == "ally" else foe.names.him
         clauses.append(f"leaves {whom} {listed([effects[name].name for name in move.effects])}")
     for effect in map(effects.__getitem__, move.own_effects):
         if effect.counters:
-            odds = odds_of_being_hit(world, character, foe, aggression, effect.counters)
+            odds = odds_of_being_countered(world, character, foe, move, aggression)
             clauses.append("counters each swing, hitting {} for {}".format(*figures_of(odds)))
         else:
             clauses.append(f"leaves {foe.names.him} {effect.name}")
     return f"{listed(clauses) or 'does you no harm'}."
 
 
-def _answer(world: World, character: Character, foe: Actor, move: Move, aggression: int) -> str:
+def _answer(
+    world: World, character: Character, foe: Actor, move: Move, aggression: int, part: str
+) -> str:
     needed = move.right_answer
     if needed is None:
         return ""
     at_rest = max((world.tick, *character.cooldowns.values()))
     replies = replies_to(world.base, at_rest, character, foe, needed, move.stopped_by)
-    if not replies:
-        return " You have no answer to it."
     if needed == "stop":
-        stops = []
-        for reply in replies:
-            chance = chance_of_reply(world, character, foe, reply, aggression)
-            stops.append(f"`{reply}` {_percent(chance) if chance < 1 else 'always'}")
-        return f" Stopped by {listed(stops, 'or')}."
+        stops = [
+            f"`{reply}` {_percent(chance) if chance < 1 else 'always'}"
+            for reply in replies
+            if (chance := chance_of_reply(world, character, foe, reply, aggression))
+        ]
+        return f" Stopped by {listed(stops, 'or')}." if stops else _NO_ANSWER
+    if not replies:
+        return _NO_ANSWER
     if needed == "guard" and move.strikes:
-        odds = odds_of_suffering(world, character, foe, move, aggression, guarded=True)
+        guard = world.base.moves[replies[0].name]
+        odds = odds_of_suffering(world, character, foe, move, aggression, guard, part)
         return f" With `{replies[0]}`, {figures_of(odds, move.swings)[1]}."
     return f" With `{replies[0]}`, nothing."

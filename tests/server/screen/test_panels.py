@@ -12,6 +12,7 @@ from server.screen.gmcp.panels import odds
 from tests.server.harness import WORLD, running
 from world.characters.sheets import set_effects
 from world.entities import ActiveEffect
+from world.fighting.odds import odds_of_hitting
 
 PAGE = {"gmcp": True, "modules": ("char", "room", "panel", "links", "reflow")}
 ZONE = "zones/cellar.yaml"
@@ -102,6 +103,27 @@ async def test_a_casters_odds_are_also_those_of_the_spell_that_its_tactics_cast(
     table, panel = await priest.type("north", "odds rat"), latest(priest, "Odds")
     assert panel["spell"] == "smite"
     assert "{spell_hit:g}% for {spell_dealt}".format(**panel["aggressions"][-1]) in table
+
+
+async def test_the_odds_name_a_spell_only_while_it_would_be_cast(stage):
+    priest = await stage.sign_up("Pia", calling="priest", **PAGE)
+    await priest.type("north")
+    priest.character.essence = 0
+    await priest.type("look")
+    assert latest(priest, "Odds")["spell"] == ""
+
+
+async def test_the_odds_key_changes_with_health_only_where_the_odds_do(stage, ann):
+    await ann.type("north")
+    world, character, tables = stage.game.world, ann.character, {}
+    for health in range(1, character.max_health + 1):
+        character.health = health
+        table = odds.OddsTables().table(world, character)
+        assert tables.setdefault(odds.odds_key(world, character), table) == table
+        rat = next(iter(character.room.occupants.values()))
+        stated = odds_of_hitting(character, rat, 100).hit_chance
+        assert json.decode(table["aggressions"])[-1]["hit"] == 100 * stated
+    assert len(tables) == len(world.tables.losttrail.health_bands)
 
 
 async def test_the_map_and_the_coordinates_agree_and_a_room_can_be_walked_to(ann):

@@ -2,15 +2,17 @@ import pytest
 
 from tests.worlds import Stage, small_catalog
 from world.fighting.attacks import attack, cast, order_move
-from world.fighting.effects import lay_effects
+from world.fighting.effects import end_effect, lay_effects
 from world.fighting.odds import odds_of_casting, odds_of_hitting, odds_of_suffering
 from world.fighting.tactics import set_aim
+from world.stories.phases import set_phase
 
 WORLD = """
 tables:
   bosses: {full_within: 2, lost_per_level: 25, least_percent: 10, recovery: 25,
     windup_aggression: 90}
   losttrail: {targeting: {back: {penalty: 0, least_rank: 0, damage_percent: 500}}}
+  moves: {boss_respite: 12s}
   stakes: {boss_effect_percent: 100}
 builds:
   boss: {with_moves: {health: 300%, aimed: 25%}}
@@ -128,3 +130,37 @@ def test_a_wound_takes_no_more_from_a_giant_than_its_level_allows():
     stage.wait(3)
     percent = -stage.base.effects["burning"].health_per_pulse
     assert (9000 - giant.health, 200 - rat.health) == (3 * percent, 2 * percent)
+
+
+def can_be_stunned(stage, boss):
+    lay_effects(stage.world, boss, {"stunned": 10})
+    return "stunned" in boss.effects
+
+
+def test_a_phases_effect_earns_a_boss_no_respite(stage):
+    boss = stage.creature(build="boss", phases={"dazzled": {"effects": ["blinded"]}})
+    set_phase(stage.world, boss, "dazzled")
+    stage.wait(5)
+    set_phase(stage.world, boss, "")
+    assert can_be_stunned(stage, boss)
+
+
+def test_a_phases_effect_takes_hold_in_a_respite_and_does_not_shorten_it(stage):
+    boss = stage.creature(build="boss", phases={"dazzled": {"effects": ["blinded"]}})
+    lay_effects(stage.world, boss, {"stunned": 50})
+    set_phase(stage.world, boss, "dazzled")
+    assert "blinded" in boss.effects
+    set_phase(stage.world, boss, "")
+    stage.wait(16.9)
+    assert not can_be_stunned(stage, boss)
+
+
+def test_a_respite_counts_from_the_end_of_an_effect_that_ends_early(stage):
+    boss = stage.creature(build="boss")
+    lay_effects(stage.world, boss, {"blinded": 36_000})
+    stage.wait(5)
+    end_effect(stage.world, boss, "blinded")
+    stage.wait(11.9)
+    assert not can_be_stunned(stage, boss)
+    stage.wait(0.1)
+    assert can_be_stunned(stage, boss)

@@ -1,8 +1,11 @@
 import pytest
 
 from content.vocabulary.tactics import parse_tactic
+from tests.worlds import Stage, small_catalog
 from world.fighting import tactics
 from world.fighting.attacks import attack
+from world.items.facts import Drank
+from world.items.inventory import quaff
 from world.refusal import Refusal
 
 
@@ -54,3 +57,40 @@ def test_tactics_replace_their_like_and_have_a_limit(world, ann):
     with pytest.raises(Refusal, match="You can keep"):
         order(world, ann, *(f"aggression 1 below {percent}%" for percent in range(1, 99)))
     assert len(ann.tactics) == tactics.MOST_TACTICS
+
+
+def with_elixirs(potion):
+    """Ann and a rat with five elixirs each, and orders to drink them."""
+    stage = Stage(small_catalog(keep=f"items: {{elixir: {{name: an elixir, potion: {potion}}}}}"))
+    ann = stage.player(gear=["sword", *["elixir"] * 5])
+    rat = stage.creature(tactics=["quaff elixir"])
+    rat.spawner = stage.spawner("cell", creature="mouse", gear=["elixir"] * 5)
+    order(stage.world, ann, "quaff elixir")
+    return stage, ann, rat
+
+
+def drinks_by(stage, actor):
+    return sum(isinstance(fact, Drank) and fact.actor is actor for fact in stage.facts)
+
+
+@pytest.mark.parametrize(
+    "potion", ["{effects: {warded: 20s}}", "{cures: yes, effects: {warded: 20s, winded: 20s}}"]
+)
+def test_an_order_to_drink_waits_for_the_last_potion_to_wear_off(potion):
+    stage, ann, rat = with_elixirs(potion)
+    attack(stage.world, ann, rat)
+    stage.wait(19)
+    assert drinks_by(stage, ann) == drinks_by(stage, rat) == 1
+    stage.wait(6)
+    assert drinks_by(stage, ann) == drinks_by(stage, rat) == 2
+
+
+def test_a_potion_whose_effect_is_on_is_still_drunk_for_its_healing_or_by_hand():
+    stage, ann, rat = with_elixirs("{heals: 30, effects: {warded: 1m}}")
+    for _ in range(2):
+        quaff(
+            stage.world, ann, next(item for item in ann.items.values() if "elixir" in item.keywords)
+        )
+    ann.health = 10
+    attack(stage.world, ann, rat)
+    assert (drinks_by(stage, ann), ann.health) == (3, 40)

@@ -212,7 +212,8 @@ def test_the_odds_of_a_move_are_the_mean_over_every_roll(guarded):
         ann = stage.player()
         ogre = winding(stage, "maul", ann)
         move = stage.world.catalog.moves["keep/maul"]
-        odds = odds_of_suffering(stage.world, ann, ogre, move, 50, guarded)
+        answer = stage.base.moves["guard"] if guarded else None
+        odds = odds_of_suffering(stage.world, ann, ogre, move, 50, answer)
         ann.ready_at = 90
         if guarded:
             maneuver(stage.world, ann, "guard")
