@@ -14,13 +14,20 @@ _WHOLE = r"[+-]?[0-9]{1,20}"
 _DICE = rf"{_WHOLE}[dD]{_WHOLE}(?:\+?{_WHOLE})?"
 _NUMBER = rf"({_WHOLE})(?:\.[0-9]*)?"
 _SCRIPT = re.compile(rf"T\s*({_WHOLE})(?:\s*$|\s+[^\s0-9-])")
-_FORK_SECTION = re.compile(r"[A-Za-z](?:\s+[^\sa-z]|$)|[A-Za-z]+:|>")
-"""How a section of a fork's own starts. Any other stray line is damage, such as a missing `~`."""
+_FORK_TAG = re.compile(r"[A-Za-z](?:\s|$)|[A-Z][A-Z_]+(?:\s|$)|[A-Za-z]+:|>")
+"""A fork's own section opens with a letter, a word in capitals, a `Label:` or a `>`."""
+_PROSE = re.compile(r"[AaI]\s+[a-z][a-z'-]*[,;:.!?~]*(?:$|\s+[A-Za-z])")
+"""A sentence that opens with the word "a" or "I", as a misplaced `~` leaves behind."""
 _ROOM_SECTION = re.compile(rf"[SE]$|D\s*[0-9]+$|{_SCRIPT.pattern}|{NEXT_RECORD.pattern}")
 _OBJECT_SECTION = re.compile(rf"[EA]$|L {_WHOLE}$|{_SCRIPT.pattern}|{NEXT_RECORD.pattern}")
 _MOB_SECTION = re.compile(rf"{_SCRIPT.pattern}|{NEXT_RECORD.pattern}")
 _OLD_SHOP_LIST = 5
 _SHOP_MESSAGES = 7
+
+
+def _is_fork_section(line: str) -> bool:
+    """True if the line opens a fork's own section. Any other stray line is damage."""
+    return bool(_FORK_TAG.match(line) and not _PROSE.match(line))
 
 
 def _extra(scanner: Scanner) -> Extra:
@@ -33,26 +40,47 @@ def _exit(scanner: Scanner, direction: int) -> Exit:
     return Exit(direction, view, keywords, door, key, target)
 
 
+def _ends_room(line: str, scanner: Scanner) -> bool:
+    """True for the closing `S`. An `S` with more on its line may be a fork's section instead."""
+    if not re.match(r"S\b", line):
+        return False
+    return line == "S" or scanner.is_at_next_record() or bool(_SCRIPT.match(scanner.peek()))
+
+
+def _after_room(scanner: Scanner, room: Room) -> None:
+    """Read the scripts and forks' sections that follow the closing `S`.
+
+    An exit or an extra description there is damage, and is left for the caller to refuse.
+    """
+    while line := scanner.peek():
+        if script := _SCRIPT.match(line):
+            scanner.line("a script")
+            room.scripts.append(int(script[1]))
+        elif _is_fork_section(line) and not _ROOM_SECTION.match(line):
+            scanner.line("a fork's own section")
+            scanner.pass_over(_ROOM_SECTION)
+        else:
+            return
+
+
 def parse_rooms(scanner: Scanner) -> Iterator[Room]:
     for vnum in scanner.records("room"):
         name, description = scanner.text("its name"), scanner.text("its description")
         fields = scanner.fields(rf"{_WHOLE}\s+\S+\s+\S", "its zone, flags and sector")
         room = Room(vnum, name, description, flag_bits(fields[1]))
         wanted = "an exit (D), an extra description (E) or the room's end (S)"
-        while not re.match(r"S\b", line := scanner.line(wanted)):
+        while not _ends_room(line := scanner.line(wanted), scanner):
             if re.match(r"E\b", line):
                 room.extras.append(_extra(scanner))
             elif line[0] == "D" and (direction := leading_numbers(line[1:])):
                 room.exits.append(_exit(scanner, direction[0]))
             elif script := _SCRIPT.match(line):
                 room.scripts.append(int(script[1]))
-            elif _FORK_SECTION.match(line):
+            elif _is_fork_section(line):
                 scanner.pass_over(_ROOM_SECTION)
             else:
                 scanner.unexpected(wanted)
-        while script := _SCRIPT.match(scanner.peek()):
-            scanner.line("a script")
-            room.scripts.append(int(script[1]))
+        _after_room(scanner, room)
         yield room
 
 
@@ -109,7 +137,7 @@ def _object_section(scanner: Scanner, thing: Object) -> None:
         thing.scripts.append(int(script[1]))
     elif level := re.fullmatch(f"L ({_WHOLE})", line):
         thing.level = int(level[1])
-    elif _FORK_SECTION.match(line):
+    elif _is_fork_section(line):
         scanner.pass_over(_OBJECT_SECTION)
     else:
         scanner.unexpected(wanted)

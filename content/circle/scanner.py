@@ -5,6 +5,7 @@ Blank lines and `*` comments are skipped between data and never inside a text.
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from string import ascii_letters
 from typing import NoReturn
 
@@ -49,35 +50,52 @@ def flag_bits(word: str) -> int:
     return sum(1 << ascii_letters.index(letter) for letter in letters)
 
 
+def _line_numbers(content: str) -> list[int]:
+    """Return the number that an editor shows for each line that the scanner reads.
+
+    A stray CR ends a line for the scanner, but editors count CRs only in a file with no LF.
+    """
+    counted = "\n" if "\n" in content else "\r"
+    breaks = (found.count(counted) for found in _LINE_BREAK.findall(content))
+    return list(accumulate(breaks, initial=1))
+
+
 class Scanner:
     def __init__(self, name: str, content: str, text_ending: re.Pattern[str]) -> None:
         self._name = name
-        self._lines = _LINE_BREAK.split(content.rstrip())
+        content = content.rstrip()
+        self._lines = _LINE_BREAK.split(content)
+        self._line_numbers = _line_numbers(content)
         self._text_ending = text_ending
         self._record = ""
-        self.line_number = 0
+        self._lines_read = 0
         self.passed_over: list[int] = []
         """The first line of each section that only its fork understands."""
 
+    @property
+    def line_number(self) -> int:
+        """The number in the file of the line that was read last."""
+        return self._line_numbers[max(0, self._lines_read - 1)]
+
     def fault(self, problem: str) -> DamagedFile:
-        return DamagedFile(self._name, max(1, self.line_number), problem + self._record)
+        return DamagedFile(self._name, self.line_number, problem + self._record)
 
     def unexpected(self, wanted: str) -> NoReturn:
-        found = self._lines[self.line_number - 1].strip()
+        found = self._lines[self._lines_read - 1].strip()
         raise self.fault(f"expected {wanted}, but found {found[:60]!r}")
 
     def peek(self) -> str:
         """The next line of data, or nothing at the end of the file."""
-        for index in range(self.line_number, len(self._lines)):
+        for index in range(self._lines_read, len(self._lines)):
             line = self._lines[index].strip()
             if line and line[0] != "*":
                 return line
         return ""
 
     def line(self, wanted: str) -> str:
-        while self.line_number < len(self._lines):
-            line = self._lines[self.line_number].strip()
-            self.line_number += 1
+        while self._lines_read < len(self._lines):
+            line = self._lines[self._lines_read].strip()
+            self._lines_read += 1
             if line and line[0] != "*":
                 return line
         raise self.fault(f"expected {wanted}, but the file ends")
@@ -105,13 +123,13 @@ class Scanner:
             self.line("the rest of a section")
 
     def text(self, wanted: str) -> str:
-        start = self.line_number
+        start = self._lines_read
         for index in range(start, len(self._lines)):
             line = self._lines[index]
             if ending := self._text_ending.search(line):
-                self.line_number = index + 1
+                self._lines_read = index + 1
                 return "\n".join([*self._lines[start:index], line[: ending.start()]])
-        self.line_number = min(start + 1, len(self._lines))
+        self._lines_read = min(start + 1, len(self._lines))
         raise self.fault(f"the file ends before the ~ that closes {wanted}")
 
     def records(self, kind: str) -> Iterator[int]:

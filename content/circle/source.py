@@ -26,14 +26,27 @@ def _entries(folder: Path | None) -> dict[str, Path]:
     return {path.name.lower(): path for path in sorted(folder.iterdir()) if path.name[0] != "."}
 
 
+def _refuse_area_files(source: Path) -> None:
+    """Name the format if the source is a `.are` file, or a folder or a whole game of them."""
+    entries = _entries(source)
+    names = [source.name.lower(), *entries, *_entries(entries.get("area"))]
+    if source.exists() and any(name.endswith(".are") for name in names):
+        raise ImportFault(
+            f"{source} is in another format: .are files are for ROM, Merc and SMAUG. "
+            "Only the lib/world folder of CircleMUD, tbaMUD or one of their forks can be imported."
+        )
+
+
 def _world_folders(source: Path) -> dict[str, Path]:
     if not source.is_dir():
+        _refuse_area_files(source)
         raise ImportFault(f"{source} is not a folder. Give the game's lib/world folder.")
     entries = _entries(source)
     for inner in ("lib", "world"):
         if "wld" not in entries and inner in entries:
             entries = _entries(entries[inner])
     if "wld" not in entries:
+        _refuse_area_files(source)
         raise ImportFault(f"{source} holds no wld folder. Give the game's lib/world folder.")
     return entries
 

@@ -72,6 +72,8 @@ def test_the_index_decides_and_the_rest_is_named(tmp_path):
         ("mob/12.mob", "0d0+30", "many", ":20: expected its level"),
         ("mob/12.mob", "8 8 1\nE\n", "8 8 1\n", ":12: expected an ability or the closing E"),
         ("obj/12.obj", "0 2 4 3", "0 2", ":7: expected its four values, but found '0 2'"),
+        ("obj/12.obj", "4 100 10 0 0", "4 100 10 0 0\nI saw it~", ":9: expected an extra"),
+        ("wld/12.wld", "S\nT 1200\n", "S\nL mill.lua\nD3\n", ":28: expected the next room's"),
         ("zon/12.zon", "1200 1299", "1299 1200", ":4: the zone's first room"),
         ("zon/12.zon", "E 1 1201 99 6", "E 1 cap", ":8: expected a reset"),
         ("shp/12.shp", "1.20", "dear", ":6: expected a profit"),
@@ -91,6 +93,32 @@ def test_damage_gets_its_file_and_line(tmp_path, name, old, new, message):
 def test_a_source_that_is_no_world(tmp_path, files, message):
     with pytest.raises(ImportFault, match=message):
         imported(tmp_path, files)
+
+
+@pytest.mark.parametrize("given", ["area/Mill.ARE", "area", "."])
+def test_area_files_are_named_as_another_format(tmp_path, given):
+    folder = lay_out(tmp_path / "rom", {"area/Mill.ARE": "#AREA\nmill.are~\nThe Mill~\n#$\n"})
+    with pytest.raises(ImportFault, match=r"another format: \.are files are for ROM"):
+        import_circle(folder / given, tmp_path / "world")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace("\n", "\r\r\r\n"),
+        lambda text: text.replace("\n", "\n\r\r"),
+        lambda text: text.replace("The ", "The\r"),
+    ],
+)
+def test_lines_are_numbered_as_an_editor_shows_them_whatever_the_stray_returns(tmp_path, saved):
+    def complaint(folder, text):
+        with pytest.raises(ImportFault) as raised:
+            imported(folder, TBA | {"wld/12.wld": text})
+        return str(raised.value).removeprefix(str(folder))
+
+    damaged = TBA["wld/12.wld"].replace("S\n$~", "stray words\nS\n$~")
+    assert complaint(tmp_path / "a", saved(damaged)) == complaint(tmp_path / "b", damaged)
 
 
 def test_an_oversized_file_is_refused(tmp_path, monkeypatch):

@@ -19,6 +19,10 @@ def stock(tmp_path_factory):
     [
         ("wld/12.wld", "S\nT 1200\n", "T 1200\nS\n", 0),
         ("wld/12.wld", "S\nT 1200\n", "T\n12 4 2 1201\nC\n3 7\nS\n", 1),
+        ("wld/12.wld", "S\nT 1200\n", "L mill.lua\nS\nT 1200\n", 1),
+        ("wld/12.wld", "S\nT 1200\n", "S wheel.lua 2\nS\nT 1200\n", 1),
+        ("wld/12.wld", "S\nT 1200\n", "S\nL mill.lua\n4 4\nT 1200\n", 1),
+        ("wld/12.wld", "S\nT 1200\n", "S the end\nT 1200\n", 0),
         ("wld/12.wld", "1 -1 1201", "1 -1 1201 20 20 0 65535", 0),
         ("mob/12.mob", "fm 0 0 0 0 0 0 0 0 E", "fm 0 0 0 l 0 0 0 -5 E", 0),
         ("mob/12.mob", "fm 0 0 0 0 0 0 0 0 E", "fm 0 0 0 E", 0),
@@ -26,6 +30,10 @@ def stock(tmp_path_factory):
         ("mob/12.mob", "T 1201\n$", ">greet_prog 9~\nsay Eek.\n~\n|", 1),
         ("obj/12.obj", "4 100 10 0 0\n", "4.50 100\nZ\n4\nS\n69 2\n", 1),
         ("obj/12.obj", "1 10 1 7 0\n", "1 10 40.00\nc 1\nL 7\n", 1),
+        *(
+            ("obj/12.obj", "4 100 10 0 0\n", f"4 100 10 0 0\n{section}\n", 1)
+            for section in ("S chop.lua 3", "T on_wield", "I chop.lua", "SPEC chop", "M oak~")
+        ),
         ("zon/12.zon", "#12\n", "@Version: 2\n#12\n", 0),
         ("zon/12.zon", HEADING, "The Old Mill~\n1299 15 2 0 -1", 0),
         ("zon/12.zon", HEADING, "The Old Mill~\nAnn~\n1299 15 2\n3 9 1\n1 1 1 1", 1),
