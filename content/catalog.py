@@ -69,7 +69,7 @@ class Catalog:
 
     @cached_property
     def room_numbers(self) -> RoomNumbers:
-        return RoomNumbers(self.rooms)
+        return RoomNumbers(self.rooms, self.is_draft)
 
     @cached_property
     def whereabouts(self) -> dict[tuple[str, str], set[str]]:
@@ -95,7 +95,9 @@ class Catalog:
     def _quests_by(self, role: Callable[[Quest], Giver | None]) -> dict[tuple[str, str], list[str]]:
         found: dict[tuple[str, str], list[str]] = {}
         for quest_id, quest in self.quests.items():
-            if giver := role(quest):
+            giver = role(quest)
+            # A draft's quest waits for the draft to open, if its giver stands outside it.
+            if giver and (not self.is_draft(quest_id) or self.is_draft(giver.source[1])):
                 found.setdefault(giver.source, []).append(quest_id)
         return found
 

@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from content.catalog import Catalog
-from content.confinement.rulings import BUILDER, Authority, Charges, review_wanted, rule_on
+from content.confinement.review import review_wanted
+from content.confinement.rulings import BUILDER, Authority, check_permitted
 from content.faults import BrokenWorld, Fault
 from content.loader import EMPTY_DRAFT, WorldFiles, collector_paused
 from content.phrases import counted
@@ -59,7 +60,6 @@ class Changes:
     """Those that an edit has caused, or why a reload has passed over a draft."""
     review: tuple[str, ...] = ()
     """What an admin must read first. If there is any, there is nothing to apply yet."""
-    charges: Charges = field(default_factory=dict)
     wholes: dict[str, bytes] = field(default_factory=dict, repr=False)
     """The pickled `heading` and `base`, where they changed."""
     chunks: Sequence[bytes] = field(default=(), repr=False)
@@ -98,7 +98,12 @@ def files_to_reload(
     """
     files, notes = worker_files.in_folder(folder), list[str]()
     if authority.zones is not None:
-        own = (file.document for zone, file in files.zones.items() if zone in authority.zones)
+        notes += (
+            f"{zone} is open, so it is not yours to reload."
+            for zone in sorted((authority.zones & running.zones.keys()) - running.drafts)
+        )
+        drafts = authority.zones & running.drafts
+        own = (file.document for zone, file in files.zones.items() if zone in drafts)
         files = worker_files.of_sources(running.sources | {one.file: one.source for one in own})
     if not authority.is_admin and (opened := (running.drafts - files.drafts) & {*files.zones}):
         notes += (
@@ -118,8 +123,8 @@ def permitted_changes(before: WorldFiles, after: WorldFiles, authority: Authorit
     """Raises EditRefused."""
     if review := review_wanted(before, after, authority):
         return Changes(review=review)
-    charges = rule_on(before, after, authority)
-    return replace(compare(before.catalog, after.catalog), charges=charges)
+    check_permitted(before, after, authority)
+    return compare(before.catalog, after.catalog)
 
 
 def _basis(packed: PackedSources) -> dict[str, bytes]:

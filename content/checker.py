@@ -14,8 +14,6 @@ from weakref import WeakKeyDictionary
 from content import checks
 from content.catalog import Catalog
 from content.checks import DEFINITION_CHECKS, SOURCE_CHECKS, WORLD_CHECKS, Doubt, WorldCheck
-from content.confinement.concerns import past_its_level
-from content.confinement.survey import Survey
 from content.faults import BrokenWorld, Fault
 from content.loader import WorldFiles, collector_paused
 from content.reading.document import Document
@@ -124,8 +122,6 @@ def _doubts(files: WorldFiles, catalog: Catalog) -> list[Doubt]:
         surroundings = files.surroundings(file)
         if file not in _found or _found[file][0] != surroundings:
             found = [*_of_definitions(catalog, file), *_of_source(file.id, file.document)]
-            if file.is_draft:
-                found += (concern.doubt for concern in past_its_level(Survey(files, file.id)))
             _found[file] = surroundings, found
         doubts += _found[file][1]
     return doubts

@@ -103,7 +103,7 @@ class Game:
         self.login = Login(
             world, roster, sign_ups, self.password_checks, self.sanctions, self.staff
         )
-        self.workshop = Workshop(settings, world, roster, store, self.staff, self.tasks)
+        self.workshop = Workshop(settings, world, roster, self.staff, self.tasks)
 
         self.dispatcher = Dispatcher(commands, roster, self.staff)
         tools = SessionTools(

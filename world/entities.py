@@ -22,7 +22,7 @@ from content.schema.fighting import Body, Effect, Quality
 from content.schema.locks import LockState
 from content.schema.moves import Move
 from content.schema.tables import Posture
-from content.schema.values import Answer
+from content.schema.values import Answer, Order
 from content.schema.zone import Room as RoomDefinition
 from content.schema.zone import Spawn
 from content.vocabulary.tactics import Tactic
@@ -111,23 +111,46 @@ class StoredItem(NamedTuple):
     state: LockState | None = None
 
 
-class Rehearsal(NamedTuple):
-    """A character as it came into a draft, and as it will leave."""
+@dataclass(frozen=True, kw_only=True)
+class CharacterSnapshot:
+    """A character's lasting state, under the names of its fields. It can be stored as JSON.
 
-    zone: str
+    `world.characters.snapshots` captures and restores it.
+    """
+
+    race: str
+    calling: str
     level: int
     experience: int
     coins: int
     health: int
     essence: int
+    statistics: Mapping[Statistic, int]
     skills: Mapping[str, int]
+    aggression: int
+    aim: str
+    tactics: tuple[Order, ...]
+    stands_aside: bool
     quests: Mapping[str, Progress]
     flags: Mapping[str, int]
     marks: Mapping[str, int]
     waypoints: tuple[str, ...]
-    ailments: tuple[str, ...]
+    duels: Duels | None
     items: tuple[StoredItem, ...]
     """Each container comes before its contents."""
+    lost_weapon: int | None
+    """The item's id."""
+    effects: Mapping[str, int]
+    """This and the next two are in ticks left."""
+    cooldowns: Mapping[str, int]
+    may_drink_at: int
+
+
+@dataclass(frozen=True)
+class DraftVisit:
+    zone: str
+    on_entering: CharacterSnapshot
+    """The character as it came into the draft, and as it will leave."""
 
 
 class Offer(NamedTuple):
@@ -328,7 +351,7 @@ class Character(Actor):
     marks: Mapping[str, int] = field(default_factory=nothing)
     """When each reaction that it has used up will answer it again."""
     duels: Duels | None = None
-    rehearsal: Rehearsal | None = None
+    draft_visit: DraftVisit | None = None
     """Set while it is in a draft."""
     ambient_left: int = 0
     """How many more ambient lines it will read without leaving the room."""

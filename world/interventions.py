@@ -1,15 +1,12 @@
 """What staff do to the live world. Each keeps the same laws as any other action."""
 
-from collections.abc import Collection
-
 from combat.fighter import Statistic
 from content.schema.base import Base
 from content.schema.characters import HIGHEST_STATISTIC, LOWEST_STATISTIC
 from world.characters.sheets import amend
 from world.characters.training import experience_for
-from world.creatures.restocking import dismiss
 from world.creatures.spawns import make_creature
-from world.entities import Actor, Character, Creature, Room
+from world.entities import Actor, Character, Creature
 from world.fighting.engaging import withdraw
 from world.fighting.facts import Intervened
 from world.fighting.health import hurt, restore
@@ -61,17 +58,6 @@ def conjure_creatures(world: World, builder: Character, type_id: str, number: in
         raise Refusal("This room is too crowded for that. `purge` clears it.")
     for _ in range(number):
         enter(world, make_creature(world, world.creature_type(type_id)), room, "spawning")
-
-
-def conjured_in(room: Room) -> list[Creature]:
-    creatures = (actor for actor in room.occupants.values() if isinstance(actor, Creature))
-    return [creature for creature in creatures if not (creature.spawner or creature.summoned)]
-
-
-def dismiss_conjured(world: World, zones: Collection[str]) -> None:
-    for room in [room for room in world.rooms.values() if room.zone in zones] if zones else ():
-        for creature in conjured_in(room):
-            dismiss(world, creature)
 
 
 def conjure_items(world: World, builder: Character, type_id: str, number: int) -> None:

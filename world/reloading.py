@@ -30,6 +30,7 @@ from world.places.rehearsal import cross_border
 from world.state import World
 from world.stories.owners import owners_in
 from world.stories.phases import set_phase
+from world.stories.reactions import cut_short
 from world.stories.rhythms import start_beats
 
 Steps = Iterator[Character | None]
@@ -218,6 +219,9 @@ def _start_afresh(world: World, room: Room) -> None:
     while _clear_one_thing(world, room):
         pass
     room.is_draft = not room.is_draft
+    # A reaction that began in the draft must not reward the builder once their gains are real.
+    for owner_id in [key for key, reactor in world.reactors.items() if reactor.room == room.id]:
+        cut_short(world, owner_id)
     for character in room.witnesses.values():
         cross_border(world, character)
     world.flags = {flag: end for flag, end in world.flags.items() if zone_of(flag) != room.zone}

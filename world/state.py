@@ -77,8 +77,6 @@ class World:
     """For a character that a reaction has just moved: how many have done so in a row."""
     skill_prices: dict[str, SkillPrice] = field(default_factory=dict)
     """Of every skill that the world has had, so that removing one frees no points."""
-    allowances: Mapping[str, int] = field(default_factory=dict)
-    """By zone, when what its confined builders may put into play is whole again."""
 
     # From the catalog.
     base: Base = field(init=False)

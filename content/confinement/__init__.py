@@ -1,6 +1,5 @@
-"""What a builder who is confined to a zone may not do without an admin.
+"""Nothing that a granted builder makes reaches a player until an admin publishes it.
 
-A `survey` of a zone is searched for concerns: what crosses its `borders`, its `rewards` and its
-`dangers`. Each is measured against the zone's levels, never against the last edit, so small steps
-reach the same limit as one large one. `rulings` refuse whatever adds a concern or makes one worse.
+`rulings` keeps such a builder's changes inside their own drafts. `review` is what the admin reads
+before opening a draft. No attempt is made to tell a harmless edit from a harmful one.
 """

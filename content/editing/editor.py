@@ -19,7 +19,7 @@ from content.confinement.rulings import BUILDER, Authority
 from content.editing.draft_world import DraftWorld, as_written
 from content.editing.drafts import checked_id
 from content.editing.operations import Kind, Operation
-from content.editing.saving import Contents, refuse_shipped, save
+from content.editing.saving import Contents, changed_on_disk, refuse_shipped, save
 from content.editing.yaml_text import after_colon, inline
 from content.faults import BrokenWorld, EditRefused
 from content.loader import WorldFiles, collector_paused
@@ -93,8 +93,30 @@ def _digest(source: bytes | None) -> bytes | None:
     return None if source is None else hashlib.sha256(source).digest()
 
 
+def _check_drafts_are_current(folder: Path, running: WorldFiles, edited: Contents) -> None:
+    """Refuse to edit or publish a draft that is not running as its file has it, and say why.
+
+    A start or a reload passes over a draft with errors, so `reload` alone would not help.
+    """
+    for zone, file in running.layout.zone_files:
+        if zone not in running.drafts or file not in edited:
+            continue
+        try:
+            on_disk = (folder / file).read_bytes()
+        except OSError:  # Saving reports a file that is missing or cannot be read.
+            continue
+        if on_disk == running.sources[file]:
+            continue
+        faults = check_files(WorldFiles(running.sources | {file: on_disk}, [running])).errors
+        if not faults:
+            raise changed_on_disk(file)
+        advice = f"{file} has errors, so it is not in play. Correct the file, and then `reload`."
+        raise EditRefused("\n".join((*map(str, faults[:MOST_FAULTS_TOLD]), advice)))
+
+
 def _commit(folder: Path, running: WorldFiles, edited: Contents, authority: Authority) -> Edited:
     before, sources = running.catalog, running.sources
+    _check_drafts_are_current(folder, running, edited)
     files = {file: source for file, source in {**sources, **edited}.items() if source is not None}
     try:
         written = worker_files.of_sources(files)

@@ -21,6 +21,10 @@ def refuse_shipped(folder: Path) -> None:
         )
 
 
+def changed_on_disk(file: str) -> EditRefused:
+    return EditRefused(f"{file} has changed on disk. `reload` first, then try again.")
+
+
 def save(folder: Path, before: Contents, after: Contents) -> None:
     """Raises EditRefused, and then every file is as it was."""
     staged: dict[str, Path | None] = {}
@@ -35,7 +39,7 @@ def save(folder: Path, before: Contents, after: Contents) -> None:
         for file, path in paths.items():
             is_taken = before[file] is None and path.stem in dict(layout.zone_files)
             if is_taken or (path.read_bytes() if path.exists() else None) != before[file]:
-                raise EditRefused(f"{file} has changed on disk. `reload` first, then try again.")
+                raise changed_on_disk(file)
         for file, path in paths.items():
             _place(staged[file], path)
             placed.append(file)

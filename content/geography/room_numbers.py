@@ -2,9 +2,10 @@
 
 A number comes from the room's id alone, so that a client's map outlives restarts and edits. Where
 two ids give the same one, the first by alphabet keeps it and the other gets a number that is free.
+A room in a draft never takes the number of an open one.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
 from zlib import crc32
 
@@ -14,16 +15,19 @@ def _hashed(text: str) -> int:
 
 
 class RoomNumbers:
-    def __init__(self, room_ids: Iterable[str]) -> None:
+    def __init__(
+        self, room_ids: Iterable[str], is_draft: Callable[[str], bool] = lambda _: False
+    ) -> None:
         self._rooms: dict[int, str] = {}
         clashing = []
         for room_id in room_ids:
             number = _hashed(room_id)
             if (holder := self._rooms.setdefault(number, room_id)) != room_id:
-                self._rooms[number] = min(holder, room_id)
-                clashing.append(max(holder, room_id))
+                keeper, other = sorted((holder, room_id), key=lambda one: (is_draft(one), one))
+                self._rooms[number] = keeper
+                clashing.append(other)
         self._moved: dict[str, int] = {}
-        for room_id in sorted(clashing):
+        for room_id in sorted(clashing, key=lambda one: (is_draft(one), one)):
             others = (_hashed(f"{room_id} {attempt}") for attempt in count())
             self._moved[room_id] = next(other for other in others if other not in self._rooms)
             self._rooms[self._moved[room_id]] = room_id

@@ -5,8 +5,10 @@ from typing import Any
 
 from content.catalog import zone_of
 from content.reading.normalizer import Mention
+from content.reading.zone_file import ZoneFile
 from content.schema.directions import DirectionName
-from content.schema.values import fold
+from content.schema.sections import ZONE_SECTIONS, singular
+from content.schema.values import BASE_ZONE, fold
 from content.schema.zone import Room
 
 
@@ -16,6 +18,16 @@ def is_exit(mention: Mention) -> bool:
 
 def zone_named(mention: Mention, home: str) -> str:
     return fold(mention.text.rpartition("/")[0]) or home
+
+
+def ids_of_other_zones(file: ZoneFile) -> set[tuple[str, str]]:
+    """The kind and the full id of everything that a zone's file names in another zone."""
+    return {
+        (singular(mention.kind), fold(mention.text))
+        for mention in file.document.mentions
+        if mention.kind in ZONE_SECTIONS
+        and zone_named(mention, file.id) not in (file.id, BASE_ZONE)
+    }
 
 
 class SealedRoom(Room):

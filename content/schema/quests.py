@@ -96,11 +96,12 @@ class Giver(Abbreviable):
     @cached_property
     def source(self) -> tuple[str, str]:
         """The section and the id of what it names."""
-        return next((f"{kind}s", named) for kind, named in self if named)
+        kind = next(kind for kind in Giver.model_fields if getattr(self, kind))
+        return f"{kind}s", getattr(self, kind)
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
-        if sum(named is not None for _, named in self) != 1:
+        if sum(getattr(self, kind) is not None for kind in Giver.model_fields) != 1:
             raise ValueError("name one creature, item or room")
         return self
 

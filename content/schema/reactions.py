@@ -107,7 +107,7 @@ class Step(Model):
 
     @cached_property
     def action(self) -> str:
-        return next(name for name, value in self if value is not None)
+        return next(name for name in Step.model_fields if getattr(self, name) is not None)
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:

@@ -15,23 +15,19 @@ from typing import TypeVar
 import structlog
 
 from content.changes import Changes, Succession, find_changes
-from content.confinement.rulings import Authority, rule_on_spawn
+from content.confinement.rulings import Authority
 from content.editing.editor import Undo, read_ahead, undo_edit
 from content.editing.requests import Request, run_requests
 from content.reading.folder import SHIPPED_WORLD
 from content.schema.values import TICKS_PER_SECOND
-from content.schema.zone import Spawn
 from server.accounts.staff import Staff
-from server.building.authority import authority_of, charge
 from server.building.worker import Worker
 from server.game.bounds import keep_in_bounds
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.tasks import Tasks
 from server.settings import Settings
-from server.store.store import Store
 from world.entities import Character
-from world.interventions import conjured_in, dismiss_conjured
 from world.refusal import Refusal
 from world.reloading import take_over
 from world.state import World
@@ -60,19 +56,23 @@ async def paced(steps: Iterable[Result | None]) -> list[Result]:
     return found
 
 
+def authority_of(builder: Player, has_seen: Review = ()) -> Authority:
+    account = builder.account
+    zones = frozenset(account.zones) if account.is_confined else None
+    return Authority(zones, account.role == "admin", has_seen)
+
+
 class Workshop:
     def __init__(
         self,
         settings: Settings,
         world: World,
         roster: Roster,
-        store: Store,
         staff: Staff,
         tasks: Tasks,
     ) -> None:
         self._world = world
         self._roster = roster
-        self._store = store
         self._staff = staff
         self._tasks = tasks
         self.folder = settings.world or SHIPPED_WORLD
@@ -109,15 +109,11 @@ class Workshop:
         async with self._turn:
             return await self.worker.run(job, self._world.catalog.packed_sources, *arguments)
 
-    async def authority(self, builder: Player, has_seen: Review = ()) -> Authority:
-        authority = await authority_of(builder, self._roster, self._store)
-        return authority._replace(has_seen=has_seen)
-
     async def reload(
         self, builder: Player, has_seen: Review = (), preview: bool = False
     ) -> Changes:
         async with self._whole_turn():
-            authority = await self.authority(builder, has_seen)
+            authority = authority_of(builder, has_seen)
             changes = await self._on_the_files(find_changes, authority)
             if not (preview or changes.faults):
                 await self._install(changes, builder.name)
@@ -135,7 +131,7 @@ class Workshop:
 
     async def edit(self, builder: Player, requests: Sequence[Request], has_seen: Review) -> Changes:
         async with self._whole_turn():
-            authority = await self.authority(builder, has_seen)
+            authority = authority_of(builder, has_seen)
             changes, undo = await self._on_the_files(run_requests, requests, authority)
             self.edited_at = time.time()
             if changes.sources:
@@ -148,7 +144,7 @@ class Workshop:
             history = self.history[builder.name]
             if not history:
                 raise Refusal("You have no edit to undo.")
-            authority = await self.authority(builder, has_seen)
+            authority = authority_of(builder, has_seen)
             changes, _ = await self._on_the_files(undo_edit, history[-1], authority)
             self.edited_at = time.time()
             if not changes.review:
@@ -156,29 +152,11 @@ class Workshop:
             await self._install(changes, builder.name)
             return changes
 
-    @asynccontextmanager
-    async def spawning(self, builder: Player, wanted: Spawn) -> AsyncIterator[None]:
-        """Around a confined builder's `spawn` in an open zone. The block must not await."""
-        async with self._turn:
-            room = builder.character.room
-            present = [
-                Spawn.model_construct(creature=creature.type.id, room=room.id)
-                for creature in conjured_in(room)
-            ]
-            arguments = await self.authority(builder), room.zone, present, wanted
-            sources = self._world.catalog.packed_sources
-            charges = await self.worker.run(rule_on_spawn, sources, *arguments)
-            builder.waiting_session()
-            if builder.character.room.id != wanted.room:
-                raise Refusal("You have moved meanwhile.")
-            yield
-            charge(self._world, charges)
-
     def clear_the_drafts(self) -> None:
-        """Of those who do not build in them."""
-        drafts = self._world.catalog.drafts
-        for player in list(self._roster.by_id.values()) if drafts else ():
-            if player.character.room.is_draft:
+        """Move out of each draft whoever does not build in it, and end a builder's walking
+        unseen in a zone that is no longer theirs to build in."""
+        for player in list(self._roster.by_id.values()):
+            if player.character.room.is_draft or player.character.unseen:
                 keep_in_bounds(player)
         self._world.publish()
 
@@ -206,14 +184,10 @@ class Workshop:
             if character and (view := self._roster.views.get(character.id)):
                 view.report_room()
 
-        charge(world, changes.charges)
         succession = Succession(before, changes)
         await paced(succession.build())
-        if succession.changed["creatures"] or succession.changed["moves"]:
-            # The limits were checked only for the file's spawns, so those made by hand must go.
-            dismiss_conjured(world, changes.charges.keys() - before.drafts)
         await paced(map(redraw, take_over(world, succession.catalog)))
-        if world.catalog.drafts - before.drafts:
+        if world.catalog.drafts != before.drafts:
             self.clear_the_drafts()
         await paced(succession.release())
         log.info("world_changed", name=builder, files=len(changes.sources))

@@ -12,6 +12,7 @@ from server.screen.descriptions.things import health_left
 from world.characters import groups
 from world.entities import Character
 from world.nouns import SELF_WORDS
+from world.places.rehearsal import is_hidden_by_draft
 from world.refusal import Refusal
 
 TOPIC = "Company"
@@ -52,7 +53,7 @@ def group(player: Player, text: str, consent: Consent, roster: Roster) -> None:
         groups.invite(player.world, character, guest)
     elif character.group:
         rows = [
-            (member.name, member.level, f"{health_left(member)}%", _whereabouts(member))
+            (member.name, member.level, f"{health_left(member)}%", _whereabouts(member, character))
             for member in character.group
         ]
         player.table(("", "Level", "Health", "At"), rows)
@@ -60,7 +61,9 @@ def group(player: Player, text: str, consent: Consent, roster: Roster) -> None:
         raise Refusal("You are not in a group. `group NAME` invites someone.")
 
 
-def _whereabouts(member: Character) -> str:
+def _whereabouts(member: Character, viewer: Character) -> str:
+    if is_hidden_by_draft(member, viewer):
+        return "In a draft"
     foes = Counter(foe.names.name for foe in member.attackers.values())
     names = [name + (f" (x{count})" if count > 1 else "") for name, count in foes.items()]
     attacked = f", attacked by {listed(names[:MOST_ATTACKERS_NAMED])}" if names else ""

@@ -20,8 +20,9 @@ def _feat_line(title: str, feat: Feat) -> str:
 
 def _write_bosses(player: Player) -> None:
     """In a world with many, those nearest to the player's level."""
-    creatures, feats = player.world.catalog.creatures, player.world.board.feats
-    bosses = [boss for boss in feats if boss in creatures]
+    catalog, feats = player.world.catalog, player.world.board.feats
+    creatures = catalog.creatures
+    bosses = [boss for boss in feats if boss in creatures and not catalog.is_draft(boss)]
     bosses.sort(key=lambda boss: abs(creatures[boss].level - player.character.level))
     for boss in sorted(bosses[:MOST_BOSSES_SHOWN], key=lambda boss: creatures[boss].level):
         player.write(f"{capitalised(creatures[boss].name)}, level {creatures[boss].level}", "title")

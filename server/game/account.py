@@ -34,9 +34,6 @@ class Account:
     def is_confined(self) -> bool:
         return self.role == "player"
 
-    def builds_in(self, zone: str) -> bool:
-        return not self.is_confined or zone in self.zones
-
 
 def outranks(role: Role, other: Role) -> bool:
     return ROLES.index(role) > ROLES.index(other)

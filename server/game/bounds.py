@@ -13,8 +13,16 @@ from world.state import World
 UNSEEN = "You are unseen: no creature or player here knows of you. `unseen off` ends that."
 
 
+def builds_in(player: Player, zone: str) -> bool:
+    """A grant gives a player the rights of a builder in a zone only while it is a draft."""
+    account = player.account
+    return not account.is_confined or (
+        zone in account.zones and zone in player.world.catalog.drafts
+    )
+
+
 def may_enter(player: Player, room_id: str) -> bool:
-    return not player.world.catalog.is_draft(room_id) or player.account.builds_in(zone_of(room_id))
+    return not player.world.catalog.is_draft(room_id) or builds_in(player, zone_of(room_id))
 
 
 def keep_in_bounds(player: Player) -> None:
@@ -24,7 +32,7 @@ def keep_in_bounds(player: Player) -> None:
         return
     if not may_enter(player, character.room.id):
         transport(world, character, open_room(world, world.catalog.recall_room), "eviction")
-    if character.unseen and not player.account.builds_in(character.room.zone):
+    if character.unseen and not builds_in(player, character.room.zone):
         set_unseen(world, character, False)
         player.write("You can be seen again, for you do not build here.", "notice")
 

@@ -15,6 +15,7 @@ from content.schema.tables import Posture
 from content.schema.values import TICKS_PER_SECOND
 from content.vocabulary.tactics import parse_tactic
 from server.game.account import Account
+from server.game.format_2_drafts import read_rehearsal, visit_from
 from server.game.item_rows import restore_dropped, stored_item
 from server.game.kept_fields import KeptFields
 from server.screen.preferences import Preferences
@@ -25,7 +26,7 @@ from server.store.tables import Profile
 from world.characters.callings import likeliest_calling
 from world.characters.creation import make_character
 from world.characters.sheets import amend
-from world.entities import ActiveEffect, Character, Item, Rehearsal
+from world.entities import ActiveEffect, Character, DraftVisit, Item
 from world.fighting.effects import start_effect
 from world.items.placement import place_stored
 from world.state import SkillPrice, World
@@ -41,7 +42,7 @@ PROGRESS = KeptFields(
     marks=dict[str, int],
     duels=Duels,
     unseen=bool,
-    rehearsal=Rehearsal,
+    draft_visit=DraftVisit,
 )
 """The fields of `Character` that hold what it has achieved. A change rewrites its whole profile,
 so whatever changes every few seconds of a fight belongs in its vitals instead."""
@@ -50,7 +51,6 @@ WORLD_VALUES = KeptFields(
     skill_prices=dict[str, SkillPrice],
     flags=dict[str, int],
     board=Board,
-    allowances=dict[str, int],
 )
 """The fields of `World` that outlast a stop of the server."""
 
@@ -198,6 +198,7 @@ def character_from(world: World, record: StoredCharacter) -> Character:
         pairs = (pair.split(":") for pair in vitals.effects.split())
         effects = {name: int(ticks) for name, ticks in pairs}
         progress, timers = PROGRESS.load(profile.progress), _TIMERS.validate_python(vitals.timers)
+        rehearsal = read_rehearsal(profile.progress)
         if vitals.posture not in get_args(Posture) or vitals.level < 1:
             raise ValueError("posture or level")
         if min(vitals.coins, vitals.experience, vitals.aggression, 100 - vitals.aggression) < 0:
@@ -218,6 +219,8 @@ def character_from(world: World, record: StoredCharacter) -> Character:
     amend(world.base, character, posture=cast(Posture, intern(vitals.posture)))
     place_stored(world, character, [stored_item(row) for row in belongings])
     _resume_times(world, character, effects, timers)
+    if rehearsal:
+        character.draft_visit = visit_from(rehearsal, world, character)
     return character
 
 

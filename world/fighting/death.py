@@ -27,6 +27,8 @@ def fall(world: World, loser: Actor, winner: Actor | None) -> None:
             leave_corpse(world, loser)
         share_experience(world, loser)
         remove_creature(world, loser, "death")
+    elif isinstance(loser, Character) and fatal and loser.room.is_draft:
+        _revive_from_draft(world, loser)
     elif isinstance(loser, Character) and fatal:
         _revive(world, loser)
     else:
@@ -51,6 +53,15 @@ def _yield(world: World, loser: Actor, winner: Actor | None) -> None:
             engage(world, creature, loser)
     if not isinstance(winner, Creature):
         stir(world, loser.room)
+
+
+def _revive_from_draft(world: World, character: Character) -> None:
+    """Death in a draft costs nothing, since leaving the draft restores the character."""
+    refuge = refuge_for(world, character)
+    leave(world, character, "death")
+    amend(world.base, character, posture="standing")
+    world.emit(Revived(character, 0, 0))
+    enter(world, character, open_room(world, refuge), "death")
 
 
 def _revive(world: World, character: Character) -> None:

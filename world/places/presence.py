@@ -21,7 +21,7 @@ def enter(
     world.emit(Arrived(actor, passage, direction))
     if isinstance(actor, Character):
         actor.lost_room = ""
-        if room.is_draft or actor.rehearsal:
+        if room.is_draft or actor.draft_visit:
             cross_border(world, actor)
         if actor.unseen:
             return

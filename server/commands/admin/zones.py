@@ -19,8 +19,8 @@ from world.refusal import Refusal
 
 @command(TOPIC, role="admin", in_full=True)
 async def grant(player: Player, text: str, roster: Roster, staff: Staff) -> None:
-    """Make someone a builder of one zone alone, online or not. They need an admin for whatever
-    reaches outside it and, once it is open, for rewards and dangers far past its levels.
+    """Make someone a builder of one zone alone, online or not. They can build in it only while
+    it is a draft, so nothing of theirs reaches a player until you `publish` it.
 
         create zone warren The Warren {draft: yes}
         grant bob warren
@@ -34,16 +34,15 @@ async def grant(player: Player, text: str, roster: Roster, staff: Staff) -> None
             raise Refusal(f"{subject.name} is an admin, and builds everywhere.")
         if zone in earlier.zones:
             raise Refusal(f"{subject.name} builds in {zone} already.")
-        subject.write(
-            f"{player.name} has made you a builder of {zone}. `goto {zone}` takes you there, and "
-            "`help` lists your commands.",
-            "notice",
-        )
+        advice = f"`goto {zone}` takes you there, and `help` lists your commands."
+        if not player.world.catalog.is_draft(zone):
+            advice = "You can build in it once an admin makes it a draft."
+        subject.write(f"{player.name} has made you a builder of {zone}. {advice}", "notice")
         staff.set_role(subject, "player", (*earlier.zones, zone))
     done = f"{subject.name} now builds in {listed(list(subject.account.zones))}"
     done += ", and no longer everywhere." if earlier.role == "builder" else "."
-    if not player.world.catalog.zones[zone].levels:
-        done += f" It states no levels, so it counts as level 1: `set zone {zone} levels 3-5`."
+    if not player.world.catalog.is_draft(zone):
+        done += f" {zone} is open, so that waits until `set zone {zone} draft yes` closes it."
     await confirm(player, done, roster)
 
 
@@ -68,8 +67,9 @@ async def revoke(player: Player, text: str, roster: Roster, staff: Staff) -> Non
 
 @command(TOPIC, role="admin", in_full=True)
 async def publish(player: Player, text: str, workshop: Workshop) -> None:
-    """Open a draft zone to players. You first read its warnings, and are asked.
-    `set zone warren draft yes` closes it again.
+    """Open a draft zone to players. You first read a summary and its warnings, and are asked.
+    Those who were granted it can then no longer change it, until `set zone warren draft yes`
+    closes it again.
 
         publish warren
     """

@@ -11,7 +11,7 @@ from content.faults import BrokenWorld
 from content.loader import collector_paused
 from content.phrases import counted
 from content.reading.file_cache import PackedSources, worker_files
-from server.building.jobs import Workshop
+from server.building.jobs import Workshop, authority_of
 from server.commands.building import TOPIC
 from server.commands.building.checks import SERVER_CHECKS
 from server.commands.building.removals import whom_it_affects
@@ -31,7 +31,7 @@ async def reload(
 ) -> None:
     """Put the world's files into play: all of their changes or, if they have a fault, none.
     `reload check` only tells what would change, and adds the warnings of `losttrail check`.
-    A draft with a fault is passed over, and a builder of some zones reloads only those.
+    A draft with a fault is passed over, and a granted builder reloads only their own drafts.
 
         reload
         reload check
@@ -50,9 +50,7 @@ async def reload(
     lines = [*changes.lines(), *await whom_it_affects(before, after, roster, store)]
     if text:
         player.write("\n".join(lines))
-        found = await workshop.consult(
-            warnings_of, workshop.folder, await workshop.authority(player)
-        )
+        found = await workshop.consult(warnings_of, workshop.folder, authority_of(player))
         if warnings := [*changes.warnings, *found]:
             player.write("\n".join(warnings), "notice")
         if changes.differences or changes.wholes:

@@ -4,19 +4,23 @@ from collections.abc import Awaitable, Callable
 
 from content.changes import Changes
 from content.phrases import listed
+from server.game.bounds import builds_in
 from server.game.player import Player
 from world.refusal import Refusal
 
 
 def check_builds_in(player: Player, zone: str) -> None:
-    if not player.account.builds_in(zone):
-        raise Refusal(f"You build only in {listed(list(player.account.zones))}, not in {zone}.")
+    if builds_in(player, zone):
+        return
+    if zone in player.account.zones:
+        raise Refusal(f"{zone} is not a draft. You can build in it once an admin makes it one.")
+    raise Refusal(f"You build only in {listed(list(player.account.zones))}, not in {zone}.")
 
 
 async def once_reviewed(
     player: Player, change: Callable[[tuple[str, ...]], Awaitable[Changes]]
 ) -> Changes:
-    """Make a change. If it opens a draft, the admin first reads its warnings as they then stand."""
+    """Make a change. If it opens a draft, the admin first reads its review as it then stands."""
     seen: tuple[str, ...] = ()
     while (changes := await change(seen)).review:
         session = player.waiting_session()

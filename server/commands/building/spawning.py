@@ -1,18 +1,15 @@
 """Getting about, and putting things in a room or clearing it. None of this touches a file."""
 
-from collections.abc import Awaitable
-from functools import partial
-
 from content.catalog import zone_of
 from content.phrases import counted
 from content.schema.values import BASE_ZONE
-from content.schema.zone import Spawn
-from server.building.jobs import Workshop, paced
+from server.building.jobs import paced
 from server.commands.arguments import first_word, required
 from server.commands.building import TOPIC
 from server.commands.building.naming import THINGS, kind_first, matches, named
 from server.commands.building.rights import check_builds_in
 from server.commands.registry import command
+from server.game.bounds import builds_in
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.typed_words import whole_number
@@ -43,7 +40,7 @@ def goto(player: Player, text: str, roster: Roster) -> None:
     if room_id == player.character.room.id:
         raise Refusal("You are already there.")
     check_builds_in(player, zone_of(room_id))
-    if player.character.target and not player.account.builds_in(player.character.room.zone):
+    if player.character.target and not builds_in(player, player.character.room.zone):
         raise Refusal("You can `goto` out of a fight only in a zone that you build in.")
     room = open_room(player.world, room_id)
     transport(player.world, player.character, room, "teleport")
@@ -61,11 +58,14 @@ def _destination(player: Player, text: str, roster: Roster) -> str:
         kind, word_or_id = named(player, word, kinds)
     if kind == "room":
         return word_or_id
-    return required(catalog.way_into(word_or_id) or "", "That zone has no room yet.")
+    no_room = "That zone has no room yet."
+    if catalog.is_draft(word_or_id):
+        no_room += " If its file has errors, `reload check` shows them."
+    return required(catalog.way_into(word_or_id) or "", no_room)
 
 
 @command(TOPIC, role="builder")
-def spawn(player: Player, text: str, workshop: Workshop) -> Awaitable[None] | None:
+def spawn(player: Player, text: str) -> None:
     """Put a creature or an item in this room, or up to 50. They do not come back when they are
     gone; `create spawn` is for that.
 
@@ -73,7 +73,7 @@ def spawn(player: Player, text: str, workshop: Workshop) -> Awaitable[None] | No
         spawn item pelt 3
     """
     room = player.character.room
-    check_builds_in(player, room.zone)
+    _check_builds_here(player)
     kinds, text = kind_first(text, THINGS)
     word, rest = first_word(required(text, "Spawn what? For example: `spawn wolf`."))
     if whole_number(word) is not None and rest and whole_number(rest) is None:
@@ -86,15 +86,16 @@ def spawn(player: Player, text: str, workshop: Workshop) -> Awaitable[None] | No
         raise Refusal(f"{type_id} belongs to a draft, and nothing comes out of one.")
     if player.account.is_confined and zone_of(type_id) not in (room.zone, BASE_ZONE):
         raise Refusal(f"{type_id} is not this zone's, so that needs an admin.")
-    conjuring = conjure_creatures if kind == "creature" else conjure_items
-    conjure = partial(conjuring, player.world, player.character, type_id, count)
+    conjure = conjure_creatures if kind == "creature" else conjure_items
+    conjure(player.world, player.character, type_id, count)
 
-    async def once_allowed() -> None:
-        wanted = Spawn.model_validate({kind: type_id, "room": room.id, "count": count})
-        async with workshop.spawning(player, wanted):
-            conjure()
 
-    return once_allowed() if player.account.is_confined and not room.is_draft else conjure()
+def _check_builds_here(player: Player) -> None:
+    room = player.character.room
+    check_builds_in(player, room.zone)
+    # A large zone becomes a draft room by room, while play goes on.
+    if player.account.is_confined and not room.is_draft:
+        raise Refusal("This zone is still being closed. Try again in a moment.")
 
 
 @command(TOPIC, role="builder", in_full=True)
@@ -108,15 +109,10 @@ async def purge(player: Player, text: str) -> None:
         purge all
     """
     world, room = player.world, player.character.room
-    check_builds_in(player, room.zone)
-    may_take_dropped = room.is_draft or not player.account.is_confined
+    _check_builds_here(player)
     things: list[Creature | Item] = [
         *(actor for actor in room.occupants.values() if isinstance(actor, Creature)),
-        *(
-            item
-            for item in room.items.values()
-            if (text and may_take_dropped) or not is_durable(item)
-        ),
+        *(item for item in room.items.values() if text or not is_durable(item)),
     ]
     chosen = select(text or "all", things)
     if not chosen:
@@ -131,5 +127,5 @@ async def purge(player: Player, text: str) -> None:
 
     gone = await paced(map(take_away, chosen))
     player.write(f"You purge {counted(len(gone), 'thing')}.")
-    if not text and may_take_dropped and (dropped := sum(map(is_durable, room.items.values()))):
+    if not text and (dropped := sum(map(is_durable, room.items.values()))):
         player.write(f"Players dropped {counted(dropped, 'item')} here; `purge all` takes those.")

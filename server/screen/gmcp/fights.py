@@ -17,6 +17,7 @@ from world.entities import Actor, Character, Creature, WindUp
 from world.fighting.answers import is_ready_for, replies_to
 from world.fighting.maneuvers import maneuver_id, ticks_until_ready
 from world.fighting.sides import allies_of, foes_of, must_answer
+from world.places.rehearsal import is_hidden_by_draft
 from world.state import World
 
 MOST_FOES = 20
@@ -105,6 +106,12 @@ def _foes(world: World, character: Character) -> Body:
     }
 
 
+def _attackers_of(member: Character, viewer: Character) -> list[str]:
+    if is_hidden_by_draft(member, viewer):
+        return []
+    return [foe.name for foe in member.attackers.values()][:MOST_FOES]
+
+
 def _members(world: World, character: Character) -> Body:
     return {
         "members": [
@@ -113,7 +120,7 @@ def _members(world: World, character: Character) -> Body:
                 "level": member.level,
                 "health": health_left(member),
                 "here": member.room is character.room,
-                "attackers": [foe.name for foe in member.attackers.values()][:MOST_FOES],
+                "attackers": _attackers_of(member, character),
             }
             for member in character.group or ()
         ]

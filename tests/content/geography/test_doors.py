@@ -60,6 +60,12 @@ def test_a_faulty_door_or_waypoint_is_named(hall, more, message):
         keep(hall, "south: hall", more)
 
 
+def test_a_room_in_a_draft_never_takes_an_open_rooms_number():
+    numbers = RoomNumbers(["plumless", "buckeroo"], is_draft="buckeroo".__eq__)
+    assert numbers.of("plumless") == RoomNumbers(["plumless"]).of("plumless")
+    assert numbers.of("buckeroo") != numbers.of("plumless")
+
+
 def test_rooms_whose_ids_hash_alike_get_numbers_of_their_own():
     ids = ["plumless", "keep/hall", "buckeroo"]
     numbers, reordered = RoomNumbers(ids), RoomNumbers(ids[::-1])

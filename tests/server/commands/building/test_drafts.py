@@ -3,16 +3,16 @@ from dataclasses import replace
 import pytest
 
 from content.loader import BrokenWorld, load_to_serve, load_world
-from tests.server.commands.building.volunteers import win
+from tests.server.commands.building.volunteers import files_of, win
 from tests.server.workbench import WorkerAtHand, rewrite
-from world.places.rehearsal import _as_it_stands
+from world.characters.snapshots import capture_character
 
 
 def standing(terminal):
     """Without the ids of its items, since one that was lost comes back as a new one."""
-    state = _as_it_stands(terminal.character)
+    state = capture_character(terminal.player.world, terminal.character)
     items = sorted((item.type_id, item.slot or "") for item in state.items)
-    return state._replace(zone="", health=0, essence=0, waypoints=(), ailments=(), items=items)
+    return replace(state, health=0, essence=0, waypoints=(), items=items)
 
 
 async def test_a_player_finds_no_way_in_and_no_word_of_it(cast):
@@ -52,11 +52,14 @@ async def test_closing_a_zone_turns_players_out_and_fades_its_items(cast):
 @pytest.mark.parametrize("way", ["walk", "recall", "death", "revoke", "crash", "publish", "erase"])
 async def test_nothing_comes_out(cast, way):
     ann, vic, _ = cast
+    await vic.type("tactic aggression 20 below 30% health")
     before = standing(vic)
     await vic.type("goto lair", "get crown", "remove cap", "drop cap", "wear crown", "north")
     await vic.type("set here reactions {when: say, do: [{set: crowned}, {effects: {blessed: 9h}}]}")
     await win(vic, "imp")
     await vic.type("loot", "say hello", "south", "spawn crown", "get crown", "drop crown")
+    await vic.type("aggression 5", "aim head", "tactic flee below 50% health")
+    await ann.type("setchar vic strength 100", "setchar vic race dwarf")
     assert vic.character.level == 20 and vic.character.flags and vic.character.coins > 9000
     match way:
         case "walk" | "recall":
@@ -77,9 +80,9 @@ async def test_nothing_comes_out(cast, way):
             await ann.type("publish lair", "yes")
         case "erase":
             await ann.type("erase lair/mouth")
-    assert standing(vic) == before and "blessed" not in vic.character.effects
+    assert standing(vic) == before and not vic.character.effects
     assert all(item.holder.is_draft for item in vic.player.world.decaying.values())
-    assert vic.character.rehearsal is None
+    assert vic.character.draft_visit is None
 
 
 async def test_nothing_follows_anyone_out(cast):
@@ -100,16 +103,17 @@ async def test_nothing_follows_anyone_out(cast):
     assert standing(ann) == before and not ann.player.world.flags
 
 
-async def test_only_an_admin_opens_it_and_reads_the_warnings_as_they_stand(cast):
+async def test_only_an_admin_opens_it_and_only_as_it_stood_when_they_were_asked(cast):
     ann, vic, pat = cast
     bea = await ann.stage.sign_up("Bea", role="builder")
     assert "Only an admin opens" in await bea.type("unset zone lair draft")
     review = await ann.type("publish lair")
-    assert "pays 200,000 experience" in review and "the value of `lair/crown`" in review
+    assert "for a kill: lair/imp 200,000" in review and "lair/crown 1,000,000" in review
+    assert "Outside itself it names the room town/square." in review
     assert "stays a draft" in await ann.type("no")
     await ann.type("set zone lair draft no")
-    await vic.type("set lair/imp experience 300000")
-    assert "pays 300,000" in await ann.type("yes")
+    await vic.type("set lair/hoard description A last word.")
+    assert "It has changed meanwhile" in await ann.type("yes")
     assert "can't go" in await pat.type("down")
     await ann.type("yes")
     assert "The Mouth" in await pat.type("down")
@@ -120,7 +124,7 @@ async def test_a_file_that_opens_a_draft_waits_for_an_admins_reload(cast):
     bea = await ann.stage.sign_up("Bea", role="builder")
     rewrite(ann, "draft: yes", "", "zones/lair.yaml")
     assert "only an admin opens" in await bea.type("reload")
-    assert "pays 200,000" in await ann.type("reload")
+    assert "lair/imp 200,000" in await ann.type("reload")
     await ann.type("yes")
     assert not ann.player.world.catalog.drafts
 
@@ -143,6 +147,127 @@ async def test_a_broken_draft_blocks_no_reload_and_no_start(cast, slip):
     rewrite(ann, "The Crypt", "[oops", "zones/town.yaml")
     with pytest.raises(BrokenWorld):
         load_to_serve(folder)
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_a_draft_with_errors_says_so_to_edits_and_to_publish(cast, restarted):
+    ann, vic, _ = cast
+    rewrite(ann, "room: hoard", "room: horde", "zones/lair.yaml")
+    if restarted:
+        await ann.stage.restart(load_to_serve(ann.stage.game.workshop.folder)[0])
+        ann.stage.game.workshop.worker = WorkerAtHand()
+        assert "`reload check` shows them" in await vic.type("goto lair")
+    await ann.type("reload")
+    files = files_of(ann)
+    for terminal, line in ((ann, "publish lair"), (vic, "create room lair/den")):
+        reply = await terminal.type(line)
+        assert "unknown room `horde`" in reply and "Correct the file, and then `reload`" in reply
+        assert "0 rooms" not in reply and files_of(ann) == files
+    rewrite(ann, "room: horde", "room: mouth", "zones/lair.yaml")
+    assert "`reload` first" in await ann.type("publish lair")
+    assert "2 rooms" in await ann.type("reload", "publish lair")
+
+
+async def test_death_in_a_draft_costs_nothing(cast):
+    ann, vic, _ = cast
+    await ann.type("setchar vic coins 100", "goto lair")
+    await vic.type("goto lair")
+    await ann.type("slay vic")
+    assert "cost you nothing" in vic.read()
+    character = vic.character
+    assert (character.coins, character.health) == (100, character.max_health)
+    assert not character.effects
+
+
+async def test_a_draft_neither_cures_nor_waits_out_an_ailment(cast):
+    ann, vic, _ = cast
+    await ann.type("slay vic")
+    ailing = standing(vic).effects
+    await vic.type("goto lair", "create item tea {potion: {cures: yes}}", "spawn tea", "get tea")
+    await vic.type("quaff tea")
+    await vic.stage.pass_time(5)
+    assert ailing and not vic.character.effects
+    await vic.type("up")
+    assert standing(vic).effects == ailing
+
+
+async def test_a_killing_move_lays_no_effect_outside(cast):
+    _, vic, _ = cast
+    await vic.type(
+        "goto lair/hoard",
+        "create move gift {damage: 100%, effects: {hastened: 9h}, cooldown: 1s}",
+        "set imp {level: 30, health: 9000, moves: gift, tactics: use gift}",
+    )
+    assert vic.player.world.catalog.creatures["lair/imp"].moves
+    await win(vic, "imp")
+    assert vic.character.room.id == "town/square" and not vic.character.effects
+
+
+async def test_a_reaction_begun_in_a_draft_pays_nothing_once_it_is_open(cast):
+    ann, vic, _ = cast
+    await vic.type("goto lair", "set here reactions {when: say, do: [{wait: 9s}, {give: crown}]}")
+    await vic.type("say now")
+    await ann.type("publish lair", "yes")
+    await vic.stage.pass_time(10)
+    assert "crown" not in await vic.type("inventory")
+
+
+async def test_a_group_is_not_told_the_names_in_a_draft(cast):
+    _, vic, pat = cast
+    await vic.type("group pat")
+    await pat.type("group vic", "follow vic")
+    await vic.type("goto lair/hoard", "set imp health 9000", "kill imp")
+    await vic.stage.pass_time(3)
+    seen = await pat.type("group") + str(pat.gmcp("Group.Members"))
+    assert vic.character.attackers and pat.character.room.id == "town/square"
+    assert "In a draft" in seen and "Hoard" not in seen and "imp" not in seen
+
+
+async def test_a_closed_zones_quests_and_bosses_are_out_of_sight(cast):
+    ann, vic, pat = cast
+    await ann.type(
+        "goto moor/edge",
+        "create creature king the King {level: 1, health: 1, build: boss, armor: {rating: 0}}",
+        "create quest cull The Cull {giver: {room: edge}, goals: {kill: king}}",
+        "create item note a note",
+        "create quest later Later {goals: {visit: heath}, giver: {item: note}}",
+        "set later requires level above 9",
+        "spawn king",
+        "spawn note",
+    )
+    await pat.type("north", "get note")
+    await win(pat, "king")
+    await pat.type("south", "north")
+    lines = "records", "quests", "quests done", "quests cull", "look"
+    seen = await pat.type(*lines, "read note")
+    assert "The Cull" in seen and "King" in seen and "Later" in seen
+    await ann.type("set zone draft yes")
+    await vic.type(*(f"set moor/{one} name Graffiti cull" for one in ("king", "cull", "later")))
+    assert "Graffiti" not in await pat.type(*lines)
+
+
+async def test_a_drafts_quest_is_not_hinted_at_by_a_giver_outside(cast):
+    ann, _, pat = cast
+    quest = "{giver: town/keeper, requires: level above 9, goals: {visit: hoard}}"
+    assert "Added 1 quest" in await ann.type("goto lair", f"create quest q Graffiti {quest}")
+    assert "Graffiti" not in await pat.type("talk keeper", "look")
+    await ann.type("publish lair", "yes")
+    assert "Graffiti" in await pat.type("talk keeper")
+
+
+async def test_one_who_was_stored_in_a_draft_by_format_2_is_restored(cast):
+    ann, vic, _ = cast
+    await vic.type("goto lair", "get crown", "quit")
+    roster = ann.stage.game.roster
+    record = await roster.record("Vic")
+    cap = [1, "base/felt-cap", "head", None, None]
+    entered = ["lair", 2, 150, 7, 20, 3, {"dodge": 1}, {}, {}, {}, [], [], [cap]]
+    record.profile.progress = {"rehearsal": entered}
+    player = roster.revive(record)
+    roster.bring_in(player, "town/square")
+    character = player.character
+    assert (character.level, character.coins, character.skills) == (2, 7, {"dodge": 1})
+    assert [(item.type.id, item.slot) for item in character.items.values()] == [tuple(cap[1:3])]
 
 
 async def test_a_drafts_ids_never_clash_with_those_of_the_worlds_file(cast):

@@ -34,6 +34,7 @@ async def test_no_creature_door_or_reaction_heeds_the_unseen(cast):
     await ann.type(
         "set moor/barrow reactions {when: [enter, every 1s], do: {effects: {burning: 9s}}}"
     )
+    await ann.type("role vic builder")
     await vic.type("north", "unseen", "north", "north")
     await vic.stage.pass_time(10)
     character = vic.character
@@ -44,7 +45,10 @@ async def test_no_creature_door_or_reaction_heeds_the_unseen(cast):
     assert character.target and "in a fight" in await vic.type("unseen")
 
 
-async def test_a_confined_builder_is_seen_outside_their_zones(cast):
-    _, vic, _ = cast
-    assert "You can be seen again" in await vic.type("north", "unseen", "south")
-    assert not vic.character.unseen
+async def test_a_granted_builder_is_unseen_only_in_their_drafts(cast):
+    ann, vic, _ = cast
+    assert "moor is not a draft" in await vic.type("north", "unseen")
+    assert "You can be seen again" in await vic.type("goto lair", "unseen", "up")
+    await vic.type("goto lair", "unseen")
+    await ann.type("publish lair", "yes")
+    assert "You can be seen again" in vic.read() and not vic.character.unseen

@@ -1,4 +1,4 @@
-"""A game with an admin, a player, and a builder who is confined to an open zone and a draft."""
+"""A game with an admin, a player, and a builder who has been granted an open zone and a draft."""
 
 from contextlib import asynccontextmanager
 from typing import NamedTuple
