@@ -12,8 +12,8 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from content.grammar import singulars
 from content.schema.values import fold
-from world.entities import Actor
-from world.refusal import Refusal
+from world.entities import Actor, Character
+from world.sight import actors_seen_by, not_seen
 
 
 class Named(Protocol):
@@ -145,8 +145,16 @@ def is_named(text: str, things: Iterable[Named]) -> bool:
 def find(
     text: str, *groups: Iterable[Thing], rather: Callable[[Thing], bool] | None = None
 ) -> Thing | None:
-    """The one thing meant. A bare `all` names no one thing."""
-    return next(iter(select(text, *groups, rather=rather)), None) if parse(text).words else None
+    """The one thing meant. A bare `all` or `everything` finds only a thing of that very name."""
+    if parse(text).words:
+        return next(iter(select(text, *groups, rather=rather)), None)
+    return next((thing for thing in chain(*groups) if fold(thing.name) == fold(text)), None)
+
+
+def named_in_full(text: str, things: Iterable[Thing]) -> list[Thing]:
+    """The things that have every word of the name whole, so `ann` gives Ann and not Anna."""
+    words = parse(text).words
+    return [thing for thing in things if words and all(word in thing.keywords for word in words)]
 
 
 def splits(text: str, *prepositions: str) -> Iterator[tuple[str, str]]:
@@ -161,13 +169,22 @@ def splits(text: str, *prepositions: str) -> Iterator[tuple[str, str]]:
             yield " ".join(words[:gap]), " ".join(words[gap:])
 
 
-def actor_here(seeker: Actor, text: str, wanted: Callable[[Actor], bool]) -> Actor:
-    """Those that a command wants come first, so a player called Rat is not in the way of a rat."""
+def actor_here(
+    seeker: Character, text: str, wanted: Callable[[Actor], bool], whole_names_first: bool = True
+) -> Actor:
+    """Find someone in the seeker's room. Of equal matches, one that the command wants is chosen.
+
+    Whoever has the name whole beats one whose name only starts so, wanted or not, so that a gift
+    for Hob never goes to Hobbes. An attack turns that off, so that a player called Gob is not in
+    the way of `kill gob`.
+    """
     if text.lower() in SELF_WORDS:
         return seeker
-    others = [actor for actor in seeker.room.occupants.values() if actor is not seeker]
+    others = [actor for actor in actors_seen_by(seeker) if actor is not seeker]
     everyone = [*others, seeker]
+    if whole_names_first:
+        everyone = named_in_full(text, everyone) or everyone
     found = find(text, filter(wanted, everyone), everyone)
     if found is None:
-        raise Refusal(f"You see no one called '{text}' here.")
+        raise not_seen(seeker, f"You see no one called '{text}' here.")
     return found

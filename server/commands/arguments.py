@@ -38,7 +38,7 @@ def _is_fair_game(actor: Actor) -> bool:
 
 
 def foe_here(player: Player, text: str) -> Actor:
-    return actor_here(player.character, text, _is_fair_game)
+    return actor_here(player.character, text, _is_fair_game, whole_names_first=False)
 
 
 def friend_here(player: Player, text: str) -> Actor:

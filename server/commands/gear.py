@@ -10,12 +10,20 @@ from server.commands.items import TOPIC
 from server.commands.registry import command
 from server.game.player import Player
 from server.screen.descriptions.gear import comparison, item_figures, verdict
-from world.entities import Item
+from world.entities import Character, Item
 from world.items import inventory, shops
-from world.items.containers import visible_in
+from world.items.containers import in_sight_on_the_ground, visible_in
 from world.items.gear import merit
-from world.nouns import find, parse, select, splits
+from world.nouns import find, named_in_full, parse, select, splits
 from world.refusal import Refusal
+from world.sight import can_see
+
+
+def _means_what_is_worn(character: Character, text: str) -> bool:
+    pack, worn = inventory.pack_of(character), character.equipment.values()
+    if named_in_full(text, worn):
+        return not named_in_full(text, pack)
+    return bool(select(text, worn)) and not select(text, pack)
 
 
 def _equip(player: Player, text: str, verb: str) -> None:
@@ -37,7 +45,7 @@ def _equip(player: Player, text: str, verb: str) -> None:
         for_each(player, items, equip_if_better)
         if not any(item.slot for item in items):
             raise Refusal(f"You keep what you have. To change it, name what to {verb}.")
-    elif not select(text, pack) and select(text, character.equipment.values()):
+    elif _means_what_is_worn(player.character, text):
         raise Refusal("You are using that already.")
     else:
         inventory.equip(world, character, carried(player, text, fits)[0])
@@ -75,12 +83,14 @@ def remove(player: Player, text: str) -> None:
 def equipment(player: Player, text: str) -> None:
     """See what you wield and wear."""
     base, character = player.world.base, player.character
-    order = (WEAPON_SLOT, *base.slots)
+    # An item whose definition is gone has no slot of its own, and is listed where it is worn.
+    worn = [(item.type.slot or place, item) for place, item in character.equipment.items()]
+    order = (WEAPON_SLOT, *base.slots, *(slot for slot, _ in worn))
     rows = [
         (slot, item.name, item_figures(base, item.type, character).removeprefix(f"{slot}, "))
         for slot in dict.fromkeys(order)
-        for item in character.equipment.values()
-        if item.type.slot == slot
+        for worn_on, item in worn
+        if worn_on == slot
     ]
     if not rows:
         raise Refusal("You wield nothing and wear nothing.")
@@ -92,8 +102,8 @@ def _in_sight(player: Player) -> list[Item | shops.Ware]:
     world, character = player.world, player.character
     return [
         *(item for item in visible_in(world, character) if not item.slot),
-        *visible_in(world, character.room),
-        *shops.wares_in(world, character.room),
+        *in_sight_on_the_ground(world, character),
+        *(shops.wares_in(world, character.room) if can_see(character) else ()),
         *character.equipment.values(),
     ]
 

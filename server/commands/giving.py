@@ -12,6 +12,7 @@ from world.entities import Creature
 from world.items import gifts
 from world.nouns import SELF_WORDS, find, select, splits
 from world.refusal import Refusal
+from world.sight import actors_seen_by
 from world.stories.talk import give_to
 
 
@@ -22,7 +23,7 @@ def _gift_and_receiver(player: Player, text: str) -> tuple[str, str]:
     def sense(reading: tuple[str, str]) -> tuple[bool, bool]:
         what, whom = reading
         return (
-            whom.lower() in SELF_WORDS or find(whom, character.room.occupants.values()) is not None,
+            whom.lower() in SELF_WORDS or find(whom, actors_seen_by(character)) is not None,
             coins_in(player, what) is not None or bool(select(what, character.items.values())),
         )
 

@@ -8,6 +8,7 @@ from content.schema.values import fold
 from content.schema.zone import Creature
 from server.game.player import Player
 from server.game.typed_words import choose, only, whole_number
+from world.abilities import check_able
 from world.places.wayfinding import Route, Search
 from world.places.waypoints import knows
 from world.refusal import Refusal
@@ -68,6 +69,7 @@ def goal_called(player: Player, text: str) -> Goal:
 
 def routes_for(player: Player, goal: Goal) -> Iterator[Route]:
     """Nearest first. A long search is paid for as it goes."""
+    check_able(player.character, "seeing")
     if not player.afford(0):
         raise Refusal("That is too much searching at once. Wait a moment, and ask again.")
     search = Search(player.world, player.character, MOST_ROOMS_SEARCHED)

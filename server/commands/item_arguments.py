@@ -9,8 +9,10 @@ from world.items.bulk import as_one_deed
 from world.items.containers import is_claimed_from, visible_in
 from world.items.holders import can_hold
 from world.items.inventory import pack_of
-from world.nouns import parse, select
+from world.nouns import named_in_full, parse, select
+from world.places.locks import state_of
 from world.refusal import Refusal
+from world.sight import items_seen_by
 
 MOST_REFUSALS_TOLD = 5
 _COINS = re.compile(r"([0-9][0-9,]{0,14}) (?:coins?|gold(?: coins?)?)", re.IGNORECASE)
@@ -40,10 +42,13 @@ def carried(player: Player, text: str, wanted: Callable[[Item], bool] | None = N
     """From the pack, those that the command wants first. What is worn or in a bag is refused."""
     character = player.character
     pack = pack_of(character)
-    if found := select(text, filter(wanted, pack), pack):
+    belongings = visible_in(player.world, character)
+    # `drop cap` means the cap on one's head, and not the cape in the pack.
+    is_elsewhere = named_in_full(text, belongings) and not named_in_full(text, pack)
+    if not is_elsewhere and (found := select(text, filter(wanted, pack), pack)):
         return found
     if parse(text).words:
-        for item in select(text, visible_in(player.world, character))[:1]:
+        for item in select(text, belongings)[:1]:
             if item.slot:
                 raise Refusal("You are using that. `remove` it first.")
             if isinstance(item.holder, Item):
@@ -52,9 +57,9 @@ def carried(player: Player, text: str, wanted: Callable[[Item], bool] | None = N
 
 
 def is_worth_searching(player: Player, item: Item) -> bool:
-    return bool(item.items or item.coins) and not is_claimed_from(
-        player.world, player.character, item
-    )
+    """Whether it may hold something for the player. There is no telling with one that is shut."""
+    may_hold = bool(item.items or item.coins) or state_of(player.world, item) != "open"
+    return may_hold and not is_claimed_from(player.world, player.character, item)
 
 
 def holders_named(
@@ -62,7 +67,7 @@ def holders_named(
 ) -> list[Item]:
     """Corpses and containers within reach. To take from, one with something in it is likelier."""
     character = player.character
-    near = [*visible_in(player.world, character), *character.room.items.values()]
+    near = [*visible_in(player.world, character), *items_seen_by(character)]
     holders = [
         item for item in near if (isinstance(item, Corpse) if corpses_only else can_hold(item))
     ]

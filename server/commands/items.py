@@ -14,6 +14,7 @@ from server.commands.item_arguments import (
 from server.commands.registry import command
 from server.game.player import Player
 from server.screen.descriptions.things import describe_pack
+from world.abilities import check_able
 from world.entities import Corpse, Item
 from world.items import containers, inventory
 from world.items.bulk import as_one_deed
@@ -21,6 +22,7 @@ from world.items.holders import can_hold
 from world.nouns import parse, select, splits
 from world.places.locks import state_of
 from world.refusal import Refusal
+from world.sight import items_seen_by, not_seen
 
 TOPIC = "Things"
 _OUT_OF = ("from", "in", "off")
@@ -40,7 +42,7 @@ def get(player: Player, text: str) -> None:
     """
     world, character = player.world, player.character
     text = required(text, "Get what?").replace(" out of ", " from ")
-    here = list(character.room.items.values())
+    here = list(items_seen_by(character))
     loose = select(text, (item for item in here if not item.type.definition.fixed))
     sources = [
         (what, holders)
@@ -57,9 +59,10 @@ def get(player: Player, text: str) -> None:
     elif parse(text).words and (fixed := select(text, here)):
         inventory.take(world, character, fixed[0])
     elif " from " in text.lower() or "corpse" in text.lower():
-        raise Refusal(f"You see no '{text.lower().rpartition(' from ')[2]}' to take from.")
+        source = text.lower().rpartition(" from ")[2]
+        raise not_seen(character, f"You see no '{source}' to take from.")
     else:
-        raise not_found("You see {} to pick up.", text)
+        raise not_seen(character, str(not_found("You see {} to pick up.", text)))
 
 
 def _contents(holders: list[Item]) -> list[Item]:
@@ -77,7 +80,7 @@ def _finds_any(text: str, holders: list[Item]) -> bool:
 def _likely_holders(player: Player, text: str) -> list[Item]:
     """With none named: the corpses or, for a thing asked for by name, whatever stands open."""
     world, character = player.world, player.character
-    here = character.room.items.values()
+    here = items_seen_by(character)
     corpses: list[Item] = [item for item in here if isinstance(item, Corpse)]
     own = [item for item in corpses if not containers.is_claimed_from(world, character, item)]
     in_sight = [
@@ -116,7 +119,7 @@ def loot(player: Player, text: str) -> None:
     """
     holders = holders_named(player, text or "all.corpse", corpses_only=not text)
     if not holders:
-        raise Refusal(f"You see no {'such ' if text else ''}corpse here.")
+        raise not_seen(player.character, f"You see no {'such ' if text else ''}corpse here.")
     _empty(player, "all", holders)
 
 
@@ -149,8 +152,10 @@ def put(player: Player, text: str) -> None:
         for what, where in splits(text, *_INTO)
         if (holders := holders_named(player, where, for_taking=False))
     ]
+    if " " not in text:
+        raise Refusal("Put what in what?")
     if not readings:
-        raise Refusal("You see no such bag or chest." if " " in text else "Put what in what?")
+        raise not_seen(character, "You see no such bag or chest.")
     pack = inventory.pack_of(character)
     what, container = max(readings, key=lambda reading: bool(select(reading[0], pack)))
     if coins_in(player, what) is not None:
@@ -166,9 +171,14 @@ def quaff(player: Player, text: str) -> None:
     """Drink a potion, from your pack or a bag. In a fight, it puts off your next swing."""
     world, character = player.world, player.character
     text = without(required(text, "Drink what?"), "from")
+    check_able(character, "acting")
     within_reach = containers.reachable_in(world, character, character)
     potions = select(text, (item for item in within_reach if item.type.definition.potion))
-    inventory.quaff(world, character, (potions or carried(player, text))[0])
+    potion = (potions or carried(player, text))[0]
+    if isinstance(potion.holder, Item):
+        # A refusal to drink names the potion, so the bag that hides it is opened first.
+        containers.reach_into(world, character, potion.holder)
+    inventory.quaff(world, character, potion)
 
 
 @command(TOPIC)

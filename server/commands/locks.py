@@ -7,11 +7,13 @@ from server.commands.arguments import direction_in, required
 from server.commands.moving import TOPIC
 from server.commands.registry import command
 from server.game.player import Player
-from world.items.containers import visible_in
+from world.abilities import check_able
+from world.items.containers import in_sight_on_the_ground, visible_in
 from world.nouns import find
 from world.places import locks
 from world.places.facts import Openable
 from world.refusal import Refusal
+from world.sight import can_see, not_seen
 
 
 def _meant(player: Player, text: str, deed: str, suits: Callable[[str], bool]) -> Openable:
@@ -20,17 +22,19 @@ def _meant(player: Player, text: str, deed: str, suits: Callable[[str], bool]) -
     text = required(text.partition(" with ")[0], f"{deed.capitalize()} what?")
     doors = doors_of(world.catalog, character.room.id)
     ways = [way for word in text.split() if (way := direction_in(word))]
+    check_able(character, "acting")
     if ways and ways[0] in doors:
         return doors[ways[0]]
-    items = [*visible_in(world, character.room), *visible_in(world, character)]
-    lockable: list[Openable] = [*doors.values(), *(item for item in items if locks.lock_of(item))]
+    items = [*in_sight_on_the_ground(world, character), *visible_in(world, character)]
+    lockable: list[Openable] = list(doors.values()) if can_see(character) else []
+    lockable += (item for item in items if locks.lock_of(item))
     if found := find(text, lockable, rather=lambda thing: suits(locks.state_of(world, thing))):
         return found
     if direction_in(text):
         raise Refusal("There is no door that way.")
     if other := find(text, items):
         return other
-    raise Refusal(f"You see no '{text}' here to {deed}.")
+    raise not_seen(character, f"You see no '{text}' here to {deed}.")
 
 
 @command(TOPIC)

@@ -13,19 +13,26 @@ from server.game.player import Player
 from server.screen.descriptions.doors import door_line, what_lies
 from server.screen.descriptions.map import LEGEND, draw_map, speak_map
 from server.screen.descriptions.quests import beckoning
-from server.screen.descriptions.things import describe_actor, describe_contents, describe_item
+from server.screen.descriptions.things import (
+    describe_actor,
+    describe_condition,
+    describe_contents,
+    describe_item,
+)
 from server.screen.text import painted
 from world.abilities import check_able
 from world.creatures.spawns import names_in
 from world.entities import Actor, Character, Corpse, Creature, Item
 from world.items.containers import visible_in
-from world.nouns import SELF_WORDS, find
+from world.nouns import SELF_WORDS, actor_here, find
 from world.places.doorways import shut_door
 from world.refusal import Refusal
+from world.sight import can_see
 from world.stories import talk
 from world.stories.variants import details_for
 
 TOPIC = "Looking"
+TOO_DARK = "too dark to tell"
 _INSIDE = ("in", "into", "inside")
 
 
@@ -61,8 +68,9 @@ def _look(player: Player, text: str, hints: bool = True) -> object:
     world, character = player.world, player.character
     inside = first_word(text)[0] in _INSIDE
     text = without(text, "at", *_INSIDE)
-    check_able(character, "seeing")
-    if direction_in(text):
+    if not can_see(character):
+        _make_out(player, text)
+    elif direction_in(text):
         _look_through(player, text)
     elif inside and (holders := holders_named(player, text)):
         player.write(describe_contents(player.world, holders[0]))
@@ -76,6 +84,13 @@ def _look(player: Player, text: str, hints: bool = True) -> object:
             player.write(hint, "quiet")
         return seen
     return None
+
+
+def _make_out(player: Player, text: str) -> None:
+    """Without sight, a look tells only how a companion or a foe is faring."""
+    check_able(player.character, "acting")
+    actor = actor_here(player.character, text, lambda actor: isinstance(actor, Creature))
+    player.write(describe_condition(actor))
 
 
 class _Detail(NamedTuple):
@@ -136,22 +151,25 @@ def _look_through(player: Player, text: str) -> None:
 def exits(player: Player, text: str) -> None:
     """See where each exit leads."""
     check_able(player.character, "acting")
-    room = player.character.room
-    ways = (way for way in DIRECTIONS if way in room.definition.exits)
-    lines = [f"{way.capitalize()}: {what_lies(player.world, room.id, way)}" for way in ways]
+    room, lines = player.character.room, []
+    for way in (way for way in DIRECTIONS if way in room.definition.exits):
+        beyond = what_lies(player.world, room.id, way) if can_see(player.character) else TOO_DARK
+        lines.append(f"{way.capitalize()}: {beyond}")
     player.write("\n".join(lines) or "There is no way out but `recall`.")
 
 
 @command(TOPIC)
 def map_(player: Player, text: str) -> None:
-    """Draw the rooms around you, on this floor."""
-    check_able(player.character, "acting")
+    """Draw the rooms around you, on this floor, as far as any closed door."""
+    check_able(player.character, "seeing")
     catalog, room = player.world.catalog, player.character.room
     player.write(f"{catalog.zone_name(room.zone)}: {room.definition.name}", "title")
     if player.display.screen_reader:
-        player.write("\n".join(speak_map(catalog, room.id)))
+        player.write("\n".join(speak_map(player.world, room.id)))
         return
     player.send(
-        painted("\r\n".join(draw_map(catalog, room.id, player.display)), "exits", player.display)
+        painted(
+            "\r\n".join(draw_map(player.world, room.id, player.display)), "exits", player.display
+        )
     )
     player.write(LEGEND, "quiet")

@@ -10,6 +10,7 @@ from server.screen.output import COMMAND_VOLUME, LINE_VOLUME
 from server.screen.text import Display, Tone, styled
 from world.abilities import check_able
 from world.refusal import Refusal
+from world.sight import is_aware_of
 
 BYTES_PER_COMMAND = 100
 """Of talk. At ten commands a second, twenty talkers together take a sixth of a 1 Mbit/s link."""
@@ -38,6 +39,13 @@ def speak(
     if not speaker.may_talk:
         raise Refusal("You are saying too much, or to too many. Send it again in a moment.")
     listeners = [each for each in audience if each is not speaker and not each.ignores(speaker)]
+    if channel == "emote":  # A gesture has to be seen, or felt by the one that it is made at.
+        actor, felt_by = speaker.character, heard_by or {}
+        listeners = [
+            each
+            for each in listeners
+            if is_aware_of(each.character, actor) or each.character.id in felt_by
+        ]
     size = len(heard.encode())
     speaker.pay_for_talk(
         size / BYTES_PER_COMMAND + len(listeners) * (LINE_VOLUME + size) / COMMAND_VOLUME

@@ -12,6 +12,7 @@ from server.commands.moving import TOPIC
 from server.commands.registry import command
 from server.game.player import Player
 from server.game.typed_words import MOST_LISTED
+from world.abilities import check_able
 from world.nouns import find, matching
 from world.places import journeys, movement
 from world.places.wayfinding import spell_route
@@ -54,6 +55,7 @@ def travel(player: Player, text: str) -> None:
     travel          the waypoints that you know
     travel ford     by its name, or its zone's
     """
+    check_able(player.character, "seeing")
     known, text = _known(player), without(text, "to")
     if not known:
         raise Refusal("You have found no waypoint yet. You will be told when you come to one.")

@@ -9,6 +9,7 @@ from server.game.player import Player
 from server.screen.rounds import Rounds
 from world.facts import Fact, Scene
 from world.places.wayfinding import find_route, spell_route
+from world.sight import can_see
 from world.state import World
 from world.stories.facts import Addressed
 from world.stories.goals import DEED_FACTS, Deed, deeds_in, is_already_met
@@ -57,7 +58,7 @@ def show(player: Player) -> None:
         finish(player, found[0])
         return
     text = f"Next: {lesson.says}"
-    if rooms := rooms_of(world.catalog, lesson):
+    if can_see(player.character) and (rooms := rooms_of(world.catalog, lesson)):
         route = find_route(world, player.character, rooms.__contains__)
         if route and route.legs:
             player.guided_to = route.room

@@ -11,7 +11,6 @@ from content.phrases import Viewpoint, render
 from server.screen.arrivals import Arrivals
 from server.screen.fights.commentary import Commentary
 from server.screen.fights.summaries import Summaries
-from server.screen.gmcp import standard as gmcp
 from server.screen.text import styled
 from server.screen.view import View
 from server.screen.wording.lines import Line, Messages, wording_of
@@ -20,6 +19,7 @@ from world.facts import Fact, Scene
 from world.fighting.facts import Disengaged, Engaged, Fell, Recovered, Swung
 from world.items.facts import Drank
 from world.places.facts import Arrived, LockShifted, LockWorked
+from world.sight import can_see
 from world.state import World
 
 
@@ -50,9 +50,8 @@ class Narrator:
             for line in wording_of(type(fact))(fact, self._messages):
                 self._tell(line, fact, scene)
             if (type(fact) is LockWorked or type(fact) is LockShifted) and type(fact.thing) is Door:
-                message = gmcp.room_info(self._world, scene.room)
-                for view in self._among(scene.room.characters.values()):
-                    view.send_gmcp(message)
+                for view in self._among(scene.room.witnesses.values()):
+                    view.refresh()
 
     def _redraw(self, view: View) -> None:
         """A fact may change what a client draws of a player, and yet have no sentence."""
@@ -88,7 +87,11 @@ class Narrator:
         onlookers = []
         for reader in scene.witnesses.values() if isinstance(readers, str) else readers:
             view = views.get(reader.id)
-            if view is None or (line.ambient and not view.preferences.ambient):
+            if view is None or (
+                line.ambient and not (view.preferences.ambient and can_see(reader))
+            ):
+                continue
+            if reader.qualities and not is_personal and not view.notices(actor, target):
                 continue
             if reader is not actor and reader is not target:
                 onlookers.append(view)

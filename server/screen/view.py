@@ -6,6 +6,7 @@ It outlives connections. With no screen it shows nothing, but still keeps its hi
 from collections import deque
 from dataclasses import dataclass, field
 
+from content.schema.fighting import Effect
 from server.screen.descriptions.rooms import describe_room
 from server.screen.fights.why import Exchange
 from server.screen.gmcp import standard as gmcp
@@ -14,7 +15,9 @@ from server.screen.output import Screen
 from server.screen.preferences import Detail, Preferences
 from server.screen.prompt import DEFAULT_PROMPT, Gauges, gauges_of, prompt_text, spoken_prompt
 from server.screen.text import Display, Tone, display_of, styled
+from world.abilities import obstacle
 from world.entities import Actor, Character
+from world.sight import is_aware_of
 from world.state import World
 
 HISTORY_LINES = 30
@@ -43,6 +46,8 @@ class View:
     _prompt: str = ""
     _prompted: Gauges | None = None
     _reported: Gauges | None = None
+    _room_info: gmcp.Message | None = None
+    _blinded_by: Effect | None = None
     _changes: Changes = field(default_factory=Changes)
 
     def attach(self, screen: Screen) -> None:
@@ -68,6 +73,13 @@ class View:
         self.sees_rolls = self.detail != "summary" if chosen.rolls is None else chosen.rolls
         if not reader:
             self._prompted = None
+
+    def notices(self, actor: Actor, target: Actor) -> bool:
+        """Whether the player is told of what one in the room does to another, or to itself.
+
+        Facts are told after they happen, so `foe` covers a foe that has just fled or died.
+        """
+        return any(one is self.foe or is_aware_of(self.character, one) for one in (actor, target))
 
     # Text.
 
@@ -134,12 +146,34 @@ class View:
     def report_name(self) -> None:
         self.send_gmcp(gmcp.name(self.character))
 
+    @property
+    def room_info(self) -> gmcp.Message | None:
+        """The `Room.Info` that the client has."""
+        return self._room_info
+
     def report_room(self) -> None:
         if self.has_gmcp:
-            self.send_gmcp(gmcp.room_info(self.world, self.character.room))
+            self._room_info = gmcp.room_info(self.world, self.character)
+            self.send_gmcp(self._room_info)
+
+    def refresh(self) -> None:
+        """Send a GMCP client whatever has changed around the player with no sentence to tell it."""
+        if self.screen and self.has_gmcp:
+            self._add_room_if_changed(self.screen)
+            self.screen.outbox.add(self.screen)
+
+    def _add_room_if_changed(self, screen: Screen) -> None:
+        message = gmcp.room_info(self.world, self.character)
+        if message != self._room_info:
+            self._room_info = message
+            screen.gmcp.append(message)
 
     def report_gauges(self) -> None:
         """Add what has changed to the write that is going out."""
         if self.screen:
+            blinded_by = obstacle(self.character, "seeing") if self.character.qualities else None
+            if blinded_by is not self._blinded_by:
+                self._blinded_by = blinded_by
+                self._add_room_if_changed(self.screen)
             self._reported = gauges = gauges_of(self.world.base, self.character)
             self.screen.gmcp += self._changes.since_last(self.world, self.character, gauges)

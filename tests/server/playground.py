@@ -76,6 +76,7 @@ items:
   sling: {name: a sling, value: 8, weapon: {style: bows}}
   tonic: {name: a red tonic, keywords: [potion, healing], value: 6, potion: {heals: 20}}
   pin: {name: a brass pin, weight: 0, value: 2}
+  cape: {name: a cape, armor: {slot: neck}}
 spawns:
   - {creature: rat, room: store, count: 2, respawn: 10m}
   - {item: cleaver, room: store, respawn: 10m}

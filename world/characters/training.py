@@ -55,7 +55,7 @@ def forget(world: World, character: Character, skill_id: str) -> None:
 
 def check_trainer(world: World, character: Character) -> None:
     """In a world that has no trainer, anywhere will do."""
-    check_able(character, "acting")
+    check_able(character, "seeing")
     if character.target:
         raise Refusal("You can't train in a fight.")
     if world.catalog.has_trainer and not any(

@@ -17,6 +17,7 @@ from world.items.holders import (
 from world.items.placement import is_durable, move_item, start_decay
 from world.places.locks import can_open, ensure_open, state_of
 from world.refusal import Refusal
+from world.sight import can_see
 from world.state import World
 
 DEEPEST_NESTING = 3
@@ -56,6 +57,11 @@ def visible_in(world: World, holder: Holder) -> list[Item]:
     return found_in(holder, lambda container: state_of(world, container) == "open")
 
 
+def in_sight_on_the_ground(world: World, character: Character) -> list[Item]:
+    """What lies in the character's room or in open containers there, if it can see."""
+    return visible_in(world, character.room) if can_see(character) else []
+
+
 def reachable_in(world: World, character: Character, holder: Holder) -> list[Item]:
     return found_in(holder, lambda container: can_open(world, character, container))
 
@@ -91,6 +97,7 @@ def _check_fits(item: Item, container: Item) -> None:
 
 def put(world: World, character: Character, item: Item, container: Item) -> None:
     """What is left in a container on the ground lasts as long as if it were dropped now."""
+    check_reach(world, character, container)
     _check_fits(item, container)
     place = outermost_holder(container)
     if isinstance(place, Room):

@@ -35,10 +35,10 @@ def _keepers_in(room: Room) -> list[Creature]:
 
 
 def shopkeepers(character: Character) -> list[Creature]:
+    check_able(character, "seeing")
     keepers = _keepers_in(character.room)
     if not keepers:
         raise Refusal("There is no shop here. `guide shop` shows the way to one.")
-    check_able(character, "acting")
     if character.target:
         raise Refusal("You can't trade in a fight.")
     return keepers

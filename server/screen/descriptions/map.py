@@ -1,9 +1,11 @@
 """The surroundings, laid on a grid by following exits."""
 
-from content.catalog import Catalog
 from content.geography.doors import door_at
 from content.schema.directions import DIRECTIONS
+from server.screen.descriptions.doors import what_lies
 from server.screen.text import Display, fixed_width
+from world.places.doorways import shut_door
+from world.state import World
 
 Spot = tuple[int, int]
 
@@ -23,26 +25,27 @@ LEGEND = "@ you, ^ way up, v way down, x both, ( ) safe, + door"
 
 
 def lay_out(
-    catalog: Catalog, start: str, columns_each_way: int, rows_each_way: int = ROWS_EACH_WAY
+    world: World, start: str, columns_each_way: int, rows_each_way: int = ROWS_EACH_WAY
 ) -> dict[Spot, str]:
-    """Nearer rooms win where a world's geography overlaps."""
-    placed = {(0, 0): start}
+    """Place the rooms that no shut door hides. Nearer ones win where geography overlaps."""
+    catalog, placed = world.catalog, {(0, 0): start}
     seen, frontier = {start}, [(0, 0)]
     for x, y in frontier:
         for direction, beyond in catalog.rooms[placed[x, y]].exits.items():
             if direction in _STEPS and beyond not in seen:
                 spot = (x + _STEPS[direction][0], y + _STEPS[direction][1])
                 in_view = abs(spot[0]) <= columns_each_way and abs(spot[1]) <= rows_each_way
-                if in_view and spot not in placed:
+                if in_view and spot not in placed and not shut_door(world, placed[x, y], direction):
                     placed[spot] = beyond
                     seen.add(beyond)
                     frontier.append(spot)
     return placed
 
 
-def draw_map(catalog: Catalog, start: str, display: Display) -> list[str]:
+def draw_map(world: World, start: str, display: Display) -> list[str]:
+    catalog = world.catalog
     marks: dict[Spot, str] = {}
-    for (x, y), room_id in lay_out(catalog, start, min(6, (display.width - 5) // 8)).items():
+    for (x, y), room_id in lay_out(world, start, min(6, (display.width - 5) // 8)).items():
         room = catalog.rooms[room_id]
         middle = "@" if room_id == start else _STAIRS["up" in room.exits, "down" in room.exits]
         for offset, mark in enumerate(f"({middle})" if room.safe else f"[{middle}]", -1):
@@ -56,14 +59,18 @@ def draw_map(catalog: Catalog, start: str, display: Display) -> list[str]:
     return [fixed_width(line, display) for line in lines]
 
 
-def speak_map(catalog: Catalog, start: str) -> list[str]:
+def speak_map(world: World, start: str) -> list[str]:
     """Each way out, and what lies one move beyond it."""
+    catalog = world.catalog
     here = catalog.rooms[start]
     sentences = [f"You are at {here.name}."]
     for direction in (way for way in DIRECTIONS if way in here.exits):
+        if shut_door(world, start, direction):
+            sentences.append(f"{direction.capitalize()} is {what_lies(world, start, direction)}.")
+            continue
         room = catalog.rooms[here.exits[direction]]
         onward = [
-            f"{way} to {catalog.rooms[beyond].name}"
+            f"{way} to {what_lies(world, here.exits[direction], way)}"
             for way, beyond in room.exits.items()
             if beyond != start
         ]

@@ -9,11 +9,13 @@ from content.schema.directions import DIRECTIONS
 from server.screen.caching import cached_text
 from server.screen.descriptions.doors import door_lines
 from server.screen.descriptions.quests import beckonings
-from server.screen.gmcp.panels.things import creatures_in, items_in
+from server.screen.gmcp.panels.things import creatures_near, items_near
 from server.screen.hyperlinks import with_links
 from server.screen.noun_phrases import phrases_for
 from server.screen.text import Display, Tone, painted, styled
-from world.entities import Actor, Character, Creature, Item, Room
+from world.abilities import obstacle
+from world.entities import Actor, Character, Creature, Item
+from world.sight import actors_seen_by, can_see
 from world.state import World
 from world.stories.variants import description_for
 
@@ -74,7 +76,7 @@ def _is_threat(viewer: Actor, actor: Actor) -> bool:
 
 
 def _company(viewer: Character, display: Display) -> str:
-    occupants = viewer.room.occupants.values()
+    occupants = actors_seen_by(viewer)
     if display.screen_reader:
         others = [actor for actor in occupants if actor is not viewer]
         others.sort(key=lambda actor: not _is_threat(viewer, actor))
@@ -94,9 +96,9 @@ def _company(viewer: Character, display: Display) -> str:
     return listing(tuple(present), display) if present else ""
 
 
-def _linked(listing: str, lines: Iterable[tuple[str, Actor | Item]], room: Room) -> str:
+def _linked(listing: str, lines: Iterable[tuple[str, Actor | Item]], viewer: Character) -> str:
     """A line that stands for several things links to the first."""
-    creatures, items = creatures_in(room), items_in(room)
+    creatures, items = creatures_near(viewer), items_near(viewer)
     phrases: dict[Actor | Item, str] = dict(zip(creatures, phrases_for(creatures), strict=True))
     phrases |= zip(items, phrases_for(items, creatures), strict=True)
     links: dict[str, tuple[str, str]] = {}
@@ -116,19 +118,21 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
     if definition.variants and not brief:
         description = description_for(world, viewer, room)
     title, scenery, exits = _scenery(definition.name, description, tuple(definition.exits), display)
-    if "blinds" in viewer.qualities:
+    if not can_see(viewer):
         # By its first words Mudlet's mapper knows that this is no room's name.
         blind = "It is too dark: you can't see a thing, and feel for the ways out."
-        return styled(blind, "danger", display) + exits
+        if obstacle(viewer, "acting"):
+            return styled("It is too dark: you can't see a thing.", "danger", display)
+        return styled(blind, "danger", display) + exits + _company(viewer, display)
     if definition.waypoint or doors_of(world.catalog, room.id):
         ways = door_lines(world, room.id) + ["This is a waypoint."] * definition.waypoint
         exits += _listing(tuple(ways), "exits", display)
     contents = _company(viewer, display)
     if contents and display.links:
-        shown = [(_presence(viewer, creature), creature) for creature in creatures_in(room)]
+        shown = [(_presence(viewer, creature), creature) for creature in creatures_near(viewer)]
         if display.screen_reader:
             shown.sort(key=lambda pair: not _is_threat(viewer, pair[1]))
-        contents = _linked(contents, shown, room)
+        contents = _linked(contents, shown, viewer)
     if room.items:
         lines = [
             item.type.definition.room_line or f"You see {item.name}."
@@ -136,7 +140,7 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
         ]
         seen = _listing(tuple(lines), "thing", display)
         if display.links:
-            seen = _linked(seen, zip(lines, room.items.values(), strict=True), room)
+            seen = _linked(seen, zip(lines, room.items.values(), strict=True), viewer)
         contents += seen
     if world.catalog.quests and viewer.target is None and (hints := beckonings(world, viewer)):
         contents += _listing(hints, "quiet", display)

@@ -30,11 +30,19 @@ def health_left(actor: Actor) -> int:
     return percent if percent > 1 else 1
 
 
-def describe_actor(world: World, actor: Actor, viewer: Character) -> str:
+def describe_condition(actor: Actor) -> str:
+    """One sentence with the actor's level, its health and the effects on it."""
     condition = next(word for floor, word in _HEALTH_WORDS if health_left(actor) >= floor)
     states = listed([condition, *(active.definition.name for active in actor.effects.values())])
     if isinstance(actor, Character):
-        lines = [f"{actor.name}, a level {actor.level} {actor.race}, is {states}."]
+        return f"{actor.name}, a level {actor.level} {actor.race}, is {states}."
+    name = actor.names.name
+    return f"{capitalised(name)} (level {actor.level}) {agreeing('are', name)} {states}."
+
+
+def describe_actor(world: World, actor: Actor, viewer: Character) -> str:
+    if isinstance(actor, Character):
+        lines = [describe_condition(actor)]
         if gear := [item.name for item in actor.equipment.values()]:
             lines.append(f"Equipped with {listed(gear)}.")
         return "\n".join(lines)
@@ -47,8 +55,7 @@ def describe_actor(world: World, actor: Actor, viewer: Character) -> str:
     if definition.shop:
         lines.append("`list` shows what is for sale.")
     if not actor.type.protected:
-        name = actor.names.name
-        lines.append(f"{capitalised(name)} (level {actor.level}) {agreeing('are', name)} {states}.")
+        lines.append(describe_condition(actor))
         lines.append(f"You could aim at {actor.names.his} {listed(list(actor.body.parts), 'or')}.")
     if actor.spawner and (carried := actor.spawner.definition.gear):
         gear = [world.item_type(type_id).definition.name for type_id in carried]
@@ -114,7 +121,12 @@ def describe_load(base: Base, character: Character) -> str:
 
 
 def describe_pack(world: World, character: Character) -> str:
-    shown = (item for item in character.items.values() if item.items or not item.slot)
+    # What is worn is listed only for the sake of its contents, or of the lid that hides them.
+    shown = (
+        item
+        for item in character.items.values()
+        if not item.slot or item.items or state_of(world, item) != "open"
+    )
     lines = _pack_lines(world, shown, "  ")
     pack = "\n".join(("You carry:", *lines)) if lines else "Your pack is empty."
     return f"{pack}\nCoins: {character.coins:,}. {describe_load(world.base, character)}"

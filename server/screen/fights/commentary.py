@@ -7,6 +7,7 @@ from content.phrases import Viewpoint, render
 from server.screen.fights.onlookers import Onlookers
 from server.screen.fights.summaries import Summaries
 from server.screen.fights.swings import (
+    amount_of,
     critical_phrase,
     own_clause,
     roll_line,
@@ -62,7 +63,10 @@ class Commentary:
         helpful = spell is not None and is_helpful(self._world.base.spells[spell])
         other = target if attacking else attacker
         name = "yourself" if target is attacker else other.names.name
-        exchange = Exchange(outcome, name, spell, attacking, helpful, swung.move, swung.force)
+        healed = amount_of(swung) if helpful else 0
+        exchange = Exchange(
+            outcome, name, spell, attacking, helpful, swung.move, swung.force, healed
+        )
         if attacking:
             view.last_swing = exchange
         else:
@@ -100,6 +104,8 @@ class Commentary:
         if isinstance(loser, Creature) and loser.type.definition.death:
             phrase, actor, target = loser.type.definition.death, target, actor
         for view in filter(None, map(self._views.get, scene.witnesses)):
+            if not view.notices(actor, target):
+                continue
             lost = view.character is loser
             if lost:
                 self._summaries.note_health(view, 0)

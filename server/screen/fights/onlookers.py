@@ -1,7 +1,7 @@
 """Shows a swing to those who only watch it."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from server.screen.gmcp import standard as gmcp
 from server.screen.output import LINE_VOLUME, Screen
@@ -10,6 +10,7 @@ from server.screen.view import View
 from world.entities import Character, Room
 from world.facts import Scene
 from world.fighting.facts import Swung
+from world.sight import can_see
 
 CROWD = 30
 """So many witnesses are sorted once for a turn of the loop, and not at each of its swings."""
@@ -26,8 +27,12 @@ class _Crowd:
         self._screens: dict[int, Screen] = {}
         self._texts: dict[Display, list[list[str]]] = {}
         self._messages: list[list[gmcp.Message]] = []
-        for witness in witnesses:
-            if (view := views.get(witness)) and (screen := view.screen):
+        self.sightless: list[int] = []
+        """The witnesses who notice only some swings, and so are shown each one separately."""
+        for witness, character in witnesses.items():
+            if not can_see(character):
+                self.sightless.append(witness)
+            elif (view := views.get(witness)) and (screen := view.screen):
                 self._screens[witness] = screen
                 if view.detail == "full":
                     self._texts.setdefault(view.display, []).append(screen.text)
@@ -63,13 +68,17 @@ class Onlookers:
         self._crowds: dict[Room, _Crowd] = {}
 
     def show_swing(self, swung: Swung, scene: Scene, text: str) -> None:
+        witnesses: Iterable[int] = scene.witnesses
         if len(scene.witnesses) >= CROWD:
-            self._crowd_at(scene).show(swung, text, gmcp.swing(swung, scene.room, "onlooker"))
-            return
+            crowd = self._crowd_at(scene)
+            crowd.show(swung, text, gmcp.swing(swung, scene.room, "onlooker"))
+            witnesses = crowd.sightless
         one, other, message = swung.actor.id, swung.target.id, None
-        for witness in scene.witnesses:
+        for witness in witnesses:
             view = None if witness in (one, other) else self._views.get(witness)
             if view is None or (screen := view.screen) is None:
+                continue
+            if view.character.qualities and not view.notices(swung.actor, swung.target):
                 continue
             rendered = styled(text, "plain", view.display) if view.detail == "full" else ""
             if screen.client.gmcp:

@@ -37,11 +37,19 @@ def critical_phrase(base: Base, swung: Swung) -> str:
     return wording[(swung.outcome.critical_rank - 1) * len(wording) // HIGHEST_RANK]
 
 
+def amount_of(swung: Swung) -> int:
+    """The damage dealt or, for a healing spell, the health restored rather than the roll."""
+    outcome = swung.outcome
+    if outcome.part:
+        return outcome.amount
+    return max(0, min(outcome.amount, swung.target.max_health - swung.target_health))
+
+
 def swing_words(swung: Swung) -> dict[str, object]:
     outcome = swung.outcome
     return {
         "part": outcome.part.name if outcome.part else "body",
-        "damage": outcome.amount,
+        "damage": amount_of(swung),
         "weapon": swung.armament.name,
         "spell": swung.spell or "",
     }

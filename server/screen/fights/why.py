@@ -22,6 +22,7 @@ class Exchange(Record, frozen=True, gc=False):
     helpful: bool = False
     move: str | None = None
     force: Force = PLAIN
+    healed: int = 0
 
 
 _DIFFICULTY = "the spell's difficulty"
@@ -49,7 +50,7 @@ class _Sides(NamedTuple):
 
 def explain(exchange: Exchange, staff: bool) -> tuple[str, str]:
     """A heading, and the steps."""
-    outcome, other, spell, attacking, helpful, move, force = exchange
+    outcome, other, spell, attacking, helpful, move, force, healed = exchange
     deed = spell or (move_name(move) if move else "swing" if force.made == 100 else "counter")
     at = "on" if helpful else "at"
     if attacking:
@@ -69,7 +70,10 @@ def explain(exchange: Exchange, staff: bool) -> tuple[str, str]:
     result = _RESULTS[outcome.result]
     if helpful and not outcome.fumble:
         result = "a success" if outcome.landed else "a failure"
-        lines += [f"It heals {outcome.amount}."] if outcome.amount else []
+        if healed < outcome.amount:
+            lines.append(f"It could heal {outcome.amount}, and heals {healed}: no more was lost.")
+        elif healed:
+            lines.append(f"It heals {healed}.")
     return f"{heading}: {result}", "\n".join(f"  {line}" for line in lines)
 
 

@@ -9,17 +9,20 @@ from content.geography.doors import doors_of
 from content.schema.base import Base
 from content.schema.directions import SHORT_DIRECTIONS
 from content.schema.moves import move_name
-from server.screen.fights.swings import roll_figures
+from server.screen.fights.swings import amount_of, roll_figures
 from server.screen.prompt import Gauges
 from world.characters.training import experience_for
 from world.entities import Character, Room
 from world.fighting.facts import Swung
 from world.places.locks import state_of
+from world.sight import can_see, exits_found_by
 from world.state import World
 
 Body = Mapping[str, object]
 Message = tuple[str, bytes]
 """Its name, and its body as JSON."""
+
+UNKNOWN_ROOM = -1
 
 
 def message_of(name: str, body: Body) -> Message:
@@ -60,7 +63,21 @@ def status(character: Character, gauges: Gauges) -> Message:
     )
 
 
-def room_info(world: World, room: Room) -> Message:
+def _unseen_room(viewer: Character) -> Body:
+    """It has every usual field, so that a mapper's script does not trip over it."""
+    return {
+        "num": UNKNOWN_ROOM,
+        "name": "Darkness",
+        "area": "",
+        "coords": {"x": 0, "y": 0, "z": 0},
+        "exits": {SHORT_DIRECTIONS[way]: UNKNOWN_ROOM for way in exits_found_by(viewer)},
+    }
+
+
+def room_info(world: World, viewer: Character) -> Message:
+    if not can_see(viewer):
+        return message_of("Room.Info", _unseen_room(viewer))
+    room = viewer.room
     catalog, exits = world.catalog, room.definition.exits
     number = catalog.room_numbers.of
     body: dict[str, object] = {
@@ -95,7 +112,7 @@ def swing(swung: Swung, room: Room, role: str) -> Message:
         "attacker": attacker.name,
         "target": target.name,
         "result": outcome.result,
-        "amount": outcome.amount,
+        "amount": amount_of(swung),
     }
     if outcome.part:
         body["part"] = outcome.part.name

@@ -4,14 +4,15 @@ from content.phrases import counted
 from server.screen.wording.lines import Lines, Messages, lines_for
 from world.characters import facts
 from world.entities import Corpse
+from world.sight import items_seen_by
 
 
 @lines_for.register
 def _rewarded(fact: facts.Rewarded, say: Messages) -> Lines:
     amount = f"{fact.experience:,}" if fact.experience else "no"
     yield say.to(fact.actor, "rewarded", "good", experience=amount)
-    corpse = next(reversed(fact.actor.room.items.values()), None)
-    if fact.level == 1 and isinstance(corpse, Corpse) and (corpse.items or corpse.coins):
+    corpse = next(reversed([*items_seen_by(fact.actor)]), None) if fact.level == 1 else None
+    if isinstance(corpse, Corpse) and (corpse.items or corpse.coins):
         yield say.to(fact.actor, "how-to-loot")
 
 

@@ -10,9 +10,10 @@ from server.screen.descriptions.gear import item_figures
 from server.screen.gmcp.standard import Body
 from server.screen.noun_phrases import phrases_for
 from world.characters.sheets import weight_allowance
-from world.entities import Actor, Character, Corpse, Creature, Item, Room
+from world.entities import Actor, Character, Corpse, Creature, Item
 from world.items.holders import can_hold, pounds_in
 from world.items.inventory import pack_of
+from world.sight import actors_seen_by, is_aware_of, items_seen_by
 from world.state import World
 from world.stories.talk import is_talkative
 
@@ -25,17 +26,22 @@ Uses = tuple[str, list[str]]
 """A thing's kind, and its commands with {} for its name. The likeliest comes first."""
 
 
-def creatures_in(room: Room) -> list[Creature]:
-    found = (actor for actor in room.occupants.values() if isinstance(actor, Creature))
+def creatures_near(viewer: Character) -> list[Creature]:
+    room = viewer.room
+    found = (actor for actor in actors_seen_by(viewer) if isinstance(actor, Creature))
     return list(islice(found, min(MOST_CREATURES, len(room.occupants) - len(room.characters))))
 
 
-def items_in(room: Room) -> list[Item]:
-    return list(islice(room.items.values(), MOST_ITEMS))
+def items_near(viewer: Character) -> list[Item]:
+    return list(islice(items_seen_by(viewer), MOST_ITEMS))
 
 
 def _players_with(character: Character) -> list[Character]:
-    others = (other for other in character.room.characters.values() if other is not character)
+    others = (
+        other
+        for other in character.room.characters.values()
+        if other is not character and is_aware_of(character, other)
+    )
     return list(islice(others, MOST_PLAYERS))
 
 
@@ -90,16 +96,16 @@ def _by_name(things: Sequence[T], rivals: Iterable[Actor | Item]) -> Iterator[tu
 
 
 def here_key(world: World, character: Character) -> object:
-    room = character.room
-    if character.effects and character.hindrance("blinds"):
-        return None
-    return room, creatures_in(room), _players_with(character), items_in(room)
+    return (
+        character.room,
+        creatures_near(character),
+        _players_with(character),
+        items_near(character),
+    )
 
 
 def here(world: World, character: Character) -> Body:
-    if character.hindrance("blinds"):
-        return {"things": []}
-    creatures, items = creatures_in(character.room), items_in(character.room)
+    creatures, items = creatures_near(character), items_near(character)
     entries = [
         _entry(creature, phrase, _uses_of_creature(world, creature), count)
         for creature, phrase, count in _by_name(creatures, ())
@@ -116,7 +122,7 @@ def here(world: World, character: Character) -> Body:
 
 
 def _at_shop(character: Character) -> bool:
-    return any(creature.type.definition.shop for creature in creatures_in(character.room))
+    return any(creature.type.definition.shop for creature in creatures_near(character))
 
 
 def pack_key(world: World, character: Character) -> object:
