@@ -33,6 +33,8 @@ class Seat:
 
     def type(self, line):
         """Take the time to type a line, and return the reply."""
+        while not (self.can_see or self.fighting):
+            self.wait(1)
         self.wait(SECONDS_PER_COMMAND)
         if self._transcript:
             print(line, file=self._transcript)
@@ -74,6 +76,10 @@ class Seat:
     @property
     def room(self):
         return self.gmcp["Room.Info"]
+
+    @property
+    def can_see(self):
+        return self.room["num"] != -1
 
     @property
     def level(self):

@@ -41,7 +41,7 @@ class Walker:
         goal = self.chart.ways_from(seat.room["num"]).get(move)
         with seat.busy("walking"):
             text = seat.type(move)
-        if "Exits:" in text:
+        if "Exits:" in text and seat.can_see:
             self._note_room(text)
         if seat.fighting or seat.room["num"] != goal:
             self.recover()
