@@ -205,11 +205,12 @@ async def test_a_killing_move_lays_no_effect_outside(cast):
 
 async def test_a_reaction_begun_in_a_draft_pays_nothing_once_it_is_open(cast):
     ann, vic, _ = cast
-    await vic.type("goto lair", "set here reactions {when: say, do: [{wait: 9s}, {give: crown}]}")
+    await vic.type("goto lair", "set here reactions {when: say, do: [{wait: 9s}, {set: crowned}]}")
     await vic.type("say now")
+    assert any(reactor.runs for reactor in vic.player.world.reactors.values())
     await ann.type("publish lair", "yes")
     await vic.stage.pass_time(10)
-    assert "crown" not in await vic.type("inventory")
+    assert not vic.character.flags
 
 
 async def test_a_group_is_not_told_the_names_in_a_draft(cast):
