@@ -14,7 +14,7 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from content.catalog import Catalog
+from content.catalog import Catalog, zone_of
 from content.confinement.review import review_wanted
 from content.confinement.rulings import BUILDER, Authority, check_permitted
 from content.faults import BrokenWorld, Fault
@@ -56,6 +56,8 @@ class Changes:
     """The first few of `fault_count`. If there are any, there is nothing to apply."""
     fault_count: int = 0
     differences: Sequence[Difference] = ()
+    withdrawn: Sequence[tuple[str, str]] = ()
+    """The kind and id of each item, quest and room that is removed, or is shut away in a draft."""
     warnings: Sequence[str] = ()
     """Those that an edit has caused, or why a reload has passed over a draft."""
     review: tuple[str, ...] = ()
@@ -152,6 +154,18 @@ def _offered(part: object) -> list[str]:
     return [*part.lessons] if isinstance(part, WorldHeading) else []
 
 
+def _withdrawn(before: Catalog, after: Catalog) -> list[tuple[str, str]]:
+    closed = after.drafts - before.drafts
+    found = []
+    for kind in ("item", "quest", "room"):
+        old, new = getattr(before, f"{kind}s"), getattr(after, f"{kind}s")
+        gone = old.keys() - new.keys()
+        if closed:
+            gone |= {key for key in old if zone_of(key) in closed}
+        found += [(kind, key) for key in sorted(gone)]
+    return found
+
+
 def compare(before: Catalog, after: Catalog) -> Changes:
     differences, chunks = [], []
     for kind in KINDS:
@@ -170,6 +184,7 @@ def compare(before: Catalog, after: Catalog) -> Changes:
             chunks.append(zlib.compress(pickle.dumps(chunk), 1))
     return Changes(
         differences=differences,
+        withdrawn=_withdrawn(before, after),
         wholes={
             name: pickle.dumps(getattr(after, name))
             for name in ("heading", "base")

@@ -33,8 +33,7 @@ from world.stories.phases import set_phase
 from world.stories.reactions import cut_short
 from world.stories.rhythms import start_beats
 
-Steps = Iterator[Character | None]
-"""A step may name a character whose room has a new name, zone name or exits."""
+Steps = Iterator[None]
 
 _BRIDGED_TABLES = ("zones", "rooms", "creatures")
 _BRIDGED_SECTIONS = ("damage_types", "effects", "bodies", "builds", "behaviors")
@@ -61,7 +60,7 @@ def take_over(world: World, new: Catalog) -> Steps:
             if room.id in new.rooms:
                 if room.is_draft != new.is_draft(room.zone):
                     _start_afresh(world, room)
-                yield from _renew_room(world, room, old, new)
+                _renew_room(world, room, new)
             yield from restock(world, room, new.spawns.get(room.id, ()))
             yield None
     owners: set[Actor] = set()
@@ -100,7 +99,7 @@ def _bridge(old: Catalog, new: Catalog) -> Catalog:
     return replace(new, base=base, **tables)
 
 
-def _renew_room(world: World, room: Room, old: Catalog, new: Catalog) -> Steps:
+def _renew_room(world: World, room: Room, new: Catalog) -> None:
     before, rules_before = room.definition, room.rules
     now = room.definition = new.rooms[room.id]
     room.rules = new.rules_in(room.zone)
@@ -108,14 +107,9 @@ def _renew_room(world: World, room: Room, old: Catalog, new: Catalog) -> Steps:
         _end_forbidden_fights(world, room)
     elif before.safe and not now.safe:
         stir(world, room)
-    if not room.witnesses:
-        return
-    renamed = room.zone in old.zones and old.zone_name(room.zone) != new.zone_name(room.zone)
-    redrawn = renamed or (before.name, before.exits) != (now.name, now.exits)
-    for character in list(room.witnesses.values()):
-        if room.rules.name != rules_before.name:
+    if room.rules.name != rules_before.name:
+        for character in room.witnesses.values():
             world.emit(RulesChanged(character, room.rules.name))
-        yield character if redrawn else None
 
 
 def _end_forbidden_fights(world: World, room: Room) -> None:

@@ -27,7 +27,6 @@ from server.game.player import Player
 from server.game.roster import Roster
 from server.game.tasks import Tasks
 from server.settings import Settings
-from world.entities import Character
 from world.refusal import Refusal
 from world.reloading import take_over
 from world.state import World
@@ -179,15 +178,12 @@ class Workshop:
             return
         world, before = self._world, self._world.catalog
 
-        def redraw(character: Character | None) -> None:
-            world.publish()
-            if character and (view := self._roster.views.get(character.id)):
-                view.report_room()
-
         succession = Succession(before, changes)
         await paced(succession.build())
-        await paced(map(redraw, take_over(world, succession.catalog)))
+        await paced(world.publish() for _ in take_over(world, succession.catalog))
         if world.catalog.drafts != before.drafts:
             self.clear_the_drafts()
+        # A map shows other rooms too, so an edit anywhere may change what any client draws.
+        await paced(view.refresh() for view in list(self._roster.views.values()))
         await paced(succession.release())
         log.info("world_changed", name=builder, files=len(changes.sources))

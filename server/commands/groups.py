@@ -11,9 +11,10 @@ from server.game.roster import Roster
 from server.screen.descriptions.things import health_left
 from world.characters import groups
 from world.entities import Character
-from world.nouns import SELF_WORDS
+from world.nouns import SELF_WORDS, named_in_full
 from world.places.rehearsal import is_hidden_by_draft
 from world.refusal import Refusal
+from world.sight import actors_seen_by, can_see
 
 TOPIC = "Company"
 MOST_ATTACKERS_NAMED = 5
@@ -27,12 +28,23 @@ def follow(player: Player, text: str, consent: Consent) -> None:
     follow        stops
     """
     character = player.character
-    if text and text.lower() not in (*SELF_WORDS, "none", "stop", player.name.lower()):
+    if not _means_stop(character, text):
         groups.follow(player.world, character, willing_character(player, text, consent))
     elif character.leader:
         groups.stop_following(player.world, character)
     else:
         raise Refusal("You are following no one.")
+
+
+def _means_stop(character: Character, text: str) -> bool:
+    """`follow stop` stops, unless a player called Stop is here and is not yet being followed."""
+    word = text.lower()
+    if word not in ("none", "stop"):
+        return word in ("", *SELF_WORDS, character.name.lower())
+    return not any(
+        isinstance(actor, Character) and actor not in (character, character.leader)
+        for actor in named_in_full(word, actors_seen_by(character))
+    )
 
 
 @command(TOPIC)
@@ -67,7 +79,8 @@ def _whereabouts(member: Character, viewer: Character) -> str:
     foes = Counter(foe.names.name for foe in member.attackers.values())
     names = [name + (f" (x{count})" if count > 1 else "") for name, count in foes.items()]
     attacked = f", attacked by {listed(names[:MOST_ATTACKERS_NAMED])}" if names else ""
-    return member.room.definition.name + attacked
+    is_hidden = member.room is viewer.room and not can_see(viewer)
+    return ("Here" if is_hidden else member.room.definition.name) + attacked
 
 
 @command(TOPIC)

@@ -16,6 +16,7 @@ from world.entities import Creature
 from world.nouns import find
 from world.places.wayfinding import Route, spell_route
 from world.refusal import Refusal
+from world.sight import actors_seen_by, can_see, not_seen
 from world.stories import quests as stories
 from world.stories import talk as talking
 from world.stories.goals import progress_of
@@ -26,7 +27,7 @@ TOPIC = "Quests"
 
 def _creatures_here(player: Player) -> list[Creature]:
     """Those with something to say come first."""
-    here = [one for one in player.character.room.occupants.values() if isinstance(one, Creature)]
+    here = [one for one in actors_seen_by(player.character) if isinstance(one, Creature)]
     return sorted(here, key=lambda one: not talking.is_talkative(player.world, one))
 
 
@@ -38,12 +39,14 @@ def _listener(player: Player, name: str) -> Creature:
         if len(talkers) == 1:
             return talkers.popitem()[1]
         choices = listed([definite(name) for name in talkers], "or")
-        raise Refusal(f"To whom: {choices}?" if talkers else "No one here has anything to say.")
+        if talkers:
+            raise Refusal(f"To whom: {choices}?")
+        raise not_seen(player.character, "No one here has anything to say.")
     if creature := find(name, here):
         return creature
-    if find(name, player.character.room.characters.values()):
+    if find(name, actors_seen_by(player.character)):
         raise Refusal("Speak to a player with `say` or `tell`.")
-    raise Refusal(f"You see no one called '{name}' here.")
+    raise not_seen(player.character, f"You see no one called '{name}' here.")
 
 
 @command(TOPIC)
@@ -99,7 +102,9 @@ def _routes(player: Player, wanted: Mapping[str, Collection[str]]) -> dict[str, 
     """The way for each quest, from one search."""
     routes: dict[str, Route] = {}
     sought = {room for rooms in wanted.values() for room in rooms}
-    for route in routes_for(player, sought.__contains__) if sought else ():
+    if not (sought and can_see(player.character)):
+        return routes
+    for route in routes_for(player, sought.__contains__):
         routes = {quest: route for quest, rooms in wanted.items() if route.room in rooms} | routes
         if all(quest in routes or not rooms for quest, rooms in wanted.items()):
             break

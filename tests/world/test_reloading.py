@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from content.loader import load_texts
@@ -157,9 +155,3 @@ def test_the_base_may_lose_what_is_in_use(stage, ann, rat):
     stage.wait(10)
     assert "itchy" not in ann.effects and ann.target is rat
     assert "There is no spell called zap." in stage.seen_by(ann)
-
-
-def test_only_those_whose_room_is_drawn_differently_are_named(stage, ann):
-    stage.player("Bob", "hall", (), race="human")
-    assert not any(take_over(stage.world, replace(stage.world.catalog)))
-    assert [*filter(None, take_over(stage.world, catalog(KEEP.replace("Yard", "Lawn"))))] == [ann]

@@ -75,7 +75,7 @@ def take_coins(world: World, character: Character, source: Item) -> None:
     portions = split(character, total)
     for member, share in portions:
         member.coins += share
-        if len(portions) > 1:
+        if share and len(portions) > 1:
             world.emit(GotShare(member, share))
 
 

@@ -25,11 +25,14 @@ from server.commands.building.naming import (
     matches,
     named,
 )
+from server.commands.building.removals import whom_it_affects
 from server.commands.building.rights import check_builds_in, once_reviewed
 from server.commands.building.subjects import Subject, direction_named, subject_of
 from server.commands.building.typed_values import ask_for_prose, flow_yaml, typed_value
 from server.commands.registry import command
 from server.game.player import Player
+from server.game.roster import Roster
+from server.store.store import Store
 from world.refusal import Refusal
 
 _PATH = re.compile(r'((?:"[^"]*"|\S)*)\s*(.*)')
@@ -42,12 +45,14 @@ def check_editable(workshop: Workshop) -> None:
         raise Refusal(str(refusal)) from None
 
 
-async def edit(player: Player, workshop: Workshop, *steps: Request) -> None:
+async def edit(player: Player, workshop: Workshop, *steps: Request) -> Changes:
     for step in steps:
         # The worker rules on what an edit comes to. This only gives a plainer answer sooner.
         if isinstance(step, Create | Change | Erase) and isinstance(step.id, str):
             check_builds_in(player, zone_of(step.id))
-    _tell(player, await once_reviewed(player, partial(workshop.edit, player, steps)))
+    changes = await once_reviewed(player, partial(workshop.edit, player, steps))
+    _tell(player, changes)
+    return changes
 
 
 def _tell(player: Player, changes: Changes) -> None:
@@ -164,7 +169,9 @@ async def unset(player: Player, text: str, workshop: Workshop) -> None:
 
 
 @command(TOPIC, role="builder", in_full=True)
-async def erase(player: Player, text: str, workshop: Workshop) -> None:
+async def erase(
+    player: Player, text: str, workshop: Workshop, roster: Roster, store: Store
+) -> None:
     """Take a definition out of the world, with the spawns, exits, loot, keys, steps of
     reactions and so on that name it. An exit goes with its way back. `undo` restores it all.
 
@@ -184,7 +191,9 @@ async def erase(player: Player, text: str, workshop: Workshop) -> None:
     if rest:
         raise Refusal("`erase` takes a whole definition. `unset` takes out one field.")
     with advising("unknown ", "Those lines would be left naming it. Change them first."):
-        await edit(player, workshop, Erase(kind, subject))
+        changes = await edit(player, workshop, Erase(kind, subject))
+    for line in await whom_it_affects(player.world.base, changes, roster, store):
+        player.write(line, "notice")
 
 
 @command(TOPIC, role="builder", in_full=True)

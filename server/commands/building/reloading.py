@@ -1,6 +1,5 @@
 """Taking up what was changed in the world's files."""
 
-import pickle
 from functools import partial
 from pathlib import Path
 
@@ -46,8 +45,7 @@ async def reload(
     if changes.faults:
         _tell_faults(player, changes)
         return
-    after = pickle.loads(changes.wholes["base"]) if "base" in changes.wholes else before
-    lines = [*changes.lines(), *await whom_it_affects(before, after, roster, store)]
+    lines = [*changes.lines(), *await whom_it_affects(before, changes, roster, store)]
     if text:
         player.write("\n".join(lines))
         found = await workshop.consult(warnings_of, workshop.folder, authority_of(player))

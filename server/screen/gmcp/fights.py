@@ -18,6 +18,7 @@ from world.fighting.answers import is_ready_for, replies_to
 from world.fighting.maneuvers import maneuver_id, ticks_until_ready
 from world.fighting.sides import allies_of, foes_of, must_answer
 from world.places.rehearsal import is_hidden_by_draft
+from world.sight import actors_seen_by, can_see
 from world.state import World
 
 MOST_FOES = 20
@@ -83,7 +84,7 @@ def _side_against(character: Character) -> list[Actor]:
 def _foes(world: World, character: Character) -> Body:
     foes = _side_against(character)
     room = character.room
-    creatures = (actor for actor in room.occupants.values() if isinstance(actor, Creature))
+    creatures = (actor for actor in actors_seen_by(character) if isinstance(actor, Creature))
     present = list(islice(creatures, len(room.occupants) - len(room.characters)))
     keywords: dict[Actor, str] = (
         dict(zip(present, phrases_for(present), strict=True)) if foes else {}
@@ -165,7 +166,8 @@ def keys(world: World, character: Character) -> tuple[object, ...]:
     members: list[object] = []
     room, effects, cooldowns = character.room, character.effects, character.cooldowns
     for foe in _side_against(character) if character.target or character.group else ():
-        foes.append((foe.id, health_left(foe), foe.target and foe.target.id, *foe.effects))
+        looks = foe.id, foe.name, foe.level, can_see(character)
+        foes.append((looks, health_left(foe), foe.target and foe.target.id, *foe.effects))
         if foe.windup is not None:
             windups.append((foe.windup, character.intent, effects, cooldowns))
     for each in character.group or ():
