@@ -10,6 +10,7 @@ from combat.system import RuleSystem
 from content.geography.coordinates import Coordinates
 from content.geography.room_numbers import RoomNumbers
 from content.geography.whereabouts import find_whereabouts
+from content.one_time_gifts import Gift, Owners, find_one_time_gifts
 from content.schema.base import Base
 from content.schema.moves import Move
 from content.schema.quests import Giver, Quest
@@ -74,6 +75,12 @@ class Catalog:
     @cached_property
     def whereabouts(self) -> dict[tuple[str, str], set[str]]:
         return find_whereabouts(self.spawns, self.creatures)
+
+    @cached_property
+    def one_time_gifts(self) -> dict[str, list[Gift]]:
+        """By item, for those that a quest asks for and that a player can come by only once."""
+        owners: Owners = {"rooms": self.rooms, "creatures": self.creatures, "items": self.items}
+        return find_one_time_gifts(owners, self.quests, self.whereabouts)
 
     @cached_property
     def quests_given(self) -> dict[tuple[str, str], list[str]]:

@@ -345,6 +345,8 @@ class Character(Actor):
     """The last few doors that it passed, each with the room that it came into."""
     route: tuple[Leg, ...] = ()
     """What is left of the way that it is walking by itself."""
+    sends_in_a_row: int = 0
+    """How often reactions have moved it since it last moved or acted by itself."""
     quests: Mapping[str, Progress] = field(default_factory=nothing)
     flags: Mapping[str, int] = field(default_factory=nothing)
     """When each ends."""

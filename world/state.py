@@ -71,10 +71,10 @@ class World:
     board: Board = field(default_factory=Board)
     reactors: dict[Id, Reactor] = field(default_factory=dict)
     """By the id of each creature, room or item that has reacted and not yet been reset."""
-    reactions_run: tuple[int, int] = (0, 0)
-    """A tick, and how many ran in it."""
-    sendings: dict[int, int] = field(default_factory=dict)
-    """For a character that a reaction has just moved: how many have done so in a row."""
+    steps_booked: dict[str, int] = field(default_factory=dict)
+    """By room, how far ahead reactions have booked their steps; see `world.stories.budget`."""
+    runs_waiting: Counter[str] = field(default_factory=Counter)
+    """By room, how many reactions are paused."""
     skill_prices: dict[str, SkillPrice] = field(default_factory=dict)
     """Of every skill that the world has had, so that removing one frees no points."""
 

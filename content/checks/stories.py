@@ -6,11 +6,12 @@ from graphlib import CycleError, TopologicalSorter
 from combat.arithmetic import percent_of
 from content.catalog import Catalog
 from content.checks import Doubt, check_each, check_whole, doubt
-from content.defaults import item_type
+from content.defaults import creature_type, item_type
 from content.geography.doors import door_at
+from content.one_time_gifts import Gift
 from content.reach import Reach, reach_of
 from content.schema.quests import Quest
-from content.schema.reactions import Reaction
+from content.schema.reactions import Reaction, keyed
 from content.schema.zone import Creature
 
 
@@ -159,6 +160,60 @@ def unfair_goals(catalog: Catalog, quest_id: str, quest: Quest) -> Iterator[Doub
     if quest.repeat and is_a_stroll and (reward.coins or reward.experience or reward.items):
         message = "this bounty pays again and again for walking; add a goal to kill or bring"
         yield doubt("bounties for nothing", message, "quests", quest_id, "repeat")
+
+
+@check_whole
+def items_given_only_once(catalog: Catalog) -> Iterator[Doubt]:
+    """A goal to bring what only one gift supplies, unless that gift says `once: yes`; or a bounty
+    that asks for such a thing."""
+    slip = "quest items that are given only once"
+    for quest_id, quest in catalog.quests.items():
+        for index, goal in enumerate(quest.goals):
+            gifts = catalog.one_time_gifts.get(goal.bring, []) if goal.bring else []
+            if gifts and quest.repeat:
+                message = f"`{goal.bring}` is given only once, so this bounty cannot be done twice"
+            elif any(_is_once_by_default(catalog, gift) for gift in gifts):
+                message = (
+                    f"`{goal.bring}` is given only once, so a player who loses it gets a bare "
+                    "replacement; to word that yourself, give it with `if: not carrying` and a "
+                    "`cooldown`, or else say `once: yes`"
+                )
+            else:
+                continue
+            yield doubt(slip, message, "quests", quest_id, "goals", index)
+
+
+def _is_once_by_default(catalog: Catalog, gift: Gift) -> bool:
+    if gift.source is None or not gift.reaction_key:
+        return False
+    section, owner_id = gift.source
+    reactions = dict(keyed(owner_id, getattr(catalog, section)[owner_id].reactions))
+    return reactions[gift.reaction_key].once is None
+
+
+@check_whole
+def givers_who_can_be_killed(catalog: Catalog) -> Iterator[Doubt]:
+    """A quest's giver or receiver who is not `protected` and can be met outside a `safe` room,
+    unless some quest asks for its death."""
+    quests = catalog.quests
+    passed_over = {foe for quest in quests.values() for goal in quest.goals for foe in goal.kill}
+    for quest_id, quest in quests.items():
+        for role, giver in ("giver", quest.giver), ("receiver", quest.receiver):
+            if giver and giver.creature and giver.creature not in passed_over:
+                passed_over.add(giver.creature)
+                if _can_be_killed(catalog, giver.creature):
+                    message = (
+                        f"anyone can kill `{giver.creature}`, and so hold this quest up for "
+                        "everyone; give it `protected: yes`"
+                    )
+                    yield doubt("givers who can be killed", message, "quests", quest_id, role)
+
+
+def _can_be_killed(catalog: Catalog, creature_id: str) -> bool:
+    kind = creature_type(creature_id, catalog.creatures[creature_id], catalog.base)
+    rooms = catalog.whereabouts.get(("creatures", creature_id), ())
+    is_exposed = any(kind.wanders or not catalog.rooms[room_id].safe for room_id in rooms)
+    return is_exposed and not kind.protected
 
 
 @check_each("creatures")

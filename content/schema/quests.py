@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 
-from annotated_types import Interval, Len
+from annotated_types import Interval, Len, MaxLen
 from pydantic import model_validator
 
 from content.schema.conditions import Conditions
@@ -20,6 +20,9 @@ from content.schema.values import (
     Prose,
     Several,
 )
+
+MOST_REWARD_ITEMS = 100
+"""No player could carry more."""
 
 GoalKind = Literal["kill", "bring", "visit", "talk", "flag", "quest", "wear", "answer", "command"]
 GOAL_KINDS: tuple[GoalKind, ...] = get_args(GoalKind)
@@ -40,7 +43,7 @@ class Goal(Model):
     kill: Several[CreatureId] = ()
     """Kill this, or any of these. A group shares its kills."""
     bring: ItemId | None = None
-    """Carry this. It is taken when the quest ends."""
+    """Carry this. It is taken when the quest ends, but never while it is worn."""
     visit: RoomId | None = None
     """Enter this room."""
     talk: CreatureId | None = None
@@ -111,8 +114,8 @@ class Reward(Model):
     """Paid into the purse."""
     experience: Count = 0
     """Given whole, whatever the player's level."""
-    items: Several[ItemId] = ()
-    """One of each."""
+    items: Annotated[Several[ItemId], MaxLen(MOST_REWARD_ITEMS)] = ()
+    """One of each. The quest ends only when the player can carry them all."""
 
 
 class Quest(Model):

@@ -1,7 +1,7 @@
 """Reactions (when, if, do), and the flags, phases and variants of text that go with them."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Self
 
@@ -89,7 +89,7 @@ class Step(Model):
     give: ItemId | None = None
     """The player gets a new one of these."""
     take: ItemId | None = None
-    """The player loses one of these. Without it, the reaction does not start."""
+    """The player loses one of these that is not worn. Without it, the reaction does not start."""
     send: RoomId | None = None
     """The player is moved to this room."""
     open: Doorway | None = None
@@ -133,8 +133,13 @@ class Reaction(Model):
     """The steps, in order."""
 
     @cached_property
+    def gifts(self) -> tuple[str, ...]:
+        """The items that it gives."""
+        return tuple(step.give for step in self.do if step.give)
+
+    @property
     def gives(self) -> bool:
-        return any(step.give for step in self.do)
+        return bool(self.gifts)
 
     @cached_property
     def price(self) -> Counter[str]:
@@ -169,6 +174,17 @@ class Reaction(Model):
         if self.once and self.cooldown:
             raise ValueError("a reaction has `once` or a `cooldown`, not both")
         return self
+
+
+def keyed(type_id: str, reactions: Sequence[Reaction]) -> Iterator[tuple[str, Reaction]]:
+    """Pair each reaction with the key under which its `once` or its `cooldown` is stored.
+
+    A key survives changes to the steps and to the order, so an edit pays no one again.
+    """
+    seen: Counter[str] = Counter()
+    for reaction in reactions:
+        seen[reaction.signature] += 1
+        yield f"{type_id} {reaction.signature} {seen[reaction.signature]}", reaction
 
 
 _CREATURES_EVENTS = ("talk", "ask", "give", "fight", "health", "victory", "death")

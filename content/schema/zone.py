@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from annotated_types import Interval
 from pydantic import Field, model_validator
@@ -34,6 +34,7 @@ from content.schema.reactions import (
     Flag,
     ItemReactions,
     Phase,
+    Reaction,
     RoomReactions,
     RoomVariant,
     Variant,
@@ -74,7 +75,20 @@ def _empty() -> Any:
     return Field(default_factory=dict)
 
 
-class Room(Model):
+class _Reacting(Model):
+    """What rooms, creatures and items work out from their `reactions`."""
+
+    if TYPE_CHECKING:  # Each declares the field itself, with its own limits and in its own place.
+        reactions: tuple[Reaction, ...] = ()
+
+    @cached_property
+    def periods(self) -> dict[int, None]:
+        """The ticks of each `every`, in order. It is cached, since each beat asks every owner."""
+        triggers = (trigger for reaction in self.reactions for trigger in reaction.when)
+        return {trigger.number: None for trigger in triggers if trigger.event == "every"}
+
+
+class Room(_Reacting):
     name: Name
     """The room's title."""
     description: Prose = ""
@@ -172,7 +186,7 @@ class Shop(Model):
     """Items that never run out. Every shop buys anything."""
 
 
-class Creature(Model):
+class Creature(_Reacting):
     name: Name
     """With its article, as in `a cellar rat`. Its words are keywords."""
     level: Level
@@ -296,7 +310,7 @@ class Potion(Model):
     """Ends wounds and other harmful effects."""
 
 
-class Item(Model):
+class Item(_Reacting):
     name: Name
     """With its article, as in `a brass key`. Its words are keywords."""
     level: Level = 1

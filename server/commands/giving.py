@@ -3,7 +3,7 @@
 from content.phrases import listed
 from server.accounts.consent import Consent
 from server.commands.arguments import character_here, friend_here, willing_character
-from server.commands.item_arguments import carried, coins_in, for_each
+from server.commands.item_arguments import carried, coins_in, for_each, without_quest_items
 from server.commands.items import TOPIC
 from server.commands.registry import command
 from server.game.player import Player
@@ -58,7 +58,7 @@ def give(player: Player, text: str, consent: Consent, roster: Roster) -> None:
     if (coins := coins_in(player, what)) is not None:
         gifts.give_coins(world, giver, coins, receiver)
         return
-    items = carried(player, what)
+    items = without_quest_items(player, what, carried(player, what))
     try:
         for_each(player, items, lambda item: gifts.give(world, giver, item, receiver))
     finally:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
+from content.phrases import listed, stacked
 from server.game.player import Player
 from world.entities import Corpse, Item
 from world.items.bulk import as_one_deed
@@ -13,6 +14,7 @@ from world.nouns import named_in_full, parse, select
 from world.places.locks import state_of
 from world.refusal import Refusal
 from world.sight import items_seen_by
+from world.stories.quest_items import spare_among
 
 MOST_REFUSALS_TOLD = 5
 _COINS = re.compile(r"([0-9][0-9,]{0,14}) (?:coins?|gold(?: coins?)?)", re.IGNORECASE)
@@ -54,6 +56,16 @@ def carried(player: Player, text: str, wanted: Callable[[Item], bool] | None = N
             if isinstance(item.holder, Item):
                 raise Refusal(f"That is in {item.holder.definite_name}. `get` it first.")
     raise not_found("You have {} in your pack.", text)
+
+
+def without_quest_items(player: Player, text: str, items: list[Item]) -> list[Item]:
+    """For a bare `all`, leave out what a quest under way needs, and tell the player so."""
+    if parse(text).words:
+        return items
+    spare = spare_among(player.world, player.character, items)
+    if kept := [item.name for item in items if item not in spare]:
+        player.write(f"You keep {listed(stacked(kept))} for a quest.", "notice")
+    return spare
 
 
 def is_worth_searching(player: Player, item: Item) -> bool:

@@ -10,6 +10,7 @@ from server.commands.item_arguments import (
     holders_named,
     names_coins,
     not_found,
+    without_quest_items,
 )
 from server.commands.registry import command
 from server.game.player import Player
@@ -18,7 +19,7 @@ from world.abilities import check_able
 from world.entities import Corpse, Item
 from world.items import containers, inventory
 from world.items.bulk import as_one_deed
-from world.items.holders import can_hold
+from world.items.holders import can_hold, outermost_holder
 from world.nouns import parse, select, splits
 from world.places.locks import state_of
 from world.refusal import Refusal
@@ -133,7 +134,7 @@ def drop(player: Player, text: str) -> None:
     """
     if coins_in(player, text) is not None:
         raise Refusal("Coins are too easily lost. You can `give` them to someone.")
-    items = carried(player, required(text, "Drop what?"))
+    items = without_quest_items(player, text, carried(player, required(text, "Drop what?")))
     for_each(player, items, partial(inventory.drop, player.world, player.character))
 
 
@@ -163,6 +164,8 @@ def put(player: Player, text: str) -> None:
     items = carried(player, what, lambda item: item is not container)
     if items == [container] and not parse(what).words:
         raise Refusal("You have nothing else in your pack.")
+    if outermost_holder(container) is not character:
+        items = without_quest_items(player, what, items)
     for_each(player, items, lambda item: containers.put(world, character, item, container))
 
 

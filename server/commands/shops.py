@@ -4,7 +4,7 @@ from functools import partial
 
 from content.phrases import capitalised, counted
 from server.commands.arguments import first_word, required
-from server.commands.item_arguments import carried, for_each
+from server.commands.item_arguments import carried, for_each, without_quest_items
 from server.commands.registry import command
 from server.game.player import Player
 from server.game.typed_words import whole_number
@@ -83,7 +83,7 @@ def sell(player: Player, text: str) -> None:
     """Sell to a shop, for part of the price. `value` asks first.
 
     sell pelt
-    sell all    all in your pack but potions and bags
+    sell all    all in your pack but potions, bags and what a quest needs
     """
     shops.shopkeepers(player.character)
     items = carried(player, required(text, "Sell what?"), lambda item: not item.items)
@@ -91,6 +91,7 @@ def sell(player: Player, text: str) -> None:
         items = [item for item in items if not (item.type.definition.potion or can_hold(item))]
         if not items:
             raise Refusal("You have only potions or bags. Sell them by name.")
+    items = without_quest_items(player, text, items)
     for_each(player, items, partial(shops.sell, player.world, player.character))
 
 

@@ -11,6 +11,7 @@ from world.fighting.facts import (
     BeganCasting,
     Challenged,
     ChoseMove,
+    LostSpell,
     SetAssisting,
 )
 from world.fighting.maneuvers import check_can_use, check_may_make, maneuver_id, plan_move
@@ -103,14 +104,28 @@ def set_assisting(world: World, character: Character, on: bool) -> None:
 
 
 def order_move(world: World, creature: Creature, move_id: str) -> None:
-    """For a reaction: it takes the creature's next turn, whatever its list and its cooldown."""
-    if creature.target:
-        creature.intent = plan_move(world, creature, move_id) or creature.intent
+    """For a reaction: the move takes the creature's next turn, whatever its list and its cooldown.
+
+    It breaks off a spell that the creature chose for itself, but none that a reaction ordered.
+    """
+    spell = creature.intent if isinstance(creature.intent, Casting) else None
+    if creature.target is None or (spell and spell.granted):
+        return
+    check_able(creature, "acting")
+    if plan := plan_move(world, creature, move_id):
+        creature.intent = plan
+        if spell:
+            world.emit(LostSpell(creature))
 
 
 def order_spell(world: World, creature: Creature, spell_id: str, target: Actor | None) -> None:
-    """For a reaction: announced like any other, and free. A helpful one needs no target."""
+    """For a reaction: begin a spell that costs nothing. A helpful one needs no target.
+
+    As with its own spells, the creature must be able to cast and have nothing else under way.
+    """
     if is_helpful(world.base.spells[spell_id]):
         target = target or worst_hurt(allies_of(creature))
-    if target := target or creature.target:
+    target = target or creature.target
+    if target and not (creature.intent or creature.windup):
+        check_may_cast(world, creature, spell_id, target, granted=True)
         announce_spell(world, creature, Casting(spell_id, target, granted=True))

@@ -100,6 +100,8 @@ def pulse(world: World, actor: Actor) -> None:
 def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: int | None) -> bool:
     # A wound drains a share of health, so uncapped it would fell a giant as fast as a rat.
     if isinstance(actor, Creature):
+        if actor.type.protected:
+            return True
         most = world.base.defaults.creature.health.at(actor.level, world.tables.stakes.most_drained)
         damage = min(damage, _share(most, -effect.health_per_pulse))
     source = world.actors.get(source_id or 0)

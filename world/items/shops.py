@@ -60,6 +60,9 @@ def wares_in(world: World, room: Room) -> list[Ware]:
 
 
 def offer_for(world: World, item: Item) -> int:
+    """Nothing for a quest's item that is replaced when lost, or it could be sold without end."""
+    if item.type.id in world.catalog.one_time_gifts:
+        return 0
     return percent_of(item.type.value, world.tables.stakes.resale_percent)
 
 

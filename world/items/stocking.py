@@ -8,7 +8,7 @@ from content.schema import zone
 from world.entities import Corpse, Creature, Item
 from world.fighting.credit import corpse_claimants
 from world.items.placement import await_refill, destroy_item, is_durable, make_item, move_item
-from world.places.locks import set_state
+from world.places.locks import reset_container
 from world.state import World
 
 
@@ -59,5 +59,4 @@ def refill(world: World, spawner_id: int, item_id: int) -> None:
     chest = spawner.living.get(item_id) if spawner else None
     if spawner and isinstance(chest, Item):
         fill(world, chest, spawner.definition)
-        if lock := chest.type.definition.container:
-            set_state(world, chest, lock.first_state)
+        reset_container(world, chest)

@@ -10,7 +10,7 @@ from content.schema.locks import Lock, LockState
 from content.schema.values import TICKS_PER_SECOND
 from world.abilities import check_able
 from world.entities import Actor, Item, Room
-from world.items.holders import found_in
+from world.items.holders import everything_in, found_in
 from world.items.placement import is_durable
 from world.places.facts import LockDeed, LockShifted, LockWorked, Openable
 from world.refusal import Refusal
@@ -173,5 +173,33 @@ def reset_door(world: World, door_id: str) -> None:
 def reset_lid(world: World, spawner_id: int, item_id: int) -> None:
     spawner = world.spawners.get(spawner_id)
     item = spawner.living.get(item_id) if spawner else None
-    if isinstance(item, Item) and (lock := lock_of(item)):
-        set_state(world, item, lock.first_state)
+    if isinstance(item, Item):
+        reset_container(world, item)
+
+
+def reset_container(world: World, chest: Item) -> None:
+    """Return it to how it starts. While that would lock its key in, it only closes."""
+    if lock := lock_of(chest):
+        traps_key = lock.first_state == "locked" and _would_lock_key_in(world, chest)
+        set_state(world, chest, "closed" if traps_key else lock.first_state)
+
+
+def _would_lock_key_in(world: World, chest: Item) -> bool:
+    """Whether a player has left its key in it, or in a locked chest nearby whose key is in it."""
+    nearby = chest.holder.items.values() if chest.holder else ()
+    locked = {other: _key_id(other) for other in nearby if state_of(world, other) == "locked"}
+    locked.pop(chest, None)
+    sealed = [chest]
+    for container in sealed:
+        left_inside = {item.type.id for item in everything_in(container) if is_durable(item)}
+        if _key_id(chest) in left_inside:
+            return True
+        for other in [other for other, key in locked.items() if key in left_inside]:
+            del locked[other]
+            sealed.append(other)
+    return False
+
+
+def _key_id(container: Item) -> str | None:
+    lock = lock_of(container)
+    return lock.key if lock else None

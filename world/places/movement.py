@@ -64,9 +64,12 @@ def _check_free(character: Character) -> None:
 
 
 def _party(
-    world: World, leader: Character, may_come: Callable[[Character], bool]
+    world: World, leader: Character, destination: str, may_come: Callable[[Character], bool]
 ) -> Iterator[Character]:
-    """The leader, then its followers who are free to come, and their followers after them."""
+    """The leader, then its followers who are free to come, and their followers after them.
+
+    No one follows someone whom a reaction has already sent away from the destination.
+    """
     origin, party = leader.room, [leader]
     yield leader
     for ahead in party:
@@ -74,7 +77,7 @@ def _party(
             world.publish()  # Each step is an action, and shows the room as the walker finds it.
             is_beside = follower.room is origin and follower.leader is ahead
             is_free = not (follower.target or obstacle(follower, "moving"))
-            if is_beside and is_free and may_come(follower):
+            if ahead.room.id == destination and is_beside and is_free and may_come(follower):
                 yield follower
                 party.append(follower)
 
@@ -92,7 +95,8 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
     if door := barring(character):
         name = door.definite_name
         raise Refusal(f"You can't go {direction}: {name} {agreeing('are', name)} locked.")
-    for walker in _party(world, character, lambda follower: not barring(follower)):
+    beyond = origin.definition.exits[direction]
+    for walker in _party(world, character, beyond, lambda follower: not barring(follower)):
         if walker.leader and walker is not character:
             world.emit(Followed(walker, walker.leader, direction))
         rise(world, walker)
@@ -114,7 +118,8 @@ def travel(world: World, character: Character, waypoint: str) -> None:
         raise Refusal("You don't know the way there.")
     if waypoint == character.room.id:
         raise Refusal("You are already there.")
-    for traveller in _party(world, character, lambda one: knows(world.catalog, one, waypoint)):
+    party = _party(world, character, waypoint, lambda one: knows(world.catalog, one, waypoint))
+    for traveller in party:
         rise(world, traveller)
         transport(world, traveller, open_room(world, waypoint), "travel")
 

@@ -56,7 +56,7 @@ def leave(
             room.characters = staying = dict(room.characters)
             del staying[actor.id]
             world.visitors[room.zone] -= 1
-        actor.challenged, actor.route = None, ()
+        actor.challenged, actor.route, actor.sends_in_a_row = None, (), 0
         if direction is None:
             actor.came_through = ()
         actor.offers.clear()

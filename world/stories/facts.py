@@ -111,6 +111,21 @@ class TooLaden(Record, frozen=True):
     item: str
 
 
+class StillWorn(Record, frozen=True):
+    """A reaction or a quest would take this, and waits until the player has removed it."""
+
+    actor: Character
+    item: Item
+
+
+class ReplacementDelayed(Record, frozen=True):
+    """A quest's item was lost again too soon after it was last replaced."""
+
+    actor: Character
+    item: str
+    ticks: int
+
+
 class FlagSet(Record, frozen=True):
     actor: Character
     flag: str

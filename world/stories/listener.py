@@ -8,7 +8,7 @@ from content.vocabulary.triggers import Event, Trigger, words_of
 from world.entities import Actor, Character, Creature, Room
 from world.facts import Fact, Scene
 from world.fighting import facts as fighting
-from world.items.facts import Dropped, Took
+from world.items.facts import Dropped, Took, Unequipped
 from world.places.facts import Arrived, Left, LockWorked
 from world.state import World
 from world.stories import board, quests
@@ -16,6 +16,7 @@ from world.stories.facts import QuestBegun, Spoke
 from world.stories.goals import DEED_FACTS, Deed, deeds_in
 from world.stories.matching import matches
 from world.stories.owners import Owner, owners_in
+from world.stories.quest_items import replace_lost
 from world.stories.reactions import cut_short, reactor_of, set_off
 from world.stories.rhythms import await_ambience, restart_beats, start_beats
 from world.stories.steps import can_touch
@@ -36,11 +37,10 @@ def _react(
     event: Event,
     player: Actor | None,
     fits: Callable[[Trigger], bool] = bool,
-    sendings: int = 0,
 ) -> None:
     if owners:
         players = [player if isinstance(player, Character) else None]
-        set_off(world, matches(world, owners, room, event, players, fits), room, sendings)
+        set_off(world, matches(world, owners, room, event, players, fits), room)
 
 
 def _reacting(actor: Actor | None) -> list[Creature]:
@@ -52,13 +52,12 @@ def _arrived(world: World, fact: Arrived, room: Room) -> None:
     if not isinstance(actor, Character):
         start_beats(world, room, _reacting(actor))
         return
-    sendings = world.sendings.pop(actor.id, 0)
     if actor.room is not room or not world.is_present(actor):
         return
     await_ambience(world, actor)
     if owners := owners_in(room):
         start_beats(world, room, owners)
-        _react(world, owners, room, "enter", actor, sendings=sendings)
+        _react(world, owners, room, "enter", actor)
     if ("rooms", room.id) in world.catalog.quests_given:
         world.afterwards(partial(_offer_quests, world, actor, room))
 
@@ -172,12 +171,21 @@ def _count_deeds(world: World, fact: Fact, room: Room) -> None:
 
 def _advance(world: World, deed: Deed, room: Room) -> None:
     if world.is_present(deed.player) and can_touch(room, deed.player):
-        quests.advance(world, deed)
-        quests.finish_unattended(world, deed.player)
+        if deed.kind == "visit":
+            replace_lost(world, deed.player, deed.player.room, quietly=True)
+        has_advanced = quests.advance(world, deed)
+        quests.finish_unattended(world, deed.player, quietly=not has_advanced)
 
 
 def _begun(world: World, fact: QuestBegun, room: Room) -> None:
     world.afterwards(partial(quests.finish_unattended, world, fact.actor))
+
+
+def _retry_finishing(world: World, fact: Dropped | Unequipped, room: Room) -> None:
+    """A quest may have been waiting for room in the pack, or for something to be removed."""
+    if isinstance(player := fact.actor, Character) and player.quests:
+        retry = partial(quests.finish_unattended, world, player, quietly=True)
+        world.afterwards(retry, ("finish quests", player.id))
 
 
 HANDLERS: dict[type, list[Callable[[World, Any, Room], None]]] = {
@@ -185,7 +193,8 @@ HANDLERS: dict[type, list[Callable[[World, Any, Room], None]]] = {
     Left: [_left],
     Spoke: [_spoke],
     Took: [_took],
-    Dropped: [_dropped],
+    Dropped: [_dropped, _retry_finishing],
+    Unequipped: [_retry_finishing],
     LockWorked: [_lock_worked],
     QuestBegun: [_begun],
     fighting.Engaged: [_engaged],

@@ -1,16 +1,16 @@
 """Which reactions an event would set off."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from content.schema.reactions import Reaction
+from content.schema.reactions import Reaction, keyed
 from content.vocabulary.triggers import DEEDS, Event, Trigger
 from world.abilities import obstacle
 from world.entities import Character, Creature, Room
 from world.state import World
 from world.stories.flags import is_marked
 from world.stories.owners import Owner, definition_of, source_of
+from world.stories.quest_items import lost_items
 from world.stories.requirements import all_hold
 from world.stories.state import Source
 from world.stories.trades import carries_all
@@ -25,19 +25,13 @@ class Match(NamedTuple):
     key: str
     event: Event
     player: Character | None
+    is_replacement: bool = False
+    """It has run for this player before, and now only replaces a gift that a quest needs."""
 
     @property
     def is_personal(self) -> bool:
         """Its `once` and its `cooldown` are kept for each player, and outlast a reset."""
         return self.event in DEEDS or self.reaction.gives
-
-
-def keyed(type_id: str, reactions: Sequence[Reaction]) -> Iterator[tuple[str, Reaction]]:
-    """A key survives changes to the steps and to the order, so an edit pays no one again."""
-    seen: Counter[str] = Counter()
-    for reaction in reactions:
-        seen[reaction.signature] += 1
-        yield f"{type_id} {reaction.signature} {seen[reaction.signature]}", reaction
 
 
 def matches(
@@ -54,20 +48,21 @@ def matches(
     items of one type, only the first answers a player.
     """
     found: list[Match] = []
-    answered: set[Source] = set()
+    seen: set[Source] = set()
     for owner in owners:
         source, reactions = source_of(owner), definition_of(owner).reactions
         creature = owner if isinstance(owner, Creature) else None
+        needs_waking = event in DEEDS or event == "every"
+        if source in seen or (needs_waking and creature and obstacle(creature, "acting")):
+            continue
+        if event in DEEDS:
+            seen.add(source)
         is_wanted = [
             any(trigger.event == event and fits(trigger) for trigger in reaction.when)
             for reaction in reactions
         ]
-        if not any(is_wanted) or source in answered:
+        if not any(is_wanted):
             continue
-        if event in DEEDS:
-            if creature and obstacle(creature, "acting"):
-                continue
-            answered.add(source)
         for (key, reaction), wanted in zip(keyed(source[1], reactions), is_wanted, strict=True):
             for player in players if wanted else ():
                 match = Match(owner, reaction, key, event, player)
@@ -76,7 +71,19 @@ def matches(
                 ):
                     found.append(match)
                     break
+                if _replaces_a_gift(world, match):
+                    found.append(match._replace(is_replacement=True))
+                    break
+        if len(found) >= MOST_SET_OFF_AT_ONCE:
+            break
     return found[:MOST_SET_OFF_AT_ONCE]
+
+
+def _replaces_a_gift(world: World, match: Match) -> bool:
+    """Talking replaces a creature's gifts without any reaction, and nothing is paid twice."""
+    if match.player is None or not match.reaction.gives or match.event in ("talk", "give"):
+        return False
+    return bool(lost_items(world, match.player, match.owner, match.key))
 
 
 def is_free(world: World, match: Match) -> bool:

@@ -23,10 +23,11 @@ from world.stories.goals import (
     tally_key,
 )
 from world.stories.owners import Owner, source_of
+from world.stories.quest_items import replace_lost
 from world.stories.requirements import all_hold
 from world.stories.state import Progress
 from world.stories.tasks import last_task, task_of, tasks_of
-from world.stories.trades import STORY, bestow, carried, take
+from world.stories.trades import STORY, bestow, carried, hindrance_to, take
 
 
 def _quest_for(world: World, player: Character, quest_id: str) -> Quest | None:
@@ -89,14 +90,17 @@ def drop(world: World, player: Character, quest_id: str) -> None:
     world.emit(facts.QuestDropped(player, quest))
 
 
-def advance(world: World, deed: Deed) -> None:
-    player = deed.player
+def advance(world: World, deed: Deed) -> bool:
+    """Count the deed toward the quests under way. Returns whether any goal came nearer."""
+    player, has_advanced = deed.player, False
     for quest_id, quest in list(under_way(world, player)):
         if (deed.is_cheap and quest.repeat) or not _count(world, deed, quest_id, quest):
             continue
+        has_advanced = True
         last = last_task(world.catalog, quest)
         if last and is_ready(player, quest_id, quest) and not _ends_here(player, quest, deed):
             world.emit(facts.QuestReady(player, quest, last))
+    return has_advanced
 
 
 def _count(world: World, deed: Deed, quest_id: str, quest: Quest) -> bool:
@@ -126,15 +130,25 @@ def _ends_here(player: Character, quest: Quest, deed: Deed | None = None) -> boo
     return deed is not None and deed.kind == "talk" and deed.subject == receiver.creature
 
 
-def finish_unattended(world: World, player: Character) -> None:
-    """Finish what is ready and has no receiver, or has this room for one."""
+def finish_unattended(world: World, player: Character, quietly: bool = False) -> None:
+    """Finish what is ready and has no receiver, or has this room for one.
+
+    One with no receiver is tried after every deed, and `quietly` keeps it from nagging.
+    """
     for quest_id, quest in list(under_way(world, player)):
         if _ends_here(player, quest) and is_ready(player, quest_id, quest):
-            _finish(world, player, quest_id, None)
+            _finish(world, player, quest_id, None, quietly and quest.ends_at is None)
 
 
-def _finish(world: World, player: Character, quest_id: str, receiver: Owner | None) -> None:
+def _finish(
+    world: World, player: Character, quest_id: str, receiver: Owner | None, quietly: bool
+) -> None:
+    """The quest stays ready if it would take something worn, or its reward would not fit."""
     quest, times_done = world.catalog.quests[quest_id], progress_of(player, quest_id).times_done
+    if hindrance := hindrance_to(world, player, items_wanted(quest), quest.reward.items):
+        if not quietly:
+            world.emit(hindrance)
+        return
     again_at = world.now + quest.repeat if quest.repeat else 0
     _note(player, quest_id, Progress(None, times_done + 1, again_at))
     for type_id, count in items_wanted(quest).items():
@@ -172,11 +186,11 @@ def ready_for(world: World, player: Character, owner: Owner) -> list[str]:
     return [one for one in to_finish(world, player, owner) if is_ready(player, one, quests[one])]
 
 
-def hand_in(world: World, player: Character, receiver: Owner) -> None:
+def _hand_in(world: World, player: Character, receiver: Owner, quietly: bool) -> None:
     for quest_id in to_finish(world, player, receiver):
         # An earlier one may have taken the items that this needs.
         if is_ready(player, quest_id, world.catalog.quests[quest_id]):
-            _finish(world, player, quest_id, receiver)
+            _finish(world, player, quest_id, receiver, quietly)
 
 
 def approach(world: World, player: Character, owner: Owner) -> None:
@@ -185,10 +199,11 @@ def approach(world: World, player: Character, owner: Owner) -> None:
     waiting = to_finish(world, player, owner)
     for quest_id in world.catalog.quests_given.get(source_of(owner), ()):
         _tell_if_withheld(world, player, quest_id)
-    hand_in(world, player, owner)
+    replace_lost(world, player, owner, quietly=True)
+    _hand_in(world, player, owner, quietly=True)
     for quest_id in waiting:
-        if progress_of(player, quest_id).tallies is not None:
-            quest = quests[quest_id]
+        quest, is_open = quests[quest_id], progress_of(player, quest_id).tallies is not None
+        if is_open and not is_ready(player, quest_id, quest):
             _utter(world, player, owner, quest.reminder)
             left = tuple(
                 one for one in tasks_of(world.catalog, player, quest_id) if not one.is_done
@@ -196,7 +211,8 @@ def approach(world: World, player: Character, owner: Owner) -> None:
             world.emit(facts.QuestPending(player, quest, left))
     for quest_id in on_offer(world, player, owner):
         begin(world, player, quest_id, owner)
-    hand_in(world, player, owner)
+    replace_lost(world, player, owner)
+    _hand_in(world, player, owner, quietly=False)
 
 
 def _tell_if_withheld(world: World, player: Character, quest_id: str) -> None:

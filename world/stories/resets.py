@@ -2,6 +2,7 @@
 
 from world.entities import Creature
 from world.state import World
+from world.stories import budget
 from world.stories.matching import matches
 from world.stories.owners import Owner
 from world.stories.phases import set_phase
@@ -34,7 +35,8 @@ def check_idle(world: World, owner_id: Id) -> None:
         if reactor.runs:
             return  # The end of the wait starts this timer again.
         is_idle &= not (reactor.room in world.rooms and world.rooms[reactor.room].characters)
-    if is_idle and reactor.was_idle:
+    room = world.rooms.get(reactor.room)
+    if is_idle and reactor.was_idle and not (room and budget.room_backlog(world, room)):
         reset(world, owner_id)
     else:
         reactor.was_idle = is_idle
@@ -50,4 +52,5 @@ def reset(world: World, owner_id: Id) -> None:
     if isinstance(owner, Creature) and owner.phase:
         set_phase(world, owner, "")
     if owner and room:
+        budget.book(world, room, 1)
         set_off(world, matches(world, [owner], room, "reset", [None]), room)

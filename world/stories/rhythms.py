@@ -1,23 +1,29 @@
 """What happens every so often: `every` reactions and ambient lines. Both run only for players."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from content.schema.values import TICKS_PER_SECOND
 from world.entities import Actor, Character, Creature, Room
 from world.state import World
+from world.stories import budget
 from world.stories.facts import Described
-from world.stories.matching import matches
+from world.stories.matching import Match, matches
 from world.stories.owners import Owner, definition_of, owners_in
 from world.stories.reactions import set_off
 
 AMBIENT_TICKS = 75 * TICKS_PER_SECOND
 MOST_PLAYERS_TRIED = 8
+CHECKS_PER_STEP = 5
+"""So many triggers or players looked at cost as much of the budget as one step."""
+ROTATION = 0.618034
+"""The share of a crowd by which each beat's starting place moves on. The golden ratio spreads the
+turns evenly, whatever the size of the crowd."""
 
 
 def _periods(owners: Iterable[Owner]) -> dict[int, None]:
-    reactions = (reaction for owner in owners for reaction in definition_of(owner).reactions)
-    triggers = (trigger for reaction in reactions for trigger in reaction.when)
-    return {trigger.number: None for trigger in triggers if trigger.event == "every"}
+    definitions = {id(definition): definition for definition in map(definition_of, owners)}
+    return {period: None for definition in definitions.values() for period in definition.periods}
 
 
 def start_beats(world: World, room: Room, owners: Iterable[Owner]) -> None:
@@ -33,20 +39,45 @@ def restart_beats(world: World, creature: Creature) -> None:
 
 
 def beat(world: World, room_id: str, period: int) -> None:
+    """Set off the room's `every` reactions of that period, up to one tick's share of the budget."""
     room = world.rooms.get(room_id)
     if room is None or not room.characters:
         return
-    owners = [owner for owner in owners_in(room) if period in _periods([owner])]
-    if owners:
-        world.after(period, "every", (room_id, period))
+    if delay := budget.ticks_until_free(world, room):
+        world.after(delay, "every", (room_id, period))
+        return
+    owners = [owner for owner in owners_in(room) if period in definition_of(owner).periods]
+    if not owners:
+        return
+    world.after(period, "every", (room_id, period))
     everyone = list(room.characters.values())
     first = world.tick // period % len(everyone)  # They take turns to be its `{target}`.
     players = (everyone[first:] + everyone[:first])[:MOST_PLAYERS_TRIED]
-    for owner in owners:
+    judging = running = 0
+    served: dict[Owner, list[Match]] = {}
+    lead = int(world.tick // period * ROTATION % 1 * len(owners))
+    for owner in _fighters_first(owners[lead:] + owners[:lead]):
         foe = owner.target if isinstance(owner, Creature) else None
         tried = [foe] if isinstance(foe, Character) else players
         found = matches(world, [owner], room, "every", tried, lambda when: when.number == period)
-        set_off(world, found, room)
+        served[owner] = found
+        checks = sum(len(reaction.when) + len(tried) for reaction in definition_of(owner).reactions)
+        judging += 1 + checks // CHECKS_PER_STEP
+        running += sum(len(match.reaction.do) for match in found)
+        if budget.cost_in(room, judging + running) >= budget.ROOM_STEPS_PER_TICK:
+            break
+    for owner in _fighters_first([owner for owner in owners if owner in served]):
+        set_off(world, served[owner], room)
+    # Booked after the reactions have started, so that they do not queue behind their own judging.
+    world.afterwards(partial(_book_judging, world, room, judging))
+
+
+def _book_judging(world: World, room: Room, steps: int) -> None:
+    budget.book(world, room, steps)
+
+
+def _fighters_first(owners: list[Owner]) -> list[Owner]:
+    return sorted(owners, key=lambda owner: not (isinstance(owner, Creature) and owner.target))
 
 
 def _ambient_lines(world: World, room: Room) -> tuple[str, ...]:

@@ -55,8 +55,10 @@ class Run:
     """Who set it off, or 0."""
     player_room: str = ""
     step: int = 0
-    sendings: int = 0
-    """How many reactions in a row have sent the player from room to room."""
+    room: str = ""
+    """Where it began, and so where it counts among those that wait."""
+    is_booked: bool = False
+    """Its next steps have their place in the budget, and it waits only for that tick."""
     is_personal: bool = False
     is_ambient: bool = False
 

@@ -9,6 +9,7 @@ from content.geography.doors import door_at
 from content.phrases import definite
 from content.schema.locks import LockState
 from content.schema.reactions import Doorway, Step
+from world.abilities import obstacle
 from world.creatures.spawns import open_room
 from world.entities import Actor, Character, Creature, Room
 from world.fighting.attacks import attack, order_move, order_spell
@@ -28,9 +29,11 @@ from world.stories.quests import begin
 from world.stories.state import Reactor, Run
 from world.stories.summons import summon
 
-MOST_SENDINGS = 5
-"""In a row, so that rooms which send a player to each other come to a stop."""
+MOST_SENDS_IN_A_ROW = 5
+"""For one player, by all reactions together, so that rooms which send to each other stop."""
 
+_ACTS = frozenset(("say", "summon", "effects", "send", "open", "close", "lock"))
+"""The steps that a sleeping creature passes over. Attacks and spells have checks of their own."""
 _DOOR_STATES: dict[str, LockState] = {"open": "open", "close": "closed", "lock": "locked"}
 
 
@@ -74,6 +77,8 @@ def perform(world: World, cue: Cue, step: Step) -> None:
         cue.player = None
     if (cue.room.is_draft or step.send) and _breaks_a_seal(world, cue.room, step):
         return
+    if step.action in _ACTS and _is_asleep(world, cue.creature):
+        return
     if step.say is not None:
         _say(world, cue, step.say)
     elif phrase := step.echo or step.tell:
@@ -94,6 +99,11 @@ def perform(world: World, cue: Cue, step: Step) -> None:
                 _by_creature(world, cue.creature, cue.near_player, step)
         if player := cue.near_player:
             _to_player(world, cue, player, step)
+
+
+def _is_asleep(world: World, creature: Creature | None) -> bool:
+    """One that was killed in its sleep still has its last words."""
+    return bool(creature and world.is_present(creature) and obstacle(creature, "acting"))
 
 
 def _readers(cue: Cue) -> tuple[Character, ...]:
@@ -156,7 +166,8 @@ def _by_creature(world: World, creature: Creature, player: Character | None, ste
         heal(creature, percent_of(creature.max_health, step.heal))
     elif step.attack and player and player.room is creature.room:
         _check_can_fight(creature, player)
-        attack(world, creature, player)
+        if not (creature.target and creature.taunted_until > world.tick):
+            attack(world, creature, player)
 
 
 def _spell_target(
@@ -183,8 +194,8 @@ def _to_player(world: World, cue: Cue, player: Character, step: Step) -> None:
     elif step.effects:
         known = {name: ticks for name, ticks in step.effects.items() if name in world.base.effects}
         lay_effects(world, player, known)
-    elif step.send and step.send in world.catalog.rooms and cue.run.sendings < MOST_SENDINGS:
-        transport(world, player, open_room(world, step.send), "teleport")
-        cue.run.player_room = step.send
-        cue.run.sendings += 1
-        world.sendings[player.id] = cue.run.sendings
+    elif step.send and step.send in world.catalog.rooms:
+        sends = player.sends_in_a_row  # Read first, since any move clears it.
+        if sends < MOST_SENDS_IN_A_ROW:
+            transport(world, player, open_room(world, step.send), "teleport")
+            cue.run.player_room, player.sends_in_a_row = step.send, sends + 1

@@ -1,5 +1,6 @@
 """What a player does to those who answer: talking, asking, reading and giving."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from content.phrases import capitalised
@@ -15,14 +16,13 @@ from world.stories.facts import (
     OfferedTopics,
     Said,
     Surrendered,
-    TooLaden,
     Unanswered,
 )
 from world.stories.goals import Deed, items_wanted
 from world.stories.matching import matches
 from world.stories.owners import source_of
-from world.stories.reactions import set_off, too_heavy_a_gift
-from world.stories.trades import surrender
+from world.stories.reactions import set_off
+from world.stories.trades import hindrance_to, surrender
 from world.stories.variants import topics_for
 
 GREETING = "hello"
@@ -86,9 +86,9 @@ def talk(world: World, player: Character, creature: Creature) -> None:
     has_business = quests.ready_for(world, player, creature) or any(q.reminder for q in pending)
     if greeting and not has_business:
         _answer(world, player, creature, greeting)
-    quests.advance(world, Deed(player, "talk", creature.type.id))
+    has_advanced = quests.advance(world, Deed(player, "talk", creature.type.id))
     quests.approach(world, player, creature)
-    quests.finish_unattended(world, player)
+    quests.finish_unattended(world, player, quietly=not has_advanced)
     if len(world.unheard) == before + 1 and not found and not topics:
         world.emit(Unanswered(player, creature, was_asked=False))
     _offer_topics(world, player, creature, topics_for(world, player, creature))
@@ -135,10 +135,12 @@ def give_to(world: World, player: Character, creature: Creature, item: Item) -> 
         return
     room = player.room
     found = matches(world, [creature], room, "give", [player], lambda on: on.words == (type_id,))
+    price = sum((match.reaction.price for match in found), Counter([type_id]))
+    gifts = [gift for match in found for gift in match.reaction.gifts]
     if not found:
         world.emit(Declined(player, creature, item))
-    elif gift := next(filter(None, (too_heavy_a_gift(world, match) for match in found)), None):
-        world.emit(TooLaden(player, gift))
+    elif hindrance := hindrance_to(world, player, price, gifts):
+        world.emit(hindrance)
     else:
         world.emit(Surrendered(player, item, 1))
         surrender(world, player, item)

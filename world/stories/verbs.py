@@ -14,6 +14,7 @@ from world.stories.facts import CameToNothing
 from world.stories.matching import matches
 from world.stories.owners import Owner, definition_of, owners_in, source_of
 from world.stories.reactions import set_off
+from world.stories.state import Source
 
 
 def within_reach(player: Character, room: Room | None = None) -> list[Owner]:
@@ -22,7 +23,10 @@ def within_reach(player: Character, room: Room | None = None) -> list[Owner]:
 
 
 def _awaiting(player: Character, verb: str) -> Iterator[tuple[Owner, Trigger]]:
+    first_of_each_kind: dict[Source, Owner] = {}
     for owner in within_reach(player):
+        first_of_each_kind.setdefault(source_of(owner), owner)
+    for owner in first_of_each_kind.values():
         for reaction in definition_of(owner).reactions:
             for trigger in reaction.when:
                 if trigger.event == "verb" and trigger.words[0] == verb:

@@ -9,6 +9,8 @@ messages:
   received: "You receive {item}."
   surrendered: "You hand over {item}."
   too-laden: "You are carrying too much to be given {item}."
+  still-worn: "You would have to `remove` {item} to hand it over."
+  replacement-delayed: "You can have {item} again in {time}."
   talk-to-begin: "{name} would like to `talk`."
   talk-to-finish: "You could `talk` to {name} to finish a quest."
   read-to-begin: "There is something new to `read` on {name}."

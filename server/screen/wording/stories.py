@@ -66,6 +66,17 @@ def _too_laden(fact: facts.TooLaden, say: Messages) -> Lines:
 
 
 @lines_for.register
+def _still_worn(fact: facts.StillWorn, say: Messages) -> Lines:
+    yield say.to(fact.actor, "still-worn", "notice", item=fact.item.definite_name)
+
+
+@lines_for.register
+def _replacement_delayed(fact: facts.ReplacementDelayed, say: Messages) -> Lines:
+    time = spoken_time(-(-fact.ticks // TICKS_PER_SECOND))
+    yield say.to(fact.actor, "replacement-delayed", "notice", item=fact.item, time=time)
+
+
+@lines_for.register
 def _quest_begun(fact: facts.QuestBegun, say: Messages) -> Lines:
     tasks = tasks_text(say.base, fact.tasks)
     yield say.to(fact.actor, "quest-begun", "notice", quest=fact.quest.name, tasks=tasks)

@@ -1,6 +1,6 @@
 import pytest
 
-from content.checks import DEFINITION_CHECKS, stories
+from content.checks import DEFINITION_CHECKS, WORLD_CHECKS, stories
 from content.faults import BrokenWorld
 from content.loader import load_texts
 from content.reach import reach_of
@@ -30,7 +30,8 @@ def imp(fields, rest=""):
 
 def warnings(zone):
     catalog = load(zone)
-    doubts = list(stories.broken_stories(catalog))
+    checks = [check for check in WORLD_CHECKS if check.__module__ == stories.__name__]
+    doubts = [doubt for check in checks for doubt in check(catalog)]
     for section, check in DEFINITION_CHECKS:
         if check.__module__ == stories.__name__:
             for full_id, definition in getattr(catalog, section).items():
@@ -102,6 +103,10 @@ def test_a_faulty_story_does_not_load_and_is_told_why(zone, fault):
 
 
 WAITING = "{{name: Q, giver: {{room: hall}}, goals: {{visit: yard}}, requires: {}}}".format
+BRING_GEM = "quests: {q: {name: Q, giver: {room: hall}, goals: {bring: far/gem}}}"
+IMPS_ERRAND = "quests: {q: {name: Q, giver: imp, goals: {visit: yard}}}\n"
+IMP_IN_HALL = "spawns: [{creature: imp, room: hall}]\n"
+SAFE_HALL = ROOMS.replace("name: Hall", "name: Hall, safe: yes")
 
 
 @pytest.mark.parametrize(
@@ -114,6 +119,16 @@ WAITING = "{{name: Q, giver: {{room: hall}}, goals: {{visit: yard}}, requires: {
         (in_hall("{when: enter, do: {send: hall}}"), "`keep/hall` sends players to `keep/hall`"),
         (in_hall("{when: enter, once: no, do: {give: far/gem}}"), "repeat this without end"),
         (imp("reactions: {when: death, do: {summon: imp}}"), "`keep/imp` summons `keep/imp`"),
+        (in_hall("{when: enter, do: {give: far/gem}}", BRING_GEM), "`far/gem` is given only once"),
+        (
+            in_hall(
+                "{when: enter, once: yes, do: {give: far/gem}}",
+                BRING_GEM.replace("name: Q", "name: Q, repeat: 1h"),
+            ),
+            "this bounty cannot be done twice",
+        ),
+        (imp("", IMPS_ERRAND + IMP_IN_HALL), "anyone can kill `keep/imp`"),
+        (SAFE_HALL + imp("behavior: wandering", IMPS_ERRAND + IMP_IN_HALL), "anyone can kill"),
         (imp("phases: {mad: {}}"), "no reaction sets the phase `mad`"),
         (
             f"quests: {{p: {WAITING('quest q done')}, q: {WAITING('not quest p new')}}}",
@@ -140,6 +155,10 @@ def test_a_slip_in_a_story_is_warned_of(zone, warning):
     [
         f"quests: {{p: {WAITING('quest q new')}, q: {WAITING('not quest p done')}}}",
         in_hall("{when: pull rope, do: {send: hall}}"),
+        in_hall("{when: enter, once: yes, do: {give: far/gem}}", BRING_GEM),
+        in_hall("{when: enter, cooldown: 5m, do: {give: far/gem}}", BRING_GEM),
+        imp("protected: yes", IMPS_ERRAND + IMP_IN_HALL),
+        SAFE_HALL + imp("", IMPS_ERRAND + IMP_IN_HALL),
         in_hall("{when: swap gem, once: no, do: [{take: far/gem}, {give: far/gem}]}"),
     ],
 )

@@ -120,6 +120,7 @@ def test_a_kill_before_the_quest_or_an_item_let_go_does_not_count(stage, ann, ma
 
 def test_one_item_pays_for_one_quest(stage):
     ann = stage.player("Ann", gear=("knife", "knife"))
+    inventory.unequip(stage.world, ann, ann.equipment["weapon"])
     stage.do(ann, talk.read, stage.item("stone", ann.room))
     assert ann.coins == 5 and not ann.items and not ann.equipment
 

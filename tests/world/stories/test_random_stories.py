@@ -16,6 +16,7 @@ from world.nouns import find
 from world.places.presence import leave
 from world.stories import quests, talk, verbs
 from world.stories.facts import QuestFinished, Received, Spoke
+from world.stories.quest_items import TICKS_BETWEEN_REPLACEMENTS
 from world.stories.summons import MOST_IN_A_ROOM, living_summons
 
 STORIES = """
@@ -114,7 +115,9 @@ class RandomStories(RandomPlay):
                 self.paid += fact.quest.reward.coins
             elif isinstance(fact, Received) and fact.item.name == "a medal":
                 self.medals[fact.actor] += 1
-                assert self.medals[fact.actor] == 1
+                most = 2 + self.world.tick // TICKS_BETWEEN_REPLACEMENTS
+                is_replacement = "replaced keep/medal" in fact.actor.marks
+                assert self.medals[fact.actor] <= (most if is_replacement else 1)
         assert self.world.coin_flow.get("story", 0) == self.paid
 
     def _check_reactors(self):
@@ -132,7 +135,8 @@ class RandomStories(RandomPlay):
         assert set(kept) == {creature for creature in creatures if creature.summoned}
         assert len(kept) <= MOST_IN_A_ROOM * len(world.rooms)
         assert all(creature.id in world.reactors for creature in creatures if creature.phase)
-        assert not world.sendings
+        waiting = Counter(run.room for _, reactor in reactors for run in reactor.runs.values())
+        assert world.runs_waiting == waiting
 
 
 def test_the_laws_hold_through_random_stories_and_all_is_reset_afterwards():

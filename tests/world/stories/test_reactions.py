@@ -8,9 +8,9 @@ from world.fighting.health import hurt
 from world.items import inventory
 from world.places.doorways import shut_door
 from world.places.movement import transport
-from world.stories import reactions, talk
+from world.stories import budget, talk
 from world.stories.facts import Said
-from world.stories.steps import MOST_SENDINGS
+from world.stories.steps import MOST_SENDS_IN_A_ROW
 
 ZONE = """
 flags:
@@ -172,7 +172,7 @@ def test_one_of_a_kind_answers_and_creatures_do_not_set_each_other_off(stage):
 
 
 def test_reactions_past_the_budget_wait_for_the_next_tick(stage, monkeypatch):
-    monkeypatch.setattr(reactions, "RUNS_PER_TICK", 2)
+    monkeypatch.setattr(budget, "ROOM_STEPS_PER_TICK", 4)
     players = [stage.player(name) for name in ("Ann", "Bob", "Cat", "Dan", "Eve")]
     stage.spawn("parrot")
     for player in players:
@@ -209,7 +209,7 @@ def test_rooms_that_send_a_player_to_each_other_come_to_a_stop(stage, ann):
     transport(stage.world, ann, stage.room("ping"), "teleport")
     stage.wait(60)
     arrivals = [fact for fact in stage.facts if type(fact).__name__ == "Arrived"]
-    assert len(arrivals) == 2 + MOST_SENDINGS and not len(stage.world.timers) > 1
+    assert len(arrivals) == 2 + MOST_SENDS_IN_A_ROW and not len(stage.world.timers) > 1
 
 
 def test_an_item_reacts_on_the_floor_and_in_the_pack(stage, ann):

@@ -135,6 +135,7 @@ class SandboxWorld:
             self._restore(character)
         world.unheard.clear()
         world.reactors.clear()
+        world.runs_waiting.clear()
         world.decaying.clear()
         world.moved_items.clear()
         world.timers, world.flags, self.room.items = Timers(), {}, dict(self._furniture)

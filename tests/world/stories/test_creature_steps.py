@@ -1,0 +1,86 @@
+"""A step obeys whatever would stop the creature itself from doing that thing."""
+
+import pytest
+
+from tests.world.stories.telling import Telling
+from world.fighting.attacks import attack
+from world.fighting.effects import lay_effects
+from world.fighting.facts import BeganCasting
+from world.fighting.threat import note_taunt
+
+ZONE = """
+moves:
+  stomp: {windup: 6s, warning: "{actor} [rear] up!"}
+  jab: {damage: 100%}
+creatures:
+  imp: {name: an imp, HARMLESS}
+  mage: {name: a mage, HARMLESS, reactions: {when: every 1s, do: {cast: bolt}}}
+  fidget:
+    {name: a fidget, HARMLESS, reactions: [{when: fight, do: {cast: bolt}},
+    {when: every 1s, do: {use: jab}}]}
+  ox:
+    {name: an ox, HARMLESS, reactions: {when: fight, do: [{use: stomp}, {wait: 3s}, {cast: bolt}]}}
+  crier:
+    {name: a crier, HARMLESS, reactions: [{when: every 2s, do: {echo: Bustle.}},
+    {when: say help, do: [{wait: 1s}, {say: Guards!}, {summon: imp}, {cast: salve}]}]}
+  bully: {name: a bully, HARMLESS, reactions: {when: say, do: {attack: yes}}}
+"""
+
+
+@pytest.fixture
+def stage():
+    return Telling(ZONE)
+
+
+def chants(stage):
+    return sum(isinstance(fact, BeganCasting) for fact in stage.facts)
+
+
+def spells(stage, caster):
+    return sum(swung.spell == "bolt" for swung in stage.swings_by(caster))
+
+
+def test_a_spell_under_way_is_not_begun_again(stage, ann):
+    mage = stage.spawn("mage")
+    attack(stage.world, ann, mage)
+    stage.wait(15)
+    assert spells(stage, mage) >= 3 and chants(stage) <= spells(stage, mage) + 1
+
+
+def test_a_move_does_not_wipe_out_the_spell_of_another_step(stage, ann):
+    fidget = stage.spawn("fidget")
+    attack(stage.world, ann, fidget)
+    stage.wait(10)
+    assert spells(stage, fidget) == 1
+
+
+def test_no_spell_is_begun_during_a_wind_up(stage, ann):
+    ox = stage.spawn("ox")
+    attack(stage.world, ann, ox)
+    stage.wait(4)
+    assert ox.windup and not chants(stage)
+
+
+def test_a_stunned_creature_begins_no_spell(stage, ann):
+    mage = stage.spawn("mage")
+    lay_effects(stage.world, mage, {"stunned": 100})
+    attack(stage.world, ann, mage)
+    stage.wait(9)
+    assert not chants(stage)
+
+
+def test_a_sleeper_does_nothing(stage, ann):
+    crier = stage.spawn("crier")
+    stage.say(ann, "help")
+    lay_effects(stage.world, crier, {"asleep": 100})
+    stage.seen_by(ann)
+    stage.wait(9)
+    assert stage.seen_by(ann) == "" and not stage.all("imp")
+
+
+def test_a_taunted_creature_does_not_turn_on_another(stage, ann, bob):
+    bully = stage.spawn("bully")
+    attack(stage.world, ann, bully)
+    note_taunt(stage.world, bully, ann, 0)
+    stage.say(bob, "hey")
+    assert bully.target is ann

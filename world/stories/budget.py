@@ -1,0 +1,47 @@
+"""Limits the work that reactions do in one tick, in each room and in the whole world.
+
+Work is counted in steps and booked in order, as in a queue: once a tick's share is taken, the next
+booking falls on a later tick. So a delayed reaction is woken once, and none can jump the queue.
+"""
+
+from content.schema.values import TICKS_PER_SECOND
+from world.entities import Room
+from world.state import World
+
+ROOM_STEPS_PER_TICK = 200
+WORLD_STEPS_PER_TICK = 1000
+LONGEST_BACKLOG = TICKS_PER_SECOND
+"""A room that is further behind than this starts no new reaction."""
+MOST_WAITING_IN_A_ROOM = 100
+"""Reactions that are in a `wait`, or are waiting for their turn."""
+CREATURES_PER_EXTRA_STEP = 100
+
+_WHOLE_WORLD = ""
+
+
+def cost_in(room: Room, steps: int) -> int:
+    """A step costs more in a crowd, since many steps and conditions look at every creature."""
+    creatures = len(room.occupants) - len(room.characters)
+    return steps * (1 + creatures // CREATURES_PER_EXTRA_STEP)
+
+
+def _backlog(world: World, key: str, steps_per_tick: int) -> int:
+    return max(0, world.steps_booked.get(key, 0) // steps_per_tick - world.tick)
+
+
+def room_backlog(world: World, room: Room) -> int:
+    """The ticks until the room's own share has space."""
+    return _backlog(world, room.id, ROOM_STEPS_PER_TICK)
+
+
+def ticks_until_free(world: World, room: Room) -> int:
+    """How long steps that were booked now would have to wait."""
+    return max(room_backlog(world, room), _backlog(world, _WHOLE_WORLD, WORLD_STEPS_PER_TICK))
+
+
+def book(world: World, room: Room, steps: int) -> int:
+    """Count the steps against both shares. Returns the ticks until their turn comes."""
+    delay, cost, booked = ticks_until_free(world, room), cost_in(room, steps), world.steps_booked
+    for key, per_tick in (room.id, ROOM_STEPS_PER_TICK), (_WHOLE_WORLD, WORLD_STEPS_PER_TICK):
+        booked[key] = max(booked.get(key, 0), world.tick * per_tick) + cost
+    return delay

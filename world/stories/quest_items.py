@@ -1,0 +1,85 @@
+"""The items that a player's open quests need, and replacing those that were given only once.
+
+Shops do not buy such an item and a bounty gets no replacement, so losing one on purpose earns
+nothing.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from content.one_time_gifts import Gift
+from content.schema.values import TICKS_PER_SECOND
+from world.entities import Character, Item, Room
+from world.items.holders import everything_in
+from world.state import World
+from world.stories import trades
+from world.stories.facts import ReplacementDelayed
+from world.stories.flags import is_marked, set_mark
+from world.stories.goals import items_wanted, progress_of
+from world.stories.owners import Owner, source_of
+
+TICKS_BETWEEN_REPLACEMENTS = 10 * 60 * TICKS_PER_SECOND
+
+
+def needed_items(world: World, player: Character, with_repeats: bool = True) -> Counter[str]:
+    """How many of each type the quests under way ask for. A repeat is a bounty done before."""
+    needed: Counter[str] = Counter()
+    for quest_id, progress in player.quests.items():
+        is_counted = progress.tallies is not None and (with_repeats or not progress.times_done)
+        if is_counted and (quest := world.catalog.quests.get(quest_id)):
+            needed += items_wanted(quest)
+    return needed
+
+
+def spare_among(world: World, player: Character, items: Iterable[Item]) -> list[Item]:
+    """Those of the items that could all go, and leave enough for the quests under way."""
+    needed = needed_items(world, player)
+    held = Counter(item.type.id for item in everything_in(player))
+    spare = []
+    for item in items:
+        going = Counter(each.type.id for each in (item, *everything_in(item)))
+        if all(held[type_id] - count >= needed[type_id] for type_id, count in going.items()):
+            held -= going
+            spare.append(item)
+    return spare
+
+
+def _was_given(world: World, player: Character, gift: Gift) -> bool:
+    if gift.quest_id:
+        return progress_of(player, gift.quest_id).times_done > 0
+    return is_marked(world, player, gift.reaction_key)
+
+
+def _is_from(gift: Gift, owner: Owner) -> bool:
+    """Any room stands in for the source of a reward that no one handed over."""
+    return gift.source == source_of(owner) if gift.source else isinstance(owner, Room)
+
+
+def lost_items(world: World, player: Character, owner: Owner, reaction_key: str = "") -> list[str]:
+    """What the owner, or that one reaction of it, gave once and the player now needs and lacks."""
+    lost = []
+    for item_id, needed in needed_items(world, player, with_repeats=False).items():
+        gifts = world.catalog.one_time_gifts.get(item_id, ())
+        given = [gift for gift in gifts if _was_given(world, player, gift)]
+        if any(_is_from(gift, owner) and reaction_key in ("", gift.reaction_key) for gift in given):
+            due = min(needed, sum(gift.number for gift in given))
+            lost += [item_id] * (due - len(trades.carried(player, item_id)))
+    return lost
+
+
+def replace_lost(world: World, player: Character, owner: Owner, quietly: bool = False) -> None:
+    """Give the owner's lost gifts again. Unless `quietly`, say why one cannot be had yet."""
+    for item_id, number in Counter(lost_items(world, player, owner)).items():
+        mark = f"replaced {item_id}"
+        hindrance: trades.Hindrance | ReplacementDelayed | None
+        if is_marked(world, player, mark):
+            name = world.item_type(item_id).definition.name
+            hindrance = ReplacementDelayed(player, name, player.marks[mark] - world.now)
+        else:
+            hindrance = trades.hindrance_to(world, player, {}, [item_id] * number)
+        if hindrance is None:
+            set_mark(world, player, mark, TICKS_BETWEEN_REPLACEMENTS)
+            for _ in range(number):
+                trades.bestow(world, player, item_id)
+        elif not quietly:
+            world.emit(hindrance)
