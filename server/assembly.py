@@ -41,6 +41,7 @@ from server.handover.handover import Handover
 from server.handover.reception import Reception
 from server.operations.backups import Backups
 from server.operations.event_log import EventLog
+from server.operations.last_save import LastSave
 from server.operations.reports import Reports
 from server.operations.status import Status
 from server.screen.fights.recaps import Recaps
@@ -48,6 +49,7 @@ from server.screen.narrator import Narrator
 from server.screen.output import Outbox
 from server.screen.rounds import Rounds
 from server.settings import Settings
+from server.store.rescuer import Rescuer
 from server.store.store import Store
 from server.wire import Start, ToGateway
 from world.characters.facts import SafeToLeave
@@ -94,9 +96,12 @@ class Game:
         self.staff = Staff(opening, roster, checkpoints, self.shutdown, self.time)
         self.reports = Reports(opening, checkpoints, self.staff, self.time)
         self.event_log = EventLog(settings, world, roster, checkpoints, self.time)
+        checkpointer = checkpoints.checkpointer
+        self.rescuer = Rescuer(store, checkpointer)
         self.backups = Backups(
-            settings, store, checkpoints.checkpointer, roster, self.staff, self.time
+            settings, store, checkpointer, self.rescuer, roster, self.staff, self.time
         )
+        self.last_save = LastSave(roster, checkpointer, self.rescuer, self.backups)
         self.throttles = Throttles()
         self.password_checks = PasswordChecks(settings, self.passwords, self.throttles, self.time)
         sign_ups = SignUps(settings, world, roster, self.passwords, self.throttles, self.time)
@@ -130,7 +135,8 @@ class Game:
             roster,
             self.sessions,
             self.ticker,
-            checkpoints.checkpointer,
+            checkpointer,
+            self.rescuer,
             self.time,
             self.backups,
         )
@@ -210,6 +216,7 @@ class Game:
     def start_time(self) -> None:
         self.tasks.start(self.ticker.run())
         self.tasks.start(run_checkpoints(self.roster))
+        self.tasks.start(self.rescuer.run())
         self.tasks.start(self.backups.run_daily())
 
     async def halt(self) -> None:

@@ -38,4 +38,5 @@ def main() -> None:
     try:
         app()
     except OperatorError as error:
-        sys.exit(str(error))
+        print(error, file=sys.stderr)
+        sys.exit(error.exit_status)

@@ -10,7 +10,7 @@ STATUS_SECONDS = 10
 
 
 def status(data: DataOption = None, as_json: JsonOption = False) -> None:
-    """Show how the running game is doing. Exits with 1 unless it is up and saving."""
+    """Show how the running game is doing. Exits with 1 unless it is up, saving and backing up."""
     from server.processes.control import ask
     from server.settings import read_settings
 
@@ -20,13 +20,15 @@ def status(data: DataOption = None, as_json: JsonOption = False) -> None:
     except OperatorError as error:
         reply = {"up": False, "saving": False, "reason": str(error)}
     rows = reply.pop("rows", [])
+    # The game sends its figures as numbers, and a game of an earlier release lacks this one.
+    reply["backup"] = bool(reply.get("backup", reply["up"]))
     if as_json:
         print(json.dumps(reply))
     elif not reply["up"]:
         raise OperatorError(reply["reason"])
     else:
         print("\n".join(f"{label}: {text}" for label, text in rows))
-    sys.exit(not reply["saving"])
+    sys.exit(not (reply["saving"] and reply["backup"]))
 
 
 def restart(data: DataOption = None) -> None:

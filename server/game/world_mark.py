@@ -12,12 +12,10 @@ from pydantic import TypeAdapter, ValidationError
 from content.reading.folder import SHIPPED_WORLD
 from server.errors import OperatorError
 from server.settings import Settings
+from server.store.reading import WORLD_MARK
 from server.store.records import Checkpoint, Opening
 from server.store.store import Store
 from world.state import World
-
-WORLD_MARK = "world"
-"""The name of its world value."""
 
 _SHIPPED = ""
 _WAYS_ON = (

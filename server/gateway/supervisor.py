@@ -10,7 +10,7 @@ from typing import Literal
 
 import structlog
 
-from server.errors import OperatorError
+from server.errors import OperatorError, StoppedUnsaved
 from server.gateway.child import Child
 from server.gateway.network import Network
 from server.gateway.pacing import REAL_CLOCK, Clock
@@ -104,7 +104,7 @@ class Supervisor:
                     if game.stopped is None:
                         await self._recover(how)
                     elif game.stopped.failure:
-                        raise OperatorError(game.stopped.failure)
+                        raise StoppedUnsaved(game.stopped.failure)
                     else:
                         return
         finally:

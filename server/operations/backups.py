@@ -8,11 +8,13 @@ from pathlib import Path
 
 import structlog
 
+from content.reading.folder import SHIPPED_WORLD
 from server.accounts.staff import Staff
 from server.errors import OperatorError
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
+from server.operations.world_copies import read_world
 from server.processes.children import make_way_for_play
 from server.screen.text import spoken_time
 from server.settings import Settings
@@ -20,6 +22,7 @@ from server.store.backup_folder import BackupFolder
 from server.store.checkpointer import Checkpointer
 from server.store.database import explained
 from server.store.location import PRIVATE_FOLDER
+from server.store.rescuer import Rescuer
 from server.store.store import Store
 
 log = structlog.get_logger()
@@ -36,6 +39,7 @@ class Backups:
         settings: Settings,
         store: Store,
         checkpointer: Checkpointer,
+        rescuer: Rescuer,
         roster: Roster,
         staff: Staff,
         time: GameTime,
@@ -43,6 +47,7 @@ class Backups:
         self._settings = settings
         self._store = store
         self._checkpointer = checkpointer
+        self._rescuer = rescuer
         self._roster = roster
         self._staff = staff
         self._time = time
@@ -60,7 +65,7 @@ class Backups:
         age = self.age()
         last = "none yet" if age is None else f"{spoken_time(age)} ago"
         if self.trouble:
-            return f"{last}; a later one failed: {self.trouble}"
+            return f"{last}; the latest try failed: {self.trouble}"
         return last if self._settings.backup_days else f"{last}; daily backups are off"
 
     def brief(self, admin: Player) -> None:
@@ -73,7 +78,7 @@ class Backups:
             now = self._time.now()
             # A time in the future is from a clock that was wrong, and must not put them off.
             is_due = self._made_at is None or not 0 <= now - self._made_at < DAY
-            if is_due and abs(now - self._failed_at) >= RETRY_SECONDS:
+            if (is_due or self.trouble) and abs(now - self._failed_at) >= RETRY_SECONDS:
                 try:
                     await self.make(may_wait=self.trouble is None)
                 except OperatorError as error:
@@ -81,15 +86,15 @@ class Backups:
                     self._staff.tell_admins(news, "danger")
 
     async def make(self, may_wait: bool = False) -> Path:
-        """Writes and checks one, then removes those that are too old. Raises OperatorError.
+        """Writes and checks one of the game as it is now, then removes those that are too old.
 
-        One that `may_wait` takes only the processor time that nothing else wants.
+        Raises OperatorError. One that `may_wait` takes only idle processor time.
         """
         async with self._turn:
-            await self._roster.save()
+            is_saved = await self._roster.save()
             now = self._time.now()
             try:
-                file = await self._write(now, may_wait)
+                file = await self._write(now, is_saved, may_wait)
             except OperatorError as error:
                 self.trouble, self._failed_at = str(error), now
                 log.error("backup_failed", reason=self.trouble)
@@ -98,26 +103,38 @@ class Backups:
             log.info("backed_up", file=str(file))
             return file
 
-    async def write_out(self) -> str:
-        """For a game that stops with its database gone from its place. Says how that went."""
-        try:
-            file = await self.make()
-        except OperatorError as error:
-            return f"It could not be written out either. {error}"
-        return f"The whole game is written out to {file}: `losttrail restore` brings it back."
-
-    async def _write(self, now: int, may_wait: bool) -> Path:
-        folder, taken = self._folder, self._folder.times()
-        file = folder.file_for(next(time for time in range(now, now + DAY) if time not in taken))
+    async def _write(self, now: int, is_saved: bool, may_wait: bool) -> Path:
+        folder = self._folder
         with explained(f"use the backup folder {folder.path}"):
             folder.path.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
-            if self._checkpointer.moved:
-                await self._store.write_out(file)
-            else:
-                await back_up_in_a_child(self._settings, file, may_wait)
+            taken = folder.times()
+            file = folder.file_for(next(at for at in range(now, now + DAY) if at not in taken))
+            try:
+                await self._copy_game(file, is_saved, may_wait)
+            except OperatorError as error:
+                if not file.exists():
+                    raise
+                file.replace(folder.incomplete)
+                raise OperatorError(str(error).replace(file.name, folder.incomplete.name)) from None
+            folder.incomplete.unlink(missing_ok=True)
             if days := self._settings.backup_days:
                 await asyncio.to_thread(folder.remove_older_than, now - days * DAY)
         return file
+
+    async def _copy_game(self, file: Path, is_saved: bool, may_wait: bool) -> None:
+        """Raises OperatorError if it wrote no file, or one that lacks something."""
+        if self._checkpointer.moved:
+            world, missing = await asyncio.to_thread(read_world, self._settings.world)
+            copied = await self._store.write_out(file, await self._checkpointer.unsaved(), world)
+            if copied.lacks_rescue:
+                missing = "It lacks the play that could not be saved."
+            if missing:
+                raise OperatorError(f"{file} is incomplete. {missing}")
+            return
+        if not is_saved:
+            with explained("write down the play that is not yet saved"):
+                await self._rescuer.write()  # The child adds it to the copy.
+        await back_up_in_a_child(self._settings, file, may_wait)
 
 
 async def back_up_in_a_child(settings: Settings, file: Path, may_wait: bool) -> None:
@@ -128,6 +145,8 @@ async def back_up_in_a_child(settings: Settings, file: Path, may_wait: bool) -> 
         env={
             **os.environ,
             "LOSTTRAIL_DATA": str(settings.data),
+            "LOSTTRAIL_WORLD": str(settings.world or SHIPPED_WORLD),
+            "LOSTTRAIL_BACKUP_FOLDER": str(BackupFolder(settings).path),
             "LOSTTRAIL_DATABASE_URL": settings.database_url or "",
         },
         stdin=subprocess.DEVNULL,

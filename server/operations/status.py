@@ -14,6 +14,7 @@ from server.game.ticker import Ticker
 from server.operations.backups import Backups
 from server.screen.text import spoken_time
 from server.store.checkpointer import Checkpointer
+from server.store.rescuer import Rescuer
 from world.state import World
 
 
@@ -24,6 +25,7 @@ class Status:
     sessions: Sessions
     ticker: Ticker
     checkpointer: Checkpointer
+    rescuer: Rescuer
     game_time: GameTime
     backups: Backups
     processes: list[int] = field(default_factory=lambda: [os.getpid()])
@@ -53,9 +55,11 @@ class Status:
             ("Memory", f"{memory / 1e6:.0f} MB"),
             ("Uptime", spoken_time(uptime)),
             ("Saving", f"failing: {trouble}" if trouble else "working"),
+            *([("Rescue file", self.rescuer.summary())] if trouble else []),
             ("Last backup", self.backups.summary()),
         ]
         figures = {
+            "backup": int(self.backups.trouble is None),
             "players": players,
             "connections": connections,
             "fights": fights,

@@ -41,7 +41,6 @@ from server.wire import (
     ToGame,
 )
 
-LAST_SAVE_TRIES = 5
 ON_LAST_WORLD = (
     "The game crashed while the world's files had errors, and came back on the last world that "
     "loaded. `reload check` lists them."
@@ -189,17 +188,8 @@ class Host:
 async def _stop(game: Game) -> Stopped:
     """Nothing can change once the last checkpoint is taken: time and input stop first."""
     await game.halt()
-    saved = False
-    for attempt in range(LAST_SAVE_TRIES):
-        await asyncio.sleep(1 if attempt else 0)
-        if saved := await game.roster.save():
-            break
-    news = "Everything is saved." if saved else "The last moments could not be saved."
+    ending = await game.last_save.make()
     for session in game.sessions.still_open():
-        session.close(f"The server is shutting down. {news} Goodbye.")
+        session.close(f"The server is shutting down. {ending.news} Goodbye.")
     game.outbox.send()
-    if not saved:
-        checkpointer = game.checkpoints.checkpointer
-        rescue = await game.backups.write_out() if checkpointer.moved else ""
-        return Stopped(f"{news} The cause: {checkpointer.trouble}. {rescue}".strip())
-    return Stopped()
+    return Stopped(ending.failure)

@@ -16,6 +16,8 @@ _FILE_NAME = "losttrail-%Y%m%d-%H%M%S.backup"
 class BackupFolder:
     def __init__(self, settings: Settings) -> None:
         self.path = settings.backup_folder or settings.data / USUAL_NAME
+        self.incomplete = self.path / "incomplete.backup"
+        """The latest that lacked something. It is not counted among the backups."""
 
     def file_for(self, time: int) -> Path:
         return self.path / datetime.fromtimestamp(time, UTC).strftime(_FILE_NAME)

@@ -6,19 +6,23 @@ all, is private to its owner, and is never changed afterwards. Rows stream: memo
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from filelock import FileLock
 from sqlalchemy import Connection, MetaData, func, select
 
 from server.errors import OperatorError
 from server.store import bulk, schema
+from server.store.backup_worlds import store_world
 from server.store.database import Database, explained
 from server.store.faults import StoreUnavailable
+from server.store.files import replace_durably
+from server.store.rescue import Rescue
 from server.store.sqlite import PRIVATE_FILE, SqliteDatabase
 from server.store.tables import METADATA, Profile, WorldValue
 
@@ -26,8 +30,19 @@ _UNFINISHED = "losttrail-unfinished-"
 _DRAFT = "draft.db"
 
 
-def write_backup(source: Database, file: Path) -> int:
-    """Copies one instant of a database that may be in use. Returns the number of characters."""
+class Copied(NamedTuple):
+    characters: int
+    lacks_rescue: bool
+    """The rescue that was given does not continue this database, so its changes are left out."""
+
+
+def write_backup(
+    source: Database,
+    file: Path,
+    rescue: Rescue | None = None,
+    world: Mapping[str, bytes] | None = None,
+) -> Copied:
+    """Copies one instant of a database that may be in use, and adds a rescue and a world to it."""
     with explained(f"back up the database {source.label}"):
         found = stored_format(source)
         if os.path.lexists(file):
@@ -43,11 +58,14 @@ def write_backup(source: Database, file: Path) -> int:
                     with source.reader.connect() as reading, copy.writer.begin() as writing:
                         schema.create(writing, found)
                         _copy_rows(reading, writing)
+                with copy.writer.begin() as writing:
+                    lacks_rescue = rescue is not None and not rescue.add_to(writing)
+                    store_world(writing, world or {})
                 with copy.reader.connect() as connection:
                     _check_sound(connection, "the copy came out damaged")
                     characters = _count_characters(connection)
             _publish(draft, file)
-    return characters
+    return Copied(characters, lacks_rescue)
 
 
 def stored_format(database: Database) -> str:
@@ -81,11 +99,15 @@ def opened_backup(file: Path) -> Iterator[Connection]:
         yield stack.enter_context(backup.reader.connect())
 
 
-def load_backup(backup: Connection, target: Database) -> int:
-    """Fills a claimed, empty database in one transaction. Returns the number of characters."""
+def load_backup(backup: Connection, target: Database, replacing: bool = False) -> int:
+    """Fills a claimed database in one transaction. Returns the number of characters.
+
+    The database must be empty, unless the caller is `replacing` what it holds.
+    """
     with explained(f"restore into the database {target.label}"), target.writer.begin() as writing:
-        # A server that was started and never played on has stored these, and nothing else.
-        writing.execute(WorldValue.table().delete())
+        # A server that was started and never played on has stored world values, and nothing else.
+        for emptied in METADATA.sorted_tables if replacing else [WorldValue.table()]:
+            writing.execute(emptied.delete())
         if any(writing.execute(select(table).limit(1)).first() for table in METADATA.sorted_tables):
             raise StoreUnavailable("it already holds a game. Restore into a new, empty one")
         _copy_rows(backup, writing)
@@ -131,12 +153,6 @@ def _remove_abandoned_drafts(folder: Path) -> None:
 
 def _publish(draft: Path, file: Path) -> None:
     with draft.open("r+b") as written:
-        os.fsync(written.fileno())
+        os.fsync(written.fileno())  # First, so that the name is empty only for an instant.
     file.touch(PRIVATE_FILE, exist_ok=False)  # Fails if another backup took the name meanwhile.
-    draft.replace(file)
-    if os.name == "posix":
-        folder = os.open(file.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+    replace_durably(draft, file)

@@ -4,10 +4,10 @@ Writing a batch twice gives the same database as writing it once. So a commit wh
 unknown is simply tried again, with whatever has happened since.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Column, Connection, Table
 from sqlmodel import col, delete
 
 from server.store import bulk
@@ -68,21 +68,38 @@ class Batch:
         if deleted := {name for name, profile in newer.profiles.items() if profile is None}:
             self._erase(deleted)
 
+    def extend(self, newer: "Batch") -> None:
+        """Adds the changes of a batch that came after this one."""
+        if newer._erased:
+            self._erase(newer._erased)
+        for model, rows in newer.rows.items():
+            self.rows[model].update(rows)
+        self._forget_before = newer._forget_before or self._forget_before
+
     def _erase(self, names: set[str]) -> None:
         self._erased |= names
         for model, column in _NAMED_IN.items():
             rows = self.rows[model]
             rows.update({key: None for key, row in rows.items() if row and row[column] in names})
 
-    def write(self, connection: Connection) -> None:
+    def deletions(self) -> Iterator[tuple[list[Column[Any]], Iterable[Sequence[Any]]]]:
+        """Columns of one table, and their values in the rows to delete before any upsert."""
         for owned, column in _NAMED_IN.items():
-            bulk.delete(connection, [owned.table().c[column]], zip(self._erased))
+            yield [owned.table().c[column]], zip(self._erased)
         for model, rows in self.rows.items():
-            table = model.table()
             deleted = (key for key, row in rows.items() if row is None)
-            key_columns = list(table.primary_key)
-            bulk.delete(connection, key_columns, deleted if key_columns[1:] else zip(deleted))
-            bulk.upsert(connection, table, filter(None, rows.values()))
+            key_columns = list(model.table().primary_key)
+            yield key_columns, deleted if key_columns[1:] else zip(deleted)
+
+    def upserts(self) -> Iterator[tuple[Table, Iterable[Row]]]:
+        for model, rows in self.rows.items():
+            yield model.table(), filter(None, rows.values())
+
+    def write(self, connection: Connection) -> None:
+        for columns, keys in self.deletions():
+            bulk.delete(connection, columns, keys)
+        for table, rows in self.upserts():
+            bulk.upsert(connection, table, rows)
         if self._forget_before:
             connection.execute(delete(Event).where(col(Event.at) < self._forget_before))
             connection.execute(delete(Report).where(col(Report.closed_at) < self._forget_before))

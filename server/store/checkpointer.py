@@ -31,6 +31,10 @@ PART_SECONDS = 0.03
 """Between the parts of a large checkpoint, so that no one tick pays for them all."""
 
 
+def _server_fault(error: Exception) -> str:
+    return f"a fault in the server ({type(error).__name__}; see the log)"
+
+
 class Checkpointer:
     def __init__(
         self,
@@ -48,7 +52,11 @@ class Checkpointer:
         self._overdue = False
         self._snapshot = snapshot
         self._on_trouble = on_trouble
+        self._writing = Batch()
+        """The changes that the writer's thread has in hand, which must stay as they are."""
         self._batch = Batch()
+        """The changes that come after those."""
+        self._folding = asyncio.Lock()
         self._waiting: list[asyncio.Future[bool]] = []
         self._worker: asyncio.Task[None] | None = None
         self._rested_at = 0.0
@@ -64,7 +72,22 @@ class Checkpointer:
         return await answer
 
     def unlanded(self, model: type[_Model]) -> list[_Model]:
-        return [model(**row) for row in self._batch.rows[model].values() if row]
+        rows = self._writing.rows[model] | self._batch.rows[model]
+        return [model(**row) for row in rows.values() if row]
+
+    async def unsaved(self) -> Batch:
+        """A copy of every change up to now that is not known to have landed.
+
+        It does not wait for a commit that is stuck. Raises StoreUnavailable.
+        """
+        try:
+            await self._take_snapshot()
+        except Exception as error:
+            raise StoreUnavailable(_server_fault(error)) from error
+        changes = Batch()
+        changes.extend(self._writing)
+        changes.extend(self._batch)
+        return changes
 
     async def _work(self) -> None:
         while self._waiting:
@@ -95,7 +118,7 @@ class Checkpointer:
 
     async def _attempt(self) -> str | None:
         try:
-            await self._fold(self._snapshot())
+            await self._take_snapshot()
             if self._batch:
                 await self._write()
             await self._store.check_in_place()
@@ -105,21 +128,28 @@ class Checkpointer:
         except Exception as error:
             if self.trouble is None:
                 log.exception("checkpoint failed")
-            return f"a fault in the server ({type(error).__name__}; see the log)"
+            return _server_fault(error)
         self.landed_at, self.moved = time.monotonic(), False
         return None
 
-    async def _fold(self, checkpoint: Checkpoint) -> None:
-        self._batch.fold(checkpoint, self._store.entry_ids)
-        for done, part in enumerate(checkpoint.later_parts):
-            self._batch.fold(part, self._store.entry_ids)
-            await asyncio.sleep(PART_SECONDS if done else 0)
+    async def _take_snapshot(self) -> None:
+        async with self._folding:
+            checkpoint = self._snapshot()
+            self._batch.fold(checkpoint, self._store.entry_ids)
+            for done, part in enumerate(checkpoint.later_parts):
+                self._batch.fold(part, self._store.entry_ids)
+                await asyncio.sleep(PART_SECONDS if done else 0)
 
     async def _write(self) -> None:
+        self._writing, self._batch = self._batch, Batch()
         try:
-            await self._store.write(self._batch)
-            self._batch = Batch()
+            await self._store.write(self._writing)
+        except Exception:
+            self._writing.extend(self._batch)
+            self._batch = self._writing
+            raise
         finally:
+            self._writing = Batch()
             self._rested_at = time.monotonic() + REST_SECONDS
 
     def _note(self, trouble: str | None) -> None:

@@ -7,7 +7,7 @@ from sqlalchemy.exc import ArgumentError
 
 from server.errors import OperatorError
 from server.settings import Settings
-from server.store import backup_folder
+from server.store import backup_folder, rescue
 from server.store.database import Database, explained
 from server.store.sqlite import SqliteDatabase
 
@@ -46,6 +46,12 @@ def locate(settings: Settings, restoring: bool = False) -> Database:
         return PostgresDatabase(url)
 
 
+def is_moving_back(settings: Settings) -> bool:
+    """Whether the settings name the folder's own file, though its game has since left that file."""
+    files = (settings.data / name for name in (DATABASE_FILE, LOCATION_FILE))
+    return settings.database_url is None and all(file.exists() for file in files)
+
+
 def note_location(settings: Settings, database: Database) -> None:
     """So that a command which lacks the server's environment cannot use a stale file instead."""
     note = settings.data / LOCATION_FILE
@@ -63,7 +69,7 @@ def make_data_folder(folder: Path) -> None:
         folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         # A folder that holds other things, such as /tmp, is not ours to shut. Our files stay 0600.
         mode = folder.stat().st_mode
-        ours = (DATABASE_FILE, backup_folder.USUAL_NAME)
+        ours = (DATABASE_FILE, backup_folder.USUAL_NAME, rescue.PREFIX)
         if mode & 0o077 and all(file.name.startswith(ours) for file in folder.iterdir()):
             folder.chmod(mode & PRIVATE_FOLDER)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 import structlog
@@ -26,6 +27,9 @@ from server.store.tables import (
 )
 
 log = structlog.get_logger()
+
+WORLD_MARK = "world"
+"""The world value that notes which world the game is of."""
 
 _Model = TypeVar("_Model", bound=Stored)
 
@@ -89,6 +93,14 @@ def closed_reports(session: Session, limit: int) -> list[Report]:
 def characters_by_room(session: Session) -> dict[str, int]:
     counts = session.exec(select(Vitals.room, func.count()).group_by(Vitals.room))
     return {room: count for room, count in counts if isinstance(room, str)}
+
+
+def world_folder(session: Session) -> Path | None:
+    """The folder of the world that was last served, unless that is unknown or the shipped world."""
+    match session.get(WorldValue, WORLD_MARK):
+        case WorldValue(value={"folder": str(folder)}) if folder:
+            return Path(folder)
+    return None
 
 
 def last_id(session: Session, model: type[Stored]) -> int:

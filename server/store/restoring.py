@@ -22,6 +22,7 @@ _ACCESS = ("password_hash", "role", "zones")
 class Restoration:
     coins_before: int | None
     """None if the character had been deleted."""
+    coins: int
     restored: int = 0
     kept: int = 0
     """Items that it has gained since the backup."""
@@ -29,8 +30,14 @@ class Restoration:
     """The kind of each item, and who has it now."""
 
 
-def restore_character(session: Session, earlier: StoredCharacter) -> Restoration:
-    """What is stored now is not checked, since it may be the damage that is being mended."""
+def restore_character(
+    session: Session, earlier: StoredCharacter, create_coins: bool
+) -> Restoration:
+    """What is stored now is not checked, since it may be the damage that is being mended.
+
+    Coins cannot be traced, and any that the character no longer has may be in another's purse. So
+    it gets no more than it has now, unless the caller asks to `create_coins`.
+    """
     name = earlier.profile.name
     profile, vitals = session.get(Profile, name), session.get(Vitals, name)
     if profile and profile.created_at != earlier.profile.created_at:
@@ -38,12 +45,14 @@ def restore_character(session: Session, earlier: StoredCharacter) -> Restoration
             f"The {name} of the backup was deleted, and someone else has the name now. "
             "Nothing was changed."
         )
-    outcome = Restoration(vitals.coins if vitals else None)
+    held = max(0, vitals.coins) if vitals and isinstance(vitals.coins, int) else 0
+    coins = earlier.vitals.coins if create_coins else min(held, earlier.vitals.coins)
+    outcome = Restoration(held if profile else None, coins)
     access: dict[str, Any] = {"role": "player", "zones": []}
     if profile:
         access = {column: getattr(profile, column) for column in _ACCESS}
     session.merge(Profile(**earlier.profile.model_dump() | access))
-    session.merge(Vitals(**earlier.vitals.model_dump()))
+    session.merge(Vitals(**earlier.vitals.model_dump(exclude={"coins"}), coins=coins))
     _restore_items(session, name, earlier.belongings, outcome)
     return outcome
 

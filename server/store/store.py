@@ -2,58 +2,71 @@
 
 One thread writes and another reads, each on its own connection, so the event loop never waits for
 the database and a login never waits for a commit. Reads see only what has landed.
+A third thread writes the rescue file, since both of those may be stuck when it is needed.
 """
 
 import asyncio
 import itertools
+import secrets
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Self, TypeVar
 
 import structlog
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 from sqlmodel import Session
 
 from server.settings import Settings
-from server.store import bulk, database, reading, schema
+from server.store import database, reading, schema, stamps
 from server.store.backup_folder import BackupFolder
-from server.store.backups import write_backup
+from server.store.backups import Copied, write_backup
 from server.store.batch import Batch
 from server.store.database import FAILURES, Database, explained, reason
 from server.store.faults import StoreUnavailable
-from server.store.location import DATABASE_FILE, locate, make_data_folder, note_location
+from server.store.location import (
+    DATABASE_FILE,
+    PRIVATE_FOLDER,
+    locate,
+    make_data_folder,
+    note_location,
+)
 from server.store.records import Opening, StoredCharacter
-from server.store.tables import AuditEntry, Event, WorldValue
+from server.store.rescue import Rescue, RescueFiles
+from server.store.tables import AuditEntry, Event
 from server.store.threads import JobThread
 
 log = structlog.get_logger()
 
 _Found = TypeVar("_Found")
 
-_STAMP = "commit"
-"""The world value that each commit renews, by which we know the database as we left it."""
-_READ_STAMP = select(WorldValue.table().c.value).where(WorldValue.table().c.name == _STAMP)
-
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, settings: Settings, database: Database) -> None:
         self.database = database
+        self._data = settings.data
+        self._rescue_files = RescueFiles(settings)
+        self._run = secrets.randbits(53)
         with Session(database.reader) as session:
             last_id = max(reading.last_id(session, model) for model in (AuditEntry, Event))
-            self._stamps = [session.scalar(_READ_STAMP)]
+            self._stamps = [stamps.read(session.connection())]
             """That of the last commit known to have landed, and of any later one that may have."""
         # Starting from the clock keeps two runs' ids apart, even if one wrote while the other
         # was cut off from the database.
         self.entry_ids = itertools.count(max(last_id + 1, time.time_ns() // 1000))
         self._writer = JobThread("store-writer")
         self._reader = JobThread("store-reader")
+        self._rescue_writer = JobThread("store-rescue")
 
     @classmethod
     def open(cls, settings: Settings, restoring: bool = False) -> Self:
-        """Claims the database and brings it to the current format, or raises OperatorError."""
+        """Claims the database, adds any rescue file to it, and brings it to the current format.
+
+        Raises OperatorError.
+        """
         database = locate(settings, restoring)
         with ExitStack() as on_failure, explained(f"open the database {database.label}"):
             on_failure.callback(database.close)
@@ -64,16 +77,18 @@ class Store:
             with database.reader.connect() as connection:
                 found = schema.format_of(connection)
             database.prepare()
-            if found is None:
-                if not restoring:
+            if not restoring:
+                if found is None:
                     _check_no_game_was_here(settings)
+                _apply_rescue(settings, database)
+            if found is None:
                 with database.writer.begin() as connection:
                     schema.create(connection, schema.current_format())
             elif found != schema.current_format():
                 _upgrade(database, found, settings.data)
             if not restoring:
                 note_location(settings, database)
-            store = cls(database)
+            store = cls(settings, database)
             database.note_own_write()
             on_failure.pop_all()
         return store
@@ -82,7 +97,7 @@ class Store:
         label = self.database.label
         with explained(f"read the database {label}"), Session(self.database.reader) as session:
             opening = reading.opening(session)
-        opening.world_values.pop(_STAMP, None)
+        opening.world_values.pop(stamps.NAME, None)
         return opening
 
     def characters_by_room(self) -> dict[str, int]:
@@ -109,7 +124,7 @@ class Store:
 
     async def write(self, batch: Batch) -> None:
         """Commits one transaction. After StoreUnavailable it has landed whole or not at all."""
-        stamp = next(self.entry_ids)
+        stamp = [self._run, next(self.entry_ids)]
 
         def commit() -> None:
             with _as_unavailable():
@@ -118,8 +133,7 @@ class Store:
                     with self.database.writer.begin() as connection:
                         self._check_stamp(connection)
                         batch.write(connection)
-                        row = {"name": _STAMP, "value": stamp}
-                        bulk.upsert(connection, WorldValue.table(), [row])
+                        stamps.write(connection, stamp)
                         self._stamps.append(stamp)
                 finally:
                     self.database.note_own_write()
@@ -141,9 +155,41 @@ class Store:
 
         await self._writer.run(check)
 
-    async def write_out(self, file: Path) -> int:
+    async def write_out(self, file: Path, unsaved: Batch, world: Mapping[str, bytes]) -> Copied:
         """A backup through the open connection, which can still read a file that was deleted."""
-        return await self._reader.run(lambda: write_backup(self.database, file))
+        make_rescue = self._rescue_maker(unsaved)
+        return await self._reader.run(
+            lambda: write_backup(self.database, file, make_rescue(), world)
+        )
+
+    async def write_rescue(self, unsaved: Batch, is_last: bool, whole_copy: Path | None) -> Path:
+        """Writes the rescue file. Raises StoreUnavailable."""
+        make_rescue = self._rescue_maker(unsaved)
+
+        def write() -> Path:
+            # Done any earlier, the database would use up the space, and a data folder that was
+            # moved away could not be put back.
+            if is_last:
+                self._rescue_files.release_space()
+                with suppress(OSError):
+                    self._data.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+            rescue = make_rescue()._replace(whole_copy=str(whole_copy or ""))
+            with _as_unavailable():
+                return self._rescue_files.write(rescue)
+
+        return await self._rescue_writer.run(write)
+
+    async def remove_rescue(self) -> None:
+        with _as_unavailable():
+            await self._rescue_writer.run(self._rescue_files.remove)
+
+    async def reserve_rescue_space(self) -> None:
+        await self._rescue_writer.run(self._rescue_files.reserve_space)
+
+    def _rescue_maker(self, unsaved: Batch) -> Callable[[], Rescue]:
+        """Fixes the stamps now, as `unsaved` is taken, and leaves the slow part to a thread."""
+        base, serial = self._stamps[0], next(self.entry_ids)
+        return partial(Rescue.of, unsaved, base, self._run, serial, int(time.time()))
 
     @contextmanager
     def editing(self) -> Iterator[Session]:
@@ -153,13 +199,14 @@ class Store:
 
     def close(self) -> None:
         """Waits a little for a commit under way, then gives up the database and its lock."""
-        ended = [thread.stop(database.PATIENCE_SECONDS) for thread in (self._reader, self._writer)]
+        threads = (self._reader, self._writer, self._rescue_writer)
+        ended = [thread.stop(database.PATIENCE_SECONDS) for thread in threads]
         if all(ended):  # While a thread may still write, the lock must be kept.
             self.database.close()
 
     def _check_stamp(self, connection: Connection) -> None:
         """Changes written over another state of the game could double or lose items."""
-        if connection.scalar(_READ_STAMP) not in self._stamps:
+        if stamps.read(connection) not in self._stamps:
             raise StoreUnavailable(
                 f"{self.database.label} was put back to another state, or another server wrote it"
             )
@@ -185,9 +232,39 @@ def _check_no_game_was_here(settings: Settings) -> None:
         )
 
 
-def _upgrade(database: Database, found: str, folder: Path) -> None:
-    backup = folder / f"{DATABASE_FILE}.format-{found}.{datetime.now():%Y%m%d-%H%M%S-%f}.backup"
+def _apply_rescue(settings: Settings, database: Database) -> None:
+    """Adds the play that the last server could not save, or refuses to go on without it."""
+    files = RescueFiles(settings)
+    if not (found := files.newest()):
+        return
+    file, rescue = found
+    attempt = f"add the play in {file} to the database {database.label}"
+    with explained(attempt), database.writer.begin() as connection:
+        is_added = rescue.add_to(connection)
+    if not is_added:
+        way_back = (
+            f"`losttrail restore {rescue.whole_copy}` into an empty database"
+            if rescue.whole_copy
+            else "bring back the database that the server was using"
+        )
+        raise StoreUnavailable(
+            f"{file} holds play up to {rescue.time} that could not be saved, and this database is "
+            f"not in the state that it continues. To keep that play, {way_back}. To give it up "
+            f"and use this database as it is, move {file} away"
+        )
+    files.remove()
+    log.warning("rescue_applied", file=str(file), play_until=rescue.time)
+
+
+def set_copy_aside(database: Database, folder: Path, label: str) -> Path:
+    """Backs a database up into the data folder, before a change to the whole of it."""
+    backup = folder / f"{DATABASE_FILE}.{label}.{datetime.now():%Y%m%d-%H%M%S-%f}.backup"
     write_backup(database, backup)
+    return backup
+
+
+def _upgrade(database: Database, found: str, folder: Path) -> None:
+    backup = set_copy_aside(database, folder, f"format-{found}")
     attempt = f"upgrade the database {database.label}, which is unchanged and copied to {backup}"
     with explained(attempt), database.writer.begin() as connection:
         schema.migrate(connection, schema.current_format())

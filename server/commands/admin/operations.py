@@ -59,7 +59,7 @@ async def shutdown_(
     shutdown                   at once
     shutdown 5m a new release  after a countdown that everyone sees
     shutdown cancel
-    shutdown unsaved           at once, even if that loses play
+    shutdown unsaved           at once; what the database lacks goes to a rescue file
     """
     word, reason = first_word(text)
     if word == "cancel":
@@ -70,7 +70,8 @@ async def shutdown_(
         if word != "unsaved" and not await roster.save():
             raise Refusal(
                 f"The game cannot be saved: {checkpoints.checkpointer.trouble}. It keeps running. "
-                "`shutdown unsaved` stops it all the same, and loses what is not stored."
+                "`shutdown unsaved` stops it all the same, and leaves the latest play in a rescue "
+                "file if it can."
             )
         roster.announce(f"{player.name} is stopping the server.{because(reason)}", "danger")
         shutdown.stopping.set()

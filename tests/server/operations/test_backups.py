@@ -2,14 +2,13 @@
 
 import asyncio
 import shutil
-from contextlib import closing
 
 import pytest
 
 from server.errors import OperatorError
 from server.operations import backups
-from server.store.backups import write_backup
-from server.store.location import locate
+from server.operations.whole_backup import back_up
+from server.store.rescue import RescueFiles
 from tests.helpers import flowed, until
 from tests.server.game.test_database_faults import expect_errors
 from tests.server.harness import running
@@ -20,11 +19,10 @@ DAY = 24 * 3600
 
 @pytest.fixture
 def in_process(monkeypatch):
-    async def back_up(settings, file, may_wait):
-        with closing(locate(settings)) as database:
-            write_backup(database, file)
+    async def back_up_here(settings, file, may_wait):
+        back_up(settings, file)
 
-    monkeypatch.setattr(backups, "back_up_in_a_child", back_up)
+    monkeypatch.setattr(backups, "back_up_in_a_child", back_up_here)
 
 
 async def skip(stage, seconds):
@@ -71,12 +69,14 @@ async def test_a_failure_is_told_and_tried_again(tmp_path, in_process, logs):
         assert "The daily backup failed" in await root.type()
         root = await stage.log_in("Root")
         assert "The last backup failed" in root.read()
-        assert "a later one failed" in flowed(await root.type("status"))
+        assert "the latest try failed" in flowed(await root.type("status"))
+        assert not stage.game.status.report().figures["backup"]
         (tmp_path / "backups").unlink()
         await skip(stage, 60)
         assert not (tmp_path / "backups").exists()
         await skip(stage, 3600)
         assert "failed" not in await root.type("status")
+        assert stage.game.status.report().figures["backup"]
     expect_errors(logs, "backup_failed")
 
 
@@ -88,7 +88,44 @@ async def test_an_admin_s_backup_is_made_by_another_process(stage, root, monkeyp
     assert names_in(file) == [("Root",)]
 
 
-async def test_a_deleted_folder_is_told_and_loses_nothing(tmp_path, logs):
+async def test_a_backup_holds_the_play_that_cannot_be_saved(stage, root, in_process, logs):
+    data = stage.game.settings.data
+    assert "Saved." in await root.type("save")
+    with Place(data).locked():
+        await stage.sign_up("Ann")
+        assert "and checked" in flowed(await root.type("backup"))
+        assert names_in(data / "losttrail.db") == [("Root",)]
+    [file] = (data / "backups").iterdir()
+    assert names_in(file) == [("Ann",), ("Root",)]
+    expect_errors(logs, "saving_failed")
+
+
+async def test_a_backup_that_cannot_hold_that_play_fails(stage, root, logs, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(RescueFiles, "write", full)
+    with Place(stage.game.settings.data).locked():
+        shown = flowed(await root.type("backup"))
+    assert "The backup failed" in shown and "no space left" in shown
+    assert stage.game.backups.age() is None
+    expect_errors(logs, "saving_failed", "backup_failed")
+
+
+async def test_a_backup_of_a_database_that_was_put_back_is_not_counted(
+    stage, root, in_process, logs
+):
+    data = stage.game.settings.data
+    assert "Saved." in await root.type("save")
+    Place(data).run("UPDATE world_values SET value = '5' WHERE name = 'commit'")
+    assert "incomplete.backup is incomplete. It lacks the play" in flowed(await root.type("backup"))
+    assert [file.name for file in (data / "backups").iterdir()] == ["incomplete.backup"]
+    assert stage.game.backups.age() is None
+    expect_errors(logs, "saving_failed", "backup_failed")
+
+
+async def test_a_deleted_folder_is_told_and_loses_nothing(tmp_path, logs, monkeypatch):
+    monkeypatch.setattr("server.operations.last_save.TRYING_SECONDS", 0)
     data = tmp_path / "data"
     async with running(data) as stage:
         root = await stage.sign_up("Root", role="admin")
@@ -97,7 +134,7 @@ async def test_a_deleted_folder_is_told_and_loses_nothing(tmp_path, logs):
         await stage.sign_up("Ann")
         shown = flowed(await root.type("save", "status"))
         assert "Saved." not in shown and "Saving: failing" in shown and "`backup` writes" in shown
-        assert "is written out to" in await stage.game.backups.write_out()
+        assert "is written out to" in (await stage.game.last_save.make()).failure
     [file] = (data / "backups").iterdir()
     assert names_in(file) == [("Ann",), ("Root",)]
     with pytest.raises(OperatorError, match=f"losttrail restore {file}"):

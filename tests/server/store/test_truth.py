@@ -42,7 +42,7 @@ async def test_a_file_taken_away_is_noticed_and_can_be_written_out(sqlite_place,
         if sys.platform == "linux":
             with pytest.raises(OperatorError, match="another Losttrail server"):
                 sqlite_place.opened()
-        assert await store.write_out(tmp_path / "losttrail.db") == 2
+        assert (await store.write_out(tmp_path / "losttrail.db", Batch(), {})).characters == 2
     assert Place(tmp_path).rows("SELECT owner FROM belongings") == [("Ann",), ("Bob",)]
 
 
@@ -61,7 +61,7 @@ async def test_a_file_copied_over_ours_is_noticed_but_another_reader_is_no_fault
 ):
     with sqlite_place.opened() as store:
         game = Game(store)
-        await store.write_out(tmp_path / "older")
+        await store.write_out(tmp_path / "older", Batch(), {})
         assert await game.commit(**arrival("Ann", *range(500)))
         sqlite_place.run("PRAGMA wal_checkpoint(TRUNCATE)")
         assert await game.commit(**arrival("Bob", 501))

@@ -158,11 +158,55 @@ def test_a_stale_file_is_not_taken_for_a_game_that_has_moved(place, backup_file,
         assert "LOSTTRAIL_DATABASE_URL is not set" in refusal(stale, *verb)
     with pytest.raises(OperatorError, match="LOSTTRAIL_DATABASE_URL is not set"):
         stale.opened()
-    assert "already holds a game" in refusal(stale, "restore", backup_file)
     assert "is not set" in refusal(stale, "backup", tmp_path / "copy")
     stale.file.unlink()
     run(stale, "restore", backup_file)
     assert "Backed up 2" in run(stale, "backup", tmp_path / "copy")
+
+
+def test_a_game_moves_back_to_the_file_that_it_left(place, tmp_path):
+    home = Place(place.settings.data)
+    away = Place(place.settings.data, place.url or f"sqlite:///{tmp_path}/losttrail.db")
+    home.load_first_format()
+    run(home, "backup", tmp_path / "out")
+    run(away, "restore", tmp_path / "out")
+    elsewhere = Place(tmp_path, place.url)
+    elsewhere.run("UPDATE vitals SET coins = 7; DELETE FROM belongings WHERE id = 1")
+    run(away, "backup", tmp_path / "back")
+    shown = run(home, "restore", tmp_path / "back")
+    assert home.contents(METADATA.tables) == elsewhere.contents(METADATA.tables)
+    with home.opened():
+        pass
+    assert "already holds a game" in refusal(home, "restore", tmp_path / "back")
+    [home.file] = home.settings.data.glob("*before-move*")
+    assert str(home.file) in shown
+    assert home.rows("SELECT coins FROM vitals") == [(55,), (55,)]
+
+
+@pytest.mark.parametrize(
+    ("since", "held", "kept"),
+    [
+        ("UPDATE vitals SET coins = 15 WHERE name = 'Ann'", 15, 15),
+        ("UPDATE vitals SET coins = 900 WHERE name = 'Ann'", 900, 55),
+        ("UPDATE vitals SET coins = 'many' WHERE name = 'Ann'", 0, 0),
+        ("DELETE FROM vitals WHERE name = 'Ann'; DELETE FROM profiles WHERE name = 'Ann'", 0, 0),
+    ],
+)
+def test_a_character_s_coins_are_made_anew_only_on_request(
+    sqlite_place, backup_file, since, held, kept
+):
+    sqlite_place.load_first_format()
+    sqlite_place.run(since)
+    restore = ("restore", backup_file, "--character", "ann")
+    coins = "SELECT coins FROM vitals WHERE name = 'Ann'"
+    shown = run(sqlite_place, *restore)
+    assert sqlite_place.rows(coins) == [(kept,)]
+    assert (f"Left out {55 - kept} coins" in shown) == (held < 55)
+    shown = run(sqlite_place, *restore, "--create-coins")
+    assert sqlite_place.rows(coins) == [(55,)]
+    [*_, (audited,)] = sqlite_place.rows("SELECT action FROM audit ORDER BY id")
+    for text in (shown.lower(), audited):
+        assert (f"created {55 - kept} coins" in text) == (held < 55)
 
 
 def test_a_killed_backup_leaves_no_draft_for_long(sqlite_place, tmp_path, monkeypatch):
@@ -210,8 +254,10 @@ async def test_one_character_comes_back_and_nothing_is_doubled(place, tmp_path):
         assert "stop that one first" in refusal(place, "restore", file, "--character", "ann")
     place.run("UPDATE profiles SET skills = '{' WHERE name = 'Ann'")
     assert run(place, "restore", file, "--character", "ann").splitlines() == [
-        f"Restored Ann from {file}: level 3, 55 coins and 5 items.",
+        f"Restored Ann from {file}: level 3, 0 coins and 5 items.",
         "Ann had 0 coins until now. The password and role are unchanged.",
+        "Left out 55 coins, which others may have now (see `events Ann`). "
+        "To make them anew, run this again with --create-coins.",
         "Kept 1 item gained since the backup.",
         "Left out cellar/cleaver, which Bob has now.",
     ]
