@@ -353,6 +353,8 @@ class Character(Actor):
     marks: Mapping[str, int] = field(default_factory=nothing)
     """When each reaction that it has used up will answer it again."""
     duels: Duels | None = None
+    last_fight: str = ""
+    """What `recap` needs of its last fight, as JSON. The world only keeps it for the server."""
     draft_visit: DraftVisit | None = None
     """Set while it is in a draft."""
     ambient_left: int = 0

@@ -9,11 +9,10 @@ from server.commands.fighting import TOPIC
 from server.commands.registry import command
 from server.game.player import Player
 from server.screen.fights.luck import Luck
-from server.screen.fights.recaps import FightRecord, Recaps, Share, WindUpRecord
+from server.screen.fights.recaps import MOST_ROWS, FightRecord, Recaps, Share, WindUpRecord
 from server.screen.text import spoken_time, styled
 from world.refusal import Refusal
 
-MOST_ROWS = 12
 EVEN_LUCK_PERCENT = 10
 EVEN_LUCK_DAMAGE = 2
 _DONE: dict[Answer | None, str] = {
@@ -38,7 +37,7 @@ def recap(player: Player, text: str, recaps: Recaps) -> None:
     Luck sets the damage that was rolled, overkill included, beside the exact average for the very
     same swings and spells. So it tells you whether you lost to the dice or to your choices.
     """
-    fight = recaps.latest.get(player.character.id)
+    fight = recaps.last_fight_of(player.character)
     if fight is None or not fight.shares:
         raise Refusal("There is no fight to go over yet.")
     seconds = max(1, rounded(fight.last_blow_at - fight.began_at, TICKS_PER_SECOND))
@@ -54,12 +53,6 @@ def recap(player: Player, text: str, recaps: Recaps) -> None:
 
 
 def _show_shares(player: Player, fight: FightRecord) -> None:
-    def place(name: str) -> tuple[bool, int]:
-        share = fight.shares[name]
-        return name != player.name, -(share.dealt + share.taken + share.healed)
-
-    names = sorted(fight.shares, key=place)
-    shown = {name: fight.shares[name] for name in names[:MOST_ROWS]}
     rows = [
         (
             "You" if name == player.name else capitalised(name),
@@ -67,11 +60,11 @@ def _show_shares(player: Player, fight: FightRecord) -> None:
             share.taken,
             share.healed,
         )
-        for name, share in sorted(shown.items(), key=lambda row: not row[1].is_character)
+        for name, share in sorted(fight.shares.items(), key=lambda row: not row[1].is_character)
     ]
     player.table(("", "Dealt", "Taken", "Healed"), rows)
-    if len(names) > len(shown):
-        player.write(f"And {len(names) - len(shown):,} more.")
+    if fight.unlisted:
+        player.write(f"And {fight.unlisted:,} more.")
 
 
 def _deed(windup: WindUpRecord, name: str) -> str:

@@ -7,8 +7,10 @@ from typing import get_args
 
 from server.commands.table import Command
 from server.game.player import Player
+from world.abilities import check_able
 from world.places.facts import LockDeed
 from world.refusal import Refusal
+from world.sight import can_see
 from world.stories.verbs import is_awaited, use_verb
 
 
@@ -26,6 +28,8 @@ def _with_awaited_verb(player: Player, word: str, command: Command | None) -> Co
     names = (word, command.name) if command else (word,)
     verb = next((n for n in names if n in world.catalog.verbs and is_awaited(character, n)), None)
     if verb is None:
+        if command is None and not can_see(character):  # What it is for may well be here.
+            return Command(word, lambda player, text: check_able(character, "seeing"), "", "")
         return command
     is_its_name = command is not None and verb in (command.name, *command.aliases)
 

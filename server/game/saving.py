@@ -41,6 +41,7 @@ PROGRESS = KeptFields(
     flags=dict[str, int],
     marks=dict[str, int],
     duels=Duels,
+    last_fight=str,
     unseen=bool,
     draft_visit=DraftVisit,
 )

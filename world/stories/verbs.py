@@ -9,6 +9,7 @@ from world.abilities import check_able
 from world.entities import Character, Item, Room
 from world.places.facts import Openable
 from world.places.locks import lock_of
+from world.sight import can_see, is_aware_of
 from world.state import World
 from world.stories.facts import CameToNothing
 from world.stories.matching import matches
@@ -22,9 +23,18 @@ def within_reach(player: Character, room: Room | None = None) -> list[Owner]:
     return owners_in(room or player.room) + carried
 
 
+def _is_noticed(player: Character, owner: Owner) -> bool:
+    """One who cannot see can still feel about the room itself, and use what they carry."""
+    if isinstance(owner, Item):
+        return owner.holder is player or can_see(player)
+    return isinstance(owner, Room) or is_aware_of(player, owner)
+
+
 def _awaiting(player: Character, verb: str) -> Iterator[tuple[Owner, Trigger]]:
     first_of_each_kind: dict[Source, Owner] = {}
     for owner in within_reach(player):
+        if not _is_noticed(player, owner):
+            continue
         first_of_each_kind.setdefault(source_of(owner), owner)
     for owner in first_of_each_kind.values():
         for reaction in definition_of(owner).reactions:

@@ -44,8 +44,12 @@ class Luck:
         average.swings += 1
         self.unsettled += (average,)
         if len(self.unsettled) > MOST_UNSETTLED:
-            self.settled += self.unsettled[0].worked_out()
-            self.unsettled = self.unsettled[1:]
+            self.settle_one()
+
+    def settle_one(self) -> None:
+        """Work out the expectation of the oldest swing that still waits for it."""
+        self.settled += self.unsettled[0].worked_out()
+        self.unsettled = self.unsettled[1:]
 
     @property
     def expected(self) -> float:

@@ -1,8 +1,14 @@
-"""The record of a fight, kept from its facts for `recap`. Those in one fight share one record."""
+"""The record of a fight, kept from its facts for `recap`. Those in one fight share one record.
+
+Once a character's fight is over, its own part of the record is put in `Character.last_fight`, which
+is stored with it. So `recap` outlasts a logout, a crash and a stop of the server.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
+
+from msgspec import DecodeError, json
 
 from content.schema.moves import move_name
 from content.schema.values import Answer
@@ -15,6 +21,9 @@ from world.places.facts import Left
 from world.state import World
 
 MOST_WINDUPS = 20
+MOST_ROWS = 12
+SETTLED_PER_TICK = 4
+"""Of swings whose expected damage is worked out for storing, which is slow."""
 
 
 @dataclass(slots=True, eq=False)
@@ -27,6 +36,10 @@ class Share:
     healed: int = 0
     luck_dealing: Luck = field(default_factory=Luck)
     luck_taking: Luck = field(default_factory=Luck)
+
+    @property
+    def lucks(self) -> tuple[Luck, Luck]:
+        return self.luck_dealing, self.luck_taking
 
 
 @dataclass(slots=True, eq=False)
@@ -48,6 +61,25 @@ class FightRecord:
     last_blow_at: int
     shares: dict[str, Share] = field(default_factory=dict)
     windups: list[WindUpRecord] = field(default_factory=list)
+    unlisted: int = 0
+    """How many fighters' shares were left out by `as_told_to`."""
+
+    def as_told_to(self, reader: str) -> "FightRecord":
+        """A copy with the reader's share and luck, and the largest shares of the others."""
+
+        def place(name: str) -> tuple[bool, int]:
+            share = self.shares[name]
+            return name != reader, -(share.dealt + share.taken + share.healed)
+
+        def told(name: str) -> Share:
+            share = self.shares[name]
+            if name != reader:
+                return replace(share, luck_dealing=Luck(), luck_taking=Luck())
+            dealing, taking = (Luck(luck.rolled, luck.expected) for luck in share.lucks)
+            return replace(share, luck_dealing=dealing, luck_taking=taking)
+
+        shares = {name: told(name) for name in sorted(self.shares, key=place)[:MOST_ROWS]}
+        return replace(self, shares=shares, unlisted=self.unlisted + len(self.shares) - len(shares))
 
     def share_of(self, actor: Actor) -> Share:
         share = self.shares.get(actor.names.name)
@@ -65,6 +97,10 @@ class FightRecord:
 Records = tuple[dict[int, FightRecord], dict[int, FightRecord], dict[int, WindUpRecord]]
 
 
+def _store(character: Character, fight: FightRecord) -> None:
+    character.last_fight = json.encode(fight.as_told_to(character.name)).decode()
+
+
 class Recaps:
     def __init__(self, world: World) -> None:
         self._world = world
@@ -74,6 +110,8 @@ class Recaps:
         """By the id of each who is fighting now."""
         self._windups: dict[int, WindUpRecord] = {}
         """The latest of each who is fighting now."""
+        self._unstored: dict[int, None] = {}
+        """The ids of the characters whose latest fight waits to be stored, oldest first."""
         self._hearers: dict[type, Callable[[Any], None]] = {
             facts.Swung: self._swung,
             facts.Engaged: self._engaged,
@@ -98,6 +136,31 @@ class Recaps:
     @records.setter
     def records(self, records: Records) -> None:
         self.latest, self._fights, self._windups = records
+        self._unstored = dict.fromkeys(self.latest.keys() - self._fights.keys())
+
+    def last_fight_of(self, character: Character) -> FightRecord | None:
+        if fight := self.latest.get(character.id):
+            return fight.as_told_to(character.name)
+        try:
+            return json.decode(character.last_fight, type=FightRecord)
+        except DecodeError:  # There is none, or it is in a form that this release does not read.
+            return None
+
+    def store_next(self) -> None:
+        """For each tick: do a little toward storing the finished fight that has waited longest."""
+        character_id = next(iter(self._unstored), None)
+        if character_id is None:
+            return
+        character, fight = self._world.actors.get(character_id), self.latest.get(character_id)
+        if fight and isinstance(character, Character):
+            share = fight.shares.get(character.name)
+            waiting = [luck for luck in share.lucks for _ in luck.unsettled] if share else []
+            for luck in waiting[:SETTLED_PER_TICK]:
+                luck.settle_one()
+            if len(waiting) > SETTLED_PER_TICK:
+                return
+            _store(character, fight)
+        del self._unstored[character_id]
 
     def hear(self, fact: Fact, scene: Scene) -> None:
         if hearer := self._hearers.get(type(fact)):
@@ -108,12 +171,16 @@ class Recaps:
 
     def _disengaged(self, fact: facts.Disengaged) -> None:
         self._fights.pop(fact.actor.id, None)
+        if fact.actor.id in self.latest:
+            self._unstored[fact.actor.id] = None
         if (record := self._windups.pop(fact.actor.id, None)) and record.how == "coming":
             record.how = "dropped"
 
     def _left(self, fact: Left) -> None:
-        if fact.passage == "login":
-            self.latest.pop(fact.actor.id, None)
+        if fact.passage == "login" and isinstance(fact.actor, Character):
+            self._unstored.pop(fact.actor.id, None)
+            if fight := self.latest.pop(fact.actor.id, None):
+                _store(fact.actor, fight)
 
     def _join(self, actor: Actor, fight: FightRecord | None) -> FightRecord:
         if actor.id not in self._fights:
@@ -123,7 +190,8 @@ class Recaps:
 
     def _remember(self, actor: Actor, fight: FightRecord) -> None:
         if isinstance(actor, Character):
-            self.latest[actor.id] = fight
+            self.latest[actor.id], actor.last_fight = fight, ""
+            self._unstored.pop(actor.id, None)
 
     def _fights_of(self, one: Actor | None, other: Actor) -> tuple[FightRecord, ...]:
         """Two fights that began apart keep their own records, and both hear of what they share."""
@@ -161,6 +229,7 @@ class Recaps:
             fight.share_of(healer).healed += health
             if healer.id not in self._fights:
                 self._remember(healer, fight)
+                self._unstored[healer.id] = None
 
     def _wound_up(self, fact: facts.WoundUp) -> None:
         fight, earlier = self._fights.get(fact.actor.id), self._windups.get(fact.actor.id)
