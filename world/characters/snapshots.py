@@ -16,7 +16,7 @@ from world.state import World
 
 NOT_CAPTURED = {
     "who it is": "id name names keywords is_staff unseen draft_visit",
-    "where it is": "room lost_room posture came_through route ambient_left",
+    "where it is": "room lost_room posture came_through route sends_in_a_row ambient_left",
     "derived from the rest": "body max_health max_essence outfit sheet armament swing_ticks "
     "status_penalty qualities damage_taken equipment maneuvers load_delay",
     "of the fight under way": "target attackers held_aggression orders intent fleeing windup "

@@ -30,8 +30,8 @@ from world.stories.tasks import last_task, task_of, tasks_of
 from world.stories.trades import STORY, bestow, carried, hindrance_to, take
 
 
-def _quest_for(world: World, player: Character, quest_id: str) -> Quest | None:
-    """Outside the drafts, a draft's quest is as one that was removed."""
+def quest_for(world: World, player: Character, quest_id: str) -> Quest | None:
+    """The quest's definition, or None if it was removed or is a draft's, seen from outside."""
     is_hidden = world.catalog.is_draft(quest_id) and not player.room.is_draft
     return None if is_hidden else world.catalog.quests.get(quest_id)
 
@@ -39,12 +39,12 @@ def _quest_for(world: World, player: Character, quest_id: str) -> Quest | None:
 def under_way(world: World, player: Character) -> Iterator[tuple[str, Quest]]:
     """One that a builder has removed is kept out of sight, and comes back with its definition."""
     for quest_id, progress in player.quests.items():
-        if progress.tallies is not None and (quest := _quest_for(world, player, quest_id)):
+        if progress.tallies is not None and (quest := quest_for(world, player, quest_id)):
             yield quest_id, quest
 
 
 def can_begin(world: World, player: Character, quest_id: str) -> bool:
-    quest, progress = _quest_for(world, player, quest_id), progress_of(player, quest_id)
+    quest, progress = quest_for(world, player, quest_id), progress_of(player, quest_id)
     if quest is None or progress.tallies is not None:
         return False
     if progress.times_done and (quest.repeat is None or progress.again_at > world.now):
@@ -173,7 +173,7 @@ def to_finish(world: World, player: Character, owner: Owner) -> list[str]:
     """The quests under way that end at the owner, ready or not."""
     ending = world.catalog.quests_ended.get(source_of(owner), ())
     begun = (quest_id for quest_id in ending if progress_of(player, quest_id).tallies is not None)
-    return [quest_id for quest_id in begun if _quest_for(world, player, quest_id)]
+    return [quest_id for quest_id in begun if quest_for(world, player, quest_id)]
 
 
 def on_offer(world: World, player: Character, owner: Owner) -> list[str]:
@@ -217,7 +217,9 @@ def approach(world: World, player: Character, owner: Owner) -> None:
 
 def _tell_if_withheld(world: World, player: Character, quest_id: str) -> None:
     """Of what only time or a level keeps back. Any other requirement may be a secret."""
-    quest, progress = world.catalog.quests[quest_id], progress_of(player, quest_id)
+    quest, progress = quest_for(world, player, quest_id), progress_of(player, quest_id)
+    if quest is None:
+        return
     unmet = [one for one in quest.requires if not all_hold(world, [one], player.room, player)]
     if (ticks := progress.again_at - world.now) > 0:
         world.emit(facts.BountyResting(player, quest, ticks))

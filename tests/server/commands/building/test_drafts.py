@@ -239,7 +239,7 @@ async def test_a_closed_zones_quests_and_bosses_are_out_of_sight(cast):
     await pat.type("north", "get note")
     await win(pat, "king")
     await pat.type("south", "north")
-    lines = "records", "quests", "quests done", "quests cull", "look"
+    lines = "records", "quests", "quests done", "quests cull", "read relic", "look"
     seen = await pat.type(*lines, "read note")
     assert "The Cull" in seen and "King" in seen and "Later" in seen
     await ann.type("set zone draft yes")
