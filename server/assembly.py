@@ -141,7 +141,11 @@ class Game:
             self.backups,
         )
         self.lister = Lister(world, self.outbox, self.time.started_at)
-        self.panels = Panels(roster, lambda role: [each.name for each in commands.open_to(role)])
+        self.panels = Panels(
+            roster,
+            lambda role: [each.name for each in commands.open_to(role)],
+            commands.password_commands,
+        )
         self.outbox.report_panels = self.panels.report
 
         self.dispatcher.offer(vars(self).values())

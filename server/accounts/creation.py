@@ -9,13 +9,14 @@ from combat.fighter import STATISTICS, Statistic
 from content.phrases import counted, listed
 from content.schema.base import Base
 from content.schema.characters import Calling, Race
-from server.game.session import Session
+from server.game.session import Session, mask_unless_among
 from server.game.typed_words import choose
 from world.characters.creation import check_statistics
 from world.refusal import Refusal
 
 # Nothing here backtracks, since anyone may type at it.
 _SETTING = re.compile(r"(?<![a-z])([a-z]++)\s*+=?\s*+([+-]?)([0-9]{1,4})")
+_ACCEPTING = ("", "accept", "yes", "y", "done", "ok")
 
 
 class Choices(NamedTuple):
@@ -89,13 +90,22 @@ async def _buy_statistics(
         warning = " Points that you do not spend now are lost." if left else ""
         session.write(f"You have {counted(left, 'point')} left.{warning}")
         question = "Change any, as in `con 70 str 74`, or accept?"
-        answer = await session.ask(_offering(session, question, "accept"), choices=("accept",))
-        if answer.strip().lower() in ("", "accept", "yes", "y", "done", "ok"):
+        answer = await session.ask(
+            _offering(session, question, "accept"), choices=("accept",), redact=_redact_statistics
+        )
+        if answer.strip().lower() in _ACCEPTING:
             return statistics
         try:
             statistics = _changed(base, statistics, answer.lower())
         except Refusal as refusal:
             session.write(str(refusal), "notice")
+
+
+def _redact_statistics(answer: str) -> str:
+    words = [word for word, _, _ in _SETTING.findall(answer.lower())]
+    if any(name.startswith(word) for word in words for name in STATISTICS):
+        return answer
+    return mask_unless_among(_ACCEPTING, answer)
 
 
 def _changed(base: Base, statistics: dict[Statistic, int], answer: str) -> dict[Statistic, int]:

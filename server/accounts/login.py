@@ -15,7 +15,7 @@ from server.accounts.staff import Staff
 from server.game import lessons
 from server.game.player import Player
 from server.game.roster import Roster
-from server.game.session import Disconnected, Session
+from server.game.session import MASK, Disconnected, Session
 from server.screen.text import painted
 from server.store.faults import DamagedRecord, StoreUnavailable
 from server.store.tables import Sanction
@@ -33,6 +33,30 @@ RESERVED_NAMES = {
     *("admin", "builder", "player", "staff", "server", "system", "console", "losttrail"),
 }
 TRIES_PER_CONNECTION = 3
+
+
+def _name_and_password(answer: str) -> tuple[str, str]:
+    """Split the answer to "Name:", which may be `ann`, `ann PASSWORD` or `connect ann PASSWORD`."""
+    name, _, password = answer.strip().removeprefix("connect ").partition(" ")
+    return name, password
+
+
+def _why_not_new(name: str, password: str) -> str | None:
+    """Say why a name that no one has cannot begin a sign-up, or return None if it can."""
+    if not NAME.fullmatch(name):
+        return "A name is one word of 3 to 16 letters, A to Z."
+    if password:
+        return f"No one is called {name}. To make a character, type one word of 3 to 16 letters."
+    if name.lower() in RESERVED_NAMES:
+        return "That word is reserved. Please choose another name."
+    return None
+
+
+def _redact_login(answer: str) -> str:
+    name, password = _name_and_password(answer)
+    if name and not NAME.fullmatch(name):
+        return MASK
+    return f"{name} {MASK}" if password else name
 
 
 class Login:
@@ -92,9 +116,8 @@ class Login:
     async def ask_who(self, session: Session) -> None:
         while not session.has_played:
             session.asking_name = True
-            words = (await session.ask("Name:")).strip().removeprefix("connect ")
+            name, password = _name_and_password(await session.ask("Name:", redact=_redact_login))
             session.asking_name = False
-            name, _, password = words.partition(" ")
             try:
                 await self._try_name(session, name.capitalize(), password)
             except DamagedRecord as damage:
@@ -103,8 +126,10 @@ class Login:
                     f"{name.capitalize()}'s record is damaged. It has been kept as it is; "
                     "please ask an admin."
                 )
+                session.drop_typed_ahead()
             except StoreUnavailable:
                 session.write("Characters can't be read just now. Please try again in a moment.")
+                session.drop_typed_ahead()
 
     async def _try_name(self, session: Session, name: str, password: str) -> None:
         if name.lower() == "quit":
@@ -116,10 +141,10 @@ class Login:
             record = await self._roster.record(name)
         if record:
             await self._log_in(session, name, record.profile.password_hash, password)
-        elif password or not NAME.fullmatch(name):
-            session.write("A name is one word of 3 to 16 letters, A to Z.")
-        elif name.lower() in RESERVED_NAMES:
-            session.write("That word is reserved. Please choose another name.")
+        elif refusal := _why_not_new(name, password):
+            session.write(refusal)
+            if name:  # A password that was sent after this line must not be taken for a name.
+                session.drop_typed_ahead()
         elif player := await self._sign_ups.offer(session, name):
             self._enter(session, player, self._world.catalog.heading.start, is_new=True)
 

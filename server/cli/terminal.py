@@ -11,7 +11,9 @@ import re
 import shutil
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.buffer import Buffer
@@ -24,7 +26,7 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.styles import Style
 from telnetlib3 import TelnetWriter
-from telnetlib3.telopt import CHARSET, EOR, GA, IAC, MCCP2_COMPRESS, NAWS, SB, SE, TTYPE
+from telnetlib3.telopt import CHARSET, EOR, GA, GMCP, IAC, MCCP2_COMPRESS, NAWS, SB, SE, TTYPE
 
 from server.errors import OperatorError
 
@@ -35,7 +37,7 @@ _UNFINISHED_COLOUR = re.compile(r"(?:\x1b\[?[0-9;]*)?\Z")
 
 
 class Remote:
-    """The server, as text. Of telnet's options we take up hidden typing and the window's size."""
+    """The server, as text. It takes up hidden typing, the window's size, and GMCP's Echo."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self.writer = reader, writer
@@ -47,6 +49,26 @@ class Remote:
         self._held_back = ""
         self._size: os.terminal_size | None = None
         self.at_prompt = False
+        self.echoes = False
+        """The server repeats each line without its passwords, so we need not show it ourselves."""
+        self._received = bytearray()
+        self._wants_echo = False
+
+    def ask_for_echo(self, remember: Callable[[str], None]) -> None:
+        """Have the server echo typed lines. `remember` gets each one that is safe to keep."""
+
+        def receive(name: str, body: Any) -> None:
+            if name == "Echo.Start":
+                self.echoes = True
+            elif name == "Echo.Line" and self.echoes and not self.hiding:
+                self._received += f"{body['text']}\n".encode()
+                if body["text"] and not body["masked"]:
+                    remember(body["text"])
+
+        self._wants_echo = True
+        self._telnet.always_do.add(GMCP)
+        self._telnet.environ_encoding = "utf-8"  # It decodes GMCP with this.
+        self._telnet.set_ext_callback(GMCP, receive)
 
     @property
     def hiding(self) -> bool:
@@ -63,7 +85,13 @@ class Remote:
             raise OperatorError(f"The connection was lost: {_cause(error)}.") from None
         if not data:
             return None
-        shown = bytes(byte for byte in data if self._telnet.feed_byte(bytes([byte])))
+        for byte in data:
+            if self._telnet.feed_byte(bytes([byte])):
+                self._received.append(byte)
+        shown, self._received = self._received, bytearray()
+        if self._wants_echo and self._telnet.remote_option.enabled(GMCP):
+            self._wants_echo = False
+            self._telnet.send_gmcp("Core.Supports.Set", ["Echo 1"])
         self.at_prompt = data.endswith(IAC + GA)
         text = self._held_back + self._decoder.decode(shown).replace("\r", "")
         whole = _UNFINISHED_COLOUR.sub("", text)
@@ -91,6 +119,7 @@ class Console:
         """What the server has sent since its last line end: as a rule, the prompt."""
         self._replaceable = False
         self._typed = Buffer(multiline=False, accept_handler=self._enter)
+        remote.ask_for_echo(self._remember)
         keys = KeyBindings()
         keys.add("c-c")(lambda _: remote.writer.close())
         keys.add("c-d", filter=Condition(lambda: not self._typed.text))(
@@ -141,12 +170,17 @@ class Console:
             self._application.renderer.erase()
             print_formatted_text(self._application.output, ANSI(lines + line_end), Style([]))
 
+    def _remember(self, line: str) -> None:
+        if self._typed.history.get_strings()[-1:] != [line]:
+            self._typed.history.append_string(line)
+            self._typed.reset(self._typed.document)  # This makes it read its history again.
+
     def _enter(self, typed: Buffer) -> bool:
         text = typed.text
         self._remote.write(text.encode("utf-8", "replace") + b"\r\n")
         self._replaceable = False
-        # A pasted block may hold a password, and the history must not.
-        if self._remote.hiding:
+        # A reset keeps the line out of the history. A pasted block may hold a password.
+        if self._remote.hiding or self._remote.echoes:
             typed.reset()
         else:
             first, _, pasted = text.partition("\n")

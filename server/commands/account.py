@@ -52,12 +52,14 @@ def _check_may_delete(player: Player, staff: Staff) -> None:
     staff.check_may_step_down(player)
 
 
-@command(TOPIC, in_full=True)
+@command(TOPIC, in_full=True, words_before_password=1)
 async def password(
     player: Player, text: str, passwords: Passwords, roster: Roster, checks: PasswordChecks
 ) -> None:
     """Change your password. You are asked for the old one and the new, and neither is shown."""
     _check_at_leisure(player)
+    if text:
+        player.write("What follows `password` is ignored. Answer these questions.", "notice")
     session = await _check_password(player, "Current password:", checks)
     password_hash = await passwords.choose(session)
     player.waiting_session()
@@ -65,7 +67,7 @@ async def password(
     await confirm(player, "Your password is changed.", roster)
 
 
-@command(TOPIC, in_full=True)
+@command(TOPIC, in_full=True, words_before_password=1)
 async def delete(
     player: Player, text: str, roster: Roster, staff: Staff, checks: PasswordChecks
 ) -> None:

@@ -7,6 +7,7 @@ import structlog
 
 from server.accounts.staff import Staff
 from server.commands import chains
+from server.commands.redaction import Redactor
 from server.commands.socials import as_command
 from server.commands.table import Command, CommandTable
 from server.commands.unseen import check_unnoticed
@@ -31,6 +32,7 @@ class Dispatcher:
         self.table = table
         self._roster = roster
         self._staff = staff
+        self._redactor = Redactor(table)
         self._needed: dict[str, tuple[object, ...]] = {}
 
     def offer(self, parts: Iterable[object]) -> None:
@@ -44,6 +46,8 @@ class Dispatcher:
         if player is None:
             return
         line = line.strip()
+        if session.wants_echo:
+            session.echo(line, self._redact(player, line))
         if line == "!":
             line = player.last_line
             if not line:
@@ -58,7 +62,20 @@ class Dispatcher:
         else:
             self._run_command(player, line)
 
+    def _redact(self, player: Player, line: str) -> str:
+        """Return the line without any password that it may hold."""
+        try:
+            steps = self._split(player, line)
+        except Refusal:
+            steps = [step.strip() for step in line.split(";")]
+        return self._redactor.redact(player, filter(None, steps), line)
+
     def _chain(self, player: Player, line: str) -> Steps:
+        aliases = player.account.preferences.aliases
+        return self._steps(player, partial(self._split, player, line), aliases)
+
+    def _split(self, player: Player, line: str) -> list[str]:
+        """Split a line into its commands. An alias takes the whole line."""
         words = self.table.words[player.account.acts_as]
         aliases = player.account.preferences.aliases
 
@@ -67,8 +84,8 @@ class Dispatcher:
             return command is not None and command.topic in chains.CHAINED_TOPICS
 
         if line.partition(" ")[0].lower() in aliases:
-            return self._steps(player, lambda: [line], aliases)
-        return self._steps(player, lambda: chains.split(line, may_chain), aliases)
+            return [line]
+        return chains.split(line, may_chain)
 
     def _steps(
         self, player: Player, parse: Callable[[], list[str]], aliases: Mapping[str, str]
@@ -131,14 +148,17 @@ class Dispatcher:
         if player.world.catalog.verbs:
             command = with_verb(player, word, command)
         if command is None:
-            base = player.world.base
-            reply = table.unknown(word, role, (*base.maneuvers, *base.socials))
-            # The reply quotes the word, and no one's own text may become a link.
-            (player.write if "`" in word else player.suggest)(reply)
+            self._refuse_unknown(player, word)
             return False
         text = text.strip()
+        takes_password = command.words_before_password is not None
+        if player.session:
+            player.session.password_may_follow = takes_password
+        if takes_password:
+            player.last_line = self._redact(player, player.last_line)
         if command.role != "player" and command.audited:
-            self._staff.record(player, f"{command.name} {text}".strip())
+            entry = f"{command.name} {text}".strip()
+            self._staff.record(player, self._redactor.redact(player, [entry], entry))
         try:
             if player.character.unseen:
                 check_unnoticed(command)
@@ -158,6 +178,15 @@ class Dispatcher:
             return True
         return False
 
+    def _refuse_unknown(self, player: Player, word: str) -> None:
+        base, role = player.world.base, player.account.acts_as
+        quote = not self._redactor.is_suspect(player, word)
+        reply = self.table.unknown(word, role, (*base.maneuvers, *base.socials), quote)
+        # The reply may quote the word, and no one's own text may become a link.
+        (player.write if "`" in word else player.suggest)(reply)
+        if player.session and self._redactor.resembles_password_command(word):
+            player.session.password_may_follow = True
+
     async def _finish(self, player: Player, command: Command, slow_work: Awaitable[None]) -> None:
         try:
             if command.role != "player":
@@ -165,9 +194,12 @@ class Dispatcher:
             await slow_work
             player.world.publish()
             lessons.note(player, command.name)
+            return
         except Refusal as refusal:
             player.write(str(refusal))
         except DamagedRecord as damage:
             player.write(f"That record is damaged: {damage}.")
         except StoreUnavailable:
             player.write("The database can't be read just now. Try again in a moment.")
+        if command.words_before_password is not None and player.session:
+            player.session.drop_typed_ahead()

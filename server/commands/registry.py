@@ -36,6 +36,7 @@ def command(
     in_full: bool = False,
     audited: bool = True,
     unlisted: bool = False,
+    words_before_password: int | None = None,
 ) -> Callable[[Declared], Declared]:
     """The function takes the player and the rest of the line. It may be async, if it must wait.
 
@@ -48,7 +49,19 @@ def command(
             each.annotation for each in inspect.signature(run, eval_str=True).parameters.values()
         )[2:]
         _declared.append(
-            Command(word, run, text, topic, aliases, role, in_full, audited, unlisted, needs)
+            Command(
+                word,
+                run,
+                text,
+                topic,
+                aliases,
+                role,
+                in_full,
+                audited,
+                unlisted,
+                needs,
+                words_before_password,
+            )
         )
         return run
 

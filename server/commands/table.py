@@ -26,6 +26,9 @@ class Command:
     """Anyone may type it in full, but no help or suggestion ever shows it."""
     needs: tuple[type, ...] = ()
     """The parts of the game that `run` takes, after the player and the rest of the line."""
+    words_before_password: int | None = None
+    """For a command that asks for a password: how many words of its line, counting its name, are
+    safe to show. People type the password after them."""
 
 
 class CommandTable:
@@ -37,6 +40,11 @@ class CommandTable:
             command.name: command
             for command in declared
             if command.unlisted and command.role == "player"
+        }
+        self.password_commands = {
+            command.name: command.words_before_password
+            for command in declared
+            if command.words_before_password is not None
         }
         self.words: dict[Role, dict[str, Command]] = {}
         for role in ROLES:
@@ -52,12 +60,13 @@ class CommandTable:
     def open_to(self, role: Role) -> list[Command]:
         return [command for command in self.commands if not outranks(command.role, role)]
 
-    def unknown(self, word: str, role: Role, others: Iterable[str] = ()) -> str:
-        """`others` are the words that a world adds, such as its socials."""
+    def unknown(self, word: str, role: Role, others: Iterable[str] = (), quote: bool = True) -> str:
+        """Word the reply to a word that is no command. `others` are the words that a world adds."""
         allowed = self.open_to(role)
         for command in allowed:
             if command.in_full and command.name.startswith(word):
                 return f"Type `{command.name}` in full, if you mean it."
         names = [name for command in allowed for name in (command.name, *command.aliases)]
         hint = suggestion(word, [name for name in (*names, *others) if len(name) > 2])
-        return f"There is no command '{word[:40]}'.{hint or ' `help` lists them.'}"
+        missing = f"command '{word[:40]}'" if quote else "such command"
+        return f"There is no {missing}.{hint or ' `help` lists them.'}"

@@ -3,7 +3,7 @@
 Only a client that names the GMCP module `Panel`, or one of its messages, costs anything here.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -65,9 +65,15 @@ def _journal(player: Player) -> Body:
 
 
 class Panels:
-    def __init__(self, roster: Roster, commands_for: Callable[[Role], list[str]]) -> None:
+    def __init__(
+        self,
+        roster: Roster,
+        commands_for: Callable[[Role], list[str]],
+        password_commands: Mapping[str, int],
+    ) -> None:
         self._roster = roster
         self._commands_for = commands_for
+        self._password_commands = password_commands
         tables = odds.OddsTables()
         self._panels = (
             Panel("Panel.Here", _of_character(things.here_key), _of_character(things.here)),
@@ -114,4 +120,8 @@ class Panels:
             for name, spell in player.world.base.player_spells.items()
             if knows(player.character, name, spell)
         ]
-        return {"commands": self._commands_for(player.account.acts_as), "spells": spells}
+        return {
+            "commands": self._commands_for(player.account.acts_as),
+            "spells": spells,
+            "passwords": self._password_commands,
+        }

@@ -6,6 +6,7 @@ import asyncio
 import math
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import structlog
@@ -14,6 +15,7 @@ from content.schema.values import TICKS_PER_SECOND
 from server.game.game_time import GameTime
 from server.game.tasks import Tasks
 from server.rates import Rate
+from server.screen.gmcp.standard import message_of
 from server.screen.output import COMMAND_VOLUME, Outbox, Screen
 from server.screen.text import styled
 from server.wire import Close
@@ -25,9 +27,17 @@ MOST_ANSWERS = 100
 STEPS_VOLUME = 2 * COMMAND_VOLUME
 """Once a line's steps have made others read so much, the rest wait their turn."""
 FAULT = "Something went wrong with that. It has been logged."
+MASK = "****"
+"""Is shown in place of anything that may be a password."""
 
 Steps = Iterator[None]
 """The commands of one line. It carries them out, and yields between them."""
+
+
+def mask_unless_among(choices: Sequence[str], answer: str) -> str:
+    """Return the answer if it begins one of the choices, or if there are none. Else mask it."""
+    word = "-".join(answer.lower().split())
+    return answer if not choices or any(each.startswith(word) for each in choices) else MASK
 
 
 class Disconnected(Exception):
@@ -54,6 +64,7 @@ class Session(Screen):
         "_answers",
         "_attention",
         "_overflowed",
+        "_redact_answer",
         "_tools",
         "address",
         "asking_name",
@@ -62,6 +73,7 @@ class Session(Screen):
         "heard_at",
         "input_ended",
         "opened_at",
+        "password_may_follow",
         "slowed",
         "task",
         "typed_ahead",
@@ -83,6 +95,14 @@ class Session(Screen):
         """Pays for what its commands make anyone read."""
         self.slowed = False
         self._answer: asyncio.Future[str | None] | None = None
+        self._redact_answer: Callable[[str], str] = str
+        self.password_may_follow = False
+        """The last line was a password or led up to one, so the next may be a password too."""
+
+    @property
+    def wants_echo(self) -> bool:
+        """Whether the client leaves it to the game to say what may be shown of each typed line."""
+        return "echo" in self.client.modules
 
     @property
     def listening(self) -> bool:
@@ -118,8 +138,12 @@ class Session(Screen):
     def _take(self, typed: str | Steps) -> None:
         if isinstance(typed, str):
             self.heard_at = self._tools.time.tick
+            if self.text and self.wants_echo:
+                self.flush()  # GMCP goes ahead of text, and the echo must not pass earlier replies.
             self.at_prompt = False
             if answer := self._answer:
+                self.password_may_follow = self.hidden
+                self.echo(typed, MASK if self.hidden else self._redact_answer(typed), True)
                 self._answer, self._question, self._after_hidden_line = None, "", self.hidden
                 if not answer.cancelled():
                     answer.set_result(typed)
@@ -134,6 +158,19 @@ class Session(Screen):
             self.take_steps(typed)
         if outbox.volume > COMMAND_VOLUME:
             self._pay(outbox.volume / COMMAND_VOLUME - 1)
+
+    def echo(self, typed: str, shown: str, is_answer: bool = False) -> None:
+        """Tell a client that has the Echo module what it may show and keep of a typed line."""
+        if self.wants_echo:
+            body = {"text": shown, "answer": is_answer, "masked": shown != typed}
+            self.send_gmcp(message_of("Echo.Line", body))
+
+    def drop_typed_ahead(self) -> None:
+        """Discard the waiting lines, which may be passwords for questions that will not come."""
+        if self.typed_ahead:
+            self.typed_ahead.clear()
+            self._overflowed = False
+            self.write("What you typed ahead was dropped, in case it held a password.", "notice")
 
     def take_steps(self, steps: Steps) -> None:
         for _ in steps:
@@ -204,7 +241,19 @@ class Session(Screen):
             self.task.cancel()
             await asyncio.wait([self.task])
 
-    async def ask(self, question: str, hidden: bool = False, choices: Sequence[str] = ()) -> str:
+    async def ask(
+        self,
+        question: str,
+        hidden: bool = False,
+        choices: Sequence[str] = (),
+        redact: Callable[[str], str] | None = None,
+    ) -> str:
+        """Ask a question and return the next line. `hidden` asks for a password.
+
+        `redact` returns what may be echoed of an answer. Without it, an answer that is none of the
+        `choices` is masked, since it may be a password that was typed at the wrong question.
+        """
+        self._redact_answer = redact or partial(mask_unless_among, choices)
         self._answers += 1
         if self._answers > MOST_ANSWERS and not (self.closed or self.has_played):
             log.info("login_abandoned", address=self.address, reason="too many answers")

@@ -8,6 +8,7 @@ import structlog
 
 from server.game.roster import Roster
 from server.game.session import Session, SessionTools
+from server.screen.gmcp.standard import message_of
 from server.screen.text import Tone, display_of
 from server.wire import (
     Client,
@@ -113,6 +114,8 @@ class Sessions:
         if session.creating:  # The answer about a screen reader stands.
             session.display = session.display._replace(screen_reader=reader)
         session.repeat_panels()
+        if session.wants_echo:
+            session.send_gmcp(message_of("Echo.Start", {}))
         if player := self._roster.playing(session):
             player.view.fit_display()
             player.view.report_everything()

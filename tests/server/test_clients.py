@@ -163,6 +163,17 @@ async def test_connect_edits_lines_and_keeps_passwords_out_of_its_history(server
     assert "sesame" not in screen.text
 
 
+async def test_connect_neither_shows_nor_recalls_a_password_after_a_command(server, tmp_path):
+    up, interrupt = "\x1b[A", "\x03"
+    async with on_a_terminal(command_for("connect", server.port, tmp_path), tmp_path) as screen:
+        await sign_up(screen)
+        await screen.type("say hello", until="(?s)You say.*>")
+        await screen.type(f"delete {PASSWORD}", until=r"(?s)delete \*{4}\s+`delete` alone.*>")
+        await screen.type(up, until='You say, "hello"')
+        screen.press(interrupt)
+    assert "sesame" not in screen.text
+
+
 async def connect_on_a_pipe(port, typed):
     process = await asyncio.create_subprocess_exec(
         *(*LOSTTRAIL, "connect", "--port", str(port)),

@@ -61,8 +61,8 @@ async def role(player: Player, text: str, roster: Roster, staff: Staff) -> None:
     await confirm(player, f"{subject.name}'s role is now {chosen} (it was {earlier}).", roster)
 
 
-# It writes its own audit entry, in case a password is typed after the name.
-@command(TOPIC, role="admin", in_full=True, audited=False)
+# It writes its own audit entry, and only once the password has been changed.
+@command(TOPIC, role="admin", in_full=True, audited=False, words_before_password=2)
 async def resetpassword(
     player: Player, text: str, roster: Roster, staff: Staff, passwords: Passwords
 ) -> None:
@@ -73,7 +73,6 @@ async def resetpassword(
     """
     word, rest = first_word(text)
     if rest:
-        player.last_line = ""
         raise Refusal("Give only the name. You will be asked for the password.")
     name = name_in(player, word)
     if name == player.name:

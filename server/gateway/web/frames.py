@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 
 import msgspec
-from aiohttp import WSMsgType, web
+from aiohttp import WSCloseCode, WSMsgType, web
 
 from server.gateway.connection import LAGGING_BYTES
 from server.gateway.intake import PROTOCOL_BYTE_COST
@@ -39,6 +39,7 @@ class Frames:
             protocols=[SUBPROTOCOL],
             compress=False,
             autoping=False,
+            autoclose=False,
             decode_text=False,
             heartbeat=HEARTBEAT_SECONDS,
             timeout=CLOSING_SECONDS,
@@ -67,7 +68,11 @@ class Frames:
                 if self.unsent() <= LAGGING_BYTES:
                     self._send(bytes(data), WSMsgType.PONG)
             elif kind is not WSMsgType.PONG:
-                self.farewell = data if kind is WSMsgType.CLOSE else None
+                if kind is WSMsgType.CLOSE:
+                    # aiohttp would answer every code with 1000, which tells the page that its
+                    # session is over. Firefox delivers that answer to a page that is reloading.
+                    self.farewell = data
+                    self.close(data or WSCloseCode.GOING_AWAY)
                 return None
 
     def send_text(self, text: bytes) -> None:

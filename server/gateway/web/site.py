@@ -14,7 +14,7 @@ from server.gateway.web.browser import Browser
 from server.gateway.web.files import Files
 from server.gateway.web.frames import CLOSING_SECONDS, SUBPROTOCOL, Frames, read_gmcp
 from server.gateway.web.trust import Trust
-from server.gateway.web.visit import Visit
+from server.gateway.web.visit import LONGEST_HEADER_BYTES, Visit
 
 SOCKETS_PER_PAGE = 6
 """As many as a browser opens to load one."""
@@ -51,6 +51,7 @@ class Site:
             logger=_http_log,
             keepalive_timeout=IDLE_SECONDS,
             auto_decompress=False,
+            max_field_size=LONGEST_HEADER_BYTES,
         )
         # Visits are counted apart from players, so that loading the page takes no one's place.
         per_address = SOCKETS_PER_PAGE * settings.connections_per_address
@@ -84,7 +85,10 @@ class Site:
             raise web.HTTPMethodNotAllowed(request.method, ["GET", "HEAD"])
         if request.path == "/ws":
             return await self._socket(request, visit)
-        return self._files.answer(request, self._relay.listing.get("NAME", "Losttrail"))
+        response = self._files.answer(request, self._relay.listing.get("NAME", "Losttrail"))
+        if not visit.has_room_for_request:
+            response.force_close()  # The browser then opens another socket, and loses no request.
+        return response
 
     async def _socket(self, request: web.BaseRequest, visit: Visit) -> web.StreamResponse:
         self.trust.check_origin(request)

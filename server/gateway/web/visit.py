@@ -11,6 +11,8 @@ from server.rates import Rate
 
 LONGEST_VISIT_SECONDS = 20.0
 MOST_REQUEST_BYTES = 256 * 1024
+LONGEST_HEADER_BYTES = 120 * 1024
+"""A browser sends the cookies of every site on the host, whatever its port, in one header."""
 
 
 class Visit(asyncio.Protocol):
@@ -48,6 +50,11 @@ class Visit(asyncio.Protocol):
             self._deadline.cancel()
         later = self._relay.clock.call_later
         self._deadline = None if seconds is None else later(seconds, self.transport.abort)
+
+    @property
+    def has_room_for_request(self) -> bool:
+        """Whether one more request, with the longest header, would stay within the byte limit."""
+        return self._received <= MOST_REQUEST_BYTES // 2
 
     def charge(self, cost: int) -> None:
         self._rate.spend(cost, self._relay.clock.now())

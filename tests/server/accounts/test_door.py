@@ -34,8 +34,9 @@ async def test_an_address_gets_at_most_twenty_guesses_a_minute(stage, ann, hashe
 
 
 async def test_guesses_at_a_characters_own_prompts_count_as_well(stage, ann, hashes):
-    ann.send(*["password", "a guess"] * 50)
-    await stage.pass_time(60)
+    for _ in range(60):
+        ann.send("password", "a guess")
+        await stage.pass_time(1)
     assert 10 < len(hashes) <= 20
 
 
@@ -84,7 +85,8 @@ async def test_an_unfinished_sign_up_costs_no_hash(stage, hashes):
 async def test_junk_answers_hold_a_connection_only_so_long_and_are_logged(tmp_path, logs):
     async with running(tmp_path, login_seconds=5) as stage:
         slow, quick = await stage.connect("192.0.2.1"), await stage.connect("192.0.2.2")
-        assert "too many answers" in await quick.type(*["?"] * MOST_ANSWERS)
+        replies = [await quick.type("?") for _ in range(MOST_ANSWERS)]
+        assert "too many answers" in replies[-1]
         await slow.type("ann", "yes", PASSWORD, PASSWORD)
         for _ in range(6):
             assert not slow.closed or stage.game.world.tick >= 200

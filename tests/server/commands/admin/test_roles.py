@@ -126,7 +126,7 @@ async def test_a_demotion_ends_a_command_at_its_question(stage, root, bob):
     await root.type("role eve builder")
     assert "that command stops here" in await eve.type()
     assert not eve.outputs[-1].hide_input
-    assert "There is no command" in await eve.type("stolen goods")
+    assert "There is no such command" in await eve.type("stolen goods")
     assert bob.player.account.password_hash == before
 
 
@@ -173,7 +173,7 @@ async def test_a_demotion_does_not_leave_a_reload_half_done(stage, root, monkeyp
 
 async def test_a_password_reset_leaves_no_trace_of_the_password(stage, root, bob, logs):
     assert "only the name" in await root.type("resetpassword bob hunter22")
-    assert "nothing to repeat" in await root.type("!")
+    assert root.player.last_line.lower() == "resetpassword bob ****"
     await root.type("resetpassword bob")
     assert root.outputs[-1].hide_input
     assert "password is changed" in await root.type("hunter22", "hunter22")

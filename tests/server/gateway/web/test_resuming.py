@@ -71,6 +71,12 @@ async def test_a_token_expires_and_sooner_if_the_page_said_it_was_leaving(site, 
     assert not (await site.resume(tab)).resumed
 
 
+@pytest.mark.parametrize("code", [1000, 1001, 4001])
+async def test_a_close_is_answered_with_its_own_code_since_1000_ends_the_session(tab, code):
+    await tab.socket.close(code=code)
+    assert tab.socket.close_code == code
+
+
 @pytest.mark.parametrize("away", [False, True])
 async def test_a_token_dies_when_the_game_closes_the_connection(site, tab, away):
     if away:

@@ -125,6 +125,20 @@ async def test_requests_that_never_end_take_no_players_place_and_are_cut_off():
         assert await tab.type("look") == "Name: [look]"
 
 
+async def test_other_sites_cookies_stop_neither_the_page_nor_its_socket():
+    cookies = {"Cookie": "; ".join(f"c{number}={'x' * 4000}" for number in range(28))}
+    async with echoing_site(input_bytes_per_second=10**7) as site:
+        closing = []
+        for _ in range(4):
+            async with site.http.get(site.url, headers=cookies) as response:
+                assert response.status == 200
+                await response.read()
+                closing.append(response.headers.get("Connection") == "close")
+        # A third such request would pass the socket's limit, and be cut off.
+        assert closing == [False, True, False, True]
+        assert await (await site.open(headers=cookies)).type("look") == "Name: [look]"
+
+
 async def test_malformed_requests_are_refused_and_leave_the_log_alone(caplog):
     async with echoing_site() as site:
         for request in (b"\x16\x03\x01 junk\r\n\r\n", b"GET / HTTP/1.1\r\nNo colon\r\n\r\n"):

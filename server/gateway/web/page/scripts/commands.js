@@ -1,25 +1,27 @@
-/** The one way that the page acts: it types a command, and the story shows that it did. */
+/** Sends command lines to the game. Buttons and links act only by sending one. */
 
 import { latest } from "./messages.js";
 import { sendLine } from "./socket.js";
 import * as story from "./story.js";
 
+/** @type {Set<string>} The commands that buttons have sent and the game has yet to echo. */
+export const clicked = new Set();
+
 /**
+ * Send a line, and scroll to the latest text. The line is shown when the game echoes it.
  * @param {string} line
- * @param {string} shown what the story has in its place
  * @returns {boolean} whether it was sent
  */
-export function type(line, shown = line) {
+export function type(line) {
   if (!sendLine(line)) return false;
-  if (shown) story.add([shown], "typed");
   story.showLatest();
   return true;
 }
 
 /**
- * For a button or a link, which must never be taken as the answer to a question.
+ * Send the command of a button or link, unless the game would take it as the answer to a question.
  * @param {string} command
  */
 export function run(command) {
-  if (!latest["Client.Input"]?.question) type(command);
+  if (!latest["Client.Input"]?.question && type(command)) clicked.add(command);
 }

@@ -1,10 +1,11 @@
 /** The line that the player types on, as a command, an answer or a password. */
 
-import { type } from "./commands.js";
+import { clicked, type } from "./commands.js";
 import { completions } from "./completion.js";
 import { capitalised, find, findInput, list, write } from "./dom.js";
 import * as history from "./history.js";
-import { latest } from "./messages.js";
+import { mayHoldPassword, mayLeadToPassword, NAME_QUESTION } from "./masking.js";
+import { latest, watch } from "./messages.js";
 import * as story from "./story.js";
 
 const form = find("#entry");
@@ -14,8 +15,13 @@ const password = findInput("#password");
 const completion = find("#completion");
 
 let question = "";
-/** The next question has not come yet, and a line typed ahead of it may be a password. */
-let answered = false;
+/**
+ * How far a line that may bring a password question has got. Until the reply, typing is masked.
+ * @type {"sent" | "echoed" | "answered"}
+ */
+let progress = "answered";
+/** The text in the field was begun before that reply, so it stays masked until it is gone. */
+let typedAhead = false;
 /** Whose password it is, for a password manager. */
 let account = "";
 /** @type {string[]} What Tab is stepping through. */
@@ -26,12 +32,14 @@ export const field = () => (password.hidden ? line : password);
 /** @param {string} text the question, or nothing when the game wants a command */
 export function ask(text) {
   const hidden = latest["Client.Input"]?.hidden ?? false;
-  [question, answered] = [text, false];
+  question = text;
+  if (progress === "echoed") progress = "answered";
   write(label, text.replaceAll("`", "") || (hidden ? "Password" : "Command"));
   form.classList.toggle("asking", text !== "");
-  line.name = line.autocomplete = hidden || text === "Name:" ? "username" : "off";
+  line.name = line.autocomplete = hidden || text === NAME_QUESTION ? "username" : "off";
   password.autocomplete = /new|choose|repeat/i.test(text) ? "new-password" : "current-password";
   if (hidden === password.hidden) hideTyping(hidden);
+  updateMask();
   const answers = (text && latest["Panel.Choices"]?.choices) || [];
   find("#choices").hidden = !answers.length;
   list(find("#choices"), "#button", answers, String, (button, answer) => {
@@ -57,25 +65,35 @@ function hideTyping(hidden) {
 
 /** @param {string} text */
 function send(text) {
-  const secret = !password.hidden || answered || !(question || latest["Char.Name"]);
-  const naming = question === "Name:" && !secret;
-  // A name and a password may be given together, on one line.
-  const [name] = text
-    .trim()
-    .replace(/^connect /, "")
-    .split(" ");
-  const shown = secret ? "" : naming ? name : text;
-  if (!type(text, answered ? "" : `${question && label.textContent} ${shown}`.trim())) return;
-  if (naming) account = name;
-  if (!question && !secret) history.remember(text);
-  answered = question !== "";
+  if (!type(text)) return;
+  if (mayLeadToPassword(text, question)) progress = "sent";
   field().value = "";
+  history.reset();
   suggest();
 }
 
+/** Show the game's echo of a line, and add it to the history if it was typed and is whole. */
+function showEcho() {
+  const echo = latest["Echo.Line"];
+  if (!echo) return clicked.clear();
+  if (progress === "sent") progress = "echoed";
+  const shown = `${echo.answer ? label.textContent : ""} ${echo.text}`.trim();
+  if (shown) story.add([shown], "typed");
+  if (question === NAME_QUESTION) [account] = echo.text.split(" ");
+  if (!clicked.delete(echo.text) && !echo.answer && !echo.masked) history.remember(echo.text);
+}
+
+/** Draw the field as dots while it may hold a password. */
+function updateMask() {
+  const text = password.hidden ? line.value : "";
+  typedAhead = text !== "" && (typedAhead || progress !== "answered");
+  line.classList.toggle("masked", typedAhead || mayHoldPassword(text, question));
+}
+
 function suggest() {
+  updateMask();
   choices = [];
-  const [first] = question ? [] : completions(line.value);
+  const [first] = question || line.matches(".masked") ? [] : completions(line.value);
   completion.hidden = !first;
   write(completion, first?.split(" ").at(-1) ?? "");
 }
@@ -89,6 +107,8 @@ function complete() {
   if (next) line.value = next;
   return next !== undefined;
 }
+
+watch(["Echo.Line"], showEcho);
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -109,7 +129,12 @@ line.addEventListener("input", () => {
 line.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.isComposing) return;
   if (event.key === "Tab") {
-    if (complete()) event.preventDefault();
+    if (question === NAME_QUESTION && /^\S+$/.test(line.value)) {
+      // People press Tab between a name and a password, as in any login form.
+      line.value += " ";
+      updateMask();
+      event.preventDefault();
+    } else if (complete()) event.preventDefault();
     return;
   }
   if (event.key === "ArrowUp" || event.key === "ArrowDown") {

@@ -44,8 +44,9 @@
  *   "Panel.Map": {rooms: MapRoom[]},
  *   "Panel.Journal": {entries: Task[]},
  *   "Panel.Odds": Odds,
- *   "Panel.Words": {commands: string[], spells: Spell[]},
+ *   "Panel.Words": {commands: string[], spells: Spell[], passwords: Record<string, number>},
  *   "Panel.Choices": {choices: string[]},
+ *   "Echo.Line": {text: string, answer: boolean, masked: boolean},
  *   "Client.Input": {question: boolean, hidden: boolean},
  * }} Bodies
  */

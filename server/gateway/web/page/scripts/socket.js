@@ -11,7 +11,7 @@ import { keep, keepOnLeaving, recall } from "./storage.js";
  * @property {(state: State) => void} state
  */
 
-const MODULES = ["Char", "Room", "Combat", "Group", "Panel", "Links", "Reflow"];
+const MODULES = ["Char", "Room", "Combat", "Group", "Panel", "Echo", "Links", "Reflow"];
 const ENDED = 1000;
 const MOVED = 4000;
 const RETRYING = 4001;

@@ -65,6 +65,12 @@ class Seat:
         await self.expect("#warning").to_contain_text("heaves a club overhead")
         return ogre
 
+    async def all_that_is_kept(self):
+        """The page's HTML, and all that it stores when it is left."""
+        await self.page.evaluate("dispatchEvent(new Event('pagehide'))")
+        stored = "JSON.stringify([{...sessionStorage}, {...localStorage}])"
+        return await self.page.evaluate(stored) + await self.page.content()
+
     async def check_access(self):
         from axe_playwright_python.async_playwright import Axe
 

@@ -7,12 +7,6 @@ from tests.server.gateway.web.page.seat import WORLD, Seat
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def all_that_is_kept(page):
-    await page.evaluate("dispatchEvent(new Event('pagehide'))")
-    stored = await page.evaluate("JSON.stringify([{...sessionStorage}, {...localStorage}])")
-    return stored + await page.content()
-
-
 async def test_a_password_is_hidden_named_for_a_manager_and_kept_nowhere(seat):
     await seat.server.sign_up("Ann")
     await seat.type("ann")
@@ -32,14 +26,14 @@ async def test_a_password_is_hidden_named_for_a_manager_and_kept_nowhere(seat):
     await seat.asked("Command")
     await seat.page.keyboard.press("ArrowUp")
     await seat.expect("#line").to_have_value("password")
-    kept = await all_that_is_kept(seat.page)
+    kept = await seat.all_that_is_kept()
     assert PASSWORD not in kept
     assert "new secret" not in kept
 
 
 async def test_a_password_given_with_the_name_is_not_shown(seat):
     await seat.sign_up()
-    assert PASSWORD not in await all_that_is_kept(seat.page)
+    assert PASSWORD not in await seat.all_that_is_kept()
 
 
 async def test_what_players_write_is_only_ever_text(seat):

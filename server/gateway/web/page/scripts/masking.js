@@ -1,0 +1,44 @@
+/**
+ * Guesses whether the text in the command field may be a password, so that it is drawn as dots.
+ * This affects only the field. What is shown and stored after Enter is what the game echoes.
+ */
+
+import { latest } from "./messages.js";
+
+export const NAME_QUESTION = "Name:";
+
+/** @param {string} text */
+const wordsOf = (text) => text.trimStart().toLowerCase().split(/ +/);
+
+/**
+ * Return how many words of a command are safe to show, or undefined if it takes no password.
+ * @param {string} command
+ */
+function wordsBeforePassword(command) {
+  const counts = new Map(Object.entries(latest["Panel.Words"]?.passwords ?? {}));
+  return counts.get(wordsOf(command)[0]);
+}
+
+/**
+ * Say whether the text typed so far has reached a place where people type passwords.
+ * @param {string} text
+ * @param {string} question the question that it answers, or "" for a command
+ */
+export function mayHoldPassword(text, question) {
+  const words = wordsOf(text);
+  if (!question) return words.length > (wordsBeforePassword(text) ?? Infinity);
+  if (question === NAME_QUESTION) return words.length > (words[0] === "connect" ? 2 : 1);
+  const choices = latest["Panel.Choices"]?.choices ?? [];
+  const answer = text.trim().toLowerCase();
+  return choices.includes("yes") && !choices.some((choice) => choice.startsWith(answer));
+}
+
+/**
+ * Say whether the game may reply to this line by asking for a password.
+ * @param {string} line
+ * @param {string} question the question that it answers, or "" for a command
+ */
+export function mayLeadToPassword(line, question) {
+  if (question) return !latest["Char.Name"] || !!latest["Client.Input"]?.hidden;
+  return wordsBeforePassword(line) !== undefined;
+}
