@@ -1,7 +1,7 @@
-/** One line of the game's text, with its ANSI colour and OSC 8 links, as a paragraph. */
+/** Converts a line of the game's text, with its ANSI colours and OSC 8 links, to a paragraph. */
 
 /** @type {Record<string, string>} */
-const TONES = {
+const TONE_CLASSES = {
   32: "good",
   "1;31": "danger",
   "1;33": "notice",
@@ -13,28 +13,28 @@ const TONES = {
 };
 const FIXED_WIDTH = "11";
 // eslint-disable-next-line no-control-regex
-const CODE = /\x1b\[([0-9;]*)m|\x1b\]8;[^;\x1b]*;([^\x1b]*)\x1b\\/g;
+const ESCAPE_CODE = /\x1b\[([0-9;]*)m|\x1b\]8;[^;\x1b]*;([^\x1b]*)\x1b\\/g;
 
 /** @param {string} line */
-export const plain = (line) => line.replace(CODE, "");
+export const stripCodes = (line) => line.replace(ESCAPE_CODE, "");
 
 /** @param {string} line */
-export function paragraph(line) {
+export function toParagraph(line) {
   const element = document.createElement("p");
   /** @type {HTMLElement} */
   let parent = element;
   let from = 0;
-  for (const code of line.matchAll(CODE)) {
+  for (const code of line.matchAll(ESCAPE_CODE)) {
     const [whole, style, target] = code;
-    append(parent, line.slice(from, code.index));
+    appendText(parent, line.slice(from, code.index));
     from = code.index + whole.length;
     if (style === FIXED_WIDTH) element.classList.add("fixed");
-    else if (style in TONES) element.classList.add(TONES[style]);
-    else if (target?.startsWith("send:")) parent = element.appendChild(link(target));
+    else if (style in TONE_CLASSES) element.classList.add(TONE_CLASSES[style]);
+    else if (target?.startsWith("send:")) parent = element.appendChild(createLink(target));
     else if (target !== undefined) parent = element;
   }
-  append(parent, line.slice(from));
-  // Spaces that indent or line up need letters of one width, and a roll reads best in them.
+  appendText(parent, line.slice(from));
+  // Indented lines, aligned columns and dice rolls are set in a fixed-width font.
   if (/^[ []| {2}/.test(element.textContent ?? "") && !element.matches(".speech")) {
     element.classList.add("spaced");
   }
@@ -42,20 +42,20 @@ export function paragraph(line) {
 }
 
 /** @param {string} target */
-function link(target) {
+function createLink(target) {
   const element = document.createElement("button");
   element.dataset.command = element.title = decodeURIComponent(target.slice("send:".length));
-  // Thousands of tab stops would bury the rest of the page, and each can be typed instead.
+  // Links stay out of the tab order, since there are thousands and each can be typed instead.
   element.tabIndex = -1;
   return element;
 }
 
 /**
- * Words between backticks are something to type. They are set apart, and are no link.
+ * Append text to an element. Words between backticks become `code` elements, never links.
  * @param {HTMLElement} parent
  * @param {string} text
  */
-export function append(parent, text) {
+export function appendText(parent, text) {
   text.split(/`([^`]+)`/).forEach((piece, index) => {
     if (index % 2) parent.appendChild(document.createElement("code")).textContent = piece;
     else if (piece) parent.append(piece);

@@ -1,18 +1,18 @@
-/** Light or dark, and a page that fits above a phone's keyboard. */
+/** Switches between the light and dark themes, and fits the page above a phone's keyboard. */
 
 import { find } from "./dom.js";
-import { keep, recall } from "./storage.js";
+import { save, load } from "./storage.js";
 
 const { style } = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-style.colorScheme = recall("theme", "", "localStorage");
+style.colorScheme = load("theme", "", "localStorage");
 
 find("#theme").addEventListener("click", () => {
-  const usual = prefersDark.matches ? "dark" : "light";
-  const next = (style.colorScheme || usual) === "dark" ? "light" : "dark";
-  style.colorScheme = next === usual ? "" : next;
-  keep("theme", style.colorScheme, "localStorage");
+  const systemTheme = prefersDark.matches ? "dark" : "light";
+  const next = (style.colorScheme || systemTheme) === "dark" ? "light" : "dark";
+  style.colorScheme = next === systemTheme ? "" : next;
+  save("theme", style.colorScheme, "localStorage");
 });
 
 // Safari lays its keyboard over the page, where other browsers shrink the page.

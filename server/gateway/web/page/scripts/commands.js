@@ -1,20 +1,20 @@
 /** Sends command lines to the game. Buttons and links act only by sending one. */
 
-import { latest } from "./messages.js";
+import { latest } from "./gmcp.js";
+import * as scrollback from "./scrollback.js";
 import { sendLine } from "./socket.js";
-import * as story from "./story.js";
 
 /** @type {Set<string>} The commands that buttons have sent and the game has yet to echo. */
-export const clicked = new Set();
+export const pendingButtonCommands = new Set();
 
 /**
  * Send a line, and scroll to the latest text. The line is shown when the game echoes it.
  * @param {string} line
  * @returns {boolean} whether it was sent
  */
-export function type(line) {
+export function sendTypedLine(line) {
   if (!sendLine(line)) return false;
-  story.showLatest();
+  scrollback.scrollToEnd();
   return true;
 }
 
@@ -22,6 +22,7 @@ export function type(line) {
  * Send the command of a button or link, unless the game would take it as the answer to a question.
  * @param {string} command
  */
-export function run(command) {
-  if (!latest["Client.Input"]?.question && type(command)) clicked.add(command);
+export function sendButtonCommand(command) {
+  if (!latest["Client.Input"]?.question && sendTypedLine(command))
+    pendingButtonCommands.add(command);
 }

@@ -1,10 +1,13 @@
-/** The ways to finish a line: a command first, and after it whatever is at hand. */
+/** Finds Tab completions: command names for the first word, and nearby things for later words. */
 
-import { bare } from "./dom.js";
-import { latest } from "./messages.js";
+import { withoutArticle } from "./dom.js";
+import { latest } from "./gmcp.js";
 
-/** @param {string} command */
-function wordsAfter(command) {
+/**
+ * List the words that may follow a command.
+ * @param {string} command
+ */
+function argumentWords(command) {
   const words = latest["Panel.Words"];
   const parts = [
     ...(latest["Panel.Odds"]?.aims ?? []).map(({ aim }) => aim),
@@ -19,21 +22,22 @@ function wordsAfter(command) {
   ];
   return [
     ...(command === "cast" ? (words?.spells ?? []).map(({ name }) => name) : []),
-    ...things.flatMap(({ name }) => bare(name).toLowerCase().split(" ").reverse()),
+    ...things.flatMap(({ name }) => withoutArticle(name).toLowerCase().split(" ").reverse()),
   ];
 }
 
 /**
+ * List the ways to complete the last word of a line.
  * @param {string} line
  * @returns {string[]} whole lines, the likeliest first
  */
 export function completions(line) {
   const start = line.lastIndexOf(" ") + 1;
-  const [, ordinal, begun] = /^((?:\w+\.)?)(.*)$/.exec(line.slice(start).toLowerCase()) ?? [];
-  if (!begun) return [];
+  const [, ordinal, prefix] = /^((?:\w+\.)?)(.*)$/.exec(line.slice(start).toLowerCase()) ?? [];
+  if (!prefix) return [];
   const words = start
-    ? wordsAfter(line.split(" ", 1)[0].toLowerCase())
+    ? argumentWords(line.split(" ", 1)[0].toLowerCase())
     : (latest["Panel.Words"]?.commands ?? []);
-  const found = words.filter((word) => word.startsWith(begun) && word !== begun);
+  const found = words.filter((word) => word.startsWith(prefix) && word !== prefix);
   return [...new Set(found)].map((word) => line.slice(0, start) + ordinal + word);
 }

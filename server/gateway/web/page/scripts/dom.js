@@ -1,4 +1,4 @@
-/** Finding and filling elements. Text only ever goes in as text. */
+/** Finds and fills elements. Text is always set as text, never as HTML. */
 
 /**
  * @param {string} selector
@@ -15,27 +15,29 @@ export function find(selector, within = document) {
 export const findInput = (selector) => /** @type {HTMLInputElement} */ (find(selector));
 
 /**
- * Unchanged text is left alone, so that it is not announced again or unselected.
+ * Set an element's text. Unchanged text is left alone, so it is not announced again or unselected.
  * @param {Element} element
  * @param {string} text
  */
-export function write(element, text) {
+export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
 /**
+ * Set the texts of several descendants of an element.
  * @param {Element} element
  * @param {Record<string, string>} texts by selector
  */
-export function fill(element, texts) {
-  for (const [selector, text] of Object.entries(texts)) write(find(selector, element), text);
+export function setTexts(element, texts) {
+  for (const [selector, text] of Object.entries(texts)) setText(find(selector, element), text);
 }
 
 /**
+ * Set how much of an element's bar is filled.
  * @param {HTMLElement} element
  * @param {number} share from 0 to 1
  */
-export function setShare(element, share) {
+export function setBarFraction(element, share) {
   element.style.setProperty("--share", String(Math.max(0, Math.min(1, share || 0))));
 }
 
@@ -49,7 +51,7 @@ export function setShare(element, share) {
  * @param {(row: Row) => unknown} keyOf
  * @param {(element: HTMLElement, row: Row, index: number) => void} draw
  */
-export function list(container, template, rows, keyOf, draw) {
+export function renderList(container, template, rows, keyOf, draw) {
   const { content } = /** @type {HTMLTemplateElement} */ (find(template));
   const keys = rows.map((row) => String(keyOf(row)));
   const children = /** @type {HTMLElement[]} */ ([...container.children]);
@@ -74,4 +76,4 @@ export function list(container, template, rows, keyOf, draw) {
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string} name */
-export const bare = (name) => name.replace(/^(an?|the|some) /i, "");
+export const withoutArticle = (name) => name.replace(/^(an?|the|some) /i, "");

@@ -1,20 +1,20 @@
-/** The player's name, health, essence, experience and effects. */
+/** Draws the player's name, health, essence, experience and effects. */
 
-import { brief, countDown } from "./countdown.js";
-import { fill, find, list, setShare, write } from "./dom.js";
-import { deadline, latest, watch } from "./messages.js";
+import { formatSeconds, startCountdown } from "./countdown.js";
+import { setTexts, find, renderList, setBarFraction, setText } from "./dom.js";
+import { expiryTime, latest, subscribe } from "./gmcp.js";
 
 const LOW_HEALTH = 0.4;
 
-watch(["Char.Name", "Char.Status"], () => {
+subscribe(["Char.Name", "Char.Status"], () => {
   const status = latest["Char.Status"];
-  fill(find("#self"), {
+  setTexts(find("#self"), {
     "#name": latest["Char.Name"]?.name ?? "",
     "#standing": status ? `level ${status.level} ${status.race}` : "",
   });
 });
 
-watch(["Char.Vitals"], () => {
+subscribe(["Char.Vitals"], () => {
   const vitals = latest["Char.Vitals"];
   find("#self").hidden = !vitals;
   document.body.classList.toggle("playing", !!vitals);
@@ -25,14 +25,14 @@ watch(["Char.Vitals"], () => {
     { name: "Essence", now: mp, most: maxmp, text: `${mp}/${maxmp}` },
     { name: "Experience", now: nl, most: 100, text: `${nl}%` },
   ].filter(({ most }) => most);
-  list(
+  renderList(
     find("#gauges"),
     "#gauge",
     gauges,
     ({ name }) => name,
     (gauge, { name, now, most, text }) => {
-      fill(gauge, { span: name, data: text });
-      setShare(gauge, now / most);
+      setTexts(gauge, { span: name, data: text });
+      setBarFraction(gauge, now / most);
       gauge.classList.toggle("low", name === "Health" && now / most < LOW_HEALTH);
       gauge.ariaLabel = name;
       gauge.ariaValueNow = String(now);
@@ -42,18 +42,18 @@ watch(["Char.Vitals"], () => {
   );
 });
 
-watch(["Char.Effects"], () => {
+subscribe(["Char.Effects"], () => {
   const effects = latest["Char.Effects"]?.effects ?? [];
-  list(
+  renderList(
     find("#effects"),
     "#effect",
     effects,
     ({ id }) => id,
     (item, { name, seconds, harmful }) => {
-      fill(item, { span: name });
+      setTexts(item, { span: name });
       item.classList.toggle("harmful", harmful);
-      countDown(item, deadline("Char.Effects", seconds), (left) =>
-        write(find("time", item), brief(left)),
+      startCountdown(item, expiryTime("Char.Effects", seconds), (left) =>
+        setText(find("time", item), formatSeconds(left)),
       );
     },
   );

@@ -1,39 +1,40 @@
-/** Earlier lines. Stepping back visits only those that begin with what was typed so far. */
+/** Keeps the command history. Up and Down visit only lines that begin with the text so far. */
 
-import { keepOnLeaving, recall } from "./storage.js";
+import { saveOnPageHide, load } from "./storage.js";
 
-const MOST_LINES = 200;
+const MAX_LINES = 200;
 
-let lines = recall("history", /** @type {string[]} */ ([]));
-let place = lines.length;
+let lines = load("history", /** @type {string[]} */ ([]));
+let position = lines.length;
 let draft = "";
-keepOnLeaving("history", () => lines);
+saveOnPageHide("history", () => lines);
 
 /** @param {string} line */
-export function remember(line) {
+export function add(line) {
   if (line.trim()) lines = [...lines.filter((earlier) => earlier !== line), line];
-  lines = lines.slice(-MOST_LINES);
-  reset();
+  lines = lines.slice(-MAX_LINES);
+  resetPosition();
 }
 
-export function reset() {
-  place = lines.length;
+export function resetPosition() {
+  position = lines.length;
 }
 
-export function forget() {
+export function clear() {
   lines = [];
-  reset();
+  resetPosition();
 }
 
 /**
+ * Move to the previous or next matching line, and return it.
  * @param {string} current
- * @param {-1 | 1} way
+ * @param {-1 | 1} direction
  */
-export function step(current, way) {
-  if (place === lines.length) draft = current;
-  let next = place + way;
-  while (lines[next] !== undefined && !lines[next].startsWith(draft)) next += way;
+export function move(current, direction) {
+  if (position === lines.length) draft = current;
+  let next = position + direction;
+  while (lines[next] !== undefined && !lines[next].startsWith(draft)) next += direction;
   if (next < 0) return current;
-  place = Math.min(next, lines.length);
-  return lines[place] ?? draft;
+  position = Math.min(next, lines.length);
+  return lines[position] ?? draft;
 }

@@ -1,24 +1,24 @@
-/** What the player has undertaken, and the way to where it goes on. */
+/** Draws the Journal panel: the lesson and quests, each with a button to walk to its goal. */
 
-import { append } from "./ansi.js";
-import { run } from "./commands.js";
-import { fill, find, list } from "./dom.js";
-import { latest, watch } from "./messages.js";
+import { appendText } from "./ansi.js";
+import { sendButtonCommand } from "./commands.js";
+import { setTexts, find, renderList } from "./dom.js";
+import { latest, subscribe } from "./gmcp.js";
 
-watch(["Panel.Journal", "Room.Info"], () => {
+subscribe(["Panel.Journal", "Room.Info"], () => {
   const entries = latest["Panel.Journal"]?.entries ?? [];
   find("#journal").hidden = !entries.length;
-  list(
+  renderList(
     find("#entries"),
     "#task",
     entries,
     ({ name }) => name,
     (item, { name, goals, room, place }) => {
-      fill(item, { h3: name, button: `Walk to ${place}` });
+      setTexts(item, { h3: name, button: `Walk to ${place}` });
       const button = find("button", item);
       button.hidden = !room || room === latest["Room.Info"]?.num;
-      button.onclick = () => run(`walk ${room}`);
-      list(
+      button.onclick = () => sendButtonCommand(`walk ${room}`);
+      renderList(
         find("ul", item),
         "#goal",
         goals,
@@ -26,7 +26,7 @@ watch(["Panel.Journal", "Room.Info"], () => {
         (goal, { text, done }) => {
           goal.classList.toggle("done", done);
           goal.replaceChildren();
-          append(goal, done ? `${text} (done)` : text);
+          appendText(goal, done ? `${text} (done)` : text);
         },
       );
     },

@@ -1,23 +1,23 @@
-/** Joins the socket to the page. Each panel watches the messages that it draws. */
+/** Starts the page and connects it to the socket. Each panel subscribes to its own messages. */
 
 import "./appearance.js";
-import "./fighters.js";
+import "./foes-and-group.js";
 import "./gauges.js";
 import "./journal.js";
-import "./keys.js";
+import "./keyboard.js";
 import "./map.js";
-import "./moves.js";
-import "./pack.js";
-import "./surroundings.js";
+import "./fight-buttons.js";
+import "./inventory.js";
+import "./room.js";
 import "./tabs.js";
 
-import { find, write } from "./dom.js";
-import { field } from "./entry.js";
+import { activeField } from "./command-input.js";
+import { find, setText } from "./dom.js";
+import * as gmcp from "./gmcp.js";
 import * as history from "./history.js";
-import * as messages from "./messages.js";
 import * as output from "./output.js";
+import * as scrollback from "./scrollback.js";
 import * as socket from "./socket.js";
-import * as story from "./story.js";
 
 const NOTICES = {
   open: "",
@@ -31,25 +31,25 @@ const EXPIRED = "\x1b[1;33mYour session has ended. Please log in again.";
 let width = 0;
 
 function reportWidth() {
-  const columns = story.columns();
+  const columns = scrollback.countColumns();
   if (columns !== width) socket.sendMessage("Client.Window", { width: (width = columns) });
 }
 
-/** The session is over, and the next may be someone else's. */
-function forget() {
-  output.forget();
-  history.forget();
-  messages.forget();
+/** Clear the state of a session that has ended, since the next may be someone else's. */
+function clearSession() {
+  output.reset();
+  history.clear();
+  gmcp.clear();
 }
 
 socket.start({
   text: output.show,
-  message: messages.receive,
+  message: gmcp.receive,
   session(resumed, expected) {
     if (!resumed) {
-      forget();
-      if (expected) story.add([EXPIRED, ""]);
-      else story.clear();
+      clearSession();
+      if (expected) scrollback.add([EXPIRED, ""]);
+      else scrollback.clear();
     }
     width = 0;
     reportWidth();
@@ -57,12 +57,12 @@ socket.start({
   state(state) {
     const over = state === "ended" || state === "moved";
     const hadFocus = find("#dock").contains(document.activeElement);
-    write(find("#link-state"), NOTICES[state]);
+    setText(find("#link-state"), NOTICES[state]);
     document.body.classList.toggle("away", state !== "open");
     find("#entry").hidden = over;
     find("#again").hidden = !over;
-    if (hadFocus) (over ? find("#again") : field()).focus();
-    if (over) forget();
+    if (hadFocus) (over ? find("#again") : activeField()).focus();
+    if (over) clearSession();
   },
 });
 

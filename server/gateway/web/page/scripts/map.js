@@ -1,27 +1,30 @@
-/** The rooms nearby. A click on one walks there. */
+/** Draws the map of nearby rooms. A click on a room walks there. */
 
-import { run } from "./commands.js";
-import { find, list, write } from "./dom.js";
-import { latest, watch } from "./messages.js";
+import { sendButtonCommand } from "./commands.js";
+import { find, renderList, setText } from "./dom.js";
+import { latest, subscribe } from "./gmcp.js";
 
 const [COLUMNS, ROWS] = [8, 7];
 
-/** @param {string} way such as `ne` */
-const step = (way) => [
-  Number(way.includes("e")) - Number(way.includes("w")),
-  Number(way.includes("s")) - Number(way.includes("n")),
+/**
+ * Return the x and y offsets on the screen of one step in a direction.
+ * @param {string} direction such as `ne`
+ */
+const offsetOf = (direction) => [
+  Number(direction.includes("e")) - Number(direction.includes("w")),
+  Number(direction.includes("s")) - Number(direction.includes("n")),
 ];
 
-watch(["Panel.Map"], () => {
+subscribe(["Panel.Map"], () => {
   const rooms = latest["Panel.Map"]?.rooms ?? [];
   find("#map").hidden = !rooms.length;
   // Each room draws its own half of a passage, so an exit that leaves the map shows as a stub.
-  const halves = rooms.flatMap(({ x, y, exits }) =>
-    exits.map((way) => `M${x} ${-y}l${step(way).map((length) => length / 2)}`),
+  const halfPassages = rooms.flatMap(({ x, y, exits }) =>
+    exits.map((direction) => `M${x} ${-y}l${offsetOf(direction).map((length) => length / 2)}`),
   );
-  find("#paths").setAttribute("d", halves.join(""));
-  write(find("#map-caption"), "");
-  list(
+  find("#paths").setAttribute("d", halfPassages.join(""));
+  setText(find("#map-caption"), "");
+  renderList(
     find("#rooms"),
     "#button",
     rooms,
@@ -35,9 +38,9 @@ watch(["Panel.Map"], () => {
       button.ariaLabel = name;
       button.ariaCurrent = index ? null : "location";
       button.tabIndex = index ? -1 : 0;
-      button.onclick = () => run(index ? `walk ${num}` : "look");
-      button.onpointerenter = button.onfocus = () => write(find("#map-caption"), name);
-      button.onpointerleave = button.onblur = () => write(find("#map-caption"), "");
+      button.onclick = () => sendButtonCommand(index ? `walk ${num}` : "look");
+      button.onpointerenter = button.onfocus = () => setText(find("#map-caption"), name);
+      button.onpointerleave = button.onblur = () => setText(find("#map-caption"), "");
     },
   );
 });

@@ -3,7 +3,7 @@
  * This affects only the field. What is shown and stored after Enter is what the game echoes.
  */
 
-import { latest } from "./messages.js";
+import { latest } from "./gmcp.js";
 
 export const NAME_QUESTION = "Name:";
 

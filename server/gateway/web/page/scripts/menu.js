@@ -1,59 +1,60 @@
-/** A short list of commands, opened beside whatever they concern. */
+/** Shows a pop-up menu of commands beside the button that was clicked. */
 
-import { run } from "./commands.js";
-import { fill, find, list } from "./dom.js";
+import { sendButtonCommand } from "./commands.js";
+import { setTexts, find, renderList } from "./dom.js";
 
 const MARGIN = 6;
 
 const menu = find("#menu");
 /** @type {Element | null} */
-let focusBefore = null;
+let previousFocus = null;
 
 /**
+ * Open the menu next to an element.
  * @param {HTMLElement} anchor
  * @param {string[]} commands
- * @param {string[]} notes a few words on each
+ * @param {string[]} notes a short description of each command
  */
-export function offer(anchor, commands, notes = []) {
+export function openMenu(anchor, commands, notes = []) {
   if (!commands.length) return;
-  list(menu, "#menu-item", commands, String, (button, command, index) => {
-    fill(button, {
+  renderList(menu, "#menu-item", commands, String, (button, command, index) => {
+    setTexts(button, {
       kbd: index < 9 ? String(index + 1) : "",
       span: command,
       small: notes[index] ?? "",
     });
     button.onclick = () => {
-      close();
-      run(command);
+      closeMenu();
+      sendButtonCommand(command);
     };
   });
   menu.ariaLabel = anchor.textContent;
-  if (!menu.contains(document.activeElement)) focusBefore = document.activeElement;
+  if (!menu.contains(document.activeElement)) previousFocus = document.activeElement;
   menu.showPopover();
   const { left, top, bottom } = anchor.getBoundingClientRect();
   const below = bottom + menu.offsetHeight < innerHeight * 0.75;
   menu.style.top = `${Math.max(MARGIN, below ? bottom : top - menu.offsetHeight - MARGIN)}px`;
   menu.style.left = `${Math.max(MARGIN, Math.min(left, innerWidth - menu.offsetWidth - MARGIN))}px`;
-  const keyboardIsUp = focusBefore?.matches("input") && matchMedia("(pointer: coarse)").matches;
+  const keyboardIsUp = previousFocus?.matches("input") && matchMedia("(pointer: coarse)").matches;
   if (!keyboardIsUp) find("button", menu).focus();
 }
 
-function close() {
+function closeMenu() {
   menu.hidePopover();
-  if (focusBefore instanceof HTMLElement) focusBefore.focus();
+  if (previousFocus instanceof HTMLElement) previousFocus.focus();
 }
 
 find("#entry").addEventListener("input", () => menu.hidePopover());
 
 menu.addEventListener("keydown", (event) => {
   const buttons = [...menu.querySelectorAll("button")];
-  const at = buttons.findIndex((button) => button === document.activeElement);
-  if (event.key === "ArrowDown") buttons[(at + 1) % buttons.length].focus();
-  else if (event.key === "ArrowUp") buttons.at(at - 1)?.focus();
-  else if (event.key === "Escape" || event.key === "Tab") close();
+  const focusedIndex = buttons.findIndex((button) => button === document.activeElement);
+  if (event.key === "ArrowDown") buttons[(focusedIndex + 1) % buttons.length].focus();
+  else if (event.key === "ArrowUp") buttons.at(focusedIndex - 1)?.focus();
+  else if (event.key === "Escape" || event.key === "Tab") closeMenu();
   else if (/^[1-9]$/.test(event.key)) buttons[Number(event.key) - 1]?.click();
   else {
-    if (/^\S$/.test(event.key)) close();
+    if (/^\S$/.test(event.key)) closeMenu();
     return;
   }
   event.preventDefault();

@@ -1,37 +1,41 @@
-/** Sorts each frame of text into lines for the story and the prompt or question that ends it. */
+/** Splits each frame of text into lines for the scrollback, and its final prompt or question. */
 
-import { plain } from "./ansi.js";
-import { ask } from "./entry.js";
-import { latest, watch } from "./messages.js";
-import { keepOnLeaving, recall } from "./storage.js";
-import * as story from "./story.js";
+import { stripCodes } from "./ansi.js";
+import { setQuestion } from "./command-input.js";
+import { latest, subscribe } from "./gmcp.js";
+import * as scrollback from "./scrollback.js";
+import { saveOnPageHide, load } from "./storage.js";
 
-/** The gauges say all that this one does. */
-const USUAL_PROMPT = /^HP: \d+\/\d+ .*>$/;
+/** Matches the default prompt, which is not shown because the gauges give the same figures. */
+const DEFAULT_PROMPT = /^HP: \d+\/\d+ .*>$/;
 
-let prompt = recall("prompt", "");
-let opening = false;
-keepOnLeaving("prompt", () => prompt);
+let prompt = load("prompt", "");
+let isFirstFrame = false;
+saveOnPageHide("prompt", () => prompt);
 
 /** @param {string} text */
 export function show(text) {
   const all = text.split("\r\n");
-  const ending = plain(all.pop() ?? "").trim();
-  const lines = all.filter((line) => !USUAL_PROMPT.test(plain(line).trim()));
+  const lastLine = stripCodes(all.pop() ?? "").trim();
+  const lines = all.filter((line) => !DEFAULT_PROMPT.test(stripCodes(line).trim()));
   // On a terminal, that line break moves the text off the prompt's line.
   if (prompt && lines[0] === "") lines.shift();
   const isQuestion = latest["Client.Input"]?.question;
-  const isNews = ending && ending !== prompt && !isQuestion && !USUAL_PROMPT.test(ending);
-  story.add(isNews ? [...lines, `\x1b[2m${ending}`] : lines, opening ? "opening" : undefined);
-  opening = false;
-  prompt = ending;
-  askAgain();
+  const isNewCustomPrompt =
+    lastLine && lastLine !== prompt && !isQuestion && !DEFAULT_PROMPT.test(lastLine);
+  scrollback.add(
+    isNewCustomPrompt ? [...lines, `\x1b[2m${lastLine}`] : lines,
+    isFirstFrame ? "opening" : undefined,
+  );
+  isFirstFrame = false;
+  prompt = lastLine;
+  updateQuestion();
 }
 
-export function forget() {
-  [prompt, opening] = ["", true];
+export function reset() {
+  [prompt, isFirstFrame] = ["", true];
 }
 
-const askAgain = () => ask(latest["Client.Input"]?.question ? prompt : "");
+const updateQuestion = () => setQuestion(latest["Client.Input"]?.question ? prompt : "");
 
-watch(["Client.Input", "Panel.Choices"], askAgain);
+subscribe(["Client.Input", "Panel.Choices"], updateQuestion);

@@ -1,6 +1,6 @@
-/** The WebSocket to the game: opening it, noticing that it is gone, and resuming the session. */
+/** Opens the WebSocket to the game, notices when it is lost, and resumes the session. */
 
-import { keep, keepOnLeaving, recall } from "./storage.js";
+import { save, saveOnPageHide, load } from "./storage.js";
 
 /**
  * @typedef {"open" | "away" | "offline" | "ended" | "moved"} State
@@ -16,44 +16,44 @@ const ENDED = 1000;
 const MOVED = 4000;
 const RETRYING = 4001;
 const PING_MS = 15_000;
-const PATIENCE_MS = 6000;
-const LONGEST_RETRY_MS = 8000;
+const REPLY_TIMEOUT_MS = 6000;
+const MAX_RETRY_MS = 8000;
 
 /** @type {WebSocket | null} */
 let socket = null;
 /** @type {Listener} */
 let listener;
-let token = recall("token", "");
+let token = load("token", "");
 /** How many frames of text this session has had, so that a resume brings only the rest. */
-let seen = recall("seen", 0);
+let seen = load("seen", 0);
 let failures = 0;
 let ready = false;
-let over = false;
-let retry = 0;
-let patience = 0;
+let sessionEnded = false;
+let retryTimer = 0;
+let replyTimer = 0;
 
 /** @param {Listener} given */
 export function start(given) {
   listener = given;
-  keepOnLeaving("seen", () => seen);
-  for (const event of ["online", "pageshow"]) addEventListener(event, check);
-  document.addEventListener("visibilitychange", () => document.hidden || check());
-  addEventListener("offline", () => socket && lose(0));
-  setInterval(check, PING_MS);
+  saveOnPageHide("seen", () => seen);
+  for (const event of ["online", "pageshow"]) addEventListener(event, checkConnection);
+  document.addEventListener("visibilitychange", () => document.hidden || checkConnection());
+  addEventListener("offline", () => socket && handleDisconnect(0));
+  setInterval(checkConnection, PING_MS);
   connect();
 }
 
 export function connect() {
-  clearTimeout(retry);
-  over = false;
+  clearTimeout(retryTimer);
+  sessionEnded = false;
   const address = new URL("ws?resumable", location.href);
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address, "gmcp.mudstandards.org");
   socket.binaryType = "arraybuffer";
   socket.onopen = () => socket?.send(`Client.Resume ${JSON.stringify({ token, seen })}`);
-  socket.onmessage = ({ data }) => hear(data);
-  socket.onclose = ({ code }) => lose(code);
-  expectAnswer();
+  socket.onmessage = ({ data }) => receiveFrame(data);
+  socket.onclose = ({ code }) => handleDisconnect(code);
+  startReplyTimeout();
 }
 
 /**
@@ -74,9 +74,9 @@ export function sendMessage(name, body) {
 }
 
 /** @param {string | ArrayBuffer} data */
-function hear(data) {
-  clearTimeout(patience);
-  patience = 0;
+function receiveFrame(data) {
+  clearTimeout(replyTimer);
+  replyTimer = 0;
   if (typeof data !== "string") {
     seen += 1;
     listener.text(new TextDecoder().decode(data));
@@ -84,15 +84,15 @@ function hear(data) {
   }
   const [name] = data.split(" ", 1);
   const body = JSON.parse(data.slice(name.length) || "null");
-  if (name === "Client.Session") begin(body);
+  if (name === "Client.Session") startSession(body);
   else listener.message(name, body);
 }
 
 /** @param {{token: string, resumed: boolean, seen: number}} session */
-function begin(session) {
+function startSession(session) {
   const expected = token !== "";
   token = session.token;
-  keep("token", token);
+  save("token", token);
   if (ready) return;
   [ready, failures, seen] = [true, 0, session.seen];
   sendMessage("Core.Hello", { client: "Losttrail browser" });
@@ -104,38 +104,41 @@ function begin(session) {
   listener.state("open");
 }
 
-/** A link can die without a word, so ask. */
-function check() {
-  if (over) return;
+/** Ping the server, or reconnect if there is no socket. A link can die with no close event. */
+function checkConnection() {
+  if (sessionEnded) return;
   if (!socket) return connect();
   if (ready) {
     sendMessage("Client.Seen", { seen });
     sendMessage("Core.Ping");
-    expectAnswer();
+    startReplyTimeout();
   }
 }
 
-function expectAnswer() {
-  patience ||= setTimeout(() => lose(0), PATIENCE_MS);
+function startReplyTimeout() {
+  replyTimer ||= setTimeout(() => handleDisconnect(0), REPLY_TIMEOUT_MS);
 }
 
-/** @param {number} code why the socket closed */
-function lose(code) {
-  clearTimeout(patience);
+/**
+ * Drop the socket, and then either end the session or schedule a retry.
+ * @param {number} code why the socket closed
+ */
+function handleDisconnect(code) {
+  clearTimeout(replyTimer);
   if (socket) {
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close(RETRYING);
   }
-  [socket, ready, patience] = [null, false, 0];
-  over = code === ENDED || code === MOVED;
-  if (over) {
+  [socket, ready, replyTimer] = [null, false, 0];
+  sessionEnded = code === ENDED || code === MOVED;
+  if (sessionEnded) {
     token = "";
-    keep("token", token);
+    save("token", token);
     listener.state(code === MOVED ? "moved" : "ended");
     return;
   }
   listener.state(navigator.onLine ? "away" : "offline");
-  // At random, so that a crowd does not come back all in one instant.
-  const wait = Math.min(LONGEST_RETRY_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);
-  retry = setTimeout(connect, wait);
+  // The wait is partly random, so that many pages do not all reconnect at once.
+  const wait = Math.min(MAX_RETRY_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);
+  retryTimer = setTimeout(connect, wait);
 }

@@ -1,39 +1,39 @@
-/** What outlasts a reload of this tab. Where the browser forbids storage, nothing does. */
+/** Saves values across a reload of this tab. If the browser forbids storage, nothing is saved. */
 
 /**
  * @template Value
  * @param {string} key
- * @param {Value} otherwise
- * @param {"sessionStorage" | "localStorage"} place
+ * @param {Value} fallback
+ * @param {"sessionStorage" | "localStorage"} storageName
  * @returns {Value}
  */
-export function recall(key, otherwise, place = "sessionStorage") {
+export function load(key, fallback, storageName = "sessionStorage") {
   try {
-    return JSON.parse(window[place].getItem(key) ?? "null") ?? otherwise;
+    return JSON.parse(window[storageName].getItem(key) ?? "null") ?? fallback;
   } catch {
-    return otherwise;
+    return fallback;
   }
 }
 
 /**
  * @param {string} key
  * @param {unknown} value
- * @param {"sessionStorage" | "localStorage"} place
+ * @param {"sessionStorage" | "localStorage"} storageName
  */
-export function keep(key, value, place = "sessionStorage") {
+export function save(key, value, storageName = "sessionStorage") {
   try {
-    window[place].setItem(key, JSON.stringify(value));
+    window[storageName].setItem(key, JSON.stringify(value));
   } catch {
     // The game can be played without it.
   }
 }
 
 /**
- * Keep a value whenever the page may be about to go. A phone gives no later warning than this.
+ * Save a value whenever the page is hidden or left. A phone may close a hidden page unannounced.
  * @param {string} key
- * @param {() => unknown} current
+ * @param {() => unknown} getValue
  */
-export function keepOnLeaving(key, current) {
-  addEventListener("pagehide", () => keep(key, current()));
-  document.addEventListener("visibilitychange", () => keep(key, current()));
+export function saveOnPageHide(key, getValue) {
+  addEventListener("pagehide", () => save(key, getValue()));
+  document.addEventListener("visibilitychange", () => save(key, getValue()));
 }

@@ -155,12 +155,12 @@ async def test_text_that_piles_up_in_a_hidden_tab_is_still_followed(seat):
     """No frame is drawn between the bursts, and dropping old lines scrolls the story."""
     await seat.sign_up()
     await seat.page.evaluate("""async () => {
-        const story = await import("./scripts/story.js");
+        const story = await import("./scripts/scrollback.js");
         story.add(Array(1000).fill("Old."));
-        story.showLatest();
+        story.scrollToEnd();
         await new Promise(requestAnimationFrame);
         story.add(Array(400).fill("Kept."));
-        story.showLatest();
+        story.scrollToEnd();
         await new Promise(requestAnimationFrame);
         story.add([...Array(4000).fill("New."), "The last line."]);
         document.querySelector("#story").scrollTop;

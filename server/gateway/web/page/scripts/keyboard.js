@@ -1,10 +1,10 @@
-/** Keys that work all over the page, and keeping the cursor on the line. */
+/** Handles the page's keyboard shortcuts, and keeps the focus in the input field. */
 
+import { changeAggression } from "./aggression-and-aim.js";
+import { activeField } from "./command-input.js";
 import { find } from "./dom.js";
-import { field } from "./entry.js";
-import { fighting, latest } from "./messages.js";
-import { nudgeAggression } from "./stance.js";
-import * as story from "./story.js";
+import { isFighting, latest } from "./gmcp.js";
+import * as scrollback from "./scrollback.js";
 
 const hasMouse = matchMedia("(pointer: fine)");
 
@@ -14,13 +14,13 @@ document.addEventListener("keydown", (event) => {
   const onControl = target instanceof HTMLElement && target.matches("button, [type=range]");
   if (altKey) {
     if (key !== "ArrowUp" && key !== "ArrowDown") return;
-    nudgeAggression(key === "ArrowUp" ? 10 : -10);
+    changeAggression(key === "ArrowUp" ? 10 : -10);
   } else if (/^Page(Up|Down)$/.test(key) && !onControl) {
-    story.scroll(key === "PageUp" ? -1 : 1);
-  } else if (/^\d$/.test(key) && movesHaveKeys()) {
+    scrollback.scrollPages(key === "PageUp" ? -1 : 1);
+  } else if (/^\d$/.test(key) && digitsTriggerMoves()) {
     if (!event.repeat) pressMove(key);
   } else {
-    if (key.length === 1 && !(onControl && key === " ")) field().focus();
+    if (key.length === 1 && !(onControl && key === " ")) activeField().focus();
     return;
   }
   event.preventDefault();
@@ -32,8 +32,9 @@ function pressMove(key) {
   buttons.find((button) => button.ariaKeyShortcuts === key)?.click();
 }
 
-/** No command that works in a fight begins with a digit. */
-const movesHaveKeys = () => fighting() && !field().value && !latest["Client.Input"]?.question;
+/** Say whether digits press the move buttons. No command of a fight begins with a digit. */
+const digitsTriggerMoves = () =>
+  isFighting() && !activeField().value && !latest["Client.Input"]?.question;
 
 // A pressed button would take the focus, and a phone would put its keyboard away.
 document.addEventListener("mousedown", (event) => {
@@ -42,7 +43,7 @@ document.addEventListener("mousedown", (event) => {
 
 find("#story").addEventListener("click", ({ target }) => {
   const onLink = target instanceof Element && target.closest("button");
-  if (hasMouse.matches && !onLink && !story.selecting()) field().focus();
+  if (hasMouse.matches && !onLink && !scrollback.hasSelection()) activeField().focus();
 });
 
-if (hasMouse.matches) field().focus();
+if (hasMouse.matches) activeField().focus();

@@ -1,4 +1,4 @@
-/** The latest body of each GMCP message, and who draws it. docs/protocols.md has the fields. */
+/** Stores the latest body of each GMCP message (see docs/protocols.md), and calls subscribers. */
 
 /**
  * @typedef {{hp: number, maxhp: number, mp: number, maxmp: number, nl: number,
@@ -55,16 +55,17 @@
 export const latest = {};
 
 /** @type {Map<string, number>} */
-const arrivals = new Map();
+const arrivalTimes = new Map();
 /** @type {Map<string, (() => void)[]>} */
-const watchers = new Map();
+const subscribers = new Map();
 
 /**
+ * Call `draw` whenever one of the named messages arrives, and when the session ends.
  * @param {(keyof Bodies)[]} names
  * @param {() => void} draw
  */
-export function watch(names, draw) {
-  for (const name of names) watchers.set(name, [...(watchers.get(name) ?? []), draw]);
+export function subscribe(names, draw) {
+  for (const name of names) subscribers.set(name, [...(subscribers.get(name) ?? []), draw]);
 }
 
 /**
@@ -73,21 +74,21 @@ export function watch(names, draw) {
  */
 export function receive(name, body) {
   Object.assign(latest, { [name]: body });
-  arrivals.set(name, Date.now());
-  for (const draw of watchers.get(name) ?? []) draw();
+  arrivalTimes.set(name, Date.now());
+  for (const draw of subscribers.get(name) ?? []) draw();
 }
 
-/** The session is over, so nothing that it said still holds. */
-export function forget() {
+/** Discard every stored message when a session ends, and redraw the panels. */
+export function clear() {
   for (const name of Object.keys(latest)) Reflect.deleteProperty(latest, name);
-  for (const draw of new Set([...watchers.values()].flat())) draw();
+  for (const draw of new Set([...subscribers.values()].flat())) draw();
 }
 
 /**
- * When a time that a message gave in seconds runs out.
+ * Return the time, in milliseconds, that is `seconds` after the named message arrived.
  * @param {keyof Bodies} name
  * @param {number} seconds
  */
-export const deadline = (name, seconds) => (arrivals.get(name) ?? 0) + seconds * 1000;
+export const expiryTime = (name, seconds) => (arrivalTimes.get(name) ?? 0) + seconds * 1000;
 
-export const fighting = () => latest["Char.Vitals"]?.enemypct !== undefined;
+export const isFighting = () => latest["Char.Vitals"]?.enemypct !== undefined;

@@ -1,38 +1,47 @@
-/** Aggression and aim, each with its exact odds against the foe. */
+/** Draws the aggression slider and the aim buttons, each with its exact odds against the foe. */
 
-import { run } from "./commands.js";
-import { bare, capitalised, fill, find, findInput, list, setShare, write } from "./dom.js";
-import { latest, watch } from "./messages.js";
+import { sendButtonCommand } from "./commands.js";
+import {
+  withoutArticle,
+  capitalised,
+  setTexts,
+  find,
+  findInput,
+  renderList,
+  setBarFraction,
+  setText,
+} from "./dom.js";
+import { latest, subscribe } from "./gmcp.js";
 
-/** A held arrow key makes many steps, and only where it stops is sent. */
-const SETTLE_MS = 250;
+/** How long the slider must rest before its value is sent. A held arrow key makes many steps. */
+const DEBOUNCE_MS = 250;
 
 const slider = findInput("#aggression");
 /** @type {number | null} Where the player has put the slider, until the game is told. */
-let wanted = null;
-let settling = 0;
+let pendingAggression = null;
+let debounceTimer = 0;
 
-const aggression = () => wanted ?? latest["Char.Status"]?.aggression ?? 50;
+const aggression = () => pendingAggression ?? latest["Char.Status"]?.aggression ?? 50;
 
 /**
- * No chance is ever none or certain, so none may read so.
+ * Format a chance as a percent. No chance is ever 0% or 100%, so none is shown as that.
  * @param {number} chance
  */
-const percent = (chance) => (chance < 0.1 ? "<0.1%" : chance > 99.9 ? ">99.9%" : `${chance}%`);
+const formatChance = (chance) => (chance < 0.1 ? "<0.1%" : chance > 99.9 ? ">99.9%" : `${chance}%`);
 
 /** @param {number} change */
-export function nudgeAggression(change) {
-  wanted = Math.max(0, Math.min(100, aggression() + change));
+export function changeAggression(change) {
+  pendingAggression = Math.max(0, Math.min(100, aggression() + change));
   drawAggression();
-  settle();
+  sendDebounced();
 }
 
-function settle() {
-  clearTimeout(settling);
-  settling = setTimeout(() => {
-    if (wanted !== null) run(`aggression ${wanted}`);
-    wanted = null;
-  }, SETTLE_MS);
+function sendDebounced() {
+  clearTimeout(debounceTimer);
+  debounceTimer = setTimeout(() => {
+    if (pendingAggression !== null) sendButtonCommand(`aggression ${pendingAggression}`);
+    pendingAggression = null;
+  }, DEBOUNCE_MS);
 }
 
 function drawAggression() {
@@ -40,14 +49,14 @@ function drawAggression() {
   const { foe = "", spell, aggressions = [] } = latest["Panel.Odds"] ?? {};
   find("#stance").hidden = !latest["Char.Status"];
   slider.value = String(now);
-  write(find("#share"), `${now}%`);
+  setText(find("#share"), `${now}%`);
   // Under rules with no aggression there is one setting, and so no curve.
   const setting = aggressions.length === 1 ? aggressions[0] : undefined;
   const odds = setting ?? aggressions.find((row) => row.aggression === now);
   find("#stance").classList.toggle("idle", !odds);
   find("#stance").classList.toggle("unused", !!setting);
   slider.ariaValueText = odds
-    ? `${now}%: you hit ${percent(odds.hit)}, and are hit ${percent(odds.hurt)}`
+    ? `${now}%: you hit ${formatChance(odds.hit)}, and are hit ${formatChance(odds.hurt)}`
     : `${now}%`;
   if (!odds) return;
   for (const chance of /** @type {const} */ (["hit", "hurt", "spell_hit"])) {
@@ -64,45 +73,45 @@ function drawAggression() {
       damage: odds.spell_dealt ?? 0,
     },
     { side: "you", who: "Your swing", chance: odds.hit, damage: odds.dealt },
-    { side: "foe", who: capitalised(bare(foe)), chance: odds.hurt, damage: odds.taken },
+    { side: "foe", who: capitalised(withoutArticle(foe)), chance: odds.hurt, damage: odds.taken },
   ].slice(spell ? 0 : 1);
-  list(
+  renderList(
     find("#exchanges"),
     "#exchange",
     rows,
     ({ side }) => side,
     (row, { who, chance, damage }) =>
-      fill(row, { th: who, ".chance": percent(chance), ".damage": damage.toFixed(1) }),
+      setTexts(row, { th: who, ".chance": formatChance(chance), ".damage": damage.toFixed(1) }),
   );
 }
 
 function drawAim() {
   const aims = latest["Panel.Odds"]?.aims ?? [];
   find("#aim").hidden = !aims.length;
-  list(
+  renderList(
     find("#parts"),
     "#part",
     aims,
     ({ aim }) => aim,
     (button, { aim, hit, dealt }) => {
-      fill(button, { span: aim, ".chance": percent(hit), ".damage": dealt.toFixed(1) });
-      setShare(button, hit / 100);
-      button.ariaLabel = `${aim}: lands ${percent(hit)}, for ${dealt.toFixed(1)} a swing`;
+      setTexts(button, { span: aim, ".chance": formatChance(hit), ".damage": dealt.toFixed(1) });
+      setBarFraction(button, hit / 100);
+      button.ariaLabel = `${aim}: lands ${formatChance(hit)}, for ${dealt.toFixed(1)} a swing`;
       button.ariaPressed = String(latest["Char.Status"]?.aim.split(" ").at(-1) === aim);
-      button.onclick = () => run(`aim ${aim}`);
+      button.onclick = () => sendButtonCommand(`aim ${aim}`);
     },
   );
 }
 
 slider.addEventListener("input", () => {
-  clearTimeout(settling);
-  wanted = slider.valueAsNumber;
+  clearTimeout(debounceTimer);
+  pendingAggression = slider.valueAsNumber;
   drawAggression();
 });
 for (const event of ["change", "pointerup", "pointercancel"])
-  slider.addEventListener(event, settle);
+  slider.addEventListener(event, sendDebounced);
 
-watch(["Char.Status", "Panel.Odds"], () => {
+subscribe(["Char.Status", "Panel.Odds"], () => {
   drawAggression();
   drawAim();
 });

@@ -1,8 +1,8 @@
-/** The foes and the group: their health, and who is attacking whom. */
+/** Draws the Foes and Group panels, with each fighter's health and target. */
 
-import { bare, capitalised, fill, find, list, setShare } from "./dom.js";
-import { offer } from "./menu.js";
-import { latest, watch } from "./messages.js";
+import { withoutArticle, capitalised, setTexts, find, renderList, setBarFraction } from "./dom.js";
+import { latest, subscribe } from "./gmcp.js";
+import { openMenu } from "./menu.js";
 
 /**
  * @typedef {object} Fighter
@@ -18,23 +18,23 @@ import { latest, watch } from "./messages.js";
  * @param {Element} container
  * @param {Fighter[]} fighters
  */
-function draw(container, fighters) {
-  list(
+function drawFighters(container, fighters) {
+  renderList(
     container,
     "#fighter",
     fighters,
     ({ id }) => id,
     (item, { name, health, note, marked, commands }) => {
-      fill(item, { span: capitalised(name), data: `${health}%`, small: note });
-      setShare(item, health / 100);
+      setTexts(item, { span: capitalised(name), data: `${health}%`, small: note });
+      setBarFraction(item, health / 100);
       item.classList.toggle("marked", marked);
       const button = find("button", item);
-      button.onclick = () => offer(button, commands());
+      button.onclick = () => openMenu(button, commands());
     },
   );
 }
 
-watch(["Combat.Foes", "Char.Name"], () => {
+subscribe(["Combat.Foes", "Char.Name"], () => {
   const me = latest["Char.Name"]?.name;
   const foes = (latest["Combat.Foes"]?.foes ?? []).map(
     ({ id, name, keyword, level, health, attacking, current, effects }) => ({
@@ -53,30 +53,30 @@ watch(["Combat.Foes", "Char.Name"], () => {
     }),
   );
   find("#foes").hidden = !foes.length;
-  draw(find("#foes ul"), foes);
-  draw(find("#target"), [foes.find(({ marked }) => marked) ?? foes[0]].filter(Boolean));
+  drawFighters(find("#foes ul"), foes);
+  drawFighters(find("#target"), [foes.find(({ marked }) => marked) ?? foes[0]].filter(Boolean));
 });
 
-watch(["Group.Members", "Char.Name"], () => {
+subscribe(["Group.Members", "Char.Name"], () => {
   const me = latest["Char.Name"]?.name;
   const members = (latest["Group.Members"]?.members ?? []).filter(({ name }) => name !== me);
   find("#group").hidden = !members.length;
-  draw(
+  drawFighters(
     find("#group ul"),
     members.map(({ name, level, health, here, attackers }) => ({
       id: name,
       name,
       health,
       note: attackers.length
-        ? `attacked by ${attackers.map(bare).join(", ")}`
+        ? `attacked by ${attackers.map(withoutArticle).join(", ")}`
         : `level ${level}${here ? "" : ", elsewhere"}`,
       marked: attackers.length > 0,
-      commands: () => waysToHelp().map((command) => `${command} ${name.toLowerCase()}`),
+      commands: () => helpCommands().map((command) => `${command} ${name.toLowerCase()}`),
     })),
   );
 });
 
-function waysToHelp() {
+function helpCommands() {
   const moves = (latest["Char.Moves"]?.moves ?? []).filter(({ needs }) => needs === "ally");
   const spells = (latest["Panel.Words"]?.spells ?? []).filter(({ helpful }) => helpful);
   return [

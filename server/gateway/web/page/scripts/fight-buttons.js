@@ -1,11 +1,11 @@
-/** The buttons of a fight: maneuvers with their cooldowns, spells, potions and flight. */
+/** Draws the buttons of a fight: maneuvers with their cooldowns, spells, potions and `flee`. */
 
-import { run } from "./commands.js";
-import { brief, countDown } from "./countdown.js";
-import { fill, find, list, setShare, write } from "./dom.js";
-import { offer } from "./menu.js";
-import { deadline, latest, watch } from "./messages.js";
-import { pressingWindup } from "./windups.js";
+import { sendButtonCommand } from "./commands.js";
+import { formatSeconds, startCountdown } from "./countdown.js";
+import { setTexts, find, renderList, setBarFraction, setText } from "./dom.js";
+import { expiryTime, latest, subscribe } from "./gmcp.js";
+import { openMenu } from "./menu.js";
+import { mostUrgentWindup } from "./windups.js";
 
 /**
  * @typedef {object} Action
@@ -20,7 +20,7 @@ import { pressingWindup } from "./windups.js";
 function actions() {
   const me = latest["Char.Name"]?.name;
   const foe = latest["Combat.Foes"]?.foes.find(({ current }) => current);
-  const needed = {
+  const targetsByNeed = {
     "": undefined,
     part: foe?.parts ?? [],
     ally: (latest["Group.Members"]?.members ?? [])
@@ -31,7 +31,10 @@ function actions() {
   const potions = (latest["Panel.Pack"]?.items ?? []).filter(({ kind }) => kind === "potion");
   const moves = (latest["Char.Moves"]?.moves ?? []).map((move) => ({
     ...move,
-    options: needed[move.needs]?.map((word) => ({ line: `${move.command} ${word}`, note: "" })),
+    options: targetsByNeed[move.needs]?.map((word) => ({
+      line: `${move.command} ${word}`,
+      note: "",
+    })),
   }));
   const cast = {
     command: "cast",
@@ -58,29 +61,29 @@ function actions() {
  * @param {Action} action
  * @param {number} index
  */
-function draw(button, { command, description, options, cooldown = 1, seconds = 0 }, index) {
+function drawButton(button, { command, description, options, cooldown = 1, seconds = 0 }, index) {
   const key = command === "flee" ? "0" : index < 9 ? String(index + 1) : "";
-  const answer = pressingWindup()?.answers.find((line) => `${line} `.startsWith(`${command} `));
-  fill(button, { kbd: key, span: command });
+  const answer = mostUrgentWindup()?.answers.find((line) => `${line} `.startsWith(`${command} `));
+  setTexts(button, { kbd: key, span: command });
   button.title = description;
   button.ariaKeyShortcuts = key || null;
   button.classList.toggle("answer", !!answer);
   button.onclick = () => {
-    if (answer || !options?.length) return run(answer ?? command);
-    if (options.length === 1) return run(options[0].line);
+    if (answer || !options?.length) return sendButtonCommand(answer ?? command);
+    if (options.length === 1) return sendButtonCommand(options[0].line);
     const lines = options.map(({ line }) => line);
     const notes = options.map(({ note }) => note);
-    offer(button, lines, notes);
+    openMenu(button, lines, notes);
   };
-  countDown(button, deadline("Char.Moves", seconds), (left) => {
-    write(find("time", button), brief(left));
-    setShare(button, left / cooldown);
+  startCountdown(button, expiryTime("Char.Moves", seconds), (left) => {
+    setText(find("time", button), formatSeconds(left));
+    setBarFraction(button, left / cooldown);
     button.classList.toggle("cooling", left > 0);
     button.ariaLabel = left ? `${command}, not ready` : command;
   });
 }
 
-watch(
+subscribe(
   ["Char.Moves", "Combat.Foes", "Combat.Windups", "Group.Members", "Panel.Words", "Panel.Pack"],
-  () => list(find("#moves"), "#move", actions(), ({ command }) => command, draw),
+  () => renderList(find("#moves"), "#move", actions(), ({ command }) => command, drawButton),
 );
