@@ -1,6 +1,6 @@
 """A loaded world: every definition by its full id, `zone/id`. Every reference in it resolves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -78,9 +78,23 @@ class Catalog:
 
     @cached_property
     def one_time_gifts(self) -> dict[str, list[Gift]]:
-        """By item, for those that a quest asks for and that a player can come by only once."""
+        """By item, for those that a quest asks for and that a player can come by only once.
+
+        Nothing in a draft decides this for an item of the base or of an open zone.
+        """
         owners: Owners = {"rooms": self.rooms, "creatures": self.creatures, "items": self.items}
-        return find_one_time_gifts(owners, self.quests, self.whereabouts)
+        found = find_one_time_gifts(owners, self.quests, self.whereabouts)
+        if not self.drafts:
+            return found
+        in_open_zones = find_one_time_gifts(
+            {section: self._without_drafts(table) for section, table in owners.items()},
+            self._without_drafts(self.quests),
+            {key for key, rooms in self.whereabouts.items() if not all(map(self.is_draft, rooms))},
+        )
+        return in_open_zones | {item: found[item] for item in found if self.is_draft(item)}
+
+    def _without_drafts(self, table: Mapping[str, Any]) -> dict[str, Any]:
+        return {full_id: one for full_id, one in table.items() if not self.is_draft(full_id)}
 
     @cached_property
     def quests_given(self) -> dict[tuple[str, str], list[str]]:

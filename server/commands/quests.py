@@ -19,7 +19,7 @@ from world.refusal import Refusal
 from world.sight import actors_seen_by, can_see, not_seen
 from world.stories import quests as stories
 from world.stories import talk as talking
-from world.stories.goals import progress_of
+from world.stories.goals import progress_of, quest_for
 from world.stories.tasks import last_task, next_rooms, tasks_of
 
 TOPIC = "Quests"
@@ -90,7 +90,7 @@ def _quest_called(player: Player, text: str) -> str:
     entries = [
         _Entry(quest_id, quest.name)
         for quest_id in reversed([*progress])
-        if (quest := stories.quest_for(world, player.character, quest_id))
+        if (quest := quest_for(world, player.character, quest_id))
     ]
     entries.sort(key=lambda entry: progress[entry.id].tallies is None)
     if entry := find(text, entries):
@@ -148,7 +148,7 @@ def _write_one(player: Player, quest_id: str) -> None:
 def _finished(player: Player) -> list[str]:
     lines, world = [], player.world
     for quest_id, progress in player.character.quests.items():
-        if progress.times_done and (quest := stories.quest_for(world, player.character, quest_id)):
+        if progress.times_done and (quest := quest_for(world, player.character, quest_id)):
             seconds = -((world.now - progress.again_at) // TICKS_PER_SECOND)
             again = f"again in {spoken_time(seconds)}" if seconds > 0 else "and can be again"
             times = f": done {counted(progress.times_done, 'time')}, {again}"

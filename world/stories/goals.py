@@ -76,6 +76,12 @@ def is_already_met(world: World, player: Character, goal: Goal) -> bool:
     return False
 
 
+def quest_for(world: World, player: Character, quest_id: str) -> Quest | None:
+    """The quest's definition, or None if it was removed or is a draft's, seen from outside."""
+    is_hidden = world.catalog.is_draft(quest_id) and not player.room.is_draft
+    return None if is_hidden else world.catalog.quests.get(quest_id)
+
+
 def progress_of(player: Character, quest_id: str) -> Progress:
     return player.quests.get(quest_id) or Progress()
 

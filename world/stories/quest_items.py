@@ -15,7 +15,7 @@ from world.state import World
 from world.stories import trades
 from world.stories.facts import ReplacementDelayed
 from world.stories.flags import is_marked, set_mark
-from world.stories.goals import items_wanted, progress_of
+from world.stories.goals import items_wanted, progress_of, quest_for
 from world.stories.owners import Owner, source_of
 
 TICKS_BETWEEN_REPLACEMENTS = 10 * 60 * TICKS_PER_SECOND
@@ -26,7 +26,7 @@ def needed_items(world: World, player: Character, with_repeats: bool = True) -> 
     needed: Counter[str] = Counter()
     for quest_id, progress in player.quests.items():
         is_counted = progress.tallies is not None and (with_repeats or not progress.times_done)
-        if is_counted and (quest := world.catalog.quests.get(quest_id)):
+        if is_counted and (quest := quest_for(world, player, quest_id)):
             needed += items_wanted(quest)
     return needed
 

@@ -20,6 +20,7 @@ from world.stories.goals import (
     is_ready,
     items_wanted,
     progress_of,
+    quest_for,
     tally_key,
 )
 from world.stories.owners import Owner, source_of
@@ -28,12 +29,6 @@ from world.stories.requirements import all_hold
 from world.stories.state import Progress
 from world.stories.tasks import last_task, task_of, tasks_of
 from world.stories.trades import STORY, bestow, carried, hindrance_to, take
-
-
-def quest_for(world: World, player: Character, quest_id: str) -> Quest | None:
-    """The quest's definition, or None if it was removed or is a draft's, seen from outside."""
-    is_hidden = world.catalog.is_draft(quest_id) and not player.room.is_draft
-    return None if is_hidden else world.catalog.quests.get(quest_id)
 
 
 def under_way(world: World, player: Character) -> Iterator[tuple[str, Quest]]:

@@ -6,6 +6,7 @@ from content.loader import BrokenWorld, load_to_serve, load_world
 from tests.server.commands.building.volunteers import files_of, win
 from tests.server.workbench import WorkerAtHand, rewrite
 from world.characters.snapshots import capture_character
+from world.stories.quest_items import needed_items
 
 
 def standing(terminal):
@@ -254,6 +255,26 @@ async def test_a_drafts_quest_is_not_hinted_at_by_a_giver_outside(cast):
     assert "Graffiti" not in await pat.type("talk keeper", "look")
     await ann.type("publish lair", "yes")
     assert "Graffiti" in await pat.type("talk keeper")
+
+
+async def test_a_drafts_quest_does_not_change_what_shops_buy(cast):
+    ann, vic, pat = cast
+    await ann.type("create item ring {value: 100}", "spawn ring")
+    await ann.type("create quest lair/a {goals: {bring: town/ring}}")
+    await vic.type(
+        "create quest lair/b {goals: {visit: lair/hoard}}", "set lair/b reward.items town/ring"
+    )
+    assert vic.player.world.catalog.quests["lair/b"].reward.items
+    assert "You sell" in await pat.type("get ring", "sell ring")
+
+
+async def test_a_closed_zones_quest_holds_back_nothing_of_a_players(cast):
+    ann, vic, pat = cast
+    await ann.type("create quest moor/q {giver: {room: edge}, goals: {visit: barrow}}")
+    await pat.type("north", "south", "remove sword")
+    await ann.type("set zone moor draft yes")
+    assert "Changed 1 quest" in await vic.type("set moor/q goals {bring: base/worn-sword}")
+    assert "moor/q" in pat.character.quests and not needed_items(pat.player.world, pat.character)
 
 
 async def test_one_who_was_stored_in_a_draft_by_format_2_is_restored(cast):
