@@ -110,6 +110,7 @@ class Login:
         self._roster.attach(player, session)
         player.write("The game is back, as it was last saved.", "good")
         self._roster.bring_in(player, record.vitals.room)
+        self._staff.brief_if_admin(player)
         player.view.report_name()
         return True
 

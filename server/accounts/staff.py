@@ -137,6 +137,10 @@ class Staff:
             player.write(f"Message of the day:{gap}{self.motd}\n", "notice")
         if warning := self._shutdown.warning():
             player.write(f"{warning}\n", "danger")
+        self.brief_if_admin(player)
+
+    def brief_if_admin(self, player: Player) -> None:
+        """Tell an admin of what needs attention."""
         if player.account.role == "admin":
             if trouble := self._checkpoints.checkpointer.trouble:
                 player.write(f"{self._trouble_news(trouble)}\n", "danger")

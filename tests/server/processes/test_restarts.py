@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import signal
 import stat
 import zlib
@@ -14,7 +15,7 @@ from typer.testing import CliRunner
 from server.cli import app
 from server.errors import OperatorError
 from server.processes import control
-from tests.helpers import PASSWORD, until, write_world
+from tests.helpers import PASSWORD, flowed, until, write_world
 from tests.processes import readable, serving
 from tests.server.harness import WORLD
 
@@ -59,6 +60,7 @@ async def test_everyone_stays_through_a_failed_restart_a_restart_and_a_crash(tmp
         assert stat.S_IMODE((data / control.SOCKET_NAME).stat().st_mode) == 0o600
         ann, bob = await server.sign_up("Ann"), await server.sign_up("Bob")
         await ann.type("look", until="Bob")
+        await bob.type("claim " + re.search(r"claim (\S+)", server.printed)[1], until="an admin")
         compress_from_now(ann)
         ann.writer.write(IAC + DO + GMCP + IAC + SB + GMCP + b'Core.Supports.Set ["Char 1"]')
         ann.writer.write(IAC + SE)
@@ -97,7 +99,7 @@ async def test_everyone_stays_through_a_failed_restart_a_restart_and_a_crash(tmp
         server.game.kill()
         assert "stopped unexpectedly" in await ann.until("The Ring")
         assert "Aggr: 62%" in await ann.type("score", until="Ann")
-        await bob.type("score", until="Bob.*level")
+        assert "last world that loaded" in flowed(await bob.type("score", until="Bob.*level"))
         assert "last_world_served" in server.log
         assert "arena.yaml:1: " in str((await verb("restart", "--data", data)).exception)
         await stranger.until("Press Enter")
