@@ -22,6 +22,7 @@ NOT_CAPTURED = {
     "of the fight under way": "target attackers held_aggression orders intent fleeing windup "
     "ready_at may_flee_at last_blood",
     "shared with other characters": "leader followers group invited challenged offers offered",
+    "only its player reads it": "last_fight",
 }
 """The names of the fields of `Character` that a snapshot leaves alone, by the reason."""
 
