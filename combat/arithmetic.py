@@ -15,7 +15,7 @@ def percent_of(amount: int, percent: int) -> int:
 
 
 def statistic_bonus(statistic: int) -> int:
-    """One for each whole pair of points from the average, in either direction."""
+    """Return +1 for each two whole points above the average, or -1 for each two below it."""
     pairs = abs(statistic - AVERAGE_STATISTIC) // 2
     return pairs if statistic >= AVERAGE_STATISTIC else -pairs
 

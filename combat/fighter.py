@@ -58,7 +58,7 @@ class Sheet(Record, frozen=True, gc=False):
     weak_spot: PartKind | None = None
     stated: StatedNumbers = StatedNumbers()
     aimed_percent: int = 100
-    """House: how much of the reward for aiming it yields. Its status penalty adds to that."""
+    """House rule: the percent of aiming's extra damage that it takes, plus its status penalty."""
 
     def __hash__(self) -> int:
         # The mappings cannot be hashed. Equality still compares every field.
@@ -67,7 +67,7 @@ class Sheet(Record, frozen=True, gc=False):
 
 
 class Fighter(Record, frozen=True, gc=False):
-    """A sheet at one moment."""
+    """A sheet, with the numbers that change from one swing to the next."""
 
     sheet: Sheet
     aggression: int
@@ -75,7 +75,7 @@ class Fighter(Record, frozen=True, gc=False):
     health: int
     max_health: int
     force_percent: int = 100
-    """House: what moves and effects make of its next blow's damage, in the last step."""
+    """House rule: moves and effects scale the damage of its next blow by this percent."""
 
 
 class Magic(Record, frozen=True, gc=False):

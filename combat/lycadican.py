@@ -13,7 +13,7 @@ from combat.dice import Dice, Span
 from combat.fighter import Aim, Fighter, Magic
 from combat.harm import after_resistance, healing, percent_resisted
 from combat.records import Record
-from combat.system import Odds, Outcome
+from combat.system import Odds, Outcome, Result
 from combat.tables import HIGHEST_RANK, HarmTables, LycadicanTables
 
 CRITICAL_DEGREE = 10
@@ -34,6 +34,8 @@ class Rating(Record, frozen=True, gc=False):
 
 
 class Contest(Record, frozen=True, gc=False):
+    """All that is known of a swing or a spell before the die is rolled."""
+
     modifier: Rating
     defense: Rating
     against_resistance: bool = False
@@ -53,6 +55,8 @@ class Damage(Record, frozen=True, gc=False):
 
 
 class Steps(Record, frozen=True, gc=False):
+    """Every intermediate value of one swing or spell, for `why` to show."""
+
     contest: Contest
     dice: tuple[int, ...]
     roll: int
@@ -62,7 +66,10 @@ class Steps(Record, frozen=True, gc=False):
 
 
 def boundless_roll(dice: Dice) -> tuple[int, tuple[int, ...]]:
-    """A natural 10 goes on upward and a natural 1 downward, for as long as tens follow."""
+    """Roll a boundless d10, and return its total and each face that came up.
+
+    A natural 10 goes on upward and a natural 1 downward, for as long as tens follow.
+    """
     faces = [dice.roll(10)]
     direction = {1: -1, 10: 1}.get(faces[0], 0)
     while direction and (len(faces) == 1 or faces[-1] == 10):
@@ -71,6 +78,7 @@ def boundless_roll(dice: Dice) -> tuple[int, tuple[int, ...]]:
 
 
 def chance_of_at_least(roll: int) -> Fraction:
+    """Return the exact chance that a boundless d10 comes to this roll or more."""
     if roll < 2:  # The roll is symmetric about 5.5.
         return 1 - chance_of_at_least(12 - roll)
     # Every nine points beyond the first die are ten times rarer.
@@ -105,6 +113,7 @@ class Lycadican:
         return _odds(self._spell_contest(caster, target, magic))
 
     def _pips(self, sheet_points: int) -> int:
+        """Convert points on the d100 scale of a sheet to points on the d10."""
         return rounded(sheet_points, self.tables.sheet_points_per_pip)
 
     def _status(self, fighter: Fighter) -> int:
@@ -143,18 +152,17 @@ class Lycadican:
         return Contest(
             self._modifier(attacker),
             self._defense_rating(target),
-            False,
-            fixed_damage,
-            self._absorbed_percent(target),
-            percent_resisted(self.harm, target.sheet, sheet.damage_type),
-            attacker.force_percent,
+            fixed_damage=fixed_damage,
+            absorbed_percent=self._absorbed_percent(target),
+            resisted_percent=percent_resisted(self.harm, target.sheet, sheet.damage_type),
+            force_percent=attacker.force_percent,
         )
 
     def _spell_contest(self, caster: Fighter, target: Fighter, magic: Magic) -> Contest:
         skill = self._pips(caster.sheet.bonuses["essence"] + rounded(magic.training, 2))
         modifier = Rating(skill, status=self._status(caster))
         if magic.difficulty is not None:
-            return Contest(modifier, Rating(self._pips(magic.difficulty)), True)
+            return Contest(modifier, Rating(self._pips(magic.difficulty)), against_resistance=True)
         sheet = target.sheet
         if magic.resisted_by is None:
             defense, absorbed = self._defense_rating(target), self._absorbed_percent(target)
@@ -164,11 +172,13 @@ class Lycadican:
         return Contest(
             modifier,
             defense,
-            magic.resisted_by is not None,
-            self._fixed_damage(magic.power, magic.power_bonus) if magic.power else None,
-            absorbed,
-            percent_resisted(self.harm, sheet, magic.damage_type),
-            caster.force_percent,
+            against_resistance=magic.resisted_by is not None,
+            fixed_damage=self._fixed_damage(magic.power, magic.power_bonus)
+            if magic.power
+            else None,
+            absorbed_percent=absorbed,
+            resisted_percent=percent_resisted(self.harm, sheet, magic.damage_type),
+            force_percent=caster.force_percent,
         )
 
     def _roll(self, contest: Contest, target: Fighter, dice: Dice) -> Outcome:
@@ -183,12 +193,17 @@ class Lycadican:
             )
         if degree < 0:
             return Outcome("miss", steps, prospect=contest)
+        result: Result = "hit" if degree else "glance"
         if done is None:
-            return Outcome("hit" if degree else "glance", steps, True)
-        part = dice.pick(target.sheet.exposed_parts)
-        rank = self._critical_rank(degree)
+            return Outcome(result, steps, landed=True)
         return Outcome(
-            "hit" if degree else "glance", steps, True, done.dealt, part, rank, None, contest
+            result,
+            steps,
+            landed=True,
+            amount=done.dealt,
+            part=dice.pick(target.sheet.exposed_parts),
+            critical_rank=self._critical_rank(degree),
+            prospect=contest,
         )
 
     def _critical_rank(self, degree: int) -> int:

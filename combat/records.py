@@ -1,4 +1,4 @@
-"""A named tuple in all but name, for the records that a fight makes and reads."""
+"""The base class of the immutable records that a fight makes and reads."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Self
@@ -8,10 +8,10 @@ from msgspec.structs import astuple
 
 
 class Record(Struct, frozen=True):
-    """It is made in a fifth of a NamedTuple's time and read in a third, but is slow to unpack.
+    """Like a NamedTuple, but made in a fifth of the time and read in a third, and slow to unpack.
 
-    One that outlives its tick, and can be part of no cycle, says `gc=False`: the collector would
-    otherwise visit thousands of them on every tick of a big game.
+    A subclass whose records outlive their tick, and can be part of no cycle, says `gc=False`. The
+    garbage collector would otherwise visit thousands of them on every tick of a big game.
     """
 
     def __iter__(self) -> Iterator[Any]:

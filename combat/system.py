@@ -1,6 +1,6 @@
-"""The one protocol that both rule systems stand behind, and what comes out of it."""
+"""The protocol that a rule system implements, and the records that it returns."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from typing import Literal, NamedTuple, Protocol
 
@@ -13,7 +13,7 @@ Result = Literal["fumble", "miss", "glance", "hit", "perfect"]
 
 
 class Prospect(Hashable, Protocol):
-    """What was known before the dice. It is cheap until it is asked."""
+    """The terms of a swing from which its average damage is worked out on demand."""
 
     def expected_damage(self) -> Fraction: ...
 
@@ -26,6 +26,8 @@ class Steps(Protocol):
 
 
 class Outcome(Record, frozen=True, gc=False):
+    """What one swing or spell did. The caller applies it; the rules change nothing."""
+
     result: Result
     steps: Steps
     landed: bool = False
@@ -42,16 +44,13 @@ class Odds(NamedTuple):
     expected_damage: Fraction
     """Per attempt, misses included, before anything that a critical's effects add."""
     figures: Mapping[str, int]
-    """The totals behind the chance, by the rule system's own names. One that aims has `to_hit`."""
+    """The totals behind the chance, by the rule system's names. Rules with aim give `to_hit`."""
 
 
 class RuleSystem(Protocol):
     name: str
     average_roll: float
     uses_aggression_and_aim: bool
-
-    def round_health(self, fighter: Fighter) -> Fighter:
-        """Give the fighter a health that stands for all with the same odds, for use as a key."""
 
     def swing(self, attacker: Fighter, target: Fighter, aim: Aim, dice: Dice) -> Outcome: ...
 
@@ -60,3 +59,16 @@ class RuleSystem(Protocol):
     def swing_odds(self, attacker: Fighter, target: Fighter, aim: Aim) -> Odds: ...
 
     def cast_odds(self, caster: Fighter, target: Fighter, magic: Magic) -> Odds: ...
+
+
+def health_rounder(rules: RuleSystem) -> Callable[[Fighter], Fighter]:
+    """Return the rule system's optional `round_health` method, or one that changes nothing.
+
+    The method gives the same health to all fighters whose health has the same effect on the odds.
+    That lets odds be cached by their inputs without missing the cache after every blow.
+    """
+    return getattr(rules, "round_health", _unchanged)
+
+
+def _unchanged(fighter: Fighter) -> Fighter:
+    return fighter

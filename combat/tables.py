@@ -62,7 +62,13 @@ class LosttrailTables:
     critical_damage_percent: Annotated[tuple[Amount, ...], Len(HIGHEST_RANK, HIGHEST_RANK)]
     """The extra damage of each of the ten critical ranks."""
 
-    __hash__ = object.__hash__  # For caches, to which hashing every field costs more than a miss.
+    # The caches of odds are keyed by these tables, whose `targeting` cannot be hashed.
+    __hash__ = object.__hash__
+
+    @cached_property
+    def success_thresholds(self) -> tuple[int, ...]:
+        """The level of success at which each band after the first begins."""
+        return tuple(band.from_level for band in self.success_chart[1:])
 
     @cached_property
     def health_percents(self) -> tuple[int, ...]:

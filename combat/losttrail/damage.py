@@ -2,12 +2,9 @@
 
 Steps 1 to 3 grade the roll: level of success (LOS), weapon skill ranks (WSR), then the chart's
 damage multiplier (DM) and critical rank. Steps 4 to 6 turn the grade into damage.
-Both halves are remembered, since a fight meets the same few numbers over and over.
 """
 
 from bisect import bisect_right
-from functools import lru_cache
-from operator import attrgetter
 
 from combat.arithmetic import percent_of
 from combat.dice import Span
@@ -17,17 +14,16 @@ from combat.records import Record
 from combat.tables import HIGHEST_RANK, HarmTables, LosttrailTables
 
 PERFECT_STRIKE_RANKS = 5
-_FROM_LEVEL = attrgetter("from_level")
 
 
 class Blow(Record, frozen=True, gc=False):
     """All that is known of the damage before any die is rolled."""
 
     span: Span
-    bonus: int
-    attacker_skill: int
-    target_skill: int
-    resisted_percent: int
+    bonus: int = 0
+    attacker_skill: int = 0
+    target_skill: int = 0
+    resisted_percent: int = 0
     aim_percent: int = 100
     least_rank: int = 0
     extra_ranks: int = 0
@@ -35,6 +31,8 @@ class Blow(Record, frozen=True, gc=False):
 
 
 class Grade(Record, frozen=True, gc=False):
+    """How good a hit is: the results of steps 1 to 3."""
+
     level_of_success: int
     adjusted_level: int
     damage_percent: int
@@ -43,6 +41,8 @@ class Grade(Record, frozen=True, gc=False):
 
 
 class Damage(Record, frozen=True, gc=False):
+    """The damage after each of steps 4 to 6."""
+
     rolled: int
     with_bonus: int
     multiplied: int
@@ -58,6 +58,7 @@ def weapon_blow(
     target: Fighter,
     aim: Aim,
 ) -> Blow:
+    """Gather the terms of a weapon's damage, with the reward for aiming."""
     sheet, theirs = attacker.sheet, target.sheet
     percent, least_rank, extra_ranks = 100, 0, 0
     if aim:
@@ -83,56 +84,41 @@ def weapon_blow(
 
 
 def spell_blow(harm: HarmTables, magic: Magic, target: Sheet, force: int) -> Blow | None:
+    """Gather the terms of a spell's damage, or return None for a spell that deals none."""
     if magic.power is None or magic.difficulty is not None:
         return None
     resisted = percent_resisted(harm, target, magic.damage_type)
-    return Blow(magic.power, magic.power_bonus, 0, 0, resisted, 100, 0, 0, force)
+    return Blow(magic.power, magic.power_bonus, resisted_percent=resisted, force_percent=force)
 
 
 def grade(tables: LosttrailTables, blow: Blow, roll: int, to_hit: int, perfect: bool) -> Grade:
-    return _grade(
-        tables,
-        roll - to_hit if roll > to_hit else 0,
-        blow.attacker_skill - blow.target_skill,
-        blow.least_rank,
-        blow.extra_ranks + PERFECT_STRIKE_RANKS if perfect else blow.extra_ranks,
-    )
-
-
-@lru_cache(maxsize=1024)
-def _grade(
-    tables: LosttrailTables, level_of_success: int, lead: int, least_rank: int, extra_ranks: int
-) -> Grade:
-    adjusted, chart = level_of_success + lead, tables.success_chart
-    band = chart[bisect_right(chart, adjusted, lo=1, key=_FROM_LEVEL) - 1]
-    rank = min(max(band.critical_rank, least_rank) + extra_ranks, HIGHEST_RANK)
-    return Grade(level_of_success, adjusted, band.damage_percent, band.critical_rank, rank)
+    """Look a landed roll up in the success chart, for its damage percent and critical rank."""
+    level_of_success = roll - to_hit if roll > to_hit else 0
+    adjusted_level = level_of_success + blow.attacker_skill - blow.target_skill
+    band = tables.success_chart[bisect_right(tables.success_thresholds, adjusted_level)]
+    rank = band.critical_rank
+    if rank < blow.least_rank:
+        rank = blow.least_rank
+    rank += blow.extra_ranks
+    if perfect:
+        rank += PERFECT_STRIKE_RANKS
+    if rank > HIGHEST_RANK:
+        rank = HIGHEST_RANK
+    return Grade(level_of_success, adjusted_level, band.damage_percent, band.critical_rank, rank)
 
 
 def damage(
     tables: LosttrailTables, blow: Blow, damage_percent: int, critical_rank: int, rolled: int
 ) -> Damage:
-    extra_percent = tables.critical_damage_percent[critical_rank - 1] if critical_rank else 0
-    return _damage(
-        rolled,
-        blow.bonus,
-        damage_percent,
-        blow.aim_percent,
-        blow.force_percent,
-        extra_percent,
-        blow.resisted_percent,
-    )
-
-
-@lru_cache(maxsize=1024)
-def _damage(
-    rolled: int, bonus: int, chart: int, aim: int, force: int, critical: int, resisted: int
-) -> Damage:
-    """All but the roll and the bonus are percentages."""
-    with_bonus = max(1, rolled + bonus)
-    multiplied = percent_of(with_bonus, chart)
-    aimed = percent_of(multiplied, aim)
-    forced = percent_of(aimed, force)
-    extra = percent_of(forced, critical)
-    dealt = after_resistance(forced + extra, resisted)
-    return Damage(rolled, with_bonus, multiplied, aimed, extra, dealt)
+    """Turn a damage roll into the damage dealt, rounding after each step."""
+    with_bonus = rolled + blow.bonus
+    if with_bonus < 1:
+        with_bonus = 1
+    multiplied = percent_of(with_bonus, damage_percent)
+    aimed = multiplied if blow.aim_percent == 100 else percent_of(multiplied, blow.aim_percent)
+    forced = aimed if blow.force_percent == 100 else percent_of(aimed, blow.force_percent)
+    critical_extra = 0
+    if critical_rank:
+        critical_extra = percent_of(forced, tables.critical_damage_percent[critical_rank - 1])
+    dealt = after_resistance(forced + critical_extra, blow.resisted_percent)
+    return Damage(rolled, with_bonus, multiplied, aimed, critical_extra, dealt)

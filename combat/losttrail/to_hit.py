@@ -5,8 +5,6 @@ TPD    = (PBN + PPD) x CPS x PMH + AF + PDSB      PPD = PDR x (100 - aggression)
 TPO    = (PBN + PPO) x CPS x PMH + WF + POSB      PPO = POR x aggression / 100
 """
 
-from functools import lru_cache
-
 from combat.arithmetic import percent_of, rounded
 from combat.fighter import Aim, Fighter, Magic
 from combat.records import Record
@@ -22,42 +20,43 @@ class Total(Record, frozen=True, gc=False):
     """One side's offense or defense, term by term."""
 
     base_number: int
-    rating: int
-    percent_used: int
-    rating_used: int
-    status_percent: int
-    health_percent: int
-    effort: int
-    gear: int
-    spells: int
-    total: int
+    rating: int = 0
+    percent_used: int = 0
+    rating_used: int = 0
+    status_percent: int = 100
+    health_percent: int = 100
+    effort: int = 0
+    """The base number and the rating used, weakened by statuses and wounds."""
+    gear: int = 0
+    spells: int = 0
+    total: int = 0
 
 
 class Contest(Record, frozen=True, gc=False):
+    """Offense against defense, and the number that the d100 must reach."""
+
     offense: Total
     defense: Total
     targeting_penalty: int
     to_hit: int
 
 
-def health_percent(tables: LosttrailTables, health: int, max_health: int) -> int:
-    return tables.health_percents[health * 100 // max_health]
-
-
-@lru_cache(maxsize=4096)  # From one swing to the next, the terms seldom change.
 def add_up(
+    tables: LosttrailTables,
+    fighter: Fighter,
     base_number: int,
     rating: int,
     percent_used: int,
-    status_penalty: int,
-    health: int,
     gear: int,
     spells: int,
 ) -> Total:
-    status = max(0, 100 - status_penalty)
+    """Total a fighter's offense or defense. Statuses and wounds weaken its effort, not its gear."""
+    status = 100 - fighter.status_penalty if fighter.status_penalty < 100 else 0
+    health = tables.health_percents[fighter.health * 100 // fighter.max_health]
     rating_used = percent_of(rating, percent_used)
     effort = base_number + rating_used
-    if effort > 0:  # Shrinking a negative number would make a penalty help.
+    # Shrinking a negative effort would make a penalty help.
+    if effort > 0 and (status != 100 or health != 100):
         effort = rounded(effort * status * health, 100 * 100)
     total = effort + gear + spells
     return Total(
@@ -66,22 +65,23 @@ def add_up(
 
 
 def swing_contest(tables: LosttrailTables, attacker: Fighter, target: Fighter, aim: Aim) -> Contest:
+    """Work out the number that a swing must roll."""
     sheet, theirs = attacker.sheet, target.sheet
     offense = add_up(
+        tables,
+        attacker,
         sheet.base_number,
         sheet.offense_rating,
         attacker.aggression,
-        attacker.status_penalty,
-        health_percent(tables, attacker.health, attacker.max_health),
         sheet.weapon_factor,
         sheet.offense_spells,
     )
     defense = add_up(
+        tables,
+        target,
         theirs.base_number,
         theirs.defense_rating,
         100 - target.aggression,
-        target.status_penalty,
-        health_percent(tables, target.health, target.max_health),
         theirs.armor_factor,
         theirs.defense_spells,
     )
@@ -92,19 +92,23 @@ def swing_contest(tables: LosttrailTables, attacker: Fighter, target: Fighter, a
 def spell_contest(
     tables: LosttrailTables, caster: Fighter, target: Fighter, magic: Magic
 ) -> Contest:
-    """A caster must open up to attack, but helps with the whole of their training."""
+    """Work out the number that a spell must roll.
+
+    A hostile spell uses the caster's training as far as its aggression goes, and meets the target's
+    magic resistance. A helpful one uses all of the training, and meets its own difficulty.
+    """
     if magic.difficulty is None:
         percent_used, resistance = caster.aggression, target.sheet.magic_resistance
     else:
         percent_used, resistance = 100, magic.difficulty
-    health = health_percent(tables, caster.health, caster.max_health)
     essence = caster.sheet.bonuses["essence"]
-    offense = add_up(essence, magic.training, percent_used, caster.status_penalty, health, 0, 0)
-    defense = add_up(resistance, 0, 0, 0, 100, 0, 0)
-    return Contest(offense, defense, 0, defense.total - offense.total)
+    offense = add_up(tables, caster, essence, magic.training, percent_used, gear=0, spells=0)
+    defense = Total(resistance, effort=resistance, total=resistance)
+    return Contest(offense, defense, targeting_penalty=0, to_hit=defense.total - offense.total)
 
 
 def judge(roll: int, to_hit: int) -> Result:
+    """Name the result of a d100 roll. A 1 always fumbles, and a 100 always lands."""
     if roll == FUMBLE_ROLL:
         return "fumble"
     if roll == SURE_ROLL and to_hit <= HARDEST_PERFECT_STRIKE:
@@ -115,4 +119,5 @@ def judge(roll: int, to_hit: int) -> Result:
 
 
 def landing_rolls(to_hit: int) -> range:
+    """Return the rolls that `judge` counts as a glance, a hit or a perfect strike."""
     return range(min(max(to_hit, FUMBLE_ROLL + 1), SURE_ROLL), SURE_ROLL + 1)

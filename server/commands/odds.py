@@ -13,12 +13,12 @@ from world.fighting.odds import (
     AGGRESSIONS,
     SwingPair,
     aggression_and_aim,
-    aims_open_to,
-    odds_by_aim,
     odds_of_casting,
     swings_between,
+    swings_by_aim,
 )
 from world.fighting.spells import is_helpful, knows
+from world.fighting.strokes import aimable_parts
 from world.refusal import Refusal
 
 TOPIC = "Fighting"
@@ -88,10 +88,11 @@ def _by_aggression(player: Player, swings: SwingPair, now: int) -> None:
 
 
 def _by_part(player: Player, swings: SwingPair, foe: Actor) -> None:
-    by_aim = odds_by_aim(swings.outgoing, aims_open_to(player.character, foe))
-    rows: list[Row] = [
-        (aim, chances.figures["to_hit"], *figures_of(chances)) for aim, chances in by_aim.items()
-    ]
+    rows: list[Row] = []
+    aimable = aimable_parts(player.character, foe)
+    for aim, swing in swings_by_aim(swings.outgoing, foe.body, aimable).items():
+        chances = swing.odds()
+        rows.append((aim, chances.figures["to_hit"], *figures_of(chances)))
     spoken = "With aim {0}, you hit {2} for {3}."
     _show(player, ("Aim", "To hit", "You hit", "Dealt"), spoken, rows)
 

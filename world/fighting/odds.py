@@ -4,7 +4,7 @@ To ask about something that has not happened yet, such as a stance or a wind-up,
 a copy of the fighter and build the inputs from that copy.
 """
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from copy import copy
 from fractions import Fraction
 
@@ -18,8 +18,8 @@ from content.vocabulary.tactics import NO_AIM
 from world.characters.sheets import set_effects
 from world.entities import ActiveEffect, Actor, WindUp
 from world.fighting.answers import Reply
-from world.fighting.spells import SpellInputs, spell_inputs
-from world.fighting.strokes import MoveInUse, SwingInputs, aimable_parts, swing_inputs, would_stop
+from world.fighting.spells import spell_inputs
+from world.fighting.strokes import MoveInUse, SwingInputs, swing_inputs, would_stop
 from world.fighting.tactics import aggression_under, aim_under, holding
 from world.state import World
 
@@ -46,11 +46,16 @@ class SwingPair(Record, frozen=True, gc=False):
     outgoing: SwingInputs
     incoming: SwingInputs
 
-    def odds_at(self, aggression: int) -> tuple[Odds, Odds]:
-        """Return the odds of hitting and of being hit, were the fighter at this aggression."""
+    def at(self, aggression: int) -> "SwingPair":
+        """Return both swings as they would be with the fighter at this aggression."""
         attacker = self.outgoing.attacker._replace(aggression=aggression)
         outgoing = self.outgoing._replace(attacker=attacker)
-        return outgoing.odds(), _defended_at(self.incoming, aggression).odds()
+        return SwingPair(outgoing, _defended_at(self.incoming, aggression))
+
+    def odds_at(self, aggression: int) -> tuple[Odds, Odds]:
+        """Return the odds of hitting and of being hit, were the fighter at this aggression."""
+        swings = self.at(aggression)
+        return swings.outgoing.odds(), swings.incoming.odds()
 
 
 def swings_between(world: World, actor: Actor, foe: Actor) -> SwingPair:
@@ -61,20 +66,11 @@ def swings_between(world: World, actor: Actor, foe: Actor) -> SwingPair:
     )
 
 
-def aims_open_to(attacker: Actor, target: Actor) -> tuple[tuple[str, Aim], ...]:
-    """Pair each aim that a table compares with the parts that it would really be aimed at."""
-    parts = aimable_parts(attacker, target)
-    return tuple([(aim, parts.get(aim, ())) for aim in aims_at(target.body)])
-
-
-def odds_by_aim(swing: SwingInputs, aims: Iterable[tuple[str, Aim]]) -> dict[str, Odds]:
-    """Return the odds of a plain swing with each of the aims from `aims_open_to`."""
-    return {aim: swing._replace(aim=parts).odds() for aim, parts in aims}
-
-
-def spell_odds_at(spell: SpellInputs, aggression: int) -> Odds:
-    """Return the odds of a spell, were its caster at this aggression."""
-    return spell._replace(caster=spell.caster._replace(aggression=aggression)).odds()
+def swings_by_aim(
+    swing: SwingInputs, body: Body, aimable: Mapping[str, Aim]
+) -> dict[str, SwingInputs]:
+    """Return a plain swing with each aim that a table compares, given its `aimable_parts`."""
+    return {aim: swing._replace(aim=aimable.get(aim, ())) for aim in aims_at(body)}
 
 
 def _defended_at(swing: SwingInputs, aggression: int) -> SwingInputs:

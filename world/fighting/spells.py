@@ -34,6 +34,10 @@ class SpellInputs(Record, frozen=True, gc=False):
     magic: Magic
     force: Force
 
+    def at(self, aggression: int) -> "SpellInputs":
+        """Return the spell as it would be with its caster at this aggression."""
+        return self._replace(caster=self.caster._replace(aggression=aggression))
+
     def odds(self) -> Odds:
         return self.rules.cast_odds(self.caster, self.target, self.magic)
 

@@ -75,7 +75,8 @@ def swing_inputs(
         if move.windup and isinstance(attacker, Creature) and attacker.type.boss:
             # A boss puts all that it has into a wind-up, though it goes on defending as before.
             aggression = max(aggression, base.tables.bosses.windup_aggression)
-    force = force_between(attacker, target, force)
+    if type(target) is Creature and target.type.outmatches:
+        force = force_between(attacker, target, force)
     fighter = Fighter(
         sheet,
         aggression,

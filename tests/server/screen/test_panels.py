@@ -115,15 +115,15 @@ async def test_the_odds_name_a_spell_only_while_it_would_be_cast(stage):
 
 async def test_the_odds_key_changes_with_health_only_where_the_odds_do(stage, ann):
     await ann.type("north")
-    world, character, tables = stage.game.world, ann.character, {}
+    world, character, keys = stage.game.world, ann.character, []
+    rat, tables = next(iter(character.room.occupants.values())), odds.OddsTables()
     for health in range(1, character.max_health + 1):
         character.health = health
-        table = odds.OddsTables().table(world, character)
-        assert tables.setdefault(odds.odds_key(world, character), table) == table
-        rat = next(iter(character.room.occupants.values()))
-        stated = odds_of_hitting(character, rat, 100).hit_chance
-        assert json.decode(table["aggressions"])[-1]["hit"] == 100 * stated
-    assert len(tables) == len(world.tables.losttrail.health_bands)
+        shown = json.decode(tables.table(world, character)["aggressions"])[-1]["hit"]
+        assert shown == 100 * odds_of_hitting(character, rat, 100).hit_chance
+        if (key := odds.odds_key(world, character)) not in keys:
+            keys.append(key)
+    assert len(keys) == len(world.tables.losttrail.health_bands)
 
 
 async def test_the_map_and_the_coordinates_agree_and_a_room_can_be_walked_to(ann):

@@ -4,19 +4,21 @@ The panel is worked out from its key alone, and the key is the inputs of the swi
 changes the odds also changes the key.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from msgspec import Raw, json
 
 from combat.fighter import Aim
 from combat.records import Record
-from combat.system import Odds
+from combat.system import Odds, health_rounder
+from content.schema import fighting
 from server.screen.fights.chances import to_a_tenth
 from server.screen.gmcp.standard import Body
 from world.entities import Actor, Character, Creature
-from world.fighting.odds import SwingPair, aims_open_to, odds_by_aim, spell_odds_at, swings_between
+from world.fighting.odds import SwingPair, swings_between, swings_by_aim
 from world.fighting.spells import SpellInputs, is_helpful, ordered_castings, spell_inputs
-from world.fighting.strokes import SwingInputs
+from world.fighting.strokes import SwingInputs, aimable_parts
 from world.fighting.tactics import holding
 from world.state import World
 
@@ -27,7 +29,8 @@ MOST_KEPT = 2500
 class OddsKey(Record, frozen=True, gc=False):
     foe: str
     swings: SwingPair
-    aims: tuple[tuple[str, Aim], ...]
+    body: fighting.Body
+    aimable: Mapping[str, Aim]
     spell: str
     """The hostile spell that the character's tactics would cast in place of a swing, if any."""
     casting: SpellInputs | None
@@ -41,21 +44,19 @@ def odds_key(world: World, character: Character) -> OddsKey | None:
     foe = _foe_of(character)
     if foe is None:
         return None
-    rules = character.room.rules
     swings = swings_between(world, character, foe)
-    outgoing, incoming = (
-        _with_rounded_health(swings.outgoing),
-        _with_rounded_health(swings.incoming),
-    )
-    aims = aims_open_to(character, foe) if rules.uses_aggression_and_aim else ()
+    outgoing = _with_rounded_health(swings.outgoing)
+    incoming = _with_rounded_health(swings.incoming)
     spell, casting = _hostile_spell(world, character, foe), None
     if spell:
         aggression = outgoing.attacker.aggression
         casting = spell_inputs(world.base, character, foe, world.base.spells[spell], aggression)
+        round_health = health_rounder(casting.rules)
         casting = casting._replace(
-            caster=rules.round_health(casting.caster), target=rules.round_health(casting.target)
+            caster=round_health(casting.caster), target=round_health(casting.target)
         )
-    return OddsKey(foe.name, SwingPair(outgoing, incoming), aims, spell, casting)
+    aimable = aimable_parts(character, foe)
+    return OddsKey(foe.name, SwingPair(outgoing, incoming), foe.body, aimable, spell, casting)
 
 
 class OddsTables:
@@ -73,11 +74,18 @@ class OddsTables:
         key = odds_key(world, character)
         if key is None:
             return {"aggressions": [], "aims": []}
+        swing, by_aim = key.swings.outgoing, {}
+        aggressions = {swing.attacker.aggression}
+        if swing.rules.uses_aggression_and_aim:
+            aggressions.update(range(0, 101, AGGRESSION_STEP))
+            by_aim = swings_by_aim(swing, key.body, key.aimable)
+        # Each row sets its own aggression, so one table serves whatever the character's is now.
+        swings, casting = key.swings.at(0), key.casting.at(0) if key.casting else None
         return {
             "foe": key.foe,
             "spell": key.spell,
-            "aggressions": self._aggression_rows(key.swings, key.casting),
-            "aims": self._aim_rows(key.swings.outgoing, key.aims),
+            "aggressions": self._aggression_rows(swings, casting, frozenset(aggressions)),
+            "aims": self._aim_rows(tuple(by_aim.items())),
         }
 
 
@@ -98,7 +106,7 @@ def _hostile_spell(world: World, character: Character, foe: Actor) -> str:
 
 
 def _with_rounded_health(swing: SwingInputs) -> SwingInputs:
-    round_health = swing.rules.round_health
+    round_health = health_rounder(swing.rules)
     return swing._replace(attacker=round_health(swing.attacker), target=round_health(swing.target))
 
 
@@ -106,21 +114,19 @@ def _figures(odds: Odds, chance: str, damage: str) -> dict[str, float]:
     return {chance: to_a_tenth(odds.hit_chance, 100), damage: to_a_tenth(odds.expected_damage)}
 
 
-def _aggression_rows(swings: SwingPair, casting: SpellInputs | None) -> Raw:
-    aggressions = {swings.outgoing.attacker.aggression}
-    if swings.outgoing.rules.uses_aggression_and_aim:
-        aggressions.update(range(0, 101, AGGRESSION_STEP))
+def _aggression_rows(
+    swings: SwingPair, casting: SpellInputs | None, aggressions: frozenset[int]
+) -> Raw:
     rows = []
     for aggression in sorted(aggressions):
         hitting, being_hit = swings.odds_at(aggression)
         figures = _figures(hitting, "hit", "dealt") | _figures(being_hit, "hurt", "taken")
         if casting:
-            figures |= _figures(spell_odds_at(casting, aggression), "spell_hit", "spell_dealt")
+            figures |= _figures(casting.at(aggression).odds(), "spell_hit", "spell_dealt")
         rows.append({"aggression": aggression, **figures})
     return Raw(json.encode(rows))
 
 
-def _aim_rows(swing: SwingInputs, aims: tuple[tuple[str, Aim], ...]) -> Raw:
-    by_aim = odds_by_aim(swing, aims)
-    rows = [{"aim": aim, **_figures(odds, "hit", "dealt")} for aim, odds in by_aim.items()]
+def _aim_rows(by_aim: tuple[tuple[str, SwingInputs], ...]) -> Raw:
+    rows = [{"aim": aim, **_figures(swing.odds(), "hit", "dealt")} for aim, swing in by_aim]
     return Raw(json.encode(rows))
