@@ -5,10 +5,10 @@ from collections.abc import Callable
 from content.schema.values import TICKS_PER_SECOND
 from world.characters.facts import Rewarded
 from world.entities import Character, Creature
+from world.fighting.credit import killers_of
 from world.state import World
 from world.stories.facts import Rated, SetRecord
 from world.stories.flags import is_marked, set_mark
-from world.stories.goals import killers_of
 from world.stories.state import Duels, Feat
 
 DUELLISTS_KEPT = 100

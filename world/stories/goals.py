@@ -7,7 +7,7 @@ from typing import NamedTuple
 from content.schema.quests import Goal, GoalKind, Quest
 from world.entities import Character, Creature
 from world.facts import Fact
-from world.fighting.credit import killers_of as killers_of
+from world.fighting.credit import killers_of
 from world.fighting.facts import Answered, Fell
 from world.items.facts import Bought, Equipped, Gave, Took
 from world.places.facts import Arrived
