@@ -172,6 +172,7 @@ class Game:
         )
         ticker.every(1, self.outbox.watchers.begin_tick)
         ticker.every(1, self.time.ring_alarms)
+        ticker.every(1, self.recaps.store_next)
         ticker.every(1, self.narrator.summaries.close_the_overdue)
         ticker.every(TICKS_PER_SECOND, self.lister.send_if_changed)
         ticker.every(TICKS_PER_SECOND, self.workshop.keep_warm)

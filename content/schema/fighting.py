@@ -140,7 +140,7 @@ class Effect:
     pins: bool = False
     """It stops walking and fleeing."""
     blinds: bool = False
-    """It stops looking and aiming."""
+    """It stops aiming, and hides all in the room but companions and foes."""
     floors: bool = False
     """Its bearer lies on the ground until it ends."""
     disarms: bool = False

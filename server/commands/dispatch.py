@@ -165,6 +165,7 @@ class Dispatcher:
             parts = self._needed.get(command.name)
             slow_work = command.run(player, text, *parts) if parts else command.run(player, text)
             player.world.publish()
+            self._show_staff_changes(player, command)
         except Refusal as refusal:
             player.write(str(refusal))
         except Exception:
@@ -187,12 +188,19 @@ class Dispatcher:
         if player.session and self._redactor.resembles_password_command(word):
             player.session.password_may_follow = True
 
+    def _show_staff_changes(self, player: Player, command: Command) -> None:
+        """Staff can change a room with no sentence to anyone in it, as by `spawn` while unseen."""
+        if command.role != "player":
+            for witness in player.character.room.witnesses:
+                self._roster.views[witness].refresh()
+
     async def _finish(self, player: Player, command: Command, slow_work: Awaitable[None]) -> None:
         try:
             if command.role != "player":
                 slow_work = self._staff.errand(player, command.role, slow_work)
             await slow_work
             player.world.publish()
+            self._show_staff_changes(player, command)
             lessons.note(player, command.name)
             return
         except Refusal as refusal:

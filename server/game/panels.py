@@ -21,6 +21,7 @@ from server.screen.output import Screen, Shown
 from server.wire import Client
 from world.entities import Character
 from world.fighting.spells import is_helpful, knows
+from world.sight import actors_seen_by, can_see
 from world.state import World
 
 log = structlog.get_logger()
@@ -41,7 +42,8 @@ def _surroundings(player: Player, client: Client) -> object:
     room = character.room
     return (
         (id(player.world.catalog), client, player.account),
-        (character.outfit, character.quests, "blinds" in character.qualities),
+        (character.outfit, character.quests, player.view.room_info),
+        None if can_see(character) else actors_seen_by(character),
         (room, [*room.occupants], [*room.items]),
     )
 
@@ -79,7 +81,7 @@ class Panels:
             Panel("Panel.Here", _of_character(things.here_key), _of_character(things.here)),
             Panel("Panel.Pack", _of_character(things.pack_key), _of_character(things.pack)),
             Panel("Panel.Odds", _of_character(odds.odds_key), _of_character(tables.table), True),
-            Panel("Panel.Map", lambda it: it.character.room, _of_character(nearby.nearby_map)),
+            Panel("Panel.Map", lambda it: it.view.room_info, _of_character(nearby.nearby_map)),
             Panel("Panel.Journal", _journal_key, _journal),
             Panel("Panel.Words", lambda it: (it.account.acts_as, it.character.skills), self._words),
         )
