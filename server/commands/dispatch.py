@@ -9,7 +9,7 @@ from server.accounts.staff import Staff
 from server.commands import chains
 from server.commands.redaction import Redactor
 from server.commands.socials import as_command
-from server.commands.table import Command, CommandTable
+from server.commands.table import SHORTHANDS, Command, CommandTable
 from server.commands.unseen import check_unnoticed
 from server.commands.verbs import with_verb
 from server.game import lessons
@@ -24,7 +24,6 @@ log = structlog.get_logger()
 
 MOST_ALIAS_STEPS = 8
 LONGEST_EXPANSION = 2000
-SHORTHANDS = {"'": "say", '"': "say", ":": "emote", "?": "help"}
 
 
 class Dispatcher:
@@ -136,7 +135,11 @@ class Dispatcher:
     def _run_command(self, player: Player, line: str) -> bool:
         """Returns whether it was carried out."""
         if line[0] in SHORTHANDS:
-            line = f"{SHORTHANDS[line[0]]} {line[1:]}"
+            name = SHORTHANDS[line[0]]
+            if player.session and player.session.password_refused:
+                player.write(f"That was not run, in case it is a password. Type `{name}` in full.")
+                return False
+            line = f"{name} {line[1:]}"
         typed, _, text = line.partition(" ")
         word = typed.lower()
         table, role = self.table, player.account.acts_as
@@ -154,6 +157,7 @@ class Dispatcher:
         takes_password = command.words_before_password is not None
         if player.session:
             player.session.password_may_follow = takes_password
+            player.session.password_refused = False
         if takes_password:
             player.last_line = self._redact(player, player.last_line)
         if command.role != "player" and command.audited:
@@ -210,4 +214,5 @@ class Dispatcher:
         except StoreUnavailable:
             player.write("The database can't be read just now. Try again in a moment.")
         if command.words_before_password is not None and player.session:
+            player.session.password_refused = True
             player.session.drop_typed_ahead()

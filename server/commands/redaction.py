@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from server.commands.table import CommandTable
+from server.commands.table import SHORTHANDS, CommandTable
 from server.game.player import Player
 from server.game.session import MASK
 from server.game.typed_words import suggestion
@@ -52,6 +52,8 @@ class Redactor:
         if expansion := player.account.preferences.aliases.get(word):
             used = (step.strip().partition(" ")[0].lower() for step in expansion.split(";"))
             return 1 if any(each in self._table.password_commands for each in used) else None
+        if word[0] in SHORTHANDS:
+            return 0 if player.session and player.session.password_refused else None
         if command := commands.get(word) or self._table.unlisted.get(word):
             return command.words_before_password
         catalog = player.world.catalog

@@ -9,6 +9,9 @@ from server.game.typed_words import suggestion
 
 Handler = Callable[..., Awaitable[None] | None]
 
+SHORTHANDS = {"'": "say", '"': "say", ":": "emote", "?": "help"}
+"""Characters that stand for a command at the start of a line."""
+
 
 @dataclass(frozen=True, slots=True)
 class Command:

@@ -74,6 +74,7 @@ class Session(Screen):
         "input_ended",
         "opened_at",
         "password_may_follow",
+        "password_refused",
         "slowed",
         "task",
         "typed_ahead",
@@ -98,6 +99,8 @@ class Session(Screen):
         self._redact_answer: Callable[[str], str] = str
         self.password_may_follow = False
         """The last line was a password or led up to one, so the next may be a password too."""
+        self.password_refused = False
+        """The last command was refused before it had asked for all of its passwords."""
 
     @property
     def wants_echo(self) -> bool:

@@ -98,3 +98,17 @@ async def test_a_password_that_comes_too_late_is_not_quoted(zoe, before):
 async def test_a_password_typed_twice_at_the_login_is_not_quoted(stage, ann):
     terminal = await stage.connect()
     assert "There is no such command." in await terminal.type("ann", PASSWORD, "sesame1")
+
+
+async def test_a_late_password_that_begins_like_speech_is_not_said(zoe, ann):
+    await zoe.type("password", "wrong")
+    for _ in range(2):
+        assert "in case it is a password" in await zoe.type("'sesame")
+    assert "sesame" not in everything_sent(zoe) + everything_sent(ann)
+    assert 'You say, "two"' in await zoe.type("say one", "'two")
+
+
+async def test_speech_straight_after_a_login_is_said_and_echoed(stage, ann):
+    terminal = await stage.log_in("Ann", **ECHO)
+    assert 'You say, "hello"' in await terminal.type("'hello")
+    assert echoes(terminal)[-1] == "'hello"
