@@ -26,6 +26,7 @@ from server.game.bounds import keep_in_bounds
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.tasks import Tasks
+from server.screen.view import View
 from server.settings import Settings
 from world.refusal import Refusal
 from world.reloading import take_over
@@ -178,12 +179,15 @@ class Workshop:
             return
         world, before = self._world, self._world.catalog
 
+        def publish(step: None) -> None:
+            world.publish()
+
         succession = Succession(before, changes)
         await paced(succession.build())
-        await paced(world.publish() for _ in take_over(world, succession.catalog))
+        await paced(map(publish, take_over(world, succession.catalog)))
         if world.catalog.drafts != before.drafts:
             self.clear_the_drafts()
         # A map shows other rooms too, so an edit anywhere may change what any client draws.
-        await paced(view.refresh() for view in list(self._roster.views.values()))
+        await paced(map(View.refresh, list(self._roster.views.values())))
         await paced(succession.release())
         log.info("world_changed", name=builder, files=len(changes.sources))

@@ -57,7 +57,9 @@ async def whom_it_affects(
     except StoreUnavailable as fault:
         return [f"Whom these removals affect cannot be read just now: {fault}."]
     told = [removal for removal in gone if removal in affected or removal in from_the_base]
-    lines = [_line(*removal, affected.get(removal, set())) for removal in told[:MOST_LINES]]
+    lines = [
+        _line(kind, name, affected.get((kind, name), set())) for kind, name in told[:MOST_LINES]
+    ]
     if untold := len(told[MOST_LINES:]):
         lines.append(f"And {counted(untold, 'more removal')} that characters would notice.")
     return lines

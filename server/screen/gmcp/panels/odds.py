@@ -20,6 +20,7 @@ from world.fighting.odds import SwingPair, swings_between, swings_by_aim
 from world.fighting.spells import SpellInputs, is_helpful, ordered_castings, spell_inputs
 from world.fighting.strokes import SwingInputs, aimable_parts
 from world.fighting.tactics import holding
+from world.sight import actors_seen_by
 from world.state import World
 
 AGGRESSION_STEP = 5
@@ -91,9 +92,9 @@ class OddsTables:
 
 def _foe_of(character: Character) -> Actor | None:
     """Return the character's target or, before a fight, the first creature that could be one."""
-    if character.target or character.room.definition.safe or character.hindrance("blinds"):
+    if character.target or character.room.definition.safe:
         return character.target
-    others = character.room.occupants.values()
+    others = actors_seen_by(character)
     return next((it for it in others if isinstance(it, Creature) and not it.type.protected), None)
 
 
