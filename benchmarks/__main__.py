@@ -13,34 +13,34 @@ import uvloop
 
 from benchmarks.peers.evennia_peer import Evennia
 from benchmarks.report import Row, Unsound, print_table, write_json
-from benchmarks.run import EvenniaFigures, Run
+from benchmarks.run import EvenniaFigures, RunOptions
 from benchmarks.scenarios import (
+    command_line,
     commands,
     crowd,
     disturb,
+    empty_server,
     fight,
     flood,
     look,
     memory,
     restart,
-    resting,
     simulating,
-    verbs,
 )
 from benchmarks.usage import stolen_seconds
 
-SCENARIOS: dict[str, Callable[[Run], AsyncIterator[Row]]] = {
+SCENARIOS: dict[str, Callable[[RunOptions], AsyncIterator[Row]]] = {
     "look": look.look,
     "swings": simulating.swings,
-    "start": resting.start,
-    "idle": resting.idle,
+    "start": empty_server.start,
+    "idle": empty_server.idle,
     "fight": fight.fight,
     "crowd": crowd.crowd,
     "restart": restart.restart,
     "disturb": disturb.disturb,
     "flood": flood.flood,
     "commands": commands.commands,
-    "verbs": verbs.verbs,
+    "verbs": command_line.verbs,
     "memory": memory.memory,
 }
 BY_DEFAULT = ["look", "swings", "start", "idle", "fight", "restart", "disturb", "flood"]
@@ -67,7 +67,12 @@ def _read_options() -> argparse.Namespace:
     add("--rooms", type=whole, metavar="N", help="rooms in the generated world")
     add("--stored", type=whole, metavar="N", help="stored characters who are offline")
     add("--step", type=whole, metavar="N", help="fight: add N players until a target is missed")
-    share = {"type": int, "choices": range(101), "default": Run.browsers, "metavar": "PERCENT"}
+    share = {
+        "type": int,
+        "choices": range(101),
+        "default": RunOptions.browsers,
+        "metavar": "PERCENT",
+    }
     add("--browsers", **share, help="fight: the share of players who use the page")
     add("--scale", type=number, default=1, help="multiplies wide's sizes, logins, and fights")
     add("--json", type=Path, metavar="FILE", help="also write every figure to FILE")
@@ -117,7 +122,9 @@ def main() -> int:
     for name in options.names:
         began, stolen, results[name] = perf_counter(), stolen_seconds(), []
         with TemporaryDirectory(prefix="losttrail-benchmark-") as folder:
-            run = Run(Path(folder), evennia=peer, **{key: getattr(options, key) for key in SIZES})
+            run = RunOptions(
+                Path(folder), evennia=peer, **{key: getattr(options, key) for key in SIZES}
+            )
             try:
                 uvloop.run(_collect(SCENARIOS[name](run), results[name]))
             except (Unsound, OSError) as fault:

@@ -7,7 +7,7 @@ import json
 import struct
 from time import perf_counter
 
-from benchmarks.client import GO_AHEAD, Client
+from benchmarks.client import GO_AHEAD, LoadClient
 
 TEXT, BINARY = 1, 2
 UPGRADE = (
@@ -29,7 +29,7 @@ def frame(kind: int, payload: bytes) -> bytes:
 SUBSCRIBE = frame(TEXT, f"Core.Supports.Set {json.dumps(MODULES)}".encode())
 
 
-class Browser(Client):
+class BrowserClient(LoadClient):
     _unread = b""
     _upgraded = False
     _seen, _ping_at = 0, 0.0

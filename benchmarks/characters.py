@@ -13,18 +13,18 @@ from argon2 import PasswordHasher
 
 from benchmarks.worlds import room_id, write_world
 from combat.dice import Dice
-from content.loader import load_world
+from content.loading.loader import load_world
 from server.accounts.passwords import Passwords
-from server.game import saving
+from server.game import character_rows
 from server.game.account import Account, Role
 from server.game.item_rows import belonging_of
 from server.screen.preferences import Preferences
 from server.settings import Settings
 from server.store.batch import Batch
-from server.store.records import CharacterRows, Checkpoint
+from server.store.checkpoint_records import CharacterRows, Checkpoint
 from server.store.store import Store
-from world.characters.creation import new_character
-from world.state import World
+from world.model.world import World
+from world.runtime.character_creation import new_character
 
 PASSWORD = "curlew-calling"
 CHEAPEST_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
@@ -86,7 +86,7 @@ def new_warrior() -> CharacterRows:
     account = Account("", int(time.time()), preferences=Preferences(tutorial=False))
     kit = (belonging_of(item, 0, 0) for item in character.items.values())
     return CharacterRows(
-        saving.profile_of(character, account),
-        saving.vitals_of(character, room_id(0), 0),
+        character_rows.profile_of(character, account),
+        character_rows.vitals_of(character, room_id(0), 0),
         list(filter(None, kit)),
     )

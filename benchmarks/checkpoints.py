@@ -18,7 +18,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from benchmarks.characters import new_warrior
 from server.settings import Settings
 from server.store import bulk
-from server.store.records import Row
+from server.store.checkpoint_records import Row
 from server.store.store import Store
 from server.store.tables import Vitals
 

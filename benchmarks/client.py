@@ -23,16 +23,16 @@ FOE_IN_PROMPT = b"Foe: "
 PATIENCE_SECONDS = 120
 
 
-class Request(NamedTuple):
+class TimedRequest(NamedTuple):
     line: bytes
     answer: re.Pattern[bytes]
 
 
-def request(line: str, answer: str) -> Request:
-    return Request(f"{line}\r\n".encode(), re.compile(answer.encode()))
+def request(line: str, answer: str) -> TimedRequest:
+    return TimedRequest(f"{line}\r\n".encode(), re.compile(answer.encode()))
 
 
-class Client(asyncio.Protocol):
+class LoadClient(asyncio.Protocol):
     transport: asyncio.Transport
 
     def __init__(self, reply_end: bytes = GO_AHEAD) -> None:
@@ -92,7 +92,7 @@ class Client(asyncio.Protocol):
             answered(due)
         self.unmatched = b""
 
-    def send(self, request: Request, due: float, answered: Callable[[float], object]) -> None:
+    def send(self, request: TimedRequest, due: float, answered: Callable[[float], object]) -> None:
         """`answered` is called with `due`, the time at which this was meant to be sent."""
         self.awaited.append((request.answer, due, answered))
         if not self.closed:

@@ -11,9 +11,9 @@ from time import perf_counter
 
 import psutil
 
-from benchmarks.browser import Browser
+from benchmarks.browser import BrowserClient
 from benchmarks.characters import PASSWORD, Seat
-from benchmarks.client import ACCEPT_GMCP, HOST, PATIENCE_SECONDS, Client
+from benchmarks.client import ACCEPT_GMCP, HOST, PATIENCE_SECONDS, LoadClient
 from benchmarks.report import Unsound
 from benchmarks.usage import program
 
@@ -54,46 +54,46 @@ async def run_verb(*arguments: str | Path) -> float:
     return perf_counter() - began
 
 
-class Game:
+class ServedGame:
     def __init__(self, gateway: int, log: Path) -> None:
         self.pids, self.port, self.log = [gateway], 0, log
         """The processes that serve players: the gateway, and then the game."""
         self.web_port = 0
         self.sources: dict[Seat, str] = {}
         """For those who connect from another of loopback's addresses."""
-        self.clients: set[Client] = set()
+        self.clients: set[LoadClient] = set()
 
     def find_processes(self) -> None:
         self.pids[1:] = [child.pid for child in psutil.Process(self.pids[0]).children()]
 
-    async def connect(self, browser: bool = False, source: str | None = None) -> Client:
-        kind, port = (Browser, self.web_port) if browser else (Client, self.port)
+    async def connect(self, browser: bool = False, source: str | None = None) -> LoadClient:
+        kind, port = (BrowserClient, self.web_port) if browser else (LoadClient, self.port)
         client = await kind.connect(port, "Name: ", source=source)
         self.clients.add(client)
         return client
 
-    def hang_up(self, client: Client) -> None:
+    def hang_up(self, client: LoadClient) -> None:
         self.clients.discard(client)
         client.transport.abort()
 
-    async def log_in(self, seat: Seat, gmcp: bool = False, browser: bool = False) -> Client:
+    async def log_in(self, seat: Seat, gmcp: bool = False, browser: bool = False) -> LoadClient:
         client = await self.connect(browser, self.sources.get(seat))
         if gmcp:
             client.transport.write(ACCEPT_GMCP)
         await client.ask(f"{seat.name} {PASSWORD}", "Exits:")
         if gmcp and b"Char.Vitals" not in client.last_reply:
             raise Unsound("a client that accepted GMCP was sent none")
-        if isinstance(client, Browser) and not client.panels:
+        if isinstance(client, BrowserClient) and not client.panels:
             raise Unsound("a browser was sent no panels")
         return client
 
     async def log_in_all(
         self, seats: Sequence[Seat], gmcp: bool = True, browsers: int = 0
-    ) -> list[Client]:
+    ) -> list[LoadClient]:
         """With `gmcp`, every fourth telnet client takes it. `browsers` is a percent of all."""
         gate = asyncio.Semaphore(LOGINS_AT_ONCE)
 
-        async def enter(number: int, seat: Seat) -> Client:
+        async def enter(number: int, seat: Seat) -> LoadClient:
             async with gate:
                 browser = (number + 1) * browsers // 100 > number * browsers // 100
                 return await self.log_in(seat, gmcp and number % 4 == 0 and not browser, browser)
@@ -101,10 +101,10 @@ class Game:
         return await asyncio.gather(*(enter(*numbered) for numbered in enumerate(seats)))
 
 
-async def start_fights(clients: Sequence[Client], to_a_room: int = 2) -> None:
+async def start_fights(clients: Sequence[LoadClient], to_a_room: int = 2) -> None:
     """Each takes on an ox of its own. They begin over one swing's time, as strangers would."""
 
-    async def attack(number: int, client: Client) -> None:
+    async def attack(number: int, client: LoadClient) -> None:
         await asyncio.sleep(SWING_SECONDS * number / len(clients))
         await client.ask(f"kill {number % to_a_room + 1}.ox", "You attack")
 
@@ -117,7 +117,7 @@ async def serving(
     world: Path | None,
     settings: Mapping[str, object] = ANY_RATE,
     memory_cap: int | None = None,
-) -> AsyncIterator[Game]:
+) -> AsyncIterator[ServedGame]:
     """The server must log no error, and must save and stop when asked."""
     log = data.with_name(f"{data.name}.log")
     with log.open("wb") as log_file:
@@ -130,7 +130,7 @@ async def serving(
             stdout=asyncio.subprocess.PIPE,
             stderr=log_file,
         )
-    game = Game(process.pid, log)
+    game = ServedGame(process.pid, log)
     try:
         game.port = await _announced_port(process, log, b"listening on ")
         game.web_port = await _announced_port(process, log, b"http://")

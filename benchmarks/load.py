@@ -6,7 +6,7 @@ from functools import partial
 from math import inf
 from time import perf_counter
 
-from benchmarks.client import PATIENCE_SECONDS, Client, Request, request
+from benchmarks.client import PATIENCE_SECONDS, LoadClient, TimedRequest, request
 from benchmarks.report import Row, Unsound, percentile
 
 PACE_SECONDS = 2.0
@@ -64,10 +64,10 @@ class Replies:
 
 
 async def paced(
-    clients: Sequence[Client],
+    clients: Sequence[LoadClient],
     during: Awaitable[object],
     pace: float = PACE_SECONDS,
-    mix: Sequence[Request] = MIX,
+    mix: Sequence[TimedRequest] = MIX,
 ) -> Replies:
     """Each client sends from the mix at a fixed pace, answered or not, until `during` is done."""
     replies, ending = Replies(), asyncio.ensure_future(during)
@@ -84,11 +84,11 @@ async def paced(
     return replies
 
 
-async def closed_loop(clients: Sequence[Client], command: Request, seconds: float) -> int:
+async def closed_loop(clients: Sequence[LoadClient], command: TimedRequest, seconds: float) -> int:
     """Each client sends again on the reply. Returns how many replies came."""
     deadline, count = perf_counter() + seconds, 0
 
-    def again(client: Client, _: float) -> None:
+    def again(client: LoadClient, _: float) -> None:
         nonlocal count
         count += 1
         if perf_counter() < deadline:
@@ -102,7 +102,7 @@ async def closed_loop(clients: Sequence[Client], command: Request, seconds: floa
     return count
 
 
-async def _all_answered(clients: Sequence[Client]) -> None:
+async def _all_answered(clients: Sequence[LoadClient]) -> None:
     deadline = perf_counter() + PATIENCE_SECONDS
     while waiting := [client for client in clients if client.awaited]:
         if dropped := sum(client.closed for client in waiting):

@@ -25,7 +25,7 @@ class EvenniaFigures(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Run:
+class RunOptions:
     """A size that is None is the scenario's own."""
 
     folder: Path

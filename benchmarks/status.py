@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from benchmarks.client import Client
+from benchmarks.client import LoadClient
 from benchmarks.report import Unsound
 
 
-class Status(NamedTuple):
+class ServerStatus(NamedTuple):
     """In seconds. Lateness is over the last minute."""
 
     lateness_p99: float
@@ -15,7 +15,7 @@ class Status(NamedTuple):
     checkpoint_age: float
 
 
-async def read_status(admin: Client) -> Status:
+async def read_status(admin: LoadClient) -> ServerStatus:
     await admin.ask("status", "Saving: ")
     text = admin.last_reply.decode(errors="replace")
 
@@ -25,4 +25,6 @@ async def read_status(admin: Client) -> Status:
             raise Unsound(f"`status` gives no {label}: {text!r}")
         return float(found[1]) / (1000 if found[2] == "ms" else 1)
 
-    return Status(*map(seconds, ("Tick lateness p99", "Tick lateness worst", "Checkpoint age")))
+    return ServerStatus(
+        *map(seconds, ("Tick lateness p99", "Tick lateness worst", "Checkpoint age"))
+    )

@@ -2,7 +2,7 @@
 
 from time import process_time
 
-from content.loader import SHIPPED_WORLD, load_world
+from content.loading.loader import SHIPPED_WORLD, load_world
 from world.simulation.simulator import simulate
 
 PAIRINGS = (

@@ -10,7 +10,7 @@ from operator import sub
 from random import Random
 from typing import Any, TypeVar
 
-from combat.records import Record
+from combat.record import Record
 
 Choice = TypeVar("Choice")
 DiceState = tuple[Any, ...]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple, get_args
 
 from combat.dice import Span
-from combat.records import Record
+from combat.record import Record
 
 Statistic = Literal[
     "constitution", "strength", "coordination", "piety", "intelligence", "intuition", "essence"

@@ -11,8 +11,8 @@ from fractions import Fraction
 from combat.arithmetic import percent_of, rounded
 from combat.dice import Dice, Span
 from combat.fighter import Aim, Fighter, Magic
-from combat.harm import after_resistance, healing, percent_resisted
-from combat.records import Record
+from combat.record import Record
+from combat.resistance import after_resistance, healing, percent_resisted
 from combat.system import Odds, Outcome, Result
 from combat.tables import HIGHEST_RANK, HarmTables, LycadicanTables
 
@@ -33,7 +33,7 @@ class Rating(Record, frozen=True, gc=False):
         return self.skill + self.spells - self.status - self.heavy_armor
 
 
-class Contest(Record, frozen=True, gc=False):
+class LycadicanContest(Record, frozen=True, gc=False):
     """All that is known of a swing or a spell before the die is rolled."""
 
     modifier: Rating
@@ -48,21 +48,21 @@ class Contest(Record, frozen=True, gc=False):
         return _odds(self).expected_damage
 
 
-class Damage(Record, frozen=True, gc=False):
+class LycadicanDamage(Record, frozen=True, gc=False):
     blow: int
     absorbed: int
     dealt: int
 
 
-class Steps(Record, frozen=True, gc=False):
+class LycadicanSteps(Record, frozen=True, gc=False):
     """Every intermediate value of one swing or spell, for `why` to show."""
 
-    contest: Contest
+    contest: LycadicanContest
     dice: tuple[int, ...]
     roll: int
     score: int
     degree: int
-    damage: Damage | None = None
+    damage: LycadicanDamage | None = None
 
 
 def boundless_roll(dice: Dice) -> tuple[int, tuple[int, ...]]:
@@ -144,12 +144,12 @@ class Lycadican:
         percent = max(0, target.sheet.armor_factor) // self.tables.armor_per_percent_absorbed
         return min(percent, self.tables.most_percent_absorbed)
 
-    def _swing_contest(self, attacker: Fighter, target: Fighter) -> Contest:
+    def _swing_contest(self, attacker: Fighter, target: Fighter) -> LycadicanContest:
         sheet = attacker.sheet
         fixed_damage = sheet.stated.damage
         if fixed_damage is None:
             fixed_damage = self._fixed_damage(sheet.damage, sheet.bonuses["strength"])
-        return Contest(
+        return LycadicanContest(
             self._modifier(attacker),
             self._defense_rating(target),
             fixed_damage=fixed_damage,
@@ -158,18 +158,20 @@ class Lycadican:
             force_percent=attacker.force_percent,
         )
 
-    def _spell_contest(self, caster: Fighter, target: Fighter, magic: Magic) -> Contest:
+    def _spell_contest(self, caster: Fighter, target: Fighter, magic: Magic) -> LycadicanContest:
         skill = self._pips(caster.sheet.bonuses["essence"] + rounded(magic.training, 2))
         modifier = Rating(skill, status=self._status(caster))
         if magic.difficulty is not None:
-            return Contest(modifier, Rating(self._pips(magic.difficulty)), against_resistance=True)
+            return LycadicanContest(
+                modifier, Rating(self._pips(magic.difficulty)), against_resistance=True
+            )
         sheet = target.sheet
         if magic.resisted_by is None:
             defense, absorbed = self._defense_rating(target), self._absorbed_percent(target)
         else:
             points = sheet.magic_resistance + sheet.bonuses[magic.resisted_by]
             defense, absorbed = Rating(self.tables.base_resistance + self._pips(points)), 0
-        return Contest(
+        return LycadicanContest(
             modifier,
             defense,
             against_resistance=magic.resisted_by is not None,
@@ -181,12 +183,12 @@ class Lycadican:
             force_percent=caster.force_percent,
         )
 
-    def _roll(self, contest: Contest, target: Fighter, dice: Dice) -> Outcome:
+    def _roll(self, contest: LycadicanContest, target: Fighter, dice: Dice) -> Outcome:
         roll, faces = boundless_roll(dice)
         score = roll + contest.modifier.total
         degree = score - contest.defense.total
         done = _damage(contest, degree)
-        steps = Steps(contest, faces, roll, score, degree, done)
+        steps = LycadicanSteps(contest, faces, roll, score, degree, done)
         if degree <= MISHAP_DEGREE:
             return Outcome(
                 "fumble", steps, fumble=dice.weighted(self.harm.fumbles), prospect=contest
@@ -213,12 +215,14 @@ class Lycadican:
         return min(self.tables.first_critical_rank + further, HIGHEST_RANK)
 
 
-def _damage(contest: Contest, degree: int) -> Damage | None:
+def _damage(contest: LycadicanContest, degree: int) -> LycadicanDamage | None:
     if degree < 0 or contest.fixed_damage is None:
         return None
     blow = percent_of(contest.fixed_damage + degree, contest.force_percent)
     absorbed = 0 if degree >= CRITICAL_DEGREE else percent_of(blow, contest.absorbed_percent)
-    return Damage(blow, absorbed, after_resistance(blow - absorbed, contest.resisted_percent))
+    return LycadicanDamage(
+        blow, absorbed, after_resistance(blow - absorbed, contest.resisted_percent)
+    )
 
 
 # Rolls further out than eight extra dice come up less than once in a billion.
@@ -228,7 +232,7 @@ _ROLL_CHANCES = {
 }
 
 
-def _odds(contest: Contest) -> Odds:
+def _odds(contest: LycadicanContest) -> Odds:
     modifier, defense = contest.modifier.total, contest.defense.total
     billionths = sum(
         chance * done.dealt

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from combat.dice import Dice
 from combat.fighter import Aim, Fighter, Magic, Part
-from combat.records import Record
+from combat.record import Record
 from combat.tables import Fumble
 
 Result = Literal["fumble", "miss", "glance", "hit", "perfect"]

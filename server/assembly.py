@@ -10,40 +10,40 @@ from functools import partial
 import structlog
 
 from combat.dice import Dice
-from content.catalog import Catalog
+from content.catalog.catalog import Catalog
 from content.schema.values import TICKS_PER_SECOND
-from server.accounts.consent import Consent
-from server.accounts.doorkeeper import Doorkeeper
-from server.accounts.guessing import PasswordChecks
+from server.accounts.idle_connections import IdleReaper
 from server.accounts.login import Login
+from server.accounts.mutes import ContactRules
+from server.accounts.password_checks import PasswordChecks
 from server.accounts.passwords import Passwords
 from server.accounts.sanctions import Sanctions
-from server.accounts.signing_up import SignUps
+from server.accounts.sign_up import SignUps
 from server.accounts.staff import Staff
 from server.accounts.throttles import Throttles
-from server.building.jobs import Workshop
+from server.building.service import BuildService
 from server.commands.dispatch import Dispatcher
-from server.commands.table import CommandTable
-from server.game import bounds, lessons, saving
+from server.commands.framework.table import CommandTable
+from server.game import character_rows, tutorial, zone_access
+from server.game.background_tasks import Tasks
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
-from server.game.listing import Lister
+from server.game.mssp import MsspReporter
 from server.game.panels import Panels
 from server.game.roster import Roster
 from server.game.session import SessionTools
 from server.game.sessions import Sessions
 from server.game.shutdown import Shutdown
-from server.game.tasks import Tasks
 from server.game.ticker import Ticker, run_checkpoints
-from server.game.world_mark import WorldMarker
-from server.handover.carrier import Carrier
+from server.game.world_identity import WorldIdentityKeeper
+from server.handover.game_snapshot import GameSnapshotter
 from server.handover.handover import Handover
-from server.handover.reception import Reception
+from server.handover.reattach import SessionRestorer
 from server.operations.backups import Backups
 from server.operations.event_log import EventLog
 from server.operations.last_save import LastSave
 from server.operations.reports import Reports
-from server.operations.status import Status
+from server.operations.status import StatusReporter
 from server.screen.fights.recaps import Recaps
 from server.screen.narrator import Narrator
 from server.screen.output import Outbox
@@ -52,10 +52,10 @@ from server.settings import Settings
 from server.store.rescuer import Rescuer
 from server.store.store import Store
 from server.wire import Start, ToGateway
-from world.characters.facts import SafeToLeave
-from world.places.facts import Arrived
-from world.startup import start_world
-from world.stories import board
+from world.model.facts.characters import SafeToLeave
+from world.model.facts.places import Arrived
+from world.runtime.startup import start_world
+from world.stories import leaderboard
 
 log = structlog.get_logger()
 
@@ -79,7 +79,7 @@ class Game:
         self.commands = commands
         self.opening = opening = store.opening()
         self.world = world = start_world(catalog, Dice(settings.seed), on_fault=_log_fault)
-        marker = WorldMarker(settings, world)
+        marker = WorldIdentityKeeper(settings, world)
         marker.check(opening, store)
         self.time = GameTime(world, clock)
         self.tasks = Tasks()
@@ -92,7 +92,7 @@ class Game:
 
         self.passwords = passwords or Passwords()
         self.sanctions = Sanctions(opening.sanctions, checkpoints, self.time)
-        self.consent = Consent(roster, self.sanctions, self.time)
+        self.consent = ContactRules(roster, self.sanctions, self.time)
         self.staff = Staff(opening, roster, checkpoints, self.shutdown, self.time)
         self.reports = Reports(opening, checkpoints, self.staff, self.time)
         self.event_log = EventLog(settings, world, roster, checkpoints, self.time)
@@ -108,7 +108,7 @@ class Game:
         self.login = Login(
             world, roster, sign_ups, self.password_checks, self.sanctions, self.staff
         )
-        self.workshop = Workshop(settings, world, roster, self.staff, self.tasks)
+        self.workshop = BuildService(settings, world, roster, self.staff, self.tasks)
 
         self.dispatcher = Dispatcher(commands, roster, self.staff)
         tools = SessionTools(
@@ -122,7 +122,7 @@ class Game:
         self.sessions = Sessions(
             tools, roster, self.login.check_new_address, self.staff.tell_admins
         )
-        self.doorkeeper = Doorkeeper(settings, self.sessions, self.login, self.throttles, self.time)
+        self.doorkeeper = IdleReaper(settings, self.sessions, self.login, self.throttles, self.time)
         self.sessions.greet = self.doorkeeper.greet
         self.receive = self.sessions.receive
         self.wording_dice = Dice(settings.seed)
@@ -130,7 +130,7 @@ class Game:
         self.recaps = Recaps(world)
         self.rounds = Rounds(world, self.recaps.hear, self.narrator.hear)
         self.ticker = Ticker(world, self.sessions, self.rounds, self.outbox)
-        self.status = Status(
+        self.status = StatusReporter(
             world,
             roster,
             self.sessions,
@@ -140,7 +140,7 @@ class Game:
             self.time,
             self.backups,
         )
-        self.lister = Lister(world, self.outbox, self.time.started_at)
+        self.lister = MsspReporter(world, self.outbox, self.time.started_at)
         self.panels = Panels(
             roster,
             lambda role: [each.name for each in commands.open_to(role)],
@@ -150,16 +150,16 @@ class Game:
 
         self.dispatcher.offer(vars(self).values())
         self._subscribe()
-        saving.resume_world(world, opening, self.time.now())
+        character_rows.resume_world(world, opening, self.time.now())
         self.event_log.note_what_lies_about()
 
     def _subscribe(self) -> None:
         world, roster, ticker = self.world, self.roster, self.ticker
         world.listen_to_all(self.rounds.hear)
-        world.listen(lessons.HEARD, partial(lessons.hear, world, roster.by_id, self.rounds))
+        world.listen(tutorial.HEARD, partial(tutorial.hear, world, roster.by_id, self.rounds))
         world.listen(EventLog.HEARD, self.event_log)
         world.listen([SafeToLeave], roster.log_out_the_safe)
-        world.listen([Arrived], partial(bounds.watch_arrivals, world, roster.by_id))
+        world.listen([Arrived], partial(zone_access.watch_arrivals, world, roster.by_id))
         self.checkpoints.trouble_listeners.append(self.staff.tell_of_store)
         self.checkpoints.sources.append(self.event_log.add_to)
         self.staff.admin_briefings += (self.reports.brief, self.backups.brief)
@@ -168,7 +168,7 @@ class Game:
             self.sanctions.forget,
             self.workshop.forget,
             self.event_log.note_name_is_free,
-            partial(board.forget_name, self.world),
+            partial(leaderboard.forget_name, self.world),
         )
         ticker.every(1, self.outbox.watchers.begin_tick)
         ticker.every(1, self.time.ring_alarms)
@@ -198,7 +198,7 @@ class Game:
 
     def _handover(self) -> Handover:
         world, roster, sessions = self.world, self.roster, self.sessions
-        carrier = Carrier(
+        carrier = GameSnapshotter(
             world,
             roster,
             self.narrator.summaries,
@@ -212,7 +212,7 @@ class Game:
             self.throttles,
             self.workshop,
         )
-        reception = Reception(world, roster, sessions, self.login)
+        reception = SessionRestorer(world, roster, sessions, self.login)
         checkpointer = self.checkpoints.checkpointer
         return Handover(
             roster, sessions, self.ticker, checkpointer, self.workshop, carrier, reception

@@ -8,7 +8,7 @@ INTERRUPTED = 130
 def main() -> None:
     try:
         if sys.argv[1:2] == ["serve"]:
-            from server.gateway.child import first_child
+            from server.gateway.spawn_game import first_child
 
             first_child()  # The game's process takes the longest to load, so it gets a head start.
 

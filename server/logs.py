@@ -14,8 +14,8 @@ from collections import Counter
 from collections.abc import Callable, MutableMapping
 from typing import Any
 
-from server.gateway.admission import household
-from server.spool import Spool
+from server.addresses import address_group
+from server.nonblocking_writer import NonblockingWriter
 
 WINDOW_SECONDS = 60.0
 REPEATS = 20
@@ -58,7 +58,7 @@ class RepeatLimit:
             if kind not in self._seen and len(self._seen) >= MOST_KINDS:
                 kind = "other events"
             quota = TRACEBACK_REPEATS if event.get("exc_info") else REPEATS
-            source = kind, household(event.get("address", ""))
+            source = kind, address_group(event.get("address", ""))
             if self._seen_from[source] >= quota or self._seen[kind] >= SOURCES * quota:
                 self._left_out[kind, method] += 1
                 raise structlog.DropEvent
@@ -80,7 +80,7 @@ class RepeatLimit:
 
 class _StandardError:
     def __init__(self) -> None:
-        self.spool = Spool(sys.stderr.fileno())
+        self.spool = NonblockingWriter(sys.stderr.fileno())
 
     def count_the_lost(self) -> None:
         import structlog

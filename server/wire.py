@@ -46,53 +46,53 @@ class Attached(NamedTuple):
     """It was typing a password, so its next line must be neither shown nor run."""
 
 
-class Message(msgspec.Struct, tag=True, array_like=True, gc=False):
+class WireMessage(msgspec.Struct, tag=True, array_like=True, gc=False):
     """Its class's name and then its fields, in order."""
 
 
 # From the gateway to the game.
 
 
-class Opened(Message):
+class Opened(WireMessage):
     connection: int
     address: str
 
 
-class Readdressed(Message):
+class Readdressed(WireMessage):
     """A browser has resumed its session from another address."""
 
     connection: int
     address: str
 
 
-class Described(Message):
+class Described(WireMessage):
     """Something about the client changed, or it asked for GMCP afresh."""
 
     connection: int
     client: Client
 
 
-class Line(Message):
+class Line(WireMessage):
     """One typed line, free of control characters. If the game is busy, it waits there."""
 
     connection: int
     text: str
 
 
-class Warned(Message):
+class Warned(WireMessage):
     """A limit refused some input, and the player should read why."""
 
     connection: int
     reason: str
 
 
-class InputEnded(Message):
+class InputEnded(WireMessage):
     """The client sends no more but still reads. The game answers its lines, then sends `Close`."""
 
     connection: int
 
 
-class Closed(Message):
+class Closed(WireMessage):
     """Sent once for each `Opened`, whichever side ended the connection."""
 
     connection: int
@@ -101,7 +101,7 @@ class Closed(Message):
 # From the game to the gateway.
 
 
-class Output(Message):
+class Output(WireMessage):
     """All that one turn of the game's loop has for a connection: one write."""
 
     connection: int
@@ -121,13 +121,13 @@ class Output(Message):
     """Only what other players said or did, which a client that lags is better off without."""
 
 
-class Close(Message):
+class Close(WireMessage):
     """End the connection after what has been written."""
 
     connection: int
 
 
-class Playing(Message):
+class Playing(WireMessage):
     """Whose connection this is, said only after the password. None: it is no one's any more."""
 
     connection: int
@@ -135,19 +135,19 @@ class Playing(Message):
     """Means nothing to the gateway, which hands it to the next game in `Attached`."""
 
 
-class Listing(Message):
+class Listing(WireMessage):
     """MSSP variables for listing sites. Sent at the start, and again when they change."""
 
     variables: dict[str, str]
 
 
-class RestartWanted(Message):
+class RestartWanted(WireMessage):
     """An admin typed `restart`."""
 
     connection: int
 
 
-class RestartEnded(Message):
+class RestartEnded(WireMessage):
     """Goes to whichever game plays afterwards."""
 
     connection: int
@@ -159,7 +159,7 @@ class RestartEnded(Message):
 # The gateway's orders to a game's process, each in a batch of its own.
 
 
-class Start(Message):
+class Start(WireMessage):
     """Open the database and play. The answer is `Started` or `Failed`."""
 
     cause: Literal["start", "restart", "crash"] = "start"
@@ -167,15 +167,15 @@ class Start(Message):
     connections: Sequence[Attached] = ()
 
 
-class HandOver(Message):
+class HandOver(WireMessage):
     """No input follows. The answer is `Snapshot`, or `Failed` from a game that plays on."""
 
 
-class Stop(Message):
+class Stop(WireMessage):
     """Save, say goodbye and end. The answer is `Stopped`."""
 
 
-class StatusWanted(Message):
+class StatusWanted(WireMessage):
     """Also the gateway's ping. The answer is `Status`, or an empty batch while no game plays."""
 
 
@@ -183,17 +183,17 @@ class StatusWanted(Message):
 # always tell why it cannot use a game.
 
 
-class Loaded(Message):
+class Loaded(WireMessage):
     """The code and the world are in memory, and the database is untouched."""
 
     version: str
 
 
-class Failed(Message):
+class Failed(WireMessage):
     reason: str
 
 
-class Started(Message):
+class Started(WireMessage):
     """Sent before anything has changed, so until then the snapshot may be used again."""
 
     world_name: str
@@ -202,19 +202,19 @@ class Started(Message):
     """For the admin, if the snapshot could not be used."""
 
 
-class Snapshot(Message):
+class Snapshot(WireMessage):
     """All is saved and the database is closed. The process waits, in case it must `Start` again."""
 
     data: bytes
 
 
-class Stopped(Message):
+class Stopped(WireMessage):
     """Also sent unasked, after `shutdown`."""
 
     failure: str = ""
 
 
-class Status(Message):
+class Status(WireMessage):
     saving: bool
     rows: list[tuple[str, str]]
     """As the `status` command shows them."""
@@ -233,12 +233,12 @@ decode_for_gateway = msgspec.msgpack.Decoder(list[ToGateway | Answer]).decode
 
 def version() -> str:
     """`VERSION`, and a checksum that changes by itself when a message or a field is added."""
-    shapes = [kind.__name__ + str(kind.__struct_fields__) for kind in Message.__subclasses__()]
+    shapes = [kind.__name__ + str(kind.__struct_fields__) for kind in WireMessage.__subclasses__()]
     described = repr((sorted(shapes), Client._fields, Attached._fields))
     return f"{VERSION}-{zlib.crc32(described.encode()):08x}"
 
 
-Sent = TypeVar("Sent", bound=Message)
+Sent = TypeVar("Sent", bound=WireMessage)
 
 
 class Batcher(Generic[Sent]):

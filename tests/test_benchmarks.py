@@ -3,7 +3,7 @@
 import asyncio
 
 from benchmarks.characters import ADMIN, seats, store_characters
-from benchmarks.client import GO_AHEAD, Client
+from benchmarks.client import GO_AHEAD, LoadClient
 from benchmarks.game import serving
 from benchmarks.load import LOOK, MIX, Replies, closed_loop, paced
 from benchmarks.scenarios.script import read_script
@@ -19,7 +19,7 @@ class Wire:
 
 
 def test_a_reply_is_its_own_words_and_then_a_prompt():
-    client, answered = Client(), []
+    client, answered = LoadClient(), []
     client.connection_made(Wire())
     client.send(LOOK, 1, answered.append)
     client.send(MIX[1], 2, answered.append)

@@ -18,20 +18,21 @@ import yaml
 
 from combat.dice import Dice
 from combat.fighter import STATISTICS
-from content.defaults import creature_type
-from content.loader import load_texts
-from content.phrases import render
-from content.reading.base_files import laid_over
+from content.catalog.defaults import creature_type
+from content.loading.base_files import laid_over
+from content.loading.loader import load_texts
 from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
-from server.screen.wording.lines import Messages, lines_for
-from world.characters.creation import join_world, make_character
-from world.clock import advance
-from world.creatures.spawns import add_spawner, make_creature, open_room
-from world.fighting.facts import Swung
+from content.text.phrases import render
+from server.screen.wording.lines import LineMaker, lines_for
 from world.items.placement import make_item, set_slot
+from world.model.facts.fighting import Swung
 from world.places.presence import enter
-from world.startup import start_world
+from world.places.spawns import add_spawner, make_creature, open_room
+from world.runtime.character_creation import make_character
+from world.runtime.clock import advance
+from world.runtime.joining import join_world
+from world.runtime.startup import start_world
 
 WORLD = """
 name: Test World
@@ -190,7 +191,7 @@ class Stage:
         self._facts.append(fact)
         if isinstance(fact, Swung):
             self._swings.append((self.world.tick, fact))
-        for line in lines_for(fact, Messages(self.world.base)):
+        for line in lines_for(fact, LineMaker(self.world.base)):
             actor, target = fact.actor, line.target or getattr(fact, "target", fact.actor)
             readers = scene.witnesses.values() if isinstance(line.readers, str) else line.readers
             for reader in readers:
@@ -240,7 +241,7 @@ class Stage:
 
     def creature(self, room="hall", **stated):
         """Takes the fields of a creature in a zone file."""
-        definition = zone.Creature.model_validate(CREATURE | stated, context={"zone": "keep"})
+        definition = zone.CreatureDef.model_validate(CREATURE | stated, context={"zone": "keep"})
         kind = creature_type(definition.name, definition, self.base)
         creature = make_creature(self.world, kind)
         enter(self.world, creature, self.room(room), "teleport")

@@ -15,7 +15,7 @@ from time import perf_counter
 import psutil
 
 from benchmarks.characters import PASSWORD, name_of
-from benchmarks.client import HOST, PATIENCE_SECONDS, Client
+from benchmarks.client import HOST, PATIENCE_SECONDS, LoadClient
 from benchmarks.load import LOOK, closed_loop
 from benchmarks.report import Unsound
 from benchmarks.run import EvenniaFigures
@@ -96,10 +96,10 @@ class Evennia:
         swing = float((await self._run("python", "-P", SCRIPTS, "swing")).split()[-1])
         return EvenniaFigures(meter.cpu / looks, memory, start, swing)
 
-    async def _first_prompt(self) -> Client:
-        return await Client.connect(self.port, "Welcome to", reply_end=b"")
+    async def _first_prompt(self) -> LoadClient:
+        return await LoadClient.connect(self.port, "Welcome to", reply_end=b"")
 
-    async def _log_in(self, name: str) -> Client:
+    async def _log_in(self, name: str) -> LoadClient:
         client = await self._first_prompt()
         await client.ask(f"connect {name} {PASSWORD}", "Exits:")
         return client

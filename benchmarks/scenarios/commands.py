@@ -9,14 +9,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from benchmarks.browser import Browser
+from benchmarks.browser import BrowserClient
 from benchmarks.characters import PASSWORD, Seat, absentees, name_of, seats, store_characters
-from benchmarks.client import Client
-from benchmarks.game import Game, serving, start_fights
+from benchmarks.client import LoadClient
+from benchmarks.game import ServedGame, serving, start_fights
 from benchmarks.report import Row
-from benchmarks.run import Run
+from benchmarks.run import RunOptions
 from benchmarks.scenarios.growth import FACTOR, growth_rows, slowest_rows
-from benchmarks.scenarios.script import NOT_TIMED, SQUARE, Step, add_plaza, read_script
+from benchmarks.scenarios.script import NOT_TIMED, SQUARE, ScriptLine, add_plaza, read_script
 from benchmarks.usage import cpu_seconds, profiled
 from benchmarks.worlds import ZONE_ROOMS, write_world
 from server.store.checkpointer import REST_SECONDS
@@ -46,7 +46,7 @@ class Timings:
         }
 
 
-async def commands(run: Run) -> AsyncIterator[Row]:
+async def commands(run: RunOptions) -> AsyncIterator[Row]:
     script = read_script()
     yield Row(
         f"Lines timed (left out: {', '.join(NOT_TIMED)})", len({s.label for s in script} - {""})
@@ -61,7 +61,7 @@ async def commands(run: Run) -> AsyncIterator[Row]:
         yield row
 
 
-async def _time(run: Run, script: Sequence[Step], factor: int) -> Timings:
+async def _time(run: RunOptions, script: Sequence[ScriptLine], factor: int) -> Timings:
     fighters, items, online, stored, rooms = (
         max(2, round(usual * run.scale)) * factor
         for usual in (20, 50, run.players or 500, run.stored or 10_000, run.rooms or 10_000)
@@ -84,7 +84,7 @@ async def _time(run: Run, script: Sequence[Step], factor: int) -> Timings:
     timings = Timings()
     async with serving(data, world) as game, _reading_last(await game.log_in_all(others)):
         fighting = await game.log_in_all(crowd)
-        clients: dict[str, Client] = {}
+        clients: dict[str, LoadClient] = {}
         async with profiled(game.pids, run.profile, f"commands-{factor}"):
             for number, newcomers in enumerate(extras):
                 await start_fights(fighting, oxen)
@@ -99,7 +99,7 @@ async def _time(run: Run, script: Sequence[Step], factor: int) -> Timings:
 
 
 @asynccontextmanager
-async def _reading_last(clients: Sequence[Client]) -> AsyncIterator[None]:
+async def _reading_last(clients: Sequence[LoadClient]) -> AsyncIterator[None]:
     """Or the gateway would be charged for waking this process, and sharing a core with it."""
     for client in clients:
         client.transport.pause_reading()
@@ -120,7 +120,7 @@ async def _let_the_store_rest(data: Path) -> None:
 
 
 async def _take(
-    game: Game, client: Client, step: Step, words: dict[str, str], timings: Timings
+    game: ServedGame, client: LoadClient, step: ScriptLine, words: dict[str, str], timings: Timings
 ) -> None:
     ask = client.ask_last if step.ends_connection else client.ask
     before = cpu_seconds(game.pids)
@@ -132,6 +132,6 @@ async def _take(
         if after - earlier < QUIET_SECONDS:
             break
     if step.label:
-        label = f"{step.label} (browser)" if isinstance(client, Browser) else step.label
+        label = f"{step.label} (browser)" if isinstance(client, BrowserClient) else step.label
         timings.replies[label].append(reply)
         timings.cpu[label].append(after - before)

@@ -6,13 +6,13 @@ from collections.abc import AsyncIterator
 from benchmarks.characters import seats, store_characters
 from benchmarks.game import SWING_SECONDS, serving, start_fights
 from benchmarks.report import Row
-from benchmarks.run import Run
+from benchmarks.run import RunOptions
 from benchmarks.scenarios.fight import LEAST_SHARE_OF_TURNS, check_fighting
 from benchmarks.usage import Meter, profiled
 from benchmarks.worlds import write_world
 
 
-async def crowd(run: Run) -> AsyncIterator[Row]:
+async def crowd(run: RunOptions) -> AsyncIterator[Row]:
     count, data = run.players or 1000, run.folder / "data"
     players = seats(count, to_a_room=count)
     await store_characters(data, players)

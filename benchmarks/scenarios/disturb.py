@@ -7,13 +7,13 @@ from benchmarks.characters import ADMIN, absentees, seats, store_characters
 from benchmarks.game import run_verb, serving, start_fights
 from benchmarks.load import paced
 from benchmarks.report import Row
-from benchmarks.run import Run
+from benchmarks.run import RunOptions
 from benchmarks.scenarios.fight import check_fighting
 from benchmarks.usage import Meter, profiled
 from benchmarks.worlds import ZONE_ROOMS, write_world
 
 
-async def disturb(run: Run) -> AsyncIterator[Row]:
+async def disturb(run: RunOptions) -> AsyncIterator[Row]:
     count, rooms, stored = run.players or 1000, run.rooms or 10_000, run.stored or 10_000
     players, data = seats(count, to_a_room=2, first_room=1), run.folder / "data"
     crowd = [

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from time import perf_counter
 
-from benchmarks.browser import Browser
+from benchmarks.browser import BrowserClient
 from benchmarks.characters import ADMIN, seats, store_characters
-from benchmarks.client import Client
+from benchmarks.client import LoadClient
 from benchmarks.game import SWING_SECONDS, serving, start_fights
 from benchmarks.load import FIGHTING_MIX, paced
 from benchmarks.report import Row, Unsound, percentile
-from benchmarks.run import Run
-from benchmarks.status import Status, read_status
+from benchmarks.run import RunOptions
+from benchmarks.status import ServerStatus, read_status
 from benchmarks.usage import PROCESSES, Meter, profiled, resident_bytes
 from benchmarks.worlds import write_world
 
@@ -22,7 +22,7 @@ LEAST_SHARE_OF_TURNS = 0.8
 LONGEST_BETWEEN_WIND_UPS = 40
 
 
-async def fight(run: Run) -> AsyncIterator[Row]:
+async def fight(run: RunOptions) -> AsyncIterator[Row]:
     first = run.players or PLAYERS
     if not run.step:
         for row in await _trial(run, first):
@@ -42,7 +42,7 @@ async def fight(run: Run) -> AsyncIterator[Row]:
     yield Row("Most players that hold", held, at_least=PLAYERS)
 
 
-async def _trial(run: Run, count: int) -> list[Row]:
+async def _trial(run: RunOptions, count: int) -> list[Row]:
     seconds, data = run.seconds or 60, run.folder / f"data-{count}"
     players, rooms = seats(count, to_a_room=2, first_room=1), 1 + (count + 1) // 2
     world = write_world(run.folder / f"world-{count}", run.rooms or rooms, rooms, oxen=2)
@@ -67,7 +67,7 @@ async def _trial(run: Run, count: int) -> list[Row]:
     statuses = watching.result()
     return [
         Row("Players, all still fighting at the end", count),
-        Row("Of them, in a browser", sum(isinstance(client, Browser) for client in clients)),
+        Row("Of them, in a browser", sum(isinstance(client, BrowserClient) for client in clients)),
         Row(
             "Turns a second",
             swings + wind_ups + guards,
@@ -91,17 +91,17 @@ async def _trial(run: Run, count: int) -> list[Row]:
     ]
 
 
-def _turns(clients: Sequence[Client]) -> list[int]:
+def _turns(clients: Sequence[LoadClient]) -> list[int]:
     counts = ((client.swings, client.wind_ups, client.guards) for client in clients)
     return [sum(kind) for kind in zip(*counts, strict=True)]
 
 
-def check_fighting(clients: Sequence[Client]) -> None:
+def check_fighting(clients: Sequence[LoadClient]) -> None:
     if idle := sum(not client.fighting for client in clients):
         raise Unsound(f"{idle} of {len(clients)} players had stopped fighting")
 
 
-async def _watch(admin: Client, seconds: float) -> list[Status]:
+async def _watch(admin: LoadClient, seconds: float) -> list[ServerStatus]:
     """Out of step with the checkpoints, so that every phase of them is seen."""
     deadline, statuses = perf_counter() + seconds, []
     while (left := deadline - perf_counter()) > 0:

@@ -11,11 +11,11 @@ from math import ceil
 from time import perf_counter
 
 from benchmarks.characters import Seat, seats, store_characters
-from benchmarks.client import HOST, Client
-from benchmarks.game import Game, serving
+from benchmarks.client import HOST, LoadClient
+from benchmarks.game import ServedGame, serving
 from benchmarks.load import paced
 from benchmarks.report import MIB, Row
-from benchmarks.run import Run
+from benchmarks.run import RunOptions
 from benchmarks.scenarios.abuses import ABUSES, IN_THE_CROWD, KNOCKS, VICTIM, Abuse, Knock
 from benchmarks.usage import Meter, profiled, resident_bytes
 from benchmarks.worlds import room_id, write_world
@@ -28,7 +28,7 @@ MOST_GUESSES_A_MINUTE = 20
 WITNESS_PACE_SECONDS = 0.2
 
 
-async def flood(run: Run) -> AsyncIterator[Row]:
+async def flood(run: RunOptions) -> AsyncIterator[Row]:
     kinds = len(ABUSES) + len(KNOCKS)
     each, seconds = max(1, run.players // kinds if run.players else 10), run.seconds or 60
     witnesses = seats(WITNESSES, to_a_room=2)
@@ -85,7 +85,9 @@ async def flood(run: Run) -> AsyncIterator[Row]:
     yield Row("Driver CPU", meter.driver_percent, "% of a core")
 
 
-async def _misbehave(game: Game, seat: Seat, abuse: Abuse, deadline: float) -> tuple[int, int]:
+async def _misbehave(
+    game: ServedGame, seat: Seat, abuse: Abuse, deadline: float
+) -> tuple[int, int]:
     """Logs in again whenever it is dropped. Returns the bytes sent, and how often that was."""
     sent = drops = 0
     while perf_counter() < deadline:
@@ -106,7 +108,7 @@ async def _misbehave(game: Game, seat: Seat, abuse: Abuse, deadline: float) -> t
     return sent, drops
 
 
-async def _knock(game: Game, knock: Knock, deadline: float) -> int:
+async def _knock(game: ServedGame, knock: Knock, deadline: float) -> int:
     """Returns how many connections it made."""
     count = 0
     while (left := deadline - perf_counter()) > 0:
@@ -122,7 +124,7 @@ async def _knock(game: Game, knock: Knock, deadline: float) -> int:
     return count
 
 
-async def _read_slowly(client: Client, deadline: float) -> None:
+async def _read_slowly(client: LoadClient, deadline: float) -> None:
     transport, receive = client.transport, client.data_received
     transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16 * 1024)
     loop = asyncio.get_running_loop()
@@ -148,5 +150,5 @@ async def _peak_memory(pids: list[int], deadline: float) -> int:
     return peak
 
 
-def _log_lines(game: Game) -> int:
+def _log_lines(game: ServedGame) -> int:
     return game.log.read_bytes().count(b"\n")

@@ -4,19 +4,19 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 
 from benchmarks.characters import seats, store_characters
-from benchmarks.client import Client
+from benchmarks.client import LoadClient
 from benchmarks.game import serving
 from benchmarks.load import LOOK, closed_loop
 from benchmarks.peers.echo import PROMPT, echoing
 from benchmarks.report import Row
-from benchmarks.run import Run
+from benchmarks.run import RunOptions
 from benchmarks.usage import Meter, profiled
 from benchmarks.worlds import write_world
 
 REFUSE_TERMINAL_TYPE = b"\xff\xfc\x18"
 
 
-async def look(run: Run) -> AsyncIterator[Row]:
+async def look(run: RunOptions) -> AsyncIterator[Row]:
     players, seconds = seats(run.players or 100, to_a_room=10), run.seconds or 10
     rooms = -(-len(players) // 10)
     world = write_world(run.folder / "world", run.rooms or 100, occupied=rooms)
@@ -43,14 +43,16 @@ async def look(run: Run) -> AsyncIterator[Row]:
         yield Row("The same, for the game alone", run.evennia.look / in_game, "times", at_least=100)
 
 
-async def _cost(pids: list[int], clients: Sequence[Client], seconds: float) -> tuple[float, Meter]:
+async def _cost(
+    pids: list[int], clients: Sequence[LoadClient], seconds: float
+) -> tuple[float, Meter]:
     await closed_loop(clients, LOOK, seconds / 5)
     with Meter(pids) as meter:
         replies = await closed_loop(clients, LOOK, seconds)
     return meter.cpu / replies, meter
 
 
-class _EchoClient(Client):
+class _EchoClient(LoadClient):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.transport.write(REFUSE_TERMINAL_TYPE)

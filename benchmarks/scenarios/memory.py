@@ -7,10 +7,10 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.characters import Seat, seats, store_characters
-from benchmarks.game import Game, serving, start_fights
+from benchmarks.game import ServedGame, serving, start_fights
 from benchmarks.load import PACE_SECONDS, paced
 from benchmarks.report import MIB, Row
-from benchmarks.run import Run
+from benchmarks.run import RunOptions
 from benchmarks.scenarios.fight import check_fighting
 from benchmarks.usage import profiled, resident_bytes
 from benchmarks.worlds import NO_BLEEDING, write_world
@@ -25,7 +25,7 @@ VISIT = (
 )
 
 
-async def memory(run: Run) -> AsyncIterator[Row]:
+async def memory(run: RunOptions) -> AsyncIterator[Row]:
     half, seconds = max(2, (run.players or 1000) // 2), run.seconds or 900
     fighters, rooms = seats(half, to_a_room=2), (half + 1) // 2
     # Far more names than are ever online, so that anything kept by name shows.
@@ -70,7 +70,7 @@ async def _sample(pids: list[int], seconds: float) -> list[int]:
 
 
 async def _come_and_go(
-    game: Game, queue: deque[Seat], delay: float, stay: float, deadline: float
+    game: ServedGame, queue: deque[Seat], delay: float, stay: float, deadline: float
 ) -> int:
     await asyncio.sleep(delay)
     visits = 0

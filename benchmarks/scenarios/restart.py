@@ -9,7 +9,7 @@ from benchmarks.characters import seats, store_characters
 from benchmarks.game import SWING_SECONDS, run_verb, serving, start_fights
 from benchmarks.load import paced
 from benchmarks.report import Row, Unsound
-from benchmarks.run import Run
+from benchmarks.run import RunOptions
 from benchmarks.scenarios.fight import check_fighting
 from benchmarks.worlds import write_world
 
@@ -17,7 +17,7 @@ RESTARTS = 5
 PAUSE_TARGET_MS = 500
 
 
-async def restart(run: Run) -> AsyncIterator[Row]:
+async def restart(run: RunOptions) -> AsyncIterator[Row]:
     count, data = run.players or 1000, run.folder / "data"
     players, rooms = seats(count, to_a_room=2), (count + 1) // 2
     world = write_world(run.folder / "world", run.rooms or rooms, rooms, oxen=2)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from benchmarks.report import Unsound
 from benchmarks.worlds import DESCRIPTION, OX
 from content.schema.directions import DIRECTIONS
-from server.commands.registry import command_table
+from server.commands.framework.registry import command_table
 
 SQUARE = "plaza/square"
 NOT_TIMED = {
@@ -63,7 +63,7 @@ spawns:
 """
 
 
-class Step(NamedTuple):
+class ScriptLine(NamedTuple):
     who: str
     line: str
     answer: str
@@ -80,7 +80,7 @@ def add_plaza(world: Path, oxen: int, items: int) -> None:
         heading.write(HARMLESS_FUMBLES)
 
 
-def read_script() -> list[Step]:
+def read_script() -> list[ScriptLine]:
     """Refuses a script that leaves a command out."""
     steps, command = [], ""
     for text in Path(__file__).with_name("commands.txt").read_text().splitlines():
@@ -88,7 +88,9 @@ def read_script() -> list[Step]:
             who, line, answer = map(str.strip, text.split("|", 2))
             label = f"{command} > {answer}" if line.startswith(">") else line
             command = command if line.startswith(">") else line
-            steps.append(Step(who.rstrip("!"), line.removeprefix("> "), answer, "!" in who, label))
+            steps.append(
+                ScriptLine(who.rstrip("!"), line.removeprefix("> "), answer, "!" in who, label)
+            )
     typed = {step.label.partition(" ")[0] for step in steps}
     if missing := {each.name for each in command_table().commands} - typed - set(NOT_TIMED):
         raise Unsound(f"commands.txt has no line for: {', '.join(sorted(missing))}")

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 from benchmarks.report import Row
-from benchmarks.run import Run
+from benchmarks.run import RunOptions
 from benchmarks.swings import seconds_per_swing
 
 TARGETS = (("warrior:5", "footpad", 20), ("mage:9", "peat-man", 15))
@@ -12,7 +12,7 @@ PEER_SECONDS = 240e-6
 """Evennia's attack on the hardware of docs/speed.md, for a run without it."""
 
 
-async def swings(run: Run) -> AsyncIterator[Row]:
+async def swings(run: RunOptions) -> AsyncIterator[Row]:
     for challenger, foe, times in TARGETS:
         cost = seconds_per_swing(challenger, foe, max(1, round(1000 * run.scale)))
         most = None if run.evennia else PEER_SECONDS / times * 1e6

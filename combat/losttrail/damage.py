@@ -9,8 +9,8 @@ from bisect import bisect_right
 from combat.arithmetic import percent_of
 from combat.dice import Span
 from combat.fighter import Aim, Fighter, Magic, Sheet
-from combat.harm import after_resistance, percent_resisted
-from combat.records import Record
+from combat.record import Record
+from combat.resistance import after_resistance, percent_resisted
 from combat.tables import HIGHEST_RANK, HarmTables, LosttrailTables
 
 PERFECT_STRIKE_RANKS = 5

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from combat.dice import Dice, Span, ways_to_roll
 from combat.fighter import Aim, Fighter, Magic
-from combat.harm import healing
 from combat.losttrail.damage import Blow, Damage, Grade, damage, grade, spell_blow, weapon_blow
 from combat.losttrail.to_hit import Contest, judge, landing_rolls, spell_contest, swing_contest
-from combat.records import Record
+from combat.record import Record
+from combat.resistance import healing
 from combat.system import Odds, Outcome
 from combat.tables import HarmTables, LosttrailTables
 
@@ -18,7 +18,7 @@ _HUNDREDTHS = [Fraction(count, 100) for count in range(101)]
 _NO_DAMAGE = Span(low=0, high=0)
 
 
-class Steps(Record, frozen=True, gc=False):
+class LosttrailSteps(Record, frozen=True, gc=False):
     """Every intermediate value of one swing or spell, for `why` to show."""
 
     contest: Contest
@@ -28,7 +28,7 @@ class Steps(Record, frozen=True, gc=False):
     damage: Damage | None = None
 
 
-class Prospect(Record, frozen=True, gc=False):
+class LosttrailProspect(Record, frozen=True, gc=False):
     """The terms of a swing, kept so that its average damage can be worked out later."""
 
     tables: LosttrailTables
@@ -75,18 +75,18 @@ class Losttrail:
     def _roll(self, contest: Contest, blow: Blow | None, parts: Aim, dice: Dice) -> Outcome:
         roll = dice.roll(100)
         result = judge(roll, contest.to_hit)
-        prospect = Prospect(self.tables, contest.to_hit, blow) if blow else None
+        prospect = LosttrailProspect(self.tables, contest.to_hit, blow) if blow else None
         if result == "miss":
-            return Outcome(result, Steps(contest, roll), prospect=prospect)
+            return Outcome(result, LosttrailSteps(contest, roll), prospect=prospect)
         if result == "fumble":
             fumble = dice.weighted(self.harm.fumbles)
-            return Outcome(result, Steps(contest, roll), fumble=fumble, prospect=prospect)
+            return Outcome(result, LosttrailSteps(contest, roll), fumble=fumble, prospect=prospect)
         if blow is None:
-            return Outcome(result, Steps(contest, roll), landed=True)
+            return Outcome(result, LosttrailSteps(contest, roll), landed=True)
         graded = grade(self.tables, blow, roll, contest.to_hit, result == "perfect")
         rank = graded.critical_rank
         done = damage(self.tables, blow, graded.damage_percent, rank, dice.within(blow.span))
-        steps = Steps(contest, roll, blow, graded, done)
+        steps = LosttrailSteps(contest, roll, blow, graded, done)
         return Outcome(
             result,
             steps,

@@ -7,7 +7,7 @@ TPO    = (PBN + PPO) x CPS x PMH + WF + POSB      PPO = POR x aggression / 100
 
 from combat.arithmetic import percent_of, rounded
 from combat.fighter import Aim, Fighter, Magic
-from combat.records import Record
+from combat.record import Record
 from combat.system import Result
 from combat.tables import LosttrailTables
 

@@ -6,12 +6,12 @@ A check's docstring is its line in the field reference.
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from content.catalog import Catalog
-from content.reading.normalizer import Location
+from content.catalog.catalog import Catalog
+from content.loading.normalizer import Location
 from content.schema.values import BASE_ZONE
 
 
-class Doubt(NamedTuple):
+class ContentWarning(NamedTuple):
     slip: str
     """Its kind, in the plural, such as `one-way exits`."""
     message: str
@@ -22,20 +22,20 @@ class Doubt(NamedTuple):
     """Where a check of the text has found it, in place of a location."""
 
 
-def doubt(slip: str, message: str, section: str, full_id: str, *inner: str | int) -> Doubt:
+def doubt(slip: str, message: str, section: str, full_id: str, *inner: str | int) -> ContentWarning:
     """About a definition, or about the field of it to which the `inner` keys lead."""
     zone, _, own = full_id.partition("/")
     key = int(own) - 1 if section == "spawns" else own
-    return Doubt(slip, message, zone, (section, key, *inner))
+    return ContentWarning(slip, message, zone, (section, key, *inner))
 
 
-def world_doubt(slip: str, message: str, *location: str | int) -> Doubt:
+def world_doubt(slip: str, message: str, *location: str | int) -> ContentWarning:
     """About something in world.yaml."""
-    return Doubt(slip, message, BASE_ZONE, location)
+    return ContentWarning(slip, message, BASE_ZONE, location)
 
 
-WorldCheck = Callable[[Catalog], Iterable[Doubt]]
-DefinitionCheck = Callable[[Catalog, str, Any], Iterable[Doubt]]
+WorldCheck = Callable[[Catalog], Iterable[ContentWarning]]
+DefinitionCheck = Callable[[Catalog, str, Any], Iterable[ContentWarning]]
 SourceCheck = Callable[[str], Iterable[tuple[int, str]]]
 Check = TypeVar("Check", bound=DefinitionCheck)
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from content.catalog import Catalog
-from content.checks import Doubt, check_each, check_whole, doubt
-from content.defaults import CreatureType, creature_type
-from content.reach import reach_of
-from content.schema.zone import Creature, Spawn
+from content.catalog.catalog import Catalog
+from content.catalog.defaults import CreatureType, creature_type
+from content.catalog.story_references import reach_of
+from content.checks import ContentWarning, check_each, check_whole, doubt
+from content.schema.zone import CreatureDef, Spawn
 
 
 @check_whole
-def unspawned_creatures(catalog: Catalog) -> Iterator[Doubt]:
+def unspawned_creatures(catalog: Catalog) -> Iterator[ContentWarning]:
     """A creature that never spawns and is never summoned."""
     spawned = {spawn.creature for spawns in catalog.spawns.values() for spawn in spawns}
     if len(spawned - {None}) < len(catalog.creatures):
@@ -22,7 +22,9 @@ def unspawned_creatures(catalog: Catalog) -> Iterator[Doubt]:
 
 
 @check_each("creatures")
-def unknown_spells(catalog: Catalog, creature_id: str, creature: Creature) -> Iterator[Doubt]:
+def unknown_spells(
+    catalog: Catalog, creature_id: str, creature: CreatureDef
+) -> Iterator[ContentWarning]:
     """A tactic that casts a spell which the creature lacks."""
     for tactic in creature.tactics:
         if tactic.action == "cast" and tactic.argument not in creature.spells:
@@ -32,7 +34,7 @@ def unknown_spells(catalog: Catalog, creature_id: str, creature: Creature) -> It
 
 
 @check_each("spawns")
-def misplaced_creatures(catalog: Catalog, spawn_id: str, spawn: Spawn) -> Iterator[Doubt]:
+def misplaced_creatures(catalog: Catalog, spawn_id: str, spawn: Spawn) -> Iterator[ContentWarning]:
     """An aggressive creature in a safe room, or one that gives rewards in an arena."""
     room = catalog.rooms[spawn.room]
     if not (spawn.creature and (room.safe or room.arena)):

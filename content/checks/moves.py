@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from content.catalog import Catalog, zone_of
-from content.checks import Doubt, check_each, doubt
+from content.catalog.catalog import Catalog, zone_of
+from content.checks import ContentWarning, check_each, doubt
 from content.schema.moves import Move
 from content.schema.values import BASE_ZONE
-from content.schema.zone import Creature
+from content.schema.zone import CreatureDef
 
 
 @check_each("moves")
-def idle_moves(catalog: Catalog, move_id: str, move: Move) -> Iterator[Doubt]:
+def idle_moves(catalog: Catalog, move_id: str, move: Move) -> Iterator[ContentWarning]:
     """A move that does nothing, a shell that punishes no swing, or a maneuver in a zone."""
     effects = catalog.base.effects
     if not (move.strikes or move.effects or move.own_effects or move.taunts):
@@ -28,7 +28,9 @@ def idle_moves(catalog: Catalog, move_id: str, move: Move) -> Iterator[Doubt]:
 
 
 @check_each("creatures")
-def unfit_moves(catalog: Catalog, creature_id: str, creature: Creature) -> Iterator[Doubt]:
+def unfit_moves(
+    catalog: Catalog, creature_id: str, creature: CreatureDef
+) -> Iterator[ContentWarning]:
     """A move that is stopped at a part which the creature lacks, or whose aim a player chooses."""
     body = catalog.base.bodies[creature.body]
     for move_id in creature.moves:
@@ -47,7 +49,9 @@ def unfit_moves(catalog: Catalog, creature_id: str, creature: Creature) -> Itera
 
 
 @check_each("creatures")
-def potions_named(catalog: Catalog, creature_id: str, creature: Creature) -> Iterator[Doubt]:
+def potions_named(
+    catalog: Catalog, creature_id: str, creature: CreatureDef
+) -> Iterator[ContentWarning]:
     """A tactic that drinks a potion which no spawn of the creature's zone gives it as `gear`."""
     wanted = [tactic.argument for tactic in creature.tactics if tactic.action == "quaff"]
     if not wanted:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from combat.dice import Span
-from content.catalog import Catalog
-from content.checks import Doubt, check_each, doubt
-from content.defaults import creature_type, item_type
-from content.schema.zone import Armor, Creature, Item, Weapon
+from content.catalog.catalog import Catalog
+from content.catalog.defaults import creature_type, item_type
+from content.checks import ContentWarning, check_each, doubt
+from content.schema.zone import Armor, CreatureDef, ItemDef, Weapon
 
 FAR_FACTOR = 4
 """A stated number is far from its level's when it is over this many times more, or less."""
@@ -18,11 +18,13 @@ Comparison = tuple[str, Span | int | None, Span | int]
 
 
 @check_each("creatures")
-def creature_numbers(catalog: Catalog, creature_id: str, creature: Creature) -> Iterator[Doubt]:
+def creature_numbers(
+    catalog: Catalog, creature_id: str, creature: CreatureDef
+) -> Iterator[ContentWarning]:
     """A creature's number that is over four times more or less than its level's, and over 20 away
     from it. The number still holds as written."""
     moves = creature.all_moves  # A build may have other proportions for a creature with moves.
-    plain = Creature(name="plain", level=creature.level, build=creature.build, moves=moves)
+    plain = CreatureDef(name="plain", level=creature.level, build=creature.build, moves=moves)
     usual = creature_type("", plain, catalog.base)
     alike = ("health", "pbn", "por", "pdr", "wsr", "magic_resistance")
     comparisons: list[Comparison] = [
@@ -36,10 +38,10 @@ def creature_numbers(catalog: Catalog, creature_id: str, creature: Creature) -> 
 
 
 @check_each("items")
-def item_numbers(catalog: Catalog, item_id: str, item: Item) -> Iterator[Doubt]:
+def item_numbers(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[ContentWarning]:
     """An item's damage, or its rating with its bonuses, that is as far from its level's."""
     if weapon := item.weapon:
-        plain = Item(name="plain", level=item.level, weapon=Weapon(style=weapon.style))
+        plain = ItemDef(name="plain", level=item.level, weapon=Weapon(style=weapon.style))
         if usual := item_type("", plain, catalog.base).armament:
             rating = usual.factor if weapon.rating is None else weapon.rating
             comparisons: list[Comparison] = [
@@ -48,13 +50,15 @@ def item_numbers(catalog: Catalog, item_id: str, item: Item) -> Iterator[Doubt]:
             ]
             yield from _far(comparisons, item.level, "items", item_id)
     elif armor := item.armor:
-        plain = Item(name="plain", level=item.level, armor=Armor(slot=armor.slot))
+        plain = ItemDef(name="plain", level=item.level, armor=Armor(slot=armor.slot))
         factor = item_type("", plain, catalog.base).armor_factor
         total = (factor if armor.rating is None else armor.rating) + armor.bonus + item.enchantment
         yield from _far([("armor.rating", total, factor)], item.level, "items", item_id)
 
 
-def _far(numbers: Iterable[Comparison], level: int, section: str, full_id: str) -> Iterator[Doubt]:
+def _far(
+    numbers: Iterable[Comparison], level: int, section: str, full_id: str
+) -> Iterator[ContentWarning]:
     for name, stated, usual in numbers:
         if stated is not None and _is_far(_middle(stated), _middle(usual)):
             slip = "numbers far from their level's"

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from content.catalog import Catalog, zone_of
-from content.checks import Doubt, check_each, check_whole, doubt
-from content.checks.exploring import Exploration
-from content.defaults import creature_type
-from content.geography.doors import door_at
+from content.catalog.catalog import Catalog, zone_of
+from content.catalog.defaults import creature_type
+from content.catalog.doors import door_at
+from content.checks import ContentWarning, check_each, check_whole, doubt
+from content.checks.reachability import Exploration
 from content.schema.locks import Lock
-from content.schema.zone import Room, Spawn
+from content.schema.zone import RoomDef, Spawn
 
 
 @check_whole
-def unreachable_rooms(catalog: Catalog) -> Iterator[Doubt]:
+def unreachable_rooms(catalog: Catalog) -> Iterator[ContentWarning]:
     """A room that cannot be reached from the start or the recall room, and a locked door whose
     key cannot be had before it and that no reaction opens."""
     exploration = Exploration(catalog)
@@ -29,7 +29,7 @@ def unreachable_rooms(catalog: Catalog) -> Iterator[Doubt]:
 
 
 @check_each("rooms")
-def one_way_exits(catalog: Catalog, room_id: str, room: Room) -> Iterator[Doubt]:
+def one_way_exits(catalog: Catalog, room_id: str, room: RoomDef) -> Iterator[ContentWarning]:
     """An exit with no way back."""
     for direction, target in room.exits.items():
         is_sealed = catalog.is_draft(room_id) and zone_of(target) != zone_of(room_id)
@@ -39,7 +39,7 @@ def one_way_exits(catalog: Catalog, room_id: str, room: Room) -> Iterator[Doubt]
 
 
 @check_each("rooms")
-def doors_at_odds(catalog: Catalog, room_id: str, room: Room) -> Iterator[Doubt]:
+def doors_at_odds(catalog: Catalog, room_id: str, room: RoomDef) -> Iterator[ContentWarning]:
     """A door whose two sides state different keys or states."""
     for direction, stated in room.doors.items():
         door = door_at(catalog, room_id, direction)
@@ -51,7 +51,7 @@ def doors_at_odds(catalog: Catalog, room_id: str, room: Room) -> Iterator[Doubt]
 
 
 @check_each("spawns")
-def dangerous_waypoints(catalog: Catalog, spawn_id: str, spawn: Spawn) -> Iterator[Doubt]:
+def dangerous_waypoints(catalog: Catalog, spawn_id: str, spawn: Spawn) -> Iterator[ContentWarning]:
     """A creature that attacks on sight at a waypoint, where the dead then never wake."""
     room = catalog.rooms[spawn.room]
     if spawn.creature and room.waypoint and not room.safe:

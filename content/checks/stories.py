@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from combat.arithmetic import percent_of
-from content.catalog import Catalog
-from content.checks import Doubt, check_each, check_whole, doubt
-from content.defaults import creature_type, item_type
-from content.geography.doors import door_at
-from content.one_time_gifts import Gift
-from content.reach import Reach, reach_of
+from content.catalog.catalog import Catalog
+from content.catalog.defaults import creature_type, item_type
+from content.catalog.doors import door_at
+from content.catalog.one_time_gifts import Gift
+from content.catalog.story_references import Reach, reach_of
+from content.checks import ContentWarning, check_each, check_whole, doubt
 from content.schema.quests import Quest
 from content.schema.reactions import Reaction, keyed
-from content.schema.zone import Creature
+from content.schema.zone import CreatureDef
 
 
-def _at(reach: Reach, slip: str, message: str) -> Doubt:
+def _at(reach: Reach, slip: str, message: str) -> ContentWarning:
     section, full_id, *inner = reach.where
     return doubt(slip, message, str(section), str(full_id), *inner)
 
@@ -31,7 +31,7 @@ def _reached(reaches: list[Reach], how: str) -> set[str]:
 
 
 @check_whole
-def broken_stories(catalog: Catalog) -> Iterator[Doubt]:
+def broken_stories(catalog: Catalog) -> Iterator[ContentWarning]:
     """A flag that nothing sets; a quest that nothing begins; an item that is asked for and is
     nowhere to be had; a step that works a door where there is none; a cycle of summons, of rooms
     that send a player on, or of quests that wait for each other; a gift with no limit."""
@@ -42,7 +42,7 @@ def broken_stories(catalog: Catalog) -> Iterator[Doubt]:
     yield from _endless_gifts(catalog, reaches)
 
 
-def _never_reached(catalog: Catalog, reaches: list[Reach]) -> Iterator[Doubt]:
+def _never_reached(catalog: Catalog, reaches: list[Reach]) -> Iterator[ContentWarning]:
     set_flags, begun, given = (_reached(reaches, how) for how in ("set", "begin", "give"))
     for flag_id in catalog.flags:
         if flag_id not in set_flags:
@@ -62,7 +62,7 @@ def _never_reached(catalog: Catalog, reaches: list[Reach]) -> Iterator[Doubt]:
                 yield _at(reach, slip, f"`{item_id}` is fixed, so no one can bring it")
 
 
-def _missing_doors(catalog: Catalog, reaches: list[Reach]) -> Iterator[Doubt]:
+def _missing_doors(catalog: Catalog, reaches: list[Reach]) -> Iterator[ContentWarning]:
     for reach in reaches:
         if reach.how in ("open", "close", "lock"):
             way = getattr(_reaction_at(catalog, reach).do[int(reach.where[-1])], reach.how).exit
@@ -82,7 +82,7 @@ def _rooms_of_owner(catalog: Catalog, reach: Reach) -> list[str]:
     return sorted(catalog.whereabouts.get((section, full_id), ()))
 
 
-def _cycles(catalog: Catalog, reaches: list[Reach]) -> Iterator[Doubt]:
+def _cycles(catalog: Catalog, reaches: list[Reach]) -> Iterator[ContentWarning]:
     summons: dict[str, dict[str, Reach]] = {}
     sendings: dict[str, dict[str, Reach]] = {}
     waits: dict[str, dict[str, Reach]] = {}
@@ -129,7 +129,7 @@ def _worth(catalog: Catalog, reaches: list[Reach], how: str) -> int:
     )
 
 
-def _endless_gifts(catalog: Catalog, reaches: list[Reach]) -> Iterator[Doubt]:
+def _endless_gifts(catalog: Catalog, reaches: list[Reach]) -> Iterator[ContentWarning]:
     """One that repeats must cost, at the least, what its gift would sell for."""
     by_reaction: dict[tuple[str | int, ...], list[Reach]] = {}
     for reach in reaches:
@@ -148,7 +148,7 @@ def _endless_gifts(catalog: Catalog, reaches: list[Reach]) -> Iterator[Doubt]:
 
 
 @check_each("quests")
-def unfair_goals(catalog: Catalog, quest_id: str, quest: Quest) -> Iterator[Doubt]:
+def unfair_goals(catalog: Catalog, quest_id: str, quest: Quest) -> Iterator[ContentWarning]:
     """A goal to kill someone who cannot be attacked, or a bounty that asks for no deed."""
     for index, goal in enumerate(quest.goals):
         foes = [catalog.creatures[creature_id] for creature_id in goal.kill]
@@ -163,7 +163,7 @@ def unfair_goals(catalog: Catalog, quest_id: str, quest: Quest) -> Iterator[Doub
 
 
 @check_whole
-def items_given_only_once(catalog: Catalog) -> Iterator[Doubt]:
+def items_given_only_once(catalog: Catalog) -> Iterator[ContentWarning]:
     """A goal to bring what only one gift supplies, unless that gift says `once: yes`; or a bounty
     that asks for such a thing."""
     slip = "quest items that are given only once"
@@ -192,7 +192,7 @@ def _is_once_by_default(catalog: Catalog, gift: Gift) -> bool:
 
 
 @check_whole
-def givers_who_can_be_killed(catalog: Catalog) -> Iterator[Doubt]:
+def givers_who_can_be_killed(catalog: Catalog) -> Iterator[ContentWarning]:
     """A quest's giver or receiver who is not `protected` and can be met outside a `safe` room,
     unless some quest asks for its death."""
     quests = catalog.quests
@@ -217,7 +217,9 @@ def _can_be_killed(catalog: Catalog, creature_id: str) -> bool:
 
 
 @check_each("creatures")
-def unused_phases(catalog: Catalog, creature_id: str, creature: Creature) -> Iterator[Doubt]:
+def unused_phases(
+    catalog: Catalog, creature_id: str, creature: CreatureDef
+) -> Iterator[ContentWarning]:
     """A phase that no reaction sets."""
     for name in creature.phases:
         if not any(step.phase == name for one in creature.reactions for step in one.do):

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import yaml
 
-from content.catalog import Catalog
-from content.checks import Doubt, check_source, check_whole, world_doubt
-from content.faults import quoted
-from content.reading.syntax import QUOTE_IT
+from content.catalog.catalog import Catalog
+from content.checks import ContentWarning, check_source, check_whole, world_doubt
+from content.loading.yaml_errors import QUOTE_IT
+from content.text.errors import quoted
 
 _MAY_BE_CUT = re.compile(r"\S #(?: ?\d|[^\s#])")
 _NUMBERED = re.compile(r" # ?\d")
@@ -53,7 +53,7 @@ def taken_as_an_anchor(text: str) -> Iterator[tuple[int, str]]:
 
 
 @check_whole
-def drawn_greeting(catalog: Catalog) -> Iterator[Doubt]:
+def drawn_greeting(catalog: Catalog) -> Iterator[ContentWarning]:
     """A drawing in the `greeting`, whose lines are joined."""
     if len(_DRAWING.findall(catalog.heading.greeting)) > 1:
         message = "the lines of a `greeting` are joined; a `banner` is shown exactly as written"

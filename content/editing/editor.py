@@ -13,18 +13,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from content.changes import Changes, permitted_changes
-from content.checker import check_files, new_warnings
-from content.confinement.rulings import BUILDER, Authority
-from content.editing.draft_world import DraftWorld, as_written
-from content.editing.drafts import checked_id
+from content.checks.checker import check_files, new_warnings
+from content.editing.edit_session import EditSession, as_written
+from content.editing.file_buffer import checked_id
+from content.editing.file_writer import Contents, changed_on_disk, refuse_shipped, save
 from content.editing.operations import Kind, Operation
-from content.editing.saving import Contents, changed_on_disk, refuse_shipped, save
-from content.editing.yaml_text import after_colon, inline
-from content.faults import BrokenWorld, EditRefused
-from content.loader import WorldFiles, collector_paused
-from content.new_world import SCHEMAS_FOLDER, ZONE_SCHEMA
-from content.reading.file_cache import PackedSources, worker_files
+from content.editing.permissions import BUILDER, Authority
+from content.editing.reload_diff import CatalogChanges, permitted_changes
+from content.editing.yaml_writer import after_colon, inline
+from content.loading.file_cache import PackedSources, worker_files
+from content.loading.loader import WorldFiles, collector_paused
+from content.loading.world_folder import SCHEMAS_FOLDER, ZONE_SCHEMA
+from content.text.errors import BrokenWorld, EditRefused
 
 MOST_FAULTS_TOLD = 10
 
@@ -35,7 +35,7 @@ class Undo(NamedTuple):
 
 
 class Edited(NamedTuple):
-    changes: Changes
+    changes: CatalogChanges
     """For a Succession, as after a reload."""
     undo: Undo
 
@@ -57,7 +57,7 @@ def apply_edit(
     refuse_shipped(folder)
     with collector_paused():
         files = worker_files.running(running)
-        drafts = DraftWorld(files, (folder / SCHEMAS_FOLDER / ZONE_SCHEMA).exists())
+        drafts = EditSession(files, (folder / SCHEMAS_FOLDER / ZONE_SCHEMA).exists())
         for operation in operations:
             drafts.perform(operation)
         return _commit(folder, files, drafts.edited(), authority)
@@ -79,7 +79,7 @@ def undo_edit(
 def show(running: PackedSources, kind: Kind, full_id: str) -> str:
     """A definition as YAML. For the kind `spawn`, a zone's id shows all of its spawns."""
     with collector_paused():
-        drafts = DraftWorld(worker_files.running(running))
+        drafts = EditSession(worker_files.running(running))
         if kind == "spawn" and "/" not in full_id:
             spawns = enumerate(drafts.draft(checked_id(full_id)).get(("spawns",)) or (), 1)
             return "\n".join(

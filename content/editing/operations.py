@@ -6,9 +6,9 @@ Ids are full: `cellar/rat`, a zone's `cellar`, or `cellar/2` for the second spaw
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from content.catalog import zone_of
-from content.faults import EditRefused, quoted
+from content.catalog.catalog import zone_of
 from content.schema.directions import OPPOSITES, spelled_out
+from content.text.errors import EditRefused, quoted
 
 Kind = str
 """`zone`, `spawn`, or a section of a zone in the singular, such as `room` or `quest`."""

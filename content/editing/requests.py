@@ -8,17 +8,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from content.catalog import Catalog, zone_of
-from content.confinement.rulings import Authority
+from content.catalog.catalog import Catalog, zone_of
 from content.editing import editor
+from content.editing.cascade_delete import cascade_delete
 from content.editing.editor import Edited
-from content.editing.loose_ends import loose_ends
 from content.editing.operations import Copy, Delete, Kind, Operation, Set, Unset, Value
-from content.faults import EditRefused
-from content.loader import collector_paused
-from content.phrases import listed
-from content.reading.file_cache import PackedSources, worker_files
+from content.editing.permissions import Authority
+from content.loading.file_cache import PackedSources, worker_files
+from content.loading.loader import collector_paused
 from content.schema.zone import Spawn
+from content.text.errors import EditRefused
+from content.text.phrases import listed
 
 MOST_SPAWNS_SHOWN = 100
 
@@ -105,7 +105,7 @@ def _operations(running: PackedSources, request: Request) -> Iterator[Operation]
             yield Set("spawn", f"{zone}/{number}", "room", own)
         case Erase(kind, subject):
             full_id = _exact(running, subject)
-            yield from loose_ends(worker_files.running(running), kind, full_id)
+            yield from cascade_delete(worker_files.running(running), kind, full_id)
             yield Delete(kind, full_id)
         case _:
             yield request

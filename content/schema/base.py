@@ -29,9 +29,9 @@ from content.schema.values import (
     Several,
     one_line,
 )
-from content.schema.zone import Item
+from content.schema.zone import ItemDef
 
-Message = Annotated[str, Len(1, 500), AfterValidator(one_line)]
+MessageText = Annotated[str, Len(1, 500), AfterValidator(one_line)]
 
 
 class CreatureCurves(Model):
@@ -184,9 +184,9 @@ class Base(Model):
     """Each is a command, typed in full."""
     wording: Wording
     """The sentences of a swing."""
-    messages: dict[Id, Message]
+    messages: dict[Id, MessageText]
     """The sentences for all else that happens, by the ids in the base's `messages` folder."""
-    items: dict[Id, Item]
+    items: dict[Id, ItemDef]
     """Known everywhere as `base/ID`."""
     kit: Several[ItemId]
     """What every new character is given."""

@@ -1,55 +1,131 @@
-"""The types of fields that hold a condition or a trigger, and check the ids among its words."""
+"""The one vocabulary of conditions, for tactics, reactions, variants and quests' requirements."""
 
-from typing import Annotated
+import re
+from typing import Literal, cast, get_args
 
-from annotated_types import MaxLen
-from pydantic import PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
+from combat.record import Record
 
-from content.schema.values import ONE_OR_SEVERAL, RefersWithin, parse_id, parse_reference
-from content.vocabulary.conditions import SECTIONS, Condition, parse_condition
-from content.vocabulary.triggers import Trigger, parse_trigger
+Gauge = Literal["health", "essence", "target", "ally"]
+"""A percentage: one's own health or essence, the target's health, or the worst hurt ally's."""
+FightState = Literal["always", "fighting", "stalled", "casting", "stunned", "winding up"]
+StoryState = Literal["flag", "quest", "carrying", "present", "phase", "level", "chance"]
+Subject = Gauge | FightState | StoryState
+QuestState = Literal["new", "active", "ready", "done"]
 
-MOST_CONDITIONS = 20
+GAUGES: tuple[Subject, ...] = get_args(Gauge)
+OF_THE_FIGHT: tuple[Subject, ...] = (*GAUGES, *get_args(FightState))
+"""What a tactic may watch: things that a fighter can see, and that take no dice to tell."""
+SECTIONS: dict[Subject, str] = {
+    "flag": "flags",
+    "quest": "quests",
+    "carrying": "items",
+    "present": "creatures",
+}
+"""The section of a zone in which a condition's `name` is defined."""
+EXAMPLES = (
+    "`health below 50%`, `flag lever-pulled`, `quest crown done`, `not carrying key`, "
+    "`level above 4` or `chance 25%`"
+)
 
-
-def _condition(value: object, info: ValidationInfo) -> Condition:
-    if isinstance(value, Condition):
-        return value
-    condition = parse_condition(str(value))
-    if condition.subject in SECTIONS:
-        return condition._replace(name=parse_reference(condition.name, info))
-    if condition.subject == "phase":
-        return condition._replace(name=parse_id(condition.name))
-    return condition
-
-
-def _named_in_condition(text: str) -> list[tuple[str, str]]:
-    condition = parse_condition(text)
-    section = SECTIONS.get(condition.subject)
-    return [(section, condition.name)] if section else []
-
-
-def _trigger(value: object, info: ValidationInfo) -> Trigger:
-    if isinstance(value, Trigger):
-        return value
-    trigger = parse_trigger(str(value))
-    if trigger.event == "give":
-        return trigger._replace(words=(parse_reference(trigger.words[0], info),))
-    return trigger
-
-
-def _named_in_trigger(text: str) -> list[tuple[str, str]]:
-    trigger = parse_trigger(text)
-    return [("items", trigger.words[0])] if trigger.event == "give" else []
+_SIDE = r"(?:is )?(below|under|above|over) (\d{1,3})"
+_THRESHOLD = re.compile(
+    rf"(?:(health|hp|essence|target|ally)(?: health)? )?{_SIDE} ?%?(?: (health|hp|essence))?"
+)
+_STATE = re.compile(r"target (?:is )?(casting|stunned|winding up)|(stalled|always|fighting)|")
+_NAMED = re.compile(r"(flag|carrying|present|phase) (\S+)")
+_QUEST = re.compile(r"quest (\S+)(?: is)?(?: (\S+))?")
+_LEVEL = re.compile(f"level {_SIDE}")
+_CHANCE = re.compile(r"chance (\d{1,3}) ?%?|(\d{1,3}) ?% chance")
 
 
-_AS_TEXT = PlainSerializer(str)
-_TEXT = WithJsonSchema({"type": ["string"]})
+class NotACondition(ValueError):
+    """The words match no condition at all, as opposed to one with a bad number."""
 
-WrittenCondition = Annotated[
-    Condition, PlainValidator(_condition), _AS_TEXT, _TEXT, RefersWithin(_named_in_condition)
-]
-Conditions = Annotated[tuple[WrittenCondition, ...], MaxLen(MOST_CONDITIONS), ONE_OR_SEVERAL]
-WrittenTrigger = Annotated[
-    Trigger, PlainValidator(_trigger), _AS_TEXT, _TEXT, RefersWithin(_named_in_trigger)
-]
+
+class Condition(Record, frozen=True, cache_hash=True):
+    subject: Subject = "always"
+    below: bool = True
+    number: int = 0
+    """A percentage or a level."""
+    name: str = ""
+    """The id of a flag, quest, item, creature or phase."""
+    state: QuestState = "done"
+    negated: bool = False
+
+    def __str__(self) -> str:
+        if self.negated:
+            return f"not {self._replace(negated=False)}"
+        match self.subject:
+            case "health" | "essence" | "target" | "ally":
+                return f"{self.subject} {self.side} {self.number}%"
+            case "level":
+                return f"level {self.side} {self.number}"
+            case "chance":
+                return f"chance {self.number}%"
+            case "casting" | "stunned" | "winding up":
+                return f"target {self.subject}"
+            case "quest":
+                return f"quest {self.name} {self.state}"
+        return f"{self.subject} {self.name}".strip()
+
+    @property
+    def side(self) -> str:
+        return "below" if self.below else "above"
+
+    @property
+    def breadth(self) -> int:
+        """How much of a fight it covers. Where two tactics clash, the narrower wins."""
+        if self.subject in GAUGES:
+            covered = self.number if self.below else 100 - self.number
+        else:
+            covered = {"always": 101, "fighting": 100}.get(self.subject, 0)
+        return 100 - covered if self.negated else covered
+
+
+ALWAYS = Condition()
+
+
+def parse_condition(text: str) -> Condition:
+    """Ids come back as they were written; the schema adds the zone to a bare one."""
+    words = " ".join(text.lower().split())
+    positive = words.removeprefix("not ")
+    condition = _parse_positive(positive)
+    if condition is None:
+        raise NotACondition(f"`{words}` is not a condition; try {EXAMPLES}")
+    return condition._replace(negated=positive != words)
+
+
+def _parse_positive(words: str) -> Condition | None:
+    if found := _STATE.fullmatch(words):
+        return Condition(cast(Subject, found[1] or found[2] or "always"))
+    if found := _THRESHOLD.fullmatch(words):
+        return _threshold(found)
+    if found := _NAMED.fullmatch(words):
+        return Condition(cast(Subject, found[1]), name=found[2])
+    if found := _QUEST.fullmatch(words):
+        if found[2] not in get_args(QuestState):
+            raise ValueError(f"after `quest {found[1]}` comes new, active, ready or done")
+        return Condition("quest", name=found[1], state=cast(QuestState, found[2]))
+    if found := _LEVEL.fullmatch(words):
+        return Condition("level", _means_below(found[1]), int(found[2]))
+    if found := _CHANCE.fullmatch(words):
+        return Condition("chance", number=_percent(found[1] or found[2]))
+    return None
+
+
+def _threshold(found: re.Match[str]) -> Condition:
+    percent = _percent(found[3])
+    before, after = ((word or "").replace("hp", "health") for word in found.group(1, 4))
+    if before and after and after != ("essence" if before == "essence" else "health"):
+        raise ValueError(f"a condition watches one thing, not both {before} and {after}")
+    return Condition(cast(Subject, before or after or "health"), _means_below(found[2]), percent)
+
+
+def _means_below(word: str) -> bool:
+    return word in ("below", "under")
+
+
+def _percent(digits: str) -> int:
+    if int(digits) > 100:
+        raise ValueError("a percentage runs from 0 to 100")
+    return int(digits)

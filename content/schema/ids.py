@@ -22,7 +22,7 @@ SlotId = Annotated[Id, RefersTo("slots")]
 SpellId = Annotated[Id, RefersTo("spells")]
 StyleId = Annotated[Id, RefersTo("styles")]
 
-# These name no section, so `content.reading.references` has a rule for each.
+# These name no section, so `content.loading.references` has a rule for each.
 SchoolId = Annotated[Id, RefersTo("schools")]
 AimWord = Annotated[Word, RefersTo("aims")]
 WeakSpot = Annotated[PartName, RefersTo("weak_spots")]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 from annotated_types import Interval, Len, MaxLen
 from pydantic import model_validator
 
-from content.schema.conditions import Conditions
+from content.schema.condition_fields import Conditions
 from content.schema.ids import CreatureId, FlagId, ItemId, QuestId, RoomId
 from content.schema.values import (
     Abbreviable,

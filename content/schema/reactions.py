@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from annotated_types import Interval, Len, MaxLen
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from content.schema.conditions import Conditions, WrittenTrigger
+from content.schema.condition_fields import Conditions, WrittenTrigger
 from content.schema.directions import Direction
 from content.schema.ids import (
     CreatureId,

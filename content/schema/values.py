@@ -29,9 +29,9 @@ from pydantic import (
 from combat.dice import Span
 from combat.fighter import PartKind, Statistic
 from content import schema
-from content.phrases import check_phrase, check_verb
-from content.vocabulary.durations import leading_time
-from content.vocabulary.tactics import Tactic, named_in_tactic, parse_tactic
+from content.schema.durations import leading_time
+from content.schema.tactics import Tactic, named_in_tactic, parse_tactic
+from content.text.phrases import check_phrase, check_verb
 
 TICKS_PER_SECOND = 10
 LARGEST = 1_000_000

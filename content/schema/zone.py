@@ -88,7 +88,7 @@ class _Reacting(Model):
         return {trigger.number: None for trigger in triggers if trigger.event == "every"}
 
 
-class Room(_Reacting):
+class RoomDef(_Reacting):
     name: Name
     """The room's title."""
     description: Prose = ""
@@ -186,7 +186,7 @@ class Shop(Model):
     """Items that never run out. Every shop buys anything."""
 
 
-class Creature(_Reacting):
+class CreatureDef(_Reacting):
     name: Name
     """With its article, as in `a cellar rat`. Its words are keywords."""
     level: Level
@@ -310,7 +310,7 @@ class Potion(Model):
     """Ends wounds and other harmful effects."""
 
 
-class Item(_Reacting):
+class ItemDef(_Reacting):
     name: Name
     """With its article, as in `a brass key`. Its words are keywords."""
     level: Level = 1
@@ -406,13 +406,13 @@ class ZoneHeading(Model):
 
 
 class Zone(ZoneHeading):
-    rooms: dict[Id, Room] = {}
+    rooms: dict[Id, RoomDef] = {}
     """Rooms by id."""
-    creatures: dict[Id, Creature] = {}
+    creatures: dict[Id, CreatureDef] = {}
     """Creature types by id."""
     moves: dict[Id, Move] = {}
     """Moves by id, for creatures to name."""
-    items: dict[Id, Item] = {}
+    items: dict[Id, ItemDef] = {}
     """Item types by id."""
     quests: dict[Id, Quest] = {}
     """Quests by id."""

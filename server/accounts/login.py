@@ -7,20 +7,20 @@ from contextlib import suppress
 import structlog
 
 from content.schema.directions import DIRECTIONS
-from server.accounts.guessing import PasswordChecks
+from server.accounts.password_checks import PasswordChecks
 from server.accounts.passwords import why_wrong
 from server.accounts.sanctions import Sanctions
-from server.accounts.signing_up import SignUps
+from server.accounts.sign_up import SignUps
 from server.accounts.staff import Staff
-from server.game import lessons
+from server.game import tutorial
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import MASK, Disconnected, Session
 from server.screen.text import painted
-from server.store.faults import DamagedRecord, StoreUnavailable
+from server.store.errors import DamagedRecord, StoreUnavailable
 from server.store.tables import Sanction
-from world.nouns import SELF_WORDS
-from world.state import World
+from world.model.world import World
+from world.rules.noun_phrases import SELF_WORDS
 
 log = structlog.get_logger()
 
@@ -183,8 +183,8 @@ class Login:
         self._roster.bring_in(player, room_id)
         player.view.report_name()
         if is_new:
-            lessons.introduce_tactics(player)
-        lessons.show(player)
+            tutorial.introduce_tactics(player)
+        tutorial.show(player)
 
     def _take_over(self, session: Session, player: Player) -> None:
         earlier = player.session

@@ -11,7 +11,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError, VerifyMismatchError
 
 from server.game.session import Disconnected, Session
-from server.store.faults import DamagedRecord
+from server.store.errors import DamagedRecord
 
 SHORTEST = 6
 LONGEST = 128

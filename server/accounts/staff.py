@@ -12,16 +12,16 @@ from typing import Any
 import structlog
 
 from server.game.account import Role, outranks
-from server.game.bounds import UNSEEN, keep_in_bounds
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.shutdown import Shutdown
+from server.game.zone_access import UNSEEN, keep_in_bounds
 from server.screen.text import Tone
-from server.store.records import Opening
+from server.store.checkpoint_records import StartupState
 from server.store.tables import AuditEntry
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 
 log = structlog.get_logger()
 
@@ -32,7 +32,7 @@ DEMOTED = "Your role has changed, so that command stops here."
 class Staff:
     def __init__(
         self,
-        opening: Opening,
+        opening: StartupState,
         roster: Roster,
         checkpoints: Checkpoints,
         shutdown: Shutdown,
@@ -85,7 +85,9 @@ class Staff:
         if was_errand and task not in self._errands:
             raise Refusal(DEMOTED)
 
-    async def errand(self, player: Player, needed: Role, work: Awaitable[None]) -> None:
+    async def run_while_role_held(
+        self, player: Player, needed: Role, work: Awaitable[None]
+    ) -> None:
         """Do a slow command's work, which ends wherever it is if the player loses the role."""
         task = asyncio.current_task()
         assert task is not None

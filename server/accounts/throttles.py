@@ -3,7 +3,7 @@
 from collections import Counter, deque
 
 from content.schema.values import TICKS_PER_SECOND
-from server.gateway.admission import household
+from server.addresses import address_group
 
 MOST_REMEMBERED = 100_000
 
@@ -15,8 +15,8 @@ class RecentCounts:
         self._counts: Counter[str] = Counter()
 
     def add(self, address: str, tick: int) -> None:
-        self.events.append((tick, household(address)))
-        self._counts[household(address)] += 1
+        self.events.append((tick, address_group(address)))
+        self._counts[address_group(address)] += 1
 
     def count(self, address: str, tick: int) -> int:
         events = self.events
@@ -25,7 +25,7 @@ class RecentCounts:
             self._counts[source] -= 1
             if not self._counts[source]:
                 del self._counts[source]
-        return self._counts[household(address)]
+        return self._counts[address_group(address)]
 
 
 class Throttles:

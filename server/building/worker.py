@@ -14,14 +14,14 @@ from typing import Any, TypeVar, cast
 
 import structlog
 
-from content.faults import EditRefused
+from content.text.errors import EditRefused
 from server.processes.children import (
     FRESH_PROCESSES,
     follow_parent,
     interrupts_held,
     make_way_for_play,
 )
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 
 log = structlog.get_logger()
 

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from server.cli import data, importing, playing, running, simulating, worlds
+from server.cli import control, database, import_world, serve, simulating, worlds
 from server.errors import OperatorError
 
 app = typer.Typer(
@@ -20,18 +20,18 @@ def _group() -> None:
     pass
 
 
-app.command()(playing.serve)
-app.command()(playing.connect)
-app.command()(running.status)
-app.command()(running.restart)
+app.command()(serve.serve)
+app.command()(serve.connect)
+app.command()(control.status)
+app.command()(control.restart)
 app.command()(worlds.new)
 app.command()(worlds.check)
 app.command()(worlds.schema)
 app.command()(simulating.simulate)
-app.add_typer(importing.importers, name="import")
-app.command()(data.role)
-app.command()(data.backup)
-app.command()(data.restore)
+app.add_typer(import_world.importers, name="import")
+app.command()(database.role)
+app.command()(database.backup)
+app.command()(database.restore)
 
 
 def main() -> None:

@@ -6,13 +6,13 @@ from concurrent.futures import ProcessPoolExecutor
 
 import typer
 
-from content.catalog import Catalog
-from content.phrases import counted
+from content.catalog.catalog import Catalog
+from content.text.phrases import counted
 from server.cli.simulating import progress_bar
 from server.errors import OperatorError
 from server.processes.children import FRESH_PROCESSES, follow_parent, interrupts_held
 from server.simulation.balance import balance_json, balance_text
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 from world.simulation.balance.measures import Balance, judge
 from world.simulation.balance.sample_sizes import SampleSizes
 from world.simulation.balance.world_report import Job, survey

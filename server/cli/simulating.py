@@ -58,10 +58,10 @@ def simulate(
     as_json: JsonOption = False,
 ) -> None:
     """Fight A against B many times, with the game's own code and no clock."""
-    from content.loader import SHIPPED_WORLD, BrokenWorld, load_world
+    from content.loading.loader import SHIPPED_WORLD, BrokenWorld, load_world
     from server.settings import read_settings
     from server.simulation.simulation import simulation_json, simulation_text
-    from world.refusal import Refusal
+    from world.model.refusal import Refusal
     from world.simulation import simulator
 
     sweep = not as_json if sweep is None else sweep

@@ -24,7 +24,7 @@ def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
 ) -> None:
     """Write an editable copy of the shipped world."""
-    from content.new_world import write_new_world
+    from content.tools.new_world import write_new_world
 
     try:
         write_new_world(folder)
@@ -42,7 +42,7 @@ def schema(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write them to.")],
 ) -> None:
     """Write the JSON Schemas by which editors complete and check world files."""
-    from content.new_world import write_schemas
+    from content.tools.new_world import write_schemas
 
     try:
         paths = write_schemas(folder)
@@ -69,10 +69,10 @@ def check(
     as_json: JsonOption = False,
 ) -> None:
     """Report every fault in a world. Exits with 1 on errors, and 0 on warnings alone."""
-    from content.checker import check_world
-    from content.loader import SHIPPED_WORLD
-    from content.phrases import counted
-    from server.commands.building.checks import SERVER_CHECKS
+    from content.checks.checker import check_world
+    from content.loading.loader import SHIPPED_WORLD
+    from content.text.phrases import counted
+    from server.commands.building.command_checks import SERVER_CHECKS
     from server.settings import read_settings
 
     balance = balance or bool(only)

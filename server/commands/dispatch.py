@@ -6,23 +6,22 @@ from functools import partial
 import structlog
 
 from server.accounts.staff import Staff
-from server.commands import chains
-from server.commands.redaction import Redactor
-from server.commands.socials import as_command
-from server.commands.table import SHORTHANDS, Command, CommandTable
-from server.commands.unseen import check_unnoticed
-from server.commands.verbs import with_verb
-from server.game import lessons
+from server.commands.framework import chains
+from server.commands.framework.builder_verbs import with_verb
+from server.commands.framework.chains import MOST_ALIAS_STEPS
+from server.commands.framework.password_redaction import Redactor
+from server.commands.framework.table import SHORTHANDS, Command, CommandTable, check_unnoticed
+from server.commands.social.socials import as_command
+from server.game import tutorial
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import FAULT, Session, Steps
-from server.store.faults import DamagedRecord, StoreUnavailable
+from server.store.errors import DamagedRecord, StoreUnavailable
 from world.characters.groups import train_of
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 
 log = structlog.get_logger()
 
-MOST_ALIAS_STEPS = 8
 LONGEST_EXPANSION = 2000
 
 
@@ -179,7 +178,7 @@ class Dispatcher:
             if slow_work and player.session:
                 player.session.converse(self._finish(player, command, slow_work))
             elif player.account.preferences.tutorial:
-                lessons.note(player, command.name)
+                tutorial.note(player, command.name)
             return True
         return False
 
@@ -201,11 +200,11 @@ class Dispatcher:
     async def _finish(self, player: Player, command: Command, slow_work: Awaitable[None]) -> None:
         try:
             if command.role != "player":
-                slow_work = self._staff.errand(player, command.role, slow_work)
+                slow_work = self._staff.run_while_role_held(player, command.role, slow_work)
             await slow_work
             player.world.publish()
             self._show_staff_changes(player, command)
-            lessons.note(player, command.name)
+            tutorial.note(player, command.name)
             return
         except Refusal as refusal:
             player.write(str(refusal))

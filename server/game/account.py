@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from content.phrases import listed
+from content.text.phrases import listed
 from server.screen.preferences import Preferences
 
 Role = Literal["player", "builder", "admin"]

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
-from server.game import saving
+from server.game import character_rows
 from server.game.account import Account
 from server.game.item_rows import belonging_of
 from server.game.player import Player
+from server.store.checkpoint_records import Checkpoint
 from server.store.checkpointer import Checkpointer
-from server.store.records import Checkpoint
 from server.store.store import Store
 from server.store.tables import AuditEntry, Event
-from world.state import World
+from world.model.world import World
 
 _Entry = TypeVar("_Entry", AuditEntry, Event)
 
@@ -27,15 +27,17 @@ CLOCK_SECONDS = 10
 class _LastStored:
     account: Account | None = None
     profile: tuple[object, ...] = ()
-    reading: saving.VitalsReading | None = None
+    reading: character_rows.VitalsReading | None = None
 
 
 def _vitals_in_parts(
-    changed: dict[_LastStored, saving.VitalsReading], tick: int, as_of: int | None
+    changed: dict[_LastStored, character_rows.VitalsReading], tick: int, as_of: int | None
 ) -> Iterator[Checkpoint]:
     remaining = iter(changed.items())
     while part := list(islice(remaining, ROWS_PER_PART)):
-        yield Checkpoint(vitals={it.name: saving.vitals_row(it, tick, as_of) for _, it in part})
+        yield Checkpoint(
+            vitals={it.name: character_rows.vitals_row(it, tick, as_of) for _, it in part}
+        )
         # Only now that the part has been taken, so that a fault loses nothing.
         for stored, reading in part:
             stored.reading = reading
@@ -77,11 +79,11 @@ class Checkpoints:
         changed = {}
         for player, stored in self._watched.items():
             character = player.character
-            account, profile = player.account, saving.profile_parts(character)
+            account, profile = player.account, character_rows.profile_parts(character)
             if account is not stored.account or profile != stored.profile:
-                checkpoint.profiles[player.name] = saving.profile_of(character, account)
+                checkpoint.profiles[player.name] = character_rows.profile_of(character, account)
                 stored.account, stored.profile = account, profile
-            reading = saving.read_vitals(character, character.room.id)
+            reading = character_rows.read_vitals(character, character.room.id)
             if reading != stored.reading:
                 changed[stored] = reading
         as_of = None if self._has_stopped else world.now
@@ -107,16 +109,16 @@ class Checkpoints:
 
     def _gather_world_values(self, checkpoint: Checkpoint, has_vitals: bool) -> None:
         world = self._world
-        for name, value in saving.WORLD_VALUES.values(world).items():
+        for name, value in character_rows.WORLD_VALUES.values(world).items():
             if value != self._world_values.get(name):
-                checkpoint.world_values[name] = saving.WORLD_VALUES.dump(name, value)
+                checkpoint.world_values[name] = character_rows.WORLD_VALUES.dump(name, value)
                 self._world_values[name] = value
         is_timing = world.decaying or self._watched
         clock_is_due = is_timing and world.seconds - self._clock_stored >= CLOCK_SECONDS
         # These rows may hold times by the world's clock, so the clock is stored with them.
         has_rows = checkpoint.belongings or checkpoint.profiles or checkpoint.world_values
         if has_rows or has_vitals or clock_is_due:
-            checkpoint.world_values |= saving.counters_of(world)
+            checkpoint.world_values |= character_rows.counters_of(world)
             self._clock_stored = world.seconds
 
     def _tell_of_trouble(self, reason: str | None) -> None:

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from world.characters.snapshots import capture_character
-from world.entities import Character, DraftVisit, StoredItem
-from world.state import World
-from world.stories.state import Progress
+from world.model.entities import Character, DraftVisit, StoredItem
+from world.model.story_state import Progress
+from world.model.world import World
+from world.places.character_snapshot import capture_character
 
 
 class Rehearsal(NamedTuple):

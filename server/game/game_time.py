@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from content.schema.values import TICKS_PER_SECOND
-from world.state import World
+from world.model.world import World
 
 
 class GameTime:

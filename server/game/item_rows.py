@@ -5,13 +5,13 @@ from typing import cast, get_args
 
 from content.schema.locks import LockState
 from content.schema.values import TICKS_PER_SECOND
-from server.store.records import Row
+from server.store.checkpoint_records import Row
 from server.store.tables import Belonging
-from world.creatures.spawns import open_stored_room
-from world.entities import Character, Item, Room, StoredItem
-from world.items.holders import enclosing, outermost_holder
 from world.items.placement import assemble, is_durable, move_item
-from world.state import World
+from world.model.entities import Character, Item, Room, StoredItem
+from world.model.world import World
+from world.places.spawns import open_stored_room
+from world.rules.item_holders import enclosing, outermost_holder
 
 
 def belonging_of(item: Item, tick: int, now: int) -> Row | None:

@@ -9,20 +9,20 @@ from typing import Any
 
 import structlog
 
-from combat.records import Record
-from server.game import lessons
+from combat.record import Record
+from server.game import tutorial
 from server.game.account import Role
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import Session
-from server.screen.gmcp.panels import journal, nearby, odds, things
+from server.screen.gmcp.panels import journal, map, odds, room_and_pack
 from server.screen.gmcp.standard import Body, message_of
 from server.screen.output import Screen, Shown
 from server.wire import Client
-from world.entities import Character
 from world.fighting.spells import is_helpful, knows
-from world.sight import actors_seen_by, can_see
-from world.state import World
+from world.model.entities import Character
+from world.model.world import World
+from world.rules.sight import actors_seen_by, can_see
 
 log = structlog.get_logger()
 
@@ -60,8 +60,8 @@ def _journal_key(player: Player) -> object:
 def _journal(player: Player) -> Body:
     world, character = player.world, player.character
     entries = journal.quest_entries(world, character)
-    if found := lessons.current(player):
-        rooms = lessons.rooms_of(world.catalog, found[1])
+    if found := tutorial.current(player):
+        rooms = tutorial.rooms_of(world.catalog, found[1])
         entries.insert(0, journal.lesson_entry(world, character, found[1].says, rooms))
     return {"entries": entries}
 
@@ -78,10 +78,18 @@ class Panels:
         self._password_commands = password_commands
         tables = odds.OddsTables()
         self._panels = (
-            Panel("Panel.Here", _of_character(things.here_key), _of_character(things.here)),
-            Panel("Panel.Pack", _of_character(things.pack_key), _of_character(things.pack)),
+            Panel(
+                "Panel.Here",
+                _of_character(room_and_pack.here_key),
+                _of_character(room_and_pack.here),
+            ),
+            Panel(
+                "Panel.Pack",
+                _of_character(room_and_pack.pack_key),
+                _of_character(room_and_pack.pack),
+            ),
             Panel("Panel.Odds", _of_character(odds.odds_key), _of_character(tables.table), True),
-            Panel("Panel.Map", lambda it: it.view.room_info, _of_character(nearby.nearby_map)),
+            Panel("Panel.Map", lambda it: it.view.room_info, _of_character(map.nearby_map)),
             Panel("Panel.Journal", _journal_key, _journal),
             Panel("Panel.Words", lambda it: (it.account.acts_as, it.character.skills), self._words),
         )

@@ -9,12 +9,12 @@ from typing import Any
 from content.schema.values import TICKS_PER_SECOND
 from server.game.account import Account
 from server.game.session import Disconnected, Session
-from server.rates import Rate
+from server.rate_limit import RateLimit
 from server.screen.hyperlinks import with_suggestions
 from server.screen.text import Display, Tone, styled
 from server.screen.view import View
-from world.entities import Character
-from world.state import World
+from world.model.entities import Character
+from world.model.world import World
 
 BURST_SECONDS = 3
 TALK_BURST_SECONDS = 5
@@ -52,8 +52,8 @@ class Player:
         self.reply_to = ""
         self.guided_to = ""
         """The room that a bare `walk` goes to."""
-        self._pace = Rate(commands_per_second, BURST_SECONDS)
-        self._talk_pace = Rate(commands_per_second, TALK_BURST_SECONDS)
+        self._pace = RateLimit(commands_per_second, BURST_SECONDS)
+        self._talk_pace = RateLimit(commands_per_second, TALK_BURST_SECONDS)
 
     @property
     def is_staff(self) -> bool:

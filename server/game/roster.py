@@ -11,27 +11,27 @@ from functools import cache, partial
 
 import structlog
 
-from server.game import saving
+from server.game import character_rows
 from server.game.account import Account
-from server.game.bounds import may_enter
 from server.game.checkpoints import Checkpoints
 from server.game.item_rows import belonging_of
 from server.game.player import Player
 from server.game.session import Session
+from server.game.zone_access import may_enter
 from server.screen.text import Tone, styled
 from server.screen.view import View
 from server.settings import Settings
-from server.store.records import CharacterRows, StoredCharacter
+from server.store.checkpoint_records import CharacterRows, StoredCharacter
 from server.store.store import Store
 from server.wire import Playing
 from world.characters import link_dead as links
-from world.characters.creation import join_world, leave_world
-from world.entities import Character
-from world.facts import Fact, Scene
-from world.items.holders import everything_in
 from world.items.placement import destroy_item, release_stored
-from world.refusal import Refusal
-from world.state import World
+from world.model.entities import Character
+from world.model.facts import Fact, Scene
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.item_holders import everything_in
+from world.runtime.joining import join_world, leave_world
 
 log = structlog.get_logger()
 
@@ -123,8 +123,8 @@ class Roster:
         return stored
 
     def revive(self, record: StoredCharacter) -> Player:
-        account = saving.account_from(record.profile)
-        return self.player_for(saving.character_from(self._world, record), account)
+        account = character_rows.account_from(record.profile)
+        return self.player_for(character_rows.character_from(self._world, record), account)
 
     def player_for(self, character: Character, account: Account) -> Player:
         return Player(self._world, character, account, self._settings.commands_per_second)
@@ -191,8 +191,8 @@ class Roster:
         character, tick = player.character, self._world.tick
         belongings = (belonging_of(item, tick, 0) for item in everything_in(character))
         return CharacterRows(
-            saving.profile_of(character, player.account),
-            saving.vitals_of(character, room_id, tick),
+            character_rows.profile_of(character, player.account),
+            character_rows.vitals_of(character, room_id, tick),
             [belonging for belonging in belongings if belonging],
         )
 

@@ -12,9 +12,9 @@ from typing import Any
 import structlog
 
 from content.schema.values import TICKS_PER_SECOND
+from server.game.background_tasks import Tasks
 from server.game.game_time import GameTime
-from server.game.tasks import Tasks
-from server.rates import Rate
+from server.rate_limit import RateLimit
 from server.screen.gmcp.standard import message_of
 from server.screen.output import COMMAND_VOLUME, Outbox, Screen
 from server.screen.text import styled
@@ -92,7 +92,7 @@ class Session(Screen):
         self.typed_ahead: list[str | Steps] = []
         self.input_ended = self._overflowed = False
         self._answers = 0
-        self._attention = Rate(tools.commands_per_second, burst_seconds=0.5)
+        self._attention = RateLimit(tools.commands_per_second, burst_seconds=0.5)
         """Pays for what its commands make anyone read."""
         self.slowed = False
         self._answer: asyncio.Future[str | None] | None = None

@@ -3,9 +3,9 @@
 import asyncio
 
 from content.schema.values import TICKS_PER_SECOND
+from server.game.background_tasks import Tasks
 from server.game.game_time import GameTime
 from server.game.roster import Roster
-from server.game.tasks import Tasks
 from server.screen.text import because, spoken_time
 
 WARNING_SECONDS = (3600, 1800, 600, 300, 120, 60, 30, 10)

@@ -5,10 +5,10 @@ from typing import Protocol
 import structlog
 
 from server.gateway.gmcp import Subscriptions, module_names
-from server.gateway.intake import Intake, Uplink
-from server.gateway.lines import plain
-from server.gateway.pacing import Timer
-from server.rates import Rate
+from server.gateway.input_queue import InputQueue, Uplink
+from server.gateway.line_assembler import plain
+from server.gateway.scheduling import Timer
+from server.rate_limit import RateLimit
 from server.wire import Attached, Client, Closed, Described, Output, Warned
 
 LAGGING_BYTES = 4096
@@ -54,7 +54,7 @@ class Connection:
         self.number = number
         self.address = address
         self.peer = peer
-        self.intake = Intake(uplink, number, self)
+        self.intake = InputQueue(uplink, number, self)
         self.client = UNDESCRIBED
         self.subscriptions: Subscriptions | None = None
         """None until the client agrees to GMCP."""
@@ -68,7 +68,7 @@ class Connection:
         self._warned_at: dict[str, float] = {}
         self._deadline: Timer | None = None
         burst_seconds = DESCRIPTIONS_AT_ONCE / DESCRIPTIONS_PER_SECOND
-        self._description_rate = Rate(DESCRIPTIONS_PER_SECOND, burst_seconds)
+        self._description_rate = RateLimit(DESCRIPTIONS_PER_SECOND, burst_seconds)
         self._description_waits = False
 
     # What the client sends

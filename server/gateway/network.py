@@ -7,9 +7,9 @@ from typing import NamedTuple
 from server.errors import OperatorError
 from server.gateway import sockets
 from server.gateway.certificate import Certificate, configured_certificate
-from server.gateway.pacing import REAL_CLOCK, Clock
-from server.gateway.port import Port, Service
+from server.gateway.listener import Port, Service
 from server.gateway.relay import Relay
+from server.gateway.scheduling import REAL_CLOCK, Clock
 from server.gateway.telnet.server import MudServer
 from server.settings import Settings
 from server.wire import ToGame

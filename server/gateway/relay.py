@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import structlog
 
-from server.gateway.admission import Admission
 from server.gateway.connection import Connection, Peer
-from server.gateway.pacing import REAL_CLOCK, Backlog, Clock, pace_collector
+from server.gateway.connection_limits import ConnectionLimits
+from server.gateway.scheduling import REAL_CLOCK, Backlog, Clock, pace_collector
 from server.settings import Settings
 from server.wire import (
     Answer,
@@ -36,7 +36,7 @@ class Relay:
     ) -> None:
         self.settings = settings
         self.clock = clock
-        self.admission = Admission(settings)
+        self.admission = ConnectionLimits(settings)
         self.backlog = Backlog(clock)
         self.connections: dict[int, Connection] = {}
         self.listing: dict[str, str] = {}

@@ -11,10 +11,10 @@ from typing import Literal
 import structlog
 
 from server.errors import OperatorError, StoppedUnsaved
-from server.gateway.child import Child
 from server.gateway.network import Network
-from server.gateway.pacing import REAL_CLOCK, Clock
-from server.gateway.supervised import Batch, GameFailed, Supervised
+from server.gateway.scheduling import REAL_CLOCK, Clock
+from server.gateway.spawn_game import Child
+from server.gateway.supervised_game import Batch, GameFailed, Supervised
 from server.gateway.watchdog import HUNG_SECONDS, Patience
 from server.settings import Settings
 from server.wire import (

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from server.gateway.pacing import Clock
+from server.gateway.scheduling import Clock
 
 HUNG_SECONDS = 20
 

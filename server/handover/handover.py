@@ -9,15 +9,15 @@ from zlib import crc32
 import structlog
 from msgspec import msgpack
 
-from server.building.jobs import Workshop
+from server.building.service import BuildService
 from server.errors import OperatorError
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.sessions import Sessions
 from server.game.ticker import Ticker
-from server.handover.carrier import Carrier
-from server.handover.reception import Reception, carry_session
-from server.handover.snapshot import VERSION, Snapshot
+from server.handover.game_snapshot import GameSnapshotter
+from server.handover.reattach import SessionRestorer, carry_session
+from server.handover.snapshot_format import VERSION, GameSnapshot
 from server.handover.unpacking import Unreadable
 from server.store.checkpointer import Checkpointer
 from server.wire import Start
@@ -36,9 +36,9 @@ class Handover:
     sessions: Sessions
     ticker: Ticker
     checkpointer: Checkpointer
-    workshop: Workshop
-    carrier: Carrier
-    reception: Reception
+    workshop: BuildService
+    carrier: GameSnapshotter
+    reception: SessionRestorer
 
     async def give(self) -> bytes:
         """Stop play, save, and return the snapshot. After an OperatorError, play goes on."""
@@ -62,7 +62,7 @@ class Handover:
             log.exception("snapshot_failed")
             game = b""
         sessions = {each.connection: carry_session(each) for each in self.sessions.still_open()}
-        return msgpack.encode(Snapshot(VERSION, sessions, game, crc32(game)))
+        return msgpack.encode(GameSnapshot(VERSION, sessions, game, crc32(game)))
 
     async def _save(self) -> None:
         """What still works after the checkpoint could change the game, so it is ended first."""
@@ -79,11 +79,11 @@ class Handover:
 
     def receive(self, start: Start) -> str:
         """Put everyone back. Returns what an admin should know of it, if anything."""
-        snapshot, note = Snapshot(VERSION, {}, b""), ""
+        snapshot, note = GameSnapshot(VERSION, {}, b""), ""
         connections: dict[int, Player] = {}
         if start.snapshot is not None:
             try:
-                snapshot = msgpack.decode(start.snapshot, type=Snapshot)
+                snapshot = msgpack.decode(start.snapshot, type=GameSnapshot)
                 if snapshot.version != VERSION:
                     raise Unreadable(f"it is of version {snapshot.version}, not {VERSION}")
                 if not snapshot.game:

@@ -10,9 +10,9 @@ from typing import Any
 import msgspec
 from pydantic import BaseModel
 
-from combat.records import Record
-from server.handover import columns
-from server.handover.columns import Column, Packed, Shape, name_of, shape_of
+from combat.record import Record
+from server.handover import packed_format
+from server.handover.packed_format import Column, Packed, Shape, name_of, shape_of
 
 
 class CannotCarry(Exception):
@@ -33,7 +33,7 @@ class _Packer:
         self._numbers: dict[type, dict[int, int]] = {}
         self._discovered: dict[type, list[Any]] = {}
 
-    def entities(self) -> list[columns.Records]:
+    def entities(self) -> list[packed_format.Records]:
         """Packing some discovers others."""
         tables = []
         while self._discovered:
@@ -43,43 +43,43 @@ class _Packer:
 
     def column(self, values: list[Any]) -> Column:
         kinds = dict.fromkeys(map(type, values))
-        if kinds.keys() <= columns.SCALARS:
-            return columns.Scalars(msgspec.Raw(msgspec.msgpack.encode(values)))
+        if kinds.keys() <= packed_format.SCALARS:
+            return packed_format.Scalars(msgspec.Raw(msgspec.msgpack.encode(values)))
         if len(kinds) > 1:
             choices = list(map(dict(zip(kinds, count())).__getitem__, map(type, values)))
             parts = [[value for value in values if type(value) is kind] for kind in kinds]
-            return columns.Mixed(choices, list(map(self.column, parts)))
+            return packed_format.Mixed(choices, list(map(self.column, parts)))
         [kind] = kinds
         if kind in self._outside_kinds:
-            return columns.Outsiders([self._outsiders[id(value)] for value in values])
+            return packed_format.Outsiders([self._outsiders[id(value)] for value in values])
         if dataclasses.is_dataclass(kind) and not kind.__dataclass_params__.frozen:  # type: ignore[attr-defined]
             return self._references(kind, values)
         distinct = dict(zip(map(id, values), values, strict=True))
         if len(distinct) < len(values):
             places = list(map(dict(zip(distinct, count())).__getitem__, map(id, values)))
-            return columns.Repeated(places, self._taken_apart(kind, list(distinct.values())))
+            return packed_format.Repeated(places, self._taken_apart(kind, list(distinct.values())))
         return self._taken_apart(kind, values)
 
     def _taken_apart(self, kind: type, values: list[Any]) -> Column:
         name = kind.__name__
-        if columns.NUMBERS.get(name) is kind:
-            return columns.Numbers(name, list(map(str, values)))
-        if columns.COLLECTIONS.get(name) is kind:
+        if packed_format.NUMBERS.get(name) is kind:
+            return packed_format.Numbers(name, list(map(str, values)))
+        if packed_format.COLLECTIONS.get(name) is kind:
             members = self.column(list(chain.from_iterable(values)))
             limits = [value.maxlen for value in values] if kind is deque else []
-            return columns.Collections(name, list(map(len, values)), members, limits)
-        if columns.MAPPINGS.get(name) is kind:
+            return packed_format.Collections(name, list(map(len, values)), members, limits)
+        if packed_format.MAPPINGS.get(name) is kind:
             keys = self.column(list(chain.from_iterable(values)))
             contents = self.column(list(chain.from_iterable(map(dict.values, values))))
-            return columns.Mappings(name, list(map(len, values)), keys, contents)
+            return packed_format.Mappings(name, list(map(len, values)), keys, contents)
         if issubclass(kind, BaseModel):
             stated = [{key: vars(each)[key] for key in each.model_fields_set} for each in values]
-            return columns.Definitions(name_of(kind), self.column(stated))
+            return packed_format.Definitions(name_of(kind), self.column(stated))
         if dataclasses.is_dataclass(kind) or hasattr(kind, "_fields") or issubclass(kind, Record):
             return self._records(kind, values)
         raise CannotCarry(f"a {name_of(kind)} is not plain data")
 
-    def _records(self, kind: type, values: list[Any]) -> columns.Records:
+    def _records(self, kind: type, values: list[Any]) -> packed_format.Records:
         shape = self.shapes[name_of(kind)] = shape_of(kind)
         fields = {}
         for field in shape:
@@ -87,7 +87,7 @@ class _Packer:
                 fields[field] = self.column(list(map(attrgetter(field), values)))
             except CannotCarry as error:
                 raise CannotCarry(f"{kind.__name__}.{field}: {error}") from None
-        return columns.Records(name_of(kind), len(values), fields)
+        return packed_format.Records(name_of(kind), len(values), fields)
 
     def _references(self, kind: type, entities: list[Any]) -> Column:
         numbers = self._numbers.setdefault(kind, {})
@@ -95,4 +95,6 @@ class _Packer:
             if id(entity) not in numbers:
                 numbers[id(entity)] = len(numbers)
                 self._discovered.setdefault(kind, []).append(entity)
-        return columns.References(name_of(kind), list(map(numbers.__getitem__, map(id, entities))))
+        return packed_format.References(
+            name_of(kind), list(map(numbers.__getitem__, map(id, entities)))
+        )

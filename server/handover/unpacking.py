@@ -13,9 +13,9 @@ from typing import Any
 
 import msgspec
 
-from combat.records import Record
-from server.handover import columns
-from server.handover.columns import Column, Packed, Shape, shape_of
+from combat.record import Record
+from server.handover import packed_format
+from server.handover.packed_format import Column, Packed, Shape, shape_of
 
 
 class Unreadable(Exception):
@@ -40,7 +40,7 @@ def _class_named(name: str) -> Any:
     """Only one of our own that is loaded already: a snapshot never causes an import."""
     module, _, class_name = name.partition(":")
     found = getattr(sys.modules.get(module), class_name, None)
-    if not (module.startswith(columns.OWN_PACKAGES) and isinstance(found, type)):
+    if not (module.startswith(packed_format.OWN_PACKAGES) and isinstance(found, type)):
         raise Unreadable(f"{class_name} is gone from {module}")
     return found
 
@@ -85,39 +85,39 @@ class _Unpacker:
 
     def values(self, column: Column) -> list[Any]:
         match column:
-            case columns.Scalars(encoded):
+            case packed_format.Scalars(encoded):
                 return msgspec.msgpack.decode(encoded, type=list)
-            case columns.Numbers(kind, texts):
-                return list(map(columns.NUMBERS[kind], texts))
-            case columns.Mixed(choices, parts):
+            case packed_format.Numbers(kind, texts):
+                return list(map(packed_format.NUMBERS[kind], texts))
+            case packed_format.Mixed(choices, parts):
                 sources = [iter(self.values(part)) for part in parts]
                 return list(map(next, map(sources.__getitem__, choices)))
-            case columns.Repeated(places, distinct):
+            case packed_format.Repeated(places, distinct):
                 return list(map(self.values(distinct).__getitem__, places))
-            case columns.Collections(kind, lengths, members, limits):
+            case packed_format.Collections(kind, lengths, members, limits):
                 slices = _slices(self.values(members), lengths)
-                make = columns.COLLECTIONS[kind]
+                make = packed_format.COLLECTIONS[kind]
                 return list(map(deque, slices, limits) if limits else map(make, slices))
-            case columns.Mappings(kind, lengths, keys, contents):
+            case packed_format.Mappings(kind, lengths, keys, contents):
                 pairs = list(zip(self.values(keys), self.values(contents), strict=True))
                 found = map(dict, _slices(pairs, lengths))
-                return list(found if kind == "dict" else map(columns.MAPPINGS[kind], found))
-            case columns.Records():
+                return list(found if kind == "dict" else map(packed_format.MAPPINGS[kind], found))
+            case packed_format.Records():
                 return self._records(column)
-            case columns.Definitions(kind, stated):
+            case packed_format.Definitions(kind, stated):
                 construct = _class_named(kind).model_construct
                 return [construct(set(fields), **fields) for fields in self.values(stated)]
-            case columns.References(kind, numbers):
+            case packed_format.References(kind, numbers):
                 return list(map(self._entities[kind].__getitem__, numbers))
-            case columns.Outsiders(names):
+            case packed_format.Outsiders(names):
                 return [self._outsiders[name] for name in names]
 
-    def fill(self, blanks: list[Any], records: columns.Records) -> None:
+    def fill(self, blanks: list[Any], records: packed_format.Records) -> None:
         for field, values in self._fields(records).items():
             # An empty deque drains the map with no Python loop.
             deque(map(object.__setattr__, blanks, repeat(field), values), 0)
 
-    def _records(self, records: columns.Records) -> list[Any]:
+    def _records(self, records: packed_format.Records) -> list[Any]:
         kind = _class_named(records.kind)
         if dataclasses.is_dataclass(kind):
             blanks = _blank(_class_named(records.kind), records.count)
@@ -129,7 +129,7 @@ class _Unpacker:
             return list(starmap(kind, rows))
         return list(map(tuple.__new__, repeat(kind), rows))
 
-    def _fields(self, records: columns.Records) -> dict[str, list[Any]]:
+    def _fields(self, records: packed_format.Records) -> dict[str, list[Any]]:
         kind = _class_named(records.kind)
         defaults = _defaults(kind)
         return {

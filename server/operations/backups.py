@@ -8,7 +8,7 @@ from pathlib import Path
 
 import structlog
 
-from content.reading.folder import SHIPPED_WORLD
+from content.loading.world_folder import SHIPPED_WORLD
 from server.accounts.staff import Staff
 from server.errors import OperatorError
 from server.game.game_time import GameTime

@@ -7,22 +7,22 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from content.phrases import counted, listed
+from content.text.phrases import counted, listed
 from server.accounts.sanctions import address_range
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
 from server.settings import Settings
-from server.store.records import Checkpoint
+from server.store.checkpoint_records import Checkpoint
 from server.store.tables import AuditEntry, Event
-from world.entities import Actor, Character, Item
-from world.facts import Fact, Scene
-from world.fighting.facts import Fell, Revived
-from world.items.facts import Dropped, Gave, GaveCoins, Stowed, Took
-from world.items.holders import everything_in, outermost_holder
-from world.state import World
-from world.stories.facts import QuestFinished
+from world.model.entities import Actor, Character, Item
+from world.model.facts import Fact, Scene
+from world.model.facts.fighting import Fell, Revived
+from world.model.facts.items import Dropped, Gave, GaveCoins, Stowed, Took
+from world.model.facts.stories import QuestFinished
+from world.model.world import World
+from world.rules.item_holders import everything_in, outermost_holder
 
 RUN_SECONDS = 60
 """Transfers from one character to another within this time are one entry, however many."""

@@ -9,7 +9,7 @@ from server.errors import OperatorError
 from server.game.roster import Roster
 from server.operations.backups import Backups
 from server.store.checkpointer import Checkpointer
-from server.store.faults import StoreUnavailable
+from server.store.errors import StoreUnavailable
 from server.store.rescuer import Rescuer
 
 TRYING_SECONDS = 3.0

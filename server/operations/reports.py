@@ -2,14 +2,14 @@
 
 import itertools
 
-from content.phrases import counted
+from content.text.phrases import counted
 from server.accounts.staff import Staff
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.game.player import Player
-from server.store.records import Opening
+from server.store.checkpoint_records import StartupState
 from server.store.tables import Report
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 
 MOST_OPEN_EACH = 5
 
@@ -21,7 +21,7 @@ def is_by(report: Report, player: Player) -> bool:
 
 class Reports:
     def __init__(
-        self, opening: Opening, checkpoints: Checkpoints, staff: Staff, time: GameTime
+        self, opening: StartupState, checkpoints: Checkpoints, staff: Staff, time: GameTime
     ) -> None:
         self._checkpoints = checkpoints
         self._staff = staff

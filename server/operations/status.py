@@ -15,11 +15,11 @@ from server.operations.backups import Backups
 from server.screen.text import spoken_time
 from server.store.checkpointer import Checkpointer
 from server.store.rescuer import Rescuer
-from world.state import World
+from world.model.world import World
 
 
 @dataclass(frozen=True)
-class Status:
+class StatusReporter:
     world: World
     roster: Roster
     sessions: Sessions

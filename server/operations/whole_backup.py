@@ -10,12 +10,12 @@ from pathlib import Path
 
 from sqlmodel import Session
 
-from content.phrases import counted
+from content.text.phrases import counted
 from server.errors import OperatorError
 from server.operations.world_copies import read_world
-from server.processes import control
+from server.processes import control_socket
 from server.settings import Settings
-from server.store import reading
+from server.store import queries
 from server.store.backups import stored_format, write_backup
 from server.store.database import Database, explained
 from server.store.location import locate
@@ -51,10 +51,10 @@ def back_up(settings: Settings, file: Path) -> str:
     return "\n".join([f"Backed up {contents} from {database.label} to {file}.", *notes])
 
 
-def server_status(settings: Settings) -> control.Reply | None:
+def server_status(settings: Settings) -> control_socket.Reply | None:
     """What the server on this data folder says of itself, or None if none can be reached."""
     try:
-        return control.ask(settings.data, "status", STATUS_SECONDS)
+        return control_socket.ask(settings.data, "status", STATUS_SECONDS)
     except OperatorError:
         return None
 
@@ -81,4 +81,4 @@ def _last_served_world(database: Database) -> Path | None:
         if stored_format(database) == "1":  # That format did not note its world.
             return None
         with Session(database.reader) as session:
-            return reading.world_folder(session)
+            return queries.world_folder(session)

@@ -4,9 +4,9 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from content.faults import BrokenWorld
-from content.reading.folder import SHIPPED_WORLD, is_vacant, read_sources
-from content.reading.reader import LARGEST_FILE
+from content.loading.world_folder import SHIPPED_WORLD, is_vacant, read_sources
+from content.loading.yaml_reader import LARGEST_FILE
+from content.text.errors import BrokenWorld
 from server.errors import OperatorError
 from server.store.database import explained
 
@@ -61,7 +61,8 @@ def check_world_fits(folder: Path, files: Mapping[str, bytes]) -> None:
 
 def write_world(folder: Path, files: Mapping[str, bytes]) -> None:
     """Fills a folder that `check_world_fits` accepts, and adds the schemas for editors."""
-    from content.new_world import SCHEMAS_FOLDER, write_schemas
+    from content.loading.world_folder import SCHEMAS_FOLDER
+    from content.tools.new_world import write_schemas
 
     with explained(f"write the world to {folder}"):
         if not is_vacant(folder):

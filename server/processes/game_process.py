@@ -39,18 +39,18 @@ def main() -> None:
     gc.disable()
 
     from server.errors import OperatorError
-    from server.gateway.child import AFTER_CRASH
-    from server.processes.wire_ends import frame
+    from server.gateway.spawn_game import AFTER_CRASH
     from server.wire import Failed
+    from server.wire_framing import frame
 
     try:
         from content import schema
 
         schema.describe_fields = False
 
-        from server.processes import hosting
+        from server.processes import game_host
 
-        host = hosting.load(json.loads(options.get()), after_crash=AFTER_CRASH in sys.argv)
+        host = game_host.load(json.loads(options.get()), after_crash=AFTER_CRASH in sys.argv)
     except Exception as error:
         known = isinstance(error, OperatorError)
         reason = str(error) if known else f"The code failed to load:\n{traceback.format_exc()}"

@@ -10,9 +10,9 @@ from pathlib import Path
 import msgspec
 import structlog
 
-from content.catalog import Catalog
-from content.loader import BrokenWorld, load_texts
-from world.state import World
+from content.catalog.catalog import Catalog
+from content.loading.loader import BrokenWorld, load_texts
+from world.model.world import World
 
 FILE_NAME = "last-world"
 CHECK_SECONDS = 0.5

@@ -6,30 +6,30 @@ It changes nothing in the world, and words a sentence only once someone is to re
 from collections.abc import Iterable, Mapping
 
 from combat.dice import Dice
-from content.geography.doors import Door
-from content.phrases import Viewpoint, render
-from server.screen.arrivals import Arrivals
-from server.screen.fights.commentary import Commentary
+from content.catalog.doors import Door
+from content.text.phrases import Viewpoint, render
 from server.screen.fights.summaries import Summaries
+from server.screen.fights.swing_narrator import SwingNarrator
+from server.screen.room_arrivals import Arrivals
 from server.screen.text import styled
 from server.screen.view import View
-from server.screen.wording.lines import Line, Messages, wording_of
-from world.entities import Actor
-from world.facts import Fact, Scene
-from world.fighting.facts import Disengaged, Engaged, Fell, Recovered, Swung
-from world.items.facts import Drank
-from world.places.facts import Arrived, LockShifted, LockWorked
-from world.sight import can_see
-from world.state import World
+from server.screen.wording.lines import LineMaker, NarratedLine, wording_of
+from world.model.entities import Actor
+from world.model.facts import Fact, Scene
+from world.model.facts.fighting import Disengaged, Engaged, Fell, Recovered, Swung
+from world.model.facts.items import Drank
+from world.model.facts.places import Arrived, LockShifted, LockWorked
+from world.model.world import World
+from world.rules.sight import can_see
 
 
 class Narrator:
     def __init__(self, world: World, views: Mapping[int, View], dice: Dice) -> None:
         self._world = world
         self._views = views
-        self._messages = Messages(world.base)
+        self._messages = LineMaker(world.base)
         self.summaries = Summaries(world)
-        self._commentary = Commentary(world, views, dice, self.summaries)
+        self._commentary = SwingNarrator(world, views, dice, self.summaries)
         self._arrivals = Arrivals(world)
 
     def hear(self, fact: Fact, scene: Scene) -> None:
@@ -46,7 +46,7 @@ class Narrator:
             if view is not None:
                 self._keep_up(view, fact)
             if self._messages.base is not self._world.base:
-                self._messages = Messages(self._world.base)
+                self._messages = LineMaker(self._world.base)
             for line in wording_of(type(fact))(fact, self._messages):
                 self._tell(line, fact, scene)
             if (type(fact) is LockWorked or type(fact) is LockShifted) and type(fact.thing) is Door:
@@ -78,7 +78,7 @@ class Narrator:
     def _among(self, actors: Iterable[Actor]) -> list[View]:
         return [view for actor in actors if (view := self._views.get(actor.id))]
 
-    def _tell(self, line: Line, fact: Fact, scene: Scene) -> None:
+    def _tell(self, line: NarratedLine, fact: Fact, scene: Scene) -> None:
         actor, views, readers = fact.actor, self._views, line.readers
         target: Actor = line.target or getattr(fact, "target", actor)
         own, theirs, reflexive = actor.names, target.names, actor is target
@@ -114,7 +114,7 @@ class Narrator:
             else:
                 self._show(onlookers, line, text, is_personal)
 
-    def _show(self, views: list[View], line: Line, text: str, is_personal: bool) -> None:
+    def _show(self, views: list[View], line: NarratedLine, text: str, is_personal: bool) -> None:
         for view in views:
             if line.warning:
                 view.warn(text)
@@ -124,7 +124,7 @@ class Narrator:
             view.write(text, line.tone)
 
 
-def _show_fight(views: list[View], line: Line, actor: Actor, text: str) -> None:
+def _show_fight(views: list[View], line: NarratedLine, actor: Actor, text: str) -> None:
     """To those who are neither party of the line, though they may be fighting its actor."""
     display, rendered = None, ""
     for view in views:

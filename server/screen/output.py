@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Literal, Protocol
 
-from combat.records import Record
-from content.catalog import Catalog
-from server.screen.gmcp.standard import Message, message_of
+from combat.record import Record
+from content.catalog.catalog import Catalog
+from server.screen.gmcp.standard import GmcpMessage, message_of
 from server.screen.text import Display, Tone, styled, table
 from server.screen.watchers import Watchers
 from server.wire import Client, Output, ToGateway
@@ -37,7 +37,7 @@ class Prompter(Protocol):
 class Shown(Record, frozen=True):
     """A panel as the client has it, and what it was made from."""
 
-    message: Message
+    message: GmcpMessage
     key: object = None
     catalog: Catalog | None = None
 
@@ -154,7 +154,7 @@ class Screen:
         self.busy = False
         """A dialogue or a slow command has the connection, so no prompt invites a command."""
         self.closed = False
-        self.gmcp: list[Message] = []
+        self.gmcp: list[GmcpMessage] = []
         self.panels: dict[str, Shown] = {}
         self.surroundings: object = None
         """As they were when the panels were last brought up to date."""
@@ -177,7 +177,7 @@ class Screen:
         self.text.append(rendered)
         outbox.volume += LINE_VOLUME + len(rendered)
 
-    def send_watched(self, rendered: str, message: Message | None = None) -> None:
+    def send_watched(self, rendered: str, message: GmcpMessage | None = None) -> None:
         """News of a fight that asks nothing of its reader, as text, GMCP or both."""
         if not (self.text or self.gmcp):
             self.outbox.watchers.add(self)
@@ -187,7 +187,7 @@ class Screen:
         if message:
             self.gmcp.append(message)
 
-    def send_talk(self, rendered: str, message: Message) -> None:
+    def send_talk(self, rendered: str, message: GmcpMessage) -> None:
         """Another player's words. A write that holds nothing else may be dropped."""
         self.outbox.add(self)
         self.text.append(rendered)
@@ -208,7 +208,7 @@ class Screen:
     def table(self, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
         self.send(table(headings, rows, self.display))
 
-    def send_gmcp(self, message: Message) -> None:
+    def send_gmcp(self, message: GmcpMessage) -> None:
         if self.client.gmcp:
             self.gmcp.append(message)
             self.outbox.add(self)

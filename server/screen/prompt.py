@@ -6,13 +6,13 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import ClassVar
 
-from combat.records import Record
+from combat.record import Record
 from content.schema.base import Base
+from server.screen.descriptions.look_at import health_left
 from server.screen.descriptions.moves import call_for
-from server.screen.descriptions.things import health_left
 from server.screen.text import Display, painted, styled
-from world.entities import Character
-from world.fighting.tactics import aggression_under
+from world.fight_state.tactics import aggression_under
+from world.model.entities import Character
 
 DEFAULT_PROMPT = "HP: %h/%H Essence: %e/%E Aggr: %a%%%F >"
 _DEFAULT_FORMS = (

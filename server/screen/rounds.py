@@ -7,9 +7,9 @@ with its own, since the processor's caches keep to one job at a time. Order is k
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from world.facts import Fact, Listener, Scene
-from world.fighting import facts
-from world.state import World
+from world.model.facts import Fact, Listener, Scene
+from world.model.facts import fighting as facts
+from world.model.world import World
 
 _OF_A_ROUND: set[type] = {
     *(facts.Swung, facts.Countered, facts.Drained, facts.EffectLaid, facts.EffectEnded),

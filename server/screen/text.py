@@ -7,9 +7,9 @@ from typing import Literal
 
 import wcwidth
 
-from combat.records import Record
-from content.phrases import capitalised, counted
-from content.vocabulary.durations import UNIT_SECONDS
+from combat.record import Record
+from content.schema.durations import UNIT_SECONDS
+from content.text.phrases import capitalised, counted
 from server.screen.wrapping import indent_of, wrapped
 from server.wire import Client
 

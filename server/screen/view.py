@@ -10,15 +10,15 @@ from content.schema.fighting import Effect
 from server.screen.descriptions.rooms import describe_room
 from server.screen.fights.why import Exchange
 from server.screen.gmcp import standard as gmcp
-from server.screen.gmcp.changes import Changes
+from server.screen.gmcp.state_updates import StateUpdates
 from server.screen.output import Screen
 from server.screen.preferences import Detail, Preferences
 from server.screen.prompt import DEFAULT_PROMPT, Gauges, gauges_of, prompt_text, spoken_prompt
 from server.screen.text import Display, Tone, display_of, styled
-from world.abilities import obstacle
-from world.entities import Actor, Character
-from world.sight import is_aware_of
-from world.state import World
+from world.model.entities import Actor, Character
+from world.model.world import World
+from world.rules.restrictions import blocking_effect
+from world.rules.sight import is_aware_of
 
 HISTORY_LINES = 30
 
@@ -46,9 +46,9 @@ class View:
     _prompt: str = ""
     _prompted: Gauges | None = None
     _reported: Gauges | None = None
-    _room_info: gmcp.Message | None = None
+    _room_info: gmcp.GmcpMessage | None = None
     _blinded_by: Effect | None = None
-    _changes: Changes = field(default_factory=Changes)
+    _changes: StateUpdates = field(default_factory=StateUpdates)
 
     def attach(self, screen: Screen) -> None:
         self.screen, screen.prompter = screen, self
@@ -134,7 +134,7 @@ class View:
     def has_gmcp(self) -> bool:
         return self.screen is not None and self.screen.client.gmcp
 
-    def send_gmcp(self, message: gmcp.Message) -> None:
+    def send_gmcp(self, message: gmcp.GmcpMessage) -> None:
         if self.screen:
             self.screen.send_gmcp(message)
 
@@ -147,7 +147,7 @@ class View:
         self.send_gmcp(gmcp.name(self.character))
 
     @property
-    def room_info(self) -> gmcp.Message | None:
+    def room_info(self) -> gmcp.GmcpMessage | None:
         """The `Room.Info` that the client has."""
         return self._room_info
 
@@ -171,7 +171,9 @@ class View:
     def report_gauges(self) -> None:
         """Add what has changed to the write that is going out."""
         if self.screen:
-            blinded_by = obstacle(self.character, "seeing") if self.character.qualities else None
+            blinded_by = (
+                blocking_effect(self.character, "seeing") if self.character.qualities else None
+            )
             if blinded_by is not self._blinded_by:
                 self._blinded_by = blinded_by
                 self._add_room_if_changed(self.screen)

@@ -13,7 +13,7 @@ from itertools import accumulate
 
 import wcwidth
 
-from server.screen.caching import cached_text
+from server.screen.text_cache import cached_text
 
 # Alphabets, punctuation, arrows, mathematics and box drawing. Any other character may be wide.
 _MAY_BE_WIDE = re.compile("[^\0-\u10ff\u1200-\u22ff\u2500-\u25fc]")

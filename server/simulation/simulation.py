@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterator, Mapping
 
 from combat.system import Odds
-from content.phrases import counted, listed
-from content.vocabulary.tactics import NO_AIM
+from content.schema.tactics import NO_AIM
+from content.text.phrases import counted, listed
 from world.simulation.runner.plans import Plan
 from world.simulation.runner.results import LONGEST_GOOD_FIGHT, Choice, Results, leaders
 from world.simulation.simulator import FirstSwing, Simulation

@@ -17,10 +17,10 @@ from filelock import FileLock
 from sqlalchemy import Connection, MetaData, func, select
 
 from server.errors import OperatorError
-from server.store import bulk, schema
+from server.store import bulk, formats
 from server.store.backup_worlds import store_world
 from server.store.database import Database, explained
-from server.store.faults import StoreUnavailable
+from server.store.errors import StoreUnavailable
 from server.store.files import replace_durably
 from server.store.rescue import Rescue
 from server.store.sqlite import PRIVATE_FILE, SqliteDatabase
@@ -56,7 +56,7 @@ def write_backup(
                     source.copy_to(draft)
                 else:
                     with source.reader.connect() as reading, copy.writer.begin() as writing:
-                        schema.create(writing, found)
+                        formats.create(writing, found)
                         _copy_rows(reading, writing)
                 with copy.writer.begin() as writing:
                     lacks_rescue = rescue is not None and not rescue.add_to(writing)
@@ -73,7 +73,7 @@ def stored_format(database: Database) -> str:
     if not database.exists():
         raise StoreUnavailable("there is no such file")
     with database.reader.connect() as connection:
-        found = schema.format_of(connection)
+        found = formats.format_of(connection)
     if found is None:
         raise StoreUnavailable("it holds no game")
     return found
@@ -90,12 +90,12 @@ def opened_backup(file: Path) -> Iterator[Connection]:
             found = stored_format(backup)
             with backup.reader.connect() as connection:
                 _check_sound(connection, "it is damaged")
-            if found != schema.current_format():
+            if found != formats.current_format():
                 draft = stack.enter_context(_scratch_file(None))
                 backup.copy_to(draft)
                 backup = stack.enter_context(closing(SqliteDatabase(draft)))
                 with backup.writer.begin() as connection:
-                    schema.migrate(connection, schema.current_format())
+                    formats.migrate(connection, formats.current_format())
         yield stack.enter_context(backup.reader.connect())
 
 
@@ -117,7 +117,7 @@ def load_backup(backup: Connection, target: Database, replacing: bool = False) -
 def _copy_rows(source: Connection, target: Connection) -> None:
     # The tables are asked for, since the backup made before an upgrade has an older format.
     found = MetaData()
-    found.reflect(target, only=lambda name, _: name != schema.FORMAT_TABLE.name)
+    found.reflect(target, only=lambda name, _: name != formats.FORMAT_TABLE.name)
     for table in found.sorted_tables:
         query = select(table).execution_options(yield_per=bulk.ROWS_PER_STATEMENT)
         with source.execute(query) as rows:

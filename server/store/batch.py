@@ -11,8 +11,8 @@ from sqlalchemy import Column, Connection, Table
 from sqlmodel import col, delete
 
 from server.store import bulk
-from server.store.columns import storable
-from server.store.records import Checkpoint, Row
+from server.store.checkpoint_records import Checkpoint, Row
+from server.store.column_types import storable
 from server.store.tables import (
     Belonging,
     Event,

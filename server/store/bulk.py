@@ -28,7 +28,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-from server.store.columns import Json, encode, encode_each
+from server.store.column_types import Json, encode, encode_each
 
 ROWS_PER_STATEMENT = 1000
 """Encoding this many holds the interpreter lock for one or two milliseconds."""

@@ -16,8 +16,8 @@ import structlog
 
 from server.store import database
 from server.store.batch import Batch
-from server.store.faults import DatabaseMoved, StoreUnavailable
-from server.store.records import Checkpoint
+from server.store.checkpoint_records import Checkpoint
+from server.store.errors import DatabaseMoved, StoreUnavailable
 from server.store.store import Store
 from server.store.tables import Stored
 

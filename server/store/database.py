@@ -11,7 +11,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from server.errors import OperatorError
-from server.store.faults import StoreUnavailable
+from server.store.errors import StoreUnavailable
 
 PATIENCE_SECONDS = 2.0
 """How long a statement waits for a lock that another program holds."""

@@ -10,7 +10,7 @@ import psycopg
 from sqlalchemy import URL, Engine, create_engine, event
 
 from server.store import database
-from server.store.faults import StoreUnavailable
+from server.store.errors import StoreUnavailable
 
 _LOCK_KEY = int.from_bytes(b"losttrai")
 

@@ -17,13 +17,13 @@ from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection, MetaData, Table
 
 from server.settings import Settings
-from server.store import bulk, schema, stamps
+from server.store import bulk, formats, stamps
 from server.store.backup_folder import BackupFolder
 from server.store.batch import Batch
-from server.store.columns import Json, encode
-from server.store.faults import StoreUnavailable
+from server.store.checkpoint_records import Row
+from server.store.column_types import Json, encode
+from server.store.errors import StoreUnavailable
 from server.store.files import remove_durably, replace_durably
-from server.store.records import Row
 from server.store.sqlite import PRIVATE_FILE
 
 PREFIX = "rescue."
@@ -54,7 +54,7 @@ class Rescue(NamedTuple):
         rows = {
             table.name: [_stored(table, row) for row in rows] for table, rows in batch.upserts()
         }
-        return cls(schema.current_format(), now, base, run, serial, deletions, rows)
+        return cls(formats.current_format(), now, base, run, serial, deletions, rows)
 
     @property
     def time(self) -> str:
@@ -65,7 +65,7 @@ class Rescue(NamedTuple):
 
         Returns False, and changes nothing, if these changes do not continue the database's state.
         """
-        found = schema.format_of(connection)
+        found = formats.format_of(connection)
         if found in (None, "1"):  # Format 1 has no stamps, and no release wrote rescues for it.
             return False
         stamp = stamps.read(connection)

@@ -7,7 +7,7 @@ from pathlib import Path
 import structlog
 
 from server.store.checkpointer import Checkpointer
-from server.store.faults import StoreUnavailable
+from server.store.errors import StoreUnavailable
 from server.store.store import Store
 
 log = structlog.get_logger()

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection, Engine, QueuePool, create_engine, event
 
 from server.store import database
-from server.store.faults import DatabaseMoved, StoreUnavailable
+from server.store.errors import DatabaseMoved, StoreUnavailable
 
 PRIVATE_FILE = 0o600
 

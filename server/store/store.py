@@ -21,12 +21,14 @@ from sqlalchemy import Connection
 from sqlmodel import Session
 
 from server.settings import Settings
-from server.store import database, reading, schema, stamps
+from server.store import database, formats, queries, stamps
 from server.store.backup_folder import BackupFolder
 from server.store.backups import Copied, write_backup
 from server.store.batch import Batch
+from server.store.checkpoint_records import StartupState, StoredCharacter
 from server.store.database import FAILURES, Database, explained, reason
-from server.store.faults import StoreUnavailable
+from server.store.errors import StoreUnavailable
+from server.store.job_thread import JobThread
 from server.store.location import (
     DATABASE_FILE,
     PRIVATE_FOLDER,
@@ -34,10 +36,8 @@ from server.store.location import (
     make_data_folder,
     note_location,
 )
-from server.store.records import Opening, StoredCharacter
 from server.store.rescue import Rescue, RescueFiles
 from server.store.tables import AuditEntry, Event
-from server.store.threads import JobThread
 
 log = structlog.get_logger()
 
@@ -51,7 +51,7 @@ class Store:
         self._rescue_files = RescueFiles(settings)
         self._run = secrets.randbits(53)
         with Session(database.reader) as session:
-            last_id = max(reading.last_id(session, model) for model in (AuditEntry, Event))
+            last_id = max(queries.last_id(session, model) for model in (AuditEntry, Event))
             self._stamps = [stamps.read(session.connection())]
             """That of the last commit known to have landed, and of any later one that may have."""
         # Starting from the clock keeps two runs' ids apart, even if one wrote while the other
@@ -75,7 +75,7 @@ class Store:
                 _check_no_game_was_here(settings)
             database.claim()
             with database.reader.connect() as connection:
-                found = schema.format_of(connection)
+                found = formats.format_of(connection)
             database.prepare()
             if not restoring:
                 if found is None:
@@ -83,8 +83,8 @@ class Store:
                 _apply_rescue(settings, database)
             if found is None:
                 with database.writer.begin() as connection:
-                    schema.create(connection, schema.current_format())
-            elif found != schema.current_format():
+                    formats.create(connection, formats.current_format())
+            elif found != formats.current_format():
                 _upgrade(database, found, settings.data)
             if not restoring:
                 note_location(settings, database)
@@ -93,10 +93,10 @@ class Store:
             on_failure.pop_all()
         return store
 
-    def opening(self) -> Opening:
+    def opening(self) -> StartupState:
         label = self.database.label
         with explained(f"read the database {label}"), Session(self.database.reader) as session:
-            opening = reading.opening(session)
+            opening = queries.opening(session)
         opening.world_values.pop(stamps.NAME, None)
         return opening
 
@@ -104,7 +104,7 @@ class Store:
         """Before play begins."""
         label = self.database.label
         with explained(f"read the database {label}"), Session(self.database.reader) as session:
-            return reading.characters_by_room(session)
+            return queries.characters_by_room(session)
 
     async def read(self, query: Callable[[Session], _Found]) -> _Found:
         """Runs a query of `reading`. Raises StoreUnavailable."""
@@ -120,7 +120,7 @@ class Store:
 
     async def read_character(self, name: str) -> StoredCharacter | None:
         """Raises DamagedRecord or StoreUnavailable. None means that the name is free."""
-        return await self.read(lambda session: reading.character(session, name))
+        return await self.read(lambda session: queries.character(session, name))
 
     async def write(self, batch: Batch) -> None:
         """Commits one transaction. After StoreUnavailable it has landed whole or not at all."""
@@ -267,5 +267,5 @@ def _upgrade(database: Database, found: str, folder: Path) -> None:
     backup = set_copy_aside(database, folder, f"format-{found}")
     attempt = f"upgrade the database {database.label}, which is unchanged and copied to {backup}"
     with explained(attempt), database.writer.begin() as connection:
-        schema.migrate(connection, schema.current_format())
-    log.info("database upgraded", was=found, now=schema.current_format(), backup=str(backup))
+        formats.migrate(connection, formats.current_format())
+    log.info("database upgraded", was=found, now=formats.current_format(), backup=str(backup))

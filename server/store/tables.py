@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import BigInteger, CheckConstraint, Table, Text
 from sqlmodel import Field, SQLModel
 
-from server.store.columns import Json
+from server.store.column_types import Json
 
 METADATA = SQLModel.metadata
 

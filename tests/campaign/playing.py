@@ -1,6 +1,6 @@
 """Starts the shipped world, and seats a scripted player at a new character."""
 
-from content.loader import SHIPPED_WORLD, load_world
+from content.loading.loader import SHIPPED_WORLD, load_world
 from tests.campaign.adventurer import Adventurer
 from tests.campaign.plans import PLANS
 from tests.campaign.screens import WIDTH

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from content.schema.values import TICKS_PER_SECOND
 from server.game.session import FAULT
-from world.clock import advance
+from world.runtime.clock import advance
 
 SECONDS_PER_COMMAND = 1.5
 MOST_HOURS = 30

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from structlog.testing import capture_logs
 
-from content.defaults import creature_type
-from content.loader import SHIPPED_WORLD, load_world
+from content.catalog.defaults import creature_type
+from content.loading.loader import SHIPPED_WORLD, load_world
 from tests.campaign.playing import MOST_REST, MOST_SPREAD, play_campaign
 
 CALLINGS = ("warrior", "priest")

@@ -5,7 +5,7 @@ import pytest
 
 from combat.dice import Span
 from combat.fighter import StatedNumbers
-from combat.lycadican import Damage, boundless_roll, chance_of_at_least
+from combat.lycadican import LycadicanDamage, boundless_roll, chance_of_at_least
 from tests.combat.fighters import AIMS, LYCADICAN, fighter, magic
 from tests.worlds import ScriptedDice
 
@@ -84,8 +84,8 @@ def test_ten_degrees_either_way_are_critical():
 
 def test_armor_absorbs_all_but_a_critical():
     plated = fighter(armor_factor=250, armor_weight=30)
-    assert swing(10, target=plated).steps.damage == Damage(10, 5, 5)
-    assert swing(14, target=plated).steps.damage == Damage(14, 0, 14)
+    assert swing(10, target=plated).steps.damage == LycadicanDamage(10, 5, 5)
+    assert swing(14, target=plated).steps.damage == LycadicanDamage(14, 0, 14)
     assert swing(10, target=fighter(armor_factor=9999, armor_weight=30)).amount == 4
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from content.loader import BrokenWorld, load_texts
+from content.loading.loader import BrokenWorld, load_texts
 from tests.helpers import write_world
 
 WORLD = """\

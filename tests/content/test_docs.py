@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 import yaml
 
-from content.loader import load_texts
-from content.reading.shapes import Record, Series, Table, record_of
-from content.reference.page import renewed
+from content.loading.field_shapes import ListShape, MappingShape, RecordShape, record_of
+from content.loading.loader import load_texts
 from content.schema.base import Base
 from content.schema.world_heading import WorldHeading
 from content.schema.zone import Zone
+from content.tools.reference.page import renewed
 
 DOCS = Path(__file__).parents[2] / "docs"
 REFERENCE = (DOCS / "fields.md").read_text("utf-8")
@@ -52,9 +52,9 @@ def test_every_example_loads(files):
 
 
 def fields_of(shape):
-    if isinstance(shape, Series | Table):
-        yield from fields_of(shape.element if isinstance(shape, Series) else shape.value)
-    elif isinstance(shape, Record):
+    if isinstance(shape, ListShape | MappingShape):
+        yield from fields_of(shape.element if isinstance(shape, ListShape) else shape.value)
+    elif isinstance(shape, RecordShape):
         for name, inner in shape.fields.items():
             yield name
             yield from fields_of(inner)
@@ -62,7 +62,7 @@ def fields_of(shape):
 
 def test_the_reference_is_current():
     is_current = renewed(REFERENCE) == REFERENCE
-    assert is_current, "run `python -m content.reference`"
+    assert is_current, "run `python -m content.tools.reference`"
 
 
 def test_every_field_has_a_row_with_a_meaning():

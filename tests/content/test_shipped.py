@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import pytest
 
-from content.catalog import zone_of
-from content.defaults import creature_type, item_type
-from content.loader import SHIPPED_WORLD, load_world
-from content.reach import reach_of
+from content.catalog.catalog import zone_of
+from content.catalog.defaults import creature_type, item_type
+from content.catalog.story_references import reach_of
+from content.loading.loader import SHIPPED_WORLD, load_world
 from content.schema.directions import OPPOSITES
 
 STEPS = {

@@ -8,11 +8,11 @@ from contextlib import asynccontextmanager
 
 from argon2 import PasswordHasher
 
-from content.loader import load_texts
+from content.loading.loader import load_texts
 from server import wire
 from server.accounts.passwords import Passwords
 from server.assembly import Game
-from server.commands.registry import command_table
+from server.commands.framework.registry import command_table
 from server.settings import Settings
 from server.store.store import Store
 from tests.helpers import PASSWORD

@@ -2,9 +2,9 @@
 
 from contextlib import asynccontextmanager, closing
 
-from content.loader import load_texts
+from content.loading.loader import load_texts
 from server.assembly import Game
-from server.commands.registry import command_table
+from server.commands.framework.registry import command_table
 from server.gateway.network import Network
 from server.settings import Settings
 from server.store.store import Store

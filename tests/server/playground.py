@@ -8,12 +8,12 @@ from functools import cache
 
 import pytest
 
-from content.loader import SHIPPED_WORLD, load_texts, load_world
+from content.loading.loader import SHIPPED_WORLD, load_texts, load_world
 from tests.server.harness import running
 from tests.worlds import ScriptedDice
-from world.creatures.spawns import open_room
-from world.fighting.effects import lay_effects
+from world.fight_state.effects import lay_effects
 from world.items.placement import make_item
+from world.places.spawns import open_room
 
 TEXTS = {
     "world.yaml": """\

@@ -6,8 +6,8 @@ import re
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as some
 
-from server.commands.registry import command_table
-from server.gateway.lines import plain
+from server.commands.framework.registry import command_table
+from server.gateway.line_assembler import plain
 from tests.helpers import PASSWORD, examples
 from tests.server.harness import running
 from tests.server.playground import TOUR, catalog

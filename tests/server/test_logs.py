@@ -7,7 +7,7 @@ import sys
 import pytest
 import structlog
 
-from server import logs, spool
+from server import logs, nonblocking_writer
 
 
 @pytest.fixture(name="logs")
@@ -104,7 +104,7 @@ def test_one_address_cannot_use_up_an_events_quota(start, capfd):
 
 
 def test_a_log_that_no_one_reads_holds_nothing_up_and_counts_what_it_loses(start, monkeypatch):
-    monkeypatch.setattr(spool, "MOST_WAITING_BYTES", 50_000)
+    monkeypatch.setattr(nonblocking_writer, "MOST_WAITING_BYTES", 50_000)
     reading, writing = os.pipe()
     with os.fdopen(reading) as pipe, os.fdopen(writing, "w") as unread:
         monkeypatch.setattr(sys, "stderr", unread)

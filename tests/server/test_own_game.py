@@ -2,7 +2,7 @@
 
 import pytest
 
-from content.loader import load_base
+from content.loading.loader import load_base
 from tests.content.cellar import WORLD, changed, faults, load
 from tests.server.harness import running
 

@@ -3,17 +3,17 @@
 Walking and fighting have tests of their own, so here the player is carried, and wins at once.
 """
 
-from content.reach import reach_of
+from content.catalog.story_references import reach_of
 from tests.helpers import flowed
 from tests.server.harness import running
 from tests.server.playground import shipped
-from world.characters.sheets import amend
-from world.creatures.spawns import make_creature, open_room
-from world.fighting.facts import Answered
 from world.fighting.health import hurt
 from world.items.placement import make_item
+from world.model.facts.fighting import Answered
 from world.places.movement import transport
 from world.places.presence import enter
+from world.places.spawns import make_creature, open_room
+from world.rules.sheets import update_sheet
 
 # @ goes to a room, ! kills so many of a creature, + finds loot, ? answers a wind-up,
 # ^ gains levels, ~ waits, and = must be in the last reply. The rest is typed.
@@ -72,7 +72,7 @@ async def play(stage, player, step):
         case "?":
             world.emit(Answered(character, character, "base/heavy-blow", subject, subject))
         case "^":
-            amend(world.base, character, level=int(subject))
+            update_sheet(world.base, character, level=int(subject))
         case "~":
             await stage.pass_time(int(subject))
         case _:

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from content.checker import check_world
+from content.checks.checker import check_world
 from tests.server.harness import running
-from world.entities import Creature
 from world.fighting.health import restore
+from world.model.entities import Creature
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "building.md").read_text("utf-8")
 SECTION = GUIDE[GUIDE.index("## Build a warren") :]

@@ -2,7 +2,7 @@
 
 from contextlib import asynccontextmanager
 
-from content.loader import load_world
+from content.loading.loader import load_world
 from server.building.worker import answer_to
 from tests.helpers import write_world
 from tests.server.harness import WORLD, running

@@ -7,10 +7,10 @@ from operator import attrgetter
 from tests.world.fighting.laws import check_moves
 from tests.world.items.laws import all_items, check_possessions
 from tests.world.places.laws import check_doors_and_ways
-from world.characters.sheets import amend
 from world.characters.training import experience_for
-from world.entities import Character, Creature, nothing
-from world.fighting.facts import Disengaged, Engaged
+from world.model.entities import Character, Creature, nothing
+from world.model.facts.fighting import Disengaged, Engaged
+from world.rules.sheets import update_sheet
 
 _FIELDS = {
     kind: attrgetter(*(field.name for field in fields(kind))) for kind in (Character, Creature)
@@ -115,7 +115,7 @@ def _check_sheet(world, actor):
     """No change to what it is made from has gone unnoticed."""
     derived = attrgetter("sheet", "armament", "swing_ticks", "status_penalty", "max_health")
     before = derived(actor)
-    amend(world.base, actor)
+    update_sheet(world.base, actor)
     assert derived(actor) == before
 
 

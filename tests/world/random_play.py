@@ -9,21 +9,23 @@ from collections import Counter
 from random import Random
 
 from combat.dice import Dice
-from combat.records import Record
-from content.geography.doors import Door, doors_of
-from content.vocabulary.tactics import parse_tactic
+from combat.record import Record
+from content.catalog.doors import Door, doors_of
+from content.schema.tactics import parse_tactic
 from tests.world.laws import Ledger, check_laws, snapshot
 from tests.worlds import Stage, small_catalog
-from world.characters import creation, groups, training
-from world.entities import Actor, Item
-from world.fighting import attacks, fleeing, shooting, tactics
-from world.items import containers, gifts, inventory, shops
-from world.items.bulk import as_one_deed
-from world.items.holders import can_hold, everything_in, outermost_holder
-from world.nouns import find
-from world.places import journeys, locks, movement
+from world.characters import groups, training
+from world.fight_state import tactics
+from world.fighting import actions, fleeing, potions, shooting
+from world.items import containers, gifts, inventory, locks, shops
+from world.items.bulk_actions import as_one_deed
+from world.model.entities import Actor, Item
+from world.model.refusal import Refusal
+from world.places import movement, route_walking
 from world.places.wayfinding import find_route
-from world.refusal import Refusal
+from world.rules.item_holders import can_hold, everything_in, outermost_holder
+from world.rules.noun_phrases import find
+from world.runtime import character_creation, joining
 
 BUSY_WORLD = """
 tables:
@@ -127,8 +129,8 @@ class RandomPlay(Stage):
     def _new_player(self, name):
         calling = self._any(self.base.callings)
         statistics = self.base.callings[calling].statistics
-        player = creation.new_character(self.world, name, "plain", calling, statistics)
-        creation.join_world(self.world, player, "keep/hall")
+        player = character_creation.new_character(self.world, name, "plain", calling, statistics)
+        joining.join_world(self.world, player, "keep/hall")
         if len(self.world.actors) % 2:
             inventory.equip(self.world, player, find("bow", player.items.values()))
         return player
@@ -152,11 +154,11 @@ class RandomPlay(Stage):
         far = any_of(self.world.catalog.rooms)
         rival = any_of(each for each in room.characters.values() if each.challenged is player)
         return [
-            (12, attacks.attack, actor),
-            (12 if other and other.target else 1, attacks.assist, other),
-            (2, attacks.challenge, other),
-            (9, attacks.challenge, rival),
-            (8, attacks.cast, any_of(self.base.spells), actor),
+            (12, actions.attack, actor),
+            (12 if other and other.target else 1, actions.assist, other),
+            (2, actions.challenge, other),
+            (9, actions.challenge, rival),
+            (8, actions.cast, any_of(self.base.spells), actor),
             (12, shooting.shoot, any_of(("mouse", "witch", "dog", "ogre", "pedlar")), way),
             (30 * (player.armament.style == "bows"), shooting.shoot, quarry and quarry.name, way),
             (3, inventory.equip, find("bow", inventory.pack_of(player))),
@@ -164,13 +166,13 @@ class RandomPlay(Stage):
             (1, movement.walk, any_of(DIRECTIONS)),
             (10 if player.target else 1, fleeing.flee),
             (1, fleeing.flee, any_of(DIRECTIONS)),
-            (14, attacks.maneuver, any_of(self.base.maneuvers), any_of(AIMS)),
-            (4, attacks.maneuver, any_of(self.base.maneuvers), any_of(AIMS), actor),
-            (3, attacks.maneuver, "rescue", "", other),
-            (1, attacks.set_assisting, self.random.random() < 0.8),
+            (14, actions.maneuver, any_of(self.base.maneuvers), any_of(AIMS)),
+            (4, actions.maneuver, any_of(self.base.maneuvers), any_of(AIMS), actor),
+            (3, actions.maneuver, "rescue", "", other),
+            (1, actions.set_assisting, self.random.random() < 0.8),
             (1, movement.recall),
             (1, movement.travel, any_of(self.world.catalog.waypoints)),
-            (1, journeys.set_out, find_route(self.world, player, far.__eq__)),
+            (1, route_walking.set_out, find_route(self.world, player, far.__eq__)),
             *((1, deed, door) for deed in (locks.open_up, locks.close, locks.lock, locks.unlock)),
             (2, movement.set_posture, any_of(POSTURES)),
             (2, tactics.set_aggression, self.random.randint(-10, 110)),
@@ -187,7 +189,7 @@ class RandomPlay(Stage):
             (1, gifts.give_coins, self.random.randint(-5, 60), other),
             (6, inventory.equip, owned),
             (1, inventory.unequip, any_of(player.equipment.values())),
-            (3, inventory.quaff, owned),
+            (3, potions.quaff, owned),
             (2, self.buy),
             (12 if room.id == "keep/hall" else 3, shops.sell, owned),
             (1, training.train, any_of(self.base.skills), self.random.randint(-1, 2)),
@@ -195,7 +197,7 @@ class RandomPlay(Stage):
             (2, groups.invite, other),
             (1, groups.stop_following),
             (1, groups.leave_group),
-            (1, creation.leave_world),
+            (1, joining.leave_world),
         ]
 
     def buy(self, world, player):

@@ -5,7 +5,7 @@ from math import hypot
 
 from content.schema.base import Base
 from content.schema.characters import Calling
-from world.entities import Character
+from world.model.entities import Character
 
 POINTS_PER_WHOLE_PLAN = 100
 """Training that is wholly unlike a calling's counts as much as this many points of statistics."""

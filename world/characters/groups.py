@@ -1,10 +1,16 @@
 """Following, groups, and shares that add up exactly."""
 
 from combat.arithmetic import shares
-from world.characters.facts import BeganFollowing, Invited, JoinedGroup, LeftGroup, StoppedFollowing
-from world.entities import Character
-from world.refusal import Refusal
-from world.state import World
+from world.model.entities import Character
+from world.model.facts.characters import (
+    BeganFollowing,
+    Invited,
+    JoinedGroup,
+    LeftGroup,
+    StoppedFollowing,
+)
+from world.model.refusal import Refusal
+from world.model.world import World
 
 LARGEST_GROUP = 8
 LONGEST_TRAIN = 2 * LARGEST_GROUP

@@ -1,9 +1,9 @@
 """A character whose link is down stays until it is safe, so that hanging up is no escape."""
 
 from content.schema.values import TICKS_PER_SECOND
-from world.characters.facts import SafeToLeave
-from world.entities import Actor, Character
-from world.state import World
+from world.model.entities import Actor, Character
+from world.model.facts.characters import SafeToLeave
+from world.model.world import World
 
 SAFE_TICKS = 3 * TICKS_PER_SECOND
 """How long it must be out of any fight."""

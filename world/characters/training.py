@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 
-from content.phrases import counted
 from content.schema.base import Base
 from content.schema.characters import Calling
-from world.abilities import check_able
-from world.characters.facts import GainedLevel, Rewarded, Trained
-from world.characters.sheets import amend
-from world.entities import Character, Creature
-from world.refusal import Refusal
-from world.state import World
+from content.text.phrases import counted
+from world.model.entities import Character, Creature
+from world.model.facts.characters import GainedLevel, Rewarded, Trained
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.restrictions import check_able
+from world.rules.sheets import update_sheet
 
 
 def experience_for(base: Base, level: int) -> int | None:
@@ -24,7 +24,7 @@ def gain_experience(world: World, character: Character, amount: int) -> None:
     world.emit(Rewarded(character, amount, character.level))
     level = world.base.growth.level_at(character.experience)
     if level > character.level:
-        amend(world.base, character, level=level)
+        update_sheet(world.base, character, level=level)
         character.health, character.essence = character.max_health, character.max_essence
         world.emit(GainedLevel(character, level, points_left(world, character)))
 
@@ -50,7 +50,7 @@ def forget(world: World, character: Character, skill_id: str) -> None:
     if skill_id not in removed_skills(world.base, character):
         raise Refusal("You can only forget a skill of yours that has gone from the world.")
     skills = {name: ranks for name, ranks in character.skills.items() if name != skill_id}
-    amend(world.base, character, skills=skills)
+    update_sheet(world.base, character, skills=skills)
 
 
 def check_trainer(world: World, character: Character) -> None:
@@ -79,7 +79,7 @@ def train(world: World, character: Character, skill_id: str, ranks: int = 1) -> 
     if ranks * skill.cost > points:
         cost = counted(ranks * skill.cost, "training point")
         raise Refusal(f"That takes {cost}, and you have {points}.")
-    amend(world.base, character, skills={**character.skills, skill_id: rank})
+    update_sheet(world.base, character, skills={**character.skills, skill_id: rank})
     world.emit(Trained(character, skill_id, rank, points - ranks * skill.cost))
 
 

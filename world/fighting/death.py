@@ -1,21 +1,21 @@
 """What comes of running out of health. A character never loses an item or a level."""
 
 from combat.arithmetic import percent_of
-from world.characters.sheets import amend
 from world.characters.training import experience_for
-from world.creatures.spawns import open_room
-from world.entities import Actor, Character, Creature
-from world.fighting.effects import end_effects, lay_effects
-from world.fighting.engaging import engage, stir, withdraw
+from world.fight_state.effects import end_effects, lay_effects
+from world.fight_state.targeting import alert_room, engage, withdraw
 from world.fighting.experience import share_experience
-from world.fighting.facts import Fell, Revived
-from world.items.stocking import leave_corpse
+from world.items.loot import leave_corpse
+from world.model.entities import Actor, Character, Creature
+from world.model.facts.fighting import Fell, Revived
+from world.model.world import World
 from world.places.presence import enter, leave, remove_creature
-from world.places.refuge import refuge_for
-from world.state import World
+from world.places.revive_point import revive_point_for
+from world.places.spawns import open_room
+from world.rules.sheets import update_sheet
 
 
-def fall(world: World, loser: Actor, winner: Actor | None) -> None:
+def defeat(world: World, loser: Actor, winner: Actor | None) -> None:
     """Losing to another player, or in an arena, is a defeat and not a death."""
     sporting = isinstance(winner, Character) or loser.room.definition.arena
     fatal = isinstance(loser, Creature) or not sporting
@@ -52,14 +52,14 @@ def _yield(world: World, loser: Actor, winner: Actor | None) -> None:
         for creature in creatures:
             engage(world, creature, loser)
     if not isinstance(winner, Creature):
-        stir(world, loser.room)
+        alert_room(world, loser.room)
 
 
 def _revive_from_draft(world: World, character: Character) -> None:
     """Death in a draft costs nothing, since leaving the draft restores the character."""
-    refuge = refuge_for(world, character)
+    refuge = revive_point_for(world, character)
     leave(world, character, "death")
-    amend(world.base, character, posture="standing")
+    update_sheet(world.base, character, posture="standing")
     world.emit(Revived(character, 0, 0))
     enter(world, character, open_room(world, refuge), "death")
 
@@ -72,11 +72,11 @@ def _revive(world: World, character: Character) -> None:
     character.coins -= coins
     character.experience -= experience
     world.coin_flow["death"] -= coins
-    refuge = refuge_for(world, character)
+    refuge = revive_point_for(world, character)
     leave(world, character, "death")
     end_effects(world, character, "harmful", quietly=True)
     character.health = max(1, percent_of(character.max_health, stakes.revived_health))
-    amend(world.base, character, posture="standing")
+    update_sheet(world.base, character, posture="standing")
     world.emit(Revived(character, coins, experience))
     enter(world, character, open_room(world, refuge), "death")
     lay_effects(world, character, stakes.death_effects)

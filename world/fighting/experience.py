@@ -6,9 +6,9 @@ from combat.arithmetic import percent_of, rounded, shares
 from content.schema.base import Base
 from world.characters.groups import split
 from world.characters.training import gain_experience
-from world.entities import Character, Creature
-from world.fighting.credit import damage_by_player
-from world.state import World
+from world.model.entities import Character, Creature
+from world.model.world import World
+from world.rules.kill_credit import damage_by_player
 
 
 def share_experience(world: World, creature: Creature) -> None:

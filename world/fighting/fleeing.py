@@ -2,16 +2,16 @@
 
 from combat.arithmetic import percent_of
 from content.schema.directions import DirectionName
-from world.abilities import check_able, obstacle
-from world.entities import Actor
-from world.fighting.facts import FailedToFlee, MeantToFlee
+from world.model.entities import Actor
+from world.model.facts.fighting import FailedToFlee, MeantToFlee
+from world.model.refusal import Refusal
+from world.model.world import World
 from world.places.movement import rise, step, ways_out
-from world.refusal import Refusal
-from world.state import World
+from world.rules.restrictions import blocking_effect, check_able
 
 
 def can_flee(world: World, actor: Actor) -> bool:
-    is_free = actor.may_flee_at <= world.tick and not obstacle(actor, "moving")
+    is_free = actor.may_flee_at <= world.tick and not blocking_effect(actor, "moving")
     return is_free and bool(ways_out(world, actor))
 
 

@@ -2,14 +2,14 @@
 
 from combat.arithmetic import percent_of
 from content.schema.fighting import Effect
-from world.entities import ActiveEffect, Actor, Character, Creature
-from world.fighting.death import fall
-from world.fighting.effects import end_effects, suffered
-from world.fighting.facts import Drained, Healed, Recovered, Rested
-from world.fighting.strokes import force_between
-from world.fighting.tactics import order_for
-from world.fighting.threat import add_threat, note_help
-from world.state import World
+from world.fight_state.effects import boss_scaled, end_effects
+from world.fight_state.swing_inputs import force_between
+from world.fight_state.tactics import order_for
+from world.fight_state.threat import add_threat, note_help
+from world.fighting.death import defeat
+from world.model.entities import ActiveEffect, Actor, Character, Creature
+from world.model.facts.fighting import Drained, Healed, Recovered, Rested
+from world.model.world import World
 
 
 def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool:
@@ -24,7 +24,7 @@ def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool
             if type(source) is Character:
                 victim.hurt_by[source.id] = victim.hurt_by.get(source.id, 0) + damage
     if damage == health:
-        fall(world, victim, source)
+        defeat(world, victim, source)
         return False
     if "sleeps" in victim.qualities:
         end_effects(world, victim, "sleeps")
@@ -35,7 +35,7 @@ def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool
     return True
 
 
-def spared(victim: Actor, damage: int) -> int:
+def nonlethal(victim: Actor, damage: int) -> int:
     """As much of the damage as leaves the victim alive."""
     return min(damage, victim.health - 1)
 
@@ -45,7 +45,7 @@ def heal(actor: Actor, health: int, essence: int = 0) -> None:
     actor.essence = min(actor.max_essence, actor.essence + essence)
 
 
-def mend(world: World, healer: Actor | None, patient: Actor, health: int) -> None:
+def heal_by(world: World, healer: Actor | None, patient: Actor, health: int) -> None:
     """Healing that someone gives, and that the patient's foes hold against them."""
     if healed := min(health, patient.max_health - patient.health):
         heal(patient, healed)
@@ -77,7 +77,7 @@ def keep_pulsing(world: World, actor: Actor) -> None:
         world.start_pulse(actor)
 
 
-def pulse(world: World, actor: Actor) -> None:
+def regeneration_tick(world: World, actor: Actor) -> None:
     """One step of bleeding, renewing or resting. It comes again only while there is more to do."""
     working = _at_work(actor)
     keep_pulsing(world, actor)
@@ -85,8 +85,8 @@ def pulse(world: World, actor: Actor) -> None:
         effect, source_id = active.definition, active.source
         amount = _share(actor.max_health, abs(effect.health_per_pulse))
         if effect.health_per_pulse > 0:
-            mend(world, world.actors.get(source_id or 0), actor, amount)
-        elif not _drain(world, actor, suffered(world, actor, amount), effect, source_id):
+            heal_by(world, world.actors.get(source_id or 0), actor, amount)
+        elif not _drain(world, actor, boss_scaled(world, actor, amount), effect, source_id):
             return
     if actor.target is None and all(active.definition.health_per_pulse > 0 for active in working):
         _rest(world, actor)
@@ -108,7 +108,7 @@ def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: i
     if source:
         damage = percent_of(damage, force_between(source, actor).outmatched)
     if isinstance(actor, Character) and actor.target is None:
-        damage = spared(actor, damage)  # A player who is out of the fight never bleeds to death.
+        damage = nonlethal(actor, damage)  # A player who is out of the fight never bleeds to death.
     if not damage:
         return True
     world.emit(Drained(actor, effect, min(damage, actor.health), source))

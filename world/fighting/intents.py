@@ -1,23 +1,23 @@
 """What a fighter will do with its turn: run, do as it chose, obey a tactic, or else swing."""
 
-from combat.records import Record
-from content.defaults import ItemType
+from combat.record import Record
+from content.catalog.defaults import ItemType
+from content.schema.tactics import Tactic
 from content.schema.values import Answer
 from content.schema.zone import Potion
-from content.vocabulary.tactics import Tactic
-from world.entities import Actor, Casting, Character, Creature, Item, PlannedMove
-from world.fighting.answers import is_ready_for
-from world.fighting.facts import Balked
+from world.fight_state.tactics import aggression_under, aim_under, order_for
 from world.fighting.fleeing import can_flee
-from world.fighting.maneuvers import check_may_make, creatures_move, move_ordered, worthwhile_move
-from world.fighting.moves import stance_among, stance_of
+from world.fighting.move_choice import check_may_make, creatures_move, move_ordered, worthwhile_move
+from world.fighting.move_execution import stance_among, stance_of
+from world.fighting.potions import would_refill
 from world.fighting.spells import check_may_cast, ordered_casting
-from world.fighting.tactics import aggression_under, aim_under, order_for
+from world.fighting.windup_responses import is_ready_for
 from world.items.containers import reachable_in
-from world.items.inventory import would_refill
-from world.nouns import find
-from world.refusal import Refusal
-from world.state import World
+from world.model.entities import Actor, Casting, Character, Creature, Item, PlannedMove
+from world.model.facts.fighting import Balked
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.noun_phrases import find
 
 
 class Swing(Record, frozen=True, gc=False):

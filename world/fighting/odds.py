@@ -9,19 +9,19 @@ from copy import copy
 from fractions import Fraction
 
 from combat.fighter import Aim
-from combat.records import Record
+from combat.record import Record
 from combat.system import Odds
 from content.schema.base import Base
 from content.schema.fighting import Body
 from content.schema.moves import Move
-from content.vocabulary.tactics import NO_AIM
-from world.characters.sheets import set_effects
-from world.entities import ActiveEffect, Actor, WindUp
-from world.fighting.answers import Reply
+from content.schema.tactics import NO_AIM
+from world.fight_state.swing_inputs import MoveInUse, SwingInputs, swing_inputs, would_stop
+from world.fight_state.tactics import active_tactics, aggression_under, aim_under
 from world.fighting.spells import spell_inputs
-from world.fighting.strokes import MoveInUse, SwingInputs, swing_inputs, would_stop
-from world.fighting.tactics import aggression_under, aim_under, holding
-from world.state import World
+from world.fighting.windup_responses import WindUpResponse
+from world.model.entities import ActiveEffect, Actor, WindUp
+from world.model.world import World
+from world.rules.sheets import set_effects
 
 AGGRESSIONS = (0, 25, 50, 75, 100)
 """The aggressions that a table of odds or of simulated fights compares."""
@@ -36,7 +36,7 @@ def aggression_and_aim(world: World, actor: Actor, foe: Actor) -> tuple[int, str
     """Return the aggression and aim that the actor would swing with, its tactics included."""
     if not actor.tactics:
         return actor.aggression, actor.aim
-    orders = holding(world, actor, foe)
+    orders = active_tactics(world, actor, foe)
     return aggression_under(actor, orders), aim_under(actor, orders)
 
 
@@ -174,7 +174,7 @@ def odds_of_casting(
 
 
 def chance_of_reply(
-    world: World, actor: Actor, foe: Actor, reply: Reply, aggression: int
+    world: World, actor: Actor, foe: Actor, reply: WindUpResponse, aggression: int
 ) -> Fraction:
     """Return the chance that a maneuver or a spell stops a wind-up."""
     if reply.is_spell:

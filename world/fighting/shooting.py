@@ -1,19 +1,19 @@
 """A shot into the next room."""
 
-from content.catalog import zone_of
-from content.phrases import capitalised
+from content.catalog.catalog import zone_of
 from content.schema.directions import OPPOSITES, DirectionName
-from world.abilities import check_able, obstacle
-from world.creatures.spawns import expected_in, open_room
-from world.entities import Character, Creature, Room
-from world.fighting.blows import swing
-from world.fighting.engaging import await_reply, check_not_protected, check_not_safe, engage
-from world.fighting.facts import Shot
-from world.nouns import find
-from world.places.doorways import shut_door
+from content.text.phrases import capitalised
+from world.fight_state.targeting import await_reply, check_not_protected, check_not_safe, engage
+from world.fighting.swing import swing
+from world.model.entities import Character, Creature, Room
+from world.model.facts.fighting import Shot
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.places.doors import shut_door
 from world.places.movement import rise, transport
-from world.refusal import Refusal
-from world.state import World
+from world.places.spawns import expected_in, open_room
+from world.rules.noun_phrases import find
+from world.rules.restrictions import blocking_effect, check_able
 
 
 def shoot(world: World, archer: Character, name: str, direction: DirectionName) -> None:
@@ -35,7 +35,7 @@ def shoot(world: World, archer: Character, name: str, direction: DirectionName) 
     archer.ready_at, archer.held_aggression = world.tick + archer.swing_ticks, archer.aggression
     world.emit(Shot(archer, target, direction), target.room)
     swing(world, archer, target, "")
-    if world.is_present(target) and not obstacle(target, "moving"):
+    if world.is_present(target) and not blocking_effect(target, "moving"):
         transport(world, target, archer.room, "charging", OPPOSITES[direction])
         engage(world, target, archer)
         await_reply(world, archer, target)
@@ -57,7 +57,7 @@ def _quarry(world: World, archer: Character, name: str, room_id: str) -> Creatur
         raise Refusal(f"{who} will not be drawn out. You will have to go in.")
     if target and target.target:
         raise Refusal(f"{who} is in a fight; you have no clear shot.")
-    if target and (pin := obstacle(target, "moving")):
+    if target and (pin := blocking_effect(target, "moving")):
         raise Refusal(f"{who} is {pin.name}, and keeps out of your line of fire.")
     if zone_of(room_id) != archer.room.zone or archer.room.definition.arena:
         raise Refusal(f"{who} is out of range from here.")

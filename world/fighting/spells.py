@@ -3,26 +3,26 @@
 from collections.abc import Iterator
 
 from combat.fighter import Fighter, Magic
-from combat.records import Record
+from combat.record import Record
 from combat.system import Odds, RuleSystem
-from content.grammar import agreeing
-from content.phrases import counted
 from content.schema.base import Base
 from content.schema.fighting import Spell
-from content.vocabulary.tactics import Tactic
-from world.abilities import check_able, obstacle
-from world.characters.sheets import scaled, with_bonus
-from world.entities import Actor, Casting, Character, Creature
-from world.fighting.blows import wound
-from world.fighting.effects import end_effects, lay_effects
-from world.fighting.engaging import check_may_attack
-from world.fighting.facts import PLAIN, Force, Swung
-from world.fighting.health import mend
-from world.fighting.sides import allies_of, worst_hurt
-from world.fighting.strokes import force_between
-from world.fighting.threat import add_threat, note_help
-from world.refusal import Refusal
-from world.state import World
+from content.schema.tactics import Tactic
+from content.text.grammar import agreeing
+from content.text.phrases import counted
+from world.fight_state.effects import end_effects, lay_effects
+from world.fight_state.swing_inputs import force_between
+from world.fight_state.targeting import check_may_attack
+from world.fight_state.threat import add_threat, note_help
+from world.fighting.health import heal_by
+from world.fighting.swing import wound
+from world.model.entities import Actor, Casting, Character, Creature
+from world.model.facts.fighting import PLAIN, Force, Swung
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.restrictions import blocking_effect, check_able
+from world.rules.sheets import scaled, with_bonus
+from world.rules.sides import allies_of, worst_hurt
 
 
 class SpellInputs(Record, frozen=True, gc=False):
@@ -140,7 +140,7 @@ def worthwhile_casting(
     spell, target = world.base.spells.get(spell_id), foe or caster.target
     if spell is None or target is None or caster.essence < spell.cost:
         return None
-    if not knows(caster, spell_id, spell) or obstacle(caster, "casting"):
+    if not knows(caster, spell_id, spell) or blocking_effect(caster, "casting"):
         return None
     if spell.damage:
         return Casting(spell_id, target)
@@ -158,7 +158,7 @@ def _boons(actor: Actor) -> list[str]:
     return [name for name, active in actor.effects.items() if not active.definition.harmful]
 
 
-def release(world: World, caster: Actor, casting: Casting) -> None:
+def resolve_spell(world: World, caster: Actor, casting: Casting) -> None:
     """Cast a spell that `check_may_cast` allows. A fumble drains its cost a second time."""
     spell_id, target = casting.spell, casting.target
     spell = world.base.spells[spell_id]
@@ -179,7 +179,7 @@ def release(world: World, caster: Actor, casting: Casting) -> None:
         if not wound(world, caster, target, outcome, magic.damage_type):
             return
     elif spell.heals:
-        mend(world, caster, target, outcome.amount)
+        heal_by(world, caster, target, outcome.amount)
         end_effects(world, target, "wound")
     elif is_helpful(spell):
         note_help(world, caster, target, 0, spell.cost)

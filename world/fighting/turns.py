@@ -1,11 +1,9 @@
 """A fighter's turn: it carries out one intent, and waits for the next."""
 
 from content.schema.values import Answer
-from world.abilities import obstacle
-from world.entities import Actor, Casting, Character, Creature, Item, PlannedMove
-from world.fighting.blows import swing
-from world.fighting.engaging import engage, withdraw
-from world.fighting.facts import BeganCasting, BrokeOff, TacticBegan
+from world.fight_state.tactics import active_tactics, aggression_under, order_for, review_orders
+from world.fight_state.targeting import engage, withdraw
+from world.fight_state.threat import fade_threat, new_top_threat
 from world.fighting.fleeing import can_flee, try_to_flee
 from world.fighting.intents import (
     Drink,
@@ -15,14 +13,16 @@ from world.fighting.intents import (
     has_answer,
     next_intent,
 )
-from world.fighting.moves import begin_move, land
-from world.fighting.sides import facing
-from world.fighting.spells import is_helpful, ordered_castings, release, worthwhile_casting
-from world.fighting.tactics import aggression_under, holding, order_for, review_orders
-from world.fighting.threat import fade_threat, usurper
-from world.items.inventory import quaff
+from world.fighting.move_execution import begin_move, land
+from world.fighting.potions import quaff
+from world.fighting.spells import is_helpful, ordered_castings, resolve_spell, worthwhile_casting
+from world.fighting.swing import swing
 from world.items.placement import make_item
-from world.state import World
+from world.model.entities import Actor, Casting, Character, Creature, Item, PlannedMove
+from world.model.facts.fighting import BeganCasting, BrokeOff, TacticBegan
+from world.model.world import World
+from world.rules.restrictions import blocking_effect
+from world.rules.sides import facing
 
 
 def take_turn_if_ready(world: World, actor: Actor) -> None:
@@ -54,7 +54,7 @@ def _take_turn(world: World, actor: Actor) -> None:
             review_orders(world, actor)
     orders = actor.orders
     actor.held_aggression = aggression_under(actor, orders) if orders else actor.aggression
-    if actor.qualities and obstacle(actor, "acting"):
+    if actor.qualities and blocking_effect(actor, "acting"):
         return
     intent = next_intent(world, actor)
     if type(intent) is Swing:
@@ -66,7 +66,7 @@ def _take_turn(world: World, actor: Actor) -> None:
 
 
 def _weigh_threat(world: World, creature: Creature) -> None:
-    if (rival := usurper(world, creature)) and not obstacle(creature, "acting"):
+    if (rival := new_top_threat(world, creature)) and not blocking_effect(creature, "acting"):
         engage(world, creature, rival)
     fade_threat(world, creature)
 
@@ -80,7 +80,7 @@ def _carry_out(world: World, actor: Actor, intent: Intent) -> None:
         turns = not (type(actor) is Creature and actor.target and intent.target.target)
         if turns and not is_helpful(world.base.spells[intent.spell]):
             engage(world, actor, intent.target)
-        release(world, actor, intent)
+        resolve_spell(world, actor, intent)
     elif type(intent) is Drink:
         actor.ready_at -= actor.swing_ticks  # The drink books the next turn itself.
         quaff(world, actor, _in_hand(world, actor, intent.potion))
@@ -138,7 +138,7 @@ def _hurry_answers(world: World, foe: Actor, needed: Answer) -> None:
 
 def react(world: World, actor: Actor) -> None:
     """An order to flee is obeyed the moment a wound calls for it, faster than anyone types."""
-    order = order_for(holding(world, actor), "flee")
+    order = order_for(active_tactics(world, actor), "flee")
     if order and actor.target and can_flee(world, actor):
         world.emit(TacticBegan(actor, order))
         try_to_flee(world, actor)

@@ -1,11 +1,14 @@
 """Reaching into chests, bags and corpses, and putting things in them."""
 
-from content.phrases import capitalised, clause, counted, listed
 from content.schema.values import TICKS_PER_SECOND
-from world.abilities import check_able
-from world.entities import Character, Corpse, Item, Room
-from world.items.facts import Stowed
-from world.items.holders import (
+from content.text.phrases import capitalised, clause, counted, listed
+from world.items.locks import can_open, ensure_open, state_of
+from world.items.placement import is_durable, move_item, start_decay
+from world.model.entities import Character, Corpse, Item, Room
+from world.model.facts.items import Stowed
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.item_holders import (
     Holder,
     count_in,
     enclosing,
@@ -14,11 +17,8 @@ from world.items.holders import (
     pounds_in,
     weight_of,
 )
-from world.items.placement import is_durable, move_item, start_decay
-from world.places.locks import can_open, ensure_open, state_of
-from world.refusal import Refusal
-from world.sight import can_see
-from world.state import World
+from world.rules.restrictions import check_able
+from world.rules.sight import can_see
 
 DEEPEST_NESTING = 3
 """Containers one within another: a purse in a bag in a chest."""

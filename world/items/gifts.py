@@ -1,15 +1,15 @@
 """Giving. What would load a stranger down is only offered, until they accept it."""
 
-from content.phrases import counted
-from world.abilities import check_able
-from world.characters.sheets import weight_allowance
-from world.entities import Character, Item, Offer
-from world.items.facts import Gave, GaveCoins, Offered
-from world.items.holders import count_in, everything_in, pounds_in, weight_of
+from content.text.phrases import counted
 from world.items.inventory import MOST_CARRIED, check_can_carry
 from world.items.placement import move_item
-from world.refusal import Refusal
-from world.state import World
+from world.model.entities import Character, Item, Offer
+from world.model.facts.items import Gave, GaveCoins, Offered
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.item_holders import count_in, everything_in, pounds_in, weight_of
+from world.rules.restrictions import check_able
+from world.rules.sheets import weight_allowance
 
 
 def _check_can_give(giver: Character, receiver: Character) -> None:

@@ -1,17 +1,12 @@
 """Taking, dropping, wearing and drinking."""
 
-from content.defaults import SHIELD_SLOT, WEAPON_SLOT, ItemType
-from content.phrases import capitalised, clause
-from content.schema.zone import Potion
-from world.abilities import check_able
+from content.catalog.defaults import SHIELD_SLOT, WEAPON_SLOT, ItemType
+from content.text.phrases import capitalised, clause
 from world.characters.groups import split
-from world.characters.sheets import weight_allowance
-from world.entities import Actor, Character, Item
-from world.fighting.effects import end_effects, lay_effects
-from world.fighting.health import heal
 from world.items.containers import check_floor_has_room, check_reach, reach_into
-from world.items.facts import (
-    Drank,
+from world.items.placement import await_refill, is_durable, move_item, set_slot
+from world.model.entities import Character, Item
+from world.model.facts.items import (
     Dropped,
     Equipped,
     GotShare,
@@ -20,11 +15,12 @@ from world.items.facts import (
     TookCoins,
     Unequipped,
 )
-from world.items.gear import merit
-from world.items.holders import count_in, outermost_holder, pounds_in, weight_of
-from world.items.placement import await_refill, destroy_item, is_durable, move_item, set_slot
-from world.refusal import Refusal
-from world.state import World
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.gear_levels import merit
+from world.rules.item_holders import count_in, outermost_holder, pounds_in, weight_of
+from world.rules.restrictions import check_able
+from world.rules.sheets import weight_allowance
 
 MOST_CARRIED = 100
 """What is in bags counts too."""
@@ -154,46 +150,3 @@ def put_away_misfits(world: World, character: Character) -> None:
             world.emit(PutAwayMisfit(character, item))
     if character.lost_weapon and character.lost_weapon.type.slot != WEAPON_SLOT:
         character.lost_weapon = None
-
-
-def would_refill(drinker: Actor, potion: Potion) -> bool:
-    """True if the potion restores health or essence that the drinker lacks."""
-    return bool(
-        (potion.heals and drinker.health < drinker.max_health)
-        or (potion.essence and drinker.essence < drinker.max_essence)
-    )
-
-
-def would_help(drinker: Actor, potion: Potion) -> bool:
-    would_cure = potion.cures and drinker.hindrance("harmful")
-    return bool(potion.effects or would_cure or would_refill(drinker, potion))
-
-
-def quaff(world: World, drinker: Actor, item: Item) -> None:
-    """A bag is opened on the way. In a fight, each drink puts off the next swing."""
-    potion = item.type.definition.potion
-    if potion is None:
-        raise Refusal(f"You can't drink {item.definite_name}.")
-    if not would_help(drinker, potion):
-        raise Refusal(f"You have no need of {item.definite_name} now, so you keep it.")
-    if drinker.target and drinker.may_drink_at > world.tick:
-        raise Refusal("You are still swallowing the last one.")
-    check_able(drinker, "acting")
-    if isinstance(drinker, Character) and isinstance(item.holder, Item):
-        reach_into(world, drinker, item.holder)
-    destroy_item(world, item, "potion")
-    if drinker.target:
-        drinker.may_drink_at = world.tick + drinker.swing_ticks
-        drinker.ready_at = max(drinker.ready_at, world.tick) + drinker.swing_ticks
-    health, essence = drinker.health, drinker.essence
-    heal(
-        drinker,
-        world.dice.within(potion.heals) if potion.heals else 0,
-        world.dice.within(potion.essence) if potion.essence else 0,
-    )
-    healed = drinker.health - health if potion.heals else None
-    refilled = drinker.essence - essence if potion.essence else None
-    world.emit(Drank(drinker, item, healed, refilled))
-    if potion.cures:
-        end_effects(world, drinker, "harmful")
-    lay_effects(world, drinker, potion.effects)

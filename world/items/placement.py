@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from world.characters.sheets import amend
-from world.entities import Character, Corpse, Creature, Item, Spawner, StoredItem
-from world.items.holders import Holder, enclosing, everything_in, outermost_holder
-from world.state import World
+from world.model.entities import Character, Corpse, Creature, Item, Spawner, StoredItem
+from world.model.world import World
+from world.rules.item_holders import Holder, enclosing, everything_in, outermost_holder
+from world.rules.sheets import update_sheet
 
 
 def is_durable(item: Item) -> bool:
@@ -47,7 +47,7 @@ def move_item(
     _note_durable(world, moved)
     for bearer in bearers:
         if isinstance(bearer, Character):
-            amend(world.base, bearer)
+            update_sheet(world.base, bearer)
 
 
 def start_decay(world: World, item: Item, ticks: int) -> None:
@@ -68,7 +68,7 @@ def set_slot(world: World, character: Character, item: Item, slot: str | None) -
     item.slot = slot
     if slot:
         equipment[slot] = item
-    amend(world.base, character, equipment=equipment)
+    update_sheet(world.base, character, equipment=equipment)
     world.moved_items[item.id] = item
     if item.type.statistics and world.is_present(character):
         world.start_pulse(character)  # Its full health or essence may have grown.
@@ -95,13 +95,13 @@ def place_stored(world: World, character: Character, stored: Sequence[StoredItem
         item.holder, character.items[item.id] = character, item
         if (slot := slots[item.id]) and slot not in equipment:
             item.slot, equipment[slot] = slot, item
-    amend(world.base, character, equipment=equipment)
+    update_sheet(world.base, character, equipment=equipment)
 
 
 def release_stored(world: World, character: Character) -> None:
     """Let go of the items of one who has left, whose cycle would wait for a full collection."""
     character.items, character.lost_weapon = {}, None
-    amend(world.base, character, equipment={})
+    update_sheet(world.base, character, equipment={})
 
 
 def destroy_item(world: World, item: Item, sink: str) -> None:

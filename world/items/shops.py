@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from combat.arithmetic import percent_of
-from content.defaults import ItemType
-from content.phrases import clause, counted
-from world.abilities import check_able
-from world.entities import Character, Creature, Item, Room
-from world.items.facts import Bought, Sold
+from content.catalog.defaults import ItemType
+from content.text.phrases import clause, counted
 from world.items.inventory import check_can_carry
 from world.items.placement import destroy_item, make_item, move_item
-from world.refusal import Refusal
-from world.state import World
+from world.model.entities import Character, Creature, Item, Room
+from world.model.facts.items import Bought, Sold
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.restrictions import check_able
 
 SHELF_LENGTH = 20
 

@@ -6,21 +6,21 @@ Mudlet's mapper knows that the move failed.
 
 from collections.abc import Callable, Iterator
 
-from content.catalog import zone_of
-from content.geography.doors import Door, door_at
-from content.grammar import agreeing
+from content.catalog.catalog import zone_of
+from content.catalog.doors import Door, door_at
 from content.schema.directions import DirectionName
 from content.schema.tables import Posture
-from world.abilities import check_able, obstacle
-from world.characters.sheets import amend
-from world.creatures.spawns import open_room
-from world.entities import Actor, Character, Creature, Room
-from world.places.doorways import barring_door, go_through, note_passing, shut_door
-from world.places.facts import ChangedPosture, Followed, Passage
+from content.text.grammar import agreeing
+from world.model.entities import Actor, Character, Creature, Room
+from world.model.facts.places import ChangedPosture, Followed, Passage
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.places.doors import barring_door, go_through, note_passing, shut_door
 from world.places.presence import enter, leave
-from world.places.waypoints import knows
-from world.refusal import Refusal
-from world.state import World
+from world.places.spawns import open_room
+from world.places.wayfinding import knows
+from world.rules.restrictions import blocking_effect, check_able
+from world.rules.sheets import update_sheet
 
 
 def set_posture(world: World, actor: Actor, posture: Posture) -> None:
@@ -31,7 +31,7 @@ def set_posture(world: World, actor: Actor, posture: Posture) -> None:
 
 
 def _take_posture(world: World, actor: Actor, posture: Posture) -> None:
-    amend(world.base, actor, posture=posture)
+    update_sheet(world.base, actor, posture=posture)
     world.emit(ChangedPosture(actor, posture))
 
 
@@ -59,7 +59,7 @@ def step(
 def _check_free(character: Character) -> None:
     if character.target:
         raise Refusal("You can't move away in a fight. `flee` to get away.")
-    if effect := obstacle(character, "moving"):
+    if effect := blocking_effect(character, "moving"):
         raise Refusal(f"You can't move while you are {effect.name}.")
 
 
@@ -76,7 +76,7 @@ def _party(
         for follower in list(ahead.followers.values()):
             world.publish()  # Each step is an action, and shows the room as the walker finds it.
             is_beside = follower.room is origin and follower.leader is ahead
-            is_free = not (follower.target or obstacle(follower, "moving"))
+            is_free = not (follower.target or blocking_effect(follower, "moving"))
             if ahead.room.id == destination and is_beside and is_free and may_come(follower):
                 yield follower
                 party.append(follower)
@@ -145,7 +145,7 @@ def _keeps_out(world: World, origin: Room, room_id: str) -> bool:
 def recall(world: World, character: Character) -> None:
     if character.target:
         raise Refusal("You can't go anywhere by `recall` in a fight.")
-    if effect := obstacle(character, "acting"):
+    if effect := blocking_effect(character, "acting"):
         raise Refusal(f"You can't go anywhere while you are {effect.name}.")
     if character.room.id == world.catalog.recall_room:
         raise Refusal("You can't go back: you are already there.")

@@ -1,12 +1,12 @@
 """The only code that puts an actor in a room or takes it out."""
 
 from content.schema.directions import DirectionName
-from world.entities import Actor, Character, Creature, Room
-from world.fighting.engaging import rouse, stir, withdraw
+from world.fight_state.targeting import alert_creature, alert_room, withdraw
 from world.items.placement import destroy_item, leave_spawner
-from world.places.facts import Arrived, FoundWaypoint, Left, Passage
-from world.places.rehearsal import cross_border
-from world.state import World
+from world.model.entities import Actor, Character, Creature, Room
+from world.model.facts.places import Arrived, FoundWaypoint, Left, Passage
+from world.model.world import World
+from world.places.draft_restore import sync_draft_state
 
 
 def enter(
@@ -22,7 +22,7 @@ def enter(
     if isinstance(actor, Character):
         actor.lost_room = ""
         if room.is_draft or actor.draft_visit:
-            cross_border(world, actor)
+            sync_draft_state(world, actor)
         if actor.unseen:
             return
         room.characters = {**room.characters, actor.id: actor}
@@ -33,10 +33,10 @@ def enter(
             actor.waypoints = (*actor.waypoints, room.id)
             if not room.definition.known:
                 world.emit(FoundWaypoint(actor, room.id))
-        stir(world, room)
+        alert_room(world, room)
     elif isinstance(actor, Creature):
         await_wander(world, actor)
-        rouse(world, actor)
+        alert_creature(world, actor)
 
 
 def leave(
@@ -61,7 +61,7 @@ def leave(
             actor.came_through = ()
         actor.offers.clear()
     if was_fighting:
-        stir(world, room)
+        alert_room(world, room)
 
 
 def remove_creature(world: World, creature: Creature, passage: Passage) -> None:

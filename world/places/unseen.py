@@ -1,11 +1,11 @@
 """Staff who walk unseen. They are not among a room's occupants, so nothing there can find them."""
 
 from world.characters.groups import part_company
-from world.entities import Character
-from world.fighting.effects import end_effects
+from world.fight_state.effects import end_effects
+from world.model.entities import Character
+from world.model.refusal import Refusal
+from world.model.world import World
 from world.places.presence import enter, leave
-from world.refusal import Refusal
-from world.state import World
 
 
 def set_unseen(world: World, character: Character, unseen: bool) -> None:

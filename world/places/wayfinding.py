@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from content.catalog import Catalog
-from content.geography.doors import Door
-from world.entities import Character, Leg, Travel
-from world.places.doorways import barring_door
-from world.places.waypoints import known_waypoints
-from world.state import World
+from content.catalog.catalog import Catalog
+from content.catalog.doors import Door
+from world.model.entities import Character, Leg, Travel
+from world.model.world import World
+from world.places.doors import barring_door
 
 MOST_ROOMS_SEARCHED = 3000
 """Bounds the time that one question can take in a huge world."""
@@ -118,3 +117,15 @@ def spell_route(catalog: Catalog, route: Route) -> str:
             parts.append(leg if count == 1 else f"{count} {leg}")
     lock = f", past {route.barred_by.definite_name}, which is locked" if route.barred_by else ""
     return ", ".join(parts) + lock
+
+
+def knows(catalog: Catalog, character: Character, room_id: str) -> bool:
+    room = catalog.waypoints.get(room_id)
+    return room is not None and (room.known or room_id in character.waypoints)
+
+
+def known_waypoints(catalog: Catalog, character: Character) -> list[str]:
+    """Those visited, in that order, and then those that everyone knows."""
+    visited = (room_id for room_id in character.waypoints if room_id in catalog.waypoints)
+    famous = (room_id for room_id, room in catalog.waypoints.items() if room.known)
+    return list(dict.fromkeys((*visited, *famous)))

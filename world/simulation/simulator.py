@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from combat.dice import Dice, Span
 from combat.system import Odds
-from content.catalog import Catalog
-from content.faults import Guesser, quoted
-from content.phrases import listed
+from content.catalog.catalog import Catalog
+from content.schema.tactics import NO_AIM, held_aim
 from content.schema.values import fold_words
-from content.vocabulary.tactics import NO_AIM, held_aim
-from world.entities import Actor
+from content.text.errors import Guesser, quoted
+from content.text.phrases import listed
+from world.fight_state.tactics import active_tactics, aggression_under, aim_under, check_aggression
 from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_casting, odds_of_hitting
 from world.fighting.spells import ordered_castings
-from world.fighting.tactics import aggression_under, aim_under, check_aggression, holding
-from world.refusal import Refusal
+from world.model.entities import Actor
+from world.model.refusal import Refusal
 from world.simulation.runner.fights import FightRunner
 from world.simulation.runner.plans import PLAYS, Plan, Play
 from world.simulation.runner.results import Results
@@ -137,7 +137,7 @@ def _check_aim(runner: FightRunner, target: Actor, name: str, aim: str) -> None:
 def _first_swing(runner: FightRunner, name: str, attacker: Actor, target: Actor) -> FirstSwing:
     world = runner.world
     attacker.target, attacker.last_blood = target, world.tick
-    orders = holding(world, attacker)
+    orders = active_tactics(world, attacker)
     aggression, aim = aggression_under(attacker, orders), aim_under(attacker, orders)
     casting = next(ordered_castings(world, attacker, orders), None)
     attacker.target = None

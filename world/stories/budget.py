@@ -5,8 +5,8 @@ booking falls on a later tick. So a delayed reaction is woken once, and none can
 """
 
 from content.schema.values import TICKS_PER_SECOND
-from world.entities import Room
-from world.state import World
+from world.model.entities import Room
+from world.model.world import World
 
 ROOM_STEPS_PER_TICK = 200
 WORLD_STEPS_PER_TICK = 1000

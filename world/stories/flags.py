@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from world.entities import Character
-from world.state import World
-from world.stories.facts import FlagSet
-from world.stories.state import NEVER
+from world.model.entities import Character
+from world.model.facts.stories import FlagSet
+from world.model.story_state import NEVER
+from world.model.world import World
 
 
 def _updated(world: World, ends: Mapping[str, int], name: str, ticks: int | None) -> dict[str, int]:

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from content.schema.quests import Goal, GoalKind, Quest
-from world.entities import Character, Creature
-from world.facts import Fact
-from world.fighting.credit import killers_of
-from world.fighting.facts import Answered, Fell
-from world.items.facts import Bought, Equipped, Gave, Took
-from world.places.facts import Arrived
-from world.state import World
-from world.stories.facts import Addressed, FlagSet, QuestFinished, Received
+from world.model.entities import Character, Creature
+from world.model.facts import Fact
+from world.model.facts.fighting import Answered, Fell
+from world.model.facts.items import Bought, Equipped, Gave, Took
+from world.model.facts.places import Arrived
+from world.model.facts.stories import Addressed, FlagSet, QuestFinished, Received
+from world.model.story_state import Progress
+from world.model.world import World
+from world.rules.kill_credit import killers_of
 from world.stories.flags import is_set
-from world.stories.state import Progress
-from world.stories.trades import carried, carries_all
+from world.stories.item_exchange import carried, carries_all
 
 DEED_FACTS = (
     *(Fell, Answered, Arrived, Took, Bought, Gave, Equipped),

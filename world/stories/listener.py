@@ -4,23 +4,23 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from content.vocabulary.triggers import Event, Trigger, words_of
-from world.entities import Actor, Character, Creature, Room
-from world.facts import Fact, Scene
-from world.fighting import facts as fighting
-from world.items.facts import Dropped, Took, Unequipped
-from world.places.facts import Arrived, Left, LockWorked
-from world.state import World
-from world.stories import board, quests
-from world.stories.facts import QuestBegun, Spoke
+from content.schema.triggers import Event, Trigger, words_of
+from world.model.entities import Actor, Character, Creature, Room
+from world.model.facts import Fact, Scene
+from world.model.facts import fighting as fighting
+from world.model.facts.items import Dropped, Took, Unequipped
+from world.model.facts.places import Arrived, Left, LockWorked
+from world.model.facts.stories import QuestBegun, Spoke
+from world.model.world import World
+from world.stories import leaderboard, quests
+from world.stories.builder_verbs import note_worked, within_reach
 from world.stories.goals import DEED_FACTS, Deed, deeds_in
-from world.stories.matching import matches
-from world.stories.owners import Owner, owners_in
+from world.stories.periodic import await_ambience, restart_beats, start_beats
 from world.stories.quest_items import replace_lost
+from world.stories.reaction_matching import matches
+from world.stories.reaction_owners import Owner, owners_in
 from world.stories.reactions import cut_short, reactor_of, set_off
-from world.stories.rhythms import await_ambience, restart_beats, start_beats
 from world.stories.steps import can_touch
-from world.stories.verbs import note_worked, within_reach
 
 _NO_LEAVE_TAKING = ("login", "death", "eviction", "teleport")
 
@@ -138,7 +138,7 @@ def _struck(world: World, fact: fighting.Swung | fighting.HitByMistake, room: Ro
     victim = fact.target
     if type(victim) is Creature:
         if victim.type.boss and not victim.fought_by.issuperset(victim.threat):
-            board.note_fighters(world, victim)
+            leaderboard.note_fighters(world, victim)
         if victim.type.definition.reactions:
             _check_health(world, victim, fact.actor, room)
 
@@ -153,10 +153,10 @@ def _fell(world: World, fact: fighting.Fell, room: Room) -> None:
         cut_short(world, loser.id)
         _react(world, _reacting(loser), room, "death", winner)
         if loser.type.boss and not room.is_draft:
-            board.note_boss_kill(world, loser)
+            leaderboard.note_boss_kill(world, loser)
     elif isinstance(loser, Character) and isinstance(winner, Character) and winner is not loser:
         if not room.is_draft:
-            board.note_duel(world, winner, loser)
+            leaderboard.note_duel(world, winner, loser)
     else:
         _react(world, _reacting(winner), room, "victory", loser)
 

@@ -1,10 +1,10 @@
 """A creature's phases. One is set outright and never counted up, so none can run away."""
 
-from content.defaults import CreatureType
+from content.catalog.defaults import CreatureType
 from content.schema.values import TICKS_PER_SECOND
-from world.entities import Creature
-from world.fighting.effects import end_effect, lay_effects
-from world.state import World
+from world.fight_state.effects import end_effect, lay_effects
+from world.model.entities import Creature
+from world.model.world import World
 
 _LONGER_THAN_ANY_FIGHT = 24 * 60 * 60 * TICKS_PER_SECOND
 

@@ -7,16 +7,16 @@ nothing.
 from collections import Counter
 from collections.abc import Iterable
 
-from content.one_time_gifts import Gift
+from content.catalog.one_time_gifts import Gift
 from content.schema.values import TICKS_PER_SECOND
-from world.entities import Character, Item, Room
-from world.items.holders import everything_in
-from world.state import World
-from world.stories import trades
-from world.stories.facts import ReplacementDelayed
+from world.model.entities import Character, Item, Room
+from world.model.facts.stories import ReplacementDelayed
+from world.model.world import World
+from world.rules.item_holders import everything_in
+from world.stories import item_exchange
 from world.stories.flags import is_marked, set_mark
 from world.stories.goals import items_wanted, progress_of, quest_for
-from world.stories.owners import Owner, source_of
+from world.stories.reaction_owners import Owner, source_of
 
 TICKS_BETWEEN_REPLACEMENTS = 10 * 60 * TICKS_PER_SECOND
 
@@ -63,7 +63,7 @@ def lost_items(world: World, player: Character, owner: Owner, reaction_key: str 
         given = [gift for gift in gifts if _was_given(world, player, gift)]
         if any(_is_from(gift, owner) and reaction_key in ("", gift.reaction_key) for gift in given):
             due = min(needed, sum(gift.number for gift in given))
-            lost += [item_id] * (due - len(trades.carried(player, item_id)))
+            lost += [item_id] * (due - len(item_exchange.carried(player, item_id)))
     return lost
 
 
@@ -71,15 +71,15 @@ def replace_lost(world: World, player: Character, owner: Owner, quietly: bool = 
     """Give the owner's lost gifts again. Unless `quietly`, say why one cannot be had yet."""
     for item_id, number in Counter(lost_items(world, player, owner)).items():
         mark = f"replaced {item_id}"
-        hindrance: trades.Hindrance | ReplacementDelayed | None
+        hindrance: item_exchange.Hindrance | ReplacementDelayed | None
         if is_marked(world, player, mark):
             name = world.item_type(item_id).definition.name
             hindrance = ReplacementDelayed(player, name, player.marks[mark] - world.now)
         else:
-            hindrance = trades.hindrance_to(world, player, {}, [item_id] * number)
+            hindrance = item_exchange.hindrance_to(world, player, {}, [item_id] * number)
         if hindrance is None:
             set_mark(world, player, mark, TICKS_BETWEEN_REPLACEMENTS)
             for _ in range(number):
-                trades.bestow(world, player, item_id)
+                item_exchange.bestow(world, player, item_id)
         elif not quietly:
             world.emit(hindrance)

@@ -6,13 +6,14 @@ come between them.
 
 from collections.abc import Iterator
 
+from content.schema.conditions import Condition
 from content.schema.quests import Quest
-from content.vocabulary.conditions import Condition
 from world.characters.training import gain_experience
-from world.entities import Character, Creature
-from world.refusal import Refusal
-from world.state import World
-from world.stories import facts
+from world.model.entities import Character, Creature
+from world.model.facts import stories as facts
+from world.model.refusal import Refusal
+from world.model.story_state import Progress
+from world.model.world import World
 from world.stories.goals import (
     Deed,
     how_much_done,
@@ -23,12 +24,11 @@ from world.stories.goals import (
     quest_for,
     tally_key,
 )
-from world.stories.owners import Owner, source_of
+from world.stories.item_exchange import STORY, bestow, carried, hindrance_to, take
 from world.stories.quest_items import replace_lost
+from world.stories.quest_tasks import last_task, task_of, tasks_of
+from world.stories.reaction_owners import Owner, source_of
 from world.stories.requirements import all_hold
-from world.stories.state import Progress
-from world.stories.tasks import last_task, task_of, tasks_of
-from world.stories.trades import STORY, bestow, carried, hindrance_to, take
 
 
 def under_way(world: World, player: Character) -> Iterator[tuple[str, Quest]]:
@@ -58,7 +58,7 @@ def _utter(world: World, player: Character, speaker: Owner | None, text: str) ->
     if text and isinstance(speaker, Creature):
         world.emit(facts.Said(player, speaker.names.name, text, (player,)))
     elif text:
-        world.emit(facts.Described(player, text))
+        world.emit(facts.DetailShown(player, text))
 
 
 def begin(world: World, player: Character, quest_id: str, giver: Owner | None = None) -> None:

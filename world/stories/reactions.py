@@ -9,17 +9,17 @@ from functools import partial
 
 from content.schema.reactions import Reaction, keyed
 from content.schema.values import TICKS_PER_SECOND
-from world.entities import Character, Creature, Room
-from world.state import World
+from world.model.entities import Character, Creature, Room
+from world.model.story_state import NEVER, ReactionRun, ReactionState
+from world.model.timers import Id
+from world.model.world import World
 from world.stories import budget
 from world.stories.flags import set_mark
-from world.stories.matching import Match, is_free
-from world.stories.owners import Owner, source_of
+from world.stories.item_exchange import hindrance_to
 from world.stories.quest_items import replace_lost
-from world.stories.state import NEVER, Reactor, Run
-from world.stories.steps import Cue, can_touch, perform
-from world.stories.trades import hindrance_to
-from world.timers import Id
+from world.stories.reaction_matching import Match, is_free
+from world.stories.reaction_owners import Owner, source_of
+from world.stories.steps import StepContext, can_touch, perform
 
 IDLE_CHECK = 5 * TICKS_PER_SECOND
 
@@ -36,11 +36,11 @@ def set_off(world: World, found: Iterable[Match], room: Room) -> None:
         world.afterwards(partial(_start, world, match, room))
 
 
-def reactor_of(world: World, owner: Owner, room: Room) -> Reactor:
+def reactor_of(world: World, owner: Owner, room: Room) -> ReactionState:
     reactor = world.reactors.get(owner.id)
     if reactor is None:
         generation = owner.summoned if isinstance(owner, Creature) else 0
-        reactor = Reactor(source_of(owner), room.id, generation=generation)
+        reactor = ReactionState(source_of(owner), room.id, generation=generation)
         world.reactors[owner.id] = reactor
     reactor.room, reactor.was_idle = room.id, False
     world.timers.start(world.tick + IDLE_CHECK, "reset", owner.id)
@@ -73,14 +73,18 @@ def _start(world: World, match: Match, room: Room) -> None:
             world.emit(hindrance)
         return
     creature = owner if isinstance(owner, Creature) else None
-    run = Run(match.key, player.id if player else 0, player.room.id if player else "")
+    run = ReactionRun(match.key, player.id if player else 0, player.room.id if player else "")
     run.room, run.is_personal = room.id, match.is_personal
     is_idle_talk = _IDLE_TALK.issuperset(step.action for step in reaction.do)
     run.is_ambient = match.event == "every" and is_idle_talk and not (creature and creature.target)
     if match.event == "reset":
         # It leaves nothing to be reset in turn.
         budget.book(world, room, len(reaction.do))
-        _play(world, Cue(Reactor(source_of(owner), room.id), run, room, creature, None), reaction)
+        _play(
+            world,
+            StepContext(ReactionState(source_of(owner), room.id), run, room, creature, None),
+            reaction,
+        )
         return
     reactor = reactor_of(world, owner, room)
     _spend(world, match, reactor)
@@ -90,10 +94,12 @@ def _start(world: World, match: Match, room: Room) -> None:
         run.is_booked = True
         _pause(world, owner.id, run_id, reactor, run, delay)
     else:
-        _play_on(world, owner.id, run_id, Cue(reactor, run, room, creature, player), reaction)
+        _play_on(
+            world, owner.id, run_id, StepContext(reactor, run, room, creature, player), reaction
+        )
 
 
-def _spend(world: World, match: Match, reactor: Reactor) -> None:
+def _spend(world: World, match: Match, reactor: ReactionState) -> None:
     """A personal `once` that trades nothing is spent at its end, so that a logout cuts no tale."""
     reaction, player = match.reaction, match.player
     if match.is_personal:
@@ -105,19 +111,21 @@ def _spend(world: World, match: Match, reactor: Reactor) -> None:
         reactor.spent[match.key] = NEVER
 
 
-def _steps_ahead(run: Run, reaction: Reaction) -> int:
+def _steps_ahead(run: ReactionRun, reaction: Reaction) -> int:
     """How many steps it will play before it next pauses, counting the `wait`."""
     left = reaction.do[run.step :]
     return next((count for count, step in enumerate(left, 1) if step.wait), len(left))
 
 
-def _pause(world: World, owner_id: Id, run_id: int, reactor: Reactor, run: Run, ticks: int) -> None:
+def _pause(
+    world: World, owner_id: Id, run_id: int, reactor: ReactionState, run: ReactionRun, ticks: int
+) -> None:
     reactor.runs[run_id] = run
     world.runs_waiting[run.room] += 1
     world.after(ticks, "reaction", (owner_id, run_id))
 
 
-def _unpause(world: World, reactor: Reactor, run_id: int) -> Run:
+def _unpause(world: World, reactor: ReactionState, run_id: int) -> ReactionRun:
     """Take a run off the lists of those that wait, so that a fault in a later step ends it."""
     run = reactor.runs.pop(run_id)
     world.runs_waiting[run.room] -= 1
@@ -126,7 +134,7 @@ def _unpause(world: World, reactor: Reactor, run_id: int) -> Run:
     return run
 
 
-def _play(world: World, cue: Cue, reaction: Reaction) -> int | None:
+def _play(world: World, cue: StepContext, reaction: Reaction) -> int | None:
     """Returns the ticks of the wait that it has come to, if any."""
     run = cue.run
     for step in reaction.do[run.step :]:
@@ -137,7 +145,7 @@ def _play(world: World, cue: Cue, reaction: Reaction) -> int | None:
     return None
 
 
-def _play_on(world: World, owner_id: Id, run_id: int, cue: Cue, reaction: Reaction) -> None:
+def _play_on(world: World, owner_id: Id, run_id: int, cue: StepContext, reaction: Reaction) -> None:
     run = cue.run
     if ticks := _play(world, cue, reaction):
         _pause(world, owner_id, run_id, cue.reactor, run, ticks)
@@ -163,7 +171,9 @@ def resume(world: World, owner_id: Id, run_id: int) -> None:
         _pause(world, owner_id, run_id, reactor, run, delay)
     else:
         player = world.actors.get(run.player)
-        cue = Cue(reactor, run, room, creature, player if isinstance(player, Character) else None)
+        cue = StepContext(
+            reactor, run, room, creature, player if isinstance(player, Character) else None
+        )
         _play_on(world, owner_id, run_id, cue, reaction)
 
 

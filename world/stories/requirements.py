@@ -6,13 +6,13 @@ creature, they are of the player. Only `chance` touches the dice.
 
 from collections.abc import Iterable
 
-from content.vocabulary.conditions import OF_THE_FIGHT, Condition, QuestState
-from world.conditions import holds
-from world.entities import Character, Creature, Room
-from world.state import World
+from content.schema.conditions import OF_THE_FIGHT, Condition, QuestState
+from world.model.entities import Character, Creature, Room
+from world.model.world import World
+from world.rules.fight_conditions import holds
 from world.stories.flags import is_set
 from world.stories.goals import is_ready, progress_of
-from world.stories.trades import carried
+from world.stories.item_exchange import carried
 
 
 def all_hold(

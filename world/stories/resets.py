@@ -1,18 +1,18 @@
 """When whatever has reacted goes back to how it began: no phase, no waits and no summons."""
 
-from world.entities import Creature
-from world.state import World
+from world.model.entities import Creature
+from world.model.story_state import ReactionState
+from world.model.timers import Id
+from world.model.world import World
 from world.stories import budget
-from world.stories.matching import matches
-from world.stories.owners import Owner
 from world.stories.phases import set_phase
+from world.stories.reaction_matching import matches
+from world.stories.reaction_owners import Owner
 from world.stories.reactions import IDLE_CHECK, cut_short, set_off
-from world.stories.state import Reactor
 from world.stories.summons import dismiss_summons, living_summons
-from world.timers import Id
 
 
-def _owner(world: World, owner_id: Id, reactor: Reactor) -> Owner | None:
+def _owner(world: World, owner_id: Id, reactor: ReactionState) -> Owner | None:
     """None if it has died, or been carried off."""
     room = world.rooms.get(reactor.room)
     if isinstance(owner_id, str):

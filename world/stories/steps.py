@@ -4,29 +4,29 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from combat.arithmetic import percent_of
-from content.catalog import zone_of
-from content.geography.doors import door_at
-from content.phrases import definite
+from content.catalog.catalog import zone_of
+from content.catalog.doors import door_at
 from content.schema.locks import LockState
 from content.schema.reactions import Doorway, Step
-from world.abilities import obstacle
-from world.creatures.spawns import open_room
-from world.entities import Actor, Character, Creature, Room
-from world.fighting.attacks import attack, order_move, order_spell
-from world.fighting.effects import lay_effects
-from world.fighting.engaging import check_may_attack, check_not_protected
+from content.text.phrases import definite
+from world.fight_state.effects import lay_effects
+from world.fight_state.targeting import check_may_attack, check_not_protected
+from world.fighting.actions import attack, order_move, order_spell
 from world.fighting.health import heal
 from world.fighting.spells import is_helpful
-from world.places.locks import set_state
+from world.items.locks import set_state
+from world.model.entities import Actor, Character, Creature, Room
+from world.model.facts.stories import Narrated, Said
+from world.model.refusal import Refusal
+from world.model.story_state import ReactionRun, ReactionState
+from world.model.world import World
 from world.places.movement import transport
-from world.refusal import Refusal
-from world.state import World
-from world.stories import trades
-from world.stories.facts import Narrated, Said
+from world.places.spawns import open_room
+from world.rules.restrictions import blocking_effect
+from world.stories import item_exchange
 from world.stories.flags import clear_flag, set_flag
 from world.stories.phases import set_phase
 from world.stories.quests import begin
-from world.stories.state import Reactor, Run
 from world.stories.summons import summon
 
 MOST_SENDS_IN_A_ROW = 5
@@ -38,11 +38,11 @@ _DOOR_STATES: dict[str, LockState] = {"open": "open", "close": "closed", "lock":
 
 
 @dataclass(slots=True)
-class Cue:
+class StepContext:
     """Who is at hand for the steps up to the next wait."""
 
-    reactor: Reactor
-    run: Run
+    reactor: ReactionState
+    run: ReactionRun
     room: Room
     creature: Creature | None
     """The one that reacts. It may have died in this very action."""
@@ -72,7 +72,7 @@ def _breaks_a_seal(world: World, room: Room, step: Step) -> bool:
     return flag is not None and flag.shared and not catalog.is_draft(flag_id)
 
 
-def perform(world: World, cue: Cue, step: Step) -> None:
+def perform(world: World, cue: StepContext, step: Step) -> None:
     if cue.player and not can_touch(cue.room, cue.player):
         cue.player = None
     if (cue.room.is_draft or step.send) and _breaks_a_seal(world, cue.room, step):
@@ -103,16 +103,16 @@ def perform(world: World, cue: Cue, step: Step) -> None:
 
 def _is_asleep(world: World, creature: Creature | None) -> bool:
     """One that was killed in its sleep still has its last words."""
-    return bool(creature and world.is_present(creature) and obstacle(creature, "acting"))
+    return bool(creature and world.is_present(creature) and blocking_effect(creature, "acting"))
 
 
-def _readers(cue: Cue) -> tuple[Character, ...]:
+def _readers(cue: StepContext) -> tuple[Character, ...]:
     """A player who has just left, or been sent off, still hears it."""
     readers = dict.fromkeys(cue.room.witnesses.values())
     return tuple(readers | {cue.near_player: None} if cue.near_player else readers)
 
 
-def _say(world: World, cue: Cue, text: str) -> None:
+def _say(world: World, cue: StepContext, text: str) -> None:
     section, type_id = cue.reactor.source
     if "{target}" in text:
         if cue.player is None:
@@ -128,7 +128,7 @@ def _say(world: World, cue: Cue, text: str) -> None:
         world.emit(Said(readers[0], speaker, text, readers, cue.run.is_ambient))
 
 
-def _narrate(world: World, cue: Cue, phrase: str, is_private: bool) -> None:
+def _narrate(world: World, cue: StepContext, phrase: str, is_private: bool) -> None:
     player = cue.near_player
     readers = _readers(cue) if not is_private else (player,) if player else ()
     actor = cue.creature if cue.reactor.source[0] == "creatures" else player
@@ -145,7 +145,7 @@ def _work_door(world: World, room: Room, doorway: Doorway, state: LockState) -> 
         set_state(world, door, state)
 
 
-def _foe_of(world: World, cue: Cue) -> Actor | None:
+def _foe_of(world: World, cue: StepContext) -> Actor | None:
     """Whom a summoned creature sets upon: its summoner's foe, or the summoner's killer."""
     creature, player = cue.creature, cue.near_player
     if creature is None:
@@ -186,11 +186,11 @@ def _check_can_fight(creature: Creature, player: Character) -> None:
     check_may_attack(creature, player)
 
 
-def _to_player(world: World, cue: Cue, player: Character, step: Step) -> None:
+def _to_player(world: World, cue: StepContext, player: Character, step: Step) -> None:
     if step.give:
-        trades.bestow(world, player, step.give)
+        item_exchange.bestow(world, player, step.give)
     elif step.take:
-        trades.take(world, player, step.take)
+        item_exchange.take(world, player, step.take)
     elif step.effects:
         known = {name: ticks for name, ticks in step.effects.items() if name in world.base.effects}
         lay_effects(world, player, known)

@@ -3,25 +3,27 @@
 from contextlib import suppress
 
 from content.schema.reactions import MOST_SUMMONS, Summon
-from world.creatures.spawns import make_creature
-from world.entities import Actor, Creature, Room
-from world.fighting.engaging import check_may_attack, engage
+from world.fight_state.targeting import check_may_attack, engage
+from world.model.entities import Actor, Creature, Room
+from world.model.refusal import Refusal
+from world.model.story_state import ReactionState
+from world.model.world import World
 from world.places.presence import enter, remove_creature
-from world.refusal import Refusal
-from world.state import World
-from world.stories.state import Reactor
+from world.places.spawns import make_creature
 
 MOST_IN_A_ROOM = 2 * MOST_SUMMONS
 LAST_GENERATION = 2
 """A summoned creature may summon, but those that it calls may not."""
 
 
-def living_summons(world: World, reactor: Reactor) -> list[Creature]:
+def living_summons(world: World, reactor: ReactionState) -> list[Creature]:
     living = map(world.actors.get, reactor.summons)
     return [creature for creature in living if isinstance(creature, Creature)]
 
 
-def summon(world: World, reactor: Reactor, room: Room, call: Summon, foe: Actor | None) -> None:
+def summon(
+    world: World, reactor: ReactionState, room: Room, call: Summon, foe: Actor | None
+) -> None:
     if reactor.generation >= LAST_GENERATION or call.creature not in world.catalog.creatures:
         return
     reactor.summons = [creature.id for creature in living_summons(world, reactor)]
@@ -37,7 +39,7 @@ def summon(world: World, reactor: Reactor, room: Room, call: Summon, foe: Actor 
                 engage(world, creature, foe)
 
 
-def dismiss_summons(world: World, reactor: Reactor) -> None:
+def dismiss_summons(world: World, reactor: ReactionState) -> None:
     for creature in living_summons(world, reactor):
         remove_creature(world, creature, "spawning")
     reactor.summons.clear()

@@ -3,14 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from content.phrases import capitalised
-from content.vocabulary.triggers import Trigger, nouns_of, words_of
-from world.abilities import check_able, obstacle
-from world.entities import Character, Creature, Item
-from world.refusal import Refusal
-from world.state import World
-from world.stories import quests
-from world.stories.facts import (
+from content.schema.triggers import Trigger, nouns_of, words_of
+from content.text.phrases import capitalised
+from world.model.entities import Character, Creature, Item
+from world.model.facts.stories import (
     Addressed,
     Declined,
     OfferedTopics,
@@ -18,12 +14,16 @@ from world.stories.facts import (
     Surrendered,
     Unanswered,
 )
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.restrictions import blocking_effect, check_able
+from world.stories import quests
 from world.stories.goals import Deed, items_wanted
-from world.stories.matching import matches
-from world.stories.owners import source_of
+from world.stories.item_exchange import hindrance_to, surrender
+from world.stories.reaction_matching import matches
+from world.stories.reaction_owners import source_of
 from world.stories.reactions import set_off
-from world.stories.trades import hindrance_to, surrender
-from world.stories.variants import topics_for
+from world.stories.text_variants import topics_for
 
 GREETING = "hello"
 SHORTEST_PREFIX = 3
@@ -44,7 +44,7 @@ def _check_listening(player: Character, creature: Creature) -> None:
         raise Refusal("You are in a fight, and this is no time for talk.")
     if creature.target:
         raise Refusal(f"{name} is busy fighting.")
-    if effect := obstacle(creature, "acting"):
+    if effect := blocking_effect(creature, "acting"):
         raise Refusal(f"{name} is {effect.name}.")
 
 

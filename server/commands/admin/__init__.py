@@ -1,3 +1,1 @@
 """Commands for admins."""
-
-TOPIC = "Admin"

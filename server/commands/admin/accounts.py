@@ -4,25 +4,24 @@ import structlog
 
 from server.accounts.passwords import Passwords
 from server.accounts.staff import Staff
-from server.commands.admin import TOPIC
 from server.commands.admin.arguments import name_in, record_of
-from server.commands.arguments import first_word, required
-from server.commands.confirming import confirm
-from server.commands.registry import command
-from server.commands.table import CommandTable
+from server.commands.framework.arguments import first_word, required
+from server.commands.framework.registry import command
+from server.commands.framework.save_confirmation import confirm
+from server.commands.framework.table import CommandTable
 from server.game.account import ROLES
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
-from server.game.typed_words import choose
-from world.refusal import Refusal
+from server.game.word_matching import choose
+from world.model.refusal import Refusal
 
 log = structlog.get_logger()
 
 WRONG_CODE_SECONDS = 3
 
 
-@command(TOPIC, unlisted=True)
+@command("Admin", unlisted=True)
 async def claim(
     player: Player, text: str, staff: Staff, time: GameTime, commands: CommandTable, roster: Roster
 ) -> None:
@@ -40,7 +39,7 @@ async def claim(
     await confirm(player, "You are now an admin. `help` lists your new commands.", roster)
 
 
-@command(TOPIC, role="admin", in_full=True)
+@command("Admin", role="admin", in_full=True)
 async def role(player: Player, text: str, roster: Roster, staff: Staff) -> None:
     """Make someone a player, a builder or an admin, online or not. It holds at once.
 
@@ -62,7 +61,7 @@ async def role(player: Player, text: str, roster: Roster, staff: Staff) -> None:
 
 
 # It writes its own audit entry, and only once the password has been changed.
-@command(TOPIC, role="admin", in_full=True, audited=False, words_before_password=2)
+@command("Admin", role="admin", in_full=True, audited=False, words_before_password=2)
 async def resetpassword(
     player: Player, text: str, roster: Roster, staff: Staff, passwords: Passwords
 ) -> None:

@@ -2,14 +2,14 @@
 
 import re
 
-from content.vocabulary.durations import UNIT_SECONDS, leading_time
+from content.schema.durations import UNIT_SECONDS, leading_time
 from server.accounts.login import NAME
-from server.commands.arguments import first_word, required
+from server.commands.framework.arguments import first_word, required
 from server.game.player import Player
 from server.game.roster import Roster
-from server.store.records import StoredCharacter
-from world.nouns import SELF_WORDS
-from world.refusal import Refusal
+from server.store.checkpoint_records import StoredCharacter
+from world.model.refusal import Refusal
+from world.rules.noun_phrases import SELF_WORDS
 
 LONGEST_DAYS = 3650
 

@@ -3,27 +3,26 @@
 from datetime import UTC, datetime
 
 from combat.fighter import STATISTICS
-from content.phrases import listed, stacked
+from content.text.phrases import listed, stacked
 from server.accounts.sanctions import Sanctions
-from server.commands.admin import TOPIC
 from server.commands.admin.arguments import name_in, record_of
-from server.commands.confirming import confirm
-from server.commands.registry import command
+from server.commands.framework.registry import command
+from server.commands.framework.save_confirmation import confirm
 from server.game.player import Player
 from server.game.roster import Roster
-from server.game.typed_words import choose, whole_number
-from server.screen.descriptions.sheet import describe_sheet
-from world import interventions
-from world.entities import Character
-from world.interventions import NUMBERS
-from world.items.holders import everything_in
-from world.refusal import Refusal
-from world.state import World
+from server.game.word_matching import choose, whole_number
+from server.screen.descriptions.score import describe_sheet
+from world.model.entities import Character
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.item_holders import everything_in
+from world.runtime import staff_actions
+from world.runtime.staff_actions import NUMBERS
 
 BOUGHT = {("essence-statistic" if name in NUMBERS else name): name for name in STATISTICS}
 
 
-@command(TOPIC, role="admin", audited=False)
+@command("Admin", role="admin", audited=False)
 async def inspect(player: Player, text: str, roster: Roster, sanctions: Sanctions) -> None:
     """See all about a character, online or not: sheet, role, address, sanctions and items."""
     record = await record_of(name_in(player, text), roster)
@@ -53,7 +52,7 @@ async def inspect(player: Player, text: str, roster: Roster, sanctions: Sanction
     player.write("\n".join(lines))
 
 
-@command(TOPIC, role="admin", in_full=True)
+@command("Admin", role="admin", in_full=True)
 async def setchar(player: Player, text: str, roster: Roster) -> None:
     """Change a character, online or not: level, experience, coins, health, essence, aggression,
     race, a statistic as bought, or the ranks in a skill. Level and experience follow each other.
@@ -82,15 +81,15 @@ def _change(world: World, character: Character, field: str, typed: str) -> str:
     """Returns what it did."""
     if field == "race":
         race = character.race
-        interventions.set_race(world, character, choose(typed, world.base.races, "race"))
+        staff_actions.set_race(world, character, choose(typed, world.base.races, "race"))
         return f"race to {character.race} (it was {race})."
     value = whole_number(typed.replace(",", ""))
     if field in NUMBERS:
-        earlier = interventions.set_number(world, character, field, value)
+        earlier = staff_actions.set_number(world, character, field, value)
     elif field in BOUGHT:
-        earlier = interventions.set_statistic(world, character, field, BOUGHT[field], value)
+        earlier = staff_actions.set_statistic(world, character, field, BOUGHT[field], value)
     else:
-        earlier = interventions.set_ranks(world, character, field, value)
+        earlier = staff_actions.set_ranks(world, character, field, value)
     done = f"{field} to {value:,} (it was {earlier:,})."
     if field == "level" and value != earlier:
         done += f" Experience is now {character.experience:,}."

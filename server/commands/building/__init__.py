@@ -1,3 +1,1 @@
 """Builders' commands: changing the world while it runs, and trying out what they made."""
-
-TOPIC = "Building"

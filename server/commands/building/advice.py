@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 
 
 @contextmanager

@@ -1,18 +1,16 @@
 """Edits of exits and doors, which have two sides."""
 
-from content.catalog import zone_of
+from content.catalog.catalog import zone_of
+from content.catalog.doors import door_at, far_side
 from content.editing.operations import Value
 from content.editing.requests import Change, Request
-from content.geography.doors import door_at, far_side
 from content.schema.directions import OPPOSITES, DirectionName
 from content.schema.locks import Lock
-from server.commands.arguments import direction_in
-from server.commands.building.naming import (
-    as_written_in,
-)
-from server.commands.building.subjects import Subject
+from server.commands.building.definition_lookup import as_written_in
+from server.commands.building.edit_targets import Subject
+from server.commands.framework.arguments import direction_in
 from server.game.player import Player
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 
 
 def where_the_door_is(player: Player, subject: Subject, path: str) -> tuple[Subject, str]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 
-from content.changes import Changes
-from content.phrases import listed
-from server.game.bounds import builds_in
+from content.editing.reload_diff import CatalogChanges
+from content.text.phrases import listed
 from server.game.player import Player
-from world.refusal import Refusal
+from server.game.zone_access import builds_in
+from world.model.refusal import Refusal
 
 
 def check_builds_in(player: Player, zone: str) -> None:
@@ -18,8 +18,8 @@ def check_builds_in(player: Player, zone: str) -> None:
 
 
 async def once_reviewed(
-    player: Player, change: Callable[[tuple[str, ...]], Awaitable[Changes]]
-) -> Changes:
+    player: Player, change: Callable[[tuple[str, ...]], Awaitable[CatalogChanges]]
+) -> CatalogChanges:
     """Make a change. If it opens a draft, the admin first reads its review as it then stands."""
     seen: tuple[str, ...] = ()
     while (changes := await change(seen)).review:

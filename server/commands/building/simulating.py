@@ -4,20 +4,19 @@ import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from content.catalog import Catalog
-from content.defaults import creature_type
+from content.catalog.catalog import Catalog
+from content.catalog.defaults import creature_type
 from content.editing.requests import running_catalog
-from content.reading.file_cache import PackedSources
-from content.vocabulary.tactics import NO_AIM
-from server.building.jobs import Workshop
-from server.commands.building import TOPIC
-from server.commands.building.naming import HERE, matches, named
-from server.commands.registry import command
+from content.loading.file_cache import PackedSources
+from content.schema.tactics import NO_AIM
+from server.building.service import BuildService
+from server.commands.building.definition_lookup import HERE, matches, named
+from server.commands.framework.registry import command
 from server.game.player import Player
-from server.game.typed_words import whole_number
+from server.game.word_matching import whole_number
 from server.simulation.balance import boss_lines
 from server.simulation.simulation import ranked, summary_lines
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 from world.simulation import simulator
 from world.simulation.balance.creature_report import examine, usual_plan
 from world.simulation.balance.sample_sizes import SampleSizes
@@ -55,8 +54,8 @@ class Request(NamedTuple):
     play: str = "fixed"
 
 
-@command(TOPIC, role="builder", audited=False)
-async def simulate(player: Player, text: str, workshop: Workshop) -> None:
+@command("Building", role="builder", audited=False)
+async def simulate(player: Player, text: str, workshop: BuildService) -> None:
     """Fight a creature many times with the game's own code, and judge it against its level. Name
     two sides for any other pairing: the first may be a party, and the second a room. Aggression,
     aim and play (fixed, tactics or attentive) are the first side's; `sweep` tries each setting.
@@ -67,7 +66,7 @@ async def simulate(player: Player, text: str, workshop: Workshop) -> None:
         simulate guardian:9+priest:9+mage:9 here play attentive
         simulate wolf bear fights 5000 seed 2
     """
-    simulation, verdict = await workshop.consult(fight_out, _request(player, text))
+    simulation, verdict = await workshop.query(fight_out, _request(player, text))
     spoken = player.display.screen_reader
     lines = summary_lines(simulation)
     player.write("\n".join(map(_spoken, lines) if spoken else lines))

@@ -38,7 +38,7 @@ from telnetlib3.telopt import (
     WONT,
 )
 
-from server.gateway.lines import ERASE_CHARACTER, ERASE_LINE
+from server.gateway.line_assembler import ERASE_CHARACTER, ERASE_LINE
 
 ANSWERS_PER_OPTION = 8
 

@@ -13,8 +13,8 @@ from telnetlib3 import TelnetReader, TelnetServer
 from telnetlib3.telopt import CHARSET, EOR, GMCP, MCCP2_COMPRESS, MSSP
 
 from server.gateway.connection import LAGGING_BYTES, UNDESCRIBED, Connection, client_name
-from server.gateway.intake import SLICE_BYTES
-from server.gateway.lines import plain
+from server.gateway.input_queue import SLICE_BYTES
+from server.gateway.line_assembler import plain
 from server.gateway.relay import Relay
 from server.gateway.telnet.negotiation import Negotiator
 from server.gateway.telnet.sender import END_OF_RECORD, GO_AHEAD, Sender

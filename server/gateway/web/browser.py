@@ -11,10 +11,10 @@ from typing import NamedTuple
 import msgspec
 from aiohttp import WSCloseCode
 
-from server.gateway.pacing import Timer
 from server.gateway.relay import Relay
-from server.gateway.web.frames import Frames, read_gmcp
-from server.rates import Rate
+from server.gateway.scheduling import Timer
+from server.gateway.web.websocket import Frames, read_gmcp
+from server.rate_limit import RateLimit
 from server.wire import Output, Readdressed, allowed_width
 
 TOKEN_BYTES = 16
@@ -49,7 +49,7 @@ class Browser:
         self._kept: deque[tuple[bytes, Input]] = deque()
         """The latest text, for a client that turns out to have missed it."""
         self._kept_bytes = self._count = 0
-        self._resumes = Rate(RESUMES_PER_SECOND, RESUMES_AT_ONCE / RESUMES_PER_SECOND)
+        self._resumes = RateLimit(RESUMES_PER_SECOND, RESUMES_AT_ONCE / RESUMES_PER_SECOND)
         self._expiry: Timer | None = None
         self._paused = self._ended = False
         self.connection = relay.open(number, address, self)

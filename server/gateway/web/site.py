@@ -7,14 +7,14 @@ import structlog
 from aiohttp import WSCloseCode, web
 from aiohttp.http import HttpProcessingError
 
-from server.gateway.admission import Admission, Full
-from server.gateway.port import Service
+from server.gateway.connection_limits import ConnectionLimits, Full
+from server.gateway.listener import Service
 from server.gateway.relay import Relay
 from server.gateway.web.browser import Browser
-from server.gateway.web.files import Files
-from server.gateway.web.frames import CLOSING_SECONDS, SUBPROTOCOL, Frames, read_gmcp
-from server.gateway.web.trust import Trust
-from server.gateway.web.visit import LONGEST_HEADER_BYTES, Visit
+from server.gateway.web.http_connection import LONGEST_HEADER_BYTES, HttpConnection
+from server.gateway.web.static_files import Files
+from server.gateway.web.trusted_requests import Trust
+from server.gateway.web.websocket import CLOSING_SECONDS, SUBPROTOCOL, Frames, read_gmcp
 
 SOCKETS_PER_PAGE = 6
 """As many as a browser opens to load one."""
@@ -44,7 +44,7 @@ class Site:
         self.trust = Trust(settings)
         self._files = Files()
         self._tokens: dict[str, Browser] = {}
-        self._visits: WeakValueDictionary[int, Visit] = WeakValueDictionary()
+        self._visits: WeakValueDictionary[int, HttpConnection] = WeakValueDictionary()
         self._http = web.Server(
             self._answer,
             access_log=None,
@@ -59,7 +59,7 @@ class Site:
             "connections_per_address": per_address,
             "max_connections": self.most_visits,
         }
-        places = Admission(settings.model_copy(update=limits), self.trust.is_proxy)
+        places = ConnectionLimits(settings.model_copy(update=limits), self.trust.is_proxy)
         self.service = Service(places, self._visit, _refusal)
 
     async def close(self) -> None:
@@ -69,9 +69,11 @@ class Site:
                 handler.transport.abort()
         await self._http.shutdown(CLOSING_SECONDS)
 
-    def _visit(self, number: int, address: str) -> Visit:
+    def _visit(self, number: int, address: str) -> HttpConnection:
         http = self._http()
-        visit = Visit(self._relay, address, http, lambda: self.service.admission.forget(number))
+        visit = HttpConnection(
+            self._relay, address, http, lambda: self.service.admission.forget(number)
+        )
         self._visits[id(http)] = visit
         return visit
 
@@ -90,7 +92,7 @@ class Site:
             response.force_close()  # The browser then opens another socket, and loses no request.
         return response
 
-    async def _socket(self, request: web.BaseRequest, visit: Visit) -> web.StreamResponse:
+    async def _socket(self, request: web.BaseRequest, visit: HttpConnection) -> web.StreamResponse:
         self.trust.check_origin(request)
         address = self.trust.player_behind(request, visit.address)
         offered = request.headers.get("Sec-WebSocket-Protocol", SUBPROTOCOL)

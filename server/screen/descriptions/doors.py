@@ -1,12 +1,12 @@
 """The doors of a room, and what can be seen through its exits."""
 
-from content.geography.doors import Door, doors_of
-from content.phrases import capitalised, listed, stacked
+from content.catalog.doors import Door, doors_of
 from content.schema.directions import DIRECTIONS, DirectionName
-from world.creatures.spawns import names_in
-from world.places.doorways import shut_door
-from world.places.locks import state_of
-from world.state import World
+from content.text.phrases import capitalised, listed, stacked
+from world.items.locks import state_of
+from world.model.world import World
+from world.places.doors import shut_door
+from world.places.spawns import names_in
 
 SCAN_ROOMS = 3
 MOST_NAMED = 8

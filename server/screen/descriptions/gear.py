@@ -1,13 +1,13 @@
 """What an item does for whoever reads of it, alone or beside another."""
 
-from content.defaults import ItemType
-from content.phrases import clause, definite
+from content.catalog.defaults import ItemType
 from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
 from content.schema.zone import Potion
+from content.text.phrases import clause, definite
 from server.screen.text import spoken_time
-from world.entities import Character
-from world.items.gear import as_used, merit, working_level
+from world.model.entities import Character
+from world.rules.gear_levels import as_used, merit, working_level
 
 
 def pounds(weight: object) -> str:

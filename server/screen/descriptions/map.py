@@ -1,11 +1,11 @@
 """The surroundings, laid on a grid by following exits."""
 
-from content.geography.doors import door_at
+from content.catalog.doors import door_at
 from content.schema.directions import DIRECTIONS
 from server.screen.descriptions.doors import what_lies
 from server.screen.text import Display, fixed_width
-from world.places.doorways import shut_door
-from world.state import World
+from world.model.world import World
+from world.places.doors import shut_door
 
 Spot = tuple[int, int]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from content.schema.base import Base
 from content.schema.moves import Move
 from content.schema.values import Answer, format_duration
-from world.entities import Character, Creature
-from world.fighting.answers import is_ready_for
-from world.fighting.sides import winding_up_against
+from world.fighting.windup_responses import is_ready_for
+from world.model.entities import Character, Creature
+from world.rules.sides import winding_up_against
 
 _CALLS: dict[Answer, str] = {"guard": "guard", "stop": "stop it", "evade": "evade", "hold": "hold"}
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from content.phrases import Names, definite, listed, render
 from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
-from world.entities import Character, Creature, Item
-from world.state import World
-from world.stories.facts import Task
-from world.stories.owners import source_of
+from content.text.phrases import Names, definite, listed, render
+from world.model.entities import Character, Creature, Item
+from world.model.facts.stories import Task
+from world.model.world import World
 from world.stories.quests import on_offer, ready_for
+from world.stories.reaction_owners import source_of
 
 MOST_NAMED = 3
 _NO_ONE = Names("", "", "", "", "")

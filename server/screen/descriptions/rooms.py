@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from content.geography.doors import doors_of
-from content.phrases import clause, stacked, without_article
+from content.catalog.doors import doors_of
 from content.schema.directions import DIRECTIONS
-from server.screen.caching import cached_text
+from content.text.phrases import clause, stacked, without_article
 from server.screen.descriptions.doors import door_lines
 from server.screen.descriptions.quests import beckonings
-from server.screen.gmcp.panels.things import creatures_near, items_near
+from server.screen.gmcp.panels.room_and_pack import creatures_near, items_near
 from server.screen.hyperlinks import with_links
-from server.screen.noun_phrases import phrases_for
 from server.screen.text import Display, Tone, painted, styled
-from world.abilities import obstacle
-from world.entities import Actor, Character, Creature, Item
-from world.sight import actors_seen_by, can_see
-from world.state import World
-from world.stories.variants import description_for
+from server.screen.text_cache import cached_text
+from server.screen.typed_names import phrases_for
+from world.model.entities import Actor, Character, Creature, Item
+from world.model.world import World
+from world.rules.restrictions import blocking_effect
+from world.rules.sight import actors_seen_by, can_see
+from world.stories.text_variants import description_for
 
 _Presence = str | tuple[str]
 """The name of a player who just stands there, which spares a crowd a call each; or a whole line."""
@@ -121,7 +121,7 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
     if not can_see(viewer):
         # By its first words Mudlet's mapper knows that this is no room's name.
         blind = "It is too dark: you can't see a thing, and feel for the ways out."
-        if obstacle(viewer, "acting"):
+        if blocking_effect(viewer, "acting"):
             return styled("It is too dark: you can't see a thing.", "danger", display)
         return styled(blind, "danger", display) + exits + _company(viewer, display)
     if definition.waypoint or doors_of(world.catalog, room.id):

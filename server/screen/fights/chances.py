@@ -4,18 +4,18 @@ from fractions import Fraction
 
 from combat.arithmetic import rounded
 from combat.system import Odds
-from content.phrases import capitalised, listed
 from content.schema.moves import Move, move_name
-from world.entities import Actor, Character, Creature
-from world.fighting.answers import replies_to
-from world.fighting.maneuvers import move_ordered
+from content.text.phrases import capitalised, listed
+from world.fighting.move_choice import move_ordered
 from world.fighting.odds import (
     chance_of_reply,
     odds_of_being_countered,
     odds_of_making,
     odds_of_suffering,
 )
-from world.state import World
+from world.fighting.windup_responses import replies_to
+from world.model.entities import Actor, Character, Creature
+from world.model.world import World
 
 _NO_ANSWER = " You have no answer to it."
 

@@ -7,10 +7,10 @@ from server.screen.gmcp import standard as gmcp
 from server.screen.output import LINE_VOLUME, Screen
 from server.screen.text import Display, styled
 from server.screen.view import View
-from world.entities import Character, Room
-from world.facts import Scene
-from world.fighting.facts import Swung
-from world.sight import can_see
+from world.model.entities import Character, Room
+from world.model.facts import Scene
+from world.model.facts.fighting import Swung
+from world.rules.sight import can_see
 
 CROWD = 30
 """So many witnesses are sorted once for a turn of the loop, and not at each of its swings."""
@@ -26,7 +26,7 @@ class _Crowd:
         self.witnesses = witnesses
         self._screens: dict[int, Screen] = {}
         self._texts: dict[Display, list[list[str]]] = {}
-        self._messages: list[list[gmcp.Message]] = []
+        self._messages: list[list[gmcp.GmcpMessage]] = []
         self.sightless: list[int] = []
         """The witnesses who notice only some swings, and so are shown each one separately."""
         for witness, character in witnesses.items():
@@ -39,7 +39,7 @@ class _Crowd:
                 if screen.client.gmcp:
                     self._messages.append(screen.gmcp)
 
-    def show(self, swung: Swung, text: str, message: gmcp.Message) -> None:
+    def show(self, swung: Swung, text: str, message: gmcp.GmcpMessage) -> None:
         if not self._screens:
             return
         outbox = next(iter(self._screens.values())).outbox

@@ -13,12 +13,12 @@ from msgspec import DecodeError, json
 from content.schema.moves import move_name
 from content.schema.values import Answer
 from server.screen.fights.luck import Luck
-from world.entities import Actor, Character
-from world.facts import Fact, Scene
-from world.fighting import facts
-from world.items.facts import Drank
-from world.places.facts import Left
-from world.state import World
+from world.model.entities import Actor, Character
+from world.model.facts import Fact, Scene
+from world.model.facts import fighting as facts
+from world.model.facts.items import Drank
+from world.model.facts.places import Left
+from world.model.world import World
 
 MOST_WINDUPS = 20
 MOST_ROWS = 12

@@ -4,9 +4,9 @@ Damage waits for the player's own swing, to be told with it. It never waits long
 and not at all once it is dangerous.
 """
 
-from content.phrases import capitalised
+from content.text.phrases import capitalised
 from server.screen.view import View
-from world.state import World
+from world.model.world import World
 
 DANGEROUS_SHARE = 3
 """Damage is told at once when this many times as much would be the end."""

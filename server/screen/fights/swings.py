@@ -9,7 +9,7 @@ from combat.system import Outcome
 from combat.tables import HIGHEST_RANK
 from content.schema.base import Base
 from server.screen.text import Display
-from world.fighting.facts import Swung
+from world.model.facts.fighting import Swung
 
 
 def swing_phrase(base: Base, swung: Swung, dice: Dice) -> str:
@@ -58,11 +58,11 @@ def swing_words(swung: Swung) -> dict[str, object]:
 def roll_figures(outcome: Outcome) -> tuple[tuple[str, ...], tuple[int, ...]]:
     """The labels and the numbers that the two sides see unasked, and no others."""
     steps = outcome.steps
-    if type(steps) is losttrail.Steps:
+    if type(steps) is losttrail.LosttrailSteps:
         contest = steps.contest
         tpd, tpo = contest.defense.total, contest.offense.total
         return ("To hit", "TPD", "TPO", "d100"), (contest.to_hit, tpd, tpo, steps.roll)
-    if type(steps) is lycadican.Steps:
+    if type(steps) is lycadican.LycadicanSteps:
         against = "Resistance" if steps.contest.against_resistance else "DR"
         figures = steps.score, steps.contest.defense.total, steps.degree
         return ("Score", against, "Degree"), figures

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from combat import lycadican
 from combat.losttrail import system as losttrail
 from combat.losttrail.to_hit import Total
-from combat.records import Record
+from combat.record import Record
 from combat.system import Outcome
-from content.phrases import capitalised
 from content.schema.moves import move_name
-from world.fighting.facts import PLAIN, Force
+from content.text.phrases import capitalised
+from world.model.facts.fighting import PLAIN, Force
 
 
 class Exchange(Record, frozen=True, gc=False):
@@ -60,10 +60,10 @@ def explain(exchange: Exchange, staff: bool) -> tuple[str, str]:
         sides = _Sides(f"{other}'s", "your", staff, True, helpful, deed, force)
         heading = f"The last {deed} {at} you, by {other}"
     match outcome.steps:
-        case losttrail.Steps() as steps:
+        case losttrail.LosttrailSteps() as steps:
             lines = _losttrail_roll(steps, outcome, sides, spell is not None)
             lines += _losttrail_damage(steps, sides, spell is not None)
-        case lycadican.Steps() as steps:
+        case lycadican.LycadicanSteps() as steps:
             lines = _lycadican(steps, outcome, sides)
         case _:
             lines = []
@@ -92,7 +92,7 @@ def _terms(total: Total, gear: str, reason: str) -> str:
 
 
 def _losttrail_roll(
-    steps: losttrail.Steps, outcome: Outcome, sides: _Sides, spell: bool
+    steps: losttrail.LosttrailSteps, outcome: Outcome, sides: _Sides, spell: bool
 ) -> list[str]:
     offense, defense, penalty, to_hit = steps.contest
     bent = f", by {sides.attackers} aggression" * (not sides.helpful)
@@ -115,7 +115,7 @@ def _losttrail_roll(
     ]
 
 
-def _losttrail_damage(steps: losttrail.Steps, sides: _Sides, spell: bool) -> list[str]:
+def _losttrail_damage(steps: losttrail.LosttrailSteps, sides: _Sides, spell: bool) -> list[str]:
     blow, grade, damage = steps.blow, steps.grade, steps.damage
     if not (blow and grade and damage):
         return []
@@ -172,7 +172,7 @@ def _rating_terms(rating: lycadican.Rating) -> str:
     )
 
 
-def _lycadican(steps: lycadican.Steps, outcome: Outcome, sides: _Sides) -> list[str]:
+def _lycadican(steps: lycadican.LycadicanSteps, outcome: Outcome, sides: _Sides) -> list[str]:
     contest, damage = steps.contest, steps.damage
     modifier_terms = _rating_terms(contest.modifier) if sides.show_attacker else ""
     shown = sides.show_target and not sides.helpful

@@ -7,19 +7,19 @@ at sending, so a client counts them down by itself.
 from collections.abc import Callable
 from itertools import islice
 
-from content.phrases import Viewpoint, capitalised, render
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND, Answer
-from server.screen.descriptions.things import health_left
+from content.text.phrases import Viewpoint, capitalised, render
+from server.screen.descriptions.look_at import health_left
 from server.screen.gmcp.standard import Body
-from server.screen.noun_phrases import phrases_for
-from world.entities import Actor, Character, Creature, WindUp
-from world.fighting.answers import is_ready_for, replies_to
-from world.fighting.maneuvers import maneuver_id, ticks_until_ready
-from world.fighting.sides import allies_of, foes_of, must_answer
-from world.places.rehearsal import is_hidden_by_draft
-from world.sight import actors_seen_by, can_see
-from world.state import World
+from server.screen.typed_names import phrases_for
+from world.fighting.move_choice import maneuver_id, ticks_until_ready
+from world.fighting.windup_responses import is_ready_for, replies_to
+from world.model.entities import Actor, Character, Creature, WindUp
+from world.model.world import World
+from world.places.draft_restore import is_hidden_by_draft
+from world.rules.sides import allies_of, foes_of, must_answer
+from world.rules.sight import actors_seen_by, can_see
 
 MOST_FOES = 20
 _KINDS: dict[Answer, str] = {

@@ -5,31 +5,31 @@ from functools import cache
 
 from msgspec import json
 
-from content.geography.doors import doors_of
+from content.catalog.doors import doors_of
 from content.schema.base import Base
 from content.schema.directions import SHORT_DIRECTIONS
 from content.schema.moves import move_name
 from server.screen.fights.swings import amount_of, roll_figures
 from server.screen.prompt import Gauges
 from world.characters.training import experience_for
-from world.entities import Character, Room
-from world.fighting.facts import Swung
-from world.places.locks import state_of
-from world.sight import can_see, exits_found_by
-from world.state import World
+from world.items.locks import state_of
+from world.model.entities import Character, Room
+from world.model.facts.fighting import Swung
+from world.model.world import World
+from world.rules.sight import can_see, exits_found_by
 
 Body = Mapping[str, object]
-Message = tuple[str, bytes]
+GmcpMessage = tuple[str, bytes]
 """Its name, and its body as JSON."""
 
 UNKNOWN_ROOM = -1
 
 
-def message_of(name: str, body: Body) -> Message:
+def message_of(name: str, body: Body) -> GmcpMessage:
     return name, json.encode(body)
 
 
-def vitals(base: Base, gauges: Gauges) -> Message:
+def vitals(base: Base, gauges: Gauges) -> GmcpMessage:
     start = experience_for(base, gauges.level) or 0
     goal = experience_for(base, gauges.level + 1)
     progress = 100 if goal is None else (gauges.experience - start) * 100 // max(1, goal - start)
@@ -45,11 +45,11 @@ def vitals(base: Base, gauges: Gauges) -> Message:
     return message_of("Char.Vitals", body)
 
 
-def name(character: Character) -> Message:
+def name(character: Character) -> GmcpMessage:
     return message_of("Char.Name", {"name": character.name, "fullname": character.name})
 
 
-def status(character: Character, gauges: Gauges) -> Message:
+def status(character: Character, gauges: Gauges) -> GmcpMessage:
     return message_of(
         "Char.Status",
         {
@@ -74,7 +74,7 @@ def _unseen_room(viewer: Character) -> Body:
     }
 
 
-def room_info(world: World, viewer: Character) -> Message:
+def room_info(world: World, viewer: Character) -> GmcpMessage:
     if not can_see(viewer):
         return message_of("Room.Info", _unseen_room(viewer))
     room = viewer.room
@@ -94,7 +94,7 @@ def room_info(world: World, viewer: Character) -> Message:
     return message_of("Room.Info", body)
 
 
-def channel_text(channel: str, talker: str, text: str) -> Message:
+def channel_text(channel: str, talker: str, text: str) -> GmcpMessage:
     return message_of("Comm.Channel.Text", {"channel": channel, "talker": talker, "text": text})
 
 
@@ -103,7 +103,7 @@ def _keys(labels: tuple[str, ...]) -> list[str]:
     return [label.lower().replace(" ", "_") for label in labels]
 
 
-def swing(swung: Swung, room: Room, role: str) -> Message:
+def swing(swung: Swung, room: Room, role: str) -> GmcpMessage:
     """Only the two sides get the numbers of the roll line."""
     attacker, target, outcome, spell = swung.actor, swung.target, swung.outcome, swung.spell
     body: dict[str, object] = {

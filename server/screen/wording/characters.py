@@ -1,14 +1,14 @@
 """Experience, training, following and groups."""
 
-from content.phrases import counted
-from server.screen.wording.lines import Lines, Messages, lines_for
-from world.characters import facts
-from world.entities import Corpse
-from world.sight import items_seen_by
+from content.text.phrases import counted
+from server.screen.wording.lines import LineMaker, Lines, lines_for
+from world.model.entities import Corpse
+from world.model.facts import characters as facts
+from world.rules.sight import items_seen_by
 
 
 @lines_for.register
-def _rewarded(fact: facts.Rewarded, say: Messages) -> Lines:
+def _rewarded(fact: facts.Rewarded, say: LineMaker) -> Lines:
     amount = f"{fact.experience:,}" if fact.experience else "no"
     yield say.to(fact.actor, "rewarded", "good", experience=amount)
     corpse = next(reversed([*items_seen_by(fact.actor)]), None) if fact.level == 1 else None
@@ -17,39 +17,39 @@ def _rewarded(fact: facts.Rewarded, say: Messages) -> Lines:
 
 
 @lines_for.register
-def _gained_level(fact: facts.GainedLevel, say: Messages) -> Lines:
+def _gained_level(fact: facts.GainedLevel, say: LineMaker) -> Lines:
     yield say.room("gained-level", "good", level=fact.level)
     yield say.to(fact.actor, "how-to-train", "good", points=counted(fact.points, "training point"))
 
 
 @lines_for.register
-def _trained(fact: facts.Trained, say: Messages) -> Lines:
+def _trained(fact: facts.Trained, say: LineMaker) -> Lines:
     points = counted(fact.points, "point")
     yield say.to(fact.actor, "trained", "good", skill=fact.skill, rank=fact.rank, points=points)
 
 
 @lines_for.register
-def _began_following(fact: facts.BeganFollowing, say: Messages) -> Lines:
+def _began_following(fact: facts.BeganFollowing, say: LineMaker) -> Lines:
     yield say.room("began-following")
 
 
 @lines_for.register
-def _stopped_following(fact: facts.StoppedFollowing, say: Messages) -> Lines:
+def _stopped_following(fact: facts.StoppedFollowing, say: LineMaker) -> Lines:
     yield say.to_all((fact.actor, fact.target), "stopped-following")
 
 
 @lines_for.register
-def _invited(fact: facts.Invited, say: Messages) -> Lines:
+def _invited(fact: facts.Invited, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "invited")
     yield say.to(fact.target, "how-to-join", "notice", name=fact.actor.name.lower())
 
 
 @lines_for.register
-def _joined_group(fact: facts.JoinedGroup, say: Messages) -> Lines:
+def _joined_group(fact: facts.JoinedGroup, say: LineMaker) -> Lines:
     yield say.to_all(fact.others, "joined-your-group", "notice")
     yield say.to(fact.actor, "joined-group", "notice")._replace(target=fact.others[0])
 
 
 @lines_for.register
-def _left_group(fact: facts.LeftGroup, say: Messages) -> Lines:
+def _left_group(fact: facts.LeftGroup, say: LineMaker) -> Lines:
     yield say.to_all((fact.actor, *fact.others), "left-group", "notice")

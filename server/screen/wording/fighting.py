@@ -1,14 +1,14 @@
 """Fights, but for swings and deaths, which the narrator tells itself."""
 
-from content.phrases import counted, listed
+from content.text.phrases import counted, listed
 from server.screen.text import Tone
-from server.screen.wording.lines import Line, Lines, Messages, lines_for
-from world.entities import Character, Creature
-from world.fighting import facts
+from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for
+from world.model.entities import Character, Creature
+from world.model.facts import fighting as facts
 
 
 @lines_for.register
-def _engaged(fact: facts.Engaged, say: Messages) -> Lines:
+def _engaged(fact: facts.Engaged, say: LineMaker) -> Lines:
     if isinstance(fact.actor, Creature) and fact.how in ("switched", "faced"):
         yield say.room("switched", "notice")
     elif fact.how in ("attacked", "switched"):
@@ -18,22 +18,22 @@ def _engaged(fact: facts.Engaged, say: Messages) -> Lines:
 
 
 @lines_for.register
-def _caught_resting(fact: facts.CaughtResting, say: Messages) -> Lines:
+def _caught_resting(fact: facts.CaughtResting, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "caught-resting", "danger", posture=fact.posture)
 
 
 @lines_for.register
-def _lacked_aim(fact: facts.LackedAim, say: Messages) -> Lines:
+def _lacked_aim(fact: facts.LackedAim, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "lacked-aim", "notice", aim=fact.aim)
 
 
 @lines_for.register
-def _broke_off(fact: facts.BrokeOff, say: Messages) -> Lines:
+def _broke_off(fact: facts.BrokeOff, say: LineMaker) -> Lines:
     yield say.room("broke-off", "notice")
 
 
 @lines_for.register
-def _calmed(fact: facts.Calmed, say: Messages) -> Lines:
+def _calmed(fact: facts.Calmed, say: LineMaker) -> Lines:
     if isinstance(fact.actor, Character):
         yield say.to(fact.actor, "calmed", "notice")
     else:
@@ -41,71 +41,73 @@ def _calmed(fact: facts.Calmed, say: Messages) -> Lines:
 
 
 @lines_for.register
-def _challenged(fact: facts.Challenged, say: Messages) -> Lines:
+def _challenged(fact: facts.Challenged, say: LineMaker) -> Lines:
     yield say.room("challenged", "notice")
     yield say.to(fact.target, "how-to-duel", name=fact.actor.name.lower())
 
 
 @lines_for.register
-def _accepted_challenge(fact: facts.AcceptedChallenge, say: Messages) -> Lines:
+def _accepted_challenge(fact: facts.AcceptedChallenge, say: LineMaker) -> Lines:
     yield say.room("accepted-challenge", "fight")
 
 
 @lines_for.register
-def _shot(fact: facts.Shot, say: Messages) -> Lines:
+def _shot(fact: facts.Shot, say: LineMaker) -> Lines:
     yield say.room("shot", "fight", way=fact.direction)
 
 
 @lines_for.register
-def _began_casting(fact: facts.BeganCasting, say: Messages) -> Lines:
+def _began_casting(fact: facts.BeganCasting, say: LineMaker) -> Lines:
     yield say.urgent("began-casting", spell=fact.spell)
 
 
 @lines_for.register
-def _lost_spell(fact: facts.LostSpell, say: Messages) -> Lines:
+def _lost_spell(fact: facts.LostSpell, say: LineMaker) -> Lines:
     yield say.urgent("lost-spell")
 
 
 @lines_for.register
-def _balked(fact: facts.Balked, say: Messages) -> Lines:
-    yield Line("{refusal}", {"refusal": fact.refusal}, (fact.actor,), "notice")
+def _balked(fact: facts.Balked, say: LineMaker) -> Lines:
+    yield NarratedLine("{refusal}", {"refusal": fact.refusal}, (fact.actor,), "notice")
 
 
 @lines_for.register
-def _killed_outright(fact: facts.KilledOutright, say: Messages) -> Lines:
+def _killed_outright(fact: facts.KilledOutright, say: LineMaker) -> Lines:
     yield say.urgent("killed-outright")
 
 
 @lines_for.register
-def _hit_by_mistake(fact: facts.HitByMistake, say: Messages) -> Lines:
+def _hit_by_mistake(fact: facts.HitByMistake, say: LineMaker) -> Lines:
     yield say.room("hit-by-mistake", "fight", damage=fact.damage)
 
 
 @lines_for.register
-def _drained(fact: facts.Drained, say: Messages) -> Lines:
+def _drained(fact: facts.Drained, say: LineMaker) -> Lines:
     yield say.room("drained", "fight", cause=fact.effect.name, damage=fact.damage)
 
 
 @lines_for.register
-def _effect_laid(fact: facts.EffectLaid, say: Messages) -> Lines:
+def _effect_laid(fact: facts.EffectLaid, say: LineMaker) -> Lines:
     effect = fact.effect
     if effect.begins:
-        yield Line(effect.begins, {}, "room", "fight" if effect.harmful else "good", effect.severe)
+        yield NarratedLine(
+            effect.begins, {}, "room", "fight" if effect.harmful else "good", effect.severe
+        )
 
 
 @lines_for.register
-def _effect_ended(fact: facts.EffectEnded, say: Messages) -> Lines:
+def _effect_ended(fact: facts.EffectEnded, say: LineMaker) -> Lines:
     if fact.effect.ends:
-        yield Line(fact.effect.ends, {}, "room", "fight" if fact.fighting else "plain")
+        yield NarratedLine(fact.effect.ends, {}, "room", "fight" if fact.fighting else "plain")
 
 
 @lines_for.register
-def _rested(fact: facts.Rested, say: Messages) -> Lines:
+def _rested(fact: facts.Rested, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "rested", "good")
 
 
 @lines_for.register
-def _revived(fact: facts.Revived, say: Messages) -> Lines:
+def _revived(fact: facts.Revived, say: LineMaker) -> Lines:
     losses = [counted(fact.coins, "coin")] if fact.coins else []
     losses += [f"{fact.experience:,} experience"] if fact.experience else []
     message = "revived" if losses else "revived-freely"
@@ -113,16 +115,16 @@ def _revived(fact: facts.Revived, say: Messages) -> Lines:
 
 
 @lines_for.register
-def _meant_to_flee(fact: facts.MeantToFlee, say: Messages) -> Lines:
+def _meant_to_flee(fact: facts.MeantToFlee, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "meant-to-flee")
 
 
 @lines_for.register
-def _failed_to_flee(fact: facts.FailedToFlee, say: Messages) -> Lines:
+def _failed_to_flee(fact: facts.FailedToFlee, say: LineMaker) -> Lines:
     yield say.urgent("failed-to-flee")
 
 
 @lines_for.register
-def _intervened(fact: facts.Intervened, say: Messages) -> Lines:
+def _intervened(fact: facts.Intervened, say: LineMaker) -> Lines:
     tones: dict[str, Tone] = {"healed": "good", "slew": "notice"}
     yield say.room(f"admin-{fact.deed}", tones.get(fact.deed, "plain"))

@@ -2,17 +2,17 @@
 
 from collections import Counter
 
-from content.defaults import WEAPON_SLOT
-from content.phrases import counted, listed, stacked
-from server.screen.wording.lines import Line, Lines, Messages, lines_for
-from world.items import facts
-from world.items.gear import working_level
+from content.catalog.defaults import WEAPON_SLOT
+from content.text.phrases import counted, listed, stacked
+from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for
+from world.model.facts import items as facts
+from world.rules.gear_levels import working_level
 
 MOST_NAMED = 3
 
 
 @lines_for.register
-def _took(fact: facts.Took, say: Messages) -> Lines:
+def _took(fact: facts.Took, say: LineMaker) -> Lines:
     if fact.source:
         yield say.room("took-from", item=fact.item.name, source=fact.source.name)
     else:
@@ -20,42 +20,42 @@ def _took(fact: facts.Took, say: Messages) -> Lines:
 
 
 @lines_for.register
-def _took_coins(fact: facts.TookCoins, say: Messages) -> Lines:
+def _took_coins(fact: facts.TookCoins, say: LineMaker) -> Lines:
     yield say.room("took-from", item=counted(fact.coins, "coin"), source=fact.source.name)
 
 
 @lines_for.register
-def _got_share(fact: facts.GotShare, say: Messages) -> Lines:
+def _got_share(fact: facts.GotShare, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "got-share", "good", coins=counted(fact.coins, "coin"))
 
 
 @lines_for.register
-def _dropped(fact: facts.Dropped, say: Messages) -> Lines:
+def _dropped(fact: facts.Dropped, say: LineMaker) -> Lines:
     yield say.room("dropped", item=fact.item.name)
 
 
 @lines_for.register
-def _stowed(fact: facts.Stowed, say: Messages) -> Lines:
+def _stowed(fact: facts.Stowed, say: LineMaker) -> Lines:
     yield say.room("stowed", item=fact.item.name, container=fact.container.name)
 
 
 @lines_for.register
-def _offered(fact: facts.Offered, say: Messages) -> Lines:
+def _offered(fact: facts.Offered, say: LineMaker) -> Lines:
     yield say.room("offered", item=fact.item.name)
 
 
 @lines_for.register
-def _gave(fact: facts.Gave, say: Messages) -> Lines:
+def _gave(fact: facts.Gave, say: LineMaker) -> Lines:
     yield say.room("gave", item=fact.item.name)
 
 
 @lines_for.register
-def _gave_coins(fact: facts.GaveCoins, say: Messages) -> Lines:
+def _gave_coins(fact: facts.GaveCoins, say: LineMaker) -> Lines:
     yield say.room("gave", item=counted(fact.coins, "coin"))
 
 
 @lines_for.register
-def _equipped(fact: facts.Equipped, say: Messages) -> Lines:
+def _equipped(fact: facts.Equipped, say: LineMaker) -> Lines:
     yield say.room("wielded" if fact.slot == WEAPON_SLOT else "put-on", item=fact.item.name)
     level = working_level(say.base, fact.item.type, fact.actor.level)
     if level < fact.item.type.definition.level:
@@ -65,17 +65,17 @@ def _equipped(fact: facts.Equipped, say: Messages) -> Lines:
 
 
 @lines_for.register
-def _unequipped(fact: facts.Unequipped, say: Messages) -> Lines:
+def _unequipped(fact: facts.Unequipped, say: LineMaker) -> Lines:
     yield say.room("put-away" if fact.slot == WEAPON_SLOT else "took-off", item=fact.item.name)
 
 
 @lines_for.register
-def _put_away_misfit(fact: facts.PutAwayMisfit, say: Messages) -> Lines:
+def _put_away_misfit(fact: facts.PutAwayMisfit, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "put-away-misfit", "notice", item=fact.item.definite_name)
 
 
 @lines_for.register
-def _drank(fact: facts.Drank, say: Messages) -> Lines:
+def _drank(fact: facts.Drank, say: LineMaker) -> Lines:
     yield say.room("drank", item=fact.item.name)
     if fact.health is not None:
         yield say.to(fact.actor, "regained-health", "good", amount=fact.health)
@@ -84,17 +84,17 @@ def _drank(fact: facts.Drank, say: Messages) -> Lines:
 
 
 @lines_for.register
-def _bought(fact: facts.Bought, say: Messages) -> Lines:
+def _bought(fact: facts.Bought, say: LineMaker) -> Lines:
     yield say.room("bought", item=fact.item.name, coins=counted(fact.coins, "coin"))
 
 
 @lines_for.register
-def _sold(fact: facts.Sold, say: Messages) -> Lines:
+def _sold(fact: facts.Sold, say: LineMaker) -> Lines:
     yield say.room("sold", item=fact.item.name, coins=counted(fact.coins, "coin"))
 
 
 @lines_for.register
-def _conjured(fact: facts.Conjured, say: Messages) -> Lines:
+def _conjured(fact: facts.Conjured, say: LineMaker) -> Lines:
     yield say.room("conjured", item=stacked([fact.item.name] * fact.number)[0])
 
 
@@ -114,7 +114,7 @@ def _is_of_a_kind(deed: facts.Handling, last: facts.Handling) -> bool:
 
 
 @lines_for.register
-def _handled_many(fact: facts.HandledMany, say: Messages) -> Lines:
+def _handled_many(fact: facts.HandledMany, say: LineMaker) -> Lines:
     """The sentence for one such deed, with all of the things in it."""
     gifts = {
         type(deed): deed for deed in fact.deeds if isinstance(deed, facts.Gave | facts.Offered)
@@ -127,4 +127,4 @@ def _handled_many(fact: facts.HandledMany, say: Messages) -> Lines:
             words["coins"] = counted(sum(getattr(deed, "coins", 0) for deed in deeds), "coin")
         several_sources = len({getattr(deed, "source", None) for deed in deeds}) > 1
         phrase = say.phrases["took"] if several_sources else line.phrase
-        yield Line(phrase, words, "others", target=getattr(last, "target", None))
+        yield NarratedLine(phrase, words, "others", target=getattr(last, "target", None))

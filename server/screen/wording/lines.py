@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, singledispatch
 from typing import Literal
 
-from combat.records import Record
+from combat.record import Record
 from content.schema.base import Base
 from server.screen.text import Tone
-from world.entities import Actor
-from world.facts import Fact
+from world.model.entities import Actor
+from world.model.facts import Fact
 
 
-class Line(Record, frozen=True):
+class NarratedLine(Record, frozen=True):
     """The phrase's parties are the fact's `actor` and, if it has one, its `target`."""
 
     phrase: str
@@ -28,36 +28,38 @@ class Line(Record, frozen=True):
     """It is mere colour, which a player may turn off."""
 
 
-Lines = Iterable[Line]
+Lines = Iterable[NarratedLine]
 
 
-class Messages:
+class LineMaker:
     """Makes lines from a world's messages, by their ids."""
 
     def __init__(self, base: Base) -> None:
         self.base = base
         self.phrases = base.messages
 
-    def room(self, message: str, tone: Tone = "plain", **words: object) -> Line:
-        return Line(self.phrases[message], words, "room", tone)
+    def room(self, message: str, tone: Tone = "plain", **words: object) -> NarratedLine:
+        return NarratedLine(self.phrases[message], words, "room", tone)
 
-    def others(self, message: str, **words: object) -> Line:
-        return Line(self.phrases[message], words, "others")
+    def others(self, message: str, **words: object) -> NarratedLine:
+        return NarratedLine(self.phrases[message], words, "others")
 
-    def urgent(self, message: str, **words: object) -> Line:
-        return Line(self.phrases[message], words, "room", "fight", urgent=True)
+    def urgent(self, message: str, **words: object) -> NarratedLine:
+        return NarratedLine(self.phrases[message], words, "room", "fight", urgent=True)
 
-    def to(self, reader: Actor, message: str, tone: Tone = "plain", **words: object) -> Line:
-        return Line(self.phrases[message], words, (reader,), tone)
+    def to(
+        self, reader: Actor, message: str, tone: Tone = "plain", **words: object
+    ) -> NarratedLine:
+        return NarratedLine(self.phrases[message], words, (reader,), tone)
 
     def to_all(
         self, readers: Sequence[Actor], message: str, tone: Tone = "plain", **words: object
-    ) -> Line:
-        return Line(self.phrases[message], words, readers, tone)
+    ) -> NarratedLine:
+        return NarratedLine(self.phrases[message], words, readers, tone)
 
 
 @singledispatch
-def lines_for(fact: Fact, say: Messages) -> Lines:
+def lines_for(fact: Fact, say: LineMaker) -> Lines:
     """A fact that has no function registered here passes in silence."""
     return ()
 

@@ -1,27 +1,27 @@
 """Moves, wind-ups and their answers."""
 
-from content.phrases import counted, listed
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND
-from server.screen.wording.lines import Line, Lines, Messages, lines_for
-from world.entities import Character
-from world.fighting import facts
-from world.fighting.answers import replies_to
-from world.fighting.sides import facing, must_answer
+from content.text.phrases import counted, listed
+from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for
+from world.fighting.windup_responses import replies_to
+from world.model.entities import Character
+from world.model.facts import fighting as facts
+from world.rules.sides import facing, must_answer
 
 MOST_ANSWERS_NAMED = 2
 
 
 @lines_for.register
-def _chose_move(fact: facts.ChoseMove, say: Messages) -> Lines:
+def _chose_move(fact: facts.ChoseMove, say: LineMaker) -> Lines:
     form = "" if fact.target is fact.actor else "-aimed" if fact.aim else "-at"
     yield say.to(fact.actor, f"chose-move{form}", move=move_name(fact.move_id), part=fact.aim)
 
 
 @lines_for.register
-def _wound_up(fact: facts.WoundUp, say: Messages) -> Lines:
+def _wound_up(fact: facts.WoundUp, say: LineMaker) -> Lines:
     foe, windup = fact.actor, fact.windup
-    yield Line(fact.move.warning or "", {}, "room", "danger", warning=True)
+    yield NarratedLine(fact.move.warning or "", {}, "room", "danger", warning=True)
     time = counted(fact.ticks // TICKS_PER_SECOND, "second")
     for reader in facing(foe, windup):
         if type(reader) is Character and reader is not foe and must_answer(reader, foe, windup):
@@ -35,19 +35,19 @@ def _wound_up(fact: facts.WoundUp, say: Messages) -> Lines:
 
 
 @lines_for.register
-def _wind_up_ended(fact: facts.WindUpEnded, say: Messages) -> Lines:
+def _wind_up_ended(fact: facts.WindUpEnded, say: LineMaker) -> Lines:
     if fact.how == "stopped":
         yield say.room("stopped", "notice", move=move_name(fact.move_id))
 
 
 @lines_for.register
-def _made_move(fact: facts.MadeMove, say: Messages) -> Lines:
+def _made_move(fact: facts.MadeMove, say: LineMaker) -> Lines:
     if fact.move.says:
-        yield Line(fact.move.says, {}, "room", "fight", urgent=fact.move.windup is not None)
+        yield NarratedLine(fact.move.says, {}, "room", "fight", urgent=fact.move.windup is not None)
 
 
 @lines_for.register
-def _answered(fact: facts.Answered, say: Messages) -> Lines:
+def _answered(fact: facts.Answered, say: LineMaker) -> Lines:
     if fact.right and fact.needed in ("guard", "evade"):
         yield say.room(f"answered-{fact.needed}", "fight")
     elif fact.given and not fact.right:
@@ -55,25 +55,25 @@ def _answered(fact: facts.Answered, say: Messages) -> Lines:
 
 
 @lines_for.register
-def _failed_to_stop(fact: facts.FailedToStop, say: Messages) -> Lines:
+def _failed_to_stop(fact: facts.FailedToStop, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "failed-to-stop", "danger")
 
 
 @lines_for.register
-def _countered(fact: facts.Countered, say: Messages) -> Lines:
+def _countered(fact: facts.Countered, say: LineMaker) -> Lines:
     yield say.room("countered", "fight")
 
 
 @lines_for.register
-def _shrugged_off(fact: facts.ShruggedOff, say: Messages) -> Lines:
+def _shrugged_off(fact: facts.ShruggedOff, say: LineMaker) -> Lines:
     yield say.room("shrugged-off", "fight", effect=fact.effect.name)
 
 
 @lines_for.register
-def _outmatched(fact: facts.Outmatched, say: Messages) -> Lines:
+def _outmatched(fact: facts.Outmatched, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "outmatched", "danger", percent=str(fact.percent))
 
 
 @lines_for.register
-def _set_assisting(fact: facts.SetAssisting, say: Messages) -> Lines:
+def _set_assisting(fact: facts.SetAssisting, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "assisting-on" if fact.on else "assisting-off")

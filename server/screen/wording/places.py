@@ -2,12 +2,12 @@
 
 from content.schema.directions import OPPOSITES
 from server.screen.text import Tone
-from server.screen.wording.lines import Lines, Messages, lines_for
-from world.places import facts
+from server.screen.wording.lines import LineMaker, Lines, lines_for
+from world.model.facts import places as facts
 
 
 @lines_for.register
-def _left(fact: facts.Left, say: Messages) -> Lines:
+def _left(fact: facts.Left, say: LineMaker) -> Lines:
     if (going := f"going-{fact.passage}") in say.phrases:
         tone: Tone = "plain" if fact.passage in ("recall", "travel") else "notice"
         yield say.to(fact.actor, going, tone, way=fact.direction)
@@ -16,7 +16,7 @@ def _left(fact: facts.Left, say: Messages) -> Lines:
 
 
 @lines_for.register
-def _arrived(fact: facts.Arrived, say: Messages) -> Lines:
+def _arrived(fact: facts.Arrived, say: LineMaker) -> Lines:
     way = fact.direction
     origin = way and {"up": "below", "down": "above"}.get(way, f"the {OPPOSITES[way]}")
     if (arrived := f"arrived-{fact.passage}") in say.phrases:
@@ -24,52 +24,52 @@ def _arrived(fact: facts.Arrived, say: Messages) -> Lines:
 
 
 @lines_for.register
-def _followed(fact: facts.Followed, say: Messages) -> Lines:
+def _followed(fact: facts.Followed, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "followed", way=fact.direction)
 
 
 @lines_for.register
-def _found_waypoint(fact: facts.FoundWaypoint, say: Messages) -> Lines:
+def _found_waypoint(fact: facts.FoundWaypoint, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "found-waypoint", "notice")
 
 
 @lines_for.register
-def _began_rehearsal(fact: facts.BeganRehearsal, say: Messages) -> Lines:
+def _began_rehearsal(fact: facts.BeganRehearsal, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "entered-draft", "notice")
 
 
 @lines_for.register
-def _ended_rehearsal(fact: facts.EndedRehearsal, say: Messages) -> Lines:
+def _ended_rehearsal(fact: facts.EndedRehearsal, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "left-draft", "notice")
 
 
 @lines_for.register
-def _halted(fact: facts.Halted, say: Messages) -> Lines:
+def _halted(fact: facts.Halted, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "halted", "notice", reason=fact.reason)
 
 
 @lines_for.register
-def _lock_worked(fact: facts.LockWorked, say: Messages) -> Lines:
+def _lock_worked(fact: facts.LockWorked, say: LineMaker) -> Lines:
     message = "worked-unlock-open" if fact.key and fact.deed == "open" else f"worked-{fact.deed}"
     yield say.room(message, thing=fact.thing.definite_name, key=fact.key and fact.key.definite_name)
 
 
 @lines_for.register
-def _lock_shifted(fact: facts.LockShifted, say: Messages) -> Lines:
+def _lock_shifted(fact: facts.LockShifted, say: LineMaker) -> Lines:
     change = "unlocked" if (fact.before, fact.state) == ("locked", "closed") else fact.state
     yield say.room(f"shifted-{change}", thing=fact.thing.definite_name)
 
 
 @lines_for.register
-def _lifted_latch(fact: facts.LiftedLatch, say: Messages) -> Lines:
+def _lifted_latch(fact: facts.LiftedLatch, say: LineMaker) -> Lines:
     yield say.room("lifted-latch", thing=fact.thing.definite_name)
 
 
 @lines_for.register
-def _changed_posture(fact: facts.ChangedPosture, say: Messages) -> Lines:
+def _changed_posture(fact: facts.ChangedPosture, say: LineMaker) -> Lines:
     yield say.room(f"now-{fact.posture}")
 
 
 @lines_for.register
-def _rules_changed(fact: facts.RulesChanged, say: Messages) -> Lines:
+def _rules_changed(fact: facts.RulesChanged, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "rules-changed", "notice", rules=fact.rules)

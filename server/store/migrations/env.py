@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from server.store.schema import FORMAT_TABLE
+from server.store.formats import FORMAT_TABLE
 
 context.configure(
     connection=context.config.attributes["connection"], version_table=FORMAT_TABLE.name

@@ -2,7 +2,7 @@
 
 import pytest
 
-from content.checker import check_world
+from content.checks.checker import check_world
 from tests.content.cellar import write
 
 KEEP = """

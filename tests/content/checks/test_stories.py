@@ -1,10 +1,10 @@
 import pytest
 
+from content.catalog.story_references import reach_of
 from content.checks import DEFINITION_CHECKS, WORLD_CHECKS, stories
-from content.faults import BrokenWorld
-from content.loader import load_texts
-from content.reach import reach_of
-from content.vocabulary.triggers import parse_trigger
+from content.loading.loader import load_texts
+from content.schema.triggers import parse_trigger
+from content.text.errors import BrokenWorld
 
 ROOMS = "rooms: {hall: {name: Hall, exits: {north: yard}}, yard: {name: Yard}}\n"
 FAR = """

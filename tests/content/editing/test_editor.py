@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
-from content.changes import Succession
-from content.editing.drafts import Draft
 from content.editing.editor import apply_edit, show, undo_edit
+from content.editing.file_buffer import FileBuffer
 from content.editing.operations import Copy, Create, Delete, Set, Unset, link
-from content.faults import EditRefused
-from content.loader import SHIPPED_WORLD, load_world
+from content.editing.reload_diff import CatalogSwap
+from content.loading.loader import SHIPPED_WORLD, load_world
+from content.text.errors import EditRefused
 from tests.content.cellar import CELLAR, FILES, changed, load, write
 
 RAT = "cellar/cellar-rat"
@@ -35,7 +35,7 @@ class Site:
 
     def run(self, job, argument):
         edited = pickle.loads(pickle.dumps(job(self.folder, self.catalog.packed_sources, argument)))
-        succession = Succession(self.catalog, edited.changes)
+        succession = CatalogSwap(self.catalog, edited.changes)
         list(succession.build())
         self.catalog = succession.catalog
         assert self.catalog == load_world(self.folder)
@@ -240,7 +240,7 @@ def test_typed_values_stay_text(site, name):
 @settings(max_examples=50)
 @given(st.text(min_size=1).filter(str.strip), st.sampled_from([("name",), ("weapon", "name")]))
 def test_fuzz_any_text_reads_back(text, path):
-    draft = Draft("zones/cellar.yaml", CELLAR.encode())
+    draft = FileBuffer("zones/cellar.yaml", CELLAR.encode())
     draft.put(("creatures", "cellar-rat", *path), text * 9)
     assert draft.get(("creatures", "cellar-rat", *path)) == text * 9
 

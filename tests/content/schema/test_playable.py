@@ -2,7 +2,7 @@
 
 import pytest
 
-from content.phrases import names_for, render
+from content.text.phrases import names_for, render
 from tests.content.cellar import WORLD, changed, faults, load
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from content.loader import BrokenWorld, load_base
-from content.reading import base_files
-from content.reading.document import Document
-from content.reading.shapes import record_of
+from content.loading import base_files
+from content.loading.document import Document
+from content.loading.field_shapes import record_of
+from content.loading.loader import BrokenWorld, load_base
 from content.schema.base import Base
 from tests.content.cellar import CELLAR, WORLD, changed, faults, load
 

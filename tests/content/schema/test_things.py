@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from content.checks import things
-from content.faults import BrokenWorld
-from content.loader import load_texts
+from content.checks import items
+from content.loading.loader import load_texts
+from content.text.errors import BrokenWorld
 
 ZONE = """\
 rooms: {hall: {name: Hall}}
@@ -30,11 +30,11 @@ def warnings(zone):
     catalog = load(zone)
     (spawn,) = catalog.spawns["here/hall"]
     found = [
-        *things.contents_that_do_not_fit(catalog, "here/1", spawn),
-        *things.fixed_contents(catalog, "here/1", spawn),
-        *things.creature_lines(catalog, "here/cat", catalog.creatures["here/cat"]),
-        *things.idle_statistics(catalog, "here/ring", catalog.items["here/ring"]),
-        *things.item_lines(catalog, "here/ring", catalog.items["here/ring"]),
+        *items.contents_that_do_not_fit(catalog, "here/1", spawn),
+        *items.fixed_contents(catalog, "here/1", spawn),
+        *items.creature_lines(catalog, "here/cat", catalog.creatures["here/cat"]),
+        *items.idle_statistics(catalog, "here/ring", catalog.items["here/ring"]),
+        *items.item_lines(catalog, "here/ring", catalog.items["here/ring"]),
     ]
     return [doubt.message for doubt in found]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from server.accounts.creation import _SETTING
+from server.accounts.character_questions import _SETTING
 from tests.helpers import PASSWORD, flowed
 from tests.server import playground
 from tests.server.playground import playing

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from server.accounts import guessing
+from server.accounts import password_checks
 from server.wire import Closed, Line
 from tests.helpers import PASSWORD, until
 from tests.server.admins import impatient, until_waiting  # noqa: F401
@@ -168,7 +168,7 @@ async def test_sign_ups_per_address_count_those_begun_together(tmp_path):
 
 
 async def test_wrong_passwords_slow_the_guesser_and_never_lock_the_owner_out(stage, ann):
-    for _ in range(guessing.FREE_MISTAKES):
+    for _ in range(password_checks.FREE_MISTAKES):
         await (await stage.connect("192.0.2.9")).type("ann", "a guess")
     for expected in (1, 2, 3, 4, 5, 6, 7, 8, 8):
         guesser = await stage.connect("192.0.2.9")
@@ -181,7 +181,7 @@ async def test_wrong_passwords_slow_the_guesser_and_never_lock_the_owner_out(sta
     neighbour = await stage.connect("192.0.2.9")
     neighbour.send("ann", PASSWORD)
     await until_waiting(stage)
-    await stage.pass_time(guessing.LONGEST_DELAY_SECONDS)
+    await stage.pass_time(password_checks.LONGEST_DELAY_SECONDS)
     assert "Exits:" in await neighbour.type()
 
 

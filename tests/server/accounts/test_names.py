@@ -1,7 +1,7 @@
 """Nothing meant for a character passes to the next holder of its name, and a mute is whole."""
 
 from tests.helpers import PASSWORD
-from world.stories.state import Board, Duels, Feat
+from world.model.story_state import Duels, Feat, Leaderboard
 
 
 async def replace(stage, old):
@@ -47,7 +47,7 @@ async def test_mutes_edits_and_records_go_with_the_character(stage, root, bob):
     game = stage.game
     await root.type("mute bob")
     game.workshop.history["Bob"].append("an edit")
-    game.world.board = Board({"boss": {"alone": Feat(("Bob",), 1, 10)}}, {"Bob": Duels()})
+    game.world.board = Leaderboard({"boss": {"alone": Feat(("Bob",), 1, 10)}}, {"Bob": Duels()})
     stranger = await replace(stage, bob)
     assert "You say" in await stranger.type("say hello")
     assert not game.workshop.history["Bob"]

@@ -8,9 +8,9 @@ from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 from typer.testing import CliRunner
 
-from content.checker import check_world
-from content.loader import SHIPPED_WORLD, load_world
-from content.reading.base_files import BASE_FOLDER
+from content.checks.checker import check_world
+from content.loading.base_files import BASE_FOLDER
+from content.loading.loader import SHIPPED_WORLD, load_world
 from server.cli import app
 from server.errors import OperatorError
 from tests.content.cellar import CELLAR, FILES, WORLD, changed, write
@@ -103,7 +103,7 @@ def test_the_published_schemas_are_current(tmp_path):
     fresh = {path.name: path.read_text() for path in tmp_path.iterdir()}
     published = {path.name: path.read_text() for path in SCHEMAS.iterdir()}
     is_current = fresh == published
-    assert is_current, "run `python -m content.reference`"
+    assert is_current, "run `python -m content.tools.reference`"
 
 
 def complaints(kind, text):

@@ -6,16 +6,16 @@ All that the player is sent, as text and as GMCP, must be the same in both.
 
 import pytest
 
-from content.loader import load_texts
-from server.commands.registry import command_table
+from content.loading.loader import load_texts
+from server.commands.framework.registry import command_table
 from server.screen.fights import onlookers
 from tests.server import playground
 from tests.server.harness import running
 from tests.server.playground import afflict, after
 from tests.worlds import ScriptedDice
-from world.creatures.spawns import open_room
 from world.items.placement import make_item
 from world.places.movement import transport
+from world.places.spawns import open_room
 
 stage = playground.stage
 

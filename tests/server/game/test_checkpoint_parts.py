@@ -1,5 +1,5 @@
-from server.game import checkpoints, saving
-from world.fighting.effects import start_effect
+from server.game import character_rows, checkpoints
+from world.fight_state.effects import start_effect
 
 
 async def test_rows_made_later_are_those_of_the_checkpoints_instant(stage, ann, bob, monkeypatch):
@@ -14,7 +14,7 @@ async def test_rows_made_later_are_those_of_the_checkpoints_instant(stage, ann, 
 async def test_a_fault_among_the_parts_loses_no_row(stage, ann, monkeypatch, logs):
     ann.character.coins = 70
     with monkeypatch.context() as patch:
-        patch.setattr(saving, "vitals_row", lambda *_: 1 / 0)
+        patch.setattr(character_rows, "vitals_row", lambda *_: 1 / 0)
         assert not await stage.game.roster.save()
     logs.clear()
     assert await stage.game.roster.save()
@@ -64,7 +64,7 @@ async def test_after_a_stop_times_wait_for_the_next_login(stage, ann):
 async def test_a_stop_in_the_middle_of_a_checkpoint_still_stops_the_times(stage, ann):
     start_effect(stage.game.world, ann.character, "stunned", 300)
     parts = iter(stage.game.checkpoints.gather().later_parts)
-    assert saving.AS_OF in next(parts).vitals["Ann"]["timers"]
+    assert character_rows.AS_OF in next(parts).vitals["Ann"]["timers"]
     stage.game.checkpoints.stop_time()
     assert list(parts) == []
     [last] = stage.game.checkpoints.gather().later_parts

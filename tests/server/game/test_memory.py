@@ -4,10 +4,10 @@ import gc
 
 import pytest
 
-from server.game import garbage
+from server.game import garbage_collection
 from server.game.player import Player
 from server.game.session import Session
-from world.entities import Actor, Item
+from world.model.entities import Actor, Item
 
 
 @pytest.fixture
@@ -47,8 +47,11 @@ async def test_no_way_of_leaving_leaves_a_cycle(stage, uncollected):
 
 
 def test_a_crowd_puts_off_the_full_collection_but_not_for_ever():
-    usual, crowded = garbage.FULL_COLLECTION_TICKS, garbage.CROWDED_FULL_COLLECTION_TICKS
-    assert garbage.generation_due(usual - 1, 10) == 1
-    assert garbage.generation_due(usual, 10) == 2
-    assert garbage.generation_due(usual, 5000) == 1
-    assert garbage.generation_due(crowded, 5000) == 2
+    usual, crowded = (
+        garbage_collection.FULL_COLLECTION_TICKS,
+        garbage_collection.CROWDED_FULL_COLLECTION_TICKS,
+    )
+    assert garbage_collection.generation_due(usual - 1, 10) == 1
+    assert garbage_collection.generation_due(usual, 10) == 2
+    assert garbage_collection.generation_due(usual, 5000) == 1
+    assert garbage_collection.generation_due(crowded, 5000) == 2

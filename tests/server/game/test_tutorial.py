@@ -1,6 +1,6 @@
 import re
 
-from content.loader import load_texts
+from content.loading.loader import load_texts
 from content.schema.values import TICKS_PER_SECOND
 from tests.helpers import flowed
 from tests.server.harness import running

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from server.gateway.pacing import Clock
 from server.gateway.relay import Relay
+from server.gateway.scheduling import Clock
 from server.gateway.telnet.server import MudServer
 from server.settings import Settings
 from server.wire import Client, Close, Closed, Described, InputEnded, Line, Opened, Output, Warned

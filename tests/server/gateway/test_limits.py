@@ -2,8 +2,9 @@ import pytest
 from structlog.testing import capture_logs
 from telnetlib3.telopt import GMCP, IAC, NOP, SB, SE
 
-from server.gateway.admission import Admission, Full, player_address
-from server.gateway.intake import LINES_PER_STEP
+from server.addresses import player_address
+from server.gateway.connection_limits import ConnectionLimits, Full
+from server.gateway.input_queue import LINES_PER_STEP
 from server.settings import Settings
 from tests.server.gateway.fakes import Link, turns
 
@@ -99,7 +100,7 @@ async def test_a_flood_pauses_reading_and_telnet_commands_cost_more():
 
 
 def test_ipv6_counts_by_its_64_and_mapped_ipv4_as_itself():
-    admission = Admission(Settings(connections_per_address=1))
+    admission = ConnectionLimits(Settings(connections_per_address=1))
     first = admission.admit("2001:db8::1")
     with pytest.raises(Full, match="Too many"):
         admission.admit("2001:db8::2:2")

@@ -16,8 +16,8 @@ from telnetlib3.telopt import DM, DO, GMCP, IAC, MCCP2_COMPRESS, MSSP, SB, SE
 
 from server.errors import OperatorError
 from server.gateway import relay
+from server.gateway.listener import HANDSHAKE_SECONDS
 from server.gateway.network import Network
-from server.gateway.port import HANDSHAKE_SECONDS
 from server.gateway.relay import Relay
 from server.settings import Settings
 from server.wire import Close, Output

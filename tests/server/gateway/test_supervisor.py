@@ -14,12 +14,12 @@ from structlog.testing import capture_logs
 from server import wire
 from server.errors import OperatorError
 from server.gateway import supervisor as supervising
-from server.gateway.child import Child
-from server.gateway.supervised import Supervised
+from server.gateway.spawn_game import Child
+from server.gateway.supervised_game import Supervised
 from server.gateway.supervisor import Supervisor
 from server.gateway.watchdog import HUNG_SECONDS
-from server.processes.wire_ends import WireEnd
 from server.settings import Settings
+from server.wire_framing import WireEnd
 from tests.helpers import until
 from tests.processes import Doorway
 from tests.server.gateway.fakes import EchoGame, SteppedTime, turns

@@ -10,17 +10,16 @@ from pydantic import BaseModel
 
 from combat.system import Prospect, RuleSystem, Steps
 from server.game.account import Account
-from server.handover import columns
+from server.handover import packed_format
 from server.screen.fights.recaps import FightRecord
 from server.screen.fights.why import Exchange
-from world import entities
-from world.stories import state
+from world.model import entities, story_state
 
 CARRIED_AS_THEY_ARE = {
-    *columns.SCALARS,
-    *columns.NUMBERS.values(),
-    *columns.COLLECTIONS.values(),
-    *columns.MAPPINGS.values(),
+    *packed_format.SCALARS,
+    *packed_format.NUMBERS.values(),
+    *packed_format.COLLECTIONS.values(),
+    *packed_format.MAPPINGS.values(),
     *(abc.Mapping, abc.Sequence, abc.Set, typing.Union, UnionType, typing.Final, Ellipsis),
     RuleSystem,
     *(Steps, Prospect),  # The steps and the odds of a roll, which any swing fills.
@@ -50,7 +49,7 @@ def not_carried(kinds):
 
 
 def test_every_field_of_live_state_is_of_a_type_that_a_snapshot_carries():
-    kinds = [each for module in (entities, state) for each in vars(module).values()]
+    kinds = [each for module in (entities, story_state) for each in vars(module).values()]
     records = [each for each in kinds if isinstance(each, type) and is_record(each)]
     assert entities.Character in records
     assert list(not_carried([*records, Account, Exchange, FightRecord])) == []

@@ -5,10 +5,10 @@ import asyncio
 import pytest
 from msgspec import msgpack
 
-from content.loader import load_texts
+from content.loading.loader import load_texts
 from server.errors import OperatorError
 from server.handover import handover
-from server.store.faults import StoreUnavailable
+from server.store.errors import StoreUnavailable
 from server.wire import RestartEnded
 from tests.helpers import PASSWORD
 from tests.server.harness import WORLD, running

@@ -4,11 +4,11 @@ import shutil
 
 import pytest
 
-from content.loader import load_world
+from content.loading.loader import load_world
 from tests.helpers import flowed, write_world
 from tests.server.harness import WORLD, running
 from tests.server.store.conftest import Place, impatient  # noqa: F401
-from tests.server.store.test_verbs import refusal, run
+from tests.server.store.test_command_line import refusal, run
 
 
 def files_in(folder):

@@ -5,9 +5,9 @@ import stat
 
 import pytest
 
-from content.loader import load_texts
+from content.loading.loader import load_texts
 from server.errors import OperatorError
-from server.processes import hosting
+from server.processes import game_host
 from server.processes.last_world import FILE_NAME, LastWorld
 from tests.helpers import write_world
 
@@ -22,7 +22,7 @@ def texts(room_name):
 @pytest.fixture
 async def options(tmp_path, monkeypatch):
     """Of a server whose world was changed once while it ran."""
-    monkeypatch.setattr(hosting, "configure_logging", lambda _: None)
+    monkeypatch.setattr(game_host, "configure_logging", lambda _: None)
     last_world = LastWorld(tmp_path)
     for name in ("First Hall", "Reloaded Hall"):
         await last_world.update(load_texts(texts(name)))
@@ -30,7 +30,7 @@ async def options(tmp_path, monkeypatch):
 
 
 def served_room(options):
-    return hosting.load(options, after_crash=True)._catalog.rooms["hut/hall"].name
+    return game_host.load(options, after_crash=True)._catalog.rooms["hut/hall"].name
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_only_a_crash_with_broken_files_falls_back_on_the_latest_world(options, 
     assert served_room(options) == "Reloaded Hall"
     assert logs.pop()["event"] == "last_world_served"
     with pytest.raises(OperatorError):
-        hosting.load(options)
+        game_host.load(options)
 
 
 def test_with_a_damaged_copy_the_fault_of_the_files_is_reported(options):

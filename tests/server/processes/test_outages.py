@@ -5,11 +5,11 @@ import json
 
 import pytest
 
-from server.processes import control
+from server.processes import control_socket
 from tests.helpers import PATIENCE_SECONDS, write_world
 from tests.processes import serving
+from tests.server.processes.test_gateway_process import stored_aggression
 from tests.server.processes.test_restarts import verb
-from tests.server.processes.test_serving import stored_aggression
 from tests.server.quick_world import QUICK_WORLD
 from tests.server.store.conftest import Place
 
@@ -45,7 +45,9 @@ async def test_status_fails_while_backups_do(tmp_path):
     async def failing():
         return {"up": True, "saving": True, "backup": 0}
 
-    async with control.answering(control.bind(tmp_path), tmp_path, {"status": failing}):
+    async with control_socket.answering(
+        control_socket.bind(tmp_path), tmp_path, {"status": failing}
+    ):
         status = await verb("status", "--json", "--data", tmp_path)
     assert status.exit_code == 1
     assert json.loads(status.output)["backup"] is False

@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 from server.cli import app
 from server.errors import OperatorError
-from server.processes import control
+from server.processes import control_socket
 from tests.helpers import PASSWORD, flowed, until, write_world
 from tests.processes import readable, serving
 from tests.server.harness import WORLD
@@ -57,7 +57,7 @@ async def test_everyone_stays_through_a_failed_restart_a_restart_and_a_crash(tmp
     world = write_world(tmp_path / "world", ARENA)
     data = tmp_path / ("far-past-the-longest-path-of-a-socket-" * 4)
     async with serving(tmp_path, world=world, data=data) as server:
-        assert stat.S_IMODE((data / control.SOCKET_NAME).stat().st_mode) == 0o600
+        assert stat.S_IMODE((data / control_socket.SOCKET_NAME).stat().st_mode) == 0o600
         ann, bob = await server.sign_up("Ann"), await server.sign_up("Bob")
         await ann.type("look", until="Bob")
         await bob.type("claim " + re.search(r"claim (\S+)", server.printed)[1], until="an admin")
@@ -116,11 +116,11 @@ async def test_everyone_stays_through_a_failed_restart_a_restart_and_a_crash(tmp
         assert "Everything is saved." in await bob.rest()
         assert await server.ended() == 0
     assert not last.is_running()
-    assert not (data / control.SOCKET_NAME).exists()
+    assert not (data / control_socket.SOCKET_NAME).exists()
 
 
 async def test_status_fails_when_no_server_runs(tmp_path):
-    control.bind(tmp_path).close()  # What a killed server leaves behind.
+    control_socket.bind(tmp_path).close()  # What a killed server leaves behind.
     status = await verb("status", "--data", tmp_path, "--json")
     assert (status.exit_code, json.loads(status.output)["up"]) == (1, False)
     for name in ("status", "restart"):
@@ -133,21 +133,23 @@ async def test_status_fails_while_the_game_cannot_save(tmp_path):
     async def failing():
         return {"up": True, "saving": False, "rows": [("Saving", "failing: disk full")]}
 
-    async with control.answering(control.bind(tmp_path), tmp_path, {"status": failing}):
+    async with control_socket.answering(
+        control_socket.bind(tmp_path), tmp_path, {"status": failing}
+    ):
         status = await verb("status", "--data", tmp_path)
     assert (status.exit_code, status.output) == (1, "Saving: failing: disk full\n")
 
 
 def test_the_socket_of_a_killed_server_is_replaced_but_not_that_of_a_live_one(tmp_path):
-    control.bind(tmp_path).close()
-    with control.bind(tmp_path), pytest.raises(OSError, match="in use"):
-        control.bind(tmp_path)
+    control_socket.bind(tmp_path).close()
+    with control_socket.bind(tmp_path), pytest.raises(OSError, match="in use"):
+        control_socket.bind(tmp_path)
 
 
 async def test_a_server_whose_folder_was_replaced_leaves_the_new_ones_socket(tmp_path):
     data = tmp_path / "data"
-    async with control.answering(control.bind(data), data, {}):
+    async with control_socket.answering(control_socket.bind(data), data, {}):
         data.rename(tmp_path / "moved")
-        successor = control.bind(data)
+        successor = control_socket.bind(data)
     with successor:
-        assert (data / control.SOCKET_NAME).exists()
+        assert (data / control_socket.SOCKET_NAME).exists()

@@ -6,13 +6,13 @@ from urllib.parse import unquote
 import pytest
 from msgspec import json
 
-from content.loader import load_texts
+from content.loading.loader import load_texts
 from server import wire
 from server.screen.gmcp.panels import odds
 from tests.server.harness import WORLD, running
-from world.characters.sheets import set_effects
-from world.entities import ActiveEffect
 from world.fighting.odds import odds_of_hitting
+from world.model.entities import ActiveEffect
+from world.rules.sheets import set_effects
 
 PAGE = {"gmcp": True, "modules": ("char", "room", "panel", "links", "reflow")}
 ZONE = "zones/cellar.yaml"

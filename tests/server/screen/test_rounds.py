@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 from server.screen.rounds import Rounds
-from world.fighting.facts import Countered, Disengaged
+from world.model.facts.fighting import Countered, Disengaged
 
 FIRST, SECOND, END = Countered(1, 2), Countered(2, 1), Disengaged(1)
 

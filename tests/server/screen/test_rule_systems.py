@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from content.loader import load_base, load_texts
+from content.loading.loader import load_base, load_texts
 from content.schema.values import RulesName
 from server.simulation.simulation import simulation_json, simulation_text
 from tests.server.harness import running

@@ -5,7 +5,7 @@ import pytest
 from tests.helpers import PASSWORD, flowed
 from tests.server import playground
 from tests.server.playground import TOUR, afflict, after, ogre_of
-from world.fighting.effects import lay_effects
+from world.fight_state.effects import lay_effects
 
 stage = playground.stage
 NOISE = re.compile(r"[\[\]|*^@\x1b]|--|\S  +\S")

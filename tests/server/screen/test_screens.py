@@ -7,11 +7,11 @@ import wcwidth
 from hypothesis import given
 from hypothesis import strategies as some
 
-from server.commands.registry import command_table
+from server.commands.framework.registry import command_table
 from server.screen.text import RESET, Display, styled
 from tests.server import playground
 from tests.server.playground import TOUR, after, ogre_of
-from world.fighting.effects import lay_effects
+from world.fight_state.effects import lay_effects
 
 stage = playground.stage
 COLOUR = re.compile("\x1b\\[[0-9;]+m")

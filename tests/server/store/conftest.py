@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from server.settings import Settings
-from server.store import checkpointer, database, schema
+from server.store import checkpointer, database, formats
 from server.store.store import Store
 from tests.postgres import postgres, postgres_url  # noqa: F401
 from tests.server.store.samples import HERE, Game
@@ -102,8 +102,8 @@ def later_release(monkeypatch):
     """Call it to become a release that has one more migration than this one."""
 
     def install():
-        monkeypatch.setattr(schema, "FORMATS", [*schema.FORMATS, "later"])
-        monkeypatch.setattr(schema, "VERSION_FOLDERS", [*schema.VERSION_FOLDERS, HERE / "later"])
+        monkeypatch.setattr(formats, "FORMATS", [*formats.FORMATS, "later"])
+        monkeypatch.setattr(formats, "VERSION_FOLDERS", [*formats.VERSION_FOLDERS, HERE / "later"])
 
     return install
 

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from server.store import reading
+from server.store import queries
+from server.store.checkpoint_records import CharacterRows, Checkpoint
 from server.store.checkpointer import Checkpointer
-from server.store.records import CharacterRows, Checkpoint
 from server.store.tables import AuditEntry, Belonging, Profile, Sanction, Vitals
 
 HERE = Path(__file__).parent
@@ -50,7 +50,7 @@ def audited(at, staff, action, **fields):
 
 
 async def read_audit(store, limit, staff=None):
-    return await store.read(lambda session: reading.audit(session, limit, staff))
+    return await store.read(lambda session: queries.audit(session, limit, staff))
 
 
 def arrival(name, *item_ids, **changes):

@@ -4,8 +4,8 @@ import pytest
 from sqlalchemy import event
 
 from server.store import bulk, checkpointer
-from server.store.faults import StoreUnavailable
-from server.store.records import Opening
+from server.store.checkpoint_records import StartupState
+from server.store.errors import StoreUnavailable
 from tests.server.store.samples import (
     Game,
     arrival,
@@ -26,7 +26,7 @@ async def test_everything_survives_a_restart_and_deletions_hold(place, monkeypat
     ban, mute = sanction("ban", "Bob", "spam"), sanction("mute", "Bob", "", 9)
     entries = [audited(5, staff, "peace") for staff in ("Ann", "Cy", "Ann", "Ann")]
     with place.opened() as store:
-        assert store.opening() == Opening([], 0, [], {}, False, {}, [], 0)
+        assert store.opening() == StartupState([], 0, [], {}, False, {}, [], 0)
         game = Game(store)
         assert await game.commit(**arrival("Ann", 9, 3, 4, 5, 6), entries=entries[:3])
         assert await game.commit(
@@ -46,7 +46,9 @@ async def test_everything_survives_a_restart_and_deletions_hold(place, monkeypat
             notices={"old": None},
         )
     with place.opened() as store:
-        assert store.opening() == Opening([dropped(5)], 9, [ban], {"motd": ""}, True, {}, [], 0)
+        assert store.opening() == StartupState(
+            [dropped(5)], 9, [ban], {"motd": ""}, True, {}, [], 0
+        )
         assert await store.read_character("aNN") == stored(
             profile("Ann", role="admin"),
             vitals("Ann"),

@@ -4,7 +4,7 @@ import pytest
 
 from server.errors import OperatorError
 from server.store import database
-from server.store.faults import DamagedRecord, StoreUnavailable
+from server.store.errors import DamagedRecord, StoreUnavailable
 from tests.postgres import PASSWORD
 from tests.server.store.samples import (
     Game,

@@ -3,8 +3,8 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
 from server.errors import OperatorError
-from server.store import schema
-from server.store.records import Opening
+from server.store import formats
+from server.store.checkpoint_records import StartupState
 from server.store.tables import Report
 from tests.server.store.conftest import Place
 from tests.server.store.samples import (
@@ -40,21 +40,21 @@ def test_the_models_and_the_migrations_make_the_same_database(place):
         from_models = shape(connection)
         for table in from_models:
             connection.exec_driver_sql(f"DROP TABLE {table}")
-        schema.migrate(connection, "head")
+        formats.migrate(connection, "head")
         assert shape(connection) == from_models
-        assert schema.format_of(connection) == schema.current_format()
+        assert formats.format_of(connection) == formats.current_format()
 
 
 def test_every_migration_is_a_known_format():
-    newest_first = ScriptDirectory(schema.MIGRATIONS).walk_revisions()
-    assert [script.revision for script in newest_first] == schema.FORMATS[::-1]
+    newest_first = ScriptDirectory(formats.MIGRATIONS).walk_revisions()
+    assert [script.revision for script in newest_first] == formats.FORMATS[::-1]
 
 
 async def test_the_first_format_opens_whole(place):
     place.load_first_format()
     with place.opened() as store:
         ban = sanction("ban", "192.0.2.0/24", "spam")
-        assert store.opening() == Opening(
+        assert store.opening() == StartupState(
             [dropped(7)], 7, [ban], {"motd": "Mind the rats."}, True, {}, [], 0
         )
         assert await store.read_character("Ann") == stored(

@@ -8,15 +8,15 @@ import time
 import pytest
 
 from server.errors import OperatorError
-from server.processes import control
+from server.processes import control_socket
 from server.store import database, rescue
 from server.store.batch import Batch
-from server.store.records import Checkpoint
+from server.store.checkpoint_records import Checkpoint
 from server.store.rescuer import Rescuer
 from tests.helpers import until
 from tests.server.store.conftest import Place
 from tests.server.store.samples import Game, arrival, audited, by_key, owned, sanction, vitals
-from tests.server.store.test_verbs import refusal, run
+from tests.server.store.test_command_line import refusal, run
 
 NAMES = "SELECT name FROM profiles ORDER BY name"
 
@@ -203,7 +203,7 @@ async def test_that_backup_fails_if_the_server_cannot_renew_the_file(
     sqlite_place, tmp_path, monkeypatch
 ):
     file = await stop_in_an_outage(sqlite_place)
-    monkeypatch.setattr(control, "ask", lambda *_: {"up": True, "saving": False})
+    monkeypatch.setattr(control_socket, "ask", lambda *_: {"up": True, "saving": False})
     run(sqlite_place, "backup", tmp_path / "fresh")
     later = time.time() + 60
     monkeypatch.setattr(time, "time", lambda: later)

@@ -1,13 +1,13 @@
 import pytest
 
 from world.characters import groups
-from world.characters.creation import leave_world
 from world.characters.groups import follow, invite
-from world.fighting.attacks import attack
+from world.fighting.actions import attack
 from world.fighting.health import hurt
 from world.items.inventory import take_coins
+from world.model.refusal import Refusal
 from world.places.movement import walk
-from world.refusal import Refusal
+from world.runtime.joining import leave_world
 
 
 def band(world, host, *guests):

@@ -2,9 +2,9 @@ import pytest
 
 from combat.fighter import STATISTICS
 from tests.worlds import Stage, small_catalog
-from world.characters.creation import check_statistics, new_character
 from world.characters.training import gain_experience, planned_skills, points_left, train
-from world.refusal import Refusal
+from world.model.refusal import Refusal
+from world.runtime.character_creation import check_statistics, new_character
 
 
 @pytest.mark.parametrize(("value", "cause"), [(9, "10 to 100"), (100, "more than you have")])

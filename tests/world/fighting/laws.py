@@ -1,8 +1,8 @@
 """What is true of wind-ups, cooldowns and threat between any two actions."""
 
 from content.schema.moves import SHORTEST_WINDUP
-from world.entities import Creature, PlannedMove
-from world.fighting.facts import MadeMove, WindUpEnded, WoundUp
+from world.model.entities import Creature, PlannedMove
+from world.model.facts.fighting import MadeMove, WindUpEnded, WoundUp
 
 
 def check_moves(play):

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.worlds import Stage, small_catalog
-from world.fighting.attacks import attack, cast, order_move
-from world.fighting.effects import end_effect, lay_effects
+from world.fight_state.effects import end_effect, lay_effects
+from world.fight_state.tactics import set_aim
+from world.fighting.actions import attack, cast, order_move
 from world.fighting.odds import odds_of_casting, odds_of_hitting, odds_of_suffering
-from world.fighting.tactics import set_aim
 from world.stories.phases import set_phase
 
 WORLD = """

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.worlds import Stage, small_catalog
-from world.fighting.attacks import attack
-from world.fighting.effects import lay_effects
+from world.fight_state.effects import lay_effects
+from world.fighting.actions import attack
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pytest
 
 from world.characters.training import gain_experience
-from world.fighting.attacks import attack
-from world.fighting.effects import lay_effects
+from world.fight_state.effects import lay_effects
+from world.fighting.actions import attack
 from world.fighting.health import hurt
 
 

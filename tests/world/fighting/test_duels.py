@@ -1,11 +1,11 @@
 import pytest
 
-from world.fighting.attacks import assist, attack, challenge
-from world.fighting.effects import lay_effects
+from world.fight_state.effects import lay_effects
+from world.fighting.actions import assist, attack, challenge
 from world.fighting.fleeing import flee
 from world.fighting.health import hurt
+from world.model.refusal import Refusal
 from world.places.movement import walk
-from world.refusal import Refusal
 
 
 def duel(world, first, second):

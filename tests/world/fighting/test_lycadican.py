@@ -1,6 +1,6 @@
 from tests.worlds import Stage, small_catalog
-from world.fighting.attacks import attack
-from world.fighting.tactics import set_aggression, set_aim
+from world.fight_state.tactics import set_aggression, set_aim
+from world.fighting.actions import attack
 from world.places.movement import walk
 
 

@@ -7,14 +7,14 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from content.schema.moves import Maneuver, Move
-from content.vocabulary.tactics import parse_tactic
+from content.schema.tactics import parse_tactic
 from tests.worlds import Stage, small_catalog
+from world.fight_state.effects import lay_effects
+from world.fight_state.tactics import add_tactic
 from world.fighting import odds
-from world.fighting.attacks import attack, cast, maneuver
-from world.fighting.effects import lay_effects
-from world.fighting.facts import WindUpEnded
-from world.fighting.maneuvers import maneuver_id
-from world.fighting.tactics import add_tactic
+from world.fighting.actions import attack, cast, maneuver
+from world.fighting.move_choice import maneuver_id
+from world.model.facts.fighting import WindUpEnded
 
 WORLD = """
 tables:

@@ -1,11 +1,11 @@
 import pytest
 
-from world.fighting.attacks import attack
-from world.fighting.effects import lay_effects
+from world.fight_state.effects import lay_effects
+from world.fight_state.tactics import set_aggression, set_aim
+from world.fighting.actions import attack
 from world.fighting.fleeing import flee
 from world.fighting.shooting import shoot
-from world.fighting.tactics import set_aggression, set_aim
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 
 
 @pytest.fixture

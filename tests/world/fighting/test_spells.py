@@ -1,11 +1,11 @@
 import pytest
 
 from tests.worlds import small_catalog
-from world.fighting.attacks import attack, cast
-from world.fighting.effects import lay_effects
+from world.fight_state.effects import lay_effects
+from world.fighting.actions import attack, cast
 from world.fighting.health import hurt
 from world.fighting.odds import odds_of_hitting
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 
 SPELLS = small_catalog().base.spells
 

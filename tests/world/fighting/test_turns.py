@@ -1,15 +1,15 @@
 import pytest
 
-from world.characters.creation import leave_world
-from world.fighting.attacks import assist, attack
-from world.fighting.effects import lay_effects
+from world.fight_state.effects import lay_effects
+from world.fight_state.tactics import set_aggression, set_aim
+from world.fighting.actions import assist, attack
 from world.fighting.fleeing import flee
 from world.fighting.health import hurt
 from world.fighting.odds import odds_of_being_hit, odds_of_hitting
-from world.fighting.tactics import set_aggression, set_aim
 from world.items.inventory import equip
+from world.model.refusal import Refusal
 from world.places.movement import recall, set_posture, walk
-from world.refusal import Refusal
+from world.runtime.joining import leave_world
 
 
 @pytest.fixture

@@ -1,17 +1,17 @@
 import pytest
 
-from content.vocabulary.tactics import parse_tactic
+from content.schema.tactics import parse_tactic
 from tests.world.fighting.moves_world import MOVES_KEEP, MOVES_WORLD
 from tests.world.fighting.moves_world import stage as stage
 from tests.worlds import Stage, small_catalog
-from world.characters.sheets import amend
-from world.fighting.attacks import attack, cast, maneuver, order_move
-from world.fighting.effects import lay_effects
-from world.fighting.facts import Answered, WindUpEnded, WoundUp
+from world.fight_state.effects import lay_effects
+from world.fight_state.tactics import add_tactic, set_aggression
+from world.fighting.actions import attack, cast, maneuver, order_move
 from world.fighting.fleeing import flee
 from world.fighting.odds import chance_of_stopping, odds_of_making, odds_of_suffering
-from world.fighting.tactics import add_tactic, set_aggression
-from world.refusal import Refusal
+from world.model.facts.fighting import Answered, WindUpEnded, WoundUp
+from world.model.refusal import Refusal
+from world.rules.sheets import update_sheet
 
 ANSWERS = {"maul": ("guard",), "chop": ("strike", "arm"), "scythe": ("evade",), "curl": ("hold",)}
 
@@ -191,7 +191,7 @@ def test_a_reaction_can_order_a_move_that_the_creature_lacks(stage, world, ann, 
 def test_a_maneuver_takes_training_the_weapon_and_its_cooldown(stage, world, ann, bob, rat):
     with pytest.raises(Refusal, match="1 rank in attack"):
         maneuver(world, bob, "bash", target=rat)
-    amend(world.base, bob, skills={"axes": 20})
+    update_sheet(world.base, bob, skills={"axes": 20})
     with pytest.raises(Refusal, match="only while you fight with axes"):
         maneuver(world, bob, "rend", target=rat)
     with pytest.raises(Refusal, match="not in a fight"):

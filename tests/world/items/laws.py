@@ -1,19 +1,13 @@
 """What is true of items and coins between any two actions."""
 
-from world.entities import Character, Corpse, Item
 from world.items.containers import DEEPEST_NESTING
-from world.items.facts import Gave, Stowed, Took, TookCoins
-from world.items.holders import (
-    count_in,
-    enclosing,
-    everything_in,
-    outermost_holder,
-    pounds_in,
-)
 from world.items.inventory import MOST_CARRIED
+from world.items.locks import state_of
 from world.items.placement import is_durable
-from world.places.locks import state_of
-from world.stories.trades import STORY
+from world.model.entities import Character, Corpse, Item
+from world.model.facts.items import Gave, Stowed, Took, TookCoins
+from world.rules.item_holders import count_in, enclosing, everything_in, outermost_holder, pounds_in
+from world.stories.item_exchange import STORY
 
 COIN_SOURCES, COIN_SINKS = {"kit", "loot", "spawn"}, {"death", "decay", "refill"}
 ITEM_SOURCES = {"kit", "loot", "corpse", "spawn", "shop"}

@@ -1,13 +1,14 @@
 import pytest
 
-from world.fighting.attacks import attack
-from world.fighting.effects import lay_effects
+from world.fight_state.effects import lay_effects
+from world.fighting.actions import attack
+from world.fighting.potions import quaff
 from world.items import inventory
 from world.items.gifts import give, give_coins
-from world.items.inventory import drop, equip, quaff, take, take_coins
+from world.items.inventory import drop, equip, take, take_coins
 from world.items.placement import is_durable
-from world.nouns import find, select
-from world.refusal import Refusal
+from world.model.refusal import Refusal
+from world.rules.noun_phrases import find, select
 
 
 def names(holder):

@@ -1,8 +1,8 @@
 import pytest
 
-from world.fighting.attacks import attack
+from world.fighting.actions import attack
 from world.items import shops
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 
 
 def test_buying_and_selling(stage, world, ann):

@@ -1,9 +1,9 @@
 """What is true of doors, waypoints and routes between any two actions."""
 
-from content.geography.doors import door_by_id, doors_of, far_side
-from world.entities import Creature
-from world.places.facts import Arrived
-from world.places.locks import state_of
+from content.catalog.doors import door_by_id, doors_of, far_side
+from world.items.locks import state_of
+from world.model.entities import Creature
+from world.model.facts.places import Arrived
 
 
 def check_doors_and_ways(play, timers):

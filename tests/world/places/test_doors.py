@@ -2,14 +2,14 @@
 
 import pytest
 
-from content.geography.doors import door_at
+from content.catalog.doors import door_at
 from tests.worlds import Stage, small_catalog
 from world.characters import groups
-from world.fighting import attacks, fleeing, shooting
-from world.items import inventory
-from world.nouns import find
-from world.places import locks, movement
-from world.refusal import Refusal
+from world.fighting import actions, fleeing, shooting
+from world.items import inventory, locks
+from world.model.refusal import Refusal
+from world.places import movement
+from world.rules.noun_phrases import find
 
 KEEP = """
 rooms:
@@ -71,7 +71,7 @@ def test_a_shut_door_stops_shots_flight_and_wandering(stage, door):
     wanderer = stage.creature("cell", behavior="wandering")
     stage.wait(600)
     assert wanderer.room is ann.room
-    attacks.attack(world, ann, wanderer)
+    actions.attack(world, ann, wanderer)
     with pytest.raises(Refusal):
         fleeing.flee(world, ann)
     locks.open_up(world, ann, door)

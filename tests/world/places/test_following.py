@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.world.stories.telling import Telling
+from tests.world.stories.story_stage import Telling
 from world.characters import groups
 from world.places import movement
 

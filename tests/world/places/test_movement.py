@@ -5,10 +5,10 @@ import re
 import pytest
 
 from world.characters import groups
-from world.fighting.attacks import attack
-from world.fighting.effects import lay_effects
+from world.fight_state.effects import lay_effects
+from world.fighting.actions import attack
+from world.model.refusal import Refusal
 from world.places import movement
-from world.refusal import Refusal
 
 MUDLETS_FAILED_MOVE = re.compile(r"^You can't (?:go|move) .*$")
 

@@ -4,11 +4,11 @@ import pytest
 
 from tests.worlds import Stage, small_catalog
 from world.characters import groups
-from world.fighting import attacks
-from world.fighting.death import fall
-from world.places import journeys, movement
+from world.fighting import actions
+from world.fighting.death import defeat
+from world.model.refusal import Refusal
+from world.places import movement, route_walking
 from world.places.wayfinding import find_route, spell_route
-from world.refusal import Refusal
 
 KEEP = """
 rooms:
@@ -44,7 +44,7 @@ def test_travel_joins_the_waypoints_that_one_knows(stage):
     movement.travel(world, ann, "keep/isle")
     movement.travel(world, ann, "keep/tower")
     assert (ann.room.id, bob.room.id) == ("keep/tower", "keep/isle")
-    attacks.attack(world, ann, stage.creature("tower"))
+    actions.attack(world, ann, stage.creature("tower"))
     with pytest.raises(Refusal, match="fight"):
         movement.travel(world, ann, "keep/isle")
 
@@ -64,7 +64,7 @@ def test_a_route_suits_the_keys_and_waypoints_that_one_has(stage, gear, goal, wa
 
 def test_a_route_is_walked_a_leg_at_a_time(stage):
     ann = stage.player()
-    journeys.set_out(stage.world, ann, route(stage, ann, "cove"))
+    route_walking.set_out(stage.world, ann, route(stage, ann, "cove"))
     assert ann.room.id == "keep/yard"
     stage.wait(1)
     assert (ann.room.id, ann.route) == ("keep/cove", ())
@@ -73,16 +73,16 @@ def test_a_route_is_walked_a_leg_at_a_time(stage):
 @pytest.mark.parametrize("cause", ["fight", "step", "sitting", "stop", "lock"])
 def test_a_walk_ends_early(stage, cause):
     world, ann = stage.world, stage.player()
-    journeys.set_out(world, ann, route(stage, ann, "loft" if cause == "lock" else "tower"))
+    route_walking.set_out(world, ann, route(stage, ann, "loft" if cause == "lock" else "tower"))
     match cause:
         case "fight":
-            attacks.attack(world, stage.creature("yard"), ann)
+            actions.attack(world, stage.creature("yard"), ann)
         case "step":
             movement.walk(world, ann, "south")
         case "sitting":
             movement.set_posture(world, ann, "sitting")
         case "stop":
-            journeys.stop(ann)
+            route_walking.stop(ann)
     stage.wait(2)
     assert (ann.room.id, ann.route) == ("keep/hall" if cause == "step" else "keep/yard", ())
     assert ("You stop walking." in stage.seen_by(ann)) == (cause in ("fight", "lock"))
@@ -101,5 +101,5 @@ def test_the_dead_wake_at_the_nearest_harmless_waypoint_visited(stage, visited, 
     ann = stage.player(room="stair")
     ann.waypoints = visited
     stage.creature(danger, behavior="aggressive")
-    fall(stage.world, ann, stage.creature("stair"))
+    defeat(stage.world, ann, stage.creature("stair"))
     assert ann.room.id == f"keep/{refuge}"

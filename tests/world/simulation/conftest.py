@@ -1,7 +1,7 @@
 import pytest
 
 from combat.dice import Dice
-from content.loader import load_texts
+from content.loading.loader import load_texts
 from world.simulation.runner.fights import FightRunner
 from world.simulation.runner.sandbox import Matchup
 from world.simulation.runner.teams import team_named

@@ -1,6 +1,6 @@
 import pytest
 
-from world.fighting import facts
+from world.model.facts import fighting as facts
 from world.simulation.runner.plans import Plan
 from world.simulation.simulator import simulate
 

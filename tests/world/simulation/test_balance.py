@@ -4,8 +4,8 @@ import pytest
 from typer.testing import CliRunner
 
 from combat.dice import Dice
-from content.defaults import creature_type
-from content.loader import SHIPPED_WORLD, load_texts, load_world
+from content.catalog.defaults import creature_type
+from content.loading.loader import SHIPPED_WORLD, load_texts, load_world
 from server.cli import app, balancing
 from world.fighting.odds import AGGRESSIONS
 from world.simulation.balance.creature_report import CreatureReport, Sweep, examine

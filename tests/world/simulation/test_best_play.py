@@ -1,9 +1,9 @@
 import pytest
 
 from combat.dice import Dice
-from content.loader import load_texts
+from content.loading.loader import load_texts
 from tests.world.simulation.conftest import WORLD
-from world.fighting import facts
+from world.model.facts import fighting as facts
 from world.simulation.balance.ability_value import learners, measure_ability
 from world.simulation.balance.creature_report import examine
 from world.simulation.balance.dominated_spells import dominated_spells

@@ -1,8 +1,8 @@
 import pytest
 
-from world.fighting import facts
-from world.items.facts import Drank
-from world.refusal import Refusal
+from world.model.facts import fighting as facts
+from world.model.facts.items import Drank
+from world.model.refusal import Refusal
 from world.simulation.runner.plans import Plan
 from world.simulation.runner.teams import team_named
 

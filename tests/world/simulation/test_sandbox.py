@@ -3,9 +3,9 @@ import random
 import pytest
 
 from combat.dice import Dice
-from content.loader import load_texts
+from content.loading.loader import load_texts
 from tests.world.simulation.conftest import DEN, WORLD
-from world.items.facts import Drank
+from world.model.facts.items import Drank
 from world.simulation.runner.fights import FightRunner
 from world.simulation.runner.sandbox import Matchup
 from world.simulation.runner.teams import team_named

@@ -5,20 +5,20 @@ import pytest
 from typer.testing import CliRunner
 
 from combat.dice import Dice
-from content.loader import load_texts
-from content.vocabulary.tactics import parse_tactic
+from content.loading.loader import load_texts
+from content.schema.tactics import parse_tactic
 from server.cli import app
 from server.errors import OperatorError
 from server.simulation.simulation import simulation_text
 from world.characters.training import points_left
-from world.refusal import Refusal
+from world.model.refusal import Refusal
+from world.model.world import World
 from world.simulation.runner.characters import make_reference
 from world.simulation.runner.fights import FightRunner
 from world.simulation.runner.plans import Plan
 from world.simulation.runner.sandbox import Matchup
 from world.simulation.runner.teams import contender_named, team_named
 from world.simulation.simulator import simulate
-from world.state import World
 
 FILES = {
     "world.yaml": "name: Pit\nstart: pit/floor",

@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.world.stories.telling import Telling
-from world.fighting.effects import lay_effects
+from tests.world.stories.story_stage import Telling
+from world.fight_state.effects import lay_effects
 from world.items import inventory
-from world.items.holders import count_in
-from world.places.facts import Arrived
+from world.model.facts.places import Arrived
+from world.model.facts.stories import Narrated, QuestFinished, Said
 from world.places.movement import transport
+from world.rules.item_holders import count_in
 from world.stories import budget, talk
-from world.stories.facts import Narrated, QuestFinished, Said
 from world.stories.steps import MOST_SENDS_IN_A_ROW
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.world.stories.telling import Telling
-from world.fighting.attacks import attack
-from world.fighting.effects import lay_effects
-from world.fighting.facts import BeganCasting
-from world.fighting.threat import note_taunt
+from tests.world.stories.story_stage import Telling
+from world.fight_state.effects import lay_effects
+from world.fight_state.threat import note_taunt
+from world.fighting.actions import attack
+from world.model.facts.fighting import BeganCasting
 
 ZONE = """
 moves:

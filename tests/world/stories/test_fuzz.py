@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as some
 from pydantic import TypeAdapter, ValidationError
 
-from content.reading.base_files import laid_over
+from content.loading.base_files import laid_over
 from content.schema import reactions
-from content.vocabulary.triggers import parse_trigger
+from content.schema.triggers import parse_trigger
 from tests.helpers import examples
 from tests.world.random_play import BUSY_KEEP
 from tests.world.stories.test_random_stories import RandomStories

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.world.stories.telling import Telling
+from tests.world.stories.story_stage import Telling
 from world.items import shops
 from world.items.placement import destroy_item
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 from world.stories import quests, talk
 
 ZONE = """

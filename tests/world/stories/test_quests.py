@@ -1,13 +1,13 @@
 import pytest
 
-from tests.world.stories.telling import Telling
+from tests.world.stories.story_stage import Telling
 from world.characters import groups
-from world.fighting.attacks import attack
+from world.fighting.actions import attack
 from world.items import inventory
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 from world.stories import quests, talk
-from world.stories.tasks import next_rooms
-from world.stories.variants import description_for, details_for
+from world.stories.quest_tasks import next_rooms
+from world.stories.text_variants import description_for, details_for
 
 ZONE = """
 flags: {rang: forever}

@@ -8,14 +8,14 @@ from collections import Counter
 
 import yaml
 
-from content.reading.base_files import laid_over
+from content.loading.base_files import laid_over
 from content.schema.reactions import MOST_SUMMONS
 from tests.world.random_play import BUSY_KEEP, RandomPlay
-from world.entities import Creature
-from world.nouns import find
+from world.model.entities import Creature
+from world.model.facts.stories import QuestFinished, Received, Spoke
 from world.places.presence import leave
-from world.stories import quests, talk, verbs
-from world.stories.facts import QuestFinished, Received, Spoke
+from world.rules.noun_phrases import find
+from world.stories import builder_verbs, quests, talk
 from world.stories.quest_items import TICKS_BETWEEN_REPLACEMENTS
 from world.stories.summons import MOST_IN_A_ROOM, living_summons
 
@@ -94,7 +94,11 @@ class RandomStories(RandomPlay):
             (5, talk.ask, creature, any_of(("wares", "ogre", "rain"))),
             (15, talk.give_to, creature, any_of(player.items.values())),
             (8, talk.read, find("statue", room.items.values())),
-            (6, verbs.use_verb, *any_of((("pull", "lever"), ("rub", "potion"), ("pull", "")))),
+            (
+                6,
+                builder_verbs.use_verb,
+                *any_of((("pull", "lever"), ("rub", "potion"), ("pull", ""))),
+            ),
             (6, speak, any_of(("boon", "hello"))),
             (1, quests.drop, any_of(player.quests)),
         ]

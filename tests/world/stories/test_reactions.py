@@ -1,15 +1,15 @@
 import pytest
 
-from tests.world.stories.telling import Telling
-from world.characters.creation import leave_world
-from world.fighting.attacks import attack
-from world.fighting.facts import WoundUp
+from tests.world.stories.story_stage import Telling
+from world.fighting.actions import attack
 from world.fighting.health import hurt
 from world.items import inventory
-from world.places.doorways import shut_door
+from world.model.facts.fighting import WoundUp
+from world.model.facts.stories import Said
+from world.places.doors import shut_door
 from world.places.movement import transport
+from world.runtime.joining import leave_world
 from world.stories import budget, talk
-from world.stories.facts import Said
 from world.stories.steps import MOST_SENDS_IN_A_ROW
 
 ZONE = """

@@ -1,4 +1,4 @@
-from content.loader import load_texts
+from content.loading.loader import load_texts
 from tests.world.simulation.test_simulator import fought
 
 ZONE = """

@@ -9,10 +9,11 @@ from math import sqrt
 from typing import NamedTuple
 
 from combat.dice import Dice
-from content.catalog import Catalog
+from content.catalog.catalog import Catalog
 from content.schema.base import Base
-from content.vocabulary.tactics import Tactic
-from world.fighting.interrupts import stuns
+from content.schema.tactics import Tactic
+from world.fight_state.interrupts import stuns
+from world.model.world import World
 from world.simulation.balance.scenarios import Scenario, likely_scenarios, scenarios
 from world.simulation.runner.characters import CharacterSpec, make_reference, reference
 from world.simulation.runner.fights import FightRunner
@@ -26,7 +27,6 @@ from world.simulation.search.search_space import (
     maneuver_orders,
     spell_orders,
 )
-from world.state import World
 
 LEAST_GAIN = 0.02
 """In merit: about 4% of one's health, or 2% of the wins."""

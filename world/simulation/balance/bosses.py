@@ -3,7 +3,7 @@
 from itertools import product
 from typing import NamedTuple
 
-from content.catalog import Catalog
+from content.catalog.catalog import Catalog
 from content.schema.base import Base
 from world.simulation.balance.sample_sizes import SampleSizes
 from world.simulation.runner.characters import LEANINGS, CharacterSpec, reference

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from zlib import crc32
 
 from combat.dice import Dice
-from content.catalog import Catalog
-from content.defaults import CreatureType, creature_type
-from content.vocabulary.tactics import held_aim
+from content.catalog.catalog import Catalog
+from content.catalog.defaults import CreatureType, creature_type
+from content.schema.tactics import held_aim
 from world.fighting.odds import AGGRESSIONS, aims_at
 from world.simulation.balance.bosses import BossReport, examine_boss
 from world.simulation.balance.sample_sizes import SampleSizes

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from combat.dice import Dice
-from content.catalog import Catalog
+from content.catalog.catalog import Catalog
 from content.schema.base import Base
 from content.schema.fighting import Spell
-from world.entities import Character
 from world.fighting.odds import odds_of_casting
 from world.fighting.spells import magic_of
+from world.model.entities import Character
 from world.simulation.balance.scenarios import default_creatures
 from world.simulation.runner.characters import reference
 from world.simulation.runner.fights import FightRunner

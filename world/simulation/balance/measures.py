@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from combat.fighter import PART_KINDS
-from content.phrases import counted, listed
-from content.vocabulary.tactics import NO_AIM
+from content.schema.tactics import NO_AIM
+from content.text.phrases import counted, listed
 from world.fighting.odds import AGGRESSIONS
 from world.simulation.balance.ability_value import AbilityValue
 from world.simulation.balance.creature_report import CreatureReport, Sweep

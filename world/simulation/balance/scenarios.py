@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from content.catalog import Catalog
+from content.catalog.catalog import Catalog
 from content.schema import zone
 from content.schema.base import Base
+from content.schema.tactics import parse_tactic
 from content.schema.values import BASE_ZONE
-from content.vocabulary.tactics import parse_tactic
-from world.fighting.interrupts import stops_windups
+from world.fight_state.interrupts import stops_windups
 from world.simulation.runner.characters import CharacterSpec, reference
 from world.simulation.runner.sandbox import Matchup
 from world.simulation.runner.teams import CreatureSpec, team
@@ -26,7 +26,7 @@ class Scenario(NamedTuple):
 
 
 def _foe(name: str, level: int, **stated: Any) -> CreatureSpec:
-    plain = zone.Creature(name="a foe", level=level)
+    plain = zone.CreatureDef(name="a foe", level=level)
     return CreatureSpec(name, plain.model_copy(update=stated))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import NamedTuple
 
-from content.phrases import listed
+from content.text.phrases import listed
 from world.simulation.balance import bosses
 from world.simulation.balance.bosses import LEVELS_TOO_LOW, PARTY_SIZE, Attempt, BossReport
 from world.simulation.balance.creature_report import LEAST_SAVED, WIN_RATES, CreatureReport

@@ -10,11 +10,11 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from combat.dice import Dice
-from content.catalog import Catalog, zone_of
-from content.defaults import CreatureType, creature_type
+from content.catalog.catalog import Catalog, zone_of
+from content.catalog.defaults import CreatureType, creature_type
 from content.schema import zone
 from content.schema.values import BASE_ZONE, fold
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 from world.simulation.balance.ability_value import AbilityValue, learners, measure_ability
 from world.simulation.balance.creature_report import CreatureReport, examine
 from world.simulation.balance.dominated_spells import dominated_spells

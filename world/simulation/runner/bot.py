@@ -8,18 +8,23 @@ from contextlib import suppress
 from content.schema.base import Base
 from content.schema.fighting import Effect
 from content.schema.values import Answer
-from world.entities import Actor, Casting, Character, Creature, WindUp
-from world.facts import Fact
-from world.fighting import facts
-from world.fighting.answers import Reply, is_ready_for, replies_to, stunning_spells
-from world.fighting.attacks import attack, cast, maneuver
-from world.fighting.maneuvers import maneuver_id, ticks_until_ready
-from world.fighting.sides import allies_of, foes_of, winding_up_against, worst_hurt
-from world.fighting.tactics import set_aggression, set_aim
-from world.refusal import Refusal
+from world.fight_state.tactics import set_aggression, set_aim
+from world.fighting.actions import attack, cast, maneuver
+from world.fighting.move_choice import maneuver_id, ticks_until_ready
+from world.fighting.windup_responses import (
+    WindUpResponse,
+    is_ready_for,
+    replies_to,
+    stunning_spells,
+)
+from world.model.entities import Actor, Casting, Character, Creature, WindUp
+from world.model.facts import Fact
+from world.model.facts import fighting as facts
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.sides import allies_of, foes_of, winding_up_against, worst_hurt
 from world.simulation.runner.odds_cache import OddsCache
 from world.simulation.runner.plans import Plan
-from world.state import World
 
 PERCENT_MISSED = 10
 ALL_OUT = 100
@@ -92,7 +97,7 @@ class PlayerBot:
                 return self._stop(foe, None)
         return None
 
-    def _replies(self, foe: Actor, needed: Answer, part: str | None) -> list[Reply]:
+    def _replies(self, foe: Actor, needed: Answer, part: str | None) -> list[WindUpResponse]:
         world = self.world
         replies = replies_to(world.base, world.tick, self.character, foe, needed, part)
         return [reply for reply in replies if reply.name not in self.plan.forgoes]

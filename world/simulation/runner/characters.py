@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from content.defaults import SHIELD_SLOT, item_type
-from content.faults import Guesser, quoted
-from content.phrases import listed
+from content.catalog.defaults import SHIELD_SLOT, item_type
 from content.schema import zone
 from content.schema.base import Base
 from content.schema.characters import Calling
 from content.schema.values import HIGHEST_LEVEL
-from world.characters.creation import make_character, new_character
+from content.text.errors import Guesser, quoted
+from content.text.phrases import listed
 from world.characters.training import planned_skills
-from world.entities import Character, Item
 from world.items.placement import move_item, set_slot
-from world.refusal import Refusal
-from world.state import World
+from world.model.entities import Character, Item
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.runtime.character_creation import make_character, new_character
 
 NEW = "new"
 LEANINGS = {
@@ -112,9 +112,9 @@ def _varied(base: Base, calling: Calling, variant: str) -> Calling:
 
 def _equip(world: World, character: Character, style: str) -> None:
     base, level = world.base, character.level
-    gear = [zone.Item(name="a weapon", level=level, weapon=zone.Weapon(style=style))]
+    gear = [zone.ItemDef(name="a weapon", level=level, weapon=zone.Weapon(style=style))]
     gear += (
-        zone.Item(name="some armor", level=level, armor=zone.Armor(slot=slot))
+        zone.ItemDef(name="some armor", level=level, armor=zone.Armor(slot=slot))
         for slot in base.slots
         if base.slots[slot].share and (slot != SHIELD_SLOT or not base.styles[style].two_handed)
     )

@@ -6,16 +6,16 @@ The sides take turns to strike first. A fight ends when a side has fallen or fle
 from collections.abc import Callable, Sequence
 
 from combat.dice import Dice
-from content.catalog import Catalog
+from content.catalog.catalog import Catalog
 from content.schema.values import TICKS_PER_SECOND
-from world.clock import run_next
-from world.entities import Actor, Creature
-from world.facts import Fact, Scene
-from world.fighting.engaging import engage
-from world.fighting.facts import Disengaged, Fell, Swung, WoundUp
+from world.fight_state.targeting import engage
 from world.fighting.turns import take_turn_if_ready
-from world.places.facts import Left
+from world.model.entities import Actor, Creature
+from world.model.facts import Fact, Scene
+from world.model.facts.fighting import Disengaged, Fell, Swung, WoundUp
+from world.model.facts.places import Left
 from world.places.presence import leave
+from world.runtime.clock import run_next
 from world.simulation.runner.plans import Plan
 from world.simulation.runner.reaction_delay import ReactionDelay
 from world.simulation.runner.results import Ending, Fight, Results

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from content.vocabulary.tactics import held_aim
-from world.entities import Actor, Character
-from world.fighting.answers import Reply
+from content.schema.tactics import held_aim
 from world.fighting.odds import aims_at, chance_of_reply, odds_of_hitting
-from world.state import World
+from world.fighting.windup_responses import WindUpResponse
+from world.model.entities import Actor, Character
+from world.model.world import World
 
 Answer = TypeVar("Answer")
 
@@ -35,7 +35,9 @@ class OddsCache:
         aims = map(held_aim, aims_at(foe.body))
         return self._recall(character, foe, aggression, lambda: max(aims, key=damage))
 
-    def chance_of(self, character: Character, foe: Actor, reply: Reply, aggression: int) -> float:
+    def chance_of(
+        self, character: Character, foe: Actor, reply: WindUpResponse, aggression: int
+    ) -> float:
         def ask() -> float:
             return float(chance_of_reply(self._world, character, foe, reply, aggression))
 

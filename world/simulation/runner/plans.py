@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from content.vocabulary.tactics import Tactic
+from content.schema.tactics import Tactic
 
 Play = Literal["fixed", "tactics", "attentive"]
 PLAYS: tuple[Play, ...] = get_args(Play)

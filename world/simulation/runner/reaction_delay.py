@@ -4,13 +4,13 @@ from collections import deque
 from collections.abc import Sequence
 
 from content.schema.values import TICKS_PER_SECOND
-from world.entities import Actor, Character
-from world.facts import Fact, Scene
-from world.fighting import facts
+from world.model.entities import Actor, Character
+from world.model.facts import Fact, Scene
+from world.model.facts import fighting as facts
+from world.model.world import World
 from world.simulation.runner.bot import PlayerBot
 from world.simulation.runner.odds_cache import OddsCache
 from world.simulation.runner.plans import Plan
-from world.state import World
 
 REACTION_TICKS = 15 * TICKS_PER_SECOND // 10
 

@@ -4,23 +4,23 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from combat.dice import Dice, Span
-from content.catalog import Catalog, zone_of
-from content.defaults import CreatureType, creature_type
+from content.catalog.catalog import Catalog, zone_of
+from content.catalog.defaults import CreatureType, creature_type
 from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
 from world.characters.groups import invite
-from world.creatures.spawns import make_creature, open_room
-from world.entities import Actor, Character, Spawner
-from world.fighting.effects import end_effect
-from world.fighting.engaging import withdraw
+from world.fight_state.effects import end_effect
+from world.fight_state.targeting import withdraw
 from world.items.inventory import pack_of
 from world.items.placement import destroy_item, make_item
+from world.model.entities import Actor, Character, Spawner
+from world.model.timers import Timers
+from world.model.world import World
 from world.places.presence import enter, leave
+from world.places.spawns import make_creature, open_room
+from world.runtime.startup import start_world
 from world.simulation.runner.characters import make_reference
 from world.simulation.runner.teams import Contender, CreatureSpec, Team
-from world.startup import start_world
-from world.state import World
-from world.timers import Timers
 
 _BETWEEN_FIGHTS = 60 * 60 * TICKS_PER_SECOND
 _RING, _OUTSIDE = "ring/floor", "ring/outside"
@@ -40,14 +40,14 @@ def _sandbox_catalog(catalog: Catalog, matchup: Matchup) -> Catalog:
     is_duel = all(
         any(not isinstance(one, CreatureSpec) for one in side.members) for side in matchup
     )
-    floor = zone.Room(name="The Ring", exits={"north": _OUTSIDE}, arena=is_duel)
+    floor = zone.RoomDef(name="The Ring", exits={"north": _OUTSIDE}, arena=is_duel)
     if foes.room:
         floor = floor.model_copy(update={"reactions": catalog.rooms[foes.room].reactions})
     return replace(
         catalog,
         heading=catalog.heading.model_copy(update={"recall": _OUTSIDE}),
         zones={zone_of(_RING): zone.ZoneHeading(rules=heading.rules)},
-        rooms={_RING: floor, _OUTSIDE: zone.Room(name="Outside")},
+        rooms={_RING: floor, _OUTSIDE: zone.RoomDef(name="Outside")},
         spawns={},
         quests={},
     )

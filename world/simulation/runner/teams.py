@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from content.catalog import Catalog
-from content.defaults import creature_type
-from content.faults import likely_id, quoted
-from content.phrases import listed
+from content.catalog.catalog import Catalog
+from content.catalog.defaults import creature_type
 from content.schema import zone
 from content.schema.values import fold
+from content.text.errors import likely_id, quoted
+from content.text.phrases import listed
 from world.characters.groups import LARGEST_GROUP
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 from world.simulation.runner.characters import CharacterSpec, kinds_of_character, reference_named
 
 ROOM_PREFIX = "room:"
@@ -22,7 +22,7 @@ class CreatureSpec(NamedTuple):
     """A kind of creature, which need not be in any zone."""
 
     id: str
-    definition: zone.Creature
+    definition: zone.CreatureDef
     gear: tuple[str, ...] = ()
 
     def __str__(self) -> str:

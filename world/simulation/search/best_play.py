@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from combat.dice import Dice
-from content.catalog import Catalog
-from world.entities import Character
+from content.catalog.catalog import Catalog
+from world.model.entities import Character
 from world.simulation.runner.fights import FightRunner, Watch, unwatched
 from world.simulation.runner.plans import OWN_WAY, Plan, Play
 from world.simulation.runner.sandbox import Matchup

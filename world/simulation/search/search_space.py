@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from content.catalog import Catalog, zone_of
+from content.catalog.catalog import Catalog, zone_of
 from content.schema.base import Base
 from content.schema.fighting import Spell
 from content.schema.moves import Move
-from content.vocabulary.tactics import Tactic, held_aim, parse_tactic
-from world.entities import Actor, Character, Creature
-from world.fighting.interrupts import stuns
-from world.fighting.moves import stance_among
+from content.schema.tactics import Tactic, held_aim, parse_tactic
+from world.fight_state.interrupts import stuns
+from world.fighting.move_execution import stance_among
 from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_hitting
 from world.fighting.spells import is_helpful, knows
+from world.model.entities import Actor, Character, Creature
 from world.simulation.runner.bot import sleeping_spells
 from world.simulation.runner.fights import FightRunner
 from world.simulation.runner.plans import Plan

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from content.catalog import zone_of
+from content.catalog.catalog import zone_of
 from server.screen.descriptions.quests import task_text
 from server.screen.gmcp.standard import Body
-from world.entities import Character
-from world.state import World
+from world.model.entities import Character
+from world.model.world import World
+from world.stories.quest_tasks import last_task, next_rooms, tasks_of
 from world.stories.quests import under_way
-from world.stories.tasks import last_task, next_rooms, tasks_of
 
 
 def _entry(

@@ -10,18 +10,18 @@ from functools import lru_cache
 from msgspec import Raw, json
 
 from combat.fighter import Aim
-from combat.records import Record
+from combat.record import Record
 from combat.system import Odds, health_rounder
 from content.schema import fighting
 from server.screen.fights.chances import to_a_tenth
 from server.screen.gmcp.standard import Body
-from world.entities import Actor, Character, Creature
+from world.fight_state.swing_inputs import SwingInputs, aimable_parts
+from world.fight_state.tactics import active_tactics
 from world.fighting.odds import SwingPair, swings_between, swings_by_aim
 from world.fighting.spells import SpellInputs, is_helpful, ordered_castings, spell_inputs
-from world.fighting.strokes import SwingInputs, aimable_parts
-from world.fighting.tactics import holding
-from world.sight import actors_seen_by
-from world.state import World
+from world.model.entities import Actor, Character, Creature
+from world.model.world import World
+from world.rules.sight import actors_seen_by
 
 AGGRESSION_STEP = 5
 MOST_KEPT = 2500
@@ -100,7 +100,9 @@ def _foe_of(character: Character) -> Actor | None:
 
 def _hostile_spell(world: World, character: Character, foe: Actor) -> str:
     if character.tactics:
-        for casting in ordered_castings(world, character, holding(world, character, foe), foe):
+        for casting in ordered_castings(
+            world, character, active_tactics(world, character, foe), foe
+        ):
             if not is_helpful(world.base.spells[casting.spell]):
                 return casting.spell
     return ""

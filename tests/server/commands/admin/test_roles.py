@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from server.commands.registry import command_table
-from server.commands.table import Command, CommandTable
+from server.commands.framework.registry import command_table
+from server.commands.framework.table import Command, CommandTable
 from server.game.account import ROLES
 from tests.helpers import PASSWORD, flowed
 from tests.server.admins import impatient, until_waiting  # noqa: F401

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from content.loader import load_world
-from content.new_world import write_new_world
-from content.reading.folder import SHIPPED_WORLD
+from content.loading.loader import load_world
+from content.loading.world_folder import SHIPPED_WORLD
+from content.tools.new_world import write_new_world
 from server.building.worker import Worker
 from server.commands.building import simulating
 from tests.helpers import write_world
 from tests.processes import serving
 from tests.server.harness import WORLD, running
 from tests.server.workbench import WorkerAtHand, building, rewrite
-from world.refusal import Refusal
+from world.model.refusal import Refusal
 
 GUIDE = Path(__file__).parents[4] / "docs" / "building.md"
 CELLAR = WORLD["zones/cellar.yaml"]

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from content.loader import BrokenWorld, load_to_serve, load_world
+from content.loading.loader import BrokenWorld, load_to_serve, load_world
 from tests.server.commands.building.volunteers import files_of, win
 from tests.server.workbench import WorkerAtHand, rewrite
-from world.characters.snapshots import capture_character
+from world.places.character_snapshot import capture_character
 from world.stories.quest_items import needed_items
 
 

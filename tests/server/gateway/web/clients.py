@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from aiohttp import ClientSession, WSMsgType
 
 from server.gateway.network import Network
-from server.gateway.web.frames import SUBPROTOCOL
+from server.gateway.web.websocket import SUBPROTOCOL
 from server.settings import Settings
 from server.wire import Listing
 from tests.helpers import PATIENCE_SECONDS

@@ -7,9 +7,9 @@ from aiohttp import WSServerHandshakeError
 
 from server.errors import OperatorError
 from server.gateway.network import Network
-from server.gateway.web.files import FOLDER
+from server.gateway.web.http_connection import LONGEST_VISIT_SECONDS
 from server.gateway.web.site import SOCKETS_PER_PAGE
-from server.gateway.web.visit import LONGEST_VISIT_SECONDS
+from server.gateway.web.static_files import FOLDER
 from server.settings import Settings, read_settings
 from server.wire import Output
 from tests.helpers import until

@@ -2,7 +2,7 @@
 
 from alembic import op
 
-from server.store.schema import FORMATS
+from server.store.formats import FORMATS
 
 revision = "later"
 down_revision = FORMATS[-2]

@@ -1,0 +1,1 @@
+"""A loaded world, and what is derived from it: defaults, doors and coordinates."""

@@ -1,0 +1,145 @@
+"""A loaded world: every definition by its full id, `zone/id`. Every reference in it resolves."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+from combat.system import RuleSystem
+from content.catalog.coordinates import Coordinates
+from content.catalog.one_time_gifts import Gift, Owners, find_one_time_gifts
+from content.catalog.room_numbers import RoomNumbers
+from content.catalog.spawn_locations import find_whereabouts
+from content.schema.base import Base
+from content.schema.moves import Move
+from content.schema.quests import Giver, Quest
+from content.schema.reactions import Flag
+from content.schema.values import BASE_ZONE
+from content.schema.world_heading import WorldHeading
+from content.schema.zone import CreatureDef, ItemDef, RoomDef, Spawn, ZoneHeading
+
+
+def zone_of(full_id: str) -> str:
+    return full_id.partition("/")[0]
+
+
+@dataclass(frozen=True)
+class Catalog:
+    heading: WorldHeading
+    base: Base
+    zones: dict[str, ZoneHeading]
+    rooms: dict[str, RoomDef]
+    creatures: dict[str, CreatureDef]
+    items: dict[str, ItemDef]
+    """The base's items too, as `base/id`."""
+    quests: dict[str, Quest]
+    flags: dict[str, Flag]
+    moves: dict[str, Move]
+    """The base's too."""
+    spawns: dict[str, tuple[Spawn, ...]]
+    """By the room that they fill."""
+    packed_sources: dict[str, bytes] = field(default_factory=dict, repr=False, compare=False)
+    """The files that it came from, compressed: what a reload or an edit is compared with."""
+
+    @property
+    def recall_room(self) -> str:
+        return self.heading.recall or self.heading.start
+
+    @cached_property
+    def drafts(self) -> frozenset[str]:
+        return frozenset(zone for zone, heading in self.zones.items() if heading.draft)
+
+    def is_draft(self, full_id: str) -> bool:
+        """Of a zone, or of anything that it defines."""
+        return bool(self.drafts) and zone_of(full_id) in self.drafts
+
+    @cached_property
+    def has_trainer(self) -> bool:
+        return any(one.trainer and not self.is_draft(key) for key, one in self.creatures.items())
+
+    @cached_property
+    def waypoints(self) -> dict[str, RoomDef]:
+        rooms = self.rooms.items()
+        return {key: room for key, room in rooms if room.waypoint and not self.is_draft(key)}
+
+    @cached_property
+    def doors_found(self) -> dict[str, Any]:
+        """By room; `content.catalog.doors` fills it as it is asked."""
+        return {}
+
+    @cached_property
+    def room_numbers(self) -> RoomNumbers:
+        return RoomNumbers(self.rooms, self.is_draft)
+
+    @cached_property
+    def whereabouts(self) -> dict[tuple[str, str], set[str]]:
+        return find_whereabouts(self.spawns, self.creatures)
+
+    @cached_property
+    def one_time_gifts(self) -> dict[str, list[Gift]]:
+        """By item, for those that a quest asks for and that a player can come by only once.
+
+        Nothing in a draft decides this for an item of the base or of an open zone.
+        """
+        owners: Owners = {"rooms": self.rooms, "creatures": self.creatures, "items": self.items}
+        found = find_one_time_gifts(owners, self.quests, self.whereabouts)
+        if not self.drafts:
+            return found
+        in_open_zones = find_one_time_gifts(
+            {section: self._without_drafts(table) for section, table in owners.items()},
+            self._without_drafts(self.quests),
+            {key for key, rooms in self.whereabouts.items() if not all(map(self.is_draft, rooms))},
+        )
+        return in_open_zones | {item: found[item] for item in found if self.is_draft(item)}
+
+    def _without_drafts(self, table: Mapping[str, Any]) -> dict[str, Any]:
+        return {full_id: one for full_id, one in table.items() if not self.is_draft(full_id)}
+
+    @cached_property
+    def quests_given(self) -> dict[tuple[str, str], list[str]]:
+        """By the section and the id of the giver."""
+        return self._quests_by(lambda quest: quest.giver)
+
+    @cached_property
+    def quests_ended(self) -> dict[tuple[str, str], list[str]]:
+        return self._quests_by(lambda quest: quest.ends_at)
+
+    @cached_property
+    def verbs(self) -> frozenset[str]:
+        """Those that any reaction waits for, such as `pull`."""
+        owners: Iterable[RoomDef | CreatureDef | ItemDef]
+        owners = chain(self.rooms.values(), self.creatures.values(), self.items.values())
+        triggers = (when for one in owners for reaction in one.reactions for when in reaction.when)
+        return frozenset(when.words[0] for when in triggers if when.event == "verb")
+
+    def _quests_by(self, role: Callable[[Quest], Giver | None]) -> dict[tuple[str, str], list[str]]:
+        found: dict[tuple[str, str], list[str]] = {}
+        for quest_id, quest in self.quests.items():
+            giver = role(quest)
+            # A draft's quest waits for the draft to open, if its giver stands outside it.
+            if giver and (not self.is_draft(quest_id) or self.is_draft(giver.source[1])):
+                found.setdefault(giver.source, []).append(quest_id)
+        return found
+
+    @cached_property
+    def coordinates(self) -> Coordinates:
+        return Coordinates(self.rooms)
+
+    def full_id(self, section: str, written: str, zone: str) -> str:
+        """What an id among the words of a text means in a zone: the zone's own, or the base's."""
+        if "/" in written:
+            return written
+        own = f"{zone}/{written}"
+        return own if own in getattr(self, section) else f"{BASE_ZONE}/{written}"
+
+    def way_into(self, zone: str) -> str | None:
+        """Its entrance or else its first room."""
+        rooms = (room_id for room_id in self.rooms if zone_of(room_id) == zone)
+        return self.zones[zone].entrance or next(rooms, None)
+
+    def zone_name(self, zone: str) -> str:
+        return self.zones[zone].name or zone
+
+    def rules_in(self, zone: str) -> RuleSystem:
+        return self.base.rule_systems[self.zones[zone].rules or self.heading.rules]

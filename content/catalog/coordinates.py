@@ -1,0 +1,74 @@
+"""Where each room of a zone lies on a grid, found by following its exits."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from content.schema.directions import DirectionName
+from content.schema.zone import RoomDef
+
+
+class Point(NamedTuple):
+    """East, north and up are positive."""
+
+    x: int
+    y: int
+    z: int
+
+    def moved(self, step: "Point", times: int = 1) -> "Point":
+        return Point(self.x + times * step.x, self.y + times * step.y, self.z + times * step.z)
+
+
+STEPS: dict[DirectionName, Point] = {
+    "north": Point(0, 1, 0),
+    "east": Point(1, 0, 0),
+    "south": Point(0, -1, 0),
+    "west": Point(-1, 0, 0),
+    "up": Point(0, 0, 1),
+    "down": Point(0, 0, -1),
+    "northeast": Point(1, 1, 0),
+    "southeast": Point(1, -1, 0),
+    "southwest": Point(-1, -1, 0),
+    "northwest": Point(-1, 1, 0),
+}
+
+
+def lay_out_zone(rooms: Mapping[str, RoomDef]) -> dict[str, Point]:
+    """The first room is at the origin. A part that no exit joins to it lies off to the east."""
+    neighbours: dict[str, list[tuple[str, Point, int]]] = defaultdict(list)
+    for room_id, room in rooms.items():
+        for direction, beyond in room.exits.items():
+            if beyond in rooms:
+                neighbours[room_id].append((beyond, STEPS[direction], 1))
+                neighbours[beyond].append((room_id, STEPS[direction], -1))
+    placed: dict[str, Point] = {}
+    free_from = 0
+    for first in rooms:
+        if first in placed:
+            continue
+        part, frontier = {first: Point(0, 0, 0)}, [first]
+        for room_id in frontier:
+            for beyond, step, times in neighbours[room_id]:
+                if beyond not in part:
+                    part[beyond] = part[room_id].moved(step, times)
+                    frontier.append(beyond)
+        shift = free_from - min(point.x for point in part.values()) if placed else 0
+        placed |= {room_id: point.moved(STEPS["east"], shift) for room_id, point in part.items()}
+        free_from = max(point.x for point in part.values()) + shift + 2
+    return placed
+
+
+class Coordinates:
+    """A zone is laid out when it is first asked about."""
+
+    def __init__(self, rooms: Mapping[str, RoomDef]) -> None:
+        self._rooms = rooms
+        self._placed: dict[str, Point] = {}
+
+    def of(self, room_id: str) -> Point:
+        if room_id not in self._placed:
+            zone = room_id[: room_id.index("/") + 1]
+            self._placed |= lay_out_zone(
+                {other: room for other, room in self._rooms.items() if other.startswith(zone)}
+            )
+        return self._placed[room_id]

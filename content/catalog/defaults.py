@@ -1,0 +1,227 @@
+"""A creature or an item with every number filled in: as stated, or else from its level."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import TypeVar
+
+from combat.arithmetic import percent_of
+from combat.dice import Span
+from combat.fighter import StatedNumbers, Statistic
+from combat.record import Record
+from content.schema.base import Base, Material
+from content.schema.fighting import Body
+from content.schema.tactics import Tactic
+from content.schema.values import fold
+from content.schema.zone import CreatureDef, ItemDef
+from content.text.phrases import Names, names_for, without_article
+
+WEAPON_SLOT = "weapon"
+SHIELD_SLOT = "shield"
+
+Value = TypeVar("Value")
+
+
+class Armament(Record, frozen=True):
+    """Whatever a fighter strikes with."""
+
+    name: str
+    factor: int
+    damage: Span
+    damage_type: str
+    verb: str | None = None
+    style: str | None = None
+    pounds: Decimal = Decimal(0)
+
+
+@dataclass(frozen=True, slots=True)
+class CreatureType:
+    id: str
+    definition: CreatureDef
+    names: Names
+    keywords: tuple[str, ...]
+    body: Body
+    health: Span
+    pbn: Span
+    por: Span
+    pdr: Span
+    wsr: Span
+    aggression: int
+    armor_factor: int
+    armament: Armament
+    swing_ticks: int
+    magic_resistance: int
+    aimed_percent: int
+    outmatches: Mapping[int, int]
+    """By the level of each who is too far below a boss, the percent of their damage that tells."""
+    essence: int
+    school_ranks: int
+    experience: int
+    coins: Span
+    lycadican: StatedNumbers
+    tactics: tuple[Tactic, ...]
+    faction: str
+    attacks: bool
+    wanders: bool
+    helps: bool
+    boss: bool
+    ordinary: bool
+    protected: bool
+    leaves_corpse: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+
+@dataclass(frozen=True, slots=True)
+class ItemType:
+    id: str
+    definition: ItemDef
+    keywords: tuple[str, ...]
+    pounds: Decimal = Decimal(0)
+    value: int = 0
+    slot: str | None = None
+    armament: Armament | None = None
+    armor_factor: int = 0
+    two_handed: bool = False
+    statistics: Mapping[Statistic, int] = field(default_factory=dict)
+    places: tuple[str, ...] = ()
+    """The keys under which it can be worn or wielded: `ring` and `ring 2` for the slot `ring`."""
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+
+def keywords_of(name: str, extra: tuple[str, ...] = ()) -> tuple[str, ...]:
+    words = fold(" ".join((without_article(name), *extra))).split()
+    pieces = (piece for word in words for piece in re.split(r"[-'\",.()]", word) if len(piece) > 1)
+    return tuple(dict.fromkeys((*words, *pieces)))
+
+
+def _stated(value: Value | None, default: Value) -> Value:
+    return default if value is None else value
+
+
+def _outmatches(base: Base, level: int) -> dict[int, int]:
+    tables = base.tables.bosses
+    lowest_equal = level - tables.full_within
+    return {
+        lower: max(tables.least_percent, 100 - (lowest_equal - lower) * tables.lost_per_level)
+        for lower in range(1, lowest_equal)
+    }
+
+
+def creature_type(creature_id: str, creature: CreatureDef, base: Base) -> CreatureType:
+    curves, level = base.defaults.creature, creature.level
+    builds = [base.builds[name] for name in creature.build]
+    proportions = [*builds, *(build.with_moves for build in builds if creature.all_moves)]
+    behaviors = [base.behaviors[name] for name in creature.behavior]
+    body, weapon = base.bodies[creature.body], creature.weapon
+    protected = creature.protected or creature.trainer or creature.shop is not None
+    is_boss = any(build.boss for build in builds)
+    helps = not protected and any(behavior.helps for behavior in behaviors)
+
+    def built(number: str) -> int:
+        percent = 100
+        for each in proportions:
+            percent = percent_of(percent, getattr(each, number))
+        return percent
+
+    health = curves.health.span(level, built("health"))
+    swing_ticks = max(1, percent_of(base.tables.timing.swing, built("swing_time")))
+    bodily = weapon.type is None and weapon.name in (None, body.weapon)
+    return CreatureType(
+        id=creature_id,
+        definition=creature,
+        names=names_for(creature.name, creature.pronoun or body.pronoun),
+        keywords=keywords_of(creature.name, creature.keywords),
+        body=body,
+        health=creature.health or Span(max(1, health.low), max(1, health.high)),
+        pbn=creature.pbn or curves.pbn.span(level),
+        por=creature.por or curves.por.span(level, built("por")),
+        pdr=creature.pdr or curves.pdr.span(level, built("pdr")),
+        wsr=creature.wsr or curves.wsr.span(level),
+        aggression=_stated(creature.aggression, curves.aggression),
+        armor_factor=_stated(creature.armor.rating, curves.armor.at(level, built("armor")))
+        + creature.armor.bonus,
+        armament=Armament(
+            weapon.name or body.weapon,
+            _stated(weapon.rating, curves.weapon.at(level, built("weapon"))) + weapon.bonus,
+            weapon.damage or curves.damage.span(level, built("damage")),
+            weapon.type or body.type,
+            weapon.verb or (body.verb if bodily else None),
+        ),
+        swing_ticks=creature.swing_time or swing_ticks,
+        magic_resistance=_stated(
+            creature.magic_resistance, curves.magic_resistance.at(level, built("magic_resistance"))
+        ),
+        aimed_percent=built("aimed"),
+        outmatches=_outmatches(base, level) if is_boss else {},
+        essence=curves.essence.at(level) if creature.spells else 0,
+        school_ranks=curves.school_ranks.at(level),
+        experience=_stated(creature.experience, curves.experience.at(level, built("reward"))),
+        coins=creature.coins or curves.coins.span(level, built("reward")),
+        lycadican=StatedNumbers(**creature.lycadican.model_dump()),
+        tactics=(
+            *creature.tactics,
+            *(tactic for behavior in behaviors for tactic in behavior.tactics),
+            *(curves.tactics if creature.aggression is None else ()),
+        ),
+        attacks=not protected and any(behavior.attacks for behavior in behaviors),
+        wanders=any(behavior.wanders for behavior in behaviors),
+        faction=creature.faction or (f"{creature_id.partition('/')[0]}/" if helps else creature_id),
+        helps=helps,
+        boss=is_boss,
+        ordinary=not protected and all(build.ordinary for build in builds),
+        protected=protected,
+    )
+
+
+def item_type(item_id: str, item: ItemDef, base: Base) -> ItemType:
+    curves, level = base.defaults.item, item.level
+    material = base.materials[item.material] if item.material else Material()
+    bonus = material.bonus + item.enchantment
+    slot, armament, armor_factor = None, None, 0
+    pounds, worth = Decimal(1), curves.trinket_value
+
+    def weighed(usual: Decimal) -> Decimal:
+        return _stated(item.weight, usual * material.weight / 100)
+
+    if weapon := item.weapon:
+        style = base.styles[weapon.style]
+        slot, pounds, worth = WEAPON_SLOT, style.weight, 100
+        armament = Armament(
+            without_article(item.name),
+            _stated(weapon.rating, curves.weapon.at(level)) + weapon.bonus + bonus,
+            weapon.damage or curves.damage.span(level, style.damage),
+            weapon.type or style.type,
+            weapon.verb,
+            weapon.style,
+            weighed(pounds),
+        )
+    elif armor := item.armor:
+        share = base.slots[armor.slot].share
+        slot, pounds, worth = armor.slot, base.slots[armor.slot].weight, 2 * share or worth
+        armor_factor = _stated(armor.rating, curves.armor.at(level, share)) + armor.bonus + bonus
+    worth += curves.statistic_value * max(0, sum(item.statistics.values()))
+    value = _stated(item.value, curves.value.at(level, percent_of(worth, material.value)))
+    keywords = keywords_of(item.name, (*item.keywords, "potion") if item.potion else item.keywords)
+    two_handed = weapon is not None and base.styles[weapon.style].two_handed
+    further = range(2, base.slots[slot].count + 1) if slot in base.slots and slot else ()
+    places = (slot, *(f"{slot} {number}" for number in further)) if slot else ()
+    return ItemType(
+        id=item_id,
+        definition=item,
+        keywords=keywords,
+        pounds=weighed(pounds),
+        value=value,
+        slot=slot,
+        armament=armament,
+        armor_factor=armor_factor,
+        two_handed=two_handed,
+        statistics=item.statistics,
+        places=places,
+    )

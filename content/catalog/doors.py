@@ -1,0 +1,99 @@
+"""Which door stands in an exit. One side states it for both, so the far room is asked too.
+
+A door costs nothing until someone comes to it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from content.catalog.catalog import Catalog
+from content.catalog.defaults import keywords_of
+from content.schema.directions import OPPOSITES, DirectionName
+from content.schema.exits import Exit
+from content.schema.zone import RoomDef
+from content.text.phrases import definite
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    """A door as it is seen from one room."""
+
+    id: str
+    """The same from both sides: the room and the direction that state it, as `keep/hall north`."""
+    room: str
+    direction: DirectionName
+    face: Exit
+    """Names it on this side."""
+    lock: Exit
+    """Decides its key and its first state on both sides."""
+
+    @property
+    def name(self) -> str:
+        return self.face.door or ""
+
+    @property
+    def definite_name(self) -> str:
+        return definite(self.name)
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        return keywords_of(self.name, (*self.face.keywords, "door"))
+
+
+def _ways_to(room: RoomDef, target: str) -> list[DirectionName]:
+    return [way for way, beyond in room.exits.items() if beyond == target]
+
+
+def way_back(catalog: Catalog, room_id: str, direction: DirectionName) -> DirectionName | None:
+    """The other end of an exit: the opposite one or, in a passage that bends, the only one."""
+    room = catalog.rooms[room_id]
+    far_id = room.exits[direction]
+    back = _ways_to(catalog.rooms[far_id], room_id)
+    if OPPOSITES[direction] in back:
+        return OPPOSITES[direction]
+    is_lone = far_id != room_id and len(back) == len(_ways_to(room, far_id)) == 1
+    return back[0] if is_lone else None
+
+
+def door_at(catalog: Catalog, room_id: str, direction: DirectionName) -> Door | None:
+    room = catalog.rooms[room_id]
+    if (far_id := room.exits.get(direction)) is None:
+        return None
+    far_doors = catalog.rooms[far_id].doors
+    if not (room.doors or far_doors):
+        return None
+    stated = {}
+    if direction in room.doors:
+        stated[f"{room_id} {direction}"] = room.doors[direction]
+    if (back := way_back(catalog, room_id, direction)) and back in far_doors:
+        stated[f"{far_id} {back}"] = far_doors[back]
+    if not stated:
+        return None
+    # Where both sides state it, the one that says more about the lock decides.
+    door_id = min(stated, key=lambda side: (not stated[side].key, not stated[side].starts, side))
+    return Door(door_id, room_id, direction, next(iter(stated.values())), stated[door_id])
+
+
+def doors_of(catalog: Catalog, room_id: str) -> Mapping[DirectionName, Door]:
+    """Remembered, since every `look` asks and each exit takes a search of the room beyond."""
+    doors: Mapping[DirectionName, Door] | None = catalog.doors_found.get(room_id)
+    if doors is None:
+        exits = catalog.rooms[room_id].exits
+        doors = {way: door for way in exits if (door := door_at(catalog, room_id, way))}
+        catalog.doors_found[room_id] = doors
+    return doors
+
+
+def door_by_id(catalog: Catalog, door_id: str) -> Door | None:
+    """None if a builder has taken it away."""
+    room_id, _, written = door_id.partition(" ")
+    stated = catalog.rooms[room_id].doors if room_id in catalog.rooms else {}
+    door = next((door_at(catalog, room_id, way) for way in stated if way == written), None)
+    return door if door and door.id == door_id else None
+
+
+def far_side(catalog: Catalog, door: Door) -> Door | None:
+    """The same door from the next room. One in a one-way exit has no far side."""
+    back = way_back(catalog, door.room, door.direction)
+    far_id = catalog.rooms[door.room].exits[door.direction]
+    return door_at(catalog, far_id, back) if back else None

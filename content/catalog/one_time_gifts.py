@@ -1,0 +1,51 @@
+"""Finds the items that a quest asks for and that a player can come by only once."""
+
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping
+from typing import NamedTuple
+
+from content.schema.quests import Quest
+from content.schema.reactions import keyed
+from content.schema.zone import CreatureDef, ItemDef, RoomDef
+
+Owners = Mapping[str, Mapping[str, RoomDef | CreatureDef | ItemDef]]
+"""Definitions by section, and then by full id."""
+
+
+class Gift(NamedTuple):
+    """A reaction's `give` steps for one item, or that item in a quest's reward."""
+
+    source: tuple[str, str] | None
+    """The section and the id of what hands it over; None for a quest that ends by itself."""
+    number: int
+    repeats: bool
+    reaction_key: str = ""
+    quest_id: str = ""
+
+
+def find_one_time_gifts(
+    owners: Owners, quests: Mapping[str, Quest], whereabouts: Container[tuple[str, str]]
+) -> dict[str, list[Gift]]:
+    """By item. One that is also spawned, dropped, sold or given repeatedly is left out."""
+    brought = {goal.bring for quest in quests.values() for goal in quest.goals if goal.bring}
+    found: dict[str, list[Gift]] = {}
+    for item_id, gift in _gifts(owners, quests):
+        if item_id in brought and ("items", item_id) not in whereabouts:
+            found.setdefault(item_id, []).append(gift)
+    return {
+        item_id: gifts
+        for item_id, gifts in found.items()
+        if not any(gift.repeats for gift in gifts)
+    }
+
+
+def _gifts(owners: Owners, quests: Mapping[str, Quest]) -> Iterator[tuple[str, Gift]]:
+    for section, definitions in owners.items():
+        for owner_id, owner in definitions.items():
+            for key, reaction in keyed(owner_id, owner.reactions):
+                for item_id, number in Counter(reaction.gifts).items():
+                    yield item_id, Gift((section, owner_id), number, not reaction.is_once, key)
+    for quest_id, quest in quests.items():
+        source = quest.ends_at.source if quest.ends_at else None
+        for item_id, number in Counter(quest.reward.items).items():
+            yield item_id, Gift(source, number, quest.repeat is not None, quest_id=quest_id)

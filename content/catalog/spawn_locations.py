@@ -1,0 +1,32 @@
+"""Where each creature and item is to be found, going by the spawns."""
+
+from collections.abc import Iterator, Mapping
+
+from content.schema.zone import CreatureDef, Spawn
+
+
+def find_whereabouts(
+    spawns: Mapping[str, tuple[Spawn, ...]], creatures: Mapping[str, CreatureDef]
+) -> dict[tuple[str, str], set[str]]:
+    """The rooms, by section and id. An item is also wherever it is sold or left by the dead."""
+    rooms: dict[tuple[str, str], set[str]] = {}
+    for room_id, in_room in spawns.items():
+        for spawn in in_room:
+            if spawn.creature:
+                rooms.setdefault(("creatures", spawn.creature), set()).add(room_id)
+            for item_id in _items_of(spawn, creatures):
+                rooms.setdefault(("items", item_id), set()).add(room_id)
+    return rooms
+
+
+def _items_of(spawn: Spawn, creatures: Mapping[str, CreatureDef]) -> Iterator[str]:
+    loot = spawn.contents
+    if spawn.item:
+        yield spawn.item
+    elif spawn.creature:
+        creature = creatures[spawn.creature]
+        loot = creature.loot
+        yield from spawn.gear
+        yield from creature.shop.sells if creature.shop else ()
+    for line in loot:
+        yield from line.item

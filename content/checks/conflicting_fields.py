@@ -1,0 +1,95 @@
+"""Fields that repeat, contradict each other, or have no effect where they stand."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from content.catalog.catalog import Catalog
+from content.checks import ContentWarning, check_each, doubt
+from content.schema.base import Base
+from content.schema.conditions import Condition
+from content.schema.tactics import Tactic
+from content.schema.zone import CreatureDef, ItemDef, RoomDef
+
+_CLASHES = "fields that clash or repeat"
+_IDLE = "fields with no effect"
+
+_Slips = Iterator[tuple[str, str]]
+"""Each field, with what is wrong with it."""
+
+
+@check_each("creatures")
+def clashing_traits(
+    catalog: Catalog, creature_id: str, creature: CreatureDef
+) -> Iterator[ContentWarning]:
+    """Behaviors, builds, spells, moves or tactics that repeat or clash, such as `passive,
+    aggressive` or `weak, boss`."""
+    for field, message in _clashes(catalog.base, creature):
+        yield doubt(_CLASHES, message, "creatures", creature_id, field)
+
+
+def _clashes(base: Base, creature: CreatureDef) -> _Slips:
+    for field in ("behavior", "build", "spells", "moves", "tactics"):
+        if len(entries := getattr(creature, field)) > 1:
+            for entry in (entry for entry, count in Counter(entries).items() if count > 1):
+                twice = ", and counts each time" if field == "build" else ""
+                yield field, f"`{entry}` is in `{field}` more than once{twice}"
+    if "passive" in creature.behavior:
+        for name in creature.behavior:
+            if name != "passive" and base.behaviors[name].attacks:
+                yield "behavior", f"`passive` clashes with `{name}`, which wins: it attacks"
+    if boss := next((name for name in creature.build if base.builds[name].boss), None):
+        for name in dict.fromkeys(creature.build):
+            if not (base.builds[name].boss or base.builds[name].ordinary):
+                yield "build", f"`{name}` clashes with `{boss}`; their numbers multiply"
+    orders = [(tactic, "tactics") for tactic in creature.tactics]
+    orders += (
+        (one, "behavior") for name in creature.behavior for one in base.behaviors[name].tactics
+    )
+    first: dict[tuple[str, Condition], Tactic] = {}
+    for tactic, field in orders:
+        if tactic.action in ("aggression", "aim"):
+            other = first.setdefault((tactic.action, tactic.condition), tactic)
+            if other != tactic and field in creature.model_fields_set:
+                yield field, f"the orders `{other}` and `{tactic}` clash"
+
+
+@check_each("creatures")
+def idle_traits(
+    catalog: Catalog, creature_id: str, creature: CreatureDef
+) -> Iterator[ContentWarning]:
+    """What has no effect on a creature: a resistance past the rules' limit, or a will to fight
+    in a trainer or a shopkeeper."""
+    for field, message in _idle_traits(catalog.base, creature):
+        yield doubt(_IDLE, message, "creatures", creature_id, field)
+
+
+def _idle_traits(base: Base, creature: CreatureDef) -> _Slips:
+    most = base.tables.harm.most_percent_resisted
+    for kind, percent in creature.resistances.items():
+        if percent > most:
+            yield "resistances", f"the resistance of {percent}% to {kind} counts as only {most}%"
+    if creature.trainer or creature.shop:
+        never = f"a {'trainer' if creature.trainer else 'shopkeeper'} never fights"
+        for name in creature.behavior:
+            if base.behaviors[name].attacks or base.behaviors[name].helps:
+                yield "behavior", f"{never}, so `{name}` has no effect"
+        if creature.loot:
+            yield "loot", f"{never}, so its `loot` never drops"
+
+
+@check_each("items")
+def idle_item_fields(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[ContentWarning]:
+    """An `enchantment` or `statistics` on an item that is neither weapon nor armor."""
+    for field in ("enchantment", "statistics"):
+        if getattr(item, field) and not (item.weapon or item.armor):
+            message = f"`{field}` has no effect on what cannot be wielded or worn"
+            yield doubt(_IDLE, message, "items", item_id, field)
+
+
+@check_each("rooms")
+def safe_arenas(catalog: Catalog, room_id: str, room: RoomDef) -> Iterator[ContentWarning]:
+    """A room that is both safe and an arena."""
+    if room.safe and room.arena:
+        yield doubt(
+            _CLASHES, "no one can fight in an arena that is `safe`", "rooms", room_id, "arena"
+        )

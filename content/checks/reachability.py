@@ -1,0 +1,97 @@
+"""How far a new character could get: through exits and waypoints, with the keys that it finds."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+
+from content.catalog.catalog import Catalog
+from content.catalog.doors import Door, door_at, far_side
+
+
+class Exploration:
+    """Whatever a reaction or a quest could do is taken to be done, whatever its conditions.
+
+    A draft is explored from where its builders arrive.
+    """
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self.reached: set[str] = set()
+        """Locks aside."""
+        self.barred: dict[str, Door] = {}
+        """By id, the doors that it came to and could neither open nor get round."""
+        self._found = {*catalog.base.kit}
+        self._found.update(*(calling.kit for calling in catalog.base.callings.values()))
+        self._found.update(*(quest.reward.items for quest in catalog.quests.values()))
+        self._opened: set[tuple[str | None, str]] = set()
+        """The room, where it is known, and the direction of each door that a reaction opens."""
+        self._waiting: defaultdict[str | None, list[Door]] = defaultdict(list)
+        """By the key that they need."""
+        frontier = [catalog.heading.start, catalog.recall_room, *self._follow_reactions()]
+        self._spread([*frontier, *filter(None, map(catalog.way_into, catalog.drafts))])
+        while doors := [*chain.from_iterable(self._waiting.values())]:
+            self._waiting.clear()
+            beyond = {door.id: catalog.rooms[door.room].exits[door.direction] for door in doors}
+            self.barred |= {one.id: one for one in doors if beyond[one.id] not in self.reached}
+            self._spread([*beyond.values()])
+
+    def _follow_reactions(self) -> Iterator[str]:
+        """Yields the rooms that they send players to."""
+        catalog = self._catalog
+        for table in (catalog.rooms, catalog.creatures, catalog.items):
+            for owner_id, owner in table.items():
+                for step in (step for reaction in owner.reactions for step in reaction.do):
+                    if step.send:
+                        yield step.send
+                    elif step.give:
+                        self._found.add(step.give)
+                    elif step.open:
+                        here = owner_id if table is catalog.rooms else None
+                        self._opened.add((step.open.room or here, step.open.exit))
+
+    def _items_in(self, room_id: str) -> Iterator[str]:
+        for spawn in self._catalog.spawns.get(room_id, ()):
+            loot = spawn.contents
+            if spawn.item and not self._catalog.items[spawn.item].fixed:
+                yield spawn.item
+            elif spawn.creature:
+                creature = self._catalog.creatures[spawn.creature]
+                loot = creature.loot
+                yield from creature.shop.sells if creature.shop else spawn.gear
+            for line in loot:
+                yield from line.item
+
+    def _bars(self, door: Door) -> bool:
+        if door.lock.first_state != "locked" or door.lock.key in self._found:
+            return False
+        sides = (side for side in (door, far_side(self._catalog, door)) if side)
+        return self._opened.isdisjoint(
+            (room, side.direction) for side in sides for room in (side.room, None)
+        )
+
+    def _spread(self, frontier: list[str]) -> None:
+        catalog, reached = self._catalog, self.reached
+        rooms = catalog.rooms
+        known = [room_id for room_id, room in catalog.waypoints.items() if room.known]
+        queued = set(frontier)
+        for room_id in frontier:
+            if room_id in reached:
+                continue
+            reached.add(room_id)
+            room = rooms[room_id]
+            if room.waypoint:
+                frontier += known
+                known = []
+            for item in self._items_in(room_id) if room_id in catalog.spawns else ():
+                self._found.add(item)
+                for opened in self._waiting.pop(item, ()):
+                    frontier.append(rooms[opened.room].exits[opened.direction])
+            for direction, beyond in room.exits.items():
+                if beyond in queued or beyond in reached:
+                    continue
+                door = door_at(catalog, room_id, direction)
+                if door and self._bars(door):
+                    self._waiting[door.lock.key].append(door)
+                else:
+                    queued.add(beyond)
+                    frontier.append(beyond)

@@ -1,0 +1,78 @@
+"""What goes with a definition that is erased, so that nothing is left naming it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from content.editing.operations import Delete, Kind, Operation, Unset
+from content.loading.loader import WorldFiles
+from content.loading.normalizer import Location
+from content.loading.zone_file import ZoneFile
+from content.schema.sections import ZONE_SECTIONS, singular
+from content.schema.values import fold
+from content.text.errors import EditRefused
+
+_NEEDED_BY_A_QUEST = ("giver", "receiver", "goals", "requires")
+
+
+def cascade_delete(files: WorldFiles, kind: Kind, full_id: str) -> Iterator[Operation]:
+    section, (zone, _, own) = f"{kind}s", full_id.partition("/")
+    for file in files.zones.values():
+        if file.id != zone and zone not in file.neighbors:
+            continue
+        names = (full_id, own) if file.id == zone else (full_id,)
+        found = [
+            mention.location
+            for mention in file.document.mentions
+            if mention.kind == section and fold(mention.text) in names
+            if not (file.id == zone and mention.location[:2] == (section, own))
+        ]
+        going = _with_emptied_entries(file, {_goes_with(file, at, full_id) for at in found})
+        outermost = [at for at in going if not any(at[:n] in going for n in range(len(at)))]
+        # From the last, so that each number still holds when its turn comes.
+        yield from (_removal(file.id, at) for at in sorted(outermost, reverse=True))
+
+
+def _goes_with(file: ZoneFile, at: Location, full_id: str) -> Location:
+    """The smallest part of the file that means nothing without the id at this location."""
+    match at:
+        case ("spawns", _, "creature" | "item" | "room"):
+            return at[:2]
+        case (_, _, "exits", _, "to") | (_, _, "variants", *_):
+            return at[:4]
+        case (_, _, "reactions", _, "do", _, action, *_) if action != "take":
+            return at[:6]
+        case (_, _, "reactions", *_):
+            # Without its condition or its price, the rest would happen more freely.
+            return at[:4]
+        case ("quests", _, "goals", _, "room"):
+            return at
+        case ("quests", quest, field, *_) if field in _NEEDED_BY_A_QUEST:
+            raise EditRefused(
+                f"The quest `{file.id}/{quest}` has `{full_id}` in its `{field}`. "
+                "Change or erase the quest first."
+            )
+    return at
+
+
+def _with_emptied_entries(file: ZoneFile, going: set[Location]) -> set[Location]:
+    """A line of loot goes with its last item, and a reaction with its last step."""
+    emptied = set()
+    for holder, count in Counter(at[:-1] for at in going if isinstance(at[-1], int)).items():
+        if holder[-1] in ("item", "do"):
+            section, own, field, index = holder[:4]
+            owner = (
+                file.numbered_spawns[f"{file.id}/{int(own) + 1}"]
+                if section == "spawns"
+                else file.tables[str(section)][f"{file.id}/{own}"]
+            )
+            if count == len(getattr(getattr(owner, str(field))[index], str(holder[-1]))):
+                emptied.add(holder[:4])
+    return going | emptied
+
+
+def _removal(zone: str, at: Location) -> Operation:
+    section, *steps = (step if isinstance(step, str) else str(step + 1) for step in at)
+    if section != "spawns" and section not in ZONE_SECTIONS:
+        return Unset("zone", zone, section)
+    full_id, path = f"{zone}/{steps[0]}", ".".join(steps[1:])
+    return Unset(singular(section), full_id, path) if path else Delete("spawn", full_id)

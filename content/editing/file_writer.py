@@ -1,0 +1,88 @@
+"""Writes edited files: inside the world's folder, over what was expected, and all or none."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from content.loading.world_folder import SHIPPED_WORLD, lay_out, world_files
+from content.text.errors import EditRefused
+
+Contents = Mapping[str, bytes | None]
+"""By file name; None for a file that does not exist."""
+
+
+def refuse_shipped(folder: Path) -> None:
+    if folder.resolve().is_relative_to(SHIPPED_WORLD.resolve()):
+        raise EditRefused(
+            "This is the shipped world, which is part of the installed program. Make your own copy "
+            "with `losttrail new DIR`, and serve it with `losttrail serve --world DIR`."
+        )
+
+
+def changed_on_disk(file: str) -> EditRefused:
+    return EditRefused(f"{file} has changed on disk. `reload` first, then try again.")
+
+
+def save(folder: Path, before: Contents, after: Contents) -> None:
+    """Raises EditRefused, and then every file is as it was."""
+    staged: dict[str, Path | None] = {}
+    placed: list[str] = []
+    try:
+        paths = {file: _target(folder, file) for file in after}
+        on_disk = [path.relative_to(folder).as_posix() for path in world_files(folder)]
+        layout = lay_out(on_disk)
+        template = folder / (layout.world_file or ".")
+        for file, content in after.items():
+            staged[file] = _stage(paths[file], content, template)
+        for file, path in paths.items():
+            is_taken = before[file] is None and path.stem in dict(layout.zone_files)
+            if is_taken or (path.read_bytes() if path.exists() else None) != before[file]:
+                raise changed_on_disk(file)
+        for file, path in paths.items():
+            _place(staged[file], path)
+            placed.append(file)
+    except OSError as error:
+        for file in placed:
+            _place(_stage(paths[file], before[file], template), paths[file])
+        raise EditRefused(f"Cannot write {', '.join(after)}: {error.strerror}.") from None
+    finally:
+        for leftover in filter(None, staged.values()):
+            leftover.unlink(missing_ok=True)
+
+
+def _target(folder: Path, file: str) -> Path:
+    path = Path(os.path.realpath(folder / file))
+    if not path.is_relative_to(folder.resolve()):
+        raise EditRefused(
+            f"{file} leads outside the world's folder, so it is not edited from here."
+        )
+    refuse_shipped(path)
+    if path.exists() and not os.access(path, os.W_OK):
+        raise EditRefused(f"{file} is read-only.")
+    return path
+
+
+def _stage(path: Path, content: bytes | None, template: Path) -> Path | None:
+    """A hidden file beside the path, with its mode or else the template's."""
+    if content is None:
+        return None
+    descriptor, name = tempfile.mkstemp(prefix=".", suffix=".tmp", dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(descriptor)
+        shutil.copymode(path if path.exists() else template, name)
+    except OSError:
+        Path(name).unlink()
+        raise
+    return Path(name)
+
+
+def _place(staged: Path | None, path: Path) -> None:
+    if staged:
+        staged.replace(path)
+    else:
+        path.unlink()

@@ -1,0 +1,116 @@
+"""One file, read and normalized, and the faults found in it.
+
+Lines are worked out only when something must be reported, by reading the file a second time.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from content.loading.field_shapes import RecordShape
+from content.loading.normalizer import Location, Normalizer, label
+from content.loading.yaml_errors import BYTE_ORDER_MARK, encoding_of
+from content.loading.yaml_reader import read_tree
+from content.schema.values import fold
+from content.text.errors import BrokenWorld, ContentError, Guesser, quoted
+from content.text.phrases import counted
+
+Validated = TypeVar("Validated", bound=BaseModel)
+
+Flaw = tuple[Location, str]
+"""A fault whose line is not known yet."""
+
+
+class Document:
+    def __init__(self, file: str, source: bytes, shape: RecordShape) -> None:
+        self.file, self.source, self._shape = file, source, shape
+        self.faults: list[ContentError] = []
+        self.tree: dict[str, Any] | None = None
+        """None if nothing can be told of what the file defines."""
+        normalizer = Normalizer()
+        try:
+            tree = normalizer.normalize(read_tree(file, source), shape)
+            self.tree = tree if isinstance(tree, dict) else None
+        except BrokenWorld as broken:
+            self.faults += broken.faults
+        self.mentions, self.misshapen = normalizer.mentions, normalizer.misshapen
+        if normalizer.complaints:
+            self.faults += (ContentError(file, *complaint) for complaint in self._placed.complaints)
+
+    @cached_property
+    def _placed(self) -> Normalizer:
+        normalizer = Normalizer(placed=True)
+        normalizer.normalize(read_tree(self.file, self.source, placed=True), self._shape)
+        return normalizer
+
+    @property
+    def text(self) -> str:
+        return self.source.decode(encoding_of(self.source)).removeprefix(BYTE_ORDER_MARK)
+
+    def depth_of(self, location: Location) -> int:
+        """How many of the location's steps the file has."""
+        lines = self._placed.lines
+        return next((n for n in range(len(location), 0, -1) if location[:n] in lines), 0)
+
+    def fault(self, location: Location, message: str) -> ContentError:
+        """On the line of the location, or of the nearest key around it that the file has."""
+        line = self._placed.lines.get(location[: self.depth_of(location)], 1)
+        return ContentError(self.file, line, message)
+
+
+def validate(
+    model: type[Validated], tree: Any, zone: str, reported: Iterable[Location] = ()
+) -> tuple[Validated | None, list[Flaw]]:
+    """The model or else its flaws, but for those at locations that are already `reported`."""
+    try:
+        return model.model_validate(tree, context={"zone": zone}), []
+    except ValidationError as error:
+        return None, list(_flaws(error.errors(include_url=False), set(reported)))
+
+
+def _flaws(errors: list[ErrorDetails], reported: set[Location]) -> Iterator[Flaw]:
+    guesser = Guesser()
+    around_errors = {error["loc"][:end] for error in errors for end in range(len(error["loc"]))}
+    for error in errors:
+        location = error["loc"]
+        if any(location[:length] in reported for length in range(len(location) + 1)):
+            continue
+        if error["type"] == "too_short" and location in around_errors:
+            continue  # The list only seems too short, because its faulty entries were left out.
+        is_key = location[-1:] == ("[key]",)
+        location = location[:-1] if is_key else location
+        subject = f"a key of {label(location[:-1])}" if is_key else label(location)
+        yield location, _explained(error, subject, guesser)
+
+
+def _explained(error: ErrorDetails, subject: str, guesser: Guesser) -> str:
+    limits, given = error.get("ctx", {}), quoted(error["input"])
+    match error["type"]:
+        case "missing":
+            return f"{label(error['loc'][:-1])} needs {subject}"
+        case "value_error":
+            return f"{subject}: {str(limits['error'])[:300]}"
+        case "literal_error":
+            choices = re.findall("'(.*?)'", str(limits["expected"]))
+            return f"{subject} cannot be {given}{guesser.mend(fold(str(error['input'])), choices)}"
+        case "int_parsing" | "int_parsing_size":
+            return f"{subject} must be a whole number, not {given}"
+        case "decimal_parsing" | "finite_number":
+            return f"{subject} must be a number such as 2 or 0.5, not {given}"
+        case "bool_parsing":
+            return f"{subject} must be yes or no, not {given}"
+        case "greater_than_equal":
+            return f"{subject} must be at least {limits['ge']:,}, not {given}"
+        case "less_than_equal":
+            return f"{subject} must be at most {limits['le']:,}, not {given}"
+        case "string_too_long":
+            return f"{subject} is longer than {counted(limits['max_length'], 'character')}"
+        case "too_short":
+            return f"{subject} needs at least {counted(limits['min_length'], 'value')}"
+        case "too_long":
+            return f"{subject} takes at most {counted(limits['max_length'], 'value')}"
+    return f"{subject}: {error['msg']}"

@@ -1,0 +1,50 @@
+"""Keeping drafts apart from the world that is played."""
+
+from collections.abc import Collection
+from typing import Any
+
+from content.catalog.catalog import zone_of
+from content.loading.normalizer import Mention
+from content.loading.zone_file import ZoneFile
+from content.schema.directions import DirectionName
+from content.schema.sections import ZONE_SECTIONS, singular
+from content.schema.values import BASE_ZONE, fold
+from content.schema.zone import RoomDef
+
+
+def is_exit(mention: Mention) -> bool:
+    return mention.kind == "rooms" and mention.location[2:3] == ("exits",)
+
+
+def zone_named(mention: Mention, home: str) -> str:
+    return fold(mention.text.rpartition("/")[0]) or home
+
+
+def ids_of_other_zones(file: ZoneFile) -> set[tuple[str, str]]:
+    """The kind and the full id of everything that a zone's file names in another zone."""
+    return {
+        (singular(mention.kind), fold(mention.text))
+        for mention in file.document.mentions
+        if mention.kind in ZONE_SECTIONS
+        and zone_named(mention, file.id) not in (file.id, BASE_ZONE)
+    }
+
+
+class SealedRoom(RoomDef):
+    waiting: dict[DirectionName, str]
+    """Its exits into drafts."""
+
+    @property
+    def written_exits(self) -> dict[DirectionName, str]:
+        return self.exits | self.waiting
+
+
+def without_exits_into(drafts: Collection[str], room: RoomDef) -> RoomDef:
+    """The file keeps such an exit, so it is there as soon as the draft is opened."""
+    kept = {way: to for way, to in room.ways.items() if zone_of(room.exits[way]) not in drafts}
+    if len(kept) == len(room.ways):
+        return room
+    fields: dict[str, Any] = {name: getattr(room, name) for name in RoomDef.model_fields}
+    fields["ways"] = kept
+    fields["waiting"] = {way: to for way, to in room.exits.items() if way not in kept}
+    return SealedRoom.model_construct(room.model_fields_set, **fields)

@@ -1,0 +1,94 @@
+"""The outline of each schema: which keys are fields, which are ids, and what refers to what.
+
+It is read off the models, and guides whatever walks a file before or without validating it.
+"""
+
+from dataclasses import dataclass, is_dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+
+from annotated_types import MaxLen
+from pydantic import BaseModel
+
+from content.schema.directions import DirectionName, spelled_out
+from content.schema.values import LONGEST_NAME, ONE_OR_SEVERAL, RefersTo, RefersWithin, fold_words
+
+
+@dataclass(frozen=True, slots=True)
+class ScalarShape:
+    names: str | None = None
+    """The section in which the value is an id."""
+    within: RefersWithin | None = None
+    is_prose: bool = False
+    """It may be too long to type on one line."""
+
+
+@dataclass(frozen=True, slots=True)
+class ListShape:
+    element: "Shape"
+    lenient: bool
+    """One value, or several between commas, may stand for the list."""
+
+
+@dataclass(frozen=True, slots=True)
+class MappingShape:
+    """Its keys are the builder's own: ids, words or directions."""
+
+    value: "Shape"
+    by_direction: bool
+    keys_name: str | None
+
+    def key(self, written: str) -> str:
+        return spelled_out(written) if self.by_direction else fold_words(written)
+
+
+@dataclass(frozen=True, slots=True)
+class RecordShape:
+    fields: dict[str, "Shape"]
+    main_field: str | None = None
+    """The field that a lone value stands for."""
+
+
+Shape = ScalarShape | ListShape | MappingShape | RecordShape
+
+
+def hints_of(model: type) -> dict[str, Any]:
+    """The type of each field of a model or a dataclass, with its annotations."""
+    if issubclass(model, BaseModel):
+        fields = model.model_fields.items()
+        return {field.alias or name: field.rebuild_annotation() for name, field in fields}
+    return get_type_hints(model, include_extras=True)
+
+
+def is_record(hint: Any) -> bool:
+    return isinstance(hint, type) and (is_dataclass(hint) or issubclass(hint, BaseModel))
+
+
+@cache
+def record_of(*models: type) -> RecordShape:
+    """The fields of these models or dataclasses, together."""
+    fields = {name: _shape_of(hint) for model in models for name, hint in hints_of(model).items()}
+    return RecordShape(fields, getattr(models[0], "main_field", None))
+
+
+def _shape_of(hint: Any, lenient: bool = False) -> Shape:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        for note in arguments:
+            if isinstance(note, RefersTo):
+                return ScalarShape(names=note.section)
+            if isinstance(note, RefersWithin):
+                return ScalarShape(within=note)
+            if arguments[0] is str and isinstance(note, MaxLen) and note.max_length > LONGEST_NAME:
+                return ScalarShape(is_prose=True)
+        return _shape_of(arguments[0], any(note is ONE_OR_SEVERAL for note in arguments))
+    if origin in (Union, UnionType):
+        return _shape_of(next(choice for choice in arguments if choice is not NoneType))
+    if origin is tuple:
+        return ListShape(_shape_of(arguments[0]), lenient)
+    if origin is dict:
+        key, value = arguments
+        keys_name = getattr(_shape_of(key), "names", None)
+        return MappingShape(_shape_of(value), DirectionName in get_args(key), keys_name)
+    return record_of(hint) if is_record(hint) else ScalarShape()

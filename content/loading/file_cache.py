@@ -1,0 +1,39 @@
+"""The files that a worker process has read, so that each job reads only those that changed."""
+
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+from content.loading.loader import WorldFiles, collector_paused
+
+PackedSources = Mapping[str, bytes]
+"""A running Catalog's `packed_sources`."""
+
+
+class FileCache:
+    """It keeps the running world, and the latest other: the one most likely to run next."""
+
+    def __init__(self) -> None:
+        self._kept: list[WorldFiles] = []
+
+    def running(self, packed: PackedSources) -> WorldFiles:
+        files = next((one for one in self._kept if one.packed == packed), None)
+        if files is None:
+            sources = {file: zlib.decompress(source) for file, source in packed.items()}
+            with collector_paused():
+                files = WorldFiles(sources, self._kept)
+        self._kept = [files, *(one for one in self._kept if one is not files)][:2]
+        return files
+
+    def in_folder(self, folder: Path) -> WorldFiles:
+        return self._keep(WorldFiles.in_folder(folder, self._kept))
+
+    def of_sources(self, sources: Mapping[str, bytes]) -> WorldFiles:
+        return self._keep(WorldFiles(sources, self._kept))
+
+    def _keep(self, files: WorldFiles) -> WorldFiles:
+        self._kept[1:] = [files]
+        return files
+
+
+worker_files = FileCache()

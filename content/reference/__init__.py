@@ -1,4 +1,0 @@
-"""The field reference and the JSON Schemas, made from the models and the checks.
-
-`python -m content.reference` renews docs/fields.md and schemas/ in a checkout.
-"""

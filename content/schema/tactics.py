@@ -1,0 +1,93 @@
+"""Standing orders, in the one language that players type and creatures' files use."""
+
+import re
+from contextlib import suppress
+from typing import Literal, cast
+
+from combat.record import Record
+from content.schema.conditions import (
+    ALWAYS,
+    OF_THE_FIGHT,
+    Condition,
+    NotACondition,
+    parse_condition,
+)
+
+Action = Literal["aggression", "aim", "cast", "quaff", "flee", "use"]
+
+BARE_MOVES = ("guard", "evade", "hold", "strike", "bash", "rescue", "taunt")
+"""A tactic may name these without `use`."""
+NO_AIM = "none"
+"""The word for not aiming. An actor that does not aim holds an empty aim."""
+EXAMPLES = "`aggression 20 below 40% health`, `flee below 15%` or `aim head when target casting`"
+
+_CONDITION_START = re.compile(
+    r"(?<![\w/-])(?:when|if|while|below|under|above|over|always)(?![\w/-])"
+)
+_ACTION = re.compile(r"(aggression) (\d{1,3})%?|(aim|cast|quaff|use) (?:at )*(.{1,60})|(flee)")
+
+
+def held_aim(word: str) -> str:
+    return "" if word == NO_AIM else word
+
+
+class Tactic(Record, frozen=True, cache_hash=True):
+    action: Action
+    argument: str
+    condition: Condition = ALWAYS
+
+    def __str__(self) -> str:
+        command, condition = f"{self.action} {self.argument}".strip(), self.condition
+        if self.action == "use" and self.move in BARE_MOVES:
+            command = self.argument
+        if condition == ALWAYS:
+            return command
+        if condition.subject in ("health", "essence") and not condition.negated:
+            return f"{command} {condition.side} {condition.number}% {condition.subject}"
+        return f"{command} when {condition}"
+
+    @property
+    def move(self) -> str:
+        """For `use`: the move's id, as it was written."""
+        return self.argument.partition(" ")[0]
+
+    @property
+    def part(self) -> str:
+        """For `use`: the part named after the move, as in `strike arm`."""
+        return self.argument.partition(" ")[2]
+
+
+def parse_tactic(text: str) -> Tactic:
+    words = " ".join(text.lower().replace('"', " ").split())
+    if words.partition(" ")[0] in BARE_MOVES:
+        words = f"use {words}"
+    start = _CONDITION_START.search(words)
+    split = start.start() if start else len(words)
+    action = _ACTION.fullmatch(words[:split].strip())
+    if action is None:
+        raise ValueError(
+            f"a tactic starts with aggression, aim, cast, quaff, flee or a move: {EXAMPLES}"
+        )
+    if action[2] and int(action[2]) > 100:
+        raise ValueError("aggression runs from 0 to 100")
+    verb = cast(Action, action[1] or action[3] or action[5])
+    argument = str(int(action[2])) if action[2] else action[4] or ""
+    return Tactic(verb, argument, _fight_condition(words[split:]))
+
+
+def _fight_condition(words: str) -> Condition:
+    with suppress(NotACondition):
+        condition = parse_condition(re.sub(r"^(?:when|if|while) ", "", words))
+        if condition.subject in OF_THE_FIGHT:
+            return condition
+    raise ValueError(f"`{words}` is not a condition; try {EXAMPLES}")
+
+
+def named_in_tactic(text: str) -> list[tuple[str, str]]:
+    """The section and the id of what it names."""
+    tactic = parse_tactic(text)
+    if tactic.action == "aim" and tactic.argument != NO_AIM:
+        return [("aims", tactic.argument)]
+    if tactic.action == "use":
+        return [("moves", tactic.move), *([("aims", tactic.part)] if tactic.part else [])]
+    return [("spells", tactic.argument)] if tactic.action == "cast" else []

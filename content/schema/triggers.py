@@ -1,0 +1,119 @@
+"""What sets a reaction off: the words after its `when`."""
+
+import re
+from contextlib import suppress
+from typing import Literal, NamedTuple, cast, get_args
+
+from content.schema.conditions import NotACondition, parse_condition
+from content.schema.values import TICKS_PER_SECOND, fold, format_duration, parse_duration
+from content.text.errors import closest
+from content.text.phrases import check_verb
+
+Deed = Literal["enter", "leave", "say", "talk", "ask", "give", "get", "verb"]
+"""Something that a player does."""
+Moment = Literal["fight", "health", "every", "victory", "death", "reset"]
+"""Something that happens to the one who reacts."""
+Event = Deed | Moment
+
+DEEDS: tuple[Event, ...] = get_args(Deed)
+EVENTS: tuple[Event, ...] = (*DEEDS, *get_args(Moment))
+EXAMPLES = "`enter`, `say hello`, `give crown`, `pull lever`, `health below 50%` or `every 30s`"
+
+_BARE = ("enter", "leave", "talk", "get", "fight", "victory", "death", "reset")
+_SYNONYMS = {
+    "enters": "enter",
+    "leaves": "leave",
+    "says": "say",
+    "asks": "ask",
+    "gives": "give",
+    "dies": "death",
+    "hp": "health",
+}
+_OPENING = re.compile(r"^(?:(?:on|when|someone|player|a|the) )+")
+_ENDING = re.compile(r"(?<=^fight) (?:starts|begins)$|(?:(?<=^enter)|(?<=^leave)) (?:the )?room$")
+_NEVER_TYPED = frozenset(("is", "was", "gets", "player", "someone", "starts", "begins", "dies"))
+"""With one of these, the words describe an event, and are no command that a player would type."""
+_SMALL_WORDS = frozenset(("a", "an", "the", "about", "at", "on", "in", "into", "to", "with"))
+
+
+class Trigger(NamedTuple):
+    event: Event
+    words: tuple[str, ...] = ()
+    """What is said or asked about; a verb and then its noun; or the id of what is given."""
+    number: int = 0
+    """The percentage of health, or the ticks of `every`."""
+
+    def __str__(self) -> str:
+        match self.event:
+            case "health":
+                return f"health below {self.number}%"
+            case "every":
+                return f"every {format_duration(self.number)}"
+            case "verb" if self.words[0] not in (*EVENTS, *_SYNONYMS) and _is_command(self.words):
+                return " ".join(self.words)
+        return " ".join((self.event, *self.words))
+
+
+def _is_command(words: tuple[str, ...]) -> bool:
+    """Whether the words can only be a verb and its noun, even with no `verb` before them."""
+    return len(words) > 1 and not _OPENING.match(f"{words[0]} ") and _NEVER_TYPED.isdisjoint(words)
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    """Speech as it is compared: without case or punctuation."""
+    return tuple(re.findall(r"\w+", fold(text)))
+
+
+def nouns_of(text: str) -> tuple[str, ...]:
+    """A topic, or the object of a verb, without the small words around it."""
+    return tuple(word for word in words_of(text) if word not in _SMALL_WORDS)
+
+
+def parse_trigger(text: str) -> Trigger:
+    """An item's id comes back as it was written; the schema adds the zone to a bare one."""
+    written = " ".join(fold(text).split())
+    first, _, rest = _OPENING.sub("", written).partition(" ")
+    is_plain = first not in _SYNONYMS and _is_command(words_of(written))
+    first, _, rest = _ENDING.sub("", f"{_SYNONYMS.get(first, first)} {rest}".strip()).partition(" ")
+    if first in _BARE and not rest:
+        return Trigger(cast(Event, first))
+    match first:
+        case "say":
+            return Trigger("say", words_of(rest))
+        case "ask" if nouns_of(rest):
+            return Trigger("ask", nouns_of(rest))
+        case "give" if rest and " " not in rest:
+            return Trigger("give", (rest,))
+        case "every":
+            return _every(rest)
+        case "health":
+            return _health(rest)
+        case "verb" if rest:
+            return _verb(*rest.partition(" ")[::2])
+        case "ask" | "give":
+            pass
+        case _ if is_plain and nouns_of(rest) and not re.search(r"\d", rest):
+            return _verb(first, rest)
+    if (meant := closest(first, EVENTS, 0.7)) and meant != first:
+        raise ValueError(f"`{written}` sets nothing off; did you mean `{meant}`?")
+    alone = f"; for a verb with no noun, write `verb {first}`" if first not in EVENTS else ""
+    raise ValueError(f"`{written}` sets nothing off; try {EXAMPLES}{'' if rest else alone}")
+
+
+def _every(time: str) -> Trigger:
+    ticks = parse_duration(time)
+    if ticks < TICKS_PER_SECOND:
+        raise ValueError("`every` takes a time of at least 1s")
+    return Trigger("every", number=ticks)
+
+
+def _health(rest: str) -> Trigger:
+    with suppress(NotACondition):
+        condition = parse_condition(f"health {rest}")
+        if condition.below and condition.number:
+            return Trigger("health", number=condition.number)
+    raise ValueError("a reaction waits for health to fall, as in `health below 50%`")
+
+
+def _verb(verb: str, noun: str) -> Trigger:
+    return Trigger("verb", (check_verb(verb), *nouns_of(noun)))

@@ -1,0 +1,1 @@
+"""English as data: grammar, phrases, messages and the errors that builders read."""

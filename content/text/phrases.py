@@ -1,0 +1,198 @@
+"""One sentence, written once, that reads right to the actor, the target and onlookers.
+
+    {actor} [slash] {target's} {part}.   ->   You slash the rat's neck.  Ann slashes your neck.
+
+A party is `actor` or `target`, written plain, with `'s`, or with `.his`, `.him` or `.himself`.
+A verb in brackets agrees with the first party that its sentence names plainly or, before any
+such party, with a field right in front of it: `{actor's} {weapon} [glow]`. Any other field is
+filled from given words, which stay text whatever they hold.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+from content.text.grammar import agreeing, is_plural, third_person
+
+Viewpoint = Literal["actor", "target", "onlooker"]
+
+SWING_FIELDS = ("part", "damage", "weapon", "spell")
+_PARTIES = ("actor", "target")
+_VERB = "[a-z]+(?:-[a-z]+)*"
+_TOKEN = re.compile(rf"\{{(actor|target)('s|\.his|\.himself|\.him)?\}}|\[({_VERB})\]")
+_FIELD_AND_VERB = re.compile(rf"\{{(?!actor\}}|target\}})(\w+)\}} \[({_VERB})\]")
+_FIELD = re.compile(r"\{([\w.]+)\}")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+_FORMS = {
+    None: ("name", "you"),
+    "'s": ("possessive", "your"),
+    ".his": ("his", "your"),
+    ".him": ("him", "you"),
+    ".himself": ("himself", "yourself"),
+}
+_PRONOUNS = {
+    "it": ("its", "it", "itself"),
+    "he": ("his", "him", "himself"),
+    "she": ("her", "her", "herself"),
+    "they": ("their", "them", "themself"),
+}
+
+
+class Names(NamedTuple):
+    """The ways to speak of someone."""
+
+    name: str
+    possessive: str
+    his: str
+    him: str
+    himself: str
+    plural: bool = False
+    opening_name: str = ""
+    opening_possessive: str = ""
+    """These two are capitalised ahead, since most sentences begin with one."""
+
+
+_NAME_FIELDS = {
+    f"{party}.{form}": (party, place)
+    for party in range(len(_PARTIES))
+    for place, form in enumerate(Names._fields)
+}
+
+
+@lru_cache(maxsize=64)  # For the simulator. A larger one fills with players who have left.
+def names_for(name: str, pronoun: str) -> Names:
+    known, plural = definite(name), is_plural(name) and pronoun in ("it", "they")
+    possessive = f"{known}'" if plural and known.endswith("s") else f"{known}'s"
+    pronouns = ("their", "them", "themselves") if plural else _PRONOUNS[pronoun]
+    return Names(known, possessive, *pronouns, plural, capitalised(known), capitalised(possessive))
+
+
+def without_article(name: str) -> str:
+    first, _, rest = name.partition(" ")
+    return rest if rest and first.lower() in ("a", "an", "the", "some") else name
+
+
+def definite(name: str) -> str:
+    """`a cellar rat` becomes `the cellar rat`; a proper name stays."""
+    bare = without_article(name)
+    return name if bare == name else f"the {bare}"
+
+
+def capitalised(text: str) -> str:
+    first = text[:1]
+    return text if first.isupper() else first.upper() + text[1:]
+
+
+def listed(words: list[str], joiner: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def stacked(lines: Iterable[str]) -> list[str]:
+    """Each once, with how many there are of it: `a pelt (x3)`."""
+    counts: dict[str, int] = {}
+    for line in lines:  # A Counter takes longer to set up than a room takes to count.
+        counts[line] = counts.get(line, 0) + 1
+    return [line if count == 1 else f"{line} (x{count})" for line, count in counts.items()]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def clause(subject: str, verb: str) -> str:
+    """The start of a sentence: `A cap costs`, `Some gloves cost`."""
+    return f"{capitalised(subject)} {agreeing(verb, subject)}"
+
+
+def _as_read_by(sentence: str, view: Viewpoint, reflexive: bool, plural: tuple[bool, bool]) -> str:
+    """With its verbs and its `you`s settled, and a field such as `{0.his}` for each name left."""
+    plain = (match[1] for match in _TOKEN.finditer(sentence) if match[1] and not match[2])
+    subject = next(plain, None)
+    readers = _PARTIES if reflexive and view != "onlooker" else (view,)
+
+    def replace(match: re.Match[str]) -> str:
+        party, form, verb = match.groups()
+        if verb:
+            many = subject is not None and plural[_PARTIES.index(subject)]
+            return verb if many or subject in readers else third_person(verb)
+        if reflexive and subject == "actor" and party == "target":
+            form = {None: ".himself", "'s": ".his"}.get(form, form)
+        attribute, second_person = _FORMS[form]
+        return second_person if party in readers else f"{{{_PARTIES.index(party)}.{attribute}}}"
+
+    return capitalised(_TOKEN.sub(replace, sentence))
+
+
+_Slot = tuple[int, Any, bool, str]
+"""A field: whether the actor, the target or the words fill it, and by what key; whether it needs
+a capital; and the text that follows it."""
+
+
+@lru_cache(maxsize=8192)
+def _template(
+    phrase: str, view: Viewpoint, reflexive: bool, actor_plural: bool, target_plural: bool
+) -> tuple[str, list[_Slot]] | None:
+    """The text before the first field, and the slots. None if a verb has yet to agree with one."""
+    if _agreeing_with_fields(phrase, defaultdict(str)) != phrase:
+        return None
+    plural = actor_plural, target_plural
+    sentences = [_as_read_by(each, view, reflexive, plural) for each in _SENTENCE_END.split(phrase)]
+    opens = [not found.start() for each in sentences for found in _FIELD.finditer(each)]
+    start, *rest = _FIELD.split(" ".join(sentences))
+    slots: list[_Slot] = []
+    for name, is_opener, after in zip(rest[::2], opens, rest[1::2], strict=True):
+        if is_opener and (opening := name.replace(".", ".opening_")) in _NAME_FIELDS:
+            name, is_opener = opening, False
+        source, key = _NAME_FIELDS.get(name, (len(_PARTIES), name))
+        slots.append((source, key, is_opener, after))
+    return start, slots
+
+
+def _agreeing_with_fields(phrase: str, words: Mapping[str, object]) -> str:
+    def replace(match: re.Match[str]) -> str:
+        before = _SENTENCE_END.split(phrase[: match.start()])[-1]
+        if "{actor}" in before or "{target}" in before:
+            return match[0]
+        return f"{{{match[1]}}} {agreeing(match[2], str(words[match[1]]))}"
+
+    return _FIELD_AND_VERB.sub(replace, phrase)
+
+
+def render(
+    phrase: str,
+    view: Viewpoint,
+    actor: Names,
+    target: Names,
+    words: Mapping[str, object],
+    reflexive: bool = False,
+) -> str:
+    """`reflexive` says that the actor is the target."""
+    template = _template(phrase, view, reflexive, actor.plural, target.plural)
+    if template is None:
+        return render(_agreeing_with_fields(phrase, words), view, actor, target, words, reflexive)
+    text, slots = template
+    sources: tuple[Any, ...] = actor, target, words
+    for source, key, is_opener, after in slots:
+        word = sources[source][key]
+        text = f"{text}{capitalised(str(word)) if is_opener else word}{after}"
+    return text
+
+
+def check_verb(verb: str) -> str:
+    """Refuse a builder's verb that could not stand in a phrase's brackets."""
+    if not re.fullmatch(_VERB, verb):
+        raise ValueError(f"{verb!r} is not a verb; use the letters a to z, as in bite or head-butt")
+    return verb
+
+
+def check_phrase(phrase: str, fields: tuple[str, ...] = SWING_FIELDS) -> str:
+    """Refuse a builder's phrase that `render` could not fill."""
+    rest = _TOKEN.sub(" ", phrase)
+    for field in fields:
+        rest = rest.replace(f"{{{field}}}", " ")
+    if stray := re.search(r"\{[^{}]*\}?|\}", rest):
+        known = ", ".join(f"{{{field}}}" for field in (*_PARTIES, *fields))
+        raise ValueError(f"`{stray[0]}` is not a field; the fields are {known}")
+    return phrase

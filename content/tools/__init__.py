@@ -1,0 +1,1 @@
+"""Tools that write files: the importer, new worlds and the field reference."""

@@ -1,0 +1,129 @@
+"""The import from end to end. All is converted before anything is written, and a failure while
+writing removes what was written."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from content.loading.loader import load_base
+from content.loading.world_folder import is_vacant
+from content.tools.circle.creatures import (
+    attacks_on_sight,
+    convert_mob,
+    shop_stock,
+    standing_position,
+)
+from content.tools.circle.doors import Doors
+from content.tools.circle.entrances import choose_start, find_entrances
+from content.tools.circle.folder_reader import Step, Track, read_source
+from content.tools.circle.id_index import Entry, IdIndex
+from content.tools.circle.items import convert_object
+from content.tools.circle.report import ImportReport
+from content.tools.circle.resets import Boot
+from content.tools.circle.rooms import convert_room
+from content.tools.circle.scanner import ImportFault
+from content.tools.circle.scripts import convert_scripts
+from content.tools.circle.source_records import CircleWorld, CircleZone
+from content.tools.circle.spawns import convert_loot, convert_spawns, obtainable
+from content.tools.circle.zone_writer import Fields, written, zone_file
+
+SUMMARY_FILE = "import-summary.txt"
+
+
+def _untracked(steps: list[Step], description: str) -> Iterable[Step]:
+    return steps
+
+
+def import_circle(source: Path, destination: Path, track: Track[Any] = _untracked) -> ImportReport:
+    """`track` is handed each stage's steps and name, and yields the steps as it shows progress."""
+    report = ImportReport()
+    try:
+        if not is_vacant(destination):
+            raise ImportFault(f"{destination} already exists. Name a new folder.")
+        files = _convert(read_source(source, report, track), report, track)
+        _write(destination, {SUMMARY_FILE: report.summary(in_full=True) + "\n", **files})
+    except OSError as error:
+        raise ImportFault(f"{error.filename or destination}: {error.strerror}") from error
+    return report
+
+
+def _heading(entry: Entry, zone: CircleZone | None, entrance: str | None) -> Fields:
+    builders = entry.scribe.line(zone.builders) if zone else ""
+    levels = None
+    if zone and zone.levels and max(0, zone.levels[0]) <= zone.levels[1] != 0:
+        low, high = (entry.scribe.level(max(1, level)) for level in zone.levels)
+        levels = f"{low}-{high}"
+    return {
+        "name": entry.name,
+        "credits": None if builders.lower().rstrip(".") in ("none", "<none!>") else builders,
+        "levels": levels,
+        "entrance": entrance,
+    }
+
+
+def _convert(source: CircleWorld, report: ImportReport, track: Track[Any]) -> dict[str, str]:
+    """The text of each file, `world.yaml` last: without it a folder is no world."""
+    base, atlas, boot = load_base(), IdIndex(source, report), Boot(source, report)
+    stock, standing = shop_stock(source, report), standing_position(source)
+    spawns, loot = convert_spawns(boot, atlas, stock), convert_loot(boot, atlas)
+    doors = Doors(source, atlas, boot, obtainable(boot, stock))
+    start = choose_start(source, atlas)
+    dangerous = {
+        one.room
+        for one in boot.placed
+        if one.kind == "creature" and attacks_on_sight(source.mobs[one.load.vnum], standing)
+    }
+    entrances = find_entrances(source, atlas, doors, start, dangerous)
+    sections: defaultdict[str, dict[str, dict[str, Fields]]]
+    sections = defaultdict(lambda: {"rooms": {}, "creatures": {}, "items": {}})
+    for vnum, entry in track(list(atlas.rooms.items()), "Converting rooms"):
+        room = source.rooms[vnum]
+        fields = convert_room(room, atlas, doors, vnum in entrances.waypoints)
+        fields["reactions"] = convert_scripts(room.scripts, "room", entry, source)
+        sections[entry.zone]["rooms"][entry.id] = fields
+    for vnum, entry in track(list(atlas.creatures.items()), "Converting mobs"):
+        mob = source.mobs[vnum]
+        fields = convert_mob(mob, atlas, stock.get(vnum), standing) | {"loot": loot.get(vnum)}
+        fields["reactions"] = convert_scripts(mob.scripts, "mob", entry, source, mob.sex)
+        sections[entry.zone]["creatures"][entry.id] = fields
+    for vnum, entry in track(list(atlas.items.items()), "Converting objects"):
+        thing = source.objects[vnum]
+        fields = convert_object(thing, atlas, base)
+        fields["reactions"] = convert_scripts(thing.scripts, "object", entry, source)
+        sections[entry.zone]["items"][entry.id] = fields
+    files = {}
+    for vnum, entry in track(list(atlas.zones.items()), "Writing zones"):
+        way_in = entrances.by_zone.get(entry.id)
+        entrance = None if way_in is None else atlas.rooms[way_in].id
+        heading = _heading(entry, source.zones.get(vnum), entrance)
+        text = zone_file(heading, sections[entry.id], spawns.get(entry.id, []))
+        files[f"zones/{entry.id}.yaml"] = text
+    report.start = atlas.rooms[start].seen_from(None)
+    report.imported = {
+        "zones": len(atlas.zones),
+        "rooms": len(atlas.rooms),
+        "rooms that can be reached, locks aside": len(entrances.reached),
+        "sides of doors": doors.sides_converted,
+        "creatures": len(atlas.creatures),
+        "items": len(atlas.items),
+        "spawns": sum(map(len, spawns.values())),
+        "shops": len(stock),
+    }
+    return files | {"world.yaml": written({"name": "Imported World", "start": report.start})}
+
+
+def _write(destination: Path, files: dict[str, str]) -> None:
+    zones = destination / "zones"
+    with ExitStack() as undo:
+        for folder in (*reversed(zones.parents), zones):
+            if not folder.is_dir():
+                folder.mkdir()
+                undo.callback(folder.rmdir)
+        for name, text in files.items():
+            path = destination / name
+            with path.open("x", encoding="utf-8", newline="\n") as file:
+                undo.callback(path.unlink)
+                file.write(text)
+        undo.pop_all()

@@ -1,0 +1,154 @@
+"""Runs every zone's resets once, as the game does when it boots, and notes what then stands."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from content.schema.locks import LockState
+from content.tools.circle.report import Guessed, ImportReport, LeftOut
+from content.tools.circle.source_records import CircleWorld, CircleZone, Lid, ObjectType, Reset
+
+CERTAIN = 100
+_LONGEST_MINUTES = 7 * 24 * 60
+_DOOR_STATES: dict[int, LockState] = {0: "open", 2: "locked", 4: "locked"}
+"""Any other is closed: forks add states for hidden doors."""
+
+
+class Load(NamedTuple):
+    vnum: int
+    chance: int
+
+
+@dataclass(slots=True, eq=False)
+class LoadedThing:
+    """A mob or an object in a room."""
+
+    kind: str
+    load: Load
+    room: int
+    minutes: int
+    held: list[Load] = field(default_factory=list)
+    """Its gear or its contents."""
+    removed: bool = False
+
+
+def lifespan(zone: CircleZone) -> int:
+    return max(1, min(zone.minutes, _LONGEST_MINUTES))
+
+
+class Boot:
+    def __init__(self, source: CircleWorld, report: ImportReport) -> None:
+        self._source = source
+        self._report = report
+        self._placed: list[LoadedThing] = []
+        self.doors: dict[tuple[int, int], tuple[LockState, int]] = {}
+        """By room and direction: the state that a reset gives it, and the minutes between."""
+        self._existing: Counter[tuple[str, int]] = Counter()
+        self._holders: dict[int, LoadedThing] = {}
+        """For each object, the mob or the thing on the floor that its newest copy went with."""
+        self._lying: defaultdict[tuple[int, int], list[LoadedThing]] = defaultdict(list)
+        self._mob: LoadedThing | None = None
+        self._minutes = 1
+        # Most loads are certain, so the commoner of 0 and 100 is the one that means that.
+        odds = Counter(reset.odds for zone in source.zones.values() for reset in zone.resets)
+        self._odds_are_of_loading = odds[CERTAIN] > odds[0]
+        for zone in source.zones.values():
+            self._run(zone)
+        self.placed = [one for one in self._placed if not one.removed]
+
+    def _run(self, zone: CircleZone) -> None:
+        self._mob, self._minutes = None, lifespan(zone)
+        before, ran = len(self._placed), False
+        for reset in zone.resets:
+            if reset.dependent and not ran:
+                self._mob = None if reset.command == "M" else self._mob
+                self._report.note(LeftOut.DEPENDENT_RESET, reset.place)
+                continue
+            loss = self._obey(reset)
+            if loss:
+                self._report.note(loss, reset.place)
+            # Gear from a zone that was not brought along must not cost the mob the rest.
+            ran = loss in (None, LeftOut.SCRIPT_RESET, LeftOut.UNKNOWN_RESET, LeftOut.NESTED) or (
+                loss is LeftOut.MISSING_RESET and reset.command in "GEP"
+            )
+        if not zone.repeats and len(self._placed) > before:
+            self._report.note(Guessed.RESPAWN, f"zone {zone.vnum}")
+
+    def _chance(self, reset: Reset) -> int:
+        if not reset.odds:
+            return CERTAIN
+        chance = reset.odds if self._odds_are_of_loading else max(1, CERTAIN - reset.odds)
+        self._report.note(Guessed.LOAD_CHANCE, reset.place, chance < CERTAIN)
+        return chance
+
+    def _obey(self, reset: Reset) -> LeftOut | None:
+        chance = self._chance(reset)
+        match reset.command, reset.arguments:
+            case "M", [vnum, limit, room]:
+                self._mob = None
+                if vnum not in self._source.mobs or room not in self._source.rooms:
+                    return LeftOut.MISSING_RESET
+                if not self._admit("creature", vnum, limit):
+                    return LeftOut.LIMITED_RESET
+                self._mob = self._place("creature", Load(vnum, chance), room)
+            case "O", [vnum, limit, room]:
+                if room not in self._source.rooms:
+                    return LeftOut.MISSING_RESET
+                return self._load(Load(vnum, chance), limit, room)
+            case (("G" | "E"), [vnum, limit, *_]):
+                return self._load(Load(vnum, chance), limit, self._mob)
+            case "P", [vnum, limit, container]:
+                return self._put(Load(vnum, chance), limit, container, reset.place)
+            case "R", [room, vnum]:
+                if lying := self._lying[room, vnum]:
+                    lying.pop().removed = True
+                    self._existing["item", vnum] -= 1
+            case "D", [room, direction, state]:
+                if room not in self._source.rooms:
+                    return LeftOut.MISSING_RESET
+                self.doors[room, direction] = _DOOR_STATES.get(state, "closed"), self._minutes
+            case (("T" | "V"), _):
+                return LeftOut.SCRIPT_RESET
+            case _:
+                return LeftOut.UNKNOWN_RESET
+        return None
+
+    def _put(self, load: Load, limit: int, container: int, place: str) -> LeftOut | None:
+        """A spawn's contents are one flat list, so what is in an inner bag lies beside the bag."""
+        holder = self._holders.get(container)
+        if holder is None:
+            return self._load(load, limit, None)
+        box = self._source.objects[container]
+        is_inner = holder.kind == "creature" or holder.load.vnum != container
+        is_locked_away = is_inner and holder.kind == "item" and box.values[1] & Lid.LOCKED
+        if box.type != ObjectType.CONTAINER or is_locked_away:
+            return LeftOut.NESTED
+        loss = self._load(load, limit, holder)
+        self._report.note(Guessed.CONTENTS, place, is_inner and loss is None)
+        return loss
+
+    def _admit(self, kind: str, vnum: int, limit: int) -> bool:
+        admitted = self._existing[kind, vnum] < limit
+        self._existing[kind, vnum] += admitted
+        return admitted
+
+    def _place(self, kind: str, load: Load, room: int) -> LoadedThing:
+        self._placed.append(LoadedThing(kind, load, room, self._minutes))
+        return self._placed[-1]
+
+    def _load(self, load: Load, limit: int, where: int | LoadedThing | None) -> LeftOut | None:
+        """Put an object in a room, on a mob or in a container."""
+        vnum = load.vnum
+        if vnum not in self._source.objects:
+            return LeftOut.MISSING_RESET
+        if where is None:
+            return LeftOut.DEPENDENT_RESET
+        if not self._admit("item", vnum, limit):
+            return LeftOut.LIMITED_RESET
+        if isinstance(where, int):
+            self._holders[vnum] = self._place("item", load, where)
+            self._lying[where, vnum].append(self._holders[vnum])
+        else:
+            where.held.append(load)
+            self._holders[vnum] = where
+        return None

@@ -1,0 +1,13 @@
+"""Renews the files of a checkout that are made from the models."""
+
+from pathlib import Path
+
+from content.loading.world_folder import SCHEMAS_FOLDER
+from content.tools.new_world import write_schemas
+from content.tools.reference.page import renewed
+
+if __name__ == "__main__":
+    checkout = Path(__file__).parents[3]
+    page = checkout / "docs/fields.md"
+    page.write_bytes(renewed(page.read_text("utf-8")).encode())
+    write_schemas(checkout / SCHEMAS_FOLDER)

@@ -1,0 +1,105 @@
+"""The parts of docs/fields.md that lie between `<!-- generated: NAME -->` and `<!-- end -->`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import get_origin
+
+from content.checks import DEFINITION_CHECKS, SOURCE_CHECKS, WORLD_CHECKS
+from content.checks.checker import register_checks
+from content.loading.loader import load_base
+from content.schema.base import Base
+from content.schema.sections import singular
+from content.schema.world_heading import WorldHeading
+from content.schema.zone import Zone
+from content.tools.reference.fields import Field, fields_of, kind_of, record_in
+
+_GENERATED = re.compile(r"(<!-- generated: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+_ROOTS = {WorldHeading: "world.yaml", Zone: "A zone", Base: "The base"}
+_TOO_MANY_TO_LIST = ("messages", "criticals")
+
+
+def renewed(page: str) -> str:
+    parts = {"warnings": _warnings, "fields": _fields, "ids": _ids}
+    return _GENERATED.sub(lambda found: f"{found[1]}\n{parts[found[2]]()}\n\n{found[3]}", page)
+
+
+def _one_line(text: str | None) -> str:
+    return " ".join((text or "").split())
+
+
+def _warnings() -> str:
+    register_checks()
+    checks = [*WORLD_CHECKS, *(check for _, check in (*DEFINITION_CHECKS, *SOURCE_CHECKS))]
+    checks.sort(key=lambda check: (check.__module__, check.__code__.co_firstlineno))
+    return "\n".join(f"- {_one_line(check.__doc__)}" for check in checks)
+
+
+def _ids() -> str:
+    rows = (
+        f"| `{section}` | {', '.join(f'`{one}`' for one in ids)} |"
+        for section, ids in ((name, getattr(load_base(), name)) for name in Base.model_fields)
+        if ids and isinstance(ids, dict) and section not in _TOO_MANY_TO_LIST
+    )
+    return "\n".join(["| Section | Ids |", "|---|---|", *rows])
+
+
+def _fields() -> str:
+    titles = _titles()
+    return "\n\n".join(_table(model, titles) for model in titles)
+
+
+def _titles() -> dict[type, str]:
+    """The models with a table of their own: the files' sections, and those used in two places."""
+    titles: dict[type, str] = {}
+    for root, title in _ROOTS.items():
+        titles[root] = title
+        for field in fields_of(root):
+            if model := record_in(field.hint):
+                is_one = model is field.hint or get_origin(field.hint) is None
+                name = f"The `{field.name}`" if is_one else _a(singular(field.name))
+                titles.setdefault(model, name)
+    uses: Counter[type] = Counter()
+    holders: list[type] = list(_ROOTS)
+    for holder in holders:
+        for model in filter(None, (record_in(field.hint) for field in fields_of(holder))):
+            uses[model] += 1
+            if uses[model] == 1:
+                holders.append(model)
+    for model in (model for model, count in uses.items() if count > 1):
+        titles.setdefault(
+            model, _a(re.sub(r"\B([A-Z])", r" \1", model.__name__.removesuffix("Def")).lower())
+        )
+    return titles
+
+
+def _a(noun: str) -> str:
+    noun = "loot line" if noun == "loot" else noun
+    return f"{'An' if noun[0] in 'aeiou' else 'A'} {noun}"
+
+
+def _table(model: type, titles: dict[type, str]) -> str:
+    lines = [f"## {titles[model]}", ""]
+    if model.__doc__:
+        lines += [_one_line(model.__doc__), ""]
+    lines += ["| Field | Value | Default | Meaning |", "|---|---|---|---|"]
+    for field in _rows(model, titles):
+        inner = record_in(field.hint)
+        kind = kind_of(field.hint, _link(titles[inner]) if inner in titles else "the fields below")
+        kind = re.sub(r"^(list of \[[\w ]+)", r"\1s", kind)
+        cells = (f"`{field.name}`", kind, field.default, _one_line(field.meaning))
+        lines.append("|" + "".join(f" {cell} |" if cell else " |" for cell in cells))
+    return "\n".join(lines)
+
+
+def _rows(model: type, titles: dict[type, str], prefix: str = "") -> Iterator[Field]:
+    """A model with no table of its own has its rows under the field that holds it."""
+    for field in fields_of(model):
+        yield field._replace(name=prefix + field.name)
+        if (inner := record_in(field.hint)) and inner not in titles:
+            yield from _rows(inner, titles, f"{prefix}{field.name}.")
+
+
+def _link(title: str) -> str:
+    anchor = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+    return f"[{title.partition(' ')[2].strip('`')}](#{anchor})"

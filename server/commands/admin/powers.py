@@ -1,0 +1,59 @@
+"""An admin's hand in the live world."""
+
+from server.commands.admin.arguments import name_in
+from server.commands.framework.arguments import foe_here, required
+from server.commands.framework.registry import command
+from server.commands.framework.save_confirmation import confirm
+from server.game.player import Player
+from server.game.roster import Roster
+from server.game.zone_access import may_enter
+from world.model.refusal import Refusal
+from world.places.movement import transport
+from world.runtime import staff_actions
+
+
+@command("Admin", role="admin")
+async def summon(player: Player, text: str, roster: Roster) -> None:
+    """Bring a character here, out of any fight. One who is offline will log in here."""
+    name, room = name_in(player, text), player.character.room
+    async with roster.editing(name, move_to=room.id) as subject:
+        character = subject.character
+        if not may_enter(subject, room.id):
+            raise Refusal(f"This zone is a draft, and {name} does not build in it.")
+        if player.world.is_present(character):
+            player.waiting_session()
+            if character.room is player.character.room:
+                raise Refusal(f"{name} is here already.")
+            summoner = "Someone" if player.character.unseen else player.name
+            subject.write(f"{summoner} summons you.", "notice")
+            transport(player.world, character, player.character.room, "teleport")
+            return
+    await confirm(player, f"{name} is offline, and will log in here.", roster)
+
+
+@command("Admin", role="admin")
+def heal(player: Player, text: str, roster: Roster) -> None:
+    """Restore health and essence, and cure every ill.
+
+    heal        yourself
+    heal bob    a player anywhere
+    heal rat    a creature here
+    """
+    online = roster.online(text)
+    patient = online.character if online else foe_here(player, text or "me")
+    staff_actions.heal(player.world, player.character, patient)
+
+
+@command("Admin", role="admin", in_full=True)
+def slay(player: Player, text: str, roster: Roster) -> None:
+    """Kill a creature or a player here. A player must be named in full, and pays for the death."""
+    victim = foe_here(player, required(text, "Slay whom?"))
+    if victim.id in roster.by_id and victim.name != text.capitalize():
+        raise Refusal(f"To slay {victim.name}, type the name in full.")
+    staff_actions.slay(player.world, player.character, victim)
+
+
+@command("Admin", role="admin")
+def peace(player: Player, text: str) -> None:
+    """Stop every fight in this room."""
+    staff_actions.make_peace(player.world, player.character)

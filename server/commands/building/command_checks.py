@@ -1,0 +1,49 @@
+"""The checks of a world that need to know the game's commands."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal
+
+from content.catalog.catalog import Catalog
+from content.checks import ContentWarning, world_doubt
+from content.loading.loader import load_base
+from content.schema.world_heading import VICTORY
+from content.text.errors import closest
+
+
+@cache
+def _command_names(role: Literal["player", "admin"] = "player") -> dict[str, str]:
+    """The name of the command that each word calls."""
+    # Importing every command takes a while, and a plain world needs none of these checks.
+    from server.commands.framework.registry import command_table
+
+    return {word: command.name for word, command in command_table().words[role].items()}
+
+
+def endless_lessons(catalog: Catalog) -> Iterator[ContentWarning]:
+    for name, lesson in catalog.heading.lessons.items():
+        field, until = ("goal", lesson.goal.command) if lesson.goal else ("until", lesson.until)
+        others = () if lesson.goal else (VICTORY,)
+        if until and until not in others and (meant := _command_names().get(until)) != until:
+            meant = meant or closest(until, {*others, *_command_names().values()})
+            mend = f"; did you mean `{meant}`?" if meant else ""
+            message = f"the lesson never ends, for `{until}` is not a command's full name{mend}"
+            yield world_doubt("lessons that never end", message, "lessons", name, field)
+
+
+def hidden_socials(catalog: Catalog) -> Iterator[ContentWarning]:
+    for name in catalog.base.socials.keys() - load_base().socials.keys():
+        if command := _command_names().get(name):
+            message = f"`{name}` is short for the command `{command}`, so it takes `socials {name}`"
+            yield world_doubt("socials that a command hides", message, "socials", name)
+
+
+def hidden_maneuvers(catalog: Catalog) -> Iterator[ContentWarning]:
+    for name in sorted(catalog.base.maneuvers.keys() - load_base().maneuvers.keys()):
+        if command := _command_names().get(name) or _command_names("admin").get(name):
+            whom = "" if name in _command_names() else " for staff"
+            message = f"`{name}` calls the command `{command}`{whom}, so it takes `maneuver {name}`"
+            yield world_doubt("maneuvers that a command hides", message, "moves", name)
+
+
+SERVER_CHECKS = (endless_lessons, hidden_socials, hidden_maneuvers)

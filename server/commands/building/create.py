@@ -1,0 +1,195 @@
+"""Adding creatures, items, rooms, exits, spawns and zones."""
+
+import re
+
+from content.catalog.catalog import zone_of
+from content.catalog.doors import door_at
+from content.editing.edit_session import MODELS
+from content.editing.operations import Copy, CopyField, Create, Kind, Operation, Set, Value, link
+from content.editing.requests import CopySpawn
+from content.loading.field_shapes import record_of
+from content.schema.directions import OPPOSITES, DirectionName
+from content.schema.values import HIGHEST_LEVEL, field_name
+from server.building.service import BuildService
+from server.commands.building.advice import advising
+from server.commands.building.definition_lookup import (
+    ALL_KINDS,
+    KINDS,
+    THINGS,
+    as_written_in,
+    kind_first,
+    named,
+    new_id,
+)
+from server.commands.building.edit import check_editable, edit
+from server.commands.building.edit_targets import direction_named, subject_of
+from server.commands.building.field_values import flow_yaml
+from server.commands.framework.arguments import first_word, required
+from server.commands.framework.registry import command
+from server.game.player import Player
+from server.game.word_matching import choose
+from world.model.refusal import Refusal
+
+FIRST_ROOM = "entrance"
+
+_FIELDS_IN_BRACES = re.compile(r"\{[\w -]+: .*\}$")
+
+
+@command("Building", role="builder")
+async def create(player: Player, text: str, workshop: BuildService) -> None:
+    """Add something to this zone: its kind, an id, and then its name. A creature or an item
+    starts at the zone's lowest level. An exit gets a way back; `set exit` makes one without.
+    Further fields may follow in braces, as in a file.
+
+        create creature wolf a grey wolf
+        create item pelt a wolf pelt
+        create room den The Den
+        create exit north den
+        create door north an iron door {key: iron-key}
+        create spawn wolf 2
+        create spawn chest {contents: crown}
+        create zone moor The High Moor
+        create quest cull The Cull {goals: {kill: wolf}}
+    """
+    check_editable(workshop)
+    usage = "Create what? For example: `create creature wolf a grey wolf`."
+    word, rest = first_word(required(text, usage))
+    kind = choose(
+        word, (*KINDS, "exit", "spawn", *ALL_KINDS[len(KINDS) :], "door"), "kind of thing"
+    )
+    if kind == "exit":
+        way, word = first_word(rest)
+        direction = direction_named(way)
+        room = named(player, required(word, "To which room? `dig` makes a new one."), ("room",))
+        await edit(player, workshop, *_linking(player, direction, room.id))
+    elif kind == "door":
+        await edit(player, workshop, *_door_here(player, rest))
+    elif kind == "spawn":
+        await edit(player, workshop, _spawn_here(player, rest))
+    else:
+        await _create(player, kind, required(rest, usage), workshop)
+
+
+async def _create(player: Player, kind: Kind, text: str, workshop: BuildService) -> None:
+    word, rest = first_word(text)
+    full_id = new_id(player, word, kind)
+    fields = _first_fields(kind, full_id, rest)
+    if kind == "zone":
+        room = Create("room", f"{full_id}/{FIRST_ROOM}", {"name": fields["name"]})
+        await edit(player, workshop, Create(kind, full_id, fields | {"entrance": FIRST_ROOM}), room)
+        player.write(f"`goto {full_id}` takes you there.")
+        return
+    zone = player.world.catalog.zones.get(zone_of(full_id))
+    if kind in THINGS and "level" not in fields:
+        fields["level"] = min(max(1, zone.levels.low), HIGHEST_LEVEL) if zone and zone.levels else 1
+    with advising(" needs ", "Fields may follow in braces; `help create` shows how."):
+        await edit(player, workshop, Create(kind, full_id, fields))
+
+
+def _first_fields(kind: Kind, full_id: str, text: str) -> dict[str, Value]:
+    """The words after the id are its name or, if it has none, its main field or description."""
+    words, stated = _words_and_fields(text)
+    shape = record_of(MODELS[kind])
+    fields: dict[str, Value] = {}
+    if "name" in shape.fields:
+        fields["name"] = words or _name_from(full_id, kind)
+    elif words:
+        fields[shape.main_field or "description"] = words
+    return fields | stated
+
+
+def _words_and_fields(text: str) -> tuple[str, dict[str, Value]]:
+    if (braced := _FIELDS_IN_BRACES.search(text)) is None:
+        return text, {}
+    stated = flow_yaml(braced[0]).items()
+    return text[: braced.start()].strip(), {field_name(key): value for key, value in stated}
+
+
+def _door_here(player: Player, text: str) -> list[Operation]:
+    room, (way, rest) = player.character.room, first_word(text)
+    direction = direction_named(way)
+    if direction not in room.definition.exits:
+        raise Refusal(f"There is no exit {direction}. `dig` or `create exit` makes one.")
+    if door := door_at(player.world.catalog, room.id, direction):
+        raise Refusal(f"That exit has {door.name} already.")
+    name, stated = _words_and_fields(rest)
+    fields = {"door": name or "a door", **stated}
+    return [Set("room", room.id, f"exits.{direction}.{key}", fields[key]) for key in fields]
+
+
+def _name_from(full_id: str, kind: Kind) -> str:
+    words = full_id.rpartition("/")[2].replace("-", " ")
+    return f"{'an' if words[0] in 'aeiou' else 'a'} {words}" if kind in THINGS else words.title()
+
+
+def _spawn_here(player: Player, text: str) -> Create:
+    text, stated = _words_and_fields(text)
+    kinds, text = kind_first(text, THINGS)
+    word, count = first_word(required(text, "A spawn of what? For example: `create spawn wolf`."))
+    thing, room = named(player, word, kinds), player.character.room
+    fields = {
+        str(thing.kind): as_written_in(room.zone, thing.id),
+        "room": as_written_in(room.zone, room.id),
+    }
+    return Create("spawn", room.zone, {**fields, **({"count": count} if count else {}), **stated})
+
+
+def _linking(player: Player, way: DirectionName, beyond: str) -> list[Operation]:
+    """No exit is replaced unasked."""
+    here, rooms = player.character.room.id, player.world.catalog.rooms
+    for start, direction, end in ((here, way, beyond), (beyond, OPPOSITES[way], here)):
+        taken = rooms[start].written_exits.get(direction, end) if start in rooms else end
+        if taken != end:
+            raise Refusal(f"The exit {direction} from {start} already leads to {taken}.")
+    return link(here, way, beyond)
+
+
+@command("Building", role="builder")
+async def dig(player: Player, text: str, workshop: BuildService) -> None:
+    """Make a new room, with exits to it and back: a direction, an id, and then its name.
+
+    dig north den The Wolf Den
+    """
+    check_editable(workshop)
+    usage = "Dig where? For example: `dig north den The Wolf Den`."
+    way, rest = first_word(required(text, usage))
+    direction = direction_named(way)
+    word, rest = first_word(required(rest, usage))
+    room_id = new_id(player, word, "room")
+    if room_id in player.world.catalog.rooms:
+        raise Refusal(f"{room_id} exists already. `create exit {direction} {word}` joins it.")
+    room = Create("room", room_id, _first_fields("room", room_id, rest))
+    await edit(player, workshop, room, *_linking(player, direction, room_id))
+
+
+@command("Building", role="builder")
+async def copy(player: Player, text: str, workshop: BuildService) -> None:
+    """Copy a definition (a room without its exits) to a new id in this zone, a spawn into this
+    room, or one field to another definition.
+
+        copy wolf old-wolf
+        copy base/worn-sword rusty-sword
+        copy spawn wolf
+        copy wolf reactions.1 bear
+    """
+    check_editable(workshop)
+    usage = "Copy what, to which id? For example: `copy wolf old-wolf`."
+    if first_word(text)[0] == "exit":
+        raise Refusal("An exit is only a direction and a room. `create exit` makes one.")
+    kind, subject, rest = subject_of(player, required(text, usage))
+    if kind == "zone":
+        raise Refusal("To copy a zone, copy its file and `reload`.")
+    if kind == "spawn":
+        await edit(
+            player, workshop, CopySpawn(subject, named(player, rest or "here", ("room",)).id)
+        )
+    elif " " in rest:
+        path, word = first_word(rest)
+        other = subject_of(player, word)
+        if other.kind in ("zone", "spawn") or other.rest:
+            raise Refusal(usage)
+        await edit(player, workshop, CopyField(kind, str(subject), path, other.kind, str(other.id)))
+    else:
+        await edit(
+            player, workshop, Copy(kind, str(subject), new_id(player, required(rest, usage), kind))
+        )

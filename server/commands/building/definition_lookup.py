@@ -1,0 +1,121 @@
+"""Which definition a builder means by `wolf`, `den/wolf`, `creature wolf` or `here`."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from content.catalog.catalog import Catalog
+from content.editing.operations import Kind
+from content.schema.sections import ZONE_SECTIONS, singular
+from content.schema.values import BASE_ZONE, fold, parse_id
+from content.text.errors import likely_id, quoted
+from content.text.phrases import listed
+from server.game.player import Player
+from server.game.word_matching import did_you_mean
+from world.model.entities import Corpse, Creature, Item
+from world.model.refusal import Refusal
+from world.rules.noun_phrases import find
+
+KINDS: tuple[Kind, ...] = ("creature", "item", "room", "zone")
+ALL_KINDS = tuple(dict.fromkeys((*KINDS, *map(singular, ZONE_SECTIONS))))
+THINGS: tuple[Kind, ...] = ("creature", "item")
+HERE = "here"
+MOST_CHOICES = 6
+MOST_COMPARED = 300
+
+
+class NamedDefinition(NamedTuple):
+    kind: Kind
+    id: str
+
+
+def table_of(catalog: Catalog, kind: Kind) -> Mapping[str, object]:
+    table: Mapping[str, object] = getattr(catalog, f"{kind}s")
+    return table
+
+
+def kind_first(text: str, kinds: Sequence[Kind]) -> tuple[Sequence[Kind], str]:
+    """A leading `creature`, `item` and so on narrows the kinds."""
+    word, _, rest = text.partition(" ")
+    return next((((kind,), rest.strip()) for kind in kinds if kind == fold(word)), (kinds, text))
+
+
+def matches(player: Player, word: str, kinds: Sequence[Kind]) -> list[NamedDefinition]:
+    """Those of this zone or, if it has none, of every zone."""
+    catalog, room, word = player.world.catalog, player.character.room, fold(word)
+    if word == HERE:
+        places = [NamedDefinition("room", room.id), NamedDefinition("zone", room.zone)]
+        return [place for place in places if place.kind in kinds][:1]
+    near = [word] if "/" in word else [f"{room.zone}/{word}"]
+    far = [word, *(f"{zone}/{word}" for zone in (*catalog.zones, BASE_ZONE))]
+    for ids in (near, far):
+        tables = ((kind, table_of(catalog, kind)) for kind in kinds)
+        if found := [
+            NamedDefinition(kind, one) for kind, table in tables for one in ids if one in table
+        ]:
+            return found
+    return []
+
+
+def thing_here(player: Player, text: str, kinds: Sequence[Kind]) -> Creature | Item | None:
+    character = player.character
+    things: list[Creature | Item] = []
+    if "creature" in kinds:
+        things += (one for one in character.room.occupants.values() if isinstance(one, Creature))
+    if "item" in kinds:
+        things += (*character.room.items.values(), *character.items.values())
+    return find(text, (thing for thing in things if not isinstance(thing, Corpse)))
+
+
+def named(player: Player, word: str, kinds: Sequence[Kind]) -> NamedDefinition:
+    """By its id or else, for a creature or an item at hand, by a word of its name."""
+    found = matches(player, word, kinds)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        several_kinds = len({one.kind for one in found}) > 1
+        choices = [f"`{kind} {one}`" if several_kinds else f"`{one}`" for kind, one in found]
+        raise Refusal(f"Which do you mean: {listed(choices[:MOST_CHOICES], 'or')}?")
+    if thing := thing_here(player, word, kinds):
+        kind: Kind = "creature" if isinstance(thing, Creature) else "item"
+        if thing.type.id in table_of(player.world.catalog, kind):
+            return NamedDefinition(kind, thing.type.id)
+    hint = _hint(player, fold(word), kinds) or " `ids WORD` searches for one."
+    raise Refusal(f"There is no {listed(list(kinds), 'or')} {quoted(word)}.{hint}")
+
+
+def likely_kinds(player: Player, word: str) -> Sequence[Kind]:
+    """With no kind named, a quest or a move is meant only if nothing plainer answers to the id."""
+    is_plain = matches(player, word, KINDS) or thing_here(player, word, KINDS)
+    return ALL_KINDS if not is_plain and matches(player, word, ALL_KINDS) else KINDS
+
+
+def _hint(player: Player, word: str, kinds: Sequence[Kind]) -> str:
+    """From this zone's ids and a few of the rest, since comparing is slow."""
+    prefix = f"{player.character.room.zone}/"
+    ids: list[str] = []
+    for kind in kinds:
+        table = table_of(player.world.catalog, kind)
+        ids += islice((one for one in table if one.startswith(prefix)), MOST_COMPARED)
+        ids += islice(table, MOST_COMPARED)
+    if "/" not in word:
+        ids = [one.rpartition("/")[2] for one in ids]
+    return did_you_mean(likely_id(word, ids))
+
+
+def new_id(player: Player, word: str, kind: Kind) -> str:
+    """In this zone, unless it names another."""
+    try:
+        if kind == "zone":
+            return parse_id(word)
+        zone, slash, own = word.rpartition("/")
+        full_id = f"{parse_id(zone) if slash else player.character.room.zone}/{parse_id(own)}"
+    except ValueError as error:
+        raise Refusal(f"{error}.") from None
+    if fold(own) == HERE:
+        raise Refusal("`here` always means the room that you are in. Choose another id.")
+    return full_id
+
+
+def as_written_in(zone: str, full_id: str) -> str:
+    return full_id.removeprefix(f"{zone}/")

@@ -1,0 +1,201 @@
+"""Showing and changing definitions. An edit is checked, written to its file, and live at once."""
+
+import re
+from functools import partial
+
+from content.catalog.catalog import zone_of
+from content.editing import requests
+from content.editing.file_buffer import follow, shape_at
+from content.editing.file_writer import refuse_shipped
+from content.editing.operations import Create, Kind, Value
+from content.editing.reload_diff import CatalogChanges
+from content.editing.requests import Change, Erase, Request
+from content.loading.field_shapes import ListShape, ScalarShape, Shape
+from content.schema.values import fold
+from content.text.errors import EditRefused
+from server.accounts.staff import Staff
+from server.building.service import BuildService
+from server.commands.building.advice import advising
+from server.commands.building.definition_lookup import ALL_KINDS, HERE, matches, named
+from server.commands.building.edit_targets import Subject, direction_named, subject_of
+from server.commands.building.exits import keeping_its_door, unhinging, unlinking, where_the_door_is
+from server.commands.building.field_values import ask_for_prose, flow_yaml, typed_value
+from server.commands.building.reload_impact import whom_it_affects
+from server.commands.building.rights import check_builds_in, once_reviewed
+from server.commands.framework.arguments import first_word, required
+from server.commands.framework.registry import command
+from server.game.player import Player
+from server.game.roster import Roster
+from server.store.store import Store
+from world.model.refusal import Refusal
+
+_PATH = re.compile(r'((?:"[^"]*"|\S)*)\s*(.*)')
+
+
+def check_editable(workshop: BuildService) -> None:
+    try:
+        refuse_shipped(workshop.folder)
+    except EditRefused as refusal:
+        raise Refusal(str(refusal)) from None
+
+
+async def edit(player: Player, workshop: BuildService, *steps: Request) -> CatalogChanges:
+    for step in steps:
+        # The worker rules on what an edit comes to. This only gives a plainer answer sooner.
+        if isinstance(step, Create | Change | Erase) and isinstance(step.id, str):
+            check_builds_in(player, zone_of(step.id))
+    changes = await once_reviewed(player, partial(workshop.edit, player, steps))
+    _tell(player, changes)
+    return changes
+
+
+def _tell(player: Player, changes: CatalogChanges) -> None:
+    player.write("\n".join(changes.lines()), "good")
+    if changes.warnings:
+        player.write("\n".join(changes.warnings), "notice")
+
+
+def _path_and_rest(text: str) -> tuple[str, str]:
+    """Quotes hold a key of several words together: `talk."king goblins"`."""
+    found = _PATH.match(text.strip())
+    return (fold(found[1].replace('"', "")), found[2]) if found else ("", "")
+
+
+def _shape_of(kind: Kind, path: str) -> Shape:
+    start = () if kind == "zone" else (f"{kind}s", 0 if kind == "spawn" else "")
+    try:
+        return shape_at(follow(start, path))
+    except EditRefused as refusal:
+        raise Refusal(str(refusal)) from None
+
+
+@command("Building", role="builder", audited=False)
+async def show(player: Player, text: str, workshop: BuildService) -> None:
+    """Show a definition as its file has it. `stat` adds the numbers that were left out.
+
+    show wolf
+    show here
+    show zone
+    show spawn wolf
+    show spawns
+    """
+    word, rest = first_word(text or HERE)
+    if word == "spawns":
+        subject = Subject("spawn", named(player, rest or HERE, ("zone",)).id, "")
+    else:
+        subject = subject_of(player, HERE if word in ("exit", "exits") else text or HERE)
+    player.write(await workshop.query(requests.show, subject.kind, subject.id))
+
+
+@command("Building", role="builder")
+async def set_(player: Player, text: str, workshop: BuildService, staff: Staff) -> None:
+    """Set a field of any definition, exit, spawn or zone. Put the kind first where an id is not
+    enough. A list goes between commas, and its entries are numbered from 1. Several fields go in
+    braces, as in a file. A description or other text that is left out is asked for line by line.
+
+        set wolf level 3
+        set creature wolf weapon.damage 2-6
+        set wolf behavior aggressive, loyal
+        set wolf loot.1.chance 25%
+        set here description Bones litter the floor.
+        set here description
+        set exit north den
+        set exit north.door an iron door
+        set wolf reactions.1 {when: death, do: {say: Avenge me!}}
+        set smash {windup: 4s, warning: Here it comes!}
+        set spawn wolf count 2
+        set zone levels 3-5
+    """
+    check_editable(workshop)
+    usage = "Set what, to what? For example: `set wolf level 3`."
+    subject = subject_of(player, required(text, usage))
+    if subject.rest.startswith("{"):
+        await edit(player, workshop, *_several_changes(subject))
+        return
+    path, typed = _path_and_rest(subject.rest)
+    with advising("There is no field", _namesakes(player, subject)):
+        shape = _shape_of(subject.kind, required(path, usage))
+    entry = shape.element if isinstance(shape, ListShape) else shape
+    if not typed and isinstance(entry, ScalarShape) and entry.is_prose:
+        check_builds_in(player, zone_of(str(subject.id)))
+        prose = await ask_for_prose(player)
+        staff.record(player, f"set {text} {' '.join(prose.split())}")
+        value: Value = prose if entry is shape else prose.split("\n\n")
+    else:
+        # A spawn that is known only by its thing may stand in any file, so its ids stay whole.
+        zone = zone_of(subject.id) if isinstance(subject.id, str) else ""
+        value = typed_value(player, shape, required(typed, usage), path, zone)
+    subject, path = where_the_door_is(player, subject, path)
+    path = keeping_its_door(player, subject, path, value)
+    with advising(" need", "Several fields can be set at once, in braces; `help set` shows how."):
+        await edit(player, workshop, Change(subject.kind, subject.id, path, value))
+
+
+def _several_changes(subject: Subject) -> list[Change]:
+    """As one edit, since some fields are refused without each other."""
+    if not (stated := flow_yaml(subject.rest)):
+        raise Refusal("Put each `FIELD: VALUE` inside the braces.")
+    return [Change(subject.kind, subject.id, fold(path), value) for path, value in stated.items()]
+
+
+def _namesakes(player: Player, subject: Subject) -> str:
+    """How to name a definition of another kind that has the same id, if there is one."""
+    found = matches(player, subject.id, ALL_KINDS) if isinstance(subject.id, str) else []
+    other = next((one for one in found if one.kind != subject.kind), None)
+    if other is None:
+        return ""
+    return f"That is the {subject.kind}. For the {other.kind}, `set {other.kind} {other.id} ...`."
+
+
+@command("Building", role="builder", in_full=True)
+async def unset(player: Player, text: str, workshop: BuildService) -> None:
+    """Put a field back to its default.
+
+    unset wolf health
+    unset exit north
+    """
+    check_editable(workshop)
+    usage = "Unset what? For example: `unset wolf health`."
+    subject = subject_of(player, required(text, usage))
+    path = fold(required(subject.rest, usage).replace('"', ""))
+    subject, path = where_the_door_is(player, subject, path)
+    await edit(player, workshop, Change(subject.kind, subject.id, path, None))
+
+
+@command("Building", role="builder", in_full=True)
+async def erase(
+    player: Player, text: str, workshop: BuildService, roster: Roster, store: Store
+) -> None:
+    """Take a definition out of the world, with the spawns, exits, loot, keys, steps of
+    reactions and so on that name it. An exit goes with its way back. `undo` restores it all.
+
+        erase wolf
+        erase room den
+        erase exit north
+        erase door north
+        erase spawn wolf
+    """
+    check_editable(workshop)
+    word, rest = first_word(required(text, "Erase what? For example: `erase wolf`."))
+    if word in ("exit", "door"):
+        steps = unlinking if word == "exit" else unhinging
+        await edit(player, workshop, *steps(player, direction_named(rest)))
+        return
+    kind, subject, rest = subject_of(player, text)
+    if rest:
+        raise Refusal("`erase` takes a whole definition. `unset` takes out one field.")
+    with advising("unknown ", "Those lines would be left naming it. Change them first."):
+        changes = await edit(player, workshop, Erase(kind, subject))
+    for line in await whom_it_affects(player.world.base, changes, roster, store):
+        player.write(line, "notice")
+
+
+@command("Building", role="builder", in_full=True)
+async def undo(player: Player, text: str, workshop: BuildService) -> None:
+    """Take back your last edit, and then the one before, up to 20. An edit can be taken back
+    until its file is changed by someone else, or the server stops."""
+    if text:
+        raise Refusal("`undo` alone takes back your last edit.")
+    changes = await once_reviewed(player, partial(workshop.undo, player))
+    player.write("Undone.", "good")
+    _tell(player, changes)

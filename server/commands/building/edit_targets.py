@@ -1,0 +1,66 @@
+"""What the first words of an edit stand for."""
+
+from typing import NamedTuple
+
+from content.editing.operations import Kind
+from content.editing.requests import SpawnOf
+from content.loading.field_shapes import record_of
+from content.schema.directions import DirectionName
+from content.schema.values import field_name
+from content.schema.zone import RoomDef, ZoneHeading
+from server.commands.building.definition_lookup import (
+    ALL_KINDS,
+    HERE,
+    THINGS,
+    kind_first,
+    likely_kinds,
+    matches,
+    named,
+)
+from server.commands.framework.arguments import direction_in, first_word, required
+from server.game.player import Player
+from world.model.refusal import Refusal
+
+_OWN_FIELDS = {"room": record_of(RoomDef).fields, "zone": record_of(ZoneHeading).fields}
+
+
+class Subject(NamedTuple):
+    kind: Kind
+    id: str | SpawnOf
+    rest: str
+    """Of the typed line."""
+
+
+def direction_named(word: str) -> DirectionName:
+    if direction := direction_in(word):
+        return direction
+    raise Refusal("Name a direction, such as north, sw or up.")
+
+
+def subject_of(player: Player, text: str) -> Subject:
+    """An exit is a field of this room. `room` and `zone` with no id are this one."""
+    word, rest = first_word(text)
+    if word == "exit":
+        path, rest = first_word(rest)
+        way, dot, field = path.partition(".")
+        path = f"exits.{direction_named(way)}{dot}{field}"
+        return Subject("room", player.character.room.id, f"{path} {rest}")
+    if word == "spawn":
+        return Subject("spawn", *_spawn_named(player, rest))
+    kinds, text = kind_first(text, ALL_KINDS)
+    word, rest = first_word(text)
+    kinds = kinds if len(kinds) == 1 else likely_kinds(player, word)
+    if len(kinds) == 1 and (fields := _OWN_FIELDS.get(kinds[0])):
+        is_field = field_name(word.partition(".")[0]) in fields
+        if not word or (is_field and not matches(player, word, kinds)):
+            word, rest = HERE, text
+    return Subject(*named(player, required(word, f"Which {kinds[0]}?"), kinds), rest)
+
+
+def _spawn_named(player: Player, text: str) -> tuple[str | SpawnOf, str]:
+    kinds, text = kind_first(text, THINGS)
+    word, rest = first_word(required(text, "Which spawn? `show spawns` numbers them."))
+    room = player.character.room
+    if word.rpartition("/")[2].isdecimal() and not matches(player, word, kinds):
+        return (word if "/" in word else f"{room.zone}/{word}"), rest
+    return SpawnOf(named(player, word, kinds).id, room.id), rest

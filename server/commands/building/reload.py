@@ -1,0 +1,76 @@
+"""Taking up what was changed in the world's files."""
+
+from functools import partial
+from pathlib import Path
+
+from content.checks.checker import CheckReport, check_files
+from content.editing.permissions import Authority
+from content.editing.reload_diff import CatalogChanges, files_to_reload
+from content.loading.file_cache import PackedSources, worker_files
+from content.loading.loader import collector_paused
+from content.text.errors import BrokenWorld
+from content.text.phrases import counted
+from server.building.service import BuildService, authority_of
+from server.commands.building.command_checks import SERVER_CHECKS
+from server.commands.building.reload_impact import whom_it_affects
+from server.commands.building.rights import once_reviewed
+from server.commands.framework.registry import command
+from server.game.player import Player
+from server.game.roster import Roster
+from server.store.store import Store
+from world.model.refusal import Refusal
+
+MOST_FAULTS_SHOWN = 20
+
+
+@command("Building", role="builder", in_full=True)
+async def reload(
+    player: Player, text: str, workshop: BuildService, roster: Roster, store: Store
+) -> None:
+    """Put the world's files into play: all of their changes or, if they have a fault, none.
+    `reload check` only tells what would change, and adds the warnings of `losttrail check`.
+    A draft with a fault is passed over, and a granted builder reloads only their own drafts.
+
+        reload
+        reload check
+    """
+    if text.lower() not in ("", "check"):
+        raise Refusal("Type `reload`, or `reload check` for a preview.")
+    before = player.world.base
+    if text:
+        changes = await workshop.reload(player, has_seen=None, preview=True)
+    else:
+        changes = await once_reviewed(player, partial(workshop.reload, player))
+    if changes.faults:
+        _tell_faults(player, changes)
+        return
+    lines = [*changes.lines(), *await whom_it_affects(before, changes, roster, store)]
+    if text:
+        player.write("\n".join(lines))
+        found = await workshop.query(warnings_of, workshop.folder, authority_of(player))
+        if warnings := [*changes.warnings, *found]:
+            player.write("\n".join(warnings), "notice")
+        if changes.differences or changes.wholes:
+            player.write("That was a preview. `reload` puts it into play.")
+    else:
+        player.write("\n".join(["Reloaded.", *lines]), "good")
+        if changes.warnings:
+            player.write("\n".join(changes.warnings), "notice")
+
+
+def _tell_faults(player: Player, changes: CatalogChanges) -> None:
+    player.write("\n".join(changes.lines(MOST_FAULTS_SHOWN)))
+    errors = counted(changes.fault_count, "error")
+    player.write(f"{errors}. The running world is as it was.", "danger")
+
+
+def warnings_of(running: PackedSources, folder: Path, authority: Authority) -> list[str]:
+    """A job for the worker."""
+    with collector_paused():
+        try:
+            files, _ = files_to_reload(folder, worker_files.running(running), authority)
+        except BrokenWorld:  # A file has broken since the preview.
+            return []
+        doubts = check_files(files, SERVER_CHECKS).doubts
+        own = [one for one in doubts if authority.zones is None or one.zone in authority.zones]
+        return CheckReport(files, doubts=own).warning_lines(MOST_FAULTS_SHOWN)

@@ -1,0 +1,116 @@
+"""Whom it affects when a change takes something out of the world that characters hold or use."""
+
+import pickle
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from sqlmodel import Session, col, select
+
+from content.editing.reload_diff import CatalogChanges
+from content.schema.base import Base
+from content.text.phrases import counted
+from server.game.roster import Roster
+from server.store.errors import StoreUnavailable
+from server.store.store import Store
+from server.store.tables import Belonging, Profile, Vitals
+
+MOST_NAMED = 10
+MOST_LINES = 30
+
+_KINDS_IN_THE_BASE = ("race", "calling", "skill", "spell")
+_CONSEQUENCES = {
+    "race": "They go without its changes to their statistics.",
+    "calling": "They keep its name, and no more.",
+    "skill": "Their ranks and points are held until it returns, or they `train forget` it.",
+    "spell": "They cannot cast it, and keep any tactics that do.",
+    "item": "Their copies are faded relics until it returns.",
+    "room": "They go to the place of recall.",
+    "quest": "It leaves their journals until it returns.",
+}
+
+Removal = tuple[str, str]
+"""A kind and an id."""
+
+
+async def whom_it_affects(
+    before: Base, changes: CatalogChanges, roster: Roster, store: Store
+) -> list[str]:
+    """A line for each thing that is gone. To rename one is to remove it and add another.
+
+    Characters who are playing are saved first, so the store answers for them too.
+    """
+    after = pickle.loads(changes.wholes["base"]) if "base" in changes.wholes else before
+    from_the_base = [
+        (kind, name)
+        for kind in _KINDS_IN_THE_BASE
+        for name in getattr(before, f"{kind}s")
+        if name not in getattr(after, f"{kind}s")
+    ]
+    gone = [*from_the_base, *changes.withdrawn]
+    if not gone:
+        return []
+    try:
+        if not await roster.save():
+            raise StoreUnavailable("the game is not being saved")
+        affected = await store.read(lambda session: _affected(session, before, set(gone)))
+    except StoreUnavailable as fault:
+        return [f"Whom these removals affect cannot be read just now: {fault}."]
+    told = [removal for removal in gone if removal in affected or removal in from_the_base]
+    lines = [
+        _line(kind, name, affected.get((kind, name), set())) for kind, name in told[:MOST_LINES]
+    ]
+    if untold := len(told[MOST_LINES:]):
+        lines.append(f"And {counted(untold, 'more removal')} that characters would notice.")
+    return lines
+
+
+def _affected(session: Session, base: Base, gone: set[Removal]) -> dict[Removal, set[str]]:
+    affected: dict[Removal, set[str]] = defaultdict(set)
+    for name, held in _holdings(session, base, {kind for kind, _ in gone}):
+        if held in gone:
+            affected[held].add(name)
+    return affected
+
+
+def _holdings(session: Session, base: Base, kinds: set[str]) -> Iterator[tuple[str, Removal]]:
+    """Each stored character's name, with each thing that it has, from the tables of these kinds."""
+
+    def rows(query: Any) -> Any:
+        return session.exec(query.execution_options(yield_per=500))
+
+    if "item" in kinds:
+        owned = select(Belonging.owner, Belonging.kind).where(col(Belonging.owner).is_not(None))
+        yield from ((name, ("item", item)) for name, item in rows(owned))
+    if "room" in kinds:
+        yield from ((name, ("room", room)) for name, room in rows(select(Vitals.name, Vitals.room)))
+    if "quest" in kinds:
+        for name, progress in rows(select(Profile.name, Profile.progress)):
+            yield from (
+                (name, ("quest", quest)) for quest in _mapping(_mapping(progress).get("quests"))
+            )
+    if kinds.intersection(_KINDS_IN_THE_BASE):
+        profiles = select(Profile.name, Profile.race, Profile.calling, Profile.skills)
+        for name, race, calling, skills in rows(profiles):
+            held = [("race", race), ("calling", calling), *_learned(base, _mapping(skills))]
+            yield from ((name, each) for each in held)
+
+
+def _mapping(stored: object) -> dict[str, Any]:
+    """A damaged record may hold anything."""
+    return stored if isinstance(stored, dict) else {}
+
+
+def _learned(base: Base, skills: dict[str, int]) -> Iterator[Removal]:
+    yield from (("skill", skill) for skill, ranks in skills.items() if ranks)
+    for name, spell in base.spells.items():
+        if skills.get(spell.school, 0) >= spell.rank:
+            yield "spell", name
+
+
+def _line(kind: str, thing: str, names: set[str]) -> str:
+    if not names:
+        return f"Removing the {kind} {thing} affects no character."
+    shown = ", ".join(sorted(names)[:MOST_NAMED]) + (", ..." if len(names) > MOST_NAMED else "")
+    whom = counted(len(names), "character")
+    return f"Removing the {kind} {thing} affects {whom}: {shown}. {_CONSEQUENCES[kind]}"

@@ -1,0 +1,149 @@
+"""Getting about, and putting things in a room or clearing it. None of this touches a file."""
+
+from content.catalog.catalog import zone_of
+from content.schema.values import BASE_ZONE
+from content.text.phrases import counted
+from server.building.service import paced
+from server.commands.building.definition_lookup import THINGS, kind_first, matches, named
+from server.commands.building.rights import check_builds_in
+from server.commands.framework.arguments import first_word, required
+from server.commands.framework.registry import command
+from server.game.player import Player
+from server.game.roster import Roster
+from server.game.word_matching import on_or_off, whole_number
+from server.game.zone_access import UNSEEN, builds_in
+from world.items.placement import is_durable
+from world.model.entities import Creature, Item
+from world.model.refusal import Refusal
+from world.places.movement import transport
+from world.places.spawn_changes import dismiss
+from world.places.spawns import open_room
+from world.places.unseen import set_unseen
+from world.rules.noun_phrases import select
+from world.runtime.staff_actions import conjure_creatures, conjure_items
+
+MOST_SPAWNED = 50
+
+
+@command("Building", role="builder")
+def goto(player: Player, text: str, roster: Roster) -> None:
+    """Go straight to a room, a zone or a player, even out of a fight.
+
+    goto cellar/store
+    goto store
+    goto cellar
+    goto bob
+    """
+    room_id = _destination(
+        player, required(text, "Go where? For example: `goto cellar/store`."), roster
+    )
+    if room_id == player.character.room.id:
+        raise Refusal("You are already there.")
+    check_builds_in(player, zone_of(room_id))
+    if player.character.target and not builds_in(player, player.character.room.zone):
+        raise Refusal("You can `goto` out of a fight only in a zone that you build in.")
+    room = open_room(player.world, room_id)
+    transport(player.world, player.character, room, "teleport")
+
+
+def _destination(player: Player, text: str, roster: Roster) -> str:
+    """A room of this zone goes before a zone, and a zone before the rooms of the rest."""
+    catalog = player.world.catalog
+    kinds, word = kind_first(text, ("room", "zone"))
+    found = matches(player, word, kinds)
+    kind, word_or_id = next((one for one in found if one.kind == "zone"), (None, word))
+    if not found and (other := roster.seen_by(player, word)):
+        return other.character.room.id
+    if kind is None:
+        kind, word_or_id = named(player, word, kinds)
+    if kind == "room":
+        return word_or_id
+    no_room = "That zone has no room yet."
+    if catalog.is_draft(word_or_id):
+        no_room += " If its file has errors, `reload check` shows them."
+    return required(catalog.way_into(word_or_id) or "", no_room)
+
+
+@command("Building", role="builder")
+def spawn(player: Player, text: str) -> None:
+    """Put a creature or an item in this room, or up to 50. They do not come back when they are
+    gone; `create spawn` is for that.
+
+        spawn wolf
+        spawn item pelt 3
+    """
+    room = player.character.room
+    _check_builds_here(player)
+    kinds, text = kind_first(text, THINGS)
+    word, rest = first_word(required(text, "Spawn what? For example: `spawn wolf`."))
+    if whole_number(word) is not None and rest and whole_number(rest) is None:
+        word, rest = rest, word
+    count = whole_number(rest or "1")
+    if count is None or not 1 <= count <= MOST_SPAWNED:
+        raise Refusal(f"Give an id and then, if you like, a count from 1 to {MOST_SPAWNED}.")
+    kind, type_id = named(player, word, kinds)
+    if player.world.catalog.is_draft(type_id) and not room.is_draft:
+        raise Refusal(f"{type_id} belongs to a draft, and nothing comes out of one.")
+    if player.account.is_confined and zone_of(type_id) not in (room.zone, BASE_ZONE):
+        raise Refusal(f"{type_id} is not this zone's, so that needs an admin.")
+    conjure = conjure_creatures if kind == "creature" else conjure_items
+    conjure(player.world, player.character, type_id, count)
+
+
+def _check_builds_here(player: Player) -> None:
+    room = player.character.room
+    check_builds_in(player, room.zone)
+    # A large zone becomes a draft room by room, while play goes on.
+    if player.account.is_confined and not room.is_draft:
+        raise Refusal("This zone is still being closed. Try again in a moment.")
+
+
+@command("Building", role="builder", in_full=True)
+async def purge(player: Player, text: str) -> None:
+    """Clear creatures and items out of this room; spawns refill it in their time. Players and what
+    they carry are never touched, and what a player dropped goes only if you name it.
+
+        purge
+        purge 2.wolf
+        purge all.pelt
+        purge all
+    """
+    world, room = player.world, player.character.room
+    _check_builds_here(player)
+    things: list[Creature | Item] = [
+        *(actor for actor in room.occupants.values() if isinstance(actor, Creature)),
+        *(item for item in room.items.values() if text or not is_durable(item)),
+    ]
+    chosen = select(text or "all", things)
+    if not chosen:
+        raise Refusal(f"There is {'no such thing' if text else 'nothing'} here to purge.")
+
+    def take_away(thing: Creature | Item) -> bool | None:
+        if thing.id not in room.occupants and thing.id not in room.items:
+            return None
+        dismiss(world, thing)
+        world.publish()
+        return True
+
+    gone = await paced(map(take_away, chosen))
+    player.write(f"You purge {counted(len(gone), 'thing')}.")
+    if not text and (dropped := sum(map(is_durable, room.items.values()))):
+        player.write(f"Players dropped {counted(dropped, 'item')} here; `purge all` takes those.")
+
+
+@command("Building", role="builder", in_full=True)
+def unseen(player: Player, text: str) -> None:
+    """Walk unseen and unharmed, or stop. You pass through a zone's doors, set off no reaction, and
+    are left out of `who`. You can look, build, `tell` and `chat`, but not fight, touch or speak
+    aloud. It lasts through a logout.
+
+        unseen
+        unseen off
+    """
+    character = player.character
+    wanted = on_or_off(text, character.unseen)
+    if wanted:
+        check_builds_in(player, character.room.zone)
+    if wanted != character.unseen:
+        set_unseen(player.world, character, wanted)
+    player.write(UNSEEN if wanted else "You can be seen.", "notice")

@@ -1,0 +1,192 @@
+"""Every number of a creature, an item or a room."""
+
+from collections import Counter
+from itertools import starmap
+
+from content.catalog.catalog import zone_of
+from content.catalog.defaults import CreatureType, ItemType
+from content.catalog.doors import door_at
+from content.schema.directions import DirectionName
+from content.schema.values import BASE_ZONE, format_duration
+from content.schema.zone import Spawn
+from content.text.phrases import counted
+from server.commands.building.definition_lookup import (
+    ALL_KINDS,
+    HERE,
+    kind_first,
+    likely_kinds,
+    named,
+    thing_here,
+)
+from server.commands.building.stat_rows import OF_KIND, Rows, lock_line, story_of
+from server.commands.framework.registry import command
+from server.game.player import Player
+from server.screen.descriptions.gear import item_figures, pounds
+from world.items.locks import state_of
+from world.model.entities import Creature, Item
+from world.model.world import World
+
+_ROOM_FLAGS = ("safe", "arena", "restful", "shunned", "waypoint", "known")
+
+
+@command("Building", role="builder", audited=False)
+def stat(player: Player, text: str) -> None:
+    """Every number of a creature or an item that is here, or of anything by its id: a room, a
+    quest, a move, a flag or a zone. For a living creature, what it rolled stands before its type's
+    range.
+
+        stat
+        stat 2.wolf
+        stat den/wolf
+        stat quest cull
+    """
+    world = player.world
+    kinds, text = kind_first(text, ALL_KINDS)
+    thing = thing_here(player, text, kinds)
+    if isinstance(thing, Creature):
+        rows = _of_creature(world, thing.type, thing)
+    elif thing:
+        rows = [*_of_item(world, thing.type), *_of_its_inside(world, thing)]
+    else:
+        kinds = kinds if len(kinds) == 1 else likely_kinds(player, text or HERE)
+        kind, full_id = named(player, text or HERE, kinds)
+        if kind == "creature":
+            rows = _of_creature(world, world.creature_type(full_id), None)
+        elif kind == "item":
+            rows = _of_item(world, world.item_type(full_id))
+        elif kind == "room":
+            rows = _of_room(world, full_id)
+        else:
+            rows = OF_KIND[kind](world, player.character, full_id)
+    (full_id, name), *facts = rows
+    player.write(f"{full_id}: {name}", "title")
+    player.table(("", ""), [(label, value) for label, value in facts if value not in ("", None)])
+
+
+def _of_creature(world: World, kind: CreatureType, living: Creature | None) -> Rows:
+    definition, weapon = kind.definition, kind.armament
+    rolled: dict[str, object] = {}
+    if living:
+        sheet = living.sheet
+        rolled = {
+            "health": f"{living.health}/{living.max_health}",
+            "pbn": sheet.base_number,
+            "por": sheet.offense_rating,
+            "pdr": sheet.defense_rating,
+            "wsr": sheet.weapon_skill,
+        }
+    spans = {name: getattr(kind, name) for name in ("health", "pbn", "por", "pdr", "wsr")}
+    stated = kind.lycadican._asdict().items()
+    loot = (f"{' or '.join(line.item)} {line.chance}%" for line in definition.loot)
+    return [
+        (kind.id, definition.name),
+        ("level", definition.level),
+        ("body", definition.body),
+        ("build", ", ".join(definition.build)),
+        ("behavior", ", ".join(definition.behavior)),
+        *((name, f"{rolled[name]} ({span})" if living else span) for name, span in spans.items()),
+        ("aggression", f"{kind.aggression}%"),
+        ("aim", definition.aim),
+        ("armor", kind.armor_factor),
+        ("weapon", f"{weapon.name}, rating {weapon.factor}, {weapon.damage} {weapon.damage_type}"),
+        ("swing_time", format_duration(kind.swing_ticks)),
+        ("resistances", ", ".join(f"{a} {b}%" for a, b in definition.resistances.items())),
+        ("magic_resistance", kind.magic_resistance),
+        ("weak_spot", definition.weak_spot),
+        ("spells", ", ".join(definition.spells)),
+        ("essence", kind.essence or None),
+        ("school ranks", kind.school_ranks if definition.spells else None),
+        ("tactics", "; ".join(map(str, kind.tactics))),
+        ("lycadican", ", ".join(f"{a} {b}" for a, b in stated if b is not None)),
+        ("experience", kind.experience),
+        ("coins", kind.coins),
+        ("loot", ", ".join(loot)),
+        ("trainer", "yes" * definition.trainer),
+        ("shop", definition.shop and (", ".join(definition.shop.sells) or "buys only")),
+        ("moves", ", ".join(definition.moves)),
+        ("phases", ", ".join(definition.phases)),
+        ("faction", definition.faction),
+        ("talk", ", ".join(definition.talk)),
+        *story_of(world, ("creatures", kind.id), definition),
+        *(_of_the_moment(living) if living else ()),
+    ]
+
+
+def _of_the_moment(creature: Creature) -> Rows:
+    spawner = creature.spawner
+    return [
+        ("essence left", creature.essence if creature.max_essence else None),
+        ("fighting", creature.target and creature.target.name),
+        ("effects", ", ".join(creature.effects)),
+        ("phase", creature.phase),
+        ("status penalty", creature.status_penalty or None),
+        ("spawned", f"in {spawner.room.id}" if spawner else "once; it does not come back"),
+    ]
+
+
+def _of_item(world: World, kind: ItemType) -> Rows:
+    definition = kind.definition
+    known = kind.id in world.catalog.items
+    return [
+        (kind.id, definition.name),
+        ("definition", None if known else "gone; the item returns with it"),
+        ("level", definition.level),
+        ("use", item_figures(world.base, kind)),
+        ("material", definition.material),
+        ("enchantment", definition.enchantment or None),
+        ("weight", f"{pounds(kind.pounds)} lb"),
+        ("value", kind.value),
+        ("fixed", "yes" * definition.fixed),
+        ("keywords", ", ".join(kind.keywords)),
+        ("defined in", "the base" if zone_of(kind.id) == BASE_ZONE else None),
+        ("lid", definition.container and lock_line(definition.container)),
+        *story_of(world, ("items", kind.id), definition),
+    ]
+
+
+def _of_its_inside(world: World, item: Item) -> Rows:
+    inside = Counter(inner.type.id for inner in item.items.values())
+    return [
+        ("is now", item.type.definition.container and state_of(world, item)),
+        ("contents", ", ".join(f"{count} {type_id}" for type_id, count in inside.items())),
+        ("coins", item.coins or None),
+    ]
+
+
+def _of_room(world: World, room_id: str) -> Rows:
+    catalog, live = world.catalog, world.rooms.get(room_id)
+    definition = catalog.rooms[room_id]
+
+    def stock(spawn: Spawn, living: int | None = None) -> tuple[str, str]:
+        count = spawn.count if living is None else f"{living} of {spawn.count}"
+        things = [*spawn.gear, *(" or ".join(line.item) for line in spawn.contents)]
+        line = f"{spawn.creature or spawn.item}, {count}, {format_duration(spawn.respawn)}"
+        return "spawn", line + (f", with {', '.join(things)}" if things else "")
+
+    def way(direction: DirectionName, beyond: str) -> tuple[str, str]:
+        if direction not in definition.exits:
+            return direction, f"{beyond}, once that draft is opened"
+        door = door_at(catalog, room_id, direction)
+        barrier = door and f", by {door.name}: {state_of(world, door)}; {lock_line(door.lock)}"
+        return direction, beyond + (barrier or "")
+
+    rows: Rows = [
+        (room_id, definition.name),
+        ("rules", catalog.rules_in(zone_of(room_id)).name),
+        *((flag, "yes" * getattr(definition, flag)) for flag in _ROOM_FLAGS),
+        *starmap(way, definition.written_exits.items()),
+        ("details", ", ".join(definition.details)),
+        *story_of(world, ("rooms", room_id), definition),
+    ]
+    if live is None:
+        return [*rows, *map(stock, catalog.spawns.get(room_id, ()))]
+    counts = {
+        "player": len(live.characters),
+        "creature": len(live.occupants) - len(live.characters),
+        "item": len(live.items),
+    }
+    return [
+        *rows,
+        *(stock(spawner.definition, len(spawner.living)) for spawner in live.spawners),
+        ("holds", ", ".join(counted(count, noun) for noun, count in counts.items())),
+    ]

@@ -1,0 +1,137 @@
+"""What `stat` shows of quests, moves, flags, zones, reactions and locks."""
+
+from content.catalog.catalog import zone_of
+from content.catalog.story_references import reach_of
+from content.schema.locks import Lock
+from content.schema.values import TICKS_PER_SECOND, format_duration
+from content.schema.zone import CreatureDef, ItemDef, RoomDef
+from server.screen.text import spoken_time
+from world.model.entities import Character
+from world.model.story_state import NEVER, Source
+from world.model.world import World
+from world.stories.flags import is_set
+from world.stories.goals import how_much_done, progress_of
+
+Rows = list[tuple[str, object]]
+"""The first has an id and a name, and the rest a label and a value."""
+
+MOST_NAMED = 10
+
+
+def _time(ticks: int | None) -> str | None:
+    return format_duration(ticks) if ticks else None
+
+
+def lock_line(lock: Lock) -> str:
+    key = f", key {lock.key}" if lock.key else ""
+    return f"starts {lock.first_state}{key}, resets after {format_duration(lock.resets)}"
+
+
+def story_of(world: World, source: Source, owner: CreatureDef | ItemDef | RoomDef) -> Rows:
+    rows: Rows = [
+        ("gives quests", ", ".join(world.catalog.quests_given.get(source, ()))),
+        ("ends quests", ", ".join(world.catalog.quests_ended.get(source, ()))),
+        ("variants", "; ".join(", ".join(map(str, one.conditions)) for one in owner.variants)),
+    ]
+    for number, reaction in enumerate(owner.reactions, 1):
+        steps = ", ".join(step.action for step in reaction.do)
+        pause = f" (cooldown {_time(reaction.cooldown)})" if reaction.cooldown else ""
+        limit = " (once)" if reaction.is_once else pause
+        rows.append((f"reaction {number}", f"{reaction.signature}: {steps}{limit}"))
+    return rows
+
+
+def _reached_by(world: World, section: str, full_id: str) -> Rows:
+    """The reactions and quests that name it, by what they do with it."""
+    owners: dict[str, dict[object, None]] = {}
+    for reach in reach_of(world.catalog):
+        if (reach.section, reach.target) == (section, full_id):
+            owners.setdefault(reach.how, {})[reach.where[1]] = None
+    labels = {"set": "set by", "clear": "cleared by", "begin": "begun by", "watch": "read by"}
+    return [
+        (labels.get(how, how), ", ".join(map(str, [*found][:MOST_NAMED])))
+        for how, found in owners.items()
+    ]
+
+
+def of_quest(world: World, viewer: Character, quest_id: str) -> Rows:
+    quest, progress = world.catalog.quests[quest_id], progress_of(viewer, quest_id)
+    is_begun, reward = progress.tallies is not None, quest.reward
+    goals: Rows = [
+        (
+            f"goal {number}",
+            f"{goal.kind} {' or '.join(goal.subjects)}"
+            + (f" x{goal.count}" if goal.count > 1 else "")
+            + (f" (you: {how_much_done(viewer, quest_id, goal)})" if is_begun else ""),
+        )
+        for number, goal in enumerate(quest.goals, 1)
+    ]
+    return [
+        (quest_id, quest.name),
+        ("giver", quest.giver and quest.giver.source[1]),
+        ("receiver", quest.ends_at and quest.ends_at.source[1]),
+        ("requires", ", ".join(map(str, quest.requires))),
+        *goals,
+        ("coins", reward.coins or None),
+        ("experience", reward.experience or None),
+        ("items", ", ".join(reward.items)),
+        ("next", quest.next),
+        ("repeat", _time(quest.repeat)),
+        *_reached_by(world, "quests", quest_id),
+        ("for you", "under way" if is_begun else "done" if progress.times_done else "new"),
+    ]
+
+
+def of_flag(world: World, viewer: Character, flag_id: str) -> Rows:
+    flag, state = world.catalog.flags[flag_id], "clear"
+    if is_set(world, viewer, flag_id):
+        ends = (world.flags if flag.shared else viewer.flags)[flag_id]
+        left = spoken_time((ends - world.now) // TICKS_PER_SECOND)
+        state = "set" if ends == NEVER else f"set, for {left} more"
+    return [
+        (flag_id, "a flag for the whole world" if flag.shared else "a flag for each player"),
+        ("lasts", _time(flag.lasts) or "forever"),
+        *_reached_by(world, "flags", flag_id),
+        ("now" if flag.shared else "for you", state),
+    ]
+
+
+def of_move(world: World, viewer: Character, move_id: str) -> Rows:
+    catalog = world.catalog
+    move = catalog.moves[move_id]
+    makers = [
+        key
+        for key, creature in catalog.creatures.items()
+        if any(catalog.full_id("moves", one, zone_of(key)) == move_id for one in creature.all_moves)
+    ]
+    return [
+        (move_id, "a maneuver" if move.maneuver else "a move"),
+        ("reach", move.reach),
+        ("windup", _time(move.windup)),
+        ("answer", move.right_answer),
+        ("stopped_by", move.stopped_by),
+        ("damage", f"{move.damage}%" if move.strikes else None),
+        ("swings", move.swings if move.strikes else None),
+        ("accuracy", move.accuracy or None),
+        ("aim", move.aim),
+        ("time", f"{move.time}%"),
+        ("cooldown", _time(move.cooldown)),
+        ("effects", ", ".join(f"{a} {_time(b)}" for a, b in move.effects.items())),
+        ("own_effects", ", ".join(f"{a} {_time(b)}" for a, b in move.own_effects.items())),
+        ("made by", ", ".join(makers[:MOST_NAMED])),
+    ]
+
+
+def of_zone(world: World, viewer: Character, zone: str) -> Rows:
+    catalog = world.catalog
+    return [
+        (zone, catalog.zone_name(zone)),
+        ("state", "draft" if catalog.is_draft(zone) else "open"),
+        ("levels", catalog.zones[zone].levels),
+        ("entrance", catalog.way_into(zone)),
+        ("rules", catalog.rules_in(zone).name),
+        ("players", world.visitors[zone]),
+    ]
+
+
+OF_KIND = {"quest": of_quest, "flag": of_flag, "move": of_move, "zone": of_zone}

@@ -1,0 +1,83 @@
+"""Saving, quitting, and the account itself."""
+
+import structlog
+
+from server.accounts.password_checks import PasswordChecks
+from server.accounts.passwords import Passwords, why_wrong
+from server.accounts.staff import Staff
+from server.commands.framework.registry import command
+from server.commands.framework.save_confirmation import NOT_SAVED, confirm, once_saved
+from server.game.player import Player
+from server.game.roster import Roster
+from server.game.session import Session
+from world.model.refusal import Refusal
+
+log = structlog.get_logger()
+
+
+@command("Account")
+async def save(player: Player, text: str, roster: Roster) -> None:
+    """Make sure that everything so far is stored. The game also does so every second."""
+    player.write("Saved." if await roster.save() else NOT_SAVED)
+
+
+@command("Account", in_full=True)
+async def quit_(player: Player, text: str, roster: Roster) -> None:
+    """Leave the game. You come back where you left, with all that you have."""
+    session = player.waiting_session()
+    if player.character.target:
+        raise Refusal("You can't quit in a fight. `flee` first.")
+    roster.log_out(player)
+    saved = await roster.save()
+    session.close("Saved. Goodbye." if saved else f"{NOT_SAVED} Goodbye.")
+
+
+async def _check_password(player: Player, question: str, checks: PasswordChecks) -> Session:
+    session = player.waiting_session()
+    typed = await session.ask(question, hidden=True)
+    if not await checks.is_right(session, player.account.password_hash, typed):
+        raise Refusal(f"{why_wrong(typed)} Nothing has changed.")
+    return player.waiting_session()
+
+
+def _check_at_leisure(player: Player) -> None:
+    if player.character.target:
+        raise Refusal("Not in the middle of a fight.")
+
+
+def _check_may_delete(player: Player, staff: Staff) -> None:
+    _check_at_leisure(player)
+    staff.check_may_step_down(player)
+
+
+@command("Account", in_full=True, words_before_password=1)
+async def password(
+    player: Player, text: str, passwords: Passwords, roster: Roster, checks: PasswordChecks
+) -> None:
+    """Change your password. You are asked for the old one and the new, and neither is shown."""
+    _check_at_leisure(player)
+    if text:
+        player.write("What follows `password` is ignored. Answer these questions.", "notice")
+    session = await _check_password(player, "Current password:", checks)
+    password_hash = await passwords.choose(session)
+    player.waiting_session()
+    player.amend(password_hash=password_hash)
+    await confirm(player, "Your password is changed.", roster)
+
+
+@command("Account", in_full=True, words_before_password=1)
+async def delete(
+    player: Player, text: str, roster: Roster, staff: Staff, checks: PasswordChecks
+) -> None:
+    """Delete your character and all that it owns, for ever. You are asked for your password."""
+    if text.lower() not in ("", "me", "character", player.name.lower()):
+        raise Refusal("`delete` alone deletes your own character, and nothing else.")
+    _check_may_delete(player, staff)
+    player.write(
+        f"This deletes {player.name} for ever. Anything but your password cancels.", "danger"
+    )
+    session = await _check_password(player, "Password:", checks)
+    _check_may_delete(player, staff)
+    roster.delete(player)
+    log.info("deleted", name=player.name, address=session.address)
+    session.close(await once_saved(f"{player.name} is gone. Goodbye.", roster))

@@ -1,0 +1,87 @@
+"""The character sheet, and improving it."""
+
+from content.text.phrases import counted, listed
+from server.commands.framework.registry import command
+from server.game.player import Player
+from server.game.word_matching import choose, whole_number
+from server.screen.descriptions.score import describe_sheet
+from world.characters import training
+from world.fighting.spells import knows, magic_of
+from world.model.refusal import Refusal
+
+
+@command("Character", "sheet")
+def score(player: Player, text: str) -> None:
+    """See your character sheet."""
+    player.send(describe_sheet(player.world, player.character, player.display))
+
+
+@command("Character")
+def skills(player: Player, text: str) -> None:
+    """See your ranks, the most that your level allows, and what the next rank costs."""
+    base, character = player.world.base, player.character
+    rows = [
+        (name, skill.kind, character.skills.get(name, 0), skill.cap.at(character.level), skill.cost)
+        for name, skill in base.skills.items()
+    ]
+    player.table(("", "", "Rank", "Most", "Cost"), rows)
+    for name in training.removed_skills(base, character):
+        held = counted(training.points_in(player.world, character, name), "point")
+        player.write(
+            f"The skill {name} has gone from the world. Your ranks wait in case it returns; "
+            f"`train forget {name}` gives them up for their {held}."
+        )
+    points = counted(training.points_left(player.world, character), "training point")
+    player.write(f"You have {points}. `help SKILL` says what a skill does.")
+
+
+@command("Character", "practice")
+def train(player: Player, text: str) -> None:
+    """At a trainer, spend training points on a skill. Each level brings more.
+
+    train             lists your skills
+    train attack
+    train dodge 3     three ranks
+    """
+    if not text:
+        skills(player, "")
+        return
+    name, _, last = text.rpartition(" ")
+    if name.strip().lower() == "forget":
+        training.forget(player.world, player.character, last.lower())
+        points = counted(training.points_left(player.world, player.character), "training point")
+        player.write(f"You forget {last.lower()}, and have {points}.")
+        return
+    ranks = whole_number(last) if name else None
+    if ranks is not None and ranks < 1:
+        raise Refusal("Train one rank or more.")
+    skill = choose(name if ranks else text, player.world.base.skills, "skill")
+    training.train(player.world, player.character, skill, ranks or 1)
+
+
+@command("Character")
+def spells(player: Player, text: str) -> None:
+    """See the spells that you know, and those still to learn."""
+    character, every = player.character, player.world.base.player_spells
+    rows = [
+        (
+            name,
+            spell.cost,
+            magic_of(player.world.base, character, spell).power or "",
+            spell.description,
+        )
+        for name, spell in every.items()
+        if knows(character, name, spell)
+    ]
+    if rows:
+        player.table(("", "Essence", "Power", ""), rows)
+    else:
+        player.write("You know no spells. Training in a school brings them.")
+    for school in dict.fromkeys(spell.school for spell in every.values()):
+        unlearned = [
+            f"{name} ({spell.rank})"
+            for name, spell in every.items()
+            if spell.school == school and not knows(character, name, spell)
+        ]
+        if unlearned:
+            player.write(f"At higher ranks in {school}: {listed(unlearned)}.", "quiet")

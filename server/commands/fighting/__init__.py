@@ -1,0 +1,1 @@
+"""Commands for attacking, maneuvers, the odds and recaps."""

@@ -1,0 +1,229 @@
+"""Starting, steering and leaving fights."""
+
+from content.schema.tactics import NO_AIM, Tactic, parse_tactic
+from content.schema.values import fold_words
+from server.accounts.mutes import ContactRules
+from server.commands.framework.arguments import (
+    character_here,
+    direction_in,
+    first_word,
+    foe_here,
+    friend_here,
+    required,
+    willing_character,
+    without,
+)
+from server.commands.framework.registry import command
+from server.game.player import Player
+from server.game.word_matching import choose, whole_number
+from world.fight_state import tactics
+from world.fighting import actions, fleeing, shooting, spells
+from world.model.refusal import Refusal
+from world.rules.sheets import has_learned
+
+
+@command("Fighting", "attack", "hit")
+def kill(player: Player, text: str) -> None:
+    """Attack, or turn to another foe. The fight then runs by itself.
+
+    kill rat
+    kill 2.rat    the second rat
+    """
+    target = foe_here(player, required(text, "Kill what?"))
+    actions.attack(player.world, player.character, target)
+
+
+@command("Fighting")
+def aggression(player: Player, text: str) -> None:
+    """Set how much of your training goes to offense; the rest defends you.
+
+        aggression 60
+
+    At 100 you attack with everything, and at 0 you keep everything back. In a fight, a change
+    takes effect with your next swing. `odds` shows what each setting would do.
+    """
+    if not text:
+        player.write(f"Your aggression is {player.character.aggression}%. Set it from 0 to 100.")
+        return
+    percent = whole_number(text.removesuffix("%").strip())
+    if percent is None:
+        raise Refusal("Aggression is a whole number from 0 to 100, as in `aggression 60`.")
+    tactics.set_aggression(player.world, player.character, percent)
+
+
+@command("Fighting", "target")
+def aim(player: Player, text: str) -> None:
+    """Aim your swings at one part of the body.
+
+        aim head
+        aim right eye
+        aim none
+
+    An aimed swing is harder to land, and does more when it does. Arms disarm, legs knock down and
+    stop flight, the torso winds, the back hurts most, the head stuns, the neck bleeds and an eye
+    blinds. `odds` gives the price of each.
+    """
+    current = player.character.aim
+    if not text:
+        player.write(
+            f"You aim at the {current}." if current else "You are not aiming. Try `aim head`."
+        )
+        return
+    part = fold_words(without(without(text, "at", "for"), "the"))
+    if part in ("off", "nothing", "no"):
+        part = NO_AIM
+    elif part.removesuffix("s") in player.world.base.aims:
+        part = part.removesuffix("s")
+    tactics.set_aim(player.world, player.character, part)
+    if player.character.aim and tactics.order_for(player.character.tactics, "cast"):
+        player.write("Spells are never aimed, so that counts only when you swing.", "notice")
+
+
+@command("Fighting")
+def flee(player: Player, text: str) -> None:
+    """Run from a fight. A failed try costs you a swing.
+
+    flee          through any open exit
+    flee north
+    """
+    direction = direction_in(without(text, "to"))
+    if text and direction is None:
+        raise Refusal("Flee which way? Give a direction, or none for any.")
+    fleeing.flee(player.world, player.character, direction)
+
+
+@command("Fighting")
+def assist(player: Player, text: str) -> None:
+    """Attack whoever a friend is fighting.
+
+    assist bob
+    assist        your leader, or anyone in your group
+    assist off    stops you joining your group's fights by yourself
+    assist on
+    """
+    character = player.character
+    if text.lower() in ("on", "off"):
+        actions.set_assisting(player.world, character, text.lower() == "on")
+        return
+    friends = [
+        friend
+        for friend in (character.leader, *(character.group or ()))
+        if friend and friend is not character and friend.room is character.room and friend.target
+    ]
+    if text or not friends:
+        friends = [character_here(player, required(text, "Assist whom?"))]
+    actions.assist(player.world, character, friends[0])
+
+
+@command("Fighting")
+def duel(player: Player, text: str, consent: ContactRules) -> None:
+    """Challenge another player, or accept their challenge. The loser loses nothing.
+
+    duel bob
+    """
+    rival = willing_character(player, required(text, "Duel whom?"), consent)
+    if player.character.offers.get(rival.id, 0) <= player.world.tick:
+        consent.check_unmuted(player)
+    actions.challenge(player.world, player.character, rival)
+
+
+@command("Fighting", "fire")
+def shoot(player: Player, text: str) -> None:
+    """With a bow or a sling, take one shot at a creature in the next room.
+
+        shoot rat north
+
+    It charges you at once, unless the shot has lamed it.
+    """
+    name, _, way = required(text, "Shoot what, and which way?").rpartition(" ")
+    direction = direction_in(way)
+    if direction and name:
+        shooting.shoot(player.world, player.character, without(name, "at"), direction)
+    else:
+        kill(player, without(text, "at"))
+
+
+@command("Fighting")
+def cast(player: Player, text: str) -> None:
+    """Cast a spell, in place of your next swing.
+
+        cast spark rat
+        cast spark        at your foe
+        cast mend         on yourself
+        cast mend bob
+
+    `spells` lists them, and `odds` shows how much aggression helps them land. A tactic such as
+    `tactic cast spark` casts without typing; priests and mages start with some.
+    """
+    character, known = player.character, player.world.base.player_spells
+    word, name = first_word(required(text, "Cast what? `spells` lists them."))
+    word = word.strip("'\"")
+    own = [
+        key for key in known if key.startswith(word) and spells.knows(character, key, known[key])
+    ]
+    spell = choose(word, own if own and word not in known else known, "spell")
+    helpful = spells.is_helpful(known[spell])
+    target = character if helpful else character.target
+    if name:
+        target = (friend_here if helpful else foe_here)(player, without(name, "at", "on"))
+    if target is None:
+        spells.check_knows(character, spell, known[spell])
+        raise Refusal(f"Cast {spell} at what?")
+    actions.cast(player.world, character, spell, target)
+
+
+@command("Fighting", "tactics")
+def tactic(player: Player, text: str) -> None:
+    """Give standing orders, which the server carries out even while your link is down.
+
+        tactic aggression 20 below 40% health
+        tactic flee below 15%
+        tactic aim head when target casting
+        tactic quaff healing below 30%
+        tactic cast spark above 50% essence
+        tactic guard when target winding up
+        tactic cast mend when ally below 50%
+        tactic remove 2
+        tactic clear
+
+    The orders are aggression, aim, cast, quaff, flee and any maneuver. The conditions are `below`
+    or `above` a percentage of your health or essence, `when target below 30%`, `when ally below
+    50%`, `when target casting`, `when target stunned`, `when target winding up` and `when stalled`.
+    An order cannot tell one wind-up from another. Aggression and aim go back to your own setting
+    once the condition ends. Where two orders clash, the narrower condition wins.
+    """
+    character = player.character
+    word, rest = first_word(text)
+    if word == "clear":
+        tactics.set_tactics(character, ())
+    elif word in ("remove", "delete"):
+        number = whole_number(rest) or 0
+        if not 1 <= number <= len(character.tactics):
+            raise Refusal("Remove which? Give its number, as `tactic` lists it.")
+        tactics.set_tactics(character, character.tactics[: number - 1] + character.tactics[number:])
+    elif word not in ("", "list"):
+        try:
+            order = parse_tactic(_with_use(player, rest if word == "add" else text))
+        except ValueError as error:
+            raise Refusal(f"That is not a tactic: {error}.") from None
+        tactics.add_tactic(player.world, character, order)
+    lines = [
+        f"  {number}. {order}{' (once you learn it)' if _is_unlearned(player, order) else ''}"
+        for number, order in enumerate(character.tactics, 1)
+    ]
+    player.write(
+        "\n".join(("Your tactics:", *lines)) if lines else "You have no tactics. See `help tactic`."
+    )
+
+
+def _with_use(player: Player, text: str) -> str:
+    """A player may name any maneuver without `use`."""
+    return f"use {text}" if first_word(text)[0] in player.world.base.maneuvers else text
+
+
+def _is_unlearned(player: Player, order: Tactic) -> bool:
+    if order.action == "use":
+        move = player.world.base.maneuvers.get(order.move)
+        return bool(move and move.maneuver and not has_learned(player.character, move.maneuver))
+    spell = player.world.base.spells.get(order.argument) if order.action == "cast" else None
+    return spell is not None and not spells.knows(player.character, order.argument, spell)

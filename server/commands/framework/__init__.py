@@ -1,0 +1,1 @@
+"""What all commands share: declaring them, looking them up and parsing their arguments."""

@@ -1,0 +1,1 @@
+"""Commands for the inventory, equipment, gifts and shops."""

@@ -1,0 +1,146 @@
+"""Weapons, armor and jewellery."""
+
+from functools import partial
+
+from content.catalog.defaults import WEAPON_SLOT, ItemType
+from content.text.phrases import capitalised
+from server.commands.framework.arguments import required
+from server.commands.framework.item_arguments import carried, for_each, not_found
+from server.commands.framework.registry import command
+from server.game.player import Player
+from server.screen.descriptions.gear import comparison, item_figures, verdict
+from world.items import inventory, shops
+from world.items.containers import in_sight_on_the_ground, visible_in
+from world.model.entities import Character, Item
+from world.model.refusal import Refusal
+from world.rules.gear_levels import merit
+from world.rules.noun_phrases import find, named_in_full, parse, select, splits
+from world.rules.sight import can_see
+
+
+def _means_what_is_worn(character: Character, text: str) -> bool:
+    pack, worn = inventory.pack_of(character), character.equipment.values()
+    if named_in_full(text, worn):
+        return not named_in_full(text, pack)
+    return bool(select(text, worn)) and not select(text, pack)
+
+
+def _equip(player: Player, text: str, verb: str) -> None:
+    world, character = player.world, player.character
+
+    def fits(item: Item) -> bool:
+        return bool(item.type.slot) and (item.type.slot == WEAPON_SLOT) == (verb == "wield")
+
+    def equip_if_better(item: Item) -> None:
+        if inventory.is_improvement(world, character, item.type):
+            inventory.equip(world, character, item)
+
+    pack, phrase = inventory.pack_of(character), parse(text)
+    items = select(text, filter(fits, pack))
+    if phrase.every or len(items) > 1:
+        if not items:
+            raise not_found(f"You have {{}} to {verb}.", text)
+        items.sort(key=lambda item: merit(world.base, item.type, character.level), reverse=True)
+        for_each(player, items, equip_if_better)
+        if not any(item.slot for item in items):
+            raise Refusal(f"You keep what you have. To change it, name what to {verb}.")
+    elif _means_what_is_worn(player.character, text):
+        raise Refusal("You are using that already.")
+    else:
+        inventory.equip(world, character, carried(player, text, fits)[0])
+
+
+@command("Things")
+def wield(player: Player, text: str) -> None:
+    """Take a weapon in hand, in place of the one you hold."""
+    _equip(player, required(text, "Wield what?"), "wield")
+
+
+@command("Things")
+def wear(player: Player, text: str) -> None:
+    """Put on armor, a shield, a necklace or a ring, in place of what you have there.
+
+        wear cap
+        wear all    the best that you have for each place
+
+    Gear far above your level works less well until you grow into it; `look` at it to see.
+    """
+    _equip(player, required(text, "Wear what?"), "wear")
+
+
+@command("Things", "unwield")
+def remove(player: Player, text: str) -> None:
+    """Take off what you wear, or put your weapon away."""
+    character = player.character
+    items = select(required(text, "Remove what?"), character.equipment.values())
+    if not items:
+        raise not_found("You are using {}.", text)
+    for_each(player, items, partial(inventory.unequip, player.world, character))
+
+
+@command("Things", "worn")
+def equipment(player: Player, text: str) -> None:
+    """See what you wield and wear."""
+    base, character = player.world.base, player.character
+    # An item whose definition is gone has no slot of its own, and is listed where it is worn.
+    worn = [(item.type.slot or place, item) for place, item in character.equipment.items()]
+    order = (WEAPON_SLOT, *base.slots, *(slot for slot, _ in worn))
+    rows = [
+        (slot, item.name, item_figures(base, item.type, character).removeprefix(f"{slot}, "))
+        for slot in dict.fromkeys(order)
+        for worn_on, item in worn
+        if worn_on == slot
+    ]
+    if not rows:
+        raise Refusal("You wield nothing and wear nothing.")
+    player.table(("", "", ""), rows)
+
+
+def _in_sight(player: Player) -> list[Item | shops.Ware]:
+    """What is in use comes last, as it is the usual yardstick."""
+    world, character = player.world, player.character
+    return [
+        *(item for item in visible_in(world, character) if not item.slot),
+        *in_sight_on_the_ground(world, character),
+        *(shops.wares_in(world, character.room) if can_see(character) else ()),
+        *character.equipment.values(),
+    ]
+
+
+def _pair_named(text: str, gear: list[Item | shops.Ware]) -> tuple[ItemType, ItemType] | None:
+    for one, other in splits(text, "with", "to", "and"):
+        if (first := find(one, gear)) and (second := find(other, gear)):
+            return first.type, second.type
+    return None
+
+
+@command("Things")
+def compare(player: Player, text: str) -> None:
+    """Set two pieces of gear side by side, as they would work for you. A shop's will do too.
+
+    compare helm            with what you wear there
+    compare axe with mace
+    """
+    world, character = player.world, player.character
+    things = _in_sight(player)
+    gear = [thing for thing in things if thing.type.slot]
+    if named := find(required(text, "Compare what?"), gear, things):
+        first = named.type
+        if first.slot is None:
+            raise Refusal("Only what can be worn or wielded can be compared.")
+        worn = character.equipment.get(inventory.place_for(world, character, first) or "")
+        if worn is None:
+            figures = item_figures(world.base, first, character)
+            raise Refusal(f"You have nothing in its place. {capitalised(figures)}.")
+        if worn is named:
+            raise Refusal("You are using that. Name something to set beside it.")
+        second = worn.type
+    elif pair := _pair_named(text, gear):
+        first, second = pair
+    else:
+        raise not_found("You see {} to compare.", text)
+    if (first.armament is None) != (second.armament is None):
+        raise Refusal("A weapon can be compared only with a weapon.")
+    names = ("", first.definition.name, second.definition.name)
+    player.table(names, comparison(world.base, first, second, character))
+    player.write(verdict(world.base, first, second, character))

@@ -1,0 +1,92 @@
+"""Gifts."""
+
+from content.text.phrases import listed
+from server.accounts.mutes import ContactRules
+from server.commands.framework.arguments import character_here, friend_here, willing_character
+from server.commands.framework.item_arguments import (
+    carried,
+    coins_in,
+    for_each,
+    without_quest_items,
+)
+from server.commands.framework.registry import command
+from server.game.player import Player
+from server.game.roster import Roster
+from world.items import gifts
+from world.model.entities import Creature
+from world.model.refusal import Refusal
+from world.rules.noun_phrases import SELF_WORDS, find, select, splits
+from world.rules.sight import actors_seen_by
+from world.stories.talk import give_to
+
+
+def _gift_and_receiver(player: Player, text: str) -> tuple[str, str]:
+    """The reading in which both are found or, failing that, the one that says best what is not."""
+    character = player.character
+
+    def sense(reading: tuple[str, str]) -> tuple[bool, bool]:
+        what, whom = reading
+        return (
+            whom.lower() in SELF_WORDS or find(whom, actors_seen_by(character)) is not None,
+            coins_in(player, what) is not None or bool(select(what, character.items.values())),
+        )
+
+    readings = list(splits(text, "to"))
+    if not readings:
+        raise Refusal("Give what, to whom?")
+    best = max(readings, key=sense)
+    turned = max(((what, whom) for whom, what in readings), key=sense)
+    return turned if all(sense(turned)) and not all(sense(best)) else best
+
+
+@command("Things")
+def give(player: Player, text: str, consent: ContactRules, roster: Roster) -> None:
+    """Hand something to someone.
+
+        give sword bob
+        give 2 potions to bob
+        give 20 coins to bob
+
+    What would weigh them down is only offered, until they `accept` it. Your group and those who
+    follow you take anything at once.
+    """
+    world, giver = player.world, player.character
+    what, whom = _gift_and_receiver(player, text)
+    if (
+        isinstance(creature := friend_here(player, whom), Creature)
+        and coins_in(player, what) is None
+    ):
+        give_to(world, giver, creature, carried(player, what)[0])
+        return
+    receiver = willing_character(player, whom, consent)
+    if (coins := coins_in(player, what)) is not None:
+        gifts.give_coins(world, giver, coins, receiver)
+        return
+    items = without_quest_items(player, what, carried(player, what))
+    try:
+        for_each(player, items, lambda item: gifts.give(world, giver, item, receiver))
+    finally:
+        if set(items).intersection(gifts.offered_by(world, giver, receiver)):
+            player.write(f"That would weigh {receiver.name} down, so it waits for their `accept`.")
+            hint = f"It would weigh you down. `accept {giver.name.lower()}` takes it."
+            roster.by_id[receiver.id].write(hint, "notice")
+
+
+@command("Things")
+def accept(player: Player, text: str) -> None:
+    """Take what someone has offered you. An offer that you leave alone soon lapses.
+
+    accept
+    accept bob
+    """
+    world, receiver = player.world, player.character
+    others = [character_here(player, text)] if text else receiver.room.characters.values()
+    offers = {
+        giver: items for giver in others if (items := gifts.offered_by(world, giver, receiver))
+    }
+    if not offers:
+        raise Refusal("You have been offered nothing.")
+    if len(offers) > 1:
+        raise Refusal(f"Accept whose offer: {listed([giver.name for giver in offers][:8], 'or')}?")
+    ((giver, items),) = offers.items()
+    for_each(player, items, lambda item: gifts.accept(world, receiver, item, giver))

@@ -1,0 +1,190 @@
+"""Picking things up, putting them down or away, and drinking."""
+
+from functools import partial
+
+from server.commands.framework.arguments import required, without
+from server.commands.framework.item_arguments import (
+    carried,
+    coins_in,
+    for_each,
+    holders_named,
+    names_coins,
+    not_found,
+    without_quest_items,
+)
+from server.commands.framework.registry import command
+from server.game.player import Player
+from server.screen.descriptions.look_at import describe_pack
+from world.fighting import potions
+from world.items import containers, inventory
+from world.items.bulk_actions import as_one_deed
+from world.items.locks import state_of
+from world.model.entities import Corpse, Item
+from world.model.refusal import Refusal
+from world.rules.item_holders import can_hold, outermost_holder
+from world.rules.noun_phrases import parse, select, splits
+from world.rules.restrictions import check_able
+from world.rules.sight import items_seen_by, not_seen
+
+_OUT_OF = ("from", "in", "off")
+_INTO = ("in", "into", "inside")
+
+
+@command("Things", "take")
+def get(player: Player, text: str) -> None:
+    """Pick things up, or take them from a corpse, a chest or a bag.
+
+    get sword
+    get all
+    get 3 arrows
+    get all corpse
+    get gem chest
+    get sword from 2.corpse
+    """
+    world, character = player.world, player.character
+    text = required(text, "Get what?").replace(" out of ", " from ")
+    here = list(items_seen_by(character))
+    loose = select(text, (item for item in here if not item.type.definition.fixed))
+    sources = [
+        (what, holders)
+        for what, where in splits(text, *_OUT_OF)
+        if (holders := holders_named(player, where))
+    ]
+    # `get all bag` empties it, as `get all corpse` does, and `get all bags` picks them up.
+    if loose and not any(what.lower() == "all" and len(found) == 1 for what, found in sources):
+        for_each(player, loose, partial(inventory.take, world, character))
+    elif sources:
+        _empty(player, *max(sources, key=lambda source: _finds_any(*source)))
+    elif holders := _likely_holders(player, text):
+        _empty(player, text, holders)
+    elif parse(text).words and (fixed := select(text, here)):
+        inventory.take(world, character, fixed[0])
+    elif " from " in text.lower() or "corpse" in text.lower():
+        source = text.lower().rpartition(" from ")[2]
+        raise not_seen(character, f"You see no '{source}' to take from.")
+    else:
+        raise not_seen(character, str(not_found("You see {} to pick up.", text)))
+
+
+def _contents(holders: list[Item]) -> list[Item]:
+    return [item for holder in holders for item in holder.items.values()]
+
+
+def _purses(text: str, holders: list[Item]) -> list[Item]:
+    return [holder for holder in holders if holder.coins] if names_coins(text) else []
+
+
+def _finds_any(text: str, holders: list[Item]) -> bool:
+    return bool(_purses(text, holders) or select(text, _contents(holders)))
+
+
+def _likely_holders(player: Player, text: str) -> list[Item]:
+    """With none named: the corpses or, for a thing asked for by name, whatever stands open."""
+    world, character = player.world, player.character
+    here = items_seen_by(character)
+    corpses: list[Item] = [item for item in here if isinstance(item, Corpse)]
+    own = [item for item in corpses if not containers.is_claimed_from(world, character, item)]
+    in_sight = [
+        item
+        for item in (*here, *containers.visible_in(world, character))
+        if can_hold(item) and state_of(world, item) == "open" and parse(text).words
+    ]
+    found = next((each for each in (own, corpses, in_sight) if _finds_any(text, each)), [])
+    return [holder for holder in found if _finds_any(text, [holder])]
+
+
+def _empty(player: Player, text: str, holders: list[Item]) -> None:
+    """Of several holders, those that are out of reach are passed over."""
+    world, character = player.world, player.character
+    with as_one_deed(world, character):
+        reached, refusals = [], []
+        for holder in holders:
+            try:
+                containers.reach_into(world, character, holder)
+                reached.append(holder)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if not _finds_any(text, reached):
+            raise refusals[0] if refusals else not_found("You find {} to take.", text)
+        for holder in _purses(text, reached):
+            inventory.take_coins(world, character, holder)
+        items = select(text, _contents(reached))
+        for_each(player, items, partial(inventory.take, world, character))
+
+
+@command("Things")
+def loot(player: Player, text: str) -> None:
+    """Take everything from the corpses here. Coins are shared with your group.
+
+    At first a corpse belongs to those who did a fair share of the killing, and to their groups.
+    """
+    holders = holders_named(player, text or "all.corpse", corpses_only=not text)
+    if not holders:
+        raise not_seen(player.character, f"You see no {'such ' if text else ''}corpse here.")
+    _empty(player, "all", holders)
+
+
+@command("Things")
+def drop(player: Player, text: str) -> None:
+    """Put things on the ground, where they lie for a while before they decay.
+
+    drop sword
+    drop 2 potions
+    drop all
+    """
+    if coins_in(player, text) is not None:
+        raise Refusal("Coins are too easily lost. You can `give` them to someone.")
+    items = without_quest_items(player, text, carried(player, required(text, "Drop what?")))
+    for_each(player, items, partial(inventory.drop, player.world, player.character))
+
+
+@command("Things")
+def put(player: Player, text: str) -> None:
+    """Put things in a bag or a chest. A bag weighs as much as it holds.
+
+        put gem bag
+        put all.pelt in sack
+
+    What you leave in a chest is anyone's, and decays as it would on the ground.
+    """
+    world, character = player.world, player.character
+    readings = [
+        (what, holders[0])
+        for what, where in splits(text, *_INTO)
+        if (holders := holders_named(player, where, for_taking=False))
+    ]
+    if " " not in text:
+        raise Refusal("Put what in what?")
+    if not readings:
+        raise not_seen(character, "You see no such bag or chest.")
+    pack = inventory.pack_of(character)
+    what, container = max(readings, key=lambda reading: bool(select(reading[0], pack)))
+    if coins_in(player, what) is not None:
+        raise Refusal("Coins weigh nothing, and are safest in your purse.")
+    items = carried(player, what, lambda item: item is not container)
+    if items == [container] and not parse(what).words:
+        raise Refusal("You have nothing else in your pack.")
+    if outermost_holder(container) is not character:
+        items = without_quest_items(player, what, items)
+    for_each(player, items, lambda item: containers.put(world, character, item, container))
+
+
+@command("Things", "drink")
+def quaff(player: Player, text: str) -> None:
+    """Drink a potion, from your pack or a bag. In a fight, it puts off your next swing."""
+    world, character = player.world, player.character
+    text = without(required(text, "Drink what?"), "from")
+    check_able(character, "acting")
+    within_reach = containers.reachable_in(world, character, character)
+    drinks = select(text, (item for item in within_reach if item.type.definition.potion))
+    potion = (drinks or carried(player, text))[0]
+    if isinstance(potion.holder, Item):
+        # A refusal to drink names the potion, so the bag that hides it is opened first.
+        containers.reach_into(world, character, potion.holder)
+    potions.quaff(world, character, potion)
+
+
+@command("Things")
+def inventory_(player: Player, text: str) -> None:
+    """See what is in your pack. More than half your weight allowance slows your swings."""
+    player.write(describe_pack(player.world, player.character))

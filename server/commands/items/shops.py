@@ -1,0 +1,102 @@
+"""Shops."""
+
+from functools import partial
+
+from content.text.phrases import capitalised, counted
+from server.commands.framework.arguments import first_word, required
+from server.commands.framework.item_arguments import carried, for_each, without_quest_items
+from server.commands.framework.registry import command
+from server.game.player import Player
+from server.game.word_matching import whole_number
+from server.screen.descriptions.gear import item_figures
+from server.screen.descriptions.look_at import describe_type
+from world.items import shops
+from world.items.bulk_actions import as_one_deed
+from world.model.refusal import Refusal
+from world.rules.item_holders import can_hold
+from world.rules.noun_phrases import find, is_named, parse
+
+MOST_BOUGHT_AT_ONCE = 20
+
+
+def _ware(player: Player, text: str) -> shops.Ware:
+    wares = shops.wares(player.world, player.character)
+    number = whole_number(text.removeprefix("#")) or 0
+    found = wares[number - 1] if 1 <= number <= len(wares) else find(text, wares)
+    if found is None:
+        raise Refusal(f"There is no '{text}' for sale here. `list` shows what there is.")
+    return found
+
+
+@command("Things", "shop")
+def list_(player: Player, text: str) -> None:
+    """See what a shop sells.
+
+    list
+    list sword    a closer look
+    """
+    base = player.world.base
+    if text:
+        player.write(describe_type(base, _ware(player, text).type, player.character))
+        return
+    wares = shops.wares(player.world, player.character)
+    rows = [
+        (number, kind.definition.name, kind.value, item_figures(base, kind, player.character))
+        for number, (kind, _) in enumerate(wares, 1)
+    ]
+    if rows:
+        player.table(("", "", "Price", ""), rows)
+    else:
+        player.write("Nothing is for sale, but you can `sell`.")
+    player.write(f"You have {counted(player.character.coins, 'coin')}.")
+
+
+@command("Things")
+def buy(player: Player, text: str) -> None:
+    """Buy from a shop.
+
+    buy sword
+    buy 4           the fourth on the list
+    buy 3 potion    three of them
+    """
+    world, character = player.world, player.character
+    text = required(text, "Buy what? `list` shows what there is.")
+    phrase, count = parse(text), 1
+    if phrase.number is not None and not is_named(text, shops.wares(world, character)):
+        count, text = phrase.number, first_word(text)[1]
+    if not 1 <= count <= MOST_BOUGHT_AT_ONCE:
+        raise Refusal(f"You can buy from 1 to {MOST_BOUGHT_AT_ONCE} at a time.")
+    kind = (first := _ware(player, text)).type
+    with as_one_deed(world, character):
+        shops.buy(world, character, first)
+        for _ in range(count - 1):
+            # Each sale of a second-hand thing moves the list, so the rest go by their kind.
+            alike = [ware for ware in shops.wares(world, character) if ware.type is kind]
+            if not alike:
+                raise Refusal("That was the last one.")
+            shops.buy(world, character, alike[0])
+
+
+@command("Things")
+def sell(player: Player, text: str) -> None:
+    """Sell to a shop, for part of the price. `value` asks first.
+
+    sell pelt
+    sell all    all in your pack but potions, bags and what a quest needs
+    """
+    shops.shopkeepers(player.character)
+    items = carried(player, required(text, "Sell what?"), lambda item: not item.items)
+    if not parse(text).words:
+        items = [item for item in items if not (item.type.definition.potion or can_hold(item))]
+        if not items:
+            raise Refusal("You have only potions or bags. Sell them by name.")
+    items = without_quest_items(player, text, items)
+    for_each(player, items, partial(shops.sell, player.world, player.character))
+
+
+@command("Things")
+def value(player: Player, text: str) -> None:
+    """Find out what a shop would pay for something."""
+    for item in carried(player, required(text, "Value what?")):
+        offer = counted(shops.offer_for(player.world, item), "coin")
+        player.write(f"{capitalised(item.name)} would fetch {offer}.")

@@ -1,0 +1,1 @@
+"""Commands for looking around, walking, doors and finding the way."""

@@ -1,0 +1,182 @@
+"""Seeing what is here."""
+
+from typing import NamedTuple
+
+from content.catalog.defaults import keywords_of
+from content.catalog.doors import Door, doors_of
+from content.schema.directions import DIRECTIONS
+from content.text.phrases import clause, stacked
+from server.commands.framework.arguments import direction_in, first_word, without
+from server.commands.framework.item_arguments import holders_named, is_worth_searching
+from server.commands.framework.registry import command
+from server.game.player import Player
+from server.screen.descriptions.doors import door_line, scan_lines, what_lies
+from server.screen.descriptions.look_at import (
+    describe_actor,
+    describe_condition,
+    describe_contents,
+    describe_item,
+)
+from server.screen.descriptions.map import LEGEND, draw_map, speak_map
+from server.screen.descriptions.quests import beckoning
+from server.screen.text import painted, styled
+from world.items.containers import visible_in
+from world.model.entities import Actor, Character, Corpse, Creature, Item
+from world.model.refusal import Refusal
+from world.places.doors import shut_door
+from world.places.spawns import names_in
+from world.rules.noun_phrases import SELF_WORDS, actor_here, find
+from world.rules.restrictions import check_able
+from world.rules.sight import can_see
+from world.stories import talk
+from world.stories.text_variants import details_for
+
+TOO_DARK = "too dark to tell"
+_INSIDE = ("in", "into", "inside")
+
+
+@command("Looking", "examine", "x")
+def look(player: Player, text: str) -> None:
+    """Look around, at something, or through an exit.
+
+    look
+    look rat
+    look 2.rat
+    look north
+    look in chest
+    """
+    _look(player, text)
+
+
+@command("Looking")
+def read(player: Player, text: str) -> None:
+    """Look at something, and take in what it says. A notice or a letter may start or end a quest.
+
+    read board
+    """
+    if isinstance(seen := _look(player, text, hints=False), Item):
+        talk.read(player.world, player.character, seen)
+
+
+def _look(player: Player, text: str, hints: bool = True) -> object:
+    """Returns the thing that was looked at, if any."""
+    if not text:
+        check_able(player.character, "acting")
+        player.view.show_room()
+        return None
+    world, character = player.world, player.character
+    inside = first_word(text)[0] in _INSIDE
+    text = without(text, "at", *_INSIDE)
+    if not can_see(character):
+        _make_out(player, text)
+    elif direction_in(text):
+        _look_through(player, text)
+    elif inside and (holders := holders_named(player, text)):
+        player.write(describe_contents(player.world, holders[0]))
+    else:
+        seen = _look_at(player, text)
+        if (
+            hints
+            and isinstance(seen, Creature | Item)
+            and (hint := beckoning(world, character, seen))
+        ):
+            player.write(hint, "quiet")
+        return seen
+    return None
+
+
+def _make_out(player: Player, text: str) -> None:
+    """Without sight, a look tells only how a companion or a foe is faring."""
+    check_able(player.character, "acting")
+    actor = actor_here(player.character, text, lambda actor: isinstance(actor, Creature))
+    player.write(describe_condition(actor))
+
+
+class _Detail(NamedTuple):
+    name: str
+    keywords: tuple[str, ...]
+    prose: str
+
+
+def _look_at(player: Player, text: str) -> object:
+    world, character = player.world, player.character
+    room = character.room
+    details = details_for(world, character, room)
+    things: list[Actor | Item | Door | _Detail] = [
+        *sorted(room.occupants.values(), key=lambda actor: actor.id in room.characters),
+        *room.items.values(),
+        *visible_in(world, character),
+        *visible_in(world, room)[len(room.items) :],
+        *(_Detail("", keywords_of(key), prose) for key, prose in details.items()),
+        *doors_of(world.catalog, room.id).values(),
+    ]
+
+    def is_likely(thing: Actor | Item | Door | _Detail) -> bool:
+        if isinstance(thing, Corpse):
+            return is_worth_searching(player, thing)
+        return not isinstance(thing, Character)
+
+    found = character if text.lower() in SELF_WORDS else find(text, things, rather=is_likely)
+    if isinstance(found, _Detail):
+        player.write(found.prose)
+    elif isinstance(found, Door):
+        player.write(door_line(world, found))
+    elif isinstance(found, Actor):
+        player.write(describe_actor(world, found, character))
+    elif found:
+        player.write(describe_item(world, found, character))
+    else:
+        raise Refusal(f"You see no '{text}' here.")
+    return found
+
+
+def _look_through(player: Player, text: str) -> None:
+    definition, direction = player.character.room.definition, direction_in(text)
+    details = details_for(player.world, player.character, player.character.room)
+    if direction and direction in details:
+        player.write(details[direction])
+    elif direction not in definition.exits:
+        raise Refusal("There is no way through there.")
+    if direction and (door := shut_door(player.world, player.character.room.id, direction)):
+        player.write(door_line(player.world, door))
+    elif direction in definition.exits:
+        world, beyond = player.world, definition.exits[direction]
+        player.write(f"That way lies {world.catalog.rooms[beyond].name}.")
+        if seen := [f"{clause(name, 'are')} there." for name in names_in(world, beyond)]:
+            player.write("\n".join(stacked(seen)), "being")
+
+
+@command("Looking")
+def exits(player: Player, text: str) -> None:
+    """See where each exit leads."""
+    check_able(player.character, "acting")
+    room, lines = player.character.room, []
+    for way in (way for way in DIRECTIONS if way in room.definition.exits):
+        beyond = what_lies(player.world, room.id, way) if can_see(player.character) else TOO_DARK
+        lines.append(f"{way.capitalize()}: {beyond}")
+    player.write("\n".join(lines) or "There is no way out but `recall`.")
+
+
+@command("Looking")
+def map_(player: Player, text: str) -> None:
+    """Draw the rooms around you, on this floor, as far as any closed door."""
+    check_able(player.character, "seeing")
+    catalog, room = player.world.catalog, player.character.room
+    player.write(f"{catalog.zone_name(room.zone)}: {room.definition.name}", "title")
+    if player.display.screen_reader:
+        player.write("\n".join(speak_map(player.world, room.id)))
+        return
+    player.send(
+        painted(
+            "\r\n".join(draw_map(player.world, room.id, player.display)), "exits", player.display
+        )
+    )
+    player.write(LEGEND, "quiet")
+
+
+@command("Looking")
+def scan(player: Player, text: str) -> None:
+    """See who is within three rooms in each direction. A closed door hides what is behind it."""
+    check_able(player.character, "seeing")
+    lines = scan_lines(player.world, player.character.room.id) or ["You see no one nearby."]
+    player.send(styled("\n".join(lines), "plain", player.display, hang=2))

@@ -1,0 +1,1 @@
+"""Commands for talking, socials, groups and reports."""

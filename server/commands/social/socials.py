@@ -1,0 +1,52 @@
+"""Gestures such as `smile` and `bow bob`, which a world states as data."""
+
+from dataclasses import replace
+from functools import partial
+
+from content.text.phrases import render
+from server.accounts.mutes import ContactRules
+from server.commands.framework.arguments import first_word, friend_here, without
+from server.commands.framework.registry import command
+from server.commands.framework.table import Command
+from server.commands.social.speech import speak
+from server.game.player import Player
+from server.game.roster import Roster
+from server.game.word_matching import choose
+from world.model.entities import Character
+from world.model.refusal import Refusal
+
+
+@command("Talking")
+def socials(player: Player, text: str, roster: Roster, consent: ContactRules) -> None:
+    """List the gestures that you can make. Type one in full, alone or with someone's name.
+
+    smile
+    bow bob
+    """
+    known = player.world.base.socials
+    if text:
+        word, rest = first_word(text)
+        _perform(choose(word, known, "social"), player, rest, roster, consent)
+    else:
+        player.write(f"Socials: {', '.join(sorted(known)) or 'none'}.")
+
+
+def as_command(name: str, listing: Command) -> Command:
+    """One social, which asks for the same parts of the game as the command that lists them."""
+    return replace(listing, run=partial(_perform, name))
+
+
+def _perform(name: str, player: Player, text: str, roster: Roster, consent: ContactRules) -> None:
+    actor, social = player.character, player.world.base.socials[name]
+    target = friend_here(player, without(text, "at", "to", "with")) if text else actor
+    phrase = social.alone if target is actor else social.at
+    if phrase is None:
+        raise Refusal(f"`{name}` is done alone.")
+    own, seen, felt = (
+        render(phrase, side, actor.names, target.names, {}, target is actor)
+        for side in ("actor", "onlooker", "target")
+    )
+    if isinstance(target, Character):
+        consent.check_welcome(player, target)
+    listeners = [roster.by_id[key] for key in actor.room.witnesses]
+    speak(player, "emote", own, seen, listeners, consent, heard_by={target.id: felt})

@@ -1,0 +1,252 @@
+"""Between live characters and the store's rows."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from operator import attrgetter
+from sys import intern
+from typing import Any, cast, get_args
+
+import structlog
+from pydantic import TypeAdapter
+
+from combat.fighter import STATISTICS
+from combat.record import Record
+from content.schema.tables import Posture
+from content.schema.tactics import parse_tactic
+from content.schema.values import TICKS_PER_SECOND
+from server.game.account import Account
+from server.game.format_2_drafts import read_rehearsal, visit_from
+from server.game.item_rows import restore_dropped, stored_item
+from server.game.json_fields import KeptFields
+from server.screen.preferences import Preferences
+from server.store.character_restore import LAST_ID
+from server.store.checkpoint_records import Row, StartupState, StoredCharacter
+from server.store.errors import DamagedRecord
+from server.store.tables import Profile
+from world.characters.callings import likeliest_calling
+from world.fight_state.effects import start_effect
+from world.items.placement import place_stored
+from world.model.entities import ActiveEffect, Character, DraftVisit, Item
+from world.model.story_state import Duels, Leaderboard, Progress
+from world.model.world import SkillPrice, World
+from world.rules.sheets import update_sheet
+from world.runtime.character_creation import make_character
+
+log = structlog.get_logger()
+
+PROGRESS = KeptFields(
+    stands_aside=bool,
+    waypoints=tuple[str, ...],
+    quests=dict[str, Progress],
+    flags=dict[str, int],
+    marks=dict[str, int],
+    duels=Duels,
+    last_fight=str,
+    unseen=bool,
+    draft_visit=DraftVisit,
+)
+"""The fields of `Character` that hold what it has achieved. A change rewrites its whole profile,
+so whatever changes every few seconds of a fight belongs in its vitals instead."""
+
+WORLD_VALUES = KeptFields(
+    skill_prices=dict[str, SkillPrice],
+    flags=dict[str, int],
+    board=Leaderboard,
+)
+"""The fields of `World` that outlast a stop of the server."""
+
+CLOCK = "clock"
+AS_OF = "as of"
+
+profile_parts = attrgetter("skills", "tactics", "statistics", "race", "calling", *PROGRESS.names)
+"""What `profile_of` reads of a character, and is far cheaper to compare."""
+
+_ACCOUNT = TypeAdapter(Account)
+_TIMERS = TypeAdapter(dict[str, int])
+_USUAL_PREFERENCES = Preferences(), Preferences(tutorial=False)
+"""Players share these, as they share interned words, which saves memory and cache misses."""
+
+
+def profile_of(character: Character, account: Account) -> Row:
+    return {
+        "name": character.name,
+        **_ACCOUNT.dump_python(account),
+        "lessons": list(account.lessons),
+        "zones": list(account.zones),
+        "race": character.race,
+        "statistics": dict(character.statistics),
+        "skills": dict(character.skills),
+        "tactics": [str(tactic) for tactic in character.tactics],
+        "calling": character.calling,
+        "progress": PROGRESS.dump_all(character),
+    }
+
+
+class VitalsReading(Record, frozen=True, gc=False):
+    """Quick to take. Each part is replaced whole, so its row can be made later."""
+
+    name: str
+    room: str
+    health: int
+    essence: int
+    level: int
+    experience: int
+    coins: int
+    aggression: int
+    aim: str
+    posture: Posture
+    effects: Mapping[str, ActiveEffect]
+    cooldowns: Mapping[str, int]
+    may_drink_at: int
+    lost_weapon: Item | None
+
+
+def read_vitals(character: Character, room_id: str) -> VitalsReading:
+    return VitalsReading(
+        character.name,
+        character.lost_room or room_id,
+        character.health,
+        character.essence,
+        character.level,
+        character.experience,
+        character.coins,
+        character.aggression,
+        character.aim,
+        character.posture,
+        character.effects,
+        character.cooldowns,
+        character.may_drink_at,
+        character.lost_weapon,
+    )
+
+
+def vitals_of(character: Character, room_id: str, tick: int) -> Row:
+    return vitals_row(read_vitals(character, room_id), tick)
+
+
+def vitals_row(reading: VitalsReading, tick: int, as_of: int | None = None) -> Row:
+    """With `as_of`, the world's clock in ticks, its times left run on and need no rewriting."""
+    lasting, timers = "", _timers(reading, tick)
+    for effect_id, active in reading.effects.items():
+        lasting += f" {effect_id}:{active.ends_at - tick}"
+    if as_of is not None and (lasting or timers):
+        timers[AS_OF] = as_of
+    return {
+        "name": reading.name,
+        "room": reading.room,
+        "health": reading.health,
+        "essence": reading.essence,
+        "level": reading.level,
+        "experience": reading.experience,
+        "coins": reading.coins,
+        "aggression": reading.aggression,
+        "aim": reading.aim,
+        "posture": reading.posture,
+        "effects": lasting[1:],
+        "timers": timers,
+    }
+
+
+def _timers(reading: VitalsReading, tick: int) -> dict[str, int]:
+    """What a logout must not cut short, as ticks left; and the id of a weapon lost to a disarm.
+
+    Empty at rest, which writes nothing.
+    """
+    timers = {}
+    if reading.may_drink_at > tick:
+        timers["drink"] = reading.may_drink_at - tick
+    if reading.lost_weapon is not None:
+        timers["lost weapon"] = reading.lost_weapon.id
+    for move, ready_at in reading.cooldowns.items():
+        if ready_at > tick:
+            timers[move] = ready_at - tick
+    return timers
+
+
+def _resume_times(
+    world: World, character: Character, effects: dict[str, int], timers: dict[str, int]
+) -> None:
+    passed = max(0, world.now - timers.get(AS_OF, world.now))
+    for name, ticks in effects.items():
+        if name in world.base.effects:
+            start_effect(world, character, name, max(1, ticks - passed))
+    since = world.tick - passed
+    character.may_drink_at = max(world.tick, since + timers.get("drink", 0))
+    character.lost_weapon = character.items.get(timers.get("lost weapon", 0))
+    character.cooldowns = {
+        move: since + ticks
+        for move, ticks in timers.items()
+        if move in world.catalog.moves and ticks > passed
+    }
+
+
+def account_from(profile: Profile) -> Account:
+    try:
+        account = _ACCOUNT.validate_python(profile.model_dump())
+    except ValueError:
+        # The validator's own message would quote the record, password hash and all.
+        raise DamagedRecord(f"{profile.name}'s role or preferences are malformed") from None
+    alike = (usual for usual in _USUAL_PREFERENCES if usual == account.preferences)
+    return replace(account, preferences=next(alike, account.preferences))
+
+
+def character_from(world: World, record: StoredCharacter) -> Character:
+    """The character with its possessions, in no room yet."""
+    profile, vitals, belongings = record
+    try:
+        statistics = {name: profile.statistics[name] for name in STATISTICS}
+        tactics = tuple(map(parse_tactic, profile.tactics))
+        pairs = (pair.split(":") for pair in vitals.effects.split())
+        effects = {name: int(ticks) for name, ticks in pairs}
+        progress, timers = PROGRESS.load(profile.progress), _TIMERS.validate_python(vitals.timers)
+        rehearsal = read_rehearsal(profile.progress)
+        if vitals.posture not in get_args(Posture) or vitals.level < 1:
+            raise ValueError("posture or level")
+        if min(vitals.coins, vitals.experience, vitals.aggression, 100 - vitals.aggression) < 0:
+            raise ValueError("coins, experience or aggression")
+    except (KeyError, ValueError) as error:
+        raise DamagedRecord(f"{profile.name}'s record is malformed: {error}") from None
+    skills = {intern(name): ranks for name, ranks in profile.skills.items()}
+    character = make_character(
+        world, profile.name, intern(profile.race), statistics, skills, vitals.level
+    )
+    character.health, character.essence = max(1, vitals.health), vitals.essence
+    character.experience, character.coins = vitals.experience, vitals.coins
+    character.aggression, character.aim = vitals.aggression, vitals.aim
+    character.tactics = tactics
+    character.calling = intern(profile.calling) or likeliest_calling(world.base, character)
+    for name, value in progress.items():
+        setattr(character, name, value)
+    update_sheet(world.base, character, posture=cast(Posture, intern(vitals.posture)))
+    place_stored(world, character, [stored_item(row) for row in belongings])
+    _resume_times(world, character, effects, timers)
+    if rehearsal:
+        character.draft_visit = visit_from(rehearsal, world, character)
+    return character
+
+
+def resume_world(world: World, opening: StartupState, date: int) -> None:
+    values = opening.world_values
+    # Format 1 stored no clock, and timed decay by the date. Its clock is taken to have stopped at
+    # the last drop, so that nothing decays early.
+    last_decay = max((item.decays_at or 0 for item in opening.dropped), default=date)
+    last_drop = last_decay - world.tables.timing.item_decay // TICKS_PER_SECOND
+    world.epoch = _number(values.get(CLOCK), min(date, last_drop))
+    world.last_id = max(opening.last_item_id, _number(values.get(LAST_ID), 0))
+    for name in values.keys() & WORLD_VALUES.names:
+        try:
+            setattr(world, name, WORLD_VALUES.load({name: values[name]})[name])
+        except ValueError:
+            log.warning("damaged row passed over", row=f"world_values {name}")
+    world.use_catalog(world.catalog)  # Adds today's prices of skills to the stored ones.
+    restore_dropped(world, opening.dropped)
+    # Their rows are not rewritten, so an item from a removed room goes back if the room returns.
+    world.moved_items.clear()
+
+
+def counters_of(world: World) -> dict[str, int]:
+    return {CLOCK: world.seconds, LAST_ID: world.last_id}
+
+
+def _number(stored: Any, otherwise: int) -> int:
+    return stored if isinstance(stored, int) else otherwise

@@ -1,0 +1,33 @@
+"""What listing sites are told of the game, through MSSP."""
+
+from server.screen.output import Outbox
+from server.wire import Listing
+from world.model.world import World
+
+
+class MsspReporter:
+    def __init__(self, world: World, outbox: Outbox, started_at: int) -> None:
+        self._world = world
+        self._outbox = outbox
+        self._started_at = started_at
+        self._sent: dict[str, str] = {}
+
+    def send_if_changed(self) -> None:
+        catalog = self._world.catalog
+        figures = {
+            "NAME": catalog.heading.name,
+            "PLAYERS": self._world.visitors.total(),
+            "UPTIME": self._started_at,
+            "CODEBASE": "Losttrail",
+            "AREAS": len(catalog.zones),
+            "ROOMS": len(catalog.rooms),
+            "MOBILES": len(catalog.creatures),
+            "OBJECTS": len(catalog.items),
+            "LEVELS": catalog.base.growth.highest_level,
+            "RACES": len(catalog.base.races),
+            **dict.fromkeys(("ANSI", "GMCP", "MCCP", "UTF-8"), 1),
+        }
+        variables = {name: str(value) for name, value in figures.items()}
+        if variables != self._sent:
+            self._sent = variables
+            self._outbox.post(Listing(variables))

@@ -1,0 +1,108 @@
+"""The opening that a world leads new players through. Its lessons end by the goals of quests."""
+
+from collections.abc import Collection, Mapping
+from functools import partial
+
+from content.catalog.catalog import Catalog
+from content.schema.world_heading import VICTORY, Lesson
+from server.game.player import Player
+from server.screen.rounds import Rounds
+from world.model.facts import Fact, Scene
+from world.model.facts.stories import Addressed
+from world.model.world import World
+from world.places.wayfinding import find_route, spell_route
+from world.rules.sight import can_see
+from world.stories.goals import DEED_FACTS, Deed, deeds_in, is_already_met
+from world.stories.quest_tasks import rooms_for
+
+HEARD = frozenset((*DEED_FACTS, Addressed))
+
+
+def current(player: Player) -> tuple[str, Lesson] | None:
+    account, lessons = player.account, player.world.catalog.heading.lessons
+    if account.preferences.tutorial:
+        for lesson_id, lesson in lessons.items():
+            if lesson_id not in account.lessons:
+                return lesson_id, lesson
+    return None
+
+
+def introduce_tactics(player: Player) -> None:
+    """A new character has its calling's tactics, which would otherwise act unexplained."""
+    tactics = player.character.tactics
+    if any(tactic.action == "cast" for tactic in tactics):
+        player.suggest(
+            "\nYou start with tactics that cast for you, so `kill` fights with your spells while "
+            "your essence lasts. `tactic` shows and changes those orders, `spells` lists what you "
+            "know, and `cast` casts one by hand.",
+            "notice",
+        )
+    elif tactics:
+        player.suggest(
+            "\nYou start with standing orders. `tactic` shows and changes them.", "notice"
+        )
+
+
+def rooms_of(catalog: Catalog, lesson: Lesson) -> Collection[str]:
+    if lesson.room:
+        return (lesson.room,)
+    return rooms_for(catalog, lesson.goal) if lesson.goal else ()
+
+
+def show(player: Player) -> None:
+    found = current(player)
+    if found is None:
+        return
+    lesson, world = found[1], player.world
+    if lesson.goal and is_already_met(world, player.character, lesson.goal):
+        finish(player, found[0])
+        return
+    text = f"Next: {lesson.says}"
+    if can_see(player.character) and (rooms := rooms_of(world.catalog, lesson)):
+        route = find_route(world, player.character, rooms.__contains__)
+        if route and route.legs:
+            player.guided_to = route.room
+            text += f" The way from here: {spell_route(world.catalog, route)}."
+    if not player.account.lessons:
+        text += " (`tutorial` repeats this, and `tutorial off` ends it.)"
+    player.write(f"\n{text}", "notice")
+
+
+def finish(player: Player, lesson_id: str) -> None:
+    player.amend(lessons=(*player.account.lessons, lesson_id))
+    if current(player):
+        show(player)
+    else:
+        player.prefer(tutorial=False)
+        player.suggest("\nThat ends the opening. `help` has the rest.", "notice")
+
+
+def _note_deed(player: Player, deed: Deed) -> None:
+    """A deed ends the first lesson that it meets, even one that is still to come."""
+    found = current(player)
+    if found is None:
+        return
+    until = {"command": deed.subject, "kill": VICTORY}.get(deed.kind)
+    for lesson_id, lesson in player.world.catalog.heading.lessons.items():
+        is_due = lesson_id == found[0]
+        is_met = deed.advances(lesson.goal) if lesson.goal else is_due and lesson.until == until
+        if is_met and is_due:
+            finish(player, lesson_id)
+            return
+        if is_met and lesson_id not in player.account.lessons:
+            player.amend(lessons=(*player.account.lessons, lesson_id))
+            return
+
+
+def note(player: Player, command: str) -> None:
+    _note_deed(player, Deed(player.character, "command", command))
+
+
+def hear(
+    world: World, players: Mapping[int, Player], rounds: Rounds, fact: Fact, scene: Scene
+) -> None:
+    for deed in deeds_in(world, fact):
+        player = players.get(deed.player.id)
+        if player and player.account.preferences.tutorial:
+            world.afterwards(rounds.release)  # The deed is told before the next lesson.
+            world.afterwards(partial(_note_deed, player, deed))

@@ -1,0 +1,96 @@
+"""Which world a database belongs to, so that it is not served with another by mistake.
+
+A world has no id of its own, and builders rename it, move its folder and remove its zones. So it
+is taken for the same world while two of those three are as they were.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from content.loading.world_folder import SHIPPED_WORLD
+from server.errors import OperatorError
+from server.settings import Settings
+from server.store.checkpoint_records import Checkpoint, StartupState
+from server.store.queries import WORLD_MARK
+from server.store.store import Store
+from world.model.world import World
+
+_SHIPPED = ""
+_WAYS_ON = (
+    "Give the game's own world with --world, or a new game a folder of its "
+    "own with --data. To move these characters to this world for good, start once with "
+    "--adopt-world (or LOSTTRAIL_ADOPT_WORLD=yes)."
+)
+
+
+class WorldIdentity(NamedTuple):
+    name: str
+    folder: str
+    """Empty for the shipped world, wherever that is installed."""
+    zones: list[str]
+
+    def __str__(self) -> str:
+        return f"'{self.name}' ({self.folder or 'the shipped world'})"
+
+
+class WorldIdentityKeeper:
+    def __init__(self, settings: Settings, world: World) -> None:
+        self._adopting = settings.adopt_world
+        self._world = world
+        folder = (settings.world or SHIPPED_WORLD).resolve()
+        self._folder = _SHIPPED if folder == SHIPPED_WORLD.resolve() else str(folder)
+        self._stored: WorldIdentity | None = None
+
+    def check(self, opening: StartupState, store: Store) -> None:
+        """Raises OperatorError if the data is another world's."""
+        if self._adopting:
+            return
+        if WORLD_MARK in opening.world_values:
+            _check_marked(opening.world_values[WORLD_MARK], self._mark())
+        else:
+            _check_unmarked(store.characters_by_room(), self._mark())
+
+    def add_to(self, checkpoint: Checkpoint) -> None:
+        if (mark := self._mark()) != self._stored:
+            checkpoint.world_values[WORLD_MARK] = mark._asdict()
+            self._stored = mark
+
+    def _mark(self) -> WorldIdentity:
+        catalog = self._world.catalog
+        return WorldIdentity(catalog.heading.name, self._folder, list(catalog.zones))
+
+
+def _check_marked(stored: Any, served: WorldIdentity) -> None:
+    try:
+        before = TypeAdapter(WorldIdentity).validate_python(stored)
+    except ValidationError:
+        raise OperatorError(f"This game's note of its world is damaged. {_WAYS_ON}") from None
+    if not _is_same(before, served):
+        raise OperatorError(f"This game's data is of the world {before}, not {served}. {_WAYS_ON}")
+
+
+def _check_unmarked(characters_by_room: Mapping[str, int], served: WorldIdentity) -> None:
+    """Format 1 did not note its world, but where its characters stand tells of it."""
+    zones = set(served.zones)
+    lost = {room: count for room, count in characters_by_room.items() if _zone(room) not in zones}
+    if 2 * sum(lost.values()) > sum(characters_by_room.values()):
+        raise OperatorError(
+            f"This game's data is not of the world {served}, which lacks the zones where most of "
+            f"its characters stand, such as {_zone(min(lost))}. {_WAYS_ON}"
+        )
+
+
+def _is_same(before: WorldIdentity, served: WorldIdentity) -> bool:
+    most_zones_remain = 2 * len(set(before.zones) & set(served.zones)) > len(before.zones)
+    if served.folder == _SHIPPED:
+        # A copy has the shipped world's zones, so forgetting --world must not look like a match.
+        return before.folder == _SHIPPED
+    if before.folder == _SHIPPED:
+        return most_zones_remain  # As in a copy that `losttrail new` made.
+    return (before.name == served.name) + (before.folder == served.folder) + most_zones_remain >= 2
+
+
+def _zone(room_id: str) -> str:
+    return room_id.partition("/")[0]

@@ -1,0 +1,43 @@
+"""Only those who build in a zone may be unseen there, or be in it while it is a draft."""
+
+from collections.abc import Mapping
+
+from content.catalog.catalog import zone_of
+from server.game.player import Player
+from world.model.facts import Fact, Scene
+from world.model.world import World
+from world.places.movement import transport
+from world.places.spawns import open_room
+from world.places.unseen import set_unseen
+
+UNSEEN = "You are unseen: no creature or player here knows of you. `unseen off` ends that."
+
+
+def builds_in(player: Player, zone: str) -> bool:
+    """A grant gives a player the rights of a builder in a zone only while it is a draft."""
+    account = player.account
+    return not account.is_confined or (
+        zone in account.zones and zone in player.world.catalog.drafts
+    )
+
+
+def may_enter(player: Player, room_id: str) -> bool:
+    return not player.world.catalog.is_draft(room_id) or builds_in(player, zone_of(room_id))
+
+
+def keep_in_bounds(player: Player) -> None:
+    """After a change to its rights, its room or the world."""
+    world, character = player.world, player.character
+    if not world.is_present(character):
+        return
+    if not may_enter(player, character.room.id):
+        transport(world, character, open_room(world, world.catalog.recall_room), "eviction")
+    if character.unseen and not builds_in(player, character.room.zone):
+        set_unseen(world, character, False)
+        player.write("You can be seen again, for you do not build here.", "notice")
+
+
+def watch_arrivals(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
+    is_watched = fact.actor.unseen or scene.room.is_draft
+    if is_watched and (player := players.get(fact.actor.id)):
+        world.afterwards(lambda: keep_in_bounds(player))

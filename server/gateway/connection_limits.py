@@ -1,0 +1,45 @@
+"""Who may connect. A connection counts from its accept, before any TLS, until its socket closes."""
+
+import itertools
+from collections import Counter
+from collections.abc import Callable
+
+from server.addresses import address_group
+from server.settings import Settings
+
+
+class Full(Exception):
+    """No place is free; the message tells the client why."""
+
+
+class ConnectionLimits:
+    """Gives each connection that it lets in a number, which is never used again."""
+
+    def __init__(
+        self, settings: Settings, is_proxy: Callable[[str], bool] = lambda address: False
+    ) -> None:
+        """A proxy speaks for many, so the limit for one address does not hold for it."""
+        self._settings = settings
+        self._is_proxy = is_proxy
+        self._numbers = itertools.count(1)
+        self._households: dict[int, str] = {}
+        self._counts: Counter[str] = Counter()
+
+    def admit(self, address: str) -> int:
+        """Raises `Full`."""
+        key, limit = address_group(address), self._settings.connections_per_address
+        if len(self._households) >= self._settings.max_connections:
+            raise Full("The game is full. Please try again in a few minutes.")
+        if self._counts[key] >= limit and not self._is_proxy(address):
+            raise Full(f"Too many connections from your address (the limit is {limit}).")
+        connection = next(self._numbers)
+        self._households[connection] = key
+        self._counts[key] += 1
+        return connection
+
+    def forget(self, connection: int) -> None:
+        key = self._households.pop(connection, None)
+        if key is not None:
+            self._counts[key] -= 1
+            if not self._counts[key]:
+                del self._counts[key]

@@ -1,0 +1,122 @@
+"""Gathers the live state from the parts of a game, and gives it to the parts of the next."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import psutil
+from msgspec import msgpack
+
+from combat.dice import Dice
+from server.accounts.staff import Staff
+from server.accounts.throttles import Throttles
+from server.building.service import BuildService
+from server.game.background_tasks import Tasks
+from server.game.game_time import GameTime
+from server.game.player import Player
+from server.game.roster import Roster
+from server.game.shutdown import Shutdown
+from server.handover import world_snapshot
+from server.handover.packed_format import Packed
+from server.handover.packing import pack
+from server.handover.snapshot_format import CarriedGame, CarriedPlayer
+from server.handover.unpacking import unpack
+from server.operations.event_log import EventLog
+from server.screen.fights.recaps import Recaps
+from server.screen.fights.summaries import Summaries
+from server.screen.view import View
+from world.model.world import World
+
+_MADE_ANEW = {"world", "character", "account", "preferences", "view", "session", "screen"}
+
+
+class RestoredGame(NamedTuple):
+    carried: CarriedGame
+    world: World
+    players: list[Player]
+
+
+@dataclass(frozen=True)
+class GameSnapshotter:
+    world: World
+    roster: Roster
+    summaries: Summaries
+    recaps: Recaps
+    wording_dice: Dice
+    event_log: EventLog
+    time: GameTime
+    tasks: Tasks
+    staff: Staff
+    shutdown: Shutdown
+    throttles: Throttles
+    workshop: BuildService
+
+    def pack(self) -> bytes:
+        self.world.publish()
+        for view in self.roster.views.values():
+            self.summaries.close(view)
+        carried = CarriedGame(
+            world_snapshot.carry_world(self.world),
+            list(map(_carry_player, self.roster.by_id.values())),
+            self.recaps.records,
+            self.wording_dice.state,
+            self.time.started_at,
+            self.staff.claim_code,
+            self.shutdown.plan,
+            {name: list(counts.events) for name, counts in vars(self.throttles).items()},
+            {builder: list(edits) for builder, edits in self.workshop.history.items()},
+            self.workshop.edited_at,
+        )
+        return msgpack.encode(pack(carried, world_snapshot.external_refs(self.world.catalog)))
+
+    def unpack(self, data: bytes) -> RestoredGame:
+        """All that may fail, and nothing that changes the game."""
+        catalog = self.world.catalog
+        carried: CarriedGame = unpack(
+            msgpack.decode(data, type=Packed), world_snapshot.external_refs(catalog)
+        )
+        players = list(map(self._revive_player, carried.players))
+        return RestoredGame(carried, world_snapshot.revive_world(carried.world, catalog), players)
+
+    def _revive_player(self, carried: CarriedPlayer) -> Player:
+        player = self.roster.player_for(carried.character, carried.account)
+        world_snapshot.set_attributes(player, carried.player)
+        world_snapshot.set_attributes(player.view, carried.view)
+        return player
+
+    def install(self, revived: RestoredGame) -> dict[int, Player]:
+        """Returns the players whose links were up, by connection."""
+        carried, world, players = revived
+        world_snapshot.move_into(self.world, world)
+        self.event_log.note_what_lies_about()
+        for player in players:
+            self.roster.enrol(player)
+        self.recaps.records = carried.recaps
+        self.wording_dice.state = carried.wording_dice
+        self.time.started_at = carried.started_at
+        if self.staff.claim_code:
+            self.staff.claim_code = carried.claim_code
+        if carried.shutdown:
+            self.shutdown.follow(carried.shutdown)
+        for name, counts in vars(self.throttles).items():
+            for tick, address in carried.throttles.get(name, ()):
+                counts.add(address, tick)
+        for builder, edits in carried.undo.items():
+            self.workshop.history[builder] += edits
+        if carried.edited_at > psutil.Process().create_time() - 1:
+            # The edit may have been written after this process read the world's files.
+            self.tasks.start(self.workshop.catch_up())
+        pairs = zip(carried.players, players, strict=True)
+        return {was.connection: player for was, player in pairs if was.connection is not None}
+
+
+def _carry_player(player: Player) -> CarriedPlayer:
+    connection = player.session.connection if player.session else None
+    return CarriedPlayer(
+        player.character, player.account, connection, _memory_of(player), _memory_of(player.view)
+    )
+
+
+def _memory_of(subject: Player | View) -> dict[str, object]:
+    """Private attributes only pace a player or spare repetition, and are left behind."""
+    names = (name for name in subject.__slots__ if name[0] != "_" and name not in _MADE_ANEW)
+    return {name: getattr(subject, name) for name in names}

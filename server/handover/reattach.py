@@ -1,0 +1,103 @@
+"""Takes over the connections that the gateway kept open through a restart or a crash.
+
+A connection gets a character only if the gateway holds the ticket that was issued for it after
+its password. A dialogue is never carried: it starts again.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from server.accounts.login import Login
+from server.game.player import Player
+from server.game.roster import Roster
+from server.game.session import Session
+from server.game.sessions import Sessions
+from server.handover.snapshot_format import CarriedSession
+from server.wire import Attached, Start
+from world.model.world import World
+
+INTERRUPTED = "The game's restart interrupted your last command."
+
+
+def carry_session(session: Session) -> CarriedSession:
+    session.flush()
+    # Such as a password, or the prose of a builder's description.
+    is_answering = (
+        session.busy and session.listening
+        if session.has_played
+        else not (session.asking_name and session.listening)
+    )
+    return CarriedSession(
+        [line for line in session.typed_ahead if isinstance(line, str)],
+        session.input_ended,
+        session.silent_ticks,
+        session.at_prompt,
+        session.busy,
+        session.hidden or is_answering,
+    )
+
+
+@dataclass(frozen=True)
+class SessionRestorer:
+    world: World
+    roster: Roster
+    sessions: Sessions
+    login: Login
+
+    def receive(
+        self, start: Start, sessions: Mapping[int, CarriedSession], players: dict[int, Player]
+    ) -> None:
+        """`players` are those of the snapshot whose links were up."""
+        linked = []
+        for attached in start.connections:
+            carried = sessions.get(attached.connection, CarriedSession(at_prompt=True))
+            carried.answer_next |= attached.hiding
+            session = self._reopen(attached, carried)
+            player = players.get(attached.connection)
+            if player and player.ticket == attached.ticket:
+                self.roster.attach(players.pop(attached.connection), session)
+                linked.append(player)
+                self.pick_up(session, carried)
+            else:
+                session.converse(self._log_in_again(session, attached.ticket, carried))
+        for player in players.values():
+            self.roster.lose_link(player)
+        self.world.publish()
+        for player in linked:
+            player.view.report_everything()
+
+    def pick_up(self, session: Session, carried: CarriedSession) -> None:
+        if not session.has_played:
+            session.converse(self._log_in_again(session, None, carried))
+        elif carried.interrupted or carried.answer_next:
+            session.converse(_explain(session, carried))
+        else:
+            session.catch_up_soon()
+
+    def _reopen(self, attached: Attached, carried: CarriedSession) -> Session:
+        session = self.sessions.open(attached.connection, attached.address)
+        self.sessions.describe(session, attached.client)
+        session.typed_ahead, session.input_ended = [*carried.typed_ahead], carried.input_ended
+        session.heard_at -= carried.silent_ticks
+        session.at_prompt, session.hidden = carried.at_prompt, attached.hiding
+        return session
+
+    async def _log_in_again(
+        self, session: Session, ticket: str | None, carried: CarriedSession
+    ) -> None:
+        if carried.answer_next or (ticket and carried.interrupted):
+            await _explain(session, carried)
+        if not (ticket and await self.login.put_back(session, ticket)):
+            # What was typed for a character that is gone is no answer to the login's questions.
+            if ticket:
+                session.typed_ahead.clear()
+            await self.login.ask_who(session)
+
+
+async def _explain(session: Session, carried: CarriedSession) -> None:
+    if not carried.answer_next:
+        session.write(INTERRUPTED, "notice")
+        return
+    session.write("The game has restarted, so please begin that again.", "notice")
+    await session.ask("Press Enter to go on.", hidden=True)
+    session.typed_ahead.clear()

@@ -1,0 +1,97 @@
+"""A live world in a snapshot, and its return under a catalog that may have changed.
+
+What lives in a world comes with the definitions that it was made from. So it returns exactly as it
+was, and is then brought in line with the new catalog by the same steps as in a reload.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from combat.dice import Dice, DiceState
+from content.catalog.catalog import Catalog
+from content.schema.zone import ZoneHeading
+from server.handover.unpacking import Unreadable
+from world.model.entities import Creature
+from world.model.timers import Timer
+from world.model.world import World
+from world.runtime.reloading import apply_catalog
+
+_OF_THE_CATALOG = {"catalog", "base", "tables", "_creature_types", "_item_types"}
+_OF_THE_PROCESS = {
+    "_hearing_all",
+    "_audiences",
+    "unheard",
+    "_afterwards",
+    "_publishing",
+    "on_fault",
+}
+NOT_CARRIED = _OF_THE_CATALOG | _OF_THE_PROCESS
+"""Every other attribute of a world is carried."""
+
+
+@dataclass(frozen=True)
+class CarriedWorld:
+    attributes: dict[str, Any]
+    dice: DiceState
+    timers: list[Timer]
+    zones: dict[str, ZoneHeading]
+
+
+def external_refs(catalog: Catalog) -> dict[str, object]:
+    """What a world refers to that is code, and so is never carried."""
+    return dict(catalog.base.rule_systems)
+
+
+def carry_world(world: World) -> CarriedWorld:
+    world.publish()
+    return CarriedWorld(
+        _attributes(world, NOT_CARRIED | {"dice", "timers"}),
+        world.dice.state,
+        list(world.timers),
+        {room.zone: world.catalog.zones[room.zone] for room in world.rooms.values()},
+    )
+
+
+def _attributes(world: World, but: set[str]) -> dict[str, Any]:
+    return {each.name: getattr(world, each.name) for each in fields(world) if each.name not in but}
+
+
+def set_attributes(subject: object, attributes: Mapping[str, Any]) -> None:
+    """Those that are new in this code keep the values that they began with."""
+    for name, value in attributes.items():
+        if not hasattr(subject, name):
+            raise Unreadable(f"{type(subject).__name__}.{name} has changed")
+        setattr(subject, name, value)
+
+
+def revive_world(carried: CarriedWorld, catalog: Catalog) -> World:
+    """A world of its own, so that a failure spoils nothing. Its facts are still unheard."""
+    world = World(catalog, Dice())
+    world.listen_to_all(lambda fact, scene: None)  # Or they would be dropped.
+    set_attributes(world, carried.attributes)
+    world.dice.state = carried.dice
+    for timer in carried.timers:
+        world.timers.set(*timer)
+    world.use_catalog(_as_the_world_knew_it(world, carried, catalog))
+    for _ in apply_catalog(world, catalog):
+        pass
+    return world
+
+
+def move_into(world: World, revived: World) -> None:
+    """The parts of the game hold `world`, so it gives up its own state for the other's."""
+    set_attributes(world, _attributes(revived, _OF_THE_PROCESS))
+    world.unheard = revived.unheard
+
+
+def _as_the_world_knew_it(world: World, carried: CarriedWorld, catalog: Catalog) -> Catalog:
+    """Its base is a copy, so that the reload from it takes everything to have changed."""
+    kinds = [actor.type for actor in world.actors.values() if isinstance(actor, Creature)]
+    return replace(
+        catalog,
+        base=catalog.base.model_copy(),
+        zones=catalog.zones | carried.zones,
+        rooms=catalog.rooms | {room.id: room.definition for room in world.rooms.values()},
+        creatures=catalog.creatures | {kind.id: kind.definition for kind in kinds},
+    )

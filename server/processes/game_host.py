@@ -1,0 +1,195 @@
+"""A game's process: it loads the world, and then plays, hands over or stops as the gateway says."""
+
+import asyncio
+import os
+import signal
+import socket
+import sys
+import traceback
+from contextlib import ExitStack, closing
+from itertools import groupby
+from types import FrameType
+from typing import cast, get_args
+
+import structlog
+
+from content.catalog.catalog import Catalog
+from content.loading.loader import SHIPPED_WORLD, BrokenWorld, load_to_serve
+from server import wire
+from server.assembly import Game
+from server.commands.framework.registry import command_table
+from server.errors import OperatorError
+from server.game.garbage_collection import paced_by_ticks
+from server.game.player import Player
+from server.logs import configure_logging
+from server.processes.event_loop import run, stopped_by_signals
+from server.processes.last_world import LastWorld
+from server.settings import Settings, read_settings
+from server.store.store import Store
+from server.wire import (
+    Failed,
+    HandOver,
+    Loaded,
+    Order,
+    Snapshot,
+    Start,
+    Started,
+    StatusWanted,
+    Stop,
+    Stopped,
+    ToGame,
+)
+from server.wire_framing import WireEnd
+
+ON_LAST_WORLD = (
+    "The game crashed while the world's files had errors, and came back on the last world that "
+    "loaded. `reload check` lists them."
+)
+_ORDERS = frozenset(get_args(Order))
+
+log = structlog.get_logger()
+
+
+def load(options: dict[str, object], after_crash: bool = False) -> "Host":
+    """All that can be done while another game still plays."""
+    settings = read_settings(**options)
+    configure_logging(settings.log_level)
+    try:
+        catalog, faults = load_to_serve(settings.world or SHIPPED_WORLD)
+    except BrokenWorld as broken:
+        if after_crash and (last := LastWorld(settings.data).load()):
+            log.error("last_world_served", fault=str(broken.faults[0]))
+            return Host(settings, last, is_last_world=True)
+        raise OperatorError(str(broken)) from None
+    for fault in {fault.file: fault for fault in reversed(faults)}.values():
+        log.warning("draft_set_aside", fault=str(fault))
+    return Host(settings, catalog)
+
+
+def _log_stack(_signal: int, frame: FrameType | None) -> None:
+    """The gateway asks for this just before it kills a game that hangs."""
+    log.error("game_stuck", exception="".join(traceback.format_stack(frame)).rstrip())
+
+
+class Host:
+    def __init__(self, settings: Settings, catalog: Catalog, is_last_world: bool = False) -> None:
+        self._last_world = LastWorld(settings.data)
+        self._is_last_world = is_last_world
+        self._settings = settings
+        self._catalog = catalog
+        self._commands = command_table()
+        self._orders: asyncio.Queue[Order] = asyncio.Queue()
+        self._game: Game | None = None
+
+    def run(self, gateway: socket.socket) -> None:
+        if sys.platform != "win32":
+            signal.signal(signal.SIGUSR1, _log_stack)
+        with paced_by_ticks():
+            run(self._run_until_signalled(gateway))
+
+    async def _run_until_signalled(self, gateway: socket.socket) -> None:
+        with stopped_by_signals(self._order_stop):
+            await self.obey(gateway)
+
+    async def obey(self, gateway: socket.socket) -> None:
+        end = self._wire_end = WireEnd(wire.decode_for_game, self._receive, self._congested, 0)
+        await asyncio.get_running_loop().connect_accepted_socket(lambda: end, gateway)
+        end.ended.add_done_callback(self._order_stop)
+        end.send([Loaded(wire.version())])
+        while isinstance(start := await self._orders.get(), Start):
+            answer = await self._host_one_game(start)
+            end.send([answer])
+            if not isinstance(answer, Snapshot):
+                await end.ended  # The gateway closes first, once it has read that answer.
+                return
+        end.close()
+        await end.ended
+
+    def _congested(self, is_congested: bool) -> None:
+        if self._game:
+            self._game.outbox.hold_back("congestion", is_congested)
+
+    def _order_stop(self, *_: object) -> None:
+        self._orders.put_nowait(Stop())
+
+    def _receive(self, batch: list[ToGame | Order]) -> None:
+        for are_orders, messages in groupby(batch, lambda message: type(message) in _ORDERS):
+            if are_orders:
+                for order in messages:
+                    self._take(cast(Order, order))
+            elif self._game:
+                self._game.receive(cast(list[ToGame], list(messages)))
+
+    def _take(self, order: Order) -> None:
+        if not isinstance(order, StatusWanted):
+            self._orders.put_nowait(order)
+        else:
+            self._wire_end.send([self._game.status.report()] if self._game else [])
+
+    async def _host_one_game(self, start: Start) -> Snapshot | Stopped | Failed:
+        """The database is closed on return, so the next game may open it."""
+        with ExitStack() as stack:
+            try:
+                # In a thread, so that the gateway's pings are answered through a long migration.
+                store = await asyncio.to_thread(Store.open, self._settings)
+                stack.enter_context(closing(store))
+                game = Game(self._settings, self._catalog, store, self._commands)
+                game.status.processes.append(os.getppid())
+                game.connect(self._wire_end.send)
+                self._prepare_last_world(game, start)
+                note = game.resume(start)
+            except OperatorError as error:
+                return Failed(str(error))
+            except Exception as error:
+                log.exception("start_failed")
+                return Failed(f"The game failed as it started: {error!r}. The log has more.")
+            self._wire_end.send([Started(self._catalog.heading.name, game.staff.claim_code, note)])
+            self._game = game
+            game.start_time()
+            game.tasks.start(self._last_world.keep_up_with(game.world))
+            try:
+                return await self._play(game)
+            finally:
+                self._game, self._catalog = None, game.world.catalog
+
+    def _prepare_last_world(self, game: Game, start: Start) -> None:
+        def brief(admin: Player) -> None:
+            if game.world.catalog is self._catalog:
+                admin.write(f"{ON_LAST_WORLD}\n", "danger")
+
+        if start.cause == "start":
+            self._last_world.forget()  # An earlier server's copy may be of another world.
+        if self._is_last_world:
+            game.staff.admin_briefings.append(brief)
+
+    async def _play(self, game: Game) -> Snapshot | Stopped:
+        while isinstance(await self._next_order(game), HandOver):
+            try:
+                snapshot = await game.hand_over()
+            except OperatorError as error:
+                self._wire_end.send([Failed(str(error))])
+            else:
+                return Snapshot(snapshot)
+        stopped = await _stop(game)
+        if self._wire_end.ended.done():
+            log.error("gateway_lost", outcome=stopped.failure or "Everything is saved.")
+        return stopped
+
+    async def _next_order(self, game: Game) -> Order:
+        """The game's own `shutdown` counts as a `Stop`."""
+        order = asyncio.create_task(self._orders.get())
+        shutdown = asyncio.create_task(game.stopping.wait())
+        await asyncio.wait([order, shutdown], return_when=asyncio.FIRST_COMPLETED)
+        order.cancel()
+        shutdown.cancel()
+        return Stop() if game.stopping.is_set() else order.result()
+
+
+async def _stop(game: Game) -> Stopped:
+    """Nothing can change once the last checkpoint is taken: time and input stop first."""
+    await game.halt()
+    ending = await game.last_save.make()
+    for session in game.sessions.still_open():
+        session.close(f"The server is shutting down. {ending.news} Goodbye.")
+    game.outbox.send()
+    return Stopped(ending.failure)

@@ -1,0 +1,101 @@
+"""The life of `losttrail serve`, which is the gateway's: start a game, open the ports, and stay."""
+
+import asyncio
+import gc
+import shlex
+import sys
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
+from functools import cache
+from pathlib import Path
+
+import structlog
+
+from server.errors import OperatorError
+from server.gateway.network import Endpoint, Network
+from server.gateway.spawn_game import Child
+from server.gateway.supervisor import Supervisor
+from server.nonblocking_writer import NonblockingWriter
+from server.processes import control_socket
+from server.processes.event_loop import stopped_by_signals
+from server.settings import Settings
+from server.wire import Started
+
+log = structlog.get_logger()
+
+CONSOLE_SECONDS = 0.5
+
+
+async def serve(settings: Settings, first: Child, start_child: Callable[[bool], Child]) -> None:
+    supervisor = Supervisor(settings, start_child, _tell_claim_code)
+    gc.freeze()
+    started = await supervisor.start(first)
+    with stopped_by_signals(supervisor.stop):
+        try:
+            endpoints = await supervisor.network.listen()
+        except OperatorError:
+            supervisor.stop()
+            await supervisor.run()
+            raise
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback(supervisor.network.stop)
+            await stack.enter_async_context(_controlled(settings.data, supervisor))
+            _announce(started, endpoints, supervisor.network)
+            await supervisor.run()
+    log.info("stopped")
+    tell_operator("Saved. Goodbye.")
+
+
+def _controlled(data: Path, supervisor: Supervisor) -> AbstractAsyncContextManager[None]:
+    async def status() -> control_socket.Reply:
+        if found := await supervisor.status():
+            return {"up": True, "saving": found.saving, **found.figures, "rows": found.rows}
+        return {"up": False, "saving": False, "reason": "The game is not answering."}
+
+    async def restart() -> control_socket.Reply:
+        ending = await asyncio.shield(supervisor.restart())
+        return {"succeeded": ending.succeeded, "text": ending.text}
+
+    try:
+        return control_socket.answering(
+            control_socket.bind(data), data, {"status": status, "restart": restart}
+        )
+    except OSError as error:
+        # Some file systems cannot hold a socket, and the game plays as well without one.
+        log.warning("no_control_socket", folder=str(data), reason=error.strerror)
+        return nullcontext()
+
+
+@cache
+def _console() -> NonblockingWriter:
+    return NonblockingWriter(sys.stdout.fileno())
+
+
+def tell_operator(text: str) -> None:
+    """The game does not depend on anyone still reading its console."""
+    _console().write(text)
+    _console().drain(CONSOLE_SECONDS)
+
+
+def _tell_claim_code(started: Started) -> None:
+    if code := started.claim_code:
+        tell_operator(f"There is no admin yet. To become one, log in and type: claim {code}")
+
+
+def _announce(started: Started, endpoints: list[Endpoint], network: Network) -> None:
+    for host, port, tls in endpoints:
+        address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+        tell_operator(f"{started.world_name} is listening on {address}{' (TLS)' if tls else ''}")
+    _tell_claim_code(started)
+    if network.page:
+        tell_operator(f"Play in a browser at {network.page.url}")
+    elif network.why_no_page:
+        tell_operator(f"Serving telnet alone, with no page for browsers. {network.why_no_page}")
+    host, port = endpoints[0].reachable_host, endpoints[0].port
+    # As it was started, because another terminal may not have the virtual environment on its path.
+    program = shlex.quote(sys.argv[0]) if Path(sys.argv[0]).stem == "losttrail" else "losttrail"
+    tell_operator(
+        f"Connect with a MUD client, with `telnet {host} {port}`,\n"
+        f"or from another terminal with `{program} connect --host {host} --port {port}`.\n"
+        "Ctrl-C saves and stops."
+    )

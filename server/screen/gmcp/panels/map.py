@@ -1,0 +1,30 @@
+"""The map of the rooms nearby."""
+
+from content.schema.directions import SHORT_DIRECTIONS
+from server.screen.descriptions.map import lay_out
+from server.screen.gmcp.standard import Body
+from world.model.entities import Character
+from world.model.world import World
+from world.rules.sight import can_see
+
+ROOMS_EACH_WAY = 3
+
+
+def nearby_map(world: World, character: Character) -> Body:
+    catalog, rooms = world.catalog, []
+    if not can_see(character):
+        return {"rooms": []}
+    placed = lay_out(world, character.room.id, ROOMS_EACH_WAY, ROOMS_EACH_WAY)
+    for (x, y), room_id in placed.items():
+        room = catalog.rooms[room_id]
+        rooms.append(
+            {
+                "num": catalog.room_numbers.of(room_id),
+                "name": room.name,
+                "x": x,
+                "y": -y,
+                "exits": [SHORT_DIRECTIONS[way] for way in room.exits],
+                "safe": room.safe,
+            }
+        )
+    return {"rooms": rooms}

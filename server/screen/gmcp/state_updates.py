@@ -1,0 +1,46 @@
+"""Which of the messages about a character's state a client has yet to be sent.
+
+Each has a key: something cheap that changes whenever the message would. This is asked at every
+write, so all the keys are compared at once, and a message is made only if its key has changed.
+"""
+
+from itertools import compress
+from operator import attrgetter, ne
+
+from server.screen.gmcp import fights, standard
+from server.screen.gmcp.standard import GmcpMessage, message_of
+from server.screen.prompt import Gauges
+from world.model.entities import Character
+from world.model.world import World
+
+_status_key = attrgetter("aggression", "aim", "level", "experience", "coins")
+_vitals_key = attrgetter(
+    "health", "max_health", "essence", "max_essence", "level", "experience", "foe_percent"
+)
+_NEVER_SENT = (None,) * len(fights.MESSAGES)
+
+
+class StateUpdates:
+    __slots__ = ("_gauges", "_keys")
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self._keys: tuple[object, ...] = _NEVER_SENT
+        self._gauges: Gauges | None = None
+
+    def since_last(self, world: World, character: Character, gauges: Gauges) -> list[GmcpMessage]:
+        messages: list[GmcpMessage] = []
+        earlier, keys = self._keys, fights.keys(world, character)
+        if keys != earlier:
+            self._keys = keys
+            for name, body in compress(fights.MESSAGES, map(ne, keys, earlier)):
+                messages.append(message_of(name, body(world, character)))
+        if gauges != (shown := self._gauges):
+            self._gauges = gauges
+            if shown is None or _status_key(gauges) != _status_key(shown):
+                messages.append(standard.status(character, gauges))
+            if shown is None or _vitals_key(gauges) != _vitals_key(shown):
+                messages.append(standard.vitals(world.base, gauges))
+        return messages

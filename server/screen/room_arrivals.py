@@ -1,0 +1,42 @@
+"""Shows a room so that its name is the first line after a prompt, as Mudlet's mapper expects.
+
+What the mover did on the way, such as standing up or opening a door, is told after the room.
+"""
+
+from server.screen.text import Tone
+from server.screen.view import View
+from world.model.facts import Fact
+from world.model.facts.places import (
+    Arrived,
+    ChangedPosture,
+    Followed,
+    Left,
+    LiftedLatch,
+    LockWorked,
+)
+from world.model.world import World
+
+_ON_THE_WAY: set[type] = {ChangedPosture, LockWorked, LiftedLatch, Followed, Left}
+
+
+class Arrivals:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._held: dict[View, list[tuple[str, Tone]]] = {}
+
+    def hold(self, view: View, fact: Fact, text: str, tone: Tone) -> bool:
+        """Keep the line for later, if it is of a move whose arrival is about to be told."""
+        is_moving = type(fact) in _ON_THE_WAY and any(
+            type(later) is Arrived and later.actor is fact.actor for later, _ in self._world.unheard
+        )
+        if is_moving:
+            self._held.setdefault(view, []).append((text, tone))
+        return is_moving
+
+    def show(self, view: View) -> None:
+        if view.screen:
+            view.screen.end_with_prompt()
+        view.show_room(view.preferences.brief)
+        view.report_room()
+        for text, tone in self._held.pop(view, ()):
+            view.write(text, tone)

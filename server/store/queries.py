@@ -1,0 +1,140 @@
+"""The queries. Every row is checked against its model, since anything may have edited it."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import structlog
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, col, exists, func, or_, select
+
+from server.store.checkpoint_records import StartupState, StoredCharacter
+from server.store.column_types import NotJson, storable
+from server.store.errors import DamagedRecord
+from server.store.tables import (
+    AuditEntry,
+    Belonging,
+    Event,
+    Notice,
+    Profile,
+    Report,
+    Sanction,
+    Stored,
+    Vitals,
+    WorldValue,
+)
+
+log = structlog.get_logger()
+
+WORLD_MARK = "world"
+"""The world value that notes which world the game is of."""
+
+_Model = TypeVar("_Model", bound=Stored)
+
+
+def opening(session: Session) -> StartupState:
+    dropped = select(Belonging).where(col(Belonging.owner).is_(None)).order_by(col(Belonging.id))
+    reports = select(Report).where(col(Report.closed_at).is_(None)).order_by(col(Report.id))
+    return StartupState(
+        notices={notice.name: notice.text for notice in _sound(session.exec(select(Notice)))},
+        dropped=_sound(session.exec(dropped)),
+        last_item_id=last_id(session, Belonging),
+        sanctions=_sound(session.exec(select(Sanction))),
+        has_admin=session.exec(select(exists().where(col(Profile.role) == "admin"))).one(),
+        world_values={row.name: row.value for row in _sound(session.exec(select(WorldValue)))},
+        open_reports=_sound(session.exec(reports)),
+        last_report_id=last_id(session, Report),
+    )
+
+
+def character(session: Session, name: str) -> StoredCharacter | None:
+    name = storable(name.capitalize())
+    profile, vitals = session.get(Profile, name), session.get(Vitals, name)
+    if profile is None and vitals is None:
+        return None
+    if profile is None or vitals is None:
+        raise DamagedRecord(f"it has no row in {'profiles' if profile is None else 'vitals'}")
+    owned = select(Belonging).where(Belonging.owner == name).order_by(col(Belonging.id))
+    return StoredCharacter(
+        _checked(profile), _checked(vitals), [_checked(item) for item in session.exec(owned).all()]
+    )
+
+
+def latest(
+    session: Session, model: type[_Model], limit: int, *conditions: ColumnElement[bool]
+) -> list[_Model]:
+    """Of a table whose ids run in order of time: the newest rows that match, newest last."""
+    query = select(model).where(*conditions).order_by(model.table().c.id.desc())
+    return _sound(session.exec(query.limit(max(0, min(limit, 2**31 - 1)))))[::-1]
+
+
+def audit(session: Session, limit: int, staff: str | None = None) -> list[AuditEntry]:
+    by_staff = [func.lower(AuditEntry.staff) == storable(staff.lower())] if staff else []
+    return latest(session, AuditEntry, limit, *by_staff)
+
+
+def events_of(session: Session, limit: int, subject: str) -> list[Event]:
+    """Those in which a character had a part or that came from an address; all if it is empty."""
+    columns = (Event.name, Event.other, Event.address)
+    involved = or_(*(col(column) == storable(subject) for column in columns))
+    return latest(session, Event, limit, *([involved] if subject else []))
+
+
+def report(session: Session, number: int) -> Report | None:
+    return next(iter(latest(session, Report, 1, col(Report.id) == number)), None)
+
+
+def closed_reports(session: Session, limit: int) -> list[Report]:
+    return latest(session, Report, limit, col(Report.closed_at).is_not(None))
+
+
+def characters_by_room(session: Session) -> dict[str, int]:
+    counts = session.exec(select(Vitals.room, func.count()).group_by(Vitals.room))
+    return {room: count for room, count in counts if isinstance(room, str)}
+
+
+def world_folder(session: Session) -> Path | None:
+    """The folder of the world that was last served, unless that is unknown or the shipped world."""
+    match session.get(WorldValue, WORLD_MARK):
+        case WorldValue(value={"folder": str(folder)}) if folder:
+            return Path(folder)
+    return None
+
+
+def last_id(session: Session, model: type[Stored]) -> int:
+    return session.exec(select(func.max(model.table().c.id))).one() or 0
+
+
+def _checked(stored: _Model) -> _Model:
+    """SQLModel itself checks nothing that it loads."""
+    for column, check in _checks(type(stored)).items():
+        value = getattr(stored, column)
+        if isinstance(value, NotJson):
+            raise DamagedRecord(f"{column} is not JSON: {value.fault}")
+        try:
+            check.validate_python(value, strict=True)
+        except ValidationError as error:
+            # The value is left out: it could be a password's hash.
+            fault = error.errors()[0]["msg"].lower()
+            raise DamagedRecord(f"{column} is malformed: {fault}") from None
+    return stored
+
+
+@cache
+def _checks(model: type[Stored]) -> dict[str, TypeAdapter[Any]]:
+    return {
+        name: TypeAdapter(field.rebuild_annotation()) for name, field in model.model_fields.items()
+    }
+
+
+def _sound(rows: Iterable[_Model]) -> list[_Model]:
+    """The rows that are well formed. One bad row must not keep everyone out of the game."""
+    sound = []
+    for row in rows:
+        try:
+            sound.append(_checked(row))
+        except DamagedRecord as fault:
+            log.warning("damaged row passed over", row=repr(row), fault=str(fault))
+    return sound

@@ -1,0 +1,40 @@
+"""Socials, and what a sleeper or a slip of the hand gets."""
+
+from content.loading.loader import load_base
+from server.commands.framework.registry import command_table
+from tests.server.commands.items.vaults import heard, reply, summon
+from tests.server.commands.items.vaults import stage as stage
+from world.fight_state.effects import lay_effects
+
+
+async def test_socials_read_right_to_each_and_respect_ignores_and_mutes(ann, bob, root):
+    assert await reply(ann, "bow to bob") == "You bow to Bob."
+    assert (heard(bob)[-1], heard(root)[-1]) == ("Ann bows to you.", "Ann bows to Bob.")
+    assert await reply(ann, "moo") == "You moo."
+    await bob.type("ignore ann")
+    assert "not listening" in await reply(ann, "smile", "hug bob")
+    assert heard(bob) == []
+    await root.type("mute ann 1h")
+    assert "You are muted" in await reply(ann, "smile")
+
+
+def test_no_command_hides_a_social_of_the_base():
+    assert not load_base().socials.keys() & command_table().words["admin"].keys()
+
+
+async def test_only_a_likely_command_is_suggested(ann):
+    assert "Did you mean `look`?" in await reply(ann, "loko")
+    assert "Did you mean `say`?" in await reply(ann, "sya hello")
+    for word in ("slope", "bake", "steal", "pull", "xyzzy"):
+        assert "Did you mean" not in await reply(ann, word), word
+    summon(ann, "vole")
+    assert "Against the vole" in await reply(ann, "con vole")
+    assert "You stand up" in await reply(ann, "sleep", "wake")
+
+
+async def test_a_sleeper_neither_speaks_nor_sees_but_its_player_can_still_tell(stage, ann, bob):
+    lay_effects(stage.game.world, ann.character, {"asleep": 100})
+    for line in ("say open sesame", "emote dances", "look", "exits", "map"):
+        assert "You can't while you are asleep." in await ann.type(line)
+    await ann.type("tell bob help")
+    assert bob.read().count("Ann") == 2  # She falls asleep, and tells him.

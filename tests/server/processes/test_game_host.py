@@ -1,0 +1,63 @@
+"""A game's process, as the gateway meets it on the wire."""
+
+import asyncio
+import socket
+import threading
+
+from content.loading.loader import load_world
+from server import wire
+from server.processes.game_host import Host
+from server.settings import Settings
+from server.store.store import Store
+from server.wire_framing import WireEnd, frame
+from tests.helpers import until, write_world
+from tests.server.harness import WORLD
+
+
+async def test_orders_and_play_that_are_read_together_are_all_heeded(tmp_path):
+    world = write_world(tmp_path / "world", WORLD)
+    host = Host(Settings(data=tmp_path / "data", world=world), load_world(world))
+    ours, theirs = socket.socketpair()
+    obeying = asyncio.create_task(host.obey(theirs))
+    heard = asyncio.Queue()
+    end = WireEnd(wire.decode_for_gateway, lambda batch: [*map(heard.put_nowait, batch)])
+    transport, _ = await asyncio.get_running_loop().connect_accepted_socket(lambda: end, ours)
+
+    async def up_to(kind):
+        messages = [await heard.get()]
+        while not isinstance(messages[-1], kind):
+            messages.append(await heard.get())
+        return messages
+
+    async with asyncio.timeout(30):
+        end.send([wire.Start()])
+        await up_to(wire.Started)
+        together = wire.Opened(1, "::1"), wire.StatusWanted(), wire.Opened(2, "::1"), wire.Stop()
+        transport.write(b"".join(frame([message]) for message in together))
+        messages = await up_to(wire.Stopped)
+        end.close()
+        await obeying
+    assert sum(isinstance(each, wire.Status) for each in messages) == 1
+    assert {each.connection for each in messages if isinstance(each, wire.Close)} == {1, 2}
+
+
+async def test_pings_are_answered_while_the_database_is_opened(tmp_path, monkeypatch):
+    migrated, open_store = threading.Event(), Store.open
+    monkeypatch.setattr(Store, "open", lambda settings: migrated.wait(10) and open_store(settings))
+    world = write_world(tmp_path / "world", WORLD)
+    host = Host(Settings(data=tmp_path / "data", world=world), load_world(world))
+    ours, theirs = socket.socketpair()
+    obeying, heard = asyncio.create_task(host.obey(theirs)), []
+    end = WireEnd(wire.decode_for_gateway, heard.extend)
+    await asyncio.get_running_loop().connect_accepted_socket(lambda: end, ours)
+    await until(lambda: heard)
+    end.send([wire.Start()])
+    for reads in (2, 3):
+        end.send([wire.StatusWanted()])
+        await until(lambda reads=reads: end.reads >= reads)
+    assert [type(message) for message in heard] == [wire.Loaded]
+    migrated.set()
+    end.send([wire.Stop()])
+    await until(lambda: isinstance(heard[-1], wire.Stopped))
+    end.close()
+    await obeying

@@ -1,1 +1,0 @@
-"""Creatures: how they come to be in a room, and what they do unprompted."""

@@ -1,0 +1,135 @@
+"""Statuses, wounds and spell effects: laying them, and their ending."""
+
+from collections.abc import Mapping
+
+from combat.arithmetic import percent_of
+from content.catalog.defaults import SHIELD_SLOT, WEAPON_SLOT
+from content.schema.fighting import Effect, Quality
+from world.fight_state.interrupts import interrupt
+from world.fight_state.targeting import alert_creature
+from world.items.placement import set_slot
+from world.model.entities import ActiveEffect, Actor, Character, Creature
+from world.model.facts.fighting import EffectEnded, EffectLaid, ShruggedOff
+from world.model.world import World
+from world.rules.sheets import set_effects
+
+
+def boss_scaled(world: World, actor: Actor, amount: int) -> int:
+    """The part of a harmful effect's time or damage that an actor takes."""
+    if isinstance(actor, Creature) and actor.type.boss:
+        return max(1, percent_of(amount, world.tables.stakes.boss_effect_percent))
+    return amount
+
+
+def lay_effects(
+    world: World,
+    actor: Actor,
+    effects: Mapping[str, int],
+    source: Actor | None = None,
+    *,
+    by_chance: bool = False,
+) -> None:
+    """What an actor brings on itself by a move is never cut short or shrugged off.
+
+    No one counted on what came `by_chance`, so it is shrugged off without a word.
+    """
+    for effect_id, ticks in effects.items():
+        effect = world.base.effects[effect_id]
+        if effect.disarms and not actor.hindrance("disarms") and not _can_be_disarmed(actor):
+            continue
+        boss_resists = source is not actor and type(actor) is Creature and actor.type.boss
+        if boss_resists and effect.harmful:
+            ticks = boss_scaled(world, actor, ticks)
+        earlier = actor.effects.get(effect_id)
+        is_longer = earlier is None or earlier.ends_at < world.tick + ticks
+        if is_longer and boss_resists and _shrugs_off(world, actor, effect, ticks):
+            if not by_chance:
+                world.emit(ShruggedOff(actor, effect))
+        elif is_longer:
+            if effect.answers and earlier is None:
+                end_effects(world, actor, "answers")
+            start_effect(world, actor, effect_id, ticks, source)
+            if earlier is None:
+                _take_hold(world, actor, effect_id, effect)
+        if actor.windup or actor.intent:
+            interrupt(world, actor, effect, source)
+
+
+def _disables(effect: Effect) -> bool:
+    return effect.interrupts or effect.floors or effect.disarms or effect.blinds or effect.sleeps
+
+
+def _shrugs_off(world: World, actor: Actor, effect: Effect, ticks: int) -> bool:
+    """True if a boss is immune to a disabling effect now. If it is not, its respite is booked."""
+    if not (_disables(effect) and isinstance(actor, Creature)):
+        return False
+    if actor.steadfast_until > world.tick:
+        return True
+    actor.steadfast_until = world.tick + ticks + world.tables.moves.boss_respite
+    return False
+
+
+def start_effect(
+    world: World, actor: Actor, effect_id: str, ticks: int, source: Actor | None = None
+) -> None:
+    effect = world.base.effects[effect_id]
+    active = ActiveEffect(effect, world.tick + ticks, source.id if source else None)
+    set_effects(world.base, actor, {**actor.effects, effect_id: active})
+    world.timers.set(active.ends_at, "effect", (actor.id, effect_id))
+    if effect.health_per_pulse:
+        world.start_pulse(actor)
+
+
+def _can_be_disarmed(actor: Actor) -> bool:
+    if isinstance(actor, Character):
+        return WEAPON_SLOT in actor.equipment
+    return "arm" in actor.body.aims
+
+
+def _take_hold(world: World, actor: Actor, effect_id: str, effect: Effect) -> None:
+    world.emit(EffectLaid(actor, effect_id, effect))
+    if effect.disarms and isinstance(actor, Character) and WEAPON_SLOT in actor.equipment:
+        actor.lost_weapon = actor.equipment[WEAPON_SLOT]
+        set_slot(world, actor, actor.lost_weapon, None)
+
+
+def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False) -> None:
+    effects = dict(actor.effects)
+    ended = effects.pop(effect_id)
+    effect = ended.definition
+    if type(actor) is Creature and ended.source != actor.id and _disables(effect):
+        # A boss's respite counts from the effect's real end, which may come early.
+        respite_ends = world.tick + world.tables.moves.boss_respite
+        actor.steadfast_until = min(actor.steadfast_until, respite_ends)
+    set_effects(world.base, actor, effects)
+    world.timers.cancel("effect", (actor.id, effect_id))
+    if not quietly:
+        world.emit(EffectEnded(actor, effect_id, effect, actor.target is not None))
+    if effect.disarms and isinstance(actor, Character) and not actor.hindrance("disarms"):
+        _take_up_lost_weapon(world, actor)
+    if effect.sleeps and isinstance(actor, Creature):
+        alert_creature(world, actor)
+
+
+def _take_up_lost_weapon(world: World, character: Character) -> None:
+    """Done for the player, so that typing speed does not decide the fight."""
+    weapon, character.lost_weapon = character.lost_weapon, None
+    if weapon is None or weapon.holder is not character or WEAPON_SLOT in character.equipment:
+        return
+    if not (weapon.type.two_handed and SHIELD_SLOT in character.equipment):
+        set_slot(world, character, weapon, WEAPON_SLOT)
+
+
+def end_effects(world: World, actor: Actor, quality: Quality, quietly: bool = False) -> None:
+    """End every effect that is `harmful`, a `wound`, and so on."""
+    for effect_id, active in list(actor.effects.items()) if quality in actor.qualities else ():
+        if getattr(active.definition, quality):
+            end_effect(world, actor, effect_id, quietly)
+
+
+def expire_effects(world: World, actor_id: int, _: str) -> None:
+    """All that are due end together, whichever of their timers comes first."""
+    if actor := world.actors.get(actor_id):
+        for effect_id, active in actor.effects.items():  # They are replaced whole.
+            if active.ends_at <= world.tick:
+                end_effect(world, actor, effect_id)

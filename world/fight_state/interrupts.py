@@ -1,0 +1,41 @@
+"""How a wind-up or a spell is lost before it lands."""
+
+from collections.abc import Iterable
+
+from content.schema.base import Base
+from content.schema.fighting import Effect
+from world.model.entities import Actor, Casting
+from world.model.facts.fighting import Answered, LostSpell, WindUpEnded
+from world.model.world import World
+
+
+def stops_windups(effect: Effect) -> bool:
+    return effect.interrupts or effect.floors or effect.sleeps
+
+
+def stuns(base: Base, effect_ids: Iterable[str]) -> bool:
+    """Whether any of a move's or a spell's effects would stop a wind-up."""
+    return any(map(stops_windups, map(base.effects.__getitem__, effect_ids)))
+
+
+def interrupt(world: World, actor: Actor, effect: Effect, source: Actor | None) -> None:
+    """By an effect, whether or not it then takes hold."""
+    if type(actor.intent) is Casting and (effect.interrupts or effect.sleeps):
+        actor.intent = None
+        world.emit(LostSpell(actor))
+    windup = actor.windup
+    if windup and (effect.sleeps or (windup.answer == "stop" and stops_windups(effect))):
+        stop_windup(world, actor, source)
+
+
+def stop_windup(world: World, actor: Actor, stopper: Actor | None) -> None:
+    """Its cooldown is spent all the same, and its next turn comes a swing from now."""
+    windup, actor.windup = actor.windup, None
+    if windup is None:
+        return
+    world.timers.cancel("windup", actor.id)
+    actor.ready_at = min(actor.ready_at, world.tick + actor.swing_ticks)
+    world.timers.set(max(actor.ready_at, world.tick + 1), "turn", actor.id)
+    if stopper and stopper is not actor and windup.answer == "stop":
+        world.emit(Answered(stopper, actor, windup.move, windup.answer, "stop"))
+    world.emit(WindUpEnded(actor, windup.move, "stopped" if actor.target else "dropped"))

@@ -1,0 +1,153 @@
+"""The inputs of a swing: everything that the rule system is told before the dice are rolled.
+
+`swing_inputs` is the only place that builds them. The live fight rolls them, while `odds`, the
+GMCP panel and the simulator ask for their odds, so the four cannot disagree.
+
+A move adds no term to either rule system. Its accuracy counts as an effect on offense, and its
+force is a factor in the last step of damage, which is a house rule.
+"""
+
+from collections.abc import Mapping
+from functools import reduce
+
+from combat.arithmetic import percent_of
+from combat.fighter import Aim, Fighter
+from combat.record import Record
+from combat.system import Odds, RuleSystem
+from content.schema.base import Base
+from content.schema.fighting import Effect
+from content.schema.moves import Move
+from world.fight_state.interrupts import stuns
+from world.model.entities import Actor, Creature
+from world.model.facts.fighting import PLAIN, Force
+from world.rules.restrictions import blocking_effect
+from world.rules.sheets import let_through
+
+
+class SwingInputs(Record, frozen=True, gc=False):
+    rules: RuleSystem
+    attacker: Fighter
+    target: Fighter
+    aim: Aim
+    force: Force
+    """The parts of `attacker.force_percent`, for explaining the damage to players."""
+
+    def odds(self) -> Odds:
+        return self.rules.swing_odds(self.attacker, self.target, self.aim)
+
+
+class MoveInUse(Record, frozen=True):
+    """A move, with the world's tables and effects that its swings depend on."""
+
+    move: Move
+    base: Base
+
+
+def swing_inputs(
+    attacker: Actor,
+    target: Actor,
+    aggression: int,
+    aim: str = "",
+    using: MoveInUse | None = None,
+    percent: int = 100,
+) -> SwingInputs:
+    """Build the inputs of a plain swing, of a move's swing, or of a counter at its `percent`.
+
+    `aim` is the part that the attacker chose. A move that has an aim of its own ignores it.
+    """
+    sheet = attacker.sheet
+    if using is None:
+        parts = aim_at(attacker, target, aim) if aim else ()
+        taken = target.damage_taken
+        force = PLAIN if percent == 100 == taken else Force(percent, taken)
+    else:
+        move, base = using.move, using.base
+        parts = aim_at(attacker, target, aim_of_move(move, aim))
+        force = _force_of_move(base, move, target)
+        accuracy = move.accuracy
+        if would_stop(base, move, target, parts):
+            accuracy += base.tables.moves.stopping_accuracy
+        if accuracy or move.type:
+            sheet = sheet._replace(
+                offense_spells=sheet.offense_spells + accuracy,
+                damage_type=move.type or sheet.damage_type,
+            )
+        if move.windup and isinstance(attacker, Creature) and attacker.type.boss:
+            # A boss puts all that it has into a wind-up, though it goes on defending as before.
+            aggression = max(aggression, base.tables.bosses.windup_aggression)
+    if type(target) is Creature and target.type.outmatches:
+        force = force_between(attacker, target, force)
+    fighter = Fighter(
+        sheet,
+        aggression,
+        attacker.status_penalty,
+        attacker.health,
+        attacker.max_health,
+        100 if force is PLAIN else _total_percent(force),
+    )
+    return SwingInputs(attacker.room.rules, fighter, target.defender(), parts, force)
+
+
+def aimable_parts(attacker: Actor, target: Actor) -> Mapping[str, Aim]:
+    """Return the target's parts by name, or none if the attacker is untrained or cannot see."""
+    if not attacker.sheet.targeting_ranks or blocking_effect(attacker, "seeing"):
+        return {}
+    return target.body.aims
+
+
+def aim_at(attacker: Actor, target: Actor, aim: str) -> Aim:
+    """Return the parts that an aim names, or none if the swing will be unaimed after all."""
+    return aimable_parts(attacker, target).get(aim, ())
+
+
+def aim_of_move(move: Move, chosen: str) -> str:
+    """Return the part that a move is aimed at, given the part that its maker named."""
+    return chosen if move.aim == "chosen" else move.aim or ""
+
+
+def effects_on(actor: Actor) -> list[Effect]:
+    return [active.definition for active in actor.effects.values()]
+
+
+def _force_of_move(base: Base, move: Move, target: Actor) -> Force:
+    """Work out how hard a move hits. Against a wind-up, only the right stance counts."""
+    if move.right_answer is None:
+        return Force(move.damage, target.damage_taken)
+    effects = effects_on(target)
+    taken = reduce(let_through, (effect for effect in effects if not effect.answers), 100)
+    if any(effect.answers == move.right_answer == "guard" for effect in effects):
+        taken = percent_of(taken, base.tables.moves.guarded_percent)
+        return Force(move.damage, taken, guarded=True)
+    return Force(move.damage, taken)
+
+
+def _total_percent(force: Force) -> int:
+    return percent_of(percent_of(force.made, force.taken), force.outmatched)
+
+
+def force_between(attacker: Actor, target: Actor, force: Force = PLAIN) -> Force:
+    """Weaken the force if the target is a boss far above the attacker's level."""
+    if type(target) is Creature and attacker.level in target.type.outmatches:
+        return force._replace(outmatched=target.type.outmatches[attacker.level])
+    return force
+
+
+def would_stop(base: Base, move: Move, target: Actor, aim: Aim) -> bool:
+    """True if the target is winding up something that the move stops by landing."""
+    windup = target.windup
+    if windup is None or windup.answer != "stop":
+        return False
+    return stops(base, move, target, aim)
+
+
+def stops(base: Base, move: Move, target: Actor, aim: Aim) -> bool:
+    """True if the move stuns, or swings at the part that the target's wind-up exposes."""
+    return stuns(base, move.effects) or (move.strikes and hits_the_part(target, aim))
+
+
+def hits_the_part(target: Actor, aim: Aim) -> bool:
+    """True if the aim is at the part that the target's wind-up exposes."""
+    windup = target.windup
+    return bool(
+        windup and aim and aim[0].kind == windup.part and target.room.rules.uses_aggression_and_aim
+    )

@@ -1,0 +1,142 @@
+"""Aggression, aim, and the standing orders that override them while their conditions hold."""
+
+from functools import lru_cache
+
+from content.schema.tactics import NO_AIM, Tactic, held_aim
+from world.fight_state.targeting import explain_aim
+from world.model.entities import Actor, Character
+from world.model.facts.fighting import (
+    ChangedTemper,
+    SetAggression,
+    SetAim,
+    SettingOverridden,
+    TacticBegan,
+    TacticEnded,
+)
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.fight_conditions import holds
+
+MOST_TACTICS = 12
+
+
+def active_tactics(world: World, actor: Actor, foe: Actor | None = None) -> tuple[Tactic, ...]:
+    """The tactics that hold now, narrowest first: against its target, or a foe still to fight."""
+    target = foe or actor.target
+    found: tuple[Tactic, ...] = ()
+    for tactic in actor.tactics:
+        if holds(world, actor, target, tactic.condition):
+            found += (tactic,)
+    return _narrowest_first(found) if len(found) > 1 else found
+
+
+@lru_cache(maxsize=1024)  # The same few hold from one turn to the next.
+def _narrowest_first(tactics: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
+    return tuple(sorted(tactics, key=lambda tactic: tactic.condition.breadth))
+
+
+def order_for(orders: tuple[Tactic, ...], action: str) -> Tactic | None:
+    for tactic in orders:
+        if tactic.action == action:
+            return tactic
+    return None
+
+
+def aggression_under(actor: Actor, orders: tuple[Tactic, ...]) -> int:
+    order = order_for(orders, "aggression")
+    return int(order.argument) if order else actor.aggression
+
+
+def aim_under(actor: Actor, orders: tuple[Tactic, ...]) -> str:
+    order = order_for(orders, "aim")
+    return held_aim(order.argument) if order else actor.aim
+
+
+def review_orders(world: World, actor: Actor) -> None:
+    """At each turn: see which orders hold, and say so where they change the actor's fighting."""
+    earlier, actor.orders = actor.orders, active_tactics(world, actor)
+    if earlier == actor.orders or not actor.room.rules.uses_aggression_and_aim:
+        return
+    for action, own in (("aggression", actor.aggression), ("aim", actor.aim or NO_AIM)):
+        order = order_for(actor.orders, action)
+        if order != order_for(earlier, action):
+            world.emit(TacticBegan(actor, order) if order else TacticEnded(actor, action, own))
+    if not isinstance(actor, Character):
+        change = aggression_under(actor, actor.orders) - aggression_under(actor, earlier)
+        if change:
+            world.emit(ChangedTemper(actor, change > 0))
+
+
+def _note_limits(world: World, character: Character, action: str) -> None:
+    if not character.room.rules.uses_aggression_and_aim:
+        world.emit(SettingOverridden(character, None))
+    elif order := order_for(character.orders, action):
+        world.emit(SettingOverridden(character, order))
+
+
+def check_aggression(aggression: int) -> None:
+    if not 0 <= aggression <= 100:
+        raise Refusal("Aggression runs from 0 (all defense) to 100 (all offense).")
+
+
+def set_aggression(world: World, character: Character, aggression: int) -> None:
+    check_aggression(aggression)
+    character.aggression = aggression
+    world.emit(SetAggression(character, aggression, character.target is not None))
+    _note_limits(world, character, "aggression")
+
+
+def check_aim(world: World, character: Character, aim: str) -> None:
+    if aim != NO_AIM and aim not in world.base.aims:
+        raise Refusal(
+            f"Nothing has a part called '{aim}'. Aim at an arm, leg, torso, back, head, neck or "
+            "eye, or at none."
+        )
+    if aim != NO_AIM and not character.sheet.targeting_ranks:
+        raise Refusal("Aiming takes a rank in targeting.")
+
+
+def set_aim(world: World, character: Character, aim: str) -> None:
+    check_aim(world, character, aim)
+    character.aim = held_aim(aim)
+    world.emit(SetAim(character, character.aim))
+    _note_limits(world, character, "aim")
+    explain_aim(world, character)
+
+
+def add_tactic(world: World, character: Character, tactic: Tactic) -> None:
+    """It replaces one with the same action and condition, and any other order to flee."""
+    if tactic.action == "aim":
+        check_aim(world, character, tactic.argument)
+    if tactic.action == "cast" and tactic.argument not in world.base.player_spells:
+        raise Refusal(f"There is no spell called {tactic.argument}. `spells` lists them.")
+    if tactic.action == "use":
+        _check_maneuver(world, character, tactic)
+    kept = [other for other in character.tactics if not _replaces(tactic, other)]
+    if len(kept) >= MOST_TACTICS:
+        raise Refusal(f"You can keep {MOST_TACTICS} tactics. `tactic remove NUMBER` frees a place.")
+    set_tactics(character, (*kept, tactic))
+
+
+def _check_maneuver(world: World, character: Character, tactic: Tactic) -> None:
+    move = world.base.maneuvers.get(tactic.move)
+    if move is None:
+        raise Refusal(f"There is no maneuver called {tactic.move}. `moves` lists them.")
+    if move.aim == "chosen" and not tactic.part:
+        raise Refusal(f"Name the part too, as in `{tactic.move} arm`.")
+    if move.aim == "chosen":
+        check_aim(world, character, tactic.part)
+    elif tactic.part:
+        raise Refusal(f"A tactic's {tactic.move} finds its own target; leave out '{tactic.part}'.")
+
+
+def _replaces(new: Tactic, old: Tactic) -> bool:
+    if new.action != old.action or (new.action in ("cast", "quaff", "use") and new != old):
+        return False
+    same_subject = new.condition.subject == old.condition.subject
+    return new.condition == old.condition or (new.action == "flee" and same_subject)
+
+
+def set_tactics(character: Character, tactics: tuple[Tactic, ...]) -> None:
+    character.tactics = tactics
+    character.orders = tuple(order for order in character.orders if order in tactics)

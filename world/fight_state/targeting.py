@@ -1,0 +1,166 @@
+"""Who fights whom. No one's target changes without a word to them."""
+
+from combat.arithmetic import percent_of
+from content.catalog.defaults import CreatureType
+from content.schema import zone
+from content.schema.values import TICKS_PER_SECOND
+from content.text.phrases import clause
+from world.characters.link_dead import note_fight_over
+from world.fight_state.interrupts import stop_windup
+from world.fight_state.swing_inputs import force_between
+from world.fight_state.threat import most_hated, open_threat
+from world.model.entities import Actor, Character, Creature, PlannedMove, Room
+from world.model.facts.fighting import (
+    CaughtResting,
+    Disengaged,
+    Engaged,
+    Engagement,
+    LackedAim,
+    Outmatched,
+)
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.sides import foes_of
+
+ASSIST_TICKS = TICKS_PER_SECOND
+
+
+def check_not_safe(room: zone.RoomDef) -> None:
+    if room.safe:
+        raise Refusal("This is a safe place. No one can fight here.")
+
+
+def check_not_protected(kind: CreatureType) -> None:
+    if kind.protected:
+        raise Refusal(f"{clause(kind.names.name, 'are')} here to help, and can't be attacked.")
+
+
+def are_duelling(one: Character, other: Character) -> bool:
+    return one.challenged is other and other.challenged is one
+
+
+def check_may_attack(attacker: Actor, target: Actor) -> None:
+    if target is attacker:
+        raise Refusal("You can't attack yourself.")
+    check_not_safe(attacker.room.definition)
+    check_not_safe(target.room.definition)
+    if isinstance(target, Creature):
+        check_not_protected(target.type)
+    if isinstance(attacker, Character) and isinstance(target, Character):
+        may_fight = attacker.room.definition.arena or are_duelling(attacker, target)
+        if not may_fight:
+            raise Refusal(
+                f"Players fight only in an arena or by consent. Try `duel {target.name.lower()}`."
+            )
+
+
+def engage(world: World, attacker: Actor, target: Actor) -> None:
+    """Set the attacker on the target, which fights back unless it is busy."""
+    if attacker.target is target:
+        return
+    _set_target(world, attacker, target, "switched" if attacker.target else "attacked")
+    target.last_blood = world.tick
+    if target.target is None:
+        _set_target(world, target, attacker, "answered")
+        if isinstance(target, Creature) and attacker.id in target.hurt_by:
+            # It is on its guard and strikes first, so running and returning gains no swing.
+            attacker.ready_at = max(attacker.ready_at, _after_reply(world, target))
+        else:
+            reaction = percent_of(target.swing_ticks, world.tables.timing.reaction_percent)
+            target.ready_at = max(target.ready_at, world.tick + reaction)
+        await_reply(world, attacker, target)
+    alert_room(world, attacker.room)
+
+
+def fight_back(world: World, victim: Actor, attacker: Actor) -> None:
+    """For one who is struck by an attacker that goes on facing someone else."""
+    if victim.target is None:
+        _set_target(world, victim, attacker, "answered")
+        alert_room(world, victim.room)
+
+
+def _after_reply(world: World, foe: Actor) -> int:
+    return max(foe.ready_at, world.tick + 1) + 1
+
+
+def await_reply(world: World, aggressor: Actor, foe: Actor) -> None:
+    """Whoever starts a fight cannot flee it before the foe has had a turn."""
+    aggressor.may_flee_at = max(aggressor.may_flee_at, _after_reply(world, foe))
+
+
+def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> None:
+    world.emit(Engaged(actor, target, how))
+    if actor.target:
+        del actor.target.attackers[actor.id]
+    else:
+        # Until its next swing is due, it defends with the aggression of its last.
+        if actor.ready_at <= world.tick:
+            actor.held_aggression = actor.aggression
+        if actor.posture != "standing":
+            world.emit(CaughtResting(actor, actor.posture))
+    actor.target = target
+    target.attackers[actor.id] = actor
+    open_threat(world, target, actor)
+    open_threat(world, actor, target)
+    actor.last_blood = world.tick
+    if isinstance(actor, Character):
+        explain_aim(world, actor)
+        if (percent := force_between(actor, target).outmatched) < 100:
+            world.emit(Outmatched(actor, target, percent))
+    world.await_turn(actor)
+
+
+def explain_aim(world: World, character: Character) -> None:
+    target = character.target
+    aiming = character.aim and character.room.rules.uses_aggression_and_aim
+    if target and aiming and character.aim not in target.body.aims:
+        world.emit(LackedAim(character, target, character.aim))
+
+
+def withdraw(world: World, actor: Actor) -> None:
+    """Take an actor out of every fight; those who faced it turn to another foe, or stop."""
+    if actor.target is None:
+        return
+    foes = list(actor.attackers.values())
+    for foe in foes_of(actor):
+        if isinstance(foe, Creature):
+            foe.threat.pop(actor.id, None)
+    _stand_down(world, actor)
+    for foe in foes:
+        hated = most_hated(foe) if isinstance(foe, Creature) else None
+        if next_foe := hated or next(iter(foe.attackers.values()), None):
+            _set_target(world, foe, next_foe, "faced")
+            fight_back(world, next_foe, foe)
+        else:
+            _stand_down(world, foe)
+
+
+def _stand_down(world: World, actor: Actor) -> None:
+    if actor.target:
+        del actor.target.attackers[actor.id]
+    actor.target, actor.orders, actor.fleeing = None, (), None
+    stop_windup(world, actor, None)
+    world.emit(Disengaged(actor))
+    if isinstance(actor, Character):
+        actor.challenged = None
+        note_fight_over(world, actor)
+    elif isinstance(actor, Creature):
+        actor.threat.clear()
+    if isinstance(actor, Creature) or isinstance(actor.intent, PlannedMove):
+        actor.intent = None
+    world.start_pulse(actor)
+
+
+def alert_room(world: World, room: Room) -> None:
+    for actor in room.occupants.values():
+        if isinstance(actor, Creature):
+            alert_creature(world, actor)
+        elif isinstance(actor, Character) and actor.group and not actor.target:
+            world.timers.start(world.tick + ASSIST_TICKS, "assist", actor.id)
+
+
+def alert_creature(world: World, creature: Creature) -> None:
+    """Give an idle creature that starts or joins fights a moment to look around."""
+    watchful = creature.type.attacks or creature.type.helps
+    if watchful and creature.room.characters and not creature.target:
+        world.timers.start(world.tick + world.tables.timing.notice, "notice", creature.id)

@@ -1,0 +1,142 @@
+"""The ways to start trouble: attacking, assisting, duelling, casting and maneuvers."""
+
+from content.schema.moves import move_name
+from content.schema.values import TICKS_PER_SECOND
+from content.text.phrases import clause
+from world.fight_state.tactics import active_tactics, order_for
+from world.fight_state.targeting import check_may_attack, check_not_safe, engage
+from world.fighting.move_choice import check_can_use, check_may_make, maneuver_id, plan_move
+from world.fighting.move_execution import attacker_of
+from world.fighting.spells import check_may_cast, is_helpful
+from world.fighting.turns import announce_spell, take_turn_if_ready
+from world.model.entities import Actor, Casting, Character, Creature
+from world.model.facts.fighting import (
+    AcceptedChallenge,
+    BeganCasting,
+    Challenged,
+    ChoseMove,
+    LostSpell,
+    SetAssisting,
+)
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.places.movement import rise
+from world.rules.restrictions import blocking_effect, check_able
+from world.rules.sides import allies_of, worst_hurt
+
+CHALLENGE_TICKS = 60 * TICKS_PER_SECOND
+
+
+def attack(world: World, attacker: Actor, target: Actor) -> None:
+    """The first swing is at once, unless the last was too recent."""
+    check_able(attacker, "acting")
+    check_may_attack(attacker, target)
+    if attacker.target is target:
+        raise Refusal(f"You are already fighting {target.names.name}.")
+    rise(world, attacker)
+    engage(world, attacker, target)
+    take_turn_if_ready(world, attacker)
+
+
+def assist(world: World, helper: Actor, friend: Actor) -> None:
+    if friend.target is None:
+        raise Refusal(f"{clause(friend.names.name, 'are')} not fighting anyone.")
+    attack(world, helper, friend.target)
+
+
+def challenge(world: World, challenger: Character, rival: Character) -> None:
+    """Consent lasts until the fight ends or either leaves the room; an offer soon lapses."""
+    if rival is challenger:
+        raise Refusal("You can't duel yourself.")
+    check_not_safe(challenger.room.definition)
+    if challenger.target or rival.target:
+        raise Refusal("A duel can't begin while either of you is in a fight.")
+    check_able(challenger, "acting")
+    challenger.challenged = rival
+    if rival.challenged is challenger and challenger.offers.pop(rival.id, 0) > world.tick:
+        world.emit(AcceptedChallenge(challenger, rival))
+        attack(world, challenger, rival)
+    else:
+        if rival.challenged is challenger:
+            rival.challenged = None
+        rival.offers[challenger.id] = world.tick + CHALLENGE_TICKS
+        world.emit(Challenged(challenger, rival))
+
+
+def cast(world: World, caster: Actor, spell_id: str, target: Actor) -> None:
+    """The spell takes the place of the next swing."""
+    check_may_cast(world, caster, spell_id, target)
+    if not is_helpful(world.base.spells[spell_id]):
+        rise(world, caster)
+    caster.intent = Casting(spell_id, target)
+    if caster.ready_at > world.tick:
+        world.emit(BeganCasting(caster, spell_id))
+    take_turn_if_ready(world, caster)
+
+
+def maneuver(
+    world: World, character: Character, name: str, part: str = "", target: Actor | None = None
+) -> None:
+    """It takes the next turn, in place of whatever was chosen for that. One may open a fight."""
+    move_id = maneuver_id(name)
+    check_can_use(world, character, move_id)
+    move, plan = world.catalog.moves[move_id], plan_move(world, character, move_id, part, target)
+    if plan is None:
+        whom = (
+            "No one of your group needs it. Name a player"
+            if move.reach == "ally"
+            else "You are not in a fight. Name a foe"
+        )
+        raise Refusal(f"{whom} to {move_name(move_id)}.")
+    check_may_make(world, character, plan)
+    rise(world, character)
+    foe = plan.target if move.is_hostile else attacker_of(plan.target) if move.taunts else None
+    if foe and (character.target is None or move.taunts):
+        engage(world, character, foe)
+    character.intent, character.fleeing = plan, None
+    if character.ready_at > world.tick:
+        world.emit(ChoseMove(character, plan.target, move_id, plan.aim))
+    take_turn_if_ready(world, character)
+
+
+def set_assisting(world: World, character: Character, on: bool) -> None:
+    character.stands_aside = not on
+    world.emit(SetAssisting(character, on))
+
+
+def order_move(world: World, creature: Creature, move_id: str) -> None:
+    """For a reaction: the move takes the creature's next turn, whatever its list and its cooldown.
+
+    It breaks off a spell that the creature chose for itself, but none that a reaction ordered.
+    """
+    spell = creature.intent if isinstance(creature.intent, Casting) else None
+    if creature.target is None or (spell and spell.granted):
+        return
+    check_able(creature, "acting")
+    if plan := plan_move(world, creature, move_id):
+        creature.intent = plan
+        if spell:
+            world.emit(LostSpell(creature))
+
+
+def order_spell(world: World, creature: Creature, spell_id: str, target: Actor | None) -> None:
+    """For a reaction: begin a spell that costs nothing. A helpful one needs no target.
+
+    As with its own spells, the creature must be able to cast and have nothing else under way.
+    """
+    if is_helpful(world.base.spells[spell_id]):
+        target = target or worst_hurt(allies_of(creature))
+    target = target or creature.target
+    if target and not (creature.intent or creature.windup):
+        check_may_cast(world, creature, spell_id, target, granted=True)
+        announce_spell(world, creature, Casting(spell_id, target, granted=True))
+
+
+def join_in(world: World, character: Actor) -> None:
+    assert isinstance(character, Character)
+    if character.target or character.stands_aside or blocking_effect(character, "acting"):
+        return
+    foes = (friend.target for friend in allies_of(character))
+    foe = next((foe for foe in foes if isinstance(foe, Creature)), None)
+    if foe and not order_for(active_tactics(world, character, foe), "flee"):
+        attack(world, character, foe)

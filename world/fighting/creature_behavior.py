@@ -1,0 +1,47 @@
+"""What creatures do unprompted: attack, help their faction, wander and go home."""
+
+from world.fight_state.tactics import active_tactics, order_for
+from world.fighting.actions import attack
+from world.model.entities import Actor, Character, Creature
+from world.model.world import World
+from world.places.movement import step, transport, ways_out
+from world.places.presence import await_wander
+from world.rules.restrictions import blocking_effect
+
+
+def notice(world: World, creature: Actor) -> None:
+    assert isinstance(creature, Creature)
+    if creature.target or creature.room.definition.safe or blocking_effect(creature, "acting"):
+        return
+    if order_for(active_tactics(world, creature), "flee"):
+        return
+    foes = _foes_of_its_faction(creature) if creature.type.helps else []
+    if not foes and creature.type.attacks:
+        foes = list(creature.room.characters.values())
+    if foes:
+        attack(world, creature, world.dice.pick(foes))
+
+
+def _foes_of_its_faction(creature: Creature) -> list[Character]:
+    return [
+        character
+        for character in creature.room.characters.values()
+        if isinstance(character.target, Creature)
+        and character.target.type.faction == creature.type.faction
+    ]
+
+
+def wander(world: World, creature: Actor) -> None:
+    assert isinstance(creature, Creature)
+    room = creature.room
+    if creature.type.wanders and not world.visitors[room.zone]:
+        world.dormant.setdefault(room.zone, {})[creature.id] = creature
+        return
+    if not creature.target and not blocking_effect(creature, "moving"):
+        home = creature.spawner.room if creature.spawner else room
+        if creature.type.wanders and room.zone == home.zone:
+            if ways := ways_out(world, creature):
+                step(world, creature, world.dice.pick(ways))
+        elif home is not room:
+            transport(world, creature, home, "straying")
+    await_wander(world, creature)

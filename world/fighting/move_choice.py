@@ -1,0 +1,169 @@
+"""Choosing a move: which ones a fighter has, when it may make one, and at whom."""
+
+from content.catalog.catalog import zone_of
+from content.schema.moves import Move, move_name
+from content.schema.tactics import Tactic
+from content.schema.values import BASE_ZONE, TICKS_PER_SECOND
+from content.text.grammar import agreeing
+from content.text.phrases import clause, counted
+from world.fight_state.interrupts import stops_windups
+from world.fight_state.swing_inputs import aim_at, aim_of_move, effects_on, would_stop
+from world.fight_state.targeting import check_may_attack
+from world.fighting.move_execution import ANY_WINDUP, attacker_of, stance_among, stance_of
+from world.model.entities import Actor, Character, Creature, PlannedMove
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.restrictions import check_able
+from world.rules.sheets import has_learned
+from world.rules.sides import allies_of, foes_of, winding_up_against, worst_hurt
+
+
+def maneuver_id(name: str) -> str:
+    return f"{BASE_ZONE}/{name}"
+
+
+def ticks_until_ready(world: World, actor: Actor, move_id: str) -> int:
+    return max(0, actor.cooldowns.get(move_id, 0) - world.tick)
+
+
+def whole_seconds(ticks: int) -> int:
+    """Rounded up, so that nothing is said to be ready before it is."""
+    return -(-ticks // TICKS_PER_SECOND)
+
+
+def check_may_make(world: World, actor: Actor, plan: PlannedMove) -> None:
+    move, name, target = world.catalog.moves.get(plan.move), move_name(plan.move), plan.target
+    if move is None:
+        raise Refusal(f"There is no move called {name}.")
+    check_able(actor, "acting")
+    if isinstance(actor, Character):
+        check_can_use(world, actor, plan.move)
+    if move.right_answer == "stop" and any(map(stops_windups, effects_on(actor))):
+        raise Refusal(f"You are in no state to {name}.")
+    if target.id not in actor.room.occupants:
+        gone = f"{target.names.name} {agreeing('are', target.names.name)} gone"
+        raise Refusal(f"You can't {name} now, for {gone}.")
+    if move.is_hostile:
+        check_may_attack(actor, target)
+        _check_hostile(actor, move, plan)
+    elif move.reach == "ally" and move.taunts:
+        _check_rescue(actor, name, target)
+    elif actor.target is None:
+        raise Refusal("You are not in a fight.")
+
+
+def check_can_use(world: World, character: Character, move_id: str) -> None:
+    """What can be said before there is a target."""
+    name, needs = move_name(move_id), world.catalog.moves[move_id].maneuver
+    if needs is None or zone_of(move_id) != BASE_ZONE:
+        raise Refusal(f"Only creatures can {name}.")
+    if not has_learned(character, needs):
+        raise Refusal(f"It takes {counted(needs.rank, 'rank')} in {needs.skill} to {name}.")
+    if needs.style not in (None, character.armament.style):
+        raise Refusal(f"You can {name} only while you fight with {needs.style}.")
+    if left := ticks_until_ready(world, character, move_id):
+        seconds = counted(whole_seconds(left), "second")
+        raise Refusal(f"You can {name} again in {seconds}.")
+
+
+def _check_hostile(actor: Actor, move: Move, plan: PlannedMove) -> None:
+    target, rules = plan.target, actor.room.rules
+    if move.taunts and not move.strikes and type(target) is type(actor):
+        raise Refusal(f"{clause(target.names.name, 'choose')} whom to fight, whatever you say.")
+    if move.aim != "chosen":
+        return
+    if not rules.uses_aggression_and_aim:
+        raise Refusal(f"Aim has no effect under the {rules.name} rules. `bash` does its work here.")
+    check_able(actor, "seeing")
+    if plan.aim not in target.body.aims:
+        raise Refusal(f"{clause(target.names.name, 'have')} no {plan.aim or 'such part'}.")
+    if not actor.sheet.targeting_ranks:
+        raise Refusal("Aiming takes a rank in targeting.")
+
+
+def _check_rescue(actor: Actor, name: str, friend: Actor) -> None:
+    if friend is actor or type(friend) is not type(actor):
+        raise Refusal(f"You can {name} only another player.")
+    if (foe := attacker_of(friend)) is None:
+        raise Refusal(f"No creature is attacking {friend.names.name}.")
+    check_may_attack(actor, foe)
+
+
+def plan_move(
+    world: World, actor: Actor, move_id: str, part: str = "", target: Actor | None = None
+) -> PlannedMove | None:
+    """With no target named, at the one that a fighter would mean. None if there is none."""
+    move = world.catalog.moves[move_id]
+    aim = aim_of_move(move, part)
+    if move.reach == "self":
+        return PlannedMove(move_id, actor)
+    if target is None and move.reach == "ally":
+        friends = [friend for friend in allies_of(actor)[1:] if friend.attackers or not move.taunts]
+        return PlannedMove(move_id, worst_hurt(friends)) if friends else None
+    if target is None:
+        target = _likely_foe(world, actor, move, aim)
+    return PlannedMove(move_id, target, aim) if target else None
+
+
+def _likely_foe(world: World, actor: Actor, move: Move, aim: str) -> Actor | None:
+    for foe in winding_up_against(actor):
+        if would_stop(world.base, move, foe, aim_at(actor, foe, aim)):
+            return foe
+    if move.taunts and actor.target and actor.target.target is actor:
+        at_friends = filter(None, map(attacker_of, allies_of(actor)[1:]))
+        return next(at_friends, actor.target)
+    return actor.target
+
+
+def worthwhile_move(world: World, actor: Actor, move_id: str, part: str = "") -> PlannedMove | None:
+    """The move as a fighter would make it, if it can be made and would do some good."""
+    move = world.catalog.moves.get(move_id)
+    if move is None or actor.cooldowns.get(move_id, 0) > world.tick:
+        return None
+    plan = plan_move(world, actor, move_id, part)
+    if plan is None or not (move.strikes or move.taunts or _lays_something_new(world, actor, plan)):
+        return None
+    try:
+        check_may_make(world, actor, plan)
+    except Refusal:
+        return None
+    return plan
+
+
+def _lays_something_new(world: World, actor: Actor, plan: PlannedMove) -> bool:
+    """One stance is never traded for another, so that orders cannot try each answer in turn."""
+    move = world.catalog.moves[plan.move]
+    if stance_among(world.base, move.own_effects):
+        return stance_of(actor) is None
+    reached = foes_of(actor) if move.reach == "foes" else [plan.target]
+    is_new = any(not move.effects.keys() <= each.effects.keys() for each in reached)
+    return is_new or not move.own_effects.keys() <= actor.effects.keys()
+
+
+def move_ordered(world: World, actor: Actor, order: Tactic) -> str:
+    """The full id of the move that a tactic names."""
+    home = zone_of(actor.type.id) if isinstance(actor, Creature) else BASE_ZONE
+    return world.catalog.full_id("moves", order.move, home)
+
+
+def _is_governed(world: World, creature: Creature, move_id: str) -> bool:
+    for tactic in creature.tactics:
+        if tactic.action == "use" and move_ordered(world, creature, tactic) == move_id:
+            return True
+    return False
+
+
+def creatures_move(world: World, creature: Creature) -> PlannedMove | None:
+    """By chance, any that is ready and that no tactic of its own governs."""
+    cooldowns, now, plans = creature.cooldowns, world.tick, []
+    in_a_lull = cooldowns.get(ANY_WINDUP, 0) > now
+    for move_id in creature.moves:
+        if cooldowns.get(move_id, 0) > now or _is_governed(world, creature, move_id):
+            continue
+        move = world.catalog.moves.get(move_id)
+        is_held_back = in_a_lull and move and move.windup
+        if not is_held_back and (plan := worthwhile_move(world, creature, move_id)):
+            plans.append(plan)
+    if plans and world.dice.chance(world.tables.moves.chance):
+        return world.dice.pick(plans)
+    return None

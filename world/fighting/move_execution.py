@@ -1,0 +1,167 @@
+"""Making a move: at once, or by a wind-up that is announced and then lands."""
+
+from collections.abc import Iterable
+
+from combat.arithmetic import percent_of
+from content.schema.base import Base
+from content.schema.moves import Move
+from content.schema.values import Answer
+from world.fight_state.effects import lay_effects
+from world.fight_state.interrupts import stop_windup
+from world.fight_state.swing_inputs import aim_at, would_stop
+from world.fight_state.targeting import engage, fight_back
+from world.fight_state.threat import add_threat, note_taunt
+from world.fighting.swing import swing
+from world.model.entities import Actor, Creature, PlannedMove, WindUp
+from world.model.facts.fighting import Answered, FailedToStop, MadeMove, WindUpEnded, WoundUp
+from world.model.world import World
+from world.rules.sides import foes_of, winding_up_against
+
+ANY_WINDUP = "wind-up"
+"""The cooldown that all the wind-ups which a creature makes by chance share."""
+
+
+def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
+    """The turn has been booked as a plain swing's, and this amends it."""
+    move = world.catalog.moves[plan.move]
+    delay = move.windup or 0
+    actor.ready_at += delay + percent_of(actor.swing_ticks, move.time) - actor.swing_ticks
+    world.timers.set(max(actor.ready_at, world.tick + 1), "turn", actor.id)
+    lull = delay and world.tables.moves.lull
+    if move.cooldown or lull:
+        cooldowns = {name: tick for name, tick in actor.cooldowns.items() if tick > world.tick}
+        for name, ticks in (plan.move, move.cooldown), (ANY_WINDUP, lull):
+            if ticks:
+                cooldowns[name] = world.tick + delay + ticks
+        actor.cooldowns = cooldowns
+    targets = tuple(foes_of(actor)) if move.reach == "foes" else (plan.target,)
+    if answer := move.right_answer:
+        windup = WindUp(plan.move, answer, move.stopped_by, plan.aim, targets, world.tick + delay)
+        _announce(world, actor, windup)
+    else:
+        _make(world, actor, plan.move, targets, plan.aim)
+
+
+def _announce(world: World, actor: Actor, windup: WindUp) -> None:
+    actor.windup = windup
+    world.timers.set(windup.lands_at, "windup", actor.id)
+    move = world.catalog.moves[windup.move]
+    world.emit(WoundUp(actor, windup.targets[0], move, windup, windup.lands_at - world.tick))
+
+
+def land(world: World, actor: Actor) -> None:
+    """A wind-up whose targets have all got away, or whose move a builder removed, is lost."""
+    windup = actor.windup
+    if windup is None:
+        return
+    targets = tuple(target for target in windup.targets if _within_reach(actor, target))
+    if not targets or windup.move not in world.catalog.moves:
+        stop_windup(world, actor, None)
+        return
+    actor.windup = None
+    world.emit(WindUpEnded(actor, windup.move, "landed"))
+    _make(world, actor, windup.move, targets, windup.aim)
+
+
+def _within_reach(actor: Actor, target: Actor) -> bool:
+    return target.id in actor.room.occupants and (target.target is not None or target is actor)
+
+
+def _make(world: World, actor: Actor, move_id: str, targets: tuple[Actor, ...], aim: str) -> None:
+    move, room = world.catalog.moves[move_id], actor.room
+    world.emit(MadeMove(actor, targets[0], move_id, move))
+    _lay_own_effects(world, actor, move)
+    landed = False
+    for target in targets:
+        if actor.target is None:  # A counter has felled it, or its last foe has fallen.
+            return
+        if target.id in room.occupants:
+            landed |= _reach(world, actor, move_id, target, aim)
+    if move.right_answer == "guard" and not landed and actor.target:
+        lay_effects(world, actor, world.tables.moves.off_balance, actor)
+    elif move.right_answer == "hold":
+        for foe in actor.attackers.values():
+            if stance := stance_of(foe):
+                world.emit(Answered(foe, actor, move_id, "hold", stance))
+
+
+def _reach(world: World, actor: Actor, move_id: str, target: Actor, aim: str) -> bool:
+    """Do to one target what the move does. Returns whether it told in full."""
+    move = world.catalog.moves[move_id]
+    answer, stance = move.right_answer, stance_of(target)
+    if answer and move.is_hostile:
+        world.emit(Answered(target, actor, move_id, answer, stance))
+    foiled = move.is_hostile and answer is not None and stance == answer
+    if foiled and answer == "evade":
+        return False
+    if move.is_hostile:
+        fight_back(world, target, actor)
+    landed = not move.strikes
+    for _ in range(move.swings if move.strikes else 0):
+        landed |= swing(world, actor, target, aim, move_id).landed
+        if actor.target is None or target.target is None:
+            return landed and not foiled
+    if landed and not foiled:
+        lay_effects(world, target, move.effects, actor)
+        if move.taunts:
+            _taunt(world, actor, move, target if move.is_hostile else attacker_of(target))
+        elif move.is_hostile and not move.strikes:
+            add_threat(target, actor, actor.sheet.damage.low, move.threat)
+    if not landed and would_stop(world.base, move, target, aim_at(actor, target, aim)):
+        world.emit(FailedToStop(actor, target))
+    return landed and not foiled
+
+
+def stance_of(actor: Actor) -> Answer | None:
+    stance = actor.hindrance("answers")
+    return stance.answers if stance else None
+
+
+def stance_among(base: Base, effect_ids: Iterable[str]) -> Answer | None:
+    for name in effect_ids:
+        if answer := base.effects[name].answers:
+            return answer
+    return None
+
+
+def _lay_own_effects(world: World, actor: Actor, move: Move) -> None:
+    """A stance lasts until the wind-ups in view have landed, however early it was taken."""
+    for name, ticks in move.own_effects.items():
+        if answer := world.base.effects[name].answers:
+            ticks = max(ticks, _danger_passes(world, actor, answer) + 1 - world.tick)
+        lay_effects(world, actor, {name: ticks}, actor)
+
+
+def _danger_passes(world: World, actor: Actor, answer: Answer) -> int:
+    ends = [world.tick]
+    for foe in winding_up_against(actor):
+        assert foe.windup
+        move = world.catalog.moves.get(foe.windup.move)
+        waited_out = move and answer == foe.windup.answer == "hold"
+        shut_for = max(move.own_effects.values(), default=0) if move and waited_out else 0
+        ends.append(foe.windup.lands_at + shut_for)
+    if answer == "hold" and actor.target:
+        ends += (each.ends_at for each in actor.target.effects.values() if each.definition.counters)
+    return max(ends)
+
+
+def attacker_of(friend: Actor) -> Actor | None:
+    """The one that a rescue would draw off: first any that is winding up at the friend."""
+    foes = [foe for foe in friend.attackers.values() if type(foe) is not type(friend)]
+    return max(foes, key=lambda foe: (foe.windup is not None, foe.level), default=None)
+
+
+def _taunt(world: World, actor: Actor, move: Move, foe: Actor | None) -> None:
+    if foe is None:
+        return
+    earlier = foe.target
+    engage(world, foe, actor)
+    if isinstance(foe, Creature):
+        note_taunt(world, foe, actor, move.threat)
+    windup = foe.windup
+    if windup and earlier is not actor and windup.targets == (earlier,):
+        made = world.catalog.moves.get(windup.move)
+        if made and made.reach == "foe":
+            lands_at = max(windup.lands_at, world.tick + world.tables.moves.least_warning)
+            foe.ready_at += lands_at - windup.lands_at
+            _announce(world, foe, windup._replace(targets=(actor,), lands_at=lands_at))

@@ -1,0 +1,57 @@
+"""Drinking potions."""
+
+from content.schema.zone import Potion
+from world.fight_state.effects import end_effects, lay_effects
+from world.fighting.health import heal
+from world.items.containers import reach_into
+from world.items.placement import destroy_item
+from world.model.entities import Actor, Character, Item
+from world.model.facts.items import (
+    Drank,
+)
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.restrictions import check_able
+
+
+def would_help(drinker: Actor, potion: Potion) -> bool:
+    would_cure = potion.cures and drinker.hindrance("harmful")
+    return bool(potion.effects or would_cure or would_refill(drinker, potion))
+
+
+def quaff(world: World, drinker: Actor, item: Item) -> None:
+    """A bag is opened on the way. In a fight, each drink puts off the next swing."""
+    potion = item.type.definition.potion
+    if potion is None:
+        raise Refusal(f"You can't drink {item.definite_name}.")
+    if not would_help(drinker, potion):
+        raise Refusal(f"You have no need of {item.definite_name} now, so you keep it.")
+    if drinker.target and drinker.may_drink_at > world.tick:
+        raise Refusal("You are still swallowing the last one.")
+    check_able(drinker, "acting")
+    if isinstance(drinker, Character) and isinstance(item.holder, Item):
+        reach_into(world, drinker, item.holder)
+    destroy_item(world, item, "potion")
+    if drinker.target:
+        drinker.may_drink_at = world.tick + drinker.swing_ticks
+        drinker.ready_at = max(drinker.ready_at, world.tick) + drinker.swing_ticks
+    health, essence = drinker.health, drinker.essence
+    heal(
+        drinker,
+        world.dice.within(potion.heals) if potion.heals else 0,
+        world.dice.within(potion.essence) if potion.essence else 0,
+    )
+    healed = drinker.health - health if potion.heals else None
+    refilled = drinker.essence - essence if potion.essence else None
+    world.emit(Drank(drinker, item, healed, refilled))
+    if potion.cures:
+        end_effects(world, drinker, "harmful")
+    lay_effects(world, drinker, potion.effects)
+
+
+def would_refill(drinker: Actor, potion: Potion) -> bool:
+    """True if the potion restores health or essence that the drinker lacks."""
+    return bool(
+        (potion.heals and drinker.health < drinker.max_health)
+        or (potion.essence and drinker.essence < drinker.max_essence)
+    )

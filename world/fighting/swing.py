@@ -1,0 +1,123 @@
+"""A swing: asking the rules, and applying what they answer."""
+
+from combat.resistance import stray_damage
+from combat.system import Outcome
+from combat.tables import Fumble
+from content.schema.fighting import Critical
+from world.fight_state.effects import lay_effects
+from world.fight_state.interrupts import stop_windup
+from world.fight_state.swing_inputs import MoveInUse, hits_the_part, swing_inputs
+from world.fight_state.targeting import engage
+from world.fight_state.threat import add_threat
+from world.fighting.health import hurt, nonlethal
+from world.model.entities import Actor, Character, Creature
+from world.model.facts.fighting import Countered, HitByMistake, KilledOutright, Swung
+from world.model.world import World
+from world.rules.restrictions import blocking_effect
+
+
+def swing(
+    world: World, attacker: Actor, target: Actor, aim: str, move_id: str | None = None
+) -> Outcome:
+    """Make one swing, plain or as part of a move. The target may answer it with a counter."""
+    outcome = _strike(world, attacker, target, aim, move_id)
+    if "counters" in target.qualities:
+        _counter(world, target, attacker, target.qualities["counters"].counters)
+    return outcome
+
+
+def _counter(world: World, actor: Actor, foe: Actor, percent: int) -> None:
+    if (
+        actor.target
+        and foe.target
+        and foe.room is actor.room
+        and not blocking_effect(actor, "acting")
+    ):
+        world.emit(Countered(actor, foe))
+        _strike(world, actor, foe, "", None, percent)
+
+
+def _strike(
+    world: World, attacker: Actor, target: Actor, aim: str, move_id: str | None, percent: int = 100
+) -> Outcome:
+    armament, move, using = attacker.armament, None, None
+    if move_id:
+        move = world.catalog.moves[move_id]
+        using = MoveInUse(move, world.base)
+        if move.type or move.verb:
+            armament = armament._replace(
+                damage_type=move.type or armament.damage_type, verb=move.verb
+            )
+    inputs = swing_inputs(attacker, target, attacker.held_aggression, aim, using, percent)
+    parts, force = inputs.aim, inputs.force
+    outcome = inputs.rules.swing(inputs.attacker, inputs.target, parts, world.dice)
+    if force.guarded:  # The right answer is never undone by a lucky critical.
+        outcome = outcome._replace(critical_rank=0)
+    swung = Swung(attacker, target, outcome, armament, target.health, None, move_id, force)
+    world.emit(swung, target.room)
+    if outcome.landed:
+        if move and move.threat != 100:
+            add_threat(target, attacker, outcome.amount, move.threat - 100)
+        if target.windup and hits_the_part(target, parts):
+            stop_windup(world, target, attacker)
+        wound(world, attacker, target, outcome, armament.damage_type)
+    elif outcome.fumble:
+        _fumble(world, attacker, target, outcome.fumble)
+    return outcome
+
+
+def _line_for(table: tuple[Critical, ...], rank: int) -> Critical | None:
+    found = None
+    for line in table:
+        if line.from_rank <= rank and (found is None or line.from_rank > found.from_rank):
+            found = line
+    return found
+
+
+def wound(world: World, attacker: Actor, target: Actor, outcome: Outcome, damage_type: str) -> bool:
+    """Deal a landed blow's damage and its critical. Returns whether the target is still up."""
+    rank, part = outcome.critical_rank, outcome.part
+    if not rank or part is None:
+        return hurt(world, target, outcome.amount, attacker)
+    by_part = _line_for(world.base.criticals.get(part.kind, ()), rank)
+    by_type = _line_for(world.base.damage_types[damage_type].criticals, rank)
+    kills = (by_part and by_part.kills) or (by_type and by_type.kills)
+    if kills and not (isinstance(target, Creature) and target.type.boss):
+        world.emit(
+            KilledOutright(attacker, target, max(0, target.health - outcome.amount)), target.room
+        )
+        return hurt(world, target, target.health, attacker)
+    if not hurt(world, target, outcome.amount, attacker):
+        return False
+    for line in (by_part, by_type):
+        if line and line.effects:
+            lay_effects(world, target, line.effects, attacker, by_chance=True)
+    return True
+
+
+def _fumble(world: World, attacker: Actor, target: Actor, fumble: Fumble) -> None:
+    if fumble == "self":
+        _stray(world, attacker, attacker)
+    elif fumble == "bystander":
+        bystanders = [
+            actor
+            for actor in attacker.room.occupants.values()
+            if actor not in (attacker, target)
+            and not (isinstance(actor, Creature) and actor.type.protected)
+        ]
+        if bystanders:
+            _stray(world, attacker, world.dice.pick(bystanders))
+    lay_effects(world, attacker, world.tables.stakes.fumble_effects.get(fumble, {}), by_chance=True)
+
+
+def _stray(world: World, attacker: Actor, victim: Actor) -> None:
+    """Only a creature struck by a player can die of it, or takes offense."""
+    damage = stray_damage(world.tables.harm, attacker.sheet, victim.sheet, world.dice)
+    in_earnest = isinstance(attacker, Character) and isinstance(victim, Creature)
+    if not in_earnest:
+        damage = nonlethal(victim, damage)
+    if not damage:
+        return
+    world.emit(HitByMistake(attacker, victim, damage))
+    if hurt(world, victim, damage, attacker) and in_earnest and victim.target is None:
+        engage(world, victim, attacker)

@@ -1,0 +1,76 @@
+"""What a character could do about a wind-up."""
+
+from combat.record import Record
+from content.schema.base import Base
+from content.schema.values import Answer
+from world.fight_state.interrupts import stuns
+from world.fight_state.swing_inputs import aim_at, stops
+from world.fighting.move_choice import maneuver_id
+from world.fighting.move_execution import stance_among, stance_of
+from world.fighting.spells import knows
+from world.model.entities import Actor, Casting, Character, PlannedMove
+
+
+class WindUpResponse(Record, frozen=True):
+    """A maneuver or a spell by its name, and the part to make it at if it needs one."""
+
+    name: str
+    part: str = ""
+    is_spell: bool = False
+
+    def __str__(self) -> str:
+        return f"cast {self.name}" if self.is_spell else f"{self.name} {self.part}".strip()
+
+
+def stunning_spells(base: Base, character: Character) -> list[str]:
+    """Those that it has the essence for, the cheapest first."""
+    spells = base.player_spells
+    found = [
+        name
+        for name, spell in spells.items()
+        if spell.cost <= character.essence
+        and knows(character, name, spell)
+        and stuns(base, spell.effects)
+    ]
+    return sorted(found, key=lambda name: spells[name].cost)
+
+
+def replies_to(
+    base: Base, tick: int, character: Character, foe: Actor, needed: Answer, part: str | None
+) -> list[WindUpResponse]:
+    """The right answers that it has ready, those with no cooldown first.
+
+    A caster's cheapest spell comes before them all, since its weapon is seldom as sure.
+    """
+    can_aim = character.room.rules.uses_aggression_and_aim and part in foe.body.aims
+    replies = []
+    for name, move in character.maneuvers.items():
+        if character.cooldowns.get(maneuver_id(name), 0) > tick:
+            continue
+        if needed != "stop":
+            if stance_among(base, move.own_effects) == needed:
+                replies.append(WindUpResponse(name))
+        elif move.aim == "chosen" and can_aim:
+            replies.append(WindUpResponse(name, part or ""))
+        elif stuns(base, move.effects):
+            replies.append(WindUpResponse(name))
+    replies.sort(key=lambda reply: base.moves[reply.name].cooldown or 0)
+    spells = stunning_spells(base, character) if needed == "stop" else []
+    casts = [WindUpResponse(name, is_spell=True) for name in spells]
+    return casts[:1] + replies + casts[1:]
+
+
+def is_ready_for(base: Base, character: Character, foe: Actor, needed: Answer) -> bool:
+    """Whether it has taken the right stance, or will give the right answer with its next turn."""
+    plan = character.intent if type(character.intent) is PlannedMove else None
+    move = base.moves.get(plan.move.partition("/")[2]) if plan else None
+    if needed == "stop":
+        casting = character.intent
+        if type(casting) is Casting:
+            spell = base.spells.get(casting.spell)
+            return bool(spell and stuns(base, spell.effects) and casting.target is foe)
+        if not (plan and move and plan.target is foe):
+            return False
+        return stops(base, move, foe, aim_at(character, foe, plan.aim))
+    coming = stance_among(base, move.own_effects) if move else None
+    return (coming or stance_of(character)) == needed

@@ -1,0 +1,44 @@
+"""Doing one thing to many items, so that others hear of it once."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from world.model.entities import Actor, Character
+from world.model.facts import Scene
+from world.model.facts.items import GotShare, HandledMany, Handling
+from world.model.world import World
+
+
+@contextmanager
+def as_one_deed(world: World, character: Character) -> Iterator[None]:
+    """Each item still has its own fact, which only the character witnesses.
+
+    Nothing may be published meanwhile. A refusal part of the way through keeps what was done.
+    """
+    start = len(world.unheard)
+    try:
+        yield
+    finally:
+        if len(world.unheard) - start > 1:
+            _gather(world, character, start)
+
+
+def _gather(world: World, character: Character, start: int) -> None:
+    heard = [world.unheard.pop() for _ in range(len(world.unheard) - start)][::-1]
+    deeds = tuple(fact for fact, _ in heard if isinstance(fact, Handling))
+    if len(deeds) < 2:
+        world.unheard.extend(heard)
+        return
+    doer = deeds[0].actor  # The giver, when the character accepts gifts.
+    alone = Scene(character.room, {doer.id: doer} if isinstance(doer, Character) else {})
+    shares: Counter[Actor] = Counter()
+    for fact, scene in heard:
+        if isinstance(fact, GotShare):
+            shares[fact.actor] += fact.coins
+        else:
+            own = fact.actor is character or isinstance(fact, Handling)
+            world.unheard.append((fact, alone if own else scene))
+    world.emit(HandledMany(doer, deeds))
+    for member, coins in shares.items():
+        world.emit(GotShare(member, coins))

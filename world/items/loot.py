@@ -1,0 +1,62 @@
+"""What the world itself puts in corpses and chests."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from content.catalog.defaults import ItemType, keywords_of
+from content.schema import zone
+from world.items.locks import reset_container
+from world.items.placement import await_refill, destroy_item, is_durable, make_item, move_item
+from world.model.entities import Corpse, Creature, Item
+from world.model.world import World
+from world.rules.kill_credit import corpse_claimants
+
+
+def _roll_into(world: World, holder: Item, table: Iterable[zone.Loot], source: str) -> None:
+    for line in table:
+        if line.item and world.dice.chance(line.chance):
+            make_item(world, world.dice.pick(line.item), holder, source)
+
+
+@lru_cache(maxsize=1024)
+def _remains(name: str, keywords: tuple[str, ...]) -> ItemType:
+    definition = zone.ItemDef.model_construct(name=f"the corpse of {name}", fixed=True)
+    return ItemType("", definition, keywords_of("corpse", keywords))
+
+
+def leave_corpse(world: World, creature: Creature) -> None:
+    corpse = Corpse(world.next_id(), _remains(creature.name, creature.keywords))
+    if claimants := corpse_claimants(world, creature):
+        corpse.owners = frozenset(claimant.name for claimant in claimants)
+        corpse.owned_until = world.tick + world.tables.fairness.corpse_claim
+    world.item_flow["corpse"] += 1
+    move_item(world, corpse, creature.room, world.tables.timing.corpse_decay)
+    if creature.summoned:
+        return
+    corpse.coins = world.dice.within(creature.type.coins)
+    world.coin_flow["loot"] += corpse.coins
+    for type_id in creature.gear:
+        make_item(world, type_id, corpse, "loot")
+    _roll_into(world, corpse, creature.type.definition.loot, "loot")
+
+
+def fill(world: World, chest: Item, spawn: zone.Spawn) -> None:
+    """Roll its contents afresh. What players have left in it stays."""
+    for item in [item for item in chest.items.values() if not is_durable(item)]:
+        destroy_item(world, item, "refill")
+    world.coin_flow["refill"] -= chest.coins
+    chest.coins = world.dice.within(spawn.coins) if spawn.coins else 0
+    world.coin_flow["spawn"] += chest.coins
+    left_by_players = len(chest.items)
+    _roll_into(world, chest, spawn.contents, "spawn")
+    if len(chest.items) == left_by_players and not chest.coins:
+        await_refill(world, chest)  # Nothing can be taken, so nothing else would start the timer.
+
+
+def refill(world: World, spawner_id: int, item_id: int) -> None:
+    """It shuts and locks again too, or one key would open every refill for everyone."""
+    spawner = world.spawners.get(spawner_id)
+    chest = spawner.living.get(item_id) if spawner else None
+    if spawner and isinstance(chest, Item):
+        fill(world, chest, spawner.definition)
+        reset_container(world, chest)

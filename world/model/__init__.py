@@ -1,0 +1,1 @@
+"""The live state: entities, the world that holds them, facts, timers and refusals."""

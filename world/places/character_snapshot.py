@@ -1,0 +1,95 @@
+"""Capturing all of a character's lasting state, and putting it back later.
+
+Every field of `Character` is either a field of `CharacterSnapshot` or listed in `NOT_CAPTURED`. A
+test fails for one that is neither, so a new field cannot be forgotten. A plain value needs only
+its line in `CharacterSnapshot`, with a default so that stored snapshots still load.
+"""
+
+from dataclasses import fields
+
+from world.fight_state.effects import end_effect, start_effect
+from world.items.placement import destroy_item, make_item, move_item, set_slot
+from world.model.entities import Character, CharacterSnapshot, Item, StoredItem
+from world.model.world import World
+from world.rules.item_holders import everything_in
+from world.rules.sheets import update_sheet
+
+NOT_CAPTURED = {
+    "who it is": "id name names keywords is_staff unseen draft_visit",
+    "where it is": "room lost_room posture came_through route sends_in_a_row ambient_left",
+    "derived from the rest": "body max_health max_essence outfit sheet armament swing_ticks "
+    "status_penalty qualities damage_taken equipment maneuvers load_delay",
+    "of the fight under way": "target attackers held_aggression orders intent fleeing windup "
+    "ready_at may_flee_at last_blood",
+    "shared with other characters": "leader followers group invited challenged offers offered",
+    "only its player reads it": "last_fight",
+}
+"""The names of the fields of `Character` that a snapshot leaves alone, by the reason."""
+
+_CONVERTED = ("items", "lost_weapon", "effects", "cooldowns", "may_drink_at")
+_PLAIN = tuple(field.name for field in fields(CharacterSnapshot) if field.name not in _CONVERTED)
+
+
+def capture_character(world: World, character: Character) -> CharacterSnapshot:
+    tick = world.tick
+    return CharacterSnapshot(
+        **{name: getattr(character, name) for name in _PLAIN},
+        items=tuple(map(_stored, everything_in(character))),
+        lost_weapon=character.lost_weapon.id if character.lost_weapon else None,
+        effects={name: active.ends_at - tick for name, active in character.effects.items()},
+        cooldowns={move: end - tick for move, end in character.cooldowns.items() if end > tick},
+        may_drink_at=max(0, character.may_drink_at - tick),
+    )
+
+
+def restore_character(
+    world: World, character: Character, snapshot: CharacterSnapshot, cause: str
+) -> None:
+    """Make a character as it was. Coins and items that come or go are counted under `cause`.
+
+    Effects and cooldowns have as long to run as they had when the snapshot was taken.
+    """
+    character.lost_weapon = None
+    for effect_id in list(character.effects):
+        end_effect(world, character, effect_id, quietly=True)
+    world.coin_flow[cause] += snapshot.coins - character.coins
+    items = _restore_items(world, character, snapshot.items, cause)
+    character.lost_weapon = items.get(snapshot.lost_weapon)
+    # After the items, since each change of gear cuts health and essence down to their maximum.
+    for name in _PLAIN:
+        setattr(character, name, getattr(snapshot, name))
+    update_sheet(world.base, character)
+    for effect_id, ticks in snapshot.effects.items():
+        if effect_id in world.base.effects:
+            start_effect(world, character, effect_id, max(1, ticks))
+    character.cooldowns = {move: world.tick + ticks for move, ticks in snapshot.cooldowns.items()}
+    character.may_drink_at = world.tick + snapshot.may_drink_at
+    world.start_pulse(character)
+
+
+def _stored(item: Item) -> StoredItem:
+    container = item.holder.id if isinstance(item.holder, Item) else None
+    return StoredItem(item.id, item.type.id, item.slot, container, item.state)
+
+
+def _restore_items(
+    world: World, character: Character, wanted: tuple[StoredItem, ...], cause: str
+) -> dict[int | None, Item]:
+    """Remake what was used up, sold or left behind, and destroy what was gained.
+
+    Returns the items by the ids that they had in the snapshot.
+    """
+    held = {(item.id, item.type.id): item for item in everything_in(character)}
+    placed: dict[int | None, Item] = {}
+    for stored in wanted:
+        item = held.pop((stored.id, stored.type_id), None)
+        item = item or make_item(world, stored.type_id, character, cause)
+        item.type = world.item_type_in(stored.type_id, character.room.is_draft)
+        move_item(world, item, placed.get(stored.container) or character)
+        item.state, placed[stored.id] = stored.state, item
+    for gained in reversed(held.values()):
+        destroy_item(world, gained, cause)
+    for stored in wanted:
+        if stored.slot:
+            set_slot(world, character, placed[stored.id], stored.slot)
+    return placed

@@ -1,0 +1,38 @@
+"""Whatever happens to a character in a draft is undone as it leaves, by whichever way."""
+
+from world.model.entities import Character, DraftVisit
+from world.model.facts.places import BeganRehearsal, EndedRehearsal
+from world.model.world import World
+from world.places.character_snapshot import capture_character, restore_character
+from world.rules.item_holders import everything_in
+from world.rules.sheets import update_sheet
+
+DRAFT = "draft"
+"""The cause under which what is undone is counted."""
+
+
+def is_hidden_by_draft(character: Character, viewer: Character) -> bool:
+    """True if the character is in a draft and the viewer is not in it, and so may not be told the
+    names of its rooms and creatures."""
+    return character.room.is_draft and character.room.zone != viewer.room.zone
+
+
+def sync_draft_state(world: World, character: Character) -> None:
+    """Restore a character that has left a draft, and take a snapshot of one that has entered one.
+
+    Call it when the character comes into a room, and when its room's zone is opened or closed.
+    """
+    room, visit = character.room, character.draft_visit
+    if visit and not (room.is_draft and room.zone == visit.zone):
+        character.draft_visit = None
+        restore_character(world, character, visit.on_entering, DRAFT)
+        world.emit(EndedRehearsal(character))
+    if room.is_draft and character.draft_visit is None:
+        character.draft_visit = DraftVisit(room.zone, capture_character(world, character))
+        world.emit(BeganRehearsal(character))
+    carried = list(everything_in(character))
+    before = [item.type for item in carried]
+    for item in carried:
+        item.type = world.item_type_in(item.type.id, room.is_draft)
+    if any(item.type is not kind for item, kind in zip(carried, before, strict=True)):
+        update_sheet(world.base, character)

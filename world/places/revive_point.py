@@ -1,0 +1,32 @@
+"""Where the dead wake."""
+
+from content.catalog.defaults import CreatureType
+from world.model.entities import Character, Creature
+from world.model.world import World
+from world.places.spawns import expected_in
+from world.places.wayfinding import find_route
+
+
+def _creatures_in(world: World, room_id: str) -> list[CreatureType]:
+    if room := world.rooms.get(room_id):
+        return [actor.type for actor in room.occupants.values() if isinstance(actor, Creature)]
+    return expected_in(world, room_id)
+
+
+def revive_point_for(world: World, character: Character) -> str:
+    """The nearest waypoint that it has visited or, with none in reach, the place of recall.
+
+    It never wakes beside its killer, nor beside anything else that attacks on sight.
+    """
+    visited = world.catalog.waypoints.keys() & character.waypoints
+
+    def is_refuge(room_id: str) -> bool:
+        if room_id not in visited:
+            return False
+        if world.catalog.rooms[room_id].safe:
+            return True
+        is_hostile = any(kind.attacks for kind in _creatures_in(world, room_id))
+        return room_id != character.room.id and not is_hostile
+
+    route = find_route(world, character, is_refuge) if visited else None
+    return route.room if route else world.catalog.recall_room

@@ -1,0 +1,47 @@
+"""Walking a whole route, one leg at a time, at a pace that leaves time to stop."""
+
+from world.model.entities import Actor, Character, Leg, Travel
+from world.model.facts.places import Halted
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.places.movement import travel, walk
+from world.places.wayfinding import Route
+
+TICKS_PER_LEG = 3
+
+
+def set_out(world: World, character: Character, route: Route) -> None:
+    """The first leg is taken at once. Any other move, a fight or sitting down ends the rest."""
+    if not route.legs:
+        raise Refusal("You are already there.")
+    _take_leg(world, character, route.legs)
+
+
+def stop(character: Character) -> None:
+    if not character.route:
+        raise Refusal("You are not on your way anywhere.")
+    character.route = ()
+
+
+def _take_leg(world: World, character: Character, legs: tuple[Leg, ...]) -> None:
+    leg = legs[0]
+    if isinstance(leg, Travel):
+        goal: str | None = leg.waypoint
+        travel(world, character, leg.waypoint)
+    else:
+        goal = character.room.definition.exits.get(leg)
+        walk(world, character, leg)
+    # While its followers came, a reaction may have sent it somewhere else.
+    if legs[1:] and character.room.id == goal:
+        character.route = legs[1:]
+        world.after(TICKS_PER_LEG, "journey", character.id)
+
+
+def go_on(world: World, character: Actor) -> None:
+    assert isinstance(character, Character)
+    legs, character.route = character.route, ()
+    if legs and character.posture == "standing":
+        try:
+            _take_leg(world, character, legs)
+        except Refusal as refusal:
+            world.emit(Halted(character, str(refusal)))

@@ -1,0 +1,84 @@
+"""What builders do to a room's stock: changing its spawns, and adding or clearing by hand."""
+
+from collections.abc import Iterator, Sequence
+
+from content.schema.zone import Spawn
+from world.items.loot import refill
+from world.items.placement import await_respawn, destroy_item
+from world.model.entities import Creature, Item, Room, Spawner
+from world.model.world import World
+from world.places.presence import remove_creature
+from world.places.spawns import add_spawner, stock
+
+BUILDING = "building"
+"""The cause under which what builders remove is counted."""
+
+
+def dismiss(world: World, thing: Creature | Item) -> None:
+    """With no corpse and no reward. Its spawner, if it has one, brings another in time."""
+    if isinstance(thing, Creature):
+        remove_creature(world, thing, "spawning")
+    else:
+        destroy_item(world, thing, BUILDING)
+
+
+def restock(world: World, room: Room, spawns: Sequence[Spawn]) -> Iterator[None]:
+    """Each spawner carries on as the spawn that equals it or, failing that, names its thing."""
+    unclaimed, outdated = list(spawns), []
+    if [spawner.definition for spawner in room.spawners] == unclaimed:
+        return
+    for spawner in room.spawners:
+        if spawner.definition in unclaimed:
+            unclaimed.remove(spawner.definition)
+        else:
+            outdated.append(spawner)
+    for spawner in outdated:
+        heir = next((one for one in unclaimed if _same_thing(one, spawner.definition)), None)
+        if heir:
+            unclaimed.remove(heir)
+            _amend(world, spawner, heir)
+        else:
+            _thin_out(world, spawner, 0)
+            _cancel_respawns(world, spawner)
+            del world.spawners[spawner.id]
+            room.spawners.remove(spawner)
+        yield
+    for spawn in unclaimed:
+        add_spawner(world, room, spawn)
+        yield
+
+
+def _same_thing(one: Spawn, other: Spawn) -> bool:
+    return (one.creature, one.item) == (other.creature, other.item)
+
+
+def _amend(world: World, spawner: Spawner, spawn: Spawn) -> None:
+    before, spawner.definition = spawner.definition, spawn
+    _thin_out(world, spawner, spawn.count)
+    if (spawn.contents, spawn.coins) != (before.contents, before.coins):
+        for chest in spawner.living:
+            refill(world, spawner.id, chest)
+    for _ in range(spawn.count - before.count):
+        stock(world, spawner)
+    if spawn.count < before.count or spawn.respawn != before.respawn:
+        _cancel_respawns(world, spawner)
+        for _ in range(spawn.count - len(spawner.living)):
+            await_respawn(world, spawner)
+
+
+def _cancel_respawns(world: World, spawner: Spawner) -> None:
+    while spawner.awaited:
+        world.timers.cancel("respawn", (spawner.id, spawner.awaited.pop()))
+
+
+def _thin_out(world: World, spawner: Spawner, count: int) -> None:
+    """The idle go first. One that is in a fight fights on, and is not replaced."""
+
+    def is_idle(thing: Creature | Item) -> bool:
+        return not (isinstance(thing, Creature) and thing.target)
+
+    for thing in sorted(spawner.living.values(), key=is_idle)[count:]:
+        thing.spawner = None
+        del spawner.living[thing.id]
+        if is_idle(thing):
+            dismiss(world, thing)

@@ -1,0 +1,97 @@
+"""Rooms come to life when first entered, and their spawns keep them stocked."""
+
+from content.catalog.catalog import zone_of
+from content.catalog.defaults import CreatureType
+from content.schema.zone import Spawn
+from world.items.loot import fill
+from world.items.placement import await_respawn, make_item
+from world.model.entities import Creature, Room, Spawner
+from world.model.world import World
+from world.places.presence import enter
+from world.rules.sheets import outfit_creature
+
+
+def open_room(world: World, room_id: str) -> Room:
+    room = world.rooms.get(room_id)
+    if room is None:
+        catalog, zone = world.catalog, zone_of(room_id)
+        room = Room(room_id, zone, catalog.rooms[room_id], catalog.rules_in(zone))
+        room.is_draft, world.rooms[room_id] = catalog.is_draft(zone), room
+        for spawn in catalog.spawns.get(room_id, ()):
+            add_spawner(world, room, spawn)
+    return room
+
+
+def expected_in(world: World, room_id: str) -> list[CreatureType]:
+    """What a room that no one has entered will hold, for a look that must not bring it to life.
+
+    A rare creature is not rolled for until then.
+    """
+    return [
+        world.creature_type(spawn.creature)
+        for spawn in world.catalog.spawns.get(room_id, ())
+        if spawn.creature and spawn.chance == 100
+        for _ in range(spawn.count)
+    ]
+
+
+def names_in(world: World, room_id: str) -> list[str]:
+    """Those who would be seen there."""
+    if room := world.rooms.get(room_id):
+        return [actor.name for actor in room.occupants.values()]
+    return [kind.definition.name for kind in expected_in(world, room_id)]
+
+
+def open_stored_room(world: World, room_id: str) -> Room:
+    """The room that a stored record names or, if that is gone, the place of recall."""
+    catalog = world.catalog
+    return open_room(world, room_id if room_id in catalog.rooms else catalog.recall_room)
+
+
+def add_spawner(world: World, room: Room, spawn: Spawn) -> None:
+    spawner = Spawner(world.next_id(), spawn, room)
+    world.spawners[spawner.id] = spawner
+    room.spawners.append(spawner)
+    for _ in range(spawn.count):
+        stock(world, spawner)
+
+
+def respawn(world: World, spawner_id: int, ticket: int) -> None:
+    spawner = world.spawners[spawner_id]
+    spawner.awaited.remove(ticket)
+    stock(world, spawner)
+
+
+def stock(world: World, spawner: Spawner) -> None:
+    spawn = spawner.definition
+    if spawn.chance < 100 and not world.dice.chance(spawn.chance):
+        await_respawn(world, spawner)
+    elif spawn.creature:
+        creature = make_creature(world, world.creature_type(spawn.creature))
+        creature.spawner, spawner.living[creature.id] = spawner, creature
+        enter(world, creature, spawner.room, "spawning")
+    elif spawn.item:
+        item = make_item(world, spawn.item, spawner.room, "spawn")
+        item.spawner, spawner.living[item.id] = spawner, item
+        if spawn.contents or spawn.coins:
+            fill(world, item, spawn)
+
+
+def make_creature(world: World, kind: CreatureType) -> Creature:
+    """A fresh creature, in no room yet."""
+    creature = Creature(
+        id=world.next_id(),
+        type=kind,
+        name=kind.definition.name,
+        names=kind.names,
+        keywords=kind.keywords,
+        level=kind.definition.level,
+        health=kind.health.high,
+        essence=kind.essence,
+        aggression=kind.aggression,
+        aim=kind.definition.aim or "",
+        tactics=kind.tactics,
+        moves=kind.definition.moves,
+    )
+    outfit_creature(world.base, creature, world.dice)
+    return creature

@@ -1,0 +1,40 @@
+"""Whether a condition about a fight holds. Telling changes nothing, the dice included."""
+
+from content.schema.conditions import Condition
+from world.model.entities import Actor, Casting
+from world.model.world import World
+from world.rules.sides import allies_of, winding_up_against, worst_hurt
+
+
+def holds(world: World, actor: Actor, target: Actor | None, condition: Condition) -> bool:
+    match condition.subject:
+        case "always":
+            is_so = True
+        case "health":
+            is_so = passes(actor.health, actor.max_health, condition)
+        case "target" if target:
+            is_so = passes(target.health, target.max_health, condition)
+        case "stalled" if actor.target:
+            is_so = world.tick - actor.last_blood >= world.tables.timing.stalled
+        case "essence":
+            is_so = passes(actor.essence, actor.max_essence, condition)
+        case "fighting":
+            is_so = actor.target is not None
+        case "winding up":
+            is_so = bool(winding_up_against(actor))
+        case "ally":
+            ally = worst_hurt(allies_of(actor))
+            is_so = passes(ally.health, ally.max_health, condition)
+        case "casting" if target:
+            is_so = type(target.intent) is Casting
+        case "stunned" if target:
+            is_so = target.hindrance("interrupts") is not None
+        case _:
+            is_so = False
+    return is_so != condition.negated
+
+
+def passes(amount: int, whole: int, condition: Condition) -> bool:
+    """Whether the amount is on the condition's side of its percentage."""
+    margin = amount * 100 - condition.number * whole
+    return margin < 0 if condition.below else margin > 0

@@ -1,0 +1,50 @@
+"""What a piece of gear is worth to whoever uses it."""
+
+from dataclasses import replace
+
+from combat.arithmetic import rounded
+from combat.dice import Span
+from content.catalog.defaults import ItemType
+from content.schema.base import Base
+from content.schema.characters import Curve
+
+
+def working_level(base: Base, kind: ItemType, user_level: int) -> int:
+    return min(kind.definition.level, user_level + base.tables.fairness.gear_levels_above)
+
+
+def as_used(base: Base, kind: ItemType, user_level: int) -> ItemType:
+    """Far above its user, each number shrinks as the default for that number would."""
+    own, working = kind.definition.level, working_level(base, kind, user_level)
+    if working == own:
+        return kind
+    curves = base.defaults.item
+
+    def lessened(number: int, curve: Curve) -> int:
+        full = curve.at(own)
+        return min(number, rounded(number * curve.at(working), full)) if full else number
+
+    if armament := kind.armament:
+        low, high, dice = armament.damage
+        damage = Span(lessened(low, curves.damage), lessened(high, curves.damage), dice)
+        armament = armament._replace(factor=lessened(armament.factor, curves.weapon), damage=damage)
+    return replace(
+        kind,
+        armament=armament,
+        armor_factor=lessened(kind.armor_factor, curves.armor),
+        statistics={
+            name: min(points, rounded(points * working, own))
+            for name, points in kind.statistics.items()
+        },
+    )
+
+
+def merit(base: Base, kind: ItemType, user_level: int) -> tuple[int, int]:
+    """For ranking gear of one slot: as it works now, and then as it will once grown into."""
+    return _points(as_used(base, kind, user_level)), _points(kind)
+
+
+def _points(kind: ItemType) -> int:
+    weapon = kind.armament
+    striking = weapon.factor + weapon.damage.low + weapon.damage.high if weapon else 0
+    return striking + kind.armor_factor + sum(kind.statistics.values())

@@ -1,0 +1,190 @@
+"""What a player means by `rat`, `2.rat`, `3 potions`, `all.arrow` or `the corpse of a vole`.
+
+Every command reads names here. It offers the things that it is for first, and the rest in further
+groups. Within a group, whole words beat plurals, and plurals beat the starts of words.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple, Protocol, TypeVar
+
+from content.schema.values import fold
+from content.text.grammar import singulars
+from world.model.entities import Actor, Character
+from world.rules.sight import actors_seen_by, not_seen
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def keywords(self) -> tuple[str, ...]: ...
+
+
+Thing = TypeVar("Thing", bound=Named)
+
+SELF_WORDS = ("me", "self", "myself")
+MOST_WORDS_SPLIT = 40
+
+_FILLERS = frozenset(("a", "an", "the", "some", "of", "my"))
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_NUMBERED = re.compile(
+    rf"(?:the )?(?:(?P<ordinal>[0-9]{{1,12}}(?:\.|(?:st|nd|rd|th) )|(?:{'|'.join(_ORDINALS)}) )"
+    rf"|(?P<count>[0-9]{{1,12}}|{'|'.join(_NUMBERS)}) |(?:all|every)[. ]) ?(?P<name>.+)"
+)
+
+
+class NounPhrase(NamedTuple):
+    words: tuple[str, ...]
+    every: bool = False
+    """With no words, it means everything."""
+    number: int | None = None
+    """How many, as in `3 potions`."""
+    ordinal: int | None = None
+    """Which one, as in `2.rat`, counted from 1."""
+
+
+@lru_cache(maxsize=1024)
+def _words_of(text: str) -> tuple[str, ...]:
+    words = [word.strip('.,"()') or word for word in fold(text).split()]
+    return tuple(dict.fromkeys([word for word in words if word not in _FILLERS] or words))
+
+
+def parse(text: str) -> NounPhrase:
+    text = " ".join(fold(text).split())
+    if text in ("all", "all.", "everything"):
+        return NounPhrase((), every=True)
+    match = _NUMBERED.fullmatch(text)
+    if match is None:
+        return NounPhrase(_words_of(text))
+    words = _words_of(match["name"])
+    if match["ordinal"]:
+        return NounPhrase(words, ordinal=_number(match["ordinal"], _ORDINALS))
+    if match["count"]:
+        return NounPhrase(words, number=_number(match["count"], _NUMBERS))
+    return NounPhrase(words, every=True)
+
+
+def _number(text: str, names: Sequence[str]) -> int:
+    digits = re.sub("[^0-9]", "", text)
+    return int(digits) if digits else names.index(text.strip()) + 1
+
+
+def _is_word(word: str, keywords: tuple[str, ...]) -> bool:
+    return word in keywords
+
+
+def _is_plural(word: str, keywords: tuple[str, ...]) -> bool:
+    return word in keywords or not singulars(word).isdisjoint(keywords)
+
+
+def _is_start(word: str, keywords: tuple[str, ...]) -> bool:
+    return any(keyword.startswith(word) for keyword in keywords)
+
+
+def _matching(words: tuple[str, ...], things: list[Thing]) -> tuple[list[Thing], bool]:
+    """The closest matches, and whether they were named in the plural."""
+    kinds = {thing.keywords for thing in things}
+    for fits in (_is_word, _is_plural, _is_start) if words else ():
+        if fitting := {kind for kind in kinds if all(fits(word, kind) for word in words)}:
+            return [thing for thing in things if thing.keywords in fitting], fits is _is_plural
+    return [], False
+
+
+def matching(name: str, things: Iterable[Thing]) -> list[Thing]:
+    """All that answer to a name, in the order in which an ordinal counts them."""
+    return _matching(_words_of(name), list(things))[0]
+
+
+def _chosen(
+    phrase: NounPhrase, groups: list[list[Thing]], rather: Callable[[Thing], bool] | None
+) -> list[Thing]:
+    if phrase.every and not phrase.words:
+        return next(filter(None, groups), [])
+    matches = (_matching(phrase.words, group) for group in groups)
+    if phrase.ordinal is not None:
+        counted: list[Thing] = []
+        for found, _ in matches:
+            earlier = set(map(id, counted))  # Groups may overlap.
+            counted += [thing for thing in found if id(thing) not in earlier]
+        return counted[phrase.ordinal - 1 : phrase.ordinal] if phrase.ordinal else []
+    found, plural = next((match for match in matches if match[0]), ([], False))
+    if phrase.every or (plural and phrase.number is None):
+        return found
+    if len(found) > 1:
+        found.sort(
+            key=lambda one: (bool(rather and not rather(one)), _words_of(one.name) != phrase.words)
+        )
+    return found[: 1 if phrase.number is None else phrase.number]
+
+
+def select(
+    text: str, *groups: Iterable[Thing], rather: Callable[[Thing], bool] | None = None
+) -> list[Thing]:
+    """The things meant, from the first group that has any. An ordinal counts through all groups.
+
+    Among equal matches, `rather` says which are likelier meant; it never changes the numbering.
+    """
+    phrase, listed = parse(text), [list(group) for group in groups]
+    words = _words_of(text)
+    if phrase.words and phrase.words != words and is_named(text, chain(*listed)):
+        phrase = NounPhrase(words)
+    return _chosen(phrase, listed, rather)
+
+
+def is_named(text: str, things: Iterable[Named]) -> bool:
+    """Some thing has every word of it, for a name may begin like a number: `10 foot pole`."""
+    words = _words_of(text)
+    return any(all(word in thing.keywords for word in words) for thing in things)
+
+
+def find(
+    text: str, *groups: Iterable[Thing], rather: Callable[[Thing], bool] | None = None
+) -> Thing | None:
+    """The one thing meant. A bare `all` or `everything` finds only a thing of that very name."""
+    if parse(text).words:
+        return next(iter(select(text, *groups, rather=rather)), None)
+    return next((thing for thing in chain(*groups) if fold(thing.name) == fold(text)), None)
+
+
+def named_in_full(text: str, things: Iterable[Thing]) -> list[Thing]:
+    """The things that have every word of the name whole, so `ann` gives Ann and not Anna."""
+    words = parse(text).words
+    return [thing for thing in things if words and all(word in thing.keywords for word in words)]
+
+
+def splits(text: str, *prepositions: str) -> Iterator[tuple[str, str]]:
+    """The ways to read a text as two names: around a preposition first, and then side by side."""
+    words = text.split()
+    gaps = range(1, len(words) if len(words) <= MOST_WORDS_SPLIT else 0)
+    for gap in gaps[:-1]:
+        if words[gap].lower() in prepositions:
+            yield " ".join(words[:gap]), " ".join(words[gap + 1 :])
+    for gap in gaps:
+        if not {words[gap - 1].lower(), words[gap].lower()}.intersection(prepositions):
+            yield " ".join(words[:gap]), " ".join(words[gap:])
+
+
+def actor_here(
+    seeker: Character, text: str, wanted: Callable[[Actor], bool], whole_names_first: bool = True
+) -> Actor:
+    """Find someone in the seeker's room. Of equal matches, one that the command wants is chosen.
+
+    Whoever has the name whole beats one whose name only starts so, wanted or not, so that a gift
+    for Hob never goes to Hobbes. An attack turns that off, so that a player called Gob is not in
+    the way of `kill gob`.
+    """
+    if text.lower() in SELF_WORDS:
+        return seeker
+    others = [actor for actor in actors_seen_by(seeker) if actor is not seeker]
+    everyone = [*others, seeker]
+    if whole_names_first:
+        everyone = named_in_full(text, everyone) or everyone
+    found = find(text, filter(wanted, everyone), everyone)
+    if found is None:
+        raise not_seen(seeker, f"You see no one called '{text}' here.")
+    return found

@@ -1,0 +1,253 @@
+"""From statistics, training, gear and effects to the sheet that the rules read."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import lru_cache, reduce
+from operator import attrgetter
+from typing import TypedDict, Unpack
+
+from combat.arithmetic import percent_of, statistic_bonus
+from combat.dice import Dice, Span
+from combat.fighter import STATISTICS, Sheet, Statistic
+from combat.record import Record
+from content.catalog.defaults import WEAPON_SLOT, Armament
+from content.schema.base import Base
+from content.schema.fighting import Effect, Quality
+from content.schema.moves import Maneuver
+from content.schema.tables import Posture
+from world.model.entities import ActiveEffect, Actor, BaseStats, Character, Creature, Item, nothing
+from world.rules.gear_levels import as_used
+from world.rules.item_holders import pounds_in
+
+TARGETING_SKILL = "targeting"
+FASTEST_SWING_PERCENT = 40
+
+_DEFINITION = attrgetter("definition")
+_NO_BONUSES: Mapping[Statistic, int] = dict.fromkeys(STATISTICS, 0)
+
+
+class Ingredients(TypedDict, total=False):
+    level: int
+    race: str
+    statistics: Mapping[Statistic, int]
+    skills: Mapping[str, int]
+    equipment: Mapping[str, Item]
+    outfit: BaseStats
+    posture: Posture
+
+
+def update_sheet(base: Base, actor: Actor, **changes: Unpack[Ingredients]) -> None:
+    """Change what a sheet is made from, and make it afresh. The type checker allows no other way.
+
+    With no changes, it takes up a new load or new definitions.
+    """
+    for name, value in changes.items():
+        setattr(actor, name, value)
+    if type(actor) is Character and changes.keys() != {"posture"}:
+        _outfit_character(base, actor)
+    _apply_statuses(base, actor)
+
+
+def set_effects(base: Base, actor: Actor, effects: Mapping[str, ActiveEffect]) -> None:
+    """Like `amend`, but quicker, since effects come and go all through a fight."""
+    actor.effects = effects or nothing()  # type: ignore[misc]
+    _apply_statuses(base, actor)
+
+
+def statistics_of(base: Base, character: Character) -> dict[Statistic, int]:
+    """With what race and gear add."""
+    race = base.races.get(character.race)
+    changes = race.statistics if race else {}
+    totals = {name: character.statistics[name] + changes.get(name, 0) for name in STATISTICS}
+    for item in character.equipment.values():
+        if item.type.statistics:
+            for name, points in as_used(base, item.type, character.level).statistics.items():
+                totals[name] += points
+    return totals
+
+
+def trained(base: Base, character: Character, kind: str) -> int:
+    return sum(
+        ranks * skill.gives
+        for name, ranks in character.skills.items()
+        if (skill := base.skills.get(name)) and skill.kind == kind
+    )
+
+
+def has_learned(character: Character, maneuver: Maneuver) -> bool:
+    return maneuver.skill is None or character.skills.get(maneuver.skill, 0) >= maneuver.rank
+
+
+def weight_allowance(base: Base, character: Character) -> int:
+    strength = statistics_of(base, character)["strength"]
+    return max(1, int(strength * base.growth.pounds_per_strength))
+
+
+def with_bonus(base: Base, amount: int, bonus: int) -> int:
+    """Health, essence and a spell's time each grow by a share for every point of bonus."""
+    return max(1, percent_of(amount, 100 + bonus * base.growth.percent_per_bonus))
+
+
+def _bare_hands(base: Base, level: int) -> Armament:
+    style_id = base.growth.unarmed_style
+    style = base.styles[style_id]
+    damage = base.defaults.item.damage.span(level, style.damage)
+    return Armament(base.growth.unarmed_name, 0, damage, style.type, style=style_id)
+
+
+def _load_delay(base: Base, character: Character) -> int:
+    """Half of the allowance is free."""
+    allowance = weight_allowance(base, character)
+    overload = max(Decimal(0), 2 * pounds_in(character) - allowance)
+    return int(overload * base.tables.timing.full_load_percent / allowance)
+
+
+def _swing_ticks(base: Base, character: Character, armament: Armament, coordination: int) -> int:
+    timing = base.tables.timing
+    percent = (
+        100
+        - coordination * timing.coordination_percent
+        + int((armament.pounds - timing.neutral_weapon_pounds) * timing.weapon_percent_per_pound)
+        + character.load_delay
+    )
+    return max(1, percent_of(timing.swing, max(percent, FASTEST_SWING_PERCENT)))
+
+
+def _outfit_character(base: Base, character: Character) -> None:
+    growth, level = base.growth, character.level
+    race = base.races.get(character.race) or next(iter(base.races.values()))
+    statistics = statistics_of(base, character)
+    bonuses = {name: statistic_bonus(value) for name, value in statistics.items()}
+    gear = {slot: as_used(base, item.type, level) for slot, item in character.equipment.items()}
+    weapon = gear.pop(WEAPON_SLOT, None)
+    armament = (weapon and weapon.armament) or _bare_hands(base, level)
+    armor = gear.values()
+    character.body = base.bodies[race.body]
+    sheet = Sheet(
+        base_number=bonuses["coordination"] + bonuses["intuition"],
+        offense_rating=trained(base, character, "offense"),
+        defense_rating=trained(base, character, "defense"),
+        weapon_skill=character.skills.get(armament.style or "", 0),
+        weapon_factor=armament.factor,
+        armor_factor=sum(piece.armor_factor for piece in armor),
+        offense_spells=0,
+        defense_spells=0,
+        damage=armament.damage,
+        damage_type=armament.damage_type,
+        bonuses=bonuses,
+        resistances=race.resistances,
+        magic_resistance=growth.magic_resistance.at(level) + bonuses["essence"],
+        targeting_ranks=character.skills.get(TARGETING_SKILL, 0),
+        armor_weight=int(sum(piece.pounds for piece in armor)),
+        exposed_parts=character.body.exposed_parts,
+    )
+    character.maneuvers = {
+        name: move
+        for name, move in base.maneuvers.items()
+        if (needs := move.maneuver)
+        and has_learned(character, needs)
+        and needs.style in (None, armament.style)
+    }
+    character.load_delay = _load_delay(base, character)
+    swing_ticks = _swing_ticks(base, character, armament, bonuses["coordination"])
+    character.outfit = BaseStats(sheet, armament, swing_ticks, tuple(statistics.values()))
+    _set_pools(
+        character,
+        with_bonus(base, growth.health.at(level), bonuses["constitution"]),
+        with_bonus(base, growth.essence.at(level), bonuses["essence"]),
+    )
+
+
+def outfit_creature(base: Base, creature: Creature, dice: Dice) -> None:
+    """Roll its numbers within its type's ranges."""
+    kind = creature.type
+    sheet = Sheet(
+        base_number=dice.within(kind.pbn),
+        offense_rating=dice.within(kind.por),
+        defense_rating=dice.within(kind.pdr),
+        weapon_skill=dice.within(kind.wsr),
+        weapon_factor=kind.armament.factor,
+        armor_factor=kind.armor_factor,
+        offense_spells=0,
+        defense_spells=0,
+        damage=kind.armament.damage,
+        damage_type=kind.armament.damage_type,
+        bonuses=_NO_BONUSES,
+        resistances=kind.definition.resistances,
+        magic_resistance=kind.magic_resistance,
+        targeting_ranks=1,
+        armor_weight=0,
+        exposed_parts=kind.body.exposed_parts,
+        weak_spot=kind.definition.weak_spot,
+        stated=kind.lycadican,
+        aimed_percent=kind.aimed_percent,
+    )
+    creature.body = kind.body
+    _set_pools(creature, dice.within(kind.health), kind.essence)
+    update_sheet(base, creature, outfit=BaseStats(sheet, kind.armament, kind.swing_ticks))
+
+
+def _set_pools(actor: Actor, max_health: int, max_essence: int) -> None:
+    actor.max_health, actor.max_essence = max_health, max_essence
+    actor.health = min(actor.health, max_health)
+    actor.essence = min(actor.essence, max_essence)
+
+
+@lru_cache(maxsize=1024)
+def scaled(span: Span, percent: int) -> Span:
+    return Span(percent_of(span.low, percent), percent_of(span.high, percent), span.dice)
+
+
+def let_through(taken: int, effect: Effect) -> int:
+    """The percent of a weapon's blow that is left of `taken`, under one more effect."""
+    return percent_of(taken, 100 + effect.damage_taken) if effect.damage_taken else taken
+
+
+class _Statuses(Record, frozen=True, gc=False):
+    """What some effects come to together."""
+
+    qualities: Mapping[Quality, Effect]
+    damage_taken: int
+    penalty: int
+    offense: int
+    defense: int
+    magic_resistance: int
+    swing_time: int
+
+
+@lru_cache(maxsize=1024)
+def _statuses_under(*effects: Effect) -> _Statuses:
+    return _Statuses(
+        {quality: effect for effect in reversed(effects) for quality in effect.qualities},
+        reduce(let_through, effects, 100),
+        sum(effect.penalty for effect in effects),
+        sum(effect.offense for effect in effects),
+        sum(effect.defense for effect in effects),
+        sum(effect.magic_resistance for effect in effects),
+        sum(effect.swing_time for effect in effects),
+    )
+
+
+_UNAFFECTED = _statuses_under()
+
+
+def _apply_statuses(base: Base, actor: Actor) -> None:
+    outfit, effects = actor.outfit, actor.effects
+    statuses = _statuses_under(*map(_DEFINITION, effects.values())) if effects else _UNAFFECTED
+    sheet, armament, swing_ticks = outfit.sheet, outfit.armament, outfit.swing_ticks
+    actor.qualities, actor.damage_taken = statuses.qualities, statuses.damage_taken
+    actor.status_penalty = statuses.penalty + base.tables.postures[actor.actual_posture].penalty
+    if statuses.offense or statuses.defense or statuses.magic_resistance:
+        sheet = sheet._replace(
+            offense_spells=statuses.offense,
+            defense_spells=statuses.defense,
+            magic_resistance=sheet.magic_resistance + statuses.magic_resistance,
+        )
+    if "disarms" in statuses.qualities and isinstance(actor, Creature):
+        damage = scaled(armament.damage, base.styles[base.growth.unarmed_style].damage)
+        armament = Armament(actor.body.weapon, 0, damage, actor.body.type, actor.body.verb)
+        sheet = sheet._replace(weapon_factor=0, damage=damage, damage_type=armament.damage_type)
+    if statuses.swing_time:
+        percent = max(100 + statuses.swing_time, FASTEST_SWING_PERCENT)
+        swing_ticks = max(1, percent_of(swing_ticks, percent))
+    actor.sheet, actor.armament, actor.swing_ticks = sheet, armament, swing_ticks

@@ -1,0 +1,1 @@
+"""Starting, stepping and reloading a world, and bringing characters into it."""

@@ -1,0 +1,72 @@
+"""Making a character, and its coming into the world and going out of it."""
+
+from collections.abc import Mapping
+
+from combat.fighter import Statistic
+from content.schema.base import Base
+from content.schema.characters import HIGHEST_STATISTIC, LOWEST_STATISTIC
+from content.text.phrases import names_for
+from world.characters.training import planned_skills
+from world.items.inventory import in_the_way_of, place_for
+from world.items.placement import make_item, set_slot
+from world.model.entities import Character
+from world.model.refusal import Refusal
+from world.model.world import World
+from world.rules.sheets import update_sheet
+
+STARTING_AGGRESSION = 50
+
+
+def check_statistics(base: Base, statistics: Mapping[Statistic, int]) -> None:
+    if not all(LOWEST_STATISTIC <= value <= HIGHEST_STATISTIC for value in statistics.values()):
+        raise Refusal(f"A statistic runs from {LOWEST_STATISTIC} to {HIGHEST_STATISTIC}.")
+    excess = base.growth.points_spent(statistics) - base.growth.statistic_points
+    if excess > 0:
+        raise Refusal(f"That is {excess} more than you have to spend. Lower something first.")
+
+
+def make_character(
+    world: World,
+    name: str,
+    race: str,
+    statistics: Mapping[Statistic, int],
+    skills: Mapping[str, int],
+    level: int = 1,
+) -> Character:
+    """A whole and empty-handed character, in no room yet."""
+    character = Character(
+        id=world.next_id(),
+        name=name,
+        names=names_for(name, "they"),
+        keywords=(name.lower(),),
+        level=level,
+        health=0,
+        essence=0,
+        aggression=STARTING_AGGRESSION,
+        race=race,
+        statistics=statistics,
+        skills=skills,
+    )
+    update_sheet(world.base, character)
+    character.health, character.essence = character.max_health, character.max_essence
+    return character
+
+
+def new_character(
+    world: World, name: str, race: str, calling_id: str, statistics: Mapping[Statistic, int]
+) -> Character:
+    """Trained and equipped as its calling has it, with a few points left to spend."""
+    base = world.base
+    calling = base.callings[calling_id]
+    points = base.growth.training_points.at(1) - base.growth.unspent_at_start
+    skills = planned_skills(base, calling, 1, points)
+    character = make_character(world, name, race, dict(statistics), skills)
+    character.calling = calling_id
+    character.coins, character.tactics = base.growth.coins, calling.tactics
+    world.coin_flow["kit"] += character.coins
+    for type_id in (*calling.kit, *base.kit):
+        item = make_item(world, type_id, character, "kit")
+        place = place_for(world, character, item.type)
+        if place and not in_the_way_of(character, item.type, place):
+            set_slot(world, character, item, place)
+    return character

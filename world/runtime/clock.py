@@ -1,0 +1,74 @@
+"""Time. The world has no clock of its own: whoever runs it steps its ticks."""
+
+from collections.abc import Callable
+
+from world.characters.link_dead import check_safety
+from world.fight_state.effects import expire_effects
+from world.fighting.actions import join_in
+from world.fighting.creature_behavior import notice, wander
+from world.fighting.health import regeneration_tick
+from world.fighting.turns import react, take_turn_if_ready, windup_due
+from world.items.locks import reset_door, reset_lid
+from world.items.loot import refill
+from world.items.placement import decay
+from world.model.entities import Actor
+from world.model.world import World
+from world.places.route_walking import go_on
+from world.places.spawns import respawn
+from world.stories.periodic import ambience, run_periodic
+from world.stories.reactions import resume
+from world.stories.resets import check_idle
+
+# These lapse if the actor that is their subject has gone.
+_ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
+    "turn": take_turn_if_ready,
+    "windup": windup_due,
+    "react": react,
+    "assist": join_in,
+    "pulse": regeneration_tick,
+    "notice": notice,
+    "wander": wander,
+    "journey": go_on,
+    "ambient": ambience,
+    "linkless": check_safety,
+}
+# These are given the timer's subject, or the two halves of one that is a pair.
+_OTHER_TIMERS: dict[str, Callable[..., None]] = {
+    "effect": expire_effects,
+    "respawn": respawn,
+    "decay": decay,
+    "refill": refill,
+    "door": reset_door,
+    "lid": reset_lid,
+    "reaction": resume,
+    "every": run_periodic,
+    "reset": check_idle,
+}
+
+
+def run_next(world: World, by: int) -> bool:
+    """Run the first timer that is due by that tick, if there is one, and move time on to it.
+
+    A timer that raises is spent all the same.
+    """
+    timer = world.timers.take_next(by)
+    if timer is None:
+        return False
+    tick, kind, subject = timer
+    if tick > world.tick:
+        world.tick = tick
+    if kind not in _ACTOR_TIMERS:
+        _OTHER_TIMERS[kind](world, *(subject if type(subject) is tuple else (subject,)))
+    elif subject in world.actors:
+        _ACTOR_TIMERS[kind](world, world.actors[subject])
+    world.publish()
+    return True
+
+
+def advance(world: World, ticks: int = 1) -> None:
+    """Pass time, skipping the ticks on which nothing is due."""
+    world.publish()
+    end = world.tick + ticks
+    while run_next(world, end):
+        pass
+    world.tick = end

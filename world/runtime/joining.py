@@ -1,0 +1,22 @@
+"""Putting a character into the world at login, and taking it out at logout."""
+
+from world.characters.groups import part_company
+from world.items.inventory import put_away_misfits
+from world.model.entities import Character
+from world.model.world import World
+from world.places.presence import enter, leave
+from world.places.spawns import open_stored_room
+
+
+def join_world(world: World, character: Character, room_id: str) -> None:
+    """A character joins once: each login makes a new one, with a new id, from its record."""
+    enter(world, character, open_stored_room(world, room_id), "login")
+    if room_id not in world.catalog.rooms:
+        character.lost_room = room_id
+    put_away_misfits(world, character)
+    world.start_pulse(character)
+
+
+def leave_world(world: World, character: Character) -> None:
+    part_company(world, character)
+    leave(world, character, "login")

@@ -1,0 +1,245 @@
+"""Bringing a live world in line with a new catalog, in steps between which play goes on.
+
+While the steps run, the world stands on a bridge: the new catalog together with what it dropped,
+so that whatever has not had its step yet still finds what it refers to. Each stage lists its
+subjects when it begins; what is made after that is made from the new definitions.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+
+from combat.arithmetic import rounded
+from content.catalog.catalog import Catalog, zone_of
+from content.catalog.defaults import CreatureType
+from world.fight_state.effects import end_effect
+from world.fight_state.targeting import alert_creature, alert_room, are_duelling, withdraw
+from world.fighting.health import keep_pulsing
+from world.items.inventory import put_away_misfits
+from world.items.placement import is_durable, move_item
+from world.model.entities import Actor, Character, Corpse, Creature, Item, Room
+from world.model.facts.fighting import Calmed, Recovered
+from world.model.facts.places import RulesChanged
+from world.model.world import World
+from world.places.draft_restore import sync_draft_state
+from world.places.movement import transport
+from world.places.presence import await_wander
+from world.places.spawn_changes import dismiss, restock
+from world.places.spawns import open_room
+from world.rules.item_holders import everything_in, outermost_holder
+from world.rules.sheets import outfit_creature, set_effects, update_sheet
+from world.stories.periodic import start_beats
+from world.stories.phases import set_phase
+from world.stories.reaction_owners import owners_in
+from world.stories.reactions import cut_short
+
+Steps = Iterator[None]
+
+_BRIDGED_TABLES = ("zones", "rooms", "creatures")
+_BRIDGED_SECTIONS = ("damage_types", "effects", "bodies", "builds", "behaviors")
+_ROLLED = {
+    "pbn": "base_number",
+    "por": "offense_rating",
+    "pdr": "defense_rating",
+    "wsr": "weapon_skill",
+}
+
+
+def apply_catalog(world: World, new: Catalog) -> Steps:
+    """Run to its end, and one at a time. A table that is the same object is passed over."""
+    old = world.catalog
+    new_base = new.base is not old.base
+
+    def differ(*parts: str) -> bool:
+        return new_base or any(getattr(old, part) is not getattr(new, part) for part in parts)
+
+    world.use_catalog(_merged_catalog(old, new))
+    yield None
+    if differ("heading", "zones", "rooms", "spawns"):
+        for room in list(world.rooms.values()):
+            if room.id in new.rooms:
+                if room.is_draft != new.is_draft(room.zone):
+                    _start_afresh(world, room)
+                _renew_room(world, room, new)
+            yield from restock(world, room, new.spawns.get(room.id, ()))
+            yield None
+    owners: set[Actor] = set()
+    redrafted = old.drafts != new.drafts
+    if differ("items") or redrafted:
+        yield from _renew_items(world, owners)
+    if differ("items", "creatures") or redrafted:
+        for actor in list(world.actors.values()):
+            if world.is_present(actor):
+                _renew_actor(world, actor, new, new_base, actor in owners)
+            yield None
+    # Until the bridge is gone, someone may still walk or log in to a room that is going.
+    while differ("rooms") and (going := [key for key in world.rooms if key not in new.rooms]):
+        for room_id in going:
+            yield from _close_room(world, world.rooms[room_id])
+    world.use_catalog(new)
+    if differ("rooms", "creatures", "items"):
+        for room in [room for room in world.rooms.values() if room.characters]:
+            start_beats(world, room, owners_in(room))
+            yield None
+
+
+def _merged_catalog(old: Catalog, new: Catalog) -> Catalog:
+    base = new.base
+    if base is not old.base:
+        base = base.model_copy(
+            update={
+                name: getattr(old.base, name) | getattr(base, name) for name in _BRIDGED_SECTIONS
+            }
+        )
+    tables = {
+        name: getattr(old, name) | getattr(new, name)
+        for name in _BRIDGED_TABLES
+        if getattr(old, name) is not getattr(new, name)
+    }
+    return replace(new, base=base, **tables)
+
+
+def _renew_room(world: World, room: Room, new: Catalog) -> None:
+    before, rules_before = room.definition, room.rules
+    now = room.definition = new.rooms[room.id]
+    room.rules = new.rules_in(room.zone)
+    if (now.safe and not before.safe) or (before.arena and not now.arena):
+        _end_forbidden_fights(world, room)
+    elif before.safe and not now.safe:
+        alert_room(world, room)
+    if room.rules.name != rules_before.name:
+        for character in room.witnesses.values():
+            world.emit(RulesChanged(character, room.rules.name))
+
+
+def _end_forbidden_fights(world: World, room: Room) -> None:
+    def is_forbidden(actor: Actor) -> bool:
+        rival = actor.target
+        if isinstance(actor, Character) and isinstance(rival, Character):
+            return room.definition.safe or not are_duelling(actor, rival)
+        return rival is not None and room.definition.safe
+
+    while fighters := [actor for actor in room.occupants.values() if is_forbidden(actor)]:
+        for fighter in fighters:
+            if isinstance(fighter, Character):
+                world.emit(Calmed(fighter))
+        # Those whom no one attacks go first, so that few turn to a new foe on the way.
+        for fighter in sorted(fighters, key=lambda fighter: len(fighter.attackers)):
+            withdraw(world, fighter)
+
+
+def _renew_items(world: World, owners: set[Actor]) -> Steps:
+    """Adds to `owners` those who hold something that changed."""
+    holders: Iterator[Room | Actor] = chain(world.rooms.values(), world.actors.values())
+    items = [item for holder in holders if holder.items for item in everything_in(holder)]
+    for item in items:
+        if not isinstance(item, Corpse):
+            _renew_item(world, item, owners)
+        yield None
+
+
+def _renew_item(world: World, item: Item, owners: set[Actor]) -> None:
+    owner = outermost_holder(item)
+    room = owner.room if isinstance(owner, Actor) else owner
+    before, item.type = item.type, world.item_type_in(item.type.id, bool(room and room.is_draft))
+    if isinstance(owner, Character) and item.type != before:
+        owners.add(owner)
+
+
+def _renew_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner: bool) -> None:
+    if new_base:
+        _renew_effects(world, actor, new)
+    if isinstance(actor, Creature):
+        is_stray = new.is_draft(actor.type.id) and not actor.room.is_draft
+        if is_stray or actor.type.id not in new.creatures:
+            dismiss(world, actor)
+            return
+        before, actor.type = actor.type, world.creature_type(actor.type.id)
+        if actor.type != before:
+            _reshape(world, actor, before)
+        elif new_base:
+            update_sheet(world.base, actor)
+    elif isinstance(actor, Character) and (new_base or owner):
+        put_away_misfits(world, actor)
+        update_sheet(world.base, actor)
+        keep_pulsing(world, actor)
+        world.emit(Recovered(actor, actor.health))
+
+
+def _renew_effects(world: World, actor: Actor, new: Catalog) -> None:
+    for effect_id, active in list(actor.effects.items()):
+        if effect := new.base.effects.get(effect_id):
+            renewed = active._replace(definition=effect)
+            set_effects(world.base, actor, {**actor.effects, effect_id: renewed})
+            keep_pulsing(world, actor)
+        else:
+            end_effect(world, actor, effect_id)
+
+
+def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
+    """A number is rolled again only if its range changed, and wounds keep their share."""
+    kind, sheet = creature.type, creature.outfit.sheet
+    health, max_health = creature.health, creature.max_health
+    essence_spent = creature.max_essence - creature.essence
+    creature.name, creature.names = kind.definition.name, kind.names
+    creature.keywords = kind.keywords
+    creature.aggression, creature.aim = kind.aggression, kind.definition.aim or ""
+    outfit_creature(world.base, creature, world.dice)
+    kept = {
+        number: getattr(sheet, number)
+        for span, number in _ROLLED.items()
+        if getattr(kind, span) == getattr(before, span)
+    }
+    outfit = creature.outfit._replace(sheet=creature.outfit.sheet._replace(**kept))
+    update_sheet(world.base, creature, level=kind.definition.level, outfit=outfit)
+    if kind.health == before.health:
+        creature.max_health = max_health
+    creature.health = max(1, rounded(health * creature.max_health, max_health))
+    creature.essence = max(0, creature.max_essence - essence_spent)
+    set_phase(world, creature, creature.phase, before)
+    if kind.protected and creature.target:
+        world.emit(Calmed(creature))
+        withdraw(world, creature)
+    if (creature.health, creature.essence) != (creature.max_health, creature.max_essence):
+        world.start_pulse(creature)
+    await_wander(world, creature)
+    alert_creature(world, creature)
+
+
+def _start_afresh(world: World, room: Room) -> None:
+    """For a room that becomes a draft's, or stops being one. It is one step, so nothing is kept."""
+    for _ in restock(world, room, ()):
+        pass
+    while _clear_one_thing(world, room):
+        pass
+    room.is_draft = not room.is_draft
+    # A reaction that began in the draft must not reward the builder once their gains are real.
+    for owner_id in [key for key, reactor in world.reactors.items() if reactor.room == room.id]:
+        cut_short(world, owner_id)
+    for character in room.witnesses.values():
+        sync_draft_state(world, character)
+    world.flags = {flag: end for flag, end in world.flags.items() if zone_of(flag) != room.zone}
+
+
+def _clear_one_thing(world: World, room: Room) -> bool:
+    """What players dropped goes to the place of recall, unless it lay in a draft."""
+    creatures = (actor for actor in room.occupants.values() if isinstance(actor, Creature))
+    thing = next(chain[Creature | Item](creatures, room.items.values()), None)
+    if isinstance(thing, Item) and is_durable(thing) and not room.is_draft:
+        refuge = open_room(world, world.catalog.recall_room)
+        move_item(world, thing, refuge, max(1, (thing.decays_at or 0) - world.tick))
+    elif thing:
+        dismiss(world, thing)
+    return thing is not None
+
+
+def _close_room(world: World, room: Room) -> Steps:
+    while room.witnesses or room.occupants or room.items:
+        if character := next(iter(room.witnesses.values()), None):
+            transport(world, character, open_room(world, world.catalog.recall_room), "eviction")
+            character.lost_room = room.id
+        else:
+            _clear_one_thing(world, room)
+        yield None
+    del world.rooms[room.id]
+    yield None

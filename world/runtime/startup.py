@@ -1,0 +1,20 @@
+"""A world that is ready to play: its state, with the listeners that are part of its rules."""
+
+from collections.abc import Callable
+from functools import partial
+
+from combat.dice import Dice
+from content.catalog.catalog import Catalog
+from world.model.world import World, raise_fault
+from world.stories.listener import HANDLERS, hear
+
+
+def start_world(
+    catalog: Catalog,
+    dice: Dice,
+    last_id: int = 0,
+    on_fault: Callable[[Exception], None] = raise_fault,
+) -> World:
+    world = World(catalog, dice, last_id, on_fault)
+    world.listen(HANDLERS, partial(hear, world))
+    return world

@@ -1,0 +1,92 @@
+"""The board of records: the best killings of each boss, and the best duellists."""
+
+from collections.abc import Callable
+
+from content.schema.values import TICKS_PER_SECOND
+from world.model.entities import Character, Creature
+from world.model.facts.characters import Rewarded
+from world.model.facts.stories import Rated, SetRecord
+from world.model.story_state import Duels, Feat
+from world.model.world import World
+from world.rules.kill_credit import killers_of
+from world.stories.flags import is_marked, set_mark
+
+DUELLISTS_KEPT = 100
+DEPARTED = "Someone"
+"""A word that no character may be called."""
+MOST_RATING_WON = 32
+WIDEST_RATED_GAP = 3
+"""In levels."""
+REMATCH_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND
+"""Two who have duelled are not rated again for so long, so no friend can be beaten for points."""
+
+_MEASURES: dict[str, Callable[[Feat], tuple[int, ...]]] = {
+    "alone": lambda feat: (feat.ticks,),
+    "lowest": lambda feat: (feat.level, feat.ticks),
+    "together": lambda feat: (feat.ticks,),
+}
+
+
+def note_fighters(world: World, boss: Creature) -> None:
+    """Noted as they join, since they may have left the game before the boss dies."""
+    joining = boss.threat.keys() - boss.fought_by
+    boss.fought_by |= joining
+    for fighter in map(world.actors.get, joining):
+        boss.touched_by_staff |= isinstance(fighter, Character) and fighter.is_staff
+
+
+def note_boss_kill(world: World, boss: Creature) -> None:
+    """The time runs from when it was last whole, so that wearing it down first gains nothing."""
+    killers = killers_of(world, boss)
+    if not killers or boss.summoned or boss.fought_since is None:
+        return
+    if boss.touched_by_staff or any(killer.is_staff for killer in killers):
+        return
+    # The kill's own rewards, which are still to be heard, may have raised their levels.
+    before = {fact.actor: fact.level for fact, _ in world.unheard if isinstance(fact, Rewarded)}
+    level = max(before.get(killer, killer.level) for killer in killers)
+    feat = Feat(tuple(killer.name for killer in killers), level, world.tick - boss.fought_since)
+    is_alone = len(killers) == len(boss.fought_by.union(boss.hurt_by)) == 1
+    held = dict(world.board.feats.get(boss.type.id, {}))
+    for kind in ("alone", "lowest") if is_alone else ("together",):
+        if kind not in held or _MEASURES[kind](feat) < _MEASURES[kind](held[kind]):
+            held[kind] = feat
+            world.board = world.board._replace(feats={**world.board.feats, boss.type.id: held})
+            for killer in killers:
+                world.emit(SetRecord(killer, boss, kind, feat))
+
+
+def note_duel(world: World, winner: Character, loser: Character) -> None:
+    """Ratings move by Elo's rule."""
+    if winner.is_staff or loser.is_staff:
+        return
+    pairs = (winner, f"duel {loser.name}"), (loser, f"duel {winner.name}")
+    if abs(winner.level - loser.level) > WIDEST_RATED_GAP or is_marked(world, *pairs[0]):
+        return
+    for player, mark in pairs:
+        set_mark(world, player, mark, REMATCH_TICKS)
+    won, lost = winner.duels or Duels(), loser.duels or Duels()
+    change = round(MOST_RATING_WON / (1 + 10 ** ((won.rating - lost.rating) / 400)))
+    winner.duels = Duels(won.rating + change, won.won + 1, won.lost)
+    loser.duels = Duels(lost.rating - change, lost.won, lost.lost + 1)
+    everyone = {**world.board.duellists, winner.name: winner.duels, loser.name: loser.duels}
+    best = sorted(everyone.items(), key=lambda entry: -entry[1].rating)[:DUELLISTS_KEPT]
+    world.board = world.board._replace(duellists=dict(best))
+    world.emit(Rated(winner, winner.duels.rating, change))
+    world.emit(Rated(loser, loser.duels.rating, -change))
+
+
+def forget_name(world: World, name: str) -> None:
+    """A deleted character's feats stand, but not under a name that another may take."""
+    board = world.board
+
+    def nameless(feat: Feat) -> Feat:
+        return feat._replace(names=tuple(DEPARTED if each == name else each for each in feat.names))
+
+    world.board = board._replace(
+        feats={
+            boss: {kind: nameless(feat) for kind, feat in held.items()}
+            for boss, held in board.feats.items()
+        },
+        duellists={other: duels for other, duels in board.duellists.items() if other != name},
+    )

@@ -1,0 +1,103 @@
+"""What happens every so often: `every` reactions and ambient lines. Both run only for players."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from content.schema.values import TICKS_PER_SECOND
+from world.model.entities import Actor, Character, Creature, Room
+from world.model.facts.stories import DetailShown
+from world.model.world import World
+from world.stories import budget
+from world.stories.reaction_matching import Match, matches
+from world.stories.reaction_owners import Owner, definition_of, owners_in
+from world.stories.reactions import set_off
+
+AMBIENT_TICKS = 75 * TICKS_PER_SECOND
+MOST_PLAYERS_TRIED = 8
+CHECKS_PER_STEP = 5
+"""So many triggers or players looked at cost as much of the budget as one step."""
+ROTATION = 0.618034
+"""The share of a crowd by which each beat's starting place moves on. The golden ratio spreads the
+turns evenly, whatever the size of the crowd."""
+
+
+def _periods(owners: Iterable[Owner]) -> dict[int, None]:
+    definitions = {id(definition): definition for definition in map(definition_of, owners)}
+    return {period: None for definition in definitions.values() for period in definition.periods}
+
+
+def start_beats(world: World, room: Room, owners: Iterable[Owner]) -> None:
+    """A room has one timer for each period that anything in it waits for."""
+    for period in _periods(owners) if room.characters else ():
+        world.timers.start(world.tick + period, "every", (room.id, period))
+
+
+def restart_beats(world: World, creature: Creature) -> None:
+    """So that its times count from the start of its fight."""
+    for period in _periods([creature]):
+        world.after(period, "every", (creature.room.id, period))
+
+
+def run_periodic(world: World, room_id: str, period: int) -> None:
+    """Set off the room's `every` reactions of that period, up to one tick's share of the budget."""
+    room = world.rooms.get(room_id)
+    if room is None or not room.characters:
+        return
+    if delay := budget.ticks_until_free(world, room):
+        world.after(delay, "every", (room_id, period))
+        return
+    owners = [owner for owner in owners_in(room) if period in definition_of(owner).periods]
+    if not owners:
+        return
+    world.after(period, "every", (room_id, period))
+    everyone = list(room.characters.values())
+    first = world.tick // period % len(everyone)  # They take turns to be its `{target}`.
+    players = (everyone[first:] + everyone[:first])[:MOST_PLAYERS_TRIED]
+    judging = running = 0
+    served: dict[Owner, list[Match]] = {}
+    lead = int(world.tick // period * ROTATION % 1 * len(owners))
+    for owner in _fighters_first(owners[lead:] + owners[:lead]):
+        foe = owner.target if isinstance(owner, Creature) else None
+        tried = [foe] if isinstance(foe, Character) else players
+        found = matches(world, [owner], room, "every", tried, lambda when: when.number == period)
+        served[owner] = found
+        checks = sum(len(reaction.when) + len(tried) for reaction in definition_of(owner).reactions)
+        judging += 1 + checks // CHECKS_PER_STEP
+        running += sum(len(match.reaction.do) for match in found)
+        if budget.cost_in(room, judging + running) >= budget.ROOM_STEPS_PER_TICK:
+            break
+    for owner in _fighters_first([owner for owner in owners if owner in served]):
+        set_off(world, served[owner], room)
+    # Booked after the reactions have started, so that they do not queue behind their own judging.
+    world.afterwards(partial(_book_judging, world, room, judging))
+
+
+def _book_judging(world: World, room: Room, steps: int) -> None:
+    budget.book(world, room, steps)
+
+
+def _fighters_first(owners: list[Owner]) -> list[Owner]:
+    return sorted(owners, key=lambda owner: not (isinstance(owner, Creature) and owner.target))
+
+
+def _ambient_lines(world: World, room: Room) -> tuple[str, ...]:
+    lines = room.definition.ambient
+    return world.catalog.zones[room.zone].ambient if lines is None else lines
+
+
+def await_ambience(world: World, player: Character) -> None:
+    """Whoever stays in one room reads each of its lines once, and is then left in peace."""
+    player.ambient_left = len(_ambient_lines(world, player.room))
+    if player.ambient_left:
+        world.timers.start(world.tick + AMBIENT_TICKS, "ambient", player.id)
+
+
+def ambience(world: World, player: Actor) -> None:
+    lines = _ambient_lines(world, player.room)
+    if not (isinstance(player, Character) and lines and player.ambient_left):
+        return
+    if player.target is None:
+        player.ambient_left -= 1
+        line = lines[world.tick // AMBIENT_TICKS % len(lines)]
+        world.emit(DetailShown(player, line, is_ambient=True))
+    world.after(AMBIENT_TICKS, "ambient", player.id)

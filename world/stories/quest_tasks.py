@@ -1,0 +1,53 @@
+"""What a quest still asks of a player, by name, and where it can be done."""
+
+from collections.abc import Collection
+
+from content.catalog.catalog import Catalog
+from content.schema.quests import GOAL_SECTIONS, Goal, Quest
+from world.model.entities import Character
+from world.model.facts.stories import Task
+from world.stories.goals import how_much_done
+
+_WAYS_TO_END = {"creatures": "talk", "items": "read", "rooms": "visit"}
+
+
+def task_of(catalog: Catalog, goal: Goal, done: int) -> Task:
+    names = goal.subjects
+    if not goal.says and (section := GOAL_SECTIONS.get(goal.kind)):
+        names = tuple(getattr(catalog, section)[subject].name for subject in names)
+    return Task(goal.kind, names, done, goal.count, goal.says)
+
+
+def tasks_of(catalog: Catalog, player: Character, quest_id: str) -> tuple[Task, ...]:
+    goals = catalog.quests[quest_id].goals
+    return tuple(task_of(catalog, goal, how_much_done(player, quest_id, goal)) for goal in goals)
+
+
+def last_task(catalog: Catalog, quest: Quest) -> Task | None:
+    """Going to its receiver, if it has one."""
+    if quest.ends_at is None:
+        return None
+    section, full_id = quest.ends_at.source
+    return Task(_WAYS_TO_END[section], (getattr(catalog, section)[full_id].name,))
+
+
+def next_rooms(catalog: Catalog, player: Character, quest_id: str) -> Collection[str]:
+    """Where the first goal that is left can be met or, with none left, the quest ended."""
+    quest = catalog.quests[quest_id]
+    for goal in quest.goals:
+        if how_much_done(player, quest_id, goal) < goal.count:
+            return rooms_for(catalog, goal)
+    return _rooms_of(catalog, *quest.ends_at.source) if quest.ends_at else ()
+
+
+def rooms_for(catalog: Catalog, goal: Goal) -> Collection[str]:
+    if goal.room:
+        return (goal.room,)
+    if goal.quest and (giver := catalog.quests[goal.quest].giver):
+        return _rooms_of(catalog, *giver.source)
+    section = GOAL_SECTIONS.get(goal.kind, "")
+    return {room for subject in goal.subjects for room in _rooms_of(catalog, section, subject)}
+
+
+def _rooms_of(catalog: Catalog, section: str, full_id: str) -> Collection[str]:
+    return (full_id,) if section == "rooms" else catalog.whereabouts.get((section, full_id), ())

@@ -1,0 +1,103 @@
+"""Which reactions an event would set off."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from content.schema.reactions import Reaction, keyed
+from content.schema.triggers import DEEDS, Event, Trigger
+from world.model.entities import Character, Creature, Room
+from world.model.story_state import Source
+from world.model.world import World
+from world.rules.restrictions import blocking_effect
+from world.stories.flags import is_marked
+from world.stories.item_exchange import carries_all
+from world.stories.quest_items import lost_items
+from world.stories.reaction_owners import Owner, definition_of, source_of
+from world.stories.requirements import all_hold
+
+MOST_SET_OFF_AT_ONCE = 10
+MOST_RUNS_OF_AN_OWNER = 20
+
+
+class Match(NamedTuple):
+    owner: Owner
+    reaction: Reaction
+    key: str
+    event: Event
+    player: Character | None
+    is_replacement: bool = False
+    """It has run for this player before, and now only replaces a gift that a quest needs."""
+
+    @property
+    def is_personal(self) -> bool:
+        """Its `once` and its `cooldown` are kept for each player, and outlast a reset."""
+        return self.event in DEEDS or self.reaction.gives
+
+
+def matches(
+    world: World,
+    owners: Iterable[Owner],
+    room: Room,
+    event: Event,
+    players: Sequence[Character | None],
+    fits: Callable[[Trigger], bool] = bool,
+) -> list[Match]:
+    """The reactions that would run, each for the first of the players of whom it holds.
+
+    All are judged before any runs, so a pair can turn a flag on and off. Of several creatures or
+    items of one type, only the first answers a player.
+    """
+    found: list[Match] = []
+    seen: set[Source] = set()
+    for owner in owners:
+        source, reactions = source_of(owner), definition_of(owner).reactions
+        creature = owner if isinstance(owner, Creature) else None
+        needs_waking = event in DEEDS or event == "every"
+        if source in seen or (needs_waking and creature and blocking_effect(creature, "acting")):
+            continue
+        if event in DEEDS:
+            seen.add(source)
+        is_wanted = [
+            any(trigger.event == event and fits(trigger) for trigger in reaction.when)
+            for reaction in reactions
+        ]
+        if not any(is_wanted):
+            continue
+        for (key, reaction), wanted in zip(keyed(source[1], reactions), is_wanted, strict=True):
+            for player in players if wanted else ():
+                match = Match(owner, reaction, key, event, player)
+                if is_free(world, match) and all_hold(
+                    world, reaction.conditions, room, player, creature
+                ):
+                    found.append(match)
+                    break
+                if _replaces_a_gift(world, match):
+                    found.append(match._replace(is_replacement=True))
+                    break
+        if len(found) >= MOST_SET_OFF_AT_ONCE:
+            break
+    return found[:MOST_SET_OFF_AT_ONCE]
+
+
+def _replaces_a_gift(world: World, match: Match) -> bool:
+    """Talking replaces a creature's gifts without any reaction, and nothing is paid twice."""
+    if match.player is None or not match.reaction.gives or match.event in ("talk", "give"):
+        return False
+    return bool(lost_items(world, match.player, match.owner, match.key))
+
+
+def is_free(world: World, match: Match) -> bool:
+    """It is not spent or running, and the player has what it takes."""
+    player, reactor = match.player, world.reactors.get(match.owner.id)
+    if match.reaction.trades and not (player and carries_all(player, match.reaction.price)):
+        return False
+    if player and match.is_personal and is_marked(world, player, match.key):
+        return False
+    if reactor is None:
+        return True
+    if not match.is_personal and reactor.spent.get(match.key, 0) > world.tick:
+        return False
+    return len(reactor.runs) < MOST_RUNS_OF_AN_OWNER and not any(
+        run.key == match.key and (not match.is_personal or (player and run.player == player.id))
+        for run in reactor.runs.values()
+    )

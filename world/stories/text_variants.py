@@ -1,0 +1,56 @@
+"""The text of a creature, room or item, as one player finds it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from content.schema.reactions import Variant
+from world.model.entities import Character, Creature, Room
+from world.model.world import World
+from world.stories.reaction_owners import Owner, definition_of
+from world.stories.requirements import all_hold
+
+Kind = TypeVar("Kind", bound=Variant)
+
+
+def _holding(
+    world: World, player: Character, owner: Owner, variants: Sequence[Kind]
+) -> Iterator[Kind]:
+    creature = owner if isinstance(owner, Creature) else None
+    for variant in variants:
+        if all_hold(world, variant.conditions, player.room, player, creature):
+            yield variant
+
+
+def description_for(world: World, player: Character, owner: Owner) -> str:
+    definition = definition_of(owner)
+    if not definition.variants:
+        return definition.description
+    parts = [definition.description]
+    variants: Sequence[Variant] = definition.variants
+    for variant in _holding(world, player, owner, variants):
+        if variant.description is not None:
+            parts = [variant.description]
+        parts.append(variant.adds or "")
+    return " ".join(filter(None, parts))
+
+
+def details_for(world: World, player: Character, room: Room) -> Mapping[str, str]:
+    variants = _holding(world, player, room, room.definition.variants)
+    return _overlaid(room.definition.details, (variant.details for variant in variants))
+
+
+def topics_for(world: World, player: Character, creature: Creature) -> Mapping[str, str]:
+    definition = creature.type.definition
+    variants = _holding(world, player, creature, definition.variants)
+    return _overlaid(definition.talk, (variant.talk for variant in variants))
+
+
+def _overlaid(texts: Mapping[str, str], layers: Iterator[Mapping[str, str]]) -> Mapping[str, str]:
+    """A key replaces those that start with the same word, and takes over their other words."""
+    for layer in layers:
+        for key, text in layer.items():
+            same = next((old for old in texts if old.split()[0] == key.split()[0]), key)
+            merged = " ".join(dict.fromkeys(f"{same} {key}".split()))
+            texts = {merged if old == same else old: was for old, was in texts.items()}
+            texts = {**texts, merged: text}
+    return texts
