@@ -112,6 +112,7 @@ class Game:
 
         self.dispatcher = Dispatcher(commands, roster, self.staff)
         tools = SessionTools(
+            world,
             self.outbox,
             self.tasks,
             self.time,

@@ -1,8 +1,12 @@
 """Small steps that tests of every layer share."""
 
 import asyncio
+from contextlib import contextmanager
 
+import pytest
 from hypothesis import settings
+
+from world.model.refusal import Refusal
 
 PASSWORD = "open sesame"
 PATIENCE_SECONDS = 30
@@ -30,3 +34,13 @@ async def until(condition):
 def flowed(text):
     """As if it had never been wrapped."""
     return " ".join(text.split())
+
+
+@contextmanager
+def refused(message_id, **words):
+    """Expect the block to raise a Refusal with this message id and, if given, these words."""
+    with pytest.raises(Refusal) as raised:
+        yield
+    message = raised.value.message
+    assert message.id == message_id
+    assert {field: message.words[field] for field in words} == words

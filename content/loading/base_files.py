@@ -119,7 +119,7 @@ def misworded(messages: Mapping[str, str], shipped: Mapping[str, str]) -> Iterat
             mend = f"; did you mean `{guess}`?" if guess else ""
             yield ("messages", name), f"there is no message `{name}`{mend}"
         elif phrase != shipped[name]:
-            fields = re.findall(r"\{(?!actor\}|target\})(\w+)\}", shipped[name])
+            fields = re.findall(r"\{(?!actor\}|target\})(\w+)(?:\.verbatim)?\}", shipped[name])
             try:
                 check_phrase(phrase, tuple(dict.fromkeys(fields)))
             except ValueError as error:

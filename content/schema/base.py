@@ -30,6 +30,7 @@ from content.schema.values import (
     one_line,
 )
 from content.schema.zone import ItemDef
+from content.text.messages import Message, word_message
 
 MessageText = Annotated[str, Len(1, 500), AfterValidator(one_line)]
 
@@ -200,6 +201,12 @@ class Base(Model):
             if only_helps and spell.difficulty is None:
                 self.spells[name] = replace(spell, difficulty=0)
         return self
+
+    def message_text(self, message: str | Message, /, **words: object) -> str:
+        """Put a message, or a message id and its words, into this world's own wording."""
+        if isinstance(message, Message):
+            return word_message(self.messages, message.id, message.words)
+        return word_message(self.messages, message, words)
 
     @cached_property
     def maneuvers(self) -> dict[str, Move]:

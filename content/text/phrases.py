@@ -5,7 +5,8 @@
 A party is `actor` or `target`, written plain, with `'s`, or with `.his`, `.him` or `.himself`.
 A verb in brackets agrees with the first party that its sentence names plainly or, before any
 such party, with a field right in front of it: `{actor's} {weapon} [glow]`. Any other field is
-filled from given words, which stay text whatever they hold.
+filled from given words, which stay text whatever they hold. A field that opens a sentence gets a
+capital, unless it is written as `{id.verbatim}`.
 """
 
 import re
@@ -24,6 +25,8 @@ _VERB = "[a-z]+(?:-[a-z]+)*"
 _TOKEN = re.compile(rf"\{{(actor|target)('s|\.his|\.himself|\.him)?\}}|\[({_VERB})\]")
 _FIELD_AND_VERB = re.compile(rf"\{{(?!actor\}}|target\}})(\w+)\}} \[({_VERB})\]")
 _FIELD = re.compile(r"\{([\w.]+)\}")
+_VERBATIM = ".verbatim"
+_ENDS_AS_SENTENCE = re.compile(r"""[.!?:]['")]*$""")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 _FORMS = {
     None: ("name", "you"),
@@ -122,7 +125,7 @@ def _as_read_by(sentence: str, view: Viewpoint, reflexive: bool, plural: tuple[b
         attribute, second_person = _FORMS[form]
         return second_person if party in readers else f"{{{_PARTIES.index(party)}.{attribute}}}"
 
-    return capitalised(_TOKEN.sub(replace, sentence))
+    return _TOKEN.sub(replace, sentence)
 
 
 _Slot = tuple[int, Any, bool, str]
@@ -132,17 +135,29 @@ a capital; and the text that follows it."""
 
 @lru_cache(maxsize=8192)
 def _template(
-    phrase: str, view: Viewpoint, reflexive: bool, actor_plural: bool, target_plural: bool
+    phrase: str,
+    view: Viewpoint,
+    reflexive: bool,
+    actor_plural: bool,
+    target_plural: bool,
+    is_fragment: bool,
 ) -> tuple[str, list[_Slot]] | None:
     """The text before the first field, and the slots. None if a verb has yet to agree with one."""
     if _agreeing_with_fields(phrase, defaultdict(str)) != phrase:
         return None
     plural = actor_plural, target_plural
     sentences = [_as_read_by(each, view, reflexive, plural) for each in _SENTENCE_END.split(phrase)]
-    opens = [not found.start() for each in sentences for found in _FIELD.finditer(each)]
+    opens = []
+    for number, sentence in enumerate(sentences):
+        needs_capital = number > 0 or not is_fragment
+        if needs_capital:
+            sentences[number] = capitalised(sentence)
+        opens += [needs_capital and found.start() == 0 for found in _FIELD.finditer(sentence)]
     start, *rest = _FIELD.split(" ".join(sentences))
     slots: list[_Slot] = []
     for name, is_opener, after in zip(rest[::2], opens, rest[1::2], strict=True):
+        if name.endswith(_VERBATIM):
+            name, is_opener = name.removesuffix(_VERBATIM), False
         if is_opener and (opening := name.replace(".", ".opening_")) in _NAME_FIELDS:
             name, is_opener = opening, False
         source, key = _NAME_FIELDS.get(name, (len(_PARTIES), name))
@@ -167,17 +182,34 @@ def render(
     target: Names,
     words: Mapping[str, object],
     reflexive: bool = False,
+    is_fragment: bool = False,
 ) -> str:
-    """`reflexive` says that the actor is the target."""
-    template = _template(phrase, view, reflexive, actor.plural, target.plural)
+    """Word a phrase for one reader.
+
+    `reflexive` says that the actor is the target. A fragment does not get an opening capital.
+    """
+    template = _template(phrase, view, reflexive, actor.plural, target.plural, is_fragment)
     if template is None:
-        return render(_agreeing_with_fields(phrase, words), view, actor, target, words, reflexive)
+        agreed = _agreeing_with_fields(phrase, words)
+        return render(agreed, view, actor, target, words, reflexive, is_fragment)
     text, slots = template
     sources: tuple[Any, ...] = actor, target, words
     for source, key, is_opener, after in slots:
         word = sources[source][key]
         text = f"{text}{capitalised(str(word)) if is_opener else word}{after}"
     return text
+
+
+_READER = names_for("you", "they")
+
+
+def fill(phrase: str, words: Mapping[str, object]) -> str:
+    """Word a phrase that only one player reads, who stands for both of its parties.
+
+    A phrase that does not end as a sentence does is a fragment, such as a label or a clause.
+    """
+    is_fragment = not _ENDS_AS_SENTENCE.search(phrase)
+    return render(phrase, "actor", _READER, _READER, words, True, is_fragment)
 
 
 def check_verb(verb: str) -> str:
@@ -191,7 +223,7 @@ def check_phrase(phrase: str, fields: tuple[str, ...] = SWING_FIELDS) -> str:
     """Refuse a builder's phrase that `render` could not fill."""
     rest = _TOKEN.sub(" ", phrase)
     for field in fields:
-        rest = rest.replace(f"{{{field}}}", " ")
+        rest = rest.replace(f"{{{field}}}", " ").replace(f"{{{field}{_VERBATIM}}}", " ")
     if stray := re.search(r"\{[^{}]*\}?|\}", rest):
         known = ", ".join(f"{{{field}}}" for field in (*_PARTIES, *fields))
         raise ValueError(f"`{stray[0]}` is not a field; the fields are {known}")

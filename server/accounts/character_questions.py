@@ -67,7 +67,7 @@ async def _ask_for_one(session: Session, noun: str, options: Mapping[str, Race |
         try:
             return choose(answer.strip() or default, options, noun)
         except Refusal as refusal:
-            session.write(str(refusal))
+            session.tell(refusal.message)
 
 
 async def _buy_statistics(
@@ -98,7 +98,7 @@ async def _buy_statistics(
         try:
             statistics = _changed(base, statistics, answer.lower())
         except Refusal as refusal:
-            session.write(str(refusal), "notice")
+            session.tell(refusal.message, tone="notice")
 
 
 def _redact_statistics(answer: str) -> str:

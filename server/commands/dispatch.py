@@ -92,7 +92,7 @@ class Dispatcher:
         try:
             steps = parse()
         except Refusal as refusal:
-            player.write(str(refusal))
+            player.tell(refusal.message)
             return
         for done, step in enumerate(steps):
             if done:
@@ -170,7 +170,7 @@ class Dispatcher:
             player.world.publish()
             self._show_staff_changes(player, command)
         except Refusal as refusal:
-            player.write(str(refusal))
+            player.tell(refusal.message)
         except Exception:
             log.exception("command_failed", command=command.name, name=player.name)
             player.write(FAULT, "danger")
@@ -207,7 +207,7 @@ class Dispatcher:
             tutorial.note(player, command.name)
             return
         except Refusal as refusal:
-            player.write(str(refusal))
+            player.tell(refusal.message)
         except DamagedRecord as damage:
             player.write(f"That record is damaged: {damage}.")
         except StoreUnavailable:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from content.schema.values import TICKS_PER_SECOND
+from content.text.messages import Message
 from server.game.account import Account
 from server.game.session import Disconnected, Session
 from server.rate_limit import RateLimit
@@ -73,6 +74,14 @@ class Player:
         if self.world.unheard:
             self.world.publish()
         self.view.write(text, tone)
+
+    def tell(self, message: str | Message, /, *, tone: Tone = "plain", **words: object) -> None:
+        """Write a message, or a message id and its words, in the world's own wording."""
+        self.write(self.message_text(message, **words), tone)
+
+    def message_text(self, message: str | Message, /, **words: object) -> str:
+        """Put a message into the world's own wording, without writing it."""
+        return self.world.base.message_text(message, **words)
 
     def suggest(self, text: str, tone: Tone = "plain") -> None:
         """Like `write`, with a link on each command in backticks. Only for the game's own words."""

@@ -12,13 +12,15 @@ from typing import Any
 import structlog
 
 from content.schema.values import TICKS_PER_SECOND
+from content.text.messages import Message
 from server.game.background_tasks import Tasks
 from server.game.game_time import GameTime
 from server.rate_limit import RateLimit
 from server.screen.gmcp.standard import message_of
 from server.screen.output import COMMAND_VOLUME, Outbox, Screen
-from server.screen.text import styled
+from server.screen.text import Tone, styled
 from server.wire import Close
+from world.model.world import World
 
 log = structlog.get_logger()
 
@@ -48,6 +50,7 @@ class Disconnected(Exception):
 class SessionTools:
     """What all sessions use."""
 
+    world: World
     outbox: Outbox
     tasks: Tasks
     time: GameTime
@@ -119,6 +122,14 @@ class Session(Screen):
     @property
     def silent_ticks(self) -> int:
         return self._tools.time.tick - self.heard_at
+
+    def tell(self, message: str | Message, /, *, tone: Tone = "plain", **words: object) -> None:
+        """Write a message, or a message id and its words, in the world's own wording."""
+        self.write(self.message_text(message, **words), tone)
+
+    def message_text(self, message: str | Message, /, **words: object) -> str:
+        """Put a message into the world's own wording, without writing it."""
+        return self._tools.world.base.message_text(message, **words)
 
     # Typed lines.
 

@@ -4,11 +4,13 @@ import asyncio
 import itertools
 import json
 from collections import deque
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from unittest.mock import patch
 
 from argon2 import PasswordHasher
 
 from content.loading.loader import load_texts
+from content.schema.base import Base
 from server import wire
 from server.accounts.passwords import Passwords
 from server.assembly import Game
@@ -75,6 +77,23 @@ def cheap_passwords():
     return Passwords(PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
 
 
+MESSAGE_IDS = []
+"""The id of each reply and refusal that a running stage has put into words, oldest first."""
+
+
+@contextmanager
+def recording_message_ids():
+    message_text = Base.message_text
+
+    def recording(base, message, /, **words):
+        MESSAGE_IDS.append(getattr(message, "id", message))
+        return message_text(base, message, **words)
+
+    with patch.object(Base, "message_text", recording):
+        yield
+    MESSAGE_IDS.clear()
+
+
 async def tick(game):
     game.ticker.begin_tick()
     while game.ticker.run_timers(1000):
@@ -90,6 +109,8 @@ class Terminal:
         self.outputs = []
         self.closed = False
         self.ticket = None
+        self.told = []
+        """The ids of the replies and refusals that the last `type` brought."""
         self._read = 0
 
     def read(self):
@@ -105,9 +126,16 @@ class Terminal:
 
     async def type(self, *lines):
         """Send lines, wait until the game wants more, and return what it wrote."""
+        earlier = len(MESSAGE_IDS)
         self.send(*lines)
         await self.stage.settle(self)
+        self.told = MESSAGE_IDS[earlier:]
         return self.read()
+
+    async def replies(self, line):
+        """Type a line, and return the ids of the replies and refusals that it brought."""
+        await self.type(line)
+        return self.told
 
     def hang_up(self):
         self.stage.close(self.connection)
@@ -266,7 +294,8 @@ async def running(data, catalog=None, delay=0, **settings):
     }
     stage = Stage(Settings(**chosen), catalog or load_texts(WORLD), delay)
     try:
-        yield stage
+        with recording_message_ids():
+            yield stage
     finally:
         await stage.game.halt()
         stage.store.close()

@@ -1,2 +1,16 @@
+"""The exception that an action raises when it cannot be done."""
+
+from content.text.messages import Message
+
+
 class Refusal(Exception):
-    """An action that cannot be done, and has changed nothing. The message is for the player."""
+    """An action was refused, and has changed nothing. Its message tells the player why."""
+
+    def __init__(self, message_id: str, /, **words: object) -> None:
+        super().__init__(message_id)
+        self.message = Message(message_id, **words)
+
+    def __str__(self) -> str:  # TRANSITION
+        from content.loading.base_files import load_base
+
+        return load_base().message_text(self.message)
