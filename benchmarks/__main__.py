@@ -12,7 +12,7 @@ from time import perf_counter
 import uvloop
 
 from benchmarks.peers.evennia_peer import Evennia
-from benchmarks.report import Row, Unsound, print_table, write_json
+from benchmarks.report import InvalidRun, ResultRow, print_table, write_json
 from benchmarks.run import EvenniaFigures, RunOptions
 from benchmarks.scenarios import (
     command_line,
@@ -29,7 +29,7 @@ from benchmarks.scenarios import (
 )
 from benchmarks.usage import stolen_seconds
 
-SCENARIOS: dict[str, Callable[[RunOptions], AsyncIterator[Row]]] = {
+SCENARIOS: dict[str, Callable[[RunOptions], AsyncIterator[ResultRow]]] = {
     "look": look.look,
     "swings": simulating.swings,
     "start": empty_server.start,
@@ -98,7 +98,7 @@ async def _measure_evennia(options: argparse.Namespace) -> EvenniaFigures:
     return await peer.measure(min(options.seconds or 10, 10))
 
 
-async def _collect(rows: AsyncIterator[Row], into: list[Row]) -> None:
+async def _collect(rows: AsyncIterator[ResultRow], into: list[ResultRow]) -> None:
     async for row in rows:
         into.append(row)
 
@@ -109,13 +109,13 @@ def main() -> int:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     # The driver's own collections would show as the server's pauses.
     gc.disable()
-    results: dict[str, list[Row]] = {}
+    results: dict[str, list[ResultRow]] = {}
     failures: dict[str, str] = {}
     peer = None
     if options.evennia:
         try:
             peer = uvloop.run(_measure_evennia(options))
-        except Unsound as fault:
+        except InvalidRun as fault:
             sys.exit(f"Evennia could not be measured: {fault}")
         results["evennia"] = peer.rows()
         print_table("evennia", results["evennia"])
@@ -127,11 +127,11 @@ def main() -> int:
             )
             try:
                 uvloop.run(_collect(SCENARIOS[name](run), results[name]))
-            except (Unsound, OSError) as fault:
+            except (InvalidRun, OSError) as fault:
                 failures[name] = str(fault)
         seconds = perf_counter() - began
         share = 100 * (stolen_seconds() - stolen) / seconds
-        results[name].append(Row("CPU withheld by the virtual machine's host", share, "%"))
+        results[name].append(ResultRow("CPU withheld by the virtual machine's host", share, "%"))
         print_table(f"{name} ({seconds:.0f} s)", results[name])
         if name in failures:
             print(f"{name} FAILED: {failures[name]}\n", flush=True)

@@ -1,4 +1,4 @@
-"""A connection of the driver that speaks as the page does, and asks for all that the page draws.
+"""A WebSocket client for the load driver, which asks for everything that the play page draws.
 
 It frames its own messages, so that the driver stays cheap and can also send bad ones.
 """
@@ -20,7 +20,7 @@ _LAST, _MASKED, _PING, _PONG = 0x80, 0x80, 9, 10
 
 
 def frame(kind: int, payload: bytes) -> bytes:
-    """A mask of zeros leaves the payload as it is."""
+    """Return a WebSocket frame. Its mask is all zeros, which leaves the payload as it is."""
     if len(payload) < 126:
         return struct.pack("!BB4x", _LAST | kind, _MASKED | len(payload)) + payload
     return struct.pack("!BBH4x", _LAST | kind, _MASKED | 126, len(payload)) + payload
@@ -34,7 +34,7 @@ class BrowserClient(LoadClient):
     _upgraded = False
     _seen, _ping_at = 0, 0.0
     panels = 0
-    """How many messages of the module `Panel` have come."""
+    """How many GMCP `Panel` messages this client has received."""
 
     def greet(self) -> None:
         self.transport.write(UPGRADE)
@@ -57,11 +57,11 @@ class BrowserClient(LoadClient):
                 length = int.from_bytes(data[start + 2 : body])
             if body + length > len(data):
                 break
-            self._hear(data[start] & ~_LAST, data[body : body + length])
+            self._on_frame(data[start] & ~_LAST, data[body : body + length])
             start = body + length
         self._unread = data[start:]
 
-    def _hear(self, kind: int, payload: bytes) -> None:
+    def _on_frame(self, kind: int, payload: bytes) -> None:
         if kind == BINARY:
             self._count_text()
             super().data_received(payload if payload.endswith(b"\n") else payload + GO_AHEAD)

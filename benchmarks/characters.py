@@ -1,4 +1,4 @@
-"""Stored characters, written through the store so that thousands need not sign up one by one."""
+"""Writes characters straight into the store, so that thousands need not sign up one by one."""
 
 import itertools
 import time
@@ -7,12 +7,12 @@ from contextlib import closing
 from pathlib import Path
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from argon2 import PasswordHasher
 
 from benchmarks.worlds import room_id, write_world
 from combat.dice import Dice
+from combat.record import Record
 from content.loading.loader import load_world
 from server.accounts.passwords import Passwords
 from server.game import character_rows
@@ -30,7 +30,7 @@ PASSWORD = "curlew-calling"
 CHEAPEST_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 
 
-class Seat(NamedTuple):
+class CharacterSeed(Record, frozen=True):
     """A character to store: a new warrior, with its kit."""
 
     name: str
@@ -41,25 +41,27 @@ class Seat(NamedTuple):
     coins: int = 20
 
 
-ADMIN = Seat("Warden", room_id(0), "admin")
+ADMIN = CharacterSeed("Warden", room_id(0), "admin")
 
 
 def name_of(number: int, family: str = "Pl") -> str:
     return family + "".join(ascii_lowercase[number // 26**place % 26] for place in range(3, -1, -1))
 
 
-def seats(count: int, to_a_room: int, family: str = "Pl", first_room: int = 0) -> list[Seat]:
+def character_seeds(
+    count: int, to_a_room: int, family: str = "Pl", first_room: int = 0
+) -> list[CharacterSeed]:
     return [
-        Seat(name_of(number, family), room_id(first_room + number // to_a_room))
+        CharacterSeed(name_of(number, family), room_id(first_room + number // to_a_room))
         for number in range(count)
     ]
 
 
-def absentees(count: int) -> list[Seat]:
-    return seats(count, max(count, 1), "Away")
+def offline_characters(count: int) -> list[CharacterSeed]:
+    return character_seeds(count, max(count, 1), "Away")
 
 
-async def store_characters(data: Path, everyone: Iterable[Seat]) -> None:
+async def store_characters(data: Path, everyone: Iterable[CharacterSeed]) -> None:
     with closing(Passwords()) as passwords:
         hashes = {True: await passwords.hash(PASSWORD), False: CHEAPEST_HASHER.hash(PASSWORD)}
     profile, vitals, kit = new_warrior()

@@ -36,7 +36,10 @@ def row_by_row(connection: Connection, table: Table, rows: list[Row]) -> None:
 
 
 def seconds_to_write(store: Store, upsert: Upsert, rows: list[Row], busy: bool) -> float:
-    """With `busy`, this thread runs Python meanwhile, as a game under load does."""
+    """Time one write of the rows on another thread.
+
+    With `busy`, this thread runs Python meanwhile, as a game under load does.
+    """
 
     def write() -> None:
         with store.database.writer.begin() as connection:

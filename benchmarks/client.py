@@ -1,4 +1,4 @@
-"""One connection of the driver.
+"""A telnet client for the load driver, which times each command's reply.
 
 A fight sends prompts unasked, so a prompt alone is never taken for a reply. A reply is the words
 that its command is known to answer with, and then the end of a prompt.
@@ -9,9 +9,10 @@ import re
 from collections import deque
 from collections.abc import Callable
 from time import perf_counter
-from typing import NamedTuple, Self, cast
+from typing import Self, cast
 
-from benchmarks.report import Unsound
+from benchmarks.report import InvalidRun
+from combat.record import Record
 
 HOST = "127.0.0.1"
 GO_AHEAD = b"\xff\xf9"
@@ -20,10 +21,10 @@ ROLL_LINE = b"[To hit "
 WIND_UP = b"A heavy blow lands in"
 GUARD = b"You raise your guard"
 FOE_IN_PROMPT = b"Foe: "
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 
 
-class TimedRequest(NamedTuple):
+class TimedRequest(Record, frozen=True):
     line: bytes
     answer: re.Pattern[bytes]
 
@@ -37,7 +38,7 @@ class LoadClient(asyncio.Protocol):
 
     def __init__(self, reply_end: bytes = GO_AHEAD) -> None:
         self.swings = 0
-        """By or at this player: only the two sides see a roll line."""
+        """Swings by or at this player, counted from roll lines, which onlookers do not get."""
         self.wind_ups = self.guards = 0
         self.fighting = False
         self.closed = False
@@ -55,7 +56,7 @@ class LoadClient(asyncio.Protocol):
         await asyncio.get_running_loop().create_connection(
             lambda: client, HOST, port, local_addr=(source, 0) if source else None
         )
-        await client._wait(greeted, "connecting", PATIENCE_SECONDS)
+        await client._wait(greeted, "connecting", TIMEOUT_SECONDS)
         return client
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -63,7 +64,7 @@ class LoadClient(asyncio.Protocol):
         self.greet()
 
     def greet(self) -> None:
-        """A telnet client waits to be spoken to."""
+        """Send whatever opens the connection. A telnet client sends nothing."""
 
     def type(self, line: bytes) -> None:
         self.transport.write(line)
@@ -93,13 +94,16 @@ class LoadClient(asyncio.Protocol):
         self.unmatched = b""
 
     def send(self, request: TimedRequest, due: float, answered: Callable[[float], object]) -> None:
-        """`answered` is called with `due`, the time at which this was meant to be sent."""
+        """Send a command without waiting, and call `answered` when its reply comes.
+
+        `answered` is given `due`, the time at which the command was meant to be sent.
+        """
         self.awaited.append((request.answer, due, answered))
         if not self.closed:
             self.type(request.line)
 
-    async def ask(self, line: str, answer: str, patience: float = PATIENCE_SECONDS) -> float:
-        """Returns the seconds that the reply took."""
+    async def ask(self, line: str, answer: str, patience: float = TIMEOUT_SECONDS) -> float:
+        """Send a command, wait for its reply, and return the seconds that took."""
         asked = request(line, answer)
         reply, sent = self._expect(asked.answer), perf_counter()
         if not self.closed:
@@ -107,7 +111,7 @@ class LoadClient(asyncio.Protocol):
         return await self._wait(reply, f"`{line}`", patience) - sent
 
     async def ask_last(self, line: str, farewell: str) -> float:
-        """For a command that ends the connection, and so has no prompt."""
+        """Like `ask`, for a command that closes the connection and so has no prompt."""
         self._reply_end = b""
         return await self.ask(line, farewell)
 
@@ -121,6 +125,6 @@ class LoadClient(asyncio.Protocol):
         while not reply.done():
             if self.closed or perf_counter() > deadline:
                 fate = "the connection closed" if self.closed else "no fitting reply came"
-                raise Unsound(f"after {subject}, {fate}; last read: {self.unmatched[-400:]!r}")
+                raise InvalidRun(f"after {subject}, {fate}; last read: {self.unmatched[-400:]!r}")
             await asyncio.wait([reply], timeout=0.5)
         return reply.result()

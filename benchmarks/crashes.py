@@ -16,7 +16,7 @@ from pathlib import Path
 from tests.processes import LOSTTRAIL
 from tests.server.crashes.trial import VICTIMS, crashes
 
-# For `sitecustomize`, which Python runs as it starts, in the game's process too.
+# This code goes in `sitecustomize`, which every Python runs as it starts, the game's process too.
 TEARING = """
 from server.game.checkpoints import Checkpoints
 whole, held_back = Checkpoints.gather, {}
@@ -30,7 +30,10 @@ Checkpoints.gather = torn
 
 
 def torn_server(folder: Path) -> tuple[str, ...]:
-    """Broken on purpose: items land one checkpoint after the coins that paid for them."""
+    """Return the command of a server that is broken on purpose, to prove the trial works.
+
+    That server saves items one checkpoint after the coins that paid for them.
+    """
     (folder / "sitecustomize.py").write_text(TEARING)
     return ("env", f"PYTHONPATH={folder}{os.pathsep}{Path(__file__).parents[1]}", *LOSTTRAIL)
 

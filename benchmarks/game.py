@@ -1,4 +1,4 @@
-"""`losttrail serve` in processes of its own, and players logged in to it."""
+"""Running `losttrail serve` for a benchmark, and logging players in to it."""
 
 import asyncio
 import os
@@ -12,20 +12,23 @@ from time import perf_counter
 import psutil
 
 from benchmarks.browser import BrowserClient
-from benchmarks.characters import PASSWORD, Seat
-from benchmarks.client import ACCEPT_GMCP, HOST, PATIENCE_SECONDS, LoadClient
-from benchmarks.report import Unsound
-from benchmarks.usage import program
+from benchmarks.characters import PASSWORD, CharacterSeed
+from benchmarks.client import ACCEPT_GMCP, HOST, TIMEOUT_SECONDS, LoadClient
+from benchmarks.report import InvalidRun
+from benchmarks.usage import installed_program
 
 MANY_FROM_ONE_ADDRESS = {"CONNECTIONS_PER_ADDRESS": 100_000, "MAX_CONNECTIONS": 100_000}
 ANY_RATE = {**MANY_FROM_ONE_ADDRESS, "COMMANDS_PER_SECOND": 10**6, "INPUT_BYTES_PER_SECOND": 10**9}
 LOGINS_AT_ONCE = 50
-LONGEST_VERB_SECONDS = 600
+SUBCOMMAND_TIMEOUT_SECONDS = 600
 SWING_SECONDS = 2.5
 
 
 def environment(settings: Mapping[str, object]) -> dict[str, str]:
-    """Without the caller's own settings, which could point at a real database."""
+    """Return the environment for a server with these settings and none of the caller's own.
+
+    The caller's settings could point at a real database.
+    """
     kept = {
         key: text for key, text in os.environ.items() if not key.upper().startswith("LOSTTRAIL_")
     }
@@ -33,11 +36,11 @@ def environment(settings: Mapping[str, object]) -> dict[str, str]:
     return kept | {f"LOSTTRAIL_{name}": str(value) for name, value in settings.items()}
 
 
-async def run_verb(*arguments: str | Path) -> float:
-    """Returns the seconds that `losttrail ARGUMENTS` took."""
+async def run_subcommand(*arguments: str | Path) -> float:
+    """Run `losttrail ARGUMENTS`, and return the seconds that it took."""
     began = perf_counter()
     process = await asyncio.create_subprocess_exec(
-        program("losttrail"),
+        installed_program("losttrail"),
         *arguments,
         env=environment({}),
         stdin=asyncio.subprocess.DEVNULL,
@@ -45,12 +48,14 @@ async def run_verb(*arguments: str | Path) -> float:
         stderr=asyncio.subprocess.STDOUT,
     )
     try:
-        output, _ = await asyncio.wait_for(process.communicate(), LONGEST_VERB_SECONDS)
+        output, _ = await asyncio.wait_for(process.communicate(), SUBCOMMAND_TIMEOUT_SECONDS)
     except TimeoutError:
         await _stop(process)
-        raise Unsound(f"`losttrail {arguments[0]}` took over {LONGEST_VERB_SECONDS} s") from None
+        raise InvalidRun(
+            f"`losttrail {arguments[0]}` took over {SUBCOMMAND_TIMEOUT_SECONDS} s"
+        ) from None
     if process.returncode:
-        raise Unsound(f"`losttrail {arguments[0]}` failed: {output.decode()[-1000:]}")
+        raise InvalidRun(f"`losttrail {arguments[0]}` failed: {output.decode()[-1000:]}")
     return perf_counter() - began
 
 
@@ -59,8 +64,8 @@ class ServedGame:
         self.pids, self.port, self.log = [gateway], 0, log
         """The processes that serve players: the gateway, and then the game."""
         self.web_port = 0
-        self.sources: dict[Seat, str] = {}
-        """For those who connect from another of loopback's addresses."""
+        self.sources: dict[CharacterSeed, str] = {}
+        """The source address of each character that does not connect from 127.0.0.1."""
         self.clients: set[LoadClient] = set()
 
     def find_processes(self) -> None:
@@ -76,33 +81,42 @@ class ServedGame:
         self.clients.discard(client)
         client.transport.abort()
 
-    async def log_in(self, seat: Seat, gmcp: bool = False, browser: bool = False) -> LoadClient:
-        client = await self.connect(browser, self.sources.get(seat))
+    async def log_in(
+        self, seed: CharacterSeed, gmcp: bool = False, browser: bool = False
+    ) -> LoadClient:
+        client = await self.connect(browser, self.sources.get(seed))
         if gmcp:
             client.transport.write(ACCEPT_GMCP)
-        await client.ask(f"{seat.name} {PASSWORD}", "Exits:")
+        await client.ask(f"{seed.name} {PASSWORD}", "Exits:")
         if gmcp and b"Char.Vitals" not in client.last_reply:
-            raise Unsound("a client that accepted GMCP was sent none")
+            raise InvalidRun("a client that accepted GMCP was sent none")
         if isinstance(client, BrowserClient) and not client.panels:
-            raise Unsound("a browser was sent no panels")
+            raise InvalidRun("a browser was sent no panels")
         return client
 
     async def log_in_all(
-        self, seats: Sequence[Seat], gmcp: bool = True, browsers: int = 0
+        self, seeds: Sequence[CharacterSeed], gmcp: bool = True, browsers: int = 0
     ) -> list[LoadClient]:
-        """With `gmcp`, every fourth telnet client takes it. `browsers` is a percent of all."""
+        """Log in many characters, and return their clients.
+
+        `browsers` is the percent that use the page. With `gmcp`, every fourth telnet client takes
+        GMCP.
+        """
         gate = asyncio.Semaphore(LOGINS_AT_ONCE)
 
-        async def enter(number: int, seat: Seat) -> LoadClient:
+        async def enter(number: int, seed: CharacterSeed) -> LoadClient:
             async with gate:
                 browser = (number + 1) * browsers // 100 > number * browsers // 100
-                return await self.log_in(seat, gmcp and number % 4 == 0 and not browser, browser)
+                return await self.log_in(seed, gmcp and number % 4 == 0 and not browser, browser)
 
-        return await asyncio.gather(*(enter(*numbered) for numbered in enumerate(seats)))
+        return await asyncio.gather(*(enter(*numbered) for numbered in enumerate(seeds)))
 
 
 async def start_fights(clients: Sequence[LoadClient], to_a_room: int = 2) -> None:
-    """Each takes on an ox of its own. They begin over one swing's time, as strangers would."""
+    """Have each client attack an ox of its own.
+
+    The attacks are spread over the time of one swing, as real players' would be.
+    """
 
     async def attack(number: int, client: LoadClient) -> None:
         await asyncio.sleep(SWING_SECONDS * number / len(clients))
@@ -118,11 +132,23 @@ async def serving(
     settings: Mapping[str, object] = ANY_RATE,
     memory_cap: int | None = None,
 ) -> AsyncIterator[ServedGame]:
-    """The server must log no error, and must save and stop when asked."""
+    """Run a server for the length of the block.
+
+    It is an error if the server logs an error, or does not save and stop when asked.
+    """
     log = data.with_name(f"{data.name}.log")
     with log.open("wb") as log_file:
         process = await asyncio.create_subprocess_exec(
-            *(program("losttrail"), "serve", "--host", HOST, "--port", "0", "--data", data),
+            *(
+                installed_program("losttrail"),
+                "serve",
+                "--host",
+                HOST,
+                "--port",
+                "0",
+                "--data",
+                data,
+            ),
             *("--web-port", "0"),
             *(("--world", world) if world else ()),
             env=environment(settings),
@@ -135,8 +161,9 @@ async def serving(
         game.port = await _announced_port(process, log, b"listening on ")
         game.web_port = await _announced_port(process, log, b"http://")
         game.find_processes()
-        for pid in game.pids if memory_cap else ():
-            resource.prlimit(pid, resource.RLIMIT_DATA, (memory_cap, memory_cap))
+        if memory_cap:
+            for pid in game.pids:
+                resource.prlimit(pid, resource.RLIMIT_DATA, (memory_cap, memory_cap))
         yield game
     finally:
         await _stop(process)
@@ -148,7 +175,7 @@ async def serving(
         if '"level": "error"' in line and "repeats left out" not in line
     ]
     if errors or process.returncode:
-        raise Unsound(f"the server ended with {process.returncode}, and logged: {errors[:3]}")
+        raise InvalidRun(f"the server ended with {process.returncode}, and logged: {errors[:3]}")
 
 
 async def _announced_port(process: asyncio.subprocess.Process, log: Path, after: bytes) -> int:
@@ -156,14 +183,14 @@ async def _announced_port(process: asyncio.subprocess.Process, log: Path, after:
     async for line in process.stdout:
         if announced := re.search(after + rb"[\d.]+:(\d+)", line):
             return int(announced[1])
-    raise Unsound(f"the server did not start: {log.read_text()[-2000:]}")
+    raise InvalidRun(f"the server did not start: {log.read_text()[-2000:]}")
 
 
 async def _stop(process: asyncio.subprocess.Process) -> None:
     with suppress(ProcessLookupError):
         process.terminate()
     try:
-        await asyncio.wait_for(process.wait(), PATIENCE_SECONDS)
+        await asyncio.wait_for(process.wait(), TIMEOUT_SECONDS)
     except TimeoutError:
         process.kill()
         await process.wait()

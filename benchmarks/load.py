@@ -1,4 +1,7 @@
-"""The two kinds of load. Each ends by itself, and every command sent must be answered."""
+"""Two ways to load a server: at a fixed pace, or as fast as it replies.
+
+Each ends by itself, and every command that it sends must be answered.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Iterator, Sequence
@@ -6,8 +9,8 @@ from functools import partial
 from math import inf
 from time import perf_counter
 
-from benchmarks.client import PATIENCE_SECONDS, LoadClient, TimedRequest, request
-from benchmarks.report import Row, Unsound, percentile
+from benchmarks.client import TIMEOUT_SECONDS, LoadClient, TimedRequest, request
+from benchmarks.report import InvalidRun, ResultRow, percentile
 
 PACE_SECONDS = 2.0
 REPLY_TARGET_MS = 50
@@ -33,7 +36,10 @@ FIGHTING_MIX = (
 
 
 class Replies:
-    """Times count from when a command was due, so a stall cannot hide the commands behind it."""
+    """The reply times of one run.
+
+    Times count from when a command was due, so a stall cannot hide the commands behind it.
+    """
 
     def __init__(self) -> None:
         self.seconds: list[float] = []
@@ -57,19 +63,21 @@ class Replies:
             longest = max(longest, came_at - max(owed_since, previous))
         return longest
 
-    def rows(self, subject: str) -> Iterator[Row]:
-        yield Row(f"{subject} p50", percentile(self.seconds, 50) * 1000, "ms")
-        yield Row(f"{subject} p99", percentile(self.seconds, 99) * 1000, "ms", REPLY_TARGET_MS)
-        yield Row(f"{subject} worst of {len(self.seconds):,}", max(self.seconds) * 1000, "ms")
+    def rows(self, subject: str) -> Iterator[ResultRow]:
+        yield ResultRow(f"{subject} p50", percentile(self.seconds, 50) * 1000, "ms")
+        yield ResultRow(
+            f"{subject} p99", percentile(self.seconds, 99) * 1000, "ms", REPLY_TARGET_MS
+        )
+        yield ResultRow(f"{subject} worst of {len(self.seconds):,}", max(self.seconds) * 1000, "ms")
 
 
-async def paced(
+async def paced_load(
     clients: Sequence[LoadClient],
     during: Awaitable[object],
     pace: float = PACE_SECONDS,
     mix: Sequence[TimedRequest] = MIX,
 ) -> Replies:
-    """Each client sends from the mix at a fixed pace, answered or not, until `during` is done."""
+    """Have each client send commands at a fixed pace, answered or not, until `during` is done."""
     replies, ending = Replies(), asyncio.ensure_future(during)
     began, gap, sent = perf_counter(), pace / len(clients), 0
     while not ending.done():
@@ -85,7 +93,7 @@ async def paced(
 
 
 async def closed_loop(clients: Sequence[LoadClient], command: TimedRequest, seconds: float) -> int:
-    """Each client sends again on the reply. Returns how many replies came."""
+    """Have each client repeat a command as soon as it is answered. Return how many replies."""
     deadline, count = perf_counter() + seconds, 0
 
     def again(client: LoadClient, _: float) -> None:
@@ -103,13 +111,13 @@ async def closed_loop(clients: Sequence[LoadClient], command: TimedRequest, seco
 
 
 async def _all_answered(clients: Sequence[LoadClient]) -> None:
-    deadline = perf_counter() + PATIENCE_SECONDS
+    deadline = perf_counter() + TIMEOUT_SECONDS
     while waiting := [client for client in clients if client.awaited]:
         if dropped := sum(client.closed for client in waiting):
-            raise Unsound(f"the server dropped {dropped} players")
+            raise InvalidRun(f"the server dropped {dropped} players")
         if perf_counter() > deadline:
             answer, read = waiting[0].awaited[0][0].pattern, waiting[0].unmatched[:400]
-            raise Unsound(
+            raise InvalidRun(
                 f"{len(waiting)} players wait for replies, one for {answer!r} after {read!r}"
             )
         await asyncio.sleep(0.005)

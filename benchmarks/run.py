@@ -1,35 +1,35 @@
-"""What one run of the benchmarks was asked for."""
+"""The options of one run of the benchmarks, and Evennia's figures from the same run."""
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
-from benchmarks.report import Row
+from benchmarks.report import ResultRow
+from combat.record import Record
 
 
-class EvenniaFigures(NamedTuple):
-    """In seconds and bytes."""
+class EvenniaFigures(Record, frozen=True):
+    """What Evennia measured, in seconds and bytes."""
 
     look: float
     memory_per_player: float
     start: float
     swing: float
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ResultRow]:
         return [
-            Row("CPU per look", self.look * 1e6, "us"),
-            Row("Memory per player", self.memory_per_player / 1024, "KiB"),
-            Row("Start to first prompt", self.start, "s"),
-            Row("CPU per `resolve_attack`", self.swing * 1e6, "us"),
+            ResultRow("CPU per look", self.look * 1e6, "us"),
+            ResultRow("Memory per player", self.memory_per_player / 1024, "KiB"),
+            ResultRow("Start to first prompt", self.start, "s"),
+            ResultRow("CPU per `resolve_attack`", self.swing * 1e6, "us"),
         ]
 
 
 @dataclass(frozen=True)
 class RunOptions:
-    """A size that is None is the scenario's own."""
+    """The options that each scenario is given. A size of None means the scenario's default."""
 
     folder: Path
-    """Empty, and removed after the scenario."""
+    """An empty scratch folder, which is removed after the scenario."""
     players: int | None = None
     seconds: float | None = None
     rooms: int | None = None

@@ -1,14 +1,14 @@
-"""What the server says of itself, through the admin's `status` command."""
+"""Reading the server's tick lateness and checkpoint age from the admin's `status` command."""
 
 import re
-from typing import NamedTuple
 
 from benchmarks.client import LoadClient
-from benchmarks.report import Unsound
+from benchmarks.report import InvalidRun
+from combat.record import Record
 
 
-class ServerStatus(NamedTuple):
-    """In seconds. Lateness is over the last minute."""
+class ServerStatus(Record, frozen=True):
+    """Figures from `status`, in seconds. Lateness is over the last minute."""
 
     lateness_p99: float
     worst_lateness: float
@@ -22,7 +22,7 @@ async def read_status(admin: LoadClient) -> ServerStatus:
     def seconds(label: str) -> float:
         found = re.search(rf"{label}: ([\d.]+) (m?s)", text)
         if found is None:
-            raise Unsound(f"`status` gives no {label}: {text!r}")
+            raise InvalidRun(f"`status` gives no {label}: {text!r}")
         return float(found[1]) / (1000 if found[2] == "ms" else 1)
 
     return ServerStatus(

@@ -1,4 +1,4 @@
-"""What other processes use: CPU, memory, and where the time goes."""
+"""Measuring the CPU and memory of other processes, and profiling them."""
 
 import asyncio
 import ctypes
@@ -12,30 +12,36 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.report import Unsound
+from benchmarks.report import InvalidRun
 
 PROCESSES = ("gateway", "game")
 
 _LIBC = ctypes.CDLL(None)
 
 
-def program(name: str) -> str:
-    """One that is installed beside this Python."""
+def installed_program(name: str) -> str:
+    """Return the path of a program that is installed beside this Python."""
     return str(Path(sys.executable).with_name(name))
 
 
 def cpu_seconds(pids: Sequence[int]) -> float:
-    """User and system time of all threads. The clock is far finer than the 10 ms of /proc."""
+    """Return the user and system time of all the processes' threads.
+
+    It reads each process's CPU clock, which is far finer than the 10 ms of /proc.
+    """
     total, clock = 0.0, ctypes.c_int()
     for pid in pids:
         if _LIBC.clock_getcpuclockid(pid, ctypes.byref(clock)):
-            raise Unsound(f"process {pid} has ended")
+            raise InvalidRun(f"process {pid} has ended")
         total += time.clock_gettime(clock.value)
     return total
 
 
 def stolen_seconds() -> float:
-    """For each core. Past a few percent of a run, it shows in the reply times."""
+    """Return the CPU time that the virtual machine's host has withheld, per core.
+
+    Past a few percent of a run, it shows in the reply times.
+    """
     return float(psutil.cpu_times().steal / (os.cpu_count() or 1))
 
 
@@ -43,8 +49,8 @@ def resident_bytes(pids: Sequence[int]) -> int:
     return sum(psutil.Process(pid).memory_info().rss for pid in pids)
 
 
-class Meter:
-    """The CPU of each of the server's processes and of the driver, over a `with` block."""
+class CpuMeter:
+    """Measures the CPU of each server process, and of the load driver, over a `with` block."""
 
     def __init__(self, pids: Sequence[int]) -> None:
         self._pids = [*pids, os.getpid()]
@@ -52,7 +58,7 @@ class Meter:
     def _read(self) -> list[float]:
         return [time.perf_counter(), *(cpu_seconds([pid]) for pid in self._pids)]
 
-    def __enter__(self) -> "Meter":
+    def __enter__(self) -> "CpuMeter":
         self._before = self._read()
         return self
 
@@ -69,10 +75,10 @@ class Meter:
 async def profiled(pids: Sequence[int], file: Path | None, label: str) -> AsyncIterator[None]:
     """Sample each process with py-spy, into `file` with the label and its name added."""
     async with AsyncExitStack() as stack:
-        for pid, name in zip(pids, PROCESSES, strict=True) if file else ():
-            assert file
-            output = file.with_stem(f"{file.stem}-{label}-{name}")
-            await stack.enter_async_context(_sampled(pid, output))
+        if file:
+            for pid, name in zip(pids, PROCESSES, strict=True):
+                output = file.with_stem(f"{file.stem}-{label}-{name}")
+                await stack.enter_async_context(_sampled(pid, output))
         yield
 
 
@@ -80,7 +86,15 @@ async def profiled(pids: Sequence[int], file: Path | None, label: str) -> AsyncI
 async def _sampled(pid: int, output: Path) -> AsyncIterator[None]:
     form = {".svg": "flamegraph", ".json": "speedscope"}.get(output.suffix, "raw")
     spy = await asyncio.create_subprocess_exec(
-        *(program("py-spy"), "record", "--nonblocking", "--rate", "250", "--pid", str(pid)),
+        *(
+            installed_program("py-spy"),
+            "record",
+            "--nonblocking",
+            "--rate",
+            "250",
+            "--pid",
+            str(pid),
+        ),
         *("--format", form, "--output", output),
         stdout=asyncio.subprocess.DEVNULL,
     )
@@ -91,4 +105,4 @@ async def _sampled(pid: int, output: Path) -> AsyncIterator[None]:
             spy.send_signal(signal.SIGINT)
         await spy.wait()
     if spy.returncode:
-        raise Unsound("py-spy could not sample the server")
+        raise InvalidRun("py-spy could not sample the server")

@@ -43,9 +43,10 @@ def room_id(number: int) -> str:
 def write_world(
     folder: Path, rooms: int, occupied: int = 0, oxen: int = 0, edition: str = "first"
 ) -> Path:
-    """The first `occupied` rooms are for players: each holds `oxen` foes, and nothing else.
+    """Write a world of `rooms` rooms into the folder, and return the folder.
 
-    Every room's name holds the edition, so that writing another changes them all.
+    The first `occupied` rooms are for players: each holds `oxen` foes, and nothing else. Every
+    room's name holds the edition, so that writing another edition changes every room.
     """
     rooms = max(rooms, occupied, 2)
     (folder / "zones").mkdir(parents=True, exist_ok=True)

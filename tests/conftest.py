@@ -19,6 +19,6 @@ settings.register_profile(
 
 
 def pytest_collection_finish():
-    """All that is imported by now stays, so the garbage collector is spared looking through it."""
+    """Freeze what has been imported, so that garbage collections skip it."""
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)

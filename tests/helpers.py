@@ -1,4 +1,4 @@
-"""Small steps that tests of every layer share."""
+"""Small helpers that tests of every layer share."""
 
 import asyncio
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ PATIENCE_SECONDS = 30
 
 
 def examples(usual):
-    """How many a fuzzer tries: more, in proportion, under the profile for exploring."""
+    """Return how many examples a fuzzer tries: `usual`, or more under the exploring profile."""
     return usual * settings().max_examples // settings.get_profile("seeded").max_examples
 
 
@@ -25,14 +25,14 @@ def write_world(folder, files):
 
 
 async def until(condition):
-    """For work on another thread, or on a socket."""
+    """Wait until a condition holds, which another thread or a socket will bring about."""
     async with asyncio.timeout(PATIENCE_SECONDS):
         while not condition():
             await asyncio.sleep(0.001)
 
 
 def flowed(text):
-    """As if it had never been wrapped."""
+    """Undo line wrapping, so that a sentence can be found in the text."""
     return " ".join(text.split())
 
 

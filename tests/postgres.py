@@ -50,7 +50,7 @@ class Cluster:
             self.running = True
 
     def stop(self, mode="fast"):
-        """The mode `immediate` is a crash."""
+        """Stop the cluster. The mode `immediate` acts as a crash."""
         if self.running:
             self._run("pg_ctl", "stop", "--wait", f"--mode={mode}")
             self.running = False
@@ -65,7 +65,7 @@ class Cluster:
             connection.execute(statement)
 
     def new_database(self, options=""):
-        """The URL of an empty database."""
+        """Create an empty database, and return its URL."""
         self.start()
         name = f"game{next(self._numbers)}"
         self.execute(f"CREATE DATABASE {name} {options}")

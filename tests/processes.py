@@ -27,13 +27,13 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def environment(**settings):
-    """This process's environment, with only the given Losttrail settings."""
+    """Return this process's environment, with only the given Losttrail settings."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("LOSTTRAIL_")}
     return kept | {f"LOSTTRAIL_{name.upper()}": str(value) for name, value in settings.items()}
 
 
 def readable(data):
-    """Without telnet sequences, colour or carriage returns."""
+    """Decode received bytes, leaving out telnet sequences, colour and carriage returns."""
     text = _TELNET.sub(b"", data).decode("utf-8", "replace")
     return _COLOUR.sub("", text).replace("\r\n", "\n")
 
@@ -53,7 +53,7 @@ class Link:
         self.writer.write("".join(f"{line}\r\n" for line in lines).encode())
 
     async def reply(self):
-        """The text up to the next GA."""
+        """Read and return the text up to the next telnet Go Ahead."""
         async with asyncio.timeout(PATIENCE_SECONDS):
             try:
                 data = await self.reader.readuntil(GO_AHEAD)
@@ -63,7 +63,7 @@ class Link:
         return readable(data)
 
     async def until(self, pattern):
-        """Whole replies, up to the first that makes the regular expression match."""
+        """Read whole replies until the regular expression matches, and return them."""
         text = ""
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
@@ -74,12 +74,12 @@ class Link:
         return text
 
     async def type(self, line, until=None):
-        """Give `until` wherever something else, such as a swing, may come before the answer."""
+        """Send a line and return the reply. Give `until` if a swing or the like may come first."""
         self.send(line)
         return await (self.until(until) if until else self.reply())
 
     async def rest(self):
-        """The text up to the server's closing of the connection."""
+        """Read and return the text up to the server's closing of the connection."""
         async with asyncio.timeout(PATIENCE_SECONDS):
             data = await self.reader.read()
         self.received += data
@@ -90,8 +90,8 @@ class Link:
         self.writer.close()
 
 
-class Doorway:
-    """Ways in to the game on a port. `hang_up` closes every link that it made."""
+class Connector:
+    """Opens connections to the game on a port. `hang_up` closes all that it opened."""
 
     def __init__(self, port=None):
         self.port = port
@@ -118,8 +118,8 @@ class Doorway:
             link.hang_up()
 
 
-class Server(Doorway):
-    """`printed` is its standard output so far, and `log` its standard error."""
+class Server(Connector):
+    """A running `losttrail serve`. `printed` is its standard output, and `log` its error output."""
 
     def __init__(self, process, log_file):
         super().__init__()
@@ -149,7 +149,7 @@ class Server(Doorway):
         self.port = int(re.search(r"listening on \S+:(\d+)", self.printed)[1])
 
     async def ended(self):
-        """Its exit status, once it has one."""
+        """Wait for the server to exit, and return its exit status."""
         async with asyncio.timeout(PATIENCE_SECONDS):
             self.printed += (await self.process.stdout.read()).decode()
             return await self.process.wait()
@@ -159,15 +159,15 @@ class Server(Doorway):
         return await self.ended()
 
 
-def _heed_signals():
-    """A suite that runs under nohup, or as a shell's background job, has these ignored."""
+def _reset_signal_handlers():
+    """Restore the default signal handlers, which nohup and background jobs set to ignore."""
     for number in (signal.SIGHUP, signal.SIGINT):
         signal.signal(number, signal.SIG_DFL)
 
 
 @asynccontextmanager
 async def starting(folder, command=LOSTTRAIL, **settings):
-    """`losttrail serve`, run in `folder` with its data in `folder/data`. Killed on leaving."""
+    """Start `losttrail serve` in `folder`, with its data in `folder/data`. Kill it on leaving."""
     chosen = {"port": 0, "web_port": "off", "seed": 1, "commands_per_second": 1000, **settings}
     log_file = folder / f"server-{len(list(folder.glob('server-*.log')))}.log"
     with log_file.open("wb") as log:
@@ -179,7 +179,7 @@ async def starting(folder, command=LOSTTRAIL, **settings):
             stdin=DEVNULL,
             stdout=PIPE,
             stderr=log,
-            preexec_fn=_heed_signals if os.name == "posix" else None,
+            preexec_fn=_reset_signal_handlers if os.name == "posix" else None,
         )
     server = Server(process, log_file)
     try:
@@ -193,7 +193,7 @@ async def starting(folder, command=LOSTTRAIL, **settings):
 
 @asynccontextmanager
 async def serving(folder, command=LOSTTRAIL, **settings):
-    """As `starting`, once the server listens."""
+    """Like `starting`, and also wait until the server listens."""
     async with starting(folder, command, **settings) as server:
         await server.until_listening()
         yield server

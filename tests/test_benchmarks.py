@@ -2,10 +2,10 @@
 
 import asyncio
 
-from benchmarks.characters import ADMIN, seats, store_characters
+from benchmarks.characters import ADMIN, character_seeds, store_characters
 from benchmarks.client import GO_AHEAD, LoadClient
 from benchmarks.game import serving
-from benchmarks.load import LOOK, MIX, Replies, closed_loop, paced
+from benchmarks.load import LOOK, MIX, Replies, closed_loop, paced_load
 from benchmarks.scenarios.script import read_script
 from benchmarks.status import read_status
 from benchmarks.worlds import write_world
@@ -43,7 +43,7 @@ def test_the_script_has_a_line_for_every_command():
 
 
 async def test_the_driver_plays_on_the_real_server(tmp_path):
-    players = seats(len(MIX), to_a_room=2)
+    players = character_seeds(len(MIX), to_a_room=2)
     await store_characters(tmp_path / "data", [ADMIN, *players])
     world = write_world(tmp_path / "world", rooms=110, occupied=5, oxen=2)
     async with serving(tmp_path / "data", world) as game:
@@ -52,7 +52,7 @@ async def test_the_driver_plays_on_the_real_server(tmp_path):
             await client.ask("kill ox", "You attack")
         assert all(client.fighting and client.swings for client in clients)
 
-        replies = await paced(clients, asyncio.sleep(0.1), pace=0.02)
+        replies = await paced_load(clients, asyncio.sleep(0.1), pace=0.02)
         assert len(replies.seconds) == len(replies.driver_lag) >= len(MIX)
         assert await closed_loop(clients, LOOK, 0.01) >= len(clients)
         assert b"Open Moor 4" in clients[-1].last_reply

@@ -1,4 +1,4 @@
-"""The yardstick: telnetlib3 with its defaults, answering every read with the same 409 bytes."""
+"""A baseline server: telnetlib3 with its defaults, answering every read with 409 bytes."""
 
 import asyncio
 import sys
@@ -14,7 +14,7 @@ REPLY = f"\r\nExits: north\r\n{PROMPT}".rjust(409, ".")
 
 @asynccontextmanager
 async def echoing() -> AsyncIterator[tuple[int, int]]:
-    """Gives its pid and port."""
+    """Run the echo server in its own process, and give its pid and port."""
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-P", __file__, stdout=asyncio.subprocess.PIPE
     )

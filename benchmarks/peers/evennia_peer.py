@@ -15,11 +15,11 @@ from time import perf_counter
 import psutil
 
 from benchmarks.characters import PASSWORD, name_of
-from benchmarks.client import HOST, PATIENCE_SECONDS, LoadClient
+from benchmarks.client import HOST, TIMEOUT_SECONDS, LoadClient
 from benchmarks.load import LOOK, closed_loop
-from benchmarks.report import Unsound
+from benchmarks.report import InvalidRun
 from benchmarks.run import EvenniaFigures
-from benchmarks.usage import Meter, resident_bytes
+from benchmarks.usage import CpuMeter, resident_bytes
 from benchmarks.worlds import DESCRIPTION
 
 RELEASE = "evennia==6.1.0"
@@ -87,10 +87,10 @@ class Evennia:
             clients += await asyncio.gather(*map(self._log_in, NAMES[10:]))
             await closed_loop(clients[1:], LOOK, seconds / 5)
             memory = (resident_bytes(pids) - before) / len(NAMES[10:])
-            with Meter(pids) as meter:
+            with CpuMeter(pids) as meter:
                 looks = await closed_loop(clients[1:], LOOK, seconds)
             if clients[1].last_reply.count(b"Plaa") < 9:
-                raise Unsound(f"Evennia's room lacks its players: {clients[1].last_reply!r}")
+                raise InvalidRun(f"Evennia's room lacks its players: {clients[1].last_reply!r}")
             for client in clients:
                 client.transport.abort()
         swing = float((await self._run("python", "-P", SCRIPTS, "swing")).split()[-1])
@@ -106,15 +106,18 @@ class Evennia:
 
     @asynccontextmanager
     async def _running(self) -> AsyncIterator[None]:
-        """Waits for the launcher, because a client that connects sooner is never greeted."""
+        """Start Evennia for the length of the block, and stop it afterwards.
+
+        It waits for the launcher to finish, because a client that connects sooner is never greeted.
+        """
         for stale in self.game.glob("server/*.pid"):
             stale.unlink()
         try:
-            await asyncio.wait_for(self._run("evennia", "start"), PATIENCE_SECONDS)
+            await asyncio.wait_for(self._run("evennia", "start"), TIMEOUT_SECONDS)
             yield
         finally:
             processes = [psutil.Process(pid) for pid in self._pids() if psutil.pid_exists(pid)]
-            with suppress(TimeoutError, Unsound):
+            with suppress(TimeoutError, InvalidRun):
                 await asyncio.wait_for(self._run("evennia", "stop"), 60)
             for survivor in psutil.wait_procs(processes, timeout=3)[1]:
                 survivor.kill()
@@ -123,7 +126,7 @@ class Evennia:
         return [int(file.read_text()) for file in self.game.glob("server/*.pid")]
 
     async def _run(self, *command: str | Path, inside: Path | None = None) -> str:
-        # Into a file, because the daemons would hold a pipe open.
+        # The output goes to a file, because the daemons would hold a pipe open.
         log = self.folder / "last-command.log"
         with log.open("wb") as output:
             process = await asyncio.create_subprocess_exec(
@@ -140,7 +143,7 @@ class Evennia:
             with suppress(ProcessLookupError):
                 process.kill()
         if process.returncode:
-            raise Unsound(f"{command[0]} {command[1]} failed: {log.read_text()[-2000:]}")
+            raise InvalidRun(f"{command[0]} {command[1]} failed: {log.read_text()[-2000:]}")
         return log.read_text()
 
 

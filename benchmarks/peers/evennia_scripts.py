@@ -1,4 +1,7 @@
-"""What runs inside Evennia's own environment: `python -P THIS seed|swing`, in its game folder."""
+"""Scripts that run inside Evennia's own environment and game folder.
+
+Run them as `python -P evennia_scripts.py seed` or `... swing`.
+"""
 
 import os
 import sys
@@ -10,7 +13,7 @@ SWINGS = 2000
 
 
 def seed(evennia: Any, password: str, description: str, *names: str) -> None:
-    """Accounts whose characters stand ten to a room, in a ring of rooms with two exits each."""
+    """Create accounts whose characters stand ten to a room, in a ring of rooms."""
     accounts = import_module("typeclasses.accounts")
     rooms = [
         evennia.create_object("typeclasses.rooms.Room", f"Open Moor {number}")
@@ -31,7 +34,7 @@ def seed(evennia: Any, password: str, description: str, *names: str) -> None:
 
 
 def swing(evennia: Any) -> None:
-    """Prints the CPU seconds of one `resolve_attack`, the best of three runs."""
+    """Print the CPU seconds of one `resolve_attack`, the best of three runs."""
     battle = import_module("evennia.contrib.game_systems.turnbattle.tb_basic")
     room = evennia.create_object("typeclasses.rooms.Room", "Ring")
     pair = [evennia.create_object(battle.TBBasicCharacter, name, room) for name in ("Ann", "Bob")]

@@ -1,1 +1,1 @@
-"""One module a scenario. Each yields rows for the table, and raises if its load was not real."""
+"""The benchmark scenarios. Each yields rows of results, and raises if its load was not real."""

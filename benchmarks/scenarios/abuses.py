@@ -1,9 +1,9 @@
 """The ways in which the clients of `flood` misbehave."""
 
 import random
-from typing import NamedTuple
 
 from benchmarks.browser import BINARY, SUBSCRIBE, TEXT, frame
+from combat.record import Record
 
 CHUNK = 16 * 1024
 # The kernel holds megabytes before the server's own limit is reached, so ask for a great deal.
@@ -14,7 +14,7 @@ LONG_LINE = f"say {'漢' * 1900}\r\n".encode()
 AT_EVERY_WIDTH = b"".join(b"width %d\r\nhistory\r\n" % width for width in range(20, 250, 3))
 
 
-class Abuse(NamedTuple):
+class Abuse(Record, frozen=True):
     name: str
     opening: bytes
     repeated: bytes
@@ -23,7 +23,7 @@ class Abuse(NamedTuple):
 
 
 IN_THE_CROWD = 3
-"""So many kinds, from the first, stand among the onlookers."""
+"""How many of ABUSES, counted from the first, are done in the onlookers' room."""
 ABUSES = (
     Abuse("Bulk commands in a crowd", b"remove all\r\n", b"drop all;get all\r\n" * 100),
     Abuse("Chains of steps in a crowd", b"", (b"s;n;" * 9 + b"s;n\r\n") * 100),
@@ -53,19 +53,21 @@ ABUSES = (
 )
 
 
-class Knock(NamedTuple):
-    """What a client that never logs in types, on one connection after another."""
+class LoginAbuse(Record, frozen=True):
+    """A client that never logs in, and types the same lines on one connection after another."""
 
     name: str
     address: str
-    """Another of loopback's, so that its limits are not those of the players."""
+    """Its own loopback address, so that it does not use up the players' limits."""
     lines: bytes
     stay_seconds: float
 
 
 VICTIM = "Victim"
-KNOCKS = (
-    Knock("Unfinished sign-ups", "127.0.0.2", b"Stranger\r\nyes\r\n" + b"a password\r\n" * 2, 0.1),
-    Knock("Junk answers", "127.0.0.3", b"Stranger\r\n" + b"junk\r\n" * 150, 30),
-    Knock("Guessing", "127.0.0.4", f"{VICTIM}\r\n".encode() + b"a guess\r\n" * 3, 30),
+LOGIN_ABUSES = (
+    LoginAbuse(
+        "Unfinished sign-ups", "127.0.0.2", b"Stranger\r\nyes\r\n" + b"a password\r\n" * 2, 0.1
+    ),
+    LoginAbuse("Junk answers", "127.0.0.3", b"Stranger\r\n" + b"junk\r\n" * 150, 30),
+    LoginAbuse("Guessing", "127.0.0.4", f"{VICTIM}\r\n".encode() + b"a guess\r\n" * 3, 30),
 )

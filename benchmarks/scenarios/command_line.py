@@ -1,14 +1,14 @@
-"""Every command-line verb, start-up included."""
+"""Times every `losttrail` subcommand, start-up included, at its usual size and ten times it."""
 
 from collections.abc import AsyncIterator
 from pathlib import Path
 
 from typer.main import get_group
 
-from benchmarks.characters import absentees, store_characters
+from benchmarks.characters import offline_characters, store_characters
 from benchmarks.client import HOST
-from benchmarks.game import run_verb, serving
-from benchmarks.report import Row, Unsound
+from benchmarks.game import run_subcommand, serving
+from benchmarks.report import InvalidRun, ResultRow
 from benchmarks.run import RunOptions
 from benchmarks.scenarios.empty_server import seconds_to_prompt
 from benchmarks.scenarios.growth import FACTOR, growth_rows
@@ -16,10 +16,10 @@ from benchmarks.worlds import DESCRIPTION, ZONE_ROOMS, write_world
 from server.cli import app
 
 
-async def verbs(run: RunOptions) -> AsyncIterator[Row]:
+async def verbs(run: RunOptions) -> AsyncIterator[ResultRow]:
     usual = await _time(run, 1)
     if missing := set(get_group(app).commands) - {job.split()[0] for job in usual}:
-        raise Unsound(f"no sample for the verbs: {', '.join(sorted(missing))}")
+        raise InvalidRun(f"no sample for the verbs: {', '.join(sorted(missing))}")
     for row in growth_rows(usual, await _time(run, FACTOR)):
         yield row._replace(listed=True)
 
@@ -31,7 +31,7 @@ async def _time(run: RunOptions, factor: int) -> dict[str, float]:
     )
     folder = run.folder / f"size-{factor}"
     world, data, backup = write_world(folder / "world", rooms), folder / "data", folder / "backup"
-    everyone = absentees(stored)
+    everyone = offline_characters(stored)
     await store_characters(data, everyone)
     jobs: dict[str, tuple[str | Path, ...]] = {
         "new": (folder / "new",),
@@ -45,17 +45,19 @@ async def _time(run: RunOptions, factor: int) -> dict[str, float]:
         "backup": (backup, "--data", data),
         "restore": (backup, "--data", folder / "restored"),
     }
-    seconds = {job: await run_verb(*job.split(), *rest) for job, rest in jobs.items()}
+    seconds = {job: await run_subcommand(*job.split(), *rest) for job, rest in jobs.items()}
     seconds["serve"] = await seconds_to_prompt(folder, world)
     async with serving(data, world) as game:
         for verb in ("status", "restart"):
-            seconds[verb] = await run_verb(verb, "--data", data)
-        seconds["connect"] = await run_verb("connect", "--host", HOST, "--port", str(game.port))
+            seconds[verb] = await run_subcommand(verb, "--data", data)
+        seconds["connect"] = await run_subcommand(
+            "connect", "--host", HOST, "--port", str(game.port)
+        )
     return seconds
 
 
 def _write_circle(folder: Path, rooms: int) -> Path:
-    """One long road in CircleMUD's format, with a creature and an item in every third room."""
+    """Write a CircleMUD world: one long road, with a mob and an object in every third room."""
     for zone, first in enumerate(range(0, rooms, ZONE_ROOMS)):
         numbers = range(first, min(first + ZONE_ROOMS, rooms))
         peopled = numbers[::3]

@@ -1,4 +1,4 @@
-"""Every command, by telnet and by browser, in a crowded square of a big and busy game."""
+"""Times every command, by telnet and by browser, in a crowded square of a big and busy game."""
 
 import asyncio
 import time
@@ -10,10 +10,17 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.browser import BrowserClient
-from benchmarks.characters import PASSWORD, Seat, absentees, name_of, seats, store_characters
+from benchmarks.characters import (
+    PASSWORD,
+    CharacterSeed,
+    character_seeds,
+    name_of,
+    offline_characters,
+    store_characters,
+)
 from benchmarks.client import LoadClient
 from benchmarks.game import ServedGame, serving, start_fights
-from benchmarks.report import Row
+from benchmarks.report import ResultRow
 from benchmarks.run import RunOptions
 from benchmarks.scenarios.growth import FACTOR, growth_rows, slowest_rows
 from benchmarks.scenarios.script import NOT_TIMED, SQUARE, ScriptLine, add_plaza, read_script
@@ -25,7 +32,10 @@ from server.store.location import DATABASE_FILE
 ROUNDS = 3
 EXTRAS = ("cat", "dan", "eve")
 WATCH_SECONDS = 0.012
-"""A running process's CPU clock moves only on the kernel's tick, so a shorter look can miss it."""
+"""How long to wait between readings of the server's CPU clock.
+
+That clock moves only on the kernel's tick, so a shorter wait could miss work.
+"""
 QUIET_SECONDS = 0.0003
 """Less CPU than this in one wait means that the server has finished a command's writes."""
 
@@ -36,19 +46,22 @@ class Timings:
     cpu: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
 
     def least_cpu(self) -> dict[str, float]:
-        """The least, because fights and checkpoints only ever add to it."""
+        """Return each line's lowest CPU time, since fights and checkpoints only add to it."""
         return {label: min(costs) for label, costs in self.cpu.items()}
 
     def cost(self) -> dict[str, float]:
-        """Work in another process shows only in the reply, and a broadcast only in the CPU."""
+        """Return each line's cost: the greater of its CPU time and its reply time.
+
+        Work in another process shows only in the reply time, and a broadcast only in the CPU time.
+        """
         return {
             label: max(cpu, min(self.replies[label])) for label, cpu in self.least_cpu().items()
         }
 
 
-async def commands(run: RunOptions) -> AsyncIterator[Row]:
+async def commands(run: RunOptions) -> AsyncIterator[ResultRow]:
     script = read_script()
-    yield Row(
+    yield ResultRow(
         f"Lines timed (left out: {', '.join(NOT_TIMED)})", len({s.label for s in script} - {""})
     )
     usual, large = await _time(run, script, 1), await _time(run, script, FACTOR)
@@ -67,8 +80,8 @@ async def _time(run: RunOptions, script: Sequence[ScriptLine], factor: int) -> T
         for usual in (20, 50, run.players or 500, run.stored or 10_000, run.rooms or 10_000)
     )
     oxen, data = max(1, fighters // 10), run.folder / f"data-{factor}"
-    crowd = [seat._replace(room=SQUARE) for seat in seats(fighters, 1, "Crowd")]
-    others, absent = seats(online, to_a_room=10, first_room=1), absentees(stored)
+    crowd = [seed._replace(room=SQUARE) for seed in character_seeds(fighters, 1, "Crowd")]
+    others, absent = character_seeds(online, to_a_room=10, first_room=1), offline_characters(stored)
     occupied = 2 + online // 10
     world = write_world(run.folder / f"world-{factor}", rooms, occupied)
     add_plaza(world, oxen, items)
@@ -77,30 +90,33 @@ async def _time(run: RunOptions, script: Sequence[ScriptLine], factor: int) -> T
         {who: _veteran(name_of(number, who.capitalize())) for who in EXTRAS}
         for number in range(2 * ROUNDS)
     ]
-    everyone = [*cast.values(), *(seat for each in extras for seat in each.values())]
+    everyone = [*cast.values(), *(seed for each in extras for seed in each.values())]
     await store_characters(data, [*everyone, *crowd, *others, *absent])
     far_zone = f"z{(max(rooms, occupied) - 1) // ZONE_ROOMS}"
     words = {"password": PASSWORD, "absent": absent[-1].name, "far_zone": far_zone}
     timings = Timings()
-    async with serving(data, world) as game, _reading_last(await game.log_in_all(others)):
+    async with serving(data, world) as game, _reads_paused(await game.log_in_all(others)):
         fighting = await game.log_in_all(crowd)
         clients: dict[str, LoadClient] = {}
         async with profiled(game.pids, run.profile, f"commands-{factor}"):
             for number, newcomers in enumerate(extras):
                 await start_fights(fighting, oxen)
                 arriving = newcomers if number % ROUNDS else cast | newcomers
-                for who, seat in arriving.items():
-                    clients[who] = await game.log_in(seat, browser=number >= ROUNDS)
-                words |= {who: seat.name for who, seat in newcomers.items()}
+                for who, seed in arriving.items():
+                    clients[who] = await game.log_in(seed, browser=number >= ROUNDS)
+                words |= {who: seed.name for who, seed in newcomers.items()}
                 for step in script:
-                    await _let_the_store_rest(data)
-                    await _take(game, clients[step.who], step, words, timings)
+                    await _wait_for_idle_store(data)
+                    await _time_line(game, clients[step.who], step, words, timings)
     return timings
 
 
 @asynccontextmanager
-async def _reading_last(clients: Sequence[LoadClient]) -> AsyncIterator[None]:
-    """Or the gateway would be charged for waking this process, and sharing a core with it."""
+async def _reads_paused(clients: Sequence[LoadClient]) -> AsyncIterator[None]:
+    """Keep these clients from reading their sockets until the block has ended.
+
+    Otherwise the gateway's CPU time would include waking this process and sharing a core with it.
+    """
     for client in clients:
         client.transport.pause_reading()
     yield
@@ -109,17 +125,20 @@ async def _reading_last(clients: Sequence[LoadClient]) -> AsyncIterator[None]:
         await client.ask("", "announcement")
 
 
-def _veteran(name: str) -> Seat:
-    return Seat(name, SQUARE, level=10, coins=100_000)
+def _veteran(name: str) -> CharacterSeed:
+    return CharacterSeed(name, SQUARE, level=10, coins=100_000)
 
 
-async def _let_the_store_rest(data: Path) -> None:
-    """Or a command that saves would be charged for the pause after someone else's commit."""
+async def _wait_for_idle_store(data: Path) -> None:
+    """Wait out the store's pause after its latest commit.
+
+    Otherwise a command that saves would be timed with that pause included.
+    """
     committed_at = (data / f"{DATABASE_FILE}-wal").stat().st_mtime
     await asyncio.sleep(max(0, committed_at + REST_SECONDS + WATCH_SECONDS - time.time()))
 
 
-async def _take(
+async def _time_line(
     game: ServedGame, client: LoadClient, step: ScriptLine, words: dict[str, str], timings: Timings
 ) -> None:
     ask = client.ask_last if step.ends_connection else client.ask

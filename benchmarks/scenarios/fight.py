@@ -5,24 +5,24 @@ from collections.abc import AsyncIterator, Sequence
 from time import perf_counter
 
 from benchmarks.browser import BrowserClient
-from benchmarks.characters import ADMIN, seats, store_characters
+from benchmarks.characters import ADMIN, character_seeds, store_characters
 from benchmarks.client import LoadClient
 from benchmarks.game import SWING_SECONDS, serving, start_fights
-from benchmarks.load import FIGHTING_MIX, paced
-from benchmarks.report import Row, Unsound, percentile
+from benchmarks.load import FIGHTING_MIX, paced_load
+from benchmarks.report import InvalidRun, ResultRow, percentile
 from benchmarks.run import RunOptions
 from benchmarks.status import ServerStatus, read_status
-from benchmarks.usage import PROCESSES, Meter, profiled, resident_bytes
+from benchmarks.usage import PROCESSES, CpuMeter, profiled, resident_bytes
 from benchmarks.worlds import write_world
 
 PLAYERS = 10_000
 MOST_PLAYERS = 50_000
 LEAST_SHARE_OF_TURNS = 0.8
-"""Stuns and fumbles cost a few turns."""
+"""The share of possible turns that must be taken. Stuns and fumbles cost a few."""
 LONGEST_BETWEEN_WIND_UPS = 40
 
 
-async def fight(run: RunOptions) -> AsyncIterator[Row]:
+async def fight(run: RunOptions) -> AsyncIterator[ResultRow]:
     first = run.players or PLAYERS
     if not run.step:
         for row in await _trial(run, first):
@@ -33,18 +33,18 @@ async def fight(run: RunOptions) -> AsyncIterator[Row]:
         rows = await _trial(run, players)
         holds = not any(row.missed for row in rows)
         for row in rows:
-            # The step that fails is the answer sought, and no missed target.
-            detail = Row(f"{players:,}: {row.measure}", row.value, row.unit)
+            # The search ends at the first size that fails, so that is not a missed target.
+            detail = ResultRow(f"{players:,}: {row.measure}", row.value, row.unit)
             yield detail._replace(listed=bool(row.target) or "CPU" in row.measure)
         if not holds:
             break
         held = players
-    yield Row("Most players that hold", held, at_least=PLAYERS)
+    yield ResultRow("Most players that hold", held, at_least=PLAYERS)
 
 
-async def _trial(run: RunOptions, count: int) -> list[Row]:
+async def _trial(run: RunOptions, count: int) -> list[ResultRow]:
     seconds, data = run.seconds or 60, run.folder / f"data-{count}"
-    players, rooms = seats(count, to_a_room=2, first_room=1), 1 + (count + 1) // 2
+    players, rooms = character_seeds(count, to_a_room=2, first_room=1), 1 + (count + 1) // 2
     world = write_world(run.folder / f"world-{count}", run.rooms or rooms, rooms, oxen=2)
     await store_characters(data, [ADMIN, *players])
     async with serving(data, world) as game:
@@ -52,12 +52,12 @@ async def _trial(run: RunOptions, count: int) -> list[Row]:
         memory_before = resident_bytes(game.pids)
         clients = await game.log_in_all(players, browsers=run.browsers)
         await start_fights(clients)
-        await paced(clients, asyncio.sleep(min(4, seconds)), mix=FIGHTING_MIX)
+        await paced_load(clients, asyncio.sleep(min(4, seconds)), mix=FIGHTING_MIX)
         async with profiled(game.pids, run.profile, f"fight-{count}"):
             before = _turns(clients)
-            watching = asyncio.create_task(_watch(admin, seconds))
-            with Meter(game.pids) as meter:
-                replies = await paced(clients, watching, mix=FIGHTING_MIX)
+            watching = asyncio.create_task(_poll_status(admin, seconds))
+            with CpuMeter(game.pids) as meter:
+                replies = await paced_load(clients, watching, mix=FIGHTING_MIX)
             swings, wind_ups, guards = (
                 (now - then) / meter.seconds
                 for now, then in zip(_turns(clients), before, strict=True)
@@ -66,28 +66,34 @@ async def _trial(run: RunOptions, count: int) -> list[Row]:
         check_fighting(clients)
     statuses = watching.result()
     return [
-        Row("Players, all still fighting at the end", count),
-        Row("Of them, in a browser", sum(isinstance(client, BrowserClient) for client in clients)),
-        Row(
+        ResultRow("Players, all still fighting at the end", count),
+        ResultRow(
+            "Of them, in a browser", sum(isinstance(client, BrowserClient) for client in clients)
+        ),
+        ResultRow(
             "Turns a second",
             swings + wind_ups + guards,
             at_least=LEAST_SHARE_OF_TURNS * 2 * count / SWING_SECONDS,
         ),
-        Row("Of those, wind-ups", wind_ups, at_least=count / LONGEST_BETWEEN_WIND_UPS),
-        Row("Of those, guards", guards),
-        Row("Commands a second", len(replies.seconds) / meter.seconds),
+        ResultRow("Of those, wind-ups", wind_ups, at_least=count / LONGEST_BETWEEN_WIND_UPS),
+        ResultRow("Of those, guards", guards),
+        ResultRow("Commands a second", len(replies.seconds) / meter.seconds),
         *replies.rows("Reply"),
-        Row("Tick lateness p99", statuses[-1].lateness_p99 * 1000, "ms", 50),
-        Row("Tick lateness worst", statuses[-1].worst_lateness * 1000, "ms", 150),
-        Row("Longest pause", replies.longest_pause * 1000, "ms", 150),
-        Row("Oldest checkpoint", max(status.checkpoint_age for status in statuses), "s", 2),
+        ResultRow("Tick lateness p99", statuses[-1].lateness_p99 * 1000, "ms", 50),
+        ResultRow("Tick lateness worst", statuses[-1].worst_lateness * 1000, "ms", 150),
+        ResultRow("Longest pause", replies.longest_pause * 1000, "ms", 150),
+        ResultRow("Oldest checkpoint", max(status.checkpoint_age for status in statuses), "s", 2),
         *(
-            Row(f"CPU of the {name}", 100 * cpu / meter.seconds, "% of a core", 100)
+            ResultRow(f"CPU of the {name}", 100 * cpu / meter.seconds, "% of a core", 100)
             for name, cpu in zip(PROCESSES, meter.cpu_of_each, strict=True)
         ),
-        Row("Memory per player, with its ox and half a room", memory / count / 1024, "KiB", 45),
-        Row("Driver CPU", meter.driver_percent, "% of a core"),
-        Row("Driver lag p99, included in replies", percentile(replies.driver_lag, 99) * 1000, "ms"),
+        ResultRow(
+            "Memory per player, with its ox and half a room", memory / count / 1024, "KiB", 45
+        ),
+        ResultRow("Driver CPU", meter.driver_percent, "% of a core"),
+        ResultRow(
+            "Driver lag p99, included in replies", percentile(replies.driver_lag, 99) * 1000, "ms"
+        ),
     ]
 
 
@@ -98,11 +104,14 @@ def _turns(clients: Sequence[LoadClient]) -> list[int]:
 
 def check_fighting(clients: Sequence[LoadClient]) -> None:
     if idle := sum(not client.fighting for client in clients):
-        raise Unsound(f"{idle} of {len(clients)} players had stopped fighting")
+        raise InvalidRun(f"{idle} of {len(clients)} players had stopped fighting")
 
 
-async def _watch(admin: LoadClient, seconds: float) -> list[ServerStatus]:
-    """Out of step with the checkpoints, so that every phase of them is seen."""
+async def _poll_status(admin: LoadClient, seconds: float) -> list[ServerStatus]:
+    """Read `status` over and over for that many seconds, and return every reading.
+
+    The interval is out of step with the checkpoints, so that every phase of them is seen.
+    """
     deadline, statuses = perf_counter() + seconds, []
     while (left := deadline - perf_counter()) > 0:
         await asyncio.sleep(min(0.7, left))

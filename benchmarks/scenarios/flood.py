@@ -1,6 +1,6 @@
-"""One ordinary player among clients that misbehave, under a memory cap and the default limits.
+"""The reply times of ordinary players while other clients misbehave.
 
-Every ten clients share one of loopback's addresses.
+The server has a memory cap and its default limits. Every ten clients share a loopback address.
 """
 
 import asyncio
@@ -10,14 +10,21 @@ from contextlib import suppress
 from math import ceil
 from time import perf_counter
 
-from benchmarks.characters import Seat, seats, store_characters
+from benchmarks.characters import CharacterSeed, character_seeds, store_characters
 from benchmarks.client import HOST, LoadClient
 from benchmarks.game import ServedGame, serving
-from benchmarks.load import paced
-from benchmarks.report import MIB, Row
+from benchmarks.load import paced_load
+from benchmarks.report import MIB, ResultRow
 from benchmarks.run import RunOptions
-from benchmarks.scenarios.abuses import ABUSES, IN_THE_CROWD, KNOCKS, VICTIM, Abuse, Knock
-from benchmarks.usage import Meter, profiled, resident_bytes
+from benchmarks.scenarios.abuses import (
+    ABUSES,
+    IN_THE_CROWD,
+    LOGIN_ABUSES,
+    VICTIM,
+    Abuse,
+    LoginAbuse,
+)
+from benchmarks.usage import CpuMeter, profiled, resident_bytes
 from benchmarks.worlds import room_id, write_world
 
 MEMORY_CAP = 512 * MIB
@@ -28,21 +35,21 @@ MOST_GUESSES_A_MINUTE = 20
 WITNESS_PACE_SECONDS = 0.2
 
 
-async def flood(run: RunOptions) -> AsyncIterator[Row]:
-    kinds = len(ABUSES) + len(KNOCKS)
+async def flood(run: RunOptions) -> AsyncIterator[ResultRow]:
+    kinds = len(ABUSES) + len(LOGIN_ABUSES)
     each, seconds = max(1, run.players // kinds if run.players else 10), run.seconds or 60
-    witnesses = seats(WITNESSES, to_a_room=2)
-    abusers = seats(each * len(ABUSES), each, "Pest", first_room=WITNESSES)
-    onlookers = seats(ONLOOKERS, ONLOOKERS, "Seer", first_room=WITNESSES)
+    witnesses = character_seeds(WITNESSES, to_a_room=2)
+    abusers = character_seeds(each * len(ABUSES), each, "Pest", first_room=WITNESSES)
+    onlookers = character_seeds(ONLOOKERS, ONLOOKERS, "Seer", first_room=WITNESSES)
     for place in range(each * IN_THE_CROWD):
         abusers[place] = abusers[place]._replace(room=onlookers[0].room)
-    victim = Seat(VICTIM, room_id(0), real_hash=True)
+    victim = CharacterSeed(VICTIM, room_id(0), real_hash=True)
     rooms = WITNESSES + len(abusers)
     world = write_world(run.folder / "world", rooms, occupied=rooms)
     await store_characters(run.folder / "data", [*witnesses, *abusers, *onlookers, victim])
     async with serving(run.folder / "data", world, {}, MEMORY_CAP) as game:
         everyone = enumerate((*witnesses, *onlookers, *abusers))
-        game.sources = {seat: f"127.1.{n // 2500}.{n // 10 % 250 + 1}" for n, seat in everyone}
+        game.sources = {seed: f"127.1.{n // 2500}.{n // 10 % 250 + 1}" for n, seed in everyone}
         clients = await game.log_in_all(witnesses, browsers=50)
         slow_reader, *_ = await game.log_in_all(onlookers)
         before, lines_before = resident_bytes(game.pids), _log_lines(game)
@@ -50,48 +57,53 @@ async def flood(run: RunOptions) -> AsyncIterator[Row]:
         peak = asyncio.create_task(_peak_memory(game.pids, deadline))
         abusing = asyncio.gather(
             *(
-                _misbehave(game, seat, ABUSES[number // each], deadline)
-                for number, seat in enumerate(abusers)
+                _misbehave(game, seed, ABUSES[number // each], deadline)
+                for number, seed in enumerate(abusers)
             )
         )
-        knocking = asyncio.gather(
-            *(_knock(game, knock, deadline) for knock in KNOCKS for _ in range(each))
+        abusing_logins = asyncio.gather(
+            *(_abuse_login(game, abuse, deadline) for abuse in LOGIN_ABUSES for _ in range(each))
         )
-        rest = asyncio.gather(abusing, knocking, peak, _read_slowly(slow_reader, deadline))
+        rest = asyncio.gather(abusing, abusing_logins, peak, _read_slowly(slow_reader, deadline))
         async with profiled(game.pids, run.profile, "flood"):
-            with Meter(game.pids) as meter:
-                replies = await paced(clients, rest, WITNESS_PACE_SECONDS)
+            with CpuMeter(game.pids) as meter:
+                replies = await paced_load(clients, rest, WITNESS_PACE_SECONDS)
         lines, slow_reader_dropped = _log_lines(game) - lines_before, slow_reader.closed
         guesses = game.log.read_bytes().count(b'"event": "wrong_password"')
     for number, abuse in enumerate(ABUSES):
         sent, drops = map(sum, zip(*abusing.result()[number * each :][:each], strict=True))
-        yield Row(
+        yield ResultRow(
             f"{abuse.name}, {each} clients, dropped {drops} times: offered", sent / MIB, "MiB"
         )
-    for number, knock in enumerate(KNOCKS):
-        yield Row(
-            f"{knock.name}, {each} clients: connections",
-            sum(knocking.result()[number * each :][:each]),
+    for number, login_abuse in enumerate(LOGIN_ABUSES):
+        yield ResultRow(
+            f"{login_abuse.name}, {each} clients: connections",
+            sum(abusing_logins.result()[number * each :][:each]),
         )
-    yield Row("Guesses checked", guesses, at_most=MOST_GUESSES_A_MINUTE * ceil(seconds / 60))
-    yield Row("Times that an onlooker on 1 Mbit/s was dropped", int(slow_reader_dropped), at_most=0)
+    yield ResultRow("Guesses checked", guesses, at_most=MOST_GUESSES_A_MINUTE * ceil(seconds / 60))
+    yield ResultRow(
+        "Times that an onlooker on 1 Mbit/s was dropped", int(slow_reader_dropped), at_most=0
+    )
     for row in replies.rows("Others' reply"):
         yield row
-    yield Row("Memory before", before / MIB, "MiB")
-    yield Row("Memory at its peak", peak.result() / MIB, "MiB", MEMORY_CAP / MIB)
-    yield Row("Memory per abuser", (peak.result() - before) / (each * kinds) / MIB, "MiB", 1)
-    yield Row("Log lines", lines, at_most=1000 * (1 + seconds // 60))
-    yield Row("Server CPU", meter.server_percent, "% of a core")
-    yield Row("Driver CPU", meter.driver_percent, "% of a core")
+    yield ResultRow("Memory before", before / MIB, "MiB")
+    yield ResultRow("Memory at its peak", peak.result() / MIB, "MiB", MEMORY_CAP / MIB)
+    yield ResultRow("Memory per abuser", (peak.result() - before) / (each * kinds) / MIB, "MiB", 1)
+    yield ResultRow("Log lines", lines, at_most=1000 * (1 + seconds // 60))
+    yield ResultRow("Server CPU", meter.server_percent, "% of a core")
+    yield ResultRow("Driver CPU", meter.driver_percent, "% of a core")
 
 
 async def _misbehave(
-    game: ServedGame, seat: Seat, abuse: Abuse, deadline: float
+    game: ServedGame, seed: CharacterSeed, abuse: Abuse, deadline: float
 ) -> tuple[int, int]:
-    """Logs in again whenever it is dropped. Returns the bytes sent, and how often that was."""
+    """Repeat one abuse until the deadline, logging in again whenever it is dropped.
+
+    Returns the bytes sent, and how many times the client was dropped.
+    """
     sent = drops = 0
     while perf_counter() < deadline:
-        client = await game.log_in(seat, browser=abuse.browser)
+        client = await game.log_in(seed, browser=abuse.browser)
         transport = client.transport
         if not abuse.reads:
             link = transport.get_extra_info("socket")
@@ -108,17 +120,17 @@ async def _misbehave(
     return sent, drops
 
 
-async def _knock(game: ServedGame, knock: Knock, deadline: float) -> int:
-    """Returns how many connections it made."""
+async def _abuse_login(game: ServedGame, abuse: LoginAbuse, deadline: float) -> int:
+    """Connect and type without logging in until the deadline. Return how many connections."""
     count = 0
     while (left := deadline - perf_counter()) > 0:
         reader, writer = await asyncio.open_connection(
-            HOST, game.port, local_addr=(knock.address, 0)
+            HOST, game.port, local_addr=(abuse.address, 0)
         )
         count += 1
-        writer.write(knock.lines)
+        writer.write(abuse.lines)
         with suppress(TimeoutError, ConnectionError):
-            await asyncio.wait_for(reader.read(), min(left, knock.stay_seconds))
+            await asyncio.wait_for(reader.read(), min(left, abuse.stay_seconds))
         writer.transport.abort()
         await asyncio.sleep(0.05)
     return count

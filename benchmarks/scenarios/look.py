@@ -1,23 +1,23 @@
-"""CPU per `look` in a closed loop, ten players to a room, beside the peers."""
+"""The CPU that one `look` costs, ten players to a room, compared with other servers."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 
-from benchmarks.characters import seats, store_characters
+from benchmarks.characters import character_seeds, store_characters
 from benchmarks.client import LoadClient
 from benchmarks.game import serving
 from benchmarks.load import LOOK, closed_loop
 from benchmarks.peers.echo import PROMPT, echoing
-from benchmarks.report import Row
+from benchmarks.report import ResultRow
 from benchmarks.run import RunOptions
-from benchmarks.usage import Meter, profiled
+from benchmarks.usage import CpuMeter, profiled
 from benchmarks.worlds import write_world
 
 REFUSE_TERMINAL_TYPE = b"\xff\xfc\x18"
 
 
-async def look(run: RunOptions) -> AsyncIterator[Row]:
-    players, seconds = seats(run.players or 100, to_a_room=10), run.seconds or 10
+async def look(run: RunOptions) -> AsyncIterator[ResultRow]:
+    players, seconds = character_seeds(run.players or 100, to_a_room=10), run.seconds or 10
     rooms = -(-len(players) // 10)
     world = write_world(run.folder / "world", run.rooms or 100, occupied=rooms)
     await store_characters(run.folder / "data", players)
@@ -25,29 +25,31 @@ async def look(run: RunOptions) -> AsyncIterator[Row]:
         clients = await game.log_in_all(players, gmcp=False)
         async with profiled(game.pids, run.profile, "look"):
             cost, meter = await _cost(game.pids, clients, seconds)
-    yield Row(f"CPU per look, {len(players):,} clients", cost * 1e6, "us")
+    yield ResultRow(f"CPU per look, {len(players):,} clients", cost * 1e6, "us")
     in_gateway, in_game = (cost * cpu / meter.cpu for cpu in meter.cpu_of_each)
-    yield Row("Of that, in the gateway", in_gateway * 1e6, "us")
-    yield Row("Of that, in the game", in_game * 1e6, "us")
-    yield Row("Reply size", len(clients[0].last_reply), "bytes")
-    yield Row("Looks a second", meter.cpu / cost / meter.seconds)
-    yield Row("Server CPU", meter.server_percent, "% of a core")
-    yield Row("Driver CPU", meter.driver_percent, "% of a core")
+    yield ResultRow("Of that, in the gateway", in_gateway * 1e6, "us")
+    yield ResultRow("Of that, in the game", in_game * 1e6, "us")
+    yield ResultRow("Reply size", len(clients[0].last_reply), "bytes")
+    yield ResultRow("Looks a second", meter.cpu / cost / meter.seconds)
+    yield ResultRow("Server CPU", meter.server_percent, "% of a core")
+    yield ResultRow("Driver CPU", meter.driver_percent, "% of a core")
 
     echo = await _echo_cost(len(players), seconds)
-    yield Row("CPU per reply, telnetlib3 default echo", echo * 1e6, "us")
+    yield ResultRow("CPU per reply, telnetlib3 default echo", echo * 1e6, "us")
     # Without Evennia at hand, the echo stands in for it.
-    yield Row("Look against the echo", cost / echo, "times", None if run.evennia else 1.2)
+    yield ResultRow("Look against the echo", cost / echo, "times", None if run.evennia else 1.2)
     if run.evennia:
-        yield Row("Less CPU than Evennia", run.evennia.look / cost, "times", at_least=40)
-        yield Row("The same, for the game alone", run.evennia.look / in_game, "times", at_least=100)
+        yield ResultRow("Less CPU than Evennia", run.evennia.look / cost, "times", at_least=40)
+        yield ResultRow(
+            "The same, for the game alone", run.evennia.look / in_game, "times", at_least=100
+        )
 
 
 async def _cost(
     pids: list[int], clients: Sequence[LoadClient], seconds: float
-) -> tuple[float, Meter]:
+) -> tuple[float, CpuMeter]:
     await closed_loop(clients, LOOK, seconds / 5)
-    with Meter(pids) as meter:
+    with CpuMeter(pids) as meter:
         replies = await closed_loop(clients, LOOK, seconds)
     return meter.cpu / replies, meter
 

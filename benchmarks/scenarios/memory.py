@@ -6,10 +6,10 @@ from collections.abc import AsyncIterator
 from statistics import median
 from time import perf_counter
 
-from benchmarks.characters import Seat, seats, store_characters
+from benchmarks.characters import CharacterSeed, character_seeds, store_characters
 from benchmarks.game import ServedGame, serving, start_fights
-from benchmarks.load import PACE_SECONDS, paced
-from benchmarks.report import MIB, Row
+from benchmarks.load import PACE_SECONDS, paced_load
+from benchmarks.report import MIB, ResultRow
 from benchmarks.run import RunOptions
 from benchmarks.scenarios.fight import check_fighting
 from benchmarks.usage import profiled, resident_bytes
@@ -25,14 +25,14 @@ VISIT = (
 )
 
 
-async def memory(run: RunOptions) -> AsyncIterator[Row]:
+async def memory(run: RunOptions) -> AsyncIterator[ResultRow]:
     half, seconds = max(2, (run.players or 1000) // 2), run.seconds or 900
-    fighters, rooms = seats(half, to_a_room=2), (half + 1) // 2
+    fighters, rooms = character_seeds(half, to_a_room=2), (half + 1) // 2
     # Far more names than are ever online, so that anything kept by name shows.
     stored = max(run.stored or 100 * half, 4 * half)
     visitors = [
-        seat._replace(room=fighters[number % half].room)
-        for number, seat in enumerate(seats(stored, 1, "Guest"))
+        seed._replace(room=fighters[number % half].room)
+        for number, seed in enumerate(character_seeds(stored, 1, "Guest"))
     ]
     world = write_world(run.folder / "world", run.rooms or rooms, rooms, oxen=2)
     with (world / "world.yaml").open("a") as heading:
@@ -50,15 +50,17 @@ async def memory(run: RunOptions) -> AsyncIterator[Row]:
             *(_come_and_go(game, queue, stay * door / half, stay, deadline) for door in range(half))
         )
         async with profiled(game.pids, run.profile, "memory"):
-            await paced(clients, asyncio.gather(sampling, doors))
+            await paced_load(clients, asyncio.gather(sampling, doors))
         check_fighting(clients)
     samples, quarter = sampling.result(), SAMPLES // 4
     early, late = median(samples[quarter : 2 * quarter]), median(samples[-quarter:])
-    yield Row(f"Visits in {seconds:g} s, ended by `quit` or a lost link", sum(doors.result()))
-    yield Row(f"Memory per player, {2 * half:,} online", (late - before) / half / 2048, "KiB", 45)
-    yield Row("Memory in the second quarter", early / MIB, "MiB")
-    yield Row("Memory in the last quarter", late / MIB, "MiB")
-    yield Row("Growth between them", 100 * (late / early - 1), "%", 2)
+    yield ResultRow(f"Visits in {seconds:g} s, ended by `quit` or a lost link", sum(doors.result()))
+    yield ResultRow(
+        f"Memory per player, {2 * half:,} online", (late - before) / half / 2048, "KiB", 45
+    )
+    yield ResultRow("Memory in the second quarter", early / MIB, "MiB")
+    yield ResultRow("Memory in the last quarter", late / MIB, "MiB")
+    yield ResultRow("Growth between them", 100 * (late / early - 1), "%", 2)
 
 
 async def _sample(pids: list[int], seconds: float) -> list[int]:
@@ -70,13 +72,13 @@ async def _sample(pids: list[int], seconds: float) -> list[int]:
 
 
 async def _come_and_go(
-    game: ServedGame, queue: deque[Seat], delay: float, stay: float, deadline: float
+    game: ServedGame, queue: deque[CharacterSeed], delay: float, stay: float, deadline: float
 ) -> int:
     await asyncio.sleep(delay)
     visits = 0
     while perf_counter() < deadline:
-        seat = queue.popleft()
-        client = await game.log_in(seat, gmcp=visits % 4 == 0)
+        seed = queue.popleft()
+        client = await game.log_in(seed, gmcp=visits % 4 == 0)
         for line, answer in VISIT:
             await asyncio.sleep(stay / len(VISIT))
             await client.ask(line, answer)
@@ -84,5 +86,5 @@ async def _come_and_go(
         if visits % 2:
             await client.ask_last("quit", "Goodbye")
         game.hang_up(client)
-        queue.append(seat)
+        queue.append(seed)
     return visits

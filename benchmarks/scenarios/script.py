@@ -1,10 +1,10 @@
 """The sample lines of commands.txt, and the square in which they are typed."""
 
 from pathlib import Path
-from typing import NamedTuple
 
-from benchmarks.report import Unsound
+from benchmarks.report import InvalidRun
 from benchmarks.worlds import DESCRIPTION, OX
+from combat.record import Record
 from content.schema.directions import DIRECTIONS
 from server.commands.framework.registry import command_table
 
@@ -63,13 +63,13 @@ spawns:
 """
 
 
-class ScriptLine(NamedTuple):
+class ScriptLine(Record, frozen=True):
     who: str
     line: str
     answer: str
     ends_connection: bool
     label: str
-    """The same at every size; empty for a step that only waits."""
+    """The line's name in the results, at every size. Empty for a step that only waits."""
 
 
 def add_plaza(world: Path, oxen: int, items: int) -> None:
@@ -81,7 +81,7 @@ def add_plaza(world: Path, oxen: int, items: int) -> None:
 
 
 def read_script() -> list[ScriptLine]:
-    """Refuses a script that leaves a command out."""
+    """Parse commands.txt. It is an error for the script to leave a command out."""
     steps, command = [], ""
     for text in Path(__file__).with_name("commands.txt").read_text().splitlines():
         if text and not text.startswith("#"):
@@ -93,5 +93,5 @@ def read_script() -> list[ScriptLine]:
             )
     typed = {step.label.partition(" ")[0] for step in steps}
     if missing := {each.name for each in command_table().commands} - typed - set(NOT_TIMED):
-        raise Unsound(f"commands.txt has no line for: {', '.join(sorted(missing))}")
+        raise InvalidRun(f"commands.txt has no line for: {', '.join(sorted(missing))}")
     return steps

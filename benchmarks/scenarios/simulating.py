@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 
-from benchmarks.report import Row
+from benchmarks.report import ResultRow
 from benchmarks.run import RunOptions
 from benchmarks.swings import seconds_per_swing
 
@@ -12,11 +12,11 @@ PEER_SECONDS = 240e-6
 """Evennia's attack on the hardware of docs/speed.md, for a run without it."""
 
 
-async def swings(run: RunOptions) -> AsyncIterator[Row]:
+async def swings(run: RunOptions) -> AsyncIterator[ResultRow]:
     for challenger, foe, times in TARGETS:
         cost = seconds_per_swing(challenger, foe, max(1, round(1000 * run.scale)))
         most = None if run.evennia else PEER_SECONDS / times * 1e6
-        yield Row(f"CPU per simulated swing, {challenger}", cost * 1e6, "us", most)
+        yield ResultRow(f"CPU per simulated swing, {challenger}", cost * 1e6, "us", most)
         if run.evennia:
             rate = run.evennia.swing / cost
-            yield Row(f"Faster than Evennia, {challenger}", rate, "times", at_least=times)
+            yield ResultRow(f"Faster than Evennia, {challenger}", rate, "times", at_least=times)

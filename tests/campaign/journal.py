@@ -10,8 +10,8 @@ LAST_QUEST = "Clear the Table"
 
 
 @dataclass
-class Chapter:
-    """The stay at one level."""
+class LevelRecord:
+    """What happened while the player was at one level."""
 
     level: int
     began: float
@@ -29,24 +29,24 @@ class Chapter:
         return (self.ended - self.began) / 60
 
 
-class Bout(NamedTuple):
+class BossAttempt(NamedTuple):
     boss: str
     level: int
     won: bool
 
 
 class Journal:
-    def __init__(self, seat, keeper):
-        self.seat, self.keeper = seat, keeper
-        self.chapters = [Chapter(seat.level, seat.seconds)]
+    def __init__(self, console, shopper):
+        self.console, self.shopper = console, shopper
+        self.chapters = [LevelRecord(console.level, console.seconds)]
         self.bouts = []
         self.quests = []
         """The names of those finished."""
         self.warnings = self.bosses_felled = 0
-        seat.readers.append(self._read)
+        console.readers.append(self._read)
 
     def _read(self, text):
-        seat, chapter = self.seat, self.chapters[-1]
+        console, chapter = self.console, self.chapters[-1]
         chapter.kills += text.count("You gain ") - text.count("Quest finished")
         chapter.flights += text.count("You flee ")
         chapter.deaths += text.count("Death has cost you")
@@ -55,12 +55,12 @@ class Journal:
         self.bosses_felled += text.count("Waystone, done: Kill")
         if "Quest finished" in text:
             self.quests += re.findall(r"Quest finished: (.+)\.", text)
-        if seat.level > chapter.level:
-            worn = self.keeper.worn
-            chapter.ended, chapter.coins = seat.seconds, seat.coins
-            chapter.weapon = worn[self.keeper.plan.style]
+        if console.level > chapter.level:
+            worn = self.shopper.worn
+            chapter.ended, chapter.coins = console.seconds, console.coins
+            chapter.weapon = worn[self.shopper.plan.style]
             chapter.armor = sum(worn.values()) - chapter.weapon
-            self.chapters.append(Chapter(seat.level, seat.seconds))
+            self.chapters.append(LevelRecord(console.level, console.seconds))
 
     @property
     def finished(self):
@@ -68,7 +68,7 @@ class Journal:
 
     @property
     def hours(self):
-        return self.seat.seconds / 3600
+        return self.console.seconds / 3600
 
     @property
     def kills(self):
@@ -83,7 +83,7 @@ class Journal:
         return LAST_QUEST in self.quests
 
     def share(self, activity):
-        return self.seat.spent[activity] / self.seat.spent.total()
+        return self.console.spent[activity] / self.console.spent.total()
 
     def report(self):
         figures = ("kills", "flights", "deaths", "potions", "coins", "weapon", "armor")
@@ -103,7 +103,7 @@ class Journal:
             result = "beaten" if bouts[-1].won else "NOT beaten"
             lines.append(f"{boss}: {result} at level {bouts[-1].level}, try {len(bouts)}")
         lines.append(f"Quests finished: {', '.join(self.quests)}")
-        spent = self.seat.spent.most_common()
+        spent = self.console.spent.most_common()
         lines.append(f"Time: {', '.join(f'{name} {self.share(name):.0%}' for name, _ in spent)}")
         lines.append(
             f"{self.hours:.1f} hours, {self.kills} kills, {self.deaths} deaths, "

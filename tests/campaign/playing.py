@@ -2,9 +2,9 @@
 
 from content.loading.loader import SHIPPED_WORLD, load_world
 from tests.campaign.adventurer import Adventurer
+from tests.campaign.console import Console
 from tests.campaign.plans import PLANS
 from tests.campaign.screens import WIDTH
-from tests.campaign.seat import Seat
 from tests.server.harness import running
 
 MOST_REST = 0.2
@@ -17,4 +17,4 @@ async def play_campaign(data, calling, seed, transcript=None):
     """Returns the player's journal."""
     async with running(data, load_world(SHIPPED_WORLD), seed=seed) as stage:
         terminal = await stage.sign_up("Wren", calling, gmcp=True, width=WIDTH)
-        return Adventurer(Seat(terminal, transcript), PLANS[calling]).play()
+        return Adventurer(Console(terminal, transcript), PLANS[calling]).play()

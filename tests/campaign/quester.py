@@ -9,14 +9,14 @@ TRIES_AT_A_TASK = 2
 
 
 class Quester:
-    def __init__(self, seat, walker):
-        self.seat, self.walker = seat, walker
+    def __init__(self, console, walker):
+        self.console, self.walker = console, walker
         self.tries = Counter()
         """By quest and task. A task's words change with its tally."""
 
     def do_all(self):
-        """The nearest first."""
-        while quests := list(filter(self._can_try, screens.quests(self.seat.type("quests")))):
+        """Do every quest that can be tried, the nearest first."""
+        while quests := list(filter(self._can_try, screens.quests(self.console.type("quests")))):
             quest = min(quests, key=lambda quest: len(quest.moves))
             self.tries[quest.name, quest.task] += 1
             self.walker.fighter.rest()
@@ -31,7 +31,7 @@ class Quester:
         return bool(self._command(quest)) or quest.task.startswith(("Talk", "Read", "Go", "See"))
 
     def _command(self, quest):
-        """A bare `say` leaves the words to be guessed."""
+        """Return the command that the journal names, unless its words must be guessed."""
         commands = re.findall(r"`(.+?)`", quest.task)
         is_deed = commands and not {"say", "guard", "evade", "strike"} & set(commands)
         return commands[-1] if is_deed else None
@@ -41,6 +41,6 @@ class Quester:
         if quest.quarry:
             walker.fighter.attack(quest.quarry)
         elif command := self._command(quest):
-            self.seat.type(command)
-            self.seat.wait(8)
+            self.console.type(command)
+            self.console.wait(8)
         walker.recover()

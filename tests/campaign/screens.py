@@ -76,7 +76,7 @@ def quests(text):
     return found
 
 
-def beckonings(text):
+def quest_hints(text):
     """The commands that would begin or end a quest here. Bounties are left on their board."""
     talkers = _rows(r"^(.+) would like to `talk`", text) + _rows(r"`talk` to (.+) to finish", text)
     return [f"talk {name}" for name in talkers] + [

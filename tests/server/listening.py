@@ -8,11 +8,11 @@ from server.commands.framework.registry import command_table
 from server.gateway.network import Network
 from server.settings import Settings
 from server.store.store import Store
-from tests.processes import Doorway
+from tests.processes import Connector
 from tests.server.harness import WORLD, cheap_passwords, tick
 
 
-class Listening(Doorway):
+class Listening(Connector):
     def __init__(self, game, port):
         super().__init__(port)
         self.game = game

@@ -21,7 +21,7 @@ from server.gateway.watchdog import HUNG_SECONDS
 from server.settings import Settings
 from server.wire_framing import WireEnd
 from tests.helpers import until
-from tests.processes import Doorway
+from tests.processes import Connector
 from tests.server.gateway.fakes import EchoGame, SteppedTime, turns
 
 ANSWERS = {
@@ -91,7 +91,7 @@ class ScriptedGame(EchoGame):
         return -9
 
 
-class Scene(Doorway):
+class Scene(Connector):
     async def join(self):
         link = await self.connect()
         await link.until("Name: ")

@@ -1,4 +1,4 @@
-"""A player's seat: a keyboard, a screen, the client's GMCP and a watch.
+"""A player's console: a keyboard, a screen, the client's GMCP and a watch.
 
 The scripted player is handed a Seat and nothing else, so it knows only what a person could.
 """
@@ -18,7 +18,7 @@ class Stuck(Exception):
     """The campaign cannot be finished."""
 
 
-class Seat:
+class Console:
     def __init__(self, terminal, transcript=None):
         self._terminal, self._game = terminal, terminal.stage.game
         self._transcript = transcript

@@ -15,7 +15,7 @@ class Place:
     seen_at: float = 0
 
 
-class Chart:
+class ExploredMap:
     def __init__(self):
         self.places = {}
         self.waypoints = {}
@@ -23,7 +23,7 @@ class Chart:
         self._routes = {}
 
     def note(self, room, beings, now):
-        """It leaves doors alone, since the way on is never behind one."""
+        """Record a room from Room.Info. Doors are ignored: the story never lies behind one."""
         if room["num"] not in self.places:
             doors = room.get("doors", ())
             exits = {move: beyond for move, beyond in room["exits"].items() if move not in doors}
@@ -41,12 +41,12 @@ class Chart:
         self._routes.clear()
 
     def ways_from(self, number):
-        """The room that each move leads to."""
+        """Return the room that each move from this room leads to."""
         exits = self.places[number].exits if number in self.places else {}
         return exits | self.waypoints if number in self.waypoints.values() else exits
 
     def routes(self, start):
-        """The moves to each room known of, entered or not, nearest first."""
+        """Return the moves to each known room, entered or not, nearest first."""
         if start not in self._routes:
             routes, frontier = {start: ()}, [start]
             for number in frontier:
@@ -58,7 +58,7 @@ class Chart:
         return self._routes[start]
 
     def unentered(self, area):
-        """Rooms that an exit of the area leads to."""
+        """Return the rooms that an exit of the area leads to and that have not been entered."""
         return {
             beyond
             for place in self.places.values()
