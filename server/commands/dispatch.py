@@ -187,7 +187,7 @@ class Dispatcher:
         quote = not self._redactor.is_suspect(player, word)
         reply = self.table.unknown(word, role, (*base.maneuvers, *base.socials), quote)
         # The reply may quote the word, and no one's own text may become a link.
-        (player.write if "`" in word else player.suggest)(reply)
+        (player.write if "`" in word else player.suggest)(player.message_text(reply))
         if player.session and self._redactor.resembles_password_command(word):
             player.session.password_may_follow = True
 

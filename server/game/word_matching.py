@@ -1,57 +1,74 @@
-"""Reading a typed word or number, with a refusal that says what would have done."""
+"""Matches a typed word against a list of options, and parses numbers and on/off switches."""
 
 import re
 from collections.abc import Collection
 from typing import TypeVar
 
 from content.text.errors import closest
+from content.text.messages import Message
 from content.text.phrases import listed
 from world.model.refusal import Refusal
 
 Option = TypeVar("Option", bound=str)
 
 MOST_LISTED = 8
+"""The most options that a refusal spells out."""
 
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,12}")
 
 
-def suggestion(word: str, options: Collection[str]) -> str:
-    """Only for a slip of the fingers: a letter or so wrong, after the right first one."""
+def correct_typo(word: str, options: Collection[str]) -> str | None:
+    """Return the option that the word is probably a mistyping of, if there is one.
+
+    The first letter must be right, and the rest either out of order or wrong by a letter or so.
+    """
     alike = [option for option in options if option[:1] == word[:1]]
     shuffled = (option for option in alike if sorted(option) == sorted(word))
-    return did_you_mean(next(shuffled, None) or closest(word, alike, likeness=0.75))
+    return next(shuffled, None) or closest(word, alike, likeness=0.75)
 
 
-def did_you_mean(guess: str | None) -> str:
+def with_guess(refusal: Message, guess: str | None) -> Message:
+    """Return the refusal's message, followed by "Did you mean...?" if there is a guess."""
+    return Message("did-you-mean", refusal=refusal, guess=guess) if guess else refusal
+
+
+def did_you_mean(guess: str | None) -> str:  # TRANSITION: use with_guess
     return f" Did you mean `{guess}`?" if guess else ""
 
 
-def only(found: list[Option], noun: str) -> Option:
-    if len(found) > 1:
-        raise Refusal(f"Which {noun}: {listed(list(found[:MOST_LISTED]), 'or')}?")
-    return found[0]
+def single_match(matches: list[Option], noun: str | Message) -> Option:
+    """Return the only match, or refuse with a question that lists the matches."""
+    if len(matches) > 1:
+        choices = listed(list(matches[:MOST_LISTED]), "or")
+        raise Refusal("choice-ambiguous", noun=noun, choices=choices)
+    return matches[0]
 
 
-def choose(text: str, options: Collection[Option], noun: str) -> Option:
-    """The option that is typed in full, or the only one that starts so."""
+def choose(text: str, options: Collection[Option], noun: str | Message) -> Option:
+    """Return the option that the text spells in full, or the only option that starts with it.
+
+    Refuses otherwise. `noun` is what the refusal calls an option, such as "spell".
+    """
     word = "-".join(text.lower().split())
-    found = [option for option in options if option == word]
-    found = found or [option for option in options if word and option.startswith(word)]
-    if found:
-        return only(found, noun)
-    hint = suggestion(word, options)
-    if not hint and len(options) <= MOST_LISTED:
-        hint = f" Choose {listed(list(options), 'or')}."
-    raise Refusal(f"There is no {noun} called '{text}'.{hint}")
+    matches = [option for option in options if option == word]
+    matches = matches or [option for option in options if word and option.startswith(word)]
+    if matches:
+        return single_match(matches, noun)
+    guess = correct_typo(word, options)
+    if not guess and len(options) <= MOST_LISTED:
+        choices = listed(list(options), "or")
+        raise Refusal("choice-unknown-of-few", noun=noun, text=text, choices=choices)
+    raise Refusal(with_guess(Message("choice-unknown", noun=noun, text=text), guess))
 
 
 def whole_number(text: str) -> int | None:
+    """Return the integer that the text spells in at most twelve digits, or None."""
     return int(text) if _WHOLE_NUMBER.fullmatch(text) else None
 
 
 def on_or_off(text: str, now: bool) -> bool:
-    """With no word, the other way."""
+    """Return the new value of a switch from `on`, `off`, `yes` or `no`. Empty text toggles it."""
     word = text.lower()
     if word not in ("", "on", "off", "yes", "no"):
-        raise Refusal("Say `on` or `off`.")
+        raise Refusal("say-on-or-off")
     return word in ("on", "yes") if word else not now

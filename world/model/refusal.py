@@ -6,9 +6,10 @@ from content.text.messages import Message
 class Refusal(Exception):
     """An action was refused, and has changed nothing. Its message tells the player why."""
 
-    def __init__(self, message_id: str, /, **words: object) -> None:
-        super().__init__(message_id)
-        self.message = Message(message_id, **words)
+    def __init__(self, message: str | Message, /, **words: object) -> None:
+        """Take a message, or a message id and its words."""
+        super().__init__(message)
+        self.message = Message(message, **words) if isinstance(message, str) else message
 
     def __str__(self) -> str:  # TRANSITION
         from content.loading.base_files import load_base

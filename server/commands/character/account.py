@@ -2,11 +2,12 @@
 
 import structlog
 
+from content.text.messages import Message
 from server.accounts.password_checks import PasswordChecks
 from server.accounts.passwords import Passwords, why_wrong
 from server.accounts.staff import Staff
 from server.commands.framework.registry import command
-from server.commands.framework.save_confirmation import NOT_SAVED, confirm, once_saved
+from server.commands.framework.save_confirmation import confirm, save_and_report
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import Session
@@ -18,7 +19,7 @@ log = structlog.get_logger()
 @command("Account")
 async def save(player: Player, text: str, roster: Roster) -> None:
     """Make sure that everything so far is stored. The game also does so every second."""
-    player.write("Saved." if await roster.save() else NOT_SAVED)
+    player.tell("saved" if await roster.save() else "not-saved")
 
 
 @command("Account", in_full=True)
@@ -28,8 +29,10 @@ async def quit_(player: Player, text: str, roster: Roster) -> None:
     if player.character.target:
         raise Refusal("You can't quit in a fight. `flee` first.")
     roster.log_out(player)
-    saved = await roster.save()
-    session.close("Saved. Goodbye." if saved else f"{NOT_SAVED} Goodbye.")
+    if await roster.save():
+        session.close(player.message_text("quit-saved"))
+    else:
+        session.close(player.message_text("quit-not-saved", warning=Message("not-saved")))
 
 
 async def _check_password(player: Player, question: str, checks: PasswordChecks) -> Session:
@@ -80,4 +83,5 @@ async def delete(
     _check_may_delete(player, staff)
     roster.delete(player)
     log.info("deleted", name=player.name, address=session.address)
-    session.close(await once_saved(f"{player.name} is gone. Goodbye.", roster))
+    farewell = await save_and_report(Message("character-deleted-goodbye", name=player.name), roster)
+    session.close(player.message_text(farewell))

@@ -5,12 +5,13 @@ from itertools import groupby
 
 from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
+from content.text.messages import Message
 from content.text.phrases import counted, listed
 from server.commands.character.help_pages import IDEAS, SYNONYMS
 from server.commands.framework.registry import command
 from server.commands.framework.table import Command, CommandTable
 from server.game.player import Player
-from server.game.word_matching import suggestion
+from server.game.word_matching import correct_typo, with_guess
 from server.screen.descriptions.moves import describe_maneuver
 from server.screen.hyperlinks import with_links
 from server.screen.text import spoken_time, styled
@@ -60,8 +61,8 @@ def help_(player: Player, text: str, commands: CommandTable) -> None:
     ):
         _page(player, title, pages[title], is_ours=pages[title] == IDEAS.get(title))
     else:
-        hint = suggestion(word, [*pages, *(command.name for command in commands.open_to(role))])
-        raise Refusal(f"There is no help on '{text[:40]}'.{hint}")
+        guess = correct_typo(word, [*pages, *(command.name for command in commands.open_to(role))])
+        raise Refusal(with_guess(Message("help-unknown", text=text[:40]), guess))
 
 
 def _page(player: Player, title: str, text: str, is_ours: bool) -> None:

@@ -1,7 +1,7 @@
 """What the rest of a typed line refers to."""
 
 from content.schema.directions import DIRECTIONS, LONG_DIRECTIONS, DirectionName
-from content.text.phrases import clause
+from content.text.messages import Message
 from server.accounts.mutes import ContactRules
 from server.game.player import Player
 from server.game.roster import Roster
@@ -10,9 +10,10 @@ from world.model.refusal import Refusal
 from world.rules.noun_phrases import actor_here
 
 
-def required(text: str, question: str) -> str:
+def required(text: str, question: str | Message, /, **words: object) -> str:
+    """Return the text or, if it is empty, refuse with a message, or a message id and its words."""
     if not text:
-        raise Refusal(question)
+        raise Refusal(question, **words)
     return text
 
 
@@ -57,14 +58,14 @@ def character_here(player: Player, text: str) -> Character:
     seeker = player.character
     found = actor_here(seeker, text, lambda one: isinstance(one, Character) and one is not seeker)
     if found is seeker:
-        raise Refusal("That takes someone else.")
+        raise Refusal("needs-someone-else")
     if not isinstance(found, Character):
-        raise Refusal(f"{clause(found.names.name, 'take')} no interest.")
+        raise Refusal("needs-a-player", name=found.names.name)
     return found
 
 
 def player_online(seeker: Player, name: str, roster: Roster) -> Player:
     found = roster.seen_by(seeker, name)
     if found is None:
-        raise Refusal(f"No one called {name[:40].capitalize()} is playing now.")
+        raise Refusal("player-not-online", name=name[:40].capitalize())
     return found

@@ -7,7 +7,7 @@ from content.catalog.catalog import Catalog, zone_of
 from content.schema.values import fold
 from content.schema.zone import CreatureDef
 from server.game.player import Player
-from server.game.word_matching import choose, only, whole_number
+from server.game.word_matching import choose, single_match, whole_number
 from world.model.refusal import Refusal
 from world.places.wayfinding import Route, Search, knows
 from world.rules.restrictions import check_able
@@ -35,7 +35,7 @@ def place_called(catalog: Catalog, text: str) -> str:
     ]
     if word in places or not titled:
         return choose(text, places, "place")
-    return only(titled, "place")
+    return single_match(titled, "place")
 
 
 def residents(catalog: Catalog, room_id: str) -> list[CreatureDef]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from server.commands.framework.table import SHORTHANDS, CommandTable
 from server.game.player import Player
 from server.game.session import MASK
-from server.game.word_matching import suggestion
+from server.game.word_matching import correct_typo
 
 SHORTEST_PREFIX = 3
 
@@ -41,7 +41,7 @@ class Redactor:
 
     def resembles_password_command(self, word: str) -> bool:
         names = self._table.password_commands
-        return bool(suggestion(word, names)) or any(
+        return bool(correct_typo(word, names)) or any(
             word.startswith(name) or (len(word) >= SHORTEST_PREFIX and name.startswith(word))
             for name in names
         )

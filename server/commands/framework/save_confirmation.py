@@ -1,14 +1,18 @@
-"""Saying that a change is made once it would outlast a crash, or that it would not yet."""
+"""Confirms a change only after it has been saved, with a warning if the save failed."""
 
+from content.text.messages import Message
 from server.game.player import Player
 from server.game.roster import Roster
 
-NOT_SAVED = "The game cannot be saved just now. Nothing is lost while it runs, and it keeps trying."
+
+async def save_and_report(done: str | Message, roster: Roster) -> Message:
+    """Save the game, and return the message or message id `done`, plus a warning if that failed."""
+    message = Message(done) if isinstance(done, str) else done
+    if await roster.save():
+        return message
+    return Message("done-but-not-saved", done=message, warning=Message("not-saved"))
 
 
-async def once_saved(done: str, roster: Roster) -> str:
-    return done if await roster.save() else f"{done} {NOT_SAVED}"
-
-
-async def confirm(player: Player, done: str, roster: Roster) -> None:
-    player.write(await once_saved(done, roster))
+async def confirm(player: Player, done: str | Message, roster: Roster) -> None:
+    """Save the game, and then tell the player the message or message id `done`."""
+    player.tell(await save_and_report(done, roster))

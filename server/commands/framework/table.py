@@ -4,8 +4,9 @@ holds only the commands that the role may use, under every alias and abbreviatio
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 
+from content.text.messages import Message
 from server.game.account import ROLES, Role, outranks
-from server.game.word_matching import suggestion
+from server.game.word_matching import correct_typo, with_guess
 from world.model.refusal import Refusal
 
 Handler = Callable[..., Awaitable[None] | None]
@@ -64,16 +65,25 @@ class CommandTable:
     def open_to(self, role: Role) -> list[Command]:
         return [command for command in self.commands if not outranks(command.role, role)]
 
-    def unknown(self, word: str, role: Role, others: Iterable[str] = (), quote: bool = True) -> str:
-        """Word the reply to a word that is no command. `others` are the words that a world adds."""
+    def unknown(
+        self, word: str, role: Role, others: Iterable[str] = (), quote: bool = True
+    ) -> Message:
+        """Return the reply to a word that is no command, with a guess at what was meant.
+
+        `others` are the words that a world adds. `quote` is false if the word may be a password.
+        """
         allowed = self.open_to(role)
         for command in allowed:
             if command.in_full and command.name.startswith(word):
-                return f"Type `{command.name}` in full, if you mean it."
+                return Message("command-type-in-full", name=command.name)
+        if quote:
+            refusal = Message("command-unknown", word=word[:40])
+        else:
+            refusal = Message("command-unknown-unquoted")
         names = [name for command in allowed for name in (command.name, *command.aliases)]
-        hint = suggestion(word, [name for name in (*names, *others) if len(name) > 2])
-        missing = f"command '{word[:40]}'" if quote else "such command"
-        return f"There is no {missing}.{hint or ' `help` lists them.'}"
+        if guess := correct_typo(word, [name for name in (*names, *others) if len(name) > 2]):
+            return with_guess(refusal, guess)
+        return Message("command-unknown-see-help", refusal=refusal)
 
 
 _TOPICS = frozenset(
