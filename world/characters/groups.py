@@ -27,10 +27,10 @@ def train_of(leader: Character) -> list[Character]:
 def follow(world: World, follower: Character, leader: Character) -> None:
     """Following someone who has invited you also joins their group."""
     if follower.leader is leader:
-        raise Refusal(f"You already follow {leader.name}.")
+        raise Refusal("follow-already", leader=leader.name)
     joining, head = train_of(follower), leader
     if leader in joining:
-        raise Refusal("That would lead you round in a circle.")
+        raise Refusal("follow-circle")
     while head.leader:
         head = head.leader
     train = {*train_of(head), *joining}
@@ -40,7 +40,7 @@ def follow(world: World, follower: Character, leader: Character) -> None:
     dropped = []
     while len(train) > LONGEST_TRAIN:
         if not (is_wanted and strangers):
-            raise Refusal(f"At most {LONGEST_TRAIN} can walk together.")
+            raise Refusal("follow-too-many", most=LONGEST_TRAIN)
         dropped.append(strangers.pop())
         train -= {*train_of(dropped[-1])} - {*joining}
     if follower.id in leader.invited:
@@ -62,7 +62,7 @@ def stop_following(world: World, follower: Character) -> None:
 def invite(world: World, host: Character, guest: Character) -> None:
     """Both must agree: by inviting each other, or by one following the other."""
     if guest is host or (host.group and guest in host.group):
-        raise Refusal("You are together already.")
+        raise Refusal("group-already")
     if host.id in guest.invited:
         _join(world, guest, host)
     elif guest.leader is host and guest.group is None:
@@ -76,7 +76,7 @@ def _join(world: World, host: Character, guest: Character) -> None:
     group = host.group or [host]
     if guest not in group:
         if len(group) >= LARGEST_GROUP:
-            raise Refusal(f"A group holds at most {LARGEST_GROUP}.")
+            raise Refusal("group-full", most=LARGEST_GROUP)
         leave_group(world, guest)
         world.emit(JoinedGroup(guest, tuple(group)))
         group.append(guest)

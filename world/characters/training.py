@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from content.schema.base import Base
 from content.schema.characters import Calling
-from content.text.phrases import counted
 from world.model.entities import Character, Creature
 from world.model.facts.characters import GainedLevel, Rewarded, Trained
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.rules.amounts import training_points_amount
 from world.rules.restrictions import check_able
 from world.rules.sheets import update_sheet
 
@@ -48,7 +48,7 @@ def removed_skills(base: Base, character: Character) -> list[str]:
 def forget(world: World, character: Character, skill_id: str) -> None:
     """Give up the ranks in a removed skill, which frees their points."""
     if skill_id not in removed_skills(world.base, character):
-        raise Refusal("You can only forget a skill of yours that has gone from the world.")
+        raise Refusal("forget-only-removed")
     skills = {name: ranks for name, ranks in character.skills.items() if name != skill_id}
     update_sheet(world.base, character, skills=skills)
 
@@ -57,28 +57,28 @@ def check_trainer(world: World, character: Character) -> None:
     """In a world that has no trainer, anywhere will do."""
     check_able(character, "seeing")
     if character.target:
-        raise Refusal("You can't train in a fight.")
+        raise Refusal("train-in-fight")
     if world.catalog.has_trainer and not any(
         isinstance(actor, Creature) and actor.type.definition.trainer
         for actor in character.room.occupants.values()
     ):
-        raise Refusal("There is no trainer here. `guide trainer` shows the way to one.")
+        raise Refusal("train-no-trainer")
 
 
 def train(world: World, character: Character, skill_id: str, ranks: int = 1) -> None:
     check_trainer(world, character)
     skill = world.base.skills.get(skill_id)
     if skill is None:
-        raise Refusal(f"There is no skill called {skill_id}.")
+        raise Refusal("train-unknown-skill", skill=skill_id)
     if ranks < 1:
-        raise Refusal("Train one rank or more.")
+        raise Refusal("train-no-ranks")
     rank = character.skills.get(skill_id, 0) + ranks
     cap, points = skill.cap.at(character.level), points_left(world, character)
     if rank > cap:
-        raise Refusal(f"At your level, {skill_id} goes no higher than rank {cap}.")
+        raise Refusal("train-at-cap", skill=skill_id, cap=cap)
     if ranks * skill.cost > points:
-        cost = counted(ranks * skill.cost, "training point")
-        raise Refusal(f"That takes {cost}, and you have {points}.")
+        cost = training_points_amount(ranks * skill.cost)
+        raise Refusal("train-too-few-points", cost=cost, points=points)
     update_sheet(world.base, character, skills={**character.skills, skill_id: rank})
     world.emit(Trained(character, skill_id, rank, points - ranks * skill.cost))
 

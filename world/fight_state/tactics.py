@@ -76,7 +76,7 @@ def _note_limits(world: World, character: Character, action: str) -> None:
 
 def check_aggression(aggression: int) -> None:
     if not 0 <= aggression <= 100:
-        raise Refusal("Aggression runs from 0 (all defense) to 100 (all offense).")
+        raise Refusal("aggression-out-of-range")
 
 
 def set_aggression(world: World, character: Character, aggression: int) -> None:
@@ -88,12 +88,9 @@ def set_aggression(world: World, character: Character, aggression: int) -> None:
 
 def check_aim(world: World, character: Character, aim: str) -> None:
     if aim != NO_AIM and aim not in world.base.aims:
-        raise Refusal(
-            f"Nothing has a part called '{aim}'. Aim at an arm, leg, torso, back, head, neck or "
-            "eye, or at none."
-        )
+        raise Refusal("aim-unknown-part", part=aim)
     if aim != NO_AIM and not character.sheet.targeting_ranks:
-        raise Refusal("Aiming takes a rank in targeting.")
+        raise Refusal("aim-needs-rank")
 
 
 def set_aim(world: World, character: Character, aim: str) -> None:
@@ -109,25 +106,25 @@ def add_tactic(world: World, character: Character, tactic: Tactic) -> None:
     if tactic.action == "aim":
         check_aim(world, character, tactic.argument)
     if tactic.action == "cast" and tactic.argument not in world.base.player_spells:
-        raise Refusal(f"There is no spell called {tactic.argument}. `spells` lists them.")
+        raise Refusal("tactic-unknown-spell", spell=tactic.argument)
     if tactic.action == "use":
         _check_maneuver(world, character, tactic)
     kept = [other for other in character.tactics if not _replaces(tactic, other)]
     if len(kept) >= MOST_TACTICS:
-        raise Refusal(f"You can keep {MOST_TACTICS} tactics. `tactic remove NUMBER` frees a place.")
+        raise Refusal("tactic-too-many", most=MOST_TACTICS)
     set_tactics(character, (*kept, tactic))
 
 
 def _check_maneuver(world: World, character: Character, tactic: Tactic) -> None:
     move = world.base.maneuvers.get(tactic.move)
     if move is None:
-        raise Refusal(f"There is no maneuver called {tactic.move}. `moves` lists them.")
+        raise Refusal("tactic-unknown-maneuver", move=tactic.move)
     if move.aim == "chosen" and not tactic.part:
-        raise Refusal(f"Name the part too, as in `{tactic.move} arm`.")
+        raise Refusal("tactic-needs-part", move=tactic.move)
     if move.aim == "chosen":
         check_aim(world, character, tactic.part)
     elif tactic.part:
-        raise Refusal(f"A tactic's {tactic.move} finds its own target; leave out '{tactic.part}'.")
+        raise Refusal("tactic-takes-no-part", move=tactic.move, part=tactic.part)
 
 
 def _replaces(new: Tactic, old: Tactic) -> bool:

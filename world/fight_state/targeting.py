@@ -4,7 +4,6 @@ from combat.arithmetic import percent_of
 from content.catalog.defaults import CreatureType
 from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
-from content.text.phrases import clause
 from world.characters.link_dead import note_fight_over
 from world.fight_state.interrupts import stop_windup
 from world.fight_state.swing_inputs import force_between
@@ -27,12 +26,12 @@ ASSIST_TICKS = TICKS_PER_SECOND
 
 def check_not_safe(room: zone.RoomDef) -> None:
     if room.safe:
-        raise Refusal("This is a safe place. No one can fight here.")
+        raise Refusal("attack-safe-room")
 
 
 def check_not_protected(kind: CreatureType) -> None:
     if kind.protected:
-        raise Refusal(f"{clause(kind.names.name, 'are')} here to help, and can't be attacked.")
+        raise Refusal("attack-protected", name=kind.names.name)
 
 
 def are_duelling(one: Character, other: Character) -> bool:
@@ -41,7 +40,7 @@ def are_duelling(one: Character, other: Character) -> bool:
 
 def check_may_attack(attacker: Actor, target: Actor) -> None:
     if target is attacker:
-        raise Refusal("You can't attack yourself.")
+        raise Refusal("attack-self")
     check_not_safe(attacker.room.definition)
     check_not_safe(target.room.definition)
     if isinstance(target, Creature):
@@ -49,9 +48,7 @@ def check_may_attack(attacker: Actor, target: Actor) -> None:
     if isinstance(attacker, Character) and isinstance(target, Character):
         may_fight = attacker.room.definition.arena or are_duelling(attacker, target)
         if not may_fight:
-            raise Refusal(
-                f"Players fight only in an arena or by consent. Try `duel {target.name.lower()}`."
-            )
+            raise Refusal("attack-needs-consent", name=target.name.lower())
 
 
 def engage(world: World, attacker: Actor, target: Actor) -> None:

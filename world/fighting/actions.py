@@ -2,7 +2,6 @@
 
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND
-from content.text.phrases import clause
 from world.fight_state.tactics import active_tactics, order_for
 from world.fight_state.targeting import check_may_attack, check_not_safe, engage
 from world.fighting.move_choice import check_can_use, check_may_make, maneuver_id, plan_move
@@ -32,7 +31,7 @@ def attack(world: World, attacker: Actor, target: Actor) -> None:
     check_able(attacker, "acting")
     check_may_attack(attacker, target)
     if attacker.target is target:
-        raise Refusal(f"You are already fighting {target.names.name}.")
+        raise Refusal("attack-already", name=target.names.name)
     rise(world, attacker)
     engage(world, attacker, target)
     take_turn_if_ready(world, attacker)
@@ -40,17 +39,17 @@ def attack(world: World, attacker: Actor, target: Actor) -> None:
 
 def assist(world: World, helper: Actor, friend: Actor) -> None:
     if friend.target is None:
-        raise Refusal(f"{clause(friend.names.name, 'are')} not fighting anyone.")
+        raise Refusal("assist-not-fighting", name=friend.names.name)
     attack(world, helper, friend.target)
 
 
 def challenge(world: World, challenger: Character, rival: Character) -> None:
     """Consent lasts until the fight ends or either leaves the room; an offer soon lapses."""
     if rival is challenger:
-        raise Refusal("You can't duel yourself.")
+        raise Refusal("duel-self")
     check_not_safe(challenger.room.definition)
     if challenger.target or rival.target:
-        raise Refusal("A duel can't begin while either of you is in a fight.")
+        raise Refusal("duel-in-fight")
     check_able(challenger, "acting")
     challenger.challenged = rival
     if rival.challenged is challenger and challenger.offers.pop(rival.id, 0) > world.tick:
@@ -82,12 +81,8 @@ def maneuver(
     check_can_use(world, character, move_id)
     move, plan = world.catalog.moves[move_id], plan_move(world, character, move_id, part, target)
     if plan is None:
-        whom = (
-            "No one of your group needs it. Name a player"
-            if move.reach == "ally"
-            else "You are not in a fight. Name a foe"
-        )
-        raise Refusal(f"{whom} to {move_name(move_id)}.")
+        message_id = "maneuver-needs-ally" if move.reach == "ally" else "maneuver-needs-foe"
+        raise Refusal(message_id, move=move_name(move_id))
     check_may_make(world, character, plan)
     rise(world, character)
     foe = plan.target if move.is_hostile else attacker_of(plan.target) if move.taunts else None

@@ -18,15 +18,15 @@ def can_flee(world: World, actor: Actor) -> bool:
 def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> None:
     """Try now or, straight after attacking or a failed try, in place of the next swing."""
     if actor.target is None:
-        raise Refusal("You are not in a fight.")
+        raise Refusal("not-in-fight")
     check_able(actor, "moving")
     ways = ways_out(world, actor)
     if direction and direction not in ways:
         is_shut = direction in actor.room.definition.exits
-        raise Refusal(f"You can't go that way{' until the door is opened' * is_shut}.")
+        raise Refusal("flee-door-shut" if is_shut else "flee-no-exit")
     if not ways:
         is_shut = bool(actor.room.definition.exits)
-        raise Refusal(f"There is nowhere to run{' until you `open` a door' * is_shut}.")
+        raise Refusal("flee-all-doors-shut" if is_shut else "flee-nowhere")
     actor.fleeing = direction or "anywhere"
     if actor.may_flee_at > world.tick:
         world.emit(MeantToFlee(actor))

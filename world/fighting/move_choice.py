@@ -4,8 +4,6 @@ from content.catalog.catalog import zone_of
 from content.schema.moves import Move, move_name
 from content.schema.tactics import Tactic
 from content.schema.values import BASE_ZONE, TICKS_PER_SECOND
-from content.text.grammar import agreeing
-from content.text.phrases import clause, counted
 from world.fight_state.interrupts import stops_windups
 from world.fight_state.swing_inputs import aim_at, aim_of_move, effects_on, would_stop
 from world.fight_state.targeting import check_may_attack
@@ -13,6 +11,7 @@ from world.fighting.move_execution import ANY_WINDUP, attacker_of, stance_among,
 from world.model.entities import Actor, Character, Creature, PlannedMove
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.rules.amounts import ranks_amount, seconds_amount
 from world.rules.restrictions import check_able
 from world.rules.sheets import has_learned
 from world.rules.sides import allies_of, foes_of, winding_up_against, worst_hurt
@@ -34,58 +33,59 @@ def whole_seconds(ticks: int) -> int:
 def check_may_make(world: World, actor: Actor, plan: PlannedMove) -> None:
     move, name, target = world.catalog.moves.get(plan.move), move_name(plan.move), plan.target
     if move is None:
-        raise Refusal(f"There is no move called {name}.")
+        raise Refusal("maneuver-unknown", move=name)
     check_able(actor, "acting")
     if isinstance(actor, Character):
         check_can_use(world, actor, plan.move)
     if move.right_answer == "stop" and any(map(stops_windups, effects_on(actor))):
-        raise Refusal(f"You are in no state to {name}.")
+        raise Refusal("maneuver-unable", move=name)
     if target.id not in actor.room.occupants:
-        gone = f"{target.names.name} {agreeing('are', target.names.name)} gone"
-        raise Refusal(f"You can't {name} now, for {gone}.")
+        raise Refusal("maneuver-target-gone", move=name, name=target.names.name)
     if move.is_hostile:
         check_may_attack(actor, target)
         _check_hostile(actor, move, plan)
     elif move.reach == "ally" and move.taunts:
         _check_rescue(actor, name, target)
     elif actor.target is None:
-        raise Refusal("You are not in a fight.")
+        raise Refusal("not-in-fight")
 
 
 def check_can_use(world: World, character: Character, move_id: str) -> None:
     """What can be said before there is a target."""
     name, needs = move_name(move_id), world.catalog.moves[move_id].maneuver
     if needs is None or zone_of(move_id) != BASE_ZONE:
-        raise Refusal(f"Only creatures can {name}.")
+        raise Refusal("maneuver-creatures-only", move=name)
     if not has_learned(character, needs):
-        raise Refusal(f"It takes {counted(needs.rank, 'rank')} in {needs.skill} to {name}.")
+        raise Refusal(
+            "maneuver-needs-ranks", move=name, ranks=ranks_amount(needs.rank), skill=needs.skill
+        )
     if needs.style not in (None, character.armament.style):
-        raise Refusal(f"You can {name} only while you fight with {needs.style}.")
+        raise Refusal("maneuver-needs-style", move=name, style=needs.style)
     if left := ticks_until_ready(world, character, move_id):
-        seconds = counted(whole_seconds(left), "second")
-        raise Refusal(f"You can {name} again in {seconds}.")
+        raise Refusal("maneuver-on-cooldown", move=name, wait=seconds_amount(whole_seconds(left)))
 
 
 def _check_hostile(actor: Actor, move: Move, plan: PlannedMove) -> None:
     target, rules = plan.target, actor.room.rules
     if move.taunts and not move.strikes and type(target) is type(actor):
-        raise Refusal(f"{clause(target.names.name, 'choose')} whom to fight, whatever you say.")
+        raise Refusal("taunt-player", name=target.names.name)
     if move.aim != "chosen":
         return
     if not rules.uses_aggression_and_aim:
-        raise Refusal(f"Aim has no effect under the {rules.name} rules. `bash` does its work here.")
+        raise Refusal("maneuver-aim-unused", rules=rules.name)
     check_able(actor, "seeing")
     if plan.aim not in target.body.aims:
-        raise Refusal(f"{clause(target.names.name, 'have')} no {plan.aim or 'such part'}.")
+        message_id = "maneuver-part-missing" if plan.aim else "maneuver-part-unnamed"
+        raise Refusal(message_id, name=target.names.name, part=plan.aim)
     if not actor.sheet.targeting_ranks:
-        raise Refusal("Aiming takes a rank in targeting.")
+        raise Refusal("aim-needs-rank")
 
 
 def _check_rescue(actor: Actor, name: str, friend: Actor) -> None:
     if friend is actor or type(friend) is not type(actor):
-        raise Refusal(f"You can {name} only another player.")
+        raise Refusal("rescue-players-only", move=name)
     if (foe := attacker_of(friend)) is None:
-        raise Refusal(f"No creature is attacking {friend.names.name}.")
+        raise Refusal("rescue-not-attacked", name=friend.names.name)
     check_may_attack(actor, foe)
 
 

@@ -23,11 +23,11 @@ def quaff(world: World, drinker: Actor, item: Item) -> None:
     """A bag is opened on the way. In a fight, each drink puts off the next swing."""
     potion = item.type.definition.potion
     if potion is None:
-        raise Refusal(f"You can't drink {item.definite_name}.")
+        raise Refusal("drink-not-potion", item=item.definite_name)
     if not would_help(drinker, potion):
-        raise Refusal(f"You have no need of {item.definite_name} now, so you keep it.")
+        raise Refusal("drink-no-need", item=item.definite_name)
     if drinker.target and drinker.may_drink_at > world.tick:
-        raise Refusal("You are still swallowing the last one.")
+        raise Refusal("drink-too-soon")
     check_able(drinker, "acting")
     if isinstance(drinker, Character) and isinstance(item.holder, Item):
         reach_into(world, drinker, item.holder)

@@ -2,7 +2,6 @@
 
 from content.catalog.catalog import zone_of
 from content.schema.directions import OPPOSITES, DirectionName
-from content.text.phrases import capitalised
 from world.fight_state.targeting import await_reply, check_not_protected, check_not_safe, engage
 from world.fighting.swing import swing
 from world.model.entities import Character, Creature, Room
@@ -20,15 +19,15 @@ def shoot(world: World, archer: Character, name: str, direction: DirectionName) 
     """One unaimed shot at a creature in the next room, and only at one that can charge back."""
     style = world.base.styles.get(archer.armament.style or "")
     if style is None or not style.missile:
-        raise Refusal("You need a bow or a sling in your hands for that.")
+        raise Refusal("shoot-needs-weapon")
     if archer.target:
-        raise Refusal("You are too hard pressed to shoot at a distance.")
+        raise Refusal("shoot-in-fight")
     if direction not in archer.room.definition.exits:
-        raise Refusal("There is no way through there.")
+        raise Refusal("shoot-no-exit")
     if door := shut_door(world, archer.room.id, direction):
-        raise Refusal(f"You can't shoot through {door.definite_name}.")
+        raise Refusal("shoot-door-shut", door=door.definite_name)
     if archer.ready_at > world.tick:
-        raise Refusal("You are not ready to shoot again.")
+        raise Refusal("shoot-not-ready")
     check_able(archer, "seeing")
     target = _quarry(world, archer, name, archer.room.definition.exits[direction])
     rise(world, archer)
@@ -48,19 +47,19 @@ def _quarry(world: World, archer: Character, name: str, room_id: str) -> Creatur
     target = find(name, creatures)
     kind = (target.type if target else None) if room else find(name, expected_in(world, room_id))
     if kind is None:
-        raise Refusal(f"You see no creature called '{name}' that way.")
+        raise Refusal("shoot-no-creature", name=name)
     check_not_safe(archer.room.definition)
     check_not_safe(world.catalog.rooms[room_id])
     check_not_protected(kind)
-    who = capitalised(kind.names.name)
+    who = kind.names.name
     if kind.boss:  # Its charge would leave it out of its lair, and in the way of passers-by.
-        raise Refusal(f"{who} will not be drawn out. You will have to go in.")
+        raise Refusal("shoot-boss", name=who)
     if target and target.target:
-        raise Refusal(f"{who} is in a fight; you have no clear shot.")
+        raise Refusal("shoot-target-fighting", name=who)
     if target and (pin := blocking_effect(target, "moving")):
-        raise Refusal(f"{who} is {pin.name}, and keeps out of your line of fire.")
+        raise Refusal("shoot-target-pinned", name=who, effect=pin.name)
     if zone_of(room_id) != archer.room.zone or archer.room.definition.arena:
-        raise Refusal(f"{who} is out of range from here.")
+        raise Refusal("shoot-out-of-range", name=who)
     if target is None:
         open_room(world, room_id)
     return target or _quarry(world, archer, name, room_id)

@@ -8,8 +8,6 @@ from combat.system import Odds, RuleSystem
 from content.schema.base import Base
 from content.schema.fighting import Spell
 from content.schema.tactics import Tactic
-from content.text.grammar import agreeing
-from content.text.phrases import counted
 from world.fight_state.effects import end_effects, lay_effects
 from world.fight_state.swing_inputs import force_between
 from world.fight_state.targeting import check_may_attack
@@ -20,6 +18,7 @@ from world.model.entities import Actor, Casting, Character, Creature
 from world.model.facts.fighting import PLAIN, Force, Swung
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.rules.amounts import ranks_amount
 from world.rules.restrictions import blocking_effect, check_able
 from world.rules.sheets import scaled, with_bonus
 from world.rules.sides import allies_of, worst_hurt
@@ -88,7 +87,9 @@ def spell_inputs(
 
 def check_knows(caster: Actor, spell_id: str, spell: Spell) -> None:
     if not knows(caster, spell_id, spell):
-        raise Refusal(f"Casting {spell_id} takes {counted(spell.rank, 'rank')} in {spell.school}.")
+        raise Refusal(
+            "cast-needs-ranks", spell=spell_id, ranks=ranks_amount(spell.rank), school=spell.school
+        )
 
 
 def check_may_cast(
@@ -96,21 +97,18 @@ def check_may_cast(
 ) -> None:
     spell = world.base.spells.get(spell_id)
     if spell is None:
-        raise Refusal(f"There is no spell called {spell_id}.")
+        raise Refusal("cast-unknown-spell", spell=spell_id)
     if not granted:
         check_knows(caster, spell_id, spell)
     check_able(caster, "casting")
     if caster.essence < spell.cost and not granted:
-        raise Refusal(
-            f"Casting {spell_id} takes {spell.cost} essence, and you have {caster.essence}."
-        )
+        raise Refusal("cast-needs-essence", spell=spell_id, cost=spell.cost, essence=caster.essence)
     if target.room is not caster.room or not world.is_present(target):
-        gone = f"{target.names.name} {agreeing('are', target.names.name)} gone"
-        raise Refusal(f"Your {spell_id} fades, for {gone}.")
+        raise Refusal("cast-target-gone", spell=spell_id, name=target.names.name)
     if not is_helpful(spell):
         check_may_attack(caster, target)
     elif isinstance(caster, Character) and isinstance(target, Creature):
-        raise Refusal(f"You can cast {spell_id} only on yourself or another player.")
+        raise Refusal("cast-players-only", spell=spell_id)
 
 
 def ordered_casting(

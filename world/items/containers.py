@@ -1,13 +1,14 @@
 """Reaching into chests, bags and corpses, and putting things in them."""
 
 from content.schema.values import TICKS_PER_SECOND
-from content.text.phrases import capitalised, clause, counted, listed
+from content.text.phrases import listed
 from world.items.locks import can_open, ensure_open, state_of
 from world.items.placement import is_durable, move_item, start_decay
 from world.model.entities import Character, Corpse, Item, Room
 from world.model.facts.items import Stowed
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.rules.amounts import seconds_amount
 from world.rules.item_holders import (
     Holder,
     count_in,
@@ -39,11 +40,11 @@ def check_reach(world: World, character: Character, holder: Item) -> None:
     check_able(character, "acting")
     for each in (holder, *enclosing(holder)):
         if isinstance(each, Corpse) and is_claimed_from(world, character, each):
-            wait = counted(-((world.tick - each.owned_until) // TICKS_PER_SECOND), "second")
+            wait = seconds_amount(-((world.tick - each.owned_until) // TICKS_PER_SECOND))
             owners = listed(sorted(each.owners)[:3])
-            raise Refusal(f"{capitalised(each.name)} belongs to {owners} for another {wait}.")
+            raise Refusal("corpse-claimed", corpse=each.name, owners=owners, wait=wait)
         if not can_open(world, character, each):
-            raise Refusal(f"{clause(each.definite_name, 'are')} locked.")
+            raise Refusal("open-locked", thing=each.definite_name)
 
 
 def reach_into(world: World, character: Character, holder: Item) -> None:
@@ -68,7 +69,7 @@ def reachable_in(world: World, character: Character, holder: Holder) -> list[Ite
 
 def check_floor_has_room(room: Room, item: Item) -> None:
     if count_in(room) + count_in(item) >= MOST_ON_A_FLOOR:
-        raise Refusal("There is no room left on the ground here.")
+        raise Refusal("floor-full")
 
 
 def _nesting_of(item: Item) -> int:
@@ -80,19 +81,18 @@ def _nesting_of(item: Item) -> int:
 def _check_fits(item: Item, container: Item) -> None:
     around = [container, *enclosing(container)]
     if item in around:
-        raise Refusal(f"You can't put {item.definite_name} inside itself.")
+        raise Refusal("put-inside-itself", item=item.definite_name)
     if len(around) + _nesting_of(item) > DEEPEST_NESTING:
-        raise Refusal(f"Containers go no more than {DEEPEST_NESTING} deep.")
+        raise Refusal("put-too-deep", most=DEEPEST_NESTING)
     already_in = enclosing(item)
     for each in (each for each in around if each not in already_in):
         definition = each.type.definition.container
         if definition is None:
-            raise Refusal(f"You can't put anything in {each.definite_name}.")
+            raise Refusal("put-not-container", container=each.definite_name)
         if count_in(each) + count_in(item) >= MOST_IN_A_CONTAINER:
-            most = f"no more than {MOST_IN_A_CONTAINER} things"
-            raise Refusal(f"{clause(each.definite_name, 'hold')} {most}.")
+            raise Refusal("put-too-many", container=each.definite_name, most=MOST_IN_A_CONTAINER)
         if pounds_in(each) + weight_of(item) > definition.holds:
-            raise Refusal(f"There is no room for {item.definite_name} in {each.definite_name}.")
+            raise Refusal("put-too-heavy", item=item.definite_name, container=each.definite_name)
 
 
 def put(world: World, character: Character, item: Item, container: Item) -> None:

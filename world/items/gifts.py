@@ -1,12 +1,12 @@
 """Giving. What would load a stranger down is only offered, until they accept it."""
 
-from content.text.phrases import counted
 from world.items.inventory import MOST_CARRIED, check_can_carry
 from world.items.placement import move_item
 from world.model.entities import Character, Item, Offer
 from world.model.facts.items import Gave, GaveCoins, Offered
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.rules.amounts import coins_amount
 from world.rules.item_holders import count_in, everything_in, pounds_in, weight_of
 from world.rules.restrictions import check_able
 from world.rules.sheets import weight_allowance
@@ -14,7 +14,7 @@ from world.rules.sheets import weight_allowance
 
 def _check_can_give(giver: Character, receiver: Character) -> None:
     if receiver is giver:
-        raise Refusal("That is yours already.")
+        raise Refusal("give-to-self")
     check_able(giver, "acting")
 
 
@@ -35,8 +35,8 @@ def give(world: World, giver: Character, item: Item, receiver: Character) -> Non
     """A fighter takes only potions, since even a friend's gift would slow it."""
     _check_can_give(giver, receiver)
     if receiver.target and item.type.definition.potion is None:
-        raise Refusal(f"{receiver.name} is in a fight, and can take nothing but a potion.")
-    check_can_carry(world, receiver, item, receiver.name)
+        raise Refusal("give-receiver-fighting", name=receiver.name)
+    check_can_carry(world, receiver, item, is_gift=True)
     if _is_welcome(world, giver, item, receiver):
         _hand_over(world, giver, item, receiver)
         return
@@ -69,19 +69,18 @@ def offered_by(world: World, giver: Character, receiver: Character) -> list[Item
 def accept(world: World, receiver: Character, item: Item, giver: Character) -> None:
     check_able(receiver, "acting")
     if giver.room is not receiver.room or item not in offered_by(world, giver, receiver):
-        raise Refusal(f"{giver.name} is not offering you that.")
+        raise Refusal("accept-not-offered", name=giver.name)
     check_can_carry(world, receiver, item)
     _hand_over(world, giver, item, receiver)
 
 
 def give_coins(world: World, giver: Character, amount: int, receiver: Character) -> None:
     _check_can_give(giver, receiver)
-    if (
-        giver.target
-    ):  # A losing fighter could hand its purse to a friend, and lose nothing by dying.
-        raise Refusal("You can't count out coins in a fight.")
+    # A losing fighter could otherwise hand its purse to a friend, and lose nothing by dying.
+    if giver.target:
+        raise Refusal("give-coins-in-fight")
     if not 0 < amount <= giver.coins:
-        raise Refusal(f"You have {counted(giver.coins, 'coin')} to give.")
+        raise Refusal("give-coins-too-few", coins=coins_amount(giver.coins))
     giver.coins -= amount
     receiver.coins += amount
     world.emit(GaveCoins(giver, receiver, amount))

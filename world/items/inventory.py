@@ -1,7 +1,6 @@
 """Taking, dropping, wearing and drinking."""
 
 from content.catalog.defaults import SHIELD_SLOT, WEAPON_SLOT, ItemType
-from content.text.phrases import capitalised, clause
 from world.characters.groups import split
 from world.items.containers import check_floor_has_room, check_reach, reach_into
 from world.items.placement import await_refill, is_durable, move_item, set_slot
@@ -31,23 +30,25 @@ def pack_of(character: Character) -> list[Item]:
 
 
 def check_can_carry(
-    world: World, character: Character, thing: Item | ItemType, who: str = "you"
+    world: World, character: Character, thing: Item | ItemType, *, is_gift: bool = False
 ) -> None:
     if isinstance(thing, Item):
         name, pounds, inside = thing.name, weight_of(thing), count_in(thing)
     else:
         name, pounds, inside = thing.definition.name, thing.pounds, 0
     if count_in(character) + inside >= MOST_CARRIED:
-        raise Refusal(f"{capitalised(who)} can't carry more than {MOST_CARRIED} things.")
+        message_id = "give-too-many" if is_gift else "carry-too-many"
+        raise Refusal(message_id, name=character.name, most=MOST_CARRIED)
     if pounds_in(character) + pounds > weight_allowance(world.base, character):
-        raise Refusal(f"{clause(name, 'are')} more than {who} can carry.")
+        message_id = "give-too-heavy" if is_gift else "carry-too-heavy"
+        raise Refusal(message_id, name=character.name, item=name)
 
 
 def take(world: World, character: Character, item: Item) -> None:
     """From the ground, or from a container or a corpse. Coins in it go into the purse."""
     check_able(character, "acting")
     if item.type.definition.fixed:
-        raise Refusal(f"You can't pick up {item.definite_name}.")
+        raise Refusal("take-fixed", item=item.definite_name)
     source = item.holder if isinstance(item.holder, Item) else None
     if source:
         check_reach(world, character, source)
@@ -120,7 +121,7 @@ def equip(world: World, character: Character, item: Item) -> None:
     """In a fight a new weapon starts its swing afresh, so swapping between swings gains nothing."""
     slot = item.slot or place_for(world, character, item.type)
     if slot is None:
-        raise Refusal(f"You can neither wear nor wield {item.definite_name}.")
+        raise Refusal("equip-no-slot", item=item.definite_name)
     if slot == WEAPON_SLOT:
         check_able(character, "wielding")
     check_able(character, "acting")

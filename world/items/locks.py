@@ -7,7 +7,6 @@ has taken from its place stays as they leave it.
 from content.catalog.doors import Door, door_by_id, far_side
 from content.schema.locks import Lock, LockState
 from content.schema.values import TICKS_PER_SECOND
-from content.text.phrases import clause
 from world.items.placement import is_durable
 from world.model.entities import Actor, Item, Room
 from world.model.facts.places import LockDeed, LockShifted, LockWorked, Openable
@@ -45,15 +44,11 @@ def can_open(world: World, actor: Actor, thing: Openable) -> bool:
     return state_of(world, thing) != "locked" or key_for(world, actor, thing) is not None
 
 
-def _state_before(world: World, actor: Actor, thing: Openable, deed: LockDeed) -> LockState:
+def _state_before(world: World, actor: Actor, thing: Openable, no_lid_message: str) -> LockState:
     check_able(actor, "acting")
     if lock_of(thing) is None:
-        raise Refusal(f"You can't {deed} {thing.definite_name}.")
+        raise Refusal(no_lid_message, thing=thing.definite_name)
     return state_of(world, thing)
-
-
-def _already(thing: Openable, state: str) -> Refusal:
-    return Refusal(f"You find {thing.definite_name} already {state}.")
 
 
 def _needed_key(world: World, actor: Actor, thing: Openable) -> Item:
@@ -61,17 +56,17 @@ def _needed_key(world: World, actor: Actor, thing: Openable) -> Item:
         return key
     lock = lock_of(thing)
     if lock is None or lock.key is None:
-        raise Refusal(f"You find no keyhole in {thing.definite_name}.")
-    raise Refusal(f"You have no key for {thing.definite_name}.")
+        raise Refusal("lock-no-keyhole", thing=thing.definite_name)
+    raise Refusal("lock-no-key", thing=thing.definite_name)
 
 
 def open_up(world: World, actor: Actor, thing: Openable) -> None:
     """With its key, a locked thing is unlocked on the way."""
-    state = _state_before(world, actor, thing, "open")
+    state = _state_before(world, actor, thing, "cannot-open")
     if state == "open":
-        raise _already(thing, state)
+        raise Refusal("already-open", thing=thing.definite_name)
     if not can_open(world, actor, thing):
-        raise Refusal(f"{clause(thing.definite_name, 'are')} locked.")
+        raise Refusal("open-locked", thing=thing.definite_name)
     key = key_for(world, actor, thing) if state == "locked" else None
     _work(world, actor, thing, "open", "open", key)
 
@@ -82,21 +77,21 @@ def ensure_open(world: World, actor: Actor, thing: Openable) -> None:
 
 
 def close(world: World, actor: Actor, thing: Openable) -> None:
-    if _state_before(world, actor, thing, "close") != "open":
-        raise _already(thing, "closed")
+    if _state_before(world, actor, thing, "cannot-close") != "open":
+        raise Refusal("already-closed", thing=thing.definite_name)
     _work(world, actor, thing, "close", "closed", None)
 
 
 def lock(world: World, actor: Actor, thing: Openable) -> None:
     """An open thing is closed on the way."""
-    if _state_before(world, actor, thing, "lock") == "locked":
-        raise _already(thing, "locked")
+    if _state_before(world, actor, thing, "cannot-lock") == "locked":
+        raise Refusal("already-locked", thing=thing.definite_name)
     _work(world, actor, thing, "lock", "locked", _needed_key(world, actor, thing))
 
 
 def unlock(world: World, actor: Actor, thing: Openable) -> None:
-    if _state_before(world, actor, thing, "unlock") != "locked":
-        raise _already(thing, "unlocked")
+    if _state_before(world, actor, thing, "cannot-unlock") != "locked":
+        raise Refusal("already-unlocked", thing=thing.definite_name)
     _work(world, actor, thing, "unlock", "closed", _needed_key(world, actor, thing))
 
 
@@ -104,7 +99,7 @@ def _work(
     world: World, actor: Actor, thing: Openable, deed: LockDeed, state: LockState, key: Item | None
 ) -> None:
     if deed in ("close", "lock") and any(one is not actor for one in _fighting_by(world, thing)):
-        raise Refusal("Someone is fighting there, and may need that way out.")
+        raise Refusal("door-needed-in-fight")
     world.emit(LockWorked(actor, thing, deed, key, state_of(world, thing)))
     set_state(world, thing, state, worked_in=actor.room)
 

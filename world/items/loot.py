@@ -20,12 +20,13 @@ def _roll_into(world: World, holder: Item, table: Iterable[zone.Loot], source: s
 
 @lru_cache(maxsize=1024)
 def _remains(name: str, keywords: tuple[str, ...]) -> ItemType:
-    definition = zone.ItemDef.model_construct(name=f"the corpse of {name}", fixed=True)
+    definition = zone.ItemDef.model_construct(name=name, fixed=True)
     return ItemType("", definition, keywords_of("corpse", keywords))
 
 
 def leave_corpse(world: World, creature: Creature) -> None:
-    corpse = Corpse(world.next_id(), _remains(creature.name, creature.keywords))
+    name = world.base.message_text("corpse-name", name=creature.name)
+    corpse = Corpse(world.next_id(), _remains(name, creature.keywords))
     if claimants := corpse_claimants(world, creature):
         corpse.owners = frozenset(claimant.name for claimant in claimants)
         corpse.owned_until = world.tick + world.tables.fairness.corpse_claim

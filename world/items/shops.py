@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from combat.arithmetic import percent_of
 from content.catalog.defaults import ItemType
-from content.text.phrases import clause, counted
 from world.items.inventory import check_can_carry
 from world.items.placement import destroy_item, make_item, move_item
 from world.model.entities import Character, Creature, Item, Room
 from world.model.facts.items import Bought, Sold
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.rules.amounts import coins_amount
 from world.rules.restrictions import check_able
 
 SHELF_LENGTH = 20
@@ -38,9 +38,9 @@ def shopkeepers(character: Character) -> list[Creature]:
     check_able(character, "seeing")
     keepers = _keepers_in(character.room)
     if not keepers:
-        raise Refusal("There is no shop here. `guide shop` shows the way to one.")
+        raise Refusal("shop-none-here")
     if character.target:
-        raise Refusal("You can't trade in a fight.")
+        raise Refusal("shop-in-fight")
     return keepers
 
 
@@ -67,10 +67,10 @@ def offer_for(world: World, item: Item) -> int:
 
 
 def buy(world: World, character: Character, ware: Ware) -> None:
-    price, name = ware.type.value, ware.name
+    price = ware.type.value
     if price > character.coins:
-        cost = counted(price, "coin")
-        raise Refusal(f"{clause(name, 'cost')} {cost}, and you have {character.coins:,}.")
+        coins = f"{character.coins:,}"
+        raise Refusal("buy-too-few-coins", item=ware.name, price=coins_amount(price), coins=coins)
     check_can_carry(world, character, ware.type)
     if item := ware.second_hand:
         move_item(world, item, character)
@@ -83,9 +83,9 @@ def buy(world: World, character: Character, ware: Ware) -> None:
 def sell(world: World, character: Character, item: Item) -> None:
     keeper, offer = shopkeepers(character)[0], offer_for(world, item)
     if item.items:
-        raise Refusal(f"Empty {item.definite_name} first.")
+        raise Refusal("sell-not-empty", item=item.definite_name)
     if not offer:
-        raise Refusal(f"{clause(keeper.names.name, 'have')} no use for {item.definite_name}.")
+        raise Refusal("sell-worthless", keeper=keeper.names.name, item=item.definite_name)
     move_item(world, item, keeper)
     if len(keeper.items) > SHELF_LENGTH:
         destroy_item(world, next(iter(keeper.items.values())), "shelf")

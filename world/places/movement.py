@@ -10,7 +10,6 @@ from content.catalog.catalog import zone_of
 from content.catalog.doors import Door, door_at
 from content.schema.directions import DirectionName
 from content.schema.tables import Posture
-from content.text.grammar import agreeing
 from world.model.entities import Actor, Character, Creature, Room
 from world.model.facts.places import ChangedPosture, Followed, Passage
 from world.model.refusal import Refusal
@@ -26,7 +25,7 @@ from world.rules.sheets import update_sheet
 def set_posture(world: World, actor: Actor, posture: Posture) -> None:
     check_able(actor, "rising")
     if actor.posture == posture:
-        raise Refusal(f"You are already {posture}.")
+        raise Refusal("posture-already", posture=posture)
     _take_posture(world, actor, posture)
 
 
@@ -58,9 +57,9 @@ def step(
 
 def _check_free(character: Character) -> None:
     if character.target:
-        raise Refusal("You can't move away in a fight. `flee` to get away.")
+        raise Refusal("walk-in-fight")
     if effect := blocking_effect(character, "moving"):
-        raise Refusal(f"You can't move while you are {effect.name}.")
+        raise Refusal("walk-blocked-by-effect", effect=effect.name)
 
 
 def _party(
@@ -86,15 +85,14 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
     """It opens a door in its way, if it can."""
     origin = character.room
     if direction not in origin.definition.exits:
-        raise Refusal("You can't go that way.")
+        raise Refusal("walk-no-exit")
     _check_free(character)
 
     def barring(walker: Character) -> Door | None:
         return barring_door(world, walker, origin.id, direction)
 
     if door := barring(character):
-        name = door.definite_name
-        raise Refusal(f"You can't go {direction}: {name} {agreeing('are', name)} locked.")
+        raise Refusal("walk-door-locked", direction=direction, door=door.definite_name)
     beyond = origin.definition.exits[direction]
     for walker in _party(world, character, beyond, lambda follower: not barring(follower)):
         if walker.leader and walker is not character:
@@ -108,16 +106,16 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
 def check_may_travel(character: Character) -> None:
     _check_free(character)
     if not character.room.definition.waypoint:
-        raise Refusal("You can travel only from a waypoint.")
+        raise Refusal("travel-needs-waypoint")
 
 
 def travel(world: World, character: Character, waypoint: str) -> None:
     """Followers come too, if they know the place."""
     check_may_travel(character)
     if not knows(world.catalog, character, waypoint):
-        raise Refusal("You don't know the way there.")
+        raise Refusal("travel-unknown-waypoint")
     if waypoint == character.room.id:
-        raise Refusal("You are already there.")
+        raise Refusal("already-there")
     party = _party(world, character, waypoint, lambda one: knows(world.catalog, one, waypoint))
     for traveller in party:
         rise(world, traveller)
@@ -144,10 +142,10 @@ def _keeps_out(world: World, origin: Room, room_id: str) -> bool:
 
 def recall(world: World, character: Character) -> None:
     if character.target:
-        raise Refusal("You can't go anywhere by `recall` in a fight.")
+        raise Refusal("recall-in-fight")
     if effect := blocking_effect(character, "acting"):
-        raise Refusal(f"You can't go anywhere while you are {effect.name}.")
+        raise Refusal("recall-blocked-by-effect", effect=effect.name)
     if character.room.id == world.catalog.recall_room:
-        raise Refusal("You can't go back: you are already there.")
+        raise Refusal("recall-already-there")
     room = open_room(world, world.catalog.recall_room)
     transport(world, character, room, "recall")

@@ -13,13 +13,13 @@ TICKS_PER_LEG = 3
 def set_out(world: World, character: Character, route: Route) -> None:
     """The first leg is taken at once. Any other move, a fight or sitting down ends the rest."""
     if not route.legs:
-        raise Refusal("You are already there.")
+        raise Refusal("already-there")
     _take_leg(world, character, route.legs)
 
 
 def stop(character: Character) -> None:
     if not character.route:
-        raise Refusal("You are not on your way anywhere.")
+        raise Refusal("stop-no-route")
     character.route = ()
 
 

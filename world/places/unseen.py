@@ -11,7 +11,7 @@ from world.places.presence import enter, leave
 def set_unseen(world: World, character: Character, unseen: bool) -> None:
     """Those in the room see it vanish or appear, as after a `goto`."""
     if character.target:
-        raise Refusal("You can't slip out of sight in a fight.")
+        raise Refusal("unseen-in-fight")
     if not world.is_present(character):
         character.unseen = unseen
         return

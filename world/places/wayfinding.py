@@ -112,11 +112,14 @@ def spell_route(catalog: Catalog, route: Route) -> str:
     for leg, run in groupby(route.legs):
         count = len(list(run))
         if isinstance(leg, Travel):
-            parts.append(f"travel to {catalog.rooms[leg.waypoint].name}")
+            waypoint = catalog.rooms[leg.waypoint].name
+            parts.append(catalog.base.message_text("route-travel-leg", waypoint=waypoint))
         else:
             parts.append(leg if count == 1 else f"{count} {leg}")
-    lock = f", past {route.barred_by.definite_name}, which is locked" if route.barred_by else ""
-    return ", ".join(parts) + lock
+    text = ", ".join(parts)
+    if door := route.barred_by:
+        return catalog.base.message_text("route-past-lock", route=text, door=door.definite_name)
+    return text
 
 
 def knows(catalog: Catalog, character: Character, room_id: str) -> bool:

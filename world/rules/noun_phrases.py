@@ -186,5 +186,5 @@ def actor_here(
         everyone = named_in_full(text, everyone) or everyone
     found = find(text, filter(wanted, everyone), everyone)
     if found is None:
-        raise not_seen(seeker, f"You see no one called '{text}' here.")
+        raise not_seen(seeker, "no-one-called", name=text)
     return found

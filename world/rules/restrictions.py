@@ -30,4 +30,4 @@ def blocking_effect(actor: Actor, activity: Activity) -> Effect | None:
 
 def check_able(actor: Actor, activity: Activity) -> None:
     if actor.qualities and (effect := blocking_effect(actor, activity)):
-        raise Refusal(f"You can't while you are {effect.name}.")
+        raise Refusal("blocked-by-effect", effect=effect.name)

@@ -11,7 +11,7 @@ from collections.abc import Collection
 from content.schema.directions import DirectionName
 from world.model.entities import Actor, Character, Item
 from world.model.refusal import Refusal
-from world.rules.restrictions import blocking_effect, check_able
+from world.rules.restrictions import blocking_effect
 
 
 def can_see(viewer: Actor) -> bool:
@@ -46,13 +46,11 @@ def exits_found_by(viewer: Character) -> Collection[DirectionName]:
     return () if blocking_effect(viewer, "acting") else viewer.room.definition.exits.keys()
 
 
-def not_seen(viewer: Actor, sentence: str) -> Refusal:
+def not_seen(viewer: Actor, message_id: str, /, **words: object) -> Refusal:
     """The refusal for a name that matched nothing in sight.
 
     One who cannot see is told that instead, whether or not the thing is there.
     """
-    try:
-        check_able(viewer, "seeing")
-    except Refusal as refusal:
-        return refusal
-    return Refusal(sentence)
+    if effect := blocking_effect(viewer, "seeing"):
+        return Refusal("blocked-by-effect", effect=effect.name)
+    return Refusal(message_id, **words)

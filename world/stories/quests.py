@@ -78,9 +78,9 @@ def begin(world: World, player: Character, quest_id: str, giver: Owner | None = 
 def drop(world: World, player: Character, quest_id: str) -> None:
     quest = world.catalog.quests[quest_id]
     if progress_of(player, quest_id).tallies is None:
-        raise Refusal(f"{quest.name} is not under way.")
+        raise Refusal("quest-not-under-way", quest=quest.name)
     if quest.giver is None:
-        raise Refusal(f"No one could give you {quest.name} again, so it stays in your journal.")
+        raise Refusal("quest-cannot-drop", quest=quest.name)
     _note(player, quest_id, progress_of(player, quest_id)._replace(tallies=None))
     world.emit(facts.QuestDropped(player, quest))
 

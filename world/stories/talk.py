@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping
 
 from content.schema.triggers import Trigger, nouns_of, words_of
-from content.text.phrases import capitalised
 from world.model.entities import Character, Creature, Item
 from world.model.facts.stories import (
     Addressed,
@@ -39,13 +38,13 @@ def is_talkative(world: World, creature: Creature) -> bool:
 
 def _check_listening(player: Character, creature: Creature) -> None:
     check_able(player, "acting")
-    name = capitalised(creature.names.name)
+    name = creature.names.name
     if player.target:
-        raise Refusal("You are in a fight, and this is no time for talk.")
+        raise Refusal("talk-in-fight")
     if creature.target:
-        raise Refusal(f"{name} is busy fighting.")
+        raise Refusal("talk-creature-fighting", name=name)
     if effect := blocking_effect(creature, "acting"):
-        raise Refusal(f"{name} is {effect.name}.")
+        raise Refusal("talk-creature-unable", name=name, effect=effect.name)
 
 
 def _answer(world: World, player: Character, creature: Creature, text: str) -> None:
@@ -120,7 +119,7 @@ def has_business(world: World, player: Character, owner: Creature | Item) -> boo
 def read(world: World, player: Character, item: Item) -> None:
     check_able(player, "seeing")
     if player.target and has_business(world, player, item):
-        raise Refusal("You can't take it in while you are fighting.")
+        raise Refusal("read-in-fight")
     quests.approach(world, player, item)
 
 

@@ -1,0 +1,19 @@
+"""Messages for a number with its unit, such as `1 coin` or `3 seconds`, to nest in refusals."""
+
+from content.text.messages import Message
+
+
+def coins_amount(count: int) -> Message:
+    return Message("amount-coin" if count == 1 else "amount-coins", count=f"{count:,}")
+
+
+def ranks_amount(count: int) -> Message:
+    return Message("amount-rank" if count == 1 else "amount-ranks", count=f"{count:,}")
+
+
+def seconds_amount(count: int) -> Message:
+    return Message("amount-second" if count == 1 else "amount-seconds", count=f"{count:,}")
+
+
+def training_points_amount(count: int) -> Message:
+    return Message("amount-point" if count == 1 else "amount-points", count=f"{count:,}")
