@@ -19,7 +19,7 @@ import yaml
 from combat.dice import Dice
 from combat.fighter import STATISTICS
 from content.catalog.defaults import creature_type
-from content.loading.base_files import laid_over
+from content.loading.base_files import merge_overrides
 from content.loading.loader import load_texts
 from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
@@ -158,7 +158,7 @@ def small_catalog(overrides="{}", keep="{}"):
 
     def merged(text, over):
         trees = (yaml.load(each, yaml.CBaseLoader) for each in (text, over))
-        return yaml.dump(laid_over(*trees), Dumper=yaml.CDumper, sort_keys=False)
+        return yaml.dump(merge_overrides(*trees), Dumper=yaml.CDumper, sort_keys=False)
 
     return load_texts(
         {

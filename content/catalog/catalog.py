@@ -10,7 +10,7 @@ from combat.system import RuleSystem
 from content.catalog.coordinates import Coordinates
 from content.catalog.one_time_gifts import Gift, Owners, find_one_time_gifts
 from content.catalog.room_numbers import RoomNumbers
-from content.catalog.spawn_locations import find_whereabouts
+from content.catalog.spawn_locations import find_spawn_locations
 from content.schema.base import Base
 from content.schema.moves import Move
 from content.schema.quests import Giver, Quest
@@ -64,7 +64,7 @@ class Catalog:
         return {key: room for key, room in rooms if room.waypoint and not self.is_draft(key)}
 
     @cached_property
-    def doors_found(self) -> dict[str, Any]:
+    def door_cache(self) -> dict[str, Any]:
         """By room; `content.catalog.doors` fills it as it is asked."""
         return {}
 
@@ -73,8 +73,8 @@ class Catalog:
         return RoomNumbers(self.rooms, self.is_draft)
 
     @cached_property
-    def whereabouts(self) -> dict[tuple[str, str], set[str]]:
-        return find_whereabouts(self.spawns, self.creatures)
+    def spawn_locations(self) -> dict[tuple[str, str], set[str]]:
+        return find_spawn_locations(self.spawns, self.creatures)
 
     @cached_property
     def one_time_gifts(self) -> dict[str, list[Gift]]:
@@ -83,13 +83,17 @@ class Catalog:
         Nothing in a draft decides this for an item of the base or of an open zone.
         """
         owners: Owners = {"rooms": self.rooms, "creatures": self.creatures, "items": self.items}
-        found = find_one_time_gifts(owners, self.quests, self.whereabouts)
+        found = find_one_time_gifts(owners, self.quests, self.spawn_locations)
         if not self.drafts:
             return found
         in_open_zones = find_one_time_gifts(
             {section: self._without_drafts(table) for section, table in owners.items()},
             self._without_drafts(self.quests),
-            {key for key, rooms in self.whereabouts.items() if not all(map(self.is_draft, rooms))},
+            {
+                key
+                for key, rooms in self.spawn_locations.items()
+                if not all(map(self.is_draft, rooms))
+            },
         )
         return in_open_zones | {item: found[item] for item in found if self.is_draft(item)}
 
@@ -133,7 +137,7 @@ class Catalog:
         own = f"{zone}/{written}"
         return own if own in getattr(self, section) else f"{BASE_ZONE}/{written}"
 
-    def way_into(self, zone: str) -> str | None:
+    def zone_entrance(self, zone: str) -> str | None:
         """Its entrance or else its first room."""
         rooms = (room_id for room_id in self.rooms if zone_of(room_id) == zone)
         return self.zones[zone].entrance or next(rooms, None)

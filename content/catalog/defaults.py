@@ -53,7 +53,7 @@ class CreatureType:
     swing_ticks: int
     magic_resistance: int
     aimed_percent: int
-    outmatches: Mapping[int, int]
+    damage_percent_by_level: Mapping[int, int]
     """By the level of each who is too far below a boss, the percent of their damage that tells."""
     essence: int
     school_ranks: int
@@ -159,7 +159,7 @@ def creature_type(creature_id: str, creature: CreatureDef, base: Base) -> Creatu
             creature.magic_resistance, curves.magic_resistance.at(level, built("magic_resistance"))
         ),
         aimed_percent=built("aimed"),
-        outmatches=_outmatches(base, level) if is_boss else {},
+        damage_percent_by_level=_outmatches(base, level) if is_boss else {},
         essence=curves.essence.at(level) if creature.spells else 0,
         school_ranks=curves.school_ranks.at(level),
         experience=_stated(creature.experience, curves.experience.at(level, built("reward"))),

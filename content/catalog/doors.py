@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from content.catalog.catalog import Catalog
 from content.catalog.defaults import keywords_of
 from content.schema.directions import OPPOSITES, DirectionName
-from content.schema.exits import Exit
+from content.schema.rooms import Exit
 from content.schema.zone import RoomDef
 from content.text.phrases import definite
 
@@ -44,7 +44,9 @@ def _ways_to(room: RoomDef, target: str) -> list[DirectionName]:
     return [way for way, beyond in room.exits.items() if beyond == target]
 
 
-def way_back(catalog: Catalog, room_id: str, direction: DirectionName) -> DirectionName | None:
+def return_direction(
+    catalog: Catalog, room_id: str, direction: DirectionName
+) -> DirectionName | None:
     """The other end of an exit: the opposite one or, in a passage that bends, the only one."""
     room = catalog.rooms[room_id]
     far_id = room.exits[direction]
@@ -65,7 +67,7 @@ def door_at(catalog: Catalog, room_id: str, direction: DirectionName) -> Door | 
     stated = {}
     if direction in room.doors:
         stated[f"{room_id} {direction}"] = room.doors[direction]
-    if (back := way_back(catalog, room_id, direction)) and back in far_doors:
+    if (back := return_direction(catalog, room_id, direction)) and back in far_doors:
         stated[f"{far_id} {back}"] = far_doors[back]
     if not stated:
         return None
@@ -76,11 +78,11 @@ def door_at(catalog: Catalog, room_id: str, direction: DirectionName) -> Door | 
 
 def doors_of(catalog: Catalog, room_id: str) -> Mapping[DirectionName, Door]:
     """Remembered, since every `look` asks and each exit takes a search of the room beyond."""
-    doors: Mapping[DirectionName, Door] | None = catalog.doors_found.get(room_id)
+    doors: Mapping[DirectionName, Door] | None = catalog.door_cache.get(room_id)
     if doors is None:
         exits = catalog.rooms[room_id].exits
         doors = {way: door for way in exits if (door := door_at(catalog, room_id, way))}
-        catalog.doors_found[room_id] = doors
+        catalog.door_cache[room_id] = doors
     return doors
 
 
@@ -94,6 +96,6 @@ def door_by_id(catalog: Catalog, door_id: str) -> Door | None:
 
 def far_side(catalog: Catalog, door: Door) -> Door | None:
     """The same door from the next room. One in a one-way exit has no far side."""
-    back = way_back(catalog, door.room, door.direction)
+    back = return_direction(catalog, door.room, door.direction)
     far_id = catalog.rooms[door.room].exits[door.direction]
     return door_at(catalog, far_id, back) if back else None

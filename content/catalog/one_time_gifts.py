@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from content.schema.quests import Quest
-from content.schema.reactions import keyed
+from content.schema.reactions import reactions_with_keys
 from content.schema.zone import CreatureDef, ItemDef, RoomDef
 
 Owners = Mapping[str, Mapping[str, RoomDef | CreatureDef | ItemDef]]
@@ -42,7 +42,7 @@ def find_one_time_gifts(
 def _gifts(owners: Owners, quests: Mapping[str, Quest]) -> Iterator[tuple[str, Gift]]:
     for section, definitions in owners.items():
         for owner_id, owner in definitions.items():
-            for key, reaction in keyed(owner_id, owner.reactions):
+            for key, reaction in reactions_with_keys(owner_id, owner.reactions):
                 for item_id, number in Counter(reaction.gifts).items():
                     yield item_id, Gift((section, owner_id), number, not reaction.is_once, key)
     for quest_id, quest in quests.items():

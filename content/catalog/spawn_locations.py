@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from content.schema.zone import CreatureDef, Spawn
 
 
-def find_whereabouts(
+def find_spawn_locations(
     spawns: Mapping[str, tuple[Spawn, ...]], creatures: Mapping[str, CreatureDef]
 ) -> dict[tuple[str, str], set[str]]:
     """The rooms, by section and id. An item is also wherever it is sold or left by the dead."""

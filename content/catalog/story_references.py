@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from content.catalog.catalog import Catalog
-from content.schema.conditions import SECTIONS, Condition
+from content.schema.conditions import CONDITION_SECTIONS, Condition
 from content.schema.quests import GOAL_SECTIONS, Quest
 from content.schema.reactions import Reaction, Step
 from content.schema.zone import CreatureDef, ItemDef, RoomDef
@@ -19,7 +19,7 @@ _STEP_SECTIONS = {
 }
 
 
-class Reach(NamedTuple):
+class StoryReference(NamedTuple):
     where: tuple[str | int, ...]
     """The section and the full id of the definition, and then the keys that lead to the field."""
     how: str
@@ -37,7 +37,7 @@ class Reach(NamedTuple):
         return self.how in ("give", "coins", "experience")
 
 
-def reach_of(catalog: Catalog, zone: str | None = None) -> Iterator[Reach]:
+def story_references(catalog: Catalog, zone: str | None = None) -> Iterator[StoryReference]:
     """Of one zone's reactions, variants and quests, or of the whole world's."""
     prefix = f"{zone}/" if zone else ""
     owners: Mapping[str, CreatureDef | RoomDef | ItemDef]
@@ -54,21 +54,23 @@ def reach_of(catalog: Catalog, zone: str | None = None) -> Iterator[Reach]:
             yield from _of_quest(("quests", quest_id), quest)
 
 
-def _watched(where: tuple[str | int, ...], conditions: tuple[Condition, ...]) -> Iterator[Reach]:
+def _watched(
+    where: tuple[str | int, ...], conditions: tuple[Condition, ...]
+) -> Iterator[StoryReference]:
     for condition in conditions:
-        if section := SECTIONS.get(condition.subject):
-            yield Reach(where, "watch", section, condition.name)
+        if section := CONDITION_SECTIONS.get(condition.subject):
+            yield StoryReference(where, "watch", section, condition.name)
 
 
-def _of_reaction(where: tuple[str | int, ...], reaction: Reaction) -> Iterator[Reach]:
+def _of_reaction(where: tuple[str | int, ...], reaction: Reaction) -> Iterator[StoryReference]:
     interval = None if reaction.is_once and reaction.gives else reaction.cooldown or 0
     yield from _watched((*where, "if"), reaction.conditions)
     for trigger in reaction.when:
         if trigger.event == "give":
-            yield Reach((*where, "when"), "take", "items", trigger.words[0], 1, interval)
+            yield StoryReference((*where, "when"), "take", "items", trigger.words[0], 1, interval)
     for index, step in enumerate(reaction.do):
         if reached := _of_step(step):
-            yield Reach((*where, "do", index), step.action, *reached, interval)
+            yield StoryReference((*where, "do", index), step.action, *reached, interval)
 
 
 def _of_step(step: Step) -> tuple[str, str, int] | None:
@@ -81,19 +83,21 @@ def _of_step(step: Step) -> tuple[str, str, int] | None:
     return None
 
 
-def _of_quest(where: tuple[str | int, ...], quest: Quest) -> Iterator[Reach]:
+def _of_quest(where: tuple[str | int, ...], quest: Quest) -> Iterator[StoryReference]:
     for role, giver in (("giver", quest.giver), ("receiver", quest.receiver)):
         if giver:
-            yield Reach((*where, role), role, *giver.source)
+            yield StoryReference((*where, role), role, *giver.source)
     yield from _watched((*where, "requires"), quest.requires)
     for index, goal in enumerate(quest.goals):
         for subject in goal.subjects if goal.kind in GOAL_SECTIONS else ():
             how, section = "take" if goal.bring else "watch", GOAL_SECTIONS[goal.kind]
-            yield Reach((*where, "goals", index), how, section, subject, goal.count, quest.repeat)
+            yield StoryReference(
+                (*where, "goals", index), how, section, subject, goal.count, quest.repeat
+            )
     for how in ("coins", "experience"):
         if amount := getattr(quest.reward, how):
-            yield Reach((*where, "reward", how), how, amount=amount, interval=quest.repeat)
+            yield StoryReference((*where, "reward", how), how, amount=amount, interval=quest.repeat)
     for item_id in quest.reward.items:
-        yield Reach((*where, "reward", "items"), "give", "items", item_id, 1, quest.repeat)
+        yield StoryReference((*where, "reward", "items"), "give", "items", item_id, 1, quest.repeat)
     if quest.next:
-        yield Reach((*where, "next"), "begin", "quests", quest.next)
+        yield StoryReference((*where, "next"), "begin", "quests", quest.next)

@@ -12,7 +12,7 @@ from content.schema.values import BASE_ZONE
 
 
 class ContentWarning(NamedTuple):
-    slip: str
+    category: str
     """Its kind, in the plural, such as `one-way exits`."""
     message: str
     zone: str
@@ -22,14 +22,16 @@ class ContentWarning(NamedTuple):
     """Where a check of the text has found it, in place of a location."""
 
 
-def doubt(slip: str, message: str, section: str, full_id: str, *inner: str | int) -> ContentWarning:
+def definition_warning(
+    slip: str, message: str, section: str, full_id: str, *inner: str | int
+) -> ContentWarning:
     """About a definition, or about the field of it to which the `inner` keys lead."""
     zone, _, own = full_id.partition("/")
     key = int(own) - 1 if section == "spawns" else own
     return ContentWarning(slip, message, zone, (section, key, *inner))
 
 
-def world_doubt(slip: str, message: str, *location: str | int) -> ContentWarning:
+def world_warning(slip: str, message: str, *location: str | int) -> ContentWarning:
     """About something in world.yaml."""
     return ContentWarning(slip, message, BASE_ZONE, location)
 
@@ -68,7 +70,7 @@ def check_source(slip: str) -> Callable[[SourceCheck], SourceCheck]:
     return register
 
 
-def check_whole(check: WorldCheck) -> WorldCheck:
+def check_catalog(check: WorldCheck) -> WorldCheck:
     """Registers a check of the whole catalog. It runs at every edit, so it must be quick."""
     WORLD_CHECKS.append(check)
     return check

@@ -21,7 +21,8 @@ from content.checks import (
     WorldCheck,
 )
 from content.loading.document import Document
-from content.loading.loader import WorldFiles, collector_paused
+from content.loading.garbage_collector import collector_paused
+from content.loading.loader import WorldFiles
 from content.loading.zone_file import Stamps, ZoneFile
 from content.schema.values import BASE_ZONE
 from content.text.errors import BrokenWorld, ContentError
@@ -46,7 +47,7 @@ def register_checks() -> None:
 class CheckReport:
     files: WorldFiles
     errors: list[ContentError] = field(default_factory=list)
-    doubts: Sequence[ContentWarning] = ()
+    raw_warnings: Sequence[ContentWarning] = ()
 
     @property
     def catalog(self) -> Catalog | None:
@@ -61,15 +62,15 @@ class CheckReport:
 
     @cached_property
     def warnings(self) -> list[ContentError]:
-        return self._placed(self.doubts)
+        return self._placed(self.raw_warnings)
 
     def warning_lines(self, most_ungrouped: int = MOST_WARNINGS_UNGROUPED) -> list[str]:
         """Every warning or, where a flood of one kind would bury the rest, a few of each kind."""
-        if len(self.doubts) <= most_ungrouped:
+        if len(self.raw_warnings) <= most_ungrouped:
             return [*map(_as_warning, self.warnings)]
         slips: dict[str, list[ContentWarning]] = {}
-        for doubt in self.doubts:
-            slips.setdefault(doubt.slip, []).append(doubt)
+        for doubt in self.raw_warnings:
+            slips.setdefault(doubt.category, []).append(doubt)
         lines: list[str] = []
         for slip, found in slips.items():
             lines += map(_as_warning, self._placed(found[:EXAMPLES_OF_A_KIND]))
@@ -104,7 +105,7 @@ def check_world(folder: Path | str, more_checks: Sequence[WorldCheck] = ()) -> C
         try:
             return check_files(WorldFiles.in_folder(Path(folder)), more_checks)
         except BrokenWorld as unopened:
-            return CheckReport(WorldFiles({}), unopened.faults)
+            return CheckReport(WorldFiles({}), unopened.errors)
 
 
 def check_files(files: WorldFiles, more_checks: Sequence[WorldCheck] = ()) -> CheckReport:
@@ -113,11 +114,11 @@ def check_files(files: WorldFiles, more_checks: Sequence[WorldCheck] = ()) -> Ch
     try:
         catalog = files.catalog
     except BrokenWorld as broken:
-        return CheckReport(files, broken.faults)
+        return CheckReport(files, broken.errors)
     if files not in _found_in_all:
         _found_in_all[files] = _doubts(files, catalog)
     further = (doubt for check in more_checks for doubt in check(catalog))
-    return CheckReport(files, doubts=[*_found_in_all[files], *further])
+    return CheckReport(files, raw_warnings=[*_found_in_all[files], *further])
 
 
 def _doubts(files: WorldFiles, catalog: Catalog) -> list[ContentWarning]:
@@ -140,9 +141,10 @@ def new_warnings(before: WorldFiles, after: WorldFiles) -> CheckReport:
         # Lines and positions in lists are left out, since an edit moves them.
         return doubt.message, doubt.zone, *(key for key in doubt.location if isinstance(key, str))
 
-    known = set(map(gist, check_files(before).doubts))
+    known = set(map(gist, check_files(before).raw_warnings))
     return CheckReport(
-        after, doubts=[one for one in check_files(after).doubts if gist(one) not in known]
+        after,
+        raw_warnings=[one for one in check_files(after).raw_warnings if gist(one) not in known],
     )
 
 

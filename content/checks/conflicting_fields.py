@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from content.catalog.catalog import Catalog
-from content.checks import ContentWarning, check_each, doubt
+from content.checks import ContentWarning, check_each, definition_warning
 from content.schema.base import Base
 from content.schema.conditions import Condition
 from content.schema.tactics import Tactic
@@ -24,7 +24,7 @@ def clashing_traits(
     """Behaviors, builds, spells, moves or tactics that repeat or clash, such as `passive,
     aggressive` or `weak, boss`."""
     for field, message in _clashes(catalog.base, creature):
-        yield doubt(_CLASHES, message, "creatures", creature_id, field)
+        yield definition_warning(_CLASHES, message, "creatures", creature_id, field)
 
 
 def _clashes(base: Base, creature: CreatureDef) -> _Slips:
@@ -60,7 +60,7 @@ def idle_traits(
     """What has no effect on a creature: a resistance past the rules' limit, or a will to fight
     in a trainer or a shopkeeper."""
     for field, message in _idle_traits(catalog.base, creature):
-        yield doubt(_IDLE, message, "creatures", creature_id, field)
+        yield definition_warning(_IDLE, message, "creatures", creature_id, field)
 
 
 def _idle_traits(base: Base, creature: CreatureDef) -> _Slips:
@@ -83,13 +83,13 @@ def idle_item_fields(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[
     for field in ("enchantment", "statistics"):
         if getattr(item, field) and not (item.weapon or item.armor):
             message = f"`{field}` has no effect on what cannot be wielded or worn"
-            yield doubt(_IDLE, message, "items", item_id, field)
+            yield definition_warning(_IDLE, message, "items", item_id, field)
 
 
 @check_each("rooms")
 def safe_arenas(catalog: Catalog, room_id: str, room: RoomDef) -> Iterator[ContentWarning]:
     """A room that is both safe and an arena."""
     if room.safe and room.arena:
-        yield doubt(
+        yield definition_warning(
             _CLASHES, "no one can fight in an arena that is `safe`", "rooms", room_id, "arena"
         )

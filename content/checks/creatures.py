@@ -4,21 +4,23 @@ from collections.abc import Iterator
 
 from content.catalog.catalog import Catalog
 from content.catalog.defaults import CreatureType, creature_type
-from content.catalog.story_references import reach_of
-from content.checks import ContentWarning, check_each, check_whole, doubt
+from content.catalog.story_references import story_references
+from content.checks import ContentWarning, check_catalog, check_each, definition_warning
 from content.schema.zone import CreatureDef, Spawn
 
 
-@check_whole
+@check_catalog
 def unspawned_creatures(catalog: Catalog) -> Iterator[ContentWarning]:
     """A creature that never spawns and is never summoned."""
     spawned = {spawn.creature for spawns in catalog.spawns.values() for spawn in spawns}
     if len(spawned - {None}) < len(catalog.creatures):
-        spawned.update(reach.target for reach in reach_of(catalog) if reach.how == "summon")
+        spawned.update(reach.target for reach in story_references(catalog) if reach.how == "summon")
     for creature_id in catalog.creatures:
         if creature_id not in spawned:
             message = f"the creature `{creature_id}` never spawns; add it to `spawns`"
-            yield doubt("creatures that never spawn", message, "creatures", creature_id)
+            yield definition_warning(
+                "creatures that never spawn", message, "creatures", creature_id
+            )
 
 
 @check_each("creatures")
@@ -30,7 +32,7 @@ def unknown_spells(
         if tactic.action == "cast" and tactic.argument not in creature.spells:
             slip = "tactics that cast an unknown spell"
             message = f"a tactic casts `{tactic.argument}`, which is not among its `spells`"
-            yield doubt(slip, message, "creatures", creature_id, "tactics")
+            yield definition_warning(slip, message, "creatures", creature_id, "tactics")
 
 
 @check_each("spawns")
@@ -42,13 +44,13 @@ def misplaced_creatures(catalog: Catalog, spawn_id: str, spawn: Spawn) -> Iterat
     kind = creature_type(spawn.creature, catalog.creatures[spawn.creature], catalog.base)
     if room.safe and kind.attacks:
         message = f"`{kind.id}` is aggressive, but no one can fight in the safe room `{spawn.room}`"
-        yield doubt("aggressive creatures in safe rooms", message, "spawns", spawn_id)
+        yield definition_warning("aggressive creatures in safe rooms", message, "spawns", spawn_id)
     elif not room.safe and _is_rewarding(kind, spawn):
         message = (
             f"`{kind.id}` gives rewards at no risk, since no one dies in the arena "
             f"`{spawn.room}`; move it, or give it no experience, coins or loot"
         )
-        yield doubt("creatures in arenas", message, "spawns", spawn_id)
+        yield definition_warning("creatures in arenas", message, "spawns", spawn_id)
 
 
 def _is_rewarding(kind: CreatureType, spawn: Spawn) -> bool:

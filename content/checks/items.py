@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from content.catalog.catalog import Catalog
 from content.catalog.defaults import item_type, keywords_of
-from content.checks import ContentWarning, check_each, doubt
+from content.checks import ContentWarning, check_each, definition_warning
 from content.schema.zone import CreatureDef, ItemDef, Spawn
 from content.text.grammar import singulars
 
@@ -20,7 +20,7 @@ def contents_that_do_not_fit(
     slip, container = "contents that do not fit", catalog.items[spawn.item].container
     if container is None:
         message = f"`{spawn.item}` has things in it but is no container; give it `container:`"
-        yield doubt(slip, message, "spawns", spawn_id)
+        yield definition_warning(slip, message, "spawns", spawn_id)
         return
     pounds = sum(
         max(
@@ -33,11 +33,11 @@ def contents_that_do_not_fit(
         message = (
             f"the contents may weigh {pounds:f} lb, and `{spawn.item}` holds {container.holds}"
         )
-        yield doubt(slip, message, "spawns", spawn_id, "contents")
+        yield definition_warning(slip, message, "spawns", spawn_id, "contents")
     inside = {one for line in spawn.contents for one in line.item}
     if container.first_state == "locked" and container.key in inside:
         message = f"the key `{container.key}` is locked inside the container that it opens"
-        yield doubt("keys that are locked in", message, "spawns", spawn_id, "contents")
+        yield definition_warning("keys that are locked in", message, "spawns", spawn_id, "contents")
 
 
 @check_each("spawns")
@@ -46,7 +46,9 @@ def fixed_contents(catalog: Catalog, spawn_id: str, spawn: Spawn) -> Iterator[Co
     for one in dict.fromkeys(one for line in spawn.contents for one in line.item):
         if catalog.items[one].fixed:
             message = f"`{one}` is fixed, so no one can take it out"
-            yield doubt("contents that cannot be taken", message, "spawns", spawn_id, "contents")
+            yield definition_warning(
+                "contents that cannot be taken", message, "spawns", spawn_id, "contents"
+            )
 
 
 @check_each("items")
@@ -54,7 +56,9 @@ def idle_statistics(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[C
     """`statistics` on an item that can be neither worn nor wielded."""
     if item.statistics and not (item.weapon or item.armor):
         message = "`statistics` count only while worn; add, say, `armor: {slot: ring}`"
-        yield doubt("statistics that never count", message, "items", item_id, "statistics")
+        yield definition_warning(
+            "statistics that never count", message, "items", item_id, "statistics"
+        )
 
 
 @check_each("creatures")
@@ -79,4 +83,6 @@ def _nameless_line(
         words = keywords_of(thing.room_line)
         if not any(keywords.intersection((word, *singulars(word))) for word in words):
             message = "no word of `room_line` names it, so add one of them to `keywords`"
-            yield doubt("room lines that hide a name", message, section, full_id, "room_line")
+            yield definition_warning(
+                "room lines that hide a name", message, section, full_id, "room_line"
+            )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from content.catalog.catalog import Catalog, zone_of
-from content.checks import ContentWarning, check_each, doubt
+from content.checks import ContentWarning, check_each, definition_warning
 from content.schema.moves import Move
 from content.schema.values import BASE_ZONE
 from content.schema.zone import CreatureDef
@@ -15,16 +15,16 @@ def idle_moves(catalog: Catalog, move_id: str, move: Move) -> Iterator[ContentWa
     effects = catalog.base.effects
     if not (move.strikes or move.effects or move.own_effects or move.taunts):
         message = f"the move `{move_id}` does nothing; give it `damage`, `effects` or `own_effects`"
-        yield doubt("moves that do nothing", message, "moves", move_id)
+        yield definition_warning("moves that do nothing", message, "moves", move_id)
     elif move.right_answer == "hold" and not any(effects[e].counters for e in move.own_effects):
         message = (
             f"`{move_id}` warns players to hold back, but none of its `own_effects` `counters`; "
             "add `answer: stop` if it is meant to be stopped"
         )
-        yield doubt("shells that counter nothing", message, "moves", move_id)
+        yield definition_warning("shells that counter nothing", message, "moves", move_id)
     if move.maneuver and zone_of(move_id) != BASE_ZONE:
         message = f"no character can learn `{move_id}`; a maneuver belongs in world.yaml"
-        yield doubt("maneuvers in zones", message, "moves", move_id, "maneuver")
+        yield definition_warning("maneuvers in zones", message, "moves", move_id, "maneuver")
 
 
 @check_each("creatures")
@@ -40,12 +40,14 @@ def unfit_moves(
                 f"`{move_id}` is stopped at the {move.stopped_by}, which the body "
                 f"`{creature.body}` lacks, so only a stun can stop it"
             )
-            yield doubt(
+            yield definition_warning(
                 "moves stopped at a missing part", message, "creatures", creature_id, "moves"
             )
         if move.aim == "chosen":
             message = f"`{move_id}` needs a part; use it in a tactic, as in `strike arm`"
-            yield doubt("moves that need a part", message, "creatures", creature_id, "moves")
+            yield definition_warning(
+                "moves that need a part", message, "creatures", creature_id, "moves"
+            )
 
 
 @check_each("creatures")
@@ -63,4 +65,6 @@ def potions_named(
     gear = (item for spawn in spawns if spawn.creature == creature_id for item in spawn.gear)
     if not any(catalog.items[item].potion for item in gear):
         message = f"a tactic drinks `{wanted[0]}`, but no spawn gives it a potion as `gear`"
-        yield doubt("tactics that drink nothing", message, "creatures", creature_id, "tactics")
+        yield definition_warning(
+            "tactics that drink nothing", message, "creatures", creature_id, "tactics"
+        )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from combat.dice import Span
 from content.catalog.catalog import Catalog
 from content.catalog.defaults import creature_type, item_type
-from content.checks import ContentWarning, check_each, doubt
+from content.checks import ContentWarning, check_each, definition_warning
 from content.schema.zone import Armor, CreatureDef, ItemDef, Weapon
 
 FAR_FACTOR = 4
@@ -63,7 +63,7 @@ def _far(
         if stated is not None and _is_far(_middle(stated), _middle(usual)):
             slip = "numbers far from their level's"
             message = f"`{name}` is {stated}, far from the {usual} usual at level {level}"
-            yield doubt(slip, message, section, full_id, *name.split("."))
+            yield definition_warning(slip, message, section, full_id, *name.split("."))
 
 
 def _middle(number: Span | int) -> float:

@@ -28,7 +28,7 @@ class Exploration:
         self._waiting: defaultdict[str | None, list[Door]] = defaultdict(list)
         """By the key that they need."""
         frontier = [catalog.heading.start, catalog.recall_room, *self._follow_reactions()]
-        self._spread([*frontier, *filter(None, map(catalog.way_into, catalog.drafts))])
+        self._spread([*frontier, *filter(None, map(catalog.zone_entrance, catalog.drafts))])
         while doors := [*chain.from_iterable(self._waiting.values())]:
             self._waiting.clear()
             beyond = {door.id: catalog.rooms[door.room].exits[door.direction] for door in doors}

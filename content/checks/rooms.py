@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from content.catalog.catalog import Catalog, zone_of
 from content.catalog.defaults import creature_type
 from content.catalog.doors import door_at
-from content.checks import ContentWarning, check_each, check_whole, doubt
+from content.checks import ContentWarning, check_catalog, check_each, definition_warning
 from content.checks.reachability import Exploration
 from content.schema.locks import Lock
 from content.schema.zone import RoomDef, Spawn
 
 
-@check_whole
+@check_catalog
 def unreachable_rooms(catalog: Catalog) -> Iterator[ContentWarning]:
     """A room that cannot be reached from the start or the recall room, and a locked door whose
     key cannot be had before it and that no reaction opens."""
@@ -21,11 +21,13 @@ def unreachable_rooms(catalog: Catalog) -> Iterator[ContentWarning]:
         cause = f"its key `{key}` cannot be had on this side" if key else "it has no key"
         message = f"no one can open {door.definite_name}: {cause}, and no reaction opens it"
         room_id, direction = door_id.split()
-        yield doubt("doors that no one can open", message, "rooms", room_id, "exits", direction)
+        yield definition_warning(
+            "doors that no one can open", message, "rooms", room_id, "exits", direction
+        )
     for room_id in catalog.rooms:
         if room_id not in exploration.reached:
             message = f"the room `{room_id}` is unreachable from the start"
-            yield doubt("unreachable rooms", message, "rooms", room_id)
+            yield definition_warning("unreachable rooms", message, "rooms", room_id)
 
 
 @check_each("rooms")
@@ -35,7 +37,7 @@ def one_way_exits(catalog: Catalog, room_id: str, room: RoomDef) -> Iterator[Con
         is_sealed = catalog.is_draft(room_id) and zone_of(target) != zone_of(room_id)
         if not is_sealed and room_id not in catalog.rooms[target].exits.values():
             message = f"one-way exit: `{target}` has no exit back to `{room_id}`"
-            yield doubt("one-way exits", message, "rooms", room_id, "exits", direction)
+            yield definition_warning("one-way exits", message, "rooms", room_id, "exits", direction)
 
 
 @check_each("rooms")
@@ -47,7 +49,9 @@ def doors_at_odds(catalog: Catalog, room_id: str, room: RoomDef) -> Iterator[Con
         for field in sorted(stated.model_fields_set & Lock.model_fields.keys()):
             if getattr(stated, field) != getattr(door.lock, field):
                 message = f"this door's `{field}` is ignored: its other side, `{door.id}`, decides"
-                yield doubt("doors at odds", message, "rooms", room_id, "exits", direction)
+                yield definition_warning(
+                    "doors at odds", message, "rooms", room_id, "exits", direction
+                )
 
 
 @check_each("spawns")
@@ -58,4 +62,6 @@ def dangerous_waypoints(catalog: Catalog, spawn_id: str, spawn: Spawn) -> Iterat
         kind = creature_type(spawn.creature, catalog.creatures[spawn.creature], catalog.base)
         if kind.attacks:
             message = f"`{kind.id}` attacks whoever travels to the waypoint `{spawn.room}`"
-            yield doubt("aggressive creatures at waypoints", message, "spawns", spawn_id)
+            yield definition_warning(
+                "aggressive creatures at waypoints", message, "spawns", spawn_id
+            )

@@ -3,19 +3,25 @@
 from collections.abc import Iterator
 
 from content.catalog.catalog import Catalog
-from content.checks import ContentWarning, check_each, check_whole, doubt, world_doubt
+from content.checks import (
+    ContentWarning,
+    check_catalog,
+    check_each,
+    definition_warning,
+    world_warning,
+)
 from content.loading.loader import load_base
 from content.schema.base import Base
 from content.schema.fighting import Effect, Spell
 from content.schema.zone import ItemDef
 
 
-@check_whole
+@check_catalog
 def idle_spells(catalog: Catalog) -> Iterator[ContentWarning]:
     """A spell that does nothing, harms a friend, or has a field with no use."""
     for name, spell in catalog.base.spells.items():
         for field, message in _spell_slips(catalog.base, spell):
-            yield world_doubt(
+            yield world_warning(
                 "spells that miss their aim", f"`{name}` {message}", "spells", name, field
             )
 
@@ -33,7 +39,7 @@ def _spell_slips(base: Base, spell: Spell) -> Iterator[tuple[str, str]]:
         yield "type", "has a damage `type` but no `damage`"
 
 
-@check_whole
+@check_catalog
 def spells_out_of_reach(catalog: Catalog) -> Iterator[ContentWarning]:
     """A spell whose rank no character can reach, unless it is `creatures_only`."""
     base = catalog.base
@@ -43,17 +49,17 @@ def spells_out_of_reach(catalog: Catalog) -> Iterator[ContentWarning]:
                 f"players are offered `{name}` at rank {spell.rank}, but stop at rank {cap}; "
                 "to keep it from them, write `creatures_only: yes`"
             )
-            yield world_doubt("spells out of reach", message, "spells", name, "rank")
+            yield world_warning("spells out of reach", message, "spells", name, "rank")
 
 
-@check_whole
+@check_catalog
 def idle_effects(catalog: Catalog) -> Iterator[ContentWarning]:
     """An effect of the world's own that changes nothing."""
     plain = Effect(name="plain")
     for name, effect in catalog.base.effects.items():
         if name not in load_base().effects and effect.differences(plain) <= {"harmful"}:
             message = f"the effect `{name}` changes nothing; give it a `penalty` or the like"
-            yield world_doubt("effects that do nothing", message, "effects", name)
+            yield world_warning("effects that do nothing", message, "effects", name)
 
 
 @check_each("items")
@@ -61,4 +67,4 @@ def idle_potions(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[Cont
     """A potion that does nothing."""
     if item.potion and not any(value for _, value in item.potion):
         message = f"`{item_id}` does nothing; give it `heals`, `essence`, `effects` or `cures`"
-        yield doubt("potions that do nothing", message, "items", item_id, "potion")
+        yield definition_warning("potions that do nothing", message, "items", item_id, "potion")

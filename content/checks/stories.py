@@ -8,61 +8,61 @@ from content.catalog.catalog import Catalog
 from content.catalog.defaults import creature_type, item_type
 from content.catalog.doors import door_at
 from content.catalog.one_time_gifts import Gift
-from content.catalog.story_references import Reach, reach_of
-from content.checks import ContentWarning, check_each, check_whole, doubt
+from content.catalog.story_references import StoryReference, story_references
+from content.checks import ContentWarning, check_catalog, check_each, definition_warning
 from content.schema.quests import Quest
-from content.schema.reactions import Reaction, keyed
+from content.schema.reactions import Reaction, reactions_with_keys
 from content.schema.zone import CreatureDef
 
 
-def _at(reach: Reach, slip: str, message: str) -> ContentWarning:
+def _at(reach: StoryReference, slip: str, message: str) -> ContentWarning:
     section, full_id, *inner = reach.where
-    return doubt(slip, message, str(section), str(full_id), *inner)
+    return definition_warning(slip, message, str(section), str(full_id), *inner)
 
 
-def _reaction_at(catalog: Catalog, reach: Reach) -> Reaction:
+def _reaction_at(catalog: Catalog, reach: StoryReference) -> Reaction:
     section, full_id, _, index, *_ = reach.where
     reaction: Reaction = getattr(catalog, str(section))[full_id].reactions[index]
     return reaction
 
 
-def _reached(reaches: list[Reach], how: str) -> set[str]:
+def _reached(reaches: list[StoryReference], how: str) -> set[str]:
     return {reach.target for reach in reaches if reach.how == how}
 
 
-@check_whole
+@check_catalog
 def broken_stories(catalog: Catalog) -> Iterator[ContentWarning]:
     """A flag that nothing sets; a quest that nothing begins; an item that is asked for and is
     nowhere to be had; a step that works a door where there is none; a cycle of summons, of rooms
     that send a player on, or of quests that wait for each other; a gift with no limit."""
-    reaches = list(reach_of(catalog))
+    reaches = list(story_references(catalog))
     yield from _never_reached(catalog, reaches)
     yield from _missing_doors(catalog, reaches)
     yield from _cycles(catalog, reaches)
     yield from _endless_gifts(catalog, reaches)
 
 
-def _never_reached(catalog: Catalog, reaches: list[Reach]) -> Iterator[ContentWarning]:
+def _never_reached(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[ContentWarning]:
     set_flags, begun, given = (_reached(reaches, how) for how in ("set", "begin", "give"))
     for flag_id in catalog.flags:
         if flag_id not in set_flags:
             message = f"nothing sets the flag `{flag_id}`; a reaction needs a `set` step for it"
-            yield doubt("flags that nothing sets", message, "flags", flag_id)
+            yield definition_warning("flags that nothing sets", message, "flags", flag_id)
     for quest_id, quest in catalog.quests.items():
         if quest.giver is None and quest_id not in begun:
             message = f"nothing begins the quest `{quest_id}`; give it a `giver`"
-            yield doubt("quests that nothing begins", message, "quests", quest_id)
+            yield definition_warning("quests that nothing begins", message, "quests", quest_id)
     given.update(catalog.base.kit, *(calling.kit for calling in catalog.base.callings.values()))
     for reach in reaches:
         if reach.section == "items" and reach.how in ("take", "giver", "receiver"):
             slip, item_id = "items that are asked for and cannot be had", reach.target
-            if item_id not in given and ("items", item_id) not in catalog.whereabouts:
+            if item_id not in given and ("items", item_id) not in catalog.spawn_locations:
                 yield _at(reach, slip, f"`{item_id}` is never spawned, dropped, sold or given")
             elif reach.how == "take" and catalog.items[item_id].fixed:
                 yield _at(reach, slip, f"`{item_id}` is fixed, so no one can bring it")
 
 
-def _missing_doors(catalog: Catalog, reaches: list[Reach]) -> Iterator[ContentWarning]:
+def _missing_doors(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[ContentWarning]:
     for reach in reaches:
         if reach.how in ("open", "close", "lock"):
             way = getattr(_reaction_at(catalog, reach).do[int(reach.where[-1])], reach.how).exit
@@ -72,20 +72,20 @@ def _missing_doors(catalog: Catalog, reaches: list[Reach]) -> Iterator[ContentWa
                 yield _at(reach, "steps that work a missing door", message)
 
 
-def _rooms_of_owner(catalog: Catalog, reach: Reach) -> list[str]:
+def _rooms_of_owner(catalog: Catalog, reach: StoryReference) -> list[str]:
     """None are known for an item that can be carried anywhere."""
     section, full_id = map(str, reach.where[:2])
     if section == "rooms":
         return [full_id]
     if section == "items" and not catalog.items[full_id].fixed:
         return []
-    return sorted(catalog.whereabouts.get((section, full_id), ()))
+    return sorted(catalog.spawn_locations.get((section, full_id), ()))
 
 
-def _cycles(catalog: Catalog, reaches: list[Reach]) -> Iterator[ContentWarning]:
-    summons: dict[str, dict[str, Reach]] = {}
-    sendings: dict[str, dict[str, Reach]] = {}
-    waits: dict[str, dict[str, Reach]] = {}
+def _cycles(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[ContentWarning]:
+    summons: dict[str, dict[str, StoryReference]] = {}
+    sendings: dict[str, dict[str, StoryReference]] = {}
+    waits: dict[str, dict[str, StoryReference]] = {}
     for reach in reaches:
         section, owner = map(str, reach.where[:2])
         if reach.how == "summon" and section == "creatures":
@@ -103,7 +103,7 @@ def _cycles(catalog: Catalog, reaches: list[Reach]) -> Iterator[ContentWarning]:
             yield _at(reach, "cycles", f"a cycle: `{cycle[0]}` {verb} {chain}")
 
 
-def _is_a_wait(catalog: Catalog, reach: Reach) -> bool:
+def _is_a_wait(catalog: Catalog, reach: StoryReference) -> bool:
     """One quest cannot end until another has at least begun."""
     if (reach.where[0], reach.section, reach.how) != ("quests", "quests", "watch"):
         return False
@@ -113,7 +113,7 @@ def _is_a_wait(catalog: Catalog, reach: Reach) -> bool:
     )
 
 
-def _a_cycle(links: dict[str, dict[str, Reach]]) -> list[str]:
+def _a_cycle(links: dict[str, dict[str, StoryReference]]) -> list[str]:
     try:
         TopologicalSorter(links).prepare()
     except CycleError as error:
@@ -121,7 +121,7 @@ def _a_cycle(links: dict[str, dict[str, Reach]]) -> list[str]:
     return []
 
 
-def _worth(catalog: Catalog, reaches: list[Reach], how: str) -> int:
+def _worth(catalog: Catalog, reaches: list[StoryReference], how: str) -> int:
     items = (reach for reach in reaches if reach.how == how)
     return sum(
         item_type(reach.target, catalog.items[reach.target], catalog.base).value * reach.amount
@@ -129,9 +129,9 @@ def _worth(catalog: Catalog, reaches: list[Reach], how: str) -> int:
     )
 
 
-def _endless_gifts(catalog: Catalog, reaches: list[Reach]) -> Iterator[ContentWarning]:
+def _endless_gifts(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[ContentWarning]:
     """One that repeats must cost, at the least, what its gift would sell for."""
-    by_reaction: dict[tuple[str | int, ...], list[Reach]] = {}
+    by_reaction: dict[tuple[str | int, ...], list[StoryReference]] = {}
     for reach in reaches:
         if reach.interval == 0 and reach.how in ("give", "take"):
             by_reaction.setdefault(reach.where[:4], []).append(reach)
@@ -154,15 +154,17 @@ def unfair_goals(catalog: Catalog, quest_id: str, quest: Quest) -> Iterator[Cont
         foes = [catalog.creatures[creature_id] for creature_id in goal.kill]
         if foes and all(foe.protected or foe.trainer or foe.shop for foe in foes):
             message = f"`{goal.kill[0]}` cannot be attacked, so this goal cannot be met"
-            yield doubt("goals that cannot be met", message, "quests", quest_id, "goals", index)
+            yield definition_warning(
+                "goals that cannot be met", message, "quests", quest_id, "goals", index
+            )
     reward = quest.reward
     is_a_stroll = all(goal.kind in ("talk", "visit", "wear") for goal in quest.goals)
     if quest.repeat and is_a_stroll and (reward.coins or reward.experience or reward.items):
         message = "this bounty pays again and again for walking; add a goal to kill or bring"
-        yield doubt("bounties for nothing", message, "quests", quest_id, "repeat")
+        yield definition_warning("bounties for nothing", message, "quests", quest_id, "repeat")
 
 
-@check_whole
+@check_catalog
 def items_given_only_once(catalog: Catalog) -> Iterator[ContentWarning]:
     """A goal to bring what only one gift supplies, unless that gift says `once: yes`; or a bounty
     that asks for such a thing."""
@@ -180,18 +182,18 @@ def items_given_only_once(catalog: Catalog) -> Iterator[ContentWarning]:
                 )
             else:
                 continue
-            yield doubt(slip, message, "quests", quest_id, "goals", index)
+            yield definition_warning(slip, message, "quests", quest_id, "goals", index)
 
 
 def _is_once_by_default(catalog: Catalog, gift: Gift) -> bool:
     if gift.source is None or not gift.reaction_key:
         return False
     section, owner_id = gift.source
-    reactions = dict(keyed(owner_id, getattr(catalog, section)[owner_id].reactions))
+    reactions = dict(reactions_with_keys(owner_id, getattr(catalog, section)[owner_id].reactions))
     return reactions[gift.reaction_key].once is None
 
 
-@check_whole
+@check_catalog
 def givers_who_can_be_killed(catalog: Catalog) -> Iterator[ContentWarning]:
     """A quest's giver or receiver who is not `protected` and can be met outside a `safe` room,
     unless some quest asks for its death."""
@@ -206,12 +208,14 @@ def givers_who_can_be_killed(catalog: Catalog) -> Iterator[ContentWarning]:
                         f"anyone can kill `{giver.creature}`, and so hold this quest up for "
                         "everyone; give it `protected: yes`"
                     )
-                    yield doubt("givers who can be killed", message, "quests", quest_id, role)
+                    yield definition_warning(
+                        "givers who can be killed", message, "quests", quest_id, role
+                    )
 
 
 def _can_be_killed(catalog: Catalog, creature_id: str) -> bool:
     kind = creature_type(creature_id, catalog.creatures[creature_id], catalog.base)
-    rooms = catalog.whereabouts.get(("creatures", creature_id), ())
+    rooms = catalog.spawn_locations.get(("creatures", creature_id), ())
     is_exposed = any(kind.wanders or not catalog.rooms[room_id].safe for room_id in rooms)
     return is_exposed and not kind.protected
 
@@ -224,4 +228,6 @@ def unused_phases(
     for name in creature.phases:
         if not any(step.phase == name for one in creature.reactions for step in one.do):
             message = f"no reaction sets the phase `{name}`"
-            yield doubt("unused phases", message, "creatures", creature_id, "phases", name)
+            yield definition_warning(
+                "unused phases", message, "creatures", creature_id, "phases", name
+            )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import yaml
 
 from content.catalog.catalog import Catalog
-from content.checks import ContentWarning, check_source, check_whole, world_doubt
+from content.checks import ContentWarning, check_catalog, check_source, world_warning
 from content.loading.yaml_errors import QUOTE_IT
 from content.text.errors import quoted
 
@@ -52,9 +52,9 @@ def taken_as_an_anchor(text: str) -> Iterator[tuple[int, str]]:
             yield event.start_mark.line + 1, message
 
 
-@check_whole
+@check_catalog
 def drawn_greeting(catalog: Catalog) -> Iterator[ContentWarning]:
     """A drawing in the `greeting`, whose lines are joined."""
     if len(_DRAWING.findall(catalog.heading.greeting)) > 1:
         message = "the lines of a `greeting` are joined; a `banner` is shown exactly as written"
-        yield world_doubt("drawings in prose", message, "greeting")
+        yield world_warning("drawings in prose", message, "greeting")

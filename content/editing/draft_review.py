@@ -21,7 +21,7 @@ def review_wanted(before: WorldFiles, after: WorldFiles, authority: Authority) -
     if opened and not authority.is_admin:
         raise EditRefused(f"Only an admin opens a draft, with `publish {opened[0]}`.")
     review = tuple(line for zone in opened for line in _review(after, zone))
-    return () if authority.has_seen in (None, review) else review
+    return () if authority.confirmed_review in (None, review) else review
 
 
 def _review(files: WorldFiles, zone: str) -> Iterator[str]:
@@ -41,8 +41,8 @@ def _review(files: WorldFiles, zone: str) -> Iterator[str]:
         largest = sorted(amounts, key=lambda full_id: -amounts[full_id])[:LARGEST_SHOWN]
         if shown := [f"{full_id} {amounts[full_id]:,}" for full_id in largest if amounts[full_id]]:
             yield f"{title}: {', '.join(shown)}."
-    warnings = [one for one in check_files(files).doubts if one.zone == zone]
-    yield from CheckReport(files, doubts=warnings).warning_lines()
+    warnings = [one for one in check_files(files).raw_warnings if one.zone == zone]
+    yield from CheckReport(files, raw_warnings=warnings).warning_lines()
 
 
 def _rewards(files: WorldFiles, zone: str) -> dict[str, Mapping[str, int]]:

@@ -10,8 +10,8 @@ from content.catalog.catalog import zone_of
 from content.editing.file_buffer import (
     FileBuffer,
     checked_id,
-    follow,
     plainly,
+    resolve_path,
     shape_at,
     value_at,
     with_value,
@@ -27,7 +27,7 @@ from content.editing.operations import (
     Unset,
     Value,
 )
-from content.loading.field_shapes import ScalarShape, record_of
+from content.loading.field_shapes import ScalarShape, record_shape
 from content.loading.loader import WorldFiles
 from content.loading.normalizer import Location
 from content.loading.world_folder import schema_comment
@@ -44,7 +44,7 @@ MODELS: dict[Kind, type] = {
 
 
 def as_written(kind: Kind, definition: Any) -> Any:
-    return plainly(definition, record_of(MODELS[kind]))
+    return plainly(definition, record_shape(MODELS[kind]))
 
 
 def _as_text(value: Value) -> Any:
@@ -80,10 +80,10 @@ class EditSession:
                 self._copy_field(operation)
             case Set(kind, full_id, path, value):
                 draft, location = self._existing(kind, full_id)
-                draft.put(follow(location, path), _as_text(value))
+                draft.put(resolve_path(location, path), _as_text(value))
             case Unset(kind, full_id, path):
                 draft, location = self._existing(kind, full_id)
-                if draft.get(location := follow(location, path)) is None:
+                if draft.get(location := resolve_path(location, path)) is None:
                     raise EditRefused(f"{quoted(path)} is not set.")
                 draft.remove(location)
             case Delete("zone", _):
@@ -123,7 +123,7 @@ class EditSession:
         draft = self.draft(checked_id(zone))
         if kind == "spawn" and not own:
             return draft, ("spawns", len(draft.get(("spawns",)) or ()))
-        return draft, follow((f"{kind}s",), checked_id(own))
+        return draft, resolve_path((f"{kind}s",), checked_id(own))
 
     def _existing(self, kind: Kind, full_id: str) -> tuple[FileBuffer, Location]:
         draft, location = self._place(kind, full_id)
@@ -147,19 +147,19 @@ class EditSession:
         opening = schema_comment(file) if self._has_schemas else ""
         self._drafts[zone] = draft = FileBuffer(file, opening.encode())
         for key, value in fields.items():
-            draft.put(follow((), key), value)
+            draft.put(resolve_path((), key), value)
 
     def _copy(self, kind: Kind, full_id: str, new_id: str) -> Any:
         tree = self._as_read_in(zone_of(new_id), kind, full_id)
         return as_written(kind, {key: value for key, value in tree.items() if key != "exits"})
 
     def _copy_field(self, copy: CopyField) -> None:
-        inner = follow((f"{copy.kind}s", ""), copy.path)[2:]
+        inner = resolve_path((f"{copy.kind}s", ""), copy.path)[2:]
         value = value_at(self._as_read_in(zone_of(copy.new_id), copy.kind, copy.id), inner)
         if value is None:
             raise EditRefused(f"{quoted(copy.path)} is not set.")
         draft, location = self._existing(copy.new_kind, copy.new_id)
-        location = follow(location, copy.path)
+        location = resolve_path(location, copy.path)
         if isinstance(location[-1], int):
             location = (*location[:-1], len(draft.get(location[:-1]) or ()))
         draft.put(location, plainly(value, shape_at(location)))

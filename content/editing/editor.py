@@ -22,7 +22,8 @@ from content.editing.permissions import BUILDER, Authority
 from content.editing.reload_diff import CatalogChanges, permitted_changes
 from content.editing.yaml_writer import after_colon, inline
 from content.loading.file_cache import PackedSources, worker_files
-from content.loading.loader import WorldFiles, collector_paused
+from content.loading.garbage_collector import collector_paused
+from content.loading.loader import WorldFiles
 from content.loading.world_folder import SCHEMAS_FOLDER, ZONE_SCHEMA
 from content.text.errors import BrokenWorld, EditRefused
 
@@ -34,13 +35,13 @@ class Undo(NamedTuple):
     digests_after: dict[str, bytes | None]
 
 
-class Edited(NamedTuple):
+class EditResult(NamedTuple):
     changes: CatalogChanges
     """For a Succession, as after a reload."""
     undo: Undo
 
 
-def read_ahead(running: PackedSources) -> None:
+def warm_cache(running: PackedSources) -> None:
     """Reads and checks the running world, so that later jobs do only what has changed."""
     with collector_paused():
         check_files(worker_files.running(running))
@@ -53,7 +54,7 @@ def apply_edit(
     running: PackedSources,
     operations: Sequence[Operation],
     authority: Authority = BUILDER,
-) -> Edited:
+) -> EditResult:
     refuse_shipped(folder)
     with collector_paused():
         files = worker_files.running(running)
@@ -65,7 +66,7 @@ def apply_edit(
 
 def undo_edit(
     folder: Path, running: PackedSources, undo: Undo, authority: Authority = BUILDER
-) -> Edited:
+) -> EditResult:
     """The result's `undo` makes the edit again."""
     files = worker_files.running(running)
     for file, digest in undo.digests_after.items():
@@ -114,7 +115,9 @@ def _check_drafts_are_current(folder: Path, running: WorldFiles, edited: Content
         raise EditRefused("\n".join((*map(str, faults[:MOST_FAULTS_TOLD]), advice)))
 
 
-def _commit(folder: Path, running: WorldFiles, edited: Contents, authority: Authority) -> Edited:
+def _commit(
+    folder: Path, running: WorldFiles, edited: Contents, authority: Authority
+) -> EditResult:
     before, sources = running.catalog, running.sources
     _check_drafts_are_current(folder, running, edited)
     files = {file: source for file, source in {**sources, **edited}.items() if source is not None}
@@ -123,9 +126,9 @@ def _commit(folder: Path, running: WorldFiles, edited: Contents, authority: Auth
         _ = written.catalog
         changes = permitted_changes(running, written, authority)
     except BrokenWorld as broken:
-        raise EditRefused("\n".join(map(str, broken.faults[:MOST_FAULTS_TOLD]))) from None
+        raise EditRefused("\n".join(map(str, broken.errors[:MOST_FAULTS_TOLD]))) from None
     if changes.review:
-        return Edited(changes, Undo({}, {}))
+        return EditResult(changes, Undo({}, {}))
     # An admin who opens a draft has just read all its warnings.
     if written.drafts >= running.drafts:
         warnings = new_warnings(running, written).warning_lines(MOST_FAULTS_TOLD)
@@ -135,4 +138,4 @@ def _commit(folder: Path, running: WorldFiles, edited: Contents, authority: Auth
         {file: before.packed_sources.get(file) for file in edited},
         {file: _digest(source) for file, source in edited.items()},
     )
-    return Edited(changes, undo)
+    return EditResult(changes, undo)

@@ -7,7 +7,7 @@ from typing import Any
 
 from content.editing.yaml_splicer import Splicer
 from content.loading.document import Document
-from content.loading.field_shapes import ListShape, MappingShape, RecordShape, Shape, record_of
+from content.loading.field_shapes import ListShape, MappingShape, RecordShape, Shape, record_shape
 from content.loading.normalizer import Location, Normalizer, label
 from content.loading.yaml_errors import BYTE_ORDER_MARK, encoding_of
 from content.schema.values import as_list, field_name, parse_id
@@ -35,13 +35,13 @@ def _inside(shape: Shape, step: str | int) -> Shape:
 
 
 def shape_at(location: Location) -> Shape:
-    shape: Shape = record_of(Zone)
+    shape: Shape = record_shape(Zone)
     for step in location:
         shape = _inside(shape, step)
     return shape
 
 
-def follow(location: Location, path: str) -> Location:
+def resolve_path(location: Location, path: str) -> Location:
     """Where a dotted path such as `weapon.damage` or `loot.2.chance` leads from a location."""
     for word in path.split("."):
         shape = shape_at(location)
@@ -104,7 +104,7 @@ def plainly(tree: Any, shape: Shape) -> Any:
 
 class FileBuffer:
     def __init__(self, file: str, source: bytes) -> None:
-        self.document = Document(file, source, record_of(Zone))
+        self.document = Document(file, source, record_shape(Zone))
 
     def get(self, location: Location) -> Any:
         return value_at(self.document.tree, location)
@@ -150,8 +150,8 @@ class FileBuffer:
         compared = location[:2] if _ANCHOR.search(self.document.text) else ()
         for text in offers:
             with suppress(UnicodeEncodeError):
-                offer = Document(file, (mark + text).encode(encoding), record_of(Zone))
-                if not offer.faults and _same(offer.tree, wanted, compared):
+                offer = Document(file, (mark + text).encode(encoding), record_shape(Zone))
+                if not offer.errors and _same(offer.tree, wanted, compared):
                     self.document = offer
                     return
         line = self.document.fault(location, "").line

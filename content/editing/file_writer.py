@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from content.loading.world_folder import SHIPPED_WORLD, lay_out, world_files
+from content.loading.world_folder import SHIPPED_WORLD, classify_files, world_files
 from content.text.errors import EditRefused
 
 Contents = Mapping[str, bytes | None]
@@ -32,7 +32,7 @@ def save(folder: Path, before: Contents, after: Contents) -> None:
     try:
         paths = {file: _target(folder, file) for file in after}
         on_disk = [path.relative_to(folder).as_posix() for path in world_files(folder)]
-        layout = lay_out(on_disk)
+        layout = classify_files(on_disk)
         template = folder / (layout.world_file or ".")
         for file, content in after.items():
             staged[file] = _stage(paths[file], content, template)

@@ -63,7 +63,7 @@ class Delete(NamedTuple):
 Operation = Create | Copy | CopyField | Set | Unset | Delete
 
 
-def link(room: str, direction: str, target: str) -> list[Operation]:
+def link_rooms(room: str, direction: str, target: str) -> list[Operation]:
     """Exits both ways."""
     back = {str(way): opposite for way, opposite in OPPOSITES.items()}.get(spelled_out(direction))
     if back is None:

@@ -19,7 +19,7 @@ class Authority(NamedTuple):
     zones: frozenset[str] | None = None
     """The zones of a granted builder. None for a builder by role or an admin."""
     is_admin: bool = False
-    has_seen: tuple[str, ...] | None = ()
+    confirmed_review: tuple[str, ...] | None = ()
     """The review of a draft to which the admin has said yes. None asks for no review."""
 
 

@@ -18,7 +18,8 @@ from content.catalog.catalog import Catalog, zone_of
 from content.editing.draft_review import review_wanted
 from content.editing.permissions import BUILDER, Authority, check_permitted
 from content.loading.file_cache import PackedSources, worker_files
-from content.loading.loader import EMPTY_DRAFT, WorldFiles, collector_paused
+from content.loading.garbage_collector import collector_paused
+from content.loading.loader import EMPTY_DRAFT, WorldFiles
 from content.schema.base import Base
 from content.schema.sections import ZONE_SECTIONS
 from content.schema.world_heading import WorldHeading
@@ -52,9 +53,9 @@ class Difference(NamedTuple):
 
 @dataclass(frozen=True)
 class CatalogChanges:
-    faults: Sequence[ContentError] = ()
+    errors: Sequence[ContentError] = ()
     """The first few of `fault_count`. If there are any, there is nothing to apply."""
-    fault_count: int = 0
+    error_count: int = 0
     differences: Sequence[Difference] = ()
     withdrawn: Sequence[tuple[str, str]] = ()
     """The kind and id of each item, quest and room that is removed, or is shut away in a draft."""
@@ -71,8 +72,8 @@ class CatalogChanges:
 
     def lines(self, most_faults: int = MOST_FAULTS_SENT) -> list[str]:
         """What to tell the builder."""
-        if shown := self.faults[:most_faults]:
-            unshown = self.fault_count - len(shown)
+        if shown := self.errors[:most_faults]:
+            unshown = self.error_count - len(shown)
             rest = f"...and {unshown:,} more; `losttrail check` lists them all."
             return [*map(str, shown), *([rest] if unshown else [])]
         wholes = {"heading": "Changed the world's settings.", "base": "Changed the base."}
@@ -89,7 +90,7 @@ def find_changes(
         try:
             after, notes = files_to_reload(folder, before, authority)
         except BrokenWorld as broken:
-            return CatalogChanges(broken.faults[:MOST_FAULTS_SENT], len(broken.faults))
+            return CatalogChanges(broken.errors[:MOST_FAULTS_SENT], len(broken.errors))
         return replace(permitted_changes(before, after, authority), warnings=notes)
 
 
@@ -204,7 +205,7 @@ class CatalogSwap:
     """In the server: run `build`, swap `catalog` in, then run `release`, pausing at each step."""
 
     def __init__(self, running: Catalog, changes: CatalogChanges) -> None:
-        if changes.faults or changes.basis != _basis(running.packed_sources):
+        if changes.errors or changes.basis != _basis(running.packed_sources):
             raise ValueError("these changes were not found for this catalog")
         self.catalog = running
         """The next catalog, once `build` has ended."""

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from content.catalog.catalog import Catalog, zone_of
 from content.editing import editor
 from content.editing.cascade_delete import cascade_delete
-from content.editing.editor import Edited
+from content.editing.editor import EditResult
 from content.editing.operations import Copy, Delete, Kind, Operation, Set, Unset, Value
 from content.editing.permissions import Authority
 from content.loading.file_cache import PackedSources, worker_files
-from content.loading.loader import collector_paused
+from content.loading.garbage_collector import collector_paused
 from content.schema.zone import Spawn
 from content.text.errors import EditRefused
 from content.text.phrases import listed
@@ -61,7 +61,7 @@ def running_catalog(running: PackedSources) -> Catalog:
 
 def run_requests(
     folder: Path, running: PackedSources, requests: Sequence[Request], authority: Authority
-) -> Edited:
+) -> EditResult:
     operations = [one for request in requests for one in _operations(running, request)]
     return editor.apply_edit(folder, running, operations, authority)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from content.editing.yaml_writer import after_colon, entries_of, entry
 from content.loading.yaml_positions import Comment, Node, Outline
-from content.schema.directions import any_spelling
+from content.schema.directions import normalize_key
 from content.schema.values import as_list
 
 
@@ -66,4 +66,4 @@ def _name_of_node(node: Node) -> str:
 def _name_of_value(value: Any) -> str:
     while isinstance(value, dict | list) and value:
         value = entries_of(value)[0][1]
-    return any_spelling(str(value))
+    return normalize_key(str(value))

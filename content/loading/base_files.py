@@ -8,7 +8,7 @@ from typing import Any
 
 from content.catalog.defaults import WEAPON_SLOT
 from content.loading.document import Document, Flaw, validate
-from content.loading.field_shapes import record_of
+from content.loading.field_shapes import record_shape
 from content.loading.normalizer import Location
 from content.loading.references import Directory, ids_in
 from content.schema.base import Base
@@ -26,7 +26,7 @@ _RELIED_ON = {"effects": ("floored", "disarmed"), "skills": ("targeting",)}
 def base_documents() -> list[Document]:
     return [
         Document(
-            path.relative_to(BASE_FOLDER.parent).as_posix(), path.read_bytes(), record_of(Base)
+            path.relative_to(BASE_FOLDER.parent).as_posix(), path.read_bytes(), record_shape(Base)
         )
         for path in sorted(BASE_FOLDER.rglob("*.yaml"))
     ]
@@ -35,7 +35,7 @@ def base_documents() -> list[Document]:
 @cache
 def shipped_tree() -> dict[str, Any]:
     """One section may be spread over several files."""
-    return reduce(laid_over, (document.tree or {} for document in base_documents()))
+    return reduce(merge_overrides, (document.tree or {} for document in base_documents()))
 
 
 def _base_fault(location: Location, message: str) -> ContentError:
@@ -61,7 +61,7 @@ def _leaves(tree: dict[str, Any], location: Location) -> Iterator[Location]:
 def load_base() -> Base:
     """The shipped base, as it is when a world overrides nothing."""
     documents, tree = base_documents(), shipped_tree()
-    faults = [fault for document in documents for fault in document.faults]
+    faults = [fault for document in documents for fault in document.errors]
     if faults := faults or [*_repeats(documents)]:
         raise BrokenWorld(faults)
     directory = Directory(tree)
@@ -73,9 +73,9 @@ def load_base() -> Base:
     return base
 
 
-def laid_over(under: Any, over: Any) -> Any:
+def merge_overrides(under: Any, over: Any) -> Any:
     if isinstance(under, dict) and isinstance(over, dict):
-        return under | {key: laid_over(under.get(key), value) for key, value in over.items()}
+        return under | {key: merge_overrides(under.get(key), value) for key, value in over.items()}
     return over
 
 

@@ -28,7 +28,7 @@ Flaw = tuple[Location, str]
 class Document:
     def __init__(self, file: str, source: bytes, shape: RecordShape) -> None:
         self.file, self.source, self._shape = file, source, shape
-        self.faults: list[ContentError] = []
+        self.errors: list[ContentError] = []
         self.tree: dict[str, Any] | None = None
         """None if nothing can be told of what the file defines."""
         normalizer = Normalizer()
@@ -36,10 +36,10 @@ class Document:
             tree = normalizer.normalize(read_tree(file, source), shape)
             self.tree = tree if isinstance(tree, dict) else None
         except BrokenWorld as broken:
-            self.faults += broken.faults
+            self.errors += broken.errors
         self.mentions, self.misshapen = normalizer.mentions, normalizer.misshapen
         if normalizer.complaints:
-            self.faults += (ContentError(file, *complaint) for complaint in self._placed.complaints)
+            self.errors += (ContentError(file, *complaint) for complaint in self._placed.complaints)
 
     @cached_property
     def _placed(self) -> Normalizer:

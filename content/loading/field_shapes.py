@@ -66,7 +66,7 @@ def is_record(hint: Any) -> bool:
 
 
 @cache
-def record_of(*models: type) -> RecordShape:
+def record_shape(*models: type) -> RecordShape:
     """The fields of these models or dataclasses, together."""
     fields = {name: _shape_of(hint) for model in models for name, hint in hints_of(model).items()}
     return RecordShape(fields, getattr(models[0], "main_field", None))
@@ -91,4 +91,4 @@ def _shape_of(hint: Any, lenient: bool = False) -> Shape:
         key, value = arguments
         keys_name = getattr(_shape_of(key), "names", None)
         return MappingShape(_shape_of(value), DirectionName in get_args(key), keys_name)
-    return record_of(hint) if is_record(hint) else ScalarShape()
+    return record_shape(hint) if is_record(hint) else ScalarShape()

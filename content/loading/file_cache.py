@@ -4,7 +4,8 @@ import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
-from content.loading.loader import WorldFiles, collector_paused
+from content.loading.garbage_collector import collector_paused
+from content.loading.loader import WorldFiles
 
 PackedSources = Mapping[str, bytes]
 """A running Catalog's `packed_sources`."""

@@ -1,9 +1,7 @@
 """From a world's files to a Catalog, or else to every fault of every file at once."""
 
-import gc
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -11,10 +9,11 @@ from typing import Any, Self
 from content.catalog.catalog import Catalog, zone_of
 from content.loading.base_files import load_base
 from content.loading.draft_exits import is_exit, without_exits_into, zone_named
+from content.loading.garbage_collector import collector_paused
 from content.loading.normalizer import Mention
 from content.loading.references import Directory
 from content.loading.world_file import WorldFile
-from content.loading.world_folder import SHIPPED_WORLD, lay_out, read_sources
+from content.loading.world_folder import SHIPPED_WORLD, classify_files, read_sources
 from content.loading.zone_file import Stamps, ZoneFile, by_full_id
 from content.schema.base import Base
 from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS
@@ -51,18 +50,6 @@ def load_texts(texts: Mapping[str, str | bytes]) -> Catalog:
         return WorldFiles(sources).catalog
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Loading makes millions of objects and no cycles; collecting would double its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 class WorldFiles:
     """A world's files at one moment, each read. Those that `earlier` have read are reused."""
 
@@ -72,7 +59,7 @@ class WorldFiles:
         earlier: Sequence["WorldFiles"] = (),
         faults: Sequence[ContentError] = (),
     ) -> None:
-        self.layout = layout = lay_out(sources)
+        self.layout = layout = classify_files(sources)
         self._unread = faults
         self.sources: dict[str, bytes] = {}
         self.packed: dict[str, bytes] = {}
@@ -131,10 +118,10 @@ class WorldFiles:
             try:
                 _ = files.catalog
             except BrokenWorld as broken:
-                stand_ins = files._stand_ins({fault.file for fault in broken.faults}, running)
+                stand_ins = files._stand_ins({fault.file for fault in broken.errors}, running)
                 if not stand_ins:
                     raise
-                set_aside += (fault for fault in broken.faults if fault.file in stand_ins)
+                set_aside += (fault for fault in broken.errors if fault.file in stand_ins)
                 others = [fault for fault in files._unread if fault.file not in stand_ins]
                 files = WorldFiles(files.sources | stand_ins, [files, running or files], others)
             else:
@@ -154,13 +141,13 @@ class WorldFiles:
     @cached_property
     def catalog(self) -> Catalog:
         """Raises BrokenWorld."""
-        world_file, faults = self.world_file, [*self._unread, *self.layout.faults]
+        world_file, faults = self.world_file, [*self._unread, *self.layout.errors]
         directory = Directory(world_file.base_tree if world_file else None, self.drafts)
         for zone, name in self.layout.zone_files:
             read = self._zone_files.get(name)
             directory.add_zone(zone, read.ids if read else dict.fromkeys(ZONE_SECTIONS))
         for file in self._zone_files.values():
-            faults += file.document.faults
+            faults += file.document.errors
             if file.sound_among != self.surroundings(file):
                 flaws = directory.flaws(self._mentions_in_play(file), file.id)
                 faults += (file.document.fault(*flaw) for flaw in flaws)

@@ -7,10 +7,10 @@ base is sound, so a fault of the merged whole is reported in world.yaml.
 from collections.abc import Iterator
 from typing import Any
 
-from content.loading.base_files import base_documents, checked_base, laid_over, load_base
+from content.loading.base_files import base_documents, checked_base, load_base, merge_overrides
 from content.loading.base_removals import base_without, removal_flaws, removals_in
 from content.loading.document import Document, Flaw, validate
-from content.loading.field_shapes import record_of
+from content.loading.field_shapes import record_shape
 from content.loading.normalizer import Mention
 from content.loading.references import Directory, ids_in, rewrite
 from content.schema.base import Base
@@ -27,21 +27,23 @@ class WorldFile:
         load_base()
         self.stamp = object()
         """Stands for this reading of the file, without keeping it alive."""
-        self.document = Document(file, source, record_of(WorldHeading, Base))
+        self.document = Document(file, source, record_shape(WorldHeading, Base))
         tree = self.document.tree
         self._removals = [] if tree is None else removals_in(self.document.text)
         for section, own in self._removals:
             if isinstance(definitions := (tree or {}).get(section), dict):
                 definitions.pop(own, None)
         self._under = base_without(self._removals)
-        self.base_tree: Any = None if tree is None else laid_over(self._under, _part(tree, Base))
+        self.base_tree: Any = (
+            None if tree is None else merge_overrides(self._under, _part(tree, Base))
+        )
 
     def settle(
         self, directory: Directory
     ) -> tuple[WorldHeading | None, Base | None, list[ContentError]]:
         document, tree = self.document, self.document.tree
         if tree is None:
-            return None, None, document.faults
+            return None, None, document.errors
         flaws: list[Flaw] = []
         mentions = []
         for mention in document.mentions:
@@ -61,16 +63,16 @@ class WorldFile:
         flaws += found
         base: Base | None = load_base()
         if overrides := _part(tree, Base):
-            merged = laid_over(self._under, overrides)
+            merged = merge_overrides(self._under, overrides)
             base, found = checked_base(merged, directory, document.misshapen, overrides)
             flaws += found
             removed = list(removal_flaws(self._removals, overrides))
             flaws += removed or _orphaned_by(self._under, overrides, directory)
-        return heading, base, [*document.faults, *(document.fault(*flaw) for flaw in flaws)]
+        return heading, base, [*document.errors, *(document.fault(*flaw) for flaw in flaws)]
 
 
 def _part(tree: dict[str, Any], model: type) -> dict[str, Any]:
-    return {key: value for key, value in tree.items() if key in record_of(model).fields}
+    return {key: value for key, value in tree.items() if key in record_shape(model).fields}
 
 
 def _spell_out(tree: Any, mention: Mention, directory: Directory) -> list[Flaw]:

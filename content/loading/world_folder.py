@@ -17,14 +17,14 @@ class Layout(NamedTuple):
     world_file: str | None
     zone_files: list[tuple[str, str]]
     """Each zone's id and file."""
-    faults: list[ContentError]
+    errors: list[ContentError]
 
 
 def _is_yaml(name: str) -> bool:
     return name.lower().endswith((".yaml", ".yml")) and not name.startswith((".", "#", "~"))
 
 
-def is_vacant(folder: Path) -> bool:
+def is_missing_or_empty(folder: Path) -> bool:
     """A new world may go there: nothing has that name, or it is an empty folder."""
     return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
 
@@ -72,7 +72,7 @@ def _saved_as_text(folder: Path) -> Iterator[ContentError]:
                 yield ContentError(path.relative_to(folder).as_posix(), 1, message)
 
 
-def lay_out(files: Iterable[str]) -> Layout:
+def classify_files(files: Iterable[str]) -> Layout:
     world_file, zone_files, faults = None, [], []
     first_files: dict[str, str] = {}
     for file in sorted(files):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from content.loading.yaml_reader import EMPTY_WORDS
-from content.schema.directions import any_spelling
+from content.schema.directions import normalize_key
 from content.schema.values import fold
 
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
@@ -40,7 +40,7 @@ class Node:
         if isinstance(step, int):
             entries = [child for child in self.children if not child.is_empty]
             return entries[step] if step < len(entries) else None
-        spelling = fold if is_id else any_spelling
+        spelling = fold if is_id else normalize_key
         for child in self.children:
             if child.key and spelling(getattr(child.key.event, "value", "")) == spelling(step):
                 return child

@@ -28,7 +28,7 @@ from content.loading.yaml_errors import (
     encoding_fault,
     syntax_fault,
 )
-from content.schema.directions import any_spelling
+from content.schema.directions import normalize_key
 from content.text.errors import BrokenWorld, ContentError, quoted
 
 LARGEST_FILE = 128 * 2**20
@@ -189,8 +189,8 @@ def _merged(mapping: dict[str, Any]) -> dict[str, Any]:
             lenders += offered
         else:
             own[key] = value
-    taken = set(map(any_spelling, own))
+    taken = set(map(normalize_key, own))
     for lender in lenders:
-        own |= {key: value for key, value in lender.items() if any_spelling(key) not in taken}
-        taken.update(map(any_spelling, lender))
+        own |= {key: value for key, value in lender.items() if normalize_key(key) not in taken}
+        taken.update(map(normalize_key, lender))
     return own

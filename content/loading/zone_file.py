@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from content.loading.document import Document, validate
-from content.loading.field_shapes import record_of
+from content.loading.field_shapes import record_shape
 from content.loading.references import ids_in, rewrite
 from content.loading.yaml_errors import BYTE_ORDER_MARK, encoding_of
 from content.schema.sections import FALLBACK_SECTIONS, ZONE_SECTIONS
@@ -28,7 +28,7 @@ class ZoneFile:
         """Stands for this reading of the file, without keeping it alive."""
         self.sound_among: Stamps | None = None
         """The files among which all its references were last found to hold."""
-        self.document = document = Document(file, source, record_of(Zone))
+        self.document = document = Document(file, source, record_shape(Zone))
         self.zone: Zone | None = None
         self.ids: dict[str, Collection[str] | None] = {}
         for section in ZONE_SECTIONS:
@@ -37,7 +37,7 @@ class ZoneFile:
         if document.tree is not None:
             self._point_to_base()
             self.zone, flaws = validate(Zone, document.tree, zone, document.misshapen)
-            document.faults += (document.fault(*flaw) for flaw in flaws)
+            document.errors += (document.fault(*flaw) for flaw in flaws)
             document.tree = {}
 
     def _point_to_base(self) -> None:

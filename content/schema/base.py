@@ -15,18 +15,18 @@ from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect
 from content.schema.ids import ItemId
 from content.schema.moves import Move
 from content.schema.tables import Tables
-from content.schema.things import Social
 from content.schema.values import (
     Id,
     Model,
     Number,
-    Order,
     PartName,
     Percent,
+    PlainPhrase,
     Pounds,
     Prose,
     Scale,
     Several,
+    WrittenTactic,
     one_line,
 )
 from content.schema.zone import ItemDef
@@ -64,7 +64,7 @@ class CreatureCurves(Model):
     """Found on its corpse."""
     aggression: Percent
     """How much of its skill goes into offense."""
-    tactics: Several[Order]
+    tactics: Several[WrittenTactic]
     """For a creature that states no aggression."""
 
 
@@ -144,6 +144,13 @@ class Material(Model):
     """Of the default weight."""
     value: Scale = 100
     """Of the default value."""
+
+
+class Social(Model):
+    alone: PlainPhrase
+    """How it reads with no one named, as in `{actor} [smile].`"""
+    at: PlainPhrase | None = None
+    """How it reads with someone named, as in `{actor} [smile] at {target}.`"""
 
 
 class Base(Model):

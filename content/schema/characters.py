@@ -16,20 +16,20 @@ from combat.fighter import Statistic
 from content.schema.ids import BodyId, DamageTypeId, ItemId, SkillId, StyleId
 from content.schema.values import (
     Amount,
-    Change,
     Count,
     Folded,
     Model,
     Name,
     Number,
-    Order,
     Percent,
+    PercentChange,
     Positive,
     Pounds,
     Prose,
     Scale,
     Several,
     StatisticName,
+    WrittenTactic,
 )
 
 LOWEST_STATISTIC = 10
@@ -68,7 +68,7 @@ class Race(Model):
     """Shown at creation, and by `help`."""
     statistics: dict[StatisticName, Number] = {}
     """Added after the points are spent."""
-    resistances: dict[DamageTypeId, Change] = {}
+    resistances: dict[DamageTypeId, PercentChange] = {}
     """Percent less damage by type; a negative one is a weakness."""
     body: BodyId = "humanoid"
     """Decides its parts."""
@@ -119,7 +119,7 @@ class Calling(Model):
     """The style of the reference character's weapon."""
     kit: Several[ItemId] = ()
     """Given besides the common kit."""
-    tactics: Several[Order] = ()
+    tactics: Several[WrittenTactic] = ()
     """How the reference character fights."""
 
 

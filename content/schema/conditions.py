@@ -13,9 +13,9 @@ Subject = Gauge | FightState | StoryState
 QuestState = Literal["new", "active", "ready", "done"]
 
 GAUGES: tuple[Subject, ...] = get_args(Gauge)
-OF_THE_FIGHT: tuple[Subject, ...] = (*GAUGES, *get_args(FightState))
+FIGHT_SUBJECTS: tuple[Subject, ...] = (*GAUGES, *get_args(FightState))
 """What a tactic may watch: things that a fighter can see, and that take no dice to tell."""
-SECTIONS: dict[Subject, str] = {
+CONDITION_SECTIONS: dict[Subject, str] = {
     "flag": "flags",
     "quest": "quests",
     "carrying": "items",

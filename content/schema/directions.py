@@ -48,7 +48,7 @@ def _direction(value: object) -> object:
 Direction = Annotated[DirectionName, BeforeValidator(_direction)]
 
 
-def any_spelling(key: str) -> str:
+def normalize_key(key: str) -> str:
     """The same for all spellings of a key, whether it is a field, an id or a direction."""
     direction = spelled_out(key)
     return direction if direction in SHORT_DIRECTIONS else field_name(key)

@@ -10,7 +10,7 @@ _CONTRACTIONS = {"secs": "second", "mins": "minute", "hr": "hour", "hrs": "hour"
 _TIME = re.compile(r"(\d{1,9}(?:\.\d{1,9})?)(?![\d.])\s*([a-z]*)", re.IGNORECASE)
 
 
-class TypedTime(NamedTuple):
+class ParsedTime(NamedTuple):
     amount: Decimal
     unit: str
     """Empty after a bare number."""
@@ -21,11 +21,11 @@ class TypedTime(NamedTuple):
         return self.amount * UNIT_SECONDS.get(self.unit, 1)
 
 
-def leading_time(text: str) -> TypedTime | None:
+def parse_leading_time(text: str) -> ParsedTime | None:
     """The number and the unit with which the text starts. A unit may be cut short."""
     if (found := _TIME.match(text)) is None:
         return None
     word = found[2].lower()
     units = (unit for unit in UNIT_SECONDS if f"{unit}s".startswith(word))
     unit = word and (_CONTRACTIONS.get(word) or next(units, None))
-    return None if unit is None else TypedTime(Decimal(found[1]), unit, text[found.end() :])
+    return None if unit is None else ParsedTime(Decimal(found[1]), unit, text[found.end() :])

@@ -11,16 +11,15 @@ from combat.tables import HIGHEST_RANK
 from content.schema.ids import DamageTypeId, EffectId, SchoolId
 from content.schema.values import (
     AnswerName,
-    Change,
     Count,
     DamageRange,
     Duration,
     Model,
     Name,
     Number,
-    Order,
     PartName,
     Percent,
+    PercentChange,
     Phrase,
     PlainPhrase,
     PronounName,
@@ -30,6 +29,7 @@ from content.schema.values import (
     StatisticName,
     Verb,
     Word,
+    WrittenTactic,
 )
 
 Phrases = Annotated[tuple[Phrase, ...], Len(1)]
@@ -121,11 +121,11 @@ class Effect:
     """Added to the defensive spell bonus."""
     magic_resistance: Number = 0
     """Added to the resistance to magic."""
-    swing_time: Change = 0
+    swing_time: PercentChange = 0
     """Percent longer between swings."""
-    health_per_pulse: Change = 0
+    health_per_pulse: PercentChange = 0
     """Percent of full health gained or lost at each pulse."""
-    damage_taken: Change = 0
+    damage_taken: PercentChange = 0
     """Percent more damage from weapon blows."""
     counters: Scale = 0
     """Its bearer swings only in answer to a swing at it, for this percent of the usual damage."""
@@ -229,7 +229,7 @@ class Behavior(Model):
     """It roams its zone."""
     helps: bool = False
     """It joins a fight on the side of its faction."""
-    tactics: Several[Order] = ()
+    tactics: Several[WrittenTactic] = ()
     """Added to the creature's own."""
 
 

@@ -9,7 +9,6 @@ from pydantic import model_validator
 from content.schema.condition_fields import Conditions
 from content.schema.ids import CreatureId, FlagId, ItemId, QuestId, RoomId
 from content.schema.values import (
-    Abbreviable,
     Answer,
     Count,
     Duration,
@@ -19,6 +18,7 @@ from content.schema.values import (
     Name,
     Prose,
     Several,
+    ShorthandModel,
 )
 
 MOST_REWARD_ITEMS = 100
@@ -86,7 +86,7 @@ class Goal(Model):
         return self
 
 
-class Giver(Abbreviable):
+class Giver(ShorthandModel):
     main_field = "creature"
 
     creature: CreatureId | None = None

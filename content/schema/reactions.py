@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
 from annotated_types import Interval, Len, MaxLen
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -22,16 +22,16 @@ from content.schema.ids import (
 )
 from content.schema.values import (
     ONE_OR_SEVERAL,
-    Abbreviable,
     Duration,
     Id,
     Model,
-    Order,
     Percent,
     PlainPhrase,
     Prose,
     Several,
+    ShorthandModel,
     Word,
+    WrittenTactic,
     fold,
 )
 
@@ -43,7 +43,7 @@ MOST_SUMMONS = 8
 FOREVER = "forever"
 
 
-class Summon(Abbreviable):
+class Summon(ShorthandModel):
     main_field = "creature"
 
     creature: CreatureId
@@ -52,7 +52,7 @@ class Summon(Abbreviable):
     """How many."""
 
 
-class Doorway(Abbreviable):
+class Doorway(ShorthandModel):
     main_field = "exit"
 
     exit: Direction
@@ -176,7 +176,9 @@ class Reaction(Model):
         return self
 
 
-def keyed(type_id: str, reactions: Sequence[Reaction]) -> Iterator[tuple[str, Reaction]]:
+def reactions_with_keys(
+    type_id: str, reactions: Sequence[Reaction]
+) -> Iterator[tuple[str, Reaction]]:
     """Pair each reaction with the key under which its `once` or its `cooldown` is stored.
 
     A key survives changes to the steps and to the order, so an edit pays no one again.
@@ -222,7 +224,7 @@ class Phase(Model):
 
     moves: Several[MoveId] | None = None
     """In place of its own."""
-    tactics: Several[Order] | None = None
+    tactics: Several[WrittenTactic] | None = None
     """In place of its own."""
     effects: Several[EffectId] = ()
     """These last as long as the phase."""
@@ -232,7 +234,7 @@ def _forever_as_none(value: object) -> object:
     return None if isinstance(value, str) and fold(value) == FOREVER else value
 
 
-class Flag(Abbreviable):
+class Flag(ShorthandModel):
     main_field = "lasts"
 
     lasts: Annotated[Duration | None, BeforeValidator(_forever_as_none)]
@@ -274,3 +276,16 @@ class RoomVariant(Variant):
 class CreatureVariant(Variant):
     talk: dict[Word, Prose] = {}
     """Topics that it adds or replaces."""
+
+
+class ReactingModel(Model):
+    """What rooms, creatures and items work out from their `reactions`."""
+
+    if TYPE_CHECKING:  # Each declares the field itself, with its own limits and in its own place.
+        reactions: tuple[Reaction, ...] = ()
+
+    @cached_property
+    def periods(self) -> dict[int, None]:
+        """The ticks of each `every`, in order. It is cached, since each beat asks every owner."""
+        triggers = (trigger for reaction in self.reactions for trigger in reaction.when)
+        return {trigger.number: None for trigger in triggers if trigger.event == "every"}

@@ -8,10 +8,10 @@ from pydantic import BeforeValidator
 
 from combat.tables import Fumble, HarmTables, LosttrailTables, LycadicanTables
 from content.schema.ids import EffectId
-from content.schema.things import Fairness
 from content.schema.values import (
     Count,
     Duration,
+    Model,
     Number,
     Percent,
     Scale,
@@ -143,6 +143,19 @@ class ExperienceTables:
     carried_within: Count
     """One further than this below the highest who shares a kill earns as from a foe of its own
     level."""
+
+
+class Fairness(Model):
+    gear_levels_above: Count
+    """Gear further than this above its user's level works as gear only this far above."""
+    corpse_claim: Duration
+    """How long only its killers may take from a corpse."""
+    killer_share: Percent
+    """The share of the damage that makes someone a killer; a group's counts together."""
+    unasked_load: Percent
+    """How far a stranger's gifts may fill what someone can carry. Beyond it they are offers."""
+    offer_lapses: Duration
+    """How long an offer stands."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

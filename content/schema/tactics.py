@@ -7,7 +7,7 @@ from typing import Literal, cast
 from combat.record import Record
 from content.schema.conditions import (
     ALWAYS,
-    OF_THE_FIGHT,
+    FIGHT_SUBJECTS,
     Condition,
     NotACondition,
     parse_condition,
@@ -78,12 +78,12 @@ def parse_tactic(text: str) -> Tactic:
 def _fight_condition(words: str) -> Condition:
     with suppress(NotACondition):
         condition = parse_condition(re.sub(r"^(?:when|if|while) ", "", words))
-        if condition.subject in OF_THE_FIGHT:
+        if condition.subject in FIGHT_SUBJECTS:
             return condition
     raise ValueError(f"`{words}` is not a condition; try {EXAMPLES}")
 
 
-def named_in_tactic(text: str) -> list[tuple[str, str]]:
+def ids_in_tactic(text: str) -> list[tuple[str, str]]:
     """The section and the id of what it names."""
     tactic = parse_tactic(text)
     if tactic.action == "aim" and tactic.argument != NO_AIM:

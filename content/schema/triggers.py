@@ -9,14 +9,14 @@ from content.schema.values import TICKS_PER_SECOND, fold, format_duration, parse
 from content.text.errors import closest
 from content.text.phrases import check_verb
 
-Deed = Literal["enter", "leave", "say", "talk", "ask", "give", "get", "verb"]
+PlayerEvent = Literal["enter", "leave", "say", "talk", "ask", "give", "get", "verb"]
 """Something that a player does."""
-Moment = Literal["fight", "health", "every", "victory", "death", "reset"]
+OwnerEvent = Literal["fight", "health", "every", "victory", "death", "reset"]
 """Something that happens to the one who reacts."""
-Event = Deed | Moment
+Event = PlayerEvent | OwnerEvent
 
-DEEDS: tuple[Event, ...] = get_args(Deed)
-EVENTS: tuple[Event, ...] = (*DEEDS, *get_args(Moment))
+PLAYER_EVENTS: tuple[Event, ...] = get_args(PlayerEvent)
+EVENTS: tuple[Event, ...] = (*PLAYER_EVENTS, *get_args(OwnerEvent))
 EXAMPLES = "`enter`, `say hello`, `give crown`, `pull lever`, `health below 50%` or `every 30s`"
 
 _BARE = ("enter", "leave", "talk", "get", "fight", "victory", "death", "reset")

@@ -29,8 +29,8 @@ from pydantic import (
 from combat.dice import Span
 from combat.fighter import PartKind, Statistic
 from content import schema
-from content.schema.durations import leading_time
-from content.schema.tactics import Tactic, named_in_tactic, parse_tactic
+from content.schema.durations import parse_leading_time
+from content.schema.tactics import Tactic, ids_in_tactic, parse_tactic
 from content.text.phrases import check_phrase, check_verb
 
 TICKS_PER_SECOND = 10
@@ -52,7 +52,7 @@ class Model(BaseModel):
     )
 
 
-class Abbreviable(Model):
+class ShorthandModel(Model):
     """A lone value stands for its `main_field`, as `north: hall` does for `north: {to: hall}`."""
 
     main_field: ClassVar[str]
@@ -186,7 +186,7 @@ def parse_duration(value: object) -> int:
     """Ticks, from `45`, `45s`, `2m` or `1m 30s`."""
     rest, parts = str(value).strip(), list[Decimal]()
     while rest or not parts:
-        part = leading_time(rest)
+        part = parse_leading_time(rest)
         if (
             not part
             or part.unit not in _UNITS_IN_FILES
@@ -259,7 +259,7 @@ Chance = Annotated[
     Decimal, Field(ge=0, le=100, decimal_places=4), _PERCENT_SIGN, _written_as("number", "string")
 ]
 Scale = Annotated[int, Interval(ge=0, le=10_000), _PERCENT_SIGN]
-Change = Annotated[int, Interval(ge=-100, le=1000), _PERCENT_SIGN]
+PercentChange = Annotated[int, Interval(ge=-100, le=1000), _PERCENT_SIGN]
 
 Range = Annotated[Span, PlainValidator(_span_within(0, 10 * LARGEST)), _AS_TEXT, _NUMBER_OR_TEXT]
 SignedRange = Annotated[
@@ -278,12 +278,12 @@ Duration = Annotated[
     PlainSerializer(format_duration),
     _written_as("number", "string"),
 ]
-Order = Annotated[
+WrittenTactic = Annotated[
     Tactic,
     PlainValidator(_parsed_tactic),
     _AS_TEXT,
     _written_as("string"),
-    RefersWithin(named_in_tactic),
+    RefersWithin(ids_in_tactic),
 ]
 
 ONE_OR_SEVERAL = BeforeValidator(as_list)
@@ -304,3 +304,8 @@ def strip_percent_signs(value: Any) -> Any:
     if isinstance(value, list):
         return [strip_percent_signs(inner) for inner in value]
     return _without_percent_sign(value)
+
+
+def empty_dict_field() -> Any:
+    """A default of `{}` would be deep-copied for each of a large world's definitions."""
+    return Field(default_factory=dict)

@@ -2,13 +2,12 @@
 
 from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import Annotated, Self
 
 from annotated_types import Interval
 from pydantic import Field, model_validator
 
 from content.schema.directions import Direction, DirectionName
-from content.schema.exits import Exit, Way
 from content.schema.ids import (
     AimWord,
     BehaviorId,
@@ -26,6 +25,7 @@ from content.schema.ids import (
     StyleId,
     WeakSpot,
 )
+from content.schema.items import Container
 from content.schema.moves import Move
 from content.schema.quests import Quest
 from content.schema.reactions import (
@@ -34,17 +34,15 @@ from content.schema.reactions import (
     Flag,
     ItemReactions,
     Phase,
-    Reaction,
+    ReactingModel,
     RoomReactions,
     RoomVariant,
     Variant,
 )
-from content.schema.things import Container
+from content.schema.rooms import Exit, ExitOrRoomId
 from content.schema.values import (
     TICKS_PER_SECOND,
-    Abbreviable,
     Chance,
-    Change,
     Count,
     DamageRange,
     Duration,
@@ -54,8 +52,8 @@ from content.schema.values import (
     Model,
     Name,
     Number,
-    Order,
     Percent,
+    PercentChange,
     PlainPhrase,
     Pounds,
     PronounName,
@@ -63,39 +61,24 @@ from content.schema.values import (
     Range,
     RulesName,
     Several,
+    ShorthandModel,
     SignedRange,
     StatisticName,
     Verb,
     Word,
+    WrittenTactic,
+    empty_dict_field,
 )
 
 
-def _empty() -> Any:
-    """A default of `{}` would be deep-copied for each of a large world's definitions."""
-    return Field(default_factory=dict)
-
-
-class _Reacting(Model):
-    """What rooms, creatures and items work out from their `reactions`."""
-
-    if TYPE_CHECKING:  # Each declares the field itself, with its own limits and in its own place.
-        reactions: tuple[Reaction, ...] = ()
-
-    @cached_property
-    def periods(self) -> dict[int, None]:
-        """The ticks of each `every`, in order. It is cached, since each beat asks every owner."""
-        triggers = (trigger for reaction in self.reactions for trigger in reaction.when)
-        return {trigger.number: None for trigger in triggers if trigger.event == "every"}
-
-
-class RoomDef(_Reacting):
+class RoomDef(ReactingModel):
     name: Name
     """The room's title."""
     description: Prose = ""
     """What `look` shows. It is wrapped for each player; a blank line starts a paragraph."""
-    ways: dict[Direction, Way] = Field(default={}, alias="exits")
+    ways: dict[Direction, ExitOrRoomId] = Field(default={}, alias="exits")
     """The room that each direction leads to; `zone/room` reaches another zone."""
-    details: dict[Word, Prose] = _empty()
+    details: dict[Word, Prose] = empty_dict_field()
     """What `look WORD` shows; a key may hold several words."""
     safe: bool = False
     """No one can fight here."""
@@ -172,7 +155,7 @@ class LycadicanNumbers(Model):
     """Its fixed damage."""
 
 
-class Loot(Abbreviable):
+class Loot(ShorthandModel):
     main_field = "item"
 
     item: Several[ItemId]
@@ -186,7 +169,7 @@ class Shop(Model):
     """Items that never run out. Every shop buys anything."""
 
 
-class CreatureDef(_Reacting):
+class CreatureDef(ReactingModel):
     name: Name
     """With its article, as in `a cellar rat`. Its words are keywords."""
     level: Level
@@ -225,7 +208,7 @@ class CreatureDef(_Reacting):
     """Teeth, claws or blade."""
     swing_time: Duration | None = None
     """The time between its swings."""
-    resistances: dict[DamageTypeId, Change] = _empty()
+    resistances: dict[DamageTypeId, PercentChange] = empty_dict_field()
     """Percent less damage by type; a negative one is a weakness."""
     magic_resistance: Number | None = None
     """What a hostile spell must overcome."""
@@ -238,7 +221,7 @@ class CreatureDef(_Reacting):
     faction: Id | None = None
     """It heals those of its faction and, if `loyal`, joins their fights. Left out, its faction is
     its own kind; but all the loyal creatures of a zone that have none stand together."""
-    tactics: Several[Order] = ()
+    tactics: Several[WrittenTactic] = ()
     """Standing orders, as players write them: `aggression 90 below 30% health`."""
     experience: Count | None = None
     """Shared among those who kill it."""
@@ -254,13 +237,13 @@ class CreatureDef(_Reacting):
     """It cannot be attacked either, as befits someone who gives quests."""
     lycadican: LycadicanNumbers = LycadicanNumbers()
     """Its numbers under Lycadican, where the derived ones will not do."""
-    talk: dict[Word, Prose] = _empty()
+    talk: dict[Word, Prose] = empty_dict_field()
     """What it says to `talk` (under `hello`) and to `ask`; a key may hold several words."""
     death: PlainPhrase | None = None
     """How its death reads: `{actor}` is the creature, and `{target}` its killer."""
     variants: Several[CreatureVariant] = ()
     """Text that depends on a quest, a flag or its phase."""
-    phases: dict[Id, Phase] = _empty()
+    phases: dict[Id, Phase] = empty_dict_field()
     """Other ways for it to fight, which a reaction's `phase` chooses."""
     reactions: CreatureReactions = ()
     """What it does when something happens to it or near it."""
@@ -310,7 +293,7 @@ class Potion(Model):
     """Ends wounds and other harmful effects."""
 
 
-class ItemDef(_Reacting):
+class ItemDef(ReactingModel):
     name: Name
     """With its article, as in `a brass key`. Its words are keywords."""
     level: Level = 1
@@ -343,7 +326,7 @@ class ItemDef(_Reacting):
     """What it does when something happens to it or near it."""
     container: Container | None = None
     """Makes it something to `put` things in."""
-    statistics: dict[StatisticName, Annotated[int, Interval(ge=-50, le=50)]] = _empty()
+    statistics: dict[StatisticName, Annotated[int, Interval(ge=-50, le=50)]] = empty_dict_field()
     """Added to those of whoever wears or wields it, as in `{strength: 4}`."""
 
     @model_validator(mode="after")

@@ -29,11 +29,11 @@ class BrokenWorld(Exception):
     """Every fault of every file, in order of file and line."""
 
     def __init__(self, faults: Iterable[ContentError]) -> None:
-        self.faults = sorted(set(faults))
-        super().__init__(self.faults)
+        self.errors = sorted(set(faults))
+        super().__init__(self.errors)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.faults))
+        return "\n".join(map(str, self.errors))
 
 
 class EditRefused(Exception):

@@ -7,7 +7,7 @@ from content.loading.world_folder import (
     SHIPPED_WORLD,
     WORLD_SCHEMA,
     ZONE_SCHEMA,
-    is_vacant,
+    is_missing_or_empty,
     schema_comment,
     world_files,
 )
@@ -24,7 +24,7 @@ def write_schemas(folder: Path) -> list[Path]:
 
 def write_new_world(folder: Path) -> None:
     """Raises FileExistsError unless the folder is new or empty."""
-    if not is_vacant(folder):
+    if not is_missing_or_empty(folder):
         raise FileExistsError(0, "it exists, and is not an empty folder")
     for path in world_files(SHIPPED_WORLD):
         file = path.relative_to(SHIPPED_WORLD).as_posix()

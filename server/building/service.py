@@ -14,7 +14,7 @@ from typing import TypeVar
 
 import structlog
 
-from content.editing.editor import Undo, read_ahead, undo_edit
+from content.editing.editor import Undo, undo_edit, warm_cache
 from content.editing.permissions import Authority
 from content.editing.reload_diff import CatalogChanges, CatalogSwap, find_changes
 from content.editing.requests import Request, run_requests
@@ -99,7 +99,7 @@ class BuildService:
 
     async def _warm(self) -> None:
         try:
-            await self.query(read_ahead)
+            await self.query(warm_cache)
             self.worker.has_checked = True
         except Refusal:  # The worker has died, which it has logged.
             self._warms_again_at = self._world.tick + TICKS_AFTER_A_DEATH
@@ -115,7 +115,7 @@ class BuildService:
         async with self._exclusive():
             authority = authority_of(builder, has_seen)
             changes = await self._on_the_files(find_changes, authority)
-            if not (preview or changes.faults):
+            if not (preview or changes.errors):
                 await self._install(changes, builder.name)
                 self.worker.has_checked = False
             return changes
@@ -126,7 +126,7 @@ class BuildService:
     async def catch_up(self) -> None:
         """Take up the files as a start would."""
         async with self._exclusive():
-            authority = Authority(is_admin=True, has_seen=None)
+            authority = Authority(is_admin=True, confirmed_review=None)
             await self._install(await self._on_the_files(find_changes, authority), "(restart)")
 
     async def edit(

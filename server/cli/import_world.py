@@ -21,7 +21,7 @@ def circle(
     from rich.progress import Progress
 
     from content.tools.circle.importer import SUMMARY_FILE, import_circle
-    from content.tools.circle.scanner import ImportFault
+    from content.tools.circle.scanner import ImportFailed
 
     try:
         with Progress(console=Console(stderr=True)) as progress:
@@ -30,7 +30,7 @@ def circle(
                 destination,
                 lambda steps, stage: progress.track(steps, description=stage) if steps else steps,
             )
-    except ImportFault as fault:
+    except ImportFailed as fault:
         raise OperatorError(f"{fault}\nNothing was imported.") from None
     typer.echo(f"\n{report.summary()}")
     typer.echo(f"{destination / SUMMARY_FILE} lists the records behind each count.")

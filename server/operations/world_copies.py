@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from content.loading.world_folder import SHIPPED_WORLD, is_vacant, read_sources
+from content.loading.world_folder import SHIPPED_WORLD, is_missing_or_empty, read_sources
 from content.loading.yaml_reader import LARGEST_FILE
 from content.text.errors import BrokenWorld
 from server.errors import OperatorError
@@ -52,7 +52,7 @@ def check_world_fits(folder: Path, files: Mapping[str, bytes]) -> None:
         if "\0" in name or not (folder / name).resolve().is_relative_to(folder.resolve()):
             raise OperatorError(f"The backup's file {name!r} would lie outside {folder}.")
     with explained(f"use the folder {folder}"):
-        if not is_vacant(folder) and read_world(folder) != (files, ""):
+        if not is_missing_or_empty(folder) and read_world(folder) != (files, ""):
             raise OperatorError(
                 f"{folder} is not empty, and does not hold the backup's world. Give --world a new "
                 "folder, or move that one aside. Nothing was changed."
@@ -65,7 +65,7 @@ def write_world(folder: Path, files: Mapping[str, bytes]) -> None:
     from content.tools.new_world import write_schemas
 
     with explained(f"write the world to {folder}"):
-        if not is_vacant(folder):
+        if not is_missing_or_empty(folder):
             return
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 import yaml
 
-from content.loading.field_shapes import ListShape, MappingShape, RecordShape, record_of
+from content.loading.field_shapes import ListShape, MappingShape, RecordShape, record_shape
 from content.loading.loader import load_texts
 from content.schema.base import Base
 from content.schema.world_heading import WorldHeading
 from content.schema.zone import Zone
-from content.tools.reference.page import renewed
+from content.tools.reference.page import regenerate_page
 
 DOCS = Path(__file__).parents[2] / "docs"
 REFERENCE = (DOCS / "fields.md").read_text("utf-8")
@@ -61,13 +61,13 @@ def fields_of(shape):
 
 
 def test_the_reference_is_current():
-    is_current = renewed(REFERENCE) == REFERENCE
+    is_current = regenerate_page(REFERENCE) == REFERENCE
     assert is_current, "run `python -m content.tools.reference`"
 
 
 def test_every_field_has_a_row_with_a_meaning():
     rows = re.findall(r"^\| `([\w.]+)` \|.*\|.*\|(.*)\|$", REFERENCE, re.MULTILINE)
     assert [path for path, meaning in rows if not meaning.strip()] == [], "give it a docstring"
-    fields = {*fields_of(record_of(Zone)), *fields_of(record_of(WorldHeading, Base))}
+    fields = {*fields_of(record_shape(Zone)), *fields_of(record_shape(WorldHeading, Base))}
     assert {"damage", "resisted_by", "degrees_per_rank"} < fields
     assert fields == {path.rpartition(".")[2] for path, _ in rows}

@@ -7,7 +7,7 @@ import pytest
 
 from content.catalog.catalog import zone_of
 from content.catalog.defaults import creature_type, item_type
-from content.catalog.story_references import reach_of
+from content.catalog.story_references import story_references
 from content.loading.loader import SHIPPED_WORLD, load_world
 from content.schema.directions import OPPOSITES
 
@@ -196,8 +196,8 @@ def test_every_creature_is_spawned_and_every_item_can_be_had(world, spawns):
     summoned = {helper for one in world.creatures.values() for helper in helpers_of(one)}
     spawned = {spawn.creature for spawn in spawns if spawn.creature}
     assert spawned | summoned == world.creatures.keys()
-    found = {thing for section, thing in world.whereabouts if section == "items"}
-    given = {reach.target for reach in reach_of(world) if reach.how == "give"}
+    found = {thing for section, thing in world.spawn_locations if section == "items"}
+    given = {reach.target for reach in story_references(world) if reach.how == "give"}
     own = {item for item in world.items if zone_of(item) != "base"}
     assert own - found - given == set()
 

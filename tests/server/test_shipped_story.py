@@ -3,7 +3,7 @@
 Walking and fighting have tests of their own, so here the player is carried, and wins at once.
 """
 
-from content.catalog.story_references import reach_of
+from content.catalog.story_references import story_references
 from tests.helpers import flowed
 from tests.server.harness import running
 from tests.server.playground import shipped
@@ -105,7 +105,7 @@ async def test_every_quest_can_be_finished_and_every_door_opened(tmp_path):
 
 def test_nothing_that_a_reaction_gives_can_be_sold():
     catalog = shipped()
-    gifts = [one for one in reach_of(catalog) if one.pays and one.where[0] != "quests"]
+    gifts = [one for one in story_references(catalog) if one.pays and one.where[0] != "quests"]
     assert gifts and all(catalog.items[gift.target].value == 0 for gift in gifts)
 
 

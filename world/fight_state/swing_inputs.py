@@ -75,7 +75,7 @@ def swing_inputs(
         if move.windup and isinstance(attacker, Creature) and attacker.type.boss:
             # A boss puts all that it has into a wind-up, though it goes on defending as before.
             aggression = max(aggression, base.tables.bosses.windup_aggression)
-    if type(target) is Creature and target.type.outmatches:
+    if type(target) is Creature and target.type.damage_percent_by_level:
         force = force_between(attacker, target, force)
     fighter = Fighter(
         sheet,
@@ -127,8 +127,8 @@ def _total_percent(force: Force) -> int:
 
 def force_between(attacker: Actor, target: Actor, force: Force = PLAIN) -> Force:
     """Weaken the force if the target is a boss far above the attacker's level."""
-    if type(target) is Creature and attacker.level in target.type.outmatches:
-        return force._replace(outmatched=target.type.outmatches[attacker.level])
+    if type(target) is Creature and attacker.level in target.type.damage_percent_by_level:
+        return force._replace(outmatched=target.type.damage_percent_by_level[attacker.level])
     return force
 
 

@@ -22,7 +22,7 @@ from content.schema.locks import LockState
 from content.schema.moves import Move
 from content.schema.tables import Posture
 from content.schema.tactics import Tactic
-from content.schema.values import Answer, Order
+from content.schema.values import Answer, WrittenTactic
 from content.schema.zone import RoomDef, Spawn
 from content.text.phrases import Names, definite
 from world.model.story_state import Duels, Progress
@@ -128,7 +128,7 @@ class CharacterSnapshot:
     skills: Mapping[str, int]
     aggression: int
     aim: str
-    tactics: tuple[Order, ...]
+    tactics: tuple[WrittenTactic, ...]
     stands_aside: bool
     quests: Mapping[str, Progress]
     flags: Mapping[str, int]

@@ -50,4 +50,4 @@ def rooms_for(catalog: Catalog, goal: Goal) -> Collection[str]:
 
 
 def _rooms_of(catalog: Catalog, section: str, full_id: str) -> Collection[str]:
-    return (full_id,) if section == "rooms" else catalog.whereabouts.get((section, full_id), ())
+    return (full_id,) if section == "rooms" else catalog.spawn_locations.get((section, full_id), ())

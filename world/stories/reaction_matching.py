@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from content.schema.reactions import Reaction, keyed
-from content.schema.triggers import DEEDS, Event, Trigger
+from content.schema.reactions import Reaction, reactions_with_keys
+from content.schema.triggers import PLAYER_EVENTS, Event, Trigger
 from world.model.entities import Character, Creature, Room
 from world.model.story_state import Source
 from world.model.world import World
@@ -31,7 +31,7 @@ class Match(NamedTuple):
     @property
     def is_personal(self) -> bool:
         """Its `once` and its `cooldown` are kept for each player, and outlast a reset."""
-        return self.event in DEEDS or self.reaction.gives
+        return self.event in PLAYER_EVENTS or self.reaction.gives
 
 
 def matches(
@@ -52,10 +52,10 @@ def matches(
     for owner in owners:
         source, reactions = source_of(owner), definition_of(owner).reactions
         creature = owner if isinstance(owner, Creature) else None
-        needs_waking = event in DEEDS or event == "every"
+        needs_waking = event in PLAYER_EVENTS or event == "every"
         if source in seen or (needs_waking and creature and blocking_effect(creature, "acting")):
             continue
-        if event in DEEDS:
+        if event in PLAYER_EVENTS:
             seen.add(source)
         is_wanted = [
             any(trigger.event == event and fits(trigger) for trigger in reaction.when)
@@ -63,7 +63,9 @@ def matches(
         ]
         if not any(is_wanted):
             continue
-        for (key, reaction), wanted in zip(keyed(source[1], reactions), is_wanted, strict=True):
+        for (key, reaction), wanted in zip(
+            reactions_with_keys(source[1], reactions), is_wanted, strict=True
+        ):
             for player in players if wanted else ():
                 match = Match(owner, reaction, key, event, player)
                 if is_free(world, match) and all_hold(

@@ -7,7 +7,7 @@ that is running is not started again, and `world.stories.budget` limits the work
 from collections.abc import Iterable
 from functools import partial
 
-from content.schema.reactions import Reaction, keyed
+from content.schema.reactions import Reaction, reactions_with_keys
 from content.schema.values import TICKS_PER_SECOND
 from world.model.entities import Character, Creature, Room
 from world.model.story_state import NEVER, ReactionRun, ReactionState
@@ -159,7 +159,11 @@ def resume(world: World, owner_id: Id, run_id: int) -> None:
     run, (section, type_id) = _unpause(world, reactor, run_id), reactor.source
     world.timers.start(world.tick + IDLE_CHECK, "reset", owner_id)
     definition = getattr(world.catalog, section).get(type_id)
-    reaction = dict(keyed(type_id, definition.reactions)).get(run.key) if definition else None
+    reaction = (
+        dict(reactions_with_keys(type_id, definition.reactions)).get(run.key)
+        if definition
+        else None
+    )
     owner = world.actors.get(owner_id) if isinstance(owner_id, int) else None
     creature = owner if isinstance(owner, Creature) else None
     room = creature.room if creature else world.rooms.get(reactor.room)

@@ -6,7 +6,7 @@ creature, they are of the player. Only `chance` touches the dice.
 
 from collections.abc import Iterable
 
-from content.schema.conditions import OF_THE_FIGHT, Condition, QuestState
+from content.schema.conditions import FIGHT_SUBJECTS, Condition, QuestState
 from world.model.entities import Character, Creature, Room
 from world.model.world import World
 from world.rules.fight_conditions import holds
@@ -32,7 +32,7 @@ def _holds(
     player: Character | None,
     creature: Creature | None,
 ) -> bool:
-    if condition.subject in OF_THE_FIGHT:
+    if condition.subject in FIGHT_SUBJECTS:
         if creature:
             return holds(world, creature, player or creature.target, condition)
         return player is not None and holds(world, player, player.target, condition)

@@ -10,7 +10,7 @@ from content.tools.circle.report import ImportReport, LeftOut
 from content.tools.circle.scanner import (
     TEXT_ENDINGS,
     DamagedFile,
-    ImportFault,
+    ImportFailed,
     Scanner,
     leading_numbers,
 )
@@ -44,7 +44,7 @@ def _refuse_area_files(source: Path) -> None:
     entries = _entries(source)
     names = [source.name.lower(), *entries, *_entries(entries.get("area"))]
     if source.exists() and any(name.endswith(".are") for name in names):
-        raise ImportFault(
+        raise ImportFailed(
             f"{source} is in another format: .are files are for ROM, Merc and SMAUG. "
             "Only the lib/world folder of CircleMUD, tbaMUD or one of their forks can be imported."
         )
@@ -53,23 +53,23 @@ def _refuse_area_files(source: Path) -> None:
 def _world_folders(source: Path) -> dict[str, Path]:
     if not source.is_dir():
         _refuse_area_files(source)
-        raise ImportFault(f"{source} is not a folder. Give the game's lib/world folder.")
+        raise ImportFailed(f"{source} is not a folder. Give the game's lib/world folder.")
     entries = _entries(source)
     for inner in ("lib", "world"):
         if "wld" not in entries and inner in entries:
             entries = _entries(entries[inner])
     if "wld" not in entries:
         _refuse_area_files(source)
-        raise ImportFault(f"{source} holds no wld folder. Give the game's lib/world folder.")
+        raise ImportFailed(f"{source} holds no wld folder. Give the game's lib/world folder.")
     return entries
 
 
 def _content(path: Path) -> str:
     """Bytes that are not UTF-8 are kept, for `text` to read as Latin-1."""
     if not path.is_file():
-        raise ImportFault(f"{path} is not a file.")
+        raise ImportFailed(f"{path} is not a file.")
     if path.stat().st_size > LARGEST_FILE:
-        raise ImportFault(f"{path} is larger than {LARGEST_FILE // 1_000_000} MB; split it.")
+        raise ImportFailed(f"{path} is larger than {LARGEST_FILE // 1_000_000} MB; split it.")
     content = path.read_bytes().decode("utf-8-sig", "surrogateescape")
     if "\0" in content[:8]:
         raise DamagedFile(str(path), 1, "this is binary or UTF-16 data; save it as UTF-8 text")
@@ -154,7 +154,7 @@ def read_source(folder: Path, report: ImportReport, track: Track[Path]) -> Circl
         colour_codes(reader.colour_families),
     )
     if not source.rooms:
-        raise ImportFault(f"{folders['wld']} holds no rooms, or its index lists none of them.")
+        raise ImportFailed(f"{folders['wld']} holds no rooms, or its index lists none of them.")
     for name, path in _entries(folders.get("qst")).items():
         report.note(LeftOut.QUEST_FILE, _label(path), name.endswith(".qst"))
     return source

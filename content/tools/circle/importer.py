@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from content.loading.loader import load_base
-from content.loading.world_folder import is_vacant
+from content.loading.world_folder import is_missing_or_empty
 from content.tools.circle.creatures import (
     attacks_on_sight,
     convert_mob,
@@ -23,7 +23,7 @@ from content.tools.circle.items import convert_object
 from content.tools.circle.report import ImportReport
 from content.tools.circle.resets import Boot
 from content.tools.circle.rooms import convert_room
-from content.tools.circle.scanner import ImportFault
+from content.tools.circle.scanner import ImportFailed
 from content.tools.circle.scripts import convert_scripts
 from content.tools.circle.source_records import CircleWorld, CircleZone
 from content.tools.circle.spawns import convert_loot, convert_spawns, obtainable
@@ -40,12 +40,12 @@ def import_circle(source: Path, destination: Path, track: Track[Any] = _untracke
     """`track` is handed each stage's steps and name, and yields the steps as it shows progress."""
     report = ImportReport()
     try:
-        if not is_vacant(destination):
-            raise ImportFault(f"{destination} already exists. Name a new folder.")
+        if not is_missing_or_empty(destination):
+            raise ImportFailed(f"{destination} already exists. Name a new folder.")
         files = _convert(read_source(source, report, track), report, track)
         _write(destination, {SUMMARY_FILE: report.summary(in_full=True) + "\n", **files})
     except OSError as error:
-        raise ImportFault(f"{error.filename or destination}: {error.strerror}") from error
+        raise ImportFailed(f"{error.filename or destination}: {error.strerror}") from error
     return report
 
 

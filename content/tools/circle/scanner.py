@@ -22,11 +22,11 @@ _NUMBER = re.compile(r"\s*([+-]?[0-9]{1,20})")
 _RECORD = re.compile(r"#\s*([0-9]{1,9})(?![0-9])")
 
 
-class ImportFault(Exception):
+class ImportFailed(Exception):
     """Why nothing was imported, in words for whoever asked."""
 
 
-class DamagedFile(ImportFault):
+class DamagedFile(ImportFailed):
     def __init__(self, name: str, line: int, problem: str) -> None:
         super().__init__(f"{name}:{line}: {problem}")
         self.line = line

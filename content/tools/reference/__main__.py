@@ -4,10 +4,10 @@ from pathlib import Path
 
 from content.loading.world_folder import SCHEMAS_FOLDER
 from content.tools.new_world import write_schemas
-from content.tools.reference.page import renewed
+from content.tools.reference.page import regenerate_page
 
 if __name__ == "__main__":
     checkout = Path(__file__).parents[3]
     page = checkout / "docs/fields.md"
-    page.write_bytes(renewed(page.read_text("utf-8")).encode())
+    page.write_bytes(regenerate_page(page.read_text("utf-8")).encode())
     write_schemas(checkout / SCHEMAS_FOLDER)

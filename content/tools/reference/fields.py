@@ -26,10 +26,10 @@ _PLAIN_KINDS = {bool: "yes or no", int: "number", Decimal: "decimal", str: "text
 _KINDS = {
     "text": (values.Name,),
     "phrase": (values.PlainPhrase,),
-    "percent": (values.Scale, values.Change),
+    "percent": (values.Scale, values.PercentChange),
     "range": (values.SignedRange, values.HealthRange, values.DamageRange),
     "time": (values.Duration,),
-    "tactic": (values.Order,),
+    "tactic": (values.WrittenTactic,),
     "condition": (condition_fields.WrittenCondition,),
     "trigger": (condition_fields.WrittenTrigger,),
     "kind of part": (values.PartName,),

@@ -12,7 +12,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from content.loading.base_removals import REMOVABLE
 from content.schema.base import Base
 from content.schema.directions import SHORT_DIRECTIONS
-from content.schema.values import Abbreviable, as_list
+from content.schema.values import ShorthandModel, as_list
 from content.schema.world_heading import WorldHeading
 from content.schema.zone import Zone
 
@@ -60,7 +60,7 @@ class _AsBuildersWrite(GenerateJsonSchema):
 
     def model_schema(self, schema: Any) -> JsonSchemaValue:
         record = super().model_schema(schema)
-        if issubclass(schema["cls"], Abbreviable):
+        if issubclass(schema["cls"], ShorthandModel):
             record["type"] = ["object", "string", "number"]
         return record
 

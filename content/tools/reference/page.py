@@ -19,7 +19,7 @@ _ROOTS = {WorldHeading: "world.yaml", Zone: "A zone", Base: "The base"}
 _TOO_MANY_TO_LIST = ("messages", "criticals")
 
 
-def renewed(page: str) -> str:
+def regenerate_page(page: str) -> str:
     parts = {"warnings": _warnings, "fields": _fields, "ids": _ids}
     return _GENERATED.sub(lambda found: f"{found[1]}\n{parts[found[2]]()}\n\n{found[3]}", page)
 

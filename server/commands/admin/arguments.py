@@ -2,7 +2,7 @@
 
 import re
 
-from content.schema.durations import UNIT_SECONDS, leading_time
+from content.schema.durations import UNIT_SECONDS, parse_leading_time
 from server.accounts.login import NAME
 from server.commands.framework.arguments import first_word, required
 from server.game.player import Player
@@ -37,7 +37,7 @@ def leading_span(text: str) -> tuple[int | None, str]:
         return None, rest
     if not re.match(r"[-+.]?\d", word):
         return None, text
-    span = leading_time(text)
+    span = parse_leading_time(text)
     is_whole = span and span.unit and span.amount % 1 == 0 and not span.rest[:1].strip()
     if span and is_whole and 0 < span.seconds <= LONGEST_DAYS * UNIT_SECONDS["day"]:
         return int(span.seconds), span.rest.lstrip()

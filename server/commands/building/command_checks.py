@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal
 
 from content.catalog.catalog import Catalog
-from content.checks import ContentWarning, world_doubt
+from content.checks import ContentWarning, world_warning
 from content.loading.loader import load_base
 from content.schema.world_heading import VICTORY
 from content.text.errors import closest
@@ -28,14 +28,14 @@ def endless_lessons(catalog: Catalog) -> Iterator[ContentWarning]:
             meant = meant or closest(until, {*others, *_command_names().values()})
             mend = f"; did you mean `{meant}`?" if meant else ""
             message = f"the lesson never ends, for `{until}` is not a command's full name{mend}"
-            yield world_doubt("lessons that never end", message, "lessons", name, field)
+            yield world_warning("lessons that never end", message, "lessons", name, field)
 
 
 def hidden_socials(catalog: Catalog) -> Iterator[ContentWarning]:
     for name in catalog.base.socials.keys() - load_base().socials.keys():
         if command := _command_names().get(name):
             message = f"`{name}` is short for the command `{command}`, so it takes `socials {name}`"
-            yield world_doubt("socials that a command hides", message, "socials", name)
+            yield world_warning("socials that a command hides", message, "socials", name)
 
 
 def hidden_maneuvers(catalog: Catalog) -> Iterator[ContentWarning]:
@@ -43,7 +43,7 @@ def hidden_maneuvers(catalog: Catalog) -> Iterator[ContentWarning]:
         if command := _command_names().get(name) or _command_names("admin").get(name):
             whom = "" if name in _command_names() else " for staff"
             message = f"`{name}` calls the command `{command}`{whom}, so it takes `maneuver {name}`"
-            yield world_doubt("maneuvers that a command hides", message, "moves", name)
+            yield world_warning("maneuvers that a command hides", message, "moves", name)
 
 
 SERVER_CHECKS = (endless_lessons, hidden_socials, hidden_maneuvers)

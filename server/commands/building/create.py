@@ -5,9 +5,18 @@ import re
 from content.catalog.catalog import zone_of
 from content.catalog.doors import door_at
 from content.editing.edit_session import MODELS
-from content.editing.operations import Copy, CopyField, Create, Kind, Operation, Set, Value, link
+from content.editing.operations import (
+    Copy,
+    CopyField,
+    Create,
+    Kind,
+    Operation,
+    Set,
+    Value,
+    link_rooms,
+)
 from content.editing.requests import CopySpawn
-from content.loading.field_shapes import record_of
+from content.loading.field_shapes import record_shape
 from content.schema.directions import OPPOSITES, DirectionName
 from content.schema.values import HIGHEST_LEVEL, field_name
 from server.building.service import BuildService
@@ -89,7 +98,7 @@ async def _create(player: Player, kind: Kind, text: str, workshop: BuildService)
 def _first_fields(kind: Kind, full_id: str, text: str) -> dict[str, Value]:
     """The words after the id are its name or, if it has none, its main field or description."""
     words, stated = _words_and_fields(text)
-    shape = record_of(MODELS[kind])
+    shape = record_shape(MODELS[kind])
     fields: dict[str, Value] = {}
     if "name" in shape.fields:
         fields["name"] = words or _name_from(full_id, kind)
@@ -141,7 +150,7 @@ def _linking(player: Player, way: DirectionName, beyond: str) -> list[Operation]
         taken = rooms[start].written_exits.get(direction, end) if start in rooms else end
         if taken != end:
             raise Refusal(f"The exit {direction} from {start} already leads to {taken}.")
-    return link(here, way, beyond)
+    return link_rooms(here, way, beyond)
 
 
 @command("Building", role="builder")

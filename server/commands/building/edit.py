@@ -5,7 +5,7 @@ from functools import partial
 
 from content.catalog.catalog import zone_of
 from content.editing import requests
-from content.editing.file_buffer import follow, shape_at
+from content.editing.file_buffer import resolve_path, shape_at
 from content.editing.file_writer import refuse_shipped
 from content.editing.operations import Create, Kind, Value
 from content.editing.reload_diff import CatalogChanges
@@ -64,7 +64,7 @@ def _path_and_rest(text: str) -> tuple[str, str]:
 def _shape_of(kind: Kind, path: str) -> Shape:
     start = () if kind == "zone" else (f"{kind}s", 0 if kind == "spawn" else "")
     try:
-        return shape_at(follow(start, path))
+        return shape_at(resolve_path(start, path))
     except EditRefused as refusal:
         raise Refusal(str(refusal)) from None
 

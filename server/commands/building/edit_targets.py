@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from content.editing.operations import Kind
 from content.editing.requests import SpawnOf
-from content.loading.field_shapes import record_of
+from content.loading.field_shapes import record_shape
 from content.schema.directions import DirectionName
 from content.schema.values import field_name
 from content.schema.zone import RoomDef, ZoneHeading
@@ -21,7 +21,7 @@ from server.commands.framework.arguments import direction_in, first_word, requir
 from server.game.player import Player
 from world.model.refusal import Refusal
 
-_OWN_FIELDS = {"room": record_of(RoomDef).fields, "zone": record_of(ZoneHeading).fields}
+_OWN_FIELDS = {"room": record_shape(RoomDef).fields, "zone": record_shape(ZoneHeading).fields}
 
 
 class Subject(NamedTuple):

@@ -53,7 +53,7 @@ def flow_yaml(text: str) -> Any:
         # As a field's value, so that faults are worded as they would be in a file.
         return read_tree("", f"value: {source}".encode())["value"]
     except BrokenWorld as broken:
-        raise Refusal(f"That is not YAML: {broken.faults[0].message}.") from None
+        raise Refusal(f"That is not YAML: {broken.errors[0].message}.") from None
 
 
 async def ask_for_prose(player: Player) -> str:

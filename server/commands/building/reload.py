@@ -7,7 +7,7 @@ from content.checks.checker import CheckReport, check_files
 from content.editing.permissions import Authority
 from content.editing.reload_diff import CatalogChanges, files_to_reload
 from content.loading.file_cache import PackedSources, worker_files
-from content.loading.loader import collector_paused
+from content.loading.garbage_collector import collector_paused
 from content.text.errors import BrokenWorld
 from content.text.phrases import counted
 from server.building.service import BuildService, authority_of
@@ -41,7 +41,7 @@ async def reload(
         changes = await workshop.reload(player, has_seen=None, preview=True)
     else:
         changes = await once_reviewed(player, partial(workshop.reload, player))
-    if changes.faults:
+    if changes.errors:
         _tell_faults(player, changes)
         return
     lines = [*changes.lines(), *await whom_it_affects(before, changes, roster, store)]
@@ -60,7 +60,7 @@ async def reload(
 
 def _tell_faults(player: Player, changes: CatalogChanges) -> None:
     player.write("\n".join(changes.lines(MOST_FAULTS_SHOWN)))
-    errors = counted(changes.fault_count, "error")
+    errors = counted(changes.error_count, "error")
     player.write(f"{errors}. The running world is as it was.", "danger")
 
 
@@ -71,6 +71,6 @@ def warnings_of(running: PackedSources, folder: Path, authority: Authority) -> l
             files, _ = files_to_reload(folder, worker_files.running(running), authority)
         except BrokenWorld:  # A file has broken since the preview.
             return []
-        doubts = check_files(files, SERVER_CHECKS).doubts
+        doubts = check_files(files, SERVER_CHECKS).raw_warnings
         own = [one for one in doubts if authority.zones is None or one.zone in authority.zones]
-        return CheckReport(files, doubts=own).warning_lines(MOST_FAULTS_SHOWN)
+        return CheckReport(files, raw_warnings=own).warning_lines(MOST_FAULTS_SHOWN)

@@ -61,7 +61,7 @@ def _destination(player: Player, text: str, roster: Roster) -> str:
     no_room = "That zone has no room yet."
     if catalog.is_draft(word_or_id):
         no_room += " If its file has errors, `reload check` shows them."
-    return required(catalog.way_into(word_or_id) or "", no_room)
+    return required(catalog.zone_entrance(word_or_id) or "", no_room)
 
 
 @command("Building", role="builder")

@@ -1,7 +1,7 @@
 """What `stat` shows of quests, moves, flags, zones, reactions and locks."""
 
 from content.catalog.catalog import zone_of
-from content.catalog.story_references import reach_of
+from content.catalog.story_references import story_references
 from content.schema.locks import Lock
 from content.schema.values import TICKS_PER_SECOND, format_duration
 from content.schema.zone import CreatureDef, ItemDef, RoomDef
@@ -44,7 +44,7 @@ def story_of(world: World, source: Source, owner: CreatureDef | ItemDef | RoomDe
 def _reached_by(world: World, section: str, full_id: str) -> Rows:
     """The reactions and quests that name it, by what they do with it."""
     owners: dict[str, dict[object, None]] = {}
-    for reach in reach_of(world.catalog):
+    for reach in story_references(world.catalog):
         if (reach.section, reach.target) == (section, full_id):
             owners.setdefault(reach.how, {})[reach.where[1]] = None
     labels = {"set": "set by", "clear": "cleared by", "begin": "begun by", "watch": "read by"}
@@ -128,7 +128,7 @@ def of_zone(world: World, viewer: Character, zone: str) -> Rows:
         (zone, catalog.zone_name(zone)),
         ("state", "draft" if catalog.is_draft(zone) else "open"),
         ("levels", catalog.zones[zone].levels),
-        ("entrance", catalog.way_into(zone)),
+        ("entrance", catalog.zone_entrance(zone)),
         ("rules", catalog.rules_in(zone).name),
         ("players", world.visitors[zone]),
     ]

@@ -1,6 +1,6 @@
 import pytest
 
-from content.catalog.story_references import reach_of
+from content.catalog.story_references import story_references
 from content.checks import DEFINITION_CHECKS, WORLD_CHECKS, stories
 from content.loading.loader import load_texts
 from content.schema.triggers import parse_trigger
@@ -99,7 +99,7 @@ def test_triggers_as_builders_write_them(written, printed):
 def test_a_faulty_story_does_not_load_and_is_told_why(zone, fault):
     with pytest.raises(BrokenWorld) as broken:
         load(zone)
-    assert len(broken.value.faults) == 1 and fault in f"{broken.value}\n"
+    assert len(broken.value.errors) == 1 and fault in f"{broken.value}\n"
 
 
 WAITING = "{{name: Q, giver: {{room: hall}}, goals: {{visit: yard}}, requires: {}}}".format
@@ -176,7 +176,7 @@ def test_all_that_a_zone_can_reach_or_pay_is_listed():
             " reward: {coins: 7, experience: 9}}}",
         )
     )
-    reaches = list(reach_of(catalog, "keep"))
+    reaches = list(story_references(catalog, "keep"))
     assert [(one.how, one.target) for one in reaches if one.target.startswith("far/")] == [
         ("watch", "far/elf"),
         ("give", "far/gem"),
@@ -189,4 +189,4 @@ def test_all_that_a_zone_can_reach_or_pay_is_listed():
         ("coins", 7, 600),
         ("experience", 9, 600),
     ]
-    assert not list(reach_of(catalog, "far"))
+    assert not list(story_references(catalog, "far"))

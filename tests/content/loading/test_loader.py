@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from combat.dice import Span
 from content.catalog.defaults import creature_type, item_type
 from content.loading import yaml_reader
-from content.loading.field_shapes import ListShape, MappingShape, RecordShape, record_of
+from content.loading.field_shapes import ListShape, MappingShape, RecordShape, record_shape
 from content.loading.loader import BrokenWorld, load_base, load_texts, load_world
 from content.schema.base import Base
 from content.schema.world_heading import WorldHeading
@@ -180,7 +180,7 @@ def test_faults_cross_processes_and_hold_no_control_characters():
     with pytest.raises(BrokenWorld) as raised:
         load(CELLAR + '"\\e[2J": x\n')
     assert "\\x1b[2J" in str(raised.value)
-    assert pickle.loads(pickle.dumps(raised.value)).faults == raised.value.faults
+    assert pickle.loads(pickle.dumps(raised.value)).errors == raised.value.errors
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ def test_faults_cross_processes_and_hold_no_control_characters():
 def test_misnamed_files(tmp_path, name, words):
     with pytest.raises(BrokenWorld, match=words) as raised:
         load_world(write(tmp_path, FILES | {name: ""}))
-    assert len(raised.value.faults) == 1
+    assert len(raised.value.errors) == 1
 
 
 def test_missing_folders_and_files(tmp_path):
@@ -207,7 +207,7 @@ def test_missing_folders_and_files(tmp_path):
     write(tmp_path, {"world.yaml": WORLD, "zones/cellar.yaml/inside": ""})
     with pytest.raises(BrokenWorld, match="cannot read") as raised:
         load_world(tmp_path)
-    assert len(raised.value.faults) == 1
+    assert len(raised.value.errors) == 1
 
 
 def test_bare_ids_in_the_world_file_resolve_where_unique():
@@ -278,8 +278,8 @@ def loads_or_is_broken(texts):
     try:
         catalog = load_texts(texts)
     except BrokenWorld as broken:
-        assert broken.faults
-        assert all(fault.file in texts and fault.line >= 1 for fault in broken.faults)
+        assert broken.errors
+        assert all(fault.file in texts and fault.line >= 1 for fault in broken.errors)
     else:
         for creature_id, creature in catalog.creatures.items():
             creature_type(creature_id, creature, catalog.base)
@@ -318,9 +318,9 @@ def nearly(shape, random):
 @given(st.randoms(use_true_random=True))
 def test_fuzz_misshapen_trees(random):
     world = {"name": "W", "start": "stairs"}
-    if isinstance(overrides := nearly(record_of(WorldHeading, Base), random), dict):
+    if isinstance(overrides := nearly(record_shape(WorldHeading, Base), random), dict):
         world |= overrides
-    zone = yaml.dump(nearly(record_of(Zone), random))
+    zone = yaml.dump(nearly(record_shape(Zone), random))
     loads_or_is_broken(FILES | {"world.yaml": yaml.dump(world), "zones/fuzz.yaml": zone})
 
 
@@ -355,5 +355,5 @@ def test_a_file_that_notepad_saved_as_text_is_named(tmp_path, file):
     with pytest.raises(BrokenWorld) as broken:
         load_world(tmp_path)
     assert any(
-        str(fault).startswith(f"{file}:1: the file's name ends in") for fault in broken.value.faults
+        str(fault).startswith(f"{file}:1: the file's name ends in") for fault in broken.value.errors
     )

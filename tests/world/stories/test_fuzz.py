@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as some
 from pydantic import TypeAdapter, ValidationError
 
-from content.loading.base_files import laid_over
+from content.loading.base_files import merge_overrides
 from content.schema import reactions
 from content.schema.triggers import parse_trigger
 from tests.helpers import examples
@@ -60,10 +60,10 @@ def accepted(written, adapter):
 
 def zone_with(written):
     """Each owner has all the reactions that it can take."""
-    zone = laid_over(parsed(BUSY_KEEP), parsed(AROUND))
+    zone = merge_overrides(parsed(BUSY_KEEP), parsed(AROUND))
     for section, (names, kind) in OWNERS.items():
         fitting = {"reactions": list(accepted(written, TypeAdapter(kind)))}
-        zone = laid_over(zone, {section: dict.fromkeys(names, fitting)})
+        zone = merge_overrides(zone, {section: dict.fromkeys(names, fitting)})
     return yaml.dump(zone, Dumper=yaml.CDumper)
 
 

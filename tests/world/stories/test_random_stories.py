@@ -8,7 +8,7 @@ from collections import Counter
 
 import yaml
 
-from content.loading.base_files import laid_over
+from content.loading.base_files import merge_overrides
 from content.schema.reactions import MOST_SUMMONS
 from tests.world.random_play import BUSY_KEEP, RandomPlay
 from world.model.entities import Creature
@@ -70,7 +70,9 @@ quests:
     {name: Oath, goals: {flag: oath, says: Swear}, reward: {items: tonic}, repeat: 5s, next: mice}
   tour: {name: Tour, giver: {item: statue}, receiver: {room: yard}, reward: {coins: 1}}
 """
-KEEP = yaml.dump(laid_over(*(yaml.load(text, yaml.CBaseLoader) for text in (BUSY_KEEP, STORIES))))
+KEEP = yaml.dump(
+    merge_overrides(*(yaml.load(text, yaml.CBaseLoader) for text in (BUSY_KEEP, STORIES)))
+)
 
 
 def speak(world, player, text):

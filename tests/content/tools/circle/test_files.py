@@ -14,7 +14,7 @@ from content.loading.loader import load_base
 from content.tools.circle import folder_reader, items, word_hints
 from content.tools.circle.importer import import_circle
 from content.tools.circle.report import LeftOut
-from content.tools.circle.scanner import ImportFault
+from content.tools.circle.scanner import ImportFailed
 from server.cli import app
 from server.errors import OperatorError
 from tests.content.tools.circle.samples import CIRCLE, TBA, bare_room, imported, lay_out
@@ -81,7 +81,7 @@ def test_the_index_decides_and_the_rest_is_named(tmp_path):
     ],
 )
 def test_damage_gets_its_file_and_line(tmp_path, name, old, new, message):
-    with pytest.raises(ImportFault, match=re.escape(str(Path(name)) + message)):
+    with pytest.raises(ImportFailed, match=re.escape(str(Path(name)) + message)):
         imported(tmp_path, TBA | {name: TBA[name].replace(old, new)})
     assert not (tmp_path / "world").exists()
 
@@ -91,14 +91,14 @@ def test_damage_gets_its_file_and_line(tmp_path, name, old, new, message):
     [({}, "is not a folder"), ({"a": ""}, "no wld folder"), ({"wld/0.wld": "$"}, "no rooms")],
 )
 def test_a_source_that_is_no_world(tmp_path, files, message):
-    with pytest.raises(ImportFault, match=message):
+    with pytest.raises(ImportFailed, match=message):
         imported(tmp_path, files)
 
 
 @pytest.mark.parametrize("given", ["area/Mill.ARE", "area", "."])
 def test_area_files_are_named_as_another_format(tmp_path, given):
     folder = lay_out(tmp_path / "rom", {"area/Mill.ARE": "#AREA\nmill.are~\nThe Mill~\n#$\n"})
-    with pytest.raises(ImportFault, match=r"another format: \.are files are for ROM"):
+    with pytest.raises(ImportFailed, match=r"another format: \.are files are for ROM"):
         import_circle(folder / given, tmp_path / "world")
 
 
@@ -113,7 +113,7 @@ def test_area_files_are_named_as_another_format(tmp_path, given):
 )
 def test_lines_are_numbered_as_an_editor_shows_them_whatever_the_stray_returns(tmp_path, saved):
     def complaint(folder, text):
-        with pytest.raises(ImportFault) as raised:
+        with pytest.raises(ImportFailed) as raised:
             imported(folder, TBA | {"wld/12.wld": text})
         return str(raised.value).removeprefix(str(folder))
 
@@ -123,7 +123,7 @@ def test_lines_are_numbered_as_an_editor_shows_them_whatever_the_stray_returns(t
 
 def test_an_oversized_file_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(folder_reader, "LARGEST_FILE", 10)
-    with pytest.raises(ImportFault, match="is larger than"):
+    with pytest.raises(ImportFailed, match="is larger than"):
         imported(tmp_path, TBA)
 
 
@@ -136,7 +136,7 @@ def test_a_full_disk_leaves_nothing(tmp_path, monkeypatch):
         return real_open(path, *arguments, **options)
 
     monkeypatch.setattr(Path, "open", fail_last)
-    with pytest.raises(ImportFault, match="No space left"):
+    with pytest.raises(ImportFailed, match="No space left"):
         import_circle(folder, tmp_path / "new" / "world")
     assert list(tmp_path.iterdir()) == [folder]
 
@@ -179,7 +179,7 @@ def test_fuzz_edited_files_give_a_clear_error_or_a_world(files, name, edits):
     with tempfile.TemporaryDirectory() as folder:
         try:
             world, report = imported(Path(folder), files | {name: b"".join(pieces)})
-        except ImportFault as fault:
+        except ImportFailed as fault:
             assert re.search(rf"{Path(name).name}:\d+: \w|holds no rooms", str(fault))
             assert not Path(folder, "world").exists()
         else:

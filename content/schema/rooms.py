@@ -6,10 +6,10 @@ from pydantic import ValidationInfo, ValidatorFunctionWrapHandler, WrapValidator
 
 from content.schema.ids import RoomId
 from content.schema.locks import Lock
-from content.schema.values import Abbreviable, Name, Several, Word, parse_reference
+from content.schema.values import Name, Several, ShorthandModel, Word, parse_reference
 
 
-class Exit(Lock, Abbreviable):
+class Exit(Lock, ShorthandModel):
     main_field = "to"
 
     to: RoomId
@@ -37,4 +37,4 @@ def _id_unless_door(
 
 
 # A large world has tens of thousands of plain exits, so each is kept as its room's id alone.
-Way = Annotated[Exit, WrapValidator(_id_unless_door)]
+ExitOrRoomId = Annotated[Exit, WrapValidator(_id_unless_door)]
