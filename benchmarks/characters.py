@@ -75,7 +75,7 @@ async def store_characters(data: Path, everyone: Iterable[CharacterSeed]) -> Non
             changes.belongings[item_id] = dict(item, id=item_id, owner=name)
     with closing(Store.open(Settings(data=data, database_url=None))) as store:
         batch = Batch()
-        batch.fold(changes, store.entry_ids)
+        batch.add_checkpoint(changes, store.entry_ids)
         await store.write(batch)
 
 

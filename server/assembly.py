@@ -161,7 +161,7 @@ class Game:
         world.listen(EventLog.HEARD, self.event_log)
         world.listen([SafeToLeave], roster.log_out_the_safe)
         world.listen([Arrived], partial(zone_access.watch_arrivals, world, roster.by_id))
-        self.checkpoints.trouble_listeners.append(self.staff.tell_of_store)
+        self.checkpoints.failure_listeners.append(self.staff.tell_of_store)
         self.checkpoints.sources.append(self.event_log.add_to)
         self.staff.admin_briefings += (self.reports.brief, self.backups.brief)
         self.login.listeners += (self.consent.date_ignored_names, self.event_log.note_login)

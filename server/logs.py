@@ -27,7 +27,7 @@ LAST_WRITE_SECONDS = 1.0
 LOST = "lines lost while the log was not read"
 LEFT_OUT = "repeats left out of the log"
 
-Event = MutableMapping[str, Any]
+LogEvent = MutableMapping[str, Any]
 
 
 class RepeatLimit:
@@ -45,7 +45,7 @@ class RepeatLimit:
         """By kind and level."""
         self._lock = threading.RLock()
 
-    def __call__(self, logger: object, method: str, event: Event) -> Event:
+    def __call__(self, logger: object, method: str, event: LogEvent) -> LogEvent:
         import structlog
 
         if event.get("event") in (LEFT_OUT, LOST):
@@ -80,23 +80,23 @@ class RepeatLimit:
 
 class _StandardError:
     def __init__(self) -> None:
-        self.spool = NonblockingWriter(sys.stderr.fileno())
+        self.writer = NonblockingWriter(sys.stderr.fileno())
 
-    def count_the_lost(self) -> None:
+    def log_lost_count(self) -> None:
         import structlog
 
-        if lost := self.spool.take_lost():
+        if lost := self.writer.take_lost():
             structlog.get_logger().error(LOST, count=lost)
 
     def write(self, line: str) -> None:
         if LOST not in line:
-            self.count_the_lost()
-        self.spool.write(line)
+            self.log_lost_count()
+        self.writer.write(line)
 
     debug = info = warning = error = critical = write
 
 
-class _Forward(logging.Handler):
+class _ForwardToStructlog(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         import structlog
 
@@ -109,7 +109,7 @@ def _escaped(text: str) -> str:
     return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
 
 
-def _escape_for_terminal(logger: object, method: str, event: Event) -> Event:
+def _escape_for_terminal(logger: object, method: str, event: LogEvent) -> LogEvent:
     """The renderer shows values by `repr`, but these two as they are."""
     event["event"] = _escaped(str(event.get("event")))
     if "exception" in event:
@@ -124,8 +124,8 @@ def configure_logging(level: str, now: Callable[[], float] = time.monotonic) -> 
     threshold = logging.getLevelNamesMapping()[level.upper()]
     repeat_limit = RepeatLimit(now)
     standard_error = _StandardError()
-    atexit.register(standard_error.spool.drain, LAST_WRITE_SECONDS)
-    atexit.register(standard_error.count_the_lost)
+    atexit.register(standard_error.writer.drain, LAST_WRITE_SECONDS)
+    atexit.register(standard_error.log_lost_count)
     atexit.register(repeat_limit.end_window)
     processors: list[structlog.typing.Processor] = [
         repeat_limit,
@@ -150,6 +150,8 @@ def configure_logging(level: str, now: Callable[[], float] = time.monotonic) -> 
         logger_factory=lambda *_: standard_error,
     )
     # Below warnings, libraries quote their data: SQL parameters, bytes from the wire.
-    logging.basicConfig(handlers=[_Forward()], level=max(threshold, logging.WARNING), force=True)
+    logging.basicConfig(
+        handlers=[_ForwardToStructlog()], level=max(threshold, logging.WARNING), force=True
+    )
     logging.getLogger("telnetlib3").setLevel(logging.CRITICAL)
     logging.captureWarnings(True)

@@ -144,7 +144,7 @@ class Staff:
     def brief_if_admin(self, player: Player) -> None:
         """Tell an admin of what needs attention."""
         if player.account.role == "admin":
-            if trouble := self._checkpoints.checkpointer.trouble:
+            if trouble := self._checkpoints.checkpointer.failure:
                 player.write(f"{self._trouble_news(trouble)}\n", "danger")
             for briefing in self.admin_briefings:
                 briefing(player)

@@ -15,12 +15,7 @@ from typing import Any, TypeVar, cast
 import structlog
 
 from content.text.errors import EditRefused
-from server.processes.children import (
-    FRESH_PROCESSES,
-    follow_parent,
-    interrupts_held,
-    make_way_for_play,
-)
+from server.child_processes import SPAWN_CONTEXT, exit_with_parent, interrupts_held, lower_priority
 from world.model.refusal import Refusal
 
 log = structlog.get_logger()
@@ -67,8 +62,8 @@ class Worker:
             self.process = None
 
     def _start(self) -> None:
-        self._pipe, far_end = FRESH_PROCESSES.Pipe()
-        process = FRESH_PROCESSES.Process(target=_work, args=(far_end,), name="worker", daemon=True)
+        self._pipe, far_end = SPAWN_CONTEXT.Pipe()
+        process = SPAWN_CONTEXT.Process(target=_work, args=(far_end,), name="worker", daemon=True)
         with far_end, interrupts_held():
             process.start()
         self.process, self.has_checked = process, False
@@ -90,8 +85,8 @@ def _exchange(pipe: Connection, job: Callable[..., object], arguments: tuple[obj
 
 
 def _work(pipe: Connection) -> None:
-    follow_parent()
-    make_way_for_play(os.getpid())
+    exit_with_parent()
+    lower_priority(os.getpid())
     try:
         while True:
             pipe.send(answer_to(*pipe.recv()))

@@ -8,9 +8,9 @@ import typer
 
 from content.catalog.catalog import Catalog
 from content.text.phrases import counted
+from server.child_processes import SPAWN_CONTEXT, exit_with_parent, interrupts_held
 from server.cli.simulating import progress_bar
 from server.errors import OperatorError
-from server.processes.children import FRESH_PROCESSES, follow_parent, interrupts_held
 from server.simulation.balance import balance_json, balance_text
 from world.model.refusal import Refusal
 from world.simulation.balance.measures import Balance, judge
@@ -24,7 +24,7 @@ _catalog: Catalog
 def _start_worker(catalog: Catalog) -> None:
     global _catalog
     _catalog = catalog
-    follow_parent()
+    exit_with_parent()
     # Fights make much short-lived garbage, and the collector would walk the whole world for it.
     gc.freeze()
     gc.set_threshold(50_000)
@@ -36,7 +36,7 @@ def _run_in_worker(job: Job) -> object:
 
 def measure_balance(catalog: Catalog, only: Sequence[str] = ()) -> Balance:
     pool = ProcessPoolExecutor(
-        mp_context=FRESH_PROCESSES, initializer=_start_worker, initargs=(catalog,)
+        mp_context=SPAWN_CONTEXT, initializer=_start_worker, initargs=(catalog,)
     )
 
     def run(jobs: list[Job]) -> Iterator[object]:

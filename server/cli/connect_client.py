@@ -36,7 +36,7 @@ READ_BYTES = 64 * 1024
 _UNFINISHED_COLOUR = re.compile(r"(?:\x1b\[?[0-9;]*)?\Z")
 
 
-class Remote:
+class ServerConnection:
     """The server, as text. It takes up hidden typing, the window's size, and GMCP's Echo."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -112,8 +112,8 @@ class Remote:
             self.write(IAC + SB + NAWS + payload.replace(IAC, IAC + IAC) + IAC + SE)
 
 
-class Console:
-    def __init__(self, remote: Remote) -> None:
+class TerminalClient:
+    def __init__(self, remote: ServerConnection) -> None:
         self._remote = remote
         self._last_line = ""
         """What the server has sent since its last line end: as a rule, the prompt."""
@@ -190,7 +190,7 @@ class Console:
         return False
 
 
-async def _play_from_pipe(remote: Remote) -> None:
+async def _play_from_pipe(remote: ServerConnection) -> None:
     loop = asyncio.get_running_loop()
 
     def finish() -> None:
@@ -225,13 +225,13 @@ async def play(host: str, port: int) -> None:
     os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
     try:
         async with asyncio.timeout(CONNECT_SECONDS):
-            remote = Remote(*await asyncio.open_connection(host, port))
+            remote = ServerConnection(*await asyncio.open_connection(host, port))
     except (OSError, UnicodeError) as error:
         cause = _cause(error) if isinstance(error, OSError) else "that is not a host's name"
         raise OperatorError(
             f"Cannot connect to {host} port {port}: {cause}. Is `losttrail serve` running there?"
         ) from None
     try:
-        await (Console(remote).play() if sys.stdin.isatty() else _play_from_pipe(remote))
+        await (TerminalClient(remote).play() if sys.stdin.isatty() else _play_from_pipe(remote))
     finally:
         remote.writer.close()

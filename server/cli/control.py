@@ -11,7 +11,7 @@ STATUS_SECONDS = 10
 
 def status(data: DataOption = None, as_json: JsonOption = False) -> None:
     """Show how the running game is doing. Exits with 1 unless it is up, saving and backing up."""
-    from server.processes.control_socket import ask
+    from server.control_socket import ask
     from server.settings import read_settings
 
     folder = read_settings(data=data).data
@@ -33,7 +33,7 @@ def status(data: DataOption = None, as_json: JsonOption = False) -> None:
 
 def restart(data: DataOption = None) -> None:
     """Change to the installed code and world files, with everyone still connected."""
-    from server.processes.control_socket import ask
+    from server.control_socket import ask
     from server.settings import read_settings
 
     reply = ask(read_settings(data=data).data, "restart")

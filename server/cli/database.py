@@ -25,7 +25,7 @@ CONSOLE = "(console)"
 """Stands in the audit log for whoever ran the command. No character can have this name."""
 
 
-class Role(StrEnum):
+class RoleChoice(StrEnum):
     PLAYER = "player"
     BUILDER = "builder"
     ADMIN = "admin"
@@ -34,7 +34,7 @@ class Role(StrEnum):
 def role(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The character.")],
     role: Annotated[
-        Role, typer.Argument(metavar="ROLE", help="The new role.", case_sensitive=False)
+        RoleChoice, typer.Argument(metavar="ROLE", help="The new role.", case_sensitive=False)
     ],
     data: DataOption = None,
 ) -> None:

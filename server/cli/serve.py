@@ -9,7 +9,7 @@ import typer
 
 from server.cli.options import DataOption, WorldOption
 from server.errors import OperatorError
-from server.gateway.spawn_game import Child, first_child, start_child
+from server.gateway.spawn_game import GameChild, first_child, start_child
 
 HostOption = Annotated[
     str | None, typer.Option(metavar="H", help="The address (default: 127.0.0.1).")
@@ -40,7 +40,7 @@ def serve(
     options = {"host": host, "port": port, "web_port": web_port, "data": data, "world": world}
     first = first_child().with_options({**options, "adopt_world": adopt_world or None})
 
-    def start_game(after_crash: bool) -> Child:
+    def start_game(after_crash: bool) -> GameChild:
         """For a restart. `--adopt-world` holds for the first start alone."""
         return start_child(after_crash).with_options({**options, "adopt_world": False})
 

@@ -46,10 +46,10 @@ def _vitals_in_parts(
 class Checkpoints:
     def __init__(self, world: World, store: Store) -> None:
         self._world = world
-        self.checkpointer = Checkpointer(store, self.gather, self._tell_of_trouble)
+        self.checkpointer = Checkpointer(store, self.gather, self._tell_failure_listeners)
         self.pending = Checkpoint()
         """Changes that no look at the live world would find."""
-        self.trouble_listeners: list[Callable[[str | None], None]] = []
+        self.failure_listeners: list[Callable[[str | None], None]] = []
         """Each is told why commits have begun to fail, and None once they land again."""
         self.sources: list[Callable[[Checkpoint], None]] = []
         """Each adds what it has held back, as a checkpoint is taken."""
@@ -96,11 +96,11 @@ class Checkpoints:
         self.pending = Checkpoint()
         return checkpoint
 
-    def unlanded(self, model: type[_Entry]) -> list[_Entry]:
+    def uncommitted(self, model: type[_Entry]) -> list[_Entry]:
         """The entries that a read may not find yet, oldest first."""
         self._draw_on_sources()
         waiting = [entry for entry in self.pending.entries if isinstance(entry, model)]
-        entries = self.checkpointer.unlanded(model) + waiting
+        entries = self.checkpointer.uncommitted(model) + waiting
         return list({entry.id or id(entry): entry for entry in entries}.values())
 
     def _draw_on_sources(self) -> None:
@@ -121,6 +121,6 @@ class Checkpoints:
             checkpoint.world_values |= character_rows.counters_of(world)
             self._clock_stored = world.seconds
 
-    def _tell_of_trouble(self, reason: str | None) -> None:
-        for listener in self.trouble_listeners:
+    def _tell_failure_listeners(self, reason: str | None) -> None:
+        for listener in self.failure_listeners:
             listener(reason)

@@ -9,9 +9,9 @@ from collections.abc import Callable
 import structlog
 
 from content.schema.values import TICKS_PER_SECOND
-from server.game.garbage_collection import generation_due
 from server.game.roster import Roster
 from server.game.sessions import Sessions
+from server.garbage_collection import generation_due
 from server.screen.output import WRITES_PER_TURN, Outbox
 from server.screen.rounds import Rounds
 from world.model.world import World

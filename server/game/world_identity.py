@@ -13,7 +13,7 @@ from content.loading.world_folder import SHIPPED_WORLD
 from server.errors import OperatorError
 from server.settings import Settings
 from server.store.checkpoint_records import Checkpoint, StartupState
-from server.store.queries import WORLD_MARK
+from server.store.queries import WORLD_IDENTITY
 from server.store.store import Store
 from world.model.world import World
 
@@ -47,14 +47,14 @@ class WorldIdentityKeeper:
         """Raises OperatorError if the data is another world's."""
         if self._adopting:
             return
-        if WORLD_MARK in opening.world_values:
-            _check_marked(opening.world_values[WORLD_MARK], self._mark())
+        if WORLD_IDENTITY in opening.world_values:
+            _check_marked(opening.world_values[WORLD_IDENTITY], self._mark())
         else:
             _check_unmarked(store.characters_by_room(), self._mark())
 
     def add_to(self, checkpoint: Checkpoint) -> None:
         if (mark := self._mark()) != self._stored:
-            checkpoint.world_values[WORLD_MARK] = mark._asdict()
+            checkpoint.world_values[WORLD_IDENTITY] = mark._asdict()
             self._stored = mark
 
     def _mark(self) -> WorldIdentity:

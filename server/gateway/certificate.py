@@ -14,14 +14,14 @@ log = structlog.get_logger()
 class Certificate:
     def __init__(self, chain: Path, key: Path) -> None:
         self._chain, self._key = chain, key
-        self._stamps = self._read_stamps()
+        self._file_versions = self._read_file_versions()
         self._context = self._load()
 
     def context(self) -> ssl.SSLContext:
         """For one new connection. Until both files of a renewal are in place, the old serves."""
-        stamps = self._read_stamps()
-        if stamps != self._stamps:
-            self._stamps = stamps
+        stamps = self._read_file_versions()
+        if stamps != self._file_versions:
+            self._file_versions = stamps
             try:
                 self._context = self._load()
                 log.info("certificate renewed", file=str(self._chain))
@@ -29,7 +29,7 @@ class Certificate:
                 log.warning("certificate not renewed", reason=str(error))
         return self._context
 
-    def _read_stamps(self) -> list[tuple[int, int, int]]:
+    def _read_file_versions(self) -> list[tuple[int, int, int]]:
         try:
             found = [path.stat() for path in (self._chain, self._key)]
         except OSError:

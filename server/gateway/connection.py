@@ -5,9 +5,9 @@ from typing import Protocol
 import structlog
 
 from server.gateway.gmcp import Subscriptions, module_names
-from server.gateway.input_queue import InputQueue, Uplink
-from server.gateway.line_assembler import plain
-from server.gateway.scheduling import Timer
+from server.gateway.input_queue import GameLink, InputQueue
+from server.gateway.line_assembler import strip_controls
+from server.gateway.scheduling import TimerHandle
 from server.rate_limit import RateLimit
 from server.wire import Attached, Client, Closed, Described, Output, Warned
 
@@ -19,7 +19,7 @@ LONGEST_CLIENT_NAME = 40
 DESCRIPTIONS_PER_SECOND = 2
 """The game answers each with the full GMCP state, which costs it far more than a command."""
 DESCRIPTIONS_AT_ONCE = 20
-UNDESCRIBED = Client()
+DEFAULT_CLIENT = Client()
 PING = ("Core.Ping", b"")
 
 log = structlog.get_logger()
@@ -46,16 +46,16 @@ class Peer(Protocol):
 
 
 def client_name(text: str) -> str:
-    return plain(text).strip()[:LONGEST_CLIENT_NAME]
+    return strip_controls(text).strip()[:LONGEST_CLIENT_NAME]
 
 
 class Connection:
-    def __init__(self, uplink: Uplink, number: int, address: str, peer: Peer) -> None:
+    def __init__(self, uplink: GameLink, number: int, address: str, peer: Peer) -> None:
         self.number = number
         self.address = address
         self.peer = peer
-        self.intake = InputQueue(uplink, number, self)
-        self.client = UNDESCRIBED
+        self.input_queue = InputQueue(uplink, number, self)
+        self.client = DEFAULT_CLIENT
         self.subscriptions: Subscriptions | None = None
         """None until the client agrees to GMCP."""
         self.ticket: str | None = None
@@ -66,7 +66,7 @@ class Connection:
         self._uplink = uplink
         self._interrupted = self._missed_talk = False
         self._warned_at: dict[str, float] = {}
-        self._deadline: Timer | None = None
+        self._deadline: TimerHandle | None = None
         burst_seconds = DESCRIPTIONS_AT_ONCE / DESCRIPTIONS_PER_SECOND
         self._description_rate = RateLimit(DESCRIPTIONS_PER_SECOND, burst_seconds)
         self._description_waits = False
@@ -106,7 +106,7 @@ class Connection:
         self.subscriptions = Subscriptions() if on else None
         self.describe(self.client._replace(gmcp=on, modules=()))
 
-    def hear_gmcp(self, name: str, body: object) -> None:
+    def receive_gmcp(self, name: str, body: object) -> None:
         if (subscriptions := self.subscriptions) is None:
             return
         afresh = False
@@ -178,7 +178,7 @@ class Connection:
 
     def resume(self) -> None:
         """What was typed for a password question that is now gone must not run as commands."""
-        self.intake.resume(discard=self._interrupted)
+        self.input_queue.resume(discard=self._interrupted)
         self._interrupted = False
 
     # The end
@@ -193,7 +193,7 @@ class Connection:
         if not self.closing:
             self._stop_playing()
             self._deadline = self._uplink.clock.call_later(LINGER_SECONDS, self.peer.abort)
-        self.peer.close(linger and not self.intake.ended)
+        self.peer.close(linger and not self.input_queue.ended)
 
     def lost(self) -> None:
         if not self.closing:
@@ -204,5 +204,5 @@ class Connection:
 
     def _stop_playing(self) -> None:
         self.closing = True
-        self.intake.stop()
+        self.input_queue.stop()
         self._uplink.post(Closed(self.number))

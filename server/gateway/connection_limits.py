@@ -8,7 +8,7 @@ from server.addresses import address_group
 from server.settings import Settings
 
 
-class Full(Exception):
+class TooManyConnections(Exception):
     """No place is free; the message tells the client why."""
 
 
@@ -22,23 +22,25 @@ class ConnectionLimits:
         self._settings = settings
         self._is_proxy = is_proxy
         self._numbers = itertools.count(1)
-        self._households: dict[int, str] = {}
+        self._address_groups: dict[int, str] = {}
         self._counts: Counter[str] = Counter()
 
     def admit(self, address: str) -> int:
-        """Raises `Full`."""
+        """Raises `TooManyConnections`."""
         key, limit = address_group(address), self._settings.connections_per_address
-        if len(self._households) >= self._settings.max_connections:
-            raise Full("The game is full. Please try again in a few minutes.")
+        if len(self._address_groups) >= self._settings.max_connections:
+            raise TooManyConnections("The game is full. Please try again in a few minutes.")
         if self._counts[key] >= limit and not self._is_proxy(address):
-            raise Full(f"Too many connections from your address (the limit is {limit}).")
+            raise TooManyConnections(
+                f"Too many connections from your address (the limit is {limit})."
+            )
         connection = next(self._numbers)
-        self._households[connection] = key
+        self._address_groups[connection] = key
         self._counts[key] += 1
         return connection
 
     def forget(self, connection: int) -> None:
-        key = self._households.pop(connection, None)
+        key = self._address_groups.pop(connection, None)
         if key is not None:
             self._counts[key] -= 1
             if not self._counts[key]:

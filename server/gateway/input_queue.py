@@ -7,7 +7,7 @@ backlog, with reading paused.
 from typing import Protocol
 
 from server.gateway.line_assembler import LineAssembler
-from server.gateway.scheduling import Backlog, Clock, Timer
+from server.gateway.scheduling import Backlog, Clock, TimerHandle
 from server.rate_limit import RateLimit
 from server.settings import Settings
 from server.wire import InputEnded, Line, ToGame
@@ -20,7 +20,7 @@ PROTOCOL_BYTE_COST = 8
 IDLE_READ_COST = 32
 
 
-class Uplink(Protocol):
+class GameLink(Protocol):
     """The way to the game, and what all connections share."""
 
     settings: Settings
@@ -59,7 +59,7 @@ class InputQueue:
         "ended",
     )
 
-    def __init__(self, uplink: Uplink, number: int, source: InputSource) -> None:
+    def __init__(self, uplink: GameLink, number: int, source: InputSource) -> None:
         self._uplink = uplink
         self._number = number
         self._source: InputSource | None = source
@@ -69,7 +69,7 @@ class InputQueue:
         self._waiting: list[str] = []
         self._byte_rate = RateLimit(uplink.settings.input_bytes_per_second)
         self._line_rate = RateLimit(uplink.settings.commands_per_second)
-        self._timer: Timer | None = None
+        self._timer: TimerHandle | None = None
         self._paused = self._end_told = self.ended = False
 
     def feed(self, data: bytes) -> None:
@@ -116,7 +116,7 @@ class InputQueue:
             line_rate.spend(1, now)
             uplink.post(Line(self._number, waiting.pop(0)))
         if (waiting or self._unread or self._paused or self.ended) and self._source:
-            self._plan(source, now)
+            self._schedule_rest(source, now)
 
     def _read(self, source: InputSource, now: float) -> None:
         data, self._unread = self._unread[:SLICE_BYTES], self._unread[SLICE_BYTES:]
@@ -134,7 +134,7 @@ class InputQueue:
             limit = self._uplink.settings.line_length
             source.warn(f"That line was over {limit} characters long, so it was ignored.")
 
-    def _plan(self, source: InputSource, now: float) -> None:
+    def _schedule_rest(self, source: InputSource, now: float) -> None:
         """Bound what waits, and arrange to come back for it."""
         uplink = self._uplink
         self._trim_queue(source, now)
@@ -165,7 +165,7 @@ class InputQueue:
         self._timer = None
         self._uplink.backlog.add(self)
 
-    def _set_timer(self, timer: Timer | None) -> None:
+    def _set_timer(self, timer: TimerHandle | None) -> None:
         if self._timer is not None:
             self._timer.cancel()
         self._timer = timer

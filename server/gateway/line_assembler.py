@@ -28,7 +28,7 @@ _ERASER = re.compile(r"([\x08\x7f])")
 _Decoder = codecs.getincrementaldecoder("utf-8")
 
 
-def plain(text: str) -> str:
+def strip_controls(text: str) -> str:
     """What the typist meant: erasures applied, and nothing left that a terminal would obey."""
     if text.isprintable():
         return text
@@ -72,7 +72,7 @@ class LineAssembler:
         for piece in finished:
             self._extend(piece)
             if self._partial is not None:
-                lines.append(plain(self._partial))
+                lines.append(strip_controls(self._partial))
             self._partial = ""
         self._extend(unfinished)
         self._idle = data[-1:] == b"\n"

@@ -14,7 +14,7 @@ import structlog
 from server.addresses import player_address
 from server.gateway import sockets
 from server.gateway.certificate import Certificate
-from server.gateway.connection_limits import ConnectionLimits, Full
+from server.gateway.connection_limits import ConnectionLimits, TooManyConnections
 from server.gateway.scheduling import Clock
 
 ACCEPTS_PER_TURN = 16
@@ -27,7 +27,7 @@ log = structlog.get_logger()
 class Service(NamedTuple):
     """What is spoken on a port."""
 
-    admission: ConnectionLimits
+    limits: ConnectionLimits
     protocol: Callable[[int, str], asyncio.Protocol]
     """Made from a connection's number and address. Once connected, it gives up its own place."""
     refusal: Callable[[str], bytes]
@@ -77,14 +77,14 @@ class Port:
 
     def _admit(self, client: socket.socket, address: str) -> None:
         try:
-            number = self._service.admission.admit(address)
-        except Full as full:
+            number = self._service.limits.admit(address)
+        except TooManyConnections as full:
             log.info("connection refused", address=address, reason=str(full))
             # A TLS client could read the reason only after the handshake that we are sparing.
             reason = b"" if self._certificate else self._service.refusal(str(full))
-            sockets.turn_away(client, reason)
+            sockets.refuse_client(client, reason)
             return
-        sockets.tune(client)
+        sockets.set_client_options(client)
         task = asyncio.create_task(self._open(client, number, address))
         self._opening.add(task)
         task.add_done_callback(self._opening.discard)
@@ -106,4 +106,4 @@ class Port:
             if deadline is not None:
                 deadline.cancel()
             if not opened:
-                self._service.admission.forget(number)
+                self._service.limits.forget(number)

@@ -52,7 +52,7 @@ class Network:
         relay, settings = self.relay, self.relay.settings
         certificate = configured_certificate(settings)
         telnet = Service(
-            relay.admission, partial(MudServer, relay), lambda reason: f"{reason}\r\n".encode()
+            relay.limits, partial(MudServer, relay), lambda reason: f"{reason}\r\n".encode()
         )
         try:
             endpoints = self._open(settings.port, "--port", telnet)
@@ -65,8 +65,8 @@ class Network:
             await self.stop()
             raise
         relay.ports["PORT"] = str(endpoints[0].port)
-        visits = self._site.most_visits if self._site else 0
-        sockets.allow_open_files(settings.max_connections + visits)
+        visits = self._site.most_http_connections if self._site else 0
+        sockets.raise_open_file_limit(settings.max_connections + visits)
         return endpoints
 
     def _open_page(self, certificate: Certificate | None) -> None:

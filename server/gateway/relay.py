@@ -36,7 +36,7 @@ class Relay:
     ) -> None:
         self.settings = settings
         self.clock = clock
-        self.admission = ConnectionLimits(settings)
+        self.limits = ConnectionLimits(settings)
         self.backlog = Backlog(clock)
         self.connections: dict[int, Connection] = {}
         self.listing: dict[str, str] = {}
@@ -72,7 +72,7 @@ class Relay:
 
     def forget(self, number: int) -> None:
         del self.connections[number]
-        self.admission.forget(number)
+        self.limits.forget(number)
         if not self.connections:
             self._emptied.set()
 

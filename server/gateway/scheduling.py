@@ -9,17 +9,17 @@ from typing import NamedTuple, Protocol
 BACKLOG_SECONDS_PER_TURN = 0.002
 
 
-class Timer(Protocol):
+class TimerHandle(Protocol):
     def cancel(self) -> object: ...
 
 
-def _call_later(seconds: float, callback: Callable[[], object]) -> Timer:
+def _call_later(seconds: float, callback: Callable[[], object]) -> TimerHandle:
     return asyncio.get_running_loop().call_later(seconds, callback)
 
 
 class Clock(NamedTuple):
     now: Callable[[], float] = time.monotonic
-    call_later: Callable[[float, Callable[[], object]], Timer] = _call_later
+    call_later: Callable[[float, Callable[[], object]], TimerHandle] = _call_later
 
 
 REAL_CLOCK = Clock()

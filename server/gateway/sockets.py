@@ -71,7 +71,7 @@ def bind(host: str, port: int, port_setting: str) -> list[socket.socket]:
     return listeners
 
 
-def tune(client: socket.socket) -> None:
+def set_client_options(client: socket.socket) -> None:
     # This fails only if the client has already gone, which its transport then finds.
     with suppress(OSError):
         client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -99,7 +99,7 @@ def _dead_link_options() -> dict[int, int]:
     return options
 
 
-def turn_away(client: socket.socket, message: bytes) -> None:
+def refuse_client(client: socket.socket, message: bytes) -> None:
     with client, suppress(OSError):
         client.setblocking(False)
         client.send(message)
@@ -107,7 +107,7 @@ def turn_away(client: socket.socket, message: bytes) -> None:
         client.recv(KERNEL_BUFFER_BYTES)
 
 
-def allow_open_files(connections: int) -> None:
+def raise_open_file_limit(connections: int) -> None:
     """Raise the soft limit, often 1,024, as far toward `connections` as the system lets us."""
     if sys.platform == "win32":
         return

@@ -16,7 +16,7 @@ from typing import NamedTuple, Self
 AFTER_CRASH = "--after-crash"
 
 
-class Child(NamedTuple):
+class GameChild(NamedTuple):
     process: subprocess.Popen[bytes]
     """Its standard input brings it one line of options, and then by closing, the gateway's end."""
     socket: socket.socket
@@ -30,7 +30,7 @@ class Child(NamedTuple):
 
 
 @cache
-def first_child() -> Child:
+def first_child() -> GameChild:
     """Can be called before the command line has even been read."""
     _fill_closed_streams()
     return start_child()
@@ -45,7 +45,7 @@ def _fill_closed_streams() -> None:
             setattr(sys, name, os.fdopen(number, "r+"))
 
 
-def start_child(after_crash: bool = False) -> Child:
+def start_child(after_crash: bool = False) -> GameChild:
     # It must find the code where we did, and never in the folder where the server was started.
     path = os.pathsep.join(filter(None, (sys.path[0] or os.curdir, os.environ.get("PYTHONPATH"))))
     ours, theirs = socket.socketpair()
@@ -63,4 +63,4 @@ def start_child(after_crash: bool = False) -> Child:
             # The terminal's signals are the gateway's alone to answer.
             start_new_session=True,
         )
-    return Child(process, ours)
+    return GameChild(process, ours)

@@ -12,45 +12,45 @@ import psutil
 
 from server import wire
 from server.gateway.scheduling import Clock
-from server.gateway.spawn_game import Child
-from server.gateway.watchdog import Patience, Watchdog
+from server.gateway.spawn_game import GameChild
+from server.gateway.watchdog import TimeLimits, Watchdog
 from server.wire import Answer, Failed, Loaded, Order, StatusWanted, Stopped, ToGateway, WireMessage
 from server.wire_framing import WireEnd
 
 EXIT_SECONDS = 10
 
 Expected = TypeVar("Expected", bound=Answer)
-Batch = list[ToGateway | Answer]
+GameMessages = list[ToGateway | Answer]
 
 
 class GameFailed(Exception):
     """The message says why, as a sentence for an admin."""
 
 
-class Supervised:
+class SupervisedGame:
     def __init__(
         self,
-        child: Child,
-        receive: Callable[[Self, Batch], None],
+        child: GameChild,
+        receive: Callable[[Self, GameMessages], None],
         checked: Callable[[Self], None],
         clock: Clock,
     ) -> None:
         """`checked` is called once a second, and whenever `is_reading` changes."""
         self._child = child
         self._clock = clock
-        self._checked = partial(checked, self)
+        self._on_check = partial(checked, self)
         self.pid = child.process.pid
         self.wire_end = WireEnd(wire.decode_for_gateway, partial(receive, self), self._congested)
-        self.watchdog = Watchdog(self, clock, self._checked)
+        self.watchdog = Watchdog(self, clock, self._on_check)
         self.is_reading = True
         self._is_loaded = False
         self.stopped: Stopped | None = None
         """Its last word, if it ended on purpose."""
         self._answers: asyncio.Queue[Answer | None] = asyncio.Queue()
-        self.ended = asyncio.create_task(self._live())
+        self.ended = asyncio.create_task(self._run_until_exit())
         """Done once the process is gone, with a sentence on how it went."""
 
-    async def _live(self) -> str:
+    async def _run_until_exit(self) -> str:
         process = self._child.process
         loop = asyncio.get_running_loop()
         await loop.connect_accepted_socket(lambda: self.wire_end, self._child.socket)
@@ -75,9 +75,9 @@ class Supervised:
 
     def _congested(self, is_congested: bool) -> None:
         self.is_reading = not is_congested
-        self._checked()
+        self._on_check()
 
-    def hear(self, answer: Answer) -> None:
+    def receive_answer(self, answer: Answer) -> None:
         self.watchdog.note_answer()
         if isinstance(answer, Stopped):
             self.stopped = answer
@@ -89,7 +89,7 @@ class Supervised:
     def send(self, message: WireMessage) -> None:
         self.wire_end.send([message])
 
-    async def until_loaded(self, patience: Patience) -> None:
+    async def until_loaded(self, patience: TimeLimits) -> None:
         theirs = (await self._expect(Loaded, patience)).version
         self._is_loaded = True
         if theirs != wire.version():
@@ -98,19 +98,19 @@ class Supervised:
                 f"{wire.version()}. This upgrade needs the server to be stopped and started."
             )
 
-    async def ask(self, order: Order, kind: type[Expected], patience: Patience) -> Expected:
+    async def ask(self, order: Order, kind: type[Expected], patience: TimeLimits) -> Expected:
         """Raises `GameFailed`. A process that does not answer in time is killed."""
         self.send(order)
         return await self._expect(kind, patience)
 
-    async def _expect(self, kind: type[Expected], patience: Patience) -> Expected:
-        self.watchdog.allow(patience)
+    async def _expect(self, kind: type[Expected], patience: TimeLimits) -> Expected:
+        self.watchdog.set_limits(patience)
         try:
             answer = (
                 None if self.ended.done() and self._answers.empty() else await self._answers.get()
             )
         finally:
-            self.watchdog.allow(Patience())
+            self.watchdog.set_limits(TimeLimits())
         if isinstance(answer, kind):
             return answer
         if isinstance(answer, Failed):

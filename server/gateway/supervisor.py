@@ -13,9 +13,9 @@ import structlog
 from server.errors import OperatorError, StoppedUnsaved
 from server.gateway.network import Network
 from server.gateway.scheduling import REAL_CLOCK, Clock
-from server.gateway.spawn_game import Child
-from server.gateway.supervised_game import Batch, GameFailed, Supervised
-from server.gateway.watchdog import HUNG_SECONDS, Patience
+from server.gateway.spawn_game import GameChild
+from server.gateway.supervised_game import GameFailed, GameMessages, SupervisedGame
+from server.gateway.watchdog import HUNG_SECONDS, TimeLimits
 from server.settings import Settings
 from server.wire import (
     HandOver,
@@ -32,11 +32,11 @@ from server.wire import (
 
 START_SECONDS = 600
 """Long, because a large world or a migration of the database may be part of it."""
-FIRST_START = Patience(idle=START_SECONDS, busy=START_SECONDS, in_all=START_SECONDS)
+FIRST_START = TimeLimits(idle=START_SECONDS, busy=START_SECONDS, total=START_SECONDS)
 """No one is connected yet, so nothing would be gained by a kill."""
-LATER_START = Patience(busy=START_SECONDS, in_all=START_SECONDS)
-HAND_OVER = Patience(in_all=60)
-STOP = Patience(in_all=80)
+LATER_START = TimeLimits(busy=START_SECONDS, total=START_SECONDS)
+HAND_OVER = TimeLimits(total=60)
+STOP = TimeLimits(total=80)
 START_BEFORE_STOP_SECONDS = 5
 """What a stop leaves to a game that is still starting, and so has nothing to save."""
 NOTICE_SECONDS = 5
@@ -64,7 +64,7 @@ class Supervisor:
     def __init__(
         self,
         settings: Settings,
-        start_child: Callable[[bool], Child],
+        start_child: Callable[[bool], GameChild],
         started: Callable[[Started], None],
         clock: Clock = REAL_CLOCK,
     ) -> None:
@@ -74,9 +74,9 @@ class Supervisor:
         self._relay = self.network.relay
         self._start_child = start_child
         self._started = started
-        self._game: Supervised
-        self._loading: set[Supervised] = set()
-        self._starting: set[Supervised] = set()
+        self._game: SupervisedGame
+        self._loading: set[SupervisedGame] = set()
+        self._starting: set[SupervisedGame] = set()
         self._changing = asyncio.Lock()
         """Held while one game gives way to another."""
         self._stopping = asyncio.Event()
@@ -86,7 +86,7 @@ class Supervisor:
         self._playing_since: float | None = None
         self._told_of_pause = False
 
-    async def start(self, child: Child) -> Started:
+    async def start(self, child: GameChild) -> Started:
         try:
             return await self._play(await self._load("start", child), "start", None, FIRST_START)
         except GameFailed as failure:
@@ -118,27 +118,27 @@ class Supervisor:
             for game in self._loading:
                 game.kill()
             for game in self._starting:
-                game.watchdog.hurry(START_BEFORE_STOP_SECONDS)
+                game.watchdog.shorten_wait(START_BEFORE_STOP_SECONDS)
             if not self._changing.locked():
                 self._order_stop()
 
     def _order_stop(self) -> None:
         self._game.send(Stop())
-        self._game.watchdog.allow(STOP)
+        self._game.watchdog.set_limits(STOP)
 
-    def _receive(self, game: Supervised, batch: Batch) -> None:
+    def _receive(self, game: SupervisedGame, batch: GameMessages) -> None:
         for message in self._relay.receive(batch):
             if isinstance(message, RestartWanted):
                 self.restart(message.connection)
             elif not isinstance(message, Status):
-                game.hear(message)
+                game.receive_answer(message)
             elif self._status:
                 self._status.set_result(message)
                 self._status = None
 
     # Watching the game that plays
 
-    def _checked(self, game: Supervised) -> None:
+    def _on_check(self, game: SupervisedGame) -> None:
         """Lines that the game does not read wait with their senders, within their limits."""
         if self._playing_since is None or game is not self._game or self._changing.locked():
             return
@@ -171,12 +171,12 @@ class Supervisor:
 
     # Starting a game
 
-    async def _load(self, cause: Cause, child: Child | None = None) -> Supervised:
+    async def _load(self, cause: Cause, child: GameChild | None = None) -> SupervisedGame:
         try:
             child = child or self._start_child(cause == "crash")
         except OSError as error:
             raise GameFailed(f"The game's process could not be started: {error}.") from None
-        game = Supervised(child, self._receive, self._checked, self._clock)
+        game = SupervisedGame(child, self._receive, self._on_check, self._clock)
         self._loading.add(game)
         try:
             await game.until_loaded(FIRST_START if cause == "start" else LATER_START)
@@ -188,10 +188,10 @@ class Supervisor:
         return game
 
     async def _play(
-        self, game: Supervised, cause: Cause, snapshot: bytes | None, patience: Patience
+        self, game: SupervisedGame, cause: Cause, snapshot: bytes | None, patience: TimeLimits
     ) -> Started:
         if self._stopping.is_set():
-            patience = patience._replace(in_all=START_BEFORE_STOP_SECONDS)
+            patience = patience._replace(total=START_BEFORE_STOP_SECONDS)
         self._starting.add(game)
         try:
             order = Start(cause, snapshot, self._relay.attach())
@@ -202,12 +202,12 @@ class Supervisor:
         finally:
             self._starting.remove(game)
         self._game, self._playing_since = game, self._clock.now()
-        self._carry_on()
+        self._resume_or_stop()
         if cause != "start":
             self._started(started)
         return started
 
-    def _carry_on(self) -> None:
+    def _resume_or_stop(self) -> None:
         self._resume()
         if self._stopping.is_set():
             self._order_stop()
@@ -288,7 +288,7 @@ class Supervisor:
         await old.ended
         return f"Restarted. Play paused for {paused:.2f} s. {note}".strip()
 
-    async def _pass_game(self, old: Supervised, new: Supervised) -> str:
+    async def _pass_game(self, old: SupervisedGame, new: SupervisedGame) -> str:
         """Returns the new game's note for the admin."""
         began = self._clock.now()
         try:
@@ -303,10 +303,10 @@ class Supervisor:
                 await self._play(new, "restart", snapshot, LATER_START._replace(busy=busy))
             ).note
         except GameFailed as failure:
-            await self._give_back(old, snapshot)
+            await self._return_to_old_game(old, snapshot)
             raise GameFailed(f"The old game plays on.\n{failure}") from None
 
-    async def _give_back(self, old: Supervised, snapshot: bytes) -> None:
+    async def _return_to_old_game(self, old: SupervisedGame, snapshot: bytes) -> None:
         """If this fails, the old game is gone, and `run` recovers as from a crash."""
         try:
             if not self._stopping.is_set():
@@ -320,7 +320,7 @@ class Supervisor:
         old.stopped = Stopped()
         await old.discard()
 
-    async def _hand_over(self, old: Supervised) -> bytes:
+    async def _hand_over(self, old: SupervisedGame) -> bytes:
         if self._stopping.is_set():
             self._order_stop()
             raise GameFailed
@@ -331,7 +331,7 @@ class Supervisor:
         except GameFailed as failure:
             if old.ended.done():
                 raise
-            self._carry_on()
+            self._resume_or_stop()
             raise GameFailed(f"The old game plays on.\n{failure}") from None
 
     # For monitors

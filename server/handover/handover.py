@@ -75,7 +75,7 @@ class Handover:
             elif not saved:
                 self.reception.pick_up(session, carry_session(session))
         if not saved:
-            raise OperatorError(f"The game cannot be saved: {self.checkpointer.trouble}.")
+            raise OperatorError(f"The game cannot be saved: {self.checkpointer.failure}.")
 
     def receive(self, start: Start) -> str:
         """Put everyone back. Returns what an admin should know of it, if anything."""

@@ -10,12 +10,12 @@ import structlog
 
 from content.loading.world_folder import SHIPPED_WORLD
 from server.accounts.staff import Staff
+from server.child_processes import lower_priority
 from server.errors import OperatorError
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
 from server.operations.world_copies import read_world
-from server.processes.children import make_way_for_play
 from server.screen.text import spoken_time
 from server.settings import Settings
 from server.store.backup_folder import BackupFolder
@@ -55,7 +55,7 @@ class Backups:
         self._turn = asyncio.Lock()
         self._made_at = max(self._folder.times(), default=None)
         self._failed_at = 0
-        self.trouble: str | None = None
+        self.failure: str | None = None
         """Why the last one failed, if it did."""
 
     def age(self) -> int | None:
@@ -64,13 +64,13 @@ class Backups:
     def summary(self) -> str:
         age = self.age()
         last = "none yet" if age is None else f"{spoken_time(age)} ago"
-        if self.trouble:
-            return f"{last}; the latest try failed: {self.trouble}"
+        if self.failure:
+            return f"{last}; the latest try failed: {self.failure}"
         return last if self._settings.backup_days else f"{last}; daily backups are off"
 
     def brief(self, admin: Player) -> None:
-        if self.trouble:
-            admin.write(f"The last backup failed. {self.trouble}\n", "danger")
+        if self.failure:
+            admin.write(f"The last backup failed. {self.failure}\n", "danger")
 
     async def run_daily(self) -> None:
         while self._settings.backup_days:
@@ -78,9 +78,9 @@ class Backups:
             now = self._time.now()
             # A time in the future is from a clock that was wrong, and must not put them off.
             is_due = self._made_at is None or not 0 <= now - self._made_at < DAY
-            if (is_due or self.trouble) and abs(now - self._failed_at) >= RETRY_SECONDS:
+            if (is_due or self.failure) and abs(now - self._failed_at) >= RETRY_SECONDS:
                 try:
-                    await self.make(may_wait=self.trouble is None)
+                    await self.make(may_wait=self.failure is None)
                 except OperatorError as error:
                     news = f"The daily backup failed, and is tried again in an hour. {error}"
                     self._staff.tell_admins(news, "danger")
@@ -96,10 +96,10 @@ class Backups:
             try:
                 file = await self._write(now, is_saved, may_wait)
             except OperatorError as error:
-                self.trouble, self._failed_at = str(error), now
-                log.error("backup_failed", reason=self.trouble)
+                self.failure, self._failed_at = str(error), now
+                log.error("backup_failed", reason=self.failure)
                 raise
-            self.trouble, self._made_at = None, now
+            self.failure, self._made_at = None, now
             log.info("backed_up", file=str(file))
             return file
 
@@ -154,7 +154,7 @@ async def back_up_in_a_child(settings: Settings, file: Path, may_wait: bool) -> 
         stderr=subprocess.PIPE,
     )
     try:
-        make_way_for_play(child.pid, wholly=may_wait)
+        lower_priority(child.pid, wholly=may_wait)
         _, complaint = await asyncio.wait_for(asyncio.to_thread(child.communicate), LONGEST_SECONDS)
     except TimeoutError:
         raise OperatorError(f"It had not ended after {spoken_time(LONGEST_SECONDS)}.") from None

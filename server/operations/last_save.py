@@ -43,7 +43,7 @@ class LastSave:
 
     async def _rescue(self) -> Ending:
         news = "The last moments could not be saved."
-        report = [f"The last save failed: {self.checkpointer.trouble}."]
+        report = [f"The last save failed: {self.checkpointer.failure}."]
         whole_copy = None
         if self.checkpointer.moved:
             try:

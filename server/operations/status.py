@@ -32,10 +32,10 @@ class StatusReporter:
     """Those whose memory is counted."""
 
     def report(self) -> wire.Status:
-        trouble = self.checkpointer.trouble
+        trouble = self.checkpointer.failure
         lateness = sorted(self.ticker.lateness) or [0.0]
         p99, worst = lateness[(len(lateness) * 99 - 1) // 100], lateness[-1]
-        age = time.monotonic() - self.checkpointer.landed_at
+        age = time.monotonic() - self.checkpointer.committed_at
         memory = sum(psutil.Process(pid).memory_info().rss for pid in self.processes)
         uptime = self.game_time.now() - self.game_time.started_at
         backup_age = self.backups.age()
@@ -59,7 +59,7 @@ class StatusReporter:
             ("Last backup", self.backups.summary()),
         ]
         figures = {
-            "backup": int(self.backups.trouble is None),
+            "backup": int(self.backups.failure is None),
             "players": players,
             "connections": connections,
             "fights": fights,

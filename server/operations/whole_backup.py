@@ -11,9 +11,9 @@ from pathlib import Path
 from sqlmodel import Session
 
 from content.text.phrases import counted
+from server import control_socket
 from server.errors import OperatorError
 from server.operations.world_copies import read_world
-from server.processes import control_socket
 from server.settings import Settings
 from server.store import queries
 from server.store.backups import stored_format, write_backup

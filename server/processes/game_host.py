@@ -19,8 +19,8 @@ from server import wire
 from server.assembly import Game
 from server.commands.framework.registry import command_table
 from server.errors import OperatorError
-from server.game.garbage_collection import paced_by_ticks
 from server.game.player import Player
+from server.garbage_collection import paced_by_ticks
 from server.logs import configure_logging
 from server.processes.event_loop import run, stopped_by_signals
 from server.processes.last_world import LastWorld
@@ -50,7 +50,7 @@ _ORDERS = frozenset(get_args(Order))
 log = structlog.get_logger()
 
 
-def load(options: dict[str, object], after_crash: bool = False) -> "Host":
+def load(options: dict[str, object], after_crash: bool = False) -> "GameHost":
     """All that can be done while another game still plays."""
     settings = read_settings(**options)
     configure_logging(settings.log_level)
@@ -59,11 +59,11 @@ def load(options: dict[str, object], after_crash: bool = False) -> "Host":
     except BrokenWorld as broken:
         if after_crash and (last := LastWorld(settings.data).load()):
             log.error("last_world_served", fault=str(broken.faults[0]))
-            return Host(settings, last, is_last_world=True)
+            return GameHost(settings, last, is_last_world=True)
         raise OperatorError(str(broken)) from None
     for fault in {fault.file: fault for fault in reversed(faults)}.values():
         log.warning("draft_set_aside", fault=str(fault))
-    return Host(settings, catalog)
+    return GameHost(settings, catalog)
 
 
 def _log_stack(_signal: int, frame: FrameType | None) -> None:
@@ -71,7 +71,7 @@ def _log_stack(_signal: int, frame: FrameType | None) -> None:
     log.error("game_stuck", exception="".join(traceback.format_stack(frame)).rstrip())
 
 
-class Host:
+class GameHost:
     def __init__(self, settings: Settings, catalog: Catalog, is_last_world: bool = False) -> None:
         self._last_world = LastWorld(settings.data)
         self._is_last_world = is_last_world
@@ -89,9 +89,9 @@ class Host:
 
     async def _run_until_signalled(self, gateway: socket.socket) -> None:
         with stopped_by_signals(self._order_stop):
-            await self.obey(gateway)
+            await self.follow_orders(gateway)
 
-    async def obey(self, gateway: socket.socket) -> None:
+    async def follow_orders(self, gateway: socket.socket) -> None:
         end = self._wire_end = WireEnd(wire.decode_for_game, self._receive, self._congested, 0)
         await asyncio.get_running_loop().connect_accepted_socket(lambda: end, gateway)
         end.ended.add_done_callback(self._order_stop)
@@ -146,7 +146,7 @@ class Host:
             self._wire_end.send([Started(self._catalog.heading.name, game.staff.claim_code, note)])
             self._game = game
             game.start_time()
-            game.tasks.start(self._last_world.keep_up_with(game.world))
+            game.tasks.start(self._last_world.keep_updated(game.world))
             try:
                 return await self._play(game)
             finally:

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import structlog
 
+from server import control_socket
 from server.errors import OperatorError
 from server.gateway.network import Endpoint, Network
-from server.gateway.spawn_game import Child
+from server.gateway.spawn_game import GameChild
 from server.gateway.supervisor import Supervisor
 from server.nonblocking_writer import NonblockingWriter
-from server.processes import control_socket
 from server.processes.event_loop import stopped_by_signals
 from server.settings import Settings
 from server.wire import Started
@@ -26,7 +26,9 @@ log = structlog.get_logger()
 CONSOLE_SECONDS = 0.5
 
 
-async def serve(settings: Settings, first: Child, start_child: Callable[[bool], Child]) -> None:
+async def serve(
+    settings: Settings, first: GameChild, start_child: Callable[[bool], GameChild]
+) -> None:
     supervisor = Supervisor(settings, start_child, _tell_claim_code)
     gc.freeze()
     started = await supervisor.start(first)
@@ -39,14 +41,14 @@ async def serve(settings: Settings, first: Child, start_child: Callable[[bool], 
             raise
         async with AsyncExitStack() as stack:
             stack.push_async_callback(supervisor.network.stop)
-            await stack.enter_async_context(_controlled(settings.data, supervisor))
+            await stack.enter_async_context(_serve_control_socket(settings.data, supervisor))
             _announce(started, endpoints, supervisor.network)
             await supervisor.run()
     log.info("stopped")
     tell_operator("Saved. Goodbye.")
 
 
-def _controlled(data: Path, supervisor: Supervisor) -> AbstractAsyncContextManager[None]:
+def _serve_control_socket(data: Path, supervisor: Supervisor) -> AbstractAsyncContextManager[None]:
     async def status() -> control_socket.Reply:
         if found := await supervisor.status():
             return {"up": True, "saving": found.saving, **found.figures, "rows": found.rows}
@@ -57,7 +59,7 @@ def _controlled(data: Path, supervisor: Supervisor) -> AbstractAsyncContextManag
         return {"succeeded": ending.succeeded, "text": ending.text}
 
     try:
-        return control_socket.answering(
+        return control_socket.serve_requests(
             control_socket.bind(data), data, {"status": status, "restart": restart}
         )
     except OSError as error:

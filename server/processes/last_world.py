@@ -38,7 +38,7 @@ class LastWorld:
         with suppress(OSError):
             self._file.unlink()
 
-    async def keep_up_with(self, world: World) -> None:
+    async def keep_updated(self, world: World) -> None:
         while True:
             await self.update(world.catalog)
             await asyncio.sleep(CHECK_SECONDS)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from server.settings import Settings
 
-USUAL_NAME = "backups"
+DEFAULT_NAME = "backups"
 ALWAYS_KEPT = 3
 """However old, so that a game that was stopped for a month does not begin by deleting them all."""
 
@@ -15,7 +15,7 @@ _FILE_NAME = "losttrail-%Y%m%d-%H%M%S.backup"
 
 class BackupFolder:
     def __init__(self, settings: Settings) -> None:
-        self.path = settings.backup_folder or settings.data / USUAL_NAME
+        self.path = settings.backup_folder or settings.data / DEFAULT_NAME
         self.incomplete = self.path / "incomplete.backup"
         """The latest that lacked something. It is not counted among the backups."""
 

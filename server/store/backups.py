@@ -27,10 +27,10 @@ from server.store.sqlite import PRIVATE_FILE, SqliteDatabase
 from server.store.tables import METADATA, Profile, WorldValue
 
 _UNFINISHED = "losttrail-unfinished-"
-_DRAFT = "draft.db"
+_SCRATCH_NAME = "draft.db"
 
 
-class Copied(NamedTuple):
+class BackupResult(NamedTuple):
     characters: int
     lacks_rescue: bool
     """The rescue that was given does not continue this database, so its changes are left out."""
@@ -41,7 +41,7 @@ def write_backup(
     file: Path,
     rescue: Rescue | None = None,
     world: Mapping[str, bytes] | None = None,
-) -> Copied:
+) -> BackupResult:
     """Copies one instant of a database that may be in use, and adds a rescue and a world to it."""
     with explained(f"back up the database {source.label}"):
         found = stored_format(source)
@@ -49,7 +49,7 @@ def write_backup(
             raise OperatorError(f"{file} already exists. Choose another name, or move it away.")
         if not file.parent.is_dir():
             raise OperatorError(f"Cannot write {file}: there is no folder {file.parent}.")
-        _remove_abandoned_drafts(file.parent)
+        _remove_abandoned_scratch_files(file.parent)
         with _scratch_file(file.parent) as draft:
             with closing(SqliteDatabase(draft)) as copy:
                 if isinstance(source, SqliteDatabase):
@@ -62,10 +62,10 @@ def write_backup(
                     lacks_rescue = rescue is not None and not rescue.add_to(writing)
                     store_world(writing, world or {})
                 with copy.reader.connect() as connection:
-                    _check_sound(connection, "the copy came out damaged")
+                    _check_integrity(connection, "the copy came out damaged")
                     characters = _count_characters(connection)
             _publish(draft, file)
-    return Copied(characters, lacks_rescue)
+    return BackupResult(characters, lacks_rescue)
 
 
 def stored_format(database: Database) -> str:
@@ -89,7 +89,7 @@ def opened_backup(file: Path) -> Iterator[Connection]:
             backup = stack.enter_context(closing(SqliteDatabase(file, read_only=True)))
             found = stored_format(backup)
             with backup.reader.connect() as connection:
-                _check_sound(connection, "it is damaged")
+                _check_integrity(connection, "it is damaged")
             if found != formats.current_format():
                 draft = stack.enter_context(_scratch_file(None))
                 backup.copy_to(draft)
@@ -124,7 +124,7 @@ def _copy_rows(source: Connection, target: Connection) -> None:
             bulk.upsert_values(target, table, chain.from_iterable(rows.partitions()))
 
 
-def _check_sound(connection: Connection, complaint: str) -> None:
+def _check_integrity(connection: Connection, complaint: str) -> None:
     if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
         raise StoreUnavailable(complaint)
 
@@ -139,14 +139,14 @@ def _scratch_file(folder: Path | None) -> Iterator[Path]:
         TemporaryDirectory(prefix=_UNFINISHED, dir=folder) as scratch,
         FileLock(Path(scratch, "lock")),
     ):
-        file = Path(scratch, _DRAFT)
+        file = Path(scratch, _SCRATCH_NAME)
         file.touch(PRIVATE_FILE)
         yield file
 
 
-def _remove_abandoned_drafts(folder: Path) -> None:
+def _remove_abandoned_scratch_files(folder: Path) -> None:
     """A backup that was killed outright leaves its draft, but not its lock."""
-    for draft in folder.glob(f"{_UNFINISHED}*/{_DRAFT}"):
+    for draft in folder.glob(f"{_UNFINISHED}*/{_SCRATCH_NAME}"):
         with suppress(OSError), FileLock(draft.with_name("lock"), blocking=False):
             shutil.rmtree(draft.parent)
 

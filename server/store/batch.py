@@ -20,7 +20,7 @@ from server.store.tables import (
     Profile,
     Report,
     Sanction,
-    Stored,
+    TableRow,
     Vitals,
     WorldValue,
 )
@@ -28,14 +28,18 @@ from server.store.tables import (
 _LONGEST_KEY = 255
 """In characters. PostgreSQL refuses to index a key of more than 2,704 bytes."""
 
-_NAMED_IN: dict[type[Stored], str] = {Profile: "name", Vitals: "name", Belonging: "owner"}
+_CHARACTER_NAME_COLUMNS: dict[type[TableRow], str] = {
+    Profile: "name",
+    Vitals: "name",
+    Belonging: "owner",
+}
 """Where a character's rows are: the column of each table that holds its name."""
 
 
 class Batch:
     def __init__(self) -> None:
-        self.rows: dict[type[Stored], dict[Any, Row | None]] = {
-            model: {} for model in Stored.__subclasses__()
+        self.rows: dict[type[TableRow], dict[Any, Row | None]] = {
+            model: {} for model in TableRow.__subclasses__()
         }
         """By table, then by primary key. None deletes."""
         self._erased: set[str] = set()
@@ -45,7 +49,7 @@ class Batch:
     def __bool__(self) -> bool:
         return bool(self._erased or self._forget_before) or any(self.rows.values())
 
-    def fold(self, newer: Checkpoint, entry_ids: Iterator[int]) -> None:
+    def add_checkpoint(self, newer: Checkpoint, entry_ids: Iterator[int]) -> None:
         rows = self.rows
         rows[Profile].update(newer.profiles)
         rows[Vitals].update(newer.vitals)
@@ -78,13 +82,13 @@ class Batch:
 
     def _erase(self, names: set[str]) -> None:
         self._erased |= names
-        for model, column in _NAMED_IN.items():
+        for model, column in _CHARACTER_NAME_COLUMNS.items():
             rows = self.rows[model]
             rows.update({key: None for key, row in rows.items() if row and row[column] in names})
 
     def deletions(self) -> Iterator[tuple[list[Column[Any]], Iterable[Sequence[Any]]]]:
         """Columns of one table, and their values in the rows to delete before any upsert."""
-        for owned, column in _NAMED_IN.items():
+        for owned, column in _CHARACTER_NAME_COLUMNS.items():
             yield [owned.table().c[column]], zip(self._erased)
         for model, rows in self.rows.items():
             deleted = (key for key, row in rows.items() if row is None)

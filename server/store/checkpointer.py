@@ -19,11 +19,11 @@ from server.store.batch import Batch
 from server.store.checkpoint_records import Checkpoint
 from server.store.errors import DatabaseMoved, StoreUnavailable
 from server.store.store import Store
-from server.store.tables import Stored
+from server.store.tables import TableRow
 
 log = structlog.get_logger()
 
-_Model = TypeVar("_Model", bound=Stored)
+_Model = TypeVar("_Model", bound=TableRow)
 
 REST_SECONDS = 0.1
 """The least time between commits, so that a stream of `save`s cannot keep the writer running."""
@@ -42,21 +42,21 @@ class Checkpointer:
         snapshot: Callable[[], Checkpoint],
         on_trouble: Callable[[str | None], None],
     ) -> None:
-        self.landed_at = time.monotonic()
+        self.committed_at = time.monotonic()
         """When a checkpoint last succeeded, an empty one included."""
-        self.trouble: str | None = None
+        self.failure: str | None = None
         """Why commits are failing, while they are."""
         self.moved = False
         """Whether the trouble is that the open database is no longer where a restart would look."""
         self._store = store
         self._overdue = False
         self._snapshot = snapshot
-        self._on_trouble = on_trouble
+        self._on_failure_change = on_trouble
         self._writing = Batch()
         """The changes that the writer's thread has in hand, which must stay as they are."""
         self._batch = Batch()
         """The changes that come after those."""
-        self._folding = asyncio.Lock()
+        self._snapshot_lock = asyncio.Lock()
         self._waiting: list[asyncio.Future[bool]] = []
         self._worker: asyncio.Task[None] | None = None
         self._rested_at = 0.0
@@ -71,7 +71,7 @@ class Checkpointer:
             self._worker = asyncio.create_task(self._work())
         return await answer
 
-    def unlanded(self, model: type[_Model]) -> list[_Model]:
+    def uncommitted(self, model: type[_Model]) -> list[_Model]:
         rows = self._writing.rows[model] | self._batch.rows[model]
         return [model(**row) for row in rows.values() if row]
 
@@ -108,13 +108,13 @@ class Checkpointer:
     def _give_up(self, answers: list[asyncio.Future[bool]]) -> None:
         self._overdue = True
         answers, self._waiting = answers + self._waiting, []
-        self._answer(answers, database.no_answer())
+        self._answer(answers, database.timeout_reason())
 
     def _answer(self, answers: list[asyncio.Future[bool]], trouble: str | None) -> None:
         for answer in answers:
             if not answer.cancelled():
                 answer.set_result(trouble is None)
-        self._note(trouble)
+        self._set_failure(trouble)
 
     async def _attempt(self) -> str | None:
         try:
@@ -126,18 +126,18 @@ class Checkpointer:
             self.moved = isinstance(fault, DatabaseMoved)
             return str(fault)
         except Exception as error:
-            if self.trouble is None:
+            if self.failure is None:
                 log.exception("checkpoint failed")
             return _server_fault(error)
-        self.landed_at, self.moved = time.monotonic(), False
+        self.committed_at, self.moved = time.monotonic(), False
         return None
 
     async def _take_snapshot(self) -> None:
-        async with self._folding:
+        async with self._snapshot_lock:
             checkpoint = self._snapshot()
-            self._batch.fold(checkpoint, self._store.entry_ids)
+            self._batch.add_checkpoint(checkpoint, self._store.entry_ids)
             for done, part in enumerate(checkpoint.later_parts):
-                self._batch.fold(part, self._store.entry_ids)
+                self._batch.add_checkpoint(part, self._store.entry_ids)
                 await asyncio.sleep(PART_SECONDS if done else 0)
 
     async def _write(self) -> None:
@@ -152,11 +152,11 @@ class Checkpointer:
             self._writing = Batch()
             self._rested_at = time.monotonic() + REST_SECONDS
 
-    def _note(self, trouble: str | None) -> None:
-        changed = (trouble is None) != (self.trouble is None)
-        self.trouble = trouble
+    def _set_failure(self, trouble: str | None) -> None:
+        changed = (trouble is None) != (self.failure is None)
+        self.failure = trouble
         if changed:
             try:
-                self._on_trouble(trouble)
+                self._on_failure_change(trouble)
             except Exception:
                 log.exception("could not tell of the store's state", trouble=trouble)

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from server.errors import OperatorError
 from server.store.errors import StoreUnavailable
 
-PATIENCE_SECONDS = 2.0
+LOCK_WAIT_SECONDS = 2.0
 """How long a statement waits for a lock that another program holds."""
 
 DEADLINE_SECONDS = 5.0
@@ -58,11 +58,11 @@ class Database(ABC):
         self.writer.dispose()
 
 
-def no_answer() -> str:
+def timeout_reason() -> str:
     return f"the database has not answered in {DEADLINE_SECONDS:g} s"
 
 
-def reason(error: BaseException) -> str:
+def failure_reason(error: BaseException) -> str:
     """One line on why a database or a file failed."""
     if isinstance(error, DBAPIError) and error.orig is not None:
         error = error.orig
@@ -77,4 +77,4 @@ def explained(attempt: str) -> Iterator[None]:
     try:
         yield
     except FAILURES as error:
-        raise OperatorError(f"Cannot {attempt}: {reason(error)}.") from None
+        raise OperatorError(f"Cannot {attempt}: {failure_reason(error)}.") from None

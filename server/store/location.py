@@ -69,7 +69,7 @@ def make_data_folder(folder: Path) -> None:
         folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         # A folder that holds other things, such as /tmp, is not ours to shut. Our files stay 0600.
         mode = folder.stat().st_mode
-        ours = (DATABASE_FILE, backup_folder.USUAL_NAME, rescue.PREFIX)
+        ours = (DATABASE_FILE, backup_folder.DEFAULT_NAME, rescue.PREFIX)
         if mode & 0o077 and all(file.name.startswith(ours) for file in folder.iterdir()):
             folder.chmod(mode & PRIVATE_FOLDER)
 

@@ -63,7 +63,7 @@ class PostgresDatabase(database.Database):
 
 
 def _set_time_limits(connection: psycopg.Connection, _pool_entry: object) -> None:
-    milliseconds = round(database.PATIENCE_SECONDS * 1000)
+    milliseconds = round(database.LOCK_WAIT_SECONDS * 1000)
     connection.execute(f"{_SERVER_OPTIONS}; SET lock_timeout = {milliseconds}")
     connection.commit()
 

@@ -21,30 +21,30 @@ from server.store.tables import (
     Profile,
     Report,
     Sanction,
-    Stored,
+    TableRow,
     Vitals,
     WorldValue,
 )
 
 log = structlog.get_logger()
 
-WORLD_MARK = "world"
+WORLD_IDENTITY = "world"
 """The world value that notes which world the game is of."""
 
-_Model = TypeVar("_Model", bound=Stored)
+_Model = TypeVar("_Model", bound=TableRow)
 
 
-def opening(session: Session) -> StartupState:
+def startup_state(session: Session) -> StartupState:
     dropped = select(Belonging).where(col(Belonging.owner).is_(None)).order_by(col(Belonging.id))
     reports = select(Report).where(col(Report.closed_at).is_(None)).order_by(col(Report.id))
     return StartupState(
-        notices={notice.name: notice.text for notice in _sound(session.exec(select(Notice)))},
-        dropped=_sound(session.exec(dropped)),
+        notices={notice.name: notice.text for notice in _valid_rows(session.exec(select(Notice)))},
+        dropped=_valid_rows(session.exec(dropped)),
         last_item_id=last_id(session, Belonging),
-        sanctions=_sound(session.exec(select(Sanction))),
+        sanctions=_valid_rows(session.exec(select(Sanction))),
         has_admin=session.exec(select(exists().where(col(Profile.role) == "admin"))).one(),
-        world_values={row.name: row.value for row in _sound(session.exec(select(WorldValue)))},
-        open_reports=_sound(session.exec(reports)),
+        world_values={row.name: row.value for row in _valid_rows(session.exec(select(WorldValue)))},
+        open_reports=_valid_rows(session.exec(reports)),
         last_report_id=last_id(session, Report),
     )
 
@@ -58,7 +58,9 @@ def character(session: Session, name: str) -> StoredCharacter | None:
         raise DamagedRecord(f"it has no row in {'profiles' if profile is None else 'vitals'}")
     owned = select(Belonging).where(Belonging.owner == name).order_by(col(Belonging.id))
     return StoredCharacter(
-        _checked(profile), _checked(vitals), [_checked(item) for item in session.exec(owned).all()]
+        _validated(profile),
+        _validated(vitals),
+        [_validated(item) for item in session.exec(owned).all()],
     )
 
 
@@ -67,7 +69,7 @@ def latest(
 ) -> list[_Model]:
     """Of a table whose ids run in order of time: the newest rows that match, newest last."""
     query = select(model).where(*conditions).order_by(model.table().c.id.desc())
-    return _sound(session.exec(query.limit(max(0, min(limit, 2**31 - 1)))))[::-1]
+    return _valid_rows(session.exec(query.limit(max(0, min(limit, 2**31 - 1)))))[::-1]
 
 
 def audit(session: Session, limit: int, staff: str | None = None) -> list[AuditEntry]:
@@ -97,19 +99,19 @@ def characters_by_room(session: Session) -> dict[str, int]:
 
 def world_folder(session: Session) -> Path | None:
     """The folder of the world that was last served, unless that is unknown or the shipped world."""
-    match session.get(WorldValue, WORLD_MARK):
+    match session.get(WorldValue, WORLD_IDENTITY):
         case WorldValue(value={"folder": str(folder)}) if folder:
             return Path(folder)
     return None
 
 
-def last_id(session: Session, model: type[Stored]) -> int:
+def last_id(session: Session, model: type[TableRow]) -> int:
     return session.exec(select(func.max(model.table().c.id))).one() or 0
 
 
-def _checked(stored: _Model) -> _Model:
+def _validated(stored: _Model) -> _Model:
     """SQLModel itself checks nothing that it loads."""
-    for column, check in _checks(type(stored)).items():
+    for column, check in _column_validators(type(stored)).items():
         value = getattr(stored, column)
         if isinstance(value, NotJson):
             raise DamagedRecord(f"{column} is not JSON: {value.fault}")
@@ -123,18 +125,18 @@ def _checked(stored: _Model) -> _Model:
 
 
 @cache
-def _checks(model: type[Stored]) -> dict[str, TypeAdapter[Any]]:
+def _column_validators(model: type[TableRow]) -> dict[str, TypeAdapter[Any]]:
     return {
         name: TypeAdapter(field.rebuild_annotation()) for name, field in model.model_fields.items()
     }
 
 
-def _sound(rows: Iterable[_Model]) -> list[_Model]:
+def _valid_rows(rows: Iterable[_Model]) -> list[_Model]:
     """The rows that are well formed. One bad row must not keep everyone out of the game."""
     sound = []
     for row in rows:
         try:
-            sound.append(_checked(row))
+            sound.append(_validated(row))
         except DamagedRecord as fault:
             log.warning("damaged row passed over", row=repr(row), fault=str(fault))
     return sound

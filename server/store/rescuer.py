@@ -39,7 +39,7 @@ class Rescuer:
     async def update(self) -> None:
         """Writes the file while saving fails, and removes it once saving works."""
         try:
-            if self._checkpointer.trouble:
+            if self._checkpointer.failure:
                 await self.write()
             elif self._file or self._failure:
                 await self._store.remove_rescue()

@@ -19,7 +19,7 @@ PRIVATE_FILE = 0o600
 # On macOS a plain fsync leaves the data in the drive's cache.
 _WRITER_PRAGMAS = ("synchronous = FULL", "fullfsync = ON", "temp_store = MEMORY")
 
-_WAYS_ON = "Move the data folder aside, then restore a backup or start a new game"
+_ADVICE = "Move the data folder aside, then restore a backup or start a new game"
 
 
 class SqliteDatabase(database.Database):
@@ -53,10 +53,10 @@ class SqliteDatabase(database.Database):
             self._lock_the_name()
         # Opening either would start a new game, and throw away the log of the old one.
         if self.exists() and not self._path.stat().st_size:
-            raise StoreUnavailable(f"the file is empty. {_WAYS_ON}")
+            raise StoreUnavailable(f"the file is empty. {_ADVICE}")
         if not self.exists():
             if self._log.exists() and self._log.stat().st_size:
-                raise StoreUnavailable(f"it is gone, though {self._log.name} is there. {_WAYS_ON}")
+                raise StoreUnavailable(f"it is gone, though {self._log.name} is there. {_ADVICE}")
             self._path.touch(PRIVATE_FILE)
 
     def prepare(self) -> None:
@@ -77,7 +77,7 @@ class SqliteDatabase(database.Database):
             return
         # Another SQL program may write the file, and leaves it sound. A file copied over it
         # does not fit the log that we have been writing.
-        if not self._is_sound():
+        if not self._passes_integrity_check():
             raise StoreUnavailable(f"another program wrote over {self.label} while it was in use")
         self._written_at = changed_at
 
@@ -93,7 +93,7 @@ class SqliteDatabase(database.Database):
         super().close()
         self._locks.close()
 
-    def _is_sound(self) -> bool:
+    def _passes_integrity_check(self) -> bool:
         if not self._path.stat().st_size:  # Opening it would delete the log.
             return False
         try:
@@ -132,7 +132,7 @@ class SqliteDatabase(database.Database):
             connection = sqlite3.connect(
                 self.uri,
                 uri=True,
-                timeout=database.PATIENCE_SECONDS,
+                timeout=database.LOCK_WAIT_SECONDS,
                 isolation_level=None,
                 check_same_thread=False,
             )

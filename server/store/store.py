@@ -23,10 +23,10 @@ from sqlmodel import Session
 from server.settings import Settings
 from server.store import database, formats, queries, stamps
 from server.store.backup_folder import BackupFolder
-from server.store.backups import Copied, write_backup
+from server.store.backups import BackupResult, write_backup
 from server.store.batch import Batch
 from server.store.checkpoint_records import StartupState, StoredCharacter
-from server.store.database import FAILURES, Database, explained, reason
+from server.store.database import FAILURES, Database, explained, failure_reason
 from server.store.errors import StoreUnavailable
 from server.store.job_thread import JobThread
 from server.store.location import (
@@ -96,7 +96,7 @@ class Store:
     def opening(self) -> StartupState:
         label = self.database.label
         with explained(f"read the database {label}"), Session(self.database.reader) as session:
-            opening = queries.opening(session)
+            opening = queries.startup_state(session)
         opening.world_values.pop(stamps.NAME, None)
         return opening
 
@@ -116,7 +116,7 @@ class Store:
         try:
             return await asyncio.wait_for(self._reader.run(run), database.DEADLINE_SECONDS)
         except TimeoutError:
-            raise StoreUnavailable(database.no_answer()) from None
+            raise StoreUnavailable(database.timeout_reason()) from None
 
     async def read_character(self, name: str) -> StoredCharacter | None:
         """Raises DamagedRecord or StoreUnavailable. None means that the name is free."""
@@ -155,7 +155,9 @@ class Store:
 
         await self._writer.run(check)
 
-    async def write_out(self, file: Path, unsaved: Batch, world: Mapping[str, bytes]) -> Copied:
+    async def write_out(
+        self, file: Path, unsaved: Batch, world: Mapping[str, bytes]
+    ) -> BackupResult:
         """A backup through the open connection, which can still read a file that was deleted."""
         make_rescue = self._rescue_maker(unsaved)
         return await self._reader.run(
@@ -200,7 +202,7 @@ class Store:
     def close(self) -> None:
         """Waits a little for a commit under way, then gives up the database and its lock."""
         threads = (self._reader, self._writer, self._rescue_writer)
-        ended = [thread.stop(database.PATIENCE_SECONDS) for thread in threads]
+        ended = [thread.stop(database.LOCK_WAIT_SECONDS) for thread in threads]
         if all(ended):  # While a thread may still write, the lock must be kept.
             self.database.close()
 
@@ -219,7 +221,7 @@ def _as_unavailable() -> Iterator[None]:
     except StoreUnavailable:
         raise
     except FAILURES as error:
-        raise StoreUnavailable(reason(error)) from None
+        raise StoreUnavailable(failure_reason(error)) from None
 
 
 def _check_no_game_was_here(settings: Settings) -> None:

@@ -23,7 +23,7 @@ def _added(default: str) -> dict[str, str]:
     return {"server_default": default}
 
 
-class Stored(SQLModel):
+class TableRow(SQLModel):
     @classmethod
     def table(cls) -> Table:
         return METADATA.tables[str(cls.__tablename__)]
@@ -33,7 +33,7 @@ class Stored(SQLModel):
         return type(other) is type(self) and self.model_dump() == other.model_dump()
 
 
-class Profile(Stored, table=True):
+class Profile(TableRow, table=True):
     """The part of a character that seldom changes."""
 
     __tablename__ = "profiles"
@@ -56,7 +56,7 @@ class Profile(Stored, table=True):
     """Those that it has been granted, to build in."""
 
 
-class Vitals(Stored, table=True):
+class Vitals(TableRow, table=True):
     """The part of a character that changes every second of a fight."""
 
     __tablename__ = "vitals"
@@ -78,7 +78,7 @@ class Vitals(Stored, table=True):
     clock, these and the effects have been running since then."""
 
 
-class Belonging(Stored, table=True):
+class Belonging(TableRow, table=True):
     """An item that a character has (`owner`) or has dropped (`room`), never both.
 
     An item in a container has the owner or the room of the outermost one.
@@ -101,7 +101,7 @@ class Belonging(Stored, table=True):
     """The kind of the room's own chest that it is in, which is made afresh with each run."""
 
 
-class Sanction(Stored, table=True):
+class Sanction(TableRow, table=True):
     __tablename__ = "sanctions"
 
     kind: str = Field(primary_key=True, sa_type=Text)
@@ -113,7 +113,7 @@ class Sanction(Stored, table=True):
     until: int | None = Field(default=None, sa_type=BigInteger)
 
 
-class Notice(Stored, table=True):
+class Notice(TableRow, table=True):
     """A named text that admins set, such as the message of the day."""
 
     __tablename__ = "notices"
@@ -122,7 +122,7 @@ class Notice(Stored, table=True):
     text: str = Field(sa_type=Text)
 
 
-class AuditEntry(Stored, table=True):
+class AuditEntry(TableRow, table=True):
     __tablename__ = "audit"
 
     id: int = Field(
@@ -134,7 +134,7 @@ class AuditEntry(Stored, table=True):
     action: str = Field(sa_type=Text)
 
 
-class WorldValue(Stored, table=True):
+class WorldValue(TableRow, table=True):
     """Something that the whole game remembers, such as which world it is of."""
 
     __tablename__ = "world_values"
@@ -143,7 +143,7 @@ class WorldValue(Stored, table=True):
     value: Any = Field(sa_type=Json)
 
 
-class Report(Stored, table=True):
+class Report(TableRow, table=True):
     """A player's complaint."""
 
     __tablename__ = "reports"
@@ -160,7 +160,7 @@ class Report(Stored, table=True):
     closed_at: int | None = Field(default=None, sa_type=BigInteger)
 
 
-class Event(Stored, table=True):
+class Event(TableRow, table=True):
     """Something that a character did or suffered, kept for a time in case of a complaint."""
 
     __tablename__ = "events"

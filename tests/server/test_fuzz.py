@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as some
 
 from server.commands.framework.registry import command_table
-from server.gateway.line_assembler import plain
+from server.gateway.line_assembler import strip_controls
 from tests.helpers import PASSWORD, examples
 from tests.server.harness import running
 from tests.server.playground import TOUR, catalog
@@ -27,7 +27,7 @@ PLAYERS = {
 
 arguments = some.lists(some.sampled_from(WORDS) | some.text(max_size=8), max_size=4)
 wild_lines = some.builds(
-    lambda command, words: plain(" ".join((command, *words))),
+    lambda command, words: strip_controls(" ".join((command, *words))),
     some.sampled_from([*COMMANDS, "", "!", "'", ":"]),
     arguments,
 )

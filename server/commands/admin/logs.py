@@ -35,7 +35,7 @@ async def audit(player: Player, text: str, checkpoints: Checkpoints, store: Stor
     count, words = _count_and_words(text)
     who = words[-1] if words else None
     unlanded = [
-        entry for entry in checkpoints.unlanded(AuditEntry) if who in (None, entry.staff.lower())
+        entry for entry in checkpoints.uncommitted(AuditEntry) if who in (None, entry.staff.lower())
     ]
     entries = await _latest(
         player, store, lambda session: queries.audit(session, count, who), unlanded
@@ -58,7 +58,7 @@ async def events(player: Player, text: str, checkpoints: Checkpoints, store: Sto
     subject = subject.capitalize() if subject.isalpha() else address_key(subject)
     unlanded = [
         each
-        for each in checkpoints.unlanded(Event)
+        for each in checkpoints.uncommitted(Event)
         if not subject or subject in (each.name, each.other, each.address)
     ]
     found = await _latest(

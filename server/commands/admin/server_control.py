@@ -70,7 +70,7 @@ async def shutdown_(
     elif word in ("", "now", "unsaved"):
         if word != "unsaved" and not await roster.save():
             raise Refusal(
-                f"The game cannot be saved: {checkpoints.checkpointer.trouble}. It keeps running. "
+                f"The game cannot be saved: {checkpoints.checkpointer.failure}. It keeps running. "
                 "`shutdown unsaved` stops it all the same, and leaves the latest play in a rescue "
                 "file if it can."
             )

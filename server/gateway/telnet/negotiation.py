@@ -43,17 +43,17 @@ from server.gateway.line_assembler import ERASE_CHARACTER, ERASE_LINE
 ANSWERS_PER_OPTION = 8
 
 # Compressing inside TLS would let the sizes of packets give secrets away.
-OURS_UNDER_TLS = (CHARSET, EOR, GMCP, MSSP)
-OURS = (*OURS_UNDER_TLS, MCCP2_COMPRESS)
-THEIRS = (TTYPE, NAWS, CHARSET)
+SERVER_OPTIONS_UNDER_TLS = (CHARSET, EOR, GMCP, MSSP)
+SERVER_OPTIONS = (*SERVER_OPTIONS_UNDER_TLS, MCCP2_COMPRESS)
+CLIENT_OPTIONS = (TTYPE, NAWS, CHARSET)
 
 _UNFINISHED = (DO, DONT, WILL, WONT, SB)
-_HEEDED = (IP, AO, BRK, AYT, EC, EL)
+_HANDLED_COMMANDS = (IP, AO, BRK, AYT, EC, EL)
 _NAWS_LENGTH = 5
 _NONE: Any = frozenset()
 
 
-class Options(dict[bytes, bool]):
+class OptionTable(dict[bytes, bool]):
     """In place of the library's, which point back at the writer: a cycle for the collector."""
 
     __slots__ = ()
@@ -79,7 +79,7 @@ class Negotiator(TelnetWriter):
         self.environ_encoding = "utf-8"
         self.slctab = {}
         self.pending_option, self.local_option, self.remote_option = (
-            cast(Any, Options()) for _ in range(3)
+            cast(Any, OptionTable()) for _ in range(3)
         )
         self.always_will = self.always_wont = self.always_do = self.always_dont = _NONE
         self.passive_do = self.rejected_do = self.rejected_will = self.directional_refusals = _NONE
@@ -87,17 +87,19 @@ class Negotiator(TelnetWriter):
         self.longest_subnegotiation = 0
         self.sequence_length = 0
         """Bytes so far of the unfinished sequence; 0 between sequences."""
-        self._ours = OURS_UNDER_TLS if self.get_extra_info("ssl_object") else OURS
+        self._server_options = (
+            SERVER_OPTIONS_UNDER_TLS if self.get_extra_info("ssl_object") else SERVER_OPTIONS
+        )
         self._answers: dict[bytes, int] = {}
 
     def set_iac_callback(self, cmd: bytes, func: Callable[..., Any]) -> None:
-        super().set_iac_callback(cmd, func if cmd in _HEEDED else _ignore)
+        super().set_iac_callback(cmd, func if cmd in _HANDLED_COMMANDS else _ignore)
 
     def set_slc_callback(self, slc_byte: bytes, func: Callable[..., Any]) -> None:
         pass
 
     def set_ext_callback(self, cmd: bytes, func: Callable[..., Any]) -> None:
-        if cmd in (*THEIRS, GMCP):
+        if cmd in (*CLIENT_OPTIONS, GMCP):
             super().set_ext_callback(cmd, func)
 
     def set_ext_send_callback(self, cmd: bytes, func: Callable[..., Any]) -> None:
@@ -105,9 +107,9 @@ class Negotiator(TelnetWriter):
             super().set_ext_send_callback(cmd, func)
 
     def offer(self) -> None:
-        for option in self._ours:
+        for option in self._server_options:
             self.iac(WILL, option)
-        for option in THEIRS:
+        for option in CLIENT_OPTIONS:
             self.iac(DO, option)
 
     def may_answer(self, subject: bytes, most: int = ANSWERS_PER_OPTION) -> bool:
@@ -132,7 +134,7 @@ class Negotiator(TelnetWriter):
     def handle_do(self, opt: bytes) -> bool:
         if opt == ECHO and self.protocol.on_echo(refused=False):
             return False
-        if opt not in self._ours:
+        if opt not in self._server_options:
             self._refuse(WONT, opt)
             return False
         if not self.local_option.enabled(opt):
@@ -150,7 +152,7 @@ class Negotiator(TelnetWriter):
             self.protocol.on_option(opt, False)
 
     def handle_will(self, opt: bytes) -> None:
-        if opt not in THEIRS:
+        if opt not in CLIENT_OPTIONS:
             self._refuse(DONT, opt)
         elif not self.remote_option.enabled(opt) and self.may_answer(DO + opt):
             self.iac(DO, opt)

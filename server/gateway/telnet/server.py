@@ -12,9 +12,9 @@ from typing import cast
 from telnetlib3 import TelnetReader, TelnetServer
 from telnetlib3.telopt import CHARSET, EOR, GMCP, MCCP2_COMPRESS, MSSP
 
-from server.gateway.connection import LAGGING_BYTES, UNDESCRIBED, Connection, client_name
+from server.gateway.connection import DEFAULT_CLIENT, LAGGING_BYTES, Connection, client_name
 from server.gateway.input_queue import SLICE_BYTES
-from server.gateway.line_assembler import plain
+from server.gateway.line_assembler import strip_controls
 from server.gateway.relay import Relay
 from server.gateway.telnet.negotiation import Negotiator
 from server.gateway.telnet.sender import END_OF_RECORD, GO_AHEAD, Sender
@@ -29,7 +29,7 @@ _MTTS = re.compile(r"MTTS (\d{1,9})", re.IGNORECASE)
 _MTTS_ANSI, _MTTS_SCREEN_READER = 1, 64
 
 
-class Typing(TelnetReader):
+class TypedBytesReader(TelnetReader):
     """Collects the bytes between telnet sequences. The stock `readline` has no working limit."""
 
     typed = b""
@@ -39,7 +39,7 @@ class Typing(TelnetReader):
 
 
 class MudServer(TelnetServer):
-    reader: Typing
+    reader: TypedBytesReader
     writer: Negotiator
     connection: Connection
 
@@ -48,7 +48,7 @@ class MudServer(TelnetServer):
             encoding=False,
             line_mode=True,
             timeout=0,
-            reader_factory=Typing,
+            reader_factory=TypedBytesReader,
             writer_factory=Negotiator,
         )
         self._relay, self._number, self._address = relay, number, address
@@ -68,17 +68,17 @@ class MudServer(TelnetServer):
         with self._sender.one_write():
             writer.offer()
         self.connection = self._relay.open(self._number, self._address, self)
-        writer.set_ext_callback(GMCP, self.connection.hear_gmcp)
+        writer.set_ext_callback(GMCP, self.connection.receive_gmcp)
 
     def data_received(self, data: bytes) -> None:
         if not self.connection.closing:
-            self.connection.intake.feed(data)
+            self.connection.input_queue.feed(data)
         elif len(data) > SLICE_BYTES:
             self.pause(True)
 
     def eof_received(self) -> bool:  # type: ignore[override]
         """Stay open for lines still waiting, except under TLS, which cannot be half closed."""
-        self.connection.intake.end()
+        self.connection.input_queue.end()
         return not self.connection.closing and self._socket.can_write_eof()
 
     def pause_writing(self) -> None:
@@ -151,7 +151,9 @@ class MudServer(TelnetServer):
             (self._sender.start_compressing if on else self._sender.stop_compressing)()
         elif option == MSSP and on:
             listing = self._relay.listing | self._relay.ports
-            self.writer.send_mssp({plain(name): plain(value) for name, value in listing.items()})
+            self.writer.send_mssp(
+                {strip_controls(name): strip_controls(value) for name, value in listing.items()}
+            )
         elif option == CHARSET and on:
             self.writer.request_charset()
 
@@ -167,7 +169,7 @@ class MudServer(TelnetServer):
         )
 
     def on_naws(self, rows: int, cols: int) -> None:
-        width = allowed_width(cols or UNDESCRIBED.width)
+        width = allowed_width(cols or DEFAULT_CLIENT.width)
         self.connection.describe(self.connection.client._replace(width=width))
 
     def on_request_charset(self) -> list[str]:

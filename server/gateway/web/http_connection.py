@@ -6,10 +6,10 @@ from typing import cast
 
 from server.gateway.input_queue import IDLE_READ_COST, SLICE_BYTES
 from server.gateway.relay import Relay
-from server.gateway.scheduling import Timer
+from server.gateway.scheduling import TimerHandle
 from server.rate_limit import RateLimit
 
-LONGEST_VISIT_SECONDS = 20.0
+LONGEST_HTTP_SECONDS = 20.0
 MOST_REQUEST_BYTES = 256 * 1024
 LONGEST_HEADER_BYTES = 120 * 1024
 """A browser sends the cookies of every site on the host, whatever its port, in one header."""
@@ -26,17 +26,17 @@ class HttpConnection(asyncio.Protocol):
         self.on_lag: Callable[[bool], None] | None = None
         self._relay = relay
         self._http = http
-        self._leave = leave
+        self._release_slot = leave
         self._rate = RateLimit(relay.settings.input_bytes_per_second)
         self._unread = b""
         self._received = 0
         self._held = self._paused = self._lost = False
-        self._deadline: Timer | None = None
-        self._wake: Timer | None = None
+        self._deadline: TimerHandle | None = None
+        self._wake: TimerHandle | None = None
 
-    def stay(self) -> None:
+    def become_session(self) -> None:
         """From now on a session's own limits apply."""
-        self._leave()
+        self._release_slot()
         self._cut_off_after(None)
 
     def close(self, seconds: float) -> None:
@@ -75,9 +75,9 @@ class HttpConnection(asyncio.Protocol):
             self._paused = not self._paused
             (self.transport.pause_reading if self._paused else self.transport.resume_reading)()
         if self._unread and not self._held:
-            self._come_back(self._rate.ready_at - clock.now())
+            self._schedule_work(self._rate.ready_at - clock.now())
 
-    def _come_back(self, seconds: float) -> None:
+    def _schedule_work(self, seconds: float) -> None:
         if self._wake is not None:
             self._wake.cancel()
         if seconds <= 0:
@@ -89,7 +89,7 @@ class HttpConnection(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
-        self._cut_off_after(LONGEST_VISIT_SECONDS)
+        self._cut_off_after(LONGEST_HTTP_SECONDS)
         self._http.connection_made(transport)
 
     def data_received(self, data: bytes) -> None:
@@ -110,6 +110,6 @@ class HttpConnection(asyncio.Protocol):
             self.on_lag(False)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.stay()
+        self.become_session()
         self._unread, self._lost = b"", True
         self._http.connection_lost(exc)

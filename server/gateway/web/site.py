@@ -7,14 +7,14 @@ import structlog
 from aiohttp import WSCloseCode, web
 from aiohttp.http import HttpProcessingError
 
-from server.gateway.connection_limits import ConnectionLimits, Full
+from server.gateway.connection_limits import ConnectionLimits, TooManyConnections
 from server.gateway.listener import Service
 from server.gateway.relay import Relay
-from server.gateway.web.browser import Browser
+from server.gateway.web.browser import BrowserSession
 from server.gateway.web.http_connection import LONGEST_HEADER_BYTES, HttpConnection
-from server.gateway.web.static_files import Files
-from server.gateway.web.trusted_requests import Trust
-from server.gateway.web.websocket import CLOSING_SECONDS, SUBPROTOCOL, Frames, read_gmcp
+from server.gateway.web.static_files import StaticFiles
+from server.gateway.web.trusted_requests import RequestTrust
+from server.gateway.web.websocket import CLOSING_SECONDS, SUBPROTOCOL, WebSocket, read_gmcp
 
 SOCKETS_PER_PAGE = 6
 """As many as a browser opens to load one."""
@@ -36,15 +36,15 @@ def _refusal(reason: str) -> bytes:
 
 
 class Site:
-    most_visits = 4096
+    most_http_connections = 4096
 
     def __init__(self, relay: Relay) -> None:
         settings = relay.settings
         self._relay = relay
-        self.trust = Trust(settings)
-        self._files = Files()
-        self._tokens: dict[str, Browser] = {}
-        self._visits: WeakValueDictionary[int, HttpConnection] = WeakValueDictionary()
+        self.trust = RequestTrust(settings)
+        self._files = StaticFiles()
+        self._tokens: dict[str, BrowserSession] = {}
+        self._http_connections: WeakValueDictionary[int, HttpConnection] = WeakValueDictionary()
         self._http = web.Server(
             self._answer,
             access_log=None,
@@ -57,10 +57,10 @@ class Site:
         per_address = SOCKETS_PER_PAGE * settings.connections_per_address
         limits = {
             "connections_per_address": per_address,
-            "max_connections": self.most_visits,
+            "max_connections": self.most_http_connections,
         }
         places = ConnectionLimits(settings.model_copy(update=limits), self.trust.is_proxy)
-        self.service = Service(places, self._visit, _refusal)
+        self.service = Service(places, self._make_connection, _refusal)
 
     async def close(self) -> None:
         """End the visits that are left once the sessions have closed."""
@@ -69,16 +69,16 @@ class Site:
                 handler.transport.abort()
         await self._http.shutdown(CLOSING_SECONDS)
 
-    def _visit(self, number: int, address: str) -> HttpConnection:
+    def _make_connection(self, number: int, address: str) -> HttpConnection:
         http = self._http()
         visit = HttpConnection(
-            self._relay, address, http, lambda: self.service.admission.forget(number)
+            self._relay, address, http, lambda: self.service.limits.forget(number)
         )
-        self._visits[id(http)] = visit
+        self._http_connections[id(http)] = visit
         return visit
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
-        visit = self._visits.get(id(request.protocol))
+        visit = self._http_connections.get(id(request.protocol))
         if visit is None:
             raise web.HTTPRequestTimeout
         visit.charge(REQUEST_COST)
@@ -98,7 +98,7 @@ class Site:
         offered = request.headers.get("Sec-WebSocket-Protocol", SUBPROTOCOL)
         if SUBPROTOCOL not in map(str.strip, offered.split(",")):
             raise web.HTTPBadRequest(text=f"This socket speaks {SUBPROTOCOL}.")
-        frames = Frames(visit)
+        frames = WebSocket(visit)
         try:
             await frames.open(request)
         except ConnectionError:
@@ -112,7 +112,7 @@ class Site:
             await frames.finish()
         return frames.response
 
-    async def _resume_or_begin(self, frames: Frames, address: str, first: bytes) -> None:
+    async def _resume_or_begin(self, frames: WebSocket, address: str, first: bytes) -> None:
         match read_gmcp(first[: self._relay.settings.subnegotiation_bytes]):
             case "Client.Resume", {"token": str(token), "seen": int(seen)} if token in self._tokens:
                 if self._tokens[token].may_resume():
@@ -122,12 +122,14 @@ class Site:
             case _:
                 await self._begin(frames, address, self._tokens)
 
-    async def _begin(self, frames: Frames, address: str, tokens: dict[str, Browser] | None) -> None:
+    async def _begin(
+        self, frames: WebSocket, address: str, tokens: dict[str, BrowserSession] | None
+    ) -> None:
         try:
-            number = self._relay.admission.admit(address)
-        except Full as full:
+            number = self._relay.limits.admit(address)
+        except TooManyConnections as full:
             log.info("connection refused", address=address, reason=str(full))
             frames.send_text(f"{full}\r\n".encode())
             frames.close(WSCloseCode.OK)
         else:
-            await Browser(self._relay, number, address, tokens).play(frames, address)
+            await BrowserSession(self._relay, number, address, tokens).play(frames, address)

@@ -32,15 +32,15 @@ HEADERS = {
 }
 
 
-class File(NamedTuple):
+class StaticFile(NamedTuple):
     body: bytes
     content_type: str
 
 
-class Files:
+class StaticFiles:
     def __init__(self) -> None:
         self._by_path = {
-            "/" + path.relative_to(FOLDER).as_posix().removesuffix("index.html"): File(
+            "/" + path.relative_to(FOLDER).as_posix().removesuffix("index.html"): StaticFile(
                 path.read_bytes(), CONTENT_TYPES[path.suffix]
             )
             for path in FOLDER.rglob("*")

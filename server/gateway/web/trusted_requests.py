@@ -22,7 +22,7 @@ def _host_name(url: str) -> str:
     return ""
 
 
-class Trust:
+class RequestTrust:
     def __init__(self, settings: Settings) -> None:
         self._origins = settings.web_origins
         self._proxies = settings.web_proxies

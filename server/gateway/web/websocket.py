@@ -28,10 +28,10 @@ def read_gmcp(frame: bytes) -> tuple[str, object]:
         return name.decode("ascii", "replace"), None
 
 
-class Frames:
+class WebSocket:
     def __init__(self, visit: HttpConnection) -> None:
         self.visit = visit
-        self.farewell: int | None = None
+        self.client_close_code: int | None = None
         """The code that the client closed with, if it said goodbye."""
         # Compression can leak secrets under TLS. The session bounds what waits to be read, so
         # aiohttp need never hold a write back.
@@ -71,7 +71,7 @@ class Frames:
                 if kind is WSMsgType.CLOSE:
                     # aiohttp would answer every code with 1000, which tells the page that its
                     # session is over. Firefox delivers that answer to a page that is reloading.
-                    self.farewell = data
+                    self.client_close_code = data
                     self.close(data or WSCloseCode.GOING_AWAY)
                 return None
 

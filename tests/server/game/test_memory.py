@@ -4,7 +4,7 @@ import gc
 
 import pytest
 
-from server.game import garbage_collection
+from server import garbage_collection
 from server.game.player import Player
 from server.game.session import Session
 from world.model.entities import Actor, Item

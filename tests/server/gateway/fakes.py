@@ -95,7 +95,7 @@ class Link:
         self.game.send = self.relay.receive
         self.writes, self.paused, self.ended, self.unsent = [], False, False, 0
         self._details = {"ssl_object": object()} if tls else {}
-        self.protocol = MudServer(self.relay, self.relay.admission.admit("127.0.0.1"), "127.0.0.1")
+        self.protocol = MudServer(self.relay, self.relay.limits.admit("127.0.0.1"), "127.0.0.1")
         self.protocol.connection_made(self)
         self.connection = self.protocol.connection
         self.greeting = self.take()

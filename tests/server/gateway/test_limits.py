@@ -3,7 +3,7 @@ from structlog.testing import capture_logs
 from telnetlib3.telopt import GMCP, IAC, NOP, SB, SE
 
 from server.addresses import player_address
-from server.gateway.connection_limits import ConnectionLimits, Full
+from server.gateway.connection_limits import ConnectionLimits, TooManyConnections
 from server.gateway.input_queue import LINES_PER_STEP
 from server.settings import Settings
 from tests.server.gateway.fakes import Link, turns
@@ -102,7 +102,7 @@ async def test_a_flood_pauses_reading_and_telnet_commands_cost_more():
 def test_ipv6_counts_by_its_64_and_mapped_ipv4_as_itself():
     admission = ConnectionLimits(Settings(connections_per_address=1))
     first = admission.admit("2001:db8::1")
-    with pytest.raises(Full, match="Too many"):
+    with pytest.raises(TooManyConnections, match="Too many"):
         admission.admit("2001:db8::2:2")
     second = admission.admit("2001:db8:0:1::1")
     admission.forget(first)

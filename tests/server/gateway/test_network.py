@@ -191,7 +191,7 @@ def test_a_crowd_makes_full_collections_rarer():
     finally:
         gc.set_threshold(*usual)
         for connection in list(relay.connections.values()):
-            connection.intake.stop()
+            connection.input_queue.stop()
         relay.connections.clear()
 
 

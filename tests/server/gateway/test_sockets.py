@@ -9,7 +9,7 @@ from server.gateway import sockets
 @pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's socket options")
 def test_a_dead_link_is_given_up_within_three_minutes_whenever_output_is_sent():
     with socket.socket() as client:
-        sockets.tune(client)
+        sockets.set_client_options(client)
         idle, interval, probes, unacknowledged_ms = (
             client.getsockopt(socket.IPPROTO_TCP, getattr(socket, f"TCP_{name}"))
             for name in ("KEEPIDLE", "KEEPINTVL", "KEEPCNT", "USER_TIMEOUT")

@@ -14,8 +14,8 @@ from structlog.testing import capture_logs
 from server import wire
 from server.errors import OperatorError
 from server.gateway import supervisor as supervising
-from server.gateway.spawn_game import Child
-from server.gateway.supervised_game import Supervised
+from server.gateway.spawn_game import GameChild
+from server.gateway.supervised_game import SupervisedGame
 from server.gateway.supervisor import Supervisor
 from server.gateway.watchdog import HUNG_SECONDS
 from server.settings import Settings
@@ -52,7 +52,7 @@ class ScriptedGame(EchoGame):
     def launch(self):
         ours, theirs = socket.socketpair()
         self._living = asyncio.create_task(self._live(theirs))
-        return Child(self, ours)
+        return GameChild(self, ours)
 
     async def _live(self, far_end):
         self.wire_end = WireEnd(wire.decode_for_game, self.receive)
@@ -144,13 +144,13 @@ async def supervised(*games):
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
     monkeypatch.setattr(supervising, "RETRY_SECONDS", (0, 0.001, 0.002))
-    monkeypatch.setattr(Supervised, "cpu_seconds", lambda _: 0.0)
+    monkeypatch.setattr(SupervisedGame, "cpu_seconds", lambda _: 0.0)
 
 
 @pytest.fixture
 def using_the_cpu(monkeypatch, short_waits):
     used = itertools.count(1)
-    monkeypatch.setattr(Supervised, "cpu_seconds", lambda _: next(used))
+    monkeypatch.setattr(SupervisedGame, "cpu_seconds", lambda _: next(used))
 
 
 async def read_up_to(link, text):

@@ -6,7 +6,7 @@ import threading
 
 from content.loading.loader import load_world
 from server import wire
-from server.processes.game_host import Host
+from server.processes.game_host import GameHost
 from server.settings import Settings
 from server.store.store import Store
 from server.wire_framing import WireEnd, frame
@@ -16,9 +16,9 @@ from tests.server.harness import WORLD
 
 async def test_orders_and_play_that_are_read_together_are_all_heeded(tmp_path):
     world = write_world(tmp_path / "world", WORLD)
-    host = Host(Settings(data=tmp_path / "data", world=world), load_world(world))
+    host = GameHost(Settings(data=tmp_path / "data", world=world), load_world(world))
     ours, theirs = socket.socketpair()
-    obeying = asyncio.create_task(host.obey(theirs))
+    obeying = asyncio.create_task(host.follow_orders(theirs))
     heard = asyncio.Queue()
     end = WireEnd(wire.decode_for_gateway, lambda batch: [*map(heard.put_nowait, batch)])
     transport, _ = await asyncio.get_running_loop().connect_accepted_socket(lambda: end, ours)
@@ -45,9 +45,9 @@ async def test_pings_are_answered_while_the_database_is_opened(tmp_path, monkeyp
     migrated, open_store = threading.Event(), Store.open
     monkeypatch.setattr(Store, "open", lambda settings: migrated.wait(10) and open_store(settings))
     world = write_world(tmp_path / "world", WORLD)
-    host = Host(Settings(data=tmp_path / "data", world=world), load_world(world))
+    host = GameHost(Settings(data=tmp_path / "data", world=world), load_world(world))
     ours, theirs = socket.socketpair()
-    obeying, heard = asyncio.create_task(host.obey(theirs)), []
+    obeying, heard = asyncio.create_task(host.follow_orders(theirs)), []
     end = WireEnd(wire.decode_for_gateway, heard.extend)
     await asyncio.get_running_loop().connect_accepted_socket(lambda: end, ours)
     await until(lambda: heard)

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from server.processes import control_socket
+from server import control_socket
 from tests.helpers import PATIENCE_SECONDS, write_world
 from tests.processes import serving
 from tests.server.processes.test_gateway_process import stored_aggression
@@ -45,7 +45,7 @@ async def test_status_fails_while_backups_do(tmp_path):
     async def failing():
         return {"up": True, "saving": True, "backup": 0}
 
-    async with control_socket.answering(
+    async with control_socket.serve_requests(
         control_socket.bind(tmp_path), tmp_path, {"status": failing}
     ):
         status = await verb("status", "--json", "--data", tmp_path)

@@ -12,9 +12,9 @@ import pytest
 from telnetlib3.telopt import DO, GMCP, IAC, MCCP2_COMPRESS, SB, SE
 from typer.testing import CliRunner
 
+from server import control_socket
 from server.cli import app
 from server.errors import OperatorError
-from server.processes import control_socket
 from tests.helpers import PASSWORD, flowed, until, write_world
 from tests.processes import readable, serving
 from tests.server.harness import WORLD
@@ -133,7 +133,7 @@ async def test_status_fails_while_the_game_cannot_save(tmp_path):
     async def failing():
         return {"up": True, "saving": False, "rows": [("Saving", "failing: disk full")]}
 
-    async with control_socket.answering(
+    async with control_socket.serve_requests(
         control_socket.bind(tmp_path), tmp_path, {"status": failing}
     ):
         status = await verb("status", "--data", tmp_path)
@@ -148,7 +148,7 @@ def test_the_socket_of_a_killed_server_is_replaced_but_not_that_of_a_live_one(tm
 
 async def test_a_server_whose_folder_was_replaced_leaves_the_new_ones_socket(tmp_path):
     data = tmp_path / "data"
-    async with control_socket.answering(control_socket.bind(data), data, {}):
+    async with control_socket.serve_requests(control_socket.bind(data), data, {}):
         data.rename(tmp_path / "moved")
         successor = control_socket.bind(data)
     with successor:

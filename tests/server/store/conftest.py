@@ -63,7 +63,7 @@ class Place:
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.1)
     monkeypatch.setattr(checkpointer, "REST_SECONDS", 0)
     monkeypatch.delenv("LOSTTRAIL_DATABASE_URL", raising=False)
 

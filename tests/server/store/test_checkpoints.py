@@ -66,7 +66,7 @@ async def test_everything_survives_a_restart_and_deletions_hold(place, monkeypat
 async def test_an_item_is_in_exactly_one_place_and_a_checkpoint_lands_whole(game):
     for misplaced in (owned(1, "Ann") | {"room": "cellar/store"}, owned(1, None)):
         assert not await game.commit(**arrival("Ann") | {"belongings": {1: misplaced}})
-        assert "in_one_place" in game.checkpointer.trouble
+        assert "in_one_place" in game.checkpointer.failure
         assert await game.store.read_character("Ann") is None
 
 
@@ -150,9 +150,9 @@ class TestCallers:
         monkeypatch.setattr(checkpointer, "REST_SECONDS", 600)
         monkeypatch.setattr(asyncio, "sleep", lambda seconds: rests.append(seconds) or sleep(0))
         event.listen(game.store.database.writer, "commit", statements.append)
-        game.checkpointer.landed_at = 0
+        game.checkpointer.committed_at = 0
         assert await game.commit()
-        assert game.checkpointer.landed_at > 0
+        assert game.checkpointer.committed_at > 0
         assert not statements
         assert await game.commit(**arrival("Ann"))
         assert await game.commit(**arrival("Bob"))
@@ -162,5 +162,5 @@ class TestCallers:
         snapshots = iter([None, game.snapshot()])
         fragile = checkpointer.Checkpointer(game.store, snapshots.__next__, lambda _: 1 / 0)
         assert not await fragile.commit()
-        assert "AttributeError" in fragile.trouble
+        assert "AttributeError" in fragile.failure
         assert await fragile.commit()

@@ -68,7 +68,7 @@ async def test_a_file_copied_over_ours_is_noticed_but_another_reader_is_no_fault
         shutil.copy(tmp_path / "older", sqlite_place.file)
         assert not await game.commit()
         assert not await game.commit(**arrival("Cy"))
-        assert "wrote over" in game.checkpointer.trouble
+        assert "wrote over" in game.checkpointer.failure
 
 
 async def test_a_file_that_is_emptied_keeps_its_log(sqlite_place):
@@ -87,7 +87,7 @@ async def test_nothing_is_written_over_a_database_that_was_put_back(game, place)
     place.run(f"UPDATE world_values SET value = '{earlier}'")
     assert not await game.commit()
     assert not await game.commit(**arrival("Cy"))
-    assert "put back" in game.checkpointer.trouble
+    assert "put back" in game.checkpointer.failure
     assert len(place.rows("SELECT name FROM vitals")) == 2
 
 
@@ -107,7 +107,7 @@ async def test_a_stuck_disk_is_noticed_and_holds_no_one(sqlite_place, monkeypatc
         assert game.told == ["the database has not answered in 0.02 s"]
         freed.set()
         await until(game.checkpointer._worker.done)
-        assert game.checkpointer.trouble
+        assert game.checkpointer.failure
         assert await game.checkpointer.commit()
         assert await store.read_character("Bob")
 
@@ -127,7 +127,7 @@ async def test_a_missing_standby_is_noticed_and_does_not_hold_the_stop(
             # PostgreSQL takes up the setting a moment later.
             landed = [await game.commit(vitals={"Ann": vitals("Ann")}) for _ in range(200)]
             assert not landed[-1]
-            assert "has not answered" in game.checkpointer.trouble
+            assert "has not answered" in game.checkpointer.failure
     finally:
         require_standby("")
     assert store._writer.stop(20)

@@ -22,22 +22,22 @@ ENTRY = audited(1, "Cy", "x" * 50_000)
 
 async def play_through_an_outage(game):
     """With Ann stored, who owns items 1 and 2."""
-    landed_at = game.checkpointer.landed_at
+    landed_at = game.checkpointer.committed_at
     assert not await game.commit(
         vitals={"Ann": vitals("Ann", coins=1)}, belongings={1: None}, entries=[ENTRY]
     )
     assert not await game.commit(profiles={"Ann": None})
     assert not await game.commit(**arrival("Ann", 3, coins=2))
     assert len(game.told) == 1
-    assert game.checkpointer.trouble
-    assert PASSWORD not in game.told[0] + game.checkpointer.trouble
-    assert game.checkpointer.landed_at == landed_at
+    assert game.checkpointer.failure
+    assert PASSWORD not in game.told[0] + game.checkpointer.failure
+    assert game.checkpointer.committed_at == landed_at
 
 
 async def expect_recovery(game):
     assert await game.commit()
     assert game.told[1:] == [None]
-    assert game.checkpointer.trouble is None
+    assert game.checkpointer.failure is None
     assert await read_audit(game.store, 9) == [ENTRY]
     assert await game.store.read_character("Ann") == stored(
         profile("Ann"), vitals("Ann", coins=2), [owned(3, "Ann")]
@@ -88,7 +88,7 @@ async def test_nothing_is_written_while_another_has_taken_the_lock(postgres, pos
         postgres.kill_connections()
         with postgres_place.opened():
             await play_through_an_outage(game)
-            assert "another Losttrail server" in game.checkpointer.trouble
+            assert "another Losttrail server" in game.checkpointer.failure
         await expect_recovery(game)
 
 
@@ -102,7 +102,7 @@ async def test_an_idle_server_takes_its_lock_back(postgres, postgres_place):
 
 
 async def test_a_read_does_not_wait_for_a_stuck_commit(place, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE_SECONDS", 20)
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 20)
     place.load_first_format()
     with place.opened() as store:
         game = Game(store)

@@ -7,8 +7,8 @@ import time
 
 import pytest
 
+from server import control_socket
 from server.errors import OperatorError
-from server.processes import control_socket
 from server.store import database, rescue
 from server.store.batch import Batch
 from server.store.checkpoint_records import Checkpoint

@@ -7,7 +7,7 @@ from aiohttp import WSServerHandshakeError
 
 from server.errors import OperatorError
 from server.gateway.network import Network
-from server.gateway.web.http_connection import LONGEST_VISIT_SECONDS
+from server.gateway.web.http_connection import LONGEST_HTTP_SECONDS
 from server.gateway.web.site import SOCKETS_PER_PAGE
 from server.gateway.web.static_files import FOLDER
 from server.settings import Settings, read_settings
@@ -115,13 +115,13 @@ async def test_requests_that_never_end_take_no_players_place_and_are_cut_off():
         for _, writer in stalled[:-1]:
             writer.write(b"GET / HTTP/1.1\r\nHost: loc")
         assert not site.game.addresses
-        await site.time.advance(LONGEST_VISIT_SECONDS)
+        await site.time.advance(LONGEST_HTTP_SECONDS)
         assert await silent.rest() == ""
         for reader, writer in stalled:
             assert await reader.read() == b""
             writer.close()
         tab = await site.open()
-        await site.time.advance(LONGEST_VISIT_SECONDS * 2)
+        await site.time.advance(LONGEST_HTTP_SECONDS * 2)
         assert await tab.type("look") == "Name: [look]"
 
 
@@ -178,7 +178,7 @@ async def test_a_browser_that_stops_reading_is_dropped():
     async with echoing_site(unread_output_bytes=4096) as site:
         tab = await site.open()
         await tab.until("Name: ")
-        frames = site.network.relay.connections[1].peer._frames
+        frames = site.network.relay.connections[1].peer._websocket
         served = frames.visit.transport.get_extra_info("socket")
         for _ in range(2000):
             site.game.send([Output(1, b"x" * 30_000)])

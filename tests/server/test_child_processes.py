@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from server.processes.children import make_way_for_play
+from server.child_processes import lower_priority
 from tests.helpers import PATIENCE_SECONDS
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -54,7 +54,7 @@ def test_a_child_that_is_interrupted_as_it_starts_works_on_quietly(tmp_path, pyt
 def test_a_child_makes_way_and_the_server_keeps_its_priority(wholly):
     own = os.nice(0)
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as child:
-        make_way_for_play(child.pid, wholly)
+        lower_priority(child.pid, wholly)
         assert os.getpriority(os.PRIO_PROCESS, child.pid) == min(19, own + 10)
         assert (os.sched_getscheduler(child.pid) == os.SCHED_IDLE) == wholly
     assert os.nice(0) == own

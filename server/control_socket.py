@@ -75,7 +75,7 @@ def bind(data: Path) -> socket.socket:
 
 
 @asynccontextmanager
-async def answering(
+async def serve_requests(
     listener: socket.socket, data: Path, verbs: Mapping[str, Callable[[], Awaitable[Reply]]]
 ) -> AsyncIterator[None]:
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

@@ -1,7 +1,7 @@
 """Child processes, which inherit no thread, socket or lock, and never outlive their parent.
 
 Ctrl-C reaches the whole process group, and is the parent's alone to answer. So a child is started
-inside `interrupts_held`, and calls `follow_parent` before any work.
+inside `interrupts_held`, and calls `exit_with_parent` before any work.
 """
 
 import multiprocessing
@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 
-FRESH_PROCESSES = multiprocessing.get_context("spawn")
+SPAWN_CONTEXT = multiprocessing.get_context("spawn")
 NICENESS = 10
 
 
@@ -32,7 +32,7 @@ def interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
-def make_way_for_play(pid: int, wholly: bool = False) -> None:
+def lower_priority(pid: int, wholly: bool = False) -> None:
     """Lower a child's priority. It still keeps a core to itself, unless it yields `wholly`."""
     with suppress(OSError):  # A sandbox may forbid either, and the work must go on.
         if sys.platform != "win32":
@@ -41,12 +41,12 @@ def make_way_for_play(pid: int, wholly: bool = False) -> None:
             os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
 
 
-def follow_parent() -> None:
+def exit_with_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_wait_for_parent_and_exit, daemon=True).start()
 
 
-def _end_with_parent() -> None:
+def _wait_for_parent_and_exit() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)
