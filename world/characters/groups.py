@@ -1,13 +1,12 @@
 """Following, groups, and shares that add up exactly."""
 
 from combat.arithmetic import shares
+from content.text.messages import Message
 from world.model.entities import Character
+from world.model.facts import Notice
 from world.model.facts.characters import (
-    BeganFollowing,
     Invited,
     JoinedGroup,
-    LeftGroup,
-    StoppedFollowing,
 )
 from world.model.refusal import Refusal
 from world.model.world import World
@@ -49,14 +48,18 @@ def follow(world: World, follower: Character, leader: Character) -> None:
         stop_following(world, stranger)
     stop_following(world, follower)
     follower.leader, leader.followers[follower.id] = leader, follower
-    world.emit(BeganFollowing(follower, leader))
+    world.emit(Notice(follower, Message("began-following"), target=leader, readers="room"))
 
 
 def stop_following(world: World, follower: Character) -> None:
     if leader := follower.leader:
         follower.leader = None
         del leader.followers[follower.id]
-        world.emit(StoppedFollowing(follower, leader))
+        world.emit(
+            Notice(
+                follower, Message("stopped-following"), target=leader, readers=(follower, leader)
+            )
+        )
 
 
 def invite(world: World, host: Character, guest: Character) -> None:
@@ -89,7 +92,7 @@ def leave_group(world: World, character: Character) -> None:
     if group is None:
         return
     group.remove(character)
-    world.emit(LeftGroup(character, tuple(group)))
+    world.emit(Notice(character, Message("left-group"), "notice", readers=(character, *group)))
     if len(group) == 1:
         group[0].group = None
 

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from content.schema.base import Base
 from content.schema.fighting import Effect
+from content.text.messages import Message
 from world.model.entities import Actor, Casting
-from world.model.facts.fighting import Answered, LostSpell, WindUpEnded
+from world.model.facts import Notice
+from world.model.facts.fighting import Answered, WindUpEnded
 from world.model.world import World
 
 
@@ -22,7 +24,7 @@ def interrupt(world: World, actor: Actor, effect: Effect, source: Actor | None) 
     """By an effect, whether or not it then takes hold."""
     if type(actor.intent) is Casting and (effect.interrupts or effect.sleeps):
         actor.intent = None
-        world.emit(LostSpell(actor))
+        world.emit(Notice(actor, Message("lost-spell"), "fight", readers="room", urgent=True))
     windup = actor.windup
     if windup and (effect.sleeps or (windup.answer == "stop" and stops_windups(effect))):
         stop_windup(world, actor, source)

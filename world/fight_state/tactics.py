@@ -3,15 +3,12 @@
 from functools import lru_cache
 
 from content.schema.tactics import NO_AIM, Tactic, held_aim
+from content.text.messages import Message
 from world.fight_state.targeting import explain_aim
 from world.model.entities import Actor, Character
+from world.model.facts import Notice
 from world.model.facts.fighting import (
     ChangedTemper,
-    SetAggression,
-    SetAim,
-    SettingOverridden,
-    TacticBegan,
-    TacticEnded,
 )
 from world.model.refusal import Refusal
 from world.model.world import World
@@ -60,7 +57,11 @@ def review_orders(world: World, actor: Actor) -> None:
     for action, own in (("aggression", actor.aggression), ("aim", actor.aim or NO_AIM)):
         order = order_for(actor.orders, action)
         if order != order_for(earlier, action):
-            world.emit(TacticBegan(actor, order) if order else TacticEnded(actor, action, own))
+            world.emit(
+                Notice(actor, Message("tactic-began", tactic=order), "notice")
+                if order
+                else Notice(actor, Message("tactic-ended", action=action, setting=own), "notice")
+            )
     if not isinstance(actor, Character):
         change = aggression_under(actor, actor.orders) - aggression_under(actor, earlier)
         if change:
@@ -69,9 +70,11 @@ def review_orders(world: World, actor: Actor) -> None:
 
 def _note_limits(world: World, character: Character, action: str) -> None:
     if not character.room.rules.uses_aggression_and_aim:
-        world.emit(SettingOverridden(character, None))
+        world.emit(
+            Notice(character, Message("setting-idle", rules=character.room.rules.name), "notice")
+        )
     elif order := order_for(character.orders, action):
-        world.emit(SettingOverridden(character, order))
+        world.emit(Notice(character, Message("setting-overridden", tactic=order), "notice"))
 
 
 def check_aggression(aggression: int) -> None:
@@ -82,7 +85,15 @@ def check_aggression(aggression: int) -> None:
 def set_aggression(world: World, character: Character, aggression: int) -> None:
     check_aggression(aggression)
     character.aggression = aggression
-    world.emit(SetAggression(character, aggression, character.target is not None))
+    world.emit(
+        Notice(
+            character,
+            Message(
+                "set-aggression-fighting" if character.target else "set-aggression",
+                aggression=aggression,
+            ),
+        )
+    )
     _note_limits(world, character, "aggression")
 
 
@@ -96,7 +107,11 @@ def check_aim(world: World, character: Character, aim: str) -> None:
 def set_aim(world: World, character: Character, aim: str) -> None:
     check_aim(world, character, aim)
     character.aim = held_aim(aim)
-    world.emit(SetAim(character, character.aim))
+    world.emit(
+        Notice(
+            character, Message("set-aim" if character.aim else "stopped-aiming", aim=character.aim)
+        )
+    )
     _note_limits(world, character, "aim")
     explain_aim(world, character)
 

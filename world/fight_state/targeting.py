@@ -4,17 +4,17 @@ from combat.arithmetic import percent_of
 from content.catalog.defaults import CreatureType
 from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
+from content.text.messages import Message
 from world.characters.link_dead import note_fight_over
 from world.fight_state.interrupts import stop_windup
 from world.fight_state.swing_inputs import force_between
 from world.fight_state.threat import most_hated, open_threat
 from world.model.entities import Actor, Character, Creature, PlannedMove, Room
+from world.model.facts import Notice
 from world.model.facts.fighting import (
-    CaughtResting,
     Disengaged,
     Engaged,
     Engagement,
-    LackedAim,
     Outmatched,
 )
 from world.model.refusal import Refusal
@@ -94,7 +94,7 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
         if actor.ready_at <= world.tick:
             actor.held_aggression = actor.aggression
         if actor.posture != "standing":
-            world.emit(CaughtResting(actor, actor.posture))
+            world.emit(Notice(actor, Message("caught-resting", posture=actor.posture), "danger"))
     actor.target = target
     target.attackers[actor.id] = actor
     open_threat(world, target, actor)
@@ -111,7 +111,9 @@ def explain_aim(world: World, character: Character) -> None:
     target = character.target
     aiming = character.aim and character.room.rules.uses_aggression_and_aim
     if target and aiming and character.aim not in target.body.aims:
-        world.emit(LackedAim(character, target, character.aim))
+        world.emit(
+            Notice(character, Message("lacked-aim", aim=character.aim), "notice", target=target)
+        )
 
 
 def withdraw(world: World, actor: Actor) -> None:

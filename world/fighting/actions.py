@@ -2,6 +2,7 @@
 
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND
+from content.text.messages import Message
 from world.fight_state.tactics import active_tactics, order_for
 from world.fight_state.targeting import check_may_attack, check_not_safe, engage
 from world.fighting.move_choice import check_can_use, check_may_make, maneuver_id, plan_move
@@ -9,13 +10,11 @@ from world.fighting.move_execution import attacker_of
 from world.fighting.spells import check_may_cast, is_helpful
 from world.fighting.turns import announce_spell, take_turn_if_ready
 from world.model.entities import Actor, Casting, Character, Creature
+from world.model.facts import Notice
 from world.model.facts.fighting import (
-    AcceptedChallenge,
     BeganCasting,
     Challenged,
     ChoseMove,
-    LostSpell,
-    SetAssisting,
 )
 from world.model.refusal import Refusal
 from world.model.world import World
@@ -53,7 +52,9 @@ def challenge(world: World, challenger: Character, rival: Character) -> None:
     check_able(challenger, "acting")
     challenger.challenged = rival
     if rival.challenged is challenger and challenger.offers.pop(rival.id, 0) > world.tick:
-        world.emit(AcceptedChallenge(challenger, rival))
+        world.emit(
+            Notice(challenger, Message("accepted-challenge"), "fight", target=rival, readers="room")
+        )
         attack(world, challenger, rival)
     else:
         if rival.challenged is challenger:
@@ -96,7 +97,7 @@ def maneuver(
 
 def set_assisting(world: World, character: Character, on: bool) -> None:
     character.stands_aside = not on
-    world.emit(SetAssisting(character, on))
+    world.emit(Notice(character, Message("assisting-on" if on else "assisting-off")))
 
 
 def order_move(world: World, creature: Creature, move_id: str) -> None:
@@ -111,7 +112,9 @@ def order_move(world: World, creature: Creature, move_id: str) -> None:
     if plan := plan_move(world, creature, move_id):
         creature.intent = plan
         if spell:
-            world.emit(LostSpell(creature))
+            world.emit(
+                Notice(creature, Message("lost-spell"), "fight", readers="room", urgent=True)
+            )
 
 
 def order_spell(world: World, creature: Creature, spell_id: str, target: Actor | None) -> None:

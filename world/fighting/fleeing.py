@@ -2,8 +2,9 @@
 
 from combat.arithmetic import percent_of
 from content.schema.directions import DirectionName
+from content.text.messages import Message
 from world.model.entities import Actor
-from world.model.facts.fighting import FailedToFlee, MeantToFlee
+from world.model.facts import Notice
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.places.movement import rise, step, ways_out
@@ -29,7 +30,7 @@ def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> 
         raise Refusal("flee-all-doors-shut" if is_shut else "flee-nowhere")
     actor.fleeing = direction or "anywhere"
     if actor.may_flee_at > world.tick:
-        world.emit(MeantToFlee(actor))
+        world.emit(Notice(actor, Message("meant-to-flee")))
     else:
         try_to_flee(world, actor)
 
@@ -46,4 +47,4 @@ def try_to_flee(world: World, actor: Actor) -> None:
         )
     else:
         actor.may_flee_at = actor.ready_at = max(actor.ready_at, world.tick + actor.swing_ticks)
-        world.emit(FailedToFlee(actor))
+        world.emit(Notice(actor, Message("failed-to-flee"), "fight", readers="room", urgent=True))

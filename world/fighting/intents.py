@@ -5,6 +5,7 @@ from content.catalog.defaults import ItemType
 from content.schema.tactics import Tactic
 from content.schema.values import Answer
 from content.schema.zone import Potion
+from content.text.messages import Message
 from world.fight_state.tactics import aggression_under, aim_under, order_for
 from world.fighting.fleeing import can_flee
 from world.fighting.move_choice import check_may_make, creatures_move, move_ordered, worthwhile_move
@@ -14,7 +15,7 @@ from world.fighting.spells import check_may_cast, ordered_casting
 from world.fighting.windup_responses import is_ready_for
 from world.items.containers import reachable_in
 from world.model.entities import Actor, Casting, Character, Creature, Item, PlannedMove
-from world.model.facts.fighting import Balked
+from world.model.facts import Notice
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.noun_phrases import find
@@ -51,7 +52,7 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
                 check_may_cast(world, actor, chosen.spell, chosen.target, chosen.granted)
             return chosen
         except Refusal as refusal:
-            world.emit(Balked(actor, str(refusal)))
+            world.emit(Notice(actor, Message("verbatim", text=refusal.message), "notice"))
             if isinstance(chosen, Casting):
                 return None
     target = actor.target

@@ -2,10 +2,11 @@
 
 from content.catalog.catalog import zone_of
 from content.schema.directions import OPPOSITES, DirectionName
+from content.text.messages import Message
 from world.fight_state.targeting import await_reply, check_not_protected, check_not_safe, engage
 from world.fighting.swing import swing
 from world.model.entities import Character, Creature, Room
-from world.model.facts.fighting import Shot
+from world.model.facts import Notice
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.places.doors import shut_door
@@ -32,7 +33,10 @@ def shoot(world: World, archer: Character, name: str, direction: DirectionName) 
     target = _quarry(world, archer, name, archer.room.definition.exits[direction])
     rise(world, archer)
     archer.ready_at, archer.held_aggression = world.tick + archer.swing_ticks, archer.aggression
-    world.emit(Shot(archer, target, direction), target.room)
+    world.emit(
+        Notice(archer, Message("shot", way=direction), "fight", target=target, readers="room"),
+        target.room,
+    )
     swing(world, archer, target, "")
     if world.is_present(target) and not blocking_effect(target, "moving"):
         transport(world, target, archer.room, "charging", OPPOSITES[direction])

@@ -1,6 +1,7 @@
 """A fighter's turn: it carries out one intent, and waits for the next."""
 
 from content.schema.values import Answer
+from content.text.messages import Message
 from world.fight_state.tactics import active_tactics, aggression_under, order_for, review_orders
 from world.fight_state.targeting import engage, withdraw
 from world.fight_state.threat import fade_threat, new_top_threat
@@ -19,7 +20,8 @@ from world.fighting.spells import is_helpful, ordered_castings, resolve_spell, w
 from world.fighting.swing import swing
 from world.items.placement import make_item
 from world.model.entities import Actor, Casting, Character, Creature, Item, PlannedMove
-from world.model.facts.fighting import BeganCasting, BrokeOff, TacticBegan
+from world.model.facts import Notice
+from world.model.facts.fighting import BeganCasting
 from world.model.world import World
 from world.rules.restrictions import blocking_effect
 from world.rules.sides import facing
@@ -45,7 +47,7 @@ def _take_turn(world: World, actor: Actor) -> None:
     if target is not None:
         stale = now - world.tables.timing.stalemate
         if actor.last_blood <= stale and target.last_blood <= stale:
-            world.emit(BrokeOff(actor, target))
+            world.emit(Notice(actor, Message("broke-off"), "notice", target=target, readers="room"))
             withdraw(world, actor)
             return
         if type(actor) is Creature:
@@ -140,5 +142,5 @@ def react(world: World, actor: Actor) -> None:
     """An order to flee is obeyed the moment a wound calls for it, faster than anyone types."""
     order = order_for(active_tactics(world, actor), "flee")
     if order and actor.target and can_flee(world, actor):
-        world.emit(TacticBegan(actor, order))
+        world.emit(Notice(actor, Message("tactic-began", tactic=order), "notice"))
         try_to_flee(world, actor)

@@ -1,15 +1,16 @@
 """Taking, dropping, wearing and drinking."""
 
 from content.catalog.defaults import SHIELD_SLOT, WEAPON_SLOT, ItemType
+from content.text.messages import Message
 from world.characters.groups import split
 from world.items.containers import check_floor_has_room, check_reach, reach_into
 from world.items.placement import await_refill, is_durable, move_item, set_slot
 from world.model.entities import Character, Item
+from world.model.facts import Notice
 from world.model.facts.items import (
     Dropped,
     Equipped,
     GotShare,
-    PutAwayMisfit,
     Took,
     TookCoins,
     Unequipped,
@@ -148,6 +149,8 @@ def put_away_misfits(world: World, character: Character) -> None:
         crowded = slot == SHIELD_SLOT and in_the_way_of(character, item.type, slot) != [item]
         if slot not in item.type.places or crowded:
             set_slot(world, character, item, None)
-            world.emit(PutAwayMisfit(character, item))
+            world.emit(
+                Notice(character, Message("put-away-misfit", item=item.definite_name), "notice")
+            )
     if character.lost_weapon and character.lost_weapon.type.slot != WEAPON_SLOT:
         character.lost_weapon = None

@@ -1,7 +1,8 @@
 """Whatever happens to a character in a draft is undone as it leaves, by whichever way."""
 
+from content.text.messages import Message
 from world.model.entities import Character, DraftVisit
-from world.model.facts.places import BeganRehearsal, EndedRehearsal
+from world.model.facts import Notice
 from world.model.world import World
 from world.places.character_snapshot import capture_character, restore_character
 from world.rules.item_holders import everything_in
@@ -26,10 +27,10 @@ def sync_draft_state(world: World, character: Character) -> None:
     if visit and not (room.is_draft and room.zone == visit.zone):
         character.draft_visit = None
         restore_character(world, character, visit.on_entering, DRAFT)
-        world.emit(EndedRehearsal(character))
+        world.emit(Notice(character, Message("left-draft"), "notice"))
     if room.is_draft and character.draft_visit is None:
         character.draft_visit = DraftVisit(room.zone, capture_character(world, character))
-        world.emit(BeganRehearsal(character))
+        world.emit(Notice(character, Message("entered-draft"), "notice"))
     carried = list(everything_in(character))
     before = [item.type for item in carried]
     for item in carried:

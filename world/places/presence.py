@@ -1,10 +1,12 @@
 """The only code that puts an actor in a room or takes it out."""
 
 from content.schema.directions import DirectionName
+from content.text.messages import Message
 from world.fight_state.targeting import alert_creature, alert_room, withdraw
 from world.items.placement import destroy_item, leave_spawner
 from world.model.entities import Actor, Character, Creature, Room
-from world.model.facts.places import Arrived, FoundWaypoint, Left, Passage
+from world.model.facts import Notice
+from world.model.facts.places import Arrived, Left, Passage
 from world.model.world import World
 from world.places.draft_restore import sync_draft_state
 
@@ -32,7 +34,7 @@ def enter(
         if room.definition.waypoint and room.id not in actor.waypoints:
             actor.waypoints = (*actor.waypoints, room.id)
             if not room.definition.known:
-                world.emit(FoundWaypoint(actor, room.id))
+                world.emit(Notice(actor, Message("found-waypoint"), "notice"))
         alert_room(world, room)
     elif isinstance(actor, Creature):
         await_wander(world, actor)

@@ -1,7 +1,8 @@
 """Walking a whole route, one leg at a time, at a pace that leaves time to stop."""
 
+from content.text.messages import Message
 from world.model.entities import Actor, Character, Leg, Travel
-from world.model.facts.places import Halted
+from world.model.facts import Notice
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.places.movement import travel, walk
@@ -44,4 +45,4 @@ def go_on(world: World, character: Actor) -> None:
         try:
             _take_leg(world, character, legs)
         except Refusal as refusal:
-            world.emit(Halted(character, str(refusal)))
+            world.emit(Notice(character, Message("halted", reason=refusal.message), "notice"))

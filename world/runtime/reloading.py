@@ -12,14 +12,15 @@ from itertools import chain
 from combat.arithmetic import rounded
 from content.catalog.catalog import Catalog, zone_of
 from content.catalog.defaults import CreatureType
+from content.text.messages import Message
 from world.fight_state.effects import end_effect
 from world.fight_state.targeting import alert_creature, alert_room, are_duelling, withdraw
 from world.fighting.health import keep_pulsing
 from world.items.inventory import put_away_misfits
 from world.items.placement import is_durable, move_item
 from world.model.entities import Actor, Character, Corpse, Creature, Item, Room
+from world.model.facts import Notice
 from world.model.facts.fighting import Calmed, Recovered
-from world.model.facts.places import RulesChanged
 from world.model.world import World
 from world.places.draft_restore import sync_draft_state
 from world.places.movement import transport
@@ -109,7 +110,7 @@ def _renew_room(world: World, room: Room, new: Catalog) -> None:
         alert_room(world, room)
     if room.rules.name != rules_before.name:
         for character in room.witnesses.values():
-            world.emit(RulesChanged(character, room.rules.name))
+            world.emit(Notice(character, Message("rules-changed", rules=room.rules.name), "notice"))
 
 
 def _end_forbidden_fights(world: World, room: Room) -> None:

@@ -3,13 +3,14 @@
 from combat.fighter import Statistic
 from content.schema.base import Base
 from content.schema.characters import HIGHEST_STATISTIC, LOWEST_STATISTIC
+from content.text.messages import Message
 from world.characters.training import experience_for
 from world.fight_state.targeting import withdraw
 from world.fighting.health import hurt, restore
 from world.items.containers import MOST_ON_A_FLOOR
 from world.items.placement import make_item
 from world.model.entities import Actor, Character, Creature
-from world.model.facts.fighting import Intervened
+from world.model.facts import Notice
 from world.model.facts.items import Conjured
 from world.model.refusal import Refusal
 from world.model.world import World
@@ -32,12 +33,14 @@ def _bar_records(actor: Actor) -> None:
 def heal(world: World, admin: Character, patient: Actor) -> None:
     _bar_records(patient)
     restore(world, patient)
-    world.emit(Intervened(admin, patient, "healed"), patient.room)
+    world.emit(
+        Notice(admin, Message("admin-healed"), "good", target=patient, readers="room"), patient.room
+    )
 
 
 def slay(world: World, admin: Character, victim: Actor) -> None:
     _bar_records(victim)
-    world.emit(Intervened(admin, victim, "slew"))
+    world.emit(Notice(admin, Message("admin-slew"), "notice", target=victim, readers="room"))
     hurt(world, victim, victim.health, None)
 
 
@@ -49,7 +52,7 @@ def make_peace(world: World, admin: Character) -> None:
     for fighter in sorted(fighters, key=lambda actor: not isinstance(actor, Character)):
         fighter.intent = None
         withdraw(world, fighter)
-    world.emit(Intervened(admin, admin, "made-peace"))
+    world.emit(Notice(admin, Message("admin-made-peace"), readers="room"))
 
 
 def conjure_creatures(world: World, builder: Character, type_id: str, number: int) -> None:

@@ -5,10 +5,11 @@ from functools import partial
 
 from content.catalog.doors import Door
 from content.schema.triggers import Trigger, nouns_of, words_of
+from content.text.messages import Message
 from world.items.locks import lock_of
 from world.model.entities import Character, Item, Room
+from world.model.facts import Notice
 from world.model.facts.places import Openable
-from world.model.facts.stories import CameToNothing
 from world.model.story_state import Source
 from world.model.world import World
 from world.rules.restrictions import check_able
@@ -74,7 +75,7 @@ def use_verb(world: World, player: Character, verb: str, text: str, quietly: boo
     check_able(player, "acting")
     found = matches(world, [owner], player.room, "verb", [player], lambda when: when == meant)
     if not (found or quietly):
-        world.emit(CameToNothing(player))
+        world.emit(Notice(player, Message("came-to-nothing")))
     set_off(world, found, player.room)
     return True
 

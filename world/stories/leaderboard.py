@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from content.schema.values import TICKS_PER_SECOND
+from content.text.messages import Message
 from world.model.entities import Character, Creature
+from world.model.facts import Notice
 from world.model.facts.characters import Rewarded
-from world.model.facts.stories import Rated, SetRecord
+from world.model.facts.stories import SetRecord
 from world.model.story_state import Duels, Feat
 from world.model.world import World
 from world.rules.kill_credit import killers_of
@@ -72,8 +74,12 @@ def note_duel(world: World, winner: Character, loser: Character) -> None:
     everyone = {**world.board.duellists, winner.name: winner.duels, loser.name: loser.duels}
     best = sorted(everyone.items(), key=lambda entry: -entry[1].rating)[:DUELLISTS_KEPT]
     world.board = world.board._replace(duellists=dict(best))
-    world.emit(Rated(winner, winner.duels.rating, change))
-    world.emit(Rated(loser, loser.duels.rating, -change))
+    world.emit(
+        Notice(winner, Message("rated", rating=winner.duels.rating, change=f"{change:+}"), "notice")
+    )
+    world.emit(
+        Notice(loser, Message("rated", rating=loser.duels.rating, change=f"{-change:+}"), "notice")
+    )
 
 
 def forget_name(world: World, name: str) -> None:

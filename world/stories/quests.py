@@ -8,8 +8,10 @@ from collections.abc import Iterator
 
 from content.schema.conditions import Condition
 from content.schema.quests import Quest
+from content.text.messages import Message
 from world.characters.training import gain_experience
 from world.model.entities import Character, Creature
+from world.model.facts import Notice
 from world.model.facts import stories as facts
 from world.model.refusal import Refusal
 from world.model.story_state import Progress
@@ -82,7 +84,7 @@ def drop(world: World, player: Character, quest_id: str) -> None:
     if quest.giver is None:
         raise Refusal("quest-cannot-drop", quest=quest.name)
     _note(player, quest_id, progress_of(player, quest_id)._replace(tallies=None))
-    world.emit(facts.QuestDropped(player, quest))
+    world.emit(Notice(player, Message("quest-dropped", quest=quest.name)))
 
 
 def advance(world: World, deed: Deed) -> bool:
@@ -219,4 +221,10 @@ def _tell_if_withheld(world: World, player: Character, quest_id: str) -> None:
     if (ticks := progress.again_at - world.now) > 0:
         world.emit(facts.BountyResting(player, quest, ticks))
     elif progress == Progress() and unmet and unmet == [Condition("level", False, unmet[0].number)]:
-        world.emit(facts.QuestWithheld(player, quest, unmet[0].number + 1))
+        world.emit(
+            Notice(
+                player,
+                Message("quest-withheld", quest=quest.name, level=unmet[0].number + 1),
+                "quiet",
+            )
+        )

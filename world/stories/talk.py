@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 
 from content.schema.triggers import Trigger, nouns_of, words_of
+from content.text.messages import Message
 from world.model.entities import Character, Creature, Item
+from world.model.facts import Notice
 from world.model.facts.stories import (
     Addressed,
-    Declined,
     OfferedTopics,
     Said,
     Surrendered,
-    Unanswered,
 )
 from world.model.refusal import Refusal
 from world.model.world import World
@@ -89,7 +89,7 @@ def talk(world: World, player: Character, creature: Creature) -> None:
     quests.approach(world, player, creature)
     quests.finish_unattended(world, player, quietly=not has_advanced)
     if len(world.unheard) == before + 1 and not found and not topics:
-        world.emit(Unanswered(player, creature, was_asked=False))
+        world.emit(Notice(player, Message("says-nothing"), target=creature))
     _offer_topics(world, player, creature, topics_for(world, player, creature))
     set_off(world, found, room)
 
@@ -106,7 +106,7 @@ def ask(world: World, player: Character, creature: Creature, subject: str) -> No
     if text := _on_topic(asked, topics):
         _answer(world, player, creature, text)
     elif not found:
-        world.emit(Unanswered(player, creature, was_asked=True))
+        world.emit(Notice(player, Message("knows-nothing"), target=creature))
         _offer_topics(world, player, creature, topics)
     set_off(world, found, player.room)
 
@@ -137,7 +137,7 @@ def give_to(world: World, player: Character, creature: Creature, item: Item) -> 
     price = sum((match.reaction.price for match in found), Counter([type_id]))
     gifts = [gift for match in found for gift in match.reaction.gifts]
     if not found:
-        world.emit(Declined(player, creature, item))
+        world.emit(Notice(player, Message("declined", item=item.definite_name), target=creature))
     elif hindrance := hindrance_to(world, player, price, gifts):
         world.emit(hindrance)
     else:

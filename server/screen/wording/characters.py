@@ -29,16 +29,6 @@ def _trained(fact: facts.Trained, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _began_following(fact: facts.BeganFollowing, say: LineMaker) -> Lines:
-    yield say.room("began-following")
-
-
-@lines_for.register
-def _stopped_following(fact: facts.StoppedFollowing, say: LineMaker) -> Lines:
-    yield say.to_all((fact.actor, fact.target), "stopped-following")
-
-
-@lines_for.register
 def _invited(fact: facts.Invited, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "invited")
     yield say.to(fact.target, "how-to-join", "notice", name=fact.actor.name.lower())
@@ -48,8 +38,3 @@ def _invited(fact: facts.Invited, say: LineMaker) -> Lines:
 def _joined_group(fact: facts.JoinedGroup, say: LineMaker) -> Lines:
     yield say.to_all(fact.others, "joined-your-group", "notice")
     yield say.to(fact.actor, "joined-group", "notice")._replace(target=fact.others[0])
-
-
-@lines_for.register
-def _left_group(fact: facts.LeftGroup, say: LineMaker) -> Lines:
-    yield say.to_all((fact.actor, *fact.others), "left-group", "notice")

@@ -1,7 +1,6 @@
 """Fights, but for swings and deaths, which the narrator tells itself."""
 
 from content.text.phrases import counted, listed
-from server.screen.text import Tone
 from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for
 from world.model.entities import Character, Creature
 from world.model.facts import fighting as facts
@@ -15,21 +14,6 @@ def _engaged(fact: facts.Engaged, say: LineMaker) -> Lines:
         yield say.urgent(fact.how)
     else:
         yield say.to(fact.actor, fact.how, "fight")
-
-
-@lines_for.register
-def _caught_resting(fact: facts.CaughtResting, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "caught-resting", "danger", posture=fact.posture)
-
-
-@lines_for.register
-def _lacked_aim(fact: facts.LackedAim, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "lacked-aim", "notice", aim=fact.aim)
-
-
-@lines_for.register
-def _broke_off(fact: facts.BrokeOff, say: LineMaker) -> Lines:
-    yield say.room("broke-off", "notice")
 
 
 @lines_for.register
@@ -47,28 +31,8 @@ def _challenged(fact: facts.Challenged, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _accepted_challenge(fact: facts.AcceptedChallenge, say: LineMaker) -> Lines:
-    yield say.room("accepted-challenge", "fight")
-
-
-@lines_for.register
-def _shot(fact: facts.Shot, say: LineMaker) -> Lines:
-    yield say.room("shot", "fight", way=fact.direction)
-
-
-@lines_for.register
 def _began_casting(fact: facts.BeganCasting, say: LineMaker) -> Lines:
     yield say.urgent("began-casting", spell=fact.spell)
-
-
-@lines_for.register
-def _lost_spell(fact: facts.LostSpell, say: LineMaker) -> Lines:
-    yield say.urgent("lost-spell")
-
-
-@lines_for.register
-def _balked(fact: facts.Balked, say: LineMaker) -> Lines:
-    yield NarratedLine("{refusal}", {"refusal": fact.refusal}, (fact.actor,), "notice")
 
 
 @lines_for.register
@@ -112,19 +76,3 @@ def _revived(fact: facts.Revived, say: LineMaker) -> Lines:
     losses += [f"{fact.experience:,} experience"] if fact.experience else []
     message = "revived" if losses else "revived-freely"
     yield say.to(fact.actor, message, "danger", losses=listed(losses))
-
-
-@lines_for.register
-def _meant_to_flee(fact: facts.MeantToFlee, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "meant-to-flee")
-
-
-@lines_for.register
-def _failed_to_flee(fact: facts.FailedToFlee, say: LineMaker) -> Lines:
-    yield say.urgent("failed-to-flee")
-
-
-@lines_for.register
-def _intervened(fact: facts.Intervened, say: LineMaker) -> Lines:
-    tones: dict[str, Tone] = {"healed": "good", "slew": "notice"}
-    yield say.room(f"admin-{fact.deed}", tones.get(fact.deed, "plain"))

@@ -70,11 +70,6 @@ def _unequipped(fact: facts.Unequipped, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _put_away_misfit(fact: facts.PutAwayMisfit, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "put-away-misfit", "notice", item=fact.item.definite_name)
-
-
-@lines_for.register
 def _drank(fact: facts.Drank, say: LineMaker) -> Lines:
     yield say.room("drank", item=fact.item.name)
     if fact.health is not None:

@@ -6,9 +6,10 @@ from typing import Literal
 
 from combat.record import Record
 from content.schema.base import Base
+from content.text.messages import Message
 from server.screen.text import Tone
 from world.model.entities import Actor
-from world.model.facts import Fact
+from world.model.facts import Fact, Notice
 
 
 class NarratedLine(Record, frozen=True):
@@ -62,6 +63,17 @@ class LineMaker:
 def lines_for(fact: Fact, say: LineMaker) -> Lines:
     """A fact that has no function registered here passes in silence."""
     return ()
+
+
+@lines_for.register
+def _notice(fact: Notice, say: LineMaker) -> Lines:
+    words = {
+        field: say.base.message_text(word) if isinstance(word, Message) else word
+        for field, word in fact.message.words.items()
+    }
+    readers = (fact.actor,) if fact.readers == "actor" else fact.readers
+    phrase, target = say.phrases[fact.message.id], fact.target or fact.actor
+    yield NarratedLine(phrase, words, readers, fact.tone, fact.urgent, target)
 
 
 wording_of = cache(lines_for.dispatch)

@@ -72,8 +72,3 @@ def _shrugged_off(fact: facts.ShruggedOff, say: LineMaker) -> Lines:
 @lines_for.register
 def _outmatched(fact: facts.Outmatched, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "outmatched", "danger", percent=str(fact.percent))
-
-
-@lines_for.register
-def _set_assisting(fact: facts.SetAssisting, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "assisting-on" if fact.on else "assisting-off")

@@ -29,26 +29,6 @@ def _followed(fact: facts.Followed, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _found_waypoint(fact: facts.FoundWaypoint, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "found-waypoint", "notice")
-
-
-@lines_for.register
-def _began_rehearsal(fact: facts.BeganRehearsal, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "entered-draft", "notice")
-
-
-@lines_for.register
-def _ended_rehearsal(fact: facts.EndedRehearsal, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "left-draft", "notice")
-
-
-@lines_for.register
-def _halted(fact: facts.Halted, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "halted", "notice", reason=fact.reason)
-
-
-@lines_for.register
 def _lock_worked(fact: facts.LockWorked, say: LineMaker) -> Lines:
     message = "worked-unlock-open" if fact.key and fact.deed == "open" else f"worked-{fact.deed}"
     yield say.room(message, thing=fact.thing.definite_name, key=fact.key and fact.key.definite_name)
@@ -68,8 +48,3 @@ def _lifted_latch(fact: facts.LiftedLatch, say: LineMaker) -> Lines:
 @lines_for.register
 def _changed_posture(fact: facts.ChangedPosture, say: LineMaker) -> Lines:
     yield say.room(f"now-{fact.posture}")
-
-
-@lines_for.register
-def _rules_changed(fact: facts.RulesChanged, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "rules-changed", "notice", rules=fact.rules)

@@ -30,21 +30,6 @@ def _described(fact: facts.DetailShown, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _unanswered(fact: facts.Unanswered, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "knows-nothing" if fact.was_asked else "says-nothing")
-
-
-@lines_for.register
-def _came_to_nothing(fact: facts.CameToNothing, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "came-to-nothing")
-
-
-@lines_for.register
-def _declined(fact: facts.Declined, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "declined", item=fact.item.definite_name)
-
-
-@lines_for.register
 def _offered_topics(fact: facts.OfferedTopics, say: LineMaker) -> Lines:
     topics = listed(list(fact.topics), "or")
     yield say.to(fact.actor, "topics", "quiet", topics=topics)
@@ -108,11 +93,6 @@ def _bounty_resting(fact: facts.BountyResting, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _quest_withheld(fact: facts.QuestWithheld, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "quest-withheld", "quiet", quest=fact.quest.name, level=fact.level)
-
-
-@lines_for.register
 def _quest_finished(fact: facts.QuestFinished, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "quest-finished", "good", quest=fact.quest.name)
     if coins := fact.quest.reward.coins:
@@ -120,16 +100,6 @@ def _quest_finished(fact: facts.QuestFinished, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _quest_dropped(fact: facts.QuestDropped, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "quest-dropped", quest=fact.quest.name)
-
-
-@lines_for.register
 def _set_record(fact: facts.SetRecord, say: LineMaker) -> Lines:
     time = record_time(fact.feat.ticks)
     yield say.to(fact.actor, f"record-{fact.kind}", "good", time=time, level=fact.feat.level)
-
-
-@lines_for.register
-def _rated(fact: facts.Rated, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "rated", "notice", rating=fact.rating, change=f"{fact.change:+}")

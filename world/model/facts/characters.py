@@ -24,16 +24,6 @@ class Trained(Record, frozen=True):
     points: int
 
 
-class BeganFollowing(Record, frozen=True):
-    actor: Character
-    target: Character
-
-
-class StoppedFollowing(Record, frozen=True):
-    actor: Character
-    target: Character
-
-
 class Invited(Record, frozen=True):
     actor: Character
     target: Character
@@ -43,11 +33,6 @@ class JoinedGroup(Record, frozen=True):
     actor: Character
     others: tuple[Character, ...]
     """The first leads."""
-
-
-class LeftGroup(Record, frozen=True):
-    actor: Character
-    others: tuple[Character, ...]
 
 
 class SafeToLeave(Record, frozen=True):

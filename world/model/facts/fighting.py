@@ -5,11 +5,8 @@ from typing import Literal
 from combat.record import Record
 from combat.system import Outcome
 from content.catalog.defaults import Armament
-from content.schema.directions import DirectionName
 from content.schema.fighting import Effect
 from content.schema.moves import Move
-from content.schema.tables import Posture
-from content.schema.tactics import Tactic
 from content.schema.values import Answer
 from world.model.entities import Actor, WindUp
 
@@ -29,11 +26,6 @@ class Disengaged(Record, frozen=True):
     actor: Actor
 
 
-class CaughtResting(Record, frozen=True):
-    actor: Actor
-    posture: Posture
-
-
 class Outmatched(Record, frozen=True):
     """By a boss that it has just turned on."""
 
@@ -41,21 +33,6 @@ class Outmatched(Record, frozen=True):
     target: Actor
     percent: int
     """Of its damage, what tells."""
-
-
-class LackedAim(Record, frozen=True):
-    """The target has no such part."""
-
-    actor: Actor
-    target: Actor
-    aim: str
-
-
-class BrokeOff(Record, frozen=True):
-    """In stalemate."""
-
-    actor: Actor
-    target: Actor
 
 
 class Calmed(Record, frozen=True):
@@ -69,31 +46,9 @@ class Challenged(Record, frozen=True):
     target: Actor
 
 
-class AcceptedChallenge(Record, frozen=True):
-    actor: Actor
-    target: Actor
-
-
-class Shot(Record, frozen=True):
-    actor: Actor
-    target: Actor
-    direction: DirectionName
-
-
 class BeganCasting(Record, frozen=True):
     actor: Actor
     spell: str
-
-
-class LostSpell(Record, frozen=True):
-    actor: Actor
-
-
-class Balked(Record, frozen=True):
-    """What it meant to do was refused when its turn came."""
-
-    actor: Actor
-    refusal: str
 
 
 class Force(Record, frozen=True, gc=False):
@@ -200,11 +155,6 @@ class Healed(Record, frozen=True):
     health: int
 
 
-class SetAssisting(Record, frozen=True):
-    actor: Actor
-    on: bool
-
-
 class KilledOutright(Record, frozen=True):
     actor: Actor
     target: Actor
@@ -269,54 +219,8 @@ class Revived(Record, frozen=True):
     experience: int
 
 
-class SetAggression(Record, frozen=True):
-    actor: Actor
-    aggression: int
-    fighting: bool
-
-
-class SetAim(Record, frozen=True):
-    actor: Actor
-    aim: str
-
-
-class SettingOverridden(Record, frozen=True):
-    """By a tactic or, with none, by rules that have no use for aggression and aim."""
-
-    actor: Actor
-    tactic: Tactic | None
-
-
-class TacticBegan(Record, frozen=True):
-    actor: Actor
-    tactic: Tactic
-
-
-class TacticEnded(Record, frozen=True):
-    actor: Actor
-    action: str
-    setting: int | str
-    """The actor's own, which holds again."""
-
-
 class ChangedTemper(Record, frozen=True):
     """A creature's tactics raised or lowered its aggression."""
 
     actor: Actor
     bolder: bool
-
-
-class MeantToFlee(Record, frozen=True):
-    actor: Actor
-
-
-class FailedToFlee(Record, frozen=True):
-    actor: Actor
-
-
-class Intervened(Record, frozen=True):
-    """An admin's hand."""
-
-    actor: Actor
-    target: Actor
-    deed: Literal["healed", "slew", "made-peace"]

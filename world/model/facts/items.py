@@ -64,11 +64,6 @@ class Unequipped(Record, frozen=True):
     slot: str | None
 
 
-class PutAwayMisfit(Record, frozen=True):
-    actor: Actor
-    item: Item
-
-
 class Drank(Record, frozen=True):
     """With what it regained; None for what the potion does not restore."""
 

@@ -46,29 +46,6 @@ class Followed(Record, frozen=True):
     direction: DirectionName
 
 
-class BeganRehearsal(Record, frozen=True):
-    """It has come into a draft."""
-
-    actor: Actor
-
-
-class EndedRehearsal(Record, frozen=True):
-    actor: Actor
-
-
-class FoundWaypoint(Record, frozen=True):
-    actor: Actor
-    room: str
-
-
-class Halted(Record, frozen=True):
-    """It stopped short of the end of its route."""
-
-    actor: Actor
-    reason: str
-    """The text of the refusal."""
-
-
 Openable = Door | Item
 LockDeed = Literal["open", "close", "lock", "unlock"]
 
@@ -110,10 +87,3 @@ class LiftedLatch(Record, frozen=True):
 class ChangedPosture(Record, frozen=True):
     actor: Actor
     posture: Posture
-
-
-class RulesChanged(Record, frozen=True):
-    """A builder changed the rule system of the room that it stands in."""
-
-    actor: Actor
-    rules: str

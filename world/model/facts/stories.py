@@ -61,28 +61,6 @@ class DetailShown(Record, frozen=True):
     is_ambient: bool = False
 
 
-class Unanswered(Record, frozen=True):
-    """The creature has nothing to say, or nothing about that."""
-
-    actor: Character
-    target: Creature
-    was_asked: bool
-
-
-class CameToNothing(Record, frozen=True):
-    """A verb that no reaction answered. It is no refusal, since a `chance` may have been rolled."""
-
-    actor: Character
-
-
-class Declined(Record, frozen=True):
-    """The creature has no use for it."""
-
-    actor: Character
-    target: Creature
-    item: Item
-
-
 class OfferedTopics(Record, frozen=True):
     actor: Character
     target: Creature
@@ -166,14 +144,6 @@ class BountyResting(Record, frozen=True):
     ticks: int
 
 
-class QuestWithheld(Record, frozen=True):
-    """Only the player's level keeps it from beginning."""
-
-    actor: Character
-    quest: Quest
-    level: int
-
-
 class QuestFinished(Record, frozen=True):
     """The reward is paid in the same action."""
 
@@ -182,21 +152,8 @@ class QuestFinished(Record, frozen=True):
     quest: Quest
 
 
-class QuestDropped(Record, frozen=True):
-    actor: Character
-    quest: Quest
-
-
 class SetRecord(Record, frozen=True):
     actor: Character
     target: Creature
     kind: str
     feat: Feat
-
-
-class Rated(Record, frozen=True):
-    """After a duel that counts."""
-
-    actor: Character
-    rating: int
-    change: int
