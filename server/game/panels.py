@@ -16,8 +16,8 @@ from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import Session
 from server.screen.gmcp.panels import journal, map, odds, room_and_pack
-from server.screen.gmcp.standard import Body, message_of
-from server.screen.output import Screen, Shown
+from server.screen.gmcp.standard import GmcpBody, encode_message
+from server.screen.screen import Screen, SentPanel
 from server.wire import Client
 from world.fighting.spells import is_helpful, knows
 from world.model.entities import Character
@@ -31,7 +31,7 @@ class Panel(Record, frozen=True):
     name: str
     key: Callable[[Player], object]
     """Cheap to work out, and the same for as long as the body is."""
-    body: Callable[[Player], Body]
+    body: Callable[[Player], GmcpBody]
     follows_blows: bool = False
     """Its key may change while `_surroundings` stay the same."""
 
@@ -57,7 +57,7 @@ def _journal_key(player: Player) -> object:
     return player.account, character.quests, character.room, character.outfit
 
 
-def _journal(player: Player) -> Body:
+def _journal(player: Player) -> GmcpBody:
     world, character = player.world, player.character
     entries = journal.quest_entries(world, character)
     if found := tutorial.current(player):
@@ -116,15 +116,15 @@ class Panels:
         catalog = player.world.catalog
         if shown and shown.key == key and shown.catalog is catalog:
             return
-        message = message_of(panel.name, panel.body(player))
-        screen.panels[panel.name] = Shown(message, key, catalog)
+        message = encode_message(panel.name, panel.body(player))
+        screen.panels[panel.name] = SentPanel(message, key, catalog)
         if not shown or shown.message != message:
             screen.gmcp.append(message)
 
     def _named_among(self, modules: tuple[str, ...]) -> list[Panel]:
         return [each for each in self._panels if {"panel", each.name.lower()} & set(modules)]
 
-    def _words(self, player: Player) -> Body:
+    def _words(self, player: Player) -> GmcpBody:
         spells = [
             {"name": name, "cost": spell.cost, "helpful": is_helpful(spell)}
             for name, spell in player.world.base.player_spells.items()

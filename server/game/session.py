@@ -16,8 +16,9 @@ from content.text.messages import Message
 from server.game.background_tasks import Tasks
 from server.game.game_time import GameTime
 from server.rate_limit import RateLimit
-from server.screen.gmcp.standard import message_of
-from server.screen.output import COMMAND_VOLUME, Outbox, Screen
+from server.screen.gmcp.standard import encode_message
+from server.screen.output import COMMAND_VOLUME, Outbox
+from server.screen.screen import Screen
 from server.screen.text import Tone, styled
 from server.wire import Close
 from world.model.world import World
@@ -177,7 +178,7 @@ class Session(Screen):
         """Tell a client that has the Echo module what it may show and keep of a typed line."""
         if self.wants_echo:
             body = {"text": shown, "answer": is_answer, "masked": shown != typed}
-            self.send_gmcp(message_of("Echo.Line", body))
+            self.send_gmcp(encode_message("Echo.Line", body))
 
     def drop_typed_ahead(self) -> None:
         """Discard the waiting lines, which may be passwords for questions that will not come."""

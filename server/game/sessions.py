@@ -8,7 +8,7 @@ import structlog
 
 from server.game.roster import Roster
 from server.game.session import Session, SessionTools
-from server.screen.gmcp.standard import message_of
+from server.screen.gmcp.standard import encode_message
 from server.screen.text import Tone, display_of
 from server.wire import (
     Client,
@@ -86,7 +86,7 @@ class Sessions:
                     session.converse(self.greet(session))
             except Exception:
                 log.exception("message_failed", kind=type(message).__name__)
-        self._tools.outbox.hurry_replies()
+        self._tools.outbox.send_replies_if_busy()
 
     def _tell(self, session: Session, message: ToGame) -> None:
         match message:
@@ -115,7 +115,7 @@ class Sessions:
             session.display = session.display._replace(screen_reader=reader)
         session.repeat_panels()
         if session.wants_echo:
-            session.send_gmcp(message_of("Echo.Start", {}))
+            session.send_gmcp(encode_message("Echo.Start", {}))
         if player := self._roster.playing(session):
             player.view.fit_display()
             player.view.report_everything()

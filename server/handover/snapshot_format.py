@@ -9,7 +9,7 @@ import msgspec
 from combat.dice import DiceState
 from server.game.account import Account
 from server.handover.world_snapshot import CarriedWorld
-from server.screen.fights.recaps import Records
+from server.screen.fights.recaps import RecapState
 from world.model.entities import Character
 
 VERSION = 4
@@ -49,7 +49,7 @@ class CarriedPlayer:
 class CarriedGame:
     world: CarriedWorld
     players: list[CarriedPlayer]
-    recaps: Records
+    recaps: RecapState
     wording_dice: DiceState
     started_at: int
     claim_code: str | None

@@ -10,7 +10,7 @@ from content.catalog.doors import Door
 from content.text.phrases import Viewpoint, render
 from server.screen.fights.summaries import Summaries
 from server.screen.fights.swing_narrator import SwingNarrator
-from server.screen.room_arrivals import Arrivals
+from server.screen.room_arrivals import RoomArrivals
 from server.screen.text import styled
 from server.screen.view import View
 from server.screen.wording.lines import LineMaker, NarratedLine, wording_of
@@ -30,7 +30,7 @@ class Narrator:
         self._messages = LineMaker(world.base)
         self.summaries = Summaries(world)
         self._commentary = SwingNarrator(world, views, dice, self.summaries)
-        self._arrivals = Arrivals(world)
+        self._arrivals = RoomArrivals(world)
 
     def hear(self, fact: Fact, scene: Scene) -> None:
         view = self._views.get(fact.actor.id)

@@ -1,16 +1,12 @@
 """What waits to be written. All that one turn of the loop has for a connection is one write."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import islice
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
-from combat.record import Record
-from content.catalog.catalog import Catalog
-from server.screen.gmcp.standard import GmcpMessage, message_of
-from server.screen.text import Display, Tone, styled, table
 from server.screen.watchers import Watchers
-from server.wire import Client, Output, ToGateway
+from server.wire import ToGateway
 
 # A message to thousands is spread over several turns of the loop, and replies go ahead of it.
 WRITES_PER_TURN = 200
@@ -26,27 +22,15 @@ Hold = Literal["congestion", "tick"]
 """The gateway is behind, and replies would queue behind the rest; or a long tick is under way."""
 
 
-class Prompter(Protocol):
-    """Whoever ends a screen's writes with a character's state."""
-
-    def prompt(self, reported: bool = False) -> str: ...
-
-    def report_gauges(self) -> None: ...
-
-
-class Shown(Record, frozen=True):
-    """A panel as the client has it, and what it was made from."""
-
-    message: GmcpMessage
-    key: object = None
-    catalog: Catalog | None = None
+class Writable(Protocol):
+    def flush(self) -> int: ...
 
 
 class Outbox:
     def __init__(self) -> None:
-        self.report_panels: Callable[[Screen], None] = lambda screen: None
-        self.replies: list[Screen] = []
-        self.waiting: dict[Screen, None] = {}
+        self.report_panels: Callable[[Any], None] = lambda screen: None
+        self.replies: list[Writable] = []
+        self.waiting: dict[Writable, None] = {}
         self.watchers = Watchers(self.add)
         self.volume = 0
         """Of what has been sent to anyone, but for talk. Whoever measures a command resets it."""
@@ -62,18 +46,18 @@ class Outbox:
         if not self._scheduled:
             self._send_soon()
 
-    def add(self, screen: "Screen") -> None:
+    def add(self, screen: Writable) -> None:
         self.waiting[screen] = None
         if not self._scheduled:
             self._send_soon()
 
-    def add_reply(self, screen: "Screen") -> None:
+    def add_reply(self, screen: Writable) -> None:
         self.replies.append(screen)
         self.waiting[screen] = None
         if not self._scheduled:
             self._send_soon()
 
-    def hurry_replies(self) -> None:
+    def send_replies_if_busy(self) -> None:
         """In a busy game they go now. Otherwise they wait for the turn's other lines."""
         if self._holds or len(self.waiting) > len(self.replies):
             self._flush_replies()
@@ -120,156 +104,3 @@ class Outbox:
     def _send_soon(self) -> None:
         self._scheduled = True
         asyncio.get_running_loop().call_soon(self.send)
-
-
-class Screen:
-    """The writing half of a connection."""
-
-    __slots__ = (
-        "_after_hidden_line",
-        "_question",
-        "_talk",
-        "_warnings",
-        "at_prompt",
-        "busy",
-        "client",
-        "closed",
-        "connection",
-        "display",
-        "gmcp",
-        "hidden",
-        "outbox",
-        "panels",
-        "prompter",
-        "surroundings",
-        "text",
-    )
-
-    def __init__(self, outbox: Outbox, connection: int) -> None:
-        self.outbox = outbox
-        self.connection = connection
-        self.client = Client()
-        self.display = Display()
-        self.prompter: Prompter | None = None
-        self.busy = False
-        """A dialogue or a slow command has the connection, so no prompt invites a command."""
-        self.closed = False
-        self.gmcp: list[GmcpMessage] = []
-        self.panels: dict[str, Shown] = {}
-        self.surroundings: object = None
-        """As they were when the panels were last brought up to date."""
-        self.text: list[str] = []
-        """This and `gmcp` stay the same lists, for a crowd's swings are added straight to them."""
-        self._talk = 0
-        """How many of those and of the GMCP messages are talk."""
-        self._warnings = 0
-        """How many of those, at the front, were sent ahead."""
-        self._question = ""
-        self.hidden = False
-        """From a hidden question to the next that is not, since more secrets may be on the way."""
-        self._after_hidden_line = self.at_prompt = False
-
-    def send(self, rendered: str) -> None:
-        """Text that is already wrapped and coloured; even an empty one earns a prompt."""
-        outbox = self.outbox
-        if self not in outbox.waiting:
-            outbox.add(self)
-        self.text.append(rendered)
-        outbox.volume += LINE_VOLUME + len(rendered)
-
-    def send_watched(self, rendered: str, message: GmcpMessage | None = None) -> None:
-        """News of a fight that asks nothing of its reader, as text, GMCP or both."""
-        if not (self.text or self.gmcp):
-            self.outbox.watchers.add(self)
-        if rendered:
-            self.text.append(rendered)
-            self.outbox.volume += LINE_VOLUME + len(rendered)
-        if message:
-            self.gmcp.append(message)
-
-    def send_talk(self, rendered: str, message: GmcpMessage) -> None:
-        """Another player's words. A write that holds nothing else may be dropped."""
-        self.outbox.add(self)
-        self.text.append(rendered)
-        self._talk += 1
-        if self.client.gmcp:
-            self.gmcp.append(message)
-            self._talk += 1
-
-    def send_ahead(self, rendered: str) -> None:
-        """Before all that is waiting, but for what else was sent ahead."""
-        self.send("")
-        self.text.insert(self._warnings, rendered)
-        self._warnings += 1
-
-    def write(self, text: str, tone: Tone = "plain") -> None:
-        self.send(styled(text, tone, self.display))
-
-    def table(self, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-        self.send(table(headings, rows, self.display))
-
-    def send_gmcp(self, message: GmcpMessage) -> None:
-        if self.client.gmcp:
-            self.gmcp.append(message)
-            self.outbox.add(self)
-
-    def end_with_prompt(self) -> None:
-        """Make what is sent next the first line after a prompt.
-
-        A reply stays one write, and holds a second prompt only for a client that may be mapping.
-        """
-        if self.prompter and not self.busy and any(self.text):
-            if self not in self.outbox.replies:
-                self.flush()
-            elif self.client.gmcp and (prompt := self.prompter.prompt()):
-                self.text.append(f"{prompt}\r\n")
-
-    def repeat_panels(self) -> None:
-        for shown in self.panels.values():
-            self.send_gmcp(shown.message)
-
-    def offer_choices(self, choices: Sequence[str]) -> None:
-        """The likely answers to the question in hand, which a client may show as buttons."""
-        if {"panel", "panel.choices"}.intersection(self.client.modules):
-            body = {"choices": choices}
-            self.panels["Panel.Choices"] = shown = Shown(message_of("Panel.Choices", body))
-            self.send_gmcp(shown.message)
-
-    def flush(self) -> int:
-        """Returns the bytes of text."""
-        outbox = self.outbox
-        outbox.waiting.pop(self, None)
-        outbox.watchers.waiting.pop(self, None)
-        text, pieces = "".join(self.text), len(self.text)
-        self.text.clear()
-        prompter, question, has_gmcp = self.prompter, self._question, self.client.gmcp
-        if has_gmcp and prompter is not None:
-            prompter.report_gauges()
-            if self.client.modules:
-                outbox.report_panels(self)
-        talk = self._talk
-        self._talk = self._warnings = 0
-        if self.closed or not (text or self.gmcp or (pieces and (question or not self.busy))):
-            return 0
-        if text and self.at_prompt:
-            text = f"\r\n{text}"
-        prompt = None
-        if pieces and question:
-            prompt = question
-        elif pieces and prompter is not None and not self.busy:
-            prompt = prompter.prompt(has_gmcp)
-        if text or prompt is not None:
-            self.at_prompt = bool(prompt)
-        data = (text + prompt if prompt else text).encode("utf-8", "replace")
-        output = Output(self.connection, data, prompt is not None, self.hidden)
-        if talk:
-            output.droppable = talk == pieces + len(self.gmcp) and not self.busy
-        if self.gmcp:
-            output.gmcp = self.gmcp.copy()
-            self.gmcp.clear()
-        if question:
-            output.question = output.prompt
-        if self._after_hidden_line and data:
-            output.after_hidden_line, self._after_hidden_line = True, False
-        outbox.post(output)
-        return len(data)

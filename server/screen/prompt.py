@@ -8,8 +8,8 @@ from typing import ClassVar
 
 from combat.record import Record
 from content.schema.base import Base
-from server.screen.descriptions.look_at import health_left
-from server.screen.descriptions.moves import call_for
+from server.screen.descriptions.look_at import health_percent
+from server.screen.descriptions.moves import windup_hint
 from server.screen.text import Display, painted, styled
 from world.fight_state.tactics import aggression_under
 from world.model.entities import Character
@@ -92,8 +92,8 @@ def gauges_of(base: Base, character: Character) -> Gauges:
         character.level,
         character.experience,
         character.coins,
-        health_left(target) if target else None,
-        call_for(base, character) if target else "",
+        health_percent(target) if target else None,
+        windup_hint(base, character) if target else "",
         character.unseen,
     )
 

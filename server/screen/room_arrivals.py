@@ -19,7 +19,7 @@ from world.model.world import World
 _ON_THE_WAY: set[type] = {ChangedPosture, LockWorked, LiftedLatch, Followed, Left}
 
 
-class Arrivals:
+class RoomArrivals:
     def __init__(self, world: World) -> None:
         self._world = world
         self._held: dict[View, list[tuple[str, Tone]]] = {}

@@ -12,7 +12,7 @@ from world.model.facts import fighting as facts
 from world.model.world import World
 
 _OF_A_ROUND: set[type] = {
-    *(facts.Swung, facts.Countered, facts.Drained, facts.EffectLaid, facts.EffectEnded),
+    *(facts.Swung, facts.Countered, facts.Drained, facts.EffectApplied, facts.EffectEnded),
     *(facts.MadeMove, facts.WoundUp, facts.WindUpEnded, facts.FailedToStop, facts.ShruggedOff),
     *(facts.Answered, facts.Recovered, facts.HitByMistake),
 }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Literal
 
@@ -146,3 +147,7 @@ def spoken_time(seconds: int) -> str:
 
 def because(reason: str) -> str:
     return f" Reason: {reason}" if reason else ""
+
+
+def format_timestamp(at: int) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M:%S}"

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 
 from content.schema.fighting import Effect
 from server.screen.descriptions.rooms import describe_room
-from server.screen.fights.why import Exchange
+from server.screen.fights.why import RememberedSwing
 from server.screen.gmcp import standard as gmcp
 from server.screen.gmcp.state_updates import StateUpdates
-from server.screen.output import Screen
 from server.screen.preferences import Detail, Preferences
 from server.screen.prompt import DEFAULT_PROMPT, Gauges, gauges_of, prompt_text, spoken_prompt
+from server.screen.screen import Screen
 from server.screen.text import Display, Tone, display_of, styled
 from world.model.entities import Actor, Character
 from world.model.world import World
@@ -39,8 +39,8 @@ class View:
     foe: Actor | None = None
     """The character's target, as far as the facts have been told."""
     untold_damage: int = 0
-    last_swing: Exchange | None = None
-    last_swing_at_me: Exchange | None = None
+    last_swing: RememberedSwing | None = None
+    last_swing_at_me: RememberedSwing | None = None
     talk: deque[str] = field(default_factory=_history)
     fight_lines: deque[str] = field(default_factory=_history)
     _prompt: str = ""

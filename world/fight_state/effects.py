@@ -9,7 +9,7 @@ from world.fight_state.interrupts import interrupt
 from world.fight_state.targeting import alert_creature
 from world.items.placement import set_slot
 from world.model.entities import ActiveEffect, Actor, Character, Creature
-from world.model.facts.fighting import EffectEnded, EffectLaid, ShruggedOff
+from world.model.facts.fighting import EffectApplied, EffectEnded, ShruggedOff
 from world.model.world import World
 from world.rules.sheets import set_effects
 
@@ -87,7 +87,7 @@ def _can_be_disarmed(actor: Actor) -> bool:
 
 
 def _take_hold(world: World, actor: Actor, effect_id: str, effect: Effect) -> None:
-    world.emit(EffectLaid(actor, effect_id, effect))
+    world.emit(EffectApplied(actor, effect_id, effect))
     if effect.disarms and isinstance(actor, Character) and WEAPON_SLOT in actor.equipment:
         actor.lost_weapon = actor.equipment[WEAPON_SLOT]
         set_slot(world, actor, actor.lost_weapon, None)

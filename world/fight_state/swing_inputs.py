@@ -19,7 +19,7 @@ from content.schema.fighting import Effect
 from content.schema.moves import Move
 from world.fight_state.interrupts import stuns
 from world.model.entities import Actor, Creature
-from world.model.facts.fighting import PLAIN, Force
+from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors
 from world.rules.restrictions import blocking_effect
 from world.rules.sheets import let_through
 
@@ -29,7 +29,7 @@ class SwingInputs(Record, frozen=True, gc=False):
     attacker: Fighter
     target: Fighter
     aim: Aim
-    force: Force
+    force: DamageFactors
     """The parts of `attacker.force_percent`, for explaining the damage to players."""
 
     def odds(self) -> Odds:
@@ -59,7 +59,7 @@ def swing_inputs(
     if using is None:
         parts = aim_at(attacker, target, aim) if aim else ()
         taken = target.damage_taken
-        force = PLAIN if percent == 100 == taken else Force(percent, taken)
+        force = PLAIN_DAMAGE if percent == 100 == taken else DamageFactors(percent, taken)
     else:
         move, base = using.move, using.base
         parts = aim_at(attacker, target, aim_of_move(move, aim))
@@ -83,7 +83,7 @@ def swing_inputs(
         attacker.status_penalty,
         attacker.health,
         attacker.max_health,
-        100 if force is PLAIN else _total_percent(force),
+        100 if force is PLAIN_DAMAGE else _total_percent(force),
     )
     return SwingInputs(attacker.room.rules, fighter, target.defender(), parts, force)
 
@@ -109,23 +109,25 @@ def effects_on(actor: Actor) -> list[Effect]:
     return [active.definition for active in actor.effects.values()]
 
 
-def _force_of_move(base: Base, move: Move, target: Actor) -> Force:
+def _force_of_move(base: Base, move: Move, target: Actor) -> DamageFactors:
     """Work out how hard a move hits. Against a wind-up, only the right stance counts."""
     if move.right_answer is None:
-        return Force(move.damage, target.damage_taken)
+        return DamageFactors(move.damage, target.damage_taken)
     effects = effects_on(target)
     taken = reduce(let_through, (effect for effect in effects if not effect.answers), 100)
     if any(effect.answers == move.right_answer == "guard" for effect in effects):
         taken = percent_of(taken, base.tables.moves.guarded_percent)
-        return Force(move.damage, taken, guarded=True)
-    return Force(move.damage, taken)
+        return DamageFactors(move.damage, taken, guarded=True)
+    return DamageFactors(move.damage, taken)
 
 
-def _total_percent(force: Force) -> int:
+def _total_percent(force: DamageFactors) -> int:
     return percent_of(percent_of(force.made, force.taken), force.outmatched)
 
 
-def force_between(attacker: Actor, target: Actor, force: Force = PLAIN) -> Force:
+def force_between(
+    attacker: Actor, target: Actor, force: DamageFactors = PLAIN_DAMAGE
+) -> DamageFactors:
     """Weaken the force if the target is a boss far above the attacker's level."""
     if type(target) is Creature and attacker.level in target.type.damage_percent_by_level:
         return force._replace(outmatched=target.type.damage_percent_by_level[attacker.level])

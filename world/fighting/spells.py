@@ -15,7 +15,7 @@ from world.fight_state.threat import add_threat, note_help
 from world.fighting.health import heal_by
 from world.fighting.swing import wound
 from world.model.entities import Actor, Casting, Character, Creature
-from world.model.facts.fighting import PLAIN, Force, Swung
+from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors, Swung
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.amounts import ranks_amount
@@ -31,7 +31,7 @@ class SpellInputs(Record, frozen=True, gc=False):
     caster: Fighter
     target: Fighter
     magic: Magic
-    force: Force
+    force: DamageFactors
 
     def at(self, aggression: int) -> "SpellInputs":
         """Return the spell as it would be with its caster at this aggression."""
@@ -72,7 +72,7 @@ def spell_inputs(
     base: Base, caster: Actor, target: Actor, spell: Spell, aggression: int
 ) -> SpellInputs:
     """Build the inputs of a spell, for casting it and for its odds alike."""
-    force = force_between(caster, target) if spell.damage else PLAIN
+    force = force_between(caster, target) if spell.damage else PLAIN_DAMAGE
     fighter = Fighter(
         caster.sheet,
         aggression,

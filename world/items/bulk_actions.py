@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from world.model.entities import Actor, Character
 from world.model.facts import Scene
-from world.model.facts.items import GotShare, HandledMany, Handling
+from world.model.facts.items import GotShare, HandledMany, ItemHandling
 from world.model.world import World
 
 
@@ -26,7 +26,7 @@ def as_one_deed(world: World, character: Character) -> Iterator[None]:
 
 def _gather(world: World, character: Character, start: int) -> None:
     heard = [world.unheard.pop() for _ in range(len(world.unheard) - start)][::-1]
-    deeds = tuple(fact for fact, _ in heard if isinstance(fact, Handling))
+    deeds = tuple(fact for fact, _ in heard if isinstance(fact, ItemHandling))
     if len(deeds) < 2:
         world.unheard.extend(heard)
         return
@@ -37,7 +37,7 @@ def _gather(world: World, character: Character, start: int) -> None:
         if isinstance(fact, GotShare):
             shares[fact.actor] += fact.coins
         else:
-            own = fact.actor is character or isinstance(fact, Handling)
+            own = fact.actor is character or isinstance(fact, ItemHandling)
             world.unheard.append((fact, alone if own else scene))
     world.emit(HandledMany(doer, deeds))
     for member, coins in shares.items():

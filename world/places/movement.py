@@ -11,7 +11,7 @@ from content.catalog.doors import Door, door_at
 from content.schema.directions import DirectionName
 from content.schema.tables import Posture
 from world.model.entities import Actor, Character, Creature, Room
-from world.model.facts.places import ChangedPosture, Followed, Passage
+from world.model.facts.places import ChangedPosture, Followed, MovementKind
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.places.doors import barring_door, go_through, note_passing, shut_door
@@ -40,14 +40,18 @@ def rise(world: World, actor: Actor) -> None:
 
 
 def transport(
-    world: World, actor: Actor, room: Room, passage: Passage, direction: DirectionName | None = None
+    world: World,
+    actor: Actor,
+    room: Room,
+    passage: MovementKind,
+    direction: DirectionName | None = None,
 ) -> None:
     leave(world, actor, passage, direction)
     enter(world, actor, room, passage, direction)
 
 
 def step(
-    world: World, actor: Actor, direction: DirectionName, passage: Passage = "walking"
+    world: World, actor: Actor, direction: DirectionName, passage: MovementKind = "walking"
 ) -> None:
     beyond = actor.room.definition.exits[direction]
     if isinstance(actor, Character) and (door := door_at(world.catalog, actor.room.id, direction)):

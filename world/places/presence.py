@@ -6,13 +6,17 @@ from world.fight_state.targeting import alert_creature, alert_room, withdraw
 from world.items.placement import destroy_item, leave_spawner
 from world.model.entities import Actor, Character, Creature, Room
 from world.model.facts import Notice
-from world.model.facts.places import Arrived, Left, Passage
+from world.model.facts.places import Arrived, Left, MovementKind
 from world.model.world import World
 from world.places.draft_restore import sync_draft_state
 
 
 def enter(
-    world: World, actor: Actor, room: Room, passage: Passage, direction: DirectionName | None = None
+    world: World,
+    actor: Actor,
+    room: Room,
+    passage: MovementKind,
+    direction: DirectionName | None = None,
 ) -> None:
     """Bring in an actor that is in no room."""
     world.actors[actor.id], actor.room = actor, room
@@ -42,7 +46,7 @@ def enter(
 
 
 def leave(
-    world: World, actor: Actor, passage: Passage, direction: DirectionName | None = None
+    world: World, actor: Actor, passage: MovementKind, direction: DirectionName | None = None
 ) -> None:
     """Take an actor out of its room and its fights. It must `enter` another, or is gone."""
     room, was_fighting = actor.room, actor.target is not None
@@ -66,7 +70,7 @@ def leave(
         alert_room(world, room)
 
 
-def remove_creature(world: World, creature: Creature, passage: Passage) -> None:
+def remove_creature(world: World, creature: Creature, passage: MovementKind) -> None:
     leave(world, creature, passage)
     leave_spawner(world, creature)
     for item in list(creature.items.values()):

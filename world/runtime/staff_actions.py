@@ -11,7 +11,7 @@ from world.items.containers import MOST_ON_A_FLOOR
 from world.items.placement import make_item
 from world.model.entities import Actor, Character, Creature
 from world.model.facts import Notice
-from world.model.facts.items import Conjured
+from world.model.facts.items import SpawnedItems
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.places.presence import enter
@@ -68,7 +68,7 @@ def conjure_items(world: World, builder: Character, type_id: str, number: int) -
     if len(room.items) + number > MOST_ON_A_FLOOR:
         raise Refusal("There is no room left on the ground here. `purge` clears it.")
     items = [make_item(world, type_id, room, "spawn") for _ in range(number)]
-    world.emit(Conjured(builder, items[0], number))
+    world.emit(SpawnedItems(builder, items[0], number))
 
 
 def _within(character: Character, field: str, value: int | None, lowest: int, highest: int) -> int:

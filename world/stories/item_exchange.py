@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from world.items.inventory import MOST_CARRIED
 from world.items.placement import destroy_item, make_item, move_item
 from world.model.entities import Character, Item
-from world.model.facts.stories import Received, StillWorn, Surrendered, TooLaden
+from world.model.facts.stories import Received, StillWorn, Surrendered, TooHeavyToReceive
 from world.model.world import World
 from world.rules.item_holders import count_in, everything_in, pounds_in
 from world.rules.sheets import weight_allowance
@@ -14,7 +14,7 @@ from world.rules.sheets import weight_allowance
 STORY = "story"
 """The cause under which these items, and a quest's coins, are counted."""
 
-Hindrance = StillWorn | TooLaden
+Hindrance = StillWorn | TooHeavyToReceive
 
 
 def _is_worn(player: Character, item: Item) -> bool:
@@ -51,7 +51,7 @@ def hindrance_to(
     for kind in map(world.item_type, gifts):
         count, pounds = count + 1, pounds + kind.pounds
         if count > MOST_CARRIED or pounds > weight_allowance(world.base, player):
-            return TooLaden(player, kind.definition.name)
+            return TooHeavyToReceive(player, kind.definition.name)
     return None
 
 

@@ -10,8 +10,7 @@ from server.game.checkpoints import Checkpoints
 from server.game.player import Player
 from server.game.word_matching import whole_number
 from server.operations.event_log import address_key
-from server.screen.dates import dated
-from server.screen.text import styled
+from server.screen.text import format_timestamp, styled
 from server.store import queries
 from server.store.errors import StoreUnavailable
 from server.store.store import Store
@@ -40,7 +39,10 @@ async def audit(player: Player, text: str, checkpoints: Checkpoints, store: Stor
     entries = await _latest(
         player, store, lambda session: queries.audit(session, count, who), unlanded
     )
-    _show(player, [f"{dated(each.at)} {each.staff}: {each.action}" for each in entries[-count:]])
+    _show(
+        player,
+        [f"{format_timestamp(each.at)} {each.staff}: {each.action}" for each in entries[-count:]],
+    )
 
 
 @command("Admin", role="admin", audited=False)
@@ -69,7 +71,7 @@ async def events(player: Player, text: str, checkpoints: Checkpoints, store: Sto
 
 def _event_line(event: Event) -> str:
     where = ", ".join(filter(None, (event.room, event.address)))
-    return f"{dated(event.at)} {event.detail}{f' [{where}]' if where else ''}"
+    return f"{format_timestamp(event.at)} {event.detail}{f' [{where}]' if where else ''}"
 
 
 def _count_and_words(text: str) -> tuple[int, list[str]]:

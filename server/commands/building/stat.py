@@ -21,7 +21,7 @@ from server.commands.building.definition_lookup import (
 from server.commands.building.stat_rows import OF_KIND, Rows, lock_line, story_of
 from server.commands.framework.registry import command
 from server.game.player import Player
-from server.screen.descriptions.gear import item_figures, pounds
+from server.screen.descriptions.gear import format_pounds, item_figures
 from world.items.locks import state_of
 from world.model.entities import Creature, Item
 from world.model.world import World
@@ -134,7 +134,7 @@ def _of_item(world: World, kind: ItemType) -> Rows:
         ("use", item_figures(world.base, kind)),
         ("material", definition.material),
         ("enchantment", definition.enchantment or None),
-        ("weight", f"{pounds(kind.pounds)} lb"),
+        ("weight", f"{format_pounds(kind.pounds)} lb"),
         ("value", kind.value),
         ("fixed", "yes" * definition.fixed),
         ("keywords", ", ".join(kind.keywords)),

@@ -7,7 +7,7 @@ from server.commands.framework.arguments import first_word, foe_here, friend_her
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.word_matching import choose
-from server.screen.descriptions.moves import requirement
+from server.screen.descriptions.moves import maneuver_requirement
 from world.fighting.actions import maneuver
 from world.fighting.move_choice import check_can_use, maneuver_id, ticks_until_ready, whole_seconds
 from world.model.entities import Actor
@@ -132,7 +132,7 @@ def moves(player: Player, text: str) -> None:
     others = {name: move for name, move in base.maneuvers.items() if name not in usable}
     for heading, learned in (("With another weapon", True), ("Still to learn", False)):
         names = [
-            f"{name} ({requirement(move)})"
+            f"{name} ({maneuver_requirement(move)})"
             for name, move in others.items()
             if move.maneuver and has_learned(character, move.maneuver) == learned
         ]

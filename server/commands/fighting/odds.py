@@ -4,9 +4,9 @@ from content.text.phrases import capitalised, listed
 from server.commands.framework.arguments import foe_here
 from server.commands.framework.registry import command
 from server.game.player import Player
-from server.screen.descriptions.score import fighting_terms
-from server.screen.fights.chances import figures_of, maneuver_rows, move_prices
-from server.screen.fights.why import explain
+from server.screen.descriptions.score import combat_stat_lines
+from server.screen.fights.chances import creature_move_lines, format_odds, maneuver_rows
+from server.screen.fights.why import explain_swing
 from server.screen.text import styled
 from world.fight_state.swing_inputs import aimable_parts
 from world.fighting.odds import (
@@ -52,7 +52,7 @@ def odds(player: Player, text: str) -> None:
         _by_aggression(player, swings, now)
         _by_part(player, swings, foe)
     else:
-        (hit, dealt), (hurt, taken) = map(figures_of, swings.odds_at(now))
+        (hit, dealt), (hurt, taken) = map(format_odds, swings.odds_at(now))
         player.write(
             f"You hit {hit} of the time, for {dealt} a swing. You are hit {hurt} of the time, for "
             f"{taken} a swing. Aggression and aim have no effect under the {rules.name} rules."
@@ -61,7 +61,7 @@ def odds(player: Player, text: str) -> None:
     _by_move(player, foe, now)
     if player.is_staff:
         heading = f"{capitalised(foe.names.possessive)} terms, at aggression {foe.aggression}%:"
-        player.write("\n  ".join((heading, *fighting_terms(foe))), "quiet")
+        player.write("\n  ".join((heading, *combat_stat_lines(foe))), "quiet")
 
 
 def _show(player: Player, headings: tuple[str, ...], spoken: str, rows: list[Row]) -> None:
@@ -80,7 +80,7 @@ def _by_aggression(player: Player, swings: SwingPair, now: int) -> None:
     rows: list[Row] = []
     for setting, label in _settings(now).items():
         hitting, being_hit = swings.odds_at(setting)
-        rows.append((label, *figures_of(hitting), *figures_of(being_hit)))
+        rows.append((label, *format_odds(hitting), *format_odds(being_hit)))
     spoken = "At aggression {}, you hit {} for {} a swing, and are hit {} for {}."
     _show(player, ("Aggression", "You hit", "Dealt", "Get hit", "Taken"), spoken, rows)
 
@@ -90,7 +90,7 @@ def _by_part(player: Player, swings: SwingPair, foe: Actor) -> None:
     aimable = aimable_parts(player.character, foe)
     for aim, swing in swings_by_aim(swings.outgoing, foe.body, aimable).items():
         chances = swing.odds()
-        rows.append((aim, chances.figures["to_hit"], *figures_of(chances)))
+        rows.append((aim, chances.figures["to_hit"], *format_odds(chances)))
     spoken = "With aim {0}, you hit {2} for {3}."
     _show(player, ("Aim", "To hit", "You hit", "Dealt"), spoken, rows)
 
@@ -105,7 +105,7 @@ def _by_spell(player: Player, foe: Actor, now: int) -> None:
     }
 
     def figures(name: str, aggression: int) -> str:
-        chance, dealt = figures_of(odds_of_casting(player.world, character, foe, name, aggression))
+        chance, dealt = format_odds(odds_of_casting(player.world, character, foe, name, aggression))
         return f"{chance} for {dealt}" if spells[name].damage else chance
 
     def sentence(aggression: int) -> str:
@@ -127,7 +127,7 @@ def _by_move(player: Player, foe: Actor, aggression: int) -> None:
     world, character = player.world, player.character
     if rows := maneuver_rows(world, character, foe, aggression):
         _show(player, ("Maneuver", "You hit", "Dealt"), "With {}, you hit {} for {}.", rows)
-    if lines := move_prices(world, character, foe, aggression):
+    if lines := creature_move_lines(world, character, foe, aggression):
         player.write(f"{capitalised(foe.names.possessive)} moves", "title")
         player.send(styled("\n".join(lines), "plain", player.display, hang=2))
 
@@ -142,6 +142,6 @@ def why(player: Player, text: str) -> None:
     if not exchanges:
         raise Refusal("No blow has been struck yet. Ask again after a swing.")
     for exchange in exchanges:
-        heading, steps = explain(exchange, player.is_staff)
+        heading, steps = explain_swing(exchange, player.is_staff)
         player.write(heading, "title")
         player.write(steps)

@@ -8,7 +8,7 @@ from content.text.phrases import capitalised, listed
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.screen.fights.luck import Luck
-from server.screen.fights.recaps import MOST_ROWS, FightRecord, Recaps, Share, WindUpRecord
+from server.screen.fights.recaps import MAX_ROWS, FighterTotals, FightRecord, Recaps, WindUpRecord
 from server.screen.text import spoken_time, styled
 from world.model.refusal import Refusal
 
@@ -77,7 +77,7 @@ def _windup(reader: str, fight: FightRecord, windup: WindUpRecord) -> str:
     by_deed: dict[str, list[str]] = {}
     for name in windup.answers:
         by_deed.setdefault(_deed(windup, name), []).append("you" if name == reader else name)
-    clauses = [f"{listed(names[:MOST_ROWS])} {deed}" for deed, names in by_deed.items()]
+    clauses = [f"{listed(names[:MAX_ROWS])} {deed}" for deed, names in by_deed.items()]
     if windup.how == "coming":
         clauses.append("it has yet to land")
     elif windup.how == "dropped":
@@ -91,7 +91,7 @@ def _windup(reader: str, fight: FightRecord, windup: WindUpRecord) -> str:
     return f"{what}: {'; '.join(clauses)}."
 
 
-def _luck(share: Share) -> Iterator[str]:
+def _luck(share: FighterTotals) -> Iterator[str]:
     for luck, subject, more_is_good in (
         (share.luck_dealing, "Your dice", True),
         (share.luck_taking, "The dice against you", False),

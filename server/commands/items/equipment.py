@@ -8,7 +8,7 @@ from server.commands.framework.arguments import required
 from server.commands.framework.item_arguments import carried, for_each, not_found
 from server.commands.framework.registry import command
 from server.game.player import Player
-from server.screen.descriptions.gear import comparison, item_figures, verdict
+from server.screen.descriptions.gear import comparison_rows, comparison_verdict, item_figures
 from world.items import inventory, shops
 from world.items.containers import in_sight_on_the_ground, visible_in
 from world.model.entities import Character, Item
@@ -142,5 +142,5 @@ def compare(player: Player, text: str) -> None:
     if (first.armament is None) != (second.armament is None):
         raise Refusal("A weapon can be compared only with a weapon.")
     names = ("", first.definition.name, second.definition.name)
-    player.table(names, comparison(world.base, first, second, character))
-    player.write(verdict(world.base, first, second, character))
+    player.table(names, comparison_rows(world.base, first, second, character))
+    player.write(comparison_verdict(world.base, first, second, character))

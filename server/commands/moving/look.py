@@ -10,14 +10,14 @@ from server.commands.framework.arguments import direction_in, first_word, withou
 from server.commands.framework.item_arguments import holders_named, is_worth_searching
 from server.commands.framework.registry import command
 from server.game.player import Player
-from server.screen.descriptions.doors import door_line, scan_lines, what_lies
+from server.screen.descriptions.doors import describe_exit, door_line, scan_lines
 from server.screen.descriptions.look_at import (
     describe_actor,
     describe_condition,
     describe_contents,
     describe_item,
 )
-from server.screen.descriptions.map import LEGEND, draw_map, speak_map
+from server.screen.descriptions.map import LEGEND, draw_map, map_sentences
 from server.screen.descriptions.quests import beckoning
 from server.screen.text import painted, styled
 from world.items.containers import visible_in
@@ -152,7 +152,9 @@ def exits(player: Player, text: str) -> None:
     check_able(player.character, "acting")
     room, lines = player.character.room, []
     for way in (way for way in DIRECTIONS if way in room.definition.exits):
-        beyond = what_lies(player.world, room.id, way) if can_see(player.character) else TOO_DARK
+        beyond = (
+            describe_exit(player.world, room.id, way) if can_see(player.character) else TOO_DARK
+        )
         lines.append(f"{way.capitalize()}: {beyond}")
     player.write("\n".join(lines) or "There is no way out but `recall`.")
 
@@ -164,7 +166,7 @@ def map_(player: Player, text: str) -> None:
     catalog, room = player.world.catalog, player.character.room
     player.write(f"{catalog.zone_name(room.zone)}: {room.definition.name}", "title")
     if player.display.screen_reader:
-        player.write("\n".join(speak_map(player.world, room.id)))
+        player.write("\n".join(map_sentences(player.world, room.id)))
         return
     player.send(
         painted(

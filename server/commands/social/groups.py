@@ -8,7 +8,7 @@ from server.commands.framework.arguments import player_online, willing_character
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.roster import Roster
-from server.screen.descriptions.look_at import health_left
+from server.screen.descriptions.look_at import health_percent
 from world.characters import groups
 from world.model.entities import Character
 from world.model.refusal import Refusal
@@ -64,7 +64,12 @@ def group(player: Player, text: str, consent: ContactRules, roster: Roster) -> N
         groups.invite(player.world, character, guest)
     elif character.group:
         rows = [
-            (member.name, member.level, f"{health_left(member)}%", _whereabouts(member, character))
+            (
+                member.name,
+                member.level,
+                f"{health_percent(member)}%",
+                _whereabouts(member, character),
+            )
             for member in character.group
         ]
         player.table(("", "Level", "Health", "At"), rows)

@@ -7,8 +7,7 @@ from server.game.player import Player
 from server.game.roster import Roster
 from server.game.word_matching import whole_number
 from server.operations.reports import Reports, is_by
-from server.screen.dates import dated
-from server.screen.text import styled
+from server.screen.text import format_timestamp, styled
 from server.store import queries
 from server.store.store import Store
 from server.store.tables import Report
@@ -85,7 +84,7 @@ async def _close(player: Player, text: str, reports: Reports, roster: Roster) ->
 def _list(player: Player, reports: list[Report], if_none: str) -> None:
     for each in reports[-MOST_LISTED:]:
         words = each.text[:SUMMARY_LENGTH] + ("..." if each.text[SUMMARY_LENGTH:] else "")
-        _quote(player, f"{each.id}. {dated(each.at)} {each.reporter}: {words}")
+        _quote(player, f"{each.id}. {format_timestamp(each.at)} {each.reporter}: {words}")
     if older := len(reports[:-MOST_LISTED]):
         player.write(f"And {older:,} older, from number {reports[0].id}.")
     if not reports:
@@ -93,7 +92,9 @@ def _list(player: Player, reports: list[Report], if_none: str) -> None:
 
 
 def _show(player: Player, report: Report) -> None:
-    heading = f"Report {report.id}, by {report.reporter}, {dated(report.at)}, in {report.room}"
+    heading = (
+        f"Report {report.id}, by {report.reporter}, {format_timestamp(report.at)}, in {report.room}"
+    )
     player.write(heading, "title")
     _quote(player, f"{report.reporter} wrote: {report.text}")
     for topic, lines in report.seen.items():
@@ -101,7 +102,9 @@ def _show(player: Player, report: Report) -> None:
         for line in lines:
             _quote(player, line)
     if report.closed_at is not None:
-        closing = f"Closed by {report.closed_by}, {dated(report.closed_at)}. {report.outcome}"
+        closing = (
+            f"Closed by {report.closed_by}, {format_timestamp(report.closed_at)}. {report.outcome}"
+        )
         player.write(closing.strip(), "notice")
 
 

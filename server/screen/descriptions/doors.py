@@ -26,7 +26,7 @@ def door_lines(world: World, room_id: str) -> list[str]:
     return [door_line(world, doors[way]) for way in DIRECTIONS if way in doors] if doors else []
 
 
-def what_lies(world: World, room_id: str, direction: DirectionName) -> str:
+def describe_exit(world: World, room_id: str, direction: DirectionName) -> str:
     """The next room's name, or the door that hides it."""
     if door := shut_door(world, room_id, direction):
         return f"{door.name}, {state_of(world, door)}"
@@ -47,7 +47,7 @@ def scan_lines(world: World, start: str) -> list[str]:
         while len(seen) <= SCAN_ROOMS and (beyond := rooms[seen[-1]].exits.get(direction)):
             where = capitalised(direction if len(seen) == 1 else f"{len(seen)} {direction}")
             if shut_door(world, seen[-1], direction):
-                lines.append(f"{where}: {what_lies(world, seen[-1], direction)}.")
+                lines.append(f"{where}: {describe_exit(world, seen[-1], direction)}.")
                 break
             if beyond in seen:
                 break

@@ -10,7 +10,7 @@ from world.model.entities import Character
 from world.rules.gear_levels import as_used, merit, working_level
 
 
-def pounds(weight: object) -> str:
+def format_pounds(weight: object) -> str:
     return f"{weight:.1f}".removesuffix(".0")
 
 
@@ -31,7 +31,7 @@ def item_figures(base: Base, kind: ItemType, user: Character | None = None) -> s
     if kind.slot:
         figures += [f"{name} {points:+}" for name, points in used.statistics.items()]
     if container := kind.definition.container:
-        figures.append(f"holds {pounds(container.holds)} lb")
+        figures.append(f"holds {format_pounds(container.holds)} lb")
     if user and used is not kind:
         figures.append(f"as level {working_level(base, kind, user.level)}")
     return ", ".join(figures)
@@ -59,16 +59,16 @@ def _measures(base: Base, kind: ItemType, user: Character) -> dict[str, object]:
     else:
         measures |= {"Worn as": kind.slot, "Armor": used.armor_factor}
     measures |= {name.capitalize(): f"{points:+}" for name, points in used.statistics.items()}
-    return measures | {"Pounds": pounds(kind.pounds)}
+    return measures | {"Pounds": format_pounds(kind.pounds)}
 
 
-def comparison(base: Base, one: ItemType, other: ItemType, user: Character) -> list[list[str]]:
+def comparison_rows(base: Base, one: ItemType, other: ItemType, user: Character) -> list[list[str]]:
     """A row for each measure that either has."""
     sides = _measures(base, one, user), _measures(base, other, user)
     return [[name, *(str(side.get(name, 0)) for side in sides)] for name in sides[0] | sides[1]]
 
 
-def verdict(base: Base, one: ItemType, other: ItemType, user: Character) -> str:
+def comparison_verdict(base: Base, one: ItemType, other: ItemType, user: Character) -> str:
     lead = merit(base, one, user.level)[0] - merit(base, other, user.level)[0]
     if not lead:
         return "Their numbers come out even."

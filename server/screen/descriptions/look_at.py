@@ -6,7 +6,7 @@ from content.catalog.defaults import ItemType
 from content.schema.base import Base
 from content.text.grammar import agreeing
 from content.text.phrases import capitalised, clause, counted, listed, stacked
-from server.screen.descriptions.gear import item_figures, pounds
+from server.screen.descriptions.gear import format_pounds, item_figures
 from world.items.locks import state_of
 from world.model.entities import Actor, Character, Corpse, Creature, Item
 from world.model.world import World
@@ -24,7 +24,7 @@ _HEALTH_WORDS = (
 )
 
 
-def health_left(actor: Actor) -> int:
+def health_percent(actor: Actor) -> int:
     """In percent. Whoever lives has at least 1."""
     percent = actor.health * 100 // actor.max_health
     return percent if percent > 1 else 1
@@ -32,7 +32,7 @@ def health_left(actor: Actor) -> int:
 
 def describe_condition(actor: Actor) -> str:
     """One sentence with the actor's level, its health and the effects on it."""
-    condition = next(word for floor, word in _HEALTH_WORDS if health_left(actor) >= floor)
+    condition = next(word for floor, word in _HEALTH_WORDS if health_percent(actor) >= floor)
     states = listed([condition, *(active.definition.name for active in actor.effects.values())])
     if isinstance(actor, Character):
         return f"{actor.name}, a level {actor.level} {actor.race}, is {states}."
@@ -73,7 +73,7 @@ def describe_type(base: Base, kind: ItemType, user: Character, description: str 
     making = [f"made of {definition.material}"] if definition.material else []
     making += [f"enchanted {definition.enchantment:+}"] if definition.enchantment else []
     if not definition.fixed:
-        making.append(f"{pounds(kind.pounds)} lb")
+        making.append(f"{format_pounds(kind.pounds)} lb")
         lines.append(f"{capitalised(', '.join(making))}, worth {counted(kind.value, 'coin')}.")
     return "\n".join(lines)
 
@@ -114,9 +114,11 @@ def _pack_lines(world: World, items: Iterable[Item], indent: str) -> list[str]:
 
 def describe_load(base: Base, character: Character) -> str:
     allowance = weight_allowance(base, character)
-    load = f"Load: {pounds(pounds_in(character))} of {allowance} lb."
+    load = f"Load: {format_pounds(pounds_in(character))} of {allowance} lb."
     if delay := character.load_delay:
-        return f"{load} What is over {pounds(allowance / 2)} lb slows your swings by {delay}%."
+        return (
+            f"{load} What is over {format_pounds(allowance / 2)} lb slows your swings by {delay}%."
+        )
     return load
 
 

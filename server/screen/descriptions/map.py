@@ -2,7 +2,7 @@
 
 from content.catalog.doors import door_at
 from content.schema.directions import DIRECTIONS
-from server.screen.descriptions.doors import what_lies
+from server.screen.descriptions.doors import describe_exit
 from server.screen.text import Display, fixed_width
 from world.model.world import World
 from world.places.doors import shut_door
@@ -59,18 +59,20 @@ def draw_map(world: World, start: str, display: Display) -> list[str]:
     return [fixed_width(line, display) for line in lines]
 
 
-def speak_map(world: World, start: str) -> list[str]:
+def map_sentences(world: World, start: str) -> list[str]:
     """Each way out, and what lies one move beyond it."""
     catalog = world.catalog
     here = catalog.rooms[start]
     sentences = [f"You are at {here.name}."]
     for direction in (way for way in DIRECTIONS if way in here.exits):
         if shut_door(world, start, direction):
-            sentences.append(f"{direction.capitalize()} is {what_lies(world, start, direction)}.")
+            sentences.append(
+                f"{direction.capitalize()} is {describe_exit(world, start, direction)}."
+            )
             continue
         room = catalog.rooms[here.exits[direction]]
         onward = [
-            f"{way} to {what_lies(world, here.exits[direction], way)}"
+            f"{way} to {describe_exit(world, here.exits[direction], way)}"
             for way, beyond in room.exits.items()
             if beyond != start
         ]

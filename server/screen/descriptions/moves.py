@@ -12,7 +12,7 @@ from world.rules.sides import winding_up_against
 _CALLS: dict[Answer, str] = {"guard": "guard", "stop": "stop it", "evade": "evade", "hold": "hold"}
 
 
-def requirement(move: Move) -> str:
+def maneuver_requirement(move: Move) -> str:
     """As in `parry 4`."""
     needs = move.maneuver
     return f"{needs.skill} {needs.rank}" if needs and needs.skill else (needs and needs.style) or ""
@@ -41,7 +41,7 @@ def _figures(base: Base, move: Move) -> Iterator[str]:
         yield f"It is ready again after {format_duration(move.cooldown)}."
 
 
-def call_for(base: Base, character: Character) -> str:
+def windup_hint(base: Base, character: Character) -> str:
     """What the soonest wind-up that the character has to answer calls for, in a word or two."""
     foe, needed = character.target, None
     is_one_on_one = foe and foe.target is character and len(character.attackers) == 1

@@ -22,7 +22,7 @@ def _statistics(statistics: tuple[int, ...], display: Display) -> str:
     return table(("", "", "Bonus"), rows, display)
 
 
-def fighting_terms(actor: Actor) -> list[str]:
+def combat_stat_lines(actor: Actor) -> list[str]:
     sheet, weapon = actor.sheet, actor.armament
     return [
         f"Offense: base {sheet.base_number}, rating {sheet.offense_rating}, "
@@ -50,7 +50,7 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
         f"Aggression {character.aggression}%, aim {character.aim or 'none'}, "
         f"{character.actual_posture}. "
         f"A swing every {character.swing_ticks / TICKS_PER_SECOND} seconds.",
-        *fighting_terms(character),
+        *combat_stat_lines(character),
     ]
     if character.load_delay:
         lines.append(describe_load(base, character))

@@ -20,7 +20,7 @@ from world.model.world import World
 _NO_ANSWER = " You have no answer to it."
 
 
-def to_a_tenth(number: Fraction, times: int = 1) -> float:
+def round_to_tenth(number: Fraction, times: int = 1) -> float:
     """Multiply a number and round it as every table of odds does, with halves going up."""
     numerator, denominator = number.as_integer_ratio()
     return rounded(10 * times * numerator, denominator) / 10
@@ -28,13 +28,13 @@ def to_a_tenth(number: Fraction, times: int = 1) -> float:
 
 def _percent(chance: Fraction) -> str:
     """No roll is ever hopeless or certain, so none may read so."""
-    percent = f"{to_a_tenth(chance, 100):g}"
+    percent = f"{round_to_tenth(chance, 100):g}"
     return {"0": "under 0.1", "100": "over 99.9"}.get(percent, percent) + "%"
 
 
-def figures_of(odds: Odds, swings: int = 1) -> tuple[str, str]:
+def format_odds(odds: Odds, swings: int = 1) -> tuple[str, str]:
     """The chance that a swing lands, and the average damage of so many."""
-    return _percent(odds.hit_chance), f"{to_a_tenth(odds.expected_damage, swings):.1f}"
+    return _percent(odds.hit_chance), f"{round_to_tenth(odds.expected_damage, swings):.1f}"
 
 
 def maneuver_rows(
@@ -42,13 +42,15 @@ def maneuver_rows(
 ) -> list[tuple[object, ...]]:
     """For those that strike. One with a chosen aim does as that aim does."""
     return [
-        (name, *figures_of(odds_of_making(world, character, foe, move, aggression), move.swings))
+        (name, *format_odds(odds_of_making(world, character, foe, move, aggression), move.swings))
         for name, move in character.maneuvers.items()
         if move.strikes and move.aim != "chosen"
     ]
 
 
-def move_prices(world: World, character: Character, foe: Actor, aggression: int) -> list[str]:
+def creature_move_lines(
+    world: World, character: Character, foe: Actor, aggression: int
+) -> list[str]:
     """A line for each of a creature's moves: what it costs, and what the right answer saves."""
     if not isinstance(foe, Creature):
         return []
@@ -70,14 +72,14 @@ def _harm(
     effects, clauses = world.base.effects, []
     if move.strikes:
         odds = odds_of_suffering(world, character, foe, move, aggression, part=part)
-        clauses.append("hits {} for {}".format(*figures_of(odds, move.swings)))
+        clauses.append("hits {} for {}".format(*format_odds(odds, move.swings)))
     if move.effects:
         whom = "you" if move.is_hostile else "an ally" if move.reach == "ally" else foe.names.him
         clauses.append(f"leaves {whom} {listed([effects[name].name for name in move.effects])}")
     for effect in map(effects.__getitem__, move.own_effects):
         if effect.counters:
             odds = odds_of_being_countered(world, character, foe, move, aggression)
-            clauses.append("counters each swing, hitting {} for {}".format(*figures_of(odds)))
+            clauses.append("counters each swing, hitting {} for {}".format(*format_odds(odds)))
         else:
             clauses.append(f"leaves {foe.names.him} {effect.name}")
     return f"{listed(clauses) or 'does you no harm'}."
@@ -103,5 +105,5 @@ def _answer(
     if needed == "guard" and move.strikes:
         guard = world.base.moves[replies[0].name]
         odds = odds_of_suffering(world, character, foe, move, aggression, guard, part)
-        return f" With `{replies[0]}`, {figures_of(odds, move.swings)[1]}."
+        return f" With `{replies[0]}`, {format_odds(odds, move.swings)[1]}."
     return f" With `{replies[0]}`, nothing."

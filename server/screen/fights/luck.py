@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from combat.system import Prospect
 
-MOST_UNSETTLED = 40
+MAX_UNSETTLED = 40
 """Past so many of one fighter's swings, the oldest is worked out, to bound the memory."""
-COMMON = 40
+COMMON_SWING_COUNT = 40
 """So many swings that are alike, whoever makes them, are worth working out."""
 
 
@@ -38,12 +38,12 @@ class Luck:
     def add(self, prospect: Prospect, damage: int) -> None:
         self.rolled += damage
         average = _average_of(prospect)
-        if average.known is not None or average.swings >= COMMON:
+        if average.known is not None or average.swings >= COMMON_SWING_COUNT:
             self.settled += average.worked_out()
             return
         average.swings += 1
         self.unsettled += (average,)
-        if len(self.unsettled) > MOST_UNSETTLED:
+        if len(self.unsettled) > MAX_UNSETTLED:
             self.settle_one()
 
     def settle_one(self) -> None:

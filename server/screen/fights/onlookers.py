@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Iterable, Mapping
 
 from server.screen.gmcp import standard as gmcp
-from server.screen.output import LINE_VOLUME, Screen
+from server.screen.output import LINE_VOLUME
+from server.screen.screen import Screen
 from server.screen.text import Display, styled
 from server.screen.view import View
 from world.model.entities import Character, Room

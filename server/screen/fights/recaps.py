@@ -21,13 +21,13 @@ from world.model.facts.places import Left
 from world.model.world import World
 
 MOST_WINDUPS = 20
-MOST_ROWS = 12
+MAX_ROWS = 12
 SETTLED_PER_TICK = 4
 """Of swings whose expected damage is worked out for storing, which is slow."""
 
 
 @dataclass(slots=True, eq=False)
-class Share:
+class FighterTotals:
     """One fighter's part. Creatures of one name are counted together."""
 
     is_character: bool
@@ -59,7 +59,7 @@ class WindUpRecord:
 class FightRecord:
     began_at: int
     last_blow_at: int
-    shares: dict[str, Share] = field(default_factory=dict)
+    shares: dict[str, FighterTotals] = field(default_factory=dict)
     windups: list[WindUpRecord] = field(default_factory=list)
     unlisted: int = 0
     """How many fighters' shares were left out by `as_told_to`."""
@@ -71,30 +71,32 @@ class FightRecord:
             share = self.shares[name]
             return name != reader, -(share.dealt + share.taken + share.healed)
 
-        def told(name: str) -> Share:
+        def told(name: str) -> FighterTotals:
             share = self.shares[name]
             if name != reader:
                 return replace(share, luck_dealing=Luck(), luck_taking=Luck())
             dealing, taking = (Luck(luck.rolled, luck.expected) for luck in share.lucks)
             return replace(share, luck_dealing=dealing, luck_taking=taking)
 
-        shares = {name: told(name) for name in sorted(self.shares, key=place)[:MOST_ROWS]}
+        shares = {name: told(name) for name in sorted(self.shares, key=place)[:MAX_ROWS]}
         return replace(self, shares=shares, unlisted=self.unlisted + len(self.shares) - len(shares))
 
-    def share_of(self, actor: Actor) -> Share:
+    def share_of(self, actor: Actor) -> FighterTotals:
         share = self.shares.get(actor.names.name)
         if share is None:
-            share = self.shares[actor.names.name] = Share(isinstance(actor, Character))
+            share = self.shares[actor.names.name] = FighterTotals(isinstance(actor, Character))
         return share
 
-    def note_blow(self, tick: int, dealer: Share | None, taker: Share, damage: int) -> None:
+    def note_blow(
+        self, tick: int, dealer: FighterTotals | None, taker: FighterTotals, damage: int
+    ) -> None:
         self.last_blow_at = tick
         taker.taken += damage
         if dealer is not None:
             dealer.dealt += damage
 
 
-Records = tuple[dict[int, FightRecord], dict[int, FightRecord], dict[int, WindUpRecord]]
+RecapState = tuple[dict[int, FightRecord], dict[int, FightRecord], dict[int, WindUpRecord]]
 
 
 def _store(character: Character, fight: FightRecord) -> None:
@@ -129,12 +131,12 @@ class Recaps:
         }
 
     @property
-    def records(self) -> Records:
+    def records(self) -> RecapState:
         """All that a restart carries."""
         return self.latest, self._fights, self._windups
 
     @records.setter
-    def records(self, records: Records) -> None:
+    def records(self, records: RecapState) -> None:
         self.latest, self._fights, self._windups = records
         self._unstored = dict.fromkeys(self.latest.keys() - self._fights.keys())
 

@@ -14,7 +14,7 @@ from server.screen.fights.swings import (
     swing_phrase,
     swing_words,
 )
-from server.screen.fights.why import Exchange
+from server.screen.fights.why import RememberedSwing
 from server.screen.gmcp import standard as gmcp
 from server.screen.text import Tone, styled
 from server.screen.view import View
@@ -64,7 +64,7 @@ class SwingNarrator:
         other = target if attacking else attacker
         name = "yourself" if target is attacker else other.names.name
         healed = amount_of(swung) if helpful else 0
-        exchange = Exchange(
+        exchange = RememberedSwing(
             outcome, name, spell, attacking, helpful, swung.move, swung.force, healed
         )
         if attacking:

@@ -9,10 +9,10 @@ from combat.record import Record
 from combat.system import Outcome
 from content.schema.moves import move_name
 from content.text.phrases import capitalised
-from world.model.facts.fighting import PLAIN, Force
+from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors
 
 
-class Exchange(Record, frozen=True, gc=False):
+class RememberedSwing(Record, frozen=True, gc=False):
     """A swing as one of its two sides remembers it."""
 
     outcome: Outcome
@@ -21,7 +21,7 @@ class Exchange(Record, frozen=True, gc=False):
     attacking: bool
     helpful: bool = False
     move: str | None = None
-    force: Force = PLAIN
+    force: DamageFactors = PLAIN_DAMAGE
     healed: int = 0
 
 
@@ -45,10 +45,10 @@ class _Sides(NamedTuple):
     helpful: bool
     """It is a spell that meets its own difficulty, and nothing of the target's."""
     deed: str
-    force: Force
+    force: DamageFactors
 
 
-def explain(exchange: Exchange, staff: bool) -> tuple[str, str]:
+def explain_swing(exchange: RememberedSwing, staff: bool) -> tuple[str, str]:
     """A heading, and the steps."""
     outcome, other, spell, attacking, helpful, move, force, healed = exchange
     deed = spell or (move_name(move) if move else "swing" if force.made == 100 else "counter")

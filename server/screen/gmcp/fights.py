@@ -10,8 +10,8 @@ from itertools import islice
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND, Answer
 from content.text.phrases import Viewpoint, capitalised, render
-from server.screen.descriptions.look_at import health_left
-from server.screen.gmcp.standard import Body
+from server.screen.descriptions.look_at import health_percent
+from server.screen.gmcp.standard import GmcpBody
 from server.screen.typed_names import phrases_for
 from world.fighting.move_choice import maneuver_id, ticks_until_ready
 from world.fighting.windup_responses import is_ready_for, replies_to
@@ -40,7 +40,7 @@ def _seconds(world: World, tick: int) -> float:
     return max(0, tick - world.tick) / TICKS_PER_SECOND
 
 
-def _effects(world: World, character: Character) -> Body:
+def _effects(world: World, character: Character) -> GmcpBody:
     return {
         "effects": [
             {
@@ -54,7 +54,7 @@ def _effects(world: World, character: Character) -> Body:
     }
 
 
-def _moves(world: World, character: Character) -> Body:
+def _moves(world: World, character: Character) -> GmcpBody:
     can_aim = character.room.rules.uses_aggression_and_aim
     return {
         "moves": [
@@ -81,7 +81,7 @@ def _side_against(character: Character) -> list[Actor]:
     return list(dict.fromkeys(foe for friend in friends for foe in foes_of(friend)))[:MOST_FOES]
 
 
-def _foes(world: World, character: Character) -> Body:
+def _foes(world: World, character: Character) -> GmcpBody:
     foes = _side_against(character)
     room = character.room
     creatures = (actor for actor in actors_seen_by(character) if isinstance(actor, Creature))
@@ -96,7 +96,7 @@ def _foes(world: World, character: Character) -> Body:
                 "name": foe.name,
                 "keyword": keywords.get(foe, foe.name.lower()),
                 "level": foe.level,
-                "health": health_left(foe),
+                "health": health_percent(foe),
                 "attacking": foe.target.name if foe.target else "",
                 "current": foe is character.target,
                 "parts": list(foe.body.parts),
@@ -113,13 +113,13 @@ def _attackers_of(member: Character, viewer: Character) -> list[str]:
     return [foe.name for foe in member.attackers.values()][:MOST_FOES]
 
 
-def _members(world: World, character: Character) -> Body:
+def _members(world: World, character: Character) -> GmcpBody:
     return {
         "members": [
             {
                 "name": member.name,
                 "level": member.level,
-                "health": health_left(member),
+                "health": health_percent(member),
                 "here": member.room is character.room,
                 "attackers": _attackers_of(member, character),
             }
@@ -128,13 +128,13 @@ def _members(world: World, character: Character) -> Body:
     }
 
 
-def _windups(world: World, character: Character) -> Body:
+def _windups(world: World, character: Character) -> GmcpBody:
     winding = [(foe, foe.windup) for foe in _side_against(character) if foe.windup]
     winding.sort(key=lambda pair: pair[1].lands_at)
     return {"windups": [_windup(world, character, foe, windup) for foe, windup in winding]}
 
 
-def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> Body:
+def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> GmcpBody:
     move, target = world.catalog.moves.get(windup.move), windup.targets[0]
     yours = foe in foes_of(character) and must_answer(character, foe, windup)
     replies = (
@@ -167,15 +167,17 @@ def keys(world: World, character: Character) -> tuple[object, ...]:
     room, effects, cooldowns = character.room, character.effects, character.cooldowns
     for foe in _side_against(character) if character.target or character.group else ():
         looks = foe.id, foe.name, foe.level, can_see(character)
-        foes.append((looks, health_left(foe), foe.target and foe.target.id, *foe.effects))
+        foes.append((looks, health_percent(foe), foe.target and foe.target.id, *foe.effects))
         if foe.windup is not None:
             windups.append((foe.windup, character.intent, effects, cooldowns))
     for each in character.group or ():
-        members.append((each.id, each.level, health_left(each), each.room is room, *each.attackers))
+        members.append(
+            (each.id, each.level, health_percent(each), each.room is room, *each.attackers)
+        )
     return effects, (cooldowns, character.maneuvers, room.rules.name), foes, members, windups
 
 
-MESSAGES: tuple[tuple[str, Callable[[World, Character], Body]], ...] = (
+MESSAGES: tuple[tuple[str, Callable[[World, Character], GmcpBody]], ...] = (
     ("Char.Effects", _effects),
     ("Char.Moves", _moves),
     ("Combat.Foes", _foes),

@@ -18,14 +18,14 @@ from world.model.facts.fighting import Swung
 from world.model.world import World
 from world.rules.sight import can_see, exits_found_by
 
-Body = Mapping[str, object]
+GmcpBody = Mapping[str, object]
 GmcpMessage = tuple[str, bytes]
 """Its name, and its body as JSON."""
 
 UNKNOWN_ROOM = -1
 
 
-def message_of(name: str, body: Body) -> GmcpMessage:
+def encode_message(name: str, body: GmcpBody) -> GmcpMessage:
     return name, json.encode(body)
 
 
@@ -42,15 +42,15 @@ def vitals(base: Base, gauges: Gauges) -> GmcpMessage:
     }
     if gauges.foe_percent is not None:
         body["enemypct"] = gauges.foe_percent
-    return message_of("Char.Vitals", body)
+    return encode_message("Char.Vitals", body)
 
 
 def name(character: Character) -> GmcpMessage:
-    return message_of("Char.Name", {"name": character.name, "fullname": character.name})
+    return encode_message("Char.Name", {"name": character.name, "fullname": character.name})
 
 
 def status(character: Character, gauges: Gauges) -> GmcpMessage:
-    return message_of(
+    return encode_message(
         "Char.Status",
         {
             "level": gauges.level,
@@ -63,7 +63,7 @@ def status(character: Character, gauges: Gauges) -> GmcpMessage:
     )
 
 
-def _unseen_room(viewer: Character) -> Body:
+def _unseen_room(viewer: Character) -> GmcpBody:
     """It has every usual field, so that a mapper's script does not trip over it."""
     return {
         "num": UNKNOWN_ROOM,
@@ -76,7 +76,7 @@ def _unseen_room(viewer: Character) -> Body:
 
 def room_info(world: World, viewer: Character) -> GmcpMessage:
     if not can_see(viewer):
-        return message_of("Room.Info", _unseen_room(viewer))
+        return encode_message("Room.Info", _unseen_room(viewer))
     room = viewer.room
     catalog, exits = world.catalog, room.definition.exits
     number = catalog.room_numbers.of
@@ -91,11 +91,11 @@ def room_info(world: World, viewer: Character) -> GmcpMessage:
         body["doors"] = {SHORT_DIRECTIONS[way]: state_of(world, door) for way, door in doors}
     if room.definition.waypoint:
         body["waypoint"] = True
-    return message_of("Room.Info", body)
+    return encode_message("Room.Info", body)
 
 
 def channel_text(channel: str, talker: str, text: str) -> GmcpMessage:
-    return message_of("Comm.Channel.Text", {"channel": channel, "talker": talker, "text": text})
+    return encode_message("Comm.Channel.Text", {"channel": channel, "talker": talker, "text": text})
 
 
 @cache
@@ -124,4 +124,4 @@ def swing(swung: Swung, room: Room, role: str) -> GmcpMessage:
         labels, figures = roll_figures(outcome)
         for place, key in enumerate(_keys(labels)):
             body[key] = figures[place]
-    return message_of("Combat.Swing", body)
+    return encode_message("Combat.Swing", body)

@@ -8,7 +8,7 @@ from itertools import compress
 from operator import attrgetter, ne
 
 from server.screen.gmcp import fights, standard
-from server.screen.gmcp.standard import GmcpMessage, message_of
+from server.screen.gmcp.standard import GmcpMessage, encode_message
 from server.screen.prompt import Gauges
 from world.model.entities import Character
 from world.model.world import World
@@ -36,7 +36,7 @@ class StateUpdates:
         if keys != earlier:
             self._keys = keys
             for name, body in compress(fights.MESSAGES, map(ne, keys, earlier)):
-                messages.append(message_of(name, body(world, character)))
+                messages.append(encode_message(name, body(world, character)))
         if gauges != (shown := self._gauges):
             self._gauges = gauges
             if shown is None or _status_key(gauges) != _status_key(shown):

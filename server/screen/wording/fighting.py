@@ -51,7 +51,7 @@ def _drained(fact: facts.Drained, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _effect_laid(fact: facts.EffectLaid, say: LineMaker) -> Lines:
+def _effect_laid(fact: facts.EffectApplied, say: LineMaker) -> Lines:
     effect = fact.effect
     if effect.begins:
         yield NarratedLine(

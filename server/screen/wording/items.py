@@ -89,11 +89,11 @@ def _sold(fact: facts.Sold, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _conjured(fact: facts.Conjured, say: LineMaker) -> Lines:
+def _conjured(fact: facts.SpawnedItems, say: LineMaker) -> Lines:
     yield say.room("conjured", item=stacked([fact.item.name] * fact.number)[0])
 
 
-def _summed_up(deeds: list[facts.Handling]) -> str:
+def _summed_up(deeds: list[facts.ItemHandling]) -> str:
     """Such as `12 coins, a pelt (x3), a fang, a cap and 5 other things`."""
     names = [deed.item.name for deed in deeds if not isinstance(deed, facts.TookCoins)]
     kinds = stacked(names)[:MOST_NAMED]
@@ -103,7 +103,7 @@ def _summed_up(deeds: list[facts.Handling]) -> str:
     return listed([counted(coins, "coin"), *kinds] if coins else kinds)
 
 
-def _is_of_a_kind(deed: facts.Handling, last: facts.Handling) -> bool:
+def _is_of_a_kind(deed: facts.ItemHandling, last: facts.ItemHandling) -> bool:
     takings = (facts.Took, facts.TookCoins)
     return type(deed) is type(last) or (isinstance(deed, takings) and isinstance(last, takings))
 

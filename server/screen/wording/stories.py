@@ -46,7 +46,7 @@ def _surrendered(fact: facts.Surrendered, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _too_laden(fact: facts.TooLaden, say: LineMaker) -> Lines:
+def _too_laden(fact: facts.TooHeavyToReceive, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "too-laden", "notice", item=fact.item)
 
 

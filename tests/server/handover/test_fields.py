@@ -12,7 +12,7 @@ from combat.system import Prospect, RuleSystem, Steps
 from server.game.account import Account
 from server.handover import packed_format
 from server.screen.fights.recaps import FightRecord
-from server.screen.fights.why import Exchange
+from server.screen.fights.why import RememberedSwing
 from world.model import entities, story_state
 
 CARRIED_AS_THEY_ARE = {
@@ -52,7 +52,7 @@ def test_every_field_of_live_state_is_of_a_type_that_a_snapshot_carries():
     kinds = [each for module in (entities, story_state) for each in vars(module).values()]
     records = [each for each in kinds if isinstance(each, type) and is_record(each)]
     assert entities.Character in records
-    assert list(not_carried([*records, Account, Exchange, FightRecord])) == []
+    assert list(not_carried([*records, Account, RememberedSwing, FightRecord])) == []
 
 
 def test_a_function_in_a_field_is_found():

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from server.screen.fights.luck import COMMON, MOST_UNSETTLED, Luck
+from server.screen.fights.luck import COMMON_SWING_COUNT, MAX_UNSETTLED, Luck
 
 
 class Swing:
@@ -26,12 +26,12 @@ def test_a_long_fight_keeps_its_sum_in_bounded_room():
     luck = Luck()
     for number in range(200):
         luck.add(Swing(Fraction(number, 3)), 1)
-    assert len(luck.unsettled) == MOST_UNSETTLED
+    assert len(luck.unsettled) == MAX_UNSETTLED
     assert luck.expected == pytest.approx(sum(range(200)) / 3)
 
 
 def test_a_common_swing_is_worked_out_once_for_everyone():
-    swing, fighters = Swing(4), [Luck() for _ in range(2 * COMMON)]
+    swing, fighters = Swing(4), [Luck() for _ in range(2 * COMMON_SWING_COUNT)]
     for luck in fighters:
         luck.add(swing, 3)
     assert not fighters[-1].unsettled

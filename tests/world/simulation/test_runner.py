@@ -34,14 +34,14 @@ def test_a_creature_plays_its_reactions_anew_in_each_fight_and_its_gifts_are_not
     kit = len(runner.party[0].items)
     assert runner.fight(4, [Plan(25)]).wins == 4
     assert [fact.actor.name for fact in runner.all(facts.Fell)].count("an imp") == 8
-    assert [fact.effect_id for fact in runner.all(facts.EffectLaid)].count("in-a-frenzy") == 4
+    assert [fact.effect_id for fact in runner.all(facts.EffectApplied)].count("in-a-frenzy") == 4
     assert len(runner.party[0].items) == kit + 1
 
 
 def test_a_room_plays_its_own_reactions(runner):
     runner = runner("warrior:5", "trap")
     runner.fight(3)
-    assert [fact.effect_id for fact in runner.all(facts.EffectLaid)].count("cursed") == 3
+    assert [fact.effect_id for fact in runner.all(facts.EffectApplied)].count("cursed") == 3
 
 
 def test_parties_of_characters_fight_each_other_to_the_last(runner):

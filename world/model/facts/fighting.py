@@ -51,7 +51,7 @@ class BeganCasting(Record, frozen=True):
     spell: str
 
 
-class Force(Record, frozen=True, gc=False):
+class DamageFactors(Record, frozen=True, gc=False):
     """Percentages of a plain swing's damage."""
 
     made: int = 100
@@ -63,7 +63,7 @@ class Force(Record, frozen=True, gc=False):
     """By a boss that is far above the attacker."""
 
 
-PLAIN = Force()
+PLAIN_DAMAGE = DamageFactors()
 
 
 class Swung(Record, frozen=True):
@@ -77,7 +77,7 @@ class Swung(Record, frozen=True):
     """Before the blow."""
     spell: str | None = None
     move: str | None = None
-    force: Force = PLAIN
+    force: DamageFactors = PLAIN_DAMAGE
 
 
 class Countered(Record, frozen=True):
@@ -177,7 +177,7 @@ class Drained(Record, frozen=True):
     source: Actor | None
 
 
-class EffectLaid(Record, frozen=True):
+class EffectApplied(Record, frozen=True):
     actor: Actor
     effect_id: str
     effect: Effect

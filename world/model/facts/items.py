@@ -85,7 +85,7 @@ class Sold(Record, frozen=True):
     coins: int
 
 
-class Conjured(Record, frozen=True):
+class SpawnedItems(Record, frozen=True):
     """A builder set so many of these on the ground."""
 
     actor: Actor
@@ -93,7 +93,7 @@ class Conjured(Record, frozen=True):
     number: int
 
 
-Handling = (
+ItemHandling = (
     Took | TookCoins | Dropped | Stowed | Offered | Gave | Equipped | Unequipped | Bought | Sold
 )
 
@@ -102,4 +102,4 @@ class HandledMany(Record, frozen=True):
     """What others saw of one command that handled several things."""
 
     actor: Actor
-    deeds: tuple[Handling, ...]
+    deeds: tuple[ItemHandling, ...]

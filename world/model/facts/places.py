@@ -9,7 +9,7 @@ from content.schema.locks import LockState
 from content.schema.tables import Posture
 from world.model.entities import Actor, Item
 
-Passage = Literal[
+MovementKind = Literal[
     "walking",
     "fleeing",
     "charging",
@@ -27,13 +27,13 @@ Passage = Literal[
 
 class Left(Record, frozen=True):
     actor: Actor
-    passage: Passage
+    passage: MovementKind
     direction: DirectionName | None = None
 
 
 class Arrived(Record, frozen=True):
     actor: Actor
-    passage: Passage
+    passage: MovementKind
     direction: DirectionName | None = None
     """The way that it was going."""
 

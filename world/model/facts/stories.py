@@ -82,7 +82,7 @@ class Surrendered(Record, frozen=True):
     number: int
 
 
-class TooLaden(Record, frozen=True):
+class TooHeavyToReceive(Record, frozen=True):
     """To be given this, which is kept until there is room."""
 
     actor: Character

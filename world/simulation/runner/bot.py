@@ -71,7 +71,7 @@ class PlayerBot:
                 self._chants[foe] = foe.intent
             case facts.WindUpEnded() if self._windups.get(foe) is not foe.windup:
                 self._windups.pop(foe, None)
-            case facts.EffectLaid() if self._lays_open(fact.effect):
+            case facts.EffectApplied() if self._lays_open(fact.effect):
                 self._openings.add((foe, fact.effect_id))
             case facts.EffectEnded():
                 self._openings.discard((foe, fact.effect_id))

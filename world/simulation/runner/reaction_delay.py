@@ -16,7 +16,7 @@ REACTION_TICKS = 15 * TICKS_PER_SECOND // 10
 
 _READ = (
     *(facts.WoundUp, facts.WindUpEnded, facts.Engaged, facts.Swung),
-    *(facts.EffectLaid, facts.EffectEnded, facts.MadeMove, facts.BeganCasting),
+    *(facts.EffectApplied, facts.EffectEnded, facts.MadeMove, facts.BeganCasting),
 )
 
 
@@ -62,7 +62,7 @@ class ReactionDelay:
 
 
 def _calls_for_thought(fact: Fact) -> bool:
-    if type(fact) is facts.EffectLaid or type(fact) is facts.EffectEnded:
+    if type(fact) is facts.EffectApplied or type(fact) is facts.EffectEnded:
         return fact.effect.severe and not isinstance(fact.actor, Character)
     if type(fact) is facts.MadeMove:
         return isinstance(fact.actor, Character) and fact.move.is_hostile  # It may have missed.

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from content.catalog.catalog import zone_of
 from server.screen.descriptions.quests import task_text
-from server.screen.gmcp.standard import Body
+from server.screen.gmcp.standard import GmcpBody
 from world.model.entities import Character
 from world.model.world import World
 from world.stories.quest_tasks import last_task, next_rooms, tasks_of
@@ -12,8 +12,8 @@ from world.stories.quests import under_way
 
 
 def _entry(
-    world: World, character: Character, name: str, goals: list[Body], rooms: Collection[str]
-) -> Body:
+    world: World, character: Character, name: str, goals: list[GmcpBody], rooms: Collection[str]
+) -> GmcpBody:
     """Of several rooms it gives this one, or else one in this zone, which takes no search."""
     entry: dict[str, object] = {"name": name, "goals": goals}
     if rooms:
@@ -23,16 +23,16 @@ def _entry(
     return entry
 
 
-def lesson_entry(world: World, character: Character, says: str, rooms: Collection[str]) -> Body:
+def lesson_entry(world: World, character: Character, says: str, rooms: Collection[str]) -> GmcpBody:
     return _entry(world, character, "First steps", [{"text": says, "done": False}], rooms)
 
 
-def quest_entries(world: World, character: Character) -> list[Body]:
+def quest_entries(world: World, character: Character) -> list[GmcpBody]:
     """The one that was touched last comes first."""
     catalog, entries = world.catalog, []
     for quest_id, quest in under_way(world, character):
         tasks = filter(None, (*tasks_of(catalog, character, quest_id), last_task(catalog, quest)))
-        goals: list[Body] = [
+        goals: list[GmcpBody] = [
             {"text": task_text(world.base, task), "done": task.is_done} for task in tasks
         ]
         rooms = next_rooms(catalog, character, quest_id)

@@ -2,7 +2,7 @@
 
 from content.schema.directions import SHORT_DIRECTIONS
 from server.screen.descriptions.map import lay_out
-from server.screen.gmcp.standard import Body
+from server.screen.gmcp.standard import GmcpBody
 from world.model.entities import Character
 from world.model.world import World
 from world.rules.sight import can_see
@@ -10,7 +10,7 @@ from world.rules.sight import can_see
 ROOMS_EACH_WAY = 3
 
 
-def nearby_map(world: World, character: Character) -> Body:
+def nearby_map(world: World, character: Character) -> GmcpBody:
     catalog, rooms = world.catalog, []
     if not can_see(character):
         return {"rooms": []}

@@ -13,8 +13,8 @@ from combat.fighter import Aim
 from combat.record import Record
 from combat.system import Odds, health_rounder
 from content.schema import fighting
-from server.screen.fights.chances import to_a_tenth
-from server.screen.gmcp.standard import Body
+from server.screen.fights.chances import round_to_tenth
+from server.screen.gmcp.standard import GmcpBody
 from world.fight_state.swing_inputs import SwingInputs, aimable_parts
 from world.fight_state.tactics import active_tactics
 from world.fighting.odds import SwingPair, swings_between, swings_by_aim
@@ -71,7 +71,7 @@ class OddsTables:
         self._aggression_rows = lru_cache(MOST_KEPT)(_aggression_rows)
         self._aim_rows = lru_cache(MOST_KEPT)(_aim_rows)
 
-    def table(self, world: World, character: Character) -> Body:
+    def table(self, world: World, character: Character) -> GmcpBody:
         key = odds_key(world, character)
         if key is None:
             return {"aggressions": [], "aims": []}
@@ -114,7 +114,10 @@ def _with_rounded_health(swing: SwingInputs) -> SwingInputs:
 
 
 def _figures(odds: Odds, chance: str, damage: str) -> dict[str, float]:
-    return {chance: to_a_tenth(odds.hit_chance, 100), damage: to_a_tenth(odds.expected_damage)}
+    return {
+        chance: round_to_tenth(odds.hit_chance, 100),
+        damage: round_to_tenth(odds.expected_damage),
+    }
 
 
 def _aggression_rows(

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from content.catalog.defaults import WEAPON_SLOT
 from server.screen.descriptions.gear import item_figures
-from server.screen.gmcp.standard import Body
+from server.screen.gmcp.standard import GmcpBody
 from server.screen.typed_names import phrases_for
 from world.items.inventory import pack_of
 from world.model.entities import Actor, Character, Corpse, Creature, Item
@@ -104,7 +104,7 @@ def here_key(world: World, character: Character) -> object:
     )
 
 
-def here(world: World, character: Character) -> Body:
+def here(world: World, character: Character) -> GmcpBody:
     creatures, items = creatures_near(character), items_near(character)
     entries = [
         _entry(creature, phrase, _uses_of_creature(world, creature), count)
@@ -129,7 +129,7 @@ def pack_key(world: World, character: Character) -> object:
     return character.outfit, _at_shop(character)
 
 
-def pack(world: World, character: Character) -> Body:
+def pack(world: World, character: Character) -> GmcpBody:
     worn, packed, at_shop = [*character.equipment.values()], pack_of(character), _at_shop(character)
     # Two rings of one name are worn in two places, so what is worn is never counted together.
     rows = [(item, phrase, 1) for item, phrase in zip(worn, phrases_for(worn, packed), strict=True)]
