@@ -217,7 +217,7 @@ class RandomPlay(Stage):
             self.done[action.__name__] += 1
         except Refusal as refusal:
             is_unchanged = not self.checked or snapshot(self) == before
-            assert is_unchanged and not self.facts, f"changed, then: {refusal}"
+            assert is_unchanged and not self.facts, f"changed, then: {refusal.message}"
 
     def check(self):
         check_laws(self)

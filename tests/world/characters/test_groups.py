@@ -1,11 +1,9 @@
-import pytest
-
+from tests.helpers import refused
 from world.characters import groups
 from world.characters.groups import follow, invite
 from world.fighting.actions import attack
 from world.fighting.health import hurt
 from world.items.inventory import take_coins
-from world.model.refusal import Refusal
 from world.places.movement import walk
 from world.runtime.joining import leave_world
 
@@ -49,7 +47,7 @@ def test_a_group_takes_two_consents_and_an_invitation_ends_with_the_visit(stage,
 
 def test_a_group_has_a_limit(stage, world, ann, bob):
     band(world, ann, *(stage.player("Cat") for _ in range(groups.LARGEST_GROUP - 1)))
-    with pytest.raises(Refusal, match="at most"):
+    with refused("group-full"):
         band(world, ann, bob)
 
 
@@ -57,7 +55,7 @@ def test_followers_come_in_a_chain_unless_they_are_fighting(stage, world, ann, b
     cat, dan = stage.player("Cat"), stage.player("Dan")
     for follower, leader in ((bob, ann), (cat, bob), (dan, ann)):
         follow(world, follower, leader)
-    with pytest.raises(Refusal, match="circle"):
+    with refused("follow-circle"):
         follow(world, ann, cat)
     attack(world, dan, rat)
     walk(world, ann, "north")

@@ -1,9 +1,11 @@
 import pytest
 
 from combat.fighter import STATISTICS
+from tests.helpers import refused
 from tests.worlds import Stage, small_catalog
 from world.characters.training import gain_experience, planned_skills, points_left, train
 from world.model.refusal import Refusal
+from world.rules.amounts import training_points_amount
 from world.runtime.character_creation import check_statistics, new_character
 
 
@@ -32,13 +34,13 @@ def test_training_stops_at_the_cap_and_at_the_last_point():
     )
     world, ann = stage.world, stage.player()
     train(world, ann, "attack", 3)
-    for skill, ranks, cause in [
-        ("attack", 1, "no higher than rank 3"),
-        ("dodge", 1, "takes 5 training points, and you have 4"),
-        ("attack", -1, "one rank or more"),
-        ("juggling", 1, "no skill called juggling"),
+    for skill, ranks, message_id, words in [
+        ("attack", 1, "train-at-cap", {"cap": 3}),
+        ("dodge", 1, "train-too-few-points", {"cost": training_points_amount(5), "points": 4}),
+        ("attack", -1, "train-no-ranks", {}),
+        ("juggling", 1, "train-unknown-skill", {"skill": "juggling"}),
     ]:
-        with pytest.raises(Refusal, match=cause):
+        with refused(message_id, **words):
             train(world, ann, skill, ranks)
     gain_experience(world, ann, 1000)
     train(world, ann, "attack")
@@ -48,7 +50,7 @@ def test_training_stops_at_the_cap_and_at_the_last_point():
 def test_training_needs_the_trainer_where_the_world_has_one():
     stage = Stage(small_catalog(keep="creatures: {stray: {trainer: yes}}"))
     ann = stage.player()
-    with pytest.raises(Refusal, match="no trainer here"):
+    with refused("train-no-trainer"):
         train(stage.world, ann, "attack")
     stage.spawner(creature="stray")
     train(stage.world, ann, "attack")

@@ -1,12 +1,12 @@
 import pytest
 
 from content.schema.tactics import parse_tactic
+from tests.helpers import refused
 from tests.worlds import Stage, small_catalog
 from world.fight_state import tactics
 from world.fighting.actions import attack
 from world.fighting.potions import quaff
 from world.model.facts.items import Drank
-from world.model.refusal import Refusal
 
 
 def order(world, player, *texts):
@@ -52,9 +52,9 @@ def test_orders_to_drink_cast_and_aim_fall_back_on_a_swing(stage, world, rat):
 def test_tactics_replace_their_like_and_have_a_limit(world, ann):
     order(world, ann, "flee below 10%", "flee below 20%", "aggression 5", "aggression 6")
     assert [str(tactic) for tactic in ann.tactics] == ["flee below 20% health", "aggression 6"]
-    with pytest.raises(Refusal, match="no spell called fizz"):
+    with refused("tactic-unknown-spell", spell="fizz"):
         order(world, ann, "cast fizz")
-    with pytest.raises(Refusal, match="You can keep"):
+    with refused("tactic-too-many"):
         order(world, ann, *(f"aggression 1 below {percent}%" for percent in range(1, 99)))
     assert len(ann.tactics) == tactics.MOST_TACTICS
 

@@ -1,6 +1,7 @@
 import pytest
 
 from content.schema.tactics import parse_tactic
+from tests.helpers import refused
 from tests.world.fighting.moves_world import stage as stage
 from tests.worlds import Stage, small_catalog
 from world.characters.groups import invite
@@ -9,7 +10,6 @@ from world.fighting.actions import attack, cast, maneuver, set_assisting
 from world.fighting.experience import fair_share
 from world.fighting.fleeing import flee
 from world.fighting.health import hurt
-from world.model.refusal import Refusal
 from world.places.movement import walk
 from world.rules.sheets import update_sheet
 
@@ -77,7 +77,7 @@ def test_a_rescue_takes_the_foe_and_its_blow_with_time_to_answer(stage, world, a
     gus, ogre = harmless(stage), stage.creature(moves=["maul"])
     attack(world, ogre, ann)
     stage.wait(3.5)
-    with pytest.raises(Refusal, match="only another player"):
+    with refused("rescue-players-only"):
         maneuver(world, gus, "rescue", target=gus)
     maneuver(world, gus, "rescue", target=ann)
     assert "A heavy blow lands in 3 seconds" in stage.seen_by(gus)

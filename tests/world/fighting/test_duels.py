@@ -1,10 +1,10 @@
 import pytest
 
+from tests.helpers import refused
 from world.fight_state.effects import lay_effects
 from world.fighting.actions import assist, attack, challenge
 from world.fighting.fleeing import flee
 from world.fighting.health import hurt
-from world.model.refusal import Refusal
 from world.places.movement import walk
 
 
@@ -15,7 +15,7 @@ def duel(world, first, second):
 
 def assert_at_peace(world, first, second):
     for attacker, target in ((first, second), (second, first)):
-        with pytest.raises(Refusal, match="by consent"):
+        with refused("attack-needs-consent"):
             attack(world, attacker, target)
 
 
@@ -24,12 +24,12 @@ def test_players_fight_only_when_both_agree(stage, world, ann, bob):
     assert_at_peace(world, ann, bob)
     challenge(world, bob, ann)
     assert (ann.target, bob.target) == (bob, ann)
-    with pytest.raises(Refusal, match="by consent"):
+    with refused("attack-needs-consent"):
         assist(world, stage.player("Cat"), ann)
 
 
 def test_no_one_duels_alone(world, ann):
-    with pytest.raises(Refusal, match="duel yourself"):
+    with refused("duel-self"):
         challenge(world, ann, ann)
 
 
@@ -85,7 +85,7 @@ def test_a_safe_room_is_safe(stage, world):
     ann, bob = stage.player("Ann", "shrine"), stage.player("Bob", "shrine")
     wolf = stage.creature("shrine", behavior="aggressive")
     for action, target in ((attack, wolf), (attack, bob), (challenge, bob)):
-        with pytest.raises(Refusal, match="safe place"):
+        with refused("attack-safe-room"):
             action(world, ann, target)
     stage.wait(60)
     assert not stage.swings

@@ -1,11 +1,11 @@
 import pytest
 
+from tests.helpers import refused
 from world.fight_state.effects import lay_effects
 from world.fight_state.tactics import set_aggression, set_aim
 from world.fighting.actions import attack
 from world.fighting.fleeing import flee
 from world.fighting.shooting import shoot
-from world.model.refusal import Refusal
 
 
 @pytest.fixture
@@ -35,24 +35,24 @@ def test_no_shot_is_free_of_risk(stage, world, ann, fencer):
     attack(world, stage.player("Cat", room="yard"), stage.creature("yard", name="a boar"))
     for room in ("hall", "shrine", "moor/heath"):
         stage.creature(room)
-    for archer, name, way, cause in [
-        (ann, "deer", "north", "need a bow"),
-        (fencer, "deer", "north", "hobbled"),
-        (fencer, "boar", "north", "no clear shot"),
-        (fencer, "cat", "north", "no creature called 'cat'"),
-        (fencer, "rat", "up", "no way through"),
-        (fencer, "rat", "south", "safe place"),
-        (fencer, "rat", "west", "out of range"),
-        (stage.player(room="shrine", gear=["bow"]), "rat", "north", "safe place"),
-        (stage.player(room="ring", gear=["bow"]), "rat", "west", "out of range"),
+    for archer, name, way, message_id in [
+        (ann, "deer", "north", "shoot-needs-weapon"),
+        (fencer, "deer", "north", "shoot-target-pinned"),
+        (fencer, "boar", "north", "shoot-target-fighting"),
+        (fencer, "cat", "north", "shoot-no-creature"),
+        (fencer, "rat", "up", "shoot-no-exit"),
+        (fencer, "rat", "south", "attack-safe-room"),
+        (fencer, "rat", "west", "shoot-out-of-range"),
+        (stage.player(room="shrine", gear=["bow"]), "rat", "north", "attack-safe-room"),
+        (stage.player(room="ring", gear=["bow"]), "rat", "west", "shoot-out-of-range"),
     ]:
-        with pytest.raises(Refusal, match=cause):
+        with refused(message_id):
             shoot(world, archer, name, way)
 
 
 def test_a_boss_is_not_drawn_out_of_its_lair(stage, world, fencer):
     boss = stage.creature("yard", build="boss")
-    with pytest.raises(Refusal, match="go in"):
+    with refused("shoot-boss"):
         shoot(world, fencer, "rat", "north")
     assert boss.room is not fencer.room and boss.health == boss.max_health
 
@@ -61,5 +61,5 @@ def test_shots_come_no_faster_than_swings(stage, world, fencer):
     stage.creature("yard", health=1)
     stage.creature("yard", health=1)
     shoot(world, fencer, "rat", "north")
-    with pytest.raises(Refusal, match="not ready"):
+    with refused("shoot-not-ready"):
         shoot(world, fencer, "rat", "north")

@@ -1,11 +1,12 @@
 import pytest
 
+from tests.helpers import refused
 from tests.worlds import small_catalog
 from world.fight_state.effects import lay_effects
 from world.fighting.actions import attack, cast
 from world.fighting.health import hurt
 from world.fighting.odds import odds_of_hitting
-from world.model.refusal import Refusal
+from world.rules.amounts import ranks_amount
 
 SPELLS = small_catalog().base.spells
 
@@ -57,7 +58,7 @@ def test_a_stun_interrupts_a_spell_and_stops_the_next(stage, world, mage, rat):
     attack(world, mage, rat)
     cast(world, mage, "bolt", rat)
     lay_effects(world, mage, {"stunned": 30})
-    with pytest.raises(Refusal, match="stunned"):
+    with refused("blocked-by-effect", effect="stunned"):
         cast(world, mage, "bolt", rat)
     stage.wait(2)
     assert "Your spell is interrupted!" in stage.seen_by(mage)
@@ -92,15 +93,15 @@ def test_piety_lengthens_a_divine_effect(stage, world):
 def test_what_cannot_be_cast(stage, world, mage, ann, rat):
     spent = stage.player(skills={"ambient": 1})
     spent.essence = 4
-    for caster, spell, target, cause in [
-        (mage, "fizz", rat, "no spell called fizz"),
-        (ann, "bolt", rat, "1 rank in ambient"),
-        (spent, "bolt", rat, "takes 5 essence, and you have 4"),
-        (mage, "bolt", ann, "by consent"),
-        (mage, "bolt", mage, "yourself"),
-        (mage, "salve", rat, "only on yourself or another player"),
+    for caster, spell, target, message_id, words in [
+        (mage, "fizz", rat, "cast-unknown-spell", {"spell": "fizz"}),
+        (ann, "bolt", rat, "cast-needs-ranks", {"ranks": ranks_amount(1), "school": "ambient"}),
+        (spent, "bolt", rat, "cast-needs-essence", {"cost": 5, "essence": 4}),
+        (mage, "bolt", ann, "attack-needs-consent", {}),
+        (mage, "bolt", mage, "attack-self", {}),
+        (mage, "salve", rat, "cast-players-only", {}),
     ]:
-        with pytest.raises(Refusal, match=cause):
+        with refused(message_id, **words):
             cast(world, caster, spell, target)
 
 

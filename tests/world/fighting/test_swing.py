@@ -5,6 +5,7 @@ import pytest
 from combat.arithmetic import percent_of
 from combat.fighter import PART_KINDS, Part
 from combat.system import Outcome
+from tests.helpers import refused
 from tests.worlds import Stage, small_catalog
 from world.fight_state.effects import lay_effects
 from world.fight_state.tactics import set_aim
@@ -13,7 +14,6 @@ from world.fighting.health import hurt
 from world.fighting.odds import odds_of_hitting
 from world.fighting.swing import wound
 from world.items.inventory import equip
-from world.model.refusal import Refusal
 from world.places.movement import recall, set_posture, walk
 
 BASE = small_catalog().base
@@ -110,7 +110,7 @@ def test_a_lost_weapon_goes_to_the_pack_and_comes_back(stage, world, ann):
     sword = ann.equipment["weapon"]
     lay_effects(world, ann, {"disarmed": 20})
     assert (sword.holder, sword.slot) == (ann, None)
-    with pytest.raises(Refusal, match="disarmed"):
+    with refused("blocked-by-effect", effect="disarmed"):
         equip(world, ann, sword)
     stage.wait(2)
     assert ann.equipment["weapon"] is sword
@@ -127,15 +127,16 @@ def test_only_a_creature_with_arms_is_disarmed(stage, world):
 
 def test_the_floored_cannot_rise_nor_the_blind_aim(world, ann, rat):
     lay_effects(world, ann, {"floored": 20, "blinded": 20})
-    for action in (lambda: set_posture(world, ann, "sitting"), lambda: walk(world, ann, "north")):
-        with pytest.raises(Refusal, match="knocked down"):
-            action()
+    with refused("blocked-by-effect", effect="knocked down"):
+        set_posture(world, ann, "sitting")
+    with refused("walk-blocked-by-effect", effect="knocked down"):
+        walk(world, ann, "north")
     assert odds_of_hitting(ann, rat, 50, "eye").figures["to_hit"] == 30
 
 
 def test_a_sleeper_does_nothing_until_hurt(stage, world, ann):
     lay_effects(world, ann, {"asleep": 999})
-    with pytest.raises(Refusal, match="asleep"):
+    with refused("recall-blocked-by-effect", effect="asleep"):
         recall(world, ann)
     attack(world, stage.creature(weapon={"rating": -500}), ann)
     stage.wait(4)
@@ -168,9 +169,10 @@ def test_a_part_answers_to_its_name_and_its_kind(stage, ann):
 
 def test_aiming_needs_a_real_part_and_the_skill(stage, world, ann):
     untrained = stage.player(skills={"targeting": 0})
-    for player, aim, cause in ((ann, "hat", "called 'hat'"), (untrained, "head", "targeting")):
-        with pytest.raises(Refusal, match=cause):
-            set_aim(world, player, aim)
+    with refused("aim-unknown-part", part="hat"):
+        set_aim(world, ann, "hat")
+    with refused("aim-needs-rank"):
+        set_aim(world, untrained, "head")
 
 
 @pytest.mark.parametrize(("kind", "health"), [("wasted", 100), ("self", 95), ("bystander", 100)])

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.helpers import refused
 from world.fight_state.effects import lay_effects
 from world.fight_state.tactics import set_aggression, set_aim
 from world.fighting.actions import assist, attack
@@ -7,7 +8,6 @@ from world.fighting.fleeing import flee
 from world.fighting.health import hurt
 from world.fighting.odds import odds_of_being_hit, odds_of_hitting
 from world.items.inventory import equip
-from world.model.refusal import Refusal
 from world.places.movement import recall, set_posture, walk
 from world.runtime.joining import leave_world
 
@@ -107,7 +107,7 @@ def test_hitting_and_running_takes_a_blow_for_every_blow(stage, world):
 def test_repeating_or_switching_an_attack_brings_no_swing_forward(stage, world, ann, rat):
     bat = stage.creature(name="a bat")
     attack(world, ann, rat)
-    with pytest.raises(Refusal, match="already fighting the rat"):
+    with refused("attack-already", name="the rat"):
         attack(world, ann, rat)
     for foe in (bat, rat, bat):
         attack(world, ann, foe)
@@ -151,9 +151,10 @@ def test_the_stunned_and_fallen_still_swing_with_gear_alone(stage, world, rat):
 
 def test_the_only_way_out_of_a_fight_is_to_flee_and_failing_costs_a_swing(stage, world, ann, rat):
     attack(world, ann, rat)
-    for way_out in (lambda: walk(world, ann, "north"), lambda: recall(world, ann)):
-        with pytest.raises(Refusal, match="in a fight"):
-            way_out()
+    with refused("walk-in-fight"):
+        walk(world, ann, "north")
+    with refused("recall-in-fight"):
+        recall(world, ann)
     stage.wait(1.5)
     stage.script(76)
     for _ in range(5):
@@ -169,9 +170,10 @@ def test_no_flight_when_pinned_or_shut_in(stage, world, ann, rat):
     attack(world, stage.creature("cell"), prisoner)
     attack(world, rat, ann)
     lay_effects(world, ann, {"entangled": 50})
-    for runner, cause in ((ann, "entangled"), (prisoner, "nowhere to run")):
-        with pytest.raises(Refusal, match=cause):
-            flee(world, runner)
+    with refused("blocked-by-effect", effect="entangled"):
+        flee(world, ann)
+    with refused("flee-nowhere"):
+        flee(world, prisoner)
 
 
 def test_a_stalemate_breaks_off_after_a_minute(stage, world, ann):

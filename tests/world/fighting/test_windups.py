@@ -1,6 +1,7 @@
 import pytest
 
 from content.schema.tactics import parse_tactic
+from tests.helpers import refused
 from tests.world.fighting.moves_world import MOVES_KEEP, MOVES_WORLD
 from tests.world.fighting.moves_world import stage as stage
 from tests.worlds import Stage, small_catalog
@@ -10,7 +11,7 @@ from world.fighting.actions import attack, cast, maneuver, order_move
 from world.fighting.fleeing import flee
 from world.fighting.odds import chance_of_stopping, odds_of_making, odds_of_suffering
 from world.model.facts.fighting import Answered, WindUpEnded, WoundUp
-from world.model.refusal import Refusal
+from world.rules.amounts import ranks_amount, seconds_amount
 from world.rules.sheets import update_sheet
 
 ANSWERS = {"maul": ("guard",), "chop": ("strike", "arm"), "scythe": ("evade",), "curl": ("hold",)}
@@ -124,7 +125,7 @@ def test_under_lycadican_the_advice_is_a_bash(stage, world):
     ann = stage.player(room="moor/heath", skills={"attack": 1})
     winding(stage, "chop", ann)
     assert "to stop it: `bash`." in stage.seen_by(ann)
-    with pytest.raises(Refusal, match="`bash` does its work"):
+    with refused("maneuver-aim-unused"):
         maneuver(world, ann, "strike", "arm")
 
 
@@ -189,16 +190,16 @@ def test_a_reaction_can_order_a_move_that_the_creature_lacks(stage, world, ann, 
 
 
 def test_a_maneuver_takes_training_the_weapon_and_its_cooldown(stage, world, ann, bob, rat):
-    with pytest.raises(Refusal, match="1 rank in attack"):
+    with refused("maneuver-needs-ranks", ranks=ranks_amount(1), skill="attack"):
         maneuver(world, bob, "bash", target=rat)
     update_sheet(world.base, bob, skills={"axes": 20})
-    with pytest.raises(Refusal, match="only while you fight with axes"):
+    with refused("maneuver-needs-style", style="axes"):
         maneuver(world, bob, "rend", target=rat)
-    with pytest.raises(Refusal, match="not in a fight"):
+    with refused("not-in-fight"):
         maneuver(world, ann, "guard")
     maneuver(world, ann, "bash", target=rat)
     stage.wait(0.5)
-    with pytest.raises(Refusal, match="again in 12 seconds"):
+    with refused("maneuver-on-cooldown", wait=seconds_amount(12)):
         maneuver(world, ann, "bash")
     stage.wait(11.5)
     maneuver(world, ann, "bash")

@@ -1,5 +1,4 @@
-import pytest
-
+from tests.helpers import refused
 from world.fight_state.effects import lay_effects
 from world.fighting.actions import attack
 from world.fighting.potions import quaff
@@ -7,7 +6,7 @@ from world.items import inventory
 from world.items.gifts import give, give_coins
 from world.items.inventory import drop, equip, take, take_coins
 from world.items.placement import is_durable
-from world.model.refusal import Refusal
+from world.rules.amounts import coins_amount
 from world.rules.noun_phrases import find, select
 
 
@@ -34,26 +33,26 @@ def test_what_cannot_be_handled(stage, world, ann, bob):
     sword, ann.coins = ann.equipment["weapon"], 5
     for _ in range(inventory.MOST_CARRIED - 1):
         stage.item("potion", bob)
-    for action, arguments, cause in [
-        (take, [stage.item("statue", ann.room)], "can't pick up the statue"),
-        (equip, [stage.item("potion", ann)], "neither wear nor wield"),
-        (quaff, [sword], "can't drink the sword"),
-        (give, [sword, bob], "Bob can't carry more"),
-        (give, [sword, ann], "yours already"),
-        (give_coins, [1, ann], "yours already"),
-        (give_coins, [6, bob], "5 coins to give"),
-        (give_coins, [-1, bob], "5 coins to give"),
+    for action, arguments, message_id, words in [
+        (take, [stage.item("statue", ann.room)], "take-fixed", {"item": "the statue"}),
+        (equip, [stage.item("potion", ann)], "equip-no-slot", {}),
+        (quaff, [sword], "drink-not-potion", {"item": "the sword"}),
+        (give, [sword, bob], "give-too-many", {"name": "Bob"}),
+        (give, [sword, ann], "give-to-self", {}),
+        (give_coins, [1, ann], "give-to-self", {}),
+        (give_coins, [6, bob], "give-coins-too-few", {"coins": coins_amount(5)}),
+        (give_coins, [-1, bob], "give-coins-too-few", {"coins": coins_amount(5)}),
     ]:
-        with pytest.raises(Refusal, match=cause):
+        with refused(message_id, **words):
             action(world, ann, *arguments)
 
 
 def test_a_fighter_is_handed_only_potions_and_hands_over_no_coins(stage, world, ann, bob, rat):
     ann.coins = 50
     attack(world, ann, rat)
-    with pytest.raises(Refusal, match="nothing but a potion"):
+    with refused("give-receiver-fighting"):
         give(world, bob, stage.item("boulder", bob), ann)
-    with pytest.raises(Refusal, match="in a fight"):
+    with refused("give-coins-in-fight"):
         give_coins(world, ann, 50, bob)
     give(world, bob, stage.item("potion", bob), ann)
     assert names(ann) == ["a sword", "a red potion"]
@@ -70,7 +69,7 @@ def test_potions_heal_restore_cure_and_ward(stage, world, ann):
 
 def test_a_potion_that_would_do_nothing_is_kept(stage, world, ann):
     potion = stage.item("potion", ann)
-    with pytest.raises(Refusal, match="no need"):
+    with refused("drink-no-need"):
         quaff(world, ann, potion)
     assert potion.holder is ann
 
@@ -79,7 +78,7 @@ def test_a_drink_in_a_fight_costs_a_swing(stage, world, ann, rat):
     ann.health = 20
     attack(world, ann, rat)
     quaff(world, ann, stage.item("potion", ann))
-    with pytest.raises(Refusal, match="still swallowing"):
+    with refused("drink-too-soon"):
         quaff(world, ann, stage.item("potion", ann))
     stage.wait(5)
     assert stage.swing_times(ann) == [0, 4]

@@ -1,22 +1,21 @@
-import pytest
-
+from tests.helpers import refused
 from world.fighting.actions import attack
 from world.items import shops
-from world.model.refusal import Refusal
+from world.rules.amounts import coins_amount
 
 
 def test_buying_and_selling(stage, world, ann):
-    with pytest.raises(Refusal, match="no shop here"):
+    with refused("shop-none-here"):
         shops.wares(world, ann)
     keeper = stage.creature(shop={"sells": "potion"})
-    with pytest.raises(Refusal, match="can't be attacked"):
+    with refused("attack-protected"):
         attack(world, ann, keeper)
     shops.sell(world, ann, ann.equipment["weapon"])
     potion, sword = shops.wares(world, ann)
     shops.buy(world, ann, potion)
-    with pytest.raises(Refusal, match="costs 100 coins, and you have 30"):
+    with refused("buy-too-few-coins", price=coins_amount(100), coins="30"):
         shops.buy(world, ann, sword)
-    with pytest.raises(Refusal, match="no use for"):
+    with refused("sell-worthless"):
         shops.sell(world, ann, stage.item("boulder", ann))
     ann.coins = 100
     shops.buy(world, ann, sword)

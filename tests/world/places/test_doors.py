@@ -3,11 +3,11 @@
 import pytest
 
 from content.catalog.doors import door_at
+from tests.helpers import refused
 from tests.worlds import Stage, small_catalog
 from world.characters import groups
 from world.fighting import actions, fleeing, shooting
 from world.items import inventory, locks
-from world.model.refusal import Refusal
 from world.places import movement
 from world.rules.noun_phrases import find
 
@@ -33,7 +33,7 @@ def door(stage):
 
 def test_a_locked_door_bars_both_sides_to_those_without_its_key(stage):
     for room, way in (("yard", "north"), ("cell", "south")):
-        with pytest.raises(Refusal, match=f"^You can't go {way}: the iron door is locked.$"):
+        with refused("walk-door-locked", direction=way, door="the iron door"):
             movement.walk(stage.world, stage.player(room=room), way)
 
 
@@ -59,26 +59,26 @@ def test_no_one_is_locked_in_but_the_latch_lets_no_one_back_in(stage, door):
     stage.wait(30)
     movement.walk(stage.world, ann, "south")
     assert (ann.room.id, locks.state_of(stage.world, door)) == ("keep/yard", "locked")
-    with pytest.raises(Refusal, match="locked"):
+    with refused("walk-door-locked"):
         movement.walk(stage.world, ann, "north")
 
 
 def test_a_shut_door_stops_shots_flight_and_wandering(stage, door):
     world, ann = stage.world, stage.player(room="cell", gear=["bow", "key"])
     stage.creature("yard")
-    with pytest.raises(Refusal, match="can't shoot through the iron door"):
+    with refused("shoot-door-shut", door="the iron door"):
         shooting.shoot(world, ann, "rat", "south")
     wanderer = stage.creature("cell", behavior="wandering")
     stage.wait(600)
     assert wanderer.room is ann.room
     actions.attack(world, ann, wanderer)
-    with pytest.raises(Refusal):
+    with refused("flee-all-doors-shut"):
         fleeing.flee(world, ann)
     locks.open_up(world, ann, door)
     stage.wait(45)
     assert ann.target and movement.ways_out(world, ann) == ["south"]
     for deed in (locks.close, locks.lock):
-        with pytest.raises(Refusal, match="Someone is fighting there"):
+        with refused("door-needed-in-fight"):
             deed(world, stage.player("Bob", "yard", gear=["key"]), door)
 
 
@@ -87,17 +87,17 @@ def test_doors_and_containers_work_alike(stage, door, is_box):
     world, ann, bob = stage.world, stage.player(room="yard", gear=["key"]), stage.player("Bob")
     thing = next(iter(stage.spawner("yard", item="box").living.values())) if is_box else door
     for who, deed, result in [
-        (bob, locks.open_up, "is locked"),
-        (bob, locks.unlock, "You have no key"),
-        (ann, locks.lock, "already locked"),
+        (bob, locks.open_up, "open-locked"),
+        (bob, locks.unlock, "lock-no-key"),
+        (ann, locks.lock, "already-locked"),
         (ann, locks.unlock, "closed"),
-        (ann, locks.close, "already closed"),
+        (ann, locks.close, "already-closed"),
         (bob, locks.open_up, "open"),
         (ann, locks.lock, "locked"),
         (ann, locks.open_up, "open"),
     ]:
-        if " " in result:
-            with pytest.raises(Refusal, match=result):
+        if result not in ("open", "closed", "locked"):
+            with refused(result):
                 deed(world, who, thing)
         else:
             deed(world, who, thing)
@@ -122,7 +122,7 @@ def test_a_key_counts_in_an_open_bag_but_is_never_locked_in_its_own_box(stage, d
     assert not locks.can_open(stage.world, ann, door)
     locks.set_state(stage.world, box, "open")
     assert locks.can_open(stage.world, ann, door)
-    with pytest.raises(Refusal, match="no key"):
+    with refused("lock-no-key"):
         locks.lock(stage.world, ann, box)
 
 

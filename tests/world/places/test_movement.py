@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.helpers import refused
 from world.characters import groups
 from world.fight_state.effects import lay_effects
 from world.fighting.actions import attack
@@ -18,11 +19,11 @@ def test_a_train_of_any_shape_is_bounded(stage, shape):
     world, most = stage.world, groups.LONGEST_TRAIN
     crowd = [stage.player(f"P{number}", gear=()) for number in range(most + 1)]
     pairs = [(crowd[at], crowd[0 if shape == "star" else at - 1]) for at in range(1, most + 1)]
-    refused = pairs.pop(most // 2 if shape == "two chains" else -1)
+    one_too_many = pairs.pop(most // 2 if shape == "two chains" else -1)
     for follower, leader in pairs:
         groups.follow(world, follower, leader)
-    with pytest.raises(Refusal, match=f"At most {most}"):
-        groups.follow(world, *refused)
+    with refused("follow-too-many", most=most):
+        groups.follow(world, *one_too_many)
     movement.walk(world, crowd[0], "north")
     assert len(crowd[0].room.characters) == (most // 2 + 1 if shape == "two chains" else most)
 
@@ -43,7 +44,9 @@ def test_mudlet_knows_every_refusal_of_a_move(stage, cause):
         attack(world, ann, stage.creature("yard"))
     elif cause == "sleep":
         lay_effects(world, ann, {"asleep": 100})
-    with pytest.raises(Refusal, match=MUDLETS_FAILED_MOVE):
+    with pytest.raises(Refusal) as walking:
         movement.walk(world, ann, "south")
-    with pytest.raises(Refusal, match=MUDLETS_FAILED_MOVE):
+    with pytest.raises(Refusal) as recalling:
         movement.recall(world, ann)
+    for raised in (walking, recalling):
+        assert MUDLETS_FAILED_MOVE.match(stage.base.message_text(raised.value.message))

@@ -2,11 +2,11 @@
 
 import pytest
 
+from tests.helpers import refused
 from tests.worlds import Stage, small_catalog
 from world.characters import groups
 from world.fighting import actions
 from world.fighting.death import defeat
-from world.model.refusal import Refusal
 from world.places import movement, route_walking
 from world.places.wayfinding import find_route, spell_route
 
@@ -35,17 +35,17 @@ def test_travel_joins_the_waypoints_that_one_knows(stage):
     world, ann, bob = stage.world, stage.player(room="tower"), stage.player("Bob", "yard")
     movement.walk(world, stage.player("Cat", "cell"), "south")
     movement.recall(world, ann)
-    with pytest.raises(Refusal, match="only from a waypoint"):
+    with refused("travel-needs-waypoint"):
         movement.travel(world, ann, "keep/tower")
     movement.transport(world, ann, bob.room, "teleport")
-    with pytest.raises(Refusal, match="don't know the way"):
+    with refused("travel-unknown-waypoint"):
         movement.travel(world, bob, "keep/tower")
     groups.follow(world, bob, ann)
     movement.travel(world, ann, "keep/isle")
     movement.travel(world, ann, "keep/tower")
     assert (ann.room.id, bob.room.id) == ("keep/tower", "keep/isle")
     actions.attack(world, ann, stage.creature("tower"))
-    with pytest.raises(Refusal, match="fight"):
+    with refused("walk-in-fight"):
         movement.travel(world, ann, "keep/isle")
 
 

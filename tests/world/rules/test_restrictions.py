@@ -1,12 +1,12 @@
 import pytest
 
+from tests.helpers import refused
 from tests.worlds import Stage, small_catalog
 from world.characters.training import train
 from world.fight_state.effects import lay_effects
 from world.fighting.actions import attack, cast
 from world.fighting.shooting import shoot
 from world.items import shops
-from world.model.refusal import Refusal
 from world.places.movement import recall, set_posture, walk
 
 DOZING = "effects: {dozing: {name: dozing, sleeps: yes}, gripless: {name: gripless, disarms: yes}}"
@@ -18,20 +18,20 @@ def stage():
 
 
 @pytest.mark.parametrize(
-    "action",
+    ("action", "message_id"),
     [
-        lambda world, ann: walk(world, ann, "north"),
-        lambda world, ann: shops.wares(world, ann),
-        lambda world, ann: train(world, ann, "attack"),
-        lambda world, ann: cast(world, ann, "salve", ann),
-        recall,
+        (lambda world, ann: walk(world, ann, "north"), "walk-blocked-by-effect"),
+        (shops.wares, "blocked-by-effect"),
+        (lambda world, ann: train(world, ann, "attack"), "blocked-by-effect"),
+        (lambda world, ann: cast(world, ann, "salve", ann), "blocked-by-effect"),
+        (recall, "recall-blocked-by-effect"),
     ],
 )
-def test_an_effect_that_only_sleeps_forbids_every_deed(stage, world, action):
+def test_an_effect_that_only_sleeps_forbids_every_action(stage, world, action, message_id):
     ann = stage.player(skills={"divine": 1})
     stage.creature(trainer=True, shop={"sells": ["potion"]})
     lay_effects(world, ann, {"dozing": 50})
-    with pytest.raises(Refusal, match="while you are dozing"):
+    with refused(message_id, effect="dozing"):
         action(world, ann)
 
 

@@ -1,9 +1,9 @@
 import pytest
 
+from tests.helpers import refused
 from world.fighting.actions import attack, cast
 from world.fighting.odds import odds_of_being_hit, odds_of_casting, odds_of_hitting
 from world.items.inventory import take
-from world.model.refusal import Refusal
 from world.rules.sheets import statistics_of
 
 
@@ -26,7 +26,7 @@ def test_strength_adds_to_damage(stage, world, rat):
 def test_strength_sets_the_weight_allowance(stage, world):
     weak, strong = stage.player(strength=29), stage.player(strength=30)
     boulder = stage.item("boulder", weak.room)
-    with pytest.raises(Refusal, match="more than you can carry"):
+    with refused("carry-too-heavy"):
         take(world, weak, boulder)
     take(world, strong, boulder)
     assert boulder.holder is strong

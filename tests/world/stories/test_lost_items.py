@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.helpers import refused
 from tests.world.stories.story_stage import Telling
 from world.items import shops
 from world.items.placement import destroy_item
-from world.model.refusal import Refusal
 from world.stories import quests, talk
 
 ZONE = """
@@ -93,5 +93,5 @@ def test_a_bounty_is_not_fed_by_replacements(stage, ann):
 
 def test_no_shop_buys_what_could_be_replaced(stage, ann):
     stage.spawn("pedlar")
-    with pytest.raises(Refusal, match="no use for the gem"):
+    with refused("sell-worthless", item="the gem"):
         shops.sell(stage.world, ann, stage.item("gem", ann))

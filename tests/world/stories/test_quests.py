@@ -1,10 +1,10 @@
 import pytest
 
+from tests.helpers import refused
 from tests.world.stories.story_stage import Telling
 from world.characters import groups
 from world.fighting.actions import attack
 from world.items import inventory
-from world.model.refusal import Refusal
 from world.stories import quests, talk
 from world.stories.quest_tasks import next_rooms
 from world.stories.text_variants import description_for, details_for
@@ -103,7 +103,7 @@ def test_nothing_pays_twice(stage, ann, mayor):
     win_the_crown(stage, ann, mayor)
     stage.wait(3600)
     assert "quest" not in win_the_crown(stage, ann, mayor).lower()
-    with pytest.raises(Refusal, match="not under way"):
+    with refused("quest-not-under-way"):
         quests.drop(stage.world, ann, "keep/crown")
     assert (ann.coins, stage.carried(ann, "crown")) == (100, 1)
 
@@ -170,7 +170,7 @@ def test_rooms_give_and_end_quests_and_one_with_no_receiver_ends_itself(stage):
     assert "finished" not in stage.go(ann, "south", "south")
     assert "ready to finish. Go to Shrine." in stage.go(ann, "north", "east")
     assert "Quest finished: A Walk." in stage.go(ann, "west", "south")
-    with pytest.raises(Refusal, match="stays in your journal"):
+    with refused("quest-cannot-drop"):
         quests.drop(stage.world, ann, "keep/ghost")
     stage.go(ann, "north")
     stage.use(ann, "ring bell")
@@ -197,9 +197,10 @@ def test_text_follows_each_players_own_story(stage, ann, bob, mayor):
 
 def test_there_is_no_talk_in_a_fight(stage, ann, bob, mayor):
     attack(stage.world, ann, mayor)
-    for player, reason in ((ann, "You are in a fight"), (bob, "The mayor is busy")):
-        with pytest.raises(Refusal, match=reason):
-            talk.talk(stage.world, player, mayor)
+    with refused("talk-in-fight"):
+        talk.talk(stage.world, ann, mayor)
+    with refused("talk-creature-fighting", name="the mayor"):
+        talk.talk(stage.world, bob, mayor)
 
 
 def test_a_level_that_is_wanted_is_told_but_no_secret_is(stage, ann):
@@ -207,5 +208,5 @@ def test_a_level_that_is_wanted_is_told_but_no_secret_is(stage, ann):
 
 
 def test_a_protected_giver_cannot_be_killed(stage, ann):
-    with pytest.raises(Refusal, match="can't be attacked"):
+    with refused("attack-protected"):
         attack(stage.world, ann, stage.spawn("sage"))
