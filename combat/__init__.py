@@ -1,1 +1,1 @@
-"""Both rule systems as pure functions: frozen inputs and dice in, every step out."""
+"""Both rule systems, as pure functions that take fighters and dice and return every step."""

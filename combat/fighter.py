@@ -1,4 +1,4 @@
-"""What the rules know of a fighter. Players and creatures look the same here."""
+"""The records that describe a fighter to the rules. Players and creatures use the same ones."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, get_args
@@ -16,12 +16,14 @@ PART_KINDS: tuple[PartKind, ...] = get_args(PartKind)
 
 
 class Part(Record, frozen=True):
+    """A part of a body that a blow can land on, such as the left arm."""
+
     name: str
     kind: PartKind
 
 
 Aim = tuple[Part, ...]
-"""The parts, all of one kind, that answer to an aim: both eyes, or only the right. Or none."""
+"""The body parts that an aim names, such as both eyes or only the right. Empty if unaimed."""
 
 
 class StatedNumbers(NamedTuple):
@@ -33,9 +35,9 @@ class StatedNumbers(NamedTuple):
 
 
 class Sheet(Record, frozen=True, gc=False):
-    """The numbers that change only with training, gear and effects.
+    """A fighter's combat numbers that change only with training, gear and effects.
 
-    In the source's abbreviations: PBN, POR, PDR, WSR, WF, AF, POSB and PDSB, in that order.
+    The first eight are PBN, POR, PDR, WSR, WF, AF, POSB and PDSB in the original rules.
     """
 
     base_number: int
@@ -54,11 +56,14 @@ class Sheet(Record, frozen=True, gc=False):
     targeting_ranks: int
     armor_weight: int
     exposed_parts: tuple[Part, ...]
-    """Where an unaimed blow may land; a part stands here once for each point of its size."""
+    """The parts that an unaimed blow may hit. Each is listed once for each point of its size."""
     weak_spot: PartKind | None = None
     stated: StatedNumbers = StatedNumbers()
     aimed_percent: int = 100
-    """House rule: the percent of aiming's extra damage that it takes, plus its status penalty."""
+    """House rule: the percent of an aimed hit's extra damage that this fighter takes.
+
+    Its status penalty is added to this percent.
+    """
 
     def __hash__(self) -> int:
         # The mappings cannot be hashed. Equality still compares every field.
@@ -79,7 +84,7 @@ class Fighter(Record, frozen=True, gc=False):
 
 
 class Magic(Record, frozen=True, gc=False):
-    """A spell as one caster would cast it."""
+    """A spell's numbers, with one caster's training and bonuses applied."""
 
     training: int
     power: Span | None
@@ -87,6 +92,6 @@ class Magic(Record, frozen=True, gc=False):
     power_bonus: int
     damage_type: str
     difficulty: int | None
-    """Set for a helpful spell, which no one resists."""
+    """What a helpful spell is rolled against, since no one resists it. None if hostile."""
     resisted_by: Statistic | None
-    """Under Lycadican, the resistance to meet; None for a spell that flies like a missile."""
+    """The statistic that resists the spell under Lycadican. None if it flies like a missile."""

@@ -8,10 +8,11 @@ from msgspec.structs import astuple
 
 
 class Record(Struct, frozen=True):
-    """Like a NamedTuple, but made in a fifth of the time and read in a third, and slow to unpack.
+    """An immutable record, made in a fifth of a NamedTuple's time and read in a third.
 
-    A subclass whose records outlive their tick, and can be part of no cycle, says `gc=False`. The
-    garbage collector would otherwise visit thousands of them on every tick of a big game.
+    It can be unpacked like a tuple, but slowly. A subclass whose records outlive their tick, and
+    can be part of no cycle, says `gc=False`. The garbage collector would otherwise visit thousands
+    of them on every tick of a big game.
     """
 
     def __iter__(self) -> Iterator[Any]:

@@ -19,7 +19,7 @@ class Prospect(Hashable, Protocol):
 
 
 class Steps(Protocol):
-    """Every intermediate value, in a record of the rule system's own."""
+    """Every intermediate value of a swing or a spell. Each rule system has its own record."""
 
     @property
     def roll(self) -> int: ...
@@ -40,14 +40,18 @@ class Outcome(Record, frozen=True, gc=False):
 
 
 class Odds(NamedTuple):
+    """The exact chance and average damage of one swing or spell."""
+
     hit_chance: Fraction
     expected_damage: Fraction
-    """Per attempt, misses included, before anything that a critical's effects add."""
+    """The average per attempt, misses included, without the effects of criticals."""
     figures: Mapping[str, int]
     """The totals behind the chance, by the rule system's names. Rules with aim give `to_hit`."""
 
 
 class RuleSystem(Protocol):
+    """A set of combat rules, which can roll a swing or a spell and state the odds of either."""
+
     name: str
     average_roll: float
     uses_aggression_and_aim: bool

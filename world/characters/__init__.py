@@ -1,1 +1,1 @@
-"""Characters: their making, their sheets, their training and their groups."""
+"""Characters' training, their groups, and what happens when their connection is lost."""

@@ -1,4 +1,4 @@
-"""Following, groups, and shares that add up exactly."""
+"""Lets characters follow one another and form groups, and splits rewards within a group."""
 
 from combat.arithmetic import shares
 from content.text.messages import Message
@@ -13,10 +13,11 @@ from world.model.world import World
 
 LARGEST_GROUP = 8
 LONGEST_TRAIN = 2 * LARGEST_GROUP
-"""A leader with all who follow it, at first hand or not. One step moves them all."""
+"""The most characters that one step can move: a leader, its followers, and theirs."""
 
 
 def train_of(leader: Character) -> list[Character]:
+    """Return the leader and everyone who follows it, directly or through another follower."""
     train = [leader]
     for member in train:
         train += member.followers.values()
@@ -24,7 +25,7 @@ def train_of(leader: Character) -> list[Character]:
 
 
 def follow(world: World, follower: Character, leader: Character) -> None:
-    """Following someone who has invited you also joins their group."""
+    """Make the follower follow the leader, and join its group if the leader has invited it."""
     if follower.leader is leader:
         raise Refusal("follow-already", leader=leader.name)
     joining, head = train_of(follower), leader
@@ -33,7 +34,8 @@ def follow(world: World, follower: Character, leader: Character) -> None:
     while head.leader:
         head = head.leader
     train = {*train_of(head), *joining}
-    # Strangers cannot crowd out those whom the leader wants: they drop behind instead.
+    # When the party is full, followers outside the group are dropped to make room for a member or
+    # an invited guest, so that strangers cannot crowd them out.
     is_wanted = follower.id in leader.invited or follower in (leader.group or ())
     strangers = [one for one in leader.followers.values() if one not in (leader.group or ())]
     dropped = []
@@ -63,7 +65,10 @@ def stop_following(world: World, follower: Character) -> None:
 
 
 def invite(world: World, host: Character, guest: Character) -> None:
-    """Both must agree: by inviting each other, or by one following the other."""
+    """Invite the guest into the host's group, or form the group at once if both have agreed.
+
+    The guest has agreed if it has invited the host, or if it follows the host and has no group.
+    """
     if guest is host or (host.group and guest in host.group):
         raise Refusal("group-already")
     if host.id in guest.invited:
@@ -98,6 +103,7 @@ def leave_group(world: World, character: Character) -> None:
 
 
 def part_company(world: World, character: Character) -> None:
+    """Take the character out of its group, and end all following by it and of it."""
     character.invited = ()
     leave_group(world, character)
     for follower in (character, *character.followers.values()):
@@ -105,7 +111,10 @@ def part_company(world: World, character: Character) -> None:
 
 
 def split(character: Character, total: int) -> list[tuple[Character, int]]:
-    """Equal shares for the group's members in the room; odd ones go first to the earner."""
+    """Split a total equally among the character and the members of its group in the same room.
+
+    The remainder is handed out one at a time, beginning with the character.
+    """
     others = (member for member in character.group or () if member is not character)
     members = [character, *(member for member in others if member.room is character.room)]
     return list(zip(members, shares(total, [1] * len(members)), strict=True))

@@ -1,4 +1,7 @@
-"""Levels, training points and ranks. Points left are worked out, never stored."""
+"""Experience, levels, and spending training points on skills.
+
+The points that a character has left are computed from its ranks, and never stored.
+"""
 
 from fractions import Fraction
 
@@ -14,12 +17,13 @@ from world.rules.sheets import update_sheet
 
 
 def experience_for(base: Base, level: int) -> int | None:
-    """The total that a level takes; None past the highest."""
+    """Return the total experience that a level needs, or None past the highest level."""
     totals = base.growth.experience
     return 0 if level == 1 else totals[level - 2] if level - 1 <= len(totals) else None
 
 
 def gain_experience(world: World, character: Character, amount: int) -> None:
+    """Add experience. A character that gains a level also gets full health and essence."""
     character.experience += amount
     world.emit(Rewarded(character, amount, character.level))
     level = world.base.growth.level_at(character.experience)
@@ -30,7 +34,7 @@ def gain_experience(world: World, character: Character, amount: int) -> None:
 
 
 def points_in(world: World, character: Character, skill_id: str) -> int:
-    """What its ranks took, even if the skill has since been removed."""
+    """Return the points spent on a skill's ranks, even if the skill has since been removed."""
     cost, free_ranks = world.skill_prices.get(skill_id, (0, 0))
     bought = character.skills[skill_id] - free_ranks
     return bought * cost if bought > 0 else 0
@@ -42,6 +46,7 @@ def points_left(world: World, character: Character) -> int:
 
 
 def removed_skills(base: Base, character: Character) -> list[str]:
+    """Return the skills that the character has ranks in, and the world no longer defines."""
     return [name for name, ranks in character.skills.items() if ranks and name not in base.skills]
 
 
@@ -54,7 +59,7 @@ def forget(world: World, character: Character, skill_id: str) -> None:
 
 
 def check_trainer(world: World, character: Character) -> None:
-    """In a world that has no trainer, anywhere will do."""
+    """Refuse unless the character can train here. A world with no trainer allows it anywhere."""
     check_able(character, "seeing")
     if character.target:
         raise Refusal("train-in-fight")
@@ -66,6 +71,7 @@ def check_trainer(world: World, character: Character) -> None:
 
 
 def train(world: World, character: Character, skill_id: str, ranks: int = 1) -> None:
+    """Spend training points on ranks in a skill."""
     check_trainer(world, character)
     skill = world.base.skills.get(skill_id)
     if skill is None:
@@ -84,7 +90,10 @@ def train(world: World, character: Character, skill_id: str, ranks: int = 1) -> 
 
 
 def planned_skills(base: Base, calling: Calling, level: int, points: int) -> dict[str, int]:
-    """Spend points as a calling would: always on the skill furthest behind its share."""
+    """Return the ranks that a calling's training plan would buy with the points.
+
+    Each rank goes to the skill that is furthest behind its share of the plan.
+    """
     ranks = {name: skill.free_ranks for name, skill in base.skills.items() if skill.free_ranks}
     caps = {name: base.skills[name].cap.at(level) for name in calling.training}
     while open_skills := [

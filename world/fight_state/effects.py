@@ -1,4 +1,4 @@
-"""Statuses, wounds and spell effects: laying them, and their ending."""
+"""Starts and ends effects on actors: statuses, wounds, stances and the effects of spells."""
 
 from collections.abc import Mapping
 
@@ -15,7 +15,7 @@ from world.rules.sheets import set_effects
 
 
 def boss_scaled(world: World, actor: Actor, amount: int) -> int:
-    """The part of a harmful effect's time or damage that an actor takes."""
+    """Reduce a harmful effect's duration or damage if the actor is a boss."""
     if isinstance(actor, Creature) and actor.type.boss:
         return max(1, percent_of(amount, world.tables.stakes.boss_effect_percent))
     return amount
@@ -29,9 +29,11 @@ def lay_effects(
     *,
     by_chance: bool = False,
 ) -> None:
-    """What an actor brings on itself by a move is never cut short or shrugged off.
+    """Put effects on an actor, each for its number of ticks.
 
-    No one counted on what came `by_chance`, so it is shrugged off without a word.
+    An effect that is already on it keeps the later of the two ends. A boss shortens harmful effects
+    and may be immune to disabling ones, unless it is their source. `by_chance` marks the effects of
+    criticals and fumbles, which no player counted on, so a boss resists them silently.
     """
     for effect_id, ticks in effects.items():
         effect = world.base.effects[effect_id]
@@ -60,7 +62,10 @@ def _disables(effect: Effect) -> bool:
 
 
 def _shrugs_off(world: World, actor: Actor, effect: Effect, ticks: int) -> bool:
-    """True if a boss is immune to a disabling effect now. If it is not, its respite is booked."""
+    """Return whether a boss is now immune to this disabling effect.
+
+    If it is not, this starts an immunity that lasts for the effect and for a while after it.
+    """
     if not (_disables(effect) and isinstance(actor, Creature)):
         return False
     if actor.steadfast_until > world.tick:
@@ -72,6 +77,7 @@ def _shrugs_off(world: World, actor: Actor, effect: Effect, ticks: int) -> bool:
 def start_effect(
     world: World, actor: Actor, effect_id: str, ticks: int, source: Actor | None = None
 ) -> None:
+    """Put one effect on an actor and start its timer, with no checks and no announcement."""
     effect = world.base.effects[effect_id]
     active = ActiveEffect(effect, world.tick + ticks, source.id if source else None)
     set_effects(world.base, actor, {**actor.effects, effect_id: active})
@@ -87,6 +93,7 @@ def _can_be_disarmed(actor: Actor) -> bool:
 
 
 def _take_hold(world: World, actor: Actor, effect_id: str, effect: Effect) -> None:
+    """Announce a new effect and, if it disarms, take the weapon out of a character's hand."""
     world.emit(EffectApplied(actor, effect_id, effect))
     if effect.disarms and isinstance(actor, Character) and WEAPON_SLOT in actor.equipment:
         actor.lost_weapon = actor.equipment[WEAPON_SLOT]
@@ -98,7 +105,7 @@ def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False
     ended = effects.pop(effect_id)
     effect = ended.definition
     if type(actor) is Creature and ended.source != actor.id and _disables(effect):
-        # A boss's respite counts from the effect's real end, which may come early.
+        # A boss's immunity counts from the effect's real end, which may come early.
         respite_ends = world.tick + world.tables.moves.boss_respite
         actor.steadfast_until = min(actor.steadfast_until, respite_ends)
     set_effects(world.base, actor, effects)
@@ -112,7 +119,10 @@ def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False
 
 
 def _take_up_lost_weapon(world: World, character: Character) -> None:
-    """Done for the player, so that typing speed does not decide the fight."""
+    """Wield again the weapon that a disarm knocked away, if the character's hands are free.
+
+    It is automatic so that typing speed does not decide the fight.
+    """
     weapon, character.lost_weapon = character.lost_weapon, None
     if weapon is None or weapon.holder is not character or WEAPON_SLOT in character.equipment:
         return
@@ -121,15 +131,16 @@ def _take_up_lost_weapon(world: World, character: Character) -> None:
 
 
 def end_effects(world: World, actor: Actor, quality: Quality, quietly: bool = False) -> None:
-    """End every effect that is `harmful`, a `wound`, and so on."""
+    """End every effect on the actor that has the quality, such as `harmful` or `wound`."""
     for effect_id, active in list(actor.effects.items()) if quality in actor.qualities else ():
         if getattr(active.definition, quality):
             end_effect(world, actor, effect_id, quietly)
 
 
 def expire_effects(world: World, actor_id: int, _: str) -> None:
-    """All that are due end together, whichever of their timers comes first."""
+    """End all of an actor's effects that have run out, whichever one's timer fired."""
     if actor := world.actors.get(actor_id):
-        for effect_id, active in actor.effects.items():  # They are replaced whole.
+        # Ending an effect replaces this mapping, so it is safe to loop over.
+        for effect_id, active in actor.effects.items():
             if active.ends_at <= world.tick:
                 end_effect(world, actor, effect_id)

@@ -1,4 +1,4 @@
-"""How a wind-up or a spell is lost before it lands."""
+"""Interrupts wind-ups and spells before they land."""
 
 from collections.abc import Iterable
 
@@ -16,12 +16,15 @@ def stops_windups(effect: Effect) -> bool:
 
 
 def stuns(base: Base, effect_ids: Iterable[str]) -> bool:
-    """Whether any of a move's or a spell's effects would stop a wind-up."""
+    """Return whether any of the effects would stop a wind-up."""
     return any(map(stops_windups, map(base.effects.__getitem__, effect_ids)))
 
 
 def interrupt(world: World, actor: Actor, effect: Effect, source: Actor | None) -> None:
-    """By an effect, whether or not it then takes hold."""
+    """Cancel the actor's spell or wind-up if this effect interrupts it.
+
+    It does so even when the actor resists the effect itself.
+    """
     if type(actor.intent) is Casting and (effect.interrupts or effect.sleeps):
         actor.intent = None
         world.emit(Notice(actor, Message("lost-spell"), "fight", readers="room", urgent=True))
@@ -31,7 +34,10 @@ def interrupt(world: World, actor: Actor, effect: Effect, source: Actor | None) 
 
 
 def stop_windup(world: World, actor: Actor, stopper: Actor | None) -> None:
-    """Its cooldown is spent all the same, and its next turn comes a swing from now."""
+    """Cancel the actor's wind-up, and bring its next turn to at most one swing from now.
+
+    The move's cooldown stays spent.
+    """
     windup, actor.windup = actor.windup, None
     if windup is None:
         return

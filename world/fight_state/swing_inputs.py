@@ -25,6 +25,8 @@ from world.rules.sheets import let_through
 
 
 class SwingInputs(Record, frozen=True, gc=False):
+    """Everything that the rule system is told about one swing before the dice are rolled."""
+
     rules: RuleSystem
     attacker: Fighter
     target: Fighter

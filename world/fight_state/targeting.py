@@ -1,4 +1,7 @@
-"""Who fights whom. No one's target changes without a word to them."""
+"""Starts and ends fights, and keeps track of who attacks whom.
+
+Every change of an actor's target emits `Engaged` or `Disengaged`, so its player is always told.
+"""
 
 from combat.arithmetic import percent_of
 from content.catalog.defaults import CreatureType
@@ -52,7 +55,7 @@ def check_may_attack(attacker: Actor, target: Actor) -> None:
 
 
 def engage(world: World, attacker: Actor, target: Actor) -> None:
-    """Set the attacker on the target, which fights back unless it is busy."""
+    """Make the attacker fight the target, which fights back unless it already has a target."""
     if attacker.target is target:
         return
     _set_target(world, attacker, target, "switched" if attacker.target else "attacked")
@@ -60,7 +63,8 @@ def engage(world: World, attacker: Actor, target: Actor) -> None:
     if target.target is None:
         _set_target(world, target, attacker, "answered")
         if isinstance(target, Creature) and attacker.id in target.hurt_by:
-            # It is on its guard and strikes first, so running and returning gains no swing.
+            # A creature that this attacker has already hurt strikes first, so running away and
+            # returning gains no swing.
             attacker.ready_at = max(attacker.ready_at, _after_reply(world, target))
         else:
             reaction = percent_of(target.swing_ticks, world.tables.timing.reaction_percent)
@@ -70,7 +74,7 @@ def engage(world: World, attacker: Actor, target: Actor) -> None:
 
 
 def fight_back(world: World, victim: Actor, attacker: Actor) -> None:
-    """For one who is struck by an attacker that goes on facing someone else."""
+    """Make an idle victim fight an attacker, without changing the attacker's own target."""
     if victim.target is None:
         _set_target(world, victim, attacker, "answered")
         alert_room(world, victim.room)
@@ -81,7 +85,7 @@ def _after_reply(world: World, foe: Actor) -> int:
 
 
 def await_reply(world: World, aggressor: Actor, foe: Actor) -> None:
-    """Whoever starts a fight cannot flee it before the foe has had a turn."""
+    """Keep the actor that started a fight from fleeing until its foe has had a turn."""
     aggressor.may_flee_at = max(aggressor.may_flee_at, _after_reply(world, foe))
 
 
@@ -90,7 +94,7 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
     if actor.target:
         del actor.target.attackers[actor.id]
     else:
-        # Until its next swing is due, it defends with the aggression of its last.
+        # Until its next swing is due, an actor defends with the aggression of its last swing.
         if actor.ready_at <= world.tick:
             actor.held_aggression = actor.aggression
         if actor.posture != "standing":
@@ -108,6 +112,7 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
 
 
 def explain_aim(world: World, character: Character) -> None:
+    """Tell the character if its target has no body part of the kind that it aims at."""
     target = character.target
     aiming = character.aim and character.room.rules.uses_aggression_and_aim
     if target and aiming and character.aim not in target.body.aims:
@@ -117,7 +122,7 @@ def explain_aim(world: World, character: Character) -> None:
 
 
 def withdraw(world: World, actor: Actor) -> None:
-    """Take an actor out of every fight; those who faced it turn to another foe, or stop."""
+    """Take an actor out of its fight. Its attackers turn to another foe, or stop fighting."""
     if actor.target is None:
         return
     foes = list(actor.attackers.values())
@@ -135,6 +140,7 @@ def withdraw(world: World, actor: Actor) -> None:
 
 
 def _stand_down(world: World, actor: Actor) -> None:
+    """Clear the state of the fight from an actor that has no one left to fight."""
     if actor.target:
         del actor.target.attackers[actor.id]
     actor.target, actor.orders, actor.fleeing = None, (), None
@@ -151,6 +157,7 @@ def _stand_down(world: World, actor: Actor) -> None:
 
 
 def alert_room(world: World, room: Room) -> None:
+    """Start the timers after which idle creatures and group members may join a fight here."""
     for actor in room.occupants.values():
         if isinstance(actor, Creature):
             alert_creature(world, actor)
@@ -159,7 +166,7 @@ def alert_room(world: World, room: Room) -> None:
 
 
 def alert_creature(world: World, creature: Creature) -> None:
-    """Give an idle creature that starts or joins fights a moment to look around."""
+    """Start the timer after which an idle aggressive or loyal creature looks for a fight."""
     watchful = creature.type.attacks or creature.type.helps
     if watchful and creature.room.characters and not creature.target:
         world.timers.start(world.tick + world.tables.timing.notice, "notice", creature.id)

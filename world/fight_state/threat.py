@@ -1,4 +1,7 @@
-"""A creature's hatred, which decides whom it attacks. It is counted in hundredths of a damage."""
+"""Threat: the score that a creature keeps for each foe, which decides whom it attacks.
+
+Threat is counted in hundredths of a point of damage.
+"""
 
 from combat.arithmetic import percent_of
 from world.model.entities import Actor, Character, Creature
@@ -7,10 +10,11 @@ from world.rules.sides import foes_of
 
 
 def add_threat(creature: Actor, earner: Actor, damage: int, percent: int = 100) -> None:
+    """Add `percent` of the damage to the creature's threat for the earner. Players keep none."""
     if type(creature) is not Creature or earner is creature:
         return
     if type(earner) is Creature and earner.target is not creature:
-        return  # A friend's fumble is forgiven.
+        return  # A stray blow from a friendly creature earns no threat.
     for active in earner.effects.values():
         if active.definition.threat != 100:
             percent = percent_of(percent, active.definition.threat)
@@ -18,14 +22,17 @@ def add_threat(creature: Actor, earner: Actor, damage: int, percent: int = 100) 
 
 
 def open_threat(world: World, creature: Actor, foe: Actor) -> None:
-    """So that the first in a fight is not left for whoever first scratches it."""
+    """Give a foe some threat as a fight begins, so that a scratch cannot draw the creature off."""
     if isinstance(creature, Creature):
         opening = creature.max_health * world.tables.threat.opening_percent
         creature.threat.setdefault(foe.id, opening)
 
 
 def note_help(world: World, helper: Actor, friend: Actor, healed: int, essence: int = 0) -> None:
-    """The creatures that fight the friend share the grudge, even if the helper is in no fight."""
+    """Add threat for healing or blessing a friend, divided among the creatures that fight it.
+
+    The helper earns it even if it is in no fight itself.
+    """
     if not (isinstance(helper, Character) and friend.target and helper.room is friend.room):
         return
     tables, foes = world.tables.threat, foes_of(friend)
@@ -35,13 +42,14 @@ def note_help(world: World, helper: Actor, friend: Actor, healed: int, essence: 
 
 
 def most_hated(creature: Creature) -> Actor | None:
+    """Return the actor in the creature's room that has the most threat, or None."""
     present = creature.room.occupants
     candidates = [earner for earner in creature.threat if earner in present]
     return present[max(candidates, key=creature.threat.__getitem__)] if candidates else None
 
 
 def fade_threat(world: World, creature: Creature) -> None:
-    """At each of its turns, so that what was done lately counts for most."""
+    """Shrink all of the creature's threat at its turn, so that recent damage counts most."""
     kept, present = 100 - world.tables.threat.fading_percent, creature.room.occupants
     left = {}
     for earner, threat in creature.threat.items():
@@ -51,7 +59,7 @@ def fade_threat(world: World, creature: Creature) -> None:
 
 
 def new_top_threat(world: World, creature: Creature) -> Actor | None:
-    """Whoever has a clear lead over the creature's target."""
+    """Return the actor whose threat clearly exceeds that of the creature's target, or None."""
     target, threat = creature.target, creature.threat
     if target is None or (len(threat) == 1 and target.id in threat):
         return None
@@ -65,7 +73,10 @@ def new_top_threat(world: World, creature: Creature) -> Actor | None:
 
 
 def note_taunt(world: World, creature: Creature, taunter: Actor, percent: int) -> None:
-    """A taunt multiplies what was earned, up to the lead. So one who did no harm gains nothing."""
+    """Multiply the taunter's threat, up to the highest, and hold the creature on it for a while.
+
+    A taunter that has earned no threat therefore gains none.
+    """
     threat = creature.threat
     earned = threat.get(taunter.id, 0)
     threat[taunter.id] = max(

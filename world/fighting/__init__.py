@@ -1,1 +1,1 @@
-"""Fights: who faces whom, their turns, and what blows, spells and effects do."""
+"""What fighters do: turns, swings, moves, spells, fleeing, healing and death."""

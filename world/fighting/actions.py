@@ -1,4 +1,4 @@
-"""The ways to start trouble: attacking, assisting, duelling, casting and maneuvers."""
+"""The actions that commands and reactions call: attack, assist, duel, cast and maneuver."""
 
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND
@@ -26,7 +26,7 @@ CHALLENGE_TICKS = 60 * TICKS_PER_SECOND
 
 
 def attack(world: World, attacker: Actor, target: Actor) -> None:
-    """The first swing is at once, unless the last was too recent."""
+    """Start fighting the target. The first swing comes at once, unless the last was too recent."""
     check_able(attacker, "acting")
     check_may_attack(attacker, target)
     if attacker.target is target:
@@ -37,13 +37,17 @@ def attack(world: World, attacker: Actor, target: Actor) -> None:
 
 
 def assist(world: World, helper: Actor, friend: Actor) -> None:
+    """Attack whoever the friend is fighting."""
     if friend.target is None:
         raise Refusal("assist-not-fighting", name=friend.names.name)
     attack(world, helper, friend.target)
 
 
 def challenge(world: World, challenger: Character, rival: Character) -> None:
-    """Consent lasts until the fight ends or either leaves the room; an offer soon lapses."""
+    """Offer the rival a duel, or accept the rival's offer and attack.
+
+    An offer expires after a minute. Consent lasts until the fight ends or either leaves the room.
+    """
     if rival is challenger:
         raise Refusal("duel-self")
     check_not_safe(challenger.room.definition)
@@ -64,7 +68,7 @@ def challenge(world: World, challenger: Character, rival: Character) -> None:
 
 
 def cast(world: World, caster: Actor, spell_id: str, target: Actor) -> None:
-    """The spell takes the place of the next swing."""
+    """Cast a spell at the target, in place of the caster's next swing."""
     check_may_cast(world, caster, spell_id, target)
     if not is_helpful(world.base.spells[spell_id]):
         rise(world, caster)
@@ -77,7 +81,10 @@ def cast(world: World, caster: Actor, spell_id: str, target: Actor) -> None:
 def maneuver(
     world: World, character: Character, name: str, part: str = "", target: Actor | None = None
 ) -> None:
-    """It takes the next turn, in place of whatever was chosen for that. One may open a fight."""
+    """Use a maneuver on the character's next turn, replacing anything chosen for that turn.
+
+    A maneuver may start a fight.
+    """
     move_id = maneuver_id(name)
     check_can_use(world, character, move_id)
     move, plan = world.catalog.moves[move_id], plan_move(world, character, move_id, part, target)
@@ -96,14 +103,16 @@ def maneuver(
 
 
 def set_assisting(world: World, character: Character, on: bool) -> None:
+    """Set whether the character joins its group's fights automatically."""
     character.stands_aside = not on
     world.emit(Notice(character, Message("assisting-on" if on else "assisting-off")))
 
 
 def order_move(world: World, creature: Creature, move_id: str) -> None:
-    """For a reaction: the move takes the creature's next turn, whatever its list and its cooldown.
+    """Make a creature use a move on its next turn, as a reaction's `use` step orders.
 
-    It breaks off a spell that the creature chose for itself, but none that a reaction ordered.
+    The move need not be on the creature's list or off its cooldown. It cancels a spell that the
+    creature chose for itself, but not one that a reaction ordered.
     """
     spell = creature.intent if isinstance(creature.intent, Casting) else None
     if creature.target is None or (spell and spell.granted):
@@ -118,9 +127,10 @@ def order_move(world: World, creature: Creature, move_id: str) -> None:
 
 
 def order_spell(world: World, creature: Creature, spell_id: str, target: Actor | None) -> None:
-    """For a reaction: begin a spell that costs nothing. A helpful one needs no target.
+    """Make a creature begin a spell at no cost, as a reaction's `cast` step orders.
 
-    As with its own spells, the creature must be able to cast and have nothing else under way.
+    A helpful spell needs no target. As with its own spells, the creature must be able to cast and
+    have nothing else under way.
     """
     if is_helpful(world.base.spells[spell_id]):
         target = target or worst_hurt(allies_of(creature))
@@ -131,6 +141,10 @@ def order_spell(world: World, creature: Creature, spell_id: str, target: Actor |
 
 
 def join_in(world: World, character: Actor) -> None:
+    """Make an idle character attack the creature that its group is fighting.
+
+    It stays out if it has turned assisting off, or if a tactic would make it flee at once.
+    """
     assert isinstance(character, Character)
     if character.target or character.stands_aside or blocking_effect(character, "acting"):
         return

@@ -10,6 +10,7 @@ from world.rules.restrictions import blocking_effect
 
 
 def notice(world: World, creature: Actor) -> None:
+    """Make an idle creature attack a player, if it is aggressive or its faction is under attack."""
     assert isinstance(creature, Creature)
     if creature.target or creature.room.definition.safe or blocking_effect(creature, "acting"):
         return
@@ -32,6 +33,10 @@ def _foes_of_its_faction(creature: Creature) -> list[Character]:
 
 
 def wander(world: World, creature: Actor) -> None:
+    """Move a wandering creature to a neighboring room, or send a strayed one home.
+
+    In a zone with no players, a wanderer goes dormant until one arrives.
+    """
     assert isinstance(creature, Creature)
     room = creature.room
     if creature.type.wanders and not world.visitors[room.zone]:

@@ -1,4 +1,4 @@
-"""What comes of running out of health. A character never loses an item or a level."""
+"""Death and defeat, when health runs out. A character never loses an item or a level."""
 
 from combat.arithmetic import percent_of
 from world.characters.training import experience_for
@@ -16,7 +16,10 @@ from world.rules.sheets import update_sheet
 
 
 def defeat(world: World, loser: Actor, winner: Actor | None) -> None:
-    """Losing to another player, or in an arena, is a defeat and not a death."""
+    """Kill or defeat an actor that has no health left.
+
+    A character that loses to another player, or in an arena, is defeated and does not die.
+    """
     sporting = isinstance(winner, Character) or loser.room.definition.arena
     fatal = isinstance(loser, Creature) or not sporting
     world.emit(Fell(loser, winner, fatal))
@@ -36,14 +39,18 @@ def defeat(world: World, loser: Actor, winner: Actor | None) -> None:
 
 
 def _forget_those_who_left(world: World, creature: Creature) -> None:
-    """A creature that bleeds to death in a draft pays no one outside it."""
+    """Take the credit for a kill in a draft zone from players who have since left it."""
     for earner in map(world.actors.get, list(creature.hurt_by)):
         if earner and not earner.room.is_draft:
             del creature.hurt_by[earner.id]
 
 
 def _yield(world: World, loser: Actor, winner: Actor | None) -> None:
-    """Outside an arena creatures fight on, or a friend's blow would be a way out of death."""
+    """Take a defeated character out of its fight with 1 health.
+
+    Outside an arena, creatures attack it again. A friend's blow would otherwise be a way to avoid
+    being killed by them.
+    """
     creatures = [foe for foe in loser.attackers.values() if isinstance(foe, Creature)]
     loser.health, loser.intent = 1, None
     withdraw(world, loser)
@@ -56,7 +63,7 @@ def _yield(world: World, loser: Actor, winner: Actor | None) -> None:
 
 
 def _revive_from_draft(world: World, character: Character) -> None:
-    """Death in a draft costs nothing, since leaving the draft restores the character."""
+    """Revive a character that died in a draft zone, at no cost, since leaving restores it."""
     refuge = revive_point_for(world, character)
     leave(world, character, "death")
     update_sheet(world.base, character, posture="standing")
@@ -65,6 +72,7 @@ def _revive_from_draft(world: World, character: Character) -> None:
 
 
 def _revive(world: World, character: Character) -> None:
+    """Charge a dead character coins and experience, and move it to its revive point."""
     stakes = world.tables.stakes
     coins = percent_of(character.coins, stakes.death_coins)
     level_start = experience_for(world.base, character.level) or 0

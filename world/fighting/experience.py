@@ -1,4 +1,4 @@
-"""Sharing out what a kill is worth."""
+"""Divides the experience for a kill among the players who earned it."""
 
 from collections import Counter
 
@@ -23,7 +23,8 @@ def share_experience(world: World, creature: Creature) -> None:
     for earner, portion in zip(earners, portions, strict=True):
         for member, share in split(earner, portion):
             earned[member] += share
-    # Grouped or not: a strong friend who stays out of the group carries a weak one just the same.
+    # This counts players outside the group too, since a strong friend can help just as much from
+    # there.
     highest = max(character.level for character in earned)
     for character, share in earned.items():
         fair = fair_share(world.base, share, character.level, creature.level, highest)
@@ -31,6 +32,10 @@ def share_experience(world: World, creature: Creature) -> None:
 
 
 def fair_share(base: Base, share: int, level: int, foe_level: int, highest: int) -> int:
+    """Reduce a share of experience if the foe was too easy or a stronger player did the work.
+
+    `highest` is the level of the strongest player who shares in the kill.
+    """
     tables, worth = base.tables.experience, base.defaults.creature.experience
     if foe_level > level and highest - level > tables.carried_within:
         return rounded(share * worth.at(level), max(1, worth.at(foe_level)))

@@ -17,7 +17,10 @@ def can_flee(world: World, actor: Actor) -> bool:
 
 
 def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> None:
-    """Try now or, straight after attacking or a failed try, in place of the next swing."""
+    """Try to run from the fight.
+
+    Straight after attacking or after a failed try, the attempt waits for the actor's next turn.
+    """
     if actor.target is None:
         raise Refusal("not-in-fight")
     check_able(actor, "moving")
@@ -36,7 +39,7 @@ def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> 
 
 
 def try_to_flee(world: World, actor: Actor) -> None:
-    """The way that it chose, if that is still open, or else any."""
+    """Roll to escape by the chosen exit or, if that is shut, by any. Failure costs a swing."""
     wanted, actor.fleeing = actor.fleeing, None
     rise(world, actor)
     chance = world.tables.stakes.flee_chance + actor.sheet.bonuses["coordination"]

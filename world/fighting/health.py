@@ -1,4 +1,4 @@
-"""Losing health and getting it back."""
+"""Damage, healing, and the regeneration and bleeding that happen every few seconds."""
 
 from combat.arithmetic import percent_of
 from content.schema.fighting import Effect
@@ -13,7 +13,7 @@ from world.model.world import World
 
 
 def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool:
-    """Returns whether the victim is still up."""
+    """Take health from the victim, and defeat it if none is left. Return whether it is still up."""
     health = victim.health
     damage = damage if damage < health else health
     victim.health, victim.last_blood = health - damage, world.tick
@@ -36,17 +36,18 @@ def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool
 
 
 def nonlethal(victim: Actor, damage: int) -> int:
-    """As much of the damage as leaves the victim alive."""
+    """Return the damage, capped so that it leaves the victim at least 1 health."""
     return min(damage, victim.health - 1)
 
 
 def heal(actor: Actor, health: int, essence: int = 0) -> None:
+    """Add health and essence, up to the actor's maximums, with no announcement."""
     actor.health = min(actor.max_health, actor.health + health)
     actor.essence = min(actor.max_essence, actor.essence + essence)
 
 
 def heal_by(world: World, healer: Actor | None, patient: Actor, health: int) -> None:
-    """Healing that someone gives, and that the patient's foes hold against them."""
+    """Heal the patient and report it. The healer earns threat with the patient's foes."""
     if healed := min(health, patient.max_health - patient.health):
         heal(patient, healed)
         world.emit(Healed(patient, healer, healed))
@@ -55,6 +56,7 @@ def heal_by(world: World, healer: Actor | None, patient: Actor, health: int) -> 
 
 
 def restore(world: World, actor: Actor) -> None:
+    """End the actor's harmful effects, and give it full health and essence."""
     end_effects(world, actor, "harmful")
     heal(actor, actor.max_health, actor.max_essence)
 
@@ -68,17 +70,21 @@ def _share(whole: int, percent: int) -> int:
 
 
 def _at_work(actor: Actor) -> list[ActiveEffect]:
+    """Return the actor's effects that heal or drain it at each regeneration tick."""
     return [active for active in actor.effects.values() if active.definition.health_per_pulse]
 
 
 def keep_pulsing(world: World, actor: Actor) -> None:
-    """Start its pulse, if there is anything for one to do."""
+    """Schedule a regeneration tick if the actor can recover, or an effect heals or drains it."""
     if not (actor.target or _is_whole(actor)) or _at_work(actor):
         world.start_pulse(actor)
 
 
 def regeneration_tick(world: World, actor: Actor) -> None:
-    """One step of bleeding, renewing or resting. It comes again only while there is more to do."""
+    """Apply one step of bleeding, healing over time and resting to the actor.
+
+    The next tick is scheduled only while there is more to do.
+    """
     working = _at_work(actor)
     keep_pulsing(world, actor)
     for active in working:
@@ -98,7 +104,11 @@ def regeneration_tick(world: World, actor: Actor) -> None:
 
 
 def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: int | None) -> bool:
-    # A wound drains a share of health, so uncapped it would fell a giant as fast as a rat.
+    """Deal one tick of damage from an effect such as bleeding.
+
+    Return whether the actor is still up.
+    """
+    # A wound drains a share of health, so without a cap it would kill a giant as fast as a rat.
     if isinstance(actor, Creature):
         if actor.type.protected:
             return True

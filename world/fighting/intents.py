@@ -1,4 +1,4 @@
-"""What a fighter will do with its turn: run, do as it chose, obey a tactic, or else swing."""
+"""Decides what a fighter does with its turn: flee, do what it chose, obey a tactic, or swing."""
 
 from combat.record import Record
 from content.catalog.defaults import ItemType
@@ -22,16 +22,22 @@ from world.rules.noun_phrases import find
 
 
 class Swing(Record, frozen=True, gc=False):
+    """The intent to make a plain swing."""
+
     target: Actor
     aim: str
 
 
 class Drink(Record, frozen=True):
+    """The intent to drink a potion."""
+
     potion: Item | str
-    """A creature's is the id of a piece of its gear."""
+    """A character's item or, for a creature, the type id of a potion in its gear."""
 
 
 class Flight:
+    """The intent to flee."""
+
     pass
 
 
@@ -39,7 +45,10 @@ Intent = Swing | Casting | PlannedMove | Drink | Flight
 
 
 def next_intent(world: World, actor: Actor) -> Intent | None:
-    """What the actor chose is used up by this. A refused spell wastes the turn; a move does not."""
+    """Return what the actor does this turn, and clear any spell or move that it had chosen.
+
+    A chosen spell that is now refused wastes the turn. A refused move does not.
+    """
     orders = actor.orders
     if (actor.fleeing or (orders and order_for(orders, "flee"))) and can_flee(world, actor):
         return Flight()
@@ -69,14 +78,18 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
 
 
 def _stays_its_hand(actor: Actor, target: Actor) -> bool:
+    """Return whether the actor skips its swing because of a countering stance.
+
+    It does if it is countering itself, or is holding back from a target that counters.
+    """
     holding_back = "counters" in target.qualities and stance_of(actor) == "hold"
     return holding_back or "counters" in actor.qualities
 
 
 def _obeying(world: World, actor: Actor, order: Tactic) -> Intent | None:
-    """None for an order that takes no turn, or that would do no good now."""
+    """Return the intent that a tactic calls for, or None if it takes no turn or would not help."""
     match order.action:
-        # A creature's spell takes another way, since it is announced a turn ahead.
+        # A creature's spells are chosen in `turns`, since they are announced a turn ahead.
         case "cast" if isinstance(actor, Character):
             return ordered_casting(world, actor, order)
         case "use":
@@ -115,9 +128,9 @@ def _drink(world: World, actor: Actor, name: str) -> Drink | None:
 
 
 def has_answer(world: World, actor: Character, foe: Actor, needed: Answer) -> bool:
-    """Whether its next turn answers the foe's wind-up or chant, and so is brought forward.
+    """Return whether the character's next turn counters the foe's wind-up or spell.
 
-    No other is, or a crowd of foes would be a way to swing faster.
+    Only such a turn may be taken early. Otherwise, extra foes would grant extra swings.
     """
     chosen, base = actor.intent, world.base
     if needed == "stop" and is_ready_for(base, actor, foe, needed):

@@ -18,6 +18,7 @@ from world.rules.sides import allies_of, foes_of, winding_up_against, worst_hurt
 
 
 def maneuver_id(name: str) -> str:
+    """Return the full move id of a players' maneuver, such as `bash`."""
     return f"{BASE_ZONE}/{name}"
 
 
@@ -26,11 +27,12 @@ def ticks_until_ready(world: World, actor: Actor, move_id: str) -> int:
 
 
 def whole_seconds(ticks: int) -> int:
-    """Rounded up, so that nothing is said to be ready before it is."""
+    """Convert ticks to seconds, rounding up so that nothing is said to be ready too soon."""
     return -(-ticks // TICKS_PER_SECOND)
 
 
 def check_may_make(world: World, actor: Actor, plan: PlannedMove) -> None:
+    """Refuse unless the actor can make the planned move at its target now."""
     move, name, target = world.catalog.moves.get(plan.move), move_name(plan.move), plan.target
     if move is None:
         raise Refusal("maneuver-unknown", move=name)
@@ -51,7 +53,7 @@ def check_may_make(world: World, actor: Actor, plan: PlannedMove) -> None:
 
 
 def check_can_use(world: World, character: Character, move_id: str) -> None:
-    """What can be said before there is a target."""
+    """Refuse unless the character has the ranks and weapon for a maneuver, and it is ready."""
     name, needs = move_name(move_id), world.catalog.moves[move_id].maneuver
     if needs is None or zone_of(move_id) != BASE_ZONE:
         raise Refusal("maneuver-creatures-only", move=name)
@@ -92,7 +94,7 @@ def _check_rescue(actor: Actor, name: str, friend: Actor) -> None:
 def plan_move(
     world: World, actor: Actor, move_id: str, part: str = "", target: Actor | None = None
 ) -> PlannedMove | None:
-    """With no target named, at the one that a fighter would mean. None if there is none."""
+    """Plan a move, choosing the likeliest target if none is given. Return None if there is none."""
     move = world.catalog.moves[move_id]
     aim = aim_of_move(move, part)
     if move.reach == "self":
@@ -106,6 +108,10 @@ def plan_move(
 
 
 def _likely_foe(world: World, actor: Actor, move: Move, aim: str) -> Actor | None:
+    """Choose a foe for a move: one whose wind-up it would stop, or else the actor's target.
+
+    A taunt prefers a creature that attacks an ally to one that already attacks the actor.
+    """
     for foe in winding_up_against(actor):
         if would_stop(world.base, move, foe, aim_at(actor, foe, aim)):
             return foe
@@ -116,7 +122,7 @@ def _likely_foe(world: World, actor: Actor, move: Move, aim: str) -> Actor | Non
 
 
 def worthwhile_move(world: World, actor: Actor, move_id: str, part: str = "") -> PlannedMove | None:
-    """The move as a fighter would make it, if it can be made and would do some good."""
+    """Plan the move if the actor can make it now and it would do some good, or return None."""
     move = world.catalog.moves.get(move_id)
     if move is None or actor.cooldowns.get(move_id, 0) > world.tick:
         return None
@@ -131,7 +137,10 @@ def worthwhile_move(world: World, actor: Actor, move_id: str, part: str = "") ->
 
 
 def _lays_something_new(world: World, actor: Actor, plan: PlannedMove) -> bool:
-    """One stance is never traded for another, so that orders cannot try each answer in turn."""
+    """Return whether the move would apply an effect that is not already in place.
+
+    A stance never counts as new over another, so that tactics cannot try each answer in turn.
+    """
     move = world.catalog.moves[plan.move]
     if stance_among(world.base, move.own_effects):
         return stance_of(actor) is None
@@ -141,7 +150,7 @@ def _lays_something_new(world: World, actor: Actor, plan: PlannedMove) -> bool:
 
 
 def move_ordered(world: World, actor: Actor, order: Tactic) -> str:
-    """The full id of the move that a tactic names."""
+    """Return the full id of the move that a `use` tactic names."""
     home = zone_of(actor.type.id) if isinstance(actor, Creature) else BASE_ZONE
     return world.catalog.full_id("moves", order.move, home)
 
@@ -154,7 +163,10 @@ def _is_governed(world: World, creature: Creature, move_id: str) -> bool:
 
 
 def creatures_move(world: World, creature: Creature) -> PlannedMove | None:
-    """By chance, any that is ready and that no tactic of its own governs."""
+    """Roll whether the creature uses a move this turn, and pick one of those that are ready.
+
+    A move that one of its tactics names is left to that tactic.
+    """
     cooldowns, now, plans = creature.cooldowns, world.tick, []
     in_a_lull = cooldowns.get(ANY_WINDUP, 0) > now
     for move_id in creature.moves:

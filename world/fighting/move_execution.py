@@ -1,4 +1,4 @@
-"""Making a move: at once, or by a wind-up that is announced and then lands."""
+"""Carries out moves, either at once or after a wind-up that is announced first."""
 
 from collections.abc import Iterable
 
@@ -18,11 +18,14 @@ from world.model.world import World
 from world.rules.sides import foes_of, winding_up_against
 
 ANY_WINDUP = "wind-up"
-"""The cooldown that all the wind-ups which a creature makes by chance share."""
+"""The key of a cooldown that every wind-up starts. Until it ends, none is picked by chance."""
 
 
 def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
-    """The turn has been booked as a plain swing's, and this amends it."""
+    """Start a move's cooldown, and either execute the move or announce its wind-up.
+
+    The caller has scheduled the next turn as after a plain swing, and this corrects that time.
+    """
     move = world.catalog.moves[plan.move]
     delay = move.windup or 0
     actor.ready_at += delay + percent_of(actor.swing_ticks, move.time) - actor.swing_ticks
@@ -50,7 +53,10 @@ def _announce(world: World, actor: Actor, windup: WindUp) -> None:
 
 
 def land(world: World, actor: Actor) -> None:
-    """A wind-up whose targets have all got away, or whose move a builder removed, is lost."""
+    """Execute the actor's wind-up, now that its time has come.
+
+    It is cancelled if all of its targets have got away, or if a builder has removed its move.
+    """
     windup = actor.windup
     if windup is None:
         return
@@ -73,7 +79,7 @@ def _make(world: World, actor: Actor, move_id: str, targets: tuple[Actor, ...], 
     _lay_own_effects(world, actor, move)
     landed = False
     for target in targets:
-        if actor.target is None:  # A counter has felled it, or its last foe has fallen.
+        if actor.target is None:  # A counter has defeated the actor, or its last foe has fallen.
             return
         if target.id in room.occupants:
             landed |= _reach(world, actor, move_id, target, aim)
@@ -86,7 +92,7 @@ def _make(world: World, actor: Actor, move_id: str, targets: tuple[Actor, ...], 
 
 
 def _reach(world: World, actor: Actor, move_id: str, target: Actor, aim: str) -> bool:
-    """Do to one target what the move does. Returns whether it told in full."""
+    """Apply a move to one target. Return whether it landed and was not correctly answered."""
     move = world.catalog.moves[move_id]
     answer, stance = move.right_answer, stance_of(target)
     if answer and move.is_hostile:
@@ -113,11 +119,13 @@ def _reach(world: World, actor: Actor, move_id: str, target: Actor, aim: str) ->
 
 
 def stance_of(actor: Actor) -> Answer | None:
+    """Return the answer that the actor's current stance gives, such as `guard`, or None."""
     stance = actor.hindrance("answers")
     return stance.answers if stance else None
 
 
 def stance_among(base: Base, effect_ids: Iterable[str]) -> Answer | None:
+    """Return the answer that the first stance among these effects gives, or None."""
     for name in effect_ids:
         if answer := base.effects[name].answers:
             return answer
@@ -125,7 +133,10 @@ def stance_among(base: Base, effect_ids: Iterable[str]) -> Answer | None:
 
 
 def _lay_own_effects(world: World, actor: Actor, move: Move) -> None:
-    """A stance lasts until the wind-ups in view have landed, however early it was taken."""
+    """Apply the effects that a move has on its maker.
+
+    A stance is extended until the current wind-ups have landed, however early it was taken.
+    """
     for name, ticks in move.own_effects.items():
         if answer := world.base.effects[name].answers:
             ticks = max(ticks, _danger_passes(world, actor, answer) + 1 - world.tick)
@@ -133,6 +144,7 @@ def _lay_own_effects(world: World, actor: Actor, move: Move) -> None:
 
 
 def _danger_passes(world: World, actor: Actor, answer: Answer) -> int:
+    """Return the tick until which a stance is needed against the current wind-ups and counters."""
     ends = [world.tick]
     for foe in winding_up_against(actor):
         assert foe.windup
@@ -146,12 +158,13 @@ def _danger_passes(world: World, actor: Actor, answer: Answer) -> int:
 
 
 def attacker_of(friend: Actor) -> Actor | None:
-    """The one that a rescue would draw off: first any that is winding up at the friend."""
+    """Return the foe that a rescue would draw off the friend, preferring one that is winding up."""
     foes = [foe for foe in friend.attackers.values() if type(foe) is not type(friend)]
     return max(foes, key=lambda foe: (foe.windup is not None, foe.level), default=None)
 
 
 def _taunt(world: World, actor: Actor, move: Move, foe: Actor | None) -> None:
+    """Turn the foe on the actor, and redirect a wind-up that was meant for its former target."""
     if foe is None:
         return
     earlier = foe.target

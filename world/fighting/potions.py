@@ -15,12 +15,13 @@ from world.rules.restrictions import check_able
 
 
 def would_help(drinker: Actor, potion: Potion) -> bool:
+    """Return whether the potion has effects, or would cure, heal or restore essence."""
     would_cure = potion.cures and drinker.hindrance("harmful")
     return bool(potion.effects or would_cure or would_refill(drinker, potion))
 
 
 def quaff(world: World, drinker: Actor, item: Item) -> None:
-    """A bag is opened on the way. In a fight, each drink puts off the next swing."""
+    """Drink a potion, opening the bag that it is in. In a fight, this delays the next swing."""
     potion = item.type.definition.potion
     if potion is None:
         raise Refusal("drink-not-potion", item=item.definite_name)

@@ -1,4 +1,4 @@
-"""A shot into the next room."""
+"""Shooting at a creature in the next room."""
 
 from content.catalog.catalog import zone_of
 from content.schema.directions import OPPOSITES, DirectionName
@@ -17,7 +17,10 @@ from world.rules.restrictions import blocking_effect, check_able
 
 
 def shoot(world: World, archer: Character, name: str, direction: DirectionName) -> None:
-    """One unaimed shot at a creature in the next room, and only at one that can charge back."""
+    """Take one unaimed shot at a creature in the next room, which then charges the archer.
+
+    A creature that could not charge back may not be shot at.
+    """
     style = world.base.styles.get(archer.armament.style or "")
     if style is None or not style.missile:
         raise Refusal("shoot-needs-weapon")
@@ -45,7 +48,11 @@ def shoot(world: World, archer: Character, name: str, direction: DirectionName) 
 
 
 def _quarry(world: World, archer: Character, name: str, room_id: str) -> Creature:
-    """A room that no one has entered comes to life only once nothing can refuse the shot."""
+    """Return the named creature in the next room, or refuse if it may not be shot at.
+
+    A room that is not live yet is opened only after every check has passed, since a refusal must
+    change nothing.
+    """
     room = world.rooms.get(room_id)
     creatures = _creatures_in(room) if room and room is not archer.room else []
     target = find(name, creatures)

@@ -58,6 +58,7 @@ def knows(caster: Actor, spell_id: str, spell: Spell) -> bool:
 
 
 def magic_of(base: Base, caster: Actor, spell: Spell) -> Magic:
+    """Return a spell's numbers for this caster, with its ranks and its bonus applied."""
     school, ranks = base.skills[spell.school], school_ranks(caster, spell)
     power = spell.damage or spell.heals
     if power and ranks > spell.rank:
@@ -95,6 +96,10 @@ def check_knows(caster: Actor, spell_id: str, spell: Spell) -> None:
 def check_may_cast(
     world: World, caster: Actor, spell_id: str, target: Actor, granted: bool = False
 ) -> None:
+    """Refuse unless the caster can cast the spell at the target now.
+
+    A spell that a reaction has `granted` need not be known, and costs no essence.
+    """
     spell = world.base.spells.get(spell_id)
     if spell is None:
         raise Refusal("cast-unknown-spell", spell=spell_id)
@@ -184,7 +189,7 @@ def resolve_spell(world: World, caster: Actor, casting: Casting) -> None:
     else:
         add_threat(target, caster, spell.cost * world.tables.threat.per_essence)
     for effect, ticks in spell.effects.items():
-        # The good that a hostile spell does is for its caster.
+        # The helpful effects of a hostile spell go to its caster.
         bearer = target if is_helpful(spell) or world.base.effects[effect].harmful else caster
         lay_effects(
             world, bearer, {effect: with_bonus(world.base, ticks, magic.power_bonus)}, caster

@@ -1,4 +1,4 @@
-"""A swing: asking the rules, and applying what they answer."""
+"""Rolls a swing under the room's rules, and applies its damage, critical or fumble."""
 
 from combat.resistance import stray_damage
 from combat.system import Outcome
@@ -67,6 +67,7 @@ def _strike(
 
 
 def _line_for(table: tuple[Critical, ...], rank: int) -> Critical | None:
+    """Return the entry of a table of criticals that applies at this rank, or None."""
     found = None
     for line in table:
         if line.from_rank <= rank and (found is None or line.from_rank > found.from_rank):
@@ -75,7 +76,7 @@ def _line_for(table: tuple[Critical, ...], rank: int) -> Critical | None:
 
 
 def wound(world: World, attacker: Actor, target: Actor, outcome: Outcome, damage_type: str) -> bool:
-    """Deal a landed blow's damage and its critical. Returns whether the target is still up."""
+    """Deal a landed blow's damage and its critical. Return whether the target is still up."""
     rank, part = outcome.critical_rank, outcome.part
     if not rank or part is None:
         return hurt(world, target, outcome.amount, attacker)
@@ -111,7 +112,10 @@ def _fumble(world: World, attacker: Actor, target: Actor, fumble: Fumble) -> Non
 
 
 def _stray(world: World, attacker: Actor, victim: Actor) -> None:
-    """Only a creature struck by a player can die of it, or takes offense."""
+    """Deal a fumbled blow to the attacker itself or to a bystander.
+
+    Only a creature that a player hit can die of it or fight back.
+    """
     damage = stray_damage(world.tables.harm, attacker.sheet, victim.sheet, world.dice)
     in_earnest = isinstance(attacker, Character) and isinstance(victim, Creature)
     if not in_earnest:

@@ -1,4 +1,4 @@
-"""A fighter's turn: it carries out one intent, and waits for the next."""
+"""Runs fighters' turns. Each turn carries out one intent and schedules the next turn."""
 
 from content.schema.values import Answer
 from content.text.messages import Message
@@ -28,6 +28,7 @@ from world.rules.sides import facing
 
 
 def take_turn_if_ready(world: World, actor: Actor) -> None:
+    """Run the actor's turn if it is due, or else schedule it. An idle actor has no turns."""
     if type(actor.intent) is Casting and type(actor) is Creature and actor.ready_at <= world.tick:
         _hurry_answers(world, actor, "stop")
     if actor.target is None and actor.intent is None:
@@ -39,8 +40,8 @@ def take_turn_if_ready(world: World, actor: Actor) -> None:
 
 
 def _take_turn(world: World, actor: Actor) -> None:
-    """One that is taken early is paid back: the next comes when it would have."""
-    # Booked first, so that a fault in this turn does not cost the next.
+    """Run one combat turn. An early turn does not move the following one forward."""
+    # The next turn is scheduled first, so that an exception in this one does not lose it.
     now, ready_at, target = world.tick, actor.ready_at, actor.target
     actor.ready_at = ready_at = (now if ready_at < now else ready_at) + actor.swing_ticks
     world.timers.start(ready_at, "turn", actor.id)
@@ -74,23 +75,24 @@ def _weigh_threat(world: World, creature: Creature) -> None:
 
 
 def _carry_out(world: World, actor: Actor, intent: Intent) -> None:
-    """Any intent but a swing."""
+    """Carry out a move, a spell, a drink or an attempt to flee."""
     if type(intent) is PlannedMove:
         begin_move(world, actor, intent)
     elif type(intent) is Casting:
-        # A creature's spell finds whom it was begun at, and does not turn the creature back.
+        # A creature's spell hits whoever it was begun at, without changing the creature's target.
         turns = not (type(actor) is Creature and actor.target and intent.target.target)
         if turns and not is_helpful(world.base.spells[intent.spell]):
             engage(world, actor, intent.target)
         resolve_spell(world, actor, intent)
     elif type(intent) is Drink:
-        actor.ready_at -= actor.swing_ticks  # The drink books the next turn itself.
+        actor.ready_at -= actor.swing_ticks  # Drinking schedules the next turn itself.
         quaff(world, actor, _in_hand(world, actor, intent.potion))
     elif type(intent) is Flight:
         try_to_flee(world, actor)
 
 
 def _in_hand(world: World, actor: Actor, potion: Item | str) -> Item:
+    """Return the potion as an item, creating it first if it comes from a creature's gear."""
     if isinstance(potion, Item):
         return potion
     assert isinstance(actor, Creature)
@@ -99,14 +101,14 @@ def _in_hand(world: World, actor: Actor, potion: Item | str) -> Item:
 
 
 def _begin_chant(world: World, creature: Creature) -> None:
-    """A creature's spell is heard a turn ahead, which is the time to stun it."""
+    """Let a creature choose a spell, and announce it a turn ahead so that it can be interrupted."""
     is_free = creature.target and not (creature.windup or creature.intent)
     if is_free and (casting := _next_spell(world, creature)):
         announce_spell(world, creature, casting)
 
 
 def _next_spell(world: World, creature: Creature) -> Casting | None:
-    """One that a tactic orders, or else any by chance."""
+    """Return the spell that a creature's tactics order or, by chance, one that it knows."""
     if casting := next(ordered_castings(world, creature, creature.orders), None):
         return casting
     if not world.dice.chance(world.tables.stakes.cast_chance):
@@ -116,6 +118,7 @@ def _next_spell(world: World, creature: Creature) -> Casting | None:
 
 
 def announce_spell(world: World, creature: Creature, casting: Casting) -> None:
+    """Make a spell the creature's next action, late enough for players to respond."""
     creature.intent = casting
     warned_until = world.tick + world.tables.moves.least_warning
     creature.ready_at = max(creature.ready_at, warned_until)
@@ -124,13 +127,17 @@ def announce_spell(world: World, creature: Creature, casting: Casting) -> None:
 
 
 def windup_due(world: World, actor: Actor) -> None:
+    """Land the actor's wind-up, after letting players give the answers that they have chosen."""
     if actor.windup:
         _hurry_answers(world, actor, actor.windup.answer)
         land(world, actor)
 
 
 def _hurry_answers(world: World, foe: Actor, needed: Answer) -> None:
-    """An answer that was typed in time is in time, however slow the weapon."""
+    """Give an early turn to each player whose chosen action counters the foe's wind-up or spell.
+
+    An answer that was typed in time therefore counts, however slow the player's weapon is.
+    """
     for actor in facing(foe, foe.windup):
         is_due = foe.windup or foe.intent  # An earlier answer may have stopped it.
         is_free = is_due and actor.target and not actor.windup
@@ -139,7 +146,7 @@ def _hurry_answers(world: World, foe: Actor, needed: Answer) -> None:
 
 
 def react(world: World, actor: Actor) -> None:
-    """An order to flee is obeyed the moment a wound calls for it, faster than anyone types."""
+    """Try to flee if a tactic now says to. This runs right after a wound, not at the next turn."""
     order = order_for(active_tactics(world, actor), "flee")
     if order and actor.target and can_flee(world, actor):
         world.emit(Notice(actor, Message("tactic-began", tactic=order), "notice"))

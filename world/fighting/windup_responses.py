@@ -1,4 +1,4 @@
-"""What a character could do about a wind-up."""
+"""Lists the maneuvers and spells with which a character could answer a foe's wind-up."""
 
 from combat.record import Record
 from content.schema.base import Base
@@ -12,7 +12,7 @@ from world.model.entities import Actor, Casting, Character, PlannedMove
 
 
 class WindUpResponse(Record, frozen=True):
-    """A maneuver or a spell by its name, and the part to make it at if it needs one."""
+    """A maneuver or a spell that answers a wind-up. `str` gives the command to type."""
 
     name: str
     part: str = ""
@@ -23,7 +23,7 @@ class WindUpResponse(Record, frozen=True):
 
 
 def stunning_spells(base: Base, character: Character) -> list[str]:
-    """Those that it has the essence for, the cheapest first."""
+    """Return the stunning spells that the character knows and can afford, the cheapest first."""
     spells = base.player_spells
     found = [
         name
@@ -38,9 +38,10 @@ def stunning_spells(base: Base, character: Character) -> list[str]:
 def replies_to(
     base: Base, tick: int, character: Character, foe: Actor, needed: Answer, part: str | None
 ) -> list[WindUpResponse]:
-    """The right answers that it has ready, those with no cooldown first.
+    """Return the character's ready responses that give the needed answer, the best first.
 
-    A caster's cheapest spell comes before them all, since its weapon is seldom as sure.
+    Maneuvers with shorter cooldowns come first. A caster's cheapest spell comes before them all,
+    since its weapon is seldom as sure.
     """
     can_aim = character.room.rules.uses_aggression_and_aim and part in foe.body.aims
     replies = []
@@ -61,7 +62,7 @@ def replies_to(
 
 
 def is_ready_for(base: Base, character: Character, foe: Actor, needed: Answer) -> bool:
-    """Whether it has taken the right stance, or will give the right answer with its next turn."""
+    """Return whether the character is in the needed stance, or will answer on its next turn."""
     plan = character.intent if type(character.intent) is PlannedMove else None
     move = base.moves.get(plan.move.partition("/")[2]) if plan else None
     if needed == "stop":

@@ -1,4 +1,4 @@
-"""Doing one thing to many items, so that others hear of it once."""
+"""Merges the facts of a command such as `drop all`, so that onlookers read one line about it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,9 +12,10 @@ from world.model.world import World
 
 @contextmanager
 def as_one_deed(world: World, character: Character) -> Iterator[None]:
-    """Each item still has its own fact, which only the character witnesses.
+    """Report the items handled inside the block to onlookers as one `HandledMany` fact.
 
-    Nothing may be published meanwhile. A refusal part of the way through keeps what was done.
+    Each item keeps its own fact, which only the character witnesses. Nothing may be published
+    inside the block. A refusal part of the way through keeps what was already done.
     """
     start = len(world.unheard)
     try:

@@ -22,13 +22,13 @@ from world.rules.restrictions import check_able
 from world.rules.sight import can_see
 
 DEEPEST_NESTING = 3
-"""Containers one within another: a purse in a bag in a chest."""
+"""How many containers may be one inside another. Three is a purse in a bag in a chest."""
 MOST_IN_A_CONTAINER = 100
 MOST_ON_A_FLOOR = 1000
 
 
 def is_claimed_from(world: World, character: Character, item: Item) -> bool:
-    """It is the corpse of someone else's kill, and still theirs."""
+    """Return whether the item is a corpse that only other players may loot for now."""
     return (
         isinstance(item, Corpse)
         and world.tick < item.owned_until
@@ -37,6 +37,7 @@ def is_claimed_from(world: World, character: Character, item: Item) -> bool:
 
 
 def check_reach(world: World, character: Character, holder: Item) -> None:
+    """Refuse if the holder, or a container around it, is locked or is another player's kill."""
     check_able(character, "acting")
     for each in (holder, *enclosing(holder)):
         if isinstance(each, Corpse) and is_claimed_from(world, character, each):
@@ -48,22 +49,27 @@ def check_reach(world: World, character: Character, holder: Item) -> None:
 
 
 def reach_into(world: World, character: Character, holder: Item) -> None:
-    """Every way of taking from or putting in passes here. What is shut is opened on the way."""
+    """Check that the character may reach into the holder, and open it and all around it.
+
+    Every action that takes from a container or puts into one calls this.
+    """
     check_reach(world, character, holder)
     for each in reversed((holder, *enclosing(holder))):
         ensure_open(world, character, each)
 
 
 def visible_in(world: World, holder: Holder) -> list[Item]:
+    """Return the holder's items, and those inside its open containers."""
     return found_in(holder, lambda container: state_of(world, container) == "open")
 
 
 def in_sight_on_the_ground(world: World, character: Character) -> list[Item]:
-    """What lies in the character's room or in open containers there, if it can see."""
+    """Return the items that the character sees on the ground, and in open containers there."""
     return visible_in(world, character.room) if can_see(character) else []
 
 
 def reachable_in(world: World, character: Character, holder: Holder) -> list[Item]:
+    """Return the holder's items, and those inside containers that the character can open."""
     return found_in(holder, lambda container: can_open(world, character, container))
 
 
@@ -73,6 +79,7 @@ def check_floor_has_room(room: Room, item: Item) -> None:
 
 
 def _nesting_of(item: Item) -> int:
+    """Return how many levels of container the item has, counting itself."""
     if item.items:
         return 1 + max(map(_nesting_of, item.items.values()))
     return 1 if item.type.definition.container else 0
@@ -96,7 +103,7 @@ def _check_fits(item: Item, container: Item) -> None:
 
 
 def put(world: World, character: Character, item: Item, container: Item) -> None:
-    """What is left in a container on the ground lasts as long as if it were dropped now."""
+    """Put an item into a container. On the ground, it then decays as if it had been dropped now."""
     check_reach(world, character, container)
     _check_fits(item, container)
     place = outermost_holder(container)

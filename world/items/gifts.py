@@ -1,4 +1,7 @@
-"""Giving. What would load a stranger down is only offered, until they accept it."""
+"""Giving items and coins to other players.
+
+An item that would weigh a stranger down is only offered, and moves when they accept it.
+"""
 
 from world.items.inventory import MOST_CARRIED, check_can_carry
 from world.items.placement import move_item
@@ -19,7 +22,11 @@ def _check_can_give(giver: Character, receiver: Character) -> None:
 
 
 def _is_welcome(world: World, giver: Character, item: Item, receiver: Character) -> bool:
-    """Whoever joins a group, or follows someone, has agreed to their gifts."""
+    """Return whether the item can be handed over without the receiver accepting it first.
+
+    Followers and members of the giver's group have agreed to any gift. Anyone else is handed only
+    what keeps their load light.
+    """
     if receiver.leader is giver or giver in (receiver.group or ()):
         return True
     percent = world.tables.fairness.unasked_load
@@ -32,7 +39,10 @@ def _is_welcome(world: World, giver: Character, item: Item, receiver: Character)
 
 
 def give(world: World, giver: Character, item: Item, receiver: Character) -> None:
-    """A fighter takes only potions, since even a friend's gift would slow it."""
+    """Hand an item to another player, or offer it if they have to accept it first.
+
+    A player in a fight takes only potions, since even a friend's gift would slow their swing.
+    """
     _check_can_give(giver, receiver)
     if receiver.target and item.type.definition.potion is None:
         raise Refusal("give-receiver-fighting", name=receiver.name)
@@ -57,7 +67,10 @@ def _hand_over(world: World, giver: Character, item: Item, receiver: Character) 
 
 
 def offered_by(world: World, giver: Character, receiver: Character) -> list[Item]:
-    """An offer ends when its thing is put to use or, if it is a bag, filled or emptied."""
+    """Return the items that the giver is offering to the receiver.
+
+    An offer ends when it expires, when its item is equipped, or when a bag's contents change.
+    """
     return [
         item
         for item_id, offer in giver.offered.items()

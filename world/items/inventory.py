@@ -1,4 +1,4 @@
-"""Taking, dropping, wearing and drinking."""
+"""Taking, dropping, wearing and wielding items, and the limits on what a character carries."""
 
 from content.catalog.defaults import SHIELD_SLOT, WEAPON_SLOT, ItemType
 from content.text.messages import Message
@@ -23,16 +23,21 @@ from world.rules.restrictions import check_able
 from world.rules.sheets import weight_allowance
 
 MOST_CARRIED = 100
-"""What is in bags counts too."""
+"""The most items that a character can carry, counting those inside bags."""
 
 
 def pack_of(character: Character) -> list[Item]:
+    """Return the items that the character carries directly, and is not wearing or wielding."""
     return [item for item in character.items.values() if item.slot is None]
 
 
 def check_can_carry(
     world: World, character: Character, thing: Item | ItemType, *, is_gift: bool = False
 ) -> None:
+    """Refuse if the thing would put the character over its limit of items or of weight.
+
+    With `is_gift`, the refusal is worded for the giver.
+    """
     if isinstance(thing, Item):
         name, pounds, inside = thing.name, weight_of(thing), count_in(thing)
     else:
@@ -46,7 +51,7 @@ def check_can_carry(
 
 
 def take(world: World, character: Character, item: Item) -> None:
-    """From the ground, or from a container or a corpse. Coins in it go into the purse."""
+    """Pick an item up from the ground, a container or a corpse, and collect any coins in it."""
     check_able(character, "acting")
     if item.type.definition.fixed:
         raise Refusal("take-fixed", item=item.definite_name)
@@ -66,6 +71,7 @@ def take(world: World, character: Character, item: Item) -> None:
 
 
 def take_coins(world: World, character: Character, source: Item) -> None:
+    """Take the coins from a container or a corpse, and split them with the character's group."""
     reach_into(world, character, source)
     await_refill(world, source)
     total, source.coins = source.coins, 0
@@ -85,7 +91,10 @@ def drop(world: World, character: Character, item: Item) -> None:
 
 
 def place_for(world: World, character: Character, kind: ItemType) -> str | None:
-    """Where it would go: of several places, as for rings, a free one or else the worst filled."""
+    """Return the slot that an item of this type would be equipped in, or None.
+
+    Of several slots, as for rings, it is a free one or else the one with the worst item.
+    """
 
     def loss(place: str) -> tuple[int, ...]:
         worn = character.equipment.get(place)
@@ -95,7 +104,7 @@ def place_for(world: World, character: Character, kind: ItemType) -> str | None:
 
 
 def in_the_way_of(character: Character, kind: ItemType, place: str | None) -> list[Item]:
-    """What must be put away before an item of this type is worn or wielded there."""
+    """Return the equipment that must be removed before an item of this type goes in the slot."""
     places = [place]
     weapon = character.equipment.get(WEAPON_SLOT)
     if kind.two_handed:
@@ -106,7 +115,10 @@ def in_the_way_of(character: Character, kind: ItemType, place: str | None) -> li
 
 
 def is_improvement(world: World, character: Character, kind: ItemType) -> bool:
-    """It fills an empty place, or beats the armor there. Which weapon is better is not so plain."""
+    """Return whether an item of this type would fill an empty slot, or beat the armor there.
+
+    A weapon never counts as beating another, since no single score compares two weapons.
+    """
     base, level = world.base, character.level
     rivals = in_the_way_of(character, kind, place_for(world, character, kind))
     if not rivals:
@@ -119,7 +131,10 @@ def is_improvement(world: World, character: Character, kind: ItemType) -> bool:
 
 
 def equip(world: World, character: Character, item: Item) -> None:
-    """In a fight a new weapon starts its swing afresh, so swapping between swings gains nothing."""
+    """Wear or wield an item, removing whatever it displaces.
+
+    In a fight, a new weapon restarts the swing, so swapping between swings gains nothing.
+    """
     slot = item.slot or place_for(world, character, item.type)
     if slot is None:
         raise Refusal("equip-no-slot", item=item.definite_name)
@@ -142,7 +157,7 @@ def unequip(world: World, character: Character, item: Item) -> None:
 
 
 def put_away_misfits(world: World, character: Character) -> None:
-    """Whatever a builder changed so that it no longer goes where it is worn."""
+    """Move to the pack any equipment that no longer fits its slot after a builder's change."""
     for slot, item in list(character.equipment.items()):
         if item.type.id not in world.catalog.items:  # It stays on, in case its definition returns.
             continue

@@ -9,7 +9,10 @@ from world.rules.sheets import update_sheet
 
 
 def is_durable(item: Item) -> bool:
-    """A character has it, or left it somewhere; or it is inside such a thing."""
+    """Return whether the item is saved in the database.
+
+    It is if a character carries it or left it somewhere, or if it is inside such an item.
+    """
     if item.decays_at is not None:
         return not isinstance(item, Corpse)
     holder = item.holder
@@ -17,6 +20,7 @@ def is_durable(item: Item) -> bool:
 
 
 def make_item(world: World, type_id: str, holder: Holder, source: str) -> Item:
+    """Create an item in a holder, and count it in the world's ledger under `source`."""
     item = Item(world.next_id(), world.item_type(type_id))
     world.item_flow[source] += 1
     move_item(world, item, holder)
@@ -26,7 +30,10 @@ def make_item(world: World, type_id: str, holder: Holder, source: str) -> Item:
 def move_item(
     world: World, item: Item, holder: Holder | None, decays_in: int | None = None
 ) -> None:
-    """Its contents go with it, and from then on last as long as it does."""
+    """Move an item and its contents to a holder, or out of the world if the holder is None.
+
+    Their decay timers are cancelled. With `decays_in`, they decay together after so many ticks.
+    """
     moved, source = [item, *everything_in(item)] if item.items else [item], item.holder
     bearers = {outermost_holder(source), outermost_holder(holder)}
     _note_durable(world, moved)
@@ -75,7 +82,10 @@ def set_slot(world: World, character: Character, item: Item, slot: str | None) -
 
 
 def assemble(world: World, stored: Sequence[StoredItem]) -> list[Item]:
-    """The outermost items, with their contents. One whose container is missing comes loose."""
+    """Build live items from stored ones, and return the outermost with their contents inside.
+
+    An item whose container is missing is returned as an outermost item.
+    """
     items = {
         each.id: Item(each.id, world.item_type_in(each.type_id, draft=False), state=each.state)
         for each in stored
@@ -88,7 +98,7 @@ def assemble(world: World, stored: Sequence[StoredItem]) -> list[Item]:
 
 
 def place_stored(world: World, character: Character, stored: Sequence[StoredItem]) -> None:
-    """Hand a character its items. The store has them so already."""
+    """Give a character its stored items, without marking them as changed for the next save."""
     slots = {each.id: each.slot for each in stored}
     equipment: dict[str, Item] = {}
     for item in assemble(world, stored):
@@ -99,13 +109,19 @@ def place_stored(world: World, character: Character, stored: Sequence[StoredItem
 
 
 def release_stored(world: World, character: Character) -> None:
-    """Let go of the items of one who has left, whose cycle would wait for a full collection."""
+    """Drop the references to the items of a character that has left the world.
+
+    Items refer back to their holder, and that cycle would wait for a full garbage collection.
+    """
     character.items, character.lost_weapon = {}, None
     update_sheet(world.base, character, equipment={})
 
 
 def destroy_item(world: World, item: Item, sink: str) -> None:
-    """What players left in a chest of the world's own falls to the ground; the rest goes too."""
+    """Destroy an item and its contents, and count them in the world's ledger under `sink`.
+
+    Items that players left in a spawned chest fall to the ground instead.
+    """
     place = outermost_holder(item)
     for inner in list(item.items.values()):
         if inner.decays_at is None:
@@ -119,6 +135,7 @@ def destroy_item(world: World, item: Item, sink: str) -> None:
 
 
 def leave_spawner(world: World, thing: Creature | Item) -> None:
+    """Detach a creature or an item from its spawner, which will replace it in time."""
     if spawner := thing.spawner:
         thing.spawner = None
         del spawner.living[thing.id]
@@ -133,10 +150,12 @@ def await_respawn(world: World, spawner: Spawner) -> None:
 
 
 def await_refill(world: World, chest: Item) -> None:
+    """Start the timer that refills a spawned chest, unless it is already running."""
     if (spawner := chest.spawner) and (spawner.definition.contents or spawner.definition.coins):
         due = world.tick + spawner.definition.respawn
         world.timers.start(due, "refill", (spawner.id, chest.id))
 
 
 def decay(world: World, item_id: int) -> None:
+    """Destroy an item whose time on the ground has run out."""
     destroy_item(world, world.decaying[item_id], "decay")

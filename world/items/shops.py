@@ -1,4 +1,7 @@
-"""Shops. What a shop lists never runs out, and what players sell it waits on a short shelf."""
+"""Buying from shopkeepers and selling to them.
+
+A shop's own stock never runs out. The last few items that players sold can be bought again.
+"""
 
 from typing import NamedTuple
 
@@ -17,6 +20,8 @@ SHELF_LENGTH = 20
 
 
 class Ware(NamedTuple):
+    """An item for sale: either new stock of a type, or a particular item that a player sold."""
+
     type: ItemType
     second_hand: Item | None = None
 
@@ -35,6 +40,7 @@ def _keepers_in(room: Room) -> list[Creature]:
 
 
 def shopkeepers(character: Character) -> list[Creature]:
+    """Return the shopkeepers in the character's room, or refuse if it cannot trade here and now."""
     check_able(character, "seeing")
     keepers = _keepers_in(character.room)
     if not keepers:
@@ -45,7 +51,7 @@ def shopkeepers(character: Character) -> list[Creature]:
 
 
 def wares(world: World, character: Character) -> list[Ware]:
-    """What it can buy now."""
+    """Return what the character can buy here, or refuse if it cannot trade."""
     shopkeepers(character)
     return wares_in(world, character.room)
 
@@ -60,7 +66,10 @@ def wares_in(world: World, room: Room) -> list[Ware]:
 
 
 def offer_for(world: World, item: Item) -> int:
-    """Nothing for a quest's item that is replaced when lost, or it could be sold without end."""
+    """Return the coins that a shop pays for the item.
+
+    It pays nothing for a quest item that is replaced when lost, which could be sold without end.
+    """
     if item.type.id in world.catalog.one_time_gifts:
         return 0
     return percent_of(item.type.value, world.tables.stakes.resale_percent)

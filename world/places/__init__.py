@@ -1,1 +1,1 @@
-"""Places: who is in which room, and the ways between rooms."""
+"""Rooms and movement: who is in which room, doors, routes and spawns."""

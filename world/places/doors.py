@@ -1,4 +1,4 @@
-"""What a door does to the exit that it stands in."""
+"""Decides whether a door blocks an exit, and takes characters through doors."""
 
 from content.catalog.catalog import zone_of
 from content.catalog.doors import Door, door_at
@@ -12,13 +12,16 @@ LATCHES_REMEMBERED = 16
 
 
 def shut_door(world: World, room_id: str, direction: DirectionName) -> Door | None:
-    """The door in that exit, if it is closed or locked. It stops sight, shots and flight."""
+    """Return the door in an exit if it is closed or locked. It blocks sight, shots and fleeing."""
     door = door_at(world.catalog, room_id, direction)
     return door if door and state_of(world, door) != "open" else None
 
 
 def _drifts_through(world: World, character: Character, door: Door) -> bool:
-    """The unseen leave a door as it is, but need the key to one between two zones."""
+    """Return whether the character is unseen staff, who pass a door without opening it.
+
+    A door between two zones still needs its key.
+    """
     beyond = world.catalog.rooms[door.room].exits[door.direction]
     return character.unseen and zone_of(beyond) == zone_of(door.room)
 
@@ -26,7 +29,7 @@ def _drifts_through(world: World, character: Character, door: Door) -> bool:
 def barring_door(
     world: World, character: Character, room_id: str, direction: DirectionName
 ) -> Door | None:
-    """The door in that exit, if this character cannot get through it.
+    """Return the door in an exit if this character cannot get through it, or else None.
 
     Anyone may go back through a door that they came in by, so that it never locks them in.
     """
@@ -39,7 +42,7 @@ def barring_door(
 
 
 def go_through(world: World, character: Character, door: Door) -> None:
-    """Open a door that does not bar the character, or slip back through one that is locked."""
+    """Open a door that does not block the character, or let it back through a locked one."""
     if _drifts_through(world, character, door):
         return
     if can_open(world, character, door):
@@ -49,6 +52,7 @@ def go_through(world: World, character: Character, door: Door) -> None:
 
 
 def note_passing(character: Character, door: Door, beyond: str) -> None:
+    """Remember that the character came in by this door, or forget it if it is going back out."""
     others = tuple(way for way in character.came_through if way[0] != door.id)
     if (door.id, door.room) not in character.came_through:
         others = (*others, (door.id, beyond))

@@ -1,4 +1,4 @@
-"""Whatever happens to a character in a draft is undone as it leaves, by whichever way."""
+"""Undoes all that happened to a character in a draft zone when it leaves, however it leaves."""
 
 from content.text.messages import Message
 from world.model.entities import Character, DraftVisit
@@ -9,12 +9,14 @@ from world.rules.item_holders import everything_in
 from world.rules.sheets import update_sheet
 
 DRAFT = "draft"
-"""The cause under which what is undone is counted."""
+"""The cause under which the world's ledger counts restored and removed items and coins."""
 
 
 def is_hidden_by_draft(character: Character, viewer: Character) -> bool:
-    """True if the character is in a draft and the viewer is not in it, and so may not be told the
-    names of its rooms and creatures."""
+    """Return whether the character is in a draft zone that the viewer is not in.
+
+    The viewer may then not be told the names of that zone's rooms and creatures.
+    """
     return character.room.is_draft and character.room.zone != viewer.room.zone
 
 

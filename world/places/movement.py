@@ -1,8 +1,4 @@
-"""Posture, walking, travel and recall.
-
-Each refusal of a step or a recall starts with "You can't go" or "You can't move": by those words
-Mudlet's mapper knows that the move failed.
-"""
+"""Posture, walking, travel between waypoints, and recall."""
 
 from collections.abc import Callable, Iterator
 
@@ -35,6 +31,7 @@ def _take_posture(world: World, actor: Actor, posture: Posture) -> None:
 
 
 def rise(world: World, actor: Actor) -> None:
+    """Stand the actor up if it is not standing, with no checks."""
     if actor.posture != "standing":
         _take_posture(world, actor, "standing")
 
@@ -46,6 +43,7 @@ def transport(
     passage: MovementKind,
     direction: DirectionName | None = None,
 ) -> None:
+    """Move an actor to any room, with no checks. `passage` says how, for the narration."""
     leave(world, actor, passage, direction)
     enter(world, actor, room, passage, direction)
 
@@ -53,6 +51,7 @@ def transport(
 def step(
     world: World, actor: Actor, direction: DirectionName, passage: MovementKind = "walking"
 ) -> None:
+    """Move an actor through an exit of its room, with no checks."""
     beyond = actor.room.definition.exits[direction]
     if isinstance(actor, Character) and (door := door_at(world.catalog, actor.room.id, direction)):
         note_passing(actor, door, beyond)
@@ -69,15 +68,17 @@ def _check_free(character: Character) -> None:
 def _party(
     world: World, leader: Character, destination: str, may_come: Callable[[Character], bool]
 ) -> Iterator[Character]:
-    """The leader, then its followers who are free to come, and their followers after them.
+    """Yield the leader, then its followers who are free to come, then their followers.
 
-    No one follows someone whom a reaction has already sent away from the destination.
+    The caller moves each before taking the next. No one follows a character that a reaction has
+    already sent away from the destination.
     """
     origin, party = leader.room, [leader]
     yield leader
     for ahead in party:
         for follower in list(ahead.followers.values()):
-            world.publish()  # Each step is an action, and shows the room as the walker finds it.
+            # Each step is published by itself, so that each walker sees the room as it finds it.
+            world.publish()
             is_beside = follower.room is origin and follower.leader is ahead
             is_free = not (follower.target or blocking_effect(follower, "moving"))
             if ahead.room.id == destination and is_beside and is_free and may_come(follower):
@@ -86,7 +87,7 @@ def _party(
 
 
 def walk(world: World, character: Character, direction: DirectionName) -> None:
-    """It opens a door in its way, if it can."""
+    """Walk a character and its followers through an exit, opening the door there if it can."""
     origin = character.room
     if direction not in origin.definition.exits:
         raise Refusal("walk-no-exit")
@@ -114,7 +115,7 @@ def check_may_travel(character: Character) -> None:
 
 
 def travel(world: World, character: Character, waypoint: str) -> None:
-    """Followers come too, if they know the place."""
+    """Move a character from one waypoint to another, with those followers who also know it."""
     check_may_travel(character)
     if not knows(world.catalog, character, waypoint):
         raise Refusal("travel-unknown-waypoint")
@@ -127,7 +128,7 @@ def travel(world: World, character: Character, waypoint: str) -> None:
 
 
 def ways_out(world: World, actor: Actor) -> list[DirectionName]:
-    """The exits that stand open, for one who wanders or has no time to work a door."""
+    """Return the exits that the actor can flee or wander through, which have no shut door."""
     room = actor.room
     return [
         direction
@@ -138,13 +139,18 @@ def ways_out(world: World, actor: Actor) -> list[DirectionName]:
 
 
 def _keeps_out(world: World, origin: Room, room_id: str) -> bool:
-    """A creature keeps to its zone, and out of safe rooms and arenas unless it is in one."""
+    """Return whether a creature in `origin` must stay out of this room.
+
+    Creatures stay in their zone and out of shunned rooms. They enter a safe room or an arena only
+    from another of the same kind.
+    """
     here, there = origin.definition, world.catalog.rooms[room_id]
     is_haven = (there.safe and not here.safe) or (there.arena and not here.arena)
     return is_haven or there.shunned or zone_of(room_id) != origin.zone
 
 
 def recall(world: World, character: Character) -> None:
+    """Move a character to the world's recall room."""
     if character.target:
         raise Refusal("recall-in-fight")
     if effect := blocking_effect(character, "acting"):

@@ -18,7 +18,7 @@ def enter(
     passage: MovementKind,
     direction: DirectionName | None = None,
 ) -> None:
-    """Bring in an actor that is in no room."""
+    """Put an actor that is in no room into this room."""
     world.actors[actor.id], actor.room = actor, room
     if isinstance(actor, Character) and actor.unseen:
         room.unseen = {**room.unseen, actor.id: actor}
@@ -48,7 +48,7 @@ def enter(
 def leave(
     world: World, actor: Actor, passage: MovementKind, direction: DirectionName | None = None
 ) -> None:
-    """Take an actor out of its room and its fights. It must `enter` another, or is gone."""
+    """Take an actor out of its room and its fight. Unless it enters another, it is gone."""
     room, was_fighting = actor.room, actor.target is not None
     world.emit(Left(actor, passage, direction))
     withdraw(world, actor)
@@ -71,6 +71,7 @@ def leave(
 
 
 def remove_creature(world: World, creature: Creature, passage: MovementKind) -> None:
+    """Take a creature out of the world with all that it holds. Its spawner will replace it."""
     leave(world, creature, passage)
     leave_spawner(world, creature)
     for item in list(creature.items.values()):
@@ -82,7 +83,10 @@ def wander_delay(world: World) -> int:
 
 
 def await_wander(world: World, creature: Creature) -> None:
-    """Wanderers move on after a while, and others that have strayed go home. Summons stay put."""
+    """Start the timer after which a creature wanders on or, if it has strayed, goes home.
+
+    Summoned creatures stay where they are.
+    """
     strayed = creature.spawner is not None and creature.spawner.room is not creature.room
     if creature.summoned or not (creature.type.wanders or strayed):
         return

@@ -1,4 +1,4 @@
-"""Where the dead wake."""
+"""Chooses the room in which a dead character comes back to life."""
 
 from content.catalog.defaults import CreatureType
 from world.model.entities import Character, Creature
@@ -14,9 +14,10 @@ def _creatures_in(world: World, room_id: str) -> list[CreatureType]:
 
 
 def revive_point_for(world: World, character: Character) -> str:
-    """The nearest waypoint that it has visited or, with none in reach, the place of recall.
+    """Return the nearest waypoint that the character has visited, or else the recall room.
 
-    It never wakes beside its killer, nor beside anything else that attacks on sight.
+    Unless it is a safe room, a waypoint is skipped if the character died there or if a creature
+    there attacks on sight.
     """
     visited = world.catalog.waypoints.keys() & character.waypoints
 

@@ -1,4 +1,4 @@
-"""Walking a whole route, one leg at a time, at a pace that leaves time to stop."""
+"""Walks a character along a route one leg at a time, slowly enough for its player to stop it."""
 
 from content.text.messages import Message
 from world.model.entities import Actor, Character, Leg, Travel
@@ -12,7 +12,10 @@ TICKS_PER_LEG = 3
 
 
 def set_out(world: World, character: Character, route: Route) -> None:
-    """The first leg is taken at once. Any other move, a fight or sitting down ends the rest."""
+    """Start the character along a route, and take the first leg at once.
+
+    Any other move, a fight or sitting down cancels the rest.
+    """
     if not route.legs:
         raise Refusal("already-there")
     _take_leg(world, character, route.legs)
@@ -39,6 +42,7 @@ def _take_leg(world: World, character: Character, legs: tuple[Leg, ...]) -> None
 
 
 def go_on(world: World, character: Actor) -> None:
+    """Take the next leg of the character's route, or tell it why it cannot."""
     assert isinstance(character, Character)
     legs, character.route = character.route, ()
     if legs and character.posture == "standing":

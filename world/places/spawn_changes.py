@@ -1,4 +1,4 @@
-"""What builders do to a room's stock: changing its spawns, and adding or clearing by hand."""
+"""Updates a live room after a builder has changed its spawns, and removes things for builders."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,11 +11,11 @@ from world.places.presence import remove_creature
 from world.places.spawns import add_spawner, stock
 
 BUILDING = "building"
-"""The cause under which what builders remove is counted."""
+"""The cause under which the world's ledger counts the items that builders remove."""
 
 
 def dismiss(world: World, thing: Creature | Item) -> None:
-    """With no corpse and no reward. Its spawner, if it has one, brings another in time."""
+    """Remove a creature or an item, with no corpse and no reward. Its spawner will replace it."""
     if isinstance(thing, Creature):
         remove_creature(world, thing, "spawning")
     else:
@@ -23,7 +23,11 @@ def dismiss(world: World, thing: Creature | Item) -> None:
 
 
 def restock(world: World, room: Room, spawns: Sequence[Spawn]) -> Iterator[None]:
-    """Each spawner carries on as the spawn that equals it or, failing that, names its thing."""
+    """Match the room's live spawners to the new spawns: by equality, then by creature or item id.
+
+    Spawners with no match are removed, and spawns with none are added. It yields after each change,
+    so that the caller can spread the work over several ticks.
+    """
     unclaimed, outdated = list(spawns), []
     if [spawner.definition for spawner in room.spawners] == unclaimed:
         return
@@ -53,6 +57,7 @@ def _same_thing(one: Spawn, other: Spawn) -> bool:
 
 
 def _amend(world: World, spawner: Spawner, spawn: Spawn) -> None:
+    """Give a live spawner a changed definition, and adjust what it has spawned to fit."""
     before, spawner.definition = spawner.definition, spawn
     _thin_out(world, spawner, spawn.count)
     if (spawn.contents, spawn.coins) != (before.contents, before.coins):
@@ -72,7 +77,10 @@ def _cancel_respawns(world: World, spawner: Spawner) -> None:
 
 
 def _thin_out(world: World, spawner: Spawner, count: int) -> None:
-    """The idle go first. One that is in a fight fights on, and is not replaced."""
+    """Reduce what a spawner has spawned to `count`, removing idle creatures and items first.
+
+    A surplus creature that is in a fight fights on, and is not replaced.
+    """
 
     def is_idle(thing: Creature | Item) -> bool:
         return not (isinstance(thing, Creature) and thing.target)

@@ -1,4 +1,4 @@
-"""Rooms come to life when first entered, and their spawns keep them stocked."""
+"""Creates each live room when it is first needed, and spawns its creatures and items."""
 
 from content.catalog.catalog import zone_of
 from content.catalog.defaults import CreatureType
@@ -12,6 +12,7 @@ from world.rules.sheets import outfit_creature
 
 
 def open_room(world: World, room_id: str) -> Room:
+    """Return the live room with this id, creating it and its spawns if it is not live yet."""
     room = world.rooms.get(room_id)
     if room is None:
         catalog, zone = world.catalog, zone_of(room_id)
@@ -23,9 +24,9 @@ def open_room(world: World, room_id: str) -> Room:
 
 
 def expected_in(world: World, room_id: str) -> list[CreatureType]:
-    """What a room that no one has entered will hold, for a look that must not bring it to life.
+    """Return the creature types that a room will hold once it is live, without creating it.
 
-    A rare creature is not rolled for until then.
+    Rare creatures are left out, since they are not rolled for until then.
     """
     return [
         world.creature_type(spawn.creature)
@@ -36,14 +37,14 @@ def expected_in(world: World, room_id: str) -> list[CreatureType]:
 
 
 def names_in(world: World, room_id: str) -> list[str]:
-    """Those who would be seen there."""
+    """Return the names of those who would be seen in a room, whether or not it is live yet."""
     if room := world.rooms.get(room_id):
         return [actor.name for actor in room.occupants.values()]
     return [kind.definition.name for kind in expected_in(world, room_id)]
 
 
 def open_stored_room(world: World, room_id: str) -> Room:
-    """The room that a stored record names or, if that is gone, the place of recall."""
+    """Return the live room that a stored record names, or the recall room if it is gone."""
     catalog = world.catalog
     return open_room(world, room_id if room_id in catalog.rooms else catalog.recall_room)
 
@@ -63,6 +64,7 @@ def respawn(world: World, spawner_id: int, ticket: int) -> None:
 
 
 def stock(world: World, spawner: Spawner) -> None:
+    """Spawn one creature or item. A rare spawn that fails its roll tries again later."""
     spawn = spawner.definition
     if spawn.chance < 100 and not world.dice.chance(spawn.chance):
         await_respawn(world, spawner)
@@ -78,7 +80,7 @@ def stock(world: World, spawner: Spawner) -> None:
 
 
 def make_creature(world: World, kind: CreatureType) -> Creature:
-    """A fresh creature, in no room yet."""
+    """Create a creature of this type with newly rolled numbers. It is in no room yet."""
     creature = Creature(
         id=world.next_id(),
         type=kind,

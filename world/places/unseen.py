@@ -1,4 +1,4 @@
-"""Staff who walk unseen. They are not among a room's occupants, so nothing there can find them."""
+"""Makes staff invisible. Unseen staff are not among a room's occupants, so nothing finds them."""
 
 from world.characters.groups import part_company
 from world.fight_state.effects import end_effects
@@ -9,7 +9,7 @@ from world.places.presence import enter, leave
 
 
 def set_unseen(world: World, character: Character, unseen: bool) -> None:
-    """Those in the room see it vanish or appear, as after a `goto`."""
+    """Hide or reveal a member of staff. Others see it vanish or appear, as after a `goto`."""
     if character.target:
         raise Refusal("unseen-in-fight")
     if not world.is_present(character):

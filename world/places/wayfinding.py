@@ -1,4 +1,4 @@
-"""The shortest way from here to there, for one character with the keys and waypoints it has."""
+"""Finds the shortest route for a character, given its keys and the waypoints that it knows."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -12,23 +12,29 @@ from world.model.world import World
 from world.places.doors import barring_door
 
 MOST_ROOMS_SEARCHED = 3000
-"""Bounds the time that one question can take in a huge world."""
+"""Limits the time that one search can take in a huge world."""
 STEPS_WORTH_A_TRAVEL = 10
+"""How many steps on foot one `travel` counts as, when routes are compared."""
 
 
 class Route(NamedTuple):
+    """The legs that lead to a room. Each is a step in a direction, or a travel to a waypoint."""
+
     room: str
     legs: tuple[Leg, ...]
     barred_by: Door | None
-    """The first door on it that the character cannot open, where there is no way round."""
+    """The first door on the route that the character cannot open, if there is no way round."""
 
 
 _Link = tuple[str, Leg, Door | None]
-"""How the search came to a room: from where, by which leg, and past which lock."""
+"""How the search reached a room: the room before, the leg taken, and any locked door passed."""
 
 
 class Search:
-    """Rooms in the order of their distance. Those behind a lock come after all the others."""
+    """A breadth-first search outward from a character's room.
+
+    Rooms behind a door that the character cannot open come after all the others.
+    """
 
     def __init__(
         self, world: World, character: Character, most_rooms: int = MOST_ROOMS_SEARCHED
@@ -38,7 +44,7 @@ class Search:
         self._locked: deque[tuple[str, _Link]] = deque()
 
     def route_to(self, room_id: str) -> Route:
-        """For a room that the search has come to."""
+        """Return the route to a room that the search has already reached."""
         legs: list[Leg] = []
         last = link = self._links[room_id]
         while link:
@@ -48,6 +54,7 @@ class Search:
         return Route(room_id, tuple(legs[::-1]), last and last[-1])
 
     def rooms(self) -> Iterator[str]:
+        """Yield the ids of rooms, the nearest first."""
         return islice(self._nearest_first(), self._most_rooms)
 
     def _nearest_first(self) -> Iterator[str]:
@@ -91,13 +98,14 @@ class Search:
         return further
 
     def _follow(self, links: Iterable[tuple[str, _Link]]) -> list[str]:
+        """Record the links to rooms that are not yet reached, and return those rooms."""
         return [room for room, link in links if self._links.setdefault(room, link) is link]
 
 
 def find_routes(
     world: World, character: Character, is_goal: Callable[[str], bool]
 ) -> Iterator[Route]:
-    """The way to each room that is a goal, nearest first."""
+    """Yield a route to each room that `is_goal` accepts, the nearest first."""
     search = Search(world, character)
     return (search.route_to(room_id) for room_id in search.rooms() if is_goal(room_id))
 
@@ -107,7 +115,7 @@ def find_route(world: World, character: Character, is_goal: Callable[[str], bool
 
 
 def spell_route(catalog: Catalog, route: Route) -> str:
-    """As in `north, 3 east, travel to The Ford, down`; empty for a route that goes nowhere."""
+    """Word a route, as in `north, 3 east, travel to The Ford`. A route with no legs gives ""."""
     parts = []
     for leg, run in groupby(route.legs):
         count = len(list(run))
@@ -123,12 +131,13 @@ def spell_route(catalog: Catalog, route: Route) -> str:
 
 
 def knows(catalog: Catalog, character: Character, room_id: str) -> bool:
+    """Return whether the room is a waypoint that the character has visited or that everyone knows."""
     room = catalog.waypoints.get(room_id)
     return room is not None and (room.known or room_id in character.waypoints)
 
 
 def known_waypoints(catalog: Catalog, character: Character) -> list[str]:
-    """Those visited, in that order, and then those that everyone knows."""
+    """Return the waypoints that the character has visited, in order, then the public ones."""
     visited = (room_id for room_id in character.waypoints if room_id in catalog.waypoints)
     famous = (room_id for room_id, room in catalog.waypoints.items() if room.known)
     return list(dict.fromkeys((*visited, *famous)))

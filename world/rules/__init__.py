@@ -1,1 +1,1 @@
-"""Questions about the live state, and the sheets that are derived from it."""
+"""Questions about the live state, and the derivation of each actor's fighting numbers."""

@@ -1,4 +1,4 @@
-"""Whether a condition about a fight holds. Telling changes nothing, the dice included."""
+"""Evaluates conditions about a fight, such as `below 30%`. It changes nothing and rolls no dice."""
 
 from content.schema.conditions import Condition
 from world.model.entities import Actor, Casting
@@ -7,6 +7,7 @@ from world.rules.sides import allies_of, winding_up_against, worst_hurt
 
 
 def holds(world: World, actor: Actor, target: Actor | None, condition: Condition) -> bool:
+    """Return whether the condition is true of the actor as it fights the target."""
     match condition.subject:
         case "always":
             is_so = True
@@ -35,6 +36,6 @@ def holds(world: World, actor: Actor, target: Actor | None, condition: Condition
 
 
 def passes(amount: int, whole: int, condition: Condition) -> bool:
-    """Whether the amount is on the condition's side of its percentage."""
+    """Return whether `amount` out of `whole` is below, or above, the condition's percentage."""
     margin = amount * 100 - condition.number * whole
     return margin < 0 if condition.below else margin > 0

@@ -1,4 +1,4 @@
-"""What a piece of gear is worth to whoever uses it."""
+"""Weakens gear that is far above its user's level, and scores gear for comparison."""
 
 from dataclasses import replace
 
@@ -10,11 +10,15 @@ from content.schema.characters import Curve
 
 
 def working_level(base: Base, kind: ItemType, user_level: int) -> int:
+    """Return the level that an item works at, which is capped a little above its user's level."""
     return min(kind.definition.level, user_level + base.tables.fairness.gear_levels_above)
 
 
 def as_used(base: Base, kind: ItemType, user_level: int) -> ItemType:
-    """Far above its user, each number shrinks as the default for that number would."""
+    """Return the item type with its numbers scaled down to the level that it works at.
+
+    Each number shrinks in the same proportion as the default for that number does.
+    """
     own, working = kind.definition.level, working_level(base, kind, user_level)
     if working == own:
         return kind
@@ -40,7 +44,7 @@ def as_used(base: Base, kind: ItemType, user_level: int) -> ItemType:
 
 
 def merit(base: Base, kind: ItemType, user_level: int) -> tuple[int, int]:
-    """For ranking gear of one slot: as it works now, and then as it will once grown into."""
+    """Return a sort key for gear of one slot: its points now, then its points at full strength."""
     return _points(as_used(base, kind, user_level)), _points(kind)
 
 

@@ -1,4 +1,4 @@
-"""What is inside what. A room, an actor and an item all hold items in the same way."""
+"""Lists, counts and weighs the items in a holder, which is a room, an actor or another item."""
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
@@ -9,7 +9,7 @@ Holder = Actor | Room | Item
 
 
 def everything_in(holder: Holder) -> Iterator[Item]:
-    """At any depth, each container before its contents."""
+    """Yield the holder's items at any depth, each container before its contents."""
     for item in holder.items.values():
         yield item
         if item.items:
@@ -17,6 +17,7 @@ def everything_in(holder: Holder) -> Iterator[Item]:
 
 
 def count_in(holder: Holder) -> int:
+    """Count the holder's items at any depth."""
     return len(holder.items) + sum([count_in(item) for item in holder.items.values() if item.items])
 
 
@@ -25,11 +26,12 @@ def pounds_in(holder: Holder) -> Decimal:
 
 
 def weight_of(item: Item) -> Decimal:
+    """Return the item's weight in pounds, with its contents."""
     return item.type.pounds + pounds_in(item) if item.items else item.type.pounds
 
 
 def found_in(holder: Holder, looks_into: Callable[[Item], bool]) -> list[Item]:
-    """What it holds, and after that what is in those containers that are looked into."""
+    """Return the holder's items, then the contents of the containers that `looks_into` accepts."""
     found = list(holder.items.values())
     for item in holder.items.values():
         if item.items and looks_into(item):
@@ -38,16 +40,20 @@ def found_in(holder: Holder, looks_into: Callable[[Item], bool]) -> list[Item]:
 
 
 def enclosing(item: Item) -> list[Item]:
-    """The containers around it, the innermost first."""
+    """Return the containers that the item is inside, the innermost first."""
     return [item.holder, *enclosing(item.holder)] if isinstance(item.holder, Item) else []
 
 
 def outermost_holder(holder: Holder | None) -> Actor | Room | None:
+    """Return the actor or room that the holder is, or is inside at any depth."""
     while isinstance(holder, Item):
         holder = holder.holder
     return holder
 
 
 def can_hold(item: Item) -> bool:
-    """What a builder has made no longer a container still gives up what is in it."""
+    """Return whether the item is a container or a corpse, or has anything in it.
+
+    A bag that a builder has turned into a plain item can therefore still be emptied.
+    """
     return bool(item.type.definition.container or item.items) or isinstance(item, Corpse)

@@ -25,7 +25,11 @@ def killers_of(world: World, slain: Creature) -> list[Character]:
 
 
 def corpse_claimants(world: World, slain: Creature) -> list[Character]:
-    """Return each group that dealt a fair share of the damage or, if none did, that dealt most."""
+    """Return the players who may loot the creature's corpse first.
+
+    They are the members of each group that dealt a fair share of the damage or, if no group did, of
+    the group that dealt most.
+    """
     dealt: Counter[tuple[Character, ...]] = Counter()
     for player, damage in damage_by_player(world, slain).items():
         dealt[tuple(player.group or (player,))] += damage

@@ -1,7 +1,8 @@
-"""What a player means by `rat`, `2.rat`, `3 potions`, `all.arrow` or `the corpse of a vole`.
+"""Finds what a player means by `rat`, `2.rat`, `3 potions`, `all.arrow` or `the corpse of a vole`.
 
-Every command reads names here. It offers the things that it is for first, and the rest in further
-groups. Within a group, whole words beat plurals, and plurals beat the starts of words.
+Every command looks names up here. It passes the things that it is meant for as the first group, and
+the rest as further groups. Within a group, whole words beat plurals, and plurals beat the starts of
+words.
 """
 
 import re
@@ -17,6 +18,8 @@ from world.rules.sight import actors_seen_by, not_seen
 
 
 class Named(Protocol):
+    """Anything that a player can refer to by name."""
+
     @property
     def name(self) -> str: ...
 
@@ -39,9 +42,11 @@ _NUMBERED = re.compile(
 
 
 class NounPhrase(NamedTuple):
+    """A typed name, split into its words and any quantity or position in front of them."""
+
     words: tuple[str, ...]
     every: bool = False
-    """With no words, it means everything."""
+    """Whether all matches are meant, as in `all.arrow`. With no words, it means everything."""
     number: int | None = None
     """How many, as in `3 potions`."""
     ordinal: int | None = None
@@ -50,6 +55,7 @@ class NounPhrase(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _words_of(text: str) -> tuple[str, ...]:
+    """Return the distinct words of a name, without punctuation or fillers such as `the`."""
     words = [word.strip('.,"()') or word for word in fold(text).split()]
     return tuple(dict.fromkeys([word for word in words if word not in _FILLERS] or words))
 
@@ -87,7 +93,7 @@ def _is_start(word: str, keywords: tuple[str, ...]) -> bool:
 
 
 def _matching(words: tuple[str, ...], things: list[Thing]) -> tuple[list[Thing], bool]:
-    """The closest matches, and whether they were named in the plural."""
+    """Return the things that match the words best, and whether they were named in the plural."""
     kinds = {thing.keywords for thing in things}
     for fits in (_is_word, _is_plural, _is_start) if words else ():
         if fitting := {kind for kind in kinds if all(fits(word, kind) for word in words)}:
@@ -96,7 +102,7 @@ def _matching(words: tuple[str, ...], things: list[Thing]) -> tuple[list[Thing],
 
 
 def matching(name: str, things: Iterable[Thing]) -> list[Thing]:
-    """All that answer to a name, in the order in which an ordinal counts them."""
+    """Return all things that match a name, in the order in which an ordinal counts them."""
     return _matching(_words_of(name), list(things))[0]
 
 
@@ -125,9 +131,10 @@ def _chosen(
 def select(
     text: str, *groups: Iterable[Thing], rather: Callable[[Thing], bool] | None = None
 ) -> list[Thing]:
-    """The things meant, from the first group that has any. An ordinal counts through all groups.
+    """Return the things that the text names, from the first group that has a match.
 
-    Among equal matches, `rather` says which are likelier meant; it never changes the numbering.
+    An ordinal counts through all groups. Among equal matches, those that `prefer` accepts come
+    first; it never changes the numbering.
     """
     phrase, listed = parse(text), [list(group) for group in groups]
     words = _words_of(text)
@@ -137,7 +144,10 @@ def select(
 
 
 def is_named(text: str, things: Iterable[Named]) -> bool:
-    """Some thing has every word of it, for a name may begin like a number: `10 foot pole`."""
+    """Return whether one of the things has every word of the text among its keywords.
+
+    This tells a name that begins with a number, such as `10 foot pole`, from a quantity.
+    """
     words = _words_of(text)
     return any(all(word in thing.keywords for word in words) for thing in things)
 
@@ -145,20 +155,23 @@ def is_named(text: str, things: Iterable[Named]) -> bool:
 def find(
     text: str, *groups: Iterable[Thing], rather: Callable[[Thing], bool] | None = None
 ) -> Thing | None:
-    """The one thing meant. A bare `all` or `everything` finds only a thing of that very name."""
+    """Return the one thing that the text names, or None.
+
+    A bare `all` or `everything` finds only a thing that has exactly that name.
+    """
     if parse(text).words:
         return next(iter(select(text, *groups, rather=rather)), None)
     return next((thing for thing in chain(*groups) if fold(thing.name) == fold(text)), None)
 
 
 def named_in_full(text: str, things: Iterable[Thing]) -> list[Thing]:
-    """The things that have every word of the name whole, so `ann` gives Ann and not Anna."""
+    """Return the things that match the text in whole words, so `ann` gives Ann and not Anna."""
     words = parse(text).words
     return [thing for thing in things if words and all(word in thing.keywords for word in words)]
 
 
 def splits(text: str, *prepositions: str) -> Iterator[tuple[str, str]]:
-    """The ways to read a text as two names: around a preposition first, and then side by side."""
+    """Yield each way to cut the text into two names: at a preposition first, then at any space."""
     words = text.split()
     gaps = range(1, len(words) if len(words) <= MOST_WORDS_SPLIT else 0)
     for gap in gaps[:-1]:
@@ -172,11 +185,11 @@ def splits(text: str, *prepositions: str) -> Iterator[tuple[str, str]]:
 def actor_here(
     seeker: Character, text: str, wanted: Callable[[Actor], bool], whole_names_first: bool = True
 ) -> Actor:
-    """Find someone in the seeker's room. Of equal matches, one that the command wants is chosen.
+    """Return the actor in the seeker's room that the text names, or refuse.
 
-    Whoever has the name whole beats one whose name only starts so, wanted or not, so that a gift
-    for Hob never goes to Hobbes. An attack turns that off, so that a player called Gob is not in
-    the way of `kill gob`.
+    Among equal matches, one that `prefer` accepts is chosen. A whole name beats the start of a
+    name, preferred or not, so that a gift for Hob never goes to Hobbes. An attack turns
+    `whole_names_first` off, so that a player called Gob does not block `kill gob`.
     """
     if text.lower() in SELF_WORDS:
         return seeker

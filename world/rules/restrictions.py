@@ -1,4 +1,4 @@
-"""What each state forbids. Every action asks here, by the kind of activity that it is."""
+"""Says which effects forbid which kinds of activity. Every action checks here before it acts."""
 
 from typing import Literal
 
@@ -7,7 +7,7 @@ from world.model.entities import Actor
 from world.model.refusal import Refusal
 
 Activity = Literal["acting", "moving", "rising", "seeing", "casting", "wielding"]
-"""`acting` is whatever takes a body that is awake and needs nothing more: trading, opening..."""
+"""A kind of action. `acting` covers all that only needs an actor to be awake, such as trading."""
 
 _FORBIDDEN_BY: dict[Activity, tuple[Quality, ...]] = {
     "acting": ("sleeps",),
@@ -20,7 +20,7 @@ _FORBIDDEN_BY: dict[Activity, tuple[Quality, ...]] = {
 
 
 def blocking_effect(actor: Actor, activity: Activity) -> Effect | None:
-    """An effect on the actor that forbids the activity."""
+    """Return an effect on the actor that forbids the activity, or None."""
     if qualities := actor.qualities:
         for quality in _FORBIDDEN_BY[activity]:
             if quality in qualities:
@@ -29,5 +29,6 @@ def blocking_effect(actor: Actor, activity: Activity) -> Effect | None:
 
 
 def check_able(actor: Actor, activity: Activity) -> None:
+    """Refuse if an effect on the actor forbids the activity."""
     if actor.qualities and (effect := blocking_effect(actor, activity)):
         raise Refusal("blocked-by-effect", effect=effect.name)

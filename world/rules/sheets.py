@@ -1,4 +1,4 @@
-"""From statistics, training, gear and effects to the sheet that the rules read."""
+"""Derives an actor's sheet and other fighting numbers from statistics, skills, gear and effects."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -27,6 +27,8 @@ _NO_BONUSES: Mapping[Statistic, int] = dict.fromkeys(STATISTICS, 0)
 
 
 class Ingredients(TypedDict, total=False):
+    """The fields of an actor that its sheet is derived from."""
+
     level: int
     race: str
     statistics: Mapping[Statistic, int]
@@ -37,9 +39,10 @@ class Ingredients(TypedDict, total=False):
 
 
 def update_sheet(base: Base, actor: Actor, **changes: Unpack[Ingredients]) -> None:
-    """Change what a sheet is made from, and make it afresh. The type checker allows no other way.
+    """Set the given fields on the actor, and derive its sheet again.
 
-    With no changes, it takes up a new load or new definitions.
+    The type checker allows no other way to set them, so a sheet cannot go stale. Call it with no
+    changes after the actor's load or the world's definitions have changed.
     """
     for name, value in changes.items():
         setattr(actor, name, value)
@@ -49,13 +52,16 @@ def update_sheet(base: Base, actor: Actor, **changes: Unpack[Ingredients]) -> No
 
 
 def set_effects(base: Base, actor: Actor, effects: Mapping[str, ActiveEffect]) -> None:
-    """Like `amend`, but quicker, since effects come and go all through a fight."""
+    """Replace the actor's effects, and update only the numbers that depend on them.
+
+    This is quicker than `update_sheet`, which matters because effects change all through a fight.
+    """
     actor.effects = effects or nothing()  # type: ignore[misc]
     _apply_statuses(base, actor)
 
 
 def statistics_of(base: Base, character: Character) -> dict[Statistic, int]:
-    """With what race and gear add."""
+    """Return the character's statistics, with the bonuses from its race and its gear."""
     race = base.races.get(character.race)
     changes = race.statistics if race else {}
     totals = {name: character.statistics[name] + changes.get(name, 0) for name in STATISTICS}
@@ -67,6 +73,7 @@ def statistics_of(base: Base, character: Character) -> dict[Statistic, int]:
 
 
 def trained(base: Base, character: Character, kind: str) -> int:
+    """Return the rating that the character's ranks give in one kind of skill, such as `offense`."""
     return sum(
         ranks * skill.gives
         for name, ranks in character.skills.items()
@@ -84,7 +91,7 @@ def weight_allowance(base: Base, character: Character) -> int:
 
 
 def with_bonus(base: Base, amount: int, bonus: int) -> int:
-    """Health, essence and a spell's time each grow by a share for every point of bonus."""
+    """Grow health, essence or a spell's duration by a percentage for each point of bonus."""
     return max(1, percent_of(amount, 100 + bonus * base.growth.percent_per_bonus))
 
 
@@ -96,7 +103,7 @@ def _bare_hands(base: Base, level: int) -> Armament:
 
 
 def _load_delay(base: Base, character: Character) -> int:
-    """Half of the allowance is free."""
+    """Return the percent by which load slows a swing. The first half of the allowance is free."""
     allowance = weight_allowance(base, character)
     overload = max(Decimal(0), 2 * pounds_in(character) - allowance)
     return int(overload * base.tables.timing.full_load_percent / allowance)
@@ -114,6 +121,7 @@ def _swing_ticks(base: Base, character: Character, armament: Armament, coordinat
 
 
 def _outfit_character(base: Base, character: Character) -> None:
+    """Derive all of a character's numbers as they are before effects and posture."""
     growth, level = base.growth, character.level
     race = base.races.get(character.race) or next(iter(base.races.values()))
     statistics = statistics_of(base, character)
@@ -159,7 +167,7 @@ def _outfit_character(base: Base, character: Character) -> None:
 
 
 def outfit_creature(base: Base, creature: Creature, dice: Dice) -> None:
-    """Roll its numbers within its type's ranges."""
+    """Roll a new creature's sheet and health within the ranges that its type gives."""
     kind = creature.type
     sheet = Sheet(
         base_number=dice.within(kind.pbn),
@@ -195,16 +203,17 @@ def _set_pools(actor: Actor, max_health: int, max_essence: int) -> None:
 
 @lru_cache(maxsize=1024)
 def scaled(span: Span, percent: int) -> Span:
+    """Return the span with both of its ends multiplied by the percent."""
     return Span(percent_of(span.low, percent), percent_of(span.high, percent), span.dice)
 
 
 def let_through(taken: int, effect: Effect) -> int:
-    """The percent of a weapon's blow that is left of `taken`, under one more effect."""
+    """Return the percent of weapon damage taken, once one more effect has modified `taken`."""
     return percent_of(taken, 100 + effect.damage_taken) if effect.damage_taken else taken
 
 
 class _Statuses(Record, frozen=True, gc=False):
-    """What some effects come to together."""
+    """The combined modifiers of all the effects on an actor."""
 
     qualities: Mapping[Quality, Effect]
     damage_taken: int
@@ -232,6 +241,7 @@ _UNAFFECTED = _statuses_under()
 
 
 def _apply_statuses(base: Base, actor: Actor) -> None:
+    """Derive the actor's current numbers from its base stats, its effects and its posture."""
     outfit, effects = actor.outfit, actor.effects
     statuses = _statuses_under(*map(_DEFINITION, effects.values())) if effects else _UNAFFECTED
     sheet, armament, swing_ticks = outfit.sheet, outfit.armament, outfit.swing_ticks

@@ -1,4 +1,4 @@
-"""Who is on whose side."""
+"""Finds an actor's foes and allies, and the foes whose wind-ups it has to answer."""
 
 from collections.abc import Collection
 
@@ -6,16 +6,16 @@ from world.model.entities import Actor, Character, Creature, WindUp
 
 
 def foes_of(actor: Actor) -> list[Actor]:
-    """Its target first, and then all who attack it."""
+    """Return the actor's target, followed by everyone else who attacks the actor."""
     target, attackers = actor.target, actor.attackers
     if target is not None and len(attackers) == (target.id in attackers):
-        return [target]  # One foe alone is the usual case, and is asked for on every turn.
+        return [target]  # A shortcut for a single foe, the usual case on every turn.
     others = [foe for foe in attackers.values() if foe is not target]
     return [target, *others] if target else others
 
 
 def allies_of(actor: Actor) -> list[Actor]:
-    """Itself first, and then those of its group or its faction who are in the room."""
+    """Return the actor, followed by the members of its group or faction in the same room."""
     friends: list[Actor] = []
     if isinstance(actor, Character):
         friends += (member for member in actor.group or () if member.room is actor.room)
@@ -30,21 +30,25 @@ def allies_of(actor: Actor) -> list[Actor]:
 
 
 def worst_hurt(actors: list[Actor]) -> Actor:
+    """Return the actor that has the smallest share of its health left."""
     return min(actors, key=lambda actor: actor.health * 1000 // actor.max_health)
 
 
 def facing(foe: Actor, windup: WindUp | None) -> Collection[Actor]:
-    """Those whom its wind-up is meant for, and then all others who attack it."""
+    """Return the targets of the foe's wind-up, followed by everyone else who attacks the foe."""
     return dict.fromkeys((*(windup.targets if windup else ()), *foe.attackers.values()))
 
 
 def must_answer(actor: Actor, foe: Actor, windup: WindUp) -> bool:
-    """Only its targets can guard or evade, but anyone who attacks its maker can stop or hold."""
+    """Return whether the foe's wind-up calls for an answer from the actor.
+
+    Only its targets can guard or evade, but anyone who attacks the foe can stop it or hold.
+    """
     return actor in windup.targets or (windup.answer in ("stop", "hold") and actor.target is foe)
 
 
 def winding_up_against(actor: Actor) -> list[Actor]:
-    """The foes whose wind-ups it has to answer, the soonest to land first."""
+    """Return the foes whose wind-ups the actor has to answer, the soonest to land first."""
     found = []
     for foe in foes_of(actor):
         if foe.windup is not None and must_answer(actor, foe, foe.windup):

@@ -1,9 +1,9 @@
-"""What a character can perceive of its room. Commands, narration and GMCP all ask here.
+"""Decides what a character can perceive of its room, for commands, narration and GMCP alike.
 
-One who can see perceives everyone and everything in the room. One who is blinded or asleep knows
-only its own belongings, its companions, and whoever fights it or them. Unseen staff are not among
-a room's occupants, so these functions never return them. What a lid hides is in
-`world.items.containers.visible_in`, and what a door hides in `world.places.doors.shut_door`.
+A character that can see perceives everyone and everything in the room. A blinded or sleeping one
+knows only of its own belongings, its companions, and whoever fights it or them. Unseen staff are
+not among a room's occupants, so these functions never return them. For what lids and doors hide,
+see `world.items.containers.visible_in` and `world.places.doors.shut_door`.
 """
 
 from collections.abc import Collection
@@ -19,7 +19,7 @@ def can_see(viewer: Actor) -> bool:
 
 
 def is_aware_of(viewer: Character, actor: Actor) -> bool:
-    """Whether the viewer can tell that an actor in its room is there, and what it does."""
+    """Return whether the viewer can tell that an actor in its room is there, and what it does."""
     if can_see(viewer) or actor is viewer.leader:
         return True
     return any(
@@ -29,7 +29,7 @@ def is_aware_of(viewer: Character, actor: Actor) -> bool:
 
 
 def actors_seen_by(viewer: Character) -> Collection[Actor]:
-    """The occupants of its room that the viewer is aware of, itself included."""
+    """Return the occupants of the viewer's room that it is aware of, itself included."""
     occupants = viewer.room.occupants.values()
     if can_see(viewer):
         return occupants
@@ -37,19 +37,22 @@ def actors_seen_by(viewer: Character) -> Collection[Actor]:
 
 
 def items_seen_by(viewer: Character) -> Collection[Item]:
-    """The items on the ground of its room that the viewer can see."""
+    """Return the items on the ground of the viewer's room, or none if it cannot see."""
     return viewer.room.items.values() if can_see(viewer) else ()
 
 
 def exits_found_by(viewer: Character) -> Collection[DirectionName]:
-    """The directions that lead out of its room. The blind feel for them, and a sleeper cannot."""
+    """Return the directions out of the viewer's room, or none if it is asleep.
+
+    A blinded character finds them by touch.
+    """
     return () if blocking_effect(viewer, "acting") else viewer.room.definition.exits.keys()
 
 
 def not_seen(viewer: Actor, message_id: str, /, **words: object) -> Refusal:
-    """The refusal for a name that matched nothing in sight.
+    """Build the refusal for a name that matched nothing in sight.
 
-    One who cannot see is told that instead, whether or not the thing is there.
+    A viewer that cannot see is told that instead, whether or not the thing is there.
     """
     if effect := blocking_effect(viewer, "seeing"):
         return Refusal("blocked-by-effect", effect=effect.name)

@@ -1,1 +1,1 @@
-"""A world that answers: reactions, talk and quests. They hear facts, and act afterwards."""
+"""Builders' reactions, talk and quests. They listen to facts, and act once an action ends."""

@@ -11,16 +11,19 @@ from world.model.world import World
 ROOM_STEPS_PER_TICK = 200
 WORLD_STEPS_PER_TICK = 1000
 LONGEST_BACKLOG = TICKS_PER_SECOND
-"""A room that is further behind than this starts no new reaction."""
+"""A room whose booked work reaches more ticks ahead than this starts no new reaction."""
 MOST_WAITING_IN_A_ROOM = 100
-"""Reactions that are in a `wait`, or are waiting for their turn."""
+"""The most reactions of one room that may be paused, by a `wait` or by the budget."""
 CREATURES_PER_EXTRA_STEP = 100
 
 _WHOLE_WORLD = ""
 
 
 def cost_in(room: Room, steps: int) -> int:
-    """A step costs more in a crowd, since many steps and conditions look at every creature."""
+    """Return the cost of some steps in this room. It is higher where there are many creatures.
+
+    Many steps and conditions look at every creature in the room.
+    """
     creatures = len(room.occupants) - len(room.characters)
     return steps * (1 + creatures // CREATURES_PER_EXTRA_STEP)
 
@@ -30,17 +33,17 @@ def _backlog(world: World, key: str, steps_per_tick: int) -> int:
 
 
 def room_backlog(world: World, room: Room) -> int:
-    """The ticks until the room's own share has space."""
+    """Return the ticks until the room's own budget has space for more steps."""
     return _backlog(world, room.id, ROOM_STEPS_PER_TICK)
 
 
 def ticks_until_free(world: World, room: Room) -> int:
-    """How long steps that were booked now would have to wait."""
+    """Return the ticks until both the room's and the world's budgets have space."""
     return max(room_backlog(world, room), _backlog(world, _WHOLE_WORLD, WORLD_STEPS_PER_TICK))
 
 
 def book(world: World, room: Room, steps: int) -> int:
-    """Count the steps against both shares. Returns the ticks until their turn comes."""
+    """Charge steps to the room's and the world's budgets. Return the ticks until they may run."""
     delay, cost, booked = ticks_until_free(world, room), cost_in(room, steps), world.steps_booked
     for key, per_tick in (room.id, ROOM_STEPS_PER_TICK), (_WHOLE_WORLD, WORLD_STEPS_PER_TICK):
         booked[key] = max(booked.get(key, 0), world.tick * per_tick) + cost

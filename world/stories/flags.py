@@ -1,4 +1,8 @@
-"""Flags, and the marks that keep a reaction from running twice for one player. Both just lapse."""
+"""Flags and marks, which are both names with a time of expiry.
+
+Builders' reactions set flags, on a player or on the whole world. The engine sets marks on a player,
+for instance so that a reaction does not run twice for them.
+"""
 
 from collections.abc import Mapping
 
@@ -9,7 +13,7 @@ from world.model.world import World
 
 
 def _updated(world: World, ends: Mapping[str, int], name: str, ticks: int | None) -> dict[str, int]:
-    """With the name lasting so long (None for ever), and without those that have lapsed."""
+    """Copy the expiry times, with `name` expiring in `ticks` (None for never), less the expired."""
     changed = {**ends, name: NEVER if ticks is None else world.now + ticks}
     return {name: end for name, end in changed.items() if end > world.now}
 
@@ -45,4 +49,5 @@ def is_marked(world: World, player: Character, mark: str) -> bool:
 
 
 def set_mark(world: World, player: Character, mark: str, ticks: int | None) -> None:
+    """Mark the player for a number of ticks or, with None, for ever."""
     player.marks = _updated(world, player.marks, mark, ticks)

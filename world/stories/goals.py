@@ -1,4 +1,4 @@
-"""Goals, for quests and lessons alike: which deeds advance one, and how far along it is."""
+"""The goals of quests and lessons: which events advance a goal, and how far along it is."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,15 +21,17 @@ DEED_FACTS = (
     *(Fell, Answered, Arrived, Took, Bought, Gave, Equipped),
     *(Received, FlagSet, QuestFinished),
 )
-"""`talk` counts its own deed, since the same action may end the quest."""
+"""The facts that can advance a goal. `talk` counts its own, since it may also end the quest."""
 
 
 class Deed(NamedTuple):
+    """Something that a player did which a goal may count, such as killing a type of creature."""
+
     player: Character
     kind: GoalKind
     subject: str
     is_cheap: bool = False
-    """The kill of a summoned creature, which a bounty does not pay for."""
+    """Whether it is the kill of a summoned creature, which repeatable quests do not count."""
 
     def advances(self, goal: Goal) -> bool:
         named = goal.subjects
@@ -37,6 +39,7 @@ class Deed(NamedTuple):
 
 
 def deeds_in(world: World, fact: Fact) -> Iterator[Deed]:
+    """Yield the events in a fact that goals may count, one for each player who gets the credit."""
     match fact:
         case Fell(Creature() as slain):
             for player in killers_of(world, slain):
@@ -60,7 +63,7 @@ def deeds_in(world: World, fact: Fact) -> Iterator[Deed]:
 
 
 def is_already_met(world: World, player: Character, goal: Goal) -> bool:
-    """Whether the way things stand meets it, with no further deed."""
+    """Return whether the player meets the goal as things stand, without doing anything more."""
     subject = goal.subjects[0]
     match goal.kind:
         case "bring":
@@ -77,7 +80,10 @@ def is_already_met(world: World, player: Character, goal: Goal) -> bool:
 
 
 def quest_for(world: World, player: Character, quest_id: str) -> Quest | None:
-    """The quest's definition, or None if it was removed or is a draft's, seen from outside."""
+    """Return the quest's definition as this player sees it.
+
+    It is None if the quest was removed, or if it is in a draft zone and the player is not.
+    """
     is_hidden = world.catalog.is_draft(quest_id) and not player.room.is_draft
     return None if is_hidden else world.catalog.quests.get(quest_id)
 
@@ -87,11 +93,15 @@ def progress_of(player: Character, quest_id: str) -> Progress:
 
 
 def tally_key(goal: Goal) -> str:
-    """Not the goal's place in the list, so that a builder may add and reorder goals."""
+    """Return the key that a player's count for this goal is stored under.
+
+    It is not the goal's position, so that a builder may add and reorder goals.
+    """
     return " ".join((goal.kind, *goal.subjects))
 
 
 def how_much_done(player: Character, quest_id: str, goal: Goal) -> int:
+    """Return the player's count toward a goal, up to the number that the goal asks for."""
     if goal.bring:
         return min(goal.count, len(carried(player, goal.bring)))
     tallies = progress_of(player, quest_id).tallies or {}
@@ -99,10 +109,12 @@ def how_much_done(player: Character, quest_id: str, goal: Goal) -> int:
 
 
 def items_wanted(quest: Quest) -> Counter[str]:
+    """Count the items of each type that the quest asks the player to bring."""
     return Counter(goal.bring for goal in quest.goals if goal.bring for _ in range(goal.count))
 
 
 def is_ready(player: Character, quest_id: str, quest: Quest) -> bool:
+    """Return whether the quest is under way and the player has met all of its goals."""
     if progress_of(player, quest_id).tallies is None:
         return False
     are_met = all(how_much_done(player, quest_id, goal) == goal.count for goal in quest.goals)

@@ -1,4 +1,4 @@
-"""Items that a reaction or a quest takes from a player, or makes for one."""
+"""Takes items from players and gives them new ones, for reactions and quests."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -12,18 +12,18 @@ from world.rules.item_holders import count_in, everything_in, pounds_in
 from world.rules.sheets import weight_allowance
 
 STORY = "story"
-"""The cause under which these items, and a quest's coins, are counted."""
+"""The cause under which the world's ledger counts these items, and quests' coins."""
 
 Hindrance = StillWorn | TooHeavyToReceive
 
 
 def _is_worn(player: Character, item: Item) -> bool:
-    """A weapon that was knocked out of the player's hand counts, since it goes back by itself."""
+    """Return whether the item is equipped, or is a disarmed weapon that will be wielded again."""
     return item.slot is not None or item is player.lost_weapon
 
 
 def carried(player: Character, type_id: str) -> list[Item]:
-    """Those in bags too. What is worn comes last, so that a spare one is taken first."""
+    """Return the player's items of one type, in bags too, with spare ones before worn ones."""
     found = (item for item in everything_in(player) if item.type.id == type_id)
     return sorted(found, key=lambda item: _is_worn(player, item))
 
@@ -36,9 +36,10 @@ def carries_all(player: Character, wanted: Mapping[str, int]) -> bool:
 def hindrance_to(
     world: World, player: Character, price: Mapping[str, int], gifts: Sequence[str]
 ) -> Hindrance | None:
-    """Why a player who has the price cannot trade it for the gifts, as a fact to tell them.
+    """Return a fact that says why the player cannot trade the price for the gifts, or None.
 
-    Nothing worn is ever taken, and the gifts must fit all together once the price is paid.
+    The player is known to carry the price. Nothing worn is ever taken, and the gifts must fit all
+    together once the price is paid.
     """
     paid = [item for type_id, count in price.items() for item in carried(player, type_id)[:count]]
     for item in paid:
@@ -56,12 +57,14 @@ def hindrance_to(
 
 
 def surrender(world: World, player: Character, item: Item) -> None:
+    """Destroy an item that the player hands over. The player keeps whatever was inside it."""
     for inner in list(item.items.values()):
         move_item(world, inner, player)
     destroy_item(world, item, STORY)
 
 
 def take(world: World, player: Character, type_id: str, count: int = 1) -> None:
+    """Take up to `count` items of a type from the player, leaving any that are worn."""
     items = [item for item in carried(player, type_id) if not _is_worn(player, item)][:count]
     if items:
         world.emit(Surrendered(player, items[0], len(items)))
@@ -70,4 +73,5 @@ def take(world: World, player: Character, type_id: str, count: int = 1) -> None:
 
 
 def bestow(world: World, player: Character, type_id: str) -> None:
+    """Create an item in the player's pack, and report it."""
     world.emit(Received(player, make_item(world, type_id, player, STORY)))

@@ -1,4 +1,4 @@
-"""The board of records: the best killings of each boss, and the best duellists."""
+"""The leaderboard: the best kills of each boss, and the ratings of the best duellists."""
 
 from collections.abc import Callable
 
@@ -15,22 +15,23 @@ from world.stories.flags import is_marked, set_mark
 
 DUELLISTS_KEPT = 100
 DEPARTED = "Someone"
-"""A word that no character may be called."""
+"""Stored in place of a deleted character's name. No character may take this name."""
 MOST_RATING_WON = 32
 WIDEST_RATED_GAP = 3
-"""In levels."""
+"""The largest difference in level at which a duel changes ratings."""
 REMATCH_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND
-"""Two who have duelled are not rated again for so long, so no friend can be beaten for points."""
+"""How long before the same two players are rated again, so that friends cannot farm points."""
 
 _MEASURES: dict[str, Callable[[Feat], tuple[int, ...]]] = {
     "alone": lambda feat: (feat.ticks,),
     "lowest": lambda feat: (feat.level, feat.ticks),
     "together": lambda feat: (feat.ticks,),
 }
+"""The sort key of each kind of record. The lower key wins."""
 
 
 def note_fighters(world: World, boss: Creature) -> None:
-    """Noted as they join, since they may have left the game before the boss dies."""
+    """Record who has joined the fight with a boss. They may leave the game before it dies."""
     joining = boss.threat.keys() - boss.fought_by
     boss.fought_by |= joining
     for fighter in map(world.actors.get, joining):
@@ -38,13 +39,16 @@ def note_fighters(world: World, boss: Creature) -> None:
 
 
 def note_boss_kill(world: World, boss: Creature) -> None:
-    """The time runs from when it was last whole, so that wearing it down first gains nothing."""
+    """Put a boss kill on the leaderboard if it beats a record and no staff took part.
+
+    The time runs from when the boss last had full health, so wearing it down first gains nothing.
+    """
     killers = killers_of(world, boss)
     if not killers or boss.summoned or boss.fought_since is None:
         return
     if boss.touched_by_staff or any(killer.is_staff for killer in killers):
         return
-    # The kill's own rewards, which are still to be heard, may have raised their levels.
+    # The kill's own rewards, which are not yet published, may have raised their levels.
     before = {fact.actor: fact.level for fact, _ in world.unheard if isinstance(fact, Rewarded)}
     level = max(before.get(killer, killer.level) for killer in killers)
     feat = Feat(tuple(killer.name for killer in killers), level, world.tick - boss.fought_since)
@@ -59,7 +63,7 @@ def note_boss_kill(world: World, boss: Creature) -> None:
 
 
 def note_duel(world: World, winner: Character, loser: Character) -> None:
-    """Ratings move by Elo's rule."""
+    """Update both players' ratings after a duel, by the Elo formula."""
     if winner.is_staff or loser.is_staff:
         return
     pairs = (winner, f"duel {loser.name}"), (loser, f"duel {winner.name}")
@@ -83,7 +87,10 @@ def note_duel(world: World, winner: Character, loser: Character) -> None:
 
 
 def forget_name(world: World, name: str) -> None:
-    """A deleted character's feats stand, but not under a name that another may take."""
+    """Remove a deleted character's name from the leaderboard, since another may take the name.
+
+    Its boss records stay.
+    """
     board = world.board
 
     def nameless(feat: Feat) -> Feat:

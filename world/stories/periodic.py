@@ -1,4 +1,4 @@
-"""What happens every so often: `every` reactions and ambient lines. Both run only for players."""
+"""Runs `every` reactions and shows ambient lines. Both happen only in rooms with players."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -15,10 +15,12 @@ from world.stories.reactions import set_off
 AMBIENT_TICKS = 75 * TICKS_PER_SECOND
 MOST_PLAYERS_TRIED = 8
 CHECKS_PER_STEP = 5
-"""So many triggers or players looked at cost as much of the budget as one step."""
+"""How many triggers or players can be checked for the cost of one step of the budget."""
 ROTATION = 0.618034
-"""The share of a crowd by which each beat's starting place moves on. The golden ratio spreads the
-turns evenly, whatever the size of the crowd."""
+"""The share of a room's reaction owners by which the first to be served moves on each period.
+
+The golden ratio spreads the turns evenly, however many owners there are.
+"""
 
 
 def _periods(owners: Iterable[Owner]) -> dict[int, None]:
@@ -27,19 +29,19 @@ def _periods(owners: Iterable[Owner]) -> dict[int, None]:
 
 
 def start_beats(world: World, room: Room, owners: Iterable[Owner]) -> None:
-    """A room has one timer for each period that anything in it waits for."""
+    """Start one timer in the room for each period that these owners' `every` reactions use."""
     for period in _periods(owners) if room.characters else ():
         world.timers.start(world.tick + period, "every", (room.id, period))
 
 
 def restart_beats(world: World, creature: Creature) -> None:
-    """So that its times count from the start of its fight."""
+    """Restart the timers of a creature's `every` reactions, to count from its fight's start."""
     for period in _periods([creature]):
         world.after(period, "every", (creature.room.id, period))
 
 
 def run_periodic(world: World, room_id: str, period: int) -> None:
-    """Set off the room's `every` reactions of that period, up to one tick's share of the budget."""
+    """Start the room's `every` reactions of this period, up to one tick's share of the budget."""
     room = world.rooms.get(room_id)
     if room is None or not room.characters:
         return
@@ -51,7 +53,8 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
         return
     world.after(period, "every", (room_id, period))
     everyone = list(room.characters.values())
-    first = world.tick // period % len(everyone)  # They take turns to be its `{target}`.
+    # Players take turns to be a reaction's `{target}`.
+    first = world.tick // period % len(everyone)
     players = (everyone[first:] + everyone[:first])[:MOST_PLAYERS_TRIED]
     judging = running = 0
     served: dict[Owner, list[Match]] = {}
@@ -68,7 +71,8 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
             break
     for owner in _fighters_first([owner for owner in owners if owner in served]):
         set_off(world, served[owner], room)
-    # Booked after the reactions have started, so that they do not queue behind their own judging.
+    # The cost of the checks is booked after the reactions start, so that they do not wait behind
+    # it.
     world.afterwards(partial(_book_judging, world, room, judging))
 
 
@@ -86,13 +90,14 @@ def _ambient_lines(world: World, room: Room) -> tuple[str, ...]:
 
 
 def await_ambience(world: World, player: Character) -> None:
-    """Whoever stays in one room reads each of its lines once, and is then left in peace."""
+    """Start showing the room's ambient lines to a player who has arrived, each line once."""
     player.ambient_left = len(_ambient_lines(world, player.room))
     if player.ambient_left:
         world.timers.start(world.tick + AMBIENT_TICKS, "ambient", player.id)
 
 
 def ambience(world: World, player: Actor) -> None:
+    """Show the player the next ambient line, unless they are fighting, and schedule another."""
     lines = _ambient_lines(world, player.room)
     if not (isinstance(player, Character) and lines and player.ambient_left):
         return

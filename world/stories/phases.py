@@ -1,4 +1,7 @@
-"""A creature's phases. One is set outright and never counted up, so none can run away."""
+"""Switches a creature between phases, each of which has its own tactics, moves and effects.
+
+A phase is set by name and never counted up, so reactions cannot advance it without end.
+"""
 
 from content.catalog.defaults import CreatureType
 from content.schema.values import TICKS_PER_SECOND
@@ -12,7 +15,10 @@ _LONGER_THAN_ANY_FIGHT = 24 * 60 * 60 * TICKS_PER_SECOND
 def set_phase(
     world: World, creature: Creature, name: str, former: CreatureType | None = None
 ) -> None:
-    """With no name, it fights as it began. `former` is its type before a builder changed it."""
+    """Put the creature in the named phase or, with an empty name, back to how it began.
+
+    `former` is the creature's type from before a builder changed it.
+    """
     old = (former or creature.type).definition.phases.get(creature.phase)
     new = creature.type.definition.phases.get(name)
     creature.phase = name if new else ""
@@ -24,5 +30,5 @@ def set_phase(
     for effect_id in old.effects if old else ():
         if effect_id in creature.effects and effect_id not in effects:
             end_effect(world, creature, effect_id)
-    # The creature is their source, so a boss neither resists them nor earns a respite by them.
+    # The creature is the effects' source, so a boss neither resists them nor becomes immune.
     lay_effects(world, creature, dict.fromkeys(effects, _LONGER_THAN_ANY_FIGHT), creature)

@@ -22,7 +22,10 @@ TICKS_BETWEEN_REPLACEMENTS = 10 * 60 * TICKS_PER_SECOND
 
 
 def needed_items(world: World, player: Character, with_repeats: bool = True) -> Counter[str]:
-    """How many of each type the quests under way ask for. A repeat is a bounty done before."""
+    """Count the items of each type that the player's active quests ask for.
+
+    Without `with_repeats`, quests that the player has finished before are left out.
+    """
     needed: Counter[str] = Counter()
     for quest_id, progress in player.quests.items():
         is_counted = progress.tallies is not None and (with_repeats or not progress.times_done)
@@ -32,7 +35,7 @@ def needed_items(world: World, player: Character, with_repeats: bool = True) -> 
 
 
 def spare_among(world: World, player: Character, items: Iterable[Item]) -> list[Item]:
-    """Those of the items that could all go, and leave enough for the quests under way."""
+    """Return those of the items that the player could give up and still finish active quests."""
     needed = needed_items(world, player)
     held = Counter(item.type.id for item in everything_in(player))
     spare = []
@@ -51,12 +54,15 @@ def _was_given(world: World, player: Character, gift: Gift) -> bool:
 
 
 def _is_from(gift: Gift, owner: Owner) -> bool:
-    """Any room stands in for the source of a reward that no one handed over."""
+    """Return whether the owner gave this gift. A reward with no giver is replaced by any room."""
     return gift.source == source_of(owner) if gift.source else isinstance(owner, Room)
 
 
 def lost_items(world: World, player: Character, owner: Owner, reaction_key: str = "") -> list[str]:
-    """What the owner, or that one reaction of it, gave once and the player now needs and lacks."""
+    """Return the type ids of the owner's one-time gifts that the player needs and has lost.
+
+    With `reaction_key`, only the gifts of that one reaction count.
+    """
     lost = []
     for item_id, needed in needed_items(world, player, with_repeats=False).items():
         gifts = world.catalog.one_time_gifts.get(item_id, ())

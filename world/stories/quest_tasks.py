@@ -1,4 +1,4 @@
-"""What a quest still asks of a player, by name, and where it can be done."""
+"""Describes what a quest still asks of a player, and finds the rooms where it can be done."""
 
 from collections.abc import Collection
 
@@ -12,6 +12,7 @@ _WAYS_TO_END = {"creatures": "talk", "items": "read", "rooms": "visit"}
 
 
 def task_of(catalog: Catalog, goal: Goal, done: int) -> Task:
+    """Describe a goal by the display names of its creatures, items or rooms."""
     names = goal.subjects
     if not goal.says and (section := GOAL_SECTIONS.get(goal.kind)):
         names = tuple(getattr(catalog, section)[subject].name for subject in names)
@@ -24,7 +25,7 @@ def tasks_of(catalog: Catalog, player: Character, quest_id: str) -> tuple[Task, 
 
 
 def last_task(catalog: Catalog, quest: Quest) -> Task | None:
-    """Going to its receiver, if it has one."""
+    """Return the task of handing the quest in, or None if it ends by itself."""
     if quest.ends_at is None:
         return None
     section, full_id = quest.ends_at.source
@@ -32,7 +33,7 @@ def last_task(catalog: Catalog, quest: Quest) -> Task | None:
 
 
 def next_rooms(catalog: Catalog, player: Character, quest_id: str) -> Collection[str]:
-    """Where the first goal that is left can be met or, with none left, the quest ended."""
+    """Return the rooms where the first unmet goal can be met, or else where the quest ends."""
     quest = catalog.quests[quest_id]
     for goal in quest.goals:
         if how_much_done(player, quest_id, goal) < goal.count:

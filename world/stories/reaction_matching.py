@@ -1,4 +1,4 @@
-"""Which reactions an event would set off."""
+"""Finds the reactions that an event triggers."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -20,17 +20,19 @@ MOST_RUNS_OF_AN_OWNER = 20
 
 
 class Match(NamedTuple):
+    """A reaction that an event has triggered, with its owner and the player who caused it."""
+
     owner: Owner
     reaction: Reaction
     key: str
     event: Event
     player: Character | None
     is_replacement: bool = False
-    """It has run for this player before, and now only replaces a gift that a quest needs."""
+    """Whether the reaction has already run for this player, and only replaces a lost gift."""
 
     @property
     def is_personal(self) -> bool:
-        """Its `once` and its `cooldown` are kept for each player, and outlast a reset."""
+        """Whether `once` and `cooldown` are kept for each player, and outlast a reset."""
         return self.event in PLAYER_EVENTS or self.reaction.gives
 
 
@@ -42,10 +44,10 @@ def matches(
     players: Sequence[Character | None],
     fits: Callable[[Trigger], bool] = bool,
 ) -> list[Match]:
-    """The reactions that would run, each for the first of the players of whom it holds.
+    """Return the reactions that the event triggers, each with the first player who qualifies.
 
-    All are judged before any runs, so a pair can turn a flag on and off. Of several creatures or
-    items of one type, only the first answers a player.
+    All conditions are checked before any reaction runs, so a pair of reactions can turn a flag on
+    and off. Of several creatures or items of one type, only the first answers a player.
     """
     found: list[Match] = []
     seen: set[Source] = set()
@@ -82,14 +84,18 @@ def matches(
 
 
 def _replaces_a_gift(world: World, match: Match) -> bool:
-    """Talking replaces a creature's gifts without any reaction, and nothing is paid twice."""
+    """Return whether a used reaction should run only to replace a gift that the player lost.
+
+    `talk` and `give` never do: talking replaces a creature's gifts anyway, and no price is paid
+    twice.
+    """
     if match.player is None or not match.reaction.gives or match.event in ("talk", "give"):
         return False
     return bool(lost_items(world, match.player, match.owner, match.key))
 
 
 def is_free(world: World, match: Match) -> bool:
-    """It is not spent or running, and the player has what it takes."""
+    """Return whether the reaction is neither used up nor running, and the player has its price."""
     player, reactor = match.player, world.reactors.get(match.owner.id)
     if match.reaction.trades and not (player and carries_all(player, match.reaction.price)):
         return False

@@ -1,7 +1,7 @@
-"""Setting reactions off and running them.
+"""Starts, pauses and resumes reactions.
 
-Nothing here can loop. Only players' deeds and a creature's own fortunes set a reaction off, one
-that is running is not started again, and `world.stories.budget` limits the work of each tick.
+Reactions cannot loop. Only what players do and what happens to a creature itself can trigger one, a
+running reaction is not started again, and `world.stories.budget` limits each tick's work.
 """
 
 from collections.abc import Iterable
@@ -25,11 +25,11 @@ IDLE_CHECK = 5 * TICKS_PER_SECOND
 
 _IDLE_TALK = frozenset(("say", "echo", "tell", "wait"))
 _FRESH_CAUSES = frozenset(("say", "talk", "ask", "give", "get", "verb", "every"))
-"""The events that no `send` can bring about, and that therefore begin a new row of sends."""
+"""The events that a `send` step cannot cause. Each resets a player's count of sends in a row."""
 
 
 def set_off(world: World, found: Iterable[Match], room: Room) -> None:
-    """Start each reaction once everyone has been told of what caused it."""
+    """Queue the reactions, to start after every listener has been given the fact behind them."""
     for match in found:
         if match.player and match.event in _FRESH_CAUSES:
             match.player.sends_in_a_row = 0
@@ -37,6 +37,7 @@ def set_off(world: World, found: Iterable[Match], room: Room) -> None:
 
 
 def reactor_of(world: World, owner: Owner, room: Room) -> ReactionState:
+    """Return the owner's reaction state, creating it if need be, and start its reset timer."""
     reactor = world.reactors.get(owner.id)
     if reactor is None:
         generation = owner.summoned if isinstance(owner, Creature) else 0
@@ -48,7 +49,10 @@ def reactor_of(world: World, owner: Owner, room: Room) -> ReactionState:
 
 
 def _is_overloaded(world: World, match: Match, room: Room) -> bool:
-    """Whether the room has no space for the reaction. `every` leaves half for players' deeds."""
+    """Return whether the room has too much work waiting to start this reaction.
+
+    `every` reactions may fill only half of the queue, which leaves space for what players do.
+    """
     if match.event == "give":  # The player has parted with the item already.
         return False
     if budget.room_backlog(world, room) > budget.LONGEST_BACKLOG:
@@ -78,7 +82,7 @@ def _start(world: World, match: Match, room: Room) -> None:
     is_idle_talk = _IDLE_TALK.issuperset(step.action for step in reaction.do)
     run.is_ambient = match.event == "every" and is_idle_talk and not (creature and creature.target)
     if match.event == "reset":
-        # It leaves nothing to be reset in turn.
+        # A `reset` reaction gets a throwaway state, so that it leaves nothing to be reset again.
         budget.book(world, room, len(reaction.do))
         _play(
             world,
@@ -100,7 +104,11 @@ def _start(world: World, match: Match, room: Room) -> None:
 
 
 def _spend(world: World, match: Match, reactor: ReactionState) -> None:
-    """A personal `once` that trades nothing is spent at its end, so that a logout cuts no tale."""
+    """Record that a reaction has started, for its `once` or its `cooldown`.
+
+    A player's own `once` that trades nothing is recorded when it ends instead, so that logging out
+    part of the way through does not use it up.
+    """
     reaction, player = match.reaction, match.player
     if match.is_personal:
         if player and (reaction.cooldown or (reaction.is_once and reaction.trades)):
@@ -112,7 +120,7 @@ def _spend(world: World, match: Match, reactor: ReactionState) -> None:
 
 
 def _steps_ahead(run: ReactionRun, reaction: Reaction) -> int:
-    """How many steps it will play before it next pauses, counting the `wait`."""
+    """Count the steps that the run will take up to and including its next `wait`."""
     left = reaction.do[run.step :]
     return next((count for count, step in enumerate(left, 1) if step.wait), len(left))
 
@@ -126,7 +134,7 @@ def _pause(
 
 
 def _unpause(world: World, reactor: ReactionState, run_id: int) -> ReactionRun:
-    """Take a run off the lists of those that wait, so that a fault in a later step ends it."""
+    """Remove a run from those that are waiting, so that an exception in a later step ends it."""
     run = reactor.runs.pop(run_id)
     world.runs_waiting[run.room] -= 1
     if world.runs_waiting[run.room] <= 0:
@@ -135,7 +143,7 @@ def _unpause(world: World, reactor: ReactionState, run_id: int) -> ReactionRun:
 
 
 def _play(world: World, cue: StepContext, reaction: Reaction) -> int | None:
-    """Returns the ticks of the wait that it has come to, if any."""
+    """Run a reaction's steps up to its next `wait`. Return its ticks, or None at the end."""
     run = cue.run
     for step in reaction.do[run.step :]:
         run.step += 1
@@ -154,7 +162,7 @@ def _play_on(world: World, owner_id: Id, run_id: int, cue: StepContext, reaction
 
 
 def resume(world: World, owner_id: Id, run_id: int) -> None:
-    """After a wait. The run ends if a builder has taken its reaction or its room away."""
+    """Continue a paused reaction, unless a builder has since removed it or its room."""
     reactor = world.reactors[owner_id]
     run, (section, type_id) = _unpause(world, reactor, run_id), reactor.source
     world.timers.start(world.tick + IDLE_CHECK, "reset", owner_id)
@@ -182,6 +190,7 @@ def resume(world: World, owner_id: Id, run_id: int) -> None:
 
 
 def cut_short(world: World, owner_id: Id) -> None:
+    """Cancel all of the owner's paused reactions."""
     if reactor := world.reactors.get(owner_id):
         for run_id in list(reactor.runs):
             world.timers.cancel("reaction", (owner_id, run_id))

@@ -1,7 +1,7 @@
-"""Whether the conditions of a reaction, a variant or a quest hold.
+"""Evaluates the conditions of reactions, text variants and quests.
 
-Those about a fight are of the creature that reacts, with the player as its target; with no such
-creature, they are of the player. Only `chance` touches the dice.
+A condition about a fight applies to the reacting creature, with the player as its target. Where
+there is no such creature, it applies to the player. Only `chance` rolls the dice.
 """
 
 from collections.abc import Iterable

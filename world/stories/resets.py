@@ -1,4 +1,4 @@
-"""When whatever has reacted goes back to how it began: no phase, no waits and no summons."""
+"""Resets an idle owner of reactions: ends its phase, cancels its waits and removes its summons."""
 
 from world.model.entities import Creature
 from world.model.story_state import ReactionState
@@ -13,7 +13,7 @@ from world.stories.summons import dismiss_summons, living_summons
 
 
 def _owner(world: World, owner_id: Id, reactor: ReactionState) -> Owner | None:
-    """None if it has died, or been carried off."""
+    """Return the room, creature or item with this id, or None if it has died or been taken."""
     room = world.rooms.get(reactor.room)
     if isinstance(owner_id, str):
         return room
@@ -22,8 +22,11 @@ def _owner(world: World, owner_id: Id, reactor: ReactionState) -> Owner | None:
 
 
 def check_idle(world: World, owner_id: Id) -> None:
-    """A creature that has fought resets once the fight is over; anything else, once the players
-    have gone. It must be found so twice in a row, so stepping out and in again resets nothing."""
+    """Reset the owner if it is idle at two checks in a row, or else schedule another check.
+
+    A creature that has fought is idle once the fight is over, and anything else once the players
+    have left. Two checks are needed so that stepping out and in again resets nothing.
+    """
     reactor = world.reactors[owner_id]
     owner = _owner(world, owner_id, reactor)
     fighters = living_summons(world, reactor)
@@ -44,6 +47,7 @@ def check_idle(world: World, owner_id: Id) -> None:
 
 
 def reset(world: World, owner_id: Id) -> None:
+    """Return the owner to how it began, and start its `reset` reactions."""
     cut_short(world, owner_id)
     world.timers.cancel("reset", owner_id)
     reactor = world.reactors.pop(owner_id)

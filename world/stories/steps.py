@@ -1,4 +1,4 @@
-"""What each step of a reaction does. One whose creature or player has gone is passed over."""
+"""Performs the steps of reactions. A step is skipped if its creature or its player has gone."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,24 +30,24 @@ from world.stories.quests import begin
 from world.stories.summons import summon
 
 MOST_SENDS_IN_A_ROW = 5
-"""For one player, by all reactions together, so that rooms which send to each other stop."""
+"""The most times in a row that reactions may teleport one player, so that loops end."""
 
 _ACTS = frozenset(("say", "summon", "effects", "send", "open", "close", "lock"))
-"""The steps that a sleeping creature passes over. Attacks and spells have checks of their own."""
+"""The steps that a sleeping creature skips. Attacks and spells have checks of their own."""
 _DOOR_STATES: dict[str, LockState] = {"open": "open", "close": "closed", "lock": "locked"}
 
 
 @dataclass(slots=True)
 class StepContext:
-    """Who is at hand for the steps up to the next wait."""
+    """The room, creature and player that a reaction's steps act on, up to its next `wait`."""
 
     reactor: ReactionState
     run: ReactionRun
     room: Room
     creature: Creature | None
-    """The one that reacts. It may have died in this very action."""
+    """The creature that reacts, which may have died in this very action."""
     player: Character | None
-    """The one who set it off, if still in the game."""
+    """The player who triggered the reaction, if they are still in the game."""
 
     @property
     def near_player(self) -> Character | None:
@@ -57,12 +57,19 @@ class StepContext:
 
 
 def can_touch(room: Room, player: Character) -> bool:
-    """Nothing answers the unseen, and nothing follows anyone out of a draft."""
+    """Return whether reactions in this room may affect the player.
+
+    They never affect unseen staff, and those of a draft zone affect no one outside the drafts.
+    """
     return not player.unseen and (player.room.is_draft or not room.is_draft)
 
 
 def _breaks_a_seal(world: World, room: Room, step: Step) -> bool:
-    """No one is sent into a draft, and a draft works no door or shared flag outside the drafts."""
+    """Return whether the step would cross the border of a draft zone.
+
+    No one may be sent into a draft, and a draft may change no door or shared flag outside the
+    drafts.
+    """
     catalog = world.catalog
     if step.send:
         return catalog.is_draft(step.send) and zone_of(step.send) != room.zone
@@ -102,12 +109,15 @@ def perform(world: World, cue: StepContext, step: Step) -> None:
 
 
 def _is_asleep(world: World, creature: Creature | None) -> bool:
-    """One that was killed in its sleep still has its last words."""
+    """Return whether the creature is alive and asleep. A dead one may still say its last words."""
     return bool(creature and world.is_present(creature) and blocking_effect(creature, "acting"))
 
 
 def _readers(cue: StepContext) -> tuple[Character, ...]:
-    """A player who has just left, or been sent off, still hears it."""
+    """Return the players who read a step's text: the room's, and the triggering player's if near.
+
+    A player who has just left, or been sent away, still counts as near.
+    """
     readers = dict.fromkeys(cue.room.witnesses.values())
     return tuple(readers | {cue.near_player: None} if cue.near_player else readers)
 
@@ -146,7 +156,7 @@ def _work_door(world: World, room: Room, doorway: Doorway, state: LockState) -> 
 
 
 def _foe_of(world: World, cue: StepContext) -> Actor | None:
-    """Whom a summoned creature sets upon: its summoner's foe, or the summoner's killer."""
+    """Return the actor that a summoned creature attacks: its summoner's target, or its killer."""
     creature, player = cue.creature, cue.near_player
     if creature is None:
         return None
@@ -173,7 +183,10 @@ def _by_creature(world: World, creature: Creature, player: Character | None, ste
 def _spell_target(
     world: World, creature: Creature, player: Character | None, spell_id: str
 ) -> Actor | None:
-    """In a fight it chooses as it always does. Otherwise it curses or blesses the player."""
+    """Return the player as the target of a `cast` step, or None to let the creature choose.
+
+    A creature in a fight always chooses for itself.
+    """
     if creature.target is None and player and player.room is creature.room:
         if not is_helpful(world.base.spells[spell_id]):
             _check_can_fight(creature, player)

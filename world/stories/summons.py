@@ -1,4 +1,4 @@
-"""Summoned creatures. They are few, they pay nothing, and they go at their summoner's reset."""
+"""Summoned creatures. Their number is limited, they give no reward, and a reset removes them."""
 
 from contextlib import suppress
 
@@ -24,6 +24,7 @@ def living_summons(world: World, reactor: ReactionState) -> list[Creature]:
 def summon(
     world: World, reactor: ReactionState, room: Room, call: Summon, foe: Actor | None
 ) -> None:
+    """Create the creatures of a `summon` step, up to the limits, and set them on the foe."""
     if reactor.generation >= LAST_GENERATION or call.creature not in world.catalog.creatures:
         return
     reactor.summons = [creature.id for creature in living_summons(world, reactor)]

@@ -1,4 +1,4 @@
-"""The text of a creature, room or item, as one player finds it."""
+"""Chooses the descriptions, details and topics that a player gets, by the variants that apply."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
@@ -15,6 +15,7 @@ Kind = TypeVar("Kind", bound=Variant)
 def _holding(
     world: World, player: Character, owner: Owner, variants: Sequence[Kind]
 ) -> Iterator[Kind]:
+    """Yield the variants whose conditions hold for the player."""
     creature = owner if isinstance(owner, Creature) else None
     for variant in variants:
         if all_hold(world, variant.conditions, player.room, player, creature):
@@ -46,7 +47,10 @@ def topics_for(world: World, player: Character, creature: Creature) -> Mapping[s
 
 
 def _overlaid(texts: Mapping[str, str], layers: Iterator[Mapping[str, str]]) -> Mapping[str, str]:
-    """A key replaces those that start with the same word, and takes over their other words."""
+    """Merge each layer of texts over the texts before it.
+
+    A key replaces an earlier one that starts with the same word, and keeps that key's other words.
+    """
     for layer in layers:
         for key, text in layer.items():
             same = next((old for old in texts if old.split()[0] == key.split()[0]), key)
