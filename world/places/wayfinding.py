@@ -131,7 +131,7 @@ def spell_route(catalog: Catalog, route: Route) -> str:
 
 
 def knows(catalog: Catalog, character: Character, room_id: str) -> bool:
-    """Return whether the room is a waypoint that the character has visited or that everyone knows."""
+    """Return whether the room is a waypoint that is public, or that the character has visited."""
     room = catalog.waypoints.get(room_id)
     return room is not None and (room.known or room_id in character.waypoints)
 
