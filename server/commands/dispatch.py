@@ -17,7 +17,7 @@ from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import FAULT, Session, Steps
 from server.store.errors import DamagedRecord, StoreUnavailable
-from world.characters.groups import train_of
+from world.characters.groups import walking_party_of
 from world.model.refusal import Refusal
 
 log = structlog.get_logger()
@@ -98,7 +98,7 @@ class Dispatcher:
             if done:
                 yield
                 # Each follower's step is work too.
-                if not player.afford(1 + (len(train_of(player.character)) - 1) / 4):
+                if not player.afford(1 + (len(walking_party_of(player.character)) - 1) / 4):
                     player.write("That is too many steps at once, and you stop for breath.")
                     return
             word, _, rest = step.partition(" ")

@@ -7,11 +7,11 @@ from content.schema.locks import LockState
 from content.schema.values import TICKS_PER_SECOND
 from server.store.checkpoint_records import Row
 from server.store.tables import Belonging
-from world.items.placement import assemble, is_durable, move_item
+from world.items.placement import assemble_stored, is_durable, move_item
 from world.model.entities import Character, Item, Room, StoredItem
 from world.model.world import World
 from world.places.spawns import open_stored_room
-from world.rules.item_holders import enclosing, outermost_holder
+from world.rules.item_holders import containers_around, outermost_holder
 
 
 def belonging_of(item: Item, tick: int, now: int) -> Row | None:
@@ -26,7 +26,7 @@ def belonging_of(item: Item, tick: int, now: int) -> Row | None:
     if isinstance(place, Room):
         if place.is_draft:
             return None
-        decays_at = max(each.decays_at or 0 for each in (item, *enclosing(item)))
+        decays_at = max(each.decays_at or 0 for each in (item, *containers_around(item)))
         seconds_left = (decays_at - tick) // TICKS_PER_SECOND
         return row | {"owner": None, "room": place.id, "decays_at": now + seconds_left}
     return row | {"owner": cast(Character, place).name, "room": None, "decays_at": None}
@@ -41,7 +41,7 @@ def restore_dropped(world: World, dropped: list[Belonging]) -> None:
     """What lay in a room that is gone turns up at the place of recall, and what lay in a chest
     that is gone, on the ground."""
     rows = {row.id: row for row in dropped}
-    for item in assemble(world, [stored_item(row) for row in dropped]):
+    for item in assemble_stored(world, [stored_item(row) for row in dropped]):
         row = rows[item.id]
         room = open_stored_room(world, row.room or "")
         ticks_left = max(1, ((row.decays_at or 0) - world.seconds) * TICKS_PER_SECOND)

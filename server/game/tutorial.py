@@ -10,7 +10,7 @@ from server.screen.rounds import Rounds
 from world.model.facts import Fact, Scene
 from world.model.facts.stories import Addressed
 from world.model.world import World
-from world.places.wayfinding import find_route, spell_route
+from world.places.wayfinding import describe_route, find_route
 from world.rules.sight import can_see
 from world.stories.goals import DEED_FACTS, Deed, deeds_in, is_already_met
 from world.stories.quest_tasks import rooms_for
@@ -62,7 +62,7 @@ def show(player: Player) -> None:
         route = find_route(world, player.character, rooms.__contains__)
         if route and route.legs:
             player.guided_to = route.room
-            text += f" The way from here: {spell_route(world.catalog, route)}."
+            text += f" The way from here: {describe_route(world.catalog, route)}."
     if not player.account.lessons:
         text += " (`tutorial` repeats this, and `tutorial off` ends it.)"
     player.write(f"\n{text}", "notice")

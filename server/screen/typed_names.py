@@ -10,7 +10,7 @@ from operator import attrgetter
 from content.schema.directions import LONG_DIRECTIONS
 from content.schema.values import fold
 from content.text.phrases import without_article
-from world.rules.noun_phrases import SELF_WORDS, Named, find, matching
+from world.rules.noun_phrases import SELF_WORDS, Named, all_matching, find
 
 # Commands read these as something other than a name.
 _RESERVED = {
@@ -59,7 +59,7 @@ def _phrases(labels: tuple[_Label, ...], rival_labels: tuple[_Label, ...]) -> li
             words = _words(first)
             telling = [word for word in words if len(names_with[word]) == 1]
             phrase = telling[-1] if telling else " ".join(words)
-            found = matching(phrase, things)
+            found = all_matching(phrase, things)
             for place, thing in enumerate(found, 1):
                 if thing.name == first.name:
                     is_meant = thing is first and find(phrase, found) is first

@@ -11,7 +11,7 @@ import pytest
 from content.loading.loader import SHIPPED_WORLD, load_texts, load_world
 from tests.server.harness import running
 from tests.worlds import ScriptedDice
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.items.placement import make_item
 from world.places.spawns import open_room
 
@@ -144,7 +144,7 @@ def hand(terminal, item, count=1):
 
 
 def afflict(terminal, effect, seconds):
-    lay_effects(terminal.stage.game.world, terminal.character, {effect: seconds * 10})
+    apply_effects(terminal.stage.game.world, terminal.character, {effect: seconds * 10})
 
 
 def ogre_of(stage):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from content.checks.checker import check_world
 from tests.server.harness import running
-from world.fighting.health import restore
+from world.fighting.health import heal_fully
 from world.model.entities import Creature
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "building.md").read_text("utf-8")
@@ -40,7 +40,7 @@ async def slay(stage, player, *names):
             found[0].health = 1
             await player.type(f"kill {name}")
             await stage.pass_time(2)
-    restore(stage.game.world, player.character)
+    heal_fully(stage.game.world, player.character)
 
 
 async def test_the_warren_plays_as_it_reads(tmp_path):

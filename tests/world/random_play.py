@@ -18,7 +18,7 @@ from world.characters import groups, training
 from world.fight_state import tactics
 from world.fighting import actions, fleeing, potions, shooting
 from world.items import containers, gifts, inventory, locks, shops
-from world.items.bulk_actions import as_one_deed
+from world.items.bulk_actions import as_bulk_action
 from world.model.entities import Actor, Item
 from world.model.refusal import Refusal
 from world.places import movement, route_walking
@@ -172,7 +172,7 @@ class RandomPlay(Stage):
             (1, actions.set_assisting, self.random.random() < 0.8),
             (1, movement.recall),
             (1, movement.travel, any_of(self.world.catalog.waypoints)),
-            (1, route_walking.set_out, find_route(self.world, player, far.__eq__)),
+            (1, route_walking.start_route, find_route(self.world, player, far.__eq__)),
             *((1, deed, door) for deed in (locks.open_up, locks.close, locks.lock, locks.unlock)),
             (2, movement.set_posture, any_of(POSTURES)),
             (2, tactics.set_aggression, self.random.randint(-10, 110)),
@@ -204,7 +204,7 @@ class RandomPlay(Stage):
         shops.buy(world, player, self._any(shops.wares(world, player)))
 
     def drop_several(self, world, player):
-        with as_one_deed(world, player):
+        with as_bulk_action(world, player):
             for item in inventory.pack_of(player)[:2]:
                 inventory.drop(world, player, item)
 

@@ -12,11 +12,11 @@ from world.model.refusal import Refusal
 from world.model.world import World
 
 LARGEST_GROUP = 8
-LONGEST_TRAIN = 2 * LARGEST_GROUP
+LARGEST_WALKING_PARTY = 2 * LARGEST_GROUP
 """The most characters that one step can move: a leader, its followers, and theirs."""
 
 
-def train_of(leader: Character) -> list[Character]:
+def walking_party_of(leader: Character) -> list[Character]:
     """Return the leader and everyone who follows it, directly or through another follower."""
     train = [leader]
     for member in train:
@@ -28,22 +28,22 @@ def follow(world: World, follower: Character, leader: Character) -> None:
     """Make the follower follow the leader, and join its group if the leader has invited it."""
     if follower.leader is leader:
         raise Refusal("follow-already", leader=leader.name)
-    joining, head = train_of(follower), leader
+    joining, head = walking_party_of(follower), leader
     if leader in joining:
         raise Refusal("follow-circle")
     while head.leader:
         head = head.leader
-    train = {*train_of(head), *joining}
+    train = {*walking_party_of(head), *joining}
     # When the party is full, followers outside the group are dropped to make room for a member or
     # an invited guest, so that strangers cannot crowd them out.
     is_wanted = follower.id in leader.invited or follower in (leader.group or ())
     strangers = [one for one in leader.followers.values() if one not in (leader.group or ())]
     dropped = []
-    while len(train) > LONGEST_TRAIN:
+    while len(train) > LARGEST_WALKING_PARTY:
         if not (is_wanted and strangers):
-            raise Refusal("follow-too-many", most=LONGEST_TRAIN)
+            raise Refusal("follow-too-many", most=LARGEST_WALKING_PARTY)
         dropped.append(strangers.pop())
-        train -= {*train_of(dropped[-1])} - {*joining}
+        train -= {*walking_party_of(dropped[-1])} - {*joining}
     if follower.id in leader.invited:
         _join(world, leader, follower)
     for stranger in dropped:
@@ -102,7 +102,7 @@ def leave_group(world: World, character: Character) -> None:
         group[0].group = None
 
 
-def part_company(world: World, character: Character) -> None:
+def end_group_and_following(world: World, character: Character) -> None:
     """Take the character out of its group, and end all following by it and of it."""
     character.invited = ()
     leave_group(world, character)
@@ -110,7 +110,7 @@ def part_company(world: World, character: Character) -> None:
         stop_following(world, follower)
 
 
-def split(character: Character, total: int) -> list[tuple[Character, int]]:
+def split_with_group(character: Character, total: int) -> list[tuple[Character, int]]:
     """Split a total equally among the character and the members of its group in the same room.
 
     The remainder is handed out one at a time, beginning with the character.

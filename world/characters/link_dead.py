@@ -22,13 +22,13 @@ def regain_link(world: World, character: Character) -> None:
     world.timers.cancel("linkless", character.id)
 
 
-def note_fight_over(world: World, character: Character) -> None:
+def restart_safety_timer(world: World, character: Character) -> None:
     """Restart a disconnected character's timer, so that it counts from the end of its fight."""
     if world.timers.due_at("linkless", character.id) is not None:
         lose_link(world, character)
 
 
-def check_safety(world: World, character: Actor) -> None:
+def release_if_safe(world: World, character: Actor) -> None:
     """Report that a disconnected character may leave, or wait again if it is still fighting."""
     assert isinstance(character, Character)
     if character.target:

@@ -33,7 +33,7 @@ def gain_experience(world: World, character: Character, amount: int) -> None:
         world.emit(GainedLevel(character, level, points_left(world, character)))
 
 
-def points_in(world: World, character: Character, skill_id: str) -> int:
+def points_spent_on(world: World, character: Character, skill_id: str) -> int:
     """Return the points spent on a skill's ranks, even if the skill has since been removed."""
     cost, free_ranks = world.skill_prices.get(skill_id, (0, 0))
     bought = character.skills[skill_id] - free_ranks
@@ -41,7 +41,7 @@ def points_in(world: World, character: Character, skill_id: str) -> int:
 
 
 def points_left(world: World, character: Character) -> int:
-    spent = sum([points_in(world, character, skill_id) for skill_id in character.skills])
+    spent = sum([points_spent_on(world, character, skill_id) for skill_id in character.skills])
     return max(0, world.base.growth.training_points.at(character.level) - spent)
 
 
@@ -50,7 +50,7 @@ def removed_skills(base: Base, character: Character) -> list[str]:
     return [name for name, ranks in character.skills.items() if ranks and name not in base.skills]
 
 
-def forget(world: World, character: Character, skill_id: str) -> None:
+def forget_skill(world: World, character: Character, skill_id: str) -> None:
     """Give up the ranks in a removed skill, which frees their points."""
     if skill_id not in removed_skills(world.base, character):
         raise Refusal("forget-only-removed")

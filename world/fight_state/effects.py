@@ -21,7 +21,7 @@ def boss_scaled(world: World, actor: Actor, amount: int) -> int:
     return amount
 
 
-def lay_effects(
+def apply_effects(
     world: World,
     actor: Actor,
     effects: Mapping[str, int],
@@ -44,7 +44,7 @@ def lay_effects(
             ticks = boss_scaled(world, actor, ticks)
         earlier = actor.effects.get(effect_id)
         is_longer = earlier is None or earlier.ends_at < world.tick + ticks
-        if is_longer and boss_resists and _shrugs_off(world, actor, effect, ticks):
+        if is_longer and boss_resists and _check_boss_immunity(world, actor, effect, ticks):
             if not by_chance:
                 world.emit(ShruggedOff(actor, effect))
         elif is_longer:
@@ -52,7 +52,7 @@ def lay_effects(
                 end_effects(world, actor, "answers")
             start_effect(world, actor, effect_id, ticks, source)
             if earlier is None:
-                _take_hold(world, actor, effect_id, effect)
+                _on_effect_started(world, actor, effect_id, effect)
         if actor.windup or actor.intent:
             interrupt(world, actor, effect, source)
 
@@ -61,7 +61,7 @@ def _disables(effect: Effect) -> bool:
     return effect.interrupts or effect.floors or effect.disarms or effect.blinds or effect.sleeps
 
 
-def _shrugs_off(world: World, actor: Actor, effect: Effect, ticks: int) -> bool:
+def _check_boss_immunity(world: World, actor: Actor, effect: Effect, ticks: int) -> bool:
     """Return whether a boss is now immune to this disabling effect.
 
     If it is not, this starts an immunity that lasts for the effect and for a while after it.
@@ -92,7 +92,7 @@ def _can_be_disarmed(actor: Actor) -> bool:
     return "arm" in actor.body.aims
 
 
-def _take_hold(world: World, actor: Actor, effect_id: str, effect: Effect) -> None:
+def _on_effect_started(world: World, actor: Actor, effect_id: str, effect: Effect) -> None:
     """Announce a new effect and, if it disarms, take the weapon out of a character's hand."""
     world.emit(EffectApplied(actor, effect_id, effect))
     if effect.disarms and isinstance(actor, Character) and WEAPON_SLOT in actor.equipment:
@@ -113,12 +113,12 @@ def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False
     if not quietly:
         world.emit(EffectEnded(actor, effect_id, effect, actor.target is not None))
     if effect.disarms and isinstance(actor, Character) and not actor.hindrance("disarms"):
-        _take_up_lost_weapon(world, actor)
+        _wield_lost_weapon(world, actor)
     if effect.sleeps and isinstance(actor, Creature):
         alert_creature(world, actor)
 
 
-def _take_up_lost_weapon(world: World, character: Character) -> None:
+def _wield_lost_weapon(world: World, character: Character) -> None:
     """Wield again the weapon that a disarm knocked away, if the character's hands are free.
 
     It is automatic so that typing speed does not decide the fight.

@@ -21,7 +21,7 @@ from world.fight_state.interrupts import stuns
 from world.model.entities import Actor, Creature
 from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors
 from world.rules.restrictions import blocking_effect
-from world.rules.sheets import let_through
+from world.rules.sheets import damage_taken_under
 
 
 class SwingInputs(Record, frozen=True, gc=False):
@@ -59,15 +59,15 @@ def swing_inputs(
     """
     sheet = attacker.sheet
     if using is None:
-        parts = aim_at(attacker, target, aim) if aim else ()
+        parts = aimed_parts(attacker, target, aim) if aim else ()
         taken = target.damage_taken
         force = PLAIN_DAMAGE if percent == 100 == taken else DamageFactors(percent, taken)
     else:
         move, base = using.move, using.base
-        parts = aim_at(attacker, target, aim_of_move(move, aim))
+        parts = aimed_parts(attacker, target, aim_of_move(move, aim))
         force = _force_of_move(base, move, target)
         accuracy = move.accuracy
-        if would_stop(base, move, target, parts):
+        if would_stop_windup(base, move, target, parts):
             accuracy += base.tables.moves.stopping_accuracy
         if accuracy or move.type:
             sheet = sheet._replace(
@@ -78,7 +78,7 @@ def swing_inputs(
             # A boss puts all that it has into a wind-up, though it goes on defending as before.
             aggression = max(aggression, base.tables.bosses.windup_aggression)
     if type(target) is Creature and target.type.damage_percent_by_level:
-        force = force_between(attacker, target, force)
+        force = force_for_level_gap(attacker, target, force)
     fighter = Fighter(
         sheet,
         aggression,
@@ -97,7 +97,7 @@ def aimable_parts(attacker: Actor, target: Actor) -> Mapping[str, Aim]:
     return target.body.aims
 
 
-def aim_at(attacker: Actor, target: Actor, aim: str) -> Aim:
+def aimed_parts(attacker: Actor, target: Actor, aim: str) -> Aim:
     """Return the parts that an aim names, or none if the swing will be unaimed after all."""
     return aimable_parts(attacker, target).get(aim, ())
 
@@ -116,7 +116,7 @@ def _force_of_move(base: Base, move: Move, target: Actor) -> DamageFactors:
     if move.right_answer is None:
         return DamageFactors(move.damage, target.damage_taken)
     effects = effects_on(target)
-    taken = reduce(let_through, (effect for effect in effects if not effect.answers), 100)
+    taken = reduce(damage_taken_under, (effect for effect in effects if not effect.answers), 100)
     if any(effect.answers == move.right_answer == "guard" for effect in effects):
         taken = percent_of(taken, base.tables.moves.guarded_percent)
         return DamageFactors(move.damage, taken, guarded=True)
@@ -127,7 +127,7 @@ def _total_percent(force: DamageFactors) -> int:
     return percent_of(percent_of(force.made, force.taken), force.outmatched)
 
 
-def force_between(
+def force_for_level_gap(
     attacker: Actor, target: Actor, force: DamageFactors = PLAIN_DAMAGE
 ) -> DamageFactors:
     """Weaken the force if the target is a boss far above the attacker's level."""
@@ -136,20 +136,20 @@ def force_between(
     return force
 
 
-def would_stop(base: Base, move: Move, target: Actor, aim: Aim) -> bool:
+def would_stop_windup(base: Base, move: Move, target: Actor, aim: Aim) -> bool:
     """True if the target is winding up something that the move stops by landing."""
     windup = target.windup
     if windup is None or windup.answer != "stop":
         return False
-    return stops(base, move, target, aim)
+    return can_stop_windup(base, move, target, aim)
 
 
-def stops(base: Base, move: Move, target: Actor, aim: Aim) -> bool:
+def can_stop_windup(base: Base, move: Move, target: Actor, aim: Aim) -> bool:
     """True if the move stuns, or swings at the part that the target's wind-up exposes."""
-    return stuns(base, move.effects) or (move.strikes and hits_the_part(target, aim))
+    return stuns(base, move.effects) or (move.strikes and aims_at_exposed_part(target, aim))
 
 
-def hits_the_part(target: Actor, aim: Aim) -> bool:
+def aims_at_exposed_part(target: Actor, aim: Aim) -> bool:
     """True if the aim is at the part that the target's wind-up exposes."""
     windup = target.windup
     return bool(

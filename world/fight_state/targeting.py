@@ -8,10 +8,10 @@ from content.catalog.defaults import CreatureType
 from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
-from world.characters.link_dead import note_fight_over
+from world.characters.link_dead import restart_safety_timer
 from world.fight_state.interrupts import stop_windup
-from world.fight_state.swing_inputs import force_between
-from world.fight_state.threat import most_hated, open_threat
+from world.fight_state.swing_inputs import force_for_level_gap
+from world.fight_state.threat import add_opening_threat, top_threat
 from world.model.entities import Actor, Character, Creature, PlannedMove, Room
 from world.model.facts import Notice
 from world.model.facts.fighting import (
@@ -65,11 +65,11 @@ def engage(world: World, attacker: Actor, target: Actor) -> None:
         if isinstance(target, Creature) and attacker.id in target.hurt_by:
             # A creature that this attacker has already hurt strikes first, so running away and
             # returning gains no swing.
-            attacker.ready_at = max(attacker.ready_at, _after_reply(world, target))
+            attacker.ready_at = max(attacker.ready_at, _tick_after_next_turn(world, target))
         else:
             reaction = percent_of(target.swing_ticks, world.tables.timing.reaction_percent)
             target.ready_at = max(target.ready_at, world.tick + reaction)
-        await_reply(world, attacker, target)
+        delay_fleeing(world, attacker, target)
     alert_room(world, attacker.room)
 
 
@@ -80,13 +80,13 @@ def fight_back(world: World, victim: Actor, attacker: Actor) -> None:
         alert_room(world, victim.room)
 
 
-def _after_reply(world: World, foe: Actor) -> int:
+def _tick_after_next_turn(world: World, foe: Actor) -> int:
     return max(foe.ready_at, world.tick + 1) + 1
 
 
-def await_reply(world: World, aggressor: Actor, foe: Actor) -> None:
+def delay_fleeing(world: World, aggressor: Actor, foe: Actor) -> None:
     """Keep the actor that started a fight from fleeing until its foe has had a turn."""
-    aggressor.may_flee_at = max(aggressor.may_flee_at, _after_reply(world, foe))
+    aggressor.may_flee_at = max(aggressor.may_flee_at, _tick_after_next_turn(world, foe))
 
 
 def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> None:
@@ -101,12 +101,12 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
             world.emit(Notice(actor, Message("caught-resting", posture=actor.posture), "danger"))
     actor.target = target
     target.attackers[actor.id] = actor
-    open_threat(world, target, actor)
-    open_threat(world, actor, target)
+    add_opening_threat(world, target, actor)
+    add_opening_threat(world, actor, target)
     actor.last_blood = world.tick
     if isinstance(actor, Character):
         explain_aim(world, actor)
-        if (percent := force_between(actor, target).outmatched) < 100:
+        if (percent := force_for_level_gap(actor, target).outmatched) < 100:
             world.emit(Outmatched(actor, target, percent))
     world.await_turn(actor)
 
@@ -121,7 +121,7 @@ def explain_aim(world: World, character: Character) -> None:
         )
 
 
-def withdraw(world: World, actor: Actor) -> None:
+def leave_fight(world: World, actor: Actor) -> None:
     """Take an actor out of its fight. Its attackers turn to another foe, or stop fighting."""
     if actor.target is None:
         return
@@ -129,17 +129,17 @@ def withdraw(world: World, actor: Actor) -> None:
     for foe in foes_of(actor):
         if isinstance(foe, Creature):
             foe.threat.pop(actor.id, None)
-    _stand_down(world, actor)
+    _stop_fighting(world, actor)
     for foe in foes:
-        hated = most_hated(foe) if isinstance(foe, Creature) else None
+        hated = top_threat(foe) if isinstance(foe, Creature) else None
         if next_foe := hated or next(iter(foe.attackers.values()), None):
             _set_target(world, foe, next_foe, "faced")
             fight_back(world, next_foe, foe)
         else:
-            _stand_down(world, foe)
+            _stop_fighting(world, foe)
 
 
-def _stand_down(world: World, actor: Actor) -> None:
+def _stop_fighting(world: World, actor: Actor) -> None:
     """Clear the state of the fight from an actor that has no one left to fight."""
     if actor.target:
         del actor.target.attackers[actor.id]
@@ -148,7 +148,7 @@ def _stand_down(world: World, actor: Actor) -> None:
     world.emit(Disengaged(actor))
     if isinstance(actor, Character):
         actor.challenged = None
-        note_fight_over(world, actor)
+        restart_safety_timer(world, actor)
     elif isinstance(actor, Creature):
         actor.threat.clear()
     if isinstance(actor, Creature) or isinstance(actor.intent, PlannedMove):

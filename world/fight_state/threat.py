@@ -21,14 +21,16 @@ def add_threat(creature: Actor, earner: Actor, damage: int, percent: int = 100) 
     creature.threat[earner.id] = creature.threat.get(earner.id, 0) + damage * percent
 
 
-def open_threat(world: World, creature: Actor, foe: Actor) -> None:
+def add_opening_threat(world: World, creature: Actor, foe: Actor) -> None:
     """Give a foe some threat as a fight begins, so that a scratch cannot draw the creature off."""
     if isinstance(creature, Creature):
         opening = creature.max_health * world.tables.threat.opening_percent
         creature.threat.setdefault(foe.id, opening)
 
 
-def note_help(world: World, helper: Actor, friend: Actor, healed: int, essence: int = 0) -> None:
+def add_healing_threat(
+    world: World, helper: Actor, friend: Actor, healed: int, essence: int = 0
+) -> None:
     """Add threat for healing or blessing a friend, divided among the creatures that fight it.
 
     The helper earns it even if it is in no fight itself.
@@ -41,7 +43,7 @@ def note_help(world: World, helper: Actor, friend: Actor, healed: int, essence: 
         add_threat(foe, helper, 1, hundredths // len(foes))
 
 
-def most_hated(creature: Creature) -> Actor | None:
+def top_threat(creature: Creature) -> Actor | None:
     """Return the actor in the creature's room that has the most threat, or None."""
     present = creature.room.occupants
     candidates = [earner for earner in creature.threat if earner in present]
@@ -65,14 +67,14 @@ def new_top_threat(world: World, creature: Creature) -> Actor | None:
         return None
     if creature.taunted_until > world.tick:
         return None
-    rival = most_hated(creature)
+    rival = top_threat(creature)
     lead = world.tables.threat.lead_percent
     if rival and rival is not target and threat[rival.id] * 100 > threat.get(target.id, 0) * lead:
         return rival
     return None
 
 
-def note_taunt(world: World, creature: Creature, taunter: Actor, percent: int) -> None:
+def add_taunt_threat(world: World, creature: Creature, taunter: Actor, percent: int) -> None:
     """Multiply the taunter's threat, up to the highest, and hold the creature on it for a while.
 
     A taunter that has earned no threat therefore gains none.

@@ -5,7 +5,7 @@ from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from world.fight_state.tactics import active_tactics, order_for
 from world.fight_state.targeting import check_may_attack, check_not_safe, engage
-from world.fighting.move_choice import check_can_use, check_may_make, maneuver_id, plan_move
+from world.fighting.move_choice import check_can_use, check_may_make_move, maneuver_id, plan_move
 from world.fighting.move_execution import attacker_of
 from world.fighting.spells import check_may_cast, is_helpful
 from world.fighting.turns import announce_spell, take_turn_if_ready
@@ -18,9 +18,9 @@ from world.model.facts.fighting import (
 )
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.places.movement import rise
+from world.places.movement import stand_up
 from world.rules.restrictions import blocking_effect, check_able
-from world.rules.sides import allies_of, worst_hurt
+from world.rules.sides import allies_of, most_wounded
 
 CHALLENGE_TICKS = 60 * TICKS_PER_SECOND
 
@@ -31,7 +31,7 @@ def attack(world: World, attacker: Actor, target: Actor) -> None:
     check_may_attack(attacker, target)
     if attacker.target is target:
         raise Refusal("attack-already", name=target.names.name)
-    rise(world, attacker)
+    stand_up(world, attacker)
     engage(world, attacker, target)
     take_turn_if_ready(world, attacker)
 
@@ -71,7 +71,7 @@ def cast(world: World, caster: Actor, spell_id: str, target: Actor) -> None:
     """Cast a spell at the target, in place of the caster's next swing."""
     check_may_cast(world, caster, spell_id, target)
     if not is_helpful(world.base.spells[spell_id]):
-        rise(world, caster)
+        stand_up(world, caster)
     caster.intent = Casting(spell_id, target)
     if caster.ready_at > world.tick:
         world.emit(BeganCasting(caster, spell_id))
@@ -91,8 +91,8 @@ def maneuver(
     if plan is None:
         message_id = "maneuver-needs-ally" if move.reach == "ally" else "maneuver-needs-foe"
         raise Refusal(message_id, move=move_name(move_id))
-    check_may_make(world, character, plan)
-    rise(world, character)
+    check_may_make_move(world, character, plan)
+    stand_up(world, character)
     foe = plan.target if move.is_hostile else attacker_of(plan.target) if move.taunts else None
     if foe and (character.target is None or move.taunts):
         engage(world, character, foe)
@@ -133,14 +133,14 @@ def order_spell(world: World, creature: Creature, spell_id: str, target: Actor |
     have nothing else under way.
     """
     if is_helpful(world.base.spells[spell_id]):
-        target = target or worst_hurt(allies_of(creature))
+        target = target or most_wounded(allies_of(creature))
     target = target or creature.target
     if target and not (creature.intent or creature.windup):
         check_may_cast(world, creature, spell_id, target, granted=True)
         announce_spell(world, creature, Casting(spell_id, target, granted=True))
 
 
-def join_in(world: World, character: Actor) -> None:
+def auto_assist(world: World, character: Actor) -> None:
     """Make an idle character attack the creature that its group is fighting.
 
     It stays out if it has turned assisting off, or if a tactic would make it flee at once.

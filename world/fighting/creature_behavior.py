@@ -4,12 +4,12 @@ from world.fight_state.tactics import active_tactics, order_for
 from world.fighting.actions import attack
 from world.model.entities import Actor, Character, Creature
 from world.model.world import World
-from world.places.movement import step, transport, ways_out
-from world.places.presence import await_wander
+from world.places.movement import open_exits, step, transport
+from world.places.presence import schedule_wander
 from world.rules.restrictions import blocking_effect
 
 
-def notice(world: World, creature: Actor) -> None:
+def look_for_fight(world: World, creature: Actor) -> None:
     """Make an idle creature attack a player, if it is aggressive or its faction is under attack."""
     assert isinstance(creature, Creature)
     if creature.target or creature.room.definition.safe or blocking_effect(creature, "acting"):
@@ -45,8 +45,8 @@ def wander(world: World, creature: Actor) -> None:
     if not creature.target and not blocking_effect(creature, "moving"):
         home = creature.spawner.room if creature.spawner else room
         if creature.type.wanders and room.zone == home.zone:
-            if ways := ways_out(world, creature):
+            if ways := open_exits(world, creature):
                 step(world, creature, world.dice.pick(ways))
         elif home is not room:
             transport(world, creature, home, "straying")
-    await_wander(world, creature)
+    schedule_wander(world, creature)

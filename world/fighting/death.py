@@ -2,8 +2,8 @@
 
 from combat.arithmetic import percent_of
 from world.characters.training import experience_for
-from world.fight_state.effects import end_effects, lay_effects
-from world.fight_state.targeting import alert_room, engage, withdraw
+from world.fight_state.effects import apply_effects, end_effects
+from world.fight_state.targeting import alert_room, engage, leave_fight
 from world.fighting.experience import share_experience
 from world.items.loot import leave_corpse
 from world.model.entities import Actor, Character, Creature
@@ -25,7 +25,7 @@ def defeat(world: World, loser: Actor, winner: Actor | None) -> None:
     world.emit(Fell(loser, winner, fatal))
     if isinstance(loser, Creature):
         if loser.room.is_draft:
-            _forget_those_who_left(world, loser)
+            _drop_credit_outside_draft(world, loser)
         if loser.type.leaves_corpse:
             leave_corpse(world, loser)
         share_experience(world, loser)
@@ -35,17 +35,17 @@ def defeat(world: World, loser: Actor, winner: Actor | None) -> None:
     elif isinstance(loser, Character) and fatal:
         _revive(world, loser)
     else:
-        _yield(world, loser, winner)
+        _lose_without_dying(world, loser, winner)
 
 
-def _forget_those_who_left(world: World, creature: Creature) -> None:
+def _drop_credit_outside_draft(world: World, creature: Creature) -> None:
     """Take the credit for a kill in a draft zone from players who have since left it."""
     for earner in map(world.actors.get, list(creature.hurt_by)):
         if earner and not earner.room.is_draft:
             del creature.hurt_by[earner.id]
 
 
-def _yield(world: World, loser: Actor, winner: Actor | None) -> None:
+def _lose_without_dying(world: World, loser: Actor, winner: Actor | None) -> None:
     """Take a defeated character out of its fight with 1 health.
 
     Outside an arena, creatures attack it again. A friend's blow would otherwise be a way to avoid
@@ -53,7 +53,7 @@ def _yield(world: World, loser: Actor, winner: Actor | None) -> None:
     """
     creatures = [foe for foe in loser.attackers.values() if isinstance(foe, Creature)]
     loser.health, loser.intent = 1, None
-    withdraw(world, loser)
+    leave_fight(world, loser)
     end_effects(world, loser, "harmful", quietly=True)
     if not loser.room.definition.arena:
         for creature in creatures:
@@ -87,4 +87,4 @@ def _revive(world: World, character: Character) -> None:
     update_sheet(world.base, character, posture="standing")
     world.emit(Revived(character, coins, experience))
     enter(world, character, open_room(world, refuge), "death")
-    lay_effects(world, character, stakes.death_effects)
+    apply_effects(world, character, stakes.death_effects)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from combat.arithmetic import percent_of, rounded, shares
 from content.schema.base import Base
-from world.characters.groups import split
+from world.characters.groups import split_with_group
 from world.characters.training import gain_experience
 from world.model.entities import Character, Creature
 from world.model.world import World
@@ -21,7 +21,7 @@ def share_experience(world: World, creature: Creature) -> None:
     earned: Counter[Character] = Counter()
     portions = shares(creature.type.experience, list(earners.values()))
     for earner, portion in zip(earners, portions, strict=True):
-        for member, share in split(earner, portion):
+        for member, share in split_with_group(earner, portion):
             earned[member] += share
     # This counts players outside the group too, since a strong friend can help just as much from
     # there.

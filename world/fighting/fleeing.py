@@ -7,13 +7,13 @@ from world.model.entities import Actor
 from world.model.facts import Notice
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.places.movement import rise, step, ways_out
+from world.places.movement import open_exits, stand_up, step
 from world.rules.restrictions import blocking_effect, check_able
 
 
 def can_flee(world: World, actor: Actor) -> bool:
     is_free = actor.may_flee_at <= world.tick and not blocking_effect(actor, "moving")
-    return is_free and bool(ways_out(world, actor))
+    return is_free and bool(open_exits(world, actor))
 
 
 def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> None:
@@ -24,7 +24,7 @@ def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> 
     if actor.target is None:
         raise Refusal("not-in-fight")
     check_able(actor, "moving")
-    ways = ways_out(world, actor)
+    ways = open_exits(world, actor)
     if direction and direction not in ways:
         is_shut = direction in actor.room.definition.exits
         raise Refusal("flee-door-shut" if is_shut else "flee-no-exit")
@@ -41,10 +41,10 @@ def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> 
 def try_to_flee(world: World, actor: Actor) -> None:
     """Roll to escape by the chosen exit or, if that is shut, by any. Failure costs a swing."""
     wanted, actor.fleeing = actor.fleeing, None
-    rise(world, actor)
+    stand_up(world, actor)
     chance = world.tables.stakes.flee_chance + actor.sheet.bonuses["coordination"]
     if world.dice.chance(percent_of(chance, max(0, 100 - actor.status_penalty))):
-        ways = ways_out(world, actor)
+        ways = open_exits(world, actor)
         step(
             world, actor, world.dice.pick([way for way in ways if way == wanted] or ways), "fleeing"
         )

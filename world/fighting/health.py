@@ -3,9 +3,9 @@
 from combat.arithmetic import percent_of
 from content.schema.fighting import Effect
 from world.fight_state.effects import boss_scaled, end_effects
-from world.fight_state.swing_inputs import force_between
+from world.fight_state.swing_inputs import force_for_level_gap
 from world.fight_state.tactics import order_for
-from world.fight_state.threat import add_threat, note_help
+from world.fight_state.threat import add_healing_threat, add_threat
 from world.fighting.death import defeat
 from world.model.entities import ActiveEffect, Actor, Character, Creature
 from world.model.facts.fighting import Drained, Healed, Recovered, Rested
@@ -52,31 +52,31 @@ def heal_by(world: World, healer: Actor | None, patient: Actor, health: int) -> 
         heal(patient, healed)
         world.emit(Healed(patient, healer, healed))
         if healer:
-            note_help(world, healer, patient, healed)
+            add_healing_threat(world, healer, patient, healed)
 
 
-def restore(world: World, actor: Actor) -> None:
+def heal_fully(world: World, actor: Actor) -> None:
     """End the actor's harmful effects, and give it full health and essence."""
     end_effects(world, actor, "harmful")
     heal(actor, actor.max_health, actor.max_essence)
 
 
-def _is_whole(actor: Actor) -> bool:
+def _is_fully_recovered(actor: Actor) -> bool:
     return actor.health == actor.max_health and actor.essence == actor.max_essence
 
 
-def _share(whole: int, percent: int) -> int:
+def _percent_at_least_one(whole: int, percent: int) -> int:
     return max(1, percent_of(whole, percent))
 
 
-def _at_work(actor: Actor) -> list[ActiveEffect]:
+def _periodic_effects(actor: Actor) -> list[ActiveEffect]:
     """Return the actor's effects that heal or drain it at each regeneration tick."""
     return [active for active in actor.effects.values() if active.definition.health_per_pulse]
 
 
-def keep_pulsing(world: World, actor: Actor) -> None:
+def schedule_regeneration(world: World, actor: Actor) -> None:
     """Schedule a regeneration tick if the actor can recover, or an effect heals or drains it."""
-    if not (actor.target or _is_whole(actor)) or _at_work(actor):
+    if not (actor.target or _is_fully_recovered(actor)) or _periodic_effects(actor):
         world.start_pulse(actor)
 
 
@@ -85,11 +85,11 @@ def regeneration_tick(world: World, actor: Actor) -> None:
 
     The next tick is scheduled only while there is more to do.
     """
-    working = _at_work(actor)
-    keep_pulsing(world, actor)
+    working = _periodic_effects(actor)
+    schedule_regeneration(world, actor)
     for active in working:
         effect, source_id = active.definition, active.source
-        amount = _share(actor.max_health, abs(effect.health_per_pulse))
+        amount = _percent_at_least_one(actor.max_health, abs(effect.health_per_pulse))
         if effect.health_per_pulse > 0:
             heal_by(world, world.actors.get(source_id or 0), actor, amount)
         elif not _drain(world, actor, boss_scaled(world, actor, amount), effect, source_id):
@@ -98,7 +98,7 @@ def regeneration_tick(world: World, actor: Actor) -> None:
         _rest(world, actor)
     if isinstance(actor, Character):
         world.emit(Recovered(actor, actor.health))
-    elif isinstance(actor, Creature) and actor.target is None and _is_whole(actor):
+    elif isinstance(actor, Creature) and actor.target is None and _is_fully_recovered(actor):
         actor.hurt_by.clear()
         actor.threat.clear()
 
@@ -113,10 +113,10 @@ def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: i
         if actor.type.protected:
             return True
         most = world.base.defaults.creature.health.at(actor.level, world.tables.stakes.most_drained)
-        damage = min(damage, _share(most, -effect.health_per_pulse))
+        damage = min(damage, _percent_at_least_one(most, -effect.health_per_pulse))
     source = world.actors.get(source_id or 0)
     if source:
-        damage = percent_of(damage, force_between(source, actor).outmatched)
+        damage = percent_of(damage, force_for_level_gap(source, actor).outmatched)
     if isinstance(actor, Character) and actor.target is None:
         damage = nonlethal(actor, damage)  # A player who is out of the fight never bleeds to death.
     if not damage:
@@ -126,13 +126,17 @@ def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: i
 
 
 def _rest(world: World, actor: Actor) -> None:
-    if _is_whole(actor):
+    if _is_fully_recovered(actor):
         return
     percent = world.tables.postures[actor.posture].recovery
     if actor.room.definition.restful:
         percent = percent_of(percent, world.tables.stakes.restful_percent)
     if isinstance(actor, Creature) and actor.type.boss:
         percent = max(percent, world.tables.bosses.recovery)
-    heal(actor, _share(actor.max_health, percent), _share(actor.max_essence, percent))
-    if _is_whole(actor):
+    heal(
+        actor,
+        _percent_at_least_one(actor.max_health, percent),
+        _percent_at_least_one(actor.max_essence, percent),
+    )
+    if _is_fully_recovered(actor):
         world.emit(Rested(actor))

@@ -8,7 +8,12 @@ from content.schema.zone import Potion
 from content.text.messages import Message
 from world.fight_state.tactics import aggression_under, aim_under, order_for
 from world.fighting.fleeing import can_flee
-from world.fighting.move_choice import check_may_make, creatures_move, move_ordered, worthwhile_move
+from world.fighting.move_choice import (
+    check_may_make_move,
+    random_move,
+    tactic_move_id,
+    worthwhile_move,
+)
 from world.fighting.move_execution import stance_among, stance_of
 from world.fighting.potions import would_refill
 from world.fighting.spells import check_may_cast, ordered_casting
@@ -35,13 +40,13 @@ class Drink(Record, frozen=True):
     """A character's item or, for a creature, the type id of a potion in its gear."""
 
 
-class Flight:
+class Flee:
     """The intent to flee."""
 
     pass
 
 
-Intent = Swing | Casting | PlannedMove | Drink | Flight
+Intent = Swing | Casting | PlannedMove | Drink | Flee
 
 
 def next_intent(world: World, actor: Actor) -> Intent | None:
@@ -51,12 +56,12 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
     """
     orders = actor.orders
     if (actor.fleeing or (orders and order_for(orders, "flee"))) and can_flee(world, actor):
-        return Flight()
+        return Flee()
     if chosen := actor.intent:
         actor.intent = None
         try:
             if isinstance(chosen, PlannedMove):
-                check_may_make(world, actor, chosen)
+                check_may_make_move(world, actor, chosen)
             else:
                 check_may_cast(world, actor, chosen.spell, chosen.target, chosen.granted)
             return chosen
@@ -68,16 +73,16 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
     if target is None:
         return None
     for order in orders:
-        if intent := _obeying(world, actor, order):
+        if intent := _intent_from_tactic(world, actor, order):
             return intent
-    if actor.qualities and _stays_its_hand(actor, target):
+    if actor.qualities and _holds_attack(actor, target):
         return None
-    if type(actor) is Creature and actor.moves and (plan := creatures_move(world, actor)):
+    if type(actor) is Creature and actor.moves and (plan := random_move(world, actor)):
         return plan
     return Swing(target, aim_under(actor, orders) if orders else actor.aim)
 
 
-def _stays_its_hand(actor: Actor, target: Actor) -> bool:
+def _holds_attack(actor: Actor, target: Actor) -> bool:
     """Return whether the actor skips its swing because of a countering stance.
 
     It does if it is countering itself, or is holding back from a target that counters.
@@ -86,18 +91,18 @@ def _stays_its_hand(actor: Actor, target: Actor) -> bool:
     return holding_back or "counters" in actor.qualities
 
 
-def _obeying(world: World, actor: Actor, order: Tactic) -> Intent | None:
+def _intent_from_tactic(world: World, actor: Actor, order: Tactic) -> Intent | None:
     """Return the intent that a tactic calls for, or None if it takes no turn or would not help."""
     match order.action:
         # A creature's spells are chosen in `turns`, since they are announced a turn ahead.
         case "cast" if isinstance(actor, Character):
             return ordered_casting(world, actor, order)
         case "use":
-            plan = worthwhile_move(world, actor, move_ordered(world, actor, order), order.part)
+            plan = worthwhile_move(world, actor, tactic_move_id(world, actor, order), order.part)
             strikes = plan is not None and world.catalog.moves[plan.move].strikes
-            return None if plan and strikes and _stays_its_hand(actor, plan.target) else plan
+            return None if plan and strikes and _holds_attack(actor, plan.target) else plan
         case "quaff" if actor.may_drink_at <= world.tick:
-            return _drink(world, actor, order.argument)
+            return _drink_intent(world, actor, order.argument)
     return None
 
 
@@ -115,7 +120,7 @@ def _is_worth_drinking(actor: Actor, potion: Potion) -> bool:
     )
 
 
-def _drink(world: World, actor: Actor, name: str) -> Drink | None:
+def _drink_intent(world: World, actor: Actor, name: str) -> Drink | None:
     def helps(kind: ItemType) -> bool:
         return bool(kind.definition.potion and _is_worth_drinking(actor, kind.definition.potion))
 
@@ -127,7 +132,7 @@ def _drink(world: World, actor: Actor, name: str) -> Drink | None:
     return Drink(potion) if potion else None
 
 
-def has_answer(world: World, actor: Character, foe: Actor, needed: Answer) -> bool:
+def will_answer_windup(world: World, actor: Character, foe: Actor, needed: Answer) -> bool:
     """Return whether the character's next turn counters the foe's wind-up or spell.
 
     Only such a turn may be taken early. Otherwise, extra foes would grant extra swings.

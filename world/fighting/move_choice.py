@@ -5,7 +5,7 @@ from content.schema.moves import Move, move_name
 from content.schema.tactics import Tactic
 from content.schema.values import BASE_ZONE, TICKS_PER_SECOND
 from world.fight_state.interrupts import stops_windups
-from world.fight_state.swing_inputs import aim_at, aim_of_move, effects_on, would_stop
+from world.fight_state.swing_inputs import aim_of_move, aimed_parts, effects_on, would_stop_windup
 from world.fight_state.targeting import check_may_attack
 from world.fighting.move_execution import ANY_WINDUP, attacker_of, stance_among, stance_of
 from world.model.entities import Actor, Character, Creature, PlannedMove
@@ -14,7 +14,7 @@ from world.model.world import World
 from world.rules.amounts import ranks_amount, seconds_amount
 from world.rules.restrictions import check_able
 from world.rules.sheets import has_learned
-from world.rules.sides import allies_of, foes_of, winding_up_against, worst_hurt
+from world.rules.sides import allies_of, foes_of, foes_winding_up, most_wounded
 
 
 def maneuver_id(name: str) -> str:
@@ -31,7 +31,7 @@ def whole_seconds(ticks: int) -> int:
     return -(-ticks // TICKS_PER_SECOND)
 
 
-def check_may_make(world: World, actor: Actor, plan: PlannedMove) -> None:
+def check_may_make_move(world: World, actor: Actor, plan: PlannedMove) -> None:
     """Refuse unless the actor can make the planned move at its target now."""
     move, name, target = world.catalog.moves.get(plan.move), move_name(plan.move), plan.target
     if move is None:
@@ -101,7 +101,7 @@ def plan_move(
         return PlannedMove(move_id, actor)
     if target is None and move.reach == "ally":
         friends = [friend for friend in allies_of(actor)[1:] if friend.attackers or not move.taunts]
-        return PlannedMove(move_id, worst_hurt(friends)) if friends else None
+        return PlannedMove(move_id, most_wounded(friends)) if friends else None
     if target is None:
         target = _likely_foe(world, actor, move, aim)
     return PlannedMove(move_id, target, aim) if target else None
@@ -112,8 +112,8 @@ def _likely_foe(world: World, actor: Actor, move: Move, aim: str) -> Actor | Non
 
     A taunt prefers a creature that attacks an ally to one that already attacks the actor.
     """
-    for foe in winding_up_against(actor):
-        if would_stop(world.base, move, foe, aim_at(actor, foe, aim)):
+    for foe in foes_winding_up(actor):
+        if would_stop_windup(world.base, move, foe, aimed_parts(actor, foe, aim)):
             return foe
     if move.taunts and actor.target and actor.target.target is actor:
         at_friends = filter(None, map(attacker_of, allies_of(actor)[1:]))
@@ -127,16 +127,16 @@ def worthwhile_move(world: World, actor: Actor, move_id: str, part: str = "") ->
     if move is None or actor.cooldowns.get(move_id, 0) > world.tick:
         return None
     plan = plan_move(world, actor, move_id, part)
-    if plan is None or not (move.strikes or move.taunts or _lays_something_new(world, actor, plan)):
+    if plan is None or not (move.strikes or move.taunts or _applies_new_effect(world, actor, plan)):
         return None
     try:
-        check_may_make(world, actor, plan)
+        check_may_make_move(world, actor, plan)
     except Refusal:
         return None
     return plan
 
 
-def _lays_something_new(world: World, actor: Actor, plan: PlannedMove) -> bool:
+def _applies_new_effect(world: World, actor: Actor, plan: PlannedMove) -> bool:
     """Return whether the move would apply an effect that is not already in place.
 
     A stance never counts as new over another, so that tactics cannot try each answer in turn.
@@ -149,20 +149,20 @@ def _lays_something_new(world: World, actor: Actor, plan: PlannedMove) -> bool:
     return is_new or not move.own_effects.keys() <= actor.effects.keys()
 
 
-def move_ordered(world: World, actor: Actor, order: Tactic) -> str:
+def tactic_move_id(world: World, actor: Actor, order: Tactic) -> str:
     """Return the full id of the move that a `use` tactic names."""
     home = zone_of(actor.type.id) if isinstance(actor, Creature) else BASE_ZONE
     return world.catalog.full_id("moves", order.move, home)
 
 
-def _is_governed(world: World, creature: Creature, move_id: str) -> bool:
+def _has_tactic_for(world: World, creature: Creature, move_id: str) -> bool:
     for tactic in creature.tactics:
-        if tactic.action == "use" and move_ordered(world, creature, tactic) == move_id:
+        if tactic.action == "use" and tactic_move_id(world, creature, tactic) == move_id:
             return True
     return False
 
 
-def creatures_move(world: World, creature: Creature) -> PlannedMove | None:
+def random_move(world: World, creature: Creature) -> PlannedMove | None:
     """Roll whether the creature uses a move this turn, and pick one of those that are ready.
 
     A move that one of its tactics names is left to that tactic.
@@ -170,7 +170,7 @@ def creatures_move(world: World, creature: Creature) -> PlannedMove | None:
     cooldowns, now, plans = creature.cooldowns, world.tick, []
     in_a_lull = cooldowns.get(ANY_WINDUP, 0) > now
     for move_id in creature.moves:
-        if cooldowns.get(move_id, 0) > now or _is_governed(world, creature, move_id):
+        if cooldowns.get(move_id, 0) > now or _has_tactic_for(world, creature, move_id):
             continue
         move = world.catalog.moves.get(move_id)
         is_held_back = in_a_lull and move and move.windup

@@ -6,16 +6,16 @@ from combat.arithmetic import percent_of
 from content.schema.base import Base
 from content.schema.moves import Move
 from content.schema.values import Answer
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fight_state.interrupts import stop_windup
-from world.fight_state.swing_inputs import aim_at, would_stop
+from world.fight_state.swing_inputs import aimed_parts, would_stop_windup
 from world.fight_state.targeting import engage, fight_back
-from world.fight_state.threat import add_threat, note_taunt
+from world.fight_state.threat import add_taunt_threat, add_threat
 from world.fighting.swing import swing
 from world.model.entities import Actor, Creature, PlannedMove, WindUp
 from world.model.facts.fighting import Answered, FailedToStop, MadeMove, WindUpEnded, WoundUp
 from world.model.world import World
-from world.rules.sides import foes_of, winding_up_against
+from world.rules.sides import foes_of, foes_winding_up
 
 ANY_WINDUP = "wind-up"
 """The key of a cooldown that every wind-up starts. Until it ends, none is picked by chance."""
@@ -42,7 +42,7 @@ def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
         windup = WindUp(plan.move, answer, move.stopped_by, plan.aim, targets, world.tick + delay)
         _announce(world, actor, windup)
     else:
-        _make(world, actor, plan.move, targets, plan.aim)
+        _execute_move(world, actor, plan.move, targets, plan.aim)
 
 
 def _announce(world: World, actor: Actor, windup: WindUp) -> None:
@@ -52,7 +52,7 @@ def _announce(world: World, actor: Actor, windup: WindUp) -> None:
     world.emit(WoundUp(actor, windup.targets[0], move, windup, windup.lands_at - world.tick))
 
 
-def land(world: World, actor: Actor) -> None:
+def land_windup(world: World, actor: Actor) -> None:
     """Execute the actor's wind-up, now that its time has come.
 
     It is cancelled if all of its targets have got away, or if a builder has removed its move.
@@ -66,32 +66,34 @@ def land(world: World, actor: Actor) -> None:
         return
     actor.windup = None
     world.emit(WindUpEnded(actor, windup.move, "landed"))
-    _make(world, actor, windup.move, targets, windup.aim)
+    _execute_move(world, actor, windup.move, targets, windup.aim)
 
 
 def _within_reach(actor: Actor, target: Actor) -> bool:
     return target.id in actor.room.occupants and (target.target is not None or target is actor)
 
 
-def _make(world: World, actor: Actor, move_id: str, targets: tuple[Actor, ...], aim: str) -> None:
+def _execute_move(
+    world: World, actor: Actor, move_id: str, targets: tuple[Actor, ...], aim: str
+) -> None:
     move, room = world.catalog.moves[move_id], actor.room
     world.emit(MadeMove(actor, targets[0], move_id, move))
-    _lay_own_effects(world, actor, move)
+    _apply_own_effects(world, actor, move)
     landed = False
     for target in targets:
         if actor.target is None:  # A counter has defeated the actor, or its last foe has fallen.
             return
         if target.id in room.occupants:
-            landed |= _reach(world, actor, move_id, target, aim)
+            landed |= _apply_move(world, actor, move_id, target, aim)
     if move.right_answer == "guard" and not landed and actor.target:
-        lay_effects(world, actor, world.tables.moves.off_balance, actor)
+        apply_effects(world, actor, world.tables.moves.off_balance, actor)
     elif move.right_answer == "hold":
         for foe in actor.attackers.values():
             if stance := stance_of(foe):
                 world.emit(Answered(foe, actor, move_id, "hold", stance))
 
 
-def _reach(world: World, actor: Actor, move_id: str, target: Actor, aim: str) -> bool:
+def _apply_move(world: World, actor: Actor, move_id: str, target: Actor, aim: str) -> bool:
     """Apply a move to one target. Return whether it landed and was not correctly answered."""
     move = world.catalog.moves[move_id]
     answer, stance = move.right_answer, stance_of(target)
@@ -108,12 +110,12 @@ def _reach(world: World, actor: Actor, move_id: str, target: Actor, aim: str) ->
         if actor.target is None or target.target is None:
             return landed and not foiled
     if landed and not foiled:
-        lay_effects(world, target, move.effects, actor)
+        apply_effects(world, target, move.effects, actor)
         if move.taunts:
             _taunt(world, actor, move, target if move.is_hostile else attacker_of(target))
         elif move.is_hostile and not move.strikes:
             add_threat(target, actor, actor.sheet.damage.low, move.threat)
-    if not landed and would_stop(world.base, move, target, aim_at(actor, target, aim)):
+    if not landed and would_stop_windup(world.base, move, target, aimed_parts(actor, target, aim)):
         world.emit(FailedToStop(actor, target))
     return landed and not foiled
 
@@ -132,21 +134,21 @@ def stance_among(base: Base, effect_ids: Iterable[str]) -> Answer | None:
     return None
 
 
-def _lay_own_effects(world: World, actor: Actor, move: Move) -> None:
+def _apply_own_effects(world: World, actor: Actor, move: Move) -> None:
     """Apply the effects that a move has on its maker.
 
     A stance is extended until the current wind-ups have landed, however early it was taken.
     """
     for name, ticks in move.own_effects.items():
         if answer := world.base.effects[name].answers:
-            ticks = max(ticks, _danger_passes(world, actor, answer) + 1 - world.tick)
-        lay_effects(world, actor, {name: ticks}, actor)
+            ticks = max(ticks, _danger_ends_at(world, actor, answer) + 1 - world.tick)
+        apply_effects(world, actor, {name: ticks}, actor)
 
 
-def _danger_passes(world: World, actor: Actor, answer: Answer) -> int:
+def _danger_ends_at(world: World, actor: Actor, answer: Answer) -> int:
     """Return the tick until which a stance is needed against the current wind-ups and counters."""
     ends = [world.tick]
-    for foe in winding_up_against(actor):
+    for foe in foes_winding_up(actor):
         assert foe.windup
         move = world.catalog.moves.get(foe.windup.move)
         waited_out = move and answer == foe.windup.answer == "hold"
@@ -170,7 +172,7 @@ def _taunt(world: World, actor: Actor, move: Move, foe: Actor | None) -> None:
     earlier = foe.target
     engage(world, foe, actor)
     if isinstance(foe, Creature):
-        note_taunt(world, foe, actor, move.threat)
+        add_taunt_threat(world, foe, actor, move.threat)
     windup = foe.windup
     if windup and earlier is not actor and windup.targets == (earlier,):
         made = world.catalog.moves.get(windup.move)

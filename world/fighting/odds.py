@@ -15,7 +15,7 @@ from content.schema.base import Base
 from content.schema.fighting import Body
 from content.schema.moves import Move
 from content.schema.tactics import NO_AIM
-from world.fight_state.swing_inputs import MoveInUse, SwingInputs, swing_inputs, would_stop
+from world.fight_state.swing_inputs import MoveInUse, SwingInputs, swing_inputs, would_stop_windup
 from world.fight_state.tactics import active_tactics, aggression_under, aim_under
 from world.fighting.spells import spell_inputs
 from world.fighting.windup_responses import WindUpResponse
@@ -128,14 +128,14 @@ def odds_of_being_countered(
     return _defended_at(counter, aggression).odds()
 
 
-def odds_of_making(
+def odds_of_move(
     world: World, maker: Actor, target: Actor, move: Move, aggression: int, part: str = ""
 ) -> Odds:
     """Return the odds of each swing of the maker's move."""
     return _move_inputs(world.base, maker, target, move, aggression, part).odds()
 
 
-def odds_of_suffering(
+def odds_against_move(
     world: World,
     defender: Actor,
     foe: Actor,
@@ -162,7 +162,7 @@ def chance_of_stopping(
     foe = copy(foe)
     foe.windup = WindUp("", "stop", exposed, "", (actor,), world.tick)
     swing = _move_inputs(world.base, actor, foe, move, aggression, part)
-    if not would_stop(world.base, move, foe, swing.aim):
+    if not would_stop_windup(world.base, move, foe, swing.aim):
         return Fraction(0)
     return 1 - (1 - swing.odds().hit_chance) ** move.swings if move.strikes else Fraction(1)
 

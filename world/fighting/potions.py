@@ -1,9 +1,9 @@
 """Drinking potions."""
 
 from content.schema.zone import Potion
-from world.fight_state.effects import end_effects, lay_effects
+from world.fight_state.effects import apply_effects, end_effects
 from world.fighting.health import heal
-from world.items.containers import reach_into
+from world.items.containers import open_to_reach
 from world.items.placement import destroy_item
 from world.model.entities import Actor, Character, Item
 from world.model.facts.items import (
@@ -31,7 +31,7 @@ def quaff(world: World, drinker: Actor, item: Item) -> None:
         raise Refusal("drink-too-soon")
     check_able(drinker, "acting")
     if isinstance(drinker, Character) and isinstance(item.holder, Item):
-        reach_into(world, drinker, item.holder)
+        open_to_reach(world, drinker, item.holder)
     destroy_item(world, item, "potion")
     if drinker.target:
         drinker.may_drink_at = world.tick + drinker.swing_ticks
@@ -47,7 +47,7 @@ def quaff(world: World, drinker: Actor, item: Item) -> None:
     world.emit(Drank(drinker, item, healed, refilled))
     if potion.cures:
         end_effects(world, drinker, "harmful")
-    lay_effects(world, drinker, potion.effects)
+    apply_effects(world, drinker, potion.effects)
 
 
 def would_refill(drinker: Actor, potion: Potion) -> bool:

@@ -3,15 +3,15 @@
 from content.catalog.catalog import zone_of
 from content.schema.directions import OPPOSITES, DirectionName
 from content.text.messages import Message
-from world.fight_state.targeting import await_reply, check_not_protected, check_not_safe, engage
+from world.fight_state.targeting import check_not_protected, check_not_safe, delay_fleeing, engage
 from world.fighting.swing import swing
 from world.model.entities import Character, Creature, Room
 from world.model.facts import Notice
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.places.doors import shut_door
-from world.places.movement import rise, transport
-from world.places.spawns import expected_in, open_room
+from world.places.movement import stand_up, transport
+from world.places.spawns import expected_creatures, open_room
 from world.rules.noun_phrases import find
 from world.rules.restrictions import blocking_effect, check_able
 
@@ -33,8 +33,8 @@ def shoot(world: World, archer: Character, name: str, direction: DirectionName) 
     if archer.ready_at > world.tick:
         raise Refusal("shoot-not-ready")
     check_able(archer, "seeing")
-    target = _quarry(world, archer, name, archer.room.definition.exits[direction])
-    rise(world, archer)
+    target = _find_target(world, archer, name, archer.room.definition.exits[direction])
+    stand_up(world, archer)
     archer.ready_at, archer.held_aggression = world.tick + archer.swing_ticks, archer.aggression
     world.emit(
         Notice(archer, Message("shot", way=direction), "fight", target=target, readers="room"),
@@ -44,10 +44,10 @@ def shoot(world: World, archer: Character, name: str, direction: DirectionName) 
     if world.is_present(target) and not blocking_effect(target, "moving"):
         transport(world, target, archer.room, "charging", OPPOSITES[direction])
         engage(world, target, archer)
-        await_reply(world, archer, target)
+        delay_fleeing(world, archer, target)
 
 
-def _quarry(world: World, archer: Character, name: str, room_id: str) -> Creature:
+def _find_target(world: World, archer: Character, name: str, room_id: str) -> Creature:
     """Return the named creature in the next room, or refuse if it may not be shot at.
 
     A room that is not live yet is opened only after every check has passed, since a refusal must
@@ -56,7 +56,11 @@ def _quarry(world: World, archer: Character, name: str, room_id: str) -> Creatur
     room = world.rooms.get(room_id)
     creatures = _creatures_in(room) if room and room is not archer.room else []
     target = find(name, creatures)
-    kind = (target.type if target else None) if room else find(name, expected_in(world, room_id))
+    kind = (
+        (target.type if target else None)
+        if room
+        else find(name, expected_creatures(world, room_id))
+    )
     if kind is None:
         raise Refusal("shoot-no-creature", name=name)
     check_not_safe(archer.room.definition)
@@ -73,7 +77,7 @@ def _quarry(world: World, archer: Character, name: str, room_id: str) -> Creatur
         raise Refusal("shoot-out-of-range", name=who)
     if target is None:
         open_room(world, room_id)
-    return target or _quarry(world, archer, name, room_id)
+    return target or _find_target(world, archer, name, room_id)
 
 
 def _creatures_in(room: Room) -> list[Creature]:

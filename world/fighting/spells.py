@@ -8,20 +8,20 @@ from combat.system import Odds, RuleSystem
 from content.schema.base import Base
 from content.schema.fighting import Spell
 from content.schema.tactics import Tactic
-from world.fight_state.effects import end_effects, lay_effects
-from world.fight_state.swing_inputs import force_between
+from world.fight_state.effects import apply_effects, end_effects
+from world.fight_state.swing_inputs import force_for_level_gap
 from world.fight_state.targeting import check_may_attack
-from world.fight_state.threat import add_threat, note_help
+from world.fight_state.threat import add_healing_threat, add_threat
 from world.fighting.health import heal_by
-from world.fighting.swing import wound
+from world.fighting.swing import apply_hit
 from world.model.entities import Actor, Casting, Character, Creature
 from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors, Swung
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.amounts import ranks_amount
 from world.rules.restrictions import blocking_effect, check_able
-from world.rules.sheets import scaled, with_bonus
-from world.rules.sides import allies_of, worst_hurt
+from world.rules.sheets import scale_by_bonus, scale_span
+from world.rules.sides import allies_of, most_wounded
 
 
 class SpellInputs(Record, frozen=True, gc=False):
@@ -62,7 +62,7 @@ def magic_of(base: Base, caster: Actor, spell: Spell) -> Magic:
     school, ranks = base.skills[spell.school], school_ranks(caster, spell)
     power = spell.damage or spell.heals
     if power and ranks > spell.rank:
-        power = scaled(power, 100 + spell.growth * (ranks - spell.rank))
+        power = scale_span(power, 100 + spell.growth * (ranks - spell.rank))
     bonus = caster.sheet.bonuses[school.statistic]
     return Magic(
         ranks * school.gives, power, bonus, spell.type or "", spell.difficulty, spell.resisted_by
@@ -73,7 +73,7 @@ def spell_inputs(
     base: Base, caster: Actor, target: Actor, spell: Spell, aggression: int
 ) -> SpellInputs:
     """Build the inputs of a spell, for casting it and for its odds alike."""
-    force = force_between(caster, target) if spell.damage else PLAIN_DAMAGE
+    force = force_for_level_gap(caster, target) if spell.damage else PLAIN_DAMAGE
     fighter = Fighter(
         caster.sheet,
         aggression,
@@ -148,16 +148,16 @@ def worthwhile_casting(
     if spell.damage:
         return Casting(spell_id, target)
     if is_helpful(spell):
-        target = worst_hurt(allies_of(caster)) if for_ally else caster
+        target = most_wounded(allies_of(caster)) if for_ally else caster
     mends = spell.heals and target.health < target.max_health
     is_new = not spell.effects.keys() <= {
         *target.effects,
-        *(() if is_helpful(spell) else _boons(caster)),
+        *(() if is_helpful(spell) else _helpful_effects(caster)),
     }
     return Casting(spell_id, target) if mends or is_new else None
 
 
-def _boons(actor: Actor) -> list[str]:
+def _helpful_effects(actor: Actor) -> list[str]:
     return [name for name, active in actor.effects.items() if not active.definition.harmful]
 
 
@@ -179,18 +179,18 @@ def resolve_spell(world: World, caster: Actor, casting: Casting) -> None:
     if not outcome.landed:
         return
     if spell.damage:
-        if not wound(world, caster, target, outcome, magic.damage_type):
+        if not apply_hit(world, caster, target, outcome, magic.damage_type):
             return
     elif spell.heals:
         heal_by(world, caster, target, outcome.amount)
         end_effects(world, target, "wound")
     elif is_helpful(spell):
-        note_help(world, caster, target, 0, spell.cost)
+        add_healing_threat(world, caster, target, 0, spell.cost)
     else:
         add_threat(target, caster, spell.cost * world.tables.threat.per_essence)
     for effect, ticks in spell.effects.items():
         # The helpful effects of a hostile spell go to its caster.
         bearer = target if is_helpful(spell) or world.base.effects[effect].harmful else caster
-        lay_effects(
-            world, bearer, {effect: with_bonus(world.base, ticks, magic.power_bonus)}, caster
+        apply_effects(
+            world, bearer, {effect: scale_by_bonus(world.base, ticks, magic.power_bonus)}, caster
         )

@@ -4,9 +4,9 @@ from combat.resistance import stray_damage
 from combat.system import Outcome
 from combat.tables import Fumble
 from content.schema.fighting import Critical
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fight_state.interrupts import stop_windup
-from world.fight_state.swing_inputs import MoveInUse, hits_the_part, swing_inputs
+from world.fight_state.swing_inputs import MoveInUse, aims_at_exposed_part, swing_inputs
 from world.fight_state.targeting import engage
 from world.fight_state.threat import add_threat
 from world.fighting.health import hurt, nonlethal
@@ -58,15 +58,15 @@ def _strike(
     if outcome.landed:
         if move and move.threat != 100:
             add_threat(target, attacker, outcome.amount, move.threat - 100)
-        if target.windup and hits_the_part(target, parts):
+        if target.windup and aims_at_exposed_part(target, parts):
             stop_windup(world, target, attacker)
-        wound(world, attacker, target, outcome, armament.damage_type)
+        apply_hit(world, attacker, target, outcome, armament.damage_type)
     elif outcome.fumble:
         _fumble(world, attacker, target, outcome.fumble)
     return outcome
 
 
-def _line_for(table: tuple[Critical, ...], rank: int) -> Critical | None:
+def _critical_at_rank(table: tuple[Critical, ...], rank: int) -> Critical | None:
     """Return the entry of a table of criticals that applies at this rank, or None."""
     found = None
     for line in table:
@@ -75,13 +75,15 @@ def _line_for(table: tuple[Critical, ...], rank: int) -> Critical | None:
     return found
 
 
-def wound(world: World, attacker: Actor, target: Actor, outcome: Outcome, damage_type: str) -> bool:
+def apply_hit(
+    world: World, attacker: Actor, target: Actor, outcome: Outcome, damage_type: str
+) -> bool:
     """Deal a landed blow's damage and its critical. Return whether the target is still up."""
     rank, part = outcome.critical_rank, outcome.part
     if not rank or part is None:
         return hurt(world, target, outcome.amount, attacker)
-    by_part = _line_for(world.base.criticals.get(part.kind, ()), rank)
-    by_type = _line_for(world.base.damage_types[damage_type].criticals, rank)
+    by_part = _critical_at_rank(world.base.criticals.get(part.kind, ()), rank)
+    by_type = _critical_at_rank(world.base.damage_types[damage_type].criticals, rank)
     kills = (by_part and by_part.kills) or (by_type and by_type.kills)
     if kills and not (isinstance(target, Creature) and target.type.boss):
         world.emit(
@@ -92,13 +94,13 @@ def wound(world: World, attacker: Actor, target: Actor, outcome: Outcome, damage
         return False
     for line in (by_part, by_type):
         if line and line.effects:
-            lay_effects(world, target, line.effects, attacker, by_chance=True)
+            apply_effects(world, target, line.effects, attacker, by_chance=True)
     return True
 
 
 def _fumble(world: World, attacker: Actor, target: Actor, fumble: Fumble) -> None:
     if fumble == "self":
-        _stray(world, attacker, attacker)
+        _hit_by_mistake(world, attacker, attacker)
     elif fumble == "bystander":
         bystanders = [
             actor
@@ -107,11 +109,13 @@ def _fumble(world: World, attacker: Actor, target: Actor, fumble: Fumble) -> Non
             and not (isinstance(actor, Creature) and actor.type.protected)
         ]
         if bystanders:
-            _stray(world, attacker, world.dice.pick(bystanders))
-    lay_effects(world, attacker, world.tables.stakes.fumble_effects.get(fumble, {}), by_chance=True)
+            _hit_by_mistake(world, attacker, world.dice.pick(bystanders))
+    apply_effects(
+        world, attacker, world.tables.stakes.fumble_effects.get(fumble, {}), by_chance=True
+    )
 
 
-def _stray(world: World, attacker: Actor, victim: Actor) -> None:
+def _hit_by_mistake(world: World, attacker: Actor, victim: Actor) -> None:
     """Deal a fumbled blow to the attacker itself or to a bystander.
 
     Only a creature that a player hit can die of it or fight back.

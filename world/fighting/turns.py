@@ -3,18 +3,11 @@
 from content.schema.values import Answer
 from content.text.messages import Message
 from world.fight_state.tactics import active_tactics, aggression_under, order_for, review_orders
-from world.fight_state.targeting import engage, withdraw
+from world.fight_state.targeting import engage, leave_fight
 from world.fight_state.threat import fade_threat, new_top_threat
 from world.fighting.fleeing import can_flee, try_to_flee
-from world.fighting.intents import (
-    Drink,
-    Flight,
-    Intent,
-    Swing,
-    has_answer,
-    next_intent,
-)
-from world.fighting.move_execution import begin_move, land
+from world.fighting.intents import Drink, Flee, Intent, Swing, next_intent, will_answer_windup
+from world.fighting.move_execution import begin_move, land_windup
 from world.fighting.potions import quaff
 from world.fighting.spells import is_helpful, ordered_castings, resolve_spell, worthwhile_casting
 from world.fighting.swing import swing
@@ -24,13 +17,13 @@ from world.model.facts import Notice
 from world.model.facts.fighting import BeganCasting
 from world.model.world import World
 from world.rules.restrictions import blocking_effect
-from world.rules.sides import facing
+from world.rules.sides import actors_facing
 
 
 def take_turn_if_ready(world: World, actor: Actor) -> None:
     """Run the actor's turn if it is due, or else schedule it. An idle actor has no turns."""
     if type(actor.intent) is Casting and type(actor) is Creature and actor.ready_at <= world.tick:
-        _hurry_answers(world, actor, "stop")
+        _take_answering_turns(world, actor, "stop")
     if actor.target is None and actor.intent is None:
         return
     if actor.ready_at > world.tick:
@@ -49,10 +42,10 @@ def _take_turn(world: World, actor: Actor) -> None:
         stale = now - world.tables.timing.stalemate
         if actor.last_blood <= stale and target.last_blood <= stale:
             world.emit(Notice(actor, Message("broke-off"), "notice", target=target, readers="room"))
-            withdraw(world, actor)
+            leave_fight(world, actor)
             return
         if type(actor) is Creature:
-            _weigh_threat(world, actor)
+            _retarget_by_threat(world, actor)
         if actor.tactics:
             review_orders(world, actor)
     orders = actor.orders
@@ -65,10 +58,10 @@ def _take_turn(world: World, actor: Actor) -> None:
     elif intent is not None:
         _carry_out(world, actor, intent)
     if type(actor) is Creature and actor.essence:
-        _begin_chant(world, actor)
+        _begin_creature_spell(world, actor)
 
 
-def _weigh_threat(world: World, creature: Creature) -> None:
+def _retarget_by_threat(world: World, creature: Creature) -> None:
     if (rival := new_top_threat(world, creature)) and not blocking_effect(creature, "acting"):
         engage(world, creature, rival)
     fade_threat(world, creature)
@@ -86,12 +79,12 @@ def _carry_out(world: World, actor: Actor, intent: Intent) -> None:
         resolve_spell(world, actor, intent)
     elif type(intent) is Drink:
         actor.ready_at -= actor.swing_ticks  # Drinking schedules the next turn itself.
-        quaff(world, actor, _in_hand(world, actor, intent.potion))
-    elif type(intent) is Flight:
+        quaff(world, actor, _potion_item(world, actor, intent.potion))
+    elif type(intent) is Flee:
         try_to_flee(world, actor)
 
 
-def _in_hand(world: World, actor: Actor, potion: Item | str) -> Item:
+def _potion_item(world: World, actor: Actor, potion: Item | str) -> Item:
     """Return the potion as an item, creating it first if it comes from a creature's gear."""
     if isinstance(potion, Item):
         return potion
@@ -100,7 +93,7 @@ def _in_hand(world: World, actor: Actor, potion: Item | str) -> Item:
     return make_item(world, potion, actor, "loot")
 
 
-def _begin_chant(world: World, creature: Creature) -> None:
+def _begin_creature_spell(world: World, creature: Creature) -> None:
     """Let a creature choose a spell, and announce it a turn ahead so that it can be interrupted."""
     is_free = creature.target and not (creature.windup or creature.intent)
     if is_free and (casting := _next_spell(world, creature)):
@@ -129,23 +122,27 @@ def announce_spell(world: World, creature: Creature, casting: Casting) -> None:
 def windup_due(world: World, actor: Actor) -> None:
     """Land the actor's wind-up, after letting players give the answers that they have chosen."""
     if actor.windup:
-        _hurry_answers(world, actor, actor.windup.answer)
-        land(world, actor)
+        _take_answering_turns(world, actor, actor.windup.answer)
+        land_windup(world, actor)
 
 
-def _hurry_answers(world: World, foe: Actor, needed: Answer) -> None:
+def _take_answering_turns(world: World, foe: Actor, needed: Answer) -> None:
     """Give an early turn to each player whose chosen action counters the foe's wind-up or spell.
 
     An answer that was typed in time therefore counts, however slow the player's weapon is.
     """
-    for actor in facing(foe, foe.windup):
+    for actor in actors_facing(foe, foe.windup):
         is_due = foe.windup or foe.intent  # An earlier answer may have stopped it.
         is_free = is_due and actor.target and not actor.windup
-        if is_free and isinstance(actor, Character) and has_answer(world, actor, foe, needed):
+        if (
+            is_free
+            and isinstance(actor, Character)
+            and will_answer_windup(world, actor, foe, needed)
+        ):
             _take_turn(world, actor)
 
 
-def react(world: World, actor: Actor) -> None:
+def flee_by_tactic(world: World, actor: Actor) -> None:
     """Try to flee if a tactic now says to. This runs right after a wound, not at the next turn."""
     order = order_for(active_tactics(world, actor), "flee")
     if order and actor.target and can_flee(world, actor):

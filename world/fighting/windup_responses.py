@@ -4,7 +4,7 @@ from combat.record import Record
 from content.schema.base import Base
 from content.schema.values import Answer
 from world.fight_state.interrupts import stuns
-from world.fight_state.swing_inputs import aim_at, stops
+from world.fight_state.swing_inputs import aimed_parts, can_stop_windup
 from world.fighting.move_choice import maneuver_id
 from world.fighting.move_execution import stance_among, stance_of
 from world.fighting.spells import knows
@@ -35,7 +35,7 @@ def stunning_spells(base: Base, character: Character) -> list[str]:
     return sorted(found, key=lambda name: spells[name].cost)
 
 
-def replies_to(
+def responses_to(
     base: Base, tick: int, character: Character, foe: Actor, needed: Answer, part: str | None
 ) -> list[WindUpResponse]:
     """Return the character's ready responses that give the needed answer, the best first.
@@ -72,6 +72,6 @@ def is_ready_for(base: Base, character: Character, foe: Actor, needed: Answer) -
             return bool(spell and stuns(base, spell.effects) and casting.target is foe)
         if not (plan and move and plan.target is foe):
             return False
-        return stops(base, move, foe, aim_at(character, foe, plan.aim))
+        return can_stop_windup(base, move, foe, aimed_parts(character, foe, plan.aim))
     coming = stance_among(base, move.own_effects) if move else None
     return (coming or stance_of(character)) == needed

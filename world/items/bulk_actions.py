@@ -11,7 +11,7 @@ from world.model.world import World
 
 
 @contextmanager
-def as_one_deed(world: World, character: Character) -> Iterator[None]:
+def as_bulk_action(world: World, character: Character) -> Iterator[None]:
     """Report the items handled inside the block to onlookers as one `HandledMany` fact.
 
     Each item keeps its own fact, which only the character witnesses. Nothing may be published
@@ -22,10 +22,10 @@ def as_one_deed(world: World, character: Character) -> Iterator[None]:
         yield
     finally:
         if len(world.unheard) - start > 1:
-            _gather(world, character, start)
+            _merge_facts(world, character, start)
 
 
-def _gather(world: World, character: Character, start: int) -> None:
+def _merge_facts(world: World, character: Character, start: int) -> None:
     heard = [world.unheard.pop() for _ in range(len(world.unheard) - start)][::-1]
     deeds = tuple(fact for fact, _ in heard if isinstance(fact, ItemHandling))
     if len(deeds) < 2:

@@ -11,8 +11,8 @@ from world.model.world import World
 from world.rules.amounts import seconds_amount
 from world.rules.item_holders import (
     Holder,
+    containers_around,
     count_in,
-    enclosing,
     found_in,
     outermost_holder,
     pounds_in,
@@ -27,7 +27,7 @@ MOST_IN_A_CONTAINER = 100
 MOST_ON_A_FLOOR = 1000
 
 
-def is_claimed_from(world: World, character: Character, item: Item) -> bool:
+def is_claimed_by_others(world: World, character: Character, item: Item) -> bool:
     """Return whether the item is a corpse that only other players may loot for now."""
     return (
         isinstance(item, Corpse)
@@ -39,8 +39,8 @@ def is_claimed_from(world: World, character: Character, item: Item) -> bool:
 def check_reach(world: World, character: Character, holder: Item) -> None:
     """Refuse if the holder, or a container around it, is locked or is another player's kill."""
     check_able(character, "acting")
-    for each in (holder, *enclosing(holder)):
-        if isinstance(each, Corpse) and is_claimed_from(world, character, each):
+    for each in (holder, *containers_around(holder)):
+        if isinstance(each, Corpse) and is_claimed_by_others(world, character, each):
             wait = seconds_amount(-((world.tick - each.owned_until) // TICKS_PER_SECOND))
             owners = listed(sorted(each.owners)[:3])
             raise Refusal("corpse-claimed", corpse=each.name, owners=owners, wait=wait)
@@ -48,13 +48,13 @@ def check_reach(world: World, character: Character, holder: Item) -> None:
             raise Refusal("open-locked", thing=each.definite_name)
 
 
-def reach_into(world: World, character: Character, holder: Item) -> None:
+def open_to_reach(world: World, character: Character, holder: Item) -> None:
     """Check that the character may reach into the holder, and open it and all around it.
 
     Every action that takes from a container or puts into one calls this.
     """
     check_reach(world, character, holder)
-    for each in reversed((holder, *enclosing(holder))):
+    for each in reversed((holder, *containers_around(holder))):
         ensure_open(world, character, each)
 
 
@@ -63,7 +63,7 @@ def visible_in(world: World, holder: Holder) -> list[Item]:
     return found_in(holder, lambda container: state_of(world, container) == "open")
 
 
-def in_sight_on_the_ground(world: World, character: Character) -> list[Item]:
+def visible_on_ground(world: World, character: Character) -> list[Item]:
     """Return the items that the character sees on the ground, and in open containers there."""
     return visible_in(world, character.room) if can_see(character) else []
 
@@ -86,12 +86,12 @@ def _nesting_of(item: Item) -> int:
 
 
 def _check_fits(item: Item, container: Item) -> None:
-    around = [container, *enclosing(container)]
+    around = [container, *containers_around(container)]
     if item in around:
         raise Refusal("put-inside-itself", item=item.definite_name)
     if len(around) + _nesting_of(item) > DEEPEST_NESTING:
         raise Refusal("put-too-deep", most=DEEPEST_NESTING)
-    already_in = enclosing(item)
+    already_in = containers_around(item)
     for each in (each for each in around if each not in already_in):
         definition = each.type.definition.container
         if definition is None:
@@ -109,7 +109,7 @@ def put(world: World, character: Character, item: Item, container: Item) -> None
     place = outermost_holder(container)
     if isinstance(place, Room):
         check_floor_has_room(place, item)
-    reach_into(world, character, container)
+    open_to_reach(world, character, container)
     in_a_fixture = not is_durable(container)
     move_item(world, item, container, world.tables.timing.item_decay if in_a_fixture else None)
     if container.decays_at is not None:

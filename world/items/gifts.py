@@ -21,7 +21,7 @@ def _check_can_give(giver: Character, receiver: Character) -> None:
     check_able(giver, "acting")
 
 
-def _is_welcome(world: World, giver: Character, item: Item, receiver: Character) -> bool:
+def _needs_no_consent(world: World, giver: Character, item: Item, receiver: Character) -> bool:
     """Return whether the item can be handed over without the receiver accepting it first.
 
     Followers and members of the giver's group have agreed to any gift. Anyone else is handed only
@@ -47,16 +47,16 @@ def give(world: World, giver: Character, item: Item, receiver: Character) -> Non
     if receiver.target and item.type.definition.potion is None:
         raise Refusal("give-receiver-fighting", name=receiver.name)
     check_can_carry(world, receiver, item, is_gift=True)
-    if _is_welcome(world, giver, item, receiver):
+    if _needs_no_consent(world, giver, item, receiver):
         _hand_over(world, giver, item, receiver)
         return
     lapses_at = world.tick + world.tables.fairness.offer_lapses
     standing = {key: offer for key, offer in giver.offered.items() if key in giver.items}
-    giver.offered = standing | {item.id: Offer(receiver.id, lapses_at, _inside(item))}
+    giver.offered = standing | {item.id: Offer(receiver.id, lapses_at, _content_ids(item))}
     world.emit(Offered(giver, receiver, item))
 
 
-def _inside(item: Item) -> tuple[int, ...]:
+def _content_ids(item: Item) -> tuple[int, ...]:
     return tuple(inner.id for inner in everything_in(item))
 
 
@@ -75,7 +75,9 @@ def offered_by(world: World, giver: Character, receiver: Character) -> list[Item
         item
         for item_id, offer in giver.offered.items()
         if offer.receiver == receiver.id and world.tick < offer.lapses_at
-        if (item := giver.items.get(item_id)) and not item.slot and _inside(item) == offer.contents
+        if (item := giver.items.get(item_id))
+        and not item.slot
+        and _content_ids(item) == offer.contents
     ]
 
 

@@ -2,8 +2,8 @@
 
 from content.catalog.defaults import SHIELD_SLOT, WEAPON_SLOT, ItemType
 from content.text.messages import Message
-from world.characters.groups import split
-from world.items.containers import check_floor_has_room, check_reach, reach_into
+from world.characters.groups import split_with_group
+from world.items.containers import check_floor_has_room, check_reach, open_to_reach
 from world.items.placement import await_refill, is_durable, move_item, set_slot
 from world.model.entities import Character, Item
 from world.model.facts import Notice
@@ -17,7 +17,7 @@ from world.model.facts.items import (
 )
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.rules.gear_levels import merit
+from world.rules.gear_levels import gear_score
 from world.rules.item_holders import count_in, outermost_holder, pounds_in, weight_of
 from world.rules.restrictions import check_able
 from world.rules.sheets import weight_allowance
@@ -63,7 +63,7 @@ def take(world: World, character: Character, item: Item) -> None:
     if item.coins:
         take_coins(world, character, item)
     if source:
-        reach_into(world, character, source)
+        open_to_reach(world, character, source)
         if not is_durable(item):
             await_refill(world, source)
     move_item(world, item, character)
@@ -72,11 +72,11 @@ def take(world: World, character: Character, item: Item) -> None:
 
 def take_coins(world: World, character: Character, source: Item) -> None:
     """Take the coins from a container or a corpse, and split them with the character's group."""
-    reach_into(world, character, source)
+    open_to_reach(world, character, source)
     await_refill(world, source)
     total, source.coins = source.coins, 0
     world.emit(TookCoins(character, total, source))
-    portions = split(character, total)
+    portions = split_with_group(character, total)
     for member, share in portions:
         member.coins += share
         if share and len(portions) > 1:
@@ -90,7 +90,7 @@ def drop(world: World, character: Character, item: Item) -> None:
     world.emit(Dropped(character, item))
 
 
-def place_for(world: World, character: Character, kind: ItemType) -> str | None:
+def slot_for(world: World, character: Character, kind: ItemType) -> str | None:
     """Return the slot that an item of this type would be equipped in, or None.
 
     Of several slots, as for rings, it is a free one or else the one with the worst item.
@@ -98,12 +98,12 @@ def place_for(world: World, character: Character, kind: ItemType) -> str | None:
 
     def loss(place: str) -> tuple[int, ...]:
         worn = character.equipment.get(place)
-        return merit(world.base, worn.type, character.level) if worn else ()
+        return gear_score(world.base, worn.type, character.level) if worn else ()
 
     return min(kind.places, key=loss, default=None)
 
 
-def in_the_way_of(character: Character, kind: ItemType, place: str | None) -> list[Item]:
+def equipment_displaced_by(character: Character, kind: ItemType, place: str | None) -> list[Item]:
     """Return the equipment that must be removed before an item of this type goes in the slot."""
     places = [place]
     weapon = character.equipment.get(WEAPON_SLOT)
@@ -120,12 +120,12 @@ def is_improvement(world: World, character: Character, kind: ItemType) -> bool:
     A weapon never counts as beating another, since no single score compares two weapons.
     """
     base, level = world.base, character.level
-    rivals = in_the_way_of(character, kind, place_for(world, character, kind))
+    rivals = equipment_displaced_by(character, kind, slot_for(world, character, kind))
     if not rivals:
-        return merit(base, kind, level)[0] >= 0
+        return gear_score(base, kind, level)[0] >= 0
     return all(
         WEAPON_SLOT not in (rival.slot, kind.slot)
-        and merit(base, rival.type, level) < merit(base, kind, level)
+        and gear_score(base, rival.type, level) < gear_score(base, kind, level)
         for rival in rivals
     )
 
@@ -135,13 +135,13 @@ def equip(world: World, character: Character, item: Item) -> None:
 
     In a fight, a new weapon restarts the swing, so swapping between swings gains nothing.
     """
-    slot = item.slot or place_for(world, character, item.type)
+    slot = item.slot or slot_for(world, character, item.type)
     if slot is None:
         raise Refusal("equip-no-slot", item=item.definite_name)
     if slot == WEAPON_SLOT:
         check_able(character, "wielding")
     check_able(character, "acting")
-    for other in in_the_way_of(character, item.type, slot):
+    for other in equipment_displaced_by(character, item.type, slot):
         unequip(world, character, other)
     set_slot(world, character, item, slot)
     if character.target and slot == WEAPON_SLOT:
@@ -156,12 +156,14 @@ def unequip(world: World, character: Character, item: Item) -> None:
     world.emit(Unequipped(character, item, slot))
 
 
-def put_away_misfits(world: World, character: Character) -> None:
+def unequip_invalid_gear(world: World, character: Character) -> None:
     """Move to the pack any equipment that no longer fits its slot after a builder's change."""
     for slot, item in list(character.equipment.items()):
         if item.type.id not in world.catalog.items:  # It stays on, in case its definition returns.
             continue
-        crowded = slot == SHIELD_SLOT and in_the_way_of(character, item.type, slot) != [item]
+        crowded = slot == SHIELD_SLOT and equipment_displaced_by(character, item.type, slot) != [
+            item
+        ]
         if slot not in item.type.places or crowded:
             set_slot(world, character, item, None)
             world.emit(

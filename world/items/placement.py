@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from world.model.entities import Character, Corpse, Creature, Item, Spawner, StoredItem
 from world.model.world import World
-from world.rules.item_holders import Holder, enclosing, everything_in, outermost_holder
+from world.rules.item_holders import Holder, containers_around, everything_in, outermost_holder
 from world.rules.sheets import update_sheet
 
 
@@ -36,7 +36,7 @@ def move_item(
     """
     moved, source = [item, *everything_in(item)] if item.items else [item], item.holder
     bearers = {outermost_holder(source), outermost_holder(holder)}
-    _note_durable(world, moved)
+    _mark_for_saving(world, moved)
     if source is not None:
         if item.slot and isinstance(source, Character):
             set_slot(world, source, item, None)
@@ -51,7 +51,7 @@ def move_item(
             world.timers.cancel("decay", each.id)
     if decays_in is not None:
         start_decay(world, item, decays_in)
-    _note_durable(world, moved)
+    _mark_for_saving(world, moved)
     for bearer in bearers:
         if isinstance(bearer, Character):
             update_sheet(world.base, bearer)
@@ -60,10 +60,10 @@ def move_item(
 def start_decay(world: World, item: Item, ticks: int) -> None:
     item.decays_at, world.decaying[item.id] = world.tick + ticks, item
     world.after(ticks, "decay", item.id)
-    _note_durable(world, (item, *everything_in(item)))
+    _mark_for_saving(world, (item, *everything_in(item)))
 
 
-def _note_durable(world: World, items: Iterable[Item]) -> None:
+def _mark_for_saving(world: World, items: Iterable[Item]) -> None:
     for item in items:
         if is_durable(item):
             world.moved_items[item.id] = item
@@ -81,7 +81,7 @@ def set_slot(world: World, character: Character, item: Item, slot: str | None) -
         world.start_pulse(character)  # Its full health or essence may have grown.
 
 
-def assemble(world: World, stored: Sequence[StoredItem]) -> list[Item]:
+def assemble_stored(world: World, stored: Sequence[StoredItem]) -> list[Item]:
     """Build live items from stored ones, and return the outermost with their contents inside.
 
     An item whose container is missing is returned as an outermost item.
@@ -92,7 +92,7 @@ def assemble(world: World, stored: Sequence[StoredItem]) -> list[Item]:
     }
     for each in stored:
         item, container = items[each.id], items.get(each.container or 0)
-        if container and item not in (container, *enclosing(container)):
+        if container and item not in (container, *containers_around(container)):
             item.holder, container.items[item.id] = container, item
     return [item for item in items.values() if item.holder is None]
 
@@ -101,7 +101,7 @@ def place_stored(world: World, character: Character, stored: Sequence[StoredItem
     """Give a character its stored items, without marking them as changed for the next save."""
     slots = {each.id: each.slot for each in stored}
     equipment: dict[str, Item] = {}
-    for item in assemble(world, stored):
+    for item in assemble_stored(world, stored):
         item.holder, character.items[item.id] = character, item
         if (slot := slots[item.id]) and slot not in equipment:
             item.slot, equipment[slot] = slot, item
@@ -140,10 +140,10 @@ def leave_spawner(world: World, thing: Creature | Item) -> None:
         thing.spawner = None
         del spawner.living[thing.id]
         world.timers.cancel("refill", (spawner.id, thing.id))
-        await_respawn(world, spawner)
+        schedule_respawn(world, spawner)
 
 
-def await_respawn(world: World, spawner: Spawner) -> None:
+def schedule_respawn(world: World, spawner: Spawner) -> None:
     ticket = world.next_id()
     spawner.awaited.add(ticket)
     world.after(spawner.definition.respawn, "respawn", (spawner.id, ticket))

@@ -65,7 +65,7 @@ def wares_in(world: World, room: Room) -> list[Ware]:
     return found
 
 
-def offer_for(world: World, item: Item) -> int:
+def sale_price(world: World, item: Item) -> int:
     """Return the coins that a shop pays for the item.
 
     It pays nothing for a quest item that is replaced when lost, which could be sold without end.
@@ -90,7 +90,7 @@ def buy(world: World, character: Character, ware: Ware) -> None:
 
 
 def sell(world: World, character: Character, item: Item) -> None:
-    keeper, offer = shopkeepers(character)[0], offer_for(world, item)
+    keeper, offer = shopkeepers(character)[0], sale_price(world, item)
     if item.items:
         raise Refusal("sell-not-empty", item=item.definite_name)
     if not offer:

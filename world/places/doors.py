@@ -8,7 +8,7 @@ from world.model.entities import Character
 from world.model.facts.places import LiftedLatch
 from world.model.world import World
 
-LATCHES_REMEMBERED = 16
+DOORS_REMEMBERED = 16
 
 
 def shut_door(world: World, room_id: str, direction: DirectionName) -> Door | None:
@@ -17,7 +17,7 @@ def shut_door(world: World, room_id: str, direction: DirectionName) -> Door | No
     return door if door and state_of(world, door) != "open" else None
 
 
-def _drifts_through(world: World, character: Character, door: Door) -> bool:
+def _passes_unseen(world: World, character: Character, door: Door) -> bool:
     """Return whether the character is unseen staff, who pass a door without opening it.
 
     A door between two zones still needs its key.
@@ -26,7 +26,7 @@ def _drifts_through(world: World, character: Character, door: Door) -> bool:
     return character.unseen and zone_of(beyond) == zone_of(door.room)
 
 
-def barring_door(
+def blocking_door(
     world: World, character: Character, room_id: str, direction: DirectionName
 ) -> Door | None:
     """Return the door in an exit if this character cannot get through it, or else None.
@@ -36,14 +36,14 @@ def barring_door(
     door = shut_door(world, room_id, direction)
     if door is None or (door.id, room_id) in character.came_through:
         return None
-    if _drifts_through(world, character, door):
+    if _passes_unseen(world, character, door):
         return None
     return None if can_open(world, character, door) else door
 
 
 def go_through(world: World, character: Character, door: Door) -> None:
     """Open a door that does not block the character, or let it back through a locked one."""
-    if _drifts_through(world, character, door):
+    if _passes_unseen(world, character, door):
         return
     if can_open(world, character, door):
         ensure_open(world, character, door)
@@ -51,9 +51,9 @@ def go_through(world: World, character: Character, door: Door) -> None:
         world.emit(LiftedLatch(character, door))
 
 
-def note_passing(character: Character, door: Door, beyond: str) -> None:
+def remember_door(character: Character, door: Door, beyond: str) -> None:
     """Remember that the character came in by this door, or forget it if it is going back out."""
     others = tuple(way for way in character.came_through if way[0] != door.id)
     if (door.id, door.room) not in character.came_through:
         others = (*others, (door.id, beyond))
-    character.came_through = others[-LATCHES_REMEMBERED:]
+    character.came_through = others[-DOORS_REMEMBERED:]

@@ -10,7 +10,7 @@ from world.model.entities import Actor, Character, Creature, Room
 from world.model.facts.places import ChangedPosture, Followed, MovementKind
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.places.doors import barring_door, go_through, note_passing, shut_door
+from world.places.doors import blocking_door, go_through, remember_door, shut_door
 from world.places.presence import enter, leave
 from world.places.spawns import open_room
 from world.places.wayfinding import knows
@@ -30,7 +30,7 @@ def _take_posture(world: World, actor: Actor, posture: Posture) -> None:
     world.emit(ChangedPosture(actor, posture))
 
 
-def rise(world: World, actor: Actor) -> None:
+def stand_up(world: World, actor: Actor) -> None:
     """Stand the actor up if it is not standing, with no checks."""
     if actor.posture != "standing":
         _take_posture(world, actor, "standing")
@@ -54,18 +54,18 @@ def step(
     """Move an actor through an exit of its room, with no checks."""
     beyond = actor.room.definition.exits[direction]
     if isinstance(actor, Character) and (door := door_at(world.catalog, actor.room.id, direction)):
-        note_passing(actor, door, beyond)
+        remember_door(actor, door, beyond)
     transport(world, actor, open_room(world, beyond), passage, direction)
 
 
-def _check_free(character: Character) -> None:
+def _check_can_move(character: Character) -> None:
     if character.target:
         raise Refusal("walk-in-fight")
     if effect := blocking_effect(character, "moving"):
         raise Refusal("walk-blocked-by-effect", effect=effect.name)
 
 
-def _party(
+def _leader_and_followers(
     world: World, leader: Character, destination: str, may_come: Callable[[Character], bool]
 ) -> Iterator[Character]:
     """Yield the leader, then its followers who are free to come, then their followers.
@@ -91,25 +91,27 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
     origin = character.room
     if direction not in origin.definition.exits:
         raise Refusal("walk-no-exit")
-    _check_free(character)
+    _check_can_move(character)
 
     def barring(walker: Character) -> Door | None:
-        return barring_door(world, walker, origin.id, direction)
+        return blocking_door(world, walker, origin.id, direction)
 
     if door := barring(character):
         raise Refusal("walk-door-locked", direction=direction, door=door.definite_name)
     beyond = origin.definition.exits[direction]
-    for walker in _party(world, character, beyond, lambda follower: not barring(follower)):
+    for walker in _leader_and_followers(
+        world, character, beyond, lambda follower: not barring(follower)
+    ):
         if walker.leader and walker is not character:
             world.emit(Followed(walker, walker.leader, direction))
-        rise(world, walker)
+        stand_up(world, walker)
         if door := shut_door(world, origin.id, direction):
             go_through(world, walker, door)
         step(world, walker, direction)
 
 
 def check_may_travel(character: Character) -> None:
-    _check_free(character)
+    _check_can_move(character)
     if not character.room.definition.waypoint:
         raise Refusal("travel-needs-waypoint")
 
@@ -121,24 +123,26 @@ def travel(world: World, character: Character, waypoint: str) -> None:
         raise Refusal("travel-unknown-waypoint")
     if waypoint == character.room.id:
         raise Refusal("already-there")
-    party = _party(world, character, waypoint, lambda one: knows(world.catalog, one, waypoint))
+    party = _leader_and_followers(
+        world, character, waypoint, lambda one: knows(world.catalog, one, waypoint)
+    )
     for traveller in party:
-        rise(world, traveller)
+        stand_up(world, traveller)
         transport(world, traveller, open_room(world, waypoint), "travel")
 
 
-def ways_out(world: World, actor: Actor) -> list[DirectionName]:
+def open_exits(world: World, actor: Actor) -> list[DirectionName]:
     """Return the exits that the actor can flee or wander through, which have no shut door."""
     room = actor.room
     return [
         direction
         for direction, room_id in room.definition.exits.items()
-        if not (isinstance(actor, Creature) and _keeps_out(world, room, room_id))
+        if not (isinstance(actor, Creature) and _is_off_limits(world, room, room_id))
         and not shut_door(world, room.id, direction)
     ]
 
 
-def _keeps_out(world: World, origin: Room, room_id: str) -> bool:
+def _is_off_limits(world: World, origin: Room, room_id: str) -> bool:
     """Return whether a creature in `origin` must stay out of this room.
 
     Creatures stay in their zone and out of shunned rooms. They enter a safe room or an arena only

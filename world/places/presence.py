@@ -2,7 +2,7 @@
 
 from content.schema.directions import DirectionName
 from content.text.messages import Message
-from world.fight_state.targeting import alert_creature, alert_room, withdraw
+from world.fight_state.targeting import alert_creature, alert_room, leave_fight
 from world.items.placement import destroy_item, leave_spawner
 from world.model.entities import Actor, Character, Creature, Room
 from world.model.facts import Notice
@@ -41,7 +41,7 @@ def enter(
                 world.emit(Notice(actor, Message("found-waypoint"), "notice"))
         alert_room(world, room)
     elif isinstance(actor, Creature):
-        await_wander(world, actor)
+        schedule_wander(world, actor)
         alert_creature(world, actor)
 
 
@@ -51,7 +51,7 @@ def leave(
     """Take an actor out of its room and its fight. Unless it enters another, it is gone."""
     room, was_fighting = actor.room, actor.target is not None
     world.emit(Left(actor, passage, direction))
-    withdraw(world, actor)
+    leave_fight(world, actor)
     actor.intent = None
     del world.actors[actor.id]
     room.occupants.pop(actor.id, None)
@@ -82,7 +82,7 @@ def wander_delay(world: World) -> int:
     return world.tables.timing.wander // 2 + world.dice.roll(world.tables.timing.wander)
 
 
-def await_wander(world: World, creature: Creature) -> None:
+def schedule_wander(world: World, creature: Creature) -> None:
     """Start the timer after which a creature wanders on or, if it has strayed, goes home.
 
     Summoned creatures stay where they are.

@@ -3,14 +3,14 @@
 from content.catalog.defaults import CreatureType
 from world.model.entities import Character, Creature
 from world.model.world import World
-from world.places.spawns import expected_in
+from world.places.spawns import expected_creatures
 from world.places.wayfinding import find_route
 
 
 def _creatures_in(world: World, room_id: str) -> list[CreatureType]:
     if room := world.rooms.get(room_id):
         return [actor.type for actor in room.occupants.values() if isinstance(actor, Creature)]
-    return expected_in(world, room_id)
+    return expected_creatures(world, room_id)
 
 
 def revive_point_for(world: World, character: Character) -> str:

@@ -11,7 +11,7 @@ from world.places.wayfinding import Route
 TICKS_PER_LEG = 3
 
 
-def set_out(world: World, character: Character, route: Route) -> None:
+def start_route(world: World, character: Character, route: Route) -> None:
     """Start the character along a route, and take the first leg at once.
 
     Any other move, a fight or sitting down cancels the rest.
@@ -21,7 +21,7 @@ def set_out(world: World, character: Character, route: Route) -> None:
     _take_leg(world, character, route.legs)
 
 
-def stop(character: Character) -> None:
+def stop_route(character: Character) -> None:
     if not character.route:
         raise Refusal("stop-no-route")
     character.route = ()
@@ -41,7 +41,7 @@ def _take_leg(world: World, character: Character, legs: tuple[Leg, ...]) -> None
         world.after(TICKS_PER_LEG, "journey", character.id)
 
 
-def go_on(world: World, character: Actor) -> None:
+def continue_route(world: World, character: Actor) -> None:
     """Take the next leg of the character's route, or tell it why it cannot."""
     assert isinstance(character, Character)
     legs, character.route = character.route, ()

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from content.schema.zone import Spawn
 from world.items.loot import refill
-from world.items.placement import await_respawn, destroy_item
+from world.items.placement import destroy_item, schedule_respawn
 from world.model.entities import Creature, Item, Room, Spawner
 from world.model.world import World
 from world.places.presence import remove_creature
-from world.places.spawns import add_spawner, stock
+from world.places.spawns import add_spawner, spawn_one
 
 BUILDING = "building"
 """The cause under which the world's ledger counts the items that builders remove."""
 
 
-def dismiss(world: World, thing: Creature | Item) -> None:
+def despawn(world: World, thing: Creature | Item) -> None:
     """Remove a creature or an item, with no corpse and no reward. Its spawner will replace it."""
     if isinstance(thing, Creature):
         remove_creature(world, thing, "spawning")
@@ -22,7 +22,7 @@ def dismiss(world: World, thing: Creature | Item) -> None:
         destroy_item(world, thing, BUILDING)
 
 
-def restock(world: World, room: Room, spawns: Sequence[Spawn]) -> Iterator[None]:
+def sync_spawners(world: World, room: Room, spawns: Sequence[Spawn]) -> Iterator[None]:
     """Match the room's live spawners to the new spawns: by equality, then by creature or item id.
 
     Spawners with no match are removed, and spawns with none are added. It yields after each change,
@@ -40,9 +40,9 @@ def restock(world: World, room: Room, spawns: Sequence[Spawn]) -> Iterator[None]
         heir = next((one for one in unclaimed if _same_thing(one, spawner.definition)), None)
         if heir:
             unclaimed.remove(heir)
-            _amend(world, spawner, heir)
+            _update_spawner(world, spawner, heir)
         else:
-            _thin_out(world, spawner, 0)
+            _reduce_to(world, spawner, 0)
             _cancel_respawns(world, spawner)
             del world.spawners[spawner.id]
             room.spawners.remove(spawner)
@@ -56,19 +56,19 @@ def _same_thing(one: Spawn, other: Spawn) -> bool:
     return (one.creature, one.item) == (other.creature, other.item)
 
 
-def _amend(world: World, spawner: Spawner, spawn: Spawn) -> None:
+def _update_spawner(world: World, spawner: Spawner, spawn: Spawn) -> None:
     """Give a live spawner a changed definition, and adjust what it has spawned to fit."""
     before, spawner.definition = spawner.definition, spawn
-    _thin_out(world, spawner, spawn.count)
+    _reduce_to(world, spawner, spawn.count)
     if (spawn.contents, spawn.coins) != (before.contents, before.coins):
         for chest in spawner.living:
             refill(world, spawner.id, chest)
     for _ in range(spawn.count - before.count):
-        stock(world, spawner)
+        spawn_one(world, spawner)
     if spawn.count < before.count or spawn.respawn != before.respawn:
         _cancel_respawns(world, spawner)
         for _ in range(spawn.count - len(spawner.living)):
-            await_respawn(world, spawner)
+            schedule_respawn(world, spawner)
 
 
 def _cancel_respawns(world: World, spawner: Spawner) -> None:
@@ -76,7 +76,7 @@ def _cancel_respawns(world: World, spawner: Spawner) -> None:
         world.timers.cancel("respawn", (spawner.id, spawner.awaited.pop()))
 
 
-def _thin_out(world: World, spawner: Spawner, count: int) -> None:
+def _reduce_to(world: World, spawner: Spawner, count: int) -> None:
     """Reduce what a spawner has spawned to `count`, removing idle creatures and items first.
 
     A surplus creature that is in a fight fights on, and is not replaced.
@@ -89,4 +89,4 @@ def _thin_out(world: World, spawner: Spawner, count: int) -> None:
         thing.spawner = None
         del spawner.living[thing.id]
         if is_idle(thing):
-            dismiss(world, thing)
+            despawn(world, thing)

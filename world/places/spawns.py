@@ -4,11 +4,11 @@ from content.catalog.catalog import zone_of
 from content.catalog.defaults import CreatureType
 from content.schema.zone import Spawn
 from world.items.loot import fill
-from world.items.placement import await_respawn, make_item
+from world.items.placement import make_item, schedule_respawn
 from world.model.entities import Creature, Room, Spawner
 from world.model.world import World
 from world.places.presence import enter
-from world.rules.sheets import outfit_creature
+from world.rules.sheets import roll_creature_stats
 
 
 def open_room(world: World, room_id: str) -> Room:
@@ -23,7 +23,7 @@ def open_room(world: World, room_id: str) -> Room:
     return room
 
 
-def expected_in(world: World, room_id: str) -> list[CreatureType]:
+def expected_creatures(world: World, room_id: str) -> list[CreatureType]:
     """Return the creature types that a room will hold once it is live, without creating it.
 
     Rare creatures are left out, since they are not rolled for until then.
@@ -36,11 +36,11 @@ def expected_in(world: World, room_id: str) -> list[CreatureType]:
     ]
 
 
-def names_in(world: World, room_id: str) -> list[str]:
+def occupant_names(world: World, room_id: str) -> list[str]:
     """Return the names of those who would be seen in a room, whether or not it is live yet."""
     if room := world.rooms.get(room_id):
         return [actor.name for actor in room.occupants.values()]
-    return [kind.definition.name for kind in expected_in(world, room_id)]
+    return [kind.definition.name for kind in expected_creatures(world, room_id)]
 
 
 def open_stored_room(world: World, room_id: str) -> Room:
@@ -54,20 +54,20 @@ def add_spawner(world: World, room: Room, spawn: Spawn) -> None:
     world.spawners[spawner.id] = spawner
     room.spawners.append(spawner)
     for _ in range(spawn.count):
-        stock(world, spawner)
+        spawn_one(world, spawner)
 
 
 def respawn(world: World, spawner_id: int, ticket: int) -> None:
     spawner = world.spawners[spawner_id]
     spawner.awaited.remove(ticket)
-    stock(world, spawner)
+    spawn_one(world, spawner)
 
 
-def stock(world: World, spawner: Spawner) -> None:
+def spawn_one(world: World, spawner: Spawner) -> None:
     """Spawn one creature or item. A rare spawn that fails its roll tries again later."""
     spawn = spawner.definition
     if spawn.chance < 100 and not world.dice.chance(spawn.chance):
-        await_respawn(world, spawner)
+        schedule_respawn(world, spawner)
     elif spawn.creature:
         creature = make_creature(world, world.creature_type(spawn.creature))
         creature.spawner, spawner.living[creature.id] = spawner, creature
@@ -95,5 +95,5 @@ def make_creature(world: World, kind: CreatureType) -> Creature:
         tactics=kind.tactics,
         moves=kind.definition.moves,
     )
-    outfit_creature(world.base, creature, world.dice)
+    roll_creature_stats(world.base, creature, world.dice)
     return creature

@@ -1,6 +1,6 @@
 """Makes staff invisible. Unseen staff are not among a room's occupants, so nothing finds them."""
 
-from world.characters.groups import part_company
+from world.characters.groups import end_group_and_following
 from world.fight_state.effects import end_effects
 from world.model.entities import Character
 from world.model.refusal import Refusal
@@ -15,7 +15,7 @@ def set_unseen(world: World, character: Character, unseen: bool) -> None:
     if not world.is_present(character):
         character.unseen = unseen
         return
-    part_company(world, character)
+    end_group_and_following(world, character)
     end_effects(world, character, "harmful")
     leave(world, character, "teleport")
     character.unseen = unseen

@@ -9,11 +9,11 @@ from content.catalog.catalog import Catalog
 from content.catalog.doors import Door
 from world.model.entities import Character, Leg, Travel
 from world.model.world import World
-from world.places.doors import barring_door
+from world.places.doors import blocking_door
 
 MOST_ROOMS_SEARCHED = 3000
 """Limits the time that one search can take in a huge world."""
-STEPS_WORTH_A_TRAVEL = 10
+STEPS_PER_TRAVEL = 10
 """How many steps on foot one `travel` counts as, when routes are compared."""
 
 
@@ -60,7 +60,7 @@ class Search:
     def _nearest_first(self) -> Iterator[str]:
         catalog = self._world.catalog
         waypoints = known_waypoints(catalog, self._character)
-        frontier, steps_to_travel = [self._character.room.id], STEPS_WORTH_A_TRAVEL
+        frontier, steps_to_travel = [self._character.room.id], STEPS_PER_TRAVEL
         travels: list[tuple[str, _Link]] = []
         while frontier:
             yield from frontier
@@ -90,7 +90,7 @@ class Search:
                     continue
                 # Most rooms have no door, and not asking about them halves a long search.
                 may_bar = not barred_by and (room.doors or rooms[beyond].doors)
-                if may_bar and (door := barring_door(world, self._character, room_id, direction)):
+                if may_bar and (door := blocking_door(world, self._character, room_id, direction)):
                     self._locked.append((beyond, (room_id, direction, door)))
                 else:
                     links[beyond] = room_id, direction, barred_by
@@ -114,7 +114,7 @@ def find_route(world: World, character: Character, is_goal: Callable[[str], bool
     return next(find_routes(world, character, is_goal), None)
 
 
-def spell_route(catalog: Catalog, route: Route) -> str:
+def describe_route(catalog: Catalog, route: Route) -> str:
     """Word a route, as in `north, 3 east, travel to The Ford`. A route with no legs gives ""."""
     parts = []
     for leg, run in groupby(route.legs):

@@ -3,7 +3,7 @@
 from content.schema.conditions import Condition
 from world.model.entities import Actor, Casting
 from world.model.world import World
-from world.rules.sides import allies_of, winding_up_against, worst_hurt
+from world.rules.sides import allies_of, foes_winding_up, most_wounded
 
 
 def holds(world: World, actor: Actor, target: Actor | None, condition: Condition) -> bool:
@@ -12,20 +12,20 @@ def holds(world: World, actor: Actor, target: Actor | None, condition: Condition
         case "always":
             is_so = True
         case "health":
-            is_so = passes(actor.health, actor.max_health, condition)
+            is_so = meets_percent(actor.health, actor.max_health, condition)
         case "target" if target:
-            is_so = passes(target.health, target.max_health, condition)
+            is_so = meets_percent(target.health, target.max_health, condition)
         case "stalled" if actor.target:
             is_so = world.tick - actor.last_blood >= world.tables.timing.stalled
         case "essence":
-            is_so = passes(actor.essence, actor.max_essence, condition)
+            is_so = meets_percent(actor.essence, actor.max_essence, condition)
         case "fighting":
             is_so = actor.target is not None
         case "winding up":
-            is_so = bool(winding_up_against(actor))
+            is_so = bool(foes_winding_up(actor))
         case "ally":
-            ally = worst_hurt(allies_of(actor))
-            is_so = passes(ally.health, ally.max_health, condition)
+            ally = most_wounded(allies_of(actor))
+            is_so = meets_percent(ally.health, ally.max_health, condition)
         case "casting" if target:
             is_so = type(target.intent) is Casting
         case "stunned" if target:
@@ -35,7 +35,7 @@ def holds(world: World, actor: Actor, target: Actor | None, condition: Condition
     return is_so != condition.negated
 
 
-def passes(amount: int, whole: int, condition: Condition) -> bool:
+def meets_percent(amount: int, whole: int, condition: Condition) -> bool:
     """Return whether `amount` out of `whole` is below, or above, the condition's percentage."""
     margin = amount * 100 - condition.number * whole
     return margin < 0 if condition.below else margin > 0

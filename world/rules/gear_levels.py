@@ -9,17 +9,17 @@ from content.schema.base import Base
 from content.schema.characters import Curve
 
 
-def working_level(base: Base, kind: ItemType, user_level: int) -> int:
+def effective_level(base: Base, kind: ItemType, user_level: int) -> int:
     """Return the level that an item works at, which is capped a little above its user's level."""
     return min(kind.definition.level, user_level + base.tables.fairness.gear_levels_above)
 
 
-def as_used(base: Base, kind: ItemType, user_level: int) -> ItemType:
+def scaled_to_user(base: Base, kind: ItemType, user_level: int) -> ItemType:
     """Return the item type with its numbers scaled down to the level that it works at.
 
     Each number shrinks in the same proportion as the default for that number does.
     """
-    own, working = kind.definition.level, working_level(base, kind, user_level)
+    own, working = kind.definition.level, effective_level(base, kind, user_level)
     if working == own:
         return kind
     curves = base.defaults.item
@@ -43,9 +43,9 @@ def as_used(base: Base, kind: ItemType, user_level: int) -> ItemType:
     )
 
 
-def merit(base: Base, kind: ItemType, user_level: int) -> tuple[int, int]:
+def gear_score(base: Base, kind: ItemType, user_level: int) -> tuple[int, int]:
     """Return a sort key for gear of one slot: its points now, then its points at full strength."""
-    return _points(as_used(base, kind, user_level)), _points(kind)
+    return _points(scaled_to_user(base, kind, user_level)), _points(kind)
 
 
 def _points(kind: ItemType) -> int:

@@ -39,9 +39,9 @@ def found_in(holder: Holder, looks_into: Callable[[Item], bool]) -> list[Item]:
     return found
 
 
-def enclosing(item: Item) -> list[Item]:
+def containers_around(item: Item) -> list[Item]:
     """Return the containers that the item is inside, the innermost first."""
-    return [item.holder, *enclosing(item.holder)] if isinstance(item.holder, Item) else []
+    return [item.holder, *containers_around(item.holder)] if isinstance(item.holder, Item) else []
 
 
 def outermost_holder(holder: Holder | None) -> Actor | Room | None:

@@ -14,7 +14,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from content.schema.values import fold
 from content.text.grammar import singulars
 from world.model.entities import Actor, Character
-from world.rules.sight import actors_seen_by, not_seen
+from world.rules.sight import actors_seen_by, not_seen_refusal
 
 
 class Named(Protocol):
@@ -27,7 +27,7 @@ class Named(Protocol):
     def keywords(self) -> tuple[str, ...]: ...
 
 
-Thing = TypeVar("Thing", bound=Named)
+NamedThing = TypeVar("NamedThing", bound=Named)
 
 SELF_WORDS = ("me", "self", "myself")
 MOST_WORDS_SPLIT = 40
@@ -88,32 +88,34 @@ def _is_plural(word: str, keywords: tuple[str, ...]) -> bool:
     return word in keywords or not singulars(word).isdisjoint(keywords)
 
 
-def _is_start(word: str, keywords: tuple[str, ...]) -> bool:
+def _is_prefix(word: str, keywords: tuple[str, ...]) -> bool:
     return any(keyword.startswith(word) for keyword in keywords)
 
 
-def _matching(words: tuple[str, ...], things: list[Thing]) -> tuple[list[Thing], bool]:
+def _best_matches(
+    words: tuple[str, ...], things: list[NamedThing]
+) -> tuple[list[NamedThing], bool]:
     """Return the things that match the words best, and whether they were named in the plural."""
     kinds = {thing.keywords for thing in things}
-    for fits in (_is_word, _is_plural, _is_start) if words else ():
+    for fits in (_is_word, _is_plural, _is_prefix) if words else ():
         if fitting := {kind for kind in kinds if all(fits(word, kind) for word in words)}:
             return [thing for thing in things if thing.keywords in fitting], fits is _is_plural
     return [], False
 
 
-def matching(name: str, things: Iterable[Thing]) -> list[Thing]:
+def all_matching(name: str, things: Iterable[NamedThing]) -> list[NamedThing]:
     """Return all things that match a name, in the order in which an ordinal counts them."""
-    return _matching(_words_of(name), list(things))[0]
+    return _best_matches(_words_of(name), list(things))[0]
 
 
-def _chosen(
-    phrase: NounPhrase, groups: list[list[Thing]], rather: Callable[[Thing], bool] | None
-) -> list[Thing]:
+def _choose(
+    phrase: NounPhrase, groups: list[list[NamedThing]], rather: Callable[[NamedThing], bool] | None
+) -> list[NamedThing]:
     if phrase.every and not phrase.words:
         return next(filter(None, groups), [])
-    matches = (_matching(phrase.words, group) for group in groups)
+    matches = (_best_matches(phrase.words, group) for group in groups)
     if phrase.ordinal is not None:
-        counted: list[Thing] = []
+        counted: list[NamedThing] = []
         for found, _ in matches:
             earlier = set(map(id, counted))  # Groups may overlap.
             counted += [thing for thing in found if id(thing) not in earlier]
@@ -129,8 +131,8 @@ def _chosen(
 
 
 def select(
-    text: str, *groups: Iterable[Thing], rather: Callable[[Thing], bool] | None = None
-) -> list[Thing]:
+    text: str, *groups: Iterable[NamedThing], rather: Callable[[NamedThing], bool] | None = None
+) -> list[NamedThing]:
     """Return the things that the text names, from the first group that has a match.
 
     An ordinal counts through all groups. Among equal matches, those that `prefer` accepts come
@@ -140,7 +142,7 @@ def select(
     words = _words_of(text)
     if phrase.words and phrase.words != words and is_named(text, chain(*listed)):
         phrase = NounPhrase(words)
-    return _chosen(phrase, listed, rather)
+    return _choose(phrase, listed, rather)
 
 
 def is_named(text: str, things: Iterable[Named]) -> bool:
@@ -153,8 +155,8 @@ def is_named(text: str, things: Iterable[Named]) -> bool:
 
 
 def find(
-    text: str, *groups: Iterable[Thing], rather: Callable[[Thing], bool] | None = None
-) -> Thing | None:
+    text: str, *groups: Iterable[NamedThing], rather: Callable[[NamedThing], bool] | None = None
+) -> NamedThing | None:
     """Return the one thing that the text names, or None.
 
     A bare `all` or `everything` finds only a thing that has exactly that name.
@@ -164,13 +166,13 @@ def find(
     return next((thing for thing in chain(*groups) if fold(thing.name) == fold(text)), None)
 
 
-def named_in_full(text: str, things: Iterable[Thing]) -> list[Thing]:
+def named_in_full(text: str, things: Iterable[NamedThing]) -> list[NamedThing]:
     """Return the things that match the text in whole words, so `ann` gives Ann and not Anna."""
     words = parse(text).words
     return [thing for thing in things if words and all(word in thing.keywords for word in words)]
 
 
-def splits(text: str, *prepositions: str) -> Iterator[tuple[str, str]]:
+def two_name_splits(text: str, *prepositions: str) -> Iterator[tuple[str, str]]:
     """Yield each way to cut the text into two names: at a preposition first, then at any space."""
     words = text.split()
     gaps = range(1, len(words) if len(words) <= MOST_WORDS_SPLIT else 0)
@@ -182,7 +184,7 @@ def splits(text: str, *prepositions: str) -> Iterator[tuple[str, str]]:
             yield " ".join(words[:gap]), " ".join(words[gap:])
 
 
-def actor_here(
+def find_actor_here(
     seeker: Character, text: str, wanted: Callable[[Actor], bool], whole_names_first: bool = True
 ) -> Actor:
     """Return the actor in the seeker's room that the text names, or refuse.
@@ -199,5 +201,5 @@ def actor_here(
         everyone = named_in_full(text, everyone) or everyone
     found = find(text, filter(wanted, everyone), everyone)
     if found is None:
-        raise not_seen(seeker, "no-one-called", name=text)
+        raise not_seen_refusal(seeker, "no-one-called", name=text)
     return found

@@ -16,7 +16,7 @@ from content.schema.fighting import Effect, Quality
 from content.schema.moves import Maneuver
 from content.schema.tables import Posture
 from world.model.entities import ActiveEffect, Actor, BaseStats, Character, Creature, Item, nothing
-from world.rules.gear_levels import as_used
+from world.rules.gear_levels import scaled_to_user
 from world.rules.item_holders import pounds_in
 
 TARGETING_SKILL = "targeting"
@@ -26,7 +26,7 @@ _DEFINITION = attrgetter("definition")
 _NO_BONUSES: Mapping[Statistic, int] = dict.fromkeys(STATISTICS, 0)
 
 
-class Ingredients(TypedDict, total=False):
+class SheetInputs(TypedDict, total=False):
     """The fields of an actor that its sheet is derived from."""
 
     level: int
@@ -38,7 +38,7 @@ class Ingredients(TypedDict, total=False):
     posture: Posture
 
 
-def update_sheet(base: Base, actor: Actor, **changes: Unpack[Ingredients]) -> None:
+def update_sheet(base: Base, actor: Actor, **changes: Unpack[SheetInputs]) -> None:
     """Set the given fields on the actor, and derive its sheet again.
 
     The type checker allows no other way to set them, so a sheet cannot go stale. Call it with no
@@ -47,8 +47,8 @@ def update_sheet(base: Base, actor: Actor, **changes: Unpack[Ingredients]) -> No
     for name, value in changes.items():
         setattr(actor, name, value)
     if type(actor) is Character and changes.keys() != {"posture"}:
-        _outfit_character(base, actor)
-    _apply_statuses(base, actor)
+        _derive_character_stats(base, actor)
+    _apply_effect_totals(base, actor)
 
 
 def set_effects(base: Base, actor: Actor, effects: Mapping[str, ActiveEffect]) -> None:
@@ -57,7 +57,7 @@ def set_effects(base: Base, actor: Actor, effects: Mapping[str, ActiveEffect]) -
     This is quicker than `update_sheet`, which matters because effects change all through a fight.
     """
     actor.effects = effects or nothing()  # type: ignore[misc]
-    _apply_statuses(base, actor)
+    _apply_effect_totals(base, actor)
 
 
 def statistics_of(base: Base, character: Character) -> dict[Statistic, int]:
@@ -67,12 +67,12 @@ def statistics_of(base: Base, character: Character) -> dict[Statistic, int]:
     totals = {name: character.statistics[name] + changes.get(name, 0) for name in STATISTICS}
     for item in character.equipment.values():
         if item.type.statistics:
-            for name, points in as_used(base, item.type, character.level).statistics.items():
+            for name, points in scaled_to_user(base, item.type, character.level).statistics.items():
                 totals[name] += points
     return totals
 
 
-def trained(base: Base, character: Character, kind: str) -> int:
+def trained_rating(base: Base, character: Character, kind: str) -> int:
     """Return the rating that the character's ranks give in one kind of skill, such as `offense`."""
     return sum(
         ranks * skill.gives
@@ -90,7 +90,7 @@ def weight_allowance(base: Base, character: Character) -> int:
     return max(1, int(strength * base.growth.pounds_per_strength))
 
 
-def with_bonus(base: Base, amount: int, bonus: int) -> int:
+def scale_by_bonus(base: Base, amount: int, bonus: int) -> int:
     """Grow health, essence or a spell's duration by a percentage for each point of bonus."""
     return max(1, percent_of(amount, 100 + bonus * base.growth.percent_per_bonus))
 
@@ -120,21 +120,23 @@ def _swing_ticks(base: Base, character: Character, armament: Armament, coordinat
     return max(1, percent_of(timing.swing, max(percent, FASTEST_SWING_PERCENT)))
 
 
-def _outfit_character(base: Base, character: Character) -> None:
+def _derive_character_stats(base: Base, character: Character) -> None:
     """Derive all of a character's numbers as they are before effects and posture."""
     growth, level = base.growth, character.level
     race = base.races.get(character.race) or next(iter(base.races.values()))
     statistics = statistics_of(base, character)
     bonuses = {name: statistic_bonus(value) for name, value in statistics.items()}
-    gear = {slot: as_used(base, item.type, level) for slot, item in character.equipment.items()}
+    gear = {
+        slot: scaled_to_user(base, item.type, level) for slot, item in character.equipment.items()
+    }
     weapon = gear.pop(WEAPON_SLOT, None)
     armament = (weapon and weapon.armament) or _bare_hands(base, level)
     armor = gear.values()
     character.body = base.bodies[race.body]
     sheet = Sheet(
         base_number=bonuses["coordination"] + bonuses["intuition"],
-        offense_rating=trained(base, character, "offense"),
-        defense_rating=trained(base, character, "defense"),
+        offense_rating=trained_rating(base, character, "offense"),
+        defense_rating=trained_rating(base, character, "defense"),
         weapon_skill=character.skills.get(armament.style or "", 0),
         weapon_factor=armament.factor,
         armor_factor=sum(piece.armor_factor for piece in armor),
@@ -159,14 +161,14 @@ def _outfit_character(base: Base, character: Character) -> None:
     character.load_delay = _load_delay(base, character)
     swing_ticks = _swing_ticks(base, character, armament, bonuses["coordination"])
     character.outfit = BaseStats(sheet, armament, swing_ticks, tuple(statistics.values()))
-    _set_pools(
+    _set_maximums(
         character,
-        with_bonus(base, growth.health.at(level), bonuses["constitution"]),
-        with_bonus(base, growth.essence.at(level), bonuses["essence"]),
+        scale_by_bonus(base, growth.health.at(level), bonuses["constitution"]),
+        scale_by_bonus(base, growth.essence.at(level), bonuses["essence"]),
     )
 
 
-def outfit_creature(base: Base, creature: Creature, dice: Dice) -> None:
+def roll_creature_stats(base: Base, creature: Creature, dice: Dice) -> None:
     """Roll a new creature's sheet and health within the ranges that its type gives."""
     kind = creature.type
     sheet = Sheet(
@@ -191,28 +193,28 @@ def outfit_creature(base: Base, creature: Creature, dice: Dice) -> None:
         aimed_percent=kind.aimed_percent,
     )
     creature.body = kind.body
-    _set_pools(creature, dice.within(kind.health), kind.essence)
+    _set_maximums(creature, dice.within(kind.health), kind.essence)
     update_sheet(base, creature, outfit=BaseStats(sheet, kind.armament, kind.swing_ticks))
 
 
-def _set_pools(actor: Actor, max_health: int, max_essence: int) -> None:
+def _set_maximums(actor: Actor, max_health: int, max_essence: int) -> None:
     actor.max_health, actor.max_essence = max_health, max_essence
     actor.health = min(actor.health, max_health)
     actor.essence = min(actor.essence, max_essence)
 
 
 @lru_cache(maxsize=1024)
-def scaled(span: Span, percent: int) -> Span:
+def scale_span(span: Span, percent: int) -> Span:
     """Return the span with both of its ends multiplied by the percent."""
     return Span(percent_of(span.low, percent), percent_of(span.high, percent), span.dice)
 
 
-def let_through(taken: int, effect: Effect) -> int:
+def damage_taken_under(taken: int, effect: Effect) -> int:
     """Return the percent of weapon damage taken, once one more effect has modified `taken`."""
     return percent_of(taken, 100 + effect.damage_taken) if effect.damage_taken else taken
 
 
-class _Statuses(Record, frozen=True, gc=False):
+class _EffectTotals(Record, frozen=True, gc=False):
     """The combined modifiers of all the effects on an actor."""
 
     qualities: Mapping[Quality, Effect]
@@ -225,10 +227,10 @@ class _Statuses(Record, frozen=True, gc=False):
 
 
 @lru_cache(maxsize=1024)
-def _statuses_under(*effects: Effect) -> _Statuses:
-    return _Statuses(
+def _total_effects(*effects: Effect) -> _EffectTotals:
+    return _EffectTotals(
         {quality: effect for effect in reversed(effects) for quality in effect.qualities},
-        reduce(let_through, effects, 100),
+        reduce(damage_taken_under, effects, 100),
         sum(effect.penalty for effect in effects),
         sum(effect.offense for effect in effects),
         sum(effect.defense for effect in effects),
@@ -237,13 +239,13 @@ def _statuses_under(*effects: Effect) -> _Statuses:
     )
 
 
-_UNAFFECTED = _statuses_under()
+_UNAFFECTED = _total_effects()
 
 
-def _apply_statuses(base: Base, actor: Actor) -> None:
+def _apply_effect_totals(base: Base, actor: Actor) -> None:
     """Derive the actor's current numbers from its base stats, its effects and its posture."""
     outfit, effects = actor.outfit, actor.effects
-    statuses = _statuses_under(*map(_DEFINITION, effects.values())) if effects else _UNAFFECTED
+    statuses = _total_effects(*map(_DEFINITION, effects.values())) if effects else _UNAFFECTED
     sheet, armament, swing_ticks = outfit.sheet, outfit.armament, outfit.swing_ticks
     actor.qualities, actor.damage_taken = statuses.qualities, statuses.damage_taken
     actor.status_penalty = statuses.penalty + base.tables.postures[actor.actual_posture].penalty
@@ -254,7 +256,7 @@ def _apply_statuses(base: Base, actor: Actor) -> None:
             magic_resistance=sheet.magic_resistance + statuses.magic_resistance,
         )
     if "disarms" in statuses.qualities and isinstance(actor, Creature):
-        damage = scaled(armament.damage, base.styles[base.growth.unarmed_style].damage)
+        damage = scale_span(armament.damage, base.styles[base.growth.unarmed_style].damage)
         armament = Armament(actor.body.weapon, 0, damage, actor.body.type, actor.body.verb)
         sheet = sheet._replace(weapon_factor=0, damage=damage, damage_type=armament.damage_type)
     if statuses.swing_time:

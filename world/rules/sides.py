@@ -29,12 +29,12 @@ def allies_of(actor: Actor) -> list[Actor]:
     return [actor, *(friend for friend in friends if friend.id not in foes)]
 
 
-def worst_hurt(actors: list[Actor]) -> Actor:
+def most_wounded(actors: list[Actor]) -> Actor:
     """Return the actor that has the smallest share of its health left."""
     return min(actors, key=lambda actor: actor.health * 1000 // actor.max_health)
 
 
-def facing(foe: Actor, windup: WindUp | None) -> Collection[Actor]:
+def actors_facing(foe: Actor, windup: WindUp | None) -> Collection[Actor]:
     """Return the targets of the foe's wind-up, followed by everyone else who attacks the foe."""
     return dict.fromkeys((*(windup.targets if windup else ()), *foe.attackers.values()))
 
@@ -47,7 +47,7 @@ def must_answer(actor: Actor, foe: Actor, windup: WindUp) -> bool:
     return actor in windup.targets or (windup.answer in ("stop", "hold") and actor.target is foe)
 
 
-def winding_up_against(actor: Actor) -> list[Actor]:
+def foes_winding_up(actor: Actor) -> list[Actor]:
     """Return the foes whose wind-ups the actor has to answer, the soonest to land first."""
     found = []
     for foe in foes_of(actor):

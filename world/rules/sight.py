@@ -49,7 +49,7 @@ def exits_found_by(viewer: Character) -> Collection[DirectionName]:
     return () if blocking_effect(viewer, "acting") else viewer.room.definition.exits.keys()
 
 
-def not_seen(viewer: Actor, message_id: str, /, **words: object) -> Refusal:
+def not_seen_refusal(viewer: Actor, message_id: str, /, **words: object) -> Refusal:
     """Build the refusal for a name that matched nothing in sight.
 
     A viewer that cannot see is told that instead, whether or not the thing is there.

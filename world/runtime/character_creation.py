@@ -7,7 +7,7 @@ from content.schema.base import Base
 from content.schema.characters import HIGHEST_STATISTIC, LOWEST_STATISTIC
 from content.text.phrases import names_for
 from world.characters.training import planned_skills
-from world.items.inventory import in_the_way_of, place_for
+from world.items.inventory import equipment_displaced_by, slot_for
 from world.items.placement import make_item, set_slot
 from world.model.entities import Character
 from world.model.refusal import Refusal
@@ -66,7 +66,7 @@ def new_character(
     world.coin_flow["kit"] += character.coins
     for type_id in (*calling.kit, *base.kit):
         item = make_item(world, type_id, character, "kit")
-        place = place_for(world, character, item.type)
-        if place and not in_the_way_of(character, item.type, place):
+        place = slot_for(world, character, item.type)
+        if place and not equipment_displaced_by(character, item.type, place):
             set_slot(world, character, item, place)
     return character

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 
-from world.characters.link_dead import check_safety
+from world.characters.link_dead import release_if_safe
 from world.fight_state.effects import expire_effects
-from world.fighting.actions import join_in
-from world.fighting.creature_behavior import notice, wander
+from world.fighting.actions import auto_assist
+from world.fighting.creature_behavior import look_for_fight, wander
 from world.fighting.health import regeneration_tick
-from world.fighting.turns import react, take_turn_if_ready, windup_due
+from world.fighting.turns import flee_by_tactic, take_turn_if_ready, windup_due
 from world.items.locks import reset_door, reset_lid
 from world.items.loot import refill
 from world.items.placement import decay
 from world.model.entities import Actor
 from world.model.world import World
-from world.places.route_walking import go_on
+from world.places.route_walking import continue_route
 from world.places.spawns import respawn
-from world.stories.periodic import ambience, run_periodic
+from world.stories.periodic import run_periodic, show_ambient_line
 from world.stories.reactions import resume
 from world.stories.resets import check_idle
 
@@ -23,14 +23,14 @@ from world.stories.resets import check_idle
 _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
     "turn": take_turn_if_ready,
     "windup": windup_due,
-    "react": react,
-    "assist": join_in,
+    "react": flee_by_tactic,
+    "assist": auto_assist,
     "pulse": regeneration_tick,
-    "notice": notice,
+    "notice": look_for_fight,
     "wander": wander,
-    "journey": go_on,
-    "ambient": ambience,
-    "linkless": check_safety,
+    "journey": continue_route,
+    "ambient": show_ambient_line,
+    "linkless": release_if_safe,
 }
 # These are given the timer's subject, or the two halves of one that is a pair.
 _OTHER_TIMERS: dict[str, Callable[..., None]] = {

@@ -1,7 +1,7 @@
 """Putting a character into the world at login, and taking it out at logout."""
 
-from world.characters.groups import part_company
-from world.items.inventory import put_away_misfits
+from world.characters.groups import end_group_and_following
+from world.items.inventory import unequip_invalid_gear
 from world.model.entities import Character
 from world.model.world import World
 from world.places.presence import enter, leave
@@ -13,10 +13,10 @@ def join_world(world: World, character: Character, room_id: str) -> None:
     enter(world, character, open_stored_room(world, room_id), "login")
     if room_id not in world.catalog.rooms:
         character.lost_room = room_id
-    put_away_misfits(world, character)
+    unequip_invalid_gear(world, character)
     world.start_pulse(character)
 
 
 def leave_world(world: World, character: Character) -> None:
-    part_company(world, character)
+    end_group_and_following(world, character)
     leave(world, character, "login")

@@ -14,9 +14,9 @@ from content.catalog.catalog import Catalog, zone_of
 from content.catalog.defaults import CreatureType
 from content.text.messages import Message
 from world.fight_state.effects import end_effect
-from world.fight_state.targeting import alert_creature, alert_room, are_duelling, withdraw
-from world.fighting.health import keep_pulsing
-from world.items.inventory import put_away_misfits
+from world.fight_state.targeting import alert_creature, alert_room, are_duelling, leave_fight
+from world.fighting.health import schedule_regeneration
+from world.items.inventory import unequip_invalid_gear
 from world.items.placement import is_durable, move_item
 from world.model.entities import Actor, Character, Corpse, Creature, Item, Room
 from world.model.facts import Notice
@@ -24,11 +24,11 @@ from world.model.facts.fighting import Calmed, Recovered
 from world.model.world import World
 from world.places.draft_restore import sync_draft_state
 from world.places.movement import transport
-from world.places.presence import await_wander
-from world.places.spawn_changes import dismiss, restock
+from world.places.presence import schedule_wander
+from world.places.spawn_changes import despawn, sync_spawners
 from world.places.spawns import open_room
 from world.rules.item_holders import everything_in, outermost_holder
-from world.rules.sheets import outfit_creature, set_effects, update_sheet
+from world.rules.sheets import roll_creature_stats, set_effects, update_sheet
 from world.stories.periodic import start_beats
 from world.stories.phases import set_phase
 from world.stories.reaction_owners import owners_in
@@ -62,7 +62,7 @@ def apply_catalog(world: World, new: Catalog) -> Steps:
                 if room.is_draft != new.is_draft(room.zone):
                     _start_afresh(world, room)
                 _renew_room(world, room, new)
-            yield from restock(world, room, new.spawns.get(room.id, ()))
+            yield from sync_spawners(world, room, new.spawns.get(room.id, ()))
             yield None
     owners: set[Actor] = set()
     redrafted = old.drafts != new.drafts
@@ -126,7 +126,7 @@ def _end_forbidden_fights(world: World, room: Room) -> None:
                 world.emit(Calmed(fighter))
         # Those whom no one attacks go first, so that few turn to a new foe on the way.
         for fighter in sorted(fighters, key=lambda fighter: len(fighter.attackers)):
-            withdraw(world, fighter)
+            leave_fight(world, fighter)
 
 
 def _renew_items(world: World, owners: set[Actor]) -> Steps:
@@ -153,7 +153,7 @@ def _renew_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner
     if isinstance(actor, Creature):
         is_stray = new.is_draft(actor.type.id) and not actor.room.is_draft
         if is_stray or actor.type.id not in new.creatures:
-            dismiss(world, actor)
+            despawn(world, actor)
             return
         before, actor.type = actor.type, world.creature_type(actor.type.id)
         if actor.type != before:
@@ -161,9 +161,9 @@ def _renew_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner
         elif new_base:
             update_sheet(world.base, actor)
     elif isinstance(actor, Character) and (new_base or owner):
-        put_away_misfits(world, actor)
+        unequip_invalid_gear(world, actor)
         update_sheet(world.base, actor)
-        keep_pulsing(world, actor)
+        schedule_regeneration(world, actor)
         world.emit(Recovered(actor, actor.health))
 
 
@@ -172,7 +172,7 @@ def _renew_effects(world: World, actor: Actor, new: Catalog) -> None:
         if effect := new.base.effects.get(effect_id):
             renewed = active._replace(definition=effect)
             set_effects(world.base, actor, {**actor.effects, effect_id: renewed})
-            keep_pulsing(world, actor)
+            schedule_regeneration(world, actor)
         else:
             end_effect(world, actor, effect_id)
 
@@ -185,7 +185,7 @@ def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
     creature.name, creature.names = kind.definition.name, kind.names
     creature.keywords = kind.keywords
     creature.aggression, creature.aim = kind.aggression, kind.definition.aim or ""
-    outfit_creature(world.base, creature, world.dice)
+    roll_creature_stats(world.base, creature, world.dice)
     kept = {
         number: getattr(sheet, number)
         for span, number in _ROLLED.items()
@@ -200,16 +200,16 @@ def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
     set_phase(world, creature, creature.phase, before)
     if kind.protected and creature.target:
         world.emit(Calmed(creature))
-        withdraw(world, creature)
+        leave_fight(world, creature)
     if (creature.health, creature.essence) != (creature.max_health, creature.max_essence):
         world.start_pulse(creature)
-    await_wander(world, creature)
+    schedule_wander(world, creature)
     alert_creature(world, creature)
 
 
 def _start_afresh(world: World, room: Room) -> None:
     """For a room that becomes a draft's, or stops being one. It is one step, so nothing is kept."""
-    for _ in restock(world, room, ()):
+    for _ in sync_spawners(world, room, ()):
         pass
     while _clear_one_thing(world, room):
         pass
@@ -230,7 +230,7 @@ def _clear_one_thing(world: World, room: Room) -> bool:
         refuge = open_room(world, world.catalog.recall_room)
         move_item(world, thing, refuge, max(1, (thing.decays_at or 0) - world.tick))
     elif thing:
-        dismiss(world, thing)
+        despawn(world, thing)
     return thing is not None
 
 

@@ -5,8 +5,8 @@ from content.schema.base import Base
 from content.schema.characters import HIGHEST_STATISTIC, LOWEST_STATISTIC
 from content.text.messages import Message
 from world.characters.training import experience_for
-from world.fight_state.targeting import withdraw
-from world.fighting.health import hurt, restore
+from world.fight_state.targeting import leave_fight
+from world.fighting.health import heal_fully, hurt
 from world.items.containers import MOST_ON_A_FLOOR
 from world.items.placement import make_item
 from world.model.entities import Actor, Character, Creature
@@ -32,7 +32,7 @@ def _bar_records(actor: Actor) -> None:
 
 def heal(world: World, admin: Character, patient: Actor) -> None:
     _bar_records(patient)
-    restore(world, patient)
+    heal_fully(world, patient)
     world.emit(
         Notice(admin, Message("admin-healed"), "good", target=patient, readers="room"), patient.room
     )
@@ -51,7 +51,7 @@ def make_peace(world: World, admin: Character) -> None:
     # Players first, or each would be told to turn to another foe.
     for fighter in sorted(fighters, key=lambda actor: not isinstance(actor, Character)):
         fighter.intent = None
-        withdraw(world, fighter)
+        leave_fight(world, fighter)
     world.emit(Notice(admin, Message("admin-made-peace"), readers="room"))
 
 

@@ -42,7 +42,7 @@ def ticks_until_free(world: World, room: Room) -> int:
     return max(room_backlog(world, room), _backlog(world, _WHOLE_WORLD, WORLD_STEPS_PER_TICK))
 
 
-def book(world: World, room: Room, steps: int) -> int:
+def book_steps(world: World, room: Room, steps: int) -> int:
     """Charge steps to the room's and the world's budgets. Return the ticks until they may run."""
     delay, cost, booked = ticks_until_free(world, room), cost_in(room, steps), world.steps_booked
     for key, per_tick in (room.id, ROOM_STEPS_PER_TICK), (_WHOLE_WORLD, WORLD_STEPS_PER_TICK):

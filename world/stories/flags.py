@@ -12,7 +12,9 @@ from world.model.story_state import NEVER
 from world.model.world import World
 
 
-def _updated(world: World, ends: Mapping[str, int], name: str, ticks: int | None) -> dict[str, int]:
+def _with_expiry(
+    world: World, ends: Mapping[str, int], name: str, ticks: int | None
+) -> dict[str, int]:
     """Copy the expiry times, with `name` expiring in `ticks` (None for never), less the expired."""
     changed = {**ends, name: NEVER if ticks is None else world.now + ticks}
     return {name: end for name, end in changed.items() if end > world.now}
@@ -26,22 +28,22 @@ def is_set(world: World, player: Character | None, flag_id: str) -> bool:
 
 def set_flag(world: World, player: Character | None, flag_id: str) -> None:
     if flag := world.catalog.flags.get(flag_id):
-        _keep(world, player, flag_id, flag.lasts)
+        _store_flag(world, player, flag_id, flag.lasts)
         if player:
             world.emit(FlagSet(player, flag_id))
 
 
 def clear_flag(world: World, player: Character | None, flag_id: str) -> None:
     if is_set(world, player, flag_id):
-        _keep(world, player, flag_id, 0)
+        _store_flag(world, player, flag_id, 0)
 
 
-def _keep(world: World, player: Character | None, flag_id: str, ticks: int | None) -> None:
+def _store_flag(world: World, player: Character | None, flag_id: str, ticks: int | None) -> None:
     flag = world.catalog.flags.get(flag_id)
     if flag and flag.shared:
-        world.flags = _updated(world, world.flags, flag_id, ticks)
+        world.flags = _with_expiry(world, world.flags, flag_id, ticks)
     elif player:
-        player.flags = _updated(world, player.flags, flag_id, ticks)
+        player.flags = _with_expiry(world, player.flags, flag_id, ticks)
 
 
 def is_marked(world: World, player: Character, mark: str) -> bool:
@@ -50,4 +52,4 @@ def is_marked(world: World, player: Character, mark: str) -> bool:
 
 def set_mark(world: World, player: Character, mark: str, ticks: int | None) -> None:
     """Mark the player for a number of ticks or, with None, for ever."""
-    player.marks = _updated(world, player.marks, mark, ticks)
+    player.marks = _with_expiry(world, player.marks, mark, ticks)

@@ -14,7 +14,7 @@ from world.rules.sheets import weight_allowance
 STORY = "story"
 """The cause under which the world's ledger counts these items, and quests' coins."""
 
-Hindrance = StillWorn | TooHeavyToReceive
+TradeObstacle = StillWorn | TooHeavyToReceive
 
 
 def _is_worn(player: Character, item: Item) -> bool:
@@ -35,7 +35,7 @@ def carries_all(player: Character, wanted: Mapping[str, int]) -> bool:
 
 def hindrance_to(
     world: World, player: Character, price: Mapping[str, int], gifts: Sequence[str]
-) -> Hindrance | None:
+) -> TradeObstacle | None:
     """Return a fact that says why the player cannot trade the price for the gifts, or None.
 
     The player is known to carry the price. Nothing worn is ever taken, and the gifts must fit all

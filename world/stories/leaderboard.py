@@ -14,7 +14,7 @@ from world.rules.kill_credit import killers_of
 from world.stories.flags import is_marked, set_mark
 
 DUELLISTS_KEPT = 100
-DEPARTED = "Someone"
+DELETED_NAME = "Someone"
 """Stored in place of a deleted character's name. No character may take this name."""
 MOST_RATING_WON = 32
 WIDEST_RATED_GAP = 3
@@ -94,7 +94,9 @@ def forget_name(world: World, name: str) -> None:
     board = world.board
 
     def nameless(feat: Feat) -> Feat:
-        return feat._replace(names=tuple(DEPARTED if each == name else each for each in feat.names))
+        return feat._replace(
+            names=tuple(DELETED_NAME if each == name else each for each in feat.names)
+        )
 
     world.board = board._replace(
         feats={

@@ -8,7 +8,7 @@ from world.model.entities import Actor, Character, Creature, Room
 from world.model.facts.stories import DetailShown
 from world.model.world import World
 from world.stories import budget
-from world.stories.reaction_matching import Match, matches
+from world.stories.reaction_matching import ReactionMatch, matches
 from world.stories.reaction_owners import Owner, definition_of, owners_in
 from world.stories.reactions import set_off
 
@@ -57,7 +57,7 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
     first = world.tick // period % len(everyone)
     players = (everyone[first:] + everyone[:first])[:MOST_PLAYERS_TRIED]
     judging = running = 0
-    served: dict[Owner, list[Match]] = {}
+    served: dict[Owner, list[ReactionMatch]] = {}
     lead = int(world.tick // period * ROTATION % 1 * len(owners))
     for owner in _fighters_first(owners[lead:] + owners[:lead]):
         foe = owner.target if isinstance(owner, Creature) else None
@@ -73,11 +73,11 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
         set_off(world, served[owner], room)
     # The cost of the checks is booked after the reactions start, so that they do not wait behind
     # it.
-    world.afterwards(partial(_book_judging, world, room, judging))
+    world.afterwards(partial(_book_checks, world, room, judging))
 
 
-def _book_judging(world: World, room: Room, steps: int) -> None:
-    budget.book(world, room, steps)
+def _book_checks(world: World, room: Room, steps: int) -> None:
+    budget.book_steps(world, room, steps)
 
 
 def _fighters_first(owners: list[Owner]) -> list[Owner]:
@@ -96,7 +96,7 @@ def await_ambience(world: World, player: Character) -> None:
         world.timers.start(world.tick + AMBIENT_TICKS, "ambient", player.id)
 
 
-def ambience(world: World, player: Actor) -> None:
+def show_ambient_line(world: World, player: Actor) -> None:
     """Show the player the next ambient line, unless they are fighting, and schedule another."""
     lines = _ambient_lines(world, player.room)
     if not (isinstance(player, Character) and lines and player.ambient_left):

@@ -5,7 +5,7 @@ A phase is set by name and never counted up, so reactions cannot advance it with
 
 from content.catalog.defaults import CreatureType
 from content.schema.values import TICKS_PER_SECOND
-from world.fight_state.effects import end_effect, lay_effects
+from world.fight_state.effects import apply_effects, end_effect
 from world.model.entities import Creature
 from world.model.world import World
 
@@ -31,4 +31,4 @@ def set_phase(
         if effect_id in creature.effects and effect_id not in effects:
             end_effect(world, creature, effect_id)
     # The creature is the effects' source, so a boss neither resists them nor becomes immune.
-    lay_effects(world, creature, dict.fromkeys(effects, _LONGER_THAN_ANY_FIGHT), creature)
+    apply_effects(world, creature, dict.fromkeys(effects, _LONGER_THAN_ANY_FIGHT), creature)

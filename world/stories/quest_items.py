@@ -77,7 +77,7 @@ def replace_lost(world: World, player: Character, owner: Owner, quietly: bool = 
     """Give the owner's lost gifts again. Unless `quietly`, say why one cannot be had yet."""
     for item_id, number in Counter(lost_items(world, player, owner)).items():
         mark = f"replaced {item_id}"
-        hindrance: item_exchange.Hindrance | ReplacementDelayed | None
+        hindrance: item_exchange.TradeObstacle | ReplacementDelayed | None
         if is_marked(world, player, mark):
             name = world.item_type(item_id).definition.name
             hindrance = ReplacementDelayed(player, name, player.marks[mark] - world.now)

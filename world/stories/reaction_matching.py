@@ -15,11 +15,11 @@ from world.stories.quest_items import lost_items
 from world.stories.reaction_owners import Owner, definition_of, source_of
 from world.stories.requirements import all_hold
 
-MOST_SET_OFF_AT_ONCE = 10
+MOST_STARTED_AT_ONCE = 10
 MOST_RUNS_OF_AN_OWNER = 20
 
 
-class Match(NamedTuple):
+class ReactionMatch(NamedTuple):
     """A reaction that an event has triggered, with its owner and the player who caused it."""
 
     owner: Owner
@@ -43,13 +43,13 @@ def matches(
     event: Event,
     players: Sequence[Character | None],
     fits: Callable[[Trigger], bool] = bool,
-) -> list[Match]:
+) -> list[ReactionMatch]:
     """Return the reactions that the event triggers, each with the first player who qualifies.
 
     All conditions are checked before any reaction runs, so a pair of reactions can turn a flag on
     and off. Of several creatures or items of one type, only the first answers a player.
     """
-    found: list[Match] = []
+    found: list[ReactionMatch] = []
     seen: set[Source] = set()
     for owner in owners:
         source, reactions = source_of(owner), definition_of(owner).reactions
@@ -69,8 +69,8 @@ def matches(
             reactions_with_keys(source[1], reactions), is_wanted, strict=True
         ):
             for player in players if wanted else ():
-                match = Match(owner, reaction, key, event, player)
-                if is_free(world, match) and all_hold(
+                match = ReactionMatch(owner, reaction, key, event, player)
+                if can_start(world, match) and all_hold(
                     world, reaction.conditions, room, player, creature
                 ):
                     found.append(match)
@@ -78,12 +78,12 @@ def matches(
                 if _replaces_a_gift(world, match):
                     found.append(match._replace(is_replacement=True))
                     break
-        if len(found) >= MOST_SET_OFF_AT_ONCE:
+        if len(found) >= MOST_STARTED_AT_ONCE:
             break
-    return found[:MOST_SET_OFF_AT_ONCE]
+    return found[:MOST_STARTED_AT_ONCE]
 
 
-def _replaces_a_gift(world: World, match: Match) -> bool:
+def _replaces_a_gift(world: World, match: ReactionMatch) -> bool:
     """Return whether a used reaction should run only to replace a gift that the player lost.
 
     `talk` and `give` never do: talking replaces a creature's gifts anyway, and no price is paid
@@ -94,7 +94,7 @@ def _replaces_a_gift(world: World, match: Match) -> bool:
     return bool(lost_items(world, match.player, match.owner, match.key))
 
 
-def is_free(world: World, match: Match) -> bool:
+def can_start(world: World, match: ReactionMatch) -> bool:
     """Return whether the reaction is neither used up nor running, and the player has its price."""
     player, reactor = match.player, world.reactors.get(match.owner.id)
     if match.reaction.trades and not (player and carries_all(player, match.reaction.price)):

@@ -17,21 +17,21 @@ from world.stories import budget
 from world.stories.flags import set_mark
 from world.stories.item_exchange import hindrance_to
 from world.stories.quest_items import replace_lost
-from world.stories.reaction_matching import Match, is_free
+from world.stories.reaction_matching import ReactionMatch, can_start
 from world.stories.reaction_owners import Owner, source_of
-from world.stories.steps import StepContext, can_touch, perform
+from world.stories.steps import StepContext, can_touch, perform_step
 
 IDLE_CHECK = 5 * TICKS_PER_SECOND
 
 _IDLE_TALK = frozenset(("say", "echo", "tell", "wait"))
-_FRESH_CAUSES = frozenset(("say", "talk", "ask", "give", "get", "verb", "every"))
+_EVENTS_THAT_RESET_SENDS = frozenset(("say", "talk", "ask", "give", "get", "verb", "every"))
 """The events that a `send` step cannot cause. Each resets a player's count of sends in a row."""
 
 
-def set_off(world: World, found: Iterable[Match], room: Room) -> None:
+def set_off(world: World, found: Iterable[ReactionMatch], room: Room) -> None:
     """Queue the reactions, to start after every listener has been given the fact behind them."""
     for match in found:
-        if match.player and match.event in _FRESH_CAUSES:
+        if match.player and match.event in _EVENTS_THAT_RESET_SENDS:
             match.player.sends_in_a_row = 0
         world.afterwards(partial(_start, world, match, room))
 
@@ -48,7 +48,7 @@ def reactor_of(world: World, owner: Owner, room: Room) -> ReactionState:
     return reactor
 
 
-def _is_overloaded(world: World, match: Match, room: Room) -> bool:
+def _is_overloaded(world: World, match: ReactionMatch, room: Room) -> bool:
     """Return whether the room has too much work waiting to start this reaction.
 
     `every` reactions may fill only half of the queue, which leaves space for what players do.
@@ -63,14 +63,14 @@ def _is_overloaded(world: World, match: Match, room: Room) -> bool:
     return budget.ticks_until_free(world, room) > 0 or any(step.wait for step in match.reaction.do)
 
 
-def _start(world: World, match: Match, room: Room) -> None:
+def _start(world: World, match: ReactionMatch, room: Room) -> None:
     owner, reaction, player = match.owner, match.reaction, match.player
     if player and not (world.is_present(player) and can_touch(room, player)):
         return
     if player and match.is_replacement:
         replace_lost(world, player, owner, quietly=match.event == "every")
         return
-    if _is_overloaded(world, match, room) or not is_free(world, match):
+    if _is_overloaded(world, match, room) or not can_start(world, match):
         return
     if player and (hindrance := hindrance_to(world, player, reaction.price, reaction.gifts)):
         if match.event != "every":
@@ -83,27 +83,27 @@ def _start(world: World, match: Match, room: Room) -> None:
     run.is_ambient = match.event == "every" and is_idle_talk and not (creature and creature.target)
     if match.event == "reset":
         # A `reset` reaction gets a throwaway state, so that it leaves nothing to be reset again.
-        budget.book(world, room, len(reaction.do))
-        _play(
+        budget.book_steps(world, room, len(reaction.do))
+        _run_steps(
             world,
             StepContext(ReactionState(source_of(owner), room.id), run, room, creature, None),
             reaction,
         )
         return
     reactor = reactor_of(world, owner, room)
-    _spend(world, match, reactor)
-    run_id, delay = world.next_id(), budget.book(world, room, _steps_ahead(run, reaction))
+    _mark_used(world, match, reactor)
+    run_id, delay = world.next_id(), budget.book_steps(world, room, _steps_ahead(run, reaction))
     # A trade is never put off, so that no checkpoint falls between its halves.
     if delay and not (reaction.trades or match.event in ("give", "death")):
         run.is_booked = True
         _pause(world, owner.id, run_id, reactor, run, delay)
     else:
-        _play_on(
+        _run_or_pause(
             world, owner.id, run_id, StepContext(reactor, run, room, creature, player), reaction
         )
 
 
-def _spend(world: World, match: Match, reactor: ReactionState) -> None:
+def _mark_used(world: World, match: ReactionMatch, reactor: ReactionState) -> None:
     """Record that a reaction has started, for its `once` or its `cooldown`.
 
     A player's own `once` that trades nothing is recorded when it ends instead, so that logging out
@@ -142,20 +142,22 @@ def _unpause(world: World, reactor: ReactionState, run_id: int) -> ReactionRun:
     return run
 
 
-def _play(world: World, cue: StepContext, reaction: Reaction) -> int | None:
+def _run_steps(world: World, cue: StepContext, reaction: Reaction) -> int | None:
     """Run a reaction's steps up to its next `wait`. Return its ticks, or None at the end."""
     run = cue.run
     for step in reaction.do[run.step :]:
         run.step += 1
         if step.wait:
             return step.wait
-        perform(world, cue, step)
+        perform_step(world, cue, step)
     return None
 
 
-def _play_on(world: World, owner_id: Id, run_id: int, cue: StepContext, reaction: Reaction) -> None:
+def _run_or_pause(
+    world: World, owner_id: Id, run_id: int, cue: StepContext, reaction: Reaction
+) -> None:
     run = cue.run
-    if ticks := _play(world, cue, reaction):
+    if ticks := _run_steps(world, cue, reaction):
         _pause(world, owner_id, run_id, cue.reactor, run, ticks)
     elif cue.player and run.is_personal and reaction.is_once:
         set_mark(world, cue.player, run.key, None)
@@ -177,7 +179,7 @@ def resume(world: World, owner_id: Id, run_id: int) -> None:
     room = creature.room if creature else world.rooms.get(reactor.room)
     if reaction is None or room is None:
         return
-    delay = 0 if run.is_booked else budget.book(world, room, _steps_ahead(run, reaction))
+    delay = 0 if run.is_booked else budget.book_steps(world, room, _steps_ahead(run, reaction))
     run.is_booked = delay > 0
     if delay:
         _pause(world, owner_id, run_id, reactor, run, delay)
@@ -186,7 +188,7 @@ def resume(world: World, owner_id: Id, run_id: int) -> None:
         cue = StepContext(
             reactor, run, room, creature, player if isinstance(player, Character) else None
         )
-        _play_on(world, owner_id, run_id, cue, reaction)
+        _run_or_pause(world, owner_id, run_id, cue, reaction)
 
 
 def cut_short(world: World, owner_id: Id) -> None:

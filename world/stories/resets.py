@@ -56,5 +56,5 @@ def reset(world: World, owner_id: Id) -> None:
     if isinstance(owner, Creature) and owner.phase:
         set_phase(world, owner, "")
     if owner and room:
-        budget.book(world, room, 1)
+        budget.book_steps(world, room, 1)
         set_off(world, matches(world, [owner], room, "reset", [None]), room)

@@ -9,7 +9,7 @@ from content.catalog.doors import door_at
 from content.schema.locks import LockState
 from content.schema.reactions import Doorway, Step
 from content.text.phrases import definite
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fight_state.targeting import check_may_attack, check_not_protected
 from world.fighting.actions import attack, order_move, order_spell
 from world.fighting.health import heal
@@ -32,7 +32,7 @@ from world.stories.summons import summon
 MOST_SENDS_IN_A_ROW = 5
 """The most times in a row that reactions may teleport one player, so that loops end."""
 
-_ACTS = frozenset(("say", "summon", "effects", "send", "open", "close", "lock"))
+_SKIPPED_WHILE_ASLEEP = frozenset(("say", "summon", "effects", "send", "open", "close", "lock"))
 """The steps that a sleeping creature skips. Attacks and spells have checks of their own."""
 _DOOR_STATES: dict[str, LockState] = {"open": "open", "close": "closed", "lock": "locked"}
 
@@ -64,7 +64,7 @@ def can_touch(room: Room, player: Character) -> bool:
     return not player.unseen and (player.room.is_draft or not room.is_draft)
 
 
-def _breaks_a_seal(world: World, room: Room, step: Step) -> bool:
+def _crosses_draft_border(world: World, room: Room, step: Step) -> bool:
     """Return whether the step would cross the border of a draft zone.
 
     No one may be sent into a draft, and a draft may change no door or shared flag outside the
@@ -79,19 +79,19 @@ def _breaks_a_seal(world: World, room: Room, step: Step) -> bool:
     return flag is not None and flag.shared and not catalog.is_draft(flag_id)
 
 
-def perform(world: World, cue: StepContext, step: Step) -> None:
+def perform_step(world: World, cue: StepContext, step: Step) -> None:
     if cue.player and not can_touch(cue.room, cue.player):
         cue.player = None
-    if (cue.room.is_draft or step.send) and _breaks_a_seal(world, cue.room, step):
+    if (cue.room.is_draft or step.send) and _crosses_draft_border(world, cue.room, step):
         return
-    if step.action in _ACTS and _is_asleep(world, cue.creature):
+    if step.action in _SKIPPED_WHILE_ASLEEP and _is_asleep(world, cue.creature):
         return
     if step.say is not None:
         _say(world, cue, step.say)
     elif phrase := step.echo or step.tell:
         _narrate(world, cue, phrase, is_private=step.tell is not None)
     elif doorway := step.open or step.close or step.lock:
-        _work_door(world, cue.room, doorway, _DOOR_STATES[step.action])
+        _set_door(world, cue.room, doorway, _DOOR_STATES[step.action])
     elif step.summon:
         summon(world, cue.reactor, cue.room, step.summon, _foe_of(world, cue))
     elif step.set:
@@ -103,9 +103,9 @@ def perform(world: World, cue: StepContext, step: Step) -> None:
     else:
         if cue.creature and world.is_present(cue.creature):
             with suppress(Refusal):
-                _by_creature(world, cue.creature, cue.near_player, step)
+                _creature_step(world, cue.creature, cue.near_player, step)
         if player := cue.near_player:
-            _to_player(world, cue, player, step)
+            _player_step(world, cue, player, step)
 
 
 def _is_asleep(world: World, creature: Creature | None) -> bool:
@@ -149,7 +149,7 @@ def _narrate(world: World, cue: StepContext, phrase: str, is_private: bool) -> N
         world.emit(Narrated(*parties, phrase, readers, cue.run.is_ambient), cue.room)
 
 
-def _work_door(world: World, room: Room, doorway: Doorway, state: LockState) -> None:
+def _set_door(world: World, room: Room, doorway: Doorway, state: LockState) -> None:
     room_id = doorway.room or room.id
     if room_id in world.catalog.rooms and (door := door_at(world.catalog, room_id, doorway.exit)):
         set_state(world, door, state)
@@ -165,7 +165,7 @@ def _foe_of(world: World, cue: StepContext) -> Actor | None:
     return player if player and player.room is cue.room else None
 
 
-def _by_creature(world: World, creature: Creature, player: Character | None, step: Step) -> None:
+def _creature_step(world: World, creature: Creature, player: Character | None, step: Step) -> None:
     if step.phase:
         set_phase(world, creature, step.phase)
     elif step.use and step.use in world.catalog.moves:
@@ -199,14 +199,14 @@ def _check_can_fight(creature: Creature, player: Character) -> None:
     check_may_attack(creature, player)
 
 
-def _to_player(world: World, cue: StepContext, player: Character, step: Step) -> None:
+def _player_step(world: World, cue: StepContext, player: Character, step: Step) -> None:
     if step.give:
         item_exchange.bestow(world, player, step.give)
     elif step.take:
         item_exchange.take(world, player, step.take)
     elif step.effects:
         known = {name: ticks for name, ticks in step.effects.items() if name in world.base.effects}
-        lay_effects(world, player, known)
+        apply_effects(world, player, known)
     elif step.send and step.send in world.catalog.rooms:
         sends = player.sends_in_a_row  # Read first, since any move clears it.
         if sends < MOST_SENDS_IN_A_ROW:

@@ -9,12 +9,12 @@ from world.model.world import World
 from world.stories.reaction_owners import Owner, definition_of
 from world.stories.requirements import all_hold
 
-Kind = TypeVar("Kind", bound=Variant)
+VariantKind = TypeVar("VariantKind", bound=Variant)
 
 
-def _holding(
-    world: World, player: Character, owner: Owner, variants: Sequence[Kind]
-) -> Iterator[Kind]:
+def _active_variants(
+    world: World, player: Character, owner: Owner, variants: Sequence[VariantKind]
+) -> Iterator[VariantKind]:
     """Yield the variants whose conditions hold for the player."""
     creature = owner if isinstance(owner, Creature) else None
     for variant in variants:
@@ -28,7 +28,7 @@ def description_for(world: World, player: Character, owner: Owner) -> str:
         return definition.description
     parts = [definition.description]
     variants: Sequence[Variant] = definition.variants
-    for variant in _holding(world, player, owner, variants):
+    for variant in _active_variants(world, player, owner, variants):
         if variant.description is not None:
             parts = [variant.description]
         parts.append(variant.adds or "")
@@ -36,13 +36,13 @@ def description_for(world: World, player: Character, owner: Owner) -> str:
 
 
 def details_for(world: World, player: Character, room: Room) -> Mapping[str, str]:
-    variants = _holding(world, player, room, room.definition.variants)
+    variants = _active_variants(world, player, room, room.definition.variants)
     return _overlaid(room.definition.details, (variant.details for variant in variants))
 
 
 def topics_for(world: World, player: Character, creature: Creature) -> Mapping[str, str]:
     definition = creature.type.definition
-    variants = _holding(world, player, creature, definition.variants)
+    variants = _active_variants(world, player, creature, definition.variants)
     return _overlaid(definition.talk, (variant.talk for variant in variants))
 
 

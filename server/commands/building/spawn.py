@@ -16,7 +16,7 @@ from world.items.placement import is_durable
 from world.model.entities import Creature, Item
 from world.model.refusal import Refusal
 from world.places.movement import transport
-from world.places.spawn_changes import dismiss
+from world.places.spawn_changes import despawn
 from world.places.spawns import open_room
 from world.places.unseen import set_unseen
 from world.rules.noun_phrases import select
@@ -121,7 +121,7 @@ async def purge(player: Player, text: str) -> None:
     def take_away(thing: Creature | Item) -> bool | None:
         if thing.id not in room.occupants and thing.id not in room.items:
             return None
-        dismiss(world, thing)
+        despawn(world, thing)
         world.publish()
         return True
 

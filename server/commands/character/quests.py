@@ -14,9 +14,9 @@ from server.screen.descriptions.quests import task_text
 from server.screen.text import spoken_time
 from world.model.entities import Creature
 from world.model.refusal import Refusal
-from world.places.wayfinding import Route, spell_route
+from world.places.wayfinding import Route, describe_route
 from world.rules.noun_phrases import find
-from world.rules.sight import actors_seen_by, can_see, not_seen
+from world.rules.sight import actors_seen_by, can_see, not_seen_refusal
 from world.stories import quests as stories
 from world.stories import talk as talking
 from world.stories.goals import progress_of, quest_for
@@ -39,12 +39,12 @@ def _listener(player: Player, name: str) -> Creature:
         choices = listed([definite(name) for name in talkers], "or")
         if talkers:
             raise Refusal(f"To whom: {choices}?")
-        raise not_seen(player.character, "No one here has anything to say.")
+        raise not_seen_refusal(player.character, "No one here has anything to say.")
     if creature := find(name, here):
         return creature
     if find(name, actors_seen_by(player.character)):
         raise Refusal("Speak to a player with `say` or `tell`.")
-    raise not_seen(player.character, f"You see no one called '{name}' here.")
+    raise not_seen_refusal(player.character, f"You see no one called '{name}' here.")
 
 
 @command("Quests")
@@ -126,7 +126,7 @@ def _write_entries(player: Player, quest_ids: list[str], with_offers: bool = Fal
             player.write(f"  {then}{task_text(catalog.base, last)}")
         if (route := routes.get(quest_id)) and route.legs:
             player.guided_to, place = route.room, catalog.rooms[route.room].name
-            player.write(f"  The way to {place}: {spell_route(catalog, route)}.", "quiet")
+            player.write(f"  The way to {place}: {describe_route(catalog, route)}.", "quiet")
         elif route:
             player.write("  This is the place.", "quiet")
 

@@ -26,7 +26,7 @@ def skills(player: Player, text: str) -> None:
     ]
     player.table(("", "", "Rank", "Most", "Cost"), rows)
     for name in training.removed_skills(base, character):
-        held = counted(training.points_in(player.world, character, name), "point")
+        held = counted(training.points_spent_on(player.world, character, name), "point")
         player.write(
             f"The skill {name} has gone from the world. Your ranks wait in case it returns; "
             f"`train forget {name}` gives them up for their {held}."
@@ -48,7 +48,7 @@ def train(player: Player, text: str) -> None:
         return
     name, _, last = text.rpartition(" ")
     if name.strip().lower() == "forget":
-        training.forget(player.world, player.character, last.lower())
+        training.forget_skill(player.world, player.character, last.lower())
         points = counted(training.points_left(player.world, player.character), "training point")
         player.write(f"You forget {last.lower()}, and have {points}.")
         return

@@ -7,7 +7,7 @@ from server.game.player import Player
 from server.game.roster import Roster
 from world.model.entities import Actor, Character, Creature
 from world.model.refusal import Refusal
-from world.rules.noun_phrases import actor_here
+from world.rules.noun_phrases import find_actor_here
 
 
 def required(text: str, question: str | Message, /, **words: object) -> str:
@@ -39,11 +39,11 @@ def _is_fair_game(actor: Actor) -> bool:
 
 
 def foe_here(player: Player, text: str) -> Actor:
-    return actor_here(player.character, text, _is_fair_game, whole_names_first=False)
+    return find_actor_here(player.character, text, _is_fair_game, whole_names_first=False)
 
 
 def friend_here(player: Player, text: str) -> Actor:
-    return actor_here(player.character, text, lambda actor: isinstance(actor, Character))
+    return find_actor_here(player.character, text, lambda actor: isinstance(actor, Character))
 
 
 def willing_character(player: Player, text: str, consent: ContactRules) -> Character:
@@ -56,7 +56,9 @@ def willing_character(player: Player, text: str, consent: ContactRules) -> Chara
 def character_here(player: Player, text: str) -> Character:
     """Another player in the room."""
     seeker = player.character
-    found = actor_here(seeker, text, lambda one: isinstance(one, Character) and one is not seeker)
+    found = find_actor_here(
+        seeker, text, lambda one: isinstance(one, Character) and one is not seeker
+    )
     if found is seeker:
         raise Refusal("needs-someone-else")
     if not isinstance(found, Character):

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from content.text.phrases import listed, stacked
 from server.game.player import Player
-from world.items.bulk_actions import as_one_deed
-from world.items.containers import is_claimed_from, visible_in
+from world.items.bulk_actions import as_bulk_action
+from world.items.containers import is_claimed_by_others, visible_in
 from world.items.inventory import pack_of
 from world.items.locks import state_of
 from world.model.entities import Corpse, Item
@@ -71,7 +71,7 @@ def without_quest_items(player: Player, text: str, items: list[Item]) -> list[It
 def is_worth_searching(player: Player, item: Item) -> bool:
     """Whether it may hold something for the player. There is no telling with one that is shut."""
     may_hold = bool(item.items or item.coins) or state_of(player.world, item) != "open"
-    return may_hold and not is_claimed_from(player.world, player.character, item)
+    return may_hold and not is_claimed_by_others(player.world, player.character, item)
 
 
 def holders_named(
@@ -93,7 +93,7 @@ def holders_named(
 def for_each(player: Player, items: Iterable[Item], action: Callable[[Item], None]) -> None:
     """Others hear of it once. One refusal does not stop the rest, and none is told twice."""
     refusals: dict[str, None] = {}
-    with as_one_deed(player.world, player.character):
+    with as_bulk_action(player.world, player.character):
         for item in items:
             try:
                 action(item)

@@ -10,11 +10,11 @@ from server.commands.framework.registry import command
 from server.game.player import Player
 from server.screen.descriptions.gear import comparison_rows, comparison_verdict, item_figures
 from world.items import inventory, shops
-from world.items.containers import in_sight_on_the_ground, visible_in
+from world.items.containers import visible_in, visible_on_ground
 from world.model.entities import Character, Item
 from world.model.refusal import Refusal
-from world.rules.gear_levels import merit
-from world.rules.noun_phrases import find, named_in_full, parse, select, splits
+from world.rules.gear_levels import gear_score
+from world.rules.noun_phrases import find, named_in_full, parse, select, two_name_splits
 from world.rules.sight import can_see
 
 
@@ -40,7 +40,9 @@ def _equip(player: Player, text: str, verb: str) -> None:
     if phrase.every or len(items) > 1:
         if not items:
             raise not_found(f"You have {{}} to {verb}.", text)
-        items.sort(key=lambda item: merit(world.base, item.type, character.level), reverse=True)
+        items.sort(
+            key=lambda item: gear_score(world.base, item.type, character.level), reverse=True
+        )
         for_each(player, items, equip_if_better)
         if not any(item.slot for item in items):
             raise Refusal(f"You keep what you have. To change it, name what to {verb}.")
@@ -101,14 +103,14 @@ def _in_sight(player: Player) -> list[Item | shops.Ware]:
     world, character = player.world, player.character
     return [
         *(item for item in visible_in(world, character) if not item.slot),
-        *in_sight_on_the_ground(world, character),
+        *visible_on_ground(world, character),
         *(shops.wares_in(world, character.room) if can_see(character) else ()),
         *character.equipment.values(),
     ]
 
 
 def _pair_named(text: str, gear: list[Item | shops.Ware]) -> tuple[ItemType, ItemType] | None:
-    for one, other in splits(text, "with", "to", "and"):
+    for one, other in two_name_splits(text, "with", "to", "and"):
         if (first := find(one, gear)) and (second := find(other, gear)):
             return first.type, second.type
     return None
@@ -128,7 +130,7 @@ def compare(player: Player, text: str) -> None:
         first = named.type
         if first.slot is None:
             raise Refusal("Only what can be worn or wielded can be compared.")
-        worn = character.equipment.get(inventory.place_for(world, character, first) or "")
+        worn = character.equipment.get(inventory.slot_for(world, character, first) or "")
         if worn is None:
             figures = item_figures(world.base, first, character)
             raise Refusal(f"You have nothing in its place. {capitalised(figures)}.")

@@ -15,7 +15,7 @@ from server.game.roster import Roster
 from world.items import gifts
 from world.model.entities import Creature
 from world.model.refusal import Refusal
-from world.rules.noun_phrases import SELF_WORDS, find, select, splits
+from world.rules.noun_phrases import SELF_WORDS, find, select, two_name_splits
 from world.rules.sight import actors_seen_by
 from world.stories.talk import give_to
 
@@ -31,7 +31,7 @@ def _gift_and_receiver(player: Player, text: str) -> tuple[str, str]:
             coins_in(player, what) is not None or bool(select(what, character.items.values())),
         )
 
-    readings = list(splits(text, "to"))
+    readings = list(two_name_splits(text, "to"))
     if not readings:
         raise Refusal("Give what, to whom?")
     best = max(readings, key=sense)

@@ -17,14 +17,14 @@ from server.game.player import Player
 from server.screen.descriptions.look_at import describe_pack
 from world.fighting import potions
 from world.items import containers, inventory
-from world.items.bulk_actions import as_one_deed
+from world.items.bulk_actions import as_bulk_action
 from world.items.locks import state_of
 from world.model.entities import Corpse, Item
 from world.model.refusal import Refusal
 from world.rules.item_holders import can_hold, outermost_holder
-from world.rules.noun_phrases import parse, select, splits
+from world.rules.noun_phrases import parse, select, two_name_splits
 from world.rules.restrictions import check_able
-from world.rules.sight import items_seen_by, not_seen
+from world.rules.sight import items_seen_by, not_seen_refusal
 
 _OUT_OF = ("from", "in", "off")
 _INTO = ("in", "into", "inside")
@@ -47,7 +47,7 @@ def get(player: Player, text: str) -> None:
     loose = select(text, (item for item in here if not item.type.definition.fixed))
     sources = [
         (what, holders)
-        for what, where in splits(text, *_OUT_OF)
+        for what, where in two_name_splits(text, *_OUT_OF)
         if (holders := holders_named(player, where))
     ]
     # `get all bag` empties it, as `get all corpse` does, and `get all bags` picks them up.
@@ -61,9 +61,9 @@ def get(player: Player, text: str) -> None:
         inventory.take(world, character, fixed[0])
     elif " from " in text.lower() or "corpse" in text.lower():
         source = text.lower().rpartition(" from ")[2]
-        raise not_seen(character, f"You see no '{source}' to take from.")
+        raise not_seen_refusal(character, f"You see no '{source}' to take from.")
     else:
-        raise not_seen(character, str(not_found("You see {} to pick up.", text)))
+        raise not_seen_refusal(character, str(not_found("You see {} to pick up.", text)))
 
 
 def _contents(holders: list[Item]) -> list[Item]:
@@ -83,7 +83,7 @@ def _likely_holders(player: Player, text: str) -> list[Item]:
     world, character = player.world, player.character
     here = items_seen_by(character)
     corpses: list[Item] = [item for item in here if isinstance(item, Corpse)]
-    own = [item for item in corpses if not containers.is_claimed_from(world, character, item)]
+    own = [item for item in corpses if not containers.is_claimed_by_others(world, character, item)]
     in_sight = [
         item
         for item in (*here, *containers.visible_in(world, character))
@@ -96,11 +96,11 @@ def _likely_holders(player: Player, text: str) -> list[Item]:
 def _empty(player: Player, text: str, holders: list[Item]) -> None:
     """Of several holders, those that are out of reach are passed over."""
     world, character = player.world, player.character
-    with as_one_deed(world, character):
+    with as_bulk_action(world, character):
         reached, refusals = [], []
         for holder in holders:
             try:
-                containers.reach_into(world, character, holder)
+                containers.open_to_reach(world, character, holder)
                 reached.append(holder)
             except Refusal as refusal:
                 refusals.append(refusal)
@@ -120,7 +120,9 @@ def loot(player: Player, text: str) -> None:
     """
     holders = holders_named(player, text or "all.corpse", corpses_only=not text)
     if not holders:
-        raise not_seen(player.character, f"You see no {'such ' if text else ''}corpse here.")
+        raise not_seen_refusal(
+            player.character, f"You see no {'such ' if text else ''}corpse here."
+        )
     _empty(player, "all", holders)
 
 
@@ -150,13 +152,13 @@ def put(player: Player, text: str) -> None:
     world, character = player.world, player.character
     readings = [
         (what, holders[0])
-        for what, where in splits(text, *_INTO)
+        for what, where in two_name_splits(text, *_INTO)
         if (holders := holders_named(player, where, for_taking=False))
     ]
     if " " not in text:
         raise Refusal("Put what in what?")
     if not readings:
-        raise not_seen(character, "You see no such bag or chest.")
+        raise not_seen_refusal(character, "You see no such bag or chest.")
     pack = inventory.pack_of(character)
     what, container = max(readings, key=lambda reading: bool(select(reading[0], pack)))
     if coins_in(player, what) is not None:
@@ -180,7 +182,7 @@ def quaff(player: Player, text: str) -> None:
     potion = (drinks or carried(player, text))[0]
     if isinstance(potion.holder, Item):
         # A refusal to drink names the potion, so the bag that hides it is opened first.
-        containers.reach_into(world, character, potion.holder)
+        containers.open_to_reach(world, character, potion.holder)
     potions.quaff(world, character, potion)
 
 

@@ -11,7 +11,7 @@ from server.game.word_matching import whole_number
 from server.screen.descriptions.gear import item_figures
 from server.screen.descriptions.look_at import describe_type
 from world.items import shops
-from world.items.bulk_actions import as_one_deed
+from world.items.bulk_actions import as_bulk_action
 from world.model.refusal import Refusal
 from world.rules.item_holders import can_hold
 from world.rules.noun_phrases import find, is_named, parse
@@ -67,7 +67,7 @@ def buy(player: Player, text: str) -> None:
     if not 1 <= count <= MOST_BOUGHT_AT_ONCE:
         raise Refusal(f"You can buy from 1 to {MOST_BOUGHT_AT_ONCE} at a time.")
     kind = (first := _ware(player, text)).type
-    with as_one_deed(world, character):
+    with as_bulk_action(world, character):
         shops.buy(world, character, first)
         for _ in range(count - 1):
             # Each sale of a second-hand thing moves the list, so the rest go by their kind.
@@ -98,5 +98,5 @@ def sell(player: Player, text: str) -> None:
 def value(player: Player, text: str) -> None:
     """Find out what a shop would pay for something."""
     for item in carried(player, required(text, "Value what?")):
-        offer = counted(shops.offer_for(player.world, item), "coin")
+        offer = counted(shops.sale_price(player.world, item), "coin")
         player.write(f"{capitalised(item.name)} would fetch {offer}.")

@@ -7,12 +7,12 @@ from server.commands.framework.arguments import direction_in, required
 from server.commands.framework.registry import command
 from server.game.player import Player
 from world.items import locks
-from world.items.containers import in_sight_on_the_ground, visible_in
+from world.items.containers import visible_in, visible_on_ground
 from world.model.facts.places import Openable
 from world.model.refusal import Refusal
 from world.rules.noun_phrases import find
 from world.rules.restrictions import check_able
-from world.rules.sight import can_see, not_seen
+from world.rules.sight import can_see, not_seen_refusal
 
 
 def _meant(player: Player, text: str, deed: str, suits: Callable[[str], bool]) -> Openable:
@@ -24,7 +24,7 @@ def _meant(player: Player, text: str, deed: str, suits: Callable[[str], bool]) -
     check_able(character, "acting")
     if ways and ways[0] in doors:
         return doors[ways[0]]
-    items = [*in_sight_on_the_ground(world, character), *visible_in(world, character)]
+    items = [*visible_on_ground(world, character), *visible_in(world, character)]
     lockable: list[Openable] = list(doors.values()) if can_see(character) else []
     lockable += (item for item in items if locks.lock_of(item))
     if found := find(text, lockable, rather=lambda thing: suits(locks.state_of(world, thing))):
@@ -33,7 +33,7 @@ def _meant(player: Player, text: str, deed: str, suits: Callable[[str], bool]) -
         raise Refusal("There is no door that way.")
     if other := find(text, items):
         return other
-    raise not_seen(character, f"You see no '{text}' here to {deed}.")
+    raise not_seen_refusal(character, f"You see no '{text}' here to {deed}.")
 
 
 @command("Moving")

@@ -15,7 +15,7 @@ from server.game.player import Player
 from server.screen.text import styled
 from world.model.entities import Travel
 from world.model.refusal import Refusal
-from world.places.wayfinding import Route, spell_route
+from world.places.wayfinding import Route, describe_route
 
 MOST_ZONES_SUGGESTED = 3
 SHOPS_SUGGESTED = 4
@@ -56,7 +56,7 @@ def _way(player: Player, route: Route | None) -> str:
     catalog = player.world.catalog
     if route.legs and not player.guided_to:
         player.guided_to = route.room
-    return f"{spell_route(catalog, route) or 'right here'} ({catalog.rooms[route.room].name})."
+    return f"{describe_route(catalog, route) or 'right here'} ({catalog.rooms[route.room].name})."
 
 
 def _zones_in_reach(player: Player) -> dict[str, Route]:

@@ -24,8 +24,8 @@ from world.items.containers import visible_in
 from world.model.entities import Actor, Character, Corpse, Creature, Item
 from world.model.refusal import Refusal
 from world.places.doors import shut_door
-from world.places.spawns import names_in
-from world.rules.noun_phrases import SELF_WORDS, actor_here, find
+from world.places.spawns import occupant_names
+from world.rules.noun_phrases import SELF_WORDS, find, find_actor_here
 from world.rules.restrictions import check_able
 from world.rules.sight import can_see
 from world.stories import talk
@@ -88,7 +88,7 @@ def _look(player: Player, text: str, hints: bool = True) -> object:
 def _make_out(player: Player, text: str) -> None:
     """Without sight, a look tells only how a companion or a foe is faring."""
     check_able(player.character, "acting")
-    actor = actor_here(player.character, text, lambda actor: isinstance(actor, Creature))
+    actor = find_actor_here(player.character, text, lambda actor: isinstance(actor, Creature))
     player.write(describe_condition(actor))
 
 
@@ -142,7 +142,7 @@ def _look_through(player: Player, text: str) -> None:
     elif direction in definition.exits:
         world, beyond = player.world, definition.exits[direction]
         player.write(f"That way lies {world.catalog.rooms[beyond].name}.")
-        if seen := [f"{clause(name, 'are')} there." for name in names_in(world, beyond)]:
+        if seen := [f"{clause(name, 'are')} there." for name in occupant_names(world, beyond)]:
             player.write("\n".join(stacked(seen)), "being")
 
 

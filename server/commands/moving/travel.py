@@ -13,8 +13,8 @@ from server.game.player import Player
 from server.game.word_matching import MOST_LISTED
 from world.model.refusal import Refusal
 from world.places import movement, route_walking
-from world.places.wayfinding import known_waypoints, spell_route
-from world.rules.noun_phrases import find, matching
+from world.places.wayfinding import describe_route, known_waypoints
+from world.rules.noun_phrases import all_matching, find
 from world.rules.restrictions import check_able
 
 
@@ -62,7 +62,7 @@ def travel(player: Player, text: str) -> None:
         return
     movement.check_may_travel(player.character)
     found = [one for one in known if fold_words(text) == fold_words(one.name)]
-    found = found or matching(text, known)
+    found = found or all_matching(text, known)
     if len(found) > 1:
         found = [one for one in found if one.id != player.character.room.id]
     if len(found) > 1:
@@ -84,7 +84,7 @@ def walk(player: Player, text: str) -> None:
     """
     character = player.character
     if text.lower() == "stop":
-        route_walking.stop(character)
+        route_walking.stop_route(character)
         player.write("You stop walking.")
         return
     if not text and player.guided_to not in player.world.catalog.rooms:
@@ -93,7 +93,7 @@ def walk(player: Player, text: str) -> None:
     route = route_for(player, goal)
     if route is None:
         raise Refusal("No way there is known from here.")
-    route_walking.set_out(player.world, character, route)
+    route_walking.start_route(player.world, character, route)
     if len(route.legs) > 1:
-        way = spell_route(player.world.catalog, route)
+        way = describe_route(player.world.catalog, route)
         player.write(f"You set out: {way}. `walk stop` stops you.", "quiet")

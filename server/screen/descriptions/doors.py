@@ -6,7 +6,7 @@ from content.text.phrases import capitalised, listed, stacked
 from world.items.locks import state_of
 from world.model.world import World
 from world.places.doors import shut_door
-from world.places.spawns import names_in
+from world.places.spawns import occupant_names
 
 SCAN_ROOMS = 3
 MOST_NAMED = 8
@@ -52,6 +52,6 @@ def scan_lines(world: World, start: str) -> list[str]:
             if beyond in seen:
                 break
             seen.append(beyond)
-            if names := names_in(world, beyond):
+            if names := occupant_names(world, beyond):
                 lines.append(f"{where}, {rooms[beyond].name}: {_crowd(names)}.")
     return lines

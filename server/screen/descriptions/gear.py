@@ -7,7 +7,7 @@ from content.schema.zone import Potion
 from content.text.phrases import clause, definite
 from server.screen.text import spoken_time
 from world.model.entities import Character
-from world.rules.gear_levels import as_used, merit, working_level
+from world.rules.gear_levels import effective_level, gear_score, scaled_to_user
 
 
 def format_pounds(weight: object) -> str:
@@ -16,7 +16,7 @@ def format_pounds(weight: object) -> str:
 
 def item_figures(base: Base, kind: ItemType, user: Character | None = None) -> str:
     """What an item does, in a few words: for this user, or else at its full strength."""
-    used = as_used(base, kind, user.level) if user and kind.slot else kind
+    used = scaled_to_user(base, kind, user.level) if user and kind.slot else kind
     figures = []
     if weapon := used.armament:
         figures = [f"{weapon.style}, rating {weapon.factor}, {weapon.damage} {weapon.damage_type}"]
@@ -33,7 +33,7 @@ def item_figures(base: Base, kind: ItemType, user: Character | None = None) -> s
     if container := kind.definition.container:
         figures.append(f"holds {format_pounds(container.holds)} lb")
     if user and used is not kind:
-        figures.append(f"as level {working_level(base, kind, user.level)}")
+        figures.append(f"as level {effective_level(base, kind, user.level)}")
     return ", ".join(figures)
 
 
@@ -48,7 +48,7 @@ def _potion_figures(base: Base, potion: Potion) -> list[str]:
 
 
 def _measures(base: Base, kind: ItemType, user: Character) -> dict[str, object]:
-    used, working = as_used(base, kind, user.level), working_level(base, kind, user.level)
+    used, working = scaled_to_user(base, kind, user.level), effective_level(base, kind, user.level)
     level = kind.definition.level
     measures: dict[str, object] = {"Level": level if used is kind else f"{level}, as {working}"}
     if weapon := used.armament:
@@ -69,7 +69,7 @@ def comparison_rows(base: Base, one: ItemType, other: ItemType, user: Character)
 
 
 def comparison_verdict(base: Base, one: ItemType, other: ItemType, user: Character) -> str:
-    lead = merit(base, one, user.level)[0] - merit(base, other, user.level)[0]
+    lead = gear_score(base, one, user.level)[0] - gear_score(base, other, user.level)[0]
     if not lead:
         return "Their numbers come out even."
     better = definite((one if lead > 0 else other).definition.name)

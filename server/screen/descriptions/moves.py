@@ -7,7 +7,7 @@ from content.schema.moves import Move
 from content.schema.values import Answer, format_duration
 from world.fighting.windup_responses import is_ready_for
 from world.model.entities import Character, Creature
-from world.rules.sides import winding_up_against
+from world.rules.sides import foes_winding_up
 
 _CALLS: dict[Answer, str] = {"guard": "guard", "stop": "stop it", "evade": "evade", "hold": "hold"}
 
@@ -47,7 +47,7 @@ def windup_hint(base: Base, character: Character) -> str:
     is_one_on_one = foe and foe.target is character and len(character.attackers) == 1
     if foe and is_one_on_one and not (foe.windup or "counters" in foe.qualities):
         return ""  # So it is at nearly every prompt.
-    if winding := winding_up_against(character):
+    if winding := foes_winding_up(character):
         foe, needed = winding[0], winding[0].windup and winding[0].windup.answer
     elif type(foe) is Creature and "counters" in foe.qualities:
         needed = "hold"

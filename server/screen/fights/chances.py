@@ -6,14 +6,14 @@ from combat.arithmetic import rounded
 from combat.system import Odds
 from content.schema.moves import Move, move_name
 from content.text.phrases import capitalised, listed
-from world.fighting.move_choice import move_ordered
+from world.fighting.move_choice import tactic_move_id
 from world.fighting.odds import (
     chance_of_reply,
+    odds_against_move,
     odds_of_being_countered,
-    odds_of_making,
-    odds_of_suffering,
+    odds_of_move,
 )
-from world.fighting.windup_responses import replies_to
+from world.fighting.windup_responses import responses_to
 from world.model.entities import Actor, Character, Creature
 from world.model.world import World
 
@@ -42,7 +42,7 @@ def maneuver_rows(
 ) -> list[tuple[object, ...]]:
     """For those that strike. One with a chosen aim does as that aim does."""
     return [
-        (name, *format_odds(odds_of_making(world, character, foe, move, aggression), move.swings))
+        (name, *format_odds(odds_of_move(world, character, foe, move, aggression), move.swings))
         for name, move in character.maneuvers.items()
         if move.strikes and move.aim != "chosen"
     ]
@@ -57,7 +57,7 @@ def creature_move_lines(
     parts = dict.fromkeys(foe.moves, "")
     for order in foe.tactics:
         if order.action == "use":
-            parts[move_ordered(world, foe, order)] = order.part
+            parts[tactic_move_id(world, foe, order)] = order.part
     return [
         f"{capitalised(move_name(move_id))}: {_harm(world, character, foe, move, aggression, part)}"
         f"{_answer(world, character, foe, move, aggression, part)}"
@@ -71,7 +71,7 @@ def _harm(
 ) -> str:
     effects, clauses = world.base.effects, []
     if move.strikes:
-        odds = odds_of_suffering(world, character, foe, move, aggression, part=part)
+        odds = odds_against_move(world, character, foe, move, aggression, part=part)
         clauses.append("hits {} for {}".format(*format_odds(odds, move.swings)))
     if move.effects:
         whom = "you" if move.is_hostile else "an ally" if move.reach == "ally" else foe.names.him
@@ -92,7 +92,7 @@ def _answer(
     if needed is None:
         return ""
     at_rest = max((world.tick, *character.cooldowns.values()))
-    replies = replies_to(world.base, at_rest, character, foe, needed, move.stopped_by)
+    replies = responses_to(world.base, at_rest, character, foe, needed, move.stopped_by)
     if needed == "stop":
         stops = [
             f"`{reply}` {_percent(chance) if chance < 1 else 'always'}"
@@ -104,6 +104,6 @@ def _answer(
         return _NO_ANSWER
     if needed == "guard" and move.strikes:
         guard = world.base.moves[replies[0].name]
-        odds = odds_of_suffering(world, character, foe, move, aggression, guard, part)
+        odds = odds_against_move(world, character, foe, move, aggression, guard, part)
         return f" With `{replies[0]}`, {format_odds(odds, move.swings)[1]}."
     return f" With `{replies[0]}`, nothing."

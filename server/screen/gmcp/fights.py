@@ -14,7 +14,7 @@ from server.screen.descriptions.look_at import health_percent
 from server.screen.gmcp.standard import GmcpBody
 from server.screen.typed_names import phrases_for
 from world.fighting.move_choice import maneuver_id, ticks_until_ready
-from world.fighting.windup_responses import is_ready_for, replies_to
+from world.fighting.windup_responses import is_ready_for, responses_to
 from world.model.entities import Actor, Character, Creature, WindUp
 from world.model.world import World
 from world.places.draft_restore import is_hidden_by_draft
@@ -138,7 +138,7 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> G
     move, target = world.catalog.moves.get(windup.move), windup.targets[0]
     yours = foe in foes_of(character) and must_answer(character, foe, windup)
     replies = (
-        replies_to(world.base, world.tick, character, foe, windup.answer, windup.part)
+        responses_to(world.base, world.tick, character, foe, windup.answer, windup.part)
         if yours
         else []
     )

@@ -6,7 +6,7 @@ from content.catalog.defaults import WEAPON_SLOT
 from content.text.phrases import counted, listed, stacked
 from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for
 from world.model.facts import items as facts
-from world.rules.gear_levels import working_level
+from world.rules.gear_levels import effective_level
 
 MOST_NAMED = 3
 
@@ -57,7 +57,7 @@ def _gave_coins(fact: facts.GaveCoins, say: LineMaker) -> Lines:
 @lines_for.register
 def _equipped(fact: facts.Equipped, say: LineMaker) -> Lines:
     yield say.room("wielded" if fact.slot == WEAPON_SLOT else "put-on", item=fact.item.name)
-    level = working_level(say.base, fact.item.type, fact.actor.level)
+    level = effective_level(say.base, fact.item.type, fact.actor.level)
     if level < fact.item.type.definition.level:
         yield say.to(
             fact.actor, "gear-too-high", "notice", item=fact.item.definite_name, level=level

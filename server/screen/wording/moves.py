@@ -4,10 +4,10 @@ from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND
 from content.text.phrases import counted, listed
 from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for
-from world.fighting.windup_responses import replies_to
+from world.fighting.windup_responses import responses_to
 from world.model.entities import Character
 from world.model.facts import fighting as facts
-from world.rules.sides import facing, must_answer
+from world.rules.sides import actors_facing, must_answer
 
 MOST_ANSWERS_NAMED = 2
 
@@ -23,9 +23,9 @@ def _wound_up(fact: facts.WoundUp, say: LineMaker) -> Lines:
     foe, windup = fact.actor, fact.windup
     yield NarratedLine(fact.move.warning or "", {}, "room", "danger", warning=True)
     time = counted(fact.ticks // TICKS_PER_SECOND, "second")
-    for reader in facing(foe, windup):
+    for reader in actors_facing(foe, windup):
         if type(reader) is Character and reader is not foe and must_answer(reader, foe, windup):
-            replies = replies_to(
+            replies = responses_to(
                 say.base, windup.lands_at - fact.ticks, reader, foe, windup.answer, windup.part
             )
             answers = listed([f"`{reply}`" for reply in replies[:MOST_ANSWERS_NAMED]], "or")

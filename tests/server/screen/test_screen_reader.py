@@ -5,7 +5,7 @@ import pytest
 from tests.helpers import PASSWORD, flowed
 from tests.server import playground
 from tests.server.playground import TOUR, afflict, after, ogre_of
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 
 stage = playground.stage
 NOISE = re.compile(r"[\[\]|*^@\x1b]|--|\S  +\S")
@@ -110,7 +110,7 @@ async def test_a_dangerous_blow_is_told_at_once(stage, reader):
 
 async def test_a_foes_lesser_troubles_wait_in_the_history(stage, reader):
     await reader.type("east", "kill ogre")
-    lay_effects(stage.game.world, ogre_of(stage), {"bleeding": 50, "stunned": 50})
+    apply_effects(stage.game.world, ogre_of(stage), {"bleeding": 50, "stunned": 50})
     heard = await after(reader, 6)
     assert "is stunned!" in heard
     assert "bleeding" not in heard

@@ -11,7 +11,7 @@ from server.commands.framework.registry import command_table
 from server.screen.text import RESET, Display, styled
 from tests.server import playground
 from tests.server.playground import TOUR, after, ogre_of
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 
 stage = playground.stage
 COLOUR = re.compile("\x1b\\[[0-9;]+m")
@@ -95,7 +95,7 @@ async def test_settings_override_the_client(stage):
 
 
 async def test_the_blind_see_nothing_but_can_feel_for_the_exits(stage, ann):
-    lay_effects(stage.game.world, ann.character, {"blinded": 100})
+    apply_effects(stage.game.world, ann.character, {"blinded": 100})
     reply = await ann.type("look")
     assert "can't see a thing" in reply and "\nExits: north" in reply
     assert "Stairs" not in reply

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.worlds import Stage, small_catalog
-from world.fight_state.effects import end_effect, lay_effects
+from world.fight_state.effects import apply_effects, end_effect
 from world.fight_state.tactics import set_aim
 from world.fighting.actions import attack, cast, order_move
-from world.fighting.odds import odds_of_casting, odds_of_hitting, odds_of_suffering
+from world.fighting.odds import odds_against_move, odds_of_casting, odds_of_hitting
 from world.stories.phases import set_phase
 
 WORLD = """
@@ -64,7 +64,7 @@ def test_the_odds_know_it_under_both_systems(stage, room):
 
 def test_so_does_a_wound_that_they_leave(stage):
     ann, boss = stage.player(), stage.creature(level=6, build="boss")
-    lay_effects(stage.world, boss, {"leaking": 40}, ann)
+    apply_effects(stage.world, boss, {"leaking": 40}, ann)
     stage.wait(3)
     assert boss.health == 975
 
@@ -84,7 +84,7 @@ def test_a_boss_that_is_left_alone_is_soon_whole(stage):
 )
 def test_a_boss_with_moves_yields_to_aim_only_as_it_is_laid_open(stage, effects, moves, aimed):
     ann, boss = stage.player(), stage.creature(build="boss", moves=moves)
-    lay_effects(stage.world, boss, effects, boss)
+    apply_effects(stage.world, boss, effects, boss)
     set_aim(stage.world, ann, "back")
     attack(stage.world, ann, boss)
     assert stage.swings_by(ann)[0].outcome.steps.damage.aimed == aimed
@@ -103,7 +103,7 @@ def test_a_boss_puts_all_that_it_has_into_a_windup(stage, build, aggression):
     ann, foe = stage.player(), stage.creature(build=build, por=100)
     attack(stage.world, ann, foe)
     order_move(stage.world, foe, "keep/crush")
-    odds = odds_of_suffering(stage.world, ann, foe, stage.world.catalog.moves["keep/crush"], 50)
+    odds = odds_against_move(stage.world, ann, foe, stage.world.catalog.moves["keep/crush"], 50)
     stage.wait(5)
     [offense] = [swung.outcome.steps.contest.offense for swung in stage.swings_by(foe)]
     assert (offense.percent_used, offense.total) == (aggression, odds.figures["tpo"])
@@ -126,14 +126,14 @@ def test_a_wound_takes_no_more_from_a_giant_than_its_level_allows():
     stage = Stage(small_catalog(f"{usual}\ntables: {{stakes: {{most_drained: 300%}}}}"))
     giant, rat = stage.creature(health=9000), stage.creature(health=200)
     for creature in (giant, rat):
-        lay_effects(stage.world, creature, {"burning": 40})
+        apply_effects(stage.world, creature, {"burning": 40})
     stage.wait(3)
     percent = -stage.base.effects["burning"].health_per_pulse
     assert (9000 - giant.health, 200 - rat.health) == (3 * percent, 2 * percent)
 
 
 def can_be_stunned(stage, boss):
-    lay_effects(stage.world, boss, {"stunned": 10})
+    apply_effects(stage.world, boss, {"stunned": 10})
     return "stunned" in boss.effects
 
 
@@ -147,7 +147,7 @@ def test_a_phases_effect_earns_a_boss_no_respite(stage):
 
 def test_a_phases_effect_takes_hold_in_a_respite_and_does_not_shorten_it(stage):
     boss = stage.creature(build="boss", phases={"dazzled": {"effects": ["blinded"]}})
-    lay_effects(stage.world, boss, {"stunned": 50})
+    apply_effects(stage.world, boss, {"stunned": 50})
     set_phase(stage.world, boss, "dazzled")
     assert "blinded" in boss.effects
     set_phase(stage.world, boss, "")
@@ -157,7 +157,7 @@ def test_a_phases_effect_takes_hold_in_a_respite_and_does_not_shorten_it(stage):
 
 def test_a_respite_counts_from_the_end_of_an_effect_that_ends_early(stage):
     boss = stage.creature(build="boss")
-    lay_effects(stage.world, boss, {"blinded": 36_000})
+    apply_effects(stage.world, boss, {"blinded": 36_000})
     stage.wait(5)
     end_effect(stage.world, boss, "blinded")
     stage.wait(11.9)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.worlds import Stage, small_catalog
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fighting.actions import attack
 
 
@@ -19,7 +19,7 @@ def test_a_spell_that_a_tactic_orders_is_heard_in_time_too(stage, world, ann, ef
     witch = stage.creature(name="a witch", spells="bolt", tactics="cast bolt")
     attack(world, witch, ann)
     assert "The witch begins to cast bolt." in stage.seen_by(ann)
-    lay_effects(world, witch, effects)
+    apply_effects(world, witch, effects)
     stage.wait(2.9)
     assert spells_by(stage, witch) == []
     stage.wait(0.1)

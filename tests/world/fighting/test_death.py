@@ -1,7 +1,7 @@
 import pytest
 
 from world.characters.training import gain_experience
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fighting.actions import attack
 from world.fighting.health import hurt
 
@@ -10,7 +10,7 @@ from world.fighting.health import hurt
 def test_death_costs_coins_and_progress_but_no_item_or_level(stage, world, ann, experience, left):
     gain_experience(world, ann, experience)
     ann.coins = 200
-    lay_effects(world, ann, {"disarmed": 99, "bleeding": 99})
+    apply_effects(world, ann, {"disarmed": 99, "bleeding": 99})
     ogre = stage.creature(weapon={"rating": -30, "damage": 500})
     attack(world, ogre, ann)
     assert (ann.coins, ann.experience, ann.level, ann.health) == (180, left, 2, 55)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import refused
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fighting.actions import assist, attack, challenge
 from world.fighting.fleeing import flee
 from world.fighting.health import hurt
@@ -36,7 +36,7 @@ def test_no_one_duels_alone(world, ann):
 def test_a_duels_loser_loses_nothing_and_consent_ends_with_it(stage, world, ann, bob):
     ann.coins, ann.experience, ann.health = 100, 500, 15
     duel(world, ann, bob)
-    lay_effects(world, ann, {"bleeding": 99}, bob)
+    apply_effects(world, ann, {"bleeding": 99}, bob)
     stage.wait(2)
     assert (ann.health, ann.coins, ann.experience, bob.experience) == (1, 100, 500, 0)
     assert ann.room is bob.room and not ann.effects

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from content.schema.moves import Maneuver, Move
 from content.schema.tactics import parse_tactic
 from tests.worlds import Stage, small_catalog
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fight_state.tactics import add_tactic
 from world.fighting import odds
 from world.fighting.actions import attack, cast, maneuver
@@ -85,7 +85,7 @@ def set_up(scene, move=None, **creature):
         **creature,
     )
     for actor, names in ((ann, scene["on_ann"]), (ogre, scene["on_ogre"])):
-        lay_effects(stage.world, actor, dict.fromkeys(names, A_MINUTE), actor)
+        apply_effects(stage.world, actor, dict.fromkeys(names, A_MINUTE), actor)
     return stage, ann, ogre
 
 
@@ -118,7 +118,7 @@ def test_the_odds_of_a_maneuver_are_those_of_its_live_swing(move, scene):
         return stage.swings_by(ann)[0].outcome
 
     stage, ann, ogre = set_up(scene, move)
-    stated = odds.odds_of_making(stage.world, ann, ogre, move, ann.aggression, "leg")
+    stated = odds.odds_of_move(stage.world, ann, ogre, move, ann.aggression, "leg")
     check_against_live_swings(scene, stated, outcome_of)
     assert ann.effects.keys() == {*scene["on_ann"]}
 
@@ -135,7 +135,7 @@ def test_the_odds_of_a_creatures_move_are_those_of_its_live_swing(move, scene, g
         ogre.tactics = (parse_tactic("use trick leg"),)
         ann.held_aggression, ann.ready_at = ann.aggression, NEVER
         if guarded:
-            lay_effects(stage.world, ann, {"on-guard": A_MINUTE}, ann)
+            apply_effects(stage.world, ann, {"on-guard": A_MINUTE}, ann)
         stage.script(roll)
         attack(stage.world, ogre, ann)
         stage.wait(4 if move.windup else 0)
@@ -143,7 +143,7 @@ def test_the_odds_of_a_creatures_move_are_those_of_its_live_swing(move, scene, g
 
     stage, ann, ogre = set_up(scene, move)
     answer = stage.base.moves["guard"] if guarded else None
-    stated = odds.odds_of_suffering(stage.world, ann, ogre, move, ann.aggression, answer, "leg")
+    stated = odds.odds_against_move(stage.world, ann, ogre, move, ann.aggression, answer, "leg")
     check_against_live_swings(scene, stated, outcome_of)
 
 
@@ -214,7 +214,7 @@ def test_an_aimed_maneuver_cannot_stop_a_windup_without_sight_or_without_a_swing
     stage, ann, ogre = set_up(PLAIN_SCENE)
     pointing = Move(maneuver=Maneuver(), aim="chosen", damage=0)
     assert odds.chance_of_stopping(stage.world, ann, ogre, pointing, 50, "arm") == 0
-    lay_effects(stage.world, ann, {"blinded": A_MINUTE})
+    apply_effects(stage.world, ann, {"blinded": A_MINUTE})
     assert (
         odds.chance_of_stopping(stage.world, ann, ogre, stage.base.moves["strike"], 50, "arm") == 0
     )

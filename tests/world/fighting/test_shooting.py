@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import refused
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fight_state.tactics import set_aggression, set_aim
 from world.fighting.actions import attack
 from world.fighting.fleeing import flee
@@ -31,7 +31,7 @@ def test_a_shot_brings_the_creature_charging(stage, world, fencer):
 
 
 def test_no_shot_is_free_of_risk(stage, world, ann, fencer):
-    lay_effects(world, stage.creature("yard", name="a deer"), {"hobbled": 99})
+    apply_effects(world, stage.creature("yard", name="a deer"), {"hobbled": 99})
     attack(world, stage.player("Cat", room="yard"), stage.creature("yard", name="a boar"))
     for room in ("hall", "shrine", "moor/heath"):
         stage.creature(room)

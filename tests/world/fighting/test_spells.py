@@ -2,7 +2,7 @@ import pytest
 
 from tests.helpers import refused
 from tests.worlds import small_catalog
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fighting.actions import attack, cast
 from world.fighting.health import hurt
 from world.fighting.odds import odds_of_hitting
@@ -57,7 +57,7 @@ def test_a_miss_is_paid_for_and_a_fumble_twice(stage, world, mage, rat, roll, es
 def test_a_stun_interrupts_a_spell_and_stops_the_next(stage, world, mage, rat):
     attack(world, mage, rat)
     cast(world, mage, "bolt", rat)
-    lay_effects(world, mage, {"stunned": 30})
+    apply_effects(world, mage, {"stunned": 30})
     with refused("blocked-by-effect", effect="stunned"):
         cast(world, mage, "bolt", rat)
     stage.wait(2)
@@ -76,7 +76,7 @@ def test_a_spell_whose_target_has_gone_costs_nothing(stage, world, mage, rat):
 
 def test_healing_closes_wounds_and_a_blessing_raises_offense(stage, world, mage, ann, rat):
     hurt(world, ann, 50, None)
-    lay_effects(world, ann, {"bleeding": 99})
+    apply_effects(world, ann, {"bleeding": 99})
     cast(world, mage, "salve", ann)
     assert (ann.health, ann.effects) == (70, {})
     cast(world, mage, "favor", ann)
@@ -110,7 +110,7 @@ def test_a_creatures_spell_is_heard_in_time_to_stun_it(stage, world, ann, effect
     witch = stage.creature(name="a witch", spells="bolt")
     attack(world, witch, ann)
     assert "The witch begins to cast bolt." in stage.seen_by(ann)
-    lay_effects(world, witch, effects)
+    apply_effects(world, witch, effects)
     stage.wait(2.9)
     assert spells_by(stage, witch) == [None]
     stage.wait(0.1)

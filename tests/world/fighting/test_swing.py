@@ -7,12 +7,12 @@ from combat.fighter import PART_KINDS, Part
 from combat.system import Outcome
 from tests.helpers import refused
 from tests.worlds import Stage, small_catalog
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fight_state.tactics import set_aim
 from world.fighting.actions import attack
 from world.fighting.health import hurt
 from world.fighting.odds import odds_of_hitting
-from world.fighting.swing import wound
+from world.fighting.swing import apply_hit
 from world.items.inventory import equip
 from world.places.movement import recall, set_posture, walk
 
@@ -21,7 +21,7 @@ BASE = small_catalog().base
 
 def strike(stage, attacker, target, kind, rank, damage_type="holy"):
     outcome = Outcome("hit", None, True, 1, Part(kind, kind), rank)
-    return wound(stage.world, attacker, target, outcome, damage_type)
+    return apply_hit(stage.world, attacker, target, outcome, damage_type)
 
 
 def line_at(table, rank):
@@ -87,7 +87,7 @@ def test_each_effect_changes_the_numbers_that_it_names_until_it_ends(stage, worl
         return ann.status_penalty, ann.swing_ticks, *spells
 
     effect = BASE.effects[name]
-    lay_effects(world, ann, {name: 20})
+    apply_effects(world, ann, {name: 20})
     penalty = effect.penalty + 50 * effect.floors
     ticks = 17 if effect.disarms else percent_of(20, 100 + effect.swing_time)
     assert numbers() == (penalty, ticks, effect.offense, effect.defense, effect.magic_resistance)
@@ -100,15 +100,15 @@ def test_each_effect_changes_the_numbers_that_it_names_until_it_ends(stage, worl
 def test_stuns_do_not_stack_and_a_boss_shakes_them_off_sooner(stage, world, rat):
     boss = stage.creature(build="boss")
     for ticks in (30, 50, 10):
-        lay_effects(world, rat, {"stunned": ticks})
-    lay_effects(world, boss, {"stunned": 50})
+        apply_effects(world, rat, {"stunned": ticks})
+    apply_effects(world, boss, {"stunned": 50})
     assert rat.status_penalty == 50
     assert [actor.effects["stunned"].ends_at for actor in (rat, boss)] == [50, 20]
 
 
 def test_a_lost_weapon_goes_to_the_pack_and_comes_back(stage, world, ann):
     sword = ann.equipment["weapon"]
-    lay_effects(world, ann, {"disarmed": 20})
+    apply_effects(world, ann, {"disarmed": 20})
     assert (sword.holder, sword.slot) == (ann, None)
     with refused("blocked-by-effect", effect="disarmed"):
         equip(world, ann, sword)
@@ -120,13 +120,13 @@ def test_only_a_creature_with_arms_is_disarmed(stage, world):
     weapon = {"rating": 20, "damage": 50}
     thief, wolf = (stage.creature(body=body, weapon=weapon) for body in ("humanoid", "quadruped"))
     for foe in (thief, wolf):
-        lay_effects(world, foe, {"disarmed": 20})
+        apply_effects(world, foe, {"disarmed": 20})
     assert (thief.sheet.weapon_factor, wolf.sheet.weapon_factor) == (0, 20)
     assert thief.sheet.damage.high < wolf.sheet.damage.high
 
 
 def test_the_floored_cannot_rise_nor_the_blind_aim(world, ann, rat):
-    lay_effects(world, ann, {"floored": 20, "blinded": 20})
+    apply_effects(world, ann, {"floored": 20, "blinded": 20})
     with refused("blocked-by-effect", effect="knocked down"):
         set_posture(world, ann, "sitting")
     with refused("walk-blocked-by-effect", effect="knocked down"):
@@ -135,7 +135,7 @@ def test_the_floored_cannot_rise_nor_the_blind_aim(world, ann, rat):
 
 
 def test_a_sleeper_does_nothing_until_hurt(stage, world, ann):
-    lay_effects(world, ann, {"asleep": 999})
+    apply_effects(world, ann, {"asleep": 999})
     with refused("recall-blocked-by-effect", effect="asleep"):
         recall(world, ann)
     attack(world, stage.creature(weapon={"rating": -500}), ann)
@@ -148,8 +148,8 @@ def test_a_sleeper_does_nothing_until_hurt(stage, world, ann):
 
 def test_bleeding_kills_for_whoever_caused_it_but_spares_a_player_who_got_away(stage, world, ann):
     mouse = stage.creature(health=3)
-    lay_effects(world, mouse, {"bleeding": 9000}, ann)
-    lay_effects(world, ann, {"bleeding": 9000}, mouse)
+    apply_effects(world, mouse, {"bleeding": 9000}, ann)
+    apply_effects(world, ann, {"bleeding": 9000}, mouse)
     stage.wait(600)
     assert (ann.experience, ann.health, ann.room.id) == (100, 1, "keep/hall")
 
@@ -207,6 +207,6 @@ def test_an_effect_that_floors_without_pinning_breaks_no_walk():
     stage = Stage(small_catalog("effects: {floored: {pins: no}}"))
     ann = stage.player()
     set_posture(stage.world, ann, "sitting")
-    lay_effects(stage.world, ann, {"floored": 20})
+    apply_effects(stage.world, ann, {"floored": 20})
     walk(stage.world, ann, "north")
     assert ann.room.id == "keep/yard"

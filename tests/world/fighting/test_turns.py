@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import refused
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fight_state.tactics import set_aggression, set_aim
 from world.fighting.actions import assist, attack
 from world.fighting.fleeing import flee
@@ -144,7 +144,7 @@ def test_sitting_and_standing_in_a_fight_gains_nothing(stage, world, fencer, rat
 
 def test_the_stunned_and_fallen_still_swing_with_gear_alone(stage, world, rat):
     player = stage.player(skills={"attack": 20})
-    lay_effects(world, player, {"stunned": 50, "floored": 50})
+    apply_effects(world, player, {"stunned": 50, "floored": 50})
     attack(world, player, rat)
     assert stage.swings_by(player)[0].outcome.steps.contest.offense.total == 0
 
@@ -169,7 +169,7 @@ def test_no_flight_when_pinned_or_shut_in(stage, world, ann, rat):
     prisoner = stage.player(room="cell")
     attack(world, stage.creature("cell"), prisoner)
     attack(world, rat, ann)
-    lay_effects(world, ann, {"entangled": 50})
+    apply_effects(world, ann, {"entangled": 50})
     with refused("blocked-by-effect", effect="entangled"):
         flee(world, ann)
     with refused("flee-nowhere"):
@@ -198,7 +198,7 @@ def test_rest_heals_by_posture_and_place(stage, world, room, restful, posture):
 
 def test_whoever_comes_back_still_swings_rests_and_recovers(stage, world, ann, rat):
     attack(world, ann, stage.creature(health=1))
-    lay_effects(world, ann, {"stunned": 50})
+    apply_effects(world, ann, {"stunned": 50})
     hurt(world, ann, 10, None)
     leave_world(world, ann)
     stage.wait(60)

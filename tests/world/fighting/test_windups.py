@@ -5,11 +5,11 @@ from tests.helpers import refused
 from tests.world.fighting.moves_world import MOVES_KEEP, MOVES_WORLD
 from tests.world.fighting.moves_world import stage as stage
 from tests.worlds import Stage, small_catalog
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fight_state.tactics import add_tactic, set_aggression
 from world.fighting.actions import attack, cast, maneuver, order_move
 from world.fighting.fleeing import flee
-from world.fighting.odds import chance_of_stopping, odds_of_making, odds_of_suffering
+from world.fighting.odds import chance_of_stopping, odds_against_move, odds_of_move
 from world.model.facts.fighting import Answered, WindUpEnded, WoundUp
 from world.rules.amounts import ranks_amount, seconds_amount
 from world.rules.sheets import update_sheet
@@ -131,13 +131,13 @@ def test_under_lycadican_the_advice_is_a_bash(stage, world):
 
 def test_no_boss_is_held_down_but_a_stun_still_stops_its_wind_up(stage, world, ann):
     ogre = stage.creature(build="boss", moves=["chop"])
-    lay_effects(world, ogre, {"floored": 50}, ann)
+    apply_effects(world, ogre, {"floored": 50}, ann)
     stage.wait(3)
     attack(world, ogre, ann)
-    lay_effects(world, ogre, {"stunned": 50, "floored": 50}, ann)
+    apply_effects(world, ogre, {"stunned": 50, "floored": 50}, ann)
     assert not ogre.effects and ogre.windup is None
     stage.wait(11)
-    lay_effects(world, ogre, {"floored": 50}, ann)
+    apply_effects(world, ogre, {"floored": 50}, ann)
     assert "floored" in ogre.effects
 
 
@@ -214,7 +214,7 @@ def test_the_odds_of_a_move_are_the_mean_over_every_roll(guarded):
         ogre = winding(stage, "maul", ann)
         move = stage.world.catalog.moves["keep/maul"]
         answer = stage.base.moves["guard"] if guarded else None
-        odds = odds_of_suffering(stage.world, ann, ogre, move, 50, answer)
+        odds = odds_against_move(stage.world, ann, ogre, move, 50, answer)
         ann.ready_at = 90
         if guarded:
             maneuver(stage.world, ann, "guard")
@@ -230,9 +230,9 @@ def test_the_odds_of_stopping_count_the_opening(stage, world, ann):
     ogre = stage.creature(armor={"rating": 90}, moves=["chop"])
     strike = world.base.moves["strike"]
     before = chance_of_stopping(world, ann, ogre, strike, 50, "arm")
-    assert before > odds_of_making(world, ann, ogre, strike, 50, "arm").hit_chance + 0.5
+    assert before > odds_of_move(world, ann, ogre, strike, 50, "arm").hit_chance + 0.5
     attack(world, ogre, ann)
-    assert odds_of_making(world, ann, ogre, strike, 50, "arm").hit_chance == before
+    assert odds_of_move(world, ann, ogre, strike, 50, "arm").hit_chance == before
 
 
 @pytest.mark.parametrize("room", ["hall", "moor/heath"])
@@ -271,7 +271,7 @@ def test_a_creature_with_many_wind_ups_swings_between_them(stage, world, ann):
 @pytest.mark.parametrize("move", ANSWERS)
 def test_a_sleeper_loses_any_wind_up(stage, world, ann, move):
     ogre = winding(stage, move, ann)
-    lay_effects(world, ogre, {"asleep": 50}, ann)
+    apply_effects(world, ogre, {"asleep": 50}, ann)
     assert ogre.windup is None and f"The ogre's {move} is stopped!" in stage.seen_by(ann)
 
 
@@ -286,7 +286,7 @@ def test_one_who_holds_back_makes_no_swing_for_a_tactic_either(stage, world, ann
 
 def test_a_boss_shrugs_off_a_bash_aloud_and_a_critical_in_silence(stage, world, ann):
     ogre = stage.creature(build="boss")
-    lay_effects(world, ogre, {"floored": 10}, ann)
+    apply_effects(world, ogre, {"floored": 10}, ann)
     stage.script(70)
     maneuver(world, ann, "strike", "head", ogre)
     assert stage.swings_by(ann)[0].outcome.critical_rank and "stunned" not in ogre.effects

@@ -6,7 +6,13 @@ from world.items.locks import state_of
 from world.items.placement import is_durable
 from world.model.entities import Character, Corpse, Item
 from world.model.facts.items import Gave, Stowed, Took, TookCoins
-from world.rules.item_holders import count_in, enclosing, everything_in, outermost_holder, pounds_in
+from world.rules.item_holders import (
+    containers_around,
+    count_in,
+    everything_in,
+    outermost_holder,
+    pounds_in,
+)
 from world.stories.item_exchange import STORY
 
 COIN_SOURCES, COIN_SINKS = {"kit", "loot", "spawn"}, {"death", "decay", "refill"}
@@ -48,7 +54,9 @@ def _check_place(item, timers):
         item.slot in item.type.places and isinstance(item.holder, Character)
     )
     if isinstance(item.holder, Item):
-        assert len(enclosing(item)) + bool(item.type.definition.container) <= DEEPEST_NESTING
+        assert (
+            len(containers_around(item)) + bool(item.type.definition.container) <= DEEPEST_NESTING
+        )
         # What is carried never decays, and what is in a dropped bag has no time of its own.
         assert item.decays_at is None or not is_durable(item.holder)
     if item.coins:
@@ -70,7 +78,9 @@ def _check_deed(world, fact):
 def _whereabouts(container):
     """What the row of a thing inside it repeats: the owner or the room, and the time of decay."""
     place = outermost_holder(container)
-    decays = [each.decays_at for each in (container, *enclosing(container)) if each.decays_at]
+    decays = [
+        each.decays_at for each in (container, *containers_around(container)) if each.decays_at
+    ]
     return place.name if isinstance(place, Character) else place.id, is_durable(container), decays
 
 

@@ -1,5 +1,5 @@
 from tests.helpers import refused
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fighting.actions import attack
 from world.fighting.potions import quaff
 from world.items import inventory
@@ -60,7 +60,7 @@ def test_a_fighter_is_handed_only_potions_and_hands_over_no_coins(stage, world, 
 
 def test_potions_heal_restore_cure_and_ward(stage, world, ann):
     ann.health, ann.essence = 80, 0
-    lay_effects(world, ann, {"poisoned": 99})
+    apply_effects(world, ann, {"poisoned": 99})
     quaff(world, ann, stage.item("potion", ann))
     quaff(world, ann, stage.item("tonic", ann))
     assert (ann.health, ann.essence, list(ann.effects)) == (100, 20, ["warded"])

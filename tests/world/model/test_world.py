@@ -11,7 +11,7 @@ from world.model.facts.fighting import Calmed, Disengaged, Fell, Swung
 from world.model.refusal import Refusal
 from world.model.timers import Timers
 from world.model.world import World
-from world.places.spawns import names_in
+from world.places.spawns import occupant_names
 from world.rules.item_holders import everything_in
 
 STOCKED = "spawns: [{creature: mouse, room: yard, count: 2}, {creature: mouse, room: shrine}]"
@@ -71,7 +71,7 @@ def test_a_look_or_a_refused_shot_brings_no_room_to_life():
     stage = Stage(small_catalog(keep=STOCKED))
     ann = stage.player(gear=["bow"])
     before = snapshot(stage)
-    assert names_in(stage.world, "keep/yard") == ["a mouse", "a mouse"]
+    assert occupant_names(stage.world, "keep/yard") == ["a mouse", "a mouse"]
     for name, way in (("ogre", "north"), ("3.mouse", "north"), ("mouse", "south")):
         with pytest.raises(Refusal):
             shoot(stage.world, ann, name, way)

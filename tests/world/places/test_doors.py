@@ -76,7 +76,7 @@ def test_a_shut_door_stops_shots_flight_and_wandering(stage, door):
         fleeing.flee(world, ann)
     locks.open_up(world, ann, door)
     stage.wait(45)
-    assert ann.target and movement.ways_out(world, ann) == ["south"]
+    assert ann.target and movement.open_exits(world, ann) == ["south"]
     for deed in (locks.close, locks.lock):
         with refused("door-needed-in-fight"):
             deed(world, stage.player("Bob", "yard", gear=["key"]), door)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers import refused
 from world.characters import groups
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fighting.actions import attack
 from world.model.refusal import Refusal
 from world.places import movement
@@ -16,7 +16,7 @@ MUDLETS_FAILED_MOVE = re.compile(r"^You can't (?:go|move) .*$")
 
 @pytest.mark.parametrize("shape", ["star", "chain", "two chains"])
 def test_a_train_of_any_shape_is_bounded(stage, shape):
-    world, most = stage.world, groups.LONGEST_TRAIN
+    world, most = stage.world, groups.LARGEST_WALKING_PARTY
     crowd = [stage.player(f"P{number}", gear=()) for number in range(most + 1)]
     pairs = [(crowd[at], crowd[0 if shape == "star" else at - 1]) for at in range(1, most + 1)]
     one_too_many = pairs.pop(most // 2 if shape == "two chains" else -1)
@@ -30,11 +30,11 @@ def test_a_train_of_any_shape_is_bounded(stage, shape):
 
 def test_strangers_cannot_crowd_out_a_friend(stage):
     ann, bob = stage.player(), stage.player("Bob")
-    for number in range(groups.LONGEST_TRAIN - 1):
+    for number in range(groups.LARGEST_WALKING_PARTY - 1):
         groups.follow(stage.world, stage.player(f"P{number}", gear=()), ann)
     groups.invite(stage.world, ann, bob)
     groups.follow(stage.world, bob, ann)
-    assert bob.leader is ann and len(ann.followers) == groups.LONGEST_TRAIN - 1
+    assert bob.leader is ann and len(ann.followers) == groups.LARGEST_WALKING_PARTY - 1
 
 
 @pytest.mark.parametrize("cause", ["fight", "sleep", "no way"])
@@ -43,7 +43,7 @@ def test_mudlet_knows_every_refusal_of_a_move(stage, cause):
     if cause == "fight":
         attack(world, ann, stage.creature("yard"))
     elif cause == "sleep":
-        lay_effects(world, ann, {"asleep": 100})
+        apply_effects(world, ann, {"asleep": 100})
     with pytest.raises(Refusal) as walking:
         movement.walk(world, ann, "south")
     with pytest.raises(Refusal) as recalling:

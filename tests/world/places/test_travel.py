@@ -8,7 +8,7 @@ from world.characters import groups
 from world.fighting import actions
 from world.fighting.death import defeat
 from world.places import movement, route_walking
-from world.places.wayfinding import find_route, spell_route
+from world.places.wayfinding import describe_route, find_route
 
 KEEP = """
 rooms:
@@ -59,12 +59,12 @@ def test_travel_joins_the_waypoints_that_one_knows(stage):
     ],
 )
 def test_a_route_suits_the_keys_and_waypoints_that_one_has(stage, gear, goal, way):
-    assert spell_route(stage.world.catalog, route(stage, stage.player(gear=gear), goal)) == way
+    assert describe_route(stage.world.catalog, route(stage, stage.player(gear=gear), goal)) == way
 
 
 def test_a_route_is_walked_a_leg_at_a_time(stage):
     ann = stage.player()
-    route_walking.set_out(stage.world, ann, route(stage, ann, "cove"))
+    route_walking.start_route(stage.world, ann, route(stage, ann, "cove"))
     assert ann.room.id == "keep/yard"
     stage.wait(1)
     assert (ann.room.id, ann.route) == ("keep/cove", ())
@@ -73,7 +73,7 @@ def test_a_route_is_walked_a_leg_at_a_time(stage):
 @pytest.mark.parametrize("cause", ["fight", "step", "sitting", "stop", "lock"])
 def test_a_walk_ends_early(stage, cause):
     world, ann = stage.world, stage.player()
-    route_walking.set_out(world, ann, route(stage, ann, "loft" if cause == "lock" else "tower"))
+    route_walking.start_route(world, ann, route(stage, ann, "loft" if cause == "lock" else "tower"))
     match cause:
         case "fight":
             actions.attack(world, stage.creature("yard"), ann)
@@ -82,7 +82,7 @@ def test_a_walk_ends_early(stage, cause):
         case "sitting":
             movement.set_posture(world, ann, "sitting")
         case "stop":
-            route_walking.stop(ann)
+            route_walking.stop_route(ann)
     stage.wait(2)
     assert (ann.room.id, ann.route) == ("keep/hall" if cause == "step" else "keep/yard", ())
     assert ("You stop walking." in stage.seen_by(ann)) == (cause in ("fight", "lock"))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from content.catalog.defaults import keywords_of
 from content.loading.loader import load_base
 from tests.helpers import examples
-from world.rules.noun_phrases import MOST_WORDS_SPLIT, find, parse, select, splits
+from world.rules.noun_phrases import MOST_WORDS_SPLIT, find, parse, select, two_name_splits
 
 
 class Thing(NamedTuple):
@@ -74,8 +74,11 @@ def test_a_likelier_thing_comes_first_and_keeps_its_number():
 
 
 def test_two_names_part_at_a_preposition_first():
-    assert list(splits("red gem in bag", "in")) == [("red gem", "bag"), ("red", "gem in bag")]
-    assert not list(splits("gem " * (MOST_WORDS_SPLIT + 1)))
+    assert list(two_name_splits("red gem in bag", "in")) == [
+        ("red gem", "bag"),
+        ("red", "gem in bag"),
+    ]
+    assert not list(two_name_splits("gem " * (MOST_WORDS_SPLIT + 1)))
 
 
 PIECES = [
@@ -95,7 +98,7 @@ def test_fuzz_any_text_selects_each_thing_once_at_most_and_no_more_than_it_count
     if phrase.ordinal is not None or phrase.number is not None:
         assert len(found) <= max(1, phrase.number or 0)
     assert select(f"  {text} ", HEAP[:5], HEAP) == found
-    assert all(left and right for left, right in splits(text, "from"))
+    assert all(left and right for left, right in two_name_splits(text, "from"))
 
 
 names = st.lists(st.sampled_from([*PIECES[2:17], "bob's", "(old)", "key,"]), max_size=3).map(

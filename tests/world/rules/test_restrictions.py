@@ -3,7 +3,7 @@ import pytest
 from tests.helpers import refused
 from tests.worlds import Stage, small_catalog
 from world.characters.training import train
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fighting.actions import attack, cast
 from world.fighting.shooting import shoot
 from world.items import shops
@@ -30,14 +30,14 @@ def stage():
 def test_an_effect_that_only_sleeps_forbids_every_action(stage, world, action, message_id):
     ann = stage.player(skills={"divine": 1})
     stage.creature(trainer=True, shop={"sells": ["potion"]})
-    lay_effects(world, ann, {"dozing": 50})
+    apply_effects(world, ann, {"dozing": 50})
     with refused(message_id, effect="dozing"):
         action(world, ann)
 
 
 def test_an_aggressive_creature_attacks_once_it_wakes(stage, world, ann):
     ogre = stage.creature(behavior="aggressive")
-    lay_effects(world, ogre, {"dozing": 50})
+    apply_effects(world, ogre, {"dozing": 50})
     stage.wait(4.9)
     assert ogre.target is None
     stage.wait(2.1)
@@ -47,8 +47,8 @@ def test_an_aggressive_creature_attacks_once_it_wakes(stage, world, ann):
 @pytest.mark.parametrize("second", ["disarmed", "gripless"])
 def test_a_second_and_longer_disarm_holds_to_its_end(stage, world, ann, second):
     sword = ann.equipment["weapon"]
-    lay_effects(world, ann, {"disarmed": 30})
-    lay_effects(world, ann, {second: 60})
+    apply_effects(world, ann, {"disarmed": 30})
+    apply_effects(world, ann, {second: 60})
     stage.wait(5.9)
     assert "weapon" not in ann.equipment
     stage.wait(0.1)

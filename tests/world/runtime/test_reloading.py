@@ -2,7 +2,7 @@ import pytest
 
 from content.loading.loader import load_texts
 from tests.worlds import Stage
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.fighting.actions import attack, cast
 from world.fighting.health import hurt
 from world.items.inventory import drop
@@ -149,7 +149,7 @@ def test_a_shield_is_put_away_when_the_weapon_comes_to_need_both_hands(stage, an
 
 
 def test_the_base_may_lose_what_is_in_use(stage, ann, rat):
-    lay_effects(stage.world, ann, {"itchy": 600})
+    apply_effects(stage.world, ann, {"itchy": 600})
     cast(stage.world, ann, "zap", rat)
     reload(stage, KEEP, "name: Test\nstart: keep/hall")
     stage.wait(10)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.world.stories.story_stage import Telling
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 from world.items import inventory
 from world.model.facts.places import Arrived
 from world.model.facts.stories import Narrated, QuestFinished, Said
@@ -114,7 +114,7 @@ def test_a_creature_takes_nothing_unless_all_that_it_gives_back_fits(stage):
 def test_an_idle_player_keeps_what_they_wield(stage, lure, is_disarmed):
     ann, gus = stage.player(), stage.player("Gus", gear=())
     if is_disarmed:
-        lay_effects(stage.world, ann, {"disarmed": 50})
+        apply_effects(stage.world, ann, {"disarmed": 50})
     stage.do(gus, inventory.drop, stage.item(lure, gus))
     stage.wait(10)
     assert ann.equipment["weapon"].name == "a sword"

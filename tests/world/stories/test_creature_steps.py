@@ -3,8 +3,8 @@
 import pytest
 
 from tests.world.stories.story_stage import Telling
-from world.fight_state.effects import lay_effects
-from world.fight_state.threat import note_taunt
+from world.fight_state.effects import apply_effects
+from world.fight_state.threat import add_taunt_threat
 from world.fighting.actions import attack
 from world.model.facts.fighting import BeganCasting
 
@@ -63,7 +63,7 @@ def test_no_spell_is_begun_during_a_wind_up(stage, ann):
 
 def test_a_stunned_creature_begins_no_spell(stage, ann):
     mage = stage.spawn("mage")
-    lay_effects(stage.world, mage, {"stunned": 100})
+    apply_effects(stage.world, mage, {"stunned": 100})
     attack(stage.world, ann, mage)
     stage.wait(9)
     assert not chants(stage)
@@ -72,7 +72,7 @@ def test_a_stunned_creature_begins_no_spell(stage, ann):
 def test_a_sleeper_does_nothing(stage, ann):
     crier = stage.spawn("crier")
     stage.say(ann, "help")
-    lay_effects(stage.world, crier, {"asleep": 100})
+    apply_effects(stage.world, crier, {"asleep": 100})
     stage.seen_by(ann)
     stage.wait(9)
     assert stage.seen_by(ann) == "" and not stage.all("imp")
@@ -81,6 +81,6 @@ def test_a_sleeper_does_nothing(stage, ann):
 def test_a_taunted_creature_does_not_turn_on_another(stage, ann, bob):
     bully = stage.spawn("bully")
     attack(stage.world, ann, bully)
-    note_taunt(stage.world, bully, ann, 0)
+    add_taunt_threat(stage.world, bully, ann, 0)
     stage.say(bob, "hey")
     assert bully.target is ann

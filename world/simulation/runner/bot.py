@@ -14,7 +14,7 @@ from world.fighting.move_choice import maneuver_id, ticks_until_ready
 from world.fighting.windup_responses import (
     WindUpResponse,
     is_ready_for,
-    replies_to,
+    responses_to,
     stunning_spells,
 )
 from world.model.entities import Actor, Casting, Character, Creature, WindUp
@@ -22,7 +22,7 @@ from world.model.facts import Fact
 from world.model.facts import fighting as facts
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.rules.sides import allies_of, foes_of, winding_up_against, worst_hurt
+from world.rules.sides import allies_of, foes_of, foes_winding_up, most_wounded
 from world.simulation.runner.odds_cache import OddsCache
 from world.simulation.runner.plans import Plan
 
@@ -86,7 +86,7 @@ class PlayerBot:
 
     def _answer(self) -> int | None:
         """Meet the soonest danger. Returns the aggression that this calls for, if there is any."""
-        for foe in winding_up_against(self.character) if self._windups else ():
+        for foe in foes_winding_up(self.character) if self._windups else ():
             windup = foe.windup
             if windup and self._windups.get(foe) is windup:
                 if windup.answer == "stop":
@@ -99,7 +99,7 @@ class PlayerBot:
 
     def _replies(self, foe: Actor, needed: Answer, part: str | None) -> list[WindUpResponse]:
         world = self.world
-        replies = replies_to(world.base, world.tick, self.character, foe, needed, part)
+        replies = responses_to(world.base, world.tick, self.character, foe, needed, part)
         return [reply for reply in replies if reply.name not in self.plan.forgoes]
 
     def _brace(self, foe: Actor, needed: Answer) -> int:
@@ -171,7 +171,7 @@ class PlayerBot:
         wanted = helpers if self.plan.helpers_first and helpers else [strongest]
         if character.target not in wanted:
             with suppress(Refusal):
-                attack(self.world, character, worst_hurt(wanted))
+                attack(self.world, character, most_wounded(wanted))
 
     def _lull(self) -> None:
         character, base = self.character, self.world.base

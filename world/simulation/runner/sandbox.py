@@ -10,7 +10,7 @@ from content.schema import zone
 from content.schema.values import TICKS_PER_SECOND
 from world.characters.groups import invite
 from world.fight_state.effects import end_effect
-from world.fight_state.targeting import withdraw
+from world.fight_state.targeting import leave_fight
 from world.items.inventory import pack_of
 from world.items.placement import destroy_item, make_item
 from world.model.entities import Actor, Character, Spawner
@@ -144,7 +144,7 @@ class SandboxWorld:
     def _restore(self, character: Character) -> None:
         """Characters are costly to make, so they are put back as they were."""
         world = self.world
-        withdraw(world, character)
+        leave_fight(world, character)
         for effect_id in list(character.effects):
             end_effect(world, character, effect_id, quietly=True)
         character.aggression, character.tactics, kit = self._characters[character]

@@ -6,7 +6,7 @@ from content.loading.loader import load_texts
 from tests.server import playground
 from tests.server.harness import running
 from tests.worlds import ScriptedDice
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 
 TEXTS = {
     "world.yaml": playground.TEXTS["world.yaml"].replace(
@@ -146,7 +146,7 @@ async def test_a_recap_tells_a_missed_answer_from_none_and_waits_for_the_blow(st
     await stage.pass_time(2.5)
     assert "called for stopping: it has yet to land." in " ".join((await ann.type("recap")).split())
     troll = ann.character.target
-    lay_effects(stage.game.world, troll, {"untouchable": 100})
+    apply_effects(stage.game.world, troll, {"untouchable": 100})
     await ann.type("strike arm")
     await stage.pass_time(4)
     assert "You fail to stop it." in ann.read()
@@ -157,7 +157,7 @@ async def test_a_cooldown_a_lost_weapon_and_standing_aside_outlast_a_logout(stag
     await ann.type("assist off", "kick troll")
     await stage.pass_time(2)
     await ann.type("flee north")
-    lay_effects(stage.game.world, ann.character, {"disarmed": 50})
+    apply_effects(stage.game.world, ann.character, {"disarmed": 50})
     await ann.type("quit")
     ann = await stage.log_in("ann")
     assert re.search(r"kick +in 58 s", await ann.type("moves")) and ann.character.stands_aside

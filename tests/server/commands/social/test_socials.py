@@ -4,7 +4,7 @@ from content.loading.loader import load_base
 from server.commands.framework.registry import command_table
 from tests.server.commands.items.vaults import heard, reply, summon
 from tests.server.commands.items.vaults import stage as stage
-from world.fight_state.effects import lay_effects
+from world.fight_state.effects import apply_effects
 
 
 async def test_socials_read_right_to_each_and_respect_ignores_and_mutes(ann, bob, root):
@@ -33,7 +33,7 @@ async def test_only_a_likely_command_is_suggested(ann):
 
 
 async def test_a_sleeper_neither_speaks_nor_sees_but_its_player_can_still_tell(stage, ann, bob):
-    lay_effects(stage.game.world, ann.character, {"asleep": 100})
+    apply_effects(stage.game.world, ann.character, {"asleep": 100})
     for line in ("say open sesame", "emote dances", "look", "exits", "map"):
         assert "You can't while you are asleep." in await ann.type(line)
     await ann.type("tell bob help")
