@@ -1,1 +1,1 @@
-"""Measures the real server from outside, over loopback. See docs/speed.md."""
+"""Measures the real server from outside, over loopback. See benchmarks/README.md."""

@@ -58,7 +58,9 @@ def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
 
 
 def _read_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser("python -m benchmarks", description="See docs/speed.md.")
+    parser = argparse.ArgumentParser(
+        "python -m benchmarks", description="See benchmarks/README.md."
+    )
     add, whole, number = parser.add_argument, _positive(int), _positive(float)
     known = ", ".join((*SCENARIOS, *GROUPS))
     add("names", nargs="*", metavar="SCENARIO", help=f"{known} (default: {' '.join(BY_DEFAULT)})")

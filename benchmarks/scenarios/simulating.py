@@ -9,7 +9,7 @@ from benchmarks.swings import seconds_per_swing
 TARGETS = (("warrior:5", "footpad", 20), ("mage:9", "peat-man", 15))
 """Each pairing, and how many times Evennia's rate it is to reach."""
 PEER_SECONDS = 240e-6
-"""Evennia's attack on the hardware of docs/speed.md, for a run without it."""
+"""Evennia's attack on the hardware of docs/developers/speed.md, for a run without it."""
 
 
 async def swings(run: RunOptions) -> AsyncIterator[ResultRow]:

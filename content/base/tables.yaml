@@ -1,4 +1,4 @@
-# The numbers of both rule systems. docs/rules.md says which are the sources' and which are ours.
+# The numbers of both rule systems. docs/reference/rules.md says which come from the sources.
 tables:
   losttrail:
     health_bands:

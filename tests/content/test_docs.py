@@ -15,7 +15,7 @@ from content.schema.zone import Zone
 from content.tools.reference.page import regenerate_page
 
 DOCS = Path(__file__).parents[2] / "docs"
-REFERENCE = (DOCS / "fields.md").read_text("utf-8")
+REFERENCE = (DOCS / "reference/fields.md").read_text("utf-8")
 STAND_INS = {
     "world.yaml": "name: Docs\nstart: stand-in/start\n",
     "zones/stand-in.yaml": "rooms: {start: {name: Start}}",
@@ -41,11 +41,11 @@ def worlds_in(page):
     files = STAND_INS | dict(reversed(examples))
     for number, (file, example) in enumerate(examples, 1):
         files = files | {file: example}
-        yield pytest.param(files, id=f"{page.name}-{number}")
+        yield pytest.param(files, id=f"{page.parent.name}/{page.name}-{number}")
 
 
 @pytest.mark.parametrize(
-    "files", [w for page in sorted(DOCS.glob("*.md")) for w in worlds_in(page)]
+    "files", [w for page in sorted(DOCS.rglob("*.md")) for w in worlds_in(page)]
 )
 def test_every_example_loads(files):
     assert load_texts(files).rooms

@@ -1,4 +1,4 @@
 """The field reference and the JSON Schemas, made from the models and the checks.
 
-`python -m content.tools.reference` renews docs/fields.md and schemas/ in a checkout.
+`python -m content.tools.reference` renews docs/reference/fields.md and schemas/ in a checkout.
 """

@@ -8,6 +8,6 @@ from content.tools.reference.page import regenerate_page
 
 if __name__ == "__main__":
     checkout = Path(__file__).parents[3]
-    page = checkout / "docs/fields.md"
+    page = checkout / "docs/reference/fields.md"
     page.write_bytes(regenerate_page(page.read_text("utf-8")).encode())
     write_schemas(checkout / SCHEMAS_FOLDER)

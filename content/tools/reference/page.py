@@ -1,4 +1,4 @@
-"""The parts of docs/fields.md that lie between `<!-- generated: NAME -->` and `<!-- end -->`."""
+"""Generates the parts of the field reference between `<!-- generated: NAME -->` markers."""
 
 import re
 from collections import Counter

@@ -1,1 +1,1 @@
-"""The bodies of the GMCP messages; docs/protocols.md lists them."""
+"""The bodies of the GMCP messages; docs/reference/protocols.md lists them."""

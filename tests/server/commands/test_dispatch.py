@@ -14,7 +14,16 @@ from tests.server.playground import shipped
 stage = playground.stage
 TABLE = command_table()
 COMMANDS = TABLE.open_to("player")
-GUIDE = Path(__file__).parents[3] / "docs" / "playing.md"
+DOCS = Path(__file__).parents[3] / "docs"
+GUIDE = "".join(
+    (DOCS / page).read_text().partition("## For builders")[0]
+    for page in (
+        "players/tutorial.md",
+        "players/fighting.md",
+        "players/exploring.md",
+        "reference/commands.md",
+    )
+)
 
 
 def examples_of(command):
@@ -139,7 +148,7 @@ async def test_every_example_in_help_is_understood(stage, bob):
 
 
 def test_every_command_that_help_lessons_or_the_guide_names_exists():
-    prose = re.sub("```.*?```", "", GUIDE.read_text(), flags=re.DOTALL)
+    prose = re.sub("```.*?```", "", GUIDE, flags=re.DOTALL)
     lessons = shipped().heading.lessons.values()
     texts = [prose, *IDEAS.values(), *(command.help for command in COMMANDS)]
     texts += [lesson.says for lesson in lessons]

@@ -10,7 +10,7 @@ from tests.server.harness import running
 from tests.server.store.samples import read_audit
 from world.characters.training import experience_for
 
-GUIDE = Path(__file__).parents[4] / "docs" / "admin.md"
+REFERENCE = Path(__file__).parents[4] / "docs/reference"
 
 
 async def test_inspect_online_or_not_changes_nothing(stage, root, ann):
@@ -160,7 +160,8 @@ async def test_audit_shows_each_entry_once_stored_or_not(stage, root):
 
 
 def test_the_guide_has_every_setting_with_its_default():
-    rows = dict(re.findall(r"^\| `LOSTTRAIL_(\w+)` \|(.*?)\|", GUIDE.read_text(), re.MULTILINE))
+    page = (REFERENCE / "settings.md").read_text()
+    rows = dict(re.findall(r"^\| `LOSTTRAIL_(\w+)` \|(.*?)\|", page, re.MULTILINE))
     assert set(rows) == {name.upper() for name in Settings.model_fields}
     for name, field in Settings.model_fields.items():
         if field.default not in (None, ()):
@@ -168,5 +169,6 @@ def test_the_guide_has_every_setting_with_its_default():
 
 
 def test_the_guide_has_every_admin_command(stage):
+    page = (REFERENCE / "commands.md").read_text()
     for command in stage.game.commands.commands:
-        assert command.role != "admin" or f"| `{command.name}" in GUIDE.read_text()
+        assert command.role != "admin" or f"| `{command.name}" in page

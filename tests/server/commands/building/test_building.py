@@ -15,7 +15,7 @@ from tests.server.harness import WORLD, running
 from tests.server.workbench import WorkerAtHand, building, rewrite
 from world.model.refusal import Refusal
 
-GUIDE = Path(__file__).parents[4] / "docs" / "building.md"
+GUIDE = Path(__file__).parents[4] / "docs/builders/tutorial.md"
 CELLAR = WORLD["zones/cellar.yaml"]
 
 
@@ -185,7 +185,7 @@ async def test_the_guide_plays_as_written(tmp_path):
 
     write_new_world(tmp_path / "world")
     # The warren is played by a test of its own.
-    guide = re.sub(r"(?s)## Build a warren.*?\n## ", "## ", GUIDE.read_text("utf-8"))
+    guide = GUIDE.read_text("utf-8").partition("## Build a warren")[0]
     steps = re.findall(r"^> (.*)\n((?:(?!> |```).*\n)*)", guide, re.MULTILINE)
     assert len(steps) > 8
     async with building(tmp_path, {}) as bea:

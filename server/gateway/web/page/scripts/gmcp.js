@@ -1,4 +1,4 @@
-/** Stores the latest body of each GMCP message (see docs/protocols.md), and calls subscribers. */
+/** Stores the latest body of each GMCP message, and calls subscribers. */
 
 /**
  * @typedef {{hp: number, maxhp: number, mp: number, maxmp: number, nl: number,
