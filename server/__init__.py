@@ -1,1 +1,1 @@
-"""Everything that faces outward: command line, telnet, commands, screens and the store."""
+"""The server: command line, sockets, accounts, commands, screens and the database."""

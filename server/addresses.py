@@ -4,7 +4,7 @@ from ipaddress import IPv6Address, IPv6Network
 
 
 def player_address(host: str) -> str:
-    """The peer's address as people write it: no scope, and IPv4 not dressed as IPv6."""
+    """Return a peer's address in its usual form: no IPv6 scope, and mapped IPv4 as plain IPv4."""
     if ":" not in host:
         return host
     address = IPv6Address(host.partition("%")[0])
@@ -12,5 +12,8 @@ def player_address(host: str) -> str:
 
 
 def address_group(address: str) -> str:
-    """What per-address limits count by. One IPv6 subscriber has a whole /64."""
+    """Return the key that limits per address count by: an IPv4 address, or an IPv6 /64.
+
+    One IPv6 subscriber has a whole /64.
+    """
     return str(IPv6Network((address, 64), strict=False)) if ":" in address else address

@@ -77,7 +77,7 @@ class Game:
         self.settings = settings
         self.store = store
         self.commands = commands
-        self.opening = opening = store.opening()
+        self.opening = opening = store.startup_state()
         self.world = world = start_world(catalog, Dice(settings.seed), on_fault=_log_fault)
         marker = WorldIdentityKeeper(settings, world)
         marker.check(opening, store)

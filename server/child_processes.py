@@ -1,6 +1,6 @@
-"""Child processes, which inherit no thread, socket or lock, and never outlive their parent.
+"""Helpers for worker processes, which inherit no thread, socket or lock, and end with their parent.
 
-Ctrl-C reaches the whole process group, and is the parent's alone to answer. So a child is started
+Ctrl-C reaches the whole process group, but only the parent should act on it. So a child is started
 inside `interrupts_held`, and calls `exit_with_parent` before any work.
 """
 
@@ -19,7 +19,11 @@ NICENESS = 10
 
 @contextmanager
 def interrupts_held() -> Iterator[None]:
-    """A child inherits the hold, which covers it while it imports. Our own Ctrl-C only waits."""
+    """Block SIGINT during the block, so that a child started in it cannot be interrupted.
+
+    The child inherits the blocked signal, which protects it while it imports. In this process, a
+    Ctrl-C is only delayed.
+    """
     if sys.platform == "win32":
         yield
         return
@@ -33,7 +37,10 @@ def interrupts_held() -> Iterator[None]:
 
 
 def lower_priority(pid: int, wholly: bool = False) -> None:
-    """Lower a child's priority. It still keeps a core to itself, unless it yields `wholly`."""
+    """Lower a child's CPU priority, so that it does not slow the game.
+
+    With `wholly`, on Linux, the child gets only CPU time that would otherwise be idle.
+    """
     with suppress(OSError):  # A sandbox may forbid either, and the work must go on.
         if sys.platform != "win32":
             os.setpriority(os.PRIO_PROCESS, pid, os.nice(0) + NICENESS)
@@ -42,6 +49,7 @@ def lower_priority(pid: int, wholly: bool = False) -> None:
 
 
 def exit_with_parent() -> None:
+    """Make this child process ignore Ctrl-C, and exit as soon as its parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_wait_for_parent_and_exit, daemon=True).start()
 

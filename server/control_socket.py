@@ -28,12 +28,14 @@ def _unix_socket() -> socket.socket:
 
 
 def _connect(client: socket.socket, data: Path) -> None:
+    """Connect to the control socket of a data folder."""
     # A socket's path may be only about 100 bytes long, so it is always named from its own folder.
     with chdir(data):
         client.connect(SOCKET_NAME)
 
 
 def ask(data: Path, request: str, seconds: float | None = None) -> Reply:
+    """Send a request to a data folder's server, and return its reply. Raises `OperatorError`."""
     try:
         with _unix_socket() as client:
             client.settimeout(seconds)
@@ -54,7 +56,10 @@ def ask(data: Path, request: str, seconds: float | None = None) -> Reply:
 
 
 def bind(data: Path) -> socket.socket:
-    """Raises `OSError`. It replaces the socket of a server that was killed, but no live one."""
+    """Create the data folder's control socket and listen on it. Raises `OSError`.
+
+    A socket left by a server that was killed is replaced, but a running server's is not.
+    """
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     with _unix_socket() as probe:
         try:
@@ -78,6 +83,8 @@ def bind(data: Path) -> socket.socket:
 async def serve_requests(
     listener: socket.socket, data: Path, verbs: Mapping[str, Callable[[], Awaitable[Reply]]]
 ) -> AsyncIterator[None]:
+    """Answer requests on the control socket during the block, and then remove its file."""
+
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(OSError, ValueError):
             request = await asyncio.wait_for(reader.readline(), REQUEST_SECONDS)

@@ -1,4 +1,7 @@
-"""Where the installed command begins: before any library loads, so that Ctrl-C is always quiet."""
+"""The entry point of the `losttrail` command.
+
+It runs before any library is imported, so that Ctrl-C never prints a traceback.
+"""
 
 import sys
 

@@ -1,8 +1,12 @@
-"""The log: on standard error, readable on a terminal and JSON otherwise.
+"""Sets up the log, which goes to standard error: readable on a terminal, and JSON otherwise.
 
 Text from users cannot forge a line or reach the terminal as a control code, tracebacks never show
 local variables (they hold passwords), no flood can fill the log, and logging never waits.
-structlog is imported on use, because it takes a tenth of a second and most verbs log nothing.
+
+Lines are queued by `NonblockingWriter`. With the standard library's queue handler, a write that is
+stuck in a stream would block the exit.
+
+structlog is imported on use, because that takes a tenth of a second and most commands log nothing.
 """
 
 import atexit
@@ -21,7 +25,7 @@ WINDOW_SECONDS = 60.0
 REPEATS = 20
 TRACEBACK_REPEATS = 10
 SOURCES = 10
-"""An event's whole quota is that of so many addresses, so that one cannot use it up."""
+"""An event's total quota is this many times its quota per address, so no one address uses it up."""
 MOST_KINDS = 200
 LAST_WRITE_SECONDS = 1.0
 LOST = "lines lost while the log was not read"
@@ -31,9 +35,9 @@ LogEvent = MutableMapping[str, Any]
 
 
 class RepeatLimit:
-    """Drops repeats of an event past a quota for the window, and says how many once it ends.
+    """A structlog processor that drops an event's repeats beyond a quota for each minute.
 
-    The count is logged at the level of the lines that it stands for.
+    When the minute ends it logs how many were dropped, at the level of the dropped lines.
     """
 
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
@@ -42,7 +46,7 @@ class RepeatLimit:
         self._seen: Counter[str] = Counter()
         self._seen_from: Counter[tuple[str, str]] = Counter()
         self._left_out: Counter[tuple[str, str]] = Counter()
-        """By kind and level."""
+        """How many lines were dropped, by kind of event and level."""
         self._lock = threading.RLock()
 
     def __call__(self, logger: object, method: str, event: LogEvent) -> LogEvent:
@@ -67,6 +71,7 @@ class RepeatLimit:
         return event
 
     def end_window(self) -> None:
+        """Reset the quotas, and log how many repeats were dropped."""
         import structlog
 
         with self._lock:
@@ -79,6 +84,8 @@ class RepeatLimit:
 
 
 class _StandardError:
+    """A structlog logger that writes to standard error without blocking."""
+
     def __init__(self) -> None:
         self.writer = NonblockingWriter(sys.stderr.fileno())
 
@@ -97,6 +104,8 @@ class _StandardError:
 
 
 class _ForwardToStructlog(logging.Handler):
+    """Passes libraries' records from the standard `logging` module to our log."""
+
     def emit(self, record: logging.LogRecord) -> None:
         import structlog
 
@@ -110,7 +119,10 @@ def _escaped(text: str) -> str:
 
 
 def _escape_for_terminal(logger: object, method: str, event: LogEvent) -> LogEvent:
-    """The renderer shows values by `repr`, but these two as they are."""
+    """Escape control codes in an event's name and traceback.
+
+    The console renderer shows other values by `repr`, but prints these two as they are.
+    """
     event["event"] = _escaped(str(event.get("event")))
     if "exception" in event:
         lines = str(event["exception"]).split("\n")

@@ -24,11 +24,11 @@ def _entries(value: object) -> object:
 
 
 Listed = Annotated[tuple[Entry, ...], NoDecode, BeforeValidator(_entries)]
-"""Parted by commas or spaces."""
+"""A list setting, written with commas or spaces between its entries."""
 
 
 def _origin(text: str) -> str:
-    """As a browser names a page's site: no path, and no port if it is the usual one."""
+    """Return a URL as browsers write it in the Origin header: no path, and no default port."""
     try:
         url = HttpUrl(text)
     except ValidationError:
@@ -85,7 +85,7 @@ class Settings(BaseSettings):
 
 
 def read_settings(**options: object) -> Settings:
-    """The environment, overridden by whichever command-line options were given."""
+    """Return the settings from the environment, overridden by the options that are not None."""
     given = {name: value for name, value in options.items() if value is not None}
     try:
         return Settings(**given)  # type: ignore[arg-type]

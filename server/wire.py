@@ -13,17 +13,21 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 import msgspec
 
 VERSION = 1
-"""Raised whenever a side of the older version could misread a message."""
+"""The version of the wire. Raise it whenever older code could misread a message."""
 
 WIDTHS = range(20, 251)
 
 
 def allowed_width(columns: int) -> int:
+    """Return the screen width nearest to `columns` that the server supports."""
     return min(max(columns, WIDTHS[0]), WIDTHS[-1])
 
 
 class Client(NamedTuple):
-    """What a client has told us about itself so far."""
+    """The name and capabilities that a client has reported so far.
+
+    This is a NamedTuple because it crosses the wire as an array, and `version` reads its fields.
+    """
 
     name: str = ""
     width: int = 80
@@ -31,29 +35,34 @@ class Client(NamedTuple):
     screen_reader: bool = False
     gmcp: bool = False
     modules: tuple[str, ...] = ()
-    """The GMCP modules that it asked for by name, in lower case."""
+    """The GMCP modules that the client asked for by name, in lower case."""
 
 
 class Attached(NamedTuple):
-    """An open connection that a new game takes over from the one before."""
+    """An open connection that a new game takes over from the one before.
+
+    Like `Client`, this is a NamedTuple because it crosses the wire as an array.
+    """
 
     connection: int
     address: str
     client: Client
     ticket: str | None
-    """From its last `Playing`."""
+    """The ticket of the connection's last `Playing` message, which names its character."""
     hiding: bool
-    """It was typing a password, so its next line must be neither shown nor run."""
+    """Whether a password was being typed, so that the next line must not be shown or run."""
 
 
 class WireMessage(msgspec.Struct, tag=True, array_like=True, gc=False):
-    """Its class's name and then its fields, in order."""
+    """The base of all messages. Each is encoded as its class's name and then its fields."""
 
 
 # From the gateway to the game.
 
 
 class Opened(WireMessage):
+    """A client has connected."""
+
     connection: int
     address: str
 
@@ -66,14 +75,14 @@ class Readdressed(WireMessage):
 
 
 class Described(WireMessage):
-    """Something about the client changed, or it asked for GMCP afresh."""
+    """A client's capabilities have changed, or it has asked for the full GMCP state again."""
 
     connection: int
     client: Client
 
 
 class Line(WireMessage):
-    """One typed line, free of control characters. If the game is busy, it waits there."""
+    """A line that a player typed, free of control characters. A busy session queues it in the game."""
 
     connection: int
     text: str
@@ -87,13 +96,13 @@ class Warned(WireMessage):
 
 
 class InputEnded(WireMessage):
-    """The client sends no more but still reads. The game answers its lines, then sends `Close`."""
+    """A client will send no more, but still reads. The game answers it, then sends `Close`."""
 
     connection: int
 
 
 class Closed(WireMessage):
-    """Sent once for each `Opened`, whichever side ended the connection."""
+    """A connection has ended. This is sent once for each `Opened`, whichever side closed it."""
 
     connection: int
 
@@ -102,37 +111,37 @@ class Closed(WireMessage):
 
 
 class Output(WireMessage):
-    """All that one turn of the game's loop has for a connection: one write."""
+    """All that one turn of the game's loop has for a connection, to be sent as one write."""
 
     connection: int
     text: bytes
-    """UTF-8, wrapped and coloured, with CR LF line ends."""
+    """The text in UTF-8, wrapped and coloured, with CR LF line ends."""
     prompt: bool = True
-    """The text ends in a prompt or a question, so GA or EOR follows it."""
+    """Whether the text ends in a prompt or a question, so that GA or EOR must follow it."""
     hide_input: bool = False
-    """What is typed next is a password. The first output without this shows typing again."""
+    """Whether the next line is a password. The first output without this shows typing again."""
     gmcp: Sequence[tuple[str, bytes]] = ()
     """Each message's name, and its body as JSON."""
     after_hidden_line: bool = False
-    """A client that hid the last line did not show its end either, and is owed a line break."""
+    """Whether the last line was hidden, so that the client still needs a line break."""
     question: bool = False
-    """The prompt is a question, and not the character's gauges."""
+    """Whether the prompt is a question, and not the character's gauges."""
     droppable: bool = False
-    """Only what other players said or did, which a client that lags is better off without."""
+    """Whether this holds only other players' talk and actions, which a lagging client skips."""
 
 
 class Close(WireMessage):
-    """End the connection after what has been written."""
+    """Asks the gateway to close a connection, after sending the output so far."""
 
     connection: int
 
 
 class Playing(WireMessage):
-    """Whose connection this is, said only after the password. None: it is no one's any more."""
+    """Tells the gateway which character has logged in on a connection, or None after it leaves."""
 
     connection: int
     ticket: str | None
-    """Means nothing to the gateway, which hands it to the next game in `Attached`."""
+    """Identifies the character. The gateway only keeps it, for the next game's `Attached`."""
 
 
 class Listing(WireMessage):
@@ -148,10 +157,10 @@ class RestartWanted(WireMessage):
 
 
 class RestartEnded(WireMessage):
-    """Goes to whichever game plays afterwards."""
+    """The outcome of a restart, sent to whichever game is playing afterwards."""
 
     connection: int
-    """That of the admin who asked, or 0 for the shell."""
+    """The connection of the admin who asked, or 0 for the command line."""
     succeeded: bool
     text: str
 
@@ -160,7 +169,7 @@ class RestartEnded(WireMessage):
 
 
 class Start(WireMessage):
-    """Open the database and play. The answer is `Started` or `Failed`."""
+    """Orders a game to open the database and play. The answer is `Started` or `Failed`."""
 
     cause: Literal["start", "restart", "crash"] = "start"
     snapshot: bytes | None = None
@@ -168,15 +177,21 @@ class Start(WireMessage):
 
 
 class HandOver(WireMessage):
-    """No input follows. The answer is `Snapshot`, or `Failed` from a game that plays on."""
+    """Orders a game to save and pack its state for a restart. No input follows this order.
+
+    The answer is `Snapshot`, or `Failed` from a game that goes on playing.
+    """
 
 
 class Stop(WireMessage):
-    """Save, say goodbye and end. The answer is `Stopped`."""
+    """Orders a game to save, say goodbye to players and exit. The answer is `Stopped`."""
 
 
 class StatusWanted(WireMessage):
-    """Also the gateway's ping. The answer is `Status`, or an empty batch while no game plays."""
+    """Asks a game for its status, and also serves as the gateway's ping.
+
+    The answer is `Status`, or an empty batch from a process that is not playing.
+    """
 
 
 # The process's answers. The first two keep their shape in every version, so that a gateway can
@@ -184,40 +199,50 @@ class StatusWanted(WireMessage):
 
 
 class Loaded(WireMessage):
-    """The code and the world are in memory, and the database is untouched."""
+    """The process has loaded the code and the world, and has not yet touched the database."""
 
     version: str
 
 
 class Failed(WireMessage):
+    """The process could not load, or could not carry out an order."""
+
     reason: str
 
 
 class Started(WireMessage):
-    """Sent before anything has changed, so until then the snapshot may be used again."""
+    """The game has opened the database and is about to play.
+
+    This is sent before anything changes, so until it arrives the snapshot may be used again.
+    """
 
     world_name: str
     claim_code: str | None
     note: str
-    """For the admin, if the snapshot could not be used."""
+    """A note for the admin, if the snapshot could not be used."""
 
 
 class Snapshot(WireMessage):
-    """All is saved and the database is closed. The process waits, in case it must `Start` again."""
+    """The packed state of a game that has saved everything and closed the database.
+
+    The process then waits, in case the new game fails and it must `Start` again.
+    """
 
     data: bytes
 
 
 class Stopped(WireMessage):
-    """Also sent unasked, after `shutdown`."""
+    """The game has ended, after a `Stop` order or its own `shutdown` command."""
 
     failure: str = ""
 
 
 class Status(WireMessage):
+    """A game's report of its health, for `losttrail status`."""
+
     saving: bool
     rows: list[tuple[str, str]]
-    """As the `status` command shows them."""
+    """Labels and values, as the `status` command shows them."""
     figures: dict[str, int | float]
 
 
@@ -232,7 +257,7 @@ decode_for_gateway = msgspec.msgpack.Decoder(list[ToGateway | Answer]).decode
 
 
 def version() -> str:
-    """`VERSION`, and a checksum that changes by itself when a message or a field is added."""
+    """Return `VERSION` with a checksum that changes whenever a message or a field is added."""
     shapes = [kind.__name__ + str(kind.__struct_fields__) for kind in WireMessage.__subclasses__()]
     described = repr((sorted(shapes), Client._fields, Attached._fields))
     return f"{VERSION}-{zlib.crc32(described.encode()):08x}"

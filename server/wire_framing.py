@@ -1,4 +1,7 @@
-"""The socket between the gateway and a game's process. A frame is a length, then one batch."""
+"""Sends batches of messages over the socket between the gateway and a game's process.
+
+Each frame is a four-byte length followed by one encoded batch.
+"""
 
 import asyncio
 import struct
@@ -17,16 +20,22 @@ Received = TypeVar("Received")
 
 
 class BrokenFrame(Exception):
+    """A frame was too long, or could not be decoded."""
+
     pass
 
 
 def frame(batch: Sequence[WireMessage]) -> bytes:
+    """Return the bytes that carry a batch over the socket."""
     body = encode(batch)
     return _LENGTH.pack(len(body)) + body
 
 
 class WireEnd(asyncio.Protocol, Generic[Received]):
-    """A broken frame closes the wire, since nothing after it could be trusted."""
+    """The asyncio protocol for either end of the socket between the gateway and the game.
+
+    A broken frame closes the socket, since nothing after it could be trusted.
+    """
 
     def __init__(
         self,
@@ -40,7 +49,7 @@ class WireEnd(asyncio.Protocol, Generic[Received]):
         self._receive = receive
         self._congested = congested
         self.reads = 0
-        """Grows with all that arrives, even an empty batch."""
+        """A count that grows whenever anything arrives, even an empty batch."""
         self._unread = bytearray()
         self._fault: BrokenFrame | None = None
         loop = asyncio.get_running_loop()
@@ -51,7 +60,10 @@ class WireEnd(asyncio.Protocol, Generic[Received]):
         self._transport.set_write_buffer_limits(high=self._congested_bytes)
 
     def data_received(self, data: bytes) -> None:
-        """Batches that came together are received as one, so that one write answers them all."""
+        """Decode every whole frame, and deliver all their messages as one batch.
+
+        That lets the receiver answer them all with one write.
+        """
         self.reads += 1
         self._unread += data
         messages: list[Received] = []
@@ -97,7 +109,7 @@ class WireEnd(asyncio.Protocol, Generic[Received]):
             self._transport.write(frame(batch))
 
     def close(self) -> None:
-        """After what has been sent."""
+        """Close the socket once everything that was sent has been written."""
         self._transport.close()
 
     def abort(self) -> None:

@@ -1,4 +1,4 @@
-"""The `losttrail` command. Each verb imports what it needs when it runs, to start quickly."""
+"""The `losttrail` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
 import sys
 

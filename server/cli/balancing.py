@@ -1,6 +1,5 @@
 """The work of `check --balance`, spread over every core."""
 
-import gc
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 
@@ -11,6 +10,7 @@ from content.text.phrases import counted
 from server.child_processes import SPAWN_CONTEXT, exit_with_parent, interrupts_held
 from server.cli.simulating import progress_bar
 from server.errors import OperatorError
+from server.garbage_collection import pace_for_simulation
 from server.simulation.balance import balance_json, balance_text
 from world.model.refusal import Refusal
 from world.simulation.balance.measures import Balance, judge
@@ -25,9 +25,7 @@ def _start_worker(catalog: Catalog) -> None:
     global _catalog
     _catalog = catalog
     exit_with_parent()
-    # Fights make much short-lived garbage, and the collector would walk the whole world for it.
-    gc.freeze()
-    gc.set_threshold(50_000)
+    pace_for_simulation()
 
 
 def _run_in_worker(job: Job) -> object:

@@ -37,7 +37,10 @@ _UNFINISHED_COLOUR = re.compile(r"(?:\x1b\[?[0-9;]*)?\Z")
 
 
 class ServerConnection:
-    """The server, as text. It takes up hidden typing, the window's size, and GMCP's Echo."""
+    """A telnet connection to the server, read as text.
+
+    It negotiates only hidden typing, the window's size, and the GMCP module Echo.
+    """
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self.writer = reader, writer
@@ -50,7 +53,7 @@ class ServerConnection:
         self._size: os.terminal_size | None = None
         self.at_prompt = False
         self.echoes = False
-        """The server repeats each line without its passwords, so we need not show it ourselves."""
+        """Whether the server echoes each line with passwords masked, so that we need not."""
         self._received = bytearray()
         self._wants_echo = False
 
@@ -78,7 +81,7 @@ class ServerConnection:
         return self.writer.is_closing()
 
     async def read(self) -> str | None:
-        """None once the server has closed the connection."""
+        """Return the next text from the server, or None once it has closed the connection."""
         try:
             data = await self._reader.read(READ_BYTES)
         except OSError as error:
@@ -105,6 +108,7 @@ class ServerConnection:
                 self.writer.write(data)
 
     def report_size(self) -> None:
+        """Tell the server the terminal's size, if it has changed."""
         size = shutil.get_terminal_size()
         if self._telnet.local_option.enabled(NAWS) and size != self._size:
             self._size = size
@@ -113,10 +117,12 @@ class ServerConnection:
 
 
 class TerminalClient:
+    """The interactive client: an input line at the bottom, with the game's text above it."""
+
     def __init__(self, remote: ServerConnection) -> None:
         self._remote = remote
         self._last_line = ""
-        """What the server has sent since its last line end: as a rule, the prompt."""
+        """The text received since the last line end, which is usually the prompt."""
         self._replaceable = False
         self._typed = Buffer(multiline=False, accept_handler=self._enter)
         remote.ask_for_echo(self._remember)
@@ -151,7 +157,7 @@ class TerminalClient:
         try:
             while (text := await remote.read()) is not None:
                 if was_hiding and not remote.hiding:
-                    self._typed.reset()  # Or half a password would come into view.
+                    self._typed.reset()  # Otherwise half a password would come into view.
                 was_hiding = remote.hiding
                 if text:
                     self._show(text)
@@ -191,6 +197,7 @@ class TerminalClient:
 
 
 async def _play_from_pipe(remote: ServerConnection) -> None:
+    """Send standard input to the server, and print its text without colours."""
     loop = asyncio.get_running_loop()
 
     def finish() -> None:
@@ -221,6 +228,7 @@ def _cause(error: OSError) -> str:
 
 
 async def play(host: str, port: int) -> None:
+    """Connect to a server, and play until either side closes the connection."""
     # One line needs no cursor reports, and an unanswered request for one prints a warning.
     os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
     try:

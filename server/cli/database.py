@@ -1,4 +1,4 @@
-"""The verbs that work on the database: `role`, `backup` and `restore`."""
+"""The subcommands that work on the database: `role`, `backup` and `restore`."""
 
 import signal
 import sys
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from server.store.store import Store
 
 CONSOLE = "(console)"
-"""Stands in the audit log for whoever ran the command. No character can have this name."""
+"""The staff name in the audit log for command-line changes. No character can have it."""
 
 
 class RoleChoice(StrEnum):
@@ -39,12 +39,12 @@ def role(
     data: DataOption = None,
 ) -> None:
     """Set a character's role, while the server is stopped."""
-    from server.store.database import explained
+    from server.store.database import as_operator_error
 
     name = name.strip().capitalize()
     with (
         closing(_existing_store(data)) as store,
-        explained(f"set the role of {name}"),
+        as_operator_error(f"set the role of {name}"),
         store.editing() as session,
     ):
         absent = f"No one is called {name}. Create the character in the game first."
@@ -58,20 +58,25 @@ def role(
 
 
 def _existing_store(data: Path | None) -> "Store":
+    """Open the game's store, refusing to create one if there is no game."""
     from server.settings import read_settings
     from server.store.backups import stored_format
-    from server.store.database import explained
+    from server.store.database import as_operator_error
     from server.store.location import locate
     from server.store.store import Store
 
     settings = read_settings(data=data)
     # Opening would make a new game in a mistyped folder.
-    with closing(locate(settings)) as database, explained(f"open the database {database.label}"):
+    with (
+        closing(locate(settings)) as database,
+        as_operator_error(f"open the database {database.label}"),
+    ):
         stored_format(database)
     return Store.open(settings)
 
 
 def _character(session: "Session", name: str, if_absent: str) -> "StoredCharacter":
+    """Read a character, raising `OperatorError` if it is damaged or absent."""
     from server.store import queries
     from server.store.errors import DamagedRecord
 
@@ -103,7 +108,7 @@ def backup(
     from server.operations.whole_backup import back_up
     from server.settings import read_settings
 
-    # An exit removes the draft, where the signal's own action would leave it.
+    # Exiting normally removes the unfinished file, which SIGTERM's default action would leave.
     earlier = signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     try:
         typer.echo(back_up(read_settings(data=data, world=world), file))
@@ -149,10 +154,10 @@ def _restore_game(file: Path, data: Path | None, world: Path | None, world_only:
     from server.operations.world_copies import check_world_fits, write_world
     from server.store.backup_worlds import stored_world
     from server.store.backups import opened_backup
-    from server.store.database import explained
+    from server.store.database import as_operator_error
 
     with opened_backup(file) as source:
-        with explained(f"read {file} as a backup"):
+        with as_operator_error(f"read {file} as a backup"):
             files = stored_world(source)
         if world and not files:
             raise OperatorError(
@@ -198,9 +203,9 @@ def _restore_character(file: Path, data: Path | None, name: str, create_coins: b
 
     from server.store.backups import opened_backup
     from server.store.character_restore import restore_character
-    from server.store.database import explained
+    from server.store.database import as_operator_error
 
-    with explained(f"restore {name}"):
+    with as_operator_error(f"restore {name}"):
         with opened_backup(file) as source, Session(source) as session:
             earlier = _character(session, name, f"No one is called {name} in {file}.")
         with closing(_existing_store(data)) as store, store.editing() as session:

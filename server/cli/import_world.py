@@ -1,4 +1,4 @@
-"""The `import` verbs, which turn another game's files into a world."""
+"""The `import` subcommands, which turn another game's files into a world."""
 
 import shlex
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Options that several verbs share. None means: as the environment or the default has it."""
+"""Options that several subcommands share. None leaves a setting as the environment has it."""
 
 from pathlib import Path
 from typing import Annotated

@@ -41,7 +41,7 @@ def serve(
     first = first_child().with_options({**options, "adopt_world": adopt_world or None})
 
     def start_game(after_crash: bool) -> GameChild:
-        """For a restart. `--adopt-world` holds for the first start alone."""
+        """Start a later game's process. `--adopt-world` applies only to the first."""
         return start_child(after_crash).with_options({**options, "adopt_world": False})
 
     try:
@@ -61,7 +61,10 @@ def serve(
 
 
 def _forget_unread_output() -> None:
-    """Python fails the exit of a program whose pipe or terminal has gone, however well it ended."""
+    """Point any standard stream that can no longer be written at the null device.
+
+    Otherwise Python would exit with an error status, however well the server had ended.
+    """
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -1,4 +1,4 @@
-"""The verbs that work on a world's folder: `new`, `check` and `schema`."""
+"""The subcommands that work on a world's folder: `new`, `check` and `schema`."""
 
 import json
 import shlex
@@ -15,7 +15,7 @@ _COUNTS = ("zones", "rooms", "creatures", "items")
 
 
 def _say(text: object) -> None:
-    """Names may be in any script, and a pipe on Windows takes only one."""
+    """Print text, escaping characters that the output's encoding lacks, as a Windows pipe's may."""
     encoding = sys.stdout.encoding
     typer.echo(str(text).encode(encoding, "backslashreplace").decode(encoding))
 
@@ -81,7 +81,7 @@ def check(
 
     report = check_world(read_settings(world=world).world or SHIPPED_WORLD, SERVER_CHECKS)
     counts = {kind: report.count(kind) for kind in _COUNTS}
-    errors, warnings = [*map(str, report.errors)], [*map(str, report.warnings)]
+    errors, warnings = list(map(str, report.errors)), list(map(str, report.warnings))
     if as_json:
         answer: dict[str, object] = {**counts, "errors": errors, "warnings": warnings}
         if balance:

@@ -192,7 +192,7 @@ def account_from(profile: Profile) -> Account:
 
 def character_from(world: World, record: StoredCharacter) -> Character:
     """The character with its possessions, in no room yet."""
-    profile, vitals, belongings = record
+    profile, vitals, belongings = record.profile, record.vitals, record.belongings
     try:
         statistics = {name: profile.statistics[name] for name in STATISTICS}
         tactics = tuple(map(parse_tactic, profile.tactics))

@@ -1,7 +1,6 @@
 """Real time: ten ticks and one checkpoint a second. A fault in either stops nothing else."""
 
 import asyncio
-import gc
 import time
 from collections import deque
 from collections.abc import Callable
@@ -11,7 +10,7 @@ import structlog
 from content.schema.values import TICKS_PER_SECOND
 from server.game.roster import Roster
 from server.game.sessions import Sessions
-from server.garbage_collection import generation_due
+from server.garbage_collection import collect_after_tick
 from server.screen.output import WRITES_PER_TURN, Outbox
 from server.screen.rounds import Rounds
 from world.model.world import World
@@ -87,7 +86,7 @@ class Ticker:
                 continue
             await self.run_tick()
             self.lateness.append(max(0, late))
-            gc.collect(generation_due(self._world.tick, len(self._sessions)))
+            collect_after_tick(self._world.tick / TICKS_PER_SECOND, len(self._sessions))
 
 
 async def run_checkpoints(roster: Roster) -> None:

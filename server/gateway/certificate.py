@@ -1,4 +1,4 @@
-"""The TLS certificate, read again whenever its files change."""
+"""Loads the TLS certificate, and loads it again whenever its files change."""
 
 import ssl
 from pathlib import Path
@@ -12,16 +12,21 @@ log = structlog.get_logger()
 
 
 class Certificate:
+    """A TLS certificate chain and its key, which can be renewed without a restart."""
+
     def __init__(self, chain: Path, key: Path) -> None:
         self._chain, self._key = chain, key
         self._file_versions = self._read_file_versions()
         self._context = self._load()
 
     def context(self) -> ssl.SSLContext:
-        """For one new connection. Until both files of a renewal are in place, the old serves."""
-        stamps = self._read_file_versions()
-        if stamps != self._file_versions:
-            self._file_versions = stamps
+        """Return the TLS context for a new connection, reloading the files if they have changed.
+
+        The old certificate stays in use until both files of a renewal are in place.
+        """
+        versions = self._read_file_versions()
+        if versions != self._file_versions:
+            self._file_versions = versions
             try:
                 self._context = self._load()
                 log.info("certificate renewed", file=str(self._chain))
@@ -58,6 +63,7 @@ class Certificate:
 
 
 def configured_certificate(settings: Settings) -> Certificate | None:
+    """Return the certificate that the settings name, or None if TLS is not configured."""
     chain, key = settings.tls_certificate, settings.tls_key
     if chain is None and key is None:
         return None

@@ -1,4 +1,7 @@
-"""Who may connect. A connection counts from its accept, before any TLS, until its socket closes."""
+"""Limits the number of connections, in all and from each address.
+
+A connection counts from when it is accepted, before any TLS handshake, until its socket closes.
+"""
 
 import itertools
 from collections import Counter
@@ -9,16 +12,16 @@ from server.settings import Settings
 
 
 class TooManyConnections(Exception):
-    """No place is free; the message tells the client why."""
+    """A connection was refused by a limit. The message tells the client why."""
 
 
 class ConnectionLimits:
-    """Gives each connection that it lets in a number, which is never used again."""
+    """Counts open connections, and gives each a number that is never used again."""
 
     def __init__(
         self, settings: Settings, is_proxy: Callable[[str], bool] = lambda address: False
     ) -> None:
-        """A proxy speaks for many, so the limit for one address does not hold for it."""
+        """`is_proxy` exempts an address from the limit per address, since a proxy carries many."""
         self._settings = settings
         self._is_proxy = is_proxy
         self._numbers = itertools.count(1)
@@ -26,7 +29,7 @@ class ConnectionLimits:
         self._counts: Counter[str] = Counter()
 
     def admit(self, address: str) -> int:
-        """Raises `TooManyConnections`."""
+        """Count a new connection and return its number. Raises `TooManyConnections`."""
         key, limit = address_group(address), self._settings.connections_per_address
         if len(self._address_groups) >= self._settings.max_connections:
             raise TooManyConnections("The game is full. Please try again in a few minutes.")
@@ -40,6 +43,7 @@ class ConnectionLimits:
         return connection
 
     def forget(self, connection: int) -> None:
+        """Stop counting a connection. Does nothing if it is not counted."""
         key = self._address_groups.pop(connection, None)
         if key is not None:
             self._counts[key] -= 1

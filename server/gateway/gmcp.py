@@ -1,4 +1,4 @@
-"""Which GMCP messages a client wants."""
+"""Tracks which GMCP messages a client has subscribed to."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -8,19 +8,24 @@ LONGEST_MODULE_NAME = 64
 
 
 def module_names(body: list[object]) -> list[str]:
-    """The names in a list such as ["Char 1", "Room 1"], without their versions."""
+    """Return the lower-case module names in a list such as ["Char 1", "Room 1"]."""
     names = (entry.strip().partition(" ")[0].lower() for entry in body if isinstance(entry, str))
     return [name for name in names if 0 < len(name) <= LONGEST_MODULE_NAME][:MOST_MODULES]
 
 
 @lru_cache(maxsize=256)
 def _enclosing_modules(message: str) -> tuple[str, ...]:
+    """Return the modules that cover a message, narrowest first: `char.vitals`, `char`."""
     parts = message.lower().split(".")
     return tuple(".".join(parts[:length]) for length in range(len(parts), 0, -1))
 
 
 class Subscriptions:
-    """Everything, until the client sets a list. The narrowest module that it named decides."""
+    """The GMCP modules that one client wants.
+
+    A client gets every message until it sets a list. After that, the narrowest module that it has
+    named decides.
+    """
 
     __slots__ = ("_modules", "_wants_the_rest")
 
@@ -29,19 +34,26 @@ class Subscriptions:
         self._wants_the_rest = True
 
     def replace(self, modules: Iterable[str]) -> None:
+        """Subscribe to exactly these modules and `core`."""
         self._modules = dict.fromkeys(("core", *modules), True)
         self._wants_the_rest = False
 
-    def change(self, modules: Iterable[str], wanted: bool) -> None:
+    def change(self, modules: Iterable[str], is_subscribed: bool) -> None:
+        """Add or remove modules, overriding earlier choices about the modules inside them."""
         for module in modules:
             inside = module + "."
             for name in [name for name in self._modules if name.startswith(inside)]:
                 del self._modules[name]
             if module in self._modules or len(self._modules) < MOST_MODULES:
-                self._modules[module] = wanted
+                self._modules[module] = is_subscribed
 
     def named(self) -> tuple[str, ...]:
-        return tuple(name for name, wanted in self._modules.items() if wanted and name != "core")
+        """Return the modules that the client has asked for by name."""
+        return tuple(
+            name
+            for name, is_subscribed in self._modules.items()
+            if is_subscribed and name != "core"
+        )
 
     def wants(self, message: str) -> bool:
         if self._modules:

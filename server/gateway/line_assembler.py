@@ -1,6 +1,9 @@
 """Turns typed bytes into lines of plain text.
 
 The lines are the same however the bytes were split, and no more than one line's limit is kept.
+
+We do not use telnetlib3's `readline`, because it ignores its limit, makes a blank line of a CR LF
+that is split between reads, and passes control characters through.
 """
 
 import codecs
@@ -29,7 +32,7 @@ _Decoder = codecs.getincrementaldecoder("utf-8")
 
 
 def strip_controls(text: str) -> str:
-    """What the typist meant: erasures applied, and nothing left that a terminal would obey."""
+    """Return typed text with erasures applied, and with terminal control codes removed."""
     if text.isprintable():
         return text
     text = _INVISIBLE.sub("", _ESCAPE_SEQUENCE.sub("", text).replace("\t", " "))
@@ -43,6 +46,8 @@ def strip_controls(text: str) -> str:
 
 
 class LineAssembler:
+    """Collects one connection's bytes into lines, and drops lines that are too long."""
+
     __slots__ = ("_after_return", "_decoder", "_idle", "_limit", "_partial", "overflowed")
 
     def __init__(self, limit: int) -> None:
@@ -53,9 +58,10 @@ class LineAssembler:
         self._after_return = False
         self._idle = True
         self.overflowed = False
-        """Set when a line passes the limit; whoever tells the player clears it."""
+        """Whether a line has passed the limit. The caller clears it after warning the player."""
 
     def feed(self, data: bytes) -> list[str]:
+        """Take more bytes, and return the lines that they complete."""
         if self._idle and data[-1:] == b"\n" and len(data) <= self._limit:
             # Nearly every read is one whole, clean line.
             line = data[: -2 if data[-2:] == b"\r\n" else -1].decode("utf-8", "replace")

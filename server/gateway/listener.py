@@ -1,15 +1,15 @@
-"""One listening port.
+"""Accepts connections on one listening port.
 
-We accept sockets ourselves, so that a connection is counted or refused before it costs a
-transport or a TLS handshake.
+We accept sockets ourselves, and not through asyncio's server, so that a connection over a limit is
+refused before it costs a transport or a TLS handshake.
 """
 
 import asyncio
 import socket
 from collections.abc import Callable
-from typing import NamedTuple
 
 import structlog
+from msgspec import Struct
 
 from server.addresses import player_address
 from server.gateway import sockets
@@ -24,17 +24,22 @@ ACCEPT_RETRY_SECONDS = 0.5
 log = structlog.get_logger()
 
 
-class Service(NamedTuple):
-    """What is spoken on a port."""
+class Service(Struct, frozen=True):
+    """The protocol that a port speaks, with the limits on its connections."""
 
     limits: ConnectionLimits
     protocol: Callable[[int, str], asyncio.Protocol]
-    """Made from a connection's number and address. Once connected, it gives up its own place."""
+    """Makes the protocol for a connection's number and address.
+
+    Once connected, the protocol must itself call `limits.forget` when its socket closes.
+    """
     refusal: Callable[[str], bytes]
-    """Words the reason for a client that is turned away."""
+    """Turns the reason for refusing a client into the bytes to send it."""
 
 
 class Port:
+    """One port that is being listened on, with a socket for each of the host's addresses."""
+
     def __init__(
         self,
         listeners: list[socket.socket],
@@ -50,8 +55,8 @@ class Port:
         self._opening: set[asyncio.Task[None]] = set()
 
     async def close(self) -> None:
-        """Connections that are already open stay so."""
-        # In this order: a task cancelled before it starts would leave its socket open.
+        """Stop accepting connections. Those that are already open stay open."""
+        # The order matters: a task that is cancelled before it starts would leave its socket open.
         for tasks in (self._accepting, self._opening):
             for task in tasks:
                 task.cancel()
@@ -80,7 +85,7 @@ class Port:
             number = self._service.limits.admit(address)
         except TooManyConnections as full:
             log.info("connection refused", address=address, reason=str(full))
-            # A TLS client could read the reason only after the handshake that we are sparing.
+            # A TLS client is given no reason, since it could read one only after a handshake.
             reason = b"" if self._certificate else self._service.refusal(str(full))
             sockets.refuse_client(client, reason)
             return

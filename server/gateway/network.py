@@ -1,8 +1,9 @@
-"""Every port that the server listens on."""
+"""Opens and closes all of the server's ports: telnet, telnet over TLS, and the web page."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from server.errors import OperatorError
 from server.gateway import sockets
@@ -15,13 +16,16 @@ from server.settings import Settings
 from server.wire import ToGame
 
 
-class Endpoint(NamedTuple):
+class Endpoint(Struct, frozen=True):
+    """An address and port that the server is listening on."""
+
     host: str
     port: int
     tls: bool
 
     @property
     def reachable_host(self) -> str:
+        """The host to connect to from this machine: `localhost` for a wildcard address."""
         return "localhost" if self.host in ("0.0.0.0", "::") else self.host
 
     @property
@@ -32,6 +36,8 @@ class Endpoint(NamedTuple):
 
 
 class Network:
+    """The server's listening ports, and the relay that their connections share."""
+
     def __init__(
         self, settings: Settings, deliver: Callable[[list[ToGame]], None], clock: Clock = REAL_CLOCK
     ) -> None:
@@ -48,7 +54,7 @@ class Network:
             self._site = Site(self.relay)
 
     async def listen(self) -> list[Endpoint]:
-        """Open every port, or none. Returns those for telnet, the plain one first."""
+        """Open every port or none, and return the telnet endpoints, the unencrypted one first."""
         relay, settings = self.relay, self.relay.settings
         certificate = configured_certificate(settings)
         telnet = Service(
@@ -65,12 +71,12 @@ class Network:
             await self.stop()
             raise
         relay.ports["PORT"] = str(endpoints[0].port)
-        visits = self._site.most_http_connections if self._site else 0
-        sockets.raise_open_file_limit(settings.max_connections + visits)
+        http_connections = self._site.most_http_connections if self._site else 0
+        sockets.raise_open_file_limit(settings.max_connections + http_connections)
         return endpoints
 
     def _open_page(self, certificate: Certificate | None) -> None:
-        """A game that never asked for this port does not fail for the lack of it."""
+        """Open the web port. A failure stops the server only if the operator chose the port."""
         settings, site = self.relay.settings, self._site
         if site is None:
             return
@@ -90,7 +96,7 @@ class Network:
         listeners = sockets.bind(self.relay.settings.host, number, setting)
         self._ports.append(Port(listeners, service, certificate, self.relay.clock))
         addresses = [listener.getsockname() for listener in listeners]
-        return [Endpoint(host, port, certificate is not None) for host, port, *_ in addresses]
+        return [Endpoint(host, port, tls=certificate is not None) for host, port, *_ in addresses]
 
     async def stop(self) -> None:
         """Stop accepting, and close every connection."""

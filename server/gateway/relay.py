@@ -6,9 +6,10 @@ from contextlib import suppress
 
 import structlog
 
+from server.garbage_collection import pace_by_connections
 from server.gateway.connection import Connection, Peer
 from server.gateway.connection_limits import ConnectionLimits
-from server.gateway.scheduling import REAL_CLOCK, Backlog, Clock, pace_collector
+from server.gateway.scheduling import REAL_CLOCK, Backlog, Clock
 from server.settings import Settings
 from server.wire import (
     Answer,
@@ -31,6 +32,8 @@ log = structlog.get_logger()
 
 
 class Relay:
+    """Holds every open connection, and passes messages between them and the game."""
+
     def __init__(
         self, settings: Settings, deliver: Callable[[list[ToGame]], None], clock: Clock = REAL_CLOCK
     ) -> None:
@@ -44,9 +47,13 @@ class Relay:
         self.ports: dict[str, str] = {}
         """The MSSP variables that only the gateway knows."""
         self.holding = False
-        """Typed lines wait with their connections, and other messages here."""
+        """Whether input is being held back from the game.
+
+        Typed lines then wait in their connections, and other messages in `_held`.
+        """
         self._held: dict[int, dict[type, ToGame]] = {}
-        """Only the latest of each kind is kept, so what waits is bounded by the connections."""
+        """The messages held for each connection. Only the latest of each type is kept, as a bound.
+        """
         self._notice = ""
         self._to_game = Batcher(deliver)
         self._emptied = asyncio.Event()
@@ -54,15 +61,16 @@ class Relay:
     # From the connections
 
     def open(self, number: int, address: str, peer: Peer) -> Connection:
-        """`number` is from `admission`."""
+        """Register a new connection and tell the game. `number` comes from `limits.admit`."""
         connection = self.connections[number] = Connection(self, number, address, peer)
-        pace_collector(len(self.connections))
+        pace_by_connections(len(self.connections))
         self.post(Opened(number, address))
         if self._notice:
             connection.notify(self._notice)
         return connection
 
     def post(self, message: ToGame) -> None:
+        """Send the game a message, or keep it for later while input is being held."""
         if not self.holding:
             self._to_game.post(message)
         elif isinstance(message, Closed) and self._is_new(message.connection):
@@ -71,6 +79,7 @@ class Relay:
             self._held.setdefault(message.connection, {})[type(message)] = message
 
     def forget(self, number: int) -> None:
+        """Remove a connection whose socket has closed."""
         del self.connections[number]
         self.limits.forget(number)
         if not self.connections:
@@ -79,11 +88,11 @@ class Relay:
     # From the game
 
     def receive(self, batch: Iterable[ToGateway | Answer]) -> list[RestartWanted | Answer]:
-        """Returns the messages that are about the game's process, and not about play."""
+        """Deliver the game's messages to connections, and return those meant for the supervisor."""
         find, others = self.connections.get, []
         for message in batch:
             try:
-                if type(message) is Output:
+                if isinstance(message, Output):
                     if connection := find(message.connection):
                         connection.output(message)
                 elif isinstance(message, Close):
@@ -94,21 +103,24 @@ class Relay:
                         connection.ticket = message.ticket
                 elif isinstance(message, Listing):
                     self.listing = message.variables
-                elif not isinstance(message, Output):
+                else:
                     others.append(message)
             except Exception:
                 log.exception("message_failed", kind=type(message).__name__)
         return others
 
-    # While one game gives way to another
+    # While the game's process is being replaced
 
     def hold(self) -> None:
-        """On return, the game has been sent all that it will get until `release`."""
+        """Send the game what is already batched, and then hold everything back until `release`."""
         self._to_game.send()
         self.holding = True
 
     def attach(self) -> list[Attached]:
-        """The connections that a new game inherits. It hears of later ones as `Opened`."""
+        """Return the connections that a new game inherits.
+
+        Those that opened during the hold are left out, and reach it later as `Opened`.
+        """
         return [
             connection.attach()
             for number, connection in self.connections.items()
@@ -116,6 +128,7 @@ class Relay:
         ]
 
     def release(self) -> None:
+        """End a hold, and send the game everything that waited."""
         self.holding, self._notice = False, ""
         held, self._held = self._held, {}
         for messages in held.values():
@@ -125,17 +138,19 @@ class Relay:
             connection.resume()
 
     def _is_new(self, number: int) -> bool:
+        """Return whether a connection opened during the present hold, so no game knows of it."""
         return Opened in self._held.get(number, ())
 
     def announce(self, text: str) -> None:
-        """The gateway's own words to everyone, and to all who arrive until there is a game."""
+        """Send a notice from the gateway to everyone, and to all who connect until `release`."""
         self._notice = text
         for connection in self.connections.values():
             connection.notify(text)
 
-    # The end
+    # Closing
 
     async def close_all(self) -> None:
+        """Close every connection, and abort those that have not closed after `DRAIN_SECONDS`."""
         for connection in list(self.connections.values()):
             connection.close(linger=False)
         await self._drain()

@@ -1,15 +1,18 @@
-"""Time as the socket side sees it: a clock that tests can step, and fair turns."""
+"""The gateway's clock, which tests can replace, and the backlog that shares out its time."""
 
 import asyncio
-import gc
 import time
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 BACKLOG_SECONDS_PER_TURN = 0.002
 
 
 class TimerHandle(Protocol):
+    """A scheduled call that can be cancelled."""
+
     def cancel(self) -> object: ...
 
 
@@ -17,7 +20,9 @@ def _call_later(seconds: float, callback: Callable[[], object]) -> TimerHandle:
     return asyncio.get_running_loop().call_later(seconds, callback)
 
 
-class Clock(NamedTuple):
+class Clock(Struct, frozen=True):
+    """The functions by which the gateway reads the time and schedules calls."""
+
     now: Callable[[], float] = time.monotonic
     call_later: Callable[[float, Callable[[], object]], TimerHandle] = _call_later
 
@@ -25,30 +30,24 @@ class Clock(NamedTuple):
 REAL_CLOCK = Clock()
 
 
-def pace_collector(connections: int) -> None:
-    """A full collection pauses a crowd for 0.2 s, so the larger the crowd, the rarer they are.
-
-    The interval stays in proportion to the connections, and so does what waits to be collected.
-    """
-    young, middle, _ = gc.get_threshold()
-    gc.set_threshold(young, middle, 10 + connections // 50)
-
-
 class BacklogTask(Protocol):
+    """Something with work left over, which the backlog calls a step at a time."""
+
     def work(self) -> None:
         """Do one small step."""
 
 
 class Backlog:
-    """Serves those with work left over in rotation, for a bounded part of each loop turn."""
+    """Runs tasks with leftover work in rotation, for a bounded part of each turn of the loop."""
 
     def __init__(self, clock: Clock) -> None:
         self._now = clock.now
         self._waiting: dict[BacklogTask, None] = {}
         self._scheduled = False
 
-    def add(self, worker: BacklogTask) -> None:
-        self._waiting[worker] = None
+    def add(self, task: BacklogTask) -> None:
+        """Have the task's `work` called once, soon."""
+        self._waiting[task] = None
         self._schedule()
 
     def _schedule(self) -> None:
@@ -59,9 +58,9 @@ class Backlog:
     def _serve(self) -> None:
         deadline = self._now() + BACKLOG_SECONDS_PER_TURN
         try:
-            for worker in list(self._waiting):
-                del self._waiting[worker]
-                worker.work()
+            for task in list(self._waiting):
+                del self._waiting[task]
+                task.work()
                 if self._now() > deadline:
                     break
         finally:

@@ -1,4 +1,4 @@
-"""What we ask of the operating system: ports, open files and socket options."""
+"""Operating system calls for sockets: binding ports, setting options, and the open-file limit."""
 
 import errno
 import os
@@ -72,6 +72,7 @@ def bind(host: str, port: int, port_setting: str) -> list[socket.socket]:
 
 
 def set_client_options(client: socket.socket) -> None:
+    """Set an accepted socket to send without delay, and to notice a link that has died."""
     # This fails only if the client has already gone, which its transport then finds.
     with suppress(OSError):
         client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -84,7 +85,10 @@ def set_client_options(client: socket.socket) -> None:
 
 @cache
 def _dead_link_options() -> dict[int, int]:
-    """Keepalive probes test only an idle link, so unacknowledged output has its own limit."""
+    """Return this system's TCP options for giving up on a dead link, with their values.
+
+    Keepalive probes test only an idle link, so unacknowledged output needs a limit of its own.
+    """
     by_name = {
         "TCP_KEEPIDLE": _IDLE_SECONDS,
         "TCP_KEEPALIVE": _IDLE_SECONDS,  # The same option, as macOS spells it.
@@ -100,6 +104,7 @@ def _dead_link_options() -> dict[int, int]:
 
 
 def refuse_client(client: socket.socket, message: bytes) -> None:
+    """Send a refused client a message without blocking, and close its socket."""
     with client, suppress(OSError):
         client.setblocking(False)
         client.send(message)
@@ -108,18 +113,18 @@ def refuse_client(client: socket.socket, message: bytes) -> None:
 
 
 def raise_open_file_limit(connections: int) -> None:
-    """Raise the soft limit, often 1,024, as far toward `connections` as the system lets us."""
+    """Raise the soft limit on open files, often 1,024, to fit `connections` if allowed."""
     if sys.platform == "win32":
         return
     import resource
 
-    wanted = connections + SPARE_FILES
+    needed = connections + SPARE_FILES
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft == resource.RLIM_INFINITY or soft >= wanted:
+    if soft == resource.RLIM_INFINITY or soft >= needed:
         return
     with suppress(OSError, ValueError):
-        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        allowed = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
         resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
         soft = allowed
-    if soft < wanted:
-        log.warning("too few open files for max_connections", limit=soft, needed=wanted)
+    if soft < needed:
+        log.warning("too few open files for max_connections", limit=soft, needed=needed)

@@ -1,4 +1,4 @@
-"""One game's process, as the gateway sees it: given orders, watched, and ended."""
+"""The gateway's handle on one game process: it sends orders, awaits answers, and can kill it."""
 
 import asyncio
 import signal
@@ -24,31 +24,33 @@ GameMessages = list[ToGateway | Answer]
 
 
 class GameFailed(Exception):
-    """The message says why, as a sentence for an admin."""
+    """A game's process failed to do as ordered. The message says why, for an admin."""
 
 
 class SupervisedGame:
+    """One game process, with the wire to it and the watchdog that kills it if it hangs."""
+
     def __init__(
         self,
         child: GameChild,
         receive: Callable[[Self, GameMessages], None],
-        checked: Callable[[Self], None],
+        on_check: Callable[[Self], None],
         clock: Clock,
     ) -> None:
-        """`checked` is called once a second, and whenever `is_reading` changes."""
+        """`on_check` is called once a second, and whenever `is_reading` changes."""
         self._child = child
         self._clock = clock
-        self._on_check = partial(checked, self)
+        self._on_check = partial(on_check, self)
         self.pid = child.process.pid
         self.wire_end = WireEnd(wire.decode_for_gateway, partial(receive, self), self._congested)
         self.watchdog = Watchdog(self, clock, self._on_check)
         self.is_reading = True
         self._is_loaded = False
         self.stopped: Stopped | None = None
-        """Its last word, if it ended on purpose."""
+        """The process's `Stopped` message, if it ended on purpose."""
         self._answers: asyncio.Queue[Answer | None] = asyncio.Queue()
         self.ended = asyncio.create_task(self._run_until_exit())
-        """Done once the process is gone, with a sentence on how it went."""
+        """A task that finishes when the process has exited, with a sentence that says why."""
 
     async def _run_until_exit(self) -> str:
         process = self._child.process
@@ -78,6 +80,7 @@ class SupervisedGame:
         self._on_check()
 
     def receive_answer(self, answer: Answer) -> None:
+        """Take the process's answer to an order, and pass it to whoever waits in `ask`."""
         self.watchdog.note_answer()
         if isinstance(answer, Stopped):
             self.stopped = answer
@@ -89,26 +92,30 @@ class SupervisedGame:
     def send(self, message: WireMessage) -> None:
         self.wire_end.send([message])
 
-    async def until_loaded(self, patience: TimeLimits) -> None:
-        theirs = (await self._expect(Loaded, patience)).version
+    async def until_loaded(self, limits: TimeLimits) -> None:
+        """Wait for the process to load, and check its wire version. Raises `GameFailed`."""
+        game_version = (await self._expect(Loaded, limits)).version
         self._is_loaded = True
-        if theirs != wire.version():
+        if game_version != wire.version():
             raise GameFailed(
-                f"The installed code speaks version {theirs} of the wire, and the running gateway "
-                f"{wire.version()}. This upgrade needs the server to be stopped and started."
+                f"The installed code speaks version {game_version} of the wire, and the running "
+                f"gateway {wire.version()}. This upgrade needs the server to be stopped and "
+                "started."
             )
 
-    async def ask(self, order: Order, kind: type[Expected], patience: TimeLimits) -> Expected:
-        """Raises `GameFailed`. A process that does not answer in time is killed."""
+    async def ask(self, order: Order, kind: type[Expected], limits: TimeLimits) -> Expected:
+        """Send an order and return its answer. Raises `GameFailed`.
+
+        A process that does not answer within the time limits is killed.
+        """
         self.send(order)
-        return await self._expect(kind, patience)
+        return await self._expect(kind, limits)
 
-    async def _expect(self, kind: type[Expected], patience: TimeLimits) -> Expected:
-        self.watchdog.set_limits(patience)
+    async def _expect(self, kind: type[Expected], limits: TimeLimits) -> Expected:
+        self.watchdog.set_limits(limits)
         try:
-            answer = (
-                None if self.ended.done() and self._answers.empty() else await self._answers.get()
-            )
+            is_gone = self.ended.done() and self._answers.empty()
+            answer = None if is_gone else await self._answers.get()
         finally:
             self.watchdog.set_limits(TimeLimits())
         if isinstance(answer, kind):
@@ -119,7 +126,7 @@ class SupervisedGame:
         raise GameFailed(await self.ended)
 
     async def discard(self) -> None:
-        """For a process that is not playing, and so has nothing to lose."""
+        """Kill a process that is not playing, and so has nothing to save, and wait for it."""
         self.kill()
         await self.ended
 
@@ -141,6 +148,7 @@ class SupervisedGame:
             self.send(StatusWanted())
 
     def ask_for_stack(self) -> None:
+        """Signal the process to log where it is stuck."""
         if self._is_loaded and sys.platform != "win32":
             self._child.process.send_signal(signal.SIGUSR1)
 

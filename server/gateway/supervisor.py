@@ -1,6 +1,6 @@
-"""Keeps a game playing behind the gateway: through restarts, crashes and hangs, until a stop.
+"""Keeps a game running behind the gateway through restarts, crashes and hangs, until a stop.
 
-Only one game has the database at a time. While none plays, the relay holds all input.
+Only one game has the database at a time. While none is playing, the relay holds all input.
 """
 
 import asyncio
@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Literal
 
 import structlog
+from msgspec.structs import replace
 
 from server.errors import OperatorError, StoppedUnsaved
 from server.gateway.network import Network
@@ -31,19 +32,19 @@ from server.wire import (
 )
 
 START_SECONDS = 600
-"""Long, because a large world or a migration of the database may be part of it."""
+"""The time allowed for a start, which may include a large world or a migration."""
 FIRST_START = TimeLimits(idle=START_SECONDS, busy=START_SECONDS, total=START_SECONDS)
-"""No one is connected yet, so nothing would be gained by a kill."""
+"""The limits for the server's first game. No one is connected yet, so they are generous."""
 LATER_START = TimeLimits(busy=START_SECONDS, total=START_SECONDS)
 HAND_OVER = TimeLimits(total=60)
 STOP = TimeLimits(total=80)
 START_BEFORE_STOP_SECONDS = 5
-"""What a stop leaves to a game that is still starting, and so has nothing to save."""
+"""The time that a stop allows a game that is still starting, with nothing to save."""
 NOTICE_SECONDS = 5
 """Players are told of a pause that lasts this long."""
 STATUS_SECONDS = 5
 RETRY_SECONDS = (0, 0.5, 1, 2, 4, 8)
-"""The wait before each try after a crash. Past the last, we give up."""
+"""The wait before each attempt to start a game after a crash. After the last, we give up."""
 STEADY_SECONDS = 5
 """Once a game has played this long, the crashes before it are forgotten."""
 
@@ -61,6 +62,8 @@ log = structlog.get_logger()
 
 
 class Supervisor:
+    """Starts, watches, replaces and stops the game's process."""
+
     def __init__(
         self,
         settings: Settings,
@@ -68,7 +71,11 @@ class Supervisor:
         started: Callable[[Started], None],
         clock: Clock = REAL_CLOCK,
     ) -> None:
-        """`start_child` is told if it follows a crash. `started` hears of each later game."""
+        """Prepare to supervise, without starting a game yet.
+
+        `start_child` is told whether the new process follows a crash. `started` is called for each
+        game after the first.
+        """
         self._clock = clock
         self.network = Network(settings, lambda batch: self._game.wire_end.send(batch))
         self._relay = self.network.relay
@@ -78,7 +85,7 @@ class Supervisor:
         self._loading: set[SupervisedGame] = set()
         self._starting: set[SupervisedGame] = set()
         self._changing = asyncio.Lock()
-        """Held while one game gives way to another."""
+        """A lock that is held while one game is replacing another."""
         self._stopping = asyncio.Event()
         self._restart: asyncio.Task[RestartEnded] | None = None
         self._status: asyncio.Future[Status] | None = None
@@ -87,22 +94,26 @@ class Supervisor:
         self._told_of_pause = False
 
     async def start(self, child: GameChild) -> Started:
+        """Load and start the first game. Raises `OperatorError`."""
         try:
             return await self._play(await self._load("start", child), "start", None, FIRST_START)
         except GameFailed as failure:
             raise OperatorError(str(failure)) from None
 
     async def run(self) -> None:
-        """Returns once a game has saved and stopped. Any other end is an `OperatorError`."""
+        """Replace each game that crashes, and return once one has saved and stopped.
+
+        Any other ending raises `OperatorError`.
+        """
         try:
             while True:
                 game = self._game
-                how = await game.ended
+                exit_reason = await game.ended
                 async with self._changing:
                     if game is not self._game:
                         continue
                     if game.stopped is None:
-                        await self._recover(how)
+                        await self._recover(exit_reason)
                     elif game.stopped.failure:
                         raise StoppedUnsaved(game.stopped.failure)
                     else:
@@ -113,6 +124,7 @@ class Supervisor:
                 await self._restart
 
     def stop(self) -> None:
+        """Order the game to save and stop, and abandon any game that is still loading."""
         if not self._stopping.is_set():
             self._stopping.set()
             for game in self._loading:
@@ -139,7 +151,10 @@ class Supervisor:
     # Watching the game that plays
 
     def _on_check(self, game: SupervisedGame) -> None:
-        """Lines that the game does not read wait with their senders, within their limits."""
+        """Hold or release players' input, according to whether the game is responding.
+
+        Lines that the game is not reading then wait in their connections, within the usual limits.
+        """
         if self._playing_since is None or game is not self._game or self._changing.locked():
             return
         silent_seconds = game.watchdog.silent_seconds
@@ -172,6 +187,7 @@ class Supervisor:
     # Starting a game
 
     async def _load(self, cause: Cause, child: GameChild | None = None) -> SupervisedGame:
+        """Start a process, and wait until it has loaded the code and the world."""
         try:
             child = child or self._start_child(cause == "crash")
         except OSError as error:
@@ -188,14 +204,15 @@ class Supervisor:
         return game
 
     async def _play(
-        self, game: SupervisedGame, cause: Cause, snapshot: bytes | None, patience: TimeLimits
+        self, game: SupervisedGame, cause: Cause, snapshot: bytes | None, limits: TimeLimits
     ) -> Started:
+        """Order a loaded process to open the database and take over the connections."""
         if self._stopping.is_set():
-            patience = patience._replace(total=START_BEFORE_STOP_SECONDS)
+            limits = replace(limits, total=START_BEFORE_STOP_SECONDS)
         self._starting.add(game)
         try:
             order = Start(cause, snapshot, self._relay.attach())
-            started = await game.ask(order, Started, patience)
+            started = await game.ask(order, Started, limits)
         except GameFailed:
             await game.discard()
             raise
@@ -214,8 +231,9 @@ class Supervisor:
 
     # After a crash
 
-    async def _recover(self, how: str) -> None:
-        log.error("game_crashed", reason=how)
+    async def _recover(self, exit_reason: str) -> None:
+        """Start a new game after a crash, retrying with longer waits. Raises `OperatorError`."""
+        log.error("game_crashed", reason=exit_reason)
         self._relay.hold()
         if not self._stopping.is_set():
             self._relay.announce(CRASHED)
@@ -232,20 +250,26 @@ class Supervisor:
                 return
             except GameFailed as failure:
                 if not self._stopping.is_set():
-                    how = str(failure)
-                    log.error("game_not_recovered", reason=how)
+                    exit_reason = str(failure)
+                    log.error("game_not_recovered", reason=exit_reason)
         if self._stopping.is_set():
             self._relay.announce(STOPPED)
             verdict = "The game ended without its last save."
         else:
             self._relay.announce(GIVEN_UP)
             verdict = f"The game failed {self._crashes + 1} times in a row, so the server stops."
-        raise OperatorError(f"{verdict} The database holds its last checkpoint. The cause: {how}")
+        raise OperatorError(
+            f"{verdict} The database holds its last checkpoint. The cause: {exit_reason}"
+        )
 
     # Restarting
 
     def restart(self, asker: int = 0) -> "asyncio.Future[RestartEnded]":
-        """One that is asked for during another is refused: the code may have changed between."""
+        """Begin a hot restart, and return a future of its outcome.
+
+        `asker` is the admin's connection, or 0 for the command line. A request during another
+        restart is refused and not merged with it, because the code may have changed in between.
+        """
         if self._restart is None and not self._changing.locked() and not self._stopping.is_set():
             self._restart = asyncio.create_task(self._restart_for(asker))
             return self._restart
@@ -258,18 +282,19 @@ class Supervisor:
 
     async def _restart_for(self, asker: int) -> RestartEnded:
         try:
-            ending = RestartEnded(asker, True, await self._replace_game())
-            log.info("restarted", pid=self._game.pid, outcome=ending.text)
+            outcome = RestartEnded(asker, True, await self._replace_game())
+            log.info("restarted", pid=self._game.pid, outcome=outcome.text)
         except GameFailed as failure:
             cause = "The server is stopping." if self._stopping.is_set() else failure
-            ending = RestartEnded(asker, False, f"The restart failed. {cause}")
+            outcome = RestartEnded(asker, False, f"The restart failed. {cause}")
             log.warning("restart_failed", reason=str(cause))
         finally:
             self._restart = None
-        self._relay.post(ending)
-        return ending
+        self._relay.post(outcome)
+        return outcome
 
     async def _replace_game(self) -> str:
+        """Load a new game, move play to it, and return the report for the admin."""
         try:
             new = await self._load("restart")
         except GameFailed as failure:
@@ -289,7 +314,7 @@ class Supervisor:
         return f"Restarted. Play paused for {paused:.2f} s. {note}".strip()
 
     async def _pass_game(self, old: SupervisedGame, new: SupervisedGame) -> str:
-        """Returns the new game's note for the admin."""
+        """Give the old game's snapshot to the new game, and return its note for the admin."""
         began = self._clock.now()
         try:
             snapshot = await self._hand_over(old)
@@ -299,15 +324,17 @@ class Supervisor:
         # The longer the old game took to pack everything, the longer the new one may unpack.
         busy = HUNG_SECONDS + 3 * int(self._clock.now() - began)
         try:
-            return (
-                await self._play(new, "restart", snapshot, LATER_START._replace(busy=busy))
-            ).note
+            started = await self._play(new, "restart", snapshot, replace(LATER_START, busy=busy))
+            return started.note
         except GameFailed as failure:
             await self._return_to_old_game(old, snapshot)
             raise GameFailed(f"The old game plays on.\n{failure}") from None
 
     async def _return_to_old_game(self, old: SupervisedGame, snapshot: bytes) -> None:
-        """If this fails, the old game is gone, and `run` recovers as from a crash."""
+        """Start the old game again from its snapshot, after the new one failed.
+
+        If this fails too, the old game is gone, and `run` recovers as it would from a crash.
+        """
         try:
             if not self._stopping.is_set():
                 await self._play(old, "restart", snapshot, LATER_START)
@@ -321,6 +348,7 @@ class Supervisor:
         await old.discard()
 
     async def _hand_over(self, old: SupervisedGame) -> bytes:
+        """Hold all input, order the old game to save, and return its snapshot."""
         if self._stopping.is_set():
             self._order_stop()
             raise GameFailed
@@ -337,7 +365,7 @@ class Supervisor:
     # For monitors
 
     async def status(self) -> Status | None:
-        """None if no game answers in time."""
+        """Return the game's status report, or None if no game answers in time."""
         with suppress(TimeoutError):
             async with asyncio.timeout(STATUS_SECONDS):
                 async with self._changing:

@@ -1,32 +1,37 @@
-"""Tells a game's process that hangs from one that is only busy.
+"""Kills a game's process that hangs, while sparing one that is only busy.
 
 Seconds are counted one check at a time and never read from a clock. So time in which the gateway
-did not run either, as on a suspended machine, is not held against the game.
+did not run either, as on a suspended machine, is not counted against the game.
 """
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from server.gateway.scheduling import Clock
 
 HUNG_SECONDS = 20
 
 
-class TimeLimits(NamedTuple):
+class TimeLimits(Struct, frozen=True):
     """How many seconds a process is given before it is killed."""
 
     idle: float = HUNG_SECONDS
-    """While it sends nothing and uses no CPU."""
+    """The limit for a process that sends nothing and uses no CPU."""
     busy: float = HUNG_SECONDS
-    """While it sends nothing, however hard it works."""
+    """The limit for a process that sends nothing, however much CPU it uses."""
     total: float = math.inf
-    """To do what it was asked, even if it answers pings meanwhile."""
+    """The limit for finishing an order, even if the process answers pings meanwhile."""
 
 
 class WatchedProcess(Protocol):
+    """What the watchdog needs from the process that it watches."""
+
     def reads(self) -> int:
-        """A count that grows whenever the process sends anything."""
+        """Return a count that grows whenever the process sends anything."""
 
     def cpu_seconds(self) -> float: ...
 
@@ -38,28 +43,30 @@ class WatchedProcess(Protocol):
 
 
 class Watchdog:
-    def __init__(self, process: WatchedProcess, clock: Clock, checked: Callable[[], None]) -> None:
-        """`checked` is called once a second, when `silent_seconds` is up to date."""
+    """Checks a process once a second, pings it when it is silent, and kills it at a limit."""
+
+    def __init__(self, process: WatchedProcess, clock: Clock, on_check: Callable[[], None]) -> None:
+        """`on_check` is called once a second, after `silent_seconds` has been updated."""
         self._process = process
         self._clock = clock
-        self._on_check = checked
+        self._on_check = on_check
         self.silent_seconds = 0
         self.killed_after = 0
-        """The seconds that the process was waited for, if it has been killed for that."""
+        """How many seconds the watchdog waited before killing the process, or 0."""
         self._reads = 0
         self._cpu_seconds = 0.0
         self._limits = TimeLimits()
         self._idle_seconds = self._waited_seconds = 0
         self._timer = clock.call_later(1, self._check)
 
-    def set_limits(self, patience: TimeLimits) -> None:
-        """Begin a new wait. A process that is silent already gains no time by it."""
-        self._limits, self._waited_seconds = patience, 0
+    def set_limits(self, limits: TimeLimits) -> None:
+        """Begin a new wait with these limits. Seconds of silence so far still count."""
+        self._limits, self._waited_seconds = limits, 0
 
     def shorten_wait(self, seconds: float) -> None:
-        """End the present wait within `seconds` from now."""
-        in_all = min(self._limits.total, self._waited_seconds + seconds)
-        self._limits = self._limits._replace(total=in_all)
+        """Make the present wait end no later than `seconds` from now."""
+        total = min(self._limits.total, self._waited_seconds + seconds)
+        self._limits = replace(self._limits, total=total)
 
     def note_answer(self) -> None:
         self.silent_seconds = self._idle_seconds = 0
@@ -69,11 +76,11 @@ class Watchdog:
 
     def _check(self) -> None:
         self._count_a_second()
-        patience = self._limits
+        limits = self._limits
         seconds_left, seconds_waited = min(
-            (patience.idle - self._idle_seconds, self._idle_seconds),
-            (patience.busy - self.silent_seconds, self.silent_seconds),
-            (patience.total - self._waited_seconds, self._waited_seconds),
+            (limits.idle - self._idle_seconds, self._idle_seconds),
+            (limits.busy - self.silent_seconds, self.silent_seconds),
+            (limits.total - self._waited_seconds, self._waited_seconds),
         )
         if seconds_left <= 0:
             self.killed_after = seconds_waited

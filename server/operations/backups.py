@@ -20,7 +20,7 @@ from server.screen.text import spoken_time
 from server.settings import Settings
 from server.store.backup_folder import BackupFolder
 from server.store.checkpointer import Checkpointer
-from server.store.database import explained
+from server.store.database import as_operator_error
 from server.store.location import PRIVATE_FOLDER
 from server.store.rescuer import Rescuer
 from server.store.store import Store
@@ -105,7 +105,7 @@ class Backups:
 
     async def _write(self, now: int, is_saved: bool, may_wait: bool) -> Path:
         folder = self._folder
-        with explained(f"use the backup folder {folder.path}"):
+        with as_operator_error(f"use the backup folder {folder.path}"):
             folder.path.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
             taken = folder.times()
             file = folder.file_for(next(at for at in range(now, now + DAY) if at not in taken))
@@ -132,7 +132,7 @@ class Backups:
                 raise OperatorError(f"{file} is incomplete. {missing}")
             return
         if not is_saved:
-            with explained("write down the play that is not yet saved"):
+            with as_operator_error("write down the play that is not yet saved"):
                 await self._rescuer.write()  # The child adds it to the copy.
         await back_up_in_a_child(self._settings, file, may_wait)
 

@@ -17,7 +17,7 @@ from server.operations.world_copies import read_world
 from server.settings import Settings
 from server.store import queries
 from server.store.backups import stored_format, write_backup
-from server.store.database import Database, explained
+from server.store.database import Database, as_operator_error
 from server.store.location import locate
 from server.store.rescue import Rescue, RescueFiles
 
@@ -63,7 +63,7 @@ def _unsaved_play(settings: Settings) -> tuple[Rescue | None, str]:
     """The rescue, if there is one, and a sentence on any play that is in no file."""
     status = server_status(settings)
     try:
-        with explained("read the rescue file"):
+        with as_operator_error("read the rescue file"):
             _, rescue = RescueFiles(settings).newest() or (None, None)
     except OperatorError as error:
         return None, str(error)
@@ -77,7 +77,7 @@ def _unsaved_play(settings: Settings) -> tuple[Rescue | None, str]:
 
 
 def _last_served_world(database: Database) -> Path | None:
-    with explained(f"back up the database {database.label}"):
+    with as_operator_error(f"back up the database {database.label}"):
         if stored_format(database) == "1":  # That format did not note its world.
             return None
         with Session(database.reader) as session:

@@ -8,7 +8,7 @@ from content.loading.world_folder import SHIPPED_WORLD, is_missing_or_empty, rea
 from content.loading.yaml_reader import LARGEST_FILE
 from content.text.errors import BrokenWorld
 from server.errors import OperatorError
-from server.store.database import explained
+from server.store.database import as_operator_error
 
 READINGS = 5
 
@@ -51,7 +51,7 @@ def check_world_fits(folder: Path, files: Mapping[str, bytes]) -> None:
     for name in files:
         if "\0" in name or not (folder / name).resolve().is_relative_to(folder.resolve()):
             raise OperatorError(f"The backup's file {name!r} would lie outside {folder}.")
-    with explained(f"use the folder {folder}"):
+    with as_operator_error(f"use the folder {folder}"):
         if not is_missing_or_empty(folder) and read_world(folder) != (files, ""):
             raise OperatorError(
                 f"{folder} is not empty, and does not hold the backup's world. Give --world a new "
@@ -64,7 +64,7 @@ def write_world(folder: Path, files: Mapping[str, bytes]) -> None:
     from content.loading.world_folder import SCHEMAS_FOLDER
     from content.tools.new_world import write_schemas
 
-    with explained(f"write the world to {folder}"):
+    with as_operator_error(f"write the world to {folder}"):
         if not is_missing_or_empty(folder):
             return
         for name, content in files.items():

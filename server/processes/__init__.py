@@ -1,1 +1,1 @@
-"""The two processes of `losttrail serve`, the socket between them, and their children."""
+"""The entry points and main loops of the two processes of `losttrail serve`: gateway and game."""

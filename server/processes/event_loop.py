@@ -16,7 +16,10 @@ __all__ = ["run", "stopped_by_signals"]
 
 @contextmanager
 def stopped_by_signals(stop: Callable[[], object]) -> Iterator[None]:
-    """Afterwards the signals are ignored, so that a second one cannot spoil the exit."""
+    """Call `stop` when SIGINT, SIGTERM or SIGHUP arrives during the block.
+
+    Afterwards those signals are ignored, so that a second one cannot interrupt the exit.
+    """
     loop = asyncio.get_running_loop()
     numbers = [signal.SIGINT, signal.SIGTERM]
     # Under nohup, a closed terminal is meant to leave the game running.

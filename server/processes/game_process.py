@@ -1,10 +1,11 @@
-"""Where a game's process begins. The gateway runs this, with the number of the wire's socket.
+"""The entry point of a game's process. The gateway runs it with the number of the wire's socket.
 
-It never outlives the gateway for long: while loading it ends at once, and after that it has a
-while to save.
+The process never outlives the gateway for long. If the gateway ends while this is loading, it exits
+at once, and after loading it has `LAST_SAVE_SECONDS` to save.
+
+A running gateway of an earlier release starts this module by name, so it must not be renamed.
 """
 
-import gc
 import json
 import os
 import socket
@@ -14,11 +15,15 @@ import time
 import traceback
 from queue import SimpleQueue
 
+from server.garbage_collection import pause_for_loading
+
 LAST_SAVE_SECONDS = 80
 
 
-def _follow_gateway(options: SimpleQueue[bytes], loaded: threading.Event) -> None:
-    # Unbuffered, because a thread that waits inside a buffer would hold up the exit.
+def _read_options_and_exit_with_gateway(
+    options: SimpleQueue[bytes], loaded: threading.Event
+) -> None:
+    # The read is unbuffered, because a thread that waits inside a buffer would hold up the exit.
     line = b""
     while data := os.read(sys.stdin.fileno(), 1 << 16):
         line += data
@@ -34,9 +39,10 @@ def main() -> None:
     gateway.set_inheritable(False)
     options: SimpleQueue[bytes] = SimpleQueue()
     loaded = threading.Event()
-    threading.Thread(target=_follow_gateway, args=(options, loaded), daemon=True).start()
-    # Nearly all that loading makes is kept, so collecting would only slow the start.
-    gc.disable()
+    threading.Thread(
+        target=_read_options_and_exit_with_gateway, args=(options, loaded), daemon=True
+    ).start()
+    pause_for_loading()
 
     from server.errors import OperatorError
     from server.gateway.spawn_game import AFTER_CRASH

@@ -1,7 +1,6 @@
-"""The life of `losttrail serve`, which is the gateway's: start a game, open the ports, and stay."""
+"""The main routine of the gateway's process, which is the one that `losttrail serve` runs in."""
 
 import asyncio
-import gc
 import shlex
 import sys
 from collections.abc import Callable
@@ -13,6 +12,7 @@ import structlog
 
 from server import control_socket
 from server.errors import OperatorError
+from server.garbage_collection import freeze_loaded_objects
 from server.gateway.network import Endpoint, Network
 from server.gateway.spawn_game import GameChild
 from server.gateway.supervisor import Supervisor
@@ -29,8 +29,9 @@ CONSOLE_SECONDS = 0.5
 async def serve(
     settings: Settings, first: GameChild, start_child: Callable[[bool], GameChild]
 ) -> None:
+    """Start a game, open the ports, and supervise the game until the server stops."""
     supervisor = Supervisor(settings, start_child, _tell_claim_code)
-    gc.freeze()
+    freeze_loaded_objects()
     started = await supervisor.start(first)
     with stopped_by_signals(supervisor.stop):
         try:
@@ -49,6 +50,8 @@ async def serve(
 
 
 def _serve_control_socket(data: Path, supervisor: Supervisor) -> AbstractAsyncContextManager[None]:
+    """Return a context that answers `losttrail status` and `losttrail restart`."""
+
     async def status() -> control_socket.Reply:
         if found := await supervisor.status():
             return {"up": True, "saving": found.saving, **found.figures, "rows": found.rows}
@@ -74,7 +77,7 @@ def _console() -> NonblockingWriter:
 
 
 def tell_operator(text: str) -> None:
-    """The game does not depend on anyone still reading its console."""
+    """Print a line on the console, without depending on anyone still reading it."""
     _console().write(text)
     _console().drain(CONSOLE_SECONDS)
 
@@ -85,9 +88,12 @@ def _tell_claim_code(started: Started) -> None:
 
 
 def _announce(started: Started, endpoints: list[Endpoint], network: Network) -> None:
-    for host, port, tls in endpoints:
+    """Print where the server is listening, and how to connect."""
+    for endpoint in endpoints:
+        host, port = endpoint.host, endpoint.port
+        security = " (TLS)" if endpoint.tls else ""
         address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-        tell_operator(f"{started.world_name} is listening on {address}{' (TLS)' if tls else ''}")
+        tell_operator(f"{started.world_name} is listening on {address}{security}")
     _tell_claim_code(started)
     if network.page:
         tell_operator(f"Play in a browser at {network.page.url}")

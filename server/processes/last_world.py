@@ -1,4 +1,7 @@
-"""A copy of the running world's files, on which a crashed game comes back if they are broken."""
+"""Keeps a copy of the running world's files in the data folder.
+
+If the game crashes while the world's own files have errors, it starts again from this copy.
+"""
 
 import asyncio
 import os
@@ -21,12 +24,14 @@ log = structlog.get_logger()
 
 
 class LastWorld:
+    """The file that holds the sources of the last world that was served."""
+
     def __init__(self, data: Path) -> None:
         self._file = data / FILE_NAME
         self._written: Mapping[str, bytes] | None = None
 
     def load(self) -> Catalog | None:
-        """None if there is no copy, or none that the installed code can load."""
+        """Load the copy. Return None if there is none, or the installed code cannot load it."""
         try:
             packed = msgspec.msgpack.decode(self._file.read_bytes(), type=dict[str, bytes])
             return load_texts({file: zlib.decompress(source) for file, source in packed.items()})
@@ -35,16 +40,18 @@ class LastWorld:
             return None
 
     def forget(self) -> None:
+        """Delete the copy."""
         with suppress(OSError):
             self._file.unlink()
 
     async def keep_updated(self, world: World) -> None:
+        """Rewrite the copy whenever the world is edited or reloaded, until cancelled."""
         while True:
             await self.update(world.catalog)
             await asyncio.sleep(CHECK_SECONDS)
 
     async def update(self, catalog: Catalog) -> None:
-        """If the copy cannot be written, the one before stays."""
+        """Write the catalog's sources if they have changed. If that fails, the old copy stays."""
         if catalog.packed_sources is not self._written:
             self._written = catalog.packed_sources
             try:

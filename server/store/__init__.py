@@ -1,1 +1,1 @@
-"""The database, which always equals the whole durable world at one instant."""
+"""The database, with its backups. It always equals the whole durable world at one instant."""

@@ -1,4 +1,4 @@
-"""The changes that have yet to land: one checkpoint, or several folded together after failures.
+"""Collects the changes that are not yet committed, from one checkpoint or from several.
 
 Writing a batch twice gives the same database as writing it once. So a commit whose outcome is
 unknown is simply tried again, with whatever has happened since.
@@ -26,30 +26,34 @@ from server.store.tables import (
 )
 
 _LONGEST_KEY = 255
-"""In characters. PostgreSQL refuses to index a key of more than 2,704 bytes."""
+"""The most characters in a typed key. PostgreSQL cannot index one over 2,704 bytes."""
 
 _CHARACTER_NAME_COLUMNS: dict[type[TableRow], str] = {
     Profile: "name",
     Vitals: "name",
     Belonging: "owner",
 }
-"""Where a character's rows are: the column of each table that holds its name."""
+"""The tables that hold a character's rows, each with the column that names it."""
 
 
 class Batch:
+    """The rows to write and delete in one transaction. Only a row's latest change is kept."""
+
     def __init__(self) -> None:
         self.rows: dict[type[TableRow], dict[Any, Row | None]] = {
             model: {} for model in TableRow.__subclasses__()
         }
-        """By table, then by primary key. None deletes."""
+        """The rows by table and then by primary key. None means that the row is to be deleted."""
         self._erased: set[str] = set()
-        """Characters whose rows all go first, even if the name is in use again by now."""
+        """The names of deleted characters. Their rows are deleted first, as a name may be reused.
+        """
         self._forget_before: int | None = None
 
     def __bool__(self) -> bool:
         return bool(self._erased or self._forget_before) or any(self.rows.values())
 
     def add_checkpoint(self, newer: Checkpoint, entry_ids: Iterator[int]) -> None:
+        """Add the changes of a newer checkpoint, giving its log entries their ids."""
         rows = self.rows
         rows[Profile].update(newer.profiles)
         rows[Vitals].update(newer.vitals)
@@ -73,7 +77,7 @@ class Batch:
             self._erase(deleted)
 
     def extend(self, newer: "Batch") -> None:
-        """Adds the changes of a batch that came after this one."""
+        """Add the changes of a batch that came after this one."""
         if newer._erased:
             self._erase(newer._erased)
         for model, rows in newer.rows.items():
@@ -87,19 +91,24 @@ class Batch:
             rows.update({key: None for key, row in rows.items() if row and row[column] in names})
 
     def deletions(self) -> Iterator[tuple[list[Column[Any]], Iterable[Sequence[Any]]]]:
-        """Columns of one table, and their values in the rows to delete before any upsert."""
+        """Yield the deletions, each as some columns of a table and the values to match in them.
+
+        These must be carried out before the upserts.
+        """
         for owned, column in _CHARACTER_NAME_COLUMNS.items():
-            yield [owned.table().c[column]], zip(self._erased)
+            yield [owned.table().c[column]], ((name,) for name in self._erased)
         for model, rows in self.rows.items():
             deleted = (key for key, row in rows.items() if row is None)
             key_columns = list(model.table().primary_key)
-            yield key_columns, deleted if key_columns[1:] else zip(deleted)
+            yield key_columns, deleted if len(key_columns) > 1 else ((key,) for key in deleted)
 
     def upserts(self) -> Iterator[tuple[Table, Iterable[Row]]]:
+        """Yield each table with the rows to insert or replace in it."""
         for model, rows in self.rows.items():
             yield model.table(), filter(None, rows.values())
 
     def write(self, connection: Connection) -> None:
+        """Carry out all the changes, inside the caller's transaction."""
         for columns, keys in self.deletions():
             bulk.delete(connection, columns, keys)
         for table, rows in self.upserts():
@@ -110,5 +119,5 @@ class Batch:
 
 
 def _key(typed: str) -> str:
-    """A typed key as it will be stored, so that no two keys of a batch turn out to be one."""
+    """Return a typed key as it will be stored, so that two keys of a batch cannot collide later."""
     return str(storable(typed[:_LONGEST_KEY]))

@@ -31,16 +31,16 @@ from sqlalchemy.dialects import postgresql, sqlite
 from server.store.column_types import Json, encode, encode_each
 
 ROWS_PER_STATEMENT = 1000
-"""Encoding this many holds the interpreter lock for one or two milliseconds."""
+"""The most rows in one statement. Encoding them holds the interpreter lock for 1 or 2 ms."""
 
 
 def upsert(connection: Connection, table: Table, rows: Iterable[Mapping[str, Any]]) -> None:
-    """Inserts whole rows, each in place of any stored row with its key."""
+    """Insert whole rows, each replacing any stored row that has its key."""
     upsert_values(connection, table, map(itemgetter(*table.columns.keys()), rows))
 
 
 def upsert_values(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
-    """The same, from values in the order of the table's columns."""
+    """Insert or replace rows that are given as values in the order of the table's columns."""
     in_json = [place for place, each in enumerate(table.columns) if isinstance(each.type, Json)]
     for chunk in _chunks(rows):
         columns: list[Sequence[Any]] = list(zip(*chunk, strict=True))
@@ -53,7 +53,7 @@ def upsert_values(connection: Connection, table: Table, rows: Iterable[Sequence[
 def delete(
     connection: Connection, columns: Sequence[Column[Any]], keys: Iterable[Sequence[Any]]
 ) -> None:
-    """Deletes the rows in which these columns of one table equal one of the keys."""
+    """Delete the rows in which these columns of one table equal one of the keys."""
     for chunk in _chunks(keys):
         listed = tuple_(*columns).in_(_unpacked(connection.dialect.name, columns))
         connection.execute(columns[0].table.delete().where(listed), {"rows": encode(chunk)})
@@ -77,7 +77,7 @@ def _upsert_statement(dialect: str, table: Table) -> Executable:
 
 
 def _unpacked(dialect: str, columns: Iterable[Column[Any]]) -> Select[Any]:
-    """Turns the parameter `rows`, a JSON array of arrays, back into rows."""
+    """Return a SELECT that turns the parameter `rows`, a JSON array of arrays, into rows."""
     rows = bindparam("rows", type_=Text)
     if dialect == "sqlite":
         row = func.json_each(rows).table_valued("value").c.value

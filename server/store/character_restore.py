@@ -1,4 +1,4 @@
-"""Brings one character back from a backup into a game that has gone on without it."""
+"""Restores one character from a backup into a game that has moved on since."""
 
 import itertools
 from dataclasses import dataclass, field
@@ -15,28 +15,31 @@ LAST_ID = "last_id"
 """The world value that holds the highest id given so far, so that no item's id is used again."""
 
 _ACCESS = ("password_hash", "role", "zones")
-"""A backup must not undo a change of password or a demotion."""
+"""The columns that keep their present values, so that a new password or a demotion stands."""
 
 
 @dataclass
 class Restoration:
+    """What `restore_character` did, for the report to the operator."""
+
     coins_before: int | None
-    """None if the character had been deleted."""
+    """The coins that the character had before, or None if it had been deleted."""
     coins: int
     restored: int = 0
     kept: int = 0
-    """Items that it has gained since the backup."""
+    """How many items the character has gained since the backup, and keeps."""
     left_out: list[tuple[str, str]] = field(default_factory=list)
-    """The kind of each item, and who has it now."""
+    """The items that another character has now, each as its kind and that owner."""
 
 
 def restore_character(
     session: Session, earlier: StoredCharacter, create_coins: bool
 ) -> Restoration:
-    """What is stored now is not checked, since it may be the damage that is being mended.
+    """Replace a character's stored rows with those from a backup, duplicating no item.
 
-    Coins cannot be traced, and any that the character no longer has may be in another's purse. So
-    it gets no more than it has now, unless the caller asks to `create_coins`.
+    The present rows are not validated, since they may be the damage that is being repaired. Coins
+    cannot be traced, and any that the character no longer has may be in another's purse. So it gets
+    no more than it has now, unless the caller asks to `create_coins`.
     """
     name = earlier.profile.name
     profile, vitals = session.get(Profile, name), session.get(Vitals, name)
@@ -60,11 +63,12 @@ def restore_character(
 def _restore_items(
     session: Session, name: str, earlier: list[Belonging], outcome: Restoration
 ) -> None:
+    """Give a character back the items that it had in the backup, except those others own."""
     highest = session.get(WorldValue, LAST_ID) or WorldValue(name=LAST_ID, value=0)
     used = [highest.value, queries.last_id(session, Belonging), *(item.id for item in earlier)]
     new_ids = itertools.count(max(used) + 1)
     ids: dict[int | None, int] = {}
-    """Of the items that come back: the id in the backup, and the id from now on."""
+    """The new id of each restored item, by its id in the backup."""
     for item in earlier:
         now = session.get(Belonging, item.id)
         if now and now.kind != item.kind:  # Format 1 could give a lost item's id to another.

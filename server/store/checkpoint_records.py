@@ -1,23 +1,27 @@
-"""What the game hands the store, and gets back. None of it shares anything with live state."""
+"""The records that pass between the game and the store. None shares anything with live state."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from server.store.tables import AuditEntry, Belonging, Event, Profile, Report, Sanction, Vitals
 
 Row = dict[str, Any]
-"""A model's values by column. A checkpoint holds thousands, and models take 90 times as long."""
+"""A table row as a dict by column. Checkpoints use these, since models take 90 times as long."""
 
 
-class StoredCharacter(NamedTuple):
+class StoredCharacter(Struct, frozen=True):
+    """A character's rows as models, as they are read from the store."""
+
     profile: Profile
     vitals: Vitals
     belongings: list[Belonging]
 
 
-class CharacterRows(NamedTuple):
-    """A character on its way to the store."""
+class CharacterRows(Struct, frozen=True):
+    """A character's rows as plain dicts, ready to be written to the store."""
 
     profile: Row
     vitals: Row
@@ -30,10 +34,13 @@ class CharacterRows(NamedTuple):
 
 @dataclass(slots=True)
 class Checkpoint:
-    """Every change since the last one, committed whole or not at all. None deletes."""
+    """Every change since the previous checkpoint, to be committed whole or not at all.
+
+    A value of None deletes the row with that key.
+    """
 
     profiles: dict[str, Row | None] = field(default_factory=dict)
-    """Deleting a profile deletes the character's vitals and belongings too."""
+    """Profiles by name. Deleting one deletes the character's vitals and belongings too."""
     vitals: dict[str, Row] = field(default_factory=dict)
     belongings: dict[int, Row | None] = field(default_factory=dict)
     sanctions: dict[tuple[str, str], Sanction | None] = field(default_factory=dict)
@@ -41,14 +48,14 @@ class Checkpoint:
     world_values: dict[str, Any] = field(default_factory=dict)
     reports: dict[int, Report] = field(default_factory=dict)
     entries: list[AuditEntry | Event] = field(default_factory=list)
-    """Each is given an id in its first checkpoint, and in a later one replaces itself."""
+    """Log entries. Each gets an id in its first checkpoint, so a later one updates its row."""
     forget_before: int | None = None
-    """Deletes the events, and the closed reports, that are older than this."""
+    """A time. Events and closed reports that are older than it are deleted."""
     later_parts: Iterable["Checkpoint"] = ()
-    """More of the same instant, which is worked out bit by bit while play goes on."""
+    """More changes of the same instant, whose rows are made in parts while play goes on."""
 
 
-class StartupState(NamedTuple):
+class StartupState(Struct, frozen=True):
     """What the game needs from the store before anyone logs in."""
 
     dropped: list[Belonging]

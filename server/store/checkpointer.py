@@ -1,10 +1,10 @@
 """Takes snapshots of the game and commits them, one at a time and in order.
 
-Whatever a snapshot holds stays in the batch until a commit is known to have landed. So the
-database always equals the game at the instant of some snapshot, and failures lose nothing.
+A snapshot's changes stay in the batch until a commit is known to have succeeded. So the database
+always equals the game at the instant of some snapshot, and failures lose nothing.
 
-A commit that passes its deadline is not cancelled, since PostgreSQL would then answer that it
-had succeeded without waiting for its standby. Those who wait for it are told that it failed.
+A commit that passes its deadline is not cancelled, since PostgreSQL would then report success
+without waiting for its standby. Callers who are waiting for it are told that it failed.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ _Model = TypeVar("_Model", bound=TableRow)
 REST_SECONDS = 0.1
 """The least time between commits, so that a stream of `save`s cannot keep the writer running."""
 PART_SECONDS = 0.03
-"""Between the parts of a large checkpoint, so that no one tick pays for them all."""
+"""The pause between the parts of a large checkpoint, so that no one tick pays for them all."""
 
 
 def _server_fault(error: Exception) -> str:
@@ -36,33 +36,35 @@ def _server_fault(error: Exception) -> str:
 
 
 class Checkpointer:
+    """Commits the game's changes on request, and keeps them for a retry if a commit fails."""
+
     def __init__(
         self,
         store: Store,
         snapshot: Callable[[], Checkpoint],
-        on_trouble: Callable[[str | None], None],
+        on_failure_change: Callable[[str | None], None],
     ) -> None:
         self.committed_at = time.monotonic()
         """When a checkpoint last succeeded, an empty one included."""
         self.failure: str | None = None
-        """Why commits are failing, while they are."""
+        """The reason why commits are failing, or None while they succeed."""
         self.moved = False
-        """Whether the trouble is that the open database is no longer where a restart would look."""
+        """Whether the failure is that the open database is no longer where a restart would look."""
         self._store = store
         self._overdue = False
         self._snapshot = snapshot
-        self._on_failure_change = on_trouble
+        self._on_failure_change = on_failure_change
         self._writing = Batch()
-        """The changes that the writer's thread has in hand, which must stay as they are."""
+        """The changes that the writer's thread is committing, which must not be modified."""
         self._batch = Batch()
-        """The changes that come after those."""
+        """The changes that came after those in `_writing`."""
         self._snapshot_lock = asyncio.Lock()
         self._waiting: list[asyncio.Future[bool]] = []
         self._worker: asyncio.Task[None] | None = None
-        self._rested_at = 0.0
+        self._next_commit_at = 0.0
 
     async def commit(self) -> bool:
-        """Whether everything that happened before this call is now in the database."""
+        """Save everything that happened before this call, and return whether that succeeded."""
         if self._overdue:
             return False
         answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
@@ -72,13 +74,14 @@ class Checkpointer:
         return await answer
 
     def uncommitted(self, model: type[_Model]) -> list[_Model]:
+        """Return the rows of one table that are in a snapshot but not yet committed."""
         rows = self._writing.rows[model] | self._batch.rows[model]
         return [model(**row) for row in rows.values() if row]
 
     async def unsaved(self) -> Batch:
-        """A copy of every change up to now that is not known to have landed.
+        """Return a copy of every change up to now that is not known to be committed.
 
-        It does not wait for a commit that is stuck. Raises StoreUnavailable.
+        This does not wait for a commit that is stuck. Raises StoreUnavailable.
         """
         try:
             await self._take_snapshot()
@@ -91,32 +94,34 @@ class Checkpointer:
 
     async def _work(self) -> None:
         while self._waiting:
-            await asyncio.sleep(max(0.0, self._rested_at - time.monotonic()))
+            await asyncio.sleep(max(0.0, self._next_commit_at - time.monotonic()))
             # Whoever asks from here on may have changed something that this snapshot misses.
             answers, self._waiting = self._waiting, []
             loop = asyncio.get_running_loop()
             deadline = loop.call_later(database.DEADLINE_SECONDS, self._give_up, answers)
             try:
-                trouble = await self._attempt()
+                failure = await self._attempt()
             finally:
                 deadline.cancel()
-            # After a late answer, saving works again only once a newer snapshot has landed too.
+            # After an overdue commit, saving counts as working only once a newer one succeeds.
             if not self._overdue:
-                self._answer(answers, trouble)
+                self._answer(answers, failure)
             self._overdue = False
 
     def _give_up(self, answers: list[asyncio.Future[bool]]) -> None:
+        """Tell everyone who is waiting that the commit failed, once its deadline has passed."""
         self._overdue = True
         answers, self._waiting = answers + self._waiting, []
         self._answer(answers, database.timeout_reason())
 
-    def _answer(self, answers: list[asyncio.Future[bool]], trouble: str | None) -> None:
+    def _answer(self, answers: list[asyncio.Future[bool]], failure: str | None) -> None:
         for answer in answers:
             if not answer.cancelled():
-                answer.set_result(trouble is None)
-        self._set_failure(trouble)
+                answer.set_result(failure is None)
+        self._set_failure(failure)
 
     async def _attempt(self) -> str | None:
+        """Take a snapshot and commit it. Return the reason for a failure, or None."""
         try:
             await self._take_snapshot()
             if self._batch:
@@ -150,13 +155,14 @@ class Checkpointer:
             raise
         finally:
             self._writing = Batch()
-            self._rested_at = time.monotonic() + REST_SECONDS
+            self._next_commit_at = time.monotonic() + REST_SECONDS
 
-    def _set_failure(self, trouble: str | None) -> None:
-        changed = (trouble is None) != (self.failure is None)
-        self.failure = trouble
+    def _set_failure(self, failure: str | None) -> None:
+        """Record the latest outcome, and report when saving starts or stops failing."""
+        changed = (failure is None) != (self.failure is None)
+        self.failure = failure
         if changed:
             try:
-                self._on_failure_change(trouble)
+                self._on_failure_change(failure)
             except Exception:
-                log.exception("could not tell of the store's state", trouble=trouble)
+                log.exception("could not tell of the store's state", failure=failure)

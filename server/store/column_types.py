@@ -1,10 +1,10 @@
-"""The kinds of column that the tables have, and how any value is made fit to store in one."""
+"""The JSON column type, and the functions that make any value fit to store in a column."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from pydantic_core import PydanticSerializationError, from_json, to_json
 from sqlalchemy import Dialect, Text, TypeDecorator
 
@@ -13,15 +13,16 @@ _UNSTORABLE_CHARACTER = re.compile("[\0\ud800-\udfff]")
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 
 
-@dataclass(frozen=True)
-class NotJson:
-    """Stands for a stored value that could not be decoded."""
+class NotJson(Struct, frozen=True):
+    """A placeholder for a stored value that could not be decoded as JSON."""
 
     fault: str
 
 
 class Json(TypeDecorator[Any]):
-    """JSON kept as text, so that a damaged value can still be read, copied and mended."""
+    """A column of JSON kept as text, so that a damaged value can still be read, copied and
+    repaired.
+    """
 
     impl = Text
     cache_ok = True
@@ -37,7 +38,7 @@ class Json(TypeDecorator[Any]):
 
 
 def storable(value: Any) -> Any:
-    """The value with U+FFFD for NUL and for what is not UTF-8, and integers held to 64 bits."""
+    """Return the value with NUL and invalid Unicode as U+FFFD, and integers clamped to 64 bits."""
     match value:
         case str():
             return _UNSTORABLE_CHARACTER.sub("\ufffd", value)
@@ -55,16 +56,23 @@ def storable(value: Any) -> Any:
 
 
 def _may_be_unstorable(data: bytes) -> bool:
-    """It has a NUL or a long number. A regular expression takes ten times as long to say so."""
+    """Return whether encoded JSON holds a NUL or a number of 19 digits or more.
+
+    A regular expression would take ten times as long.
+    """
     return b"\\u0000" in data or b"0" * 19 in data.translate(_DIGITS_AS_ZERO)
 
 
 def encode(value: Any) -> str:
+    """Return the JSON text of `storable(value)`."""
     return encode_each([value])[0]
 
 
 def encode_each(values: Sequence[Any]) -> list[str]:
-    """The JSON of each `storable(value)`. Skipping that walk for sound ones is thrice as fast."""
+    """Return the JSON text of `storable(value)` for each value.
+
+    `storable` is skipped when no value needs it, which is three times as fast.
+    """
     try:
         lines = b"\n".join(map(to_json, values))
         if not _may_be_unstorable(lines):

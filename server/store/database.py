@@ -1,4 +1,4 @@
-"""What the store needs from a database of either kind, and how its failures are put into words.
+"""The interface that SQLite and PostgreSQL databases share, and the wording of their failures.
 
 No message made here holds a URL, a password or a statement's parameters.
 """
@@ -17,7 +17,7 @@ LOCK_WAIT_SECONDS = 2.0
 """How long a statement waits for a lock that another program holds."""
 
 DEADLINE_SECONDS = 5.0
-"""How long anyone waits for a read or a commit before hearing that the database has failed."""
+"""How long a read or a commit may take before it is reported as failed."""
 
 IN_USE = "another Losttrail server is using it; stop that one first"
 
@@ -25,33 +25,38 @@ FAILURES = (SQLAlchemyError, OSError, StoreUnavailable)
 
 
 class Database(ABC):
+    """A game's database, with separate engines for reading and writing."""
+
     label: str
-    """Names the database in messages."""
+    """The name of the database, for messages."""
     reader: Engine
-    """Each of its transactions sees one instant, and never waits for the writer."""
+    """The engine for reads. Each transaction sees one instant, and never waits for the writer."""
     writer: Engine
-    """Has one connection, for use after `claim`."""
+    """The engine for writes. It has one connection, and may be used only after `claim`."""
 
     @abstractmethod
     def exists(self) -> bool:
-        """False when there is certainly nothing to connect to."""
+        """Return False if there is certainly no database to connect to."""
 
     @abstractmethod
     def claim(self) -> None:
-        """Takes the one-server lock, or raises StoreUnavailable. Changes no contents."""
+        """Take the lock that keeps other servers out, or raise StoreUnavailable.
+
+        This changes none of the database's contents.
+        """
 
     @abstractmethod
     def prepare(self) -> None:
-        """Readies for writing a database that is known to be empty or ours."""
+        """Check and configure for writing a database that is known to be empty or ours."""
 
     def check_in_place(self) -> None:  # noqa: B027
-        """Raises DatabaseMoved if its name now leads somewhere else."""
+        """Raise DatabaseMoved if the database's name no longer leads to the open database."""
 
     def check_intact(self) -> None:  # noqa: B027
-        """Raises StoreUnavailable if another program has written over it."""
+        """Raise StoreUnavailable if another program has written over the database."""
 
     def note_own_write(self) -> None:  # noqa: B027
-        """So that `check_intact` can tell our writes from others'."""
+        """Record that we have just written, so that `check_intact` can detect other writers."""
 
     def close(self) -> None:
         self.reader.dispose()
@@ -59,11 +64,12 @@ class Database(ABC):
 
 
 def timeout_reason() -> str:
+    """Return the reason to report when the database misses its deadline."""
     return f"the database has not answered in {DEADLINE_SECONDS:g} s"
 
 
 def failure_reason(error: BaseException) -> str:
-    """One line on why a database or a file failed."""
+    """Return one line that says why a database or file operation failed."""
     if isinstance(error, DBAPIError) and error.orig is not None:
         error = error.orig
     if isinstance(error, OSError) and error.strerror:
@@ -72,8 +78,8 @@ def failure_reason(error: BaseException) -> str:
 
 
 @contextmanager
-def explained(attempt: str) -> Iterator[None]:
-    """Turns a failure into `Cannot <attempt>: <reason>.` for the operator."""
+def as_operator_error(attempt: str) -> Iterator[None]:
+    """Turn a database or file failure into an OperatorError: `Cannot <attempt>: <reason>.`"""
     try:
         yield
     except FAILURES as error:

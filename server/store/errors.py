@@ -1,4 +1,4 @@
-"""How the store fails while a game runs. None of these is a reason to stop the game."""
+"""The errors that the store raises while a game runs. None of them stops the game."""
 
 
 class StoreUnavailable(Exception):
@@ -6,8 +6,8 @@ class StoreUnavailable(Exception):
 
 
 class DamagedRecord(Exception):
-    """One character's rows are malformed. They are left as they are, for an admin to mend."""
+    """One character's rows are malformed. They are left as they are, for an admin to repair."""
 
 
 class DatabaseMoved(StoreUnavailable):
-    """The open file is whole and still takes commits, but a restart would not find it."""
+    """The open database file still takes commits, but a restart would not find it."""

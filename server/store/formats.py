@@ -1,4 +1,4 @@
-"""The format of a database: telling which it has, making a new one, and upgrading an old one.
+"""Detects a database's format, creates a new database's tables, and upgrades an old format.
 
 Alembic is slow to import, so it is loaded only when there is a migration to run.
 """
@@ -40,7 +40,11 @@ def current_format() -> str:
 
 
 def format_of(connection: Connection) -> str | None:
-    """None for a database with no tables. Refuses one that this release must not touch."""
+    """Return a database's format, or None if it has no tables.
+
+    Raises StoreUnavailable for one that is another program's, from a newer release, or missing a
+    table.
+    """
     tables = inspect(connection).get_table_names()
     if not tables:
         return None
@@ -57,18 +61,18 @@ def format_of(connection: Connection) -> str | None:
     return str(found)
 
 
-def create(connection: Connection, wanted: str) -> None:
-    """Makes the tables of a format in an empty database."""
-    if wanted != current_format():
-        migrate(connection, wanted)
+def create(connection: Connection, target_format: str) -> None:
+    """Make the tables of a format in an empty database."""
+    if target_format != current_format():
+        migrate(connection, target_format)
         return
     METADATA.create_all(connection, checkfirst=False)
     FORMAT_TABLE.create(connection)
-    connection.execute(FORMAT_TABLE.insert().values(version_num=wanted))
+    connection.execute(FORMAT_TABLE.insert().values(version_num=target_format))
 
 
-def migrate(connection: Connection, wanted: str) -> None:
-    """Runs the migrations up to a format, inside the caller's transaction."""
+def migrate(connection: Connection, target_format: str) -> None:
+    """Run the migrations up to a format, inside the caller's transaction."""
     from alembic import command
     from alembic.config import Config
 
@@ -79,4 +83,4 @@ def migrate(connection: Connection, wanted: str) -> None:
         "path_separator": "os",
     }.items():
         config.set_main_option(option, value.replace("%", "%%"))
-    command.upgrade(config, wanted)
+    command.upgrade(config, target_format)

@@ -8,22 +8,22 @@ from sqlalchemy.exc import ArgumentError
 from server.errors import OperatorError
 from server.settings import Settings
 from server.store import backup_folder, rescue
-from server.store.database import Database, explained
+from server.store.database import Database, as_operator_error
 from server.store.sqlite import SqliteDatabase
 
 DATABASE_FILE = "losttrail.db"
 LOCATION_FILE = f"{DATABASE_FILE}.elsewhere"
-"""Names the database that a data folder's game is in, when that is not the folder's own."""
+"""The file in a data folder that names the game's database, when that is somewhere else."""
 PRIVATE_FOLDER = 0o700
 
 _POSTGRES_SCHEMES = ("postgres", "postgresql", "postgresql+psycopg")
 
 
 def locate(settings: Settings, restoring: bool = False) -> Database:
-    """The game's database, not yet connected to or created."""
+    """Return the database that the settings name, without connecting to it or creating it."""
     if settings.database_url is None:
         note = settings.data / LOCATION_FILE
-        with explained(f"read {note}"):
+        with as_operator_error(f"read {note}"):
             if not restoring and note.exists():
                 raise OperatorError(
                     f"The game of {settings.data} is in the database "
@@ -42,18 +42,21 @@ def locate(settings: Settings, restoring: bool = False) -> Database:
         raise OperatorError(
             "PostgreSQL needs the psycopg package. Install it with: pip install 'psycopg[binary]'"
         ) from None
-    with explained("use LOSTTRAIL_DATABASE_URL"):
+    with as_operator_error("use LOSTTRAIL_DATABASE_URL"):
         return PostgresDatabase(url)
 
 
 def is_moving_back(settings: Settings) -> bool:
-    """Whether the settings name the folder's own file, though its game has since left that file."""
+    """Return whether the settings name the data folder's own file, which its game has left."""
     files = (settings.data / name for name in (DATABASE_FILE, LOCATION_FILE))
     return settings.database_url is None and all(file.exists() for file in files)
 
 
 def note_location(settings: Settings, database: Database) -> None:
-    """So that a command which lacks the server's environment cannot use a stale file instead."""
+    """Write or remove `LOCATION_FILE`, according to which database the game is in.
+
+    This stops a command that lacks the server's environment from using a stale SQLite file.
+    """
     note = settings.data / LOCATION_FILE
     own_file = SqliteDatabase(settings.data / DATABASE_FILE)
     if isinstance(database, SqliteDatabase) and database.uri == own_file.uri:
@@ -63,11 +66,12 @@ def note_location(settings: Settings, database: Database) -> None:
 
 
 def make_data_folder(folder: Path) -> None:
-    with explained(f"use the data folder {folder}"):
+    """Create the data folder if necessary, and make it private if it holds only our files."""
+    with as_operator_error(f"use the data folder {folder}"):
         if folder.is_file():
             raise OperatorError(f"Cannot use the data folder {folder}: it is a file.")
         folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
-        # A folder that holds other things, such as /tmp, is not ours to shut. Our files stay 0600.
+        # A shared folder, such as /tmp, keeps its mode. Our files in it are still private.
         mode = folder.stat().st_mode
         ours = (DATABASE_FILE, backup_folder.DEFAULT_NAME, rescue.PREFIX)
         if mode & 0o077 and all(file.name.startswith(ours) for file in folder.iterdir()):

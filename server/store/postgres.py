@@ -1,7 +1,7 @@
-"""A database on a PostgreSQL server.
+"""Connects to a game's database on a PostgreSQL server.
 
-The one-server lock belongs to the writer's connection, and is taken as that connection is made.
-So nothing is ever written without it, however often the link is lost.
+The lock that keeps other servers out belongs to the writer's connection, and is taken as that
+connection is made. So nothing is ever written without it, however often the link is lost.
 """
 
 from typing import Any
@@ -69,7 +69,8 @@ def _set_time_limits(connection: psycopg.Connection, _pool_entry: object) -> Non
 
 
 def _take_lock(connection: psycopg.Connection, _pool_entry: object) -> None:
-    # Waits a little, since a connection that has just ended lets go a moment later.
+    """Take the advisory lock that keeps other servers out, on a new writer's connection."""
+    # This waits a little, since a connection that has just ended releases the lock a moment later.
     try:
         connection.execute("SELECT pg_advisory_lock(%s)", [_LOCK_KEY])
     except psycopg.errors.LockNotAvailable:
@@ -79,7 +80,10 @@ def _take_lock(connection: psycopg.Connection, _pool_entry: object) -> None:
 
 
 def _wait_for_the_disk(connection: psycopg.Connection, _pool_entry: object) -> None:
-    """With `off`, a commit is answered before it is durable. Every other value is safe."""
+    """Turn `synchronous_commit` on if it is off, so that a finished commit is durable.
+
+    Every other value of that setting is already safe.
+    """
     if connection.execute("SHOW synchronous_commit").fetchone() == ("off",):
         connection.execute("SET synchronous_commit = on")
     connection.commit()

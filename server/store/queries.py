@@ -1,4 +1,4 @@
-"""The queries. Every row is checked against its model, since anything may have edited it."""
+"""The store's read queries. Each row is validated against its model, in case it was edited."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -29,12 +29,13 @@ from server.store.tables import (
 log = structlog.get_logger()
 
 WORLD_IDENTITY = "world"
-"""The world value that notes which world the game is of."""
+"""The name of the world value that records which world the database belongs to."""
 
 _Model = TypeVar("_Model", bound=TableRow)
 
 
 def startup_state(session: Session) -> StartupState:
+    """Read what the game needs before anyone logs in."""
     dropped = select(Belonging).where(col(Belonging.owner).is_(None)).order_by(col(Belonging.id))
     reports = select(Report).where(col(Report.closed_at).is_(None)).order_by(col(Report.id))
     return StartupState(
@@ -50,6 +51,7 @@ def startup_state(session: Session) -> StartupState:
 
 
 def character(session: Session, name: str) -> StoredCharacter | None:
+    """Read a character's rows, or return None if there are none. Raises DamagedRecord."""
     name = storable(name.capitalize())
     profile, vitals = session.get(Profile, name), session.get(Vitals, name)
     if profile is None and vitals is None:
@@ -67,18 +69,19 @@ def character(session: Session, name: str) -> StoredCharacter | None:
 def latest(
     session: Session, model: type[_Model], limit: int, *conditions: ColumnElement[bool]
 ) -> list[_Model]:
-    """Of a table whose ids run in order of time: the newest rows that match, newest last."""
+    """Return the newest rows that match, oldest first, from a table whose ids rise with time."""
     query = select(model).where(*conditions).order_by(model.table().c.id.desc())
     return _valid_rows(session.exec(query.limit(max(0, min(limit, 2**31 - 1)))))[::-1]
 
 
 def audit(session: Session, limit: int, staff: str | None = None) -> list[AuditEntry]:
+    """Return the newest audit entries, of all staff or of one member."""
     by_staff = [func.lower(AuditEntry.staff) == storable(staff.lower())] if staff else []
     return latest(session, AuditEntry, limit, *by_staff)
 
 
 def events_of(session: Session, limit: int, subject: str) -> list[Event]:
-    """Those in which a character had a part or that came from an address; all if it is empty."""
+    """Return the newest events that involve a character or address, or all if none is given."""
     columns = (Event.name, Event.other, Event.address)
     involved = or_(*(col(column) == storable(subject) for column in columns))
     return latest(session, Event, limit, *([involved] if subject else []))
@@ -93,12 +96,13 @@ def closed_reports(session: Session, limit: int) -> list[Report]:
 
 
 def characters_by_room(session: Session) -> dict[str, int]:
+    """Return how many stored characters are in each room."""
     counts = session.exec(select(Vitals.room, func.count()).group_by(Vitals.room))
     return {room: count for room, count in counts if isinstance(room, str)}
 
 
 def world_folder(session: Session) -> Path | None:
-    """The folder of the world that was last served, unless that is unknown or the shipped world."""
+    """Return the folder of the world last served, or None if unknown or the shipped world."""
     match session.get(WorldValue, WORLD_IDENTITY):
         case WorldValue(value={"folder": str(folder)}) if folder:
             return Path(folder)
@@ -106,11 +110,15 @@ def world_folder(session: Session) -> Path | None:
 
 
 def last_id(session: Session, model: type[TableRow]) -> int:
+    """Return the highest id in a table, or 0."""
     return session.exec(select(func.max(model.table().c.id))).one() or 0
 
 
 def _validated(stored: _Model) -> _Model:
-    """SQLModel itself checks nothing that it loads."""
+    """Return a loaded row, or raise DamagedRecord if a column is malformed.
+
+    SQLModel does not validate the rows that it loads.
+    """
     for column, check in _column_validators(type(stored)).items():
         value = getattr(stored, column)
         if isinstance(value, NotJson):
@@ -132,11 +140,11 @@ def _column_validators(model: type[TableRow]) -> dict[str, TypeAdapter[Any]]:
 
 
 def _valid_rows(rows: Iterable[_Model]) -> list[_Model]:
-    """The rows that are well formed. One bad row must not keep everyone out of the game."""
-    sound = []
+    """Return the well-formed rows and log the rest, so that one bad row cannot stop the game."""
+    valid = []
     for row in rows:
         try:
-            sound.append(_validated(row))
+            valid.append(_validated(row))
         except DamagedRecord as fault:
             log.warning("damaged row passed over", row=repr(row), fault=str(fault))
-    return sound
+    return valid

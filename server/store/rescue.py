@@ -1,8 +1,8 @@
-"""The rescue file: the changes that a game could not commit, kept on the local disk.
+"""Reads and writes the rescue file: the changes that a game could not commit, on the local disk.
 
-It holds every change since the last commit that is known to have landed, and that commit's stamp.
-So it can be added to the database that it continues, and is never added to any other. It names
-tables and columns as the database does, so a later release can apply it before upgrading.
+The file holds every change since the last commit that is known to have succeeded, and that commit's
+stamp. So it can be added to the database that it continues, and is never added to any other. It
+names tables and columns as the database does, so a later release can apply it before upgrading.
 """
 
 import gzip
@@ -11,9 +11,10 @@ import zlib
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from msgspec import DecodeError, Struct, json
+from msgspec.structs import asdict
 from sqlalchemy import Connection, MetaData, Table
 
 from server.settings import Settings
@@ -31,39 +32,51 @@ FILE_NAME = f"{PREFIX}json.gz"
 RESERVE_BYTES = 2 * 1024 * 1024
 
 
-class Rescue(NamedTuple):
+class Rescue(Struct, frozen=True):
+    """The contents of a rescue file. Its field names are the file's JSON keys."""
+
     format: str
     written_at: int
     base: Any
-    """The stamp of the last commit that is known to have landed."""
+    """The stamp of the last commit that is known to have succeeded."""
     run: int
     serial: int
-    """With `run`, the stamp of the state that these changes lead to."""
+    """Together with `run`, the stamp that the database has once these changes are added."""
     deletions: list[tuple[str, list[str], list[list[Any]]]]
-    """A table, some of its columns, and the values that they have in the rows to delete."""
+    """The rows to delete, as a table, some of its columns, and the values to match in them."""
     rows: dict[str, list[Row]]
     whole_copy: str = ""
-    """A backup of this same state, if one was made."""
+    """The path of a backup of this same state, if one was made."""
 
     @classmethod
     def of(cls, batch: Batch, base: Any, run: int, serial: int, now: int) -> "Rescue":
+        """Make a rescue of a batch's changes."""
         deletions = [
             (columns[0].table.name, [column.name for column in columns], list(map(list, keys)))
             for columns, keys in batch.deletions()
         ]
         rows = {
-            table.name: [_stored(table, row) for row in rows] for table, rows in batch.upserts()
+            table.name: [_as_column_values(table, row) for row in rows]
+            for table, rows in batch.upserts()
         }
-        return cls(formats.current_format(), now, base, run, serial, deletions, rows)
+        return cls(
+            format=formats.current_format(),
+            written_at=now,
+            base=base,
+            run=run,
+            serial=serial,
+            deletions=deletions,
+            rows=rows,
+        )
 
     @property
     def time(self) -> str:
         return f"{datetime.fromtimestamp(self.written_at, UTC):%Y-%m-%d %H:%M:%S} UTC"
 
     def add_to(self, connection: Connection) -> bool:
-        """Brings a database up to this state, unless it is there already.
+        """Add these changes to a database, unless it has them already, and return True.
 
-        Returns False, and changes nothing, if these changes do not continue the database's state.
+        Return False, and change nothing, if the database is not in a state that they continue.
         """
         found = formats.format_of(connection)
         if found in (None, "1"):  # Format 1 has no stamps, and no release wrote rescues for it.
@@ -86,8 +99,8 @@ class Rescue(NamedTuple):
         return True
 
 
-def _stored(table: Table, row: Row) -> Row:
-    """The row as the database holds it, with JSON as text."""
+def _as_column_values(table: Table, row: Row) -> Row:
+    """Return a row as the database holds it, with JSON values encoded as text."""
     return {
         column.name: encode(row[column.name]) if isinstance(column.type, Json) else row[column.name]
         for column in table.columns
@@ -95,21 +108,24 @@ def _stored(table: Table, row: Row) -> Row:
 
 
 class RescueFiles:
-    """Where a game's rescue file is: in the data folder, or failing that in the backup folder."""
+    """Manages a game's rescue file, in the data folder or, failing that, in the backup folder."""
 
     def __init__(self, settings: Settings) -> None:
         self._places = [settings.data / FILE_NAME, BackupFolder(settings).path / FILE_NAME]
         self._reserve = settings.data / f"{PREFIX}reserve"
 
     def newest(self) -> tuple[Path, Rescue] | None:
-        """Raises StoreUnavailable for a file that is damaged."""
+        """Return the newest rescue file and its contents, or None if there is none.
+
+        Raises StoreUnavailable if a file is damaged.
+        """
         found = []
         for file in self._present():
             try:
                 found.append((file, _decode(file.read_bytes())))
             except FileNotFoundError:  # A running server has just removed it.
                 continue
-            except (gzip.BadGzipFile, EOFError, zlib.error, ValidationError):
+            except (gzip.BadGzipFile, EOFError, zlib.error, DecodeError, UnicodeError):
                 raise StoreUnavailable(
                     f"the rescue file {file} is damaged. To go on without the play that it held, "
                     "move it away"
@@ -117,8 +133,8 @@ class RescueFiles:
         return max(found, key=lambda each: each[1].serial, default=None)
 
     def write(self, rescue: Rescue) -> Path:
-        """Replaces the earlier file, whole or not at all. Raises OSError."""
-        packed = gzip.compress(encode(rescue._asdict()).encode(), compresslevel=1)
+        """Replace the rescue file atomically, and return its path. Raises OSError."""
+        packed = gzip.compress(encode(asdict(rescue)).encode(), compresslevel=1)
         failures = []
         for file in self._places:
             try:
@@ -138,26 +154,28 @@ class RescueFiles:
         return list(filter(os.path.exists, self._places))
 
     def reserve_space(self) -> None:
-        """Sets disk space aside, so that a game can write its last rescue file on a full disk."""
+        """Set disk space aside, so that the last rescue file can be written on a full disk."""
         with suppress(OSError):
             if not self._reserve.exists():
                 # Random bytes take their full size on a disk that compresses.
                 _write_privately(self._reserve, os.urandom(RESERVE_BYTES))
 
     def release_space(self) -> None:
+        """Free the disk space that `reserve_space` set aside."""
         with suppress(OSError):
             remove_durably(self._reserve)
 
 
 def _decode(packed: bytes) -> Rescue:
-    return TypeAdapter(Rescue).validate_json(gzip.decompress(packed))
+    return json.decode(gzip.decompress(packed), type=Rescue)
 
 
 def _write_privately(file: Path, content: bytes) -> None:
-    draft = file.with_name(f"{file.name}.unfinished")
-    draft.touch(PRIVATE_FILE)
+    """Write a file atomically and durably, readable only by its owner."""
+    unfinished = file.with_name(f"{file.name}.unfinished")
+    unfinished.touch(PRIVATE_FILE)
     try:
-        draft.write_bytes(content)
-        replace_durably(draft, file)
+        unfinished.write_bytes(content)
+        replace_durably(unfinished, file)
     finally:
-        draft.unlink(missing_ok=True)
+        unfinished.unlink(missing_ok=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
 import structlog
@@ -14,22 +15,29 @@ log = structlog.get_logger()
 
 EVERY_SECONDS = 1.0
 REST_FACTOR = 5
-"""The file grows through an outage. Resting this many times as long as it took protects play."""
+"""After writing the file, wait this many times as long as the write took.
+
+The file grows throughout an outage, and writing it must not crowd out play.
+"""
 
 
+@dataclass
 class Rescuer:
-    def __init__(self, store: Store, checkpointer: Checkpointer) -> None:
-        self._store = store
-        self._checkpointer = checkpointer
-        self._file: Path | None = None
-        self._failure: str | None = None
+    """The background task that writes the rescue file during an outage, and removes it after."""
+
+    _store: Store
+    _checkpointer: Checkpointer
+    _file: Path | None = None
+    _failure: str | None = None
 
     def summary(self) -> str:
+        """Return the rescue file's path, or why there is none, for the `status` command."""
         if self._failure:
             return f"failing: {self._failure}"
         return str(self._file or "not yet written")
 
     async def run(self) -> None:
+        """Call `update` about once a second, until cancelled."""
         await self._store.reserve_rescue_space()
         while True:
             began = time.monotonic()
@@ -37,7 +45,7 @@ class Rescuer:
             await asyncio.sleep(max(EVERY_SECONDS, REST_FACTOR * (time.monotonic() - began)))
 
     async def update(self) -> None:
-        """Writes the file while saving fails, and removes it once saving works."""
+        """Write the rescue file if saving is failing, and remove it if saving works again."""
         try:
             if self._checkpointer.failure:
                 await self.write()
@@ -50,7 +58,10 @@ class Rescuer:
             self._failure = str(fault)
 
     async def write(self, *, is_last: bool = False, whole_copy: Path | None = None) -> Path:
-        """Writes all that has not landed. Raises StoreUnavailable."""
+        """Write every uncommitted change to the rescue file, and return its path.
+
+        Raises StoreUnavailable.
+        """
         unsaved = await self._checkpointer.unsaved()
         file = await self._store.write_rescue(unsaved, is_last, whole_copy)
         if file != self._file:

@@ -1,4 +1,4 @@
-"""A database in one SQLite file: the default for a game, and the form of every backup."""
+"""Opens a database in one SQLite file, which is the default for a game and the form of a backup."""
 
 import os
 import socket
@@ -86,7 +86,7 @@ class SqliteDatabase(database.Database):
         self._written_at = self._changed_at()
 
     def copy_to(self, empty_file: Path) -> None:
-        """Writes a compact copy of one instant, without holding up a server that is writing."""
+        """Write a compact copy of one instant, without holding up a server that is writing."""
         self._outside_transaction("VACUUM INTO ?", str(empty_file.resolve()))
 
     def close(self) -> None:
@@ -103,16 +103,20 @@ class SqliteDatabase(database.Database):
             return False
 
     def _files(self) -> list[tuple[int, int] | None]:
+        """Return the device and inode of the database and of its log, or None if missing."""
         found = (path.stat() if path.exists() else None for path in (self._named, self._log))
         return [file and (file.st_dev, file.st_ino) for file in found]
 
     def _changed_at(self) -> int | None:
-        """None once the path leads to some other file."""
+        """Return the database's modification time, or None if its path leads to another file."""
         ours = self._files()[0] == self._opened_files[0]
         return self._named.stat().st_mtime_ns if ours else None
 
     def _lock_the_name(self) -> None:
-        """The lock file goes with a deleted folder. This lock is in no folder, but Linux's only."""
+        """Lock the database's path by binding an abstract socket, which only Linux has.
+
+        Unlike the lock file, this lock survives the deletion of the data folder.
+        """
         # The folder above tells apart two containers that use the same path.
         above = self._path.parent.parent.stat()
         name = sha256(os.fsencode(f"{above.st_dev} {above.st_ino} {self._path}")).hexdigest()
@@ -153,7 +157,10 @@ class SqliteDatabase(database.Database):
 
 
 def _text_or_bytes(stored: bytes) -> str | bytes:
-    """Text that is not UTF-8 damages one row. By default it would fail the whole query."""
+    """Decode stored text, or return its bytes if it is not UTF-8.
+
+    That way one row counts as damaged, where by default the whole query would fail.
+    """
     try:
         return stored.decode()
     except UnicodeDecodeError:

@@ -1,4 +1,4 @@
-"""The stamp that every commit leaves in the database, which tells what state the database is in.
+"""Reads and writes the stamp that every commit leaves, which identifies the database's state.
 
 A stamp is `[run, serial]`: a number for one run of one server, and a number that rises within that
 run. A database from an earlier release has a plain number, and one with no commit has None.
@@ -12,7 +12,7 @@ from server.store import bulk
 from server.store.tables import WorldValue
 
 NAME = "commit"
-"""The world value that holds it."""
+"""The name of the world value that holds the stamp."""
 
 _READ = select(WorldValue.table().c.value).where(WorldValue.table().c.name == NAME)
 
@@ -26,7 +26,7 @@ def write(connection: Connection, stamp: list[int]) -> None:
 
 
 def serial_in(run: int, stamp: Any) -> int | None:
-    """The stamp's serial number, or None if that run did not make the stamp."""
+    """Return a stamp's serial number, or None if the stamp was not made by that run."""
     match stamp:
         case [int(made_by), int(serial)] if made_by == run:
             return serial

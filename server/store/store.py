@@ -1,8 +1,8 @@
-"""The open database of one server.
+"""Opens a server's database, and reads and writes it without blocking the event loop.
 
-One thread writes and another reads, each on its own connection, so the event loop never waits for
-the database and a login never waits for a commit. Reads see only what has landed.
-A third thread writes the rescue file, since both of those may be stuck when it is needed.
+One thread writes and another reads, each on its own connection, so a login never waits for a
+commit. Reads see only what has been committed. A third thread writes the rescue file, since both of
+those may be stuck when it is needed.
 """
 
 import asyncio
@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 import structlog
+from msgspec.structs import replace
 from sqlalchemy import Connection
 from sqlmodel import Session
 
@@ -26,7 +27,7 @@ from server.store.backup_folder import BackupFolder
 from server.store.backups import BackupResult, write_backup
 from server.store.batch import Batch
 from server.store.checkpoint_records import StartupState, StoredCharacter
-from server.store.database import FAILURES, Database, explained, failure_reason
+from server.store.database import FAILURES, Database, as_operator_error, failure_reason
 from server.store.errors import StoreUnavailable
 from server.store.job_thread import JobThread
 from server.store.location import (
@@ -45,6 +46,8 @@ _Found = TypeVar("_Found")
 
 
 class Store:
+    """The open and locked database of one server. Make one with `Store.open`."""
+
     def __init__(self, settings: Settings, database: Database) -> None:
         self.database = database
         self._data = settings.data
@@ -53,7 +56,7 @@ class Store:
         with Session(database.reader) as session:
             last_id = max(queries.last_id(session, model) for model in (AuditEntry, Event))
             self._stamps = [stamps.read(session.connection())]
-            """That of the last commit known to have landed, and of any later one that may have."""
+            """The stamps of the last known commit, and of later ones that may have succeeded."""
         # Starting from the clock keeps two runs' ids apart, even if one wrote while the other
         # was cut off from the database.
         self.entry_ids = itertools.count(max(last_id + 1, time.time_ns() // 1000))
@@ -63,12 +66,12 @@ class Store:
 
     @classmethod
     def open(cls, settings: Settings, restoring: bool = False) -> Self:
-        """Claims the database, adds any rescue file to it, and brings it to the current format.
+        """Lock the database, add any rescue file to it, and bring it to the current format.
 
         Raises OperatorError.
         """
         database = locate(settings, restoring)
-        with ExitStack() as on_failure, explained(f"open the database {database.label}"):
+        with ExitStack() as on_failure, as_operator_error(f"open the database {database.label}"):
             on_failure.callback(database.close)
             make_data_folder(settings.data)
             if not (restoring or database.exists()):
@@ -93,21 +96,28 @@ class Store:
             on_failure.pop_all()
         return store
 
-    def opening(self) -> StartupState:
+    def startup_state(self) -> StartupState:
+        """Read what the game needs before anyone logs in. This blocks."""
         label = self.database.label
-        with explained(f"read the database {label}"), Session(self.database.reader) as session:
-            opening = queries.startup_state(session)
-        opening.world_values.pop(stamps.NAME, None)
-        return opening
+        with (
+            as_operator_error(f"read the database {label}"),
+            Session(self.database.reader) as session,
+        ):
+            state = queries.startup_state(session)
+        state.world_values.pop(stamps.NAME, None)
+        return state
 
     def characters_by_room(self) -> dict[str, int]:
-        """Before play begins."""
+        """Count the stored characters in each room. This blocks, so use it before play."""
         label = self.database.label
-        with explained(f"read the database {label}"), Session(self.database.reader) as session:
+        with (
+            as_operator_error(f"read the database {label}"),
+            Session(self.database.reader) as session,
+        ):
             return queries.characters_by_room(session)
 
     async def read(self, query: Callable[[Session], _Found]) -> _Found:
-        """Runs a query of `reading`. Raises StoreUnavailable."""
+        """Run a function of `queries` on the reader's thread. Raises StoreUnavailable."""
 
         def run() -> _Found:
             with _as_unavailable(), Session(self.database.reader) as session:
@@ -119,11 +129,17 @@ class Store:
             raise StoreUnavailable(database.timeout_reason()) from None
 
     async def read_character(self, name: str) -> StoredCharacter | None:
-        """Raises DamagedRecord or StoreUnavailable. None means that the name is free."""
+        """Read a character, or return None if the name is free.
+
+        Raises DamagedRecord or StoreUnavailable.
+        """
         return await self.read(lambda session: queries.character(session, name))
 
     async def write(self, batch: Batch) -> None:
-        """Commits one transaction. After StoreUnavailable it has landed whole or not at all."""
+        """Commit a batch in one transaction.
+
+        After StoreUnavailable, the batch may have been committed whole or not at all.
+        """
         stamp = [self._run, next(self.entry_ids)]
 
         def commit() -> None:
@@ -142,9 +158,10 @@ class Store:
         await self._writer.run(commit)
 
     async def check_in_place(self) -> None:
-        """Raises StoreUnavailable unless a restart would find all that has landed.
+        """Raise StoreUnavailable unless a restart would find all that has been committed.
 
-        It also takes back a lock that went with its connection, which an idle game would not.
+        This also retakes a lock that was lost with its connection, which an idle game otherwise
+        would not.
         """
 
         def check() -> None:
@@ -158,14 +175,20 @@ class Store:
     async def write_out(
         self, file: Path, unsaved: Batch, world: Mapping[str, bytes]
     ) -> BackupResult:
-        """A backup through the open connection, which can still read a file that was deleted."""
+        """Write a backup, with unsaved changes added, through the open connection.
+
+        That connection can still read a database file that has been deleted.
+        """
         make_rescue = self._rescue_maker(unsaved)
         return await self._reader.run(
             lambda: write_backup(self.database, file, make_rescue(), world)
         )
 
     async def write_rescue(self, unsaved: Batch, is_last: bool, whole_copy: Path | None) -> Path:
-        """Writes the rescue file. Raises StoreUnavailable."""
+        """Write the rescue file and return its path. Raises StoreUnavailable.
+
+        `is_last` means that the game is stopping, so the reserved disk space may be used.
+        """
         make_rescue = self._rescue_maker(unsaved)
 
         def write() -> Path:
@@ -175,7 +198,7 @@ class Store:
                 self._rescue_files.release_space()
                 with suppress(OSError):
                     self._data.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
-            rescue = make_rescue()._replace(whole_copy=str(whole_copy or ""))
+            rescue = replace(make_rescue(), whole_copy=str(whole_copy or ""))
             with _as_unavailable():
                 return self._rescue_files.write(rescue)
 
@@ -189,25 +212,31 @@ class Store:
         await self._rescue_writer.run(self._rescue_files.reserve_space)
 
     def _rescue_maker(self, unsaved: Batch) -> Callable[[], Rescue]:
-        """Fixes the stamps now, as `unsaved` is taken, and leaves the slow part to a thread."""
+        """Return a function that builds the `Rescue` of a batch, to be run on a thread.
+
+        The stamps are fixed now, at the instant when `unsaved` was taken.
+        """
         base, serial = self._stamps[0], next(self.entry_ids)
         return partial(Rescue.of, unsaved, base, self._run, serial, int(time.time()))
 
     @contextmanager
     def editing(self) -> Iterator[Session]:
-        """One transaction, for an admin's work on a game that is not running."""
+        """Yield a session with one transaction, for changing a game that is not running."""
         with Session(self.database.writer) as session, session.begin():
             yield session
 
     def close(self) -> None:
-        """Waits a little for a commit under way, then gives up the database and its lock."""
+        """Wait briefly for a commit under way, and then release the database and its lock."""
         threads = (self._reader, self._writer, self._rescue_writer)
         ended = [thread.stop(database.LOCK_WAIT_SECONDS) for thread in threads]
         if all(ended):  # While a thread may still write, the lock must be kept.
             self.database.close()
 
     def _check_stamp(self, connection: Connection) -> None:
-        """Changes written over another state of the game could double or lose items."""
+        """Raise StoreUnavailable unless the database is in a state that this server left.
+
+        Changes written over any other state of the game could duplicate or lose items.
+        """
         if stamps.read(connection) not in self._stamps:
             raise StoreUnavailable(
                 f"{self.database.label} was put back to another state, or another server wrote it"
@@ -216,6 +245,7 @@ class Store:
 
 @contextmanager
 def _as_unavailable() -> Iterator[None]:
+    """Turn any database or file failure in the block into StoreUnavailable."""
     try:
         yield
     except StoreUnavailable:
@@ -225,7 +255,10 @@ def _as_unavailable() -> Iterator[None]:
 
 
 def _check_no_game_was_here(settings: Settings) -> None:
-    """A new game would hide the loss, and in time its backups would push out the old game's."""
+    """Refuse to start a new game if the backup folder holds backups of an earlier one.
+
+    A new game would hide the loss, and in time its backups would push out the old game's.
+    """
     folder = BackupFolder(settings)
     if times := folder.times():
         raise StoreUnavailable(
@@ -235,23 +268,23 @@ def _check_no_game_was_here(settings: Settings) -> None:
 
 
 def _apply_rescue(settings: Settings, database: Database) -> None:
-    """Adds the play that the last server could not save, or refuses to go on without it."""
+    """Add the rescue file's changes to the database, or raise if they do not fit it."""
     files = RescueFiles(settings)
     if not (found := files.newest()):
         return
     file, rescue = found
     attempt = f"add the play in {file} to the database {database.label}"
-    with explained(attempt), database.writer.begin() as connection:
+    with as_operator_error(attempt), database.writer.begin() as connection:
         is_added = rescue.add_to(connection)
     if not is_added:
-        way_back = (
+        advice = (
             f"`losttrail restore {rescue.whole_copy}` into an empty database"
             if rescue.whole_copy
             else "bring back the database that the server was using"
         )
         raise StoreUnavailable(
             f"{file} holds play up to {rescue.time} that could not be saved, and this database is "
-            f"not in the state that it continues. To keep that play, {way_back}. To give it up "
+            f"not in the state that it continues. To keep that play, {advice}. To give it up "
             f"and use this database as it is, move {file} away"
         )
     files.remove()
@@ -259,15 +292,16 @@ def _apply_rescue(settings: Settings, database: Database) -> None:
 
 
 def set_copy_aside(database: Database, folder: Path, label: str) -> Path:
-    """Backs a database up into the data folder, before a change to the whole of it."""
+    """Back up a database into the data folder before a big change, and return the file."""
     backup = folder / f"{DATABASE_FILE}.{label}.{datetime.now():%Y%m%d-%H%M%S-%f}.backup"
     write_backup(database, backup)
     return backup
 
 
 def _upgrade(database: Database, found: str, folder: Path) -> None:
+    """Back up a database of an older format, and migrate it in one transaction."""
     backup = set_copy_aside(database, folder, f"format-{found}")
     attempt = f"upgrade the database {database.label}, which is unchanged and copied to {backup}"
-    with explained(attempt), database.writer.begin() as connection:
+    with as_operator_error(attempt), database.writer.begin() as connection:
         formats.migrate(connection, formats.current_format())
     log.info("database upgraded", was=found, now=formats.current_format(), backup=str(backup))

@@ -2,7 +2,7 @@
 
 A character's key is its name, capitalised. Times are whole seconds since the Unix epoch.
 
-A change here needs a migration, and its number in `schema.FORMATS`. There are no foreign keys,
+A change here needs a migration, and its number in `formats.FORMATS`. There are no foreign keys,
 because a row that the database refuses would hold back every other row of its checkpoint.
 """
 
@@ -19,17 +19,19 @@ _GIVEN_BY_THE_GAME = {"autoincrement": False}
 
 
 def _added(default: str) -> dict[str, str]:
-    """For a column that a migration added: what the rows of that time were given."""
+    """Return the options of a column that a migration added, with the value that old rows got."""
     return {"server_default": default}
 
 
 class TableRow(SQLModel):
+    """The base class of every table's model."""
+
     @classmethod
     def table(cls) -> Table:
         return METADATA.tables[str(cls.__tablename__)]
 
     def __eq__(self, other: object) -> bool:
-        """By the columns alone, whether it was read from a database or made in memory."""
+        """Compare by columns alone, whether a row was read from a database or made in memory."""
         return type(other) is type(self) and self.model_dump() == other.model_dump()
 
 
@@ -49,11 +51,11 @@ class Profile(TableRow, table=True):
     lessons: list[str] = Field(sa_type=Json)
     preferences: dict[str, Any] = Field(sa_type=Json)
     calling: str = Field(default="", sa_type=Text, sa_column_kwargs=_added(""))
-    """Empty for a character of format 1 who has not played since."""
+    """The character's calling. It is empty for one of format 1 that has not played since."""
     progress: dict[str, Any] = Field(default={}, sa_type=Json, sa_column_kwargs=_added("{}"))
-    """What it has achieved in the world, such as quests."""
+    """What the character has achieved in the world, such as quests."""
     zones: list[str] = Field(default=[], sa_type=Json, sa_column_kwargs=_added("[]"))
-    """Those that it has been granted, to build in."""
+    """The zones that the character has been granted to build in."""
 
 
 class Vitals(TableRow, table=True):
@@ -74,8 +76,11 @@ class Vitals(TableRow, table=True):
     effects: str = Field(sa_type=Text)
     """Lasting effects as `id:ticks` pairs between spaces; mostly empty."""
     timers: dict[str, Any] = Field(default={}, sa_type=Json, sa_column_kwargs=_added("{}"))
-    """What else wears off, such as cooldowns; mostly empty. With `as of`, a time by the world's
-    clock, these and the effects have been running since then."""
+    """Other things that wear off, such as cooldowns, in ticks left; mostly empty.
+
+    If the key `as of` holds a time by the world's clock, these and the effects have been running
+    since then.
+    """
 
 
 class Belonging(TableRow, table=True):
@@ -94,14 +99,16 @@ class Belonging(TableRow, table=True):
     room: str | None = Field(default=None, sa_type=Text)
     decays_at: int | None = Field(default=None, sa_type=BigInteger)
     state: str = Field(default="", sa_type=Text, sa_column_kwargs=_added(""))
-    """Of an item that shuts: `open`, `closed` or `locked`."""
+    """For an item that can be shut: `open`, `closed` or `locked`."""
     container: int | None = Field(default=None, sa_type=BigInteger)
-    """The stored item that it is in."""
+    """The id of the stored item that this item is in."""
     fixture: str | None = Field(default=None, sa_type=Text)
-    """The kind of the room's own chest that it is in, which is made afresh with each run."""
+    """The kind of room chest that this item is in. Such chests are spawned, and not stored."""
 
 
 class Sanction(TableRow, table=True):
+    """A ban or a mute."""
+
     __tablename__ = "sanctions"
 
     kind: str = Field(primary_key=True, sa_type=Text)
@@ -123,19 +130,21 @@ class Notice(TableRow, table=True):
 
 
 class AuditEntry(TableRow, table=True):
+    """One action by a member of staff."""
+
     __tablename__ = "audit"
 
     id: int = Field(
         default=0, primary_key=True, sa_type=BigInteger, sa_column_kwargs=_GIVEN_BY_THE_GAME
     )
-    """Given before the first attempt to write the entry, so that a second cannot double it."""
+    """The id, which is given before the first attempt to write, so a retry adds no duplicate."""
     at: int = Field(sa_type=BigInteger)
     staff: str = Field(sa_type=Text)
     action: str = Field(sa_type=Text)
 
 
 class WorldValue(TableRow, table=True):
-    """Something that the whole game remembers, such as which world it is of."""
+    """A named JSON value of the whole game, such as its clock or which world it belongs to."""
 
     __tablename__ = "world_values"
 

@@ -1,1 +1,1 @@
-"""Telnet, plain or over TLS."""
+"""Connections from telnet and MUD clients, unencrypted or over TLS."""

@@ -1,8 +1,9 @@
-"""telnetlib3's negotiation, kept to the options that we offer and to bounded work.
+"""Restricts telnetlib3's negotiation to the options that we offer, and bounds its work.
 
-Left to itself it agrees to nearly anything, answers for as long as a client keeps asking, and
-stores subnegotiations of up to a megabyte. Here every other option is refused once, and an option
-gets only a few answers in a connection's life, so negotiation always goes quiet.
+Left to itself the library agrees to nearly any option, answers for as long as a client keeps
+asking, and stores subnegotiations of up to a megabyte. Here every other option is refused once, and
+an option gets only a few answers in a connection's life, so negotiation always ends. The library
+still does the negotiating.
 """
 
 from collections import deque
@@ -54,7 +55,10 @@ _NONE: Any = frozenset()
 
 
 class OptionTable(dict[bytes, bool]):
-    """In place of the library's, which point back at the writer: a cycle for the collector."""
+    """The on or off state of each telnet option.
+
+    It replaces the library's table, which refers back to the writer and so makes a reference cycle.
+    """
 
     __slots__ = ()
 
@@ -67,7 +71,7 @@ def _ignore(_command: bytes) -> None:
 
 
 class Negotiator(TelnetWriter):
-    """Tells its protocol of each change, by `on_option`.
+    """A `TelnetWriter` that negotiates only our options, and reports each to `on_option`.
 
     It keeps no table or callback for what we refuse, which saves a third of a connection's memory.
     """
@@ -86,7 +90,7 @@ class Negotiator(TelnetWriter):
         self.set_iac_callback(SE, _ignore)
         self.longest_subnegotiation = 0
         self.sequence_length = 0
-        """Bytes so far of the unfinished sequence; 0 between sequences."""
+        """How many bytes of an unfinished telnet sequence have arrived, or 0."""
         self._server_options = (
             SERVER_OPTIONS_UNDER_TLS if self.get_extra_info("ssl_object") else SERVER_OPTIONS
         )
@@ -107,12 +111,14 @@ class Negotiator(TelnetWriter):
             super().set_ext_send_callback(cmd, func)
 
     def offer(self) -> None:
+        """Send the opening offers and requests for every option that we support."""
         for option in self._server_options:
             self.iac(WILL, option)
         for option in CLIENT_OPTIONS:
             self.iac(DO, option)
 
     def may_answer(self, subject: bytes, most: int = ANSWERS_PER_OPTION) -> bool:
+        """Count one answer about `subject`, and return whether it is within the quota."""
         given = self._answers.get(subject, 0)
         self._answers[subject] = min(given + 1, most)
         return given < most
@@ -167,7 +173,7 @@ class Negotiator(TelnetWriter):
             self.send_iac(IAC + verb + option)
 
     def handle_ip(self, _byte: bytes) -> None:
-        """After Ctrl-C, telnet shows nothing until its next timing mark is answered."""
+        """Allow the next timing mark to be answered, since after Ctrl-C telnet waits for that."""
         self._answers.pop(WONT + TM, None)
 
     def handle_ao(self, _byte: bytes) -> None:
@@ -186,7 +192,7 @@ class Negotiator(TelnetWriter):
         self.protocol.reader.feed_data(ERASE_LINE.encode())
 
     def handle_send_client_charset(self, _charsets: list[str]) -> Any:
-        """None rejects them all."""
+        """Choose UTF-8 from the client's character sets, or return None to reject all."""
         return next((name for name in _charsets if name.upper() in ("UTF-8", "UTF8")), None)
 
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:

@@ -1,8 +1,8 @@
-"""Everything that goes out on one telnet connection. One `Output` is one write to the socket.
+"""Writes everything that is sent on one telnet connection, one socket write for each `Output`.
 
-telnetlib3 writes through this too, as its transport, so that its bytes are compressed with ours.
-Its own compression replaces a method of the transport, which uvloop does not allow, and cannot be
-ended when the connection closes.
+We send ECHO and GMCP ourselves, and not through telnetlib3, because they must share one write with
+the text. We also compress (MCCP2) ourselves: the library's compression replaces a method of the
+transport, which uvloop forbids, and cannot be ended when the connection closes.
 """
 
 import asyncio
@@ -25,6 +25,11 @@ _MEMORY_LEVEL = 3
 
 
 class Sender(asyncio.WriteTransport):
+    """Encodes and compresses a telnet connection's output.
+
+    telnetlib3 uses it as its transport, so that the library's bytes are compressed along with ours.
+    """
+
     __slots__ = ("_compressor", "_gathered", "_transport", "client_echoes", "hiding", "prompt_end")
 
     def __init__(self, transport: asyncio.Transport) -> None:
@@ -34,9 +39,10 @@ class Sender(asyncio.WriteTransport):
         self.prompt_end = GO_AHEAD
         self.hiding = False
         self.client_echoes = False
-        """The client refused to hide typing."""
+        """Whether the client refused to hide what is typed."""
 
     def output(self, output: Output) -> None:
+        """Write the text of an `Output` with its GMCP, its change of echo and its end of prompt."""
         # UTF-8 never holds the byte IAC, so neither text nor JSON needs escaping.
         data = output.text
         if output.after_hidden_line and not self.client_echoes:
@@ -47,9 +53,11 @@ class Sender(asyncio.WriteTransport):
             data = IAC + (WILL if self.hiding else WONT) + ECHO + data
         if output.gmcp:
             frames = [
-                _GMCP_FRAME % (name.encode(), body and b" ", body) for name, body in output.gmcp
+                _GMCP_FRAME % (name.encode(), b" " if body else b"", body)
+                for name, body in output.gmcp
             ]
-            # Ahead of the text, so that a trigger on the text finds the new state.
+            # GMCP goes ahead of the text, so that a client's trigger on the text finds the new
+            # state.
             data = b"".join(frames) + data
         if output.prompt:
             data += self.prompt_end
@@ -67,7 +75,7 @@ class Sender(asyncio.WriteTransport):
 
     @contextmanager
     def one_write(self) -> Iterator[None]:
-        """telnetlib3 writes each three-byte command by itself."""
+        """Gather the block's writes into one, since telnetlib3 writes each command separately."""
         gathered = self._gathered = []
         try:
             yield
@@ -86,7 +94,7 @@ class Sender(asyncio.WriteTransport):
             self.write(compressor.flush())
 
     def finish(self) -> None:
-        """Leave the client as we found it: showing what is typed, and reading plain bytes."""
+        """Turn the client's echo back on and end compression, before the connection closes."""
         self.output(Output(0, b"", prompt=False))
         self.stop_compressing()
 
@@ -100,4 +108,4 @@ class Sender(asyncio.WriteTransport):
         return self._transport.get_extra_info(name, default)
 
     def set_protocol(self, protocol: asyncio.BaseProtocol) -> None:
-        """telnetlib3 would unhook itself from a transport that is already letting go of it."""
+        """Do nothing. telnetlib3 calls this to detach from a transport that is closing anyway."""

@@ -1,7 +1,9 @@
-"""One telnet connection: telnetlib3's `TelnetServer`, with a MUD's habits in place of a shell's.
+"""One telnet connection, as a telnetlib3 `TelnetServer` that is adapted for a MUD.
 
-It waits for no negotiation, has no idle time of its own, and stays in line mode. The library
-decodes bytes only as fast as the connection's `Intake` lets it.
+It waits for no negotiation, has no idle timeout of its own, and stays in line mode. The library
+decodes bytes only as fast as the connection's `InputQueue` allows.
+
+We ask for terminal types ourselves, because the library's cycle of requests also asks for ENVIRON.
 """
 
 import asyncio
@@ -21,7 +23,7 @@ from server.gateway.telnet.sender import END_OF_RECORD, GO_AHEAD, Sender
 from server.wire import Output, allowed_width
 
 ENDLESS_FACTOR = 8
-"""A subnegotiation this many times its limit is taken never to end."""
+"""A client is disconnected once a subnegotiation is this many times its size limit."""
 
 _IAC = 255
 _TERMINAL_TYPES_ASKED = 3
@@ -30,7 +32,7 @@ _MTTS_ANSI, _MTTS_SCREEN_READER = 1, 64
 
 
 class TypedBytesReader(TelnetReader):
-    """Collects the bytes between telnet sequences. The stock `readline` has no working limit."""
+    """Collects the bytes between telnet sequences, for `LineAssembler` to make lines of."""
 
     typed = b""
 
@@ -39,6 +41,8 @@ class TypedBytesReader(TelnetReader):
 
 
 class MudServer(TelnetServer):
+    """The asyncio protocol of one telnet client, and the `Peer` of its `Connection`."""
+
     reader: TypedBytesReader
     writer: Negotiator
     connection: Connection
@@ -77,7 +81,10 @@ class MudServer(TelnetServer):
             self.pause(True)
 
     def eof_received(self) -> bool:  # type: ignore[override]
-        """Stay open for lines still waiting, except under TLS, which cannot be half closed."""
+        """Keep the socket open to answer the waiting lines, unless it uses TLS.
+
+        A TLS connection cannot be half closed.
+        """
         self.connection.input_queue.end()
         return not self.connection.closing and self._socket.can_write_eof()
 
@@ -116,8 +123,12 @@ class MudServer(TelnetServer):
         return self._socket.get_write_buffer_size()
 
     def pause(self, paused: bool) -> None:
-        if not self._socket.is_closing():
-            (self._socket.pause_reading if paused else self._socket.resume_reading)()
+        if self._socket.is_closing():
+            return
+        if paused:
+            self._socket.pause_reading()
+        else:
+            self._socket.resume_reading()
 
     def close(self, linger: bool) -> None:
         if self._socket.is_closing():
@@ -136,19 +147,22 @@ class MudServer(TelnetServer):
     # Negotiation
 
     def begin_negotiation(self) -> None:
-        """The offers have gone already, ahead of the banner."""
+        """Do nothing, since `connection_made` has sent the offers ahead of the banner."""
 
     def check_negotiation(self, final: bool = False) -> bool:
-        """Nothing waits for it: an option takes effect whenever the client agrees."""
+        """Report negotiation as finished. Each option takes effect whenever it is agreed."""
         return True
 
     def on_option(self, option: bytes, on: bool) -> None:
+        """Apply one of our options that the client has just accepted or turned off."""
         if option == EOR:
             self._sender.prompt_end = END_OF_RECORD if on else GO_AHEAD
         elif option == GMCP:
             self.connection.switch_gmcp(on)
+        elif option == MCCP2_COMPRESS and on:
+            self._sender.start_compressing()
         elif option == MCCP2_COMPRESS:
-            (self._sender.start_compressing if on else self._sender.stop_compressing)()
+            self._sender.stop_compressing()
         elif option == MSSP and on:
             listing = self._relay.listing | self._relay.ports
             self.writer.send_mssp(
@@ -158,7 +172,7 @@ class MudServer(TelnetServer):
             self.writer.request_charset()
 
     def on_echo(self, refused: bool) -> bool:
-        """Returns whether we had offered to hide typing."""
+        """Note whether the client refused to hide typing, and return whether we had asked it to."""
         self._sender.client_echoes = refused
         return self._sender.hiding
 
@@ -176,11 +190,15 @@ class MudServer(TelnetServer):
         return ["UTF-8"]
 
     def on_charset(self, charset: str) -> None:
-        """The library has just taken the client's word for it, though we offered only one."""
+        """Keep to UTF-8, the only character set that we offer, whichever the client named."""
         self.writer.environ_encoding = "utf-8"
 
     def on_ttype(self, ttype: str) -> None:
-        """Under MTTS the answers are the client's name, its terminal, and a set of bits."""
+        """Record a terminal type from the client, and ask for the next if there may be one.
+
+        Under MTTS the three answers are the client's name, its terminal, and a set of capability
+        bits.
+        """
         answer, earlier, client = client_name(ttype), self._terminal_types, self.connection.client
         if len(earlier) >= _TERMINAL_TYPES_ASKED or answer in earlier[1:]:
             return
@@ -193,7 +211,7 @@ class MudServer(TelnetServer):
         name = client.name or ("" if earlier else answer)
         colour = client.colour and answer.lower() != "dumb"
         self.connection.describe(client._replace(name=name, colour=colour))
-        # Windows telnet starts with ANSI, and takes each further request as an order to be worse.
+        # Windows telnet answers ANSI first, and switches to a poorer terminal at each new request.
         settled = not earlier and answer == "ANSI"
         if len(earlier) + 1 < _TERMINAL_TYPES_ASKED and not settled:
             self.writer.request_ttype()

@@ -1,1 +1,1 @@
-"""The browser's way in: the page, and its WebSocket."""
+"""Connections from browsers: the web page's files, and its WebSocket."""

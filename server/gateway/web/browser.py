@@ -1,15 +1,16 @@
-"""A browser's side of one connection, which may outlive the socket that it began on.
+"""A browser's session, which can continue on a new WebSocket after its socket is lost.
 
-The game never hears that a socket was lost unless no other takes its place in time. A token lets
-one other do so, once. It dies with the connection, and is replaced whenever a password was typed.
+The game is told of a lost socket only if no other replaces it in time. The new socket must present
+the session's token, which works once. The token ends with the connection, and is replaced whenever
+a password has been typed.
 """
 
 import secrets
 from collections import deque
-from typing import NamedTuple
 
 import msgspec
 from aiohttp import WSCloseCode
+from msgspec import Struct
 
 from server.gateway.relay import Relay
 from server.gateway.scheduling import TimerHandle
@@ -21,34 +22,36 @@ TOKEN_BYTES = 16
 KEPT_BYTES = 32 * 1024
 KEPT_FRAMES = 200
 RELOAD_SECONDS = 15
-"""How long a page that said it was leaving is waited for."""
+"""How long a session waits for a page that closed its socket to reload or navigate."""
 RESUMES_PER_SECOND, RESUMES_AT_ONCE = 0.5, 10
 MOVED = 4000
-"""The close code for a socket whose session another has taken up."""
+"""The close code for a socket whose session has been resumed on another socket."""
 GAP = b"\r\n(Some of what happened meanwhile is left out.)\r\n"
 
 
-class InputMode(NamedTuple):
-    """What the next line will be taken as."""
+class InputMode(Struct, frozen=True):
+    """Whether the next typed line answers a question, and whether it is a password."""
 
     question: bool = False
     hidden: bool = False
 
 
 class BrowserSession:
+    """The `Peer` of a browser's connection. It keeps recent output to replay on a resume."""
+
     def __init__(
         self, relay: Relay, number: int, address: str, tokens: dict[str, "BrowserSession"] | None
     ) -> None:
-        """`tokens` is where it can be found again; with none, it ends with its socket."""
+        """`tokens` is the table of resumable sessions. With None, this ends with its socket."""
         self._relay = relay
         self._tokens = tokens
         self._token = ""
         self._websocket: WebSocket | None = None
-        self._input = InputMode()
-        self._told_input: InputMode | None = None
+        self._input_mode = InputMode()
+        self._sent_input_mode: InputMode | None = None
         self._kept: deque[tuple[bytes, InputMode]] = deque()
-        """The latest text, for a client that turns out to have missed it."""
-        self._kept_bytes = self._count = 0
+        """The latest frames of text, to replay to a client that missed them."""
+        self._kept_bytes = self._frames_sent = 0
         self._resumes = RateLimit(RESUMES_PER_SECOND, RESUMES_AT_ONCE / RESUMES_PER_SECOND)
         self._expiry: TimerHandle | None = None
         self._paused = self._ended = False
@@ -58,53 +61,62 @@ class BrowserSession:
     # Sockets come and go
 
     def may_resume(self) -> bool:
-        """Each resume has the game send its whole state, so they are rationed."""
+        """Count one resume, and return whether it is within the rate limit.
+
+        Resumes are limited because each makes the game send its whole state.
+        """
         now = self._relay.clock.now()
         if now < self._resumes.ready_at:
             return False
         self._resumes.spend(1, now)
         return True
 
-    async def play(self, frames: WebSocket, address: str, seen: int | None = None) -> None:
-        """Until that socket ends. One that resumes says how many frames of text it has `seen`."""
-        self._attach(frames, address, seen)
+    async def play(self, websocket: WebSocket, address: str, seen: int | None = None) -> None:
+        """Run the session on a WebSocket until that socket ends or is replaced.
+
+        When resuming, `seen` is how many frames of text the client has already received.
+        """
+        self._attach(websocket, address, seen)
         try:
-            while (frame := await frames.receive()) and self._websocket is frames:
+            while (frame := await websocket.receive()) and self._websocket is websocket:
                 self._receive_frame(*frame)
         finally:
-            if self._websocket is frames:
-                self._detach(frames)
+            if self._websocket is websocket:
+                self._detach(websocket)
 
-    def _attach(self, frames: WebSocket, address: str, seen: int | None) -> None:
+    def _attach(self, websocket: WebSocket, address: str, seen: int | None) -> None:
+        """Switch to a new socket, give it a new token, and replay the text that it missed."""
         if self._websocket:
-            self._websocket.visit.on_lag = None
+            self._websocket.http.on_lag = None
             self._websocket.close(MOVED)
         self._set_expiry(None)
-        self._websocket, self._told_input = frames, None
-        frames.visit.become_session()
-        frames.visit.on_lag = self._lag
-        frames.visit.hold(self._paused)
+        self._websocket, self._sent_input_mode = websocket, None
+        websocket.http.become_session()
+        websocket.http.on_lag = self._lag
+        websocket.http.hold(self._paused)
         self._lag(False)
         if address != self.connection.address:
             self.connection.address = address
             self._relay.post(Readdressed(self.connection.number, address))
-        missed = max(0, self._count - (seen or 0))
+        missed = max(0, self._frames_sent - (seen or 0))
         replay = list(self._kept)[-missed:] if missed else []
         if missed > len(replay):
             replay.insert(0, (GAP, InputMode()))
-        self._renew_token(resumed=seen is not None, seen=self._count - len(replay))
-        for text, state in replay:
-            self._show(text, state)
-        self._show(b"", self._input)
+        self._renew_token(resumed=seen is not None, seen=self._frames_sent - len(replay))
+        for text, mode in replay:
+            self._show(text, mode)
+        self._show(b"", self._input_mode)
 
-    def _detach(self, frames: WebSocket) -> None:
-        self._websocket, frames.visit.on_lag, farewell = None, None, frames.client_close_code
+    def _detach(self, websocket: WebSocket) -> None:
+        """Handle the loss of the socket: end the session, or wait for it to be resumed."""
+        self._websocket = websocket.http.on_lag = None
+        close_code = websocket.client_close_code
         self.connection.lagging = False
         seconds = self._relay.settings.resume_seconds
-        if self.connection.closing or not self._token or farewell == WSCloseCode.OK:
+        if self.connection.closing or not self._token or close_code == WSCloseCode.OK:
             self._end()
         else:
-            wait = min(seconds, RELOAD_SECONDS) if farewell == WSCloseCode.GOING_AWAY else seconds
+            wait = min(seconds, RELOAD_SECONDS) if close_code == WSCloseCode.GOING_AWAY else seconds
             self._set_expiry(self._relay.clock.call_later(wait, self._end))
 
     def _renew_token(self, resumed: bool, seen: int) -> None:
@@ -148,7 +160,7 @@ class BrowserSession:
                 case "client.window", {"width": int(width)}:
                     connection.describe(connection.client._replace(width=allowed_width(width)))
                 case "client.seen", {"seen": int(seen)}:
-                    self._keep_at_most(max(0, self._count - seen))
+                    self._keep_at_most(max(0, self._frames_sent - seen))
                 case _:
                     connection.receive_gmcp(name, body)
 
@@ -164,36 +176,36 @@ class BrowserSession:
         return data
 
     def send(self, output: Output) -> None:
-        text, before = output.text, self._input
+        text, before = output.text, self._input_mode
         question = output.question if text or output.prompt else before.question
-        self._input = InputMode(question, output.hide_input)
+        self._input_mode = InputMode(question, output.hide_input)
         if before.hidden and not output.hide_input:
-            self._renew_token(resumed=True, seen=self._count)
+            self._renew_token(resumed=True, seen=self._frames_sent)
         if self._websocket:
             for name, body in output.gmcp:
                 self._websocket.send_gmcp(name, body)
         if text:
             self._keep(text)
-        self._show(text, self._input)
+        self._show(text, self._input_mode)
 
     def _keep(self, text: bytes) -> None:
-        self._kept.append((text, self._input))
-        self._count += 1
+        self._kept.append((text, self._input_mode))
+        self._frames_sent += 1
         self._kept_bytes += len(text)
         self._keep_at_most(KEPT_FRAMES)
 
-    def _keep_at_most(self, frames: int) -> None:
+    def _keep_at_most(self, most: int) -> None:
         kept = self._kept
-        while self._kept_bytes > KEPT_BYTES or len(kept) > frames:
+        while self._kept_bytes > KEPT_BYTES or len(kept) > most:
             self._kept_bytes -= len(kept.popleft()[0])
 
-    def _show(self, text: bytes, state: InputMode) -> None:
-        if frames := self._websocket:
-            if state != self._told_input:
-                self._told_input = state
-                frames.send_gmcp("Client.Input", msgspec.json.encode(state._asdict()))
+    def _show(self, text: bytes, mode: InputMode) -> None:
+        if websocket := self._websocket:
+            if mode != self._sent_input_mode:
+                self._sent_input_mode = mode
+                websocket.send_gmcp("Client.Input", msgspec.json.encode(mode))
             if text:
-                frames.send_text(text)
+                websocket.send_text(text)
 
     def unsent(self) -> int:
         return self._websocket.unsent() if self._websocket else 0
@@ -201,7 +213,7 @@ class BrowserSession:
     def pause(self, paused: bool) -> None:
         self._paused = paused
         if self._websocket:
-            self._websocket.visit.hold(paused)
+            self._websocket.http.hold(paused)
 
     def close(self, linger: bool) -> None:
         self._revoke_token()
@@ -213,5 +225,5 @@ class BrowserSession:
 
     def abort(self) -> None:
         if self._websocket:
-            self._websocket.visit.transport.abort()
+            self._websocket.http.transport.abort()
         self._end()

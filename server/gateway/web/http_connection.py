@@ -1,4 +1,4 @@
-"""One socket on the web port. aiohttp speaks on it, but reads only at the pace that we set."""
+"""Limits the rate, size and duration of what aiohttp reads from one socket on the web port."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,21 +12,24 @@ from server.rate_limit import RateLimit
 LONGEST_HTTP_SECONDS = 20.0
 MOST_REQUEST_BYTES = 256 * 1024
 LONGEST_HEADER_BYTES = 120 * 1024
-"""A browser sends the cookies of every site on the host, whatever its port, in one header."""
+"""The limit on one header. It is large, since one holds all the cookies of the host."""
 
 
 class HttpConnection(asyncio.Protocol):
-    """It is cut off after a short time and a few requests, unless it comes to carry a session."""
+    """One socket on the web port, which passes bytes on to aiohttp at a limited rate.
+
+    It is cut off after a short time or a few requests, unless it becomes a player's WebSocket.
+    """
 
     def __init__(
-        self, relay: Relay, address: str, http: asyncio.Protocol, leave: Callable[[], None]
+        self, relay: Relay, address: str, http: asyncio.Protocol, release_slot: Callable[[], None]
     ) -> None:
-        """`leave` gives up its place among the visits."""
+        """`release_slot` stops this socket counting against the limits on HTTP connections."""
         self.address = address
         self.on_lag: Callable[[bool], None] | None = None
         self._relay = relay
         self._http = http
-        self._release_slot = leave
+        self._release_slot = release_slot
         self._rate = RateLimit(relay.settings.input_bytes_per_second)
         self._unread = b""
         self._received = 0
@@ -35,12 +38,12 @@ class HttpConnection(asyncio.Protocol):
         self._wake: TimerHandle | None = None
 
     def become_session(self) -> None:
-        """From now on a session's own limits apply."""
+        """Lift the limits on HTTP connections, since a player's own limits now apply."""
         self._release_slot()
         self._cut_off_after(None)
 
     def close(self, seconds: float) -> None:
-        """A close alone would wait for ever on a client that does not read."""
+        """Close the socket, and abort it after `seconds` if the client does not read the rest."""
         if not self._lost:
             self._cut_off_after(seconds)
             self.transport.close()
@@ -57,13 +60,16 @@ class HttpConnection(asyncio.Protocol):
         return self._received <= MOST_REQUEST_BYTES // 2
 
     def charge(self, cost: int) -> None:
+        """Count `cost` bytes against the socket's input rate."""
         self._rate.spend(cost, self._relay.clock.now())
 
     def hold(self, held: bool) -> None:
+        """Stop or resume passing input to aiohttp."""
         self._held = held
         self._relay.backlog.add(self)
 
     def work(self) -> None:
+        """Pass one slice of waiting input to aiohttp, if the rate allows, and schedule the rest."""
         if self.transport.is_closing():
             return
         clock = self._relay.clock
@@ -73,7 +79,10 @@ class HttpConnection(asyncio.Protocol):
             self._http.data_received(data)
         if self._paused != bool(self._unread) and not self.transport.is_closing():
             self._paused = not self._paused
-            (self.transport.pause_reading if self._paused else self.transport.resume_reading)()
+            if self._paused:
+                self.transport.pause_reading()
+            else:
+                self.transport.resume_reading()
         if self._unread and not self._held:
             self._schedule_work(self._rate.ready_at - clock.now())
 

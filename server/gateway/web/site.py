@@ -1,4 +1,4 @@
-"""What the web port serves: the page at `/`, and its socket at `/ws`."""
+"""Answers requests on the web port: the page at `/`, and its WebSocket at `/ws`."""
 
 import logging
 from weakref import WeakValueDictionary
@@ -17,10 +17,10 @@ from server.gateway.web.trusted_requests import RequestTrust
 from server.gateway.web.websocket import CLOSING_SECONDS, SUBPROTOCOL, WebSocket, read_gmcp
 
 SOCKETS_PER_PAGE = 6
-"""As many as a browser opens to load one."""
+"""How many sockets a browser opens to load one page."""
 IDLE_SECONDS = 3
 REQUEST_COST = 512
-"""What answering any request takes from the byte rate, however short it is."""
+"""The bytes that any request is charged against the input rate, however short it is."""
 
 log = structlog.get_logger()
 _http_log = logging.getLogger(__name__)
@@ -36,6 +36,8 @@ def _refusal(reason: str) -> bytes:
 
 
 class Site:
+    """The HTTP server of the web port, with the table of browser sessions that can be resumed."""
+
     most_http_connections = 4096
 
     def __init__(self, relay: Relay) -> None:
@@ -53,17 +55,18 @@ class Site:
             auto_decompress=False,
             max_field_size=LONGEST_HEADER_BYTES,
         )
-        # Visits are counted apart from players, so that loading the page takes no one's place.
+        # HTTP connections are counted apart from players, so that loading the page uses no player's
+        # slot.
         per_address = SOCKETS_PER_PAGE * settings.connections_per_address
         limits = {
             "connections_per_address": per_address,
             "max_connections": self.most_http_connections,
         }
-        places = ConnectionLimits(settings.model_copy(update=limits), self.trust.is_proxy)
-        self.service = Service(places, self._make_connection, _refusal)
+        http_limits = ConnectionLimits(settings.model_copy(update=limits), self.trust.is_proxy)
+        self.service = Service(http_limits, self._make_connection, _refusal)
 
     async def close(self) -> None:
-        """End the visits that are left once the sessions have closed."""
+        """Abort the HTTP connections that remain after players' sessions have closed."""
         for handler in self._http.connections:
             if handler.transport:
                 handler.transport.abort()
@@ -71,65 +74,68 @@ class Site:
 
     def _make_connection(self, number: int, address: str) -> HttpConnection:
         http = self._http()
-        visit = HttpConnection(
+        connection = HttpConnection(
             self._relay, address, http, lambda: self.service.limits.forget(number)
         )
-        self._http_connections[id(http)] = visit
-        return visit
+        self._http_connections[id(http)] = connection
+        return connection
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
-        visit = self._http_connections.get(id(request.protocol))
-        if visit is None:
+        connection = self._http_connections.get(id(request.protocol))
+        if connection is None:
             raise web.HTTPRequestTimeout
-        visit.charge(REQUEST_COST)
+        connection.charge(REQUEST_COST)
         self.trust.check_host(request)
         if request.method not in ("GET", "HEAD"):
             raise web.HTTPMethodNotAllowed(request.method, ["GET", "HEAD"])
         if request.path == "/ws":
-            return await self._socket(request, visit)
+            return await self._socket(request, connection)
         response = self._files.answer(request, self._relay.listing.get("NAME", "Losttrail"))
-        if not visit.has_room_for_request:
+        if not connection.has_room_for_request:
             response.force_close()  # The browser then opens another socket, and loses no request.
         return response
 
-    async def _socket(self, request: web.BaseRequest, visit: HttpConnection) -> web.StreamResponse:
+    async def _socket(
+        self, request: web.BaseRequest, connection: HttpConnection
+    ) -> web.StreamResponse:
         self.trust.check_origin(request)
-        address = self.trust.player_behind(request, visit.address)
+        address = self.trust.player_behind(request, connection.address)
         offered = request.headers.get("Sec-WebSocket-Protocol", SUBPROTOCOL)
         if SUBPROTOCOL not in map(str.strip, offered.split(",")):
             raise web.HTTPBadRequest(text=f"This socket speaks {SUBPROTOCOL}.")
-        frames = WebSocket(visit)
+        websocket = WebSocket(connection)
         try:
-            await frames.open(request)
+            await websocket.open(request)
         except ConnectionError:
             raise web.HTTPRequestTimeout from None
         try:
             if "resumable" not in request.query:
-                await self._begin(frames, address, None)
-            elif first := await frames.receive():
-                await self._resume_or_begin(frames, address, first[0])
+                await self._begin(websocket, address, None)
+            elif first := await websocket.receive():
+                await self._resume_or_begin(websocket, address, first[0])
         finally:
-            await frames.finish()
-        return frames.response
+            await websocket.finish()
+        return websocket.response
 
-    async def _resume_or_begin(self, frames: WebSocket, address: str, first: bytes) -> None:
+    async def _resume_or_begin(self, websocket: WebSocket, address: str, first: bytes) -> None:
+        """Resume the session whose token is in a socket's first frame, or begin a new one."""
         match read_gmcp(first[: self._relay.settings.subnegotiation_bytes]):
             case "Client.Resume", {"token": str(token), "seen": int(seen)} if token in self._tokens:
                 if self._tokens[token].may_resume():
-                    await self._tokens[token].play(frames, address, max(0, seen))
+                    await self._tokens[token].play(websocket, address, max(0, seen))
                 else:
-                    frames.close(WSCloseCode.TRY_AGAIN_LATER)
+                    websocket.close(WSCloseCode.TRY_AGAIN_LATER)
             case _:
-                await self._begin(frames, address, self._tokens)
+                await self._begin(websocket, address, self._tokens)
 
     async def _begin(
-        self, frames: WebSocket, address: str, tokens: dict[str, BrowserSession] | None
+        self, websocket: WebSocket, address: str, tokens: dict[str, BrowserSession] | None
     ) -> None:
         try:
             number = self._relay.limits.admit(address)
         except TooManyConnections as full:
             log.info("connection refused", address=address, reason=str(full))
-            frames.send_text(f"{full}\r\n".encode())
-            frames.close(WSCloseCode.OK)
+            websocket.send_text(f"{full}\r\n".encode())
+            websocket.close(WSCloseCode.OK)
         else:
-            await BrowserSession(self._relay, number, address, tokens).play(frames, address)
+            await BrowserSession(self._relay, number, address, tokens).play(websocket, address)

@@ -1,11 +1,11 @@
-"""The page's files. They are read once, so no request ever names a path on the disk."""
+"""Serves the web page's files from memory, so that no request ever names a path on the disk."""
 
 import hashlib
 import html
 from pathlib import Path
-from typing import NamedTuple
 
 from aiohttp import web
+from msgspec import Struct
 
 FOLDER = Path(__file__).parent / "page"
 CONTENT_TYPES = {
@@ -32,12 +32,14 @@ HEADERS = {
 }
 
 
-class StaticFile(NamedTuple):
+class StaticFile(Struct, frozen=True):
     body: bytes
     content_type: str
 
 
 class StaticFiles:
+    """The page's files by URL path, read once at the start."""
+
     def __init__(self) -> None:
         self._by_path = {
             "/" + path.relative_to(FOLDER).as_posix().removesuffix("index.html"): StaticFile(
@@ -48,9 +50,11 @@ class StaticFiles:
         }
 
     def answer(self, request: web.BaseRequest, world_name: str) -> web.Response:
+        """Return the requested file, or status 304 if the browser's copy is current."""
         if request.path not in self._by_path:
             raise web.HTTPNotFound(text="There is nothing here. The game is at /")
-        body, content_type = self._by_path[request.path]
+        file = self._by_path[request.path]
+        body = file.body
         if request.path == "/":
             body = body.replace(b"$world", html.escape(world_name).encode())
         version = hashlib.blake2b(body, digest_size=8).hexdigest()
@@ -58,7 +62,7 @@ class StaticFiles:
             response = web.Response(status=304, headers=HEADERS)
         else:
             response = web.Response(
-                body=body, content_type=content_type, charset="utf-8", headers=HEADERS
+                body=body, content_type=file.content_type, charset="utf-8", headers=HEADERS
             )
         response.etag = version
         return response

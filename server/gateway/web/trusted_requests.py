@@ -1,4 +1,4 @@
-"""Which requests to believe: whose page sent them, by what name, and on whose behalf."""
+"""Checks the Host, Origin and X-Forwarded-For headers of requests to the web port."""
 
 from contextlib import suppress
 from ipaddress import ip_address
@@ -23,6 +23,8 @@ def _host_name(url: str) -> str:
 
 
 class RequestTrust:
+    """The host names, page origins and proxies that the settings say to trust."""
+
     def __init__(self, settings: Settings) -> None:
         self._origins = settings.web_origins
         self._proxies = settings.web_proxies
@@ -30,10 +32,14 @@ class RequestTrust:
         self._loopback_only = True
 
     def listen_on(self, addresses: list[str]) -> None:
+        """Note the addresses listened on. Host names are checked only if all are loopback."""
         self._loopback_only = all(map(_is_loopback, addresses))
 
     def check_host(self, request: web.BaseRequest) -> None:
-        """Any site can point a name of its own at 127.0.0.1, and so reach a private game."""
+        """Refuse a request to a loopback-only game under an unknown host name.
+
+        This stops DNS rebinding: any site can point a name of its own at 127.0.0.1.
+        """
         name = _host_name("//" + request.headers.get("Host", ""))
         if self._loopback_only and not (_is_loopback(name) or name in self._names):
             raise web.HTTPForbidden(
@@ -42,7 +48,10 @@ class RequestTrust:
             )
 
     def check_origin(self, request: web.BaseRequest) -> None:
-        """A browser always names the page that opens a socket. Other clients need not."""
+        """Refuse a WebSocket that was opened by a page from an untrusted origin.
+
+        A browser always sends the Origin header. Other clients may leave it out.
+        """
         own = f"{request.scheme}://{request.host}".lower()
         origin = request.headers.get("Origin", own).lower()
         if origin != own and origin not in self._origins:
@@ -55,7 +64,11 @@ class RequestTrust:
         return any(ip_address(address) in network for network in self._proxies)
 
     def player_behind(self, request: web.BaseRequest, address: str) -> str:
-        """Each proxy adds whom it heard from, so all before the first stranger may be forged."""
+        """Return the player's address, following X-Forwarded-For through trusted proxies.
+
+        Each proxy appends the address that it was reached from. Reading from the end, everything
+        beyond the first untrusted address may be forged.
+        """
         forwarded = ",".join(request.headers.getall("X-Forwarded-For", ()))
         hops = forwarded.split(",") if forwarded else []
         while hops and self.is_proxy(address):

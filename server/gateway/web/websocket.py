@@ -1,4 +1,4 @@
-"""One WebSocket of the subprotocol: binary frames carry text, and text frames carry GMCP."""
+"""Reads and writes a player's WebSocket: binary frames carry text, and text frames carry GMCP."""
 
 import asyncio
 import sys
@@ -15,12 +15,13 @@ SUBPROTOCOL = "gmcp.mudstandards.org"
 HEARTBEAT_SECONDS = 30.0
 CLOSING_SECONDS = 2.0
 LARGEST_FRAME_BYTES = 256 * 1024
-# What any frame takes from the byte rate, however short it is. GMCP can ask for the full state.
+# The bytes that any frame is charged against the input rate, however short it is. GMCP costs more,
+# since it can ask for the full state.
 FRAME_COST, GMCP_COST = 128, 1024
 
 
 def read_gmcp(frame: bytes) -> tuple[str, object]:
-    """A body that is missing, broken or too deeply nested is None."""
+    """Return a GMCP frame's name and body. The body is None if missing, broken or too deep."""
     name, _, body = frame.partition(b" ")
     try:
         return name.decode("ascii", "replace"), msgspec.json.decode(body)
@@ -29,10 +30,12 @@ def read_gmcp(frame: bytes) -> tuple[str, object]:
 
 
 class WebSocket:
-    def __init__(self, visit: HttpConnection) -> None:
-        self.visit = visit
+    """One aiohttp WebSocket, with sends that keep their order and need not be awaited."""
+
+    def __init__(self, http: HttpConnection) -> None:
+        self.http = http
         self.client_close_code: int | None = None
-        """The code that the client closed with, if it said goodbye."""
+        """The code in the client's close frame, if it sent one."""
         # Compression can leak secrets under TLS. The session bounds what waits to be read, so
         # aiohttp need never hold a write back.
         self.response = web.WebSocketResponse(
@@ -52,17 +55,17 @@ class WebSocket:
 
     async def open(self, request: web.BaseRequest) -> None:
         await self.response.prepare(request)
-        self.visit.transport.set_write_buffer_limits(high=LAGGING_BYTES, low=0)
+        self.http.transport.set_write_buffer_limits(high=LAGGING_BYTES, low=0)
 
     async def receive(self) -> tuple[bytes, bool] | None:
-        """The next frame and whether it is GMCP, or None at the end."""
+        """Return the next frame's data and whether it is GMCP, or None once the socket ends."""
         while True:
             kind, data, _ = await self.response.receive()
-            self.visit.charge(FRAME_COST)
+            self.http.charge(FRAME_COST)
             if kind is WSMsgType.BINARY:
                 return data, False
             if kind is WSMsgType.TEXT:
-                self.visit.charge(GMCP_COST + len(data) * PROTOCOL_BYTE_COST)
+                self.http.charge(GMCP_COST + len(data) * PROTOCOL_BYTE_COST)
                 return data, True
             if kind is WSMsgType.PING:
                 if self.unsent() <= LAGGING_BYTES:
@@ -82,24 +85,26 @@ class WebSocket:
         self._send(b"%b %b" % (name.encode(), body) if body else name.encode(), WSMsgType.TEXT)
 
     def unsent(self) -> int:
-        transport = self.visit.transport
+        transport = self.http.transport
         return 0 if transport.is_closing() else transport.get_write_buffer_size()
 
     def close(self, code: int) -> None:
-        """After what has been sent."""
+        """Send a close frame after everything that has already been sent."""
         if self._close_code is None:
             self._close_code = code
             self._start_writing()
 
     async def finish(self) -> None:
-        """Wait until all is written, and leave no socket behind a client that does not read."""
+        """Wait briefly for the last writes, then close the socket even if the client is not
+        reading.
+        """
         try:
             if self._writing:
                 await asyncio.wait_for(self._writing, CLOSING_SECONDS)
         except TimeoutError:
             pass
         finally:
-            self.visit.close(CLOSING_SECONDS)
+            self.http.close(CLOSING_SECONDS)
 
     def _send(self, data: bytes, kind: WSMsgType) -> None:
         if self._close_code is None:

@@ -1,1 +1,1 @@
-"""Alembic's scripts. `schema.migrate` runs them."""
+"""Alembic's migration scripts, which `formats.migrate` runs."""

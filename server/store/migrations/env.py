@@ -1,4 +1,4 @@
-"""Alembic runs this to migrate the connection that `schema.migrate` hands it."""
+"""Alembic runs this to migrate the connection that `formats.migrate` hands it."""
 
 from alembic import context
 

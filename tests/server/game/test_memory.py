@@ -48,10 +48,10 @@ async def test_no_way_of_leaving_leaves_a_cycle(stage, uncollected):
 
 def test_a_crowd_puts_off_the_full_collection_but_not_for_ever():
     usual, crowded = (
-        garbage_collection.FULL_COLLECTION_TICKS,
-        garbage_collection.CROWDED_FULL_COLLECTION_TICKS,
+        garbage_collection.FULL_COLLECTION_SECONDS,
+        garbage_collection.CROWDED_FULL_COLLECTION_SECONDS,
     )
-    assert garbage_collection.generation_due(usual - 1, 10) == 1
+    assert garbage_collection.generation_due(usual - 0.1, 10) == 1
     assert garbage_collection.generation_due(usual, 10) == 2
     assert garbage_collection.generation_due(usual, 5000) == 1
     assert garbage_collection.generation_due(crowded, 5000) == 2

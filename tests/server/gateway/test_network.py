@@ -37,7 +37,7 @@ class Server:
         self.endpoints = await self.network.listen()
 
     async def connect(self, endpoint=0, greeted=True, **options):
-        host, port, _ = self.endpoints[endpoint]
+        host, port = self.endpoints[endpoint].host, self.endpoints[endpoint].port
         reader, writer = await asyncio.open_connection(host, port, **options)
         self.writers.append(writer)
         if greeted:
@@ -155,7 +155,7 @@ async def test_one_reply_larger_than_the_limit_reaches_a_client_that_reads(serve
 @on_loop
 async def test_writing_to_a_reset_connection_is_harmless(server):
     await server.start()
-    with socket.create_connection(server.endpoints[0][:2]) as client:
+    with socket.create_connection((server.endpoints[0].host, server.endpoints[0].port)) as client:
         await until(lambda: server.game.addresses)
         client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
     for _ in range(20):
@@ -266,7 +266,7 @@ async def test_mssp_names_both_ports(server, tls):
 @on_loop
 async def test_a_synch_loses_no_typing(server, urgent, rest):
     await server.start()
-    with socket.create_connection(server.endpoints[0][:2]) as client:
+    with socket.create_connection((server.endpoints[0].host, server.endpoints[0].port)) as client:
         await until(lambda: server.game.addresses)
         client.sendall(b"lo")
         client.sendall(urgent, socket.MSG_OOB)

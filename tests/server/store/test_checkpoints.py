@@ -26,7 +26,7 @@ async def test_everything_survives_a_restart_and_deletions_hold(place, monkeypat
     ban, mute = sanction("ban", "Bob", "spam"), sanction("mute", "Bob", "", 9)
     entries = [audited(5, staff, "peace") for staff in ("Ann", "Cy", "Ann", "Ann")]
     with place.opened() as store:
-        assert store.opening() == StartupState([], 0, [], {}, False, {}, [], 0)
+        assert store.startup_state() == StartupState([], 0, [], {}, False, {}, [], 0)
         game = Game(store)
         assert await game.commit(**arrival("Ann", 9, 3, 4, 5, 6), entries=entries[:3])
         assert await game.commit(
@@ -46,7 +46,7 @@ async def test_everything_survives_a_restart_and_deletions_hold(place, monkeypat
             notices={"old": None},
         )
     with place.opened() as store:
-        assert store.opening() == StartupState(
+        assert store.startup_state() == StartupState(
             [dropped(5)], 9, [ban], {"motd": ""}, True, {}, [], 0
         )
         assert await store.read_character("aNN") == stored(
@@ -83,7 +83,7 @@ async def test_nothing_that_can_be_typed_holds_up_a_checkpoint(game):
         notices={"motd": "a\0b"},
         entries=[audited(1, "Ann", "a\ud800b")],
     )
-    ann, opening = await game.store.read_character("Ann"), game.store.opening()
+    ann, opening = await game.store.read_character("Ann"), game.store.startup_state()
     assert ann.profile.preferences == {mended: [mended, 1 - 2**63, True]}
     assert ann.vitals.model_dump() == vitals("Ann", coins=2**63 - 1, aim=plain)
     assert sanction("ban", mended, plain, 2**63 - 1) in opening.sanctions
@@ -92,7 +92,7 @@ async def test_nothing_that_can_be_typed_holds_up_a_checkpoint(game):
     assert await game.store.read_character("a\0\ud800") is None
     assert await read_audit(game.store, 1, staff="a\0\ud800") == []
     assert await game.commit(sanctions=dict.fromkeys(by_key(*bans)))
-    assert game.store.opening().sanctions == []
+    assert game.store.startup_state().sanctions == []
 
 
 async def test_a_commit_of_unknown_outcome_folds_into_the_next(game, monkeypatch):

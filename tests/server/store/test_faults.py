@@ -146,4 +146,5 @@ def test_a_damaged_dropped_item_does_not_stop_the_start(sqlite_place):
     sqlite_place.load_first_format()
     sqlite_place.run("UPDATE belongings SET decays_at = 'soon' WHERE id = 7")
     with sqlite_place.opened() as store:
-        assert store.opening()[:2] == ([], 7)
+        state = store.startup_state()
+        assert (state.dropped, state.last_item_id) == ([], 7)

@@ -54,7 +54,7 @@ async def test_the_first_format_opens_whole(place):
     place.load_first_format()
     with place.opened() as store:
         ban = sanction("ban", "192.0.2.0/24", "spam")
-        assert store.opening() == StartupState(
+        assert store.startup_state() == StartupState(
             [dropped(7)], 7, [ban], {"motd": "Mind the rats."}, True, {}, [], 0
         )
         assert await store.read_character("Ann") == stored(
@@ -88,7 +88,7 @@ async def test_the_second_format_keeps_what_it_adds(place):
         )
     with place.opened() as store:
         assert await store.read_character("Ann") == stored(ann, hurried, items)
-        opening = store.opening()
+        opening = store.startup_state()
         assert [item.model_dump() for item in opening.dropped] == [hidden]
         assert (opening.world_values, opening.open_reports) == (values, [report])
 

@@ -22,7 +22,7 @@ def test_a_second_server_is_refused_until_the_first_stops(place):
     with place.opened():
         assert "another Losttrail server" in refusal(place.settings)
     with place.opened() as store:
-        assert not store.opening().has_admin
+        assert not store.startup_state().has_admin
 
 
 @pytest.mark.parametrize("existing", [False, True])

@@ -179,7 +179,7 @@ async def test_a_browser_that_stops_reading_is_dropped():
         tab = await site.open()
         await tab.until("Name: ")
         frames = site.network.relay.connections[1].peer._websocket
-        served = frames.visit.transport.get_extra_info("socket")
+        served = frames.http.transport.get_extra_info("socket")
         for _ in range(2000):
             site.game.send([Output(1, b"x" * 30_000)])
             await turns(3)
