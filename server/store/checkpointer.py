@@ -31,10 +31,6 @@ PART_SECONDS = 0.03
 """The pause between the parts of a large checkpoint, so that no one tick pays for them all."""
 
 
-def _server_fault(error: Exception) -> str:
-    return f"a fault in the server ({type(error).__name__}; see the log)"
-
-
 class Checkpointer:
     """Commits the game's changes on request, and keeps them for a retry if a commit fails."""
 
@@ -86,7 +82,7 @@ class Checkpointer:
         try:
             await self._take_snapshot()
         except Exception as error:
-            raise StoreUnavailable(_server_fault(error)) from error
+            raise StoreUnavailable(database.server_fault_reason(error)) from error
         changes = Batch()
         changes.extend(self._writing)
         changes.extend(self._batch)
@@ -133,7 +129,7 @@ class Checkpointer:
         except Exception as error:
             if self.failure is None:
                 log.exception("checkpoint failed")
-            return _server_fault(error)
+            return database.server_fault_reason(error)
         self.committed_at, self.moved = time.monotonic(), False
         return None
 

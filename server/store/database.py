@@ -68,6 +68,11 @@ def timeout_reason() -> str:
     return f"the database has not answered in {DEADLINE_SECONDS:g} s"
 
 
+def server_fault_reason(error: Exception) -> str:
+    """Return the reason to report when our own code failed, and not the database."""
+    return f"a fault in the server ({type(error).__name__}; see the log)"
+
+
 def failure_reason(error: BaseException) -> str:
     """Return one line that says why a database or file operation failed."""
     if isinstance(error, DBAPIError) and error.orig is not None:

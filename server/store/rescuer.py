@@ -8,6 +8,7 @@ from pathlib import Path
 import structlog
 
 from server.store.checkpointer import Checkpointer
+from server.store.database import server_fault_reason
 from server.store.errors import StoreUnavailable
 from server.store.store import Store
 
@@ -63,7 +64,13 @@ class Rescuer:
         Raises StoreUnavailable.
         """
         unsaved = await self._checkpointer.unsaved()
-        file = await self._store.write_rescue(unsaved, is_last, whole_copy)
+        try:
+            file = await self._store.write_rescue(unsaved, is_last, whole_copy)
+        except StoreUnavailable:
+            raise
+        except Exception as error:
+            # A change that broke the commit may break this too, and must not end the task.
+            raise StoreUnavailable(server_fault_reason(error)) from error
         if file != self._file:
             log.warning("rescue_written", file=str(file))
         self._file, self._failure = file, None

@@ -210,3 +210,14 @@ async def test_that_backup_fails_if_the_server_cannot_renew_the_file(
     assert "lacks the latest play" in refusal(sqlite_place, "backup", tmp_path / "stale")
     file.unlink()
     assert "lacks the latest play" in refusal(sqlite_place, "backup", tmp_path / "none")
+
+
+async def test_a_change_that_cannot_be_encoded_does_not_end_the_rescuing(game, place):
+    rescuer, file = Rescuer(game.store, game.checkpointer), place.settings.data / rescue.FILE_NAME
+    assert not await game.commit(world_values={"flags": object()})
+    await rescuer.update()
+    assert rescuer.summary().startswith("failing: a fault in the server")
+    with place.locked():
+        assert not await game.commit(world_values={"flags": {}})
+        await rescuer.update()
+    assert file.exists()
