@@ -156,11 +156,13 @@ class Game:
 
     def _subscribe(self) -> None:
         world, roster, ticker = self.world, self.roster, self.ticker
-        world.listen_to_all(self.rounds.hear)
-        world.listen(tutorial.HEARD, partial(tutorial.hear, world, roster.by_id, self.rounds))
-        world.listen(EventLog.HEARD, self.event_log)
-        world.listen([SafeToLeave], roster.log_out_the_safe)
-        world.listen([Arrived], partial(zone_access.watch_arrivals, world, roster.by_id))
+        world.events.listen_to_all(self.rounds.hear)
+        world.events.listen(
+            tutorial.HEARD, partial(tutorial.hear, world, roster.by_id, self.rounds)
+        )
+        world.events.listen(EventLog.HEARD, self.event_log)
+        world.events.listen([SafeToLeave], roster.log_out_the_safe)
+        world.events.listen([Arrived], partial(zone_access.watch_arrivals, world, roster.by_id))
         self.checkpoints.failure_listeners.append(self.staff.tell_of_store)
         self.checkpoints.sources.append(self.event_log.add_to)
         self.staff.admin_briefings += (self.reports.brief, self.backups.brief)

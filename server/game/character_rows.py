@@ -35,30 +35,41 @@ from world.runtime.character_creation import make_character
 log = structlog.get_logger()
 
 PROGRESS = KeptFields(
-    stands_aside=bool,
-    waypoints=tuple[str, ...],
-    quests=dict[str, Progress],
-    flags=dict[str, int],
-    marks=dict[str, int],
-    duels=Duels,
-    last_fight=str,
-    unseen=bool,
-    draft_visit=DraftVisit,
+    {
+        "progress.stands_aside": bool,
+        "progress.waypoints": tuple[str, ...],
+        "progress.quests": dict[str, Progress],
+        "progress.flags": dict[str, int],
+        "progress.marks": dict[str, int],
+        "progress.duels": Duels,
+        "last_fight": str,
+        "unseen": bool,
+        "draft_visit": DraftVisit,
+    }
 )
 """The fields of `Character` that hold what it has achieved. A change rewrites its whole profile,
 so whatever changes every few seconds of a fight belongs in its vitals instead."""
 
 WORLD_VALUES = KeptFields(
-    skill_prices=dict[str, SkillPrice],
-    flags=dict[str, int],
-    board=Leaderboard,
+    {
+        "skill_prices": dict[str, SkillPrice],
+        "stories.flags": dict[str, int],
+        "stories.board": Leaderboard,
+    }
 )
 """The fields of `World` that outlast a stop of the server."""
 
 CLOCK = "clock"
 AS_OF = "as of"
 
-profile_parts = attrgetter("skills", "tactics", "statistics", "race", "calling", *PROGRESS.names)
+profile_parts = attrgetter(
+    "tactics",
+    "progress.skills",
+    "progress.statistics",
+    "progress.race",
+    "progress.calling",
+    *PROGRESS.paths.values(),
+)
 """What `profile_of` reads of a character, and is far cheaper to compare."""
 
 _ACCOUNT = TypeAdapter(Account)
@@ -73,11 +84,11 @@ def profile_of(character: Character, account: Account) -> Row:
         **_ACCOUNT.dump_python(account),
         "lessons": list(account.lessons),
         "zones": list(account.zones),
-        "race": character.race,
-        "statistics": dict(character.statistics),
-        "skills": dict(character.skills),
+        "race": character.progress.race,
+        "statistics": dict(character.progress.statistics),
+        "skills": dict(character.progress.skills),
         "tactics": [str(tactic) for tactic in character.tactics],
-        "calling": character.calling,
+        "calling": character.progress.calling,
         "progress": PROGRESS.dump_all(character),
     }
 
@@ -108,14 +119,14 @@ def read_vitals(character: Character, room_id: str) -> VitalsReading:
         character.health,
         character.essence,
         character.level,
-        character.experience,
-        character.coins,
+        character.progress.experience,
+        character.progress.coins,
         character.aggression,
         character.aim,
         character.posture,
         character.effects,
-        character.cooldowns,
-        character.may_drink_at,
+        character.readiness.cooldowns,
+        character.readiness.may_drink_at,
         character.lost_weapon,
     )
 
@@ -171,9 +182,9 @@ def _resume_times(
         if name in world.base.effects:
             start_effect(world, character, name, max(1, ticks - passed))
     since = world.tick - passed
-    character.may_drink_at = max(world.tick, since + timers.get("drink", 0))
+    character.readiness.may_drink_at = max(world.tick, since + timers.get("drink", 0))
     character.lost_weapon = character.items.get(timers.get("lost weapon", 0))
-    character.cooldowns = {
+    character.readiness.cooldowns = {
         move: since + ticks
         for move, ticks in timers.items()
         if move in world.catalog.moves and ticks > passed
@@ -211,12 +222,11 @@ def character_from(world: World, record: StoredCharacter) -> Character:
         world, profile.name, intern(profile.race), statistics, skills, vitals.level
     )
     character.health, character.essence = max(1, vitals.health), vitals.essence
-    character.experience, character.coins = vitals.experience, vitals.coins
+    character.progress.experience, character.progress.coins = vitals.experience, vitals.coins
     character.aggression, character.aim = vitals.aggression, vitals.aim
     character.tactics = tactics
-    character.calling = intern(profile.calling) or likeliest_calling(world.base, character)
-    for name, value in progress.items():
-        setattr(character, name, value)
+    character.progress.calling = intern(profile.calling) or likeliest_calling(world.base, character)
+    PROGRESS.assign(character, progress)
     update_sheet(world.base, character, posture=cast(Posture, intern(vitals.posture)))
     place_stored(world, character, [stored_item(row) for row in belongings])
     _resume_times(world, character, effects, timers)
@@ -235,13 +245,13 @@ def resume_world(world: World, opening: StartupState, date: int) -> None:
     world.last_id = max(opening.last_item_id, _number(values.get(LAST_ID), 0))
     for name in values.keys() & WORLD_VALUES.names:
         try:
-            setattr(world, name, WORLD_VALUES.load({name: values[name]})[name])
+            WORLD_VALUES.assign(world, WORLD_VALUES.load({name: values[name]}))
         except ValueError:
             log.warning("damaged row passed over", row=f"world_values {name}")
     world.use_catalog(world.catalog)  # Adds today's prices of skills to the stored ones.
     restore_dropped(world, opening.dropped)
     # Their rows are not rewritten, so an item from a removed room goes back if the room returns.
-    world.moved_items.clear()
+    world.ledger.moved_items.clear()
 
 
 def counters_of(world: World) -> dict[str, int]:

@@ -88,9 +88,9 @@ class Checkpoints:
                 changed[stored] = reading
         as_of = None if self._has_stopped else world.now
         checkpoint.later_parts = _vitals_in_parts(changed, tick, as_of)
-        for item_id, item in world.moved_items.items():
+        for item_id, item in world.ledger.moved_items.items():
             checkpoint.belongings[item_id] = belonging_of(item, tick, now)
-        world.moved_items.clear()
+        world.ledger.moved_items.clear()
         self._gather_world_values(checkpoint, bool(changed))
         # Only now, so that a fault above loses nothing that was gathered.
         self.pending = Checkpoint()
@@ -113,7 +113,7 @@ class Checkpoints:
             if value != self._world_values.get(name):
                 checkpoint.world_values[name] = character_rows.WORLD_VALUES.dump(name, value)
                 self._world_values[name] = value
-        is_timing = world.decaying or self._watched
+        is_timing = world.places.decaying or self._watched
         clock_is_due = is_timing and world.seconds - self._clock_stored >= CLOCK_SECONDS
         # These rows may hold times by the world's clock, so the clock is stored with them.
         has_rows = checkpoint.belongings or checkpoint.profiles or checkpoint.world_values

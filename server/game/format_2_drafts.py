@@ -45,4 +45,7 @@ def visit_from(rehearsal: Rehearsal, world: World, character: Character) -> Draf
     zone, ailments = kept.pop("zone"), kept.pop("ailments")
     now = capture_character(world, character)
     effects = {name: ticks for name, ticks in now.effects.items() if name in ailments}
-    return DraftVisit(zone, replace(now, **kept, effects=effects, lost_weapon=None))
+    own = {name: kept.pop(name) for name in ("level", "health", "essence", "items")}
+    progress = replace(now.progress, **kept)
+    entered = replace(now, **own, progress=progress, effects=effects, lost_weapon=None)
+    return DraftVisit(zone, entered)

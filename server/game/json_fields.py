@@ -1,5 +1,6 @@
 """Fields of a live object that are stored together as JSON, each under its own name."""
 
+from operator import attrgetter
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -8,13 +9,22 @@ from pydantic import TypeAdapter, ValidationError
 class KeptFields:
     """Each field must be replaced whole when it changes, so that comparing finds the change."""
 
-    def __init__(self, **types: Any) -> None:
+    def __init__(self, types: dict[str, Any]) -> None:
+        """Take each field's type by its dotted path. The path's last part is its stored name."""
+        self.paths = {path.rpartition(".")[2]: path for path in types}
+        self._getters = {name: attrgetter(path) for name, path in self.paths.items()}
         self._adapters: dict[str, TypeAdapter[Any]] = {
-            name: TypeAdapter(kind) for name, kind in types.items()
+            name: TypeAdapter(types[path]) for name, path in self.paths.items()
         }
 
     def values(self, holder: object) -> dict[str, Any]:
-        return {name: getattr(holder, name) for name in self._adapters}
+        return {name: read(holder) for name, read in self._getters.items()}
+
+    def assign(self, holder: object, values: dict[str, Any]) -> None:
+        """Set the holder's fields to values that `load` returned."""
+        for name, value in values.items():
+            group = self.paths[name].rpartition(".")[0]
+            setattr(attrgetter(group)(holder) if group else holder, name, value)
 
     def dump(self, name: str, value: Any) -> Any:
         return self._adapters[name].dump_python(value, mode="json")

@@ -16,7 +16,7 @@ class MsspReporter:
         catalog = self._world.catalog
         figures = {
             "NAME": catalog.heading.name,
-            "PLAYERS": self._world.visitors.total(),
+            "PLAYERS": self._world.places.visitors.total(),
             "UPTIME": self._started_at,
             "CODEBASE": "Losttrail",
             "AREAS": len(catalog.zones),

@@ -42,7 +42,7 @@ def _surroundings(player: Player, client: Client) -> object:
     room = character.room
     return (
         (id(player.world.catalog), client, player.account),
-        (character.outfit, character.quests, player.view.room_info),
+        (character.stats.before_effects, character.progress.quests, player.view.room_info),
         None if can_see(character) else actors_seen_by(character),
         (room, [*room.occupants], [*room.items]),
     )
@@ -54,7 +54,7 @@ def _of_character(make: Callable[[World, Character], Any]) -> Callable[[Player],
 
 def _journal_key(player: Player) -> object:
     character = player.character
-    return player.account, character.quests, character.room, character.outfit
+    return player.account, character.progress.quests, character.room, character.stats.before_effects
 
 
 def _journal(player: Player) -> GmcpBody:
@@ -91,7 +91,11 @@ class Panels:
             Panel("Panel.Odds", _of_character(odds.odds_key), _of_character(tables.table), True),
             Panel("Panel.Map", lambda it: it.view.room_info, _of_character(map.nearby_map)),
             Panel("Panel.Journal", _journal_key, _journal),
-            Panel("Panel.Words", lambda it: (it.account.acts_as, it.character.skills), self._words),
+            Panel(
+                "Panel.Words",
+                lambda it: (it.account.acts_as, it.character.progress.skills),
+                self._words,
+            ),
         )
         self._wanted = lru_cache(maxsize=64)(self._named_among)
 

@@ -71,7 +71,7 @@ class Player:
 
     def write(self, text: str, tone: Tone = "plain") -> None:
         """After what has happened so far, so that a reply never runs ahead of its cause."""
-        if self.world.unheard:
+        if self.world.events.has_pending():
             self.world.publish()
         self.view.write(text, tone)
 

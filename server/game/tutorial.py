@@ -104,5 +104,5 @@ def hear(
     for deed in deeds_in(world, fact):
         player = players.get(deed.player.id)
         if player and player.account.preferences.tutorial:
-            world.afterwards(rounds.release)  # The deed is told before the next lesson.
-            world.afterwards(partial(_note_deed, player, deed))
+            world.events.afterwards(rounds.release)  # The deed is told before the next lesson.
+            world.events.afterwards(partial(_note_deed, player, deed))

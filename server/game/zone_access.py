@@ -40,4 +40,4 @@ def keep_in_bounds(player: Player) -> None:
 def watch_arrivals(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
     is_watched = fact.actor.unseen or scene.room.is_draft
     if is_watched and (player := players.get(fact.actor.id)):
-        world.afterwards(lambda: keep_in_bounds(player))
+        world.events.afterwards(lambda: keep_in_bounds(player))

@@ -31,7 +31,7 @@ _MADE_ANEW = {"world", "character", "account", "preferences", "view", "session",
 
 class RestoredGame(NamedTuple):
     carried: CarriedGame
-    world: World
+    world: world_snapshot.RestoredWorld
     players: list[Player]
 
 

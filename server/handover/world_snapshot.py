@@ -12,20 +12,15 @@ from combat.dice import Dice, DiceState
 from content.catalog.catalog import Catalog
 from content.schema.zone import ZoneHeading
 from server.handover.unpacking import Unreadable
+from world.model.empty import EMPTY
 from world.model.entities import Creature
+from world.model.events import PendingFacts
 from world.model.timers import Timer
 from world.model.world import World
 from world.runtime.reloading import apply_catalog
 
 _OF_THE_CATALOG = {"catalog", "base", "tables", "_creature_types", "_item_types"}
-_OF_THE_PROCESS = {
-    "_hearing_all",
-    "_audiences",
-    "unheard",
-    "_afterwards",
-    "_publishing",
-    "on_fault",
-}
+_OF_THE_PROCESS = {"events", "emit", "publish"}
 NOT_CARRIED = _OF_THE_CATALOG | _OF_THE_PROCESS
 """Every other attribute of a world is carried."""
 
@@ -38,9 +33,17 @@ class CarriedWorld:
     zones: dict[str, ZoneHeading]
 
 
+@dataclass(frozen=True)
+class RestoredWorld:
+    """A world rebuilt from a snapshot, and the facts that updating it to the catalog emitted."""
+
+    world: World
+    facts: PendingFacts
+
+
 def external_refs(catalog: Catalog) -> dict[str, object]:
     """What a world refers to that is code, and so is never carried."""
-    return dict(catalog.base.rule_systems)
+    return {"empty mapping": EMPTY} | dict(catalog.base.rule_systems)
 
 
 def carry_world(world: World) -> CarriedWorld:
@@ -65,24 +68,24 @@ def set_attributes(subject: object, attributes: Mapping[str, Any]) -> None:
         setattr(subject, name, value)
 
 
-def revive_world(carried: CarriedWorld, catalog: Catalog) -> World:
+def revive_world(carried: CarriedWorld, catalog: Catalog) -> RestoredWorld:
     """A world of its own, so that a failure spoils nothing. Its facts are still unheard."""
     world = World(catalog, Dice())
-    world.listen_to_all(lambda fact, scene: None)  # Or they would be dropped.
     set_attributes(world, carried.attributes)
     world.dice.state = carried.dice
     for timer in carried.timers:
         world.timers.set(*timer)
     world.use_catalog(_as_the_world_knew_it(world, carried, catalog))
-    for _ in apply_catalog(world, catalog):
-        pass
-    return world
+    with world.events.collect() as facts:
+        for _ in apply_catalog(world, catalog):
+            pass
+    return RestoredWorld(world, facts)
 
 
-def move_into(world: World, revived: World) -> None:
+def move_into(world: World, revived: RestoredWorld) -> None:
     """The parts of the game hold `world`, so it gives up its own state for the other's."""
-    set_attributes(world, _attributes(revived, _OF_THE_PROCESS))
-    world.unheard = revived.unheard
+    set_attributes(world, _attributes(revived.world, _OF_THE_PROCESS))
+    world.events.add_pending(revived.facts)
 
 
 def _as_the_world_knew_it(world: World, carried: CarriedWorld, catalog: Catalog) -> Catalog:

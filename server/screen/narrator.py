@@ -55,7 +55,7 @@ class Narrator:
 
     def _redraw(self, view: View) -> None:
         """A fact may change what a client draws of a player, and yet have no sentence."""
-        group = view.character.group
+        group = view.character.party.group
         for each in self._among(group) if group else (view,):
             screen = each.screen
             if screen is not None and screen.client.gmcp:
@@ -91,7 +91,7 @@ class Narrator:
                 line.ambient and not (view.preferences.ambient and can_see(reader))
             ):
                 continue
-            if reader.qualities and not is_personal and not view.notices(actor, target):
+            if reader.stats.qualities and not is_personal and not view.notices(actor, target):
                 continue
             if reader is not actor and reader is not target:
                 onlookers.append(view)

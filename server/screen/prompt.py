@@ -81,17 +81,19 @@ class Gauges(Record, frozen=True, gc=False):
 
 
 def gauges_of(base: Base, character: Character) -> Gauges:
-    target = character.target
+    target = character.combat.target
     return Gauges(
         character.health,
-        character.max_health,
+        character.stats.max_health,
         character.essence,
-        character.max_essence,
-        aggression_under(character, character.orders) if character.orders else character.aggression,
+        character.stats.max_essence,
+        aggression_under(character, character.combat.orders)
+        if character.combat.orders
+        else character.aggression,
         character.aim or "none",
         character.level,
-        character.experience,
-        character.coins,
+        character.progress.experience,
+        character.progress.coins,
         health_percent(target) if target else None,
         windup_hint(base, character) if target else "",
         character.unseen,

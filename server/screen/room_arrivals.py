@@ -26,9 +26,7 @@ class RoomArrivals:
 
     def hold(self, view: View, fact: Fact, text: str, tone: Tone) -> bool:
         """Keep the line for later, if it is of a move whose arrival is about to be told."""
-        is_moving = type(fact) in _ON_THE_WAY and any(
-            type(later) is Arrived and later.actor is fact.actor for later, _ in self._world.unheard
-        )
+        is_moving = type(fact) in _ON_THE_WAY and self._world.events.is_pending(Arrived, fact.actor)
         if is_moving:
             self._held.setdefault(view, []).append((text, tone))
         return is_moving

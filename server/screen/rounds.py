@@ -47,4 +47,4 @@ class Rounds:
                 try:
                     reporter(fact, scene)
                 except Exception as fault:
-                    self._world.on_fault(fault)
+                    self._world.events.on_fault(fault)

@@ -172,7 +172,9 @@ class View:
         """Add what has changed to the write that is going out."""
         if self.screen:
             blinded_by = (
-                blocking_effect(self.character, "seeing") if self.character.qualities else None
+                blocking_effect(self.character, "seeing")
+                if self.character.stats.qualities
+                else None
             )
             if blinded_by is not self._blinded_by:
                 self._blinded_by = blinded_by

@@ -78,7 +78,7 @@ async def test_the_banner_the_help_and_the_spells_are_the_worlds_own(tmp_path):
         assert "Cycle the lock before you leave." in await ann.type("help air locks")
         assert "No one hears you scream." in await ann.type("help flee")
         assert "no help" in await ann.type("help mend") + await ann.type("help smite")
-        ann.character.skills = {"divine": 5}
+        ann.character.progress.skills = {"divine": 5}
         spells = await ann.type("spells")
         assert "bless" in spells and "mend" not in spells and "smite" not in spells
         assert "no spell" in await ann.type("cast mend")

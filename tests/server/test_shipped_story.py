@@ -91,7 +91,9 @@ async def test_every_quest_can_be_finished_and_every_door_opened(tmp_path):
                 assert step[1:] in flowed(seen), seen
             else:
                 seen = await play(stage, ann, step)
-        done = {quest: progress.times_done for quest, progress in ann.character.quests.items()}
+        done = {
+            quest: progress.times_done for quest, progress in ann.character.progress.quests.items()
+        }
         assert done == dict.fromkeys(catalog.quests, 1)
         doors = (door for room in catalog.rooms.values() for door in room.doors.values())
         behind = {door.to for door in doors}

@@ -19,17 +19,17 @@ async def start_fight(server, foe):
     ann = await server.sign_up("Ann")
     await ann.type("north", until="The Storeroom")
     await ann.type(f"kill {foe}")
-    assert server.character("Ann").target
+    assert server.character("Ann").combat.target
     return ann
 
 
 async def test_a_new_character_wins_a_fight_and_is_the_same_after_a_restart(tmp_path):
     async with listening(tmp_path) as server:
         ann = await start_fight(server, "rat")
-        await server.pass_time_until(lambda: not server.character("Ann").target)
+        await server.pass_time_until(lambda: not server.character("Ann").combat.target)
         fight = await ann.type("get cleaver", until="notched cleaver")
         assert "[To hit " in fight
-        assert server.character("Ann").experience > 0
+        assert server.character("Ann").progress.experience > 0
         for line in ("get all corpse", "wield cleaver", "aggression 70", "sit"):
             await ann.type(line)
         await ann.type("save", until="Saved")
@@ -66,7 +66,7 @@ async def test_every_question_and_prompt_ends_in_one_go_ahead(server):
 
 async def test_swings_that_come_unasked_end_in_a_prompt_too(server):
     ann = await start_fight(server, "dummy")
-    dummy = server.character("Ann").target
+    dummy = server.character("Ann").combat.target
     health = dummy.health
     await server.pass_time_until(lambda: dummy.health < health)
     reply = await ann.reply()
@@ -105,7 +105,7 @@ async def test_a_second_login_takes_over_the_fight(server):
     second = await server.log_in("Ann")
     assert "logged in as you from elsewhere" in await first.rest()
     assert server.character("Ann") is character
-    assert character.target
+    assert character.combat.target
     assert "fight" in await second.type("quit")
 
 
@@ -114,6 +114,6 @@ async def test_a_dropped_link_leaves_the_body_until_its_fight_is_over(server):
     character = server.character("Ann")
     ann.hang_up()
     await server.pass_time_until(lambda: not server.game.sessions)
-    assert character.target
+    assert character.combat.target
     await server.pass_time_until(lambda: not server.game.roster.online("Ann"))
-    assert character.experience > 0
+    assert character.progress.experience > 0

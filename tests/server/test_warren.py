@@ -65,12 +65,12 @@ async def test_the_warren_plays_as_it_reads(tmp_path):
         await ann.type("aggression 0", "kill king")
         await until(stage, ann, "heaves a club overhead")
         (king,) = here(ann, "king")
-        king.health = king.max_health // 2
+        king.health = king.stats.max_health // 2
         await ann.type("aggression 100")
         await until(stage, ann, "To me!")
-        assert [guard.target for guard in here(ann, "guard")] == [ann.character] * 2
+        assert [guard.combat.target for guard in here(ann, "guard")] == [ann.character] * 2
         await slay(stage, ann, "king", "guard")
 
-        coins = ann.character.coins
+        coins = ann.character.progress.coins
         assert "It still fits." in await ann.type("get crown chest", "2s", "talk mayor")
-        assert ann.character.coins == coins + 100 and "bunting" in await ann.type("look")
+        assert ann.character.progress.coins == coins + 100 and "bunting" in await ann.type("look")

@@ -8,13 +8,22 @@ from tests.world.fighting.laws import check_moves
 from tests.world.items.laws import all_items, check_possessions
 from tests.world.places.laws import check_doors_and_ways
 from world.characters.training import experience_for
-from world.model.entities import Character, Creature, nothing
+from world.model.entities import Character, Creature
 from world.model.facts.fighting import Disengaged, Engaged
 from world.rules.sheets import update_sheet
 
-_FIELDS = {
-    kind: attrgetter(*(field.name for field in fields(kind))) for kind in (Character, Creature)
-}
+_GROUPS = {"combat", "readiness", "stats", "encounter", "progress", "party", "room_visit"}
+
+
+def _state_of(holder):
+    """Return a copy of each field's value, with each group of an actor's state opened up."""
+    values = []
+    for field in fields(holder):
+        value = getattr(holder, field.name)
+        if field.name in _GROUPS:
+            value = _state_of(value)
+        values.append(value.copy() if type(value) in (dict, list) else value)
+    return values
 
 
 class Ledger:
@@ -31,20 +40,17 @@ class Ledger:
 
 def snapshot(play):
     world = play.world
-    actors = [
-        [value.copy() if type(value) in (dict, list) else value for value in values]
-        for values in (_FIELDS[type(actor)](actor) for actor in world.actors.values())
-    ]
+    actors = [_state_of(actor) for actor in world.actors.values()]
     items = [(item, item.holder, item.state, item.coins) for item in all_items(play)]
-    flows = dict(world.coin_flow), dict(world.item_flow)
+    flows = dict(world.ledger.coin_flow), dict(world.ledger.item_flow)
     dice = world.dice._random.__self__.getstate()
     return (
         actors,
         items,
         flows,
-        dict(world.doors),
+        dict(world.places.doors),
         list(world.timers),
-        len(world.moved_items),
+        len(world.ledger.moved_items),
         dice,
     )
 
@@ -54,7 +60,6 @@ def check_laws(play):
     timers = defaultdict(list)
     for tick, kind, subject in world.timers:
         timers[kind, subject[0] if isinstance(subject, tuple) else subject].append(tick)
-    assert not nothing(), "the empty mapping that all share was written to"
     _check_places(world)
     check_possessions(play, timers)
     check_moves(play)
@@ -63,14 +68,14 @@ def check_laws(play):
         _check_fight(world, actor, timers)
         _check_condition(world, actor, timers)
         _check_sheet(world, actor)
-    for spawner in world.spawners.values():
+    for spawner in world.places.spawners.values():
         awaited = timers["respawn", spawner.id]
         assert len(spawner.living) + len(awaited) == spawner.definition.count
     for player in play.players:
         _check_company(world, player)
         _check_told_of_target(play, player)
         assert player.level >= play.ledger.levels.get(player, 1)
-        assert player.experience >= experience_for(world.base, player.level)
+        assert player.progress.experience >= experience_for(world.base, player.level)
         play.ledger.levels[player] = player.level
 
 
@@ -80,30 +85,32 @@ def _check_places(world):
     assert all(actor.room is room for actor, room in placed)
     players = [(actor, room) for room in world.rooms.values() for actor in room.characters.values()]
     assert players == [pair for pair in placed if isinstance(pair[0], Character)]
-    assert +world.visitors == Counter(room.zone for _, room in players)
+    assert +world.places.visitors == Counter(room.zone for _, room in players)
 
 
 def _check_fight(world, actor, timers):
     for foe in actor.attackers.values():
-        assert foe.target is actor and world.is_present(foe)
-    if actor.target or actor.intent:
-        assert min(timers["turn", actor.id]) <= max(actor.ready_at, world.tick + 1)
-    if (target := actor.target) is None:
-        assert not actor.attackers and not actor.fleeing
+        assert foe.combat.target is actor and world.is_present(foe)
+    if actor.combat.target or actor.intent:
+        assert min(timers["turn", actor.id]) <= max(actor.readiness.ready_at, world.tick + 1)
+    if (target := actor.combat.target) is None:
+        assert not actor.attackers and not actor.combat.fleeing
         return
     assert target is not actor and world.is_present(target) and target.room is actor.room
     assert actor.id in target.attackers and not actor.room.definition.safe
     if isinstance(target, Creature):
         assert isinstance(actor, Character) and not target.type.protected
     elif isinstance(actor, Character) and not actor.room.definition.arena:
-        assert actor.challenged is target and target.challenged is actor
+        assert actor.room_visit.challenged is target and target.room_visit.challenged is actor
 
 
 def _check_condition(world, actor, timers):
-    assert 0 < actor.health <= actor.max_health and 0 <= actor.essence <= actor.max_essence
-    if actor.target is None and (actor.health, actor.essence) < (
-        actor.max_health,
-        actor.max_essence,
+    assert (
+        0 < actor.health <= actor.stats.max_health and 0 <= actor.essence <= actor.stats.max_essence
+    )
+    if actor.combat.target is None and (actor.health, actor.essence) < (
+        actor.stats.max_health,
+        actor.stats.max_essence,
     ):
         assert timers["pulse", actor.id]
     assert not actor.effects or timers["effect", actor.id]
@@ -114,17 +121,17 @@ def _check_condition(world, actor, timers):
 def _check_sheet(world, actor):
     """No change to what it is made from has gone unnoticed."""
     derived = attrgetter("sheet", "armament", "swing_ticks", "status_penalty", "max_health")
-    before = derived(actor)
+    before = derived(actor.stats)
     update_sheet(world.base, actor)
-    assert derived(actor) == before
+    assert derived(actor.stats) == before
 
 
 def _check_company(world, player):
-    assert all(follower.leader is player for follower in player.followers.values())
-    assert player.leader is None or player.id in player.leader.followers
-    if group := player.group:
+    assert all(follower.party.leader is player for follower in player.party.followers.values())
+    assert player.party.leader is None or player.id in player.party.leader.party.followers
+    if group := player.party.group:
         assert group.count(player) == 1 < len(group)
-        assert all(member.group is group and world.is_present(member) for member in group)
+        assert all(member.party.group is group and world.is_present(member) for member in group)
 
 
 def _check_told_of_target(play, player):
@@ -132,4 +139,4 @@ def _check_told_of_target(play, player):
     for fact in play.facts:
         if fact.actor is player and isinstance(fact, Engaged | Disengaged):
             play.ledger.targets[player] = getattr(fact, "target", None)
-    assert play.ledger.targets.get(player) is player.target
+    assert play.ledger.targets.get(player) is player.combat.target

@@ -152,19 +152,26 @@ class RandomPlay(Stage):
         offered = any_of(one for by in givers for one in gifts.offered_by(self.world, by, player))
         door = any_of(doors_of(self.world.catalog, room.id).values())
         far = any_of(self.world.catalog.rooms)
-        rival = any_of(each for each in room.characters.values() if each.challenged is player)
+        rival = any_of(
+            each for each in room.characters.values() if each.room_visit.challenged is player
+        )
         return [
             (12, actions.attack, actor),
-            (12 if other and other.target else 1, actions.assist, other),
+            (12 if other and other.combat.target else 1, actions.assist, other),
             (2, actions.challenge, other),
             (9, actions.challenge, rival),
             (8, actions.cast, any_of(self.base.spells), actor),
             (12, shooting.shoot, any_of(("mouse", "witch", "dog", "ogre", "pedlar")), way),
-            (30 * (player.armament.style == "bows"), shooting.shoot, quarry and quarry.name, way),
+            (
+                30 * (player.stats.armament.style == "bows"),
+                shooting.shoot,
+                quarry and quarry.name,
+                way,
+            ),
             (3, inventory.equip, find("bow", inventory.pack_of(player))),
             (12, movement.walk, way),
             (1, movement.walk, any_of(DIRECTIONS)),
-            (10 if player.target else 1, fleeing.flee),
+            (10 if player.combat.target else 1, fleeing.flee),
             (1, fleeing.flee, any_of(DIRECTIONS)),
             (14, actions.maneuver, any_of(self.base.maneuvers), any_of(AIMS)),
             (4, actions.maneuver, any_of(self.base.maneuvers), any_of(AIMS), actor),

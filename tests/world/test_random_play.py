@@ -12,8 +12,8 @@ def not_yet_seen(play):
     return (
         (offered | {"Swung", "Fell", "Rewarded", "Offered", "HandledMany", "accept"})
         - set(play.done)
-        | (laws.COIN_SOURCES | laws.COIN_SINKS | {"shop"}) ^ set(play.world.coin_flow)
-        | (laws.ITEM_SOURCES | laws.ITEM_SINKS) ^ set(play.world.item_flow)
+        | (laws.COIN_SOURCES | laws.COIN_SINKS | {"shop"}) ^ set(play.world.ledger.coin_flow)
+        | (laws.ITEM_SOURCES | laws.ITEM_SINKS) ^ set(play.world.ledger.item_flow)
     )
 
 

@@ -15,13 +15,14 @@ def likeliest_calling(base: Base, character: Character) -> str:
     """The calling whose statistics and plan of training are nearest to the character's."""
     ranks = {
         name: ranks - skill.free_ranks
-        for name, ranks in character.skills.items()
+        for name, ranks in character.progress.skills.items()
         if (skill := base.skills.get(name))
     }
 
     def distance(calling: Calling) -> float:
         apart = sum(
-            abs(character.statistics[name] - value) for name, value in calling.statistics.items()
+            abs(character.progress.statistics[name] - value)
+            for name, value in calling.statistics.items()
         )
         return apart + POINTS_PER_WHOLE_PLAN * (1 - _likeness(ranks, calling.training))
 

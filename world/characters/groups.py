@@ -2,7 +2,7 @@
 
 from combat.arithmetic import shares
 from content.text.messages import Message
-from world.model.entities import Character
+from world.model.entities import Character, Party
 from world.model.facts import Notice
 from world.model.facts.characters import (
     Invited,
@@ -20,43 +20,45 @@ def walking_party_of(leader: Character) -> list[Character]:
     """Return the leader and everyone who follows it, directly or through another follower."""
     train = [leader]
     for member in train:
-        train += member.followers.values()
+        train += member.party.followers.values()
     return train
 
 
 def follow(world: World, follower: Character, leader: Character) -> None:
     """Make the follower follow the leader, and join its group if the leader has invited it."""
-    if follower.leader is leader:
+    if follower.party.leader is leader:
         raise Refusal("follow-already", leader=leader.name)
     joining, head = walking_party_of(follower), leader
     if leader in joining:
         raise Refusal("follow-circle")
-    while head.leader:
-        head = head.leader
+    while head.party.leader:
+        head = head.party.leader
     train = {*walking_party_of(head), *joining}
     # When the party is full, followers outside the group are dropped to make room for a member or
     # an invited guest, so that strangers cannot crowd them out.
-    is_wanted = follower.id in leader.invited or follower in (leader.group or ())
-    strangers = [one for one in leader.followers.values() if one not in (leader.group or ())]
+    is_wanted = follower.id in leader.party.invited or follower in (leader.party.group or ())
+    strangers = [
+        one for one in leader.party.followers.values() if one not in (leader.party.group or ())
+    ]
     dropped = []
     while len(train) > LARGEST_WALKING_PARTY:
         if not (is_wanted and strangers):
             raise Refusal("follow-too-many", most=LARGEST_WALKING_PARTY)
         dropped.append(strangers.pop())
         train -= {*walking_party_of(dropped[-1])} - {*joining}
-    if follower.id in leader.invited:
+    if follower.id in leader.party.invited:
         _join(world, leader, follower)
     for stranger in dropped:
         stop_following(world, stranger)
     stop_following(world, follower)
-    follower.leader, leader.followers[follower.id] = leader, follower
+    follower.party.leader, leader.party.followers[follower.id] = leader, follower
     world.emit(Notice(follower, Message("began-following"), target=leader, readers="room"))
 
 
 def stop_following(world: World, follower: Character) -> None:
-    if leader := follower.leader:
-        follower.leader = None
-        del leader.followers[follower.id]
+    if leader := follower.party.leader:
+        follower.party.leader = None
+        del leader.party.followers[follower.id]
         world.emit(
             Notice(
                 follower, Message("stopped-following"), target=leader, readers=(follower, leader)
@@ -69,45 +71,45 @@ def invite(world: World, host: Character, guest: Character) -> None:
 
     The guest has agreed if it has invited the host, or if it follows the host and has no group.
     """
-    if guest is host or (host.group and guest in host.group):
+    if guest is host or (host.party.group and guest in host.party.group):
         raise Refusal("group-already")
-    if host.id in guest.invited:
+    if host.id in guest.party.invited:
         _join(world, guest, host)
-    elif guest.leader is host and guest.group is None:
+    elif guest.party.leader is host and guest.party.group is None:
         _join(world, host, guest)
     else:
-        host.invited = (*host.invited, guest.id)[-LARGEST_GROUP:]
+        host.party.invited = (*host.party.invited, guest.id)[-LARGEST_GROUP:]
         world.emit(Invited(host, guest))
 
 
 def _join(world: World, host: Character, guest: Character) -> None:
-    group = host.group or [host]
+    group = host.party.group or [host]
     if guest not in group:
         if len(group) >= LARGEST_GROUP:
             raise Refusal("group-full", most=LARGEST_GROUP)
         leave_group(world, guest)
         world.emit(JoinedGroup(guest, tuple(group)))
         group.append(guest)
-        host.group = guest.group = group
-    host.invited = tuple(invited for invited in host.invited if invited != guest.id)
+        host.party.group = guest.party.group = group
+    host.party.invited = tuple(invited for invited in host.party.invited if invited != guest.id)
 
 
 def leave_group(world: World, character: Character) -> None:
-    group, character.group = character.group, None
+    group, character.party.group = character.party.group, None
     if group is None:
         return
     group.remove(character)
     world.emit(Notice(character, Message("left-group"), "notice", readers=(character, *group)))
     if len(group) == 1:
-        group[0].group = None
+        group[0].party.group = None
 
 
 def end_group_and_following(world: World, character: Character) -> None:
     """Take the character out of its group, and end all following by it and of it."""
-    character.invited = ()
     leave_group(world, character)
-    for follower in (character, *character.followers.values()):
+    for follower in (character, *character.party.followers.values()):
         stop_following(world, follower)
+    character.party = Party()
 
 
 def split_with_group(character: Character, total: int) -> list[tuple[Character, int]]:
@@ -115,6 +117,6 @@ def split_with_group(character: Character, total: int) -> list[tuple[Character, 
 
     The remainder is handed out one at a time, beginning with the character.
     """
-    others = (member for member in character.group or () if member is not character)
+    others = (member for member in character.party.group or () if member is not character)
     members = [character, *(member for member in others if member.room is character.room)]
     return list(zip(members, shares(total, [1] * len(members)), strict=True))

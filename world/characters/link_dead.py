@@ -31,7 +31,7 @@ def restart_safety_timer(world: World, character: Character) -> None:
 def release_if_safe(world: World, character: Actor) -> None:
     """Report that a disconnected character may leave, or wait again if it is still fighting."""
     assert isinstance(character, Character)
-    if character.target:
+    if character.combat.target:
         lose_link(world, character)
     else:
         world.emit(SafeToLeave(character))

@@ -24,44 +24,53 @@ def experience_for(base: Base, level: int) -> int | None:
 
 def gain_experience(world: World, character: Character, amount: int) -> None:
     """Add experience. A character that gains a level also gets full health and essence."""
-    character.experience += amount
+    character.progress.experience += amount
     world.emit(Rewarded(character, amount, character.level))
-    level = world.base.growth.level_at(character.experience)
+    level = world.base.growth.level_at(character.progress.experience)
     if level > character.level:
         update_sheet(world.base, character, level=level)
-        character.health, character.essence = character.max_health, character.max_essence
+        character.health, character.essence = (
+            character.stats.max_health,
+            character.stats.max_essence,
+        )
         world.emit(GainedLevel(character, level, points_left(world, character)))
 
 
 def points_spent_on(world: World, character: Character, skill_id: str) -> int:
     """Return the points spent on a skill's ranks, even if the skill has since been removed."""
     cost, free_ranks = world.skill_prices.get(skill_id, (0, 0))
-    bought = character.skills[skill_id] - free_ranks
+    bought = character.progress.skills[skill_id] - free_ranks
     return bought * cost if bought > 0 else 0
 
 
 def points_left(world: World, character: Character) -> int:
-    spent = sum([points_spent_on(world, character, skill_id) for skill_id in character.skills])
+    spent = sum(
+        [points_spent_on(world, character, skill_id) for skill_id in character.progress.skills]
+    )
     return max(0, world.base.growth.training_points.at(character.level) - spent)
 
 
 def removed_skills(base: Base, character: Character) -> list[str]:
     """Return the skills that the character has ranks in, and the world no longer defines."""
-    return [name for name, ranks in character.skills.items() if ranks and name not in base.skills]
+    return [
+        name
+        for name, ranks in character.progress.skills.items()
+        if ranks and name not in base.skills
+    ]
 
 
 def forget_skill(world: World, character: Character, skill_id: str) -> None:
     """Give up the ranks in a removed skill, which frees their points."""
     if skill_id not in removed_skills(world.base, character):
         raise Refusal("forget-only-removed")
-    skills = {name: ranks for name, ranks in character.skills.items() if name != skill_id}
+    skills = {name: ranks for name, ranks in character.progress.skills.items() if name != skill_id}
     update_sheet(world.base, character, skills=skills)
 
 
 def check_trainer(world: World, character: Character) -> None:
     """Refuse unless the character can train here. A world with no trainer allows it anywhere."""
     check_able(character, "seeing")
-    if character.target:
+    if character.combat.target:
         raise Refusal("train-in-fight")
     if world.catalog.has_trainer and not any(
         isinstance(actor, Creature) and actor.type.definition.trainer
@@ -78,14 +87,14 @@ def train(world: World, character: Character, skill_id: str, ranks: int = 1) -> 
         raise Refusal("train-unknown-skill", skill=skill_id)
     if ranks < 1:
         raise Refusal("train-no-ranks")
-    rank = character.skills.get(skill_id, 0) + ranks
+    rank = character.progress.skills.get(skill_id, 0) + ranks
     cap, points = skill.cap.at(character.level), points_left(world, character)
     if rank > cap:
         raise Refusal("train-at-cap", skill=skill_id, cap=cap)
     if ranks * skill.cost > points:
         cost = training_points_amount(ranks * skill.cost)
         raise Refusal("train-too-few-points", cost=cost, points=points)
-    update_sheet(world.base, character, skills={**character.skills, skill_id: rank})
+    update_sheet(world.base, character, skills={**character.progress.skills, skill_id: rank})
     world.emit(Trained(character, skill_id, rank, points - ranks * skill.cost))
 
 

@@ -53,7 +53,7 @@ def apply_effects(
             start_effect(world, actor, effect_id, ticks, source)
             if earlier is None:
                 _on_effect_started(world, actor, effect_id, effect)
-        if actor.windup or actor.intent:
+        if actor.combat.windup or actor.intent:
             interrupt(world, actor, effect, source)
 
 
@@ -68,9 +68,9 @@ def _check_boss_immunity(world: World, actor: Actor, effect: Effect, ticks: int)
     """
     if not (_disables(effect) and isinstance(actor, Creature)):
         return False
-    if actor.steadfast_until > world.tick:
+    if actor.encounter.steadfast_until > world.tick:
         return True
-    actor.steadfast_until = world.tick + ticks + world.tables.moves.boss_respite
+    actor.encounter.steadfast_until = world.tick + ticks + world.tables.moves.boss_respite
     return False
 
 
@@ -89,7 +89,7 @@ def start_effect(
 def _can_be_disarmed(actor: Actor) -> bool:
     if isinstance(actor, Character):
         return WEAPON_SLOT in actor.equipment
-    return "arm" in actor.body.aims
+    return "arm" in actor.stats.body.aims
 
 
 def _on_effect_started(world: World, actor: Actor, effect_id: str, effect: Effect) -> None:
@@ -107,11 +107,11 @@ def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False
     if type(actor) is Creature and ended.source != actor.id and _disables(effect):
         # A boss's immunity counts from the effect's real end, which may come early.
         respite_ends = world.tick + world.tables.moves.boss_respite
-        actor.steadfast_until = min(actor.steadfast_until, respite_ends)
+        actor.encounter.steadfast_until = min(actor.encounter.steadfast_until, respite_ends)
     set_effects(world.base, actor, effects)
     world.timers.cancel("effect", (actor.id, effect_id))
     if not quietly:
-        world.emit(EffectEnded(actor, effect_id, effect, actor.target is not None))
+        world.emit(EffectEnded(actor, effect_id, effect, actor.combat.target is not None))
     if effect.disarms and isinstance(actor, Character) and not actor.hindrance("disarms"):
         _wield_lost_weapon(world, actor)
     if effect.sleeps and isinstance(actor, Creature):
@@ -132,7 +132,9 @@ def _wield_lost_weapon(world: World, character: Character) -> None:
 
 def end_effects(world: World, actor: Actor, quality: Quality, quietly: bool = False) -> None:
     """End every effect on the actor that has the quality, such as `harmful` or `wound`."""
-    for effect_id, active in list(actor.effects.items()) if quality in actor.qualities else ():
+    for effect_id, active in (
+        list(actor.effects.items()) if quality in actor.stats.qualities else ()
+    ):
         if getattr(active.definition, quality):
             end_effect(world, actor, effect_id, quietly)
 

@@ -28,7 +28,7 @@ def interrupt(world: World, actor: Actor, effect: Effect, source: Actor | None) 
     if type(actor.intent) is Casting and (effect.interrupts or effect.sleeps):
         actor.intent = None
         world.emit(Notice(actor, Message("lost-spell"), "fight", readers="room", urgent=True))
-    windup = actor.windup
+    windup = actor.combat.windup
     if windup and (effect.sleeps or (windup.answer == "stop" and stops_windups(effect))):
         stop_windup(world, actor, source)
 
@@ -38,12 +38,12 @@ def stop_windup(world: World, actor: Actor, stopper: Actor | None) -> None:
 
     The move's cooldown stays spent.
     """
-    windup, actor.windup = actor.windup, None
+    windup, actor.combat.windup = actor.combat.windup, None
     if windup is None:
         return
     world.timers.cancel("windup", actor.id)
-    actor.ready_at = min(actor.ready_at, world.tick + actor.swing_ticks)
-    world.timers.set(max(actor.ready_at, world.tick + 1), "turn", actor.id)
+    actor.readiness.ready_at = min(actor.readiness.ready_at, world.tick + actor.stats.swing_ticks)
+    world.timers.set(max(actor.readiness.ready_at, world.tick + 1), "turn", actor.id)
     if stopper and stopper is not actor and windup.answer == "stop":
         world.emit(Answered(stopper, actor, windup.move, windup.answer, "stop"))
-    world.emit(WindUpEnded(actor, windup.move, "stopped" if actor.target else "dropped"))
+    world.emit(WindUpEnded(actor, windup.move, "stopped" if actor.combat.target else "dropped"))

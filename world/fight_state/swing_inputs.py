@@ -57,10 +57,10 @@ def swing_inputs(
 
     `aim` is the part that the attacker chose. A move that has an aim of its own ignores it.
     """
-    sheet = attacker.sheet
+    sheet = attacker.stats.sheet
     if using is None:
         parts = aimed_parts(attacker, target, aim) if aim else ()
-        taken = target.damage_taken
+        taken = target.stats.damage_taken
         force = PLAIN_DAMAGE if percent == 100 == taken else DamageFactors(percent, taken)
     else:
         move, base = using.move, using.base
@@ -82,9 +82,9 @@ def swing_inputs(
     fighter = Fighter(
         sheet,
         aggression,
-        attacker.status_penalty,
+        attacker.stats.status_penalty,
         attacker.health,
-        attacker.max_health,
+        attacker.stats.max_health,
         100 if force is PLAIN_DAMAGE else _total_percent(force),
     )
     return SwingInputs(attacker.room.rules, fighter, target.defender(), parts, force)
@@ -92,9 +92,9 @@ def swing_inputs(
 
 def aimable_parts(attacker: Actor, target: Actor) -> Mapping[str, Aim]:
     """Return the target's parts by name, or none if the attacker is untrained or cannot see."""
-    if not attacker.sheet.targeting_ranks or blocking_effect(attacker, "seeing"):
+    if not attacker.stats.sheet.targeting_ranks or blocking_effect(attacker, "seeing"):
         return {}
-    return target.body.aims
+    return target.stats.body.aims
 
 
 def aimed_parts(attacker: Actor, target: Actor, aim: str) -> Aim:
@@ -114,7 +114,7 @@ def effects_on(actor: Actor) -> list[Effect]:
 def _force_of_move(base: Base, move: Move, target: Actor) -> DamageFactors:
     """Work out how hard a move hits. Against a wind-up, only the right stance counts."""
     if move.right_answer is None:
-        return DamageFactors(move.damage, target.damage_taken)
+        return DamageFactors(move.damage, target.stats.damage_taken)
     effects = effects_on(target)
     taken = reduce(damage_taken_under, (effect for effect in effects if not effect.answers), 100)
     if any(effect.answers == move.right_answer == "guard" for effect in effects):
@@ -138,7 +138,7 @@ def force_for_level_gap(
 
 def would_stop_windup(base: Base, move: Move, target: Actor, aim: Aim) -> bool:
     """True if the target is winding up something that the move stops by landing."""
-    windup = target.windup
+    windup = target.combat.windup
     if windup is None or windup.answer != "stop":
         return False
     return can_stop_windup(base, move, target, aim)
@@ -151,7 +151,7 @@ def can_stop_windup(base: Base, move: Move, target: Actor, aim: Aim) -> bool:
 
 def aims_at_exposed_part(target: Actor, aim: Aim) -> bool:
     """True if the aim is at the part that the target's wind-up exposes."""
-    windup = target.windup
+    windup = target.combat.windup
     return bool(
         windup and aim and aim[0].kind == windup.part and target.room.rules.uses_aggression_and_aim
     )

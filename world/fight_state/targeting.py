@@ -12,7 +12,15 @@ from world.characters.link_dead import restart_safety_timer
 from world.fight_state.interrupts import stop_windup
 from world.fight_state.swing_inputs import force_for_level_gap
 from world.fight_state.threat import add_opening_threat, top_threat
-from world.model.entities import Actor, Character, Creature, PlannedMove, Room
+from world.model.entities import (
+    Actor,
+    Character,
+    CombatState,
+    Creature,
+    Encounter,
+    PlannedMove,
+    Room,
+)
 from world.model.facts import Notice
 from world.model.facts.fighting import (
     Disengaged,
@@ -38,7 +46,7 @@ def check_not_protected(kind: CreatureType) -> None:
 
 
 def are_duelling(one: Character, other: Character) -> bool:
-    return one.challenged is other and other.challenged is one
+    return one.room_visit.challenged is other and other.room_visit.challenged is one
 
 
 def check_may_attack(attacker: Actor, target: Actor) -> None:
@@ -56,54 +64,58 @@ def check_may_attack(attacker: Actor, target: Actor) -> None:
 
 def engage(world: World, attacker: Actor, target: Actor) -> None:
     """Make the attacker fight the target, which fights back unless it already has a target."""
-    if attacker.target is target:
+    if attacker.combat.target is target:
         return
-    _set_target(world, attacker, target, "switched" if attacker.target else "attacked")
-    target.last_blood = world.tick
-    if target.target is None:
+    _set_target(world, attacker, target, "switched" if attacker.combat.target else "attacked")
+    target.combat.last_blood = world.tick
+    if target.combat.target is None:
         _set_target(world, target, attacker, "answered")
-        if isinstance(target, Creature) and attacker.id in target.hurt_by:
+        if isinstance(target, Creature) and attacker.id in target.encounter.hurt_by:
             # A creature that this attacker has already hurt strikes first, so running away and
             # returning gains no swing.
-            attacker.ready_at = max(attacker.ready_at, _tick_after_next_turn(world, target))
+            attacker.readiness.ready_at = max(
+                attacker.readiness.ready_at, _tick_after_next_turn(world, target)
+            )
         else:
-            reaction = percent_of(target.swing_ticks, world.tables.timing.reaction_percent)
-            target.ready_at = max(target.ready_at, world.tick + reaction)
+            reaction = percent_of(target.stats.swing_ticks, world.tables.timing.reaction_percent)
+            target.readiness.ready_at = max(target.readiness.ready_at, world.tick + reaction)
         delay_fleeing(world, attacker, target)
     alert_room(world, attacker.room)
 
 
 def fight_back(world: World, victim: Actor, attacker: Actor) -> None:
     """Make an idle victim fight an attacker, without changing the attacker's own target."""
-    if victim.target is None:
+    if victim.combat.target is None:
         _set_target(world, victim, attacker, "answered")
         alert_room(world, victim.room)
 
 
 def _tick_after_next_turn(world: World, foe: Actor) -> int:
-    return max(foe.ready_at, world.tick + 1) + 1
+    return max(foe.readiness.ready_at, world.tick + 1) + 1
 
 
 def delay_fleeing(world: World, aggressor: Actor, foe: Actor) -> None:
     """Keep the actor that started a fight from fleeing until its foe has had a turn."""
-    aggressor.may_flee_at = max(aggressor.may_flee_at, _tick_after_next_turn(world, foe))
+    aggressor.readiness.may_flee_at = max(
+        aggressor.readiness.may_flee_at, _tick_after_next_turn(world, foe)
+    )
 
 
 def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> None:
     world.emit(Engaged(actor, target, how))
-    if actor.target:
-        del actor.target.attackers[actor.id]
+    if actor.combat.target:
+        del actor.combat.target.attackers[actor.id]
     else:
         # Until its next swing is due, an actor defends with the aggression of its last swing.
-        if actor.ready_at <= world.tick:
-            actor.held_aggression = actor.aggression
+        if actor.readiness.ready_at <= world.tick:
+            actor.readiness.held_aggression = actor.aggression
         if actor.posture != "standing":
             world.emit(Notice(actor, Message("caught-resting", posture=actor.posture), "danger"))
-    actor.target = target
+    actor.combat.target = target
     target.attackers[actor.id] = actor
     add_opening_threat(world, target, actor)
     add_opening_threat(world, actor, target)
-    actor.last_blood = world.tick
+    actor.combat.last_blood = world.tick
     if isinstance(actor, Character):
         explain_aim(world, actor)
         if (percent := force_for_level_gap(actor, target).outmatched) < 100:
@@ -113,9 +125,9 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
 
 def explain_aim(world: World, character: Character) -> None:
     """Tell the character if its target has no body part of the kind that it aims at."""
-    target = character.target
+    target = character.combat.target
     aiming = character.aim and character.room.rules.uses_aggression_and_aim
-    if target and aiming and character.aim not in target.body.aims:
+    if target and aiming and character.aim not in target.stats.body.aims:
         world.emit(
             Notice(character, Message("lacked-aim", aim=character.aim), "notice", target=target)
         )
@@ -123,12 +135,12 @@ def explain_aim(world: World, character: Character) -> None:
 
 def leave_fight(world: World, actor: Actor) -> None:
     """Take an actor out of its fight. Its attackers turn to another foe, or stop fighting."""
-    if actor.target is None:
+    if actor.combat.target is None:
         return
     foes = list(actor.attackers.values())
     for foe in foes_of(actor):
         if isinstance(foe, Creature):
-            foe.threat.pop(actor.id, None)
+            foe.encounter.threat.pop(actor.id, None)
     _stop_fighting(world, actor)
     for foe in foes:
         hated = top_threat(foe) if isinstance(foe, Creature) else None
@@ -141,16 +153,21 @@ def leave_fight(world: World, actor: Actor) -> None:
 
 def _stop_fighting(world: World, actor: Actor) -> None:
     """Clear the state of the fight from an actor that has no one left to fight."""
-    if actor.target:
-        del actor.target.attackers[actor.id]
-    actor.target, actor.orders, actor.fleeing = None, (), None
+    if actor.combat.target:
+        del actor.combat.target.attackers[actor.id]
+    actor.combat.target = (
+        None  # First, so that a wind-up is reported as dropped and not as stopped.
+    )
     stop_windup(world, actor, None)
+    actor.combat = CombatState()
     world.emit(Disengaged(actor))
     if isinstance(actor, Character):
-        actor.challenged = None
+        actor.room_visit.challenged = None
         restart_safety_timer(world, actor)
     elif isinstance(actor, Creature):
-        actor.threat.clear()
+        actor.encounter.threat.clear()
+        if actor.health == actor.stats.max_health:
+            actor.encounter = Encounter()
     if isinstance(actor, Creature) or isinstance(actor.intent, PlannedMove):
         actor.intent = None
     world.start_pulse(actor)
@@ -161,12 +178,12 @@ def alert_room(world: World, room: Room) -> None:
     for actor in room.occupants.values():
         if isinstance(actor, Creature):
             alert_creature(world, actor)
-        elif isinstance(actor, Character) and actor.group and not actor.target:
+        elif isinstance(actor, Character) and actor.party.group and not actor.combat.target:
             world.timers.start(world.tick + ASSIST_TICKS, "assist", actor.id)
 
 
 def alert_creature(world: World, creature: Creature) -> None:
     """Start the timer after which an idle aggressive or loyal creature looks for a fight."""
     watchful = creature.type.attacks or creature.type.helps
-    if watchful and creature.room.characters and not creature.target:
+    if watchful and creature.room.characters and not creature.combat.target:
         world.timers.start(world.tick + world.tables.timing.notice, "notice", creature.id)

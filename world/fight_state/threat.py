@@ -13,19 +13,21 @@ def add_threat(creature: Actor, earner: Actor, damage: int, percent: int = 100) 
     """Add `percent` of the damage to the creature's threat for the earner. Players keep none."""
     if type(creature) is not Creature or earner is creature:
         return
-    if type(earner) is Creature and earner.target is not creature:
+    if type(earner) is Creature and earner.combat.target is not creature:
         return  # A stray blow from a friendly creature earns no threat.
     for active in earner.effects.values():
         if active.definition.threat != 100:
             percent = percent_of(percent, active.definition.threat)
-    creature.threat[earner.id] = creature.threat.get(earner.id, 0) + damage * percent
+    creature.encounter.threat[earner.id] = (
+        creature.encounter.threat.get(earner.id, 0) + damage * percent
+    )
 
 
 def add_opening_threat(world: World, creature: Actor, foe: Actor) -> None:
     """Give a foe some threat as a fight begins, so that a scratch cannot draw the creature off."""
     if isinstance(creature, Creature):
-        opening = creature.max_health * world.tables.threat.opening_percent
-        creature.threat.setdefault(foe.id, opening)
+        opening = creature.stats.max_health * world.tables.threat.opening_percent
+        creature.encounter.threat.setdefault(foe.id, opening)
 
 
 def add_healing_threat(
@@ -35,7 +37,7 @@ def add_healing_threat(
 
     The helper earns it even if it is in no fight itself.
     """
-    if not (isinstance(helper, Character) and friend.target and helper.room is friend.room):
+    if not (isinstance(helper, Character) and friend.combat.target and helper.room is friend.room):
         return
     tables, foes = world.tables.threat, foes_of(friend)
     hundredths = healed * tables.healing_percent or 100 * essence * tables.per_essence
@@ -46,26 +48,28 @@ def add_healing_threat(
 def top_threat(creature: Creature) -> Actor | None:
     """Return the actor in the creature's room that has the most threat, or None."""
     present = creature.room.occupants
-    candidates = [earner for earner in creature.threat if earner in present]
-    return present[max(candidates, key=creature.threat.__getitem__)] if candidates else None
+    candidates = [earner for earner in creature.encounter.threat if earner in present]
+    return (
+        present[max(candidates, key=creature.encounter.threat.__getitem__)] if candidates else None
+    )
 
 
 def fade_threat(world: World, creature: Creature) -> None:
     """Shrink all of the creature's threat at its turn, so that recent damage counts most."""
     kept, present = 100 - world.tables.threat.fading_percent, creature.room.occupants
     left = {}
-    for earner, threat in creature.threat.items():
+    for earner, threat in creature.encounter.threat.items():
         if threat and earner in present:
             left[earner] = threat * kept // 100
-    creature.threat = left
+    creature.encounter.threat = left
 
 
 def new_top_threat(world: World, creature: Creature) -> Actor | None:
     """Return the actor whose threat clearly exceeds that of the creature's target, or None."""
-    target, threat = creature.target, creature.threat
+    target, threat = creature.combat.target, creature.encounter.threat
     if target is None or (len(threat) == 1 and target.id in threat):
         return None
-    if creature.taunted_until > world.tick:
+    if creature.encounter.taunted_until > world.tick:
         return None
     rival = top_threat(creature)
     lead = world.tables.threat.lead_percent
@@ -79,9 +83,9 @@ def add_taunt_threat(world: World, creature: Creature, taunter: Actor, percent: 
 
     A taunter that has earned no threat therefore gains none.
     """
-    threat = creature.threat
+    threat = creature.encounter.threat
     earned = threat.get(taunter.id, 0)
     threat[taunter.id] = max(
         earned, min(percent_of(earned, percent), max(threat.values(), default=0))
     )
-    creature.taunted_until = world.tick + world.tables.threat.taunt_holds
+    creature.encounter.taunted_until = world.tick + world.tables.threat.taunt_holds

@@ -29,7 +29,7 @@ def attack(world: World, attacker: Actor, target: Actor) -> None:
     """Start fighting the target. The first swing comes at once, unless the last was too recent."""
     check_able(attacker, "acting")
     check_may_attack(attacker, target)
-    if attacker.target is target:
+    if attacker.combat.target is target:
         raise Refusal("attack-already", name=target.names.name)
     stand_up(world, attacker)
     engage(world, attacker, target)
@@ -38,9 +38,9 @@ def attack(world: World, attacker: Actor, target: Actor) -> None:
 
 def assist(world: World, helper: Actor, friend: Actor) -> None:
     """Attack whoever the friend is fighting."""
-    if friend.target is None:
+    if friend.combat.target is None:
         raise Refusal("assist-not-fighting", name=friend.names.name)
-    attack(world, helper, friend.target)
+    attack(world, helper, friend.combat.target)
 
 
 def challenge(world: World, challenger: Character, rival: Character) -> None:
@@ -51,19 +51,22 @@ def challenge(world: World, challenger: Character, rival: Character) -> None:
     if rival is challenger:
         raise Refusal("duel-self")
     check_not_safe(challenger.room.definition)
-    if challenger.target or rival.target:
+    if challenger.combat.target or rival.combat.target:
         raise Refusal("duel-in-fight")
     check_able(challenger, "acting")
-    challenger.challenged = rival
-    if rival.challenged is challenger and challenger.offers.pop(rival.id, 0) > world.tick:
+    challenger.room_visit.challenged = rival
+    if (
+        rival.room_visit.challenged is challenger
+        and challenger.room_visit.challenges.pop(rival.id, 0) > world.tick
+    ):
         world.emit(
             Notice(challenger, Message("accepted-challenge"), "fight", target=rival, readers="room")
         )
         attack(world, challenger, rival)
     else:
-        if rival.challenged is challenger:
-            rival.challenged = None
-        rival.offers[challenger.id] = world.tick + CHALLENGE_TICKS
+        if rival.room_visit.challenged is challenger:
+            rival.room_visit.challenged = None
+        rival.room_visit.challenges[challenger.id] = world.tick + CHALLENGE_TICKS
         world.emit(Challenged(challenger, rival))
 
 
@@ -73,7 +76,7 @@ def cast(world: World, caster: Actor, spell_id: str, target: Actor) -> None:
     if not is_helpful(world.base.spells[spell_id]):
         stand_up(world, caster)
     caster.intent = Casting(spell_id, target)
-    if caster.ready_at > world.tick:
+    if caster.readiness.ready_at > world.tick:
         world.emit(BeganCasting(caster, spell_id))
     take_turn_if_ready(world, caster)
 
@@ -94,17 +97,17 @@ def maneuver(
     check_may_make_move(world, character, plan)
     stand_up(world, character)
     foe = plan.target if move.is_hostile else attacker_of(plan.target) if move.taunts else None
-    if foe and (character.target is None or move.taunts):
+    if foe and (character.combat.target is None or move.taunts):
         engage(world, character, foe)
-    character.intent, character.fleeing = plan, None
-    if character.ready_at > world.tick:
+    character.intent, character.combat.fleeing = plan, None
+    if character.readiness.ready_at > world.tick:
         world.emit(ChoseMove(character, plan.target, move_id, plan.aim))
     take_turn_if_ready(world, character)
 
 
 def set_assisting(world: World, character: Character, on: bool) -> None:
     """Set whether the character joins its group's fights automatically."""
-    character.stands_aside = not on
+    character.progress.stands_aside = not on
     world.emit(Notice(character, Message("assisting-on" if on else "assisting-off")))
 
 
@@ -115,7 +118,7 @@ def order_move(world: World, creature: Creature, move_id: str) -> None:
     creature chose for itself, but not one that a reaction ordered.
     """
     spell = creature.intent if isinstance(creature.intent, Casting) else None
-    if creature.target is None or (spell and spell.granted):
+    if creature.combat.target is None or (spell and spell.granted):
         return
     check_able(creature, "acting")
     if plan := plan_move(world, creature, move_id):
@@ -134,8 +137,8 @@ def order_spell(world: World, creature: Creature, spell_id: str, target: Actor |
     """
     if is_helpful(world.base.spells[spell_id]):
         target = target or most_wounded(allies_of(creature))
-    target = target or creature.target
-    if target and not (creature.intent or creature.windup):
+    target = target or creature.combat.target
+    if target and not (creature.intent or creature.combat.windup):
         check_may_cast(world, creature, spell_id, target, granted=True)
         announce_spell(world, creature, Casting(spell_id, target, granted=True))
 
@@ -146,9 +149,13 @@ def auto_assist(world: World, character: Actor) -> None:
     It stays out if it has turned assisting off, or if a tactic would make it flee at once.
     """
     assert isinstance(character, Character)
-    if character.target or character.stands_aside or blocking_effect(character, "acting"):
+    if (
+        character.combat.target
+        or character.progress.stands_aside
+        or blocking_effect(character, "acting")
+    ):
         return
-    foes = (friend.target for friend in allies_of(character))
+    foes = (friend.combat.target for friend in allies_of(character))
     foe = next((foe for foe in foes if isinstance(foe, Creature)), None)
     if foe and not order_for(active_tactics(world, character, foe), "flee"):
         attack(world, character, foe)

@@ -12,7 +12,11 @@ from world.rules.restrictions import blocking_effect
 def look_for_fight(world: World, creature: Actor) -> None:
     """Make an idle creature attack a player, if it is aggressive or its faction is under attack."""
     assert isinstance(creature, Creature)
-    if creature.target or creature.room.definition.safe or blocking_effect(creature, "acting"):
+    if (
+        creature.combat.target
+        or creature.room.definition.safe
+        or blocking_effect(creature, "acting")
+    ):
         return
     if order_for(active_tactics(world, creature), "flee"):
         return
@@ -27,8 +31,8 @@ def _foes_of_its_faction(creature: Creature) -> list[Character]:
     return [
         character
         for character in creature.room.characters.values()
-        if isinstance(character.target, Creature)
-        and character.target.type.faction == creature.type.faction
+        if isinstance(character.combat.target, Creature)
+        and character.combat.target.type.faction == creature.type.faction
     ]
 
 
@@ -39,10 +43,10 @@ def wander(world: World, creature: Actor) -> None:
     """
     assert isinstance(creature, Creature)
     room = creature.room
-    if creature.type.wanders and not world.visitors[room.zone]:
-        world.dormant.setdefault(room.zone, {})[creature.id] = creature
+    if creature.type.wanders and not world.places.visitors[room.zone]:
+        world.places.dormant.setdefault(room.zone, {})[creature.id] = creature
         return
-    if not creature.target and not blocking_effect(creature, "moving"):
+    if not creature.combat.target and not blocking_effect(creature, "moving"):
         home = creature.spawner.room if creature.spawner else room
         if creature.type.wanders and room.zone == home.zone:
             if ways := open_exits(world, creature):

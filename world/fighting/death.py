@@ -12,6 +12,7 @@ from world.model.world import World
 from world.places.presence import enter, leave, remove_creature
 from world.places.revive_point import revive_point_for
 from world.places.spawns import open_room
+from world.rules.kill_credit import killers_of
 from world.rules.sheets import update_sheet
 
 
@@ -28,6 +29,9 @@ def defeat(world: World, loser: Actor, winner: Actor | None) -> None:
             _drop_credit_outside_draft(world, loser)
         if loser.type.leaves_corpse:
             leave_corpse(world, loser)
+        if loser.type.boss:
+            levels = (killer.level for killer in killers_of(world, loser))
+            loser.encounter.highest_killer_level = max(levels, default=0)
         share_experience(world, loser)
         remove_creature(world, loser, "death")
     elif isinstance(loser, Character) and fatal and loser.room.is_draft:
@@ -40,9 +44,9 @@ def defeat(world: World, loser: Actor, winner: Actor | None) -> None:
 
 def _drop_credit_outside_draft(world: World, creature: Creature) -> None:
     """Take the credit for a kill in a draft zone from players who have since left it."""
-    for earner in map(world.actors.get, list(creature.hurt_by)):
+    for earner in map(world.actors.get, list(creature.encounter.hurt_by)):
         if earner and not earner.room.is_draft:
-            del creature.hurt_by[earner.id]
+            del creature.encounter.hurt_by[earner.id]
 
 
 def _lose_without_dying(world: World, loser: Actor, winner: Actor | None) -> None:
@@ -74,16 +78,18 @@ def _revive_from_draft(world: World, character: Character) -> None:
 def _revive(world: World, character: Character) -> None:
     """Charge a dead character coins and experience, and move it to its revive point."""
     stakes = world.tables.stakes
-    coins = percent_of(character.coins, stakes.death_coins)
+    coins = percent_of(character.progress.coins, stakes.death_coins)
     level_start = experience_for(world.base, character.level) or 0
-    experience = percent_of(max(0, character.experience - level_start), stakes.death_experience)
-    character.coins -= coins
-    character.experience -= experience
-    world.coin_flow["death"] -= coins
+    experience = percent_of(
+        max(0, character.progress.experience - level_start), stakes.death_experience
+    )
+    character.progress.coins -= coins
+    character.progress.experience -= experience
+    world.ledger.coin_flow["death"] -= coins
     refuge = revive_point_for(world, character)
     leave(world, character, "death")
     end_effects(world, character, "harmful", quietly=True)
-    character.health = max(1, percent_of(character.max_health, stakes.revived_health))
+    character.health = max(1, percent_of(character.stats.max_health, stakes.revived_health))
     update_sheet(world.base, character, posture="standing")
     world.emit(Revived(character, coins, experience))
     enter(world, character, open_room(world, refuge), "death")

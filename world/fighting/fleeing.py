@@ -12,7 +12,7 @@ from world.rules.restrictions import blocking_effect, check_able
 
 
 def can_flee(world: World, actor: Actor) -> bool:
-    is_free = actor.may_flee_at <= world.tick and not blocking_effect(actor, "moving")
+    is_free = actor.readiness.may_flee_at <= world.tick and not blocking_effect(actor, "moving")
     return is_free and bool(open_exits(world, actor))
 
 
@@ -21,7 +21,7 @@ def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> 
 
     Straight after attacking or after a failed try, the attempt waits for the actor's next turn.
     """
-    if actor.target is None:
+    if actor.combat.target is None:
         raise Refusal("not-in-fight")
     check_able(actor, "moving")
     ways = open_exits(world, actor)
@@ -31,8 +31,8 @@ def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> 
     if not ways:
         is_shut = bool(actor.room.definition.exits)
         raise Refusal("flee-all-doors-shut" if is_shut else "flee-nowhere")
-    actor.fleeing = direction or "anywhere"
-    if actor.may_flee_at > world.tick:
+    actor.combat.fleeing = direction or "anywhere"
+    if actor.readiness.may_flee_at > world.tick:
         world.emit(Notice(actor, Message("meant-to-flee")))
     else:
         try_to_flee(world, actor)
@@ -40,14 +40,16 @@ def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> 
 
 def try_to_flee(world: World, actor: Actor) -> None:
     """Roll to escape by the chosen exit or, if that is shut, by any. Failure costs a swing."""
-    wanted, actor.fleeing = actor.fleeing, None
+    wanted, actor.combat.fleeing = actor.combat.fleeing, None
     stand_up(world, actor)
-    chance = world.tables.stakes.flee_chance + actor.sheet.bonuses["coordination"]
-    if world.dice.chance(percent_of(chance, max(0, 100 - actor.status_penalty))):
+    chance = world.tables.stakes.flee_chance + actor.stats.sheet.bonuses["coordination"]
+    if world.dice.chance(percent_of(chance, max(0, 100 - actor.stats.status_penalty))):
         ways = open_exits(world, actor)
         step(
             world, actor, world.dice.pick([way for way in ways if way == wanted] or ways), "fleeing"
         )
     else:
-        actor.may_flee_at = actor.ready_at = max(actor.ready_at, world.tick + actor.swing_ticks)
+        actor.readiness.may_flee_at = actor.readiness.ready_at = max(
+            actor.readiness.ready_at, world.tick + actor.stats.swing_ticks
+        )
         world.emit(Notice(actor, Message("failed-to-flee"), "fight", readers="room", urgent=True))

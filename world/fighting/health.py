@@ -7,7 +7,7 @@ from world.fight_state.swing_inputs import force_for_level_gap
 from world.fight_state.tactics import order_for
 from world.fight_state.threat import add_healing_threat, add_threat
 from world.fighting.death import defeat
-from world.model.entities import ActiveEffect, Actor, Character, Creature
+from world.model.entities import ActiveEffect, Actor, Character, Creature, Encounter
 from world.model.facts.fighting import Drained, Healed, Recovered, Rested
 from world.model.world import World
 
@@ -16,19 +16,21 @@ def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool
     """Take health from the victim, and defeat it if none is left. Return whether it is still up."""
     health = victim.health
     damage = damage if damage < health else health
-    victim.health, victim.last_blood = health - damage, world.tick
+    victim.health, victim.combat.last_blood = health - damage, world.tick
     if source is not None:
-        source.last_blood = world.tick
+        source.combat.last_blood = world.tick
         if type(victim) is Creature:
             add_threat(victim, source, damage)
             if type(source) is Character:
-                victim.hurt_by[source.id] = victim.hurt_by.get(source.id, 0) + damage
+                victim.encounter.hurt_by[source.id] = (
+                    victim.encounter.hurt_by.get(source.id, 0) + damage
+                )
     if damage == health:
         defeat(world, victim, source)
         return False
-    if "sleeps" in victim.qualities:
+    if "sleeps" in victim.stats.qualities:
         end_effects(world, victim, "sleeps")
-    if victim.target is None:
+    if victim.combat.target is None:
         world.start_pulse(victim)
     elif type(victim) is Character and victim.tactics and order_for(victim.tactics, "flee"):
         world.timers.start(world.tick + 1, "react", victim.id)
@@ -42,13 +44,13 @@ def nonlethal(victim: Actor, damage: int) -> int:
 
 def heal(actor: Actor, health: int, essence: int = 0) -> None:
     """Add health and essence, up to the actor's maximums, with no announcement."""
-    actor.health = min(actor.max_health, actor.health + health)
-    actor.essence = min(actor.max_essence, actor.essence + essence)
+    actor.health = min(actor.stats.max_health, actor.health + health)
+    actor.essence = min(actor.stats.max_essence, actor.essence + essence)
 
 
 def heal_by(world: World, healer: Actor | None, patient: Actor, health: int) -> None:
     """Heal the patient and report it. The healer earns threat with the patient's foes."""
-    if healed := min(health, patient.max_health - patient.health):
+    if healed := min(health, patient.stats.max_health - patient.health):
         heal(patient, healed)
         world.emit(Healed(patient, healer, healed))
         if healer:
@@ -58,11 +60,11 @@ def heal_by(world: World, healer: Actor | None, patient: Actor, health: int) -> 
 def heal_fully(world: World, actor: Actor) -> None:
     """End the actor's harmful effects, and give it full health and essence."""
     end_effects(world, actor, "harmful")
-    heal(actor, actor.max_health, actor.max_essence)
+    heal(actor, actor.stats.max_health, actor.stats.max_essence)
 
 
 def _is_fully_recovered(actor: Actor) -> bool:
-    return actor.health == actor.max_health and actor.essence == actor.max_essence
+    return actor.health == actor.stats.max_health and actor.essence == actor.stats.max_essence
 
 
 def _percent_at_least_one(whole: int, percent: int) -> int:
@@ -76,7 +78,7 @@ def _periodic_effects(actor: Actor) -> list[ActiveEffect]:
 
 def schedule_regeneration(world: World, actor: Actor) -> None:
     """Schedule a regeneration tick if the actor can recover, or an effect heals or drains it."""
-    if not (actor.target or _is_fully_recovered(actor)) or _periodic_effects(actor):
+    if not (actor.combat.target or _is_fully_recovered(actor)) or _periodic_effects(actor):
         world.start_pulse(actor)
 
 
@@ -89,18 +91,19 @@ def regeneration_tick(world: World, actor: Actor) -> None:
     schedule_regeneration(world, actor)
     for active in working:
         effect, source_id = active.definition, active.source
-        amount = _percent_at_least_one(actor.max_health, abs(effect.health_per_pulse))
+        amount = _percent_at_least_one(actor.stats.max_health, abs(effect.health_per_pulse))
         if effect.health_per_pulse > 0:
             heal_by(world, world.actors.get(source_id or 0), actor, amount)
         elif not _drain(world, actor, boss_scaled(world, actor, amount), effect, source_id):
             return
-    if actor.target is None and all(active.definition.health_per_pulse > 0 for active in working):
+    if actor.combat.target is None and all(
+        active.definition.health_per_pulse > 0 for active in working
+    ):
         _rest(world, actor)
     if isinstance(actor, Character):
         world.emit(Recovered(actor, actor.health))
-    elif isinstance(actor, Creature) and actor.target is None and _is_fully_recovered(actor):
-        actor.hurt_by.clear()
-        actor.threat.clear()
+    elif isinstance(actor, Creature) and actor.combat.target is None and _is_fully_recovered(actor):
+        actor.encounter = Encounter()
 
 
 def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: int | None) -> bool:
@@ -117,7 +120,7 @@ def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: i
     source = world.actors.get(source_id or 0)
     if source:
         damage = percent_of(damage, force_for_level_gap(source, actor).outmatched)
-    if isinstance(actor, Character) and actor.target is None:
+    if isinstance(actor, Character) and actor.combat.target is None:
         damage = nonlethal(actor, damage)  # A player who is out of the fight never bleeds to death.
     if not damage:
         return True
@@ -135,8 +138,8 @@ def _rest(world: World, actor: Actor) -> None:
         percent = max(percent, world.tables.bosses.recovery)
     heal(
         actor,
-        _percent_at_least_one(actor.max_health, percent),
-        _percent_at_least_one(actor.max_essence, percent),
+        _percent_at_least_one(actor.stats.max_health, percent),
+        _percent_at_least_one(actor.stats.max_essence, percent),
     )
     if _is_fully_recovered(actor):
         world.emit(Rested(actor))

@@ -54,8 +54,8 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
 
     A chosen spell that is now refused wastes the turn. A refused move does not.
     """
-    orders = actor.orders
-    if (actor.fleeing or (orders and order_for(orders, "flee"))) and can_flee(world, actor):
+    orders = actor.combat.orders
+    if (actor.combat.fleeing or (orders and order_for(orders, "flee"))) and can_flee(world, actor):
         return Flee()
     if chosen := actor.intent:
         actor.intent = None
@@ -69,13 +69,13 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
             world.emit(Notice(actor, Message("verbatim", text=refusal.message), "notice"))
             if isinstance(chosen, Casting):
                 return None
-    target = actor.target
+    target = actor.combat.target
     if target is None:
         return None
     for order in orders:
         if intent := _intent_from_tactic(world, actor, order):
             return intent
-    if actor.qualities and _holds_attack(actor, target):
+    if actor.stats.qualities and _holds_attack(actor, target):
         return None
     if type(actor) is Creature and actor.moves and (plan := random_move(world, actor)):
         return plan
@@ -87,8 +87,8 @@ def _holds_attack(actor: Actor, target: Actor) -> bool:
 
     It does if it is countering itself, or is holding back from a target that counters.
     """
-    holding_back = "counters" in target.qualities and stance_of(actor) == "hold"
-    return holding_back or "counters" in actor.qualities
+    holding_back = "counters" in target.stats.qualities and stance_of(actor) == "hold"
+    return holding_back or "counters" in actor.stats.qualities
 
 
 def _intent_from_tactic(world: World, actor: Actor, order: Tactic) -> Intent | None:
@@ -101,7 +101,7 @@ def _intent_from_tactic(world: World, actor: Actor, order: Tactic) -> Intent | N
             plan = worthwhile_move(world, actor, tactic_move_id(world, actor, order), order.part)
             strikes = plan is not None and world.catalog.moves[plan.move].strikes
             return None if plan and strikes and _holds_attack(actor, plan.target) else plan
-        case "quaff" if actor.may_drink_at <= world.tick:
+        case "quaff" if actor.readiness.may_drink_at <= world.tick:
             return _drink_intent(world, actor, order.argument)
     return None
 
@@ -145,7 +145,7 @@ def will_answer_windup(world: World, actor: Character, foe: Actor, needed: Answe
     move = world.catalog.moves.get(chosen.move) if type(chosen) is PlannedMove else None
     if move and (move.taunts or stance_among(base, move.own_effects)):
         return True
-    warned = foe.windup is not None and actor in foe.windup.targets
-    closing_up = aggression_under(actor, actor.orders) < actor.held_aggression
-    in_debt = actor.ready_at > world.tick + actor.swing_ticks
+    warned = foe.combat.windup is not None and actor in foe.combat.windup.targets
+    closing_up = aggression_under(actor, actor.combat.orders) < actor.readiness.held_aggression
+    in_debt = actor.readiness.ready_at > world.tick + actor.stats.swing_ticks
     return needed == "guard" and warned and closing_up and not in_debt

@@ -23,7 +23,7 @@ def maneuver_id(name: str) -> str:
 
 
 def ticks_until_ready(world: World, actor: Actor, move_id: str) -> int:
-    return max(0, actor.cooldowns.get(move_id, 0) - world.tick)
+    return max(0, actor.readiness.cooldowns.get(move_id, 0) - world.tick)
 
 
 def whole_seconds(ticks: int) -> int:
@@ -48,7 +48,7 @@ def check_may_make_move(world: World, actor: Actor, plan: PlannedMove) -> None:
         _check_hostile(actor, move, plan)
     elif move.reach == "ally" and move.taunts:
         _check_rescue(actor, name, target)
-    elif actor.target is None:
+    elif actor.combat.target is None:
         raise Refusal("not-in-fight")
 
 
@@ -61,7 +61,7 @@ def check_can_use(world: World, character: Character, move_id: str) -> None:
         raise Refusal(
             "maneuver-needs-ranks", move=name, ranks=ranks_amount(needs.rank), skill=needs.skill
         )
-    if needs.style not in (None, character.armament.style):
+    if needs.style not in (None, character.stats.armament.style):
         raise Refusal("maneuver-needs-style", move=name, style=needs.style)
     if left := ticks_until_ready(world, character, move_id):
         raise Refusal("maneuver-on-cooldown", move=name, wait=seconds_amount(whole_seconds(left)))
@@ -76,10 +76,10 @@ def _check_hostile(actor: Actor, move: Move, plan: PlannedMove) -> None:
     if not rules.uses_aggression_and_aim:
         raise Refusal("maneuver-aim-unused", rules=rules.name)
     check_able(actor, "seeing")
-    if plan.aim not in target.body.aims:
+    if plan.aim not in target.stats.body.aims:
         message_id = "maneuver-part-missing" if plan.aim else "maneuver-part-unnamed"
         raise Refusal(message_id, name=target.names.name, part=plan.aim)
-    if not actor.sheet.targeting_ranks:
+    if not actor.stats.sheet.targeting_ranks:
         raise Refusal("aim-needs-rank")
 
 
@@ -115,16 +115,16 @@ def _likely_foe(world: World, actor: Actor, move: Move, aim: str) -> Actor | Non
     for foe in foes_winding_up(actor):
         if would_stop_windup(world.base, move, foe, aimed_parts(actor, foe, aim)):
             return foe
-    if move.taunts and actor.target and actor.target.target is actor:
+    if move.taunts and actor.combat.target and actor.combat.target.combat.target is actor:
         at_friends = filter(None, map(attacker_of, allies_of(actor)[1:]))
-        return next(at_friends, actor.target)
-    return actor.target
+        return next(at_friends, actor.combat.target)
+    return actor.combat.target
 
 
 def worthwhile_move(world: World, actor: Actor, move_id: str, part: str = "") -> PlannedMove | None:
     """Plan the move if the actor can make it now and it would do some good, or return None."""
     move = world.catalog.moves.get(move_id)
-    if move is None or actor.cooldowns.get(move_id, 0) > world.tick:
+    if move is None or actor.readiness.cooldowns.get(move_id, 0) > world.tick:
         return None
     plan = plan_move(world, actor, move_id, part)
     if plan is None or not (move.strikes or move.taunts or _applies_new_effect(world, actor, plan)):
@@ -167,7 +167,7 @@ def random_move(world: World, creature: Creature) -> PlannedMove | None:
 
     A move that one of its tactics names is left to that tactic.
     """
-    cooldowns, now, plans = creature.cooldowns, world.tick, []
+    cooldowns, now, plans = creature.readiness.cooldowns, world.tick, []
     in_a_lull = cooldowns.get(ANY_WINDUP, 0) > now
     for move_id in creature.moves:
         if cooldowns.get(move_id, 0) > now or _has_tactic_for(world, creature, move_id):

@@ -28,15 +28,19 @@ def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
     """
     move = world.catalog.moves[plan.move]
     delay = move.windup or 0
-    actor.ready_at += delay + percent_of(actor.swing_ticks, move.time) - actor.swing_ticks
-    world.timers.set(max(actor.ready_at, world.tick + 1), "turn", actor.id)
+    actor.readiness.ready_at += (
+        delay + percent_of(actor.stats.swing_ticks, move.time) - actor.stats.swing_ticks
+    )
+    world.timers.set(max(actor.readiness.ready_at, world.tick + 1), "turn", actor.id)
     lull = delay and world.tables.moves.lull
     if move.cooldown or lull:
-        cooldowns = {name: tick for name, tick in actor.cooldowns.items() if tick > world.tick}
+        cooldowns = {
+            name: tick for name, tick in actor.readiness.cooldowns.items() if tick > world.tick
+        }
         for name, ticks in (plan.move, move.cooldown), (ANY_WINDUP, lull):
             if ticks:
                 cooldowns[name] = world.tick + delay + ticks
-        actor.cooldowns = cooldowns
+        actor.readiness.cooldowns = cooldowns
     targets = tuple(foes_of(actor)) if move.reach == "foes" else (plan.target,)
     if answer := move.right_answer:
         windup = WindUp(plan.move, answer, move.stopped_by, plan.aim, targets, world.tick + delay)
@@ -46,7 +50,7 @@ def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
 
 
 def _announce(world: World, actor: Actor, windup: WindUp) -> None:
-    actor.windup = windup
+    actor.combat.windup = windup
     world.timers.set(windup.lands_at, "windup", actor.id)
     move = world.catalog.moves[windup.move]
     world.emit(WoundUp(actor, windup.targets[0], move, windup, windup.lands_at - world.tick))
@@ -57,20 +61,22 @@ def land_windup(world: World, actor: Actor) -> None:
 
     It is cancelled if all of its targets have got away, or if a builder has removed its move.
     """
-    windup = actor.windup
+    windup = actor.combat.windup
     if windup is None:
         return
     targets = tuple(target for target in windup.targets if _within_reach(actor, target))
     if not targets or windup.move not in world.catalog.moves:
         stop_windup(world, actor, None)
         return
-    actor.windup = None
+    actor.combat.windup = None
     world.emit(WindUpEnded(actor, windup.move, "landed"))
     _execute_move(world, actor, windup.move, targets, windup.aim)
 
 
 def _within_reach(actor: Actor, target: Actor) -> bool:
-    return target.id in actor.room.occupants and (target.target is not None or target is actor)
+    return target.id in actor.room.occupants and (
+        target.combat.target is not None or target is actor
+    )
 
 
 def _execute_move(
@@ -81,11 +87,13 @@ def _execute_move(
     _apply_own_effects(world, actor, move)
     landed = False
     for target in targets:
-        if actor.target is None:  # A counter has defeated the actor, or its last foe has fallen.
+        if (
+            actor.combat.target is None
+        ):  # A counter has defeated the actor, or its last foe has fallen.
             return
         if target.id in room.occupants:
             landed |= _apply_move(world, actor, move_id, target, aim)
-    if move.right_answer == "guard" and not landed and actor.target:
+    if move.right_answer == "guard" and not landed and actor.combat.target:
         apply_effects(world, actor, world.tables.moves.off_balance, actor)
     elif move.right_answer == "hold":
         for foe in actor.attackers.values():
@@ -107,14 +115,14 @@ def _apply_move(world: World, actor: Actor, move_id: str, target: Actor, aim: st
     landed = not move.strikes
     for _ in range(move.swings if move.strikes else 0):
         landed |= swing(world, actor, target, aim, move_id).landed
-        if actor.target is None or target.target is None:
+        if actor.combat.target is None or target.combat.target is None:
             return landed and not foiled
     if landed and not foiled:
         apply_effects(world, target, move.effects, actor)
         if move.taunts:
             _taunt(world, actor, move, target if move.is_hostile else attacker_of(target))
         elif move.is_hostile and not move.strikes:
-            add_threat(target, actor, actor.sheet.damage.low, move.threat)
+            add_threat(target, actor, actor.stats.sheet.damage.low, move.threat)
     if not landed and would_stop_windup(world.base, move, target, aimed_parts(actor, target, aim)):
         world.emit(FailedToStop(actor, target))
     return landed and not foiled
@@ -149,34 +157,38 @@ def _danger_ends_at(world: World, actor: Actor, answer: Answer) -> int:
     """Return the tick until which a stance is needed against the current wind-ups and counters."""
     ends = [world.tick]
     for foe in foes_winding_up(actor):
-        assert foe.windup
-        move = world.catalog.moves.get(foe.windup.move)
-        waited_out = move and answer == foe.windup.answer == "hold"
+        assert foe.combat.windup
+        move = world.catalog.moves.get(foe.combat.windup.move)
+        waited_out = move and answer == foe.combat.windup.answer == "hold"
         shut_for = max(move.own_effects.values(), default=0) if move and waited_out else 0
-        ends.append(foe.windup.lands_at + shut_for)
-    if answer == "hold" and actor.target:
-        ends += (each.ends_at for each in actor.target.effects.values() if each.definition.counters)
+        ends.append(foe.combat.windup.lands_at + shut_for)
+    if answer == "hold" and actor.combat.target:
+        ends += (
+            each.ends_at
+            for each in actor.combat.target.effects.values()
+            if each.definition.counters
+        )
     return max(ends)
 
 
 def attacker_of(friend: Actor) -> Actor | None:
     """Return the foe that a rescue would draw off the friend, preferring one that is winding up."""
     foes = [foe for foe in friend.attackers.values() if type(foe) is not type(friend)]
-    return max(foes, key=lambda foe: (foe.windup is not None, foe.level), default=None)
+    return max(foes, key=lambda foe: (foe.combat.windup is not None, foe.level), default=None)
 
 
 def _taunt(world: World, actor: Actor, move: Move, foe: Actor | None) -> None:
     """Turn the foe on the actor, and redirect a wind-up that was meant for its former target."""
     if foe is None:
         return
-    earlier = foe.target
+    earlier = foe.combat.target
     engage(world, foe, actor)
     if isinstance(foe, Creature):
         add_taunt_threat(world, foe, actor, move.threat)
-    windup = foe.windup
+    windup = foe.combat.windup
     if windup and earlier is not actor and windup.targets == (earlier,):
         made = world.catalog.moves.get(windup.move)
         if made and made.reach == "foe":
             lands_at = max(windup.lands_at, world.tick + world.tables.moves.least_warning)
-            foe.ready_at += lands_at - windup.lands_at
+            foe.readiness.ready_at += lands_at - windup.lands_at
             _announce(world, foe, windup._replace(targets=(actor,), lands_at=lands_at))

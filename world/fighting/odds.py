@@ -6,6 +6,7 @@ a copy of the fighter and build the inputs from that copy.
 
 from collections.abc import Mapping
 from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 
 from combat.fighter import Aim
@@ -95,6 +96,7 @@ def _with_own_effects(
     }
     effects |= {name: ActiveEffect(effect, 0, actor.id) for name, effect in added.items()}
     supposed = copy(actor)
+    supposed.stats = copy(actor.stats)  # `set_effects` rewrites them.
     set_effects(base, supposed, effects)
     return supposed
 
@@ -123,7 +125,7 @@ def odds_of_being_countered(
     foes_aggression, _ = aggression_and_aim(world, foe, defender)
     foe = _with_own_effects(world.base, foe, move)
     counter = swing_inputs(
-        foe, defender, foes_aggression, percent=foe.qualities["counters"].counters
+        foe, defender, foes_aggression, percent=foe.stats.qualities["counters"].counters
     )
     return _defended_at(counter, aggression).odds()
 
@@ -158,9 +160,10 @@ def chance_of_stopping(
     world: World, actor: Actor, foe: Actor, move: Move, aggression: int, part: str
 ) -> Fraction:
     """Return the chance that a maneuver stops a wind-up which exposes `part`, begun or not."""
-    exposed = foe.body.aims[part][0].kind if part in foe.body.aims else None
+    exposed = foe.stats.body.aims[part][0].kind if part in foe.stats.body.aims else None
+    windup = WindUp("", "stop", exposed, "", (actor,), world.tick)
     foe = copy(foe)
-    foe.windup = WindUp("", "stop", exposed, "", (actor,), world.tick)
+    foe.combat = replace(foe.combat, windup=windup)
     swing = _move_inputs(world.base, actor, foe, move, aggression, part)
     if not would_stop_windup(world.base, move, foe, swing.aim):
         return Fraction(0)

@@ -27,15 +27,17 @@ def quaff(world: World, drinker: Actor, item: Item) -> None:
         raise Refusal("drink-not-potion", item=item.definite_name)
     if not would_help(drinker, potion):
         raise Refusal("drink-no-need", item=item.definite_name)
-    if drinker.target and drinker.may_drink_at > world.tick:
+    if drinker.combat.target and drinker.readiness.may_drink_at > world.tick:
         raise Refusal("drink-too-soon")
     check_able(drinker, "acting")
     if isinstance(drinker, Character) and isinstance(item.holder, Item):
         open_to_reach(world, drinker, item.holder)
     destroy_item(world, item, "potion")
-    if drinker.target:
-        drinker.may_drink_at = world.tick + drinker.swing_ticks
-        drinker.ready_at = max(drinker.ready_at, world.tick) + drinker.swing_ticks
+    if drinker.combat.target:
+        drinker.readiness.may_drink_at = world.tick + drinker.stats.swing_ticks
+        drinker.readiness.ready_at = (
+            max(drinker.readiness.ready_at, world.tick) + drinker.stats.swing_ticks
+        )
     health, essence = drinker.health, drinker.essence
     heal(
         drinker,
@@ -53,6 +55,6 @@ def quaff(world: World, drinker: Actor, item: Item) -> None:
 def would_refill(drinker: Actor, potion: Potion) -> bool:
     """True if the potion restores health or essence that the drinker lacks."""
     return bool(
-        (potion.heals and drinker.health < drinker.max_health)
-        or (potion.essence and drinker.essence < drinker.max_essence)
+        (potion.heals and drinker.health < drinker.stats.max_health)
+        or (potion.essence and drinker.essence < drinker.stats.max_essence)
     )

@@ -21,21 +21,24 @@ def shoot(world: World, archer: Character, name: str, direction: DirectionName) 
 
     A creature that could not charge back may not be shot at.
     """
-    style = world.base.styles.get(archer.armament.style or "")
+    style = world.base.styles.get(archer.stats.armament.style or "")
     if style is None or not style.missile:
         raise Refusal("shoot-needs-weapon")
-    if archer.target:
+    if archer.combat.target:
         raise Refusal("shoot-in-fight")
     if direction not in archer.room.definition.exits:
         raise Refusal("shoot-no-exit")
     if door := shut_door(world, archer.room.id, direction):
         raise Refusal("shoot-door-shut", door=door.definite_name)
-    if archer.ready_at > world.tick:
+    if archer.readiness.ready_at > world.tick:
         raise Refusal("shoot-not-ready")
     check_able(archer, "seeing")
     target = _find_target(world, archer, name, archer.room.definition.exits[direction])
     stand_up(world, archer)
-    archer.ready_at, archer.held_aggression = world.tick + archer.swing_ticks, archer.aggression
+    archer.readiness.ready_at, archer.readiness.held_aggression = (
+        world.tick + archer.stats.swing_ticks,
+        archer.aggression,
+    )
     world.emit(
         Notice(archer, Message("shot", way=direction), "fight", target=target, readers="room"),
         target.room,
@@ -69,7 +72,7 @@ def _find_target(world: World, archer: Character, name: str, room_id: str) -> Cr
     who = kind.names.name
     if kind.boss:  # Its charge would leave it out of its lair, and in the way of passers-by.
         raise Refusal("shoot-boss", name=who)
-    if target and target.target:
+    if target and target.combat.target:
         raise Refusal("shoot-target-fighting", name=who)
     if target and (pin := blocking_effect(target, "moving")):
         raise Refusal("shoot-target-pinned", name=who, effect=pin.name)

@@ -47,7 +47,7 @@ def is_helpful(spell: Spell) -> bool:
 
 def school_ranks(caster: Actor, spell: Spell) -> int:
     if type(caster) is Character:
-        return caster.skills.get(spell.school, 0)
+        return caster.progress.skills.get(spell.school, 0)
     return caster.type.school_ranks if type(caster) is Creature else 0
 
 
@@ -63,7 +63,7 @@ def magic_of(base: Base, caster: Actor, spell: Spell) -> Magic:
     power = spell.damage or spell.heals
     if power and ranks > spell.rank:
         power = scale_span(power, 100 + spell.growth * (ranks - spell.rank))
-    bonus = caster.sheet.bonuses[school.statistic]
+    bonus = caster.stats.sheet.bonuses[school.statistic]
     return Magic(
         ranks * school.gives, power, bonus, spell.type or "", spell.difficulty, spell.resisted_by
     )
@@ -75,11 +75,11 @@ def spell_inputs(
     """Build the inputs of a spell, for casting it and for its odds alike."""
     force = force_for_level_gap(caster, target) if spell.damage else PLAIN_DAMAGE
     fighter = Fighter(
-        caster.sheet,
+        caster.stats.sheet,
         aggression,
-        caster.status_penalty,
+        caster.stats.status_penalty,
         caster.health,
-        caster.max_health,
+        caster.stats.max_health,
         force.outmatched,
     )
     magic = magic_of(base, caster, spell)
@@ -140,7 +140,7 @@ def worthwhile_casting(
 
     The foe is the caster's target, unless another is given.
     """
-    spell, target = world.base.spells.get(spell_id), foe or caster.target
+    spell, target = world.base.spells.get(spell_id), foe or caster.combat.target
     if spell is None or target is None or caster.essence < spell.cost:
         return None
     if not knows(caster, spell_id, spell) or blocking_effect(caster, "casting"):
@@ -149,7 +149,7 @@ def worthwhile_casting(
         return Casting(spell_id, target)
     if is_helpful(spell):
         target = most_wounded(allies_of(caster)) if for_ally else caster
-    mends = spell.heals and target.health < target.max_health
+    mends = spell.heals and target.health < target.stats.max_health
     is_new = not spell.effects.keys() <= {
         *target.effects,
         *(() if is_helpful(spell) else _helpful_effects(caster)),
@@ -165,16 +165,16 @@ def resolve_spell(world: World, caster: Actor, casting: Casting) -> None:
     """Cast a spell that `check_may_cast` allows. A fumble drains its cost a second time."""
     spell_id, target = casting.spell, casting.target
     spell = world.base.spells[spell_id]
-    inputs = spell_inputs(world.base, caster, target, spell, caster.held_aggression)
+    inputs = spell_inputs(world.base, caster, target, spell, caster.readiness.held_aggression)
     magic, force = inputs.magic, inputs.force
     outcome = inputs.rules.cast(inputs.caster, inputs.target, magic, world.dice)
     if not casting.granted:
         left = caster.essence - spell.cost * (2 if outcome.fumble else 1)
         caster.essence = left if left > 0 else 0
-    if caster.target is None:
+    if caster.combat.target is None:
         world.start_pulse(caster)
     world.emit(
-        Swung(caster, target, outcome, caster.armament, target.health, spell_id, None, force)
+        Swung(caster, target, outcome, caster.stats.armament, target.health, spell_id, None, force)
     )
     if not outcome.landed:
         return

@@ -21,15 +21,15 @@ def swing(
 ) -> Outcome:
     """Make one swing, plain or as part of a move. The target may answer it with a counter."""
     outcome = _strike(world, attacker, target, aim, move_id)
-    if "counters" in target.qualities:
-        _counter(world, target, attacker, target.qualities["counters"].counters)
+    if "counters" in target.stats.qualities:
+        _counter(world, target, attacker, target.stats.qualities["counters"].counters)
     return outcome
 
 
 def _counter(world: World, actor: Actor, foe: Actor, percent: int) -> None:
     if (
-        actor.target
-        and foe.target
+        actor.combat.target
+        and foe.combat.target
         and foe.room is actor.room
         and not blocking_effect(actor, "acting")
     ):
@@ -40,7 +40,7 @@ def _counter(world: World, actor: Actor, foe: Actor, percent: int) -> None:
 def _strike(
     world: World, attacker: Actor, target: Actor, aim: str, move_id: str | None, percent: int = 100
 ) -> Outcome:
-    armament, move, using = attacker.armament, None, None
+    armament, move, using = attacker.stats.armament, None, None
     if move_id:
         move = world.catalog.moves[move_id]
         using = MoveInUse(move, world.base)
@@ -48,7 +48,7 @@ def _strike(
             armament = armament._replace(
                 damage_type=move.type or armament.damage_type, verb=move.verb
             )
-    inputs = swing_inputs(attacker, target, attacker.held_aggression, aim, using, percent)
+    inputs = swing_inputs(attacker, target, attacker.readiness.held_aggression, aim, using, percent)
     parts, force = inputs.aim, inputs.force
     outcome = inputs.rules.swing(inputs.attacker, inputs.target, parts, world.dice)
     if force.guarded:  # The right answer is never undone by a lucky critical.
@@ -58,7 +58,7 @@ def _strike(
     if outcome.landed:
         if move and move.threat != 100:
             add_threat(target, attacker, outcome.amount, move.threat - 100)
-        if target.windup and aims_at_exposed_part(target, parts):
+        if target.combat.windup and aims_at_exposed_part(target, parts):
             stop_windup(world, target, attacker)
         apply_hit(world, attacker, target, outcome, armament.damage_type)
     elif outcome.fumble:
@@ -120,12 +120,12 @@ def _hit_by_mistake(world: World, attacker: Actor, victim: Actor) -> None:
 
     Only a creature that a player hit can die of it or fight back.
     """
-    damage = stray_damage(world.tables.harm, attacker.sheet, victim.sheet, world.dice)
+    damage = stray_damage(world.tables.harm, attacker.stats.sheet, victim.stats.sheet, world.dice)
     in_earnest = isinstance(attacker, Character) and isinstance(victim, Creature)
     if not in_earnest:
         damage = nonlethal(victim, damage)
     if not damage:
         return
     world.emit(HitByMistake(attacker, victim, damage))
-    if hurt(world, victim, damage, attacker) and in_earnest and victim.target is None:
+    if hurt(world, victim, damage, attacker) and in_earnest and victim.combat.target is None:
         engage(world, victim, attacker)

@@ -22,11 +22,15 @@ from world.rules.sides import actors_facing
 
 def take_turn_if_ready(world: World, actor: Actor) -> None:
     """Run the actor's turn if it is due, or else schedule it. An idle actor has no turns."""
-    if type(actor.intent) is Casting and type(actor) is Creature and actor.ready_at <= world.tick:
+    if (
+        type(actor.intent) is Casting
+        and type(actor) is Creature
+        and actor.readiness.ready_at <= world.tick
+    ):
         _take_answering_turns(world, actor, "stop")
-    if actor.target is None and actor.intent is None:
+    if actor.combat.target is None and actor.intent is None:
         return
-    if actor.ready_at > world.tick:
+    if actor.readiness.ready_at > world.tick:
         world.await_turn(actor)
     else:
         _take_turn(world, actor)
@@ -35,12 +39,14 @@ def take_turn_if_ready(world: World, actor: Actor) -> None:
 def _take_turn(world: World, actor: Actor) -> None:
     """Run one combat turn. An early turn does not move the following one forward."""
     # The next turn is scheduled first, so that an exception in this one does not lose it.
-    now, ready_at, target = world.tick, actor.ready_at, actor.target
-    actor.ready_at = ready_at = (now if ready_at < now else ready_at) + actor.swing_ticks
+    now, ready_at, target = world.tick, actor.readiness.ready_at, actor.combat.target
+    actor.readiness.ready_at = ready_at = (
+        now if ready_at < now else ready_at
+    ) + actor.stats.swing_ticks
     world.timers.start(ready_at, "turn", actor.id)
     if target is not None:
         stale = now - world.tables.timing.stalemate
-        if actor.last_blood <= stale and target.last_blood <= stale:
+        if actor.combat.last_blood <= stale and target.combat.last_blood <= stale:
             world.emit(Notice(actor, Message("broke-off"), "notice", target=target, readers="room"))
             leave_fight(world, actor)
             return
@@ -48,9 +54,11 @@ def _take_turn(world: World, actor: Actor) -> None:
             _retarget_by_threat(world, actor)
         if actor.tactics:
             review_orders(world, actor)
-    orders = actor.orders
-    actor.held_aggression = aggression_under(actor, orders) if orders else actor.aggression
-    if actor.qualities and blocking_effect(actor, "acting"):
+    orders = actor.combat.orders
+    actor.readiness.held_aggression = (
+        aggression_under(actor, orders) if orders else actor.aggression
+    )
+    if actor.stats.qualities and blocking_effect(actor, "acting"):
         return
     intent = next_intent(world, actor)
     if type(intent) is Swing:
@@ -73,12 +81,16 @@ def _carry_out(world: World, actor: Actor, intent: Intent) -> None:
         begin_move(world, actor, intent)
     elif type(intent) is Casting:
         # A creature's spell hits whoever it was begun at, without changing the creature's target.
-        turns = not (type(actor) is Creature and actor.target and intent.target.target)
+        turns = not (
+            type(actor) is Creature and actor.combat.target and intent.target.combat.target
+        )
         if turns and not is_helpful(world.base.spells[intent.spell]):
             engage(world, actor, intent.target)
         resolve_spell(world, actor, intent)
     elif type(intent) is Drink:
-        actor.ready_at -= actor.swing_ticks  # Drinking schedules the next turn itself.
+        actor.readiness.ready_at -= (
+            actor.stats.swing_ticks
+        )  # Drinking schedules the next turn itself.
         quaff(world, actor, _potion_item(world, actor, intent.potion))
     elif type(intent) is Flee:
         try_to_flee(world, actor)
@@ -95,14 +107,14 @@ def _potion_item(world: World, actor: Actor, potion: Item | str) -> Item:
 
 def _begin_creature_spell(world: World, creature: Creature) -> None:
     """Let a creature choose a spell, and announce it a turn ahead so that it can be interrupted."""
-    is_free = creature.target and not (creature.windup or creature.intent)
+    is_free = creature.combat.target and not (creature.combat.windup or creature.intent)
     if is_free and (casting := _next_spell(world, creature)):
         announce_spell(world, creature, casting)
 
 
 def _next_spell(world: World, creature: Creature) -> Casting | None:
     """Return the spell that a creature's tactics order or, by chance, one that it knows."""
-    if casting := next(ordered_castings(world, creature, creature.orders), None):
+    if casting := next(ordered_castings(world, creature, creature.combat.orders), None):
         return casting
     if not world.dice.chance(world.tables.stakes.cast_chance):
         return None
@@ -114,15 +126,15 @@ def announce_spell(world: World, creature: Creature, casting: Casting) -> None:
     """Make a spell the creature's next action, late enough for players to respond."""
     creature.intent = casting
     warned_until = world.tick + world.tables.moves.least_warning
-    creature.ready_at = max(creature.ready_at, warned_until)
+    creature.readiness.ready_at = max(creature.readiness.ready_at, warned_until)
     world.await_turn(creature)
     world.emit(BeganCasting(creature, casting.spell))
 
 
 def windup_due(world: World, actor: Actor) -> None:
     """Land the actor's wind-up, after letting players give the answers that they have chosen."""
-    if actor.windup:
-        _take_answering_turns(world, actor, actor.windup.answer)
+    if actor.combat.windup:
+        _take_answering_turns(world, actor, actor.combat.windup.answer)
         land_windup(world, actor)
 
 
@@ -131,9 +143,9 @@ def _take_answering_turns(world: World, foe: Actor, needed: Answer) -> None:
 
     An answer that was typed in time therefore counts, however slow the player's weapon is.
     """
-    for actor in actors_facing(foe, foe.windup):
-        is_due = foe.windup or foe.intent  # An earlier answer may have stopped it.
-        is_free = is_due and actor.target and not actor.windup
+    for actor in actors_facing(foe, foe.combat.windup):
+        is_due = foe.combat.windup or foe.intent  # An earlier answer may have stopped it.
+        is_free = is_due and actor.combat.target and not actor.combat.windup
         if (
             is_free
             and isinstance(actor, Character)
@@ -145,6 +157,6 @@ def _take_answering_turns(world: World, foe: Actor, needed: Answer) -> None:
 def flee_by_tactic(world: World, actor: Actor) -> None:
     """Try to flee if a tactic now says to. This runs right after a wound, not at the next turn."""
     order = order_for(active_tactics(world, actor), "flee")
-    if order and actor.target and can_flee(world, actor):
+    if order and actor.combat.target and can_flee(world, actor):
         world.emit(Notice(actor, Message("tactic-began", tactic=order), "notice"))
         try_to_flee(world, actor)

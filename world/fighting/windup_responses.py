@@ -43,10 +43,10 @@ def responses_to(
     Maneuvers with shorter cooldowns come first. A caster's cheapest spell comes before them all,
     since its weapon is seldom as sure.
     """
-    can_aim = character.room.rules.uses_aggression_and_aim and part in foe.body.aims
+    can_aim = character.room.rules.uses_aggression_and_aim and part in foe.stats.body.aims
     replies = []
-    for name, move in character.maneuvers.items():
-        if character.cooldowns.get(maneuver_id(name), 0) > tick:
+    for name, move in character.stats.maneuvers.items():
+        if character.readiness.cooldowns.get(maneuver_id(name), 0) > tick:
             continue
         if needed != "stop":
             if stance_among(base, move.own_effects) == needed:

@@ -27,7 +27,7 @@ def _needs_no_consent(world: World, giver: Character, item: Item, receiver: Char
     Followers and members of the giver's group have agreed to any gift. Anyone else is handed only
     what keeps their load light.
     """
-    if receiver.leader is giver or giver in (receiver.group or ()):
+    if receiver.party.leader is giver or giver in (receiver.party.group or ()):
         return True
     percent = world.tables.fairness.unasked_load
     pounds = pounds_in(receiver) + weight_of(item)
@@ -44,7 +44,7 @@ def give(world: World, giver: Character, item: Item, receiver: Character) -> Non
     A player in a fight takes only potions, since even a friend's gift would slow their swing.
     """
     _check_can_give(giver, receiver)
-    if receiver.target and item.type.definition.potion is None:
+    if receiver.combat.target and item.type.definition.potion is None:
         raise Refusal("give-receiver-fighting", name=receiver.name)
     check_can_carry(world, receiver, item, is_gift=True)
     if _needs_no_consent(world, giver, item, receiver):
@@ -92,10 +92,10 @@ def accept(world: World, receiver: Character, item: Item, giver: Character) -> N
 def give_coins(world: World, giver: Character, amount: int, receiver: Character) -> None:
     _check_can_give(giver, receiver)
     # A losing fighter could otherwise hand its purse to a friend, and lose nothing by dying.
-    if giver.target:
+    if giver.combat.target:
         raise Refusal("give-coins-in-fight")
-    if not 0 < amount <= giver.coins:
-        raise Refusal("give-coins-too-few", coins=coins_amount(giver.coins))
-    giver.coins -= amount
-    receiver.coins += amount
+    if not 0 < amount <= giver.progress.coins:
+        raise Refusal("give-coins-too-few", coins=coins_amount(giver.progress.coins))
+    giver.progress.coins -= amount
+    receiver.progress.coins += amount
     world.emit(GaveCoins(giver, receiver, amount))

@@ -78,7 +78,7 @@ def take_coins(world: World, character: Character, source: Item) -> None:
     world.emit(TookCoins(character, total, source))
     portions = split_with_group(character, total)
     for member, share in portions:
-        member.coins += share
+        member.progress.coins += share
         if share and len(portions) > 1:
             world.emit(GotShare(member, share))
 
@@ -144,8 +144,10 @@ def equip(world: World, character: Character, item: Item) -> None:
     for other in equipment_displaced_by(character, item.type, slot):
         unequip(world, character, other)
     set_slot(world, character, item, slot)
-    if character.target and slot == WEAPON_SLOT:
-        character.ready_at = max(character.ready_at, world.tick + character.swing_ticks)
+    if character.combat.target and slot == WEAPON_SLOT:
+        character.readiness.ready_at = max(
+            character.readiness.ready_at, world.tick + character.stats.swing_ticks
+        )
     world.emit(Equipped(character, item, slot))
 
 

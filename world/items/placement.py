@@ -22,7 +22,7 @@ def is_durable(item: Item) -> bool:
 def make_item(world: World, type_id: str, holder: Holder, source: str) -> Item:
     """Create an item in a holder, and count it in the world's ledger under `source`."""
     item = Item(world.next_id(), world.item_type(type_id))
-    world.item_flow[source] += 1
+    world.ledger.item_flow[source] += 1
     move_item(world, item, holder)
     return item
 
@@ -46,7 +46,7 @@ def move_item(
     if holder is not None:
         holder.items[item.id] = item
     for each in moved:
-        if world.decaying.pop(each.id, None):
+        if world.places.decaying.pop(each.id, None):
             each.decays_at = None
             world.timers.cancel("decay", each.id)
     if decays_in is not None:
@@ -58,7 +58,7 @@ def move_item(
 
 
 def start_decay(world: World, item: Item, ticks: int) -> None:
-    item.decays_at, world.decaying[item.id] = world.tick + ticks, item
+    item.decays_at, world.places.decaying[item.id] = world.tick + ticks, item
     world.after(ticks, "decay", item.id)
     _mark_for_saving(world, (item, *everything_in(item)))
 
@@ -66,7 +66,7 @@ def start_decay(world: World, item: Item, ticks: int) -> None:
 def _mark_for_saving(world: World, items: Iterable[Item]) -> None:
     for item in items:
         if is_durable(item):
-            world.moved_items[item.id] = item
+            world.ledger.moved_items[item.id] = item
 
 
 def set_slot(world: World, character: Character, item: Item, slot: str | None) -> None:
@@ -76,7 +76,7 @@ def set_slot(world: World, character: Character, item: Item, slot: str | None) -
     if slot:
         equipment[slot] = item
     update_sheet(world.base, character, equipment=equipment)
-    world.moved_items[item.id] = item
+    world.ledger.moved_items[item.id] = item
     if item.type.statistics and world.is_present(character):
         world.start_pulse(character)  # Its full health or essence may have grown.
 
@@ -129,8 +129,8 @@ def destroy_item(world: World, item: Item, sink: str) -> None:
         else:
             move_item(world, inner, place, max(1, inner.decays_at - world.tick))
     if item.coins:
-        world.coin_flow[sink] -= item.coins
-    world.item_flow[sink] -= 1
+        world.ledger.coin_flow[sink] -= item.coins
+    world.ledger.item_flow[sink] -= 1
     move_item(world, item, None)
 
 
@@ -158,4 +158,4 @@ def await_refill(world: World, chest: Item) -> None:
 
 def decay(world: World, item_id: int) -> None:
     """Destroy an item whose time on the ground has run out."""
-    destroy_item(world, world.decaying[item_id], "decay")
+    destroy_item(world, world.places.decaying[item_id], "decay")

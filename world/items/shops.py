@@ -45,7 +45,7 @@ def shopkeepers(character: Character) -> list[Creature]:
     keepers = _keepers_in(character.room)
     if not keepers:
         raise Refusal("shop-none-here")
-    if character.target:
+    if character.combat.target:
         raise Refusal("shop-in-fight")
     return keepers
 
@@ -77,8 +77,8 @@ def sale_price(world: World, item: Item) -> int:
 
 def buy(world: World, character: Character, ware: Ware) -> None:
     price = ware.type.value
-    if price > character.coins:
-        coins = f"{character.coins:,}"
+    if price > character.progress.coins:
+        coins = f"{character.progress.coins:,}"
         raise Refusal("buy-too-few-coins", item=ware.name, price=coins_amount(price), coins=coins)
     check_can_carry(world, character, ware.type)
     if item := ware.second_hand:
@@ -103,5 +103,5 @@ def sell(world: World, character: Character, item: Item) -> None:
 
 
 def _pay(world: World, character: Character, coins: int) -> None:
-    character.coins += coins
-    world.coin_flow["shop"] += coins
+    character.progress.coins += coins
+    world.ledger.coin_flow["shop"] += coins

@@ -1,8 +1,21 @@
-"""The live things: rooms, items, and the two kinds of actor. They hold state and no rules.
+"""The live rooms, items, creatures and characters. They hold state and no rules.
 
-An actor is in one room; an item has one holder. An actor fights exactly while it has a target,
-which is in its room and lists it among `attackers`. The fields marked Final are what a sheet is
-made from, and only `world.rules.sheets` changes them.
+An actor is in one room, and an item has one holder. An actor is fighting exactly while it has a
+target, which is in the same room and lists the actor among its `attackers`. The fields marked
+Final are the inputs of an actor's `stats`, and only `world.rules.sheets` changes them.
+
+An actor's state is grouped by how long it lasts, so that a reset is one assignment. Put a new field
+in the group that should reset it:
+
+    combat      until the actor stops fighting
+    readiness   until each wait has run out, in or out of a fight
+    stats       until its gear, training or effects change
+    encounter   until a creature is at full health and out of the fight
+    room_visit  until a character leaves the room
+    party       until a character leaves the game
+    progress    for good, except that leaving a draft puts it back
+
+A shallow copy of an actor shares these groups with the original, so copy any that you change.
 """
 
 from __future__ import annotations
@@ -10,7 +23,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from combat.fighter import Fighter, PartKind, Sheet, Statistic
 from combat.record import Record
@@ -25,14 +38,8 @@ from content.schema.tactics import Tactic
 from content.schema.values import Answer, WrittenTactic
 from content.schema.zone import RoomDef, Spawn
 from content.text.phrases import Names, definite
+from world.model.empty import EMPTY
 from world.model.story_state import Duels, Progress
-
-_NOTHING: Mapping[Any, Any] = {}
-
-
-def nothing() -> Mapping[Any, Any]:
-    """For a mapping that is replaced whole. One shared by all is always in the CPU's cache."""
-    return _NOTHING
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -42,11 +49,11 @@ class Room:
     definition: RoomDef
     rules: RuleSystem
     occupants: dict[int, Actor] = field(default_factory=dict)
-    characters: Mapping[int, Character] = field(default_factory=nothing)
+    characters: Mapping[int, Character] = EMPTY
     """Those occupants that players play. It is replaced whole, since facts keep it as it was."""
     items: dict[int, Item] = field(default_factory=dict)
     spawners: list[Spawner] = field(default_factory=list)
-    unseen: Mapping[int, Character] = field(default_factory=nothing)
+    unseen: Mapping[int, Character] = EMPTY
     """Staff who are here and are not among the occupants. It is replaced whole."""
     is_draft: bool = False
 
@@ -110,6 +117,33 @@ class StoredItem(NamedTuple):
     state: LockState | None = None
 
 
+@dataclass(slots=True, kw_only=True)
+class CharacterProgress:
+    """What a character has chosen, earned and achieved.
+
+    Each value is immutable or replaced whole. So a shallow copy is a snapshot, and the store finds
+    a change by comparing values.
+    """
+
+    race: Final[str]
+    statistics: Final[Mapping[Statistic, int]]
+    """The statistics that the player bought, before race and gear change them."""
+    skills: Final[Mapping[str, int]]
+    calling: str = ""
+    experience: int = 0
+    coins: int = 0
+    waypoints: tuple[str, ...] = ()
+    """The ids of the waypoint rooms that the character has visited."""
+    quests: Mapping[str, Progress] = EMPTY
+    flags: Mapping[str, int] = EMPTY
+    """The time at which each of the character's story flags expires."""
+    marks: Mapping[str, int] = EMPTY
+    """The time at which each reaction that the character has used up may run for it again."""
+    duels: Duels | None = None
+    stands_aside: bool = False
+    """True if the character does not join its group's fights automatically."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class CharacterSnapshot:
     """A character's lasting state, under the names of its fields. It can be stored as JSON.
@@ -117,30 +151,19 @@ class CharacterSnapshot:
     `world.places.character_snapshot` captures and restores it.
     """
 
-    race: str
-    calling: str
+    progress: CharacterProgress
     level: int
-    experience: int
-    coins: int
     health: int
     essence: int
-    statistics: Mapping[Statistic, int]
-    skills: Mapping[str, int]
     aggression: int
     aim: str
     tactics: tuple[WrittenTactic, ...]
-    stands_aside: bool
-    quests: Mapping[str, Progress]
-    flags: Mapping[str, int]
-    marks: Mapping[str, int]
-    waypoints: tuple[str, ...]
-    duels: Duels | None
     items: tuple[StoredItem, ...]
-    """Each container comes before its contents."""
+    """Everything that the character holds. Each container comes before its contents."""
     lost_weapon: int | None
-    """The item's id."""
+    """The id of the weapon that it lost to a disarm."""
     effects: Mapping[str, int]
-    """This and the next two are in ticks left."""
+    """The ticks that each effect has left. `cooldowns` and `may_drink_at` are ticks left too."""
     cooldowns: Mapping[str, int]
     may_drink_at: int
 
@@ -216,8 +239,60 @@ class WindUp(Record, frozen=True):
     lands_at: int
 
 
+@dataclass(slots=True, eq=False, repr=False)
+class CombatState:
+    """An actor's part in the fight under way. It is replaced when the actor stops fighting."""
+
+    target: Actor | None = None
+    orders: tuple[Tactic, ...] = ()
+    """The tactics whose conditions held at the actor's last turn, most specific first."""
+    fleeing: Escape | None = None
+    """Where the actor will run on the first turn on which it can."""
+    windup: WindUp | None = None
+    last_blood: int = 0
+    """The tick at which the actor last dealt or took damage, or changed its target."""
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Readiness:
+    """When an actor may next act. It outlasts a fight, so that leaving one skips no wait."""
+
+    ready_at: int = 0
+    """The tick of the actor's next turn."""
+    held_aggression: int = 0
+    """The aggression of the actor's last swing, which it defends with until its next turn."""
+    may_flee_at: int = 0
+    may_drink_at: int = 0
+    cooldowns: Mapping[str, int] = EMPTY
+    """The tick at which each move can be used again. It is replaced whole."""
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class DerivedStats:
+    """The numbers that `world.rules.sheets` works out from training, gear and effects."""
+
+    body: Body = field(init=False)
+    before_effects: BaseStats = field(init=False)
+    sheet: Sheet = field(init=False)
+    armament: Armament = field(init=False)
+    max_health: int = 1
+    max_essence: int = 0
+    swing_ticks: int = 1
+    status_penalty: int = 0
+    qualities: Mapping[Quality, Effect] = EMPTY
+    """For each quality that the actor's effects have, the first effect that has it."""
+    damage_taken: int = 100
+    """The percent of a weapon's damage that the actor's effects let through."""
+    maneuvers: Mapping[str, Move] = EMPTY
+    """By name, the maneuvers that a character's training and weapon allow, ready or not."""
+    load_delay: int = 0
+    """The percent by which the weight that a character carries lengthens its swings."""
+
+
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
 class Actor:
+    """A creature or a character: anything that stands in a room and can fight."""
+
     id: int
     name: str
     names: Names
@@ -229,142 +304,133 @@ class Actor:
     aim: str = ""
     posture: Final[Posture] = "standing"
     tactics: tuple[Tactic, ...] = ()
-    effects: Final[Mapping[str, ActiveEffect]] = field(default_factory=nothing)
+    effects: Final[Mapping[str, ActiveEffect]] = field(default=EMPTY)
     items: dict[int, Item] = field(default_factory=dict)
+    offered: dict[int, Offer] = field(default_factory=dict)
+    """The actor's gifts that wait to be accepted, by item id."""
     room: Room = field(init=False)
     unseen: bool = False
-    """Only staff can be; see `world.places.unseen`."""
-
-    # Derived by `world.rules.sheets`.
-    body: Body = field(init=False)
-    max_health: int = 1
-    max_essence: int = 0
-    outfit: BaseStats = field(init=False)
-    sheet: Sheet = field(init=False)
-    armament: Armament = field(init=False)
-    swing_ticks: int = 1
-    status_penalty: int = 0
-    qualities: Mapping[Quality, Effect] = field(default_factory=nothing)
-    """For each that any of its effects has, the first such effect."""
-    damage_taken: int = 100
-    """The percent of a weapon's blow that its effects let through."""
-
-    target: Actor | None = None
+    """True for a member of staff who is invisible; see `world.places.unseen`."""
     attackers: dict[int, Actor] = field(default_factory=dict)
-    held_aggression: int = 0
-    """The aggression of its last swing, which it defends with until the next is due."""
-    orders: tuple[Tactic, ...] = ()
-    """The tactics whose conditions held at its last turn, narrowest first."""
+    """The actors whose target this actor is, by id. Each adds and removes itself."""
     intent: Casting | PlannedMove | None = None
-    """What it has chosen to do with its next turn."""
-    fleeing: Escape | None = None
-    """Where it will run, at the first turn at which it can."""
-    windup: WindUp | None = None
-    cooldowns: Mapping[str, int] = field(default_factory=nothing)
-    """The tick at which each move is ready again. It is replaced whole."""
-    ready_at: int = 0
-    may_flee_at: int = 0
-    offered: dict[int, Offer] = field(default_factory=dict)
-    """Its gifts that wait to be accepted, by item."""
-    may_drink_at: int = 0
-    last_blood: int = 0
+    """What the actor has chosen to do with its next turn. A spell can be cast outside a fight."""
+
+    combat: CombatState = field(default_factory=CombatState)
+    readiness: Readiness = field(default_factory=Readiness)
+    stats: DerivedStats = field(default_factory=DerivedStats)
 
     def fighter(self, aggression: int) -> Fighter:
-        return Fighter(self.sheet, aggression, self.status_penalty, self.health, self.max_health)
+        """Return the actor as the combat rules see it when it swings with this aggression."""
+        stats = self.stats
+        return Fighter(stats.sheet, aggression, stats.status_penalty, self.health, stats.max_health)
 
     def defender(self) -> Fighter:
-        aggression = self.held_aggression if self.target else self.aggression
-        return Fighter(self.sheet, aggression, self.status_penalty, self.health, self.max_health)
+        """Return the actor as the combat rules see it when it is attacked."""
+        stats = self.stats
+        aggression = self.readiness.held_aggression if self.combat.target else self.aggression
+        return Fighter(stats.sheet, aggression, stats.status_penalty, self.health, stats.max_health)
 
     def hindrance(self, quality: Quality) -> Effect | None:
-        """An effect on it that `pins`, `blinds`, `interrupts` and so on."""
-        return self.qualities.get(quality)
+        """Return an effect on the actor that has this quality, such as `pins` or `blinds`."""
+        return self.stats.qualities.get(quality)
 
     @property
     def actual_posture(self) -> Posture:
-        """Its posture, unless it has been knocked down."""
-        return "lying" if "floors" in self.qualities else self.posture
+        """The posture that the actor chose, or lying if it has been knocked down."""
+        return "lying" if "floors" in self.stats.qualities else self.posture
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Encounter:
+    """What a creature remembers of its foes. It is replaced when the creature has recovered."""
+
+    hurt_by: dict[int, int] = field(default_factory=dict)
+    """The damage that each character has dealt, by id, for sharing out experience."""
+    threat: dict[int, int] = field(default_factory=dict)
+    """The threat that each actor has earned in the fight under way, by id."""
+    taunted_until: int = 0
+    steadfast_until: int = 0
+    """The tick until which a boss is immune to stuns and other disabling effects."""
+    fought_since: int | None = None
+    """The tick at which the encounter's first fight began."""
+    fought_by: frozenset[int] = frozenset()
+    """For a boss, the ids of all who have earned threat from it, healers included."""
+    touched_by_staff: bool = False
+    """True if staff have taken part or intervened, so that the kill sets no record."""
+    highest_killer_level: int = 0
+    """For a dead boss, the highest level among its killers before the kill's experience."""
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
 class Creature(Actor):
+    """An actor that the game plays."""
+
     type: CreatureType
     spawner: Spawner | None = None
-    hurt_by: dict[int, int] = field(default_factory=dict)
-    """Damage by character, for sharing out experience."""
     moves: tuple[str, ...] = ()
-    threat: dict[int, int] = field(default_factory=dict)
-    """By the id of each who has earned it in this fight."""
-    taunted_until: int = 0
-    steadfast_until: int = 0
-    """A boss shrugs off stuns and the like until then."""
-    drunk: tuple[str, ...] = ()
-    """The potions of its gear that it has used up."""
     phase: str = ""
+    """The phase that a reaction has put the creature in, until its reactions reset."""
+    drunk: tuple[str, ...] = ()
+    """The ids of the potions in its gear that the creature has used up."""
     summoned: int = 0
-    """Its generation, if a reaction called it: then it gives no experience, coins or loot."""
-    fought_since: int | None = None
-    """The tick at which it began a fight, since it was last whole."""
-    fought_by: frozenset[int] = frozenset()
-    """For a boss, all who have earned its hatred since then, by healing too."""
-    touched_by_staff: bool = False
-    """Staff have had a hand in its fight since then, so killing it sets no record."""
+    """The creature's generation, if a reaction summoned it. It then gives no rewards."""
+    encounter: Encounter = field(default_factory=Encounter)
 
     @property
     def gear(self) -> list[str]:
-        """The ids of what its spawn gave it and it still has. They become items when needed."""
-        given = self.spawner.definition.gear if self.spawner else ()
-        return list((Counter(given) - Counter(self.drunk)).elements()) if given else []
+        """The ids of the items from its spawn that the creature still has, made only on demand."""
+        if not (self.spawner and self.spawner.definition.gear):
+            return []
+        return list((Counter(self.spawner.definition.gear) - Counter(self.drunk)).elements())
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Party:
+    """A character's ties to other characters. It is replaced when the character logs out."""
+
+    leader: Character | None = None
+    """The character that this one follows."""
+    followers: dict[int, Character] = field(default_factory=dict)
+    group: list[Character] | None = None
+    """The members of its group, leader first. All of them hold the same list."""
+    invited: tuple[int, ...] = ()
+    """The ids of the characters that it has invited to its group."""
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class RoomVisit:
+    """What holds only while a character stays in one room. It is replaced on every move."""
+
+    challenged: Character | None = None
+    """The character that this one has challenged to a duel, or agreed to duel."""
+    challenges: dict[int, int] = field(default_factory=dict)
+    """The tick at which each challenge to this character expires, by the challenger's id."""
+    route: tuple[Leg, ...] = ()
+    """The rest of the route that the character is walking automatically."""
+    sends_in_a_row: int = 0
+    """How many times reactions have moved the character since it last moved or acted by itself."""
+    ambient_left: int = 0
+    """How many more ambient lines the character will be shown in this room."""
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
 class Character(Actor):
-    """Statistics, skills and tactics are replaced whole, so that a store sees a change at once."""
+    """An actor that a player plays."""
 
-    race: Final[str]
-    statistics: Final[Mapping[Statistic, int]]
-    """As bought, before race."""
-    skills: Final[Mapping[str, int]]
-    calling: str = ""
+    progress: CharacterProgress
+    party: Party = field(default_factory=Party)
+    room_visit: RoomVisit = field(default_factory=RoomVisit)
     is_staff: bool = False
-    """Staff can change the world and themselves, so they set no records."""
-    lost_room: str = ""
-    """The room that it was in when that was removed. Until it moves, it is stored as there."""
-    experience: int = 0
-    coins: int = 0
-    equipment: Final[Mapping[str, Item]] = field(default_factory=nothing)
-    maneuvers: Mapping[str, Move] = field(default_factory=nothing)
-    """Derived: by name, those that its training has earned and its weapon allows, ready or not."""
-    load_delay: int = 0
-    """Derived: percent more swing time for what it carries."""
+    """True for builders and admins. They can change the world, so they set no records."""
+    equipment: Final[Mapping[str, Item]] = field(default=EMPTY)
     lost_weapon: Item | None = None
-    waypoints: tuple[str, ...] = ()
-    """The ids of those that it has visited."""
+    """The weapon that the character lost to a disarm, and will take up again."""
+    lost_room: str = ""
+    """The id of a room that was removed around the character. It is saved there until it moves."""
     came_through: tuple[tuple[str, str], ...] = ()
-    """The last few doors that it passed, each with the room that it came into."""
-    route: tuple[Leg, ...] = ()
-    """What is left of the way that it is walking by itself."""
-    sends_in_a_row: int = 0
-    """How often reactions have moved it since it last moved or acted by itself."""
-    quests: Mapping[str, Progress] = field(default_factory=nothing)
-    flags: Mapping[str, int] = field(default_factory=nothing)
-    """When each ends."""
-    marks: Mapping[str, int] = field(default_factory=nothing)
-    """When each reaction that it has used up will answer it again."""
-    duels: Duels | None = None
+    """The last few doors that the character passed, each with the room that it came into."""
     last_fight: str = ""
-    """What `recap` needs of its last fight, as JSON. The world only keeps it for the server."""
+    """What `recap` needs of the last fight, as JSON. Only the server reads it."""
     draft_visit: DraftVisit | None = None
-    """Set while it is in a draft."""
-    ambient_left: int = 0
-    """How many more ambient lines it will read without leaving the room."""
-    leader: Character | None = None
-    followers: dict[int, Character] = field(default_factory=dict)
-    group: list[Character] | None = None
-    """Shared by its members; the first leads."""
-    stands_aside: bool = False
-    """It does not join its group's fights by itself."""
-    invited: tuple[int, ...] = ()
-    challenged: Character | None = None
-    offers: dict[int, int] = field(default_factory=dict)
-    """Challenges to it, by challenger, with the tick at which each lapses."""
+    """Set while the character is in a draft zone."""

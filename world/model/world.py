@@ -1,9 +1,9 @@
-"""One world's whole state. The actions that change it are functions in the modules beside this."""
+"""The whole state of one live world. The actions that change it are in the layers above."""
 
-from collections import Counter, OrderedDict, deque
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, InitVar, dataclass, field
+from typing import NamedTuple
 
 from combat.dice import Dice
 from content.catalog.catalog import Catalog
@@ -14,11 +14,9 @@ from content.schema.locks import LockState
 from content.schema.tables import Tables
 from content.schema.values import TICKS_PER_SECOND
 from world.model.entities import Actor, Creature, Item, Room, Spawner
-from world.model.facts import Fact, Listener, Scene
+from world.model.events import Emit, EventQueue, raise_fault
 from world.model.story_state import Leaderboard, ReactionState
 from world.model.timers import Id, Subject, Timers
-
-Kind = TypeVar("Kind", bound=Fact)
 
 # Stands in for a definition that a builder removed, so that the item can return with it.
 _FADED = zone.ItemDef(
@@ -28,71 +26,92 @@ _FADED = zone.ItemDef(
 )
 
 
-def raise_fault(fault: Exception) -> None:
-    raise fault
-
-
 class SkillPrice(NamedTuple):
+    """What ranks in a skill cost. It is a tuple because it is stored as a JSON array."""
+
     cost: int
     free_ranks: int
 
 
 @dataclass(slots=True, eq=False, repr=False)
+class PlaceState:
+    """What the world tracks about its doors, floors, spawns and zones."""
+
+    spawners: dict[int, Spawner] = field(default_factory=dict)
+    doors: dict[str, LockState] = field(default_factory=dict)
+    """The doors that are not in their starting state, by id."""
+    decaying: dict[int, Item] = field(default_factory=dict)
+    """The dropped items that will vanish unless someone takes them, by id."""
+    visitors: Counter[str] = field(default_factory=Counter)
+    """The number of characters in each zone."""
+    dormant: dict[str, dict[int, Creature]] = field(default_factory=dict)
+    """By zone, the wandering creatures that stand still until a character enters it."""
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class StoryState:
+    """What reactions and the leaderboard remember about the world as a whole."""
+
+    flags: Mapping[str, int] = field(default_factory=dict)
+    """The time at which each flag that all players share expires."""
+    board: Leaderboard = field(default_factory=Leaderboard)
+    reactors: dict[Id, ReactionState] = field(default_factory=dict)
+    """The state of each creature, room or item that has reacted and not yet reset, by its id."""
+    steps_booked: dict[str, int] = field(default_factory=dict)
+    """By room, how far ahead reactions have reserved the room's budget of steps."""
+    runs_waiting: Counter[str] = field(default_factory=Counter)
+    """The number of paused reactions in each room."""
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Ledger:
+    """The running account of items and coins that the store and the economy's reports read."""
+
+    moved_items: dict[int, Item] = field(default_factory=dict)
+    """The items that entered, left or moved within the stored world. A checkpoint empties it."""
+    coin_flow: Counter[str] = field(default_factory=Counter)
+    """By cause, the coins that came into the world, less the coins that left it."""
+    item_flow: Counter[str] = field(default_factory=Counter)
+    """The same count for items."""
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class World:
+    """A live world: its definitions, clock, dice, rooms and actors."""
+
     catalog: Catalog
     dice: Dice
     last_id: int = 0
-    on_fault: Callable[[Exception], None] = raise_fault
-    """It is handed whatever a listener raises."""
+    on_fault: InitVar[Callable[[Exception], None]] = raise_fault
     _: KW_ONLY
 
     tick: int = 0
     epoch: int = 0
-    """What `seconds` was at tick 0."""
+    """The value of `seconds` at tick 0."""
     timers: Timers = field(default_factory=Timers)
     rooms: dict[str, Room] = field(default_factory=dict)
-    """Only those that someone has entered: the rest cost nothing."""
+    """The rooms that someone has entered, by id. The other rooms take no memory."""
     actors: dict[int, Actor] = field(default_factory=dict)
-    spawners: dict[int, Spawner] = field(default_factory=dict)
-    doors: dict[str, LockState] = field(default_factory=dict)
-    """By id, only those that are not as they start."""
-    decaying: dict[int, Item] = field(default_factory=dict)
-    visitors: Counter[str] = field(default_factory=Counter)
-    """Characters by zone."""
-    dormant: dict[str, dict[int, Creature]] = field(default_factory=dict)
-    """Wanderers that wait for someone to enter their zone."""
-    moved_items: dict[int, Item] = field(default_factory=dict)
-    """Items that entered, left or moved within the durable world; the store empties this."""
-    coin_flow: Counter[str] = field(default_factory=Counter)
-    """Coins that came into the world (or, below zero, left it), by cause."""
-    item_flow: Counter[str] = field(default_factory=Counter)
-    flags: Mapping[str, int] = field(default_factory=dict)
-    """When each shared flag ends."""
-    board: Leaderboard = field(default_factory=Leaderboard)
-    reactors: dict[Id, ReactionState] = field(default_factory=dict)
-    """By the id of each creature, room or item that has reacted and not yet been reset."""
-    steps_booked: dict[str, int] = field(default_factory=dict)
-    """By room, how far ahead reactions have booked their steps; see `world.stories.budget`."""
-    runs_waiting: Counter[str] = field(default_factory=Counter)
-    """By room, how many reactions are paused."""
+    places: PlaceState = field(default_factory=PlaceState)
+    stories: StoryState = field(default_factory=StoryState)
+    ledger: Ledger = field(default_factory=Ledger)
     skill_prices: dict[str, SkillPrice] = field(default_factory=dict)
-    """Of every skill that the world has had, so that removing one frees no points."""
+    """The price of every skill that the world has ever had, so removing one refunds no points."""
 
-    # From the catalog.
+    events: EventQueue = field(init=False)
+    # Shortcuts to the two methods of `events` that every action calls.
+    emit: Emit = field(init=False)
+    publish: Callable[[], None] = field(init=False)
+
+    # Taken from the catalog by `use_catalog`.
     base: Base = field(init=False)
     tables: Tables = field(init=False)
     _creature_types: dict[str, CreatureType] = field(init=False)
     _item_types: dict[str, ItemType] = field(init=False)
 
-    # Facts, and who hears them.
-    unheard: deque[tuple[Fact, Scene]] = field(default_factory=deque)
-    _hearing_all: list[Listener] = field(default_factory=list)
-    _audiences: dict[type, list[Callable[[Any, Scene], None]]] = field(default_factory=dict)
-    """By kind of fact, those who asked for it and then those who hear all."""
-    _afterwards: OrderedDict[Hashable, Callable[[], None]] = field(default_factory=OrderedDict)
-    _publishing: bool = False
-
-    def __post_init__(self) -> None:
+    def __post_init__(self, on_fault: Callable[[Exception], None]) -> None:
+        self.events = EventQueue(on_fault)
+        self.emit, self.publish = self.events.emit, self.events.publish
         self.use_catalog(self.catalog)
 
     def use_catalog(self, catalog: Catalog) -> None:
@@ -149,61 +168,99 @@ class World:
 
     def await_turn(self, actor: Actor) -> None:
         """A turn that comes before `ready_at` books itself again, so an early one may stand."""
-        self.timers.start(max(actor.ready_at, self.tick + 1), "turn", actor.id)
+        self.timers.start(max(actor.readiness.ready_at, self.tick + 1), "turn", actor.id)
 
-    def emit(self, fact: Fact, also_seen_in: Room | None = None) -> None:
-        """One that no listener would hear is dropped."""
-        if not self._hearing_all and type(fact) not in self._audiences:
-            return
-        actor = fact.actor
-        room = actor.room
-        witnesses = room.witnesses if room.unseen else room.characters
-        if actor.unseen:
-            witnesses = {actor.id: witnesses[actor.id]} if actor.id in witnesses else {}
-        elif also_seen_in is not None and also_seen_in is not room:
-            witnesses = {**witnesses, **also_seen_in.witnesses}
-        self.unheard.append((fact, Scene(room, witnesses)))
 
-    def listen(self, kinds: Iterable[type[Kind]], listener: Callable[[Kind, Scene], None]) -> None:
-        """Hand it only facts of these kinds, so that all others cost it nothing."""
-        for kind in kinds:
-            audience = self._audiences.setdefault(kind, [*self._hearing_all])
-            audience.insert(len(audience) - len(self._hearing_all), listener)
+def _forward(kind: type, old: str, path: str) -> None:  # TRANSITION
+    group, name = path.split(".")
 
-    def listen_to_all(self, listener: Listener) -> None:
-        """It hears each fact after those that asked for its kind."""
-        for audience in (self._hearing_all, *self._audiences.values()):
-            audience.append(listener)
+    def read(self: object) -> object:
+        return getattr(getattr(self, group), name)
 
-    def afterwards(self, action: Callable[[], None], key: Hashable | None = None) -> None:
-        """For a listener: act once every fact so far has been heard, within the same `publish`.
+    def write(self: object, value: object) -> None:
+        setattr(getattr(self, group), name, value)
 
-        Of the waiting actions that share a key, only one is done.
-        """
-        self._afterwards[object() if key is None else key] = action
+    setattr(kind, old, property(read, write))
 
-    def publish(self) -> None:
-        """Tell the listeners what has happened. Call it between actions, never within one.
 
-        What a listener itself causes is heard after the facts that were already waiting.
-        """
-        if self._publishing:
-            return
-        self._publishing, unheard = True, self.unheard
-        try:
-            while True:
-                while unheard:
-                    fact, scene = unheard.popleft()
-                    for listener in self._audiences.get(type(fact), self._hearing_all):
-                        try:
-                            listener(fact, scene)
-                        except Exception as fault:
-                            self.on_fault(fault)
-                if not self._afterwards:
-                    return
-                try:
-                    self._afterwards.popitem(last=False)[1]()
-                except Exception as fault:
-                    self.on_fault(fault)
-        finally:
-            self._publishing = False
+for _kind, _paths in (
+    (
+        Actor,
+        {
+            "target": "combat.target",
+            "orders": "combat.orders",
+            "fleeing": "combat.fleeing",
+            "windup": "combat.windup",
+            "last_blood": "combat.last_blood",
+            "ready_at": "readiness.ready_at",
+            "held_aggression": "readiness.held_aggression",
+            "may_flee_at": "readiness.may_flee_at",
+            "may_drink_at": "readiness.may_drink_at",
+            "cooldowns": "readiness.cooldowns",
+            "body": "stats.body",
+            "max_health": "stats.max_health",
+            "max_essence": "stats.max_essence",
+            "sheet": "stats.sheet",
+            "armament": "stats.armament",
+            "swing_ticks": "stats.swing_ticks",
+            "status_penalty": "stats.status_penalty",
+            "qualities": "stats.qualities",
+            "damage_taken": "stats.damage_taken",
+            "maneuvers": "stats.maneuvers",
+            "load_delay": "stats.load_delay",
+            "hurt_by": "encounter.hurt_by",
+            "threat": "encounter.threat",
+            "taunted_until": "encounter.taunted_until",
+            "steadfast_until": "encounter.steadfast_until",
+            "fought_since": "encounter.fought_since",
+            "fought_by": "encounter.fought_by",
+            "touched_by_staff": "encounter.touched_by_staff",
+            "race": "progress.race",
+            "calling": "progress.calling",
+            "experience": "progress.experience",
+            "coins": "progress.coins",
+            "statistics": "progress.statistics",
+            "skills": "progress.skills",
+            "stands_aside": "progress.stands_aside",
+            "quests": "progress.quests",
+            "flags": "progress.flags",
+            "marks": "progress.marks",
+            "waypoints": "progress.waypoints",
+            "duels": "progress.duels",
+            "leader": "party.leader",
+            "followers": "party.followers",
+            "group": "party.group",
+            "invited": "party.invited",
+            "challenged": "room_visit.challenged",
+            "route": "room_visit.route",
+            "sends_in_a_row": "room_visit.sends_in_a_row",
+            "ambient_left": "room_visit.ambient_left",
+            "outfit": "stats.before_effects",
+            "offers": "room_visit.challenges",
+        },
+    ),
+    (
+        World,
+        {
+            "flags": "stories.flags",
+            "board": "stories.board",
+            "reactors": "stories.reactors",
+            "steps_booked": "stories.steps_booked",
+            "runs_waiting": "stories.runs_waiting",
+            "moved_items": "ledger.moved_items",
+            "coin_flow": "ledger.coin_flow",
+            "item_flow": "ledger.item_flow",
+            "doors": "places.doors",
+            "visitors": "places.visitors",
+            "dormant": "places.dormant",
+            "decaying": "places.decaying",
+            "spawners": "places.spawners",
+            "listen": "events.listen",
+            "listen_to_all": "events.listen_to_all",
+            "afterwards": "events.afterwards",
+            "unheard": "events._pending",
+        },
+    ),
+):
+    for _old, _path in _paths.items():
+        _forward(_kind, _old, _path)

@@ -1,11 +1,11 @@
 """Capturing all of a character's lasting state, and putting it back later.
 
-Every field of `Character` is either a field of `CharacterSnapshot` or listed in `NOT_CAPTURED`. A
-test fails for one that is neither, so a new field cannot be forgotten. A plain value needs only
-its line in `CharacterSnapshot`, with a default so that stored snapshots still load.
+A new field of `CharacterProgress` is captured with no change here; give it a default, so that
+stored snapshots still load. A test fails for a new field of `Character` until it is either captured
+or listed there as left out on purpose.
 """
 
-from dataclasses import fields
+from dataclasses import replace
 
 from world.fight_state.effects import end_effect, start_effect
 from world.items.placement import destroy_item, make_item, move_item, set_slot
@@ -14,31 +14,24 @@ from world.model.world import World
 from world.rules.item_holders import everything_in
 from world.rules.sheets import update_sheet
 
-NOT_CAPTURED = {
-    "who it is": "id name names keywords is_staff unseen draft_visit",
-    "where it is": "room lost_room posture came_through route sends_in_a_row ambient_left",
-    "derived from the rest": "body max_health max_essence outfit sheet armament swing_ticks "
-    "status_penalty qualities damage_taken equipment maneuvers load_delay",
-    "of the fight under way": "target attackers held_aggression orders intent fleeing windup "
-    "ready_at may_flee_at last_blood",
-    "shared with other characters": "leader followers group invited challenged offers offered",
-    "only its player reads it": "last_fight",
-}
-"""The names of the fields of `Character` that a snapshot leaves alone, by the reason."""
-
-_CONVERTED = ("items", "lost_weapon", "effects", "cooldowns", "may_drink_at")
-_PLAIN = tuple(field.name for field in fields(CharacterSnapshot) if field.name not in _CONVERTED)
-
 
 def capture_character(world: World, character: Character) -> CharacterSnapshot:
     tick = world.tick
     return CharacterSnapshot(
-        **{name: getattr(character, name) for name in _PLAIN},
+        progress=replace(character.progress),
+        level=character.level,
+        health=character.health,
+        essence=character.essence,
+        aggression=character.aggression,
+        aim=character.aim,
+        tactics=character.tactics,
         items=tuple(map(_stored, everything_in(character))),
         lost_weapon=character.lost_weapon.id if character.lost_weapon else None,
         effects={name: active.ends_at - tick for name, active in character.effects.items()},
-        cooldowns={move: end - tick for move, end in character.cooldowns.items() if end > tick},
-        may_drink_at=max(0, character.may_drink_at - tick),
+        cooldowns={
+            move: end - tick for move, end in character.readiness.cooldowns.items() if end > tick
+        },
+        may_drink_at=max(0, character.readiness.may_drink_at - tick),
     )
 
 
@@ -52,18 +45,22 @@ def restore_character(
     character.lost_weapon = None
     for effect_id in list(character.effects):
         end_effect(world, character, effect_id, quietly=True)
-    world.coin_flow[cause] += snapshot.coins - character.coins
+    world.ledger.coin_flow[cause] += snapshot.progress.coins - character.progress.coins
     items = _restore_items(world, character, snapshot.items, cause)
     character.lost_weapon = items.get(snapshot.lost_weapon)
     # After the items, since each change of gear cuts health and essence down to their maximum.
-    for name in _PLAIN:
-        setattr(character, name, getattr(snapshot, name))
-    update_sheet(world.base, character)
+    character.progress = replace(snapshot.progress)
+    character.health, character.essence = snapshot.health, snapshot.essence
+    character.aggression, character.aim = snapshot.aggression, snapshot.aim
+    character.tactics = snapshot.tactics
+    update_sheet(world.base, character, level=snapshot.level)
     for effect_id, ticks in snapshot.effects.items():
         if effect_id in world.base.effects:
             start_effect(world, character, effect_id, max(1, ticks))
-    character.cooldowns = {move: world.tick + ticks for move, ticks in snapshot.cooldowns.items()}
-    character.may_drink_at = world.tick + snapshot.may_drink_at
+    character.readiness.cooldowns = {
+        move: world.tick + ticks for move, ticks in snapshot.cooldowns.items()
+    }
+    character.readiness.may_drink_at = world.tick + snapshot.may_drink_at
     world.start_pulse(character)
 
 

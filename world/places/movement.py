@@ -59,7 +59,7 @@ def step(
 
 
 def _check_can_move(character: Character) -> None:
-    if character.target:
+    if character.combat.target:
         raise Refusal("walk-in-fight")
     if effect := blocking_effect(character, "moving"):
         raise Refusal("walk-blocked-by-effect", effect=effect.name)
@@ -76,11 +76,11 @@ def _leader_and_followers(
     origin, party = leader.room, [leader]
     yield leader
     for ahead in party:
-        for follower in list(ahead.followers.values()):
+        for follower in list(ahead.party.followers.values()):
             # Each step is published by itself, so that each walker sees the room as it finds it.
             world.publish()
-            is_beside = follower.room is origin and follower.leader is ahead
-            is_free = not (follower.target or blocking_effect(follower, "moving"))
+            is_beside = follower.room is origin and follower.party.leader is ahead
+            is_free = not (follower.combat.target or blocking_effect(follower, "moving"))
             if ahead.room.id == destination and is_beside and is_free and may_come(follower):
                 yield follower
                 party.append(follower)
@@ -102,8 +102,8 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
     for walker in _leader_and_followers(
         world, character, beyond, lambda follower: not barring(follower)
     ):
-        if walker.leader and walker is not character:
-            world.emit(Followed(walker, walker.leader, direction))
+        if walker.party.leader and walker is not character:
+            world.emit(Followed(walker, walker.party.leader, direction))
         stand_up(world, walker)
         if door := shut_door(world, origin.id, direction):
             go_through(world, walker, door)
@@ -155,7 +155,7 @@ def _is_off_limits(world: World, origin: Room, room_id: str) -> bool:
 
 def recall(world: World, character: Character) -> None:
     """Move a character to the world's recall room."""
-    if character.target:
+    if character.combat.target:
         raise Refusal("recall-in-fight")
     if effect := blocking_effect(character, "acting"):
         raise Refusal("recall-blocked-by-effect", effect=effect.name)

@@ -4,7 +4,7 @@ from content.schema.directions import DirectionName
 from content.text.messages import Message
 from world.fight_state.targeting import alert_creature, alert_room, leave_fight
 from world.items.placement import destroy_item, leave_spawner
-from world.model.entities import Actor, Character, Creature, Room
+from world.model.entities import Actor, Character, Creature, Room, RoomVisit
 from world.model.facts import Notice
 from world.model.facts.places import Arrived, Left, MovementKind
 from world.model.world import World
@@ -32,11 +32,11 @@ def enter(
         if actor.unseen:
             return
         room.characters = {**room.characters, actor.id: actor}
-        world.visitors[room.zone] += 1
-        for wanderer_id in world.dormant.pop(room.zone, ()):
+        world.places.visitors[room.zone] += 1
+        for wanderer_id in world.places.dormant.pop(room.zone, ()):
             world.after(wander_delay(world), "wander", wanderer_id)
-        if room.definition.waypoint and room.id not in actor.waypoints:
-            actor.waypoints = (*actor.waypoints, room.id)
+        if room.definition.waypoint and room.id not in actor.progress.waypoints:
+            actor.progress.waypoints = (*actor.progress.waypoints, room.id)
             if not room.definition.known:
                 world.emit(Notice(actor, Message("found-waypoint"), "notice"))
         alert_room(world, room)
@@ -49,7 +49,7 @@ def leave(
     world: World, actor: Actor, passage: MovementKind, direction: DirectionName | None = None
 ) -> None:
     """Take an actor out of its room and its fight. Unless it enters another, it is gone."""
-    room, was_fighting = actor.room, actor.target is not None
+    room, was_fighting = actor.room, actor.combat.target is not None
     world.emit(Left(actor, passage, direction))
     leave_fight(world, actor)
     actor.intent = None
@@ -61,11 +61,10 @@ def leave(
         else:
             room.characters = staying = dict(room.characters)
             del staying[actor.id]
-            world.visitors[room.zone] -= 1
-        actor.challenged, actor.route, actor.sends_in_a_row = None, (), 0
+            world.places.visitors[room.zone] -= 1
+        actor.room_visit = RoomVisit()
         if direction is None:
             actor.came_through = ()
-        actor.offers.clear()
     if was_fighting:
         alert_room(world, room)
 
@@ -90,6 +89,6 @@ def schedule_wander(world: World, creature: Creature) -> None:
     strayed = creature.spawner is not None and creature.spawner.room is not creature.room
     if creature.summoned or not (creature.type.wanders or strayed):
         return
-    dormant = creature.id in world.dormant.get(creature.room.zone, ())
+    dormant = creature.id in world.places.dormant.get(creature.room.zone, ())
     if not dormant and world.timers.due_at("wander", creature.id) is None:
         world.after(wander_delay(world), "wander", creature.id)

@@ -19,7 +19,7 @@ def revive_point_for(world: World, character: Character) -> str:
     Unless it is a safe room, a waypoint is skipped if the character died there or if a creature
     there attacks on sight.
     """
-    visited = world.catalog.waypoints.keys() & character.waypoints
+    visited = world.catalog.waypoints.keys() & character.progress.waypoints
 
     def is_refuge(room_id: str) -> bool:
         if room_id not in visited:

@@ -22,9 +22,9 @@ def start_route(world: World, character: Character, route: Route) -> None:
 
 
 def stop_route(character: Character) -> None:
-    if not character.route:
+    if not character.room_visit.route:
         raise Refusal("stop-no-route")
-    character.route = ()
+    character.room_visit.route = ()
 
 
 def _take_leg(world: World, character: Character, legs: tuple[Leg, ...]) -> None:
@@ -37,14 +37,14 @@ def _take_leg(world: World, character: Character, legs: tuple[Leg, ...]) -> None
         walk(world, character, leg)
     # While its followers came, a reaction may have sent it somewhere else.
     if legs[1:] and character.room.id == goal:
-        character.route = legs[1:]
+        character.room_visit.route = legs[1:]
         world.after(TICKS_PER_LEG, "journey", character.id)
 
 
 def continue_route(world: World, character: Actor) -> None:
     """Take the next leg of the character's route, or tell it why it cannot."""
     assert isinstance(character, Character)
-    legs, character.route = character.route, ()
+    legs, character.room_visit.route = character.room_visit.route, ()
     if legs and character.posture == "standing":
         try:
             _take_leg(world, character, legs)

@@ -44,7 +44,7 @@ def sync_spawners(world: World, room: Room, spawns: Sequence[Spawn]) -> Iterator
         else:
             _reduce_to(world, spawner, 0)
             _cancel_respawns(world, spawner)
-            del world.spawners[spawner.id]
+            del world.places.spawners[spawner.id]
             room.spawners.remove(spawner)
         yield
     for spawn in unclaimed:
@@ -83,7 +83,7 @@ def _reduce_to(world: World, spawner: Spawner, count: int) -> None:
     """
 
     def is_idle(thing: Creature | Item) -> bool:
-        return not (isinstance(thing, Creature) and thing.target)
+        return not (isinstance(thing, Creature) and thing.combat.target)
 
     for thing in sorted(spawner.living.values(), key=is_idle)[count:]:
         thing.spawner = None

@@ -51,14 +51,14 @@ def open_stored_room(world: World, room_id: str) -> Room:
 
 def add_spawner(world: World, room: Room, spawn: Spawn) -> None:
     spawner = Spawner(world.next_id(), spawn, room)
-    world.spawners[spawner.id] = spawner
+    world.places.spawners[spawner.id] = spawner
     room.spawners.append(spawner)
     for _ in range(spawn.count):
         spawn_one(world, spawner)
 
 
 def respawn(world: World, spawner_id: int, ticket: int) -> None:
-    spawner = world.spawners[spawner_id]
+    spawner = world.places.spawners[spawner_id]
     spawner.awaited.remove(ticket)
     spawn_one(world, spawner)
 

@@ -10,7 +10,7 @@ from world.places.presence import enter, leave
 
 def set_unseen(world: World, character: Character, unseen: bool) -> None:
     """Hide or reveal a member of staff. Others see it vanish or appear, as after a `goto`."""
-    if character.target:
+    if character.combat.target:
         raise Refusal("unseen-in-fight")
     if not world.is_present(character):
         character.unseen = unseen

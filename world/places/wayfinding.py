@@ -133,11 +133,11 @@ def describe_route(catalog: Catalog, route: Route) -> str:
 def knows(catalog: Catalog, character: Character, room_id: str) -> bool:
     """Return whether the room is a waypoint that is public, or that the character has visited."""
     room = catalog.waypoints.get(room_id)
-    return room is not None and (room.known or room_id in character.waypoints)
+    return room is not None and (room.known or room_id in character.progress.waypoints)
 
 
 def known_waypoints(catalog: Catalog, character: Character) -> list[str]:
     """Return the waypoints that the character has visited, in order, then the public ones."""
-    visited = (room_id for room_id in character.waypoints if room_id in catalog.waypoints)
+    visited = (room_id for room_id in character.progress.waypoints if room_id in catalog.waypoints)
     famous = (room_id for room_id, room in catalog.waypoints.items() if room.known)
     return list(dict.fromkeys((*visited, *famous)))

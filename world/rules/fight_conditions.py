@@ -12,20 +12,20 @@ def holds(world: World, actor: Actor, target: Actor | None, condition: Condition
         case "always":
             is_so = True
         case "health":
-            is_so = meets_percent(actor.health, actor.max_health, condition)
+            is_so = meets_percent(actor.health, actor.stats.max_health, condition)
         case "target" if target:
-            is_so = meets_percent(target.health, target.max_health, condition)
-        case "stalled" if actor.target:
-            is_so = world.tick - actor.last_blood >= world.tables.timing.stalled
+            is_so = meets_percent(target.health, target.stats.max_health, condition)
+        case "stalled" if actor.combat.target:
+            is_so = world.tick - actor.combat.last_blood >= world.tables.timing.stalled
         case "essence":
-            is_so = meets_percent(actor.essence, actor.max_essence, condition)
+            is_so = meets_percent(actor.essence, actor.stats.max_essence, condition)
         case "fighting":
-            is_so = actor.target is not None
+            is_so = actor.combat.target is not None
         case "winding up":
             is_so = bool(foes_winding_up(actor))
         case "ally":
             ally = most_wounded(allies_of(actor))
-            is_so = meets_percent(ally.health, ally.max_health, condition)
+            is_so = meets_percent(ally.health, ally.stats.max_health, condition)
         case "casting" if target:
             is_so = type(target.intent) is Casting
         case "stunned" if target:

@@ -21,7 +21,7 @@ _FORBIDDEN_BY: dict[Activity, tuple[Quality, ...]] = {
 
 def blocking_effect(actor: Actor, activity: Activity) -> Effect | None:
     """Return an effect on the actor that forbids the activity, or None."""
-    if qualities := actor.qualities:
+    if qualities := actor.stats.qualities:
         for quality in _FORBIDDEN_BY[activity]:
             if quality in qualities:
                 return qualities[quality]
@@ -30,5 +30,5 @@ def blocking_effect(actor: Actor, activity: Activity) -> Effect | None:
 
 def check_able(actor: Actor, activity: Activity) -> None:
     """Refuse if an effect on the actor forbids the activity."""
-    if actor.qualities and (effect := blocking_effect(actor, activity)):
+    if actor.stats.qualities and (effect := blocking_effect(actor, activity)):
         raise Refusal("blocked-by-effect", effect=effect.name)

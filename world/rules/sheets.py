@@ -15,7 +15,8 @@ from content.schema.base import Base
 from content.schema.fighting import Effect, Quality
 from content.schema.moves import Maneuver
 from content.schema.tables import Posture
-from world.model.entities import ActiveEffect, Actor, BaseStats, Character, Creature, Item, nothing
+from world.model.empty import EMPTY
+from world.model.entities import ActiveEffect, Actor, BaseStats, Character, Creature, Item
 from world.rules.gear_levels import scaled_to_user
 from world.rules.item_holders import pounds_in
 
@@ -34,7 +35,7 @@ class SheetInputs(TypedDict, total=False):
     statistics: Mapping[Statistic, int]
     skills: Mapping[str, int]
     equipment: Mapping[str, Item]
-    outfit: BaseStats
+    before_effects: BaseStats
     posture: Posture
 
 
@@ -45,10 +46,17 @@ def update_sheet(base: Base, actor: Actor, **changes: Unpack[SheetInputs]) -> No
     changes after the actor's load or the world's definitions have changed.
     """
     for name, value in changes.items():
-        setattr(actor, name, value)
+        setattr(_holder_of(actor, name), name, value)
     if type(actor) is Character and changes.keys() != {"posture"}:
         _derive_character_stats(base, actor)
     _apply_effect_totals(base, actor)
+
+
+def _holder_of(actor: Actor, ingredient: str) -> object:
+    """Return the actor, or the group of its state, that has a field of this name."""
+    if isinstance(actor, Character) and ingredient in ("race", "statistics", "skills"):
+        return actor.progress
+    return actor.stats if ingredient == "before_effects" else actor
 
 
 def set_effects(base: Base, actor: Actor, effects: Mapping[str, ActiveEffect]) -> None:
@@ -56,15 +64,17 @@ def set_effects(base: Base, actor: Actor, effects: Mapping[str, ActiveEffect]) -
 
     This is quicker than `update_sheet`, which matters because effects change all through a fight.
     """
-    actor.effects = effects or nothing()  # type: ignore[misc]
+    actor.effects = effects or EMPTY  # type: ignore[misc]
     _apply_effect_totals(base, actor)
 
 
 def statistics_of(base: Base, character: Character) -> dict[Statistic, int]:
     """Return the character's statistics, with the bonuses from its race and its gear."""
-    race = base.races.get(character.race)
+    race = base.races.get(character.progress.race)
     changes = race.statistics if race else {}
-    totals = {name: character.statistics[name] + changes.get(name, 0) for name in STATISTICS}
+    totals = {
+        name: character.progress.statistics[name] + changes.get(name, 0) for name in STATISTICS
+    }
     for item in character.equipment.values():
         if item.type.statistics:
             for name, points in scaled_to_user(base, item.type, character.level).statistics.items():
@@ -76,13 +86,15 @@ def trained_rating(base: Base, character: Character, kind: str) -> int:
     """Return the rating that the character's ranks give in one kind of skill, such as `offense`."""
     return sum(
         ranks * skill.gives
-        for name, ranks in character.skills.items()
+        for name, ranks in character.progress.skills.items()
         if (skill := base.skills.get(name)) and skill.kind == kind
     )
 
 
 def has_learned(character: Character, maneuver: Maneuver) -> bool:
-    return maneuver.skill is None or character.skills.get(maneuver.skill, 0) >= maneuver.rank
+    return (
+        maneuver.skill is None or character.progress.skills.get(maneuver.skill, 0) >= maneuver.rank
+    )
 
 
 def weight_allowance(base: Base, character: Character) -> int:
@@ -115,7 +127,7 @@ def _swing_ticks(base: Base, character: Character, armament: Armament, coordinat
         100
         - coordination * timing.coordination_percent
         + int((armament.pounds - timing.neutral_weapon_pounds) * timing.weapon_percent_per_pound)
-        + character.load_delay
+        + character.stats.load_delay
     )
     return max(1, percent_of(timing.swing, max(percent, FASTEST_SWING_PERCENT)))
 
@@ -123,7 +135,7 @@ def _swing_ticks(base: Base, character: Character, armament: Armament, coordinat
 def _derive_character_stats(base: Base, character: Character) -> None:
     """Derive all of a character's numbers as they are before effects and posture."""
     growth, level = base.growth, character.level
-    race = base.races.get(character.race) or next(iter(base.races.values()))
+    race = base.races.get(character.progress.race) or next(iter(base.races.values()))
     statistics = statistics_of(base, character)
     bonuses = {name: statistic_bonus(value) for name, value in statistics.items()}
     gear = {
@@ -132,12 +144,12 @@ def _derive_character_stats(base: Base, character: Character) -> None:
     weapon = gear.pop(WEAPON_SLOT, None)
     armament = (weapon and weapon.armament) or _bare_hands(base, level)
     armor = gear.values()
-    character.body = base.bodies[race.body]
+    character.stats.body = base.bodies[race.body]
     sheet = Sheet(
         base_number=bonuses["coordination"] + bonuses["intuition"],
         offense_rating=trained_rating(base, character, "offense"),
         defense_rating=trained_rating(base, character, "defense"),
-        weapon_skill=character.skills.get(armament.style or "", 0),
+        weapon_skill=character.progress.skills.get(armament.style or "", 0),
         weapon_factor=armament.factor,
         armor_factor=sum(piece.armor_factor for piece in armor),
         offense_spells=0,
@@ -147,20 +159,22 @@ def _derive_character_stats(base: Base, character: Character) -> None:
         bonuses=bonuses,
         resistances=race.resistances,
         magic_resistance=growth.magic_resistance.at(level) + bonuses["essence"],
-        targeting_ranks=character.skills.get(TARGETING_SKILL, 0),
+        targeting_ranks=character.progress.skills.get(TARGETING_SKILL, 0),
         armor_weight=int(sum(piece.pounds for piece in armor)),
-        exposed_parts=character.body.exposed_parts,
+        exposed_parts=character.stats.body.exposed_parts,
     )
-    character.maneuvers = {
+    character.stats.maneuvers = {
         name: move
         for name, move in base.maneuvers.items()
         if (needs := move.maneuver)
         and has_learned(character, needs)
         and needs.style in (None, armament.style)
     }
-    character.load_delay = _load_delay(base, character)
+    character.stats.load_delay = _load_delay(base, character)
     swing_ticks = _swing_ticks(base, character, armament, bonuses["coordination"])
-    character.outfit = BaseStats(sheet, armament, swing_ticks, tuple(statistics.values()))
+    character.stats.before_effects = BaseStats(
+        sheet, armament, swing_ticks, tuple(statistics.values())
+    )
     _set_maximums(
         character,
         scale_by_bonus(base, growth.health.at(level), bonuses["constitution"]),
@@ -192,13 +206,13 @@ def roll_creature_stats(base: Base, creature: Creature, dice: Dice) -> None:
         stated=kind.lycadican,
         aimed_percent=kind.aimed_percent,
     )
-    creature.body = kind.body
+    creature.stats.body = kind.body
     _set_maximums(creature, dice.within(kind.health), kind.essence)
-    update_sheet(base, creature, outfit=BaseStats(sheet, kind.armament, kind.swing_ticks))
+    update_sheet(base, creature, before_effects=BaseStats(sheet, kind.armament, kind.swing_ticks))
 
 
 def _set_maximums(actor: Actor, max_health: int, max_essence: int) -> None:
-    actor.max_health, actor.max_essence = max_health, max_essence
+    actor.stats.max_health, actor.stats.max_essence = max_health, max_essence
     actor.health = min(actor.health, max_health)
     actor.essence = min(actor.essence, max_essence)
 
@@ -244,11 +258,13 @@ _UNAFFECTED = _total_effects()
 
 def _apply_effect_totals(base: Base, actor: Actor) -> None:
     """Derive the actor's current numbers from its base stats, its effects and its posture."""
-    outfit, effects = actor.outfit, actor.effects
+    outfit, effects = actor.stats.before_effects, actor.effects
     statuses = _total_effects(*map(_DEFINITION, effects.values())) if effects else _UNAFFECTED
     sheet, armament, swing_ticks = outfit.sheet, outfit.armament, outfit.swing_ticks
-    actor.qualities, actor.damage_taken = statuses.qualities, statuses.damage_taken
-    actor.status_penalty = statuses.penalty + base.tables.postures[actor.actual_posture].penalty
+    actor.stats.qualities, actor.stats.damage_taken = statuses.qualities, statuses.damage_taken
+    actor.stats.status_penalty = (
+        statuses.penalty + base.tables.postures[actor.actual_posture].penalty
+    )
     if statuses.offense or statuses.defense or statuses.magic_resistance:
         sheet = sheet._replace(
             offense_spells=statuses.offense,
@@ -257,9 +273,11 @@ def _apply_effect_totals(base: Base, actor: Actor) -> None:
         )
     if "disarms" in statuses.qualities and isinstance(actor, Creature):
         damage = scale_span(armament.damage, base.styles[base.growth.unarmed_style].damage)
-        armament = Armament(actor.body.weapon, 0, damage, actor.body.type, actor.body.verb)
+        armament = Armament(
+            actor.stats.body.weapon, 0, damage, actor.stats.body.type, actor.stats.body.verb
+        )
         sheet = sheet._replace(weapon_factor=0, damage=damage, damage_type=armament.damage_type)
     if statuses.swing_time:
         percent = max(100 + statuses.swing_time, FASTEST_SWING_PERCENT)
         swing_ticks = max(1, percent_of(swing_ticks, percent))
-    actor.sheet, actor.armament, actor.swing_ticks = sheet, armament, swing_ticks
+    actor.stats.sheet, actor.stats.armament, actor.stats.swing_ticks = sheet, armament, swing_ticks

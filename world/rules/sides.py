@@ -7,7 +7,7 @@ from world.model.entities import Actor, Character, Creature, WindUp
 
 def foes_of(actor: Actor) -> list[Actor]:
     """Return the actor's target, followed by everyone else who attacks the actor."""
-    target, attackers = actor.target, actor.attackers
+    target, attackers = actor.combat.target, actor.attackers
     if target is not None and len(attackers) == (target.id in attackers):
         return [target]  # A shortcut for a single foe, the usual case on every turn.
     others = [foe for foe in attackers.values() if foe is not target]
@@ -18,20 +18,20 @@ def allies_of(actor: Actor) -> list[Actor]:
     """Return the actor, followed by the members of its group or faction in the same room."""
     friends: list[Actor] = []
     if isinstance(actor, Character):
-        friends += (member for member in actor.group or () if member.room is actor.room)
+        friends += (member for member in actor.party.group or () if member.room is actor.room)
     elif isinstance(actor, Creature):
         friends += (
             other
             for other in actor.room.occupants.values()
             if isinstance(other, Creature) and other.type.faction == actor.type.faction
         )
-    foes = {actor.id, *actor.attackers, actor.target and actor.target.id}
+    foes = {actor.id, *actor.attackers, actor.combat.target and actor.combat.target.id}
     return [actor, *(friend for friend in friends if friend.id not in foes)]
 
 
 def most_wounded(actors: list[Actor]) -> Actor:
     """Return the actor that has the smallest share of its health left."""
-    return min(actors, key=lambda actor: actor.health * 1000 // actor.max_health)
+    return min(actors, key=lambda actor: actor.health * 1000 // actor.stats.max_health)
 
 
 def actors_facing(foe: Actor, windup: WindUp | None) -> Collection[Actor]:
@@ -44,15 +44,17 @@ def must_answer(actor: Actor, foe: Actor, windup: WindUp) -> bool:
 
     Only its targets can guard or evade, but anyone who attacks the foe can stop it or hold.
     """
-    return actor in windup.targets or (windup.answer in ("stop", "hold") and actor.target is foe)
+    return actor in windup.targets or (
+        windup.answer in ("stop", "hold") and actor.combat.target is foe
+    )
 
 
 def foes_winding_up(actor: Actor) -> list[Actor]:
     """Return the foes whose wind-ups the actor has to answer, the soonest to land first."""
     found = []
     for foe in foes_of(actor):
-        if foe.windup is not None and must_answer(actor, foe, foe.windup):
+        if foe.combat.windup is not None and must_answer(actor, foe, foe.combat.windup):
             found.append(foe)
     if len(found) > 1:
-        found.sort(key=lambda foe: (foe.windup and foe.windup.lands_at, foe.id))
+        found.sort(key=lambda foe: (foe.combat.windup and foe.combat.windup.lands_at, foe.id))
     return found

@@ -15,16 +15,16 @@ from world.rules.restrictions import blocking_effect
 
 
 def can_see(viewer: Actor) -> bool:
-    return not viewer.qualities or blocking_effect(viewer, "seeing") is None
+    return not viewer.stats.qualities or blocking_effect(viewer, "seeing") is None
 
 
 def is_aware_of(viewer: Character, actor: Actor) -> bool:
     """Return whether the viewer can tell that an actor in its room is there, and what it does."""
-    if can_see(viewer) or actor is viewer.leader:
+    if can_see(viewer) or actor is viewer.party.leader:
         return True
     return any(
-        actor is friend or actor is friend.target or actor.target is friend
-        for friend in viewer.group or (viewer,)
+        actor is friend or actor is friend.combat.target or actor.combat.target is friend
+        for friend in viewer.party.group or (viewer,)
     )
 
 

@@ -9,7 +9,7 @@ from content.text.phrases import names_for
 from world.characters.training import planned_skills
 from world.items.inventory import equipment_displaced_by, slot_for
 from world.items.placement import make_item, set_slot
-from world.model.entities import Character
+from world.model.entities import Character, CharacterProgress
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.sheets import update_sheet
@@ -43,12 +43,10 @@ def make_character(
         health=0,
         essence=0,
         aggression=STARTING_AGGRESSION,
-        race=race,
-        statistics=statistics,
-        skills=skills,
+        progress=CharacterProgress(race=race, statistics=statistics, skills=skills),
     )
     update_sheet(world.base, character)
-    character.health, character.essence = character.max_health, character.max_essence
+    character.health, character.essence = character.stats.max_health, character.stats.max_essence
     return character
 
 
@@ -61,9 +59,9 @@ def new_character(
     points = base.growth.training_points.at(1) - base.growth.unspent_at_start
     skills = planned_skills(base, calling, 1, points)
     character = make_character(world, name, race, dict(statistics), skills)
-    character.calling = calling_id
-    character.coins, character.tactics = base.growth.coins, calling.tactics
-    world.coin_flow["kit"] += character.coins
+    character.progress.calling = calling_id
+    character.progress.coins, character.tactics = base.growth.coins, calling.tactics
+    world.ledger.coin_flow["kit"] += character.progress.coins
     for type_id in (*calling.kit, *base.kit):
         item = make_item(world, type_id, character, "kit")
         place = slot_for(world, character, item.type)

@@ -115,7 +115,7 @@ def _renew_room(world: World, room: Room, new: Catalog) -> None:
 
 def _end_forbidden_fights(world: World, room: Room) -> None:
     def is_forbidden(actor: Actor) -> bool:
-        rival = actor.target
+        rival = actor.combat.target
         if isinstance(actor, Character) and isinstance(rival, Character):
             return room.definition.safe or not are_duelling(actor, rival)
         return rival is not None and room.definition.safe
@@ -179,9 +179,9 @@ def _renew_effects(world: World, actor: Actor, new: Catalog) -> None:
 
 def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
     """A number is rolled again only if its range changed, and wounds keep their share."""
-    kind, sheet = creature.type, creature.outfit.sheet
-    health, max_health = creature.health, creature.max_health
-    essence_spent = creature.max_essence - creature.essence
+    kind, sheet = creature.type, creature.stats.before_effects.sheet
+    health, max_health = creature.health, creature.stats.max_health
+    essence_spent = creature.stats.max_essence - creature.essence
     creature.name, creature.names = kind.definition.name, kind.names
     creature.keywords = kind.keywords
     creature.aggression, creature.aim = kind.aggression, kind.definition.aim or ""
@@ -191,17 +191,22 @@ def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
         for span, number in _ROLLED.items()
         if getattr(kind, span) == getattr(before, span)
     }
-    outfit = creature.outfit._replace(sheet=creature.outfit.sheet._replace(**kept))
-    update_sheet(world.base, creature, level=kind.definition.level, outfit=outfit)
+    outfit = creature.stats.before_effects._replace(
+        sheet=creature.stats.before_effects.sheet._replace(**kept)
+    )
+    update_sheet(world.base, creature, level=kind.definition.level, before_effects=outfit)
     if kind.health == before.health:
-        creature.max_health = max_health
-    creature.health = max(1, rounded(health * creature.max_health, max_health))
-    creature.essence = max(0, creature.max_essence - essence_spent)
+        creature.stats.max_health = max_health
+    creature.health = max(1, rounded(health * creature.stats.max_health, max_health))
+    creature.essence = max(0, creature.stats.max_essence - essence_spent)
     set_phase(world, creature, creature.phase, before)
-    if kind.protected and creature.target:
+    if kind.protected and creature.combat.target:
         world.emit(Calmed(creature))
         leave_fight(world, creature)
-    if (creature.health, creature.essence) != (creature.max_health, creature.max_essence):
+    if (creature.health, creature.essence) != (
+        creature.stats.max_health,
+        creature.stats.max_essence,
+    ):
         world.start_pulse(creature)
     schedule_wander(world, creature)
     alert_creature(world, creature)
@@ -215,11 +220,15 @@ def _start_afresh(world: World, room: Room) -> None:
         pass
     room.is_draft = not room.is_draft
     # A reaction that began in the draft must not reward the builder once their gains are real.
-    for owner_id in [key for key, reactor in world.reactors.items() if reactor.room == room.id]:
+    for owner_id in [
+        key for key, reactor in world.stories.reactors.items() if reactor.room == room.id
+    ]:
         cut_short(world, owner_id)
     for character in room.witnesses.values():
         sync_draft_state(world, character)
-    world.flags = {flag: end for flag, end in world.flags.items() if zone_of(flag) != room.zone}
+    world.stories.flags = {
+        flag: end for flag, end in world.stories.flags.items() if zone_of(flag) != room.zone
+    }
 
 
 def _clear_one_thing(world: World, room: Room) -> bool:

@@ -26,8 +26,8 @@ NUMBERS = ("level", "experience", "coins", "health", "essence", "aggression")
 
 def _bar_records(actor: Actor) -> None:
     for fighter in (actor, *actor.attackers.values()):
-        if isinstance(fighter, Creature) and fighter.fought_since is not None:
-            fighter.touched_by_staff = True
+        if isinstance(fighter, Creature) and fighter.encounter.fought_since is not None:
+            fighter.encounter.touched_by_staff = True
 
 
 def heal(world: World, admin: Character, patient: Actor) -> None:
@@ -45,7 +45,7 @@ def slay(world: World, admin: Character, victim: Actor) -> None:
 
 
 def make_peace(world: World, admin: Character) -> None:
-    fighters = [actor for actor in admin.room.occupants.values() if actor.target]
+    fighters = [actor for actor in admin.room.occupants.values() if actor.combat.target]
     if not fighters:
         raise Refusal("No one is fighting here.")
     # Players first, or each would be told to turn to another foe.
@@ -82,26 +82,27 @@ def _bounds(base: Base, character: Character) -> dict[str, tuple[int, int]]:
         "level": (1, base.growth.highest_level),
         "experience": (0, max((MOST_SET, *base.growth.experience))),
         "coins": (0, MOST_SET),
-        "health": (1, character.max_health),
-        "essence": (0, character.max_essence),
+        "health": (1, character.stats.max_health),
+        "essence": (0, character.stats.max_essence),
         "aggression": (0, 100),
     }
 
 
 def set_number(world: World, character: Character, field: str, value: int | None) -> int:
     """One of `NUMBERS`. Level and experience follow each other. Returns what it was."""
-    base, earlier = world.base, int(getattr(character, field))
+    holder = character.progress if field in ("experience", "coins") else character
+    base, earlier = world.base, int(getattr(holder, field))
     value = _within(character, field, value, *_bounds(base, character)[field])
     if field == "level":
         if value != earlier:
-            character.experience = experience_for(base, value) or 0
+            character.progress.experience = experience_for(base, value) or 0
         update_sheet(base, character, level=value)
     else:
-        setattr(character, field, value)
+        setattr(holder, field, value)
     if field == "experience":
         update_sheet(base, character, level=base.growth.level_at(value))
     elif field == "coins":
-        world.coin_flow["staff"] += value - earlier
+        world.ledger.coin_flow["staff"] += value - earlier
     _settle(world, character)
     return earlier
 
@@ -111,8 +112,10 @@ def set_statistic(
 ) -> int:
     """`field` is what the refusal calls it. Returns what it was."""
     value = _within(character, field, value, LOWEST_STATISTIC, HIGHEST_STATISTIC)
-    earlier = character.statistics[statistic]
-    update_sheet(world.base, character, statistics={**character.statistics, statistic: value})
+    earlier = character.progress.statistics[statistic]
+    update_sheet(
+        world.base, character, statistics={**character.progress.statistics, statistic: value}
+    )
     _settle(world, character)
     return earlier
 
@@ -120,8 +123,8 @@ def set_statistic(
 def set_ranks(world: World, character: Character, skill: str, value: int | None) -> int:
     """Returns what they were."""
     value = _within(character, skill, value, 0, world.base.skills[skill].cap.at(character.level))
-    earlier = character.skills.get(skill, 0)
-    update_sheet(world.base, character, skills={**character.skills, skill: value})
+    earlier = character.progress.skills.get(skill, 0)
+    update_sheet(world.base, character, skills={**character.progress.skills, skill: value})
     return earlier
 
 

@@ -5,7 +5,8 @@ from functools import partial
 
 from combat.dice import Dice
 from content.catalog.catalog import Catalog
-from world.model.world import World, raise_fault
+from world.model.events import raise_fault
+from world.model.world import World
 from world.stories.listener import HANDLERS, hear
 
 
@@ -16,5 +17,5 @@ def start_world(
     on_fault: Callable[[Exception], None] = raise_fault,
 ) -> World:
     world = World(catalog, dice, last_id, on_fault)
-    world.listen(HANDLERS, partial(hear, world))
+    world.events.listen(HANDLERS, partial(hear, world))
     return world

@@ -29,7 +29,7 @@ def cost_in(room: Room, steps: int) -> int:
 
 
 def _backlog(world: World, key: str, steps_per_tick: int) -> int:
-    return max(0, world.steps_booked.get(key, 0) // steps_per_tick - world.tick)
+    return max(0, world.stories.steps_booked.get(key, 0) // steps_per_tick - world.tick)
 
 
 def room_backlog(world: World, room: Room) -> int:
@@ -44,7 +44,11 @@ def ticks_until_free(world: World, room: Room) -> int:
 
 def book_steps(world: World, room: Room, steps: int) -> int:
     """Charge steps to the room's and the world's budgets. Return the ticks until they may run."""
-    delay, cost, booked = ticks_until_free(world, room), cost_in(room, steps), world.steps_booked
+    delay, cost, booked = (
+        ticks_until_free(world, room),
+        cost_in(room, steps),
+        world.stories.steps_booked,
+    )
     for key, per_tick in (room.id, ROOM_STEPS_PER_TICK), (_WHOLE_WORLD, WORLD_STEPS_PER_TICK):
         booked[key] = max(booked.get(key, 0), world.tick * per_tick) + cost
     return delay

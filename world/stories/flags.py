@@ -22,7 +22,7 @@ def _with_expiry(
 
 def is_set(world: World, player: Character | None, flag_id: str) -> bool:
     flag = world.catalog.flags.get(flag_id)
-    ends = world.flags if flag and flag.shared else player.flags if player else {}
+    ends = world.stories.flags if flag and flag.shared else player.progress.flags if player else {}
     return ends.get(flag_id, 0) > world.now
 
 
@@ -41,15 +41,15 @@ def clear_flag(world: World, player: Character | None, flag_id: str) -> None:
 def _store_flag(world: World, player: Character | None, flag_id: str, ticks: int | None) -> None:
     flag = world.catalog.flags.get(flag_id)
     if flag and flag.shared:
-        world.flags = _with_expiry(world, world.flags, flag_id, ticks)
+        world.stories.flags = _with_expiry(world, world.stories.flags, flag_id, ticks)
     elif player:
-        player.flags = _with_expiry(world, player.flags, flag_id, ticks)
+        player.progress.flags = _with_expiry(world, player.progress.flags, flag_id, ticks)
 
 
 def is_marked(world: World, player: Character, mark: str) -> bool:
-    return player.marks.get(mark, 0) > world.now
+    return player.progress.marks.get(mark, 0) > world.now
 
 
 def set_mark(world: World, player: Character, mark: str, ticks: int | None) -> None:
     """Mark the player for a number of ticks or, with None, for ever."""
-    player.marks = _with_expiry(world, player.marks, mark, ticks)
+    player.progress.marks = _with_expiry(world, player.progress.marks, mark, ticks)

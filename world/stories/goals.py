@@ -89,7 +89,7 @@ def quest_for(world: World, player: Character, quest_id: str) -> Quest | None:
 
 
 def progress_of(player: Character, quest_id: str) -> Progress:
-    return player.quests.get(quest_id) or Progress()
+    return player.progress.quests.get(quest_id) or Progress()
 
 
 def tally_key(goal: Goal) -> str:

@@ -6,7 +6,6 @@ from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from world.model.entities import Character, Creature
 from world.model.facts import Notice
-from world.model.facts.characters import Rewarded
 from world.model.facts.stories import SetRecord
 from world.model.story_state import Duels, Feat
 from world.model.world import World
@@ -32,10 +31,10 @@ _MEASURES: dict[str, Callable[[Feat], tuple[int, ...]]] = {
 
 def note_fighters(world: World, boss: Creature) -> None:
     """Record who has joined the fight with a boss. They may leave the game before it dies."""
-    joining = boss.threat.keys() - boss.fought_by
-    boss.fought_by |= joining
+    joining = boss.encounter.threat.keys() - boss.encounter.fought_by
+    boss.encounter.fought_by |= joining
     for fighter in map(world.actors.get, joining):
-        boss.touched_by_staff |= isinstance(fighter, Character) and fighter.is_staff
+        boss.encounter.touched_by_staff |= isinstance(fighter, Character) and fighter.is_staff
 
 
 def note_boss_kill(world: World, boss: Creature) -> None:
@@ -44,20 +43,22 @@ def note_boss_kill(world: World, boss: Creature) -> None:
     The time runs from when the boss last had full health, so wearing it down first gains nothing.
     """
     killers = killers_of(world, boss)
-    if not killers or boss.summoned or boss.fought_since is None:
+    if not killers or boss.summoned or boss.encounter.fought_since is None:
         return
-    if boss.touched_by_staff or any(killer.is_staff for killer in killers):
+    if boss.encounter.touched_by_staff or any(killer.is_staff for killer in killers):
         return
-    # The kill's own rewards, which are not yet published, may have raised their levels.
-    before = {fact.actor: fact.level for fact, _ in world.unheard if isinstance(fact, Rewarded)}
-    level = max(before.get(killer, killer.level) for killer in killers)
-    feat = Feat(tuple(killer.name for killer in killers), level, world.tick - boss.fought_since)
-    is_alone = len(killers) == len(boss.fought_by.union(boss.hurt_by)) == 1
-    held = dict(world.board.feats.get(boss.type.id, {}))
+    level = boss.encounter.highest_killer_level
+    feat = Feat(
+        tuple(killer.name for killer in killers), level, world.tick - boss.encounter.fought_since
+    )
+    is_alone = len(killers) == len(boss.encounter.fought_by.union(boss.encounter.hurt_by)) == 1
+    held = dict(world.stories.board.feats.get(boss.type.id, {}))
     for kind in ("alone", "lowest") if is_alone else ("together",):
         if kind not in held or _MEASURES[kind](feat) < _MEASURES[kind](held[kind]):
             held[kind] = feat
-            world.board = world.board._replace(feats={**world.board.feats, boss.type.id: held})
+            world.stories.board = world.stories.board._replace(
+                feats={**world.stories.board.feats, boss.type.id: held}
+            )
             for killer in killers:
                 world.emit(SetRecord(killer, boss, kind, feat))
 
@@ -71,18 +72,30 @@ def note_duel(world: World, winner: Character, loser: Character) -> None:
         return
     for player, mark in pairs:
         set_mark(world, player, mark, REMATCH_TICKS)
-    won, lost = winner.duels or Duels(), loser.duels or Duels()
+    won, lost = winner.progress.duels or Duels(), loser.progress.duels or Duels()
     change = round(MOST_RATING_WON / (1 + 10 ** ((won.rating - lost.rating) / 400)))
-    winner.duels = Duels(won.rating + change, won.won + 1, won.lost)
-    loser.duels = Duels(lost.rating - change, lost.won, lost.lost + 1)
-    everyone = {**world.board.duellists, winner.name: winner.duels, loser.name: loser.duels}
+    winner.progress.duels = Duels(won.rating + change, won.won + 1, won.lost)
+    loser.progress.duels = Duels(lost.rating - change, lost.won, lost.lost + 1)
+    everyone = {
+        **world.stories.board.duellists,
+        winner.name: winner.progress.duels,
+        loser.name: loser.progress.duels,
+    }
     best = sorted(everyone.items(), key=lambda entry: -entry[1].rating)[:DUELLISTS_KEPT]
-    world.board = world.board._replace(duellists=dict(best))
+    world.stories.board = world.stories.board._replace(duellists=dict(best))
     world.emit(
-        Notice(winner, Message("rated", rating=winner.duels.rating, change=f"{change:+}"), "notice")
+        Notice(
+            winner,
+            Message("rated", rating=winner.progress.duels.rating, change=f"{change:+}"),
+            "notice",
+        )
     )
     world.emit(
-        Notice(loser, Message("rated", rating=loser.duels.rating, change=f"{-change:+}"), "notice")
+        Notice(
+            loser,
+            Message("rated", rating=loser.progress.duels.rating, change=f"{-change:+}"),
+            "notice",
+        )
     )
 
 
@@ -91,14 +104,14 @@ def forget_name(world: World, name: str) -> None:
 
     Its boss records stay.
     """
-    board = world.board
+    board = world.stories.board
 
     def nameless(feat: Feat) -> Feat:
         return feat._replace(
             names=tuple(DELETED_NAME if each == name else each for each in feat.names)
         )
 
-    world.board = board._replace(
+    world.stories.board = board._replace(
         feats={
             boss: {kind: nameless(feat) for kind, feat in held.items()}
             for boss, held in board.feats.items()

@@ -60,7 +60,7 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
     served: dict[Owner, list[ReactionMatch]] = {}
     lead = int(world.tick // period * ROTATION % 1 * len(owners))
     for owner in _fighters_first(owners[lead:] + owners[:lead]):
-        foe = owner.target if isinstance(owner, Creature) else None
+        foe = owner.combat.target if isinstance(owner, Creature) else None
         tried = [foe] if isinstance(foe, Character) else players
         found = matches(world, [owner], room, "every", tried, lambda when: when.number == period)
         served[owner] = found
@@ -73,7 +73,7 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
         set_off(world, served[owner], room)
     # The cost of the checks is booked after the reactions start, so that they do not wait behind
     # it.
-    world.afterwards(partial(_book_checks, world, room, judging))
+    world.events.afterwards(partial(_book_checks, world, room, judging))
 
 
 def _book_checks(world: World, room: Room, steps: int) -> None:
@@ -81,7 +81,9 @@ def _book_checks(world: World, room: Room, steps: int) -> None:
 
 
 def _fighters_first(owners: list[Owner]) -> list[Owner]:
-    return sorted(owners, key=lambda owner: not (isinstance(owner, Creature) and owner.target))
+    return sorted(
+        owners, key=lambda owner: not (isinstance(owner, Creature) and owner.combat.target)
+    )
 
 
 def _ambient_lines(world: World, room: Room) -> tuple[str, ...]:
@@ -91,18 +93,18 @@ def _ambient_lines(world: World, room: Room) -> tuple[str, ...]:
 
 def await_ambience(world: World, player: Character) -> None:
     """Start showing the room's ambient lines to a player who has arrived, each line once."""
-    player.ambient_left = len(_ambient_lines(world, player.room))
-    if player.ambient_left:
+    player.room_visit.ambient_left = len(_ambient_lines(world, player.room))
+    if player.room_visit.ambient_left:
         world.timers.start(world.tick + AMBIENT_TICKS, "ambient", player.id)
 
 
 def show_ambient_line(world: World, player: Actor) -> None:
     """Show the player the next ambient line, unless they are fighting, and schedule another."""
     lines = _ambient_lines(world, player.room)
-    if not (isinstance(player, Character) and lines and player.ambient_left):
+    if not (isinstance(player, Character) and lines and player.room_visit.ambient_left):
         return
-    if player.target is None:
-        player.ambient_left -= 1
+    if player.combat.target is None:
+        player.room_visit.ambient_left -= 1
         line = lines[world.tick // AMBIENT_TICKS % len(lines)]
         world.emit(DetailShown(player, line, is_ambient=True))
     world.after(AMBIENT_TICKS, "ambient", player.id)

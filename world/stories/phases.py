@@ -25,7 +25,9 @@ def set_phase(
     kind = creature.type
     creature.tactics = new.tactics if new and new.tactics is not None else kind.tactics
     creature.moves = new.moves if new and new.moves is not None else kind.definition.moves
-    creature.orders = tuple(order for order in creature.orders if order in creature.tactics)
+    creature.combat.orders = tuple(
+        order for order in creature.combat.orders if order in creature.tactics
+    )
     effects = new.effects if new else ()
     for effect_id in old.effects if old else ():
         if effect_id in creature.effects and effect_id not in effects:

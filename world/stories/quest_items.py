@@ -27,7 +27,7 @@ def needed_items(world: World, player: Character, with_repeats: bool = True) -> 
     Without `with_repeats`, quests that the player has finished before are left out.
     """
     needed: Counter[str] = Counter()
-    for quest_id, progress in player.quests.items():
+    for quest_id, progress in player.progress.quests.items():
         is_counted = progress.tallies is not None and (with_repeats or not progress.times_done)
         if is_counted and (quest := quest_for(world, player, quest_id)):
             needed += items_wanted(quest)
@@ -80,7 +80,7 @@ def replace_lost(world: World, player: Character, owner: Owner, quietly: bool = 
         hindrance: item_exchange.TradeObstacle | ReplacementDelayed | None
         if is_marked(world, player, mark):
             name = world.item_type(item_id).definition.name
-            hindrance = ReplacementDelayed(player, name, player.marks[mark] - world.now)
+            hindrance = ReplacementDelayed(player, name, player.progress.marks[mark] - world.now)
         else:
             hindrance = item_exchange.hindrance_to(world, player, {}, [item_id] * number)
         if hindrance is None:

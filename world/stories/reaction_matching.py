@@ -96,7 +96,7 @@ def _replaces_a_gift(world: World, match: ReactionMatch) -> bool:
 
 def can_start(world: World, match: ReactionMatch) -> bool:
     """Return whether the reaction is neither used up nor running, and the player has its price."""
-    player, reactor = match.player, world.reactors.get(match.owner.id)
+    player, reactor = match.player, world.stories.reactors.get(match.owner.id)
     if match.reaction.trades and not (player and carries_all(player, match.reaction.price)):
         return False
     if player and match.is_personal and is_marked(world, player, match.key):

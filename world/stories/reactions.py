@@ -32,17 +32,17 @@ def set_off(world: World, found: Iterable[ReactionMatch], room: Room) -> None:
     """Queue the reactions, to start after every listener has been given the fact behind them."""
     for match in found:
         if match.player and match.event in _EVENTS_THAT_RESET_SENDS:
-            match.player.sends_in_a_row = 0
-        world.afterwards(partial(_start, world, match, room))
+            match.player.room_visit.sends_in_a_row = 0
+        world.events.afterwards(partial(_start, world, match, room))
 
 
 def reactor_of(world: World, owner: Owner, room: Room) -> ReactionState:
     """Return the owner's reaction state, creating it if need be, and start its reset timer."""
-    reactor = world.reactors.get(owner.id)
+    reactor = world.stories.reactors.get(owner.id)
     if reactor is None:
         generation = owner.summoned if isinstance(owner, Creature) else 0
         reactor = ReactionState(source_of(owner), room.id, generation=generation)
-        world.reactors[owner.id] = reactor
+        world.stories.reactors[owner.id] = reactor
     reactor.room, reactor.was_idle = room.id, False
     world.timers.start(world.tick + IDLE_CHECK, "reset", owner.id)
     return reactor
@@ -58,7 +58,7 @@ def _is_overloaded(world: World, match: ReactionMatch, room: Room) -> bool:
     if budget.room_backlog(world, room) > budget.LONGEST_BACKLOG:
         return True
     most = budget.MOST_WAITING_IN_A_ROOM // (2 if match.event == "every" else 1)
-    if world.runs_waiting[room.id] < most:
+    if world.stories.runs_waiting[room.id] < most:
         return False
     return budget.ticks_until_free(world, room) > 0 or any(step.wait for step in match.reaction.do)
 
@@ -80,7 +80,9 @@ def _start(world: World, match: ReactionMatch, room: Room) -> None:
     run = ReactionRun(match.key, player.id if player else 0, player.room.id if player else "")
     run.room, run.is_personal = room.id, match.is_personal
     is_idle_talk = _IDLE_TALK.issuperset(step.action for step in reaction.do)
-    run.is_ambient = match.event == "every" and is_idle_talk and not (creature and creature.target)
+    run.is_ambient = (
+        match.event == "every" and is_idle_talk and not (creature and creature.combat.target)
+    )
     if match.event == "reset":
         # A `reset` reaction gets a throwaway state, so that it leaves nothing to be reset again.
         budget.book_steps(world, room, len(reaction.do))
@@ -129,16 +131,16 @@ def _pause(
     world: World, owner_id: Id, run_id: int, reactor: ReactionState, run: ReactionRun, ticks: int
 ) -> None:
     reactor.runs[run_id] = run
-    world.runs_waiting[run.room] += 1
+    world.stories.runs_waiting[run.room] += 1
     world.after(ticks, "reaction", (owner_id, run_id))
 
 
 def _unpause(world: World, reactor: ReactionState, run_id: int) -> ReactionRun:
     """Remove a run from those that are waiting, so that an exception in a later step ends it."""
     run = reactor.runs.pop(run_id)
-    world.runs_waiting[run.room] -= 1
-    if world.runs_waiting[run.room] <= 0:
-        del world.runs_waiting[run.room]
+    world.stories.runs_waiting[run.room] -= 1
+    if world.stories.runs_waiting[run.room] <= 0:
+        del world.stories.runs_waiting[run.room]
     return run
 
 
@@ -165,7 +167,7 @@ def _run_or_pause(
 
 def resume(world: World, owner_id: Id, run_id: int) -> None:
     """Continue a paused reaction, unless a builder has since removed it or its room."""
-    reactor = world.reactors[owner_id]
+    reactor = world.stories.reactors[owner_id]
     run, (section, type_id) = _unpause(world, reactor, run_id), reactor.source
     world.timers.start(world.tick + IDLE_CHECK, "reset", owner_id)
     definition = getattr(world.catalog, section).get(type_id)
@@ -193,7 +195,7 @@ def resume(world: World, owner_id: Id, run_id: int) -> None:
 
 def cut_short(world: World, owner_id: Id) -> None:
     """Cancel all of the owner's paused reactions."""
-    if reactor := world.reactors.get(owner_id):
+    if reactor := world.stories.reactors.get(owner_id):
         for run_id in list(reactor.runs):
             world.timers.cancel("reaction", (owner_id, run_id))
             _unpause(world, reactor, run_id)

@@ -34,8 +34,8 @@ def _holds(
 ) -> bool:
     if condition.subject in FIGHT_SUBJECTS:
         if creature:
-            return holds(world, creature, player or creature.target, condition)
-        return player is not None and holds(world, player, player.target, condition)
+            return holds(world, creature, player or creature.combat.target, condition)
+        return player is not None and holds(world, player, player.combat.target, condition)
     name, is_so = condition.name, False
     match condition.subject:
         case "chance":

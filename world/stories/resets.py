@@ -27,13 +27,13 @@ def check_idle(world: World, owner_id: Id) -> None:
     A creature that has fought is idle once the fight is over, and anything else once the players
     have left. Two checks are needed so that stepping out and in again resets nothing.
     """
-    reactor = world.reactors[owner_id]
+    reactor = world.stories.reactors[owner_id]
     owner = _owner(world, owner_id, reactor)
     fighters = living_summons(world, reactor)
     if isinstance(owner, Creature):
         reactor.room = owner.room.id
         fighters.append(owner)
-    is_idle = not any(fighter.target for fighter in fighters)
+    is_idle = not any(fighter.combat.target for fighter in fighters)
     if not (reactor.has_fought and isinstance(owner, Creature)):
         if reactor.runs:
             return  # The end of the wait starts this timer again.
@@ -50,7 +50,7 @@ def reset(world: World, owner_id: Id) -> None:
     """Return the owner to how it began, and start its `reset` reactions."""
     cut_short(world, owner_id)
     world.timers.cancel("reset", owner_id)
-    reactor = world.reactors.pop(owner_id)
+    reactor = world.stories.reactors.pop(owner_id)
     dismiss_summons(world, reactor)
     owner, room = _owner(world, owner_id, reactor), world.rooms.get(reactor.room)
     if isinstance(owner, Creature) and owner.phase:

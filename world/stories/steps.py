@@ -161,7 +161,7 @@ def _foe_of(world: World, cue: StepContext) -> Actor | None:
     if creature is None:
         return None
     if world.is_present(creature):
-        return creature.target
+        return creature.combat.target
     return player if player and player.room is cue.room else None
 
 
@@ -173,10 +173,10 @@ def _creature_step(world: World, creature: Creature, player: Character | None, s
     elif step.cast and step.cast in world.base.spells:
         order_spell(world, creature, step.cast, _spell_target(world, creature, player, step.cast))
     elif step.heal:
-        heal(creature, percent_of(creature.max_health, step.heal))
+        heal(creature, percent_of(creature.stats.max_health, step.heal))
     elif step.attack and player and player.room is creature.room:
         _check_can_fight(creature, player)
-        if not (creature.target and creature.taunted_until > world.tick):
+        if not (creature.combat.target and creature.encounter.taunted_until > world.tick):
             attack(world, creature, player)
 
 
@@ -187,7 +187,7 @@ def _spell_target(
 
     A creature in a fight always chooses for itself.
     """
-    if creature.target is None and player and player.room is creature.room:
+    if creature.combat.target is None and player and player.room is creature.room:
         if not is_helpful(world.base.spells[spell_id]):
             _check_can_fight(creature, player)
         return player
@@ -208,7 +208,7 @@ def _player_step(world: World, cue: StepContext, player: Character, step: Step) 
         known = {name: ticks for name, ticks in step.effects.items() if name in world.base.effects}
         apply_effects(world, player, known)
     elif step.send and step.send in world.catalog.rooms:
-        sends = player.sends_in_a_row  # Read first, since any move clears it.
+        sends = player.room_visit.sends_in_a_row  # Read first, since any move clears it.
         if sends < MOST_SENDS_IN_A_ROW:
             transport(world, player, open_room(world, step.send), "teleport")
-            cue.run.player_room, player.sends_in_a_row = step.send, sends + 1
+            cue.run.player_room, player.room_visit.sends_in_a_row = step.send, sends + 1

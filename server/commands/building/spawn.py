@@ -40,7 +40,7 @@ def goto(player: Player, text: str, roster: Roster) -> None:
     if room_id == player.character.room.id:
         raise Refusal("You are already there.")
     check_builds_in(player, zone_of(room_id))
-    if player.character.target and not builds_in(player, player.character.room.zone):
+    if player.character.combat.target and not builds_in(player, player.character.room.zone):
         raise Refusal("You can `goto` out of a fight only in a zone that you build in.")
     room = open_room(player.world, room_id)
     transport(player.world, player.character, room, "teleport")

@@ -67,9 +67,9 @@ def _of_creature(world: World, kind: CreatureType, living: Creature | None) -> R
     definition, weapon = kind.definition, kind.armament
     rolled: dict[str, object] = {}
     if living:
-        sheet = living.sheet
+        sheet = living.stats.sheet
         rolled = {
-            "health": f"{living.health}/{living.max_health}",
+            "health": f"{living.health}/{living.stats.max_health}",
             "pbn": sheet.base_number,
             "por": sheet.offense_rating,
             "pdr": sheet.defense_rating,
@@ -115,11 +115,11 @@ def _of_creature(world: World, kind: CreatureType, living: Creature | None) -> R
 def _of_the_moment(creature: Creature) -> Rows:
     spawner = creature.spawner
     return [
-        ("essence left", creature.essence if creature.max_essence else None),
-        ("fighting", creature.target and creature.target.name),
+        ("essence left", creature.essence if creature.stats.max_essence else None),
+        ("fighting", creature.combat.target and creature.combat.target.name),
         ("effects", ", ".join(creature.effects)),
         ("phase", creature.phase),
-        ("status penalty", creature.status_penalty or None),
+        ("status penalty", creature.stats.status_penalty or None),
         ("spawned", f"in {spawner.room.id}" if spawner else "once; it does not come back"),
     ]
 

@@ -54,7 +54,7 @@ def _measures(base: Base, kind: ItemType, user: Character) -> dict[str, object]:
     if weapon := used.armament:
         measures["Rating"] = weapon.factor
         measures["Damage"] = f"{weapon.damage} {weapon.damage_type}"
-        measures["Your skill"] = f"{weapon.style} {user.skills.get(weapon.style or '', 0)}"
+        measures["Your skill"] = f"{weapon.style} {user.progress.skills.get(weapon.style or '', 0)}"
         measures["Hands"] = 2 if kind.two_handed else 1
     else:
         measures |= {"Worn as": kind.slot, "Armor": used.armor_factor}

@@ -26,7 +26,7 @@ _HEALTH_WORDS = (
 
 def health_percent(actor: Actor) -> int:
     """In percent. Whoever lives has at least 1."""
-    percent = actor.health * 100 // actor.max_health
+    percent = actor.health * 100 // actor.stats.max_health
     return percent if percent > 1 else 1
 
 
@@ -35,7 +35,7 @@ def describe_condition(actor: Actor) -> str:
     condition = next(word for floor, word in _HEALTH_WORDS if health_percent(actor) >= floor)
     states = listed([condition, *(active.definition.name for active in actor.effects.values())])
     if isinstance(actor, Character):
-        return f"{actor.name}, a level {actor.level} {actor.race}, is {states}."
+        return f"{actor.name}, a level {actor.level} {actor.progress.race}, is {states}."
     name = actor.names.name
     return f"{capitalised(name)} (level {actor.level}) {agreeing('are', name)} {states}."
 
@@ -56,7 +56,9 @@ def describe_actor(world: World, actor: Actor, viewer: Character) -> str:
         lines.append("`list` shows what is for sale.")
     if not actor.type.protected:
         lines.append(describe_condition(actor))
-        lines.append(f"You could aim at {actor.names.his} {listed(list(actor.body.parts), 'or')}.")
+        lines.append(
+            f"You could aim at {actor.names.his} {listed(list(actor.stats.body.parts), 'or')}."
+        )
     if actor.spawner and (carried := actor.spawner.definition.gear):
         gear = [world.item_type(type_id).definition.name for type_id in carried]
         lines.append(f"Carrying {listed(gear)}.")
@@ -115,7 +117,7 @@ def _pack_lines(world: World, items: Iterable[Item], indent: str) -> list[str]:
 def describe_load(base: Base, character: Character) -> str:
     allowance = weight_allowance(base, character)
     load = f"Load: {format_pounds(pounds_in(character))} of {allowance} lb."
-    if delay := character.load_delay:
+    if delay := character.stats.load_delay:
         return (
             f"{load} What is over {format_pounds(allowance / 2)} lb slows your swings by {delay}%."
         )
@@ -131,4 +133,4 @@ def describe_pack(world: World, character: Character) -> str:
     )
     lines = _pack_lines(world, shown, "  ")
     pack = "\n".join(("You carry:", *lines)) if lines else "Your pack is empty."
-    return f"{pack}\nCoins: {character.coins:,}. {describe_load(world.base, character)}"
+    return f"{pack}\nCoins: {character.progress.coins:,}. {describe_load(world.base, character)}"

@@ -43,13 +43,13 @@ def _figures(base: Base, move: Move) -> Iterator[str]:
 
 def windup_hint(base: Base, character: Character) -> str:
     """What the soonest wind-up that the character has to answer calls for, in a word or two."""
-    foe, needed = character.target, None
-    is_one_on_one = foe and foe.target is character and len(character.attackers) == 1
-    if foe and is_one_on_one and not (foe.windup or "counters" in foe.qualities):
+    foe, needed = character.combat.target, None
+    is_one_on_one = foe and foe.combat.target is character and len(character.attackers) == 1
+    if foe and is_one_on_one and not (foe.combat.windup or "counters" in foe.stats.qualities):
         return ""  # So it is at nearly every prompt.
     if winding := foes_winding_up(character):
-        foe, needed = winding[0], winding[0].windup and winding[0].windup.answer
-    elif type(foe) is Creature and "counters" in foe.qualities:
+        foe, needed = winding[0], winding[0].combat.windup and winding[0].combat.windup.answer
+    elif type(foe) is Creature and "counters" in foe.stats.qualities:
         needed = "hold"
     if not (foe and needed):
         return ""

@@ -56,7 +56,7 @@ def _is_here(name: str) -> str:
 
 def _presence(viewer: Actor, actor: Actor) -> str:
     if type(actor) is Creature:
-        is_plain = not (actor.target or actor.effects) and actor.posture == "standing"
+        is_plain = not (actor.combat.target or actor.effects) and actor.posture == "standing"
         if is_plain and (own_line := actor.type.definition.room_line):
             return own_line
         line = _is_here(actor.name)
@@ -64,15 +64,15 @@ def _presence(viewer: Actor, actor: Actor) -> str:
         line = f"{actor.name} is here"
     if (posture := actor.actual_posture) != "standing":
         line += f", {posture}"
-    if "sleeps" in actor.qualities:
-        line += f", {actor.qualities['sleeps'].name}"
-    if actor.target:
-        line += f", fighting {'you' if actor.target is viewer else actor.target.names.name}"
+    if "sleeps" in actor.stats.qualities:
+        line += f", {actor.stats.qualities['sleeps'].name}"
+    if target := actor.combat.target:
+        line += f", fighting {'you' if target is viewer else target.names.name}"
     return f"{line}."
 
 
 def _is_threat(viewer: Actor, actor: Actor) -> bool:
-    return actor.target is viewer or (isinstance(actor, Creature) and actor.type.attacks)
+    return actor.combat.target is viewer or (isinstance(actor, Creature) and actor.type.attacks)
 
 
 def _company(viewer: Character, display: Display) -> str:
@@ -86,13 +86,13 @@ def _company(viewer: Character, display: Display) -> str:
     for actor in occupants:
         if actor is viewer:
             continue
-        is_plain = type(actor) is Character and actor.target is None and not actor.effects
+        is_plain = type(actor) is Character and actor.combat.target is None and not actor.effects
         if is_plain and actor.posture == "standing":
             present.append(actor.name)
         else:
             present.append((_presence(viewer, actor),))
     # What a fighter sees is seldom seen twice, so it is not worth keeping.
-    listing = _listed_company if viewer.target else _usual_company
+    listing = _listed_company if viewer.combat.target else _usual_company
     return listing(tuple(present), display) if present else ""
 
 
@@ -142,7 +142,11 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
         if display.links:
             seen = _linked(seen, zip(lines, room.items.values(), strict=True), viewer)
         contents += seen
-    if world.catalog.quests and viewer.target is None and (hints := beckonings(world, viewer)):
+    if (
+        world.catalog.quests
+        and viewer.combat.target is None
+        and (hints := beckonings(world, viewer))
+    ):
         contents += _listing(hints, "quiet", display)
     if display.screen_reader:
         return f"{title}{exits}{contents}{scenery}"

@@ -23,7 +23,7 @@ def _statistics(statistics: tuple[int, ...], display: Display) -> str:
 
 
 def combat_stat_lines(actor: Actor) -> list[str]:
-    sheet, weapon = actor.sheet, actor.armament
+    sheet, weapon = actor.stats.sheet, actor.stats.armament
     return [
         f"Offense: base {sheet.base_number}, rating {sheet.offense_rating}, "
         f"weapon {sheet.weapon_factor}, spells {sheet.offense_spells}.",
@@ -35,7 +35,8 @@ def combat_stat_lines(actor: Actor) -> list[str]:
 
 
 def title_of(character: Character) -> str:
-    return f"{character.name}, level {character.level} {character.race} {character.calling}".strip()
+    progress = character.progress
+    return f"{character.name}, level {character.level} {progress.race} {progress.calling}".strip()
 
 
 def describe_sheet(world: World, character: Character, display: Display) -> str:
@@ -43,16 +44,17 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
     goal = experience_for(base, character.level + 1)
     ahead = f"; the next level is at {goal:,}" if goal else ""
     lines = [
-        f"Health {character.health} of {character.max_health}. "
-        f"Essence {character.essence} of {character.max_essence}. Coins {character.coins:,}.",
-        f"Experience {character.experience:,}{ahead}. "
+        f"Health {character.health} of {character.stats.max_health}. "
+        f"Essence {character.essence} of {character.stats.max_essence}. "
+        f"Coins {character.progress.coins:,}.",
+        f"Experience {character.progress.experience:,}{ahead}. "
         f"{counted(points_left(world, character), 'training point')}.",
         f"Aggression {character.aggression}%, aim {character.aim or 'none'}, "
         f"{character.actual_posture}. "
-        f"A swing every {character.swing_ticks / TICKS_PER_SECOND} seconds.",
+        f"A swing every {character.stats.swing_ticks / TICKS_PER_SECOND} seconds.",
         *combat_stat_lines(character),
     ]
-    if character.load_delay:
+    if character.stats.load_delay:
         lines.append(describe_load(base, character))
     if character.effects:
         states = [
@@ -64,5 +66,5 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
     return (
         styled(title_of(character), "title", display)
         + styled("\n".join(lines), "plain", display)
-        + _statistics(character.outfit.statistics, display)
+        + _statistics(character.stats.before_effects.statistics, display)
     )

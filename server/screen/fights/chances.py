@@ -43,7 +43,7 @@ def maneuver_rows(
     """For those that strike. One with a chosen aim does as that aim does."""
     return [
         (name, *format_odds(odds_of_move(world, character, foe, move, aggression), move.swings))
-        for name, move in character.maneuvers.items()
+        for name, move in character.stats.maneuvers.items()
         if move.strikes and move.aim != "chosen"
     ]
 
@@ -91,7 +91,7 @@ def _answer(
     needed = move.right_answer
     if needed is None:
         return ""
-    at_rest = max((world.tick, *character.cooldowns.values()))
+    at_rest = max((world.tick, *character.readiness.cooldowns.values()))
     replies = responses_to(world.base, at_rest, character, foe, needed, move.stopped_by)
     if needed == "stop":
         stops = [

@@ -79,7 +79,7 @@ class Onlookers:
             view = None if witness in (one, other) else self._views.get(witness)
             if view is None or (screen := view.screen) is None:
                 continue
-            if view.character.qualities and not view.notices(swung.actor, swung.target):
+            if view.character.stats.qualities and not view.notices(swung.actor, swung.target):
                 continue
             rendered = styled(text, "plain", view.display) if view.detail == "full" else ""
             if screen.client.gmcp:

@@ -25,7 +25,7 @@ class Summaries:
         if view.untold_damage * DANGEROUS_SHARE >= health_left:
             self.close(view)
         elif view not in self._due:
-            self._due[view] = self._world.tick + view.character.swing_ticks
+            self._due[view] = self._world.tick + view.character.stats.swing_ticks
 
     def note_health(self, view: View, health: int) -> None:
         if view in self._health:

@@ -42,7 +42,7 @@ def amount_of(swung: Swung) -> int:
     outcome = swung.outcome
     if outcome.part:
         return outcome.amount
-    return max(0, min(outcome.amount, swung.target.max_health - swung.target_health))
+    return max(0, min(outcome.amount, swung.target.stats.max_health - swung.target_health))
 
 
 def swing_words(swung: Swung) -> dict[str, object]:

@@ -67,7 +67,7 @@ def _moves(world: World, character: Character) -> GmcpBody:
                 "seconds": ticks_until_ready(world, character, maneuver_id(name))
                 / TICKS_PER_SECOND,
             }
-            for name, move in character.maneuvers.items()
+            for name, move in character.stats.maneuvers.items()
             if can_aim or move.aim != "chosen"
         ]
     }
@@ -75,7 +75,7 @@ def _moves(world: World, character: Character) -> GmcpBody:
 
 def _side_against(character: Character) -> list[Actor]:
     """Its own foes, and then those of its group."""
-    if not character.group:
+    if not character.party.group:
         return foes_of(character)[:MOST_FOES]
     friends = allies_of(character)
     return list(dict.fromkeys(foe for friend in friends for foe in foes_of(friend)))[:MOST_FOES]
@@ -97,9 +97,9 @@ def _foes(world: World, character: Character) -> GmcpBody:
                 "keyword": keywords.get(foe, foe.name.lower()),
                 "level": foe.level,
                 "health": health_percent(foe),
-                "attacking": foe.target.name if foe.target else "",
-                "current": foe is character.target,
-                "parts": list(foe.body.parts),
+                "attacking": foe.combat.target.name if foe.combat.target else "",
+                "current": foe is character.combat.target,
+                "parts": list(foe.stats.body.parts),
                 "effects": [active.definition.name for active in foe.effects.values()],
             }
             for foe in foes
@@ -123,13 +123,13 @@ def _members(world: World, character: Character) -> GmcpBody:
                 "here": member.room is character.room,
                 "attackers": _attackers_of(member, character),
             }
-            for member in character.group or ()
+            for member in character.party.group or ()
         ]
     }
 
 
 def _windups(world: World, character: Character) -> GmcpBody:
-    winding = [(foe, foe.windup) for foe in _side_against(character) if foe.windup]
+    winding = [(foe, foe.combat.windup) for foe in _side_against(character) if foe.combat.windup]
     winding.sort(key=lambda pair: pair[1].lands_at)
     return {"windups": [_windup(world, character, foe, windup) for foe, windup in winding]}
 
@@ -164,17 +164,19 @@ def keys(world: World, character: Character) -> tuple[object, ...]:
     foes: list[object] = []
     windups: list[object] = []
     members: list[object] = []
-    room, effects, cooldowns = character.room, character.effects, character.cooldowns
-    for foe in _side_against(character) if character.target or character.group else ():
+    room, effects, cooldowns = character.room, character.effects, character.readiness.cooldowns
+    for foe in _side_against(character) if character.combat.target or character.party.group else ():
         looks = foe.id, foe.name, foe.level, can_see(character)
-        foes.append((looks, health_percent(foe), foe.target and foe.target.id, *foe.effects))
-        if foe.windup is not None:
-            windups.append((foe.windup, character.intent, effects, cooldowns))
-    for each in character.group or ():
+        foes.append(
+            (looks, health_percent(foe), foe.combat.target and foe.combat.target.id, *foe.effects)
+        )
+        if foe.combat.windup is not None:
+            windups.append((foe.combat.windup, character.intent, effects, cooldowns))
+    for each in character.party.group or ():
         members.append(
             (each.id, each.level, health_percent(each), each.room is room, *each.attackers)
         )
-    return effects, (cooldowns, character.maneuvers, room.rules.name), foes, members, windups
+    return effects, (cooldowns, character.stats.maneuvers, room.rules.name), foes, members, windups
 
 
 MESSAGES: tuple[tuple[str, Callable[[World, Character], GmcpBody]], ...] = (

@@ -54,7 +54,7 @@ def status(character: Character, gauges: Gauges) -> GmcpMessage:
         "Char.Status",
         {
             "level": gauges.level,
-            "race": character.race,
+            "race": character.progress.race,
             "xp": gauges.experience,
             "gold": gauges.coins,
             "aggression": gauges.aggression,

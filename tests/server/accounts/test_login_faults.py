@@ -67,12 +67,12 @@ async def test_repeated_logins_with_old_sockets_closing_late(stage, ann, monkeyp
 async def test_a_login_before_the_commit_gets_the_copy_in_memory(stage, ann, bob, commits):
     await ann.type("save")
     commits.clear()
-    purse = bob.character.coins
+    purse = bob.character.progress.coins
     await ann.type("give 3 coins bob")
     bob.send("quit")
     await until(lambda: not stage.game.roster.online("Bob"))
     again = await stage.log_in("Bob")
-    assert again.character.coins == purse + 3
+    assert again.character.progress.coins == purse + 3
     await again.type("give 1 coins ann")
     commits.set()
     assert "Saved." in await bob.type()

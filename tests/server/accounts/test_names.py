@@ -47,11 +47,13 @@ async def test_mutes_edits_and_records_go_with_the_character(stage, root, bob):
     game = stage.game
     await root.type("mute bob")
     game.workshop.history["Bob"].append("an edit")
-    game.world.board = Leaderboard({"boss": {"alone": Feat(("Bob",), 1, 10)}}, {"Bob": Duels()})
+    game.world.stories.board = Leaderboard(
+        {"boss": {"alone": Feat(("Bob",), 1, 10)}}, {"Bob": Duels()}
+    )
     stranger = await replace(stage, bob)
     assert "You say" in await stranger.type("say hello")
     assert not game.workshop.history["Bob"]
-    assert "Bob" not in repr(game.world.board)
+    assert "Bob" not in repr(game.world.stories.board)
 
 
 async def test_a_mute_left_by_an_earlier_release_does_not_pass_on(stage):
@@ -69,4 +71,4 @@ async def test_the_muted_may_accept_an_offer_but_make_none(stage, root, ann, bob
     assert "You join Bob's group." in await ann.type("group bob", "ungroup")
     await bob.type("duel ann")
     await ann.type("duel bob")
-    assert ann.character.target is bob.character
+    assert ann.character.combat.target is bob.character

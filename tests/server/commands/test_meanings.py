@@ -39,7 +39,7 @@ async def test_a_player_whose_name_is_a_word_of_the_commands_can_be_named(stage,
     assert f"pin to {name}" in await ann.type(f"give pin {name}")
     assert f"{name}, a level 1" in await ann.type(f"look {name}")
     await ann.type("follow stop")
-    assert ann.character.leader is None
+    assert ann.character.party.leader is None
 
 
 async def test_no_one_is_told_of_a_share_of_nothing(stage, ann, bob):

@@ -4,15 +4,15 @@ from world.fight_state.effects import start_effect
 
 async def test_rows_made_later_are_those_of_the_checkpoints_instant(stage, ann, bob, monkeypatch):
     monkeypatch.setattr(checkpoints, "ROWS_PER_PART", 1)
-    ann.character.coins, bob.character.coins = 70, 30
+    ann.character.progress.coins, bob.character.progress.coins = 70, 30
     parts = iter(stage.game.checkpoints.gather().later_parts)
     assert next(parts).vitals["Ann"]["coins"] == 70
-    ann.character.coins, bob.character.coins = 0, 100
+    ann.character.progress.coins, bob.character.progress.coins = 0, 100
     assert next(parts).vitals["Bob"]["coins"] == 30
 
 
 async def test_a_fault_among_the_parts_loses_no_row(stage, ann, monkeypatch, logs):
-    ann.character.coins = 70
+    ann.character.progress.coins = 70
     with monkeypatch.context() as patch:
         patch.setattr(character_rows, "vitals_row", lambda *_: 1 / 0)
         assert not await stage.game.roster.save()
@@ -24,13 +24,15 @@ async def test_a_fault_among_the_parts_loses_no_row(stage, ann, monkeypatch, log
 async def stun(stage, terminal):
     world = stage.game.world
     start_effect(world, terminal.character, "stunned", 300)
-    terminal.character.cooldowns = {"base/bash": world.tick + 300}
+    terminal.character.readiness.cooldowns = {"base/bash": world.tick + 300}
     assert await stage.game.roster.save()
 
 
 def ticks_left(stage, name):
     character, tick = stage.game.roster.online(name).character, stage.game.world.tick
-    return character.effects["stunned"].ends_at - tick, character.cooldowns["base/bash"] - tick
+    return character.effects["stunned"].ends_at - tick, character.readiness.cooldowns[
+        "base/bash"
+    ] - tick
 
 
 async def test_times_that_only_run_on_are_not_written_again(stage, ann):

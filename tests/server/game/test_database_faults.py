@@ -48,7 +48,7 @@ async def test_play_goes_on_and_all_is_written_afterwards(tmp_path, request, log
     async with running(tmp_path, database_url=url) as stage:
         admin, away = [await stage.sign_up(name, role="admin") for name in ("Root", "Away")]
         ann, bob = await stage.sign_up("Ann"), await stage.sign_up("Bob")
-        purse = ann.character.coins
+        purse = ann.character.progress.coins
         assert "Saved." in await ann.type("save")
         if outage == "full":
             fault = full(stage)
@@ -66,7 +66,7 @@ async def test_play_goes_on_and_all_is_written_afterwards(tmp_path, request, log
             assert "The game cannot be saved: " not in ann.read()
             assert "The game cannot be saved: " in (await stage.log_in("Away")).read()
             assert away.closed
-            assert (await stage.log_in("Bob")).character.coins == purse + 3
+            assert (await stage.log_in("Bob")).character.progress.coins == purse + 3
             assert "Saving: failing" in await admin.type("status")
             assert (await admin.type("audit")).count("Root: announce") == 8
             assert "It keeps running" in flowed(await admin.type("shutdown"))
@@ -75,7 +75,7 @@ async def test_play_goes_on_and_all_is_written_afterwards(tmp_path, request, log
         assert "being saved again" in await admin.type()
         assert (await admin.type("audit")).count("Root: announce") == 8
     async with running(tmp_path, database_url=url) as stage:
-        purses = [(await stage.log_in(name)).character.coins for name in ("Ann", "Bob")]
+        purses = [(await stage.log_in(name)).character.progress.coins for name in ("Ann", "Bob")]
         assert purses == [purse - 3, purse + 3]
     expect_errors(logs, "saving_failed")
 

@@ -24,10 +24,10 @@ async def test_a_dropped_link_fights_on_by_its_tactics_and_leaves_once_safe(stag
     character = ann.character
     ann.hang_up()
     await stage.pass_time(10)
-    assert character.target
+    assert character.combat.target
     assert "link down" in await bob.type("who")
     assert "link is down" in await bob.type("tell ann hello")
-    character.health = character.max_health // 2
+    character.health = character.stats.max_health // 2
     seen = await after(bob, 10)
     assert "Ann arrives from the east." in seen
     assert "Ann leaves the world." in seen
@@ -45,7 +45,7 @@ async def test_there_is_no_leaving_a_fight_but_flight(ann):
     await ann.type("east", "kill ogre")
     for line in ("quit", "delete", "password", "recall", "west"):
         assert "fight" in await ann.type(line)
-    assert ann.character.target
+    assert ann.character.combat.target
     await ann.type("flee")
     assert "You flee west!" in await after(ann, 4)
     assert await ann.type("quit") == "Saved. Goodbye.\n"

@@ -59,11 +59,11 @@ async def test_dropped_items_do_not_decay_while_the_server_is_off(tmp_path, monk
         await ann.type("remove sword", "drop sword", "save")
         stage.game.world.tick += 1000
         await ann.type("quit")
-        [sword] = stage.game.world.decaying.values()
+        [sword] = stage.game.world.places.decaying.values()
         ticks_left = sword.decays_at - stage.game.world.tick
     monkeypatch.setattr("tests.server.harness.EPOCH", 1_900_000_000)
     async with running(tmp_path) as stage:
-        [sword] = stage.game.world.decaying.values()
+        [sword] = stage.game.world.places.decaying.values()
         assert sword.decays_at == ticks_left
 
 

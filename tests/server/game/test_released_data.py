@@ -16,10 +16,15 @@ async def test_a_character_of_the_first_release_logs_in_whole(tmp_path):
     async with running(tmp_path) as stage:
         terminal = await stage.log_in("ann")
         ann, account = terminal.character, terminal.player.account
-    assert (ann.room.id, ann.health, ann.coins, ann.posture) == ("cellar/store", 40, 15, "sitting")
+    assert (ann.room.id, ann.health, ann.progress.coins, ann.posture) == (
+        "cellar/store",
+        40,
+        15,
+        "sitting",
+    )
     assert (ann.aggression, ann.aim, list(ann.effects)) == (35, "right eye", ["blessed"])
-    assert ann.race == "human" and ann.statistics["piety"] == 74
-    assert ann.skills == {"targeting": 1, "divine": 3, "parry": 4, "dodge": 4, "attack": 1}
+    assert ann.progress.race == "human" and ann.progress.statistics["piety"] == 74
+    assert ann.progress.skills == {"targeting": 1, "divine": 3, "parry": 4, "dodge": 4, "attack": 1}
     assert str(ann.tactics[-1]) == "flee below 15% health"
     assert ann.equipment["weapon"].name == "an ash cudgel" and len(ann.equipment) == 7
     pack = [item.name for item in ann.items.values() if not item.slot]

@@ -22,7 +22,7 @@ async def do_as_it_says(terminal, lesson):
         if line == "guard":
             continue  # When its time comes.
         seen = await terminal.type(line)
-        while terminal.character.target:
+        while terminal.character.combat.target:
             if "`guard`" in seen:
                 await terminal.type("guard")
             seen = await after(terminal, 1)

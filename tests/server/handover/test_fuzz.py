@@ -15,7 +15,7 @@ async def restart_with_each(folder, damage_list):
     async with running(folder) as stage:
         ann = await stage.sign_up("Ann")
         await ann.type("north", "get cleaver", "aggression 77")
-        belongings = ann.character.coins, list(ann.character.items)
+        belongings = ann.character.progress.coins, list(ann.character.items)
         for share, noise, length in damage_list:
             await ann.type("", "kill dummy")
             changed = []
@@ -27,7 +27,7 @@ async def restart_with_each(folder, damage_list):
 
             note = await stage.restart(meanwhile=damaged)
             assert note or not changed[0]
-            assert (ann.character.coins, list(ann.character.items)) == belongings
+            assert (ann.character.progress.coins, list(ann.character.items)) == belongings
             assert ann.character.aggression == 77
             assert "Exits:" in await ann.type("", "look")
 

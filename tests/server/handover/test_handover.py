@@ -62,8 +62,8 @@ async def test_an_unreadable_snapshot_costs_what_a_stop_costs_and_says_so(stage,
     await ann.type("north", "get cleaver", "drop cleaver", "aggression 77", "kill dummy")
     assert "version 99" in await stage.restart(meanwhile=of_a_later_version)
     assert "The game is back" in ann.read()
-    assert (ann.character.aggression, ann.character.target) == (77, None)
-    assert len(stage.game.world.decaying) == 1
+    assert (ann.character.aggression, ann.character.combat.target) == (77, None)
+    assert len(stage.game.world.places.decaying) == 1
 
 
 async def test_a_crash_puts_each_back_in_their_own_character_as_last_saved(stage, ann, bob):

@@ -15,7 +15,6 @@ from server.handover import packed_format, world_snapshot
 from server.handover.packing import CannotCarry, pack
 from server.handover.unpacking import Unreadable, unpack
 from tests.world.random_play import RandomPlay
-from world.model.entities import nothing
 from world.model.timers import Timers
 
 
@@ -35,7 +34,7 @@ def restart(play):
     )
     vars(play.ledger).update(ledger)
     world_snapshot.move_into(world, world_snapshot.revive_world(carried, world.catalog))
-    world.unheard.clear()  # They only renew each player's gauges.
+    world.events.discard_pending()  # They only renew each player's gauges.
     return before
 
 
@@ -44,7 +43,7 @@ def assert_alike(old, new, path, twins):
     assert type(old) is type(new), path
     if isinstance(old, list | dict | set | deque) or dataclasses.is_dataclass(old):
         frozen = dataclasses.is_dataclass(old) and old.__dataclass_params__.frozen
-        if id(old) in twins and old is not nothing():
+        if id(old) in twins:
             assert frozen or twins[id(old)] is new, f"{path} is no longer shared"
             return []
         twins[id(old)] = new

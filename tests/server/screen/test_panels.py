@@ -92,7 +92,7 @@ async def test_kept_odds_are_those_worked_out_afresh_whatever_the_effects(stage)
     ann = await stage.sign_up("Ann", **PAGE)
     await ann.type("north", "aim head", "kill rat")
     world, character, tables = stage.game.world, ann.character, odds.OddsTables()
-    for actor in (character, character.target):
+    for actor in (character, character.combat.target):
         for name, effect in world.base.effects.items():
             set_effects(world.base, actor, {name: ActiveEffect(effect, 10**6, None)})
             assert tables.table(world, character) == odds.OddsTables().table(world, character)
@@ -117,7 +117,7 @@ async def test_the_odds_key_changes_with_health_only_where_the_odds_do(stage, an
     await ann.type("north")
     world, character, keys = stage.game.world, ann.character, []
     rat, tables = next(iter(character.room.occupants.values())), odds.OddsTables()
-    for health in range(1, character.max_health + 1):
+    for health in range(1, character.stats.max_health + 1):
         character.health = health
         shown = json.decode(tables.table(world, character)["aggressions"])[-1]["hit"]
         assert shown == 100 * odds_of_hitting(character, rat, 100).hit_chance

@@ -36,7 +36,7 @@ async def test_nothing_is_drawn_from_the_first_question_to_the_last_command(stag
     for line in TOUR:
         await cal.type(line)
         assert cal.outputs[-1].prompt
-        if cal.character.target:
+        if cal.character.combat.target:
             await stage.pass_time(2)
     heard = "".join(output.text for output in cal.outputs)
     assert [line for line in heard.split("\r\n") if NOISE.search(line)] == []
@@ -66,7 +66,7 @@ async def test_the_prompt_is_silent_unless_something_changed(reader):
 async def test_a_round_is_one_sentence_with_danger_first_and_no_prompt(stage, calling):
     cal = await stage.sign_up("Cal", calling, screen_reader=True)
     await cal.type("east", "kill ogre")
-    lines = (await after(cal, cal.character.swing_ticks * 5 / 10)).splitlines()
+    lines = (await after(cal, cal.character.stats.swing_ticks * 5 / 10)).splitlines()
     assert len(lines) == 5
     for line in lines:
         assert re.fullmatch(r"You take \d+, down to \d+; you hit the cave ogre for \d+\.", line)
@@ -83,17 +83,17 @@ async def test_damage_is_heard_within_a_round_whatever_the_player_is_doing(stage
     elif state == "healing":
         await cal.type("tactic cast mend")
     elif state == "held up":
-        character.ready_at += 600
+        character.readiness.ready_at += 600
     heard, dealt = "", []
 
     def count(fact, scene):
         if getattr(fact, "outcome", None) and fact.actor is not character:
             dealt.append(fact.outcome.amount)
 
-    stage.game.world.listen_to_all(count)
+    stage.game.world.events.listen_to_all(count)
     for _ in range(5):
         owed = sum(dealt)
-        heard += await after(cal, (character.swing_ticks + 1) / 10)
+        heard += await after(cal, (character.stats.swing_ticks + 1) / 10)
         assert owed <= damage_heard(heard) <= sum(dealt)
     assert owed
     assert heard.count("You take") <= 6
@@ -103,7 +103,7 @@ async def test_a_dangerous_blow_is_told_at_once(stage, reader):
     await reader.type("east", "kill ogre")
     reader.character.health = 30
     world = stage.game.world
-    heard = await after(reader, (ogre_of(stage).ready_at - world.tick) / 10)
+    heard = await after(reader, (ogre_of(stage).readiness.ready_at - world.tick) / 10)
     left = reader.character.health
     assert heard == f"You take {30 - left}, down to {left}.\n"
 
@@ -119,5 +119,5 @@ async def test_a_foes_lesser_troubles_wait_in_the_history(stage, reader):
 
 async def test_a_summary_needs_no_screen_reader(ann):
     await ann.type("combat summary", "east", "kill ogre")
-    seen = await after(ann, ann.character.swing_ticks / 10)
+    seen = await after(ann, ann.character.stats.swing_ticks / 10)
     assert re.fullmatch(r"\nYou take \d+; you hit the cave ogre for \d+\.\nHP: .*> ", seen)

@@ -33,7 +33,7 @@ async def test_every_reply_fits_and_each_line_closes_its_own_colour(stage, bob, 
         assert await cal.type(line), line
         assert cal.outputs[-1].prompt
         assert cal.outputs[-1].text.endswith("> ")
-        if cal.character.target:
+        if cal.character.combat.target:
             cal.character.health = 300  # The prompt is coloured when health is low.
             await stage.pass_time(2)
     await cal.type("prompt %h of %H health, 漢字 %e of %E essence, %c coins and aim %t >")
@@ -58,7 +58,7 @@ def test_wrapping_fits_and_loses_nothing(text, width, hang):
 async def test_the_odds_table_and_the_roll_line_hold_together_at_forty_columns(stage):
     cal = await stage.sign_up("Cal", width=40)
     ogre = ogre_of(stage)
-    ogre.sheet = ogre.sheet._replace(armor_factor=350)
+    ogre.stats.sheet = ogre.stats.sheet._replace(armor_factor=350)
     assert "\nAggression You hit Dealt Get hit Taken\n" in await cal.type("east", "odds ogre")
     assert re.search(r"\[To hit .* d100 50\]\n", await cal.type("kill ogre"))
 

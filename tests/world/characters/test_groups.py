@@ -22,15 +22,15 @@ def test_shares_go_to_the_members_present_and_add_up(stage, world, ann, bob):
     hurt(world, foe, 2, bob)
     take_coins(world, cat, *ann.room.items.values())
     everyone = ann, bob, cat, far, stranger
-    assert [each.experience for each in everyone] == [22, 23, 22, 0, 34]
-    assert [each.coins for each in everyone] == [4, 3, 4, 0, 0]
+    assert [each.progress.experience for each in everyone] == [22, 23, 22, 0, 34]
+    assert [each.progress.coins for each in everyone] == [4, 3, 4, 0, 0]
 
 
 def test_damage_that_has_healed_earns_nothing(stage, world, ann, bob, rat):
     hurt(world, rat, 999, ann)
     stage.wait(600)
     hurt(world, rat, 1000, bob)
-    assert (ann.experience, bob.experience) == (0, 100)
+    assert (ann.progress.experience, bob.progress.experience) == (0, 100)
 
 
 def test_a_group_takes_two_consents_and_an_invitation_ends_with_the_visit(stage, world, ann, bob):
@@ -38,11 +38,11 @@ def test_a_group_takes_two_consents_and_an_invitation_ends_with_the_visit(stage,
     leave_world(world, ann)
     stage.log_in_again(ann)
     follow(world, bob, ann)
-    assert bob.group is None
+    assert bob.party.group is None
     invite(world, ann, bob)
-    assert ann.group == [ann, bob]
+    assert ann.party.group == [ann, bob]
     leave_world(world, ann)
-    assert bob.group is bob.leader is None
+    assert bob.party.group is bob.party.leader is None
 
 
 def test_a_group_has_a_limit(stage, world, ann, bob):

@@ -20,7 +20,7 @@ def test_every_calling_starts_armed_with_points_to_spend_and_keeps_to_the_caps(s
     for name, calling in base.callings.items():
         check_statistics(base, calling.statistics)
         character = new_character(world, "Ann", "plain", name, calling.statistics)
-        assert character.armament.style == calling.style
+        assert character.stats.armament.style == calling.style
         assert points_left(world, character) >= base.growth.unspent_at_start
         ranks = planned_skills(base, calling, 7, 10_000)
         assert all(ranks[skill] == base.skills[skill].cap.at(7) for skill in calling.training)
@@ -44,7 +44,7 @@ def test_training_stops_at_the_cap_and_at_the_last_point():
             train(world, ann, skill, ranks)
     gain_experience(world, ann, 1000)
     train(world, ann, "attack")
-    assert (ann.sheet.offense_rating, points_left(world, ann)) == (20, 12)
+    assert (ann.stats.sheet.offense_rating, points_left(world, ann)) == (20, 12)
 
 
 def test_training_needs_the_trainer_where_the_world_has_one():
@@ -54,7 +54,7 @@ def test_training_needs_the_trainer_where_the_world_has_one():
         train(stage.world, ann, "attack")
     stage.spawner(creature="stray")
     train(stage.world, ann, "attack")
-    assert ann.skills["attack"] == 1
+    assert ann.progress.skills["attack"] == 1
 
 
 def test_levels_come_at_their_totals_and_stop_at_the_last(stage, world, ann):

@@ -34,7 +34,7 @@ def test_an_order_to_flee_does_not_wait_for_the_next_swing(stage, world, ann):
     ogre = stage.creature(weapon={"rating": -30, "damage": 70})
     attack(world, ann, ogre)
     stage.wait(1.1)
-    assert (ann.health, ann.target) == (30, None)
+    assert (ann.health, ann.combat.target) == (30, None)
 
 
 def test_orders_to_drink_cast_and_aim_fall_back_on_a_swing(stage, world, rat):

@@ -17,7 +17,7 @@ from world.rules.sheets import update_sheet
 def harmless(stage, name="Gus"):
     """A guardian whose every swing misses."""
     guardian = stage.player(name, skills={"parry": 1}, coordination=10, intuition=10)
-    guardian.health = guardian.max_health
+    guardian.health = guardian.stats.max_health
     return guardian
 
 
@@ -39,7 +39,7 @@ def test_a_creature_turns_for_a_clear_lead_and_everyone_is_told(stage, world, an
     assert set(victims(stage, rat)) == {ann}
     hurt(world, rat, 30, bob)
     stage.wait(2)
-    assert rat.target is bob and "The rat turns to attack Bob!" in stage.seen_by(cat)
+    assert rat.combat.target is bob and "The rat turns to attack Bob!" in stage.seen_by(cat)
 
 
 def test_one_who_does_no_harm_cannot_hold_it_with_every_taunt_there_is(stage, world, ann, rat):
@@ -49,7 +49,7 @@ def test_one_who_does_no_harm_cannot_hold_it_with_every_taunt_there_is(stage, wo
         add_tactic(world, gus, parse_tactic(order))
     attack(world, gus, rat)
     for _ in range(120):
-        ann.health, gus.health = ann.max_health, gus.max_health
+        ann.health, gus.health = ann.stats.max_health, gus.stats.max_health
         stage.wait(1)
     assert not any(swung.outcome.landed for swung in stage.swings_by(gus))
     assert 0.3 < victims(stage, rat).count(gus) / len(victims(stage, rat)) < 0.55
@@ -61,7 +61,7 @@ def test_a_healer_who_is_in_no_fight_is_attacked(stage, world, rat):
     gus.health = 50
     cast(world, priest, "salve", gus)
     stage.wait(2)
-    assert (rat.target, priest.target) == (priest, rat)
+    assert (rat.combat.target, priest.combat.target) == (priest, rat)
 
 
 def test_when_its_target_runs_it_turns_on_the_next_most_hated(stage, world, ann, bob, rat):
@@ -70,7 +70,7 @@ def test_when_its_target_runs_it_turns_on_the_next_most_hated(stage, world, ann,
         attack(world, fighter, rat)
     stage.wait(1.5)
     flee(world, ann)
-    assert rat.target is bob
+    assert rat.combat.target is bob
 
 
 def test_a_rescue_takes_the_foe_and_its_blow_with_time_to_answer(stage, world, ann):
@@ -93,7 +93,7 @@ def test_a_group_joins_in_unless_one_has_turned_that_off(stage, world, ann, bob,
     stage.wait(2)
     walk(world, late, "south")
     stage.wait(1)
-    assert [one.target for one in (bob, cat, dan, late)] == [rat, None, None, rat]
+    assert [one.combat.target for one in (bob, cat, dan, late)] == [rat, None, None, rat]
 
 
 def test_a_tactic_heals_the_worst_hurt_of_the_group(stage, world, ann, bob, rat):
@@ -118,7 +118,7 @@ def test_a_loyal_shaman_helps_and_heals_another_kind(faction):
     attack(stage.world, ann, guard)
     hurt(stage.world, guard, 60, ann)
     stage.wait(6)
-    assert shaman.target is ann
+    assert shaman.combat.target is ann
     assert [(one.spell, one.target) for one in stage.swings_by(shaman)][-1] == ("salve", guard)
 
 
@@ -162,4 +162,4 @@ def test_one_who_is_carried_earns_as_from_a_foe_of_their_own_level(
     boss = stage.creature(level=20, experience=2 * worth.at(20))
     hurt(world, boss, 500, bob)
     hurt(world, boss, 500, ann)
-    assert (ann.experience, bob.experience) == (worth.at(20), worth.at(1))
+    assert (ann.progress.experience, bob.progress.experience) == (worth.at(20), worth.at(1))

@@ -8,15 +8,15 @@ from world.model.facts.fighting import MadeMove, WindUpEnded, WoundUp
 def check_moves(play):
     world = play.world
     for actor in world.actors.values():
-        windup = actor.windup
+        windup = actor.combat.windup
         assert world.timers.due_at("windup", actor.id) == (windup and windup.lands_at)
         if windup:
-            assert actor.target and actor.ready_at > windup.lands_at
-        assert actor.target or not isinstance(actor.intent, PlannedMove)
+            assert actor.combat.target and actor.readiness.ready_at > windup.lands_at
+        assert actor.combat.target or not isinstance(actor.intent, PlannedMove)
         assert sum(bool(active.definition.answers) for active in actor.effects.values()) <= 1
         if isinstance(actor, Creature):
-            assert min(actor.threat.values(), default=0) >= 0
-            assert not actor.target or actor.target.target is not None
+            assert min(actor.encounter.threat.values(), default=0) >= 0
+            assert not actor.combat.target or actor.combat.target.combat.target is not None
     _check_warnings(play)
 
 
@@ -35,4 +35,4 @@ def _check_warnings(play):
         elif isinstance(fact, MadeMove) and fact.move.windup:
             assert play.ledger.landing is fact.actor
             play.ledger.landing = None
-    assert winding == {actor for actor in play.world.actors.values() if actor.windup}
+    assert winding == {actor for actor in play.world.actors.values() if actor.combat.windup}

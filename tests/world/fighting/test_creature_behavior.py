@@ -10,7 +10,7 @@ def aggressions(stage, actor):
 def test_the_aggressive_attack_after_a_moment_and_the_passive_never(stage, ann, rat):
     wolf = stage.creature(behavior="aggressive")
     stage.wait(3)
-    assert (stage.swing_times(wolf), rat.target) == ([2], None)
+    assert (stage.swing_times(wolf), rat.combat.target) == ([2], None)
 
 
 def test_the_loyal_help_only_their_own_faction(stage, world, ann):
@@ -18,20 +18,20 @@ def test_the_loyal_help_only_their_own_faction(stage, world, ann):
     kin = stage.creature(name="a mouse", behavior="loyal", faction="vermin")
     other = stage.creature(name="a bat", behavior="loyal")
     stage.wait(10)
-    assert kin.target is None
+    assert kin.combat.target is None
     attack(world, ann, rat)
     stage.wait(2)
-    assert (kin.target, other.target, ann.target) == (ann, None, rat)
+    assert (kin.combat.target, other.combat.target, ann.combat.target) == (ann, None, rat)
 
 
 def test_a_coward_runs_and_later_goes_home(stage, world, ann):
     spawner = stage.spawner(creature="mouse")
     (mouse,) = spawner.living.values()
     mouse.tactics = stage.base.behaviors["cowardly"].tactics
-    mouse.health, mouse.max_health = 21, 1000
+    mouse.health, mouse.stats.max_health = 21, 1000
     attack(world, ann, mouse)
     stage.wait(1.9)
-    assert (mouse.room.id, ann.target) == ("keep/yard", None)
+    assert (mouse.room.id, ann.combat.target) == ("keep/yard", None)
     assert "The mouse flees north." in stage.seen_by(ann)
     stage.wait(30)
     assert mouse.room is spawner.room

@@ -23,7 +23,7 @@ def test_players_fight_only_when_both_agree(stage, world, ann, bob):
     challenge(world, ann, bob)
     assert_at_peace(world, ann, bob)
     challenge(world, bob, ann)
-    assert (ann.target, bob.target) == (bob, ann)
+    assert (ann.combat.target, bob.combat.target) == (bob, ann)
     with refused("attack-needs-consent"):
         assist(world, stage.player("Cat"), ann)
 
@@ -34,11 +34,16 @@ def test_no_one_duels_alone(world, ann):
 
 
 def test_a_duels_loser_loses_nothing_and_consent_ends_with_it(stage, world, ann, bob):
-    ann.coins, ann.experience, ann.health = 100, 500, 15
+    ann.progress.coins, ann.progress.experience, ann.health = 100, 500, 15
     duel(world, ann, bob)
     apply_effects(world, ann, {"bleeding": 99}, bob)
     stage.wait(2)
-    assert (ann.health, ann.coins, ann.experience, bob.experience) == (1, 100, 500, 0)
+    assert (ann.health, ann.progress.coins, ann.progress.experience, bob.progress.experience) == (
+        1,
+        100,
+        500,
+        0,
+    )
     assert ann.room is bob.room and not ann.effects
     assert_at_peace(world, ann, bob)
 
@@ -60,7 +65,7 @@ def test_a_challenge_does_not_linger(stage, world, ann, bob, lapse):
         for direction in ("north", "south"):
             walk(world, ann if lapse == "challenger leaves" else bob, direction)
     challenge(world, bob, ann)
-    assert ann.target is None
+    assert ann.combat.target is None
     assert_at_peace(world, ann, bob)
 
 
@@ -68,7 +73,7 @@ def test_losing_to_a_friend_is_no_way_out_of_a_creatures_fight(stage, world, ann
     duel(world, ann, bob)
     attack(world, ann, rat)
     hurt(world, ann, 100, bob)
-    assert (ann.target, bob.target) == (rat, None)
+    assert (ann.combat.target, bob.combat.target) == (rat, None)
     stage.wait(1)
     assert ann.room.id == "keep/shrine"
 
@@ -76,9 +81,14 @@ def test_losing_to_a_friend_is_no_way_out_of_a_creatures_fight(stage, world, ann
 @pytest.mark.parametrize("foe", ["player", "creature"])
 def test_an_arena_needs_no_consent_and_takes_no_life(stage, world, foe):
     ann = stage.player("Ann", "ring")
-    ann.health, ann.coins = 1, 100
+    ann.health, ann.progress.coins = 1, 100
     attack(world, getattr(stage, foe)(room="ring"), ann)
-    assert (ann.room.id, ann.coins, ann.target, len(stage.swings)) == ("keep/ring", 100, None, 1)
+    assert (ann.room.id, ann.progress.coins, ann.combat.target, len(stage.swings)) == (
+        "keep/ring",
+        100,
+        None,
+        1,
+    )
 
 
 def test_a_safe_room_is_safe(stage, world):

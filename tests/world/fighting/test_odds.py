@@ -133,7 +133,7 @@ def test_the_odds_of_a_creatures_move_are_those_of_its_live_swing(move, scene, g
     def outcome_of(roll):
         stage, ann, ogre = set_up(scene, move)
         ogre.tactics = (parse_tactic("use trick leg"),)
-        ann.held_aggression, ann.ready_at = ann.aggression, NEVER
+        ann.readiness.held_aggression, ann.readiness.ready_at = ann.aggression, NEVER
         if guarded:
             apply_effects(stage.world, ann, {"on-guard": A_MINUTE}, ann)
         stage.script(roll)
@@ -158,7 +158,7 @@ def test_the_chance_of_stopping_is_the_share_of_rolls_that_stop_a_live_windup(mo
     for roll in range(1, 101):
         stage, ann, ogre = set_up(scene, move, moves=["chop"])
         attack(stage.world, ogre, ann)
-        ann.ready_at = 0
+        ann.readiness.ready_at = 0
         stage.script(roll)
         maneuver(stage.world, ann, "trick", "arm", ogre)
         if any(isinstance(fact, WindUpEnded) for fact in stage.facts):

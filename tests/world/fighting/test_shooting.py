@@ -25,7 +25,7 @@ def test_a_shot_brings_the_creature_charging(stage, world, fencer):
     shoot(world, fencer, "rat", "north")
     set_aggression(world, fencer, 0)
     flee(world, fencer)
-    assert foe.health == 990 and foe.room is fencer.room and fencer.target is foe
+    assert foe.health == 990 and foe.room is fencer.room and fencer.combat.target is foe
     stage.wait(1.9)
     assert guards(stage, foe) == [100] and stage.swing_times(fencer) == [0]
 
@@ -54,7 +54,7 @@ def test_a_boss_is_not_drawn_out_of_its_lair(stage, world, fencer):
     boss = stage.creature("yard", build="boss")
     with refused("shoot-boss"):
         shoot(world, fencer, "rat", "north")
-    assert boss.room is not fencer.room and boss.health == boss.max_health
+    assert boss.room is not fencer.room and boss.health == boss.stats.max_health
 
 
 def test_shots_come_no_faster_than_swings(stage, world, fencer):

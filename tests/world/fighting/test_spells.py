@@ -39,7 +39,7 @@ def test_every_spell_does_what_it_says_under_both_systems(stage, world, room, na
 
 def test_a_spell_starts_a_fight_and_takes_the_place_of_a_swing(stage, world, mage, rat):
     cast(world, mage, "bolt", rat)
-    assert (mage.target, rat.health, mage.essence) == (rat, 990, 45)
+    assert (mage.combat.target, rat.health, mage.essence) == (rat, 990, 45)
     cast(world, mage, "bolt", rat)
     cast(world, mage, "wrath", rat)
     stage.wait(4)

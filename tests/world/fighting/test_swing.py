@@ -76,15 +76,15 @@ def test_a_perfect_strike_at_the_neck_kills_outright(stage, world, rat):
     stage.script(100)
     attack(world, assassin, rat)
     assert "It is a killing blow!" in stage.seen_by(assassin)
-    assert assassin.experience == 100
+    assert assassin.progress.experience == 100
 
 
 @pytest.mark.parametrize("name", BASE.effects)
 def test_each_effect_changes_the_numbers_that_it_names_until_it_ends(stage, world, ann, name):
     def numbers():
-        sheet = ann.sheet
+        sheet = ann.stats.sheet
         spells = sheet.offense_spells, sheet.defense_spells, sheet.magic_resistance - 40
-        return ann.status_penalty, ann.swing_ticks, *spells
+        return ann.stats.status_penalty, ann.stats.swing_ticks, *spells
 
     effect = BASE.effects[name]
     apply_effects(world, ann, {name: 20})
@@ -102,7 +102,7 @@ def test_stuns_do_not_stack_and_a_boss_shakes_them_off_sooner(stage, world, rat)
     for ticks in (30, 50, 10):
         apply_effects(world, rat, {"stunned": ticks})
     apply_effects(world, boss, {"stunned": 50})
-    assert rat.status_penalty == 50
+    assert rat.stats.status_penalty == 50
     assert [actor.effects["stunned"].ends_at for actor in (rat, boss)] == [50, 20]
 
 
@@ -121,8 +121,8 @@ def test_only_a_creature_with_arms_is_disarmed(stage, world):
     thief, wolf = (stage.creature(body=body, weapon=weapon) for body in ("humanoid", "quadruped"))
     for foe in (thief, wolf):
         apply_effects(world, foe, {"disarmed": 20})
-    assert (thief.sheet.weapon_factor, wolf.sheet.weapon_factor) == (0, 20)
-    assert thief.sheet.damage.high < wolf.sheet.damage.high
+    assert (thief.stats.sheet.weapon_factor, wolf.stats.sheet.weapon_factor) == (0, 20)
+    assert thief.stats.sheet.damage.high < wolf.stats.sheet.damage.high
 
 
 def test_the_floored_cannot_rise_nor_the_blind_aim(world, ann, rat):
@@ -151,7 +151,7 @@ def test_bleeding_kills_for_whoever_caused_it_but_spares_a_player_who_got_away(s
     apply_effects(world, mouse, {"bleeding": 9000}, ann)
     apply_effects(world, ann, {"bleeding": 9000}, mouse)
     stage.wait(600)
-    assert (ann.experience, ann.health, ann.room.id) == (100, 1, "keep/hall")
+    assert (ann.progress.experience, ann.health, ann.room.id) == (100, 1, "keep/hall")
 
 
 def test_aiming_at_what_a_body_lacks_is_explained_and_costs_nothing(stage, world, ann):
@@ -193,14 +193,24 @@ def test_a_fumble_never_kills_a_player_or_starts_a_fight_with_one(stage, room):
     bob.health = 3
     foe = stage.creature(room)
     fumble(stage, ann, foe, "bystander")
-    assert (bob.health, bob.target, cat.target, ann.target) == (1, None, None, foe)
+    assert (bob.health, bob.combat.target, cat.combat.target, ann.combat.target) == (
+        1,
+        None,
+        None,
+        foe,
+    )
     assert "Ann hits you by mistake for 2 damage." in stage.seen_by(bob)
 
 
 def test_a_creature_struck_by_mistake_fights_back_but_a_shopkeeper_is_never_struck(stage, ann, rat):
     keeper, bat = stage.creature(shop={}), stage.creature()
     fumble(stage, ann, rat, "bystander")
-    assert (keeper.health, bat.health, bat.target, ann.target) == (1000, 995, ann, rat)
+    assert (keeper.health, bat.health, bat.combat.target, ann.combat.target) == (
+        1000,
+        995,
+        ann,
+        rat,
+    )
 
 
 def test_an_effect_that_floors_without_pinning_breaks_no_walk():

@@ -35,12 +35,17 @@ def test_many_against_many(stage, world, ann, bob):
     attack(world, ann, rat)
     assist(world, bob, ann)
     attack(world, bat, ann)
-    assert (ann.target, bob.target, rat.target, bat.target) == (rat, rat, ann, ann)
+    assert (ann.combat.target, bob.combat.target, rat.combat.target, bat.combat.target) == (
+        rat,
+        rat,
+        ann,
+        ann,
+    )
     stage.wait(2)
-    assert (ann.target, bob.target) == (bat, None)
+    assert (ann.combat.target, bob.combat.target) == (bat, None)
     assert "You turn to face the bat." in stage.seen_by(ann)
     stage.wait(10)
-    assert list(world.actors.values()) == [ann, bob] and ann.target is None
+    assert list(world.actors.values()) == [ann, bob] and ann.combat.target is None
 
 
 def test_the_odds_are_those_of_the_next_swings(stage, world, fencer):
@@ -94,7 +99,7 @@ def test_hitting_and_running_takes_a_blow_for_every_blow(stage, world):
     for _ in range(5):
         attack(world, ann, foe)
         blows = len(stage.swings_by(ann))
-        while ann.target:
+        while ann.combat.target:
             if stage.swing_times(ann)[-1] >= world.tick / 10 - 1.5 and blows:
                 flee(world, ann)
             blows = len(stage.swings_by(ann))
@@ -160,9 +165,9 @@ def test_the_only_way_out_of_a_fight_is_to_flee_and_failing_costs_a_swing(stage,
     for _ in range(5):
         flee(world, ann)
     stage.wait(1.9)
-    assert ann.target is rat and stage.swing_times(ann) == [0]
+    assert ann.combat.target is rat and stage.swing_times(ann) == [0]
     stage.wait(0.1)
-    assert ann.room is not rat.room and rat.target is None
+    assert ann.room is not rat.room and rat.combat.target is None
 
 
 def test_no_flight_when_pinned_or_shut_in(stage, world, ann, rat):
@@ -180,9 +185,9 @@ def test_a_stalemate_breaks_off_after_a_minute(stage, world, ann):
     wall = stage.creature(armor={"rating": 500}, weapon={"rating": -500})
     attack(world, ann, wall)
     stage.wait(59.9)
-    assert ann.target is wall
+    assert ann.combat.target is wall
     stage.wait(0.1)
-    assert ann.target is wall.target is None
+    assert ann.combat.target is wall.combat.target is None
     assert "No blood is drawn. You break off" in stage.seen_by(ann)
 
 

@@ -26,7 +26,7 @@ def winding(stage, move, victim, **stated):
     """The creature's first turn begins the wind-up, which lands four seconds from now."""
     ogre = stage.creature(victim.room.id, name="an ogre", moves=[move], **stated)
     attack(stage.world, ogre, victim)
-    assert ogre.windup.lands_at == stage.world.tick + 40
+    assert ogre.combat.windup.lands_at == stage.world.tick + 40
     return ogre
 
 
@@ -62,18 +62,18 @@ def test_a_warning_comes_first_and_the_foe_does_not_swing_meanwhile(stage, world
 @pytest.mark.parametrize("move", ANSWERS)
 def test_an_answer_in_the_last_tick_is_in_time_however_slow_the_weapon(stage, world, ann, move):
     ogre = winding(stage, move, ann)
-    ann.ready_at = 90
+    ann.readiness.ready_at = 90
     stage.wait(3.9)
     maneuver(world, ann, *ANSWERS[move])
     assert "on your next turn" in stage.seen_by(ann)
     stage.wait(6)
     assert harm_from(stage, ogre) <= 2
-    assert ann.ready_at == 110  # The turn that was brought forward is paid back.
+    assert ann.readiness.ready_at == 110  # The turn that was brought forward is paid back.
 
 
 def test_a_maneuver_that_answers_nothing_is_not_hurried(stage, world, ann):
     winding(stage, "maul", ann)
-    ann.ready_at = 90
+    ann.readiness.ready_at = 90
     maneuver(world, ann, "strike", "head")
     stage.wait(8.9)
     assert not stage.swings_by(ann)
@@ -104,10 +104,10 @@ def test_only_a_hit_that_was_aimed_at_the_part_stops_it(stage, world, ann):
     ogre = winding(stage, "chop", ann)
     stage.script(50, 1)  # An unaimed hit, on the left arm.
     stage.wait(1)
-    assert stage.swings_by(ann)[0].outcome.part.kind == "arm" and ogre.windup
+    assert stage.swings_by(ann)[0].outcome.part.kind == "arm" and ogre.combat.windup
     maneuver(world, ann, "strike", "left arm")
     stage.wait(2)
-    assert ogre.windup is None and ann.aim == ""
+    assert ogre.combat.windup is None and ann.aim == ""
     assert [fact.how for fact in facts_of(stage, WindUpEnded)] == ["stopped"]
 
 
@@ -118,7 +118,7 @@ def test_a_bash_stops_only_what_can_be_stopped_under_both_rules(stage, world, mo
     ogre = winding(stage, move, ann)
     maneuver(world, ann, "bash")
     stage.wait(1)
-    assert "stunned" in ogre.effects and (ogre.windup is None) == stopped
+    assert "stunned" in ogre.effects and (ogre.combat.windup is None) == stopped
 
 
 def test_under_lycadican_the_advice_is_a_bash(stage, world):
@@ -135,7 +135,7 @@ def test_no_boss_is_held_down_but_a_stun_still_stops_its_wind_up(stage, world, a
     stage.wait(3)
     attack(world, ogre, ann)
     apply_effects(world, ogre, {"stunned": 50, "floored": 50}, ann)
-    assert not ogre.effects and ogre.windup is None
+    assert not ogre.effects and ogre.combat.windup is None
     stage.wait(11)
     apply_effects(world, ogre, {"floored": 50}, ann)
     assert "floored" in ogre.effects
@@ -169,7 +169,7 @@ def test_a_wind_up_ends_with_its_fight(stage, world, ann):
     ogre = winding(stage, "maul", ann)
     flee(world, ann)
     stage.wait(10)
-    assert ogre.windup is None and not stage.swings_by(ogre)
+    assert ogre.combat.windup is None and not stage.swings_by(ogre)
 
 
 @pytest.mark.parametrize(("move", "harm"), [("maul", 2), ("scythe", 10)])
@@ -215,7 +215,7 @@ def test_the_odds_of_a_move_are_the_mean_over_every_roll(guarded):
         move = stage.world.catalog.moves["keep/maul"]
         answer = stage.base.moves["guard"] if guarded else None
         odds = odds_against_move(stage.world, ann, ogre, move, 50, answer)
-        ann.ready_at = 90
+        ann.readiness.ready_at = 90
         if guarded:
             maneuver(stage.world, ann, "guard")
         stage.script(roll)
@@ -272,7 +272,7 @@ def test_a_creature_with_many_wind_ups_swings_between_them(stage, world, ann):
 def test_a_sleeper_loses_any_wind_up(stage, world, ann, move):
     ogre = winding(stage, move, ann)
     apply_effects(world, ogre, {"asleep": 50}, ann)
-    assert ogre.windup is None and f"The ogre's {move} is stopped!" in stage.seen_by(ann)
+    assert ogre.combat.windup is None and f"The ogre's {move} is stopped!" in stage.seen_by(ann)
 
 
 def test_one_who_holds_back_makes_no_swing_for_a_tactic_either(stage, world, ann):

@@ -30,12 +30,12 @@ def all_items(play):
 
 def check_possessions(play, timers):
     world, items = play.world, all_items(play)
-    assert len({item.id for item in items}) == len(items) == world.item_flow.total()
-    purses = [holder.coins for holder in (*play.players, *items)]
-    assert sum(purses) == world.coin_flow.total() and min(purses) >= 0
-    for cause, amount in world.item_flow.items():
+    assert len({item.id for item in items}) == len(items) == world.ledger.item_flow.total()
+    purses = [player.progress.coins for player in play.players] + [item.coins for item in items]
+    assert sum(purses) == world.ledger.coin_flow.total() and min(purses) >= 0
+    for cause, amount in world.ledger.item_flow.items():
         assert not amount or cause in (STORY, *(ITEM_SOURCES if amount > 0 else ITEM_SINKS))
-    for cause, amount in world.coin_flow.items():
+    for cause, amount in world.ledger.coin_flow.items():
         assert not amount or cause in ("shop", STORY, *(COIN_SOURCES if amount > 0 else COIN_SINKS))
     for item in items:
         _check_place(item, timers)
@@ -96,9 +96,9 @@ def _row_of(item):
 
 def _check_stored(play, items):
     stored, world = play.ledger.stored_items, play.world
-    for item in world.moved_items.values():
+    for item in world.ledger.moved_items.values():
         stored.pop(item.id, None)
         if is_durable(item):
             stored[item.id] = _row_of(item)
-    world.moved_items.clear()
+    world.ledger.moved_items.clear()
     assert stored == {item.id: _row_of(item) for item in items if is_durable(item)}

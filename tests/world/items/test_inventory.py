@@ -18,19 +18,19 @@ def test_two_hands_hold_a_maul_or_a_shield(stage, world):
     player = stage.player(gear=["sword", "shield"])
     shield, maul = player.equipment["shield"], stage.item("maul", player)
     equip(world, player, maul)
-    assert (player.equipment, player.sheet.armor_factor) == ({"weapon": maul}, 0)
+    assert (player.equipment, player.stats.sheet.armor_factor) == ({"weapon": maul}, 0)
     equip(world, player, shield)
-    assert (player.equipment, player.sheet.armor_factor) == ({"shield": shield}, 8)
+    assert (player.equipment, player.stats.sheet.armor_factor) == ({"shield": shield}, 8)
 
 
 def test_a_gift_leaves_the_givers_hand(world, ann, bob):
     give(world, ann, ann.equipment["weapon"], bob)
     assert (names(ann), ann.equipment, names(bob)) == ([], {}, ["a sword", "a sword"])
-    assert ann.armament.style == "brawling"
+    assert ann.stats.armament.style == "brawling"
 
 
 def test_what_cannot_be_handled(stage, world, ann, bob):
-    sword, ann.coins = ann.equipment["weapon"], 5
+    sword, ann.progress.coins = ann.equipment["weapon"], 5
     for _ in range(inventory.MOST_CARRIED - 1):
         stage.item("potion", bob)
     for action, arguments, message_id, words in [
@@ -48,7 +48,7 @@ def test_what_cannot_be_handled(stage, world, ann, bob):
 
 
 def test_a_fighter_is_handed_only_potions_and_hands_over_no_coins(stage, world, ann, bob, rat):
-    ann.coins = 50
+    ann.progress.coins = 50
     attack(world, ann, rat)
     with refused("give-receiver-fighting"):
         give(world, bob, stage.item("boulder", bob), ann)
@@ -106,7 +106,7 @@ def test_a_corpse_holds_coins_and_loot_until_it_decays(stage, world, ann):
     take_coins(world, ann, corpse)
     take_coins(world, ann, corpse)
     stage.wait(180)
-    assert (ann.coins, knife.holder, potion.holder, ann.room.items) == (7, ann, None, {})
+    assert (ann.progress.coins, knife.holder, potion.holder, ann.room.items) == (7, ann, None, {})
 
 
 def test_things_are_found_as_players_name_them(stage):

@@ -17,7 +17,7 @@ def test_buying_and_selling(stage, world, ann):
         shops.buy(world, ann, sword)
     with refused("sell-worthless"):
         shops.sell(world, ann, stage.item("boulder", ann))
-    ann.coins = 100
+    ann.progress.coins = 100
     shops.buy(world, ann, sword)
     assert sword.second_hand.holder is ann and shops.wares(world, ann) == [potion]
 

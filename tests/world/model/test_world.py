@@ -58,9 +58,11 @@ def test_a_sweep_in_the_middle_of_a_tick_keeps_the_rest_of_it_in_order():
 
 def test_listeners_hear_after_the_action_and_cannot_break_it(stage, world, ann):
     rat, heard, faults = stage.creature(health=5), [], []
-    world.on_fault = faults.append
-    world.listen_to_all(lambda fact, scene: 1 / 0)
-    world.listen_to_all(lambda fact, scene: heard.append((type(fact), world.is_present(rat))))
+    world.events.on_fault = faults.append
+    world.events.listen_to_all(lambda fact, scene: 1 / 0)
+    world.events.listen_to_all(
+        lambda fact, scene: heard.append((type(fact), world.is_present(rat)))
+    )
     attack(world, ann, rat)
     assert not heard
     world.publish()
@@ -88,7 +90,7 @@ def test_stored_items_are_placed_without_being_stored_again(stage, world):
         (ann, "weapon"),
         (ann, None),
     ]
-    assert ann.armament.name == "sword" and not world.moved_items
+    assert ann.stats.armament.name == "sword" and not world.ledger.moved_items
 
 
 def test_no_stored_item_is_lost_to_a_container_that_is_missing_or_inside_it(stage, world):
@@ -100,7 +102,7 @@ def test_no_stored_item_is_lost_to_a_container_that_is_missing_or_inside_it(stag
 
 def test_a_listener_that_names_its_kinds_hears_no_others(stage, world, ann):
     heard = []
-    world.listen([Fell], lambda fact, scene: heard.append(type(fact)))
+    world.events.listen([Fell], lambda fact, scene: heard.append(type(fact)))
     attack(world, ann, stage.creature(health=5))
     world.publish()
     assert heard == [Fell]
@@ -108,11 +110,11 @@ def test_a_listener_that_names_its_kinds_hears_no_others(stage, world, ann):
 
 def test_a_fact_is_kept_only_if_someone_will_hear_it(stage, ann):
     world, heard = World(stage.world.catalog, Dice(1)), []
-    world.listen([Fell], lambda fact, scene: heard.append("named"))
+    world.events.listen([Fell], lambda fact, scene: heard.append("named"))
     world.emit(Disengaged(ann))
-    assert not world.unheard
-    world.listen_to_all(lambda fact, scene: heard.append(type(fact)))
-    world.listen([Fell, Disengaged], lambda fact, scene: heard.append("named later"))
+    assert not world.events.has_pending()
+    world.events.listen_to_all(lambda fact, scene: heard.append(type(fact)))
+    world.events.listen([Fell, Disengaged], lambda fact, scene: heard.append("named later"))
     for fact in (Disengaged(ann), Fell(ann, None, False), Calmed(ann)):
         world.emit(fact)
     world.publish()

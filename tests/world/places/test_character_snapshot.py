@@ -1,10 +1,22 @@
 from dataclasses import fields
 
-from world.model.entities import Character, CharacterSnapshot
-from world.places.character_snapshot import NOT_CAPTURED
+from world.model.entities import Character, CharacterSnapshot, Readiness
+
+LEFT_OUT = {
+    "who it is": "id name names keywords is_staff unseen draft_visit",
+    "where it is": "room room_visit lost_room posture came_through",
+    "derived from the rest": "stats equipment",
+    "of the fight under way": "combat attackers intent ready_at held_aggression may_flee_at",
+    "shared with other characters": "party offered",
+    "only its player reads it": "last_fight",
+}
+
+
+def names_of(kind):
+    return [field.name for field in fields(kind)]
 
 
 def test_every_field_of_a_character_is_captured_or_left_out_on_purpose():
-    captured = [field.name for field in fields(CharacterSnapshot)]
-    left_out = " ".join(NOT_CAPTURED.values()).split()
-    assert sorted(captured + left_out) == sorted(field.name for field in fields(Character))
+    left_out = " ".join(LEFT_OUT.values()).split()
+    state = {*names_of(Character), *names_of(Readiness)} - {"readiness"}
+    assert sorted(names_of(CharacterSnapshot) + left_out) == sorted(state)

@@ -49,7 +49,7 @@ def test_walking_unlocks_it_for_the_whole_party_and_it_locks_again(stage, door):
     assert locks.state_of(stage.world, door) == "open"
     stage.wait(1)
     assert stage.seen_by(cat) == "You hear the iron door shut fast, and lock."
-    assert not stage.world.doors
+    assert not stage.world.places.doors
 
 
 def test_no_one_is_locked_in_but_the_latch_lets_no_one_back_in(stage, door):
@@ -76,7 +76,7 @@ def test_a_shut_door_stops_shots_flight_and_wandering(stage, door):
         fleeing.flee(world, ann)
     locks.open_up(world, ann, door)
     stage.wait(45)
-    assert ann.target and movement.open_exits(world, ann) == ["south"]
+    assert ann.combat.target and movement.open_exits(world, ann) == ["south"]
     for deed in (locks.close, locks.lock):
         with refused("door-needed-in-fight"):
             deed(world, stage.player("Bob", "yard", gear=["key"]), door)
@@ -130,4 +130,4 @@ def test_a_door_that_a_builder_removes_is_forgotten(stage, door):
     locks.set_state(stage.world, door, "open")
     stage.world.use_catalog(small_catalog())
     stage.wait(30)
-    assert not stage.world.doors
+    assert not stage.world.places.doors

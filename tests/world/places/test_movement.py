@@ -34,7 +34,7 @@ def test_strangers_cannot_crowd_out_a_friend(stage):
         groups.follow(stage.world, stage.player(f"P{number}", gear=()), ann)
     groups.invite(stage.world, ann, bob)
     groups.follow(stage.world, bob, ann)
-    assert bob.leader is ann and len(ann.followers) == groups.LARGEST_WALKING_PARTY - 1
+    assert bob.party.leader is ann and len(ann.party.followers) == groups.LARGEST_WALKING_PARTY - 1
 
 
 @pytest.mark.parametrize("cause", ["fight", "sleep", "no way"])

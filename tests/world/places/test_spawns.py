@@ -29,9 +29,11 @@ def test_an_empty_zone_has_no_timers_until_someone_comes(stage, world, ann):
 def test_numbers_are_rolled_once_within_the_ranges():
     stage = Stage(dice=Dice(2))
     mice = stage.spawner(creature="mouse", count=200).living.values()
-    sheets = [mouse.sheet for mouse in mice]
+    sheets = [mouse.stats.sheet for mouse in mice]
     assert (
-        {mouse.health for mouse in mice} == {mouse.max_health for mouse in mice} == {*range(5, 10)}
+        {mouse.health for mouse in mice}
+        == {mouse.stats.max_health for mouse in mice}
+        == {*range(5, 10)}
     )
     for number, low, high in [
         ("base_number", 1, 3),
@@ -41,7 +43,7 @@ def test_numbers_are_rolled_once_within_the_ranges():
     ]:
         assert {getattr(sheet, number) for sheet in sheets} == set(range(low, high + 1))
     stage.wait(600)
-    assert sheets == [mouse.sheet for mouse in mice]
+    assert sheets == [mouse.stats.sheet for mouse in mice]
 
 
 def test_each_loss_is_made_up_in_its_own_time_and_no_more(stage, world, ann):

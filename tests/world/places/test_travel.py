@@ -67,7 +67,7 @@ def test_a_route_is_walked_a_leg_at_a_time(stage):
     route_walking.start_route(stage.world, ann, route(stage, ann, "cove"))
     assert ann.room.id == "keep/yard"
     stage.wait(1)
-    assert (ann.room.id, ann.route) == ("keep/cove", ())
+    assert (ann.room.id, ann.room_visit.route) == ("keep/cove", ())
 
 
 @pytest.mark.parametrize("cause", ["fight", "step", "sitting", "stop", "lock"])
@@ -84,7 +84,10 @@ def test_a_walk_ends_early(stage, cause):
         case "stop":
             route_walking.stop_route(ann)
     stage.wait(2)
-    assert (ann.room.id, ann.route) == ("keep/hall" if cause == "step" else "keep/yard", ())
+    assert (ann.room.id, ann.room_visit.route) == (
+        "keep/hall" if cause == "step" else "keep/yard",
+        (),
+    )
     assert ("You stop walking." in stage.seen_by(ann)) == (cause in ("fight", "lock"))
 
 
@@ -99,7 +102,7 @@ def test_a_walk_ends_early(stage, cause):
 )
 def test_the_dead_wake_at_the_nearest_harmless_waypoint_visited(stage, visited, danger, refuge):
     ann = stage.player(room="stair")
-    ann.waypoints = visited
+    ann.progress.waypoints = visited
     stage.creature(danger, behavior="aggressive")
     defeat(stage.world, ann, stage.creature("stair"))
     assert ann.room.id == f"keep/{refuge}"

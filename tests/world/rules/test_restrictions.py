@@ -39,9 +39,9 @@ def test_an_aggressive_creature_attacks_once_it_wakes(stage, world, ann):
     ogre = stage.creature(behavior="aggressive")
     apply_effects(world, ogre, {"dozing": 50})
     stage.wait(4.9)
-    assert ogre.target is None
+    assert ogre.combat.target is None
     stage.wait(2.1)
-    assert ogre.target is ann
+    assert ogre.combat.target is ann
 
 
 @pytest.mark.parametrize("second", ["disarmed", "gripless"])

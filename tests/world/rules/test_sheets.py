@@ -15,7 +15,7 @@ def totals(world, player, foe):
 def test_constitution_gives_health_and_resists_damage(stage, world):
     hardy = stage.player(constitution=100)
     attack(world, stage.creature(weapon={"rating": -30, "damage": 50}), hardy)
-    assert (hardy.max_health, hardy.health) == (140, 140 - 45)
+    assert (hardy.stats.max_health, hardy.health) == (140, 140 - 45)
 
 
 def test_strength_adds_to_damage(stage, world, rat):
@@ -73,7 +73,7 @@ def test_piety_strengthens_divine_spells_and_intelligence_ambient(stage, world, 
 
 def test_essence_gives_the_pool_success_and_resistance(stage, world):
     plain, gifted = (stage.player(essence=value, skills={"ambient": 1}) for value in (60, 80))
-    assert (plain.max_essence, gifted.max_essence) == (50, 60)
+    assert (plain.stats.max_essence, gifted.stats.max_essence) == (50, 60)
     assert odds_of_casting(world, gifted, plain, "bolt", 100).figures["to_hit"] == 20
     assert odds_of_casting(world, plain, gifted, "bolt", 100).figures["to_hit"] == 40
 
@@ -92,8 +92,8 @@ def test_the_ratings_are_the_totals_of_training(stage, world, rat):
 
 def test_weapon_skill_is_that_of_the_style_in_hand(stage):
     skills = {"short-blades": 10}
-    assert stage.player(gear=["knife"], skills=skills).sheet.weapon_skill == 10
-    assert stage.player(gear=["maul"], skills=skills).sheet.weapon_skill == 0
+    assert stage.player(gear=["knife"], skills=skills).stats.sheet.weapon_skill == 10
+    assert stage.player(gear=["maul"], skills=skills).stats.sheet.weapon_skill == 0
 
 
 def test_material_and_enchantment_are_the_bonus(stage, world, rat):

@@ -62,15 +62,19 @@ def ann(stage):
 @pytest.fixture
 def rat(stage, ann):
     attack(stage.world, ann, rats(stage)[0])
-    return ann.target
+    return ann.combat.target
 
 
 def test_a_changed_creature_fights_on_with_its_wounds_and_its_other_rolls(stage, ann, rat):
-    rat.health, offense = 500, rat.sheet.offense_rating
+    rat.health, offense = 500, rat.stats.sheet.offense_rating
     stage.script(*[1] * 4)
     reload(stage, KEEP.replace("health: 1000", "health: 100").replace("pdr: 30", "pdr: 40"))
-    assert (rat.health, rat.max_health, rat.sheet.defense_rating) == (50, 100, 40)
-    assert rat.sheet.offense_rating == offense and ann.target is rat and len(rats(stage)) == 2
+    assert (rat.health, rat.stats.max_health, rat.stats.sheet.defense_rating) == (50, 100, 40)
+    assert (
+        rat.stats.sheet.offense_rating == offense
+        and ann.combat.target is rat
+        and len(rats(stage)) == 2
+    )
 
 
 @pytest.mark.parametrize(
@@ -95,10 +99,10 @@ def test_a_changed_spawn_takes_effect_and_is_never_doubled(stage, ann, spawn, co
 
 def test_a_removed_spawn_leaves_only_the_one_in_a_fight_and_a_removed_type_none(stage, ann, rat):
     reload(stage, without(KEEP, "creature: rat"))
-    assert rats(stage) == [rat] and ann.target is rat
+    assert rats(stage) == [rat] and ann.combat.target is rat
     reload(stage, without(KEEP, "rat"))
     stage.wait(100)
-    assert not rats(stage) and ann.target is None
+    assert not rats(stage) and ann.combat.target is None
 
 
 def test_a_removed_room_gives_up_its_players_and_what_they_dropped(stage, ann, rat):
@@ -107,7 +111,7 @@ def test_a_removed_room_gives_up_its_players_and_what_they_dropped(stage, ann, r
     reload(stage, without(KEEP.replace(", exits: {north: yard}", ""), "yard"))
     assert ann.room.id == sword.holder.id == "keep/hall" and is_durable(sword)
     assert "carried to safety" in stage.seen_by(ann)
-    assert list(stage.world.rooms) == ["keep/hall"] and not stage.world.spawners
+    assert list(stage.world.rooms) == ["keep/hall"] and not stage.world.places.spawners
 
 
 def test_play_may_come_between_any_two_steps(stage, ann):
@@ -123,7 +127,7 @@ def test_play_may_come_between_any_two_steps(stage, ann):
 @pytest.mark.parametrize("change", [("Yard,", "Yard, safe: yes,"), ("a rat,", "a rat, shop: ,")])
 def test_fights_that_are_no_longer_allowed_end(stage, ann, rat, change):
     reload(stage, KEEP.replace(*change))
-    assert ann.target is rat.target is None
+    assert ann.combat.target is rat.combat.target is None
 
 
 def test_the_rules_switch_in_mid_fight(stage, ann, rat):
@@ -138,14 +142,14 @@ def test_an_item_fades_and_returns(stage, ann):
     sword = ann.equipment["weapon"]
     reload(stage, without(KEEP, "sword"))
     assert sword.name == "a faded relic" and sword.holder is ann
-    assert ann.armament.name == stage.base.growth.unarmed_name
+    assert ann.stats.armament.name == stage.base.growth.unarmed_name
     reload(stage)
-    assert (sword.name, ann.armament.name) == ("a sword", "sword")
+    assert (sword.name, ann.stats.armament.name) == ("a sword", "sword")
 
 
 def test_a_shield_is_put_away_when_the_weapon_comes_to_need_both_hands(stage, ann):
     reload(stage, KEEP.replace("long-blades", "polearms"))
-    assert list(ann.equipment) == ["weapon"] and ann.armament.style == "polearms"
+    assert list(ann.equipment) == ["weapon"] and ann.stats.armament.style == "polearms"
 
 
 def test_the_base_may_lose_what_is_in_use(stage, ann, rat):
@@ -153,5 +157,5 @@ def test_the_base_may_lose_what_is_in_use(stage, ann, rat):
     cast(stage.world, ann, "zap", rat)
     reload(stage, KEEP, "name: Test\nstart: keep/hall")
     stage.wait(10)
-    assert "itchy" not in ann.effects and ann.target is rat
+    assert "itchy" not in ann.effects and ann.combat.target is rat
     assert "There is no spell called zap." in stage.seen_by(ann)

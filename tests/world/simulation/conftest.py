@@ -70,7 +70,9 @@ def runner(den):
             den, Matchup(team_named(den, party), team_named(den, foes, True)), Dice(1)
         )
         runner.facts = []
-        runner.world.listen_to_all(lambda fact, _: runner.facts.append((runner.world.tick, fact)))
+        runner.world.events.listen_to_all(
+            lambda fact, _: runner.facts.append((runner.world.tick, fact))
+        )
         runner.all = lambda kind: [fact for _, fact in runner.facts if isinstance(fact, kind)]
         return runner
 

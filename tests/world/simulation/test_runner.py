@@ -10,7 +10,7 @@ from world.simulation.runner.teams import team_named
 def test_a_party_is_a_group_whose_priest_heals_the_others(runner):
     runner = runner("guardian:8+priest:8+mage:8", "den/brute")
     runner.fight(10)
-    assert runner.party[0].group == runner.party
+    assert runner.party[0].party.group == runner.party
     assert any(fact.healer is not fact.actor for fact in runner.all(facts.Healed))
     assert runner.attacked[0] >= 5 and runner.attacked[2] > runner.attacked[1]
 
@@ -76,9 +76,9 @@ def test_lopsided_training_is_legal(runner, variant):
     runner = runner(f"warrior:9:{variant}+warrior:9", "imp")
     runner.take_places()
     (lopsided, usual), base = runner.party, runner.world.base
-    ranks = lopsided.skills.items()
+    ranks = lopsided.progress.skills.items()
     spent = sum((n - base.skills[one].free_ranks) * base.skills[one].cost for one, n in ranks)
     assert spent <= base.growth.training_points.at(9)
     assert all(n <= base.skills[one].cap.at(9) for one, n in ranks)
     favored = {"offense": "attack", "defense": "parry"}.get(variant, variant)
-    assert lopsided.skills[favored] > usual.skills.get(favored, 0)
+    assert lopsided.progress.skills[favored] > usual.progress.skills.get(favored, 0)

@@ -29,7 +29,7 @@ def test_a_protected_creature_is_not_among_a_rooms_foes(den):
 
 def test_potions_are_restored_for_every_fight(catalog):
     runner, drinks = runner_for(catalog, "warrior:new", "den/brute"), []
-    runner.world.listen([Drank], lambda fact, scene: drinks.append(runner.fights))
+    runner.world.events.listen([Drank], lambda fact, scene: drinks.append(runner.fights))
     runner.fight(10)
     assert len(set(drinks)) >= 8
 

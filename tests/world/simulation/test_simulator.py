@@ -124,9 +124,9 @@ def test_reference_characters_are_trained_and_equipped_for_their_level(pit):
 
     base, dwarf = pit.base, made(" Dwarf-Warrior:12")
     world = World(pit, Dice(1))
-    assert (dwarf.race, dwarf.level, points_left(world, dwarf)) == ("dwarf", 12, 0)
-    assert dwarf.sheet.weapon_factor == base.defaults.item.weapon.at(12)
-    assert dwarf.sheet.armor_factor == pytest.approx(base.defaults.item.armor.at(12), abs=3)
+    assert (dwarf.progress.race, dwarf.level, points_left(world, dwarf)) == ("dwarf", 12, 0)
+    assert dwarf.stats.sheet.weapon_factor == base.defaults.item.weapon.at(12)
+    assert dwarf.stats.sheet.armor_factor == pytest.approx(base.defaults.item.armor.at(12), abs=3)
     assert points_left(world, made("mage:new")) >= base.growth.unspent_at_start
     assert fought(pit, "mage:1", "thug", fights=1).challenger.spell == "spark"
 

@@ -55,7 +55,7 @@ class Telling(Stage):
     def wound(self, player, creature, health):
         """The player's next swing takes it just below this."""
         creature.health = health
-        if player.target is not creature:
+        if player.combat.target is not creature:
             return self.do(player, attack, creature)
         self.wait(2)
         return self.seen_by(player)

@@ -90,10 +90,14 @@ def test_a_repeating_quest_stops_paying_when_the_pack_is_full(stage):
 def test_a_reward_that_is_too_heavy_waits_whole_and_takes_nothing(stage):
     ann, smith = stage.player(gear=("sword", "knife", "boulder")), stage.spawn("smith")
     assert stage.talk(ann, smith).count("carrying too much to be given a boulder") == 1
-    assert (ann.coins, stage.carried(ann, "knife")) == (0, 1)
+    assert (ann.progress.coins, stage.carried(ann, "knife")) == (0, 1)
     inventory.drop(stage.world, ann, list(ann.items.values())[-1])
     stage.talk(ann, smith)
-    assert (ann.coins, stage.carried(ann, "knife"), stage.carried(ann, "boulder")) == (5, 0, 2)
+    assert (ann.progress.coins, stage.carried(ann, "knife"), stage.carried(ann, "boulder")) == (
+        5,
+        0,
+        2,
+    )
 
 
 def test_the_gifts_of_a_reaction_are_weighed_together_less_its_price(stage):
@@ -156,7 +160,7 @@ def test_a_protected_creature_does_not_bleed(stage):
     martyr = stage.spawn("martyr")
     ann = stage.player()
     stage.wait(600)
-    assert "bleeding" in martyr.effects and martyr.health == martyr.max_health
+    assert "bleeding" in martyr.effects and martyr.health == martyr.stats.max_health
     assert not ann.room.items
 
 
@@ -167,7 +171,7 @@ def test_a_swarm_gets_one_rooms_share_in_turns_and_delays_no_other_room(stage):
         before = count(stage, Said)
         stage.wait(0.1)
         assert count(stage, Said) - before <= budget.ROOM_STEPS_PER_TICK
-    assert count(stage, Said) > 500 and len(stage.world.reactors) > len(bees) / 2
+    assert count(stage, Said) > 500 and len(stage.world.stories.reactors) > len(bees) / 2
     assert stage.seen_by(stage.player("Bob", "vault")).endswith("Welcome.")
 
 
@@ -189,4 +193,4 @@ def test_only_so_many_reactions_wait_in_one_room(stage):
     assert 0 < len(waiting) <= budget.MOST_WAITING_IN_A_ROOM
     stage.go(ann, "north")
     stage.wait(5 * 3600 + 60)
-    assert not stage.world.reactors and not stage.world.runs_waiting
+    assert not stage.world.stories.reactors and not stage.world.stories.runs_waiting

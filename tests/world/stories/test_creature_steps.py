@@ -58,7 +58,7 @@ def test_no_spell_is_begun_during_a_wind_up(stage, ann):
     ox = stage.spawn("ox")
     attack(stage.world, ann, ox)
     stage.wait(4)
-    assert ox.windup and not chants(stage)
+    assert ox.combat.windup and not chants(stage)
 
 
 def test_a_stunned_creature_begins_no_spell(stage, ann):
@@ -83,4 +83,4 @@ def test_a_taunted_creature_does_not_turn_on_another(stage, ann, bob):
     attack(stage.world, ann, bully)
     add_taunt_threat(stage.world, bully, ann, 0)
     stage.say(bob, "hey")
-    assert bully.target is ann
+    assert bully.combat.target is ann

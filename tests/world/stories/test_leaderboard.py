@@ -29,7 +29,7 @@ def test_the_board_keeps_the_best_of_each_kind(stage, ann, bob):
     assert "A record" not in beat(stage, 21, ann)
     beat(stage, 10, bob)
     beat(stage, 30, ann, bob)
-    assert stage.world.board.feats["keep/ogre"] == {
+    assert stage.world.stories.board.feats["keep/ogre"] == {
         "alone": Feat(("Bob",), 2, 100),
         "lowest": Feat(("Ann",), 1, 200),
         "together": Feat(("Ann", "Bob"), 2, 300),
@@ -44,7 +44,7 @@ def test_wearing_a_boss_down_first_gains_no_time(stage, ann):
     transport(stage.world, ann, ogre.room, "teleport")
     attack(stage.world, ann, ogre)
     stage.slay(ann, ogre)
-    assert stage.world.board.feats["keep/ogre"]["alone"].ticks == 20
+    assert stage.world.stories.board.feats["keep/ogre"]["alone"].ticks == 20
 
 
 def test_a_friend_cannot_be_beaten_for_points_again_and_again(stage):
@@ -53,7 +53,10 @@ def test_a_friend_cannot_be_beaten_for_points_again_and_again(stage):
     for winner, loser in ((ann, bob), (ann, bob), (bob, ann), (cat, ann)):
         hurt(stage.world, loser, loser.health, winner)
         stage.world.publish()
-    assert stage.world.board.duellists == {"Ann": Duels(1016, 1, 0), "Bob": Duels(984, 0, 1)}
+    assert stage.world.stories.board.duellists == {
+        "Ann": Duels(1016, 1, 0),
+        "Bob": Duels(984, 0, 1),
+    }
 
 
 def test_one_who_is_healed_by_a_stranger_is_not_alone(stage, ann):
@@ -63,7 +66,7 @@ def test_one_who_is_healed_by_a_stranger_is_not_alone(stage, ann):
     cast(stage.world, priest, "salve", ann)
     stage.wait(3)
     stage.slay(ann, ogre)
-    assert ann.health > 50 and list(stage.world.board.feats["keep/ogre"]) == ["together"]
+    assert ann.health > 50 and list(stage.world.stories.board.feats["keep/ogre"]) == ["together"]
 
 
 def test_staff_set_no_records_and_help_no_one_to(stage, ann, bob):
@@ -73,10 +76,10 @@ def test_staff_set_no_records_and_help_no_one_to(stage, ann, bob):
     stage.wound(bob, ogre, 100)
     stage.wait(3)
     transport(stage.world, bob, stage.room("ring"), "teleport")
-    ogre.hurt_by.clear()
+    ogre.encounter.hurt_by.clear()
     attack(stage.world, ann, ogre)
     stage.slay(ann, ogre)
     transport(stage.world, ann, bob.room, "teleport")
     hurt(stage.world, bob, bob.health, ann)
     stage.world.publish()
-    assert stage.world.board.feats == stage.world.board.duellists == {}
+    assert stage.world.stories.board.feats == stage.world.stories.board.duellists == {}

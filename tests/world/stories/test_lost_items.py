@@ -88,7 +88,7 @@ def test_a_bounty_is_not_fed_by_replacements(stage, ann):
     stage.talk(ann, clerk)
     stage.wait(2)
     assert "New quest" in stage.talk(ann, clerk)
-    assert stage.use(ann, "search well") == "Nothing comes of it." and ann.coins == 9
+    assert stage.use(ann, "search well") == "Nothing comes of it." and ann.progress.coins == 9
 
 
 def test_no_shop_buys_what_could_be_replaced(stage, ann):

@@ -95,7 +95,7 @@ def test_a_quest_from_its_offer_to_its_reward(stage, ann, mayor):
     assert "The Crown is ready to finish. Talk to the mayor." in found
     thanks = stage.talk(ann, mayor)
     assert "It fits." in thanks and "Hello" not in thanks and "New quest: The News." in thanks
-    assert (ann.coins, ann.experience) == (100, 200)
+    assert (ann.progress.coins, ann.progress.experience) == (100, 200)
     assert [item.name for item in ann.items.values()] == ["a sword", "a tonic"]
 
 
@@ -105,7 +105,7 @@ def test_nothing_pays_twice(stage, ann, mayor):
     assert "quest" not in win_the_crown(stage, ann, mayor).lower()
     with refused("quest-not-under-way"):
         quests.drop(stage.world, ann, "keep/crown")
-    assert (ann.coins, stage.carried(ann, "crown")) == (100, 1)
+    assert (ann.progress.coins, stage.carried(ann, "crown")) == (100, 1)
 
 
 def test_a_kill_before_the_quest_or_an_item_let_go_does_not_count(stage, ann, mayor):
@@ -115,14 +115,14 @@ def test_a_kill_before_the_quest_or_an_item_let_go_does_not_count(stage, ann, ma
     assert "Still to do for The Crown: Kill" in stage.do(ann, talk.give_to, mayor, crown)
     stage.slay(ann, stage.spawn("king"))
     inventory.drop(stage.world, ann, crown)
-    assert "Still to do" in stage.talk(ann, mayor) and ann.coins == 0
+    assert "Still to do" in stage.talk(ann, mayor) and ann.progress.coins == 0
 
 
 def test_one_item_pays_for_one_quest(stage):
     ann = stage.player("Ann", gear=("knife", "knife"))
     inventory.unequip(stage.world, ann, ann.equipment["weapon"])
     stage.do(ann, talk.read, stage.item("stone", ann.room))
-    assert ann.coins == 5 and not ann.items and not ann.equipment
+    assert ann.progress.coins == 5 and not ann.items and not ann.equipment
 
 
 def test_a_group_shares_a_kill_with_those_who_are_there(stage, ann, bob, mayor):
@@ -134,7 +134,7 @@ def test_a_group_shares_a_kill_with_those_who_are_there(stage, ann, bob, mayor):
         groups.invite(stage.world, guest, ann)
     stage.go(cat, "south")
     stage.slay(ann, stage.spawn("king"))
-    told = [bool(player.quests["keep/crown"].tallies) for player in (ann, bob, cat, dan)]
+    told = [bool(player.progress.quests["keep/crown"].tallies) for player in (ann, bob, cat, dan)]
     assert told == [True, True, False, False]
 
 
@@ -152,16 +152,16 @@ def test_a_bounty_waits_its_time_and_takes_no_summons_and_no_old_deeds(stage, an
     stage.wait(600)
     stage.talk(ann, clerk)
     assert "Kill a thief (0 of 2). Ring the bell." in stage.talk(ann, clerk)
-    assert ann.coins == 111
+    assert ann.progress.coins == 111
 
 
 def test_giving_up_forgets_the_tallies(stage, ann, mayor):
     stage.talk(ann, mayor)
     stage.slay(ann, stage.spawn("king"))
     quests.drop(stage.world, ann, "keep/crown")
-    assert not ann.quests
+    assert not ann.progress.quests
     stage.talk(ann, mayor)
-    assert ann.quests["keep/crown"].tallies == {}
+    assert ann.progress.quests["keep/crown"].tallies == {}
 
 
 def test_rooms_give_and_end_quests_and_one_with_no_receiver_ends_itself(stage):

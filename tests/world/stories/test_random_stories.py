@@ -84,8 +84,8 @@ class RandomStories(RandomPlay):
         self.finished_at, self.medals, self.paid = {}, Counter(), 0
         super().__init__(seed, keep)
         # Reactions to the players' arrival have run already.
-        self.paid = self.world.coin_flow.get("story", 0)
-        self.ledger.targets = {player: player.target for player in self.players}
+        self.paid = self.world.ledger.coin_flow.get("story", 0)
+        self.ledger.targets = {player: player.combat.target for player in self.players}
 
     def choices(self, player):
         any_of, room = self._any, player.room
@@ -102,7 +102,7 @@ class RandomStories(RandomPlay):
                 *any_of((("pull", "lever"), ("rub", "potion"), ("pull", ""))),
             ),
             (6, speak, any_of(("boon", "hello"))),
-            (1, quests.drop, any_of(player.quests)),
+            (1, quests.drop, any_of(player.progress.quests)),
         ]
 
     def check(self):
@@ -122,27 +122,29 @@ class RandomStories(RandomPlay):
             elif isinstance(fact, Received) and fact.item.name == "a medal":
                 self.medals[fact.actor] += 1
                 most = 2 + self.world.tick // TICKS_BETWEEN_REPLACEMENTS
-                is_replacement = "replaced keep/medal" in fact.actor.marks
+                is_replacement = "replaced keep/medal" in fact.actor.progress.marks
                 assert self.medals[fact.actor] <= (most if is_replacement else 1)
-        assert self.world.coin_flow.get("story", 0) == self.paid
+        assert self.world.ledger.coin_flow.get("story", 0) == self.paid
 
     def _check_reactors(self):
         """Whatever a reaction began has a timer that will end it."""
         world, timers = self.world, {timer[1:] for timer in self.world.timers}
         kept = []
-        for owner_id, reactor in world.reactors.items():
+        for owner_id, reactor in world.stories.reactors.items():
             assert reactor.runs or ("reset", owner_id) in timers
             assert len(living_summons(world, reactor)) <= MOST_SUMMONS
             kept += living_summons(world, reactor)
-        reactors = world.reactors.items()
+        reactors = world.stories.reactors.items()
         runs = {("reaction", (owner, run)) for owner, reactor in reactors for run in reactor.runs}
         assert runs == {timer for timer in timers if timer[0] == "reaction"}
         creatures = [actor for actor in world.actors.values() if isinstance(actor, Creature)]
         assert set(kept) == {creature for creature in creatures if creature.summoned}
         assert len(kept) <= MOST_IN_A_ROOM * len(world.rooms)
-        assert all(creature.id in world.reactors for creature in creatures if creature.phase)
+        assert all(
+            creature.id in world.stories.reactors for creature in creatures if creature.phase
+        )
         waiting = Counter(run.room for _, reactor in reactors for run in reactor.runs.values())
-        assert world.runs_waiting == waiting
+        assert world.stories.runs_waiting == waiting
 
 
 def test_the_laws_hold_through_random_stories_and_all_is_reset_afterwards():
@@ -155,7 +157,7 @@ def test_the_laws_hold_through_random_stories_and_all_is_reset_afterwards():
     for player in filter(play.world.is_present, play.players):
         leave(play.world, player, "login")
     play.wait(60)
-    assert not play.world.reactors
+    assert not play.world.stories.reactors
 
 
 if __name__ == "__main__":

@@ -150,7 +150,7 @@ def test_a_creature_takes_only_what_it_has_a_use_for_and_pays_once(stage):
 def test_a_question_can_start_a_fight(stage):
     ann, miser = stage.player("Ann"), stage.spawn("miser")
     assert "Thief!" in stage.do(ann, talk.ask, miser, "the Gold?")
-    assert miser.target is ann
+    assert miser.combat.target is ann
 
 
 def test_speech_is_matched_by_whole_words_and_a_wait_outlasts_the_speaker(stage, ann):
@@ -192,7 +192,7 @@ def test_once_is_spent_only_when_the_player_has_had_all_of_it(stage, ann):
     assert "Once." in stage.seen_by(ann)
     assert "A door bangs behind you." in stage.go(ann, "down")
     stage.wait(3)
-    assert "keep/sworn" in ann.flags and "Once." not in stage.go(ann, "up")
+    assert "keep/sworn" in ann.progress.flags and "Once." not in stage.go(ann, "up")
 
 
 def test_nothing_is_left_running_once_the_players_have_gone(stage, ann):
@@ -202,7 +202,7 @@ def test_nothing_is_left_running_once_the_players_have_gone(stage, ann):
     assert (seen.count("Tick."), seen.count("A draft."), seen.count("A drip.")) == (40, 1, 1)
     leave_world(stage.world, ann)
     stage.wait(30)
-    assert not stage.world.reactors and not len(stage.world.timers)
+    assert not stage.world.stories.reactors and not len(stage.world.timers)
 
 
 def test_rooms_that_send_a_player_to_each_other_come_to_a_stop(stage, ann):
@@ -226,7 +226,7 @@ def test_a_boss_changes_phase_once_and_a_reset_takes_it_all_back(stage):
     assert king.moves == ("keep/stomp",) and "blessed" in king.effects
     assert str(king.tactics[0]) == "aggression 90"
     stage.wait(6)
-    assert [imp.target for imp in stage.all("imp")] == [ann, ann]
+    assert [imp.combat.target for imp in stage.all("imp")] == [ann, ann]
     assert stage.seen_by(ann).count("Rage.") == 1
     transport(stage.world, ann, stage.room("cell"), "teleport")
     stage.wait(11)
@@ -251,7 +251,7 @@ def test_stepping_out_and_in_resets_nothing(stage):
 
 def test_a_reaction_makes_a_move_whatever_its_cooldown(stage):
     ann, king = stage.player("Ann"), stage.spawn("king")
-    king.cooldowns = {"keep/stomp": 10**6}
+    king.readiness.cooldowns = {"keep/stomp": 10**6}
     stage.wound(ann, king, 201)
     stage.wait(4)
     assert any(isinstance(fact, WoundUp) for fact in stage.facts)
@@ -271,7 +271,7 @@ def test_summons_are_few_and_pay_nothing(stage, ann):
     assert len(stage.all("imp")) == 8
     stage.slay(ann, stage.all("imp")[0])
     corpses = ann.room.items.values()
-    assert ann.experience == 0 and not any(one.coins or one.items for one in corpses)
+    assert ann.progress.experience == 0 and not any(one.coins or one.items for one in corpses)
     stage.go(ann, "up")
     stage.wait(11)
     assert not stage.all("imp")
@@ -292,7 +292,7 @@ def test_helpers_do_not_turn_on_each_other_for_a_fumble(stage):
     stage.wound(ann, king, 501)
     hurt(stage.world, king, 5, stage.all("imp")[0])
     transport(stage.world, ann, stage.room("cell"), "teleport")
-    assert king.target is None
+    assert king.combat.target is None
 
 
 def test_summons_do_not_wander_off_to_make_room_for_more(stage, ann):

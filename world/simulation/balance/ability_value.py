@@ -57,11 +57,13 @@ def learners(catalog: Catalog) -> dict[str, CharacterSpec | None]:
     made = {who: make_reference(world, who) for who in people}
     for who, character in made.items():
         # A caster keeps its turns for spells, so its weapon's maneuver is left to a fighter.
-        maneuvers = {} if default_spell(base, character) else character.maneuvers
+        maneuvers = {} if default_spell(base, character) else character.stats.maneuvers
         for name in (*known_spells(base, character), *maneuvers):
             found[name] = found[name] or who
-    sturdiest = max(people[: len(base.callings)], key=lambda who: made[who].sheet.defense_rating)
-    for name, move in made[sturdiest].maneuvers.items():
+    sturdiest = max(
+        people[: len(base.callings)], key=lambda who: made[who].stats.sheet.defense_rating
+    )
+    for name, move in made[sturdiest].stats.maneuvers.items():
         if move.taunts:
             found[name] = sturdiest
     return found

@@ -69,7 +69,7 @@ class PlayerBot:
                 self._windups[foe] = fact.windup
             case facts.BeganCasting() if self.plan.stops_spells and self._catches_warning():
                 self._chants[foe] = foe.intent
-            case facts.WindUpEnded() if self._windups.get(foe) is not foe.windup:
+            case facts.WindUpEnded() if self._windups.get(foe) is not foe.combat.windup:
                 self._windups.pop(foe, None)
             case facts.EffectApplied() if self._lays_open(fact.effect):
                 self._openings.add((foe, fact.effect_id))
@@ -87,13 +87,13 @@ class PlayerBot:
     def _answer(self) -> int | None:
         """Meet the soonest danger. Returns the aggression that this calls for, if there is any."""
         for foe in foes_winding_up(self.character) if self._windups else ():
-            windup = foe.windup
+            windup = foe.combat.windup
             if windup and self._windups.get(foe) is windup:
                 if windup.answer == "stop":
                     return self._stop(foe, windup.part)
                 return self._brace(foe, windup.answer)
         for foe, chant in self._chants.items():
-            if isinstance(chant, Casting) and foe.intent is chant and foe.target:
+            if isinstance(chant, Casting) and foe.intent is chant and foe.combat.target:
                 return self._stop(foe, None)
         return None
 
@@ -147,13 +147,17 @@ class PlayerBot:
         if not self.plan.protects or character.intent:
             return
         friends = allies_of(character)[1:]
-        foes = [foe for foe, it in self._deserters.items() if foe.target is it and it in friends]
-        for name, move in character.maneuvers.items() if foes else ():
+        foes = [
+            foe for foe, it in self._deserters.items() if foe.combat.target is it and it in friends
+        ]
+        for name, move in character.stats.maneuvers.items() if foes else ():
             is_ready = not ticks_until_ready(world, character, maneuver_id(name))
             if move.taunts and is_ready and name not in self.plan.forgoes:
                 foe = max(foes, key=lambda foe: foe.level)
                 with suppress(Refusal):
-                    maneuver(world, character, name, "", foe if move.is_hostile else foe.target)
+                    maneuver(
+                        world, character, name, "", foe if move.is_hostile else foe.combat.target
+                    )
                     return
 
     def _choose_target(self) -> None:
@@ -169,7 +173,7 @@ class PlayerBot:
         )
         helpers = [foe for foe in foes if foe is not strongest]
         wanted = helpers if self.plan.helpers_first and helpers else [strongest]
-        if character.target not in wanted:
+        if character.combat.target not in wanted:
             with suppress(Refusal):
                 attack(self.world, character, most_wounded(wanted))
 
@@ -185,7 +189,7 @@ class PlayerBot:
 
     def _take_stance(self, aggression: int | None) -> None:
         character, (usual, aim) = self.character, self._usual
-        foe = character.target
+        foe = character.combat.target
         if foe is None:
             return
         if any(foe is each for each, _ in self._openings):
@@ -200,5 +204,5 @@ class PlayerBot:
             return
         if aggression != character.aggression:
             set_aggression(self.world, character, aggression)
-        if aim != character.aim and character.sheet.targeting_ranks:
+        if aim != character.aim and character.stats.sheet.targeting_ranks:
             set_aim(self.world, character, aim or "none")

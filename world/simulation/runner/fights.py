@@ -40,8 +40,8 @@ class FightRunner:
         self.watch = watch
         self._sandbox = SandboxWorld(catalog, matchup, dice)
         self.world, self.room = self._sandbox.world, self._sandbox.room
-        self.world.listen([Swung], self._count)
-        self.world.listen([Disengaged, WoundUp, Fell, Left], self._hear)
+        self.world.events.listen([Swung], self._count)
+        self.world.events.listen([Disengaged, WoundUp, Fell, Left], self._hear)
         self.matchup, self.fights = matchup, 0
         self.attacked = [0] * len(matchup.party.members)
         """By place in the party, the fights in which it was swung at or had a wind-up to fear."""
@@ -115,7 +115,7 @@ class FightRunner:
             self._close_ranks()
             self.world.publish()
         self._is_lull = False
-        return not any(member.target for member in self.party)
+        return not any(member.combat.target for member in self.party)
 
     def _standing(self) -> tuple[list[Actor], list[Actor]]:
         """The party and the foes, summoned ones too, that are still in the runner."""
@@ -129,10 +129,10 @@ class FightRunner:
         if not (party and foes):
             return
         for member in party:
-            if not member.target:
-                engage(self.world, member, party[0].target or foes[0])
+            if not member.combat.target:
+                engage(self.world, member, party[0].combat.target or foes[0])
         for foe in () if self.matchup.foes.room else self.foes:
-            if not foe.target and foe in foes:
+            if not foe.combat.target and foe in foes:
                 engage(self.world, foe, party[0])
 
     def _count(self, swung: Swung, scene: Scene) -> None:
@@ -162,14 +162,14 @@ class FightRunner:
         return "foe_fled" if not foes else "stalled" if party else "fled"
 
     def _health_lost(self) -> float:
-        left = [one.health / one.max_health for one in self.party if one not in self._fallen]
+        left = [one.health / one.stats.max_health for one in self.party if one not in self._fallen]
         return 1 - sum(left) / len(self.party)
 
     def _foe_health_lost(self, standing: list[Actor]) -> float:
         """Of all their health together, with that of those who were summoned."""
         foes = {*self.foes, *standing, *self._fallen.difference(self.party)}
         left = sum(foe.health for foe in foes - self._fallen)
-        return 1 - left / sum(foe.max_health for foe in foes)
+        return 1 - left / sum(foe.stats.max_health for foe in foes)
 
     def _record(self, ticks: int) -> Fight:
         rolls, foe_rolls = self._rolls, self._foe_rolls

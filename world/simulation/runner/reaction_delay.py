@@ -39,7 +39,7 @@ class ReactionDelay:
             if plan.attentive and isinstance(member, Character)
         ]
         if self.players and not self._is_listening:
-            self._world.listen(_READ, self._show)
+            self._world.events.listen(_READ, self._show)
             self._is_listening = True
 
     def _show(self, fact: Fact, scene: Scene) -> None:
@@ -56,7 +56,7 @@ class ReactionDelay:
     def read_next(self) -> None:
         self._world.tick, fact = self.unread.popleft()
         for player in self.players:
-            if player.character.target:
+            if player.character.combat.target:
                 player.read(fact)
                 self._world.publish()
 

@@ -15,7 +15,7 @@ from world.items.inventory import pack_of
 from world.items.placement import destroy_item, make_item
 from world.model.entities import Actor, Character, Spawner
 from world.model.timers import Timers
-from world.model.world import World
+from world.model.world import StoryState, World
 from world.places.presence import enter, leave
 from world.places.spawns import make_creature, open_room
 from world.runtime.startup import start_world
@@ -133,12 +133,11 @@ class SandboxWorld:
                 leave(world, actor, "teleport")
         for character in self._characters:
             self._restore(character)
-        world.unheard.clear()
-        world.reactors.clear()
-        world.runs_waiting.clear()
-        world.decaying.clear()
-        world.moved_items.clear()
-        world.timers, world.flags, self.room.items = Timers(), {}, dict(self._furniture)
+        world.events.discard_pending()
+        world.stories = StoryState()
+        world.places.decaying.clear()
+        world.ledger.moved_items.clear()
+        world.timers, self.room.items = Timers(), dict(self._furniture)
         world.tick += _BETWEEN_FIGHTS
 
     def _restore(self, character: Character) -> None:
@@ -154,5 +153,8 @@ class SandboxWorld:
             for kind in kit:
                 make_item(world, kind.id, character, "simulation")
         character.aim, character.intent = "", None
-        character.flags = character.marks = character.cooldowns = {}
-        character.health, character.essence = character.max_health, character.max_essence
+        character.progress.flags = character.progress.marks = character.readiness.cooldowns = {}
+        character.health, character.essence = (
+            character.stats.max_health,
+            character.stats.max_essence,
+        )

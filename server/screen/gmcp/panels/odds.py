@@ -57,7 +57,7 @@ def odds_key(world: World, character: Character) -> OddsKey | None:
             caster=round_health(casting.caster), target=round_health(casting.target)
         )
     aimable = aimable_parts(character, foe)
-    return OddsKey(foe.name, SwingPair(outgoing, incoming), foe.body, aimable, spell, casting)
+    return OddsKey(foe.name, SwingPair(outgoing, incoming), foe.stats.body, aimable, spell, casting)
 
 
 class OddsTables:
@@ -92,8 +92,8 @@ class OddsTables:
 
 def _foe_of(character: Character) -> Actor | None:
     """Return the character's target or, before a fight, the first creature that could be one."""
-    if character.target or character.room.definition.safe:
-        return character.target
+    if character.combat.target or character.room.definition.safe:
+        return character.combat.target
     others = actors_seen_by(character)
     return next((it for it in others if isinstance(it, Creature) and not it.type.protected), None)
 

@@ -126,7 +126,7 @@ def _at_shop(character: Character) -> bool:
 
 
 def pack_key(world: World, character: Character) -> object:
-    return character.outfit, _at_shop(character)
+    return character.stats.before_effects, _at_shop(character)
 
 
 def pack(world: World, character: Character) -> GmcpBody:

@@ -35,7 +35,7 @@ async def test_being_thrown_out_is_no_escape_from_a_fight(stage, root, ann, orde
     await root.type(order)
     await stage.pass_time(8)
     assert ann.closed
-    assert character.target
+    assert character.combat.target
     await root.type("north", "peace")
     await stage.pass_time(5)
     assert stage.game.roster.online("Ann") is None

@@ -61,7 +61,7 @@ async def test_summon_online_or_not(stage, root, ann, bob):
     await ann.type("north", "kill dummy")
     await bob.type("quit")
     await root.type("up", "summon ann", "summon bob")
-    assert (ann.character.room.id, ann.character.target) == ("cellar/shop", None)
+    assert (ann.character.room.id, ann.character.combat.target) == ("cellar/shop", None)
     assert "here already" in await root.type("summon ann")
     assert "The Shop" in (await stage.log_in("Bob")).read()
 
@@ -70,7 +70,7 @@ async def test_heal_reaches_a_player_anywhere(stage, root, ann):
     await ann.type("up")
     ann.character.health = 1
     await root.type("heal ann")
-    assert ann.character.health == ann.character.max_health
+    assert ann.character.health == ann.character.stats.max_health
     assert "Root heals you" in ann.read()
 
 
@@ -78,7 +78,7 @@ async def test_slay(stage, root, ann):
     await ann.type("north")
     await root.type("north", "slay rat")
     assert "corpse" in await root.type("look")
-    assert root.character.experience == 0
+    assert root.character.progress.experience == 0
     assert "in full" in await root.type("slay an")
     await root.type("slay ann")
     assert "Death has cost you" in ann.read()

@@ -13,7 +13,8 @@ def standing(terminal):
     """Without the ids of its items, since one that was lost comes back as a new one."""
     state = capture_character(terminal.player.world, terminal.character)
     items = sorted((item.type_id, item.slot or "") for item in state.items)
-    return replace(state, health=0, essence=0, waypoints=(), items=items)
+    progress = replace(state.progress, waypoints=())
+    return replace(state, health=0, essence=0, progress=progress, items=items)
 
 
 async def test_a_player_finds_no_way_in_and_no_word_of_it(cast):
@@ -61,7 +62,11 @@ async def test_nothing_comes_out(cast, way):
     await vic.type("loot", "say hello", "south", "spawn crown", "get crown", "drop crown")
     await vic.type("aggression 5", "aim head", "tactic flee below 50% health")
     await ann.type("setchar vic strength 100", "setchar vic race dwarf")
-    assert vic.character.level == 20 and vic.character.flags and vic.character.coins > 9000
+    assert (
+        vic.character.level == 20
+        and vic.character.progress.flags
+        and vic.character.progress.coins > 9000
+    )
     match way:
         case "walk" | "recall":
             await vic.type("up" if way == "walk" else "recall")
@@ -82,7 +87,7 @@ async def test_nothing_comes_out(cast, way):
         case "erase":
             await ann.type("erase lair/mouth")
     assert standing(vic) == before and not vic.character.effects
-    assert all(item.holder.is_draft for item in vic.player.world.decaying.values())
+    assert all(item.holder.is_draft for item in vic.player.world.places.decaying.values())
     assert vic.character.draft_visit is None
 
 
@@ -101,7 +106,7 @@ async def test_nothing_follows_anyone_out(cast):
     await win(ann, "rat")
     await ann.stage.pass_time(31)
     assert ann.character.room.id == "town/square"
-    assert standing(ann) == before and not ann.player.world.flags
+    assert standing(ann) == before and not ann.player.world.stories.flags
 
 
 async def test_only_an_admin_opens_it_and_only_as_it_stood_when_they_were_asked(cast):
@@ -176,7 +181,7 @@ async def test_death_in_a_draft_costs_nothing(cast):
     await ann.type("slay vic")
     assert "cost you nothing" in vic.read()
     character = vic.character
-    assert (character.coins, character.health) == (100, character.max_health)
+    assert (character.progress.coins, character.health) == (100, character.stats.max_health)
     assert not character.effects
 
 
@@ -208,10 +213,10 @@ async def test_a_reaction_begun_in_a_draft_pays_nothing_once_it_is_open(cast):
     ann, vic, _ = cast
     await vic.type("goto lair", "set here reactions {when: say, do: [{wait: 9s}, {set: crowned}]}")
     await vic.type("say now")
-    assert any(reactor.runs for reactor in vic.player.world.reactors.values())
+    assert any(reactor.runs for reactor in vic.player.world.stories.reactors.values())
     await ann.type("publish lair", "yes")
     await vic.stage.pass_time(10)
-    assert not vic.character.flags
+    assert not vic.character.progress.flags
 
 
 async def test_a_group_is_not_told_the_names_in_a_draft(cast):
@@ -274,7 +279,9 @@ async def test_a_closed_zones_quest_holds_back_nothing_of_a_players(cast):
     await pat.type("north", "south", "remove sword")
     await ann.type("set zone moor draft yes")
     assert "Changed 1 quest" in await vic.type("set moor/q goals {bring: base/worn-sword}")
-    assert "moor/q" in pat.character.quests and not needed_items(pat.player.world, pat.character)
+    assert "moor/q" in pat.character.progress.quests and not needed_items(
+        pat.player.world, pat.character
+    )
 
 
 async def test_one_who_was_stored_in_a_draft_by_format_2_is_restored(cast):
@@ -288,7 +295,11 @@ async def test_one_who_was_stored_in_a_draft_by_format_2_is_restored(cast):
     player = roster.revive(record)
     roster.bring_in(player, "town/square")
     character = player.character
-    assert (character.level, character.coins, character.skills) == (2, 7, {"dodge": 1})
+    assert (character.level, character.progress.coins, character.progress.skills) == (
+        2,
+        7,
+        {"dodge": 1},
+    )
     assert [(item.type.id, item.slot) for item in character.items.values()] == [tuple(cap[1:3])]
 
 

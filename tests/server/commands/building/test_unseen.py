@@ -38,11 +38,11 @@ async def test_no_creature_door_or_reaction_heeds_the_unseen(cast):
     await vic.type("north", "unseen", "north", "north")
     await vic.stage.pass_time(10)
     character = vic.character
-    assert character.room.id == "moor/barrow" and character.health == character.max_health
-    assert not (character.target or character.effects or vic.player.world.doors)
+    assert character.room.id == "moor/barrow" and character.health == character.stats.max_health
+    assert not (character.combat.target or character.effects or vic.player.world.places.doors)
     await vic.type("unseen off")
     await vic.stage.pass_time(3)
-    assert character.target and "in a fight" in await vic.type("unseen")
+    assert character.combat.target and "in a fight" in await vic.type("unseen")
 
 
 async def test_a_granted_builder_is_unseen_only_in_their_drafts(cast):

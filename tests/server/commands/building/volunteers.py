@@ -92,6 +92,6 @@ async def win(terminal, foe):
     await terminal.type(f"kill {foe}")
     for _ in range(60):
         await terminal.stage.pass_time(1)
-        if not terminal.character.target:
+        if not terminal.character.combat.target:
             return terminal.read()
     raise AssertionError("the fight goes on")

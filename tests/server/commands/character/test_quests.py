@@ -135,7 +135,7 @@ async def test_a_verb_exists_only_where_it_is_awaited(ann):
 async def test_reading_starts_a_quest_and_looking_only_says_so(ann):
     await ann.type("open coffer")
     assert "something new to `read` on the note" in await ann.type("look note")
-    assert not ann.character.quests
+    assert not ann.character.progress.quests
     assert "New quest: The Bell. Ring the bell." in await ann.type("read note")
     assert "Quest finished: The Bell." in await ann.type("ring bell", "read note")
 
@@ -154,15 +154,18 @@ async def test_a_crash_keeps_all_of_a_hand_in_or_none_of_it(tmp_path):
             ann = await stage.sign_up("Ann")
             await fetch_the_crown(stage, ann)
             await ann.type("open coffer", "ring bell", "save")
-            coins = ann.character.coins
+            coins = ann.character.progress.coins
             await ann.type("talk mayor", *["save"] * is_saved)
         async with running(data, world()) as stage:
             ann = await stage.log_in("Ann")
-            assert ann.character.coins == coins + 100 * is_saved
+            assert ann.character.progress.coins == coins + 100 * is_saved
             assert ("crown" in await ann.type("inventory")) != is_saved
             assert "Nothing comes of it." in await ann.type("talk mayor", "talk", "open coffer")
-            assert ann.character.coins == coins + 100
-            assert "keep/rung" in stage.game.world.flags and "keep/sworn" in ann.character.flags
+            assert ann.character.progress.coins == coins + 100
+            assert (
+                "keep/rung" in stage.game.world.stories.flags
+                and "keep/sworn" in ann.character.progress.flags
+            )
             assert "Fastest alone: Ann" in await ann.type("records")
 
 
@@ -215,7 +218,7 @@ async def test_a_wait_and_a_summons_outlast_a_restart_and_an_edit(tmp_path, old,
         assert ann.read().strip().partition("\n")[0] == heard
         await ann.type("quit")
         await stage.pass_time(11)
-        assert not stage.game.world.actors and not stage.game.world.reactors
+        assert not stage.game.world.actors and not stage.game.world.stories.reactors
 
 
 async def test_a_handful_of_what_a_quest_asks_for_is_told_once(tmp_path):
@@ -274,7 +277,7 @@ async def test_a_record_takes_a_player_who_has_no_help_from_staff(tmp_path, help
         await root.type("north")
         await ann.type("north", "kill king")
         await stage.pass_time(3)
-        king = ann.character.target
+        king = ann.character.combat.target
         await root.type(help_given)
         king.health = min(king.health, 1)
         await stage.pass_time(10)

@@ -50,7 +50,7 @@ async def test_only_the_two_sides_see_the_roll_line(stage, ann, bob, way, line):
 async def test_odds_are_what_the_swings_then_show(stage, ann):
     await ann.type("east")
     ogre = ogre_of(stage)
-    ogre.sheet = ogre.sheet._replace(armor_factor=350, weapon_factor=-420)
+    ogre.stats.sheet = ogre.stats.sheet._replace(armor_factor=350, weapon_factor=-420)
     table = await ann.type("odds ogre")
     rows = re.findall(r"^ *(\d+)(?: \(now\))? +(\d+)% +\S+ +(\d+)%", table, re.MULTILINE)
     assert len({row[1] for row in rows}) == len({row[2] for row in rows}) == 5
@@ -75,10 +75,10 @@ async def test_odds_count_the_tactics_that_the_first_swing_would_obey(ann):
 
 async def test_odds_count_the_foes_tactics_before_the_first_blow(stage, ann):
     ogre = ogre_of(stage)
-    ogre.sheet = ogre.sheet._replace(weapon_factor=-420, targeting_ranks=1)
+    ogre.stats.sheet = ogre.stats.sheet._replace(weapon_factor=-420, targeting_ranks=1)
     ogre.tactics = (parse_tactic("aim head when target above 50%"),)
     promised = re.search(r"now\) +\S+ +\S+ +(\d+)%", await ann.type("east", "odds ogre"))[1]
-    assert ogre.orders == ()
+    assert ogre.combat.orders == ()
     await ann.type("kill ogre")
     assert int(re.search(ROLL, await after(ann, 1.5))[1]) == 101 - int(promised)
 
@@ -95,7 +95,7 @@ async def test_a_player_never_learns_the_other_sides_terms_and_staff_do(ann):
     await after(ann, 3)
     why = await ann.type("why")
     assert not OGRE_TERMS & (numbers_in(why) | numbers_in(await ann.type("odds")))
-    assert f"50% of rating {ann.character.sheet.offense_rating}" in flowed(why)
+    assert f"50% of rating {ann.character.stats.sheet.offense_rating}" in flowed(why)
     assert re.search(r"the cave ogre's weapon skill, less your weapon skill of \d", flowed(why))
     ann.player.amend(role="builder")
     for line in ("why", "odds"):
@@ -155,7 +155,7 @@ async def test_tactics_are_listed_obeyed_and_removed(ann):
     assert "not a tactic" in await ann.type("tactic dance")
     assert "Remove which?" in await ann.type("tactic remove 3")
     await ann.type("east", "kill ogre")
-    ann.character.health = ann.character.max_health // 4
+    ann.character.health = ann.character.stats.max_health // 4
     seen = await after(ann, 4)
     assert "Tactic: aggression 20 below 40% health." in seen
     assert "You drink a red tonic." in seen
@@ -193,6 +193,6 @@ async def test_brief_detail_leaves_out_misses_and_the_fights_of_others(stage, an
     assert "[" not in seen
     assert not bob.read()
     ogre = ogre_of(stage)
-    ogre.sheet = ogre.sheet._replace(weapon_factor=-900)
+    ogre.stats.sheet = ogre.stats.sheet._replace(weapon_factor=-900)
     assert "The cave ogre" not in await after(ann, 5)
     assert "misses" in await ann.type("history fight")

@@ -128,11 +128,14 @@ async def test_odds_price_moves_and_why_explains_them(stage, ann):
 async def test_a_recap_adds_up_to_the_wounds_and_names_each_answer(stage, ann):
     assert "no fight" in await ann.type("recap")
     await ann.type("kill ogre")
-    ogre = ann.character.target
+    ogre = ann.character.combat.target
     await stage.pass_time(1)
     await ann.type("evade")
     await stage.pass_time(8)
-    dealt, taken = ogre.max_health - ogre.health, ann.character.max_health - ann.character.health
+    dealt, taken = (
+        ogre.stats.max_health - ogre.health,
+        ann.character.stats.max_health - ann.character.health,
+    )
     await ann.type("flee east")
     assert ann.character.room.id == "cellar/den"
     recap = " ".join((await ann.type("recap")).split())
@@ -145,7 +148,7 @@ async def test_a_recap_tells_a_missed_answer_from_none_and_waits_for_the_blow(st
     await ann.type("kill troll")
     await stage.pass_time(2.5)
     assert "called for stopping: it has yet to land." in " ".join((await ann.type("recap")).split())
-    troll = ann.character.target
+    troll = ann.character.combat.target
     apply_effects(stage.game.world, troll, {"untouchable": 100})
     await ann.type("strike arm")
     await stage.pass_time(4)
@@ -160,7 +163,9 @@ async def test_a_cooldown_a_lost_weapon_and_standing_aside_outlast_a_logout(stag
     apply_effects(stage.game.world, ann.character, {"disarmed": 50})
     await ann.type("quit")
     ann = await stage.log_in("ann")
-    assert re.search(r"kick +in 58 s", await ann.type("moves")) and ann.character.stands_aside
+    assert (
+        re.search(r"kick +in 58 s", await ann.type("moves")) and ann.character.progress.stands_aside
+    )
     await stage.pass_time(5)
     assert "recover your grip" in ann.read() and "weapon" in ann.character.equipment
 

@@ -67,7 +67,7 @@ async def test_contents_outlast_a_crash_wherever_they_are(tmp_path):
         await ann.type("put gem bag", "put bag sack", "close sack", "put fang bag", "put bag chest")
         hand(ann, "bag")
         await ann.type("put cap bag", "drop bag", "wear all")
-        ann.character.health = health = ann.character.max_health
+        ann.character.health = health = ann.character.stats.max_health
         before = tree(ann.character), tree(ann.character.room)
         assert "Saved." in await ann.type("save")
     async with vaults(tmp_path) as stage:
@@ -117,7 +117,7 @@ async def test_a_corpse_is_its_killers_for_a_minute(stage, ann, bob):
     slay((ann, 90), (bob, 5000))
     for line in ("loot", "get all", "get fang", "get coins", "get all corpse", "get fang corpse"):
         assert "belongs to Ann for another 60 seconds" in await reply(bob, line), line
-    assert (bob.character.coins, tree(bob.character)) == (100, [])
+    assert (bob.character.progress.coins, tree(bob.character)) == (100, [])
     await stage.pass_time(60)
     assert "You take a vole fang" in await reply(bob, "loot")
 
@@ -183,7 +183,7 @@ async def test_a_world_can_have_the_old_rules_back(tmp_path):
         ann, bob = await stage.sign_up("Ann"), await stage.sign_up("Bob")
         hand(ann, "relic", "anvil", "anvil", "anvil")
         await ann.type("wield relic", "give all bob")
-        assert ann.character.armament == ann.character.equipment["weapon"].type.armament
+        assert ann.character.stats.armament == ann.character.equipment["weapon"].type.armament
         assert count_in(bob.character) == 3
         slay((ann, 100))
         await stage.pass_time(0.1)

@@ -6,23 +6,23 @@ from world.rules.item_holders import count_in, everything_in
 
 
 async def test_wear_all_picks_the_best_for_each_place(ann):
-    strength = ann.character.sheet.bonuses["strength"]
+    strength = ann.character.stats.sheet.bonuses["strength"]
     hand(ann, "cap", "band")
     await ann.type("wear all")
     hand(ann, "cap", "helm", "ring", "ring", "chain")
     await ann.type("wear all")
     worn = {place: item.type.id[6:] for place, item in ann.character.equipment.items()}
     assert worn == {"head": "helm", "ring": "ring", "ring 2": "ring", "neck": "chain"}
-    assert ann.character.sheet.bonuses["strength"] == strength + 4
+    assert ann.character.stats.sheet.bonuses["strength"] == strength + 4
     assert "You keep what you have" in await reply(ann, "wear all")
 
 
 async def test_gear_far_above_its_user_works_as_gear_a_few_levels_above(ann):
     hand(ann, "sword", "relic")
     await ann.type("wield plain")
-    plain = ann.character.sheet
+    plain = ann.character.stats.sheet
     assert "the relic sword works as gear of level 4" in await reply(ann, "wield relic")
-    relic = ann.character.sheet
+    relic = ann.character.stats.sheet
     assert relic.weapon_factor == plain.weapon_factor
     assert abs(relic.damage.high - plain.damage.high) <= 1
     assert "as level 4" in await reply(ann, "equipment")
@@ -40,10 +40,10 @@ async def test_compare_reaches_a_shops_wares(ann):
 
 async def test_a_stranger_cannot_be_loaded_down(stage, ann, bob):
     hand(ann, "anvil", "anvil", "anvil")
-    swing = bob.character.swing_ticks
+    swing = bob.character.stats.swing_ticks
     assert "waits for their `accept`" in await reply(ann, "give anvils bob")
     assert "`accept ann` takes it" in bob.read()
-    assert (count_in(bob.character), bob.character.swing_ticks) == (1, swing)
+    assert (count_in(bob.character), bob.character.stats.swing_ticks) == (1, swing)
     await bob.type("accept")
     assert count_in(bob.character) == 3
     assert "slows your swings by" in await reply(bob, "score")

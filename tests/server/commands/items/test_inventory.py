@@ -51,7 +51,7 @@ async def test_giving(ann, bob):
     hand(ann, "pin", 2)
     await ann.type("give pin bob", "give pin TO Bob", "give 30 coins to bob")
     assert bob.read().count("Ann gives") == 3
-    assert (ann.character.coins, bob.character.coins) == (70, 130)
+    assert (ann.character.progress.coins, bob.character.progress.coins) == (70, 130)
     assert "70 coins to give" in await ann.type("give 71 coins bob")
     assert "Give what, to whom?" in await ann.type("give bob")
     assert "has no use for" in await bob.type("north", "give pin rat")
@@ -77,7 +77,7 @@ async def test_shops(ann):
     assert "would fetch 5 coins" in await ann.type("value cleaver")
     assert (await ann.type("sell all")).count("You sell") == 1
     assert "only potions" in await ann.type("sell all")
-    assert ann.character.coins == 77
+    assert ann.character.progress.coins == 77
     assert "from 1 to 20" in await ann.type("buy 0 tonic")
     assert "no 'moon' for sale" in await ann.type("buy moon")
     assert "costs 6 coins, and you have 5" in await ann.type("buy 20 tonic")

@@ -80,9 +80,9 @@ async def test_a_new_caster_fights_with_spells_and_is_told_so_once(town, calling
     welcome = flowed("".join(output.text for output in cal.outputs))
     assert re.search("You start with tactics.*`tactic`.*`cast`.*Next:", welcome)
     await cal.type("east", "down", "kill rat")
-    assert cal.character.essence < cal.character.max_essence
+    assert cal.character.essence < cal.character.stats.max_essence
     assert "Spells are never aimed" in await cal.type("aim head")
-    while cal.character.target:
+    while cal.character.combat.target:
         await town.pass_time(1)
     await cal.type("quit")
     cal = await town.log_in("Cal")
@@ -103,7 +103,7 @@ async def test_a_tactic_for_an_unlearned_spell_is_marked(stage):
 async def test_odds_give_a_spell_at_each_aggression_as_it_would_then_stand(stage):
     cal = await stage.sign_up("Cal", "mage")
     ogre = ogre_of(stage)
-    ogre.sheet = ogre.sheet._replace(magic_resistance=70)
+    ogre.stats.sheet = ogre.stats.sheet._replace(magic_resistance=70)
     rows = r"^ *(\d+)(?: \(now\))? +(\d+)% for ([\d.]+)"
     before = re.findall(rows, await cal.type("east", "odds ogre"), re.MULTILINE)
     assert [row[0] for row in before] == ["0", "25", "50", "75", "100"]

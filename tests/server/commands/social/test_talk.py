@@ -71,13 +71,13 @@ async def test_a_group_follows_assists_and_shares(ann, bob):
     assert "You attack the cave ogre!" in await bob.type("assist")
     assert "neither follows you" in await bob.type("ungroup ann")
     await ann.type("ungroup bob")
-    assert (bob.character.group, bob.character.leader) == (None, None)
+    assert (bob.character.party.group, bob.character.party.leader) == (None, None)
 
 
 async def test_ignore_shuts_out_every_approach(ann, bob):
     await ann.type("follow bob")
     assert "You now ignore Ann." in await bob.type("ignore ann")
-    assert ann.character.leader is None
+    assert ann.character.party.leader is None
     hand(ann, "pin")
     await ann.type("say hi", "emote waves", "chat hi")
     for line in ("tell bob hi", "group bob", "duel bob", "follow bob", "give pin bob"):

@@ -60,8 +60,8 @@ class Seat:
         await self.type("north")
         await self.type("kill ogre")
         await self.reads("You attack the cave ogre")
-        ogre = self.character.target
-        await self.server.pass_time_until(lambda: ogre.windup)
+        ogre = self.character.combat.target
+        await self.server.pass_time_until(lambda: ogre.combat.windup)
         await self.expect("#warning").to_contain_text("heaves a club overhead")
         return ogre
 

@@ -22,7 +22,7 @@ async def test_signing_up_fighting_reloading_and_answering_a_wind_up(seat, scree
         await seat.press(choice, "#choices")
     await seat.reads("Welcome, Ann")
     seat.character = ann = seat.server.character("Ann")
-    assert ann.race == "dwarf"
+    assert ann.progress.race == "dwarf"
     await seat.check_access()
 
     ogre = await seat.fight_the_ogre()
@@ -30,12 +30,12 @@ async def test_signing_up_fighting_reloading_and_answering_a_wind_up(seat, scree
     await page.reload()
     await seat.expect("#warning").to_contain_text("heaves a club overhead")
     await seat.expect("#story").to_contain_text("You attack the cave ogre")
-    await seat.expect("#gauges").to_contain_text(f"{ann.health}/{ann.max_health}")
+    await seat.expect("#gauges").to_contain_text(f"{ann.health}/{ann.stats.max_health}")
     assert "take up where" not in await page.inner_text("#story")
 
     await (page.tap("#answer") if screen == "phone" else page.keyboard.press("1"))
     await seat.expect("#windup.ready").to_be_visible()
-    await seat.server.pass_time_until(lambda: not ogre.windup)
+    await seat.server.pass_time_until(lambda: not ogre.combat.windup)
     await seat.reads("off balance")
     await seat.expect("#windup").to_be_hidden()
     await seat.expect("#target").to_contain_text("attacking you")
