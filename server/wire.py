@@ -82,7 +82,7 @@ class Described(WireMessage):
 
 
 class Line(WireMessage):
-    """A line that a player typed, free of control characters. A busy session queues it in the game."""
+    """A typed line, free of control characters. If its session is busy, the game queues it."""
 
     connection: int
     text: str

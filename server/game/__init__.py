@@ -1,1 +1,1 @@
-"""The side of the server that plays the game: sessions, players, and time."""
+"""The running game's side of the server: sessions, players, ticks and checkpoints."""

@@ -1,4 +1,4 @@
-"""What is stored of a player beside the character. It is replaced, never changed."""
+"""A player's account: password, role, preferences and the rest that is not the character's."""
 
 from dataclasses import dataclass, field
 from typing import Literal, get_args
@@ -12,26 +12,33 @@ ROLES: tuple[Role, ...] = get_args(Role)
 
 @dataclass(frozen=True, slots=True)
 class Account:
+    """A player's account. It is replaced whole on a change, which is how checkpoints notice.
+
+    This is a frozen dataclass, and not a `Record`, because pydantic converts it to and from rows.
+    """
+
     password_hash: str = field(repr=False)
     created_at: int
     role: Role = "player"
     lessons: tuple[str, ...] = ()
-    """Those that are done."""
+    """The ids of the tutorial's lessons that the player has finished."""
     preferences: Preferences = field(default_factory=Preferences)
     zones: tuple[str, ...] = ()
-    """Those that a player has been granted, to build in and nowhere else."""
+    """The zones that a player has been granted, to build in them and nowhere else."""
 
     @property
     def acts_as(self) -> Role:
-        """Whose commands it has."""
+        """The role whose commands the account has. A player with a zone acts as a builder."""
         return "builder" if self.zones and self.role == "player" else self.role
 
     @property
     def title(self) -> str:
+        """The role as staff read it, such as "admin" or "builder of moor"."""
         return self.role if self.role == self.acts_as else f"builder of {listed(list(self.zones))}"
 
     @property
     def is_confined(self) -> bool:
+        """Whether the account may build only in the zones that it has been granted."""
         return self.role == "player"
 
 

@@ -1,4 +1,4 @@
-"""Work that takes longer than one turn of the loop."""
+"""Keeps track of the game's asyncio tasks, logs their failures, and cancels them at the end."""
 
 import asyncio
 from collections.abc import Coroutine

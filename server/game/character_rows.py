@@ -1,4 +1,4 @@
-"""Between live characters and the store's rows."""
+"""Converts live characters and the world's values to the store's rows, and back."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -57,7 +57,7 @@ WORLD_VALUES = KeptFields(
         "stories.board": Leaderboard,
     }
 )
-"""The fields of `World` that outlast a stop of the server."""
+"""The fields of the world that are stored, and so survive a stop of the server."""
 
 CLOCK = "clock"
 AS_OF = "as of"
@@ -79,6 +79,7 @@ _USUAL_PREFERENCES = Preferences(), Preferences(tutorial=False)
 
 
 def profile_of(character: Character, account: Account) -> Row:
+    """Return a character's row for the `profiles` table."""
     return {
         "name": character.name,
         **_ACCOUNT.dump_python(account),
@@ -94,7 +95,11 @@ def profile_of(character: Character, account: Account) -> Row:
 
 
 class VitalsReading(Record, frozen=True, gc=False):
-    """Quick to take. Each part is replaced whole, so its row can be made later."""
+    """The values of a character's vitals at one instant, which are quick to copy.
+
+    The game replaces each of these values and never changes one in place, so the row can be made
+    later.
+    """
 
     name: str
     room: str
@@ -132,11 +137,16 @@ def read_vitals(character: Character, room_id: str) -> VitalsReading:
 
 
 def vitals_of(character: Character, room_id: str, tick: int) -> Row:
+    """Return a character's row for the `vitals` table."""
     return vitals_row(read_vitals(character, room_id), tick)
 
 
 def vitals_row(reading: VitalsReading, tick: int, as_of: int | None = None) -> Row:
-    """With `as_of`, the world's clock in ticks, its times left run on and need no rewriting."""
+    """Return the `vitals` row for a reading that was taken at `tick`.
+
+    `as_of` is the world's clock in ticks. With it, the stored times keep running down, so the row
+    need not be rewritten every second.
+    """
     lasting, timers = "", _timers(reading, tick)
     for effect_id, active in reading.effects.items():
         lasting += f" {effect_id}:{active.ends_at - tick}"
@@ -159,9 +169,9 @@ def vitals_row(reading: VitalsReading, tick: int, as_of: int | None = None) -> R
 
 
 def _timers(reading: VitalsReading, tick: int) -> dict[str, int]:
-    """What a logout must not cut short, as ticks left; and the id of a weapon lost to a disarm.
+    """Return the ticks left on each cooldown, and the id of any weapon lost to a disarm.
 
-    Empty at rest, which writes nothing.
+    These are stored so that logging out does not cut them short. At rest the result is empty.
     """
     timers = {}
     if reading.may_drink_at > tick:
@@ -177,6 +187,7 @@ def _timers(reading: VitalsReading, tick: int) -> dict[str, int]:
 def _resume_times(
     world: World, character: Character, effects: dict[str, int], timers: dict[str, int]
 ) -> None:
+    """Restart a loaded character's effects and cooldowns, less the time that has passed."""
     passed = max(0, world.now - timers.get(AS_OF, world.now))
     for name, ticks in effects.items():
         if name in world.base.effects:
@@ -192,6 +203,7 @@ def _resume_times(
 
 
 def account_from(profile: Profile) -> Account:
+    """Return the account that a profile holds. Raises DamagedRecord."""
     try:
         account = _ACCOUNT.validate_python(profile.model_dump())
     except ValueError:
@@ -202,7 +214,7 @@ def account_from(profile: Profile) -> Account:
 
 
 def character_from(world: World, record: StoredCharacter) -> Character:
-    """The character with its possessions, in no room yet."""
+    """Build a live character with its items, in no room yet. Raises DamagedRecord."""
     profile, vitals, belongings = record.profile, record.vitals, record.belongings
     try:
         statistics = {name: profile.statistics[name] for name in STATISTICS}
@@ -236,6 +248,7 @@ def character_from(world: World, record: StoredCharacter) -> Character:
 
 
 def resume_world(world: World, opening: StartupState, date: int) -> None:
+    """Give a newly started world its stored clock, values and dropped items."""
     values = opening.world_values
     # Format 1 stored no clock, and timed decay by the date. Its clock is taken to have stopped at
     # the last drop, so that nothing decays early.
@@ -255,6 +268,7 @@ def resume_world(world: World, opening: StartupState, date: int) -> None:
 
 
 def counters_of(world: World) -> dict[str, int]:
+    """Return the world's clock and its highest id, as world values to store."""
     return {CLOCK: world.seconds, LAST_ID: world.last_id}
 
 

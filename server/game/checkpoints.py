@@ -1,4 +1,4 @@
-"""What the next checkpoint must write, found by comparing with what the last one wrote."""
+"""Builds each checkpoint, by comparing the live game with what the previous checkpoint held."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -18,13 +18,15 @@ from world.model.world import World
 _Entry = TypeVar("_Entry", AuditEntry, Event)
 
 ROWS_PER_PART = 500
-"""Making the rows of 10,000 fighters at once would hold up every reply."""
+"""How many rows of vitals are made at a time. Making 10,000 at once would delay replies."""
 CLOCK_SECONDS = 10
-"""How often an idle game stores its clock, while there is anything for it to time."""
+"""How often an idle game stores its clock, while a player is in it or an item is decaying."""
 
 
 @dataclass(slots=True, eq=False)
 class _LastStored:
+    """What the latest checkpoint held of one player."""
+
     account: Account | None = None
     profile: tuple[object, ...] = ()
     reading: character_rows.VitalsReading | None = None
@@ -33,45 +35,52 @@ class _LastStored:
 def _vitals_in_parts(
     changed: dict[_LastStored, character_rows.VitalsReading], tick: int, as_of: int | None
 ) -> Iterator[Checkpoint]:
+    """Yield the rows of changed vitals as checkpoints of `ROWS_PER_PART` rows each."""
     remaining = iter(changed.items())
     while part := list(islice(remaining, ROWS_PER_PART)):
         yield Checkpoint(
             vitals={it.name: character_rows.vitals_row(it, tick, as_of) for _, it in part}
         )
-        # Only now that the part has been taken, so that a fault loses nothing.
+        # A reading is noted only after its part has been taken, so that a fault loses nothing.
         for stored, reading in part:
             stored.reading = reading
 
 
 class Checkpoints:
+    """Gathers everything that has changed since the last checkpoint, for the `Checkpointer`."""
+
     def __init__(self, world: World, store: Store) -> None:
         self._world = world
         self.checkpointer = Checkpointer(store, self.gather, self._tell_failure_listeners)
         self.pending = Checkpoint()
-        """Changes that no look at the live world would find."""
+        """The next checkpoint, for changes that comparing the live world would not find."""
         self.failure_listeners: list[Callable[[str | None], None]] = []
-        """Each is told why commits have begun to fail, and None once they land again."""
+        """Functions that are told why commits have begun to fail, and None when they recover."""
         self.sources: list[Callable[[Checkpoint], None]] = []
-        """Each adds what it has held back, as a checkpoint is taken."""
+        """Functions that add their own changes to each checkpoint as it is taken."""
         self._watched: dict[Player, _LastStored] = {}
         self._world_values: dict[str, object] = {}
         self._clock_stored = 0
         self._has_stopped = False
 
     def watch(self, player: Player) -> None:
+        """Include a player in every checkpoint from now on."""
         self._watched[player] = _LastStored()
 
     def stop_watching(self, player: Player) -> None:
         del self._watched[player]
 
     def stop_time(self) -> None:
-        """For a game that is ending: effects and cooldowns will wait for each one's next login."""
+        """Store effects and cooldowns as paused until the next login, since the game is ending."""
         self._has_stopped = True
-        # New ones, since a checkpoint that is under way still notes its readings in the old.
+        # The records are replaced, since a checkpoint under way still writes to the old ones.
         self._watched = {key: replace(it, reading=None) for key, it in self._watched.items()}
 
     def gather(self) -> Checkpoint:
-        """By comparing, so that no change can go unmarked."""
+        """Return a checkpoint of everything that has changed since the previous one.
+
+        Players are compared with their stored copies, so no code has to remember to mark a change.
+        """
         world, checkpoint = self._world, self.pending
         world.publish()
         self._draw_on_sources()
@@ -92,12 +101,12 @@ class Checkpoints:
             checkpoint.belongings[item_id] = belonging_of(item, tick, now)
         world.ledger.moved_items.clear()
         self._gather_world_values(checkpoint, bool(changed))
-        # Only now, so that a fault above loses nothing that was gathered.
+        # `pending` is cleared last, so that a fault above loses nothing that was gathered.
         self.pending = Checkpoint()
         return checkpoint
 
     def uncommitted(self, model: type[_Entry]) -> list[_Entry]:
-        """The entries that a read may not find yet, oldest first."""
+        """Return the log entries of one table that are not in the database yet, oldest first."""
         self._draw_on_sources()
         waiting = [entry for entry in self.pending.entries if isinstance(entry, model)]
         entries = self.checkpointer.uncommitted(model) + waiting

@@ -1,4 +1,4 @@
-"""The date, and waiting by the world's ticks, which tests step."""
+"""The real date, and waits that are measured in the world's ticks so that tests can step them."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,6 +8,8 @@ from world.model.world import World
 
 
 class GameTime:
+    """The server's source of the date, and of delays counted in ticks."""
+
     def __init__(self, world: World, clock: Callable[[], float]) -> None:
         self._world = world
         self._clock = clock
@@ -20,17 +22,20 @@ class GameTime:
         return self._world.tick
 
     def now(self) -> int:
-        """Seconds since 1970."""
+        """Return the real time, in seconds since 1970."""
         return int(self._clock())
 
     async def wait(self, seconds: int) -> None:
+        """Wait for this many seconds of game time, and at least one tick."""
         due = self.tick + max(1, seconds * TICKS_PER_SECOND)
         await self.alarms.setdefault(due, asyncio.Event()).wait()
 
     def call_at(self, tick: int, callback: Callable[[], None]) -> None:
+        """Call a function when the world reaches a tick."""
         self._calls.setdefault(tick, []).append(callback)
 
     def ring_alarms(self) -> None:
+        """Run the callbacks and end the waits that are due at this tick."""
         for callback in self._calls.pop(self.tick, ()):
             callback()
         if alarm := self.alarms.pop(self.tick, None):

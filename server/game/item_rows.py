@@ -1,4 +1,4 @@
-"""Between live items and their rows. A row names the outermost holder, and the container."""
+"""Converts live items to rows and back. A row names the item's container and outermost holder."""
 
 from sys import intern
 from typing import cast, get_args
@@ -15,7 +15,7 @@ from world.rules.item_holders import containers_around, outermost_holder
 
 
 def belonging_of(item: Item, tick: int, now: int) -> Row | None:
-    """None for an item that has left the durable world. `now` is the world's `seconds`."""
+    """Return an item's row, or None if it is not to be stored. `now` is `world.seconds`."""
     if not is_durable(item):
         return None
     row: Row = {"id": item.id, "kind": item.type.id, "slot": item.slot, "state": item.state or ""}
@@ -38,8 +38,11 @@ def stored_item(row: Belonging) -> StoredItem:
 
 
 def restore_dropped(world: World, dropped: list[Belonging]) -> None:
-    """What lay in a room that is gone turns up at the place of recall, and what lay in a chest
-    that is gone, on the ground."""
+    """Put the stored items that lay in rooms back into a newly started world.
+
+    An item whose room is gone goes to the recall room, and one whose chest is gone goes on the
+    ground.
+    """
     rows = {row.id: row for row in dropped}
     for item in assemble_stored(world, [stored_item(row) for row in dropped]):
         row = rows[item.id]
@@ -49,6 +52,7 @@ def restore_dropped(world: World, dropped: list[Belonging]) -> None:
 
 
 def _fixture_in(room: Room, type_id: str | None) -> Item | None:
+    """Return the spawned chest of this type in a room, if there is one."""
     spawners = (spawner for spawner in room.spawners if spawner.definition.item == type_id)
     spawned = (thing for spawner in spawners for thing in spawner.living.values())
     return next((thing for thing in spawned if isinstance(thing, Item)), None) if type_id else None

@@ -1,4 +1,4 @@
-"""Fields of a live object that are stored together as JSON, each under its own name."""
+"""Stores chosen fields of a live object as JSON, each under its own name."""
 
 from operator import attrgetter
 from typing import Any
@@ -7,7 +7,10 @@ from pydantic import TypeAdapter, ValidationError
 
 
 class KeptFields:
-    """Each field must be replaced whole when it changes, so that comparing finds the change."""
+    """The names and types of the fields to store, with the means to dump and load them.
+
+    Each field must be replaced whole when it changes, so that comparing finds the change.
+    """
 
     def __init__(self, types: dict[str, Any]) -> None:
         """Take each field's type by its dotted path. The path's last part is its stored name."""
@@ -30,12 +33,12 @@ class KeptFields:
         return self._adapters[name].dump_python(value, mode="json")
 
     def dump_all(self, holder: object) -> dict[str, Any]:
-        """Those that are empty are left out, so each field's default must be empty."""
+        """Return the JSON of every field that is not empty. So each default must be empty."""
         values = self.values(holder).items()
         return {name: self.dump(name, value) for name, value in values if value}
 
     def load(self, stored: dict[str, Any]) -> dict[str, Any]:
-        """The values of those that were stored. Raises ValueError with the name of a bad one."""
+        """Return the values of the fields that were stored. Raises ValueError naming a bad one."""
         values = {}
         for name in self._adapters.keys() & stored.keys():
             try:

@@ -1,4 +1,4 @@
-"""What listing sites are told of the game, through MSSP."""
+"""Supplies the figures about the game that MUD listing sites ask for through MSSP."""
 
 from server.screen.output import Outbox
 from server.wire import Listing
@@ -6,6 +6,8 @@ from world.model.world import World
 
 
 class MsspReporter:
+    """Sends the gateway the game's MSSP variables whenever they change."""
+
     def __init__(self, world: World, outbox: Outbox, started_at: int) -> None:
         self._world = world
         self._outbox = outbox

@@ -28,16 +28,21 @@ log = structlog.get_logger()
 
 
 class Panel(Record, frozen=True):
+    """One of the page's panels: its GMCP message's name, and how to make its body."""
+
     name: str
     key: Callable[[Player], object]
-    """Cheap to work out, and the same for as long as the body is."""
+    """Returns a value that is cheap to work out, and changes whenever the body would."""
     body: Callable[[Player], GmcpBody]
     follows_blows: bool = False
-    """Its key may change while `_surroundings` stay the same."""
+    """Whether the key can change during a fight, while `_surroundings` stays the same."""
 
 
 def _surroundings(player: Player, client: Client) -> object:
-    """All that most panels are made from. A fight seldom changes it, and so spares their keys."""
+    """Return the state that most panels are made from.
+
+    A fight seldom changes it, and while it is unchanged those panels' keys need not be worked out.
+    """
     character = player.character
     room = character.room
     return (
@@ -49,6 +54,7 @@ def _surroundings(player: Player, client: Client) -> object:
 
 
 def _of_character(make: Callable[[World, Character], Any]) -> Callable[[Player], Any]:
+    """Turn a function of a world and a character into a function of a player."""
     return lambda player: make(player.world, player.character)
 
 
@@ -67,6 +73,8 @@ def _journal(player: Player) -> GmcpBody:
 
 
 class Panels:
+    """Adds the GMCP messages of changed panels to a client's output."""
+
     def __init__(
         self,
         roster: Roster,
@@ -100,6 +108,7 @@ class Panels:
         self._wanted = lru_cache(maxsize=64)(self._named_among)
 
     def report(self, screen: Screen) -> None:
+        """Queue a message for each panel that the client wants and that has changed."""
         panels = self._wanted(screen.client.modules)
         player = self._roster.playing(screen) if panels and isinstance(screen, Session) else None
         if player is None:
@@ -129,6 +138,7 @@ class Panels:
         return [each for each in self._panels if {"panel", each.name.lower()} & set(modules)]
 
     def _words(self, player: Player) -> GmcpBody:
+        """Return the body of `Panel.Words`: the commands and spells that the page can complete."""
         spells = [
             {"name": name, "cost": spell.cost, "helpful": is_helpful(spell)}
             for name, spell in player.world.base.player_spells.items()

@@ -1,4 +1,4 @@
-"""A character with its account, its view and, while its link is up, its session."""
+"""A player in the world: a character with its account, its view and, if connected, its session."""
 
 import asyncio
 import math
@@ -22,6 +22,8 @@ TALK_BURST_SECONDS = 5
 
 
 class Player:
+    """A player whose character is in the world. `session` is None while the link is lost."""
+
     __slots__ = (
         "_pace",
         "_talk_pace",
@@ -48,7 +50,7 @@ class Player:
         self.view = View(world, character, account.preferences)
         self.session: Session | None = None
         self.address = ""
-        """That of its latest session."""
+        """The network address of the player's latest session."""
         self.last_line = ""
         self.reply_to = ""
         self.guided_to = ""
@@ -62,7 +64,7 @@ class Player:
 
     @property
     def ticket(self) -> str:
-        """Names this character, and no other that has had or will have its name."""
+        """A string that identifies this character, and no other holder of its name."""
         return f"{self.name} {self.account.created_at}"
 
     @property
@@ -70,7 +72,7 @@ class Player:
         return self.view.display
 
     def write(self, text: str, tone: Tone = "plain") -> None:
-        """After what has happened so far, so that a reply never runs ahead of its cause."""
+        """Send the player text, after narrating pending facts so that a reply follows its cause."""
         if self.world.events.has_pending():
             self.world.publish()
         self.view.write(text, tone)
@@ -84,11 +86,12 @@ class Player:
         return self.world.base.message_text(message, **words)
 
     def suggest(self, text: str, tone: Tone = "plain") -> None:
-        """Like `write`, with a link on each command in backticks. Only for the game's own words."""
+        """Write text with a link on each command in backticks. Never use it for users' text."""
         self.world.publish()
         self.send(with_suggestions(styled(text, tone, self.display), self.display))
 
     def send(self, rendered: str) -> None:
+        """Send the player text that is already wrapped and coloured."""
         self.view.send(rendered)
 
     def table(self, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
@@ -96,31 +99,42 @@ class Player:
             self.session.table(headings, rows)
 
     def waiting_session(self) -> Session:
-        """That of the slow command in hand. After a wait it may be gone, or a new login's."""
+        """Return the session that is running the current slow command.
+
+        Raises `Disconnected` if, during a wait, that session has ended or a new login has replaced
+        it.
+        """
         if self.session is None or self.session.task is not asyncio.current_task():
             raise Disconnected
         return self.session
 
     def afford(self, commands: float) -> bool:
-        """The sender's rate counts lines, so a line that does the work of many pays for it here."""
+        """Charge the cost of several commands if the player has allowance left, and say if so.
+
+        The gateway's rate limit counts lines, so a line that does the work of many is charged here.
+        """
         if self.world.tick / TICKS_PER_SECOND < self._pace.ready_at:
             return False
         self.pay(commands)
         return True
 
     def pay(self, commands: float) -> None:
+        """Charge the cost of several commands against the player's allowance."""
         self._pace.spend(commands, self.world.tick / TICKS_PER_SECOND)
 
     @property
     def may_talk(self) -> bool:
-        """Talk has an allowance of its own, so that a chat never holds up a flight."""
+        """Whether the player has allowance left for talk.
+
+        Talk has an allowance of its own, so that chatting never delays a command to flee.
+        """
         return self.world.tick / TICKS_PER_SECOND >= self._talk_pace.ready_at
 
     def pay_for_talk(self, commands: float) -> None:
         self._talk_pace.spend(commands, self.world.tick / TICKS_PER_SECOND)
 
     def ignores(self, other: "Player") -> bool:
-        """Only the one who held the name at the time, and no later holder."""
+        """Return whether this player ignores another. A later holder of the name is not ignored."""
         chosen = self.account.preferences
         if other.name not in chosen.ignored:
             return False
@@ -141,17 +155,19 @@ class Player:
         )
 
     def forget(self, name: str) -> None:
-        """For a character that has been deleted."""
+        """Drop this player's references to a character that has been deleted."""
         if self.reply_to == name:
             self.reply_to = ""
         if name in self.account.preferences.ignored:
             self.stop_ignoring(name)
 
     def amend(self, **changes: Any) -> None:
+        """Replace the account with a copy that has these fields changed."""
         self.account = replace(self.account, **changes)
         self.character.is_staff = self.is_staff
 
     def prefer(self, **changes: Any) -> None:
+        """Change some of the player's preferences, and apply them to the display."""
         self.view.preferences = replace(self.account.preferences, **changes)
         self.amend(preferences=self.view.preferences)
         self.view.fit_display()

@@ -1,7 +1,7 @@
-"""Every character: in the world, on its way to the store, or stored.
+"""Keeps track of every character: in the world, logged out but not yet saved, or stored.
 
-A name has one live character at most. Memory is the truth until a commit has landed, and only a
-whole checkpoint writes anything.
+A name has one live character at most. What is in memory is the truth until a commit has succeeded,
+and only a whole checkpoint writes anything.
 """
 
 from collections import Counter
@@ -37,6 +37,8 @@ log = structlog.get_logger()
 
 
 class Roster:
+    """The players who are in the world, and the way to load, log out and save any character."""
+
     def __init__(
         self, settings: Settings, world: World, store: Store, checkpoints: Checkpoints
     ) -> None:
@@ -47,19 +49,24 @@ class Roster:
         self.by_id: dict[int, Player] = {}
         self.by_name: dict[str, Player] = {}
         self.views: dict[int, View] = {}
-        """By the character's id."""
+        """Each player's view, by the character's id."""
         self.name_listeners: list[Callable[[str], None]] = []
-        """Each forgets what it keeps under a name, so that none of it passes to the next holder."""
+        """Functions to call when a name is freed, so that its next holder inherits nothing."""
         self._by_session: dict[Session, Player] = {}
         self._leaving: dict[str, list[CharacterRows]] = {}
-        """Each holds the record of one who left, or nothing for one who was deleted."""
+        """The rows of characters who left and are not yet saved. A deleted one has an empty list.
+        """
         self._reading: Counter[str] = Counter()
 
     def online(self, name: str) -> Player | None:
+        """Return the player of this name who is in the world, if any."""
         return self.by_name.get(name.capitalize())
 
     def seen_by(self, seeker: Player, name: str) -> Player | None:
-        """Like `online`. Only admins know of the unseen, and whoever they have just told."""
+        """Return the online player of this name, unless hidden from the seeker.
+
+        An unseen player is found only by admins, and by someone to whom they have just sent a tell.
+        """
         found = self.online(name)
         if found and found.character.unseen and found is not seeker:
             return (
@@ -68,17 +75,20 @@ class Roster:
         return found
 
     def playing(self, session: Session) -> Player | None:
+        """Return the player who is logged in on a session, if any."""
         return self._by_session.get(session)
 
     def announce(self, text: str, tone: Tone = "notice") -> None:
+        """Send text to every player in the world."""
         self._world.publish()
         rendered = cache(partial(styled, text, tone))
         for view in self.views.values():
             view.send(rendered(view.display))
 
-    # Links.
+    # Sessions
 
     def attach(self, player: Player, session: Session) -> None:
+        """Connect a player to a session, in place of any earlier one."""
         self._detach(player)
         self._by_session[session], player.session = player, session
         session.has_played, session.creating, player.address = True, False, session.address
@@ -87,11 +97,13 @@ class Roster:
         links.regain_link(self._world, player.character)
 
     def lose_link(self, player: Player) -> None:
+        """Disconnect a player from its session, leaving the character in the world."""
         self._detach(player)
         links.lose_link(self._world, player.character)
         log.info("link_lost", name=player.name, address=player.address)
 
     def log_out_the_safe(self, fact: Fact, scene: Scene) -> None:
+        """Log out a disconnected player, on the fact that its character may safely leave."""
         if player := self.by_id.get(fact.actor.id):
             self.log_out(player)
 
@@ -102,10 +114,14 @@ class Roster:
             player.session = None
             player.view.detach()
 
-    # Coming and going.
+    # Logging in and out
 
     async def record(self, name: str) -> StoredCharacter | None:
-        """Current until the caller next awaits. Raises DamagedRecord and StoreUnavailable."""
+        """Return a character's current rows, online or not, or None if the name is free.
+
+        The rows are current only until the caller next awaits. Raises DamagedRecord and
+        StoreUnavailable.
+        """
         name = name.capitalize()
         stored = None
         if name not in self.by_name and name not in self._leaving:
@@ -123,6 +139,7 @@ class Roster:
         return stored
 
     def revive(self, record: StoredCharacter) -> Player:
+        """Build a player from stored rows, without putting it into the world."""
         account = character_rows.account_from(record.profile)
         return self.player_for(character_rows.character_from(self._world, record), account)
 
@@ -130,13 +147,14 @@ class Roster:
         return Player(self._world, character, account, self._settings.commands_per_second)
 
     def enrol(self, player: Player) -> None:
-        """For a character that is in the world, or about to be."""
+        """Add a player who is in the world, or about to be, to the lookups and checkpoints."""
         self.by_id[player.character.id] = self.by_name[player.name] = player
         self.views[player.character.id] = player.view
         self._checkpoints.watch(player)
         self._leaving.pop(player.name, None)
 
     def bring_in(self, player: Player, room_id: str) -> None:
+        """Put a player into the world, in this room or, if it is barred, in the recall room."""
         self.enrol(player)
         if not may_enter(player, room_id):
             room_id = self._world.catalog.recall_room
@@ -144,11 +162,13 @@ class Roster:
         self._world.publish()
 
     def log_out(self, player: Player) -> None:
+        """Take a player out of the world, and put its rows into the next checkpoint."""
         self._take_out(player)
         self._put_away(player, player.character.room.id)
         log.info("logged_out", name=player.name, address=player.address)
 
     def delete(self, player: Player) -> None:
+        """Take a player out of the world, and delete the character and its items for good."""
         for item in list(player.character.items.values()):
             destroy_item(self._world, item, "deletion")
         self._take_out(player)
@@ -165,9 +185,9 @@ class Roster:
 
     @asynccontextmanager
     async def editing(self, name: str, move_to: str = "") -> AsyncIterator[Player]:
-        """A character to change, online or not. The block must not await.
+        """Yield a player to change, whether online or not. The block must not await.
 
-        If it is offline, it will next log in at the room `move_to`.
+        An offline character is stored again afterwards, in the room `move_to` if that is given.
         """
         record = await self.record(name)
         if record is None:
@@ -197,6 +217,7 @@ class Roster:
         )
 
     def _put_away(self, player: Player, room_id: str) -> None:
+        """Put the rows of a character that is not in the world into the next checkpoint."""
         rows = self._rows_of(player, room_id)
         self._leaving[player.name] = [rows]
         self._checkpoints.pending.profiles[player.name] = rows.profile
@@ -204,7 +225,7 @@ class Roster:
         release_stored(self._world, player.character)
 
     async def save(self) -> bool:
-        """Commit the whole durable world. Returns whether it landed."""
+        """Commit the whole durable world, and return whether that succeeded."""
         leaving = dict(self._leaving)
         landed = await self._checkpoints.checkpointer.commit()
         if landed:

@@ -1,4 +1,4 @@
-"""One connection, as the game sees it: who hears its next line, and the lines that must wait."""
+"""The game's side of one connection: it routes each typed line to a command or a dialogue."""
 
 from __future__ import annotations
 
@@ -26,15 +26,15 @@ from world.model.world import World
 log = structlog.get_logger()
 
 MOST_ANSWERS = 100
-"""Before a login."""
+"""How many questions a connection may answer before it has logged in."""
 STEPS_VOLUME = 2 * COMMAND_VOLUME
-"""Once a line's steps have made others read so much, the rest wait their turn."""
+"""How much output one line's commands may cause before the rest of them must wait."""
 FAULT = "Something went wrong with that. It has been logged."
 MASK = "****"
-"""Is shown in place of anything that may be a password."""
+"""The text that is shown in place of anything that may be a password."""
 
 Steps = Iterator[None]
-"""The commands of one line. It carries them out, and yields between them."""
+"""An iterator that carries out the commands of one line, and yields between them."""
 
 
 def mask_unless_among(choices: Sequence[str], answer: str) -> str:
@@ -49,7 +49,7 @@ class Disconnected(Exception):
 
 @dataclass(slots=True)
 class SessionTools:
-    """What all sessions use."""
+    """The services and limits that all sessions share."""
 
     world: World
     outbox: Outbox
@@ -59,10 +59,12 @@ class SessionTools:
     most_typed_ahead: int
     commands_per_second: float
     paused: bool = False
-    """All lines wait, while the game stops or is handed over."""
+    """Whether all typed lines must wait, because the game is stopping or restarting."""
 
 
 class Session(Screen):
+    """One connection's screen, with its queue of typed lines and any dialogue under way."""
+
     __slots__ = (
         "_answer",
         "_answers",
@@ -91,20 +93,20 @@ class Session(Screen):
         self.opened_at = self.heard_at = tools.time.tick
         self.asking_name = self.creating = False
         self.has_played = False
-        """So one that waits to say goodbye is not taken for one that is slow to log in."""
+        """Whether a player has ever logged in here, so that login's limits no longer apply."""
         self.task: asyncio.Task[None] | None = None
         self.typed_ahead: list[str | Steps] = []
         self.input_ended = self._overflowed = False
         self._answers = 0
         self._attention = RateLimit(tools.commands_per_second, burst_seconds=0.5)
-        """Pays for what its commands make anyone read."""
+        """The allowance that is charged for the output that this session's commands cause."""
         self.slowed = False
         self._answer: asyncio.Future[str | None] | None = None
         self._redact_answer: Callable[[str], str] = str
         self.password_may_follow = False
-        """The last line was a password or led up to one, so the next may be a password too."""
+        """Whether the next line may be a password, as the last was one or led up to one."""
         self.password_refused = False
-        """The last command was refused before it had asked for all of its passwords."""
+        """Whether the last command was refused before it had asked for all its passwords."""
 
     @property
     def wants_echo(self) -> bool:
@@ -113,11 +115,12 @@ class Session(Screen):
 
     @property
     def listening(self) -> bool:
+        """Whether the session can take a line now, as a command or as an answer."""
         return not self.closed and (self._answer is not None or not self.busy)
 
     @property
     def working(self) -> bool:
-        """Its dialogue or slow command waits for something other than the player."""
+        """Whether a dialogue or slow command is waiting for something other than the player."""
         return not (self.closed or self.listening)
 
     @property
@@ -135,6 +138,7 @@ class Session(Screen):
     # Typed lines.
 
     def hear(self, text: str) -> None:
+        """Take a typed line: run it now if the session is ready, or else queue it."""
         if self.closed:
             return
         waits = self.typed_ahead or self.slowed or self._tools.paused
@@ -147,10 +151,12 @@ class Session(Screen):
             self.write(f"Too many commands at once: {most} wait, the rest were dropped.", "notice")
 
     def end_input(self) -> None:
+        """Note that the client will send no more, and close once its lines are answered."""
         self.input_ended = True
         self.catch_up_soon()
 
     def _take(self, typed: str | Steps) -> None:
+        """Give a line to the question that is waiting for it, or else run it as a command."""
         if isinstance(typed, str):
             self.heard_at = self._tools.time.tick
             if self.text and self.wants_echo:
@@ -188,6 +194,7 @@ class Session(Screen):
             self.write("What you typed ahead was dropped, in case it held a password.", "notice")
 
     def take_steps(self, steps: Steps) -> None:
+        """Run a line's commands, queueing the rest once they have caused too much output."""
         for _ in steps:
             if self.outbox.volume > STEPS_VOLUME:
                 self.typed_ahead.insert(0, steps)
@@ -195,7 +202,7 @@ class Session(Screen):
                 return
 
     def _pay(self, commands: float) -> None:
-        """A line that makes many read counts as several, and the next lines wait accordingly."""
+        """Charge for a line that caused much output, making later lines wait if necessary."""
         time = self._tools.time
         self._attention.spend(commands, time.tick / TICKS_PER_SECOND)
         ready = math.ceil(self._attention.ready_at * TICKS_PER_SECOND)
@@ -208,11 +215,12 @@ class Session(Screen):
         self.catch_up_soon()
 
     def catch_up_soon(self) -> None:
+        """Arrange for the next waiting line to be run on a later turn of the loop."""
         if self.typed_ahead or self.input_ended:
             asyncio.get_running_loop().call_soon(self._catch_up)
 
     def _catch_up(self) -> None:
-        """One line to a turn of the loop, so that a long queue holds up no one else."""
+        """Run one waiting line. Only one runs per turn, so a long queue delays no one else."""
         if not self.listening or self.slowed or self._tools.paused:
             return
         if self.typed_ahead:
@@ -226,7 +234,7 @@ class Session(Screen):
     # Dialogues.
 
     def converse(self, dialogue: Coroutine[Any, Any, None]) -> None:
-        """Give the session to a dialogue or a slow command; other lines wait until it ends."""
+        """Start a dialogue or a slow command. Lines that it does not ask for wait until it ends."""
         self.busy = True
         self.task = self._tools.tasks.start(self._conversation(dialogue))
         # A task that is cancelled before it starts would leave the dialogue unclosed.
@@ -251,7 +259,7 @@ class Session(Screen):
         self.catch_up_soon()
 
     async def interrupt(self) -> None:
-        """End the dialogue where it is. The session stays busy."""
+        """Cancel the dialogue that is under way. The session stays busy."""
         if self.task:
             self.task.cancel()
             await asyncio.wait([self.task])
@@ -291,14 +299,18 @@ class Session(Screen):
             raise Disconnected
         return text
 
-    # The end.
+    # Closing.
 
     def check_open(self) -> None:
+        """Raise `Disconnected` if the session has closed."""
         if self.closed:
             raise Disconnected
 
     def close(self, farewell: str) -> None:
-        """The game hears of it through `Closed`, like any other ending."""
+        """Write a last message, and ask the gateway to close the connection.
+
+        The gateway then sends `Closed`, as it does for any other ending.
+        """
         self.write(farewell, "notice")
         self.busy, self.hidden, self._question = True, False, ""
         self._hang_up()
@@ -309,6 +321,7 @@ class Session(Screen):
         self.outbox.post(Close(self.connection))
 
     def end(self) -> None:
+        """Mark the session closed, and make a waiting `ask` raise `Disconnected`."""
         self.closed = True
         answer, self._answer = self._answer, None
         if answer and not answer.done():

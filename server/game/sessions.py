@@ -1,4 +1,4 @@
-"""Every open connection, and what the gateway says of each."""
+"""Holds every open session, and delivers the gateway's messages to them."""
 
 from collections.abc import Callable, Coroutine
 from functools import lru_cache
@@ -33,6 +33,8 @@ def _shared(client: Client) -> Client:
 
 
 class Sessions:
+    """All of the game's sessions, by connection number."""
+
     def __init__(
         self,
         tools: SessionTools,
@@ -55,6 +57,7 @@ class Sessions:
         return [session for session in self.by_connection.values() if not session.closed]
 
     def any_working(self) -> bool:
+        """Return whether any session is waiting for slow work, such as a password check."""
         return any(session.working for session in self.by_connection.values() if session.busy)
 
     def open(self, connection: int, address: str) -> Session:
@@ -62,6 +65,7 @@ class Sessions:
         return session
 
     def pause(self) -> None:
+        """Make all typed lines wait until `unpause`."""
         self._tools.paused = True
 
     def unpause(self) -> None:
@@ -70,7 +74,7 @@ class Sessions:
             session.catch_up_soon()
 
     def receive(self, batch: list[ToGame]) -> None:
-        """A fault in one message is logged, and stops no other."""
+        """Handle a batch of the gateway's messages. A fault in one is logged and skipped."""
         for message in batch:
             try:
                 if type(message) is Line and (
@@ -104,14 +108,15 @@ class Sessions:
                 session.end()
                 task, session.task = session.task, None
                 if task and not session.has_played:
-                    task.cancel()  # Or it would keep its place in a queue of logins.
+                    task.cancel()  # Otherwise it would keep its place in the queue of logins.
                 if player := self._roster.playing(session):
                     self._roster.lose_link(player)
 
     def describe(self, session: Session, client: Client) -> None:
+        """Apply a client's new capabilities to its session, and resend its GMCP state."""
         session.client, reader = _shared(client), session.display.screen_reader
         session.display = display_of(client)
-        if session.creating:  # The answer about a screen reader stands.
+        if session.creating:  # Keep the answer that the new player gave about a screen reader.
             session.display = session.display._replace(screen_reader=reader)
         session.repeat_panels()
         if session.wants_echo:

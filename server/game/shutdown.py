@@ -1,4 +1,4 @@
-"""The countdown to a shutdown. It never stops a server whose last moments cannot be saved."""
+"""Counts down to a shutdown. The server does not stop until its last moments have been saved."""
 
 import asyncio
 
@@ -12,6 +12,8 @@ WARNING_SECONDS = (3600, 1800, 600, 300, 120, 60, 30, 10)
 
 
 class Shutdown:
+    """The scheduled shutdown, if any. It warns players, and sets `stopping` when it is due."""
+
     def __init__(self, roster: Roster, time: GameTime, tasks: Tasks) -> None:
         self._roster = roster
         self._time = time
@@ -22,25 +24,28 @@ class Shutdown:
         self._reason = ""
 
     def schedule(self, seconds: int, reason: str) -> None:
-        """In place of any earlier countdown."""
+        """Start a countdown, in place of any earlier one, and warn everyone."""
         self.follow((self._time.tick + seconds * TICKS_PER_SECOND, reason))
         self._warn()
 
     @property
     def plan(self) -> tuple[int, str] | None:
-        """The tick and the reason."""
+        """The tick and the reason of the scheduled shutdown, or None."""
         return (self._due, self._reason) if self._countdown else None
 
     def follow(self, plan: tuple[int, str]) -> None:
+        """Start counting down to a `plan`, without warning anyone now."""
         self.cancel()
         self._due, self._reason = plan
         self._countdown = self._tasks.start(self._count_down())
 
     def cancel(self) -> bool:
+        """Call off the countdown, and return whether there was one."""
         countdown, self._countdown = self._countdown, None
         return countdown is not None and countdown.cancel()
 
     def warning(self) -> str | None:
+        """Return the warning that players should read now, or None if no shutdown is scheduled."""
         if self._countdown is None:
             return None
         left = self._seconds_left()

@@ -1,4 +1,7 @@
-"""Real time: ten ticks and one checkpoint a second. A fault in either stops nothing else."""
+"""Drives the game in real time, with ten ticks and one checkpoint a second.
+
+A fault in a tick or a checkpoint is logged, and stops nothing else.
+"""
 
 import asyncio
 import time
@@ -24,6 +27,8 @@ CHECKPOINT_SECONDS = 1
 
 
 class Ticker:
+    """Advances the world's tick, and runs the timers and periodic jobs that are due."""
+
     def __init__(self, world: World, sessions: Sessions, rounds: Rounds, outbox: Outbox) -> None:
         self._world = world
         self._sessions = sessions
@@ -35,9 +40,11 @@ class Ticker:
         """How late each tick of the last minute began, in seconds."""
 
     def every(self, ticks: int, chore: Callable[[], None]) -> None:
+        """Have a function called once every so many ticks."""
         self._chores.append((ticks, chore))
 
     def begin_tick(self) -> None:
+        """Advance the world's tick by one, and run the periodic jobs that are due."""
         self._world.publish()
         self._world.tick += 1
         for ticks, chore in self._chores:
@@ -48,7 +55,7 @@ class Ticker:
                     log.exception("tick_failed")
 
     def run_timers(self, most: int) -> bool:
-        """Returns whether more may be due."""
+        """Run up to `most` of the world's due timers, and return whether more may be due."""
         world = self._world
         with self._rounds.gathering():
             for _ in range(most):
@@ -74,6 +81,7 @@ class Ticker:
             outbox.hold_back("tick", False)
 
     async def run(self) -> None:
+        """Run ticks in real time until cancelled, catching up at most a second after a stall."""
         due = time.monotonic()
         while True:
             due += 1 / TICKS_PER_SECOND
@@ -90,6 +98,7 @@ class Ticker:
 
 
 async def run_checkpoints(roster: Roster) -> None:
+    """Save the game once a second, until cancelled."""
     while True:
         began = time.monotonic()
         try:

@@ -1,4 +1,4 @@
-"""The opening that a world leads new players through. Its lessons end by the goals of quests."""
+"""Leads new players through the world's lessons, each of which ends when its goal is met."""
 
 from collections.abc import Collection, Mapping
 from functools import partial
@@ -19,6 +19,7 @@ HEARD = frozenset((*DEED_FACTS, Addressed))
 
 
 def current(player: Player) -> tuple[str, Lesson] | None:
+    """Return the id and definition of the player's next lesson, or None if there is none."""
     account, lessons = player.account, player.world.catalog.heading.lessons
     if account.preferences.tutorial:
         for lesson_id, lesson in lessons.items():
@@ -28,7 +29,7 @@ def current(player: Player) -> tuple[str, Lesson] | None:
 
 
 def introduce_tactics(player: Player) -> None:
-    """A new character has its calling's tactics, which would otherwise act unexplained."""
+    """Tell a new player about the tactics that its calling starts with, if it has any."""
     tactics = player.character.tactics
     if any(tactic.action == "cast" for tactic in tactics):
         player.suggest(
@@ -44,12 +45,14 @@ def introduce_tactics(player: Player) -> None:
 
 
 def rooms_of(catalog: Catalog, lesson: Lesson) -> Collection[str]:
+    """Return the ids of the rooms where a lesson can be done."""
     if lesson.room:
         return (lesson.room,)
     return rooms_for(catalog, lesson.goal) if lesson.goal else ()
 
 
 def show(player: Player) -> None:
+    """Show the current lesson and the route to it. A lesson that is already met is finished."""
     found = current(player)
     if found is None:
         return
@@ -69,6 +72,7 @@ def show(player: Player) -> None:
 
 
 def finish(player: Player, lesson_id: str) -> None:
+    """Mark a lesson as done, and show the next one or the end of the tutorial."""
     player.amend(lessons=(*player.account.lessons, lesson_id))
     if current(player):
         show(player)
@@ -78,7 +82,7 @@ def finish(player: Player, lesson_id: str) -> None:
 
 
 def _note_deed(player: Player, deed: Deed) -> None:
-    """A deed ends the first lesson that it meets, even one that is still to come."""
+    """Mark as done the first lesson that a deed meets, even if that lesson is still to come."""
     found = current(player)
     if found is None:
         return
@@ -95,12 +99,14 @@ def _note_deed(player: Player, deed: Deed) -> None:
 
 
 def note(player: Player, command: str) -> None:
+    """Tell the tutorial that the player has used a command."""
     _note_deed(player, Deed(player.character, "command", command))
 
 
 def hear(
     world: World, players: Mapping[int, Player], rounds: Rounds, fact: Fact, scene: Scene
 ) -> None:
+    """Listen for the facts that may finish a lesson."""
     for deed in deeds_in(world, fact):
         player = players.get(deed.player.id)
         if player and player.account.preferences.tutorial:

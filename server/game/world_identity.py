@@ -1,7 +1,7 @@
-"""Which world a database belongs to, so that it is not served with another by mistake.
+"""Records which world a database belongs to, so that it is not served with another by mistake.
 
 A world has no id of its own, and builders rename it, move its folder and remove its zones. So it
-is taken for the same world while two of those three are as they were.
+counts as the same world while two of those three are as they were.
 """
 
 from collections.abc import Mapping
@@ -26,9 +26,11 @@ _WAYS_ON = (
 
 
 class WorldIdentity(NamedTuple):
+    """The name, folder and zones by which a world is recognised."""
+
     name: str
     folder: str
-    """Empty for the shipped world, wherever that is installed."""
+    """The world's folder, or "" for the shipped world, wherever that is installed."""
     zones: list[str]
 
     def __str__(self) -> str:
@@ -36,6 +38,8 @@ class WorldIdentity(NamedTuple):
 
 
 class WorldIdentityKeeper:
+    """Checks the stored identity of the world at the start, and keeps it up to date."""
+
     def __init__(self, settings: Settings, world: World) -> None:
         self._adopting = settings.adopt_world
         self._world = world
@@ -44,7 +48,7 @@ class WorldIdentityKeeper:
         self._stored: WorldIdentity | None = None
 
     def check(self, opening: StartupState, store: Store) -> None:
-        """Raises OperatorError if the data is another world's."""
+        """Raise OperatorError if the database belongs to another world."""
         if self._adopting:
             return
         if WORLD_IDENTITY in opening.world_values:
@@ -53,6 +57,7 @@ class WorldIdentityKeeper:
             _check_unmarked(store.characters_by_room(), self._mark())
 
     def add_to(self, checkpoint: Checkpoint) -> None:
+        """Add the world's identity to a checkpoint, if it has changed."""
         if (mark := self._mark()) != self._stored:
             checkpoint.world_values[WORLD_IDENTITY] = mark._asdict()
             self._stored = mark
@@ -72,7 +77,10 @@ def _check_marked(stored: Any, served: WorldIdentity) -> None:
 
 
 def _check_unmarked(characters_by_room: Mapping[str, int], served: WorldIdentity) -> None:
-    """Format 1 did not note its world, but where its characters stand tells of it."""
+    """Raise OperatorError if most stored characters are in zones that this world lacks.
+
+    This is for a database from format 1, which did not record its world.
+    """
     zones = set(served.zones)
     lost = {room: count for room, count in characters_by_room.items() if _zone(room) not in zones}
     if 2 * sum(lost.values()) > sum(characters_by_room.values()):

@@ -1,4 +1,4 @@
-"""Only those who build in a zone may be unseen there, or be in it while it is a draft."""
+"""Decides who may enter a draft zone or be unseen in a zone: only those who build there."""
 
 from collections.abc import Mapping
 
@@ -14,7 +14,10 @@ UNSEEN = "You are unseen: no creature or player here knows of you. `unseen off` 
 
 
 def builds_in(player: Player, zone: str) -> bool:
-    """A grant gives a player the rights of a builder in a zone only while it is a draft."""
+    """Return whether a player has a builder's rights in a zone.
+
+    A grant gives an ordinary player those rights only while the zone is a draft.
+    """
     account = player.account
     return not account.is_confined or (
         zone in account.zones and zone in player.world.catalog.drafts
@@ -22,11 +25,15 @@ def builds_in(player: Player, zone: str) -> bool:
 
 
 def may_enter(player: Player, room_id: str) -> bool:
+    """Return whether a player may be in a room. Only its builders may be in a draft."""
     return not player.world.catalog.is_draft(room_id) or builds_in(player, zone_of(room_id))
 
 
 def keep_in_bounds(player: Player) -> None:
-    """After a change to its rights, its room or the world."""
+    """Move a player out of a draft, or make it visible, if it no longer has the right.
+
+    Call this after a change to the player's rights, its room or the world.
+    """
     world, character = player.world, player.character
     if not world.is_present(character):
         return
@@ -38,6 +45,7 @@ def keep_in_bounds(player: Player) -> None:
 
 
 def watch_arrivals(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
+    """Check the rights of a player who has arrived unseen, or in a draft."""
     is_watched = fact.actor.unseen or scene.room.is_draft
     if is_watched and (player := players.get(fact.actor.id)):
         world.events.afterwards(lambda: keep_in_bounds(player))

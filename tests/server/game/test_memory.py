@@ -1,4 +1,4 @@
-"""Those who leave are freed at once, so that memory never waits on a full collection."""
+"""Players who leave are freed at once, so that memory never waits for a full collection."""
 
 import gc
 
@@ -12,7 +12,7 @@ from world.model.entities import Actor, Item
 
 @pytest.fixture
 def uncollected():
-    """What only the collector could have freed since the test began."""
+    """A function that lists the game objects that only the garbage collector could free."""
 
     def find():
         gc.set_debug(gc.DEBUG_SAVEALL)

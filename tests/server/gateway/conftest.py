@@ -3,4 +3,4 @@ import pytest
 
 @pytest.fixture
 def logs():
-    """No game runs here, so each test that cares captures the log itself."""
+    """Override the usual check of the log. No game runs here, so a test captures it if it cares."""

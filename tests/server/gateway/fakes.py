@@ -1,4 +1,4 @@
-"""A stepped clock, an echoing game, and two kinds of client: in memory and on a real socket."""
+"""Fakes for the gateway's tests: a stepped clock, an echoing game and a connection in memory."""
 
 import asyncio
 
@@ -12,6 +12,8 @@ LISTING = {"NAME": "Lost\x01trail", "PLAYERS": "3"}
 
 
 class Alarm:
+    """A call that `SteppedTime` has scheduled."""
+
     def __init__(self, due, callback):
         self.due, self.callback = due, callback
 
@@ -20,6 +22,8 @@ class Alarm:
 
 
 class SteppedTime:
+    """A clock that moves only when a test calls `advance`."""
+
     def __init__(self):
         self.seconds = 0.0
         self.alarms = []
@@ -44,11 +48,14 @@ class SteppedTime:
 
 
 async def turns(count=10):
+    """Let the event loop run this many turns."""
     for _ in range(count):
         await asyncio.sleep(0)
 
 
 class EchoGame:
+    """A game that answers each line with that line in brackets, and records what it is told."""
+
     def __init__(self):
         self.send = None
         self._hiding = False
@@ -86,7 +93,7 @@ class EchoGame:
 
 
 class Link:
-    """One telnet connection in memory: its transport, and a wire with no delay."""
+    """One telnet connection in memory. It is its own transport, and reaches the game at once."""
 
     def __init__(self, tls=False, **limits):
         self.time, self.game = SteppedTime(), EchoGame()
@@ -101,15 +108,18 @@ class Link:
         self.greeting = self.take()
 
     def take(self):
+        """Return the bytes written to the client since the last call."""
         self.relay._to_game.send()
         data, self.writes = b"".join(self.writes), []
         return data
 
     def send(self, data):
+        """Send bytes as the client, and return the bytes that it gets back."""
         self.protocol.data_received(data)
         return self.take()
 
     def show(self, text="", **details):
+        """Send output as the game, and return the bytes that the client gets."""
         self.connection.output(Output(1, text.encode(), **details))
         return self.take()
 

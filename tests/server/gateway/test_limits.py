@@ -1,3 +1,5 @@
+"""The limits on a connection's input and on its unread output."""
+
 import pytest
 from structlog.testing import capture_logs
 from telnetlib3.telopt import GMCP, IAC, NOP, SB, SE

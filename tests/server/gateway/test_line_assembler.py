@@ -1,3 +1,5 @@
+"""Typed bytes become the same clean lines, however they are split."""
+
 import unicodedata
 from itertools import pairwise
 

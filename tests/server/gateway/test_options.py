@@ -1,3 +1,5 @@
+"""Negotiation of telnet options, and what each option changes."""
+
 import json
 import re
 import zlib

@@ -1,3 +1,5 @@
+"""The operating system's sockets and limits, as the gateway sets them up."""
+
 import socket
 import sys
 

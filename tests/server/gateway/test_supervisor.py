@@ -34,7 +34,7 @@ DIES, HANGS = "dies", "hangs"
 
 
 class ScriptedGame(EchoGame):
-    """Stands for a process too. In `answers`, None is silence and `DIES` a crash.
+    """A fake game and its process. In `answers`, None means silence and `DIES` a crash.
 
     A game that `HANGS` answers nothing from then on, not even pings.
     """
@@ -98,7 +98,7 @@ class Scene(Connector):
         return link
 
     async def wait(self, seconds):
-        """One second at a time, so that each ping is answered before the next check."""
+        """Advance the clock a second at a time, so each ping is answered before the next check."""
         for _ in range(seconds):
             await self.time.advance(1)
 
@@ -109,7 +109,10 @@ class Scene(Connector):
         return restarting
 
     async def type_unheard(self, link, *lines):
-        """AYT is answered by the gateway, and so shows that it has read what came before."""
+        """Send input that no game answers, and wait until the gateway has read it.
+
+        The gateway answers AYT itself, which shows that it has read what came before.
+        """
         link.send(*lines)
         link.writer.write(b"\xff\xf6")
         await link.reader.readuntil(b"[Yes]\r\n")
@@ -154,7 +157,7 @@ def using_the_cpu(monkeypatch, short_waits):
 
 
 async def read_up_to(link, text):
-    """The gateway's own words end in no prompt."""
+    """Read up to some text, for the gateway's own notices, which end in no prompt."""
     return (await link.reader.readuntil(text.encode())).decode(errors="replace")
 
 

@@ -1,4 +1,4 @@
-"""A game's process, as the gateway meets it on the wire."""
+"""A game's process, tested through the messages that the gateway exchanges with it."""
 
 import asyncio
 import socket

@@ -27,7 +27,7 @@ def world(tmp_path):
 
 
 def through_shell(script):
-    """A command in which `"$@"` is the server, so that the script can set up its streams."""
+    """Return a shell command in which `"$@"` is the server, for setting up its streams."""
     return ("sh", "-c", script, "sh", *LOSTTRAIL)
 
 
@@ -37,7 +37,7 @@ async def stored_aggression(folder):
 
 
 async def refusal(folder, **settings):
-    """All that a server says as it fails to start."""
+    """Return all that a server prints as it fails to start."""
     async with starting(folder, **settings) as server:
         assert await server.ended() == 1
     assert server.printed == ""

@@ -21,7 +21,7 @@ def texts(room_name):
 
 @pytest.fixture
 async def options(tmp_path, monkeypatch):
-    """Of a server whose world was changed once while it ran."""
+    """The options of a server whose world was changed once while it ran."""
     monkeypatch.setattr(game_host, "configure_logging", lambda _: None)
     last_world = LastWorld(tmp_path)
     for name in ("First Hall", "Reloaded Hall"):

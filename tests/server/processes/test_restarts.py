@@ -35,12 +35,12 @@ spawns:
 
 
 async def verb(*arguments):
-    """In this process, which spares each one a start of Python."""
+    """Run a `losttrail` subcommand in this process, which saves starting Python."""
     return await asyncio.to_thread(CliRunner().invoke, app, list(map(str, arguments)))
 
 
 def compress_from_now(link):
-    """The link goes on reading plain bytes, which a task takes from the compressed stream."""
+    """Decompress the link's input in a task, so that the test still reads plain bytes."""
     compressed, link.reader, stream = link.reader, asyncio.StreamReader(), zlib.decompressobj()
 
     async def inflate():

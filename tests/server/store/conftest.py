@@ -13,7 +13,7 @@ FIRST_TABLES = ("profiles", "vitals", "belongings", "sanctions", "notices", "aud
 
 
 class Place:
-    """Where a game's database is, with a way to meddle in it as another program would."""
+    """A game's database, with ways to read and change it as another program would."""
 
     def __init__(self, folder, url=None):
         self.url = url
@@ -49,7 +49,7 @@ class Place:
 
     @contextmanager
     def locked(self):
-        """Others may read, but not write."""
+        """Hold a lock during the block, so that the store can read but not write."""
         with self.connect() as connection:
             connection.execute("BEGIN" if self.url else "BEGIN IMMEDIATE")
             if self.url:
@@ -58,11 +58,13 @@ class Place:
             connection.execute("ROLLBACK")
 
     def opened(self):
+        """Open the store, for use in a `with` block."""
         return closing(Store.open(self.settings))
 
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
+    """Shorten the store's waits, so that tests of failures are quick."""
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.1)
     monkeypatch.setattr(checkpointer, "REST_SECONDS", 0)
     monkeypatch.delenv("LOSTTRAIL_DATABASE_URL", raising=False)
@@ -99,7 +101,7 @@ def game(place):
 
 @pytest.fixture
 def later_release(monkeypatch):
-    """Call it to become a release that has one more migration than this one."""
+    """A function that makes the code act as a release with one more migration."""
 
     def install():
         monkeypatch.setattr(formats, "FORMATS", [*formats.FORMATS, "later"])
@@ -110,4 +112,4 @@ def later_release(monkeypatch):
 
 @pytest.fixture
 def logs():
-    """No game runs here, so each test that cares captures the log itself."""
+    """Override the usual check of the log. No game runs here, so a test captures it if it cares."""

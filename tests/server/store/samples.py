@@ -1,3 +1,5 @@
+"""Sample rows for the store's tests, and a fake game that hands them over as checkpoints."""
+
 from pathlib import Path
 
 from server.store import queries
@@ -26,10 +28,12 @@ def vitals(name, **changes):
 
 
 def owned(item_id, owner, slot=None):
+    """Return the row of an item that a character has."""
     return Belonging(id=item_id, kind="cellar/cleaver", owner=owner, slot=slot).model_dump()
 
 
 def dropped(item_id):
+    """Return the model of an item that lies in a room."""
     return Belonging(id=item_id, kind="cellar/apron", room="cellar/store", decays_at=4_000_000_000)
 
 
@@ -42,6 +46,7 @@ def sanction(kind, subject, reason, until=None):
 
 
 def by_key(*sanctions):
+    """Return sanctions keyed as a checkpoint holds them."""
     return {(sanction.kind, sanction.subject): sanction for sanction in sanctions}
 
 
@@ -54,7 +59,7 @@ async def read_audit(store, limit, staff=None):
 
 
 def arrival(name, *item_ids, **changes):
-    """The changes that make a new character."""
+    """Return the changes that make a new character, as arguments for `Game.commit`."""
     return {
         "profiles": {name: profile(name)},
         "vitals": {name: vitals(name, **changes)},
@@ -63,7 +68,7 @@ def arrival(name, *item_ids, **changes):
 
 
 class Game:
-    """As much of a game as the store sees."""
+    """A fake game, whose next snapshot is whatever a test puts in `changes`."""
 
     def __init__(self, store):
         self.store = store

@@ -1,3 +1,5 @@
+"""Checkpoints are committed whole and in order, and read back as they were written."""
+
 import asyncio
 
 import pytest
@@ -117,7 +119,7 @@ async def test_a_commit_of_unknown_outcome_folds_into_the_next(game, monkeypatch
 
 
 class TestCallers:
-    """These do not depend on the kind of database."""
+    """Tests of those who wait for a commit, which do not depend on the kind of database."""
 
     @pytest.fixture
     def place(self, sqlite_place):

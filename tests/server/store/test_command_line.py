@@ -1,3 +1,5 @@
+"""The subcommands `role`, `backup` and `restore`."""
+
 import os
 import signal
 

@@ -1,4 +1,4 @@
-"""A commit is said to have landed only if a restart would find it."""
+"""A commit is reported as successful only if a restart would find it."""
 
 import asyncio
 import shutil

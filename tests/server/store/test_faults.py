@@ -1,3 +1,5 @@
+"""The store loses nothing when the database fails or holds damaged rows."""
+
 import asyncio
 
 import pytest
@@ -21,7 +23,7 @@ ENTRY = audited(1, "Cy", "x" * 50_000)
 
 
 async def play_through_an_outage(game):
-    """With Ann stored, who owns items 1 and 2."""
+    """Commit changes during an outage. Ann must be stored already, with items 1 and 2."""
     landed_at = game.checkpointer.committed_at
     assert not await game.commit(
         vitals={"Ann": vitals("Ann", coins=1)}, belongings={1: None}, entries=[ENTRY]

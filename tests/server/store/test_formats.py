@@ -1,3 +1,5 @@
+"""Databases of every released format open, and are upgraded whole."""
+
 import pytest
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect

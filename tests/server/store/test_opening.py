@@ -1,3 +1,5 @@
+"""Opening a database, and the refusals when it cannot be used."""
+
 import os
 import socket
 import subprocess

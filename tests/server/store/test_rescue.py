@@ -26,7 +26,7 @@ async def rescued(game, **options):
 
 
 async def stop_in_an_outage(place):
-    """Ann is saved, and Bob is only in the rescue file."""
+    """Leave Ann saved and Bob only in the rescue file, and return that file."""
     with place.opened() as store:
         game = Game(store)
         assert await game.commit(**arrival("Ann", 1))
@@ -36,6 +36,7 @@ async def stop_in_an_outage(place):
 
 
 def start(place):
+    """Open the store as a new server would, and return the names of its characters."""
     with place.opened():
         return [name for (name,) in place.rows(NAMES)]
 

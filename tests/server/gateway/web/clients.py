@@ -15,7 +15,7 @@ from tests.server.gateway.fakes import EchoGame, SteppedTime
 
 
 class Tab:
-    """`messages` has the GMCP so far, and `seen` counts the frames of text as the page does."""
+    """A browser tab's WebSocket. `messages` has the GMCP so far, and `seen` counts text frames."""
 
     def __init__(self, socket):
         self.socket = socket
@@ -26,7 +26,7 @@ class Tab:
         return next(body for each, body in reversed(self.messages) if each == name)
 
     async def frame(self):
-        """Text, or "" for GMCP, or None once the socket has closed."""
+        """Return the next frame's text, "" for a GMCP frame, or None once the socket has closed."""
         kind, data, _ = await self.socket.receive(PATIENCE_SECONDS)
         if kind is WSMsgType.BINARY:
             self.seen += 1
@@ -55,14 +55,14 @@ class Tab:
         await self.socket.send_str(f"{name} {json.dumps(body)}")
 
     async def rest(self):
-        """The text up to the close."""
+        """Return all the text up to the close."""
         text = ""
         while (frame := await self.frame()) is not None:
             text += frame
         return text
 
     async def drop(self):
-        """As a phone does, which never says goodbye in good order."""
+        """Cut the socket without a close frame, as a phone does."""
         await self.socket.close(code=4001)
         await asyncio.sleep(0)
 
@@ -76,7 +76,7 @@ class Visitor:
         return Tab(await self.http.ws_connect(f"{self.url}ws{query}", **options))
 
     async def open(self, token="", seen=0, **options):
-        """As the page does. Returns once the server has said which session this is."""
+        """Open a socket as the page does, and wait for the server to name the session."""
         tab = await self.socket("?resumable", **options)
         await tab.tell("Client.Resume", {"token": token, "seen": seen})
         await tab.frame()

@@ -1,3 +1,5 @@
+"""A browser's session continues on a new socket, by its token."""
+
 import pytest
 from structlog.testing import capture_logs
 

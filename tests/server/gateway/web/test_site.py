@@ -1,3 +1,5 @@
+"""What the web port serves, whom it trusts, and its limits."""
+
 import asyncio
 import re
 import socket
