@@ -17,6 +17,7 @@ from content.schema.moves import Move
 from content.schema.tables import Tables
 from content.schema.values import (
     Id,
+    Lines,
     Model,
     Number,
     PartName,
@@ -26,6 +27,7 @@ from content.schema.values import (
     Prose,
     Scale,
     Several,
+    Word,
     WrittenTactic,
     one_line,
 )
@@ -194,6 +196,10 @@ class Base(Model):
     """The sentences of a swing."""
     messages: dict[Id, MessageText]
     """The sentences for all else that happens, by the ids in the base's `messages` folder."""
+    help_pages: dict[Word, Lines]
+    """The game's own pages of `help` on ideas. A page in the world's `help` replaces one."""
+    help_synonyms: dict[Word, Word]
+    """Other words that `help` accepts, each with the page or command that it leads to."""
     items: dict[Id, ItemDef]
     """Known everywhere as `base/ID`."""
     kit: Several[ItemId]

@@ -1,4 +1,7 @@
-"""From a typed line to a command. A fault in one is logged, and stops nothing else."""
+"""Turns a typed line into calls of commands, expanding aliases and chains.
+
+An exception in a command is logged and reported to its player, and affects no one else.
+"""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
@@ -7,11 +10,11 @@ import structlog
 
 from server.accounts.staff import Staff
 from server.commands.framework import chains
-from server.commands.framework.builder_verbs import with_verb
+from server.commands.framework.builder_verbs import with_builder_verb
 from server.commands.framework.chains import MOST_ALIAS_STEPS
 from server.commands.framework.password_redaction import Redactor
-from server.commands.framework.table import SHORTHANDS, Command, CommandTable, check_unnoticed
-from server.commands.social.socials import as_command
+from server.commands.framework.table import SHORTHANDS, Command, CommandTable
+from server.commands.social.socials import social_command
 from server.game import tutorial
 from server.game.player import Player
 from server.game.roster import Roster
@@ -23,23 +26,27 @@ from world.model.refusal import Refusal
 log = structlog.get_logger()
 
 LONGEST_EXPANSION = 2000
+"""The most characters that an alias may grow to once `$*` is filled in."""
 
 
 class Dispatcher:
+    """Runs the lines that logged-in players type."""
+
     def __init__(self, table: CommandTable, roster: Roster, staff: Staff) -> None:
         self.table = table
         self._roster = roster
         self._staff = staff
         self._redactor = Redactor(table)
-        self._needed: dict[str, tuple[object, ...]] = {}
+        self._services: dict[str, tuple[object, ...]] = {}
 
-    def offer(self, parts: Iterable[object]) -> None:
-        """Find each command the parts of the game that its parameters ask for by type."""
-        by_type = {type(part): part for part in parts}
+    def offer(self, services: Iterable[object]) -> None:
+        """Bind each command's extra parameters to the services that have their types."""
+        by_type = {type(service): service for service in services}
         for command in (*self.table.commands, *self.table.unlisted.values()):
-            self._needed[command.name] = tuple(by_type[kind] for kind in command.needs)
+            self._services[command.name] = tuple(by_type[kind] for kind in command.service_types)
 
     def run_line(self, session: Session, line: str) -> None:
+        """Run one line for the session's player. A line of only `!` repeats the last one."""
         player = self._roster.playing(session)
         if player is None:
             return
@@ -49,14 +56,14 @@ class Dispatcher:
         if line == "!":
             line = player.last_line
             if not line:
-                player.write("There is nothing to repeat yet.")
+                player.tell("repeat-nothing")
         if not line:
             return
         player.last_line = line
         aliases = player.account.preferences.aliases
         is_alias = aliases and line.partition(" ")[0].lower() in aliases
         if is_alias or ";" in line or line[0].isdigit():
-            session.take_steps(self._chain(player, line))
+            session.take_steps(self._run_chain(player, line))
         else:
             self._run_command(player, line)
 
@@ -68,9 +75,10 @@ class Dispatcher:
             steps = [step.strip() for step in line.split(";")]
         return self._redactor.redact(player, filter(None, steps), line)
 
-    def _chain(self, player: Player, line: str) -> Steps:
+    def _run_chain(self, player: Player, line: str) -> Steps:
+        """Return a generator that runs the line's commands, one for each step."""
         aliases = player.account.preferences.aliases
-        return self._steps(player, partial(self._split, player, line), aliases)
+        return self._run_steps(player, partial(self._split, player, line), aliases)
 
     def _split(self, player: Player, line: str) -> list[str]:
         """Split a line into its commands. An alias takes the whole line."""
@@ -79,16 +87,19 @@ class Dispatcher:
 
         def may_chain(word: str) -> bool:
             command = None if word in aliases else words.get(word)
-            return command is not None and command.topic in chains.CHAINED_TOPICS
+            return command is not None and command.chainable
 
         if line.partition(" ")[0].lower() in aliases:
             return [line]
         return chains.split(line, may_chain)
 
-    def _steps(
+    def _run_steps(
         self, player: Player, parse: Callable[[], list[str]], aliases: Mapping[str, str]
     ) -> Steps:
-        """A refusal ends them, so that a wrong turn leads no further."""
+        """Run the commands that `parse` returns, yielding between them.
+
+        The first refusal ends the chain, so that a wrong turn leads no further.
+        """
         try:
             steps = parse()
         except Refusal as refusal:
@@ -97,46 +108,47 @@ class Dispatcher:
         for done, step in enumerate(steps):
             if done:
                 yield
-                # Each follower's step is work too.
+                # Followers move too, so each adds a quarter of a command to the cost.
                 if not player.afford(1 + (len(walking_party_of(player.character)) - 1) / 4):
-                    player.write("That is too many steps at once, and you stop for breath.")
+                    player.tell("chain-too-fast")
                     return
             word, _, rest = step.partition(" ")
             if word.lower() in aliases:
-                yield from self._alias(player, aliases[word.lower()], rest.strip())
+                yield from self._run_alias(player, aliases[word.lower()], rest.strip())
             elif not self._run_command(player, step):
                 return
             if player.session is None or player.session.busy:
                 return
 
-    def _alias(self, player: Player, expansion: str, rest: str) -> Steps:
-        """An alias's commands are never expanded again, so nothing loops or multiplies."""
+    def _run_alias(self, player: Player, expansion: str, rest: str) -> Steps:
+        """Run an alias's commands, with `rest` in place of each `$*`.
+
+        The commands are never expanded as aliases again, so that nothing loops or multiplies.
+        """
         if "$*" not in expansion:
             expansion += " $*"
         if len(expansion) + expansion.count("$*") * len(rest) > LONGEST_EXPANSION:
-            player.write(f"That alias would grow past {LONGEST_EXPANSION:,} characters.")
+            player.tell("alias-expansion-too-long", most=f"{LONGEST_EXPANSION:,}")
             return
         steps = list(filter(str.strip, expansion.split(";")[:MOST_ALIAS_STEPS]))
         if len(steps) > 1 and not player.afford(len(steps) - 1):
-            player.write(
-                "That is too many commands at once. Wait a moment, and try the alias again."
-            )
+            player.tell("alias-too-fast")
             return
         for done, step in enumerate(steps):
             if player.session is None or player.session.busy:
-                player.write("The alias stops here: a command that waits must be its last.")
+                player.tell("alias-stopped-by-wait")
                 return
             if done:
                 yield
             if line := step.replace("$*", rest).strip():
-                yield from self._steps(player, partial(chains.repeated, line), {})
+                yield from self._run_steps(player, partial(chains.repeated, line), {})
 
     def _run_command(self, player: Player, line: str) -> bool:
-        """Returns whether it was carried out."""
+        """Look up and run a single command. Return False if it was refused or failed."""
         if line[0] in SHORTHANDS:
             name = SHORTHANDS[line[0]]
             if player.session and player.session.password_refused:
-                player.write(f"That was not run, in case it is a password. Type `{name}` in full.")
+                player.tell("shorthand-may-be-password", name=name)
                 return False
             line = f"{name} {line[1:]}"
         typed, _, text = line.partition(" ")
@@ -146,9 +158,9 @@ class Dispatcher:
         if command is None and word in player.world.base.maneuvers:
             command, text = table.words[role]["maneuver"], line
         elif command is None and word in player.world.base.socials:
-            command = as_command(word, table.words[role]["socials"])
+            command = social_command(word, table.words[role]["socials"])
         if player.world.catalog.verbs:
-            command = with_verb(player, word, command)
+            command = with_builder_verb(player, word, command)
         if command is None:
             self._refuse_unknown(player, word)
             return False
@@ -163,10 +175,9 @@ class Dispatcher:
             entry = f"{command.name} {text}".strip()
             self._staff.record(player, self._redactor.redact(player, [entry], entry))
         try:
-            if player.character.unseen:
-                check_unnoticed(command)
-            parts = self._needed.get(command.name)
-            slow_work = command.run(player, text, *parts) if parts else command.run(player, text)
+            if player.character.unseen and not command.works_unseen:
+                raise Refusal("command-while-unseen")
+            slow_work = command.run(player, text, *self._services.get(command.name, ()))
             player.world.publish()
             self._show_staff_changes(player, command)
         except Refusal as refusal:
@@ -176,7 +187,7 @@ class Dispatcher:
             player.write(FAULT, "danger")
         else:
             if slow_work and player.session:
-                player.session.converse(self._finish(player, command, slow_work))
+                player.session.converse(self._await_command(player, command, slow_work))
             elif player.account.preferences.tutorial:
                 tutorial.note(player, command.name)
             return True
@@ -186,18 +197,25 @@ class Dispatcher:
         base, role = player.world.base, player.account.acts_as
         quote = not self._redactor.is_suspect(player, word)
         reply = self.table.unknown(word, role, (*base.maneuvers, *base.socials), quote)
-        # The reply may quote the word, and no one's own text may become a link.
-        (player.write if "`" in word else player.suggest)(player.message_text(reply))
+        # The reply may quote the word, and text that a player typed must never become a link.
+        write = player.write if "`" in word else player.suggest
+        write(player.message_text(reply))
         if player.session and self._redactor.resembles_password_command(word):
             player.session.password_may_follow = True
 
     def _show_staff_changes(self, player: Player, command: Command) -> None:
-        """Staff can change a room with no sentence to anyone in it, as by `spawn` while unseen."""
+        """Refresh the panels of everyone in the room after a staff command.
+
+        Staff can change a room without any event that others read, as by `spawn` while unseen.
+        """
         if command.role != "player":
             for witness in player.character.room.witnesses:
                 self._roster.views[witness].refresh()
 
-    async def _finish(self, player: Player, command: Command, slow_work: Awaitable[None]) -> None:
+    async def _await_command(
+        self, player: Player, command: Command, slow_work: Awaitable[None]
+    ) -> None:
+        """Await the rest of an async command, and tell the player if it fails."""
         try:
             if command.role != "player":
                 slow_work = self._staff.run_while_role_held(player, command.role, slow_work)
@@ -209,9 +227,9 @@ class Dispatcher:
         except Refusal as refusal:
             player.tell(refusal.message)
         except DamagedRecord as damage:
-            player.write(f"That record is damaged: {damage}.")
+            player.tell("stored-record-damaged", damage=damage)
         except StoreUnavailable:
-            player.write("The database can't be read just now. Try again in a moment.")
+            player.tell("database-unreadable")
         if command.words_before_password is not None and player.session:
             player.session.password_refused = True
             player.session.drop_typed_ahead()

@@ -23,3 +23,26 @@ messages:
   done-but-not-saved: "{done.verbatim} {warning}"
   quit-saved: "Saved. Goodbye."
   quit-not-saved: "{warning} Goodbye."
+
+  # Aliases, chains, and commands that cannot be run.
+  repeat-nothing: "There is nothing to repeat yet."
+  chain-too-fast: "That is too many steps at once, and you stop for breath."
+  alias-expansion-too-long: "That alias would grow past {most} characters."
+  alias-too-fast: "That is too many commands at once. Wait a moment, and try the alias again."
+  alias-stopped-by-wait: "The alias stops here: a command that waits must be its last."
+  shorthand-may-be-password: "That was not run, in case it is a password. Type `{name}` in full."
+  command-while-unseen: "You can't do that while you are unseen. `unseen off` first."
+  stored-record-damaged: "That record is damaged: {damage}."
+  database-unreadable: "The database can't be read just now. Try again in a moment."
+
+  # Builders' verbs, and doors.
+  verb-not-on-that: "You can't {verb} that."
+  verb-what: "{verb} what?"
+
+  # Naming an item. Other messages take the first two as their `nothing` field.
+  item-none-called: "no '{text}'"
+  item-none: "nothing"
+  item-is-equipped: "You are using that. `remove` it first."
+  item-is-in-container: "That is in {container}. `get` it first."
+  pack-lacks-item: "You have {nothing} in your pack."
+  kept-for-quest: "You keep {items} for a quest."

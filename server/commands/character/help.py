@@ -1,15 +1,18 @@
-"""Help: on commands from their docstrings, on spells and skills from their data, and on ideas."""
+"""The `help` command.
+
+A command's page is its docstring. Pages on ideas are in `content/base/help.yaml` and a world's own
+`help`, and those on spells, skills and the like are generated from their data.
+"""
 
 import re
-from itertools import groupby
+from typing import get_args
 
 from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from content.text.phrases import counted, listed
-from server.commands.character.help_pages import IDEAS, SYNONYMS
 from server.commands.framework.registry import command
-from server.commands.framework.table import Command, CommandTable
+from server.commands.framework.table import Command, CommandTable, Topic
 from server.game.player import Player
 from server.game.word_matching import correct_typo, with_guess
 from server.screen.descriptions.moves import describe_maneuver
@@ -17,21 +20,8 @@ from server.screen.hyperlinks import with_links
 from server.screen.text import spoken_time, styled
 from world.model.refusal import Refusal
 
-TOPICS = (
-    "Moving",
-    "Looking",
-    "Fighting",
-    "Things",
-    "Character",
-    "Company",
-    "Talking",
-    "Quests",
-    "Settings",
-    "Account",
-)
 
-
-@command("Account", "commands")
+@command("Account", "commands", works_unseen=True)
 def help_(player: Player, text: str, commands: CommandTable) -> None:
     """Read about a command, an idea, a spell, a skill or a race.
 
@@ -39,64 +29,65 @@ def help_(player: Player, text: str, commands: CommandTable) -> None:
     help aim
     help criticals
     """
-    role = player.account.acts_as
+    role, base = player.account.acts_as, player.world.base
     word = "-".join(text.lower().split())
     own = {
         topic.replace(" ", "-"): page for topic, page in player.world.catalog.heading.help.items()
     }
     if not word:
-        _index(player, commands.open_to(role), list(own))
+        _show_index(player, commands.open_to(role), list(own))
         return
-    word = word if word in own else SYNONYMS.get(word, word)
-    pages = {**_data_pages(player.world.base), **IDEAS, **own}
+    word = word if word in own else base.help_synonyms.get(word, word)
+    pages = {**_generated_pages(base), **base.help_pages, **own}
     found = commands.words[role].get(word)
     if found and word in pages and word != found.name:
         found = None
     if found:
-        also = f" (also {listed(list(found.aliases))})" if found.aliases else ""
+        title = found.name
+        if found.aliases:
+            aliases = listed(list(found.aliases))
+            title = player.message_text("help-title-with-aliases", name=title, aliases=aliases)
         text = f"{found.help}\n\n{own.get(found.name, '')}".rstrip()
-        _page(player, found.name + also, text, is_ours=found.name not in own)
-    elif title := next(
-        (title for title in (word, *pages) if title in pages and title.startswith(word)), None
-    ):
-        _page(player, title, pages[title], is_ours=pages[title] == IDEAS.get(title))
+        _show_page(player, title, text, has_links=found.name not in own)
+    elif titles := [title for title in (word, *pages) if title in pages and title.startswith(word)]:
+        title, page = titles[0], pages[titles[0]]
+        _show_page(player, title, page, has_links=page == base.help_pages.get(title))
     else:
         guess = correct_typo(word, [*pages, *(command.name for command in commands.open_to(role))])
         raise Refusal(with_guess(Message("help-unknown", text=text[:40]), guess))
 
 
-def _page(player: Player, title: str, text: str, is_ours: bool) -> None:
-    """Only the game's own pages have links, and not those that a builder wrote."""
+def _show_page(player: Player, title: str, text: str, has_links: bool) -> None:
+    """Write a help page. Only the game's own pages turn commands in backticks into links."""
     player.write(title, "title")
     spoken = player.display.screen_reader
-    write = player.suggest if is_ours else player.write
-    write("\n\n".join(_paragraph(paragraph, spoken) for paragraph in text.split("\n\n")))
+    write = player.suggest if has_links else player.write
+    write("\n\n".join(_format_paragraph(paragraph, spoken) for paragraph in text.split("\n\n")))
 
 
-def _paragraph(text: str, spoken: bool) -> str:
-    """Prose flows to the player's width. Examples, indented or in lower case, keep their lines."""
+def _format_paragraph(text: str, spoken: bool) -> str:
+    """Join prose into one line, to be wrapped later, and keep an example's lines apart.
+
+    An example is a paragraph that is indented or starts in lower case.
+    """
     if not (text.startswith(" ") or text[:1].islower()):
         return text.replace("\n", " ")
     lines = [line.strip() for line in text.split("\n")]
     return "\n".join(re.sub("  +", ": ", line) if spoken else f"  {line}" for line in lines)
 
 
-def _index(player: Player, commands: list[Command], own_pages: list[str]) -> None:
-    def place(command: Command) -> tuple[int, str]:
-        return TOPICS.index(command.topic) if command.topic in TOPICS else len(
-            TOPICS
-        ), command.topic
-
-    for (_, topic), members in groupby(sorted(commands, key=place), place):
-        _index_line(player, topic, [command.name for command in members])
-    _index_line(player, "Ideas", list(IDEAS))
+def _show_index(player: Player, commands: list[Command], own_pages: list[str]) -> None:
+    for topic in get_args(Topic):
+        if names := [command.name for command in commands if command.topic == topic]:
+            _show_index_line(player, topic, names)
+    _show_index_line(player, "Ideas", list(player.world.base.help_pages))
     if own_pages:
         line = f"{player.world.catalog.heading.name}: {', '.join(own_pages)}"
         player.send(styled(line, "plain", player.display, hang=2))
-    player.write("`help WORD` tells more. Most commands can be cut short: `k rat`.", "quiet")
+    player.tell("help-index-hint", tone="quiet")
 
 
-def _index_line(player: Player, topic: str, words: list[str]) -> None:
+def _show_index_line(player: Player, topic: str, words: list[str]) -> None:
     line = styled(f"{topic}: {', '.join(words)}", "plain", player.display, hang=2)
     if player.display.links:
         heading, colon, rest = line.partition(":")
@@ -104,22 +95,37 @@ def _index_line(player: Player, topic: str, words: list[str]) -> None:
     player.send(line)
 
 
-def _data_pages(base: Base) -> dict[str, str]:
+def _generated_pages(base: Base) -> dict[str, str]:
+    """Return a page for each calling, race, maneuver, social, skill and spell."""
     pages = {name: calling.description for name, calling in base.callings.items()}
     for name, race in base.races.items():
         changes = [f"{statistic} {change:+}" for statistic, change in race.statistics.items()]
-        pages[name] = f"{race.description} Statistics: {listed(changes) or 'unchanged'}."
-    for title, names in (("races", base.races), ("callings", base.callings)):
-        pages[title] = f"The {title} are {listed(list(names))}. `help` and a name tells more."
+        if changes:
+            pages[name] = base.message_text(
+                "help-race", description=race.description, changes=listed(changes)
+            )
+        else:
+            pages[name] = base.message_text("help-race-unchanged", description=race.description)
+    pages["races"] = base.message_text("help-races", names=listed(list(base.races)))
+    pages["callings"] = base.message_text("help-callings", names=listed(list(base.callings)))
     pages |= {name: describe_maneuver(base, move) for name, move in base.maneuvers.items()}
     for name, social in base.socials.items():
-        pages[name] = f"A social. Type `{name}`{', alone or with a name' if social.at else ''}."
-    for name, skill in base.skills.items():
-        pages[name] = f"{skill.description} A rank costs {counted(skill.cost, 'training point')}."
-    for name, spell in base.player_spells.items():
-        times = [spoken_time(ticks // TICKS_PER_SECOND) for ticks in spell.effects.values()]
-        pages[name] = (
-            f"{spell.description} It takes rank {spell.rank} in {spell.school} and costs "
-            f"{spell.cost} essence." + (f" It lasts about {times[0]}." if times else "")
+        pages[name] = base.message_text(
+            "help-social" if social.at else "help-social-alone", name=name
         )
+    for name, skill in base.skills.items():
+        cost = counted(skill.cost, "training point")
+        pages[name] = base.message_text("help-skill", description=skill.description, cost=cost)
+    for name, spell in base.player_spells.items():
+        page = base.message_text(
+            "help-spell",
+            description=spell.description,
+            rank=spell.rank,
+            school=spell.school,
+            cost=spell.cost,
+        )
+        if spell.effects:
+            seconds = next(iter(spell.effects.values())) // TICKS_PER_SECOND
+            page = base.message_text("help-spell-lasting", page=page, time=spoken_time(seconds))
+        pages[name] = page
     return pages

@@ -1,5 +1,6 @@
-"""The board of records."""
+"""The `records` command, which shows the leaderboards for bosses and duels."""
 
+from content.text.messages import Message
 from content.text.phrases import capitalised, listed
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -10,26 +11,35 @@ from world.model.story_state import Feat
 MOST_BOSSES_SHOWN = 40
 DUELLISTS_SHOWN = 10
 
-_TITLES = {"alone": "Fastest alone", "lowest": "Lowest alone", "together": "Fastest group"}
+_TITLES = {
+    "alone": Message("records-fastest-alone"),
+    "lowest": Message("records-lowest-alone"),
+    "together": Message("records-fastest-group"),
+}
 
 
-def _feat_line(title: str, feat: Feat) -> str:
-    return f"  {title}: {listed(list(feat.names))}, level {feat.level}, {record_time(feat.ticks)}."
+def _write_feat(player: Player, title: Message, feat: Feat) -> None:
+    names, time = listed(list(feat.names)), record_time(feat.ticks)
+    line = player.message_text(
+        "records-feat", title=title, names=names, level=feat.level, time=time
+    )
+    player.write(f"  {line}")
 
 
 def _write_bosses(player: Player) -> None:
-    """In a world with many, those nearest to the player's level."""
+    """Write each boss's records. If there are many, keep those nearest the player's level."""
     catalog, feats = player.world.catalog, player.world.board.feats
     creatures = catalog.creatures
     bosses = [boss for boss in feats if boss in creatures and not catalog.is_draft(boss)]
     bosses.sort(key=lambda boss: abs(creatures[boss].level - player.character.level))
     for boss in sorted(bosses[:MOST_BOSSES_SHOWN], key=lambda boss: creatures[boss].level):
-        player.write(f"{capitalised(creatures[boss].name)}, level {creatures[boss].level}", "title")
+        name, level = capitalised(creatures[boss].name), creatures[boss].level
+        player.tell("records-boss", name=name, level=level, tone="title")
         for kind, title in _TITLES.items():
             if feat := feats[boss].get(kind):
-                player.write(_feat_line(title, feat))
+                _write_feat(player, title, feat)
     if not bosses:
-        player.write("No boss has been beaten yet.")
+        player.tell("records-no-bosses")
 
 
 def _write_duels(player: Player) -> None:
@@ -37,12 +47,12 @@ def _write_duels(player: Player) -> None:
     if best:
         player.table(("Duellist", "Rating", "Won", "Lost"), [(name, *of) for name, of in best])
     else:
-        player.write("No duel has been rated yet.")
+        player.tell("records-no-duels")
     if (own := player.character.duels) and player.name not in dict(best):
-        player.write(f"Your rating is {own.rating}: won {own.won}, lost {own.lost}.")
+        player.tell("records-own-rating", rating=own.rating, won=own.won, lost=own.lost)
 
 
-@command("Quests", "board")
+@command("Quests", "board", works_unseen=True)
 def records(player: Player, text: str) -> None:
     """Read the board of records.
 

@@ -1,9 +1,10 @@
-"""Settings that are stored with the character."""
+"""Commands for a player's settings, prompt, aliases and tutorial."""
 
 import re
 from typing import get_args
 
 from content.schema.directions import SHORT_DIRECTIONS
+from content.text.messages import Message
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.chains import MOST_ALIAS_STEPS
 from server.commands.framework.registry import command
@@ -18,16 +19,17 @@ from world.model.refusal import Refusal
 LONGEST_PROMPT = 120
 MOST_ALIASES = 50
 LONGEST_ALIAS = 300
-_FIXED_WORDS = {*SHORT_DIRECTIONS.values(), "l", "i", "k", "alias", "unalias"}
+_RESERVED_ALIAS_NAMES = {*SHORT_DIRECTIONS.values(), "l", "i", "k", "alias", "unalias"}
 
 
-def _switch(player: Player, preference: str, text: str, now: bool, label: str) -> None:
+def _switch(player: Player, preference: str, text: str, now: bool) -> str:
+    """Set an on/off preference from the typed text, and return its new state: "on" or "off"."""
     on = on_or_off(text, now)
     player.prefer(**{preference: on})
-    player.write(f"{label}: {'on' if on else 'off'}.")
+    return "on" if on else "off"
 
 
-@command("Settings", "config", "options")
+@command("Settings", "config", "options", works_unseen=True)
 def settings(player: Player, text: str) -> None:
     """See your settings. Each is changed by the command of its name."""
     chosen, display = player.account.preferences, player.display
@@ -48,41 +50,46 @@ def settings(player: Player, text: str) -> None:
     )
 
 
-@command("Settings")
+@command("Settings", works_unseen=True)
 def brief(player: Player, text: str) -> None:
     """Leave out descriptions as you walk; `look` still shows them. On or off."""
-    _switch(player, "brief", text, player.account.preferences.brief, "Brief rooms")
+    state = _switch(player, "brief", text, player.account.preferences.brief)
+    player.tell("setting-brief", state=state)
 
 
-@command("Settings")
+@command("Settings", works_unseen=True)
 def ambient(player: Player, text: str) -> None:
     """Read the sounds of a place and idle chatter, which come now and then. On or off."""
-    _switch(player, "ambient", text, player.account.preferences.ambient, "Ambient lines")
+    state = _switch(player, "ambient", text, player.account.preferences.ambient)
+    player.tell("setting-ambient", state=state)
 
 
-@command("Settings")
+@command("Settings", works_unseen=True)
 def rolls(player: Player, text: str) -> None:
     """Show the line of numbers under each swing. On or off."""
-    _switch(player, "rolls", text, player.view.sees_rolls, "Roll lines")
+    state = _switch(player, "rolls", text, player.view.sees_rolls)
+    player.tell("setting-rolls", state=state)
 
 
-@command("Settings", "color")
+@command("Settings", "color", works_unseen=True)
 def colour(player: Player, text: str) -> None:
     """Use colour. On or off."""
-    _switch(player, "colour", text, player.display.colour, "Colour")
+    state = _switch(player, "colour", text, player.display.colour)
+    player.tell("setting-colour", state=state)
 
 
-@command("Settings", "reader")
+@command("Settings", "reader", works_unseen=True)
 def screenreader(player: Player, text: str) -> None:
     """Fit the game to a screen reader. On or off.
 
     Tables and the map become sentences, exits and threats come first, a fight is one sentence a
     round, and the prompt is silent unless something has changed.
     """
-    _switch(player, "screen_reader", text, player.display.screen_reader, "Screen reader mode")
+    state = _switch(player, "screen_reader", text, player.display.screen_reader)
+    player.tell("setting-screen-reader", state=state)
 
 
-@command("Settings", "detail")
+@command("Settings", "detail", works_unseen=True)
 def combat(player: Player, text: str) -> None:
     """Choose how much of a fight you read.
 
@@ -91,11 +98,11 @@ def combat(player: Player, text: str) -> None:
     combat summary    one sentence a round
     """
     if text:
-        player.prefer(detail=choose(text, get_args(Detail), "level of detail"))
-    player.write(f"Combat detail: {player.view.detail}.")
+        player.prefer(detail=choose(text, get_args(Detail), Message("combat-detail-noun")))
+    player.tell("setting-combat-detail", detail=player.view.detail)
 
 
-@command("Settings")
+@command("Settings", works_unseen=True)
 def width(player: Player, text: str) -> None:
     """Wrap text at a width of your own.
 
@@ -108,11 +115,11 @@ def width(player: Player, text: str) -> None:
     elif text.lower() == "auto":
         player.prefer(width=None)
     elif text:
-        raise Refusal(f"Give a width from {WIDTHS[0]} to {WIDTHS[-1]}, or `auto`.")
-    player.write(f"Width: {player.display.width}.")
+        raise Refusal("width-invalid", least=WIDTHS[0], most=WIDTHS[-1])
+    player.tell("setting-width", width=player.display.width)
 
 
-@command("Settings")
+@command("Settings", works_unseen=True)
 def prompt(player: Player, text: str) -> None:
     """Write your own prompt.
 
@@ -124,19 +131,20 @@ def prompt(player: Player, text: str) -> None:
     what a wind-up aimed at you calls for. %% is a percent sign.
     """
     if len(text) > LONGEST_PROMPT:
-        raise Refusal(f"A prompt has at most {LONGEST_PROMPT} characters.")
+        raise Refusal("prompt-too-long", most=LONGEST_PROMPT)
     for code in re.findall("%(.)", text):
         if code.isalpha() and code not in PROMPT_CODES:
-            raise Refusal(f"%{code} stands for nothing. `help prompt` lists the codes.")
+            raise Refusal("prompt-unknown-code", code=code)
     if text:
         player.prefer(prompt=DEFAULT_PROMPT if text.lower() in ("default", "reset") else text)
     template = player.account.preferences.prompt
     if template == DEFAULT_PROMPT and player.display.screen_reader:
-        template = "default, which is silent unless health or essence has changed."
-    player.write(f"Prompt: {template}")
+        player.tell("setting-prompt-silent")
+    else:
+        player.tell("setting-prompt", template=template)
 
 
-@command("Settings", "aliases")
+@command("Settings", "aliases", works_unseen=True)
 def alias(player: Player, text: str) -> None:
     """Give a name to one command or several.
 
@@ -151,36 +159,33 @@ def alias(player: Player, text: str) -> None:
     name, expansion = first_word(text)
     if not expansion:
         shown = [f"{word}: {aliases[word]}" for word in aliases if name in ("", word)]
-        player.write(
-            "\n".join(shown) or ("You have no such alias." if name else "You have no aliases.")
-        )
+        if shown:
+            player.write("\n".join(shown))
+        else:
+            player.tell("alias-unknown" if name else "alias-none")
         return
-    if name in _FIXED_WORDS or not re.fullmatch(r"\w{1,20}", name):
-        raise Refusal("That can't be an alias's name. Use a word of up to 20 letters or digits.")
+    if name in _RESERVED_ALIAS_NAMES or not re.fullmatch(r"\w{1,20}", name):
+        raise Refusal("alias-invalid-name")
     if len(expansion) > LONGEST_ALIAS or expansion.count(";") >= MOST_ALIAS_STEPS:
-        raise Refusal(
-            f"An alias holds at most {MOST_ALIAS_STEPS} commands and {LONGEST_ALIAS} characters."
-        )
+        raise Refusal("alias-too-long", commands=MOST_ALIAS_STEPS, characters=LONGEST_ALIAS)
     if name not in aliases and len(aliases) >= MOST_ALIASES:
-        raise Refusal(f"You can keep {MOST_ALIASES} aliases. `unalias` frees a place.")
+        raise Refusal("alias-too-many", most=MOST_ALIASES)
     player.prefer(aliases={**aliases, name: expansion})
-    player.write(f"`{name}` now means: {expansion}")
+    player.tell("alias-set", name=name, expansion=expansion)
 
 
-@command("Settings")
+@command("Settings", works_unseen=True)
 def unalias(player: Player, text: str) -> None:
     """Forget an alias."""
-    aliases, name = (
-        dict(player.account.preferences.aliases),
-        required(text, "Forget which alias?").lower(),
-    )
+    aliases = dict(player.account.preferences.aliases)
+    name = required(text, "unalias-what").lower()
     if aliases.pop(name, None) is None:
-        raise Refusal("You have no such alias.")
+        raise Refusal("alias-unknown")
     player.prefer(aliases=aliases)
-    player.write(f"`{name}` is forgotten.")
+    player.tell("alias-removed", name=name)
 
 
-@command("Settings", "hint")
+@command("Settings", "hint", works_unseen=True)
 def tutorial(player: Player, text: str) -> None:
     """Read the current step of the opening again, or steer it.
 
@@ -197,9 +202,8 @@ def tutorial(player: Player, text: str) -> None:
         player.prefer(tutorial=word != "off")
     lesson = lessons.current(player)
     if lesson is None:
-        has_one = player.world.catalog.heading.lessons
-        state = "The opening is over." if has_one else "This world has no opening."
-        player.write(f"{state} `guide` says where to go, and `help` has the rest.")
+        has_tutorial = player.world.catalog.heading.lessons
+        player.tell("tutorial-over" if has_tutorial else "tutorial-absent")
     elif word == "skip":
         lessons.finish(player, lesson[0])
     else:

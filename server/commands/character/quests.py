@@ -1,10 +1,12 @@
-"""Talking to creatures, and the journal of the quests that comes of it."""
+"""The commands `talk` and `ask`, addressed to creatures, and `quests`, which shows the journal."""
 
 import re
 from collections.abc import Collection, Mapping
 
+from combat.record import Record
 from content.catalog.defaults import keywords_of
 from content.schema.values import TICKS_PER_SECOND
+from content.text.messages import Message
 from content.text.phrases import counted, definite, listed
 from server.commands.framework.arguments import first_word, without
 from server.commands.framework.destinations import routes_for
@@ -24,13 +26,13 @@ from world.stories.quest_tasks import last_task, next_rooms, tasks_of
 
 
 def _creatures_here(player: Player) -> list[Creature]:
-    """Those with something to say come first."""
+    """Return the creatures that the player can see, with those that talk first."""
     here = [one for one in actors_seen_by(player.character) if isinstance(one, Creature)]
     return sorted(here, key=lambda one: not talking.is_talkative(player.world, one))
 
 
-def _listener(player: Player, name: str) -> Creature:
-    """With no name, the only one here who talks."""
+def _creature_addressed(player: Player, name: str) -> Creature:
+    """Return the named creature or, given no name, the only one here that talks."""
     here = _creatures_here(player)
     if not name:
         talkers = {one.name: one for one in here[::-1] if talking.is_talkative(player.world, one)}
@@ -38,13 +40,13 @@ def _listener(player: Player, name: str) -> Creature:
             return talkers.popitem()[1]
         choices = listed([definite(name) for name in talkers], "or")
         if talkers:
-            raise Refusal(f"To whom: {choices}?")
-        raise not_seen_refusal(player.character, "No one here has anything to say.")
+            raise Refusal("talk-to-whom", choices=choices)
+        raise not_seen_refusal(player.character, "talk-no-one-talks")
     if creature := find(name, here):
         return creature
     if find(name, actors_seen_by(player.character)):
-        raise Refusal("Speak to a player with `say` or `tell`.")
-    raise not_seen_refusal(player.character, f"You see no one called '{name}' here.")
+        raise Refusal("talk-to-player")
+    raise not_seen_refusal(player.character, "talk-not-seen", text=name)
 
 
 @command("Quests")
@@ -57,7 +59,7 @@ def talk(player: Player, text: str) -> None:
     if re.search(r"\babout\b", text, re.IGNORECASE):
         ask(player, text)
     else:
-        listener = _listener(player, without(text, "to", "with"))
+        listener = _creature_addressed(player, without(text, "to", "with"))
         talking.talk(player.world, player.character, listener)
 
 
@@ -71,46 +73,51 @@ def ask(player: Player, text: str) -> None:
     """
     name, *about = re.split(r"\babout\b", without(text, "to", "with"), maxsplit=1, flags=re.I)
     name, subject = (name, about[0]) if about else first_word(name)
-    listener = _listener(player, name.strip())
+    listener = _creature_addressed(player, name.strip())
     if not subject.strip():
-        raise Refusal(f"Ask {listener.names.name} about what?")
+        raise Refusal("ask-about-what", name=listener.names.name)
     talking.ask(player.world, player.character, listener, subject)
 
 
-class _Entry:
-    def __init__(self, quest_id: str, name: str) -> None:
-        self.id, self.name, self.keywords = quest_id, name, keywords_of(name)
+class _Entry(Record):
+    """A quest in the journal, in the form that `find` can match against typed words."""
+
+    id: str
+    name: str
+    keywords: tuple[str, ...]
 
 
 def _quest_called(player: Player, text: str) -> str:
-    """Those under way come first."""
+    """Return the id of the journal's quest that the text names, preferring one under way."""
     world, progress = player.world, player.character.quests
     entries = [
-        _Entry(quest_id, quest.name)
+        _Entry(id=quest_id, name=quest.name, keywords=keywords_of(quest.name))
         for quest_id in reversed([*progress])
         if (quest := quest_for(world, player.character, quest_id))
     ]
     entries.sort(key=lambda entry: progress[entry.id].tallies is None)
     if entry := find(text, entries):
         return entry.id
-    raise Refusal(f"Your journal has no quest called '{text}'. `quests` lists them.")
+    raise Refusal("journal-unknown-quest", text=text)
 
 
-def _routes(player: Player, wanted: Mapping[str, Collection[str]]) -> dict[str, Route]:
-    """The way for each quest, from one search."""
+def _routes(player: Player, rooms_by_quest: Mapping[str, Collection[str]]) -> dict[str, Route]:
+    """Return a route to the nearest of each quest's rooms, using a single search."""
     routes: dict[str, Route] = {}
-    sought = {room for rooms in wanted.values() for room in rooms}
+    sought = {room for rooms in rooms_by_quest.values() for room in rooms}
     if not (sought and can_see(player.character)):
         return routes
-    for route in routes_for(player, sought.__contains__):
-        routes = {quest: route for quest, rooms in wanted.items() if route.room in rooms} | routes
-        if all(quest in routes or not rooms for quest, rooms in wanted.items()):
+    for route in routes_for(player, lambda room: room in sought):
+        routes = {
+            quest: route for quest, rooms in rooms_by_quest.items() if route.room in rooms
+        } | routes
+        if all(quest in routes or not rooms for quest, rooms in rooms_by_quest.items()):
             break
     return routes
 
 
 def _write_entries(player: Player, quest_ids: list[str], with_offers: bool = False) -> None:
-    """A bare `walk` then goes where the last of them leads."""
+    """Write each quest's tasks and route. A bare `walk` then follows the last route."""
     catalog, character = player.world.catalog, player.character
     routes = _routes(player, {one: next_rooms(catalog, character, one) for one in quest_ids})
     for quest_id in quest_ids:
@@ -120,41 +127,59 @@ def _write_entries(player: Player, quest_ids: list[str], with_offers: bool = Fal
             player.write(quest.offer.replace("{target}", player.name))
         for task in tasks:
             text = task_text(catalog.base, task)
-            player.write(f"  Done: {text}" if task.is_done else f"  {text}")
+            if task.is_done:
+                text = player.message_text("journal-task-done", task=text)
+            player.write(f"  {text}")
         if last := last_task(catalog, quest):
-            then = "" if all(task.is_done for task in tasks) else "Then: "
-            player.write(f"  {then}{task_text(catalog.base, last)}")
-        if (route := routes.get(quest_id)) and route.legs:
-            player.guided_to, place = route.room, catalog.rooms[route.room].name
-            player.write(f"  The way to {place}: {describe_route(catalog, route)}.", "quiet")
-        elif route:
-            player.write("  This is the place.", "quiet")
+            text = task_text(catalog.base, last)
+            if not all(task.is_done for task in tasks):
+                text = player.message_text("journal-task-later", task=text)
+            player.write(f"  {text}")
+        if route := routes.get(quest_id):
+            player.write(f"  {player.message_text(_offer_route(player, route))}", "quiet")
 
 
-def _write_one(player: Player, quest_id: str) -> None:
+def _offer_route(player: Player, route: Route) -> Message:
+    """Return the directions for a quest, and make their end the target of a bare `walk`."""
+    if not route.legs:
+        return Message("journal-route-here")
+    catalog = player.world.catalog
+    player.guided_to, place = route.room, catalog.rooms[route.room].name
+    return Message("journal-route", place=place, directions=describe_route(catalog, route))
+
+
+def _write_quest(player: Player, quest_id: str) -> None:
     quest, progress = player.world.catalog.quests[quest_id], progress_of(player.character, quest_id)
     if progress.tallies is not None:
         _write_entries(player, [quest_id], with_offers=True)
         return
-    player.write(f"{quest.name} (finished)", "title")
-    was_read = quest.ends_at and quest.ends_at.item
-    inscription = player.world.catalog.items[was_read].description if was_read else ""
+    player.tell("journal-finished", quest=quest.name, tone="title")
+    ending_item = quest.ends_at and quest.ends_at.item
+    inscription = player.world.catalog.items[ending_item].description if ending_item else ""
     for text in filter(None, (quest.offer, inscription, quest.thanks)):
         player.write(text.replace("{target}", player.name))
 
 
-def _finished(player: Player) -> list[str]:
+def _finished_lines(player: Player) -> list[str]:
+    """Return a line for each finished quest, saying when a repeatable one opens again."""
     lines, world = [], player.world
     for quest_id, progress in player.character.quests.items():
         if progress.times_done and (quest := quest_for(world, player.character, quest_id)):
             seconds = -((world.now - progress.again_at) // TICKS_PER_SECOND)
-            again = f"again in {spoken_time(seconds)}" if seconds > 0 else "and can be again"
-            times = f": done {counted(progress.times_done, 'time')}, {again}"
-            lines.append(quest.name + (times if quest.repeat else ""))
+            name, times = quest.name, counted(progress.times_done, "time")
+            if not quest.repeat:
+                line = name
+            elif seconds > 0:
+                line = player.message_text(
+                    "journal-repeatable-later", quest=name, times=times, time=spoken_time(seconds)
+                )
+            else:
+                line = player.message_text("journal-repeatable-now", quest=name, times=times)
+            lines.append(line)
     return lines
 
 
-@command("Quests", "journal")
+@command("Quests", "journal", works_unseen=True)
 def quests(player: Player, text: str) -> None:
     """Read your journal: what each quest asks, and the way there.
 
@@ -166,14 +191,18 @@ def quests(player: Player, text: str) -> None:
     word, rest = first_word(text)
     world, character = player.world, player.character
     if word in ("done", "finished") and not rest:
-        player.write("\n".join(_finished(player)) or "You have finished no quest yet.")
+        player.write(
+            "\n".join(_finished_lines(player)) or player.message_text("journal-none-finished")
+        )
     elif word in ("drop", "abandon") and rest:
         stories.drop(world, character, _quest_called(player, rest))
     elif text:
-        _write_one(player, _quest_called(player, text))
+        _write_quest(player, _quest_called(player, text))
     elif under_way := [quest_id for quest_id, _ in stories.under_way(world, character)]:
         _write_entries(player, under_way)
-        player.suggest("`quests NAME` tells one in full, and `walk` then goes there.", "quiet")
+        player.suggest(player.message_text("journal-hint"), "quiet")
     else:
-        done = " `quests done` lists those that you have finished." if _finished(player) else ""
-        player.suggest(f"You have no quest under way. `talk` to those you meet.{done}")
+        has_finished_any = bool(_finished_lines(player))
+        player.suggest(
+            player.message_text("journal-all-finished" if has_finished_any else "journal-empty")
+        )

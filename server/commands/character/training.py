@@ -1,4 +1,4 @@
-"""The character sheet, and improving it."""
+"""The commands `score`, `skills`, `train` and `spells`."""
 
 from content.text.phrases import counted, listed
 from server.commands.framework.registry import command
@@ -10,13 +10,13 @@ from world.fighting.spells import knows, magic_of
 from world.model.refusal import Refusal
 
 
-@command("Character", "sheet")
+@command("Character", "sheet", works_unseen=True)
 def score(player: Player, text: str) -> None:
     """See your character sheet."""
     player.send(describe_sheet(player.world, player.character, player.display))
 
 
-@command("Character")
+@command("Character", works_unseen=True)
 def skills(player: Player, text: str) -> None:
     """See your ranks, the most that your level allows, and what the next rank costs."""
     base, character = player.world.base, player.character
@@ -27,12 +27,9 @@ def skills(player: Player, text: str) -> None:
     player.table(("", "", "Rank", "Most", "Cost"), rows)
     for name in training.removed_skills(base, character):
         held = counted(training.points_spent_on(player.world, character, name), "point")
-        player.write(
-            f"The skill {name} has gone from the world. Your ranks wait in case it returns; "
-            f"`train forget {name}` gives them up for their {held}."
-        )
+        player.tell("skills-removed-skill", name=name, points=name, held=held)
     points = counted(training.points_left(player.world, character), "training point")
-    player.write(f"You have {points}. `help SKILL` says what a skill does.")
+    player.tell("skills-points-left", points=points)
 
 
 @command("Character", "practice")
@@ -50,16 +47,16 @@ def train(player: Player, text: str) -> None:
     if name.strip().lower() == "forget":
         training.forget_skill(player.world, player.character, last.lower())
         points = counted(training.points_left(player.world, player.character), "training point")
-        player.write(f"You forget {last.lower()}, and have {points}.")
+        player.tell("train-forgot", skill=last.lower(), points=points)
         return
     ranks = whole_number(last) if name else None
     if ranks is not None and ranks < 1:
-        raise Refusal("Train one rank or more.")
+        raise Refusal("train-too-few-ranks")
     skill = choose(name if ranks else text, player.world.base.skills, "skill")
     training.train(player.world, player.character, skill, ranks or 1)
 
 
-@command("Character")
+@command("Character", works_unseen=True)
 def spells(player: Player, text: str) -> None:
     """See the spells that you know, and those still to learn."""
     character, every = player.character, player.world.base.player_spells
@@ -76,7 +73,7 @@ def spells(player: Player, text: str) -> None:
     if rows:
         player.table(("", "Essence", "Power", ""), rows)
     else:
-        player.write("You know no spells. Training in a school brings them.")
+        player.tell("spells-none")
     for school in dict.fromkeys(spell.school for spell in every.values()):
         unlearned = [
             f"{name} ({spell.rank})"
@@ -84,4 +81,4 @@ def spells(player: Player, text: str) -> None:
             if spell.school == school and not knows(character, name, spell)
         ]
         if unlearned:
-            player.write(f"At higher ranks in {school}: {listed(unlearned)}.", "quiet")
+            player.tell("spells-unlearned", school=school, spells=listed(unlearned), tone="quiet")

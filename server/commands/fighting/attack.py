@@ -1,4 +1,4 @@
-"""Starting, steering and leaving fights."""
+"""Commands that start, steer and leave a fight: `kill`, `aim`, `cast`, `tactic` and others."""
 
 from content.schema.tactics import NO_AIM, Tactic, parse_tactic
 from content.schema.values import fold_words
@@ -22,18 +22,18 @@ from world.model.refusal import Refusal
 from world.rules.sheets import has_learned
 
 
-@command("Fighting", "attack", "hit")
+@command("Fighting", "attack", "hit", chainable=True)
 def kill(player: Player, text: str) -> None:
     """Attack, or turn to another foe. The fight then runs by itself.
 
     kill rat
     kill 2.rat    the second rat
     """
-    target = foe_here(player, required(text, "Kill what?"))
+    target = foe_here(player, required(text, "kill-what"))
     actions.attack(player.world, player.character, target)
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def aggression(player: Player, text: str) -> None:
     """Set how much of your training goes to offense; the rest defends you.
 
@@ -43,15 +43,15 @@ def aggression(player: Player, text: str) -> None:
     takes effect with your next swing. `odds` shows what each setting would do.
     """
     if not text:
-        player.write(f"Your aggression is {player.character.aggression}%. Set it from 0 to 100.")
+        player.tell("aggression-status", aggression=player.character.aggression)
         return
     percent = whole_number(text.removesuffix("%").strip())
     if percent is None:
-        raise Refusal("Aggression is a whole number from 0 to 100, as in `aggression 60`.")
+        raise Refusal("aggression-not-a-number")
     tactics.set_aggression(player.world, player.character, percent)
 
 
-@command("Fighting", "target")
+@command("Fighting", "target", chainable=True)
 def aim(player: Player, text: str) -> None:
     """Aim your swings at one part of the body.
 
@@ -65,9 +65,10 @@ def aim(player: Player, text: str) -> None:
     """
     current = player.character.aim
     if not text:
-        player.write(
-            f"You aim at the {current}." if current else "You are not aiming. Try `aim head`."
-        )
+        if current:
+            player.tell("aim-status", part=current)
+        else:
+            player.tell("aim-status-none")
         return
     part = fold_words(without(without(text, "at", "for"), "the"))
     if part in ("off", "nothing", "no"):
@@ -76,10 +77,10 @@ def aim(player: Player, text: str) -> None:
         part = part.removesuffix("s")
     tactics.set_aim(player.world, player.character, part)
     if player.character.aim and tactics.order_for(player.character.tactics, "cast"):
-        player.write("Spells are never aimed, so that counts only when you swing.", "notice")
+        player.tell("aim-ignored-by-spells", tone="notice")
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def flee(player: Player, text: str) -> None:
     """Run from a fight. A failed try costs you a swing.
 
@@ -88,11 +89,11 @@ def flee(player: Player, text: str) -> None:
     """
     direction = direction_in(without(text, "to"))
     if text and direction is None:
-        raise Refusal("Flee which way? Give a direction, or none for any.")
+        raise Refusal("flee-which-way")
     fleeing.flee(player.world, player.character, direction)
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def assist(player: Player, text: str) -> None:
     """Attack whoever a friend is fighting.
 
@@ -111,23 +112,23 @@ def assist(player: Player, text: str) -> None:
         if friend and friend is not character and friend.room is character.room and friend.target
     ]
     if text or not friends:
-        friends = [character_here(player, required(text, "Assist whom?"))]
+        friends = [character_here(player, required(text, "assist-whom"))]
     actions.assist(player.world, character, friends[0])
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def duel(player: Player, text: str, consent: ContactRules) -> None:
     """Challenge another player, or accept their challenge. The loser loses nothing.
 
     duel bob
     """
-    rival = willing_character(player, required(text, "Duel whom?"), consent)
+    rival = willing_character(player, required(text, "duel-whom"), consent)
     if player.character.offers.get(rival.id, 0) <= player.world.tick:
         consent.check_unmuted(player)
     actions.challenge(player.world, player.character, rival)
 
 
-@command("Fighting", "fire")
+@command("Fighting", "fire", chainable=True)
 def shoot(player: Player, text: str) -> None:
     """With a bow or a sling, take one shot at a creature in the next room.
 
@@ -135,15 +136,15 @@ def shoot(player: Player, text: str) -> None:
 
     It charges you at once, unless the shot has lamed it.
     """
-    name, _, way = required(text, "Shoot what, and which way?").rpartition(" ")
-    direction = direction_in(way)
+    name, _, last_word = required(text, "shoot-what").rpartition(" ")
+    direction = direction_in(last_word)
     if direction and name:
         shooting.shoot(player.world, player.character, without(name, "at"), direction)
     else:
         kill(player, without(text, "at"))
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def cast(player: Player, text: str) -> None:
     """Cast a spell, in place of your next swing.
 
@@ -156,7 +157,7 @@ def cast(player: Player, text: str) -> None:
     `tactic cast spark` casts without typing; priests and mages start with some.
     """
     character, known = player.character, player.world.base.player_spells
-    word, name = first_word(required(text, "Cast what? `spells` lists them."))
+    word, name = first_word(required(text, "cast-what"))
     word = word.strip("'\"")
     own = [
         key for key in known if key.startswith(word) and spells.knows(character, key, known[key])
@@ -168,11 +169,11 @@ def cast(player: Player, text: str) -> None:
         target = (friend_here if helpful else foe_here)(player, without(name, "at", "on"))
     if target is None:
         spells.check_knows(character, spell, known[spell])
-        raise Refusal(f"Cast {spell} at what?")
+        raise Refusal("cast-at-what", spell=spell)
     actions.cast(player.world, character, spell, target)
 
 
-@command("Fighting", "tactics")
+@command("Fighting", "tactics", chainable=True)
 def tactic(player: Player, text: str) -> None:
     """Give standing orders, which the server carries out even while your link is down.
 
@@ -199,29 +200,37 @@ def tactic(player: Player, text: str) -> None:
     elif word in ("remove", "delete"):
         number = whole_number(rest) or 0
         if not 1 <= number <= len(character.tactics):
-            raise Refusal("Remove which? Give its number, as `tactic` lists it.")
+            raise Refusal("tactic-remove-which")
         tactics.set_tactics(character, character.tactics[: number - 1] + character.tactics[number:])
     elif word not in ("", "list"):
         try:
             order = parse_tactic(_with_use(player, rest if word == "add" else text))
         except ValueError as error:
-            raise Refusal(f"That is not a tactic: {error}.") from None
+            raise Refusal("tactic-invalid", error=error) from None
         tactics.add_tactic(player.world, character, order)
-    lines = [
-        f"  {number}. {order}{' (once you learn it)' if _is_unlearned(player, order) else ''}"
-        for number, order in enumerate(character.tactics, 1)
-    ]
-    player.write(
-        "\n".join(("Your tactics:", *lines)) if lines else "You have no tactics. See `help tactic`."
-    )
+    _list_tactics(player)
+
+
+def _list_tactics(player: Player) -> None:
+    if not player.character.tactics:
+        player.tell("tactic-none")
+        return
+    lines = [player.message_text("tactic-heading")]
+    for number, order in enumerate(player.character.tactics, 1):
+        text = str(order)
+        if _is_unlearned(player, order):
+            text = player.message_text("tactic-unlearned", tactic=text)
+        lines.append(f"  {number}. {text}")
+    player.write("\n".join(lines))
 
 
 def _with_use(player: Player, text: str) -> str:
-    """A player may name any maneuver without `use`."""
+    """Put `use` before a tactic that starts with a maneuver's name, as the parser expects."""
     return f"use {text}" if first_word(text)[0] in player.world.base.maneuvers else text
 
 
 def _is_unlearned(player: Player, order: Tactic) -> bool:
+    """Return whether a tactic needs a maneuver or spell that the player has yet to learn."""
     if order.action == "use":
         move = player.world.base.maneuvers.get(order.move)
         return bool(move and move.maneuver and not has_learned(player.character, move.maneuver))

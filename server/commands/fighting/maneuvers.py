@@ -1,4 +1,7 @@
-"""Maneuvers. They are data, so any that a world has is a command by its name."""
+"""Commands for maneuvers, such as `guard` and `bash`.
+
+Maneuvers are data, so the dispatcher also accepts the name of any other that a world defines.
+"""
 
 from content.schema.base import Base
 from content.schema.values import fold_words
@@ -16,9 +19,10 @@ from world.rules.sheets import has_learned
 
 
 def make_maneuver(player: Player, name: str, text: str) -> None:
+    """Order the named maneuver, with the target and body part that the text gives."""
     move = player.world.base.maneuvers.get(name)
     if move is None:
-        raise Refusal(f"There is no maneuver called {name} in this world. `moves` lists them.")
+        raise Refusal("maneuver-not-in-world", name=name)
     check_can_use(player.world, player.character, maneuver_id(name))
     text, part = without(text, "at"), ""
     if move.aim == "chosen":
@@ -30,7 +34,10 @@ def make_maneuver(player: Player, name: str, text: str) -> None:
 
 
 def _part_and_foe(base: Base, name: str, text: str) -> tuple[str, str]:
-    """From `arm`, `left arm`, `arm of the ogre`, `ogre arm` or `the ogre's arm`."""
+    """Split the text into a body part and the name of a foe, which may be empty.
+
+    It accepts `arm`, `left arm`, `arm of the ogre`, `ogre arm` and `the ogre's arm`.
+    """
     words = fold_words(text).replace("'s ", " ").removeprefix("the ").split()
     for size in range(min(3, len(words)), 0, -1):
         for part, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
@@ -40,10 +47,10 @@ def _part_and_foe(base: Base, name: str, text: str) -> tuple[str, str]:
                         " ".join(rest).removesuffix(" the").removesuffix(" in").removesuffix(" on")
                     )
                     return spelling, without(foe, "of", "on")
-    raise Refusal(f"{name.capitalize()} which part? For example: `{name} arm`.")
+    raise Refusal("maneuver-which-part", name=name)
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def guard(player: Player, text: str) -> None:
     """Meet a heavy blow. It takes your next turn, and holds until the blow has landed.
 
@@ -53,19 +60,19 @@ def guard(player: Player, text: str) -> None:
     make_maneuver(player, "guard", text)
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def evade(player: Player, text: str) -> None:
     """Get clear of a sweep or a grab. It takes your next turn, and is no use against the rest."""
     make_maneuver(player, "evade", text)
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def hold(player: Player, text: str) -> None:
     """Stop swinging for as long as your foe waits to counter. You can still cast and drink."""
     make_maneuver(player, "hold", text)
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def strike(player: Player, text: str) -> None:
     """Make one aimed swing, and leave your standing aim alone.
 
@@ -77,7 +84,7 @@ def strike(player: Player, text: str) -> None:
     make_maneuver(player, "strike", text)
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def bash(player: Player, text: str) -> None:
     """Stun a foe with a light blow, which stops its spell or any wind-up that can be stopped.
 
@@ -87,7 +94,7 @@ def bash(player: Player, text: str) -> None:
     make_maneuver(player, "bash", text)
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def rescue(player: Player, text: str) -> None:
     """Take a creature off a friend, with any blow that it is winding up.
 
@@ -97,7 +104,7 @@ def rescue(player: Player, text: str) -> None:
     make_maneuver(player, "rescue", text)
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def taunt(player: Player, text: str) -> None:
     """Turn a creature on you for a few seconds. After that, only harm that you do it will hold it.
 
@@ -107,18 +114,18 @@ def taunt(player: Player, text: str) -> None:
     make_maneuver(player, "taunt", text)
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def maneuver_(player: Player, text: str) -> None:
     """Make any maneuver that `moves` lists. Its name alone does the same.
 
     maneuver cleave
     trip wolf
     """
-    word, rest = first_word(required(text, "Which maneuver? `moves` lists them."))
+    word, rest = first_word(required(text, "maneuver-which"))
     make_maneuver(player, choose(word, player.world.base.maneuvers, "maneuver"), rest)
 
 
-@command("Fighting", "maneuvers")
+@command("Fighting", "maneuvers", chainable=True)
 def moves(player: Player, text: str) -> None:
     """See your maneuvers, which of them are ready, and those still to learn.
 
@@ -130,16 +137,20 @@ def moves(player: Player, text: str) -> None:
     if rows:
         player.table(("", "", ""), rows)
     others = {name: move for name, move in base.maneuvers.items() if name not in usable}
-    for heading, learned in (("With another weapon", True), ("Still to learn", False)):
-        names = [
-            f"{name} ({maneuver_requirement(move)})"
-            for name, move in others.items()
-            if move.maneuver and has_learned(character, move.maneuver) == learned
-        ]
-        if names:
-            player.write(f"{heading}: {listed(names)}.", "quiet")
+    learned: list[str] = []
+    unlearned: list[str] = []
+    for name, move in others.items():
+        if move.maneuver:
+            group = learned if has_learned(character, move.maneuver) else unlearned
+            group.append(f"{name} ({maneuver_requirement(move)})")
+    if learned:
+        player.tell("moves-need-weapon", moves=listed(learned), tone="quiet")
+    if unlearned:
+        player.tell("moves-unlearned", moves=listed(unlearned), tone="quiet")
 
 
 def _readiness(player: Player, name: str) -> str:
     left = ticks_until_ready(player.world, player.character, maneuver_id(name))
-    return f"in {whole_seconds(left)} s" if left else "ready"
+    if left:
+        return player.message_text("moves-ready-in", seconds=whole_seconds(left))
+    return player.message_text("moves-ready")

@@ -1,5 +1,8 @@
-"""The odds before a blow, and the reasons after it."""
+"""The commands `odds`, which predicts a swing, and `why`, which explains the last one."""
 
+from collections.abc import Sequence
+
+from content.text.messages import Message
 from content.text.phrases import capitalised, listed
 from server.commands.framework.arguments import foe_here
 from server.commands.framework.registry import command
@@ -21,10 +24,8 @@ from world.fighting.spells import is_helpful, knows
 from world.model.entities import Actor, Creature
 from world.model.refusal import Refusal
 
-Row = tuple[object, ...]
 
-
-@command("Fighting", "consider", "con")
+@command("Fighting", "consider", "con", chainable=True, works_unseen=True)
 def odds(player: Player, text: str) -> None:
     """See your exact chances against someone, before the first blow or in the thick of it.
 
@@ -38,65 +39,82 @@ def odds(player: Player, text: str) -> None:
     character = player.character
     foe = foe_here(player, text) if text else character.target
     if foe is None or foe is character:
-        raise Refusal("Odds against what? Try `odds rat`.")
+        raise Refusal("odds-against-what")
     if isinstance(foe, Creature) and foe.type.protected:
-        raise Refusal(f"{capitalised(foe.names.name)} can't be attacked.")
+        raise Refusal("odds-protected", name=foe.names.name)
     rules = character.room.rules
     now, aim = aggression_and_aim(player.world, character, foe)
     swings = swings_between(player.world, character, foe)
-    aiming = (
-        f", aiming at the {aim}" if aim in foe.body.aims and rules.uses_aggression_and_aim else ""
-    )
-    player.write(f"Against {foe.names.name} (level {foe.level}){aiming}", "title")
+    name, level = foe.names.name, foe.level
+    if aim in foe.body.aims and rules.uses_aggression_and_aim:
+        player.tell("odds-heading-aimed", name=name, level=level, part=aim, tone="title")
+    else:
+        player.tell("odds-heading", name=name, level=level, tone="title")
     if rules.uses_aggression_and_aim:
-        _by_aggression(player, swings, now)
-        _by_part(player, swings, foe)
+        _show_aggressions(player, swings, now)
+        _show_aims(player, swings, foe)
     else:
         (hit, dealt), (hurt, taken) = map(format_odds, swings.odds_at(now))
-        player.write(
-            f"You hit {hit} of the time, for {dealt} a swing. You are hit {hurt} of the time, for "
-            f"{taken} a swing. Aggression and aim have no effect under the {rules.name} rules."
+        player.tell(
+            "odds-without-aggression",
+            hit=hit,
+            dealt=dealt,
+            hurt=hurt,
+            taken=taken,
+            rules=rules.name,
         )
-    _by_spell(player, foe, now)
-    _by_move(player, foe, now)
+    _show_spells(player, foe, now)
+    _show_moves(player, foe, now)
     if player.is_staff:
-        heading = f"{capitalised(foe.names.possessive)} terms, at aggression {foe.aggression}%:"
+        heading = player.message_text(
+            "odds-foe-terms", whose=foe.names.possessive, aggression=foe.aggression
+        )
         player.write("\n  ".join((heading, *combat_stat_lines(foe))), "quiet")
 
 
-def _show(player: Player, headings: tuple[str, ...], spoken: str, rows: list[Row]) -> None:
+def _show(
+    player: Player, headings: Sequence[str], rows: Sequence[Sequence[object]], spoken: list[Message]
+) -> None:
+    """Write the rows as a table or, for a screen reader, the `spoken` sentence of each."""
     if player.display.screen_reader:
-        player.write("\n".join(spoken.format(*row) for row in rows))
+        player.write("\n".join(map(player.message_text, spoken)))
     else:
         player.table(headings, rows)
 
 
-def _settings(now: int) -> dict[int, str]:
-    """The aggressions to show, with their labels."""
-    return {at: f"{at} (now)" if at == now else str(at) for at in sorted({*AGGRESSIONS, now})}
+def _aggression_labels(player: Player, now: int) -> dict[int, str]:
+    """Return the aggressions to show, each with its label. The current one is marked."""
+    labels = {aggression: str(aggression) for aggression in sorted({*AGGRESSIONS, now})}
+    labels[now] = player.message_text("odds-current-aggression", aggression=now)
+    return labels
 
 
-def _by_aggression(player: Player, swings: SwingPair, now: int) -> None:
-    rows: list[Row] = []
-    for setting, label in _settings(now).items():
-        hitting, being_hit = swings.odds_at(setting)
-        rows.append((label, *format_odds(hitting), *format_odds(being_hit)))
-    spoken = "At aggression {}, you hit {} for {} a swing, and are hit {} for {}."
-    _show(player, ("Aggression", "You hit", "Dealt", "Get hit", "Taken"), spoken, rows)
+def _show_aggressions(player: Player, swings: SwingPair, now: int) -> None:
+    rows, spoken = [], []
+    for aggression, label in _aggression_labels(player, now).items():
+        (hit, dealt), (hurt, taken) = map(format_odds, swings.odds_at(aggression))
+        rows.append((label, hit, dealt, hurt, taken))
+        spoken.append(
+            Message(
+                "odds-at-aggression", aggression=label, hit=hit, dealt=dealt, hurt=hurt, taken=taken
+            )
+        )
+    _show(player, ("Aggression", "You hit", "Dealt", "Get hit", "Taken"), rows, spoken)
 
 
-def _by_part(player: Player, swings: SwingPair, foe: Actor) -> None:
-    rows: list[Row] = []
+def _show_aims(player: Player, swings: SwingPair, foe: Actor) -> None:
+    rows, spoken = [], []
     aimable = aimable_parts(player.character, foe)
-    for aim, swing in swings_by_aim(swings.outgoing, foe.body, aimable).items():
+    for part, swing in swings_by_aim(swings.outgoing, foe.body, aimable).items():
         chances = swing.odds()
-        rows.append((aim, chances.figures["to_hit"], *format_odds(chances)))
-    spoken = "With aim {0}, you hit {2} for {3}."
-    _show(player, ("Aim", "To hit", "You hit", "Dealt"), spoken, rows)
+        hit, dealt = format_odds(chances)
+        rows.append((part, chances.figures["to_hit"], hit, dealt))
+        spoken.append(Message("odds-with-aim", part=part, hit=hit, dealt=dealt))
+    _show(player, ("Aim", "To hit", "You hit", "Dealt"), rows, spoken)
 
 
-def _by_spell(player: Player, foe: Actor, now: int) -> None:
-    """A column for each hostile spell that the player knows, and a row for each aggression."""
+def _show_spells(player: Player, foe: Actor, now: int) -> None:
+    """Show the odds of each hostile spell that the player knows, at each aggression."""
     character = player.character
     spells = {
         name: spell
@@ -106,33 +124,50 @@ def _by_spell(player: Player, foe: Actor, now: int) -> None:
 
     def figures(name: str, aggression: int) -> str:
         chance, dealt = format_odds(odds_of_casting(player.world, character, foe, name, aggression))
-        return f"{chance} for {dealt}" if spells[name].damage else chance
+        if spells[name].damage:
+            return player.message_text("odds-spell-figures", chance=chance, dealt=dealt)
+        return chance
 
-    def sentence(aggression: int) -> str:
-        return listed([f"{name} lands {figures(name, aggression)}" for name in spells]) + "."
+    def clauses(aggression: int) -> str:
+        each = [
+            Message("odds-spell-lands", spell=name, figures=figures(name, aggression))
+            for name in spells
+        ]
+        return listed([player.message_text(clause) for clause in each])
 
     if not spells:
         return
-    settings = _settings(now).items()
+    labels = _aggression_labels(player, now).items()
     if not character.room.rules.uses_aggression_and_aim:
-        player.write(capitalised(sentence(now)))
+        player.tell("odds-spells", spells=clauses(now))
     elif player.display.screen_reader:
-        player.write("\n".join(f"At aggression {label}, {sentence(at)}" for at, label in settings))
+        lines = [
+            Message("odds-spells-at-aggression", aggression=label, spells=clauses(aggression))
+            for aggression, label in labels
+        ]
+        player.write("\n".join(map(player.message_text, lines)))
     else:
-        rows = [(label, *(figures(name, at) for name in spells)) for at, label in settings]
+        rows = [
+            (label, *(figures(name, aggression) for name in spells)) for aggression, label in labels
+        ]
         player.table(("Aggression", *map(capitalised, spells)), rows)
 
 
-def _by_move(player: Player, foe: Actor, aggression: int) -> None:
+def _show_moves(player: Player, foe: Actor, aggression: int) -> None:
+    """Show the odds of the player's maneuvers, and what the foe's moves would cost."""
     world, character = player.world, player.character
     if rows := maneuver_rows(world, character, foe, aggression):
-        _show(player, ("Maneuver", "You hit", "Dealt"), "With {}, you hit {} for {}.", rows)
+        spoken = [
+            Message("odds-with-maneuver", maneuver=name, hit=hit, dealt=dealt)
+            for name, hit, dealt in rows
+        ]
+        _show(player, ("Maneuver", "You hit", "Dealt"), rows, spoken)
     if lines := creature_move_lines(world, character, foe, aggression):
-        player.write(f"{capitalised(foe.names.possessive)} moves", "title")
+        player.tell("odds-foe-moves", whose=capitalised(foe.names.possessive), tone="title")
         player.send(styled("\n".join(lines), "plain", player.display, hang=2))
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def why(player: Player, text: str) -> None:
     """Go through your last swing, and the last one at you, step by step.
 
@@ -140,7 +175,7 @@ def why(player: Player, text: str) -> None:
     """
     exchanges = [found for found in (player.view.last_swing, player.view.last_swing_at_me) if found]
     if not exchanges:
-        raise Refusal("No blow has been struck yet. Ask again after a swing.")
+        raise Refusal("why-no-swing")
     for exchange in exchanges:
         heading, steps = explain_swing(exchange, player.is_staff)
         player.write(heading, "title")

@@ -1,9 +1,10 @@
-"""Looking back on a fight."""
+"""The `recap` command, which sums up a player's last fight."""
 
 from collections.abc import Iterator
 
 from combat.arithmetic import rounded
 from content.schema.values import TICKS_PER_SECOND, Answer
+from content.text.messages import Message
 from content.text.phrases import capitalised, listed
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -14,22 +15,22 @@ from world.model.refusal import Refusal
 
 EVEN_LUCK_PERCENT = 10
 EVEN_LUCK_DAMAGE = 2
-_DONE: dict[Answer | None, str] = {
-    "guard": "guarded",
-    "evade": "evaded",
-    "hold": "held back",
-    "stop": "stopped it",
-    None: "did not answer",
+_RESPONSES: dict[Answer | None, Message] = {
+    "guard": Message("recap-guarded"),
+    "evade": Message("recap-evaded"),
+    "hold": Message("recap-held"),
+    "stop": Message("recap-stopped"),
+    None: Message("recap-no-answer"),
 }
-_NEEDED: dict[Answer, str] = {
-    "guard": "a guard",
-    "evade": "evading",
-    "hold": "holding back",
-    "stop": "stopping",
+_NEEDED: dict[Answer, Message] = {
+    "guard": Message("recap-needed-guard"),
+    "evade": Message("recap-needed-evade"),
+    "hold": Message("recap-needed-hold"),
+    "stop": Message("recap-needed-stop"),
 }
 
 
-@command("Fighting")
+@command("Fighting", chainable=True)
 def recap(player: Player, text: str, recaps: Recaps) -> None:
     """Go over your last fight: who did what, how each wind-up was met, and how the dice fell.
 
@@ -38,20 +39,25 @@ def recap(player: Player, text: str, recaps: Recaps) -> None:
     """
     fight = recaps.last_fight_of(player.character)
     if fight is None or not fight.shares:
-        raise Refusal("There is no fight to go over yet.")
+        raise Refusal("recap-no-fight")
     seconds = max(1, rounded(fight.last_blow_at - fight.began_at, TICKS_PER_SECOND))
-    heading = "This fight so far" if player.character.target else "Your last fight"
-    player.write(f"{heading}: {spoken_time(seconds)}", "title")
+    player.tell(
+        "recap-heading-ongoing" if player.character.target else "recap-heading",
+        time=spoken_time(seconds),
+        tone="title",
+    )
     _show_shares(player, fight)
-    if lines := [_windup(player.name, fight, windup) for windup in fight.windups]:
+    if lines := [_windup_line(player, fight, windup) for windup in fight.windups]:
         player.write("Wind-ups", "title")
         player.send(styled("\n".join(lines), "plain", player.display, hang=2))
-    if (own := fight.shares.get(player.name)) and (luck := list(_luck(own))):
+    own = fight.shares.get(player.name)
+    if own and (luck := list(_luck_lines(own))):
         player.write("Luck", "title")
-        player.write("\n".join(luck))
+        player.write("\n".join(map(player.message_text, luck)))
 
 
 def _show_shares(player: Player, fight: FightRecord) -> None:
+    """Show a table of the damage dealt, taken and healed by each fighter, players first."""
     rows = [
         (
             "You" if name == player.name else capitalised(name),
@@ -63,49 +69,68 @@ def _show_shares(player: Player, fight: FightRecord) -> None:
     ]
     player.table(("", "Dealt", "Taken", "Healed"), rows)
     if fight.unlisted:
-        player.write(f"And {fight.unlisted:,} more.")
+        player.tell("recap-more-fighters", count=f"{fight.unlisted:,}")
 
 
-def _deed(windup: WindUpRecord, name: str) -> str:
+def _response(windup: WindUpRecord, name: str) -> Message:
+    """Return what the named fighter did about a wind-up, such as "guarded, in vain"."""
     answer = windup.answers[name]
     if answer is None and name in windup.missed:
-        return "tried, and missed"
-    return _DONE[answer] + (", in vain" if answer not in (None, windup.needed) else "")
+        return Message("recap-missed")
+    if answer in (None, windup.needed):
+        return _RESPONSES[answer]
+    return Message("recap-wrong-answer", response=_RESPONSES[answer])
 
 
-def _windup(reader: str, fight: FightRecord, windup: WindUpRecord) -> str:
-    by_deed: dict[str, list[str]] = {}
+def _windup_line(player: Player, fight: FightRecord, windup: WindUpRecord) -> str:
+    """Return a sentence on what a wind-up called for, who did what, and how it ended."""
+    names_by_response: dict[str, list[str]] = {}
     for name in windup.answers:
-        by_deed.setdefault(_deed(windup, name), []).append("you" if name == reader else name)
-    clauses = [f"{listed(names[:MAX_ROWS])} {deed}" for deed, names in by_deed.items()]
+        response = player.message_text(_response(windup, name))
+        names_by_response.setdefault(response, []).append("you" if name == player.name else name)
+    clauses = [
+        Message("recap-response", names=listed(names[:MAX_ROWS]), response=response)
+        for response, names in names_by_response.items()
+    ]
     if windup.how == "coming":
-        clauses.append("it has yet to land")
+        clauses.append(Message("recap-still-coming"))
     elif windup.how == "dropped":
-        clauses.append("it never landed")
-    elif windup.how == "landed" and (windup.damage or not clauses):
-        clauses.append(f"it did {windup.damage}" if windup.damage else "it did no damage")
+        clauses.append(Message("recap-never-landed"))
+    elif windup.how == "landed" and windup.damage:
+        clauses.append(Message("recap-did-damage", damage=windup.damage))
     elif not clauses:
-        clauses.append("it was lost")
-    second = rounded(windup.began_at - fight.began_at, TICKS_PER_SECOND)
-    what = f"At {second} s, {windup.maker}'s {windup.move} called for {_NEEDED[windup.needed]}"
-    return f"{what}: {'; '.join(clauses)}."
+        clauses.append(Message("recap-did-no-damage" if windup.how == "landed" else "recap-lost"))
+    return player.message_text(
+        "recap-windup",
+        second=rounded(windup.began_at - fight.began_at, TICKS_PER_SECOND),
+        maker=windup.maker,
+        move=windup.move,
+        needed=_NEEDED[windup.needed],
+        outcome="; ".join(map(player.message_text, clauses)),
+    )
 
 
-def _luck(share: FighterTotals) -> Iterator[str]:
-    for luck, subject, more_is_good in (
-        (share.luck_dealing, "Your dice", True),
-        (share.luck_taking, "The dice against you", False),
-    ):
-        if expected := luck.expected:
-            average = rounded(*expected.as_integer_ratio())
-            verdict = _verdict(luck, more_is_good)
-            figures = f"gave {luck.rolled:,} damage, where the average is {average:,}"
-            yield f"{subject} {figures}: {verdict}."
+def _luck_lines(share: FighterTotals) -> Iterator[Message]:
+    """Yield a comparison of rolled and average damage, for damage dealt and then damage taken."""
+    for luck, is_dealing in ((share.luck_dealing, True), (share.luck_taking, False)):
+        if luck.expected:
+            yield Message(
+                "recap-luck-dealing" if is_dealing else "recap-luck-taking",
+                rolled=f"{luck.rolled:,}",
+                average=f"{rounded(*luck.expected.as_integer_ratio()):,}",
+                verdict=_verdict(luck, more_is_good=is_dealing),
+            )
 
 
-def _verdict(luck: Luck, more_is_good: bool) -> str:
+def _verdict(luck: Luck, more_is_good: bool) -> Message:
+    """Return how far the rolled damage was from the average, and whether that was good luck."""
     percent = round(100 * (luck.rolled / luck.expected - 1))
     if abs(percent) < EVEN_LUCK_PERCENT or abs(luck.rolled - luck.expected) < EVEN_LUCK_DAMAGE:
-        return "about even"
-    fortune = "good" if (percent > 0) == more_is_good else "bad"
-    return f"{abs(percent)}% {'more' if percent > 0 else 'less'}, which was {fortune} luck"
+        return Message("recap-luck-even")
+    if percent > 0:
+        return Message(
+            "recap-luck-more-good" if more_is_good else "recap-luck-more-bad", percent=percent
+        )
+    return Message(
+        "recap-luck-less-bad" if more_is_good else "recap-luck-less-good", percent=-percent
+    )

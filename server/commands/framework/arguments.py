@@ -1,4 +1,4 @@
-"""What the rest of a typed line refers to."""
+"""Parses a command's arguments: words, directions, and the creature or player that they name."""
 
 from content.schema.directions import DIRECTIONS, LONG_DIRECTIONS, DirectionName
 from content.text.messages import Message
@@ -18,43 +18,47 @@ def required(text: str, question: str | Message, /, **words: object) -> str:
 
 
 def first_word(text: str) -> tuple[str, str]:
-    """The first word in lower case, and the rest as typed."""
+    """Split the text into its first word, in lower case, and the rest as typed."""
     word, _, rest = text.partition(" ")
     return word.lower(), rest.strip()
 
 
 def without(text: str, *fillers: str) -> str:
-    """Drop a leading `at`, `to` and the like."""
+    """Return the text without its first word, if that is a filler such as `at` and more follows."""
     word, rest = first_word(text)
     return rest if rest and word in fillers else text
 
 
 def direction_in(text: str) -> DirectionName | None:
+    """Return the direction that the whole text names, in full or abbreviated, or None."""
     word = text.lower()
-    return next((way for way in DIRECTIONS if way in (word, LONG_DIRECTIONS.get(word))), None)
+    spellings = (word, LONG_DIRECTIONS.get(word))
+    return next((direction for direction in DIRECTIONS if direction in spellings), None)
 
 
-def _is_fair_game(actor: Actor) -> bool:
+def _is_attackable_creature(actor: Actor) -> bool:
     return isinstance(actor, Creature) and not actor.type.protected
 
 
 def foe_here(player: Player, text: str) -> Actor:
-    return find_actor_here(player.character, text, _is_fair_game, whole_names_first=False)
+    """Return the actor in the room that the text names, preferring an attackable creature."""
+    return find_actor_here(player.character, text, _is_attackable_creature, whole_names_first=False)
 
 
 def friend_here(player: Player, text: str) -> Actor:
+    """Return the actor in the room that the text names, preferring a player's character."""
     return find_actor_here(player.character, text, lambda actor: isinstance(actor, Character))
 
 
 def willing_character(player: Player, text: str, consent: ContactRules) -> Character:
-    """Another player in the room, who does not ignore this one."""
+    """Return the named other character in the room. Refuses if they ignore the player."""
     found = character_here(player, text)
     consent.check_welcome(player, found)
     return found
 
 
 def character_here(player: Player, text: str) -> Character:
-    """Another player in the room."""
+    """Return the other player's character in the room that the text names, or refuse."""
     seeker = player.character
     found = find_actor_here(
         seeker, text, lambda one: isinstance(one, Character) and one is not seeker
@@ -67,6 +71,7 @@ def character_here(player: Player, text: str) -> Character:
 
 
 def player_online(seeker: Player, name: str, roster: Roster) -> Player:
+    """Return the online player with this name. Refuses if the seeker cannot see one."""
     found = roster.seen_by(seeker, name)
     if found is None:
         raise Refusal("player-not-online", name=name[:40].capitalize())

@@ -1,11 +1,11 @@
-"""Fitting a builder's verbs, such as `pull lever`, in among the commands."""
+"""Lets verbs that builders define, such as `pull lever`, be typed like commands."""
 
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
 
-from server.commands.framework.table import Command
+from server.commands.framework.table import Command, Handler
 from server.game.player import Player
 from world.model.facts.places import LockDeed
 from world.model.refusal import Refusal
@@ -14,9 +14,13 @@ from world.rules.sight import can_see
 from world.stories.builder_verbs import is_awaited, use_verb
 
 
-def with_verb(player: Player, word: str, command: Command | None) -> Command | None:
-    """What the word does here. A verb comes before an abbreviation, but takes nothing from a
-    command that has its name: that runs first, and the verb after it or in place of its refusal."""
+def with_builder_verb(player: Player, word: str, command: Command | None) -> Command | None:
+    """Return the command to run for a typed word, allowing for builders' verbs here.
+
+    `command` is the built-in command that the word matches, if any. A verb beats an abbreviation.
+    If the verb has the command's full name, the command runs first, and the verb runs after it or
+    in place of its refusal.
+    """
     verbs = player.world.catalog.verbs
     if word in verbs or (command and command.name in verbs):
         return _with_awaited_verb(player, word, command)
@@ -26,29 +30,38 @@ def with_verb(player: Player, word: str, command: Command | None) -> Command | N
 def _with_awaited_verb(player: Player, word: str, command: Command | None) -> Command | None:
     world, character, room = player.world, player.character, player.character.room
     names = (word, command.name) if command else (word,)
-    verb = next((n for n in names if n in world.catalog.verbs and is_awaited(character, n)), None)
+    awaited = (
+        name for name in names if name in world.catalog.verbs and is_awaited(character, name)
+    )
+    verb = next(awaited, None)
     if verb is None:
-        if command is None and not can_see(character):  # What it is for may well be here.
-            return Command(word, lambda player, text: check_able(character, "seeing"), "", "")
+        if command is None and not can_see(character):
+            # An "unknown command" would reveal that the verb's object is not in the room.
+            return _unlisted_command(word, lambda player, text: check_able(character, "seeing"))
         return command
-    is_its_name = command is not None and verb in (command.name, *command.aliases)
+    shares_name = command is not None and verb in (command.name, *command.aliases)
 
-    def run(player: Player, text: str, *parts: object) -> Awaitable[None] | None:
-        if not is_its_name and use_verb(world, character, verb, text):
+    def run(player: Player, text: str, *services: object) -> Awaitable[None] | None:
+        if not shares_name and use_verb(world, character, verb, text):
             return None
         if command is None:
-            raise Refusal(f"You can't {verb} that." if text else f"{verb.capitalize()} what?")
+            raise Refusal("verb-not-on-that" if text else "verb-what", verb=verb)
         try:
-            slow_work = command.run(player, text, *parts)
+            slow_work = command.run(player, text, *services)
         except Refusal:
-            if is_its_name and use_verb(world, character, verb, text):
+            if shares_name and use_verb(world, character, verb, text):
                 return None
             raise
-        # The world itself sets off the verbs of doors and lids, since other commands work them too.
-        follows = is_its_name and command.name not in get_args(LockDeed)
-        if follows and character.room is room and world.is_present(character):
+        # The world triggers door and lid verbs itself, as other commands can work those too.
+        runs_verb_too = shares_name and command.name not in get_args(LockDeed)
+        if runs_verb_too and character.room is room and world.is_present(character):
             with suppress(Refusal):
                 use_verb(world, character, verb, text, quietly=True)
         return slow_work
 
-    return replace(command, run=run) if command else Command(word, run, "", "")
+    return replace(command, run=run) if command else _unlisted_command(word, run)
+
+
+def _unlisted_command(word: str, run: Handler) -> Command:
+    """Make a command for a verb that shares its word with no built-in command."""
+    return Command(word, run, help="", topic="Things", unlisted=True)

@@ -1,8 +1,9 @@
-"""Which items a command's words mean, and doing one thing to each of them."""
+"""Finds the items that a command's arguments name, and applies an action to each of them."""
 
 import re
 from collections.abc import Callable, Iterable
 
+from content.text.messages import Message
 from content.text.phrases import listed, stacked
 from server.game.player import Player
 from world.items.bulk_actions import as_bulk_action
@@ -21,41 +22,44 @@ _COINS = re.compile(r"([0-9][0-9,]{0,14}) (?:coins?|gold(?: coins?)?)", re.IGNOR
 
 
 def coins_in(player: Player, text: str) -> int | None:
-    """The amount in `20 coins`, unless the pack has something of that name."""
+    """Return the amount in text such as `20 coins`. Returns None if it names a carried item."""
     amount = _COINS.fullmatch(text)
     things = (item for item in pack_of(player.character) if "coin" in item.keywords)
     return int(amount[1].replace(",", "")) if amount and not select(text, things) else None
 
 
 def names_coins(text: str) -> bool:
-    """As `all`, `coins` and `12 coins` do."""
+    """Return whether the text asks for coins, as `all`, `coins` and `12 coins` do."""
     phrase = parse(text)
     return set(phrase.words) <= {"coin", "coins", "gold"} and bool(phrase.words or phrase.every)
 
 
-def not_found(sentence: str, text: str) -> Refusal:
-    """The sentence has {} for what was asked for."""
+def missing_item(text: str) -> Message:
+    """Return "no 'sword'" or "nothing", to say in a refusal which item was not found."""
     phrase = parse(text)
-    wanted = " ".join(phrase.words) if phrase.every or phrase.number else text
-    return Refusal(sentence.format(f"no '{wanted}'" if wanted else "nothing"))
+    name = " ".join(phrase.words) if phrase.every or phrase.number else text
+    return Message("item-none-called", text=name) if name else Message("item-none")
 
 
-def carried(player: Player, text: str, wanted: Callable[[Item], bool] | None = None) -> list[Item]:
-    """From the pack, those that the command wants first. What is worn or in a bag is refused."""
+def carried(player: Player, text: str, prefer: Callable[[Item], bool] | None = None) -> list[Item]:
+    """Return the items in the pack that the text names, trying those that pass `prefer` first.
+
+    Refuses if there are none, and says so if the item is worn or inside a bag.
+    """
     character = player.character
     pack = pack_of(character)
     belongings = visible_in(player.world, character)
     # `drop cap` means the cap on one's head, and not the cape in the pack.
     is_elsewhere = named_in_full(text, belongings) and not named_in_full(text, pack)
-    if not is_elsewhere and (found := select(text, filter(wanted, pack), pack)):
+    if not is_elsewhere and (found := select(text, filter(prefer, pack), pack)):
         return found
     if parse(text).words:
         for item in select(text, belongings)[:1]:
             if item.slot:
-                raise Refusal("You are using that. `remove` it first.")
+                raise Refusal("item-is-equipped")
             if isinstance(item.holder, Item):
-                raise Refusal(f"That is in {item.holder.definite_name}. `get` it first.")
-    raise not_found("You have {} in your pack.", text)
+                raise Refusal("item-is-in-container", container=item.holder.definite_name)
+    raise Refusal("pack-lacks-item", nothing=missing_item(text))
 
 
 def without_quest_items(player: Player, text: str, items: list[Item]) -> list[Item]:
@@ -64,12 +68,15 @@ def without_quest_items(player: Player, text: str, items: list[Item]) -> list[It
         return items
     spare = spare_among(player.world, player.character, items)
     if kept := [item.name for item in items if item not in spare]:
-        player.write(f"You keep {listed(stacked(kept))} for a quest.", "notice")
+        player.tell("kept-for-quest", items=listed(stacked(kept)), tone="notice")
     return spare
 
 
 def is_worth_searching(player: Player, item: Item) -> bool:
-    """Whether it may hold something for the player. There is no telling with one that is shut."""
+    """Return whether a corpse or container may hold something that the player can take.
+
+    A closed container always may, since the player cannot see into it.
+    """
     may_hold = bool(item.items or item.coins) or state_of(player.world, item) != "open"
     return may_hold and not is_claimed_by_others(player.world, player.character, item)
 
@@ -77,7 +84,11 @@ def is_worth_searching(player: Player, item: Item) -> bool:
 def holders_named(
     player: Player, text: str, for_taking: bool = True, corpses_only: bool = False
 ) -> list[Item]:
-    """Corpses and containers within reach. To take from, one with something in it is likelier."""
+    """Return the corpses and containers within reach that the text names.
+
+    For taking, a holder with something in it is preferred. For putting, a container is preferred to
+    a corpse.
+    """
     character = player.character
     near = [*visible_in(player.world, character), *items_seen_by(character)]
     holders = [
@@ -91,13 +102,16 @@ def holders_named(
 
 
 def for_each(player: Player, items: Iterable[Item], action: Callable[[Item], None]) -> None:
-    """Others hear of it once. One refusal does not stop the rest, and none is told twice."""
+    """Apply the action to each item, which onlookers read as a single event.
+
+    A refused item does not stop the rest. The distinct refusals are raised together at the end.
+    """
     refusals: dict[str, None] = {}
     with as_bulk_action(player.world, player.character):
         for item in items:
             try:
                 action(item)
             except Refusal as refusal:
-                refusals[str(refusal)] = None
+                refusals[player.message_text(refusal.message)] = None
     if refusals:
-        raise Refusal("\n".join(list(refusals)[:MOST_REFUSALS_TOLD]))
+        raise Refusal("verbatim", text="\n".join(list(refusals)[:MOST_REFUSALS_TOLD]))

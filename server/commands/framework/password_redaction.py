@@ -11,6 +11,8 @@ SHORTEST_PREFIX = 3
 
 
 class Redactor:
+    """Masks the part of a typed line that may be a password."""
+
     def __init__(self, table: CommandTable) -> None:
         self._table = table
 
@@ -40,6 +42,7 @@ class Redactor:
         )
 
     def resembles_password_command(self, word: str) -> bool:
+        """Return whether the word is close to a command that asks for a password."""
         names = self._table.password_commands
         return bool(correct_typo(word, names)) or any(
             word.startswith(name) or (len(word) >= SHORTEST_PREFIX and name.startswith(word))

@@ -1,4 +1,4 @@
-"""Declaring commands, and collecting them into the table."""
+"""The `@command` decorator, and the function that collects all commands into a table."""
 
 import importlib
 import inspect
@@ -7,11 +7,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from server import commands
-from server.commands.framework.table import Command, CommandTable, Handler
+from server.commands.framework.table import Command, CommandTable, Handler, Topic
 from server.game.account import ROLES, Role
 
-# Who gets a shared prefix: these in this order, then the rest by role and alphabet. Each release
-# adds its commands at the end, so that no later one takes over an abbreviation that players use.
+# When commands share an abbreviation, the first in this list gets it, and then the rest by role and
+# name. New commands go at the end, so that none takes over an abbreviation that players use.
 PRIORITY = """
     north east south west up down look inventory kill aggression aim flee get cast say score stand
     sit tell reply odds wield wear who why help equipment remove drop buy map list train tactic
@@ -29,38 +29,41 @@ _declared: list[Command] = []
 
 
 def command(
-    topic: str,
+    topic: Topic,
     *aliases: str,
     name: str = "",
     role: Role = "player",
     in_full: bool = False,
+    chainable: bool = False,
+    works_unseen: bool = False,
     audited: bool = True,
     unlisted: bool = False,
     words_before_password: int | None = None,
 ) -> Callable[[Declared], Declared]:
-    """The function takes the player and the rest of the line. It may be async, if it must wait.
+    """Declare a function as a command. Its name is the command's, and its docstring the help.
 
-    Each further parameter is handed the part of the game of its type, as in `roster: Roster`.
+    The function takes the player and the rest of the line, and may be async. Each further parameter
+    receives the service of its type, as in `roster: Roster`. `Command` describes the options. A
+    staff command always works unseen.
     """
 
     def declare(run: Declared) -> Declared:
-        word, text = name or run.__name__.rstrip("_"), inspect.getdoc(run) or ""
-        needs = tuple(
-            each.annotation for each in inspect.signature(run, eval_str=True).parameters.values()
-        )[2:]
+        parameters = list(inspect.signature(run, eval_str=True).parameters.values())
         _declared.append(
             Command(
-                word,
-                run,
-                text,
-                topic,
-                aliases,
-                role,
-                in_full,
-                audited,
-                unlisted,
-                needs,
-                words_before_password,
+                name=name or run.__name__.rstrip("_"),
+                run=run,
+                help=inspect.getdoc(run) or "",
+                topic=topic,
+                aliases=aliases,
+                role=role,
+                in_full=in_full,
+                chainable=chainable,
+                works_unseen=works_unseen or role != "player" or topic in ("Account", "Admin"),
+                audited=audited,
+                unlisted=unlisted,
+                service_types=tuple(parameter.annotation for parameter in parameters[2:]),
+                words_before_password=words_before_password,
             )
         )
         return run
@@ -74,6 +77,7 @@ def _precedence(command: Command) -> tuple[int, int, str]:
 
 
 def command_table() -> CommandTable:
+    """Import every module of commands, and return the table of all that they declare."""
     for module in pkgutil.walk_packages(commands.__path__, f"{commands.__name__}."):
         importlib.import_module(module.name)
     return CommandTable(sorted(_declared, key=_precedence))

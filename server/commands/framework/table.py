@@ -1,15 +1,34 @@
-"""The commands, by the words that call them. Permission is checked here alone: a role's table
-holds only the commands that the role may use, under every alias and abbreviation."""
+"""The table that maps each typed word to a command, for each role.
+
+Permission is checked only here: a role's words, aliases and abbreviations included, lead only to
+the commands that the role may use.
+"""
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from content.text.messages import Message
 from server.game.account import ROLES, Role, outranks
 from server.game.word_matching import correct_typo, with_guess
-from world.model.refusal import Refusal
 
 Handler = Callable[..., Awaitable[None] | None]
+
+Topic = Literal[
+    "Moving",
+    "Looking",
+    "Fighting",
+    "Things",
+    "Character",
+    "Company",
+    "Talking",
+    "Quests",
+    "Settings",
+    "Account",
+    "Admin",
+    "Building",
+]
+"""The headings under which `help` lists the commands, in order."""
 
 SHORTHANDS = {"'": "say", '"': "say", ":": "emote", "?": "help"}
 """Characters that stand for a command at the start of a line."""
@@ -17,28 +36,36 @@ SHORTHANDS = {"'": "say", '"': "say", ":": "emote", "?": "help"}
 
 @dataclass(frozen=True, slots=True)
 class Command:
+    """A command's function, its help, and the rules for who may type it and how."""
+
     name: str
     run: Handler
     help: str
-    topic: str
+    topic: Topic
     aliases: tuple[str, ...] = ()
     role: Role = "player"
     in_full: bool = False
-    """It cannot be abbreviated."""
+    """Whether it must be typed in full, and cannot be abbreviated."""
+    chainable: bool = False
+    """Whether a `;` after it starts another command. False for any command that takes free text."""
+    works_unseen: bool = False
+    """Whether staff may use it while unseen. False for any command that would give them away."""
     audited: bool = True
-    """For a staff command: whether its use is recorded. One that only reads need not be."""
+    """Whether a staff command's use is recorded. A command that only reads need not be."""
     unlisted: bool = False
-    """Anyone may type it in full, but no help or suggestion ever shows it."""
-    needs: tuple[type, ...] = ()
-    """The parts of the game that `run` takes, after the player and the rest of the line."""
+    """Whether it is left out of help and suggestions. Anyone may still type it in full."""
+    service_types: tuple[type, ...] = ()
+    """The types of the services that `run` takes after the player and the text."""
     words_before_password: int | None = None
     """For a command that asks for a password: how many words of its line, counting its name, are
     safe to show. People type the password after them."""
 
 
 class CommandTable:
+    """All commands, indexed for each role by name, alias and abbreviation."""
+
     def __init__(self, commands: Iterable[Command]) -> None:
-        """Of the commands that share a prefix, the earlier gets it."""
+        """Index the commands. If several share an abbreviation, the earliest gets it."""
         declared = list(commands)
         self.commands = [command for command in declared if not command.unlisted]
         self.unlisted = {
@@ -58,11 +85,14 @@ class CommandTable:
                 word: command for command in allowed for word in (command.name, *command.aliases)
             }
             for command in allowed:
-                for length in range(1, 0 if command.in_full else len(command.name)):
+                if command.in_full:
+                    continue
+                for length in range(1, len(command.name)):
                     words.setdefault(command.name[:length], command)
             self.words[role] = words
 
     def open_to(self, role: Role) -> list[Command]:
+        """Return the listed commands that a role may use."""
         return [command for command in self.commands if not outranks(command.role, role)]
 
     def unknown(
@@ -84,17 +114,3 @@ class CommandTable:
         if guess := correct_typo(word, [name for name in (*names, *others) if len(name) > 2]):
             return with_guess(refusal, guess)
         return Message("command-unknown-see-help", refusal=refusal)
-
-
-_TOPICS = frozenset(
-    ("Moving", "Looking", "Character", "Talking", "Settings", "Account", "Building", "Admin")
-)
-_BUT_NOT = frozenset(
-    ("open", "close", "lock", "unlock", "read", "train", "say", "emote", "socials")
-)
-_AND_ALSO = frozenset(("inventory", "equipment", "list", "odds", "quests", "records"))
-
-
-def check_unnoticed(command: Command) -> None:
-    if command.name not in _AND_ALSO and (command.topic not in _TOPICS or command.name in _BUT_NOT):
-        raise Refusal("You can't do that while you are unseen. `unseen off` first.")

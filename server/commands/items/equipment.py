@@ -1,11 +1,10 @@
-"""Weapons, armor and jewellery."""
+"""Commands to wield, wear, remove and compare weapons, armor and jewellery."""
 
 from functools import partial
 
 from content.catalog.defaults import WEAPON_SLOT, ItemType
-from content.text.phrases import capitalised
 from server.commands.framework.arguments import required
-from server.commands.framework.item_arguments import carried, for_each, not_found
+from server.commands.framework.item_arguments import carried, for_each, missing_item
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.screen.descriptions.gear import comparison_rows, comparison_verdict, item_figures
@@ -18,7 +17,8 @@ from world.rules.noun_phrases import find, named_in_full, parse, select, two_nam
 from world.rules.sight import can_see
 
 
-def _means_what_is_worn(character: Character, text: str) -> bool:
+def _names_worn_item(character: Character, text: str) -> bool:
+    """Return whether the text matches an equipped item better than any in the pack."""
     pack, worn = inventory.pack_of(character), character.equipment.values()
     if named_in_full(text, worn):
         return not named_in_full(text, pack)
@@ -26,6 +26,7 @@ def _means_what_is_worn(character: Character, text: str) -> bool:
 
 
 def _equip(player: Player, text: str, verb: str) -> None:
+    """Wield or wear the named item or, if several are named, each that is an improvement."""
     world, character = player.world, player.character
 
     def fits(item: Item) -> bool:
@@ -39,26 +40,26 @@ def _equip(player: Player, text: str, verb: str) -> None:
     items = select(text, filter(fits, pack))
     if phrase.every or len(items) > 1:
         if not items:
-            raise not_found(f"You have {{}} to {verb}.", text)
+            raise Refusal("equip-lacks-item", nothing=missing_item(text), verb=verb)
         items.sort(
             key=lambda item: gear_score(world.base, item.type, character.level), reverse=True
         )
         for_each(player, items, equip_if_better)
         if not any(item.slot for item in items):
-            raise Refusal(f"You keep what you have. To change it, name what to {verb}.")
-    elif _means_what_is_worn(player.character, text):
-        raise Refusal("You are using that already.")
+            raise Refusal("equip-nothing-better", verb=verb)
+    elif _names_worn_item(player.character, text):
+        raise Refusal("equip-already-in-use")
     else:
         inventory.equip(world, character, carried(player, text, fits)[0])
 
 
-@command("Things")
+@command("Things", chainable=True)
 def wield(player: Player, text: str) -> None:
     """Take a weapon in hand, in place of the one you hold."""
-    _equip(player, required(text, "Wield what?"), "wield")
+    _equip(player, required(text, "wield-what"), "wield")
 
 
-@command("Things")
+@command("Things", chainable=True)
 def wear(player: Player, text: str) -> None:
     """Put on armor, a shield, a necklace or a ring, in place of what you have there.
 
@@ -67,20 +68,20 @@ def wear(player: Player, text: str) -> None:
 
     Gear far above your level works less well until you grow into it; `look` at it to see.
     """
-    _equip(player, required(text, "Wear what?"), "wear")
+    _equip(player, required(text, "wear-what"), "wear")
 
 
-@command("Things", "unwield")
+@command("Things", "unwield", chainable=True)
 def remove(player: Player, text: str) -> None:
     """Take off what you wear, or put your weapon away."""
     character = player.character
-    items = select(required(text, "Remove what?"), character.equipment.values())
+    items = select(required(text, "remove-what"), character.equipment.values())
     if not items:
-        raise not_found("You are using {}.", text)
+        raise Refusal("remove-lacks-item", nothing=missing_item(text))
     for_each(player, items, partial(inventory.unequip, player.world, character))
 
 
-@command("Things", "worn")
+@command("Things", "worn", chainable=True, works_unseen=True)
 def equipment(player: Player, text: str) -> None:
     """See what you wield and wear."""
     base, character = player.world.base, player.character
@@ -94,12 +95,15 @@ def equipment(player: Player, text: str) -> None:
         if worn_on == slot
     ]
     if not rows:
-        raise Refusal("You wield nothing and wear nothing.")
+        raise Refusal("equipment-none")
     player.table(("", "", ""), rows)
 
 
-def _in_sight(player: Player) -> list[Item | shops.Ware]:
-    """What is in use comes last, as it is the usual yardstick."""
+def _comparable_items(player: Player) -> list[Item | shops.Ware]:
+    """Return the items and wares that the player can see, with equipped items last.
+
+    An equipped item is usually what the named item is to be compared with.
+    """
     world, character = player.world, player.character
     return [
         *(item for item in visible_in(world, character) if not item.slot),
@@ -110,13 +114,14 @@ def _in_sight(player: Player) -> list[Item | shops.Ware]:
 
 
 def _pair_named(text: str, gear: list[Item | shops.Ware]) -> tuple[ItemType, ItemType] | None:
+    """Return the two pieces of gear in text such as `axe with mace`, or None."""
     for one, other in two_name_splits(text, "with", "to", "and"):
         if (first := find(one, gear)) and (second := find(other, gear)):
             return first.type, second.type
     return None
 
 
-@command("Things")
+@command("Things", chainable=True)
 def compare(player: Player, text: str) -> None:
     """Set two pieces of gear side by side, as they would work for you. A shop's will do too.
 
@@ -124,25 +129,25 @@ def compare(player: Player, text: str) -> None:
     compare axe with mace
     """
     world, character = player.world, player.character
-    things = _in_sight(player)
+    things = _comparable_items(player)
     gear = [thing for thing in things if thing.type.slot]
-    if named := find(required(text, "Compare what?"), gear, things):
+    if named := find(required(text, "compare-what"), gear, things):
         first = named.type
         if first.slot is None:
-            raise Refusal("Only what can be worn or wielded can be compared.")
+            raise Refusal("compare-not-gear")
         worn = character.equipment.get(inventory.slot_for(world, character, first) or "")
         if worn is None:
             figures = item_figures(world.base, first, character)
-            raise Refusal(f"You have nothing in its place. {capitalised(figures)}.")
+            raise Refusal("compare-empty-slot", figures=figures)
         if worn is named:
-            raise Refusal("You are using that. Name something to set beside it.")
+            raise Refusal("compare-with-itself")
         second = worn.type
     elif pair := _pair_named(text, gear):
         first, second = pair
     else:
-        raise not_found("You see {} to compare.", text)
+        raise Refusal("compare-not-seen", nothing=missing_item(text))
     if (first.armament is None) != (second.armament is None):
-        raise Refusal("A weapon can be compared only with a weapon.")
+        raise Refusal("compare-weapon-with-other")
     names = ("", first.definition.name, second.definition.name)
     player.table(names, comparison_rows(world.base, first, second, character))
     player.write(comparison_verdict(world.base, first, second, character))

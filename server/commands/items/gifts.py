@@ -1,4 +1,4 @@
-"""Gifts."""
+"""The commands `give` and `accept`."""
 
 from content.text.phrases import listed
 from server.accounts.mutes import ContactRules
@@ -12,6 +12,7 @@ from server.commands.framework.item_arguments import (
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.roster import Roster
+from server.game.word_matching import MOST_LISTED
 from world.items import gifts
 from world.model.entities import Creature
 from world.model.refusal import Refusal
@@ -21,10 +22,13 @@ from world.stories.talk import give_to
 
 
 def _gift_and_receiver(player: Player, text: str) -> tuple[str, str]:
-    """The reading in which both are found or, failing that, the one that says best what is not."""
+    """Split the text of `give` into the words for the gift and for the receiver.
+
+    Prefers a split in which both are found, and otherwise the one that gives the clearest refusal.
+    """
     character = player.character
 
-    def sense(reading: tuple[str, str]) -> tuple[bool, bool]:
+    def parts_found(reading: tuple[str, str]) -> tuple[bool, bool]:
         what, whom = reading
         return (
             whom.lower() in SELF_WORDS or find(whom, actors_seen_by(character)) is not None,
@@ -33,13 +37,13 @@ def _gift_and_receiver(player: Player, text: str) -> tuple[str, str]:
 
     readings = list(two_name_splits(text, "to"))
     if not readings:
-        raise Refusal("Give what, to whom?")
-    best = max(readings, key=sense)
-    turned = max(((what, whom) for whom, what in readings), key=sense)
-    return turned if all(sense(turned)) and not all(sense(best)) else best
+        raise Refusal("give-what")
+    best = max(readings, key=parts_found)
+    swapped = max(((what, whom) for whom, what in readings), key=parts_found)
+    return swapped if all(parts_found(swapped)) and not all(parts_found(best)) else best
 
 
-@command("Things")
+@command("Things", chainable=True)
 def give(player: Player, text: str, consent: ContactRules, roster: Roster) -> None:
     """Hand something to someone.
 
@@ -52,10 +56,8 @@ def give(player: Player, text: str, consent: ContactRules, roster: Roster) -> No
     """
     world, giver = player.world, player.character
     what, whom = _gift_and_receiver(player, text)
-    if (
-        isinstance(creature := friend_here(player, whom), Creature)
-        and coins_in(player, what) is None
-    ):
+    creature = friend_here(player, whom)
+    if isinstance(creature, Creature) and coins_in(player, what) is None:
         give_to(world, giver, creature, carried(player, what)[0])
         return
     receiver = willing_character(player, whom, consent)
@@ -67,12 +69,13 @@ def give(player: Player, text: str, consent: ContactRules, roster: Roster) -> No
         for_each(player, items, lambda item: gifts.give(world, giver, item, receiver))
     finally:
         if set(items).intersection(gifts.offered_by(world, giver, receiver)):
-            player.write(f"That would weigh {receiver.name} down, so it waits for their `accept`.")
-            hint = f"It would weigh you down. `accept {giver.name.lower()}` takes it."
-            roster.by_id[receiver.id].write(hint, "notice")
+            player.tell("give-awaits-accept", name=receiver.name)
+            roster.by_id[receiver.id].tell(
+                "give-accept-hint", name=giver.name.lower(), tone="notice"
+            )
 
 
-@command("Things")
+@command("Things", chainable=True)
 def accept(player: Player, text: str) -> None:
     """Take what someone has offered you. An offer that you leave alone soon lapses.
 
@@ -85,8 +88,9 @@ def accept(player: Player, text: str) -> None:
         giver: items for giver in others if (items := gifts.offered_by(world, giver, receiver))
     }
     if not offers:
-        raise Refusal("You have been offered nothing.")
+        raise Refusal("accept-no-offer")
     if len(offers) > 1:
-        raise Refusal(f"Accept whose offer: {listed([giver.name for giver in offers][:8], 'or')}?")
+        names = [giver.name for giver in offers][:MOST_LISTED]
+        raise Refusal("accept-whose", names=listed(names, "or"))
     ((giver, items),) = offers.items()
     for_each(player, items, lambda item: gifts.accept(world, receiver, item, giver))

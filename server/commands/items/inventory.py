@@ -1,4 +1,4 @@
-"""Picking things up, putting them down or away, and drinking."""
+"""Commands to pick up, loot, drop, store, drink and list items."""
 
 from functools import partial
 
@@ -8,8 +8,8 @@ from server.commands.framework.item_arguments import (
     coins_in,
     for_each,
     holders_named,
+    missing_item,
     names_coins,
-    not_found,
     without_quest_items,
 )
 from server.commands.framework.registry import command
@@ -30,7 +30,7 @@ _OUT_OF = ("from", "in", "off")
 _INTO = ("in", "into", "inside")
 
 
-@command("Things", "take")
+@command("Things", "take", chainable=True)
 def get(player: Player, text: str) -> None:
     """Pick things up, or take them from a corpse, a chest or a bag.
 
@@ -42,7 +42,7 @@ def get(player: Player, text: str) -> None:
     get sword from 2.corpse
     """
     world, character = player.world, player.character
-    text = required(text, "Get what?").replace(" out of ", " from ")
+    text = required(text, "get-what").replace(" out of ", " from ")
     here = list(items_seen_by(character))
     loose = select(text, (item for item in here if not item.type.definition.fixed))
     sources = [
@@ -54,32 +54,38 @@ def get(player: Player, text: str) -> None:
     if loose and not any(what.lower() == "all" and len(found) == 1 for what, found in sources):
         for_each(player, loose, partial(inventory.take, world, character))
     elif sources:
-        _empty(player, *max(sources, key=lambda source: _finds_any(*source)))
+        _take_from(player, *max(sources, key=lambda source: _finds_any(*source)))
     elif holders := _likely_holders(player, text):
-        _empty(player, text, holders)
+        _take_from(player, text, holders)
     elif parse(text).words and (fixed := select(text, here)):
         inventory.take(world, character, fixed[0])
     elif " from " in text.lower() or "corpse" in text.lower():
         source = text.lower().rpartition(" from ")[2]
-        raise not_seen_refusal(character, f"You see no '{source}' to take from.")
+        raise not_seen_refusal(character, "get-holder-not-seen", text=source)
     else:
-        raise not_seen_refusal(character, str(not_found("You see {} to pick up.", text)))
+        raise not_seen_refusal(character, "get-not-seen", nothing=missing_item(text))
 
 
 def _contents(holders: list[Item]) -> list[Item]:
     return [item for holder in holders for item in holder.items.values()]
 
 
-def _purses(text: str, holders: list[Item]) -> list[Item]:
+def _holders_of_coins(text: str, holders: list[Item]) -> list[Item]:
+    """Return the holders that have coins in them, if the text asks for coins."""
     return [holder for holder in holders if holder.coins] if names_coins(text) else []
 
 
 def _finds_any(text: str, holders: list[Item]) -> bool:
-    return bool(_purses(text, holders) or select(text, _contents(holders)))
+    """Return whether the holders contain any coins or items that the text names."""
+    return bool(_holders_of_coins(text, holders) or select(text, _contents(holders)))
 
 
 def _likely_holders(player: Player, text: str) -> list[Item]:
-    """With none named: the corpses or, for a thing asked for by name, whatever stands open."""
+    """Return the holders to take from when the player has named none.
+
+    The player's own corpses come first, then any corpse, and then, if the text names an item, any
+    open container.
+    """
     world, character = player.world, player.character
     here = items_seen_by(character)
     corpses: list[Item] = [item for item in here if isinstance(item, Corpse)]
@@ -93,8 +99,8 @@ def _likely_holders(player: Player, text: str) -> list[Item]:
     return [holder for holder in found if _finds_any(text, [holder])]
 
 
-def _empty(player: Player, text: str, holders: list[Item]) -> None:
-    """Of several holders, those that are out of reach are passed over."""
+def _take_from(player: Player, text: str, holders: list[Item]) -> None:
+    """Take what the text names from the holders, skipping any that cannot be reached."""
     world, character = player.world, player.character
     with as_bulk_action(world, character):
         reached, refusals = [], []
@@ -105,14 +111,16 @@ def _empty(player: Player, text: str, holders: list[Item]) -> None:
             except Refusal as refusal:
                 refusals.append(refusal)
         if not _finds_any(text, reached):
-            raise refusals[0] if refusals else not_found("You find {} to take.", text)
-        for holder in _purses(text, reached):
+            if refusals:
+                raise refusals[0]
+            raise Refusal("get-not-inside", nothing=missing_item(text))
+        for holder in _holders_of_coins(text, reached):
             inventory.take_coins(world, character, holder)
         items = select(text, _contents(reached))
         for_each(player, items, partial(inventory.take, world, character))
 
 
-@command("Things")
+@command("Things", chainable=True)
 def loot(player: Player, text: str) -> None:
     """Take everything from the corpses here. Coins are shared with your group.
 
@@ -121,12 +129,12 @@ def loot(player: Player, text: str) -> None:
     holders = holders_named(player, text or "all.corpse", corpses_only=not text)
     if not holders:
         raise not_seen_refusal(
-            player.character, f"You see no {'such ' if text else ''}corpse here."
+            player.character, "loot-no-such-corpse" if text else "loot-no-corpse"
         )
-    _empty(player, "all", holders)
+    _take_from(player, "all", holders)
 
 
-@command("Things")
+@command("Things", chainable=True)
 def drop(player: Player, text: str) -> None:
     """Put things on the ground, where they lie for a while before they decay.
 
@@ -135,12 +143,12 @@ def drop(player: Player, text: str) -> None:
     drop all
     """
     if coins_in(player, text) is not None:
-        raise Refusal("Coins are too easily lost. You can `give` them to someone.")
-    items = without_quest_items(player, text, carried(player, required(text, "Drop what?")))
+        raise Refusal("drop-coins")
+    items = without_quest_items(player, text, carried(player, required(text, "drop-what")))
     for_each(player, items, partial(inventory.drop, player.world, player.character))
 
 
-@command("Things")
+@command("Things", chainable=True)
 def put(player: Player, text: str) -> None:
     """Put things in a bag or a chest. A bag weighs as much as it holds.
 
@@ -156,26 +164,26 @@ def put(player: Player, text: str) -> None:
         if (holders := holders_named(player, where, for_taking=False))
     ]
     if " " not in text:
-        raise Refusal("Put what in what?")
+        raise Refusal("put-what")
     if not readings:
-        raise not_seen_refusal(character, "You see no such bag or chest.")
+        raise not_seen_refusal(character, "put-holder-not-seen")
     pack = inventory.pack_of(character)
     what, container = max(readings, key=lambda reading: bool(select(reading[0], pack)))
     if coins_in(player, what) is not None:
-        raise Refusal("Coins weigh nothing, and are safest in your purse.")
+        raise Refusal("put-coins")
     items = carried(player, what, lambda item: item is not container)
     if items == [container] and not parse(what).words:
-        raise Refusal("You have nothing else in your pack.")
+        raise Refusal("put-nothing-else")
     if outermost_holder(container) is not character:
         items = without_quest_items(player, what, items)
     for_each(player, items, lambda item: containers.put(world, character, item, container))
 
 
-@command("Things", "drink")
+@command("Things", "drink", chainable=True)
 def quaff(player: Player, text: str) -> None:
     """Drink a potion, from your pack or a bag. In a fight, it puts off your next swing."""
     world, character = player.world, player.character
-    text = without(required(text, "Drink what?"), "from")
+    text = without(required(text, "drink-what"), "from")
     check_able(character, "acting")
     within_reach = containers.reachable_in(world, character, character)
     drinks = select(text, (item for item in within_reach if item.type.definition.potion))
@@ -186,7 +194,7 @@ def quaff(player: Player, text: str) -> None:
     potions.quaff(world, character, potion)
 
 
-@command("Things")
+@command("Things", chainable=True, works_unseen=True)
 def inventory_(player: Player, text: str) -> None:
     """See what is in your pack. More than half your weight allowance slows your swings."""
     player.write(describe_pack(player.world, player.character))

@@ -1,8 +1,8 @@
-"""Shops."""
+"""Commands for shops: `list`, `buy`, `sell` and `value`."""
 
 from functools import partial
 
-from content.text.phrases import capitalised, counted
+from content.text.phrases import counted
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.item_arguments import carried, for_each, without_quest_items
 from server.commands.framework.registry import command
@@ -19,16 +19,17 @@ from world.rules.noun_phrases import find, is_named, parse
 MOST_BOUGHT_AT_ONCE = 20
 
 
-def _ware(player: Player, text: str) -> shops.Ware:
+def _ware_named(player: Player, text: str) -> shops.Ware:
+    """Return the ware that the text gives by name or by its number in `list`, or refuse."""
     wares = shops.wares(player.world, player.character)
     number = whole_number(text.removeprefix("#")) or 0
     found = wares[number - 1] if 1 <= number <= len(wares) else find(text, wares)
     if found is None:
-        raise Refusal(f"There is no '{text}' for sale here. `list` shows what there is.")
+        raise Refusal("shop-no-such-ware", text=text)
     return found
 
 
-@command("Things", "shop")
+@command("Things", "shop", chainable=True, works_unseen=True)
 def list_(player: Player, text: str) -> None:
     """See what a shop sells.
 
@@ -37,7 +38,7 @@ def list_(player: Player, text: str) -> None:
     """
     base = player.world.base
     if text:
-        player.write(describe_type(base, _ware(player, text).type, player.character))
+        player.write(describe_type(base, _ware_named(player, text).type, player.character))
         return
     wares = shops.wares(player.world, player.character)
     rows = [
@@ -47,11 +48,11 @@ def list_(player: Player, text: str) -> None:
     if rows:
         player.table(("", "", "Price", ""), rows)
     else:
-        player.write("Nothing is for sale, but you can `sell`.")
-    player.write(f"You have {counted(player.character.coins, 'coin')}.")
+        player.tell("shop-nothing-for-sale")
+    player.tell("shop-your-coins", coins=counted(player.character.coins, "coin"))
 
 
-@command("Things")
+@command("Things", chainable=True)
 def buy(player: Player, text: str) -> None:
     """Buy from a shop.
 
@@ -60,24 +61,24 @@ def buy(player: Player, text: str) -> None:
     buy 3 potion    three of them
     """
     world, character = player.world, player.character
-    text = required(text, "Buy what? `list` shows what there is.")
+    text = required(text, "shop-buy-what")
     phrase, count = parse(text), 1
     if phrase.number is not None and not is_named(text, shops.wares(world, character)):
         count, text = phrase.number, first_word(text)[1]
     if not 1 <= count <= MOST_BOUGHT_AT_ONCE:
-        raise Refusal(f"You can buy from 1 to {MOST_BOUGHT_AT_ONCE} at a time.")
-    kind = (first := _ware(player, text)).type
+        raise Refusal("shop-buy-count", most=MOST_BOUGHT_AT_ONCE)
+    first = _ware_named(player, text)
     with as_bulk_action(world, character):
         shops.buy(world, character, first)
         for _ in range(count - 1):
-            # Each sale of a second-hand thing moves the list, so the rest go by their kind.
-            alike = [ware for ware in shops.wares(world, character) if ware.type is kind]
+            # Buying a second-hand item renumbers the list, so the rest are found by their type.
+            alike = [ware for ware in shops.wares(world, character) if ware.type is first.type]
             if not alike:
-                raise Refusal("That was the last one.")
+                raise Refusal("shop-sold-last")
             shops.buy(world, character, alike[0])
 
 
-@command("Things")
+@command("Things", chainable=True)
 def sell(player: Player, text: str) -> None:
     """Sell to a shop, for part of the price. `value` asks first.
 
@@ -85,18 +86,18 @@ def sell(player: Player, text: str) -> None:
     sell all    all in your pack but potions, bags and what a quest needs
     """
     shops.shopkeepers(player.character)
-    items = carried(player, required(text, "Sell what?"), lambda item: not item.items)
+    items = carried(player, required(text, "shop-sell-what"), lambda item: not item.items)
     if not parse(text).words:
         items = [item for item in items if not (item.type.definition.potion or can_hold(item))]
         if not items:
-            raise Refusal("You have only potions or bags. Sell them by name.")
+            raise Refusal("shop-sell-by-name")
     items = without_quest_items(player, text, items)
     for_each(player, items, partial(shops.sell, player.world, player.character))
 
 
-@command("Things")
+@command("Things", chainable=True)
 def value(player: Player, text: str) -> None:
     """Find out what a shop would pay for something."""
-    for item in carried(player, required(text, "Value what?")):
+    for item in carried(player, required(text, "shop-value-what")):
         offer = counted(shops.sale_price(player.world, item), "coin")
-        player.write(f"{capitalised(item.name)} would fetch {offer}.")
+        player.tell("shop-value", item=item.name, offer=offer)

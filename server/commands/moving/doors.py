@@ -1,4 +1,4 @@
-"""Opening, closing, locking and unlocking doors and containers."""
+"""Commands to open, close, lock and unlock doors and containers."""
 
 from collections.abc import Callable
 
@@ -15,28 +15,35 @@ from world.rules.restrictions import check_able
 from world.rules.sight import can_see, not_seen_refusal
 
 
-def _meant(player: Player, text: str, deed: str, suits: Callable[[str], bool]) -> Openable:
-    """Of several by one name, the first that the deed would change. A key named is passed over."""
+def _openable_named(
+    player: Player, text: str, verb: str, would_change: Callable[[str], bool]
+) -> Openable:
+    """Return the door or container that the text names, ignoring any `with KEY`.
+
+    If several share the name, prefers the first whose state passes `would_change`.
+    """
     world, character = player.world, player.character
-    text = required(text.partition(" with ")[0], f"{deed.capitalize()} what?")
+    text = required(text.partition(" with ")[0], "verb-what", verb=verb)
     doors = doors_of(world.catalog, character.room.id)
-    ways = [way for word in text.split() if (way := direction_in(word))]
+    directions = list(filter(None, map(direction_in, text.split())))
     check_able(character, "acting")
-    if ways and ways[0] in doors:
-        return doors[ways[0]]
+    if directions and directions[0] in doors:
+        return doors[directions[0]]
     items = [*visible_on_ground(world, character), *visible_in(world, character)]
     lockable: list[Openable] = list(doors.values()) if can_see(character) else []
     lockable += (item for item in items if locks.lock_of(item))
-    if found := find(text, lockable, rather=lambda thing: suits(locks.state_of(world, thing))):
+    if found := find(
+        text, lockable, rather=lambda thing: would_change(locks.state_of(world, thing))
+    ):
         return found
     if direction_in(text):
-        raise Refusal("There is no door that way.")
+        raise Refusal("no-door-that-way")
     if other := find(text, items):
         return other
-    raise not_seen_refusal(character, f"You see no '{text}' here to {deed}.")
+    raise not_seen_refusal(character, "openable-not-seen", text=text, verb=verb)
 
 
-@command("Moving")
+@command("Moving", chainable=True)
 def open_(player: Player, text: str) -> None:
     """Open a door or a container, unlocking it if you carry the key. Walking opens a door too.
 
@@ -44,26 +51,26 @@ def open_(player: Player, text: str) -> None:
     open gate
     open chest
     """
-    thing = _meant(player, text, "open", lambda state: state != "open")
+    thing = _openable_named(player, text, "open", lambda state: state != "open")
     locks.open_up(player.world, player.character, thing)
 
 
-@command("Moving", "shut")
+@command("Moving", "shut", chainable=True)
 def close(player: Player, text: str) -> None:
     """Close a door or a container. No one can see, shoot, flee or wander through a closed door."""
-    thing = _meant(player, text, "close", lambda state: state == "open")
+    thing = _openable_named(player, text, "close", lambda state: state == "open")
     locks.close(player.world, player.character, thing)
 
 
-@command("Moving")
+@command("Moving", chainable=True)
 def lock(player: Player, text: str) -> None:
     """Close and lock a door or a container, with a key that you carry."""
-    thing = _meant(player, text, "lock", lambda state: state != "locked")
+    thing = _openable_named(player, text, "lock", lambda state: state != "locked")
     locks.lock(player.world, player.character, thing)
 
 
-@command("Moving")
+@command("Moving", chainable=True)
 def unlock(player: Player, text: str) -> None:
     """Unlock a door or a container, with a key that you carry, and leave it closed."""
-    thing = _meant(player, text, "unlock", lambda state: state == "locked")
+    thing = _openable_named(player, text, "unlock", lambda state: state == "locked")
     locks.unlock(player.world, player.character, thing)

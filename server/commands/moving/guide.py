@@ -1,8 +1,9 @@
-"""Finding the way to zones, trainers, shops and waypoints."""
+"""The `guide` command, which gives directions to zones, trainers, shops and waypoints."""
 
-from content.catalog.catalog import Catalog, zone_of
+from content.catalog.catalog import zone_of
 from content.schema.zone import ZoneHeading
-from content.text.phrases import capitalised, counted, listed
+from content.text.messages import Message
+from content.text.phrases import counted, listed
 from server.commands.framework.destinations import (
     goal_of,
     place_called,
@@ -20,10 +21,10 @@ from world.places.wayfinding import Route, describe_route
 MOST_ZONES_SUGGESTED = 3
 SHOPS_SUGGESTED = 4
 GOODS = {"weapons": "weapon", "armor": "armor", "potions": "potion"}
-"""What players call each sort of goods, and the field that makes an item one."""
+"""Maps the players' word for each sort of goods to the item field that marks that sort."""
 
 
-@command("Looking", "where", "zones")
+@command("Looking", "where", "zones", chainable=True, works_unseen=True)
 def guide(player: Player, text: str) -> None:
     """Find out where to go next, and the way there. `walk` then takes you.
 
@@ -41,53 +42,61 @@ def guide(player: Player, text: str) -> None:
     elif text.lower() == "all":
         _list_zones(player)
     elif (place := place_called(catalog, text)) == "shop":
-        _tell_of_shops(player)
+        _show_shops(player)
     elif place == "trainer" or place not in catalog.zones:
-        way = _way(player, route_for(player, goal_of(player, place)))
-        player.write(f"The nearest {place}: {way}")
+        route = route_for(player, goal_of(player, place))
+        player.tell("guide-nearest", place=place, route=_offer_route(player, route))
     else:
-        _tell_of_zone(player, place, route_for(player, goal_of(player, place)))
+        _show_zone(player, place, route_for(player, goal_of(player, place)))
 
 
-def _way(player: Player, route: Route | None) -> str:
-    """The first way that an answer gives is the one that `walk` takes."""
+def _offer_route(player: Player, route: Route | None) -> Message:
+    """Return a route's directions. The first route offered becomes the target of `walk`."""
     if route is None:
-        return "no way is known from here."
+        return Message("guide-no-route")
     catalog = player.world.catalog
     if route.legs and not player.guided_to:
         player.guided_to = route.room
-    return f"{describe_route(catalog, route) or 'right here'} ({catalog.rooms[route.room].name})."
+    room = catalog.rooms[route.room].name
+    if directions := describe_route(catalog, route):
+        return Message("guide-route", directions=directions, room=room)
+    return Message("guide-route-here", room=room)
 
 
 def _zones_in_reach(player: Player) -> dict[str, Route]:
-    """The way to each one's entrance or, where it names none, to its nearest room."""
+    """Return a route to each reachable zone: to its entrance, or else its nearest room."""
     catalog = player.world.catalog
     zones = {name: zone for name, zone in catalog.zones.items() if not zone.draft}
-    unfound = {name for name, zone in zones.items() if not zone.entrance}
+    without_entrance = {name for name, zone in zones.items() if not zone.entrance}
     entrances: dict[str, list[str]] = {}
     for name, zone in zones.items():
         entrances.setdefault(zone.entrance or "", []).append(name)
     found: dict[str, Route] = {}
 
-    def is_way_in(room: str) -> bool:
-        return room in entrances or (bool(unfound) and zone_of(room) in unfound)
+    def is_entrance(room: str) -> bool:
+        return room in entrances or (bool(without_entrance) and zone_of(room) in without_entrance)
 
-    for route in routes_for(player, is_way_in):
+    for route in routes_for(player, is_entrance):
         zone_id = zone_of(route.room)
         found |= dict.fromkeys(entrances.get(route.room, ()), route)
-        if zone_id in unfound:
+        if zone_id in without_entrance:
             found[zone_id] = route
-            unfound.remove(zone_id)
+            without_entrance.remove(zone_id)
         if len(found) == len(zones):
             break
     return found
 
 
 def _distance(route: Route) -> str:
+    """Return a route's length for a table, such as "travel, 3 steps, locked"."""
     steps = sum(not isinstance(leg, Travel) for leg in route.legs)
-    parts = ["travel"] if steps < len(route.legs) else []
-    parts += [counted(steps, "step")] if steps else []
-    parts += ["locked"] if route.barred_by else []
+    parts = []
+    if steps < len(route.legs):
+        parts.append("travel")
+    if steps:
+        parts.append(counted(steps, "step"))
+    if route.barred_by:
+        parts.append("locked")
     return ", ".join(parts) or "here"
 
 
@@ -98,61 +107,75 @@ def _list_zones(player: Player) -> None:
         for name, route in routes.items()
     ]
     player.table(("", "", "Levels", "Away"), rows)
-    if lost := len(zones.keys() - routes.keys() - player.world.catalog.drafts):
-        player.write(f"No way is known from here to {counted(lost, 'other zone')}.", "quiet")
+    if unreachable := len(zones.keys() - routes.keys() - player.world.catalog.drafts):
+        player.tell(
+            "guide-unreachable-zones", zones=counted(unreachable, "other zone"), tone="quiet"
+        )
 
 
-def _misfit(zone: ZoneHeading, level: int) -> int:
+def _level_gap(zone: ZoneHeading, level: int) -> int:
+    """Return how many levels lie between this level and a zone's range, or 0 if inside it."""
     return max(0, zone.levels.low - level, level - zone.levels.high) if zone.levels else 0
 
 
 def _suggest_zones(player: Player) -> None:
+    """Show the nearest zones that best fit the player's level, preferring unlocked ones."""
     catalog, here, level = player.world.catalog, player.character.room, player.character.level
     routes = _zones_in_reach(player)
-    player.write(f"You are in {catalog.zone_name(here.zone)}, under the {here.rules.name} rules.")
-    misfits = {
-        name: (route.barred_by is not None, _misfit(catalog.zones[name], level))
+    player.tell("guide-current-zone", zone=catalog.zone_name(here.zone), rules=here.rules.name)
+    rankings = {
+        name: (route.barred_by is not None, _level_gap(catalog.zones[name], level))
         for name, route in routes.items()
         if catalog.zones[name].levels
     }
-    best = min(misfits.values(), default=None)
-    for name in [name for name in misfits if misfits[name] == best][:MOST_ZONES_SUGGESTED]:
-        _tell_of_zone(player, name, routes[name])
-    walk = "`walk` goes to the nearest. " if player.guided_to else ""
-    player.suggest(f"{walk}`guide trainer`, `guide shop` and `guide all` tell more.", "quiet")
+    best = min(rankings.values(), default=None)
+    for name in [name for name in rankings if rankings[name] == best][:MOST_ZONES_SUGGESTED]:
+        _show_zone(player, name, routes[name])
+    hint = player.message_text("guide-walk-and-more" if player.guided_to else "guide-more")
+    player.suggest(hint, "quiet")
 
 
-def _goods_in(catalog: Catalog, room_id: str) -> list[str]:
+def _goods_in(player: Player, room_id: str) -> list[str]:
+    """Return the words for the sorts of goods that are sold in a room."""
+    catalog = player.world.catalog
     shops = [keeper.shop for keeper in residents(catalog, room_id) if keeper.shop]
     stock = [catalog.items[item] for shop in shops for item in shop.sells]
     goods = [name for name, sort in GOODS.items() if any(getattr(item, sort) for item in stock)]
-    return goods or ["sundries" if stock else "buys only"]
+    return goods or [
+        player.message_text("guide-shop-sundries" if stock else "guide-shop-buys-only")
+    ]
 
 
-def _tell_of_shops(player: Player) -> None:
-    """The few nearest and, beyond them, the nearest for each sort of goods that they lack."""
+def _show_shops(player: Player) -> None:
+    """Show the few nearest shops, and the nearest for each sort of goods that those lack."""
     lines: list[str] = []
-    lacking = set(GOODS)
+    goods_not_found = set(GOODS)
     for route in routes_for(player, goal_of(player, "shop")):
-        goods = _goods_in(player.world.catalog, route.room)
-        if len(lines) < SHOPS_SUGGESTED or lacking.intersection(goods):
-            lines.append(f"{capitalised(listed(goods))}: {_way(player, route)}")
-            lacking.difference_update(goods)
-        if len(lines) >= SHOPS_SUGGESTED and not lacking:
+        goods = _goods_in(player, route.room)
+        if len(lines) < SHOPS_SUGGESTED or goods_not_found.intersection(goods):
+            lines.append(
+                player.message_text(
+                    "guide-shop", goods=listed(goods), route=_offer_route(player, route)
+                )
+            )
+            goods_not_found.difference_update(goods)
+        if len(lines) >= SHOPS_SUGGESTED and not goods_not_found:
             break
     if not lines:
-        raise Refusal("No way to a shop is known from here.")
-    player.write("The nearest shops", "title")
+        raise Refusal("guide-no-shop")
+    player.tell("guide-shops-heading", tone="title")
     player.send(styled("\n".join(lines), "plain", player.display, hang=2))
 
 
-def _tell_of_zone(player: Player, name: str, route: Route | None) -> None:
+def _show_zone(player: Player, name: str, route: Route | None) -> None:
     catalog = player.world.catalog
     zone = catalog.zones[name]
-    player.write(
-        catalog.zone_name(name) + (f", levels {zone.levels}" if zone.levels else ""), "title"
-    )
-    credits = zone.credits and f"Built by {zone.credits}"
-    player.write(
-        "\n".join(filter(None, (zone.description, credits, f"The way: {_way(player, route)}")))
-    )
+    title = catalog.zone_name(name)
+    if zone.levels:
+        title = player.message_text("guide-zone-levels", zone=title, levels=zone.levels)
+    player.write(title, "title")
+    lines = [zone.description] if zone.description else []
+    if zone.credits:
+        lines.append(player.message_text("guide-zone-credits", credits=zone.credits))
+    lines.append(player.message_text("guide-zone-route", route=_offer_route(player, route)))
+    player.write("\n".join(lines))

@@ -1,11 +1,10 @@
-"""Seeing what is here."""
+"""Commands that show the surroundings: `look`, `read`, `exits`, `map` and `scan`."""
 
-from typing import NamedTuple
-
+from combat.record import Record
 from content.catalog.defaults import keywords_of
 from content.catalog.doors import Door, doors_of
 from content.schema.directions import DIRECTIONS
-from content.text.phrases import clause, stacked
+from content.text.phrases import stacked
 from server.commands.framework.arguments import direction_in, first_word, without
 from server.commands.framework.item_arguments import holders_named, is_worth_searching
 from server.commands.framework.registry import command
@@ -31,11 +30,10 @@ from world.rules.sight import can_see
 from world.stories import talk
 from world.stories.text_variants import details_for
 
-TOO_DARK = "too dark to tell"
 _INSIDE = ("in", "into", "inside")
 
 
-@command("Looking", "examine", "x")
+@command("Looking", "examine", "x", chainable=True, works_unseen=True)
 def look(player: Player, text: str) -> None:
     """Look around, at something, or through an exit.
 
@@ -48,7 +46,7 @@ def look(player: Player, text: str) -> None:
     _look(player, text)
 
 
-@command("Looking")
+@command("Looking", chainable=True)
 def read(player: Player, text: str) -> None:
     """Look at something, and take in what it says. A notice or a letter may start or end a quest.
 
@@ -59,7 +57,7 @@ def read(player: Player, text: str) -> None:
 
 
 def _look(player: Player, text: str, hints: bool = True) -> object:
-    """Returns the thing that was looked at, if any."""
+    """Show the room or whatever the text names. Return the thing that was looked at, if any."""
     if not text:
         check_able(player.character, "acting")
         player.view.show_room()
@@ -68,37 +66,38 @@ def _look(player: Player, text: str, hints: bool = True) -> object:
     inside = first_word(text)[0] in _INSIDE
     text = without(text, "at", *_INSIDE)
     if not can_see(character):
-        _make_out(player, text)
+        _look_without_sight(player, text)
     elif direction_in(text):
         _look_through(player, text)
     elif inside and (holders := holders_named(player, text)):
         player.write(describe_contents(player.world, holders[0]))
     else:
         seen = _look_at(player, text)
-        if (
-            hints
-            and isinstance(seen, Creature | Item)
-            and (hint := beckoning(world, character, seen))
-        ):
-            player.write(hint, "quiet")
+        if hints and isinstance(seen, Creature | Item):
+            hint = beckoning(world, character, seen)
+            if hint:
+                player.write(hint, "quiet")
         return seen
     return None
 
 
-def _make_out(player: Player, text: str) -> None:
-    """Without sight, a look tells only how a companion or a foe is faring."""
+def _look_without_sight(player: Player, text: str) -> None:
+    """Show only the health of a companion or foe, to a player who cannot see."""
     check_able(player.character, "acting")
     actor = find_actor_here(player.character, text, lambda actor: isinstance(actor, Creature))
     player.write(describe_condition(actor))
 
 
-class _Detail(NamedTuple):
+class _Detail(Record):
+    """A piece of a room's scenery, in the form that `find` can match against typed words."""
+
     name: str
     keywords: tuple[str, ...]
     prose: str
 
 
 def _look_at(player: Player, text: str) -> object:
+    """Describe and return the actor, item, door or scenery that the text names, or refuse."""
     world, character = player.world, player.character
     room = character.room
     details = details_for(world, character, room)
@@ -107,7 +106,10 @@ def _look_at(player: Player, text: str) -> object:
         *room.items.values(),
         *visible_in(world, character),
         *visible_in(world, room)[len(room.items) :],
-        *(_Detail("", keywords_of(key), prose) for key, prose in details.items()),
+        *(
+            _Detail(name="", keywords=keywords_of(key), prose=prose)
+            for key, prose in details.items()
+        ),
         *doors_of(world.catalog, room.id).values(),
     ]
 
@@ -126,40 +128,45 @@ def _look_at(player: Player, text: str) -> object:
     elif found:
         player.write(describe_item(world, found, character))
     else:
-        raise Refusal(f"You see no '{text}' here.")
+        raise Refusal("look-not-seen", text=text)
     return found
 
 
 def _look_through(player: Player, text: str) -> None:
+    """Describe what lies in the direction that the text names."""
     definition, direction = player.character.room.definition, direction_in(text)
     details = details_for(player.world, player.character, player.character.room)
     if direction and direction in details:
         player.write(details[direction])
     elif direction not in definition.exits:
-        raise Refusal("There is no way through there.")
+        raise Refusal("look-no-exit")
     if direction and (door := shut_door(player.world, player.character.room.id, direction)):
         player.write(door_line(player.world, door))
     elif direction in definition.exits:
         world, beyond = player.world, definition.exits[direction]
-        player.write(f"That way lies {world.catalog.rooms[beyond].name}.")
-        if seen := [f"{clause(name, 'are')} there." for name in occupant_names(world, beyond)]:
+        player.tell("look-through-exit", room=world.catalog.rooms[beyond].name)
+        names = occupant_names(world, beyond)
+        if seen := [player.message_text("look-someone-there", name=name) for name in names]:
             player.write("\n".join(stacked(seen)), "being")
 
 
-@command("Looking")
+@command("Looking", chainable=True, works_unseen=True)
 def exits(player: Player, text: str) -> None:
     """See where each exit leads."""
     check_able(player.character, "acting")
     room, lines = player.character.room, []
-    for way in (way for way in DIRECTIONS if way in room.definition.exits):
-        beyond = (
-            describe_exit(player.world, room.id, way) if can_see(player.character) else TOO_DARK
-        )
-        lines.append(f"{way.capitalize()}: {beyond}")
-    player.write("\n".join(lines) or "There is no way out but `recall`.")
+    for direction in DIRECTIONS:
+        if direction not in room.definition.exits:
+            continue
+        if can_see(player.character):
+            beyond = describe_exit(player.world, room.id, direction)
+        else:
+            beyond = player.message_text("exits-too-dark")
+        lines.append(f"{direction.capitalize()}: {beyond}")
+    player.write("\n".join(lines) or player.message_text("exits-none"))
 
 
-@command("Looking")
+@command("Looking", chainable=True, works_unseen=True)
 def map_(player: Player, text: str) -> None:
     """Draw the rooms around you, on this floor, as far as any closed door."""
     check_able(player.character, "seeing")
@@ -176,9 +183,10 @@ def map_(player: Player, text: str) -> None:
     player.write(LEGEND, "quiet")
 
 
-@command("Looking")
+@command("Looking", chainable=True, works_unseen=True)
 def scan(player: Player, text: str) -> None:
     """See who is within three rooms in each direction. A closed door hides what is behind it."""
     check_able(player.character, "seeing")
-    lines = scan_lines(player.world, player.character.room.id) or ["You see no one nearby."]
+    lines = scan_lines(player.world, player.character.room.id)
+    lines = lines or [player.message_text("scan-no-one")]
     player.send(styled("\n".join(lines), "plain", player.display, hang=2))

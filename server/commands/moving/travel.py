@@ -1,7 +1,6 @@
-"""Going far: between waypoints, and along a whole route."""
+"""The commands `travel`, between waypoints, and `walk`, along a whole route."""
 
-from typing import NamedTuple
-
+from combat.record import Record
 from content.catalog.catalog import zone_of
 from content.catalog.defaults import keywords_of
 from content.schema.values import fold_words
@@ -18,35 +17,37 @@ from world.rules.noun_phrases import all_matching, find
 from world.rules.restrictions import check_able
 
 
-class _Waypoint(NamedTuple):
+class _Waypoint(Record):
+    """A waypoint that a player knows, in a form that can be matched against typed words."""
+
     id: str
     name: str
     zone: str
     keywords: tuple[str, ...]
 
 
-def _known(player: Player) -> list[_Waypoint]:
+def _waypoints_of(player: Player) -> list[_Waypoint]:
     catalog, found = player.world.catalog, []
     for room_id in known_waypoints(catalog, player.character):
         name, zone = catalog.rooms[room_id].name, catalog.zone_name(zone_of(room_id))
         keywords = keywords_of(name, (zone, *room_id.split("/")))
-        found.append(_Waypoint(room_id, name, zone, keywords))
+        found.append(_Waypoint(id=room_id, name=name, zone=zone, keywords=keywords))
     return found
 
 
 def _list_waypoints(player: Player, known: list[_Waypoint]) -> None:
     zones, here = player.world.catalog.zones, player.character.room
-    rows = [
-        (f"{one.name} (here)" if one.id == here.id else one.name, one.zone, levels or "")
-        for one in known
-        for levels in [zones[zone_of(one.id)].levels]
-    ]
+    rows = []
+    for waypoint in known:
+        name = f"{waypoint.name} (here)" if waypoint.id == here.id else waypoint.name
+        rows.append((name, waypoint.zone, zones[zone_of(waypoint.id)].levels or ""))
     player.table(("Waypoint", "Zone", "Levels"), rows)
-    hint = "Name one to go there." if here.definition.waypoint else "`walk waypoint` finds one."
-    player.write(f"`travel` goes from one waypoint to another. {hint}", "quiet")
+    player.tell(
+        "travel-hint-at-waypoint" if here.definition.waypoint else "travel-hint", tone="quiet"
+    )
 
 
-@command("Moving", "waypoints")
+@command("Moving", "waypoints", chainable=True, works_unseen=True)
 def travel(player: Player, text: str) -> None:
     """Go from one waypoint to another that you have visited. Followers who know it come too.
 
@@ -54,9 +55,9 @@ def travel(player: Player, text: str) -> None:
     travel ford     by its name, or its zone's
     """
     check_able(player.character, "seeing")
-    known, text = _known(player), without(text, "to")
+    known, text = _waypoints_of(player), without(text, "to")
     if not known:
-        raise Refusal("You have found no waypoint yet. You will be told when you come to one.")
+        raise Refusal("travel-no-waypoints")
     if not text:
         _list_waypoints(player, known)
         return
@@ -67,13 +68,14 @@ def travel(player: Player, text: str) -> None:
         found = [one for one in found if one.id != player.character.room.id]
     if len(found) > 1:
         choices = [f"{one.name} ({one.zone})" for one in found[:MOST_LISTED]]
-        raise Refusal(f"Which waypoint: {listed(choices, 'or')}?")
-    if not (waypoint := found[0] if found else find(text, known)):
-        raise Refusal(f"You know no waypoint called '{text}'. `travel` lists them.")
+        raise Refusal("travel-which", choices=listed(choices, "or"))
+    waypoint = found[0] if found else find(text, known)
+    if waypoint is None:
+        raise Refusal("travel-no-such-waypoint", text=text)
     movement.travel(player.world, player.character, waypoint.id)
 
 
-@command("Moving")
+@command("Moving", chainable=True, works_unseen=True)
 def walk(player: Player, text: str) -> None:
     """Walk the whole way that `guide` gives. A fight, a lock or any move of your own stops you.
 
@@ -85,15 +87,15 @@ def walk(player: Player, text: str) -> None:
     character = player.character
     if text.lower() == "stop":
         route_walking.stop_route(character)
-        player.write("You stop walking.")
+        player.tell("walk-stopped")
         return
     if not text and player.guided_to not in player.world.catalog.rooms:
-        raise Refusal("Walk where? Name a place, or ask `guide` first.")
+        raise Refusal("walk-where")
     goal = goal_called(player, without(text, "to")) if text else player.guided_to.__eq__
     route = route_for(player, goal)
     if route is None:
-        raise Refusal("No way there is known from here.")
+        raise Refusal("walk-no-route")
     route_walking.start_route(player.world, character, route)
     if len(route.legs) > 1:
         way = describe_route(player.world.catalog, route)
-        player.write(f"You set out: {way}. `walk stop` stops you.", "quiet")
+        player.tell("walk-started", directions=way, tone="quiet")

@@ -1,8 +1,6 @@
-"""Following and groups."""
+"""The commands `follow`, `group` and `ungroup`."""
 
-from collections import Counter
-
-from content.text.phrases import listed
+from content.text.phrases import listed, stacked
 from server.accounts.mutes import ContactRules
 from server.commands.framework.arguments import player_online, willing_character
 from server.commands.framework.registry import command
@@ -32,11 +30,14 @@ def follow(player: Player, text: str, consent: ContactRules) -> None:
     elif character.leader:
         groups.stop_following(player.world, character)
     else:
-        raise Refusal("You are following no one.")
+        raise Refusal("follow-no-leader")
 
 
 def _means_stop(character: Character, text: str) -> bool:
-    """`follow stop` stops, unless a player called Stop is here and is not yet being followed."""
+    """Return whether the argument of `follow` asks to stop following.
+
+    `follow stop` does, unless a player called Stop is here and is not yet being followed.
+    """
     word = text.lower()
     if word not in ("none", "stop"):
         return word in ("", *SELF_WORDS, character.name.lower())
@@ -68,23 +69,27 @@ def group(player: Player, text: str, consent: ContactRules, roster: Roster) -> N
                 member.name,
                 member.level,
                 f"{health_percent(member)}%",
-                _whereabouts(member, character),
+                _location(player, member),
             )
             for member in character.group
         ]
         player.table(("", "Level", "Health", "At"), rows)
     else:
-        raise Refusal("You are not in a group. `group NAME` invites someone.")
+        raise Refusal("group-none-to-list")
 
 
-def _whereabouts(member: Character, viewer: Character) -> str:
+def _location(player: Player, member: Character) -> str:
+    """Return where a group member is and who attacks them, as far as the player may know."""
+    viewer = player.character
     if is_hidden_by_draft(member, viewer):
-        return "In a draft"
-    foes = Counter(foe.names.name for foe in member.attackers.values())
-    names = [name + (f" (x{count})" if count > 1 else "") for name, count in foes.items()]
-    attacked = f", attacked by {listed(names[:MOST_ATTACKERS_NAMED])}" if names else ""
+        return player.message_text("group-member-in-draft")
     is_hidden = member.room is viewer.room and not can_see(viewer)
-    return ("Here" if is_hidden else member.room.definition.name) + attacked
+    place = "Here" if is_hidden else member.room.definition.name
+    names = stacked(foe.names.name for foe in member.attackers.values())
+    if not names:
+        return place
+    attackers = listed(names[:MOST_ATTACKERS_NAMED])
+    return player.message_text("group-member-attacked", place=place, attackers=attackers)
 
 
 @command("Company")
@@ -97,13 +102,13 @@ def ungroup(player: Player, text: str, roster: Roster) -> None:
     character = player.character
     if not text:
         if character.group is None:
-            raise Refusal("You are not in a group.")
+            raise Refusal("has-no-group")
         groups.leave_group(player.world, character)
         return
     other = player_online(player, text, roster).character
     led = character.group and character.group[0] is character and other in character.group
     if not led and other.leader is not character:
-        raise Refusal(f"{other.name} neither follows you nor is led by you.")
+        raise Refusal("ungroup-not-yours", name=other.name)
     if led:
         groups.leave_group(player.world, other)
     if other.leader is character:

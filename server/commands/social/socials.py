@@ -1,4 +1,4 @@
-"""Gestures such as `smile` and `bow bob`, which a world states as data."""
+"""Commands for socials: gestures such as `smile` and `bow bob`, which are defined as data."""
 
 from dataclasses import replace
 from functools import partial
@@ -28,11 +28,14 @@ def socials(player: Player, text: str, roster: Roster, consent: ContactRules) ->
         word, rest = first_word(text)
         _perform(choose(word, known, "social"), player, rest, roster, consent)
     else:
-        player.write(f"Socials: {', '.join(sorted(known)) or 'none'}.")
+        player.tell("socials-list", socials=", ".join(sorted(known)) or "none")
 
 
-def as_command(name: str, listing: Command) -> Command:
-    """One social, which asks for the same parts of the game as the command that lists them."""
+def social_command(name: str, listing: Command) -> Command:
+    """Return a command that performs the named social.
+
+    It is a copy of `listing`, the `socials` command, and so is given the same services.
+    """
     return replace(listing, run=partial(_perform, name))
 
 
@@ -41,7 +44,7 @@ def _perform(name: str, player: Player, text: str, roster: Roster, consent: Cont
     target = friend_here(player, without(text, "at", "to", "with")) if text else actor
     phrase = social.alone if target is actor else social.at
     if phrase is None:
-        raise Refusal(f"`{name}` is done alone.")
+        raise Refusal("social-takes-no-target", name=name)
     own, seen, felt = (
         render(phrase, side, actor.names, target.names, {}, target is actor)
         for side in ("actor", "onlooker", "target")

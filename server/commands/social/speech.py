@@ -1,4 +1,4 @@
-"""How a player's words reach others, and what they cost."""
+"""Delivers what a player says to its listeners, subject to mutes, ignores and a rate limit."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -13,11 +13,14 @@ from world.rules.restrictions import check_able
 from world.rules.sight import is_aware_of
 
 BYTES_PER_COMMAND = 100
-"""Of talk. At ten commands a second, twenty talkers together take a sixth of a 1 Mbit/s link."""
-IN_PERSON = ("say", "emote")
-"""The channels on which the character speaks, and so must be awake. The rest are its player's."""
-HANG = 4
-"""Wrapped talk hangs deeper than a roll line, so that no one can pass words off as the game's."""
+"""The bytes of talk that count as one command against the rate limit.
+
+At ten commands a second, twenty talkers together take a sixth of a 1 Mbit/s link.
+"""
+IN_CHARACTER_CHANNELS = ("say", "emote")
+"""The channels on which the character speaks, and so must be able to act."""
+WRAP_INDENT = 4
+"""Talk wraps deeper than a roll line, so that no one can pass words off as the game's."""
 
 
 def speak(
@@ -29,15 +32,16 @@ def speak(
     consent: ContactRules,
     heard_by: Mapping[int, str] | None = None,
 ) -> None:
-    """The one way that a player's words reach others, paid for by length and by readers.
+    """Send the line `own` to the speaker, and `heard` to the audience. All talk goes through here.
 
-    `heard_by` has other words for some of them, by their characters' ids.
+    It counts against the speaker's rate limit by length and number of readers. `heard_by` maps the
+    ids of some listeners' characters to a line that they get instead.
     """
     consent.check_unmuted(speaker)
-    if channel in IN_PERSON:
+    if channel in IN_CHARACTER_CHANNELS:
         check_able(speaker.character, "acting")
     if not speaker.may_talk:
-        raise Refusal("You are saying too much, or to too many. Send it again in a moment.")
+        raise Refusal("talk-too-fast")
     listeners = [each for each in audience if each is not speaker and not each.ignores(speaker)]
     if channel == "emote":  # A gesture has to be seen, or felt by the one that it is made at.
         actor, felt_by = speaker.character, heard_by or {}
@@ -73,6 +77,7 @@ def _deliver(speaker: Player, channel: str, line: str, listeners: list[Player]) 
 
 
 def rendered_talk(line: str, tone: Tone, display: Display) -> str:
+    """Wrap and colour a line of talk. For a screen reader, `[chat]` and `*` become words."""
     if display.screen_reader:
         line = re.sub(r"^(?:\[(\w+)\]|\*)", lambda tag: f"{tag[1] or 'emote'},".capitalize(), line)
-    return styled(line, tone, display, HANG)
+    return styled(line, tone, display, WRAP_INDENT)

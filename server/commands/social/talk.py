@@ -1,4 +1,7 @@
-"""Talk. What a player types is only ever a value in a line, never its pattern."""
+"""Commands for talking to other players, and for `ignore`, `who` and `history`.
+
+Typed text is only ever a word of a message, and never its phrase.
+"""
 
 from collections.abc import Iterable
 from itertools import accumulate
@@ -32,11 +35,11 @@ def _players(characters: Iterable[Character], roster: Roster) -> list[Player]:
 @command("Talking")
 def say(player: Player, text: str, roster: Roster, consent: ContactRules) -> None:
     """Speak to the room. A leading ' does the same."""
-    words = required(text, "Say what?")
+    words = required(text, "say-what")
     listeners = _players(player.character.room.witnesses.values(), roster)
-    speak(
-        player, "say", f'You say, "{words}"', f'{player.name} says, "{words}"', listeners, consent
-    )
+    own = player.message_text("say-own", text=words)
+    heard = player.message_text("say-heard", name=player.name, text=words)
+    speak(player, "say", own, heard, listeners, consent)
     player.world.emit(Spoke(player.character, words))
 
 
@@ -46,44 +49,41 @@ def emote(player: Player, text: str, roster: Roster, consent: ContactRules) -> N
 
     emote waves.
     """
-    line = f"* {player.name} {required(text, 'Emote what?')}"
-    speak(
-        player,
-        "emote",
-        line,
-        line,
-        _players(player.character.room.witnesses.values(), roster),
-        consent,
-    )
+    required(text, "emote-what")
+    line = f"* {player.name} {text}"
+    listeners = _players(player.character.room.witnesses.values(), roster)
+    speak(player, "emote", line, line, listeners, consent)
 
 
-@command("Talking", "whisper")
+@command("Talking", "whisper", works_unseen=True)
 def tell(player: Player, text: str, consent: ContactRules, roster: Roster) -> None:
     """Speak to one player, wherever they are.
 
     tell bob meet me at the inn
     """
     name, words = first_word(text)
-    required(words, "Tell whom what?")
+    required(words, "tell-whom")
     listener = player_online(player, name.rstrip(",:"), roster)
     if listener is player:
-        raise Refusal("You know that already.")
+        raise Refusal("tell-self")
     consent.check_welcome(player, listener.character)
-    own, heard = f'You tell {listener.name}, "{words}"', f'{player.name} tells you, "{words}"'
+    own = player.message_text("tell-own", name=listener.name, text=words)
+    heard = player.message_text("tell-heard", name=player.name, text=words)
     speak(player, "tell", own, heard, [listener], consent)
     listener.reply_to = player.name
     if listener.session is None:
-        player.write(f"{listener.name}'s link is down, so they may not see that.")
+        player.tell("tell-link-down", name=listener.name)
 
 
-@command("Talking")
+@command("Talking", works_unseen=True)
 def reply(player: Player, text: str, consent: ContactRules, roster: Roster) -> None:
     """Answer whoever last sent you a tell."""
-    name = required(player.reply_to, "No one has told you anything yet.")
-    tell(player, f"{name} {required(text, 'Reply what?')}", consent, roster)
+    name = required(player.reply_to, "reply-no-one")
+    required(text, "reply-what")
+    tell(player, f"{name} {text}", consent, roster)
 
 
-@command("Talking", "gossip", "ooc")
+@command("Talking", "gossip", "ooc", works_unseen=True)
 def chat(player: Player, text: str, roster: Roster, consent: ContactRules) -> None:
     """Speak to everyone who is playing.
 
@@ -91,36 +91,30 @@ def chat(player: Player, text: str, roster: Roster, consent: ContactRules) -> No
     chat off
     chat on
     """
-    if required(text, "Chat what?").lower() in ("on", "off"):
+    if required(text, "chat-what").lower() in ("on", "off"):
         player.prefer(chat=on_or_off(text, True))
-        player.write(f"The chat channel is {text.lower()}.")
+        player.tell("chat-switched", state=text.lower())
         return
     if not player.account.preferences.chat:
-        raise Refusal("Your chat channel is off. `chat on` turns it on.")
+        raise Refusal("chat-is-off")
     if len(text) > LONGEST_CHAT:
-        raise Refusal(f"A line of chat has at most {LONGEST_CHAT} characters.")
+        raise Refusal("chat-too-long", most=LONGEST_CHAT)
     line = f"[chat] {player.name}: {text}"
-    everyone = roster.by_id.values()
-    speak(
-        player,
-        "chat",
-        line,
-        line,
-        (other for other in everyone if other.account.preferences.chat),
-        consent,
-    )
+    listeners = (other for other in roster.by_id.values() if other.account.preferences.chat)
+    speak(player, "chat", line, line, listeners, consent)
 
 
-@command("Talking", "gsay", "gt")
+@command("Talking", "gsay", "gt", works_unseen=True)
 def gtell(player: Player, text: str, roster: Roster, consent: ContactRules) -> None:
     """Speak to your group."""
     if player.character.group is None:
-        raise Refusal("You are not in a group.")
-    line = f"[group] {player.name}: {required(text, 'Tell the group what?')}"
+        raise Refusal("has-no-group")
+    required(text, "gtell-what")
+    line = f"[group] {player.name}: {text}"
     speak(player, "group", line, line, _players(player.character.group, roster), consent)
 
 
-@command("Talking")
+@command("Talking", works_unseen=True)
 def ignore(player: Player, text: str, roster: Roster, time: GameTime) -> None:
     """Shut out a player's talk, gifts, invitations, challenges and following, or let them in.
 
@@ -129,23 +123,26 @@ def ignore(player: Player, text: str, roster: Roster, time: GameTime) -> None:
     """
     ignored, name = player.account.preferences.ignored, text.capitalize()
     other = roster.online(name)
-    if not text:
-        player.write(f"You ignore {listed(list(ignored)) or 'no one'}.")
-    elif player.ignores(other) if other else name in ignored:
+    is_ignored = player.ignores(other) if other else name in ignored
+    if not text and ignored:
+        player.tell("ignore-list", names=listed(list(ignored)))
+    elif not text:
+        player.tell("ignore-list-empty")
+    elif is_ignored:
         player.stop_ignoring(name)
-        player.write(f"You will hear {name} again.")
+        player.tell("ignore-removed", name=name)
     elif not NAME.fullmatch(name) or name == player.name:
-        raise Refusal("Give another player's name.")
+        raise Refusal("ignore-whom")
     elif len(ignored) >= MOST_IGNORED:
-        raise Refusal(f"You can ignore at most {MOST_IGNORED} players.")
+        raise Refusal("ignore-too-many", most=MOST_IGNORED)
     else:
         player.ignore(name, time.now())
         if other and other.character.leader is player.character:
             groups.stop_following(player.world, other.character)
-        player.write(f"You now ignore {name}. `ignore {name.lower()}` again undoes it.")
+        player.tell("ignore-added", name=name, keyword=name.lower())
 
 
-@command("Talking")
+@command("Talking", works_unseen=True)
 def who(player: Player, text: str, roster: Roster) -> None:
     """See who is playing.
 
@@ -160,19 +157,25 @@ def who(player: Player, text: str, roster: Roster) -> None:
             if other is player or not other.character.unseen
         }
     names = sorted(name for name in online if name.startswith(start))
-    lines = [
-        title_of(other.character)
-        + (f", {other.account.acts_as}" if other.is_staff else "")
-        + (", unseen" if other.character.unseen else "")
-        + ("" if other.session else ", link down")
-        for other in map(online.__getitem__, names[:MOST_LISTED_ONLINE])
-    ]
+    lines = [_who_line(player, online[name]) for name in names[:MOST_LISTED_ONLINE]]
     if len(names) > len(lines):
-        lines.append(f"And {len(names) - len(lines):,} more; `who LETTERS` narrows the list.")
-    player.write("\n".join((*lines, f"{counted(len(online), 'player')} online.")))
+        lines.append(player.message_text("who-more", count=f"{len(names) - len(lines):,}"))
+    lines.append(player.message_text("who-count", players=counted(len(online), "player")))
+    player.write("\n".join(lines))
 
 
-@command("Talking", "review")
+def _who_line(reader: Player, other: Player) -> str:
+    parts = [title_of(other.character)]
+    if other.is_staff:
+        parts.append(other.account.acts_as)
+    if other.character.unseen:
+        parts.append(reader.message_text("who-unseen"))
+    if not other.session:
+        parts.append(reader.message_text("who-link-down"))
+    return ", ".join(parts)
+
+
+@command("Talking", "review", works_unseen=True)
 def history(player: Player, text: str) -> None:
     """Read recent talk, or the last lines of a fight, again.
 
@@ -184,5 +187,5 @@ def history(player: Player, text: str) -> None:
     )
     sizes = accumulate(len(line.encode()) for line in reversed(lines))
     shown = max(1, sum(size <= MOST_REVIEWED_BYTES for size in sizes))
-    for line in list(lines)[-shown:] or ["There is nothing to read yet."]:
+    for line in list(lines)[-shown:] or [player.message_text("history-empty")]:
         player.send(rendered_talk(line, "plain", player.display))

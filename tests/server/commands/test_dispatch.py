@@ -5,13 +5,13 @@ from pathlib import Path
 
 from content.schema.directions import SHORT_DIRECTIONS
 from content.schema.world_heading import VICTORY
-from server.commands.character.help_pages import IDEAS, SYNONYMS
 from server.commands.framework.registry import command_table
 from tests.helpers import flowed
 from tests.server import playground
 from tests.server.playground import shipped
 
 stage = playground.stage
+IDEAS, SYNONYMS = shipped().base.help_pages, shipped().base.help_synonyms
 TABLE = command_table()
 COMMANDS = TABLE.open_to("player")
 DOCS = Path(__file__).parents[3] / "docs"
