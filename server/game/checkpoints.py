@@ -39,7 +39,9 @@ def _vitals_in_parts(
     remaining = iter(changed.items())
     while part := list(islice(remaining, ROWS_PER_PART)):
         yield Checkpoint(
-            vitals={it.name: character_rows.vitals_row(it, tick, as_of) for _, it in part}
+            vitals={
+                reading.name: character_rows.vitals_row(reading, tick, as_of) for _, reading in part
+            }
         )
         # A reading is noted only after its part has been taken, so that a fault loses nothing.
         for stored, reading in part:
@@ -74,7 +76,9 @@ class Checkpoints:
         """Store effects and cooldowns as paused until the next login, since the game is ending."""
         self._has_stopped = True
         # The records are replaced, since a checkpoint under way still writes to the old ones.
-        self._watched = {key: replace(it, reading=None) for key, it in self._watched.items()}
+        self._watched = {
+            player: replace(stored, reading=None) for player, stored in self._watched.items()
+        }
 
     def gather(self) -> Checkpoint:
         """Return a checkpoint of everything that has changed since the previous one.
@@ -83,7 +87,7 @@ class Checkpoints:
         """
         world, checkpoint = self._world, self.pending
         world.publish()
-        self._draw_on_sources()
+        self._collect_from_sources()
         tick, now = world.tick, world.seconds
         changed = {}
         for player, stored in self._watched.items():
@@ -107,12 +111,12 @@ class Checkpoints:
 
     def uncommitted(self, model: type[_Entry]) -> list[_Entry]:
         """Return the log entries of one table that are not in the database yet, oldest first."""
-        self._draw_on_sources()
+        self._collect_from_sources()
         waiting = [entry for entry in self.pending.entries if isinstance(entry, model)]
         entries = self.checkpointer.uncommitted(model) + waiting
         return list({entry.id or id(entry): entry for entry in entries}.values())
 
-    def _draw_on_sources(self) -> None:
+    def _collect_from_sources(self) -> None:
         for source in self.sources:
             source(self.pending)
 

@@ -1,18 +1,20 @@
 """Supplies the figures about the game that MUD listing sites ask for through MSSP."""
 
+from dataclasses import dataclass, field
+
 from server.screen.output import Outbox
 from server.wire import Listing
 from world.model.world import World
 
 
+@dataclass(eq=False)
 class MsspReporter:
     """Sends the gateway the game's MSSP variables whenever they change."""
 
-    def __init__(self, world: World, outbox: Outbox, started_at: int) -> None:
-        self._world = world
-        self._outbox = outbox
-        self._started_at = started_at
-        self._sent: dict[str, str] = {}
+    _world: World
+    _outbox: Outbox
+    _started_at: int
+    _sent: dict[str, str] = field(default_factory=dict)
 
     def send_if_changed(self) -> None:
         catalog = self._world.catalog

@@ -34,7 +34,7 @@ class Panel(Record, frozen=True):
     key: Callable[[Player], object]
     """Returns a value that is cheap to work out, and changes whenever the body would."""
     body: Callable[[Player], GmcpBody]
-    follows_blows: bool = False
+    changes_in_fights: bool = False
     """Whether the key can change during a fight, while `_surroundings` stays the same."""
 
 
@@ -96,12 +96,17 @@ class Panels:
                 _of_character(room_and_pack.pack_key),
                 _of_character(room_and_pack.pack),
             ),
-            Panel("Panel.Odds", _of_character(odds.odds_key), _of_character(tables.table), True),
-            Panel("Panel.Map", lambda it: it.view.room_info, _of_character(map.nearby_map)),
+            Panel(
+                "Panel.Odds",
+                _of_character(odds.odds_key),
+                _of_character(tables.table),
+                changes_in_fights=True,
+            ),
+            Panel("Panel.Map", lambda player: player.view.room_info, _of_character(map.nearby_map)),
             Panel("Panel.Journal", _journal_key, _journal),
             Panel(
                 "Panel.Words",
-                lambda it: (it.account.acts_as, it.character.progress.skills),
+                lambda player: (player.account.acts_as, player.character.progress.skills),
                 self._words,
             ),
         )
@@ -119,7 +124,7 @@ class Panels:
             screen.surroundings = surroundings
         for panel in panels:
             try:
-                if panel.follows_blows or not is_settled:
+                if panel.changes_in_fights or not is_settled:
                     self._report(screen, player, panel)
             except Exception:
                 log.exception("panel_failed", panel=panel.name)

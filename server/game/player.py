@@ -25,8 +25,8 @@ class Player:
     """A player whose character is in the world. `session` is None while the link is lost."""
 
     __slots__ = (
-        "_pace",
-        "_talk_pace",
+        "_command_allowance",
+        "_talk_allowance",
         "account",
         "address",
         "character",
@@ -55,8 +55,8 @@ class Player:
         self.reply_to = ""
         self.guided_to = ""
         """The room that a bare `walk` goes to."""
-        self._pace = RateLimit(commands_per_second, BURST_SECONDS)
-        self._talk_pace = RateLimit(commands_per_second, TALK_BURST_SECONDS)
+        self._command_allowance = RateLimit(commands_per_second, BURST_SECONDS)
+        self._talk_allowance = RateLimit(commands_per_second, TALK_BURST_SECONDS)
 
     @property
     def is_staff(self) -> bool:
@@ -113,14 +113,14 @@ class Player:
 
         The gateway's rate limit counts lines, so a line that does the work of many is charged here.
         """
-        if self.world.tick / TICKS_PER_SECOND < self._pace.ready_at:
+        if self.world.tick / TICKS_PER_SECOND < self._command_allowance.ready_at:
             return False
         self.pay(commands)
         return True
 
     def pay(self, commands: float) -> None:
         """Charge the cost of several commands against the player's allowance."""
-        self._pace.spend(commands, self.world.tick / TICKS_PER_SECOND)
+        self._command_allowance.spend(commands, self.world.tick / TICKS_PER_SECOND)
 
     @property
     def may_talk(self) -> bool:
@@ -128,29 +128,29 @@ class Player:
 
         Talk has an allowance of its own, so that chatting never delays a command to flee.
         """
-        return self.world.tick / TICKS_PER_SECOND >= self._talk_pace.ready_at
+        return self.world.tick / TICKS_PER_SECOND >= self._talk_allowance.ready_at
 
     def pay_for_talk(self, commands: float) -> None:
-        self._talk_pace.spend(commands, self.world.tick / TICKS_PER_SECOND)
+        self._talk_allowance.spend(commands, self.world.tick / TICKS_PER_SECOND)
 
     def ignores(self, other: "Player") -> bool:
         """Return whether this player ignores another. A later holder of the name is not ignored."""
-        chosen = self.account.preferences
-        if other.name not in chosen.ignored:
+        preferences = self.account.preferences
+        if other.name not in preferences.ignored:
             return False
-        return other.account.created_at <= chosen.ignored_since.get(other.name, math.inf)
+        return other.account.created_at <= preferences.ignored_since.get(other.name, math.inf)
 
     def ignore(self, name: str, now: int) -> None:
-        chosen = self.account.preferences
-        since = {**dict.fromkeys(chosen.ignored, now), **chosen.ignored_since, name: now}
+        preferences = self.account.preferences
+        since = {**dict.fromkeys(preferences.ignored, now), **preferences.ignored_since, name: now}
         self.prefer(ignored=tuple(since), ignored_since=since)
 
     def stop_ignoring(self, name: str) -> None:
-        chosen = self.account.preferences
+        preferences = self.account.preferences
         self.prefer(
-            ignored=tuple(other for other in chosen.ignored if other != name),
+            ignored=tuple(other for other in preferences.ignored if other != name),
             ignored_since={
-                other: at for other, at in chosen.ignored_since.items() if other != name
+                other: at for other, at in preferences.ignored_since.items() if other != name
             },
         )
 

@@ -43,7 +43,7 @@ class Roster:
         self, settings: Settings, world: World, store: Store, checkpoints: Checkpoints
     ) -> None:
         self._settings = settings
-        self._world = world
+        self.world = world
         self._store = store
         self._checkpoints = checkpoints
         self.by_id: dict[int, Player] = {}
@@ -69,9 +69,8 @@ class Roster:
         """
         found = self.online(name)
         if found and found.character.unseen and found is not seeker:
-            return (
-                found if seeker.account.role == "admin" or seeker.reply_to == found.name else None
-            )
+            may_know = seeker.account.role == "admin" or seeker.reply_to == found.name
+            return found if may_know else None
         return found
 
     def playing(self, session: Session) -> Player | None:
@@ -80,7 +79,7 @@ class Roster:
 
     def announce(self, text: str, tone: Tone = "notice") -> None:
         """Send text to every player in the world."""
-        self._world.publish()
+        self.world.publish()
         rendered = cache(partial(styled, text, tone))
         for view in self.views.values():
             view.send(rendered(view.display))
@@ -94,12 +93,12 @@ class Roster:
         session.has_played, session.creating, player.address = True, False, session.address
         session.outbox.post(Playing(session.connection, player.ticket))
         player.view.attach(session)
-        links.regain_link(self._world, player.character)
+        links.regain_link(self.world, player.character)
 
     def lose_link(self, player: Player) -> None:
         """Disconnect a player from its session, leaving the character in the world."""
         self._detach(player)
-        links.lose_link(self._world, player.character)
+        links.lose_link(self.world, player.character)
         log.info("link_lost", name=player.name, address=player.address)
 
     def log_out_the_safe(self, fact: Fact, scene: Scene) -> None:
@@ -141,10 +140,10 @@ class Roster:
     def revive(self, record: StoredCharacter) -> Player:
         """Build a player from stored rows, without putting it into the world."""
         account = character_rows.account_from(record.profile)
-        return self.player_for(character_rows.character_from(self._world, record), account)
+        return self.player_for(character_rows.character_from(self.world, record), account)
 
     def player_for(self, character: Character, account: Account) -> Player:
-        return Player(self._world, character, account, self._settings.commands_per_second)
+        return Player(self.world, character, account, self._settings.commands_per_second)
 
     def enrol(self, player: Player) -> None:
         """Add a player who is in the world, or about to be, to the lookups and checkpoints."""
@@ -157,21 +156,21 @@ class Roster:
         """Put a player into the world, in this room or, if it is barred, in the recall room."""
         self.enrol(player)
         if not may_enter(player, room_id):
-            room_id = self._world.catalog.recall_room
-        join_world(self._world, player.character, room_id)
-        self._world.publish()
+            room_id = self.world.catalog.recall_room
+        join_world(self.world, player.character, room_id)
+        self.world.publish()
 
     def log_out(self, player: Player) -> None:
         """Take a player out of the world, and put its rows into the next checkpoint."""
-        self._take_out(player)
-        self._put_away(player, player.character.room.id)
+        self._remove_from_world(player)
+        self._queue_for_storing(player, player.character.room.id)
         log.info("logged_out", name=player.name, address=player.address)
 
     def delete(self, player: Player) -> None:
         """Take a player out of the world, and delete the character and its items for good."""
         for item in list(player.character.items.values()):
-            destroy_item(self._world, item, "deletion")
-        self._take_out(player)
+            destroy_item(self.world, item, "deletion")
+        self._remove_from_world(player)
         self._leaving[player.name] = []
         self._checkpoints.pending.profiles[player.name] = None
         self._checkpoints.pending.vitals.pop(player.name, None)
@@ -191,24 +190,24 @@ class Roster:
         """
         record = await self.record(name)
         if record is None:
-            raise Refusal(f"No one is called {name.capitalize()}.")
+            raise Refusal("no-such-character", name=name.capitalize())
         if player := self.online(name):
             yield player
         else:
             player = self.revive(record)
             yield player
-            self._put_away(player, move_to or record.vitals.room)
+            self._queue_for_storing(player, move_to or record.vitals.room)
 
-    def _take_out(self, player: Player) -> None:
+    def _remove_from_world(self, player: Player) -> None:
         self._detach(player)
-        leave_world(self._world, player.character)
+        leave_world(self.world, player.character)
         del self.by_id[player.character.id], self.by_name[player.name]
         del self.views[player.character.id]
         self._checkpoints.stop_watching(player)
-        self._world.publish()
+        self.world.publish()
 
     def _rows_of(self, player: Player, room_id: str) -> CharacterRows:
-        character, tick = player.character, self._world.tick
+        character, tick = player.character, self.world.tick
         belongings = (belonging_of(item, tick, 0) for item in everything_in(character))
         return CharacterRows(
             character_rows.profile_of(character, player.account),
@@ -216,21 +215,21 @@ class Roster:
             [belonging for belonging in belongings if belonging],
         )
 
-    def _put_away(self, player: Player, room_id: str) -> None:
+    def _queue_for_storing(self, player: Player, room_id: str) -> None:
         """Put the rows of a character that is not in the world into the next checkpoint."""
         rows = self._rows_of(player, room_id)
         self._leaving[player.name] = [rows]
         self._checkpoints.pending.profiles[player.name] = rows.profile
         self._checkpoints.pending.vitals[player.name] = rows.vitals
-        release_stored(self._world, player.character)
+        release_stored(self.world, player.character)
 
     async def save(self) -> bool:
         """Commit the whole durable world, and return whether that succeeded."""
         leaving = dict(self._leaving)
-        landed = await self._checkpoints.checkpointer.commit()
-        if landed:
+        is_saved = await self._checkpoints.checkpointer.commit()
+        if is_saved:
             for name, record in leaving.items():
                 # A read that began before the commit could still bring back the older record.
                 if self._leaving.get(name) is record and name not in self._reading:
                     del self._leaving[name]
-        return landed
+        return is_saved

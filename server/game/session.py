@@ -68,7 +68,7 @@ class Session(Screen):
     __slots__ = (
         "_answer",
         "_answers",
-        "_attention",
+        "_output_allowance",
         "_overflowed",
         "_redact_answer",
         "_tools",
@@ -98,7 +98,7 @@ class Session(Screen):
         self.typed_ahead: list[str | Steps] = []
         self.input_ended = self._overflowed = False
         self._answers = 0
-        self._attention = RateLimit(tools.commands_per_second, burst_seconds=0.5)
+        self._output_allowance = RateLimit(tools.commands_per_second, burst_seconds=0.5)
         """The allowance that is charged for the output that this session's commands cause."""
         self.slowed = False
         self._answer: asyncio.Future[str | None] | None = None
@@ -143,19 +143,19 @@ class Session(Screen):
             return
         waits = self.typed_ahead or self.slowed or self._tools.paused
         if not waits and (not self.busy or self._answer):
-            self._take(text)
-        elif len(self.typed_ahead) < (most := self._tools.most_typed_ahead):
+            self._dispatch(text)
+        elif len(self.typed_ahead) < self._tools.most_typed_ahead:
             self.typed_ahead.append(text)
         elif not self._overflowed:
             self._overflowed = True
-            self.write(f"Too many commands at once: {most} wait, the rest were dropped.", "notice")
+            self.tell("typed-ahead-overflow", count=self._tools.most_typed_ahead, tone="notice")
 
     def end_input(self) -> None:
         """Note that the client will send no more, and close once its lines are answered."""
         self.input_ended = True
         self.catch_up_soon()
 
-    def _take(self, typed: str | Steps) -> None:
+    def _dispatch(self, typed: str | Steps) -> None:
         """Give a line to the question that is waiting for it, or else run it as a command."""
         if isinstance(typed, str):
             self.heard_at = self._tools.time.tick
@@ -164,7 +164,9 @@ class Session(Screen):
             self.at_prompt = False
             if answer := self._answer:
                 self.password_may_follow = self.hidden
-                self.echo(typed, MASK if self.hidden else self._redact_answer(typed), True)
+                self.echo(
+                    typed, MASK if self.hidden else self._redact_answer(typed), is_answer=True
+                )
                 self._answer, self._question, self._after_hidden_line = None, "", self.hidden
                 if not answer.cancelled():
                     answer.set_result(typed)
@@ -178,7 +180,7 @@ class Session(Screen):
         else:
             self.take_steps(typed)
         if outbox.volume > COMMAND_VOLUME:
-            self._pay(outbox.volume / COMMAND_VOLUME - 1)
+            self._charge_for_output(outbox.volume / COMMAND_VOLUME - 1)
 
     def echo(self, typed: str, shown: str, is_answer: bool = False) -> None:
         """Tell a client that has the Echo module what it may show and keep of a typed line."""
@@ -191,7 +193,7 @@ class Session(Screen):
         if self.typed_ahead:
             self.typed_ahead.clear()
             self._overflowed = False
-            self.write("What you typed ahead was dropped, in case it held a password.", "notice")
+            self.tell("typed-ahead-dropped", tone="notice")
 
     def take_steps(self, steps: Steps) -> None:
         """Run a line's commands, queueing the rest once they have caused too much output."""
@@ -201,16 +203,16 @@ class Session(Screen):
                 self.catch_up_soon()
                 return
 
-    def _pay(self, commands: float) -> None:
+    def _charge_for_output(self, commands: float) -> None:
         """Charge for a line that caused much output, making later lines wait if necessary."""
         time = self._tools.time
-        self._attention.spend(commands, time.tick / TICKS_PER_SECOND)
-        ready = math.ceil(self._attention.ready_at * TICKS_PER_SECOND)
+        self._output_allowance.spend(commands, time.tick / TICKS_PER_SECOND)
+        ready = math.ceil(self._output_allowance.ready_at * TICKS_PER_SECOND)
         if ready > time.tick:
             self.slowed = True
-            time.call_at(ready, self._recover)
+            time.call_at(ready, self._end_slowdown)
 
-    def _recover(self) -> None:
+    def _end_slowdown(self) -> None:
         self.slowed = False
         self.catch_up_soon()
 
@@ -225,9 +227,10 @@ class Session(Screen):
             return
         if self.typed_ahead:
             typed = self.typed_ahead.pop(0)
-            self._overflowed &= bool(self.typed_ahead)
+            if not self.typed_ahead:
+                self._overflowed = False
             self.catch_up_soon()
-            self._take(typed)
+            self._dispatch(typed)
         elif self.input_ended:
             self._hang_up()
 
@@ -236,11 +239,11 @@ class Session(Screen):
     def converse(self, dialogue: Coroutine[Any, Any, None]) -> None:
         """Start a dialogue or a slow command. Lines that it does not ask for wait until it ends."""
         self.busy = True
-        self.task = self._tools.tasks.start(self._conversation(dialogue))
+        self.task = self._tools.tasks.start(self._run_dialogue(dialogue))
         # A task that is cancelled before it starts would leave the dialogue unclosed.
         self.task.add_done_callback(lambda _: dialogue.close())
 
-    async def _conversation(self, dialogue: Coroutine[Any, Any, None]) -> None:
+    async def _run_dialogue(self, dialogue: Coroutine[Any, Any, None]) -> None:
         try:
             await dialogue
         except Disconnected:
@@ -251,7 +254,7 @@ class Session(Screen):
         if self.closed:
             return
         if self.prompter is None:
-            self.close("Goodbye.")
+            self.close(self.message_text("session-goodbye"))
             return
         self.busy, self.hidden, self.task = False, False, None
         self.outbox.add_reply(self)
@@ -280,7 +283,7 @@ class Session(Screen):
         self._answers += 1
         if self._answers > MOST_ANSWERS and not (self.closed or self.has_played):
             log.info("login_abandoned", address=self.address, reason="too many answers")
-            self.close("That is too many answers. Please connect again.")
+            self.close(self.message_text("too-many-answers"))
         self.check_open()
         self.offer_choices(choices)
         answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()

@@ -1,7 +1,6 @@
 """Holds every open session, and delivers the gateway's messages to them."""
 
 from collections.abc import Callable, Coroutine
-from functools import lru_cache
 from typing import Any
 
 import structlog
@@ -24,12 +23,6 @@ from server.wire import (
 )
 
 log = structlog.get_logger()
-
-
-@lru_cache(maxsize=256)
-def _shared(client: Client) -> Client:
-    """Every write reads its client, and one that many share is in the CPU's cache."""
-    return client
 
 
 class Sessions:
@@ -77,14 +70,14 @@ class Sessions:
         """Handle a batch of the gateway's messages. A fault in one is logged and skipped."""
         for message in batch:
             try:
-                if type(message) is Line and (
+                if isinstance(message, Line) and (
                     session := self.by_connection.get(message.connection)
                 ):
                     session.hear(message.text)
                 elif isinstance(message, RestartEnded):
                     self._tell_admins(message.text, "good" if message.succeeded else "danger")
                 elif session := self.by_connection.get(message.connection):
-                    self._tell(session, message)
+                    self._handle(session, message)
                 elif isinstance(message, Opened):
                     session = self.open(message.connection, message.address)
                     session.converse(self.greet(session))
@@ -92,7 +85,7 @@ class Sessions:
                 log.exception("message_failed", kind=type(message).__name__)
         self._tools.outbox.send_replies_if_busy()
 
-    def _tell(self, session: Session, message: ToGame) -> None:
+    def _handle(self, session: Session, message: ToGame) -> None:
         match message:
             case Described():
                 self.describe(session, message.client)
@@ -114,7 +107,7 @@ class Sessions:
 
     def describe(self, session: Session, client: Client) -> None:
         """Apply a client's new capabilities to its session, and resend its GMCP state."""
-        session.client, reader = _shared(client), session.display.screen_reader
+        session.client, reader = client, session.display.screen_reader
         session.display = display_of(client)
         if session.creating:  # Keep the answer that the new player gave about a screen reader.
             session.display = session.display._replace(screen_reader=reader)

@@ -3,10 +3,11 @@
 import asyncio
 
 from content.schema.values import TICKS_PER_SECOND
+from content.text.messages import Message
 from server.game.background_tasks import Tasks
 from server.game.game_time import GameTime
 from server.game.roster import Roster
-from server.screen.text import because, spoken_time
+from server.screen.text import spoken_time
 
 WARNING_SECONDS = (3600, 1800, 600, 300, 120, 60, 30, 10)
 
@@ -48,9 +49,13 @@ class Shutdown:
         """Return the warning that players should read now, or None if no shutdown is scheduled."""
         if self._countdown is None:
             return None
-        left = self._seconds_left()
-        when = f"in {spoken_time(left)}" if left else "as soon as it can save"
-        return f"The server shuts down {when}.{because(self._reason)}"
+        if left := self._seconds_left():
+            warning = Message("shutdown-warning", time=spoken_time(left))
+        else:
+            warning = Message("shutdown-warning-saving")
+        if self._reason:
+            warning = Message("shutdown-warning-reason", warning=warning, reason=self._reason)
+        return self._roster.world.base.message_text(warning)
 
     def _seconds_left(self) -> int:
         return max(0, round((self._due - self._time.tick) / TICKS_PER_SECOND))

@@ -35,22 +35,22 @@ class Ticker:
         self._rounds = rounds
         self._outbox = outbox
         self.paused = False
-        self._chores: list[tuple[int, Callable[[], None]]] = []
+        self._periodic_jobs: list[tuple[int, Callable[[], None]]] = []
         self.lateness: deque[float] = deque(maxlen=60 * TICKS_PER_SECOND)
         """How late each tick of the last minute began, in seconds."""
 
-    def every(self, ticks: int, chore: Callable[[], None]) -> None:
+    def every(self, ticks: int, job: Callable[[], None]) -> None:
         """Have a function called once every so many ticks."""
-        self._chores.append((ticks, chore))
+        self._periodic_jobs.append((ticks, job))
 
     def begin_tick(self) -> None:
         """Advance the world's tick by one, and run the periodic jobs that are due."""
         self._world.publish()
         self._world.tick += 1
-        for ticks, chore in self._chores:
+        for ticks, job in self._periodic_jobs:
             if self._world.tick % ticks == 0:
                 try:
-                    chore()
+                    job()
                 except Exception:
                     log.exception("tick_failed")
 
@@ -67,9 +67,10 @@ class Ticker:
         return True
 
     async def run_tick(self) -> None:
-        """A busy tick lets commands in between its timers, and has its news written at its end.
+        """Run one whole tick, letting typed commands run between batches of its timers.
 
-        So short of CPU the world keeps time. News that is behind already is not held up again.
+        The tick's output is held until its end, so that the world keeps time when CPU is short.
+        Output that is already behind is not held up again.
         """
         outbox = self._outbox
         outbox.hold_back("tick", len(outbox.waiting) < WRITES_PER_TURN)

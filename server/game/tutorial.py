@@ -5,6 +5,7 @@ from functools import partial
 
 from content.catalog.catalog import Catalog
 from content.schema.world_heading import VICTORY, Lesson
+from content.text.messages import Message
 from server.game.player import Player
 from server.screen.rounds import Rounds
 from world.model.facts import Fact, Scene
@@ -32,16 +33,9 @@ def introduce_tactics(player: Player) -> None:
     """Tell a new player about the tactics that its calling starts with, if it has any."""
     tactics = player.character.tactics
     if any(tactic.action == "cast" for tactic in tactics):
-        player.suggest(
-            "\nYou start with tactics that cast for you, so `kill` fights with your spells while "
-            "your essence lasts. `tactic` shows and changes those orders, `spells` lists what you "
-            "know, and `cast` casts one by hand.",
-            "notice",
-        )
+        player.suggest("\n" + player.message_text("tutorial-casting-tactics"), "notice")
     elif tactics:
-        player.suggest(
-            "\nYou start with standing orders. `tactic` shows and changes them.", "notice"
-        )
+        player.suggest("\n" + player.message_text("tutorial-tactics"), "notice")
 
 
 def rooms_of(catalog: Catalog, lesson: Lesson) -> Collection[str]:
@@ -56,19 +50,20 @@ def show(player: Player) -> None:
     found = current(player)
     if found is None:
         return
-    lesson, world = found[1], player.world
+    lesson_id, lesson = found
+    world = player.world
     if lesson.goal and is_already_met(world, player.character, lesson.goal):
-        finish(player, found[0])
+        finish(player, lesson_id)
         return
-    text = f"Next: {lesson.says}"
+    messages = [Message("tutorial-lesson", lesson=lesson.says)]
     if can_see(player.character) and (rooms := rooms_of(world.catalog, lesson)):
-        route = find_route(world, player.character, rooms.__contains__)
+        route = find_route(world, player.character, lambda room_id: room_id in rooms)
         if route and route.legs:
             player.guided_to = route.room
-            text += f" The way from here: {describe_route(world.catalog, route)}."
+            messages.append(Message("tutorial-route", route=describe_route(world.catalog, route)))
     if not player.account.lessons:
-        text += " (`tutorial` repeats this, and `tutorial off` ends it.)"
-    player.write(f"\n{text}", "notice")
+        messages.append(Message("tutorial-hint"))
+    player.write("\n" + " ".join(map(player.message_text, messages)), "notice")
 
 
 def finish(player: Player, lesson_id: str) -> None:
@@ -78,7 +73,7 @@ def finish(player: Player, lesson_id: str) -> None:
         show(player)
     else:
         player.prefer(tutorial=False)
-        player.suggest("\nThat ends the opening. `help` has the rest.", "notice")
+        player.suggest("\n" + player.message_text("tutorial-finished"), "notice")
 
 
 def _note_deed(player: Player, deed: Deed) -> None:
@@ -89,7 +84,7 @@ def _note_deed(player: Player, deed: Deed) -> None:
     until = {"command": deed.subject, "kill": VICTORY}.get(deed.kind)
     for lesson_id, lesson in player.world.catalog.heading.lessons.items():
         is_due = lesson_id == found[0]
-        is_met = deed.advances(lesson.goal) if lesson.goal else is_due and lesson.until == until
+        is_met = deed.advances(lesson.goal) if lesson.goal else (is_due and lesson.until == until)
         if is_met and is_due:
             finish(player, lesson_id)
             return

@@ -41,7 +41,7 @@ def keep_in_bounds(player: Player) -> None:
         transport(world, character, open_room(world, world.catalog.recall_room), "eviction")
     if character.unseen and not builds_in(player, character.room.zone):
         set_unseen(world, character, False)
-        player.write("You can be seen again, for you do not build here.", "notice")
+        player.tell("unseen-ended-outside-zone", tone="notice")
 
 
 def watch_arrivals(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:

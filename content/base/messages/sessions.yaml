@@ -1,0 +1,15 @@
+messages:
+  # Typed lines and dialogues.
+  typed-ahead-overflow: "Too many commands at once: {count} wait, the rest were dropped."
+  typed-ahead-dropped: "What you typed ahead was dropped, in case it held a password."
+  too-many-answers: "That is too many answers. Please connect again."
+  session-goodbye: "Goodbye."
+  no-such-character: "No one is called {name}."
+
+  # The countdown to a shutdown.
+  shutdown-warning: "The server shuts down in {time}."
+  shutdown-warning-saving: "The server shuts down as soon as it can save."
+  shutdown-warning-reason: "{warning} Reason: {reason.verbatim}"
+
+  # Builders who leave the zones that they build in.
+  unseen-ended-outside-zone: "You can be seen again, for you do not build here."
