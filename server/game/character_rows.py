@@ -13,9 +13,8 @@ from combat.fighter import STATISTICS
 from combat.record import Record
 from content.schema.tables import Posture
 from content.schema.tactics import parse_tactic
-from content.schema.values import TICKS_PER_SECOND
+from server.game import old_data
 from server.game.account import Account
-from server.game.format_2_drafts import read_rehearsal, visit_from
 from server.game.item_rows import restore_dropped, stored_item
 from server.game.json_fields import KeptFields
 from server.screen.preferences import Preferences
@@ -23,7 +22,6 @@ from server.store.character_restore import LAST_ID
 from server.store.checkpoint_records import Row, StartupState, StoredCharacter
 from server.store.errors import DamagedRecord
 from server.store.tables import Profile
-from world.characters.callings import likeliest_calling
 from world.fight_state.effects import start_effect
 from world.items.placement import place_stored
 from world.model.entities import ActiveEffect, Character, DraftVisit, Item
@@ -222,7 +220,7 @@ def character_from(world: World, record: StoredCharacter) -> Character:
         pairs = (pair.split(":") for pair in vitals.effects.split())
         effects = {name: int(ticks) for name, ticks in pairs}
         progress, timers = PROGRESS.load(profile.progress), _TIMERS.validate_python(vitals.timers)
-        rehearsal = read_rehearsal(profile.progress)
+        old_draft_visit = old_data.read_draft_visit(profile.progress)
         if vitals.posture not in get_args(Posture) or vitals.level < 1:
             raise ValueError("posture or level")
         if min(vitals.coins, vitals.experience, vitals.aggression, 100 - vitals.aggression) < 0:
@@ -237,24 +235,22 @@ def character_from(world: World, record: StoredCharacter) -> Character:
     character.progress.experience, character.progress.coins = vitals.experience, vitals.coins
     character.aggression, character.aim = vitals.aggression, vitals.aim
     character.tactics = tactics
-    character.progress.calling = intern(profile.calling) or likeliest_calling(world.base, character)
+    character.progress.calling = intern(profile.calling)
+    if not profile.calling:
+        character.progress.calling = old_data.guess_calling(world.base, character.progress)
     PROGRESS.assign(character, progress)
     update_sheet(world.base, character, posture=cast(Posture, intern(vitals.posture)))
     place_stored(world, character, [stored_item(row) for row in belongings])
     _resume_times(world, character, effects, timers)
-    if rehearsal:
-        character.draft_visit = visit_from(rehearsal, world, character)
+    if old_draft_visit:
+        character.draft_visit = old_data.upgrade_draft_visit(world, character, old_draft_visit)
     return character
 
 
 def resume_world(world: World, opening: StartupState, date: int) -> None:
     """Give a newly started world its stored clock, values and dropped items."""
     values = opening.world_values
-    # Format 1 stored no clock, and timed decay by the date. Its clock is taken to have stopped at
-    # the last drop, so that nothing decays early.
-    last_decay = max((item.decays_at or 0 for item in opening.dropped), default=date)
-    last_drop = last_decay - world.tables.timing.item_decay // TICKS_PER_SECOND
-    world.epoch = _number(values.get(CLOCK), min(date, last_drop))
+    world.epoch = _number(values.get(CLOCK), old_data.guess_clock(world, opening.dropped, date))
     world.last_id = max(opening.last_item_id, _number(values.get(LAST_ID), 0))
     for name in values.keys() & WORLD_VALUES.names:
         try:

@@ -4,13 +4,13 @@ A world has no id of its own, and builders rename it, move its folder and remove
 counts as the same world while two of those three are as they were.
 """
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
 from content.loading.world_folder import SHIPPED_WORLD
 from server.errors import OperatorError
+from server.game import old_data
 from server.settings import Settings
 from server.store.checkpoint_records import Checkpoint, StartupState
 from server.store.queries import WORLD_IDENTITY
@@ -53,8 +53,11 @@ class WorldIdentityKeeper:
             return
         if WORLD_IDENTITY in opening.world_values:
             _check_marked(opening.world_values[WORLD_IDENTITY], self._mark())
-        else:
-            _check_unmarked(store.characters_by_room(), self._mark())
+        elif zone := old_data.zone_of_another_world(store.characters_by_room(), self._mark().zones):
+            raise OperatorError(
+                f"This game's data is not of the world {self._mark()}, which lacks the zones where "
+                f"most of its characters stand, such as {zone}. {_WAYS_ON}"
+            )
 
     def add_to(self, checkpoint: Checkpoint) -> None:
         """Add the world's identity to a checkpoint, if it has changed."""
@@ -76,20 +79,6 @@ def _check_marked(stored: Any, served: WorldIdentity) -> None:
         raise OperatorError(f"This game's data is of the world {before}, not {served}. {_WAYS_ON}")
 
 
-def _check_unmarked(characters_by_room: Mapping[str, int], served: WorldIdentity) -> None:
-    """Raise OperatorError if most stored characters are in zones that this world lacks.
-
-    This is for a database from format 1, which did not record its world.
-    """
-    zones = set(served.zones)
-    lost = {room: count for room, count in characters_by_room.items() if _zone(room) not in zones}
-    if 2 * sum(lost.values()) > sum(characters_by_room.values()):
-        raise OperatorError(
-            f"This game's data is not of the world {served}, which lacks the zones where most of "
-            f"its characters stand, such as {_zone(min(lost))}. {_WAYS_ON}"
-        )
-
-
 def _is_same(before: WorldIdentity, served: WorldIdentity) -> bool:
     most_zones_remain = 2 * len(set(before.zones) & set(served.zones)) > len(before.zones)
     if served.folder == _SHIPPED:
@@ -98,7 +87,3 @@ def _is_same(before: WorldIdentity, served: WorldIdentity) -> bool:
     if before.folder == _SHIPPED:
         return most_zones_remain  # As in a copy that `losttrail new` made.
     return (before.name == served.name) + (before.folder == served.folder) + most_zones_remain >= 2
-
-
-def _zone(room_id: str) -> str:
-    return room_id.partition("/")[0]

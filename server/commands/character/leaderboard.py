@@ -28,7 +28,7 @@ def _write_feat(player: Player, title: Message, feat: Feat) -> None:
 
 def _write_bosses(player: Player) -> None:
     """Write each boss's records. If there are many, keep those nearest the player's level."""
-    catalog, feats = player.world.catalog, player.world.board.feats
+    catalog, feats = player.world.catalog, player.world.stories.board.feats
     creatures = catalog.creatures
     bosses = [boss for boss in feats if boss in creatures and not catalog.is_draft(boss)]
     bosses.sort(key=lambda boss: abs(creatures[boss].level - player.character.level))
@@ -43,12 +43,12 @@ def _write_bosses(player: Player) -> None:
 
 
 def _write_duels(player: Player) -> None:
-    best = list(player.world.board.duellists.items())[:DUELLISTS_SHOWN]
+    best = list(player.world.stories.board.duellists.items())[:DUELLISTS_SHOWN]
     if best:
         player.table(("Duellist", "Rating", "Won", "Lost"), [(name, *of) for name, of in best])
     else:
         player.tell("records-no-duels")
-    if (own := player.character.duels) and player.name not in dict(best):
+    if (own := player.character.progress.duels) and player.name not in dict(best):
         player.tell("records-own-rating", rating=own.rating, won=own.won, lost=own.lost)
 
 

@@ -89,7 +89,7 @@ class _Entry(Record):
 
 def _quest_called(player: Player, text: str) -> str:
     """Return the id of the journal's quest that the text names, preferring one under way."""
-    world, progress = player.world, player.character.quests
+    world, progress = player.world, player.character.progress.quests
     entries = [
         _Entry(id=quest_id, name=quest.name, keywords=keywords_of(quest.name))
         for quest_id in reversed([*progress])
@@ -163,7 +163,7 @@ def _write_quest(player: Player, quest_id: str) -> None:
 def _finished_lines(player: Player) -> list[str]:
     """Return a line for each finished quest, saying when a repeatable one opens again."""
     lines, world = [], player.world
-    for quest_id, progress in player.character.quests.items():
+    for quest_id, progress in player.character.progress.quests.items():
         if progress.times_done and (quest := quest_for(world, player.character, quest_id)):
             seconds = -((world.now - progress.again_at) // TICKS_PER_SECOND)
             name, times = quest.name, counted(progress.times_done, "time")

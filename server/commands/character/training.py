@@ -21,7 +21,13 @@ def skills(player: Player, text: str) -> None:
     """See your ranks, the most that your level allows, and what the next rank costs."""
     base, character = player.world.base, player.character
     rows = [
-        (name, skill.kind, character.skills.get(name, 0), skill.cap.at(character.level), skill.cost)
+        (
+            name,
+            skill.kind,
+            character.progress.skills.get(name, 0),
+            skill.cap.at(character.level),
+            skill.cost,
+        )
         for name, skill in base.skills.items()
     ]
     player.table(("", "", "Rank", "Most", "Cost"), rows)

@@ -108,8 +108,11 @@ def assist(player: Player, text: str) -> None:
         return
     friends = [
         friend
-        for friend in (character.leader, *(character.group or ()))
-        if friend and friend is not character and friend.room is character.room and friend.target
+        for friend in (character.party.leader, *(character.party.group or ()))
+        if friend
+        and friend is not character
+        and friend.room is character.room
+        and friend.combat.target
     ]
     if text or not friends:
         friends = [character_here(player, required(text, "assist-whom"))]
@@ -123,7 +126,7 @@ def duel(player: Player, text: str, consent: ContactRules) -> None:
     duel bob
     """
     rival = willing_character(player, required(text, "duel-whom"), consent)
-    if player.character.offers.get(rival.id, 0) <= player.world.tick:
+    if player.character.room_visit.challenges.get(rival.id, 0) <= player.world.tick:
         consent.check_unmuted(player)
     actions.challenge(player.world, player.character, rival)
 
@@ -164,7 +167,7 @@ def cast(player: Player, text: str) -> None:
     ]
     spell = choose(word, own if own and word not in known else known, "spell")
     helpful = spells.is_helpful(known[spell])
-    target = character if helpful else character.target
+    target = character if helpful else character.combat.target
     if name:
         target = (friend_here if helpful else foe_here)(player, without(name, "at", "on"))
     if target is None:

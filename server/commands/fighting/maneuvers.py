@@ -132,7 +132,7 @@ def moves(player: Player, text: str) -> None:
     Each is a command by its name, and takes your next turn. `help windups` says which answers what.
     """
     base, character = player.world.base, player.character
-    usable = character.maneuvers
+    usable = character.stats.maneuvers
     rows = [(name, _readiness(player, name), move.description) for name, move in usable.items()]
     if rows:
         player.table(("", "", ""), rows)

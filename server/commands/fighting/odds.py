@@ -37,7 +37,7 @@ def odds(player: Player, text: str) -> None:
     at each aggression. So have your maneuvers, and the foe's moves, answered and not.
     """
     character = player.character
-    foe = foe_here(player, text) if text else character.target
+    foe = foe_here(player, text) if text else character.combat.target
     if foe is None or foe is character:
         raise Refusal("odds-against-what")
     if isinstance(foe, Creature) and foe.type.protected:
@@ -46,7 +46,7 @@ def odds(player: Player, text: str) -> None:
     now, aim = aggression_and_aim(player.world, character, foe)
     swings = swings_between(player.world, character, foe)
     name, level = foe.names.name, foe.level
-    if aim in foe.body.aims and rules.uses_aggression_and_aim:
+    if aim in foe.stats.body.aims and rules.uses_aggression_and_aim:
         player.tell("odds-heading-aimed", name=name, level=level, part=aim, tone="title")
     else:
         player.tell("odds-heading", name=name, level=level, tone="title")
@@ -105,7 +105,7 @@ def _show_aggressions(player: Player, swings: SwingPair, now: int) -> None:
 def _show_aims(player: Player, swings: SwingPair, foe: Actor) -> None:
     rows, spoken = [], []
     aimable = aimable_parts(player.character, foe)
-    for part, swing in swings_by_aim(swings.outgoing, foe.body, aimable).items():
+    for part, swing in swings_by_aim(swings.outgoing, foe.stats.body, aimable).items():
         chances = swing.odds()
         hit, dealt = format_odds(chances)
         rows.append((part, chances.figures["to_hit"], hit, dealt))

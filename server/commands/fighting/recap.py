@@ -42,7 +42,7 @@ def recap(player: Player, text: str, recaps: Recaps) -> None:
         raise Refusal("recap-no-fight")
     seconds = max(1, rounded(fight.last_blow_at - fight.began_at, TICKS_PER_SECOND))
     player.tell(
-        "recap-heading-ongoing" if player.character.target else "recap-heading",
+        "recap-heading-ongoing" if player.character.combat.target else "recap-heading",
         time=spoken_time(seconds),
         tone="title",
     )

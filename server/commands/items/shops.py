@@ -49,7 +49,7 @@ def list_(player: Player, text: str) -> None:
         player.table(("", "", "Price", ""), rows)
     else:
         player.tell("shop-nothing-for-sale")
-    player.tell("shop-your-coins", coins=counted(player.character.coins, "coin"))
+    player.tell("shop-your-coins", coins=counted(player.character.progress.coins, "coin"))
 
 
 @command("Things", chainable=True)

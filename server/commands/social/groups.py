@@ -27,7 +27,7 @@ def follow(player: Player, text: str, consent: ContactRules) -> None:
     character = player.character
     if not _means_stop(character, text):
         groups.follow(player.world, character, willing_character(player, text, consent))
-    elif character.leader:
+    elif character.party.leader:
         groups.stop_following(player.world, character)
     else:
         raise Refusal("follow-no-leader")
@@ -42,7 +42,7 @@ def _means_stop(character: Character, text: str) -> bool:
     if word not in ("none", "stop"):
         return word in ("", *SELF_WORDS, character.name.lower())
     return not any(
-        isinstance(actor, Character) and actor not in (character, character.leader)
+        isinstance(actor, Character) and actor not in (character, character.party.leader)
         for actor in named_in_full(word, actors_seen_by(character))
     )
 
@@ -60,10 +60,10 @@ def group(player: Player, text: str, consent: ContactRules, roster: Roster) -> N
         ungroup(player, "", roster)
     elif text:
         guest = willing_character(player, text, consent)
-        if character.id not in guest.invited:
+        if character.id not in guest.party.invited:
             consent.check_unmuted(player)
         groups.invite(player.world, character, guest)
-    elif character.group:
+    elif character.party.group:
         rows = [
             (
                 member.name,
@@ -71,7 +71,7 @@ def group(player: Player, text: str, consent: ContactRules, roster: Roster) -> N
                 f"{health_percent(member)}%",
                 _location(player, member),
             )
-            for member in character.group
+            for member in character.party.group
         ]
         player.table(("", "Level", "Health", "At"), rows)
     else:
@@ -101,15 +101,19 @@ def ungroup(player: Player, text: str, roster: Roster) -> None:
     """
     character = player.character
     if not text:
-        if character.group is None:
+        if character.party.group is None:
             raise Refusal("has-no-group")
         groups.leave_group(player.world, character)
         return
     other = player_online(player, text, roster).character
-    led = character.group and character.group[0] is character and other in character.group
-    if not led and other.leader is not character:
+    led = (
+        character.party.group
+        and character.party.group[0] is character
+        and other in character.party.group
+    )
+    if not led and other.party.leader is not character:
         raise Refusal("ungroup-not-yours", name=other.name)
     if led:
         groups.leave_group(player.world, other)
-    if other.leader is character:
+    if other.party.leader is character:
         groups.stop_following(player.world, other)

@@ -107,11 +107,11 @@ def chat(player: Player, text: str, roster: Roster, consent: ContactRules) -> No
 @command("Talking", "gsay", "gt", works_unseen=True)
 def gtell(player: Player, text: str, roster: Roster, consent: ContactRules) -> None:
     """Speak to your group."""
-    if player.character.group is None:
+    if player.character.party.group is None:
         raise Refusal("has-no-group")
     required(text, "gtell-what")
     line = f"[group] {player.name}: {text}"
-    speak(player, "group", line, line, _players(player.character.group, roster), consent)
+    speak(player, "group", line, line, _players(player.character.party.group, roster), consent)
 
 
 @command("Talking", works_unseen=True)
@@ -137,7 +137,7 @@ def ignore(player: Player, text: str, roster: Roster, time: GameTime) -> None:
         raise Refusal("ignore-too-many", most=MOST_IGNORED)
     else:
         player.ignore(name, time.now())
-        if other and other.character.leader is player.character:
+        if other and other.character.party.leader is player.character:
             groups.stop_following(player.world, other.character)
         player.tell("ignore-added", name=name, keyword=name.lower())
 

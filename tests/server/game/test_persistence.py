@@ -1,15 +1,10 @@
 """What a character and the world have outlasts a stop, and the absence of its definition."""
 
-import pytest
-
 from content.loading.loader import load_texts
 from tests.helpers import flowed
 from tests.server.harness import WORLD, running
 from tests.server.workbench import building
-from world.characters.callings import likeliest_calling
-from world.characters.training import planned_skills, points_left
-from world.rules.sheets import update_sheet
-from world.runtime.character_creation import new_character
+from world.characters.training import points_left
 
 RICHER = {
     "world.yaml": WORLD["world.yaml"]
@@ -82,15 +77,3 @@ async def test_a_calling_is_kept_and_shown(stage):
     assert (await stage.store.read_character("Ann")).profile.calling == "guardian"
     shown = await (await stage.log_in("Ann")).type("score", "who")
     assert shown.count("Ann, level 1 human guardian") == 2
-
-
-@pytest.mark.parametrize("level", [1, 20])
-async def test_a_calling_that_was_not_stored_is_worked_out(stage, level):
-    world, base = stage.game.world, stage.game.world.base
-    for name, calling in base.callings.items():
-        character = new_character(world, "Ann", "human", name, calling.statistics)
-        skills = planned_skills(base, calling, level, base.growth.training_points.at(level))
-        update_sheet(base, character, skills=skills)
-        assert likeliest_calling(base, character) == name
-        update_sheet(base, character, statistics=dict.fromkeys(calling.statistics, 62))
-        assert likeliest_calling(base, character) == name

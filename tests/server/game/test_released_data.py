@@ -4,8 +4,14 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
+from server.game.old_data import guess_calling
 from server.screen.preferences import Preferences
 from tests.server.harness import running
+from world.characters.training import planned_skills
+from world.rules.sheets import update_sheet
+from world.runtime.character_creation import new_character
 
 DUMP = Path(__file__).with_name("played_in_format_1.sql")
 
@@ -46,3 +52,24 @@ async def test_a_character_of_the_first_release_logs_in_whole(tmp_path):
         screen_reader=False,
         chat=False,
     )
+
+
+async def test_what_is_guessed_for_the_first_release_is_stored(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "losttrail.db")) as database:
+        database.executescript(DUMP.read_text())
+    async with running(tmp_path) as stage:
+        await (await stage.log_in("ann")).type("quit")
+        profile = (await stage.store.read_character("Ann")).profile
+    assert profile.calling == "priest" and list(profile.preferences["ignored_since"]) == ["Bob"]
+
+
+@pytest.mark.parametrize("level", [1, 20])
+async def test_a_calling_that_was_not_stored_is_worked_out(stage, level):
+    world, base = stage.game.world, stage.game.world.base
+    for name, calling in base.callings.items():
+        character = new_character(world, "Ann", "human", name, calling.statistics)
+        skills = planned_skills(base, calling, level, base.growth.training_points.at(level))
+        update_sheet(base, character, skills=skills)
+        assert guess_calling(base, character.progress) == name
+        update_sheet(base, character, statistics=dict.fromkeys(calling.statistics, 62))
+        assert guess_calling(base, character.progress) == name
