@@ -64,7 +64,8 @@ def offline_characters(count: int) -> list[CharacterSeed]:
 async def store_characters(data: Path, everyone: Iterable[CharacterSeed]) -> None:
     with closing(Passwords()) as passwords:
         hashes = {True: await passwords.hash(PASSWORD), False: CHEAPEST_HASHER.hash(PASSWORD)}
-    profile, vitals, kit = new_warrior()
+    warrior = new_warrior()
+    profile, vitals, kit = warrior.profile, warrior.vitals, warrior.belongings
     changes, item_ids = Checkpoint(), itertools.count(1)
     for name, room, role, real_hash, level, coins in everyone:
         changes.profiles[name] = dict(

@@ -16,7 +16,7 @@ from content.schema.tactics import parse_tactic
 from server.game import old_data
 from server.game.account import Account
 from server.game.item_rows import restore_dropped, stored_item
-from server.game.json_fields import KeptFields
+from server.game.json_fields import JsonFields
 from server.screen.preferences import Preferences
 from server.store.character_restore import LAST_ID
 from server.store.checkpoint_records import Row, StartupState, StoredCharacter
@@ -32,7 +32,7 @@ from world.runtime.character_creation import make_character
 
 log = structlog.get_logger()
 
-PROGRESS = KeptFields(
+PROGRESS = JsonFields(
     {
         "progress.stands_aside": bool,
         "progress.waypoints": tuple[str, ...],
@@ -48,7 +48,7 @@ PROGRESS = KeptFields(
 """The fields of `Character` that hold what it has achieved. A change rewrites its whole profile,
 so whatever changes every few seconds of a fight belongs in its vitals instead."""
 
-WORLD_VALUES = KeptFields(
+WORLD_VALUES = JsonFields(
     {
         "skill_prices": dict[str, SkillPrice],
         "stories.flags": dict[str, int],

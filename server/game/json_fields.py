@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 
-class KeptFields:
+class JsonFields:
     """The names and types of the fields to store, with the means to dump and load them.
 
     Each field must be replaced whole when it changes, so that comparing finds the change.

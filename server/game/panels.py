@@ -66,7 +66,7 @@ def _journal_key(player: Player) -> object:
 def _journal(player: Player) -> GmcpBody:
     world, character = player.world, player.character
     entries = journal.quest_entries(world, character)
-    if found := tutorial.current(player):
+    if found := tutorial.current_lesson(player):
         rooms = tutorial.rooms_of(world.catalog, found[1])
         entries.insert(0, journal.lesson_entry(world, character, found[1].says, rooms))
     return {"entries": entries}

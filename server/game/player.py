@@ -130,7 +130,7 @@ class Player:
         """
         return self.world.tick / TICKS_PER_SECOND >= self._talk_allowance.ready_at
 
-    def pay_for_talk(self, commands: float) -> None:
+    def spend_talk(self, commands: float) -> None:
         self._talk_allowance.spend(commands, self.world.tick / TICKS_PER_SECOND)
 
     def ignores(self, other: "Player") -> bool:

@@ -145,7 +145,7 @@ class Roster:
     def player_for(self, character: Character, account: Account) -> Player:
         return Player(self.world, character, account, self._settings.commands_per_second)
 
-    def enrol(self, player: Player) -> None:
+    def register(self, player: Player) -> None:
         """Add a player who is in the world, or about to be, to the lookups and checkpoints."""
         self.by_id[player.character.id] = self.by_name[player.name] = player
         self.views[player.character.id] = player.view
@@ -154,7 +154,7 @@ class Roster:
 
     def bring_in(self, player: Player, room_id: str) -> None:
         """Put a player into the world, in this room or, if it is barred, in the recall room."""
-        self.enrol(player)
+        self.register(player)
         if not may_enter(player, room_id):
             room_id = self.world.catalog.recall_room
         join_world(self.world, player.character, room_id)

@@ -153,7 +153,7 @@ class Session(Screen):
     def end_input(self) -> None:
         """Note that the client will send no more, and close once its lines are answered."""
         self.input_ended = True
-        self.catch_up_soon()
+        self.run_queued_soon()
 
     def _dispatch(self, typed: str | Steps) -> None:
         """Give a line to the question that is waiting for it, or else run it as a command."""
@@ -200,7 +200,7 @@ class Session(Screen):
         for _ in steps:
             if self.outbox.volume > STEPS_VOLUME:
                 self.typed_ahead.insert(0, steps)
-                self.catch_up_soon()
+                self.run_queued_soon()
                 return
 
     def _charge_for_output(self, commands: float) -> None:
@@ -214,14 +214,14 @@ class Session(Screen):
 
     def _end_slowdown(self) -> None:
         self.slowed = False
-        self.catch_up_soon()
+        self.run_queued_soon()
 
-    def catch_up_soon(self) -> None:
+    def run_queued_soon(self) -> None:
         """Arrange for the next waiting line to be run on a later turn of the loop."""
         if self.typed_ahead or self.input_ended:
-            asyncio.get_running_loop().call_soon(self._catch_up)
+            asyncio.get_running_loop().call_soon(self._run_queued)
 
-    def _catch_up(self) -> None:
+    def _run_queued(self) -> None:
         """Run one waiting line. Only one runs per turn, so a long queue delays no one else."""
         if not self.listening or self.slowed or self._tools.paused:
             return
@@ -229,7 +229,7 @@ class Session(Screen):
             typed = self.typed_ahead.pop(0)
             if not self.typed_ahead:
                 self._overflowed = False
-            self.catch_up_soon()
+            self.run_queued_soon()
             self._dispatch(typed)
         elif self.input_ended:
             self._hang_up()
@@ -259,7 +259,7 @@ class Session(Screen):
         self.busy, self.hidden, self.task = False, False, None
         self.outbox.add_reply(self)
         self.send("")
-        self.catch_up_soon()
+        self.run_queued_soon()
 
     async def interrupt(self) -> None:
         """Cancel the dialogue that is under way. The session stays busy."""
@@ -292,7 +292,7 @@ class Session(Screen):
         self.hidden = hidden
         self.send("")
         self.flush()
-        self.catch_up_soon()
+        self.run_queued_soon()
         try:
             text = await answer
         finally:

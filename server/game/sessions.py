@@ -64,7 +64,7 @@ class Sessions:
     def unpause(self) -> None:
         self._tools.paused = False
         for session in self.by_connection.values():
-            session.catch_up_soon()
+            session.run_queued_soon()
 
     def receive(self, batch: list[ToGame]) -> None:
         """Handle a batch of the gateway's messages. A fault in one is logged and skipped."""

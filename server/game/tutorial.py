@@ -19,7 +19,7 @@ from world.stories.quest_tasks import rooms_for
 HEARD = frozenset((*DEED_FACTS, Addressed))
 
 
-def current(player: Player) -> tuple[str, Lesson] | None:
+def current_lesson(player: Player) -> tuple[str, Lesson] | None:
     """Return the id and definition of the player's next lesson, or None if there is none."""
     account, lessons = player.account, player.world.catalog.heading.lessons
     if account.preferences.tutorial:
@@ -47,7 +47,7 @@ def rooms_of(catalog: Catalog, lesson: Lesson) -> Collection[str]:
 
 def show(player: Player) -> None:
     """Show the current lesson and the route to it. A lesson that is already met is finished."""
-    found = current(player)
+    found = current_lesson(player)
     if found is None:
         return
     lesson_id, lesson = found
@@ -69,7 +69,7 @@ def show(player: Player) -> None:
 def finish(player: Player, lesson_id: str) -> None:
     """Mark a lesson as done, and show the next one or the end of the tutorial."""
     player.amend(lessons=(*player.account.lessons, lesson_id))
-    if current(player):
+    if current_lesson(player):
         show(player)
     else:
         player.prefer(tutorial=False)
@@ -78,7 +78,7 @@ def finish(player: Player, lesson_id: str) -> None:
 
 def _note_deed(player: Player, deed: Deed) -> None:
     """Mark as done the first lesson that a deed meets, even if that lesson is still to come."""
-    found = current(player)
+    found = current_lesson(player)
     if found is None:
         return
     until = {"command": deed.subject, "kill": VICTORY}.get(deed.kind)

@@ -89,7 +89,7 @@ class GameSnapshotter:
         world_snapshot.move_into(self.world, world)
         self.event_log.note_what_lies_about()
         for player in players:
-            self.roster.enrol(player)
+            self.roster.register(player)
         self.recaps.records = carried.recaps
         self.wording_dice.state = carried.wording_dice
         self.time.started_at = carried.started_at

@@ -72,7 +72,7 @@ class SessionRestorer:
         elif carried.interrupted or carried.answer_next:
             session.converse(_explain(session, carried))
         else:
-            session.catch_up_soon()
+            session.run_queued_soon()
 
     def _reopen(self, attached: Attached, carried: CarriedSession) -> Session:
         session = self.sessions.open(attached.connection, attached.address)

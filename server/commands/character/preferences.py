@@ -200,7 +200,7 @@ def tutorial(player: Player, text: str) -> None:
         player.amend(lessons=())
     if word in ("off", "on", "restart"):
         player.prefer(tutorial=word != "off")
-    lesson = lessons.current(player)
+    lesson = lessons.current_lesson(player)
     if lesson is None:
         has_tutorial = player.world.catalog.heading.lessons
         player.tell("tutorial-over" if has_tutorial else "tutorial-absent")

@@ -51,7 +51,7 @@ def speak(
             if is_aware_of(each.character, actor) or each.character.id in felt_by
         ]
     size = len(heard.encode())
-    speaker.pay_for_talk(
+    speaker.spend_talk(
         size / BYTES_PER_COMMAND + len(listeners) * (LINE_VOLUME + size) / COMMAND_VOLUME
     )
     speaker.view.talk.append(own)

@@ -98,9 +98,8 @@ async def test_a_fault_in_a_snapshot_loses_nothing(stage, ann, bob, logs, monkey
         patch.setattr("server.game.checkpoints.belonging_of", lambda *_: 1 / 0)
         assert "cannot be saved" in await ann.type("save")
     assert "Saved." in await ann.type("save")
-    assert (await stage.store.read_character("Bob"))[1:] == (await stage.game.roster.record("Bob"))[
-        1:
-    ]
+    stored, live = await stage.store.read_character("Bob"), await stage.game.roster.record("Bob")
+    assert (stored.vitals, stored.belongings) == (live.vitals, live.belongings)
     expect_errors(logs, "checkpoint failed", "saving_failed")
 
 
