@@ -171,7 +171,7 @@ class Game:
             self.sanctions.forget,
             self.workshop.forget,
             self.event_log.note_name_is_free,
-            partial(leaderboard.forget_name, self.world),
+            partial(leaderboard.remove_name, self.world),
         )
         ticker.every(1, self.outbox.watchers.begin_tick)
         ticker.every(1, self.time.ring_alarms)

@@ -99,7 +99,7 @@ def note_duel(world: World, winner: Character, loser: Character) -> None:
     )
 
 
-def forget_name(world: World, name: str) -> None:
+def remove_name(world: World, name: str) -> None:
     """Remove a deleted character's name from the leaderboard, since another may take the name.
 
     Its boss records stay.
