@@ -132,9 +132,9 @@ class Terminal:
         self.told = MESSAGE_IDS[earlier:]
         return self.read()
 
-    async def replies(self, line):
-        """Type a line, and return the ids of the replies and refusals that it brought."""
-        await self.type(line)
+    async def replies(self, *lines):
+        """Type lines, and return the ids of the replies and refusals that they brought."""
+        await self.type(*lines)
         return self.told
 
     def hang_up(self):

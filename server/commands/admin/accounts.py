@@ -21,7 +21,7 @@ log = structlog.get_logger()
 WRONG_CODE_SECONDS = 3
 
 
-@command("Admin", unlisted=True)
+@command("Admin", unlisted=True, works_unseen=True)
 async def claim(
     player: Player, text: str, staff: Staff, time: GameTime, commands: CommandTable, roster: Roster
 ) -> None:

@@ -27,6 +27,7 @@ GUIDE = "".join(
 
 
 def examples_of(command):
+    """Return the example lines in a command's help, without their explanations."""
     lines = (line.strip() for line in command.help.split("\n")[1:])
     return [re.split("  +", line)[0] for line in lines if line.split(" ")[0] == command.name]
 
@@ -47,14 +48,14 @@ def test_short_forms_mean_the_same_for_every_role():
 async def test_what_cannot_be_undone_is_typed_in_full(ann):
     for word, name in (("qui", "quit"), ("del", "delete"), ("passw", "password")):
         assert f"Type `{name}` in full" in await ann.type(word)
-    assert "Drink what?" in await ann.type("q")
+    assert "drink-what" in await ann.replies("q")
 
 
 async def test_a_mistyped_word_gets_a_suggestion_that_the_player_may_use(ann):
     assert "Did you mean `kill`?" in await ann.type("kil1 rat")
     assert "Did you mean `smile`?" in await ann.type("smil")
     assert "Did you mean `cleave`?" in await ann.type("cleve rat")
-    assert "`help` lists them" in await ann.type("zzzzzz")
+    assert "command-unknown-see-help" in await ann.replies("zzzzzz")
     assert "`shutdown`" not in await ann.type("shutdwn", "shutd", "help shutdwn")
     assert len(await ann.type("z" * 2000)) < 200
     assert "Did you mean `criticals`?" in await ann.type("help critcals")
@@ -86,7 +87,7 @@ async def test_a_player_named_for_a_creature_is_not_in_the_way(stage, ann):
 
 
 async def test_a_lone_bang_repeats(ann):
-    assert "nothing to repeat" in await ann.type("!")
+    assert "repeat-nothing" in await ann.replies("!")
     assert (await ann.type("say hi", "", "!", "!")).count('You say, "hi"') == 3
 
 
@@ -95,17 +96,21 @@ async def test_aliases_take_words_and_run_in_order(ann):
     assert 'You say, "1 x;quit"\nYou say, "2 x;quit"' in await ann.type("BOTH x;quit")
     assert 'You say, "hello you"' in await ann.type("hi you")
     assert "hi: say hello" in await ann.type("alias")
-    assert "no command" in await ann.type("unalias hi", "alias zz say", "unalias zz", "zz")
+    assert "command-unknown-see-help" in await ann.replies(
+        "unalias hi", "alias zz say", "unalias zz", "zz"
+    )
 
 
 async def test_aliases_are_bounded(ann):
     assert (await ann.type("alias zz zz; zz", "zz")).count("no command 'zz'") == 2
     assert "at most 8 commands" in await ann.type("alias big " + "look;" * 9)
     assert "at most 8 commands" in await ann.type("alias big say " + "x" * 300)
-    assert "would grow past" in await ann.type("alias big say " + "$*" * 100, "big " + "x" * 100)
-    assert "stops here" in await ann.type("alias big save; look", "big")
+    assert "alias-expansion-too-long" in await ann.replies(
+        "alias big say " + "$*" * 100, "big " + "x" * 100
+    )
+    assert "alias-stopped-by-wait" in await ann.replies("alias big save; look", "big")
     for name in ("n", "k", "alias", "!", "x" * 21):
-        assert "can't be an alias" in await ann.type(f"alias {name} look")
+        assert "alias-invalid-name" in await ann.replies(f"alias {name} look")
     assert "You can keep 50" in await ann.type(*(f"alias a{number} look" for number in range(50)))
 
 

@@ -1,4 +1,4 @@
-"""Stories as a player meets them: typed, read, saved and reloaded."""
+"""Quests and reactions as a player types and reads them, also across saves and reloads."""
 
 import pytest
 

@@ -84,10 +84,10 @@ async def test_odds_count_the_foes_tactics_before_the_first_blow(stage, ann):
 
 
 async def test_odds_need_someone_to_fight(ann):
-    assert "against what?" in await ann.type("odds")
-    assert "against what?" in await ann.type("odds me")
+    assert "odds-against-what" in await ann.replies("odds")
+    assert "odds-against-what" in await ann.replies("odds me")
     assert "can't be attacked" in await ann.type("up", "odds keeper")
-    assert "No blow has been struck" in await ann.type("why")
+    assert "why-no-swing" in await ann.replies("why")
 
 
 async def test_a_player_never_learns_the_other_sides_terms_and_staff_do(ann):
@@ -152,8 +152,8 @@ async def test_aim_and_aggression_as_people_type_them(ann):
 async def test_tactics_are_listed_obeyed_and_removed(ann):
     hand(ann, "tonic")
     await ann.type("tactic aggression 20 below 40% health", "tactic quaff healing below 30%")
-    assert "not a tactic" in await ann.type("tactic dance")
-    assert "Remove which?" in await ann.type("tactic remove 3")
+    assert "tactic-invalid" in await ann.replies("tactic dance")
+    assert "tactic-remove-which" in await ann.replies("tactic remove 3")
     await ann.type("east", "kill ogre")
     ann.character.health = ann.character.stats.max_health // 4
     seen = await after(ann, 4)
@@ -161,7 +161,7 @@ async def test_tactics_are_listed_obeyed_and_removed(ann):
     assert "You drink a red tonic." in seen
     assert "Aggr: 20%" in seen
     assert "  1. quaff healing below 30% health\nHP" in await ann.type("tactic remove 1")
-    assert "no tactics" in await ann.type("tactic clear")
+    assert "tactic-none" in await ann.replies("tactic clear")
 
 
 async def test_death_is_told_and_ends_at_the_place_of_recall(ann):
@@ -179,7 +179,7 @@ async def test_players_fight_only_by_consent(ann, bob):
 
 
 async def test_a_shot_brings_the_creature_from_next_door(ann):
-    assert "need a bow" in await ann.type("shoot ogre east")
+    assert "shoot-needs-weapon" in await ann.replies("shoot ogre east")
     hand(ann, "sling")
     assert "charges in" in await ann.type("wield sling", "shoot at ogre e")
 

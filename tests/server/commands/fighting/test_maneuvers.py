@@ -126,7 +126,7 @@ async def test_odds_price_moves_and_why_explains_them(stage, ann):
 
 
 async def test_a_recap_adds_up_to_the_wounds_and_names_each_answer(stage, ann):
-    assert "no fight" in await ann.type("recap")
+    assert "recap-no-fight" in await ann.replies("recap")
     await ann.type("kill ogre")
     ogre = ann.character.combat.target
     await stage.pass_time(1)
@@ -174,4 +174,4 @@ async def test_a_worlds_own_maneuver_has_help_and_serves_in_a_tactic(stage, ann)
     assert "A boot. It does 50% damage. It is ready again after 1m." in await ann.type("help kick")
     assert "1. use kick when target stunned" in await ann.type("tactic kick when target stunned")
     assert "no maneuver called maul" in await ann.type("tactic use maul")
-    assert "Name the part" in await ann.type("tactic strike when target winding up")
+    assert "tactic-needs-part" in await ann.replies("tactic strike when target winding up")

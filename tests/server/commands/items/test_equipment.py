@@ -1,24 +1,24 @@
 """Wearing, comparing and giving gear, as players type it."""
 
-from tests.server.commands.items.vaults import hand, reply
+from tests.server.commands.items.vaults import add_to_pack, reply
 from tests.server.commands.items.vaults import stage as stage
 from world.rules.item_holders import count_in, everything_in
 
 
 async def test_wear_all_picks_the_best_for_each_place(ann):
     strength = ann.character.stats.sheet.bonuses["strength"]
-    hand(ann, "cap", "band")
+    add_to_pack(ann, "cap", "band")
     await ann.type("wear all")
-    hand(ann, "cap", "helm", "ring", "ring", "chain")
+    add_to_pack(ann, "cap", "helm", "ring", "ring", "chain")
     await ann.type("wear all")
     worn = {place: item.type.id[6:] for place, item in ann.character.equipment.items()}
     assert worn == {"head": "helm", "ring": "ring", "ring 2": "ring", "neck": "chain"}
     assert ann.character.stats.sheet.bonuses["strength"] == strength + 4
-    assert "You keep what you have" in await reply(ann, "wear all")
+    assert "equip-nothing-better" in await ann.replies("wear all")
 
 
 async def test_gear_far_above_its_user_works_as_gear_a_few_levels_above(ann):
-    hand(ann, "sword", "relic")
+    add_to_pack(ann, "sword", "relic")
     await ann.type("wield plain")
     plain = ann.character.stats.sheet
     assert "the relic sword works as gear of level 4" in await reply(ann, "wield relic")
@@ -32,16 +32,16 @@ async def test_gear_far_above_its_user_works_as_gear_a_few_levels_above(ann):
 
 
 async def test_compare_reaches_a_shops_wares(ann):
-    hand(ann, "cap", "sword")
+    add_to_pack(ann, "cap", "sword")
     await ann.type("wear cap", "north")
     assert "The steel helm has the higher numbers." in await reply(ann, "compare helm")
-    assert "only with a weapon" in await reply(ann, "compare plain sword with steel helm")
+    assert "compare-weapon-with-other" in await ann.replies("compare plain sword with steel helm")
 
 
 async def test_a_stranger_cannot_be_loaded_down(stage, ann, bob):
-    hand(ann, "anvil", "anvil", "anvil")
+    add_to_pack(ann, "anvil", "anvil", "anvil")
     swing = bob.character.stats.swing_ticks
-    assert "waits for their `accept`" in await reply(ann, "give anvils bob")
+    assert "give-awaits-accept" in await ann.replies("give anvils bob")
     assert "`accept ann` takes it" in bob.read()
     assert (count_in(bob.character), bob.character.stats.swing_ticks) == (1, swing)
     await bob.type("accept")
@@ -54,11 +54,11 @@ async def test_a_stranger_cannot_be_loaded_down(stage, ann, bob):
 
 
 async def test_an_offer_lapses_and_cannot_be_stuffed(stage, ann, bob):
-    hand(bob, "anvil", "anvil")
-    hand(ann, "sack", "anvil", "gem")
+    add_to_pack(bob, "anvil", "anvil")
+    add_to_pack(ann, "sack", "anvil", "gem")
     await ann.type("give sack bob", "put anvil sack")
-    assert "offered nothing" in await reply(bob, "accept ann")
+    assert "accept-no-offer" in await bob.replies("accept ann")
     await ann.type("give gem bob")
     await stage.pass_time(60)
-    assert "offered nothing" in await reply(bob, "accept")
+    assert "accept-no-offer" in await bob.replies("accept")
     assert len(list(everything_in(ann.character))) == 3

@@ -15,22 +15,22 @@ async def test_getting_wielding_and_dropping(ann):
     assert "You take a notched cleaver." in await ann.type("get all")
     assert "You see nothing to pick up." in await ann.type("get all")
     assert re.match("You put away .*\nYou wield a notched", await ann.type("wield cleaver"))
-    assert "using that already" in await ann.type("wield cleaver")
-    assert "`remove` it first" in await ann.type("drop cleaver")
+    assert "equip-already-in-use" in await ann.replies("wield cleaver")
+    assert "item-is-equipped" in await ann.replies("drop cleaver")
     assert "weapon a notched cleaver" in flowed(await ann.type("equipment"))
     assert "You drop a notched cleaver." in await ann.type("remove cleaver", "drop cleaver")
     assert "You have no 'pin' in your pack." in await ann.type("drop all.pin")
-    assert "`give` them" in await ann.type("drop 5 coins")
+    assert "drop-coins" in await ann.replies("drop 5 coins")
 
 
 async def test_all_can_be_taken_off_and_put_on_again(ann):
     worn = await ann.type("equipment")
-    assert "You wield nothing and wear nothing." in await ann.type("remove all", "equipment")
+    assert "equipment-none" in await ann.replies("remove all", "equipment")
     await ann.type("wear all", "wield all")
     assert await ann.type("equipment") == worn
     assert "You have nothing to wield." in await ann.type("wield all")
     hand(ann, "pin")
-    assert "neither wear nor wield" in await ann.type("wear pin")
+    assert "equip-no-slot" in await ann.replies("wear pin")
     assert "can't drink the brass pin" in await ann.type("quaff pin")
 
 
@@ -39,7 +39,7 @@ async def test_corpses_are_emptied_one_after_another(stage, ann):
     await stage.pass_time(5)
     await ann.type("kill rat")
     assert "holds a red tonic and 7 coins" in await ann.type("look in corpse")
-    assert "can't pick up" in await ann.type("get corpse")
+    assert "take-fixed" in await ann.replies("get corpse")
     assert "You take 7 coins" in await ann.type("get all corpse")
     assert "You take a red tonic" in await ann.type("get tonic from 2.corpse")
     assert "You take 7 coins" in await ann.type("get all corpse")
@@ -53,7 +53,7 @@ async def test_giving(ann, bob):
     assert bob.read().count("Ann gives") == 3
     assert (ann.character.progress.coins, bob.character.progress.coins) == (70, 130)
     assert "70 coins to give" in await ann.type("give 71 coins bob")
-    assert "Give what, to whom?" in await ann.type("give bob")
+    assert "give-what" in await ann.replies("give bob")
     assert "has no use for" in await bob.type("north", "give pin rat")
 
 
@@ -69,14 +69,14 @@ async def test_a_full_pack_moves_in_one_write_and_reads_as_one_line(ann):
 
 
 async def test_shops(ann):
-    assert "no shop here" in await ann.type("list")
+    assert "shop-none-here" in await ann.replies("list")
     assert "1 a notched cleaver 10" in flowed(await ann.type("up", "list"))
     assert "worth 10 coins" in await ann.type("list 1")
     assert "You buy a notched cleaver for 10 coins." in await ann.type("buy cleaver")
     assert (await ann.type("buy 3 tonic")).count("You buy") == 3
     assert "would fetch 5 coins" in await ann.type("value cleaver")
     assert (await ann.type("sell all")).count("You sell") == 1
-    assert "only potions" in await ann.type("sell all")
+    assert "shop-sell-by-name" in await ann.replies("sell all")
     assert ann.character.progress.coins == 77
     assert "from 1 to 20" in await ann.type("buy 0 tonic")
     assert "no 'moon' for sale" in await ann.type("buy moon")
@@ -95,7 +95,7 @@ async def test_training(ann):
     assert "trainer" in await ann.type("train axes")
     assert "You train axes to rank 2" in await ann.type("up", "train ax 2")
     assert "You train short-blades" in await ann.type("train short blades")
-    assert "no higher than" in await ann.type("train axes 99")
+    assert "train-at-cap" in await ann.replies("train axes 99")
     assert "one rank or more" in await ann.type("train axes 0")
     assert "Did you mean `dodge`?" in await ann.type("train doge")
 
@@ -112,5 +112,5 @@ async def test_looking_and_finding_the_way(ann):
 
 
 async def test_looting_says_whether_there_is_any_corpse(ann):
-    assert "You see no corpse here." in await ann.type("loot")
-    assert "You see no such corpse here." in await ann.type("north", "kill rat", "loot ogre")
+    assert "loot-no-corpse" in await ann.replies("loot")
+    assert "loot-no-such-corpse" in await ann.replies("north", "kill rat", "loot ogre")

@@ -1,4 +1,4 @@
-"""A small world of chests, bags and gear, and the steps that its tests share."""
+"""A small world of chests, bags and gear, and helpers for the tests that play in it."""
 
 from contextlib import asynccontextmanager
 from functools import cache
@@ -65,6 +65,7 @@ def catalog(zone=ZONE, world=WORLD):
 
 @asynccontextmanager
 async def vaults(folder, zone=ZONE, world=WORLD):
+    """Run a game in this world, with scripted dice, and yield its stage."""
     async with running(folder / "data", catalog(zone, world)) as stage:
         stage.game.world.dice = ScriptedDice()
         yield stage
@@ -76,34 +77,38 @@ async def stage(tmp_path):
         yield stage
 
 
-def hand(terminal, *items):
+def add_to_pack(terminal, *items):
+    """Create items of this world in a player's pack."""
     for item in items:
         make_item(terminal.stage.game.world, f"vault/{item}", terminal.character, "kit")
 
 
-def summon(terminal, creature):
+def spawn_creature(terminal, creature):
+    """Create a creature of this world in a player's room, and return it."""
     world = terminal.stage.game.world
     made = make_creature(world, world.creature_type(f"vault/{creature}"))
     enter(world, made, terminal.character.room, "spawning")
     return made
 
 
-def slay(*blows):
-    """A vole, by each terminal's share of its health."""
-    vole = summon(blows[0][0], "vole")
+def kill_vole(*blows):
+    """Spawn a vole, and hurt it by each (terminal, damage) pair in turn."""
+    vole = spawn_creature(blows[0][0], "vole")
     for terminal, damage in blows:
         hurt(terminal.stage.game.world, vole, damage, terminal.character)
 
 
 async def reply(terminal, *lines):
-    """To the last line, on one line and without the prompt."""
+    """Type the lines, and return the reply to the last, unwrapped and without the prompt."""
     await terminal.type(*lines[:-1], "")
     return " ".join((await terminal.type(lines[-1])).rpartition("HP:")[0].split())
 
 
-def tree(holder):
-    return sorted((item.type.id[6:], tree(item)) for item in holder.items.values())
+def item_tree(holder):
+    """Return the sorted ids of a holder's items, each paired with its own contents."""
+    return sorted((item.type.id[6:], item_tree(item)) for item in holder.items.values())
 
 
-def heard(terminal):
+def unread_lines(terminal):
+    """Return the lines that a terminal has received since it was last read, without prompts."""
     return [line for line in terminal.read().splitlines() if line and "HP:" not in line]

@@ -21,7 +21,7 @@ async def town(tmp_path):
 
 
 def street_of_shops(stock):
-    """One shop in each room, eastward."""
+    """Return a world whose rooms run eastward, with one shop in each."""
     rooms = ", ".join(
         f"r{at}: {{name: Shop {at}, exits: {{east: r{(at + 1) % len(stock)}}}}}"
         for at in range(len(stock))
@@ -60,8 +60,8 @@ async def test_a_bare_world_says_what_it_lacks(tmp_path):
     texts = {"world.yaml": "name: Bare\nstart: cell", "zones/a.yaml": "rooms: {cell: {name: Cell}}"}
     async with running(tmp_path / "data", load_texts(texts)) as stage:
         ann = await stage.sign_up("Ann")
-        assert "No way to a shop is known" in await ann.type("guide shop")
-        assert "This world has no opening." in await ann.type("tutorial")
+        assert "guide-no-shop" in await ann.replies("guide shop")
+        assert "tutorial-absent" in await ann.replies("tutorial")
 
 
 async def test_the_guide_knows_a_zone_by_its_title(town):
@@ -81,7 +81,7 @@ async def test_a_new_caster_fights_with_spells_and_is_told_so_once(town, calling
     assert re.search("You start with tactics.*`tactic`.*`cast`.*Next:", welcome)
     await cal.type("east", "down", "kill rat")
     assert cal.character.essence < cal.character.stats.max_essence
-    assert "Spells are never aimed" in await cal.type("aim head")
+    assert "aim-ignored-by-spells" in await cal.replies("aim head")
     while cal.character.combat.target:
         await town.pass_time(1)
     await cal.type("quit")

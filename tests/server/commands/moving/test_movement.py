@@ -54,7 +54,10 @@ async def ann(stage):
 
 
 def names_mudlet_takes(text):
-    """Its mapper names a room by the first line after the last prompt before `Exits:`."""
+    """Return the room names that Mudlet's mapper would read from this output.
+
+    It takes the first line after the last prompt before `Exits:`.
+    """
     blocks = re.split(r"HP: .*> ", text)
     return [block.strip().split("\n")[0] for block in blocks if "Exits:" in block]
 
@@ -132,7 +135,7 @@ async def test_guide_offers_only_what_can_be_reached_and_walk_goes_there(stage, 
 
 
 async def test_waypoints_outlast_a_logout(stage, ann):
-    assert "no waypoint called" in await ann.type("travel ford")
+    assert "travel-no-such-waypoint" in await ann.replies("travel ford")
     await ann.type("3e", "recall", "quit")
     ann = await stage.log_in("Ann")
     assert "The Ford" in await ann.type("travel")

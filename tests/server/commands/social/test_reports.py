@@ -1,4 +1,4 @@
-"""Complaints, and the record that an admin looks into them with."""
+"""Players' reports, and the logs with which an admin investigates them."""
 
 from content.loading.loader import load_texts
 from tests.helpers import PASSWORD, flowed
@@ -31,7 +31,7 @@ async def test_a_report_holds_what_was_seen_and_no_other_talk_is_stored(tmp_path
         await stage.pass_time(3)
         assert "the talk and fight" in flowed(await ann.type("report Bob'); -- is rude"))
         assert "Ann has made a report" in await root.type()
-        assert "There is no command" in await ann.type("reports")
+        assert "no command" in await ann.type("reports")
     assert b"a secret" not in (tmp_path / "losttrail.db").read_bytes()
     async with running(tmp_path) as stage:
         root, ann = await stage.log_in("Root"), await stage.log_in("Ann")
@@ -41,9 +41,9 @@ async def test_a_report_holds_what_was_seen_and_no_other_talk_is_stored(tmp_path
         assert all(part in shown for part in ("cellar/store", "you smell", "straw dummy"))
         assert "Closed: 1." in await root.type("reports close 1 Bob warned")
         assert "closed it" in (told := await ann.type()) and "warned" not in told
-        assert "no open reports" in await root.type("reports")
+        assert "reports-none-open" in await root.replies("reports")
         assert "Bob warned" in await root.type("reports 1")
-        assert "is rude" in await root.type("reports closed")
+        assert "report-what" in await root.replies("reports closed")
         assert "Report 2 " in await ann.type("report again")
         await let_days_pass(stage, 91)
         assert "There is no report 1" in await root.type("reports 1")

@@ -1,19 +1,22 @@
-"""Socials, and what a sleeper or a slip of the hand gets."""
+"""Socials, suggestions for mistyped commands, and what a sleeping character can do."""
 
 from content.loading.loader import load_base
 from server.commands.framework.registry import command_table
-from tests.server.commands.items.vaults import heard, reply, summon
+from tests.server.commands.items.vaults import reply, spawn_creature, unread_lines
 from tests.server.commands.items.vaults import stage as stage
 from world.fight_state.effects import apply_effects
 
 
 async def test_socials_read_right_to_each_and_respect_ignores_and_mutes(ann, bob, root):
     assert await reply(ann, "bow to bob") == "You bow to Bob."
-    assert (heard(bob)[-1], heard(root)[-1]) == ("Ann bows to you.", "Ann bows to Bob.")
+    assert (unread_lines(bob)[-1], unread_lines(root)[-1]) == (
+        "Ann bows to you.",
+        "Ann bows to Bob.",
+    )
     assert await reply(ann, "moo") == "You moo."
     await bob.type("ignore ann")
     assert "not listening" in await reply(ann, "smile", "hug bob")
-    assert heard(bob) == []
+    assert unread_lines(bob) == []
     await root.type("mute ann 1h")
     assert "You are muted" in await reply(ann, "smile")
 
@@ -27,7 +30,7 @@ async def test_only_a_likely_command_is_suggested(ann):
     assert "Did you mean `say`?" in await reply(ann, "sya hello")
     for word in ("slope", "bake", "steal", "pull", "xyzzy"):
         assert "Did you mean" not in await reply(ann, word), word
-    summon(ann, "vole")
+    spawn_creature(ann, "vole")
     assert "Against the vole" in await reply(ann, "con vole")
     assert "You stand up" in await reply(ann, "sleep", "wake")
 

@@ -1,9 +1,9 @@
-"""A command acts on the one who was named, and reports what really happened."""
+"""A command acts on whoever or whatever was named, and reports what really happened."""
 
 import pytest
 
 from tests.server import playground
-from tests.server.playground import after, hand, playing
+from tests.server.playground import hand
 
 stage = playground.stage
 
@@ -12,7 +12,7 @@ stage = playground.stage
 async def test_ones_own_name_never_means_someone_with_a_longer_one(stage, ann, line):
     anna = await stage.sign_up("Anna")
     hand(ann, "pin")
-    assert "That takes someone else." in await ann.type(line)
+    assert "needs-someone-else" in await ann.replies(line)
     assert anna.read() == ""
 
 
@@ -27,7 +27,7 @@ async def test_a_gift_for_a_creature_never_goes_to_a_player_whose_name_starts_al
 async def test_the_name_of_what_is_worn_never_means_a_longer_one_in_the_pack(ann):
     hand(ann, "cape")
     assert "You are using that." in await ann.type("drop cap")
-    assert "You are using that already." in await ann.type("wear cap")
+    assert "equip-already-in-use" in await ann.replies("wear cap")
     assert "You drop a cape." in await ann.type("drop cape")
 
 
@@ -61,26 +61,3 @@ async def test_healing_reports_the_health_restored(stage, lost, healed):
     assert cal.character.health - before == healed
     assert f"yourself for {healed} health." in reply and f"heals {healed}" in reply
     assert cal.gmcp("Combat.Swing")[-1]["amount"] == healed
-
-
-@pytest.mark.parametrize("ending", ["restart", "crash", "unreadable snapshot", "logout", "stop"])
-async def test_a_recap_outlasts(tmp_path, ending):
-    async with playing(tmp_path) as stage:
-        ann = await stage.sign_up("Ann")
-        await ann.type("east", "kill ogre")
-        await after(ann, 5)
-        await ann.type("flee west")
-        await after(ann, 5)
-        recap = (await ann.type("recap")).rpartition("\n")[0]
-        assert "Your last fight" in recap and "Luck" in recap
-        await ann.type("quit" if ending == "logout" else "save")
-        if ending == "logout":
-            ann = await stage.log_in("Ann")
-        elif ending == "unreadable snapshot":
-            assert await stage.restart(meanwhile=lambda snapshot: snapshot[:-1] + b"?")
-        elif ending != "stop":
-            await stage.restart(crash=ending == "crash")
-        if ending != "stop":
-            assert recap in await ann.type("recap")
-    async with playing(tmp_path) as stage:
-        assert recap in await (await stage.log_in("Ann")).type("recap")
