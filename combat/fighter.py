@@ -1,7 +1,7 @@
 """The records that describe a fighter to the rules. Players and creatures use the same ones."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from combat.dice import Span
 from combat.record import Record
@@ -26,12 +26,15 @@ Aim = tuple[Part, ...]
 """The body parts that an aim names, such as both eyes or only the right. Empty if unaimed."""
 
 
-class StatedNumbers(NamedTuple):
+class StatedNumbers(Record, frozen=True):
     """Lycadican numbers that a creature states outright, in place of the derived ones."""
 
     modifier: int | None = None
     defense: int | None = None
     damage: int | None = None
+
+
+_NOTHING_STATED = StatedNumbers()
 
 
 class Sheet(Record, frozen=True, gc=False):
@@ -58,7 +61,7 @@ class Sheet(Record, frozen=True, gc=False):
     exposed_parts: tuple[Part, ...]
     """The parts that an unaimed blow may hit. Each is listed once for each point of its size."""
     weak_spot: PartKind | None = None
-    stated: StatedNumbers = StatedNumbers()
+    stated: StatedNumbers = _NOTHING_STATED
     aimed_percent: int = 100
     """House rule: the percent of an aimed hit's extra damage that this fighter takes.
 

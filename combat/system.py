@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, Protocol
 
 from combat.dice import Dice
 from combat.fighter import Aim, Fighter, Magic, Part
@@ -39,7 +39,7 @@ class Outcome(Record, frozen=True, gc=False):
     prospect: Prospect | None = None
 
 
-class Odds(NamedTuple):
+class Odds(Record, frozen=True):
     """The exact chance and average damage of one swing or spell."""
 
     hit_chance: Fraction

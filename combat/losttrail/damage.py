@@ -59,23 +59,24 @@ def weapon_blow(
     aim: Aim,
 ) -> Blow:
     """Gather the terms of a weapon's damage, with the reward for aiming."""
-    sheet, theirs = attacker.sheet, target.sheet
+    sheet, target_sheet = attacker.sheet, target.sheet
     percent, least_rank, extra_ranks = 100, 0, 0
     if aim:
         reward = tables.targeting[aim[0].kind]
         percent, least_rank = reward.damage_percent, reward.least_rank
         extra_ranks = sheet.targeting_ranks - 1 if sheet.targeting_ranks else 0
-        if aim[0].kind == theirs.weak_spot:
+        if aim[0].kind == target_sheet.weak_spot:
             percent = percent_of(percent, tables.weak_spot_percent)
             extra_ranks += tables.weak_spot_ranks
-        if (yielded := theirs.aimed_percent + target.status_penalty) < 100 < percent:
-            percent = 100 + percent_of(percent - 100, yielded)
+        extra_taken = target_sheet.aimed_percent + target.status_penalty
+        if extra_taken < 100 < percent:
+            percent = 100 + percent_of(percent - 100, extra_taken)
     return Blow(
         sheet.damage,
         sheet.bonuses["strength"],
         sheet.weapon_skill,
-        theirs.weapon_skill,
-        percent_resisted(harm, theirs, sheet.damage_type),
+        target_sheet.weapon_skill,
+        percent_resisted(harm, target_sheet, sheet.damage_type),
         percent,
         least_rank,
         extra_ranks,

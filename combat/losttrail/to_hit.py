@@ -66,7 +66,7 @@ def add_up(
 
 def swing_contest(tables: LosttrailTables, attacker: Fighter, target: Fighter, aim: Aim) -> Contest:
     """Work out the number that a swing must roll."""
-    sheet, theirs = attacker.sheet, target.sheet
+    sheet, target_sheet = attacker.sheet, target.sheet
     offense = add_up(
         tables,
         attacker,
@@ -79,11 +79,11 @@ def swing_contest(tables: LosttrailTables, attacker: Fighter, target: Fighter, a
     defense = add_up(
         tables,
         target,
-        theirs.base_number,
-        theirs.defense_rating,
+        target_sheet.base_number,
+        target_sheet.defense_rating,
         100 - target.aggression,
-        theirs.armor_factor,
-        theirs.defense_spells,
+        target_sheet.armor_factor,
+        target_sheet.defense_spells,
     )
     penalty = tables.targeting[aim[0].kind].penalty if aim else 0
     return Contest(offense, defense, penalty, defense.total - offense.total + penalty)

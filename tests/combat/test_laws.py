@@ -1,4 +1,4 @@
-"""What holds for every pair of fighters."""
+"""Properties of the Losttrail rules that hold for every pair of fighters."""
 
 from fractions import Fraction
 
@@ -73,8 +73,8 @@ def test_a_one_never_hits_and_a_hundred_never_misses(attacker, target, aim):
         assert best.landed and best.amount >= 1
 
 
-def counted(act, attacker, target, means, span):
-    """The chance and the mean damage, from every d100 with every damage roll."""
+def odds_by_enumeration(act, attacker, target, means, span):
+    """Return the hit chance and the mean damage, by trying every d100 with every damage roll."""
     faces = range(1, len(span.values()) + 1)
     outcomes = [
         act(attacker, target, means, ScriptedDice(roll, face))
@@ -88,13 +88,15 @@ def counted(act, attacker, target, means, span):
 @few
 @given(fighters, fighters, aims)
 def test_the_odds_of_a_swing_are_the_count_over_all_rolls(attacker, target, aim):
-    count = counted(LOSTTRAIL.swing, attacker, target, aim, attacker.sheet.damage)
-    assert LOSTTRAIL.swing_odds(attacker, target, aim)[:2] == count
+    count = odds_by_enumeration(LOSTTRAIL.swing, attacker, target, aim, attacker.sheet.damage)
+    odds = LOSTTRAIL.swing_odds(attacker, target, aim)
+    assert (odds.hit_chance, odds.expected_damage) == count
 
 
 @settings(max_examples=20)
 @given(fighters, st.integers(-20, 160), st.integers(0, 150))
 def test_the_odds_of_a_spell_are_the_count_over_all_rolls(caster, resistance, training):
     target, spell = fighter(magic_resistance=resistance), magic(training=training, power=Span(2, 4))
-    count = counted(LOSTTRAIL.cast, caster, target, spell, spell.power)
-    assert LOSTTRAIL.cast_odds(caster, target, spell)[:2] == count
+    count = odds_by_enumeration(LOSTTRAIL.cast, caster, target, spell, spell.power)
+    odds = LOSTTRAIL.cast_odds(caster, target, spell)
+    assert (odds.hit_chance, odds.expected_damage) == count

@@ -24,5 +24,11 @@ def bob(stage):
 
 
 @pytest.fixture
+def fencer(stage):
+    """An archer whose total defense is 100 less the aggression that it defends with."""
+    return stage.player(gear=["bow"], skills={"parry": 20})
+
+
+@pytest.fixture
 def rat(stage):
     return stage.creature()

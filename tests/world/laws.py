@@ -1,4 +1,4 @@
-"""What is true of a world between any two actions."""
+"""Checks the invariants that hold for a world between any two actions."""
 
 from collections import Counter, defaultdict
 from dataclasses import fields
@@ -27,11 +27,11 @@ def _state_of(holder):
 
 
 class Ledger:
-    """What is remembered from one check to the next."""
+    """What the checks remember from one step of random play to the next."""
 
     def __init__(self):
         self.stored_items = {}
-        """Kept as the store keeps it, from `moved_items` alone."""
+        """The items as the database would have them, built from `moved_items` alone."""
         self.targets = {}
         self.levels = {}
         self.winding = set()
@@ -39,6 +39,7 @@ class Ledger:
 
 
 def snapshot(play):
+    """Copy all the state that a refused action must leave unchanged, the dice included."""
     world = play.world
     actors = [_state_of(actor) for actor in world.actors.values()]
     items = [(item, item.holder, item.state, item.coins) for item in all_items(play)]
@@ -66,17 +67,17 @@ def check_laws(play):
     check_doors_and_ways(play, timers)
     for actor in world.actors.values():
         _check_fight(world, actor, timers)
-        _check_condition(world, actor, timers)
+        _check_health(world, actor, timers)
         _check_sheet(world, actor)
     for spawner in world.places.spawners.values():
         awaited = timers["respawn", spawner.id]
         assert len(spawner.living) + len(awaited) == spawner.definition.count
     for player in play.players:
-        _check_company(world, player)
+        _check_group(world, player)
         _check_told_of_target(play, player)
-        assert player.level >= play.ledger.levels.get(player, 1)
+        assert player.level >= play.history.levels.get(player, 1)
         assert player.progress.experience >= experience_for(world.base, player.level)
-        play.ledger.levels[player] = player.level
+        play.history.levels[player] = player.level
 
 
 def _check_places(world):
@@ -104,7 +105,7 @@ def _check_fight(world, actor, timers):
         assert actor.room_visit.challenged is target and target.room_visit.challenged is actor
 
 
-def _check_condition(world, actor, timers):
+def _check_health(world, actor, timers):
     assert (
         0 < actor.health <= actor.stats.max_health and 0 <= actor.essence <= actor.stats.max_essence
     )
@@ -119,14 +120,14 @@ def _check_condition(world, actor, timers):
 
 
 def _check_sheet(world, actor):
-    """No change to what it is made from has gone unnoticed."""
+    """Check that deriving the actor's sheet again changes nothing, so it was not stale."""
     derived = attrgetter("sheet", "armament", "swing_ticks", "status_penalty", "max_health")
     before = derived(actor.stats)
     update_sheet(world.base, actor)
     assert derived(actor.stats) == before
 
 
-def _check_company(world, player):
+def _check_group(world, player):
     assert all(follower.party.leader is player for follower in player.party.followers.values())
     assert player.party.leader is None or player.id in player.party.leader.party.followers
     if group := player.party.group:
@@ -135,8 +136,8 @@ def _check_company(world, player):
 
 
 def _check_told_of_target(play, player):
-    """The facts alone are enough to follow whom it fights."""
+    """Check that the facts alone are enough to tell whom the player fights."""
     for fact in play.facts:
         if fact.actor is player and isinstance(fact, Engaged | Disengaged):
-            play.ledger.targets[player] = getattr(fact, "target", None)
-    assert play.ledger.targets.get(player) is player.combat.target
+            play.history.targets[player] = getattr(fact, "target", None)
+    assert play.history.targets.get(player) is player.combat.target

@@ -106,15 +106,20 @@ def _is_in_reach(player, item):
     return item.holder is player.room or outermost_holder(item) is player
 
 
-def _plain(field):
+def _with_ids(field):
+    """Replace the live objects in a fact's field with their ids, so that runs can be compared."""
     if isinstance(field, tuple | Record):
-        return [_plain(each) for each in field]
+        return [_with_ids(each) for each in field]
     return field.id if isinstance(field, Actor | Item | Door) else field
 
 
 class RandomPlay(Stage):
+    """A stage on which ten players take seeded random actions."""
+
     def __init__(self, seed, keep=BUSY_KEEP, checked=True):
-        """The laws take most of the time, so a run that is only compared goes unchecked."""
+        """Turn `checked` off for a run that is only compared, since checking takes most of the
+        time.
+        """
         self.checked = checked
         super().__init__(small_catalog(BUSY_WORLD, keep), Dice(seed))
         self.random = Random(seed)
@@ -123,11 +128,11 @@ class RandomPlay(Stage):
         self.players = [self._new_player(name) for name in NAMES]
         for _ in range(shops.SHELF_LENGTH):  # So that the first sale pushes something off.
             self.item("knife", shops.shopkeepers(self.players[0])[0])
-        self.ledger = Ledger()
+        self.history = Ledger()
         self.facts.clear()
 
     def _new_player(self, name):
-        calling = self._any(self.base.callings)
+        calling = self._pick(self.base.callings)
         statistics = self.base.callings[calling].statistics
         player = character_creation.new_character(self.world, name, "plain", calling, statistics)
         joining.join_world(self.world, player, "keep/hall")
@@ -135,24 +140,24 @@ class RandomPlay(Stage):
             inventory.equip(self.world, player, find("bow", player.items.values()))
         return player
 
-    def _any(self, things):
+    def _pick(self, things):
         return self.random.choice([*things] or [None])
 
     def choices(self, player):
-        """Each action with its weight and its arguments, good and bad."""
-        any_of, room = self._any, player.room
-        actor, other = any_of(room.occupants.values()), any_of(room.characters.values())
+        """List the actions to pick from, each with its weight and arguments, valid or not."""
+        pick, room = self._pick, player.room
+        actor, other = pick(room.occupants.values()), pick(room.characters.values())
         near = [*everything_in(room), *everything_in(player)]
-        holder = any_of(item for item in near if can_hold(item) and _is_in_reach(player, item))
-        loose = any_of(item for item in near if item.holder is not player)
-        owned, way = any_of(player.items.values()), any_of(room.definition.exits)
+        holder = pick(item for item in near if can_hold(item) and _is_in_reach(player, item))
+        loose = pick(item for item in near if item.holder is not player)
+        owned, way = pick(player.items.values()), pick(room.definition.exits)
         beyond = self.world.rooms.get(room.definition.exits.get(way))
-        quarry = any_of(beyond.occupants.values() if beyond else ())
+        far_actor = pick(beyond.occupants.values() if beyond else ())
         givers = room.characters.values()
-        offered = any_of(one for by in givers for one in gifts.offered_by(self.world, by, player))
-        door = any_of(doors_of(self.world.catalog, room.id).values())
-        far = any_of(self.world.catalog.rooms)
-        rival = any_of(
+        offered = pick(one for by in givers for one in gifts.offered_by(self.world, by, player))
+        door = pick(doors_of(self.world.catalog, room.id).values())
+        far = pick(self.world.catalog.rooms)
+        rival = pick(
             each for each in room.characters.values() if each.room_visit.challenged is player
         )
         return [
@@ -160,46 +165,53 @@ class RandomPlay(Stage):
             (12 if other and other.combat.target else 1, actions.assist, other),
             (2, actions.challenge, other),
             (9, actions.challenge, rival),
-            (8, actions.cast, any_of(self.base.spells), actor),
-            (12, shooting.shoot, any_of(("mouse", "witch", "dog", "ogre", "pedlar")), way),
+            (8, actions.cast, pick(self.base.spells), actor),
+            (12, shooting.shoot, pick(("mouse", "witch", "dog", "ogre", "pedlar")), way),
             (
-                30 * (player.stats.armament.style == "bows"),
+                30 if player.stats.armament.style == "bows" else 0,
                 shooting.shoot,
-                quarry and quarry.name,
+                far_actor and far_actor.name,
                 way,
             ),
             (3, inventory.equip, find("bow", inventory.pack_of(player))),
             (12, movement.walk, way),
-            (1, movement.walk, any_of(DIRECTIONS)),
+            (1, movement.walk, pick(DIRECTIONS)),
             (10 if player.combat.target else 1, fleeing.flee),
-            (1, fleeing.flee, any_of(DIRECTIONS)),
-            (14, actions.maneuver, any_of(self.base.maneuvers), any_of(AIMS)),
-            (4, actions.maneuver, any_of(self.base.maneuvers), any_of(AIMS), actor),
+            (1, fleeing.flee, pick(DIRECTIONS)),
+            (14, actions.maneuver, pick(self.base.maneuvers), pick(AIMS)),
+            (4, actions.maneuver, pick(self.base.maneuvers), pick(AIMS), actor),
             (3, actions.maneuver, "rescue", "", other),
             (1, actions.set_assisting, self.random.random() < 0.8),
             (1, movement.recall),
-            (1, movement.travel, any_of(self.world.catalog.waypoints)),
-            (1, route_walking.start_route, find_route(self.world, player, far.__eq__)),
-            *((1, deed, door) for deed in (locks.open_up, locks.close, locks.lock, locks.unlock)),
-            (2, movement.set_posture, any_of(POSTURES)),
+            (1, movement.travel, pick(self.world.catalog.waypoints)),
+            (
+                1,
+                route_walking.start_route,
+                find_route(self.world, player, lambda room_id: room_id == far),
+            ),
+            *(
+                (1, operation, door)
+                for operation in (locks.open_up, locks.close, locks.lock, locks.unlock)
+            ),
+            (2, movement.set_posture, pick(POSTURES)),
             (2, tactics.set_aggression, self.random.randint(-10, 110)),
-            (2, tactics.set_aim, any_of(AIMS)),
-            (1, tactics.add_tactic, any_of(TACTICS)),
+            (2, tactics.set_aim, pick(AIMS)),
+            (1, tactics.add_tactic, pick(TACTICS)),
             (7, inventory.take, loose),
             (3, inventory.take_coins, holder),
             (6, containers.put, owned, holder),
-            *((2, deed, holder) for deed in (locks.open_up, locks.close, locks.lock)),
+            *((2, operation, holder) for operation in (locks.open_up, locks.close, locks.lock)),
             (1, self.drop_several),
             (40, gifts.accept, offered, offered and offered.holder),
             (1, inventory.drop, owned),
             (5, gifts.give, owned, other),
             (1, gifts.give_coins, self.random.randint(-5, 60), other),
             (6, inventory.equip, owned),
-            (1, inventory.unequip, any_of(player.equipment.values())),
+            (1, inventory.unequip, pick(player.equipment.values())),
             (3, potions.quaff, owned),
             (2, self.buy),
             (12 if room.id == "keep/hall" else 3, shops.sell, owned),
-            (1, training.train, any_of(self.base.skills), self.random.randint(-1, 2)),
+            (1, training.train, pick(self.base.skills), self.random.randint(-1, 2)),
             (1, groups.follow, other),
             (2, groups.invite, other),
             (1, groups.stop_following),
@@ -208,7 +220,7 @@ class RandomPlay(Stage):
         ]
 
     def buy(self, world, player):
-        shops.buy(world, player, self._any(shops.wares(world, player)))
+        shops.buy(world, player, self._pick(shops.wares(world, player)))
 
     def drop_several(self, world, player):
         with as_bulk_action(world, player):
@@ -230,7 +242,7 @@ class RandomPlay(Stage):
         check_laws(self)
 
     def step(self):
-        player = self._any(self.players)
+        player = self._pick(self.players)
         if self.random.random() < 0.3:
             self.wait(self.random.randint(1, 15) / 10)
         elif self.world.is_present(player):
@@ -241,13 +253,13 @@ class RandomPlay(Stage):
             self.check()
         for fact in self.facts:
             self.done[type(fact).__name__] += 1
-            fields = [_plain(field) for field in fact]
+            fields = [_with_ids(field) for field in fact]
             self._digest.update(repr((self.world.tick, fields)).encode())
         self.facts.clear()
         self.swings.clear()
 
     def play(self, steps):
-        """Returns a digest of every fact so far."""
+        """Play so many steps, and return a digest of every fact so far."""
         for _ in range(steps):
             self.step()
         return self._digest.hexdigest()

@@ -8,6 +8,7 @@ from tests.world.random_play import RandomPlay
 
 
 def not_yet_seen(play):
+    """Return the actions, facts and ledger causes that the play has not yet exercised."""
     offered = {action.__name__ for _, action, *_ in play.choices(play.players[0])}
     return (
         (offered | {"Swung", "Fell", "Rewarded", "Offered", "HandledMany", "accept"})

@@ -18,10 +18,10 @@ LARGEST_WALKING_PARTY = 2 * LARGEST_GROUP
 
 def walking_party_of(leader: Character) -> list[Character]:
     """Return the leader and everyone who follows it, directly or through another follower."""
-    train = [leader]
-    for member in train:
-        train += member.party.followers.values()
-    return train
+    party = [leader]
+    for member in party:
+        party += member.party.followers.values()
+    return party
 
 
 def follow(world: World, follower: Character, leader: Character) -> None:
@@ -33,19 +33,19 @@ def follow(world: World, follower: Character, leader: Character) -> None:
         raise Refusal("follow-circle")
     while head.party.leader:
         head = head.party.leader
-    train = {*walking_party_of(head), *joining}
+    party = {*walking_party_of(head), *joining}
     # When the party is full, followers outside the group are dropped to make room for a member or
     # an invited guest, so that strangers cannot crowd them out.
-    is_wanted = follower.id in leader.party.invited or follower in (leader.party.group or ())
+    is_welcome = follower.id in leader.party.invited or follower in (leader.party.group or ())
     strangers = [
         one for one in leader.party.followers.values() if one not in (leader.party.group or ())
     ]
     dropped = []
-    while len(train) > LARGEST_WALKING_PARTY:
-        if not (is_wanted and strangers):
+    while len(party) > LARGEST_WALKING_PARTY:
+        if not (is_welcome and strangers):
             raise Refusal("follow-too-many", most=LARGEST_WALKING_PARTY)
         dropped.append(strangers.pop())
-        train -= {*walking_party_of(dropped[-1])} - {*joining}
+        party -= {*walking_party_of(dropped[-1])} - {*joining}
     if follower.id in leader.party.invited:
         _join(world, leader, follower)
     for stranger in dropped:

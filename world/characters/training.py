@@ -19,7 +19,9 @@ from world.rules.sheets import update_sheet
 def experience_for(base: Base, level: int) -> int | None:
     """Return the total experience that a level needs, or None past the highest level."""
     totals = base.growth.experience
-    return 0 if level == 1 else totals[level - 2] if level - 1 <= len(totals) else None
+    if level == 1:
+        return 0
+    return totals[level - 2] if level - 1 <= len(totals) else None
 
 
 def gain_experience(world: World, character: Character, amount: int) -> None:
@@ -105,11 +107,12 @@ def planned_skills(base: Base, calling: Calling, level: int, points: int) -> dic
     """
     ranks = {name: skill.free_ranks for name, skill in base.skills.items() if skill.free_ranks}
     caps = {name: base.skills[name].cap.at(level) for name in calling.training}
-    while open_skills := [
-        name
-        for name in caps
-        if ranks.get(name, 0) < caps[name] and base.skills[name].cost <= points
-    ]:
+
+    def affordable() -> list[str]:
+        below_cap = (name for name in caps if ranks.get(name, 0) < caps[name])
+        return [name for name in below_cap if base.skills[name].cost <= points]
+
+    while open_skills := affordable():
         name = min(
             open_skills, key=lambda name: Fraction(ranks.get(name, 0), calling.training[name])
         )

@@ -39,7 +39,7 @@ def apply_effects(
         effect = world.base.effects[effect_id]
         if effect.disarms and not actor.hindrance("disarms") and not _can_be_disarmed(actor):
             continue
-        boss_resists = source is not actor and type(actor) is Creature and actor.type.boss
+        boss_resists = source is not actor and isinstance(actor, Creature) and actor.type.boss
         if boss_resists and effect.harmful:
             ticks = boss_scaled(world, actor, ticks)
         earlier = actor.effects.get(effect_id)
@@ -104,10 +104,10 @@ def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False
     effects = dict(actor.effects)
     ended = effects.pop(effect_id)
     effect = ended.definition
-    if type(actor) is Creature and ended.source != actor.id and _disables(effect):
+    if isinstance(actor, Creature) and ended.source != actor.id and _disables(effect):
         # A boss's immunity counts from the effect's real end, which may come early.
-        respite_ends = world.tick + world.tables.moves.boss_respite
-        actor.encounter.steadfast_until = min(actor.encounter.steadfast_until, respite_ends)
+        immunity_ends = world.tick + world.tables.moves.boss_respite
+        actor.encounter.steadfast_until = min(actor.encounter.steadfast_until, immunity_ends)
     set_effects(world.base, actor, effects)
     world.timers.cancel("effect", (actor.id, effect_id))
     if not quietly:
@@ -132,9 +132,9 @@ def _wield_lost_weapon(world: World, character: Character) -> None:
 
 def end_effects(world: World, actor: Actor, quality: Quality, quietly: bool = False) -> None:
     """End every effect on the actor that has the quality, such as `harmful` or `wound`."""
-    for effect_id, active in (
-        list(actor.effects.items()) if quality in actor.stats.qualities else ()
-    ):
+    if quality not in actor.stats.qualities:
+        return
+    for effect_id, active in list(actor.effects.items()):
         if getattr(active.definition, quality):
             end_effect(world, actor, effect_id, quietly)
 

@@ -17,7 +17,7 @@ def stops_windups(effect: Effect) -> bool:
 
 def stuns(base: Base, effect_ids: Iterable[str]) -> bool:
     """Return whether any of the effects would stop a wind-up."""
-    return any(map(stops_windups, map(base.effects.__getitem__, effect_ids)))
+    return any(stops_windups(base.effects[effect_id]) for effect_id in effect_ids)
 
 
 def interrupt(world: World, actor: Actor, effect: Effect, source: Actor | None) -> None:
@@ -25,7 +25,7 @@ def interrupt(world: World, actor: Actor, effect: Effect, source: Actor | None) 
 
     It does so even when the actor resists the effect itself.
     """
-    if type(actor.intent) is Casting and (effect.interrupts or effect.sleeps):
+    if isinstance(actor.intent, Casting) and (effect.interrupts or effect.sleeps):
         actor.intent = None
         world.emit(Notice(actor, Message("lost-spell"), "fight", readers="room", urgent=True))
     windup = actor.combat.windup

@@ -77,7 +77,7 @@ def swing_inputs(
         if move.windup and isinstance(attacker, Creature) and attacker.type.boss:
             # A boss puts all that it has into a wind-up, though it goes on defending as before.
             aggression = max(aggression, base.tables.bosses.windup_aggression)
-    if type(target) is Creature and target.type.damage_percent_by_level:
+    if isinstance(target, Creature) and target.type.damage_percent_by_level:
         force = force_for_level_gap(attacker, target, force)
     fighter = Fighter(
         sheet,
@@ -131,7 +131,7 @@ def force_for_level_gap(
     attacker: Actor, target: Actor, force: DamageFactors = PLAIN_DAMAGE
 ) -> DamageFactors:
     """Weaken the force if the target is a boss far above the attacker's level."""
-    if type(target) is Creature and attacker.level in target.type.damage_percent_by_level:
+    if isinstance(target, Creature) and attacker.level in target.type.damage_percent_by_level:
         return force._replace(outmatched=target.type.damage_percent_by_level[attacker.level])
     return force
 

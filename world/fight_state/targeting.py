@@ -143,8 +143,8 @@ def leave_fight(world: World, actor: Actor) -> None:
             foe.encounter.threat.pop(actor.id, None)
     _stop_fighting(world, actor)
     for foe in foes:
-        hated = top_threat(foe) if isinstance(foe, Creature) else None
-        if next_foe := hated or next(iter(foe.attackers.values()), None):
+        top = top_threat(foe) if isinstance(foe, Creature) else None
+        if next_foe := top or next(iter(foe.attackers.values()), None):
             _set_target(world, foe, next_foe, "faced")
             fight_back(world, next_foe, foe)
         else:

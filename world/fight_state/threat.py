@@ -11,9 +11,9 @@ from world.rules.sides import foes_of
 
 def add_threat(creature: Actor, earner: Actor, damage: int, percent: int = 100) -> None:
     """Add `percent` of the damage to the creature's threat for the earner. Players keep none."""
-    if type(creature) is not Creature or earner is creature:
+    if not isinstance(creature, Creature) or earner is creature:
         return
-    if type(earner) is Creature and earner.combat.target is not creature:
+    if isinstance(earner, Creature) and earner.combat.target is not creature:
         return  # A stray blow from a friendly creature earns no threat.
     for active in earner.effects.values():
         if active.definition.threat != 100:

@@ -49,8 +49,8 @@ def wander(world: World, creature: Actor) -> None:
     if not creature.combat.target and not blocking_effect(creature, "moving"):
         home = creature.spawner.room if creature.spawner else room
         if creature.type.wanders and room.zone == home.zone:
-            if ways := open_exits(world, creature):
-                step(world, creature, world.dice.pick(ways))
+            if exits := open_exits(world, creature):
+                step(world, creature, world.dice.pick(exits))
         elif home is not room:
             transport(world, creature, home, "straying")
     schedule_wander(world, creature)

@@ -21,8 +21,8 @@ def defeat(world: World, loser: Actor, winner: Actor | None) -> None:
 
     A character that loses to another player, or in an arena, is defeated and does not die.
     """
-    sporting = isinstance(winner, Character) or loser.room.definition.arena
-    fatal = isinstance(loser, Creature) or not sporting
+    is_contest = isinstance(winner, Character) or loser.room.definition.arena
+    fatal = isinstance(loser, Creature) or not is_contest
     world.emit(Fell(loser, winner, fatal))
     if isinstance(loser, Creature):
         if loser.room.is_draft:
@@ -68,11 +68,11 @@ def _lose_without_dying(world: World, loser: Actor, winner: Actor | None) -> Non
 
 def _revive_from_draft(world: World, character: Character) -> None:
     """Revive a character that died in a draft zone, at no cost, since leaving restores it."""
-    refuge = revive_point_for(world, character)
+    revive_point = revive_point_for(world, character)
     leave(world, character, "death")
     update_sheet(world.base, character, posture="standing")
     world.emit(Revived(character, 0, 0))
-    enter(world, character, open_room(world, refuge), "death")
+    enter(world, character, open_room(world, revive_point), "death")
 
 
 def _revive(world: World, character: Character) -> None:
@@ -86,11 +86,11 @@ def _revive(world: World, character: Character) -> None:
     character.progress.coins -= coins
     character.progress.experience -= experience
     world.ledger.coin_flow["death"] -= coins
-    refuge = revive_point_for(world, character)
+    revive_point = revive_point_for(world, character)
     leave(world, character, "death")
     end_effects(world, character, "harmful", quietly=True)
     character.health = max(1, percent_of(character.stats.max_health, stakes.revived_health))
     update_sheet(world.base, character, posture="standing")
     world.emit(Revived(character, coins, experience))
-    enter(world, character, open_room(world, refuge), "death")
+    enter(world, character, open_room(world, revive_point), "death")
     apply_effects(world, character, stakes.death_effects)

@@ -24,11 +24,11 @@ def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> 
     if actor.combat.target is None:
         raise Refusal("not-in-fight")
     check_able(actor, "moving")
-    ways = open_exits(world, actor)
-    if direction and direction not in ways:
+    exits = open_exits(world, actor)
+    if direction and direction not in exits:
         is_shut = direction in actor.room.definition.exits
         raise Refusal("flee-door-shut" if is_shut else "flee-no-exit")
-    if not ways:
+    if not exits:
         is_shut = bool(actor.room.definition.exits)
         raise Refusal("flee-all-doors-shut" if is_shut else "flee-nowhere")
     actor.combat.fleeing = direction or "anywhere"
@@ -40,14 +40,13 @@ def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> 
 
 def try_to_flee(world: World, actor: Actor) -> None:
     """Roll to escape by the chosen exit or, if that is shut, by any. Failure costs a swing."""
-    wanted, actor.combat.fleeing = actor.combat.fleeing, None
+    preferred, actor.combat.fleeing = actor.combat.fleeing, None
     stand_up(world, actor)
     chance = world.tables.stakes.flee_chance + actor.stats.sheet.bonuses["coordination"]
     if world.dice.chance(percent_of(chance, max(0, 100 - actor.stats.status_penalty))):
-        ways = open_exits(world, actor)
-        step(
-            world, actor, world.dice.pick([way for way in ways if way == wanted] or ways), "fleeing"
-        )
+        exits = open_exits(world, actor)
+        chosen = [direction for direction in exits if direction == preferred]
+        step(world, actor, world.dice.pick(chosen or exits), "fleeing")
     else:
         actor.readiness.may_flee_at = actor.readiness.ready_at = max(
             actor.readiness.ready_at, world.tick + actor.stats.swing_ticks

@@ -19,9 +19,9 @@ def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool
     victim.health, victim.combat.last_blood = health - damage, world.tick
     if source is not None:
         source.combat.last_blood = world.tick
-        if type(victim) is Creature:
+        if isinstance(victim, Creature):
             add_threat(victim, source, damage)
-            if type(source) is Character:
+            if isinstance(source, Character):
                 victim.encounter.hurt_by[source.id] = (
                     victim.encounter.hurt_by.get(source.id, 0) + damage
                 )
@@ -32,7 +32,7 @@ def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool
         end_effects(world, victim, "sleeps")
     if victim.combat.target is None:
         world.start_pulse(victim)
-    elif type(victim) is Character and victim.tactics and order_for(victim.tactics, "flee"):
+    elif isinstance(victim, Character) and victim.tactics and order_for(victim.tactics, "flee"):
         world.timers.start(world.tick + 1, "react", victim.id)
     return True
 
@@ -87,9 +87,9 @@ def regeneration_tick(world: World, actor: Actor) -> None:
 
     The next tick is scheduled only while there is more to do.
     """
-    working = _periodic_effects(actor)
+    periodic = _periodic_effects(actor)
     schedule_regeneration(world, actor)
-    for active in working:
+    for active in periodic:
         effect, source_id = active.definition, active.source
         amount = _percent_at_least_one(actor.stats.max_health, abs(effect.health_per_pulse))
         if effect.health_per_pulse > 0:
@@ -97,7 +97,7 @@ def regeneration_tick(world: World, actor: Actor) -> None:
         elif not _drain(world, actor, boss_scaled(world, actor, amount), effect, source_id):
             return
     if actor.combat.target is None and all(
-        active.definition.health_per_pulse > 0 for active in working
+        active.definition.health_per_pulse > 0 for active in periodic
     ):
         _rest(world, actor)
     if isinstance(actor, Character):

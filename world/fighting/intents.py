@@ -26,7 +26,7 @@ from world.model.world import World
 from world.rules.noun_phrases import find
 
 
-class Swing(Record, frozen=True, gc=False):
+class Swing(Record, frozen=True):
     """The intent to make a plain swing."""
 
     target: Actor
@@ -40,7 +40,7 @@ class Drink(Record, frozen=True):
     """A character's item or, for a creature, the type id of a potion in its gear."""
 
 
-class Flee:
+class Flee(Record, frozen=True):
     """The intent to flee."""
 
     pass
@@ -77,7 +77,7 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
             return intent
     if actor.stats.qualities and _holds_attack(actor, target):
         return None
-    if type(actor) is Creature and actor.moves and (plan := random_move(world, actor)):
+    if isinstance(actor, Creature) and actor.moves and (plan := random_move(world, actor)):
         return plan
     return Swing(target, aim_under(actor, orders) if orders else actor.aim)
 
@@ -112,10 +112,10 @@ def _is_worth_drinking(actor: Actor, potion: Potion) -> bool:
     A player may drink by hand to make an effect last longer. A tactic is obeyed on every turn, so
     it waits for the effect to end, and does not cure the potion's own side effects either.
     """
-    ailments = {name for name, active in actor.effects.items() if active.definition.harmful}
+    harmful = {name for name, active in actor.effects.items() if active.definition.harmful}
     return bool(
         potion.effects.keys() - actor.effects.keys()
-        or (potion.cures and ailments - potion.effects.keys())
+        or (potion.cures and harmful - potion.effects.keys())
         or would_refill(actor, potion)
     )
 
@@ -140,12 +140,14 @@ def will_answer_windup(world: World, actor: Character, foe: Actor, needed: Answe
     chosen, base = actor.intent, world.base
     if needed == "stop" and is_ready_for(base, actor, foe, needed):
         return True
-    if type(chosen) is Casting:
+    if isinstance(chosen, Casting):
         return False
-    move = world.catalog.moves.get(chosen.move) if type(chosen) is PlannedMove else None
+    move = world.catalog.moves.get(chosen.move) if isinstance(chosen, PlannedMove) else None
     if move and (move.taunts or stance_among(base, move.own_effects)):
         return True
     warned = foe.combat.windup is not None and actor in foe.combat.windup.targets
-    closing_up = aggression_under(actor, actor.combat.orders) < actor.readiness.held_aggression
-    in_debt = actor.readiness.ready_at > world.tick + actor.stats.swing_ticks
-    return needed == "guard" and warned and closing_up and not in_debt
+    is_lowering_aggression = (
+        aggression_under(actor, actor.combat.orders) < actor.readiness.held_aggression
+    )
+    took_turn_early = actor.readiness.ready_at > world.tick + actor.stats.swing_ticks
+    return needed == "guard" and warned and is_lowering_aggression and not took_turn_early

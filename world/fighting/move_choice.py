@@ -168,12 +168,12 @@ def random_move(world: World, creature: Creature) -> PlannedMove | None:
     A move that one of its tactics names is left to that tactic.
     """
     cooldowns, now, plans = creature.readiness.cooldowns, world.tick, []
-    in_a_lull = cooldowns.get(ANY_WINDUP, 0) > now
+    windups_on_cooldown = cooldowns.get(ANY_WINDUP, 0) > now
     for move_id in creature.moves:
         if cooldowns.get(move_id, 0) > now or _has_tactic_for(world, creature, move_id):
             continue
         move = world.catalog.moves.get(move_id)
-        is_held_back = in_a_lull and move and move.windup
+        is_held_back = windups_on_cooldown and move and move.windup
         if not is_held_back and (plan := worthwhile_move(world, creature, move_id)):
             plans.append(plan)
     if plans and world.dice.chance(world.tables.moves.chance):

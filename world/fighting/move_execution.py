@@ -32,7 +32,7 @@ def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
         delay + percent_of(actor.stats.swing_ticks, move.time) - actor.stats.swing_ticks
     )
     world.timers.set(max(actor.readiness.ready_at, world.tick + 1), "turn", actor.id)
-    lull = delay and world.tables.moves.lull
+    lull = world.tables.moves.lull if delay else 0
     if move.cooldown or lull:
         cooldowns = {
             name: tick for name, tick in actor.readiness.cooldowns.items() if tick > world.tick
@@ -107,17 +107,18 @@ def _apply_move(world: World, actor: Actor, move_id: str, target: Actor, aim: st
     answer, stance = move.right_answer, stance_of(target)
     if answer and move.is_hostile:
         world.emit(Answered(target, actor, move_id, answer, stance))
-    foiled = move.is_hostile and answer is not None and stance == answer
-    if foiled and answer == "evade":
+    is_answered = move.is_hostile and answer is not None and stance == answer
+    if is_answered and answer == "evade":
         return False
     if move.is_hostile:
         fight_back(world, target, actor)
     landed = not move.strikes
-    for _ in range(move.swings if move.strikes else 0):
+    swings = move.swings if move.strikes else 0
+    for _ in range(swings):
         landed |= swing(world, actor, target, aim, move_id).landed
         if actor.combat.target is None or target.combat.target is None:
-            return landed and not foiled
-    if landed and not foiled:
+            return landed and not is_answered
+    if landed and not is_answered:
         apply_effects(world, target, move.effects, actor)
         if move.taunts:
             _taunt(world, actor, move, target if move.is_hostile else attacker_of(target))
@@ -125,7 +126,7 @@ def _apply_move(world: World, actor: Actor, move_id: str, target: Actor, aim: st
             add_threat(target, actor, actor.stats.sheet.damage.low, move.threat)
     if not landed and would_stop_windup(world.base, move, target, aimed_parts(actor, target, aim)):
         world.emit(FailedToStop(actor, target))
-    return landed and not foiled
+    return landed and not is_answered
 
 
 def stance_of(actor: Actor) -> Answer | None:

@@ -95,10 +95,10 @@ def _with_own_effects(
         if keep_stance or not active.definition.answers
     }
     effects |= {name: ActiveEffect(effect, 0, actor.id) for name, effect in added.items()}
-    supposed = copy(actor)
-    supposed.stats = copy(actor.stats)  # `set_effects` rewrites them.
-    set_effects(base, supposed, effects)
-    return supposed
+    changed = copy(actor)
+    changed.stats = copy(actor.stats)  # `set_effects` rewrites them.
+    set_effects(base, changed, effects)
+    return changed
 
 
 def _move_inputs(
@@ -177,10 +177,10 @@ def odds_of_casting(
 
 
 def chance_of_reply(
-    world: World, actor: Actor, foe: Actor, reply: WindUpResponse, aggression: int
+    world: World, actor: Actor, foe: Actor, response: WindUpResponse, aggression: int
 ) -> Fraction:
     """Return the chance that a maneuver or a spell stops a wind-up."""
-    if reply.is_spell:
-        return odds_of_casting(world, actor, foe, reply.name, aggression).hit_chance
-    move = world.base.moves[reply.name]
-    return chance_of_stopping(world, actor, foe, move, aggression, reply.part)
+    if response.is_spell:
+        return odds_of_casting(world, actor, foe, response.name, aggression).hit_chance
+    move = world.base.moves[response.name]
+    return chance_of_stopping(world, actor, foe, move, aggression, response.part)

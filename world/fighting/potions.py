@@ -45,8 +45,8 @@ def quaff(world: World, drinker: Actor, item: Item) -> None:
         world.dice.within(potion.essence) if potion.essence else 0,
     )
     healed = drinker.health - health if potion.heals else None
-    refilled = drinker.essence - essence if potion.essence else None
-    world.emit(Drank(drinker, item, healed, refilled))
+    essence_gained = drinker.essence - essence if potion.essence else None
+    world.emit(Drank(drinker, item, healed, essence_gained))
     if potion.cures:
         end_effects(world, drinker, "harmful")
     apply_effects(world, drinker, potion.effects)

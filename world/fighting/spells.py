@@ -46,13 +46,13 @@ def is_helpful(spell: Spell) -> bool:
 
 
 def school_ranks(caster: Actor, spell: Spell) -> int:
-    if type(caster) is Character:
+    if isinstance(caster, Character):
         return caster.progress.skills.get(spell.school, 0)
-    return caster.type.school_ranks if type(caster) is Creature else 0
+    return caster.type.school_ranks if isinstance(caster, Creature) else 0
 
 
 def knows(caster: Actor, spell_id: str, spell: Spell) -> bool:
-    if type(caster) is Creature:
+    if isinstance(caster, Creature):
         return spell_id in caster.type.definition.spells
     return not spell.creatures_only and school_ranks(caster, spell) >= spell.rank
 
@@ -149,12 +149,12 @@ def worthwhile_casting(
         return Casting(spell_id, target)
     if is_helpful(spell):
         target = most_wounded(allies_of(caster)) if for_ally else caster
-    mends = spell.heals and target.health < target.stats.max_health
-    is_new = not spell.effects.keys() <= {
-        *target.effects,
-        *(() if is_helpful(spell) else _helpful_effects(caster)),
-    }
-    return Casting(spell_id, target) if mends or is_new else None
+    would_heal = spell.heals and target.health < target.stats.max_health
+    in_place = set(target.effects)
+    if not is_helpful(spell):
+        in_place.update(_helpful_effects(caster))
+    is_new = not spell.effects.keys() <= in_place
+    return Casting(spell_id, target) if would_heal or is_new else None
 
 
 def _helpful_effects(actor: Actor) -> list[str]:

@@ -121,11 +121,15 @@ def _hit_by_mistake(world: World, attacker: Actor, victim: Actor) -> None:
     Only a creature that a player hit can die of it or fight back.
     """
     damage = stray_damage(world.tables.harm, attacker.stats.sheet, victim.stats.sheet, world.dice)
-    in_earnest = isinstance(attacker, Character) and isinstance(victim, Creature)
-    if not in_earnest:
+    player_hit_creature = isinstance(attacker, Character) and isinstance(victim, Creature)
+    if not player_hit_creature:
         damage = nonlethal(victim, damage)
     if not damage:
         return
     world.emit(HitByMistake(attacker, victim, damage))
-    if hurt(world, victim, damage, attacker) and in_earnest and victim.combat.target is None:
+    if (
+        hurt(world, victim, damage, attacker)
+        and player_hit_creature
+        and victim.combat.target is None
+    ):
         engage(world, victim, attacker)

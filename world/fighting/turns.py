@@ -23,8 +23,8 @@ from world.rules.sides import actors_facing
 def take_turn_if_ready(world: World, actor: Actor) -> None:
     """Run the actor's turn if it is due, or else schedule it. An idle actor has no turns."""
     if (
-        type(actor.intent) is Casting
-        and type(actor) is Creature
+        isinstance(actor.intent, Casting)
+        and isinstance(actor, Creature)
         and actor.readiness.ready_at <= world.tick
     ):
         _take_answering_turns(world, actor, "stop")
@@ -50,7 +50,7 @@ def _take_turn(world: World, actor: Actor) -> None:
             world.emit(Notice(actor, Message("broke-off"), "notice", target=target, readers="room"))
             leave_fight(world, actor)
             return
-        if type(actor) is Creature:
+        if isinstance(actor, Creature):
             _retarget_by_threat(world, actor)
         if actor.tactics:
             review_orders(world, actor)
@@ -61,11 +61,11 @@ def _take_turn(world: World, actor: Actor) -> None:
     if actor.stats.qualities and blocking_effect(actor, "acting"):
         return
     intent = next_intent(world, actor)
-    if type(intent) is Swing:
+    if isinstance(intent, Swing):
         swing(world, actor, intent.target, intent.aim)
     elif intent is not None:
         _carry_out(world, actor, intent)
-    if type(actor) is Creature and actor.essence:
+    if isinstance(actor, Creature) and actor.essence:
         _begin_creature_spell(world, actor)
 
 
@@ -77,22 +77,22 @@ def _retarget_by_threat(world: World, creature: Creature) -> None:
 
 def _carry_out(world: World, actor: Actor, intent: Intent) -> None:
     """Carry out a move, a spell, a drink or an attempt to flee."""
-    if type(intent) is PlannedMove:
+    if isinstance(intent, PlannedMove):
         begin_move(world, actor, intent)
-    elif type(intent) is Casting:
+    elif isinstance(intent, Casting):
         # A creature's spell hits whoever it was begun at, without changing the creature's target.
         turns = not (
-            type(actor) is Creature and actor.combat.target and intent.target.combat.target
+            isinstance(actor, Creature) and actor.combat.target and intent.target.combat.target
         )
         if turns and not is_helpful(world.base.spells[intent.spell]):
             engage(world, actor, intent.target)
         resolve_spell(world, actor, intent)
-    elif type(intent) is Drink:
+    elif isinstance(intent, Drink):
         actor.readiness.ready_at -= (
             actor.stats.swing_ticks
         )  # Drinking schedules the next turn itself.
         quaff(world, actor, _potion_item(world, actor, intent.potion))
-    elif type(intent) is Flee:
+    elif isinstance(intent, Flee):
         try_to_flee(world, actor)
 
 

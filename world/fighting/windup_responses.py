@@ -44,30 +44,30 @@ def responses_to(
     since its weapon is seldom as sure.
     """
     can_aim = character.room.rules.uses_aggression_and_aim and part in foe.stats.body.aims
-    replies = []
+    responses = []
     for name, move in character.stats.maneuvers.items():
         if character.readiness.cooldowns.get(maneuver_id(name), 0) > tick:
             continue
         if needed != "stop":
             if stance_among(base, move.own_effects) == needed:
-                replies.append(WindUpResponse(name))
+                responses.append(WindUpResponse(name))
         elif move.aim == "chosen" and can_aim:
-            replies.append(WindUpResponse(name, part or ""))
+            responses.append(WindUpResponse(name, part or ""))
         elif stuns(base, move.effects):
-            replies.append(WindUpResponse(name))
-    replies.sort(key=lambda reply: base.moves[reply.name].cooldown or 0)
+            responses.append(WindUpResponse(name))
+    responses.sort(key=lambda response: base.moves[response.name].cooldown or 0)
     spells = stunning_spells(base, character) if needed == "stop" else []
     casts = [WindUpResponse(name, is_spell=True) for name in spells]
-    return casts[:1] + replies + casts[1:]
+    return casts[:1] + responses + casts[1:]
 
 
 def is_ready_for(base: Base, character: Character, foe: Actor, needed: Answer) -> bool:
     """Return whether the character is in the needed stance, or will answer on its next turn."""
-    plan = character.intent if type(character.intent) is PlannedMove else None
+    plan = character.intent if isinstance(character.intent, PlannedMove) else None
     move = base.moves.get(plan.move.partition("/")[2]) if plan else None
     if needed == "stop":
         casting = character.intent
-        if type(casting) is Casting:
+        if isinstance(casting, Casting):
             spell = base.spells.get(casting.spell)
             return bool(spell and stuns(base, spell.effects) and casting.target is foe)
         if not (plan and move and plan.target is foe):

@@ -26,20 +26,20 @@ def as_bulk_action(world: World, character: Character) -> Iterator[None]:
 
 
 def _gather(world: World, character: Character, emitted: PendingFacts) -> None:
-    heard = list(emitted)
-    deeds = tuple(fact for fact, _ in heard if isinstance(fact, ItemHandling))
-    if len(deeds) < 2:
+    queued = list(emitted)
+    handlings = tuple(fact for fact, _ in queued if isinstance(fact, ItemHandling))
+    if len(handlings) < 2:
         return
     emitted.clear()
-    doer = deeds[0].actor  # The giver, when the character accepts gifts.
-    alone = Scene(character.room, {doer.id: doer} if isinstance(doer, Character) else {})
+    handler = handlings[0].actor  # The giver, when the character accepts gifts.
+    alone = Scene(character.room, {handler.id: handler} if isinstance(handler, Character) else {})
     shares: Counter[Actor] = Counter()
-    for fact, scene in heard:
+    for fact, scene in queued:
         if isinstance(fact, GotShare):
             shares[fact.actor] += fact.coins
         else:
             own = fact.actor is character or isinstance(fact, ItemHandling)
             emitted.append((fact, alone if own else scene))
-    world.emit(HandledMany(doer, deeds))
+    world.emit(HandledMany(handler, handlings))
     for member, coins in shares.items():
         world.emit(GotShare(member, coins))

@@ -51,8 +51,8 @@ def give(world: World, giver: Character, item: Item, receiver: Character) -> Non
         _hand_over(world, giver, item, receiver)
         return
     lapses_at = world.tick + world.tables.fairness.offer_lapses
-    standing = {key: offer for key, offer in giver.offered.items() if key in giver.items}
-    giver.offered = standing | {item.id: Offer(receiver.id, lapses_at, _content_ids(item))}
+    still_held = {key: offer for key, offer in giver.offered.items() if key in giver.items}
+    giver.offered = still_held | {item.id: Offer(receiver.id, lapses_at, _content_ids(item))}
     world.emit(Offered(giver, receiver, item))
 
 

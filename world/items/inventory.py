@@ -96,11 +96,11 @@ def slot_for(world: World, character: Character, kind: ItemType) -> str | None:
     Of several slots, as for rings, it is a free one or else the one with the worst item.
     """
 
-    def loss(place: str) -> tuple[int, ...]:
+    def score_lost(place: str) -> tuple[int, ...]:
         worn = character.equipment.get(place)
         return gear_score(world.base, worn.type, character.level) if worn else ()
 
-    return min(kind.places, key=loss, default=None)
+    return min(kind.places, key=score_lost, default=None)
 
 
 def equipment_displaced_by(character: Character, kind: ItemType, place: str | None) -> list[Item]:
@@ -120,13 +120,13 @@ def is_improvement(world: World, character: Character, kind: ItemType) -> bool:
     A weapon never counts as beating another, since no single score compares two weapons.
     """
     base, level = world.base, character.level
-    rivals = equipment_displaced_by(character, kind, slot_for(world, character, kind))
-    if not rivals:
+    displaced = equipment_displaced_by(character, kind, slot_for(world, character, kind))
+    if not displaced:
         return gear_score(base, kind, level)[0] >= 0
     return all(
-        WEAPON_SLOT not in (rival.slot, kind.slot)
-        and gear_score(base, rival.type, level) < gear_score(base, kind, level)
-        for rival in rivals
+        WEAPON_SLOT not in (worn.slot, kind.slot)
+        and gear_score(base, worn.type, level) < gear_score(base, kind, level)
+        for worn in displaced
     )
 
 
@@ -163,10 +163,10 @@ def unequip_invalid_gear(world: World, character: Character) -> None:
     for slot, item in list(character.equipment.items()):
         if item.type.id not in world.catalog.items:  # It stays on, in case its definition returns.
             continue
-        crowded = slot == SHIELD_SLOT and equipment_displaced_by(character, item.type, slot) != [
+        is_blocked = slot == SHIELD_SLOT and equipment_displaced_by(character, item.type, slot) != [
             item
         ]
-        if slot not in item.type.places or crowded:
+        if slot not in item.type.places or is_blocked:
             set_slot(world, character, item, None)
             world.emit(
                 Notice(character, Message("put-away-misfit", item=item.definite_name), "notice")

@@ -3,9 +3,8 @@
 A shop's own stock never runs out. The last few items that players sold can be bought again.
 """
 
-from typing import NamedTuple
-
 from combat.arithmetic import percent_of
+from combat.record import Record
 from content.catalog.defaults import ItemType
 from world.items.inventory import check_can_carry
 from world.items.placement import destroy_item, make_item, move_item
@@ -19,7 +18,7 @@ from world.rules.restrictions import check_able
 SHELF_LENGTH = 20
 
 
-class Ware(NamedTuple):
+class Ware(Record, frozen=True):
     """An item for sale: either new stock of a type, or a particular item that a player sold."""
 
     type: ItemType
@@ -59,8 +58,8 @@ def wares(world: World, character: Character) -> list[Ware]:
 def wares_in(world: World, room: Room) -> list[Ware]:
     found = []
     for keeper in _keepers_in(room):
-        shop = keeper.type.definition.shop
-        found += [Ware(world.item_type(type_id)) for type_id in (shop.sells if shop else ())]
+        if shop := keeper.type.definition.shop:
+            found += [Ware(world.item_type(type_id)) for type_id in shop.sells]
         found += [Ware(item.type, item) for item in keeper.items.values()]
     return found
 

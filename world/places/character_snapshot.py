@@ -70,7 +70,7 @@ def _stored(item: Item) -> StoredItem:
 
 
 def _restore_items(
-    world: World, character: Character, wanted: tuple[StoredItem, ...], cause: str
+    world: World, character: Character, stored_items: tuple[StoredItem, ...], cause: str
 ) -> dict[int | None, Item]:
     """Remake what was used up, sold or left behind, and destroy what was gained.
 
@@ -78,7 +78,7 @@ def _restore_items(
     """
     held = {(item.id, item.type.id): item for item in everything_in(character)}
     placed: dict[int | None, Item] = {}
-    for stored in wanted:
+    for stored in stored_items:
         item = held.pop((stored.id, stored.type_id), None)
         item = item or make_item(world, stored.type_id, character, cause)
         item.type = world.item_type_in(stored.type_id, character.room.is_draft)
@@ -86,7 +86,7 @@ def _restore_items(
         item.state, placed[stored.id] = stored.state, item
     for gained in reversed(held.values()):
         destroy_item(world, gained, cause)
-    for stored in wanted:
+    for stored in stored_items:
         if stored.slot:
             set_slot(world, character, placed[stored.id], stored.slot)
     return placed

@@ -53,7 +53,7 @@ def go_through(world: World, character: Character, door: Door) -> None:
 
 def remember_door(character: Character, door: Door, beyond: str) -> None:
     """Remember that the character came in by this door, or forget it if it is going back out."""
-    others = tuple(way for way in character.came_through if way[0] != door.id)
+    others = tuple(entry for entry in character.came_through if entry[0] != door.id)
     if (door.id, door.room) not in character.came_through:
         others = (*others, (door.id, beyond))
     character.came_through = others[-DOORS_REMEMBERED:]

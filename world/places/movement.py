@@ -93,14 +93,14 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
         raise Refusal("walk-no-exit")
     _check_can_move(character)
 
-    def barring(walker: Character) -> Door | None:
+    def door_blocking(walker: Character) -> Door | None:
         return blocking_door(world, walker, origin.id, direction)
 
-    if door := barring(character):
+    if door := door_blocking(character):
         raise Refusal("walk-door-locked", direction=direction, door=door.definite_name)
     beyond = origin.definition.exits[direction]
     for walker in _leader_and_followers(
-        world, character, beyond, lambda follower: not barring(follower)
+        world, character, beyond, lambda follower: not door_blocking(follower)
     ):
         if walker.party.leader and walker is not character:
             world.emit(Followed(walker, walker.party.leader, direction))
@@ -149,8 +149,8 @@ def _is_off_limits(world: World, origin: Room, room_id: str) -> bool:
     from another of the same kind.
     """
     here, there = origin.definition, world.catalog.rooms[room_id]
-    is_haven = (there.safe and not here.safe) or (there.arena and not here.arena)
-    return is_haven or there.shunned or zone_of(room_id) != origin.zone
+    is_special = (there.safe and not here.safe) or (there.arena and not here.arena)
+    return is_special or there.shunned or zone_of(room_id) != origin.zone
 
 
 def recall(world: World, character: Character) -> None:

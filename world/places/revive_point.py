@@ -21,7 +21,7 @@ def revive_point_for(world: World, character: Character) -> str:
     """
     visited = world.catalog.waypoints.keys() & character.progress.waypoints
 
-    def is_refuge(room_id: str) -> bool:
+    def is_suitable(room_id: str) -> bool:
         if room_id not in visited:
             return False
         if world.catalog.rooms[room_id].safe:
@@ -29,5 +29,5 @@ def revive_point_for(world: World, character: Character) -> str:
         is_hostile = any(kind.attacks for kind in _creatures_in(world, room_id))
         return room_id != character.room.id and not is_hostile
 
-    route = find_route(world, character, is_refuge) if visited else None
+    route = find_route(world, character, is_suitable) if visited else None
     return route.room if route else world.catalog.recall_room

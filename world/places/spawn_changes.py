@@ -37,10 +37,10 @@ def sync_spawners(world: World, room: Room, spawns: Sequence[Spawn]) -> Iterator
         else:
             outdated.append(spawner)
     for spawner in outdated:
-        heir = next((one for one in unclaimed if _same_thing(one, spawner.definition)), None)
-        if heir:
-            unclaimed.remove(heir)
-            _update_spawner(world, spawner, heir)
+        successor = next((one for one in unclaimed if _same_thing(one, spawner.definition)), None)
+        if successor:
+            unclaimed.remove(successor)
+            _update_spawner(world, spawner, successor)
         else:
             _reduce_to(world, spawner, 0)
             _cancel_respawns(world, spawner)

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
-from typing import NamedTuple
 
+from combat.record import Record
 from content.catalog.catalog import Catalog
 from content.catalog.doors import Door
 from world.model.entities import Character, Leg, Travel
@@ -17,7 +17,7 @@ STEPS_PER_TRAVEL = 10
 """How many steps on foot one `travel` counts as, when routes are compared."""
 
 
-class Route(NamedTuple):
+class Route(Record, frozen=True):
     """The legs that lead to a room. Each is a step in a direction, or a travel to a waypoint."""
 
     room: str
@@ -64,9 +64,8 @@ class Search:
         travels: list[tuple[str, _Link]] = []
         while frontier:
             yield from frontier
-            if waypoints and (
-                first := next(filter(catalog.waypoints.__contains__, frontier), None)
-            ):
+            reached = (room_id for room_id in frontier if room_id in catalog.waypoints)
+            if waypoints and (first := next(reached, None)):
                 barred_by = self.route_to(first).barred_by
                 travels = [(far, (first, Travel(far), barred_by)) for far in waypoints]
                 waypoints = []
@@ -89,8 +88,10 @@ class Search:
                 if beyond in links:
                     continue
                 # Most rooms have no door, and not asking about them halves a long search.
-                may_bar = not barred_by and (room.doors or rooms[beyond].doors)
-                if may_bar and (door := blocking_door(world, self._character, room_id, direction)):
+                may_be_locked = not barred_by and (room.doors or rooms[beyond].doors)
+                if may_be_locked and (
+                    door := blocking_door(world, self._character, room_id, direction)
+                ):
                     self._locked.append((beyond, (room_id, direction, door)))
                 else:
                     links[beyond] = room_id, direction, barred_by
@@ -139,5 +140,5 @@ def knows(catalog: Catalog, character: Character, room_id: str) -> bool:
 def known_waypoints(catalog: Catalog, character: Character) -> list[str]:
     """Return the waypoints that the character has visited, in order, then the public ones."""
     visited = (room_id for room_id in character.progress.waypoints if room_id in catalog.waypoints)
-    famous = (room_id for room_id, room in catalog.waypoints.items() if room.known)
-    return list(dict.fromkeys((*visited, *famous)))
+    public = (room_id for room_id, room in catalog.waypoints.items() if room.known)
+    return list(dict.fromkeys((*visited, *public)))

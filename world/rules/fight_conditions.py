@@ -10,29 +10,29 @@ def holds(world: World, actor: Actor, target: Actor | None, condition: Condition
     """Return whether the condition is true of the actor as it fights the target."""
     match condition.subject:
         case "always":
-            is_so = True
+            is_met = True
         case "health":
-            is_so = meets_percent(actor.health, actor.stats.max_health, condition)
+            is_met = meets_percent(actor.health, actor.stats.max_health, condition)
         case "target" if target:
-            is_so = meets_percent(target.health, target.stats.max_health, condition)
+            is_met = meets_percent(target.health, target.stats.max_health, condition)
         case "stalled" if actor.combat.target:
-            is_so = world.tick - actor.combat.last_blood >= world.tables.timing.stalled
+            is_met = world.tick - actor.combat.last_blood >= world.tables.timing.stalled
         case "essence":
-            is_so = meets_percent(actor.essence, actor.stats.max_essence, condition)
+            is_met = meets_percent(actor.essence, actor.stats.max_essence, condition)
         case "fighting":
-            is_so = actor.combat.target is not None
+            is_met = actor.combat.target is not None
         case "winding up":
-            is_so = bool(foes_winding_up(actor))
+            is_met = bool(foes_winding_up(actor))
         case "ally":
             ally = most_wounded(allies_of(actor))
-            is_so = meets_percent(ally.health, ally.stats.max_health, condition)
+            is_met = meets_percent(ally.health, ally.stats.max_health, condition)
         case "casting" if target:
-            is_so = type(target.intent) is Casting
+            is_met = isinstance(target.intent, Casting)
         case "stunned" if target:
-            is_so = target.hindrance("interrupts") is not None
+            is_met = target.hindrance("interrupts") is not None
         case _:
-            is_so = False
-    return is_so != condition.negated
+            is_met = False
+    return is_met != condition.negated
 
 
 def meets_percent(amount: int, whole: int, condition: Condition) -> bool:

@@ -19,25 +19,27 @@ def scaled_to_user(base: Base, kind: ItemType, user_level: int) -> ItemType:
 
     Each number shrinks in the same proportion as the default for that number does.
     """
-    own, working = kind.definition.level, effective_level(base, kind, user_level)
-    if working == own:
+    item_level, effective = kind.definition.level, effective_level(base, kind, user_level)
+    if effective == item_level:
         return kind
     curves = base.defaults.item
 
-    def lessened(number: int, curve: Curve) -> int:
-        full = curve.at(own)
-        return min(number, rounded(number * curve.at(working), full)) if full else number
+    def scaled_down(number: int, curve: Curve) -> int:
+        full = curve.at(item_level)
+        return min(number, rounded(number * curve.at(effective), full)) if full else number
 
     if armament := kind.armament:
         low, high, dice = armament.damage
-        damage = Span(lessened(low, curves.damage), lessened(high, curves.damage), dice)
-        armament = armament._replace(factor=lessened(armament.factor, curves.weapon), damage=damage)
+        damage = Span(scaled_down(low, curves.damage), scaled_down(high, curves.damage), dice)
+        armament = armament._replace(
+            factor=scaled_down(armament.factor, curves.weapon), damage=damage
+        )
     return replace(
         kind,
         armament=armament,
-        armor_factor=lessened(kind.armor_factor, curves.armor),
+        armor_factor=scaled_down(kind.armor_factor, curves.armor),
         statistics={
-            name: min(points, rounded(points * working, own))
+            name: min(points, rounded(points * effective, item_level))
             for name, points in kind.statistics.items()
         },
     )
@@ -50,5 +52,5 @@ def gear_score(base: Base, kind: ItemType, user_level: int) -> tuple[int, int]:
 
 def _points(kind: ItemType) -> int:
     weapon = kind.armament
-    striking = weapon.factor + weapon.damage.low + weapon.damage.high if weapon else 0
-    return striking + kind.armor_factor + sum(kind.statistics.values())
+    weapon_points = weapon.factor + weapon.damage.low + weapon.damage.high if weapon else 0
+    return weapon_points + kind.armor_factor + sum(kind.statistics.values())

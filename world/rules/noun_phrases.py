@@ -9,8 +9,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
+from combat.record import Record
 from content.schema.values import fold
 from content.text.grammar import singulars
 from world.model.entities import Actor, Character
@@ -41,7 +42,7 @@ _NUMBERED = re.compile(
 )
 
 
-class NounPhrase(NamedTuple):
+class NounPhrase(Record, frozen=True):
     """A typed name, split into its words and any quantity or position in front of them."""
 
     words: tuple[str, ...]
@@ -96,8 +97,10 @@ def _best_matches(
     words: tuple[str, ...], things: list[NamedThing]
 ) -> tuple[list[NamedThing], bool]:
     """Return the things that match the words best, and whether they were named in the plural."""
+    if not words:
+        return [], False
     kinds = {thing.keywords for thing in things}
-    for fits in (_is_word, _is_plural, _is_prefix) if words else ():
+    for fits in (_is_word, _is_plural, _is_prefix):
         if fitting := {kind for kind in kinds if all(fits(word, kind) for word in words)}:
             return [thing for thing in things if thing.keywords in fitting], fits is _is_plural
     return [], False
@@ -109,7 +112,7 @@ def all_matching(name: str, things: Iterable[NamedThing]) -> list[NamedThing]:
 
 
 def _choose(
-    phrase: NounPhrase, groups: list[list[NamedThing]], rather: Callable[[NamedThing], bool] | None
+    phrase: NounPhrase, groups: list[list[NamedThing]], prefer: Callable[[NamedThing], bool] | None
 ) -> list[NamedThing]:
     if phrase.every and not phrase.words:
         return next(filter(None, groups), [])
@@ -124,14 +127,17 @@ def _choose(
     if phrase.every or (plural and phrase.number is None):
         return found
     if len(found) > 1:
-        found.sort(
-            key=lambda one: (bool(rather and not rather(one)), _words_of(one.name) != phrase.words)
-        )
+
+        def rank(thing: NamedThing) -> tuple[bool, bool]:
+            is_preferred = prefer is None or prefer(thing)
+            return not is_preferred, _words_of(thing.name) != phrase.words
+
+        found.sort(key=rank)
     return found[: 1 if phrase.number is None else phrase.number]
 
 
 def select(
-    text: str, *groups: Iterable[NamedThing], rather: Callable[[NamedThing], bool] | None = None
+    text: str, *groups: Iterable[NamedThing], prefer: Callable[[NamedThing], bool] | None = None
 ) -> list[NamedThing]:
     """Return the things that the text names, from the first group that has a match.
 
@@ -142,7 +148,7 @@ def select(
     words = _words_of(text)
     if phrase.words and phrase.words != words and is_named(text, chain(*listed)):
         phrase = NounPhrase(words)
-    return _choose(phrase, listed, rather)
+    return _choose(phrase, listed, prefer)
 
 
 def is_named(text: str, things: Iterable[Named]) -> bool:
@@ -155,14 +161,14 @@ def is_named(text: str, things: Iterable[Named]) -> bool:
 
 
 def find(
-    text: str, *groups: Iterable[NamedThing], rather: Callable[[NamedThing], bool] | None = None
+    text: str, *groups: Iterable[NamedThing], prefer: Callable[[NamedThing], bool] | None = None
 ) -> NamedThing | None:
     """Return the one thing that the text names, or None.
 
     A bare `all` or `everything` finds only a thing that has exactly that name.
     """
     if parse(text).words:
-        return next(iter(select(text, *groups, rather=rather)), None)
+        return next(iter(select(text, *groups, prefer=prefer)), None)
     return next((thing for thing in chain(*groups) if fold(thing.name) == fold(text)), None)
 
 
@@ -185,7 +191,7 @@ def two_name_splits(text: str, *prepositions: str) -> Iterator[tuple[str, str]]:
 
 
 def find_actor_here(
-    seeker: Character, text: str, wanted: Callable[[Actor], bool], whole_names_first: bool = True
+    seeker: Character, text: str, prefer: Callable[[Actor], bool], whole_names_first: bool = True
 ) -> Actor:
     """Return the actor in the seeker's room that the text names, or refuse.
 
@@ -199,7 +205,7 @@ def find_actor_here(
     everyone = [*others, seeker]
     if whole_names_first:
         everyone = named_in_full(text, everyone) or everyone
-    found = find(text, filter(wanted, everyone), everyone)
+    found = find(text, filter(prefer, everyone), everyone)
     if found is None:
         raise not_seen_refusal(seeker, "no-one-called", name=text)
     return found

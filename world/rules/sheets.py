@@ -47,7 +47,7 @@ def update_sheet(base: Base, actor: Actor, **changes: Unpack[SheetInputs]) -> No
     """
     for name, value in changes.items():
         setattr(_holder_of(actor, name), name, value)
-    if type(actor) is Character and changes.keys() != {"posture"}:
+    if isinstance(actor, Character) and changes.keys() != {"posture"}:
         _derive_character_stats(base, actor)
     _apply_effect_totals(base, actor)
 
@@ -217,7 +217,6 @@ def _set_maximums(actor: Actor, max_health: int, max_essence: int) -> None:
     actor.essence = min(actor.essence, max_essence)
 
 
-@lru_cache(maxsize=1024)
 def scale_span(span: Span, percent: int) -> Span:
     """Return the span with both of its ends multiplied by the percent."""
     return Span(percent_of(span.low, percent), percent_of(span.high, percent), span.dice)
@@ -228,7 +227,7 @@ def damage_taken_under(taken: int, effect: Effect) -> int:
     return percent_of(taken, 100 + effect.damage_taken) if effect.damage_taken else taken
 
 
-class _EffectTotals(Record, frozen=True, gc=False):
+class _EffectTotals(Record, frozen=True):
     """The combined modifiers of all the effects on an actor."""
 
     qualities: Mapping[Quality, Effect]
@@ -240,16 +239,17 @@ class _EffectTotals(Record, frozen=True, gc=False):
     swing_time: int
 
 
+# Without this cache, a simulated swing takes 2.5% to 5% longer, depending on the fighters.
 @lru_cache(maxsize=1024)
 def _total_effects(*effects: Effect) -> _EffectTotals:
     return _EffectTotals(
-        {quality: effect for effect in reversed(effects) for quality in effect.qualities},
-        reduce(damage_taken_under, effects, 100),
-        sum(effect.penalty for effect in effects),
-        sum(effect.offense for effect in effects),
-        sum(effect.defense for effect in effects),
-        sum(effect.magic_resistance for effect in effects),
-        sum(effect.swing_time for effect in effects),
+        qualities={quality: effect for effect in reversed(effects) for quality in effect.qualities},
+        damage_taken=reduce(damage_taken_under, effects, 100),
+        penalty=sum(effect.penalty for effect in effects),
+        offense=sum(effect.offense for effect in effects),
+        defense=sum(effect.defense for effect in effects),
+        magic_resistance=sum(effect.magic_resistance for effect in effects),
+        swing_time=sum(effect.swing_time for effect in effects),
     )
 
 
@@ -259,25 +259,23 @@ _UNAFFECTED = _total_effects()
 def _apply_effect_totals(base: Base, actor: Actor) -> None:
     """Derive the actor's current numbers from its base stats, its effects and its posture."""
     outfit, effects = actor.stats.before_effects, actor.effects
-    statuses = _total_effects(*map(_DEFINITION, effects.values())) if effects else _UNAFFECTED
+    totals = _total_effects(*map(_DEFINITION, effects.values())) if effects else _UNAFFECTED
     sheet, armament, swing_ticks = outfit.sheet, outfit.armament, outfit.swing_ticks
-    actor.stats.qualities, actor.stats.damage_taken = statuses.qualities, statuses.damage_taken
-    actor.stats.status_penalty = (
-        statuses.penalty + base.tables.postures[actor.actual_posture].penalty
-    )
-    if statuses.offense or statuses.defense or statuses.magic_resistance:
+    actor.stats.qualities, actor.stats.damage_taken = totals.qualities, totals.damage_taken
+    actor.stats.status_penalty = totals.penalty + base.tables.postures[actor.actual_posture].penalty
+    if totals.offense or totals.defense or totals.magic_resistance:
         sheet = sheet._replace(
-            offense_spells=statuses.offense,
-            defense_spells=statuses.defense,
-            magic_resistance=sheet.magic_resistance + statuses.magic_resistance,
+            offense_spells=totals.offense,
+            defense_spells=totals.defense,
+            magic_resistance=sheet.magic_resistance + totals.magic_resistance,
         )
-    if "disarms" in statuses.qualities and isinstance(actor, Creature):
+    if "disarms" in totals.qualities and isinstance(actor, Creature):
         damage = scale_span(armament.damage, base.styles[base.growth.unarmed_style].damage)
         armament = Armament(
             actor.stats.body.weapon, 0, damage, actor.stats.body.type, actor.stats.body.verb
         )
         sheet = sheet._replace(weapon_factor=0, damage=damage, damage_type=armament.damage_type)
-    if statuses.swing_time:
-        percent = max(100 + statuses.swing_time, FASTEST_SWING_PERCENT)
+    if totals.swing_time:
+        percent = max(100 + totals.swing_time, FASTEST_SWING_PERCENT)
         swing_ticks = max(1, percent_of(swing_ticks, percent))
     actor.stats.sheet, actor.stats.armament, actor.stats.swing_ticks = sheet, armament, swing_ticks

@@ -28,9 +28,9 @@ def carried(player: Character, type_id: str) -> list[Item]:
     return sorted(found, key=lambda item: _is_worn(player, item))
 
 
-def carries_all(player: Character, wanted: Mapping[str, int]) -> bool:
-    held = Counter(item.type.id for item in everything_in(player)) if wanted else Counter()
-    return all(held[type_id] >= count for type_id, count in wanted.items())
+def carries_all(player: Character, required: Mapping[str, int]) -> bool:
+    held = Counter(item.type.id for item in everything_in(player)) if required else Counter()
+    return all(held[type_id] >= count for type_id, count in required.items())
 
 
 def hindrance_to(

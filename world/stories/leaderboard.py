@@ -106,14 +106,14 @@ def remove_name(world: World, name: str) -> None:
     """
     board = world.stories.board
 
-    def nameless(feat: Feat) -> Feat:
+    def without_name(feat: Feat) -> Feat:
         return feat._replace(
             names=tuple(DELETED_NAME if each == name else each for each in feat.names)
         )
 
     world.stories.board = board._replace(
         feats={
-            boss: {kind: nameless(feat) for kind, feat in held.items()}
+            boss: {kind: without_name(feat) for kind, feat in held.items()}
             for boss, held in board.feats.items()
         },
         duellists={other: duels for other, duels in board.duellists.items() if other != name},

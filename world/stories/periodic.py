@@ -30,7 +30,9 @@ def _periods(owners: Iterable[Owner]) -> dict[int, None]:
 
 def start_beats(world: World, room: Room, owners: Iterable[Owner]) -> None:
     """Start one timer in the room for each period that these owners' `every` reactions use."""
-    for period in _periods(owners) if room.characters else ():
+    if not room.characters:
+        return
+    for period in _periods(owners):
         world.timers.start(world.tick + period, "every", (room.id, period))
 
 
@@ -56,7 +58,7 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
     # Players take turns to be a reaction's `{target}`.
     first = world.tick // period % len(everyone)
     players = (everyone[first:] + everyone[:first])[:MOST_PLAYERS_TRIED]
-    judging = running = 0
+    check_cost = step_cost = 0
     served: dict[Owner, list[ReactionMatch]] = {}
     lead = int(world.tick // period * ROTATION % 1 * len(owners))
     for owner in _fighters_first(owners[lead:] + owners[:lead]):
@@ -65,15 +67,15 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
         found = matches(world, [owner], room, "every", tried, lambda when: when.number == period)
         served[owner] = found
         checks = sum(len(reaction.when) + len(tried) for reaction in definition_of(owner).reactions)
-        judging += 1 + checks // CHECKS_PER_STEP
-        running += sum(len(match.reaction.do) for match in found)
-        if budget.cost_in(room, judging + running) >= budget.ROOM_STEPS_PER_TICK:
+        check_cost += 1 + checks // CHECKS_PER_STEP
+        step_cost += sum(len(match.reaction.do) for match in found)
+        if budget.cost_in(room, check_cost + step_cost) >= budget.ROOM_STEPS_PER_TICK:
             break
     for owner in _fighters_first([owner for owner in owners if owner in served]):
         set_off(world, served[owner], room)
     # The cost of the checks is booked after the reactions start, so that they do not wait behind
     # it.
-    world.events.afterwards(partial(_book_checks, world, room, judging))
+    world.events.afterwards(partial(_book_checks, world, room, check_cost))
 
 
 def _book_checks(world: World, room: Room, steps: int) -> None:

@@ -29,7 +29,8 @@ def set_phase(
         order for order in creature.combat.orders if order in creature.tactics
     )
     effects = new.effects if new else ()
-    for effect_id in old.effects if old else ():
+    old_effects = old.effects if old else ()
+    for effect_id in old_effects:
         if effect_id in creature.effects and effect_id not in effects:
             end_effect(world, creature, effect_id)
     # The creature is the effects' source, so a boss neither resists them nor becomes immune.

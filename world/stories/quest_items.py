@@ -77,15 +77,15 @@ def replace_lost(world: World, player: Character, owner: Owner, quietly: bool = 
     """Give the owner's lost gifts again. Unless `quietly`, say why one cannot be had yet."""
     for item_id, number in Counter(lost_items(world, player, owner)).items():
         mark = f"replaced {item_id}"
-        hindrance: item_exchange.TradeObstacle | ReplacementDelayed | None
+        obstacle: item_exchange.TradeObstacle | ReplacementDelayed | None
         if is_marked(world, player, mark):
             name = world.item_type(item_id).definition.name
-            hindrance = ReplacementDelayed(player, name, player.progress.marks[mark] - world.now)
+            obstacle = ReplacementDelayed(player, name, player.progress.marks[mark] - world.now)
         else:
-            hindrance = item_exchange.hindrance_to(world, player, {}, [item_id] * number)
-        if hindrance is None:
+            obstacle = item_exchange.hindrance_to(world, player, {}, [item_id] * number)
+        if obstacle is None:
             set_mark(world, player, mark, TICKS_BETWEEN_REPLACEMENTS)
             for _ in range(number):
                 item_exchange.bestow(world, player, item_id)
         elif not quietly:
-            world.emit(hindrance)
+            world.emit(obstacle)

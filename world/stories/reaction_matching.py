@@ -1,8 +1,8 @@
 """Finds the reactions that an event triggers."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
 
+from combat.record import Record
 from content.schema.reactions import Reaction, reactions_with_keys
 from content.schema.triggers import PLAYER_EVENTS, Event, Trigger
 from world.model.entities import Character, Creature, Room
@@ -19,7 +19,7 @@ MOST_STARTED_AT_ONCE = 10
 MOST_RUNS_OF_AN_OWNER = 20
 
 
-class ReactionMatch(NamedTuple):
+class ReactionMatch(Record, frozen=True):
     """A reaction that an event has triggered, with its owner and the player who caused it."""
 
     owner: Owner
@@ -54,21 +54,23 @@ def matches(
     for owner in owners:
         source, reactions = source_of(owner), definition_of(owner).reactions
         creature = owner if isinstance(owner, Creature) else None
-        needs_waking = event in PLAYER_EVENTS or event == "every"
-        if source in seen or (needs_waking and creature and blocking_effect(creature, "acting")):
+        must_be_awake = event in PLAYER_EVENTS or event == "every"
+        if source in seen or (must_be_awake and creature and blocking_effect(creature, "acting")):
             continue
         if event in PLAYER_EVENTS:
             seen.add(source)
-        is_wanted = [
+        triggered = [
             any(trigger.event == event and fits(trigger) for trigger in reaction.when)
             for reaction in reactions
         ]
-        if not any(is_wanted):
+        if not any(triggered):
             continue
-        for (key, reaction), wanted in zip(
-            reactions_with_keys(source[1], reactions), is_wanted, strict=True
+        for (key, reaction), is_triggered in zip(
+            reactions_with_keys(source[1], reactions), triggered, strict=True
         ):
-            for player in players if wanted else ():
+            if not is_triggered:
+                continue
+            for player in players:
                 match = ReactionMatch(owner, reaction, key, event, player)
                 if can_start(world, match) and all_hold(
                     world, reaction.conditions, room, player, creature
@@ -96,16 +98,16 @@ def _replaces_a_gift(world: World, match: ReactionMatch) -> bool:
 
 def can_start(world: World, match: ReactionMatch) -> bool:
     """Return whether the reaction is neither used up nor running, and the player has its price."""
-    player, reactor = match.player, world.stories.reactors.get(match.owner.id)
+    player, state = match.player, world.stories.reactors.get(match.owner.id)
     if match.reaction.trades and not (player and carries_all(player, match.reaction.price)):
         return False
     if player and match.is_personal and is_marked(world, player, match.key):
         return False
-    if reactor is None:
+    if state is None:
         return True
-    if not match.is_personal and reactor.spent.get(match.key, 0) > world.tick:
+    if not match.is_personal and state.spent.get(match.key, 0) > world.tick:
         return False
-    return len(reactor.runs) < MOST_RUNS_OF_AN_OWNER and not any(
+    return len(state.runs) < MOST_RUNS_OF_AN_OWNER and not any(
         run.key == match.key and (not match.is_personal or (player and run.player == player.id))
-        for run in reactor.runs.values()
+        for run in state.runs.values()
     )

@@ -38,14 +38,14 @@ def set_off(world: World, found: Iterable[ReactionMatch], room: Room) -> None:
 
 def reactor_of(world: World, owner: Owner, room: Room) -> ReactionState:
     """Return the owner's reaction state, creating it if need be, and start its reset timer."""
-    reactor = world.stories.reactors.get(owner.id)
-    if reactor is None:
+    state = world.stories.reactors.get(owner.id)
+    if state is None:
         generation = owner.summoned if isinstance(owner, Creature) else 0
-        reactor = ReactionState(source_of(owner), room.id, generation=generation)
-        world.stories.reactors[owner.id] = reactor
-    reactor.room, reactor.was_idle = room.id, False
+        state = ReactionState(source_of(owner), room.id, generation=generation)
+        world.stories.reactors[owner.id] = state
+    state.room, state.was_idle = room.id, False
     world.timers.start(world.tick + IDLE_CHECK, "reset", owner.id)
-    return reactor
+    return state
 
 
 def _is_overloaded(world: World, match: ReactionMatch, room: Room) -> bool:
@@ -72,9 +72,9 @@ def _start(world: World, match: ReactionMatch, room: Room) -> None:
         return
     if _is_overloaded(world, match, room) or not can_start(world, match):
         return
-    if player and (hindrance := hindrance_to(world, player, reaction.price, reaction.gifts)):
+    if player and (obstacle := hindrance_to(world, player, reaction.price, reaction.gifts)):
         if match.event != "every":
-            world.emit(hindrance)
+            world.emit(obstacle)
         return
     creature = owner if isinstance(owner, Creature) else None
     run = ReactionRun(match.key, player.id if player else 0, player.room.id if player else "")
@@ -92,20 +92,20 @@ def _start(world: World, match: ReactionMatch, room: Room) -> None:
             reaction,
         )
         return
-    reactor = reactor_of(world, owner, room)
-    _mark_used(world, match, reactor)
+    state = reactor_of(world, owner, room)
+    _mark_used(world, match, state)
     run_id, delay = world.next_id(), budget.book_steps(world, room, _steps_ahead(run, reaction))
     # A trade is never put off, so that no checkpoint falls between its halves.
     if delay and not (reaction.trades or match.event in ("give", "death")):
         run.is_booked = True
-        _pause(world, owner.id, run_id, reactor, run, delay)
+        _pause(world, owner.id, run_id, state, run, delay)
     else:
         _run_or_pause(
-            world, owner.id, run_id, StepContext(reactor, run, room, creature, player), reaction
+            world, owner.id, run_id, StepContext(state, run, room, creature, player), reaction
         )
 
 
-def _mark_used(world: World, match: ReactionMatch, reactor: ReactionState) -> None:
+def _mark_used(world: World, match: ReactionMatch, state: ReactionState) -> None:
     """Record that a reaction has started, for its `once` or its `cooldown`.
 
     A player's own `once` that trades nothing is recorded when it ends instead, so that logging out
@@ -116,9 +116,9 @@ def _mark_used(world: World, match: ReactionMatch, reactor: ReactionState) -> No
         if player and (reaction.cooldown or (reaction.is_once and reaction.trades)):
             set_mark(world, player, match.key, reaction.cooldown)
     elif reaction.cooldown:
-        reactor.spent[match.key] = world.tick + reaction.cooldown
+        state.spent[match.key] = world.tick + reaction.cooldown
     elif reaction.once or (reaction.once is None and match.event == "health"):
-        reactor.spent[match.key] = NEVER
+        state.spent[match.key] = NEVER
 
 
 def _steps_ahead(run: ReactionRun, reaction: Reaction) -> int:
@@ -128,47 +128,47 @@ def _steps_ahead(run: ReactionRun, reaction: Reaction) -> int:
 
 
 def _pause(
-    world: World, owner_id: Id, run_id: int, reactor: ReactionState, run: ReactionRun, ticks: int
+    world: World, owner_id: Id, run_id: int, state: ReactionState, run: ReactionRun, ticks: int
 ) -> None:
-    reactor.runs[run_id] = run
+    state.runs[run_id] = run
     world.stories.runs_waiting[run.room] += 1
     world.after(ticks, "reaction", (owner_id, run_id))
 
 
-def _unpause(world: World, reactor: ReactionState, run_id: int) -> ReactionRun:
+def _unpause(world: World, state: ReactionState, run_id: int) -> ReactionRun:
     """Remove a run from those that are waiting, so that an exception in a later step ends it."""
-    run = reactor.runs.pop(run_id)
+    run = state.runs.pop(run_id)
     world.stories.runs_waiting[run.room] -= 1
     if world.stories.runs_waiting[run.room] <= 0:
         del world.stories.runs_waiting[run.room]
     return run
 
 
-def _run_steps(world: World, cue: StepContext, reaction: Reaction) -> int | None:
+def _run_steps(world: World, context: StepContext, reaction: Reaction) -> int | None:
     """Run a reaction's steps up to its next `wait`. Return its ticks, or None at the end."""
-    run = cue.run
+    run = context.run
     for step in reaction.do[run.step :]:
         run.step += 1
         if step.wait:
             return step.wait
-        perform_step(world, cue, step)
+        perform_step(world, context, step)
     return None
 
 
 def _run_or_pause(
-    world: World, owner_id: Id, run_id: int, cue: StepContext, reaction: Reaction
+    world: World, owner_id: Id, run_id: int, context: StepContext, reaction: Reaction
 ) -> None:
-    run = cue.run
-    if ticks := _run_steps(world, cue, reaction):
-        _pause(world, owner_id, run_id, cue.reactor, run, ticks)
-    elif cue.player and run.is_personal and reaction.is_once:
-        set_mark(world, cue.player, run.key, None)
+    run = context.run
+    if ticks := _run_steps(world, context, reaction):
+        _pause(world, owner_id, run_id, context.state, run, ticks)
+    elif context.player and run.is_personal and reaction.is_once:
+        set_mark(world, context.player, run.key, None)
 
 
 def resume(world: World, owner_id: Id, run_id: int) -> None:
     """Continue a paused reaction, unless a builder has since removed it or its room."""
-    reactor = world.stories.reactors[owner_id]
-    run, (section, type_id) = _unpause(world, reactor, run_id), reactor.source
+    state = world.stories.reactors[owner_id]
+    run, (section, type_id) = _unpause(world, state, run_id), state.source
     world.timers.start(world.tick + IDLE_CHECK, "reset", owner_id)
     definition = getattr(world.catalog, section).get(type_id)
     reaction = (
@@ -178,25 +178,25 @@ def resume(world: World, owner_id: Id, run_id: int) -> None:
     )
     owner = world.actors.get(owner_id) if isinstance(owner_id, int) else None
     creature = owner if isinstance(owner, Creature) else None
-    room = creature.room if creature else world.rooms.get(reactor.room)
+    room = creature.room if creature else world.rooms.get(state.room)
     if reaction is None or room is None:
         return
     delay = 0 if run.is_booked else budget.book_steps(world, room, _steps_ahead(run, reaction))
     run.is_booked = delay > 0
     if delay:
-        _pause(world, owner_id, run_id, reactor, run, delay)
+        _pause(world, owner_id, run_id, state, run, delay)
     else:
         player = world.actors.get(run.player)
-        cue = StepContext(
-            reactor, run, room, creature, player if isinstance(player, Character) else None
+        context = StepContext(
+            state, run, room, creature, player if isinstance(player, Character) else None
         )
-        _run_or_pause(world, owner_id, run_id, cue, reaction)
+        _run_or_pause(world, owner_id, run_id, context, reaction)
 
 
 def cut_short(world: World, owner_id: Id) -> None:
     """Cancel all of the owner's paused reactions."""
-    if reactor := world.stories.reactors.get(owner_id):
-        for run_id in list(reactor.runs):
+    if state := world.stories.reactors.get(owner_id):
+        for run_id in list(state.runs):
             world.timers.cancel("reaction", (owner_id, run_id))
-            _unpause(world, reactor, run_id)
+            _unpause(world, state, run_id)
         world.timers.start(world.tick + IDLE_CHECK, "reset", owner_id)

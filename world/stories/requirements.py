@@ -36,25 +36,25 @@ def _holds(
         if creature:
             return holds(world, creature, player or creature.combat.target, condition)
         return player is not None and holds(world, player, player.combat.target, condition)
-    name, is_so = condition.name, False
+    name, is_met = condition.name, False
     match condition.subject:
         case "chance":
-            is_so = world.dice.chance(condition.number)
+            is_met = world.dice.chance(condition.number)
         case "flag":
-            is_so = is_set(world, player, name)
+            is_met = is_set(world, player, name)
         case "phase":
-            is_so = creature is not None and creature.phase == name
+            is_met = creature is not None and creature.phase == name
         case "present":
             others = (actor for actor in room.occupants.values() if actor is not creature)
-            is_so = any(isinstance(other, Creature) and other.type.id == name for other in others)
+            is_met = any(isinstance(other, Creature) and other.type.id == name for other in others)
         case "carrying" if player:
-            is_so = bool(carried(player, name))
+            is_met = bool(carried(player, name))
         case "level" if player:
             margin = player.level - condition.number
-            is_so = margin < 0 if condition.below else margin > 0
+            is_met = margin < 0 if condition.below else margin > 0
         case "quest" if player:
-            is_so = _is_in_state(world, player, name, condition.state)
-    return is_so != condition.negated
+            is_met = _is_in_state(world, player, name, condition.state)
+    return is_met != condition.negated
 
 
 def _is_in_state(world: World, player: Character, quest_id: str, state: QuestState) -> bool:

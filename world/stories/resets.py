@@ -12,13 +12,15 @@ from world.stories.reactions import IDLE_CHECK, cut_short, set_off
 from world.stories.summons import dismiss_summons, living_summons
 
 
-def _owner(world: World, owner_id: Id, reactor: ReactionState) -> Owner | None:
+def _owner(world: World, owner_id: Id, state: ReactionState) -> Owner | None:
     """Return the room, creature or item with this id, or None if it has died or been taken."""
-    room = world.rooms.get(reactor.room)
+    room = world.rooms.get(state.room)
     if isinstance(owner_id, str):
         return room
     actor = world.actors.get(owner_id)
-    return actor if isinstance(actor, Creature) else room.items.get(owner_id) if room else None
+    if isinstance(actor, Creature):
+        return actor
+    return room.items.get(owner_id) if room else None
 
 
 def check_idle(world: World, owner_id: Id) -> None:
@@ -27,22 +29,22 @@ def check_idle(world: World, owner_id: Id) -> None:
     A creature that has fought is idle once the fight is over, and anything else once the players
     have left. Two checks are needed so that stepping out and in again resets nothing.
     """
-    reactor = world.stories.reactors[owner_id]
-    owner = _owner(world, owner_id, reactor)
-    fighters = living_summons(world, reactor)
+    state = world.stories.reactors[owner_id]
+    owner = _owner(world, owner_id, state)
+    fighters = living_summons(world, state)
     if isinstance(owner, Creature):
-        reactor.room = owner.room.id
+        state.room = owner.room.id
         fighters.append(owner)
     is_idle = not any(fighter.combat.target for fighter in fighters)
-    if not (reactor.has_fought and isinstance(owner, Creature)):
-        if reactor.runs:
+    if not (state.has_fought and isinstance(owner, Creature)):
+        if state.runs:
             return  # The end of the wait starts this timer again.
-        is_idle &= not (reactor.room in world.rooms and world.rooms[reactor.room].characters)
-    room = world.rooms.get(reactor.room)
-    if is_idle and reactor.was_idle and not (room and budget.room_backlog(world, room)):
+        is_idle &= not (state.room in world.rooms and world.rooms[state.room].characters)
+    room = world.rooms.get(state.room)
+    if is_idle and state.was_idle and not (room and budget.room_backlog(world, room)):
         reset(world, owner_id)
     else:
-        reactor.was_idle = is_idle
+        state.was_idle = is_idle
         world.after(IDLE_CHECK, "reset", owner_id)
 
 
@@ -50,9 +52,9 @@ def reset(world: World, owner_id: Id) -> None:
     """Return the owner to how it began, and start its `reset` reactions."""
     cut_short(world, owner_id)
     world.timers.cancel("reset", owner_id)
-    reactor = world.stories.reactors.pop(owner_id)
-    dismiss_summons(world, reactor)
-    owner, room = _owner(world, owner_id, reactor), world.rooms.get(reactor.room)
+    state = world.stories.reactors.pop(owner_id)
+    dismiss_summons(world, state)
+    owner, room = _owner(world, owner_id, state), world.rooms.get(state.room)
     if isinstance(owner, Creature) and owner.phase:
         set_phase(world, owner, "")
     if owner and room:

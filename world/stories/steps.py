@@ -41,7 +41,7 @@ _DOOR_STATES: dict[str, LockState] = {"open": "open", "close": "closed", "lock":
 class StepContext:
     """The room, creature and player that a reaction's steps act on, up to its next `wait`."""
 
-    reactor: ReactionState
+    state: ReactionState
     run: ReactionRun
     room: Room
     creature: Creature | None
@@ -79,33 +79,33 @@ def _crosses_draft_border(world: World, room: Room, step: Step) -> bool:
     return flag is not None and flag.shared and not catalog.is_draft(flag_id)
 
 
-def perform_step(world: World, cue: StepContext, step: Step) -> None:
-    if cue.player and not can_touch(cue.room, cue.player):
-        cue.player = None
-    if (cue.room.is_draft or step.send) and _crosses_draft_border(world, cue.room, step):
+def perform_step(world: World, context: StepContext, step: Step) -> None:
+    if context.player and not can_touch(context.room, context.player):
+        context.player = None
+    if (context.room.is_draft or step.send) and _crosses_draft_border(world, context.room, step):
         return
-    if step.action in _SKIPPED_WHILE_ASLEEP and _is_asleep(world, cue.creature):
+    if step.action in _SKIPPED_WHILE_ASLEEP and _is_asleep(world, context.creature):
         return
     if step.say is not None:
-        _say(world, cue, step.say)
+        _say(world, context, step.say)
     elif phrase := step.echo or step.tell:
-        _narrate(world, cue, phrase, is_private=step.tell is not None)
+        _narrate(world, context, phrase, is_private=step.tell is not None)
     elif doorway := step.open or step.close or step.lock:
-        _set_door(world, cue.room, doorway, _DOOR_STATES[step.action])
+        _set_door(world, context.room, doorway, _DOOR_STATES[step.action])
     elif step.summon:
-        summon(world, cue.reactor, cue.room, step.summon, _foe_of(world, cue))
+        summon(world, context.state, context.room, step.summon, _foe_of(world, context))
     elif step.set:
-        set_flag(world, cue.player, step.set)
+        set_flag(world, context.player, step.set)
     elif step.clear:
-        clear_flag(world, cue.player, step.clear)
-    elif step.begin and cue.player:
-        begin(world, cue.player, step.begin, cue.creature)
+        clear_flag(world, context.player, step.clear)
+    elif step.begin and context.player:
+        begin(world, context.player, step.begin, context.creature)
     else:
-        if cue.creature and world.is_present(cue.creature):
+        if context.creature and world.is_present(context.creature):
             with suppress(Refusal):
-                _creature_step(world, cue.creature, cue.near_player, step)
-        if player := cue.near_player:
-            _player_step(world, cue, player, step)
+                _creature_step(world, context.creature, context.near_player, step)
+        if player := context.near_player:
+            _player_step(world, context, player, step)
 
 
 def _is_asleep(world: World, creature: Creature | None) -> bool:
@@ -113,40 +113,42 @@ def _is_asleep(world: World, creature: Creature | None) -> bool:
     return bool(creature and world.is_present(creature) and blocking_effect(creature, "acting"))
 
 
-def _readers(cue: StepContext) -> tuple[Character, ...]:
+def _readers(context: StepContext) -> tuple[Character, ...]:
     """Return the players who read a step's text: the room's, and the triggering player's if near.
 
     A player who has just left, or been sent away, still counts as near.
     """
-    readers = dict.fromkeys(cue.room.witnesses.values())
-    return tuple(readers | {cue.near_player: None} if cue.near_player else readers)
+    readers = dict.fromkeys(context.room.witnesses.values())
+    return tuple(readers | {context.near_player: None} if context.near_player else readers)
 
 
-def _say(world: World, cue: StepContext, text: str) -> None:
-    section, type_id = cue.reactor.source
+def _say(world: World, context: StepContext, text: str) -> None:
+    section, type_id = context.state.source
     if "{target}" in text:
-        if cue.player is None:
+        if context.player is None:
             return
-        text = text.replace("{target}", cue.player.name)
+        text = text.replace("{target}", context.player.name)
     if section == "items":
         speaker = definite(world.item_type(type_id).definition.name)
-    elif cue.creature:
-        speaker = cue.creature.names.name
+    elif context.creature:
+        speaker = context.creature.names.name
     else:
         return
-    if readers := _readers(cue):
-        world.emit(Said(readers[0], speaker, text, readers, cue.run.is_ambient))
+    if readers := _readers(context):
+        world.emit(Said(readers[0], speaker, text, readers, context.run.is_ambient))
 
 
-def _narrate(world: World, cue: StepContext, phrase: str, is_private: bool) -> None:
-    player = cue.near_player
-    readers = _readers(cue) if not is_private else (player,) if player else ()
-    actor = cue.creature if cue.reactor.source[0] == "creatures" else player
+def _narrate(world: World, context: StepContext, phrase: str, is_private: bool) -> None:
+    player = context.near_player
+    if is_private and player is None:
+        return
+    readers = (player,) if is_private and player else _readers(context)
+    actor = context.creature if context.state.source[0] == "creatures" else player
     if (actor is None and "{actor" in phrase) or (player is None and "{target" in phrase):
         return
     if readers:
         parties = actor or readers[0], player or actor or readers[0]
-        world.emit(Narrated(*parties, phrase, readers, cue.run.is_ambient), cue.room)
+        world.emit(Narrated(*parties, phrase, readers, context.run.is_ambient), context.room)
 
 
 def _set_door(world: World, room: Room, doorway: Doorway, state: LockState) -> None:
@@ -155,14 +157,14 @@ def _set_door(world: World, room: Room, doorway: Doorway, state: LockState) -> N
         set_state(world, door, state)
 
 
-def _foe_of(world: World, cue: StepContext) -> Actor | None:
+def _foe_of(world: World, context: StepContext) -> Actor | None:
     """Return the actor that a summoned creature attacks: its summoner's target, or its killer."""
-    creature, player = cue.creature, cue.near_player
+    creature, player = context.creature, context.near_player
     if creature is None:
         return None
     if world.is_present(creature):
         return creature.combat.target
-    return player if player and player.room is cue.room else None
+    return player if player and player.room is context.room else None
 
 
 def _creature_step(world: World, creature: Creature, player: Character | None, step: Step) -> None:
@@ -199,7 +201,7 @@ def _check_can_fight(creature: Creature, player: Character) -> None:
     check_may_attack(creature, player)
 
 
-def _player_step(world: World, cue: StepContext, player: Character, step: Step) -> None:
+def _player_step(world: World, context: StepContext, player: Character, step: Step) -> None:
     if step.give:
         item_exchange.bestow(world, player, step.give)
     elif step.take:
@@ -211,4 +213,4 @@ def _player_step(world: World, cue: StepContext, player: Character, step: Step) 
         sends = player.room_visit.sends_in_a_row  # Read first, since any move clears it.
         if sends < MOST_SENDS_IN_A_ROW:
             transport(world, player, open_room(world, step.send), "teleport")
-            cue.run.player_room, player.room_visit.sends_in_a_row = step.send, sends + 1
+            context.run.player_room, player.room_visit.sends_in_a_row = step.send, sends + 1

@@ -16,23 +16,21 @@ LAST_GENERATION = 2
 """A summoned creature may summon, but those that it calls may not."""
 
 
-def living_summons(world: World, reactor: ReactionState) -> list[Creature]:
-    living = map(world.actors.get, reactor.summons)
+def living_summons(world: World, state: ReactionState) -> list[Creature]:
+    living = map(world.actors.get, state.summons)
     return [creature for creature in living if isinstance(creature, Creature)]
 
 
-def summon(
-    world: World, reactor: ReactionState, room: Room, call: Summon, foe: Actor | None
-) -> None:
+def summon(world: World, state: ReactionState, room: Room, call: Summon, foe: Actor | None) -> None:
     """Create the creatures of a `summon` step, up to the limits, and set them on the foe."""
-    if reactor.generation >= LAST_GENERATION or call.creature not in world.catalog.creatures:
+    if state.generation >= LAST_GENERATION or call.creature not in world.catalog.creatures:
         return
-    reactor.summons = [creature.id for creature in living_summons(world, reactor)]
+    state.summons = [creature.id for creature in living_summons(world, state)]
     in_room = sum(isinstance(one, Creature) and one.summoned > 0 for one in room.occupants.values())
-    for _ in range(min(call.count, MOST_SUMMONS - len(reactor.summons), MOST_IN_A_ROOM - in_room)):
+    for _ in range(min(call.count, MOST_SUMMONS - len(state.summons), MOST_IN_A_ROOM - in_room)):
         creature = make_creature(world, world.creature_type(call.creature))
-        creature.summoned = reactor.generation + 1
-        reactor.summons.append(creature.id)
+        creature.summoned = state.generation + 1
+        state.summons.append(creature.id)
         enter(world, creature, room, "spawning")
         if foe and not creature.type.protected:
             with suppress(Refusal):
@@ -40,7 +38,7 @@ def summon(
                 engage(world, creature, foe)
 
 
-def dismiss_summons(world: World, reactor: ReactionState) -> None:
-    for creature in living_summons(world, reactor):
+def dismiss_summons(world: World, state: ReactionState) -> None:
+    for creature in living_summons(world, state):
         remove_creature(world, creature, "spawning")
-    reactor.summons.clear()
+    state.summons.clear()

@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import starmap
 
+from msgspec.structs import asdict
+
 from content.catalog.catalog import zone_of
 from content.catalog.defaults import CreatureType, ItemType
 from content.catalog.doors import door_at
@@ -76,7 +78,7 @@ def _of_creature(world: World, kind: CreatureType, living: Creature | None) -> R
             "wsr": sheet.weapon_skill,
         }
     spans = {name: getattr(kind, name) for name in ("health", "pbn", "por", "pdr", "wsr")}
-    stated = kind.lycadican._asdict().items()
+    stated = asdict(kind.lycadican).items()
     loot = (f"{' or '.join(line.item)} {line.chance}%" for line in definition.loot)
     return [
         (kind.id, definition.name),

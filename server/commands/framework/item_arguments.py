@@ -97,8 +97,8 @@ def holders_named(
     if not parse(text).words:
         return []
     if for_taking:
-        return select(text, holders, rather=lambda item: is_worth_searching(player, item))
-    return select(text, holders, rather=lambda item: not isinstance(item, Corpse))
+        return select(text, holders, prefer=lambda item: is_worth_searching(player, item))
+    return select(text, holders, prefer=lambda item: not isinstance(item, Corpse))
 
 
 def for_each(player: Player, items: Iterable[Item], action: Callable[[Item], None]) -> None:

@@ -33,7 +33,7 @@ def _openable_named(
     lockable: list[Openable] = list(doors.values()) if can_see(character) else []
     lockable += (item for item in items if locks.lock_of(item))
     if found := find(
-        text, lockable, rather=lambda thing: would_change(locks.state_of(world, thing))
+        text, lockable, prefer=lambda thing: would_change(locks.state_of(world, thing))
     ):
         return found
     if direction_in(text):

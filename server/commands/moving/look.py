@@ -118,7 +118,7 @@ def _look_at(player: Player, text: str) -> object:
             return is_worth_searching(player, thing)
         return not isinstance(thing, Character)
 
-    found = character if text.lower() in SELF_WORDS else find(text, things, rather=is_likely)
+    found = character if text.lower() in SELF_WORDS else find(text, things, prefer=is_likely)
     if isinstance(found, _Detail):
         player.write(found.prose)
     elif isinstance(found, Door):

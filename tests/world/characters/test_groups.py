@@ -1,4 +1,5 @@
 from tests.helpers import refused
+from tests.world.helpers import form_group
 from world.characters import groups
 from world.characters.groups import follow, invite
 from world.fighting.actions import attack
@@ -8,15 +9,9 @@ from world.places.movement import walk
 from world.runtime.joining import leave_world
 
 
-def band(world, host, *guests):
-    for guest in guests:
-        invite(world, host, guest)
-        invite(world, guest, host)
-
-
 def test_shares_go_to_the_members_present_and_add_up(stage, world, ann, bob):
     cat, far, stranger = stage.player("Cat"), stage.player("Far", "yard"), stage.player("Sid")
-    band(world, ann, bob, cat, far)
+    form_group(world, ann, bob, cat, far)
     foe = stage.creature(health=3, experience=101, coins=11)
     hurt(world, foe, 1, stranger)
     hurt(world, foe, 2, bob)
@@ -46,9 +41,9 @@ def test_a_group_takes_two_consents_and_an_invitation_ends_with_the_visit(stage,
 
 
 def test_a_group_has_a_limit(stage, world, ann, bob):
-    band(world, ann, *(stage.player("Cat") for _ in range(groups.LARGEST_GROUP - 1)))
+    form_group(world, ann, *(stage.player("Cat") for _ in range(groups.LARGEST_GROUP - 1)))
     with refused("group-full"):
-        band(world, ann, bob)
+        form_group(world, ann, bob)
 
 
 def test_followers_come_in_a_chain_unless_they_are_fighting(stage, world, ann, bob, rat):

@@ -2,6 +2,7 @@ import pytest
 
 from content.schema.tactics import parse_tactic
 from tests.helpers import refused
+from tests.world.helpers import attacking_aggressions
 from tests.worlds import Stage, small_catalog
 from world.fight_state import tactics
 from world.fighting.actions import attack
@@ -9,28 +10,24 @@ from world.fighting.potions import quaff
 from world.model.facts.items import Drank
 
 
-def order(world, player, *texts):
+def add_tactics(world, player, *texts):
     for text in texts:
         tactics.add_tactic(world, player, parse_tactic(text))
 
 
-def aggressions(stage, actor):
-    return [swung.outcome.steps.contest.offense.percent_used for swung in stage.swings_by(actor)]
-
-
 def test_the_narrowest_tactic_holds_and_the_player_is_told(stage, world, ann, rat):
-    order(world, ann, "aggression 30 below 60% health", "aggression 10 below 30% health")
+    add_tactics(world, ann, "aggression 30 below 60% health", "aggression 10 below 30% health")
     attack(world, ann, rat)
     for health in (50, 20, 100):
         ann.health = health
         stage.wait(2)
-    assert aggressions(stage, ann) == [50, 30, 10, 50]
+    assert attacking_aggressions(stage, ann) == [50, 30, 10, 50]
     seen = stage.seen_by(ann)
     assert "Tactic: aggression 10 below 30% health." in seen and "back to aggression 50" in seen
 
 
 def test_an_order_to_flee_does_not_wait_for_the_next_swing(stage, world, ann):
-    order(world, ann, "flee below 40%")
+    add_tactics(world, ann, "flee below 40%")
     ogre = stage.creature(weapon={"rating": -30, "damage": 70})
     attack(world, ann, ogre)
     stage.wait(1.1)
@@ -39,7 +36,9 @@ def test_an_order_to_flee_does_not_wait_for_the_next_swing(stage, world, ann):
 
 def test_orders_to_drink_cast_and_aim_fall_back_on_a_swing(stage, world, rat):
     mage = stage.player(gear=["sword", "potion"], skills={"ambient": 1})
-    order(world, mage, "quaff potion below 80%", "cast bolt", "aim back when target below 100%")
+    add_tactics(
+        world, mage, "quaff potion below 80%", "cast bolt", "aim back when target below 100%"
+    )
     mage.health, mage.essence = 40, 5
     attack(world, mage, rat)
     assert mage.health == 70
@@ -50,22 +49,22 @@ def test_orders_to_drink_cast_and_aim_fall_back_on_a_swing(stage, world, rat):
 
 
 def test_tactics_replace_their_like_and_have_a_limit(world, ann):
-    order(world, ann, "flee below 10%", "flee below 20%", "aggression 5", "aggression 6")
+    add_tactics(world, ann, "flee below 10%", "flee below 20%", "aggression 5", "aggression 6")
     assert [str(tactic) for tactic in ann.tactics] == ["flee below 20% health", "aggression 6"]
     with refused("tactic-unknown-spell", spell="fizz"):
-        order(world, ann, "cast fizz")
+        add_tactics(world, ann, "cast fizz")
     with refused("tactic-too-many"):
-        order(world, ann, *(f"aggression 1 below {percent}%" for percent in range(1, 99)))
+        add_tactics(world, ann, *(f"aggression 1 below {percent}%" for percent in range(1, 99)))
     assert len(ann.tactics) == tactics.MOST_TACTICS
 
 
 def with_elixirs(potion):
-    """Ann and a rat with five elixirs each, and orders to drink them."""
+    """Set up Ann and a rat with five elixirs each, and tactics to drink them."""
     stage = Stage(small_catalog(keep=f"items: {{elixir: {{name: an elixir, potion: {potion}}}}}"))
     ann = stage.player(gear=["sword", *["elixir"] * 5])
     rat = stage.creature(tactics=["quaff elixir"])
     rat.spawner = stage.spawner("cell", creature="mouse", gear=["elixir"] * 5)
-    order(stage.world, ann, "quaff elixir")
+    add_tactics(stage.world, ann, "quaff elixir")
     return stage, ann, rat
 
 

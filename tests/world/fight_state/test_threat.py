@@ -3,8 +3,8 @@ import pytest
 from content.schema.tactics import parse_tactic
 from tests.helpers import refused
 from tests.world.fighting.moves_world import stage as stage
+from tests.world.helpers import form_group
 from tests.worlds import Stage, small_catalog
-from world.characters.groups import invite
 from world.fight_state.tactics import add_tactic
 from world.fighting.actions import attack, cast, maneuver, set_assisting
 from world.fighting.experience import fair_share
@@ -14,17 +14,11 @@ from world.places.movement import walk
 from world.rules.sheets import update_sheet
 
 
-def harmless(stage, name="Gus"):
-    """A guardian whose every swing misses."""
+def harmless_guardian(stage, name="Gus"):
+    """Create a player who can taunt and rescue, and whose every swing misses."""
     guardian = stage.player(name, skills={"parry": 1}, coordination=10, intuition=10)
     guardian.health = guardian.stats.max_health
     return guardian
-
-
-def grouped(world, *members):
-    for member in members[1:]:
-        invite(world, members[0], member)
-        invite(world, member, members[0])
 
 
 def victims(stage, creature):
@@ -43,8 +37,8 @@ def test_a_creature_turns_for_a_clear_lead_and_everyone_is_told(stage, world, an
 
 
 def test_one_who_does_no_harm_cannot_hold_it_with_every_taunt_there_is(stage, world, ann, rat):
-    gus = harmless(stage)
-    grouped(world, gus, ann)
+    gus = harmless_guardian(stage)
+    form_group(world, gus, ann)
     for order in ("taunt", "rescue"):
         add_tactic(world, gus, parse_tactic(order))
     attack(world, gus, rat)
@@ -56,7 +50,7 @@ def test_one_who_does_no_harm_cannot_hold_it_with_every_taunt_there_is(stage, wo
 
 
 def test_a_healer_who_is_in_no_fight_is_attacked(stage, world, rat):
-    gus, priest = harmless(stage), stage.player("Pia", skills={"divine": 1})
+    gus, priest = harmless_guardian(stage), stage.player("Pia", skills={"divine": 1})
     attack(world, gus, rat)
     gus.health = 50
     cast(world, priest, "salve", gus)
@@ -65,7 +59,7 @@ def test_a_healer_who_is_in_no_fight_is_attacked(stage, world, rat):
 
 
 def test_when_its_target_runs_it_turns_on_the_next_most_hated(stage, world, ann, bob, rat):
-    gus = harmless(stage)
+    gus = harmless_guardian(stage)
     for fighter in (ann, gus, bob):
         attack(world, fighter, rat)
     stage.wait(1.5)
@@ -74,7 +68,7 @@ def test_when_its_target_runs_it_turns_on_the_next_most_hated(stage, world, ann,
 
 
 def test_a_rescue_takes_the_foe_and_its_blow_with_time_to_answer(stage, world, ann):
-    gus, ogre = harmless(stage), stage.creature(moves=["maul"])
+    gus, ogre = harmless_guardian(stage), stage.creature(moves=["maul"])
     attack(world, ogre, ann)
     stage.wait(3.5)
     with refused("rescue-players-only"):
@@ -87,7 +81,7 @@ def test_a_rescue_takes_the_foe_and_its_blow_with_time_to_answer(stage, world, a
 
 def test_a_group_joins_in_unless_one_has_turned_that_off(stage, world, ann, bob, rat):
     cat, dan, late = stage.player("Cat"), stage.player("Dan"), stage.player("Eve", room="yard")
-    grouped(world, ann, bob, cat, late)
+    form_group(world, ann, bob, cat, late)
     set_assisting(world, cat, False)
     attack(world, ann, rat)
     stage.wait(2)
@@ -98,7 +92,7 @@ def test_a_group_joins_in_unless_one_has_turned_that_off(stage, world, ann, bob,
 
 def test_a_tactic_heals_the_worst_hurt_of_the_group(stage, world, ann, bob, rat):
     priest = stage.player("Pia", skills={"divine": 1})
-    grouped(world, priest, ann, bob)
+    form_group(world, priest, ann, bob)
     add_tactic(world, priest, parse_tactic("cast salve when ally below 50%"))
     ann.health, bob.health = 45, 20
     attack(world, priest, rat)
@@ -158,7 +152,7 @@ def test_one_who_is_carried_earns_as_from_a_foe_of_their_own_level(
     worth = world.base.defaults.creature.experience
     update_sheet(world.base, ann, level=20)
     if in_a_group:
-        grouped(world, ann, bob)
+        form_group(world, ann, bob)
     boss = stage.creature(level=20, experience=2 * worth.at(20))
     hurt(world, boss, 500, bob)
     hurt(world, boss, 500, ann)

@@ -1,4 +1,4 @@
-"""What is true of wind-ups, cooldowns and threat between any two actions."""
+"""Checks the invariants of wind-ups, cooldowns and threat, between any two actions."""
 
 from content.schema.moves import SHORTEST_WINDUP
 from world.model.entities import Creature, PlannedMove
@@ -21,8 +21,8 @@ def check_moves(play):
 
 
 def _check_warnings(play):
-    """No wind-up lands unannounced, and no warning leaves under three seconds."""
-    winding = play.ledger.winding
+    """Check that every wind-up is announced, at least three seconds before it lands."""
+    winding = play.history.winding
     for fact in play.facts:
         if isinstance(fact, WoundUp):
             least = 30 if fact.actor in winding else SHORTEST_WINDUP
@@ -31,8 +31,8 @@ def _check_warnings(play):
         elif isinstance(fact, WindUpEnded):
             winding.remove(fact.actor)
             if fact.how == "landed":
-                play.ledger.landing = fact.actor
+                play.history.landing = fact.actor
         elif isinstance(fact, MadeMove) and fact.move.windup:
-            assert play.ledger.landing is fact.actor
-            play.ledger.landing = None
+            assert play.history.landing is fact.actor
+            play.history.landing = None
     assert winding == {actor for actor in play.world.actors.values() if actor.combat.windup}

@@ -1,10 +1,7 @@
 from combat.dice import Dice
+from tests.world.helpers import attacking_aggressions
 from tests.worlds import Stage
 from world.fighting.actions import attack
-
-
-def aggressions(stage, actor):
-    return [swung.outcome.steps.contest.offense.percent_used for swung in stage.swings_by(actor)]
 
 
 def test_the_aggressive_attack_after_a_moment_and_the_passive_never(stage, ann, rat):
@@ -41,7 +38,7 @@ def test_a_creature_changes_its_aggression_as_the_fight_turns(stage, world, ann)
     boar = stage.creature(name="a boar", health=100, tactics="aggression 100 below 85% health")
     attack(world, ann, boar)
     stage.wait(3)
-    assert aggressions(stage, boar) == [50, 100]
+    assert attacking_aggressions(stage, boar) == [50, 100]
     assert "The boar throws caution aside!" in stage.seen_by(ann)
 
 
@@ -49,7 +46,7 @@ def test_a_creature_opens_up_when_the_fight_stalls(stage, world, ann):
     wall = stage.creature(aggression=None, armor={"rating": 500}, weapon={"rating": -500})
     attack(world, ann, wall)
     stage.wait(15)
-    *before, stalled = aggressions(stage, wall)
+    *before, stalled = attacking_aggressions(stage, wall)
     assert stalled > max(before)
 
 

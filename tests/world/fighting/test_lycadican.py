@@ -1,3 +1,4 @@
+from tests.world.helpers import notice_ids
 from tests.worlds import Stage, small_catalog
 from world.fight_state.tactics import set_aggression, set_aim
 from world.fighting.actions import attack
@@ -20,4 +21,4 @@ def test_aggression_and_aim_say_that_lycadican_ignores_them():
     ann = stage.player()
     set_aggression(stage.world, ann, 90)
     set_aim(stage.world, ann, "head")
-    assert stage.seen_by(ann).count("no effect here, under the Lycadican rules") == 2
+    assert notice_ids(stage, ann).count("setting-idle") == 2

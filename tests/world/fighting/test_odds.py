@@ -68,7 +68,7 @@ seeded = settings(max_examples=15, derandomize=True, database=None, deadline=Non
 
 
 def set_up(scene, move=None, **creature):
-    """Ann and an ogre, not yet fighting. The move is `trick` to both."""
+    """Create Ann and an ogre, not yet fighting. Both can use the move under the name `trick`."""
     stage = Stage(small_catalog(WORLD, KEEP))
     if move:
         stage.world.catalog.moves[maneuver_id("trick")] = move

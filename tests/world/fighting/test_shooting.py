@@ -1,21 +1,10 @@
-import pytest
-
 from tests.helpers import refused
+from tests.world.helpers import defending_aggressions
 from world.fight_state.effects import apply_effects
 from world.fight_state.tactics import set_aggression, set_aim
 from world.fighting.actions import attack
 from world.fighting.fleeing import flee
 from world.fighting.shooting import shoot
-
-
-@pytest.fixture
-def fencer(stage):
-    """TPD is 100 less the aggression that it defends with."""
-    return stage.player(gear=["bow"], skills={"parry": 20})
-
-
-def guards(stage, foe):
-    return [100 - swung.outcome.steps.contest.defense.total for swung in stage.swings_by(foe)]
 
 
 def test_a_shot_brings_the_creature_charging(stage, world, fencer):
@@ -27,7 +16,7 @@ def test_a_shot_brings_the_creature_charging(stage, world, fencer):
     flee(world, fencer)
     assert foe.health == 990 and foe.room is fencer.room and fencer.combat.target is foe
     stage.wait(1.9)
-    assert guards(stage, foe) == [100] and stage.swing_times(fencer) == [0]
+    assert defending_aggressions(stage, foe) == [100] and stage.swing_times(fencer) == [0]
 
 
 def test_no_shot_is_free_of_risk(stage, world, ann, fencer):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.helpers import refused
+from tests.world.helpers import notice_ids
 from tests.worlds import small_catalog
 from world.fight_state.effects import apply_effects
 from world.fighting.actions import attack, cast
@@ -61,7 +62,7 @@ def test_a_stun_interrupts_a_spell_and_stops_the_next(stage, world, mage, rat):
     with refused("blocked-by-effect", effect="stunned"):
         cast(world, mage, "bolt", rat)
     stage.wait(2)
-    assert "Your spell is interrupted!" in stage.seen_by(mage)
+    assert "lost-spell" in notice_ids(stage, mage)
     assert (spells_by(stage, mage), mage.essence) == ([None, None], 50)
 
 

@@ -6,6 +6,7 @@ from combat.arithmetic import percent_of
 from combat.fighter import PART_KINDS, Part
 from combat.system import Outcome
 from tests.helpers import refused
+from tests.world.helpers import notice_ids
 from tests.worlds import Stage, small_catalog
 from world.fight_state.effects import apply_effects
 from world.fight_state.tactics import set_aim
@@ -157,7 +158,7 @@ def test_bleeding_kills_for_whoever_caused_it_but_spares_a_player_who_got_away(s
 def test_aiming_at_what_a_body_lacks_is_explained_and_costs_nothing(stage, world, ann):
     set_aim(world, ann, "arm")
     attack(world, ann, stage.creature(name="an adder", body="serpent"))
-    assert "The adder has no arm, so you swing unaimed." in stage.seen_by(ann)
+    assert "lacked-aim" in notice_ids(stage, ann)
     assert stage.swings_by(ann)[0].outcome.steps.contest.to_hit == 30
 
 

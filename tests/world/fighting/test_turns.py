@@ -1,6 +1,7 @@
 import pytest
 
 from tests.helpers import refused
+from tests.world.helpers import defending_aggressions, notice_ids
 from world.fight_state.effects import apply_effects
 from world.fight_state.tactics import set_aggression, set_aim
 from world.fighting.actions import assist, attack
@@ -10,16 +11,6 @@ from world.fighting.odds import odds_of_being_hit, odds_of_hitting
 from world.items.inventory import equip
 from world.places.movement import recall, set_posture, walk
 from world.runtime.joining import leave_world
-
-
-@pytest.fixture
-def fencer(stage):
-    """TPD is 100 less the aggression that it defends with."""
-    return stage.player(gear=["bow"], skills={"parry": 20})
-
-
-def guards(stage, foe):
-    return [100 - swung.outcome.steps.contest.defense.total for swung in stage.swings_by(foe)]
 
 
 def test_each_fighter_keeps_its_own_time(stage, world, ann):
@@ -63,13 +54,13 @@ def test_flipping_aggression_between_swings_gains_nothing(stage, world, fencer, 
     attack(world, fencer, rat)
     set_aggression(world, fencer, 0)
     stage.wait(3)
-    assert guards(stage, rat) == [100, 0]
+    assert defending_aggressions(stage, rat) == [100, 0]
 
 
 def test_out_of_a_fight_a_change_is_immediate(stage, world, fencer, rat):
     set_aggression(world, fencer, 10)
     attack(world, rat, fencer)
-    assert guards(stage, rat) == [10]
+    assert defending_aggressions(stage, rat) == [10]
 
 
 def test_a_new_fight_does_not_reset_the_guard_of_the_last_swing(stage, world, fencer, rat):
@@ -77,7 +68,7 @@ def test_a_new_fight_does_not_reset_the_guard_of_the_last_swing(stage, world, fe
     attack(world, fencer, stage.creature(health=1))
     set_aggression(world, fencer, 0)
     attack(world, rat, fencer)
-    assert guards(stage, rat) == [100]
+    assert defending_aggressions(stage, rat) == [100]
 
 
 def test_fleeing_and_returning_resets_neither_guard_nor_swing(stage, world, fencer):
@@ -91,7 +82,7 @@ def test_fleeing_and_returning_resets_neither_guard_nor_swing(stage, world, fenc
     walk(world, fencer, "north")
     attack(world, fencer, foe)
     stage.wait(1.6)
-    assert set(guards(stage, foe)) == {100} and stage.swing_times(fencer) == [0]
+    assert set(defending_aggressions(stage, foe)) == {100} and stage.swing_times(fencer) == [0]
 
 
 def test_hitting_and_running_takes_a_blow_for_every_blow(stage, world):
@@ -133,8 +124,8 @@ def test_a_weapon_taken_up_in_a_fight_starts_its_swing_afresh(stage, world, ann,
 def test_posture_lowers_defense_at_once(stage, world, fencer, rat, posture, defense):
     set_posture(world, fencer, posture)
     attack(world, rat, fencer)
-    assert guards(stage, rat) == [100 - defense]
-    assert f"You are {posture}, and fight worse" in stage.seen_by(fencer)
+    assert defending_aggressions(stage, rat) == [100 - defense]
+    assert "caught-resting" in notice_ids(stage, fencer)
 
 
 def test_sitting_and_standing_in_a_fight_gains_nothing(stage, world, fencer, rat):
@@ -188,7 +179,7 @@ def test_a_stalemate_breaks_off_after_a_minute(stage, world, ann):
     assert ann.combat.target is wall
     stage.wait(0.1)
     assert ann.combat.target is wall.combat.target is None
-    assert "No blood is drawn. You break off" in stage.seen_by(ann)
+    assert "broke-off" in notice_ids(stage, ann)
 
 
 @pytest.mark.parametrize(("room", "restful"), [("hall", 1), ("shrine", 2)])

@@ -22,8 +22,8 @@ def ann(stage):
     return stage.player(skills={"attack": 1, "parry": 1, "ambient": 1})
 
 
-def winding(stage, move, victim, **stated):
-    """The creature's first turn begins the wind-up, which lands four seconds from now."""
+def winding_up_ogre(stage, move, victim, **stated):
+    """Create an ogre that has begun a wind-up at the victim, which lands in four seconds."""
     ogre = stage.creature(victim.room.id, name="an ogre", moves=[move], **stated)
     attack(stage.world, ogre, victim)
     assert ogre.combat.windup.lands_at == stage.world.tick + 40
@@ -34,26 +34,26 @@ def facts_of(stage, kind):
     return [fact for fact in stage.facts if isinstance(fact, kind)]
 
 
-def harm_from(stage, ogre):
-    """By its move or its counters, and not by its plain swings."""
+def damage_by_moves(stage, ogre):
+    """Total the damage of the ogre's move and counters, leaving out its plain swings."""
     return sum(swung.outcome.amount for swung in stage.swings_by(ogre) if swung.force.made != 100)
 
 
 @pytest.mark.parametrize("move", ANSWERS)
 @pytest.mark.parametrize("given", [None, *ANSWERS.values()])
 def test_each_kind_has_one_right_answer_and_the_rest_are_wasted(stage, world, ann, move, given):
-    ogre = winding(stage, move, ann)
+    ogre = winding_up_ogre(stage, move, ann)
     if given:
         maneuver(world, ann, *given)
     stage.wait(10)
     if given == ANSWERS[move]:
-        assert harm_from(stage, ogre) == (2 if move == "maul" else 0)
+        assert damage_by_moves(stage, ogre) == (2 if move == "maul" else 0)
     else:
-        assert harm_from(stage, ogre) == (12 if move == "curl" else 10)
+        assert damage_by_moves(stage, ogre) == (12 if move == "curl" else 10)
 
 
 def test_a_warning_comes_first_and_the_foe_does_not_swing_meanwhile(stage, world, ann):
-    ogre = winding(stage, "maul", ann)
+    ogre = winding_up_ogre(stage, "maul", ann)
     assert "The ogre heaves!\nA heavy blow lands in 4 seconds: `guard`." in stage.seen_by(ann)
     stage.wait(7)
     assert stage.swing_times(ogre) == [4, 6] and "winded" in ann.effects
@@ -61,18 +61,18 @@ def test_a_warning_comes_first_and_the_foe_does_not_swing_meanwhile(stage, world
 
 @pytest.mark.parametrize("move", ANSWERS)
 def test_an_answer_in_the_last_tick_is_in_time_however_slow_the_weapon(stage, world, ann, move):
-    ogre = winding(stage, move, ann)
+    ogre = winding_up_ogre(stage, move, ann)
     ann.readiness.ready_at = 90
     stage.wait(3.9)
     maneuver(world, ann, *ANSWERS[move])
     assert "on your next turn" in stage.seen_by(ann)
     stage.wait(6)
-    assert harm_from(stage, ogre) <= 2
+    assert damage_by_moves(stage, ogre) <= 2
     assert ann.readiness.ready_at == 110  # The turn that was brought forward is paid back.
 
 
 def test_a_maneuver_that_answers_nothing_is_not_hurried(stage, world, ann):
-    winding(stage, "maul", ann)
+    winding_up_ogre(stage, "maul", ann)
     ann.readiness.ready_at = 90
     maneuver(world, ann, "strike", "head")
     stage.wait(8.9)
@@ -82,7 +82,7 @@ def test_a_maneuver_that_answers_nothing_is_not_hurried(stage, world, ann):
 def test_lowering_aggression_in_time_meets_the_blow(stage, world):
     ann = stage.player(skills={"parry": 20})
     set_aggression(world, ann, 100)
-    ogre = winding(stage, "maul", ann)
+    ogre = winding_up_ogre(stage, "maul", ann)
     stage.wait(3.9)
     set_aggression(world, ann, 0)
     stage.wait(0.1)
@@ -91,7 +91,7 @@ def test_lowering_aggression_in_time_meets_the_blow(stage, world):
 
 
 def test_a_guarded_blow_lays_nothing_and_leaves_even_a_boss_open(stage, world, ann):
-    ogre = winding(stage, "maul", ann, build="boss")
+    ogre = winding_up_ogre(stage, "maul", ann, build="boss")
     maneuver(world, ann, "guard")
     stage.wait(3.9)
     stage.script(100)
@@ -101,7 +101,7 @@ def test_a_guarded_blow_lays_nothing_and_leaves_even_a_boss_open(stage, world, a
 
 
 def test_only_a_hit_that_was_aimed_at_the_part_stops_it(stage, world, ann):
-    ogre = winding(stage, "chop", ann)
+    ogre = winding_up_ogre(stage, "chop", ann)
     stage.script(50, 1)  # An unaimed hit, on the left arm.
     stage.wait(1)
     assert stage.swings_by(ann)[0].outcome.part.kind == "arm" and ogre.combat.windup
@@ -115,7 +115,7 @@ def test_only_a_hit_that_was_aimed_at_the_part_stops_it(stage, world, ann):
 @pytest.mark.parametrize("room", ["hall", "moor/heath"])
 def test_a_bash_stops_only_what_can_be_stopped_under_both_rules(stage, world, move, stopped, room):
     ann = stage.player(room=room, skills={"attack": 1})
-    ogre = winding(stage, move, ann)
+    ogre = winding_up_ogre(stage, move, ann)
     maneuver(world, ann, "bash")
     stage.wait(1)
     assert "stunned" in ogre.effects and (ogre.combat.windup is None) == stopped
@@ -123,7 +123,7 @@ def test_a_bash_stops_only_what_can_be_stopped_under_both_rules(stage, world, mo
 
 def test_under_lycadican_the_advice_is_a_bash(stage, world):
     ann = stage.player(room="moor/heath", skills={"attack": 1})
-    winding(stage, "chop", ann)
+    winding_up_ogre(stage, "chop", ann)
     assert "to stop it: `bash`." in stage.seen_by(ann)
     with refused("maneuver-aim-unused"):
         maneuver(world, ann, "strike", "arm")
@@ -142,7 +142,7 @@ def test_no_boss_is_held_down_but_a_stun_still_stops_its_wind_up(stage, world, a
 
 
 def test_a_spell_passes_a_shell_and_draws_no_counter(stage, world, ann):
-    ogre = winding(stage, "curl", ann)
+    ogre = winding_up_ogre(stage, "curl", ann)
     maneuver(world, ann, "hold")
     stage.wait(4.5)
     cast(world, ann, "bolt", ogre)
@@ -166,7 +166,7 @@ def test_a_sweep_spares_whoever_was_not_warned_or_got_away(stage, world, ann, bo
 
 
 def test_a_wind_up_ends_with_its_fight(stage, world, ann):
-    ogre = winding(stage, "maul", ann)
+    ogre = winding_up_ogre(stage, "maul", ann)
     flee(world, ann)
     stage.wait(10)
     assert ogre.combat.windup is None and not stage.swings_by(ogre)
@@ -176,9 +176,9 @@ def test_a_wind_up_ends_with_its_fight(stage, world, ann):
 def test_standing_orders_see_a_wind_up_but_not_its_kind(stage, world, ann, move, harm):
     for order in ("guard when target winding up", "evade when target winding up"):
         add_tactic(world, ann, parse_tactic(order))
-    ogre = winding(stage, move, ann)
+    ogre = winding_up_ogre(stage, move, ann)
     stage.wait(5)
-    assert harm_from(stage, ogre) == harm and len(stage.swings_by(ann)) == 2
+    assert damage_by_moves(stage, ogre) == harm and len(stage.swings_by(ann)) == 2
     assert [fact.given for fact in facts_of(stage, Answered)] == ["guard"]
 
 
@@ -211,7 +211,7 @@ def test_the_odds_of_a_move_are_the_mean_over_every_roll(guarded):
     for roll in range(2, 101):
         stage = Stage(small_catalog(MOVES_WORLD, MOVES_KEEP))
         ann = stage.player()
-        ogre = winding(stage, "maul", ann)
+        ogre = winding_up_ogre(stage, "maul", ann)
         move = stage.world.catalog.moves["keep/maul"]
         answer = stage.base.moves["guard"] if guarded else None
         odds = odds_against_move(stage.world, ann, ogre, move, 50, answer)
@@ -270,18 +270,18 @@ def test_a_creature_with_many_wind_ups_swings_between_them(stage, world, ann):
 
 @pytest.mark.parametrize("move", ANSWERS)
 def test_a_sleeper_loses_any_wind_up(stage, world, ann, move):
-    ogre = winding(stage, move, ann)
+    ogre = winding_up_ogre(stage, move, ann)
     apply_effects(world, ogre, {"asleep": 50}, ann)
     assert ogre.combat.windup is None and f"The ogre's {move} is stopped!" in stage.seen_by(ann)
 
 
 def test_one_who_holds_back_makes_no_swing_for_a_tactic_either(stage, world, ann):
-    ogre = winding(stage, "curl", ann)
+    ogre = winding_up_ogre(stage, "curl", ann)
     maneuver(world, ann, "hold")
     stage.wait(4.5)
     add_tactic(world, ann, parse_tactic("bash"))
     stage.wait(5)
-    assert "spiny" in ogre.effects and harm_from(stage, ogre) == 0
+    assert "spiny" in ogre.effects and damage_by_moves(stage, ogre) == 0
 
 
 def test_a_boss_shrugs_off_a_bash_aloud_and_a_critical_in_silence(stage, world, ann):

@@ -1,4 +1,4 @@
-"""What is true of items and coins between any two actions."""
+"""Checks the invariants of items and coins, between any two actions."""
 
 from world.items.containers import DEEPEST_NESTING
 from world.items.inventory import MOST_CARRIED
@@ -21,7 +21,7 @@ ITEM_SINKS = {"potion", "decay", "shelf", "refill"}
 
 
 def all_items(play):
-    """With those of players who are logged out."""
+    """Return every item in the world, with those of players who are logged out."""
     bearers = dict.fromkeys((*getattr(play, "players", ()), *play.world.actors.values()))
     return [
         item for place in (*bearers, *play.world.rooms.values()) for item in everything_in(place)
@@ -43,7 +43,7 @@ def check_possessions(play, timers):
         assert player.equipment == {item.slot: item for item in player.items.values() if item.slot}
         assert count_in(player) <= MOST_CARRIED
     for fact in play.facts:
-        _check_deed(world, fact)
+        _check_fact(world, fact)
     _check_stored(play, items)
 
 
@@ -63,7 +63,7 @@ def _check_place(item, timers):
         assert not is_durable(item)  # The store keeps no coins in an item.
 
 
-def _check_deed(world, fact):
+def _check_fact(world, fact):
     if isinstance(fact, Took | TookCoins) and (source := fact.source):
         assert state_of(world, source) == "open"
         if isinstance(source, Corpse) and world.tick < source.owned_until:
@@ -75,8 +75,8 @@ def _check_deed(world, fact):
         assert fact.item.holder is fact.target and fact.item.id not in fact.actor.offered
 
 
-def _whereabouts(container):
-    """What the row of a thing inside it repeats: the owner or the room, and the time of decay."""
+def _container_location(container):
+    """Return what the stored row of a contained item repeats: the owner or room, and the decay."""
     place = outermost_holder(container)
     decays = [
         each.decays_at for each in (container, *containers_around(container)) if each.decays_at
@@ -85,17 +85,17 @@ def _whereabouts(container):
 
 
 def _row_of(item):
-    """As the store has it: an owner by name, since each login brings a new id."""
+    """Return the item as the database stores it. Its owner is a name, since ids change at login."""
     holder = item.holder
     if isinstance(holder, Item):
-        place = holder.id, _whereabouts(holder)
+        place = holder.id, _container_location(holder)
     else:
         place = holder.name if isinstance(holder, Character) else holder.id
     return place, item.slot, item.state, item.decays_at
 
 
 def _check_stored(play, items):
-    stored, world = play.ledger.stored_items, play.world
+    stored, world = play.history.stored_items, play.world
     for item in world.ledger.moved_items.values():
         stored.pop(item.id, None)
         if is_durable(item):

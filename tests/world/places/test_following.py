@@ -1,4 +1,4 @@
-"""A follower goes only where the one ahead still is."""
+"""A follower comes along only if its leader is still in the room that it went to."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""How many one step can move, and how a step is refused."""
+"""The limit on how many characters walk together, and the wording of refused moves."""
 
 import re
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.helpers import refused
+from tests.world.helpers import notice_ids
 from tests.worlds import Stage, small_catalog
 from world.characters import groups
 from world.fighting import actions
@@ -28,7 +29,7 @@ def stage():
 
 
 def route(stage, player, room):
-    return find_route(stage.world, player, f"keep/{room}".__eq__)
+    return find_route(stage.world, player, lambda room_id: room_id == f"keep/{room}")
 
 
 def test_travel_joins_the_waypoints_that_one_knows(stage):
@@ -88,7 +89,7 @@ def test_a_walk_ends_early(stage, cause):
         "keep/hall" if cause == "step" else "keep/yard",
         (),
     )
-    assert ("You stop walking." in stage.seen_by(ann)) == (cause in ("fight", "lock"))
+    assert ("halted" in notice_ids(stage, ann)) == (cause in ("fight", "lock"))
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,17 @@
 """Which things a typed name means."""
 
-from typing import NamedTuple
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from combat.record import Record
 from content.catalog.defaults import keywords_of
 from content.loading.loader import load_base
 from tests.helpers import examples
 from world.rules.noun_phrases import MOST_WORDS_SPLIT, find, parse, select, two_name_splits
 
 
-class Thing(NamedTuple):
+class Thing(Record, frozen=True):
     place: int
     name: str
     keywords: tuple[str, ...]
@@ -67,7 +66,7 @@ def test_what_a_command_is_for_beats_a_closer_name_and_an_ordinal_reaches_the_re
 def test_a_likelier_thing_comes_first_and_keeps_its_number():
     empty, full = corpses = things("a corpse", "a corpse")
     found = [
-        find(text, corpses, rather=lambda one: one is full)
+        find(text, corpses, prefer=lambda one: one is full)
         for text in ("corpse", "1.corpse", "2.corpse")
     ]
     assert found == [full, empty, full]

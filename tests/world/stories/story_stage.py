@@ -1,4 +1,4 @@
-"""What the tests of stories share."""
+"""A stage with shortcuts for the tests of reactions, talk and quests."""
 
 from tests.worlds import Stage, small_catalog
 from world.fighting.actions import attack
@@ -14,7 +14,7 @@ HARMLESS = "level: 1, health: 1000, weapon: {rating: -300, damage: 1}, armor: {r
 
 
 class Telling(Stage):
-    """Each method acts, and returns what the player has read since last asked."""
+    """A stage whose action methods each return the text that the player read as a result."""
 
     def __init__(self, zone, world="{}"):
         super().__init__(small_catalog(world, zone.replace("HARMLESS", HARMLESS)))
@@ -53,7 +53,7 @@ class Telling(Stage):
         return self.do(player, lambda world, slayer: hurt(world, creature, creature.health, slayer))
 
     def wound(self, player, creature, health):
-        """The player's next swing takes it just below this."""
+        """Set the creature's health, and let the player's next swing take it just below that."""
         creature.health = health
         if player.combat.target is not creature:
             return self.do(player, attack, creature)

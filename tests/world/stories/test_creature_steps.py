@@ -1,4 +1,4 @@
-"""A step obeys whatever would stop the creature itself from doing that thing."""
+"""A reaction's step cannot make a creature do what it could not do by itself."""
 
 import pytest
 
@@ -32,11 +32,11 @@ def stage():
     return Telling(ZONE)
 
 
-def chants(stage):
+def spells_begun(stage):
     return sum(isinstance(fact, BeganCasting) for fact in stage.facts)
 
 
-def spells(stage, caster):
+def bolts_cast(stage, caster):
     return sum(swung.spell == "bolt" for swung in stage.swings_by(caster))
 
 
@@ -44,21 +44,21 @@ def test_a_spell_under_way_is_not_begun_again(stage, ann):
     mage = stage.spawn("mage")
     attack(stage.world, ann, mage)
     stage.wait(15)
-    assert spells(stage, mage) >= 3 and chants(stage) <= spells(stage, mage) + 1
+    assert bolts_cast(stage, mage) >= 3 and spells_begun(stage) <= bolts_cast(stage, mage) + 1
 
 
 def test_a_move_does_not_wipe_out_the_spell_of_another_step(stage, ann):
     fidget = stage.spawn("fidget")
     attack(stage.world, ann, fidget)
     stage.wait(10)
-    assert spells(stage, fidget) == 1
+    assert bolts_cast(stage, fidget) == 1
 
 
 def test_no_spell_is_begun_during_a_wind_up(stage, ann):
     ox = stage.spawn("ox")
     attack(stage.world, ann, ox)
     stage.wait(4)
-    assert ox.combat.windup and not chants(stage)
+    assert ox.combat.windup and not spells_begun(stage)
 
 
 def test_a_stunned_creature_begins_no_spell(stage, ann):
@@ -66,7 +66,7 @@ def test_a_stunned_creature_begins_no_spell(stage, ann):
     apply_effects(stage.world, mage, {"stunned": 100})
     attack(stage.world, ann, mage)
     stage.wait(9)
-    assert not chants(stage)
+    assert not spells_begun(stage)
 
 
 def test_a_sleeper_does_nothing(stage, ann):

@@ -1,4 +1,4 @@
-"""Whatever reactions a builder writes, they are refused with a reason or play without a fault."""
+"""Any reactions that a builder writes are either refused with a reason, or run without error."""
 
 import yaml
 from hypothesis import given, settings
@@ -59,7 +59,7 @@ def accepted(written, adapter):
 
 
 def zone_with(written):
-    """Each owner has all the reactions that it can take."""
+    """Build a zone in which each room, creature and item has all the reactions that it accepts."""
     zone = merge_overrides(parsed(BUSY_KEEP), parsed(AROUND))
     for section, (names, kind) in OWNERS.items():
         fitting = {"reactions": list(accepted(written, TypeAdapter(kind)))}

@@ -15,7 +15,7 @@ def stage():
     return Telling(ZONE)
 
 
-def beat(stage, seconds, *players):
+def kill_boss_after(stage, seconds, *players):
     ogre = stage.spawn("ogre")
     for player in players:
         attack(stage.world, player, ogre)
@@ -25,10 +25,10 @@ def beat(stage, seconds, *players):
 
 def test_the_board_keeps_the_best_of_each_kind(stage, ann, bob):
     update_sheet(stage.base, bob, level=2)
-    assert "A record" in beat(stage, 20, ann)
-    assert "A record" not in beat(stage, 21, ann)
-    beat(stage, 10, bob)
-    beat(stage, 30, ann, bob)
+    assert "A record" in kill_boss_after(stage, 20, ann)
+    assert "A record" not in kill_boss_after(stage, 21, ann)
+    kill_boss_after(stage, 10, bob)
+    kill_boss_after(stage, 30, ann, bob)
     assert stage.world.stories.board.feats["keep/ogre"] == {
         "alone": Feat(("Bob",), 2, 100),
         "lowest": Feat(("Ann",), 1, 200),
@@ -71,7 +71,7 @@ def test_one_who_is_healed_by_a_stranger_is_not_alone(stage, ann):
 
 def test_staff_set_no_records_and_help_no_one_to(stage, ann, bob):
     bob.is_staff = True
-    beat(stage, 5, bob)
+    kill_boss_after(stage, 5, bob)
     ogre = stage.spawn("ogre")
     stage.wound(bob, ogre, 100)
     stage.wait(3)

@@ -1,4 +1,4 @@
-"""What an open quest needs is never lost for good."""
+"""An item that an active quest needs is never lost for good."""
 
 import pytest
 

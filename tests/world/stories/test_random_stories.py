@@ -85,24 +85,24 @@ class RandomStories(RandomPlay):
         super().__init__(seed, keep)
         # Reactions to the players' arrival have run already.
         self.paid = self.world.ledger.coin_flow.get("story", 0)
-        self.ledger.targets = {player: player.combat.target for player in self.players}
+        self.history.targets = {player: player.combat.target for player in self.players}
 
     def choices(self, player):
-        any_of, room = self._any, player.room
-        creature = any_of(one for one in room.occupants.values() if isinstance(one, Creature))
+        pick, room = self._pick, player.room
+        creature = pick(one for one in room.occupants.values() if isinstance(one, Creature))
         return [
             *super().choices(player),
             (30, talk.talk, creature),
-            (5, talk.ask, creature, any_of(("wares", "ogre", "rain"))),
-            (15, talk.give_to, creature, any_of(player.items.values())),
+            (5, talk.ask, creature, pick(("wares", "ogre", "rain"))),
+            (15, talk.give_to, creature, pick(player.items.values())),
             (8, talk.read, find("statue", room.items.values())),
             (
                 6,
                 builder_verbs.use_verb,
-                *any_of((("pull", "lever"), ("rub", "potion"), ("pull", ""))),
+                *pick((("pull", "lever"), ("rub", "potion"), ("pull", ""))),
             ),
-            (6, speak, any_of(("boon", "hello"))),
-            (1, quests.drop, any_of(player.progress.quests)),
+            (6, speak, pick(("boon", "hello"))),
+            (1, quests.drop, pick(player.progress.quests)),
         ]
 
     def check(self):
