@@ -5,7 +5,12 @@ from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from world.fight_state.tactics import active_tactics, order_for
 from world.fight_state.targeting import check_may_attack, check_not_safe, engage
-from world.fighting.move_choice import check_can_use, check_may_make_move, maneuver_id, plan_move
+from world.fighting.move_choice import (
+    check_can_use_maneuver,
+    check_may_make_move,
+    maneuver_id,
+    plan_move,
+)
 from world.fighting.move_execution import attacker_of
 from world.fighting.spells import check_may_cast, is_helpful
 from world.fighting.turns import announce_spell, take_turn_if_ready
@@ -89,7 +94,7 @@ def maneuver(
     A maneuver may start a fight.
     """
     move_id = maneuver_id(name)
-    check_can_use(world, character, move_id)
+    check_can_use_maneuver(world, character, move_id)
     move, plan = world.catalog.moves[move_id], plan_move(world, character, move_id, part, target)
     if plan is None:
         message_id = "maneuver-needs-ally" if move.reach == "ally" else "maneuver-needs-foe"

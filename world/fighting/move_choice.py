@@ -38,7 +38,7 @@ def check_may_make_move(world: World, actor: Actor, plan: PlannedMove) -> None:
         raise Refusal("maneuver-unknown", move=name)
     check_able(actor, "acting")
     if isinstance(actor, Character):
-        check_can_use(world, actor, plan.move)
+        check_can_use_maneuver(world, actor, plan.move)
     if move.right_answer == "stop" and any(map(stops_windups, effects_on(actor))):
         raise Refusal("maneuver-unable", move=name)
     if target.id not in actor.room.occupants:
@@ -52,7 +52,7 @@ def check_may_make_move(world: World, actor: Actor, plan: PlannedMove) -> None:
         raise Refusal("not-in-fight")
 
 
-def check_can_use(world: World, character: Character, move_id: str) -> None:
+def check_can_use_maneuver(world: World, character: Character, move_id: str) -> None:
     """Refuse unless the character has the ranks and weapon for a maneuver, and it is ready."""
     name, needs = move_name(move_id), world.catalog.moves[move_id].maneuver
     if needs is None or zone_of(move_id) != BASE_ZONE:

@@ -12,7 +12,12 @@ from server.game.player import Player
 from server.game.word_matching import choose
 from server.screen.descriptions.moves import maneuver_requirement
 from world.fighting.actions import maneuver
-from world.fighting.move_choice import check_can_use, maneuver_id, ticks_until_ready, whole_seconds
+from world.fighting.move_choice import (
+    check_can_use_maneuver,
+    maneuver_id,
+    ticks_until_ready,
+    whole_seconds,
+)
 from world.model.entities import Actor
 from world.model.refusal import Refusal
 from world.rules.sheets import has_learned
@@ -23,7 +28,7 @@ def make_maneuver(player: Player, name: str, text: str) -> None:
     move = player.world.base.maneuvers.get(name)
     if move is None:
         raise Refusal("maneuver-not-in-world", name=name)
-    check_can_use(player.world, player.character, maneuver_id(name))
+    check_can_use_maneuver(player.world, player.character, maneuver_id(name))
     text, part = without(text, "at"), ""
     if move.aim == "chosen":
         part, text = _part_and_foe(player.world.base, name, text)
