@@ -21,7 +21,7 @@ from combat.fighter import STATISTICS
 from content.catalog.defaults import creature_type
 from content.loading.base_files import merge_overrides
 from content.loading.loader import load_texts
-from content.schema import zone
+from content.schema import creatures, zone
 from content.schema.values import TICKS_PER_SECOND
 from content.text.phrases import render
 from server.screen.wording.lines import LineMaker, lines_for
@@ -241,7 +241,9 @@ class Stage:
 
     def creature(self, room="hall", **stated):
         """Takes the fields of a creature in a zone file."""
-        definition = zone.CreatureDef.model_validate(CREATURE | stated, context={"zone": "keep"})
+        definition = creatures.CreatureDef.model_validate(
+            CREATURE | stated, context={"zone": "keep"}
+        )
         kind = creature_type(definition.name, definition, self.base)
         creature = make_creature(self.world, kind)
         enter(self.world, creature, self.room(room), "teleport")

@@ -12,16 +12,26 @@ from content.catalog.one_time_gifts import Gift, Owners, find_one_time_gifts
 from content.catalog.room_numbers import RoomNumbers
 from content.catalog.spawn_locations import find_spawn_locations
 from content.schema.base import Base
+from content.schema.creatures import CreatureDef
 from content.schema.moves import Move
 from content.schema.quests import Giver, Quest
 from content.schema.reactions import Flag
 from content.schema.values import BASE_ZONE
 from content.schema.world_heading import WorldHeading
-from content.schema.zone import CreatureDef, ItemDef, RoomDef, Spawn, ZoneHeading
+from content.schema.zone import ItemDef, RoomDef, Spawn, ZoneHeading
 
 
 def zone_of(full_id: str) -> str:
     return full_id.partition("/")[0]
+
+
+def matching_ids(written: str, zones: Iterable[str], exists: Callable[[str], bool]) -> list[str]:
+    """Return the existing full ids that a written id can mean, in the order of the zones.
+
+    A bare id such as `rat` is tried in each zone. A full id such as `cellar/rat` means only itself.
+    """
+    candidates = [written] if "/" in written else [f"{zone}/{written}" for zone in zones]
+    return [full_id for full_id in candidates if exists(full_id)]
 
 
 @dataclass(frozen=True)
@@ -101,12 +111,12 @@ class Catalog:
         return {full_id: one for full_id, one in table.items() if not self.is_draft(full_id)}
 
     @cached_property
-    def quests_given(self) -> dict[tuple[str, str], list[str]]:
+    def quests_by_giver(self) -> dict[tuple[str, str], list[str]]:
         """By the section and the id of the giver."""
         return self._quests_by(lambda quest: quest.giver)
 
     @cached_property
-    def quests_ended(self) -> dict[tuple[str, str], list[str]]:
+    def quests_by_receiver(self) -> dict[tuple[str, str], list[str]]:
         return self._quests_by(lambda quest: quest.ends_at)
 
     @cached_property
@@ -131,11 +141,15 @@ class Catalog:
         return Coordinates(self.rooms)
 
     def full_id(self, section: str, written: str, zone: str) -> str:
-        """What an id among the words of a text means in a zone: the zone's own, or the base's."""
-        if "/" in written:
-            return written
-        own = f"{zone}/{written}"
-        return own if own in getattr(self, section) else f"{BASE_ZONE}/{written}"
+        """Return the full id that an id in a zone's tactic means: the zone's own, or the base's."""
+        table = getattr(self, section)
+        found = matching_ids(written, (zone, BASE_ZONE), lambda full_id: full_id in table)
+        return found[0] if found else written
+
+    def ids_matching(self, section: str, written: str) -> list[str]:
+        """Return every full id of a section, in any zone or the base, that an id can mean."""
+        table = getattr(self, section)
+        return matching_ids(written, (*self.zones, BASE_ZONE), lambda full_id: full_id in table)
 
     def zone_entrance(self, zone: str) -> str | None:
         """Its entrance or else its first room."""

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
+from content.schema.creatures import CreatureDef
 from content.schema.quests import Quest
 from content.schema.reactions import reactions_with_keys
-from content.schema.zone import CreatureDef, ItemDef, RoomDef
+from content.schema.zone import ItemDef, RoomDef
 
 Owners = Mapping[str, Mapping[str, RoomDef | CreatureDef | ItemDef]]
 """Definitions by section, and then by full id."""

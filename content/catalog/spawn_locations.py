@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from content.schema.zone import CreatureDef, Spawn
+from content.schema.creatures import CreatureDef
+from content.schema.zone import Spawn
 
 
 def find_spawn_locations(

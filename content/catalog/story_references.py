@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from content.catalog.catalog import Catalog
 from content.schema.conditions import CONDITION_SECTIONS, Condition
+from content.schema.creatures import CreatureDef
 from content.schema.quests import GOAL_SECTIONS, Quest
 from content.schema.reactions import Reaction, Step
-from content.schema.zone import CreatureDef, ItemDef, RoomDef
+from content.schema.zone import ItemDef, RoomDef
 
 _STEP_SECTIONS = {
     "give": "items",
@@ -20,9 +21,9 @@ _STEP_SECTIONS = {
 
 
 class StoryReference(NamedTuple):
-    where: tuple[str | int, ...]
+    location: tuple[str | int, ...]
     """The section and the full id of the definition, and then the keys that lead to the field."""
-    how: str
+    action: str
     """A step's action, `coins`, `experience`, `giver` or `receiver`; or `watch`, for a condition
     or a goal, which changes nothing. A reward's item is a `give`, and a goal's is a `take`."""
     section: str = ""
@@ -34,7 +35,7 @@ class StoryReference(NamedTuple):
 
     @property
     def pays(self) -> bool:
-        return self.how in ("give", "coins", "experience")
+        return self.action in ("give", "coins", "experience")
 
 
 def story_references(catalog: Catalog, zone: str | None = None) -> Iterator[StoryReference]:

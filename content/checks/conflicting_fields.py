@@ -7,8 +7,9 @@ from content.catalog.catalog import Catalog
 from content.checks import ContentWarning, check_each, definition_warning
 from content.schema.base import Base
 from content.schema.conditions import Condition
+from content.schema.creatures import CreatureDef
 from content.schema.tactics import Tactic
-from content.schema.zone import CreatureDef, ItemDef, RoomDef
+from content.schema.zone import ItemDef, RoomDef
 
 _CLASHES = "fields that clash or repeat"
 _IDLE = "fields with no effect"

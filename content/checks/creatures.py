@@ -6,7 +6,8 @@ from content.catalog.catalog import Catalog
 from content.catalog.defaults import CreatureType, creature_type
 from content.catalog.story_references import story_references
 from content.checks import ContentWarning, check_catalog, check_each, definition_warning
-from content.schema.zone import CreatureDef, Spawn
+from content.schema.creatures import CreatureDef
+from content.schema.zone import Spawn
 
 
 @check_catalog
@@ -14,7 +15,9 @@ def unspawned_creatures(catalog: Catalog) -> Iterator[ContentWarning]:
     """A creature that never spawns and is never summoned."""
     spawned = {spawn.creature for spawns in catalog.spawns.values() for spawn in spawns}
     if len(spawned - {None}) < len(catalog.creatures):
-        spawned.update(reach.target for reach in story_references(catalog) if reach.how == "summon")
+        spawned.update(
+            reach.target for reach in story_references(catalog) if reach.action == "summon"
+        )
     for creature_id in catalog.creatures:
         if creature_id not in spawned:
             message = f"the creature `{creature_id}` never spawns; add it to `spawns`"

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from content.catalog.catalog import Catalog
 from content.catalog.defaults import item_type, keywords_of
 from content.checks import ContentWarning, check_each, definition_warning
-from content.schema.zone import CreatureDef, ItemDef, Spawn
+from content.schema.creatures import CreatureDef
+from content.schema.zone import ItemDef, Spawn
 from content.text.grammar import singulars
 
 
@@ -35,7 +36,7 @@ def contents_that_do_not_fit(
         )
         yield definition_warning(slip, message, "spawns", spawn_id, "contents")
     inside = {one for line in spawn.contents for one in line.item}
-    if container.first_state == "locked" and container.key in inside:
+    if container.initial_state == "locked" and container.key in inside:
         message = f"the key `{container.key}` is locked inside the container that it opens"
         yield definition_warning("keys that are locked in", message, "spawns", spawn_id, "contents")
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from content.catalog.catalog import Catalog, zone_of
 from content.checks import ContentWarning, check_each, definition_warning
+from content.schema.creatures import CreatureDef
 from content.schema.moves import Move
 from content.schema.values import BASE_ZONE
-from content.schema.zone import CreatureDef
 
 
 @check_each("moves")

@@ -6,7 +6,8 @@ from combat.dice import Span
 from content.catalog.catalog import Catalog
 from content.catalog.defaults import creature_type, item_type
 from content.checks import ContentWarning, check_each, definition_warning
-from content.schema.zone import Armor, CreatureDef, ItemDef, Weapon
+from content.schema.creatures import CreatureDef
+from content.schema.zone import Armor, ItemDef, Weapon
 
 FAR_FACTOR = 4
 """A stated number is far from its level's when it is over this many times more, or less."""

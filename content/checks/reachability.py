@@ -62,7 +62,7 @@ class Exploration:
                 yield from line.item
 
     def _bars(self, door: Door) -> bool:
-        if door.lock.first_state != "locked" or door.lock.key in self._found:
+        if door.lock.initial_state != "locked" or door.lock.key in self._found:
             return False
         sides = (side for side in (door, far_side(self._catalog, door)) if side)
         return self._opened.isdisjoint(

@@ -10,24 +10,24 @@ from content.catalog.doors import door_at
 from content.catalog.one_time_gifts import Gift
 from content.catalog.story_references import StoryReference, story_references
 from content.checks import ContentWarning, check_catalog, check_each, definition_warning
+from content.schema.creatures import CreatureDef
 from content.schema.quests import Quest
 from content.schema.reactions import Reaction, reactions_with_keys
-from content.schema.zone import CreatureDef
 
 
 def _at(reach: StoryReference, slip: str, message: str) -> ContentWarning:
-    section, full_id, *inner = reach.where
+    section, full_id, *inner = reach.location
     return definition_warning(slip, message, str(section), str(full_id), *inner)
 
 
 def _reaction_at(catalog: Catalog, reach: StoryReference) -> Reaction:
-    section, full_id, _, index, *_ = reach.where
+    section, full_id, _, index, *_ = reach.location
     reaction: Reaction = getattr(catalog, str(section))[full_id].reactions[index]
     return reaction
 
 
 def _reached(reaches: list[StoryReference], how: str) -> set[str]:
-    return {reach.target for reach in reaches if reach.how == how}
+    return {reach.target for reach in reaches if reach.action == how}
 
 
 @check_catalog
@@ -54,27 +54,29 @@ def _never_reached(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[
             yield definition_warning("quests that nothing begins", message, "quests", quest_id)
     given.update(catalog.base.kit, *(calling.kit for calling in catalog.base.callings.values()))
     for reach in reaches:
-        if reach.section == "items" and reach.how in ("take", "giver", "receiver"):
+        if reach.section == "items" and reach.action in ("take", "giver", "receiver"):
             slip, item_id = "items that are asked for and cannot be had", reach.target
             if item_id not in given and ("items", item_id) not in catalog.spawn_locations:
                 yield _at(reach, slip, f"`{item_id}` is never spawned, dropped, sold or given")
-            elif reach.how == "take" and catalog.items[item_id].fixed:
+            elif reach.action == "take" and catalog.items[item_id].fixed:
                 yield _at(reach, slip, f"`{item_id}` is fixed, so no one can bring it")
 
 
 def _missing_doors(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[ContentWarning]:
     for reach in reaches:
-        if reach.how in ("open", "close", "lock"):
-            way = getattr(_reaction_at(catalog, reach).do[int(reach.where[-1])], reach.how).exit
+        if reach.action in ("open", "close", "lock"):
+            way = getattr(
+                _reaction_at(catalog, reach).do[int(reach.location[-1])], reach.action
+            ).exit
             rooms = [reach.target] if reach.target else _rooms_of_owner(catalog, reach)
             if rooms and not any(door_at(catalog, room_id, way) for room_id in rooms):
-                message = f"there is no door to the {way} of `{rooms[0]}` to {reach.how}"
+                message = f"there is no door to the {way} of `{rooms[0]}` to {reach.action}"
                 yield _at(reach, "steps that work a missing door", message)
 
 
 def _rooms_of_owner(catalog: Catalog, reach: StoryReference) -> list[str]:
     """None are known for an item that can be carried anywhere."""
-    section, full_id = map(str, reach.where[:2])
+    section, full_id = map(str, reach.location[:2])
     if section == "rooms":
         return [full_id]
     if section == "items" and not catalog.items[full_id].fixed:
@@ -87,10 +89,10 @@ def _cycles(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[Content
     sendings: dict[str, dict[str, StoryReference]] = {}
     waits: dict[str, dict[str, StoryReference]] = {}
     for reach in reaches:
-        section, owner = map(str, reach.where[:2])
-        if reach.how == "summon" and section == "creatures":
+        section, owner = map(str, reach.location[:2])
+        if reach.action == "summon" and section == "creatures":
             summons.setdefault(owner, {})[reach.target] = reach
-        elif reach.how == "send":
+        elif reach.action == "send":
             if any(when.event == "enter" for when in _reaction_at(catalog, reach).when):
                 for room_id in _rooms_of_owner(catalog, reach):
                     sendings.setdefault(room_id, {})[reach.target] = reach
@@ -105,10 +107,10 @@ def _cycles(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[Content
 
 def _is_a_wait(catalog: Catalog, reach: StoryReference) -> bool:
     """One quest cannot end until another has at least begun."""
-    if (reach.where[0], reach.section, reach.how) != ("quests", "quests", "watch"):
+    if (reach.location[0], reach.section, reach.action) != ("quests", "quests", "watch"):
         return False
-    requires = catalog.quests[str(reach.where[1])].requires
-    return reach.where[2] == "goals" or any(
+    requires = catalog.quests[str(reach.location[1])].requires
+    return reach.location[2] == "goals" or any(
         one.name == reach.target and (one.state == "new") == one.negated for one in requires
     )
 
@@ -122,7 +124,7 @@ def _a_cycle(links: dict[str, dict[str, StoryReference]]) -> list[str]:
 
 
 def _worth(catalog: Catalog, reaches: list[StoryReference], how: str) -> int:
-    items = (reach for reach in reaches if reach.how == how)
+    items = (reach for reach in reaches if reach.action == how)
     return sum(
         item_type(reach.target, catalog.items[reach.target], catalog.base).value * reach.amount
         for reach in items
@@ -133,8 +135,8 @@ def _endless_gifts(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[
     """One that repeats must cost, at the least, what its gift would sell for."""
     by_reaction: dict[tuple[str | int, ...], list[StoryReference]] = {}
     for reach in reaches:
-        if reach.interval == 0 and reach.how in ("give", "take"):
-            by_reaction.setdefault(reach.where[:4], []).append(reach)
+        if reach.interval == 0 and reach.action in ("give", "take"):
+            by_reaction.setdefault(reach.location[:4], []).append(reach)
     for trade in by_reaction.values():
         resale = percent_of(
             _worth(catalog, trade, "give"), catalog.base.tables.stakes.resale_percent

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from content.catalog.catalog import zone_of
+from content.editing.cascade_delete import cascade_delete
 from content.editing.file_buffer import (
     FileBuffer,
     checked_id,
@@ -24,6 +25,7 @@ from content.editing.operations import (
     Kind,
     Operation,
     Set,
+    SpawnOf,
     Unset,
     Value,
 )
@@ -34,7 +36,9 @@ from content.loading.world_folder import schema_comment
 from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS, singular
 from content.schema.values import BASE_ZONE, fold, fold_words
 from content.schema.zone import Spawn, ZoneHeading
-from content.text.errors import EditRefused, Guesser, quoted
+from content.text.errors import EditRefused, quoted
+from content.text.phrases import listed
+from content.text.suggestions import Suggester
 
 MODELS: dict[Kind, type] = {
     "zone": ZoneHeading,
@@ -59,6 +63,7 @@ def _as_text(value: Value) -> Any:
 
 class EditSession:
     def __init__(self, running: WorldFiles, has_schemas: bool = False) -> None:
+        self._running = running
         self._sources, self._world_file = running.sources, running.world_file
         self._has_schemas = has_schemas
         self._files = dict(running.layout.zone_files)
@@ -74,23 +79,52 @@ class EditSession:
         match operation:
             case Create(kind, full_id, fields):
                 self._create(kind, full_id, _as_text(fields))
-            case Copy(kind, full_id, new_id):
-                self._create(kind, new_id, self._copy(kind, full_id, new_id))
+            case Copy("spawn", target, room_id):
+                zone, _, room = room_id.partition("/")
+                self._create("spawn", zone, self._copy("spawn", target, zone) | {"room": room})
+            case Copy(kind, target, new_id):
+                self._create(kind, new_id, self._copy(kind, target, new_id))
             case CopyField():
                 self._copy_field(operation)
-            case Set(kind, full_id, path, value):
-                draft, location = self._existing(kind, full_id)
+            case Set(kind, target, path, value):
+                draft, location = self._existing(kind, self.resolve_id(target))
                 draft.put(resolve_path(location, path), _as_text(value))
-            case Unset(kind, full_id, path):
-                draft, location = self._existing(kind, full_id)
+            case Unset(kind, target, path):
+                draft, location = self._existing(kind, self.resolve_id(target))
                 if draft.get(location := resolve_path(location, path)) is None:
                     raise EditRefused(f"{quoted(path)} is not set.")
                 draft.remove(location)
             case Delete("zone", _):
                 raise EditRefused("To remove a zone, delete its file and `reload`.")
-            case Delete(kind, full_id):
+            case Delete(kind, target, cascade):
+                full_id = self.resolve_id(target)
+                if cascade:
+                    for removal in cascade_delete(self._running, kind, full_id):
+                        self.perform(removal)
                 draft, location = self._existing(kind, full_id)
                 draft.remove(location)
+
+    def resolve_id(self, target: str | SpawnOf) -> str:
+        """Return the target's full id, looking up the number of the spawn that a SpawnOf means.
+
+        Only the files know a spawn's number. Looking it up in the job that makes the edit keeps
+        another builder's edit from renumbering the spawns in between.
+        """
+        if isinstance(target, str):
+            return target
+        rooms = {
+            spawn_id: spawn.room
+            for file in self._running.zones.values()
+            for spawn_id, spawn in file.numbered_spawns.items()
+            if target.thing in (spawn.creature, spawn.item)
+        }
+        found = [spawn_id for spawn_id in rooms if rooms[spawn_id] == target.room] or list(rooms)
+        if not found:
+            raise EditRefused(f"`{target.thing}` has no spawn. `create spawn` gives it one here.")
+        if len(found) > 1:
+            choices = [f"`spawn {spawn_id}` in {rooms[spawn_id]}" for spawn_id in found[:5]]
+            raise EditRefused(f"Which do you mean: {listed(choices, 'or')}?")
+        return found[0]
 
     def draft(self, zone: str) -> FileBuffer:
         if zone == BASE_ZONE:
@@ -99,8 +133,8 @@ class EditSession:
             )
         if zone not in self._drafts:
             if zone not in self._files:
-                mend = Guesser().mend(zone, self._files)
-                raise EditRefused(f"There is no zone `{zone}`{mend or '.'}")
+                advice = Suggester().advice(zone, self._files)
+                raise EditRefused(f"There is no zone `{zone}`{advice or '.'}")
             self._drafts[zone] = FileBuffer(self._files[zone], self._sources[self._files[zone]])
         return self._drafts[zone]
 
@@ -149,8 +183,8 @@ class EditSession:
         for key, value in fields.items():
             draft.put(resolve_path((), key), value)
 
-    def _copy(self, kind: Kind, full_id: str, new_id: str) -> Any:
-        tree = self._as_read_in(zone_of(new_id), kind, full_id)
+    def _copy(self, kind: Kind, target: str | SpawnOf, new_id: str) -> Any:
+        tree = self._as_read_in(zone_of(new_id), kind, self.resolve_id(target))
         return as_written(kind, {key: value for key, value in tree.items() if key != "exits"})
 
     def _copy_field(self, copy: CopyField) -> None:

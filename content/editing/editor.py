@@ -17,7 +17,7 @@ from content.checks.checker import check_files, new_warnings
 from content.editing.edit_session import EditSession, as_written
 from content.editing.file_buffer import checked_id
 from content.editing.file_writer import Contents, changed_on_disk, refuse_shipped, save
-from content.editing.operations import Kind, Operation
+from content.editing.operations import Kind, Operation, SpawnOf
 from content.editing.permissions import BUILDER, Authority
 from content.editing.reload_diff import CatalogChanges, permitted_changes
 from content.editing.yaml_writer import after_colon, inline
@@ -28,6 +28,7 @@ from content.loading.world_folder import SCHEMAS_FOLDER, ZONE_SCHEMA
 from content.text.errors import BrokenWorld, EditRefused
 
 MOST_FAULTS_TOLD = 10
+MOST_SPAWNS_SHOWN = 100
 
 
 class Undo(NamedTuple):
@@ -77,17 +78,25 @@ def undo_edit(
         return _commit(folder, files, restored, authority)
 
 
-def show(running: PackedSources, kind: Kind, full_id: str) -> str:
-    """A definition as YAML. For the kind `spawn`, a zone's id shows all of its spawns."""
-    with collector_paused():
-        drafts = EditSession(worker_files.running(running))
-        if kind == "spawn" and "/" not in full_id:
-            spawns = enumerate(drafts.draft(checked_id(full_id)).get(("spawns",)) or (), 1)
-            return "\n".join(
-                f"{full_id}/{number}: {inline(as_written(kind, spawn))}" for number, spawn in spawns
-            )
-        definition = as_written(kind, drafts.definition(kind, full_id))
-        return f"{inline(full_id)}:{after_colon(definition, column=0, step=2, levels=1)}"
+@collector_paused()
+def show(running: PackedSources, kind: Kind, target: str | SpawnOf) -> str:
+    """Return a definition as YAML. With the kind `spawn`, a zone's id lists that zone's spawns."""
+    session = EditSession(worker_files.running(running))
+    full_id = session.resolve_id(target)
+    if kind == "spawn" and "/" not in full_id:
+        return _spawn_list(full_id, session.draft(checked_id(full_id)).get(("spawns",)) or [])
+    definition = as_written(kind, session.definition(kind, full_id))
+    return f"{inline(full_id)}:{after_colon(definition, column=0, step=2, levels=1)}"
+
+
+def _spawn_list(zone: str, spawns: Sequence[object]) -> str:
+    lines = [
+        f"{zone}/{number}: {inline(as_written('spawn', spawn))}"
+        for number, spawn in enumerate(spawns[:MOST_SPAWNS_SHOWN], 1)
+    ]
+    if len(spawns) > MOST_SPAWNS_SHOWN:
+        lines.append(f"...and {len(spawns) - MOST_SPAWNS_SHOWN:,} more.")
+    return "\n".join(lines) or "This zone has no spawns."
 
 
 def _digest(source: bytes | None) -> bytes | None:

@@ -12,7 +12,8 @@ from content.loading.normalizer import Location, Normalizer, label
 from content.loading.yaml_errors import BYTE_ORDER_MARK, encoding_of
 from content.schema.values import as_list, field_name, parse_id
 from content.schema.zone import Zone
-from content.text.errors import EditRefused, Guesser, quoted
+from content.text.errors import EditRefused, quoted
+from content.text.suggestions import Suggester
 
 _PLAIN_GROUPS = (("weapon",), ("armor",), ("lycadican",))
 _ANCHOR = re.compile(r"[\s\[,]&[\w-]")
@@ -49,8 +50,8 @@ def resolve_path(location: Location, path: str) -> Location:
         if isinstance(shape, RecordShape):
             step = field_name(word)
             if step not in shape.fields:
-                mend = Guesser().mend(step, shape.fields)
-                raise EditRefused(f"There is no field {quoted(word)}{mend or '.'}")
+                advice = Suggester().advice(step, shape.fields)
+                raise EditRefused(f"There is no field {quoted(word)}{advice or '.'}")
         elif isinstance(shape, MappingShape):
             step = shape.key(word)
         elif isinstance(shape, ListShape) and word.isdecimal() and len(word) < 9 and int(word):

@@ -1,38 +1,52 @@
-"""The exact steps that an edit is made of.
+"""The operations that an edit is made of: create, copy, set, unset and delete.
 
-Ids are full: `cellar/rat`, a zone's `cellar`, or `cellar/2` for the second spawn in that file.
+Ids are full: `cellar/rat`, `cellar` for a zone, or `cellar/2` for the second spawn in that file.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
+from combat.record import Record
 from content.catalog.catalog import zone_of
-from content.schema.directions import OPPOSITES, spelled_out
+from content.schema.directions import OPPOSITES, full_direction_name
 from content.text.errors import EditRefused, quoted
 
 Kind = str
-"""`zone`, `spawn`, or a section of a zone in the singular, such as `room` or `quest`."""
+"""The kind of a definition: `zone`, `spawn`, or a section in the singular, such as `room`."""
+
 Value = str | int | Sequence["Value"] | Mapping[str, "Value"]
-"""Text is stored as typed, and is never read as YAML."""
+"""A new value for a field. Text is stored as typed, and is never parsed as YAML."""
 
 
-class Create(NamedTuple):
+class SpawnOf(Record, frozen=True):
+    """Identifies a spawn by the creature or item that it makes, in place of the spawn's number.
+
+    It means the spawn in this room if there is one, and otherwise the thing's only spawn.
+    """
+
+    thing: str
+    room: str
+
+
+class Create(Record, frozen=True):
+    """Add a new definition with these fields."""
+
     kind: Kind
     id: str
-    """For a spawn, only its zone: it goes last."""
+    """The new definition's id. For a spawn it is only the zone, and the spawn is added last."""
     fields: Mapping[str, Value]
 
 
-class Copy(NamedTuple):
-    """A room is copied without its exits."""
+class Copy(Record, frozen=True):
+    """Copy a definition. A room is copied without its exits."""
 
     kind: Kind
-    id: str
-    new_id: str
+    id: str | SpawnOf
+    destination: str
+    """The id of the copy or, for a spawn, the id of the room where the copy spawns."""
 
 
-class CopyField(NamedTuple):
-    """From one definition to another. An entry of a list, such as `reactions.1`, goes last."""
+class CopyField(Record, frozen=True):
+    """Copy one field to another definition. A list's entry, such as `reactions.1`, is appended."""
 
     kind: Kind
     id: str
@@ -41,31 +55,40 @@ class CopyField(NamedTuple):
     new_id: str
 
 
-class Set(NamedTuple):
+class Set(Record, frozen=True):
+    """Set one field of a definition."""
+
     kind: Kind
-    id: str
+    id: str | SpawnOf
     path: str
-    """Such as `level`, `weapon.damage`, `exits.north` or `loot.1.chance`."""
+    """The field's dotted path, such as `level`, `exits.north` or `loot.1.chance`."""
     value: Value
 
 
-class Unset(NamedTuple):
+class Unset(Record, frozen=True):
+    """Remove one field of a definition, so that it takes its default."""
+
     kind: Kind
-    id: str
+    id: str | SpawnOf
     path: str
 
 
-class Delete(NamedTuple):
+class Delete(Record, frozen=True):
+    """Remove a definition."""
+
     kind: Kind
-    id: str
+    id: str | SpawnOf
+    cascade: bool = False
+    """Whether to also remove the spawns, exits, loot and so on that refer to the definition."""
 
 
 Operation = Create | Copy | CopyField | Set | Unset | Delete
 
 
 def link_rooms(room: str, direction: str, target: str) -> list[Operation]:
-    """Exits both ways."""
-    back = {str(way): opposite for way, opposite in OPPOSITES.items()}.get(spelled_out(direction))
+    """Return the operations that join two rooms with an exit each way."""
+    opposites = {str(name): opposite for name, opposite in OPPOSITES.items()}
+    back = opposites.get(full_direction_name(direction))
     if back is None:
         raise EditRefused(f"{quoted(direction)} is not a direction.")
     return [

@@ -13,8 +13,9 @@ from content.loading.normalizer import Location
 from content.loading.references import Directory, ids_in
 from content.schema.base import Base
 from content.schema.values import BASE_ZONE
-from content.text.errors import BrokenWorld, ContentError, closest
+from content.text.errors import BrokenWorld, ContentError
 from content.text.phrases import check_phrase
+from content.text.suggestions import closest_match, suggestion_clause
 
 BASE_FOLDER = Path(__file__).parents[1] / "base"
 
@@ -115,9 +116,8 @@ def misworded(messages: Mapping[str, str], shipped: Mapping[str, str]) -> Iterat
     """An override can use only the fields that the game fills in for the shipped message."""
     for name, phrase in messages.items():
         if name not in shipped:
-            guess = closest(name, shipped)
-            mend = f"; did you mean `{guess}`?" if guess else ""
-            yield ("messages", name), f"there is no message `{name}`{mend}"
+            advice = suggestion_clause(closest_match(name, shipped))
+            yield ("messages", name), f"there is no message `{name}`{advice}"
         elif phrase != shipped[name]:
             fields = re.findall(r"\{(?!actor\}|target\})(\w+)(?:\.verbatim)?\}", shipped[name])
             try:

@@ -10,7 +10,7 @@ from content.loading.normalizer import Location, Mention
 from content.loading.yaml_positions import Node, Outline
 from content.schema.sections import singular
 from content.schema.values import field_name, fold, fold_words
-from content.text.errors import Guesser
+from content.text.suggestions import Suggester
 
 REMOVABLE = ("races", "callings", "spells", "skills", "styles", "socials")
 
@@ -52,8 +52,8 @@ def base_without(removals: list[Removal]) -> dict[str, Any]:
 def removal_flaws(removals: list[Removal], overrides: dict[str, Any]) -> Iterator[Flaw]:
     for section, own in removals:
         if own not in (ids := shipped_tree()[section]):
-            mend = Guesser().mend(own, ids)
-            yield (section, own), f"the base has no {singular(section)} `{own}` to remove{mend}"
+            advice = Suggester().advice(own, ids)
+            yield (section, own), f"the base has no {singular(section)} `{own}` to remove{advice}"
     for mention in _mentions_of(removals):
         at = mention.location
         if mention.form == "value" and at[:2] not in removals and not _sets(overrides, at):

@@ -16,8 +16,9 @@ from content.loading.normalizer import Location, Normalizer, label
 from content.loading.yaml_errors import BYTE_ORDER_MARK, encoding_of
 from content.loading.yaml_reader import read_tree
 from content.schema.values import fold
-from content.text.errors import BrokenWorld, ContentError, Guesser, quoted
+from content.text.errors import BrokenWorld, ContentError, quoted
 from content.text.phrases import counted
+from content.text.suggestions import Suggester
 
 Validated = TypeVar("Validated", bound=BaseModel)
 
@@ -73,7 +74,7 @@ def validate(
 
 
 def _flaws(errors: list[ErrorDetails], reported: set[Location]) -> Iterator[Flaw]:
-    guesser = Guesser()
+    suggester = Suggester()
     around_errors = {error["loc"][:end] for error in errors for end in range(len(error["loc"]))}
     for error in errors:
         location = error["loc"]
@@ -84,10 +85,10 @@ def _flaws(errors: list[ErrorDetails], reported: set[Location]) -> Iterator[Flaw
         is_key = location[-1:] == ("[key]",)
         location = location[:-1] if is_key else location
         subject = f"a key of {label(location[:-1])}" if is_key else label(location)
-        yield location, _explained(error, subject, guesser)
+        yield location, _explained(error, subject, suggester)
 
 
-def _explained(error: ErrorDetails, subject: str, guesser: Guesser) -> str:
+def _explained(error: ErrorDetails, subject: str, suggester: Suggester) -> str:
     limits, given = error.get("ctx", {}), quoted(error["input"])
     match error["type"]:
         case "missing":
@@ -96,7 +97,9 @@ def _explained(error: ErrorDetails, subject: str, guesser: Guesser) -> str:
             return f"{subject}: {str(limits['error'])[:300]}"
         case "literal_error":
             choices = re.findall("'(.*?)'", str(limits["expected"]))
-            return f"{subject} cannot be {given}{guesser.mend(fold(str(error['input'])), choices)}"
+            return (
+                f"{subject} cannot be {given}{suggester.advice(fold(str(error['input'])), choices)}"
+            )
         case "int_parsing" | "int_parsing_size":
             return f"{subject} must be a whole number, not {given}"
         case "decimal_parsing" | "finite_number":

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 from annotated_types import MaxLen
 from pydantic import BaseModel
 
-from content.schema.directions import DirectionName, spelled_out
+from content.schema.directions import DirectionName, full_direction_name
 from content.schema.values import LONGEST_NAME, ONE_OR_SEVERAL, RefersTo, RefersWithin, fold_words
 
 
@@ -40,7 +40,7 @@ class MappingShape:
     keys_name: str | None
 
     def key(self, written: str) -> str:
-        return spelled_out(written) if self.by_direction else fold_words(written)
+        return full_direction_name(written) if self.by_direction else fold_words(written)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
+from content.catalog.catalog import Catalog
 from content.loading.garbage_collector import collector_paused
 from content.loading.loader import WorldFiles
 
@@ -38,3 +39,9 @@ class FileCache:
 
 
 worker_files = FileCache()
+
+
+@collector_paused()
+def running_catalog(running: PackedSources) -> Catalog:
+    """Return the worker process's own copy of the catalog that the server is running."""
+    return worker_files.running(running).catalog

@@ -12,8 +12,9 @@ from content.loading.field_shapes import ListShape, MappingShape, RecordShape, S
 from content.loading.yaml_errors import QUOTE_IT
 from content.loading.yaml_reader import Placed
 from content.schema.values import as_list, field_name
-from content.text.errors import Guesser, quoted
+from content.text.errors import quoted
 from content.text.phrases import listed
+from content.text.suggestions import Suggester, suggestion_clause
 
 Location = tuple[str | int, ...]
 """The keys and list positions that lead from the top of a file to a value."""
@@ -53,7 +54,7 @@ class Normalizer:
         self.misshapen: set[Location] = set()
         self.lines: dict[Location, int] = {}
         self._placed = placed
-        self._guesser = Guesser()
+        self._suggester = Suggester()
 
     def normalize(self, value: Any, shape: Shape, location: Location = ()) -> Any:
         if type(shape) is ScalarShape:
@@ -133,18 +134,18 @@ class Normalizer:
             for name, inner in shape.fields.items()
             if isinstance(inner, RecordShape) and key in inner.fields
         ]
-        nearest = None if homes else self._guesser.nearest(key, shape.fields)
+        nearest = None if homes else self._suggester.nearest(key, shape.fields)
         if homes:
-            mend = f"; it belongs under {listed(homes, 'or')}"
+            advice = f"; it belongs under {listed(homes, 'or')}"
         elif nearest:
-            mend = f"; did you mean `{nearest}`?"
+            advice = suggestion_clause(nearest)
         elif ":" in key:
-            mend = "; put a space after the colon"
+            advice = "; put a space after the colon"
         elif pairs[written] is None and " " in written:
-            mend = f"; if it is part of a text with a comma, {QUOTE_IT}"
+            advice = f"; if it is part of a text with a comma, {QUOTE_IT}"
         else:
-            mend = self._guesser.mend(key, shape.fields)
-        self.complaints.append((_line(written), f"unknown key {quoted(written)}{mend}"))
+            advice = self._suggester.advice(key, shape.fields)
+        self.complaints.append((_line(written), f"unknown key {quoted(written)}{advice}"))
         return None if nearest and nearest in map(field_name, pairs) else nearest
 
     def _repeat(self, key: str, value: Any, shape: Shape, location: Location, first: Any) -> None:

@@ -12,12 +12,13 @@ from combat.fighter import PartKind
 from content.loading.document import Flaw, validate
 from content.loading.normalizer import Mention
 from content.schema.characters import Skill
+from content.schema.creatures import CreatureDef
 from content.schema.fighting import Body
 from content.schema.sections import FALLBACK_SECTIONS, SHARED_SECTIONS, ZONE_SECTIONS, singular
 from content.schema.values import BASE_ZONE, fold, fold_words, parse_id
-from content.schema.zone import CreatureDef
-from content.text.errors import Guesser, quoted
+from content.text.errors import quoted
 from content.text.phrases import listed
+from content.text.suggestions import Suggester, suggestion_clause
 
 
 def ids_in(tree: Mapping[str, Any] | None, section: str) -> Mapping[str, Any] | None:
@@ -50,7 +51,7 @@ class Directory:
     def __init__(self, base: Mapping[str, Any] | None, drafts: Collection[str] = ()) -> None:
         self._drafts = drafts
         self._base = base
-        self._guesser = Guesser()
+        self._suggester = Suggester()
         self._zones: dict[str, dict[str, Collection[str] | None]] = {
             BASE_ZONE: dict.fromkeys(ZONE_SECTIONS, ())
             | {section: ids_in(base, section) for section in SHARED_SECTIONS}
@@ -96,8 +97,8 @@ class Directory:
             return None
         if drafts := self._holders[kind].get(own):
             raise LookupError(_in_a_draft(f"{drafts[0]}/{own}"))
-        mend = self._guesser.mend(own, self._holders[kind])
-        raise LookupError(f"no zone has the {singular(kind)} `{own}`{mend}")
+        advice = self._suggester.advice(own, self._holders[kind])
+        raise LookupError(f"no zone has the {singular(kind)} `{own}`{advice}")
 
     @cached_property
     def _holders(self) -> dict[str, dict[str, list[str]]]:
@@ -125,12 +126,12 @@ class Directory:
             others = [
                 other for other in self._zones if other != BASE_ZONE or kind in SHARED_SECTIONS
             ]
-            return f"unknown zone `{zone}` in {quoted(text)}{self._guesser.mend(zone, others)}"
+            return f"unknown zone `{zone}` in {quoted(text)}{self._suggester.advice(zone, others)}"
         message = f"unknown {singular(kind)} {quoted(text)}"
         if holders := self._holders[kind].get(own):
-            return f"{message}; did you mean `{holders[0]}/{own}`?"
-        if nearest := self._guesser.nearest(own, ids):
-            return f"{message}; did you mean `{f'{zone}/' if slash else ''}{nearest}`?"
+            return message + suggestion_clause(f"{holders[0]}/{own}")
+        if nearest := self._suggester.nearest(own, ids):
+            return message + suggestion_clause(f"{zone}/{nearest}" if slash else nearest)
         for other in ZONE_SECTIONS:
             if own in (self._zones[zone][other] or ()):
                 return f"{message}; that id is among the {other}"
@@ -147,7 +148,7 @@ class Directory:
             choices = ids_in(self._base, kind)
         if choices is None or word in choices:
             return None
-        return f"unknown {singular(kind)} {quoted(text)}{self._guesser.mend(word, choices)}"
+        return f"unknown {singular(kind)} {quoted(text)}{self._suggester.advice(word, choices)}"
 
     def _missing_part(self, part: str, body_id: str) -> str | None:
         body = self._bodies.get(body_id)

@@ -73,7 +73,7 @@ class Condition(Record, frozen=True, cache_hash=True):
         return "below" if self.below else "above"
 
     @property
-    def breadth(self) -> int:
+    def coverage(self) -> int:
         """How much of a fight it covers. Where two tactics clash, the narrower wins."""
         if self.subject in GAUGES:
             covered = self.number if self.below else 100 - self.number

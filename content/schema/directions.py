@@ -34,7 +34,7 @@ OPPOSITES = _AXES | {back: way for way, back in _AXES.items()}
 LONG_DIRECTIONS = {short: long for long, short in SHORT_DIRECTIONS.items()}
 
 
-def spelled_out(direction: str) -> str:
+def full_direction_name(direction: str) -> str:
     if direction in SHORT_DIRECTIONS:
         return direction
     word = re.sub(r"[ _-]", "", fold(direction))
@@ -42,7 +42,7 @@ def spelled_out(direction: str) -> str:
 
 
 def _direction(value: object) -> object:
-    return spelled_out(value) if isinstance(value, str) else value
+    return full_direction_name(value) if isinstance(value, str) else value
 
 
 Direction = Annotated[DirectionName, BeforeValidator(_direction)]
@@ -50,5 +50,5 @@ Direction = Annotated[DirectionName, BeforeValidator(_direction)]
 
 def normalize_key(key: str) -> str:
     """The same for all spellings of a key, whether it is a field, an id or a direction."""
-    direction = spelled_out(key)
+    direction = full_direction_name(key)
     return direction if direction in SHORT_DIRECTIONS else field_name(key)

@@ -9,6 +9,6 @@ class Container(Lock):
     """How many pounds fit in it."""
 
     @property
-    def first_state(self) -> LockState:
+    def initial_state(self) -> LockState:
         """Without a key it starts open."""
         return self.starts or ("locked" if self.key else "open")

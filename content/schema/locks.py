@@ -17,5 +17,5 @@ class Lock(Model):
     """How long after it was last used it returns to how it starts."""
 
     @property
-    def first_state(self) -> LockState:
+    def initial_state(self) -> LockState:
         return self.starts or ("locked" if self.key else "closed")

@@ -27,7 +27,7 @@ _CONDITION_START = re.compile(
 _ACTION = re.compile(r"(aggression) (\d{1,3})%?|(aim|cast|quaff|use) (?:at )*(.{1,60})|(flee)")
 
 
-def held_aim(word: str) -> str:
+def aim_from_word(word: str) -> str:
     return "" if word == NO_AIM else word
 
 

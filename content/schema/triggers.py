@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple, cast, get_args
 
 from content.schema.conditions import NotACondition, parse_condition
 from content.schema.values import TICKS_PER_SECOND, fold, format_duration, parse_duration
-from content.text.errors import closest
 from content.text.phrases import check_verb
+from content.text.suggestions import closest_match, suggestion_clause
 
 PlayerEvent = Literal["enter", "leave", "say", "talk", "ask", "give", "get", "verb"]
 """Something that a player does."""
@@ -59,29 +59,29 @@ def _is_command(words: tuple[str, ...]) -> bool:
     return len(words) > 1 and not _OPENING.match(f"{words[0]} ") and _NEVER_TYPED.isdisjoint(words)
 
 
-def words_of(text: str) -> tuple[str, ...]:
+def speech_words(text: str) -> tuple[str, ...]:
     """Speech as it is compared: without case or punctuation."""
     return tuple(re.findall(r"\w+", fold(text)))
 
 
-def nouns_of(text: str) -> tuple[str, ...]:
+def significant_words(text: str) -> tuple[str, ...]:
     """A topic, or the object of a verb, without the small words around it."""
-    return tuple(word for word in words_of(text) if word not in _SMALL_WORDS)
+    return tuple(word for word in speech_words(text) if word not in _SMALL_WORDS)
 
 
 def parse_trigger(text: str) -> Trigger:
     """An item's id comes back as it was written; the schema adds the zone to a bare one."""
     written = " ".join(fold(text).split())
     first, _, rest = _OPENING.sub("", written).partition(" ")
-    is_plain = first not in _SYNONYMS and _is_command(words_of(written))
+    is_plain = first not in _SYNONYMS and _is_command(speech_words(written))
     first, _, rest = _ENDING.sub("", f"{_SYNONYMS.get(first, first)} {rest}".strip()).partition(" ")
     if first in _BARE and not rest:
         return Trigger(cast(Event, first))
     match first:
         case "say":
-            return Trigger("say", words_of(rest))
-        case "ask" if nouns_of(rest):
-            return Trigger("ask", nouns_of(rest))
+            return Trigger("say", speech_words(rest))
+        case "ask" if significant_words(rest):
+            return Trigger("ask", significant_words(rest))
         case "give" if rest and " " not in rest:
             return Trigger("give", (rest,))
         case "every":
@@ -92,10 +92,10 @@ def parse_trigger(text: str) -> Trigger:
             return _verb(*rest.partition(" ")[::2])
         case "ask" | "give":
             pass
-        case _ if is_plain and nouns_of(rest) and not re.search(r"\d", rest):
+        case _ if is_plain and significant_words(rest) and not re.search(r"\d", rest):
             return _verb(first, rest)
-    if (meant := closest(first, EVENTS, 0.7)) and meant != first:
-        raise ValueError(f"`{written}` sets nothing off; did you mean `{meant}`?")
+    if (meant := closest_match(first, EVENTS, 0.7)) and meant != first:
+        raise ValueError(f"`{written}` sets nothing off{suggestion_clause(meant)}")
     alone = f"; for a verb with no noun, write `verb {first}`" if first not in EVENTS else ""
     raise ValueError(f"`{written}` sets nothing off; try {EXAMPLES}{'' if rest else alone}")
 
@@ -116,4 +116,4 @@ def _health(rest: str) -> Trigger:
 
 
 def _verb(verb: str, noun: str) -> Trigger:
-    return Trigger("verb", (check_verb(verb), *nouns_of(noun)))
+    return Trigger("verb", (check_verb(verb), *significant_words(noun)))

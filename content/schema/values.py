@@ -28,7 +28,6 @@ from pydantic import (
 
 from combat.dice import Span
 from combat.fighter import PartKind, Statistic
-from content import schema
 from content.schema.durations import parse_leading_time
 from content.schema.tactics import Tactic, ids_in_tactic, parse_tactic
 from content.text.phrases import check_phrase, check_verb
@@ -47,7 +46,6 @@ class Model(BaseModel):
     model_config = ConfigDict(
         extra="forbid",
         frozen=True,
-        use_attribute_docstrings=schema.describe_fields,
         defer_build=True,  # Most are only ever validated inside another.
     )
 

@@ -7,33 +7,24 @@ from typing import Annotated, Self
 from annotated_types import Interval
 from pydantic import Field, model_validator
 
+from content.schema.creatures import CreatureDef, Loot
 from content.schema.directions import Direction, DirectionName
 from content.schema.ids import (
-    AimWord,
-    BehaviorId,
-    BodyId,
-    BuildId,
     CreatureId,
     DamageTypeId,
     EffectId,
     ItemId,
     MaterialId,
-    MoveId,
     RoomId,
     SlotId,
-    SpellId,
     StyleId,
-    WeakSpot,
 )
 from content.schema.items import Container
 from content.schema.moves import Move
 from content.schema.quests import Quest
 from content.schema.reactions import (
-    CreatureReactions,
-    CreatureVariant,
     Flag,
     ItemReactions,
-    Phase,
     ReactingModel,
     RoomReactions,
     RoomVariant,
@@ -46,27 +37,19 @@ from content.schema.values import (
     Count,
     DamageRange,
     Duration,
-    HealthRange,
     Id,
     Level,
     Model,
     Name,
     Number,
-    Percent,
-    PercentChange,
-    PlainPhrase,
     Pounds,
-    PronounName,
     Prose,
     Range,
     RulesName,
     Several,
-    ShorthandModel,
-    SignedRange,
     StatisticName,
     Verb,
     Word,
-    WrittenTactic,
     empty_dict_field,
 )
 
@@ -139,137 +122,6 @@ class Attack(Model):
     """The damage type, such as slash, pierce, crush or fire."""
     verb: Verb | None = None
     """The verb of a hit, such as `bite`; by default one of the damage type's."""
-
-
-class NaturalWeapon(Attack):
-    name: Name | None = None
-    """What it fights with; by default its body's weapon."""
-
-
-class LycadicanNumbers(Model):
-    modifier: Annotated[int, Interval(ge=-1000, le=1000)] | None = None
-    """Added to its d10."""
-    defense: Annotated[int, Interval(ge=-1000, le=1000)] | None = None
-    """Its defense rating."""
-    damage: Count | None = None
-    """Its fixed damage."""
-
-
-class Loot(ShorthandModel):
-    main_field = "item"
-
-    item: Several[ItemId]
-    """An item, or a list from which one is picked."""
-    chance: Chance = Decimal(100)
-    """How often it is there; as small as 0.0001%."""
-
-
-class Shop(Model):
-    sells: Several[ItemId] = ()
-    """Items that never run out. Every shop buys anything."""
-
-
-class CreatureDef(ReactingModel):
-    name: Name
-    """With its article, as in `a cellar rat`. Its words are keywords."""
-    level: Level
-    """Decides every number that is left out."""
-    description: Prose = ""
-    """What `look` at it shows."""
-    keywords: Several[Word] = ()
-    """Further words that players may call it."""
-    room_line: Name | None = None
-    """Its line in the room while it stands idle, in place of `A cellar rat is here.`"""
-    body: BodyId = "humanoid"
-    """Decides its parts."""
-    pronoun: PronounName | None = None
-    """By default its body's."""
-    build: Several[BuildId] = ()
-    """Shapes the default numbers: shelled, brute, nimble, boss and so on."""
-    behavior: Several[BehaviorId] = ("passive",)
-    """One or more of passive, aggressive, cowardly, wandering, loyal and so on."""
-    health: HealthRange | None = None
-    """Rolled when it spawns, like every range."""
-    pbn: SignedRange | None = None
-    """Physical base number."""
-    por: Range | None = None
-    """Physical offense rating."""
-    pdr: Range | None = None
-    """Physical defense rating."""
-    wsr: Range | None = None
-    """Weapon skill rank."""
-    aggression: Percent | None = None
-    """Left out, it is 50 and rises when a fight stalls."""
-    aim: AimWord | None = None
-    """The part that it aims at."""
-    armor: NaturalArmor = NaturalArmor()
-    """Hide, shell or mail."""
-    weapon: NaturalWeapon = NaturalWeapon()
-    """Teeth, claws or blade."""
-    swing_time: Duration | None = None
-    """The time between its swings."""
-    resistances: dict[DamageTypeId, PercentChange] = empty_dict_field()
-    """Percent less damage by type; a negative one is a weakness."""
-    magic_resistance: Number | None = None
-    """What a hostile spell must overcome."""
-    weak_spot: WeakSpot | None = None
-    """A part where aimed blows do more."""
-    spells: Several[SpellId] = ()
-    """What it casts, while its essence lasts."""
-    moves: Several[MoveId] = ()
-    """What it does besides swing: the base's moves or its zone's, by id."""
-    faction: Id | None = None
-    """It heals those of its faction and, if `loyal`, joins their fights. Left out, its faction is
-    its own kind; but all the loyal creatures of a zone that have none stand together."""
-    tactics: Several[WrittenTactic] = ()
-    """Standing orders, as players write them: `aggression 90 below 30% health`."""
-    experience: Count | None = None
-    """Shared among those who kill it."""
-    coins: Range | None = None
-    """Found on its corpse."""
-    loot: Several[Loot] = ()
-    """Its loot table; each line is rolled by itself."""
-    trainer: bool = False
-    """Players can `train` beside it. It cannot be attacked."""
-    shop: Shop | None = None
-    """Players can `buy` and `sell` beside it. It cannot be attacked."""
-    protected: bool = False
-    """It cannot be attacked either, as befits someone who gives quests."""
-    lycadican: LycadicanNumbers = LycadicanNumbers()
-    """Its numbers under Lycadican, where the derived ones will not do."""
-    talk: dict[Word, Prose] = empty_dict_field()
-    """What it says to `talk` (under `hello`) and to `ask`; a key may hold several words."""
-    death: PlainPhrase | None = None
-    """How its death reads: `{actor}` is the creature, and `{target}` its killer."""
-    variants: Several[CreatureVariant] = ()
-    """Text that depends on a quest, a flag or its phase."""
-    phases: dict[Id, Phase] = empty_dict_field()
-    """Other ways for it to fight, which a reaction's `phase` chooses."""
-    reactions: CreatureReactions = ()
-    """What it does when something happens to it or near it."""
-
-    @cached_property
-    def all_moves(self) -> tuple[str, ...]:
-        """Those of every phase, tactic and reaction. A tactic's id is as it was written."""
-        phases = self.phases.values()
-        tactics = (*self.tactics, *(one for phase in phases for one in phase.tactics or ()))
-        return (
-            *self.moves,
-            *(move for phase in phases for move in phase.moves or ()),
-            *(tactic.move for tactic in tactics if tactic.action == "use"),
-            *(step.use for reaction in self.reactions for step in reaction.do if step.use),
-        )
-
-    @model_validator(mode="after")
-    def _has_its_phases(self) -> Self:
-        named = [step.phase for reaction in self.reactions for step in reaction.do]
-        tests = [reaction.conditions for reaction in self.reactions]
-        tests += [variant.conditions for variant in self.variants]
-        named += [one.name for conditions in tests for one in conditions if one.subject == "phase"]
-        for name in named:
-            if name and name not in self.phases:
-                raise ValueError(f"`{name}` is not among its `phases`")
-        return self
 
 
 class Weapon(Attack):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from typing import TypeVar
 
-from content.text.errors import closest
 from content.text.messages import Message
 from content.text.phrases import listed
+from content.text.suggestions import closest_match
 from world.model.refusal import Refusal
 
 Option = TypeVar("Option", bound=str)
@@ -24,7 +24,7 @@ def correct_typo(word: str, options: Collection[str]) -> str | None:
     """
     alike = [option for option in options if option[:1] == word[:1]]
     shuffled = (option for option in alike if sorted(option) == sorted(word))
-    return next(shuffled, None) or closest(word, alike, likeness=0.75)
+    return next(shuffled, None) or closest_match(word, alike, likeness=0.75)
 
 
 def with_guess(refusal: Message, guess: str | None) -> Message:

@@ -58,7 +58,7 @@ def load(options: dict[str, object], after_crash: bool = False) -> "GameHost":
         catalog, faults = load_to_serve(settings.world or SHIPPED_WORLD)
     except BrokenWorld as broken:
         if after_crash and (last := LastWorld(settings.data).load()):
-            log.error("last_world_served", fault=str(broken.faults[0]))
+            log.error("last_world_served", fault=str(broken.errors[0]))
             return GameHost(settings, last, is_last_world=True)
         raise OperatorError(str(broken)) from None
     for fault in {fault.file: fault for fault in reversed(faults)}.values():

@@ -50,10 +50,6 @@ def main() -> None:
     from server.wire_framing import frame
 
     try:
-        from content import schema
-
-        schema.describe_fields = False
-
         from server.processes import game_host
 
         host = game_host.load(json.loads(options.get()), after_crash=AFTER_CRASH in sys.argv)

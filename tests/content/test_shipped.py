@@ -197,7 +197,7 @@ def test_every_creature_is_spawned_and_every_item_can_be_had(world, spawns):
     spawned = {spawn.creature for spawn in spawns if spawn.creature}
     assert spawned | summoned == world.creatures.keys()
     found = {thing for section, thing in world.spawn_locations if section == "items"}
-    given = {reach.target for reach in story_references(world) if reach.how == "give"}
+    given = {reach.target for reach in story_references(world) if reach.action == "give"}
     own = {item for item in world.items if zone_of(item) != "base"}
     assert own - found - given == set()
 

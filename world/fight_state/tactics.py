@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from content.schema.tactics import NO_AIM, Tactic, held_aim
+from content.schema.tactics import NO_AIM, Tactic, aim_from_word
 from content.text.messages import Message
 from world.fight_state.targeting import explain_aim
 from world.model.entities import Actor, Character
@@ -29,7 +29,7 @@ def active_tactics(world: World, actor: Actor, foe: Actor | None = None) -> tupl
 
 @lru_cache(maxsize=1024)  # The same few hold from one turn to the next.
 def _narrowest_first(tactics: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
-    return tuple(sorted(tactics, key=lambda tactic: tactic.condition.breadth))
+    return tuple(sorted(tactics, key=lambda tactic: tactic.condition.coverage))
 
 
 def order_for(orders: tuple[Tactic, ...], action: str) -> Tactic | None:
@@ -46,7 +46,7 @@ def aggression_under(actor: Actor, orders: tuple[Tactic, ...]) -> int:
 
 def aim_under(actor: Actor, orders: tuple[Tactic, ...]) -> str:
     order = order_for(orders, "aim")
-    return held_aim(order.argument) if order else actor.aim
+    return aim_from_word(order.argument) if order else actor.aim
 
 
 def review_orders(world: World, actor: Actor) -> None:
@@ -106,7 +106,7 @@ def check_aim(world: World, character: Character, aim: str) -> None:
 
 def set_aim(world: World, character: Character, aim: str) -> None:
     check_aim(world, character, aim)
-    character.aim = held_aim(aim)
+    character.aim = aim_from_word(aim)
     world.emit(
         Notice(
             character, Message("set-aim" if character.aim else "stopped-aiming", aim=character.aim)

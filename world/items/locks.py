@@ -26,9 +26,9 @@ def lock_of(thing: Openable) -> Lock | None:
 def state_of(world: World, thing: Openable) -> LockState:
     """What has no lid or lock, such as a corpse, is open."""
     if isinstance(thing, Door):
-        return world.doors.get(thing.id) or thing.lock.first_state
+        return world.doors.get(thing.id) or thing.lock.initial_state
     lock = lock_of(thing)
-    return thing.state or lock.first_state if lock else "open"
+    return thing.state or lock.initial_state if lock else "open"
 
 
 def key_for(world: World, actor: Actor, thing: Openable) -> Item | None:
@@ -125,7 +125,7 @@ def set_state(
     before, lock = state_of(world, thing), lock_of(thing)
     if lock is None:
         return
-    departure = None if state == lock.first_state else state
+    departure = None if state == lock.initial_state else state
     if isinstance(thing, Item):
         thing.state = departure
         if is_durable(thing):
@@ -162,7 +162,7 @@ def reset_door(world: World, door_id: str) -> None:
     if state_of(world, door) == "open" and _fighting_by(world, door):
         _await_reset(world, door, RESET_RETRY)
     else:
-        set_state(world, door, door.lock.first_state)
+        set_state(world, door, door.lock.initial_state)
 
 
 def reset_lid(world: World, spawner_id: int, item_id: int) -> None:
@@ -175,8 +175,8 @@ def reset_lid(world: World, spawner_id: int, item_id: int) -> None:
 def reset_container(world: World, chest: Item) -> None:
     """Return it to how it starts. While that would lock its key in, it only closes."""
     if lock := lock_of(chest):
-        traps_key = lock.first_state == "locked" and _would_lock_key_in(world, chest)
-        set_state(world, chest, "closed" if traps_key else lock.first_state)
+        traps_key = lock.initial_state == "locked" and _would_lock_key_in(world, chest)
+        set_state(world, chest, "closed" if traps_key else lock.initial_state)
 
 
 def _would_lock_key_in(world: World, chest: Item) -> bool:

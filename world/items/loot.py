@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from content.catalog.defaults import ItemType, keywords_of
-from content.schema import zone
+from content.schema import creatures, zone
 from world.items.locks import reset_container
 from world.items.placement import await_refill, destroy_item, is_durable, make_item, move_item
 from world.model.entities import Corpse, Creature, Item
@@ -12,7 +12,7 @@ from world.model.world import World
 from world.rules.kill_credit import corpse_claimants
 
 
-def _roll_into(world: World, holder: Item, table: Iterable[zone.Loot], source: str) -> None:
+def _roll_into(world: World, holder: Item, table: Iterable[creatures.Loot], source: str) -> None:
     for line in table:
         if line.item and world.dice.chance(line.chance):
             make_item(world, world.dice.pick(line.item), holder, source)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from combat.dice import Dice, Span
 from combat.system import Odds
 from content.catalog.catalog import Catalog
-from content.schema.tactics import NO_AIM, held_aim
+from content.schema.tactics import NO_AIM, aim_from_word
 from content.schema.values import fold_words
-from content.text.errors import Guesser, quoted
+from content.text.errors import quoted
 from content.text.phrases import listed
+from content.text.suggestions import Suggester
 from world.fight_state.tactics import active_tactics, aggression_under, aim_under, check_aggression
 from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_casting, odds_of_hitting
 from world.fighting.spells import ordered_castings
@@ -83,7 +84,7 @@ def simulate(
     if not 1 <= fights <= MOST_FIGHTS:
         raise Refusal(f"The number of fights runs from 1 to {MOST_FIGHTS:,}.")
     known_play = _play_named(play)
-    stated = Plan(aggression, None if aim is None else held_aim(fold_words(aim)))
+    stated = Plan(aggression, None if aim is None else aim_from_word(fold_words(aim)))
     matchup = Matchup(team_named(catalog, challenger), team_named(catalog, foe, may_be_room=True))
 
     runner = FightRunner(catalog, matchup, _MiddlingDice(seed))
@@ -98,7 +99,7 @@ def simulate(
     rows = [
         plans,
         *(tuple(plan._replace(aggression=each) for plan in plans) for each in aggressions),
-        *(tuple(plan._replace(aim=held_aim(each)) for plan in plans) for each in aims),
+        *(tuple(plan._replace(aim=aim_from_word(each)) for plan in plans) for each in aims),
     ]
     runners = [FightRunner(catalog, matchup, Dice(seed)) for _ in rows]
     measured = iter(_fight_all(runners, rows, fights, progress))
@@ -128,7 +129,7 @@ def _play_named(word: str) -> Play:
 def _check_aim(runner: FightRunner, target: Actor, name: str, aim: str) -> None:
     if aim in target.body.aims:
         return
-    if aim not in runner.world.base.aims and (guess := Guesser().nearest(aim, target.body.aims)):
+    if aim not in runner.world.base.aims and (guess := Suggester().nearest(aim, target.body.aims)):
         raise Refusal(f"Nothing has a part called {quoted(aim)}; did you mean `{guess}`?")
     choices = listed([*target.body.kinds, NO_AIM], "or")
     raise Refusal(f"`{name}` has no {quoted(aim)} to aim at. Choose from {choices}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from content.catalog.doors import Door
-from content.schema.triggers import Trigger, nouns_of, words_of
+from content.schema.triggers import Trigger, significant_words, speech_words
 from content.text.messages import Message
 from world.items.locks import lock_of
 from world.model.entities import Character, Item, Room
@@ -47,7 +47,7 @@ def _awaiting(player: Character, verb: str) -> Iterator[tuple[Owner, Trigger]]:
 def _other_names(owner: Owner, nouns: set[str]) -> set[str]:
     """The other words for the thing that the nouns name: its keywords, or those of its detail."""
     keys = owner.definition.details if isinstance(owner, Room) else [" ".join(owner.keywords)]
-    return {word for key in keys if nouns & {*words_of(key)} for word in words_of(key)}
+    return {word for key in keys if nouns & {*speech_words(key)} for word in speech_words(key)}
 
 
 def _fit(owner: Owner, trigger: Trigger, typed: tuple[str, ...]) -> int:
@@ -67,7 +67,7 @@ def is_awaited(player: Character, verb: str) -> bool:
 
 def use_verb(world: World, player: Character, verb: str, text: str, quietly: bool = False) -> bool:
     """Returns whether anything here knows that verb for that thing."""
-    typed = nouns_of(text)
+    typed = significant_words(text)
     fits = [(_fit(owner, when, typed), owner, when) for owner, when in _awaiting(player, verb)]
     fit, owner, meant = max(fits, key=lambda found: found[0], default=(0, player.room, None))
     if not fit:

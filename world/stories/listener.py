@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from content.schema.triggers import Event, Trigger, words_of
+from content.schema.triggers import Event, Trigger, speech_words
 from world.model.entities import Actor, Character, Creature, Room
 from world.model.facts import Fact, Scene
 from world.model.facts import fighting as fighting
@@ -58,7 +58,7 @@ def _arrived(world: World, fact: Arrived, room: Room) -> None:
     if owners := owners_in(room):
         start_beats(world, room, owners)
         _react(world, owners, room, "enter", actor)
-    if ("rooms", room.id) in world.catalog.quests_given:
+    if ("rooms", room.id) in world.catalog.quests_by_giver:
         world.afterwards(partial(_offer_quests, world, actor, room))
 
 
@@ -78,7 +78,7 @@ def _left(world: World, fact: Left, room: Room) -> None:
 
 def _spoke(world: World, fact: Spoke, room: Room) -> None:
     if owners := within_reach(fact.actor):
-        heard = f" {' '.join(words_of(fact.text))} "
+        heard = f" {' '.join(speech_words(fact.text))} "
 
         def fits(trigger: Trigger) -> bool:
             return not trigger.words or f" {' '.join(trigger.words)} " in heard

@@ -168,13 +168,13 @@ def _finish(
 
 def to_finish(world: World, player: Character, owner: Owner) -> list[str]:
     """The quests under way that end at the owner, ready or not."""
-    ending = world.catalog.quests_ended.get(source_of(owner), ())
+    ending = world.catalog.quests_by_receiver.get(source_of(owner), ())
     begun = (quest_id for quest_id in ending if progress_of(player, quest_id).tallies is not None)
     return [quest_id for quest_id in begun if quest_for(world, player, quest_id)]
 
 
 def on_offer(world: World, player: Character, owner: Owner) -> list[str]:
-    given = world.catalog.quests_given.get(source_of(owner), ())
+    given = world.catalog.quests_by_giver.get(source_of(owner), ())
     return [quest_id for quest_id in given if can_begin(world, player, quest_id)]
 
 
@@ -194,7 +194,7 @@ def approach(world: World, player: Character, owner: Owner) -> None:
     """Do all business with a creature or an item: end what is ready, and begin what is new."""
     quests = world.catalog.quests
     waiting = to_finish(world, player, owner)
-    for quest_id in world.catalog.quests_given.get(source_of(owner), ()):
+    for quest_id in world.catalog.quests_by_giver.get(source_of(owner), ()):
         _tell_if_withheld(world, player, quest_id)
     replace_lost(world, player, owner, quietly=True)
     _hand_in(world, player, owner, quietly=True)

@@ -1,13 +1,13 @@
 """Creatures, rooms and items, as the things that have reactions and variants."""
 
-from content.schema import zone
+from content.schema import creatures, zone
 from world.model.entities import Creature, Item, Room
 from world.model.story_state import Source
 
 Owner = Creature | Room | Item
 
 
-def definition_of(owner: Owner) -> zone.CreatureDef | zone.RoomDef | zone.ItemDef:
+def definition_of(owner: Owner) -> creatures.CreatureDef | zone.RoomDef | zone.ItemDef:
     return owner.definition if isinstance(owner, Room) else owner.type.definition
 
 

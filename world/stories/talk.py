@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from content.schema.triggers import Trigger, nouns_of, words_of
+from content.schema.triggers import Trigger, significant_words, speech_words
 from content.text.messages import Message
 from world.model.entities import Character, Creature, Item
 from world.model.facts import Notice
@@ -30,7 +30,7 @@ SHORTEST_PREFIX = 3
 
 def is_talkative(world: World, creature: Creature) -> bool:
     definition, source = creature.type.definition, source_of(creature)
-    has_quests = source in world.catalog.quests_given or source in world.catalog.quests_ended
+    has_quests = source in world.catalog.quests_by_giver or source in world.catalog.quests_by_receiver
     triggers = (when for reaction in definition.reactions for when in reaction.when)
     has_topics = bool(definition.talk) or any(variant.talk for variant in definition.variants)
     return has_topics or has_quests or any(when.event in ("talk", "ask") for when in triggers)
@@ -64,7 +64,7 @@ def _on_topic(asked: tuple[str, ...], topics: Mapping[str, str]) -> str | None:
     """The one with most of the words asked or, if none has any, that one of them starts."""
 
     def shared(key: str) -> tuple[int, int]:
-        words = words_of(key)
+        words = speech_words(key)
         starts = (start for start in asked if len(start) >= SHORTEST_PREFIX)
         begun = sum(word.startswith(start) for start in starts for word in words)
         return len({*asked} & {*words}), begun
@@ -96,7 +96,7 @@ def talk(world: World, player: Character, creature: Creature) -> None:
 
 def ask(world: World, player: Character, creature: Creature, subject: str) -> None:
     _check_listening(player, creature)
-    asked, topics = nouns_of(subject), topics_for(world, player, creature)
+    asked, topics = significant_words(subject), topics_for(world, player, creature)
 
     def fits(trigger: Trigger) -> bool:
         return {*trigger.words} <= {*asked}

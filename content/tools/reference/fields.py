@@ -3,6 +3,7 @@
 import ast
 import inspect
 import sys
+import textwrap
 from collections.abc import Iterator
 from dataclasses import MISSING, fields, is_dataclass
 from decimal import Decimal
@@ -45,30 +46,44 @@ class Field(NamedTuple):
 
 
 def fields_of(model: type) -> Iterator[Field]:
-    if not issubclass(model, BaseModel):
-        assert is_dataclass(model)
-        meanings = _docstrings(model)
-        for (name, hint), each in zip(hints_of(model).items(), fields(model), strict=True):
-            value = each.default if each.default_factory is MISSING else each.default_factory()
-            default = "required" if value is MISSING else _as_written(value, hint)
-            yield Field(name, hint, default, meanings.get(name, ""))
-        return
-    for (name, hint), info in zip(
-        hints_of(model).items(), model.model_fields.values(), strict=True
-    ):
-        value = info.get_default(call_default_factory=True)
-        default = "required" if info.is_required() else _as_written(value, hint)
-        yield Field(name, hint, default, info.description or "")
+    """Yield the name, type, default and meaning of each field of a model or dataclass."""
+    meanings = field_docstrings(model)
+    defaults = _defaults(model).items()
+    for (name, hint), (attribute, value) in zip(hints_of(model).items(), defaults, strict=True):
+        default = "required" if value is MISSING else _as_written(value, hint)
+        yield Field(name, hint, default, meanings.get(attribute, ""))
 
 
-def _docstrings(model: type) -> dict[str, str]:
-    """Of the fields of a plain dataclass, which does not keep them."""
-    [definition] = ast.parse(inspect.getsource(model)).body
+def _defaults(model: type) -> dict[str, object]:
+    """Return each field's default value, or MISSING if the field is required."""
+    if issubclass(model, BaseModel):
+        return {
+            name: MISSING if info.is_required() else info.get_default(call_default_factory=True)
+            for name, info in model.model_fields.items()
+        }
+    assert is_dataclass(model)
     return {
-        ast.unparse(field.target): inspect.cleandoc(ast.literal_eval(text.value))
-        for field, text in pairwise(ast.iter_child_nodes(definition))
-        if isinstance(field, ast.AnnAssign) and isinstance(text, ast.Expr)
+        field.name: field.default if field.default_factory is MISSING else field.default_factory()
+        for field in fields(model)
     }
+
+
+@cache
+def field_docstrings(model: type) -> dict[str, str]:
+    """Return the docstring of each field of a model or dataclass, inherited fields included.
+
+    Python does not keep these, so they are parsed from the source. Pydantic could do it, but only
+    as each model is defined, which would slow every start of the game.
+    """
+    docstrings: dict[str, str] = {}
+    for parent in model.__bases__:
+        if is_record(parent) and parent is not BaseModel:
+            docstrings |= field_docstrings(parent)
+    [definition] = ast.parse(textwrap.dedent(inspect.getsource(model))).body
+    for field, text in pairwise(ast.iter_child_nodes(definition)):
+        if isinstance(field, ast.AnnAssign) and isinstance(text, ast.Expr):
+            docstrings[ast.unparse(field.target)] = inspect.cleandoc(ast.literal_eval(text.value))
+    return docstrings
 
 
 def _as_written(default: object, hint: Any) -> str:

@@ -15,6 +15,7 @@ from content.schema.directions import SHORT_DIRECTIONS
 from content.schema.values import ShorthandModel, as_list
 from content.schema.world_heading import WorldHeading
 from content.schema.zone import Zone
+from content.tools.reference.fields import fields_of
 
 _DIALECT = "http://json-schema.org/draft-07/schema#"
 _NOTHING = {"type": "null"}
@@ -33,6 +34,14 @@ def _any_case(*words: str) -> str:
 
 def _words(*words: str) -> list[JsonSchemaValue]:
     return [{"enum": list(words)}, {"type": "string", "pattern": _any_case(*words)}]
+
+
+def _described(record: JsonSchemaValue, model: type) -> JsonSchemaValue:
+    """Add each field's docstring to a record's schema, for editors to show as a hint."""
+    for field in fields_of(model):
+        if field.meaning:
+            record["properties"][field.name]["description"] = field.meaning
+    return record
 
 
 class _AsBuildersWrite(GenerateJsonSchema):
@@ -59,10 +68,13 @@ class _AsBuildersWrite(GenerateJsonSchema):
         return inner
 
     def model_schema(self, schema: Any) -> JsonSchemaValue:
-        record = super().model_schema(schema)
+        record = _described(super().model_schema(schema), schema["cls"])
         if issubclass(schema["cls"], ShorthandModel):
             record["type"] = ["object", "string", "number"]
         return record
+
+    def dataclass_schema(self, schema: Any) -> JsonSchemaValue:
+        return _described(super().dataclass_schema(schema), schema["cls"])
 
     def dict_schema(self, schema: Any) -> JsonSchemaValue:
         value = self.generate_inner(schema["values_schema"])

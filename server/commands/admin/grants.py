@@ -1,6 +1,6 @@
 """Who builds in which zone, and opening a draft."""
 
-from content.editing.requests import Change
+from content.editing.operations import Unset
 from content.schema.values import fold
 from content.text.phrases import listed
 from server.accounts.staff import Staff
@@ -76,5 +76,5 @@ async def publish(player: Player, text: str, workshop: BuildService) -> None:
     zone = named(player, text or "here", ("zone",)).id
     if not player.world.catalog.is_draft(zone):
         raise Refusal(f"{zone} is open already.")
-    await edit(player, workshop, Change("zone", zone, "draft", None))
+    await edit(player, workshop, Unset("zone", zone, "draft"))
     player.write(f"{zone} is open.", "good")

@@ -8,7 +8,7 @@ from content.catalog.catalog import Catalog
 from content.checks import ContentWarning, world_warning
 from content.loading.loader import load_base
 from content.schema.world_heading import VICTORY
-from content.text.errors import closest
+from content.text.suggestions import closest_match, suggestion_clause
 
 
 @cache
@@ -25,9 +25,9 @@ def endless_lessons(catalog: Catalog) -> Iterator[ContentWarning]:
         field, until = ("goal", lesson.goal.command) if lesson.goal else ("until", lesson.until)
         others = () if lesson.goal else (VICTORY,)
         if until and until not in others and (meant := _command_names().get(until)) != until:
-            meant = meant or closest(until, {*others, *_command_names().values()})
-            mend = f"; did you mean `{meant}`?" if meant else ""
-            message = f"the lesson never ends, for `{until}` is not a command's full name{mend}"
+            meant = meant or closest_match(until, {*others, *_command_names().values()})
+            advice = suggestion_clause(meant)
+            message = f"the lesson never ends, for `{until}` is not a command's full name{advice}"
             yield world_warning("lessons that never end", message, "lessons", name, field)
 
 

@@ -15,7 +15,6 @@ from content.editing.operations import (
     Value,
     link_rooms,
 )
-from content.editing.requests import CopySpawn
 from content.loading.field_shapes import record_shape
 from content.schema.directions import OPPOSITES, DirectionName
 from content.schema.values import HIGHEST_LEVEL, field_name
@@ -190,7 +189,7 @@ async def copy(player: Player, text: str, workshop: BuildService) -> None:
         raise Refusal("To copy a zone, copy its file and `reload`.")
     if kind == "spawn":
         await edit(
-            player, workshop, CopySpawn(subject, named(player, rest or "here", ("room",)).id)
+            player, workshop, Copy("spawn", subject, named(player, rest or "here", ("room",)).id)
         )
     elif " " in rest:
         path, word = first_word(rest)

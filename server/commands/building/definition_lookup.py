@@ -8,8 +8,9 @@ from content.catalog.catalog import Catalog
 from content.editing.operations import Kind
 from content.schema.sections import ZONE_SECTIONS, singular
 from content.schema.values import BASE_ZONE, fold, parse_id
-from content.text.errors import likely_id, quoted
+from content.text.errors import quoted
 from content.text.phrases import listed
+from content.text.suggestions import closest_id
 from server.game.player import Player
 from server.game.word_matching import did_you_mean
 from world.model.entities import Corpse, Creature, Item
@@ -100,7 +101,7 @@ def _hint(player: Player, word: str, kinds: Sequence[Kind]) -> str:
         ids += islice(table, MOST_COMPARED)
     if "/" not in word:
         ids = [one.rpartition("/")[2] for one in ids]
-    return did_you_mean(likely_id(word, ids))
+    return did_you_mean(closest_id(word, ids))
 
 
 def new_id(player: Player, word: str, kind: Kind) -> str:

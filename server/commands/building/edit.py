@@ -4,12 +4,11 @@ import re
 from functools import partial
 
 from content.catalog.catalog import zone_of
-from content.editing import requests
+from content.editing import editor
 from content.editing.file_buffer import resolve_path, shape_at
 from content.editing.file_writer import refuse_shipped
-from content.editing.operations import Create, Kind, Value
+from content.editing.operations import Create, Delete, Kind, Operation, Set, Unset, Value
 from content.editing.reload_diff import CatalogChanges
-from content.editing.requests import Change, Erase, Request
 from content.loading.field_shapes import ListShape, ScalarShape, Shape
 from content.schema.values import fold
 from content.text.errors import EditRefused
@@ -39,10 +38,10 @@ def check_editable(workshop: BuildService) -> None:
         raise Refusal(str(refusal)) from None
 
 
-async def edit(player: Player, workshop: BuildService, *steps: Request) -> CatalogChanges:
+async def edit(player: Player, workshop: BuildService, *steps: Operation) -> CatalogChanges:
     for step in steps:
         # The worker rules on what an edit comes to. This only gives a plainer answer sooner.
-        if isinstance(step, Create | Change | Erase) and isinstance(step.id, str):
+        if isinstance(step, Create | Set | Unset | Delete) and isinstance(step.id, str):
             check_builds_in(player, zone_of(step.id))
     changes = await once_reviewed(player, partial(workshop.edit, player, steps))
     _tell(player, changes)
@@ -84,7 +83,7 @@ async def show(player: Player, text: str, workshop: BuildService) -> None:
         subject = Subject("spawn", named(player, rest or HERE, ("zone",)).id, "")
     else:
         subject = subject_of(player, HERE if word in ("exit", "exits") else text or HERE)
-    player.write(await workshop.query(requests.show, subject.kind, subject.id))
+    player.write(await workshop.query(editor.show, subject.kind, subject.id))
 
 
 @command("Building", role="builder")
@@ -128,14 +127,19 @@ async def set_(player: Player, text: str, workshop: BuildService, staff: Staff) 
     subject, path = where_the_door_is(player, subject, path)
     path = keeping_its_door(player, subject, path, value)
     with advising(" need", "Several fields can be set at once, in braces; `help set` shows how."):
-        await edit(player, workshop, Change(subject.kind, subject.id, path, value))
+        await edit(player, workshop, Set(subject.kind, subject.id, path, value))
 
 
-def _several_changes(subject: Subject) -> list[Change]:
+def _several_changes(subject: Subject) -> list[Operation]:
     """As one edit, since some fields are refused without each other."""
     if not (stated := flow_yaml(subject.rest)):
         raise Refusal("Put each `FIELD: VALUE` inside the braces.")
-    return [Change(subject.kind, subject.id, fold(path), value) for path, value in stated.items()]
+    return [
+        Unset(subject.kind, subject.id, fold(path))
+        if value is None
+        else Set(subject.kind, subject.id, fold(path), value)
+        for path, value in stated.items()
+    ]
 
 
 def _namesakes(player: Player, subject: Subject) -> str:
@@ -159,7 +163,7 @@ async def unset(player: Player, text: str, workshop: BuildService) -> None:
     subject = subject_of(player, required(text, usage))
     path = fold(required(subject.rest, usage).replace('"', ""))
     subject, path = where_the_door_is(player, subject, path)
-    await edit(player, workshop, Change(subject.kind, subject.id, path, None))
+    await edit(player, workshop, Unset(subject.kind, subject.id, path))
 
 
 @command("Building", role="builder", in_full=True)
@@ -185,7 +189,7 @@ async def erase(
     if rest:
         raise Refusal("`erase` takes a whole definition. `unset` takes out one field.")
     with advising("unknown ", "Those lines would be left naming it. Change them first."):
-        changes = await edit(player, workshop, Erase(kind, subject))
+        changes = await edit(player, workshop, Delete(kind, subject, cascade=True))
     for line in await whom_it_affects(player.world.base, changes, roster, store):
         player.write(line, "notice")
 

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from content.editing.operations import Kind
-from content.editing.requests import SpawnOf
+from content.editing.operations import Kind, SpawnOf
 from content.loading.field_shapes import record_shape
 from content.schema.directions import DirectionName
 from content.schema.values import field_name

@@ -2,8 +2,7 @@
 
 from content.catalog.catalog import zone_of
 from content.catalog.doors import door_at, far_side
-from content.editing.operations import Value
-from content.editing.requests import Change, Request
+from content.editing.operations import Operation, Set, Unset, Value
 from content.schema.directions import OPPOSITES, DirectionName
 from content.schema.locks import Lock
 from server.commands.building.definition_lookup import as_written_in
@@ -34,27 +33,27 @@ def keeping_its_door(player: Player, subject: Subject, path: str, value: Value) 
     return f"{path}.to" if has_door and isinstance(value, str) else path
 
 
-def unhinging(player: Player, way: DirectionName) -> list[Request]:
+def unhinging(player: Player, way: DirectionName) -> list[Operation]:
     """The exit stays. Its door goes from whichever sides state it."""
     catalog = player.world.catalog
     if (door := door_at(catalog, player.character.room.id, way)) is None:
         raise Refusal(f"There is no door {way}.")
-    steps: list[Request] = []
+    steps: list[Operation] = []
     for side in filter(None, (door, far_side(catalog, door))):
         room = catalog.rooms[side.room]
         if side.direction in room.doors:
             beyond = as_written_in(zone_of(side.room), room.exits[side.direction])
-            steps.append(Change("room", side.room, f"exits.{side.direction}", beyond))
+            steps.append(Set("room", side.room, f"exits.{side.direction}", beyond))
     return steps
 
 
-def unlinking(player: Player, way: DirectionName) -> list[Request]:
+def unlinking(player: Player, way: DirectionName) -> list[Operation]:
     room = player.character.room
     beyond, back = room.definition.written_exits.get(way), OPPOSITES[way]
     if beyond is None:
         raise Refusal(f"There is no exit {way}.")
-    steps: list[Request] = [Change("room", room.id, f"exits.{way}", None)]
+    steps: list[Operation] = [Unset("room", room.id, f"exits.{way}")]
     far_room = player.world.catalog.rooms.get(beyond)
     if far_room and far_room.written_exits.get(back) == room.id:
-        steps.append(Change("room", beyond, f"exits.{back}", None))
+        steps.append(Unset("room", beyond, f"exits.{back}"))
     return steps

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from content.catalog.catalog import Catalog
 from content.catalog.defaults import creature_type
-from content.editing.requests import running_catalog
-from content.loading.file_cache import PackedSources
+from content.loading.file_cache import PackedSources, running_catalog
 from content.schema.tactics import NO_AIM
 from server.building.service import BuildService
 from server.commands.building.definition_lookup import HERE, matches, named

@@ -2,9 +2,10 @@
 
 from content.catalog.catalog import zone_of
 from content.catalog.story_references import story_references
+from content.schema.creatures import CreatureDef
 from content.schema.locks import Lock
 from content.schema.values import TICKS_PER_SECOND, format_duration
-from content.schema.zone import CreatureDef, ItemDef, RoomDef
+from content.schema.zone import ItemDef, RoomDef
 from server.screen.text import spoken_time
 from world.model.entities import Character
 from world.model.story_state import NEVER, Source
@@ -24,13 +25,13 @@ def _time(ticks: int | None) -> str | None:
 
 def lock_line(lock: Lock) -> str:
     key = f", key {lock.key}" if lock.key else ""
-    return f"starts {lock.first_state}{key}, resets after {format_duration(lock.resets)}"
+    return f"starts {lock.initial_state}{key}, resets after {format_duration(lock.resets)}"
 
 
 def story_of(world: World, source: Source, owner: CreatureDef | ItemDef | RoomDef) -> Rows:
     rows: Rows = [
-        ("gives quests", ", ".join(world.catalog.quests_given.get(source, ()))),
-        ("ends quests", ", ".join(world.catalog.quests_ended.get(source, ()))),
+        ("gives quests", ", ".join(world.catalog.quests_by_giver.get(source, ()))),
+        ("ends quests", ", ".join(world.catalog.quests_by_receiver.get(source, ()))),
         ("variants", "; ".join(", ".join(map(str, one.conditions)) for one in owner.variants)),
     ]
     for number, reaction in enumerate(owner.reactions, 1):
@@ -46,7 +47,7 @@ def _reached_by(world: World, section: str, full_id: str) -> Rows:
     owners: dict[str, dict[object, None]] = {}
     for reach in story_references(world.catalog):
         if (reach.section, reach.target) == (section, full_id):
-            owners.setdefault(reach.how, {})[reach.where[1]] = None
+            owners.setdefault(reach.action, {})[reach.location[1]] = None
     labels = {"set": "set by", "clear": "cleared by", "begin": "begun by", "watch": "read by"}
     return [
         (labels.get(how, how), ", ".join(map(str, [*found][:MOST_NAMED])))

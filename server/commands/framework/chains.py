@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from content.schema.directions import DIRECTIONS, LONG_DIRECTIONS, spelled_out
+from content.schema.directions import DIRECTIONS, LONG_DIRECTIONS, full_direction_name
 from world.model.refusal import Refusal
 
 MOST_STEPS = 20
@@ -20,7 +20,7 @@ def repeated(command: str) -> list[str]:
     """`2n3e` is five steps, and anything else is itself."""
     if not (command[:1].isdigit() and _RUNS.fullmatch(command)):
         return [command]
-    runs = [(int(count), spelled_out(way)) for count, way in _RUN.findall(command)]
+    runs = [(int(count), full_direction_name(way)) for count, way in _RUN.findall(command)]
     if sum(count for count, _ in runs) > MOST_STEPS:
         raise Refusal(_TOO_MANY)
     return [way for count, way in runs for _ in range(count)] or [command]

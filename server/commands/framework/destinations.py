@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 
 from content.catalog.catalog import Catalog, zone_of
+from content.schema.creatures import CreatureDef
 from content.schema.values import fold
-from content.schema.zone import CreatureDef
 from server.game.player import Player
 from server.game.word_matching import choose, single_match, whole_number
 from world.model.refusal import Refusal

@@ -51,7 +51,7 @@ def beckonings(world: World, player: Character) -> tuple[str, ...]:
     for owner in (*room.occupants.values(), *room.items.values()):
         if isinstance(owner, Creature | Item):
             source = source_of(owner)
-            if source in catalog.quests_given or source in catalog.quests_ended:
+            if source in catalog.quests_by_giver or source in catalog.quests_by_receiver:
                 dealers[source] = owner
     return tuple(filter(None, (beckoning(world, player, owner) for owner in dealers.values())))
 

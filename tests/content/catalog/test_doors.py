@@ -42,7 +42,7 @@ def test_two_sides_name_one_door_and_the_side_with_the_key_decides():
     catalog = keep("north: {to: vault, door: a shelf}", f"south: {IRON.replace('vault', 'hall')}")
     near, far = door_at(catalog, "keep/hall", "north"), door_at(catalog, "keep/vault", "south")
     assert (near.name, far.name, near.id) == ("a shelf", "an iron gate", far.id)
-    assert near.lock.first_state == "locked"
+    assert near.lock.initial_state == "locked"
 
 
 @pytest.mark.parametrize(

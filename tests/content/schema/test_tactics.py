@@ -59,7 +59,7 @@ def test_a_bad_order_names_its_cause(typed, cause):
 
 def test_a_narrower_condition_has_less_breadth():
     conditions = ["when stalled", "below 10%", "above 70%", "below 100%", ""]
-    breadths = [parse_tactic(f"flee {condition}").condition.breadth for condition in conditions]
+    breadths = [parse_tactic(f"flee {condition}").condition.coverage for condition in conditions]
     assert breadths == sorted(set(breadths))
 
 

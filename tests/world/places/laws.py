@@ -9,7 +9,7 @@ from world.model.facts.places import Arrived
 def check_doors_and_ways(play, timers):
     world, catalog = play.world, play.world.catalog
     for door_id, state in world.doors.items():
-        assert state != door_by_id(catalog, door_id).lock.first_state and timers["door", door_id]
+        assert state != door_by_id(catalog, door_id).lock.initial_state and timers["door", door_id]
     for room in world.rooms.values():
         for door in doors_of(catalog, room.id).values():
             assert state_of(world, door) == state_of(world, far_side(catalog, door) or door)

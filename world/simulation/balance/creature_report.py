@@ -7,7 +7,7 @@ from zlib import crc32
 from combat.dice import Dice
 from content.catalog.catalog import Catalog
 from content.catalog.defaults import CreatureType, creature_type
-from content.schema.tactics import held_aim
+from content.schema.tactics import aim_from_word
 from world.fighting.odds import AGGRESSIONS, aims_at
 from world.simulation.balance.bosses import BossReport, examine_boss
 from world.simulation.balance.sample_sizes import SampleSizes
@@ -103,7 +103,7 @@ def _attend(catalog: Catalog, runner: FightRunner, usual: Results, sizes: Sample
 
 def _sweep(catalog: Catalog, runner: FightRunner, plan: Plan, sizes: SampleSizes) -> Sweep:
     by_aggression = {each: plan._replace(aggression=each) for each in AGGRESSIONS}
-    by_aim = {each: plan._replace(aim=held_aim(each)) for each in aims_at(runner.foes[0].body)}
+    by_aim = {each: plan._replace(aim=aim_from_word(each)) for each in aims_at(runner.foes[0].body)}
     reckless = reference(catalog.base, runner.party[0].level)._replace(variant="offense")
     all_offense = FightRunner(
         catalog, runner.matchup._replace(party=team(reckless)), runner.world.dice, runner.watch

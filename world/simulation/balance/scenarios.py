@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from content.catalog.catalog import Catalog
-from content.schema import zone
+from content.schema import creatures, zone
 from content.schema.base import Base
 from content.schema.tactics import parse_tactic
 from content.schema.values import BASE_ZONE
@@ -26,7 +26,7 @@ class Scenario(NamedTuple):
 
 
 def _foe(name: str, level: int, **stated: Any) -> CreatureSpec:
-    plain = zone.CreatureDef(name="a foe", level=level)
+    plain = creatures.CreatureDef(name="a foe", level=level)
     return CreatureSpec(name, plain.model_copy(update=stated))
 
 
@@ -48,7 +48,7 @@ def scenarios(catalog: Catalog, who: CharacterSpec) -> dict[str, Scenario]:
     def sized(health: int, damage: int, **stated: Any) -> CreatureSpec:
         """With these percentages of a plain creature's."""
         span = curves.damage.span(level, damage)
-        weapon = zone.NaturalWeapon().model_copy(update={"damage": span})
+        weapon = creatures.NaturalWeapon().model_copy(update={"damage": span})
         return _foe("foe", level, health=curves.health.span(level, health), weapon=weapon, **stated)
 
     by_answer = {catalog.moves[one].right_answer: one for one in reversed(base_windups(catalog))}

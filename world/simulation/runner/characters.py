@@ -7,8 +7,9 @@ from content.schema import zone
 from content.schema.base import Base
 from content.schema.characters import Calling
 from content.schema.values import HIGHEST_LEVEL
-from content.text.errors import Guesser, quoted
+from content.text.errors import quoted
 from content.text.phrases import listed
+from content.text.suggestions import Suggester
 from world.characters.training import planned_skills
 from world.items.placement import move_item, set_slot
 from world.model.entities import Character, Item
@@ -60,7 +61,7 @@ def reference_named(base: Base, name: str) -> CharacterSpec:
     kinds = kinds_of_character(base)
     if kind not in kinds:
         missing = f"There is no reference character {quoted(kind)}"
-        if guess := Guesser().nearest(kind, kinds):
+        if guess := Suggester().nearest(kind, kinds):
             raise Refusal(f"{missing}; did you mean `{guess}`?")
         raise Refusal(
             f"{missing}. The callings are {listed([*base.callings])}; a race may go first, as in "

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from content.schema.tactics import held_aim
+from content.schema.tactics import aim_from_word
 from world.fighting.odds import aims_at, chance_of_reply, odds_of_hitting
 from world.fighting.windup_responses import WindUpResponse
 from world.model.entities import Actor, Character
@@ -32,7 +32,7 @@ class OddsCache:
         def damage(aim: str) -> float:
             return float(odds_of_hitting(character, foe, aggression, aim).expected_damage)
 
-        aims = map(held_aim, aims_at(foe.body))
+        aims = map(aim_from_word, aims_at(foe.body))
         return self._recall(character, foe, aggression, lambda: max(aims, key=damage))
 
     def chance_of(

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from content.catalog.catalog import Catalog
 from content.catalog.defaults import creature_type
-from content.schema import zone
+from content.schema import creatures, zone
 from content.schema.values import fold
-from content.text.errors import likely_id, quoted
+from content.text.errors import quoted
 from content.text.phrases import listed
+from content.text.suggestions import closest_id
 from world.characters.groups import LARGEST_GROUP
 from world.model.refusal import Refusal
 from world.simulation.runner.characters import CharacterSpec, kinds_of_character, reference_named
@@ -22,7 +23,7 @@ class CreatureSpec(NamedTuple):
     """A kind of creature, which need not be in any zone."""
 
     id: str
-    definition: zone.CreatureDef
+    definition: creatures.CreatureDef
     gear: tuple[str, ...] = ()
 
     def __str__(self) -> str:
@@ -123,6 +124,6 @@ def full_id(noun: str, ids: Iterable[str], name: str) -> str:
     if found:
         choices = listed([f"`{full}`" for full in found[:5]], "or")
         raise Refusal(f"Several zones have the {noun} `{name}`; write {choices}.")
-    guess = likely_id(name, [full if "/" in name else full.partition("/")[2] for full in ids])
+    guess = closest_id(name, [full if "/" in name else full.partition("/")[2] for full in ids])
     mend = f"; did you mean `{guess}`?" if guess else ". Give its id, as in its zone's file."
     raise Refusal(f"There is no {noun} {quoted(name)}{mend}")

@@ -7,7 +7,7 @@ from content.catalog.catalog import Catalog, zone_of
 from content.schema.base import Base
 from content.schema.fighting import Spell
 from content.schema.moves import Move
-from content.schema.tactics import Tactic, held_aim, parse_tactic
+from content.schema.tactics import Tactic, aim_from_word, parse_tactic
 from world.fight_state.interrupts import stuns
 from world.fighting.move_execution import stance_among
 from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_hitting
@@ -52,7 +52,7 @@ def _aims(runner: FightRunner, fighter: Actor, aggression: int) -> list[str]:
     if default_spell(runner.world.base, fighter):
         return [""]
     foe = runner.foes[0]
-    aims = map(held_aim, aims_at(foe.body))
+    aims = map(aim_from_word, aims_at(foe.body))
     odds = {aim: odds_of_hitting(fighter, foe, aggression, aim) for aim in aims}
     hopeful = [aim for aim in odds if not aim or odds[aim].hit_chance >= LEAST_HIT_CHANCE]
     return sorted(hopeful, key=lambda aim: -odds[aim].expected_damage)

@@ -37,7 +37,7 @@ def test_the_two_sides_of_a_door_become_one(tmp_path, door, reset, state, key):
     )
     near, far = door_at(world, YARD, "north"), door_at(world, LOFT, "south")
     assert (near.name, far.name, near.id) == ("the door", "the hatch", far.id)
-    assert (near.lock.first_state, near.lock.key, near.lock.resets) == (state, key, 9000)
+    assert (near.lock.initial_state, near.lock.key, near.lock.resets) == (state, key, 9000)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_a_door_is_named_from_its_keywords(keywords, name):
 def test_a_locked_chest_keeps_its_contents(tmp_path):
     world, _ = changed(tmp_path, ("obj/12.obj", "50 0 0 0", "50 13 1201 0"))
     chest = world.items["old-mill-12/grain-bin-1203"].container
-    assert (chest.holds, chest.first_state, chest.key) == (50, "locked", "old-mill-12/cap-1201")
+    assert (chest.holds, chest.initial_state, chest.key) == (50, "locked", "old-mill-12/cap-1201")
     (spawn,) = (spawn for spawn in world.spawns[LOFT] if spawn.item)
     assert [loot.item for loot in spawn.contents] == [("old-mill-12/tonic-1202",)]
 
