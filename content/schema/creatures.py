@@ -18,6 +18,7 @@ from content.schema.ids import (
     SpellId,
     WeakSpot,
 )
+from content.schema.items import Attack, NaturalArmor
 from content.schema.reactions import (
     CreatureReactions,
     CreatureVariant,
@@ -47,7 +48,6 @@ from content.schema.values import (
     WrittenTactic,
     empty_dict_field,
 )
-from content.schema.zone import Attack, NaturalArmor
 
 
 class NaturalWeapon(Attack):

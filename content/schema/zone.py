@@ -11,7 +11,6 @@ from content.schema.creatures import CreatureDef, Loot
 from content.schema.directions import Direction, DirectionName
 from content.schema.ids import (
     CreatureId,
-    DamageTypeId,
     EffectId,
     ItemId,
     MaterialId,
@@ -19,7 +18,7 @@ from content.schema.ids import (
     SlotId,
     StyleId,
 )
-from content.schema.items import Container
+from content.schema.items import Attack, Container, NaturalArmor
 from content.schema.moves import Move
 from content.schema.quests import Quest
 from content.schema.reactions import (
@@ -35,7 +34,6 @@ from content.schema.values import (
     TICKS_PER_SECOND,
     Chance,
     Count,
-    DamageRange,
     Duration,
     Id,
     Level,
@@ -48,7 +46,6 @@ from content.schema.values import (
     RulesName,
     Several,
     StatisticName,
-    Verb,
     Word,
     empty_dict_field,
 )
@@ -102,26 +99,6 @@ class RoomDef(ReactingModel):
         if self.known and not self.waypoint:
             raise ValueError("only a waypoint can be `known`; add `waypoint: yes`")
         return self
-
-
-class NaturalArmor(Model):
-    rating: Number | None = None
-    """Armor rating."""
-    bonus: Number = 0
-    """Armor bonus, added to the rating."""
-
-
-class Attack(Model):
-    rating: Number | None = None
-    """Weapon rating."""
-    bonus: Number = 0
-    """Weapon bonus, added to the rating."""
-    damage: DamageRange | None = None
-    """The damage roll."""
-    type: DamageTypeId | None = None
-    """The damage type, such as slash, pierce, crush or fire."""
-    verb: Verb | None = None
-    """The verb of a hit, such as `bite`; by default one of the damage type's."""
 
 
 class Weapon(Attack):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from content.catalog.catalog import Catalog
-from content.schema import creatures, zone
+from content.schema import creatures, items
 from content.schema.base import Base
 from content.schema.tactics import parse_tactic
 from content.schema.values import BASE_ZONE
@@ -66,7 +66,7 @@ def scenarios(catalog: Catalog, who: CharacterSpec) -> dict[str, Scenario]:
         "a pair": [sized(70, 65)] * 2,
     }
     if stoppable := by_answer.get("stop"):
-        armor = zone.NaturalArmor(rating=10_000)
+        armor = items.NaturalArmor(rating=10_000)
         foes[_BOSS_TO_STOP] = [sized(400, 50, moves=(stoppable,), build=boss)]
         foes[_BLADE_PROOF] = [sized(400, 50, moves=(stoppable,), armor=armor, build=boss)]
         for name, body in base.bodies.items():
