@@ -12,7 +12,7 @@ from combat.dice import Dice
 from combat.record import Record
 from content.catalog.doors import Door, doors_of
 from content.schema.tactics import parse_tactic
-from tests.world.laws import Ledger, check_laws, snapshot
+from tests.world.invariants import CheckHistory, check_invariants, snapshot
 from tests.worlds import Stage, small_catalog
 from world.characters import groups, training
 from world.fight_state import tactics
@@ -128,7 +128,7 @@ class RandomPlay(Stage):
         self.players = [self._new_player(name) for name in NAMES]
         for _ in range(shops.SHELF_LENGTH):  # So that the first sale pushes something off.
             self.item("knife", shops.shopkeepers(self.players[0])[0])
-        self.history = Ledger()
+        self.history = CheckHistory()
         self.facts.clear()
 
     def _new_player(self, name):
@@ -239,7 +239,7 @@ class RandomPlay(Stage):
             assert is_unchanged and not self.facts, f"changed, then: {refusal.message}"
 
     def check(self):
-        check_laws(self)
+        check_invariants(self)
 
     def step(self):
         player = self._pick(self.players)

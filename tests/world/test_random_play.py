@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.world.items import laws
+from tests.world.items import invariants
 from tests.world.random_play import RandomPlay
 
 
@@ -13,8 +13,9 @@ def not_yet_seen(play):
     return (
         (offered | {"Swung", "Fell", "Rewarded", "Offered", "HandledMany", "accept"})
         - set(play.done)
-        | (laws.COIN_SOURCES | laws.COIN_SINKS | {"shop"}) ^ set(play.world.ledger.coin_flow)
-        | (laws.ITEM_SOURCES | laws.ITEM_SINKS) ^ set(play.world.ledger.item_flow)
+        | (invariants.COIN_SOURCES | invariants.COIN_SINKS | {"shop"})
+        ^ set(play.world.ledger.coin_flow)
+        | (invariants.ITEM_SOURCES | invariants.ITEM_SINKS) ^ set(play.world.ledger.item_flow)
     )
 
 

@@ -22,7 +22,7 @@ class Route(Record, frozen=True):
 
     room: str
     legs: tuple[Leg, ...]
-    barred_by: Door | None
+    locked_door: Door | None
     """The first door on the route that the character cannot open, if there is no way round."""
 
 
@@ -66,7 +66,7 @@ class Search:
             yield from frontier
             reached = (room_id for room_id in frontier if room_id in catalog.waypoints)
             if waypoints and (first := next(reached, None)):
-                barred_by = self.route_to(first).barred_by
+                barred_by = self.route_to(first).locked_door
                 travels = [(far, (first, Travel(far), barred_by)) for far in waypoints]
                 waypoints = []
             frontier = self._one_step_from(frontier)
@@ -126,7 +126,7 @@ def describe_route(catalog: Catalog, route: Route) -> str:
         else:
             parts.append(leg if count == 1 else f"{count} {leg}")
     text = ", ".join(parts)
-    if door := route.barred_by:
+    if door := route.locked_door:
         return catalog.base.message_text("route-past-lock", route=text, door=door.definite_name)
     return text
 

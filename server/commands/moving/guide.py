@@ -95,7 +95,7 @@ def _distance(route: Route) -> str:
         parts.append("travel")
     if steps:
         parts.append(counted(steps, "step"))
-    if route.barred_by:
+    if route.locked_door:
         parts.append("locked")
     return ", ".join(parts) or "here"
 
@@ -124,7 +124,7 @@ def _suggest_zones(player: Player) -> None:
     routes = _zones_in_reach(player)
     player.tell("guide-current-zone", zone=catalog.zone_name(here.zone), rules=here.rules.name)
     rankings = {
-        name: (route.barred_by is not None, _level_gap(catalog.zones[name], level))
+        name: (route.locked_door is not None, _level_gap(catalog.zones[name], level))
         for name, route in routes.items()
         if catalog.zones[name].levels
     }

@@ -1,7 +1,7 @@
 import pytest
 
 from combat.dice import Dice
-from tests.world.laws import snapshot
+from tests.world.invariants import snapshot
 from tests.worlds import Stage, small_catalog
 from world.fighting.actions import attack
 from world.fighting.shooting import shoot

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.world.stories.story_stage import Telling
+from tests.world.stories.story_stage import StoryStage
 from world.characters import groups
 from world.places import movement
 
@@ -22,7 +22,7 @@ rooms:
 @pytest.mark.parametrize("way", [(movement.walk, "north"), (movement.travel, "keep/yard")])
 @pytest.mark.parametrize("turned_away", [0, 1])
 def test_no_one_follows_into_a_room_that_sent_their_leader_away(gear, way, turned_away):
-    stage = Telling(ZONE)
+    stage = StoryStage(ZONE)
     ann, bob, cat = party = [stage.player(name) for name in ("Ann", "Bob", "Cat")]
     stage.item(gear, party[turned_away])
     groups.follow(stage.world, bob, ann)

@@ -59,3 +59,13 @@ def test_each_loss_is_made_up_in_its_own_time_and_no_more(stage, world, ann):
     assert counts == [(2, 0), (2, 1), (3, 1), (3, 1)]
     corpse = next(iter(ann.room.items.values()))
     assert [item.name for item in corpse.items.values()] == ["a knife"]
+
+
+def test_a_rare_creature_is_tried_for_at_each_respawn(stage):
+    stage.room("hall")
+    stage.script(6, 100, 5)
+    spawner = stage.spawner(creature="mouse", chance="5%", respawn="10s")
+    stage.wait(19)
+    assert (len(spawner.living), len(spawner.awaited)) == (0, 1)
+    stage.wait(1)
+    assert (len(spawner.living), len(spawner.awaited)) == (1, 0)

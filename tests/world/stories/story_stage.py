@@ -13,7 +13,7 @@ from world.stories import builder_verbs, talk
 HARMLESS = "level: 1, health: 1000, weapon: {rating: -300, damage: 1}, armor: {rating: 0}, pdr: 0"
 
 
-class Telling(Stage):
+class StoryStage(Stage):
     """A stage whose action methods each return the text that the player read as a result."""
 
     def __init__(self, zone, world="{}"):

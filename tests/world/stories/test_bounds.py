@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.world.stories.story_stage import Telling
+from tests.world.stories.story_stage import StoryStage
 from world.fight_state.effects import apply_effects
 from world.items import inventory
 from world.model.facts.places import Arrived
@@ -72,7 +72,7 @@ for name, text in {
 
 @pytest.fixture
 def stage():
-    return Telling(ZONE)
+    return StoryStage(ZONE)
 
 
 def count(stage, kind):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.world.stories.story_stage import Telling
+from tests.world.stories.story_stage import StoryStage
 from world.fighting.actions import attack, cast
 from world.fighting.health import hurt
 from world.model.story_state import Duels, Feat
@@ -12,7 +12,7 @@ ZONE = "creatures: {ogre: {name: the ogre, HARMLESS, build: boss, experience: 0}
 
 @pytest.fixture
 def stage():
-    return Telling(ZONE)
+    return StoryStage(ZONE)
 
 
 def kill_boss_after(stage, seconds, *players):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import refused
-from tests.world.stories.story_stage import Telling
+from tests.world.stories.story_stage import StoryStage
 from world.characters import groups
 from world.fighting.actions import attack
 from world.items import inventory
@@ -66,7 +66,7 @@ spawns:
 
 @pytest.fixture
 def stage():
-    return Telling(ZONE)
+    return StoryStage(ZONE)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.world.stories.story_stage import Telling
+from tests.world.stories.story_stage import StoryStage
 from world.fighting.actions import attack
 from world.fighting.health import hurt
 from world.items import inventory
@@ -76,7 +76,7 @@ items:
 
 @pytest.fixture
 def stage():
-    return Telling(ZONE)
+    return StoryStage(ZONE)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.helpers import refused
-from tests.world.stories.story_stage import Telling
+from tests.world.stories.story_stage import StoryStage
 from world.items import shops
 from world.items.placement import destroy_item
 from world.stories import quests, talk
@@ -34,7 +34,7 @@ quests:
 
 @pytest.fixture
 def stage():
-    return Telling(ZONE)
+    return StoryStage(ZONE)
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def all_items(play):
     ]
 
 
-def check_possessions(play, timers):
+def check_items(play, timers):
     world, items = play.world, all_items(play)
     assert len({item.id for item in items}) == len(items) == world.ledger.item_flow.total()
     purses = [player.progress.coins for player in play.players] + [item.coins for item in items]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.world.stories.story_stage import Telling
+from tests.world.stories.story_stage import StoryStage
 from world.fight_state.effects import apply_effects
 from world.fight_state.threat import add_taunt_threat
 from world.fighting.actions import attack
@@ -29,7 +29,7 @@ creatures:
 
 @pytest.fixture
 def stage():
-    return Telling(ZONE)
+    return StoryStage(ZONE)
 
 
 def spells_begun(stage):

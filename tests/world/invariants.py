@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import fields
 from operator import attrgetter
 
-from tests.world.fighting.laws import check_moves
-from tests.world.items.laws import all_items, check_possessions
-from tests.world.places.laws import check_doors_and_ways
+from tests.world.fighting.invariants import check_moves
+from tests.world.items.invariants import all_items, check_items
+from tests.world.places.invariants import check_doors_and_routes
 from world.characters.training import experience_for
 from world.model.entities import Character, Creature
 from world.model.facts.fighting import Disengaged, Engaged
@@ -26,7 +26,7 @@ def _state_of(holder):
     return values
 
 
-class Ledger:
+class CheckHistory:
     """What the checks remember from one step of random play to the next."""
 
     def __init__(self):
@@ -56,15 +56,15 @@ def snapshot(play):
     )
 
 
-def check_laws(play):
+def check_invariants(play):
     world = play.world
     timers = defaultdict(list)
     for tick, kind, subject in world.timers:
         timers[kind, subject[0] if isinstance(subject, tuple) else subject].append(tick)
     _check_places(world)
-    check_possessions(play, timers)
+    check_items(play, timers)
     check_moves(play)
-    check_doors_and_ways(play, timers)
+    check_doors_and_routes(play, timers)
     for actor in world.actors.values():
         _check_fight(world, actor, timers)
         _check_health(world, actor, timers)

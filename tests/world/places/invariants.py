@@ -6,7 +6,7 @@ from world.model.entities import Creature
 from world.model.facts.places import Arrived
 
 
-def check_doors_and_ways(play, timers):
+def check_doors_and_routes(play, timers):
     world, catalog = play.world, play.world.catalog
     for door_id, state in world.doors.items():
         assert state != door_by_id(catalog, door_id).lock.initial_state and timers["door", door_id]
