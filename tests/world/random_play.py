@@ -191,7 +191,7 @@ class RandomPlay(Stage):
             ),
             *(
                 (1, operation, door)
-                for operation in (locks.open_up, locks.close, locks.lock, locks.unlock)
+                for operation in (locks.open_thing, locks.close, locks.lock, locks.unlock)
             ),
             (2, movement.set_posture, pick(POSTURES)),
             (2, tactics.set_aggression, self.random.randint(-10, 110)),
@@ -200,7 +200,7 @@ class RandomPlay(Stage):
             (7, inventory.take, loose),
             (3, inventory.take_coins, holder),
             (6, containers.put, owned, holder),
-            *((2, operation, holder) for operation in (locks.open_up, locks.close, locks.lock)),
+            *((2, operation, holder) for operation in (locks.open_thing, locks.close, locks.lock)),
             (1, self.drop_several),
             (40, gifts.accept, offered, offered and offered.holder),
             (1, inventory.drop, owned),

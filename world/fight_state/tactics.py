@@ -1,10 +1,13 @@
-"""Aggression, aim, and the standing orders that override them while their conditions hold."""
+"""Aggression, aim, and the tactics that override them while their conditions hold.
+
+An actor's "orders" are those of its tactics whose conditions held at its last turn.
+"""
 
 from functools import lru_cache
 
 from content.schema.tactics import NO_AIM, Tactic, aim_from_word
 from content.text.messages import Message
-from world.fight_state.targeting import explain_aim
+from world.fight_state.targeting import warn_if_part_missing
 from world.model.entities import Actor, Character
 from world.model.facts import Notice
 from world.model.facts.fighting import (
@@ -12,17 +15,20 @@ from world.model.facts.fighting import (
 )
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.rules.fight_conditions import holds
+from world.rules.fight_conditions import condition_holds
 
 MOST_TACTICS = 12
 
 
 def active_tactics(world: World, actor: Actor, foe: Actor | None = None) -> tuple[Tactic, ...]:
-    """The tactics that hold now, narrowest first: against its target, or a foe still to fight."""
+    """Return the actor's tactics whose conditions hold now, the narrowest condition first.
+
+    They are judged against `foe` or, if none is given, against the actor's target.
+    """
     target = foe or actor.target
     found: tuple[Tactic, ...] = ()
     for tactic in actor.tactics:
-        if holds(world, actor, target, tactic.condition):
+        if condition_holds(world, actor, target, tactic.condition):
             found += (tactic,)
     return _narrowest_first(found) if len(found) > 1 else found
 
@@ -33,6 +39,7 @@ def _narrowest_first(tactics: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
 
 
 def order_for(orders: tuple[Tactic, ...], action: str) -> Tactic | None:
+    """Return the first of the tactics that has this action, such as `flee`, or None."""
     for tactic in orders:
         if tactic.action == action:
             return tactic
@@ -40,17 +47,19 @@ def order_for(orders: tuple[Tactic, ...], action: str) -> Tactic | None:
 
 
 def aggression_under(actor: Actor, orders: tuple[Tactic, ...]) -> int:
+    """Return the aggression that these active tactics set, or else the actor's own."""
     order = order_for(orders, "aggression")
     return int(order.argument) if order else actor.aggression
 
 
 def aim_under(actor: Actor, orders: tuple[Tactic, ...]) -> str:
+    """Return the aim that these active tactics set, or else the actor's own."""
     order = order_for(orders, "aim")
     return aim_from_word(order.argument) if order else actor.aim
 
 
 def review_orders(world: World, actor: Actor) -> None:
-    """At each turn: see which orders hold, and say so where they change the actor's fighting."""
+    """Work out which tactics hold this turn, and report any change of aggression or aim."""
     earlier, actor.orders = actor.orders, active_tactics(world, actor)
     if earlier == actor.orders or not actor.room.rules.uses_aggression_and_aim:
         return
@@ -68,7 +77,8 @@ def review_orders(world: World, actor: Actor) -> None:
             world.emit(ChangedTemper(actor, change > 0))
 
 
-def _note_limits(world: World, character: Character, action: str) -> None:
+def _warn_if_overridden(world: World, character: Character, action: str) -> None:
+    """Tell a character if the room's rules or a tactic override the setting that it just made."""
     if not character.room.rules.uses_aggression_and_aim:
         world.emit(
             Notice(character, Message("setting-idle", rules=character.room.rules.name), "notice")
@@ -94,7 +104,7 @@ def set_aggression(world: World, character: Character, aggression: int) -> None:
             ),
         )
     )
-    _note_limits(world, character, "aggression")
+    _warn_if_overridden(world, character, "aggression")
 
 
 def check_aim(world: World, character: Character, aim: str) -> None:
@@ -112,12 +122,16 @@ def set_aim(world: World, character: Character, aim: str) -> None:
             character, Message("set-aim" if character.aim else "stopped-aiming", aim=character.aim)
         )
     )
-    _note_limits(world, character, "aim")
-    explain_aim(world, character)
+    _warn_if_overridden(world, character, "aim")
+    warn_if_part_missing(world, character)
 
 
 def add_tactic(world: World, character: Character, tactic: Tactic) -> None:
-    """It replaces one with the same action and condition, and any other order to flee."""
+    """Add a tactic to a character, or refuse one that it could not use.
+
+    It replaces a tactic with the same action and condition. A tactic to flee also replaces any
+    other whose condition has the same subject.
+    """
     if tactic.action == "aim":
         check_aim(world, character, tactic.argument)
     if tactic.action == "cast" and tactic.argument not in world.base.player_spells:

@@ -117,13 +117,13 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
     add_opening_threat(world, actor, target)
     actor.combat.last_blood = world.tick
     if isinstance(actor, Character):
-        explain_aim(world, actor)
+        warn_if_part_missing(world, actor)
         if (percent := force_for_level_gap(actor, target).outmatched) < 100:
             world.emit(Outmatched(actor, target, percent))
     world.await_turn(actor)
 
 
-def explain_aim(world: World, character: Character) -> None:
+def warn_if_part_missing(world: World, character: Character) -> None:
     """Tell the character if its target has no body part of the kind that it aims at."""
     target = character.combat.target
     aiming = character.aim and character.room.rules.uses_aggression_and_aim

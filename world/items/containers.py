@@ -13,7 +13,7 @@ from world.rules.item_holders import (
     Holder,
     containers_around,
     count_in,
-    found_in,
+    items_within,
     outermost_holder,
     pounds_in,
     weight_of,
@@ -60,7 +60,7 @@ def open_to_reach(world: World, character: Character, holder: Item) -> None:
 
 def visible_in(world: World, holder: Holder) -> list[Item]:
     """Return the holder's items, and those inside its open containers."""
-    return found_in(holder, lambda container: state_of(world, container) == "open")
+    return items_within(holder, lambda container: state_of(world, container) == "open")
 
 
 def visible_on_ground(world: World, character: Character) -> list[Item]:
@@ -70,7 +70,7 @@ def visible_on_ground(world: World, character: Character) -> list[Item]:
 
 def reachable_in(world: World, character: Character, holder: Holder) -> list[Item]:
     """Return the holder's items, and those inside containers that the character can open."""
-    return found_in(holder, lambda container: can_open(world, character, container))
+    return items_within(holder, lambda container: can_open(world, character, container))
 
 
 def check_floor_has_room(room: Room, item: Item) -> None:

@@ -4,7 +4,7 @@ from content.catalog.defaults import SHIELD_SLOT, WEAPON_SLOT, ItemType
 from content.text.messages import Message
 from world.characters.groups import split_with_group
 from world.items.containers import check_floor_has_room, check_reach, open_to_reach
-from world.items.placement import await_refill, is_durable, move_item, set_slot
+from world.items.placement import is_durable, move_item, schedule_refill, set_slot
 from world.model.entities import Character, Item
 from world.model.facts import Notice
 from world.model.facts.items import (
@@ -65,7 +65,7 @@ def take(world: World, character: Character, item: Item) -> None:
     if source:
         open_to_reach(world, character, source)
         if not is_durable(item):
-            await_refill(world, source)
+            schedule_refill(world, source)
     move_item(world, item, character)
     world.emit(Took(character, item, source))
 
@@ -73,7 +73,7 @@ def take(world: World, character: Character, item: Item) -> None:
 def take_coins(world: World, character: Character, source: Item) -> None:
     """Take the coins from a container or a corpse, and split them with the character's group."""
     open_to_reach(world, character, source)
-    await_refill(world, source)
+    schedule_refill(world, source)
     total, source.coins = source.coins, 0
     world.emit(TookCoins(character, total, source))
     portions = split_with_group(character, total)

@@ -1,4 +1,4 @@
-"""What the world itself puts in corpses and chests."""
+"""Makes corpses, and rolls the items and coins inside corpses and spawned chests."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -6,7 +6,7 @@ from functools import lru_cache
 from content.catalog.defaults import ItemType, keywords_of
 from content.schema import creatures, zone
 from world.items.locks import reset_container
-from world.items.placement import await_refill, destroy_item, is_durable, make_item, move_item
+from world.items.placement import destroy_item, is_durable, make_item, move_item, schedule_refill
 from world.model.entities import Corpse, Creature, Item
 from world.model.world import World
 from world.rules.kill_credit import corpse_claimants
@@ -19,14 +19,15 @@ def _roll_into(world: World, holder: Item, table: Iterable[creatures.Loot], sour
 
 
 @lru_cache(maxsize=1024)
-def _remains(name: str, keywords: tuple[str, ...]) -> ItemType:
+def _corpse_type(name: str, keywords: tuple[str, ...]) -> ItemType:
     definition = zone.ItemDef.model_construct(name=name, fixed=True)
     return ItemType("", definition, keywords_of("corpse", keywords))
 
 
 def leave_corpse(world: World, creature: Creature) -> None:
+    """Put a dead creature's corpse in its room, with its coins, its gear and its rolled loot."""
     name = world.base.message_text("corpse-name", name=creature.name)
-    corpse = Corpse(world.next_id(), _remains(name, creature.keywords))
+    corpse = Corpse(world.next_id(), _corpse_type(name, creature.keywords))
     if claimants := corpse_claimants(world, creature):
         corpse.owners = frozenset(claimant.name for claimant in claimants)
         corpse.owned_until = world.tick + world.tables.fairness.corpse_claim
@@ -41,8 +42,8 @@ def leave_corpse(world: World, creature: Creature) -> None:
     _roll_into(world, corpse, creature.type.definition.loot, "loot")
 
 
-def fill(world: World, chest: Item, spawn: zone.Spawn) -> None:
-    """Roll its contents afresh. What players have left in it stays."""
+def fill_container(world: World, chest: Item, spawn: zone.Spawn) -> None:
+    """Replace a chest's contents with a new roll. Items that players left in it stay."""
     for item in [item for item in chest.items.values() if not is_durable(item)]:
         destroy_item(world, item, "refill")
     world.coin_flow["refill"] -= chest.coins
@@ -51,13 +52,18 @@ def fill(world: World, chest: Item, spawn: zone.Spawn) -> None:
     left_by_players = len(chest.items)
     _roll_into(world, chest, spawn.contents, "spawn")
     if len(chest.items) == left_by_players and not chest.coins:
-        await_refill(world, chest)  # Nothing can be taken, so nothing else would start the timer.
+        schedule_refill(
+            world, chest
+        )  # Nothing can be taken, so nothing else would start the timer.
 
 
 def refill(world: World, spawner_id: int, item_id: int) -> None:
-    """It shuts and locks again too, or one key would open every refill for everyone."""
+    """Roll a spawned chest's contents again, and return its lid to its starting state.
+
+    If it did not lock again, one key would open every refill for everyone.
+    """
     spawner = world.spawners.get(spawner_id)
     chest = spawner.living.get(item_id) if spawner else None
     if spawner and isinstance(chest, Item):
-        fill(world, chest, spawner.definition)
+        fill_container(world, chest, spawner.definition)
         reset_container(world, chest)

@@ -149,7 +149,7 @@ def schedule_respawn(world: World, spawner: Spawner) -> None:
     world.after(spawner.definition.respawn, "respawn", (spawner.id, ticket))
 
 
-def await_refill(world: World, chest: Item) -> None:
+def schedule_refill(world: World, chest: Item) -> None:
     """Start the timer that refills a spawned chest, unless it is already running."""
     if (spawner := chest.spawner) and (spawner.definition.contents or spawner.definition.coins):
         due = world.tick + spawner.definition.respawn

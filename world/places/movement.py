@@ -13,7 +13,7 @@ from world.model.world import World
 from world.places.doors import blocking_door, go_through, remember_door, shut_door
 from world.places.presence import enter, leave
 from world.places.spawns import open_room
-from world.places.wayfinding import knows
+from world.places.wayfinding import knows_waypoint
 from world.rules.restrictions import blocking_effect, check_able
 from world.rules.sheets import update_sheet
 
@@ -119,12 +119,12 @@ def check_may_travel(character: Character) -> None:
 def travel(world: World, character: Character, waypoint: str) -> None:
     """Move a character from one waypoint to another, with those followers who also know it."""
     check_may_travel(character)
-    if not knows(world.catalog, character, waypoint):
+    if not knows_waypoint(world.catalog, character, waypoint):
         raise Refusal("travel-unknown-waypoint")
     if waypoint == character.room.id:
         raise Refusal("already-there")
     party = _leader_and_followers(
-        world, character, waypoint, lambda one: knows(world.catalog, one, waypoint)
+        world, character, waypoint, lambda one: knows_waypoint(world.catalog, one, waypoint)
     )
     for traveller in party:
         stand_up(world, traveller)

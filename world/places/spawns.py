@@ -3,7 +3,7 @@
 from content.catalog.catalog import zone_of
 from content.catalog.defaults import CreatureType
 from content.schema.zone import Spawn
-from world.items.loot import fill
+from world.items.loot import fill_container
 from world.items.placement import make_item, schedule_respawn
 from world.model.entities import Creature, Room, Spawner
 from world.model.world import World
@@ -76,7 +76,7 @@ def spawn_one(world: World, spawner: Spawner) -> None:
         item = make_item(world, spawn.item, spawner.room, "spawn")
         item.spawner, spawner.living[item.id] = spawner, item
         if spawn.contents or spawn.coins:
-            fill(world, item, spawn)
+            fill_container(world, item, spawn)
 
 
 def make_creature(world: World, kind: CreatureType) -> Creature:

@@ -30,7 +30,7 @@ _Link = tuple[str, Leg, Door | None]
 """How the search reached a room: the room before, the leg taken, and any locked door passed."""
 
 
-class Search:
+class RouteSearch:
     """A breadth-first search outward from a character's room.
 
     Rooms behind a door that the character cannot open come after all the others.
@@ -107,7 +107,7 @@ def find_routes(
     world: World, character: Character, is_goal: Callable[[str], bool]
 ) -> Iterator[Route]:
     """Yield a route to each room that `is_goal` accepts, the nearest first."""
-    search = Search(world, character)
+    search = RouteSearch(world, character)
     return (search.route_to(room_id) for room_id in search.rooms() if is_goal(room_id))
 
 
@@ -131,7 +131,7 @@ def describe_route(catalog: Catalog, route: Route) -> str:
     return text
 
 
-def knows(catalog: Catalog, character: Character, room_id: str) -> bool:
+def knows_waypoint(catalog: Catalog, character: Character, room_id: str) -> bool:
     """Return whether the room is a waypoint that is public, or that the character has visited."""
     room = catalog.waypoints.get(room_id)
     return room is not None and (room.known or room_id in character.progress.waypoints)

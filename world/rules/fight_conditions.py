@@ -6,7 +6,7 @@ from world.model.world import World
 from world.rules.sides import allies_of, foes_winding_up, most_wounded
 
 
-def holds(world: World, actor: Actor, target: Actor | None, condition: Condition) -> bool:
+def condition_holds(world: World, actor: Actor, target: Actor | None, condition: Condition) -> bool:
     """Return whether the condition is true of the actor as it fights the target."""
     match condition.subject:
         case "always":

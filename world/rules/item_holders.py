@@ -30,12 +30,12 @@ def weight_of(item: Item) -> Decimal:
     return item.type.pounds + pounds_in(item) if item.items else item.type.pounds
 
 
-def found_in(holder: Holder, looks_into: Callable[[Item], bool]) -> list[Item]:
+def items_within(holder: Holder, looks_into: Callable[[Item], bool]) -> list[Item]:
     """Return the holder's items, then the contents of the containers that `looks_into` accepts."""
     found = list(holder.items.values())
     for item in holder.items.values():
         if item.items and looks_into(item):
-            found += found_in(item, looks_into)
+            found += items_within(item, looks_into)
     return found
 
 

@@ -29,10 +29,10 @@ from world.places.spawn_changes import despawn, sync_spawners
 from world.places.spawns import open_room
 from world.rules.item_holders import everything_in, outermost_holder
 from world.rules.sheets import roll_creature_stats, set_effects, update_sheet
-from world.stories.periodic import start_beats
+from world.stories.periodic import start_periodic
 from world.stories.phases import set_phase
 from world.stories.reaction_owners import owners_in
-from world.stories.reactions import cut_short
+from world.stories.reactions import cancel_runs
 
 Steps = Iterator[None]
 
@@ -80,7 +80,7 @@ def apply_catalog(world: World, new: Catalog) -> Steps:
     world.use_catalog(new)
     if differ("rooms", "creatures", "items"):
         for room in [room for room in world.rooms.values() if room.characters]:
-            start_beats(world, room, owners_in(room))
+            start_periodic(world, room, owners_in(room))
             yield None
 
 
@@ -223,7 +223,7 @@ def _start_afresh(world: World, room: Room) -> None:
     for owner_id in [
         key for key, reactor in world.stories.reactors.items() if reactor.room == room.id
     ]:
-        cut_short(world, owner_id)
+        cancel_runs(world, owner_id)
     for character in room.witnesses.values():
         sync_draft_state(world, character)
     world.stories.flags = {

@@ -7,7 +7,7 @@ from combat.dice import Dice
 from content.catalog.catalog import Catalog
 from world.model.events import raise_fault
 from world.model.world import World
-from world.stories.listener import HANDLERS, hear
+from world.stories.listener import HANDLERS, on_fact
 
 
 def start_world(
@@ -17,5 +17,5 @@ def start_world(
     on_fault: Callable[[Exception], None] = raise_fault,
 ) -> World:
     world = World(catalog, dice, last_id, on_fault)
-    world.events.listen(HANDLERS, partial(hear, world))
+    world.events.listen(HANDLERS, partial(on_fact, world))
     return world

@@ -100,7 +100,7 @@ def tally_key(goal: Goal) -> str:
     return " ".join((goal.kind, *goal.subjects))
 
 
-def how_much_done(player: Character, quest_id: str, goal: Goal) -> int:
+def goal_count(player: Character, quest_id: str, goal: Goal) -> int:
     """Return the player's count toward a goal, up to the number that the goal asks for."""
     if goal.bring:
         return min(goal.count, len(carried(player, goal.bring)))
@@ -108,14 +108,14 @@ def how_much_done(player: Character, quest_id: str, goal: Goal) -> int:
     return min(goal.count, tallies.get(tally_key(goal), 0))
 
 
-def items_wanted(quest: Quest) -> Counter[str]:
+def required_items(quest: Quest) -> Counter[str]:
     """Count the items of each type that the quest asks the player to bring."""
     return Counter(goal.bring for goal in quest.goals if goal.bring for _ in range(goal.count))
 
 
-def is_ready(player: Character, quest_id: str, quest: Quest) -> bool:
+def is_ready_to_finish(player: Character, quest_id: str, quest: Quest) -> bool:
     """Return whether the quest is under way and the player has met all of its goals."""
     if progress_of(player, quest_id).tallies is None:
         return False
-    are_met = all(how_much_done(player, quest_id, goal) == goal.count for goal in quest.goals)
-    return are_met and carries_all(player, items_wanted(quest))
+    are_met = all(goal_count(player, quest_id, goal) == goal.count for goal in quest.goals)
+    return are_met and carries_all(player, required_items(quest))

@@ -33,7 +33,7 @@ def carries_all(player: Character, required: Mapping[str, int]) -> bool:
     return all(held[type_id] >= count for type_id, count in required.items())
 
 
-def hindrance_to(
+def trade_obstacle(
     world: World, player: Character, price: Mapping[str, int], gifts: Sequence[str]
 ) -> TradeObstacle | None:
     """Return a fact that says why the player cannot trade the price for the gifts, or None.
@@ -56,22 +56,22 @@ def hindrance_to(
     return None
 
 
-def surrender(world: World, player: Character, item: Item) -> None:
+def take_item(world: World, player: Character, item: Item) -> None:
     """Destroy an item that the player hands over. The player keeps whatever was inside it."""
     for inner in list(item.items.values()):
         move_item(world, inner, player)
     destroy_item(world, item, STORY)
 
 
-def take(world: World, player: Character, type_id: str, count: int = 1) -> None:
+def take_items(world: World, player: Character, type_id: str, count: int = 1) -> None:
     """Take up to `count` items of a type from the player, leaving any that are worn."""
     items = [item for item in carried(player, type_id) if not _is_worn(player, item)][:count]
     if items:
         world.emit(Surrendered(player, items[0], len(items)))
     for item in items:
-        surrender(world, player, item)
+        take_item(world, player, item)
 
 
-def bestow(world: World, player: Character, type_id: str) -> None:
+def give_new_item(world: World, player: Character, type_id: str) -> None:
     """Create an item in the player's pack, and report it."""
     world.emit(Received(player, make_item(world, type_id, player, STORY)))

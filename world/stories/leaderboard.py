@@ -29,7 +29,7 @@ _MEASURES: dict[str, Callable[[Feat], tuple[int, ...]]] = {
 """The sort key of each kind of record. The lower key wins."""
 
 
-def note_fighters(world: World, boss: Creature) -> None:
+def record_fighters(world: World, boss: Creature) -> None:
     """Record who has joined the fight with a boss. They may leave the game before it dies."""
     joining = boss.encounter.threat.keys() - boss.encounter.fought_by
     boss.encounter.fought_by |= joining
@@ -37,7 +37,7 @@ def note_fighters(world: World, boss: Creature) -> None:
         boss.encounter.touched_by_staff |= isinstance(fighter, Character) and fighter.is_staff
 
 
-def note_boss_kill(world: World, boss: Creature) -> None:
+def record_boss_kill(world: World, boss: Creature) -> None:
     """Put a boss kill on the leaderboard if it beats a record and no staff took part.
 
     The time runs from when the boss last had full health, so wearing it down first gains nothing.
@@ -63,7 +63,7 @@ def note_boss_kill(world: World, boss: Creature) -> None:
                 world.emit(SetRecord(killer, boss, kind, feat))
 
 
-def note_duel(world: World, winner: Character, loser: Character) -> None:
+def record_duel(world: World, winner: Character, loser: Character) -> None:
     """Update both players' ratings after a duel, by the Elo formula."""
     if winner.is_staff or loser.is_staff:
         return

@@ -8,9 +8,9 @@ from world.model.entities import Actor, Character, Creature, Room
 from world.model.facts.stories import DetailShown
 from world.model.world import World
 from world.stories import budget
-from world.stories.reaction_matching import ReactionMatch, matches
-from world.stories.reaction_owners import Owner, definition_of, owners_in
-from world.stories.reactions import set_off
+from world.stories.reaction_matching import ReactionMatch, matching_reactions
+from world.stories.reaction_owners import ReactionOwner, definition_of, owners_in
+from world.stories.reactions import start_reactions
 
 AMBIENT_TICKS = 75 * TICKS_PER_SECOND
 MOST_PLAYERS_TRIED = 8
@@ -23,12 +23,12 @@ The golden ratio spreads the turns evenly, however many owners there are.
 """
 
 
-def _periods(owners: Iterable[Owner]) -> dict[int, None]:
+def _periods(owners: Iterable[ReactionOwner]) -> dict[int, None]:
     definitions = {id(definition): definition for definition in map(definition_of, owners)}
     return {period: None for definition in definitions.values() for period in definition.periods}
 
 
-def start_beats(world: World, room: Room, owners: Iterable[Owner]) -> None:
+def start_periodic(world: World, room: Room, owners: Iterable[ReactionOwner]) -> None:
     """Start one timer in the room for each period that these owners' `every` reactions use."""
     if not room.characters:
         return
@@ -36,7 +36,7 @@ def start_beats(world: World, room: Room, owners: Iterable[Owner]) -> None:
         world.timers.start(world.tick + period, "every", (room.id, period))
 
 
-def restart_beats(world: World, creature: Creature) -> None:
+def restart_periodic(world: World, creature: Creature) -> None:
     """Restart the timers of a creature's `every` reactions, to count from its fight's start."""
     for period in _periods([creature]):
         world.after(period, "every", (creature.room.id, period))
@@ -59,12 +59,14 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
     first = world.tick // period % len(everyone)
     players = (everyone[first:] + everyone[:first])[:MOST_PLAYERS_TRIED]
     check_cost = step_cost = 0
-    served: dict[Owner, list[ReactionMatch]] = {}
+    served: dict[ReactionOwner, list[ReactionMatch]] = {}
     lead = int(world.tick // period * ROTATION % 1 * len(owners))
     for owner in _fighters_first(owners[lead:] + owners[:lead]):
         foe = owner.combat.target if isinstance(owner, Creature) else None
         tried = [foe] if isinstance(foe, Character) else players
-        found = matches(world, [owner], room, "every", tried, lambda when: when.number == period)
+        found = matching_reactions(
+            world, [owner], room, "every", tried, lambda when: when.number == period
+        )
         served[owner] = found
         checks = sum(len(reaction.when) + len(tried) for reaction in definition_of(owner).reactions)
         check_cost += 1 + checks // CHECKS_PER_STEP
@@ -72,7 +74,7 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
         if budget.cost_in(room, check_cost + step_cost) >= budget.ROOM_STEPS_PER_TICK:
             break
     for owner in _fighters_first([owner for owner in owners if owner in served]):
-        set_off(world, served[owner], room)
+        start_reactions(world, served[owner], room)
     # The cost of the checks is booked after the reactions start, so that they do not wait behind
     # it.
     world.events.afterwards(partial(_book_checks, world, room, check_cost))
@@ -82,7 +84,7 @@ def _book_checks(world: World, room: Room, steps: int) -> None:
     budget.book_steps(world, room, steps)
 
 
-def _fighters_first(owners: list[Owner]) -> list[Owner]:
+def _fighters_first(owners: list[ReactionOwner]) -> list[ReactionOwner]:
     return sorted(
         owners, key=lambda owner: not (isinstance(owner, Creature) and owner.combat.target)
     )
@@ -93,7 +95,7 @@ def _ambient_lines(world: World, room: Room) -> tuple[str, ...]:
     return world.catalog.zones[room.zone].ambient if lines is None else lines
 
 
-def await_ambience(world: World, player: Character) -> None:
+def schedule_ambience(world: World, player: Character) -> None:
     """Start showing the room's ambient lines to a player who has arrived, each line once."""
     player.room_visit.ambient_left = len(_ambient_lines(world, player.room))
     if player.room_visit.ambient_left:

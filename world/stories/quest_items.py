@@ -15,8 +15,8 @@ from world.model.world import World
 from world.rules.item_holders import everything_in
 from world.stories import item_exchange
 from world.stories.flags import is_marked, set_mark
-from world.stories.goals import items_wanted, progress_of, quest_for
-from world.stories.reaction_owners import Owner, source_of
+from world.stories.goals import progress_of, quest_for, required_items
+from world.stories.reaction_owners import ReactionOwner, source_of
 
 TICKS_BETWEEN_REPLACEMENTS = 10 * 60 * TICKS_PER_SECOND
 
@@ -30,7 +30,7 @@ def needed_items(world: World, player: Character, with_repeats: bool = True) -> 
     for quest_id, progress in player.progress.quests.items():
         is_counted = progress.tallies is not None and (with_repeats or not progress.times_done)
         if is_counted and (quest := quest_for(world, player, quest_id)):
-            needed += items_wanted(quest)
+            needed += required_items(quest)
     return needed
 
 
@@ -53,12 +53,14 @@ def _was_given(world: World, player: Character, gift: Gift) -> bool:
     return is_marked(world, player, gift.reaction_key)
 
 
-def _is_from(gift: Gift, owner: Owner) -> bool:
+def _is_from(gift: Gift, owner: ReactionOwner) -> bool:
     """Return whether the owner gave this gift. A reward with no giver is replaced by any room."""
     return gift.source == source_of(owner) if gift.source else isinstance(owner, Room)
 
 
-def lost_items(world: World, player: Character, owner: Owner, reaction_key: str = "") -> list[str]:
+def lost_items(
+    world: World, player: Character, owner: ReactionOwner, reaction_key: str = ""
+) -> list[str]:
     """Return the type ids of the owner's one-time gifts that the player needs and has lost.
 
     With `reaction_key`, only the gifts of that one reaction count.
@@ -73,7 +75,9 @@ def lost_items(world: World, player: Character, owner: Owner, reaction_key: str 
     return lost
 
 
-def replace_lost(world: World, player: Character, owner: Owner, quietly: bool = False) -> None:
+def replace_lost(
+    world: World, player: Character, owner: ReactionOwner, quietly: bool = False
+) -> None:
     """Give the owner's lost gifts again. Unless `quietly`, say why one cannot be had yet."""
     for item_id, number in Counter(lost_items(world, player, owner)).items():
         mark = f"replaced {item_id}"
@@ -82,10 +86,10 @@ def replace_lost(world: World, player: Character, owner: Owner, quietly: bool = 
             name = world.item_type(item_id).definition.name
             obstacle = ReplacementDelayed(player, name, player.progress.marks[mark] - world.now)
         else:
-            obstacle = item_exchange.hindrance_to(world, player, {}, [item_id] * number)
+            obstacle = item_exchange.trade_obstacle(world, player, {}, [item_id] * number)
         if obstacle is None:
             set_mark(world, player, mark, TICKS_BETWEEN_REPLACEMENTS)
             for _ in range(number):
-                item_exchange.bestow(world, player, item_id)
+                item_exchange.give_new_item(world, player, item_id)
         elif not quietly:
             world.emit(obstacle)

@@ -6,7 +6,7 @@ from content.catalog.catalog import Catalog
 from content.schema.quests import GOAL_SECTIONS, Goal, Quest
 from world.model.entities import Character
 from world.model.facts.stories import Task
-from world.stories.goals import how_much_done
+from world.stories.goals import goal_count
 
 _WAYS_TO_END = {"creatures": "talk", "items": "read", "rooms": "visit"}
 
@@ -21,7 +21,7 @@ def task_of(catalog: Catalog, goal: Goal, done: int) -> Task:
 
 def tasks_of(catalog: Catalog, player: Character, quest_id: str) -> tuple[Task, ...]:
     goals = catalog.quests[quest_id].goals
-    return tuple(task_of(catalog, goal, how_much_done(player, quest_id, goal)) for goal in goals)
+    return tuple(task_of(catalog, goal, goal_count(player, quest_id, goal)) for goal in goals)
 
 
 def last_task(catalog: Catalog, quest: Quest) -> Task | None:
@@ -36,7 +36,7 @@ def next_rooms(catalog: Catalog, player: Character, quest_id: str) -> Collection
     """Return the rooms where the first unmet goal can be met, or else where the quest ends."""
     quest = catalog.quests[quest_id]
     for goal in quest.goals:
-        if how_much_done(player, quest_id, goal) < goal.count:
+        if goal_count(player, quest_id, goal) < goal.count:
             return rooms_for(catalog, goal)
     return _rooms_of(catalog, *quest.ends_at.source) if quest.ends_at else ()
 

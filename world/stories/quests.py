@@ -1,7 +1,7 @@
 """Beginning, advancing and finishing quests.
 
-A quest's end takes, marks and pays in one action, so that no checkpoint and no second `talk` can
-come between them.
+Finishing takes the items, records the result and pays the reward in one action, so that no
+checkpoint and no second `talk` can come between them.
 """
 
 from collections.abc import Iterator
@@ -18,23 +18,26 @@ from world.model.story_state import Progress
 from world.model.world import World
 from world.stories.goals import (
     Deed,
-    how_much_done,
+    goal_count,
     is_already_met,
-    is_ready,
-    items_wanted,
+    is_ready_to_finish,
     progress_of,
     quest_for,
+    required_items,
     tally_key,
 )
-from world.stories.item_exchange import STORY, bestow, carried, hindrance_to, take
+from world.stories.item_exchange import STORY, carried, give_new_item, take_items, trade_obstacle
 from world.stories.quest_items import replace_lost
 from world.stories.quest_tasks import last_task, task_of, tasks_of
-from world.stories.reaction_owners import Owner, source_of
+from world.stories.reaction_owners import ReactionOwner, source_of
 from world.stories.requirements import all_hold
 
 
 def under_way(world: World, player: Character) -> Iterator[tuple[str, Quest]]:
-    """One that a builder has removed is kept out of sight, and comes back with its definition."""
+    """Yield the id and the definition of each quest that the player has begun and not finished.
+
+    A quest that a builder has removed is skipped, and comes back if its definition does.
+    """
     for quest_id, progress in player.quests.items():
         if progress.tallies is not None and (quest := quest_for(world, player, quest_id)):
             yield quest_id, quest
@@ -49,13 +52,16 @@ def can_begin(world: World, player: Character, quest_id: str) -> bool:
     return all_hold(world, quest.requires, player.room, player)
 
 
-def _note(player: Character, quest_id: str, progress: Progress) -> None:
-    """The journal runs from the quest that was touched longest ago."""
+def _store_progress(player: Character, quest_id: str, progress: Progress) -> None:
+    """Store a quest's progress last in the journal, which is ordered by when each last changed."""
     others = {other: kept for other, kept in player.quests.items() if other != quest_id}
     player.quests = others if progress == Progress() else {**others, quest_id: progress}
 
 
-def _utter(world: World, player: Character, speaker: Owner | None, text: str) -> None:
+def _show_quest_text(
+    world: World, player: Character, speaker: ReactionOwner | None, text: str
+) -> None:
+    """Show quest text to the player, as speech if it comes from a creature and else as prose."""
     text = text.replace("{target}", player.name)
     if text and isinstance(speaker, Creature):
         world.emit(facts.Said(player, speaker.names.name, text, (player,)))
@@ -63,58 +69,68 @@ def _utter(world: World, player: Character, speaker: Owner | None, text: str) ->
         world.emit(facts.DetailShown(player, text))
 
 
-def begin(world: World, player: Character, quest_id: str, giver: Owner | None = None) -> None:
-    """Nothing comes of it unless the player can begin it. A bounty's deeds are all done anew."""
+def begin(
+    world: World, player: Character, quest_id: str, giver: ReactionOwner | None = None
+) -> None:
+    """Begin a quest, if the player can.
+
+    Goals that the player already meets count at once, except when a quest is repeated.
+    """
     if not can_begin(world, player, quest_id):
         return
     quest, progress = world.catalog.quests[quest_id], progress_of(player, quest_id)
     goals = () if progress.times_done else (goal for goal in quest.goals if not goal.bring)
     met = {tally_key(goal): 1 for goal in goals if is_already_met(world, player, goal)}
-    _note(player, quest_id, progress._replace(tallies=met))
-    _utter(world, player, giver, quest.offer)
+    _store_progress(player, quest_id, progress._replace(tallies=met))
+    _show_quest_text(world, player, giver, quest.offer)
     last = last_task(world.catalog, quest)
     tasks = tasks_of(world.catalog, player, quest_id) or ((last,) if last else ())
     world.emit(facts.QuestBegun(player, quest_id, quest, tasks))
 
 
 def drop(world: World, player: Character, quest_id: str) -> None:
+    """Abandon an active quest, unless it has no giver from whom it could be had again."""
     quest = world.catalog.quests[quest_id]
     if progress_of(player, quest_id).tallies is None:
         raise Refusal("quest-not-under-way", quest=quest.name)
     if quest.giver is None:
         raise Refusal("quest-cannot-drop", quest=quest.name)
-    _note(player, quest_id, progress_of(player, quest_id)._replace(tallies=None))
+    _store_progress(player, quest_id, progress_of(player, quest_id)._replace(tallies=None))
     world.emit(Notice(player, Message("quest-dropped", quest=quest.name)))
 
 
 def advance(world: World, deed: Deed) -> bool:
-    """Count the deed toward the quests under way. Returns whether any goal came nearer."""
+    """Count an event toward the player's active quests. Return whether any goal advanced."""
     player, has_advanced = deed.player, False
     for quest_id, quest in list(under_way(world, player)):
         if (deed.is_cheap and quest.repeat) or not _count(world, deed, quest_id, quest):
             continue
         has_advanced = True
         last = last_task(world.catalog, quest)
-        if last and is_ready(player, quest_id, quest) and not _ends_here(player, quest, deed):
+        if (
+            last
+            and is_ready_to_finish(player, quest_id, quest)
+            and not _ends_here(player, quest, deed)
+        ):
             world.emit(facts.QuestReady(player, quest, last))
     return has_advanced
 
 
 def _count(world: World, deed: Deed, quest_id: str, quest: Quest) -> bool:
-    """Returns whether any goal came nearer."""
+    """Count an event toward one quest. Return whether any goal advanced."""
     player, progress = deed.player, progress_of(deed.player, quest_id)
     tallies, advanced = dict(progress.tallies or {}), []
     for goal in filter(deed.advances, quest.goals):
         if goal.bring:
             done = len(carried(player, goal.bring))
         else:
-            done = how_much_done(player, quest_id, goal) + 1
+            done = goal_count(player, quest_id, goal) + 1
         if 0 < done <= goal.count:
             advanced.append(facts.GoalAdvanced(player, quest, task_of(world.catalog, goal, done)))
             if not goal.bring:
                 tallies[tally_key(goal)] = done
     if tallies != progress.tallies:
-        _note(player, quest_id, progress._replace(tallies=tallies))
+        _store_progress(player, quest_id, progress._replace(tallies=tallies))
     for fact in advanced:
         world.emit(fact)
     return bool(advanced)
@@ -127,37 +143,41 @@ def _ends_here(player: Character, quest: Quest, deed: Deed | None = None) -> boo
     return deed is not None and deed.kind == "talk" and deed.subject == receiver.creature
 
 
-def finish_unattended(world: World, player: Character, quietly: bool = False) -> None:
-    """Finish what is ready and has no receiver, or has this room for one.
+def auto_finish(world: World, player: Character, quietly: bool = False) -> None:
+    """Finish the player's ready quests that end by themselves, or that end in this room.
 
-    One with no receiver is tried after every deed, and `quietly` keeps it from nagging.
+    A quest that ends by itself is tried after every event, so `quietly` keeps it from repeating why
+    it cannot finish.
     """
     for quest_id, quest in list(under_way(world, player)):
-        if _ends_here(player, quest) and is_ready(player, quest_id, quest):
+        if _ends_here(player, quest) and is_ready_to_finish(player, quest_id, quest):
             _finish(world, player, quest_id, None, quietly and quest.ends_at is None)
 
 
 def _finish(
-    world: World, player: Character, quest_id: str, receiver: Owner | None, quietly: bool
+    world: World, player: Character, quest_id: str, receiver: ReactionOwner | None, quietly: bool
 ) -> None:
-    """The quest stays ready if it would take something worn, or its reward would not fit."""
+    """Take a ready quest's items, pay its reward and begin the quest that follows it.
+
+    The quest stays unfinished if it would take something worn, or if its reward would not fit.
+    """
     quest, times_done = world.catalog.quests[quest_id], progress_of(player, quest_id).times_done
-    if hindrance := hindrance_to(world, player, items_wanted(quest), quest.reward.items):
+    if hindrance := trade_obstacle(world, player, required_items(quest), quest.reward.items):
         if not quietly:
             world.emit(hindrance)
         return
     again_at = world.now + quest.repeat if quest.repeat else 0
-    _note(player, quest_id, Progress(None, times_done + 1, again_at))
-    for type_id, count in items_wanted(quest).items():
-        take(world, player, type_id, count)
-    _utter(world, player, receiver, quest.thanks)
+    _store_progress(player, quest_id, Progress(None, times_done + 1, again_at))
+    for type_id, count in required_items(quest).items():
+        take_items(world, player, type_id, count)
+    _show_quest_text(world, player, receiver, quest.thanks)
     world.emit(facts.QuestFinished(player, quest_id, quest))
     reward = quest.reward
     player.coins += reward.coins
     if reward.coins:
         world.coin_flow[STORY] += reward.coins
     for type_id in reward.items:
-        bestow(world, player, type_id)
+        give_new_item(world, player, type_id)
     if reward.experience:
         gain_experience(world, player, reward.experience)
     if quest.next and (follows := world.catalog.quests.get(quest.next)):
@@ -166,54 +186,66 @@ def _finish(
         _tell_if_withheld(world, player, quest.next)
 
 
-def to_finish(world: World, player: Character, owner: Owner) -> list[str]:
-    """The quests under way that end at the owner, ready or not."""
+def quests_ending_at(world: World, player: Character, owner: ReactionOwner) -> list[str]:
+    """Return the ids of the player's active quests that end at the owner, ready or not."""
     ending = world.catalog.quests_by_receiver.get(source_of(owner), ())
     begun = (quest_id for quest_id in ending if progress_of(player, quest_id).tallies is not None)
     return [quest_id for quest_id in begun if quest_for(world, player, quest_id)]
 
 
-def on_offer(world: World, player: Character, owner: Owner) -> list[str]:
+def quests_offered_by(world: World, player: Character, owner: ReactionOwner) -> list[str]:
+    """Return the ids of the quests that the owner gives and the player can begin."""
     given = world.catalog.quests_by_giver.get(source_of(owner), ())
     return [quest_id for quest_id in given if can_begin(world, player, quest_id)]
 
 
-def ready_for(world: World, player: Character, owner: Owner) -> list[str]:
+def quests_ready_at(world: World, player: Character, owner: ReactionOwner) -> list[str]:
+    """Return the ids of the quests that the player can hand in to the owner now."""
     quests = world.catalog.quests
-    return [one for one in to_finish(world, player, owner) if is_ready(player, one, quests[one])]
+    return [
+        one
+        for one in quests_ending_at(world, player, owner)
+        if is_ready_to_finish(player, one, quests[one])
+    ]
 
 
-def _hand_in(world: World, player: Character, receiver: Owner, quietly: bool) -> None:
-    for quest_id in to_finish(world, player, receiver):
+def _hand_in(world: World, player: Character, receiver: ReactionOwner, quietly: bool) -> None:
+    for quest_id in quests_ending_at(world, player, receiver):
         # An earlier one may have taken the items that this needs.
-        if is_ready(player, quest_id, world.catalog.quests[quest_id]):
+        if is_ready_to_finish(player, quest_id, world.catalog.quests[quest_id]):
             _finish(world, player, quest_id, receiver, quietly)
 
 
-def approach(world: World, player: Character, owner: Owner) -> None:
-    """Do all business with a creature or an item: end what is ready, and begin what is new."""
+def update_quests_at(world: World, player: Character, owner: ReactionOwner) -> None:
+    """Finish the ready quests that end at a creature or an item, and begin those that it offers.
+
+    It also reminds the player of unfinished ones, and replaces lost quest items.
+    """
     quests = world.catalog.quests
-    waiting = to_finish(world, player, owner)
+    waiting = quests_ending_at(world, player, owner)
     for quest_id in world.catalog.quests_by_giver.get(source_of(owner), ()):
         _tell_if_withheld(world, player, quest_id)
     replace_lost(world, player, owner, quietly=True)
     _hand_in(world, player, owner, quietly=True)
     for quest_id in waiting:
         quest, is_open = quests[quest_id], progress_of(player, quest_id).tallies is not None
-        if is_open and not is_ready(player, quest_id, quest):
-            _utter(world, player, owner, quest.reminder)
+        if is_open and not is_ready_to_finish(player, quest_id, quest):
+            _show_quest_text(world, player, owner, quest.reminder)
             left = tuple(
                 one for one in tasks_of(world.catalog, player, quest_id) if not one.is_done
             )
             world.emit(facts.QuestPending(player, quest, left))
-    for quest_id in on_offer(world, player, owner):
+    for quest_id in quests_offered_by(world, player, owner):
         begin(world, player, quest_id, owner)
     replace_lost(world, player, owner)
     _hand_in(world, player, owner, quietly=False)
 
 
 def _tell_if_withheld(world: World, player: Character, quest_id: str) -> None:
-    """Of what only time or a level keeps back. Any other requirement may be a secret."""
+    """Tell the player if only a cooldown or their level keeps a quest from beginning.
+
+    Other requirements are not mentioned, since they may be secret.
+    """
     quest, progress = quest_for(world, player, quest_id), progress_of(player, quest_id)
     if quest is None:
         return

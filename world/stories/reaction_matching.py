@@ -12,7 +12,7 @@ from world.rules.restrictions import blocking_effect
 from world.stories.flags import is_marked
 from world.stories.item_exchange import carries_all
 from world.stories.quest_items import lost_items
-from world.stories.reaction_owners import Owner, definition_of, source_of
+from world.stories.reaction_owners import ReactionOwner, definition_of, source_of
 from world.stories.requirements import all_hold
 
 MOST_STARTED_AT_ONCE = 10
@@ -22,7 +22,7 @@ MOST_RUNS_OF_AN_OWNER = 20
 class ReactionMatch(Record, frozen=True):
     """A reaction that an event has triggered, with its owner and the player who caused it."""
 
-    owner: Owner
+    owner: ReactionOwner
     reaction: Reaction
     key: str
     event: Event
@@ -36,9 +36,9 @@ class ReactionMatch(Record, frozen=True):
         return self.event in PLAYER_EVENTS or self.reaction.gives
 
 
-def matches(
+def matching_reactions(
     world: World,
-    owners: Iterable[Owner],
+    owners: Iterable[ReactionOwner],
     room: Room,
     event: Event,
     players: Sequence[Character | None],

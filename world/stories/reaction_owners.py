@@ -1,25 +1,26 @@
-"""Creatures, rooms and items, as the things that have reactions and variants."""
+"""Treats creatures, rooms and items alike, as the owners of reactions and text variants."""
 
 from content.schema import creatures, zone
 from world.model.entities import Creature, Item, Room
 from world.model.story_state import Source
 
-Owner = Creature | Room | Item
+ReactionOwner = Creature | Room | Item
 
 
-def definition_of(owner: Owner) -> creatures.CreatureDef | zone.RoomDef | zone.ItemDef:
+def definition_of(owner: ReactionOwner) -> creatures.CreatureDef | zone.RoomDef | zone.ItemDef:
     return owner.definition if isinstance(owner, Room) else owner.type.definition
 
 
-def source_of(owner: Owner) -> Source:
+def source_of(owner: ReactionOwner) -> Source:
+    """Return the catalog section and the id of the owner's definition."""
     if isinstance(owner, Room):
         return "rooms", owner.id
     return "creatures" if isinstance(owner, Creature) else "items", owner.type.id
 
 
-def owners_in(room: Room) -> list[Owner]:
-    """The room and whatever is in it, if it has reactions."""
-    found: list[Owner] = [room] if room.definition.reactions else []
+def owners_in(room: Room) -> list[ReactionOwner]:
+    """Return the room, its creatures and the items on its ground, where they have reactions."""
+    found: list[ReactionOwner] = [room] if room.definition.reactions else []
     if len(room.occupants) > len(room.characters):
         for actor in room.occupants.values():
             if type(actor) is Creature and actor.type.definition.reactions:

@@ -15,11 +15,11 @@ from world.model.timers import Id
 from world.model.world import World
 from world.stories import budget
 from world.stories.flags import set_mark
-from world.stories.item_exchange import hindrance_to
+from world.stories.item_exchange import trade_obstacle
 from world.stories.quest_items import replace_lost
 from world.stories.reaction_matching import ReactionMatch, can_start
-from world.stories.reaction_owners import Owner, source_of
-from world.stories.steps import StepContext, can_touch, perform_step
+from world.stories.reaction_owners import ReactionOwner, source_of
+from world.stories.steps import StepContext, can_affect, perform_step
 
 IDLE_CHECK = 5 * TICKS_PER_SECOND
 
@@ -28,7 +28,7 @@ _EVENTS_THAT_RESET_SENDS = frozenset(("say", "talk", "ask", "give", "get", "verb
 """The events that a `send` step cannot cause. Each resets a player's count of sends in a row."""
 
 
-def set_off(world: World, found: Iterable[ReactionMatch], room: Room) -> None:
+def start_reactions(world: World, found: Iterable[ReactionMatch], room: Room) -> None:
     """Queue the reactions, to start after every listener has been given the fact behind them."""
     for match in found:
         if match.player and match.event in _EVENTS_THAT_RESET_SENDS:
@@ -36,7 +36,7 @@ def set_off(world: World, found: Iterable[ReactionMatch], room: Room) -> None:
         world.events.afterwards(partial(_start, world, match, room))
 
 
-def reactor_of(world: World, owner: Owner, room: Room) -> ReactionState:
+def reaction_state_of(world: World, owner: ReactionOwner, room: Room) -> ReactionState:
     """Return the owner's reaction state, creating it if need be, and start its reset timer."""
     state = world.stories.reactors.get(owner.id)
     if state is None:
@@ -65,14 +65,14 @@ def _is_overloaded(world: World, match: ReactionMatch, room: Room) -> bool:
 
 def _start(world: World, match: ReactionMatch, room: Room) -> None:
     owner, reaction, player = match.owner, match.reaction, match.player
-    if player and not (world.is_present(player) and can_touch(room, player)):
+    if player and not (world.is_present(player) and can_affect(room, player)):
         return
     if player and match.is_replacement:
         replace_lost(world, player, owner, quietly=match.event == "every")
         return
     if _is_overloaded(world, match, room) or not can_start(world, match):
         return
-    if player and (obstacle := hindrance_to(world, player, reaction.price, reaction.gifts)):
+    if player and (obstacle := trade_obstacle(world, player, reaction.price, reaction.gifts)):
         if match.event != "every":
             world.emit(obstacle)
         return
@@ -92,7 +92,7 @@ def _start(world: World, match: ReactionMatch, room: Room) -> None:
             reaction,
         )
         return
-    state = reactor_of(world, owner, room)
+    state = reaction_state_of(world, owner, room)
     _mark_used(world, match, state)
     run_id, delay = world.next_id(), budget.book_steps(world, room, _steps_ahead(run, reaction))
     # A trade is never put off, so that no checkpoint falls between its halves.
@@ -193,7 +193,7 @@ def resume(world: World, owner_id: Id, run_id: int) -> None:
         _run_or_pause(world, owner_id, run_id, context, reaction)
 
 
-def cut_short(world: World, owner_id: Id) -> None:
+def cancel_runs(world: World, owner_id: Id) -> None:
     """Cancel all of the owner's paused reactions."""
     if state := world.stories.reactors.get(owner_id):
         for run_id in list(state.runs):

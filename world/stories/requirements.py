@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from content.schema.conditions import FIGHT_SUBJECTS, Condition, QuestState
 from world.model.entities import Character, Creature, Room
 from world.model.world import World
-from world.rules.fight_conditions import holds
+from world.rules.fight_conditions import condition_holds
 from world.stories.flags import is_set
-from world.stories.goals import is_ready, progress_of
+from world.stories.goals import is_ready_to_finish, progress_of
 from world.stories.item_exchange import carried
 
 
@@ -34,8 +34,10 @@ def _holds(
 ) -> bool:
     if condition.subject in FIGHT_SUBJECTS:
         if creature:
-            return holds(world, creature, player or creature.combat.target, condition)
-        return player is not None and holds(world, player, player.combat.target, condition)
+            return condition_holds(world, creature, player or creature.combat.target, condition)
+        return player is not None and condition_holds(
+            world, player, player.combat.target, condition
+        )
     name, is_met = condition.name, False
     match condition.subject:
         case "chance":
@@ -67,4 +69,4 @@ def _is_in_state(world: World, player: Character, quest_id: str, state: QuestSta
         case "done":
             return progress.times_done > 0
     quest = world.catalog.quests.get(quest_id)
-    return quest is not None and is_ready(player, quest_id, quest)
+    return quest is not None and is_ready_to_finish(player, quest_id, quest)

@@ -6,13 +6,13 @@ from world.model.timers import Id
 from world.model.world import World
 from world.stories import budget
 from world.stories.phases import set_phase
-from world.stories.reaction_matching import matches
-from world.stories.reaction_owners import Owner
-from world.stories.reactions import IDLE_CHECK, cut_short, set_off
+from world.stories.reaction_matching import matching_reactions
+from world.stories.reaction_owners import ReactionOwner
+from world.stories.reactions import IDLE_CHECK, cancel_runs, start_reactions
 from world.stories.summons import dismiss_summons, living_summons
 
 
-def _owner(world: World, owner_id: Id, state: ReactionState) -> Owner | None:
+def _owner(world: World, owner_id: Id, state: ReactionState) -> ReactionOwner | None:
     """Return the room, creature or item with this id, or None if it has died or been taken."""
     room = world.rooms.get(state.room)
     if isinstance(owner_id, str):
@@ -50,7 +50,7 @@ def check_idle(world: World, owner_id: Id) -> None:
 
 def reset(world: World, owner_id: Id) -> None:
     """Return the owner to how it began, and start its `reset` reactions."""
-    cut_short(world, owner_id)
+    cancel_runs(world, owner_id)
     world.timers.cancel("reset", owner_id)
     state = world.stories.reactors.pop(owner_id)
     dismiss_summons(world, state)
@@ -59,4 +59,4 @@ def reset(world: World, owner_id: Id) -> None:
         set_phase(world, owner, "")
     if owner and room:
         budget.book_steps(world, room, 1)
-        set_off(world, matches(world, [owner], room, "reset", [None]), room)
+        start_reactions(world, matching_reactions(world, [owner], room, "reset", [None]), room)

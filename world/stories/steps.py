@@ -56,7 +56,7 @@ class StepContext:
         return player if player and player.room.id == self.run.player_room else None
 
 
-def can_touch(room: Room, player: Character) -> bool:
+def can_affect(room: Room, player: Character) -> bool:
     """Return whether reactions in this room may affect the player.
 
     They never affect unseen staff, and those of a draft zone affect no one outside the drafts.
@@ -80,7 +80,7 @@ def _crosses_draft_border(world: World, room: Room, step: Step) -> bool:
 
 
 def perform_step(world: World, context: StepContext, step: Step) -> None:
-    if context.player and not can_touch(context.room, context.player):
+    if context.player and not can_affect(context.room, context.player):
         context.player = None
     if (context.room.is_draft or step.send) and _crosses_draft_border(world, context.room, step):
         return
@@ -203,9 +203,9 @@ def _check_can_fight(creature: Creature, player: Character) -> None:
 
 def _player_step(world: World, context: StepContext, player: Character, step: Step) -> None:
     if step.give:
-        item_exchange.bestow(world, player, step.give)
+        item_exchange.give_new_item(world, player, step.give)
     elif step.take:
-        item_exchange.take(world, player, step.take)
+        item_exchange.take_items(world, player, step.take)
     elif step.effects:
         known = {name: ticks for name, ticks in step.effects.items() if name in world.base.effects}
         apply_effects(world, player, known)

@@ -1,4 +1,4 @@
-"""What a player does to those who answer: talking, asking, reading and giving."""
+"""Talking to creatures, asking them about topics, giving them items, and reading quest items."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -17,11 +17,11 @@ from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.restrictions import blocking_effect, check_able
 from world.stories import quests
-from world.stories.goals import Deed, items_wanted
-from world.stories.item_exchange import hindrance_to, surrender
-from world.stories.reaction_matching import matches
+from world.stories.goals import Deed, required_items
+from world.stories.item_exchange import take_item, trade_obstacle
+from world.stories.reaction_matching import matching_reactions
 from world.stories.reaction_owners import source_of
-from world.stories.reactions import set_off
+from world.stories.reactions import start_reactions
 from world.stories.text_variants import topics_for
 
 GREETING = "hello"
@@ -29,8 +29,11 @@ SHORTEST_PREFIX = 3
 
 
 def is_talkative(world: World, creature: Creature) -> bool:
+    """Return whether the creature has any topic, quest or reaction for a player who talks to it."""
     definition, source = creature.type.definition, source_of(creature)
-    has_quests = source in world.catalog.quests_by_giver or source in world.catalog.quests_by_receiver
+    has_quests = (
+        source in world.catalog.quests_by_giver or source in world.catalog.quests_by_receiver
+    )
     triggers = (when for reaction in definition.reactions for when in reaction.when)
     has_topics = bool(definition.talk) or any(variant.talk for variant in definition.variants)
     return has_topics or has_quests or any(when.event in ("talk", "ask") for when in triggers)
@@ -55,13 +58,19 @@ def _answer(world: World, player: Character, creature: Creature, text: str) -> N
 def _offer_topics(
     world: World, player: Character, creature: Creature, topics: Mapping[str, str]
 ) -> None:
-    """Each goes by its first word. What only a reaction answers stays a secret."""
+    """List the creature's topics for the player, each by its first word.
+
+    Subjects that only a reaction answers are left out, and so stay secret.
+    """
     if named := tuple(key.split()[0] for key in topics if GREETING not in key.split()):
         world.emit(OfferedTopics(player, creature, named))
 
 
-def _on_topic(asked: tuple[str, ...], topics: Mapping[str, str]) -> str | None:
-    """The one with most of the words asked or, if none has any, that one of them starts."""
+def _best_topic_text(asked: tuple[str, ...], topics: Mapping[str, str]) -> str | None:
+    """Return the text of the topic that best matches the words asked, or None.
+
+    Whole words count first, and then the starts of words.
+    """
 
     def shared(key: str) -> tuple[int, int]:
         words = speech_words(key)
@@ -74,73 +83,87 @@ def _on_topic(asked: tuple[str, ...], topics: Mapping[str, str]) -> str | None:
 
 
 def talk(world: World, player: Character, creature: Creature) -> None:
-    """Its greeting makes way for thanks or a reminder."""
+    """Talk to a creature, which greets the player, deals with quests and lists its topics.
+
+    It skips its greeting when it has thanks or a reminder to give.
+    """
     _check_listening(player, creature)
     room, before = player.room, len(world.unheard)
     world.emit(Addressed(player, creature, is_question=False))
     topics = topics_for(world, player, creature)
-    found = matches(world, [creature], room, "talk", [player])
+    found = matching_reactions(world, [creature], room, "talk", [player])
     greeting = next((text for key, text in topics.items() if GREETING in key.split()), "")
-    pending = (world.catalog.quests[one] for one in quests.to_finish(world, player, creature))
-    has_business = quests.ready_for(world, player, creature) or any(q.reminder for q in pending)
+    pending = (
+        world.catalog.quests[one] for one in quests.quests_ending_at(world, player, creature)
+    )
+    has_business = quests.quests_ready_at(world, player, creature) or any(
+        q.reminder for q in pending
+    )
     if greeting and not has_business:
         _answer(world, player, creature, greeting)
     has_advanced = quests.advance(world, Deed(player, "talk", creature.type.id))
-    quests.approach(world, player, creature)
-    quests.finish_unattended(world, player, quietly=not has_advanced)
+    quests.update_quests_at(world, player, creature)
+    quests.auto_finish(world, player, quietly=not has_advanced)
     if len(world.unheard) == before + 1 and not found and not topics:
         world.emit(Notice(player, Message("says-nothing"), target=creature))
     _offer_topics(world, player, creature, topics_for(world, player, creature))
-    set_off(world, found, room)
+    start_reactions(world, found, room)
 
 
 def ask(world: World, player: Character, creature: Creature, subject: str) -> None:
+    """Ask a creature about a subject, which one of its topics or reactions may answer."""
     _check_listening(player, creature)
     asked, topics = significant_words(subject), topics_for(world, player, creature)
 
     def fits(trigger: Trigger) -> bool:
         return {*trigger.words} <= {*asked}
 
-    found = matches(world, [creature], player.room, "ask", [player], fits)
+    found = matching_reactions(world, [creature], player.room, "ask", [player], fits)
     world.emit(Addressed(player, creature, is_question=True))
-    if text := _on_topic(asked, topics):
+    if text := _best_topic_text(asked, topics):
         _answer(world, player, creature, text)
     elif not found:
         world.emit(Notice(player, Message("knows-nothing"), target=creature))
         _offer_topics(world, player, creature, topics)
-    set_off(world, found, player.room)
+    start_reactions(world, found, player.room)
 
 
-def has_business(world: World, player: Character, owner: Creature | Item) -> bool:
-    """Whether talking to it or reading it would start or end a quest."""
-    return bool(quests.ready_for(world, player, owner) or quests.on_offer(world, player, owner))
+def has_quest_action(world: World, player: Character, owner: Creature | Item) -> bool:
+    """Return whether talking to the creature, or reading the item, would begin or end a quest."""
+    return bool(
+        quests.quests_ready_at(world, player, owner)
+        or quests.quests_offered_by(world, player, owner)
+    )
 
 
 def read(world: World, player: Character, item: Item) -> None:
+    """Begin and finish the quests that belong to an item which the player reads."""
     check_able(player, "seeing")
-    if player.target and has_business(world, player, item):
+    if player.target and has_quest_action(world, player, item):
         raise Refusal("read-in-fight")
-    quests.approach(world, player, item)
+    quests.update_quests_at(world, player, item)
 
 
 def give_to(world: World, player: Character, creature: Creature, item: Item) -> None:
-    """A creature takes only what a quest or a reaction has a use for, so nothing is lost."""
+    """Give an item to a creature. It declines unless a quest or a reaction uses the item."""
     _check_listening(player, creature)
     type_id = item.type.id
-    open_quests = quests.to_finish(world, player, creature)
-    open_quests += quests.on_offer(world, player, creature)
-    if any(type_id in items_wanted(world.catalog.quests[one]) for one in open_quests):
-        quests.approach(world, player, creature)
+    open_quests = quests.quests_ending_at(world, player, creature)
+    open_quests += quests.quests_offered_by(world, player, creature)
+    if any(type_id in required_items(world.catalog.quests[one]) for one in open_quests):
+        quests.update_quests_at(world, player, creature)
         return
     room = player.room
-    found = matches(world, [creature], room, "give", [player], lambda on: on.words == (type_id,))
+    found = matching_reactions(
+        world, [creature], room, "give", [player], lambda on: on.words == (type_id,)
+    )
     price = sum((match.reaction.price for match in found), Counter([type_id]))
     gifts = [gift for match in found for gift in match.reaction.gifts]
     if not found:
         world.emit(Notice(player, Message("declined", item=item.definite_name), target=creature))
-    elif hindrance := hindrance_to(world, player, price, gifts):
+    elif hindrance := trade_obstacle(world, player, price, gifts):
         world.emit(hindrance)
     else:
         world.emit(Surrendered(player, item, 1))
-        surrender(world, player, item)
-        set_off(world, found, room)
+        take_item(world, player, item)
+        start_reactions(world, found, room)

@@ -6,14 +6,14 @@ from typing import TypeVar
 from content.schema.reactions import Variant
 from world.model.entities import Character, Creature, Room
 from world.model.world import World
-from world.stories.reaction_owners import Owner, definition_of
+from world.stories.reaction_owners import ReactionOwner, definition_of
 from world.stories.requirements import all_hold
 
 VariantKind = TypeVar("VariantKind", bound=Variant)
 
 
 def _active_variants(
-    world: World, player: Character, owner: Owner, variants: Sequence[VariantKind]
+    world: World, player: Character, owner: ReactionOwner, variants: Sequence[VariantKind]
 ) -> Iterator[VariantKind]:
     """Yield the variants whose conditions hold for the player."""
     creature = owner if isinstance(owner, Creature) else None
@@ -22,7 +22,7 @@ def _active_variants(
             yield variant
 
 
-def description_for(world: World, player: Character, owner: Owner) -> str:
+def description_for(world: World, player: Character, owner: ReactionOwner) -> str:
     definition = definition_of(owner)
     if not definition.variants:
         return definition.description

@@ -11,7 +11,7 @@ from world.model.entities import Character
 from world.model.story_state import NEVER, Source
 from world.model.world import World
 from world.stories.flags import is_set
-from world.stories.goals import how_much_done, progress_of
+from world.stories.goals import goal_count, progress_of
 
 Rows = list[tuple[str, object]]
 """The first has an id and a name, and the rest a label and a value."""
@@ -63,7 +63,7 @@ def of_quest(world: World, viewer: Character, quest_id: str) -> Rows:
             f"goal {number}",
             f"{goal.kind} {' or '.join(goal.subjects)}"
             + (f" x{goal.count}" if goal.count > 1 else "")
-            + (f" (you: {how_much_done(viewer, quest_id, goal)})" if is_begun else ""),
+            + (f" (you: {goal_count(viewer, quest_id, goal)})" if is_begun else ""),
         )
         for number, goal in enumerate(quest.goals, 1)
     ]

@@ -11,7 +11,7 @@ from world.model.facts.places import LockDeed
 from world.model.refusal import Refusal
 from world.rules.restrictions import check_able
 from world.rules.sight import can_see
-from world.stories.builder_verbs import is_awaited, use_verb
+from world.stories.builder_verbs import has_verb_nearby, use_verb
 
 
 def with_builder_verb(player: Player, word: str, command: Command | None) -> Command | None:
@@ -31,7 +31,7 @@ def _with_awaited_verb(player: Player, word: str, command: Command | None) -> Co
     world, character, room = player.world, player.character, player.character.room
     names = (word, command.name) if command else (word,)
     awaited = (
-        name for name in names if name in world.catalog.verbs and is_awaited(character, name)
+        name for name in names if name in world.catalog.verbs and has_verb_nearby(character, name)
     )
     verb = next(awaited, None)
     if verb is None:

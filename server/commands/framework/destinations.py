@@ -9,7 +9,7 @@ from content.schema.values import fold
 from server.game.player import Player
 from server.game.word_matching import choose, single_match, whole_number
 from world.model.refusal import Refusal
-from world.places.wayfinding import Route, Search, knows
+from world.places.wayfinding import Route, RouteSearch, knows_waypoint
 from world.rules.restrictions import check_able
 
 MOST_ROOMS_SEARCHED = 20_000
@@ -50,7 +50,7 @@ def goal_of(player: Player, place: str) -> Goal:
             room in catalog.spawns and any(getattr(who, place) for who in residents(catalog, room))
         )
     if place not in catalog.zones:
-        return lambda room: knows(catalog, player.character, room)
+        return lambda room: knows_waypoint(catalog, player.character, room)
     if entrance := catalog.zones[place].entrance:
         return entrance.__eq__
     return lambda room: zone_of(room) == place
@@ -71,7 +71,7 @@ def routes_for(player: Player, goal: Goal) -> Iterator[Route]:
     check_able(player.character, "seeing")
     if not player.afford(0):
         raise Refusal("That is too much searching at once. Wait a moment, and ask again.")
-    search = Search(player.world, player.character, MOST_ROOMS_SEARCHED)
+    search = RouteSearch(player.world, player.character, MOST_ROOMS_SEARCHED)
     for searched, room_id in enumerate(search.rooms(), 1):
         if searched % ROOMS_A_COMMAND == 0:
             player.pay(1)

@@ -52,7 +52,7 @@ def open_(player: Player, text: str) -> None:
     open chest
     """
     thing = _openable_named(player, text, "open", lambda state: state != "open")
-    locks.open_up(player.world, player.character, thing)
+    locks.open_thing(player.world, player.character, thing)
 
 
 @command("Moving", "shut", chainable=True)

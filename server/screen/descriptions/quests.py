@@ -8,7 +8,7 @@ from content.text.phrases import Names, definite, listed, render
 from world.model.entities import Character, Creature, Item
 from world.model.facts.stories import Task
 from world.model.world import World
-from world.stories.quests import on_offer, ready_for
+from world.stories.quests import quests_offered_by, quests_ready_at
 from world.stories.reaction_owners import source_of
 
 MOST_NAMED = 3
@@ -37,9 +37,9 @@ def tasks_text(base: Base, tasks: Iterable[Task]) -> str:
 def beckoning(world: World, player: Character, owner: Creature | Item) -> str:
     """A hint that talking to it or reading it would start or end a quest; or else nothing."""
     way = "talk" if isinstance(owner, Creature) else "read"
-    if ready_for(world, player, owner):
+    if quests_ready_at(world, player, owner):
         return _worded(world.base, f"{way}-to-finish", name=definite(owner.name))
-    if on_offer(world, player, owner):
+    if quests_offered_by(world, player, owner):
         return _worded(world.base, f"{way}-to-begin", name=definite(owner.name))
     return ""
 

@@ -51,7 +51,7 @@ def test_two_chests_do_not_lock_on_each_others_keys(stage, ann):
     world, both = stage.world, [spawned(stage, item=name) for name in ("chest", "coffer")]
     keys = [stage.item(name, ann) for name in ("pick", "key")]
     for chest in both:
-        locks.open_up(world, ann, chest)
+        locks.open_thing(world, ann, chest)
     for key, chest in zip(keys, both, strict=True):
         containers.put(world, ann, key, chest)
     stage.wait(120)

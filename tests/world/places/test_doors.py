@@ -74,7 +74,7 @@ def test_a_shut_door_stops_shots_flight_and_wandering(stage, door):
     actions.attack(world, ann, wanderer)
     with refused("flee-all-doors-shut"):
         fleeing.flee(world, ann)
-    locks.open_up(world, ann, door)
+    locks.open_thing(world, ann, door)
     stage.wait(45)
     assert ann.combat.target and movement.open_exits(world, ann) == ["south"]
     for deed in (locks.close, locks.lock):
@@ -87,14 +87,14 @@ def test_doors_and_containers_work_alike(stage, door, is_box):
     world, ann, bob = stage.world, stage.player(room="yard", gear=["key"]), stage.player("Bob")
     thing = next(iter(stage.spawner("yard", item="box").living.values())) if is_box else door
     for who, deed, result in [
-        (bob, locks.open_up, "open-locked"),
+        (bob, locks.open_thing, "open-locked"),
         (bob, locks.unlock, "lock-no-key"),
         (ann, locks.lock, "already-locked"),
         (ann, locks.unlock, "closed"),
         (ann, locks.close, "already-closed"),
-        (bob, locks.open_up, "open"),
+        (bob, locks.open_thing, "open"),
         (ann, locks.lock, "locked"),
-        (ann, locks.open_up, "open"),
+        (ann, locks.open_thing, "open"),
     ]:
         if result not in ("open", "closed", "locked"):
             with refused(result):
@@ -109,7 +109,7 @@ def test_doors_and_containers_work_alike(stage, door, is_box):
 def test_a_box_that_is_carried_off_stays_as_it_is_left(stage):
     ann = stage.player(gear=["key"])
     box = next(iter(stage.spawner(item="box").living.values()))
-    locks.open_up(stage.world, ann, box)
+    locks.open_thing(stage.world, ann, box)
     inventory.take(stage.world, ann, box)
     stage.wait(60)
     assert locks.state_of(stage.world, box) == "open"
