@@ -79,7 +79,7 @@ def ask(player: Player, text: str) -> None:
     talking.ask(player.world, player.character, listener, subject)
 
 
-class _Entry(Record):
+class _Entry(Record, frozen=True):
     """A quest in the journal, in the form that `find` can match against typed words."""
 
     id: str

@@ -17,7 +17,7 @@ from world.rules.noun_phrases import all_matching, find
 from world.rules.restrictions import check_able
 
 
-class _Waypoint(Record):
+class _Waypoint(Record, frozen=True):
     """A waypoint that a player knows, in a form that can be matched against typed words."""
 
     id: str

@@ -43,7 +43,7 @@ async def test_a_report_holds_what_was_seen_and_no_other_talk_is_stored(tmp_path
         assert "closed it" in (told := await ann.type()) and "warned" not in told
         assert "reports-none-open" in await root.replies("reports")
         assert "Bob warned" in await root.type("reports 1")
-        assert "report-what" in await root.replies("reports closed")
+        assert "is rude" in await root.type("reports closed")
         assert "Report 2 " in await ann.type("report again")
         await let_days_pass(stage, 91)
         assert "There is no report 1" in await root.type("reports 1")
