@@ -57,7 +57,8 @@ def swing_inputs(
 
     `aim` is the part that the attacker chose. A move that has an aim of its own ignores it.
     """
-    sheet = attacker.stats.sheet
+    stats = attacker.stats
+    sheet = stats.sheet
     if using is None:
         parts = aimed_parts(attacker, target, aim) if aim else ()
         taken = target.stats.damage_taken
@@ -82,9 +83,9 @@ def swing_inputs(
     fighter = Fighter(
         sheet,
         aggression,
-        attacker.stats.status_penalty,
+        stats.status_penalty,
         attacker.health,
-        attacker.stats.max_health,
+        stats.max_health,
         100 if force is PLAIN_DAMAGE else _total_percent(force),
     )
     return SwingInputs(attacker.room.rules, fighter, target.defender(), parts, force)

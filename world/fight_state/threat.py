@@ -18,9 +18,8 @@ def add_threat(creature: Actor, earner: Actor, damage: int, percent: int = 100) 
     for active in earner.effects.values():
         if active.definition.threat != 100:
             percent = percent_of(percent, active.definition.threat)
-    creature.encounter.threat[earner.id] = (
-        creature.encounter.threat.get(earner.id, 0) + damage * percent
-    )
+    threat = creature.encounter.threat
+    threat[earner.id] = threat.get(earner.id, 0) + damage * percent
 
 
 def add_opening_threat(world: World, creature: Actor, foe: Actor) -> None:

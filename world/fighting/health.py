@@ -14,23 +14,22 @@ from world.model.world import World
 
 def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool:
     """Take health from the victim, and defeat it if none is left. Return whether it is still up."""
-    health = victim.health
+    health, combat = victim.health, victim.combat
     damage = damage if damage < health else health
-    victim.health, victim.combat.last_blood = health - damage, world.tick
+    victim.health, combat.last_blood = health - damage, world.tick
     if source is not None:
         source.combat.last_blood = world.tick
         if isinstance(victim, Creature):
             add_threat(victim, source, damage)
             if isinstance(source, Character):
-                victim.encounter.hurt_by[source.id] = (
-                    victim.encounter.hurt_by.get(source.id, 0) + damage
-                )
+                hurt_by = victim.encounter.hurt_by
+                hurt_by[source.id] = hurt_by.get(source.id, 0) + damage
     if damage == health:
         defeat(world, victim, source)
         return False
     if "sleeps" in victim.stats.qualities:
         end_effects(world, victim, "sleeps")
-    if victim.combat.target is None:
+    if combat.target is None:
         world.start_pulse(victim)
     elif isinstance(victim, Character) and victim.tactics and order_for(victim.tactics, "flee"):
         world.timers.start(world.tick + 1, "react", victim.id)

@@ -54,8 +54,9 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
 
     A chosen spell that is now refused wastes the turn. A refused move does not.
     """
-    orders = actor.combat.orders
-    if (actor.combat.fleeing or (orders and order_for(orders, "flee"))) and can_flee(world, actor):
+    combat = actor.combat
+    orders = combat.orders
+    if (combat.fleeing or (orders and order_for(orders, "flee"))) and can_flee(world, actor):
         return Flee()
     if chosen := actor.intent:
         actor.intent = None
@@ -69,7 +70,7 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
             world.emit(Notice(actor, Message("verbatim", text=refusal.message), "notice"))
             if isinstance(chosen, Casting):
                 return None
-    target = actor.combat.target
+    target = combat.target
     if target is None:
         return None
     for order in orders:

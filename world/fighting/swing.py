@@ -58,7 +58,7 @@ def _strike(
     if outcome.landed:
         if move and move.threat != 100:
             add_threat(target, attacker, outcome.amount, move.threat - 100)
-        if target.combat.windup and aims_at_exposed_part(target, parts):
+        if parts and aims_at_exposed_part(target, parts):
             stop_windup(world, target, attacker)
         apply_hit(world, attacker, target, outcome, armament.damage_type)
     elif outcome.fumble:

@@ -30,7 +30,7 @@ def take_turn_if_ready(world: World, actor: Actor) -> None:
         _take_answering_turns(world, actor, "stop")
     if actor.combat.target is None and actor.intent is None:
         return
-    if actor.readiness.ready_at > world.tick:
+    if readiness.ready_at > world.tick:
         world.await_turn(actor)
     else:
         _take_turn(world, actor)
@@ -38,15 +38,14 @@ def take_turn_if_ready(world: World, actor: Actor) -> None:
 
 def _take_turn(world: World, actor: Actor) -> None:
     """Run one combat turn. An early turn does not move the following one forward."""
+    combat, readiness, stats = actor.combat, actor.readiness, actor.stats
     # The next turn is scheduled first, so that an exception in this one does not lose it.
-    now, ready_at, target = world.tick, actor.readiness.ready_at, actor.combat.target
-    actor.readiness.ready_at = ready_at = (
-        now if ready_at < now else ready_at
-    ) + actor.stats.swing_ticks
+    now, ready_at, target = world.tick, readiness.ready_at, combat.target
+    readiness.ready_at = ready_at = (now if ready_at < now else ready_at) + stats.swing_ticks
     world.timers.start(ready_at, "turn", actor.id)
     if target is not None:
         stale = now - world.tables.timing.stalemate
-        if actor.combat.last_blood <= stale and target.combat.last_blood <= stale:
+        if combat.last_blood <= stale and target.combat.last_blood <= stale:
             world.emit(Notice(actor, Message("broke-off"), "notice", target=target, readers="room"))
             leave_fight(world, actor)
             return
@@ -54,11 +53,9 @@ def _take_turn(world: World, actor: Actor) -> None:
             _retarget_by_threat(world, actor)
         if actor.tactics:
             review_orders(world, actor)
-    orders = actor.combat.orders
-    actor.readiness.held_aggression = (
-        aggression_under(actor, orders) if orders else actor.aggression
-    )
-    if actor.stats.qualities and blocking_effect(actor, "acting"):
+    orders = combat.orders
+    readiness.held_aggression = aggression_under(actor, orders) if orders else actor.aggression
+    if stats.qualities and blocking_effect(actor, "acting"):
         return
     intent = next_intent(world, actor)
     if isinstance(intent, Swing):

@@ -54,7 +54,7 @@ class EventQueue:
 
         Does nothing if no listener wants the fact's type, except within `collect`.
         """
-        if not (self._listeners_to_all or type(fact) in self._listeners or self._is_collecting):
+        if not (type(fact) in self._listeners or self._listeners_to_all or self._is_collecting):
             return
         actor = fact.actor
         room = actor.room
@@ -110,9 +110,10 @@ class EventQueue:
 
         A fact that a listener causes is delivered after the facts that were already pending.
         """
-        if self._is_publishing:
+        pending = self._pending
+        if not (pending or self._deferred) or self._is_publishing:
             return
-        self._is_publishing, pending = True, self._pending
+        self._is_publishing = True
         try:
             while True:
                 while pending:

@@ -258,11 +258,12 @@ _UNAFFECTED = _total_effects()
 
 def _apply_effect_totals(base: Base, actor: Actor) -> None:
     """Derive the actor's current numbers from its base stats, its effects and its posture."""
-    outfit, effects = actor.stats.before_effects, actor.effects
+    stats = actor.stats
+    outfit, effects = stats.before_effects, actor.effects
     totals = _total_effects(*map(_DEFINITION, effects.values())) if effects else _UNAFFECTED
     sheet, armament, swing_ticks = outfit.sheet, outfit.armament, outfit.swing_ticks
-    actor.stats.qualities, actor.stats.damage_taken = totals.qualities, totals.damage_taken
-    actor.stats.status_penalty = totals.penalty + base.tables.postures[actor.actual_posture].penalty
+    stats.qualities, stats.damage_taken = totals.qualities, totals.damage_taken
+    stats.status_penalty = totals.penalty + base.tables.postures[actor.actual_posture].penalty
     if totals.offense or totals.defense or totals.magic_resistance:
         sheet = sheet._replace(
             offense_spells=totals.offense,
@@ -271,11 +272,9 @@ def _apply_effect_totals(base: Base, actor: Actor) -> None:
         )
     if "disarms" in totals.qualities and isinstance(actor, Creature):
         damage = scale_span(armament.damage, base.styles[base.growth.unarmed_style].damage)
-        armament = Armament(
-            actor.stats.body.weapon, 0, damage, actor.stats.body.type, actor.stats.body.verb
-        )
+        armament = Armament(stats.body.weapon, 0, damage, stats.body.type, stats.body.verb)
         sheet = sheet._replace(weapon_factor=0, damage=damage, damage_type=armament.damage_type)
     if totals.swing_time:
         percent = max(100 + totals.swing_time, FASTEST_SWING_PERCENT)
         swing_ticks = max(1, percent_of(swing_ticks, percent))
-    actor.stats.sheet, actor.stats.armament, actor.stats.swing_ticks = sheet, armament, swing_ticks
+    stats.sheet, stats.armament, stats.swing_ticks = sheet, armament, swing_ticks

@@ -57,11 +57,12 @@ def run_next(world: World, by: int) -> bool:
     tick, kind, subject = timer
     if tick > world.tick:
         world.tick = tick
-    if kind not in _ACTOR_TIMERS:
-        _OTHER_TIMERS[kind](world, *(subject if type(subject) is tuple else (subject,)))
-    elif subject in world.actors:
-        _ACTOR_TIMERS[kind](world, world.actors[subject])
-    world.publish()
+    handler = _ACTOR_TIMERS.get(kind)
+    if handler is None:
+        _OTHER_TIMERS[kind](world, *(subject if isinstance(subject, tuple) else (subject,)))
+    elif actor := world.actors.get(subject):  # type: ignore[arg-type]
+        handler(world, actor)
+    world.events.publish()
     return True
 
 
