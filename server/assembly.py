@@ -47,7 +47,6 @@ from server.operations.status import StatusReporter
 from server.screen.fights.recaps import Recaps
 from server.screen.narrator import Narrator
 from server.screen.output import Outbox
-from server.screen.rounds import Rounds
 from server.settings import Settings
 from server.store.rescuer import Rescuer
 from server.store.store import Store
@@ -129,8 +128,7 @@ class Game:
         self.wording_dice = Dice(settings.seed)
         self.narrator = Narrator(world, roster.views, self.wording_dice)
         self.recaps = Recaps(world)
-        self.rounds = Rounds(world, self.recaps.hear, self.narrator.hear)
-        self.ticker = Ticker(world, self.sessions, self.rounds, self.outbox)
+        self.ticker = Ticker(world, self.sessions)
         self.status = StatusReporter(
             world,
             roster,
@@ -156,10 +154,9 @@ class Game:
 
     def _subscribe(self) -> None:
         world, roster, ticker = self.world, self.roster, self.ticker
-        world.events.listen_to_all(self.rounds.hear)
-        world.events.listen(
-            tutorial.HEARD, partial(tutorial.hear, world, roster.by_id, self.rounds)
-        )
+        world.events.listen_to_all(self.recaps.record)
+        world.events.listen_to_all(self.narrator.narrate)
+        world.events.listen(tutorial.HEARD, partial(tutorial.hear, world, roster.by_id))
         world.events.listen(EventLog.HEARD, self.event_log)
         world.events.listen([SafeToLeave], roster.log_out_the_safe)
         world.events.listen([Arrived], partial(zone_access.watch_arrivals, world, roster.by_id))

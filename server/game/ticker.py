@@ -14,8 +14,6 @@ from content.schema.values import TICKS_PER_SECOND
 from server.game.roster import Roster
 from server.game.sessions import Sessions
 from server.garbage_collection import collect_after_tick
-from server.screen.output import WRITES_PER_TURN, Outbox
-from server.screen.rounds import Rounds
 from world.model.world import World
 from world.runtime.clock import run_next
 
@@ -29,11 +27,9 @@ CHECKPOINT_SECONDS = 1
 class Ticker:
     """Advances the world's tick, and runs the timers and periodic jobs that are due."""
 
-    def __init__(self, world: World, sessions: Sessions, rounds: Rounds, outbox: Outbox) -> None:
+    def __init__(self, world: World, sessions: Sessions) -> None:
         self._world = world
         self._sessions = sessions
-        self._rounds = rounds
-        self._outbox = outbox
         self.paused = False
         self._periodic_jobs: list[tuple[int, Callable[[], None]]] = []
         self.lateness: deque[float] = deque(maxlen=60 * TICKS_PER_SECOND)
@@ -57,29 +53,19 @@ class Ticker:
     def run_timers(self, most: int) -> bool:
         """Run up to `most` of the world's due timers, and return whether more may be due."""
         world = self._world
-        with self._rounds.gathering():
-            for _ in range(most):
-                try:
-                    if not run_next(world, world.tick):
-                        return False
-                except Exception:
-                    log.exception("timer_failed")
+        for _ in range(most):
+            try:
+                if not run_next(world, world.tick):
+                    return False
+            except Exception:
+                log.exception("timer_failed")
         return True
 
     async def run_tick(self) -> None:
-        """Run one whole tick, letting typed commands run between batches of its timers.
-
-        The tick's output is held until its end, so that the world keeps time when CPU is short.
-        Output that is already behind is not held up again.
-        """
-        outbox = self._outbox
-        outbox.hold_back("tick", len(outbox.waiting) < WRITES_PER_TURN)
-        try:
-            self.begin_tick()
-            while not self.paused and self.run_timers(TIMERS_PER_TURN):
-                await asyncio.sleep(0)
-        finally:
-            outbox.hold_back("tick", False)
+        """Run one whole tick, letting typed commands run between batches of its timers."""
+        self.begin_tick()
+        while not self.paused and self.run_timers(TIMERS_PER_TURN):
+            await asyncio.sleep(0)
 
     async def run(self) -> None:
         """Run ticks in real time until cancelled, catching up at most a second after a stall."""

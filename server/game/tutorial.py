@@ -7,7 +7,6 @@ from content.catalog.catalog import Catalog
 from content.schema.world_heading import VICTORY, Lesson
 from content.text.messages import Message
 from server.game.player import Player
-from server.screen.rounds import Rounds
 from world.model.facts import Fact, Scene
 from world.model.facts.stories import Addressed
 from world.model.world import World
@@ -98,12 +97,9 @@ def note(player: Player, command: str) -> None:
     _note_deed(player, Deed(player.character, "command", command))
 
 
-def hear(
-    world: World, players: Mapping[int, Player], rounds: Rounds, fact: Fact, scene: Scene
-) -> None:
+def hear(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
     """Listen for the facts that may finish a lesson."""
     for deed in deeds_in(world, fact):
         player = players.get(deed.player.id)
         if player and player.account.preferences.tutorial:
-            world.events.afterwards(rounds.release)  # The deed is told before the next lesson.
             world.events.afterwards(partial(_note_deed, player, deed))

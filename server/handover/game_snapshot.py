@@ -53,7 +53,7 @@ class GameSnapshotter:
     def pack(self) -> bytes:
         self.world.publish()
         for view in self.roster.views.values():
-            self.summaries.close(view)
+            self.summaries.flush(view)
         carried = CarriedGame(
             world_snapshot.carry_world(self.world),
             list(map(_carry_player, self.roster.by_id.values())),

@@ -107,7 +107,7 @@ class GameHost:
 
     def _congested(self, is_congested: bool) -> None:
         if self._game:
-            self._game.outbox.hold_back("congestion", is_congested)
+            self._game.outbox.set_congested(is_congested)
 
     def _order_stop(self, *_: object) -> None:
         self._orders.put_nowait(Stop())

@@ -27,55 +27,56 @@ class Narrator:
     def __init__(self, world: World, views: Mapping[int, View], dice: Dice) -> None:
         self._world = world
         self._views = views
-        self._messages = LineMaker(world.base)
+        self._line_maker = LineMaker(world.base)
         self.summaries = Summaries(world)
-        self._commentary = SwingNarrator(world, views, dice, self.summaries)
+        self._swings = SwingNarrator(world, views, dice, self.summaries)
         self._arrivals = RoomArrivals(world)
 
-    def hear(self, fact: Fact, scene: Scene) -> None:
+    def narrate(self, fact: Fact, scene: Scene) -> None:
         view = self._views.get(fact.actor.id)
         if view is not None:
-            self._redraw(view)
+            self._queue_gmcp_updates(view)
         elif not scene.witnesses:
             return
+        # This runs for every fact, and `type` is quicker than `isinstance`.
         if type(fact) is Swung:
-            self._commentary.swung(fact, scene)
+            self._swings.tell_swing(fact, scene)
         elif type(fact) is Fell:
-            self._commentary.fell(fact, scene)
+            self._swings.tell_defeat(fact, scene)
         else:
             if view is not None:
-                self._keep_up(view, fact)
-            if self._messages.base is not self._world.base:
-                self._messages = LineMaker(self._world.base)
-            for line in wording_of(type(fact))(fact, self._messages):
+                self._follow_own_fact(view, fact)
+            if self._line_maker.base is not self._world.base:
+                self._line_maker = LineMaker(self._world.base)
+            for line in wording_of(type(fact))(fact, self._line_maker):
                 self._tell(line, fact, scene)
             if (type(fact) is LockWorked or type(fact) is LockShifted) and type(fact.thing) is Door:
-                for view in self._among(scene.room.witnesses.values()):
+                for view in self._views_of(scene.room.witnesses.values()):
                     view.refresh()
 
-    def _redraw(self, view: View) -> None:
+    def _queue_gmcp_updates(self, view: View) -> None:
         """A fact may change what a client draws of a player, and yet have no sentence."""
         group = view.character.party.group
-        for each in self._among(group) if group else (view,):
+        for each in self._views_of(group) if group else (view,):
             screen = each.screen
             if screen is not None and screen.client.gmcp:
                 screen.outbox.add(screen)
 
-    def _keep_up(self, view: View, fact: Fact) -> None:
+    def _follow_own_fact(self, view: View, fact: Fact) -> None:
         """What a player's own facts do to the screen besides their sentences."""
         if type(fact) is Engaged:
             view.foe = fact.target
         elif type(fact) is Disengaged:
             view.foe = None
         elif type(fact) is Arrived:
-            self.summaries.close(view)
+            self.summaries.flush(view)
             self._arrivals.show(view)
         elif type(fact) is Recovered:
             self.summaries.note_health(view, fact.health)
         elif type(fact) is Drank:
             self.summaries.note_health(view, fact.actor.health)
 
-    def _among(self, actors: Iterable[Actor]) -> list[View]:
+    def _views_of(self, actors: Iterable[Actor]) -> list[View]:
         return [view for actor in actors if (view := self._views.get(actor.id))]
 
     def _tell(self, line: NarratedLine, fact: Fact, scene: Scene) -> None:
@@ -83,7 +84,7 @@ class Narrator:
         target: Actor = line.target or getattr(fact, "target", actor)
         own, theirs, reflexive = actor.names, target.names, actor is target
         is_personal = not isinstance(readers, str)
-        of_a_fight = not is_personal and (line.tone == "fight" or line.warning)
+        is_fight_line = not is_personal and (line.tone == "fight" or line.warning)
         onlookers = []
         for reader in scene.witnesses.values() if isinstance(readers, str) else readers:
             view = views.get(reader.id)
@@ -98,19 +99,19 @@ class Narrator:
             elif reader is not actor or readers != "others":
                 side: Viewpoint = "actor" if reader is actor else "target"
                 text = render(line.phrase, side, own, theirs, line.words, reflexive)
-                if of_a_fight:
+                if is_fight_line:
                     view.fight_lines.append(text)
                 if line.warning:
                     view.warn(text)
                     continue
-                if view.untold_damage and (of_a_fight or is_personal):
-                    self.summaries.close(view)
+                if view.untold_damage and (is_fight_line or is_personal):
+                    self.summaries.flush(view)
                 if not (reader is actor and self._arrivals.hold(view, fact, text, line.tone)):
                     view.write(text, line.tone)
         if onlookers:
             text = render(line.phrase, "onlooker", own, theirs, line.words, reflexive)
-            if of_a_fight:
-                _show_fight(onlookers, line, actor, text)
+            if is_fight_line:
+                _show_fight_line(onlookers, line, actor, text)
             else:
                 self._show(onlookers, line, text, is_personal)
 
@@ -120,11 +121,11 @@ class Narrator:
                 view.warn(text)
                 continue
             if is_personal:
-                self.summaries.close(view)
+                self.summaries.flush(view)
             view.write(text, line.tone)
 
 
-def _show_fight(views: list[View], line: NarratedLine, actor: Actor, text: str) -> None:
+def _show_fight_line(views: list[View], line: NarratedLine, actor: Actor, text: str) -> None:
     """To those who are neither party of the line, though they may be fighting its actor."""
     display, rendered = None, ""
     for view in views:

@@ -1,11 +1,14 @@
-"""What waits to be written. All that one turn of the loop has for a connection is one write."""
+"""The queue of connections that have output waiting, and its delivery to the gateway.
+
+Everything that one turn of the event loop has for a connection goes out as one write.
+"""
 
 import asyncio
 from collections.abc import Callable
 from itertools import islice
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
-from server.screen.watchers import Watchers
+from server.screen.watchers import WatcherThrottle
 from server.wire import ToGateway
 
 # A message to thousands is spread over several turns of the loop, and replies go ahead of it.
@@ -13,79 +16,91 @@ WRITES_PER_TURN = 200
 BYTES_PER_TURN = 64 * 1024
 
 LINE_VOLUME = 100
-"""What it costs to send a reader anything at all, in characters."""
+"""The fixed cost of sending one reader a line, in characters, on top of the line's length."""
 COMMAND_VOLUME = 15_000
-"""What one command may have read at no extra cost: a short line, by some hundred readers."""
+"""The volume that a command may cause before it is rate-limited: a line to about 100 readers."""
 
 
-Hold = Literal["congestion", "tick"]
-"""The gateway is behind, and replies would queue behind the rest; or a long tick is under way."""
+class Flushable(Protocol):
+    """A connection's unsent output, as the outbox sees it. `Screen` is the only kind."""
 
-
-class Writable(Protocol):
-    def flush(self) -> int: ...
+    def flush(self) -> int:
+        """Post the unsent output to the outbox, and return the number of bytes of its text."""
 
 
 class Outbox:
+    """Decides when each screen is flushed, and delivers the writes to the gateway in batches."""
+
     def __init__(self) -> None:
         self.report_panels: Callable[[Any], None] = lambda screen: None
-        self.replies: list[Writable] = []
-        self.waiting: dict[Writable, None] = {}
-        self.watchers = Watchers(self.add)
+        """Called as a screen is flushed, to add the GMCP panels that have changed."""
+        self.replies: list[Flushable] = []
+        """The screens that hold a reply to a command. They are flushed first."""
+        self.waiting: dict[Flushable, None] = {}
+        """All the screens that are due to be flushed, oldest first."""
+        self.watchers = WatcherThrottle(self.add)
         self.volume = 0
-        """Of what has been sent to anyone, but for talk. Whoever measures a command resets it."""
+        """The characters sent, not counting talk, since a session last reset it for a command."""
         self._batch: list[ToGateway] = []
-        self._scheduled = False
-        self._holds: set[Hold] = set()
+        self._is_scheduled = False
+        self._is_congested = False
 
     def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
+        """Set the function that carries each batch of messages to the gateway."""
         self._deliver = deliver
 
     def post(self, message: ToGateway) -> None:
+        """Queue a finished message for the gateway."""
         self._batch.append(message)
-        if not self._scheduled:
+        if not self._is_scheduled:
             self._send_soon()
 
-    def add(self, screen: Writable) -> None:
+    def add(self, screen: Flushable) -> None:
+        """Queue a screen to be flushed."""
         self.waiting[screen] = None
-        if not self._scheduled:
+        if not self._is_scheduled:
             self._send_soon()
 
-    def add_reply(self, screen: Writable) -> None:
+    def add_reply(self, screen: Flushable) -> None:
+        """Queue a screen that holds a reply to a command, to be flushed ahead of the others."""
         self.replies.append(screen)
         self.waiting[screen] = None
-        if not self._scheduled:
+        if not self._is_scheduled:
             self._send_soon()
 
     def send_replies_if_busy(self) -> None:
-        """In a busy game they go now. Otherwise they wait for the turn's other lines."""
-        if self._holds or len(self.waiting) > len(self.replies):
+        """Deliver the replies now if other output is backed up. Otherwise they go with the turn."""
+        if self._is_congested or len(self.waiting) > len(self.replies):
             self._flush_replies()
-            self._end_turn(self._scheduled)
+            self._deliver_batch()
 
-    def hold_back(self, reason: Hold, holding: bool) -> None:
-        """Meanwhile only replies go out."""
-        (self._holds.add if holding else self._holds.discard)(reason)
-        if self.waiting and not (self._holds or self._scheduled):
-            self._send_soon()
+    def set_congested(self, is_congested: bool) -> None:
+        """Note whether the gateway is behind in reading. While it is, only replies are flushed."""
+        # This is flow control: the rest is merged here, and does not queue ahead of replies.
+        # CONGESTION
+        self._is_congested = is_congested
+        self._schedule_the_rest()
 
     def send(self) -> None:
-        self._scheduled = True
+        """Flush the replies and one turn's share of the other screens, and deliver the writes."""
+        self._is_scheduled = True
         try:
             self._flush_replies()
-            room = 0 if self._holds else BYTES_PER_TURN
-            for screen in list(islice(self.waiting, WRITES_PER_TURN if room else 0)):
-                room -= screen.flush()
-                if room <= 0:
-                    break
+            if not self._is_congested:
+                bytes_left = BYTES_PER_TURN
+                for screen in list(islice(self.waiting, WRITES_PER_TURN)):
+                    bytes_left -= screen.flush()
+                    if bytes_left <= 0:
+                        break
         finally:
-            self._end_turn(False)
+            self._is_scheduled = False
+            self._deliver_batch()
 
     def send_everything(self) -> None:
-        """For a game that has no further turn."""
+        """Flush and deliver all output at once, for a game that is about to stop."""
         for screen in self.waiting | self.watchers.waiting:
             screen.flush()
-        self._end_turn(self._scheduled)
+        self._deliver_batch()
 
     def _flush_replies(self) -> None:
         replies, self.replies = self.replies, []
@@ -93,14 +108,16 @@ class Outbox:
             if screen in self.waiting:
                 screen.flush()
 
-    def _end_turn(self, is_scheduled: bool) -> None:
-        self._scheduled = is_scheduled
+    def _deliver_batch(self) -> None:
         if self._batch:
             batch, self._batch = self._batch, []
             self._deliver(batch)
-        if self.waiting and not (self._holds or self._scheduled):
+        self._schedule_the_rest()
+
+    def _schedule_the_rest(self) -> None:
+        if self.waiting and not (self._is_congested or self._is_scheduled):
             self._send_soon()
 
     def _send_soon(self) -> None:
-        self._scheduled = True
+        self._is_scheduled = True
         asyncio.get_running_loop().call_soon(self.send)

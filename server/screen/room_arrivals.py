@@ -16,7 +16,7 @@ from world.model.facts.places import (
 )
 from world.model.world import World
 
-_ON_THE_WAY: set[type] = {ChangedPosture, LockWorked, LiftedLatch, Followed, Left}
+_PARTS_OF_A_MOVE: set[type] = {ChangedPosture, LockWorked, LiftedLatch, Followed, Left}
 
 
 class RoomArrivals:
@@ -26,7 +26,9 @@ class RoomArrivals:
 
     def hold(self, view: View, fact: Fact, text: str, tone: Tone) -> bool:
         """Keep the line for later, if it is of a move whose arrival is about to be told."""
-        is_moving = type(fact) in _ON_THE_WAY and self._world.events.is_pending(Arrived, fact.actor)
+        is_moving = type(fact) in _PARTS_OF_A_MOVE and self._world.events.is_pending(
+            Arrived, fact.actor
+        )
         if is_moving:
             self._held.setdefault(view, []).append((text, tone))
         return is_moving

@@ -1,6 +1,7 @@
 """The output side of one connection: its unsent text and GMCP, and how they become one write."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from combat.record import Record
@@ -11,12 +12,59 @@ from server.screen.text import Display, Tone, styled, table
 from server.wire import Client, Output
 
 
+class SharedFeed:
+    """One log of a crowded room's swings, from which many screens copy what they have not read.
+
+    Sending each swing to each screen would take four times the CPU, with 600 players on one
+    creature. A screen reads its feed before it takes any other output, so order is kept. A feed
+    closes itself at the end of the event loop's turn.
+    """
+
+    def __init__(self) -> None:
+        self.is_open = True
+        self.lines: dict[Display, list[str]] = {}
+        """The text of each swing, styled for each display that some follower has."""
+        self.messages: list[GmcpMessage] = []
+        """The GMCP message of each swing."""
+        self._text_readers: dict[Display, int] = {}
+        self._followers: list[Screen] = []
+        asyncio.get_running_loop().call_soon(self.close)
+
+    def add_follower(self, screen: "Screen", wants_text: bool) -> None:
+        """Give a screen all the swings of this feed, which must not have published any yet."""
+        lines = None
+        if wants_text:
+            display = screen.display
+            lines = self.lines.setdefault(display, [])
+            self._text_readers[display] = self._text_readers.get(display, 0) + 1
+        screen._follow(self, lines)
+        self._followers.append(screen)
+
+    def publish(self, text: str, message: GmcpMessage, left_out: Iterable["Screen"]) -> None:
+        """Add a swing for all the followers except those that are left out."""
+        for screen in left_out:
+            screen._skip_next(self)
+        for display, lines in self.lines.items():
+            rendered = styled(text, "plain", display)
+            lines.append(rendered)
+            volume = self._text_readers[display] * (LINE_VOLUME + len(rendered))
+            self._followers[0].outbox.volume += volume
+        self.messages.append(message)
+
+    def close(self) -> None:
+        """Have each follower read the rest of the feed and stop following it."""
+        self.is_open = False
+        followers, self._followers = self._followers, []
+        for screen in followers:
+            screen._unfollow()
+
+
 class Prompter(Protocol):
-    """Whoever ends a screen's writes with a character's state."""
+    """The source of the prompt and the state updates with which a screen ends each write."""
 
     def prompt(self, reported: bool = False) -> str: ...
 
-    def report_gauges(self) -> None: ...
+    def state_updates(self) -> list[GmcpMessage]: ...
 
 
 class SentPanel(Record, frozen=True):
@@ -32,6 +80,9 @@ class Screen:
 
     __slots__ = (
         "_after_hidden_line",
+        "_feed",
+        "_feed_lines",
+        "_feed_position",
         "_question",
         "_talk",
         "_warnings",
@@ -73,9 +124,15 @@ class Screen:
         self.hidden = False
         """From a hidden question to the next that is not, since more secrets may be on the way."""
         self._after_hidden_line = self.at_prompt = False
+        self._feed: SharedFeed | None = None
+        self._feed_lines: list[str] | None = None
+        self._feed_position = 0
+        """How many of the feed's swings have been copied or skipped."""
 
     def send(self, rendered: str) -> None:
         """Text that is already wrapped and coloured; even an empty one earns a prompt."""
+        if self._feed is not None:
+            self._read_feed()
         outbox = self.outbox
         if self not in outbox.waiting:
             outbox.add(self)
@@ -84,6 +141,8 @@ class Screen:
 
     def send_watched(self, rendered: str, message: GmcpMessage | None = None) -> None:
         """News of a fight that asks nothing of its reader, as text, GMCP or both."""
+        if self._feed is not None:
+            self._read_feed()
         if not (self.text or self.gmcp):
             self.outbox.watchers.add(self)
         if rendered:
@@ -94,6 +153,8 @@ class Screen:
 
     def send_talk(self, rendered: str, message: GmcpMessage) -> None:
         """Another player's words. A write that holds nothing else may be dropped."""
+        if self._feed is not None:
+            self._read_feed()
         self.outbox.add(self)
         self.text.append(rendered)
         self._talk += 1
@@ -114,6 +175,8 @@ class Screen:
         self.send(table(headings, rows, self.display))
 
     def send_gmcp(self, message: GmcpMessage) -> None:
+        if self._feed is not None:
+            self._read_feed()
         if self.client.gmcp:
             self.gmcp.append(message)
             self.outbox.add(self)
@@ -123,6 +186,8 @@ class Screen:
 
         A reply stays one write, and holds a second prompt only for a client that may be mapping.
         """
+        if self._feed is not None:
+            self._read_feed()
         if self.prompter and not self.busy and any(self.text):
             if self not in self.outbox.replies:
                 self.flush()
@@ -142,6 +207,8 @@ class Screen:
 
     def flush(self) -> int:
         """Returns the bytes of text."""
+        if self._feed is not None:
+            self._read_feed()
         outbox = self.outbox
         outbox.waiting.pop(self, None)
         outbox.watchers.waiting.pop(self, None)
@@ -149,7 +216,7 @@ class Screen:
         self.text.clear()
         prompter, question, has_gmcp = self.prompter, self._question, self.client.gmcp
         if has_gmcp and prompter is not None:
-            prompter.report_gauges()
+            self.gmcp += prompter.state_updates()
             if self.client.modules:
                 outbox.report_panels(self)
         talk = self._talk
@@ -178,3 +245,33 @@ class Screen:
             output.after_hidden_line, self._after_hidden_line = True, False
         outbox.post(output)
         return len(data)
+
+    # Following a SharedFeed.
+
+    def _follow(self, feed: SharedFeed, lines: list[str] | None) -> None:
+        """Begin to read a feed. Any earlier feed is closed, since a screen can follow only one."""
+        if self._feed is not None:
+            self._feed.close()
+        self._feed, self._feed_lines, self._feed_position = feed, lines, 0
+
+    def _read_feed(self) -> None:
+        """Copy the feed's unread swings into this screen's own output."""
+        assert self._feed is not None
+        messages, start = self._feed.messages, self._feed_position
+        self._feed_position = len(messages)
+        if self._feed_lines:
+            self.text += self._feed_lines[start:]
+        if self.client.gmcp:
+            self.gmcp += messages[start:]
+
+    def _skip_next(self, feed: SharedFeed) -> None:
+        """Pass over the swing that the feed is about to publish."""
+        if self._feed is feed:
+            self._read_feed()
+            self._feed_position += 1
+
+    def _unfollow(self) -> None:
+        self._read_feed()
+        self._feed = self._feed_lines = None
+        if self.text or self.gmcp:
+            self.outbox.watchers.add(self)

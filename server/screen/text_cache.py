@@ -1,9 +1,12 @@
 """A cache for text, bounded by its size, since players choose how long and how wide text is."""
 
-from collections.abc import Callable
-from functools import cache, wraps
+import re
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache, partial, wraps
 from sys import getsizeof
 from typing import Any, TypeVar, cast
+
+from content.text.phrases import fill
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -16,7 +19,7 @@ def cached_text(function: Function) -> Function:
     used = 0
 
     @wraps(function)
-    def measured(*arguments: object) -> object:
+    def call_and_count(*arguments: object) -> object:
         nonlocal used
         result = function(*arguments)
         size = _ENTRY_BYTES + sum(map(_size, arguments)) + _size(result)
@@ -26,9 +29,24 @@ def cached_text(function: Function) -> Function:
             used = size
         return result
 
-    cached = cache(measured)
+    cached = cache(call_and_count)
     return cast(Function, cached)
 
 
 def _size(value: object) -> int:
-    return getsizeof(value) + (sum(map(getsizeof, value)) if type(value) is tuple else 0)
+    return getsizeof(value) + (sum(map(getsizeof, value)) if isinstance(value, tuple) else 0)
+
+
+def quick_fill(phrase: str, /, **words: object) -> str:
+    """Return what `fill` would, in a fraction of the time. The words may not be Messages."""
+    return _filler(phrase)(words)
+
+
+@lru_cache(maxsize=1024)
+def _filler(phrase: str) -> Callable[[Mapping[str, object]], str]:
+    """Return the phrase's own `format_map` if it needs no grammar, or else `fill` for it."""
+    samples = {field: field for field in re.findall(r"\{(\w+)", phrase)}
+    has_grammar = re.search(r"\[|\{\w+[^\w}]", phrase)
+    if not has_grammar and fill(phrase, samples) == phrase.format_map(samples):
+        return phrase.format_map
+    return partial(fill, phrase)

@@ -31,7 +31,7 @@ _Label = tuple[str, tuple[str, ...]]
 _label = attrgetter("name", "keywords")
 
 
-def _words(thing: Named) -> list[str]:
+def _usable_words(thing: Named) -> list[str]:
     """Letters alone, so that no name can carry a second command. The chief noun comes last."""
     head = without_article(fold(thing.name)).partition(" of ")[0].split()
     usable = [word for word in thing.keywords if word.isalpha() and word not in _RESERVED]
@@ -56,12 +56,12 @@ def _phrases(labels: tuple[_Label, ...], rival_labels: tuple[_Label, ...]) -> li
     phrases: dict[Named, str] = {}
     for first in things:
         if first not in phrases:
-            words = _words(first)
-            telling = [word for word in words if len(names_with[word]) == 1]
-            phrase = telling[-1] if telling else " ".join(words)
+            words = _usable_words(first)
+            unique = [word for word in words if len(names_with[word]) == 1]
+            phrase = unique[-1] if unique else " ".join(words)
             found = all_matching(phrase, things)
             for place, thing in enumerate(found, 1):
                 if thing.name == first.name:
-                    is_meant = thing is first and find(phrase, found) is first
-                    phrases[thing] = phrase if is_meant else f"{place}.{phrase}"
+                    is_found_first = thing is first and find(phrase, found) is first
+                    phrases[thing] = phrase if is_found_first else f"{place}.{phrase}"
     return [phrases.get(thing, "") for thing in things]

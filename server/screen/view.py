@@ -116,7 +116,9 @@ class View:
             return self._spoken_prompt(self.preferences.prompt, gauges, self._prompted)
         if gauges != self._prompted:
             self._prompted = gauges
-            self._prompt = prompt_text(self.preferences.prompt, gauges, self.display)
+            self._prompt = prompt_text(
+                self.world.base, self.preferences.prompt, gauges, self.display
+            )
         return self._prompt
 
     def _spoken_prompt(self, template: str, gauges: Gauges, earlier: Gauges | None) -> str:
@@ -124,8 +126,9 @@ class View:
             return ""
         self._prompted = gauges
         if template == DEFAULT_PROMPT:
-            return spoken_prompt(gauges, earlier, self.display)
-        before, self._prompt = self._prompt, prompt_text(template, gauges, self.display)
+            return spoken_prompt(self.world.base, gauges, earlier, self.display)
+        before = self._prompt
+        self._prompt = prompt_text(self.world.base, template, gauges, self.display)
         return "" if self._prompt == before else self._prompt
 
     # GMCP.
@@ -157,27 +160,30 @@ class View:
             self.send_gmcp(self._room_info)
 
     def refresh(self) -> None:
-        """Send a GMCP client whatever has changed around the player with no sentence to tell it."""
+        """Bring the client up to date with changes around the player that no sentence tells of."""
+        if not self.display.screen_reader:
+            self._prompted = None  # A reload may have reworded the prompt.
         if self.screen and self.has_gmcp:
-            self._add_room_if_changed(self.screen)
+            if message := self._changed_room_info():
+                self.screen.send_gmcp(message)
             self.screen.outbox.add(self.screen)
 
-    def _add_room_if_changed(self, screen: Screen) -> None:
+    def _changed_room_info(self) -> gmcp.GmcpMessage | None:
+        """Return the `Room.Info` message if it differs from the last, and note it as sent."""
         message = gmcp.room_info(self.world, self.character)
-        if message != self._room_info:
-            self._room_info = message
-            screen.gmcp.append(message)
+        if message == self._room_info:
+            return None
+        self._room_info = message
+        return message
 
-    def report_gauges(self) -> None:
-        """Add what has changed to the write that is going out."""
-        if self.screen:
-            blinded_by = (
-                blocking_effect(self.character, "seeing")
-                if self.character.stats.qualities
-                else None
-            )
-            if blinded_by is not self._blinded_by:
-                self._blinded_by = blinded_by
-                self._add_room_if_changed(self.screen)
-            self._reported = gauges = gauges_of(self.world.base, self.character)
-            self.screen.gmcp += self._changes.since_last(self.world, self.character, gauges)
+    def state_updates(self) -> list[gmcp.GmcpMessage]:
+        """Return the GMCP messages about the character that have changed since the last write."""
+        character = self.character
+        self._reported = gauges = gauges_of(self.world.base, character)
+        messages = self._changes.since_last(self.world, character, gauges)
+        blinded_by = blocking_effect(character, "seeing") if character.stats.qualities else None
+        if blinded_by is not self._blinded_by:
+            self._blinded_by = blinded_by
+            if room_info := self._changed_room_info():
+                messages.insert(0, room_info)
+        return messages

@@ -54,7 +54,9 @@ def odds(player: Player, text: str) -> None:
         _show_aggressions(player, swings, now)
         _show_aims(player, swings, foe)
     else:
-        (hit, dealt), (hurt, taken) = map(format_odds, swings.odds_at(now))
+        outgoing, incoming = swings.odds_at(now)
+        hit, dealt = format_odds(player.world.base, outgoing)
+        hurt, taken = format_odds(player.world.base, incoming)
         player.tell(
             "odds-without-aggression",
             hit=hit,
@@ -69,7 +71,7 @@ def odds(player: Player, text: str) -> None:
         heading = player.message_text(
             "odds-foe-terms", whose=foe.names.possessive, aggression=foe.aggression
         )
-        player.write("\n  ".join((heading, *combat_stat_lines(foe))), "quiet")
+        player.write("\n  ".join((heading, *combat_stat_lines(player.world.base, foe))), "quiet")
 
 
 def _show(
@@ -92,7 +94,9 @@ def _aggression_labels(player: Player, now: int) -> dict[int, str]:
 def _show_aggressions(player: Player, swings: SwingPair, now: int) -> None:
     rows, spoken = [], []
     for aggression, label in _aggression_labels(player, now).items():
-        (hit, dealt), (hurt, taken) = map(format_odds, swings.odds_at(aggression))
+        outgoing, incoming = swings.odds_at(aggression)
+        hit, dealt = format_odds(player.world.base, outgoing)
+        hurt, taken = format_odds(player.world.base, incoming)
         rows.append((label, hit, dealt, hurt, taken))
         spoken.append(
             Message(
@@ -107,7 +111,7 @@ def _show_aims(player: Player, swings: SwingPair, foe: Actor) -> None:
     aimable = aimable_parts(player.character, foe)
     for part, swing in swings_by_aim(swings.outgoing, foe.stats.body, aimable).items():
         chances = swing.odds()
-        hit, dealt = format_odds(chances)
+        hit, dealt = format_odds(player.world.base, chances)
         rows.append((part, chances.figures["to_hit"], hit, dealt))
         spoken.append(Message("odds-with-aim", part=part, hit=hit, dealt=dealt))
     _show(player, ("Aim", "To hit", "You hit", "Dealt"), rows, spoken)
@@ -123,7 +127,8 @@ def _show_spells(player: Player, foe: Actor, now: int) -> None:
     }
 
     def figures(name: str, aggression: int) -> str:
-        chance, dealt = format_odds(odds_of_casting(player.world, character, foe, name, aggression))
+        chances = odds_of_casting(player.world, character, foe, name, aggression)
+        chance, dealt = format_odds(player.world.base, chances)
         if spells[name].damage:
             return player.message_text("odds-spell-figures", chance=chance, dealt=dealt)
         return chance
@@ -177,6 +182,6 @@ def why(player: Player, text: str) -> None:
     if not exchanges:
         raise Refusal("why-no-swing")
     for exchange in exchanges:
-        heading, steps = explain_swing(exchange, player.is_staff)
+        heading, steps = explain_swing(player.world.base, exchange, player.is_staff)
         player.write(heading, "title")
         player.write(steps)

@@ -16,7 +16,7 @@ from server.screen.descriptions.look_at import (
     describe_contents,
     describe_item,
 )
-from server.screen.descriptions.map import LEGEND, draw_map, map_sentences
+from server.screen.descriptions.map import draw_map, map_sentences
 from server.screen.descriptions.quests import beckoning
 from server.screen.text import painted, styled
 from world.items.containers import visible_in
@@ -85,7 +85,7 @@ def _look_without_sight(player: Player, text: str) -> None:
     """Show only the health of a companion or foe, to a player who cannot see."""
     check_able(player.character, "acting")
     actor = find_actor_here(player.character, text, lambda actor: isinstance(actor, Creature))
-    player.write(describe_condition(actor))
+    player.write(describe_condition(player.world.base, actor))
 
 
 class _Detail(Record):
@@ -180,7 +180,7 @@ def map_(player: Player, text: str) -> None:
             "\r\n".join(draw_map(player.world, room.id, player.display)), "exits", player.display
         )
     )
-    player.write(LEGEND, "quiet")
+    player.tell("map-legend", tone="quiet")
 
 
 @command("Looking", chainable=True, works_unseen=True)

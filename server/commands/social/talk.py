@@ -165,7 +165,7 @@ def who(player: Player, text: str, roster: Roster) -> None:
 
 
 def _who_line(reader: Player, other: Player) -> str:
-    parts = [title_of(other.character)]
+    parts = [title_of(other.world.base, other.character)]
     if other.is_staff:
         parts.append(other.account.acts_as)
     if other.character.unseen:

@@ -4,7 +4,7 @@ from content.catalog.defaults import ItemType
 from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
 from content.schema.zone import Potion
-from content.text.phrases import clause, definite
+from content.text.phrases import definite
 from server.screen.text import spoken_time
 from world.model.entities import Character
 from world.rules.gear_levels import effective_level, gear_score, scaled_to_user
@@ -15,62 +15,82 @@ def format_pounds(weight: object) -> str:
 
 
 def item_figures(base: Base, kind: ItemType, user: Character | None = None) -> str:
-    """What an item does, in a few words: for this user, or else at its full strength."""
+    """Return an item's figures in a few words: as they are for `user`, or else at full strength."""
     used = scaled_to_user(base, kind, user.level) if user and kind.slot else kind
     figures = []
     if weapon := used.armament:
-        figures = [f"{weapon.style}, rating {weapon.factor}, {weapon.damage} {weapon.damage_type}"]
-        figures += ["two hands"] if kind.two_handed else []
-    elif kind.slot:
-        figures = [kind.slot]
-        figures += (
-            [f"armor {used.armor_factor}"] if kind.armor_factor or not kind.statistics else []
+        figures.append(
+            base.message_text(
+                "figures-weapon",
+                style=weapon.style,
+                rating=weapon.factor,
+                damage=weapon.damage,
+                damage_type=weapon.damage_type,
+            )
         )
+        if kind.two_handed:
+            figures.append(base.message_text("figures-two-handed"))
+    elif kind.slot:
+        figures.append(kind.slot)
+        if kind.armor_factor or not kind.statistics:
+            figures.append(base.message_text("figures-armor", rating=used.armor_factor))
     elif potion := kind.definition.potion:
         figures = _potion_figures(base, potion)
     if kind.slot:
         figures += [f"{name} {points:+}" for name, points in used.statistics.items()]
     if container := kind.definition.container:
-        figures.append(f"holds {format_pounds(container.holds)} lb")
+        figures.append(base.message_text("figures-holds", pounds=format_pounds(container.holds)))
     if user and used is not kind:
-        figures.append(f"as level {effective_level(base, kind, user.level)}")
+        level = effective_level(base, kind, user.level)
+        figures.append(base.message_text("figures-as-level", level=level))
     return ", ".join(figures)
 
 
 def _potion_figures(base: Base, potion: Potion) -> list[str]:
-    figures = [
-        f"{base.effects[effect].name} for {spoken_time(ticks // TICKS_PER_SECOND)}"
-        for effect, ticks in potion.effects.items()
-    ]
-    figures += [f"{potion.heals} health"] if potion.heals else []
-    figures += [f"{potion.essence} essence"] if potion.essence else []
-    return [*figures, "cures ills"] if potion.cures else figures
+    figures = []
+    for effect, ticks in potion.effects.items():
+        name, time = base.effects[effect].name, spoken_time(ticks // TICKS_PER_SECOND)
+        figures.append(base.message_text("figures-effect", effect=name, time=time))
+    if potion.heals:
+        figures.append(base.message_text("figures-health", amount=potion.heals))
+    if potion.essence:
+        figures.append(base.message_text("figures-essence", amount=potion.essence))
+    if potion.cures:
+        figures.append(base.message_text("figures-cures"))
+    return figures
 
 
-def _measures(base: Base, kind: ItemType, user: Character) -> dict[str, object]:
+def _comparison_column(base: Base, kind: ItemType, user: Character) -> dict[str, object]:
+    """Return one item's values in the `compare` table, by the labels of their rows."""
     used, working = scaled_to_user(base, kind, user.level), effective_level(base, kind, user.level)
-    level = kind.definition.level
-    measures: dict[str, object] = {"Level": level if used is kind else f"{level}, as {working}"}
+    level = str(kind.definition.level)
+    if used is not kind:
+        level = base.message_text("compare-level-as", level=level, working=working)
+    column: dict[str, object] = {base.message_text("compare-level"): level}
     if weapon := used.armament:
-        measures["Rating"] = weapon.factor
-        measures["Damage"] = f"{weapon.damage} {weapon.damage_type}"
-        measures["Your skill"] = f"{weapon.style} {user.progress.skills.get(weapon.style or '', 0)}"
-        measures["Hands"] = 2 if kind.two_handed else 1
+        rank = user.progress.skills.get(weapon.style or "", 0)
+        column[base.message_text("compare-rating")] = weapon.factor
+        column[base.message_text("compare-damage")] = f"{weapon.damage} {weapon.damage_type}"
+        column[base.message_text("compare-skill")] = f"{weapon.style} {rank}"
+        column[base.message_text("compare-hands")] = 2 if kind.two_handed else 1
     else:
-        measures |= {"Worn as": kind.slot, "Armor": used.armor_factor}
-    measures |= {name.capitalize(): f"{points:+}" for name, points in used.statistics.items()}
-    return measures | {"Pounds": format_pounds(kind.pounds)}
+        column[base.message_text("compare-slot")] = kind.slot
+        column[base.message_text("compare-armor")] = used.armor_factor
+    column |= {name.capitalize(): f"{points:+}" for name, points in used.statistics.items()}
+    column[base.message_text("compare-pounds")] = format_pounds(kind.pounds)
+    return column
 
 
 def comparison_rows(base: Base, one: ItemType, other: ItemType, user: Character) -> list[list[str]]:
-    """A row for each measure that either has."""
-    sides = _measures(base, one, user), _measures(base, other, user)
-    return [[name, *(str(side.get(name, 0)) for side in sides)] for name in sides[0] | sides[1]]
+    """Return the rows of the `compare` table: one for each value that either item has."""
+    left, right = _comparison_column(base, one, user), _comparison_column(base, other, user)
+    return [[label, str(left.get(label, 0)), str(right.get(label, 0))] for label in left | right]
 
 
 def comparison_verdict(base: Base, one: ItemType, other: ItemType, user: Character) -> str:
+    """Return a sentence that says which of two items has the better numbers for the user."""
     lead = gear_score(base, one, user.level)[0] - gear_score(base, other, user.level)[0]
     if not lead:
-        return "Their numbers come out even."
+        return base.message_text("compare-even")
     better = definite((one if lead > 0 else other).definition.name)
-    return f"{clause(better, 'have')} the higher numbers."
+    return base.message_text("compare-better", item=better)

@@ -1,7 +1,7 @@
 """The surroundings, laid on a grid by following exits."""
 
 from content.catalog.doors import door_at
-from content.schema.directions import DIRECTIONS
+from content.schema.directions import DIRECTIONS, DirectionName
 from server.screen.descriptions.doors import describe_exit
 from server.screen.text import Display, fixed_width
 from world.model.world import World
@@ -21,7 +21,6 @@ _STEPS: dict[str, tuple[int, int, str]] = {
 }
 _STAIRS = {(False, False): " ", (True, False): "^", (False, True): "v", (True, True): "x"}
 ROWS_EACH_WAY = 4
-LEGEND = "@ you, ^ way up, v way down, x both, ( ) safe, + door"
 
 
 def lay_out(
@@ -60,24 +59,30 @@ def draw_map(world: World, start: str, display: Display) -> list[str]:
 
 
 def map_sentences(world: World, start: str) -> list[str]:
-    """Each way out, and what lies one move beyond it."""
-    catalog = world.catalog
-    here = catalog.rooms[start]
-    sentences = [f"You are at {here.name}."]
-    for direction in (way for way in DIRECTIONS if way in here.exits):
-        if shut_door(world, start, direction):
-            sentences.append(
-                f"{direction.capitalize()} is {describe_exit(world, start, direction)}."
-            )
-            continue
-        room = catalog.rooms[here.exits[direction]]
-        onward = [
-            f"{way} to {describe_exit(world, here.exits[direction], way)}"
-            for way, beyond in room.exits.items()
-            if beyond != start
-        ]
-        further = f", then {'; '.join(onward)}" if onward else ""
-        door = door_at(catalog, start, direction)
-        through = f" through {door.name}" if door else ""
-        sentences.append(f"{direction.capitalize()}{through} to {room.name}{further}.")
-    return sentences
+    """Describe the map for a screen reader: each exit, and what lies one move beyond it."""
+    here = world.catalog.rooms[start]
+    sentences = [world.base.message_text("map-here", room=here.name)]
+    return sentences + [
+        _exit_sentence(world, start, way) for way in DIRECTIONS if way in here.exits
+    ]
+
+
+def _exit_sentence(world: World, start: str, direction: DirectionName) -> str:
+    base, catalog, place = world.base, world.catalog, describe_exit(world, start, direction)
+    if shut_door(world, start, direction):
+        return base.message_text("map-exit-shut", direction=direction, door=place)
+    if door := door_at(catalog, start, direction):
+        step = base.message_text(
+            "map-step-through", direction=direction, door=door.name, place=place
+        )
+    else:
+        step = base.message_text("map-step", direction=direction, place=place)
+    next_room = catalog.rooms[start].exits[direction]
+    onward = [
+        base.message_text("map-step", direction=way, place=describe_exit(world, next_room, way))
+        for way, beyond in catalog.rooms[next_room].exits.items()
+        if beyond != start
+    ]
+    return base.message_text(
+        "map-exit-then" if onward else "map-exit", step=step, onward="; ".join(onward)
+    )

@@ -5,52 +5,77 @@ from collections.abc import Iterator
 from content.schema.base import Base
 from content.schema.moves import Move
 from content.schema.values import Answer, format_duration
+from content.text.messages import Message
 from world.fighting.windup_responses import is_ready_for
 from world.model.entities import Character, Creature
 from world.rules.sides import foes_winding_up
 
-_CALLS: dict[Answer, str] = {"guard": "guard", "stop": "stop it", "evade": "evade", "hold": "hold"}
-
 
 def maneuver_requirement(move: Move) -> str:
-    """As in `parry 4`."""
+    """Return the skill and rank that a maneuver needs, such as `parry 4`, or its weapon style."""
     needs = move.maneuver
-    return f"{needs.skill} {needs.rank}" if needs and needs.skill else (needs and needs.style) or ""
+    if needs is None:
+        return ""
+    return f"{needs.skill} {needs.rank}" if needs.skill else needs.style or ""
 
 
 def describe_maneuver(base: Base, move: Move) -> str:
-    return " ".join(filter(None, (move.description, *_figures(base, move))))
+    """Return a maneuver's description, followed by its requirements and figures."""
+    figures = map(base.message_text, _figure_sentences(base, move))
+    return " ".join(filter(None, (move.description, *figures)))
 
 
-def _figures(base: Base, move: Move) -> Iterator[str]:
+def _figure_sentences(base: Base, move: Move) -> Iterator[Message]:
     needs = move.maneuver
     if needs and needs.skill:
-        yield f"It takes rank {needs.rank} in {needs.skill}."
+        yield Message("move-needs-rank", rank=needs.rank, skill=needs.skill)
     if needs and needs.style:
-        yield f"You must be fighting with {needs.style}."
+        yield Message("move-needs-style", style=needs.style)
     if move.strikes:
-        each = f"Each of its {move.swings} swings" if move.swings > 1 else "It"
-        accuracy = f", at {move.accuracy:+} offense" if move.accuracy else ""
-        yield f"{each} does {move.damage}% damage{accuracy}."
-    for whom, effects in (("The target is", move.effects), ("You are", move.own_effects)):
-        for name, ticks in effects.items():
-            yield f"{whom} {base.effects[name].name} for {format_duration(ticks)}."
+        damage = Message(
+            "move-damage-accuracy" if move.accuracy else "move-damage",
+            percent=move.damage,
+            accuracy=f"{move.accuracy:+}",
+        )
+        yield Message(
+            "move-many-swings" if move.swings > 1 else "move-one-swing",
+            swings=move.swings,
+            damage=damage,
+        )
+    for name, ticks in move.effects.items():
+        effect, time = base.effects[name].name, format_duration(ticks)
+        yield Message("move-target-effect", effect=effect, time=time)
+    for name, ticks in move.own_effects.items():
+        effect, time = base.effects[name].name, format_duration(ticks)
+        yield Message("move-own-effect", effect=effect, time=time)
     if move.time != 100:
-        yield f"It takes {move.time}% of a swing's time."
+        yield Message("move-time", percent=move.time)
     if move.cooldown:
-        yield f"It is ready again after {format_duration(move.cooldown)}."
+        yield Message("move-cooldown", time=format_duration(move.cooldown))
+
+
+_HINT_IDS: dict[Answer, tuple[str, str]] = {
+    "guard": ("prompt-guard", "prompt-guard-ready"),
+    "stop": ("prompt-stop", "prompt-stop-ready"),
+    "evade": ("prompt-evade", "prompt-evade-ready"),
+    "hold": ("prompt-hold", "prompt-hold-ready"),
+}
+"""The ids of the prompt's hint for each answer: before and after the player has readied it."""
 
 
 def windup_hint(base: Base, character: Character) -> str:
-    """What the soonest wind-up that the character has to answer calls for, in a word or two."""
+    """Return the prompt's hint at how to answer the soonest wind-up, or "" if there is none."""
     foe, needed = character.combat.target, None
     is_one_on_one = foe and foe.combat.target is character and len(character.attackers) == 1
     if foe and is_one_on_one and not (foe.combat.windup or "counters" in foe.stats.qualities):
-        return ""  # So it is at nearly every prompt.
+        return ""  # This shortcut serves nearly every prompt in a fight.
     if winding := foes_winding_up(character):
-        foe, needed = winding[0], winding[0].combat.windup and winding[0].combat.windup.answer
-    elif type(foe) is Creature and "counters" in foe.stats.qualities:
+        foe = winding[0]
+        needed = foe.combat.windup.answer if foe.combat.windup else None
+    elif isinstance(foe, Creature) and "counters" in foe.stats.qualities:
         needed = "hold"
     if not (foe and needed):
         return ""
-    return f"{_CALLS[needed]}{': ready' if is_ready_for(base, character, foe, needed) else '!'}"
+    unready, ready = _HINT_IDS[needed]
+    # The phrase is used as it stands, because `fill` would give `guard!` a capital.
+    return base.messages[ready if is_ready_for(base, character, foe, needed) else unready]

@@ -4,67 +4,113 @@ from functools import lru_cache
 
 from combat.arithmetic import statistic_bonus
 from combat.fighter import STATISTICS
+from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
-from content.text.phrases import counted, listed
+from content.text.phrases import listed
 from server.screen.descriptions.look_at import describe_load
 from server.screen.text import Display, spoken_time, styled, table
+from server.screen.text_cache import quick_fill
 from world.characters.training import experience_for, points_left
 from world.model.entities import Actor, Character
 from world.model.world import World
 
 
 @lru_cache(maxsize=8192)
-def _statistics(statistics: tuple[int, ...], display: Display) -> str:
+def _statistics_table(statistics: tuple[int, ...], bonus_heading: str, display: Display) -> str:
     rows = [
         (name.capitalize(), value, f"{statistic_bonus(value):+}")
         for name, value in zip(STATISTICS, statistics, strict=True)
     ]
-    return table(("", "", "Bonus"), rows, display)
+    return table(("", "", bonus_heading), rows, display)
 
 
-def combat_stat_lines(actor: Actor) -> list[str]:
-    sheet, weapon = actor.stats.sheet, actor.stats.armament
+def combat_stat_lines(base: Base, actor: Actor) -> list[str]:
+    """Return three lines with an actor's numbers for offense, defense and weapon."""
+    sheet, weapon, phrases = actor.stats.sheet, actor.stats.armament, base.messages
     return [
-        f"Offense: base {sheet.base_number}, rating {sheet.offense_rating}, "
-        f"weapon {sheet.weapon_factor}, spells {sheet.offense_spells}.",
-        f"Defense: base {sheet.base_number}, rating {sheet.defense_rating}, "
-        f"armor {sheet.armor_factor}, spells {sheet.defense_spells}. "
-        f"Magic resistance {sheet.magic_resistance}.",
-        f"Weapon: {weapon.name}, damage {weapon.damage}, skill rank {sheet.weapon_skill}.",
+        quick_fill(
+            phrases["score-offense"],
+            base=sheet.base_number,
+            rating=sheet.offense_rating,
+            weapon=sheet.weapon_factor,
+            spells=sheet.offense_spells,
+        ),
+        quick_fill(
+            phrases["score-defense"],
+            base=sheet.base_number,
+            rating=sheet.defense_rating,
+            armor=sheet.armor_factor,
+            spells=sheet.defense_spells,
+            resistance=sheet.magic_resistance,
+        ),
+        quick_fill(
+            phrases["score-weapon"],
+            weapon=weapon.name,
+            damage=weapon.damage,
+            rank=sheet.weapon_skill,
+        ),
     ]
 
 
-def title_of(character: Character) -> str:
-    progress = character.progress
-    return f"{character.name}, level {character.level} {progress.race} {progress.calling}".strip()
+def title_of(base: Base, character: Character) -> str:
+    """Return a character's name with its level, race and calling."""
+    return quick_fill(
+        base.messages["score-title"],
+        name=character.name,
+        level=character.level,
+        race=character.progress.race,
+        calling=character.progress.calling,
+    ).strip()
+
+
+def _experience_line(world: World, character: Character) -> str:
+    phrases, points = world.base.messages, points_left(world, character)
+    goal = experience_for(world.base, character.level + 1)
+    experience = quick_fill(
+        phrases["score-experience" if goal else "score-experience-top-level"],
+        experience=f"{character.progress.experience:,}",
+        goal=f"{goal or 0:,}",
+    )
+    unspent = quick_fill(
+        phrases["amount-point" if points == 1 else "amount-points"], count=f"{points:,}"
+    )
+    return f"{experience} {unspent}."
 
 
 def describe_sheet(world: World, character: Character, display: Display) -> str:
-    base = world.base
-    goal = experience_for(base, character.level + 1)
-    ahead = f"; the next level is at {goal:,}" if goal else ""
+    """Return the text of `score`, wrapped and coloured for the display."""
+    base, phrases = world.base, world.base.messages
     lines = [
-        f"Health {character.health} of {character.stats.max_health}. "
-        f"Essence {character.essence} of {character.stats.max_essence}. "
-        f"Coins {character.progress.coins:,}.",
-        f"Experience {character.progress.experience:,}{ahead}. "
-        f"{counted(points_left(world, character), 'training point')}.",
-        f"Aggression {character.aggression}%, aim {character.aim or 'none'}, "
-        f"{character.actual_posture}. "
-        f"A swing every {character.stats.swing_ticks / TICKS_PER_SECOND} seconds.",
-        *combat_stat_lines(character),
+        quick_fill(
+            phrases["score-vitals"],
+            health=character.health,
+            max_health=character.stats.max_health,
+            essence=character.essence,
+            max_essence=character.stats.max_essence,
+            coins=f"{character.progress.coins:,}",
+        ),
+        _experience_line(world, character),
+        quick_fill(
+            phrases["score-stance"],
+            aggression=character.aggression,
+            aim=character.aim or "none",
+            posture=character.actual_posture,
+            seconds=character.stats.swing_ticks / TICKS_PER_SECOND,
+        ),
+        *combat_stat_lines(base, character),
     ]
     if character.stats.load_delay:
         lines.append(describe_load(base, character))
     if character.effects:
-        states = [
-            f"{active.definition.name} "
-            f"({spoken_time(max(1, (active.ends_at - world.tick) // TICKS_PER_SECOND))})"
-            for active in character.effects.values()
-        ]
-        lines.append(f"Effects: {listed(states)}.")
+        effects = []
+        for active in character.effects.values():
+            seconds = max(1, (active.ends_at - world.tick) // TICKS_PER_SECOND)
+            effects.append(f"{active.definition.name} ({spoken_time(seconds)})")
+        lines.append(quick_fill(phrases["score-effects"], effects=listed(effects)))
     return (
-        styled(title_of(character), "title", display)
+        styled(title_of(base, character), "title", display)
         + styled("\n".join(lines), "plain", display)
-        + _statistics(character.stats.before_effects.statistics, display)
+        + _statistics_table(
+            character.stats.before_effects.statistics, phrases["score-bonus"], display
+        )
     )

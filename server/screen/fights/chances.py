@@ -4,8 +4,10 @@ from fractions import Fraction
 
 from combat.arithmetic import rounded
 from combat.system import Odds
+from content.schema.base import Base
 from content.schema.moves import Move, move_name
-from content.text.phrases import capitalised, listed
+from content.text.messages import Message
+from content.text.phrases import listed
 from world.fighting.move_choice import tactic_move_id
 from world.fighting.odds import (
     chance_of_reply,
@@ -17,8 +19,6 @@ from world.fighting.windup_responses import responses_to
 from world.model.entities import Actor, Character, Creature
 from world.model.world import World
 
-_NO_ANSWER = " You have no answer to it."
-
 
 def round_to_tenth(number: Fraction, times: int = 1) -> float:
     """Multiply a number and round it as every table of odds does, with halves going up."""
@@ -26,84 +26,115 @@ def round_to_tenth(number: Fraction, times: int = 1) -> float:
     return rounded(10 * times * numerator, denominator) / 10
 
 
-def _percent(chance: Fraction) -> str:
-    """No roll is ever hopeless or certain, so none may read so."""
-    percent = f"{round_to_tenth(chance, 100):g}"
-    return {"0": "under 0.1", "100": "over 99.9"}.get(percent, percent) + "%"
+def _format_chance(base: Base, chance: Fraction) -> str:
+    """Format a chance as a percentage. No roll is hopeless or certain, so it is never 0 or 100."""
+    percent = round_to_tenth(chance, 100)
+    if percent == 0:
+        return base.message_text("chance-tiny")
+    if percent == 100:
+        return base.message_text("chance-huge")
+    return f"{percent:g}%"
 
 
-def format_odds(odds: Odds, swings: int = 1) -> tuple[str, str]:
-    """The chance that a swing lands, and the average damage of so many."""
-    return _percent(odds.hit_chance), f"{round_to_tenth(odds.expected_damage, swings):.1f}"
+def format_odds(base: Base, odds: Odds, swings: int = 1) -> tuple[str, str]:
+    """Format the chance that one swing lands, and the average damage of `swings` swings."""
+    damage = round_to_tenth(odds.expected_damage, swings)
+    return _format_chance(base, odds.hit_chance), f"{damage:.1f}"
 
 
 def maneuver_rows(
     world: World, character: Character, foe: Actor, aggression: int
 ) -> list[tuple[object, ...]]:
-    """For those that strike. One with a chosen aim does as that aim does."""
-    return [
-        (name, *format_odds(odds_of_move(world, character, foe, move, aggression), move.swings))
-        for name, move in character.stats.maneuvers.items()
-        if move.strikes and move.aim != "chosen"
-    ]
+    """Return the name, chance and average damage of each of a character's striking maneuvers.
+
+    A maneuver whose aim the player chooses is left out, since its odds are those of that aim.
+    """
+    rows: list[tuple[object, ...]] = []
+    for name, move in character.stats.maneuvers.items():
+        if move.strikes and move.aim != "chosen":
+            odds = odds_of_move(world, character, foe, move, aggression)
+            rows.append((name, *format_odds(world.base, odds, move.swings)))
+    return rows
 
 
 def creature_move_lines(
     world: World, character: Character, foe: Actor, aggression: int
 ) -> list[str]:
-    """A line for each of a creature's moves: what it costs, and what the right answer saves."""
+    """Return a line for each of a creature's moves: its harm, and what the right answer saves."""
     if not isinstance(foe, Creature):
         return []
     parts = dict.fromkeys(foe.moves, "")
     for order in foe.tactics:
         if order.action == "use":
             parts[tactic_move_id(world, foe, order)] = order.part
-    return [
-        f"{capitalised(move_name(move_id))}: {_harm(world, character, foe, move, aggression, part)}"
-        f"{_answer(world, character, foe, move, aggression, part)}"
-        for move_id, part in parts.items()
-        if (move := world.catalog.moves.get(move_id))
-    ]
+    lines = []
+    for move_id, part in parts.items():
+        if move := world.catalog.moves.get(move_id):
+            harm = _describe_harm(world, character, foe, move, aggression, part)
+            sentences = [Message("foe-move", move=move_name(move_id), harm=harm)]
+            if answer := _describe_answer(world, character, foe, move, aggression, part):
+                sentences.append(answer)
+            lines.append(" ".join(map(world.base.message_text, sentences)))
+    return lines
 
 
-def _harm(
+def _describe_harm(
     world: World, character: Character, foe: Actor, move: Move, aggression: int, part: str
 ) -> str:
-    effects, clauses = world.base.effects, []
+    """List what a foe's move does if it is not answered."""
+    base, clauses = world.base, []
     if move.strikes:
         odds = odds_against_move(world, character, foe, move, aggression, part=part)
-        clauses.append("hits {} for {}".format(*format_odds(odds, move.swings)))
+        chance, damage = format_odds(base, odds, move.swings)
+        clauses.append(Message("foe-move-hits", chance=chance, damage=damage))
     if move.effects:
-        whom = "you" if move.is_hostile else "an ally" if move.reach == "ally" else foe.names.him
-        clauses.append(f"leaves {whom} {listed([effects[name].name for name in move.effects])}")
-    for effect in map(effects.__getitem__, move.own_effects):
+        effects = listed([base.effects[name].name for name in move.effects])
+        if move.is_hostile:
+            clauses.append(Message("foe-move-affects-you", effects=effects))
+        elif move.reach == "ally":
+            clauses.append(Message("foe-move-affects-ally", effects=effects))
+        else:
+            clauses.append(Message("foe-move-affects-self", whom=foe.names.him, effects=effects))
+    for name in move.own_effects:
+        effect = base.effects[name]
         if effect.counters:
             odds = odds_of_being_countered(world, character, foe, move, aggression)
-            clauses.append("counters each swing, hitting {} for {}".format(*format_odds(odds)))
+            chance, damage = format_odds(base, odds)
+            clauses.append(Message("foe-move-counters", chance=chance, damage=damage))
         else:
-            clauses.append(f"leaves {foe.names.him} {effect.name}")
-    return f"{listed(clauses) or 'does you no harm'}."
+            clauses.append(
+                Message("foe-move-affects-self", whom=foe.names.him, effects=effect.name)
+            )
+    return listed([base.message_text(each) for each in clauses or [Message("foe-move-harmless")]])
 
 
-def _answer(
+def _describe_answer(
     world: World, character: Character, foe: Actor, move: Move, aggression: int, part: str
-) -> str:
-    needed = move.right_answer
+) -> Message | None:
+    """Say how the character could answer a foe's move. Returns None if it calls for no answer."""
+    base, needed = world.base, move.right_answer
     if needed is None:
-        return ""
-    at_rest = max((world.tick, *character.readiness.cooldowns.values()))
-    replies = responses_to(world.base, at_rest, character, foe, needed, move.stopped_by)
+        return None
+    cooldowns_end = max((world.tick, *character.readiness.cooldowns.values()))
+    replies = responses_to(base, cooldowns_end, character, foe, needed, move.stopped_by)
     if needed == "stop":
-        stops = [
-            f"`{reply}` {_percent(chance) if chance < 1 else 'always'}"
-            for reply in replies
-            if (chance := chance_of_reply(world, character, foe, reply, aggression))
-        ]
-        return f" Stopped by {listed(stops, 'or')}." if stops else _NO_ANSWER
+        stops = []
+        for reply in replies:
+            if chance := chance_of_reply(world, character, foe, reply, aggression):
+                odds = (
+                    _format_chance(base, chance)
+                    if chance < 1
+                    else base.message_text("chance-certain")
+                )
+                stops.append(f"`{reply}` {odds}")
+        return Message(
+            "foe-move-stopped-by" if stops else "foe-move-no-answer", answers=listed(stops, "or")
+        )
     if not replies:
-        return _NO_ANSWER
+        return Message("foe-move-no-answer")
     if needed == "guard" and move.strikes:
-        guard = world.base.moves[replies[0].name]
-        odds = odds_against_move(world, character, foe, move, aggression, guard, part)
-        return f" With `{replies[0]}`, {format_odds(odds, move.swings)[1]}."
-    return f" With `{replies[0]}`, nothing."
+        guard = base.moves[replies[0].name]
+        guarded = odds_against_move(world, character, foe, move, aggression, guard, part)
+        _, damage = format_odds(base, guarded, move.swings)
+        return Message("foe-move-reduced", answer=replies[0], damage=damage)
+    return Message("foe-move-avoided", answer=replies[0])

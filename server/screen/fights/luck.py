@@ -15,42 +15,42 @@ COMMON_SWING_COUNT = 40
 
 
 @dataclass(slots=True, eq=False)
-class _Average:
+class _Expectation:
     prospect: Prospect
     swings: int = 0
     known: float | None = None
 
-    def worked_out(self) -> float:
+    def value(self) -> float:
         if self.known is None:
             self.known = float(self.prospect.expected_damage())
         return self.known
 
 
-_average_of = lru_cache(maxsize=8192)(_Average)
+_expectation_of = lru_cache(maxsize=8192)(_Expectation)
 
 
 @dataclass(slots=True, eq=False)
 class Luck:
     rolled: int = 0
     settled: float = 0
-    unsettled: tuple[_Average, ...] = ()
+    unsettled: tuple[_Expectation, ...] = ()
 
     def add(self, prospect: Prospect, damage: int) -> None:
         self.rolled += damage
-        average = _average_of(prospect)
-        if average.known is not None or average.swings >= COMMON_SWING_COUNT:
-            self.settled += average.worked_out()
+        expectation = _expectation_of(prospect)
+        if expectation.known is not None or expectation.swings >= COMMON_SWING_COUNT:
+            self.settled += expectation.value()
             return
-        average.swings += 1
-        self.unsettled += (average,)
+        expectation.swings += 1
+        self.unsettled += (expectation,)
         if len(self.unsettled) > MAX_UNSETTLED:
             self.settle_one()
 
     def settle_one(self) -> None:
         """Work out the expectation of the oldest swing that still waits for it."""
-        self.settled += self.unsettled[0].worked_out()
+        self.settled += self.unsettled[0].value()
         self.unsettled = self.unsettled[1:]
 
     @property
     def expected(self) -> float:
-        return self.settled + sum(average.worked_out() for average in self.unsettled)
+        return self.settled + sum(expectation.value() for expectation in self.unsettled)

@@ -20,7 +20,7 @@ from world.model.facts.items import Drank
 from world.model.facts.places import Left
 from world.model.world import World
 
-MOST_WINDUPS = 20
+MAX_WINDUPS = 20
 MAX_ROWS = 12
 SETTLED_PER_TICK = 4
 """Of swings whose expected damage is worked out for storing, which is slow."""
@@ -62,26 +62,26 @@ class FightRecord:
     shares: dict[str, FighterTotals] = field(default_factory=dict)
     windups: list[WindUpRecord] = field(default_factory=list)
     unlisted: int = 0
-    """How many fighters' shares were left out by `as_told_to`."""
+    """How many fighters' shares were left out by `copy_for`."""
 
-    def as_told_to(self, reader: str) -> "FightRecord":
+    def copy_for(self, reader: str) -> "FightRecord":
         """A copy with the reader's share and luck, and the largest shares of the others."""
 
-        def place(name: str) -> tuple[bool, int]:
+        def rank(name: str) -> tuple[bool, int]:
             share = self.shares[name]
             return name != reader, -(share.dealt + share.taken + share.healed)
 
-        def told(name: str) -> FighterTotals:
+        def copy_for_reader(name: str) -> FighterTotals:
             share = self.shares[name]
             if name != reader:
                 return replace(share, luck_dealing=Luck(), luck_taking=Luck())
             dealing, taking = (Luck(luck.rolled, luck.expected) for luck in share.lucks)
             return replace(share, luck_dealing=dealing, luck_taking=taking)
 
-        shares = {name: told(name) for name in sorted(self.shares, key=place)[:MAX_ROWS]}
+        shares = {name: copy_for_reader(name) for name in sorted(self.shares, key=rank)[:MAX_ROWS]}
         return replace(self, shares=shares, unlisted=self.unlisted + len(self.shares) - len(shares))
 
-    def share_of(self, actor: Actor) -> FighterTotals:
+    def totals_of(self, actor: Actor) -> FighterTotals:
         share = self.shares.get(actor.names.name)
         if share is None:
             share = self.shares[actor.names.name] = FighterTotals(isinstance(actor, Character))
@@ -100,7 +100,7 @@ RecapState = tuple[dict[int, FightRecord], dict[int, FightRecord], dict[int, Win
 
 
 def _store(character: Character, fight: FightRecord) -> None:
-    character.last_fight = json.encode(fight.as_told_to(character.name)).decode()
+    character.last_fight = json.encode(fight.copy_for(character.name)).decode()
 
 
 class Recaps:
@@ -114,7 +114,7 @@ class Recaps:
         """The latest of each who is fighting now."""
         self._unstored: dict[int, None] = {}
         """The ids of the characters whose latest fight waits to be stored, oldest first."""
-        self._hearers: dict[type, Callable[[Any], None]] = {
+        self._handlers: dict[type, Callable[[Any], None]] = {
             facts.Swung: self._swung,
             facts.Engaged: self._engaged,
             facts.Disengaged: self._disengaged,
@@ -142,7 +142,7 @@ class Recaps:
 
     def last_fight_of(self, character: Character) -> FightRecord | None:
         if fight := self.latest.get(character.id):
-            return fight.as_told_to(character.name)
+            return fight.copy_for(character.name)
         try:
             return json.decode(character.last_fight, type=FightRecord)
         except DecodeError:  # There is none, or it is in a form that this release does not read.
@@ -164,9 +164,9 @@ class Recaps:
             _store(character, fight)
         del self._unstored[character_id]
 
-    def hear(self, fact: Fact, scene: Scene) -> None:
-        if hearer := self._hearers.get(type(fact)):
-            hearer(fact)
+    def record(self, fact: Fact, scene: Scene) -> None:
+        if handler := self._handlers.get(type(fact)):
+            handler(fact)
 
     def _engaged(self, fact: facts.Engaged) -> None:
         self._join(fact.actor, self._join(fact.target, self._fights.get(fact.actor.id)))
@@ -207,7 +207,7 @@ class Recaps:
         damage = outcome.amount if outcome.part else 0
         prospect, health = outcome.prospect, swung.target_health
         for fight in self._fights_of(attacker, target):
-            dealer, taker = fight.share_of(attacker), fight.share_of(target)
+            dealer, taker = fight.totals_of(attacker), fight.totals_of(target)
             if prospect is not None and dealer.is_character:
                 dealer.luck_dealing.add(prospect, damage)
             if prospect is not None and taker.is_character:
@@ -219,16 +219,17 @@ class Recaps:
             is_its_own = (
                 move_name(swung.move) == windup.move if swung.move else windup.needed == "hold"
             )
-            windup.damage += damage * is_its_own
+            if is_its_own:
+                windup.damage += damage
 
     def _hurt(self, source: Actor | None, victim: Actor, damage: int) -> None:
         for fight in self._fights_of(source, victim):
-            dealer = fight.share_of(source) if source and source is not victim else None
-            fight.note_blow(self._world.tick, dealer, fight.share_of(victim), damage)
+            dealer = fight.totals_of(source) if source and source is not victim else None
+            fight.note_blow(self._world.tick, dealer, fight.totals_of(victim), damage)
 
     def _heal(self, healer: Actor, patient: Actor, health: int) -> None:
         if fight := self._fights.get(patient.id):
-            fight.share_of(healer).healed += health
+            fight.totals_of(healer).healed += health
             if healer.id not in self._fights:
                 self._remember(healer, fight)
                 self._unstored[healer.id] = None
@@ -241,7 +242,7 @@ class Recaps:
             record = WindUpRecord(name, move_name(windup.move), windup.answer, self._world.tick)
             self._windups[fact.actor.id] = record
             fight.windups.append(record)
-            del fight.windups[:-MOST_WINDUPS]
+            del fight.windups[:-MAX_WINDUPS]
 
     def _wind_up_ended(self, fact: facts.WindUpEnded) -> None:
         if record := self._windups.get(fact.actor.id):

@@ -9,8 +9,8 @@ from server.screen.fights.summaries import Summaries
 from server.screen.fights.swings import (
     amount_of,
     critical_phrase,
-    own_clause,
     roll_line,
+    summary_clause,
     swing_phrase,
     swing_words,
 )
@@ -36,9 +36,9 @@ class SwingNarrator:
         self._summaries = summaries
         self._onlookers = Onlookers(views)
 
-    def swung(self, swung: Swung, scene: Scene) -> None:
+    def tell_swing(self, swung: Swung, scene: Scene) -> None:
         attacker, target, base = swung.actor, swung.target, self._world.base
-        phrase, words = swing_phrase(base, swung, self._dice), swing_words(swung)
+        phrase, words = swing_phrase(base, swung, self._dice), swing_words(base, swung)
         critical = critical_phrase(base, swung) if swung.outcome.critical_rank else ""
         own, theirs, reflexive = attacker.names, target.names, attacker is target
         witnesses = scene.witnesses
@@ -49,28 +49,33 @@ class SwingNarrator:
                 if view := self._views.get(party):
                     side: Viewpoint = "actor" if view.character is attacker else "target"
                     sentence = render(phrase, side, own, theirs, words, reflexive)
-                    wound = critical and render(critical, side, own, theirs, words, reflexive)
-                    self._tell_side(view, swung, scene, sentence, wound)
+                    critical_text = critical and render(
+                        critical, side, own, theirs, words, reflexive
+                    )
+                    self._tell_side(view, swung, scene, sentence, critical_text)
         if onlookers:
             text = render(phrase, "onlooker", own, theirs, words, reflexive)
             if critical:
                 text += "\n" + render(critical, "onlooker", own, theirs, words, reflexive)
             self._onlookers.show_swing(swung, scene, text)
 
-    def _tell_side(self, view: View, swung: Swung, scene: Scene, sentence: str, wound: str) -> None:
+    def _tell_side(
+        self, view: View, swung: Swung, scene: Scene, sentence: str, critical_text: str
+    ) -> None:
         attacker, target, outcome, spell = swung.actor, swung.target, swung.outcome, swung.spell
         attacking, screen = view.character is attacker, view.screen
-        helpful = spell is not None and is_helpful(self._world.base.spells[spell])
+        base = self._world.base
+        helpful = spell is not None and is_helpful(base.spells[spell])
         other = target if attacking else attacker
-        name = "yourself" if target is attacker else other.names.name
+        name = base.messages["swing-at-self"] if target is attacker else other.names.name
         healed = amount_of(swung) if helpful else 0
-        exchange = RememberedSwing(
+        remembered = RememberedSwing(
             outcome, name, spell, attacking, helpful, swung.move, swung.force, healed
         )
         if attacking:
-            view.last_swing = exchange
+            view.last_swing = remembered
         else:
-            view.last_swing_at_me = exchange
+            view.last_swing_at_me = remembered
         view.fight_lines.append(sentence)
         if screen is not None and screen.client.gmcp:
             screen.send_gmcp(gmcp.swing(swung, scene.room, "attacker" if attacking else "target"))
@@ -81,23 +86,25 @@ class SwingNarrator:
         if detail != "summary":
             text = styled(sentence, tone, display)
         elif spell and not harms:
-            self._summaries.close(view)
+            self._summaries.flush(view)
             text = styled(sentence, "plain", display)
         elif attacking:
-            self._summaries.close(view, own_clause(swung))
+            self._summaries.flush(view, summary_clause(base, swung))
             text = ""
         else:
             if harms:
-                self._summaries.take(view, outcome.amount, swung.target_health - outcome.amount)
+                self._summaries.add_damage(
+                    view, outcome.amount, swung.target_health - outcome.amount
+                )
             return
         if view.sees_rolls:
-            text += styled(roll_line(outcome, display), "quiet", display)
-        if wound and detail == "full":
-            text += styled(wound, tone, display)
+            text += styled(roll_line(base, outcome, display), "quiet", display)
+        if critical_text and detail == "full":
+            text += styled(critical_text, tone, display)
         if screen is not None:
             screen.send(text)
 
-    def fell(self, fell: Fell, scene: Scene) -> None:
+    def tell_defeat(self, fell: Fell, scene: Scene) -> None:
         loser, base = fell.actor, self._world.base
         phrase = self._dice.pick(base.wording.death) if fell.fatal else base.messages["yielded"]
         actor, target = fell.winner or loser, loser
@@ -110,7 +117,7 @@ class SwingNarrator:
             if lost:
                 self._summaries.note_health(view, 0)
             if lost or view.foe is loser:
-                self._summaries.close(view)
+                self._summaries.flush(view)
             side: Viewpoint = "target" if view.character is target else "onlooker"
             text = render(phrase, side, actor.names, target.names, {})
             view.fight_lines.append(text)

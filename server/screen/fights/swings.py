@@ -1,6 +1,6 @@
 """A swing in words: its sentence, its critical, its roll line, and its part in a summary."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from combat import lycadican
 from combat.dice import Dice
@@ -8,7 +8,9 @@ from combat.losttrail import system as losttrail
 from combat.system import Outcome
 from combat.tables import HIGHEST_RANK
 from content.schema.base import Base
+from content.text.phrases import fill
 from server.screen.text import Display
+from server.screen.text_cache import quick_fill
 from world.model.facts.fighting import Swung
 
 
@@ -45,45 +47,63 @@ def amount_of(swung: Swung) -> int:
     return max(0, min(outcome.amount, swung.target.stats.max_health - swung.target_health))
 
 
-def swing_words(swung: Swung) -> dict[str, object]:
-    outcome = swung.outcome
+def swing_words(base: Base, swung: Swung) -> dict[str, object]:
+    """Return the words that fill the fields of a swing's phrase."""
+    part = swung.outcome.part
     return {
-        "part": outcome.part.name if outcome.part else "body",
+        "part": part.name if part else base.messages["swing-no-part"],
         "damage": amount_of(swung),
         "weapon": swung.armament.name,
         "spell": swung.spell or "",
     }
 
 
-def roll_figures(outcome: Outcome) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    """The labels and the numbers that the two sides see unasked, and no others."""
+ROLL_FIELDS = {
+    "roll-losttrail": ("to_hit", "tpd", "tpo", "d100"),
+    "roll-lycadican": ("score", "dr", "degree"),
+    "roll-lycadican-spell": ("score", "resistance", "degree"),
+}
+"""The names of the numbers in each roll line, by its message id. They are also the GMCP keys."""
+
+
+def roll_figures(outcome: Outcome) -> tuple[str, tuple[int, ...]]:
+    """Return the message id of a swing's roll line, and its numbers in `ROLL_FIELDS` order.
+
+    These are the only numbers of a swing that its two sides see without asking.
+    """
     steps = outcome.steps
-    if type(steps) is losttrail.LosttrailSteps:
+    if isinstance(steps, losttrail.LosttrailSteps):
         contest = steps.contest
         tpd, tpo = contest.defense.total, contest.offense.total
-        return ("To hit", "TPD", "TPO", "d100"), (contest.to_hit, tpd, tpo, steps.roll)
-    if type(steps) is lycadican.LycadicanSteps:
-        against = "Resistance" if steps.contest.against_resistance else "DR"
-        figures = steps.score, steps.contest.defense.total, steps.degree
-        return ("Score", against, "Degree"), figures
-    return (), ()
+        return "roll-losttrail", (contest.to_hit, tpd, tpo, steps.roll)
+    if isinstance(steps, lycadican.LycadicanSteps):
+        line_id = "roll-lycadican-spell" if steps.contest.against_resistance else "roll-lycadican"
+        return line_id, (steps.score, steps.contest.defense.total, steps.degree)
+    return "", ()
 
 
-def roll_line(outcome: Outcome, display: Display) -> str:
-    """It gives up its indent sooner than wrap."""
-    labels, figures = roll_figures(outcome)
-    line = _roll_pattern(labels, display.screen_reader) % figures
+@lru_cache(maxsize=64)
+def _roll_pattern(phrase: str, line_id: str, spoken: bool) -> str:
+    """Turn a roll line's phrase into a `str.format` pattern that takes the numbers in order."""
+    places = {field: f"{{{place}}}" for place, field in enumerate(ROLL_FIELDS[line_id])}
+    line = fill(phrase, places)
+    return f"{line}." if spoken else f"  [{line.replace(', ', ' | ')}]"
+
+
+def roll_line(base: Base, outcome: Outcome, display: Display) -> str:
+    """Return the line of numbers under a swing. It loses its indent if it would otherwise wrap."""
+    line_id, figures = roll_figures(outcome)
+    if not line_id:
+        return ""
+    line = _roll_pattern(base.messages[line_id], line_id, display.screen_reader).format(*figures)
     return line if len(line) <= display.width else line.lstrip()
 
 
-@cache
-def _roll_pattern(labels: tuple[str, ...], spoken: bool) -> str:
-    figures = [f"{label} %d" for label in labels]
-    return f"{', '.join(figures)}." if spoken else f"  [{' | '.join(figures)}]"
-
-
-def own_clause(swung: Swung) -> str:
+def summary_clause(base: Base, swung: Swung) -> str:
+    """Return the clause by which a round's summary tells the attacker of its own swing."""
     outcome, foe = swung.outcome, swung.target.names.name
     if outcome.landed:
-        return f"you hit {foe} for {outcome.amount}"
-    return "you fumble" if outcome.fumble else f"you miss {foe}"
+        return quick_fill(base.messages["summary-hit"], foe=foe, damage=outcome.amount)
+    return quick_fill(
+        base.messages["summary-fumble" if outcome.fumble else "summary-miss"], foe=foe
+    )

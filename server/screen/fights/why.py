@@ -1,202 +1,296 @@
-"""A swing, step by step. A side's terms are shown only to that side, or to staff."""
+"""The text of `why`: one swing, step by step.
 
-from typing import NamedTuple
+The terms that make up a side's numbers are shown only to that side, and to staff.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from combat import lycadican
 from combat.losttrail import system as losttrail
 from combat.losttrail.to_hit import Total
 from combat.record import Record
 from combat.system import Outcome
+from content.schema.base import Base
 from content.schema.moves import move_name
+from content.text.messages import Message
 from content.text.phrases import capitalised
 from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors
 
 
 class RememberedSwing(Record, frozen=True, gc=False):
-    """A swing as one of its two sides remembers it."""
+    """A swing or a spell, kept for one of its two sides so that `why` can explain it."""
 
     outcome: Outcome
     other: str
+    """The name of the other side."""
     spell: str | None
     attacking: bool
     helpful: bool = False
+    """Whether it was a helpful spell, which rolls against its own difficulty, not the target."""
     move: str | None = None
     force: DamageFactors = PLAIN_DAMAGE
     healed: int = 0
 
 
-_DIFFICULTY = "the spell's difficulty"
 _RESULTS = {
-    "fumble": "a fumble",
-    "miss": "a miss",
-    "glance": "a glancing hit",
-    "hit": "a hit",
-    "perfect": "a perfect strike",
+    "fumble": Message("why-result-fumble"),
+    "miss": Message("why-result-miss"),
+    "glance": Message("why-result-glance"),
+    "hit": Message("why-result-hit"),
+    "perfect": Message("why-result-perfect"),
 }
 
 
-class _Sides(NamedTuple):
-    """How to speak of each side, and whose terms may be shown."""
+def explain_swing(base: Base, swing: RememberedSwing, is_staff: bool) -> tuple[str, str]:
+    """Return the heading and the indented steps that `why` shows for a swing."""
+    yours, theirs = Message("why-your"), Message("why-their", name=swing.other)
+    explanation = _Explanation(
+        base,
+        swing,
+        attackers=yours if swing.attacking else theirs,
+        targets=theirs if swing.attacking else yours,
+        show_attacker=swing.attacking or is_staff,
+        show_target=not swing.attacking or is_staff,
+    )
+    steps = "\n".join(f"  {base.message_text(step)}" for step in explanation.steps())
+    return base.message_text(explanation.heading()), steps
 
-    attackers: str
-    targets: str
+
+@dataclass
+class _Explanation:
+    """Makes the messages that explain one swing to one reader."""
+
+    base: Base
+    swing: RememberedSwing
+    attackers: Message
+    """The possessive for the attacker, such as `your` or `the rat's`."""
+    targets: Message
     show_attacker: bool
+    """Whether the reader may see the terms of the attacker's numbers."""
     show_target: bool
-    helpful: bool
-    """It is a spell that meets its own difficulty, and nothing of the target's."""
-    deed: str
-    force: DamageFactors
+
+    def heading(self) -> Message:
+        swing, outcome = self.swing, self.swing.outcome
+        result = _RESULTS[outcome.result]
+        if swing.helpful and not outcome.fumble:
+            result = Message("why-result-success" if outcome.landed else "why-result-failure")
+        words = {"action": self._action(), "other": swing.other, "result": result}
+        if swing.attacking:
+            return Message("why-your-help" if swing.helpful else "why-your-attack", **words)
+        return Message("why-their-help" if swing.helpful else "why-their-attack", **words)
+
+    def steps(self) -> Iterator[Message]:
+        swing, outcome = self.swing, self.swing.outcome
+        match outcome.steps:
+            case losttrail.LosttrailSteps() as steps:
+                yield from self._losttrail_roll(steps)
+                yield from self._losttrail_damage(steps)
+            case lycadican.LycadicanSteps() as steps:
+                yield from self._lycadican_roll(steps)
+                yield from self._lycadican_damage(steps)
+        if swing.helpful and not outcome.fumble:
+            if swing.healed < outcome.amount:
+                yield Message("why-heals-partly", most=outcome.amount, healed=swing.healed)
+            elif swing.healed:
+                yield Message("why-heals", healed=swing.healed)
+
+    def _action(self) -> str | Message:
+        """Return the name of what was done: a spell, a move, a plain swing or a counter."""
+        swing = self.swing
+        if swing.spell:
+            return swing.spell
+        if swing.move:
+            return move_name(swing.move)
+        return Message("why-swing" if swing.force.made == 100 else "why-counter")
+
+    def _with_terms(self, total: int, terms: Iterable[Message], is_shown: bool) -> str:
+        """Format a total, followed by the terms that make it up if the reader may see them."""
+        if not is_shown:
+            return str(total)
+        return f"{total}: {', '.join(map(self.base.message_text, terms))}"
+
+    def _damage_factors(self) -> Iterator[Message]:
+        factors = self.swing.force
+        if factors.made != 100:
+            yield Message("why-move-factor", action=self._action(), percent=factors.made)
+        if factors.taken != 100:
+            yield Message(
+                "why-guard-factor" if factors.guarded else "why-state-factor",
+                whose=self.targets,
+                percent=factors.taken,
+            )
+        if factors.outmatched != 100:
+            yield Message("why-boss-factor", whose=self.attackers, percent=factors.outmatched)
+
+    def _resistance(self, percent: int, dealt: int) -> Message:
+        return Message(
+            "why-resisted" if self.show_target else "why-resisted-hidden",
+            whose=self.targets,
+            percent=percent,
+            damage=dealt,
+        )
+
+    # The Losttrail rules.
+
+    def _losttrail_roll(self, steps: losttrail.LosttrailSteps) -> Iterator[Message]:
+        offense, defense, penalty, to_hit = steps.contest
+        swing, is_spell = self.swing, self.swing.spell is not None
+
+        used = Message(
+            "why-rating-used" if swing.helpful else "why-offense-used",
+            used=offense.rating_used,
+            whose=self.attackers,
+        )
+        terms = _total_terms(offense, used, Message("why-plus-weapon", rating=offense.gear))
+        total = self._with_terms(offense.total, terms, self.show_attacker)
+        yield Message("why-offense", whose=self.attackers, total=total)
+
+        used = Message(
+            "why-defense-used",
+            used=defense.rating_used,
+            whose=self.targets,
+            aggression=100 - defense.percent_used,
+        )
+        terms = _total_terms(defense, used, Message("why-plus-armor", rating=defense.gear))
+        total = self._with_terms(defense.total, terms, self.show_target and not is_spell)
+        if swing.helpful:
+            yield Message("why-difficulty", total=total)
+        else:
+            yield Message(
+                "why-resistance" if is_spell else "why-defense", whose=self.targets, total=total
+            )
+
+        yield Message(
+            "why-to-hit-aimed" if penalty else "why-to-hit",
+            tpd=defense.total,
+            tpo=offense.total,
+            penalty=penalty,
+            to_hit=to_hit,
+        )
+        if steps.roll == 1:
+            yield Message("why-roll-lowest")
+        elif steps.roll == 100:
+            yield Message("why-roll-highest")
+        else:
+            yield Message(
+                "why-roll-enough" if swing.outcome.landed else "why-roll-short", roll=steps.roll
+            )
+
+    def _losttrail_damage(self, steps: losttrail.LosttrailSteps) -> Iterator[Message]:
+        blow, grade, damage = steps.blow, steps.grade, steps.damage
+        if not (blow and grade and damage):
+            return
+        is_spell = self.swing.spell is not None
+        yield Message(
+            "why-success-spell" if is_spell else "why-success",
+            level=grade.level_of_success,
+            added=_weapon_skill(self.attackers, blow.attacker_skill, self.show_attacker),
+            taken=_weapon_skill(self.targets, blow.target_skill, self.show_target),
+            percent=grade.damage_percent,
+        )
+        if self.show_attacker:
+            rolled = Message(
+                "why-spell-rolls" if is_spell else "why-weapon-rolls",
+                rolled=damage.rolled,
+                span=blow.span,
+                bonus=f"{blow.bonus:+}",
+                total=damage.with_bonus,
+            )
+            yield Message(
+                "why-damage" if blow.aim_percent == 100 else "why-damage-aimed",
+                rolled=rolled,
+                percent=grade.damage_percent,
+                damage=damage.multiplied,
+                aimed=damage.aimed,
+            )
+        yield from self._damage_factors()
+        if grade.critical_rank:
+            yield Message("why-critical", rank=grade.critical_rank, damage=damage.critical_extra)
+        yield self._resistance(blow.resisted_percent, damage.dealt)
+
+    # The Lycadican rules.
+
+    def _lycadican_roll(self, steps: lycadican.LycadicanSteps) -> Iterator[Message]:
+        modifier, defense = steps.contest.modifier, steps.contest.defense
+        faces, *rerolls = map(str, steps.dice)
+        for face in rerolls:
+            faces = self.base.message_text("why-d10-then", earlier=faces, face=face)
+        yield Message("why-d10-several" if rerolls else "why-d10", faces=faces, roll=steps.roll)
+
+        total = self._with_terms(modifier.total, _rating_terms(modifier), self.show_attacker)
+        yield Message("why-modifier", whose=self.attackers, total=total, score=steps.score)
+
+        is_shown = self.show_target and not self.swing.helpful
+        total = self._with_terms(defense.total, _rating_terms(defense), is_shown)
+        words = {"whose": self.targets, "total": total, "degree": steps.degree}
+        if self.swing.helpful:
+            yield Message("why-meet-difficulty", **words)
+        elif steps.contest.against_resistance:
+            yield Message("why-meet-resistance", **words)
+        else:
+            yield Message("why-meet-defense", **words)
+
+    def _lycadican_damage(self, steps: lycadican.LycadicanSteps) -> Iterator[Message]:
+        contest, damage = steps.contest, steps.damage
+        if not damage:
+            return
+        yield from self._damage_factors()
+        fixed = Message(
+            "why-fixed-damage" if self.show_attacker else "why-fixed-damage-hidden",
+            whose=self.attackers,
+            damage=contest.fixed_damage,
+        )
+        if self.swing.outcome.critical_rank:
+            armor = Message("why-armor-ignored")
+        else:
+            armor = Message(
+                "why-armor" if self.show_target else "why-armor-hidden", absorbed=damage.absorbed
+            )
+        yield Message(
+            "why-blow" if contest.force_percent == 100 else "why-blow-scaled",
+            fixed=capitalised(self.base.message_text(fixed)),
+            percent=contest.force_percent,
+            damage=damage.blow,
+            armor=armor,
+        )
+        yield self._resistance(contest.resisted_percent, damage.dealt)
 
 
-def explain_swing(exchange: RememberedSwing, staff: bool) -> tuple[str, str]:
-    """A heading, and the steps."""
-    outcome, other, spell, attacking, helpful, move, force, healed = exchange
-    deed = spell or (move_name(move) if move else "swing" if force.made == 100 else "counter")
-    at = "on" if helpful else "at"
-    if attacking:
-        sides = _Sides("your", f"{other}'s", True, staff, helpful, deed, force)
-        heading = f"Your last {deed} {at} {other}"
-    else:
-        sides = _Sides(f"{other}'s", "your", staff, True, helpful, deed, force)
-        heading = f"The last {deed} {at} you, by {other}"
-    match outcome.steps:
-        case losttrail.LosttrailSteps() as steps:
-            lines = _losttrail_roll(steps, outcome, sides, spell is not None)
-            lines += _losttrail_damage(steps, sides, spell is not None)
-        case lycadican.LycadicanSteps() as steps:
-            lines = _lycadican(steps, outcome, sides)
-        case _:
-            lines = []
-    result = _RESULTS[outcome.result]
-    if helpful and not outcome.fumble:
-        result = "a success" if outcome.landed else "a failure"
-        if healed < outcome.amount:
-            lines.append(f"It could heal {outcome.amount}, and heals {healed}: no more was lost.")
-        elif healed:
-            lines.append(f"It heals {healed}.")
-    return f"{heading}: {result}", "\n".join(f"  {line}" for line in lines)
+def _weapon_skill(whose: Message, rank: int, is_shown: bool) -> Message:
+    return Message(
+        "why-weapon-skill" if is_shown else "why-weapon-skill-hidden", whose=whose, rank=rank
+    )
 
 
-def _terms(total: Total, gear: str, reason: str) -> str:
-    text = (
-        f": base {total.base_number}, plus {total.percent_used}% of rating {total.rating} "
-        f"({total.rating_used}{reason})"
+def _total_terms(total: Total, rating_used: Message, gear: Message) -> Iterator[Message]:
+    """Yield the terms that add up to a total offense or defense under the Losttrail rules."""
+    yield Message(
+        "why-term-rating",
+        base=total.base_number,
+        percent=total.percent_used,
+        rating=total.rating,
+        used=rating_used,
     )
     if (total.status_percent, total.health_percent) != (100, 100):
-        text += (
-            f", at {total.status_percent}% for status and {total.health_percent}% for health "
-            f"({total.effort})"
+        yield Message(
+            "why-term-condition",
+            status=total.status_percent,
+            health=total.health_percent,
+            result=total.effort,
         )
-    text += f", plus {gear} {total.gear}" if total.gear else ""
-    return text + (f", {total.spells:+} from spells and moves" if total.spells else "")
+    if total.gear:
+        yield gear
+    if total.spells:
+        yield Message("why-term-spells", change=f"{total.spells:+}")
 
 
-def _losttrail_roll(
-    steps: losttrail.LosttrailSteps, outcome: Outcome, sides: _Sides, spell: bool
-) -> list[str]:
-    offense, defense, penalty, to_hit = steps.contest
-    bent = f", by {sides.attackers} aggression" * (not sides.helpful)
-    kept = f", which {sides.targets} aggression of {100 - defense.percent_used}% leaves"
-    offense_terms = _terms(offense, "weapon", bent) if sides.show_attacker else ""
-    defense_terms = _terms(defense, "armor", kept) if sides.show_target and not spell else ""
-    aiming = f", plus {penalty} for aiming" if penalty else ""
-    guard = f"{sides.targets} {'resistance' if spell else 'defense'}"
-    if steps.roll == 1:
-        verdict = "a 1 always fumbles"
-    elif steps.roll == 100:
-        verdict = "a 100 always hits"
-    else:
-        verdict = "that is enough" if outcome.landed else "that falls short"
-    return [
-        f"TPO, {sides.attackers} offense, is {offense.total}{offense_terms}.",
-        f"TPD, {_DIFFICULTY if sides.helpful else guard}, is {defense.total}{defense_terms}.",
-        f"To hit is {defense.total} less {offense.total}{aiming}: {to_hit}.",
-        f"The d100 shows {steps.roll}; {verdict}.",
-    ]
-
-
-def _losttrail_damage(steps: losttrail.LosttrailSteps, sides: _Sides, spell: bool) -> list[str]:
-    blow, grade, damage = steps.blow, steps.grade, steps.damage
-    if not (blow and grade and damage):
-        return []
-    ranks = ""
-    if not spell:
-        added = f" of {blow.attacker_skill}" if sides.show_attacker else ""
-        taken = f" of {blow.target_skill}" if sides.show_target else ""
-        ranks = (
-            f", plus {sides.attackers} weapon skill{added}, "
-            f"less {sides.targets} weapon skill{taken}"
-        )
-    lines = [
-        f"The level of success is {grade.level_of_success}{ranks}. "
-        f"The chart gives {grade.damage_percent}% damage."
-    ]
-    if sides.show_attacker:
-        sum_up = (
-            f"The {'spell' if spell else 'weapon'} rolls {damage.rolled} of {blow.span}, "
-            f"{blow.bonus:+} for {'its statistic' if spell else 'strength'}: {damage.with_bonus}. "
-            f"At {grade.damage_percent}% that is {damage.multiplied}."
-        )
-        aimed = f" Aim makes it {damage.aimed}." if blow.aim_percent != 100 else ""
-        lines.append(sum_up + aimed)
-    lines += _force(sides)
-    if grade.critical_rank:
-        lines.append(f"A critical of rank {grade.critical_rank} adds {damage.critical_extra}.")
-    return [*lines, _resistance(sides, blow.resisted_percent, damage.dealt)]
-
-
-def _force(sides: _Sides) -> list[str]:
-    made, taken, guarded, outmatched = sides.force
-    lines = [f"The {sides.deed} does {made}% of a plain swing."] if made != 100 else []
-    if taken != 100:
-        cause = "guard leaves" if guarded else "stance and state make it"
-        lines.append(f"{capitalised(sides.targets)} {cause} {taken}% of that.")
-    if outmatched != 100:
-        lines.append(f"Against a boss so far above {sides.attackers} level, {outmatched}% tells.")
-    return lines
-
-
-def _resistance(sides: _Sides, percent: int, dealt: int) -> str:
-    size = f" of {percent}%" if sides.show_target else ""
-    return f"After {sides.targets} resistance{size}, the damage is {dealt}."
-
-
-def _rating_terms(rating: lycadican.Rating) -> str:
-    changes = (
-        (rating.spells, "spells and moves"),
-        (-rating.status, "status"),
-        (-rating.heavy_armor, "heavy armor"),
-    )
-    return f": {rating.skill} from skill" + "".join(
-        f", {change:+} for {cause}" for change, cause in changes if change
-    )
-
-
-def _lycadican(steps: lycadican.LycadicanSteps, outcome: Outcome, sides: _Sides) -> list[str]:
-    contest, damage = steps.contest, steps.damage
-    modifier_terms = _rating_terms(contest.modifier) if sides.show_attacker else ""
-    shown = sides.show_target and not sides.helpful
-    defense_terms = _rating_terms(contest.defense) if shown else ""
-    guard = "resistance score" if contest.against_resistance else "defense rating"
-    mark = _DIFFICULTY if sides.helpful else f"{sides.targets} {guard}"
-    faces = ", then ".join(map(str, steps.dice))
-    boundless = f", which makes {steps.roll}" if len(steps.dice) > 1 else ""
-    lines = [
-        f"The d10 shows {faces}{boundless}.",
-        f"Add {sides.attackers} modifier of {contest.modifier.total}{modifier_terms}. "
-        f"The score is {steps.score}.",
-        f"It must meet {mark} of {contest.defense.total}{defense_terms}. "
-        f"The degree is {steps.degree}.",
-    ]
-    if damage:
-        fixed = f" of {contest.fixed_damage}" if sides.show_attacker else ""
-        lines += _force(sides)
-        forced = f", at {contest.force_percent}%," * (contest.force_percent != 100)
-        blow = f"{sides.attackers} fixed damage{fixed} plus the degree{forced} is {damage.blow}."
-        absorbed = damage.absorbed if sides.show_target else "its share"
-        armor = f"Armor absorbs {absorbed}."
-        if outcome.critical_rank:
-            armor = "A critical ignores armor."
-        lines.append(f"{capitalised(blow)} {armor}")
-        lines.append(_resistance(sides, contest.resisted_percent, damage.dealt))
-    return lines
+def _rating_terms(rating: lycadican.Rating) -> Iterator[Message]:
+    """Yield the terms that add up to a modifier or a defense under the Lycadican rules."""
+    yield Message("why-rating-skill", skill=rating.skill)
+    if rating.spells:
+        yield Message("why-rating-spells", change=f"{rating.spells:+}")
+    if rating.status:
+        yield Message("why-rating-status", change=f"{-rating.status:+}")
+    if rating.heavy_armor:
+        yield Message("why-rating-armor", change=f"{-rating.heavy_armor:+}")

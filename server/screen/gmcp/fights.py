@@ -9,6 +9,7 @@ from itertools import islice
 
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND, Answer
+from content.text.messages import Message
 from content.text.phrases import Viewpoint, capitalised, render
 from server.screen.descriptions.look_at import health_percent
 from server.screen.gmcp.standard import GmcpBody
@@ -21,18 +22,18 @@ from world.places.draft_restore import is_hidden_by_draft
 from world.rules.sides import allies_of, foes_of, must_answer
 from world.rules.sight import actors_seen_by, can_see
 
-MOST_FOES = 20
+MAX_FOES = 20
 _KINDS: dict[Answer, str] = {
     "guard": "heavy",
     "stop": "stoppable",
     "evade": "sweep",
     "hold": "shell",
 }
-_ADVICE: dict[Answer, str] = {
-    "guard": "A heavy blow: guard against it.",
-    "stop": "It can be stopped.",
-    "evade": "No guard will help: get clear.",
-    "hold": "Swings will be countered: hold back, heal or cast.",
+_ADVICE: dict[Answer, Message] = {
+    "guard": Message("panel-advice-guard"),
+    "stop": Message("panel-advice-stop"),
+    "evade": Message("panel-advice-evade"),
+    "hold": Message("panel-advice-hold"),
 }
 
 
@@ -73,16 +74,16 @@ def _moves(world: World, character: Character) -> GmcpBody:
     }
 
 
-def _side_against(character: Character) -> list[Actor]:
+def _foes_of_group(character: Character) -> list[Actor]:
     """Its own foes, and then those of its group."""
     if not character.party.group:
-        return foes_of(character)[:MOST_FOES]
+        return foes_of(character)[:MAX_FOES]
     friends = allies_of(character)
-    return list(dict.fromkeys(foe for friend in friends for foe in foes_of(friend)))[:MOST_FOES]
+    return list(dict.fromkeys(foe for friend in friends for foe in foes_of(friend)))[:MAX_FOES]
 
 
 def _foes(world: World, character: Character) -> GmcpBody:
-    foes = _side_against(character)
+    foes = _foes_of_group(character)
     room = character.room
     creatures = (actor for actor in actors_seen_by(character) if isinstance(actor, Creature))
     present = list(islice(creatures, len(room.occupants) - len(room.characters)))
@@ -110,7 +111,7 @@ def _foes(world: World, character: Character) -> GmcpBody:
 def _attackers_of(member: Character, viewer: Character) -> list[str]:
     if is_hidden_by_draft(member, viewer):
         return []
-    return [foe.name for foe in member.attackers.values()][:MOST_FOES]
+    return [foe.name for foe in member.attackers.values()][:MAX_FOES]
 
 
 def _members(world: World, character: Character) -> GmcpBody:
@@ -129,7 +130,7 @@ def _members(world: World, character: Character) -> GmcpBody:
 
 
 def _windups(world: World, character: Character) -> GmcpBody:
-    winding = [(foe, foe.combat.windup) for foe in _side_against(character) if foe.combat.windup]
+    winding = [(foe, foe.combat.windup) for foe in _foes_of_group(character) if foe.combat.windup]
     winding.sort(key=lambda pair: pair[1].lands_at)
     return {"windups": [_windup(world, character, foe, windup) for foe, windup in winding]}
 
@@ -153,25 +154,31 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> G
         "you": yours,
         "ready": yours and is_ready_for(world.base, character, foe, windup.answer),
         "warning": render(phrase, side, foe.names, target.names, {}, target is foe),
-        "advice": _ADVICE[windup.answer],
+        "advice": world.base.message_text(_ADVICE[windup.answer]),
         "seconds": _seconds(world, windup.lands_at),
         "answers": [str(reply) for reply in replies],
     }
 
 
-def keys(world: World, character: Character) -> tuple[object, ...]:
+def change_keys(world: World, character: Character) -> tuple[object, ...]:
     """For each message in turn, something cheap that changes whenever the message would."""
     foes: list[object] = []
     windups: list[object] = []
     members: list[object] = []
     room, effects, cooldowns = character.room, character.effects, character.readiness.cooldowns
-    for foe in _side_against(character) if character.combat.target or character.party.group else ():
-        looks = foe.id, foe.name, foe.level, can_see(character)
-        foes.append(
-            (looks, health_percent(foe), foe.combat.target and foe.combat.target.id, *foe.effects)
-        )
-        if foe.combat.windup is not None:
-            windups.append((foe.combat.windup, character.intent, effects, cooldowns))
+    if character.combat.target or character.party.group:
+        for foe in _foes_of_group(character):
+            identity = foe.id, foe.name, foe.level, can_see(character)
+            foes.append(
+                (
+                    identity,
+                    health_percent(foe),
+                    foe.combat.target and foe.combat.target.id,
+                    *foe.effects,
+                )
+            )
+            if foe.combat.windup is not None:
+                windups.append((foe.combat.windup, character.intent, effects, cooldowns))
     for each in character.party.group or ():
         members.append(
             (each.id, each.level, health_percent(each), each.room is room, *each.attackers)

@@ -1,7 +1,6 @@
 """The GMCP messages that stock clients know, and the swing. Also what a message is."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from msgspec import json
 
@@ -9,7 +8,7 @@ from content.catalog.doors import doors_of
 from content.schema.base import Base
 from content.schema.directions import SHORT_DIRECTIONS
 from content.schema.moves import move_name
-from server.screen.fights.swings import amount_of, roll_figures
+from server.screen.fights.swings import ROLL_FIELDS, amount_of, roll_figures
 from server.screen.prompt import Gauges
 from world.characters.training import experience_for
 from world.items.locks import state_of
@@ -63,11 +62,11 @@ def status(character: Character, gauges: Gauges) -> GmcpMessage:
     )
 
 
-def _unseen_room(viewer: Character) -> GmcpBody:
+def _unseen_room(base: Base, viewer: Character) -> GmcpBody:
     """It has every usual field, so that a mapper's script does not trip over it."""
     return {
         "num": UNKNOWN_ROOM,
-        "name": "Darkness",
+        "name": base.message_text("panel-dark-room"),
         "area": "",
         "coords": {"x": 0, "y": 0, "z": 0},
         "exits": {SHORT_DIRECTIONS[way]: UNKNOWN_ROOM for way in exits_found_by(viewer)},
@@ -76,7 +75,7 @@ def _unseen_room(viewer: Character) -> GmcpBody:
 
 def room_info(world: World, viewer: Character) -> GmcpMessage:
     if not can_see(viewer):
-        return encode_message("Room.Info", _unseen_room(viewer))
+        return encode_message("Room.Info", _unseen_room(world.base, viewer))
     room = viewer.room
     catalog, exits = world.catalog, room.definition.exits
     number = catalog.room_numbers.of
@@ -98,11 +97,6 @@ def channel_text(channel: str, talker: str, text: str) -> GmcpMessage:
     return encode_message("Comm.Channel.Text", {"channel": channel, "talker": talker, "text": text})
 
 
-@cache
-def _keys(labels: tuple[str, ...]) -> list[str]:
-    return [label.lower().replace(" ", "_") for label in labels]
-
-
 def swing(swung: Swung, room: Room, role: str) -> GmcpMessage:
     """Only the two sides get the numbers of the roll line."""
     attacker, target, outcome, spell = swung.actor, swung.target, swung.outcome, swung.spell
@@ -121,7 +115,7 @@ def swing(swung: Swung, room: Room, role: str) -> GmcpMessage:
     if swung.move:
         body["move"] = move_name(swung.move)
     if role != "onlooker":
-        labels, figures = roll_figures(outcome)
-        for place, key in enumerate(_keys(labels)):
+        line_id, figures = roll_figures(outcome)
+        for place, key in enumerate(ROLL_FIELDS.get(line_id, ())):
             body[key] = figures[place]
     return encode_message("Combat.Swing", body)

@@ -32,7 +32,7 @@ class StateUpdates:
 
     def since_last(self, world: World, character: Character, gauges: Gauges) -> list[GmcpMessage]:
         messages: list[GmcpMessage] = []
-        earlier, keys = self._keys, fights.keys(world, character)
+        earlier, keys = self._keys, fights.change_keys(world, character)
         if keys != earlier:
             self._keys = keys
             for name, body in compress(fights.MESSAGES, map(ne, keys, earlier)):

@@ -1,30 +1,36 @@
 """Experience, training, following and groups."""
 
-from content.text.phrases import counted
+from content.text.messages import Message
 from server.screen.wording.lines import LineMaker, Lines, lines_for
 from world.model.entities import Corpse
 from world.model.facts import characters as facts
+from world.rules.amounts import training_points_amount
 from world.rules.sight import items_seen_by
 
 
 @lines_for.register
 def _rewarded(fact: facts.Rewarded, say: LineMaker) -> Lines:
-    amount = f"{fact.experience:,}" if fact.experience else "no"
+    amount = f"{fact.experience:,}" if fact.experience else Message("rewarded-none")
     yield say.to(fact.actor, "rewarded", "good", experience=amount)
-    corpse = next(reversed([*items_seen_by(fact.actor)]), None) if fact.level == 1 else None
-    if isinstance(corpse, Corpse) and (corpse.items or corpse.coins):
-        yield say.to(fact.actor, "how-to-loot")
+    if fact.level == 1:
+        newest_item = next(reversed([*items_seen_by(fact.actor)]), None)
+        if isinstance(newest_item, Corpse) and (newest_item.items or newest_item.coins):
+            yield say.to(fact.actor, "how-to-loot")
 
 
 @lines_for.register
 def _gained_level(fact: facts.GainedLevel, say: LineMaker) -> Lines:
     yield say.room("gained-level", "good", level=fact.level)
-    yield say.to(fact.actor, "how-to-train", "good", points=counted(fact.points, "training point"))
+    points = training_points_amount(fact.points)
+    yield say.to(fact.actor, "how-to-train", "good", points=points)
 
 
 @lines_for.register
 def _trained(fact: facts.Trained, say: LineMaker) -> Lines:
-    points = counted(fact.points, "point")
+    points = Message(
+        "trained-point-left" if fact.points == 1 else "trained-points-left",
+        count=f"{fact.points:,}",
+    )
     yield say.to(fact.actor, "trained", "good", skill=fact.skill, rank=fact.rank, points=points)
 
 

@@ -1,9 +1,32 @@
 """Fights, but for swings and deaths, which the narrator tells itself."""
 
-from content.text.phrases import counted, listed
-from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for
+from content.text.messages import Message
+from content.text.phrases import listed
+from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for, register_line
 from world.model.entities import Character, Creature
 from world.model.facts import fighting as facts
+from world.rules.amounts import coins_amount
+
+register_line(
+    "room",
+    facts.BeganCasting,
+    lambda it: Message("began-casting", spell=it.spell),
+    "fight",
+    urgent=True,
+)
+register_line(
+    "room", facts.KilledOutright, lambda it: Message("killed-outright"), "fight", urgent=True
+)
+register_line(
+    "room", facts.HitByMistake, lambda it: Message("hit-by-mistake", damage=it.damage), "fight"
+)
+register_line(
+    "room",
+    facts.Drained,
+    lambda it: Message("drained", cause=it.effect.name, damage=it.damage),
+    "fight",
+)
+register_line("actor", facts.Rested, lambda it: Message("rested"), "good")
 
 
 @lines_for.register
@@ -31,26 +54,6 @@ def _challenged(fact: facts.Challenged, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _began_casting(fact: facts.BeganCasting, say: LineMaker) -> Lines:
-    yield say.urgent("began-casting", spell=fact.spell)
-
-
-@lines_for.register
-def _killed_outright(fact: facts.KilledOutright, say: LineMaker) -> Lines:
-    yield say.urgent("killed-outright")
-
-
-@lines_for.register
-def _hit_by_mistake(fact: facts.HitByMistake, say: LineMaker) -> Lines:
-    yield say.room("hit-by-mistake", "fight", damage=fact.damage)
-
-
-@lines_for.register
-def _drained(fact: facts.Drained, say: LineMaker) -> Lines:
-    yield say.room("drained", "fight", cause=fact.effect.name, damage=fact.damage)
-
-
-@lines_for.register
 def _effect_laid(fact: facts.EffectApplied, say: LineMaker) -> Lines:
     effect = fact.effect
     if effect.begins:
@@ -66,13 +69,19 @@ def _effect_ended(fact: facts.EffectEnded, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _rested(fact: facts.Rested, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "rested", "good")
+def _changed_aggression(fact: facts.ChangedTemper, say: LineMaker) -> Lines:
+    yield say.urgent("grew-bolder") if fact.bolder else say.room("grew-careful", "fight")
 
 
 @lines_for.register
 def _revived(fact: facts.Revived, say: LineMaker) -> Lines:
-    losses = [counted(fact.coins, "coin")] if fact.coins else []
-    losses += [f"{fact.experience:,} experience"] if fact.experience else []
-    message = "revived" if losses else "revived-freely"
-    yield say.to(fact.actor, message, "danger", losses=listed(losses))
+    losses = []
+    if fact.coins:
+        losses.append(say.base.message_text(coins_amount(fact.coins)))
+    if fact.experience:
+        losses.append(
+            say.base.message_text("revived-experience-lost", count=f"{fact.experience:,}")
+        )
+    yield say.to(
+        fact.actor, "revived" if losses else "revived-freely", "danger", losses=listed(losses)
+    )

@@ -3,12 +3,45 @@
 from collections import Counter
 
 from content.catalog.defaults import WEAPON_SLOT
-from content.text.phrases import counted, listed, stacked
-from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for
+from content.schema.base import Base
+from content.text.messages import Message
+from content.text.phrases import listed, stacked
+from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for, register_line
 from world.model.facts import items as facts
+from world.rules.amounts import coins_amount
 from world.rules.gear_levels import effective_level
 
-MOST_NAMED = 3
+MAX_NAMED = 3
+register_line(
+    "room",
+    facts.TookCoins,
+    lambda it: Message("took-from", item=coins_amount(it.coins), source=it.source.name),
+)
+register_line(
+    "actor", facts.GotShare, lambda it: Message("got-share", coins=coins_amount(it.coins)), "good"
+)
+register_line("room", facts.Dropped, lambda it: Message("dropped", item=it.item.name))
+register_line(
+    "room",
+    facts.Stowed,
+    lambda it: Message("stowed", item=it.item.name, container=it.container.name),
+)
+register_line("room", facts.Offered, lambda it: Message("offered", item=it.item.name))
+register_line("room", facts.Gave, lambda it: Message("gave", item=it.item.name))
+register_line("room", facts.GaveCoins, lambda it: Message("gave", item=coins_amount(it.coins)))
+register_line(
+    "room",
+    facts.Bought,
+    lambda it: Message("bought", item=it.item.name, coins=coins_amount(it.coins)),
+)
+register_line(
+    "room", facts.Sold, lambda it: Message("sold", item=it.item.name, coins=coins_amount(it.coins))
+)
+register_line(
+    "room",
+    facts.SpawnedItems,
+    lambda it: Message("conjured", item=stacked([it.item.name] * it.number)[0]),
+)
 
 
 @lines_for.register
@@ -17,41 +50,6 @@ def _took(fact: facts.Took, say: LineMaker) -> Lines:
         yield say.room("took-from", item=fact.item.name, source=fact.source.name)
     else:
         yield say.room("took", item=fact.item.name)
-
-
-@lines_for.register
-def _took_coins(fact: facts.TookCoins, say: LineMaker) -> Lines:
-    yield say.room("took-from", item=counted(fact.coins, "coin"), source=fact.source.name)
-
-
-@lines_for.register
-def _got_share(fact: facts.GotShare, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "got-share", "good", coins=counted(fact.coins, "coin"))
-
-
-@lines_for.register
-def _dropped(fact: facts.Dropped, say: LineMaker) -> Lines:
-    yield say.room("dropped", item=fact.item.name)
-
-
-@lines_for.register
-def _stowed(fact: facts.Stowed, say: LineMaker) -> Lines:
-    yield say.room("stowed", item=fact.item.name, container=fact.container.name)
-
-
-@lines_for.register
-def _offered(fact: facts.Offered, say: LineMaker) -> Lines:
-    yield say.room("offered", item=fact.item.name)
-
-
-@lines_for.register
-def _gave(fact: facts.Gave, say: LineMaker) -> Lines:
-    yield say.room("gave", item=fact.item.name)
-
-
-@lines_for.register
-def _gave_coins(fact: facts.GaveCoins, say: LineMaker) -> Lines:
-    yield say.room("gave", item=counted(fact.coins, "coin"))
 
 
 @lines_for.register
@@ -78,48 +76,40 @@ def _drank(fact: facts.Drank, say: LineMaker) -> Lines:
         yield say.to(fact.actor, "regained-essence", "good", amount=fact.essence)
 
 
-@lines_for.register
-def _bought(fact: facts.Bought, say: LineMaker) -> Lines:
-    yield say.room("bought", item=fact.item.name, coins=counted(fact.coins, "coin"))
+def _list_handled(base: Base, actions: list[facts.ItemHandling]) -> str:
+    """List what was handled, as in `12 coins, a pelt (x3), a fang, a cap and 5 other things`."""
+    names = [each.item.name for each in actions if not isinstance(each, facts.TookCoins)]
+    kinds = stacked(names)[:MAX_NAMED]
+    if others := sum(list(Counter(names).values())[MAX_NAMED:]):
+        kinds.append(
+            base.message_text(
+                "handled-other-thing" if others == 1 else "handled-other-things",
+                count=f"{others:,}",
+            )
+        )
+    if coins := sum(each.coins for each in actions if isinstance(each, facts.TookCoins)):
+        kinds.insert(0, base.message_text(coins_amount(coins)))
+    return listed(kinds)
 
 
-@lines_for.register
-def _sold(fact: facts.Sold, say: LineMaker) -> Lines:
-    yield say.room("sold", item=fact.item.name, coins=counted(fact.coins, "coin"))
-
-
-@lines_for.register
-def _conjured(fact: facts.SpawnedItems, say: LineMaker) -> Lines:
-    yield say.room("conjured", item=stacked([fact.item.name] * fact.number)[0])
-
-
-def _summed_up(deeds: list[facts.ItemHandling]) -> str:
-    """Such as `12 coins, a pelt (x3), a fang, a cap and 5 other things`."""
-    names = [deed.item.name for deed in deeds if not isinstance(deed, facts.TookCoins)]
-    kinds = stacked(names)[:MOST_NAMED]
-    if others := sum(list(Counter(names).values())[MOST_NAMED:]):
-        kinds.append(counted(others, "other thing"))
-    coins = sum(deed.coins for deed in deeds if isinstance(deed, facts.TookCoins))
-    return listed([counted(coins, "coin"), *kinds] if coins else kinds)
-
-
-def _is_of_a_kind(deed: facts.ItemHandling, last: facts.ItemHandling) -> bool:
+def _is_same_action(one: facts.ItemHandling, other: facts.ItemHandling) -> bool:
     takings = (facts.Took, facts.TookCoins)
-    return type(deed) is type(last) or (isinstance(deed, takings) and isinstance(last, takings))
+    return type(one) is type(other) or (isinstance(one, takings) and isinstance(other, takings))
 
 
 @lines_for.register
 def _handled_many(fact: facts.HandledMany, say: LineMaker) -> Lines:
-    """The sentence for one such deed, with all of the things in it."""
+    """Tell onlookers of a bulk action in the sentence for one item, with all the items in it."""
     gifts = {
-        type(deed): deed for deed in fact.deeds if isinstance(deed, facts.Gave | facts.Offered)
+        type(each): each for each in fact.deeds if isinstance(each, facts.Gave | facts.Offered)
     }
     for last in gifts.values() or fact.deeds[-1:]:
-        deeds = [deed for deed in fact.deeds if _is_of_a_kind(deed, last)]
+        actions = [each for each in fact.deeds if _is_same_action(each, last)]
         line = next(iter(lines_for(last, say)))
-        words = {**line.words, "item": _summed_up(deeds)}
+        words = {**line.words, "item": _list_handled(say.base, actions)}
         if isinstance(last, facts.Bought | facts.Sold):
-            words["coins"] = counted(sum(getattr(deed, "coins", 0) for deed in deeds), "coin")
-        several_sources = len({getattr(deed, "source", None) for deed in deeds}) > 1
-        phrase = say.phrases["took"] if several_sources else line.phrase
+            total = sum(getattr(each, "coins", 0) for each in actions)
+            words["coins"] = say.base.message_text(coins_amount(total))
+        has_several_sources = len({getattr(each, "source", None) for each in actions}) > 1
+        phrase = say.phrases["took"] if has_several_sources else line.phrase
         yield NarratedLine(phrase, words, "others", target=getattr(last, "target", None))

@@ -2,33 +2,48 @@
 
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND
-from content.text.phrases import counted, listed
-from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for
+from content.text.messages import Message
+from content.text.phrases import listed
+from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for, register_line
 from world.fighting.windup_responses import responses_to
 from world.model.entities import Character
 from world.model.facts import fighting as facts
+from world.rules.amounts import seconds_amount
 from world.rules.sides import actors_facing, must_answer
 
-MOST_ANSWERS_NAMED = 2
+MAX_ANSWERS_NAMED = 2
+
+
+register_line("actor", facts.FailedToStop, lambda it: Message("failed-to-stop"), "danger")
+register_line(
+    "actor", facts.Outmatched, lambda it: Message("outmatched", percent=it.percent), "danger"
+)
+register_line("room", facts.Countered, lambda it: Message("countered"), "fight")
+register_line(
+    "room", facts.ShruggedOff, lambda it: Message("shrugged-off", effect=it.effect.name), "fight"
+)
 
 
 @lines_for.register
 def _chose_move(fact: facts.ChoseMove, say: LineMaker) -> Lines:
-    form = "" if fact.target is fact.actor else "-aimed" if fact.aim else "-at"
-    yield say.to(fact.actor, f"chose-move{form}", move=move_name(fact.move_id), part=fact.aim)
+    if fact.target is fact.actor:
+        message_id = "chose-move"
+    else:
+        message_id = "chose-move-aimed" if fact.aim else "chose-move-at"
+    yield say.to(fact.actor, message_id, move=move_name(fact.move_id), part=fact.aim)
 
 
 @lines_for.register
 def _wound_up(fact: facts.WoundUp, say: LineMaker) -> Lines:
     foe, windup = fact.actor, fact.windup
     yield NarratedLine(fact.move.warning or "", {}, "room", "danger", warning=True)
-    time = counted(fact.ticks // TICKS_PER_SECOND, "second")
+    time = seconds_amount(fact.ticks // TICKS_PER_SECOND)
     for reader in actors_facing(foe, windup):
-        if type(reader) is Character and reader is not foe and must_answer(reader, foe, windup):
+        if isinstance(reader, Character) and reader is not foe and must_answer(reader, foe, windup):
             replies = responses_to(
                 say.base, windup.lands_at - fact.ticks, reader, foe, windup.answer, windup.part
             )
-            answers = listed([f"`{reply}`" for reply in replies[:MOST_ANSWERS_NAMED]], "or")
+            answers = listed([f"`{reply}`" for reply in replies[:MAX_ANSWERS_NAMED]], "or")
             message = f"advice-{windup.answer}" if replies else "advice-stop-unable"
             advice = say.to(reader, message, "danger", time=time, answers=answers)
             yield advice._replace(warning=True)
@@ -52,23 +67,3 @@ def _answered(fact: facts.Answered, say: LineMaker) -> Lines:
         yield say.room(f"answered-{fact.needed}", "fight")
     elif fact.given and not fact.right:
         yield say.to(fact.actor, f"wasted-{fact.given}", "danger")
-
-
-@lines_for.register
-def _failed_to_stop(fact: facts.FailedToStop, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "failed-to-stop", "danger")
-
-
-@lines_for.register
-def _countered(fact: facts.Countered, say: LineMaker) -> Lines:
-    yield say.room("countered", "fight")
-
-
-@lines_for.register
-def _shrugged_off(fact: facts.ShruggedOff, say: LineMaker) -> Lines:
-    yield say.room("shrugged-off", "fight", effect=fact.effect.name)
-
-
-@lines_for.register
-def _outmatched(fact: facts.Outmatched, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "outmatched", "danger", percent=str(fact.percent))

@@ -1,8 +1,9 @@
 """Comings and goings. A passage with no message of some kind is not told so."""
 
-from content.schema.directions import OPPOSITES
+from content.schema.directions import OPPOSITES, DirectionName
+from content.text.messages import Message
 from server.screen.text import Tone
-from server.screen.wording.lines import LineMaker, Lines, lines_for
+from server.screen.wording.lines import LineMaker, Lines, lines_for, register_line
 from world.model.facts import places as facts
 
 
@@ -15,17 +16,26 @@ def _left(fact: facts.Left, say: LineMaker) -> Lines:
         yield say.others(left, way=fact.direction)
 
 
+register_line("actor", facts.Followed, lambda it: Message("followed", way=it.direction))
+register_line(
+    "room", facts.LiftedLatch, lambda it: Message("lifted-latch", thing=it.thing.definite_name)
+)
+
+
+def _origin(direction: DirectionName) -> Message:
+    """Return the words for where someone came from, given the direction in which they moved."""
+    if direction == "up":
+        return Message("origin-below")
+    if direction == "down":
+        return Message("origin-above")
+    return Message("origin-side", direction=OPPOSITES[direction])
+
+
 @lines_for.register
 def _arrived(fact: facts.Arrived, say: LineMaker) -> Lines:
-    way = fact.direction
-    origin = way and {"up": "below", "down": "above"}.get(way, f"the {OPPOSITES[way]}")
     if (arrived := f"arrived-{fact.passage}") in say.phrases:
-        yield say.others(arrived, someone=fact.actor.name, way=way, origin=origin)
-
-
-@lines_for.register
-def _followed(fact: facts.Followed, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "followed", way=fact.direction)
+        origin = _origin(fact.direction) if fact.direction else None
+        yield say.others(arrived, someone=fact.actor.name, way=fact.direction, origin=origin)
 
 
 @lines_for.register
@@ -38,11 +48,6 @@ def _lock_worked(fact: facts.LockWorked, say: LineMaker) -> Lines:
 def _lock_shifted(fact: facts.LockShifted, say: LineMaker) -> Lines:
     change = "unlocked" if (fact.before, fact.state) == ("locked", "closed") else fact.state
     yield say.room(f"shifted-{change}", thing=fact.thing.definite_name)
-
-
-@lines_for.register
-def _lifted_latch(fact: facts.LiftedLatch, say: LineMaker) -> Lines:
-    yield say.room("lifted-latch", thing=fact.thing.definite_name)
 
 
 @lines_for.register

@@ -1,16 +1,51 @@
 """Talk, reactions and quests. A builder's prose is only ever a value in a line."""
 
 from content.schema.values import TICKS_PER_SECOND
-from content.text.phrases import counted, listed, stacked
+from content.text.messages import Message
+from content.text.phrases import listed, stacked
 from server.screen.descriptions.quests import record_time, task_text, tasks_text
 from server.screen.text import spoken_time
-from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for
+from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for, register_line
 from world.model.facts import stories as facts
+from world.rules.amounts import coins_amount
 
 
-@lines_for.register
-def _addressed(fact: facts.Addressed, say: LineMaker) -> Lines:
-    yield say.others("addressed")
+def _wait(ticks: int) -> str:
+    """Put a wait into words, rounding it up to whole seconds."""
+    return spoken_time(-(-ticks // TICKS_PER_SECOND))
+
+
+register_line("others", facts.Addressed, lambda it: Message("addressed"))
+register_line(
+    "actor",
+    facts.OfferedTopics,
+    lambda it: Message("topics", topics=listed(list(it.topics), "or")),
+    "quiet",
+)
+register_line("actor", facts.Received, lambda it: Message("received", item=it.item.name), "good")
+register_line(
+    "actor",
+    facts.Surrendered,
+    lambda it: Message("surrendered", item=stacked([it.item.name] * it.number)[0]),
+)
+register_line(
+    "actor", facts.TooHeavyToReceive, lambda it: Message("too-laden", item=it.item), "notice"
+)
+register_line(
+    "actor", facts.StillWorn, lambda it: Message("still-worn", item=it.item.definite_name), "notice"
+)
+register_line(
+    "actor",
+    facts.ReplacementDelayed,
+    lambda it: Message("replacement-delayed", item=it.item, time=_wait(it.ticks)),
+    "notice",
+)
+register_line(
+    "actor",
+    facts.BountyResting,
+    lambda it: Message("bounty-resting", quest=it.quest.name, time=_wait(it.ticks)),
+    "quiet",
+)
 
 
 @lines_for.register
@@ -27,38 +62,6 @@ def _narrated(fact: facts.Narrated, say: LineMaker) -> Lines:
 @lines_for.register
 def _described(fact: facts.DetailShown, say: LineMaker) -> Lines:
     yield NarratedLine("{text}", {"text": fact.text}, (fact.actor,), ambient=fact.is_ambient)
-
-
-@lines_for.register
-def _offered_topics(fact: facts.OfferedTopics, say: LineMaker) -> Lines:
-    topics = listed(list(fact.topics), "or")
-    yield say.to(fact.actor, "topics", "quiet", topics=topics)
-
-
-@lines_for.register
-def _received(fact: facts.Received, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "received", "good", item=fact.item.name)
-
-
-@lines_for.register
-def _surrendered(fact: facts.Surrendered, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "surrendered", item=stacked([fact.item.name] * fact.number)[0])
-
-
-@lines_for.register
-def _too_laden(fact: facts.TooHeavyToReceive, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "too-laden", "notice", item=fact.item)
-
-
-@lines_for.register
-def _still_worn(fact: facts.StillWorn, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "still-worn", "notice", item=fact.item.definite_name)
-
-
-@lines_for.register
-def _replacement_delayed(fact: facts.ReplacementDelayed, say: LineMaker) -> Lines:
-    time = spoken_time(-(-fact.ticks // TICKS_PER_SECOND))
-    yield say.to(fact.actor, "replacement-delayed", "notice", item=fact.item, time=time)
 
 
 @lines_for.register
@@ -87,16 +90,10 @@ def _quest_pending(fact: facts.QuestPending, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _bounty_resting(fact: facts.BountyResting, say: LineMaker) -> Lines:
-    time = spoken_time(-(-fact.ticks // TICKS_PER_SECOND))
-    yield say.to(fact.actor, "bounty-resting", "quiet", quest=fact.quest.name, time=time)
-
-
-@lines_for.register
 def _quest_finished(fact: facts.QuestFinished, say: LineMaker) -> Lines:
     yield say.to(fact.actor, "quest-finished", "good", quest=fact.quest.name)
     if coins := fact.quest.reward.coins:
-        yield say.to(fact.actor, "received", "good", item=counted(coins, "coin"))
+        yield say.to(fact.actor, "received", "good", item=coins_amount(coins))
 
 
 @lines_for.register

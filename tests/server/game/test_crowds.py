@@ -92,20 +92,18 @@ def test_long_lines_at_many_widths_are_not_kept(monkeypatch):
 
 
 async def test_while_the_gateway_is_behind_replies_go_out_and_the_rest_waits(stage, ann, bob):
-    stage.game.outbox.hold_back("congestion", True)
+    stage.game.outbox.set_congested(True)
     for line in ("say one", "say two"):
         ann.send(line)
         await asyncio.sleep(0)
         assert "You say" in ann.read()
     assert not bob.read()
-    stage.game.outbox.hold_back("congestion", False)
+    stage.game.outbox.set_congested(False)
     await stage.settle()
     assert bob.outputs[-1].text.count("Ann says") == 2
 
 
-async def test_a_long_tick_answers_commands_and_writes_its_news_at_the_end(
-    stage, ann, bob, monkeypatch
-):
+async def test_a_long_tick_answers_commands_between_its_timers(stage, ann, bob, monkeypatch):
     monkeypatch.setattr(ticker, "TIMERS_PER_TURN", 1)
     for number in range(20):
         stage.game.world.after(1, "pulse", -number)
@@ -115,23 +113,7 @@ async def test_a_long_tick_answers_commands_and_writes_its_news_at_the_end(
     ann.send("say now")
     for _ in range(5):
         await asyncio.sleep(0)
-    assert "You say" in ann.read() and not bob.read() and not tick.done()
+    assert "You say" in ann.read() and not tick.done()
     await tick
     await stage.settle()
     assert "Ann says" in bob.read()
-
-
-async def test_news_that_is_behind_already_is_not_held_for_another_tick(
-    stage, ann, bob, monkeypatch
-):
-    monkeypatch.setattr(ticker, "TIMERS_PER_TURN", 1)
-    monkeypatch.setattr(ticker, "WRITES_PER_TURN", 1)
-    for number in range(20):
-        stage.game.world.after(1, "pulse", -number)
-    bob.read()
-    tick = asyncio.create_task(stage.game.ticker.run_tick())
-    ann.send("say now")
-    for _ in range(5):
-        await asyncio.sleep(0)
-    assert "Ann says" in bob.read() and not tick.done()
-    await tick

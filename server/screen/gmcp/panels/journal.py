@@ -24,7 +24,8 @@ def _entry(
 
 
 def lesson_entry(world: World, character: Character, says: str, rooms: Collection[str]) -> GmcpBody:
-    return _entry(world, character, "First steps", [{"text": says, "done": False}], rooms)
+    name = world.base.message_text("panel-lessons")
+    return _entry(world, character, name, [{"text": says, "done": False}], rooms)
 
 
 def quest_entries(world: World, character: Character) -> list[GmcpBody]:

@@ -24,7 +24,7 @@ from world.model.world import World
 from world.rules.sight import actors_seen_by
 
 AGGRESSION_STEP = 5
-MOST_KEPT = 2500
+MAX_CACHED_TABLES = 2500
 
 
 class OddsKey(Record, frozen=True, gc=False):
@@ -68,8 +68,8 @@ class OddsTables:
     """
 
     def __init__(self) -> None:
-        self._aggression_rows = lru_cache(MOST_KEPT)(_aggression_rows)
-        self._aim_rows = lru_cache(MOST_KEPT)(_aim_rows)
+        self._aggression_rows = lru_cache(MAX_CACHED_TABLES)(_aggression_rows)
+        self._aim_rows = lru_cache(MAX_CACHED_TABLES)(_aim_rows)
 
     def table(self, world: World, character: Character) -> GmcpBody:
         key = odds_key(world, character)

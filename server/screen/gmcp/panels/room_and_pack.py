@@ -17,7 +17,7 @@ from world.rules.sheets import weight_allowance
 from world.rules.sight import actors_seen_by, is_aware_of, items_seen_by
 from world.stories.talk import is_talkative
 
-MOST_CREATURES, MOST_PLAYERS, MOST_ITEMS = 20, 8, 30
+MAX_CREATURES, MAX_PLAYERS, MAX_ITEMS = 20, 8, 30
 """Of those in a room, so that a crowd or a heap costs each of its onlookers little."""
 
 T = TypeVar("T", bound=Actor | Item)
@@ -29,11 +29,11 @@ Uses = tuple[str, list[str]]
 def creatures_near(viewer: Character) -> list[Creature]:
     room = viewer.room
     found = (actor for actor in actors_seen_by(viewer) if isinstance(actor, Creature))
-    return list(islice(found, min(MOST_CREATURES, len(room.occupants) - len(room.characters))))
+    return list(islice(found, min(MAX_CREATURES, len(room.occupants) - len(room.characters))))
 
 
 def items_near(viewer: Character) -> list[Item]:
-    return list(islice(items_seen_by(viewer), MOST_ITEMS))
+    return list(islice(items_seen_by(viewer), MAX_ITEMS))
 
 
 def _players_with(character: Character) -> list[Character]:
@@ -42,7 +42,7 @@ def _players_with(character: Character) -> list[Character]:
         for other in character.room.characters.values()
         if other is not character and is_aware_of(character, other)
     )
-    return list(islice(others, MOST_PLAYERS))
+    return list(islice(others, MAX_PLAYERS))
 
 
 def _uses_of_creature(world: World, creature: Creature) -> Uses:
@@ -72,7 +72,8 @@ def _uses_as_container(item: Item) -> list[str]:
 def _uses_in_the_pack(item: Item, at_shop: bool) -> Uses:
     if item.slot:
         return "item", ["remove {}", *_uses_as_container(item), "look {}"]
-    others = [*_uses_as_container(item), "look {}", *["value {}", "sell {}"] * at_shop, "drop {}"]
+    trading = ["value {}", "sell {}"] if at_shop else []
+    others = [*_uses_as_container(item), "look {}", *trading, "drop {}"]
     if item.type.definition.potion:
         return "potion", ["quaff {}", *others]
     if item.type.slot:

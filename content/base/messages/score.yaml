@@ -1,0 +1,25 @@
+messages:
+  # The character sheet.
+  score-offense: "Offense: base {base}, rating {rating}, weapon {weapon}, spells {spells}."
+  score-defense: "Defense: base {base}, rating {rating}, armor {armor}, spells {spells}. Magic resistance {resistance}."
+  score-weapon: "Weapon: {weapon}, damage {damage}, skill rank {rank}."
+  score-title: "{name}, level {level} {race} {calling}"
+  score-experience: "Experience {experience}; the next level is at {goal}."
+  score-experience-top-level: "Experience {experience}."
+  score-vitals: "Health {health} of {max_health}. Essence {essence} of {max_essence}. Coins {coins}."
+  score-stance: "Aggression {aggression}%, aim {aim}, {posture}. A swing every {seconds} seconds."
+  score-effects: "Effects: {effects}."
+  score-bonus: "Bonus"
+  # The prompt. The default is the first of its three forms that fits; `%` codes are as in `help prompt`.
+  prompt-wide: "HP: %h/%H Essence: %e/%E Aggr: %a%%%F%w >"
+  prompt-medium: "HP: %h/%H E: %e A: %a%%%F%w >"
+  prompt-narrow: "HP: %h/%H%w >"
+  prompt-foe: "Foe: %f"
+  prompt-unseen: "unseen"
+  prompt-spoken-unseen: "Unseen."
+  prompt-spoken-health: "Health {now} of {maximum}."
+  prompt-spoken-essence: "Essence {now} of {maximum}."
+  # Experience and training, as they stand inside other messages.
+  rewarded-none: "no"
+  trained-point-left: "{count} point"
+  trained-points-left: "{count} points"
