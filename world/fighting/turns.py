@@ -30,7 +30,7 @@ def take_turn_if_ready(world: World, actor: Actor) -> None:
         _take_answering_turns(world, actor, "stop")
     if actor.combat.target is None and actor.intent is None:
         return
-    if readiness.ready_at > world.tick:
+    if actor.readiness.ready_at > world.tick:
         world.await_turn(actor)
     else:
         _take_turn(world, actor)
