@@ -140,7 +140,7 @@ CREATURE = {
 
 
 class ScriptedDice(Dice):
-    """Gives the scripted rolls in order, and after them the middle of each die."""
+    """Dice that give the scripted rolls in order, and after them the middle of each die."""
 
     def __init__(self, *rolls):
         super().__init__(0)
@@ -154,7 +154,7 @@ class ScriptedDice(Dice):
 
 @cache
 def small_catalog(overrides="{}", keep="{}"):
-    """The small world, with YAML laid over its world.yaml and its first zone."""
+    """Load the small world, with YAML merged over its world.yaml and over its first zone."""
 
     def merged(text, over):
         trees = (yaml.load(each, yaml.CBaseLoader) for each in (text, over))
@@ -170,24 +170,27 @@ def small_catalog(overrides="{}", keep="{}"):
 
 
 class Stage:
+    """A running world for one test, which records its facts and what each player reads."""
+
     def __init__(self, catalog=None, dice=None):
         self._facts, self._swings, self._seen = [], [], {}
         self.world = start_world(catalog or small_catalog(), dice or ScriptedDice())
-        self.world.listen_to_all(self._hear)
+        self.world.listen_to_all(self._on_fact)
         self.base = self.world.base
 
     @property
     def facts(self):
+        """Every fact so far."""
         self.world.publish()
         return self._facts
 
     @property
     def swings(self):
-        """Each swing or spell, with its tick."""
+        """Every swing and spell so far, each with its tick."""
         self.world.publish()
         return self._swings
 
-    def _hear(self, fact, scene):
+    def _on_fact(self, fact, scene):
         self._facts.append(fact)
         if isinstance(fact, Swung):
             self._swings.append((self.world.tick, fact))
@@ -202,7 +205,7 @@ class Stage:
                     self._seen.setdefault(reader, []).append(text)
 
     def seen_by(self, character):
-        """What it has read since last asked, but for the sentences of swings."""
+        """Return the text that the character has read since the last call, without swings."""
         self.world.publish()
         return "\n".join(self._seen.pop(character, ()))
 
@@ -210,9 +213,11 @@ class Stage:
         return [swung for _, swung in self.swings if swung.actor is actor]
 
     def swing_times(self, actor):
+        """Return the second at which each of the actor's swings was made."""
         return [tick / TICKS_PER_SECOND for tick, swung in self.swings if swung.actor is actor]
 
     def script(self, *rolls):
+        """Queue the results of the next rolls of the dice."""
         self.world.dice.rolls.extend(rolls)
 
     def wait(self, seconds):
@@ -221,8 +226,11 @@ class Stage:
     def room(self, room):
         return open_room(self.world, room if "/" in room else f"keep/{room}")
 
-    def player(self, name="Ann", room="hall", gear=("sword",), skills=(), race="plain", **bought):
-        statistics = dict.fromkeys(STATISTICS, 60) | bought
+    def player(
+        self, name="Ann", room="hall", gear=("sword",), skills=(), race="plain", **chosen_statistics
+    ):
+        """Put a new character in a room, with its gear equipped. Keywords set its statistics."""
+        statistics = dict.fromkeys(STATISTICS, 60) | chosen_statistics
         skills = {"targeting": 1, **dict(skills)}
         character = make_character(self.world, name, race, statistics, skills)
         for type_id in gear:
@@ -233,16 +241,16 @@ class Stage:
         return character
 
     def log_in_again(self, character):
-        """As a login leaves it: under a new id, with no timers but those of its effects."""
+        """Rejoin a character as a login would: with a new id, and only its effects' timers."""
         character.id = self.world.next_id()
         for effect_id, active in character.effects.items():
             self.world.timers.set(active.ends_at, "effect", (character.id, effect_id))
         join_world(self.world, character, character.room.id)
 
-    def creature(self, room="hall", **stated):
-        """Takes the fields of a creature in a zone file."""
+    def creature(self, room="hall", **fields):
+        """Put a new creature in a room. Keywords are the fields of a creature in a zone file."""
         definition = creatures.CreatureDef.model_validate(
-            CREATURE | stated, context={"zone": "keep"}
+            CREATURE | fields, context={"zone": "keep"}
         )
         kind = creature_type(definition.name, definition, self.base)
         creature = make_creature(self.world, kind)
@@ -252,8 +260,8 @@ class Stage:
     def item(self, type_id, holder):
         return make_item(self.world, f"keep/{type_id}", holder, "kit")
 
-    def spawner(self, room="hall", **stated):
-        """Takes the fields of a spawn in a zone file."""
-        spawn = zone.Spawn.model_validate({"room": room, **stated}, context={"zone": "keep"})
+    def spawner(self, room="hall", **fields):
+        """Add a spawner to a room. Keywords are the fields of a spawn in a zone file."""
+        spawn = zone.Spawn.model_validate({"room": room, **fields}, context={"zone": "keep"})
         add_spawner(self.world, self.room(room), spawn)
         return self.room(room).spawners[-1]

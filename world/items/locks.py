@@ -100,13 +100,13 @@ def unlock(world: World, actor: Actor, thing: Openable) -> None:
 
 
 def _operate(
-    world: World, actor: Actor, thing: Openable, deed: LockDeed, state: LockState, key: Item | None
+    world: World, actor: Actor, thing: Openable, verb: LockDeed, state: LockState, key: Item | None
 ) -> None:
-    if deed in ("close", "lock") and any(
+    if verb in ("close", "lock") and any(
         one is not actor for one in _fighters_beside(world, thing)
     ):
         raise Refusal("door-needed-in-fight")
-    world.emit(LockWorked(actor, thing, deed, key, state_of(world, thing)))
+    world.emit(LockWorked(actor, thing, verb, key, state_of(world, thing)))
     set_state(world, thing, state, worked_in=actor.room)
 
 
@@ -134,17 +134,19 @@ def set_state(
     before, lock = state_of(world, thing), lock_of(thing)
     if lock is None:
         return
-    departure = None if state == lock.initial_state else state
+    stored_state = None if state == lock.initial_state else state
     if isinstance(thing, Item):
-        thing.state = departure
+        thing.state = stored_state
         if is_durable(thing):
             world.moved_items[thing.id] = thing
-    elif departure:
-        world.doors[thing.id] = departure
+    elif stored_state:
+        world.doors[thing.id] = stored_state
     else:
         world.doors.pop(thing.id, None)
-    _schedule_reset(world, thing, lock.resets if departure else None)
-    for room, seen in _rooms_beside(world, thing) if state != before else ():
+    _schedule_reset(world, thing, lock.resets if stored_state else None)
+    if state == before:
+        return
+    for room, seen in _rooms_beside(world, thing):
         if room is not worked_in and room.characters:
             world.emit(LockShifted(next(iter(room.characters.values())), seen, before, state))
 

@@ -66,7 +66,7 @@ def _match_score(owner: ReactionOwner, trigger: Trigger, typed: tuple[str, ...])
     if nouns <= {*typed}:
         return 2
     names = nouns | _synonyms(owner, nouns)
-    return all(any(name.startswith(word) for name in names) for word in typed)
+    return int(all(any(name.startswith(word) for name in names) for word in typed))
 
 
 def has_verb_nearby(player: Character, verb: str) -> bool:
@@ -106,8 +106,10 @@ def trigger_lock_verb(
     owners = [
         one for one in owners_in_reach(player, room) if not (isinstance(one, Item) and lock_of(one))
     ]
-    of_each_kind = {source_of(owner): owner for owner in reversed(owners)}.values()
-    for owner in (thing, *of_each_kind) if isinstance(thing, Item) else of_each_kind:
+    owners = list({source_of(owner): owner for owner in reversed(owners)}.values())
+    if isinstance(thing, Item):
+        owners.insert(0, thing)
+    for owner in owners:
         fits = partial(_is_about, owner, verb, names)
         start_reactions(
             world, matching_reactions(world, [owner], room, "verb", [player], fits), room

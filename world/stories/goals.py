@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from combat.record import Record
 from content.schema.quests import Goal, GoalKind, Quest
 from world.model.entities import Character, Creature
 from world.model.facts import Fact
@@ -18,19 +18,27 @@ from world.stories.flags import is_set
 from world.stories.item_exchange import carried, carries_all
 
 DEED_FACTS = (
-    *(Fell, Answered, Arrived, Took, Bought, Gave, Equipped),
-    *(Received, FlagSet, QuestFinished),
+    Fell,
+    Answered,
+    Arrived,
+    Took,
+    Bought,
+    Gave,
+    Equipped,
+    Received,
+    FlagSet,
+    QuestFinished,
 )
 """The facts that can advance a goal. `talk` counts its own, since it may also end the quest."""
 
 
-class Deed(NamedTuple):
+class Deed(Record, frozen=True):
     """Something that a player did which a goal may count, such as killing a type of creature."""
 
     player: Character
     kind: GoalKind
     subject: str
-    is_cheap: bool = False
+    is_summoned_kill: bool = False
     """Whether it is the kill of a summoned creature, which repeatable quests do not count."""
 
     def advances(self, goal: Goal) -> bool:

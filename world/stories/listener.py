@@ -30,7 +30,9 @@ _PASSAGES_WITHOUT_LEAVE_EVENT = ("login", "death", "eviction", "teleport")
 
 def on_fact(world: World, fact: Fact, scene: Scene) -> None:
     """Pass a fact to the handlers for its type. Whatever unseen staff do is ignored."""
-    for handler in () if fact.actor.unseen else HANDLERS[type(fact)]:
+    if fact.actor.unseen:
+        return
+    for handler in HANDLERS[type(fact)]:
         handler(world, fact, scene.room)
 
 
@@ -68,8 +70,9 @@ def _on_arrived(world: World, fact: Arrived, room: Room) -> None:
 
 
 def _offer_quests(world: World, player: Character, room: Room) -> None:
-    is_at_hand = world.is_present(player) and can_affect(room, player)
-    for quest_id in quests.quests_offered_by(world, player, room) if is_at_hand else ():
+    if not (world.is_present(player) and can_affect(room, player)):
+        return
+    for quest_id in quests.quests_offered_by(world, player, room):
         quests.begin(world, player, quest_id)
 
 
@@ -83,10 +86,10 @@ def _on_left(world: World, fact: Left, room: Room) -> None:
 
 def _on_spoke(world: World, fact: Spoke, room: Room) -> None:
     if owners := owners_in_reach(fact.actor):
-        heard = f" {' '.join(speech_words(fact.text))} "
+        spoken = f" {' '.join(speech_words(fact.text))} "
 
         def fits(trigger: Trigger) -> bool:
-            return not trigger.words or f" {' '.join(trigger.words)} " in heard
+            return not trigger.words or f" {' '.join(trigger.words)} " in spoken
 
         _react(world, owners, room, "say", fact.actor, fits)
 
@@ -113,9 +116,9 @@ def _on_engaged(world: World, fact: fighting.Engaged, room: Room) -> None:
     if creature.fought_since is None:
         creature.fought_since = world.tick
     if creature.type.definition.reactions and world.is_present(creature):
-        reactor = reaction_state_of(world, creature, room)
-        if not reactor.has_fought:
-            reactor.has_fought = True
+        state = reaction_state_of(world, creature, room)
+        if not state.has_fought:
+            state.has_fought = True
             restart_periodic(world, creature)
             _react(world, [creature], room, "fight", fact.target)
             _check_health(world, creature, fact.target, room)
@@ -124,8 +127,8 @@ def _on_engaged(world: World, fact: fighting.Engaged, room: Room) -> None:
 def _forget_fight_if_recovered(world: World, fact: Fact, room: Room) -> None:
     """Forget who fought a creature and since when, once it is idle and at full health."""
     creature = fact.actor
-    is_whole = creature.health == creature.max_health and creature.target is None
-    if is_whole and isinstance(creature, Creature):
+    is_recovered = creature.health == creature.max_health and creature.target is None
+    if is_recovered and isinstance(creature, Creature):
         creature.fought_since, creature.fought_by = None, frozenset()
         creature.touched_by_staff = False
 
@@ -143,7 +146,7 @@ def _check_health(world: World, victim: Actor, foe: Actor | None, room: Room) ->
 
 def _on_struck(world: World, fact: fighting.Swung | fighting.HitByMistake, room: Room) -> None:
     victim = fact.target
-    if type(victim) is Creature:
+    if isinstance(victim, Creature):
         if victim.type.boss and not victim.fought_by.issuperset(victim.threat):
             leaderboard.record_fighters(world, victim)
         if victim.type.definition.reactions:
@@ -169,20 +172,22 @@ def _on_fell(world: World, fact: fighting.Fell, room: Room) -> None:
 
 
 def _count_goal_events(world: World, fact: Fact, room: Room) -> None:
-    for deed in deeds_in(world, fact) if world.catalog.quests else ():
-        if deed.player.quests:
+    if not world.catalog.quests:
+        return
+    for event in deeds_in(world, fact):
+        if event.player.quests:
             # Items to bring are counted in the pack, so taking several at once needs only one
             # count.
-            key = deed if deed.kind == "bring" else None
-            world.afterwards(partial(_advance, world, deed, room), key)
+            key = event if event.kind == "bring" else None
+            world.afterwards(partial(_advance, world, event, room), key)
 
 
-def _advance(world: World, deed: Deed, room: Room) -> None:
-    if world.is_present(deed.player) and can_affect(room, deed.player):
-        if deed.kind == "visit":
-            replace_lost(world, deed.player, deed.player.room, quietly=True)
-        has_advanced = quests.advance(world, deed)
-        quests.auto_finish(world, deed.player, quietly=not has_advanced)
+def _advance(world: World, event: Deed, room: Room) -> None:
+    if world.is_present(event.player) and can_affect(room, event.player):
+        if event.kind == "visit":
+            replace_lost(world, event.player, event.player.room, quietly=True)
+        has_advanced = quests.advance(world, event)
+        quests.auto_finish(world, event.player, quietly=not has_advanced)
 
 
 def _on_quest_begun(world: World, fact: QuestBegun, room: Room) -> None:

@@ -99,28 +99,28 @@ def drop(world: World, player: Character, quest_id: str) -> None:
     world.emit(Notice(player, Message("quest-dropped", quest=quest.name)))
 
 
-def advance(world: World, deed: Deed) -> bool:
+def advance(world: World, event: Deed) -> bool:
     """Count an event toward the player's active quests. Return whether any goal advanced."""
-    player, has_advanced = deed.player, False
+    player, has_advanced = event.player, False
     for quest_id, quest in list(under_way(world, player)):
-        if (deed.is_cheap and quest.repeat) or not _count(world, deed, quest_id, quest):
+        if (event.is_summoned_kill and quest.repeat) or not _count(world, event, quest_id, quest):
             continue
         has_advanced = True
         last = last_task(world.catalog, quest)
         if (
             last
             and is_ready_to_finish(player, quest_id, quest)
-            and not _ends_here(player, quest, deed)
+            and not _ends_here(player, quest, event)
         ):
             world.emit(facts.QuestReady(player, quest, last))
     return has_advanced
 
 
-def _count(world: World, deed: Deed, quest_id: str, quest: Quest) -> bool:
+def _count(world: World, event: Deed, quest_id: str, quest: Quest) -> bool:
     """Count an event toward one quest. Return whether any goal advanced."""
-    player, progress = deed.player, progress_of(deed.player, quest_id)
+    player, progress = event.player, progress_of(event.player, quest_id)
     tallies, advanced = dict(progress.tallies or {}), []
-    for goal in filter(deed.advances, quest.goals):
+    for goal in filter(event.advances, quest.goals):
         if goal.bring:
             done = len(carried(player, goal.bring))
         else:
@@ -136,11 +136,11 @@ def _count(world: World, deed: Deed, quest_id: str, quest: Quest) -> bool:
     return bool(advanced)
 
 
-def _ends_here(player: Character, quest: Quest, deed: Deed | None = None) -> bool:
+def _ends_here(player: Character, quest: Quest, event: Deed | None = None) -> bool:
     receiver = quest.ends_at
     if receiver is None or receiver.room == player.room.id:
         return True
-    return deed is not None and deed.kind == "talk" and deed.subject == receiver.creature
+    return event is not None and event.kind == "talk" and event.subject == receiver.creature
 
 
 def auto_finish(world: World, player: Character, quietly: bool = False) -> None:
@@ -162,9 +162,9 @@ def _finish(
     The quest stays unfinished if it would take something worn, or if its reward would not fit.
     """
     quest, times_done = world.catalog.quests[quest_id], progress_of(player, quest_id).times_done
-    if hindrance := trade_obstacle(world, player, required_items(quest), quest.reward.items):
+    if obstacle := trade_obstacle(world, player, required_items(quest), quest.reward.items):
         if not quietly:
-            world.emit(hindrance)
+            world.emit(obstacle)
         return
     again_at = world.now + quest.repeat if quest.repeat else 0
     _store_progress(player, quest_id, Progress(None, times_done + 1, again_at))
@@ -181,8 +181,8 @@ def _finish(
     if reward.experience:
         gain_experience(world, player, reward.experience)
     if quest.next and (follows := world.catalog.quests.get(quest.next)):
-        is_theirs = follows.giver in (None, quest.ends_at)
-        begin(world, player, quest.next, receiver if is_theirs else None)
+        has_same_giver = follows.giver in (None, quest.ends_at)
+        begin(world, player, quest.next, receiver if has_same_giver else None)
         _tell_if_withheld(world, player, quest.next)
 
 

@@ -23,7 +23,7 @@ def owners_in(room: Room) -> list[ReactionOwner]:
     found: list[ReactionOwner] = [room] if room.definition.reactions else []
     if len(room.occupants) > len(room.characters):
         for actor in room.occupants.values():
-            if type(actor) is Creature and actor.type.definition.reactions:
+            if isinstance(actor, Creature) and actor.type.definition.reactions:
                 found.append(actor)
     if room.items:
         found += [item for item in room.items.values() if item.type.definition.reactions]

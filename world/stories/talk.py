@@ -96,10 +96,10 @@ def talk(world: World, player: Character, creature: Creature) -> None:
     pending = (
         world.catalog.quests[one] for one in quests.quests_ending_at(world, player, creature)
     )
-    has_business = quests.quests_ready_at(world, player, creature) or any(
+    has_quest_text = quests.quests_ready_at(world, player, creature) or any(
         q.reminder for q in pending
     )
-    if greeting and not has_business:
+    if greeting and not has_quest_text:
         _answer(world, player, creature, greeting)
     has_advanced = quests.advance(world, Deed(player, "talk", creature.type.id))
     quests.update_quests_at(world, player, creature)
@@ -161,8 +161,8 @@ def give_to(world: World, player: Character, creature: Creature, item: Item) -> 
     gifts = [gift for match in found for gift in match.reaction.gifts]
     if not found:
         world.emit(Notice(player, Message("declined", item=item.definite_name), target=creature))
-    elif hindrance := trade_obstacle(world, player, price, gifts):
-        world.emit(hindrance)
+    elif obstacle := trade_obstacle(world, player, price, gifts):
+        world.emit(obstacle)
     else:
         world.emit(Surrendered(player, item, 1))
         take_item(world, player, item)

@@ -1,4 +1,4 @@
-"""What is true of doors, waypoints and routes between any two actions."""
+"""Checks the invariants of doors, waypoints and routes, between any two actions."""
 
 from content.catalog.doors import door_by_id, doors_of, far_side
 from world.items.locks import state_of
