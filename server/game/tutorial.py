@@ -7,10 +7,11 @@ from content.catalog.catalog import Catalog
 from content.schema.world_heading import VICTORY, Lesson
 from content.text.messages import Message
 from server.game.player import Player
+from server.screen.descriptions.routes import describe_route
 from world.model.facts import Fact, Scene
 from world.model.facts.stories import Addressed
 from world.model.world import World
-from world.places.wayfinding import describe_route, find_route
+from world.places.wayfinding import find_route
 from world.rules.sight import can_see
 from world.stories.goals import DEED_FACTS, Deed, deeds_in, is_already_met
 from world.stories.quest_tasks import rooms_for

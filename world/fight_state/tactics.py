@@ -3,8 +3,6 @@
 An actor's "orders" are those of its tactics whose conditions held at its last turn.
 """
 
-from functools import lru_cache
-
 from content.schema.tactics import NO_AIM, Tactic, aim_from_word
 from content.text.messages import Message
 from world.fight_state.targeting import warn_if_part_missing
@@ -25,20 +23,17 @@ def active_tactics(world: World, actor: Actor, foe: Actor | None = None) -> tupl
 
     They are judged against `foe` or, if none is given, against the actor's target.
     """
-    target = foe or actor.target
+    target = foe or actor.combat.target
     found: tuple[Tactic, ...] = ()
     for tactic in actor.tactics:
         if condition_holds(world, actor, target, tactic.condition):
             found += (tactic,)
-    return _narrowest_first(found) if len(found) > 1 else found
+    if len(found) > 1:
+        return tuple(sorted(found, key=lambda tactic: tactic.condition.coverage))
+    return found
 
 
-@lru_cache(maxsize=1024)  # The same few hold from one turn to the next.
-def _narrowest_first(tactics: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
-    return tuple(sorted(tactics, key=lambda tactic: tactic.condition.coverage))
-
-
-def order_for(orders: tuple[Tactic, ...], action: str) -> Tactic | None:
+def first_tactic_for(orders: tuple[Tactic, ...], action: str) -> Tactic | None:
     """Return the first of the tactics that has this action, such as `flee`, or None."""
     for tactic in orders:
         if tactic.action == action:
@@ -48,31 +43,31 @@ def order_for(orders: tuple[Tactic, ...], action: str) -> Tactic | None:
 
 def aggression_under(actor: Actor, orders: tuple[Tactic, ...]) -> int:
     """Return the aggression that these active tactics set, or else the actor's own."""
-    order = order_for(orders, "aggression")
+    order = first_tactic_for(orders, "aggression")
     return int(order.argument) if order else actor.aggression
 
 
 def aim_under(actor: Actor, orders: tuple[Tactic, ...]) -> str:
     """Return the aim that these active tactics set, or else the actor's own."""
-    order = order_for(orders, "aim")
+    order = first_tactic_for(orders, "aim")
     return aim_from_word(order.argument) if order else actor.aim
 
 
-def review_orders(world: World, actor: Actor) -> None:
+def update_active_tactics(world: World, actor: Actor) -> None:
     """Work out which tactics hold this turn, and report any change of aggression or aim."""
-    earlier, actor.orders = actor.orders, active_tactics(world, actor)
-    if earlier == actor.orders or not actor.room.rules.uses_aggression_and_aim:
+    earlier, actor.combat.orders = actor.combat.orders, active_tactics(world, actor)
+    if earlier == actor.combat.orders or not actor.room.rules.uses_aggression_and_aim:
         return
     for action, own in (("aggression", actor.aggression), ("aim", actor.aim or NO_AIM)):
-        order = order_for(actor.orders, action)
-        if order != order_for(earlier, action):
+        order = first_tactic_for(actor.combat.orders, action)
+        if order != first_tactic_for(earlier, action):
             world.emit(
                 Notice(actor, Message("tactic-began", tactic=order), "notice")
                 if order
                 else Notice(actor, Message("tactic-ended", action=action, setting=own), "notice")
             )
     if not isinstance(actor, Character):
-        change = aggression_under(actor, actor.orders) - aggression_under(actor, earlier)
+        change = aggression_under(actor, actor.combat.orders) - aggression_under(actor, earlier)
         if change:
             world.emit(ChangedTemper(actor, change > 0))
 
@@ -83,7 +78,7 @@ def _warn_if_overridden(world: World, character: Character, action: str) -> None
         world.emit(
             Notice(character, Message("setting-idle", rules=character.room.rules.name), "notice")
         )
-    elif order := order_for(character.orders, action):
+    elif order := first_tactic_for(character.combat.orders, action):
         world.emit(Notice(character, Message("setting-overridden", tactic=order), "notice"))
 
 
@@ -99,7 +94,7 @@ def set_aggression(world: World, character: Character, aggression: int) -> None:
         Notice(
             character,
             Message(
-                "set-aggression-fighting" if character.target else "set-aggression",
+                "set-aggression-fighting" if character.combat.target else "set-aggression",
                 aggression=aggression,
             ),
         )
@@ -110,7 +105,7 @@ def set_aggression(world: World, character: Character, aggression: int) -> None:
 def check_aim(world: World, character: Character, aim: str) -> None:
     if aim != NO_AIM and aim not in world.base.aims:
         raise Refusal("aim-unknown-part", part=aim)
-    if aim != NO_AIM and not character.sheet.targeting_ranks:
+    if aim != NO_AIM and not character.stats.sheet.targeting_ranks:
         raise Refusal("aim-needs-rank")
 
 
@@ -165,4 +160,4 @@ def _replaces(new: Tactic, old: Tactic) -> bool:
 
 def set_tactics(character: Character, tactics: tuple[Tactic, ...]) -> None:
     character.tactics = tactics
-    character.orders = tuple(order for order in character.orders if order in tactics)
+    character.combat.orders = tuple(order for order in character.combat.orders if order in tactics)

@@ -46,11 +46,9 @@ def add_healing_threat(
 
 def top_threat(creature: Creature) -> Actor | None:
     """Return the actor in the creature's room that has the most threat, or None."""
-    present = creature.room.occupants
-    candidates = [earner for earner in creature.encounter.threat if earner in present]
-    return (
-        present[max(candidates, key=creature.encounter.threat.__getitem__)] if candidates else None
-    )
+    threat, present = creature.encounter.threat, creature.room.occupants
+    candidates = [earner for earner in threat if earner in present]
+    return present[max(candidates, key=lambda earner: threat[earner])] if candidates else None
 
 
 def fade_threat(world: World, creature: Creature) -> None:

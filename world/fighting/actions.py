@@ -3,7 +3,7 @@
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
-from world.fight_state.tactics import active_tactics, order_for
+from world.fight_state.tactics import active_tactics, first_tactic_for
 from world.fight_state.targeting import check_may_attack, check_not_safe, engage
 from world.fighting.move_choice import (
     check_can_use_maneuver,
@@ -162,5 +162,5 @@ def auto_assist(world: World, character: Actor) -> None:
         return
     foes = (friend.combat.target for friend in allies_of(character))
     foe = next((foe for foe in foes if isinstance(foe, Creature)), None)
-    if foe and not order_for(active_tactics(world, character, foe), "flee"):
+    if foe and not first_tactic_for(active_tactics(world, character, foe), "flee"):
         attack(world, character, foe)

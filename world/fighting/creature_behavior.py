@@ -1,6 +1,6 @@
 """What creatures do unprompted: attack, help their faction, wander and go home."""
 
-from world.fight_state.tactics import active_tactics, order_for
+from world.fight_state.tactics import active_tactics, first_tactic_for
 from world.fighting.actions import attack
 from world.model.entities import Actor, Character, Creature
 from world.model.world import World
@@ -18,7 +18,7 @@ def look_for_fight(world: World, creature: Actor) -> None:
         or blocking_effect(creature, "acting")
     ):
         return
-    if order_for(active_tactics(world, creature), "flee"):
+    if first_tactic_for(active_tactics(world, creature), "flee"):
         return
     foes = _foes_of_its_faction(creature) if creature.type.helps else []
     if not foes and creature.type.attacks:

@@ -4,7 +4,7 @@ from combat.arithmetic import percent_of
 from content.schema.fighting import Effect
 from world.fight_state.effects import boss_scaled, end_effects
 from world.fight_state.swing_inputs import force_for_level_gap
-from world.fight_state.tactics import order_for
+from world.fight_state.tactics import first_tactic_for
 from world.fight_state.threat import add_healing_threat, add_threat
 from world.fighting.death import defeat
 from world.model.entities import ActiveEffect, Actor, Character, Creature, Encounter
@@ -31,7 +31,11 @@ def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool
         end_effects(world, victim, "sleeps")
     if combat.target is None:
         world.start_pulse(victim)
-    elif isinstance(victim, Character) and victim.tactics and order_for(victim.tactics, "flee"):
+    elif (
+        isinstance(victim, Character)
+        and victim.tactics
+        and first_tactic_for(victim.tactics, "flee")
+    ):
         world.timers.start(world.tick + 1, "react", victim.id)
     return True
 

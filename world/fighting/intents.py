@@ -6,7 +6,7 @@ from content.schema.tactics import Tactic
 from content.schema.values import Answer
 from content.schema.zone import Potion
 from content.text.messages import Message
-from world.fight_state.tactics import aggression_under, aim_under, order_for
+from world.fight_state.tactics import aggression_under, aim_under, first_tactic_for
 from world.fighting.fleeing import can_flee
 from world.fighting.move_choice import (
     check_may_make_move,
@@ -56,7 +56,7 @@ def next_intent(world: World, actor: Actor) -> Intent | None:
     """
     combat = actor.combat
     orders = combat.orders
-    if (combat.fleeing or (orders and order_for(orders, "flee"))) and can_flee(world, actor):
+    if (combat.fleeing or (orders and first_tactic_for(orders, "flee"))) and can_flee(world, actor):
         return Flee()
     if chosen := actor.intent:
         actor.intent = None

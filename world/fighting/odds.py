@@ -176,7 +176,7 @@ def odds_of_casting(
     return spell_inputs(world.base, caster, target, world.base.spells[spell], aggression).odds()
 
 
-def chance_of_reply(
+def chance_of_response(
     world: World, actor: Actor, foe: Actor, response: WindUpResponse, aggression: int
 ) -> Fraction:
     """Return the chance that a maneuver or a spell stops a wind-up."""

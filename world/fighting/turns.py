@@ -2,7 +2,12 @@
 
 from content.schema.values import Answer
 from content.text.messages import Message
-from world.fight_state.tactics import active_tactics, aggression_under, order_for, review_orders
+from world.fight_state.tactics import (
+    active_tactics,
+    aggression_under,
+    first_tactic_for,
+    update_active_tactics,
+)
 from world.fight_state.targeting import engage, leave_fight
 from world.fight_state.threat import fade_threat, new_top_threat
 from world.fighting.fleeing import can_flee, try_to_flee
@@ -52,7 +57,7 @@ def _take_turn(world: World, actor: Actor) -> None:
         if isinstance(actor, Creature):
             _retarget_by_threat(world, actor)
         if actor.tactics:
-            review_orders(world, actor)
+            update_active_tactics(world, actor)
     orders = combat.orders
     readiness.held_aggression = aggression_under(actor, orders) if orders else actor.aggression
     if stats.qualities and blocking_effect(actor, "acting"):
@@ -153,7 +158,7 @@ def _take_answering_turns(world: World, foe: Actor, needed: Answer) -> None:
 
 def flee_by_tactic(world: World, actor: Actor) -> None:
     """Try to flee if a tactic now says to. This runs right after a wound, not at the next turn."""
-    order = order_for(active_tactics(world, actor), "flee")
+    order = first_tactic_for(active_tactics(world, actor), "flee")
     if order and actor.combat.target and can_flee(world, actor):
         world.emit(Notice(actor, Message("tactic-began", tactic=order), "notice"))
         try_to_flee(world, actor)

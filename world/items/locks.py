@@ -26,7 +26,7 @@ def lock_of(thing: Openable) -> Lock | None:
 def state_of(world: World, thing: Openable) -> LockState:
     """Return whether the thing is open, closed or locked. An item with no lid counts as open."""
     if isinstance(thing, Door):
-        return world.doors.get(thing.id) or thing.lock.initial_state
+        return world.places.doors.get(thing.id) or thing.lock.initial_state
     lock = lock_of(thing)
     return thing.state or lock.initial_state if lock else "open"
 
@@ -138,11 +138,11 @@ def set_state(
     if isinstance(thing, Item):
         thing.state = stored_state
         if is_durable(thing):
-            world.moved_items[thing.id] = thing
+            world.ledger.moved_items[thing.id] = thing
     elif stored_state:
-        world.doors[thing.id] = stored_state
+        world.places.doors[thing.id] = stored_state
     else:
-        world.doors.pop(thing.id, None)
+        world.places.doors.pop(thing.id, None)
     _schedule_reset(world, thing, lock.resets if stored_state else None)
     if state == before:
         return
@@ -171,7 +171,7 @@ def reset_door(world: World, door_id: str) -> None:
     """
     door = door_by_id(world.catalog, door_id)
     if door is None:
-        del world.doors[door_id]
+        del world.places.doors[door_id]
         return
     if state_of(world, door) == "open" and _fighters_beside(world, door):
         _schedule_reset(world, door, RESET_RETRY)
@@ -181,7 +181,7 @@ def reset_door(world: World, door_id: str) -> None:
 
 def reset_lid(world: World, spawner_id: int, item_id: int) -> None:
     """Return a spawned container to its starting state, if it is still where it spawned."""
-    spawner = world.spawners.get(spawner_id)
+    spawner = world.places.spawners.get(spawner_id)
     item = spawner.living.get(item_id) if spawner else None
     if isinstance(item, Item):
         reset_container(world, item)

@@ -31,12 +31,12 @@ def leave_corpse(world: World, creature: Creature) -> None:
     if claimants := corpse_claimants(world, creature):
         corpse.owners = frozenset(claimant.name for claimant in claimants)
         corpse.owned_until = world.tick + world.tables.fairness.corpse_claim
-    world.item_flow["corpse"] += 1
+    world.ledger.item_flow["corpse"] += 1
     move_item(world, corpse, creature.room, world.tables.timing.corpse_decay)
     if creature.summoned:
         return
     corpse.coins = world.dice.within(creature.type.coins)
-    world.coin_flow["loot"] += corpse.coins
+    world.ledger.coin_flow["loot"] += corpse.coins
     for type_id in creature.gear:
         make_item(world, type_id, corpse, "loot")
     _roll_into(world, corpse, creature.type.definition.loot, "loot")
@@ -46,9 +46,9 @@ def fill_container(world: World, chest: Item, spawn: zone.Spawn) -> None:
     """Replace a chest's contents with a new roll. Items that players left in it stay."""
     for item in [item for item in chest.items.values() if not is_durable(item)]:
         destroy_item(world, item, "refill")
-    world.coin_flow["refill"] -= chest.coins
+    world.ledger.coin_flow["refill"] -= chest.coins
     chest.coins = world.dice.within(spawn.coins) if spawn.coins else 0
-    world.coin_flow["spawn"] += chest.coins
+    world.ledger.coin_flow["spawn"] += chest.coins
     left_by_players = len(chest.items)
     _roll_into(world, chest, spawn.contents, "spawn")
     if len(chest.items) == left_by_players and not chest.coins:
@@ -57,12 +57,12 @@ def fill_container(world: World, chest: Item, spawn: zone.Spawn) -> None:
         )  # Nothing can be taken, so nothing else would start the timer.
 
 
-def refill(world: World, spawner_id: int, item_id: int) -> None:
+def refill_container(world: World, spawner_id: int, item_id: int) -> None:
     """Roll a spawned chest's contents again, and return its lid to its starting state.
 
     If it did not lock again, one key would open every refill for everyone.
     """
-    spawner = world.spawners.get(spawner_id)
+    spawner = world.places.spawners.get(spawner_id)
     chest = spawner.living.get(item_id) if spawner else None
     if spawner and isinstance(chest, Item):
         fill_container(world, chest, spawner.definition)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from content.schema.zone import Spawn
-from world.items.loot import refill
+from world.items.loot import refill_container
 from world.items.placement import destroy_item, schedule_respawn
 from world.model.entities import Creature, Item, Room, Spawner
 from world.model.world import World
@@ -62,7 +62,7 @@ def _update_spawner(world: World, spawner: Spawner, spawn: Spawn) -> None:
     _reduce_to(world, spawner, spawn.count)
     if (spawn.contents, spawn.coins) != (before.contents, before.coins):
         for chest in spawner.living:
-            refill(world, spawner.id, chest)
+            refill_container(world, spawner.id, chest)
     for _ in range(spawn.count - before.count):
         spawn_one(world, spawner)
     if spawn.count < before.count or spawn.respawn != before.respawn:

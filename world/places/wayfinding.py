@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby, islice
+from itertools import islice
 
 from combat.record import Record
 from content.catalog.catalog import Catalog
@@ -113,22 +113,6 @@ def find_routes(
 
 def find_route(world: World, character: Character, is_goal: Callable[[str], bool]) -> Route | None:
     return next(find_routes(world, character, is_goal), None)
-
-
-def describe_route(catalog: Catalog, route: Route) -> str:
-    """Word a route, as in `north, 3 east, travel to The Ford`. A route with no legs gives ""."""
-    parts = []
-    for leg, run in groupby(route.legs):
-        count = len(list(run))
-        if isinstance(leg, Travel):
-            waypoint = catalog.rooms[leg.waypoint].name
-            parts.append(catalog.base.message_text("route-travel-leg", waypoint=waypoint))
-        else:
-            parts.append(leg if count == 1 else f"{count} {leg}")
-    text = ", ".join(parts)
-    if door := route.locked_door:
-        return catalog.base.message_text("route-past-lock", route=text, door=door.definite_name)
-    return text
 
 
 def knows_waypoint(catalog: Catalog, character: Character, room_id: str) -> bool:

@@ -9,7 +9,7 @@ from world.fighting.creature_behavior import look_for_fight, wander
 from world.fighting.health import regeneration_tick
 from world.fighting.turns import flee_by_tactic, take_turn_if_ready, windup_due
 from world.items.locks import reset_door, reset_lid
-from world.items.loot import refill
+from world.items.loot import refill_container
 from world.items.placement import decay
 from world.model.entities import Actor
 from world.model.world import World
@@ -37,7 +37,7 @@ _OTHER_TIMERS: dict[str, Callable[..., None]] = {
     "effect": expire_effects,
     "respawn": respawn,
     "decay": decay,
-    "refill": refill,
+    "refill": refill_container,
     "door": reset_door,
     "lid": reset_lid,
     "reaction": resume,

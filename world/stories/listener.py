@@ -66,7 +66,7 @@ def _on_arrived(world: World, fact: Arrived, room: Room) -> None:
         start_periodic(world, room, owners)
         _react(world, owners, room, "enter", actor)
     if ("rooms", room.id) in world.catalog.quests_by_giver:
-        world.afterwards(partial(_offer_quests, world, actor, room))
+        world.events.afterwards(partial(_offer_quests, world, actor, room))
 
 
 def _offer_quests(world: World, player: Character, room: Room) -> None:
@@ -179,7 +179,7 @@ def _count_goal_events(world: World, fact: Fact, room: Room) -> None:
             # Items to bring are counted in the pack, so taking several at once needs only one
             # count.
             key = event if event.kind == "bring" else None
-            world.afterwards(partial(_advance, world, event, room), key)
+            world.events.afterwards(partial(_advance, world, event, room), key)
 
 
 def _advance(world: World, event: Deed, room: Room) -> None:
@@ -191,14 +191,14 @@ def _advance(world: World, event: Deed, room: Room) -> None:
 
 
 def _on_quest_begun(world: World, fact: QuestBegun, room: Room) -> None:
-    world.afterwards(partial(quests.auto_finish, world, fact.actor))
+    world.events.afterwards(partial(quests.auto_finish, world, fact.actor))
 
 
 def _retry_finishing(world: World, fact: Dropped | Unequipped, room: Room) -> None:
     """Try again to finish quests that waited for space in the pack, or for an item's removal."""
     if isinstance(player := fact.actor, Character) and player.quests:
         retry = partial(quests.auto_finish, world, player, quietly=True)
-        world.afterwards(retry, ("finish quests", player.id))
+        world.events.afterwards(retry, ("finish quests", player.id))
 
 
 HANDLERS: dict[type, list[Callable[[World, Any, Room], None]]] = {

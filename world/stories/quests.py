@@ -33,7 +33,7 @@ from world.stories.reaction_owners import ReactionOwner, source_of
 from world.stories.requirements import all_hold
 
 
-def under_way(world: World, player: Character) -> Iterator[tuple[str, Quest]]:
+def active_quests(world: World, player: Character) -> Iterator[tuple[str, Quest]]:
     """Yield the id and the definition of each quest that the player has begun and not finished.
 
     A quest that a builder has removed is skipped, and comes back if its definition does.
@@ -102,7 +102,7 @@ def drop(world: World, player: Character, quest_id: str) -> None:
 def advance(world: World, event: Deed) -> bool:
     """Count an event toward the player's active quests. Return whether any goal advanced."""
     player, has_advanced = event.player, False
-    for quest_id, quest in list(under_way(world, player)):
+    for quest_id, quest in list(active_quests(world, player)):
         if (event.is_summoned_kill and quest.repeat) or not _count(world, event, quest_id, quest):
             continue
         has_advanced = True
@@ -149,7 +149,7 @@ def auto_finish(world: World, player: Character, quietly: bool = False) -> None:
     A quest that ends by itself is tried after every event, so `quietly` keeps it from repeating why
     it cannot finish.
     """
-    for quest_id, quest in list(under_way(world, player)):
+    for quest_id, quest in list(active_quests(world, player)):
         if _ends_here(player, quest) and is_ready_to_finish(player, quest_id, quest):
             _finish(world, player, quest_id, None, quietly and quest.ends_at is None)
 
@@ -175,7 +175,7 @@ def _finish(
     reward = quest.reward
     player.coins += reward.coins
     if reward.coins:
-        world.coin_flow[STORY] += reward.coins
+        world.ledger.coin_flow[STORY] += reward.coins
     for type_id in reward.items:
         give_new_item(world, player, type_id)
     if reward.experience:

@@ -13,10 +13,11 @@ from server.commands.framework.destinations import routes_for
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.screen.descriptions.quests import task_text
+from server.screen.descriptions.routes import describe_route
 from server.screen.text import spoken_time
 from world.model.entities import Creature
 from world.model.refusal import Refusal
-from world.places.wayfinding import Route, describe_route
+from world.places.wayfinding import Route
 from world.rules.noun_phrases import find
 from world.rules.sight import actors_seen_by, can_see, not_seen_refusal
 from world.stories import quests as stories
@@ -198,7 +199,7 @@ def quests(player: Player, text: str) -> None:
         stories.drop(world, character, _quest_called(player, rest))
     elif text:
         _write_quest(player, _quest_called(player, text))
-    elif under_way := [quest_id for quest_id, _ in stories.under_way(world, character)]:
+    elif under_way := [quest_id for quest_id, _ in stories.active_quests(world, character)]:
         _write_entries(player, under_way)
         player.suggest(player.message_text("journal-hint"), "quiet")
     else:

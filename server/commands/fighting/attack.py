@@ -76,7 +76,7 @@ def aim(player: Player, text: str) -> None:
     elif part.removesuffix("s") in player.world.base.aims:
         part = part.removesuffix("s")
     tactics.set_aim(player.world, player.character, part)
-    if player.character.aim and tactics.order_for(player.character.tactics, "cast"):
+    if player.character.aim and tactics.first_tactic_for(player.character.tactics, "cast"):
         player.tell("aim-ignored-by-spells", tone="notice")
 
 

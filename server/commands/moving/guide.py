@@ -13,10 +13,11 @@ from server.commands.framework.destinations import (
 )
 from server.commands.framework.registry import command
 from server.game.player import Player
+from server.screen.descriptions.routes import describe_route
 from server.screen.text import styled
 from world.model.entities import Travel
 from world.model.refusal import Refusal
-from world.places.wayfinding import Route, describe_route
+from world.places.wayfinding import Route
 
 MOST_ZONES_SUGGESTED = 3
 SHOPS_SUGGESTED = 4

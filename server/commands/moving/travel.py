@@ -10,9 +10,10 @@ from server.commands.framework.destinations import goal_called, route_for
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.word_matching import MOST_LISTED
+from server.screen.descriptions.routes import describe_route
 from world.model.refusal import Refusal
 from world.places import movement, route_walking
-from world.places.wayfinding import describe_route, known_waypoints
+from world.places.wayfinding import known_waypoints
 from world.rules.noun_phrases import all_matching, find
 from world.rules.restrictions import check_able
 

@@ -10,7 +10,7 @@ from content.text.messages import Message
 from content.text.phrases import listed
 from world.fighting.move_choice import tactic_move_id
 from world.fighting.odds import (
-    chance_of_reply,
+    chance_of_response,
     odds_against_move,
     odds_of_being_countered,
     odds_of_move,
@@ -120,7 +120,7 @@ def _describe_answer(
     if needed == "stop":
         stops = []
         for reply in replies:
-            if chance := chance_of_reply(world, character, foe, reply, aggression):
+            if chance := chance_of_response(world, character, foe, reply, aggression):
                 odds = (
                     _format_chance(base, chance)
                     if chance < 1

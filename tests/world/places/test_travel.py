@@ -2,6 +2,7 @@
 
 import pytest
 
+from server.screen.descriptions.routes import describe_route
 from tests.helpers import refused
 from tests.world.helpers import notice_ids
 from tests.worlds import Stage, small_catalog
@@ -9,7 +10,7 @@ from world.characters import groups
 from world.fighting import actions
 from world.fighting.death import defeat
 from world.places import movement, route_walking
-from world.places.wayfinding import describe_route, find_route
+from world.places.wayfinding import find_route
 
 KEEP = """
 rooms:

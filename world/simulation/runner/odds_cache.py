@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from content.schema.tactics import aim_from_word
-from world.fighting.odds import aims_at, chance_of_reply, odds_of_hitting
+from world.fighting.odds import aims_at, chance_of_response, odds_of_hitting
 from world.fighting.windup_responses import WindUpResponse
 from world.model.entities import Actor, Character
 from world.model.world import World
@@ -39,6 +39,6 @@ class OddsCache:
         self, character: Character, foe: Actor, reply: WindUpResponse, aggression: int
     ) -> float:
         def ask() -> float:
-            return float(chance_of_reply(self._world, character, foe, reply, aggression))
+            return float(chance_of_response(self._world, character, foe, reply, aggression))
 
         return self._recall(character, foe, (reply, aggression), ask)

@@ -8,7 +8,7 @@ from server.screen.gmcp.standard import GmcpBody
 from world.model.entities import Character
 from world.model.world import World
 from world.stories.quest_tasks import last_task, next_rooms, tasks_of
-from world.stories.quests import under_way
+from world.stories.quests import active_quests
 
 
 def _entry(
@@ -31,7 +31,7 @@ def lesson_entry(world: World, character: Character, says: str, rooms: Collectio
 def quest_entries(world: World, character: Character) -> list[GmcpBody]:
     """The one that was touched last comes first."""
     catalog, entries = world.catalog, []
-    for quest_id, quest in under_way(world, character):
+    for quest_id, quest in active_quests(world, character):
         tasks = filter(None, (*tasks_of(catalog, character, quest_id), last_task(catalog, quest)))
         goals: list[GmcpBody] = [
             {"text": task_text(world.base, task), "done": task.is_done} for task in tasks
