@@ -13,10 +13,10 @@ from world.model.facts.stories import Addressed
 from world.model.world import World
 from world.places.wayfinding import find_route
 from world.rules.sight import can_see
-from world.stories.goals import DEED_FACTS, Deed, deeds_in, is_already_met
+from world.stories.goals import GOAL_FACTS, GoalEvent, goal_events_in, is_already_met
 from world.stories.quest_tasks import rooms_for
 
-HEARD = frozenset((*DEED_FACTS, Addressed))
+HEARD = frozenset((*GOAL_FACTS, Addressed))
 
 
 def current_lesson(player: Player) -> tuple[str, Lesson] | None:
@@ -76,7 +76,7 @@ def finish(player: Player, lesson_id: str) -> None:
         player.suggest("\n" + player.message_text("tutorial-finished"), "notice")
 
 
-def _note_deed(player: Player, deed: Deed) -> None:
+def _note_deed(player: Player, deed: GoalEvent) -> None:
     """Mark as done the first lesson that a deed meets, even if that lesson is still to come."""
     found = current_lesson(player)
     if found is None:
@@ -95,12 +95,12 @@ def _note_deed(player: Player, deed: Deed) -> None:
 
 def note(player: Player, command: str) -> None:
     """Tell the tutorial that the player has used a command."""
-    _note_deed(player, Deed(player.character, "command", command))
+    _note_deed(player, GoalEvent(player.character, "command", command))
 
 
 def hear(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
     """Listen for the facts that may finish a lesson."""
-    for deed in deeds_in(world, fact):
+    for deed in goal_events_in(world, fact):
         player = players.get(deed.player.id)
         if player and player.account.preferences.tutorial:
             world.events.afterwards(partial(_note_deed, player, deed))

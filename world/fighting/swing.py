@@ -20,7 +20,7 @@ def swing(
     world: World, attacker: Actor, target: Actor, aim: str, move_id: str | None = None
 ) -> Outcome:
     """Make one swing, plain or as part of a move. The target may answer it with a counter."""
-    outcome = _strike(world, attacker, target, aim, move_id)
+    outcome = _roll_and_apply(world, attacker, target, aim, move_id)
     if "counters" in target.stats.qualities:
         _counter(world, target, attacker, target.stats.qualities["counters"].counters)
     return outcome
@@ -34,10 +34,10 @@ def _counter(world: World, actor: Actor, foe: Actor, percent: int) -> None:
         and not blocking_effect(actor, "acting")
     ):
         world.emit(Countered(actor, foe))
-        _strike(world, actor, foe, "", None, percent)
+        _roll_and_apply(world, actor, foe, "", None, percent)
 
 
-def _strike(
+def _roll_and_apply(
     world: World, attacker: Actor, target: Actor, aim: str, move_id: str | None, percent: int = 100
 ) -> Outcome:
     armament, move, using = attacker.stats.armament, None, None

@@ -22,10 +22,10 @@ def as_bulk_action(world: World, character: Character) -> Iterator[None]:
         try:
             yield
         finally:
-            _gather(world, character, emitted)
+            _merge_facts(world, character, emitted)
 
 
-def _gather(world: World, character: Character, emitted: PendingFacts) -> None:
+def _merge_facts(world: World, character: Character, emitted: PendingFacts) -> None:
     queued = list(emitted)
     handlings = tuple(fact for fact, _ in queued if isinstance(fact, ItemHandling))
     if len(handlings) < 2:

@@ -61,7 +61,7 @@ def _words_of(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys([word for word in words if word not in _FILLERS] or words))
 
 
-def parse(text: str) -> NounPhrase:
+def parse_noun_phrase(text: str) -> NounPhrase:
     text = " ".join(fold(text).split())
     if text in ("all", "all.", "everything"):
         return NounPhrase((), every=True)
@@ -144,7 +144,7 @@ def select(
     An ordinal counts through all groups. Among equal matches, those that `prefer` accepts come
     first; it never changes the numbering.
     """
-    phrase, listed = parse(text), [list(group) for group in groups]
+    phrase, listed = parse_noun_phrase(text), [list(group) for group in groups]
     words = _words_of(text)
     if phrase.words and phrase.words != words and is_named(text, chain(*listed)):
         phrase = NounPhrase(words)
@@ -167,14 +167,14 @@ def find(
 
     A bare `all` or `everything` finds only a thing that has exactly that name.
     """
-    if parse(text).words:
+    if parse_noun_phrase(text).words:
         return next(iter(select(text, *groups, prefer=prefer)), None)
     return next((thing for thing in chain(*groups) if fold(thing.name) == fold(text)), None)
 
 
 def named_in_full(text: str, things: Iterable[NamedThing]) -> list[NamedThing]:
     """Return the things that match the text in whole words, so `ann` gives Ann and not Anna."""
-    words = parse(text).words
+    words = parse_noun_phrase(text).words
     return [thing for thing in things if words and all(word in thing.keywords for word in words)]
 
 

@@ -20,7 +20,7 @@ def _with_expiry(
     return {name: end for name, end in changed.items() if end > world.now}
 
 
-def is_set(world: World, player: Character | None, flag_id: str) -> bool:
+def is_flag_set(world: World, player: Character | None, flag_id: str) -> bool:
     flag = world.catalog.flags.get(flag_id)
     ends = world.stories.flags if flag and flag.shared else player.progress.flags if player else {}
     return ends.get(flag_id, 0) > world.now
@@ -34,7 +34,7 @@ def set_flag(world: World, player: Character | None, flag_id: str) -> None:
 
 
 def clear_flag(world: World, player: Character | None, flag_id: str) -> None:
-    if is_set(world, player, flag_id):
+    if is_flag_set(world, player, flag_id):
         _store_flag(world, player, flag_id, 0)
 
 

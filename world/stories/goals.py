@@ -14,10 +14,10 @@ from world.model.facts.stories import Addressed, FlagSet, QuestFinished, Receive
 from world.model.story_state import Progress
 from world.model.world import World
 from world.rules.kill_credit import killers_of
-from world.stories.flags import is_set
+from world.stories.flags import is_flag_set
 from world.stories.item_exchange import carried, carries_all
 
-DEED_FACTS = (
+GOAL_FACTS = (
     Fell,
     Answered,
     Arrived,
@@ -32,7 +32,7 @@ DEED_FACTS = (
 """The facts that can advance a goal. `talk` counts its own, since it may also end the quest."""
 
 
-class Deed(Record, frozen=True):
+class GoalEvent(Record, frozen=True):
     """Something that a player did which a goal may count, such as killing a type of creature."""
 
     player: Character
@@ -46,28 +46,28 @@ class Deed(Record, frozen=True):
         return goal.kind == self.kind and (self.subject in named or named == ("any",))
 
 
-def deeds_in(world: World, fact: Fact) -> Iterator[Deed]:
+def goal_events_in(world: World, fact: Fact) -> Iterator[GoalEvent]:
     """Yield the events in a fact that goals may count, one for each player who gets the credit."""
     match fact:
         case Fell(Creature() as slain):
             for player in killers_of(world, slain):
-                yield Deed(player, "kill", slain.type.id, slain.summoned > 0)
+                yield GoalEvent(player, "kill", slain.type.id, slain.summoned > 0)
         case Answered(Character() as player) if fact.right:
-            yield Deed(player, "answer", fact.needed)
+            yield GoalEvent(player, "answer", fact.needed)
         case Arrived(Character() as player):
-            yield Deed(player, "visit", player.room.id)
+            yield GoalEvent(player, "visit", player.room.id)
         case Took(Character() as player) | Bought(Character() as player) | Received(player):
-            yield Deed(player, "bring", fact.item.type.id)
+            yield GoalEvent(player, "bring", fact.item.type.id)
         case Gave(_, Character() as player, item):
-            yield Deed(player, "bring", item.type.id)
+            yield GoalEvent(player, "bring", item.type.id)
         case Equipped(Character() as player, item):
-            yield Deed(player, "wear", item.type.id)
+            yield GoalEvent(player, "wear", item.type.id)
         case Addressed(player, creature, is_question=False):
-            yield Deed(player, "talk", creature.type.id)
+            yield GoalEvent(player, "talk", creature.type.id)
         case FlagSet(player, flag_id):
-            yield Deed(player, "flag", flag_id)
+            yield GoalEvent(player, "flag", flag_id)
         case QuestFinished(player, quest_id):
-            yield Deed(player, "quest", quest_id)
+            yield GoalEvent(player, "quest", quest_id)
 
 
 def is_already_met(world: World, player: Character, goal: Goal) -> bool:
@@ -79,7 +79,7 @@ def is_already_met(world: World, player: Character, goal: Goal) -> bool:
         case "visit":
             return player.room.id == subject
         case "flag":
-            return is_set(world, player, subject)
+            return is_flag_set(world, player, subject)
         case "quest":
             return progress_of(player, subject).times_done > 0
         case "wear":

@@ -17,7 +17,7 @@ from world.model.facts.stories import QuestBegun, Spoke
 from world.model.world import World
 from world.stories import leaderboard, quests
 from world.stories.builder_verbs import owners_in_reach, trigger_lock_verb
-from world.stories.goals import DEED_FACTS, Deed, deeds_in
+from world.stories.goals import GOAL_FACTS, GoalEvent, goal_events_in
 from world.stories.periodic import restart_periodic, schedule_ambience, start_periodic
 from world.stories.quest_items import replace_lost
 from world.stories.reaction_matching import matching_reactions
@@ -36,7 +36,7 @@ def on_fact(world: World, fact: Fact, scene: Scene) -> None:
         handler(world, fact, scene.room)
 
 
-def _react(
+def _trigger(
     world: World,
     owners: Sequence[ReactionOwner],
     room: Room,
@@ -64,7 +64,7 @@ def _on_arrived(world: World, fact: Arrived, room: Room) -> None:
     schedule_ambience(world, actor)
     if owners := owners_in(room):
         start_periodic(world, room, owners)
-        _react(world, owners, room, "enter", actor)
+        _trigger(world, owners, room, "enter", actor)
     if ("rooms", room.id) in world.catalog.quests_by_giver:
         world.events.afterwards(partial(_offer_quests, world, actor, room))
 
@@ -81,7 +81,7 @@ def _on_left(world: World, fact: Left, room: Room) -> None:
         if fact.passage == "spawning":
             cancel_runs(world, fact.actor.id)
     elif fact.passage not in _PASSAGES_WITHOUT_LEAVE_EVENT:
-        _react(world, owners_in(room), room, "leave", fact.actor)
+        _trigger(world, owners_in(room), room, "leave", fact.actor)
 
 
 def _on_spoke(world: World, fact: Spoke, room: Room) -> None:
@@ -91,12 +91,12 @@ def _on_spoke(world: World, fact: Spoke, room: Room) -> None:
         def fits(trigger: Trigger) -> bool:
             return not trigger.words or f" {' '.join(trigger.words)} " in spoken
 
-        _react(world, owners, room, "say", fact.actor, fits)
+        _trigger(world, owners, room, "say", fact.actor, fits)
 
 
 def _on_took(world: World, fact: Took, room: Room) -> None:
     if fact.item.type.definition.reactions:
-        _react(world, [fact.item], room, "get", fact.actor)
+        _trigger(world, [fact.item], room, "get", fact.actor)
 
 
 def _on_lock_worked(world: World, fact: LockWorked, room: Room) -> None:
@@ -120,7 +120,7 @@ def _on_engaged(world: World, fact: fighting.Engaged, room: Room) -> None:
         if not state.has_fought:
             state.has_fought = True
             restart_periodic(world, creature)
-            _react(world, [creature], room, "fight", fact.target)
+            _trigger(world, [creature], room, "fight", fact.target)
             _check_health(world, creature, fact.target, room)
 
 
@@ -141,7 +141,7 @@ def _check_health(world: World, victim: Actor, foe: Actor | None, room: Room) ->
             return victim.health * 100 < trigger.number * victim.max_health
 
         player = foe if isinstance(foe, Character) else victim.target
-        _react(world, _as_owners(victim), room, "health", player, fits)
+        _trigger(world, _as_owners(victim), room, "health", player, fits)
 
 
 def _on_struck(world: World, fact: fighting.Swung | fighting.HitByMistake, room: Room) -> None:
@@ -161,20 +161,20 @@ def _on_fell(world: World, fact: fighting.Fell, room: Room) -> None:
     loser, winner = fact.actor, fact.winner
     if isinstance(loser, Creature):
         cancel_runs(world, loser.id)
-        _react(world, _as_owners(loser), room, "death", winner)
+        _trigger(world, _as_owners(loser), room, "death", winner)
         if loser.type.boss and not room.is_draft:
             leaderboard.record_boss_kill(world, loser)
     elif isinstance(loser, Character) and isinstance(winner, Character) and winner is not loser:
         if not room.is_draft:
             leaderboard.record_duel(world, winner, loser)
     else:
-        _react(world, _as_owners(winner), room, "victory", loser)
+        _trigger(world, _as_owners(winner), room, "victory", loser)
 
 
 def _count_goal_events(world: World, fact: Fact, room: Room) -> None:
     if not world.catalog.quests:
         return
-    for event in deeds_in(world, fact):
+    for event in goal_events_in(world, fact):
         if event.player.quests:
             # Items to bring are counted in the pack, so taking several at once needs only one
             # count.
@@ -182,7 +182,7 @@ def _count_goal_events(world: World, fact: Fact, room: Room) -> None:
             world.events.afterwards(partial(_advance, world, event, room), key)
 
 
-def _advance(world: World, event: Deed, room: Room) -> None:
+def _advance(world: World, event: GoalEvent, room: Room) -> None:
     if world.is_present(event.player) and can_affect(room, event.player):
         if event.kind == "visit":
             replace_lost(world, event.player, event.player.room, quietly=True)
@@ -218,5 +218,5 @@ HANDLERS: dict[type, list[Callable[[World, Any, Room], None]]] = {
     fighting.Drained: [_on_drained],
     fighting.Fell: [_on_fell],
 }
-for _kind in DEED_FACTS:
+for _kind in GOAL_FACTS:
     HANDLERS.setdefault(_kind, []).append(_count_goal_events)

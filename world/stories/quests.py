@@ -17,7 +17,7 @@ from world.model.refusal import Refusal
 from world.model.story_state import Progress
 from world.model.world import World
 from world.stories.goals import (
-    Deed,
+    GoalEvent,
     goal_count,
     is_already_met,
     is_ready_to_finish,
@@ -99,7 +99,7 @@ def drop(world: World, player: Character, quest_id: str) -> None:
     world.emit(Notice(player, Message("quest-dropped", quest=quest.name)))
 
 
-def advance(world: World, event: Deed) -> bool:
+def advance(world: World, event: GoalEvent) -> bool:
     """Count an event toward the player's active quests. Return whether any goal advanced."""
     player, has_advanced = event.player, False
     for quest_id, quest in list(active_quests(world, player)):
@@ -116,7 +116,7 @@ def advance(world: World, event: Deed) -> bool:
     return has_advanced
 
 
-def _count(world: World, event: Deed, quest_id: str, quest: Quest) -> bool:
+def _count(world: World, event: GoalEvent, quest_id: str, quest: Quest) -> bool:
     """Count an event toward one quest. Return whether any goal advanced."""
     player, progress = event.player, progress_of(event.player, quest_id)
     tallies, advanced = dict(progress.tallies or {}), []
@@ -136,7 +136,7 @@ def _count(world: World, event: Deed, quest_id: str, quest: Quest) -> bool:
     return bool(advanced)
 
 
-def _ends_here(player: Character, quest: Quest, event: Deed | None = None) -> bool:
+def _ends_here(player: Character, quest: Quest, event: GoalEvent | None = None) -> bool:
     receiver = quest.ends_at
     if receiver is None or receiver.room == player.room.id:
         return True

@@ -10,7 +10,7 @@ from content.schema.conditions import FIGHT_SUBJECTS, Condition, QuestState
 from world.model.entities import Character, Creature, Room
 from world.model.world import World
 from world.rules.fight_conditions import condition_holds
-from world.stories.flags import is_set
+from world.stories.flags import is_flag_set
 from world.stories.goals import is_ready_to_finish, progress_of
 from world.stories.item_exchange import carried
 
@@ -43,7 +43,7 @@ def _holds(
         case "chance":
             is_met = world.dice.chance(condition.number)
         case "flag":
-            is_met = is_set(world, player, name)
+            is_met = is_flag_set(world, player, name)
         case "phase":
             is_met = creature is not None and creature.phase == name
         case "present":

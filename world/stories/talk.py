@@ -17,7 +17,7 @@ from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.restrictions import blocking_effect, check_able
 from world.stories import quests
-from world.stories.goals import Deed, required_items
+from world.stories.goals import GoalEvent, required_items
 from world.stories.item_exchange import take_item, trade_obstacle
 from world.stories.reaction_matching import matching_reactions
 from world.stories.reaction_owners import source_of
@@ -101,7 +101,7 @@ def talk(world: World, player: Character, creature: Creature) -> None:
     )
     if greeting and not has_quest_text:
         _answer(world, player, creature, greeting)
-    has_advanced = quests.advance(world, Deed(player, "talk", creature.type.id))
+    has_advanced = quests.advance(world, GoalEvent(player, "talk", creature.type.id))
     quests.update_quests_at(world, player, creature)
     quests.auto_finish(world, player, quietly=not has_advanced)
     if len(world.unheard) == before + 1 and not found and not topics:

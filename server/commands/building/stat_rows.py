@@ -10,7 +10,7 @@ from server.screen.text import spoken_time
 from world.model.entities import Character
 from world.model.story_state import NEVER, Source
 from world.model.world import World
-from world.stories.flags import is_set
+from world.stories.flags import is_flag_set
 from world.stories.goals import goal_count, progress_of
 
 Rows = list[tuple[str, object]]
@@ -85,7 +85,7 @@ def of_quest(world: World, viewer: Character, quest_id: str) -> Rows:
 
 def of_flag(world: World, viewer: Character, flag_id: str) -> Rows:
     flag, state = world.catalog.flags[flag_id], "clear"
-    if is_set(world, viewer, flag_id):
+    if is_flag_set(world, viewer, flag_id):
         ends = (world.flags if flag.shared else viewer.flags)[flag_id]
         left = spoken_time((ends - world.now) // TICKS_PER_SECOND)
         state = "set" if ends == NEVER else f"set, for {left} more"

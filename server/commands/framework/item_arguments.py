@@ -13,7 +13,7 @@ from world.items.locks import state_of
 from world.model.entities import Corpse, Item
 from world.model.refusal import Refusal
 from world.rules.item_holders import can_hold
-from world.rules.noun_phrases import named_in_full, parse, select
+from world.rules.noun_phrases import named_in_full, parse_noun_phrase, select
 from world.rules.sight import items_seen_by
 from world.stories.quest_items import spare_among
 
@@ -30,13 +30,13 @@ def coins_in(player: Player, text: str) -> int | None:
 
 def names_coins(text: str) -> bool:
     """Return whether the text asks for coins, as `all`, `coins` and `12 coins` do."""
-    phrase = parse(text)
+    phrase = parse_noun_phrase(text)
     return set(phrase.words) <= {"coin", "coins", "gold"} and bool(phrase.words or phrase.every)
 
 
 def missing_item(text: str) -> Message:
     """Return "no 'sword'" or "nothing", to say in a refusal which item was not found."""
-    phrase = parse(text)
+    phrase = parse_noun_phrase(text)
     name = " ".join(phrase.words) if phrase.every or phrase.number else text
     return Message("item-none-called", text=name) if name else Message("item-none")
 
@@ -53,7 +53,7 @@ def carried(player: Player, text: str, prefer: Callable[[Item], bool] | None = N
     is_elsewhere = named_in_full(text, belongings) and not named_in_full(text, pack)
     if not is_elsewhere and (found := select(text, filter(prefer, pack), pack)):
         return found
-    if parse(text).words:
+    if parse_noun_phrase(text).words:
         for item in select(text, belongings)[:1]:
             if item.slot:
                 raise Refusal("item-is-equipped")
@@ -64,7 +64,7 @@ def carried(player: Player, text: str, prefer: Callable[[Item], bool] | None = N
 
 def without_quest_items(player: Player, text: str, items: list[Item]) -> list[Item]:
     """For a bare `all`, leave out what a quest under way needs, and tell the player so."""
-    if parse(text).words:
+    if parse_noun_phrase(text).words:
         return items
     spare = spare_among(player.world, player.character, items)
     if kept := [item.name for item in items if item not in spare]:
@@ -94,7 +94,7 @@ def holders_named(
     holders = [
         item for item in near if (isinstance(item, Corpse) if corpses_only else can_hold(item))
     ]
-    if not parse(text).words:
+    if not parse_noun_phrase(text).words:
         return []
     if for_taking:
         return select(text, holders, prefer=lambda item: is_worth_searching(player, item))

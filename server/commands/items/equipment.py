@@ -13,7 +13,7 @@ from world.items.containers import visible_in, visible_on_ground
 from world.model.entities import Character, Item
 from world.model.refusal import Refusal
 from world.rules.gear_levels import gear_score
-from world.rules.noun_phrases import find, named_in_full, parse, select, two_name_splits
+from world.rules.noun_phrases import find, named_in_full, parse_noun_phrase, select, two_name_splits
 from world.rules.sight import can_see
 
 
@@ -36,7 +36,7 @@ def _equip(player: Player, text: str, verb: str) -> None:
         if inventory.is_improvement(world, character, item.type):
             inventory.equip(world, character, item)
 
-    pack, phrase = inventory.pack_of(character), parse(text)
+    pack, phrase = inventory.pack_of(character), parse_noun_phrase(text)
     items = select(text, filter(fits, pack))
     if phrase.every or len(items) > 1:
         if not items:

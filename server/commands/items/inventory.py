@@ -22,7 +22,7 @@ from world.items.locks import state_of
 from world.model.entities import Corpse, Item
 from world.model.refusal import Refusal
 from world.rules.item_holders import can_hold, outermost_holder
-from world.rules.noun_phrases import parse, select, two_name_splits
+from world.rules.noun_phrases import parse_noun_phrase, select, two_name_splits
 from world.rules.restrictions import check_able
 from world.rules.sight import items_seen_by, not_seen_refusal
 
@@ -57,7 +57,7 @@ def get(player: Player, text: str) -> None:
         _take_from(player, *max(sources, key=lambda source: _finds_any(*source)))
     elif holders := _likely_holders(player, text):
         _take_from(player, text, holders)
-    elif parse(text).words and (fixed := select(text, here)):
+    elif parse_noun_phrase(text).words and (fixed := select(text, here)):
         inventory.take(world, character, fixed[0])
     elif " from " in text.lower() or "corpse" in text.lower():
         source = text.lower().rpartition(" from ")[2]
@@ -93,7 +93,7 @@ def _likely_holders(player: Player, text: str) -> list[Item]:
     in_sight = [
         item
         for item in (*here, *containers.visible_in(world, character))
-        if can_hold(item) and state_of(world, item) == "open" and parse(text).words
+        if can_hold(item) and state_of(world, item) == "open" and parse_noun_phrase(text).words
     ]
     found = next((each for each in (own, corpses, in_sight) if _finds_any(text, each)), [])
     return [holder for holder in found if _finds_any(text, [holder])]
@@ -172,7 +172,7 @@ def put(player: Player, text: str) -> None:
     if coins_in(player, what) is not None:
         raise Refusal("put-coins")
     items = carried(player, what, lambda item: item is not container)
-    if items == [container] and not parse(what).words:
+    if items == [container] and not parse_noun_phrase(what).words:
         raise Refusal("put-nothing-else")
     if outermost_holder(container) is not character:
         items = without_quest_items(player, what, items)

@@ -14,7 +14,7 @@ from world.items import shops
 from world.items.bulk_actions import as_bulk_action
 from world.model.refusal import Refusal
 from world.rules.item_holders import can_hold
-from world.rules.noun_phrases import find, is_named, parse
+from world.rules.noun_phrases import find, is_named, parse_noun_phrase
 
 MOST_BOUGHT_AT_ONCE = 20
 
@@ -62,7 +62,7 @@ def buy(player: Player, text: str) -> None:
     """
     world, character = player.world, player.character
     text = required(text, "shop-buy-what")
-    phrase, count = parse(text), 1
+    phrase, count = parse_noun_phrase(text), 1
     if phrase.number is not None and not is_named(text, shops.wares(world, character)):
         count, text = phrase.number, first_word(text)[1]
     if not 1 <= count <= MOST_BOUGHT_AT_ONCE:
@@ -87,7 +87,7 @@ def sell(player: Player, text: str) -> None:
     """
     shops.shopkeepers(player.character)
     items = carried(player, required(text, "shop-sell-what"), lambda item: not item.items)
-    if not parse(text).words:
+    if not parse_noun_phrase(text).words:
         items = [item for item in items if not (item.type.definition.potion or can_hold(item))]
         if not items:
             raise Refusal("shop-sell-by-name")

@@ -8,7 +8,13 @@ from combat.record import Record
 from content.catalog.defaults import keywords_of
 from content.loading.loader import load_base
 from tests.helpers import examples
-from world.rules.noun_phrases import MOST_WORDS_SPLIT, find, parse, select, two_name_splits
+from world.rules.noun_phrases import (
+    MOST_WORDS_SPLIT,
+    find,
+    parse_noun_phrase,
+    select,
+    two_name_splits,
+)
 
 
 class Thing(Record, frozen=True):
@@ -92,7 +98,7 @@ typed = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=6).flat
 @settings(max_examples=examples(300))
 @given(typed)
 def test_fuzz_any_text_selects_each_thing_once_at_most_and_no_more_than_it_counts(text):
-    found, phrase = select(text, HEAP[:5], HEAP), parse(text)
+    found, phrase = select(text, HEAP[:5], HEAP), parse_noun_phrase(text)
     assert len(set(found)) == len(found) and set(found) <= set(HEAP)
     if phrase.ordinal is not None or phrase.number is not None:
         assert len(found) <= max(1, phrase.number or 0)
