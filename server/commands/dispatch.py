@@ -141,7 +141,7 @@ class Dispatcher:
             if done:
                 yield
             if line := step.replace("$*", rest).strip():
-                yield from self._run_steps(player, partial(chains.repeated, line), {})
+                yield from self._run_steps(player, partial(chains.expand_repeats, line), {})
 
     def _run_command(self, player: Player, line: str) -> bool:
         """Look up and run a single command. Return False if it was refused or failed."""

@@ -39,6 +39,11 @@ messages:
   verb-not-on-that: "You can't {verb} that."
   verb-what: "{verb} what?"
 
+  # Chains and destinations.
+  chain-too-long: "One line can hold at most {most} steps. `walk` goes further."
+  room-number-unknown: "No room has the number {number}."
+  search-too-fast: "That is too much searching at once. Wait a moment, and ask again."
+
   # Naming an item. Other messages take the first two as their `nothing` field.
   item-none-called: "no '{text}'"
   item-none: "nothing"

@@ -10,7 +10,7 @@ from typing import get_args
 from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
-from content.text.phrases import counted, listed
+from content.text.phrases import listed
 from server.commands.framework.registry import command
 from server.commands.framework.table import Command, CommandTable, Topic
 from server.game.player import Player
@@ -19,6 +19,7 @@ from server.screen.descriptions.moves import describe_maneuver
 from server.screen.hyperlinks import with_links
 from server.screen.text import spoken_time, styled
 from world.model.refusal import Refusal
+from world.rules.amounts import training_points_amount
 
 
 @command("Account", "commands", works_unseen=True)
@@ -114,7 +115,7 @@ def _generated_pages(base: Base) -> dict[str, str]:
             "help-social" if social.at else "help-social-alone", name=name
         )
     for name, skill in base.skills.items():
-        cost = counted(skill.cost, "training point")
+        cost = training_points_amount(skill.cost)
         pages[name] = base.message_text("help-skill", description=skill.description, cost=cost)
     for name, spell in base.player_spells.items():
         page = base.message_text(

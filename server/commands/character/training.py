@@ -8,6 +8,7 @@ from server.screen.descriptions.score import describe_sheet
 from world.characters import training
 from world.fighting.spells import knows, magic_of
 from world.model.refusal import Refusal
+from world.rules.amounts import training_points_amount
 
 
 @command("Character", "sheet", works_unseen=True)
@@ -34,7 +35,7 @@ def skills(player: Player, text: str) -> None:
     for name in training.removed_skills(base, character):
         held = counted(training.points_spent_on(player.world, character, name), "point")
         player.tell("skills-removed-skill", name=name, points=name, held=held)
-    points = counted(training.points_left(player.world, character), "training point")
+    points = training_points_amount(training.points_left(player.world, character))
     player.tell("skills-points-left", points=points)
 
 
@@ -52,7 +53,7 @@ def train(player: Player, text: str) -> None:
     name, _, last = text.rpartition(" ")
     if name.strip().lower() == "forget":
         training.forget_skill(player.world, player.character, last.lower())
-        points = counted(training.points_left(player.world, player.character), "training point")
+        points = training_points_amount(training.points_left(player.world, player.character))
         player.tell("train-forgot", skill=last.lower(), points=points)
         return
     ranks = whole_number(last) if name else None

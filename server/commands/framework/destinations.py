@@ -1,4 +1,4 @@
-"""The places that `guide` and `walk` can be asked for, and what a search for one costs."""
+"""Works out which place a player asks `guide` or `walk` for, and searches for routes to it."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -14,14 +14,17 @@ from world.rules.restrictions import check_able
 
 MOST_ROOMS_SEARCHED = 20_000
 ROOMS_A_COMMAND = 500
-"""A search through so many rooms is paid for like one more command."""
+"""Searching this many rooms counts as one more command against the rate limit."""
 
 Goal = Callable[[str], bool]
-"""Says whether a room, by its id, is the place."""
+"""A function that takes a room's id, and returns whether the room is a destination."""
 
 
 def place_called(catalog: Catalog, text: str) -> str:
-    """A service or a zone's id, or else words of a zone's title, which is what players see."""
+    """Return "trainer", "shop", "waypoint" or the id of the zone that the text names.
+
+    A zone can be named by its id, or by words of its title, which is what players see.
+    """
     word = fold(text)
     if word in ("trainers", "shops", "waypoint", "waypoints") and word not in catalog.zones:
         return word.removesuffix("s")
@@ -39,11 +42,18 @@ def place_called(catalog: Catalog, text: str) -> str:
 
 
 def residents(catalog: Catalog, room_id: str) -> list[CreatureDef]:
+    """Return the definitions of the creatures that spawn in a room."""
     spawns = catalog.spawns.get(room_id, ())
     return [catalog.creatures[spawn.creature] for spawn in spawns if spawn.creature]
 
 
+def room_goal(room_id: str) -> Goal:
+    """Return a goal that only this room meets."""
+    return lambda room: room == room_id
+
+
 def goal_of(player: Player, place: str) -> Goal:
+    """Return the goal for a place that `place_called` returned."""
     catalog = player.world.catalog
     if place in ("trainer", "shop"):
         return lambda room: (
@@ -52,25 +62,29 @@ def goal_of(player: Player, place: str) -> Goal:
     if place not in catalog.zones:
         return lambda room: knows_waypoint(catalog, player.character, room)
     if entrance := catalog.zones[place].entrance:
-        return entrance.__eq__
+        return room_goal(entrance)
     return lambda room: zone_of(room) == place
 
 
 def goal_called(player: Player, text: str) -> Goal:
-    """A number is a room's, as GMCP gives it."""
+    """Return the goal that the text names: a place, or a room's number as GMCP gives it."""
     catalog = player.world.catalog
-    if (number := whole_number(text)) is not None and (room := catalog.room_numbers.room(number)):
-        return room.__eq__
+    number = whole_number(text)
+    if number is not None and (room := catalog.room_numbers.room(number)):
+        return room_goal(room)
     if number is not None and text not in catalog.zones:
-        raise Refusal(f"No room has the number {number}.")
+        raise Refusal("room-number-unknown", number=number)
     return goal_of(player, place_called(catalog, text))
 
 
 def routes_for(player: Player, goal: Goal) -> Iterator[Route]:
-    """Nearest first. A long search is paid for as it goes."""
+    """Yield a route to each room that meets the goal, nearest first.
+
+    A long search counts against the player's rate limit as it goes.
+    """
     check_able(player.character, "seeing")
     if not player.afford(0):
-        raise Refusal("That is too much searching at once. Wait a moment, and ask again.")
+        raise Refusal("search-too-fast")
     search = RouteSearch(player.world, player.character, MOST_ROOMS_SEARCHED)
     for searched, room_id in enumerate(search.rooms(), 1):
         if searched % ROOMS_A_COMMAND == 0:
@@ -80,4 +94,5 @@ def routes_for(player: Player, goal: Goal) -> Iterator[Route]:
 
 
 def route_for(player: Player, goal: Goal) -> Route | None:
+    """Return the route to the nearest room that meets the goal, or None."""
     return next(routes_for(player, goal), None)

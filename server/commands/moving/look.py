@@ -88,7 +88,7 @@ def _look_without_sight(player: Player, text: str) -> None:
     player.write(describe_condition(player.world.base, actor))
 
 
-class _Detail(Record):
+class _Detail(Record, frozen=True):
     """A piece of a room's scenery, in the form that `find` can match against typed words."""
 
     name: str

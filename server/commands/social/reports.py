@@ -90,14 +90,15 @@ def _list(player: Player, reports: list[Report], if_none: Message) -> None:
 
 
 def _show(player: Player, report: Report) -> None:
-    heading = Message(
+    date = format_timestamp(report.at)
+    player.tell(
         "report-heading",
         number=report.id,
         name=report.reporter,
-        date=format_timestamp(report.at),
+        date=date,
         room=report.room,
+        tone="title",
     )
-    player.tell(heading, tone="title")
     _quote(player, player.message_text("report-text", name=report.reporter, text=report.text))
     for topic, lines in report.seen.items():
         player.tell(
