@@ -45,8 +45,11 @@ PROGRESS = JsonFields(
         "draft_visit": DraftVisit,
     }
 )
-"""The fields of `Character` that hold what it has achieved. A change rewrites its whole profile,
-so whatever changes every few seconds of a fight belongs in its vitals instead."""
+"""The fields of a character that are stored as JSON in its profile's `progress` column.
+
+A change rewrites the whole profile, so whatever changes every few seconds of a fight belongs in the
+vitals instead.
+"""
 
 WORLD_VALUES = JsonFields(
     {
@@ -68,12 +71,12 @@ profile_parts = attrgetter(
     "progress.calling",
     *PROGRESS.paths.values(),
 )
-"""What `profile_of` reads of a character, and is far cheaper to compare."""
+"""Returns the parts of a character that `profile_of` reads, which are cheap to compare."""
 
 _ACCOUNT = TypeAdapter(Account)
 _TIMERS = TypeAdapter(dict[str, int])
-_USUAL_PREFERENCES = Preferences(), Preferences(tutorial=False)
-"""Players share these, as they share interned words, which saves memory and cache misses."""
+_DEFAULT_PREFERENCES = Preferences(), Preferences(tutorial=False)
+"""The commonest preferences. Players who have them share one object, to save memory."""
 
 
 def profile_of(character: Character, account: Account) -> Row:
@@ -116,6 +119,8 @@ class VitalsReading(Record, frozen=True, gc=False):
 
 
 def read_vitals(character: Character, room_id: str) -> VitalsReading:
+    """Copy a character's vitals."""
+    # The arguments are positional for speed, since this runs for every player each second.
     return VitalsReading(
         character.name,
         character.lost_room or room_id,
@@ -145,10 +150,9 @@ def vitals_row(reading: VitalsReading, tick: int, as_of: int | None = None) -> R
     `as_of` is the world's clock in ticks. With it, the stored times keep running down, so the row
     need not be rewritten every second.
     """
-    lasting, timers = "", _timers(reading, tick)
-    for effect_id, active in reading.effects.items():
-        lasting += f" {effect_id}:{active.ends_at - tick}"
-    if as_of is not None and (lasting or timers):
+    effects = [f"{name}:{active.ends_at - tick}" for name, active in reading.effects.items()]
+    timers = _timers(reading, tick)
+    if as_of is not None and (effects or timers):
         timers[AS_OF] = as_of
     return {
         "name": reading.name,
@@ -161,7 +165,7 @@ def vitals_row(reading: VitalsReading, tick: int, as_of: int | None = None) -> R
         "aggression": reading.aggression,
         "aim": reading.aim,
         "posture": reading.posture,
-        "effects": lasting[1:],
+        "effects": " ".join(effects),
         "timers": timers,
     }
 
@@ -207,7 +211,7 @@ def account_from(profile: Profile) -> Account:
     except ValueError:
         # The validator's own message would quote the record, password hash and all.
         raise DamagedRecord(f"{profile.name}'s role or preferences are malformed") from None
-    alike = (usual for usual in _USUAL_PREFERENCES if usual == account.preferences)
+    alike = (usual for usual in _DEFAULT_PREFERENCES if usual == account.preferences)
     return replace(account, preferences=next(alike, account.preferences))
 
 
@@ -223,7 +227,7 @@ def character_from(world: World, record: StoredCharacter) -> Character:
         old_draft_visit = old_data.read_draft_visit(profile.progress)
         if vitals.posture not in get_args(Posture) or vitals.level < 1:
             raise ValueError("posture or level")
-        if min(vitals.coins, vitals.experience, vitals.aggression, 100 - vitals.aggression) < 0:
+        if min(vitals.coins, vitals.experience) < 0 or not 0 <= vitals.aggression <= 100:
             raise ValueError("coins, experience or aggression")
     except (KeyError, ValueError) as error:
         raise DamagedRecord(f"{profile.name}'s record is malformed: {error}") from None
@@ -247,18 +251,18 @@ def character_from(world: World, record: StoredCharacter) -> Character:
     return character
 
 
-def resume_world(world: World, opening: StartupState, date: int) -> None:
+def resume_world(world: World, stored: StartupState, date: int) -> None:
     """Give a newly started world its stored clock, values and dropped items."""
-    values = opening.world_values
-    world.epoch = _number(values.get(CLOCK), old_data.guess_clock(world, opening.dropped, date))
-    world.last_id = max(opening.last_item_id, _number(values.get(LAST_ID), 0))
+    values = stored.world_values
+    world.epoch = _int_or(values.get(CLOCK), old_data.guess_clock(world, stored.dropped, date))
+    world.last_id = max(stored.last_item_id, _int_or(values.get(LAST_ID), 0))
     for name in values.keys() & WORLD_VALUES.names:
         try:
             WORLD_VALUES.assign(world, WORLD_VALUES.load({name: values[name]}))
         except ValueError:
             log.warning("damaged row passed over", row=f"world_values {name}")
     world.use_catalog(world.catalog)  # Adds today's prices of skills to the stored ones.
-    restore_dropped(world, opening.dropped)
+    restore_dropped(world, stored.dropped)
     # Their rows are not rewritten, so an item from a removed room goes back if the room returns.
     world.ledger.moved_items.clear()
 
@@ -268,5 +272,5 @@ def counters_of(world: World) -> dict[str, int]:
     return {CLOCK: world.seconds, LAST_ID: world.last_id}
 
 
-def _number(stored: Any, otherwise: int) -> int:
+def _int_or(stored: Any, otherwise: int) -> int:
     return stored if isinstance(stored, int) else otherwise

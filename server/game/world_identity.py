@@ -4,10 +4,11 @@ A world has no id of its own, and builders rename it, move its folder and remove
 counts as the same world while two of those three are as they were.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+import msgspec
 
+from combat.record import Record
 from content.loading.world_folder import SHIPPED_WORLD
 from server.errors import OperatorError
 from server.game import old_data
@@ -18,14 +19,14 @@ from server.store.store import Store
 from world.model.world import World
 
 _SHIPPED = ""
-_WAYS_ON = (
+_ADVICE = (
     "Give the game's own world with --world, or a new game a folder of its "
     "own with --data. To move these characters to this world for good, start once with "
     "--adopt-world (or LOSTTRAIL_ADOPT_WORLD=yes)."
 )
 
 
-class WorldIdentity(NamedTuple):
+class WorldIdentity(Record, frozen=True):
     """The name, folder and zones by which a world is recognised."""
 
     name: str
@@ -47,36 +48,38 @@ class WorldIdentityKeeper:
         self._folder = _SHIPPED if folder == SHIPPED_WORLD.resolve() else str(folder)
         self._stored: WorldIdentity | None = None
 
-    def check(self, opening: StartupState, store: Store) -> None:
+    def check(self, stored_state: StartupState, store: Store) -> None:
         """Raise OperatorError if the database belongs to another world."""
         if self._adopting:
             return
-        if WORLD_IDENTITY in opening.world_values:
-            _check_marked(opening.world_values[WORLD_IDENTITY], self._mark())
-        elif zone := old_data.zone_of_another_world(store.characters_by_room(), self._mark().zones):
+        if WORLD_IDENTITY in stored_state.world_values:
+            _check_stored_identity(stored_state.world_values[WORLD_IDENTITY], self._identity())
+        elif zone := old_data.zone_of_another_world(
+            store.characters_by_room(), self._identity().zones
+        ):
             raise OperatorError(
-                f"This game's data is not of the world {self._mark()}, which lacks the zones where "
-                f"most of its characters stand, such as {zone}. {_WAYS_ON}"
+                f"This game's data is not of the world {self._identity()}, which lacks the zones where "
+                f"most of its characters stand, such as {zone}. {_ADVICE}"
             )
 
     def add_to(self, checkpoint: Checkpoint) -> None:
         """Add the world's identity to a checkpoint, if it has changed."""
-        if (mark := self._mark()) != self._stored:
-            checkpoint.world_values[WORLD_IDENTITY] = mark._asdict()
-            self._stored = mark
+        if (identity := self._identity()) != self._stored:
+            checkpoint.world_values[WORLD_IDENTITY] = msgspec.to_builtins(identity)
+            self._stored = identity
 
-    def _mark(self) -> WorldIdentity:
+    def _identity(self) -> WorldIdentity:
         catalog = self._world.catalog
         return WorldIdentity(catalog.heading.name, self._folder, list(catalog.zones))
 
 
-def _check_marked(stored: Any, served: WorldIdentity) -> None:
+def _check_stored_identity(stored: Any, served: WorldIdentity) -> None:
     try:
-        before = TypeAdapter(WorldIdentity).validate_python(stored)
-    except ValidationError:
-        raise OperatorError(f"This game's note of its world is damaged. {_WAYS_ON}") from None
+        before = msgspec.convert(stored, WorldIdentity)
+    except msgspec.ValidationError:
+        raise OperatorError(f"This game's note of its world is damaged. {_ADVICE}") from None
     if not _is_same(before, served):
-        raise OperatorError(f"This game's data is of the world {before}, not {served}. {_WAYS_ON}")
+        raise OperatorError(f"This game's data is of the world {before}, not {served}. {_ADVICE}")
 
 
 def _is_same(before: WorldIdentity, served: WorldIdentity) -> bool:
@@ -86,4 +89,5 @@ def _is_same(before: WorldIdentity, served: WorldIdentity) -> bool:
         return before.folder == _SHIPPED
     if before.folder == _SHIPPED:
         return most_zones_remain  # As in a copy that `losttrail new` made.
-    return (before.name == served.name) + (before.folder == served.folder) + most_zones_remain >= 2
+    likenesses = [before.name == served.name, before.folder == served.folder, most_zones_remain]
+    return likenesses.count(True) >= 2

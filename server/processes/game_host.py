@@ -1,4 +1,4 @@
-"""A game's process: it loads the world, and then plays, hands over or stops as the gateway says."""
+"""The main loop of a game's process: it plays, hands over or stops as the gateway orders."""
 
 import asyncio
 import os
@@ -9,7 +9,7 @@ import traceback
 from contextlib import ExitStack, closing
 from itertools import groupby
 from types import FrameType
-from typing import cast, get_args
+from typing import cast
 
 import structlog
 
@@ -41,17 +41,14 @@ from server.wire import (
 )
 from server.wire_framing import WireEnd
 
-ON_LAST_WORLD = (
-    "The game crashed while the world's files had errors, and came back on the last world that "
-    "loaded. `reload check` lists them."
-)
-_ORDERS = frozenset(get_args(Order))
-
 log = structlog.get_logger()
 
 
 def load(options: dict[str, object], after_crash: bool = False) -> "GameHost":
-    """All that can be done while another game still plays."""
+    """Load the settings and the world.
+
+    This leaves the database alone, so another game may be playing.
+    """
     settings = read_settings(**options)
     configure_logging(settings.log_level)
     try:
@@ -61,17 +58,20 @@ def load(options: dict[str, object], after_crash: bool = False) -> "GameHost":
             log.error("last_world_served", fault=str(broken.errors[0]))
             return GameHost(settings, last, is_last_world=True)
         raise OperatorError(str(broken)) from None
-    for fault in {fault.file: fault for fault in reversed(faults)}.values():
+    first_fault_by_file = {fault.file: fault for fault in reversed(faults)}
+    for fault in first_fault_by_file.values():
         log.warning("draft_set_aside", fault=str(fault))
     return GameHost(settings, catalog)
 
 
 def _log_stack(_signal: int, frame: FrameType | None) -> None:
-    """The gateway asks for this just before it kills a game that hangs."""
+    """Log the current stack. The gateway signals for this just before it kills a hung game."""
     log.error("game_stuck", exception="".join(traceback.format_stack(frame)).rstrip())
 
 
 class GameHost:
+    """Carries out the gateway's orders in a process that has loaded the world."""
+
     def __init__(self, settings: Settings, catalog: Catalog, is_last_world: bool = False) -> None:
         self._last_world = LastWorld(settings.data)
         self._is_last_world = is_last_world
@@ -92,7 +92,10 @@ class GameHost:
             await self.follow_orders(gateway)
 
     async def follow_orders(self, gateway: socket.socket) -> None:
-        end = self._wire_end = WireEnd(wire.decode_for_game, self._receive, self._congested, 0)
+        """Connect to the gateway, and start, hand over or stop games until the last ends."""
+        end = self._wire_end = WireEnd(
+            wire.decode_for_game, self._receive, self._congested, congested_bytes=0
+        )
         await asyncio.get_running_loop().connect_accepted_socket(lambda: end, gateway)
         end.ended.add_done_callback(self._order_stop)
         end.send([Loaded(wire.version())])
@@ -113,7 +116,7 @@ class GameHost:
         self._orders.put_nowait(Stop())
 
     def _receive(self, batch: list[ToGame | Order]) -> None:
-        for are_orders, messages in groupby(batch, lambda message: type(message) in _ORDERS):
+        for are_orders, messages in groupby(batch, lambda message: isinstance(message, Order)):
             if are_orders:
                 for order in messages:
                     self._take(cast(Order, order))
@@ -127,7 +130,10 @@ class GameHost:
             self._wire_end.send([self._game.status.report()] if self._game else [])
 
     async def _host_one_game(self, start: Start) -> Snapshot | Stopped | Failed:
-        """The database is closed on return, so the next game may open it."""
+        """Open the database and play one game. Return the message that says how it ended.
+
+        The database is closed on return, so the next game may open it.
+        """
         with ExitStack() as stack:
             try:
                 # In a thread, so that the gateway's pings are answered through a long migration.
@@ -153,9 +159,11 @@ class GameHost:
                 self._game, self._catalog = None, game.world.catalog
 
     def _prepare_last_world(self, game: Game, start: Start) -> None:
+        """Drop an earlier server's copy of the world, and warn admins if playing on a copy."""
+
         def brief(admin: Player) -> None:
             if game.world.catalog is self._catalog:
-                admin.write(f"{ON_LAST_WORLD}\n", "danger")
+                admin.write(admin.message_text("crashed-onto-last-world") + "\n", "danger")
 
         if start.cause == "start":
             self._last_world.forget()  # An earlier server's copy may be of another world.
@@ -176,7 +184,7 @@ class GameHost:
         return stopped
 
     async def _next_order(self, game: Game) -> Order:
-        """The game's own `shutdown` counts as a `Stop`."""
+        """Wait for the gateway's next order. The game's own `shutdown` counts as a `Stop`."""
         order = asyncio.create_task(self._orders.get())
         shutdown = asyncio.create_task(game.stopping.wait())
         await asyncio.wait([order, shutdown], return_when=asyncio.FIRST_COMPLETED)
@@ -186,10 +194,10 @@ class GameHost:
 
 
 async def _stop(game: Game) -> Stopped:
-    """Nothing can change once the last checkpoint is taken: time and input stop first."""
+    """Stop time and input, so that nothing more can change; then save and say goodbye."""
     await game.halt()
     ending = await game.last_save.make()
     for session in game.sessions.still_open():
-        session.close(f"The server is shutting down. {ending.news} Goodbye.")
+        session.close(session.message_text("shutdown-goodbye", outcome=ending.news))
     game.outbox.send()
     return Stopped(ending.failure)

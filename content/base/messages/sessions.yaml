@@ -10,6 +10,12 @@ messages:
   shutdown-warning: "The server shuts down in {time}."
   shutdown-warning-saving: "The server shuts down as soon as it can save."
   shutdown-warning-reason: "{warning} Reason: {reason.verbatim}"
+  shutdown-goodbye: "The server is shutting down. {outcome} Goodbye."
+
+  # For admins, after a crash.
+  crashed-onto-last-world: >-
+    The game crashed while the world's files had errors, and came back on the last world that
+    loaded. `reload check` lists them.
 
   # Builders who leave the zones that they build in.
   unseen-ended-outside-zone: "You can be seen again, for you do not build here."

@@ -219,6 +219,6 @@ async def test_a_change_that_cannot_be_encoded_does_not_end_the_rescuing(game, p
     await rescuer.update()
     assert rescuer.summary().startswith("failing: a fault in the server")
     with place.locked():
-        assert not await game.commit(world_values={"flags": {}})
+        assert not await game.commit(**arrival("Ann"), world_values={"flags": {}})
         await rescuer.update()
     assert file.exists()
