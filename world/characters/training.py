@@ -46,6 +46,7 @@ def points_spent_on(world: World, character: Character, skill_id: str) -> int:
 
 
 def points_left(world: World, character: Character) -> int:
+    """Return the training points that the character has earned and not yet spent."""
     spent = sum(
         [points_spent_on(world, character, skill_id) for skill_id in character.progress.skills]
     )

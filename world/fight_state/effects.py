@@ -101,6 +101,7 @@ def _on_effect_started(world: World, actor: Actor, effect_id: str, effect: Effec
 
 
 def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False) -> None:
+    """End one effect on an actor, giving back a disarmed weapon or waking a sleeper as it does."""
     effects = dict(actor.effects)
     ended = effects.pop(effect_id)
     effect = ended.definition

@@ -109,6 +109,7 @@ def aim_of_move(move: Move, chosen: str) -> str:
 
 
 def effects_on(actor: Actor) -> list[Effect]:
+    """Return the definitions of the effects that are on the actor."""
     return [active.definition for active in actor.effects.values()]
 
 

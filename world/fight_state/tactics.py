@@ -103,6 +103,7 @@ def set_aggression(world: World, character: Character, aggression: int) -> None:
 
 
 def check_aim(world: World, character: Character, aim: str) -> None:
+    """Refuse an aim at a part that no body has, or by a character with no rank in targeting."""
     if aim != NO_AIM and aim not in world.base.aims:
         raise Refusal("aim-unknown-part", part=aim)
     if aim != NO_AIM and not character.stats.sheet.targeting_ranks:
@@ -152,6 +153,7 @@ def _check_maneuver(world: World, character: Character, tactic: Tactic) -> None:
 
 
 def _replaces(new: Tactic, old: Tactic) -> bool:
+    """Return whether adding the new tactic removes the old one."""
     if new.action != old.action or (new.action in ("cast", "quaff", "use") and new != old):
         return False
     same_subject = new.condition.subject == old.condition.subject
@@ -159,5 +161,6 @@ def _replaces(new: Tactic, old: Tactic) -> bool:
 
 
 def set_tactics(character: Character, tactics: tuple[Tactic, ...]) -> None:
+    """Replace the character's tactics, and stop obeying any that were removed."""
     character.tactics = tactics
     character.combat.orders = tuple(order for order in character.combat.orders if order in tactics)

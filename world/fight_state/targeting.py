@@ -50,6 +50,7 @@ def are_duelling(one: Character, other: Character) -> bool:
 
 
 def check_may_attack(attacker: Actor, target: Actor) -> None:
+    """Refuse to attack oneself, in a safe room, a protected creature or an unwilling player."""
     if target is attacker:
         raise Refusal("attack-self")
     check_not_safe(attacker.room.definition)

@@ -12,6 +12,7 @@ from world.rules.restrictions import blocking_effect, check_able
 
 
 def can_flee(world: World, actor: Actor) -> bool:
+    """Return whether the actor may try to flee on this tick, and has an open exit to flee by."""
     is_free = actor.readiness.may_flee_at <= world.tick and not blocking_effect(actor, "moving")
     return is_free and bool(open_exits(world, actor))
 

@@ -132,6 +132,7 @@ def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: i
 
 
 def _rest(world: World, actor: Actor) -> None:
+    """Give an idle actor one tick's recovery, according to its posture and its room."""
     if _is_fully_recovered(actor):
         return
     percent = world.tables.postures[actor.posture].recovery

@@ -42,10 +42,12 @@ class SpellInputs(Record, frozen=True, gc=False):
 
 
 def is_helpful(spell: Spell) -> bool:
+    """Return whether the spell is one for allies, which no one resists."""
     return spell.difficulty is not None
 
 
 def school_ranks(caster: Actor, spell: Spell) -> int:
+    """Return the caster's ranks in the skill that the spell belongs to."""
     if isinstance(caster, Character):
         return caster.progress.skills.get(spell.school, 0)
     return caster.type.school_ranks if isinstance(caster, Creature) else 0

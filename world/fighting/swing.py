@@ -27,6 +27,7 @@ def swing(
 
 
 def _counter(world: World, actor: Actor, foe: Actor, percent: int) -> None:
+    """Strike back at the foe with a percent of the usual damage, if both are still fighting."""
     if (
         actor.combat.target
         and foe.combat.target

@@ -20,6 +20,7 @@ RESET_RETRY = 10 * TICKS_PER_SECOND
 
 
 def lock_of(thing: Openable) -> Lock | None:
+    """Return the definition of the lid and lock of a door or a container, or else None."""
     return thing.lock if isinstance(thing, Door) else thing.type.definition.container
 
 
@@ -44,6 +45,7 @@ def key_for(world: World, actor: Actor, thing: Openable) -> Item | None:
 
 
 def can_open(world: World, actor: Actor, thing: Openable) -> bool:
+    """Return whether the thing is unlocked, or the actor has its key."""
     return state_of(world, thing) != "locked" or key_for(world, actor, thing) is not None
 
 
@@ -121,7 +123,7 @@ def _rooms_beside(world: World, thing: Openable) -> list[tuple[Room, Openable]]:
 def _fighters_beside(world: World, thing: Openable) -> list[Actor]:
     """Return the players who are in a fight on either side of a door."""
     sides = _rooms_beside(world, thing) if isinstance(thing, Door) else []
-    return [one for room, _ in sides for one in room.characters.values() if one.target]
+    return [one for room, _ in sides for one in room.characters.values() if one.combat.target]
 
 
 def set_state(

@@ -58,6 +58,7 @@ def move_item(
 
 
 def start_decay(world: World, item: Item, ticks: int) -> None:
+    """Start the timer after which an item on the ground is destroyed."""
     item.decays_at, world.places.decaying[item.id] = world.tick + ticks, item
     world.after(ticks, "decay", item.id)
     _mark_for_saving(world, (item, *everything_in(item)))
@@ -144,6 +145,7 @@ def leave_spawner(world: World, thing: Creature | Item) -> None:
 
 
 def schedule_respawn(world: World, spawner: Spawner) -> None:
+    """Start the timer after which the spawner replaces one creature or item."""
     ticket = world.next_id()
     spawner.awaited.add(ticket)
     world.after(spawner.definition.respawn, "respawn", (spawner.id, ticket))

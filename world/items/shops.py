@@ -56,6 +56,7 @@ def wares(world: World, character: Character) -> list[Ware]:
 
 
 def wares_in(world: World, room: Room) -> list[Ware]:
+    """Return all that the room's shopkeepers sell: their own stock, and what players sold them."""
     found = []
     for keeper in _keepers_in(room):
         if shop := keeper.type.definition.shop:

@@ -16,6 +16,7 @@ from world.rules.sheets import update_sheet
 
 
 def capture_character(world: World, character: Character) -> CharacterSnapshot:
+    """Take a snapshot of the character's lasting state, its items and effects included."""
     tick = world.tick
     return CharacterSnapshot(
         progress=replace(character.progress),

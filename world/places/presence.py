@@ -78,6 +78,7 @@ def remove_creature(world: World, creature: Creature, passage: MovementKind) -> 
 
 
 def wander_delay(world: World) -> int:
+    """Roll the ticks until a creature next wanders."""
     return world.tables.timing.wander // 2 + world.dice.roll(world.tables.timing.wander)
 
 

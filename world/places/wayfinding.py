@@ -112,6 +112,7 @@ def find_routes(
 
 
 def find_route(world: World, character: Character, is_goal: Callable[[str], bool]) -> Route | None:
+    """Return the route to the nearest room that `is_goal` accepts, or None."""
     return next(find_routes(world, character, is_goal), None)
 
 

@@ -92,12 +92,14 @@ def trained_rating(base: Base, character: Character, kind: str) -> int:
 
 
 def has_learned(character: Character, maneuver: Maneuver) -> bool:
+    """Return whether the character has the skill ranks that a maneuver needs."""
     return (
         maneuver.skill is None or character.progress.skills.get(maneuver.skill, 0) >= maneuver.rank
     )
 
 
 def weight_allowance(base: Base, character: Character) -> int:
+    """Return the most pounds that the character can carry."""
     strength = statistics_of(base, character)["strength"]
     return max(1, int(strength * base.growth.pounds_per_strength))
 

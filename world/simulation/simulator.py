@@ -95,7 +95,7 @@ def simulate(
     runner.take_places(plans)
     attacker, target, rules = runner.party[0], runner.foes[0], runner.room.rules
     sweep = sweep and rules.uses_aggression_and_aim
-    aggressions, aims = (AGGRESSIONS, aims_at(target.body)) if sweep else ((), [])
+    aggressions, aims = (AGGRESSIONS, aims_at(target.stats.body)) if sweep else ((), [])
     rows = [
         plans,
         *(tuple(plan._replace(aggression=each) for plan in plans) for each in aggressions),
@@ -127,21 +127,21 @@ def _play_named(word: str) -> Play:
 
 
 def _check_aim(runner: FightRunner, target: Actor, name: str, aim: str) -> None:
-    if aim in target.body.aims:
+    if aim in target.stats.body.aims:
         return
-    if aim not in runner.world.base.aims and (guess := Suggester().nearest(aim, target.body.aims)):
+    if aim not in runner.world.base.aims and (guess := Suggester().nearest(aim, target.stats.body.aims)):
         raise Refusal(f"Nothing has a part called {quoted(aim)}; did you mean `{guess}`?")
-    choices = listed([*target.body.kinds, NO_AIM], "or")
+    choices = listed([*target.stats.body.kinds, NO_AIM], "or")
     raise Refusal(f"`{name}` has no {quoted(aim)} to aim at. Choose from {choices}.")
 
 
 def _first_swing(runner: FightRunner, name: str, attacker: Actor, target: Actor) -> FirstSwing:
     world = runner.world
-    attacker.target, attacker.last_blood = target, world.tick
+    attacker.combat.target, attacker.combat.last_blood = target, world.tick
     orders = active_tactics(world, attacker)
     aggression, aim = aggression_under(attacker, orders), aim_under(attacker, orders)
     casting = next(ordered_castings(world, attacker, orders), None)
-    attacker.target = None
+    attacker.combat.target = None
     opening = FirstSwing(name, aggression, aim, odds_of_hitting(attacker, target, aggression, aim))
     if casting is None:
         return opening

@@ -47,6 +47,7 @@ def _store_flag(world: World, player: Character | None, flag_id: str, ticks: int
 
 
 def is_marked(world: World, player: Character, mark: str) -> bool:
+    """Return whether the player has this mark, and it has not expired."""
     return player.progress.marks.get(mark, 0) > world.now
 
 

@@ -97,6 +97,7 @@ def quest_for(world: World, player: Character, quest_id: str) -> Quest | None:
 
 
 def progress_of(player: Character, quest_id: str) -> Progress:
+    """Return the player's progress in a quest, which is empty for one never begun."""
     return player.progress.quests.get(quest_id) or Progress()
 
 

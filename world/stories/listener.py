@@ -113,8 +113,8 @@ def _on_engaged(world: World, fact: fighting.Engaged, room: Room) -> None:
     creature = fact.actor
     if not isinstance(creature, Creature):
         return
-    if creature.fought_since is None:
-        creature.fought_since = world.tick
+    if creature.encounter.fought_since is None:
+        creature.encounter.fought_since = world.tick
     if creature.type.definition.reactions and world.is_present(creature):
         state = reaction_state_of(world, creature, room)
         if not state.has_fought:
@@ -127,10 +127,10 @@ def _on_engaged(world: World, fact: fighting.Engaged, room: Room) -> None:
 def _forget_fight_if_recovered(world: World, fact: Fact, room: Room) -> None:
     """Forget who fought a creature and since when, once it is idle and at full health."""
     creature = fact.actor
-    is_recovered = creature.health == creature.max_health and creature.target is None
+    is_recovered = creature.health == creature.stats.max_health and creature.combat.target is None
     if is_recovered and isinstance(creature, Creature):
-        creature.fought_since, creature.fought_by = None, frozenset()
-        creature.touched_by_staff = False
+        creature.encounter.fought_since, creature.encounter.fought_by = None, frozenset()
+        creature.encounter.touched_by_staff = False
 
 
 def _check_health(world: World, victim: Actor, foe: Actor | None, room: Room) -> None:
@@ -138,16 +138,16 @@ def _check_health(world: World, victim: Actor, foe: Actor | None, room: Room) ->
     if _as_owners(victim) and world.is_present(victim):
 
         def fits(trigger: Trigger) -> bool:
-            return victim.health * 100 < trigger.number * victim.max_health
+            return victim.health * 100 < trigger.number * victim.stats.max_health
 
-        player = foe if isinstance(foe, Character) else victim.target
+        player = foe if isinstance(foe, Character) else victim.combat.target
         _trigger(world, _as_owners(victim), room, "health", player, fits)
 
 
 def _on_struck(world: World, fact: fighting.Swung | fighting.HitByMistake, room: Room) -> None:
     victim = fact.target
     if isinstance(victim, Creature):
-        if victim.type.boss and not victim.fought_by.issuperset(victim.threat):
+        if victim.type.boss and not victim.encounter.fought_by.issuperset(victim.encounter.threat):
             leaderboard.record_fighters(world, victim)
         if victim.type.definition.reactions:
             _check_health(world, victim, fact.actor, room)
@@ -175,7 +175,7 @@ def _count_goal_events(world: World, fact: Fact, room: Room) -> None:
     if not world.catalog.quests:
         return
     for event in goal_events_in(world, fact):
-        if event.player.quests:
+        if event.player.progress.quests:
             # Items to bring are counted in the pack, so taking several at once needs only one
             # count.
             key = event if event.kind == "bring" else None
@@ -196,7 +196,7 @@ def _on_quest_begun(world: World, fact: QuestBegun, room: Room) -> None:
 
 def _retry_finishing(world: World, fact: Dropped | Unequipped, room: Room) -> None:
     """Try again to finish quests that waited for space in the pack, or for an item's removal."""
-    if isinstance(player := fact.actor, Character) and player.quests:
+    if isinstance(player := fact.actor, Character) and player.progress.quests:
         retry = partial(quests.auto_finish, world, player, quietly=True)
         world.events.afterwards(retry, ("finish quests", player.id))
 

@@ -20,6 +20,7 @@ def task_of(catalog: Catalog, goal: Goal, done: int) -> Task:
 
 
 def tasks_of(catalog: Catalog, player: Character, quest_id: str) -> tuple[Task, ...]:
+    """Describe each goal of a quest, with the player's count toward it."""
     goals = catalog.quests[quest_id].goals
     return tuple(task_of(catalog, goal, goal_count(player, quest_id, goal)) for goal in goals)
 
@@ -42,6 +43,7 @@ def next_rooms(catalog: Catalog, player: Character, quest_id: str) -> Collection
 
 
 def rooms_for(catalog: Catalog, goal: Goal) -> Collection[str]:
+    """Return the ids of the rooms in which a goal can be met."""
     if goal.room:
         return (goal.room,)
     if goal.quest and (giver := catalog.quests[goal.quest].giver):

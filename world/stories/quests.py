@@ -38,12 +38,13 @@ def active_quests(world: World, player: Character) -> Iterator[tuple[str, Quest]
 
     A quest that a builder has removed is skipped, and comes back if its definition does.
     """
-    for quest_id, progress in player.quests.items():
+    for quest_id, progress in player.progress.quests.items():
         if progress.tallies is not None and (quest := quest_for(world, player, quest_id)):
             yield quest_id, quest
 
 
 def can_begin(world: World, player: Character, quest_id: str) -> bool:
+    """Return whether the quest is new or due to repeat, and the player meets its requirements."""
     quest, progress = quest_for(world, player, quest_id), progress_of(player, quest_id)
     if quest is None or progress.tallies is not None:
         return False
@@ -54,8 +55,8 @@ def can_begin(world: World, player: Character, quest_id: str) -> bool:
 
 def _store_progress(player: Character, quest_id: str, progress: Progress) -> None:
     """Store a quest's progress last in the journal, which is ordered by when each last changed."""
-    others = {other: kept for other, kept in player.quests.items() if other != quest_id}
-    player.quests = others if progress == Progress() else {**others, quest_id: progress}
+    others = {other: kept for other, kept in player.progress.quests.items() if other != quest_id}
+    player.progress.quests = others if progress == Progress() else {**others, quest_id: progress}
 
 
 def _show_quest_text(
@@ -173,7 +174,7 @@ def _finish(
     _show_quest_text(world, player, receiver, quest.thanks)
     world.emit(facts.QuestFinished(player, quest_id, quest))
     reward = quest.reward
-    player.coins += reward.coins
+    player.progress.coins += reward.coins
     if reward.coins:
         world.ledger.coin_flow[STORY] += reward.coins
     for type_id in reward.items:

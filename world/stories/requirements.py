@@ -22,6 +22,7 @@ def all_hold(
     player: Character | None,
     creature: Creature | None = None,
 ) -> bool:
+    """Return whether every condition is true, for this room, player and reacting creature."""
     return all(_holds(world, condition, room, player, creature) for condition in conditions)
 
 

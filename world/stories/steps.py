@@ -80,6 +80,7 @@ def _crosses_draft_border(world: World, room: Room, step: Step) -> bool:
 
 
 def perform_step(world: World, context: StepContext, step: Step) -> None:
+    """Perform one step of a reaction, or skip it if it cannot be done now."""
     if context.player and not can_affect(context.room, context.player):
         context.player = None
     if (context.room.is_draft or step.send) and _crosses_draft_border(world, context.room, step):

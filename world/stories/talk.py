@@ -42,9 +42,9 @@ def is_talkative(world: World, creature: Creature) -> bool:
 def _check_listening(player: Character, creature: Creature) -> None:
     check_able(player, "acting")
     name = creature.names.name
-    if player.target:
+    if player.combat.target:
         raise Refusal("talk-in-fight")
-    if creature.target:
+    if creature.combat.target:
         raise Refusal("talk-creature-fighting", name=name)
     if effect := blocking_effect(creature, "acting"):
         raise Refusal("talk-creature-unable", name=name, effect=effect.name)
@@ -139,7 +139,7 @@ def has_quest_action(world: World, player: Character, owner: Creature | Item) ->
 def read(world: World, player: Character, item: Item) -> None:
     """Begin and finish the quests that belong to an item which the player reads."""
     check_able(player, "seeing")
-    if player.target and has_quest_action(world, player, item):
+    if player.combat.target and has_quest_action(world, player, item):
         raise Refusal("read-in-fight")
     quests.update_quests_at(world, player, item)
 

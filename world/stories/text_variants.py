@@ -23,6 +23,7 @@ def _active_variants(
 
 
 def description_for(world: World, player: Character, owner: ReactionOwner) -> str:
+    """Return the owner's description, with the variants that hold for the player applied."""
     definition = definition_of(owner)
     if not definition.variants:
         return definition.description
@@ -36,11 +37,13 @@ def description_for(world: World, player: Character, owner: ReactionOwner) -> st
 
 
 def details_for(world: World, player: Character, room: Room) -> Mapping[str, str]:
+    """Return the room's details by their keywords, with the player's variants applied."""
     variants = _active_variants(world, player, room, room.definition.variants)
     return _overlaid(room.definition.details, (variant.details for variant in variants))
 
 
 def topics_for(world: World, player: Character, creature: Creature) -> Mapping[str, str]:
+    """Return the creature's answers by their topics, with the player's variants applied."""
     definition = creature.type.definition
     variants = _active_variants(world, player, creature, definition.variants)
     return _overlaid(definition.talk, (variant.talk for variant in variants))

@@ -86,7 +86,7 @@ def of_quest(world: World, viewer: Character, quest_id: str) -> Rows:
 def of_flag(world: World, viewer: Character, flag_id: str) -> Rows:
     flag, state = world.catalog.flags[flag_id], "clear"
     if is_flag_set(world, viewer, flag_id):
-        ends = (world.flags if flag.shared else viewer.flags)[flag_id]
+        ends = (world.stories.flags if flag.shared else viewer.progress.flags)[flag_id]
         left = spoken_time((ends - world.now) // TICKS_PER_SECOND)
         state = "set" if ends == NEVER else f"set, for {left} more"
     return [
@@ -131,7 +131,7 @@ def of_zone(world: World, viewer: Character, zone: str) -> Rows:
         ("levels", catalog.zones[zone].levels),
         ("entrance", catalog.zone_entrance(zone)),
         ("rules", catalog.rules_in(zone).name),
-        ("players", world.visitors[zone]),
+        ("players", world.places.visitors[zone]),
     ]
 
 

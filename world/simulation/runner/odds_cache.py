@@ -21,8 +21,8 @@ class OddsCache:
         self, character: Character, foe: Actor, question: Hashable, ask: Callable[[], Answer]
     ) -> Answer:
         """It asks again once either side is hurt enough to fight much worse."""
-        are_hurt = [5 * one.health < 3 * one.max_health for one in (character, foe)]
-        key = character.id, *are_hurt, foe.name, foe.level, foe.status_penalty, question
+        are_hurt = [5 * one.health < 3 * one.stats.max_health for one in (character, foe)]
+        key = character.id, *are_hurt, foe.name, foe.level, foe.stats.status_penalty, question
         if key not in self._known:
             self._known[key] = ask()
         answer: Answer = self._known[key]
@@ -32,7 +32,7 @@ class OddsCache:
         def damage(aim: str) -> float:
             return float(odds_of_hitting(character, foe, aggression, aim).expected_damage)
 
-        aims = map(aim_from_word, aims_at(foe.body))
+        aims = map(aim_from_word, aims_at(foe.stats.body))
         return self._recall(character, foe, aggression, lambda: max(aims, key=damage))
 
     def chance_of(

@@ -52,7 +52,7 @@ def _aims(runner: FightRunner, fighter: Actor, aggression: int) -> list[str]:
     if default_spell(runner.world.base, fighter):
         return [""]
     foe = runner.foes[0]
-    aims = map(aim_from_word, aims_at(foe.body))
+    aims = map(aim_from_word, aims_at(foe.stats.body))
     odds = {aim: odds_of_hitting(fighter, foe, aggression, aim) for aim in aims}
     hopeful = [aim for aim in odds if not aim or odds[aim].hit_chance >= LEAST_HIT_CHANCE]
     return sorted(hopeful, key=lambda aim: -odds[aim].expected_damage)
@@ -109,7 +109,7 @@ def known_spells(base: Base, character: Character) -> dict[str, Spell]:
 def _answering_orders(base: Base, character: Character, windups: list[Move]) -> Iterator[str]:
     answers = {move.right_answer for move in windups}
     parts = dict.fromkeys(move.stopped_by for move in windups if move.stopped_by)
-    for name, move in character.maneuvers.items():
+    for name, move in character.stats.maneuvers.items():
         if move.aim == "chosen":
             can_aim = character.room.rules.uses_aggression_and_aim
             yield from (f"use {name} {part}" for part in parts if can_aim)
@@ -159,8 +159,8 @@ def order_choices(
         )
         if usual not in own:
             yield [*dict.fromkeys((own, (), *spell_orders(base, name, in_party)))]
-    foe_casts = any(foe.max_essence for foe in runner.foes)
-    for name, move in character.maneuvers.items():
+    foe_casts = any(foe.stats.max_essence for foe in runner.foes)
+    for name, move in character.stats.maneuvers.items():
         # A caster's weapon is feeble beside its spells, so it keeps its turns for those.
         orders = (
             [] if usual else maneuver_orders(base, name, move, in_party and not stated.attentive)
@@ -182,5 +182,5 @@ def habit_choices(runner: FightRunner, character: Character) -> Iterator[list[di
         yield [{"helpers_first": True}, {"helpers_first": False}]
         if sleeping_spells(runner.world.base, character):
             yield [{"lulls": False}, {"lulls": True}]
-    if any(foe.max_essence for foe in runner.foes):
+    if any(foe.stats.max_essence for foe in runner.foes):
         yield [{"stops_spells": True}, {"stops_spells": False}]
