@@ -156,9 +156,9 @@ class Game:
         world, roster, ticker = self.world, self.roster, self.ticker
         world.events.listen_to_all(self.recaps.record)
         world.events.listen_to_all(self.narrator.narrate)
-        world.events.listen(tutorial.HEARD, partial(tutorial.hear, world, roster.by_id))
+        world.events.listen(tutorial.FACT_TYPES, partial(tutorial.on_fact, world, roster.by_id))
         world.events.listen(EventLog.HEARD, self.event_log)
-        world.events.listen([SafeToLeave], roster.log_out_the_safe)
+        world.events.listen([SafeToLeave], roster.log_out_when_safe)
         world.events.listen([Arrived], partial(zone_access.watch_arrivals, world, roster.by_id))
         self.checkpoints.failure_listeners.append(self.staff.tell_of_store)
         self.checkpoints.sources.append(self.event_log.add_to)
@@ -171,7 +171,7 @@ class Game:
             partial(leaderboard.remove_name, self.world),
         )
         ticker.every(1, self.outbox.watchers.begin_tick)
-        ticker.every(1, self.time.ring_alarms)
+        ticker.every(1, self.time.run_due)
         ticker.every(1, self.recaps.store_next)
         ticker.every(1, self.narrator.summaries.close_the_overdue)
         ticker.every(TICKS_PER_SECOND, self.lister.send_if_changed)

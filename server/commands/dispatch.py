@@ -109,7 +109,9 @@ class Dispatcher:
             if done:
                 yield
                 # Followers move too, so each adds a quarter of a command to the cost.
-                if not player.afford(1 + (len(walking_party_of(player.character)) - 1) / 4):
+                if not player.try_spend_commands(
+                    1 + (len(walking_party_of(player.character)) - 1) / 4
+                ):
                     player.tell("chain-too-fast")
                     return
             word, _, rest = step.partition(" ")
@@ -131,7 +133,7 @@ class Dispatcher:
             player.tell("alias-expansion-too-long", most=f"{LONGEST_EXPANSION:,}")
             return
         steps = list(filter(str.strip, expansion.split(";")[:MOST_ALIAS_STEPS]))
-        if len(steps) > 1 and not player.afford(len(steps) - 1):
+        if len(steps) > 1 and not player.try_spend_commands(len(steps) - 1):
             player.tell("alias-too-fast")
             return
         for done, step in enumerate(steps):
@@ -189,7 +191,7 @@ class Dispatcher:
             if slow_work and player.session:
                 player.session.converse(self._await_command(player, command, slow_work))
             elif player.account.preferences.tutorial:
-                tutorial.note(player, command.name)
+                tutorial.note_command(player, command.name)
             return True
         return False
 
@@ -222,7 +224,7 @@ class Dispatcher:
             await slow_work
             player.world.publish()
             self._show_staff_changes(player, command)
-            tutorial.note(player, command.name)
+            tutorial.note_command(player, command.name)
             return
         except Refusal as refusal:
             player.tell(refusal.message)

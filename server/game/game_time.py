@@ -34,7 +34,7 @@ class GameTime:
         """Call a function when the world reaches a tick."""
         self._calls.setdefault(tick, []).append(callback)
 
-    def ring_alarms(self) -> None:
+    def run_due(self) -> None:
         """Run the callbacks and end the waits that are due at this tick."""
         for callback in self._calls.pop(self.tick, ()):
             callback()

@@ -108,7 +108,7 @@ class Player:
             raise Disconnected
         return self.session
 
-    def afford(self, commands: float) -> bool:
+    def try_spend_commands(self, commands: float) -> bool:
         """Charge the cost of several commands if the player has allowance left, and say if so.
 
         The gateway's rate limit counts lines, so a line that does the work of many is charged here.

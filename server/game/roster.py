@@ -101,7 +101,7 @@ class Roster:
         links.lose_link(self.world, player.character)
         log.info("link_lost", name=player.name, address=player.address)
 
-    def log_out_the_safe(self, fact: Fact, scene: Scene) -> None:
+    def log_out_when_safe(self, fact: Fact, scene: Scene) -> None:
         """Log out a disconnected player, on the fact that its character may safely leave."""
         if player := self.by_id.get(fact.actor.id):
             self.log_out(player)

@@ -137,7 +137,7 @@ class Session(Screen):
 
     # Typed lines.
 
-    def hear(self, text: str) -> None:
+    def receive_line(self, text: str) -> None:
         """Take a typed line: run it now if the session is ready, or else queue it."""
         if self.closed:
             return

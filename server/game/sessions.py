@@ -73,7 +73,7 @@ class Sessions:
                 if isinstance(message, Line) and (
                     session := self.by_connection.get(message.connection)
                 ):
-                    session.hear(message.text)
+                    session.receive_line(message.text)
                 elif isinstance(message, RestartEnded):
                     self._tell_admins(message.text, "good" if message.succeeded else "danger")
                 elif session := self.by_connection.get(message.connection):

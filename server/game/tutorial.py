@@ -16,7 +16,7 @@ from world.rules.sight import can_see
 from world.stories.goals import GOAL_FACTS, GoalEvent, goal_events_in, is_already_met
 from world.stories.quest_tasks import rooms_for
 
-HEARD = frozenset((*GOAL_FACTS, Addressed))
+FACT_TYPES = frozenset((*GOAL_FACTS, Addressed))
 
 
 def current_lesson(player: Player) -> tuple[str, Lesson] | None:
@@ -93,12 +93,12 @@ def _note_deed(player: Player, deed: GoalEvent) -> None:
             return
 
 
-def note(player: Player, command: str) -> None:
+def note_command(player: Player, command: str) -> None:
     """Tell the tutorial that the player has used a command."""
     _note_deed(player, GoalEvent(player.character, "command", command))
 
 
-def hear(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
+def on_fact(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
     """Listen for the facts that may finish a lesson."""
     for deed in goal_events_in(world, fact):
         player = players.get(deed.player.id)

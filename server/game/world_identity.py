@@ -52,13 +52,12 @@ class WorldIdentityKeeper:
         """Raise OperatorError if the database belongs to another world."""
         if self._adopting:
             return
+        served = self._identity()
         if WORLD_IDENTITY in stored_state.world_values:
-            _check_stored_identity(stored_state.world_values[WORLD_IDENTITY], self._identity())
-        elif zone := old_data.zone_of_another_world(
-            store.characters_by_room(), self._identity().zones
-        ):
+            _check_stored_identity(stored_state.world_values[WORLD_IDENTITY], served)
+        elif zone := old_data.zone_of_another_world(store.characters_by_room(), served.zones):
             raise OperatorError(
-                f"This game's data is not of the world {self._identity()}, which lacks the zones where "
+                f"This game's data is not of the world {served}, which lacks the zones where "
                 f"most of its characters stand, such as {zone}. {_ADVICE}"
             )
 

@@ -83,7 +83,7 @@ def routes_for(player: Player, goal: Goal) -> Iterator[Route]:
     A long search counts against the player's rate limit as it goes.
     """
     check_able(player.character, "seeing")
-    if not player.afford(0):
+    if not player.try_spend_commands(0):
         raise Refusal("search-too-fast")
     search = RouteSearch(player.world, player.character, MOST_ROOMS_SEARCHED)
     for searched, room_id in enumerate(search.rooms(), 1):
