@@ -19,7 +19,7 @@ from server.screen.gmcp.panels import journal, map, odds, room_and_pack
 from server.screen.gmcp.standard import GmcpBody, encode_message
 from server.screen.screen import Screen, SentPanel
 from server.wire import Client
-from world.fighting.spells import is_helpful, knows
+from world.fighting.spells import is_helpful, knows_spell
 from world.model.entities import Character
 from world.model.world import World
 from world.rules.sight import actors_seen_by, can_see
@@ -147,7 +147,7 @@ class Panels:
         spells = [
             {"name": name, "cost": spell.cost, "helpful": is_helpful(spell)}
             for name, spell in player.world.base.player_spells.items()
-            if knows(player.character, name, spell)
+            if knows_spell(player.character, name, spell)
         ]
         return {
             "commands": self._commands_for(player.account.acts_as),

@@ -53,7 +53,7 @@ def school_ranks(caster: Actor, spell: Spell) -> int:
     return caster.type.school_ranks if isinstance(caster, Creature) else 0
 
 
-def knows(caster: Actor, spell_id: str, spell: Spell) -> bool:
+def knows_spell(caster: Actor, spell_id: str, spell: Spell) -> bool:
     if isinstance(caster, Creature):
         return spell_id in caster.type.definition.spells
     return not spell.creatures_only and school_ranks(caster, spell) >= spell.rank
@@ -89,7 +89,7 @@ def spell_inputs(
 
 
 def check_knows(caster: Actor, spell_id: str, spell: Spell) -> None:
-    if not knows(caster, spell_id, spell):
+    if not knows_spell(caster, spell_id, spell):
         raise Refusal(
             "cast-needs-ranks", spell=spell_id, ranks=ranks_amount(spell.rank), school=spell.school
         )
@@ -145,7 +145,7 @@ def worthwhile_casting(
     spell, target = world.base.spells.get(spell_id), foe or caster.combat.target
     if spell is None or target is None or caster.essence < spell.cost:
         return None
-    if not knows(caster, spell_id, spell) or blocking_effect(caster, "casting"):
+    if not knows_spell(caster, spell_id, spell) or blocking_effect(caster, "casting"):
         return None
     if spell.damage:
         return Casting(spell_id, target)

@@ -7,7 +7,7 @@ from world.fight_state.interrupts import stuns
 from world.fight_state.swing_inputs import aimed_parts, can_stop_windup
 from world.fighting.move_choice import maneuver_id
 from world.fighting.move_execution import stance_among, stance_of
-from world.fighting.spells import knows
+from world.fighting.spells import knows_spell
 from world.model.entities import Actor, Casting, Character, PlannedMove
 
 
@@ -29,7 +29,7 @@ def stunning_spells(base: Base, character: Character) -> list[str]:
         name
         for name, spell in spells.items()
         if spell.cost <= character.essence
-        and knows(character, name, spell)
+        and knows_spell(character, name, spell)
         and stuns(base, spell.effects)
     ]
     return sorted(found, key=lambda name: spells[name].cost)

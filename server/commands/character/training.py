@@ -6,7 +6,7 @@ from server.game.player import Player
 from server.game.word_matching import choose, whole_number
 from server.screen.descriptions.score import describe_sheet
 from world.characters import training
-from world.fighting.spells import knows, magic_of
+from world.fighting.spells import knows_spell, magic_of
 from world.model.refusal import Refusal
 from world.rules.amounts import training_points_amount
 
@@ -75,7 +75,7 @@ def spells(player: Player, text: str) -> None:
             spell.description,
         )
         for name, spell in every.items()
-        if knows(character, name, spell)
+        if knows_spell(character, name, spell)
     ]
     if rows:
         player.table(("", "Essence", "Power", ""), rows)
@@ -85,7 +85,7 @@ def spells(player: Player, text: str) -> None:
         unlearned = [
             f"{name} ({spell.rank})"
             for name, spell in every.items()
-            if spell.school == school and not knows(character, name, spell)
+            if spell.school == school and not knows_spell(character, name, spell)
         ]
         if unlearned:
             player.tell("spells-unlearned", school=school, spells=listed(unlearned), tone="quiet")

@@ -163,7 +163,9 @@ def cast(player: Player, text: str) -> None:
     word, name = first_word(required(text, "cast-what"))
     word = word.strip("'\"")
     own = [
-        key for key in known if key.startswith(word) and spells.knows(character, key, known[key])
+        key
+        for key in known
+        if key.startswith(word) and spells.knows_spell(character, key, known[key])
     ]
     spell = choose(word, own if own and word not in known else known, "spell")
     helpful = spells.is_helpful(known[spell])
@@ -238,4 +240,4 @@ def _is_unlearned(player: Player, order: Tactic) -> bool:
         move = player.world.base.maneuvers.get(order.move)
         return bool(move and move.maneuver and not has_learned(player.character, move.maneuver))
     spell = player.world.base.spells.get(order.argument) if order.action == "cast" else None
-    return spell is not None and not spells.knows(player.character, order.argument, spell)
+    return spell is not None and not spells.knows_spell(player.character, order.argument, spell)

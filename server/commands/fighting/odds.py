@@ -20,7 +20,7 @@ from world.fighting.odds import (
     swings_between,
     swings_by_aim,
 )
-from world.fighting.spells import is_helpful, knows
+from world.fighting.spells import is_helpful, knows_spell
 from world.model.entities import Actor, Creature
 from world.model.refusal import Refusal
 
@@ -123,7 +123,7 @@ def _show_spells(player: Player, foe: Actor, now: int) -> None:
     spells = {
         name: spell
         for name, spell in player.world.base.spells.items()
-        if knows(character, name, spell) and not is_helpful(spell)
+        if knows_spell(character, name, spell) and not is_helpful(spell)
     }
 
     def figures(name: str, aggression: int) -> str:

@@ -11,7 +11,7 @@ from content.schema.tactics import Tactic, aim_from_word, parse_tactic
 from world.fight_state.interrupts import stuns
 from world.fighting.move_execution import stance_among
 from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_hitting
-from world.fighting.spells import is_helpful, knows
+from world.fighting.spells import is_helpful, knows_spell
 from world.model.entities import Actor, Character, Creature
 from world.simulation.runner.bot import sleeping_spells
 from world.simulation.runner.fights import FightRunner
@@ -102,7 +102,7 @@ def spell_orders(base: Base, name: str, in_party: bool) -> list[Orders]:
 
 def known_spells(base: Base, character: Character) -> dict[str, Spell]:
     """Those that only lay effects come first, and then the dearest, as a tactic's turn goes."""
-    known = [entry for entry in base.player_spells.items() if knows(character, *entry)]
+    known = [entry for entry in base.player_spells.items() if knows_spell(character, *entry)]
     return dict(sorted(known, key=lambda entry: (bool(entry[1].damage), -entry[1].cost)))
 
 
