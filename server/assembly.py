@@ -1,6 +1,6 @@
-"""Makes the parts of a running game, and hands each its collaborators.
+"""Creates the parts of a running game, and connects them to each other.
 
-No part is given the whole `Game`: only whoever starts and stops the game holds it.
+No part is given the whole `Game`: only the code that starts and stops the game holds it.
 """
 
 import time
@@ -64,6 +64,8 @@ def _log_fault(fault: Exception) -> None:
 
 
 class Game:
+    """All the parts of a running game. Commands ask for these parts by type."""
+
     def __init__(
         self,
         settings: Settings,
@@ -78,13 +80,13 @@ class Game:
         self.commands = commands
         self.opening = opening = store.startup_state()
         self.world = world = start_world(catalog, Dice(settings.seed), on_fault=_log_fault)
-        marker = WorldIdentityKeeper(settings, world)
-        marker.check(opening, store)
+        world_identity = WorldIdentityKeeper(settings, world)
+        world_identity.check(opening, store)
         self.time = GameTime(world, clock)
         self.tasks = Tasks()
         self.outbox = Outbox()
         self.checkpoints = checkpoints = Checkpoints(world, store)
-        checkpoints.sources.append(marker.add_to)
+        checkpoints.sources.append(world_identity.add_to)
         self.roster = roster = Roster(settings, world, store, checkpoints)
         self.shutdown = Shutdown(roster, self.time, self.tasks)
         self.stopping = self.shutdown.stopping
@@ -120,7 +122,7 @@ class Game:
             settings.commands_per_second,
         )
         self.sessions = Sessions(
-            tools, roster, self.login.check_new_address, self.staff.tell_admins
+            tools, roster, self.login.check_new_address, self.staff.write_to_admins
         )
         self.doorkeeper = IdleReaper(settings, self.sessions, self.login, self.throttles, self.time)
         self.sessions.greet = self.doorkeeper.greet
@@ -180,17 +182,21 @@ class Game:
         ticker.every(60 * TICKS_PER_SECOND, self.event_log.forget_the_old)
 
     def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
+        """Start sending the game's output to the gateway through `deliver`."""
         self.outbox.connect(deliver)
         self.lister.send_if_changed()
 
     def resume(self, start: Start) -> str:
-        """Take over from the game before. Returns what an admin should know of it, if anything."""
+        """Take over from the previous game process, and return a note for admins (or an empty one)."""
         note = self._handover().receive(start)
         self.workshop.clear_the_drafts()
         return note
 
     async def hand_over(self) -> bytes:
-        """Save, halt, and return the snapshot. After an OperatorError, play goes on."""
+        """Save and halt the game, and return a snapshot for the next game process.
+
+        If this raises OperatorError, the game has not halted and play goes on.
+        """
         snapshot = await self._handover().give()
         await self.halt()
         self.outbox.send_everything()
@@ -198,7 +204,7 @@ class Game:
 
     def _handover(self) -> Handover:
         world, roster, sessions = self.world, self.roster, self.sessions
-        carrier = GameSnapshotter(
+        snapshotter = GameSnapshotter(
             world,
             roster,
             self.narrator.summaries,
@@ -212,20 +218,21 @@ class Game:
             self.throttles,
             self.workshop,
         )
-        reception = SessionRestorer(world, roster, sessions, self.login)
+        restorer = SessionRestorer(world, roster, sessions, self.login)
         checkpointer = self.checkpoints.checkpointer
         return Handover(
-            roster, sessions, self.ticker, checkpointer, self.workshop, carrier, reception
+            roster, sessions, self.ticker, checkpointer, self.workshop, snapshotter, restorer
         )
 
     def start_time(self) -> None:
+        """Start the background tasks: ticks, checkpoints, rescue files and daily backups."""
         self.tasks.start(self.ticker.run())
         self.tasks.start(run_checkpoints(self.roster))
         self.tasks.start(self.rescuer.run())
         self.tasks.start(self.backups.run_daily())
 
     async def halt(self) -> None:
-        """Take no more input, and end all work in hand."""
+        """Stop taking input, and cancel every background task."""
         self.stopping.set()
         self.sessions.pause()
         await self.tasks.cancel_all()

@@ -1,1 +1,1 @@
-"""Who may play, and as whom: logins, passwords, sanctions and staff."""
+"""Accounts: logging in, signing up, passwords, bans and mutes, and staff roles."""

@@ -1,69 +1,82 @@
-"""The questions that make a character. Enter accepts a sound answer to each."""
+"""The questions of character creation. Each has a sensible default, which Enter accepts."""
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from combat.arithmetic import statistic_bonus
 from combat.fighter import STATISTICS, Statistic
+from combat.record import Record
 from content.schema.base import Base
 from content.schema.characters import Calling, Race
+from content.text.messages import Message
 from content.text.phrases import counted, listed
 from server.game.session import Session, mask_unless_among
 from server.game.word_matching import choose
 from world.model.refusal import Refusal
 from world.runtime.character_creation import check_statistics
 
-# Nothing here backtracks, since anyone may type at it.
-_SETTING = re.compile(r"(?<![a-z])([a-z]++)\s*+=?\s*+([+-]?)([0-9]{1,4})")
-_ACCEPTING = ("", "accept", "yes", "y", "done", "ok")
+# The pattern cannot backtrack, because its input comes from anyone who connects.
+_STATISTIC_CHANGE = re.compile(r"(?<![a-z])([a-z]++)\s*+=?\s*+([+-]?)([0-9]{1,4})")
+_ACCEPT_WORDS = ("", "accept", "yes", "y", "done", "ok")
 
 
-class Choices(NamedTuple):
+class CharacterChoices(Record):
+    """A new player's answers to the questions of character creation."""
+
     screen_reader: bool | None
+    """None if the player agrees with what their client reports."""
     race: str
     calling: str
     statistics: Mapping[Statistic, int]
 
 
-def _offering(session: Session, question: str, default: str) -> str:
-    spoken = session.display.screen_reader
-    return f"{question} Enter means {default}." if spoken else f"{question} [{default}]"
+def _with_default(session: Session, question: Message, default: str) -> str:
+    """Word a question together with the answer that Enter gives."""
+    if session.display.screen_reader:
+        return session.message_text(
+            "question-with-default-spoken", question=question, default=default
+        )
+    return f"{session.message_text(question)} [{default}]"
 
 
 async def agrees(session: Session, question: str, default: bool | None = None) -> bool:
+    """Ask a question until the answer is yes or no. An empty answer gives the default, if any."""
     while True:
         answer = (await session.ask(question, choices=("yes", "no"))).strip().lower()
         if answer in ("y", "yes", "n", "no"):
             return answer.startswith("y")
         if not answer and default is not None:
             return default
-        session.write("Please answer yes or no.")
+        session.tell("answer-yes-or-no")
 
 
-async def ask_about_character(session: Session, base: Base) -> Choices:
+async def ask_about_character(session: Session, base: Base) -> CharacterChoices:
+    """Ask about a screen reader, then for a race, a calling and statistics."""
     reported = session.client.screen_reader
-    question = _offering(
-        session, "Do you use a screen reader? (yes/no)", "yes" if reported else "no"
+    question = _with_default(
+        session, Message("screen-reader-question"), "yes" if reported else "no"
     )
     reader = await agrees(session, question, reported)
     session.display = session.display._replace(screen_reader=reader)
-    race = await _ask_for_one(session, "race", base.races)
-    calling = await _ask_for_one(session, "calling", base.callings)
+    race = await _ask_for_option(session, Message("race-question"), "race", base.races)
+    calling = await _ask_for_option(session, Message("calling-question"), "calling", base.callings)
     statistics = await _buy_statistics(session, base, base.races[race], base.callings[calling])
-    return Choices(
-        None if reader == session.client.screen_reader else reader, race, calling, statistics
+    return CharacterChoices(
+        screen_reader=None if reader == session.client.screen_reader else reader,
+        race=race,
+        calling=calling,
+        statistics=statistics,
     )
 
 
-async def _ask_for_one(session: Session, noun: str, options: Mapping[str, Race | Calling]) -> str:
+async def _ask_for_option(
+    session: Session, question: Message, noun: str, options: Mapping[str, Race | Calling]
+) -> str:
     session.write("")
     session.table(("", ""), [(name, option.description) for name, option in options.items()])
     default = next(iter(options))
     while True:
-        answer = await session.ask(
-            _offering(session, f"Which {noun}?", default), choices=[*options]
-        )
+        answer = await session.ask(_with_default(session, question, default), choices=[*options])
         try:
             return choose(answer.strip() or default, options, noun)
         except Refusal as refusal:
@@ -73,12 +86,9 @@ async def _ask_for_one(session: Session, noun: str, options: Mapping[str, Race |
 async def _buy_statistics(
     session: Session, base: Base, race: Race, calling: Calling
 ) -> dict[Statistic, int]:
+    """Let the player adjust the calling's statistics, and return those that they accept."""
     statistics = dict(calling.statistics)
-    prices = [
-        f"{counted(band.price, 'point') if band.price else 'nothing'} up to {band.up_to}"
-        for band in base.growth.statistic_prices
-    ]
-    session.write(f"\nRaising a statistic by one costs {listed(prices)}.")
+    _tell_statistic_prices(session, base)
     while True:
         rows = []
         for name in STATISTICS:
@@ -87,32 +97,53 @@ async def _buy_statistics(
             rows.append((name, statistics[name], f"{change:+}", f"{statistic_bonus(total):+}"))
         session.table(("", "Bought", "Race", "Bonus"), rows)
         left = base.growth.statistic_points - base.growth.points_spent(statistics)
-        warning = " Points that you do not spend now are lost." if left else ""
-        session.write(f"You have {counted(left, 'point')} left.{warning}")
-        question = "Change any, as in `con 70 str 74`, or accept?"
+        if left:
+            session.tell("statistic-points-left", points=counted(left, "point"))
+        else:
+            session.tell("statistic-points-spent")
+        question = Message("statistics-question")
         answer = await session.ask(
-            _offering(session, question, "accept"), choices=("accept",), redact=_redact_statistics
+            _with_default(session, question, "accept"),
+            choices=("accept",),
+            redact=_redact_statistics,
         )
-        if answer.strip().lower() in _ACCEPTING:
+        if answer.strip().lower() in _ACCEPT_WORDS:
             return statistics
         try:
-            statistics = _changed(base, statistics, answer.lower())
+            statistics = _with_changes(base, statistics, answer.lower())
         except Refusal as refusal:
             session.tell(refusal.message, tone="notice")
 
 
+def _tell_statistic_prices(session: Session, base: Base) -> None:
+    prices = []
+    for band in base.growth.statistic_prices:
+        if band.price:
+            price = Message(
+                "statistic-price", points=counted(band.price, "point"), limit=band.up_to
+            )
+        else:
+            price = Message("statistic-price-free", limit=band.up_to)
+        prices.append(session.message_text(price))
+    session.write("\n" + session.message_text("statistic-prices", prices=listed(prices)))
+
+
 def _redact_statistics(answer: str) -> str:
-    words = [word for word, _, _ in _SETTING.findall(answer.lower())]
+    """Return what may be echoed of an answer: anything unexpected may be a password."""
+    words = [word for word, _, _ in _STATISTIC_CHANGE.findall(answer.lower())]
     if any(name.startswith(word) for word in words for name in STATISTICS):
         return answer
-    return mask_unless_among(_ACCEPTING, answer)
+    return mask_unless_among(_ACCEPT_WORDS, answer)
 
 
-def _changed(base: Base, statistics: dict[Statistic, int], answer: str) -> dict[Statistic, int]:
-    if _SETTING.sub("", answer).strip(" ,"):
-        raise Refusal("Give each statistic with its new value, or just press Enter.")
+def _with_changes(
+    base: Base, statistics: dict[Statistic, int], answer: str
+) -> dict[Statistic, int]:
+    """Return the statistics as changed by an answer such as `con 70 str +4`."""
+    if _STATISTIC_CHANGE.sub("", answer).strip(" ,"):
+        raise Refusal("statistics-usage")
     changed = dict(statistics)
-    for word, sign, number in _SETTING.findall(answer):
+    for word, sign, number in _STATISTIC_CHANGE.findall(answer):
         name = choose(word, STATISTICS, "statistic")
         changed[name] = int(sign + number) + (changed[name] if sign else 0)
     check_statistics(base, changed)

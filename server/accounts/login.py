@@ -1,12 +1,14 @@
-"""From the banner to the first room."""
+"""Logging in: everything between the banner and the player's first room."""
 
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 import structlog
 
 from content.schema.directions import DIRECTIONS
+from content.text.messages import Message
 from server.accounts.password_checks import PasswordChecks
 from server.accounts.passwords import why_wrong
 from server.accounts.sanctions import Sanctions
@@ -35,169 +37,183 @@ RESERVED_NAMES = {
 TRIES_PER_CONNECTION = 3
 
 
-def _name_and_password(answer: str) -> tuple[str, str]:
+def _split_name_and_password(answer: str) -> tuple[str, str]:
     """Split the answer to "Name:", which may be `ann`, `ann PASSWORD` or `connect ann PASSWORD`."""
     name, _, password = answer.strip().removeprefix("connect ").partition(" ")
     return name, password
 
 
-def _why_not_new(name: str, password: str) -> str | None:
-    """Say why a name that no one has cannot begin a sign-up, or return None if it can."""
+def _new_name_problem(name: str, password: str) -> Message | None:
+    """Return why an unused name cannot begin a sign-up, or None if it can."""
     if not NAME.fullmatch(name):
-        return "A name is one word of 3 to 16 letters, A to Z."
+        return Message("login-bad-name")
     if password:
-        return f"No one is called {name}. To make a character, type one word of 3 to 16 letters."
+        return Message("login-unknown-name", name=name)
     if name.lower() in RESERVED_NAMES:
-        return "That word is reserved. Please choose another name."
+        return Message("login-reserved-name")
     return None
 
 
 def _redact_login(answer: str) -> str:
-    name, password = _name_and_password(answer)
+    """Return the answer to "Name:" with anything that may be a password masked."""
+    name, password = _split_name_and_password(answer)
     if name and not NAME.fullmatch(name):
         return MASK
     return f"{name} {MASK}" if password else name
 
 
+@dataclass
 class Login:
-    def __init__(
-        self,
-        world: World,
-        roster: Roster,
-        sign_ups: SignUps,
-        checks: PasswordChecks,
-        sanctions: Sanctions,
-        staff: Staff,
-    ) -> None:
-        self._world = world
-        self._roster = roster
-        self._sign_ups = sign_ups
-        self._checks = checks
-        self._sanctions = sanctions
-        self._staff = staff
-        self.listeners: list[Callable[[Player], None]] = []
-        """Each is told of every login."""
+    """Asks a new connection for a name and a password, and brings its character into play."""
+
+    world: World
+    roster: Roster
+    sign_ups: SignUps
+    password_checks: PasswordChecks
+    sanctions: Sanctions
+    staff: Staff
+    listeners: list[Callable[[Player], None]] = field(default_factory=list)
+    """Functions that are called with each player who logs in."""
 
     async def greet(self, session: Session) -> None:
-        self._turn_away(session, self._sanctions.ban_on_address(session.address))
-        heading = self._world.catalog.heading
+        """Show a new connection the banner and ask for a name, unless its address is banned."""
+        self._disconnect_if_banned(session, self.sanctions.ban_on_address(session.address))
+        heading = self.world.catalog.heading
         if heading.banner:
             session.send(painted(heading.banner.replace("\n", "\r\n"), "plain", session.display))
         else:
             session.write(heading.name, "title")
         greeting = f"{heading.greeting}\n" if heading.greeting else ""
-        session.write(f"{greeting}\nType your name, or a new one to begin.")
+        instructions = session.message_text("login-instructions")
+        session.write(f"{greeting}\n{instructions}")
         await self.ask_who(session)
 
     def check_new_address(self, session: Session) -> None:
+        """Disconnect a session whose address has changed to a banned one."""
         with suppress(Disconnected):
-            self._turn_away(session, self._sanctions.ban_on_address(session.address))
+            self._disconnect_if_banned(session, self.sanctions.ban_on_address(session.address))
 
     async def put_back(self, session: Session, ticket: str) -> bool:
-        """Log in the one who held the ticket in an earlier game, if that character was saved."""
+        """Log a connection back in by its ticket after a crash, and return whether that worked.
+
+        The ticket comes from the previous game process. It works only if its character was saved.
+        """
         name = ticket.partition(" ")[0]
         try:
-            record = await self._roster.record(name)
-            player = record and not self._roster.online(name) and self._roster.revive(record)
+            record = await self.roster.record(name)
+            player = None
+            if record and not self.roster.online(name):
+                player = self.roster.revive(record)
         except (DamagedRecord, StoreUnavailable):
             return False
         session.check_open()
         if not (record and player and player.ticket == ticket):
-            session.write(f"{name} could not be put back. Please log in again.", "notice")
+            session.tell("login-not-resumed", name=name, tone="notice")
             return False
         if player.account.role != "admin":
-            self._turn_away(session, self._sanctions.find("ban", name))
-        self._roster.attach(player, session)
-        player.write("The game is back, as it was last saved.", "good")
-        self._roster.bring_in(player, record.vitals.room)
-        self._staff.brief_if_admin(player)
+            self._disconnect_if_banned(session, self.sanctions.find("ban", name))
+        self.roster.attach(player, session)
+        player.tell("login-resumed", tone="good")
+        self.roster.bring_in(player, record.vitals.room)
+        self.staff.brief_if_admin(player)
         player.view.report_name()
         return True
 
     async def ask_who(self, session: Session) -> None:
+        """Ask for names until the connection has logged in or signed up."""
         while not session.has_played:
             session.asking_name = True
-            name, password = _name_and_password(await session.ask("Name:", redact=_redact_login))
+            name, password = _split_name_and_password(
+                await session.ask(session.message_text("login-name-prompt"), redact=_redact_login)
+            )
             session.asking_name = False
             try:
                 await self._try_name(session, name.capitalize(), password)
             except DamagedRecord as damage:
                 log.error("damaged_record", name=name, cause=str(damage))
-                session.write(
-                    f"{name.capitalize()}'s record is damaged. It has been kept as it is; "
-                    "please ask an admin."
-                )
+                session.tell("login-damaged-record", name=name.capitalize())
                 session.drop_typed_ahead()
             except StoreUnavailable:
-                session.write("Characters can't be read just now. Please try again in a moment.")
+                session.tell("login-store-unavailable")
                 session.drop_typed_ahead()
 
     async def _try_name(self, session: Session, name: str, password: str) -> None:
         if name.lower() == "quit":
-            session.close("Goodbye.")
+            session.close(session.message_text("login-goodbye"))
             return
         record = None
         if NAME.fullmatch(name):
-            await self._checks.pace_look_up(session)
-            record = await self._roster.record(name)
+            await self.password_checks.pace_look_up(session)
+            record = await self.roster.record(name)
         if record:
             await self._log_in(session, name, record.profile.password_hash, password)
-        elif refusal := _why_not_new(name, password):
-            session.write(refusal)
+        elif refusal := _new_name_problem(name, password):
+            session.tell(refusal)
             if name:  # A password that was sent after this line must not be taken for a name.
                 session.drop_typed_ahead()
-        elif player := await self._sign_ups.offer(session, name):
-            self._enter(session, player, self._world.catalog.heading.start, is_new=True)
+        elif player := await self.sign_ups.offer(session, name):
+            self._enter_world(session, player, self.world.catalog.heading.start, is_new=True)
 
     async def _log_in(self, session: Session, name: str, password_hash: str, typed: str) -> None:
+        """Check the password, with a few tries, and bring the character into play.
+
+        `typed` is a password that came on the same line as the name, or is empty.
+        """
+        prompt = session.message_text("login-password-prompt")
         for attempt in range(TRIES_PER_CONNECTION):
-            password, typed = typed or await session.ask("Password:", hidden=True), ""
-            right = await self._checks.is_right(session, password_hash, password)
-            record = await self._roster.record(name)
+            password = typed or await session.ask(prompt, hidden=True)
+            typed = ""
+            right = await self.password_checks.is_right(session, password_hash, password)
+            record = await self.roster.record(name)
             if right and record and record.profile.password_hash == password_hash:
                 session.check_open()
                 if record.profile.role != "admin":
-                    self._turn_away(session, self._sanctions.find("ban", name))
-                if player := self._roster.online(name):
-                    self._take_over(session, player)
+                    self._disconnect_if_banned(session, self.sanctions.find("ban", name))
+                if player := self.roster.online(name):
+                    self._reconnect(session, player)
                 else:
-                    self._enter(session, self._roster.revive(record), record.vitals.room)
+                    self._enter_world(session, self.roster.revive(record), record.vitals.room)
                 return
             password_hash = record.profile.password_hash if record else password_hash
             log.info("wrong_password", name=name, address=session.address)
-            session.write(why_wrong(password))
+            session.tell(why_wrong(password))
             if attempt == 0:
-                session.write(f"If you are new, {name} is taken: connect again with another name.")
-        session.close("Too many wrong passwords. Goodbye.")
+                session.tell("login-name-is-taken", name=name)
+        session.close(session.message_text("login-too-many-tries"))
 
-    def _turn_away(self, session: Session, ban: Sanction | None) -> None:
+    def _disconnect_if_banned(self, session: Session, ban: Sanction | None) -> None:
         if ban:
             log.info("banned_refused", subject=ban.subject, address=session.address)
-            session.close(f"You are banned {self._sanctions.terms(ban)}")
+            session.close(session.message_text("you-are-banned", terms=self.sanctions.terms(ban)))
             raise Disconnected
 
-    def _enter(self, session: Session, player: Player, room_id: str, is_new: bool = False) -> None:
+    def _enter_world(
+        self, session: Session, player: Player, room_id: str, is_new: bool = False
+    ) -> None:
         self._attach(session, player)
-        player.suggest(f"\nWelcome, {player.name}. `help` lists the commands.\n", "good")
-        self._staff.brief(player)
-        self._roster.bring_in(player, room_id)
+        welcome = player.message_text("login-welcome", name=player.name)
+        player.suggest(f"\n{welcome}\n", "good")
+        self.staff.brief(player)
+        self.roster.bring_in(player, room_id)
         player.view.report_name()
         if is_new:
             tutorial.introduce_tactics(player)
         tutorial.show(player)
 
-    def _take_over(self, session: Session, player: Player) -> None:
+    def _reconnect(self, session: Session, player: Player) -> None:
+        """Give this session a character that is already in the world, closing its old session."""
         earlier = player.session
         self._attach(session, player)
         if earlier:
-            earlier.close("Someone has logged in as you from elsewhere. Goodbye.")
-        player.write("\nYou take up where you left off.\n", "good")
-        self._staff.brief(player)
+            earlier.close(earlier.message_text("login-replaced"))
+        welcome = player.message_text("login-reconnected")
+        player.write(f"\n{welcome}\n", "good")
+        self.staff.brief(player)
         player.view.show_room()
         player.view.report_everything()
 
     def _attach(self, session: Session, player: Player) -> None:
-        self._roster.attach(player, session)
+        self.roster.attach(player, session)
         log.info("logged_in", name=player.name, address=session.address)
         for listener in self.listeners:
             listener(player)

@@ -1,4 +1,6 @@
-"""Whether one player may address another: mutes, and who ignores whom."""
+"""Decides whether one player may address another, going by mutes and ignore lists."""
+
+from dataclasses import dataclass
 
 from server.accounts.sanctions import Sanctions
 from server.game.game_time import GameTime
@@ -8,23 +10,29 @@ from world.model.entities import Character
 from world.model.refusal import Refusal
 
 
+@dataclass
 class ContactRules:
-    def __init__(self, roster: Roster, sanctions: Sanctions, time: GameTime) -> None:
-        self._roster = roster
-        self._sanctions = sanctions
-        self._time = time
+    """Refuses speech and offers from a player who is muted, or whom the other player ignores."""
+
+    roster: Roster
+    sanctions: Sanctions
+    time: GameTime
 
     def check_unmuted(self, player: Player) -> None:
-        if mute := self._sanctions.find("mute", player.name):
-            raise Refusal(f"You are muted {self._sanctions.terms(mute)}")
+        if mute := self.sanctions.find("mute", player.name):
+            raise Refusal("you-are-muted", terms=self.sanctions.terms(mute))
 
     def check_welcome(self, player: Player, other: Character) -> None:
-        if self._roster.by_id[other.id].ignores(player):
-            raise Refusal(f"{other.name} is not listening to you.")
+        """Raise Refusal if the other character's player ignores this player."""
+        if self.roster.by_id[other.id].ignores(player):
+            raise Refusal("ignored-by-player", name=other.name)
 
     def date_ignored_names(self, player: Player) -> None:
-        """Format 1 kept no dates. With one, an `ignore` does not pass to a name's next holder."""
+        """Give today's date to each ignored name that has none, as in storage format 1.
+
+        The date keeps an `ignore` from passing to the next character to take that name.
+        """
         chosen = player.account.preferences
         for name in chosen.ignored:
             if name not in chosen.ignored_since:
-                player.ignore(name, self._time.now())
+                player.ignore(name, self.time.now())

@@ -1,7 +1,7 @@
-"""Checking a typed password, at a pace that gains a guesser nothing and costs others nothing.
+"""Checks typed passwords, slowing down a guesser without slowing down anyone else.
 
-An address's checks take turns, so more connections buy no more guesses. The waits are the
-address's and have a ceiling, so no stranger can lock an owner out.
+The checks from one address run one at a time, so more connections give no more guesses. Delays
+apply to the address and have a maximum, so a stranger cannot lock out a character's owner.
 """
 
 import asyncio
@@ -17,10 +17,15 @@ from server.settings import Settings
 FREE_MISTAKES = 3
 LONGEST_DELAY_SECONDS = 8
 CHECKS_PER_CONNECTION = 3
-"""Right or wrong, in the window of `Throttles.checks`: each costs a hash."""
+"""How many passwords, right or wrong, a connection may try in `Throttles.checks`' window.
+
+Each try costs a hash.
+"""
 
 
 class PasswordChecks:
+    """Limits how fast each address may look up names and try passwords."""
+
     def __init__(
         self, settings: Settings, passwords: Passwords, throttles: Throttles, time: GameTime
     ) -> None:
@@ -31,7 +36,7 @@ class PasswordChecks:
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def pace_look_up(self, session: Session) -> None:
-        """Each name that is typed costs a read of the database."""
+        """Wait until this address may look up another name, since each costs a database read."""
         await self._pace(session, self._throttles.look_ups)
 
     async def _pace(self, session: Session, recent: RecentCounts) -> None:
@@ -41,6 +46,7 @@ class PasswordChecks:
         recent.add(session.address, self._time.tick)
 
     async def is_right(self, session: Session, password_hash: str, typed: str) -> bool:
+        """Return whether the typed password fits the hash, after any delay for earlier mistakes."""
         address, throttles, time = session.address, self._throttles, self._time
         async with self._turns.setdefault(address_group(address), asyncio.Lock()):
             session.check_open()

@@ -1,4 +1,4 @@
-"""Passwords: argon2id, off the loop."""
+"""Asks for new passwords, and hashes and verifies them with argon2id in background threads."""
 
 import asyncio
 import os
@@ -10,17 +10,20 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError, VerifyMismatchError
 
+from content.text.messages import Message
 from server.game.session import Disconnected, Session
 from server.store.errors import DamagedRecord
 
 SHORTEST = 6
 LONGEST = 128
-NOT_UTF_8 = "Your client did not send that in UTF-8, so some of its characters were lost."
+
 
 _Result = TypeVar("_Result")
 
 
 class Passwords:
+    """Hashes and verifies passwords in a thread pool, so that the event loop never waits."""
+
     def __init__(self, hasher: PasswordHasher | None = None) -> None:
         self._hasher = hasher or PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
         # One core is left to the game, however many log in at once.
@@ -28,12 +31,15 @@ class Passwords:
 
     async def hash(self, password: str) -> str:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads, self._hasher.hash, _normal(password))
+        return await loop.run_in_executor(self._threads, self._hasher.hash, _normalized(password))
 
-    async def _in_turn(
+    async def _run_unless_closed(
         self, session: Session, work: Callable[..., _Result], *texts: str
     ) -> _Result:
-        """Those who hang up cost nothing, or they could queue work ahead of everyone's login."""
+        """Run hashing work in a thread, or raise Disconnected if the session closes first.
+
+        Otherwise connections that hang up could queue work ahead of everyone's login.
+        """
 
         def run() -> _Result:
             if session.closed:
@@ -46,8 +52,8 @@ class Passwords:
         if len(password.strip()) > LONGEST or is_garbled(password):
             return False
         try:
-            return await self._in_turn(
-                session, self._hasher.verify, password_hash, _normal(password)
+            return await self._run_unless_closed(
+                session, self._hasher.verify, password_hash, _normalized(password)
             )
         except VerifyMismatchError:
             return False
@@ -55,10 +61,11 @@ class Passwords:
             raise DamagedRecord("the password hash is malformed") from None
 
     async def hash_for(self, session: Session, password: str) -> str:
-        return await self._in_turn(session, self._hasher.hash, _normal(password))
+        """Hash a session's new password. Raises Disconnected if the session closes first."""
+        return await self._run_unless_closed(session, self._hasher.hash, _normalized(password))
 
     async def choose(self, session: Session) -> str:
-        """Returns the hash of a new password."""
+        """Ask the session for a new password, and return its hash."""
         return await self.hash_for(session, await ask_for_new(session))
 
     def close(self) -> None:
@@ -66,30 +73,36 @@ class Passwords:
 
 
 async def ask_for_new(session: Session) -> str:
-    """Ask for a password until it is sound and typed the same twice."""
+    """Ask for a new password until it is valid and is typed the same way twice."""
     while True:
-        password = await session.ask("Choose a password:", hidden=True)
+        password = await session.ask(session.message_text("password-choose-prompt"), hidden=True)
         if is_garbled(password):
-            session.write(f"{NOT_UTF_8} Set it to UTF-8, or use only ASCII characters.")
+            session.tell("new-password-not-utf-8")
         elif not SHORTEST <= len(password.strip()) <= LONGEST:
-            session.write(f"A password has {SHORTEST} to {LONGEST} characters.")
-        elif await session.ask("Repeat the password:", hidden=True) == password:
+            session.tell("password-length", shortest=SHORTEST, longest=LONGEST)
+        elif (
+            await session.ask(session.message_text("password-repeat-prompt"), hidden=True)
+            == password
+        ):
             return password
         else:
-            session.write("Those did not match.")
+            session.tell("passwords-differ")
 
 
 def is_garbled(password: str) -> bool:
-    """Every byte that is not UTF-8 arrives as the same character, so any would match any other."""
+    """Return whether a password held bytes that were not UTF-8.
+
+    All such bytes arrive as the same character, so any of them would match any other.
+    """
     return "\N{REPLACEMENT CHARACTER}" in password
 
 
-def why_wrong(password: str) -> str:
+def why_wrong(password: str) -> Message:
     if is_garbled(password):
-        return f"{NOT_UTF_8} If your password was chosen so, ask an admin to reset it."
-    return "Wrong password."
+        return Message("wrong-password-not-utf-8")
+    return Message("wrong-password")
 
 
-def _normal(password: str) -> str:
-    """Clients differ in how they compose accents, and in whether they trim a line."""
+def _normalized(password: str) -> str:
+    """Trim a password and compose its accents, because clients differ in both."""
     return unicodedata.normalize("NFC", password.strip())

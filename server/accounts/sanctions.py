@@ -1,4 +1,4 @@
-"""Bans and mutes. Memory is the truth; each change also goes into the next checkpoint.
+"""Bans and mutes. They are read from memory, and each change goes into the next checkpoint.
 
 Checking an address costs one look-up for each prefix length in use, however many bans there are.
 """
@@ -7,16 +7,20 @@ from collections import defaultdict
 from collections.abc import Iterable
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 
+from content.text.messages import Message
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
-from server.screen.text import because, spoken_time
+from server.screen.text import spoken_time
 from server.store.tables import Sanction
 
 AddressRange = IPv4Network | IPv6Network
 
 
 def address_range(text: str) -> AddressRange | None:
-    """A lone IPv6 address stands for its /64, since one subscriber has all of that."""
+    """Parse an IP address or range, or return None if the text is neither.
+
+    A single IPv6 address stands for its /64, since one subscriber has all of that.
+    """
     try:
         found = ip_network(text, strict=False)
     except ValueError:
@@ -30,6 +34,8 @@ def address_range(text: str) -> AddressRange | None:
 
 
 class Sanctions:
+    """The bans and mutes in force. A subject is a character's name or an address range."""
+
     def __init__(
         self, stored: Iterable[Sanction], checkpoints: Checkpoints, time: GameTime
     ) -> None:
@@ -37,13 +43,14 @@ class Sanctions:
         self._time = time
         self._imposed: dict[tuple[str, str], Sanction] = {}
         self._ranges: defaultdict[tuple[int, int], dict[int, str]] = defaultdict(dict)
-        """Banned subjects by IP version and number of free bits, then by the bits that are set."""
+        """The banned ranges, by IP version and number of host bits, and then by network bits."""
         for sanction in stored:
             self._remember(sanction)
 
     def impose(
         self, kind: str, subject: str, seconds: int | None, reason: str, admin: str
     ) -> Sanction:
+        """Ban or mute a subject for some seconds or, given None, until it is lifted."""
         until = None if seconds is None else self._time.now() + seconds
         sanction = Sanction(
             kind=kind, subject=subject, reason=reason, imposed_by=admin, until=until
@@ -57,11 +64,13 @@ class Sanctions:
         self._checkpoints.pending.sanctions[kind, subject] = None
 
     def forget(self, name: str) -> None:
+        """Lift any ban or mute on a name, so that a new character does not inherit it."""
         for kind in ("ban", "mute"):
             if self.find(kind, name):
                 self.lift(kind, name)
 
     def find(self, kind: str, subject: str) -> Sanction | None:
+        """Return the ban or mute in force on a subject, if any. An expired one is lifted."""
         sanction = self._imposed.get((kind, subject))
         if sanction and sanction.until is not None and sanction.until <= self._time.now():
             self.lift(kind, subject)
@@ -81,11 +90,17 @@ class Sanctions:
                 return ban
         return None
 
-    def terms(self, sanction: Sanction) -> str:
-        """Ends a sentence such as `You are banned`."""
-        left = None if sanction.until is None else sanction.until - self._time.now()
-        time = "until further notice" if left is None else f"for {spoken_time(left)}"
-        return f"{time}.{because(sanction.reason)}"
+    def terms(self, sanction: Sanction) -> Message:
+        """Return a sanction's duration and reason, as the end of "You are banned ..."."""
+        if sanction.until is None:
+            duration = Message("sanction-indefinite")
+        else:
+            duration = Message(
+                "sanction-time-left", time=spoken_time(sanction.until - self._time.now())
+            )
+        if sanction.reason:
+            return Message("sanction-terms-with-reason", duration=duration, reason=sanction.reason)
+        return Message("sanction-terms", duration=duration)
 
     def _remember(self, sanction: Sanction) -> None:
         self._imposed[sanction.kind, sanction.subject] = sanction

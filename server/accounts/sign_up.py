@@ -1,10 +1,10 @@
-"""From a new name to a new player, who is in no room yet."""
+"""Signing up: turns an unused name into a new player, who is not yet in any room."""
 
 from dataclasses import dataclass
 
 import structlog
 
-from server.accounts.character_questions import Choices, agrees, ask_about_character
+from server.accounts.character_questions import CharacterChoices, agrees, ask_about_character
 from server.accounts.passwords import Passwords, ask_for_new
 from server.accounts.throttles import Throttles
 from server.game.account import Account
@@ -22,6 +22,8 @@ log = structlog.get_logger()
 
 @dataclass(frozen=True)
 class SignUps:
+    """Creates new characters and their accounts, within each address's hourly limit."""
+
     settings: Settings
     world: World
     roster: Roster
@@ -30,8 +32,11 @@ class SignUps:
     time: GameTime
 
     async def offer(self, session: Session, name: str) -> Player | None:
-        """The name is free until the caller next awaits."""
-        question = f"No one is called {name}. Create this character? (yes/no)"
+        """Offer to create a character with this name, and return the new player or None.
+
+        The name is only sure to be free until the caller next awaits.
+        """
+        question = session.message_text("sign-up-question", name=name)
         if not (self._is_within_limit(session) and await agrees(session, question)):
             return None
         password = await ask_for_new(session)
@@ -56,18 +61,19 @@ class SignUps:
     def _is_within_limit(self, session: Session) -> bool:
         recent = self.throttles.signups.count(session.address, self.time.tick)
         if recent >= self.settings.signups_per_hour:
-            session.write("Too many characters have been made from your address this hour.")
+            session.tell("sign-up-limit")
             return False
         return True
 
-    async def _may_create(self, session: Session, name: str, choices: Choices) -> bool:
+    async def _may_create(self, session: Session, name: str, choices: CharacterChoices) -> bool:
+        """Return whether the name and the choices are still available, saying why if not."""
         taken = await self.roster.record(name)
         session.check_open()
         base = self.world.base
         if taken:
-            session.write(f"Someone else has just taken the name {name}. Please choose another.")
+            session.tell("sign-up-name-taken", name=name)
         elif choices.race not in base.races or choices.calling not in base.callings:
-            session.write("The world changed while you were choosing. Please start again.")
+            session.tell("sign-up-world-changed")
         else:
             return True
         return False

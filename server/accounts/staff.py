@@ -1,16 +1,18 @@
-"""Running the game: the first admin, roles, the audit log, and what is said at login.
+"""Staff matters: the first admin's claim code, roles, the audit log and notices at login.
 
-Once a game has an admin, nothing done inside it leaves it with none.
+Once a game has an admin, nothing done inside the game leaves it with none.
 """
 
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from dataclasses import InitVar, dataclass
 from typing import Any
 
 import structlog
 
+from content.text.messages import Message
 from server.game.account import Role, outranks
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
@@ -26,139 +28,148 @@ from world.model.refusal import Refusal
 log = structlog.get_logger()
 
 MOTD = "motd"
-DEMOTED = "Your role has changed, so that command stops here."
 
 
+@dataclass
 class Staff:
-    def __init__(
-        self,
-        opening: StartupState,
-        roster: Roster,
-        checkpoints: Checkpoints,
-        shutdown: Shutdown,
-        time: GameTime,
-    ) -> None:
-        self._roster = roster
-        self._checkpoints = checkpoints
-        self._shutdown = shutdown
-        self._time = time
-        self.claim_code = None if opening.has_admin else _new_code()
-        """Shown on the console alone, and gone once it is used."""
-        self.motd = opening.notices.get(MOTD)
+    """Keeps the roles, the audit log and the message of the day, and sends notices to admins."""
+
+    startup: InitVar[StartupState]
+    roster: Roster
+    checkpoints: Checkpoints
+    shutdown: Shutdown
+    time: GameTime
+
+    def __post_init__(self, startup: StartupState) -> None:
+        self.claim_code = None if startup.has_admin else _new_claim_code()
+        """The code that makes the first admin. Only the console shows it; None once it is used."""
+        self.motd = startup.notices.get(MOTD)
         self.admin_briefings: list[Callable[[Player], None]] = []
-        """Each tells an admin who has just logged in of what needs attention."""
-        self._errands: dict[asyncio.Task[Any], tuple[str, Role]] = {}
-        """Slow staff commands in hand, each with who gave it and the role that it takes."""
+        """Functions that tell an admin who has just logged in about something needing attention."""
+        self._slow_commands: dict[asyncio.Task[Any], tuple[str, Role]] = {}
+        """The slow staff commands now running, each with its player's name and required role."""
         self._uninterruptible: set[asyncio.Task[Any] | None] = set()
 
     def redeem(self, typed: str) -> bool:
+        """Use up the claim code if the typed text matches it, and return whether it did."""
         code = self.claim_code
-        if code is None or not secrets.compare_digest(_bare(typed), _bare(code)):
+        if code is None or not secrets.compare_digest(
+            _normalized_code(typed), _normalized_code(code)
+        ):
             return False
         self.claim_code = None
         return True
 
     def record(self, player: Player, action: str) -> None:
-        entry = AuditEntry(at=self._time.now(), staff=player.name, action=action)
-        self._checkpoints.pending.entries.append(entry)
+        """Add a staff member's action to the audit log."""
+        entry = AuditEntry(at=self.time.now(), staff=player.name, action=action)
+        self.checkpoints.pending.entries.append(entry)
 
     def set_role(self, player: Player, role: Role, zones: tuple[str, ...] = ()) -> None:
+        """Change a player's role and zones, and cancel their running commands that need more."""
         player.amend(role=role, zones=zones)
         keep_in_bounds(player)
-        for task, (name, needed) in list(self._errands.items()):
-            mine = task is asyncio.current_task()
-            if name == player.name and not mine and outranks(needed, player.account.acts_as):
-                del self._errands[task]
+        for task, (name, needed) in list(self._slow_commands.items()):
+            is_current = task is asyncio.current_task()
+            if name == player.name and not is_current and outranks(needed, player.account.acts_as):
+                del self._slow_commands[task]
                 if task not in self._uninterruptible:
                     task.cancel()
 
     @contextmanager
     def uninterrupted(self) -> Iterator[None]:
-        """For a step that must not be left half done: a demotion ends the command after it."""
+        """Protect a step from being left half done: a demotion ends the command only after it."""
         task = asyncio.current_task()
-        was_errand = task in self._errands
+        was_slow_command = task in self._slow_commands
         self._uninterruptible.add(task)
         try:
             yield
         finally:
             self._uninterruptible.discard(task)
-        if was_errand and task not in self._errands:
-            raise Refusal(DEMOTED)
+        if was_slow_command and task not in self._slow_commands:
+            raise Refusal("command-stopped-by-demotion")
 
     async def run_while_role_held(
         self, player: Player, needed: Role, work: Awaitable[None]
     ) -> None:
-        """Do a slow command's work, which ends wherever it is if the player loses the role."""
+        """Await a slow staff command, and cancel it if the player loses the role that it needs."""
         task = asyncio.current_task()
         assert task is not None
         if outranks(needed, player.account.acts_as):
             if isinstance(work, Coroutine):
                 work.close()
-            raise Refusal(DEMOTED)
-        self._errands[task] = (player.name, needed)
+            raise Refusal("command-stopped-by-demotion")
+        self._slow_commands[task] = (player.name, needed)
         try:
             await work
         except asyncio.CancelledError:
-            if task in self._errands or task.uncancel():
+            if task in self._slow_commands or task.uncancel():
                 raise
-            raise Refusal(DEMOTED) from None
+            raise Refusal("command-stopped-by-demotion") from None
         finally:
-            self._errands.pop(task, None)
+            self._slow_commands.pop(task, None)
 
     def admins_online(self) -> list[Player]:
-        everyone = self._roster.by_id.values()
+        everyone = self.roster.by_id.values()
         return [player for player in everyone if player.account.role == "admin"]
 
     def check_may_step_down(self, player: Player) -> None:
+        """Raise Refusal if this player is the only admin online."""
         if self.admins_online() == [player]:
-            raise Refusal(
-                "That could leave the game with no admin. Another admin must be online first."
-            )
+            raise Refusal("last-admin")
 
-    def tell_admins(self, text: str, tone: Tone) -> None:
+    def tell_admins(self, message: Message, tone: Tone) -> None:
         for admin in self.admins_online():
-            admin.write(text, tone)
+            admin.tell(message, tone=tone)
+
+    def write_to_admins(self, text: str, tone: Tone) -> None:
+        """Show the admins text that is already in words, such as a notice from the gateway."""
+        self.tell_admins(Message("verbatim", text=text), tone)
 
     def tell_of_store(self, trouble: str | None) -> None:
+        """Log and tell the admins that saving has failed or, given None, that it works again."""
         if trouble:
             log.error("saving_failed", reason=trouble)
-            self.tell_admins(self._trouble_news(trouble), "danger")
+            self.tell_admins(self._saving_failed_message(trouble), "danger")
         else:
             log.info("saving_resumed")
-            self.tell_admins("The game is being saved again, and nothing was lost.", "good")
+            self.tell_admins(Message("saving-resumed"), "good")
 
     def set_motd(self, text: str | None) -> None:
-        self.motd = self._checkpoints.pending.notices[MOTD] = text
+        self.motd = self.checkpoints.pending.notices[MOTD] = text
 
     def brief(self, player: Player) -> None:
-        """What one who has just logged in has missed."""
+        """Show a player who has just logged in the message of the day and any other notices."""
         if player.character.unseen and player.is_staff:
             player.write(f"{UNSEEN}\n", "notice")
         if self.motd:
+            heading = player.message_text("motd-heading")
             gap = "\n" if "\n" in self.motd else " "
-            player.write(f"Message of the day:{gap}{self.motd}\n", "notice")
-        if warning := self._shutdown.warning():
+            player.write(f"{heading}{gap}{self.motd}\n", "notice")
+        if warning := self.shutdown.warning():
             player.write(f"{warning}\n", "danger")
         self.brief_if_admin(player)
 
     def brief_if_admin(self, player: Player) -> None:
-        """Tell an admin of what needs attention."""
+        """If the player is an admin, tell them about anything that needs attention."""
         if player.account.role == "admin":
-            if trouble := self._checkpoints.checkpointer.failure:
-                player.write(f"{self._trouble_news(trouble)}\n", "danger")
+            if trouble := self.checkpoints.checkpointer.failure:
+                player.write(
+                    f"{player.message_text(self._saving_failed_message(trouble))}\n", "danger"
+                )
             for briefing in self.admin_briefings:
                 briefing(player)
 
-    def _trouble_news(self, reason: str) -> str:
-        news = f"The game cannot be saved: {reason}. Play goes on, and saving is tried again."
-        if self._checkpoints.checkpointer.moved:
-            news += " The database is still open: `backup` writes it out, and so does stopping."
-        return news
+    def _saving_failed_message(self, reason: str) -> Message:
+        failure = Message("saving-failed", reason=reason)
+        if self.checkpoints.checkpointer.moved:
+            return Message("saving-failed-database-moved", failure=failure)
+        return failure
 
 
-def _new_code() -> str:
+def _new_claim_code() -> str:
     return "-".join(secrets.token_hex(2) for _ in range(4))
 
 
-def _bare(code: str) -> bytes:
+def _normalized_code(code: str) -> bytes:
     return "".join(filter(str.isalnum, code.lower())).encode()

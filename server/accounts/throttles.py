@@ -1,4 +1,4 @@
-"""Counting what an address has done lately, in bounded memory."""
+"""Counts what each address has done recently, in bounded memory, for rate limits."""
 
 from collections import Counter, deque
 
@@ -9,6 +9,8 @@ MOST_REMEMBERED = 100_000
 
 
 class RecentCounts:
+    """Counts one kind of event for each address group, over a sliding window of ticks."""
+
     def __init__(self, window_ticks: int) -> None:
         self._window = window_ticks
         self.events: deque[tuple[int, str]] = deque()
@@ -29,6 +31,8 @@ class RecentCounts:
 
 
 class Throttles:
+    """The recent sign-ups, wrong passwords, password checks and name look-ups of each address."""
+
     def __init__(self) -> None:
         self.signups = RecentCounts(3600 * TICKS_PER_SECOND)
         self.mistakes = RecentCounts(900 * TICKS_PER_SECOND)

@@ -1,1 +1,1 @@
-"""Long jobs on the world's files, which a second process does."""
+"""Edits and reloads of the world's files, with the slow work done in a second process."""

@@ -1,7 +1,7 @@
-"""Where the running world is changed: one content job at a time, each to its end.
+"""Applies builders' edits and reloads to the running world, one complete job at a time.
 
-The worker process reads, checks and writes. What it finds is put into play here in steps, between
-which the loop is free.
+The worker process reads, checks and writes the files. Its results are put into play here in small
+steps, so that the game keeps running.
 """
 
 import asyncio
@@ -9,6 +9,7 @@ import time
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import TypeVar
 
@@ -36,118 +37,130 @@ log = structlog.get_logger()
 
 Result = TypeVar("Result")
 
-SECONDS_PER_TURN = 0.002
-MOST_UNDONE = 20
-ROOMS_WORTH_PREPARING = 500
-TICKS_AFTER_A_DEATH = 60 * TICKS_PER_SECOND
+SECONDS_PER_SLICE = 0.002
+UNDO_DEPTH = 20
+MIN_ROOMS_TO_PRELOAD = 500
+PRELOAD_RETRY_TICKS = 60 * TICKS_PER_SECOND
 
-Review = tuple[str, ...] | None
+SeenReview = tuple[str, ...] | None
+"""The lines of a draft's review that the admin has read. None skips the review."""
 
 
 async def paced(steps: Iterable[Result | None]) -> list[Result]:
-    """Run the steps, giving way to play now and then. Returns what they gave, but for None."""
-    found, until = [], time.perf_counter() + SECONDS_PER_TURN
+    """Consume the steps, yielding to the event loop every few milliseconds.
+
+    Returns the steps' results that are not None.
+    """
+    found, until = [], time.perf_counter() + SECONDS_PER_SLICE
     for step in steps:
         if step is not None:
             found.append(step)
         if time.perf_counter() > until:
             await asyncio.sleep(0)
-            until = time.perf_counter() + SECONDS_PER_TURN
+            until = time.perf_counter() + SECONDS_PER_SLICE
     return found
 
 
-def authority_of(builder: Player, has_seen: Review = ()) -> Authority:
+def authority_of(builder: Player, has_seen: SeenReview = ()) -> Authority:
+    """Return what this builder is allowed to change, in the form that the worker checks."""
     account = builder.account
     zones = frozenset(account.zones) if account.is_confined else None
     return Authority(zones, account.role == "admin", has_seen)
 
 
+@dataclass
 class BuildService:
-    def __init__(
-        self,
-        settings: Settings,
-        world: World,
-        roster: Roster,
-        staff: Staff,
-        tasks: Tasks,
-    ) -> None:
-        self._world = world
-        self._roster = roster
-        self._staff = staff
-        self._tasks = tasks
-        self.folder = settings.world or SHIPPED_WORLD
+    """Edits and reloads the world's files, and puts the changes into the running game."""
+
+    settings: Settings
+    world: World
+    roster: Roster
+    staff: Staff
+    tasks: Tasks
+
+    def __post_init__(self) -> None:
+        self.folder = self.settings.world or SHIPPED_WORLD
         self.worker = Worker()
         self.changing_world = False
         self.edited_at = 0.0
         """When an edit last changed the files, in seconds since 1970."""
-        self._turn = asyncio.Lock()
-        self.history: dict[str, deque[Undo]] = defaultdict(lambda: deque(maxlen=MOST_UNDONE))
-        self._warms_again_at = 0
+        self._lock = asyncio.Lock()
+        self.history: dict[str, deque[Undo]] = defaultdict(lambda: deque(maxlen=UNDO_DEPTH))
+        self._next_preload_tick = 0
 
     def keep_warm(self) -> None:
-        """While staff are online, a worker has read a large world, so that no edit waits for it."""
-        world = self._world
-        if len(world.catalog.rooms) < ROOMS_WORTH_PREPARING or world.tick < self._warms_again_at:
-            return
-        is_warm = self.worker.has_checked and self.worker.is_running
-        if is_warm or self._turn.locked():
-            return
-        if any(map(attrgetter("character.is_staff"), self._roster.by_id.values())):
-            self._tasks.start(self._warm())
-        else:  # Looking through a crowd takes milliseconds, so the larger it is, the rarer.
-            self._warms_again_at = world.tick + len(self._roster.by_id) // 100
+        """Have the worker read a large world ahead of time while staff are online.
 
-    async def _warm(self) -> None:
+        Otherwise the first edit would wait for that reading.
+        """
+        world = self.world
+        if len(world.catalog.rooms) < MIN_ROOMS_TO_PRELOAD or world.tick < self._next_preload_tick:
+            return
+        is_preloaded = self.worker.has_checked and self.worker.is_running
+        if is_preloaded or self._lock.locked():
+            return
+        if any(map(attrgetter("character.is_staff"), self.roster.by_id.values())):
+            self.tasks.start(self._preload())
+        else:  # Scanning many players takes milliseconds, so do it less often in a crowd.
+            self._next_preload_tick = world.tick + len(self.roster.by_id) // 100
+
+    async def _preload(self) -> None:
         try:
             await self.query(warm_cache)
             self.worker.has_checked = True
         except Refusal:  # The worker has died, which it has logged.
-            self._warms_again_at = self._world.tick + TICKS_AFTER_A_DEATH
+            self._next_preload_tick = self.world.tick + PRELOAD_RETRY_TICKS
 
     async def query(self, job: Callable[..., Result], *arguments: object) -> Result:
-        """Run a job that changes nothing. It is given the running world's sources first."""
-        async with self._turn:
-            return await self.worker.run(job, self._world.catalog.packed_sources, *arguments)
+        """Run a read-only job in the worker, with the running world's sources as first argument."""
+        async with self._lock:
+            return await self.worker.run(job, self.world.catalog.packed_sources, *arguments)
 
     async def reload(
-        self, builder: Player, has_seen: Review = (), preview: bool = False
+        self, builder: Player, has_seen: SeenReview = (), preview: bool = False
     ) -> CatalogChanges:
+        """Compare the files with the running world, and put the changes into play.
+
+        Nothing changes in a preview, or if the files have errors.
+        """
         async with self._exclusive():
             authority = authority_of(builder, has_seen)
-            changes = await self._on_the_files(find_changes, authority)
+            changes = await self._run_on_files(find_changes, authority)
             if not (preview or changes.errors):
                 await self._install(changes, builder.name)
                 self.worker.has_checked = False
             return changes
 
     def forget(self, builder: str) -> None:
+        """Drop a builder's undo history, so that the name's next holder does not inherit it."""
         self.history.pop(builder, None)
 
     async def catch_up(self) -> None:
-        """Take up the files as a start would."""
+        """Reload the files with full rights and no review, as starting the server would."""
         async with self._exclusive():
             authority = Authority(is_admin=True, confirmed_review=None)
-            await self._install(await self._on_the_files(find_changes, authority), "(restart)")
+            await self._install(await self._run_on_files(find_changes, authority), "(restart)")
 
     async def edit(
-        self, builder: Player, requests: Sequence[Request], has_seen: Review
+        self, builder: Player, requests: Sequence[Request], has_seen: SeenReview
     ) -> CatalogChanges:
+        """Make an edit in the files and in the running world, and remember how to undo it."""
         async with self._exclusive():
             authority = authority_of(builder, has_seen)
-            changes, undo = await self._on_the_files(run_requests, requests, authority)
+            changes, undo = await self._run_on_files(run_requests, requests, authority)
             self.edited_at = time.time()
             if changes.sources:
                 self.history[builder.name].append(undo)
             await self._install(changes, builder.name)
             return changes
 
-    async def undo(self, builder: Player, has_seen: Review) -> CatalogChanges:
+    async def undo(self, builder: Player, has_seen: SeenReview) -> CatalogChanges:
         async with self._exclusive():
             history = self.history[builder.name]
             if not history:
-                raise Refusal("You have no edit to undo.")
+                raise Refusal("nothing-to-undo")
             authority = authority_of(builder, has_seen)
-            changes, _ = await self._on_the_files(undo_edit, history[-1], authority)
+            changes, _ = await self._run_on_files(undo_edit, history[-1], authority)
             self.edited_at = time.time()
             if not changes.review:
                 history.pop()
@@ -155,41 +168,41 @@ class BuildService:
             return changes
 
     def clear_the_drafts(self) -> None:
-        """Move out of each draft whoever does not build in it, and end a builder's walking
-        unseen in a zone that is no longer theirs to build in."""
-        for player in list(self._roster.by_id.values()):
+        """Move players out of draft zones that they do not build in.
+
+        A builder also stops being unseen in a zone that they may no longer build in.
+        """
+        for player in list(self.roster.by_id.values()):
             if player.character.room.is_draft or player.character.unseen:
                 keep_in_bounds(player)
-        self._world.publish()
+        self.world.publish()
 
     @asynccontextmanager
     async def _exclusive(self) -> AsyncIterator[None]:
-        async with self._turn:
+        """Hold the lock while the world changes, and keep a demotion from interrupting that."""
+        async with self._lock:
             self.changing_world = True
             try:
-                with self._staff.uninterrupted():
+                with self.staff.uninterrupted():
                     yield
             finally:
                 self.changing_world = False
 
-    async def _on_the_files(self, job: Callable[..., Result], *arguments: object) -> Result:
-        sources = self._world.catalog.packed_sources
+    async def _run_on_files(self, job: Callable[..., Result], *arguments: object) -> Result:
+        sources = self.world.catalog.packed_sources
         return await self.worker.run(job, self.folder, sources, *arguments)
 
     async def _install(self, changes: CatalogChanges, builder: str) -> None:
         if not changes.sources:
             return
-        world, before = self._world, self._world.catalog
+        world, before = self.world, self.world.catalog
 
-        def publish(step: None) -> None:
-            world.publish()
-
-        succession = CatalogSwap(before, changes)
-        await paced(succession.build())
-        await paced(map(publish, apply_catalog(world, succession.catalog)))
+        swap = CatalogSwap(before, changes)
+        await paced(swap.build())
+        await paced(world.publish() for _ in apply_catalog(world, swap.catalog))
         if world.catalog.drafts != before.drafts:
             self.clear_the_drafts()
         # A map shows other rooms too, so an edit anywhere may change what any client draws.
-        await paced(map(View.refresh, list(self._roster.views.values())))
-        await paced(succession.release())
+        await paced(map(View.refresh, list(self.roster.views.values())))
+        await paced(swap.release())
         log.info("world_changed", name=builder, files=len(changes.sources))

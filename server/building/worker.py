@@ -1,7 +1,7 @@
-"""The one process that does long work for the game, so that play never waits on it.
+"""The worker process, which does slow jobs on the world's files so that play never waits.
 
-It starts with the first job, inherits no socket or lock, yields the processor to the server, and
-ends with the server however that ends. If it dies, the next job starts another.
+It starts with the first job, inherits no socket or lock, runs at low priority, and ends with the
+server however that ends. If it dies, the next job starts another.
 """
 
 import asyncio
@@ -24,20 +24,23 @@ Result = TypeVar("Result")
 
 
 class Worker:
-    """Its owner gives it one job at a time."""
+    """A handle on the worker process. Callers must run only one job at a time."""
 
     def __init__(self) -> None:
         self.process: BaseProcess | None = None
         self._pipe: Connection
         self.has_checked = False
-        """This process has read and checked the running world."""
+        """Whether the worker process has already read and checked the running world."""
 
     @property
     def is_running(self) -> bool:
         return self.process is not None and self.process.is_alive()
 
     async def run(self, job: Callable[..., Result], *arguments: object) -> Result:
-        """The job is a function of a module. A refusal of its own is raised here as a Refusal."""
+        """Call a module-level function in the worker process, and return its result.
+
+        If the job refuses, or the process dies, this raises Refusal.
+        """
         if not self.is_running:
             self._start()
         try:
@@ -48,10 +51,7 @@ class Worker:
         except (EOFError, OSError):
             self.close()
             log.warning("worker_died", job=job.__name__)
-            raise Refusal(
-                "The process that does this work stopped. The running world is as it was; "
-                "`reload check` shows whether a file changed."
-            ) from None
+            raise Refusal("worker-died") from None
         if isinstance(answer, Exception):
             raise answer
         return cast(Result, answer)
@@ -63,18 +63,22 @@ class Worker:
 
     def _start(self) -> None:
         self._pipe, far_end = SPAWN_CONTEXT.Pipe()
-        process = SPAWN_CONTEXT.Process(target=_work, args=(far_end,), name="worker", daemon=True)
+        process = SPAWN_CONTEXT.Process(
+            target=_serve_jobs, args=(far_end,), name="worker", daemon=True
+        )
         with far_end, interrupts_held():
             process.start()
         self.process, self.has_checked = process, False
 
 
 def answer_to(job: Callable[..., object], arguments: tuple[object, ...]) -> object:
-    """The job's result, or an exception that can cross between processes."""
+    """Run a job, and return its result or an exception that can be sent between processes."""
     try:
         return job(*arguments)
-    except (EditRefused, Refusal) as refusal:
-        return Refusal(str(refusal))
+    except EditRefused as refusal:
+        return Refusal("verbatim", text=str(refusal))
+    except Refusal as refusal:
+        return refusal
     except Exception:
         return RuntimeError(traceback.format_exc())
 
@@ -84,7 +88,7 @@ def _exchange(pipe: Connection, job: Callable[..., object], arguments: tuple[obj
     return pipe.recv()
 
 
-def _work(pipe: Connection) -> None:
+def _serve_jobs(pipe: Connection) -> None:
     exit_with_parent()
     lower_priority(os.getpid())
     try:

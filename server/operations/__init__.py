@@ -1,1 +1,1 @@
-"""What admins rely on in a running game: status, backups, reports and the record of events."""
+"""What admins rely on in a running game: status, backups, players' reports and the event log."""

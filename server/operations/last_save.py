@@ -3,8 +3,9 @@
 import asyncio
 import time
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from combat.record import Record
+from content.text.messages import Message
 from server.errors import OperatorError
 from server.game.roster import Roster
 from server.operations.backups import Backups
@@ -13,36 +14,43 @@ from server.store.errors import StoreUnavailable
 from server.store.rescuer import Rescuer
 
 TRYING_SECONDS = 3.0
-"""Short, so that the rescue file is written before an impatient service manager kills us."""
+"""How long to retry the last save before writing a rescue file.
+
+It is short so that the file is written before a service manager kills the process.
+"""
 PAUSE_SECONDS = 1.0
 
 
-class Ending(NamedTuple):
-    news: str
-    """For players."""
+class LastSaveResult(Record):
+    """How the last save of a stopping game went."""
+
+    news: Message
+    """The message that players read."""
     failure: str = ""
-    """For the operator, unless everything is in the database."""
+    """What to tell the operator. Empty if everything is in the database."""
 
 
 @dataclass(frozen=True)
 class LastSave:
+    """Saves a stopping game, falling back on a rescue file if the database fails."""
+
     roster: Roster
     checkpointer: Checkpointer
     rescuer: Rescuer
     backups: Backups
 
-    async def make(self) -> Ending:
-        """For a game in which nothing changes any more."""
+    async def make(self) -> LastSaveResult:
+        """Save the game, which must have halted, and return how that went."""
         deadline = time.monotonic() + TRYING_SECONDS
         while not await self.roster.save():
             if time.monotonic() >= deadline:
                 return await self._rescue()
             await asyncio.sleep(PAUSE_SECONDS)
         await self.rescuer.update()
-        return Ending("Everything is saved.")
+        return LastSaveResult(Message("last-save-succeeded"))
 
-    async def _rescue(self) -> Ending:
-        news = "The last moments could not be saved."
+    async def _rescue(self) -> LastSaveResult:
+        news = Message("last-save-failed")
         report = [f"The last save failed: {self.checkpointer.failure}."]
         whole_copy = None
         if self.checkpointer.moved:
@@ -59,10 +67,10 @@ class LastSave:
         except StoreUnavailable as fault:
             report.append(f"The rescue file could not be written: {fault}.")
         else:
-            news = "The last moments are kept in a rescue file."
+            news = Message("last-save-rescued")
             if not self.checkpointer.moved:
                 report.append(
                     f"The play since the last good save is in {file}. The next start adds it to "
                     "the database, or says why it cannot."
                 )
-        return Ending(news, " ".join(report))
+        return LastSaveResult(news, " ".join(report))

@@ -1,4 +1,4 @@
-"""How the server is doing, for admins and monitors."""
+"""Measures the server's health, for admins and monitoring tools."""
 
 import os
 import time
@@ -20,6 +20,8 @@ from world.model.world import World
 
 @dataclass(frozen=True)
 class StatusReporter:
+    """Gathers the figures that `status` shows, in the game and on the command line."""
+
     world: World
     roster: Roster
     sessions: Sessions
@@ -29,7 +31,7 @@ class StatusReporter:
     game_time: GameTime
     backups: Backups
     processes: list[int] = field(default_factory=lambda: [os.getpid()])
-    """Those whose memory is counted."""
+    """The ids of the processes whose memory is counted."""
 
     def report(self) -> wire.Status:
         trouble = self.checkpointer.failure
@@ -55,9 +57,10 @@ class StatusReporter:
             ("Memory", f"{memory / 1e6:.0f} MB"),
             ("Uptime", spoken_time(uptime)),
             ("Saving", f"failing: {trouble}" if trouble else "working"),
-            *([("Rescue file", self.rescuer.summary())] if trouble else []),
-            ("Last backup", self.backups.summary()),
         ]
+        if trouble:
+            rows.append(("Rescue file", self.rescuer.summary()))
+        rows.append(("Last backup", self.backups.summary()))
         figures = {
             "backup": int(self.backups.failure is None),
             "players": players,
@@ -68,8 +71,9 @@ class StatusReporter:
             "checkpoint_age_seconds": round(age, 1),
             "memory_bytes": memory,
             "uptime_seconds": uptime,
-            **({} if backup_age is None else {"backup_age_seconds": backup_age}),
         }
+        if backup_age is not None:
+            figures["backup_age_seconds"] = backup_age
         return wire.Status(not trouble, rows, figures)
 
     def rows(self) -> list[tuple[str, str]]:

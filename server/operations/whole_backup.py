@@ -27,24 +27,29 @@ FRESH_RESCUE_SECONDS = 15
 
 
 def back_up(settings: Settings, file: Path) -> str:
-    """Returns what to tell the operator. Raises OperatorError."""
+    """Write a backup, and return a summary for the operator.
+
+    Raises OperatorError if the backup fails or is incomplete.
+    """
     # The rescue is read before the database: it fits any later commit, but no earlier one.
-    rescue, lacks = _unsaved_play(settings)
+    rescue, play_problem = _unsaved_play(settings)
     notes = []
     with closing(locate(settings)) as database:
-        world, lacks_world = read_world(settings.world or _last_served_world(database))
+        world, world_problem = read_world(settings.world or _last_served_world(database))
         copied = write_backup(database, file, rescue, world)
     if rescue and copied.lacks_rescue:
-        lacks = (
+        play_problem = (
             f"It lacks the play up to {rescue.time} in the rescue file, which does not continue "
             "this database."
         )
     elif rescue:
         notes.append(f"It includes the play up to {rescue.time} that the database has not taken.")
-    if lacks or (lacks_world and settings.world):
-        raise OperatorError(" ".join(filter(None, [f"{file} is incomplete.", lacks, lacks_world])))
-    if lacks_world:  # No world was asked for, and the database may be on another machine.
-        notes.append(f"{lacks_world} Name its folder with --world.")
+    if play_problem or (world_problem and settings.world):
+        raise OperatorError(
+            " ".join(filter(None, [f"{file} is incomplete.", play_problem, world_problem]))
+        )
+    if world_problem:  # No world was asked for, and the database may be on another machine.
+        notes.append(f"{world_problem} Name its folder with --world.")
     contents = counted(copied.characters, "character")
     if world:
         contents += f" and {counted(len(world), 'world file')}"
@@ -52,7 +57,7 @@ def back_up(settings: Settings, file: Path) -> str:
 
 
 def server_status(settings: Settings) -> control_socket.Reply | None:
-    """What the server on this data folder says of itself, or None if none can be reached."""
+    """Return the status of the server on this data folder, or None if none answers."""
     try:
         return control_socket.ask(settings.data, "status", STATUS_SECONDS)
     except OperatorError:
@@ -60,7 +65,7 @@ def server_status(settings: Settings) -> control_socket.Reply | None:
 
 
 def _unsaved_play(settings: Settings) -> tuple[Rescue | None, str]:
-    """The rescue, if there is one, and a sentence on any play that is in no file."""
+    """Return the newest rescue file's contents, if any, and a sentence on play that no file has."""
     status = server_status(settings)
     try:
         with as_operator_error("read the rescue file"):

@@ -14,7 +14,7 @@ READINGS = 5
 
 
 def read_world(folder: Path | None) -> tuple[dict[str, bytes], str]:
-    """The files that could be read, and a sentence on what is missing, if anything is.
+    """Return the world's readable files, and a sentence on what is missing (or an empty one).
 
     The shipped world is part of the program, so it counts as having no files.
     """
@@ -37,7 +37,7 @@ def read_world(folder: Path | None) -> tuple[dict[str, bytes], str]:
 
 
 def _read_between_edits(folder: Path) -> dict[str, bytes | None]:
-    """One edit may change several files, so they are read until two readings agree."""
+    """Read the world's files until two readings agree, since one edit may change several."""
     sources, _ = read_sources(folder)
     for _attempt in range(READINGS):
         earlier, (sources, _) = sources, read_sources(folder)
@@ -47,7 +47,7 @@ def _read_between_edits(folder: Path) -> dict[str, bytes | None]:
 
 
 def check_world_fits(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Raises OperatorError unless writing these files there would overwrite nothing."""
+    """Raise OperatorError if these files would overwrite anything or land outside the folder."""
     for name in files:
         if "\0" in name or not (folder / name).resolve().is_relative_to(folder.resolve()):
             raise OperatorError(f"The backup's file {name!r} would lie outside {folder}.")
@@ -60,7 +60,7 @@ def check_world_fits(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def write_world(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Fills a folder that `check_world_fits` accepts, and adds the schemas for editors."""
+    """Write a world into a folder that `check_world_fits` accepts, with the schemas for editors."""
     from content.loading.world_folder import SCHEMAS_FOLDER
     from content.tools.new_world import write_schemas
 

@@ -129,7 +129,9 @@ def _play_named(word: str) -> Play:
 def _check_aim(runner: FightRunner, target: Actor, name: str, aim: str) -> None:
     if aim in target.stats.body.aims:
         return
-    if aim not in runner.world.base.aims and (guess := Suggester().nearest(aim, target.stats.body.aims)):
+    if aim not in runner.world.base.aims and (
+        guess := Suggester().nearest(aim, target.stats.body.aims)
+    ):
         raise Refusal(f"Nothing has a part called {quoted(aim)}; did you mean `{guess}`?")
     choices = listed([*target.stats.body.kinds, NO_AIM], "or")
     raise Refusal(f"`{name}` has no {quoted(aim)} to aim at. Choose from {choices}.")

@@ -41,7 +41,7 @@ async def inspect(player: Player, text: str, roster: Roster, sanctions: Sanction
     lines = [
         f"Role: {subject.account.title}. Made {made:%Y-%m-%d}. {link}, in {record.vitals.room}.",
         *(
-            f"{word} {sanctions.terms(sanction)}"
+            f"{word} {player.message_text(sanctions.terms(sanction))}"
             for kind, word in (("ban", "Banned"), ("mute", "Muted"))
             if (sanction := sanctions.find(kind, subject.name))
         ),

@@ -67,7 +67,9 @@ async def mute(player: Player, text: str, roster: Roster, sanctions: Sanctions) 
     word, rest = first_word(text)
     name, (seconds, reason) = name_in(player, word), leading_span(rest)
     await _check_not_admin(player, name, roster)
-    terms = sanctions.terms(sanctions.impose("mute", name, seconds, reason, player.name))
+    terms = player.message_text(
+        sanctions.terms(sanctions.impose("mute", name, seconds, reason, player.name))
+    )
     if subject := roster.online(name):
         subject.write(f"You are muted {terms}", "danger")
     await confirm(player, f"{name} is muted {terms}", roster)
@@ -116,7 +118,9 @@ async def ban(
     else:
         player.waiting_session()
         caught = _sessions_within(player, subject, roster, sessions)
-    terms = sanctions.terms(sanctions.impose("ban", str(subject), seconds, reason, player.name))
+    terms = player.message_text(
+        sanctions.terms(sanctions.impose("ban", str(subject), seconds, reason, player.name))
+    )
     for session in caught:
         session.close(f"You are banned {terms}")
     closed = f"\n{counted(len(caught), 'connection')} closed." if caught else ""
@@ -146,7 +150,8 @@ def bans(player: Player, text: str, sanctions: Sanctions) -> None:
     """
     found = [each for each in sanctions.in_force() if each.subject.lower().startswith(text.lower())]
     lines = [
-        f"{each.subject}: {each.kind} by {each.imposed_by}, {sanctions.terms(each)}"
+        f"{each.subject}: {each.kind} by {each.imposed_by}, "
+        + player.message_text(sanctions.terms(each))
         for each in found[:MOST_LISTED]
     ]
     if len(found) > len(lines):

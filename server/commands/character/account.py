@@ -39,7 +39,7 @@ async def _check_password(player: Player, question: str, checks: PasswordChecks)
     session = player.waiting_session()
     typed = await session.ask(question, hidden=True)
     if not await checks.is_right(session, player.account.password_hash, typed):
-        raise Refusal(f"{why_wrong(typed)} Nothing has changed.")
+        raise Refusal("wrong-password-no-change", reason=why_wrong(typed))
     return player.waiting_session()
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from server.accounts.character_questions import _SETTING
+from server.accounts.character_questions import _STATISTIC_CHANGE
 from tests.helpers import PASSWORD, flowed
 from tests.server import playground
 from tests.server.playground import playing
@@ -155,4 +155,4 @@ async def test_point_buy_keeps_to_its_budget_and_its_scale(stage):
 @pytest.mark.parametrize("line", ["a" * 100_000, "a" * 100_000 + " " * 100_000], ids=len)
 def test_the_point_buy_pattern_does_not_backtrack(line):
     """One that did would never finish these."""
-    assert _SETTING.findall(f"{line}! con 70") == [("con", "", "70")]
+    assert _STATISTIC_CHANGE.findall(f"{line}! con 70") == [("con", "", "70")]

@@ -21,7 +21,7 @@ def hashes(stage, monkeypatch):
         done.append(stage.game.world.tick)
         return work(*texts)
 
-    monkeypatch.setattr(stage.game.passwords, "_in_turn", at_once)
+    monkeypatch.setattr(stage.game.passwords, "_run_unless_closed", at_once)
     return done
 
 

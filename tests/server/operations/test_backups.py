@@ -19,7 +19,7 @@ DAY = 24 * 3600
 
 @pytest.fixture
 def in_process(monkeypatch):
-    async def back_up_here(settings, file, may_wait):
+    async def back_up_here(settings, file, low_priority):
         back_up(settings, file)
 
     monkeypatch.setattr(backups, "back_up_in_a_child", back_up_here)

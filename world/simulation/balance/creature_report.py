@@ -103,7 +103,9 @@ def _attend(catalog: Catalog, runner: FightRunner, usual: Results, sizes: Sample
 
 def _sweep(catalog: Catalog, runner: FightRunner, plan: Plan, sizes: SampleSizes) -> Sweep:
     by_aggression = {each: plan._replace(aggression=each) for each in AGGRESSIONS}
-    by_aim = {each: plan._replace(aim=aim_from_word(each)) for each in aims_at(runner.foes[0].stats.body)}
+    by_aim = {
+        each: plan._replace(aim=aim_from_word(each)) for each in aims_at(runner.foes[0].stats.body)
+    }
     reckless = reference(catalog.base, runner.party[0].level)._replace(variant="offense")
     all_offense = FightRunner(
         catalog, runner.matchup._replace(party=team(reckless)), runner.world.dice, runner.watch

@@ -154,14 +154,14 @@ async def test_a_demotion_does_not_leave_a_reload_half_done(stage, root, monkeyp
     installing, go_on, installed = asyncio.Event(), asyncio.Event(), []
 
     async def read_files(job, authority):
-        return SimpleNamespace(faults=[])
+        return SimpleNamespace(errors=[])
 
     async def install(changes, builder):
         installing.set()
         await go_on.wait()
         installed.append(builder)
 
-    monkeypatch.setattr(stage.game.workshop, "_on_the_files", read_files)
+    monkeypatch.setattr(stage.game.workshop, "_run_on_files", read_files)
     monkeypatch.setattr(stage.game.workshop, "_install", install)
     eve.send("reload")
     await installing.wait()
