@@ -1,1 +1,1 @@
-"""From the world's state and facts to the words, tables and GMCP that a player gets."""
+"""Turns the world's state and facts into the text, tables and GMCP that players receive."""

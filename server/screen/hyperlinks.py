@@ -1,6 +1,6 @@
-"""Words that send a command when clicked, as OSC 8 `send:` links.
+"""Clickable words that send a command, written as OSC 8 `send:` links.
 
-The game composes every command. What a player or a builder wrote never says what a link does.
+The game composes every command. Text from a player or a builder never decides what a link does.
 """
 
 import re
@@ -14,13 +14,15 @@ _SUGGESTION = re.compile(r"`([a-z][a-z0-9 .%]*)`")
 
 
 def link(label: str, command: str) -> str:
+    """Wrap a label in the escape codes that make a click on it send the command."""
     return f"\x1b]8;;send:{quote(command)}\x1b\\{label}\x1b]8;;\x1b\\"
 
 
 def with_links(rendered: str, commands: Iterable[tuple[str, str]]) -> str:
-    """Link each label, in any case, to its command. A label that repeats takes them in turn.
+    """Link each label in the text, in any letter case, to its command.
 
-    This follows wrapping, which would count a link's codes as letters.
+    A label that is given several times takes its commands in turn. Call this after wrapping, which
+    would count a link's escape codes as letters.
     """
     waiting: dict[str, list[str]] = defaultdict(list)
     for label, command in commands:
@@ -38,7 +40,7 @@ def with_links(rendered: str, commands: Iterable[tuple[str, str]]) -> str:
 
 
 def with_suggestions(rendered: str, display: Display) -> str:
-    """Link each command between backticks. Only for text that is wholly the game's own."""
+    """Link each command between backticks. Use it only on text that is wholly the game's own."""
     if not display.links:
         return rendered
     return _SUGGESTION.sub(lambda found: link(found[0], found[1]), rendered)

@@ -1,6 +1,6 @@
-"""Tells each player of the facts that they saw, in as much detail as they asked for.
+"""Tells each player of the facts that they witnessed, in as much detail as they asked for.
 
-It changes nothing in the world, and words a sentence only once someone is to read it.
+The narrator changes nothing in the world, and words a sentence only if someone will read it.
 """
 
 from collections.abc import Iterable, Mapping
@@ -24,6 +24,8 @@ from world.rules.sight import can_see
 
 
 class Narrator:
+    """The listener that turns each fact into text and GMCP for its witnesses."""
+
     def __init__(self, world: World, views: Mapping[int, View], dice: Dice) -> None:
         self._world = world
         self._views = views
@@ -33,6 +35,7 @@ class Narrator:
         self._arrivals = RoomArrivals(world)
 
     def narrate(self, fact: Fact, scene: Scene) -> None:
+        """Tell one fact to the players who witnessed it."""
         view = self._views.get(fact.actor.id)
         if view is not None:
             self._queue_gmcp_updates(view)
@@ -55,7 +58,10 @@ class Narrator:
                     view.refresh()
 
     def _queue_gmcp_updates(self, view: View) -> None:
-        """A fact may change what a client draws of a player, and yet have no sentence."""
+        """Queue a write for the player and their group, so that GMCP clients get any new state.
+
+        A fact may change what a client draws of a player even though it has no sentence.
+        """
         group = view.character.party.group
         for each in self._views_of(group) if group else (view,):
             screen = each.screen
@@ -63,7 +69,7 @@ class Narrator:
                 screen.outbox.add(screen)
 
     def _follow_own_fact(self, view: View, fact: Fact) -> None:
-        """What a player's own facts do to the screen besides their sentences."""
+        """Update a player's view for a fact about their own character, apart from its sentences."""
         if type(fact) is Engaged:
             view.foe = fact.target
         elif type(fact) is Disengaged:
@@ -80,6 +86,7 @@ class Narrator:
         return [view for actor in actors if (view := self._views.get(actor.id))]
 
     def _tell(self, line: NarratedLine, fact: Fact, scene: Scene) -> None:
+        """Word a line from each reader's viewpoint, and write it to those who may notice it."""
         actor, views, readers = fact.actor, self._views, line.readers
         target: Actor = line.target or getattr(fact, "target", actor)
         own, theirs, reflexive = actor.names, target.names, actor is target
@@ -116,6 +123,7 @@ class Narrator:
                 self._show(onlookers, line, text, is_personal)
 
     def _show(self, views: list[View], line: NarratedLine, text: str, is_personal: bool) -> None:
+        """Write a line that is not about a fight to its onlookers."""
         for view in views:
             if line.warning:
                 view.warn(text)
@@ -126,7 +134,7 @@ class Narrator:
 
 
 def _show_fight_line(views: list[View], line: NarratedLine, actor: Actor, text: str) -> None:
-    """To those who are neither party of the line, though they may be fighting its actor."""
+    """Write a line of a fight to its onlookers, some of whom may be fighting the line's actor."""
     display, rendered = None, ""
     for view in views:
         involved = view.foe is actor or actor.id in view.character.attackers
@@ -138,7 +146,7 @@ def _show_fight_line(views: list[View], line: NarratedLine, actor: Actor, text: 
             view.warn(text)
         elif involved and line.urgent:
             view.write(text, line.tone)
-        # A summary leaves the lesser news of a fight to `history fight`.
+        # Readers of summaries find a fight's minor lines only in `history fight`.
         elif view.detail != "summary" and view.screen is not None:
             if view.display != display:
                 display, rendered = view.display, styled(text, line.tone, view.display)

@@ -1,4 +1,4 @@
-"""What a player has chosen to read, and how."""
+"""A player's stored choices of what to read and how it is shown."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -10,13 +10,13 @@ Detail = Literal["full", "brief", "summary"]
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    """None means: as the client reports."""
+    """A player's settings for output. A field that is None follows what the client reports."""
 
     prompt: str = DEFAULT_PROMPT
     aliases: dict[str, str] = field(default_factory=dict)
     ignored: tuple[str, ...] = ()
     ignored_since: dict[str, int] = field(default_factory=dict)
-    """Format 1 kept no such dates."""
+    """When each name was ignored. Accounts stored in format 1 have no such dates."""
     brief: bool = False
     detail: Detail | None = None
     rolls: bool | None = None

@@ -1,4 +1,4 @@
-"""The prompt."""
+"""The prompt: the values that it can show, and its text for a screen or a screen reader."""
 
 import re
 from collections.abc import Callable
@@ -39,7 +39,7 @@ _CODE = re.compile("%(.)")
 
 
 class Gauges(Record, frozen=True, gc=False):
-    """All that a prompt can show; while they stay the same, so does the prompt."""
+    """Every value that a prompt can show. While they stay the same, so does the prompt."""
 
     health: int
     max_health: int
@@ -52,7 +52,7 @@ class Gauges(Record, frozen=True, gc=False):
     coins: int
     foe_percent: int | None
     windup: str
-    """What a wind-up that it has to answer calls for."""
+    """A hint at how to answer a foe's wind-up, or "" if there is none to answer."""
     unseen: bool = False
 
     @property
@@ -75,6 +75,7 @@ class Gauges(Record, frozen=True, gc=False):
 
 
 def gauges_of(base: Base, character: Character) -> Gauges:
+    """Read the values that a character's prompt can show."""
     combat, stats, progress = character.combat, character.stats, character.progress
     target, orders = combat.target, combat.orders
     # This runs at every write, and positional arguments are quicker than keywords.

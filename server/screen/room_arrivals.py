@@ -1,6 +1,6 @@
-"""Shows a room so that its name is the first line after a prompt, as Mudlet's mapper expects.
+"""Shows a new room so that its name is the first line after a prompt, as Mudlet's mapper expects.
 
-What the mover did on the way, such as standing up or opening a door, is told after the room.
+What the player did on the way, such as standing up or opening a door, is told after the room.
 """
 
 from server.screen.text import Tone
@@ -20,12 +20,17 @@ _PARTS_OF_A_MOVE: set[type] = {ChangedPosture, LockWorked, LiftedLatch, Followed
 
 
 class RoomArrivals:
+    """Shows the room that a player has entered, and then the lines held back from the move."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self._held: dict[View, list[tuple[str, Tone]]] = {}
 
     def hold(self, view: View, fact: Fact, text: str, tone: Tone) -> bool:
-        """Keep the line for later, if it is of a move whose arrival is about to be told."""
+        """Hold a line back if it is part of a move that has yet to be shown.
+
+        Returns whether it did.
+        """
         is_moving = type(fact) in _PARTS_OF_A_MOVE and self._world.events.is_pending(
             Arrived, fact.actor
         )
@@ -34,6 +39,7 @@ class RoomArrivals:
         return is_moving
 
     def show(self, view: View) -> None:
+        """Show the player's room, followed by the lines that were held back."""
         if view.screen:
             view.screen.end_with_prompt()
         view.show_room(view.preferences.brief)

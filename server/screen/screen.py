@@ -68,7 +68,7 @@ class Prompter(Protocol):
 
 
 class SentPanel(Record, frozen=True):
-    """A panel as the client has it, and what it was made from."""
+    """The last GMCP message sent for a panel, with the cache key and catalog that it was made from."""
 
     message: GmcpMessage
     key: object = None
@@ -76,7 +76,7 @@ class SentPanel(Record, frozen=True):
 
 
 class Screen:
-    """The writing half of a connection."""
+    """Collects one connection's text and GMCP, until the outbox flushes them as a single write."""
 
     __slots__ = (
         "_after_hidden_line",
@@ -108,21 +108,25 @@ class Screen:
         self.display = Display()
         self.prompter: Prompter | None = None
         self.busy = False
-        """A dialogue or a slow command has the connection, so no prompt invites a command."""
+        """Whether a dialogue or a slow command has the connection, so that no prompt is shown."""
         self.closed = False
         self.gmcp: list[GmcpMessage] = []
         self.panels: dict[str, SentPanel] = {}
         self.surroundings: object = None
-        """As they were when the panels were last brought up to date."""
+        """A summary of the player's surroundings when the panels were last updated."""
         self.text: list[str] = []
-        """This and `gmcp` stay the same lists, for a crowd's swings are added straight to them."""
+        """The pieces of text that wait for the next write."""
         self._talk = 0
-        """How many of those and of the GMCP messages are talk."""
+        """How many of the waiting pieces of text and GMCP messages are other players' talk."""
         self._warnings = 0
-        """How many of those, at the front, were sent ahead."""
+        """How many pieces at the front of `text` were put there by `send_ahead`."""
         self._question = ""
         self.hidden = False
-        """From a hidden question to the next that is not, since more secrets may be on the way."""
+        """Whether the client should hide what is typed.
+
+        It stays true until the next question that is not secret, since more secrets may be on the
+        way.
+        """
         self._after_hidden_line = self.at_prompt = False
         self._feed: SharedFeed | None = None
         self._feed_lines: list[str] | None = None
@@ -130,7 +134,7 @@ class Screen:
         """How many of the feed's swings have been copied or skipped."""
 
     def send(self, rendered: str) -> None:
-        """Text that is already wrapped and coloured; even an empty one earns a prompt."""
+        """Queue text that is already wrapped and coloured. Even empty text causes a new prompt."""
         if self._feed is not None:
             self._read_feed()
         outbox = self.outbox
@@ -140,7 +144,7 @@ class Screen:
         outbox.volume += LINE_VOLUME + len(rendered)
 
     def send_watched(self, rendered: str, message: GmcpMessage | None = None) -> None:
-        """News of a fight that asks nothing of its reader, as text, GMCP or both."""
+        """Queue news of someone else's fight, as text, GMCP or both. A busy game may delay it."""
         if self._feed is not None:
             self._read_feed()
         if not (self.text or self.gmcp):
@@ -152,7 +156,7 @@ class Screen:
             self.gmcp.append(message)
 
     def send_talk(self, rendered: str, message: GmcpMessage) -> None:
-        """Another player's words. A write that holds nothing else may be dropped."""
+        """Queue another player's words. The gateway may drop a write that holds nothing else."""
         if self._feed is not None:
             self._read_feed()
         self.outbox.add(self)
@@ -163,18 +167,20 @@ class Screen:
             self._talk += 1
 
     def send_ahead(self, rendered: str) -> None:
-        """Before all that is waiting, but for what else was sent ahead."""
+        """Queue text in front of all waiting text, but behind any that was sent ahead earlier."""
         self.send("")
         self.text.insert(self._warnings, rendered)
         self._warnings += 1
 
     def write(self, text: str, tone: Tone = "plain") -> None:
+        """Wrap and colour text for this screen, and queue it."""
         self.send(styled(text, tone, self.display))
 
     def table(self, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
         self.send(table(headings, rows, self.display))
 
     def send_gmcp(self, message: GmcpMessage) -> None:
+        """Queue a GMCP message, if the client takes GMCP."""
         if self._feed is not None:
             self._read_feed()
         if self.client.gmcp:
@@ -182,9 +188,10 @@ class Screen:
             self.outbox.add(self)
 
     def end_with_prompt(self) -> None:
-        """Make what is sent next the first line after a prompt.
+        """End the waiting text with a prompt, so that the next text is the first line after one.
 
-        A reply stays one write, and holds a second prompt only for a client that may be mapping.
+        A reply to a command stays one write, and gets this extra prompt only if the client takes
+        GMCP and so may be mapping.
         """
         if self._feed is not None:
             self._read_feed()
@@ -195,18 +202,19 @@ class Screen:
                 self.text.append(f"{prompt}\r\n")
 
     def repeat_panels(self) -> None:
+        """Queue the last message of every panel again."""
         for shown in self.panels.values():
             self.send_gmcp(shown.message)
 
     def offer_choices(self, choices: Sequence[str]) -> None:
-        """The likely answers to the question in hand, which a client may show as buttons."""
+        """Send the likely answers to the current question, which a client may show as buttons."""
         if {"panel", "panel.choices"}.intersection(self.client.modules):
             body = {"choices": choices}
             self.panels["Panel.Choices"] = shown = SentPanel(encode_message("Panel.Choices", body))
             self.send_gmcp(shown.message)
 
     def flush(self) -> int:
-        """Returns the bytes of text."""
+        """Post all waiting text and GMCP as one write with a prompt. Returns the bytes of text."""
         if self._feed is not None:
             self._read_feed()
         outbox = self.outbox

@@ -1,4 +1,7 @@
-"""Wrapping and colour. A line has one tone, and text has no markup that could be injected."""
+"""Wraps and colours text, lays out tables, and formats times.
+
+A line has a single tone, and text has no markup that a player could inject.
+"""
 
 import re
 from collections.abc import Sequence
@@ -27,6 +30,7 @@ Tone = Literal[
     "being",
     "thing",
 ]
+"""The kind of news that a line carries, which decides its colour."""
 
 NARROWEST_WRAPPED_COLUMN = 30
 RESET = "\x1b[0m"
@@ -46,32 +50,35 @@ COLOURS: dict[Tone, str] = {
 }
 _BARE = "", "\r\n"
 _LINE_ENDS = {tone: (colour, f"{RESET}\r\n") for tone, colour in COLOURS.items()} | {"plain": _BARE}
-"""What comes before and after a line of each tone."""
+"""The codes that go before and after a line of each tone."""
 
 
 class Display(Record, frozen=True, cache_hash=True):
+    """How text must be formatted for one client: its width, and the features that it has."""
+
     width: int = 80
     colour: bool = True
     screen_reader: bool = False
     links: bool = False
     reflows: bool = False
-    """The client wraps prose itself, so `width` is only for tables and the like."""
+    """Whether the client wraps prose itself, so that `width` applies only to tables and maps."""
 
 
-@lru_cache(maxsize=1024)  # Players who share one also share what is cached for it.
+@lru_cache(maxsize=1024)  # Players who share a Display also share the text cached for it.
 def display_of(client: Client) -> Display:
+    """Return the Display that suits what a client has reported about itself."""
     links, reflows = "links" in client.modules, "reflow" in client.modules
     return Display(client.width, client.colour, client.screen_reader, links, reflows)
 
 
 def painted(text: str, tone: Tone, display: Display) -> str:
-    """One line or several, as they are. Each sets its own colour, since clients gag by line."""
+    """Colour text without wrapping it. Each line sets its own colour, since clients gag by line."""
     start, end = _LINE_ENDS[tone] if display.colour else _BARE
     return start + text.replace("\r\n", end + start) + end
 
 
 def styled(text: str, tone: Tone, display: Display, hang: int = 0) -> str:
-    """One line or several, wrapped between words; `hang` indents what is carried over."""
+    """Wrap text between words and colour it. `hang` is the indent of the continuation lines."""
     width = display.width
     if len(text) <= width and "\n" not in text and text.isascii():
         start, end = _LINE_ENDS[tone] if display.colour else _BARE
@@ -86,8 +93,10 @@ def styled(text: str, tone: Tone, display: Display, hang: int = 0) -> str:
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]], display: Display) -> str:
-    """Columns, of which the last may wrap; or, for a screen reader or a narrow screen, a sentence
-    for each row."""
+    """Lay rows out in columns, of which the last may wrap.
+
+    A screen reader, or a screen too narrow for the columns, gets a sentence for each row instead.
+    """
     cells = [list(headings), *([str(cell) for cell in row] for row in rows)]
     widths = [max(_width(row[column]) for row in cells) for column in range(len(headings))]
     gap = min(2, (display.width - sum(widths)) // max(1, len(widths) - 1))
@@ -111,7 +120,7 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[object]], display: Di
 
 
 def fixed_width(rendered: str, display: Display) -> str:
-    """Mark lines whose letters must line up, for a client that sets prose in another font."""
+    """Mark lines as needing a fixed-width font, for a client that sets prose in another."""
     if not display.reflows:
         return rendered
     return re.sub(r"[^\r\n]+", lambda line: f"{FIXED_FONT}{line[0]}{USUAL_FONT}", rendered)
@@ -127,6 +136,7 @@ def _padded(text: str, width: int, right: bool) -> str:
 
 
 def _sentence(headings: Sequence[str], row: Sequence[str]) -> str:
+    """Turn one row of a table into a sentence, with each cell after its heading."""
     subject, *facts = (
         f"{heading.lower()} {cell}".strip()
         for heading, cell in zip(headings, row, strict=True)
@@ -138,6 +148,7 @@ def _sentence(headings: Sequence[str], row: Sequence[str]) -> str:
 
 
 def spoken_time(seconds: int) -> str:
+    """Put a length of time into words, rounded to one unit, such as `3 minutes`."""
     for unit in ("day", "hour", "minute"):
         size = UNIT_SECONDS[unit]
         if seconds >= 2 * size or seconds == size:
@@ -150,4 +161,5 @@ def because(reason: str) -> str:
 
 
 def format_timestamp(at: int) -> str:
+    """Format a Unix time as a date and time in UTC."""
     return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M:%S}"

@@ -1,4 +1,4 @@
-"""A cache for text, bounded by its size, since players choose how long and how wide text is."""
+"""Caches for the text of hot paths: one bounded by bytes, and one of compiled phrases."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -15,7 +15,11 @@ _ENTRY_BYTES = 160
 
 
 def cached_text(function: Function) -> Function:
-    """A full cache is emptied whole, which costs a hit nothing."""
+    """Cache a function's results, up to a total size in bytes.
+
+    The bound is in bytes because players choose how long and how wide text is. A full cache is
+    emptied whole, so that a hit needs no bookkeeping.
+    """
     used = 0
 
     @wraps(function)

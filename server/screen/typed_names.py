@@ -1,4 +1,7 @@
-"""What to type to mean a given thing: the reverse of `world.rules.noun_phrases`."""
+"""Works out what a player must type to mean a given thing, for links and panels.
+
+This is the reverse of `world.rules.noun_phrases`.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -23,6 +26,8 @@ _RESERVED = {
 
 @dataclass(slots=True, eq=False)
 class _StandIn:
+    """A thing reduced to its name and keywords, so that cached results hold no live objects."""
+
     name: str
     keywords: tuple[str, ...]
 
@@ -32,21 +37,25 @@ _label = attrgetter("name", "keywords")
 
 
 def _usable_words(thing: Named) -> list[str]:
-    """Letters alone, so that no name can carry a second command. The chief noun comes last."""
+    """Return the keywords that can name a thing in a command, with its main noun last.
+
+    Only words made of letters qualify, so that no name can smuggle in a second command.
+    """
     head = without_article(fold(thing.name)).partition(" of ")[0].split()
     usable = [word for word in thing.keywords if word.isalpha() and word not in _RESERVED]
     return sorted(usable, key=lambda word: word in head)
 
 
 def phrases_for(things: Sequence[Named], rivals: Iterable[Named] = ()) -> list[str]:
-    """For each thing, such as `rat`, `2.rat` or `cellar rat`; empty if nothing can name it.
+    """Return what to type for each thing, such as `rat` or `2.rat`, or "" if nothing names it.
 
-    `things` are in the order that commands search them. `rivals` are others within reach.
+    `things` must be in the order in which commands search them. `rivals` are other things within
+    reach, whose keywords are avoided.
     """
     return list(_phrases(tuple(map(_label, things)), tuple(map(_label, rivals))))
 
 
-@lru_cache(maxsize=256)  # A client's list of foes asks again at each of their wounds.
+@lru_cache(maxsize=256)  # A panel's list of foes asks again whenever one is hurt.
 def _phrases(labels: tuple[_Label, ...], rival_labels: tuple[_Label, ...]) -> list[str]:
     things, rivals = list(starmap(_StandIn, labels)), starmap(_StandIn, rival_labels)
     names_with: dict[str, set[str]] = defaultdict(set)

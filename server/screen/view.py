@@ -1,7 +1,4 @@
-"""One player's view of the game: how things are shown, and what has been shown so far.
-
-It outlives connections. With no screen it shows nothing, but still keeps its history.
-"""
+"""One player's view of the game: how output is shown, and what has been shown so far."""
 
 from collections import deque
 from dataclasses import dataclass, field
@@ -29,6 +26,12 @@ def _history() -> deque[str]:
 
 @dataclass(slots=True, eq=False, repr=False)
 class View:
+    """A player's display settings, prompt, GMCP state and recent history.
+
+    A view outlives connections. While it has no screen it shows nothing, but still keeps its
+    history.
+    """
+
     world: World
     character: Character
     preferences: Preferences
@@ -37,8 +40,9 @@ class View:
     detail: Detail = "full"
     sees_rolls: bool = True
     foe: Actor | None = None
-    """The character's target, as far as the facts have been told."""
+    """The character's target, according to the facts that have been told so far."""
     untold_damage: int = 0
+    """The damage taken that is waiting to be told in a round's summary."""
     last_swing: RememberedSwing | None = None
     last_swing_at_me: RememberedSwing | None = None
     talk: deque[str] = field(default_factory=_history)
@@ -51,16 +55,20 @@ class View:
     _changes: StateUpdates = field(default_factory=StateUpdates)
 
     def attach(self, screen: Screen) -> None:
+        """Begin to send this view's output to a screen."""
         self.screen, screen.prompter = screen, self
         self._prompted, self._prompt = None, ""
         self.fit_display()
 
     def detach(self) -> None:
+        """Stop sending output, because the player's connection has gone."""
         if self.screen:
             self.screen.prompter, self.screen = None, None
 
     def fit_display(self) -> None:
-        """What the player chose, and for the rest what the client reports."""
+        """Work out the display from the player's preferences and, for the rest, the client's
+        report.
+        """
         if self.screen is None:
             return
         client, chosen = self.screen.client, self.preferences
@@ -75,7 +83,7 @@ class View:
             self._prompted = None
 
     def notices(self, actor: Actor, target: Actor) -> bool:
-        """Whether the player is told of what one in the room does to another, or to itself.
+        """Return whether the player is aware of either party, and so is told of what they do.
 
         Facts are told after they happen, so `foe` covers a foe that has just fled or died.
         """
@@ -88,13 +96,14 @@ class View:
             self.screen.send(styled(text, tone, self.display))
 
     def warn(self, text: str) -> None:
-        """A screen reader takes seconds over a round, so it reads a warning first."""
+        """Write a warning. A screen reader gets it first, since it takes seconds to read a round."""
         if self.screen and self.display.screen_reader:
             self.screen.send_ahead(styled(text, "danger", self.display))
         else:
             self.write(text, "danger")
 
     def send(self, rendered: str) -> None:
+        """Queue text that is already wrapped and coloured."""
         if self.screen:
             self.screen.send(rendered)
 
@@ -105,12 +114,12 @@ class View:
     # The prompt.
 
     def note_health_told(self, health: int) -> None:
-        """So that a screen reader's prompt does not say it again."""
+        """Note that a summary has told this health, so that a spoken prompt will not repeat it."""
         if self._prompted:
             self._prompted = self._prompted._replace(health=health)
 
     def prompt(self, reported: bool = False) -> str:
-        """`reported`: `report_gauges` has just read the gauges, so they are not read again."""
+        """Return the prompt. `reported` says that `state_updates` has just read the gauges."""
         gauges = (reported and self._reported) or gauges_of(self.world.base, self.character)
         if self.display.screen_reader:
             return self._spoken_prompt(self.preferences.prompt, gauges, self._prompted)
@@ -142,6 +151,7 @@ class View:
             self.screen.send_gmcp(message)
 
     def report_everything(self) -> None:
+        """Send a GMCP client the character's whole state, as at login."""
         self._changes.forget()
         self.report_name()
         self.report_room()
@@ -151,7 +161,7 @@ class View:
 
     @property
     def room_info(self) -> gmcp.GmcpMessage | None:
-        """The `Room.Info` that the client has."""
+        """The last `Room.Info` message that the client was sent."""
         return self._room_info
 
     def report_room(self) -> None:

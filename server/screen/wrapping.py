@@ -1,8 +1,8 @@
-"""Breaking a line between words, so that no terminal ever has to break it.
+"""Wraps a line between words, so that no terminal ever has to wrap it.
 
 Terminals disagree on the width of fillers, marks, joiners and emoji. If one drew a line wider than
-we reckon, it would carry the rest to the left margin, where a player's words could pass for the
-game's. So each character counts for the most that a terminal gives it, and none counts for nothing.
+expected, it would carry the rest to the left margin, where a player's words could pass for the
+game's. So each character counts as the most columns that any terminal gives it, and at least one.
 """
 
 import re
@@ -18,12 +18,12 @@ from server.screen.text_cache import cached_text
 # Alphabets, punctuation, arrows, mathematics and box drawing. Any other character may be wide.
 _MAY_BE_WIDE = re.compile("[^\0-\u10ff\u1200-\u22ff\u2500-\u25fc]")
 _LONGEST_LETTER = 16
-"""In characters. A longer run of marks or joined emoji is broken anywhere."""
+"""The most characters that are kept together as one letter, such as a run of joined emoji."""
 
 
 @lru_cache(maxsize=4)  # One line is wrapped to the width of each of its readers in turn.
 def _columns(text: str) -> Sequence[int]:
-    """How many come before each character, and then in all."""
+    """Return the number of columns before each character of the text, and lastly its whole width."""
     if not _MAY_BE_WIDE.search(text):
         return range(len(text) + 1)
     widths = {letter: 2 if _MAY_BE_WIDE.match(letter) else 1 for letter in set(text)}
@@ -31,12 +31,13 @@ def _columns(text: str) -> Sequence[int]:
 
 
 def indent_of(line: str, width: int) -> int:
+    """Return a line's number of leading spaces, up to a quarter of the width."""
     return min(len(line) - len(line.lstrip(" ")), width // 4)
 
 
 @cached_text
 def wrapped(line: str, width: int, hang: int) -> str:
-    """`hang` indents what is carried over. A word too long for any line is broken."""
+    """Wrap one line, indenting continuation lines by `hang`. A word too long to fit is split."""
     text, indent = line.strip(" "), indent_of(line, width)
     columns = _columns(text)
     pieces, start = [], 0
@@ -62,7 +63,7 @@ def wrapped(line: str, width: int, hang: int) -> str:
 
 
 def _between_letters(text: str, start: int, cut: int) -> int:
-    """Move a cut back out of a letter that is made of several characters."""
+    """Move a line break back so that it does not split a letter made of several characters."""
     first = max(start, cut - _LONGEST_LETTER)
     nearby = text[first : cut + 1]
     if nearby.isascii():

@@ -1,1 +1,1 @@
-"""State in words: what `look`, `score`, `map`, `quests` and the like show."""
+"""Describes the world's state in words, for `look`, `score`, `map`, `quests` and the like."""

@@ -1,4 +1,4 @@
-"""The doors of a room, and what can be seen through its exits."""
+"""Describes a room's doors, and what can be seen through its exits."""
 
 from content.catalog.doors import Door, doors_of
 from content.schema.base import Base
@@ -39,12 +39,13 @@ def door_line(world: World, door: Door) -> str:
 
 
 def door_lines(world: World, room_id: str) -> list[str]:
+    """Return a line for each of a room's doors, in the usual order of directions."""
     doors = doors_of(world.catalog, room_id)
     return [door_line(world, doors[way]) for way in DIRECTIONS if way in doors] if doors else []
 
 
 def describe_exit(world: World, room_id: str, direction: DirectionName) -> str:
-    """The next room's name, or the door that hides it."""
+    """Return the name of the room beyond an exit, or of the shut door that hides it."""
     if door := shut_door(world, room_id, direction):
         return f"{door.name}, {state_of(world, door)}"
     return world.catalog.rooms[world.catalog.rooms[room_id].exits[direction]].name

@@ -1,4 +1,4 @@
-"""What an item does for whoever reads of it, alone or beside another."""
+"""Describes an item's figures, alone or compared with another item's."""
 
 from content.catalog.defaults import ItemType
 from content.schema.base import Base
@@ -11,6 +11,7 @@ from world.rules.gear_levels import effective_level, gear_score, scaled_to_user
 
 
 def format_pounds(weight: object) -> str:
+    """Format a weight to one decimal place, leaving out a final `.0`."""
     return f"{weight:.1f}".removesuffix(".0")
 
 

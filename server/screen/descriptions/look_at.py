@@ -1,4 +1,4 @@
-"""A creature, a character or an item, looked at closely."""
+"""Describes one creature, character or item for `look`, and a pack for `inventory`."""
 
 from collections.abc import Iterable
 
@@ -28,7 +28,7 @@ _HEALTH_WORDS = (
 
 
 def health_percent(actor: Actor) -> int:
-    """In percent. Whoever lives has at least 1."""
+    """Return an actor's health as a percentage of its maximum, and never less than 1."""
     percent = actor.health * 100 // actor.stats.max_health
     return percent if percent > 1 else 1
 

@@ -1,4 +1,4 @@
-"""The surroundings, laid on a grid by following exits."""
+"""The map of nearby rooms: laid on a grid by following exits, then drawn or put into sentences."""
 
 from content.catalog.doors import door_at
 from content.schema.directions import DIRECTIONS, DirectionName
@@ -19,14 +19,19 @@ _STEPS: dict[str, tuple[int, int, str]] = {
     "northwest": (-1, -1, "\\"),
     "southeast": (1, 1, "\\"),
 }
+"""For each direction on the grid: the step east, the step south, and the mark for its exit."""
 _STAIRS = {(False, False): " ", (True, False): "^", (False, True): "v", (True, True): "x"}
+"""The mark inside a room, by whether it has an exit up and an exit down."""
 ROWS_EACH_WAY = 4
 
 
 def lay_out(
     world: World, start: str, columns_each_way: int, rows_each_way: int = ROWS_EACH_WAY
 ) -> dict[Spot, str]:
-    """Place the rooms that no shut door hides. Nearer ones win where geography overlaps."""
+    """Place the ids of nearby rooms on a grid, with `start` at (0, 0).
+
+    Rooms behind shut doors are left out. Where two rooms fall on one spot, the nearer is kept.
+    """
     catalog, placed = world.catalog, {(0, 0): start}
     seen, frontier = {start}, [(0, 0)]
     for x, y in frontier:
@@ -42,6 +47,7 @@ def lay_out(
 
 
 def draw_map(world: World, start: str, display: Display) -> list[str]:
+    """Return the lines of a text map of the rooms around `start`, sized to the display."""
     catalog = world.catalog
     marks: dict[Spot, str] = {}
     for (x, y), room_id in lay_out(world, start, min(6, (display.width - 5) // 8)).items():

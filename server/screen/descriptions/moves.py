@@ -1,4 +1,4 @@
-"""Moves in words and figures: for help, for `odds`, and for the prompt."""
+"""Describes maneuvers for `help`, and wind-ups for the prompt."""
 
 from collections.abc import Iterator
 

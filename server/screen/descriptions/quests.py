@@ -1,4 +1,4 @@
-"""A quest's tasks in words, for the journal and for the news of a quest."""
+"""Describes quest tasks for the journal and for announcements, and hints at quests in a room."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,7 @@ def _worded(base: Base, message: str, **words: object) -> str:
 
 
 def task_text(base: Base, task: Task) -> str:
-    """As in `Kill a cellar rat (2 of 5).`"""
+    """Return a task as a sentence with its progress, such as `Kill a cellar rat (2 of 5).`"""
     names = [definite(name) if task.kind in _OF_ONE_THING else name for name in task.names]
     message = "task-answer-any" if task.names == ("any",) else f"task-{task.kind}"
     text = task.says or _worded(base, message, name=listed(names[:MOST_NAMED], "or"))
@@ -35,7 +35,7 @@ def tasks_text(base: Base, tasks: Iterable[Task]) -> str:
 
 
 def beckoning(world: World, player: Character, owner: Creature | Item) -> str:
-    """A hint that talking to it or reading it would start or end a quest; or else nothing."""
+    """Return a hint that talking to or reading `owner` would start or end a quest, or ""."""
     way = "talk" if isinstance(owner, Creature) else "read"
     if quests_ready_at(world, player, owner):
         return _worded(world.base, f"{way}-to-finish", name=definite(owner.name))
@@ -45,7 +45,7 @@ def beckoning(world: World, player: Character, owner: Creature | Item) -> str:
 
 
 def beckonings(world: World, player: Character) -> tuple[str, ...]:
-    """For all that is in the room, each kind once."""
+    """Return the quest hints for the player's room, one for each kind of creature or item."""
     room, catalog = player.room, world.catalog
     dealers: dict[tuple[str, str], Creature | Item] = {}
     for owner in (*room.occupants.values(), *room.items.values()):

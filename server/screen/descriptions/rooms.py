@@ -1,4 +1,4 @@
-"""A room as `look` shows it."""
+"""Describes a room for `look`."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache

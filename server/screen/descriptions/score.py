@@ -1,4 +1,4 @@
-"""The character sheet."""
+"""Describes a character's sheet for `score`."""
 
 from functools import lru_cache
 

@@ -1,1 +1,1 @@
-"""Fights in words and figures: swings, summaries, odds, `why` and `recap`."""
+"""Reports fights in words and figures: swings, summaries, `odds`, `why` and `recap`."""

@@ -1,4 +1,4 @@
-"""Exact chances in figures and words, for `odds`."""
+"""Formats exact chances, and describes a creature's moves, for `odds`."""
 
 from fractions import Fraction
 

@@ -1,6 +1,7 @@
-"""The damage that the dice gave, beside what was to be expected of the same swings.
+"""Compares the damage that the dice gave with the damage expected of the same swings, for `recap`.
 
-Working out an expectation takes far longer than a swing, so it waits until it is worth it.
+Computing a swing's expected damage takes far longer than the swing, so it is put off for as long as
+possible.
 """
 
 from dataclasses import dataclass
@@ -9,13 +10,15 @@ from functools import lru_cache
 from combat.system import Prospect
 
 MAX_UNSETTLED = 40
-"""Past so many of one fighter's swings, the oldest is worked out, to bound the memory."""
+"""The most swings of one fighter that may wait to be computed. This bounds the memory."""
 COMMON_SWING_COUNT = 40
-"""So many swings that are alike, whoever makes them, are worth working out."""
+"""Once this many swings have had the same inputs, their expected damage is computed at once."""
 
 
 @dataclass(slots=True, eq=False)
 class _Expectation:
+    """The expected damage of all the swings that have the same inputs, computed on first use."""
+
     prospect: Prospect
     swings: int = 0
     known: float | None = None
@@ -31,11 +34,16 @@ _expectation_of = lru_cache(maxsize=8192)(_Expectation)
 
 @dataclass(slots=True, eq=False)
 class Luck:
+    """The total damage rolled in a series of swings, and the total that was expected."""
+
     rolled: int = 0
     settled: float = 0
+    """The expected damage of the swings that have been computed so far."""
     unsettled: tuple[_Expectation, ...] = ()
+    """The swings whose expected damage has yet to be computed, oldest first."""
 
     def add(self, prospect: Prospect, damage: int) -> None:
+        """Count one swing, given its inputs and the damage that it did."""
         self.rolled += damage
         expectation = _expectation_of(prospect)
         if expectation.known is not None or expectation.swings >= COMMON_SWING_COUNT:
@@ -47,7 +55,7 @@ class Luck:
             self.settle_one()
 
     def settle_one(self) -> None:
-        """Work out the expectation of the oldest swing that still waits for it."""
+        """Compute the expected damage of the oldest unsettled swing."""
         self.settled += self.unsettled[0].value()
         self.unsettled = self.unsettled[1:]
 

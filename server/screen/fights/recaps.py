@@ -1,7 +1,7 @@
-"""The record of a fight, kept from its facts for `recap`. Those in one fight share one record.
+"""Builds the record of each fight from its facts, for `recap`. All in one fight share a record.
 
-Once a character's fight is over, its own part of the record is put in `Character.last_fight`, which
-is stored with it. So `recap` outlasts a logout, a crash and a stop of the server.
+When a character's fight is over, its own part of the record is put in `Character.last_fight`, which
+is stored with the character. So `recap` outlasts a logout, a crash and a stop of the server.
 """
 
 from collections.abc import Callable
@@ -23,12 +23,12 @@ from world.model.world import World
 MAX_WINDUPS = 20
 MAX_ROWS = 12
 SETTLED_PER_TICK = 4
-"""Of swings whose expected damage is worked out for storing, which is slow."""
+"""How many swings may have their expected damage computed in one tick, since that is slow."""
 
 
 @dataclass(slots=True, eq=False)
 class FighterTotals:
-    """One fighter's part. Creatures of one name are counted together."""
+    """One fighter's damage, healing and luck in a fight. Creatures of one name count as one."""
 
     is_character: bool
     dealt: int = 0
@@ -44,28 +44,32 @@ class FighterTotals:
 
 @dataclass(slots=True, eq=False)
 class WindUpRecord:
+    """One wind-up in a fight: who made it, how each fighter answered, and how it ended."""
+
     maker: str
     move: str
     needed: Answer
     began_at: int
     answers: dict[str, Answer | None] = field(default_factory=dict)
     missed: tuple[str, ...] = ()
-    """Those who tried to stop it, and missed."""
+    """The names of the fighters who tried to stop the wind-up, and missed."""
     damage: int = 0
     how: str = "coming"
 
 
 @dataclass(slots=True, eq=False)
 class FightRecord:
+    """The totals of each fighter in one fight, by name, and the fight's latest wind-ups."""
+
     began_at: int
     last_blow_at: int
     shares: dict[str, FighterTotals] = field(default_factory=dict)
     windups: list[WindUpRecord] = field(default_factory=list)
     unlisted: int = 0
-    """How many fighters' shares were left out by `copy_for`."""
+    """How many fighters `copy_for` left out."""
 
     def copy_for(self, reader: str) -> "FightRecord":
-        """A copy with the reader's share and luck, and the largest shares of the others."""
+        """Return a copy with the reader's totals and luck, and the largest totals of the others."""
 
         def rank(name: str) -> tuple[bool, int]:
             share = self.shares[name]
@@ -104,14 +108,18 @@ def _store(character: Character, fight: FightRecord) -> None:
 
 
 class Recaps:
+    """The listener that keeps a record of each fight, and stores it when the fight ends."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self.latest: dict[int, FightRecord] = {}
-        """By the id of each character in the world that has fought, or healed a fighter."""
+        """The latest fight of each character in the world that has fought or healed a fighter, by
+        id.
+        """
         self._fights: dict[int, FightRecord] = {}
-        """By the id of each who is fighting now."""
+        """The current fight of each actor that is fighting, by id."""
         self._windups: dict[int, WindUpRecord] = {}
-        """The latest of each who is fighting now."""
+        """The latest wind-up of each actor that is fighting, by id."""
         self._unstored: dict[int, None] = {}
         """The ids of the characters whose latest fight waits to be stored, oldest first."""
         self._handlers: dict[type, Callable[[Any], None]] = {
@@ -132,7 +140,7 @@ class Recaps:
 
     @property
     def records(self) -> RecapState:
-        """All that a restart carries."""
+        """All the state that must be carried across a hot restart."""
         return self.latest, self._fights, self._windups
 
     @records.setter
@@ -141,6 +149,7 @@ class Recaps:
         self._unstored = dict.fromkeys(self.latest.keys() - self._fights.keys())
 
     def last_fight_of(self, character: Character) -> FightRecord | None:
+        """Return a character's current or latest fight, from memory or as it was stored."""
         if fight := self.latest.get(character.id):
             return fight.copy_for(character.name)
         try:
@@ -149,7 +158,7 @@ class Recaps:
             return None
 
     def store_next(self) -> None:
-        """For each tick: do a little toward storing the finished fight that has waited longest."""
+        """Do one tick's share of the work of storing the finished fight that has waited longest."""
         character_id = next(iter(self._unstored), None)
         if character_id is None:
             return
@@ -165,6 +174,7 @@ class Recaps:
         del self._unstored[character_id]
 
     def record(self, fact: Fact, scene: Scene) -> None:
+        """Add a fact to the records of the fights that it concerns."""
         if handler := self._handlers.get(type(fact)):
             handler(fact)
 
@@ -185,6 +195,9 @@ class Recaps:
                 _store(fact.actor, fight)
 
     def _join(self, actor: Actor, fight: FightRecord | None) -> FightRecord:
+        """Return the actor's current fight, first putting it in `fight` or a new one if it has
+        none.
+        """
         if actor.id not in self._fights:
             self._fights[actor.id] = fight or FightRecord(self._world.tick, self._world.tick)
             self._remember(actor, self._fights[actor.id])
@@ -196,7 +209,7 @@ class Recaps:
             self._unstored.pop(actor.id, None)
 
     def _fights_of(self, one: Actor | None, other: Actor) -> tuple[FightRecord, ...]:
-        """Two fights that began apart keep their own records, and both hear of what they share."""
+        """Return the fights of two actors. Fights that began apart keep separate records."""
         first, second = one and self._fights.get(one.id), self._fights.get(other.id)
         if first is second or not (first and second):
             return (fight,) if (fight := first or second) else ()

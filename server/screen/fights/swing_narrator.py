@@ -1,4 +1,4 @@
-"""Tells a swing to its two sides and its onlookers, and a fall to all who saw it."""
+"""Tells each swing to its attacker, its target and its onlookers, and each defeat to its witnesses."""
 
 from collections.abc import Mapping
 
@@ -26,13 +26,15 @@ from world.model.world import World
 
 
 class SwingNarrator:
+    """Words swings and defeats for the narrator, in each reader's chosen level of detail."""
+
     def __init__(
         self, world: World, views: Mapping[int, View], dice: Dice, summaries: Summaries
     ) -> None:
         self._world = world
         self._views = views
         self._dice = dice
-        """For wording only, so that who is watching never changes a fight."""
+        """Dice that only choose wording, so that who is watching never changes a fight."""
         self._summaries = summaries
         self._onlookers = Onlookers(views)
 
@@ -62,6 +64,7 @@ class SwingNarrator:
     def _tell_side(
         self, view: View, swung: Swung, scene: Scene, sentence: str, critical_text: str
     ) -> None:
+        """Tell a swing to its attacker or its target, and remember it for their `why`."""
         attacker, target, outcome, spell = swung.actor, swung.target, swung.outcome, swung.spell
         attacking, screen = view.character is attacker, view.screen
         base = self._world.base

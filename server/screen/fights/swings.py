@@ -1,4 +1,4 @@
-"""A swing in words: its sentence, its critical, its roll line, and its part in a summary."""
+"""The words for a swing: its sentence, its critical, its roll line and its clause in a summary."""
 
 from functools import lru_cache
 
@@ -15,6 +15,7 @@ from world.model.facts.fighting import Swung
 
 
 def swing_phrase(base: Base, swung: Swung, dice: Dice) -> str:
+    """Choose at random among the phrases that fit a swing's result."""
     outcome, wording = swung.outcome, base.wording
     if swung.spell:
         if outcome.landed:
@@ -28,19 +29,20 @@ def swing_phrase(base: Base, swung: Swung, dice: Dice) -> str:
     return _with_verb(phrase, verb)
 
 
-@lru_cache(maxsize=4096)  # The very same string is quicker to look up than an equal one.
+@lru_cache(maxsize=4096)  # Returning the same string object speeds up later look-ups.
 def _with_verb(phrase: str, verb: str) -> str:
     return phrase.replace("[hit]", f"[{verb}]")
 
 
 def critical_phrase(base: Base, swung: Swung) -> str:
+    """Return the phrase for a critical, by its type of damage and its rank."""
     spell_type = base.spells[swung.spell].type if swung.spell else None
     wording = base.damage_types[spell_type or swung.armament.damage_type].wording
     return wording[(swung.outcome.critical_rank - 1) * len(wording) // HIGHEST_RANK]
 
 
 def amount_of(swung: Swung) -> int:
-    """The damage dealt or, for a healing spell, the health restored rather than the roll."""
+    """Return the damage that a swing dealt, or the health that a healing spell really restored."""
     outcome = swung.outcome
     if outcome.part:
         return outcome.amount

@@ -1,7 +1,8 @@
-"""The GMCP that lets a client draw a fight: wind-ups, cooldowns, effects, the foes and the group.
+"""The GMCP messages from which a client draws a fight: wind-ups, cooldowns, effects, foes and
+group.
 
-Each message is sent whole, and only when what it is made from has changed. Times are seconds left
-at sending, so a client counts them down by itself.
+Each message is sent whole, and only when its inputs have changed. Times are the seconds left at
+sending, so a client counts them down by itself.
 """
 
 from collections.abc import Callable
@@ -75,7 +76,7 @@ def _moves(world: World, character: Character) -> GmcpBody:
 
 
 def _foes_of_group(character: Character) -> list[Actor]:
-    """Its own foes, and then those of its group."""
+    """Return the character's own foes, followed by those of the rest of its group."""
     if not character.party.group:
         return foes_of(character)[:MAX_FOES]
     friends = allies_of(character)
@@ -161,7 +162,7 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> G
 
 
 def change_keys(world: World, character: Character) -> tuple[object, ...]:
-    """For each message in turn, something cheap that changes whenever the message would."""
+    """Return a cheap value for each of `MESSAGES`, which changes whenever that message would."""
     foes: list[object] = []
     windups: list[object] = []
     members: list[object] = []
@@ -193,3 +194,4 @@ MESSAGES: tuple[tuple[str, Callable[[World, Character], GmcpBody]], ...] = (
     ("Group.Members", _members),
     ("Combat.Windups", _windups),
 )
+"""The name of each message, with the function that builds its body."""

@@ -1,4 +1,4 @@
-"""The GMCP messages that stock clients know, and the swing. Also what a message is."""
+"""Encodes GMCP messages, and builds those that stock clients know, as well as `Combat.Swing`."""
 
 from collections.abc import Mapping
 
@@ -19,7 +19,7 @@ from world.rules.sight import can_see, exits_found_by
 
 GmcpBody = Mapping[str, object]
 GmcpMessage = tuple[str, bytes]
-"""Its name, and its body as JSON."""
+"""A message's name, and its body as JSON."""
 
 UNKNOWN_ROOM = -1
 
@@ -63,7 +63,7 @@ def status(character: Character, gauges: Gauges) -> GmcpMessage:
 
 
 def _unseen_room(base: Base, viewer: Character) -> GmcpBody:
-    """It has every usual field, so that a mapper's script does not trip over it."""
+    """Build `Room.Info` for a blind player, with every usual field so that mappers still work."""
     return {
         "num": UNKNOWN_ROOM,
         "name": base.message_text("panel-dark-room"),
@@ -98,7 +98,7 @@ def channel_text(channel: str, talker: str, text: str) -> GmcpMessage:
 
 
 def swing(swung: Swung, room: Room, role: str) -> GmcpMessage:
-    """Only the two sides get the numbers of the roll line."""
+    """Build `Combat.Swing`. The numbers of the roll line go only to the attacker and the target."""
     attacker, target, outcome, spell = swung.actor, swung.target, swung.outcome, swung.spell
     body: dict[str, object] = {
         "role": role,

@@ -1,7 +1,7 @@
-"""Which of the messages about a character's state a client has yet to be sent.
+"""Finds the GMCP messages about a character's state that have changed since they were last sent.
 
-Each has a key: something cheap that changes whenever the message would. This is asked at every
-write, so all the keys are compared at once, and a message is made only if its key has changed.
+Each message has a key: a cheap value that changes whenever the message would. This runs at every
+write, so all the keys are compared at once, and a message is built only if its key has changed.
 """
 
 from itertools import compress
@@ -21,16 +21,20 @@ _NEVER_SENT = (None,) * len(fights.MESSAGES)
 
 
 class StateUpdates:
+    """Remembers the state that one client was last sent."""
+
     __slots__ = ("_gauges", "_keys")
 
     def __init__(self) -> None:
         self.forget()
 
     def forget(self) -> None:
+        """Treat every message as never sent, so that all of them go with the next write."""
         self._keys: tuple[object, ...] = _NEVER_SENT
         self._gauges: Gauges | None = None
 
     def since_last(self, world: World, character: Character, gauges: Gauges) -> list[GmcpMessage]:
+        """Return the messages that have changed since the last call."""
         messages: list[GmcpMessage] = []
         earlier, keys = self._keys, fights.change_keys(world, character)
         if keys != earlier:

@@ -1,4 +1,8 @@
-"""For each kind of fact, which messages it is told in and to whom. The sentences are data."""
+"""Decides which messages tell of each kind of fact, and who reads them.
+
+Importing this package registers the wording in all of its modules. The sentences themselves are in
+`content/base/messages`.
+"""
 
 import importlib
 import pkgutil

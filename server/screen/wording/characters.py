@@ -1,4 +1,4 @@
-"""Experience, training, following and groups."""
+"""Wording for facts about experience, training and groups."""
 
 from content.text.messages import Message
 from server.screen.wording.lines import LineMaker, Lines, lines_for

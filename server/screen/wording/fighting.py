@@ -1,4 +1,4 @@
-"""Fights, but for swings and deaths, which the narrator tells itself."""
+"""Wording for facts about fights, except swings and defeats, which `SwingNarrator` tells."""
 
 from content.text.messages import Message
 from content.text.phrases import listed

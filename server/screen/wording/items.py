@@ -1,4 +1,4 @@
-"""Items and coins."""
+"""Wording for facts about items and coins."""
 
 from collections import Counter
 

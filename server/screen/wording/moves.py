@@ -1,4 +1,4 @@
-"""Moves, wind-ups and their answers."""
+"""Wording for facts about moves, wind-ups and the answers to them."""
 
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND

@@ -1,4 +1,8 @@
-"""Comings and goings. A passage with no message of some kind is not told so."""
+"""Wording for facts about movement, doors and posture.
+
+A kind of movement is told only to the readers for whom it has a `going-`, `left-` or `arrived-`
+message.
+"""
 
 from content.schema.directions import OPPOSITES, DirectionName
 from content.text.messages import Message

@@ -1,4 +1,7 @@
-"""Talk, reactions and quests. A builder's prose is only ever a value in a line."""
+"""Wording for facts about talk, reactions and quests.
+
+A builder's prose is passed as a word of a line, so that braces in it stay text.
+"""
 
 from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message

@@ -1,4 +1,4 @@
-"""Wrapping, colour, prompts and bursts."""
+"""Tests of wrapping, colour, prompts, and the merging of output into one write."""
 
 import re
 

@@ -9,7 +9,7 @@ FILLERS = ["\u3164", "\uffa0", "\u0903", "\u200d", "a\u200d", "🐀\u200d", "\u1
 
 
 def drawn_wide(line):
-    """As by a terminal that joins nothing, and gives a cell to whatever it does not know."""
+    """Return a line's width on a terminal that joins nothing, and gives every character a cell."""
     return sum(max(1, wcwidth.wcwidth(letter)) for letter in line)
 
 

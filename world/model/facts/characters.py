@@ -1,23 +1,29 @@
-"""What befalls characters and their groups."""
+"""Facts about characters' progress and their groups."""
 
 from combat.record import Record
 from world.model.entities import Character
 
 
 class Rewarded(Record, frozen=True):
+    """A character gained experience."""
+
     actor: Character
     experience: int
     level: int
-    """Before the reward."""
+    """The character's level before the reward."""
 
 
 class GainedLevel(Record, frozen=True):
+    """A character reached a new level, and has `points` training points to spend."""
+
     actor: Character
     level: int
     points: int
 
 
 class Trained(Record, frozen=True):
+    """A character trained a skill to `rank`, and has `points` training points left."""
+
     actor: Character
     skill: str
     rank: int
@@ -25,6 +31,8 @@ class Trained(Record, frozen=True):
 
 
 class Invited(Record, frozen=True):
+    """The actor invited the target to its group."""
+
     actor: Character
     target: Character
 
@@ -32,10 +40,10 @@ class Invited(Record, frozen=True):
 class JoinedGroup(Record, frozen=True):
     actor: Character
     others: tuple[Character, ...]
-    """The first leads."""
+    """The group's other members, with the leader first."""
 
 
 class SafeToLeave(Record, frozen=True):
-    """Its link is down, and it has been out of any fight for long enough."""
+    """A disconnected character has been out of any fight for long enough to be logged out."""
 
     actor: Character

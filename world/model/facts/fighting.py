@@ -1,4 +1,4 @@
-"""What happens in fights."""
+"""Facts about fights."""
 
 from typing import Literal
 
@@ -11,11 +11,13 @@ from content.schema.values import Answer
 from world.model.entities import Actor, WindUp
 
 Engagement = Literal["attacked", "switched", "answered", "faced"]
-"""It began the fight, left one foe for another, fought back, or found its last foe gone."""
+"""How an actor came by its target: it began the fight, left one foe for another, fought back, or
+turned to a new foe when its last was gone.
+"""
 
 
 class Engaged(Record, frozen=True):
-    """No one's target changes without this or `Disengaged`."""
+    """The actor took a new target. Every change of target emits this or `Disengaged`."""
 
     actor: Actor
     target: Actor
@@ -23,25 +25,29 @@ class Engaged(Record, frozen=True):
 
 
 class Disengaged(Record, frozen=True):
+    """The actor stopped fighting."""
+
     actor: Actor
 
 
 class Outmatched(Record, frozen=True):
-    """By a boss that it has just turned on."""
+    """The actor turned on a boss so far above its level that its damage is reduced."""
 
     actor: Actor
     target: Actor
     percent: int
-    """Of its damage, what tells."""
+    """The percentage of the actor's damage that the boss takes."""
 
 
 class Calmed(Record, frozen=True):
-    """Its fight ended, because the room or the creature itself was changed to forbid it."""
+    """The actor's fight ended because an edit to the room or the creature forbade it."""
 
     actor: Actor
 
 
 class Challenged(Record, frozen=True):
+    """The actor challenged the target to a duel."""
+
     actor: Actor
     target: Actor
 
@@ -52,43 +58,43 @@ class BeganCasting(Record, frozen=True):
 
 
 class DamageFactors(Record, frozen=True, gc=False):
-    """Percentages of a plain swing's damage."""
+    """The percentages by which a swing's damage was scaled, compared with a plain swing's."""
 
     made: int = 100
-    """By the move, or the counter."""
+    """The percentage due to the move or the counter."""
     taken: int = 100
-    """By the effects on the target."""
+    """The percentage due to the effects on the target."""
     guarded: bool = False
     outmatched: int = 100
-    """By a boss that is far above the attacker."""
+    """The percentage due to the target being a boss far above the attacker's level."""
 
 
 PLAIN_DAMAGE = DamageFactors()
 
 
 class Swung(Record, frozen=True):
-    """A swing or a spell."""
+    """The actor swung or cast a spell at the target, whether or not it landed."""
 
     actor: Actor
     target: Actor
     outcome: Outcome
     armament: Armament
     target_health: int
-    """Before the blow."""
+    """The target's health before the blow."""
     spell: str | None = None
     move: str | None = None
     force: DamageFactors = PLAIN_DAMAGE
 
 
 class Countered(Record, frozen=True):
-    """A swing in answer to the target's follows."""
+    """The actor is countering the target's swing. The counter's own `Swung` follows."""
 
     actor: Actor
     target: Actor
 
 
 class ChoseMove(Record, frozen=True):
-    """For a turn that has not come yet."""
+    """The actor chose a move to make on its next turn."""
 
     actor: Actor
     target: Actor
@@ -97,25 +103,26 @@ class ChoseMove(Record, frozen=True):
 
 
 class WoundUp(Record, frozen=True):
-    """It is told again if a taunt or a rescue turns the wind-up on someone else."""
+    """The actor began a wind-up, or a taunt or a rescue turned its wind-up on a new target."""
 
     actor: Actor
     target: Actor
     move: Move
     windup: WindUp
     ticks: int
-    """Until it lands."""
+    """The ticks until the move lands."""
 
 
 class WindUpEnded(Record, frozen=True):
+    """The actor's wind-up landed, was stopped, or was dropped because the fight ended."""
+
     actor: Actor
     move_id: str
     how: Literal["landed", "stopped", "dropped"]
-    """It is dropped when the fight ends."""
 
 
 class Answered(Record, frozen=True):
-    """How the actor met the target's wind-up."""
+    """The actor met the target's wind-up with the answer `given`, or with none."""
 
     actor: Actor
     target: Actor
@@ -136,6 +143,8 @@ class FailedToStop(Record, frozen=True):
 
 
 class MadeMove(Record, frozen=True):
+    """The actor carried out a move."""
+
     actor: Actor
     target: Actor
     move_id: str
@@ -143,12 +152,14 @@ class MadeMove(Record, frozen=True):
 
 
 class ShruggedOff(Record, frozen=True):
+    """The actor resisted a disabling effect, because it had suffered one too recently."""
+
     actor: Actor
     effect: Effect
 
 
 class Healed(Record, frozen=True):
-    """By a spell, at once or pulse by pulse."""
+    """The actor was healed by a spell, either at once or by one pulse of it."""
 
     actor: Actor
     healer: Actor | None
@@ -156,20 +167,24 @@ class Healed(Record, frozen=True):
 
 
 class KilledOutright(Record, frozen=True):
+    """The actor's critical killed the target outright."""
+
     actor: Actor
     target: Actor
     damage: int
-    """Beyond the blow's own."""
+    """The damage done on top of the blow's own."""
 
 
 class HitByMistake(Record, frozen=True):
+    """The actor fumbled, and hit the target by mistake."""
+
     actor: Actor
     target: Actor
     damage: int
 
 
 class Drained(Record, frozen=True):
-    """By bleeding, burning or the like."""
+    """The actor lost health to an effect such as bleeding or burning."""
 
     actor: Actor
     effect: Effect
@@ -191,20 +206,20 @@ class EffectEnded(Record, frozen=True):
 
 
 class Recovered(Record, frozen=True):
-    """Health or essence changed by itself."""
+    """The actor's health or essence changed with time alone, as by regeneration."""
 
     actor: Actor
     health: int
 
 
 class Rested(Record, frozen=True):
-    """To the full."""
+    """The actor has rested back to full health and essence."""
 
     actor: Actor
 
 
 class Fell(Record, frozen=True):
-    """A death, or a defeat in a duel or an arena."""
+    """The actor died or, in a duel or an arena, was defeated."""
 
     actor: Actor
     winner: Actor | None
@@ -212,7 +227,7 @@ class Fell(Record, frozen=True):
 
 
 class Revived(Record, frozen=True):
-    """With what death cost."""
+    """A dead character came back to life, having lost these coins and this experience."""
 
     actor: Actor
     coins: int

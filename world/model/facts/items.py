@@ -1,10 +1,12 @@
-"""What is done with items and coins."""
+"""Facts about items and coins."""
 
 from combat.record import Record
 from world.model.entities import Actor, Item
 
 
 class Took(Record, frozen=True):
+    """The actor took an item from a container or a corpse, or from the ground if `source` is None."""
+
     actor: Actor
     item: Item
     source: Item | None
@@ -17,7 +19,7 @@ class TookCoins(Record, frozen=True):
 
 
 class GotShare(Record, frozen=True):
-    """Of coins that one of its group took."""
+    """The actor got a share of the coins that a member of its group took."""
 
     actor: Actor
     coins: int
@@ -29,12 +31,16 @@ class Dropped(Record, frozen=True):
 
 
 class Stowed(Record, frozen=True):
+    """The actor put an item in a container."""
+
     actor: Actor
     item: Item
     container: Item
 
 
 class Offered(Record, frozen=True):
+    """The actor offered an item to the target, who has yet to accept it."""
+
     actor: Actor
     target: Actor
     item: Item
@@ -65,7 +71,7 @@ class Unequipped(Record, frozen=True):
 
 
 class Drank(Record, frozen=True):
-    """With what it regained; None for what the potion does not restore."""
+    """The actor drank a potion and regained these amounts. None means that it restores none."""
 
     actor: Actor
     item: Item
@@ -86,7 +92,7 @@ class Sold(Record, frozen=True):
 
 
 class SpawnedItems(Record, frozen=True):
-    """A builder set so many of these on the ground."""
+    """A builder made `number` copies of an item on the ground."""
 
     actor: Actor
     item: Item
@@ -99,7 +105,7 @@ ItemHandling = (
 
 
 class HandledMany(Record, frozen=True):
-    """What others saw of one command that handled several things."""
+    """One command handled several items. Onlookers are told this in place of each item's fact."""
 
     actor: Actor
     deeds: tuple[ItemHandling, ...]

@@ -1,4 +1,4 @@
-"""Comings and goings, and what opens and locks."""
+"""Facts about movement, doors, lids and posture."""
 
 from typing import Literal
 
@@ -22,7 +22,7 @@ MovementKind = Literal[
     "death",
     "eviction",
 ]
-"""How someone left or arrived. To leave by `spawning` or `login` is to go out of the world."""
+"""How an actor left or arrived. Leaving by `spawning` or `login` means leaving the world."""
 
 
 class Left(Record, frozen=True):
@@ -35,11 +35,11 @@ class Arrived(Record, frozen=True):
     actor: Actor
     passage: MovementKind
     direction: DirectionName | None = None
-    """The way that it was going."""
+    """The direction in which the actor was moving."""
 
 
 class Followed(Record, frozen=True):
-    """It set off after its leader."""
+    """The actor set off after its leader, who is the target."""
 
     actor: Actor
     target: Actor
@@ -51,6 +51,8 @@ LockDeed = Literal["open", "close", "lock", "unlock"]
 
 
 class LockWorked(Record, frozen=True):
+    """The actor opened, closed, locked or unlocked a door or a container."""
+
     actor: Actor
     thing: Openable
     deed: LockDeed
@@ -59,7 +61,7 @@ class LockWorked(Record, frozen=True):
 
     @property
     def deeds(self) -> tuple[LockDeed, ...]:
-        """With what was done on the way."""
+        """Every step that was taken: opening a locked door, for example, also unlocks it."""
         match self.before, self.deed:
             case "locked", "open":
                 return "unlock", "open"
@@ -69,7 +71,7 @@ class LockWorked(Record, frozen=True):
 
 
 class LockShifted(Record, frozen=True):
-    """It moved by itself, or was worked from its other side. The actor only saw it."""
+    """A door or a lid changed state by itself or from its other side. The actor only saw it."""
 
     actor: Actor
     thing: Openable
@@ -78,7 +80,7 @@ class LockShifted(Record, frozen=True):
 
 
 class LiftedLatch(Record, frozen=True):
-    """It is going back through a door that locked behind it."""
+    """The actor is going back through a door that locked behind it."""
 
     actor: Actor
     thing: Door

@@ -1,1 +1,1 @@
-"""The bodies of the GMCP module `Panel`: what a client needs to draw around the text."""
+"""The bodies of the GMCP `Panel` messages, from which a client draws panels around the text."""

@@ -1,4 +1,4 @@
-"""The lesson in hand and the quests under way, each with the room where it goes on."""
+"""The journal panel: the current lesson and the active quests, each with the room to go to next."""
 
 from collections.abc import Collection
 
@@ -14,7 +14,10 @@ from world.stories.quests import active_quests
 def _entry(
     world: World, character: Character, name: str, goals: list[GmcpBody], rooms: Collection[str]
 ) -> GmcpBody:
-    """Of several rooms it gives this one, or else one in this zone, which takes no search."""
+    """Build one journal entry, which names one of `rooms` as the place to go.
+
+    It prefers the character's own room, and then one in the same zone, which needs no route search.
+    """
     entry: dict[str, object] = {"name": name, "goals": goals}
     if rooms:
         here, catalog = character.room, world.catalog
@@ -29,7 +32,7 @@ def lesson_entry(world: World, character: Character, says: str, rooms: Collectio
 
 
 def quest_entries(world: World, character: Character) -> list[GmcpBody]:
-    """The one that was touched last comes first."""
+    """Return an entry for each active quest, with the most recently changed first."""
     catalog, entries = world.catalog, []
     for quest_id, quest in active_quests(world, character):
         tasks = filter(None, (*tasks_of(catalog, character, quest_id), last_task(catalog, quest)))

@@ -1,4 +1,4 @@
-"""The map of the rooms nearby."""
+"""The map panel: the nearby rooms, with their places on a grid."""
 
 from content.schema.directions import SHORT_DIRECTIONS
 from server.screen.descriptions.map import lay_out

@@ -1,4 +1,4 @@
-"""What is in the room and in the pack, each with the commands that suit it."""
+"""The panels that list what is in the room and in the pack, with the commands that suit each thing."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,7 +23,7 @@ MAX_CREATURES, MAX_PLAYERS, MAX_ITEMS = 20, 8, 30
 T = TypeVar("T", bound=Actor | Item)
 Entry = dict[str, object]
 Uses = tuple[str, list[str]]
-"""A thing's kind, and its commands with {} for its name. The likeliest comes first."""
+"""A thing's kind, and the commands that suit it, likeliest first, with {} for its name."""
 
 
 def creatures_near(viewer: Character) -> list[Creature]:
@@ -89,7 +89,7 @@ def _entry(thing: Actor | Item, phrase: str, uses: Uses, count: int = 1) -> Entr
 
 
 def _by_name(things: Sequence[T], rivals: Iterable[Actor | Item]) -> Iterator[tuple[T, str, int]]:
-    """The first thing of each name, what to call it, and how many there are."""
+    """Yield the first thing of each name, with what to type for it and how many share the name."""
     counts = Counter(thing.name for thing in things)
     for thing, phrase in zip(things, phrases_for(things, rivals), strict=True):
         if thing.name in counts:
@@ -97,6 +97,7 @@ def _by_name(things: Sequence[T], rivals: Iterable[Actor | Item]) -> Iterator[tu
 
 
 def here_key(world: World, character: Character) -> object:
+    """Return a cheap value that changes whenever the room's panel would."""
     return (
         character.room,
         creatures_near(character),
@@ -106,6 +107,7 @@ def here_key(world: World, character: Character) -> object:
 
 
 def here(world: World, character: Character) -> GmcpBody:
+    """Build the panel of the creatures, items and other players in the character's room."""
     creatures, items = creatures_near(character), items_near(character)
     entries = [
         _entry(creature, phrase, _uses_of_creature(world, creature), count)
@@ -127,10 +129,12 @@ def _at_shop(character: Character) -> bool:
 
 
 def pack_key(world: World, character: Character) -> object:
+    """Return a cheap value that changes whenever the pack's panel would."""
     return character.stats.before_effects, _at_shop(character)
 
 
 def pack(world: World, character: Character) -> GmcpBody:
+    """Build the panel of the items that the character carries and wears, and their weight."""
     worn, packed, at_shop = [*character.equipment.values()], pack_of(character), _at_shop(character)
     # Two rings of one name are worn in two places, so what is worn is never counted together.
     rows = [(item, phrase, 1) for item, phrase in zip(worn, phrases_for(worn, packed), strict=True)]
