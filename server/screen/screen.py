@@ -76,7 +76,7 @@ class SentPanel(Record, frozen=True):
 
 
 class Screen:
-    """Collects one connection's text and GMCP, until the outbox flushes them as a single write."""
+    """Collects one connection's text and GMCP, until the outbox flushes them as one write."""
 
     __slots__ = (
         "_after_hidden_line",

@@ -96,7 +96,7 @@ class View:
             self.screen.send(styled(text, tone, self.display))
 
     def warn(self, text: str) -> None:
-        """Write a warning. A screen reader gets it first, since it takes seconds to read a round."""
+        """Write a warning. A screen reader gets it first, since a round takes seconds to read."""
         if self.screen and self.display.screen_reader:
             self.screen.send_ahead(styled(text, "danger", self.display))
         else:

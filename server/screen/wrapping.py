@@ -23,7 +23,7 @@ _LONGEST_LETTER = 16
 
 @lru_cache(maxsize=4)  # One line is wrapped to the width of each of its readers in turn.
 def _columns(text: str) -> Sequence[int]:
-    """Return the number of columns before each character of the text, and lastly its whole width."""
+    """Return the number of columns before each character, and lastly the text's whole width."""
     if not _MAY_BE_WIDE.search(text):
         return range(len(text) + 1)
     widths = {letter: 2 if _MAY_BE_WIDE.match(letter) else 1 for letter in set(text)}

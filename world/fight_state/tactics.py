@@ -8,9 +8,7 @@ from content.text.messages import Message
 from world.fight_state.targeting import warn_if_part_missing
 from world.model.entities import Actor, Character
 from world.model.facts import Notice
-from world.model.facts.fighting import (
-    ChangedTemper,
-)
+from world.model.facts.fighting import ChangedAggression
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.fight_conditions import condition_holds
@@ -69,7 +67,7 @@ def update_active_tactics(world: World, actor: Actor) -> None:
     if not isinstance(actor, Character):
         change = aggression_under(actor, actor.combat.orders) - aggression_under(actor, earlier)
         if change:
-            world.emit(ChangedTemper(actor, change > 0))
+            world.emit(ChangedAggression(actor, change > 0))
 
 
 def _warn_if_overridden(world: World, character: Character, action: str) -> None:

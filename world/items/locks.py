@@ -9,7 +9,7 @@ from content.schema.locks import Lock, LockState
 from content.schema.values import TICKS_PER_SECOND
 from world.items.placement import is_durable
 from world.model.entities import Actor, Item, Room
-from world.model.facts.places import LockDeed, LockShifted, LockWorked, Openable
+from world.model.facts.places import LockAction, LockStateChanged, LockWorked, Openable
 from world.model.refusal import Refusal
 from world.model.timers import Subject
 from world.model.world import World
@@ -102,7 +102,12 @@ def unlock(world: World, actor: Actor, thing: Openable) -> None:
 
 
 def _operate(
-    world: World, actor: Actor, thing: Openable, verb: LockDeed, state: LockState, key: Item | None
+    world: World,
+    actor: Actor,
+    thing: Openable,
+    verb: LockAction,
+    state: LockState,
+    key: Item | None,
 ) -> None:
     if verb in ("close", "lock") and any(
         one is not actor for one in _fighters_beside(world, thing)
@@ -150,7 +155,7 @@ def set_state(
         return
     for room, seen in _rooms_beside(world, thing):
         if room is not worked_in and room.characters:
-            world.emit(LockShifted(next(iter(room.characters.values())), seen, before, state))
+            world.emit(LockStateChanged(next(iter(room.characters.values())), seen, before, state))
 
 
 def _schedule_reset(world: World, thing: Openable, ticks: int | None) -> None:

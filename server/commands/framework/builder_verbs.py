@@ -7,7 +7,7 @@ from typing import get_args
 
 from server.commands.framework.table import Command, Handler
 from server.game.player import Player
-from world.model.facts.places import LockDeed
+from world.model.facts.places import LockAction
 from world.model.refusal import Refusal
 from world.rules.restrictions import check_able
 from world.rules.sight import can_see
@@ -53,7 +53,7 @@ def _with_awaited_verb(player: Player, word: str, command: Command | None) -> Co
                 return None
             raise
         # The world triggers door and lid verbs itself, as other commands can work those too.
-        runs_verb_too = shares_name and command.name not in get_args(LockDeed)
+        runs_verb_too = shares_name and command.name not in get_args(LockAction)
         if runs_verb_too and character.room is room and world.is_present(character):
             with suppress(Refusal):
                 use_verb(world, character, verb, text, quietly=True)

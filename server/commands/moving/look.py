@@ -17,7 +17,7 @@ from server.screen.descriptions.look_at import (
     describe_item,
 )
 from server.screen.descriptions.map import draw_map, map_sentences
-from server.screen.descriptions.quests import beckoning
+from server.screen.descriptions.quests import quest_hint
 from server.screen.text import painted, styled
 from world.items.containers import visible_in
 from world.model.entities import Actor, Character, Corpse, Creature, Item
@@ -74,7 +74,7 @@ def _look(player: Player, text: str, hints: bool = True) -> object:
     else:
         seen = _look_at(player, text)
         if hints and isinstance(seen, Creature | Item):
-            hint = beckoning(world, character, seen)
+            hint = quest_hint(world, character, seen)
             if hint:
                 player.write(hint, "quiet")
         return seen

@@ -34,7 +34,7 @@ def tasks_text(base: Base, tasks: Iterable[Task]) -> str:
     return " ".join(task_text(base, task) for task in tasks)
 
 
-def beckoning(world: World, player: Character, owner: Creature | Item) -> str:
+def quest_hint(world: World, player: Character, owner: Creature | Item) -> str:
     """Return a hint that talking to or reading `owner` would start or end a quest, or ""."""
     way = "talk" if isinstance(owner, Creature) else "read"
     if quests_ready_at(world, player, owner):
@@ -44,7 +44,7 @@ def beckoning(world: World, player: Character, owner: Creature | Item) -> str:
     return ""
 
 
-def beckonings(world: World, player: Character) -> tuple[str, ...]:
+def quest_hints(world: World, player: Character) -> tuple[str, ...]:
     """Return the quest hints for the player's room, one for each kind of creature or item."""
     room, catalog = player.room, world.catalog
     dealers: dict[tuple[str, str], Creature | Item] = {}
@@ -53,7 +53,7 @@ def beckonings(world: World, player: Character) -> tuple[str, ...]:
             source = source_of(owner)
             if source in catalog.quests_by_giver or source in catalog.quests_by_receiver:
                 dealers[source] = owner
-    return tuple(filter(None, (beckoning(world, player, owner) for owner in dealers.values())))
+    return tuple(filter(None, (quest_hint(world, player, owner) for owner in dealers.values())))
 
 
 def record_time(ticks: int) -> str:

@@ -7,7 +7,7 @@ from content.catalog.doors import doors_of
 from content.schema.directions import DIRECTIONS
 from content.text.phrases import capitalised, fill, stacked, without_article
 from server.screen.descriptions.doors import door_lines
-from server.screen.descriptions.quests import beckonings
+from server.screen.descriptions.quests import quest_hints
 from server.screen.gmcp.panels.room_and_pack import creatures_near, items_near
 from server.screen.hyperlinks import with_links
 from server.screen.text import Display, Tone, painted, styled
@@ -201,7 +201,7 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
     if (
         world.catalog.quests
         and viewer.combat.target is None
-        and (hints := beckonings(world, viewer))
+        and (hints := quest_hints(world, viewer))
     ):
         contents += _styled_list(hints, "quiet", display)
     if display.screen_reader:

@@ -1,4 +1,4 @@
-"""Tells each swing to its attacker, its target and its onlookers, and each defeat to its witnesses."""
+"""Tells each swing to its two sides and its onlookers, and each defeat to its witnesses."""
 
 from collections.abc import Mapping
 

@@ -69,7 +69,7 @@ def _effect_ended(fact: facts.EffectEnded, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _changed_aggression(fact: facts.ChangedTemper, say: LineMaker) -> Lines:
+def _changed_aggression(fact: facts.ChangedAggression, say: LineMaker) -> Lines:
     yield say.urgent("grew-bolder") if fact.bolder else say.room("grew-careful", "fight")
 
 

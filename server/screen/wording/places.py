@@ -49,7 +49,7 @@ def _lock_worked(fact: facts.LockWorked, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _lock_shifted(fact: facts.LockShifted, say: LineMaker) -> Lines:
+def _lock_shifted(fact: facts.LockStateChanged, say: LineMaker) -> Lines:
     change = "unlocked" if (fact.before, fact.state) == ("locked", "closed") else fact.state
     yield say.room(f"shifted-{change}", thing=fact.thing.definite_name)
 

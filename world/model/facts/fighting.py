@@ -234,7 +234,7 @@ class Revived(Record, frozen=True):
     experience: int
 
 
-class ChangedTemper(Record, frozen=True):
+class ChangedAggression(Record, frozen=True):
     """A creature's tactics raised or lowered its aggression."""
 
     actor: Actor

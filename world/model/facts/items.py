@@ -5,7 +5,7 @@ from world.model.entities import Actor, Item
 
 
 class Took(Record, frozen=True):
-    """The actor took an item from a container or a corpse, or from the ground if `source` is None."""
+    """The actor took an item from `source`, or from the ground if that is None."""
 
     actor: Actor
     item: Item

@@ -47,7 +47,7 @@ class Followed(Record, frozen=True):
 
 
 Openable = Door | Item
-LockDeed = Literal["open", "close", "lock", "unlock"]
+LockAction = Literal["open", "close", "lock", "unlock"]
 
 
 class LockWorked(Record, frozen=True):
@@ -55,12 +55,12 @@ class LockWorked(Record, frozen=True):
 
     actor: Actor
     thing: Openable
-    deed: LockDeed
+    deed: LockAction
     key: Item | None
     before: LockState
 
     @property
-    def deeds(self) -> tuple[LockDeed, ...]:
+    def deeds(self) -> tuple[LockAction, ...]:
         """Every step that was taken: opening a locked door, for example, also unlocks it."""
         match self.before, self.deed:
             case "locked", "open":
@@ -70,7 +70,7 @@ class LockWorked(Record, frozen=True):
         return (self.deed,)
 
 
-class LockShifted(Record, frozen=True):
+class LockStateChanged(Record, frozen=True):
     """A door or a lid changed state by itself or from its other side. The actor only saw it."""
 
     actor: Actor

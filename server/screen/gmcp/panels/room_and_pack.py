@@ -1,4 +1,4 @@
-"""The panels that list what is in the room and in the pack, with the commands that suit each thing."""
+"""The panels of what is in the room and the pack, with the commands that suit each thing."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
