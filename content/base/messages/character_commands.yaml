@@ -76,4 +76,12 @@ messages:
   spells-unlearned: "At higher ranks in {school}: {spells}."
 
   # The account.
+  password-ask-current: "Current password:"
+  delete-ask-password: "Password:"
   character-deleted-goodbye: "{name} is gone. Goodbye."
+  quit-in-fight: "You can't quit in a fight. `flee` first."
+  account-change-in-fight: "Not in the middle of a fight."
+  password-argument-ignored: "What follows `password` is ignored. Answer these questions."
+  own-password-changed: "Your password is changed."
+  delete-only-self: "`delete` alone deletes your own character, and nothing else."
+  delete-warning: "This deletes {name} for ever. Anything but your password cancels."

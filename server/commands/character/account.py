@@ -1,4 +1,4 @@
-"""Saving, quitting, and the account itself."""
+"""The commands `save`, `quit`, `password` and `delete`."""
 
 import structlog
 
@@ -16,18 +16,18 @@ from world.model.refusal import Refusal
 log = structlog.get_logger()
 
 
-@command("Account")
+@command("Account", works_unseen=True)
 async def save(player: Player, text: str, roster: Roster) -> None:
     """Make sure that everything so far is stored. The game also does so every second."""
     player.tell("saved" if await roster.save() else "not-saved")
 
 
-@command("Account", in_full=True)
+@command("Account", in_full=True, works_unseen=True)
 async def quit_(player: Player, text: str, roster: Roster) -> None:
     """Leave the game. You come back where you left, with all that you have."""
     session = player.waiting_session()
-    if player.character.target:
-        raise Refusal("You can't quit in a fight. `flee` first.")
+    if player.character.combat.target:
+        raise Refusal("quit-in-fight")
     roster.log_out(player)
     if await roster.save():
         session.close(player.message_text("quit-saved"))
@@ -35,51 +35,50 @@ async def quit_(player: Player, text: str, roster: Roster) -> None:
         session.close(player.message_text("quit-not-saved", warning=Message("not-saved")))
 
 
-async def _check_password(player: Player, question: str, checks: PasswordChecks) -> Session:
+async def _check_password(player: Player, question: Message, checks: PasswordChecks) -> Session:
+    """Ask for the player's password, and refuse if it is wrong. Return their session."""
     session = player.waiting_session()
-    typed = await session.ask(question, hidden=True)
+    typed = await session.ask(player.message_text(question), hidden=True)
     if not await checks.is_right(session, player.account.password_hash, typed):
         raise Refusal("wrong-password-no-change", reason=why_wrong(typed))
     return player.waiting_session()
 
 
-def _check_at_leisure(player: Player) -> None:
-    if player.character.target:
-        raise Refusal("Not in the middle of a fight.")
+def _check_not_fighting(player: Player) -> None:
+    if player.character.combat.target:
+        raise Refusal("account-change-in-fight")
 
 
 def _check_may_delete(player: Player, staff: Staff) -> None:
-    _check_at_leisure(player)
+    _check_not_fighting(player)
     staff.check_may_step_down(player)
 
 
-@command("Account", in_full=True, words_before_password=1)
+@command("Account", in_full=True, works_unseen=True, words_before_password=1)
 async def password(
     player: Player, text: str, passwords: Passwords, roster: Roster, checks: PasswordChecks
 ) -> None:
     """Change your password. You are asked for the old one and the new, and neither is shown."""
-    _check_at_leisure(player)
+    _check_not_fighting(player)
     if text:
-        player.write("What follows `password` is ignored. Answer these questions.", "notice")
-    session = await _check_password(player, "Current password:", checks)
+        player.tell("password-argument-ignored", tone="notice")
+    session = await _check_password(player, Message("password-ask-current"), checks)
     password_hash = await passwords.choose(session)
     player.waiting_session()
     player.amend(password_hash=password_hash)
-    await confirm(player, "Your password is changed.", roster)
+    await confirm(player, "own-password-changed", roster)
 
 
-@command("Account", in_full=True, words_before_password=1)
+@command("Account", in_full=True, works_unseen=True, words_before_password=1)
 async def delete(
     player: Player, text: str, roster: Roster, staff: Staff, checks: PasswordChecks
 ) -> None:
     """Delete your character and all that it owns, for ever. You are asked for your password."""
     if text.lower() not in ("", "me", "character", player.name.lower()):
-        raise Refusal("`delete` alone deletes your own character, and nothing else.")
+        raise Refusal("delete-only-self")
     _check_may_delete(player, staff)
-    player.write(
-        f"This deletes {player.name} for ever. Anything but your password cancels.", "danger"
-    )
-    session = await _check_password(player, "Password:", checks)
+    player.tell("delete-warning", name=player.name, tone="danger")
+    session = await _check_password(player, Message("delete-ask-password"), checks)
     _check_may_delete(player, staff)
     roster.delete(player)
     log.info("deleted", name=player.name, address=session.address)

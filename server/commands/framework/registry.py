@@ -59,7 +59,7 @@ def command(
                 role=role,
                 in_full=in_full,
                 chainable=chainable,
-                works_unseen=works_unseen or role != "player" or topic in ("Account", "Admin"),
+                works_unseen=works_unseen or role != "player",
                 audited=audited,
                 unlisted=unlisted,
                 service_types=tuple(parameter.annotation for parameter in parameters[2:]),

@@ -6,7 +6,7 @@ from content.catalog.defaults import keywords_of
 from content.schema.values import fold_words
 from content.text.phrases import listed
 from server.commands.framework.arguments import without
-from server.commands.framework.destinations import goal_called, route_for
+from server.commands.framework.destinations import goal_called, room_goal, route_for
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.word_matching import MOST_LISTED
@@ -92,7 +92,7 @@ def walk(player: Player, text: str) -> None:
         return
     if not text and player.guided_to not in player.world.catalog.rooms:
         raise Refusal("walk-where")
-    goal = goal_called(player, without(text, "to")) if text else player.guided_to.__eq__
+    goal = goal_called(player, without(text, "to")) if text else room_goal(player.guided_to)
     route = route_for(player, goal)
     if route is None:
         raise Refusal("walk-no-route")
