@@ -1,1 +1,1 @@
-"""What builders write: its schemas, loader, checker, editor, importer and the shipped data."""
+"""World files and their tools: schemas, loader, checks, editor, importer and shipped data."""

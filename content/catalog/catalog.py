@@ -1,4 +1,4 @@
-"""A loaded world: every definition by its full id, `zone/id`. Every reference in it resolves."""
+"""The Catalog, which holds every definition of a loaded world by its full id, `zone/id`."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -22,6 +22,7 @@ from content.schema.zone import ItemDef, RoomDef, Spawn, ZoneHeading
 
 
 def zone_of(full_id: str) -> str:
+    """Return the zone part of a full id: `cellar` for `cellar/rat`."""
     return full_id.partition("/")[0]
 
 
@@ -36,21 +37,24 @@ def matching_ids(written: str, zones: Iterable[str], exists: Callable[[str], boo
 
 @dataclass(frozen=True)
 class Catalog:
+    """All the definitions of a loaded world. Every id that one of them refers to exists."""
+
     heading: WorldHeading
+    """The world's own settings from world.yaml, such as its name and start room."""
     base: Base
     zones: dict[str, ZoneHeading]
     rooms: dict[str, RoomDef]
     creatures: dict[str, CreatureDef]
     items: dict[str, ItemDef]
-    """The base's items too, as `base/id`."""
+    """Every zone's items, and the base's as `base/id`."""
     quests: dict[str, Quest]
     flags: dict[str, Flag]
     moves: dict[str, Move]
-    """The base's too."""
+    """Every zone's moves, and the base's as `base/id`."""
     spawns: dict[str, tuple[Spawn, ...]]
-    """By the room that they fill."""
+    """The spawns of each room, by the room's id."""
     packed_sources: dict[str, bytes] = field(default_factory=dict, repr=False, compare=False)
-    """The files that it came from, compressed: what a reload or an edit is compared with."""
+    """The compressed text of each source file, which a reload or an edit is compared with."""
 
     @property
     def recall_room(self) -> str:
@@ -58,10 +62,11 @@ class Catalog:
 
     @cached_property
     def drafts(self) -> frozenset[str]:
+        """Return the ids of the zones that are drafts, which only staff can enter."""
         return frozenset(zone for zone, heading in self.zones.items() if heading.draft)
 
     def is_draft(self, full_id: str) -> bool:
-        """Of a zone, or of anything that it defines."""
+        """Return whether the id is that of a draft zone or of something defined in one."""
         return bool(self.drafts) and zone_of(full_id) in self.drafts
 
     @cached_property
@@ -75,7 +80,7 @@ class Catalog:
 
     @cached_property
     def door_cache(self) -> dict[str, Any]:
-        """By room; `content.catalog.doors` fills it as it is asked."""
+        """Return the cache of each room's doors, which `content.catalog.doors` fills."""
         return {}
 
     @cached_property
@@ -84,13 +89,14 @@ class Catalog:
 
     @cached_property
     def spawn_locations(self) -> dict[tuple[str, str], set[str]]:
+        """Return the rooms where each creature and item is found, by its section and id."""
         return find_spawn_locations(self.spawns, self.creatures)
 
     @cached_property
     def one_time_gifts(self) -> dict[str, list[Gift]]:
-        """By item, for those that a quest asks for and that a player can come by only once.
+        """Return the gifts of each quest item that a player can get only once, by item id.
 
-        Nothing in a draft decides this for an item of the base or of an open zone.
+        Nothing in a draft affects the answer for an item of the base or of an open zone.
         """
         owners: Owners = {"rooms": self.rooms, "creatures": self.creatures, "items": self.items}
         found = find_one_time_gifts(owners, self.quests, self.spawn_locations)
@@ -112,16 +118,17 @@ class Catalog:
 
     @cached_property
     def quests_by_giver(self) -> dict[tuple[str, str], list[str]]:
-        """By the section and the id of the giver."""
+        """Return the quests that each creature, item or room starts, by its section and id."""
         return self._quests_by(lambda quest: quest.giver)
 
     @cached_property
     def quests_by_receiver(self) -> dict[tuple[str, str], list[str]]:
+        """Return the quests that each creature, item or room ends, by its section and id."""
         return self._quests_by(lambda quest: quest.ends_at)
 
     @cached_property
     def verbs(self) -> frozenset[str]:
-        """Those that any reaction waits for, such as `pull`."""
+        """Return the custom verbs, such as `pull`, that trigger any reaction in the world."""
         owners: Iterable[RoomDef | CreatureDef | ItemDef]
         owners = chain(self.rooms.values(), self.creatures.values(), self.items.values())
         triggers = (when for one in owners for reaction in one.reactions for when in reaction.when)
@@ -131,7 +138,7 @@ class Catalog:
         found: dict[tuple[str, str], list[str]] = {}
         for quest_id, quest in self.quests.items():
             giver = role(quest)
-            # A draft's quest waits for the draft to open, if its giver stands outside it.
+            # A giver outside a draft does not offer the draft's quest until the draft is opened.
             if giver and (not self.is_draft(quest_id) or self.is_draft(giver.source[1])):
                 found.setdefault(giver.source, []).append(quest_id)
         return found
@@ -152,7 +159,7 @@ class Catalog:
         return matching_ids(written, (*self.zones, BASE_ZONE), lambda full_id: full_id in table)
 
     def zone_entrance(self, zone: str) -> str | None:
-        """Its entrance or else its first room."""
+        """Return the id of a zone's stated entrance, or else of its first room."""
         rooms = (room_id for room_id in self.rooms if zone_of(room_id) == zone)
         return self.zones[zone].entrance or next(rooms, None)
 
@@ -160,4 +167,5 @@ class Catalog:
         return self.zones[zone].name or zone
 
     def rules_in(self, zone: str) -> RuleSystem:
+        """Return the rule system that resolves fights in a zone."""
         return self.base.rule_systems[self.zones[zone].rules or self.heading.rules]

@@ -1,4 +1,4 @@
-"""Where each room of a zone lies on a grid, found by following its exits."""
+"""Places each room of a zone on a grid for clients' maps, by following its exits."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -9,7 +9,10 @@ from content.schema.zone import RoomDef
 
 
 class Point(NamedTuple):
-    """East, north and up are positive."""
+    """A position on a zone's grid. East, north and up are positive.
+
+    This is a tuple so that GMCP can send it with `_asdict`.
+    """
 
     x: int
     y: int
@@ -34,7 +37,10 @@ STEPS: dict[DirectionName, Point] = {
 
 
 def lay_out_zone(rooms: Mapping[str, RoomDef]) -> dict[str, Point]:
-    """The first room is at the origin. A part that no exit joins to it lies off to the east."""
+    """Return a grid position for each room, with the first room at the origin.
+
+    A group of rooms that no exit joins to the others is placed to the east of them.
+    """
     neighbours: dict[str, list[tuple[str, Point, int]]] = defaultdict(list)
     for room_id, room in rooms.items():
         for direction, beyond in room.exits.items():
@@ -59,7 +65,7 @@ def lay_out_zone(rooms: Mapping[str, RoomDef]) -> dict[str, Point]:
 
 
 class Coordinates:
-    """A zone is laid out when it is first asked about."""
+    """The grid positions of rooms. Each zone is laid out when it is first asked about."""
 
     def __init__(self, rooms: Mapping[str, RoomDef]) -> None:
         self._rooms = rooms

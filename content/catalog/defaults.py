@@ -1,4 +1,4 @@
-"""A creature or an item with every number filled in: as stated, or else from its level."""
+"""Fills in the numbers that a creature or an item leaves out, from its level and the base."""
 
 import re
 from collections.abc import Mapping
@@ -25,7 +25,7 @@ Value = TypeVar("Value")
 
 
 class Armament(Record, frozen=True):
-    """Whatever a fighter strikes with."""
+    """The weapon, or the teeth or claws, that a fighter strikes with."""
 
     name: str
     factor: int
@@ -38,6 +38,8 @@ class Armament(Record, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class CreatureType:
+    """A creature's definition with every default filled in, shared by all its live copies."""
+
     id: str
     definition: CreatureDef
     names: Names
@@ -55,7 +57,7 @@ class CreatureType:
     magic_resistance: int
     aimed_percent: int
     damage_percent_by_level: Mapping[int, int]
-    """By the level of each who is too far below a boss, the percent of their damage that tells."""
+    """For a boss, the percent of their damage that attackers far below its level deal, by level."""
     essence: int
     school_ranks: int
     experience: int
@@ -78,6 +80,8 @@ class CreatureType:
 
 @dataclass(frozen=True, slots=True)
 class ItemType:
+    """An item's definition with every default filled in, shared by all its live copies."""
+
     id: str
     definition: ItemDef
     keywords: tuple[str, ...]
@@ -89,7 +93,7 @@ class ItemType:
     two_handed: bool = False
     statistics: Mapping[Statistic, int] = field(default_factory=dict)
     places: tuple[str, ...] = ()
-    """The keys under which it can be worn or wielded: `ring` and `ring 2` for the slot `ring`."""
+    """The equipment keys where it can be worn or wielded: `ring` and `ring 2` for a ring."""
 
     @property
     def name(self) -> str:
@@ -97,16 +101,17 @@ class ItemType:
 
 
 def keywords_of(name: str, extra: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """Return the words by which players can refer to a thing with this name and extra keywords."""
     words = fold(" ".join((without_article(name), *extra))).split()
     pieces = (piece for word in words for piece in re.split(r"[-'\",.()]", word) if len(piece) > 1)
     return tuple(dict.fromkeys((*words, *pieces)))
 
 
-def _stated(value: Value | None, default: Value) -> Value:
+def _or_default(value: Value | None, default: Value) -> Value:
     return default if value is None else value
 
 
-def _outmatches(base: Base, level: int) -> dict[int, int]:
+def _damage_percent_by_level(base: Base, level: int) -> dict[int, int]:
     tables = base.tables.bosses
     lowest_equal = level - tables.full_within
     return {
@@ -116,6 +121,7 @@ def _outmatches(base: Base, level: int) -> dict[int, int]:
 
 
 def creature_type(creature_id: str, creature: CreatureDef, base: Base) -> CreatureType:
+    """Return a creature with each unstated number taken from its level and its builds."""
     curves, level = base.defaults.creature, creature.level
     builds = [base.builds[name] for name in creature.build]
     proportions = [*builds, *(build.with_moves for build in builds if creature.all_moves)]
@@ -125,14 +131,14 @@ def creature_type(creature_id: str, creature: CreatureDef, base: Base) -> Creatu
     is_boss = any(build.boss for build in builds)
     helps = not protected and any(behavior.helps for behavior in behaviors)
 
-    def built(number: str) -> int:
+    def build_percent(number: str) -> int:
         percent = 100
         for each in proportions:
             percent = percent_of(percent, getattr(each, number))
         return percent
 
-    health = curves.health.span(level, built("health"))
-    swing_ticks = max(1, percent_of(base.tables.timing.swing, built("swing_time")))
+    health = curves.health.span(level, build_percent("health"))
+    swing_ticks = max(1, percent_of(base.tables.timing.swing, build_percent("swing_time")))
     bodily = weapon.type is None and weapon.name in (None, body.weapon)
     return CreatureType(
         id=creature_id,
@@ -142,29 +148,35 @@ def creature_type(creature_id: str, creature: CreatureDef, base: Base) -> Creatu
         body=body,
         health=creature.health or Span(max(1, health.low), max(1, health.high)),
         pbn=creature.pbn or curves.pbn.span(level),
-        por=creature.por or curves.por.span(level, built("por")),
-        pdr=creature.pdr or curves.pdr.span(level, built("pdr")),
+        por=creature.por or curves.por.span(level, build_percent("por")),
+        pdr=creature.pdr or curves.pdr.span(level, build_percent("pdr")),
         wsr=creature.wsr or curves.wsr.span(level),
-        aggression=_stated(creature.aggression, curves.aggression),
-        armor_factor=_stated(creature.armor.rating, curves.armor.at(level, built("armor")))
+        aggression=_or_default(creature.aggression, curves.aggression),
+        armor_factor=_or_default(
+            creature.armor.rating, curves.armor.at(level, build_percent("armor"))
+        )
         + creature.armor.bonus,
         armament=Armament(
             weapon.name or body.weapon,
-            _stated(weapon.rating, curves.weapon.at(level, built("weapon"))) + weapon.bonus,
-            weapon.damage or curves.damage.span(level, built("damage")),
+            _or_default(weapon.rating, curves.weapon.at(level, build_percent("weapon")))
+            + weapon.bonus,
+            weapon.damage or curves.damage.span(level, build_percent("damage")),
             weapon.type or body.type,
             weapon.verb or (body.verb if bodily else None),
         ),
         swing_ticks=creature.swing_time or swing_ticks,
-        magic_resistance=_stated(
-            creature.magic_resistance, curves.magic_resistance.at(level, built("magic_resistance"))
+        magic_resistance=_or_default(
+            creature.magic_resistance,
+            curves.magic_resistance.at(level, build_percent("magic_resistance")),
         ),
-        aimed_percent=built("aimed"),
-        damage_percent_by_level=_outmatches(base, level) if is_boss else {},
+        aimed_percent=build_percent("aimed"),
+        damage_percent_by_level=_damage_percent_by_level(base, level) if is_boss else {},
         essence=curves.essence.at(level) if creature.spells else 0,
         school_ranks=curves.school_ranks.at(level),
-        experience=_stated(creature.experience, curves.experience.at(level, built("reward"))),
-        coins=creature.coins or curves.coins.span(level, built("reward")),
+        experience=_or_default(
+            creature.experience, curves.experience.at(level, build_percent("reward"))
+        ),
+        coins=creature.coins or curves.coins.span(level, build_percent("reward")),
         lycadican=StatedNumbers(**creature.lycadican.model_dump()),
         tactics=(
             *creature.tactics,
@@ -182,33 +194,36 @@ def creature_type(creature_id: str, creature: CreatureDef, base: Base) -> Creatu
 
 
 def item_type(item_id: str, item: ItemDef, base: Base) -> ItemType:
+    """Return an item with each unstated number taken from its level, style, slot and material."""
     curves, level = base.defaults.item, item.level
     material = base.materials[item.material] if item.material else Material()
     bonus = material.bonus + item.enchantment
     slot, armament, armor_factor = None, None, 0
     pounds, worth = Decimal(1), curves.trinket_value
 
-    def weighed(usual: Decimal) -> Decimal:
-        return _stated(item.weight, usual * material.weight / 100)
+    def weight_from(usual: Decimal) -> Decimal:
+        return _or_default(item.weight, usual * material.weight / 100)
 
     if weapon := item.weapon:
         style = base.styles[weapon.style]
         slot, pounds, worth = WEAPON_SLOT, style.weight, 100
         armament = Armament(
             without_article(item.name),
-            _stated(weapon.rating, curves.weapon.at(level)) + weapon.bonus + bonus,
+            _or_default(weapon.rating, curves.weapon.at(level)) + weapon.bonus + bonus,
             weapon.damage or curves.damage.span(level, style.damage),
             weapon.type or style.type,
             weapon.verb,
             weapon.style,
-            weighed(pounds),
+            weight_from(pounds),
         )
     elif armor := item.armor:
         share = base.slots[armor.slot].share
         slot, pounds, worth = armor.slot, base.slots[armor.slot].weight, 2 * share or worth
-        armor_factor = _stated(armor.rating, curves.armor.at(level, share)) + armor.bonus + bonus
+        armor_factor = (
+            _or_default(armor.rating, curves.armor.at(level, share)) + armor.bonus + bonus
+        )
     worth += curves.statistic_value * max(0, sum(item.statistics.values()))
-    value = _stated(item.value, curves.value.at(level, percent_of(worth, material.value)))
+    value = _or_default(item.value, curves.value.at(level, percent_of(worth, material.value)))
     keywords = keywords_of(item.name, (*item.keywords, "potion") if item.potion else item.keywords)
     two_handed = weapon is not None and base.styles[weapon.style].two_handed
     further = range(2, base.slots[slot].count + 1) if slot in base.slots and slot else ()
@@ -217,7 +232,7 @@ def item_type(item_id: str, item: ItemDef, base: Base) -> ItemType:
         id=item_id,
         definition=item,
         keywords=keywords,
-        pounds=weighed(pounds),
+        pounds=weight_from(pounds),
         value=value,
         slot=slot,
         armament=armament,

@@ -1,11 +1,11 @@
-"""Which door stands in an exit. One side states it for both, so the far room is asked too.
+"""Finds the door in an exit. Either room may define the door for both, so both are looked at.
 
-A door costs nothing until someone comes to it.
+Doors are worked out on demand, so one that no player visits costs nothing.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from combat.record import Record
 from content.catalog.catalog import Catalog
 from content.catalog.defaults import keywords_of
 from content.schema.directions import OPPOSITES, DirectionName
@@ -14,18 +14,18 @@ from content.schema.zone import RoomDef
 from content.text.phrases import definite
 
 
-@dataclass(frozen=True, slots=True)
-class Door:
+class Door(Record, frozen=True):
     """A door as it is seen from one room."""
 
     id: str
-    """The same from both sides: the room and the direction that state it, as `keep/hall north`."""
+    """The room and direction that define the door, as in `keep/hall north`; the same on both sides.
+    """
     room: str
     direction: DirectionName
     face: Exit
-    """Names it on this side."""
+    """The exit definition that gives the door its name and keywords on this side."""
     lock: Exit
-    """Decides its key and its first state on both sides."""
+    """The exit definition that gives the door its key and initial state on both sides."""
 
     @property
     def name(self) -> str:
@@ -40,24 +40,28 @@ class Door:
         return keywords_of(self.name, (*self.face.keywords, "door"))
 
 
-def _ways_to(room: RoomDef, target: str) -> list[DirectionName]:
+def _directions_to(room: RoomDef, target: str) -> list[DirectionName]:
     return [way for way, beyond in room.exits.items() if beyond == target]
 
 
 def return_direction(
     catalog: Catalog, room_id: str, direction: DirectionName
 ) -> DirectionName | None:
-    """The other end of an exit: the opposite one or, in a passage that bends, the only one."""
+    """Return the direction that leads back through an exit, or None if there is none.
+
+    That is the opposite direction or, in a passage that bends, the only exit that leads back.
+    """
     room = catalog.rooms[room_id]
     far_id = room.exits[direction]
-    back = _ways_to(catalog.rooms[far_id], room_id)
+    back = _directions_to(catalog.rooms[far_id], room_id)
     if OPPOSITES[direction] in back:
         return OPPOSITES[direction]
-    is_lone = far_id != room_id and len(back) == len(_ways_to(room, far_id)) == 1
+    is_lone = far_id != room_id and len(back) == len(_directions_to(room, far_id)) == 1
     return back[0] if is_lone else None
 
 
 def door_at(catalog: Catalog, room_id: str, direction: DirectionName) -> Door | None:
+    """Return the door in one of a room's exits, or None if the exit has none."""
     room = catalog.rooms[room_id]
     if (far_id := room.exits.get(direction)) is None:
         return None
@@ -71,13 +75,16 @@ def door_at(catalog: Catalog, room_id: str, direction: DirectionName) -> Door | 
         stated[f"{far_id} {back}"] = far_doors[back]
     if not stated:
         return None
-    # Where both sides state it, the one that says more about the lock decides.
+    # If both rooms define the door, the one that says more about the lock wins.
     door_id = min(stated, key=lambda side: (not stated[side].key, not stated[side].starts, side))
     return Door(door_id, room_id, direction, next(iter(stated.values())), stated[door_id])
 
 
 def doors_of(catalog: Catalog, room_id: str) -> Mapping[DirectionName, Door]:
-    """Remembered, since every `look` asks and each exit takes a search of the room beyond."""
+    """Return a room's doors by direction.
+
+    The result is cached, since every `look` asks and each exit means searching the room beyond.
+    """
     doors: Mapping[DirectionName, Door] | None = catalog.door_cache.get(room_id)
     if doors is None:
         exits = catalog.rooms[room_id].exits
@@ -87,7 +94,7 @@ def doors_of(catalog: Catalog, room_id: str) -> Mapping[DirectionName, Door]:
 
 
 def door_by_id(catalog: Catalog, door_id: str) -> Door | None:
-    """None if a builder has taken it away."""
+    """Return the door with this id, or None if a builder has since removed it."""
     room_id, _, written = door_id.partition(" ")
     stated = catalog.rooms[room_id].doors if room_id in catalog.rooms else {}
     door = next((door_at(catalog, room_id, way) for way in stated if way == written), None)
@@ -95,7 +102,7 @@ def door_by_id(catalog: Catalog, door_id: str) -> Door | None:
 
 
 def far_side(catalog: Catalog, door: Door) -> Door | None:
-    """The same door from the next room. One in a one-way exit has no far side."""
+    """Return the same door as seen from the next room, or None if the exit is one-way."""
     back = return_direction(catalog, door.room, door.direction)
     far_id = catalog.rooms[door.room].exits[door.direction]
     return door_at(catalog, far_id, back) if back else None

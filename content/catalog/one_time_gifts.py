@@ -1,9 +1,9 @@
-"""Finds the items that a quest asks for and that a player can come by only once."""
+"""Finds the items that a quest asks for and that a player can get only once."""
 
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
-from typing import NamedTuple
 
+from combat.record import Record
 from content.schema.creatures import CreatureDef
 from content.schema.quests import Quest
 from content.schema.reactions import reactions_with_keys
@@ -13,11 +13,12 @@ Owners = Mapping[str, Mapping[str, RoomDef | CreatureDef | ItemDef]]
 """Definitions by section, and then by full id."""
 
 
-class Gift(NamedTuple):
-    """A reaction's `give` steps for one item, or that item in a quest's reward."""
+class Gift(Record, frozen=True):
+    """One source of an item: a reaction's `give` steps, or a quest's reward."""
 
     source: tuple[str, str] | None
-    """The section and the id of what hands it over; None for a quest that ends by itself."""
+    """The section and id of the creature, item or room that gives it; None if the quest has none.
+    """
     number: int
     repeats: bool
     reaction_key: str = ""
@@ -27,7 +28,10 @@ class Gift(NamedTuple):
 def find_one_time_gifts(
     owners: Owners, quests: Mapping[str, Quest], whereabouts: Container[tuple[str, str]]
 ) -> dict[str, list[Gift]]:
-    """By item. One that is also spawned, dropped, sold or given repeatedly is left out."""
+    """Return the gifts of each item that a quest asks for and that is given only once.
+
+    An item that is also spawned, dropped, sold or given repeatedly is left out.
+    """
     brought = {goal.bring for quest in quests.values() for goal in quest.goals if goal.bring}
     found: dict[str, list[Gift]] = {}
     for item_id, gift in _gifts(owners, quests):

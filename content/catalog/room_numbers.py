@@ -1,8 +1,8 @@
-"""The numbers by which clients know rooms.
+"""Gives each room the number by which clients' mappers know it.
 
-A number comes from the room's id alone, so that a client's map outlives restarts and edits. Where
-two ids give the same one, the first by alphabet keeps it and the other gets a number that is free.
-A room in a draft never takes the number of an open one.
+A number is a hash of the room's id, so a client's map survives restarts and edits. If two ids hash
+alike, the alphabetically first keeps the number and the other gets a free one. A room in a draft
+never takes the number of a room in an open zone.
 """
 
 from collections.abc import Callable, Iterable
@@ -15,6 +15,8 @@ def _hashed(text: str) -> int:
 
 
 class RoomNumbers:
+    """Maps room ids to the numbers sent to clients, and back."""
+
     def __init__(
         self, room_ids: Iterable[str], is_draft: Callable[[str], bool] = lambda _: False
     ) -> None:

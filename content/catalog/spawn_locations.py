@@ -1,4 +1,4 @@
-"""Where each creature and item is to be found, going by the spawns."""
+"""Finds the rooms in which each creature and item can be found, going by the spawns."""
 
 from collections.abc import Iterator, Mapping
 
@@ -9,7 +9,10 @@ from content.schema.zone import Spawn
 def find_spawn_locations(
     spawns: Mapping[str, tuple[Spawn, ...]], creatures: Mapping[str, CreatureDef]
 ) -> dict[tuple[str, str], set[str]]:
-    """The rooms, by section and id. An item is also wherever it is sold or left by the dead."""
+    """Return the rooms where each creature and item spawns, by its section and id.
+
+    An item also counts as being wherever it is sold, or dropped by a creature that dies.
+    """
     rooms: dict[tuple[str, str], set[str]] = {}
     for room_id, in_room in spawns.items():
         for spawn in in_room:

@@ -1,8 +1,8 @@
-"""All that reactions and quests can reach or pay, for the checks and for confining a builder."""
+"""Lists everything that reactions, text variants and quests refer to or pay out."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
+from combat.record import Record
 from content.catalog.catalog import Catalog
 from content.schema.conditions import CONDITION_SECTIONS, Condition
 from content.schema.creatures import CreatureDef
@@ -20,18 +20,23 @@ _STEP_SECTIONS = {
 }
 
 
-class StoryReference(NamedTuple):
+class StoryReference(Record, frozen=True):
+    """One place where a reaction, variant or quest refers to a definition or pays a reward."""
+
     location: tuple[str | int, ...]
-    """The section and the full id of the definition, and then the keys that lead to the field."""
+    """The section and full id of the definition that refers, then the keys down to the field."""
     action: str
-    """A step's action, `coins`, `experience`, `giver` or `receiver`; or `watch`, for a condition
-    or a goal, which changes nothing. A reward's item is a `give`, and a goal's is a `take`."""
+    """What is done with the target: a step's action, `coins`, `experience`, `giver` or `receiver`.
+
+    A condition or a goal changes nothing, and is `watch`. A reward's item is a `give`, and the item
+    of a `bring` goal is a `take`.
+    """
     section: str = ""
     target: str = ""
-    """A full id. For a door it is the room's, or empty for wherever the owner is."""
+    """The full id referred to. For a door it is the room's, or empty for the owner's own room."""
     amount: int = 1
     interval: int | None = None
-    """The fewest ticks before one player can have it again; None for never."""
+    """The fewest ticks before one player can trigger it again, or None if they never can."""
 
     @property
     def pays(self) -> bool:
@@ -39,7 +44,7 @@ class StoryReference(NamedTuple):
 
 
 def story_references(catalog: Catalog, zone: str | None = None) -> Iterator[StoryReference]:
-    """Of one zone's reactions, variants and quests, or of the whole world's."""
+    """Yield the references in one zone's reactions, variants and quests, or in every zone's."""
     prefix = f"{zone}/" if zone else ""
     owners: Mapping[str, CreatureDef | RoomDef | ItemDef]
     for section in ("rooms", "creatures", "items"):
@@ -49,29 +54,33 @@ def story_references(catalog: Catalog, zone: str | None = None) -> Iterator[Stor
                 for index, reaction in enumerate(owner.reactions):
                     yield from _of_reaction((section, full_id, "reactions", index), reaction)
                 for index, variant in enumerate(owner.variants):
-                    yield from _watched((section, full_id, "variants", index), variant.conditions)
+                    yield from _of_conditions(
+                        (section, full_id, "variants", index), variant.conditions
+                    )
     for quest_id, quest in catalog.quests.items():
         if quest_id.startswith(prefix):
             yield from _of_quest(("quests", quest_id), quest)
 
 
-def _watched(
-    where: tuple[str | int, ...], conditions: tuple[Condition, ...]
+def _of_conditions(
+    location: tuple[str | int, ...], conditions: tuple[Condition, ...]
 ) -> Iterator[StoryReference]:
     for condition in conditions:
         if section := CONDITION_SECTIONS.get(condition.subject):
-            yield StoryReference(where, "watch", section, condition.name)
+            yield StoryReference(location, "watch", section, condition.name)
 
 
-def _of_reaction(where: tuple[str | int, ...], reaction: Reaction) -> Iterator[StoryReference]:
+def _of_reaction(location: tuple[str | int, ...], reaction: Reaction) -> Iterator[StoryReference]:
     interval = None if reaction.is_once and reaction.gives else reaction.cooldown or 0
-    yield from _watched((*where, "if"), reaction.conditions)
+    yield from _of_conditions((*location, "if"), reaction.conditions)
     for trigger in reaction.when:
         if trigger.event == "give":
-            yield StoryReference((*where, "when"), "take", "items", trigger.words[0], 1, interval)
+            yield StoryReference(
+                (*location, "when"), "take", "items", trigger.words[0], 1, interval
+            )
     for index, step in enumerate(reaction.do):
         if reached := _of_step(step):
-            yield StoryReference((*where, "do", index), step.action, *reached, interval)
+            yield StoryReference((*location, "do", index), step.action, *reached, interval)
 
 
 def _of_step(step: Step) -> tuple[str, str, int] | None:
@@ -84,21 +93,27 @@ def _of_step(step: Step) -> tuple[str, str, int] | None:
     return None
 
 
-def _of_quest(where: tuple[str | int, ...], quest: Quest) -> Iterator[StoryReference]:
+def _of_quest(location: tuple[str | int, ...], quest: Quest) -> Iterator[StoryReference]:
     for role, giver in (("giver", quest.giver), ("receiver", quest.receiver)):
         if giver:
-            yield StoryReference((*where, role), role, *giver.source)
-    yield from _watched((*where, "requires"), quest.requires)
+            yield StoryReference((*location, role), role, *giver.source)
+    yield from _of_conditions((*location, "requires"), quest.requires)
     for index, goal in enumerate(quest.goals):
-        for subject in goal.subjects if goal.kind in GOAL_SECTIONS else ():
-            how, section = "take" if goal.bring else "watch", GOAL_SECTIONS[goal.kind]
+        if goal.kind not in GOAL_SECTIONS:
+            continue
+        for subject in goal.subjects:
+            action, section = "take" if goal.bring else "watch", GOAL_SECTIONS[goal.kind]
             yield StoryReference(
-                (*where, "goals", index), how, section, subject, goal.count, quest.repeat
+                (*location, "goals", index), action, section, subject, goal.count, quest.repeat
             )
-    for how in ("coins", "experience"):
-        if amount := getattr(quest.reward, how):
-            yield StoryReference((*where, "reward", how), how, amount=amount, interval=quest.repeat)
+    for action in ("coins", "experience"):
+        if amount := getattr(quest.reward, action):
+            yield StoryReference(
+                (*location, "reward", action), action, amount=amount, interval=quest.repeat
+            )
     for item_id in quest.reward.items:
-        yield StoryReference((*where, "reward", "items"), "give", "items", item_id, 1, quest.repeat)
+        yield StoryReference(
+            (*location, "reward", "items"), "give", "items", item_id, 1, quest.repeat
+        )
     if quest.next:
-        yield StoryReference((*where, "next"), "begin", "quests", quest.next)
+        yield StoryReference((*location, "next"), "begin", "quests", quest.next)

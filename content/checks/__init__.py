@@ -1,39 +1,43 @@
-"""What `losttrail check` warns of in a world that loads. Every module here is found by itself.
+"""The checks that produce `losttrail check`'s warnings, and the decorators that register them.
 
-A check's docstring is its line in the field reference.
+Every module in this package is imported automatically. A check's docstring is printed in the field
+reference's list of warnings, so it describes the mistake that the check finds.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+from combat.record import Record
 from content.catalog.catalog import Catalog
 from content.loading.normalizer import Location
 from content.schema.values import BASE_ZONE
 
 
-class ContentWarning(NamedTuple):
+class ContentWarning(Record, frozen=True):
+    """A likely mistake in a world that loads, before its line has been looked up."""
+
     category: str
-    """Its kind, in the plural, such as `one-way exits`."""
+    """The kind of mistake, in the plural, such as `one-way exits`. Long reports group by it."""
     message: str
     zone: str
-    """Whose file it is in; the base's is world.yaml."""
+    """The zone whose file has the mistake; `base` stands for world.yaml."""
     location: Location
     line: int = 0
-    """Where a check of the text has found it, in place of a location."""
+    """The line number, from a check of the raw text; 0 when `location` gives the place."""
 
 
 def definition_warning(
-    slip: str, message: str, section: str, full_id: str, *inner: str | int
+    category: str, message: str, section: str, full_id: str, *inner: str | int
 ) -> ContentWarning:
-    """About a definition, or about the field of it to which the `inner` keys lead."""
+    """Return a warning about a definition, or about the field that the `inner` keys lead to."""
     zone, _, own = full_id.partition("/")
     key = int(own) - 1 if section == "spawns" else own
-    return ContentWarning(slip, message, zone, (section, key, *inner))
+    return ContentWarning(category, message, zone, (section, key, *inner))
 
 
-def world_warning(slip: str, message: str, *location: str | int) -> ContentWarning:
-    """About something in world.yaml."""
-    return ContentWarning(slip, message, BASE_ZONE, location)
+def world_warning(category: str, message: str, *location: str | int) -> ContentWarning:
+    """Return a warning about something in world.yaml."""
+    return ContentWarning(category, message, BASE_ZONE, location)
 
 
 WorldCheck = Callable[[Catalog], Iterable[ContentWarning]]
@@ -47,10 +51,10 @@ SOURCE_CHECKS: list[tuple[str, SourceCheck]] = []
 
 
 def check_each(section: str) -> Callable[[Check], Check]:
-    """Registers a check that is given the catalog, a full id and its definition.
+    """Register a check that is called with the catalog and each id and definition of a section.
 
-    It may look at the base, at the definition's zone, and at the zones that its file names. What
-    it finds is kept until one of those changes.
+    The check may look at the base, the definition's zone, and the zones that its file refers to.
+    Its warnings are cached until one of those changes.
     """
 
     def register(check: Check) -> Check:
@@ -60,17 +64,17 @@ def check_each(section: str) -> Callable[[Check], Check]:
     return register
 
 
-def check_source(slip: str) -> Callable[[SourceCheck], SourceCheck]:
-    """Registers a check that is given each file's text, and yields lines with their messages."""
+def check_source(category: str) -> Callable[[SourceCheck], SourceCheck]:
+    """Register a check that takes each file's text and yields line numbers and messages."""
 
     def register(check: SourceCheck) -> SourceCheck:
-        SOURCE_CHECKS.append((slip, check))
+        SOURCE_CHECKS.append((category, check))
         return check
 
     return register
 
 
 def check_catalog(check: WorldCheck) -> WorldCheck:
-    """Registers a check of the whole catalog. It runs at every edit, so it must be quick."""
+    """Register a check of the whole catalog. It runs after every edit, so it must be quick."""
     WORLD_CHECKS.append(check)
     return check

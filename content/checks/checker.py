@@ -1,7 +1,4 @@
-"""What `losttrail check` reports: a world's errors or, if it loads, what looks like a slip.
-
-The checks themselves are in `content.checks`.
-"""
+"""Runs the checks for `losttrail check`, and reports a world's errors or, if it loads, warnings."""
 
 import importlib
 import pkgutil
@@ -23,38 +20,44 @@ from content.checks import (
 from content.loading.document import Document
 from content.loading.garbage_collector import collector_paused
 from content.loading.loader import WorldFiles
-from content.loading.zone_file import Stamps, ZoneFile
+from content.loading.zone_file import FileVersions, ZoneFile
 from content.schema.values import BASE_ZONE
 from content.text.errors import BrokenWorld, ContentError
 
 MOST_WARNINGS_UNGROUPED = 100
 EXAMPLES_OF_A_KIND = 5
 
-_found: WeakKeyDictionary[ZoneFile, tuple[Stamps, list[ContentWarning]]] = WeakKeyDictionary()
-"""What the checks of single definitions found in each file, and among which other files."""
+_warnings_by_file: WeakKeyDictionary[ZoneFile, tuple[FileVersions, list[ContentWarning]]] = (
+    WeakKeyDictionary()
+)
+"""The cached warnings of each zone file, with the versions of the files that they depend on."""
 
-_found_in_all: WeakKeyDictionary[WorldFiles, list[ContentWarning]] = WeakKeyDictionary()
-"""So that an edit checks only the world after it."""
+_warnings_by_world: WeakKeyDictionary[WorldFiles, list[ContentWarning]] = WeakKeyDictionary()
+"""The cached warnings of a whole world, so that an edit need only check its result."""
 
 
 @cache
 def register_checks() -> None:
+    """Import every module of `content.checks`, which registers the checks in it."""
     for module in pkgutil.iter_modules(checks.__path__):
         importlib.import_module(f"{checks.__name__}.{module.name}")
 
 
 @dataclass(frozen=True)
 class CheckReport:
+    """The errors or the warnings found in a world's files."""
+
     files: WorldFiles
     errors: list[ContentError] = field(default_factory=list)
     raw_warnings: Sequence[ContentWarning] = ()
+    """The warnings before their lines are looked up, which is slow."""
 
     @property
     def catalog(self) -> Catalog | None:
         return None if self.errors else self.files.catalog
 
     def count(self, section: str) -> int:
-        """Of the zones, or of what they define in a section."""
+        """Return how many zones there are, or how many definitions they have in a section."""
         zones = self.files.zones.values()
         if section == "zones":
             return len(zones)
@@ -62,45 +65,47 @@ class CheckReport:
 
     @cached_property
     def warnings(self) -> list[ContentError]:
-        return self._placed(self.raw_warnings)
+        """Return every warning with its file and line, in that order."""
+        return self._located(self.raw_warnings)
 
     def warning_lines(self, most_ungrouped: int = MOST_WARNINGS_UNGROUPED) -> list[str]:
-        """Every warning or, where a flood of one kind would bury the rest, a few of each kind."""
+        """Return the warnings as text: all of them, or a few per category if there are many."""
         if len(self.raw_warnings) <= most_ungrouped:
             return [*map(_as_warning, self.warnings)]
-        slips: dict[str, list[ContentWarning]] = {}
-        for doubt in self.raw_warnings:
-            slips.setdefault(doubt.category, []).append(doubt)
+        by_category: dict[str, list[ContentWarning]] = {}
+        for warning in self.raw_warnings:
+            by_category.setdefault(warning.category, []).append(warning)
         lines: list[str] = []
-        for slip, found in slips.items():
-            lines += map(_as_warning, self._placed(found[:EXAMPLES_OF_A_KIND]))
+        for category, found in by_category.items():
+            lines += map(_as_warning, self._located(found[:EXAMPLES_OF_A_KIND]))
             if (rest := len(found) - EXAMPLES_OF_A_KIND) > 0:
-                lines.append(f"...and {rest:,} more of these {slip}.")
-        if any(len(found) > EXAMPLES_OF_A_KIND for found in slips.values()):
+                lines.append(f"...and {rest:,} more of these {category}.")
+        if any(len(found) > EXAMPLES_OF_A_KIND for found in by_category.values()):
             lines.append("`losttrail check --json` lists every warning.")
         return lines
 
-    def _placed(self, doubts: Sequence[ContentWarning]) -> list[ContentError]:
-        """Finding a line takes a second reading of its file, so only those shown are placed."""
-        faults = []
+    def _located(self, warnings: Sequence[ContentWarning]) -> list[ContentError]:
+        """Look up each warning's line. That parses its file again, so only for those shown."""
+        errors = []
         with collector_paused():
-            for doubt in doubts:
-                if file := self.files.zones.get(doubt.zone) or self.files.world_file:
-                    faults.append(_fault(file.document, doubt))
-        return sorted(faults)
+            for warning in warnings:
+                if file := self.files.zones.get(warning.zone) or self.files.world_file:
+                    errors.append(_locate(file.document, warning))
+        return sorted(errors)
 
 
-def _fault(document: Document, doubt: ContentWarning) -> ContentError:
-    if doubt.line:
-        return ContentError(document.file, doubt.line, doubt.message)
-    return document.fault(doubt.location, doubt.message)
+def _locate(document: Document, warning: ContentWarning) -> ContentError:
+    if warning.line:
+        return ContentError(document.file, warning.line, warning.message)
+    return document.error_at(warning.location, warning.message)
 
 
-def _as_warning(fault: ContentError) -> str:
-    return str(fault._replace(message=f"warning: {fault.message}"))
+def _as_warning(error: ContentError) -> str:
+    return str(error._replace(message=f"warning: {error.message}"))
 
 
 def check_world(folder: Path | str, more_checks: Sequence[WorldCheck] = ()) -> CheckReport:
+    """Load the world in a folder and return its errors or warnings."""
     with collector_paused():
         try:
             return check_files(WorldFiles.in_folder(Path(folder)), more_checks)
@@ -109,55 +114,66 @@ def check_world(folder: Path | str, more_checks: Sequence[WorldCheck] = ()) -> C
 
 
 def check_files(files: WorldFiles, more_checks: Sequence[WorldCheck] = ()) -> CheckReport:
-    """`more_checks` are those that need to know the server."""
+    """Return the errors or warnings of a world whose files have been read.
+
+    `more_checks` lets the server add checks that need to know its commands.
+    """
     register_checks()
     try:
         catalog = files.catalog
     except BrokenWorld as broken:
         return CheckReport(files, broken.errors)
-    if files not in _found_in_all:
-        _found_in_all[files] = _doubts(files, catalog)
-    further = (doubt for check in more_checks for doubt in check(catalog))
-    return CheckReport(files, raw_warnings=[*_found_in_all[files], *further])
+    if files not in _warnings_by_world:
+        _warnings_by_world[files] = _find_warnings(files, catalog)
+    further = (warning for check in more_checks for warning in check(catalog))
+    return CheckReport(files, raw_warnings=[*_warnings_by_world[files], *further])
 
 
-def _doubts(files: WorldFiles, catalog: Catalog) -> list[ContentWarning]:
-    doubts = [doubt for check in WORLD_CHECKS for doubt in check(catalog)]
+def _find_warnings(files: WorldFiles, catalog: Catalog) -> list[ContentWarning]:
+    warnings = [warning for check in WORLD_CHECKS for warning in check(catalog)]
     if files.world_file:
-        doubts += _of_source(BASE_ZONE, files.world_file.document)
+        warnings += _source_warnings(BASE_ZONE, files.world_file.document)
     for file in files.zones.values():
-        surroundings = files.surroundings(file)
-        if file not in _found or _found[file][0] != surroundings:
-            found = [*_of_definitions(catalog, file), *_of_source(file.id, file.document)]
-            _found[file] = surroundings, found
-        doubts += _found[file][1]
-    return doubts
+        dependency_versions = files.dependency_versions(file)
+        if file not in _warnings_by_file or _warnings_by_file[file][0] != dependency_versions:
+            found = [
+                *_definition_warnings(catalog, file),
+                *_source_warnings(file.id, file.document),
+            ]
+            _warnings_by_file[file] = dependency_versions, found
+        warnings += _warnings_by_file[file][1]
+    return warnings
 
 
 def new_warnings(before: WorldFiles, after: WorldFiles) -> CheckReport:
-    """The warnings that the later files cause, and the earlier did not."""
+    """Return the warnings that the files have after a change and did not have before it."""
 
-    def gist(doubt: ContentWarning) -> tuple[object, ...]:
+    def identity(warning: ContentWarning) -> tuple[object, ...]:
         # Lines and positions in lists are left out, since an edit moves them.
-        return doubt.message, doubt.zone, *(key for key in doubt.location if isinstance(key, str))
+        return (
+            warning.message,
+            warning.zone,
+            *(key for key in warning.location if isinstance(key, str)),
+        )
 
-    known = set(map(gist, check_files(before).raw_warnings))
+    known = set(map(identity, check_files(before).raw_warnings))
     return CheckReport(
         after,
-        raw_warnings=[one for one in check_files(after).raw_warnings if gist(one) not in known],
+        raw_warnings=[one for one in check_files(after).raw_warnings if identity(one) not in known],
     )
 
 
-def _of_source(zone: str, document: Document) -> Iterator[ContentWarning]:
+def _source_warnings(zone: str, document: Document) -> Iterator[ContentWarning]:
     text = document.text
-    for slip, check in SOURCE_CHECKS:
-        yield from (ContentWarning(slip, message, zone, (), line) for line, message in check(text))
+    for category, check in SOURCE_CHECKS:
+        for line, message in check(text):
+            yield ContentWarning(category, message, zone, location=(), line=line)
 
 
-def _of_definitions(catalog: Catalog, file: ZoneFile) -> Iterator[ContentWarning]:
+def _definition_warnings(catalog: Catalog, file: ZoneFile) -> Iterator[ContentWarning]:
     for section, check in DEFINITION_CHECKS:
         table = file.numbered_spawns if section == "spawns" else file.tables[section]
         for full_id, definition in table.items():
-            # The catalog's rooms lack their exits into drafts.
+            # Check the catalog's copy of a room, which has no exits into drafts.
             in_play = catalog.rooms[full_id] if section == "rooms" else definition
             yield from check(catalog, full_id, in_play)

@@ -1,4 +1,4 @@
-"""Fields that repeat, contradict each other, or have no effect where they stand."""
+"""Warns of fields that repeat, contradict each other, or have no effect where they are written."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,10 +12,10 @@ from content.schema.tactics import Tactic
 from content.schema.zone import ItemDef, RoomDef
 
 _CLASHES = "fields that clash or repeat"
-_IDLE = "fields with no effect"
+_NO_EFFECT = "fields with no effect"
 
-_Slips = Iterator[tuple[str, str]]
-"""Each field, with what is wrong with it."""
+_FieldProblems = Iterator[tuple[str, str]]
+"""The name of each field that has a problem, with the message about it."""
 
 
 @check_each("creatures")
@@ -28,7 +28,7 @@ def clashing_traits(
         yield definition_warning(_CLASHES, message, "creatures", creature_id, field)
 
 
-def _clashes(base: Base, creature: CreatureDef) -> _Slips:
+def _clashes(base: Base, creature: CreatureDef) -> _FieldProblems:
     for field in ("behavior", "build", "spells", "moves", "tactics"):
         if len(entries := getattr(creature, field)) > 1:
             for entry in (entry for entry, count in Counter(entries).items() if count > 1):
@@ -55,16 +55,17 @@ def _clashes(base: Base, creature: CreatureDef) -> _Slips:
 
 
 @check_each("creatures")
-def idle_traits(
+def unused_creature_fields(
     catalog: Catalog, creature_id: str, creature: CreatureDef
 ) -> Iterator[ContentWarning]:
-    """What has no effect on a creature: a resistance past the rules' limit, or a will to fight
-    in a trainer or a shopkeeper."""
-    for field, message in _idle_traits(catalog.base, creature):
-        yield definition_warning(_IDLE, message, "creatures", creature_id, field)
+    """A creature's field that has no effect: a resistance past the rules' limit, or loot or a
+    fighting behavior on a trainer or a shopkeeper.
+    """
+    for field, message in _unused_fields(catalog.base, creature):
+        yield definition_warning(_NO_EFFECT, message, "creatures", creature_id, field)
 
 
-def _idle_traits(base: Base, creature: CreatureDef) -> _Slips:
+def _unused_fields(base: Base, creature: CreatureDef) -> _FieldProblems:
     most = base.tables.harm.most_percent_resisted
     for kind, percent in creature.resistances.items():
         if percent > most:
@@ -79,12 +80,12 @@ def _idle_traits(base: Base, creature: CreatureDef) -> _Slips:
 
 
 @check_each("items")
-def idle_item_fields(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[ContentWarning]:
+def unused_item_fields(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[ContentWarning]:
     """An `enchantment` or `statistics` on an item that is neither weapon nor armor."""
     for field in ("enchantment", "statistics"):
         if getattr(item, field) and not (item.weapon or item.armor):
             message = f"`{field}` has no effect on what cannot be wielded or worn"
-            yield definition_warning(_IDLE, message, "items", item_id, field)
+            yield definition_warning(_NO_EFFECT, message, "items", item_id, field)
 
 
 @check_each("rooms")

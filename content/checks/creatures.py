@@ -1,4 +1,4 @@
-"""Slips in creatures, and in where they spawn."""
+"""Warns of mistakes in creatures and in where they spawn."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,9 @@ def unspawned_creatures(catalog: Catalog) -> Iterator[ContentWarning]:
     spawned = {spawn.creature for spawns in catalog.spawns.values() for spawn in spawns}
     if len(spawned - {None}) < len(catalog.creatures):
         spawned.update(
-            reach.target for reach in story_references(catalog) if reach.action == "summon"
+            reference.target
+            for reference in story_references(catalog)
+            if reference.action == "summon"
         )
     for creature_id in catalog.creatures:
         if creature_id not in spawned:
@@ -33,9 +35,9 @@ def unknown_spells(
     """A tactic that casts a spell which the creature lacks."""
     for tactic in creature.tactics:
         if tactic.action == "cast" and tactic.argument not in creature.spells:
-            slip = "tactics that cast an unknown spell"
+            category = "tactics that cast an unknown spell"
             message = f"a tactic casts `{tactic.argument}`, which is not among its `spells`"
-            yield definition_warning(slip, message, "creatures", creature_id, "tactics")
+            yield definition_warning(category, message, "creatures", creature_id, "tactics")
 
 
 @check_each("spawns")

@@ -1,4 +1,4 @@
-"""Containers, gear and room lines that cannot work as written."""
+"""Warns of containers, gear and room lines that cannot work as written."""
 
 from collections.abc import Iterator
 
@@ -18,10 +18,10 @@ def contents_that_do_not_fit(
     than it holds, or the container's own key among them."""
     if not (spawn.item and (spawn.contents or spawn.coins)):
         return
-    slip, container = "contents that do not fit", catalog.items[spawn.item].container
+    category, container = "contents that do not fit", catalog.items[spawn.item].container
     if container is None:
         message = f"`{spawn.item}` has things in it but is no container; give it `container:`"
-        yield definition_warning(slip, message, "spawns", spawn_id)
+        yield definition_warning(category, message, "spawns", spawn_id)
         return
     pounds = sum(
         max(
@@ -34,7 +34,7 @@ def contents_that_do_not_fit(
         message = (
             f"the contents may weigh {pounds:f} lb, and `{spawn.item}` holds {container.holds}"
         )
-        yield definition_warning(slip, message, "spawns", spawn_id, "contents")
+        yield definition_warning(category, message, "spawns", spawn_id, "contents")
     inside = {one for line in spawn.contents for one in line.item}
     if container.initial_state == "locked" and container.key in inside:
         message = f"the key `{container.key}` is locked inside the container that it opens"
@@ -53,7 +53,7 @@ def fixed_contents(catalog: Catalog, spawn_id: str, spawn: Spawn) -> Iterator[Co
 
 
 @check_each("items")
-def idle_statistics(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[ContentWarning]:
+def unused_statistics(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[ContentWarning]:
     """`statistics` on an item that can be neither worn nor wielded."""
     if item.statistics and not (item.weapon or item.armor):
         message = "`statistics` count only while worn; add, say, `armor: {slot: ring}`"
@@ -66,13 +66,13 @@ def idle_statistics(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[C
 def creature_lines(
     catalog: Catalog, creature_id: str, creature: CreatureDef
 ) -> Iterator[ContentWarning]:
-    """A creature's `room_line` that has no word to which the creature answers."""
+    """A creature's `room_line` that has no word by which players can refer to the creature."""
     return _nameless_line("creatures", creature_id, creature)
 
 
 @check_each("items")
 def item_lines(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[ContentWarning]:
-    """The same for an item's `room_line`."""
+    """An item's `room_line` that has no word by which players can refer to the item."""
     return _nameless_line("items", item_id, item)
 
 

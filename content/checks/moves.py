@@ -1,4 +1,4 @@
-"""Slips in moves, and in the creatures that make them."""
+"""Warns of mistakes in moves and in the creatures that make them."""
 
 from collections.abc import Iterator
 
@@ -10,8 +10,10 @@ from content.schema.values import BASE_ZONE
 
 
 @check_each("moves")
-def idle_moves(catalog: Catalog, move_id: str, move: Move) -> Iterator[ContentWarning]:
-    """A move that does nothing, a shell that punishes no swing, or a maneuver in a zone."""
+def moves_without_effect(catalog: Catalog, move_id: str, move: Move) -> Iterator[ContentWarning]:
+    """A move that does nothing, a wind-up that is answered by holding back but never counters a
+    swing, or a maneuver defined in a zone instead of in world.yaml.
+    """
     effects = catalog.base.effects
     if not (move.strikes or move.effects or move.own_effects or move.taunts):
         message = f"the move `{move_id}` does nothing; give it `damage`, `effects` or `own_effects`"
@@ -28,10 +30,10 @@ def idle_moves(catalog: Catalog, move_id: str, move: Move) -> Iterator[ContentWa
 
 
 @check_each("creatures")
-def unfit_moves(
+def unusable_moves(
     catalog: Catalog, creature_id: str, creature: CreatureDef
 ) -> Iterator[ContentWarning]:
-    """A move that is stopped at a part which the creature lacks, or whose aim a player chooses."""
+    """A creature's move that is `stopped_by` a part that it lacks, or that has `aim: chosen`."""
     body = catalog.base.bodies[creature.body]
     for move_id in creature.moves:
         move = catalog.moves[move_id]
@@ -51,12 +53,12 @@ def unfit_moves(
 
 
 @check_each("creatures")
-def potions_named(
+def missing_potions(
     catalog: Catalog, creature_id: str, creature: CreatureDef
 ) -> Iterator[ContentWarning]:
     """A tactic that drinks a potion which no spawn of the creature's zone gives it as `gear`."""
-    wanted = [tactic.argument for tactic in creature.tactics if tactic.action == "quaff"]
-    if not wanted:
+    potions = [tactic.argument for tactic in creature.tactics if tactic.action == "quaff"]
+    if not potions:
         return
     zone = f"{zone_of(creature_id)}/"
     spawns = (
@@ -64,7 +66,7 @@ def potions_named(
     )
     gear = (item for spawn in spawns if spawn.creature == creature_id for item in spawn.gear)
     if not any(catalog.items[item].potion for item in gear):
-        message = f"a tactic drinks `{wanted[0]}`, but no spawn gives it a potion as `gear`"
+        message = f"a tactic drinks `{potions[0]}`, but no spawn gives it a potion as `gear`"
         yield definition_warning(
             "tactics that drink nothing", message, "creatures", creature_id, "tactics"
         )

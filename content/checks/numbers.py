@@ -1,4 +1,4 @@
-"""Stated numbers that are far from what their level would give."""
+"""Warns of stated numbers that are far from the defaults for their level."""
 
 from collections.abc import Iterable, Iterator
 
@@ -10,12 +10,12 @@ from content.schema.creatures import CreatureDef
 from content.schema.zone import Armor, ItemDef, Weapon
 
 FAR_FACTOR = 4
-"""A stated number is far from its level's when it is over this many times more, or less."""
+"""A number gets a warning only if it is over this many times more or less than the default."""
 FAR_MARGIN = 20
-"""And when it differs by more than this, since small numbers double easily."""
+"""A number must also differ from the default by more than this, since small ones double easily."""
 
 Comparison = tuple[str, Span | int | None, Span | int]
-"""A field, what is stated for it, and what is usual."""
+"""A field's name, its stated value, and the default for its level."""
 
 
 @check_each("creatures")
@@ -40,7 +40,9 @@ def creature_numbers(
 
 @check_each("items")
 def item_numbers(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[ContentWarning]:
-    """An item's damage, or its rating with its bonuses, that is as far from its level's."""
+    """An item's damage, or its rating with bonuses, that is over four times more or less than its
+    level's, and over 20 away from it.
+    """
     if weapon := item.weapon:
         plain = ItemDef(name="plain", level=item.level, weapon=Weapon(style=weapon.style))
         if usual := item_type("", plain, catalog.base).armament:
@@ -62,9 +64,9 @@ def _far(
 ) -> Iterator[ContentWarning]:
     for name, stated, usual in numbers:
         if stated is not None and _is_far(_middle(stated), _middle(usual)):
-            slip = "numbers far from their level's"
+            category = "numbers far from their level's"
             message = f"`{name}` is {stated}, far from the {usual} usual at level {level}"
-            yield definition_warning(slip, message, section, full_id, *name.split("."))
+            yield definition_warning(category, message, section, full_id, *name.split("."))
 
 
 def _middle(number: Span | int) -> float:

@@ -1,4 +1,4 @@
-"""How far a new character could get: through exits and waypoints, with the keys that it finds."""
+"""Works out which rooms a new character can reach by exits, waypoints and the keys they find."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,34 +9,35 @@ from content.catalog.doors import Door, door_at, far_side
 
 
 class Exploration:
-    """Whatever a reaction or a quest could do is taken to be done, whatever its conditions.
+    """A search of the map from the start room that records the rooms and locked doors it meets.
 
-    A draft is explored from where its builders arrive.
+    It assumes that every reaction and quest can run, whatever its conditions. A draft is searched
+    from the room where its builders arrive.
     """
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self.reached: set[str] = set()
-        """Locks aside."""
+        """The rooms that could be reached if no door were locked."""
         self.barred: dict[str, Door] = {}
-        """By id, the doors that it came to and could neither open nor get round."""
+        """The doors that can be neither opened nor walked around, by id."""
         self._found = {*catalog.base.kit}
         self._found.update(*(calling.kit for calling in catalog.base.callings.values()))
         self._found.update(*(quest.reward.items for quest in catalog.quests.values()))
         self._opened: set[tuple[str | None, str]] = set()
-        """The room, where it is known, and the direction of each door that a reaction opens."""
+        """The room, if known, and the direction of each door that a reaction opens."""
         self._waiting: defaultdict[str | None, list[Door]] = defaultdict(list)
-        """By the key that they need."""
+        """The locked doors met so far, by the key that each needs."""
         frontier = [catalog.heading.start, catalog.recall_room, *self._follow_reactions()]
-        self._spread([*frontier, *filter(None, map(catalog.zone_entrance, catalog.drafts))])
+        self._explore_from([*frontier, *filter(None, map(catalog.zone_entrance, catalog.drafts))])
         while doors := [*chain.from_iterable(self._waiting.values())]:
             self._waiting.clear()
             beyond = {door.id: catalog.rooms[door.room].exits[door.direction] for door in doors}
             self.barred |= {one.id: one for one in doors if beyond[one.id] not in self.reached}
-            self._spread([*beyond.values()])
+            self._explore_from([*beyond.values()])
 
     def _follow_reactions(self) -> Iterator[str]:
-        """Yields the rooms that they send players to."""
+        """Note what reactions give and open, and yield the rooms that they send players to."""
         catalog = self._catalog
         for table in (catalog.rooms, catalog.creatures, catalog.items):
             for owner_id, owner in table.items():
@@ -61,7 +62,7 @@ class Exploration:
             for line in loot:
                 yield from line.item
 
-    def _bars(self, door: Door) -> bool:
+    def _is_impassable(self, door: Door) -> bool:
         if door.lock.initial_state != "locked" or door.lock.key in self._found:
             return False
         sides = (side for side in (door, far_side(self._catalog, door)) if side)
@@ -69,7 +70,8 @@ class Exploration:
             (room, side.direction) for side in sides for room in (side.room, None)
         )
 
-    def _spread(self, frontier: list[str]) -> None:
+    def _explore_from(self, frontier: list[str]) -> None:
+        """Visit every room that can be reached from these, collecting keys on the way."""
         catalog, reached = self._catalog, self.reached
         rooms = catalog.rooms
         known = [room_id for room_id, room in catalog.waypoints.items() if room.known]
@@ -82,15 +84,16 @@ class Exploration:
             if room.waypoint:
                 frontier += known
                 known = []
-            for item in self._items_in(room_id) if room_id in catalog.spawns else ():
-                self._found.add(item)
-                for opened in self._waiting.pop(item, ()):
-                    frontier.append(rooms[opened.room].exits[opened.direction])
+            if room_id in catalog.spawns:
+                for item in self._items_in(room_id):
+                    self._found.add(item)
+                    for opened in self._waiting.pop(item, ()):
+                        frontier.append(rooms[opened.room].exits[opened.direction])
             for direction, beyond in room.exits.items():
                 if beyond in queued or beyond in reached:
                     continue
                 door = door_at(catalog, room_id, direction)
-                if door and self._bars(door):
+                if door and self._is_impassable(door):
                     self._waiting[door.lock.key].append(door)
                 else:
                     queued.add(beyond)

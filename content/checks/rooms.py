@@ -1,4 +1,4 @@
-"""Slips in the map."""
+"""Warns of mistakes in the map: unreachable rooms, one-way exits, doors and waypoints."""
 
 from collections.abc import Iterator
 
@@ -41,7 +41,7 @@ def one_way_exits(catalog: Catalog, room_id: str, room: RoomDef) -> Iterator[Con
 
 
 @check_each("rooms")
-def doors_at_odds(catalog: Catalog, room_id: str, room: RoomDef) -> Iterator[ContentWarning]:
+def conflicting_doors(catalog: Catalog, room_id: str, room: RoomDef) -> Iterator[ContentWarning]:
     """A door whose two sides state different keys or states."""
     for direction, stated in room.doors.items():
         door = door_at(catalog, room_id, direction)
@@ -56,7 +56,7 @@ def doors_at_odds(catalog: Catalog, room_id: str, room: RoomDef) -> Iterator[Con
 
 @check_each("spawns")
 def dangerous_waypoints(catalog: Catalog, spawn_id: str, spawn: Spawn) -> Iterator[ContentWarning]:
-    """A creature that attacks on sight at a waypoint, where the dead then never wake."""
+    """A creature that attacks on sight at a waypoint. Dead players never revive there."""
     room = catalog.rooms[spawn.room]
     if spawn.creature and room.waypoint and not room.safe:
         kind = creature_type(spawn.creature, catalog.creatures[spawn.creature], catalog.base)

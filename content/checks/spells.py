@@ -1,4 +1,4 @@
-"""Spells, effects and potions that cannot do what they seem meant for."""
+"""Warns of spells, effects and potions that cannot do what they seem meant to do."""
 
 from collections.abc import Iterator
 
@@ -17,16 +17,16 @@ from content.schema.zone import ItemDef
 
 
 @check_catalog
-def idle_spells(catalog: Catalog) -> Iterator[ContentWarning]:
+def spells_without_effect(catalog: Catalog) -> Iterator[ContentWarning]:
     """A spell that does nothing, harms a friend, or has a field with no use."""
     for name, spell in catalog.base.spells.items():
-        for field, message in _spell_slips(catalog.base, spell):
+        for field, message in _spell_problems(catalog.base, spell):
             yield world_warning(
                 "spells that miss their aim", f"`{name}` {message}", "spells", name, field
             )
 
 
-def _spell_slips(base: Base, spell: Spell) -> Iterator[tuple[str, str]]:
+def _spell_problems(base: Base, spell: Spell) -> Iterator[tuple[str, str]]:
     harms = {base.effects[effect].harmful for effect in spell.effects}
     if not (spell.damage or spell.heals):
         if not harms:
@@ -53,7 +53,7 @@ def spells_out_of_reach(catalog: Catalog) -> Iterator[ContentWarning]:
 
 
 @check_catalog
-def idle_effects(catalog: Catalog) -> Iterator[ContentWarning]:
+def empty_effects(catalog: Catalog) -> Iterator[ContentWarning]:
     """An effect of the world's own that changes nothing."""
     plain = Effect(name="plain")
     for name, effect in catalog.base.effects.items():
@@ -63,7 +63,9 @@ def idle_effects(catalog: Catalog) -> Iterator[ContentWarning]:
 
 
 @check_each("items")
-def idle_potions(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[ContentWarning]:
+def potions_without_effect(
+    catalog: Catalog, item_id: str, item: ItemDef
+) -> Iterator[ContentWarning]:
     """A potion that does nothing."""
     if item.potion and not any(value for _, value in item.potion):
         message = f"`{item_id}` does nothing; give it `heals`, `essence`, `effects` or `cures`"

@@ -1,4 +1,4 @@
-"""Slips in reactions, flags and quests."""
+"""Warns of mistakes in reactions, flags and quests."""
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
@@ -15,19 +15,19 @@ from content.schema.quests import Quest
 from content.schema.reactions import Reaction, reactions_with_keys
 
 
-def _at(reach: StoryReference, slip: str, message: str) -> ContentWarning:
-    section, full_id, *inner = reach.location
-    return definition_warning(slip, message, str(section), str(full_id), *inner)
+def _warning_at(reference: StoryReference, category: str, message: str) -> ContentWarning:
+    section, full_id, *inner = reference.location
+    return definition_warning(category, message, str(section), str(full_id), *inner)
 
 
-def _reaction_at(catalog: Catalog, reach: StoryReference) -> Reaction:
-    section, full_id, _, index, *_ = reach.location
+def _reaction_at(catalog: Catalog, reference: StoryReference) -> Reaction:
+    section, full_id, _, index, *_ = reference.location
     reaction: Reaction = getattr(catalog, str(section))[full_id].reactions[index]
     return reaction
 
 
-def _reached(reaches: list[StoryReference], how: str) -> set[str]:
-    return {reach.target for reach in reaches if reach.action == how}
+def _targets(references: list[StoryReference], action: str) -> set[str]:
+    return {reference.target for reference in references if reference.action == action}
 
 
 @check_catalog
@@ -35,15 +35,17 @@ def broken_stories(catalog: Catalog) -> Iterator[ContentWarning]:
     """A flag that nothing sets; a quest that nothing begins; an item that is asked for and is
     nowhere to be had; a step that works a door where there is none; a cycle of summons, of rooms
     that send a player on, or of quests that wait for each other; a gift with no limit."""
-    reaches = list(story_references(catalog))
-    yield from _never_reached(catalog, reaches)
-    yield from _missing_doors(catalog, reaches)
-    yield from _cycles(catalog, reaches)
-    yield from _endless_gifts(catalog, reaches)
+    references = list(story_references(catalog))
+    yield from _never_triggered(catalog, references)
+    yield from _missing_doors(catalog, references)
+    yield from _cycles(catalog, references)
+    yield from _endless_gifts(catalog, references)
 
 
-def _never_reached(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[ContentWarning]:
-    set_flags, begun, given = (_reached(reaches, how) for how in ("set", "begin", "give"))
+def _never_triggered(
+    catalog: Catalog, references: list[StoryReference]
+) -> Iterator[ContentWarning]:
+    set_flags, begun, given = (_targets(references, action) for action in ("set", "begin", "give"))
     for flag_id in catalog.flags:
         if flag_id not in set_flags:
             message = f"nothing sets the flag `{flag_id}`; a reaction needs a `set` step for it"
@@ -53,30 +55,34 @@ def _never_reached(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[
             message = f"nothing begins the quest `{quest_id}`; give it a `giver`"
             yield definition_warning("quests that nothing begins", message, "quests", quest_id)
     given.update(catalog.base.kit, *(calling.kit for calling in catalog.base.callings.values()))
-    for reach in reaches:
-        if reach.section == "items" and reach.action in ("take", "giver", "receiver"):
-            slip, item_id = "items that are asked for and cannot be had", reach.target
+    for reference in references:
+        if reference.section == "items" and reference.action in ("take", "giver", "receiver"):
+            category, item_id = "items that are asked for and cannot be had", reference.target
             if item_id not in given and ("items", item_id) not in catalog.spawn_locations:
-                yield _at(reach, slip, f"`{item_id}` is never spawned, dropped, sold or given")
-            elif reach.action == "take" and catalog.items[item_id].fixed:
-                yield _at(reach, slip, f"`{item_id}` is fixed, so no one can bring it")
+                yield _warning_at(
+                    reference, category, f"`{item_id}` is never spawned, dropped, sold or given"
+                )
+            elif reference.action == "take" and catalog.items[item_id].fixed:
+                yield _warning_at(
+                    reference, category, f"`{item_id}` is fixed, so no one can bring it"
+                )
 
 
-def _missing_doors(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[ContentWarning]:
-    for reach in reaches:
-        if reach.action in ("open", "close", "lock"):
+def _missing_doors(catalog: Catalog, references: list[StoryReference]) -> Iterator[ContentWarning]:
+    for reference in references:
+        if reference.action in ("open", "close", "lock"):
             way = getattr(
-                _reaction_at(catalog, reach).do[int(reach.location[-1])], reach.action
+                _reaction_at(catalog, reference).do[int(reference.location[-1])], reference.action
             ).exit
-            rooms = [reach.target] if reach.target else _rooms_of_owner(catalog, reach)
+            rooms = [reference.target] if reference.target else _rooms_of_owner(catalog, reference)
             if rooms and not any(door_at(catalog, room_id, way) for room_id in rooms):
-                message = f"there is no door to the {way} of `{rooms[0]}` to {reach.action}"
-                yield _at(reach, "steps that work a missing door", message)
+                message = f"there is no door to the {way} of `{rooms[0]}` to {reference.action}"
+                yield _warning_at(reference, "steps that work a missing door", message)
 
 
-def _rooms_of_owner(catalog: Catalog, reach: StoryReference) -> list[str]:
-    """None are known for an item that can be carried anywhere."""
-    section, full_id = map(str, reach.location[:2])
+def _rooms_of_owner(catalog: Catalog, reference: StoryReference) -> list[str]:
+    """Return the rooms where a reaction's owner can be; none for an item that can be carried."""
+    section, full_id = map(str, reference.location[:2])
     if section == "rooms":
         return [full_id]
     if section == "items" and not catalog.items[full_id].fixed:
@@ -84,38 +90,46 @@ def _rooms_of_owner(catalog: Catalog, reach: StoryReference) -> list[str]:
     return sorted(catalog.spawn_locations.get((section, full_id), ()))
 
 
-def _cycles(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[ContentWarning]:
+def _cycles(catalog: Catalog, references: list[StoryReference]) -> Iterator[ContentWarning]:
     summons: dict[str, dict[str, StoryReference]] = {}
-    sendings: dict[str, dict[str, StoryReference]] = {}
+    teleports: dict[str, dict[str, StoryReference]] = {}
     waits: dict[str, dict[str, StoryReference]] = {}
-    for reach in reaches:
-        section, owner = map(str, reach.location[:2])
-        if reach.action == "summon" and section == "creatures":
-            summons.setdefault(owner, {})[reach.target] = reach
-        elif reach.action == "send":
-            if any(when.event == "enter" for when in _reaction_at(catalog, reach).when):
-                for room_id in _rooms_of_owner(catalog, reach):
-                    sendings.setdefault(room_id, {})[reach.target] = reach
-        elif _is_a_wait(catalog, reach):
-            waits.setdefault(owner, {})[reach.target] = reach
-    for links, verb in ((summons, "summons"), (sendings, "sends players to"), (waits, "waits for")):
-        while cycle := _a_cycle(links):
+    for reference in references:
+        section, owner = map(str, reference.location[:2])
+        if reference.action == "summon" and section == "creatures":
+            summons.setdefault(owner, {})[reference.target] = reference
+        elif reference.action == "send":
+            if any(when.event == "enter" for when in _reaction_at(catalog, reference).when):
+                for room_id in _rooms_of_owner(catalog, reference):
+                    teleports.setdefault(room_id, {})[reference.target] = reference
+        elif _is_a_wait(catalog, reference):
+            waits.setdefault(owner, {})[reference.target] = reference
+    for links, verb in (
+        (summons, "summons"),
+        (teleports, "sends players to"),
+        (waits, "waits for"),
+    ):
+        while cycle := _find_cycle(links):
             chain = f", which {verb} ".join(f"`{one}`" for one in cycle[1:7])
-            reach = links[cycle[0]].pop(cycle[1])
-            yield _at(reach, "cycles", f"a cycle: `{cycle[0]}` {verb} {chain}")
+            reference = links[cycle[0]].pop(cycle[1])
+            yield _warning_at(reference, "cycles", f"a cycle: `{cycle[0]}` {verb} {chain}")
 
 
-def _is_a_wait(catalog: Catalog, reach: StoryReference) -> bool:
-    """One quest cannot end until another has at least begun."""
-    if (reach.location[0], reach.section, reach.action) != ("quests", "quests", "watch"):
+def _is_a_wait(catalog: Catalog, reference: StoryReference) -> bool:
+    """Return whether the reference keeps one quest from ending until another has at least begun."""
+    if (reference.location[0], reference.section, reference.action) != (
+        "quests",
+        "quests",
+        "watch",
+    ):
         return False
-    requires = catalog.quests[str(reach.location[1])].requires
-    return reach.location[2] == "goals" or any(
-        one.name == reach.target and (one.state == "new") == one.negated for one in requires
+    requires = catalog.quests[str(reference.location[1])].requires
+    return reference.location[2] == "goals" or any(
+        one.name == reference.target and (one.state == "new") == one.negated for one in requires
     )
 
 
-def _a_cycle(links: dict[str, dict[str, StoryReference]]) -> list[str]:
+def _find_cycle(links: dict[str, dict[str, StoryReference]]) -> list[str]:
     try:
         TopologicalSorter(links).prepare()
     except CycleError as error:
@@ -123,35 +137,42 @@ def _a_cycle(links: dict[str, dict[str, StoryReference]]) -> list[str]:
     return []
 
 
-def _worth(catalog: Catalog, reaches: list[StoryReference], how: str) -> int:
-    items = (reach for reach in reaches if reach.action == how)
+def _total_value(catalog: Catalog, references: list[StoryReference], action: str) -> int:
+    items = (reference for reference in references if reference.action == action)
     return sum(
-        item_type(reach.target, catalog.items[reach.target], catalog.base).value * reach.amount
-        for reach in items
+        item_type(reference.target, catalog.items[reference.target], catalog.base).value
+        * reference.amount
+        for reference in items
     )
 
 
-def _endless_gifts(catalog: Catalog, reaches: list[StoryReference]) -> Iterator[ContentWarning]:
-    """One that repeats must cost, at the least, what its gift would sell for."""
+def _endless_gifts(catalog: Catalog, references: list[StoryReference]) -> Iterator[ContentWarning]:
+    """Warn of each reaction that can repeat at once and gives more resale value than it takes."""
     by_reaction: dict[tuple[str | int, ...], list[StoryReference]] = {}
-    for reach in reaches:
-        if reach.interval == 0 and reach.action in ("give", "take"):
-            by_reaction.setdefault(reach.location[:4], []).append(reach)
+    for reference in references:
+        if reference.interval == 0 and reference.action in ("give", "take"):
+            by_reaction.setdefault(reference.location[:4], []).append(reference)
     for trade in by_reaction.values():
         resale = percent_of(
-            _worth(catalog, trade, "give"), catalog.base.tables.stakes.resale_percent
+            _total_value(catalog, trade, "give"), catalog.base.tables.stakes.resale_percent
         )
-        if resale > _worth(catalog, trade, "take"):
+        if resale > _total_value(catalog, trade, "take"):
             message = (
                 f"players can repeat this without end, and sell its gift for {resale:,} coins; "
                 "add a `cooldown`, or give the item `value: 0`"
             )
-            yield _at(next(reach for reach in trade if reach.pays), "gifts with no limit", message)
+            yield _warning_at(
+                next(reference for reference in trade if reference.pays),
+                "gifts with no limit",
+                message,
+            )
 
 
 @check_each("quests")
 def unfair_goals(catalog: Catalog, quest_id: str, quest: Quest) -> Iterator[ContentWarning]:
-    """A goal to kill someone who cannot be attacked, or a bounty that asks for no deed."""
+    """A goal to kill a creature that cannot be attacked, or a repeatable quest that pays for only
+    walking, talking or wearing something.
+    """
     for index, goal in enumerate(quest.goals):
         foes = [catalog.creatures[creature_id] for creature_id in goal.kill]
         if foes and all(foe.protected or foe.trainer or foe.shop for foe in foes):
@@ -160,17 +181,18 @@ def unfair_goals(catalog: Catalog, quest_id: str, quest: Quest) -> Iterator[Cont
                 "goals that cannot be met", message, "quests", quest_id, "goals", index
             )
     reward = quest.reward
-    is_a_stroll = all(goal.kind in ("talk", "visit", "wear") for goal in quest.goals)
-    if quest.repeat and is_a_stroll and (reward.coins or reward.experience or reward.items):
+    needs_no_effort = all(goal.kind in ("talk", "visit", "wear") for goal in quest.goals)
+    if quest.repeat and needs_no_effort and (reward.coins or reward.experience or reward.items):
         message = "this bounty pays again and again for walking; add a goal to kill or bring"
         yield definition_warning("bounties for nothing", message, "quests", quest_id, "repeat")
 
 
 @check_catalog
 def items_given_only_once(catalog: Catalog) -> Iterator[ContentWarning]:
-    """A goal to bring what only one gift supplies, unless that gift says `once: yes`; or a bounty
-    that asks for such a thing."""
-    slip = "quest items that are given only once"
+    """A goal to bring an item that is given only once, unless that reaction says `once: yes`; or a
+    repeatable quest that asks for such an item.
+    """
+    category = "quest items that are given only once"
     for quest_id, quest in catalog.quests.items():
         for index, goal in enumerate(quest.goals):
             gifts = catalog.one_time_gifts.get(goal.bring, []) if goal.bring else []
@@ -184,7 +206,7 @@ def items_given_only_once(catalog: Catalog) -> Iterator[ContentWarning]:
                 )
             else:
                 continue
-            yield definition_warning(slip, message, "quests", quest_id, "goals", index)
+            yield definition_warning(category, message, "quests", quest_id, "goals", index)
 
 
 def _is_once_by_default(catalog: Catalog, gift: Gift) -> bool:
@@ -200,11 +222,11 @@ def givers_who_can_be_killed(catalog: Catalog) -> Iterator[ContentWarning]:
     """A quest's giver or receiver who is not `protected` and can be met outside a `safe` room,
     unless some quest asks for its death."""
     quests = catalog.quests
-    passed_over = {foe for quest in quests.values() for goal in quest.goals for foe in goal.kill}
+    skipped = {foe for quest in quests.values() for goal in quest.goals for foe in goal.kill}
     for quest_id, quest in quests.items():
         for role, giver in ("giver", quest.giver), ("receiver", quest.receiver):
-            if giver and giver.creature and giver.creature not in passed_over:
-                passed_over.add(giver.creature)
+            if giver and giver.creature and giver.creature not in skipped:
+                skipped.add(giver.creature)
                 if _can_be_killed(catalog, giver.creature):
                     message = (
                         f"anyone can kill `{giver.creature}`, and so hold this quest up for "

@@ -1,4 +1,4 @@
-"""Text that YAML, or the wrapping of prose, does not keep as it was written."""
+"""Warns of text that YAML, or the wrapping of prose, does not keep as it was written."""
 
 import re
 from collections.abc import Iterator

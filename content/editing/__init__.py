@@ -1,5 +1,5 @@
-"""Changing zone files from inside the game, and leaving the rest of their text as it is.
+"""Edits zone files from inside the game, leaving the rest of their text as it is.
 
-From the top: `requests` (what a builder means) become `operations`. The `editor` has a
-`draft_world` perform them on `drafts` of files, and checks the whole before `saving`.
+Start at `editor`. An edit is a list of `operations`, which an `edit_session` performs on a
+`file_buffer` for each file. The whole world is validated before `file_writer` saves anything.
 """

@@ -1,4 +1,4 @@
-"""What goes with a definition that is erased, so that nothing is left naming it."""
+"""Finds what must be removed along with a definition, so that nothing still refers to it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,9 +15,10 @@ _NEEDED_BY_A_QUEST = ("giver", "receiver", "goals", "requires")
 
 
 def cascade_delete(files: WorldFiles, kind: Kind, full_id: str) -> Iterator[Operation]:
+    """Yield the operations that remove every reference to a definition."""
     section, (zone, _, own) = f"{kind}s", full_id.partition("/")
     for file in files.zones.values():
-        if file.id != zone and zone not in file.neighbors:
+        if file.id != zone and zone not in file.referenced_zones:
             continue
         names = (full_id, own) if file.id == zone else (full_id,)
         found = [
@@ -26,14 +27,14 @@ def cascade_delete(files: WorldFiles, kind: Kind, full_id: str) -> Iterator[Oper
             if mention.kind == section and fold(mention.text) in names
             if not (file.id == zone and mention.location[:2] == (section, own))
         ]
-        going = _with_emptied_entries(file, {_goes_with(file, at, full_id) for at in found})
-        outermost = [at for at in going if not any(at[:n] in going for n in range(len(at)))]
-        # From the last, so that each number still holds when its turn comes.
+        removed = _with_emptied_entries(file, {_dependent_part(file, at, full_id) for at in found})
+        outermost = [at for at in removed if not any(at[:n] in removed for n in range(len(at)))]
+        # Remove from the end, so that the earlier list positions stay valid.
         yield from (_removal(file.id, at) for at in sorted(outermost, reverse=True))
 
 
-def _goes_with(file: ZoneFile, at: Location, full_id: str) -> Location:
-    """The smallest part of the file that means nothing without the id at this location."""
+def _dependent_part(file: ZoneFile, at: Location, full_id: str) -> Location:
+    """Return the smallest part of the file that makes no sense without the id at this location."""
     match at:
         case ("spawns", _, "creature" | "item" | "room"):
             return at[:2]
@@ -54,10 +55,10 @@ def _goes_with(file: ZoneFile, at: Location, full_id: str) -> Location:
     return at
 
 
-def _with_emptied_entries(file: ZoneFile, going: set[Location]) -> set[Location]:
-    """A line of loot goes with its last item, and a reaction with its last step."""
+def _with_emptied_entries(file: ZoneFile, removed: set[Location]) -> set[Location]:
+    """Add each loot line that loses its last item, and each reaction that loses its last step."""
     emptied = set()
-    for holder, count in Counter(at[:-1] for at in going if isinstance(at[-1], int)).items():
+    for holder, count in Counter(at[:-1] for at in removed if isinstance(at[-1], int)).items():
         if holder[-1] in ("item", "do"):
             section, own, field, index = holder[:4]
             owner = (
@@ -67,7 +68,7 @@ def _with_emptied_entries(file: ZoneFile, going: set[Location]) -> set[Location]
             )
             if count == len(getattr(getattr(owner, str(field))[index], str(holder[-1]))):
                 emptied.add(holder[:4])
-    return going | emptied
+    return removed | emptied
 
 
 def _removal(zone: str, at: Location) -> Operation:

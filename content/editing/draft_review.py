@@ -1,4 +1,4 @@
-"""What an admin reads before a draft is opened to players."""
+"""Writes the summary that an admin must read before a draft is opened to players."""
 
 import hashlib
 from collections.abc import Iterator, Mapping
@@ -15,8 +15,11 @@ LARGEST_SHOWN = 3
 REVISION_DIGITS = 16
 
 
-def review_wanted(before: WorldFiles, after: WorldFiles, authority: Authority) -> tuple[str, ...]:
-    """The lines that an admin must read before this change opens a draft, unless they just have."""
+def pending_review(before: WorldFiles, after: WorldFiles, authority: Authority) -> tuple[str, ...]:
+    """Return the review of the drafts that a change opens, or nothing if it is confirmed already.
+
+    Raise EditRefused if anyone but an admin would open a draft.
+    """
     opened = sorted((before.drafts - after.drafts) & after.zones.keys())
     if opened and not authority.is_admin:
         raise EditRefused(f"Only an admin opens a draft, with `publish {opened[0]}`.")
@@ -31,7 +34,7 @@ def _review(files: WorldFiles, zone: str) -> Iterator[str]:
         counted(len(file.tables[f"{kind}s"]), kind)
         for kind in ("room", "creature", "item", "quest")
     ]
-    # The revision makes the review differ after any edit, so a yes is to one exact text.
+    # The revision changes with any edit, so the admin confirms one exact text.
     revision = hashlib.sha256(file.document.source).hexdigest()[:REVISION_DIGITS]
     yield f"{zone} (revision {revision}) has {listed([levels, *counts])}."
     if outside := sorted(ids_of_other_zones(file)):
@@ -46,7 +49,7 @@ def _review(files: WorldFiles, zone: str) -> Iterator[str]:
 
 
 def _rewards(files: WorldFiles, zone: str) -> dict[str, Mapping[str, int]]:
-    """What each of the zone's definitions pays or is worth, under the title of its line."""
+    """Return what each of a zone's definitions pays or is worth, under the review's headings."""
     tables, base = files.zones[zone].tables, files.catalog.base
     creatures = [creature_type(*entry, base) for entry in tables["creatures"].items()]
     items = [item_type(*entry, base) for entry in tables["items"].items()]

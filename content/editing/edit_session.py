@@ -1,4 +1,4 @@
-"""Carries out operations on drafts of a world's files. Nothing here touches the disk."""
+"""Performs edit operations on in-memory copies of a world's files. It never touches the disk."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from content.editing.cascade_delete import cascade_delete
 from content.editing.file_buffer import (
     FileBuffer,
     checked_id,
-    plainly,
+    in_short_form,
     resolve_path,
     shape_at,
     value_at,
@@ -48,7 +48,8 @@ MODELS: dict[Kind, type] = {
 
 
 def as_written(kind: Kind, definition: Any) -> Any:
-    return plainly(definition, record_shape(MODELS[kind]))
+    """Return a definition's tree in the short form that a builder would write."""
+    return in_short_form(definition, record_shape(MODELS[kind]))
 
 
 def _as_text(value: Value) -> Any:
@@ -62,20 +63,24 @@ def _as_text(value: Value) -> Any:
 
 
 class EditSession:
+    """The in-memory copies of the zone files that one edit changes."""
+
     def __init__(self, running: WorldFiles, has_schemas: bool = False) -> None:
         self._running = running
         self._sources, self._world_file = running.sources, running.world_file
         self._has_schemas = has_schemas
         self._files = dict(running.layout.zone_files)
-        self._drafts: dict[str, FileBuffer] = {}
+        self._buffers: dict[str, FileBuffer] = {}
 
     def edited(self) -> dict[str, bytes]:
-        documents = (draft.document for draft in self._drafts.values())
+        """Return the new content of each file that the operations have changed."""
+        documents = (buffer.document for buffer in self._buffers.values())
         return {
             one.file: one.source for one in documents if one.source != self._sources.get(one.file)
         }
 
     def perform(self, operation: Operation) -> None:
+        """Apply one operation to the in-memory files, or raise EditRefused."""
         match operation:
             case Create(kind, full_id, fields):
                 self._create(kind, full_id, _as_text(fields))
@@ -87,13 +92,13 @@ class EditSession:
             case CopyField():
                 self._copy_field(operation)
             case Set(kind, target, path, value):
-                draft, location = self._existing(kind, self.resolve_id(target))
-                draft.put(resolve_path(location, path), _as_text(value))
+                buffer, location = self._existing(kind, self.resolve_id(target))
+                buffer.put(resolve_path(location, path), _as_text(value))
             case Unset(kind, target, path):
-                draft, location = self._existing(kind, self.resolve_id(target))
-                if draft.get(location := resolve_path(location, path)) is None:
+                buffer, location = self._existing(kind, self.resolve_id(target))
+                if buffer.get(location := resolve_path(location, path)) is None:
                     raise EditRefused(f"{quoted(path)} is not set.")
-                draft.remove(location)
+                buffer.remove(location)
             case Delete("zone", _):
                 raise EditRefused("To remove a zone, delete its file and `reload`.")
             case Delete(kind, target, cascade):
@@ -101,8 +106,8 @@ class EditSession:
                 if cascade:
                     for removal in cascade_delete(self._running, kind, full_id):
                         self.perform(removal)
-                draft, location = self._existing(kind, full_id)
-                draft.remove(location)
+                buffer, location = self._existing(kind, full_id)
+                buffer.remove(location)
 
     def resolve_id(self, target: str | SpawnOf) -> str:
         """Return the target's full id, looking up the number of the spawn that a SpawnOf means.
@@ -126,52 +131,54 @@ class EditSession:
             raise EditRefused(f"Which do you mean: {listed(choices, 'or')}?")
         return found[0]
 
-    def draft(self, zone: str) -> FileBuffer:
+    def buffer(self, zone: str) -> FileBuffer:
+        """Return the buffer for a zone's file, creating it on first use."""
         if zone == BASE_ZONE:
             raise EditRefused(
                 "The base is changed in world.yaml. Copy the item or move into a zone."
             )
-        if zone not in self._drafts:
+        if zone not in self._buffers:
             if zone not in self._files:
                 advice = Suggester().advice(zone, self._files)
                 raise EditRefused(f"There is no zone `{zone}`{advice or '.'}")
-            self._drafts[zone] = FileBuffer(self._files[zone], self._sources[self._files[zone]])
-        return self._drafts[zone]
+            self._buffers[zone] = FileBuffer(self._files[zone], self._sources[self._files[zone]])
+        return self._buffers[zone]
 
     def definition(self, kind: Kind, full_id: str) -> Any:
+        """Return a definition's tree as it stands in this session."""
         zone, _, own = full_id.partition("/")
         if f"{kind}s" in SHARED_SECTIONS and checked_id(zone) == BASE_ZONE and self._world_file:
             if (shared := self._world_file.base_tree[f"{kind}s"].get(own)) is None:
                 raise EditRefused(f"There is no {kind} {quoted(full_id)}.")
             return shared
-        draft, location = self._existing(kind, full_id)
-        tree = draft.get(location)
+        buffer, location = self._existing(kind, full_id)
+        tree = buffer.get(location)
         if kind == "zone":
             return {key: tree[key] for key in tree if key in ZoneHeading.model_fields}
         return tree
 
     def _place(self, kind: Kind, full_id: str) -> tuple[FileBuffer, Location]:
         if kind == "zone":
-            return self.draft(checked_id(full_id)), ()
+            return self.buffer(checked_id(full_id)), ()
         zone, _, own = full_id.partition("/")
-        draft = self.draft(checked_id(zone))
+        buffer = self.buffer(checked_id(zone))
         if kind == "spawn" and not own:
-            return draft, ("spawns", len(draft.get(("spawns",)) or ()))
-        return draft, resolve_path((f"{kind}s",), checked_id(own))
+            return buffer, ("spawns", len(buffer.get(("spawns",)) or ()))
+        return buffer, resolve_path((f"{kind}s",), checked_id(own))
 
     def _existing(self, kind: Kind, full_id: str) -> tuple[FileBuffer, Location]:
-        draft, location = self._place(kind, full_id)
-        if draft.get(location) is None:
+        buffer, location = self._place(kind, full_id)
+        if buffer.get(location) is None:
             raise EditRefused(f"There is no {kind} {quoted(full_id)}.")
-        return draft, location
+        return buffer, location
 
     def _create(self, kind: Kind, full_id: str, fields: Any) -> None:
         if kind == "zone":
             return self._create_zone(checked_id(full_id), fields)
-        draft, location = self._place(kind, full_id)
-        if draft.get(location) is not None:
+        buffer, location = self._place(kind, full_id)
+        if buffer.get(location) is not None:
             raise EditRefused(f"The {kind} {quoted(full_id)} already exists.")
-        return draft.put(location, fields)
+        return buffer.put(location, fields)
 
     def _create_zone(self, zone: str, fields: dict[str, Any]) -> None:
         if zone in self._files or zone == BASE_ZONE:
@@ -179,35 +186,37 @@ class EditSession:
         sibling = PurePosixPath(next(iter(self._files.values())))
         self._files[zone] = file = str(sibling.with_name(f"{zone}.yaml"))
         opening = schema_comment(file) if self._has_schemas else ""
-        self._drafts[zone] = draft = FileBuffer(file, opening.encode())
+        self._buffers[zone] = buffer = FileBuffer(file, opening.encode())
         for key, value in fields.items():
-            draft.put(resolve_path((), key), value)
+            buffer.put(resolve_path((), key), value)
 
     def _copy(self, kind: Kind, target: str | SpawnOf, new_id: str) -> Any:
-        tree = self._as_read_in(zone_of(new_id), kind, self.resolve_id(target))
+        tree = self._for_zone(zone_of(new_id), kind, self.resolve_id(target))
         return as_written(kind, {key: value for key, value in tree.items() if key != "exits"})
 
     def _copy_field(self, copy: CopyField) -> None:
         inner = resolve_path((f"{copy.kind}s", ""), copy.path)[2:]
-        value = value_at(self._as_read_in(zone_of(copy.new_id), copy.kind, copy.id), inner)
+        value = value_at(self._for_zone(zone_of(copy.new_id), copy.kind, copy.id), inner)
         if value is None:
             raise EditRefused(f"{quoted(copy.path)} is not set.")
-        draft, location = self._existing(copy.new_kind, copy.new_id)
+        buffer, location = self._existing(copy.new_kind, copy.new_id)
         location = resolve_path(location, copy.path)
         if isinstance(location[-1], int):
-            location = (*location[:-1], len(draft.get(location[:-1]) or ()))
-        draft.put(location, plainly(value, shape_at(location)))
+            location = (*location[:-1], len(buffer.get(location[:-1]) or ()))
+        buffer.put(location, in_short_form(value, shape_at(location)))
 
-    def _as_read_in(self, new_zone: str, kind: Kind, full_id: str) -> Any:
-        """A definition whose bare ids mean in the new zone what they meant in its own."""
+    def _for_zone(self, new_zone: str, kind: Kind, full_id: str) -> Any:
+        """Return a definition with its bare ids made full, so that it can be copied to another
+        zone.
+        """
         tree = self.definition(kind, full_id)
         zone = checked_id(zone_of(full_id))
         if zone not in (BASE_ZONE, checked_id(new_zone)):
-            draft, location = self._existing(kind, full_id)
-            for section, text, at, form in draft.document.mentions:
+            buffer, location = self._existing(kind, full_id)
+            for section, text, at, form in buffer.document.mentions:
                 inner = at[len(location) :]
                 is_inside = at[: len(location)] == location and inner[0] in tree
-                is_own = section in ZONE_SECTIONS and draft.get((section, fold(text))) is not None
+                is_own = section in ZONE_SECTIONS and buffer.get((section, fold(text))) is not None
                 if is_inside and is_own:
                     written = f"{zone}/{text}"
                     if form == "word":
@@ -217,7 +226,7 @@ class EditSession:
 
 
 def _with_zone(text: str, at: Location, word: str, zone: str) -> str:
-    """A condition, a trigger or a tactic, with the zone put before the id among its words."""
+    """Return a condition, trigger or tactic with the zone put before the id among its words."""
     shape, text = shape_at(at), fold_words(text)
     assert isinstance(shape, ScalarShape) and shape.within
     # The id may be spelt like another of the words, as in `quest done done`; so each is tried.

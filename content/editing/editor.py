@@ -1,11 +1,10 @@
-"""Building in the game. `apply_edit`, `undo_edit` and `show` are jobs for a worker process.
+"""The worker process's jobs for building in the game: `apply_edit`, `undo_edit` and `show`.
 
 An edit is a list of operations. It is made on the files that the running catalog came from,
-validated as part of that whole world, and only then written. Anything wrong raises EditRefused and
+validated as part of that whole world, and only then written. Any problem raises EditRefused and
 leaves the files as they were.
 """
 
-import gc
 import hashlib
 import zlib
 from collections.abc import Sequence
@@ -13,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from combat.record import Record
 from content.checks.checker import check_files, new_warnings
 from content.editing.edit_session import EditSession, as_written
 from content.editing.file_buffer import checked_id
@@ -22,32 +22,36 @@ from content.editing.permissions import BUILDER, Authority
 from content.editing.reload_diff import CatalogChanges, permitted_changes
 from content.editing.yaml_writer import after_colon, inline
 from content.loading.file_cache import PackedSources, worker_files
-from content.loading.garbage_collector import collector_paused
+from content.loading.garbage_collector import collector_paused, exempt_from_collection
 from content.loading.loader import WorldFiles
 from content.loading.world_folder import SCHEMAS_FOLDER, ZONE_SCHEMA
 from content.text.errors import BrokenWorld, EditRefused
 
-MOST_FAULTS_TOLD = 10
+MOST_ERRORS_SHOWN = 10
 MOST_SPAWNS_SHOWN = 100
 
 
-class Undo(NamedTuple):
+class Undo(Record, frozen=True):
+    """What undoing an edit needs: each file's compressed old text and a digest of its new text."""
+
     packed_before: dict[str, bytes | None]
     digests_after: dict[str, bytes | None]
 
 
 class EditResult(NamedTuple):
+    """The changes that an edit makes to the catalog, and how to undo it. Callers unpack it."""
+
     changes: CatalogChanges
-    """For a Succession, as after a reload."""
+    """The changes to pass to a CatalogSwap, as after a reload."""
     undo: Undo
 
 
 def warm_cache(running: PackedSources) -> None:
-    """Reads and checks the running world, so that later jobs do only what has changed."""
+    """Parse and check the running world, so that later jobs need only handle what has changed."""
     with collector_paused():
         check_files(worker_files.running(running))
         # Otherwise the collector walks the whole world during one of the next jobs.
-        gc.freeze()
+        exempt_from_collection()
 
 
 def apply_edit(
@@ -56,19 +60,20 @@ def apply_edit(
     operations: Sequence[Operation],
     authority: Authority = BUILDER,
 ) -> EditResult:
+    """Perform the operations, validate the resulting world, and save the changed files."""
     refuse_shipped(folder)
     with collector_paused():
         files = worker_files.running(running)
-        drafts = EditSession(files, (folder / SCHEMAS_FOLDER / ZONE_SCHEMA).exists())
+        session = EditSession(files, (folder / SCHEMAS_FOLDER / ZONE_SCHEMA).exists())
         for operation in operations:
-            drafts.perform(operation)
-        return _commit(folder, files, drafts.edited(), authority)
+            session.perform(operation)
+        return _commit(folder, files, session.edited(), authority)
 
 
 def undo_edit(
     folder: Path, running: PackedSources, undo: Undo, authority: Authority = BUILDER
 ) -> EditResult:
-    """The result's `undo` makes the edit again."""
+    """Restore the files as they were before an edit. The result's `undo` redoes the edit."""
     files = worker_files.running(running)
     for file, digest in undo.digests_after.items():
         if _digest(files.sources.get(file)) != digest:
@@ -84,7 +89,7 @@ def show(running: PackedSources, kind: Kind, target: str | SpawnOf) -> str:
     session = EditSession(worker_files.running(running))
     full_id = session.resolve_id(target)
     if kind == "spawn" and "/" not in full_id:
-        return _spawn_list(full_id, session.draft(checked_id(full_id)).get(("spawns",)) or [])
+        return _spawn_list(full_id, session.buffer(checked_id(full_id)).get(("spawns",)) or [])
     definition = as_written(kind, session.definition(kind, full_id))
     return f"{inline(full_id)}:{after_colon(definition, column=0, step=2, levels=1)}"
 
@@ -117,16 +122,17 @@ def _check_drafts_are_current(folder: Path, running: WorldFiles, edited: Content
             continue
         if on_disk == running.sources[file]:
             continue
-        faults = check_files(WorldFiles(running.sources | {file: on_disk}, [running])).errors
-        if not faults:
+        errors = check_files(WorldFiles(running.sources | {file: on_disk}, [running])).errors
+        if not errors:
             raise changed_on_disk(file)
         advice = f"{file} has errors, so it is not in play. Correct the file, and then `reload`."
-        raise EditRefused("\n".join((*map(str, faults[:MOST_FAULTS_TOLD]), advice)))
+        raise EditRefused("\n".join((*map(str, errors[:MOST_ERRORS_SHOWN]), advice)))
 
 
 def _commit(
     folder: Path, running: WorldFiles, edited: Contents, authority: Authority
 ) -> EditResult:
+    """Validate the world with the edited files and, if the change is allowed, save them."""
     before, sources = running.catalog, running.sources
     _check_drafts_are_current(folder, running, edited)
     files = {file: source for file, source in {**sources, **edited}.items() if source is not None}
@@ -135,12 +141,12 @@ def _commit(
         _ = written.catalog
         changes = permitted_changes(running, written, authority)
     except BrokenWorld as broken:
-        raise EditRefused("\n".join(map(str, broken.errors[:MOST_FAULTS_TOLD]))) from None
+        raise EditRefused("\n".join(map(str, broken.errors[:MOST_ERRORS_SHOWN]))) from None
     if changes.review:
         return EditResult(changes, Undo({}, {}))
     # An admin who opens a draft has just read all its warnings.
     if written.drafts >= running.drafts:
-        warnings = new_warnings(running, written).warning_lines(MOST_FAULTS_TOLD)
+        warnings = new_warnings(running, written).warning_lines(MOST_ERRORS_SHOWN)
         changes = replace(changes, warnings=warnings)
     save(folder, {file: sources.get(file) for file in edited}, edited)
     undo = Undo(

@@ -1,4 +1,4 @@
-"""A zone file while it is being edited in memory: its text, and the tree that the text means."""
+"""A zone file being edited in memory, and helpers to read and change the values in its tree."""
 
 import re
 from collections.abc import Iterable
@@ -20,6 +20,7 @@ _ANCHOR = re.compile(r"[\s\[,]&[\w-]")
 
 
 def checked_id(text: str) -> str:
+    """Return the text as a normalized id, or raise EditRefused if it is not one."""
     try:
         return parse_id(text)
     except ValueError as error:
@@ -36,6 +37,7 @@ def _inside(shape: Shape, step: str | int) -> Shape:
 
 
 def shape_at(location: Location) -> Shape:
+    """Return the shape that the schema gives to a location in a zone file."""
     shape: Shape = record_shape(Zone)
     for step in location:
         shape = _inside(shape, step)
@@ -43,7 +45,7 @@ def shape_at(location: Location) -> Shape:
 
 
 def resolve_path(location: Location, path: str) -> Location:
-    """Where a dotted path such as `weapon.damage` or `loot.2.chance` leads from a location."""
+    """Return the location that a dotted path such as `loot.2.chance` leads to from another."""
     for word in path.split("."):
         shape = shape_at(location)
         step: str | int
@@ -65,7 +67,7 @@ def resolve_path(location: Location, path: str) -> Location:
 
 
 def value_at(tree: Any, location: Location) -> Any:
-    """None if nothing is there."""
+    """Return the value at a location in a tree, or None if nothing is there."""
     for step in location:
         try:
             tree = tree[step]
@@ -75,7 +77,7 @@ def value_at(tree: Any, location: Location) -> Any:
 
 
 def with_value(tree: Any, location: Location, value: Any) -> Any:
-    """A copy with the value at the location; None removes what is there."""
+    """Return a copy of a tree with a new value at a location. None removes what is there."""
     if not location:
         return value
     step = location[0]
@@ -89,21 +91,23 @@ def with_value(tree: Any, location: Location, value: Any) -> Any:
     return {key: kept for key, kept in pairs.items() if kept is not None}
 
 
-def plainly(tree: Any, shape: Shape) -> Any:
-    """A normalized tree as a builder would write it: a lone value in place of a list of one."""
+def in_short_form(tree: Any, shape: Shape) -> Any:
+    """Return a normalized tree as a builder would write it, such as one value for a list of one."""
     match shape:
         case ListShape(element, lenient):
-            entries = [plainly(entry, element) for entry in tree]
+            entries = [in_short_form(entry, element) for entry in tree]
             is_lone = lenient and len(entries) == 1 and isinstance(entries[0], str)
             return entries[0] if is_lone and as_list(entries[0]) == entries else entries
         case RecordShape(fields, main_field) if list(tree) == [main_field]:
-            return plainly(tree[main_field], fields[str(main_field)])
+            return in_short_form(tree[main_field], fields[str(main_field)])
         case RecordShape() | MappingShape():
-            return {key: plainly(inner, _inside(shape, key)) for key, inner in tree.items()}
+            return {key: in_short_form(inner, _inside(shape, key)) for key, inner in tree.items()}
     return tree
 
 
 class FileBuffer:
+    """A zone file in memory. Each change alters only the text of the value concerned."""
+
     def __init__(self, file: str, source: bytes) -> None:
         self.document = Document(file, source, record_shape(Zone))
 
@@ -112,61 +116,62 @@ class FileBuffer:
 
     def put(self, location: Location, value: Any) -> None:
         normalizer = Normalizer()
-        meant = normalizer.normalize(value, shape_at(location), location)
-        if normalizer.complaints:
-            raise EditRefused("\n".join(message for _, message in normalizer.complaints))
-        if meant != self.get(location):
+        normalized = normalizer.normalize(value, shape_at(location), location)
+        if normalizer.line_errors:
+            raise EditRefused("\n".join(message for _, message in normalizer.line_errors))
+        if normalized != self.get(location):
             tree = self.document.tree
-            offers = Splicer(self.document.text).putting(
+            candidates = Splicer(self.document.text).texts_with(
                 location, with_value(tree, location, value)
             )
-            self._accept(offers, location, with_value(tree, location, meant))
+            self._accept(candidates, location, with_value(tree, location, normalized))
 
     def remove(self, location: Location) -> None:
         parent = location[:-1]
         is_last = len(parent) > 2 and len(self.get(parent)) == 1
-        # An empty `shop`, `potion` or item's `armor` still says something; these say nothing.
-        is_idle = location[0] == "creatures" and parent[2:] in _PLAIN_GROUPS
-        if is_last and (is_idle or not isinstance(shape_at(parent), RecordShape)):
+        # An empty `shop`, `potion` or item's `armor` has a meaning, but these groups do not.
+        is_meaningless = location[0] == "creatures" and parent[2:] in _PLAIN_GROUPS
+        if is_last and (is_meaningless or not isinstance(shape_at(parent), RecordShape)):
             return self.remove(parent)
-        wanted = with_value(self.document.tree, location, None)
+        expected = with_value(self.document.tree, location, None)
         splicer = Splicer(self.document.text)
 
-        def offers() -> Iterable[str]:
-            yield from splicer.removing(location)
-            # What comes through an alias or `<<` goes only when something is written over it.
+        def candidates() -> Iterable[str]:
+            yield from splicer.texts_without(location)
+            # A value that comes from an alias or `<<` can only be removed by overriding it.
             if len(location) > 2:
                 if isinstance(location[-1], str):
-                    blanked = {**value_at(wanted, parent), location[-1]: None}
-                    yield from splicer.putting(location, with_value(wanted, parent, blanked))
-                yield from splicer.putting(parent, wanted)
+                    blanked = {**value_at(expected, parent), location[-1]: None}
+                    yield from splicer.texts_with(location, with_value(expected, parent, blanked))
+                yield from splicer.texts_with(parent, expected)
 
-        return self._accept(offers(), location, wanted)
+        return self._accept(candidates(), location, expected)
 
-    def _accept(self, offers: Iterable[str], location: Location, wanted: Any) -> None:
+    def _accept(self, candidates: Iterable[str], location: Location, expected: Any) -> None:
+        """Adopt the first candidate text that parses to the expected tree, or raise EditRefused."""
         file, source = self.document.file, self.document.source
         encoding = encoding_of(source)
         mark = BYTE_ORDER_MARK if source.startswith(BYTE_ORDER_MARK.encode(encoding)) else ""
-        # A change under an anchor rightly reaches its aliases, so then only its own place counts.
+        # A change under an anchor also changes its aliases, so compare only the edited definition.
         compared = location[:2] if _ANCHOR.search(self.document.text) else ()
-        for text in offers:
+        for text in candidates:
             with suppress(UnicodeEncodeError):
-                offer = Document(file, (mark + text).encode(encoding), record_shape(Zone))
-                if not offer.errors and _same(offer.tree, wanted, compared):
-                    self.document = offer
+                candidate = Document(file, (mark + text).encode(encoding), record_shape(Zone))
+                if not candidate.errors and _same(candidate.tree, expected, compared):
+                    self.document = candidate
                     return
-        line = self.document.fault(location, "").line
+        line = self.document.error_at(location, "").line
         raise EditRefused(
             f"{file}:{line}: this cannot be changed from here without upsetting the file's layout "
             "or its anchors. Edit the file, then `reload`."
         )
 
 
-def _same(tree: Any, wanted: Any, location: Location) -> bool:
+def _same(tree: Any, expected: Any, location: Location) -> bool:
     def without_empty_sections(whole: Any) -> Any:
         return {section: value for section, value in whole.items() if value}
 
     return bool(
         value_at(without_empty_sections(tree), location)
-        == value_at(without_empty_sections(wanted), location)
+        == value_at(without_empty_sections(expected), location)
     )

@@ -1,4 +1,4 @@
-"""Writes edited files: inside the world's folder, over what was expected, and all or none."""
+"""Saves edited files, all or none, only inside the world's folder and only if unchanged on disk."""
 
 import os
 import shutil
@@ -10,10 +10,11 @@ from content.loading.world_folder import SHIPPED_WORLD, classify_files, world_fi
 from content.text.errors import EditRefused
 
 Contents = Mapping[str, bytes | None]
-"""By file name; None for a file that does not exist."""
+"""The bytes of each file by name, with None for a file that does not exist."""
 
 
 def refuse_shipped(folder: Path) -> None:
+    """Raise EditRefused if the path is in the shipped world, which must not be edited."""
     if folder.resolve().is_relative_to(SHIPPED_WORLD.resolve()):
         raise EditRefused(
             "This is the shipped world, which is part of the installed program. Make your own copy "
@@ -26,7 +27,7 @@ def changed_on_disk(file: str) -> EditRefused:
 
 
 def save(folder: Path, before: Contents, after: Contents) -> None:
-    """Raises EditRefused, and then every file is as it was."""
+    """Replace each file's `before` with its `after`, or raise EditRefused and change nothing."""
     staged: dict[str, Path | None] = {}
     placed: list[str] = []
     try:
@@ -65,7 +66,7 @@ def _target(folder: Path, file: str) -> Path:
 
 
 def _stage(path: Path, content: bytes | None, template: Path) -> Path | None:
-    """A hidden file beside the path, with its mode or else the template's."""
+    """Write a hidden file beside the path, with the path's mode or else the template's."""
     if content is None:
         return None
     descriptor, name = tempfile.mkstemp(prefix=".", suffix=".tmp", dir=path.parent)

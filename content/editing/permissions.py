@@ -1,7 +1,6 @@
-"""Whether a change to the world's files may be made by whoever asks for it."""
+"""Decides whether a builder is allowed to make a change to the world's files."""
 
-from typing import NamedTuple
-
+from combat.record import Record
 from content.loading.draft_exits import ids_of_other_zones
 from content.loading.loader import WorldFiles
 from content.loading.zone_file import ZoneFile
@@ -9,22 +8,22 @@ from content.text.errors import EditRefused
 from content.text.phrases import listed
 
 MOST_SPAWNED = 2000
-"""By one draft of a granted builder. A draft runs in the same game as the players."""
+"""The most things that a granted builder's draft may spawn, since it runs in the players' game."""
 MOST_IDS_NAMED = 5
 
 
-class Authority(NamedTuple):
-    """Who asks for a change."""
+class Authority(Record, frozen=True):
+    """The rights of the builder or admin who asks for a change."""
 
     zones: frozenset[str] | None = None
-    """The zones of a granted builder. None for a builder by role or an admin."""
+    """The zones granted to the builder, or None for a builder by role or an admin."""
     is_admin: bool = False
     confirmed_review: tuple[str, ...] | None = ()
-    """The review of a draft to which the admin has said yes. None asks for no review."""
+    """The draft review that the admin has said yes to, or None to skip the review."""
 
 
 BUILDER = Authority()
-"""A builder by role."""
+"""The rights of someone with the builder role."""
 
 
 def check_permitted(before: WorldFiles, after: WorldFiles, authority: Authority) -> None:

@@ -1,24 +1,23 @@
-"""Reloading without stalling play.
+"""Finds how the world's files differ from the running catalog, and applies that without stalling.
 
 A worker process calls `find_changes`, which does all the reading and comparing. The server feeds
 the result to a `CatalogSwap`, which builds the next Catalog in steps of a few milliseconds and
 leaves the running one untouched. Whatever did not change stays the same object.
 """
 
-import gc
 import pickle
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import filterfalse
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from combat.record import Record
 from content.catalog.catalog import Catalog, zone_of
-from content.editing.draft_review import review_wanted
+from content.editing.draft_review import pending_review
 from content.editing.permissions import BUILDER, Authority, check_permitted
 from content.loading.file_cache import PackedSources, worker_files
-from content.loading.garbage_collector import collector_paused
+from content.loading.garbage_collector import collector_paused, exempt_from_collection
 from content.loading.loader import EMPTY_DRAFT, WorldFiles
 from content.schema.base import Base
 from content.schema.sections import ZONE_SECTIONS
@@ -27,16 +26,18 @@ from content.text.errors import BrokenWorld, ContentError
 from content.text.phrases import counted
 
 KINDS = ("zones", *ZONE_SECTIONS, "spawns")
-"""The Catalog's tables. Spawns go by the room that they fill."""
+"""The names of the Catalog's tables. Spawns are keyed by their room."""
 
 DEFINITIONS_PER_CHUNK = 50
 MOST_CHUNKS_COLLECTED = 60
 MOST_IDS_NAMED = 5
-MOST_FAULTS_SENT = 200
-MOST_FAULTS_OF_DRAFTS = 10
+MOST_ERRORS_SENT = 200
+MOST_DRAFT_ERRORS = 10
 
 
-class Difference(NamedTuple):
+class Difference(Record, frozen=True):
+    """A count of one table's added, changed or removed definitions, with a few of their ids."""
+
     kind: str
     verb: str
     """Added, changed or removed."""
@@ -53,26 +54,31 @@ class Difference(NamedTuple):
 
 @dataclass(frozen=True)
 class CatalogChanges:
+    """The result of a reload or an edit: errors, a review to confirm, or changes to apply."""
+
     errors: Sequence[ContentError] = ()
-    """The first few of `fault_count`. If there are any, there is nothing to apply."""
+    """The first of the `error_count` errors. If there are any, there is nothing to apply."""
     error_count: int = 0
     differences: Sequence[Difference] = ()
     withdrawn: Sequence[tuple[str, str]] = ()
-    """The kind and id of each item, quest and room that is removed, or is shut away in a draft."""
+    """The kind and id of each item, quest and room that is removed or whose zone becomes a draft.
+    """
     warnings: Sequence[str] = ()
-    """Those that an edit has caused, or why a reload has passed over a draft."""
+    """The warnings that an edit caused, or the reasons that a reload skipped a draft."""
     review: tuple[str, ...] = ()
-    """What an admin must read first. If there is any, there is nothing to apply yet."""
+    """The review that an admin must confirm first. If there is one, there is nothing to apply."""
     wholes: dict[str, bytes] = field(default_factory=dict, repr=False)
     """The pickled `heading` and `base`, where they changed."""
     chunks: Sequence[bytes] = field(default=(), repr=False)
+    """The changed definitions, pickled and compressed in batches that are quick to unpack."""
     sources: dict[str, bytes | None] = field(default_factory=dict, repr=False)
-    """The files that changed, packed; None for one that is gone."""
+    """The compressed text of each changed file, or None for a deleted file."""
     basis: dict[str, bytes] = field(default_factory=dict, repr=False)
+    """The checksums of the running files that these changes were compared with."""
 
-    def lines(self, most_faults: int = MOST_FAULTS_SENT) -> list[str]:
-        """What to tell the builder."""
-        if shown := self.errors[:most_faults]:
+    def lines(self, most_errors: int = MOST_ERRORS_SENT) -> list[str]:
+        """Return the lines that tell the builder the errors, or else what changed."""
+        if shown := self.errors[:most_errors]:
             unshown = self.error_count - len(shown)
             rest = f"...and {unshown:,} more; `losttrail check` lists them all."
             return [*map(str, shown), *([rest] if unshown else [])]
@@ -84,22 +90,22 @@ class CatalogChanges:
 def find_changes(
     folder: Path, running: PackedSources, authority: Authority = BUILDER
 ) -> CatalogChanges:
-    """For a worker process: how the folder differs from what the server runs."""
+    """Return how the folder differs from the running world. This runs in the worker process."""
     with collector_paused():
         before = worker_files.running(running)
         try:
             after, notes = files_to_reload(folder, before, authority)
         except BrokenWorld as broken:
-            return CatalogChanges(broken.errors[:MOST_FAULTS_SENT], len(broken.errors))
+            return CatalogChanges(broken.errors[:MOST_ERRORS_SENT], len(broken.errors))
         return replace(permitted_changes(before, after, authority), warnings=notes)
 
 
 def files_to_reload(
     folder: Path, running: WorldFiles, authority: Authority
 ) -> tuple[WorldFiles, list[str]]:
-    """The folder, but for what is not this builder's to reload and for drafts with faults.
+    """Read the folder, skipping broken drafts and whatever this builder may not reload.
 
-    Raises BrokenWorld. The lines say what was passed over.
+    Return the files, and lines that say what was skipped. Raise BrokenWorld for other errors.
     """
     files, notes = worker_files.in_folder(folder), list[str]()
     if authority.zones is not None:
@@ -116,9 +122,9 @@ def files_to_reload(
         )
         held = {files.zones[zone].document.file: running.zones[zone].document for zone in opened}
         files = worker_files.of_sources(files.sources | {key: held[key].source for key in held})
-    files, faults = files.without_broken_drafts(running)
-    notes += map(str, faults[:MOST_FAULTS_OF_DRAFTS])
-    for file in dict.fromkeys(fault.file for fault in faults):
+    files, errors = files.without_broken_drafts(running)
+    notes += map(str, errors[:MOST_DRAFT_ERRORS])
+    for file in dict.fromkeys(error.file for error in errors):
         outcome = "is empty for now" if files.sources[file] == EMPTY_DRAFT else "stays as it was"
         notes.append(f"The draft {file} has errors, and {outcome}.")
     return files, notes
@@ -127,33 +133,34 @@ def files_to_reload(
 def permitted_changes(
     before: WorldFiles, after: WorldFiles, authority: Authority
 ) -> CatalogChanges:
-    """Raises EditRefused."""
-    if review := review_wanted(before, after, authority):
+    """Return the changes, or the review that they need. Raise EditRefused if they are forbidden."""
+    if review := pending_review(before, after, authority):
         return CatalogChanges(review=review)
     check_permitted(before, after, authority)
     return compare(before.catalog, after.catalog)
 
 
 def _basis(packed: PackedSources) -> dict[str, bytes]:
-    """Tells one state of the files from another: a zlib stream ends with its text's checksum."""
+    """Return a checksum of each file, taken from the end of its zlib stream."""
     return {file: source[-8:] for file, source in packed.items()}
 
 
 def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
-    """The new values, with None for those that are gone."""
+    """Return the entries that are new or different, with None for each that is gone."""
     return {
         key: value
         for key, value in new.items()
         if (was := old.get(key)) is not value and not _same(was, value)
-    } | dict.fromkeys(filterfalse(new.__contains__, old))
+    } | {key: None for key in old if key not in new}
 
 
 def _same(old: Any, new: Any) -> bool:
     # Lessons, races and callings are offered in their order, which `==` on dicts overlooks.
-    return bool(old == new) and _offered(old) == _offered(new)
+    return bool(old == new) and _ordered_ids(old) == _ordered_ids(new)
 
 
-def _offered(part: object) -> list[str]:
+def _ordered_ids(part: object) -> list[str]:
+    """Return the ids whose order matters, because players are shown them in that order."""
     if isinstance(part, Base):
         return [*part.races, *part.callings]
     return [*part.lessons] if isinstance(part, WorldHeading) else []
@@ -172,6 +179,7 @@ def _withdrawn(before: Catalog, after: Catalog) -> list[tuple[str, str]]:
 
 
 def compare(before: Catalog, after: Catalog) -> CatalogChanges:
+    """Return the changes that turn one catalog into another."""
     differences, chunks = [], []
     for kind in KINDS:
         old = getattr(before, kind)
@@ -202,7 +210,10 @@ def compare(before: Catalog, after: Catalog) -> CatalogChanges:
 
 
 class CatalogSwap:
-    """In the server: run `build`, swap `catalog` in, then run `release`, pausing at each step."""
+    """Builds the next catalog in the server, in small steps between which play goes on.
+
+    Run `build` to its end, put `catalog` into play, then run `release`.
+    """
 
     def __init__(self, running: Catalog, changes: CatalogChanges) -> None:
         if changes.errors or changes.basis != _basis(running.packed_sources):
@@ -216,6 +227,7 @@ class CatalogSwap:
         self._retired: list[Any] = []
 
     def build(self) -> Iterator[None]:
+        """Apply the changes to a copy of the running catalog, yielding after each small step."""
         parts: dict[str, Any] = {}
         for name, pickled in self._changes.wholes.items():
             parts[name] = pickle.loads(pickled)
@@ -237,14 +249,14 @@ class CatalogSwap:
             if len(self._changes.chunks) > MOST_CHUNKS_COLLECTED:
                 # A full collection would walk all the new definitions in one long pause.
                 # They hold no cycles, so they are still freed when they are replaced.
-                gc.freeze()
+                exempt_from_collection()
             yield
         sources = self.catalog.packed_sources | self._changes.sources
         kept = {file: source for file, source in sources.items() if source is not None}
         self.catalog = replace(self.catalog, **parts, packed_sources=kept)
 
     def release(self) -> Iterator[None]:
-        """Frees the old definitions little by little; all at once they could stall a tick."""
+        """Free the old definitions a batch at a time, since all at once could stall a tick."""
         while self._retired:
             del self._retired[-10 * DEFINITIONS_PER_CHUNK :]
             yield

@@ -1,8 +1,8 @@
 """Changes one value in a zone file's text, and leaves every other character where it is.
 
-Each function offers texts in order of preference. YAML has more layouts than these rules foresee,
-so the caller reads each offer back and takes the first that means what it should.
-A round trip through ruamel.yaml would rewrite lines that no one edited, and is far slower.
+The methods yield candidate texts, best first. YAML has more layouts than these rules foresee, so
+the caller parses each candidate and takes the first that means what it should. A round trip through
+ruamel.yaml would rewrite lines that no one edited, and is far slower.
 """
 
 from collections.abc import Iterator
@@ -10,20 +10,22 @@ from typing import Any
 
 import yaml
 
-from content.editing.yaml_comments import rewritten
+from content.editing.yaml_comments import rewrite_with_comments
 from content.editing.yaml_writer import after_colon, entry, inline
 from content.loading.normalizer import Location
-from content.loading.yaml_positions import Node, Outline
+from content.loading.yaml_positions import Node, YamlOutline
 
 
-class Splicer(Outline):
+class Splicer(YamlOutline):
+    """Produces copies of a YAML text with one value set or removed."""
+
     def __init__(self, text: str) -> None:
         super().__init__(text)
         nested = (c for c in self.root.children if c.is_mapping and not c.in_brackets)
         self._step = next((self.column(c) - self.column(self.root) for c in nested), 2)
 
     def _trail(self, location: Location) -> list[Node]:
-        """The root, and the nodes toward the location as far as they are written out in place."""
+        """Return the nodes from the root toward a location, as far as the text spells them out."""
         trail = [self.root]
         for depth, step in enumerate(location):
             fits = trail[-1].is_mapping == isinstance(step, str)
@@ -33,8 +35,10 @@ class Splicer(Outline):
             trail.append(child)
         return trail
 
-    def putting(self, location: Location, tree: Any) -> Iterator[str]:
-        """`tree` is the whole file as it should be; it differs from the text at `location`."""
+    def texts_with(self, location: Location, tree: Any) -> Iterator[str]:
+        """Yield candidate texts in which the value at `location` is as in `tree`, the whole new
+        file.
+        """
         trail = self._trail(location)
         depth, node = len(trail) - 1, trail[-1]
         can_grow = depth < len(location) and (
@@ -52,7 +56,8 @@ class Splicer(Outline):
             else:
                 yield self._replacing(trail[-2], node, tree, levels if spread else None)
 
-    def removing(self, location: Location) -> Iterator[str]:
+    def texts_without(self, location: Location) -> Iterator[str]:
+        """Yield candidate texts without the entry at the location."""
         trail = self._trail(location)
         if len(trail) <= len(location):
             return
@@ -91,7 +96,7 @@ class Splicer(Outline):
         return self._spliced(at, at, f"\n\n{new}" if spaced else f"\n{new}")
 
     def _replacing(self, parent: Node, node: Node, value: Any, levels: int | None) -> str:
-        is_alias = type(node.event) is yaml.AliasEvent
+        is_alias = isinstance(node.event, yaml.AliasEvent)
         anchor = f" &{node.event.anchor}" if node.event.anchor and not is_alias else ""
         if parent.in_brackets or node.key is None:
             return self._replacing_inline(node, f"{anchor} {inline(value, parent.in_brackets)}"[1:])
@@ -100,12 +105,12 @@ class Splicer(Outline):
         was_on_one_line = node.end <= self.line_end(node.key.end) and not node.is_empty
         if was_on_one_line and "\n" not in new:
             return self._spliced(node.start, node.end, new[1:])
-        if commented := rewritten(self, node, value, column, self._step):
+        if commented := rewrite_with_comments(self, node, value, column, self._step):
             return self._spliced(node.key.end, self.line_end(node.end), f":{anchor}{commented}")
         return self._spliced(node.key.end, node.end, f":{new}")
 
     def _replacing_inline(self, node: Node, new: str) -> str:
-        """The comments inside the old value move to the lines above it."""
+        """Replace a value in place, moving the comments inside it to the lines above."""
         if node.key and node.is_empty:
             return self._spliced(node.key.end, node.end, f": {new}")
         start = self.line_start(node.start)

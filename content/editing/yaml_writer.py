@@ -1,4 +1,4 @@
-"""Text, lists and dicts as the YAML that a builder would write. Text always reads back as typed."""
+"""Writes strings, lists and dicts as YAML in a builder's style. Text reads back unchanged."""
 
 import json
 import re
@@ -16,6 +16,7 @@ _PLAIN = re.compile(r"[+-]?\w[\w '()/%.+!;,-]*(?<! )")
 
 
 def inline(value: Any, in_brackets: bool = False) -> str:
+    """Return a value as YAML on one line, in quotes only if it needs them."""
     if value is None:
         return "~"
     if isinstance(value, bool):
@@ -34,7 +35,7 @@ def inline(value: Any, in_brackets: bool = False) -> str:
 
 
 def entry(key: str | int, value: Any, column: int, step: int, levels: int = 0) -> str:
-    """A pair of a mapping or, if the key is a position, an entry of a list, without its margin."""
+    """Return YAML for a mapping's pair, or a list's entry for a numeric key, without indent."""
     if isinstance(key, str):
         return f"{inline(key)}:{after_colon(value, column, step, levels)}"
     short = f"- {inline(value)}"
@@ -49,7 +50,10 @@ def entries_of(value: dict[str, Any] | list[Any]) -> list[tuple[Any, Any]]:
 
 
 def after_colon(value: Any, column: int, step: int, levels: int = 0) -> str:
-    """What follows `key:` for a key in this column. The first `levels` always get lines."""
+    """Return the YAML that follows `key:` for a key in this column.
+
+    The outermost `levels` of the value get a line for each entry even if they would fit on one.
+    """
     column += step
     margin = "\n" + " " * column
     if isinstance(value, str) and "\n" in value and _fits_a_block(value):

@@ -1,6 +1,6 @@
-"""From the bytes of a YAML file to valid models, with every fault on its line.
+"""Turns YAML files into validated models, reporting every error with its line.
 
-In order: `reader` parses, `normalizer` evens out spellings, `document` validates and `references`
-checks ids. `zone_file`, `world_file` and `base_files` apply these to each kind of file.
-`content.loading.loader` is the way in.
+Start at `loader`. In order, `yaml_reader` parses, `normalizer` unifies spellings, `document`
+validates and `references` checks ids. `zone_file`, `world_file` and `base_files` apply these steps
+to each kind of file.
 """

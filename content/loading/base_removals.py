@@ -1,13 +1,13 @@
-"""What a world takes out of the base, by writing `elf: ~`."""
+"""Removes from the base the ids that world.yaml sets to `~`, as in `elf: ~`."""
 
 import copy
 from collections.abc import Iterator
 from typing import Any
 
 from content.loading.base_files import base_documents, shipped_tree
-from content.loading.document import Flaw
+from content.loading.document import UnlocatedError
 from content.loading.normalizer import Location, Mention
-from content.loading.yaml_positions import Node, Outline
+from content.loading.yaml_positions import Node, YamlOutline
 from content.schema.sections import singular
 from content.schema.values import field_name, fold, fold_words
 from content.text.suggestions import Suggester
@@ -15,14 +15,17 @@ from content.text.suggestions import Suggester
 REMOVABLE = ("races", "callings", "spells", "skills", "styles", "socials")
 
 Removal = tuple[str, str]
-"""A section and an id."""
+"""The section and the id of a definition to remove."""
 
 
 def removals_in(text: str) -> list[Removal]:
-    """It takes a `~` or `null`, so that an id whose fields are commented out is not removed."""
+    """Return the ids that world.yaml's text removes from the base.
+
+    Only an explicit `~` or `null` counts, so an id whose fields are commented out is not removed.
+    """
     return [
         (field_name(section), fold_words(own))
-        for section, definitions in _pairs(Outline(text).root)
+        for section, definitions in _pairs(YamlOutline(text).root)
         if field_name(section) in REMOVABLE
         for own, node in _pairs(definitions)
         if node.is_empty and node.event.value
@@ -34,12 +37,12 @@ def _pairs(node: Node) -> list[tuple[str, Node]]:
 
 
 def base_without(removals: list[Removal]) -> dict[str, Any]:
-    """The shipped tree. Tactics and shares of training that name a removed id go with it."""
+    """Return the base's tree without these ids or the tactics and training that use them."""
     if not removals:
         return shipped_tree()
     tree = copy.deepcopy(shipped_tree())
     dependents = {one.location for one in _mentions_of(removals) if one.form != "value"}
-    # From the last, so that each position in a list still holds when its turn comes.
+    # Delete from the end, so that the earlier list positions stay valid.
     for *path, last in (*sorted(dependents, reverse=True), *removals):
         holder: Any = tree
         for step in path:
@@ -49,7 +52,8 @@ def base_without(removals: list[Removal]) -> dict[str, Any]:
     return tree
 
 
-def removal_flaws(removals: list[Removal], overrides: dict[str, Any]) -> Iterator[Flaw]:
+def removal_errors(removals: list[Removal], overrides: dict[str, Any]) -> Iterator[UnlocatedError]:
+    """Yield an error for each removed id that does not exist or that the base still needs."""
     for section, own in removals:
         if own not in (ids := shipped_tree()[section]):
             advice = Suggester().advice(own, ids)
@@ -72,6 +76,7 @@ def _mentions_of(removals: list[Removal]) -> list[Mention]:
 
 
 def _sets(overrides: Any, location: Location) -> bool:
+    """Return whether the overrides replace the value at a location."""
     for step in location:
         if not isinstance(overrides, dict):
             return True

@@ -1,6 +1,6 @@
-"""One file, read and normalized, and the faults found in it.
+"""Parses and normalizes one file, and words pydantic's validation errors for builders.
 
-Lines are worked out only when something must be reported, by reading the file a second time.
+Line numbers are found only when there is something to report, by parsing the file again.
 """
 
 import re
@@ -22,28 +22,31 @@ from content.text.suggestions import Suggester
 
 Validated = TypeVar("Validated", bound=BaseModel)
 
-Flaw = tuple[Location, str]
-"""A fault whose line is not known yet."""
+UnlocatedError = tuple[Location, str]
+"""An error's location and message, before its line has been looked up."""
 
 
 class Document:
+    """One parsed file: its normalized tree, the ids that it mentions, and its errors."""
+
     def __init__(self, file: str, source: bytes, shape: RecordShape) -> None:
         self.file, self.source, self._shape = file, source, shape
         self.errors: list[ContentError] = []
         self.tree: dict[str, Any] | None = None
-        """None if nothing can be told of what the file defines."""
+        """The normalized content, or None if the file could not be parsed."""
         normalizer = Normalizer()
         try:
             tree = normalizer.normalize(read_tree(file, source), shape)
             self.tree = tree if isinstance(tree, dict) else None
         except BrokenWorld as broken:
             self.errors += broken.errors
-        self.mentions, self.misshapen = normalizer.mentions, normalizer.misshapen
-        if normalizer.complaints:
-            self.errors += (ContentError(file, *complaint) for complaint in self._placed.complaints)
+        self.mentions, self.malformed = normalizer.mentions, normalizer.malformed
+        if normalizer.line_errors:
+            self.errors += (ContentError(file, *error) for error in self._with_lines.line_errors)
 
     @cached_property
-    def _placed(self) -> Normalizer:
+    def _with_lines(self) -> Normalizer:
+        """Parse the file again, this time recording line numbers."""
         normalizer = Normalizer(placed=True)
         normalizer.normalize(read_tree(self.file, self.source, placed=True), self._shape)
         return normalizer
@@ -53,27 +56,27 @@ class Document:
         return self.source.decode(encoding_of(self.source)).removeprefix(BYTE_ORDER_MARK)
 
     def depth_of(self, location: Location) -> int:
-        """How many of the location's steps the file has."""
-        lines = self._placed.lines
+        """Return how many of the location's leading keys exist in the file."""
+        lines = self._with_lines.lines
         return next((n for n in range(len(location), 0, -1) if location[:n] in lines), 0)
 
-    def fault(self, location: Location, message: str) -> ContentError:
-        """On the line of the location, or of the nearest key around it that the file has."""
-        line = self._placed.lines.get(location[: self.depth_of(location)], 1)
+    def error_at(self, location: Location, message: str) -> ContentError:
+        """Return an error on the location's line, or on that of the nearest enclosing key."""
+        line = self._with_lines.lines.get(location[: self.depth_of(location)], 1)
         return ContentError(self.file, line, message)
 
 
 def validate(
     model: type[Validated], tree: Any, zone: str, reported: Iterable[Location] = ()
-) -> tuple[Validated | None, list[Flaw]]:
-    """The model or else its flaws, but for those at locations that are already `reported`."""
+) -> tuple[Validated | None, list[UnlocatedError]]:
+    """Return the validated model, or None and the errors outside the `reported` locations."""
     try:
         return model.model_validate(tree, context={"zone": zone}), []
     except ValidationError as error:
-        return None, list(_flaws(error.errors(include_url=False), set(reported)))
+        return None, list(_worded_errors(error.errors(include_url=False), set(reported)))
 
 
-def _flaws(errors: list[ErrorDetails], reported: set[Location]) -> Iterator[Flaw]:
+def _worded_errors(errors: list[ErrorDetails], reported: set[Location]) -> Iterator[UnlocatedError]:
     suggester = Suggester()
     around_errors = {error["loc"][:end] for error in errors for end in range(len(error["loc"]))}
     for error in errors:
@@ -85,10 +88,10 @@ def _flaws(errors: list[ErrorDetails], reported: set[Location]) -> Iterator[Flaw
         is_key = location[-1:] == ("[key]",)
         location = location[:-1] if is_key else location
         subject = f"a key of {label(location[:-1])}" if is_key else label(location)
-        yield location, _explained(error, subject, suggester)
+        yield location, _error_message(error, subject, suggester)
 
 
-def _explained(error: ErrorDetails, subject: str, suggester: Suggester) -> str:
+def _error_message(error: ErrorDetails, subject: str, suggester: Suggester) -> str:
     limits, given = error.get("ctx", {}), quoted(error["input"])
     match error["type"]:
         case "missing":

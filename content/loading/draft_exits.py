@@ -1,4 +1,4 @@
-"""Keeping drafts apart from the world that is played."""
+"""Keeps draft zones apart from the open world, by hiding the exits that lead into them."""
 
 from collections.abc import Collection
 from typing import Any
@@ -17,11 +17,12 @@ def is_exit(mention: Mention) -> bool:
 
 
 def zone_named(mention: Mention, home: str) -> str:
+    """Return the zone of a mentioned id, which is `home` if the id is bare."""
     return fold(mention.text.rpartition("/")[0]) or home
 
 
 def ids_of_other_zones(file: ZoneFile) -> set[tuple[str, str]]:
-    """The kind and the full id of everything that a zone's file names in another zone."""
+    """Return the kind and full id of everything that a zone's file refers to in other zones."""
     return {
         (singular(mention.kind), fold(mention.text))
         for mention in file.document.mentions
@@ -31,8 +32,10 @@ def ids_of_other_zones(file: ZoneFile) -> set[tuple[str, str]]:
 
 
 class SealedRoom(RoomDef):
+    """A room whose exits into drafts are hidden from play."""
+
     waiting: dict[DirectionName, str]
-    """Its exits into drafts."""
+    """The hidden exits: the draft's room in each direction."""
 
     @property
     def written_exits(self) -> dict[DirectionName, str]:
@@ -40,7 +43,10 @@ class SealedRoom(RoomDef):
 
 
 def without_exits_into(drafts: Collection[str], room: RoomDef) -> RoomDef:
-    """The file keeps such an exit, so it is there as soon as the draft is opened."""
+    """Return the room with its exits into the drafts hidden.
+
+    The file keeps those exits, so they appear as soon as the draft is opened.
+    """
     kept = {way: to for way, to in room.ways.items() if zone_of(room.exits[way]) not in drafts}
     if len(kept) == len(room.ways):
         return room

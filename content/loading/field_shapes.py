@@ -1,9 +1,9 @@
-"""The outline of each schema: which keys are fields, which are ids, and what refers to what.
+"""Describes each field of the schema as a shape: a single value, list, mapping or record.
 
-It is read off the models, and guides whatever walks a file before or without validating it.
+Shapes are derived from the models. They guide code that walks a file without validating it.
 """
 
-from dataclasses import dataclass, is_dataclass
+from dataclasses import is_dataclass
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
@@ -11,29 +11,31 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 from annotated_types import MaxLen
 from pydantic import BaseModel
 
+from combat.record import Record
 from content.schema.directions import DirectionName, full_direction_name
 from content.schema.values import LONGEST_NAME, ONE_OR_SEVERAL, RefersTo, RefersWithin, fold_words
 
 
-@dataclass(frozen=True, slots=True)
-class ScalarShape:
+class ScalarShape(Record, frozen=True):
+    """The shape of a field that holds a single value."""
+
     names: str | None = None
-    """The section in which the value is an id."""
+    """The section in which the value is an id, if it is one."""
     within: RefersWithin | None = None
     is_prose: bool = False
-    """It may be too long to type on one line."""
+    """Whether the value is text that may be too long to type on one line."""
 
 
-@dataclass(frozen=True, slots=True)
-class ListShape:
+class ListShape(Record, frozen=True):
+    """The shape of a field that holds a list."""
+
     element: "Shape"
     lenient: bool
-    """One value, or several between commas, may stand for the list."""
+    """Whether one value, or several separated by commas, may be written in place of the list."""
 
 
-@dataclass(frozen=True, slots=True)
-class MappingShape:
-    """Its keys are the builder's own: ids, words or directions."""
+class MappingShape(Record, frozen=True):
+    """The shape of a mapping whose keys the builder chooses: ids, words or directions."""
 
     value: "Shape"
     by_direction: bool
@@ -43,18 +45,19 @@ class MappingShape:
         return full_direction_name(written) if self.by_direction else fold_words(written)
 
 
-@dataclass(frozen=True, slots=True)
-class RecordShape:
+class RecordShape(Record, frozen=True):
+    """The shape of a mapping whose keys are a model's fields."""
+
     fields: dict[str, "Shape"]
     main_field: str | None = None
-    """The field that a lone value stands for."""
+    """The field that is meant when a single value is written in place of the mapping."""
 
 
 Shape = ScalarShape | ListShape | MappingShape | RecordShape
 
 
-def hints_of(model: type) -> dict[str, Any]:
-    """The type of each field of a model or a dataclass, with its annotations."""
+def field_types(model: type) -> dict[str, Any]:
+    """Return the annotated type of each field of a model or dataclass, by its key in files."""
     if issubclass(model, BaseModel):
         fields = model.model_fields.items()
         return {field.alias or name: field.rebuild_annotation() for name, field in fields}
@@ -67,8 +70,10 @@ def is_record(hint: Any) -> bool:
 
 @cache
 def record_shape(*models: type) -> RecordShape:
-    """The fields of these models or dataclasses, together."""
-    fields = {name: _shape_of(hint) for model in models for name, hint in hints_of(model).items()}
+    """Return the shape of a record that has the fields of all these models or dataclasses."""
+    fields = {
+        name: _shape_of(hint) for model in models for name, hint in field_types(model).items()
+    }
     return RecordShape(fields, getattr(models[0], "main_field", None))
 
 

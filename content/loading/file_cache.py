@@ -1,4 +1,4 @@
-"""The files that a worker process has read, so that each job reads only those that changed."""
+"""Caches parsed world files in the worker process, so each job parses only what has changed."""
 
 import zlib
 from collections.abc import Mapping
@@ -9,16 +9,17 @@ from content.loading.garbage_collector import collector_paused
 from content.loading.loader import WorldFiles
 
 PackedSources = Mapping[str, bytes]
-"""A running Catalog's `packed_sources`."""
+"""Each file's compressed text, as in a running Catalog's `packed_sources`."""
 
 
 class FileCache:
-    """It keeps the running world, and the latest other: the one most likely to run next."""
+    """Keeps two parsed worlds: the running one, and the latest other, which may run next."""
 
     def __init__(self) -> None:
         self._kept: list[WorldFiles] = []
 
     def running(self, packed: PackedSources) -> WorldFiles:
+        """Return the parsed files of the world that the server is running."""
         files = next((one for one in self._kept if one.packed == packed), None)
         if files is None:
             sources = {file: zlib.decompress(source) for file, source in packed.items()}

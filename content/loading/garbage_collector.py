@@ -1,4 +1,4 @@
-"""TODO: say what this module does."""
+"""Keeps Python's garbage collector from slowing down the loading of a world."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,10 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Loading makes millions of objects and no cycles; collecting would double its time."""
+    """Turn the garbage collector off for a `with` block or a decorated function.
+
+    Loading makes millions of objects and no cycles, so collecting would only double its time.
+    """
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -15,3 +18,8 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def exempt_from_collection() -> None:
+    """Hide every existing object from later collections, which would pause to walk them all."""
+    gc.freeze()

@@ -1,4 +1,4 @@
-"""From a world's files to a Catalog, or else to every fault of every file at once."""
+"""Loads a world's files into a Catalog, or reports every error of every file at once."""
 
 import zlib
 from collections.abc import Mapping, Sequence
@@ -11,10 +11,10 @@ from content.loading.base_files import load_base
 from content.loading.draft_exits import is_exit, without_exits_into, zone_named
 from content.loading.garbage_collector import collector_paused
 from content.loading.normalizer import Mention
-from content.loading.references import Directory
+from content.loading.references import IdDirectory
 from content.loading.world_file import WorldFile
 from content.loading.world_folder import SHIPPED_WORLD, classify_files, read_sources
-from content.loading.zone_file import Stamps, ZoneFile, by_full_id
+from content.loading.zone_file import FileVersions, ZoneFile, by_full_id
 from content.schema.base import Base
 from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS
 from content.schema.values import BASE_ZONE
@@ -28,20 +28,23 @@ EMPTY_DRAFT = b"draft: yes\n"
 
 
 def load_world(folder: Path | str) -> Catalog:
-    """Raises BrokenWorld."""
+    """Load the world in a folder. Raise BrokenWorld if any file has an error."""
     with collector_paused():
         return WorldFiles.in_folder(Path(folder)).catalog
 
 
 def load_to_serve(folder: Path) -> tuple[Catalog, list[ContentError]]:
-    """With the faults of the drafts that were set aside. Raises BrokenWorld."""
+    """Load a world with its broken drafts emptied, and return it with those drafts' errors.
+
+    Raise BrokenWorld if any other file has an error.
+    """
     with collector_paused():
-        files, faults = WorldFiles.in_folder(folder).without_broken_drafts()
-        return files.catalog, faults
+        files, errors = WorldFiles.in_folder(folder).without_broken_drafts()
+        return files.catalog, errors
 
 
 def load_texts(texts: Mapping[str, str | bytes]) -> Catalog:
-    """A world from memory, as in `{"world.yaml": ..., "zones/cellar.yaml": ...}`."""
+    """Load a world from memory, as in `{"world.yaml": ..., "zones/cellar.yaml": ...}`."""
     sources = {
         file: text.encode(errors="surrogatepass") if isinstance(text, str) else text
         for file, text in texts.items()
@@ -51,16 +54,16 @@ def load_texts(texts: Mapping[str, str | bytes]) -> Catalog:
 
 
 class WorldFiles:
-    """A world's files at one moment, each read. Those that `earlier` have read are reused."""
+    """A world's parsed files at one moment. Unchanged files are reused from the `earlier` ones."""
 
     def __init__(
         self,
         sources: Mapping[str, bytes | None],
         earlier: Sequence["WorldFiles"] = (),
-        faults: Sequence[ContentError] = (),
+        errors: Sequence[ContentError] = (),
     ) -> None:
         self.layout = layout = classify_files(sources)
-        self._unread = faults
+        self._read_errors = errors
         self.sources: dict[str, bytes] = {}
         self.packed: dict[str, bytes] = {}
         self.world_file: WorldFile | None = None
@@ -69,38 +72,48 @@ class WorldFiles:
         for file, source in sources.items():
             if source is None:
                 continue
-            twin = next((one for one in earlier if one.sources.get(file) == source), None)
-            self.sources[file] = twin.sources[file] if twin else source
-            self.packed[file] = twin.packed[file] if twin else zlib.compress(source, 1)
+            unchanged = next((one for one in earlier if one.sources.get(file) == source), None)
+            self.sources[file] = unchanged.sources[file] if unchanged else source
+            self.packed[file] = unchanged.packed[file] if unchanged else zlib.compress(source, 1)
             if file in zones:
-                read = twin._zone_files[file] if twin else ZoneFile(zones[file], file, source)
+                read = (
+                    unchanged._zone_files[file]
+                    if unchanged
+                    else ZoneFile(zones[file], file, source)
+                )
                 self._zone_files[file] = read
             elif file == layout.world_file:
-                is_read = twin and twin.layout.world_file == file
-                self.world_file = twin.world_file if twin and is_read else WorldFile(file, source)
+                is_read = unchanged and unchanged.layout.world_file == file
+                self.world_file = (
+                    unchanged.world_file if unchanged and is_read else WorldFile(file, source)
+                )
         self.zones = {
             zone: self._zone_files[file] for file, zone in zones.items() if file in self._zone_files
         }
 
     @classmethod
     def in_folder(cls, folder: Path, earlier: Sequence["WorldFiles"] = ()) -> Self:
-        sources, faults = read_sources(folder)
-        return cls(sources, earlier, faults)
+        sources, errors = read_sources(folder)
+        return cls(sources, earlier, errors)
 
-    def surroundings(self, file: ZoneFile) -> Stamps:
-        """Stays the same for as long as world.yaml and the zones that the file names do."""
-        others = (self.world_file, *map(self.zones.get, file.neighbors))
-        return tuple(other and other.stamp for other in others)
+    def dependency_versions(self, file: ZoneFile) -> FileVersions:
+        """Return a value that changes when world.yaml or a zone this file refers to changes."""
+        others = (self.world_file, *map(self.zones.get, file.referenced_zones))
+        return tuple(other and other.version for other in others)
 
     @cached_property
     def drafts(self) -> set[str]:
         return {zone for zone, file in self.zones.items() if file.is_draft}
 
     def _drafts_named_by(self, file: ZoneFile) -> set[str]:
-        return self.drafts.intersection(file.neighbors) - {file.id}
+        return self.drafts.intersection(file.referenced_zones) - {file.id}
 
     def _mentions_in_play(self, file: ZoneFile) -> list[Mention]:
-        """Exits into a draft wait for it to open, so no change to a draft breaks another zone."""
+        """Return the mentions to check in a file: all but its exits into drafts.
+
+        Those exits are unused until the draft opens, so no change to a draft can break another
+        zone.
+        """
         mentions, drafts = file.document.mentions, self._drafts_named_by(file)
         if not drafts:
             return mentions
@@ -109,53 +122,59 @@ class WorldFiles:
     def without_broken_drafts(
         self, running: "WorldFiles | None" = None
     ) -> tuple["WorldFiles", list[ContentError]]:
-        """Each draft with a fault stays as it is running or, failing that, is empty.
+        """Replace each broken draft with its running version, or else with an empty draft.
 
-        The faults of those drafts come too. Raises BrokenWorld if anything else has one.
+        Return the files and those drafts' errors. Raise BrokenWorld if any other file has an error.
         """
         files, set_aside = self, list[ContentError]()
         while True:
             try:
                 _ = files.catalog
             except BrokenWorld as broken:
-                stand_ins = files._stand_ins({fault.file for fault in broken.errors}, running)
-                if not stand_ins:
+                replacements = files._draft_replacements(
+                    {error.file for error in broken.errors}, running
+                )
+                if not replacements:
                     raise
-                set_aside += (fault for fault in broken.errors if fault.file in stand_ins)
-                others = [fault for fault in files._unread if fault.file not in stand_ins]
-                files = WorldFiles(files.sources | stand_ins, [files, running or files], others)
+                set_aside += (error for error in broken.errors if error.file in replacements)
+                others = [error for error in files._read_errors if error.file not in replacements]
+                files = WorldFiles(files.sources | replacements, [files, running or files], others)
             else:
                 return files, set_aside
 
-    def _stand_ins(self, faulty: set[str], running: "WorldFiles | None") -> dict[str, bytes]:
+    def _draft_replacements(
+        self, broken_files: set[str], running: "WorldFiles | None"
+    ) -> dict[str, bytes]:
         earlier = running.sources if running else {}
         drafts = self.drafts | (running.drafts if running else set())
-        stand_ins = {}
+        replacements = {}
         for zone, file in self.layout.zone_files:
             source = self.sources.get(file)
-            if file in faulty and zone in drafts and source != EMPTY_DRAFT:
+            if file in broken_files and zone in drafts and source != EMPTY_DRAFT:
                 is_changed = file in earlier and earlier[file] != source
-                stand_ins[file] = earlier[file] if is_changed else EMPTY_DRAFT
-        return stand_ins
+                replacements[file] = earlier[file] if is_changed else EMPTY_DRAFT
+        return replacements
 
     @cached_property
     def catalog(self) -> Catalog:
-        """Raises BrokenWorld."""
-        world_file, faults = self.world_file, [*self._unread, *self.layout.errors]
-        directory = Directory(world_file.base_tree if world_file else None, self.drafts)
+        """Check the references between files and return the Catalog, or raise BrokenWorld."""
+        world_file, errors = self.world_file, [*self._read_errors, *self.layout.errors]
+        directory = IdDirectory(world_file.base_tree if world_file else None, self.drafts)
         for zone, name in self.layout.zone_files:
             read = self._zone_files.get(name)
             directory.add_zone(zone, read.ids if read else dict.fromkeys(ZONE_SECTIONS))
         for file in self._zone_files.values():
-            faults += file.document.errors
-            if file.sound_among != self.surroundings(file):
-                flaws = directory.flaws(self._mentions_in_play(file), file.id)
-                faults += (file.document.fault(*flaw) for flaw in flaws)
-        heading, base, found = world_file.settle(directory) if world_file else (None, None, [])
-        if faults or found or heading is None or base is None:
-            raise BrokenWorld(faults + found)
+            errors += file.document.errors
+            if file.checked_against != self.dependency_versions(file):
+                missing = directory.missing_references(self._mentions_in_play(file), file.id)
+                errors += (file.document.error_at(*error) for error in missing)
+        heading, base, found = (
+            world_file.validate_against(directory) if world_file else (None, None, [])
+        )
+        if errors or found or heading is None or base is None:
+            raise BrokenWorld(errors + found)
         for file in self.zones.values():
-            file.sound_among = self.surroundings(file)
+            file.checked_against = self.dependency_versions(file)
         return self._assemble(heading, base)
 
     def _assemble(self, heading: WorldHeading, base: Base) -> Catalog:

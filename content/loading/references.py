@@ -1,7 +1,7 @@
-"""Checks that everything a file names exists.
+"""Checks that every id that a file refers to exists.
 
-It goes by the ids that files define, not by what validated, so a faulty room still exists for the
-exits that lead to it. Where a file cannot be read, what it might define is taken to exist.
+It goes by the ids that files define, valid or not, so the exits to a room with an error are not
+errors too. If a file cannot be parsed, anything that it might define is assumed to exist.
 """
 
 from collections.abc import Collection, Iterator, Mapping
@@ -9,7 +9,8 @@ from functools import cached_property
 from typing import Any, get_args
 
 from combat.fighter import PartKind
-from content.loading.document import Flaw, validate
+from content.catalog.catalog import matching_ids, zone_of
+from content.loading.document import UnlocatedError, validate
 from content.loading.normalizer import Mention
 from content.schema.characters import Skill
 from content.schema.creatures import CreatureDef
@@ -22,13 +23,13 @@ from content.text.suggestions import Suggester, suggestion_clause
 
 
 def ids_in(tree: Mapping[str, Any] | None, section: str) -> Mapping[str, Any] | None:
-    """None if they cannot be told."""
+    """Return a section's definitions by id, or None if the file or the section is unreadable."""
     ids = None if tree is None else tree.get(section, {})
     return ids if isinstance(ids, dict) else None
 
 
 def rewrite(tree: Any, mention: Mention, text: str) -> None:
-    """Puts other text in place of a mention that is a whole value."""
+    """Replace a mention in the tree with other text. The mention must be a whole value."""
     for step in mention.location[:-1]:
         tree = tree[step]
     tree[mention.location[-1]] = text
@@ -45,8 +46,8 @@ def _in_a_draft(text: str) -> str:
     return f"{quoted(text)} is in a draft, and the open world names a draft only in an exit"
 
 
-class Directory:
-    """Every id of a world."""
+class IdDirectory:
+    """An index of every id that a world defines, for checking references."""
 
     def __init__(self, base: Mapping[str, Any] | None, drafts: Collection[str] = ()) -> None:
         self._drafts = drafts
@@ -58,56 +59,63 @@ class Directory:
         }
 
     def add_zone(self, zone: str, ids: dict[str, Collection[str] | None]) -> None:
-        # Which of two files of one name is meant cannot be told.
+        # If two files claim one zone id, treat the zone's ids as unknown.
         self._zones[zone] = dict.fromkeys(ZONE_SECTIONS) if zone in self._zones else ids
 
-    def flaws(self, mentions: list[Mention], zone: str) -> Iterator[Flaw]:
-        bodies = {at[:-1]: fold(text) for kind, text, at, _ in mentions if kind == "bodies"}
-        sound: set[tuple[str, str, str]] = set()  # A room is named by each of its neighbors.
-        for kind, text, location, form in mentions:
-            if (kind, text, form) in sound:
+    def missing_references(self, mentions: list[Mention], zone: str) -> Iterator[UnlocatedError]:
+        """Yield an error for each mention, made in this zone, of an id that does not exist."""
+        bodies = {one.location[:-1]: fold(one.text) for one in mentions if one.kind == "bodies"}
+        # Checked already; each neighbor names the same room.
+        verified: set[tuple[str, str, str]] = set()
+        for mention in mentions:
+            kind, text, location, form = mention.kind, mention.text, mention.location, mention.form
+            if (kind, text, form) in verified:
                 continue
             if kind in ZONE_SECTIONS:
                 message = self._missing_definition(kind, text, zone, form == "word")
                 if message is None:
-                    sound.add((kind, text, form))
+                    verified.add((kind, text, form))
             elif kind == "weak_spots":
                 body = bodies.get(location[:-1], CreatureDef.model_fields["body"].default)
                 message = self._missing_part(fold(text), body)
             else:
-                # Validation already reports what is no id at all.
+                # Validation already reports text that is not a well-formed id.
                 is_word = kind == "aims" or form == "word" or _is_id(text)
                 message = self._missing_word(kind, text) if is_word else None
             if message:
                 yield location, message
 
     def full_id(self, kind: str, text: str) -> str | None:
-        """What a bare id in world.yaml means. Raises LookupError unless one zone has it."""
+        """Return the full id that a bare id in world.yaml means, or None if that cannot be known.
+
+        Raise LookupError unless the base or exactly one open zone defines it.
+        """
         own = fold(text)
         if not _is_id(own):
             return None
         zones = {zone: ids for zone, ids in self._zones.items() if zone not in self._drafts}
-        holders = [zone for zone, ids in zones.items() if own in (ids[kind] or ())]
-        if len(holders) == 1 or BASE_ZONE in holders:
-            return f"{holders[0]}/{own}"
-        if holders:
-            choices = listed([f"`{zone}/{own}`" for zone in holders[:5]], "or")
+        found = matching_ids(own, zones, lambda one: own in (zones[zone_of(one)][kind] or ()))
+        if len(found) == 1 or f"{BASE_ZONE}/{own}" in found:
+            return found[0]
+        if found:
+            choices = listed([f"`{full_id}`" for full_id in found[:5]], "or")
             raise LookupError(f"several zones have the {singular(kind)} `{own}`; write {choices}")
         if any(ids[kind] is None for ids in zones.values()):
             return None
-        if drafts := self._holders[kind].get(own):
+        if drafts := self._zones_by_id[kind].get(own):
             raise LookupError(_in_a_draft(f"{drafts[0]}/{own}"))
-        advice = self._suggester.advice(own, self._holders[kind])
+        advice = self._suggester.advice(own, self._zones_by_id[kind])
         raise LookupError(f"no zone has the {singular(kind)} `{own}`{advice}")
 
     @cached_property
-    def _holders(self) -> dict[str, dict[str, list[str]]]:
-        holders: dict[str, dict[str, list[str]]] = {kind: {} for kind in ZONE_SECTIONS}
+    def _zones_by_id(self) -> dict[str, dict[str, list[str]]]:
+        """Return the zones that define each bare id, by section."""
+        defining_zones: dict[str, dict[str, list[str]]] = {kind: {} for kind in ZONE_SECTIONS}
         for zone, sections in self._zones.items():
             for kind, ids in sections.items():
                 for own in ids or ():
-                    holders[kind].setdefault(own, []).append(zone)
-        return holders
+                    defining_zones[kind].setdefault(own, []).append(zone)
+        return defining_zones
 
     def _missing_definition(self, kind: str, text: str, home: str, is_word: bool) -> str | None:
         zone, slash, own = text.rpartition("/")
@@ -128,8 +136,8 @@ class Directory:
             ]
             return f"unknown zone `{zone}` in {quoted(text)}{self._suggester.advice(zone, others)}"
         message = f"unknown {singular(kind)} {quoted(text)}"
-        if holders := self._holders[kind].get(own):
-            return message + suggestion_clause(f"{holders[0]}/{own}")
+        if defining_zones := self._zones_by_id[kind].get(own):
+            return message + suggestion_clause(f"{defining_zones[0]}/{own}")
         if nearest := self._suggester.nearest(own, ids):
             return message + suggestion_clause(f"{zone}/{nearest}" if slash else nearest)
         for other in ZONE_SECTIONS:
@@ -160,7 +168,7 @@ class Directory:
         return f"the body `{body_id}` has no {part} for a weak spot; use {listed(kinds, 'or')}"
 
     def skills_of_kind(self, kind: str) -> list[str] | None:
-        """With those whose kind is faulty, since they may be meant."""
+        """Return the skills of a kind, and those whose kind is invalid, since they may be meant."""
         skills = ids_in(self._base, "skills")
         if skills is None or not all(isinstance(skill, dict) for skill in skills.values()):
             return None

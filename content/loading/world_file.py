@@ -1,18 +1,18 @@
-"""world.yaml: the world's settings, and what it lays over the shipped base.
+"""Reads world.yaml, which holds the world's settings and its overrides of the shipped base.
 
 Mappings merge key by key, `~` removes an id, and any other value replaces the base's. The shipped
-base is sound, so a fault of the merged whole is reported in world.yaml.
+base is valid, so any error in the merged result is reported in world.yaml.
 """
 
 from collections.abc import Iterator
 from typing import Any
 
-from content.loading.base_files import base_documents, checked_base, load_base, merge_overrides
-from content.loading.base_removals import base_without, removal_flaws, removals_in
-from content.loading.document import Document, Flaw, validate
+from content.loading.base_files import base_documents, load_base, merge_overrides, validate_base
+from content.loading.base_removals import base_without, removal_errors, removals_in
+from content.loading.document import Document, UnlocatedError, validate
 from content.loading.field_shapes import record_shape
 from content.loading.normalizer import Mention
-from content.loading.references import Directory, ids_in, rewrite
+from content.loading.references import IdDirectory, ids_in, rewrite
 from content.schema.base import Base
 from content.schema.sections import ZONE_SECTIONS
 from content.schema.values import BASE_ZONE
@@ -21,12 +21,12 @@ from content.text.errors import ContentError
 
 
 class WorldFile:
-    """Its ids are known at once; it is validated once the zones' ids are too."""
+    """A parsed world.yaml. It is validated later, once the zones' ids are known."""
 
     def __init__(self, file: str, source: bytes) -> None:
         load_base()
-        self.stamp = object()
-        """Stands for this reading of the file, without keeping it alive."""
+        self.version = object()
+        """A token for this version of the file, which others can keep without keeping the file."""
         self.document = Document(file, source, record_shape(WorldHeading, Base))
         tree = self.document.tree
         self._removals = [] if tree is None else removals_in(self.document.text)
@@ -35,16 +35,17 @@ class WorldFile:
                 definitions.pop(own, None)
         self._under = base_without(self._removals)
         self.base_tree: Any = (
-            None if tree is None else merge_overrides(self._under, _part(tree, Base))
+            None if tree is None else merge_overrides(self._under, _fields_of(tree, Base))
         )
 
-    def settle(
-        self, directory: Directory
+    def validate_against(
+        self, directory: IdDirectory
     ) -> tuple[WorldHeading | None, Base | None, list[ContentError]]:
+        """Validate the file. Return the world's settings, its merged base, and the errors."""
         document, tree = self.document, self.document.tree
         if tree is None:
             return None, None, document.errors
-        flaws: list[Flaw] = []
+        errors: list[UnlocatedError] = []
         mentions = []
         for mention in document.mentions:
             if (
@@ -52,30 +53,31 @@ class WorldFile:
                 and "/" not in mention.text
                 and mention.form == "value"
             ):
-                flaws += _spell_out(tree, mention, directory)
+                errors += _expand_bare_id(tree, mention, directory)
             else:
                 mentions.append(mention)
-        flaws += directory.flaws(mentions, BASE_ZONE)
+        errors += directory.missing_references(mentions, BASE_ZONE)
 
         heading, found = validate(
-            WorldHeading, _part(tree, WorldHeading), BASE_ZONE, document.misshapen
+            WorldHeading, _fields_of(tree, WorldHeading), BASE_ZONE, document.malformed
         )
-        flaws += found
+        errors += found
         base: Base | None = load_base()
-        if overrides := _part(tree, Base):
+        if overrides := _fields_of(tree, Base):
             merged = merge_overrides(self._under, overrides)
-            base, found = checked_base(merged, directory, document.misshapen, overrides)
-            flaws += found
-            removed = list(removal_flaws(self._removals, overrides))
-            flaws += removed or _orphaned_by(self._under, overrides, directory)
-        return heading, base, [*document.errors, *(document.fault(*flaw) for flaw in flaws)]
+            base, found = validate_base(merged, directory, document.malformed, overrides)
+            errors += found
+            removed = list(removal_errors(self._removals, overrides))
+            errors += removed or _lost_schools(self._under, overrides, directory)
+        return heading, base, [*document.errors, *(document.error_at(*error) for error in errors)]
 
 
-def _part(tree: dict[str, Any], model: type) -> dict[str, Any]:
+def _fields_of(tree: dict[str, Any], model: type) -> dict[str, Any]:
     return {key: value for key, value in tree.items() if key in record_shape(model).fields}
 
 
-def _spell_out(tree: Any, mention: Mention, directory: Directory) -> list[Flaw]:
+def _expand_bare_id(tree: Any, mention: Mention, directory: IdDirectory) -> list[UnlocatedError]:
+    """Replace a bare id in the tree with its full id, or return the error that prevents that."""
     try:
         full_id = directory.full_id(mention.kind, mention.text)
     except LookupError as error:
@@ -84,13 +86,15 @@ def _spell_out(tree: Any, mention: Mention, directory: Directory) -> list[Flaw]:
     return []
 
 
-def _orphaned_by(
-    under: dict[str, Any], overrides: dict[str, Any], directory: Directory
-) -> Iterator[Flaw]:
-    """An override can make a school into another kind of skill."""
+def _lost_schools(
+    under: dict[str, Any], overrides: dict[str, Any], directory: IdDirectory
+) -> Iterator[UnlocatedError]:
+    """Yield an error if an override makes a base spell's school another kind of skill."""
     for document in base_documents():
         for mention in document.mentions:
-            if mention.kind == "schools" and any(directory.flaws([mention], BASE_ZONE)):
+            if mention.kind == "schools" and any(
+                directory.missing_references([mention], BASE_ZONE)
+            ):
                 spell = (ids_in(overrides, "spells") or {}).get(str(mention.location[1]), {})
                 if "school" not in spell and mention.location[1] in under["spells"]:
                     message = f"`{mention.text}` is a school of spells, so it needs `kind: school`"

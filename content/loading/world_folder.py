@@ -1,9 +1,9 @@
-"""Which files of a folder make up a world, and the zone that each one is."""
+"""Finds and reads the files of a world's folder, and works out which zone each one is."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
+from combat.record import Record
 from content.loading.yaml_reader import LARGEST_FILE
 from content.schema.values import BASE_ZONE, fold, parse_id
 from content.text.errors import BrokenWorld, ContentError, quoted
@@ -13,7 +13,9 @@ WORLD_FILE = "world.yaml"
 ZONES_FOLDER = "zones"
 
 
-class Layout(NamedTuple):
+class WorldLayout(Record, frozen=True):
+    """Which file is world.yaml and which are zones, with the errors in their names."""
+
     world_file: str | None
     zone_files: list[tuple[str, str]]
     """Each zone's id and file."""
@@ -25,11 +27,12 @@ def _is_yaml(name: str) -> bool:
 
 
 def is_missing_or_empty(folder: Path) -> bool:
-    """A new world may go there: nothing has that name, or it is an empty folder."""
+    """Return whether a new world can go in a folder, because it is absent or empty."""
     return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
 
 
 def world_files(folder: Path) -> Iterator[Path]:
+    """Yield the paths of world.yaml and the zone files, skipping hidden and backup files."""
     for entry in sorted(folder.iterdir()):
         if fold(entry.name) == ZONES_FOLDER and entry.is_dir():
             found = (path for path in sorted(entry.rglob("*")) if _is_yaml(path.name))
@@ -39,10 +42,10 @@ def world_files(folder: Path) -> Iterator[Path]:
 
 
 def read_sources(folder: Path) -> tuple[dict[str, bytes | None], list[ContentError]]:
-    """A file that cannot be read is None, and has a fault."""
+    """Return the bytes of each world file, and the errors. An unreadable file's bytes are None."""
     try:
         paths = list(world_files(folder))
-        faults = list(_saved_as_text(folder))
+        errors = list(_saved_as_text(folder))
     except OSError as error:
         message = f"cannot open the world's folder {folder}: {error.strerror}"
         raise BrokenWorld([ContentError(WORLD_FILE, 1, message)]) from None
@@ -56,52 +59,54 @@ def read_sources(folder: Path) -> tuple[dict[str, bytes | None], list[ContentErr
             with path.open("rb") as stream:
                 sources[file] = stream.read(min(path.stat().st_size, LARGEST_FILE) + 1)
         except OSError as error:
-            faults.append(ContentError(file, 1, f"cannot read the file: {error.strerror}"))
-    return sources, faults
+            errors.append(ContentError(file, 1, f"cannot read the file: {error.strerror}"))
+    return sources, errors
 
 
 def _saved_as_text(folder: Path) -> Iterator[ContentError]:
-    """Notepad adds `.txt` to a new file's name, and Windows then hides it."""
+    """Yield an error for each `.yaml.txt` file. Notepad adds the `.txt` and Windows hides it."""
     for entry in sorted(folder.iterdir()):
         is_zones = fold(entry.name) == ZONES_FOLDER and entry.is_dir()
-        for path in sorted(entry.iterdir()) if is_zones else [entry]:
+        paths = sorted(entry.iterdir()) if is_zones else [entry]
+        for path in paths:
             meant = path.with_suffix("")
-            wanted = _is_yaml(meant.name) and (is_zones or fold(meant.stem) == "world")
-            if wanted and path.suffix.lower() == ".txt" and not meant.exists():
+            is_world_file = _is_yaml(meant.name) and (is_zones or fold(meant.stem) == "world")
+            if is_world_file and path.suffix.lower() == ".txt" and not meant.exists():
                 message = f"the file's name ends in {path.suffix}; rename it to {meant.name}"
                 yield ContentError(path.relative_to(folder).as_posix(), 1, message)
 
 
-def classify_files(files: Iterable[str]) -> Layout:
-    world_file, zone_files, faults = None, [], []
+def classify_files(files: Iterable[str]) -> WorldLayout:
+    """Sort file names into world.yaml and zones, noting misplaced or badly named files."""
+    world_file, zone_files, errors = None, [], []
     first_files: dict[str, str] = {}
     for file in sorted(files):
         path = PurePosixPath(file)
         if len(path.parts) == 1:
             if world_file:
-                faults.append(ContentError(file, 1, f"{world_file} is already the world's file"))
+                errors.append(ContentError(file, 1, f"{world_file} is already the world's file"))
             world_file = world_file or file
             continue
         try:
             zone = parse_id(path.stem)
         except ValueError as error:
-            faults.append(ContentError(file, 1, f"the file's name is the zone's id, and {error}"))
+            errors.append(ContentError(file, 1, f"the file's name is the zone's id, and {error}"))
             continue
         if zone == BASE_ZONE:
-            faults.append(
+            errors.append(
                 ContentError(file, 1, f"the zone id `{zone}` is reserved; rename the file")
             )
             continue
         if len(path.parts) > 2:
-            faults.append(ContentError(file, 1, f"a zone file belongs directly in {ZONES_FOLDER}/"))
+            errors.append(ContentError(file, 1, f"a zone file belongs directly in {ZONES_FOLDER}/"))
         elif first_files.setdefault(zone, file) != file:
             message = f"duplicate zone {quoted(zone)}; it is already {first_files[zone]}"
-            faults.append(ContentError(file, 1, message))
+            errors.append(ContentError(file, 1, message))
         zone_files.append((zone, file))
     if world_file is None:
         message = "this file is missing; a world is a folder with world.yaml and zones/*.yaml"
-        faults.append(ContentError(WORLD_FILE, 1, message))
-    return Layout(world_file, zone_files, faults)
+        errors.append(ContentError(WORLD_FILE, 1, message))
+    return WorldLayout(world_file, zone_files, errors)
 
 
 SCHEMAS_FOLDER = "schemas"
@@ -117,7 +122,7 @@ _SCHEMA_COMMENT = "# yaml-language-server: $schema="
 
 
 def schema_comment(file: str) -> str:
-    """The first line of a world's file, by which editors find its schema."""
+    """Return the comment that opens a world file and tells editors where its JSON Schema is."""
     if "/" in file:
         return f"{_SCHEMA_COMMENT}../{SCHEMAS_FOLDER}/{ZONE_SCHEMA}\n"
     return f"{_SCHEMA_COMMENT}{SCHEMAS_FOLDER}/{WORLD_SCHEMA}\n"

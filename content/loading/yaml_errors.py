@@ -1,4 +1,4 @@
-"""Why the YAML parser gave up on a file, in words that tell a builder what to do."""
+"""Turns the YAML parser's errors into messages that tell a builder what to change."""
 
 import codecs
 import re
@@ -15,12 +15,12 @@ ODD_SPACE_MESSAGE = "a no-break or wide space stands where YAML needs an ordinar
 
 
 def encoding_of(source: bytes) -> str:
-    """As YAML has it: UTF-16 after such a byte order mark, and otherwise UTF-8."""
+    """Return a YAML file's encoding: UTF-16 if its byte order mark says so, otherwise UTF-8."""
     marks = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
     return marks.get(source[:2], "utf-8")
 
 
-def encoding_fault(file: str, source: bytes, error: Any) -> ContentError:
+def encoding_error(file: str, source: bytes, error: Any) -> ContentError:
     before = source[: error.position].decode(encoding_of(source), "replace")
     if "control characters" in error.reason and error.character:
         message = f"the control character U+{error.character:04X} is not allowed; delete it"
@@ -36,7 +36,7 @@ def _lines(text: str) -> list[str]:
 _VALUE = re.compile(r"\s*(?:- )?[\w -]+:\s+(\S.*)")
 
 
-def syntax_fault(file: str, source: bytes, error: Any) -> ContentError:
+def syntax_error(file: str, source: bytes, error: Any) -> ContentError:
     lines = _lines(source.decode(encoding_of(source), "replace"))
     found = min(error.problem_mark.line, len(lines) - 1)
     begun = min(error.context_mark.line, found) if error.context_mark else found

@@ -1,12 +1,13 @@
-"""Where each key, value and comment lies in a file's text."""
+"""Finds the position of each key, value and comment in a YAML file's text."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
+from combat.record import Record
 from content.loading.yaml_reader import EMPTY_WORDS
 from content.schema.directions import normalize_key
 from content.schema.values import fold
@@ -18,6 +19,8 @@ _SPACE = " \t\r\n"
 
 @dataclass(slots=True)
 class Node:
+    """A YAML value, with its start and end offsets in the text and, in a mapping, its key."""
+
     start: int
     end: int
     event: Any
@@ -26,7 +29,7 @@ class Node:
 
     @property
     def is_mapping(self) -> bool:
-        return type(self.event) is yaml.MappingStartEvent
+        return isinstance(self.event, yaml.MappingStartEvent)
 
     @property
     def in_brackets(self) -> bool:
@@ -47,7 +50,7 @@ class Node:
         return None
 
     def leaves(self) -> Iterator["Node"]:
-        """The single values in it, keys too, in order."""
+        """Yield the scalar nodes within this one, including keys, in the order of the text."""
         for child in self.children:
             yield from child.key.leaves() if child.key else ()
             yield from child.leaves()
@@ -55,15 +58,17 @@ class Node:
             yield self
 
 
-class Comment(NamedTuple):
+class Comment(Record, frozen=True):
     start: int
     text: str
     has_own_line: bool
 
 
-class Outline:
+class YamlOutline:
+    """A YAML text parsed into nodes that know their positions."""
+
     def __init__(self, text: str) -> None:
-        """The text must be sound YAML, without a byte order mark."""
+        """Parse the text, which must be valid YAML without a byte order mark."""
         self.text = text
         self._line_starts = [0, *(match.end() for match in _LINE_BREAK.finditer(text))]
         self.newline = match[0] if (match := re.search(r"\r\n|\r|\n", text)) else "\n"
@@ -91,7 +96,7 @@ class Outline:
         return node
 
     def comments(self, node: Node, start: int, end: int) -> Iterator[Comment]:
-        """Those in a stretch of text that holds this node and no other."""
+        """Yield the comments between two offsets, which must enclose this node and no other."""
         for leaf in (*node.leaves(), Node(end, end, None)):
             # The first line of a block of text holds only its `|` or `>`, and perhaps a comment.
             is_block = getattr(leaf.event, "style", None) in ("|", ">")

@@ -1,7 +1,7 @@
-"""The bytes of one YAML file as text, lists and dicts, with None for an empty value.
+"""Parses one YAML file into strings, lists and dicts, with None for an empty value.
 
-The tree is built from the parser's events, without recursion, so the limits on depth and on alias
-expansion apply before anything can overflow a stack. Nothing here knows the schema.
+The tree is built from the parser's events without recursion, so the limits on depth and on alias
+expansion apply before anything can overflow the stack. Nothing here knows the schema.
 """
 
 import re
@@ -25,8 +25,8 @@ from content.loading.yaml_errors import (
     ODD_SPACE_MESSAGE,
     QUOTE_IT,
     TOO_DEEP,
-    encoding_fault,
-    syntax_fault,
+    encoding_error,
+    syntax_error,
 )
 from content.schema.directions import normalize_key
 from content.text.errors import BrokenWorld, ContentError, quoted
@@ -42,8 +42,8 @@ _WEIGHT_OF_A_VALUE = MOST_ALIASED_TEXT // MOST_ALIASED_VALUES
 _NO_KEY: Any = object()
 
 
-class Placed(str):
-    """Text that knows its line. As a key it equals no other, so a repeated key is never lost."""
+class LocatedText(str):
+    """A string that knows its line number. It equals only itself, so a repeated key is not lost."""
 
     line: int
     __hash__ = object.__hash__
@@ -53,11 +53,11 @@ class Placed(str):
 
 
 class _Unreadable(Exception):
-    """Its arguments are the event and the message."""
+    """Raised with a parser event and a message when the YAML is valid but cannot be accepted."""
 
 
 def read_tree(file: str, source: bytes, placed: bool = False) -> Any:
-    """`placed` makes all text `Placed`, which is slower. Raises BrokenWorld."""
+    """Parse a file's bytes, or raise BrokenWorld. With `placed`, strings record their lines."""
     if len(source) > LARGEST_FILE:
         message = f"the file is larger than {LARGEST_FILE >> 20} MiB; split it into several zones"
         raise BrokenWorld([ContentError(file, 1, message)])
@@ -65,14 +65,14 @@ def read_tree(file: str, source: bytes, placed: bool = False) -> Any:
         return _build(yaml.CBaseLoader(source), placed)
     except _Unreadable as error:
         event, message = error.args
-        faults = [ContentError(file, event.start_mark.line + 1, message)]
+        errors = [ContentError(file, event.start_mark.line + 1, message)]
     except ReaderError as error:
-        faults = [encoding_fault(file, source, error)]
+        errors = [encoding_error(file, source, error)]
     except yaml.MarkedYAMLError as error:
-        faults = [syntax_fault(file, source, error)]
+        errors = [syntax_error(file, source, error)]
     except UnicodeDecodeError:
-        faults = [ContentError(file, 1, f"a tag holds a bad %-escape; if it is text, {QUOTE_IT}")]
-    raise BrokenWorld(faults)
+        errors = [ContentError(file, 1, f"a tag holds a bad %-escape; if it is text, {QUOTE_IT}")]
+    raise BrokenWorld(errors)
 
 
 def _build(parser: Any, placed: bool) -> Any:
@@ -84,7 +84,7 @@ def _build(parser: Any, placed: bool) -> Any:
     merging: set[int] = set()
     value: Any
     for event in iter(parser.get_event, None):
-        kind = type(event)
+        kind = type(event)  # Faster than isinstance, in a loop that runs for every value.
         if kind is ScalarEvent:
             value = event.value
             if event.tag and not event.tag.startswith("tag:yaml.org"):
@@ -100,7 +100,7 @@ def _build(parser: Any, placed: bool) -> Any:
             if not is_key and value in EMPTY_WORDS and not (event.style and value):
                 value = None
             elif placed or (is_key and value in holder):
-                value = Placed(value)
+                value = LocatedText(value)
                 value.line = event.start_mark.line + 1
             if event.anchor:
                 anchors.keep(event.anchor, value)
@@ -141,7 +141,10 @@ def _build(parser: Any, placed: bool) -> Any:
 
 
 class _Anchors:
-    """Aliases share their anchor's value, but whoever walks the tree pays for each in full."""
+    """Resolves aliases, and limits their total expanded size.
+
+    An alias shares its anchor's value, but code that walks the tree visits each alias in full.
+    """
 
     def __init__(self) -> None:
         self._values: dict[str, Any] = {}
@@ -181,16 +184,16 @@ class _Anchors:
 
 
 def _merged(mapping: dict[str, Any]) -> dict[str, Any]:
-    """A mapping's own keys win over what `<<` brings, however either is spelt."""
-    own, lenders = {}, []
+    """Apply a mapping's `<<` merge keys. Its own keys win, however either side spells them."""
+    own, merged_in = {}, []
     for key, value in mapping.items():
-        offered = value if isinstance(value, list) else [value]
-        if str(key) == MERGE_KEY and all(isinstance(lender, dict) for lender in offered):
-            lenders += offered
+        sources = value if isinstance(value, list) else [value]
+        if str(key) == MERGE_KEY and all(isinstance(source, dict) for source in sources):
+            merged_in += sources
         else:
             own[key] = value
     taken = set(map(normalize_key, own))
-    for lender in lenders:
-        own |= {key: value for key, value in lender.items() if normalize_key(key) not in taken}
-        taken.update(map(normalize_key, lender))
+    for source in merged_in:
+        own |= {key: value for key, value in source.items() if normalize_key(key) not in taken}
+        taken.update(map(normalize_key, source))
     return own

@@ -1,4 +1,4 @@
-"""One zone's file, read and validated."""
+"""Parses and validates one zone's file."""
 
 import re
 from collections.abc import Collection
@@ -14,20 +14,20 @@ from content.schema.sections import FALLBACK_SECTIONS, ZONE_SECTIONS
 from content.schema.values import BASE_ZONE, fold
 from content.schema.zone import Spawn, Zone, ZoneHeading
 
-Stamps = tuple[object, ...]
+FileVersions = tuple[object, ...]
 
 _SAYS_DRAFT = re.compile(r"""^["']?draft["']?\s*:\s*["']?(?:yes|true|on|y|t|1)\b""", re.I | re.M)
 
 
 class ZoneFile:
-    """All that can be told of a zone without looking at any other file."""
+    """One zone's file, validated as far as is possible without looking at other files."""
 
     def __init__(self, zone: str, file: str, source: bytes) -> None:
         self.id = zone
-        self.stamp = object()
-        """Stands for this reading of the file, without keeping it alive."""
-        self.sound_among: Stamps | None = None
-        """The files among which all its references were last found to hold."""
+        self.version = object()
+        """A token for this version of the file, which others can keep without keeping the file."""
+        self.checked_against: FileVersions | None = None
+        """The versions of the other files against which its references last passed the check."""
         self.document = document = Document(file, source, record_shape(Zone))
         self.zone: Zone | None = None
         self.ids: dict[str, Collection[str] | None] = {}
@@ -36,22 +36,23 @@ class ZoneFile:
             self.ids[section] = None if ids is None else dict.fromkeys(ids)
         if document.tree is not None:
             self._point_to_base()
-            self.zone, flaws = validate(Zone, document.tree, zone, document.misshapen)
-            document.errors += (document.fault(*flaw) for flaw in flaws)
+            self.zone, flaws = validate(Zone, document.tree, zone, document.malformed)
+            document.errors += (document.error_at(*flaw) for flaw in flaws)
             document.tree = {}
 
     def _point_to_base(self) -> None:
+        """Prefix `base/` to each bare id that the zone does not define and the base may."""
         for mention in self.document.mentions:
             if mention.kind in FALLBACK_SECTIONS and mention.form == "value":
                 own = fold(mention.text)
                 if "/" not in own and own not in (self.ids[mention.kind] or ()):
-                    # A mention under a repeated key cannot be reached, and is a fault already.
+                    # A mention under a repeated key is not in the tree, and is an error already.
                     with suppress(LookupError, TypeError):
                         rewrite(self.document.tree, mention, f"{BASE_ZONE}/{own}")
 
     @cached_property
     def is_draft(self) -> bool:
-        """A file with faults is taken at its word too, so that it can be set aside."""
+        """Return whether the zone is a draft, searching the raw text if the file has errors."""
         if self.zone:
             return self.zone.draft
         source = self.document.source
@@ -59,9 +60,9 @@ class ZoneFile:
         return _SAYS_DRAFT.search(text) is not None
 
     @cached_property
-    def neighbors(self) -> list[str]:
-        """The zones that it names."""
-        named = {text.rpartition("/")[0] for _, text, _, _ in self.document.mentions if "/" in text}
+    def referenced_zones(self) -> list[str]:
+        """Return the ids of the zones that this file refers to."""
+        named = {one.text.rpartition("/")[0] for one in self.document.mentions if "/" in one.text}
         return sorted({*map(fold, named)})
 
     @cached_property
@@ -71,19 +72,19 @@ class ZoneFile:
 
     @cached_property
     def tables(self) -> dict[str, dict[str, Any]]:
-        """The definitions of each section, by full id."""
+        """Return the definitions of each section, by full id."""
         return {section: by_full_id(self.id, self.zone, section) for section in ZONE_SECTIONS}
 
     @cached_property
     def numbered_spawns(self) -> dict[str, Spawn]:
-        """By ids such as `cellar/2`, for the second in the file."""
+        """Return the spawns by ids such as `cellar/2`, which is the second in the file."""
         spawns = self.zone.spawns if self.zone else ()
         return {f"{self.id}/{number}": spawn for number, spawn in enumerate(spawns, 1)}
 
     @cached_property
     def spawns_by_room(self) -> dict[str, tuple[Spawn, ...]]:
         spawns: dict[str, list[Spawn]] = {}
-        for spawn in self.zone.spawns if self.zone else ():
+        for spawn in self.numbered_spawns.values():
             spawns.setdefault(spawn.room, []).append(spawn)
         return {room: tuple(found) for room, found in spawns.items()}
 

@@ -1,1 +1,1 @@
-"""English as data: grammar, phrases, messages and the errors that builders read."""
+"""English text: grammar, phrases, messages, and the errors and suggestions builders read."""

@@ -1,28 +1,31 @@
-"""What is wrong with a world, where it is, and the likely mend."""
+"""The errors that builders read: what is wrong in a world's files, and on which line."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from combat.record import Record
 
 LONGEST_QUOTATION = 70
 
 
-class ContentError(NamedTuple):
+class ContentError(Record, frozen=True, order=True):
+    """An error or a warning about one line of one of a world's files."""
+
     file: str
-    """Within the world's folder, as in `zones/cellar.yaml`."""
+    """The path within the world's folder, such as `zones/cellar.yaml`."""
     line: int
     message: str
 
     def __str__(self) -> str:
-        # A file may hold anything, and a message goes to terminals.
+        # The message may quote the file and is printed on terminals, so escape control characters.
         text = f"{self.file}:{self.line}: {self.message}"
         return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 class BrokenWorld(Exception):
-    """Every fault of every file, in order of file and line."""
+    """Raised when a world cannot be loaded. Holds every error, in order of file and line."""
 
-    def __init__(self, faults: Iterable[ContentError]) -> None:
-        self.errors = sorted(set(faults))
+    def __init__(self, errors: Iterable[ContentError]) -> None:
+        self.errors = sorted(set(errors))
         super().__init__(self.errors)
 
     def __str__(self) -> str:
@@ -30,9 +33,10 @@ class BrokenWorld(Exception):
 
 
 class EditRefused(Exception):
-    """Its text tells the builder why. Nothing was written."""
+    """Raised when an in-game edit is rejected before anything is written. The text says why."""
 
 
 def quoted(value: object) -> str:
+    """Return a value in backticks for an error message, shortened if it is long."""
     text = str(value)
     return f"`{text}`" if len(text) <= LONGEST_QUOTATION else f"`{text[:LONGEST_QUOTATION]}...`"

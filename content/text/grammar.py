@@ -23,7 +23,10 @@ _AFTER_THE_HEAD = re.compile(r",| \(| (?:of|with|in|on|from|for|that|who|made|na
 
 @lru_cache(maxsize=512)
 def is_plural(name: str) -> bool:
-    """`some gloves` and `the boots of a giant` are; `some moss` and `a pair of boots` are not."""
+    """Return whether a name is plural, judging by its article and its main noun.
+
+    `some gloves` and `the boots of a giant` are plural; `some moss` and `a pair of boots` are not.
+    """
     words = _AFTER_THE_HEAD.split(name)[0].split()
     if not words or words[0].lower() in ("a", "an", "one"):
         return False
@@ -35,7 +38,10 @@ def is_plural(name: str) -> bool:
 
 @lru_cache(maxsize=256)
 def singulars(word: str) -> frozenset[str]:
-    """Whatever a word might be the plural of. Some of the guesses are no words, and match none."""
+    """Return every word that this word might be the plural of.
+
+    Some of the guesses are not real words, which is harmless because they match no keyword.
+    """
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
     guesses = {word.removesuffix(many) + one for many, one in endings if word.endswith(many)}
     guesses.add(_IRREGULAR_PLURALS.get(word, ""))
@@ -43,6 +49,7 @@ def singulars(word: str) -> frozenset[str]:
 
 
 def third_person(verb: str) -> str:
+    """Return the form of a verb that follows `he`: `slashes` for `slash`, `is` for `are`."""
     if verb in ("are", "have"):
         return "is" if verb == "are" else "has"
     if verb.endswith(("s", "sh", "ch", "x", "z", "o")):
@@ -51,5 +58,5 @@ def third_person(verb: str) -> str:
 
 
 def agreeing(verb: str, subject: str) -> str:
-    """A verb, given as it follows `they`, in the form that follows this name."""
+    """Return the form of a verb, given as it follows `they`, that agrees with the subject."""
     return verb if is_plural(subject) else third_person(verb)

@@ -1,12 +1,13 @@
-"""One sentence, written once, that reads right to the actor, the target and onlookers.
+"""Phrase templates: one sentence that is worded differently for the actor, target and onlookers.
 
-    {actor} [slash] {target's} {part}.   ->   You slash the rat's neck.  Ann slashes your neck.
+For example, `{actor} [slash] {target's} {part}.` reads "You slash the rat's neck." to the actor and
+"Ann slashes your neck." to the target.
 
-A party is `actor` or `target`, written plain, with `'s`, or with `.his`, `.him` or `.himself`.
-A verb in brackets agrees with the first party that its sentence names plainly or, before any
-such party, with a field right in front of it: `{actor's} {weapon} [glow]`. Any other field is
-filled from given words, which stay text whatever they hold. A field that opens a sentence gets a
-capital, unless it is written as `{id.verbatim}`.
+A party is `actor` or `target`, written plain, with `'s`, or with `.his`, `.him` or `.himself`. A
+verb in brackets agrees with the first party that its sentence names plainly or, before any such
+party, with a field right in front of it: `{actor's} {weapon} [glow]`. Any other field is filled
+from given words, which stay text whatever they hold. A field that opens a sentence gets a capital,
+unless it is written as `{id.verbatim}`.
 """
 
 import re
@@ -44,7 +45,10 @@ _PRONOUNS = {
 
 
 class Names(NamedTuple):
-    """The ways to speak of someone."""
+    """The name, possessive and pronouns by which phrases refer to one character or creature.
+
+    This is a tuple because `render` reads its fields by index for every swing.
+    """
 
     name: str
     possessive: str
@@ -54,7 +58,7 @@ class Names(NamedTuple):
     plural: bool = False
     opening_name: str = ""
     opening_possessive: str = ""
-    """These two are capitalised ahead, since most sentences begin with one."""
+    """Like `opening_name`, capitalised in advance because most sentences begin with a name."""
 
 
 _NAME_FIELDS = {
@@ -64,8 +68,9 @@ _NAME_FIELDS = {
 }
 
 
-@lru_cache(maxsize=64)  # For the simulator. A larger one fills with players who have left.
+@lru_cache(maxsize=64)  # Enough for the simulator; more would only keep players who left.
 def names_for(name: str, pronoun: str) -> Names:
+    """Return the forms of a name, given the pronoun (`it`, `he`, `she` or `they`) that it takes."""
     known, plural = definite(name), is_plural(name) and pronoun in ("it", "they")
     possessive = f"{known}'" if plural and known.endswith("s") else f"{known}'s"
     pronouns = ("their", "them", "themselves") if plural else _PRONOUNS[pronoun]
@@ -78,22 +83,24 @@ def without_article(name: str) -> str:
 
 
 def definite(name: str) -> str:
-    """`a cellar rat` becomes `the cellar rat`; a proper name stays."""
+    """Return a name with `the` in place of its article. A proper name is returned unchanged."""
     bare = without_article(name)
     return name if bare == name else f"the {bare}"
 
 
 def capitalised(text: str) -> str:
+    """Return the text with its first letter in upper case and the rest unchanged."""
     first = text[:1]
     return text if first.isupper() else first.upper() + text[1:]
 
 
 def listed(words: list[str], joiner: str = "and") -> str:
+    """Join words as an English list: `a, b and c`."""
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def stacked(lines: Iterable[str]) -> list[str]:
-    """Each once, with how many there are of it: `a pelt (x3)`."""
+    """Return the lines with repeats merged into one line with a count: `a pelt (x3)`."""
     counts: dict[str, int] = {}
     for line in lines:  # A Counter takes longer to set up than a room takes to count.
         counts[line] = counts.get(line, 0) + 1
@@ -101,16 +108,20 @@ def stacked(lines: Iterable[str]) -> list[str]:
 
 
 def counted(count: int, noun: str) -> str:
+    """Return a number and a noun that is plural if it needs to be: `1 room`, `2,000 rooms`."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def clause(subject: str, verb: str) -> str:
-    """The start of a sentence: `A cap costs`, `Some gloves cost`."""
+    """Return a capitalised subject with a verb that agrees: `A cap costs`, `Some gloves cost`."""
     return f"{capitalised(subject)} {agreeing(verb, subject)}"
 
 
 def _as_read_by(sentence: str, view: Viewpoint, reflexive: bool, plural: tuple[bool, bool]) -> str:
-    """With its verbs and its `you`s settled, and a field such as `{0.his}` for each name left."""
+    """Conjugate a sentence's verbs and write `you` for its reader.
+
+    Every other name is left as a numbered field, such as `{0.his}`.
+    """
     plain = (match[1] for match in _TOKEN.finditer(sentence) if match[1] and not match[2])
     subject = next(plain, None)
     readers = _PARTIES if reflexive and view != "onlooker" else (view,)
@@ -129,8 +140,9 @@ def _as_read_by(sentence: str, view: Viewpoint, reflexive: bool, plural: tuple[b
 
 
 _Slot = tuple[int, Any, bool, str]
-"""A field: whether the actor, the target or the words fill it, and by what key; whether it needs
-a capital; and the text that follows it."""
+"""A field to fill: its source (0 actor, 1 target, 2 words), its key there, whether it needs a
+capital, and the text that follows it.
+"""
 
 
 @lru_cache(maxsize=8192)
@@ -142,7 +154,10 @@ def _template(
     target_plural: bool,
     is_fragment: bool,
 ) -> tuple[str, list[_Slot]] | None:
-    """The text before the first field, and the slots. None if a verb has yet to agree with one."""
+    """Compile a phrase for one kind of reader into its opening text and the slots that follow.
+
+    Return None if a verb must first be made to agree with one of the given words.
+    """
     if _agreeing_with_fields(phrase, defaultdict(str)) != phrase:
         return None
     plural = actor_plural, target_plural
@@ -166,6 +181,8 @@ def _template(
 
 
 def _agreeing_with_fields(phrase: str, words: Mapping[str, object]) -> str:
+    """Conjugate each bracketed verb whose subject is a field, as in `{weapon} [glow]`."""
+
     def replace(match: re.Match[str]) -> str:
         before = _SENTENCE_END.split(phrase[: match.start()])[-1]
         if "{actor}" in before or "{target}" in before:
@@ -184,9 +201,9 @@ def render(
     reflexive: bool = False,
     is_fragment: bool = False,
 ) -> str:
-    """Word a phrase for one reader.
+    """Return a phrase as one reader sees it, with its names, verbs and fields filled in.
 
-    `reflexive` says that the actor is the target. A fragment does not get an opening capital.
+    `reflexive` says that the actor is also the target. A fragment does not get an opening capital.
     """
     template = _template(phrase, view, reflexive, actor.plural, target.plural, is_fragment)
     if template is None:
@@ -204,23 +221,23 @@ _READER = names_for("you", "they")
 
 
 def fill(phrase: str, words: Mapping[str, object]) -> str:
-    """Word a phrase that only one player reads, who stands for both of its parties.
+    """Return a phrase filled in for a single reader, who is `you` as both actor and target.
 
-    A phrase that does not end as a sentence does is a fragment, such as a label or a clause.
+    A phrase with no closing punctuation is a fragment, such as a label, and gets no capital.
     """
     is_fragment = not _ENDS_AS_SENTENCE.search(phrase)
     return render(phrase, "actor", _READER, _READER, words, True, is_fragment)
 
 
 def check_verb(verb: str) -> str:
-    """Refuse a builder's verb that could not stand in a phrase's brackets."""
+    """Return a builder's verb, or raise ValueError if it cannot go in a phrase's brackets."""
     if not re.fullmatch(_VERB, verb):
         raise ValueError(f"{verb!r} is not a verb; use the letters a to z, as in bite or head-butt")
     return verb
 
 
 def check_phrase(phrase: str, fields: tuple[str, ...] = SWING_FIELDS) -> str:
-    """Refuse a builder's phrase that `render` could not fill."""
+    """Return a builder's phrase, or raise ValueError if it has a field that cannot be filled."""
     rest = _TOKEN.sub(" ", phrase)
     for field in fields:
         rest = rest.replace(f"{{{field}}}", " ").replace(f"{{{field}{_VERBATIM}}}", " ")

@@ -15,7 +15,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 from annotated_types import Interval
 from pydantic import BaseModel, TypeAdapter
 
-from content.loading.field_shapes import hints_of, is_record
+from content.loading.field_shapes import field_types, is_record
 from content.schema import condition_fields, directions, values
 from content.schema.sections import singular
 from content.schema.values import LARGEST, RefersTo
@@ -49,7 +49,7 @@ def fields_of(model: type) -> Iterator[Field]:
     """Yield the name, type, default and meaning of each field of a model or dataclass."""
     meanings = field_docstrings(model)
     defaults = _defaults(model).items()
-    for (name, hint), (attribute, value) in zip(hints_of(model).items(), defaults, strict=True):
+    for (name, hint), (attribute, value) in zip(field_types(model).items(), defaults, strict=True):
         default = "required" if value is MISSING else _as_written(value, hint)
         yield Field(name, hint, default, meanings.get(attribute, ""))
 

@@ -5,7 +5,7 @@ import pytest
 
 from content.editing.reload_diff import (
     DEFINITIONS_PER_CHUNK,
-    MOST_FAULTS_SENT,
+    MOST_ERRORS_SENT,
     CatalogSwap,
     find_changes,
 )
@@ -71,7 +71,7 @@ def test_faults_and_stale_changes_cannot_be_applied(tmp_path):
     write(tmp_path, {"zones/attic.yaml": ATTIC.replace("name", "nmae")})
     broken = find_changes(tmp_path, running.packed_sources)
     assert broken.lines()[0].startswith("zones/attic.yaml:2: unknown key")
-    assert broken.lines()[-1].startswith(f"...and {300 - MOST_FAULTS_SENT} more")
+    assert broken.lines()[-1].startswith(f"...and {300 - MOST_ERRORS_SENT} more")
     for catalog, changes in ((running, broken), (succession.catalog, stale)):
         with pytest.raises(ValueError):
             CatalogSwap(catalog, changes)
