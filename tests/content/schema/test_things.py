@@ -33,7 +33,7 @@ def warnings(zone):
         *items.contents_that_do_not_fit(catalog, "here/1", spawn),
         *items.fixed_contents(catalog, "here/1", spawn),
         *items.creature_lines(catalog, "here/cat", catalog.creatures["here/cat"]),
-        *items.idle_statistics(catalog, "here/ring", catalog.items["here/ring"]),
+        *items.unused_statistics(catalog, "here/ring", catalog.items["here/ring"]),
         *items.item_lines(catalog, "here/ring", catalog.items["here/ring"]),
     ]
     return [doubt.message for doubt in found]
