@@ -19,7 +19,7 @@ from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.shutdown import Shutdown
-from server.game.zone_access import UNSEEN, keep_in_bounds
+from server.game.zone_access import UNSEEN, enforce_zone_access
 from server.screen.text import Tone
 from server.store.checkpoint_records import StartupState
 from server.store.tables import AuditEntry
@@ -68,7 +68,7 @@ class Staff:
     def set_role(self, player: Player, role: Role, zones: tuple[str, ...] = ()) -> None:
         """Change a player's role and zones, and cancel their running commands that need more."""
         player.amend(role=role, zones=zones)
-        keep_in_bounds(player)
+        enforce_zone_access(player)
         for task, (name, needed) in list(self._slow_commands.items()):
             is_current = task is asyncio.current_task()
             if name == player.name and not is_current and outranks(needed, player.account.acts_as):

@@ -26,7 +26,7 @@ from server.building.worker import Worker
 from server.game.background_tasks import Tasks
 from server.game.player import Player
 from server.game.roster import Roster
-from server.game.zone_access import keep_in_bounds
+from server.game.zone_access import enforce_zone_access
 from server.screen.view import View
 from server.settings import Settings
 from world.model.refusal import Refusal
@@ -174,7 +174,7 @@ class BuildService:
         """
         for player in list(self.roster.by_id.values()):
             if player.character.room.is_draft or player.character.unseen:
-                keep_in_bounds(player)
+                enforce_zone_access(player)
         self.world.publish()
 
     @asynccontextmanager

@@ -18,7 +18,7 @@ from server.commands.social.socials import social_command
 from server.game import tutorial
 from server.game.player import Player
 from server.game.roster import Roster
-from server.game.session import FAULT, Session, Steps
+from server.game.session import Session, Steps
 from server.store.errors import DamagedRecord, StoreUnavailable
 from world.characters.groups import walking_party_of
 from world.model.refusal import Refusal
@@ -186,7 +186,7 @@ class Dispatcher:
             player.tell(refusal.message)
         except Exception:
             log.exception("command_failed", command=command.name, name=player.name)
-            player.write(FAULT, "danger")
+            player.tell("server-fault", tone="danger")
         else:
             if slow_work and player.session:
                 player.session.converse(self._await_command(player, command, slow_work))

@@ -29,7 +29,6 @@ MOST_ANSWERS = 100
 """How many questions a connection may answer before it has logged in."""
 STEPS_VOLUME = 2 * COMMAND_VOLUME
 """How much output one line's commands may cause before the rest of them must wait."""
-FAULT = "Something went wrong with that. It has been logged."
 MASK = "****"
 """The text that is shown in place of anything that may be a password."""
 
@@ -250,7 +249,7 @@ class Session(Screen):
             pass
         except Exception:
             log.exception("dialogue_failed")
-            self.write(FAULT, "danger")
+            self.tell("server-fault", tone="danger")
         if self.closed:
             return
         if self.prompter is None:

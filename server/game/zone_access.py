@@ -29,7 +29,7 @@ def may_enter(player: Player, room_id: str) -> bool:
     return not player.world.catalog.is_draft(room_id) or builds_in(player, zone_of(room_id))
 
 
-def keep_in_bounds(player: Player) -> None:
+def enforce_zone_access(player: Player) -> None:
     """Move a player out of a draft, or make it visible, if it no longer has the right.
 
     Call this after a change to the player's rights, its room or the world.
@@ -48,4 +48,4 @@ def watch_arrivals(world: World, players: Mapping[int, Player], fact: Fact, scen
     """Check the rights of a player who has arrived unseen, or in a draft."""
     is_watched = fact.actor.unseen or scene.room.is_draft
     if is_watched and (player := players.get(fact.actor.id)):
-        world.events.afterwards(lambda: keep_in_bounds(player))
+        world.events.afterwards(lambda: enforce_zone_access(player))

@@ -16,7 +16,7 @@ from server.store.column_types import storable
 from server.store.tables import (
     Belonging,
     Event,
-    Notice,
+    NamedText,
     Profile,
     Report,
     Sanction,
@@ -65,7 +65,7 @@ class Batch:
             )
         for typed, text in newer.notices.items():
             name = _key(typed)
-            rows[Notice][name] = None if text is None else {"name": name, "text": text}
+            rows[NamedText][name] = None if text is None else {"name": name, "text": text}
         for name, value in newer.world_values.items():
             rows[WorldValue][name] = None if value is None else {"name": name, "value": value}
         rows[Report].update((key, report.model_dump()) for key, report in newer.reports.items())

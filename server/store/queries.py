@@ -17,7 +17,7 @@ from server.store.tables import (
     AuditEntry,
     Belonging,
     Event,
-    Notice,
+    NamedText,
     Profile,
     Report,
     Sanction,
@@ -39,7 +39,9 @@ def startup_state(session: Session) -> StartupState:
     dropped = select(Belonging).where(col(Belonging.owner).is_(None)).order_by(col(Belonging.id))
     reports = select(Report).where(col(Report.closed_at).is_(None)).order_by(col(Report.id))
     return StartupState(
-        notices={notice.name: notice.text for notice in _valid_rows(session.exec(select(Notice)))},
+        notices={
+            notice.name: notice.text for notice in _valid_rows(session.exec(select(NamedText)))
+        },
         dropped=_valid_rows(session.exec(dropped)),
         last_item_id=last_id(session, Belonging),
         sanctions=_valid_rows(session.exec(select(Sanction))),

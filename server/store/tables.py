@@ -120,7 +120,7 @@ class Sanction(TableRow, table=True):
     until: int | None = Field(default=None, sa_type=BigInteger)
 
 
-class Notice(TableRow, table=True):
+class NamedText(TableRow, table=True):
     """A named text that admins set, such as the message of the day."""
 
     __tablename__ = "notices"

@@ -6,8 +6,8 @@ The scripted player is handed a Seat and nothing else, so it knows only what a p
 from collections import Counter
 from contextlib import contextmanager
 
+from content.loading.base_files import load_base
 from content.schema.values import TICKS_PER_SECOND
-from server.game.session import FAULT
 from world.runtime.clock import advance
 
 SECONDS_PER_COMMAND = 1.5
@@ -67,7 +67,7 @@ class Console:
         outputs.clear()
         if self._transcript:
             self._transcript.write(text)
-        if FAULT in text:
+        if load_base().message_text("server-fault") in text:
             raise Stuck(f"A command failed in {self.room['name']}.")
         for reader in self.readers:
             reader(text)

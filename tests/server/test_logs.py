@@ -33,7 +33,7 @@ def start(monkeypatch):
 
 
 def written_to(capfd):
-    structlog.get_config()["logger_factory"]().spool.drain(5)
+    structlog.get_config()["logger_factory"]().writer.drain(5)
     return capfd.readouterr().err
 
 

@@ -3,6 +3,7 @@ messages:
   typed-ahead-overflow: "Too many commands at once: {count} wait, the rest were dropped."
   typed-ahead-dropped: "What you typed ahead was dropped, in case it held a password."
   too-many-answers: "That is too many answers. Please connect again."
+  server-fault: "Something went wrong with that. It has been logged."
   session-goodbye: "Goodbye."
   no-such-character: "No one is called {name}."
 

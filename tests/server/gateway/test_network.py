@@ -210,7 +210,7 @@ async def test_closed_connections_need_no_collector(server):
         kinds = [type(thing).__name__ for thing in gc.get_objects(generation=0)]
     finally:
         gc.enable()
-    assert not {"Connection", "Intake", "MudServer", "Negotiator", "Sender"} & set(kinds)
+    assert not {"Connection", "InputQueue", "MudServer", "Negotiator", "Sender"} & set(kinds)
 
 
 @on_loop

@@ -67,7 +67,10 @@ async def test_a_kill_outlives_ctrl_c_and_no_password_is_logged(tmp_path, world)
 
     async with serving(tmp_path, world=world, port=first.port, log_level="debug") as second:
         ann = await second.connect()
-        ann.send(PASSWORD, "ann", guess, PASSWORD)
+        # Lines typed ahead of a refused login are dropped, so wait for the refusal.
+        ann.send(PASSWORD)
+        await ann.until("No one is called")
+        ann.send("ann", guess, PASSWORD)
         assert "Wrong password" in await ann.until("Exits")
         assert "notched cleaver" in await ann.type("inventory")
         [experience] = [line for line in score.splitlines() if "Experience" in line]
