@@ -18,7 +18,7 @@ from server.game.shutdown import Shutdown
 from server.handover import world_snapshot
 from server.handover.packed_format import Packed
 from server.handover.packing import pack
-from server.handover.snapshot_format import CarriedGame, CarriedPlayer
+from server.handover.snapshot_format import GameState, PlayerSnapshot
 from server.handover.unpacking import unpack
 from server.operations.event_log import EventLog
 from server.screen.fights.recaps import Recaps
@@ -26,11 +26,11 @@ from server.screen.fights.summaries import Summaries
 from server.screen.view import View
 from world.model.world import World
 
-_MADE_ANEW = {"world", "character", "account", "preferences", "view", "session", "screen"}
+_REBUILT_ATTRIBUTES = {"world", "character", "account", "preferences", "view", "session", "screen"}
 
 
 class RestoredGame(NamedTuple):
-    carried: CarriedGame
+    carried: GameState
     world: world_snapshot.RestoredWorld
     players: list[Player]
 
@@ -48,36 +48,36 @@ class GameSnapshotter:
     staff: Staff
     shutdown: Shutdown
     throttles: Throttles
-    workshop: BuildService
+    build_service: BuildService
 
     def pack(self) -> bytes:
         self.world.publish()
         for view in self.roster.views.values():
             self.summaries.flush(view)
-        carried = CarriedGame(
-            world_snapshot.carry_world(self.world),
-            list(map(_carry_player, self.roster.by_id.values())),
+        carried = GameState(
+            world_snapshot.snapshot_world(self.world),
+            list(map(_snapshot_player, self.roster.by_id.values())),
             self.recaps.records,
             self.wording_dice.state,
             self.time.started_at,
             self.staff.claim_code,
             self.shutdown.plan,
             {name: list(counts.events) for name, counts in vars(self.throttles).items()},
-            {builder: list(edits) for builder, edits in self.workshop.history.items()},
-            self.workshop.edited_at,
+            {builder: list(edits) for builder, edits in self.build_service.history.items()},
+            self.build_service.edited_at,
         )
         return msgpack.encode(pack(carried, world_snapshot.external_refs(self.world.catalog)))
 
     def unpack(self, data: bytes) -> RestoredGame:
         """All that may fail, and nothing that changes the game."""
         catalog = self.world.catalog
-        carried: CarriedGame = unpack(
+        carried: GameState = unpack(
             msgpack.decode(data, type=Packed), world_snapshot.external_refs(catalog)
         )
-        players = list(map(self._revive_player, carried.players))
-        return RestoredGame(carried, world_snapshot.revive_world(carried.world, catalog), players)
+        players = list(map(self._restore_player, carried.players))
+        return RestoredGame(carried, world_snapshot.restore_world(carried.world, catalog), players)
 
-    def _revive_player(self, carried: CarriedPlayer) -> Player:
+    def _restore_player(self, carried: PlayerSnapshot) -> Player:
         player = self.roster.player_for(carried.character, carried.account)
         world_snapshot.set_attributes(player, carried.player)
         world_snapshot.set_attributes(player.view, carried.view)
@@ -86,7 +86,7 @@ class GameSnapshotter:
     def install(self, revived: RestoredGame) -> dict[int, Player]:
         """Returns the players whose links were up, by connection."""
         carried, world, players = revived
-        world_snapshot.move_into(self.world, world)
+        world_snapshot.install_world(self.world, world)
         self.event_log.note_what_lies_about()
         for player in players:
             self.roster.register(player)
@@ -101,22 +101,28 @@ class GameSnapshotter:
             for tick, address in carried.throttles.get(name, ()):
                 counts.add(address, tick)
         for builder, edits in carried.undo.items():
-            self.workshop.history[builder] += edits
+            self.build_service.history[builder] += edits
         if carried.edited_at > psutil.Process().create_time() - 1:
             # The edit may have been written after this process read the world's files.
-            self.tasks.start(self.workshop.catch_up())
+            self.tasks.start(self.build_service.catch_up())
         pairs = zip(carried.players, players, strict=True)
         return {was.connection: player for was, player in pairs if was.connection is not None}
 
 
-def _carry_player(player: Player) -> CarriedPlayer:
+def _snapshot_player(player: Player) -> PlayerSnapshot:
     connection = player.session.connection if player.session else None
-    return CarriedPlayer(
-        player.character, player.account, connection, _memory_of(player), _memory_of(player.view)
+    return PlayerSnapshot(
+        player.character,
+        player.account,
+        connection,
+        _public_attributes(player),
+        _public_attributes(player.view),
     )
 
 
-def _memory_of(subject: Player | View) -> dict[str, object]:
+def _public_attributes(subject: Player | View) -> dict[str, object]:
     """Private attributes only pace a player or spare repetition, and are left behind."""
-    names = (name for name in subject.__slots__ if name[0] != "_" and name not in _MADE_ANEW)
+    names = (
+        name for name in subject.__slots__ if name[0] != "_" and name not in _REBUILT_ATTRIBUTES
+    )
     return {name: getattr(subject, name) for name in names}

@@ -16,17 +16,17 @@ from server.game.roster import Roster
 from server.game.sessions import Sessions
 from server.game.ticker import Ticker
 from server.handover.game_snapshot import GameSnapshotter
-from server.handover.reattach import SessionRestorer, carry_session
+from server.handover.reattach import SessionRestorer, snapshot_session
 from server.handover.snapshot_format import VERSION, GameSnapshot
-from server.handover.unpacking import Unreadable
+from server.handover.unpacking import UnreadableSnapshot
 from server.store.checkpointer import Checkpointer
 from server.wire import Start
 
 log = structlog.get_logger()
 
-SETTLING_SECONDS = 0.2
+COMMAND_WAIT_SECONDS = 0.2
 """For commands that wait on the database or a password, before they are interrupted."""
-EDITING_SECONDS = 3.0
+EDIT_WAIT_SECONDS = 3.0
 BEING_EDITED = "A builder's change is going into play. Try again in a moment."
 
 
@@ -36,19 +36,19 @@ class Handover:
     sessions: Sessions
     ticker: Ticker
     checkpointer: Checkpointer
-    workshop: BuildService
-    carrier: GameSnapshotter
-    reception: SessionRestorer
+    build_service: BuildService
+    snapshotter: GameSnapshotter
+    session_restorer: SessionRestorer
 
     async def give(self) -> bytes:
         """Stop play, save, and return the snapshot. After an OperatorError, play goes on."""
-        if not await _within(EDITING_SECONDS, lambda: not self.workshop.changing_world):
+        if not await _wait_until(EDIT_WAIT_SECONDS, lambda: not self.build_service.changing_world):
             raise OperatorError(BEING_EDITED)
         self.ticker.paused = True
         self.sessions.pause()
         try:
-            await _within(SETTLING_SECONDS, lambda: not self.sessions.any_working())
-            if self.workshop.changing_world:
+            await _wait_until(COMMAND_WAIT_SECONDS, lambda: not self.sessions.any_working())
+            if self.build_service.changing_world:
                 raise OperatorError(BEING_EDITED)
             await self._save()
         except BaseException:
@@ -56,12 +56,12 @@ class Handover:
             self.sessions.unpause()
             raise
         try:
-            game = self.carrier.pack()
+            game = self.snapshotter.pack()
         except Exception:
             # The restart goes on without the fights, since it may bring the mend for this fault.
             log.exception("snapshot_failed")
             game = b""
-        sessions = {each.connection: carry_session(each) for each in self.sessions.still_open()}
+        sessions = {each.connection: snapshot_session(each) for each in self.sessions.still_open()}
         return msgpack.encode(GameSnapshot(VERSION, sessions, game, crc32(game)))
 
     async def _save(self) -> None:
@@ -73,7 +73,7 @@ class Handover:
             if session.has_played and not self.roster.playing(session):
                 session.close("Saved. Goodbye." if saved else "Goodbye.")
             elif not saved:
-                self.reception.pick_up(session, carry_session(session))
+                self.session_restorer.resume(session, snapshot_session(session))
         if not saved:
             raise OperatorError(f"The game cannot be saved: {self.checkpointer.failure}.")
 
@@ -85,12 +85,12 @@ class Handover:
             try:
                 snapshot = msgpack.decode(start.snapshot, type=GameSnapshot)
                 if snapshot.version != VERSION:
-                    raise Unreadable(f"it is of version {snapshot.version}, not {VERSION}")
+                    raise UnreadableSnapshot(f"it is of version {snapshot.version}, not {VERSION}")
                 if not snapshot.game:
-                    raise Unreadable("the old game could not write it")
+                    raise UnreadableSnapshot("the old game could not write it")
                 if snapshot.checksum != crc32(snapshot.game):
-                    raise Unreadable("it is damaged")
-                revived = self.carrier.unpack(snapshot.game)
+                    raise UnreadableSnapshot("it is damaged")
+                revived = self.snapshotter.unpack(snapshot.game)
             except Exception as error:
                 log.warning("snapshot_unreadable", exc_info=error)
                 note = (
@@ -98,12 +98,12 @@ class Handover:
                     "as saved; fights, creatures, corpses and groups start afresh."
                 )
             else:
-                connections = self.carrier.install(revived)
-        self.reception.receive(start, snapshot.sessions, connections)
+                connections = self.snapshotter.install(revived)
+        self.session_restorer.receive(start, snapshot.sessions, connections)
         return note
 
 
-async def _within(seconds: float, is_so: Callable[[], bool]) -> bool:
+async def _wait_until(seconds: float, is_so: Callable[[], bool]) -> bool:
     deadline = time.monotonic() + seconds
     while not is_so():
         if time.monotonic() > deadline:

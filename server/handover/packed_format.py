@@ -27,30 +27,30 @@ class _Column(msgspec.Struct, tag=True, array_like=True):
     pass
 
 
-class Scalars(_Column):
+class ScalarColumn(_Column):
     values: msgspec.Raw
 
 
-class Numbers(_Column):
+class ExactNumberColumn(_Column):
     kind: str
     texts: list[str]
 
 
-class Mixed(_Column):
+class MixedColumn(_Column):
     """Each value is the next of the column that its choice names."""
 
     choices: list[int]
     columns: list[Column]
 
 
-class Repeated(_Column):
+class SharedValueColumn(_Column):
     """An object that stands in several places is stored once, and is one object afterwards."""
 
     places: list[int]
     distinct: Column
 
 
-class Collections(_Column):
+class CollectionColumn(_Column):
     kind: str
     lengths: list[int]
     members: Column
@@ -58,14 +58,14 @@ class Collections(_Column):
     """For deques, the most that each holds."""
 
 
-class Mappings(_Column):
+class MappingColumn(_Column):
     kind: str
     lengths: list[int]
     keys: Column
     values: Column
 
 
-class Records(_Column):
+class RecordColumn(_Column):
     """Named tuples and dataclasses, by field."""
 
     kind: str
@@ -73,37 +73,37 @@ class Records(_Column):
     fields: dict[str, Column]
 
 
-class Definitions(_Column):
+class DefinitionColumn(_Column):
     """What a builder wrote, each as a mapping of the fields that were stated."""
 
     kind: str
     stated: Column
 
 
-class References(_Column):
+class ReferenceColumn(_Column):
     """To entities, which are the dataclasses that change, by their order of discovery."""
 
     kind: str
     numbers: list[int]
 
 
-class Outsiders(_Column):
+class ExternalRefColumn(_Column):
     """What is not carried, because the reader has its own by the same name."""
 
     names: list[str]
 
 
 Column = (
-    Scalars
-    | Numbers
-    | Mixed
-    | Repeated
-    | Collections
-    | Mappings
-    | Records
-    | Definitions
-    | References
-    | Outsiders
+    ScalarColumn
+    | ExactNumberColumn
+    | MixedColumn
+    | SharedValueColumn
+    | CollectionColumn
+    | MappingColumn
+    | RecordColumn
+    | DefinitionColumn
+    | ReferenceColumn
+    | ExternalRefColumn
 )
 Shape = dict[str, frozenset[str]]
 """A class's fields, each with the words of its annotation."""
@@ -111,7 +111,7 @@ Shape = dict[str, frozenset[str]]
 
 class Packed(msgspec.Struct):
     root: Column
-    entities: list[Records]
+    entities: list[RecordColumn]
     """Those of one kind follow on from each other, in the order of their numbers."""
     shapes: dict[str, Shape]
 
@@ -125,11 +125,13 @@ def shape_of(kind: type) -> Shape:
     """Without the notes for validation, whose words include addresses in one process's memory."""
     hints = get_type_hints(kind)
     if dataclasses.is_dataclass(kind):
-        return {field.name: _words(hints[field.name]) for field in dataclasses.fields(kind)}
-    return {name: _words(hints[name]) for name in kind.__annotations__}
+        return {
+            field.name: _annotation_words(hints[field.name]) for field in dataclasses.fields(kind)
+        }
+    return {name: _annotation_words(hints[name]) for name in kind.__annotations__}
 
 
-def _words(annotation: object) -> frozenset[str]:
+def _annotation_words(annotation: object) -> frozenset[str]:
     """The same however a union is written."""
     words = frozenset(re.findall(r"\w+", re.sub(r"\w+\.", "", str(annotation))))
     return words - {"class", "Final", "Union", "Optional", "None", "NoneType"}

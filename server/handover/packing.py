@@ -15,25 +15,25 @@ from server.handover import packed_format
 from server.handover.packed_format import Column, Packed, Shape, name_of, shape_of
 
 
-class CannotCarry(Exception):
+class NotPackable(Exception):
     """Live state holds something that is not plain data, such as a function."""
 
 
-def pack(root: object, outsiders: Mapping[str, object]) -> Packed:
-    packer = _Packer(outsiders)
+def pack(root: object, external_refs: Mapping[str, object]) -> Packed:
+    packer = _Packer(external_refs)
     column = packer.column([root])
     return Packed(column, packer.entities(), packer.shapes)
 
 
 class _Packer:
-    def __init__(self, outsiders: Mapping[str, object]) -> None:
+    def __init__(self, external_refs: Mapping[str, object]) -> None:
         self.shapes: dict[str, Shape] = {}
-        self._outsiders = {id(outsider): name for name, outsider in outsiders.items()}
-        self._outside_kinds = set(map(type, outsiders.values()))
+        self._external_refs = {id(external): name for name, external in external_refs.items()}
+        self._external_kinds = set(map(type, external_refs.values()))
         self._numbers: dict[type, dict[int, int]] = {}
         self._discovered: dict[type, list[Any]] = {}
 
-    def entities(self) -> list[packed_format.Records]:
+    def entities(self) -> list[packed_format.RecordColumn]:
         """Packing some discovers others."""
         tables = []
         while self._discovered:
@@ -44,50 +44,54 @@ class _Packer:
     def column(self, values: list[Any]) -> Column:
         kinds = dict.fromkeys(map(type, values))
         if kinds.keys() <= packed_format.SCALARS:
-            return packed_format.Scalars(msgspec.Raw(msgspec.msgpack.encode(values)))
+            return packed_format.ScalarColumn(msgspec.Raw(msgspec.msgpack.encode(values)))
         if len(kinds) > 1:
             choices = list(map(dict(zip(kinds, count())).__getitem__, map(type, values)))
             parts = [[value for value in values if type(value) is kind] for kind in kinds]
-            return packed_format.Mixed(choices, list(map(self.column, parts)))
+            return packed_format.MixedColumn(choices, list(map(self.column, parts)))
         [kind] = kinds
-        if kind in self._outside_kinds:
-            return packed_format.Outsiders([self._outsiders[id(value)] for value in values])
+        if kind in self._external_kinds:
+            return packed_format.ExternalRefColumn(
+                [self._external_refs[id(value)] for value in values]
+            )
         if dataclasses.is_dataclass(kind) and not kind.__dataclass_params__.frozen:  # type: ignore[attr-defined]
             return self._references(kind, values)
         distinct = dict(zip(map(id, values), values, strict=True))
         if len(distinct) < len(values):
             places = list(map(dict(zip(distinct, count())).__getitem__, map(id, values)))
-            return packed_format.Repeated(places, self._taken_apart(kind, list(distinct.values())))
-        return self._taken_apart(kind, values)
+            return packed_format.SharedValueColumn(
+                places, self._value_column(kind, list(distinct.values()))
+            )
+        return self._value_column(kind, values)
 
-    def _taken_apart(self, kind: type, values: list[Any]) -> Column:
+    def _value_column(self, kind: type, values: list[Any]) -> Column:
         name = kind.__name__
         if packed_format.NUMBERS.get(name) is kind:
-            return packed_format.Numbers(name, list(map(str, values)))
+            return packed_format.ExactNumberColumn(name, list(map(str, values)))
         if packed_format.COLLECTIONS.get(name) is kind:
             members = self.column(list(chain.from_iterable(values)))
             limits = [value.maxlen for value in values] if kind is deque else []
-            return packed_format.Collections(name, list(map(len, values)), members, limits)
+            return packed_format.CollectionColumn(name, list(map(len, values)), members, limits)
         if packed_format.MAPPINGS.get(name) is kind:
             keys = self.column(list(chain.from_iterable(values)))
             contents = self.column(list(chain.from_iterable(map(dict.values, values))))
-            return packed_format.Mappings(name, list(map(len, values)), keys, contents)
+            return packed_format.MappingColumn(name, list(map(len, values)), keys, contents)
         if issubclass(kind, BaseModel):
             stated = [{key: vars(each)[key] for key in each.model_fields_set} for each in values]
-            return packed_format.Definitions(name_of(kind), self.column(stated))
+            return packed_format.DefinitionColumn(name_of(kind), self.column(stated))
         if dataclasses.is_dataclass(kind) or hasattr(kind, "_fields") or issubclass(kind, Record):
             return self._records(kind, values)
-        raise CannotCarry(f"a {name_of(kind)} is not plain data")
+        raise NotPackable(f"a {name_of(kind)} is not plain data")
 
-    def _records(self, kind: type, values: list[Any]) -> packed_format.Records:
+    def _records(self, kind: type, values: list[Any]) -> packed_format.RecordColumn:
         shape = self.shapes[name_of(kind)] = shape_of(kind)
         fields = {}
         for field in shape:
             try:
                 fields[field] = self.column(list(map(attrgetter(field), values)))
-            except CannotCarry as error:
-                raise CannotCarry(f"{kind.__name__}.{field}: {error}") from None
-        return packed_format.Records(name_of(kind), len(values), fields)
+            except NotPackable as error:
+                raise NotPackable(f"{kind.__name__}.{field}: {error}") from None
+        return packed_format.RecordColumn(name_of(kind), len(values), fields)
 
     def _references(self, kind: type, entities: list[Any]) -> Column:
         numbers = self._numbers.setdefault(kind, {})
@@ -95,6 +99,6 @@ class _Packer:
             if id(entity) not in numbers:
                 numbers[id(entity)] = len(numbers)
                 self._discovered.setdefault(kind, []).append(entity)
-        return packed_format.References(
+        return packed_format.ReferenceColumn(
             name_of(kind), list(map(numbers.__getitem__, map(id, entities)))
         )

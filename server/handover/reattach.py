@@ -12,14 +12,14 @@ from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import Session
 from server.game.sessions import Sessions
-from server.handover.snapshot_format import CarriedSession
+from server.handover.snapshot_format import SessionSnapshot
 from server.wire import Attached, Start
 from world.model.world import World
 
 INTERRUPTED = "The game's restart interrupted your last command."
 
 
-def carry_session(session: Session) -> CarriedSession:
+def snapshot_session(session: Session) -> SessionSnapshot:
     session.flush()
     # Such as a password, or the prose of a builder's description.
     is_answering = (
@@ -27,7 +27,7 @@ def carry_session(session: Session) -> CarriedSession:
         if session.has_played
         else not (session.asking_name and session.listening)
     )
-    return CarriedSession(
+    return SessionSnapshot(
         [line for line in session.typed_ahead if isinstance(line, str)],
         session.input_ended,
         session.silent_ticks,
@@ -45,19 +45,19 @@ class SessionRestorer:
     login: Login
 
     def receive(
-        self, start: Start, sessions: Mapping[int, CarriedSession], players: dict[int, Player]
+        self, start: Start, sessions: Mapping[int, SessionSnapshot], players: dict[int, Player]
     ) -> None:
         """`players` are those of the snapshot whose links were up."""
         linked = []
         for attached in start.connections:
-            carried = sessions.get(attached.connection, CarriedSession(at_prompt=True))
+            carried = sessions.get(attached.connection, SessionSnapshot(at_prompt=True))
             carried.answer_next |= attached.hiding
             session = self._reopen(attached, carried)
             player = players.get(attached.connection)
             if player and player.ticket == attached.ticket:
                 self.roster.attach(players.pop(attached.connection), session)
                 linked.append(player)
-                self.pick_up(session, carried)
+                self.resume(session, carried)
             else:
                 session.converse(self._log_in_again(session, attached.ticket, carried))
         for player in players.values():
@@ -66,15 +66,15 @@ class SessionRestorer:
         for player in linked:
             player.view.report_everything()
 
-    def pick_up(self, session: Session, carried: CarriedSession) -> None:
+    def resume(self, session: Session, carried: SessionSnapshot) -> None:
         if not session.has_played:
             session.converse(self._log_in_again(session, None, carried))
         elif carried.interrupted or carried.answer_next:
-            session.converse(_explain(session, carried))
+            session.converse(_explain_interruption(session, carried))
         else:
             session.run_queued_soon()
 
-    def _reopen(self, attached: Attached, carried: CarriedSession) -> Session:
+    def _reopen(self, attached: Attached, carried: SessionSnapshot) -> Session:
         session = self.sessions.open(attached.connection, attached.address)
         self.sessions.describe(session, attached.client)
         session.typed_ahead, session.input_ended = [*carried.typed_ahead], carried.input_ended
@@ -83,10 +83,10 @@ class SessionRestorer:
         return session
 
     async def _log_in_again(
-        self, session: Session, ticket: str | None, carried: CarriedSession
+        self, session: Session, ticket: str | None, carried: SessionSnapshot
     ) -> None:
         if carried.answer_next or (ticket and carried.interrupted):
-            await _explain(session, carried)
+            await _explain_interruption(session, carried)
         if not (ticket and await self.login.put_back(session, ticket)):
             # What was typed for a character that is gone is no answer to the login's questions.
             if ticket:
@@ -94,7 +94,7 @@ class SessionRestorer:
             await self.login.ask_who(session)
 
 
-async def _explain(session: Session, carried: CarriedSession) -> None:
+async def _explain_interruption(session: Session, carried: SessionSnapshot) -> None:
     if not carried.answer_next:
         session.write(INTERRUPTED, "notice")
         return

@@ -8,7 +8,7 @@ import msgspec
 
 from combat.dice import DiceState
 from server.game.account import Account
-from server.handover.world_snapshot import CarriedWorld
+from server.handover.world_snapshot import WorldSnapshot
 from server.screen.fights.recaps import RecapState
 from world.model.entities import Character
 
@@ -16,7 +16,7 @@ VERSION = 4
 """Raised when a value changes its meaning. A change of fields or types is found without it."""
 
 
-class CarriedSession(msgspec.Struct):
+class SessionSnapshot(msgspec.Struct):
     typed_ahead: list[str] = []
     input_ended: bool = False
     silent_ticks: int = 0
@@ -29,15 +29,15 @@ class CarriedSession(msgspec.Struct):
 
 class GameSnapshot(msgspec.Struct):
     version: int
-    sessions: dict[int, CarriedSession]
+    sessions: dict[int, SessionSnapshot]
     game: bytes
-    """A packed `CarriedGame`, or nothing if that could not be written."""
+    """A packed `GameState`, or nothing if that could not be written."""
     checksum: int = 0
     """Of `game`. Much damage would still unpack, into wrong values that were then stored."""
 
 
 @dataclass(frozen=True)
-class CarriedPlayer:
+class PlayerSnapshot:
     character: Character
     account: Account
     connection: int | None
@@ -46,9 +46,9 @@ class CarriedPlayer:
 
 
 @dataclass(frozen=True)
-class CarriedGame:
-    world: CarriedWorld
-    players: list[CarriedPlayer]
+class GameState:
+    world: WorldSnapshot
+    players: list[PlayerSnapshot]
     recaps: RecapState
     wording_dice: DiceState
     started_at: int

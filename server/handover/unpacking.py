@@ -18,19 +18,22 @@ from server.handover import packed_format
 from server.handover.packed_format import Column, Packed, Shape, shape_of
 
 
-class Unreadable(Exception):
+class UnreadableSnapshot(Exception):
     """The snapshot is of classes that this code does not have."""
 
 
-def unpack(packed: Packed, outsiders: Mapping[str, object]) -> Any:
+def unpack(packed: Packed, external_refs: Mapping[str, object]) -> Any:
     for name, shape in packed.shapes.items():
-        _check_fits(_class_named(name), shape)
+        _check_compatible(_class_named(name), shape)
     # All exist before any is filled in, since they refer to each other.
-    tables = [(table, _blank(_class_named(table.kind), table.count)) for table in packed.entities]
+    tables = [
+        (table, _blank_instances(_class_named(table.kind), table.count))
+        for table in packed.entities
+    ]
     entities: dict[str, list[Any]] = {}
     for table, blanks in tables:
         entities.setdefault(table.kind, []).extend(blanks)
-    unpacker = _Unpacker(entities, outsiders)
+    unpacker = _Unpacker(entities, external_refs)
     for table, blanks in tables:
         unpacker.fill(blanks, table)
     return unpacker.values(packed.root)[0]
@@ -41,11 +44,11 @@ def _class_named(name: str) -> Any:
     module, _, class_name = name.partition(":")
     found = getattr(sys.modules.get(module), class_name, None)
     if not (module.startswith(packed_format.OWN_PACKAGES) and isinstance(found, type)):
-        raise Unreadable(f"{class_name} is gone from {module}")
+        raise UnreadableSnapshot(f"{class_name} is gone from {module}")
     return found
 
 
-def _defaults(kind: Any) -> dict[str, Callable[[], object]]:
+def _default_factories(kind: Any) -> dict[str, Callable[[], object]]:
     if dataclasses.is_dataclass(kind):
         fields, missing = dataclasses.fields(kind), dataclasses.MISSING
         made = {each.name: each.default_factory for each in fields}
@@ -61,16 +64,16 @@ def _defaults(kind: Any) -> dict[str, Callable[[], object]]:
     return makers | {name: make for name, make in made.items() if callable(make)}
 
 
-def _check_fits(kind: type, written: Shape) -> None:
+def _check_compatible(kind: type, written: Shape) -> None:
     shape = shape_of(kind)
     for field, words in written.items():
         if field not in shape or not words <= shape[field]:
-            raise Unreadable(f"{kind.__name__}.{field} has changed")
-    if lacking := shape.keys() - written.keys() - _defaults(kind).keys():
-        raise Unreadable(f"{kind.__name__}.{min(lacking)} is new, and has no default")
+            raise UnreadableSnapshot(f"{kind.__name__}.{field} has changed")
+    if lacking := shape.keys() - written.keys() - _default_factories(kind).keys():
+        raise UnreadableSnapshot(f"{kind.__name__}.{min(lacking)} is new, and has no default")
 
 
-def _blank(kind: type, count: int) -> list[Any]:
+def _blank_instances(kind: type, count: int) -> list[Any]:
     return list(map(object.__new__, repeat(kind, count)))
 
 
@@ -79,48 +82,48 @@ def _slices(values: list[Any], lengths: list[int]) -> Iterator[Iterator[Any]]:
 
 
 class _Unpacker:
-    def __init__(self, entities: dict[str, list[Any]], outsiders: Mapping[str, object]) -> None:
+    def __init__(self, entities: dict[str, list[Any]], external_refs: Mapping[str, object]) -> None:
         self._entities = entities
-        self._outsiders = outsiders
+        self._external_refs = external_refs
 
     def values(self, column: Column) -> list[Any]:
         match column:
-            case packed_format.Scalars(encoded):
+            case packed_format.ScalarColumn(encoded):
                 return msgspec.msgpack.decode(encoded, type=list)
-            case packed_format.Numbers(kind, texts):
+            case packed_format.ExactNumberColumn(kind, texts):
                 return list(map(packed_format.NUMBERS[kind], texts))
-            case packed_format.Mixed(choices, parts):
+            case packed_format.MixedColumn(choices, parts):
                 sources = [iter(self.values(part)) for part in parts]
                 return list(map(next, map(sources.__getitem__, choices)))
-            case packed_format.Repeated(places, distinct):
+            case packed_format.SharedValueColumn(places, distinct):
                 return list(map(self.values(distinct).__getitem__, places))
-            case packed_format.Collections(kind, lengths, members, limits):
+            case packed_format.CollectionColumn(kind, lengths, members, limits):
                 slices = _slices(self.values(members), lengths)
                 make = packed_format.COLLECTIONS[kind]
                 return list(map(deque, slices, limits) if limits else map(make, slices))
-            case packed_format.Mappings(kind, lengths, keys, contents):
+            case packed_format.MappingColumn(kind, lengths, keys, contents):
                 pairs = list(zip(self.values(keys), self.values(contents), strict=True))
                 found = map(dict, _slices(pairs, lengths))
                 return list(found if kind == "dict" else map(packed_format.MAPPINGS[kind], found))
-            case packed_format.Records():
+            case packed_format.RecordColumn():
                 return self._records(column)
-            case packed_format.Definitions(kind, stated):
+            case packed_format.DefinitionColumn(kind, stated):
                 construct = _class_named(kind).model_construct
                 return [construct(set(fields), **fields) for fields in self.values(stated)]
-            case packed_format.References(kind, numbers):
+            case packed_format.ReferenceColumn(kind, numbers):
                 return list(map(self._entities[kind].__getitem__, numbers))
-            case packed_format.Outsiders(names):
-                return [self._outsiders[name] for name in names]
+            case packed_format.ExternalRefColumn(names):
+                return [self._external_refs[name] for name in names]
 
-    def fill(self, blanks: list[Any], records: packed_format.Records) -> None:
+    def fill(self, blanks: list[Any], records: packed_format.RecordColumn) -> None:
         for field, values in self._fields(records).items():
             # An empty deque drains the map with no Python loop.
             deque(map(object.__setattr__, blanks, repeat(field), values), 0)
 
-    def _records(self, records: packed_format.Records) -> list[Any]:
+    def _records(self, records: packed_format.RecordColumn) -> list[Any]:
         kind = _class_named(records.kind)
         if dataclasses.is_dataclass(kind):
-            blanks = _blank(_class_named(records.kind), records.count)
+            blanks = _blank_instances(_class_named(records.kind), records.count)
             self.fill(blanks, records)
             return blanks
         fields = self._fields(records).values()
@@ -129,9 +132,9 @@ class _Unpacker:
             return list(starmap(kind, rows))
         return list(map(tuple.__new__, repeat(kind), rows))
 
-    def _fields(self, records: packed_format.Records) -> dict[str, list[Any]]:
+    def _fields(self, records: packed_format.RecordColumn) -> dict[str, list[Any]]:
         kind = _class_named(records.kind)
-        defaults = _defaults(kind)
+        defaults = _default_factories(kind)
         return {
             field: self.values(records.fields[field])
             if field in records.fields

@@ -11,7 +11,7 @@ from typing import Any
 from combat.dice import Dice, DiceState
 from content.catalog.catalog import Catalog
 from content.schema.zone import ZoneHeading
-from server.handover.unpacking import Unreadable
+from server.handover.unpacking import UnreadableSnapshot
 from world.model.empty import EMPTY
 from world.model.entities import Creature
 from world.model.events import PendingFacts
@@ -19,14 +19,14 @@ from world.model.timers import Timer
 from world.model.world import World
 from world.runtime.reloading import apply_catalog
 
-_OF_THE_CATALOG = {"catalog", "base", "tables", "_creature_types", "_item_types"}
-_OF_THE_PROCESS = {"events", "emit", "publish"}
-NOT_CARRIED = _OF_THE_CATALOG | _OF_THE_PROCESS
+_CATALOG_FIELDS = {"catalog", "base", "tables", "_creature_types", "_item_types"}
+_PROCESS_FIELDS = {"events", "emit", "publish"}
+NOT_IN_SNAPSHOT = _CATALOG_FIELDS | _PROCESS_FIELDS
 """Every other attribute of a world is carried."""
 
 
 @dataclass(frozen=True)
-class CarriedWorld:
+class WorldSnapshot:
     attributes: dict[str, Any]
     dice: DiceState
     timers: list[Timer]
@@ -46,10 +46,10 @@ def external_refs(catalog: Catalog) -> dict[str, object]:
     return {"empty mapping": EMPTY} | dict(catalog.base.rule_systems)
 
 
-def carry_world(world: World) -> CarriedWorld:
+def snapshot_world(world: World) -> WorldSnapshot:
     world.publish()
-    return CarriedWorld(
-        _attributes(world, NOT_CARRIED | {"dice", "timers"}),
+    return WorldSnapshot(
+        _attributes(world, NOT_IN_SNAPSHOT | {"dice", "timers"}),
         world.dice.state,
         list(world.timers),
         {room.zone: world.catalog.zones[room.zone] for room in world.rooms.values()},
@@ -64,31 +64,31 @@ def set_attributes(subject: object, attributes: Mapping[str, Any]) -> None:
     """Those that are new in this code keep the values that they began with."""
     for name, value in attributes.items():
         if not hasattr(subject, name):
-            raise Unreadable(f"{type(subject).__name__}.{name} has changed")
+            raise UnreadableSnapshot(f"{type(subject).__name__}.{name} has changed")
         setattr(subject, name, value)
 
 
-def revive_world(carried: CarriedWorld, catalog: Catalog) -> RestoredWorld:
+def restore_world(carried: WorldSnapshot, catalog: Catalog) -> RestoredWorld:
     """A world of its own, so that a failure spoils nothing. Its facts are still unheard."""
     world = World(catalog, Dice())
     set_attributes(world, carried.attributes)
     world.dice.state = carried.dice
     for timer in carried.timers:
         world.timers.set(*timer)
-    world.use_catalog(_as_the_world_knew_it(world, carried, catalog))
+    world.use_catalog(_catalog_at_snapshot(world, carried, catalog))
     with world.events.collect() as facts:
         for _ in apply_catalog(world, catalog):
             pass
     return RestoredWorld(world, facts)
 
 
-def move_into(world: World, revived: RestoredWorld) -> None:
+def install_world(world: World, revived: RestoredWorld) -> None:
     """The parts of the game hold `world`, so it gives up its own state for the other's."""
-    set_attributes(world, _attributes(revived.world, _OF_THE_PROCESS))
+    set_attributes(world, _attributes(revived.world, _PROCESS_FIELDS))
     world.events.add_pending(revived.facts)
 
 
-def _as_the_world_knew_it(world: World, carried: CarriedWorld, catalog: Catalog) -> Catalog:
+def _catalog_at_snapshot(world: World, carried: WorldSnapshot, catalog: Catalog) -> Catalog:
     """Its base is a copy, so that the reload from it takes everything to have changed."""
     kinds = [actor.type for actor in world.actors.values() if isinstance(actor, Creature)]
     return replace(

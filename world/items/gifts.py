@@ -5,7 +5,7 @@ An item that would weigh a stranger down is only offered, and moves when they ac
 
 from world.items.inventory import MOST_CARRIED, check_can_carry
 from world.items.placement import move_item
-from world.model.entities import Character, Item, Offer
+from world.model.entities import Character, GiftOffer, Item
 from world.model.facts.items import Gave, GaveCoins, Offered
 from world.model.refusal import Refusal
 from world.model.world import World
@@ -52,7 +52,7 @@ def give(world: World, giver: Character, item: Item, receiver: Character) -> Non
         return
     lapses_at = world.tick + world.tables.fairness.offer_lapses
     still_held = {key: offer for key, offer in giver.offered.items() if key in giver.items}
-    giver.offered = still_held | {item.id: Offer(receiver.id, lapses_at, _content_ids(item))}
+    giver.offered = still_held | {item.id: GiftOffer(receiver.id, lapses_at, _content_ids(item))}
     world.emit(Offered(giver, receiver, item))
 
 
@@ -74,7 +74,7 @@ def offered_by(world: World, giver: Character, receiver: Character) -> list[Item
     return [
         item
         for item_id, offer in giver.offered.items()
-        if offer.receiver == receiver.id and world.tick < offer.lapses_at
+        if offer.receiver == receiver.id and world.tick < offer.expires_at
         if (item := giver.items.get(item_id))
         and not item.slot
         and _content_ids(item) == offer.contents

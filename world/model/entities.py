@@ -175,9 +175,9 @@ class DraftVisit:
     """The character as it came into the draft, and as it will leave."""
 
 
-class Offer(NamedTuple):
+class GiftOffer(NamedTuple):
     receiver: int
-    lapses_at: int
+    expires_at: int
     contents: tuple[int, ...]
     """The ids of what was inside the thing when it was offered."""
 
@@ -211,7 +211,7 @@ class Travel(NamedTuple):
 Leg = DirectionName | Travel
 
 
-Escape = DirectionName | Literal["anywhere"]
+FleeDirection = DirectionName | Literal["anywhere"]
 
 
 class Casting(Record, frozen=True):
@@ -246,7 +246,7 @@ class CombatState:
     target: Actor | None = None
     orders: tuple[Tactic, ...] = ()
     """The tactics whose conditions held at the actor's last turn, most specific first."""
-    fleeing: Escape | None = None
+    fleeing: FleeDirection | None = None
     """Where the actor will run on the first turn on which it can."""
     windup: WindUp | None = None
     last_blood: int = 0
@@ -306,7 +306,7 @@ class Actor:
     tactics: tuple[Tactic, ...] = ()
     effects: Final[Mapping[str, ActiveEffect]] = field(default=EMPTY)
     items: dict[int, Item] = field(default_factory=dict)
-    offered: dict[int, Offer] = field(default_factory=dict)
+    offered: dict[int, GiftOffer] = field(default_factory=dict)
     """The actor's gifts that wait to be accepted, by item id."""
     room: Room = field(init=False)
     unseen: bool = False

@@ -29,7 +29,7 @@ class Duels(NamedTuple):
     lost: int = 0
 
 
-class Feat(NamedTuple):
+class BossKill(NamedTuple):
     """The killing of a boss."""
 
     names: tuple[str, ...]
@@ -39,7 +39,7 @@ class Feat(NamedTuple):
 
 
 class Leaderboard(NamedTuple):
-    feats: Mapping[str, Mapping[str, Feat]] = {}
+    feats: Mapping[str, Mapping[str, BossKill]] = {}
     """By boss, and then by the kind of record."""
     duellists: Mapping[str, Duels] = {}
     """The best, by name."""
@@ -70,7 +70,7 @@ class ReactionState:
     source: Source
     room: str
     runs: dict[int, ReactionRun] = field(default_factory=dict)
-    spent: dict[str, int] = field(default_factory=dict)
+    blocked_until: dict[str, int] = field(default_factory=dict)
     """When each reaction that has run may run again."""
     summons: list[int] = field(default_factory=list)
     generation: int = 0

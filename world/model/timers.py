@@ -11,7 +11,7 @@ Subject = Id | tuple[Id, Id]
 Timer = tuple[int, str, Subject]
 """The tick at which it is due, a kind that the clock has a handler for, and the subject."""
 
-_FEWEST_SWEPT = 1000
+_FEWEST_CANCELS_PER_SWEEP = 1000
 
 
 class Timers:
@@ -28,7 +28,7 @@ class Timers:
         self._queues: dict[int, list[Timer]] = {}
         self._ticks: list[int] = []
         """A heap, of ticks and not of timers: thousands of fights share a few dozen ticks."""
-        self._lapses_left = _FEWEST_SWEPT
+        self._cancels_until_sweep = _FEWEST_CANCELS_PER_SWEEP
         """How many more the queues may hold that will never run, before they are swept."""
 
     def __len__(self) -> int:
@@ -59,8 +59,8 @@ class Timers:
 
     def cancel(self, kind: str, subject: Subject) -> None:
         if self._running[kind].pop(subject, None):
-            self._lapses_left -= 1
-            if not self._lapses_left:
+            self._cancels_until_sweep -= 1
+            if not self._cancels_until_sweep:
                 self._sweep()
 
     def due_at(self, kind: str, subject: Subject) -> int | None:
@@ -78,7 +78,7 @@ class Timers:
             if running.get(subject) is timer:
                 del running[subject]
                 return timer
-            self._lapses_left += 1
+            self._cancels_until_sweep += 1
         return None
 
     def _find(self, kind: str, subject: Subject) -> Timer | None:
@@ -90,4 +90,4 @@ class Timers:
         for timer in running:
             self._queues.setdefault(timer[0], []).append(timer)
         self._ticks = sorted(self._queues)
-        self._lapses_left = 4 * len(running) + _FEWEST_SWEPT
+        self._cancels_until_sweep = 4 * len(running) + _FEWEST_CANCELS_PER_SWEEP

@@ -19,7 +19,7 @@ from world.model.story_state import Leaderboard, ReactionState
 from world.model.timers import Id, Subject, Timers
 
 # Stands in for a definition that a builder removed, so that the item can return with it.
-_FADED = zone.ItemDef(
+_REMOVED_ITEM = zone.ItemDef(
     name="a faded relic",
     description="Whatever this was has slipped out of the world. Keep it, and it may come back.",
     value=0,
@@ -55,7 +55,7 @@ class StoryState:
     flags: Mapping[str, int] = field(default_factory=dict)
     """The time at which each flag that all players share expires."""
     board: Leaderboard = field(default_factory=Leaderboard)
-    reactors: dict[Id, ReactionState] = field(default_factory=dict)
+    reaction_states: dict[Id, ReactionState] = field(default_factory=dict)
     """The state of each creature, room or item that has reacted and not yet reset, by its id."""
     steps_booked: dict[str, int] = field(default_factory=dict)
     """By room, how far ahead reactions have reserved the room's budget of steps."""
@@ -146,7 +146,7 @@ class World:
 
     def item_type(self, type_id: str) -> ItemType:
         if type_id not in self._item_types:
-            definition = self.catalog.items.get(type_id, _FADED)
+            definition = self.catalog.items.get(type_id, _REMOVED_ITEM)
             self._item_types[type_id] = item_type(type_id, definition, self.base)
         return self._item_types[type_id]
 
@@ -154,7 +154,7 @@ class World:
         """Outside the drafts, a draft's item is as one that was removed."""
         if draft or not self.catalog.is_draft(type_id):
             return self.item_type(type_id)
-        return item_type(type_id, _FADED, self.base)
+        return item_type(type_id, _REMOVED_ITEM, self.base)
 
     def is_present(self, actor: Actor) -> bool:
         return actor.id in self.actors
@@ -244,7 +244,7 @@ for _kind, _paths in (
         {
             "flags": "stories.flags",
             "board": "stories.board",
-            "reactors": "stories.reactors",
+            "reactors": "stories.reaction_states",
             "steps_booked": "stories.steps_booked",
             "runs_waiting": "stories.runs_waiting",
             "moved_items": "ledger.moved_items",

@@ -34,11 +34,11 @@ from world.stories.phases import set_phase
 from world.stories.reaction_owners import owners_in
 from world.stories.reactions import cancel_runs
 
-Steps = Iterator[None]
+ReloadSteps = Iterator[None]
 
-_BRIDGED_TABLES = ("zones", "rooms", "creatures")
-_BRIDGED_SECTIONS = ("damage_types", "effects", "bodies", "builds", "behaviors")
-_ROLLED = {
+_MERGED_TABLES = ("zones", "rooms", "creatures")
+_MERGED_BASE_SECTIONS = ("damage_types", "effects", "bodies", "builds", "behaviors")
+_ROLLED_STATS = {
     "pbn": "base_number",
     "por": "offense_rating",
     "pdr": "defense_rating",
@@ -46,7 +46,7 @@ _ROLLED = {
 }
 
 
-def apply_catalog(world: World, new: Catalog) -> Steps:
+def apply_catalog(world: World, new: Catalog) -> ReloadSteps:
     """Run to its end, and one at a time. A table that is the same object is passed over."""
     old = world.catalog
     new_base = new.base is not old.base
@@ -60,18 +60,18 @@ def apply_catalog(world: World, new: Catalog) -> Steps:
         for room in list(world.rooms.values()):
             if room.id in new.rooms:
                 if room.is_draft != new.is_draft(room.zone):
-                    _start_afresh(world, room)
-                _renew_room(world, room, new)
+                    _switch_draft_status(world, room)
+                _update_room(world, room, new)
             yield from sync_spawners(world, room, new.spawns.get(room.id, ()))
             yield None
     owners: set[Actor] = set()
     redrafted = old.drafts != new.drafts
     if differ("items") or redrafted:
-        yield from _renew_items(world, owners)
+        yield from _update_items(world, owners)
     if differ("items", "creatures") or redrafted:
         for actor in list(world.actors.values()):
             if world.is_present(actor):
-                _renew_actor(world, actor, new, new_base, actor in owners)
+                _update_actor(world, actor, new, new_base, actor in owners)
             yield None
     # Until the bridge is gone, someone may still walk or log in to a room that is going.
     while differ("rooms") and (going := [key for key in world.rooms if key not in new.rooms]):
@@ -89,18 +89,19 @@ def _merged_catalog(old: Catalog, new: Catalog) -> Catalog:
     if base is not old.base:
         base = base.model_copy(
             update={
-                name: getattr(old.base, name) | getattr(base, name) for name in _BRIDGED_SECTIONS
+                name: getattr(old.base, name) | getattr(base, name)
+                for name in _MERGED_BASE_SECTIONS
             }
         )
     tables = {
         name: getattr(old, name) | getattr(new, name)
-        for name in _BRIDGED_TABLES
+        for name in _MERGED_TABLES
         if getattr(old, name) is not getattr(new, name)
     }
     return replace(new, base=base, **tables)
 
 
-def _renew_room(world: World, room: Room, new: Catalog) -> None:
+def _update_room(world: World, room: Room, new: Catalog) -> None:
     before, rules_before = room.definition, room.rules
     now = room.definition = new.rooms[room.id]
     room.rules = new.rules_in(room.zone)
@@ -129,17 +130,17 @@ def _end_forbidden_fights(world: World, room: Room) -> None:
             leave_fight(world, fighter)
 
 
-def _renew_items(world: World, owners: set[Actor]) -> Steps:
+def _update_items(world: World, owners: set[Actor]) -> ReloadSteps:
     """Adds to `owners` those who hold something that changed."""
     holders: Iterator[Room | Actor] = chain(world.rooms.values(), world.actors.values())
     items = [item for holder in holders if holder.items for item in everything_in(holder)]
     for item in items:
         if not isinstance(item, Corpse):
-            _renew_item(world, item, owners)
+            _update_item(world, item, owners)
         yield None
 
 
-def _renew_item(world: World, item: Item, owners: set[Actor]) -> None:
+def _update_item(world: World, item: Item, owners: set[Actor]) -> None:
     owner = outermost_holder(item)
     room = owner.room if isinstance(owner, Actor) else owner
     before, item.type = item.type, world.item_type_in(item.type.id, bool(room and room.is_draft))
@@ -147,9 +148,9 @@ def _renew_item(world: World, item: Item, owners: set[Actor]) -> None:
         owners.add(owner)
 
 
-def _renew_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner: bool) -> None:
+def _update_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner: bool) -> None:
     if new_base:
-        _renew_effects(world, actor, new)
+        _update_effects(world, actor, new)
     if isinstance(actor, Creature):
         is_stray = new.is_draft(actor.type.id) and not actor.room.is_draft
         if is_stray or actor.type.id not in new.creatures:
@@ -157,7 +158,7 @@ def _renew_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner
             return
         before, actor.type = actor.type, world.creature_type(actor.type.id)
         if actor.type != before:
-            _reshape(world, actor, before)
+            _apply_creature_type(world, actor, before)
         elif new_base:
             update_sheet(world.base, actor)
     elif isinstance(actor, Character) and (new_base or owner):
@@ -167,7 +168,7 @@ def _renew_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner
         world.emit(Recovered(actor, actor.health))
 
 
-def _renew_effects(world: World, actor: Actor, new: Catalog) -> None:
+def _update_effects(world: World, actor: Actor, new: Catalog) -> None:
     for effect_id, active in list(actor.effects.items()):
         if effect := new.base.effects.get(effect_id):
             renewed = active._replace(definition=effect)
@@ -177,7 +178,7 @@ def _renew_effects(world: World, actor: Actor, new: Catalog) -> None:
             end_effect(world, actor, effect_id)
 
 
-def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
+def _apply_creature_type(world: World, creature: Creature, before: CreatureType) -> None:
     """A number is rolled again only if its range changed, and wounds keep their share."""
     kind, sheet = creature.type, creature.stats.before_effects.sheet
     health, max_health = creature.health, creature.stats.max_health
@@ -188,7 +189,7 @@ def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
     roll_creature_stats(world.base, creature, world.dice)
     kept = {
         number: getattr(sheet, number)
-        for span, number in _ROLLED.items()
+        for span, number in _ROLLED_STATS.items()
         if getattr(kind, span) == getattr(before, span)
     }
     outfit = creature.stats.before_effects._replace(
@@ -212,16 +213,16 @@ def _reshape(world: World, creature: Creature, before: CreatureType) -> None:
     alert_creature(world, creature)
 
 
-def _start_afresh(world: World, room: Room) -> None:
+def _switch_draft_status(world: World, room: Room) -> None:
     """For a room that becomes a draft's, or stops being one. It is one step, so nothing is kept."""
     for _ in sync_spawners(world, room, ()):
         pass
-    while _clear_one_thing(world, room):
+    while _remove_one_thing(world, room):
         pass
     room.is_draft = not room.is_draft
     # A reaction that began in the draft must not reward the builder once their gains are real.
     for owner_id in [
-        key for key, reactor in world.stories.reactors.items() if reactor.room == room.id
+        key for key, reactor in world.stories.reaction_states.items() if reactor.room == room.id
     ]:
         cancel_runs(world, owner_id)
     for character in room.witnesses.values():
@@ -231,7 +232,7 @@ def _start_afresh(world: World, room: Room) -> None:
     }
 
 
-def _clear_one_thing(world: World, room: Room) -> bool:
+def _remove_one_thing(world: World, room: Room) -> bool:
     """What players dropped goes to the place of recall, unless it lay in a draft."""
     creatures = (actor for actor in room.occupants.values() if isinstance(actor, Creature))
     thing = next(chain[Creature | Item](creatures, room.items.values()), None)
@@ -243,13 +244,13 @@ def _clear_one_thing(world: World, room: Room) -> bool:
     return thing is not None
 
 
-def _close_room(world: World, room: Room) -> Steps:
+def _close_room(world: World, room: Room) -> ReloadSteps:
     while room.witnesses or room.occupants or room.items:
         if character := next(iter(room.witnesses.values()), None):
             transport(world, character, open_room(world, world.catalog.recall_room), "eviction")
             character.lost_room = room.id
         else:
-            _clear_one_thing(world, room)
+            _remove_one_thing(world, room)
         yield None
     del world.rooms[room.id]
     yield None

@@ -19,19 +19,19 @@ from world.places.spawns import make_creature
 from world.rules.sheets import update_sheet
 
 MOST_IN_A_ROOM = 500
-MOST_SET = 1_000_000_000
+MOST_COINS_OR_EXPERIENCE = 1_000_000_000
 """Of coins or experience."""
 NUMBERS = ("level", "experience", "coins", "health", "essence", "aggression")
 
 
-def _bar_records(actor: Actor) -> None:
+def _disqualify_from_records(actor: Actor) -> None:
     for fighter in (actor, *actor.attackers.values()):
         if isinstance(fighter, Creature) and fighter.encounter.fought_since is not None:
             fighter.encounter.touched_by_staff = True
 
 
 def heal(world: World, admin: Character, patient: Actor) -> None:
-    _bar_records(patient)
+    _disqualify_from_records(patient)
     heal_fully(world, patient)
     world.emit(
         Notice(admin, Message("admin-healed"), "good", target=patient, readers="room"), patient.room
@@ -39,7 +39,7 @@ def heal(world: World, admin: Character, patient: Actor) -> None:
 
 
 def slay(world: World, admin: Character, victim: Actor) -> None:
-    _bar_records(victim)
+    _disqualify_from_records(victim)
     world.emit(Notice(admin, Message("admin-slew"), "notice", target=victim, readers="room"))
     hurt(world, victim, victim.health, None)
 
@@ -71,7 +71,9 @@ def conjure_items(world: World, builder: Character, type_id: str, number: int) -
     world.emit(SpawnedItems(builder, items[0], number))
 
 
-def _within(character: Character, field: str, value: int | None, lowest: int, highest: int) -> int:
+def _checked_value(
+    character: Character, field: str, value: int | None, lowest: int, highest: int
+) -> int:
     if value is None or not lowest <= value <= highest:
         raise Refusal(f"{character.name}'s {field} can be from {lowest} to {highest:,}.")
     return value
@@ -80,8 +82,8 @@ def _within(character: Character, field: str, value: int | None, lowest: int, hi
 def _bounds(base: Base, character: Character) -> dict[str, tuple[int, int]]:
     return {
         "level": (1, base.growth.highest_level),
-        "experience": (0, max((MOST_SET, *base.growth.experience))),
-        "coins": (0, MOST_SET),
+        "experience": (0, max((MOST_COINS_OR_EXPERIENCE, *base.growth.experience))),
+        "coins": (0, MOST_COINS_OR_EXPERIENCE),
         "health": (1, character.stats.max_health),
         "essence": (0, character.stats.max_essence),
         "aggression": (0, 100),
@@ -92,7 +94,7 @@ def set_number(world: World, character: Character, field: str, value: int | None
     """One of `NUMBERS`. Level and experience follow each other. Returns what it was."""
     holder = character.progress if field in ("experience", "coins") else character
     base, earlier = world.base, int(getattr(holder, field))
-    value = _within(character, field, value, *_bounds(base, character)[field])
+    value = _checked_value(character, field, value, *_bounds(base, character)[field])
     if field == "level":
         if value != earlier:
             character.progress.experience = experience_for(base, value) or 0
@@ -103,7 +105,7 @@ def set_number(world: World, character: Character, field: str, value: int | None
         update_sheet(base, character, level=base.growth.level_at(value))
     elif field == "coins":
         world.ledger.coin_flow["staff"] += value - earlier
-    _settle(world, character)
+    _start_regeneration(world, character)
     return earlier
 
 
@@ -111,18 +113,20 @@ def set_statistic(
     world: World, character: Character, field: str, statistic: Statistic, value: int | None
 ) -> int:
     """`field` is what the refusal calls it. Returns what it was."""
-    value = _within(character, field, value, LOWEST_STATISTIC, HIGHEST_STATISTIC)
+    value = _checked_value(character, field, value, LOWEST_STATISTIC, HIGHEST_STATISTIC)
     earlier = character.progress.statistics[statistic]
     update_sheet(
         world.base, character, statistics={**character.progress.statistics, statistic: value}
     )
-    _settle(world, character)
+    _start_regeneration(world, character)
     return earlier
 
 
 def set_ranks(world: World, character: Character, skill: str, value: int | None) -> int:
     """Returns what they were."""
-    value = _within(character, skill, value, 0, world.base.skills[skill].cap.at(character.level))
+    value = _checked_value(
+        character, skill, value, 0, world.base.skills[skill].cap.at(character.level)
+    )
     earlier = character.progress.skills.get(skill, 0)
     update_sheet(world.base, character, skills={**character.progress.skills, skill: value})
     return earlier
@@ -130,9 +134,9 @@ def set_ranks(world: World, character: Character, skill: str, value: int | None)
 
 def set_race(world: World, character: Character, race: str) -> None:
     update_sheet(world.base, character, race=race)
-    _settle(world, character)
+    _start_regeneration(world, character)
 
 
-def _settle(world: World, character: Character) -> None:
+def _start_regeneration(world: World, character: Character) -> None:
     if world.is_present(character):
         world.start_pulse(character)

@@ -7,7 +7,7 @@ from content.text.messages import Message
 from world.model.entities import Character, Creature
 from world.model.facts import Notice
 from world.model.facts.stories import SetRecord
-from world.model.story_state import Duels, Feat
+from world.model.story_state import BossKill, Duels
 from world.model.world import World
 from world.rules.kill_credit import killers_of
 from world.stories.flags import is_marked, set_mark
@@ -21,7 +21,7 @@ WIDEST_RATED_GAP = 3
 REMATCH_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND
 """How long before the same two players are rated again, so that friends cannot farm points."""
 
-_MEASURES: dict[str, Callable[[Feat], tuple[int, ...]]] = {
+_MEASURES: dict[str, Callable[[BossKill], tuple[int, ...]]] = {
     "alone": lambda feat: (feat.ticks,),
     "lowest": lambda feat: (feat.level, feat.ticks),
     "together": lambda feat: (feat.ticks,),
@@ -48,7 +48,7 @@ def record_boss_kill(world: World, boss: Creature) -> None:
     if boss.encounter.touched_by_staff or any(killer.is_staff for killer in killers):
         return
     level = boss.encounter.highest_killer_level
-    feat = Feat(
+    feat = BossKill(
         tuple(killer.name for killer in killers), level, world.tick - boss.encounter.fought_since
     )
     is_alone = len(killers) == len(boss.encounter.fought_by.union(boss.encounter.hurt_by)) == 1
@@ -106,7 +106,7 @@ def remove_name(world: World, name: str) -> None:
     """
     board = world.stories.board
 
-    def without_name(feat: Feat) -> Feat:
+    def without_name(feat: BossKill) -> BossKill:
         return feat._replace(
             names=tuple(DELETED_NAME if each == name else each for each in feat.names)
         )

@@ -98,14 +98,14 @@ def _replaces_a_gift(world: World, match: ReactionMatch) -> bool:
 
 def can_start(world: World, match: ReactionMatch) -> bool:
     """Return whether the reaction is neither used up nor running, and the player has its price."""
-    player, state = match.player, world.stories.reactors.get(match.owner.id)
+    player, state = match.player, world.stories.reaction_states.get(match.owner.id)
     if match.reaction.trades and not (player and carries_all(player, match.reaction.price)):
         return False
     if player and match.is_personal and is_marked(world, player, match.key):
         return False
     if state is None:
         return True
-    if not match.is_personal and state.spent.get(match.key, 0) > world.tick:
+    if not match.is_personal and state.blocked_until.get(match.key, 0) > world.tick:
         return False
     return len(state.runs) < MOST_RUNS_OF_AN_OWNER and not any(
         run.key == match.key and (not match.is_personal or (player and run.player == player.id))

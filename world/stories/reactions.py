@@ -38,11 +38,11 @@ def start_reactions(world: World, found: Iterable[ReactionMatch], room: Room) ->
 
 def reaction_state_of(world: World, owner: ReactionOwner, room: Room) -> ReactionState:
     """Return the owner's reaction state, creating it if need be, and start its reset timer."""
-    state = world.stories.reactors.get(owner.id)
+    state = world.stories.reaction_states.get(owner.id)
     if state is None:
         generation = owner.summoned if isinstance(owner, Creature) else 0
         state = ReactionState(source_of(owner), room.id, generation=generation)
-        world.stories.reactors[owner.id] = state
+        world.stories.reaction_states[owner.id] = state
     state.room, state.was_idle = room.id, False
     world.timers.start(world.tick + IDLE_CHECK, "reset", owner.id)
     return state
@@ -116,9 +116,9 @@ def _mark_used(world: World, match: ReactionMatch, state: ReactionState) -> None
         if player and (reaction.cooldown or (reaction.is_once and reaction.trades)):
             set_mark(world, player, match.key, reaction.cooldown)
     elif reaction.cooldown:
-        state.spent[match.key] = world.tick + reaction.cooldown
+        state.blocked_until[match.key] = world.tick + reaction.cooldown
     elif reaction.once or (reaction.once is None and match.event == "health"):
-        state.spent[match.key] = NEVER
+        state.blocked_until[match.key] = NEVER
 
 
 def _steps_ahead(run: ReactionRun, reaction: Reaction) -> int:
@@ -167,7 +167,7 @@ def _run_or_pause(
 
 def resume(world: World, owner_id: Id, run_id: int) -> None:
     """Continue a paused reaction, unless a builder has since removed it or its room."""
-    state = world.stories.reactors[owner_id]
+    state = world.stories.reaction_states[owner_id]
     run, (section, type_id) = _unpause(world, state, run_id), state.source
     world.timers.start(world.tick + IDLE_CHECK, "reset", owner_id)
     definition = getattr(world.catalog, section).get(type_id)
@@ -195,7 +195,7 @@ def resume(world: World, owner_id: Id, run_id: int) -> None:
 
 def cancel_runs(world: World, owner_id: Id) -> None:
     """Cancel all of the owner's paused reactions."""
-    if state := world.stories.reactors.get(owner_id):
+    if state := world.stories.reaction_states.get(owner_id):
         for run_id in list(state.runs):
             world.timers.cancel("reaction", (owner_id, run_id))
             _unpause(world, state, run_id)

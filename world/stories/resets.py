@@ -29,7 +29,7 @@ def check_idle(world: World, owner_id: Id) -> None:
     A creature that has fought is idle once the fight is over, and anything else once the players
     have left. Two checks are needed so that stepping out and in again resets nothing.
     """
-    state = world.stories.reactors[owner_id]
+    state = world.stories.reaction_states[owner_id]
     owner = _owner(world, owner_id, state)
     fighters = living_summons(world, state)
     if isinstance(owner, Creature):
@@ -52,7 +52,7 @@ def reset(world: World, owner_id: Id) -> None:
     """Return the owner to how it began, and start its `reset` reactions."""
     cancel_runs(world, owner_id)
     world.timers.cancel("reset", owner_id)
-    state = world.stories.reactors.pop(owner_id)
+    state = world.stories.reaction_states.pop(owner_id)
     dismiss_summons(world, state)
     owner, room = _owner(world, owner_id, state), world.rooms.get(state.room)
     if isinstance(owner, Creature) and owner.phase:

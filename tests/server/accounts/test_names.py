@@ -1,7 +1,7 @@
 """Nothing meant for a character passes to the next holder of its name, and a mute is whole."""
 
 from tests.helpers import PASSWORD
-from world.model.story_state import Duels, Feat, Leaderboard
+from world.model.story_state import BossKill, Duels, Leaderboard
 
 
 async def replace(stage, old):
@@ -48,7 +48,7 @@ async def test_mutes_edits_and_records_go_with_the_character(stage, root, bob):
     await root.type("mute bob")
     game.workshop.history["Bob"].append("an edit")
     game.world.stories.board = Leaderboard(
-        {"boss": {"alone": Feat(("Bob",), 1, 10)}}, {"Bob": Duels()}
+        {"boss": {"alone": BossKill(("Bob",), 1, 10)}}, {"Bob": Duels()}
     )
     stranger = await replace(stage, bob)
     assert "You say" in await stranger.type("say hello")

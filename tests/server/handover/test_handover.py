@@ -116,7 +116,7 @@ async def test_one_at_the_first_question_just_answers_it(stage, ann):
 
 @pytest.mark.parametrize("way", ["restart", "unreadable"])
 async def test_lines_that_wait_run_once(stage, ann, bob, way, monkeypatch):
-    monkeypatch.setattr(handover, "SETTLING_SECONDS", 30)  # However slow the disk.
+    monkeypatch.setattr(handover, "COMMAND_WAIT_SECONDS", 30)  # However slow the disk.
     ann.send("save", "say one", "say two")
     bob.send("quit")
     await stage.restart(**WAYS[way])
@@ -126,7 +126,7 @@ async def test_lines_that_wait_run_once(stage, ann, bob, way, monkeypatch):
 
 
 async def test_a_command_that_takes_long_is_interrupted(stage, root, monkeypatch):
-    monkeypatch.setattr(handover, "SETTLING_SECONDS", 0)
+    monkeypatch.setattr(handover, "COMMAND_WAIT_SECONDS", 0)
     monkeypatch.setattr(stage.store, "read_character", lambda name: asyncio.Event().wait())
     root.send("inspect nobody", "say next")
     await stage.settle()

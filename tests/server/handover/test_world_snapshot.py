@@ -12,8 +12,8 @@ from msgspec import msgpack
 from combat.dice import Dice
 from combat.record import Record
 from server.handover import packed_format, world_snapshot
-from server.handover.packing import CannotCarry, pack
-from server.handover.unpacking import Unreadable, unpack
+from server.handover.packing import NotPackable, pack
+from server.handover.unpacking import UnreadableSnapshot, unpack
 from tests.world.random_play import RandomPlay
 from world.model.timers import Timers
 
@@ -28,12 +28,12 @@ def restart(play):
     """Returns the world's attributes as they were."""
     world = play.world
     before = {each.name: getattr(world, each.name) for each in dataclasses.fields(world)}
-    root = world_snapshot.carry_world(world), play.players, vars(play.ledger)
+    root = world_snapshot.snapshot_world(world), play.players, vars(play.ledger)
     carried, play.players, ledger = through_a_snapshot(
         root, world_snapshot.external_refs(world.catalog)
     )
     vars(play.ledger).update(ledger)
-    world_snapshot.move_into(world, world_snapshot.revive_world(carried, world.catalog))
+    world_snapshot.install_world(world, world_snapshot.restore_world(carried, world.catalog))
     world.events.discard_pending()  # They only renew each player's gauges.
     return before
 
@@ -71,7 +71,7 @@ def test_every_field_of_a_busy_world_is_carried():
     for _ in range(4):
         play.play(150)
         before, twins = restart(play), {}
-        names = before.keys() - world_snapshot.NOT_CARRIED
+        names = before.keys() - world_snapshot.NOT_IN_SNAPSHOT
         waiting = deque((before[name], getattr(play.world, name), name) for name in names)
         while waiting:
             waiting += assert_alike(*waiting.popleft(), twins)
@@ -131,15 +131,15 @@ def test_newer_code_may_add_a_field_with_a_default_and_widen_a_type(change):
     ],
 )
 def test_any_other_change_is_refused_by_name(change, fields, cause):
-    with pytest.raises(Unreadable, match=cause):
+    with pytest.raises(UnreadableSnapshot, match=cause):
         through_a_snapshot(Wick(1), meanwhile=change("Wick", NamedTuple("Wick", fields)))
 
 
 def test_only_the_games_own_classes_are_made():
-    with pytest.raises(Unreadable, match="Wick is gone"):
+    with pytest.raises(UnreadableSnapshot, match="Wick is gone"):
         through_a_snapshot(Wick(1))
 
 
 def test_state_that_is_not_plain_data_is_named():
-    with pytest.raises(CannotCarry, match=r"Lamp\.fuel: a builtins:function"):
+    with pytest.raises(NotPackable, match=r"Lamp\.fuel: a builtins:function"):
         pack(Lamp(lambda: 3), {})

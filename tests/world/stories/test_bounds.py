@@ -171,7 +171,7 @@ def test_a_swarm_gets_one_rooms_share_in_turns_and_delays_no_other_room(stage):
         before = count(stage, Said)
         stage.wait(0.1)
         assert count(stage, Said) - before <= budget.ROOM_STEPS_PER_TICK
-    assert count(stage, Said) > 500 and len(stage.world.stories.reactors) > len(bees) / 2
+    assert count(stage, Said) > 500 and len(stage.world.stories.reaction_states) > len(bees) / 2
     assert stage.seen_by(stage.player("Bob", "vault")).endswith("Welcome.")
 
 
@@ -193,4 +193,4 @@ def test_only_so_many_reactions_wait_in_one_room(stage):
     assert 0 < len(waiting) <= budget.MOST_WAITING_IN_A_ROOM
     stage.go(ann, "north")
     stage.wait(5 * 3600 + 60)
-    assert not stage.world.stories.reactors and not stage.world.stories.runs_waiting
+    assert not stage.world.stories.reaction_states and not stage.world.stories.runs_waiting

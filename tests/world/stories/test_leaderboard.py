@@ -3,7 +3,7 @@ import pytest
 from tests.world.stories.story_stage import StoryStage
 from world.fighting.actions import attack, cast
 from world.fighting.health import hurt
-from world.model.story_state import Duels, Feat
+from world.model.story_state import BossKill, Duels
 from world.places.movement import transport
 from world.rules.sheets import update_sheet
 
@@ -30,9 +30,9 @@ def test_the_board_keeps_the_best_of_each_kind(stage, ann, bob):
     kill_boss_after(stage, 10, bob)
     kill_boss_after(stage, 30, ann, bob)
     assert stage.world.stories.board.feats["keep/ogre"] == {
-        "alone": Feat(("Bob",), 2, 100),
-        "lowest": Feat(("Ann",), 1, 200),
-        "together": Feat(("Ann", "Bob"), 2, 300),
+        "alone": BossKill(("Bob",), 2, 100),
+        "lowest": BossKill(("Ann",), 1, 200),
+        "together": BossKill(("Ann", "Bob"), 2, 300),
     }
 
 

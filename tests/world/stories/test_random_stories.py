@@ -130,18 +130,18 @@ class RandomStories(RandomPlay):
         """Whatever a reaction began has a timer that will end it."""
         world, timers = self.world, {timer[1:] for timer in self.world.timers}
         kept = []
-        for owner_id, reactor in world.stories.reactors.items():
+        for owner_id, reactor in world.stories.reaction_states.items():
             assert reactor.runs or ("reset", owner_id) in timers
             assert len(living_summons(world, reactor)) <= MOST_SUMMONS
             kept += living_summons(world, reactor)
-        reactors = world.stories.reactors.items()
+        reactors = world.stories.reaction_states.items()
         runs = {("reaction", (owner, run)) for owner, reactor in reactors for run in reactor.runs}
         assert runs == {timer for timer in timers if timer[0] == "reaction"}
         creatures = [actor for actor in world.actors.values() if isinstance(actor, Creature)]
         assert set(kept) == {creature for creature in creatures if creature.summoned}
         assert len(kept) <= MOST_IN_A_ROOM * len(world.rooms)
         assert all(
-            creature.id in world.stories.reactors for creature in creatures if creature.phase
+            creature.id in world.stories.reaction_states for creature in creatures if creature.phase
         )
         waiting = Counter(run.room for _, reactor in reactors for run in reactor.runs.values())
         assert world.stories.runs_waiting == waiting
@@ -157,7 +157,7 @@ def test_the_laws_hold_through_random_stories_and_all_is_reset_afterwards():
     for player in filter(play.world.is_present, play.players):
         leave(play.world, player, "login")
     play.wait(60)
-    assert not play.world.stories.reactors
+    assert not play.world.stories.reaction_states
 
 
 if __name__ == "__main__":

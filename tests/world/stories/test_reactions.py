@@ -202,7 +202,7 @@ def test_nothing_is_left_running_once_the_players_have_gone(stage, ann):
     assert (seen.count("Tick."), seen.count("A draft."), seen.count("A drip.")) == (40, 1, 1)
     leave_world(stage.world, ann)
     stage.wait(30)
-    assert not stage.world.stories.reactors and not len(stage.world.timers)
+    assert not stage.world.stories.reaction_states and not len(stage.world.timers)
 
 
 def test_rooms_that_send_a_player_to_each_other_come_to_a_stop(stage, ann):

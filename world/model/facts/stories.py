@@ -3,7 +3,7 @@
 from combat.record import Record
 from content.schema.quests import Quest
 from world.model.entities import Actor, Character, Creature, Item
-from world.model.story_state import Feat
+from world.model.story_state import BossKill
 
 
 class Task(Record, frozen=True):
@@ -156,4 +156,4 @@ class SetRecord(Record, frozen=True):
     actor: Character
     target: Creature
     kind: str
-    feat: Feat
+    feat: BossKill

@@ -213,7 +213,7 @@ async def test_a_reaction_begun_in_a_draft_pays_nothing_once_it_is_open(cast):
     ann, vic, _ = cast
     await vic.type("goto lair", "set here reactions {when: say, do: [{wait: 9s}, {set: crowned}]}")
     await vic.type("say now")
-    assert any(reactor.runs for reactor in vic.player.world.stories.reactors.values())
+    assert any(reactor.runs for reactor in vic.player.world.stories.reaction_states.values())
     await ann.type("publish lair", "yes")
     await vic.stage.pass_time(10)
     assert not vic.character.progress.flags

@@ -218,7 +218,7 @@ async def test_a_wait_and_a_summons_outlast_a_restart_and_an_edit(tmp_path, old,
         assert ann.read().strip().partition("\n")[0] == heard
         await ann.type("quit")
         await stage.pass_time(11)
-        assert not stage.game.world.actors and not stage.game.world.stories.reactors
+        assert not stage.game.world.actors and not stage.game.world.stories.reaction_states
 
 
 async def test_a_handful_of_what_a_quest_asks_for_is_told_once(tmp_path):
