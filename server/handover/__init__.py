@@ -1,1 +1,1 @@
-"""Carrying a running game over to another process, which may run newer code."""
+"""Hot restart: moving a running game to a new process, which may run newer code."""

@@ -1,4 +1,4 @@
-"""Gathers the live state from the parts of a game, and gives it to the parts of the next."""
+"""Takes a snapshot of a whole running game, and installs one in a newly started game."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -30,6 +30,8 @@ _REBUILT_ATTRIBUTES = {"world", "character", "account", "preferences", "view", "
 
 
 class RestoredGame(NamedTuple):
+    """An unpacked snapshot that is ready to install, with its world and players rebuilt."""
+
     carried: GameState
     world: world_snapshot.RestoredWorld
     players: list[Player]
@@ -37,6 +39,8 @@ class RestoredGame(NamedTuple):
 
 @dataclass(frozen=True)
 class GameSnapshotter:
+    """Gathers live state from each part of the game, and hands it back to each after a restart."""
+
     world: World
     roster: Roster
     summaries: Summaries
@@ -51,6 +55,7 @@ class GameSnapshotter:
     build_service: BuildService
 
     def pack(self) -> bytes:
+        """Return the game's live state as bytes."""
         self.world.publish()
         for view in self.roster.views.values():
             self.summaries.flush(view)
@@ -69,7 +74,10 @@ class GameSnapshotter:
         return msgpack.encode(pack(carried, world_snapshot.external_refs(self.world.catalog)))
 
     def unpack(self, data: bytes) -> RestoredGame:
-        """All that may fail, and nothing that changes the game."""
+        """Rebuild the state from bytes, without changing the running game.
+
+        Everything that can fail is done here, so that `install` never stops halfway.
+        """
         catalog = self.world.catalog
         carried: GameState = unpack(
             msgpack.decode(data, type=Packed), world_snapshot.external_refs(catalog)
@@ -84,7 +92,7 @@ class GameSnapshotter:
         return player
 
     def install(self, revived: RestoredGame) -> dict[int, Player]:
-        """Returns the players whose links were up, by connection."""
+        """Make a restored state the game's own. Return the connected players, by connection."""
         carried, world, players = revived
         world_snapshot.install_world(self.world, world)
         self.event_log.note_what_lies_about()
@@ -121,7 +129,10 @@ def _snapshot_player(player: Player) -> PlayerSnapshot:
 
 
 def _public_attributes(subject: Player | View) -> dict[str, object]:
-    """Private attributes only pace a player or spare repetition, and are left behind."""
+    """Return the attributes of a player or a view that a snapshot keeps.
+
+    Private attributes are left out, since they only limit rates or avoid repeating output.
+    """
     names = (
         name for name in subject.__slots__ if name[0] != "_" and name not in _REBUILT_ATTRIBUTES
     )

@@ -1,4 +1,4 @@
-"""The two ends of a restart: the old game's last steps, and the new game's first."""
+"""Both ends of a hot restart: the old game's last steps, and the new game's first."""
 
 import asyncio
 import time
@@ -25,13 +25,15 @@ from server.wire import Start
 log = structlog.get_logger()
 
 COMMAND_WAIT_SECONDS = 0.2
-"""For commands that wait on the database or a password, before they are interrupted."""
+"""How long a command that waits on the database or a password gets before it is interrupted."""
 EDIT_WAIT_SECONDS = 3.0
 BEING_EDITED = "A builder's change is going into play. Try again in a moment."
 
 
 @dataclass(frozen=True)
 class Handover:
+    """Stops the old game and takes its snapshot, or starts the new game from that snapshot."""
+
     roster: Roster
     sessions: Sessions
     ticker: Ticker
@@ -41,7 +43,7 @@ class Handover:
     session_restorer: SessionRestorer
 
     async def give(self) -> bytes:
-        """Stop play, save, and return the snapshot. After an OperatorError, play goes on."""
+        """Stop play, save, and return the snapshot. If it raises OperatorError, play goes on."""
         if not await _wait_until(EDIT_WAIT_SECONDS, lambda: not self.build_service.changing_world):
             raise OperatorError(BEING_EDITED)
         self.ticker.paused = True
@@ -58,14 +60,17 @@ class Handover:
         try:
             game = self.snapshotter.pack()
         except Exception:
-            # The restart goes on without the fights, since it may bring the mend for this fault.
+            # The restart goes on without the live state, since the new code may fix this fault.
             log.exception("snapshot_failed")
             game = b""
         sessions = {each.connection: snapshot_session(each) for each in self.sessions.still_open()}
         return msgpack.encode(GameSnapshot(VERSION, sessions, game, crc32(game)))
 
     async def _save(self) -> None:
-        """What still works after the checkpoint could change the game, so it is ended first."""
+        """Interrupt the commands that are still running, and then save the game.
+
+        A command that ran on after the checkpoint could change the game without being saved.
+        """
         working = [session for session in self.sessions.still_open() if session.working]
         await asyncio.gather(*(session.interrupt() for session in working))
         saved = await self.roster.save()
@@ -78,7 +83,11 @@ class Handover:
             raise OperatorError(f"The game cannot be saved: {self.checkpointer.failure}.")
 
     def receive(self, start: Start) -> str:
-        """Put everyone back. Returns what an admin should know of it, if anything."""
+        """Restore the game and its sessions, falling back on the saved state if the snapshot is
+        unusable.
+
+        Returns a note for admins about such a fallback, or an empty string.
+        """
         snapshot, note = GameSnapshot(VERSION, {}, b""), ""
         connections: dict[int, Player] = {}
         if start.snapshot is not None:
@@ -104,6 +113,7 @@ class Handover:
 
 
 async def _wait_until(seconds: float, is_so: Callable[[], bool]) -> bool:
+    """Wait for a condition to become true. Return False if the time runs out first."""
     deadline = time.monotonic() + seconds
     while not is_so():
         if time.monotonic() > deadline:

@@ -1,7 +1,7 @@
-"""Live objects as plain values: the form that `packing` writes and `unpacking` reads.
+"""The format in which `packing` writes live objects and `unpacking` reads them.
 
-A column stands for a list of values. Values of one kind are taken apart together, so that a
-thousand characters cost a few calls for each field, and not one for each field of each character.
+A column encodes a list of values. Values of one type are encoded together, so a thousand characters
+cost a few calls for each field, and not one call for each field of each character.
 """
 
 from __future__ import annotations
@@ -28,37 +28,45 @@ class _Column(msgspec.Struct, tag=True, array_like=True):
 
 
 class ScalarColumn(_Column):
+    """Strings, numbers, booleans, bytes and None, encoded directly."""
+
     values: msgspec.Raw
 
 
 class ExactNumberColumn(_Column):
+    """Decimals or fractions, as text."""
+
     kind: str
     texts: list[str]
 
 
 class MixedColumn(_Column):
-    """Each value is the next of the column that its choice names."""
+    """Values of several types. Each entry of `choices` names the column that has the next value."""
 
     choices: list[int]
     columns: list[Column]
 
 
 class SharedValueColumn(_Column):
-    """An object that stands in several places is stored once, and is one object afterwards."""
+    """Values among which one object appears more than once. It is one object again when unpacked."""
 
     places: list[int]
     distinct: Column
 
 
 class CollectionColumn(_Column):
+    """Tuples, lists, sets or deques, with all of their members in one column."""
+
     kind: str
     lengths: list[int]
     members: Column
     limits: list[int | None]
-    """For deques, the most that each holds."""
+    """The `maxlen` of each deque."""
 
 
 class MappingColumn(_Column):
+    """Dicts or counters, with all of their keys in one column and their values in another."""
+
     kind: str
     lengths: list[int]
     keys: Column
@@ -66,7 +74,7 @@ class MappingColumn(_Column):
 
 
 class RecordColumn(_Column):
-    """Named tuples and dataclasses, by field."""
+    """Records, named tuples or dataclasses, with a column for each field."""
 
     kind: str
     count: int
@@ -74,21 +82,24 @@ class RecordColumn(_Column):
 
 
 class DefinitionColumn(_Column):
-    """What a builder wrote, each as a mapping of the fields that were stated."""
+    """Builders' definitions (pydantic models), each as a mapping of the fields that were set."""
 
     kind: str
     stated: Column
 
 
 class ReferenceColumn(_Column):
-    """To entities, which are the dataclasses that change, by their order of discovery."""
+    """References to entities, which are the mutable dataclasses, by their numbers.
+
+    The entities of each class are numbered in the order in which the packer met them.
+    """
 
     kind: str
     numbers: list[int]
 
 
 class ExternalRefColumn(_Column):
-    """What is not carried, because the reader has its own by the same name."""
+    """The names of objects that are not packed, because the reading process has its own."""
 
     names: list[str]
 
@@ -106,23 +117,29 @@ Column = (
     | ExternalRefColumn
 )
 Shape = dict[str, frozenset[str]]
-"""A class's fields, each with the words of its annotation."""
+"""A class's fields, each with the names in its type annotation."""
 
 
 class Packed(msgspec.Struct):
+    """A packed object, the entities that it refers to, and the shapes of their classes."""
+
     root: Column
     entities: list[RecordColumn]
-    """Those of one kind follow on from each other, in the order of their numbers."""
+    """The entities' fields. The tables of one class come in the order of its entities' numbers."""
     shapes: dict[str, Shape]
 
 
 def name_of(kind: type) -> str:
+    """Return a class's name in a snapshot, as `module:class`."""
     return f"{kind.__module__}:{kind.__qualname__}"
 
 
 @cache
 def shape_of(kind: type) -> Shape:
-    """Without the notes for validation, whose words include addresses in one process's memory."""
+    """Return a class's fields and their types, for noticing that new code has changed it.
+
+    `Annotated` metadata is left out, since its text includes memory addresses.
+    """
     hints = get_type_hints(kind)
     if dataclasses.is_dataclass(kind):
         return {
@@ -132,6 +149,6 @@ def shape_of(kind: type) -> Shape:
 
 
 def _annotation_words(annotation: object) -> frozenset[str]:
-    """The same however a union is written."""
+    """Return the names in a type annotation, which are the same however a union is spelled."""
     words = frozenset(re.findall(r"\w+", re.sub(r"\w+\.", "", str(annotation))))
     return words - {"class", "Final", "Union", "Optional", "None", "NoneType"}

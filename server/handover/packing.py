@@ -1,4 +1,4 @@
-"""Takes live objects apart by their fields, so that a new field is carried with no work here."""
+"""Packs live objects field by field, so that a new field goes into snapshots with no change here."""
 
 import dataclasses
 from collections import deque
@@ -20,6 +20,7 @@ class NotPackable(Exception):
 
 
 def pack(root: object, external_refs: Mapping[str, object]) -> Packed:
+    """Pack an object and all that it refers to. Objects in `external_refs` are packed by name."""
     packer = _Packer(external_refs)
     column = packer.column([root])
     return Packed(column, packer.entities(), packer.shapes)
@@ -34,7 +35,7 @@ class _Packer:
         self._discovered: dict[type, list[Any]] = {}
 
     def entities(self) -> list[packed_format.RecordColumn]:
-        """Packing some discovers others."""
+        """Pack every entity met so far, and the further entities that those refer to."""
         tables = []
         while self._discovered:
             kind = next(iter(self._discovered))
@@ -42,6 +43,7 @@ class _Packer:
         return tables
 
     def column(self, values: list[Any]) -> Column:
+        """Pack a list of values of any types."""
         kinds = dict.fromkeys(map(type, values))
         if kinds.keys() <= packed_format.SCALARS:
             return packed_format.ScalarColumn(msgspec.Raw(msgspec.msgpack.encode(values)))
@@ -65,6 +67,7 @@ class _Packer:
         return self._value_column(kind, values)
 
     def _value_column(self, kind: type, values: list[Any]) -> Column:
+        """Pack distinct values of one type that is not an entity."""
         name = kind.__name__
         if packed_format.NUMBERS.get(name) is kind:
             return packed_format.ExactNumberColumn(name, list(map(str, values)))

@@ -1,7 +1,7 @@
 """Takes over the connections that the gateway kept open through a restart or a crash.
 
-A connection gets a character only if the gateway holds the ticket that was issued for it after
-its password. A dialogue is never carried: it starts again.
+A connection gets a character only if the gateway holds the ticket that was issued to it after its
+password was checked. A dialogue, such as logging in, is never resumed: it starts again.
 """
 
 from collections.abc import Mapping
@@ -20,8 +20,9 @@ INTERRUPTED = "The game's restart interrupted your last command."
 
 
 def snapshot_session(session: Session) -> SessionSnapshot:
+    """Send a session's waiting output, and return what the next game needs to take it over."""
     session.flush()
-    # Such as a password, or the prose of a builder's description.
+    # True if the session's next line is an answer, such as a password or a builder's description.
     is_answering = (
         session.busy and session.listening
         if session.has_played
@@ -39,6 +40,8 @@ def snapshot_session(session: Session) -> SessionSnapshot:
 
 @dataclass(frozen=True)
 class SessionRestorer:
+    """Gives each connection that survived a restart a session, and its player if it had one."""
+
     world: World
     roster: Roster
     sessions: Sessions
@@ -47,7 +50,11 @@ class SessionRestorer:
     def receive(
         self, start: Start, sessions: Mapping[int, SessionSnapshot], players: dict[int, Player]
     ) -> None:
-        """`players` are those of the snapshot whose links were up."""
+        """Open a session for each connection, and attach its player or have it log in again.
+
+        `players` are the snapshot's connected players, by connection. Any that is left over loses
+        its link.
+        """
         linked = []
         for attached in start.connections:
             carried = sessions.get(attached.connection, SessionSnapshot(at_prompt=True))
@@ -67,6 +74,7 @@ class SessionRestorer:
             player.view.report_everything()
 
     def resume(self, session: Session, carried: SessionSnapshot) -> None:
+        """Let a session go on after a pause, first explaining anything that was interrupted."""
         if not session.has_played:
             session.converse(self._log_in_again(session, None, carried))
         elif carried.interrupted or carried.answer_next:
@@ -85,16 +93,21 @@ class SessionRestorer:
     async def _log_in_again(
         self, session: Session, ticket: str | None, carried: SessionSnapshot
     ) -> None:
+        """Log a connection in by its ticket, or ask for a name if it has no valid one."""
         if carried.answer_next or (ticket and carried.interrupted):
             await _explain_interruption(session, carried)
         if not (ticket and await self.login.put_back(session, ticket)):
-            # What was typed for a character that is gone is no answer to the login's questions.
+            # Commands typed for a character that is gone must not answer the login's questions.
             if ticket:
                 session.typed_ahead.clear()
             await self.login.ask_who(session)
 
 
 async def _explain_interruption(session: Session, carried: SessionSnapshot) -> None:
+    """Tell a player that the restart cut a command or a dialogue short.
+
+    After a dialogue, the next line is read unseen and discarded, since it may be a password.
+    """
     if not carried.answer_next:
         session.write(INTERRUPTED, "notice")
         return

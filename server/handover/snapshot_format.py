@@ -1,5 +1,8 @@
-"""What one game hands the next. The sessions stand apart from the world, in a form that does not
-change, so that typed lines outlast a world that the new code cannot read."""
+"""The snapshot that one game process hands to the next.
+
+Sessions are kept apart from the game's state, in a form that never changes. So typed lines survive
+a restart even if the new code cannot read the rest.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -13,31 +16,40 @@ from server.screen.fights.recaps import RecapState
 from world.model.entities import Character
 
 VERSION = 4
-"""Raised when a value changes its meaning. A change of fields or types is found without it."""
+"""Raise this when a value changes its meaning. Changed fields and types are detected without it."""
 
 
 class SessionSnapshot(msgspec.Struct):
+    """The state of one connection's input and prompt."""
+
     typed_ahead: list[str] = []
     input_ended: bool = False
     silent_ticks: int = 0
     at_prompt: bool = False
     interrupted: bool = False
-    """It was in a dialogue or a slow command."""
+    """True if the session was in a dialogue or a slow command."""
     answer_next: bool = False
-    """Its next line may be meant for a question that is gone, and may be a password."""
+    """True if the next line may answer a question that is gone, and so may be a password."""
 
 
 class GameSnapshot(msgspec.Struct):
+    """The outer message of a snapshot, which every release can decode."""
+
     version: int
     sessions: dict[int, SessionSnapshot]
     game: bytes
-    """A packed `GameState`, or nothing if that could not be written."""
+    """A packed `GameState`, or empty if packing failed."""
     checksum: int = 0
-    """Of `game`. Much damage would still unpack, into wrong values that were then stored."""
+    """The CRC-32 of `game`.
+
+    Damaged bytes often still unpack, into wrong values that would be saved.
+    """
 
 
 @dataclass(frozen=True)
 class PlayerSnapshot:
+    """A player's character and account, with the attributes of its `Player` and its `View`."""
+
     character: Character
     account: Account
     connection: int | None
@@ -47,6 +59,8 @@ class PlayerSnapshot:
 
 @dataclass(frozen=True)
 class GameState:
+    """Everything live in a game, apart from its sessions."""
+
     world: WorldSnapshot
     players: list[PlayerSnapshot]
     recaps: RecapState

@@ -1,7 +1,7 @@
-"""Puts packed objects together again, from classes that may have changed meanwhile.
+"""Rebuilds packed objects, whose classes may have changed since they were packed.
 
 A class may have gained a field that has a default, and a field's type may have been widened. Any
-other change could turn old values into wrong ones, and is refused.
+other change could turn old values into wrong ones, so it is refused.
 """
 
 import dataclasses
@@ -19,13 +19,14 @@ from server.handover.packed_format import Column, Packed, Shape, shape_of
 
 
 class UnreadableSnapshot(Exception):
-    """The snapshot is of classes that this code does not have."""
+    """A snapshot is damaged, or its classes do not match those of this code."""
 
 
 def unpack(packed: Packed, external_refs: Mapping[str, object]) -> Any:
+    """Rebuild the object that `pack` was given. Raises UnreadableSnapshot."""
     for name, shape in packed.shapes.items():
         _check_compatible(_class_named(name), shape)
-    # All exist before any is filled in, since they refer to each other.
+    # Entities refer to each other, so all are created before any is filled in.
     tables = [
         (table, _blank_instances(_class_named(table.kind), table.count))
         for table in packed.entities
@@ -40,7 +41,7 @@ def unpack(packed: Packed, external_refs: Mapping[str, object]) -> Any:
 
 
 def _class_named(name: str) -> Any:
-    """Only one of our own that is loaded already: a snapshot never causes an import."""
+    """Find one of our own classes among the loaded modules. A snapshot never causes an import."""
     module, _, class_name = name.partition(":")
     found = getattr(sys.modules.get(module), class_name, None)
     if not (module.startswith(packed_format.OWN_PACKAGES) and isinstance(found, type)):
@@ -49,6 +50,7 @@ def _class_named(name: str) -> Any:
 
 
 def _default_factories(kind: Any) -> dict[str, Callable[[], object]]:
+    """Return, for each field of a class that has a default, a function that makes the default."""
     if dataclasses.is_dataclass(kind):
         fields, missing = dataclasses.fields(kind), dataclasses.MISSING
         made = {each.name: each.default_factory for each in fields}
@@ -65,6 +67,7 @@ def _default_factories(kind: Any) -> dict[str, Callable[[], object]]:
 
 
 def _check_compatible(kind: type, written: Shape) -> None:
+    """Raise UnreadableSnapshot unless the class can hold values packed with this shape."""
     shape = shape_of(kind)
     for field, words in written.items():
         if field not in shape or not words <= shape[field]:
@@ -78,6 +81,7 @@ def _blank_instances(kind: type, count: int) -> list[Any]:
 
 
 def _slices(values: list[Any], lengths: list[int]) -> Iterator[Iterator[Any]]:
+    """Split a list into consecutive runs of these lengths. Read each run before taking the next."""
     return map(islice, repeat(iter(values)), lengths)
 
 
@@ -87,6 +91,7 @@ class _Unpacker:
         self._external_refs = external_refs
 
     def values(self, column: Column) -> list[Any]:
+        """Return the list of values that a column encodes."""
         match column:
             case packed_format.ScalarColumn(encoded):
                 return msgspec.msgpack.decode(encoded, type=list)
@@ -116,8 +121,9 @@ class _Unpacker:
                 return [self._external_refs[name] for name in names]
 
     def fill(self, blanks: list[Any], records: packed_format.RecordColumn) -> None:
+        """Set the fields of blank dataclass instances from their packed columns."""
         for field, values in self._fields(records).items():
-            # An empty deque drains the map with no Python loop.
+            # A deque of no length consumes the map without a Python loop.
             deque(map(object.__setattr__, blanks, repeat(field), values), 0)
 
     def _records(self, records: packed_format.RecordColumn) -> list[Any]:
@@ -133,6 +139,7 @@ class _Unpacker:
         return list(map(tuple.__new__, repeat(kind), rows))
 
     def _fields(self, records: packed_format.RecordColumn) -> dict[str, list[Any]]:
+        """Return each field's values, using the default for a field that the snapshot lacks."""
         kind = _class_named(records.kind)
         defaults = _default_factories(kind)
         return {

@@ -1,7 +1,7 @@
-"""A live world in a snapshot, and its return under a catalog that may have changed.
+"""Takes a snapshot of a live world, and restores it under a catalog that may have changed.
 
-What lives in a world comes with the definitions that it was made from. So it returns exactly as it
-was, and is then brought in line with the new catalog by the same steps as in a reload.
+The snapshot includes the definitions that its live things were made from. So the world is restored
+exactly as it was, and then updated to the new catalog by the same steps as in a reload.
 """
 
 from collections.abc import Mapping
@@ -22,11 +22,13 @@ from world.runtime.reloading import apply_catalog
 _CATALOG_FIELDS = {"catalog", "base", "tables", "_creature_types", "_item_types"}
 _PROCESS_FIELDS = {"events", "emit", "publish"}
 NOT_IN_SNAPSHOT = _CATALOG_FIELDS | _PROCESS_FIELDS
-"""Every other attribute of a world is carried."""
+"""The fields of `World` that the new process makes for itself. A snapshot has all the others."""
 
 
 @dataclass(frozen=True)
 class WorldSnapshot:
+    """A world's state, and the headings of the zones that have live rooms."""
+
     attributes: dict[str, Any]
     dice: DiceState
     timers: list[Timer]
@@ -42,11 +44,12 @@ class RestoredWorld:
 
 
 def external_refs(catalog: Catalog) -> dict[str, object]:
-    """What a world refers to that is code, and so is never carried."""
+    """Return, by name, the shared objects that each process has of its own and never packs."""
     return {"empty mapping": EMPTY} | dict(catalog.base.rule_systems)
 
 
 def snapshot_world(world: World) -> WorldSnapshot:
+    """Deliver the world's pending facts, and return its state, ready to pack."""
     world.publish()
     return WorldSnapshot(
         _attributes(world, NOT_IN_SNAPSHOT | {"dice", "timers"}),
@@ -61,7 +64,7 @@ def _attributes(world: World, but: set[str]) -> dict[str, Any]:
 
 
 def set_attributes(subject: object, attributes: Mapping[str, Any]) -> None:
-    """Those that are new in this code keep the values that they began with."""
+    """Set an object's attributes from a snapshot. Any that the snapshot lacks keeps its value."""
     for name, value in attributes.items():
         if not hasattr(subject, name):
             raise UnreadableSnapshot(f"{type(subject).__name__}.{name} has changed")
@@ -69,7 +72,7 @@ def set_attributes(subject: object, attributes: Mapping[str, Any]) -> None:
 
 
 def restore_world(carried: WorldSnapshot, catalog: Catalog) -> RestoredWorld:
-    """A world of its own, so that a failure spoils nothing. Its facts are still unheard."""
+    """Rebuild a world from a snapshot. It is a new `World`, so a failure harms nothing."""
     world = World(catalog, Dice())
     set_attributes(world, carried.attributes)
     world.dice.state = carried.dice
@@ -83,13 +86,16 @@ def restore_world(carried: WorldSnapshot, catalog: Catalog) -> RestoredWorld:
 
 
 def install_world(world: World, revived: RestoredWorld) -> None:
-    """The parts of the game hold `world`, so it gives up its own state for the other's."""
+    """Move a restored world's state into the `World` that the rest of the game already holds."""
     set_attributes(world, _attributes(revived.world, _PROCESS_FIELDS))
     world.events.add_pending(revived.facts)
 
 
 def _catalog_at_snapshot(world: World, carried: WorldSnapshot, catalog: Catalog) -> Catalog:
-    """Its base is a copy, so that the reload from it takes everything to have changed."""
+    """Return the catalog with the definitions that the snapshot's live things were made from.
+
+    Its base is a copy, so that a reload from this catalog treats everything as changed.
+    """
     kinds = [actor.type for actor in world.actors.values() if isinstance(actor, Creature)]
     return replace(
         catalog,

@@ -44,27 +44,33 @@ from world.model.story_state import Duels, Progress
 
 @dataclass(slots=True, eq=False, repr=False)
 class Room:
+    """A room that someone has entered, with everything that is in it now."""
+
     id: str
     zone: str
     definition: RoomDef
     rules: RuleSystem
     occupants: dict[int, Actor] = field(default_factory=dict)
     characters: Mapping[int, Character] = EMPTY
-    """Those occupants that players play. It is replaced whole, since facts keep it as it was."""
+    """The occupants that are characters. It is replaced whole, since facts keep the old mapping."""
     items: dict[int, Item] = field(default_factory=dict)
     spawners: list[Spawner] = field(default_factory=list)
     unseen: Mapping[int, Character] = EMPTY
-    """Staff who are here and are not among the occupants. It is replaced whole."""
+    """The invisible staff in the room, who are not among the occupants. It is replaced whole."""
     is_draft: bool = False
 
     @property
     def witnesses(self) -> Mapping[int, Character]:
+        """Every character who sees what happens in the room, invisible staff included."""
         return {**self.characters, **self.unseen} if self.unseen else self.characters
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class Spawner:
-    """Keeps a room stocked: the living and the awaited always add up to the spawn's count."""
+    """Keeps a room stocked with one spawn's creatures or items.
+
+    The things that are alive and the respawns that are pending always add up to the spawn's count.
+    """
 
     id: int
     definition: Spawn
@@ -76,18 +82,21 @@ class Spawner:
 
 @dataclass(slots=True, eq=False, repr=False)
 class Item:
+    """One live item. Its `type` holds what it shares with others of its kind."""
+
     id: int
     type: ItemType
     holder: Actor | Room | Item | None = None
     slot: str | None = None
     spawner: Spawner | None = None
     decays_at: int | None = None
-    """Set while it lies where it was dropped, or in a chest of the world's own."""
+    """The tick at which a dropped item vanishes, on the ground or in one of the world's chests."""
     items: dict[int, Item] = field(default_factory=dict)
-    """What is in it, if it is a container or a corpse."""
+    """The contents of a container or a corpse, by id."""
     coins: int = 0
     state: LockState | None = None
-    """For a container that is not as it starts; see `world.items.locks`."""
+    """A container's open or locked state, if that is not its starting one; see `world.items.locks`.
+    """
 
     @property
     def name(self) -> str:
@@ -104,12 +113,19 @@ class Item:
 
 @dataclass(slots=True, eq=False, repr=False)
 class Corpse(Item):
+    """A dead creature's remains, which only its killers may loot until `owned_until`."""
+
     owners: frozenset[str] = frozenset()
-    """The names of its killers, since an id does not outlast a logout."""
+    """The killers' names. Ids would not do, since a character gets a new one at each login."""
     owned_until: int = 0
 
 
 class StoredItem(NamedTuple):
+    """An item as plain data, with the id of its container.
+
+    It is a tuple because it is stored as a JSON array.
+    """
+
     id: int
     type_id: str
     slot: str | None = None
@@ -170,36 +186,42 @@ class CharacterSnapshot:
 
 @dataclass(frozen=True)
 class DraftVisit:
+    """A character's stay in a draft zone, where nothing that happens to it lasts."""
+
     zone: str
     on_entering: CharacterSnapshot
-    """The character as it came into the draft, and as it will leave."""
+    """The character as it was when it entered the draft. Leaving restores this."""
 
 
 class GiftOffer(NamedTuple):
+    """An item that its holder has offered to another character, who has yet to accept it."""
+
     receiver: int
     expires_at: int
     contents: tuple[int, ...]
-    """The ids of what was inside the thing when it was offered."""
+    """The ids of the items that were inside the gift when it was offered."""
 
 
 class BaseStats(Record, frozen=True, eq=False):
-    """What training and gear make of a fighter, before any effect.
+    """A fighter's numbers from training and gear, before effects change them.
 
-    A character has a new one after each change to what it carries, wears or knows.
+    A character gets a new one after each change to what it carries, wears or knows.
     """
 
     sheet: Sheet
     armament: Armament
     swing_ticks: int
     statistics: tuple[int, ...] = ()
-    """A character's, with what race and gear add."""
+    """A character's statistics, including what race and gear add."""
 
 
 class ActiveEffect(Record, frozen=True, gc=False):
+    """An effect that is on an actor until the tick `ends_at`."""
+
     definition: Effect
     ends_at: int
     source: int | None
-    """The actor who laid it, and earns what it does."""
+    """The id of the actor that caused the effect, who gets the credit for its damage or healing."""
 
 
 class Travel(NamedTuple):
@@ -215,25 +237,29 @@ FleeDirection = DirectionName | Literal["anywhere"]
 
 
 class Casting(Record, frozen=True):
+    """A spell that an actor will cast on its next turn."""
+
     spell: str
     target: Actor
     granted: bool = False
-    """A reaction casts it, so it need not be known and costs nothing."""
+    """True if a reaction casts the spell. The caster then need not know it, and pays nothing."""
 
 
 class PlannedMove(Record, frozen=True):
+    """A move that an actor will make on its next turn."""
+
     move: str
     target: Actor
     aim: str = ""
 
 
 class WindUp(Record, frozen=True):
-    """A move that has been announced. It lands only on those who were warned."""
+    """A move that has been announced and lands later, on the targets that were warned of it."""
 
     move: str
     answer: Answer
     part: PartKind | None
-    """An aimed hit here stops it."""
+    """The kind of body part at which an aimed hit stops the wind-up."""
     aim: str
     targets: tuple[Actor, ...]
     lands_at: int

@@ -1,6 +1,7 @@
-"""What stories remember. It is plain data, and what is stored is replaced whole.
+"""The plain data that quests, reactions and the leaderboard keep.
 
-A time that is stored is a `World.now`, which runs on while a player is away.
+Stored values are immutable, and are tuples because they are stored as JSON arrays. A stored time is
+a value of `World.now`, which runs on while a player is away.
 """
 
 from collections.abc import Mapping
@@ -8,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 NEVER = 2**62
-"""When a thing ends that lasts for ever."""
+"""The end time of something that lasts for ever."""
 
 Source = tuple[str, str]
 """A definition: its section, such as `creatures`, and its full id."""
@@ -24,56 +25,62 @@ class Progress(NamedTuple):
 
 
 class Duels(NamedTuple):
+    """A character's duel rating, and its numbers of wins and losses."""
+
     rating: int = 1000
     won: int = 0
     lost: int = 0
 
 
 class BossKill(NamedTuple):
-    """The killing of a boss."""
+    """A kill of a boss, as the leaderboard keeps it: by whom, at what level and how fast."""
 
     names: tuple[str, ...]
     level: int
-    """The highest among them."""
+    """The highest level among the killers."""
     ticks: int
 
 
 class Leaderboard(NamedTuple):
+    """The best boss kills and the best duellists."""
+
     feats: Mapping[str, Mapping[str, BossKill]] = {}
-    """By boss, and then by the kind of record."""
+    """The record kills, by boss id and then by kind of record."""
     duellists: Mapping[str, Duels] = {}
-    """The best, by name."""
+    """The highest-rated duellists, by name."""
 
 
 @dataclass(slots=True)
 class ReactionRun:
-    """A reaction that has been set off and has steps left."""
+    """A reaction that has started and still has steps to run."""
 
     key: str
-    """Finds the reaction again, unless a builder has changed it."""
+    """Identifies the reaction among its owner's. It stops matching if a builder edits the reaction.
+    """
     player: int
-    """Who set it off, or 0."""
+    """The id of the character that triggered the reaction, or 0."""
     player_room: str = ""
     step: int = 0
     room: str = ""
-    """Where it began, and so where it counts among those that wait."""
+    """The room where the reaction started, whose count of paused reactions includes it."""
     is_booked: bool = False
-    """Its next steps have their place in the budget, and it waits only for that tick."""
+    """True if the next steps have reserved their share of the room's budget, and wait for its tick.
+    """
     is_personal: bool = False
     is_ambient: bool = False
 
 
 @dataclass(slots=True)
 class ReactionState:
-    """A creature, room or item from its first reaction until its reset."""
+    """What a creature, room or item remembers, from its first reaction until it resets."""
 
     source: Source
     room: str
     runs: dict[int, ReactionRun] = field(default_factory=dict)
     blocked_until: dict[str, int] = field(default_factory=dict)
-    """When each reaction that has run may run again."""
+    """The tick at which each reaction that has run may run again."""
     summons: list[int] = field(default_factory=list)
     generation: int = 0
-    """1 for a summoned creature, 2 for one that it summoned."""
+    """1 for a summoned creature, 2 for a creature that it summoned in turn, and so on."""
     has_fought: bool = False
     was_idle: bool = False

@@ -1,4 +1,4 @@
-"""What is due when. A timer is plain data, known by its kind and its subject."""
+"""The schedule of everything that will happen later. A timer is plain data, with no callback."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
@@ -7,46 +7,48 @@ from itertools import chain
 
 Id = int | str
 Subject = Id | tuple[Id, Id]
-"""A pair, where one thing has several timers of a kind: an actor, and each of its effects."""
+"""What a timer is about: an id, or a pair of ids such as an actor's and one of its effects'."""
 Timer = tuple[int, str, Subject]
-"""The tick at which it is due, a kind that the clock has a handler for, and the subject."""
+"""The tick at which a timer is due, its kind (which picks its handler), and its subject."""
 
 _FEWEST_CANCELS_PER_SWEEP = 1000
 
 
 class Timers:
-    """Those due on the same tick run in the order in which they were set.
+    """The running timers, at most one for each kind and subject.
 
-    One that was moved or cancelled stays in its queue until it comes up or is swept.
+    Timers that are due on the same tick run in the order in which they were set. A timer that is
+    moved or cancelled leaves a stale entry in its queue, until that entry comes up or is swept
+    away.
     """
 
     def __init__(self) -> None:
         self._running: defaultdict[str, dict[Subject, Timer]] = defaultdict(dict)
-        """By kind."""
+        """The running timers, by kind and then by subject."""
         self._due: deque[Timer] = deque()
-        """What is left of the queue that has come up."""
+        """The rest of the queue for the tick that is being run."""
         self._queues: dict[int, list[Timer]] = {}
         self._ticks: list[int] = []
-        """A heap, of ticks and not of timers: thousands of fights share a few dozen ticks."""
+        """A heap of the ticks that have a queue. Thousands of fights share a few dozen ticks."""
         self._cancels_until_sweep = _FEWEST_CANCELS_PER_SWEEP
-        """How many more the queues may hold that will never run, before they are swept."""
+        """How many more stale entries the queues may hold before they are swept."""
 
     def __len__(self) -> int:
         return sum(map(len, self._running.values()))
 
     def __iter__(self) -> Iterator[Timer]:
-        """In the order in which they will run."""
+        """Iterate over the running timers, in the order in which they will run."""
         queued = chain(self._due, *map(self._queues.__getitem__, sorted(self._ticks)))
         return iter([timer for timer in queued if self._find(*timer[1:]) is timer])
 
     def set(self, tick: int, kind: str, subject: Subject) -> None:
-        """Start the timer or, if it is running, move it."""
+        """Start a timer for the tick, or move it there if it is already running."""
         if subject in self._running[kind]:
             self.cancel(kind, subject)
         self.start(tick, kind, subject)
 
     def start(self, tick: int, kind: str, subject: Subject) -> None:
-        """Start the timer, unless it is running."""
+        """Start a timer for the tick, unless it is already running."""
         running = self._running[kind]
         if subject in running:
             return
@@ -64,11 +66,12 @@ class Timers:
                 self._sweep()
 
     def due_at(self, kind: str, subject: Subject) -> int | None:
+        """Return the tick at which a timer is due, or None if it is not running."""
         timer = self._find(kind, subject)
         return timer[0] if timer else None
 
     def take_next(self, by: int) -> Timer | None:
-        """The first that is due by that tick, which is thereby spent. Time never goes back."""
+        """Remove and return the first timer that is due by a tick. `by` must never go backwards."""
         due, ticks = self._due, self._ticks
         while due or (ticks and ticks[0] <= by):
             if not due:
@@ -85,6 +88,7 @@ class Timers:
         return self._running[kind].get(subject)
 
     def _sweep(self) -> None:
+        """Rebuild the queues without their stale entries."""
         running, self._queues = list(self), {}
         self._due.clear()
         for timer in running:

@@ -18,7 +18,7 @@ from world.model.events import Emit, EventQueue, raise_fault
 from world.model.story_state import Leaderboard, ReactionState
 from world.model.timers import Id, Subject, Timers
 
-# Stands in for a definition that a builder removed, so that the item can return with it.
+# Replaces the definition of an item that a builder removed. The item recovers if that is undone.
 _REMOVED_ITEM = zone.ItemDef(
     name="a faded relic",
     description="Whatever this was has slipped out of the world. Keep it, and it may come back.",
@@ -115,6 +115,7 @@ class World:
         self.use_catalog(self.catalog)
 
     def use_catalog(self, catalog: Catalog) -> None:
+        """Switch to a catalog's definitions. `world.runtime.reloading` updates the live things."""
         self.catalog = catalog
         self.base = catalog.base
         self.tables = catalog.base.tables
@@ -126,12 +127,12 @@ class World:
 
     @property
     def seconds(self) -> int:
-        """A clock that runs on from one start of the server to the next, and stands between."""
+        """The game's clock in seconds. It pauses while the server is down, and never restarts."""
         return self.epoch + self.tick // TICKS_PER_SECOND
 
     @property
     def now(self) -> int:
-        """The same clock, in ticks."""
+        """The game's clock, as `seconds` gives it, but in ticks."""
         return self.epoch * TICKS_PER_SECOND + self.tick
 
     def next_id(self) -> int:
@@ -139,19 +140,24 @@ class World:
         return self.last_id
 
     def creature_type(self, type_id: str) -> CreatureType:
+        """Return a creature's definition with its defaults filled in. The result is cached."""
         if type_id not in self._creature_types:
             definition = self.catalog.creatures[type_id]
             self._creature_types[type_id] = creature_type(type_id, definition, self.base)
         return self._creature_types[type_id]
 
     def item_type(self, type_id: str) -> ItemType:
+        """Return an item's definition with its defaults filled in, or a placeholder if it is gone."""
         if type_id not in self._item_types:
             definition = self.catalog.items.get(type_id, _REMOVED_ITEM)
             self._item_types[type_id] = item_type(type_id, definition, self.base)
         return self._item_types[type_id]
 
     def item_type_in(self, type_id: str, draft: bool) -> ItemType:
-        """Outside the drafts, a draft's item is as one that was removed."""
+        """Return an item's type inside or outside draft zones.
+
+        Outside, a draft's item is a placeholder.
+        """
         if draft or not self.catalog.is_draft(type_id):
             return self.item_type(type_id)
         return item_type(type_id, _REMOVED_ITEM, self.base)
@@ -160,14 +166,19 @@ class World:
         return actor.id in self.actors
 
     def after(self, ticks: int, kind: str, subject: Subject) -> None:
-        """Start a timer, or move it."""
+        """Start a timer that is due in this many ticks, or move it if it is already running."""
         self.timers.set(self.tick + ticks, kind, subject)
 
     def start_pulse(self, actor: Actor) -> None:
+        """Schedule the actor's next regeneration tick, unless one is already scheduled."""
         self.timers.start(self.tick + self.tables.timing.pulse, "pulse", actor.id)
 
     def await_turn(self, actor: Actor) -> None:
-        """A turn that comes before `ready_at` books itself again, so an early one may stand."""
+        """Schedule the actor's next turn, unless one is already scheduled.
+
+        A timer that is too early does no harm, since a turn that comes before `ready_at`
+        reschedules itself.
+        """
         self.timers.start(max(actor.readiness.ready_at, self.tick + 1), "turn", actor.id)
 
 

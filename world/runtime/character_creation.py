@@ -1,4 +1,4 @@
-"""Making a character, and its coming into the world and going out of it."""
+"""Creates characters: new ones with their calling's kit, and bare ones for loading or simulating."""
 
 from collections.abc import Mapping
 
@@ -18,6 +18,7 @@ STARTING_AGGRESSION = 50
 
 
 def check_statistics(base: Base, statistics: Mapping[Statistic, int]) -> None:
+    """Refuse statistics that are out of range, or that cost more than a new character can spend."""
     if not all(LOWEST_STATISTIC <= value <= HIGHEST_STATISTIC for value in statistics.values()):
         raise Refusal(f"A statistic runs from {LOWEST_STATISTIC} to {HIGHEST_STATISTIC}.")
     excess = base.growth.points_spent(statistics) - base.growth.statistic_points
@@ -33,7 +34,7 @@ def make_character(
     skills: Mapping[str, int],
     level: int = 1,
 ) -> Character:
-    """A whole and empty-handed character, in no room yet."""
+    """Create a character at full health, with no items and in no room."""
     character = Character(
         id=world.next_id(),
         name=name,
@@ -53,7 +54,7 @@ def make_character(
 def new_character(
     world: World, name: str, race: str, calling_id: str, statistics: Mapping[Statistic, int]
 ) -> Character:
-    """Trained and equipped as its calling has it, with a few points left to spend."""
+    """Create a level 1 character with its calling's training and kit, and a few unspent points."""
     base = world.base
     calling = base.callings[calling_id]
     points = base.growth.training_points.at(1) - base.growth.unspent_at_start

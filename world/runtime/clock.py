@@ -1,4 +1,4 @@
-"""Time. The world has no clock of its own: whoever runs it steps its ticks."""
+"""Advances a world's time by running its timers. The caller decides when: no real clock is read."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,7 @@ from world.stories.periodic import run_periodic, show_ambient_line
 from world.stories.reactions import resume
 from world.stories.resets import check_idle
 
-# These lapse if the actor that is their subject has gone.
+# Handlers of timers whose subject is an actor. The timer is dropped if the actor has gone.
 _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
     "turn": take_turn_if_ready,
     "windup": windup_due,
@@ -32,7 +32,7 @@ _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
     "ambient": show_ambient_line,
     "linkless": release_if_safe,
 }
-# These are given the timer's subject, or the two halves of one that is a pair.
+# Handlers that take the timer's subject, or both halves of a subject that is a pair.
 _OTHER_TIMERS: dict[str, Callable[..., None]] = {
     "effect": expire_effects,
     "respawn": respawn,
@@ -47,9 +47,9 @@ _OTHER_TIMERS: dict[str, Callable[..., None]] = {
 
 
 def run_next(world: World, by: int) -> bool:
-    """Run the first timer that is due by that tick, if there is one, and move time on to it.
+    """Run the first timer that is due by a tick, moving time on to it. Return whether one ran.
 
-    A timer that raises is spent all the same.
+    A timer whose handler raises is used up all the same.
     """
     timer = world.timers.take_next(by)
     if timer is None:
@@ -67,7 +67,7 @@ def run_next(world: World, by: int) -> bool:
 
 
 def advance(world: World, ticks: int = 1) -> None:
-    """Pass time, skipping the ticks on which nothing is due."""
+    """Let this many ticks pass, running every timer that falls due in them."""
     world.publish()
     end = world.tick + ticks
     while run_next(world, end):

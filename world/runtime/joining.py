@@ -9,7 +9,11 @@ from world.places.spawns import open_stored_room
 
 
 def join_world(world: World, character: Character, room_id: str) -> None:
-    """A character joins once: each login makes a new one, with a new id, from its record."""
+    """Put a character that has just logged in into its saved room.
+
+    A `Character` joins only once: each login builds a new one, with a new id, from the stored
+    record.
+    """
     enter(world, character, open_stored_room(world, room_id), "login")
     if room_id not in world.catalog.rooms:
         character.lost_room = room_id
@@ -18,5 +22,6 @@ def join_world(world: World, character: Character, room_id: str) -> None:
 
 
 def leave_world(world: World, character: Character) -> None:
+    """Take a character out of its group, its fights and its room."""
     end_group_and_following(world, character)
     leave(world, character, "login")

@@ -1,8 +1,8 @@
-"""Bringing a live world in line with a new catalog, in steps between which play goes on.
+"""Updates a live world to a new catalog, in small steps between which play goes on.
 
-While the steps run, the world stands on a bridge: the new catalog together with what it dropped,
-so that whatever has not had its step yet still finds what it refers to. Each stage lists its
-subjects when it begins; what is made after that is made from the new definitions.
+While the steps run, the world uses a merged catalog: the new definitions, plus the old ones that
+were removed. So a thing that has not been updated yet still finds what it refers to. Each stage
+lists its subjects when it begins; anything created after that is made from the new definitions.
 """
 
 from collections.abc import Iterator
@@ -47,7 +47,11 @@ _ROLLED_STATS = {
 
 
 def apply_catalog(world: World, new: Catalog) -> ReloadSteps:
-    """Run to its end, and one at a time. A table that is the same object is passed over."""
+    """Update the world to a new catalog, yielding after each small step.
+
+    The caller must run it to its end, and never run two at once. A table that is the same object in
+    both catalogs is skipped.
+    """
     old = world.catalog
     new_base = new.base is not old.base
 
@@ -73,7 +77,7 @@ def apply_catalog(world: World, new: Catalog) -> ReloadSteps:
             if world.is_present(actor):
                 _update_actor(world, actor, new, new_base, actor in owners)
             yield None
-    # Until the bridge is gone, someone may still walk or log in to a room that is going.
+    # While the merged catalog is in use, someone may still enter a room that is being removed.
     while differ("rooms") and (going := [key for key in world.rooms if key not in new.rooms]):
         for room_id in going:
             yield from _close_room(world, world.rooms[room_id])
@@ -85,6 +89,7 @@ def apply_catalog(world: World, new: Catalog) -> ReloadSteps:
 
 
 def _merged_catalog(old: Catalog, new: Catalog) -> Catalog:
+    """Return the new catalog, with the definitions that only the old one has added to it."""
     base = new.base
     if base is not old.base:
         base = base.model_copy(
@@ -102,6 +107,7 @@ def _merged_catalog(old: Catalog, new: Catalog) -> Catalog:
 
 
 def _update_room(world: World, room: Room, new: Catalog) -> None:
+    """Give a room its new definition and rule system."""
     before, rules_before = room.definition, room.rules
     now = room.definition = new.rooms[room.id]
     room.rules = new.rules_in(room.zone)
@@ -115,6 +121,8 @@ def _update_room(world: World, room: Room, new: Catalog) -> None:
 
 
 def _end_forbidden_fights(world: World, room: Room) -> None:
+    """Stop the fights that a room no longer allows, now that it is safe or no longer an arena."""
+
     def is_forbidden(actor: Actor) -> bool:
         rival = actor.combat.target
         if isinstance(actor, Character) and isinstance(rival, Character):
@@ -125,13 +133,13 @@ def _end_forbidden_fights(world: World, room: Room) -> None:
         for fighter in fighters:
             if isinstance(fighter, Character):
                 world.emit(Calmed(fighter))
-        # Those whom no one attacks go first, so that few turn to a new foe on the way.
+        # Fighters with the fewest attackers leave first, so that few switch to a new foe.
         for fighter in sorted(fighters, key=lambda fighter: len(fighter.attackers)):
             leave_fight(world, fighter)
 
 
 def _update_items(world: World, owners: set[Actor]) -> ReloadSteps:
-    """Adds to `owners` those who hold something that changed."""
+    """Give every item its new type. Add to `owners` the characters whose items changed."""
     holders: Iterator[Room | Actor] = chain(world.rooms.values(), world.actors.values())
     items = [item for holder in holders if holder.items for item in everything_in(holder)]
     for item in items:
@@ -149,6 +157,7 @@ def _update_item(world: World, item: Item, owners: set[Actor]) -> None:
 
 
 def _update_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner: bool) -> None:
+    """Update an actor to the new definitions, or remove a creature that no longer belongs."""
     if new_base:
         _update_effects(world, actor, new)
     if isinstance(actor, Creature):
@@ -169,6 +178,7 @@ def _update_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owne
 
 
 def _update_effects(world: World, actor: Actor, new: Catalog) -> None:
+    """Give an actor's effects their new definitions, and end those that were removed."""
     for effect_id, active in list(actor.effects.items()):
         if effect := new.base.effects.get(effect_id):
             renewed = active._replace(definition=effect)
@@ -179,7 +189,10 @@ def _update_effects(world: World, actor: Actor, new: Catalog) -> None:
 
 
 def _apply_creature_type(world: World, creature: Creature, before: CreatureType) -> None:
-    """A number is rolled again only if its range changed, and wounds keep their share."""
+    """Update a creature whose type has changed.
+
+    A number is rolled again only if its range changed, and the creature keeps its share of health.
+    """
     kind, sheet = creature.type, creature.stats.before_effects.sheet
     health, max_health = creature.health, creature.stats.max_health
     essence_spent = creature.stats.max_essence - creature.essence
@@ -214,7 +227,10 @@ def _apply_creature_type(world: World, creature: Creature, before: CreatureType)
 
 
 def _switch_draft_status(world: World, room: Room) -> None:
-    """For a room that becomes a draft's, or stops being one. It is one step, so nothing is kept."""
+    """Empty a room that becomes part of a draft zone, or stops being part of one.
+
+    It is all done in one step, so that no player can carry anything across the change.
+    """
     for _ in sync_spawners(world, room, ()):
         pass
     while _remove_one_thing(world, room):
@@ -233,7 +249,10 @@ def _switch_draft_status(world: World, room: Room) -> None:
 
 
 def _remove_one_thing(world: World, room: Room) -> bool:
-    """What players dropped goes to the place of recall, unless it lay in a draft."""
+    """Remove one creature or item from a room. Return False if there was none.
+
+    An item that a player dropped is moved to the recall room instead, unless it lay in a draft.
+    """
     creatures = (actor for actor in room.occupants.values() if isinstance(actor, Creature))
     thing = next(chain[Creature | Item](creatures, room.items.values()), None)
     if isinstance(thing, Item) and is_durable(thing) and not room.is_draft:
@@ -245,6 +264,7 @@ def _remove_one_thing(world: World, room: Room) -> bool:
 
 
 def _close_room(world: World, room: Room) -> ReloadSteps:
+    """Move everyone out of a room that was removed from the catalog, and delete the room."""
     while room.witnesses or room.occupants or room.items:
         if character := next(iter(room.witnesses.values()), None):
             transport(world, character, open_room(world, world.catalog.recall_room), "eviction")

@@ -1,4 +1,4 @@
-"""What staff do to the live world. Each keeps the same laws as any other action."""
+"""The actions behind staff commands. They keep the world's invariants, as players' actions do."""
 
 from combat.fighter import Statistic
 from content.schema.base import Base
@@ -20,17 +20,18 @@ from world.rules.sheets import update_sheet
 
 MOST_IN_A_ROOM = 500
 MOST_COINS_OR_EXPERIENCE = 1_000_000_000
-"""Of coins or experience."""
 NUMBERS = ("level", "experience", "coins", "health", "essence", "aggression")
 
 
 def _disqualify_from_records(actor: Actor) -> None:
+    """Mark the creatures in an actor's fight, so that killing them sets no leaderboard record."""
     for fighter in (actor, *actor.attackers.values()):
         if isinstance(fighter, Creature) and fighter.encounter.fought_since is not None:
             fighter.encounter.touched_by_staff = True
 
 
 def heal(world: World, admin: Character, patient: Actor) -> None:
+    """Restore an actor's health and essence, and end its harmful effects."""
     _disqualify_from_records(patient)
     heal_fully(world, patient)
     world.emit(
@@ -39,16 +40,18 @@ def heal(world: World, admin: Character, patient: Actor) -> None:
 
 
 def slay(world: World, admin: Character, victim: Actor) -> None:
+    """Defeat an actor at once, with no one credited for the kill."""
     _disqualify_from_records(victim)
     world.emit(Notice(admin, Message("admin-slew"), "notice", target=victim, readers="room"))
     hurt(world, victim, victim.health, None)
 
 
 def make_peace(world: World, admin: Character) -> None:
+    """Stop every fight in the admin's room."""
     fighters = [actor for actor in admin.room.occupants.values() if actor.combat.target]
     if not fighters:
         raise Refusal("No one is fighting here.")
-    # Players first, or each would be told to turn to another foe.
+    # Characters leave first. Otherwise each would be told that it turns to another foe.
     for fighter in sorted(fighters, key=lambda actor: not isinstance(actor, Character)):
         fighter.intent = None
         leave_fight(world, fighter)
@@ -56,6 +59,7 @@ def make_peace(world: World, admin: Character) -> None:
 
 
 def conjure_creatures(world: World, builder: Character, type_id: str, number: int) -> None:
+    """Create creatures in the builder's room. They have no spawner, so they do not respawn."""
     room = builder.room
     if len(room.occupants) + number > MOST_IN_A_ROOM:
         raise Refusal("This room is too crowded for that. `purge` clears it.")
@@ -64,6 +68,7 @@ def conjure_creatures(world: World, builder: Character, type_id: str, number: in
 
 
 def conjure_items(world: World, builder: Character, type_id: str, number: int) -> None:
+    """Create items on the ground in the builder's room."""
     room = builder.room
     if len(room.items) + number > MOST_ON_A_FLOOR:
         raise Refusal("There is no room left on the ground here. `purge` clears it.")
@@ -74,12 +79,14 @@ def conjure_items(world: World, builder: Character, type_id: str, number: int) -
 def _checked_value(
     character: Character, field: str, value: int | None, lowest: int, highest: int
 ) -> int:
+    """Return the value if it is within the bounds, or else refuse it and name them."""
     if value is None or not lowest <= value <= highest:
         raise Refusal(f"{character.name}'s {field} can be from {lowest} to {highest:,}.")
     return value
 
 
 def _bounds(base: Base, character: Character) -> dict[str, tuple[int, int]]:
+    """Return the lowest and highest value of each number that `set_number` can set."""
     return {
         "level": (1, base.growth.highest_level),
         "experience": (0, max((MOST_COINS_OR_EXPERIENCE, *base.growth.experience))),
@@ -91,7 +98,10 @@ def _bounds(base: Base, character: Character) -> dict[str, tuple[int, int]]:
 
 
 def set_number(world: World, character: Character, field: str, value: int | None) -> int:
-    """One of `NUMBERS`. Level and experience follow each other. Returns what it was."""
+    """Set a character's level, experience, coins, health, essence or aggression.
+
+    Setting the level or the experience adjusts the other to match. Returns the old value.
+    """
     holder = character.progress if field in ("experience", "coins") else character
     base, earlier = world.base, int(getattr(holder, field))
     value = _checked_value(character, field, value, *_bounds(base, character)[field])
@@ -112,7 +122,10 @@ def set_number(world: World, character: Character, field: str, value: int | None
 def set_statistic(
     world: World, character: Character, field: str, statistic: Statistic, value: int | None
 ) -> int:
-    """`field` is what the refusal calls it. Returns what it was."""
+    """Set one of a character's statistics, and return the old value.
+
+    `field` is the statistic's name in the refusal of a bad value.
+    """
     value = _checked_value(character, field, value, LOWEST_STATISTIC, HIGHEST_STATISTIC)
     earlier = character.progress.statistics[statistic]
     update_sheet(
@@ -123,7 +136,7 @@ def set_statistic(
 
 
 def set_ranks(world: World, character: Character, skill: str, value: int | None) -> int:
-    """Returns what they were."""
+    """Set a character's ranks in a skill, and return the old number."""
     value = _checked_value(
         character, skill, value, 0, world.base.skills[skill].cap.at(character.level)
     )

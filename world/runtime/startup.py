@@ -1,4 +1,4 @@
-"""A world that is ready to play: its state, with the listeners that are part of its rules."""
+"""Creates a world that is ready to play."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,6 +16,7 @@ def start_world(
     last_id: int = 0,
     on_fault: Callable[[Exception], None] = raise_fault,
 ) -> World:
+    """Create a world, and subscribe the listener that runs its reactions and quests."""
     world = World(catalog, dice, last_id, on_fault)
     world.events.listen(HANDLERS, partial(on_fact, world))
     return world
