@@ -1,7 +1,6 @@
 """Takes a snapshot of a whole running game, and installs one in a newly started game."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import psutil
 from msgspec import msgpack
@@ -29,10 +28,11 @@ from world.model.world import World
 _REBUILT_ATTRIBUTES = {"world", "character", "account", "preferences", "view", "session", "screen"}
 
 
-class RestoredGame(NamedTuple):
+@dataclass(frozen=True)
+class RestoredGame:
     """An unpacked snapshot that is ready to install, with its world and players rebuilt."""
 
-    carried: GameState
+    state: GameState
     world: world_snapshot.RestoredWorld
     players: list[Player]
 
@@ -59,7 +59,7 @@ class GameSnapshotter:
         self.world.publish()
         for view in self.roster.views.values():
             self.summaries.flush(view)
-        carried = GameState(
+        state = GameState(
             world_snapshot.snapshot_world(self.world),
             list(map(_snapshot_player, self.roster.by_id.values())),
             self.recaps.records,
@@ -71,7 +71,7 @@ class GameSnapshotter:
             {builder: list(edits) for builder, edits in self.build_service.history.items()},
             self.build_service.edited_at,
         )
-        return msgpack.encode(pack(carried, world_snapshot.external_refs(self.world.catalog)))
+        return msgpack.encode(pack(state, world_snapshot.external_refs(self.world.catalog)))
 
     def unpack(self, data: bytes) -> RestoredGame:
         """Rebuild the state from bytes, without changing the running game.
@@ -79,42 +79,46 @@ class GameSnapshotter:
         Everything that can fail is done here, so that `install` never stops halfway.
         """
         catalog = self.world.catalog
-        carried: GameState = unpack(
+        state: GameState = unpack(
             msgpack.decode(data, type=Packed), world_snapshot.external_refs(catalog)
         )
-        players = list(map(self._restore_player, carried.players))
-        return RestoredGame(carried, world_snapshot.restore_world(carried.world, catalog), players)
+        players = list(map(self._restore_player, state.players))
+        return RestoredGame(state, world_snapshot.restore_world(state.world, catalog), players)
 
-    def _restore_player(self, carried: PlayerSnapshot) -> Player:
-        player = self.roster.player_for(carried.character, carried.account)
-        world_snapshot.set_attributes(player, carried.player)
-        world_snapshot.set_attributes(player.view, carried.view)
+    def _restore_player(self, snapshot: PlayerSnapshot) -> Player:
+        player = self.roster.player_for(snapshot.character, snapshot.account)
+        world_snapshot.set_attributes(player, snapshot.player)
+        world_snapshot.set_attributes(player.view, snapshot.view)
         return player
 
-    def install(self, revived: RestoredGame) -> dict[int, Player]:
+    def install(self, restored: RestoredGame) -> dict[int, Player]:
         """Make a restored state the game's own. Return the connected players, by connection."""
-        carried, world, players = revived
-        world_snapshot.install_world(self.world, world)
+        state, players = restored.state, restored.players
+        world_snapshot.install_world(self.world, restored.world)
         self.event_log.note_what_lies_about()
         for player in players:
             self.roster.register(player)
-        self.recaps.records = carried.recaps
-        self.wording_dice.state = carried.wording_dice
-        self.time.started_at = carried.started_at
+        self.recaps.records = state.recaps
+        self.wording_dice.state = state.wording_dice
+        self.time.started_at = state.started_at
         if self.staff.claim_code:
-            self.staff.claim_code = carried.claim_code
-        if carried.shutdown:
-            self.shutdown.follow(carried.shutdown)
+            self.staff.claim_code = state.claim_code
+        if state.shutdown:
+            self.shutdown.follow(state.shutdown)
         for name, counts in vars(self.throttles).items():
-            for tick, address in carried.throttles.get(name, ()):
+            for tick, address in state.throttles.get(name, ()):
                 counts.add(address, tick)
-        for builder, edits in carried.undo.items():
+        for builder, edits in state.undo.items():
             self.build_service.history[builder] += edits
-        if carried.edited_at > psutil.Process().create_time() - 1:
+        if state.edited_at > psutil.Process().create_time() - 1:
             # The edit may have been written after this process read the world's files.
             self.tasks.start(self.build_service.catch_up())
-        pairs = zip(carried.players, players, strict=True)
-        return {was.connection: player for was, player in pairs if was.connection is not None}
+        pairs = zip(state.players, players, strict=True)
+        return {
+            snapshot.connection: player
+            for snapshot, player in pairs
+            if snapshot.connection is not None
+        }
 
 
 def _snapshot_player(player: Player) -> PlayerSnapshot:

@@ -76,7 +76,7 @@ class Handover:
         saved = await self.roster.save()
         for session in working:
             if session.has_played and not self.roster.playing(session):
-                session.close("Saved. Goodbye." if saved else "Goodbye.")
+                session.close(session.message_text("quit-saved" if saved else "session-goodbye"))
             elif not saved:
                 self.session_restorer.resume(session, snapshot_session(session))
         if not saved:
@@ -99,7 +99,7 @@ class Handover:
                     raise UnreadableSnapshot("the old game could not write it")
                 if snapshot.checksum != crc32(snapshot.game):
                     raise UnreadableSnapshot("it is damaged")
-                revived = self.snapshotter.unpack(snapshot.game)
+                restored = self.snapshotter.unpack(snapshot.game)
             except Exception as error:
                 log.warning("snapshot_unreadable", exc_info=error)
                 note = (
@@ -107,15 +107,15 @@ class Handover:
                     "as saved; fights, creatures, corpses and groups start afresh."
                 )
             else:
-                connections = self.snapshotter.install(revived)
+                connections = self.snapshotter.install(restored)
         self.session_restorer.receive(start, snapshot.sessions, connections)
         return note
 
 
-async def _wait_until(seconds: float, is_so: Callable[[], bool]) -> bool:
+async def _wait_until(seconds: float, condition: Callable[[], bool]) -> bool:
     """Wait for a condition to become true. Return False if the time runs out first."""
     deadline = time.monotonic() + seconds
-    while not is_so():
+    while not condition():
         if time.monotonic() > deadline:
             return False
         await asyncio.sleep(0.002)

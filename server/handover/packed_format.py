@@ -48,7 +48,7 @@ class MixedColumn(_Column):
 
 
 class SharedValueColumn(_Column):
-    """Values among which one object appears more than once. It is one object again when unpacked."""
+    """Values among which an object appears more than once. It is still one object when unpacked."""
 
     places: list[int]
     distinct: Column

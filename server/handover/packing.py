@@ -1,4 +1,4 @@
-"""Packs live objects field by field, so that a new field goes into snapshots with no change here."""
+"""Packs live objects field by field, so a new field goes into snapshots with no change here."""
 
 import dataclasses
 from collections import deque

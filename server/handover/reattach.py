@@ -16,8 +16,6 @@ from server.handover.snapshot_format import SessionSnapshot
 from server.wire import Attached, Start
 from world.model.world import World
 
-INTERRUPTED = "The game's restart interrupted your last command."
-
 
 def snapshot_session(session: Session) -> SessionSnapshot:
     """Send a session's waiting output, and return what the next game needs to take it over."""
@@ -57,45 +55,45 @@ class SessionRestorer:
         """
         linked = []
         for attached in start.connections:
-            carried = sessions.get(attached.connection, SessionSnapshot(at_prompt=True))
-            carried.answer_next |= attached.hiding
-            session = self._reopen(attached, carried)
+            snapshot = sessions.get(attached.connection, SessionSnapshot(at_prompt=True))
+            snapshot.answer_next |= attached.hiding
+            session = self._reopen(attached, snapshot)
             player = players.get(attached.connection)
             if player and player.ticket == attached.ticket:
                 self.roster.attach(players.pop(attached.connection), session)
                 linked.append(player)
-                self.resume(session, carried)
+                self.resume(session, snapshot)
             else:
-                session.converse(self._log_in_again(session, attached.ticket, carried))
+                session.converse(self._log_in_again(session, attached.ticket, snapshot))
         for player in players.values():
             self.roster.lose_link(player)
         self.world.publish()
         for player in linked:
             player.view.report_everything()
 
-    def resume(self, session: Session, carried: SessionSnapshot) -> None:
+    def resume(self, session: Session, snapshot: SessionSnapshot) -> None:
         """Let a session go on after a pause, first explaining anything that was interrupted."""
         if not session.has_played:
-            session.converse(self._log_in_again(session, None, carried))
-        elif carried.interrupted or carried.answer_next:
-            session.converse(_explain_interruption(session, carried))
+            session.converse(self._log_in_again(session, None, snapshot))
+        elif snapshot.interrupted or snapshot.answer_next:
+            session.converse(_explain_interruption(session, snapshot))
         else:
             session.run_queued_soon()
 
-    def _reopen(self, attached: Attached, carried: SessionSnapshot) -> Session:
+    def _reopen(self, attached: Attached, snapshot: SessionSnapshot) -> Session:
         session = self.sessions.open(attached.connection, attached.address)
         self.sessions.describe(session, attached.client)
-        session.typed_ahead, session.input_ended = [*carried.typed_ahead], carried.input_ended
-        session.heard_at -= carried.silent_ticks
-        session.at_prompt, session.hidden = carried.at_prompt, attached.hiding
+        session.typed_ahead, session.input_ended = [*snapshot.typed_ahead], snapshot.input_ended
+        session.heard_at -= snapshot.silent_ticks
+        session.at_prompt, session.hidden = snapshot.at_prompt, attached.hiding
         return session
 
     async def _log_in_again(
-        self, session: Session, ticket: str | None, carried: SessionSnapshot
+        self, session: Session, ticket: str | None, snapshot: SessionSnapshot
     ) -> None:
         """Log a connection in by its ticket, or ask for a name if it has no valid one."""
-        if carried.answer_next or (ticket and carried.interrupted):
-            await _explain_interruption(session, carried)
+        if snapshot.answer_next or (ticket and snapshot.interrupted):
+            await _explain_interruption(session, snapshot)
         if not (ticket and await self.login.put_back(session, ticket)):
             # Commands typed for a character that is gone must not answer the login's questions.
             if ticket:
@@ -103,14 +101,14 @@ class SessionRestorer:
             await self.login.ask_who(session)
 
 
-async def _explain_interruption(session: Session, carried: SessionSnapshot) -> None:
+async def _explain_interruption(session: Session, snapshot: SessionSnapshot) -> None:
     """Tell a player that the restart cut a command or a dialogue short.
 
     After a dialogue, the next line is read unseen and discarded, since it may be a password.
     """
-    if not carried.answer_next:
-        session.write(INTERRUPTED, "notice")
+    if not snapshot.answer_next:
+        session.tell("restart-interrupted-command", tone="notice")
         return
-    session.write("The game has restarted, so please begin that again.", "notice")
-    await session.ask("Press Enter to go on.", hidden=True)
+    session.tell("restart-interrupted-dialogue", tone="notice")
+    await session.ask(session.message_text("restart-press-enter"), hidden=True)
     session.typed_ahead.clear()

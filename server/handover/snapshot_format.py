@@ -15,7 +15,7 @@ from server.handover.world_snapshot import WorldSnapshot
 from server.screen.fights.recaps import RecapState
 from world.model.entities import Character
 
-VERSION = 4
+VERSION = 5
 """Raise this when a value changes its meaning. Changed fields and types are detected without it."""
 
 

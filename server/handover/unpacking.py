@@ -72,8 +72,8 @@ def _check_compatible(kind: type, written: Shape) -> None:
     for field, words in written.items():
         if field not in shape or not words <= shape[field]:
             raise UnreadableSnapshot(f"{kind.__name__}.{field} has changed")
-    if lacking := shape.keys() - written.keys() - _default_factories(kind).keys():
-        raise UnreadableSnapshot(f"{kind.__name__}.{min(lacking)} is new, and has no default")
+    if missing := shape.keys() - written.keys() - _default_factories(kind).keys():
+        raise UnreadableSnapshot(f"{kind.__name__}.{min(missing)} is new, and has no default")
 
 
 def _blank_instances(kind: type, count: int) -> list[Any]:

@@ -59,8 +59,12 @@ def snapshot_world(world: World) -> WorldSnapshot:
     )
 
 
-def _attributes(world: World, but: set[str]) -> dict[str, Any]:
-    return {each.name: getattr(world, each.name) for each in fields(world) if each.name not in but}
+def _attributes(world: World, except_for: set[str]) -> dict[str, Any]:
+    return {
+        each.name: getattr(world, each.name)
+        for each in fields(world)
+        if each.name not in except_for
+    }
 
 
 def set_attributes(subject: object, attributes: Mapping[str, Any]) -> None:
@@ -71,27 +75,27 @@ def set_attributes(subject: object, attributes: Mapping[str, Any]) -> None:
         setattr(subject, name, value)
 
 
-def restore_world(carried: WorldSnapshot, catalog: Catalog) -> RestoredWorld:
+def restore_world(snapshot: WorldSnapshot, catalog: Catalog) -> RestoredWorld:
     """Rebuild a world from a snapshot. It is a new `World`, so a failure harms nothing."""
     world = World(catalog, Dice())
-    set_attributes(world, carried.attributes)
-    world.dice.state = carried.dice
-    for timer in carried.timers:
+    set_attributes(world, snapshot.attributes)
+    world.dice.state = snapshot.dice
+    for timer in snapshot.timers:
         world.timers.set(*timer)
-    world.use_catalog(_catalog_at_snapshot(world, carried, catalog))
+    world.use_catalog(_catalog_at_snapshot(world, snapshot, catalog))
     with world.events.collect() as facts:
         for _ in apply_catalog(world, catalog):
             pass
     return RestoredWorld(world, facts)
 
 
-def install_world(world: World, revived: RestoredWorld) -> None:
+def install_world(world: World, restored: RestoredWorld) -> None:
     """Move a restored world's state into the `World` that the rest of the game already holds."""
-    set_attributes(world, _attributes(revived.world, _PROCESS_FIELDS))
-    world.events.add_pending(revived.facts)
+    set_attributes(world, _attributes(restored.world, _PROCESS_FIELDS))
+    world.events.add_pending(restored.facts)
 
 
-def _catalog_at_snapshot(world: World, carried: WorldSnapshot, catalog: Catalog) -> Catalog:
+def _catalog_at_snapshot(world: World, snapshot: WorldSnapshot, catalog: Catalog) -> Catalog:
     """Return the catalog with the definitions that the snapshot's live things were made from.
 
     Its base is a copy, so that a reload from this catalog treats everything as changed.
@@ -100,7 +104,7 @@ def _catalog_at_snapshot(world: World, carried: WorldSnapshot, catalog: Catalog)
     return replace(
         catalog,
         base=catalog.base.model_copy(),
-        zones=catalog.zones | carried.zones,
+        zones=catalog.zones | snapshot.zones,
         rooms=catalog.rooms | {room.id: room.definition for room in world.rooms.values()},
         creatures=catalog.creatures | {kind.id: kind.definition for kind in kinds},
     )

@@ -193,7 +193,7 @@ class DraftVisit:
     """The character as it was when it entered the draft. Leaving restores this."""
 
 
-class GiftOffer(NamedTuple):
+class GiftOffer(Record, frozen=True):
     """An item that its holder has offered to another character, who has yet to accept it."""
 
     receiver: int
@@ -224,7 +224,7 @@ class ActiveEffect(Record, frozen=True, gc=False):
     """The id of the actor that caused the effect, who gets the credit for its damage or healing."""
 
 
-class Travel(NamedTuple):
+class Travel(Record, frozen=True):
     """A leg of a route that goes from one waypoint to another."""
 
     waypoint: str

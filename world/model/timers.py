@@ -38,7 +38,7 @@ class Timers:
 
     def __iter__(self) -> Iterator[Timer]:
         """Iterate over the running timers, in the order in which they will run."""
-        queued = chain(self._due, *map(self._queues.__getitem__, sorted(self._ticks)))
+        queued = chain(self._due, *(self._queues[tick] for tick in sorted(self._ticks)))
         return iter([timer for timer in queued if self._find(*timer[1:]) is timer])
 
     def set(self, tick: int, kind: str, subject: Subject) -> None:

@@ -154,10 +154,7 @@ class World:
         return self._item_types[type_id]
 
     def item_type_in(self, type_id: str, draft: bool) -> ItemType:
-        """Return an item's type inside or outside draft zones.
-
-        Outside, a draft's item is a placeholder.
-        """
+        """Return an item's type for a place. Outside draft zones, a draft's item is a placeholder."""
         if draft or not self.catalog.is_draft(type_id):
             return self.item_type(type_id)
         return item_type(type_id, _REMOVED_ITEM, self.base)

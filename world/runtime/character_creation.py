@@ -1,4 +1,4 @@
-"""Creates characters: new ones with their calling's kit, and bare ones for loading or simulating."""
+"""Creates characters: new ones with their calling's kit, and bare ones to load or simulate."""
 
 from collections.abc import Mapping
 
@@ -20,10 +20,10 @@ STARTING_AGGRESSION = 50
 def check_statistics(base: Base, statistics: Mapping[Statistic, int]) -> None:
     """Refuse statistics that are out of range, or that cost more than a new character can spend."""
     if not all(LOWEST_STATISTIC <= value <= HIGHEST_STATISTIC for value in statistics.values()):
-        raise Refusal(f"A statistic runs from {LOWEST_STATISTIC} to {HIGHEST_STATISTIC}.")
+        raise Refusal("statistic-out-of-range", lowest=LOWEST_STATISTIC, highest=HIGHEST_STATISTIC)
     excess = base.growth.points_spent(statistics) - base.growth.statistic_points
     if excess > 0:
-        raise Refusal(f"That is {excess} more than you have to spend. Lower something first.")
+        raise Refusal("statistics-too-costly", excess=excess)
 
 
 def make_character(

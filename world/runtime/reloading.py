@@ -69,17 +69,17 @@ def apply_catalog(world: World, new: Catalog) -> ReloadSteps:
             yield from sync_spawners(world, room, new.spawns.get(room.id, ()))
             yield None
     owners: set[Actor] = set()
-    redrafted = old.drafts != new.drafts
-    if differ("items") or redrafted:
+    drafts_changed = old.drafts != new.drafts
+    if differ("items") or drafts_changed:
         yield from _update_items(world, owners)
-    if differ("items", "creatures") or redrafted:
+    if differ("items", "creatures") or drafts_changed:
         for actor in list(world.actors.values()):
             if world.is_present(actor):
                 _update_actor(world, actor, new, new_base, actor in owners)
             yield None
     # While the merged catalog is in use, someone may still enter a room that is being removed.
-    while differ("rooms") and (going := [key for key in world.rooms if key not in new.rooms]):
-        for room_id in going:
+    while differ("rooms") and (removed := [key for key in world.rooms if key not in new.rooms]):
+        for room_id in removed:
             yield from _close_room(world, world.rooms[room_id])
     world.use_catalog(new)
     if differ("rooms", "creatures", "items"):
@@ -156,7 +156,9 @@ def _update_item(world: World, item: Item, owners: set[Actor]) -> None:
         owners.add(owner)
 
 
-def _update_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owner: bool) -> None:
+def _update_actor(
+    world: World, actor: Actor, new: Catalog, new_base: bool, items_changed: bool
+) -> None:
     """Update an actor to the new definitions, or remove a creature that no longer belongs."""
     if new_base:
         _update_effects(world, actor, new)
@@ -170,7 +172,7 @@ def _update_actor(world: World, actor: Actor, new: Catalog, new_base: bool, owne
             _apply_creature_type(world, actor, before)
         elif new_base:
             update_sheet(world.base, actor)
-    elif isinstance(actor, Character) and (new_base or owner):
+    elif isinstance(actor, Character) and (new_base or items_changed):
         unequip_invalid_gear(world, actor)
         update_sheet(world.base, actor)
         schedule_regeneration(world, actor)
@@ -238,7 +240,7 @@ def _switch_draft_status(world: World, room: Room) -> None:
     room.is_draft = not room.is_draft
     # A reaction that began in the draft must not reward the builder once their gains are real.
     for owner_id in [
-        key for key, reactor in world.stories.reaction_states.items() if reactor.room == room.id
+        key for key, state in world.stories.reaction_states.items() if state.room == room.id
     ]:
         cancel_runs(world, owner_id)
     for character in room.witnesses.values():
@@ -256,8 +258,8 @@ def _remove_one_thing(world: World, room: Room) -> bool:
     creatures = (actor for actor in room.occupants.values() if isinstance(actor, Creature))
     thing = next(chain[Creature | Item](creatures, room.items.values()), None)
     if isinstance(thing, Item) and is_durable(thing) and not room.is_draft:
-        refuge = open_room(world, world.catalog.recall_room)
-        move_item(world, thing, refuge, max(1, (thing.decays_at or 0) - world.tick))
+        recall_room = open_room(world, world.catalog.recall_room)
+        move_item(world, thing, recall_room, max(1, (thing.decays_at or 0) - world.tick))
     elif thing:
         despawn(world, thing)
     return thing is not None

@@ -50,7 +50,7 @@ def make_peace(world: World, admin: Character) -> None:
     """Stop every fight in the admin's room."""
     fighters = [actor for actor in admin.room.occupants.values() if actor.combat.target]
     if not fighters:
-        raise Refusal("No one is fighting here.")
+        raise Refusal("peace-no-fight")
     # Characters leave first. Otherwise each would be told that it turns to another foe.
     for fighter in sorted(fighters, key=lambda actor: not isinstance(actor, Character)):
         fighter.intent = None
@@ -62,7 +62,7 @@ def conjure_creatures(world: World, builder: Character, type_id: str, number: in
     """Create creatures in the builder's room. They have no spawner, so they do not respawn."""
     room = builder.room
     if len(room.occupants) + number > MOST_IN_A_ROOM:
-        raise Refusal("This room is too crowded for that. `purge` clears it.")
+        raise Refusal("spawn-room-crowded")
     for _ in range(number):
         enter(world, make_creature(world, world.creature_type(type_id)), room, "spawning")
 
@@ -71,7 +71,7 @@ def conjure_items(world: World, builder: Character, type_id: str, number: int) -
     """Create items on the ground in the builder's room."""
     room = builder.room
     if len(room.items) + number > MOST_ON_A_FLOOR:
-        raise Refusal("There is no room left on the ground here. `purge` clears it.")
+        raise Refusal("spawn-floor-full")
     items = [make_item(world, type_id, room, "spawn") for _ in range(number)]
     world.emit(SpawnedItems(builder, items[0], number))
 
@@ -81,7 +81,13 @@ def _checked_value(
 ) -> int:
     """Return the value if it is within the bounds, or else refuse it and name them."""
     if value is None or not lowest <= value <= highest:
-        raise Refusal(f"{character.name}'s {field} can be from {lowest} to {highest:,}.")
+        raise Refusal(
+            "setchar-out-of-range",
+            name=character.name,
+            field=field,
+            lowest=lowest,
+            highest=f"{highest:,}",
+        )
     return value
 
 

@@ -26,3 +26,7 @@ messages:
   read-in-fight: "You can't take it in while you are fighting."
   quest-not-under-way: "{quest.verbatim} is not under way."
   quest-cannot-drop: "No one could give you {quest} again, so it stays in your journal."
+
+  # Buying a new character's statistics.
+  statistic-out-of-range: "A statistic runs from {lowest} to {highest}."
+  statistics-too-costly: "That is {excess} more than you have to spend. Lower something first."

@@ -1,4 +1,4 @@
-"""Random play fills only some fields. This reads the types of them all."""
+"""Checks the declared type of every field of live state, since random play fills only some."""
 
 import dataclasses
 import typing
@@ -15,7 +15,7 @@ from server.screen.fights.recaps import FightRecord
 from server.screen.fights.why import RememberedSwing
 from world.model import entities, story_state
 
-CARRIED_AS_THEY_ARE = {
+PACKABLE_TYPES = {
     *packed_format.SCALARS,
     *packed_format.NUMBERS.values(),
     *packed_format.COLLECTIONS.values(),
@@ -31,14 +31,15 @@ def is_record(kind):
     return is_struct or dataclasses.is_dataclass(kind) or hasattr(kind, "_fields")
 
 
-def not_carried(kinds):
+def not_packable(kinds):
+    """Yield the path of each field of these classes whose type a snapshot cannot hold."""
     waiting, seen = [(kind.__name__, kind) for kind in kinds], set()
     while waiting:
         path, annotation = waiting.pop()
         kind = typing.get_origin(annotation) or annotation
         if kind is typing.Literal or kind in seen:
             continue
-        if kind in CARRIED_AS_THEY_ARE:
+        if kind in PACKABLE_TYPES:
             waiting += [(path, argument) for argument in typing.get_args(annotation)]
         elif is_record(kind):
             seen.add(kind)
@@ -52,9 +53,9 @@ def test_every_field_of_live_state_is_of_a_type_that_a_snapshot_carries():
     kinds = [each for module in (entities, story_state) for each in vars(module).values()]
     records = [each for each in kinds if isinstance(each, type) and is_record(each)]
     assert entities.Character in records
-    assert list(not_carried([*records, Account, RememberedSwing, FightRecord])) == []
+    assert list(not_packable([*records, Account, RememberedSwing, FightRecord])) == []
 
 
 def test_a_function_in_a_field_is_found():
     trap = dataclasses.make_dataclass("Trap", [("springs", list[abc.Callable[[], None]] | None)])
-    assert list(not_carried([trap])) == ["Trap.springs"]
+    assert list(not_packable([trap])) == ["Trap.springs"]

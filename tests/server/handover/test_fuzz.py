@@ -1,4 +1,4 @@
-"""Damaged snapshots."""
+"""A restart with a damaged snapshot falls back on the saved state."""
 
 import asyncio
 

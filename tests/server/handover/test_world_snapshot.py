@@ -25,7 +25,7 @@ def through_a_snapshot(root, outsiders=None, meanwhile=lambda: None):
 
 
 def restart(play):
-    """Returns the world's attributes as they were."""
+    """Put the world through a snapshot, and return its attributes from before."""
     world = play.world
     before = {each.name: getattr(world, each.name) for each in dataclasses.fields(world)}
     root = world_snapshot.snapshot_world(world), play.players, vars(play.ledger)
@@ -39,7 +39,7 @@ def restart(play):
 
 
 def assert_alike(old, new, path, twins):
-    """Field by field, and what was one changeable object must be one still."""
+    """Compare two values and return the pairs of their parts. Shared objects must stay shared."""
     assert type(old) is type(new), path
     if isinstance(old, list | dict | set | deque) or dataclasses.is_dataclass(old):
         frozen = dataclasses.is_dataclass(old) and old.__dataclass_params__.frozen
@@ -98,7 +98,7 @@ class Wick(NamedTuple):
 
 @pytest.fixture
 def change(monkeypatch):
-    """Gives a class of this module other fields, as a new release might."""
+    """Return a function that gives a class of this module other fields, as a new release might."""
     monkeypatch.setattr(packed_format, "OWN_PACKAGES", (__name__,))
 
     def change(name, kind):

@@ -4,14 +4,15 @@ from combat.fighter import STATISTICS
 from tests.helpers import refused
 from tests.worlds import Stage, small_catalog
 from world.characters.training import gain_experience, planned_skills, points_left, train
-from world.model.refusal import Refusal
 from world.rules.amounts import training_points_amount
 from world.runtime.character_creation import check_statistics, new_character
 
 
-@pytest.mark.parametrize(("value", "cause"), [(9, "10 to 100"), (100, "more than you have")])
+@pytest.mark.parametrize(
+    ("value", "cause"), [(9, "statistic-out-of-range"), (100, "statistics-too-costly")]
+)
 def test_statistics_are_bought_within_the_scale_and_the_budget(stage, value, cause):
-    with pytest.raises(Refusal, match=cause):
+    with refused(cause):
         check_statistics(stage.base, dict.fromkeys(STATISTICS, value))
 
 
