@@ -54,7 +54,7 @@ class IdleReaper:
         waiting = []
         for session in self.sessions.still_open():
             if session.has_played:
-                if session.heard_at <= idle_since and session.prompter:
+                if session.last_line_tick <= idle_since and session.prompter:
                     session.close(session.message_text("idle-too-long"))
             elif self._is_overdue(session):
                 _abandon_login(session, Message("login-too-slow"))

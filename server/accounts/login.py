@@ -114,7 +114,7 @@ class Login:
             self._disconnect_if_banned(session, self.sanctions.find("ban", name))
         self.roster.attach(player, session)
         player.tell("login-resumed", tone="good")
-        self.roster.bring_in(player, record.vitals.room)
+        self.roster.put_in_world(player, record.vitals.room)
         self.staff.brief_if_admin(player)
         player.view.report_name()
         return True
@@ -194,7 +194,7 @@ class Login:
         welcome = player.message_text("login-welcome", name=player.name)
         player.suggest(f"\n{welcome}\n", "good")
         self.staff.brief(player)
-        self.roster.bring_in(player, room_id)
+        self.roster.put_in_world(player, room_id)
         player.view.report_name()
         if is_new:
             tutorial.introduce_tactics(player)

@@ -189,7 +189,7 @@ class Dispatcher:
             player.tell("server-fault", tone="danger")
         else:
             if slow_work and player.session:
-                player.session.converse(self._await_command(player, command, slow_work))
+                player.session.start_dialogue(self._await_command(player, command, slow_work))
             elif player.account.preferences.tutorial:
                 tutorial.note_command(player, command.name)
             return True

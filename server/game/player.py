@@ -143,11 +143,11 @@ class Player:
     def ignore(self, name: str, now: int) -> None:
         preferences = self.account.preferences
         since = {**dict.fromkeys(preferences.ignored, now), **preferences.ignored_since, name: now}
-        self.prefer(ignored=tuple(since), ignored_since=since)
+        self.set_preferences(ignored=tuple(since), ignored_since=since)
 
     def stop_ignoring(self, name: str) -> None:
         preferences = self.account.preferences
-        self.prefer(
+        self.set_preferences(
             ignored=tuple(other for other in preferences.ignored if other != name),
             ignored_since={
                 other: at for other, at in preferences.ignored_since.items() if other != name
@@ -166,7 +166,7 @@ class Player:
         self.account = replace(self.account, **changes)
         self.character.is_staff = self.is_staff
 
-    def prefer(self, **changes: Any) -> None:
+    def set_preferences(self, **changes: Any) -> None:
         """Change some of the player's preferences, and apply them to the display."""
         self.view.preferences = replace(self.account.preferences, **changes)
         self.amend(preferences=self.view.preferences)

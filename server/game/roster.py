@@ -152,7 +152,7 @@ class Roster:
         self._checkpoints.watch(player)
         self._leaving.pop(player.name, None)
 
-    def bring_in(self, player: Player, room_id: str) -> None:
+    def put_in_world(self, player: Player, room_id: str) -> None:
         """Put a player into the world, in this room or, if it is barred, in the recall room."""
         self.register(player)
         if not may_enter(player, room_id):

@@ -75,7 +75,7 @@ class Session(Screen):
         "asking_name",
         "creating",
         "has_played",
-        "heard_at",
+        "last_line_tick",
         "input_ended",
         "opened_at",
         "password_may_follow",
@@ -89,7 +89,7 @@ class Session(Screen):
         super().__init__(tools.outbox, connection)
         self._tools = tools
         self.address = address
-        self.opened_at = self.heard_at = tools.time.tick
+        self.opened_at = self.last_line_tick = tools.time.tick
         self.asking_name = self.creating = False
         self.has_played = False
         """Whether a player has ever logged in here, so that login's limits no longer apply."""
@@ -124,7 +124,7 @@ class Session(Screen):
 
     @property
     def silent_ticks(self) -> int:
-        return self._tools.time.tick - self.heard_at
+        return self._tools.time.tick - self.last_line_tick
 
     def tell(self, message: str | Message, /, *, tone: Tone = "plain", **words: object) -> None:
         """Write a message, or a message id and its words, in the world's own wording."""
@@ -157,7 +157,7 @@ class Session(Screen):
     def _dispatch(self, typed: str | Steps) -> None:
         """Give a line to the question that is waiting for it, or else run it as a command."""
         if isinstance(typed, str):
-            self.heard_at = self._tools.time.tick
+            self.last_line_tick = self._tools.time.tick
             if self.text and self.wants_echo:
                 self.flush()  # GMCP goes ahead of text, and the echo must not pass earlier replies.
             self.at_prompt = False
@@ -235,7 +235,7 @@ class Session(Screen):
 
     # Dialogues.
 
-    def converse(self, dialogue: Coroutine[Any, Any, None]) -> None:
+    def start_dialogue(self, dialogue: Coroutine[Any, Any, None]) -> None:
         """Start a dialogue or a slow command. Lines that it does not ask for wait until it ends."""
         self.busy = True
         self.task = self._tools.tasks.start(self._run_dialogue(dialogue))

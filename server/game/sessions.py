@@ -80,7 +80,7 @@ class Sessions:
                     self._handle(session, message)
                 elif isinstance(message, Opened):
                     session = self.open(message.connection, message.address)
-                    session.converse(self.greet(session))
+                    session.start_dialogue(self.greet(session))
             except Exception:
                 log.exception("message_failed", kind=type(message).__name__)
         self._tools.outbox.send_replies_if_busy()

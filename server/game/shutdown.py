@@ -26,7 +26,7 @@ class Shutdown:
 
     def schedule(self, seconds: int, reason: str) -> None:
         """Start a countdown, in place of any earlier one, and warn everyone."""
-        self.follow((self._time.tick + seconds * TICKS_PER_SECOND, reason))
+        self.resume_plan((self._time.tick + seconds * TICKS_PER_SECOND, reason))
         self._warn()
 
     @property
@@ -34,7 +34,7 @@ class Shutdown:
         """The tick and the reason of the scheduled shutdown, or None."""
         return (self._due, self._reason) if self._countdown else None
 
-    def follow(self, plan: tuple[int, str]) -> None:
+    def resume_plan(self, plan: tuple[int, str]) -> None:
         """Start counting down to a `plan`, without warning anyone now."""
         self.cancel()
         self._due, self._reason = plan

@@ -72,7 +72,7 @@ def finish(player: Player, lesson_id: str) -> None:
     if current_lesson(player):
         show(player)
     else:
-        player.prefer(tutorial=False)
+        player.set_preferences(tutorial=False)
         player.suggest("\n" + player.message_text("tutorial-finished"), "notice")
 
 

@@ -104,7 +104,7 @@ class GameSnapshotter:
         if self.staff.claim_code:
             self.staff.claim_code = state.claim_code
         if state.shutdown:
-            self.shutdown.follow(state.shutdown)
+            self.shutdown.resume_plan(state.shutdown)
         for name, counts in vars(self.throttles).items():
             for tick, address in state.throttles.get(name, ()):
                 counts.add(address, tick)

@@ -64,7 +64,7 @@ class SessionRestorer:
                 linked.append(player)
                 self.resume(session, snapshot)
             else:
-                session.converse(self._log_in_again(session, attached.ticket, snapshot))
+                session.start_dialogue(self._log_in_again(session, attached.ticket, snapshot))
         for player in players.values():
             self.roster.lose_link(player)
         self.world.publish()
@@ -74,9 +74,9 @@ class SessionRestorer:
     def resume(self, session: Session, snapshot: SessionSnapshot) -> None:
         """Let a session go on after a pause, first explaining anything that was interrupted."""
         if not session.has_played:
-            session.converse(self._log_in_again(session, None, snapshot))
+            session.start_dialogue(self._log_in_again(session, None, snapshot))
         elif snapshot.interrupted or snapshot.answer_next:
-            session.converse(_explain_interruption(session, snapshot))
+            session.start_dialogue(_explain_interruption(session, snapshot))
         else:
             session.run_queued_soon()
 
@@ -84,7 +84,7 @@ class SessionRestorer:
         session = self.sessions.open(attached.connection, attached.address)
         self.sessions.describe(session, attached.client)
         session.typed_ahead, session.input_ended = [*snapshot.typed_ahead], snapshot.input_ended
-        session.heard_at -= snapshot.silent_ticks
+        session.last_line_tick -= snapshot.silent_ticks
         session.at_prompt, session.hidden = snapshot.at_prompt, attached.hiding
         return session
 

@@ -25,7 +25,7 @@ _RESERVED_ALIAS_NAMES = {*SHORT_DIRECTIONS.values(), "l", "i", "k", "alias", "un
 def _switch(player: Player, preference: str, text: str, now: bool) -> str:
     """Set an on/off preference from the typed text, and return its new state: "on" or "off"."""
     on = on_or_off(text, now)
-    player.prefer(**{preference: on})
+    player.set_preferences(**{preference: on})
     return "on" if on else "off"
 
 
@@ -98,7 +98,7 @@ def combat(player: Player, text: str) -> None:
     combat summary    one sentence a round
     """
     if text:
-        player.prefer(detail=choose(text, get_args(Detail), Message("combat-detail-noun")))
+        player.set_preferences(detail=choose(text, get_args(Detail), Message("combat-detail-noun")))
     player.tell("setting-combat-detail", detail=player.view.detail)
 
 
@@ -111,9 +111,9 @@ def width(player: Player, text: str) -> None:
     """
     columns = whole_number(text)
     if columns is not None:
-        player.prefer(width=allowed_width(columns))
+        player.set_preferences(width=allowed_width(columns))
     elif text.lower() == "auto":
-        player.prefer(width=None)
+        player.set_preferences(width=None)
     elif text:
         raise Refusal("width-invalid", least=WIDTHS[0], most=WIDTHS[-1])
     player.tell("setting-width", width=player.display.width)
@@ -136,7 +136,9 @@ def prompt(player: Player, text: str) -> None:
         if code.isalpha() and code not in PROMPT_CODES:
             raise Refusal("prompt-unknown-code", code=code)
     if text:
-        player.prefer(prompt=DEFAULT_PROMPT if text.lower() in ("default", "reset") else text)
+        player.set_preferences(
+            prompt=DEFAULT_PROMPT if text.lower() in ("default", "reset") else text
+        )
     template = player.account.preferences.prompt
     if template == DEFAULT_PROMPT and player.display.screen_reader:
         player.tell("setting-prompt-silent")
@@ -170,7 +172,7 @@ def alias(player: Player, text: str) -> None:
         raise Refusal("alias-too-long", commands=MOST_ALIAS_STEPS, characters=LONGEST_ALIAS)
     if name not in aliases and len(aliases) >= MOST_ALIASES:
         raise Refusal("alias-too-many", most=MOST_ALIASES)
-    player.prefer(aliases={**aliases, name: expansion})
+    player.set_preferences(aliases={**aliases, name: expansion})
     player.tell("alias-set", name=name, expansion=expansion)
 
 
@@ -181,7 +183,7 @@ def unalias(player: Player, text: str) -> None:
     name = required(text, "unalias-what").lower()
     if aliases.pop(name, None) is None:
         raise Refusal("alias-unknown")
-    player.prefer(aliases=aliases)
+    player.set_preferences(aliases=aliases)
     player.tell("alias-removed", name=name)
 
 
@@ -199,7 +201,7 @@ def tutorial(player: Player, text: str) -> None:
     if word == "restart":
         player.amend(lessons=())
     if word in ("off", "on", "restart"):
-        player.prefer(tutorial=word != "off")
+        player.set_preferences(tutorial=word != "off")
     lesson = lessons.current_lesson(player)
     if lesson is None:
         has_tutorial = player.world.catalog.heading.lessons

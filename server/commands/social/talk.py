@@ -92,7 +92,7 @@ def chat(player: Player, text: str, roster: Roster, consent: ContactRules) -> No
     chat on
     """
     if required(text, "chat-what").lower() in ("on", "off"):
-        player.prefer(chat=on_or_off(text, True))
+        player.set_preferences(chat=on_or_off(text, True))
         player.tell("chat-switched", state=text.lower())
         return
     if not player.account.preferences.chat:

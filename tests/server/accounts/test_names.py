@@ -32,7 +32,7 @@ async def test_the_next_holder_is_not_ignored_by_anyone_online_or_not(stage, ann
 
 
 async def test_a_name_ignored_with_no_date_is_dated_at_the_next_login(stage, ann, bob):
-    ann.player.prefer(ignored=("Bob",))
+    ann.player.set_preferences(ignored=("Bob",))
     await ann.type("quit")
     again = await stage.log_in("Ann")
     assert "not listening" in await bob.type("tell ann hello")

@@ -190,7 +190,7 @@ async def test_an_answer_to_any_open_question_is_never_run(stage, ann):
         while True:
             await ann.session.ask("More:")
 
-    ann.session.converse(describe())
+    ann.session.start_dialogue(describe())
     await ann.type(*["a line of prose"] * 150)
     await stage.restart()
     await ann.type("drop all hope")

@@ -43,7 +43,7 @@ async def test_every_spelling_of_every_command_with_each_role(stage, role):
         allowed = ROLES.index(command.role) <= ROLES.index(role)
         for word in (command.name, *command.aliases):
             for length in range(1, len(word) + 1):
-                ann.player.prefer(aliases={"zz": f"{word[:length]} x"})
+                ann.player.set_preferences(aliases={"zz": f"{word[:length]} x"})
                 for line in (f"{word[:length].upper()} x", "!", "zz"):
                     ran.clear()
                     ann.send(line)
