@@ -8,7 +8,7 @@ from content.catalog.defaults import keywords_of
 from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from content.text.phrases import counted, definite, listed
-from server.commands.framework.arguments import first_word, without
+from server.commands.framework.arguments import first_word, strip_filler
 from server.commands.framework.destinations import routes_for
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -60,7 +60,7 @@ def talk(player: Player, text: str) -> None:
     if re.search(r"\babout\b", text, re.IGNORECASE):
         ask(player, text)
     else:
-        listener = _creature_addressed(player, without(text, "to", "with"))
+        listener = _creature_addressed(player, strip_filler(text, "to", "with"))
         talking.talk(player.world, player.character, listener)
 
 
@@ -72,7 +72,7 @@ def ask(player: Player, text: str) -> None:
     ask mayor king
     ask about king
     """
-    name, *about = re.split(r"\babout\b", without(text, "to", "with"), maxsplit=1, flags=re.I)
+    name, *about = re.split(r"\babout\b", strip_filler(text, "to", "with"), maxsplit=1, flags=re.I)
     name, subject = (name, about[0]) if about else first_word(name)
     listener = _creature_addressed(player, name.strip())
     if not subject.strip():

@@ -10,8 +10,8 @@ from server.commands.framework.arguments import (
     foe_here,
     friend_here,
     required,
+    strip_filler,
     willing_character,
-    without,
 )
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -70,7 +70,7 @@ def aim(player: Player, text: str) -> None:
         else:
             player.tell("aim-status-none")
         return
-    part = fold_words(without(without(text, "at", "for"), "the"))
+    part = fold_words(strip_filler(strip_filler(text, "at", "for"), "the"))
     if part in ("off", "nothing", "no"):
         part = NO_AIM
     elif part.removesuffix("s") in player.world.base.aims:
@@ -87,7 +87,7 @@ def flee(player: Player, text: str) -> None:
     flee          through any open exit
     flee north
     """
-    direction = direction_in(without(text, "to"))
+    direction = direction_in(strip_filler(text, "to"))
     if text and direction is None:
         raise Refusal("flee-which-way")
     fleeing.flee(player.world, player.character, direction)
@@ -142,9 +142,9 @@ def shoot(player: Player, text: str) -> None:
     name, _, last_word = required(text, "shoot-what").rpartition(" ")
     direction = direction_in(last_word)
     if direction and name:
-        shooting.shoot(player.world, player.character, without(name, "at"), direction)
+        shooting.shoot(player.world, player.character, strip_filler(name, "at"), direction)
     else:
-        kill(player, without(text, "at"))
+        kill(player, strip_filler(text, "at"))
 
 
 @command("Fighting", chainable=True)
@@ -171,7 +171,7 @@ def cast(player: Player, text: str) -> None:
     helpful = spells.is_helpful(known[spell])
     target = character if helpful else character.combat.target
     if name:
-        target = (friend_here if helpful else foe_here)(player, without(name, "at", "on"))
+        target = (friend_here if helpful else foe_here)(player, strip_filler(name, "at", "on"))
     if target is None:
         spells.check_knows(character, spell, known[spell])
         raise Refusal("cast-at-what", spell=spell)

@@ -6,7 +6,13 @@ Maneuvers are data, so the dispatcher also accepts the name of any other that a 
 from content.schema.base import Base
 from content.schema.values import fold_words
 from content.text.phrases import listed
-from server.commands.framework.arguments import first_word, foe_here, friend_here, required, without
+from server.commands.framework.arguments import (
+    first_word,
+    foe_here,
+    friend_here,
+    required,
+    strip_filler,
+)
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.word_matching import choose
@@ -29,7 +35,7 @@ def make_maneuver(player: Player, name: str, text: str) -> None:
     if move is None:
         raise Refusal("maneuver-not-in-world", name=name)
     check_can_use_maneuver(player.world, player.character, maneuver_id(name))
-    text, part = without(text, "at"), ""
+    text, part = strip_filler(text, "at"), ""
     if move.aim == "chosen":
         part, text = _part_and_foe(player.world.base, name, text)
     target: Actor | None = None
@@ -51,7 +57,7 @@ def _part_and_foe(base: Base, name: str, text: str) -> tuple[str, str]:
                     foe = (
                         " ".join(rest).removesuffix(" the").removesuffix(" in").removesuffix(" on")
                     )
-                    return spelling, without(foe, "of", "on")
+                    return spelling, strip_filler(foe, "of", "on")
     raise Refusal("maneuver-which-part", name=name)
 
 

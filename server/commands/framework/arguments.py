@@ -23,7 +23,7 @@ def first_word(text: str) -> tuple[str, str]:
     return word.lower(), rest.strip()
 
 
-def without(text: str, *fillers: str) -> str:
+def strip_filler(text: str, *fillers: str) -> str:
     """Return the text without its first word, if that is a filler such as `at` and more follows."""
     word, rest = first_word(text)
     return rest if rest and word in fillers else text

@@ -41,7 +41,9 @@ def missing_item(text: str) -> Message:
     return Message("item-none-called", text=name) if name else Message("item-none")
 
 
-def carried(player: Player, text: str, prefer: Callable[[Item], bool] | None = None) -> list[Item]:
+def items_in_pack(
+    player: Player, text: str, prefer: Callable[[Item], bool] | None = None
+) -> list[Item]:
     """Return the items in the pack that the text names, trying those that pass `prefer` first.
 
     Refuses if there are none, and says so if the item is worn or inside a bag.

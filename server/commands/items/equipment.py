@@ -4,7 +4,7 @@ from functools import partial
 
 from content.catalog.defaults import WEAPON_SLOT, ItemType
 from server.commands.framework.arguments import required
-from server.commands.framework.item_arguments import carried, for_each, missing_item
+from server.commands.framework.item_arguments import for_each, items_in_pack, missing_item
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.screen.descriptions.gear import comparison_rows, comparison_verdict, item_figures
@@ -50,7 +50,7 @@ def _equip(player: Player, text: str, verb: str) -> None:
     elif _names_worn_item(player.character, text):
         raise Refusal("equip-already-in-use")
     else:
-        inventory.equip(world, character, carried(player, text, fits)[0])
+        inventory.equip(world, character, items_in_pack(player, text, fits)[0])
 
 
 @command("Things", chainable=True)

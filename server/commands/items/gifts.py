@@ -4,9 +4,9 @@ from content.text.phrases import listed
 from server.accounts.mutes import ContactRules
 from server.commands.framework.arguments import character_here, friend_here, willing_character
 from server.commands.framework.item_arguments import (
-    carried,
     coins_in,
     for_each,
+    items_in_pack,
     without_quest_items,
 )
 from server.commands.framework.registry import command
@@ -58,13 +58,13 @@ def give(player: Player, text: str, consent: ContactRules, roster: Roster) -> No
     what, whom = _gift_and_receiver(player, text)
     creature = friend_here(player, whom)
     if isinstance(creature, Creature) and coins_in(player, what) is None:
-        give_to(world, giver, creature, carried(player, what)[0])
+        give_to(world, giver, creature, items_in_pack(player, what)[0])
         return
     receiver = willing_character(player, whom, consent)
     if (coins := coins_in(player, what)) is not None:
         gifts.give_coins(world, giver, coins, receiver)
         return
-    items = without_quest_items(player, what, carried(player, what))
+    items = without_quest_items(player, what, items_in_pack(player, what))
     try:
         for_each(player, items, lambda item: gifts.give(world, giver, item, receiver))
     finally:

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from server.commands.framework.arguments import required, without
+from server.commands.framework.arguments import required, strip_filler
 from server.commands.framework.item_arguments import (
-    carried,
     coins_in,
     for_each,
     holders_named,
+    items_in_pack,
     missing_item,
     names_coins,
     without_quest_items,
@@ -144,7 +144,7 @@ def drop(player: Player, text: str) -> None:
     """
     if coins_in(player, text) is not None:
         raise Refusal("drop-coins")
-    items = without_quest_items(player, text, carried(player, required(text, "drop-what")))
+    items = without_quest_items(player, text, items_in_pack(player, required(text, "drop-what")))
     for_each(player, items, partial(inventory.drop, player.world, player.character))
 
 
@@ -171,7 +171,7 @@ def put(player: Player, text: str) -> None:
     what, container = max(readings, key=lambda reading: bool(select(reading[0], pack)))
     if coins_in(player, what) is not None:
         raise Refusal("put-coins")
-    items = carried(player, what, lambda item: item is not container)
+    items = items_in_pack(player, what, lambda item: item is not container)
     if items == [container] and not parse_noun_phrase(what).words:
         raise Refusal("put-nothing-else")
     if outermost_holder(container) is not character:
@@ -183,11 +183,11 @@ def put(player: Player, text: str) -> None:
 def quaff(player: Player, text: str) -> None:
     """Drink a potion, from your pack or a bag. In a fight, it puts off your next swing."""
     world, character = player.world, player.character
-    text = without(required(text, "drink-what"), "from")
+    text = strip_filler(required(text, "drink-what"), "from")
     check_able(character, "acting")
     within_reach = containers.reachable_in(world, character, character)
     drinks = select(text, (item for item in within_reach if item.type.definition.potion))
-    potion = (drinks or carried(player, text))[0]
+    potion = (drinks or items_in_pack(player, text))[0]
     if isinstance(potion.holder, Item):
         # A refusal to drink names the potion, so the bag that hides it is opened first.
         containers.open_to_reach(world, character, potion.holder)

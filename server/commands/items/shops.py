@@ -4,7 +4,7 @@ from functools import partial
 
 from content.text.phrases import counted
 from server.commands.framework.arguments import first_word, required
-from server.commands.framework.item_arguments import carried, for_each, without_quest_items
+from server.commands.framework.item_arguments import for_each, items_in_pack, without_quest_items
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.word_matching import whole_number
@@ -86,7 +86,7 @@ def sell(player: Player, text: str) -> None:
     sell all    all in your pack but potions, bags and what a quest needs
     """
     shops.shopkeepers(player.character)
-    items = carried(player, required(text, "shop-sell-what"), lambda item: not item.items)
+    items = items_in_pack(player, required(text, "shop-sell-what"), lambda item: not item.items)
     if not parse_noun_phrase(text).words:
         items = [item for item in items if not (item.type.definition.potion or can_hold(item))]
         if not items:
@@ -98,6 +98,6 @@ def sell(player: Player, text: str) -> None:
 @command("Things", chainable=True)
 def value(player: Player, text: str) -> None:
     """Find out what a shop would pay for something."""
-    for item in carried(player, required(text, "shop-value-what")):
+    for item in items_in_pack(player, required(text, "shop-value-what")):
         offer = counted(shops.sale_price(player.world, item), "coin")
         player.tell("shop-value", item=item.name, offer=offer)

@@ -5,7 +5,7 @@ from content.catalog.defaults import keywords_of
 from content.catalog.doors import Door, doors_of
 from content.schema.directions import DIRECTIONS
 from content.text.phrases import stacked
-from server.commands.framework.arguments import direction_in, first_word, without
+from server.commands.framework.arguments import direction_in, first_word, strip_filler
 from server.commands.framework.item_arguments import holders_named, is_worth_searching
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -64,7 +64,7 @@ def _look(player: Player, text: str, hints: bool = True) -> object:
         return None
     world, character = player.world, player.character
     inside = first_word(text)[0] in _INSIDE
-    text = without(text, "at", *_INSIDE)
+    text = strip_filler(text, "at", *_INSIDE)
     if not can_see(character):
         _look_without_sight(player, text)
     elif direction_in(text):

@@ -5,7 +5,7 @@ from content.catalog.catalog import zone_of
 from content.catalog.defaults import keywords_of
 from content.schema.values import fold_words
 from content.text.phrases import listed
-from server.commands.framework.arguments import without
+from server.commands.framework.arguments import strip_filler
 from server.commands.framework.destinations import goal_called, room_goal, route_for
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -56,7 +56,7 @@ def travel(player: Player, text: str) -> None:
     travel ford     by its name, or its zone's
     """
     check_able(player.character, "seeing")
-    known, text = _waypoints_of(player), without(text, "to")
+    known, text = _waypoints_of(player), strip_filler(text, "to")
     if not known:
         raise Refusal("travel-no-waypoints")
     if not text:
@@ -92,7 +92,7 @@ def walk(player: Player, text: str) -> None:
         return
     if not text and player.guided_to not in player.world.catalog.rooms:
         raise Refusal("walk-where")
-    goal = goal_called(player, without(text, "to")) if text else room_goal(player.guided_to)
+    goal = goal_called(player, strip_filler(text, "to")) if text else room_goal(player.guided_to)
     route = route_for(player, goal)
     if route is None:
         raise Refusal("walk-no-route")

@@ -5,7 +5,7 @@ from functools import partial
 
 from content.text.phrases import render
 from server.accounts.mutes import ContactRules
-from server.commands.framework.arguments import first_word, friend_here, without
+from server.commands.framework.arguments import first_word, friend_here, strip_filler
 from server.commands.framework.registry import command
 from server.commands.framework.table import Command
 from server.commands.social.speech import speak
@@ -41,7 +41,7 @@ def social_command(name: str, listing: Command) -> Command:
 
 def _perform(name: str, player: Player, text: str, roster: Roster, consent: ContactRules) -> None:
     actor, social = player.character, player.world.base.socials[name]
-    target = friend_here(player, without(text, "at", "to", "with")) if text else actor
+    target = friend_here(player, strip_filler(text, "at", "to", "with")) if text else actor
     phrase = social.alone if target is actor else social.at
     if phrase is None:
         raise Refusal("social-takes-no-target", name=name)
