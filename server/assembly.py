@@ -149,7 +149,7 @@ class Game:
         )
         self.outbox.report_panels = self.panels.report
 
-        self.dispatcher.offer(vars(self).values())
+        self.dispatcher.bind_services(vars(self).values())
         self._subscribe()
         character_rows.resume_world(world, opening, self.time.now())
         self.event_log.note_what_lies_about()

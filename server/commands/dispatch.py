@@ -39,7 +39,7 @@ class Dispatcher:
         self._redactor = Redactor(table)
         self._services: dict[str, tuple[object, ...]] = {}
 
-    def offer(self, services: Iterable[object]) -> None:
+    def bind_services(self, services: Iterable[object]) -> None:
         """Bind each command's extra parameters to the services that have their types."""
         by_type = {type(service): service for service in services}
         for command in (*self.table.commands, *self.table.unlisted.values()):
@@ -109,9 +109,8 @@ class Dispatcher:
             if done:
                 yield
                 # Followers move too, so each adds a quarter of a command to the cost.
-                if not player.try_spend_commands(
-                    1 + (len(walking_party_of(player.character)) - 1) / 4
-                ):
+                followers = len(walking_party_of(player.character)) - 1
+                if not player.try_spend_commands(1 + followers / 4):
                     player.tell("chain-too-fast")
                     return
             word, _, rest = step.partition(" ")
