@@ -25,7 +25,7 @@ from server.building.service import BuildService
 from server.commands.dispatch import Dispatcher
 from server.commands.framework.table import CommandTable
 from server.game import character_rows, tutorial, zone_access
-from server.game.background_tasks import Tasks
+from server.game.background_tasks import BackgroundTasks
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.game.mssp import MsspReporter
@@ -83,7 +83,7 @@ class Game:
         world_identity = WorldIdentityKeeper(settings, world)
         world_identity.check(opening, store)
         self.time = GameTime(world, clock)
-        self.tasks = Tasks()
+        self.tasks = BackgroundTasks()
         self.outbox = Outbox()
         self.checkpoints = checkpoints = Checkpoints(world, store)
         checkpoints.sources.append(world_identity.add_to)

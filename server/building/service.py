@@ -23,7 +23,7 @@ from content.loading.world_folder import SHIPPED_WORLD
 from content.schema.values import TICKS_PER_SECOND
 from server.accounts.staff import Staff
 from server.building.worker import Worker
-from server.game.background_tasks import Tasks
+from server.game.background_tasks import BackgroundTasks
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.zone_access import enforce_zone_access
@@ -76,7 +76,7 @@ class BuildService:
     world: World
     roster: Roster
     staff: Staff
-    tasks: Tasks
+    tasks: BackgroundTasks
 
     def __post_init__(self) -> None:
         self.folder = self.settings.world or SHIPPED_WORLD

@@ -9,7 +9,7 @@ import structlog
 log = structlog.get_logger()
 
 
-class Tasks:
+class BackgroundTasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
 

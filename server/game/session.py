@@ -13,7 +13,7 @@ import structlog
 
 from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
-from server.game.background_tasks import Tasks
+from server.game.background_tasks import BackgroundTasks
 from server.game.game_time import GameTime
 from server.rate_limit import RateLimit
 from server.screen.gmcp.standard import encode_message
@@ -52,7 +52,7 @@ class SessionTools:
 
     world: World
     outbox: Outbox
-    tasks: Tasks
+    tasks: BackgroundTasks
     time: GameTime
     run_line: Callable[[Session, str], None]
     most_typed_ahead: int

@@ -4,7 +4,7 @@ import asyncio
 
 from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
-from server.game.background_tasks import Tasks
+from server.game.background_tasks import BackgroundTasks
 from server.game.game_time import GameTime
 from server.game.roster import Roster
 from server.screen.text import spoken_time
@@ -15,7 +15,7 @@ WARNING_SECONDS = (3600, 1800, 600, 300, 120, 60, 30, 10)
 class Shutdown:
     """The scheduled shutdown, if any. It warns players, and sets `stopping` when it is due."""
 
-    def __init__(self, roster: Roster, time: GameTime, tasks: Tasks) -> None:
+    def __init__(self, roster: Roster, time: GameTime, tasks: BackgroundTasks) -> None:
         self._roster = roster
         self._time = time
         self._tasks = tasks

@@ -9,7 +9,7 @@ from combat.dice import Dice
 from server.accounts.staff import Staff
 from server.accounts.throttles import Throttles
 from server.building.service import BuildService
-from server.game.background_tasks import Tasks
+from server.game.background_tasks import BackgroundTasks
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
@@ -48,7 +48,7 @@ class GameSnapshotter:
     wording_dice: Dice
     event_log: EventLog
     time: GameTime
-    tasks: Tasks
+    tasks: BackgroundTasks
     staff: Staff
     shutdown: Shutdown
     throttles: Throttles
