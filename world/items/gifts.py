@@ -82,6 +82,7 @@ def offered_by(world: World, giver: Character, receiver: Character) -> list[Item
 
 
 def accept(world: World, receiver: Character, item: Item, giver: Character) -> None:
+    """Take an item that the giver has offered, if the offer still stands."""
     check_able(receiver, "acting")
     if giver.room is not receiver.room or item not in offered_by(world, giver, receiver):
         raise Refusal("accept-not-offered", name=giver.name)

@@ -9,7 +9,7 @@ from world.stories.phases import set_phase
 from world.stories.reaction_matching import matching_reactions
 from world.stories.reaction_owners import ReactionOwner
 from world.stories.reactions import IDLE_CHECK, cancel_runs, start_reactions
-from world.stories.summons import dismiss_summons, living_summons
+from world.stories.summons import living_summons, remove_summons
 
 
 def _owner(world: World, owner_id: Id, state: ReactionState) -> ReactionOwner | None:
@@ -53,7 +53,7 @@ def reset(world: World, owner_id: Id) -> None:
     cancel_runs(world, owner_id)
     world.timers.cancel("reset", owner_id)
     state = world.stories.reaction_states.pop(owner_id)
-    dismiss_summons(world, state)
+    remove_summons(world, state)
     owner, room = _owner(world, owner_id, state), world.rooms.get(state.room)
     if isinstance(owner, Creature) and owner.phase:
         set_phase(world, owner, "")

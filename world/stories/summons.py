@@ -38,7 +38,7 @@ def summon(world: World, state: ReactionState, room: Room, call: Summon, foe: Ac
                 engage(world, creature, foe)
 
 
-def dismiss_summons(world: World, state: ReactionState) -> None:
+def remove_summons(world: World, state: ReactionState) -> None:
     for creature in living_summons(world, state):
         remove_creature(world, creature, "spawning")
     state.summons.clear()
