@@ -28,11 +28,11 @@ def restart(play):
     """Put the world through a snapshot, and return its attributes from before."""
     world = play.world
     before = {each.name: getattr(world, each.name) for each in dataclasses.fields(world)}
-    root = world_snapshot.snapshot_world(world), play.players, vars(play.ledger)
+    root = world_snapshot.snapshot_world(world), play.players, vars(play.history)
     carried, play.players, ledger = through_a_snapshot(
         root, world_snapshot.external_refs(world.catalog)
     )
-    vars(play.ledger).update(ledger)
+    vars(play.history).update(ledger)
     world_snapshot.install_world(world, world_snapshot.restore_world(carried, world.catalog))
     world.events.discard_pending()  # They only renew each player's gauges.
     return before
