@@ -175,7 +175,7 @@ class Stage:
     def __init__(self, catalog=None, dice=None):
         self._facts, self._swings, self._seen = [], [], {}
         self.world = start_world(catalog or small_catalog(), dice or ScriptedDice())
-        self.world.listen_to_all(self._on_fact)
+        self.world.events.listen_to_all(self._on_fact)
         self.base = self.world.base
 
     @property

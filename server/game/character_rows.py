@@ -25,7 +25,7 @@ from server.store.tables import Profile
 from world.fight_state.effects import start_effect
 from world.items.placement import place_stored
 from world.model.entities import ActiveEffect, Character, DraftVisit, Item
-from world.model.story_state import Duels, Leaderboard, Progress
+from world.model.story_state import Duels, Leaderboard, QuestProgress
 from world.model.world import SkillPrice, World
 from world.rules.sheets import update_sheet
 from world.runtime.character_creation import make_character
@@ -36,7 +36,7 @@ PROGRESS = JsonFields(
     {
         "progress.stands_aside": bool,
         "progress.waypoints": tuple[str, ...],
-        "progress.quests": dict[str, Progress],
+        "progress.quests": dict[str, QuestProgress],
         "progress.flags": dict[str, int],
         "progress.marks": dict[str, int],
         "progress.duels": Duels,

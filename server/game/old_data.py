@@ -20,7 +20,7 @@ from server.game.game_time import GameTime
 from server.game.player import Player
 from server.store.tables import Belonging
 from world.model.entities import Character, CharacterProgress, DraftVisit, StoredItem
-from world.model.story_state import Progress
+from world.model.story_state import QuestProgress
 from world.model.world import World
 from world.places.character_snapshot import capture_character
 
@@ -98,7 +98,7 @@ class Format2DraftVisit(NamedTuple):
     health: int
     essence: int
     skills: dict[str, int]
-    quests: dict[str, Progress]
+    quests: dict[str, QuestProgress]
     flags: dict[str, int]
     marks: dict[str, int]
     waypoints: tuple[str, ...]

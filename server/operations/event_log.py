@@ -180,7 +180,9 @@ class EventLog:
             self._batch_for("drop", giver, character, room).items.update(_type_ids(item))
 
     def _ids_of_items_lying(self) -> set[int]:
-        return {each.id for item in self.world.decaying.values() for each in _with_contents(item)}
+        return {
+            each.id for item in self.world.places.decaying.values() for each in _with_contents(item)
+        }
 
     def _batch_for(self, kind: str, giver: _Giver, taker: Character, room: str) -> _TransferBatch:
         name = giver.name

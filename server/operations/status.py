@@ -43,9 +43,9 @@ class StatusReporter:
         backup_age = self.backups.age()
         players, connections = len(self.roster.by_id), len(self.sessions)
         fights = sum(
-            actor.target.target is not actor or actor.id < actor.target.id
+            actor.combat.target.combat.target is not actor or actor.id < actor.combat.target.id
             for actor in self.world.actors.values()
-            if actor.target
+            if actor.combat.target
         )
         rows = [
             ("Players", str(players)),

@@ -147,7 +147,7 @@ def leave_spawner(world: World, thing: Creature | Item) -> None:
 def schedule_respawn(world: World, spawner: Spawner) -> None:
     """Start the timer after which the spawner replaces one creature or item."""
     ticket = world.next_id()
-    spawner.awaited.add(ticket)
+    spawner.respawn_tickets.add(ticket)
     world.after(spawner.definition.respawn, "respawn", (spawner.id, ticket))
 
 

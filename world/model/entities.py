@@ -39,7 +39,7 @@ from content.schema.values import Answer, WrittenTactic
 from content.schema.zone import RoomDef, Spawn
 from content.text.phrases import Names, definite
 from world.model.empty import EMPTY
-from world.model.story_state import Duels, Progress
+from world.model.story_state import Duels, QuestProgress
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -76,8 +76,8 @@ class Spawner:
     definition: Spawn
     room: Room
     living: dict[int, Creature | Item] = field(default_factory=dict)
-    awaited: set[int] = field(default_factory=set)
-    """The tickets of its respawn timers."""
+    respawn_tickets: set[int] = field(default_factory=set)
+    """The ids of the spawner's running respawn timers."""
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -150,7 +150,7 @@ class CharacterProgress:
     coins: int = 0
     waypoints: tuple[str, ...] = ()
     """The ids of the waypoint rooms that the character has visited."""
-    quests: Mapping[str, Progress] = EMPTY
+    quests: Mapping[str, QuestProgress] = EMPTY
     flags: Mapping[str, int] = EMPTY
     """The time at which each of the character's story flags expires."""
     marks: Mapping[str, int] = EMPTY
@@ -224,13 +224,13 @@ class ActiveEffect(Record, frozen=True, gc=False):
     """The id of the actor that caused the effect, who gets the credit for its damage or healing."""
 
 
-class Travel(Record, frozen=True):
-    """A leg of a route that goes from one waypoint to another."""
+class WaypointLeg(Record, frozen=True):
+    """A leg of a route that jumps from one waypoint to another."""
 
     waypoint: str
 
 
-Leg = DirectionName | Travel
+Leg = DirectionName | WaypointLeg
 
 
 FleeDirection = DirectionName | Literal["anywhere"]

@@ -12,14 +12,14 @@ NEVER = 2**62
 """The end time of something that lasts for ever."""
 
 Source = tuple[str, str]
-"""A definition: its section, such as `creatures`, and its full id."""
+"""A reference to a definition: its section, such as `creatures`, and its full id."""
 
 
-class Progress(NamedTuple):
-    """One character's dealings with one quest."""
+class QuestProgress(NamedTuple):
+    """How far a character is with one quest, how often it has done it, and when it may again."""
 
     tallies: Mapping[str, int] | None = None
-    """By goal, while the quest is under way."""
+    """The count so far for each goal, or None if the quest is not under way."""
     times_done: int = 0
     again_at: int = 0
 

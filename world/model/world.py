@@ -147,14 +147,14 @@ class World:
         return self._creature_types[type_id]
 
     def item_type(self, type_id: str) -> ItemType:
-        """Return an item's definition with its defaults filled in, or a placeholder if it is gone."""
+        """Return an item's definition with its defaults, or a placeholder if it was removed."""
         if type_id not in self._item_types:
             definition = self.catalog.items.get(type_id, _REMOVED_ITEM)
             self._item_types[type_id] = item_type(type_id, definition, self.base)
         return self._item_types[type_id]
 
     def item_type_in(self, type_id: str, draft: bool) -> ItemType:
-        """Return an item's type for a place. Outside draft zones, a draft's item is a placeholder."""
+        """Return an item's type for a place. Outside drafts, a draft's item is a placeholder."""
         if draft or not self.catalog.is_draft(type_id):
             return self.item_type(type_id)
         return item_type(type_id, _REMOVED_ITEM, self.base)

@@ -1,7 +1,7 @@
 """Walks a character along a route one leg at a time, slowly enough for its player to stop it."""
 
 from content.text.messages import Message
-from world.model.entities import Actor, Character, Leg, Travel
+from world.model.entities import Actor, Character, Leg, WaypointLeg
 from world.model.facts import Notice
 from world.model.refusal import Refusal
 from world.model.world import World
@@ -29,7 +29,7 @@ def stop_route(character: Character) -> None:
 
 def _take_leg(world: World, character: Character, legs: tuple[Leg, ...]) -> None:
     leg = legs[0]
-    if isinstance(leg, Travel):
+    if isinstance(leg, WaypointLeg):
         goal: str | None = leg.waypoint
         travel(world, character, leg.waypoint)
     else:

@@ -72,8 +72,8 @@ def _update_spawner(world: World, spawner: Spawner, spawn: Spawn) -> None:
 
 
 def _cancel_respawns(world: World, spawner: Spawner) -> None:
-    while spawner.awaited:
-        world.timers.cancel("respawn", (spawner.id, spawner.awaited.pop()))
+    while spawner.respawn_tickets:
+        world.timers.cancel("respawn", (spawner.id, spawner.respawn_tickets.pop()))
 
 
 def _reduce_to(world: World, spawner: Spawner, count: int) -> None:

@@ -59,7 +59,7 @@ def add_spawner(world: World, room: Room, spawn: Spawn) -> None:
 
 def respawn(world: World, spawner_id: int, ticket: int) -> None:
     spawner = world.places.spawners[spawner_id]
-    spawner.awaited.remove(ticket)
+    spawner.respawn_tickets.remove(ticket)
     spawn_one(world, spawner)
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from combat.record import Record
 from content.catalog.catalog import Catalog
 from content.catalog.doors import Door
-from world.model.entities import Character, Leg, Travel
+from world.model.entities import Character, Leg, WaypointLeg
 from world.model.world import World
 from world.places.doors import blocking_door
 
@@ -67,7 +67,7 @@ class RouteSearch:
             reached = (room_id for room_id in frontier if room_id in catalog.waypoints)
             if waypoints and (first := next(reached, None)):
                 barred_by = self.route_to(first).locked_door
-                travels = [(far, (first, Travel(far), barred_by)) for far in waypoints]
+                travels = [(far, (first, WaypointLeg(far), barred_by)) for far in waypoints]
                 waypoints = []
             frontier = self._one_step_from(frontier)
             if travels:

@@ -11,7 +11,7 @@ from world.model.facts.fighting import Answered, Fell
 from world.model.facts.items import Bought, Equipped, Gave, Took
 from world.model.facts.places import Arrived
 from world.model.facts.stories import Addressed, FlagSet, QuestFinished, Received
-from world.model.story_state import Progress
+from world.model.story_state import QuestProgress
 from world.model.world import World
 from world.rules.kill_credit import killers_of
 from world.stories.flags import is_flag_set
@@ -96,9 +96,9 @@ def quest_for(world: World, player: Character, quest_id: str) -> Quest | None:
     return None if is_hidden else world.catalog.quests.get(quest_id)
 
 
-def progress_of(player: Character, quest_id: str) -> Progress:
+def progress_of(player: Character, quest_id: str) -> QuestProgress:
     """Return the player's progress in a quest, which is empty for one never begun."""
-    return player.progress.quests.get(quest_id) or Progress()
+    return player.progress.quests.get(quest_id) or QuestProgress()
 
 
 def tally_key(goal: Goal) -> str:

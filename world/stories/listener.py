@@ -124,15 +124,6 @@ def _on_engaged(world: World, fact: fighting.Engaged, room: Room) -> None:
             _check_health(world, creature, fact.target, room)
 
 
-def _forget_fight_if_recovered(world: World, fact: Fact, room: Room) -> None:
-    """Forget who fought a creature and since when, once it is idle and at full health."""
-    creature = fact.actor
-    is_recovered = creature.health == creature.stats.max_health and creature.combat.target is None
-    if is_recovered and isinstance(creature, Creature):
-        creature.encounter.fought_since, creature.encounter.fought_by = None, frozenset()
-        creature.encounter.touched_by_staff = False
-
-
 def _check_health(world: World, victim: Actor, foe: Actor | None, room: Room) -> None:
     """Start the victim's `health` reactions whose thresholds it has fallen below."""
     if _as_owners(victim) and world.is_present(victim):
@@ -212,8 +203,6 @@ HANDLERS: dict[type, list[Callable[[World, Any, Room], None]]] = {
     LockWorked: [_on_lock_worked],
     QuestBegun: [_on_quest_begun],
     fighting.Engaged: [_on_engaged],
-    fighting.Disengaged: [_forget_fight_if_recovered],
-    fighting.Rested: [_forget_fight_if_recovered],
     fighting.Swung: [_on_struck],
     fighting.HitByMistake: [_on_struck],
     fighting.Drained: [_on_drained],

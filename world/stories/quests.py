@@ -14,7 +14,7 @@ from world.model.entities import Character, Creature
 from world.model.facts import Notice
 from world.model.facts import stories as facts
 from world.model.refusal import Refusal
-from world.model.story_state import Progress
+from world.model.story_state import QuestProgress
 from world.model.world import World
 from world.stories.goals import (
     GoalEvent,
@@ -53,10 +53,12 @@ def can_begin(world: World, player: Character, quest_id: str) -> bool:
     return all_hold(world, quest.requires, player.room, player)
 
 
-def _store_progress(player: Character, quest_id: str, progress: Progress) -> None:
+def _store_progress(player: Character, quest_id: str, progress: QuestProgress) -> None:
     """Store a quest's progress last in the journal, which is ordered by when each last changed."""
     others = {other: kept for other, kept in player.progress.quests.items() if other != quest_id}
-    player.progress.quests = others if progress == Progress() else {**others, quest_id: progress}
+    player.progress.quests = (
+        others if progress == QuestProgress() else {**others, quest_id: progress}
+    )
 
 
 def _show_quest_text(
@@ -168,7 +170,7 @@ def _finish(
             world.emit(obstacle)
         return
     again_at = world.now + quest.repeat if quest.repeat else 0
-    _store_progress(player, quest_id, Progress(None, times_done + 1, again_at))
+    _store_progress(player, quest_id, QuestProgress(None, times_done + 1, again_at))
     for type_id, count in required_items(quest).items():
         take_items(world, player, type_id, count)
     _show_quest_text(world, player, receiver, quest.thanks)
@@ -253,7 +255,11 @@ def _tell_if_withheld(world: World, player: Character, quest_id: str) -> None:
     unmet = [one for one in quest.requires if not all_hold(world, [one], player.room, player)]
     if (ticks := progress.again_at - world.now) > 0:
         world.emit(facts.BountyResting(player, quest, ticks))
-    elif progress == Progress() and unmet and unmet == [Condition("level", False, unmet[0].number)]:
+    elif (
+        progress == QuestProgress()
+        and unmet
+        and unmet == [Condition("level", False, unmet[0].number)]
+    ):
         world.emit(
             Notice(
                 player,

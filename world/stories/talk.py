@@ -88,7 +88,7 @@ def talk(world: World, player: Character, creature: Creature) -> None:
     It skips its greeting when it has thanks or a reminder to give.
     """
     _check_listening(player, creature)
-    room, before = player.room, len(world.unheard)
+    room = player.room
     world.emit(Addressed(player, creature, is_question=False))
     topics = topics_for(world, player, creature)
     found = matching_reactions(world, [creature], room, "talk", [player])
@@ -99,12 +99,13 @@ def talk(world: World, player: Character, creature: Creature) -> None:
     has_quest_text = quests.quests_ready_at(world, player, creature) or any(
         q.reminder for q in pending
     )
-    if greeting and not has_quest_text:
-        _answer(world, player, creature, greeting)
-    has_advanced = quests.advance(world, GoalEvent(player, "talk", creature.type.id))
-    quests.update_quests_at(world, player, creature)
-    quests.auto_finish(world, player, quietly=not has_advanced)
-    if len(world.unheard) == before + 1 and not found and not topics:
+    with world.events.collect() as responses:
+        if greeting and not has_quest_text:
+            _answer(world, player, creature, greeting)
+        has_advanced = quests.advance(world, GoalEvent(player, "talk", creature.type.id))
+        quests.update_quests_at(world, player, creature)
+        quests.auto_finish(world, player, quietly=not has_advanced)
+    if not responses and not found and not topics:
         world.emit(Notice(player, Message("says-nothing"), target=creature))
     _offer_topics(world, player, creature, topics_for(world, player, creature))
     start_reactions(world, found, room)

@@ -15,7 +15,7 @@ from server.commands.framework.registry import command
 from server.game.player import Player
 from server.screen.descriptions.routes import describe_route
 from server.screen.text import styled
-from world.model.entities import Travel
+from world.model.entities import WaypointLeg
 from world.model.refusal import Refusal
 from world.places.wayfinding import Route
 
@@ -90,7 +90,7 @@ def _zones_in_reach(player: Player) -> dict[str, Route]:
 
 def _distance(route: Route) -> str:
     """Return a route's length for a table, such as "travel, 3 steps, locked"."""
-    steps = sum(not isinstance(leg, Travel) for leg in route.legs)
+    steps = sum(not isinstance(leg, WaypointLeg) for leg in route.legs)
     parts = []
     if steps < len(route.legs):
         parts.append("travel")

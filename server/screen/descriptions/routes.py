@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from content.catalog.catalog import Catalog
-from world.model.entities import Travel
+from world.model.entities import WaypointLeg
 from world.places.wayfinding import Route
 
 
@@ -12,7 +12,7 @@ def describe_route(catalog: Catalog, route: Route) -> str:
     parts = []
     for leg, run in groupby(route.legs):
         count = len(list(run))
-        if isinstance(leg, Travel):
+        if isinstance(leg, WaypointLeg):
             waypoint = catalog.rooms[leg.waypoint].name
             parts.append(catalog.base.message_text("route-travel-leg", waypoint=waypoint))
         else:

@@ -126,8 +126,13 @@ async def test_each_race_and_calling_can_be_chosen_by_its_start(stage):
         terminal = await stage.connect()
         await terminal.type(f"x{race}", "y", PASSWORD, PASSWORD, "", race[:3].upper(), calling, "")
         character = terminal.character
-        assert (character.race, character.statistics) == (race, base.callings[calling].statistics)
-        strength = character.statistics["strength"] + base.races[race].statistics.get("strength", 0)
+        assert (character.progress.race, character.progress.statistics) == (
+            race,
+            base.callings[calling].statistics,
+        )
+        strength = character.progress.statistics["strength"] + base.races[race].statistics.get(
+            "strength", 0
+        )
         assert f"Strength {strength} " in flowed(await terminal.type("score"))
         assert "weapon" in character.equipment
 
@@ -148,7 +153,7 @@ async def test_point_buy_keeps_to_its_budget_and_its_scale(stage):
     assert "new value" in await terminal.type("stronger please")
     assert "do not spend now are lost" in await terminal.type("Con=40, str 40")
     await terminal.type("str +5 con -1", "")
-    bought = terminal.character.statistics
+    bought = terminal.character.progress.statistics
     assert (bought["constitution"], bought["strength"]) == (39, 45)
 
 
