@@ -187,7 +187,7 @@ class Game:
         self.lister.send_if_changed()
 
     def resume(self, start: Start) -> str:
-        """Take over from the previous game process, and return a note for admins (or an empty one)."""
+        """Take over from the previous game process, and return any note for the admins."""
         note = self._handover().receive(start)
         self.workshop.clear_the_drafts()
         return note

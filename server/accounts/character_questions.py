@@ -20,7 +20,7 @@ _STATISTIC_CHANGE = re.compile(r"(?<![a-z])([a-z]++)\s*+=?\s*+([+-]?)([0-9]{1,4}
 _ACCEPT_WORDS = ("", "accept", "yes", "y", "done", "ok")
 
 
-class CharacterChoices(Record):
+class CharacterChoices(Record, frozen=True):
     """A new player's answers to the questions of character creation."""
 
     screen_reader: bool | None

@@ -19,7 +19,7 @@ from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.shutdown import Shutdown
-from server.game.zone_access import UNSEEN, enforce_zone_access
+from server.game.zone_access import enforce_zone_access
 from server.screen.text import Tone
 from server.store.checkpoint_records import StartupState
 from server.store.tables import AuditEntry
@@ -141,7 +141,7 @@ class Staff:
     def brief(self, player: Player) -> None:
         """Show a player who has just logged in the message of the day and any other notices."""
         if player.character.unseen and player.is_staff:
-            player.write(f"{UNSEEN}\n", "notice")
+            player.write(player.message_text("you-are-unseen") + "\n", "notice")
         if self.motd:
             heading = player.message_text("motd-heading")
             gap = "\n" if "\n" in self.motd else " "

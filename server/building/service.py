@@ -197,9 +197,12 @@ class BuildService:
             return
         world, before = self.world, self.world.catalog
 
+        def publish(step: None) -> None:
+            world.publish()
+
         swap = CatalogSwap(before, changes)
         await paced(swap.build())
-        await paced(world.publish() for _ in apply_catalog(world, swap.catalog))
+        await paced(map(publish, apply_catalog(world, swap.catalog)))
         if world.catalog.drafts != before.drafts:
             self.clear_the_drafts()
         # A map shows other rooms too, so an edit anywhere may change what any client draws.

@@ -70,7 +70,7 @@ class Backups:
     def brief(self, admin: Player) -> None:
         """Tell an admin who has just logged in if the last backup failed."""
         if self.failure:
-            notice = admin.message_text("last-backup-failed", reason=self.trouble)
+            notice = admin.message_text("last-backup-failed", reason=self.failure)
             admin.write(f"{notice}\n", "danger")
 
     async def run_daily(self) -> None:

@@ -35,7 +35,7 @@ _TRANSFER_WORDS = {
 }
 
 
-class _Giver(Record):
+class _Giver(Record, frozen=True):
     """The character who gave or dropped an item. The name is empty if it is not known."""
 
     name: str = ""

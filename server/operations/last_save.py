@@ -21,7 +21,7 @@ It is short so that the file is written before a service manager kills the proce
 PAUSE_SECONDS = 1.0
 
 
-class LastSaveResult(Record):
+class LastSaveResult(Record, frozen=True):
     """How the last save of a stopping game went."""
 
     news: Message

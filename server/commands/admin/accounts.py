@@ -1,7 +1,8 @@
-"""Roles and passwords."""
+"""Admin commands for roles and passwords: `claim`, `role` and `resetpassword`."""
 
 import structlog
 
+from content.text.messages import Message
 from server.accounts.passwords import Passwords
 from server.accounts.staff import Staff
 from server.commands.admin.arguments import name_in, record_of
@@ -32,11 +33,11 @@ async def claim(
     if not staff.redeem(text):
         log.warning("wrong_claim", name=player.name, address=session.address)
         await time.wait(WRONG_CODE_SECONDS)
-        raise Refusal("That is not the code.")
+        raise Refusal("claim-wrong-code")
     staff.set_role(player, "admin")
     staff.record(player, "claim")
     log.info("claimed", name=player.name, address=session.address)
-    await confirm(player, "You are now an admin. `help` lists your new commands.", roster)
+    await confirm(player, Message("claim-done"), roster)
 
 
 @command("Admin", role="admin", in_full=True)
@@ -46,18 +47,20 @@ async def role(player: Player, text: str, roster: Roster, staff: Staff) -> None:
     role bob builder
     """
     word, rest = first_word(text)
-    chosen = choose(required(rest, "Give a name, then player, builder or admin."), ROLES, "role")
+    chosen = choose(required(rest, Message("role-usage")), ROLES, "role")
     async with roster.editing(name_in(player, word)) as subject:
         earlier = subject.account.title
         if earlier == chosen:
-            raise Refusal(f"{subject.name}'s role is already {chosen}.")
+            raise Refusal("role-unchanged", name=subject.name, role=chosen)
         if subject.name == player.name:
             player.waiting_session()
             staff.check_may_step_down(player)
         else:
-            subject.write(f"{player.name} has changed your role to {chosen}.", "notice")
+            subject.tell("role-changed-notice", admin=player.name, role=chosen, tone="notice")
         staff.set_role(subject, chosen)
-    await confirm(player, f"{subject.name}'s role is now {chosen} (it was {earlier}).", roster)
+    await confirm(
+        player, Message("role-changed", name=subject.name, role=chosen, earlier=earlier), roster
+    )
 
 
 # It writes its own audit entry, and only once the password has been changed.
@@ -72,17 +75,17 @@ async def resetpassword(
     """
     word, rest = first_word(text)
     if rest:
-        raise Refusal("Give only the name. You will be asked for the password.")
+        raise Refusal("resetpassword-name-only")
     name = name_in(player, word)
     if name == player.name:
-        raise Refusal("`password` changes your own.")
+        raise Refusal("resetpassword-self")
     created_at = (await record_of(name, roster)).profile.created_at
     password_hash = await passwords.choose(player.waiting_session())
     async with roster.editing(name) as subject:
         if subject.account.created_at != created_at:
-            raise Refusal(f"{name} is someone else by now. Nothing has changed.")
+            raise Refusal("resetpassword-name-reused", name=name)
         subject.amend(password_hash=password_hash)
         staff.record(player, f"resetpassword {name}")
         if subject.session:
-            subject.session.close("An admin has reset your password. Log in with the new one.")
-    await confirm(player, f"{name}'s password is changed.", roster)
+            subject.session.close(subject.message_text("resetpassword-notice"))
+    await confirm(player, Message("resetpassword-done", name=name), roster)

@@ -1,8 +1,9 @@
-"""Names and spans of time, as admins type them."""
+"""Parses the character names and durations that admins type."""
 
 import re
 
 from content.schema.durations import UNIT_SECONDS, parse_leading_time
+from content.text.messages import Message
 from server.accounts.login import NAME
 from server.commands.framework.arguments import first_word, required
 from server.game.player import Player
@@ -15,23 +16,27 @@ LONGEST_DAYS = 3650
 
 
 def name_in(player: Player, text: str) -> str:
-    """A whole name, so that no abbreviation lands on the wrong person."""
-    if required(text, "Give a character's name.").lower() in SELF_WORDS:
+    """Return the character name in the text. It must be whole, to prevent mix-ups."""
+    if required(text, Message("admin-name-missing")).lower() in SELF_WORDS:
         return player.name
     if not NAME.fullmatch(text):
-        raise Refusal("A name is one word of 3 to 16 letters.")
+        raise Refusal("admin-name-invalid")
     return text.capitalize()
 
 
 async def record_of(name: str, roster: Roster) -> StoredCharacter:
+    """Return the stored character with this name, or refuse if there is none."""
     record = await roster.record(name)
     if record is None:
-        raise Refusal(f"No one is called {name}.")
+        raise Refusal("no-such-character", name=name)
     return record
 
 
 def leading_span(text: str) -> tuple[int | None, str]:
-    """Seconds, if the text starts with a span of time, and the rest. A slip is never `forever`."""
+    """Split a leading duration from the text, as seconds (None for no limit) and the rest.
+
+    A mistyped duration is refused, so that it is never taken to mean forever.
+    """
     word, rest = first_word(text)
     if word == "forever":
         return None, rest
@@ -41,4 +46,4 @@ def leading_span(text: str) -> tuple[int | None, str]:
     is_whole = span and span.unit and span.amount % 1 == 0 and not span.rest[:1].strip()
     if span and is_whole and 0 < span.seconds <= LONGEST_DAYS * UNIT_SECONDS["day"]:
         return int(span.seconds), span.rest.lstrip()
-    raise Refusal(f"Give a time such as 45s, 30m, 12h, 7d or 2w, of up to {LONGEST_DAYS:,} days.")
+    raise Refusal("admin-duration-invalid", days=f"{LONGEST_DAYS:,}")

@@ -1,8 +1,9 @@
-"""Reading and changing a character, online or not."""
+"""Admin commands that read and change a character, online or not."""
 
 from datetime import UTC, datetime
 
 from combat.fighter import STATISTICS
+from content.text.messages import Message
 from content.text.phrases import listed, stacked
 from server.accounts.sanctions import Sanctions
 from server.commands.admin.arguments import name_in, record_of
@@ -19,7 +20,7 @@ from world.rules.item_holders import everything_in
 from world.runtime import staff_actions
 from world.runtime.staff_actions import NUMBERS
 
-BOUGHT = {("essence-statistic" if name in NUMBERS else name): name for name in STATISTICS}
+STATISTIC_FIELDS = {("essence-statistic" if name in NUMBERS else name): name for name in STATISTICS}
 
 
 @command("Admin", role="admin", audited=False)
@@ -29,27 +30,33 @@ async def inspect(player: Player, text: str, roster: Roster, sanctions: Sanction
     online = roster.online(record.profile.name)
     subject = online or roster.revive(record)
     character = subject.character
-    link = "Link down" if online else "Offline"
     if subject.session:
-        link = f"Online from {subject.session.address}"
+        link = Message("inspect-online", address=subject.session.address)
+    else:
+        link = Message("inspect-link-down") if online else Message("inspect-offline")
     made = datetime.fromtimestamp(subject.account.created_at, UTC)
-    skills = [f"{name} {ranks}" for name, ranks in character.skills.items() if ranks]
+    skills = [f"{name} {ranks}" for name, ranks in character.progress.skills.items() if ranks]
     items = [
         f"  {item.name} [{item.type.id}]" + (f", {item.slot}" if item.slot else "")
         for item in everything_in(character)
     ]
-    lines = [
-        f"Role: {subject.account.title}. Made {made:%Y-%m-%d}. {link}, in {record.vitals.room}.",
-        *(
-            f"{word} {player.message_text(sanctions.terms(sanction))}"
-            for kind, word in (("ban", "Banned"), ("mute", "Muted"))
-            if (sanction := sanctions.find(kind, subject.name))
-        ),
-        f"Skills: {listed(skills) or 'none'}.",
-        "\n".join(("Items:", *stacked(items))) if items else "No items.",
-    ]
     player.send(describe_sheet(player.world, character, player.display))
-    player.write("\n".join(lines))
+    player.tell(
+        "inspect-account",
+        role=subject.account.title,
+        date=f"{made:%Y-%m-%d}",
+        link=link,
+        room=record.vitals.room,
+    )
+    if ban := sanctions.find("ban", subject.name):
+        player.tell("inspect-banned", terms=sanctions.terms(ban))
+    if mute := sanctions.find("mute", subject.name):
+        player.tell("inspect-muted", terms=sanctions.terms(mute))
+    player.tell("inspect-skills", skills=listed(skills) or "none")
+    if items:
+        player.write("\n".join(("Items:", *stacked(items))))
+    else:
+        player.tell("inspect-no-items")
 
 
 @command("Admin", role="admin", in_full=True)
@@ -64,35 +71,41 @@ async def setchar(player: Player, text: str, roster: Roster) -> None:
     """
     words = text.split()
     if len(words) != 3:
-        raise Refusal("Give a name, a field and a value: `setchar bob level 10`.")
+        raise Refusal("setchar-usage")
     world, name = player.world, name_in(player, words[0])
     async with roster.editing(name) as subject:
         character = subject.character
         field = choose(
-            words[1], dict.fromkeys((*NUMBERS, "race", *BOUGHT, *world.base.skills)), "field"
+            words[1],
+            dict.fromkeys((*NUMBERS, "race", *STATISTIC_FIELDS, *world.base.skills)),
+            "field",
         )
-        change = _change(world, character, field, words[2])
+        change = _set_field(world, character, field, words[2])
         if subject is not player:
-            subject.write(f"{player.name} has set your {change}", "notice")
-    await confirm(player, f"You set {name}'s {change}", roster)
+            subject.tell("setchar-notice", admin=player.name, change=change, tone="notice")
+    await confirm(player, Message("setchar-done", name=name, change=change), roster)
 
 
-def _change(world: World, character: Character, field: str, typed: str) -> str:
-    """Returns what it did."""
+def _set_field(world: World, character: Character, field: str, typed: str) -> Message:
+    """Set a character's field to the typed value, and return a description of the change."""
     if field == "race":
-        race = character.race
+        race = character.progress.race
         staff_actions.set_race(world, character, choose(typed, world.base.races, "race"))
-        return f"race to {character.race} (it was {race})."
+        return Message("setchar-change", field=field, value=character.progress.race, earlier=race)
     value = whole_number(typed.replace(",", ""))
     if field in NUMBERS:
         earlier = staff_actions.set_number(world, character, field, value)
-    elif field in BOUGHT:
-        earlier = staff_actions.set_statistic(world, character, field, BOUGHT[field], value)
+    elif field in STATISTIC_FIELDS:
+        earlier = staff_actions.set_statistic(
+            world, character, field, STATISTIC_FIELDS[field], value
+        )
     else:
         earlier = staff_actions.set_ranks(world, character, field, value)
-    done = f"{field} to {value:,} (it was {earlier:,})."
+    change = Message("setchar-change", field=field, value=f"{value:,}", earlier=f"{earlier:,}")
     if field == "level" and value != earlier:
-        done += f" Experience is now {character.experience:,}."
-    elif field == "experience":
-        done += f" That is level {character.level}."
-    return done
+        return Message(
+            "setchar-level-change", change=change, experience=f"{character.progress.experience:,}"
+        )
+    if field == "experience":
+        return Message("setchar-experience-change", change=change, level=character.level)
+    return change

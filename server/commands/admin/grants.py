@@ -1,7 +1,8 @@
-"""Who builds in which zone, and opening a draft."""
+"""Admin commands that grant and revoke a zone to build in, and publish a draft zone."""
 
 from content.editing.operations import Unset
 from content.schema.values import fold
+from content.text.messages import Message
 from content.text.phrases import listed
 from server.accounts.staff import Staff
 from server.building.service import BuildService
@@ -25,23 +26,26 @@ async def grant(player: Player, text: str, roster: Roster, staff: Staff) -> None
         grant bob warren
     """
     word, rest = first_word(text)
-    required(rest, "Give a name and a zone. For example: `grant bob cellar`.")
+    required(rest, Message("grant-usage"))
     zone = named(player, rest, ("zone",)).id
     async with roster.editing(name_in(player, word)) as subject:
         earlier = subject.account
         if earlier.role == "admin":
-            raise Refusal(f"{subject.name} is an admin, and builds everywhere.")
+            raise Refusal("grant-to-admin", name=subject.name)
         if zone in earlier.zones:
-            raise Refusal(f"{subject.name} builds in {zone} already.")
-        advice = f"`goto {zone}` takes you there, and `help` lists your commands."
+            raise Refusal("grant-unchanged", name=subject.name, zone=zone)
+        advice = Message("grant-advice-draft", zone=zone)
         if not player.world.catalog.is_draft(zone):
-            advice = "You can build in it once an admin makes it a draft."
-        subject.write(f"{player.name} has made you a builder of {zone}. {advice}", "notice")
+            advice = Message("grant-advice-open-zone")
+        subject.tell("grant-notice", admin=player.name, zone=zone, advice=advice, tone="notice")
         staff.set_role(subject, "player", (*earlier.zones, zone))
-    done = f"{subject.name} now builds in {listed(list(subject.account.zones))}"
-    done += ", and no longer everywhere." if earlier.role == "builder" else "."
+    zones = listed(list(subject.account.zones))
+    if earlier.role == "builder":
+        done = Message("grant-confined", name=subject.name, zones=zones)
+    else:
+        done = Message("grant-done", name=subject.name, zones=zones)
     if not player.world.catalog.is_draft(zone):
-        done += f" {zone} is open, so that waits until `set zone {zone} draft yes` closes it."
+        done = Message("grant-waits", done=done, zone=zone)
     await confirm(player, done, roster)
 
 
@@ -52,16 +56,18 @@ async def revoke(player: Player, text: str, roster: Roster, staff: Staff) -> Non
     revoke bob warren
     """
     word, rest = first_word(text)
-    required(rest, "Give a name and a zone. For example: `revoke bob cellar`.")
+    required(rest, Message("revoke-usage"))
     # The zone may be gone from the world by now.
     zone = next((one.id for one in matches(player, rest, ("zone",))), fold(rest))
     async with roster.editing(name_in(player, word)) as subject:
         zones = subject.account.zones
+        if not zones:
+            raise Refusal("revoke-no-grants", name=subject.name)
         if zone not in zones:
-            raise Refusal(f"{subject.name} has been granted {listed(list(zones)) or 'no zone'}.")
-        subject.write(f"{player.name} has ended your building in {zone}.", "notice")
+            raise Refusal("revoke-not-granted", name=subject.name, zones=listed(list(zones)))
+        subject.tell("revoke-notice", admin=player.name, zone=zone, tone="notice")
         staff.set_role(subject, "player", tuple(other for other in zones if other != zone))
-    await confirm(player, f"{subject.name} no longer builds in {zone}.", roster)
+    await confirm(player, Message("revoke-done", name=subject.name, zone=zone), roster)
 
 
 @command("Admin", role="admin", in_full=True)
@@ -75,6 +81,6 @@ async def publish(player: Player, text: str, workshop: BuildService) -> None:
     check_editable(workshop)
     zone = named(player, text or "here", ("zone",)).id
     if not player.world.catalog.is_draft(zone):
-        raise Refusal(f"{zone} is open already.")
+        raise Refusal("publish-already-open", zone=zone)
     await edit(player, workshop, Unset("zone", zone, "draft"))
-    player.write(f"{zone} is open.", "good")
+    player.tell("publish-done", zone=zone, tone="good")

@@ -1,4 +1,4 @@
-"""Reading what the game has recorded."""
+"""Admin commands that read the audit log and the event log."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -17,7 +17,7 @@ from server.store.store import Store
 from server.store.tables import AuditEntry, Event
 from world.model.refusal import Refusal
 
-USUAL_ENTRIES = 20
+DEFAULT_ENTRIES = 20
 MOST_ENTRIES = 100
 
 _Entry = TypeVar("_Entry", AuditEntry, Event)
@@ -33,11 +33,11 @@ async def audit(player: Player, text: str, checkpoints: Checkpoints, store: Stor
     """
     count, words = _count_and_words(text)
     who = words[-1] if words else None
-    unlanded = [
+    uncommitted = [
         entry for entry in checkpoints.uncommitted(AuditEntry) if who in (None, entry.staff.lower())
     ]
-    entries = await _latest(
-        player, store, lambda session: queries.audit(session, count, who), unlanded
+    entries = await _read_entries(
+        player, store, lambda session: queries.audit(session, count, who), uncommitted
     )
     _show(
         player,
@@ -56,15 +56,15 @@ async def events(player: Player, text: str, checkpoints: Checkpoints, store: Sto
     count, words = _count_and_words(text)
     subject = words[-1] if words else ""
     if "/" in subject and not subject.endswith("/64"):
-        raise Refusal("Give one address, and not a range.")
+        raise Refusal("events-range-given")
     subject = subject.capitalize() if subject.isalpha() else address_key(subject)
-    unlanded = [
+    uncommitted = [
         each
         for each in checkpoints.uncommitted(Event)
         if not subject or subject in (each.name, each.other, each.address)
     ]
-    found = await _latest(
-        player, store, lambda session: queries.events_of(session, count, subject), unlanded
+    found = await _read_entries(
+        player, store, lambda session: queries.events_of(session, count, subject), uncommitted
     )
     _show(player, [_event_line(event) for event in found[-count:]])
 
@@ -75,28 +75,34 @@ def _event_line(event: Event) -> str:
 
 
 def _count_and_words(text: str) -> tuple[int, list[str]]:
-    count, words = USUAL_ENTRIES, []
+    count, words = DEFAULT_ENTRIES, []
     for word in text.lower().split():
         if (number := whole_number(word)) is None:
             words.append(word)
         else:
             count = number
     if not 1 <= count <= MOST_ENTRIES:
-        raise Refusal(f"Ask for 1 to {MOST_ENTRIES} entries.")
+        raise Refusal("log-count-invalid", most=MOST_ENTRIES)
     return count, words
 
 
-async def _latest(
-    player: Player, store: Store, query: Callable[[Session], list[_Entry]], unlanded: list[_Entry]
+async def _read_entries(
+    player: Player,
+    store: Store,
+    query: Callable[[Session], list[_Entry]],
+    uncommitted: list[_Entry],
 ) -> list[_Entry]:
-    """What the query finds, then what had not landed when it began. Some of that may have since."""
+    """Return the stored entries that the query finds, merged with those not yet saved.
+
+    Some of the unsaved entries may be saved during the query, so duplicates are dropped.
+    """
     try:
-        landed = await store.read(query)
+        committed = await store.read(query)
     except StoreUnavailable:
-        player.write("The database can't be read, so these are only the latest.", "danger")
-        return unlanded
-    landed_since = {entry.id for entry in unlanded}
-    entries = [entry for entry in landed if entry.id not in landed_since] + unlanded
+        player.tell("log-store-unavailable", tone="danger")
+        return uncommitted
+    uncommitted_ids = {entry.id for entry in uncommitted}
+    entries = [entry for entry in committed if entry.id not in uncommitted_ids] + uncommitted
     return sorted(entries, key=lambda entry: entry.at)
 
 
@@ -104,4 +110,4 @@ def _show(player: Player, lines: list[str]) -> None:
     for line in lines:
         player.send(styled(line, "plain", player.display, hang=2))
     if not lines:
-        player.write("There are no such entries.")
+        player.tell("log-empty")

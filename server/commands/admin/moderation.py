@@ -1,7 +1,8 @@
-"""Kicks, mutes and bans. They only end a connection, so none is a way out of a fight."""
+"""Admin commands to kick, mute and ban. They only end a connection, so none escapes a fight."""
 
 from ipaddress import ip_address
 
+from content.text.messages import Message
 from content.text.phrases import counted
 from server.accounts.sanctions import AddressRange, Sanctions, address_range
 from server.commands.admin.arguments import leading_span, name_in, record_of
@@ -12,7 +13,6 @@ from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import Session
 from server.game.sessions import Sessions
-from server.screen.text import because
 from server.store.errors import DamagedRecord
 from world.model.refusal import Refusal
 
@@ -29,32 +29,37 @@ def kick(player: Player, text: str, roster: Roster) -> None:
     word, reason = first_word(text)
     subject = player_online(player, name_in(player, word), roster)
     if subject is player:
-        raise Refusal("`quit` takes you out.")
+        raise Refusal("kick-self")
     if subject.session is None:
-        raise Refusal(f"{subject.name}'s link is down already.")
-    subject.session.close(f"An admin has disconnected you.{because(reason)}")
-    fighting = " The character fights on until it is safe." if subject.character.target else ""
-    player.write(f"{subject.name} is disconnected.{fighting}")
+        raise Refusal("kick-link-down", name=subject.name)
+    notice = Message("kick-notice")
+    if reason:
+        notice = Message("notice-with-reason", notice=notice, reason=reason)
+    subject.session.close(subject.message_text(notice))
+    if subject.character.combat.target:
+        player.tell("kick-done-in-fight", name=subject.name)
+    else:
+        player.tell("kick-done", name=subject.name)
 
 
-def _subject_in(player: Player, word: str) -> str | AddressRange:
-    if not any(mark in required(word, "Give a name or an address range.") for mark in ".:/"):
+def _parse_ban_subject(player: Player, word: str) -> str | AddressRange:
+    if not any(mark in required(word, Message("ban-whom")) for mark in ".:/"):
         return name_in(player, word)
     found = address_range(word)
     if found is None:
-        raise Refusal("Give an address or a range, such as 192.0.2.7 or 192.0.2.0/24.")
+        raise Refusal("ban-address-invalid")
     return found
 
 
 async def _check_not_admin(player: Player, name: str, roster: Roster) -> None:
     if name == player.name:
-        raise Refusal("You can't do that to yourself.")
+        raise Refusal("sanction-self")
     try:
         record = await record_of(name, roster)
     except DamagedRecord:
         return
     if record.profile.role == "admin":
-        raise Refusal(f"{name} is an admin. Change their `role` first.")
+        raise Refusal("sanction-admin", name=name)
 
 
 @command("Admin", role="admin", in_full=True)
@@ -67,12 +72,10 @@ async def mute(player: Player, text: str, roster: Roster, sanctions: Sanctions) 
     word, rest = first_word(text)
     name, (seconds, reason) = name_in(player, word), leading_span(rest)
     await _check_not_admin(player, name, roster)
-    terms = player.message_text(
-        sanctions.terms(sanctions.impose("mute", name, seconds, reason, player.name))
-    )
+    terms = sanctions.terms(sanctions.impose("mute", name, seconds, reason, player.name))
     if subject := roster.online(name):
-        subject.write(f"You are muted {terms}", "danger")
-    await confirm(player, f"{name} is muted {terms}", roster)
+        subject.tell("you-are-muted", terms=terms, tone="danger")
+    await confirm(player, Message("mute-done", name=name, terms=terms), roster)
 
 
 @command("Admin", role="admin", in_full=True)
@@ -80,21 +83,25 @@ async def unmute(player: Player, text: str, roster: Roster, sanctions: Sanctions
     """Let a muted character speak again."""
     name = name_in(player, text)
     if not sanctions.find("mute", name):
-        raise Refusal(f"{name} is not muted.")
+        raise Refusal("unmute-not-muted", name=name)
     sanctions.lift("mute", name)
     if subject := roster.online(name):
-        subject.write("You may speak again.", "notice")
-    await confirm(player, f"{name} may speak again.", roster)
+        subject.tell("unmute-notice", tone="notice")
+    await confirm(player, Message("unmute-done", name=name), roster)
 
 
-def _sessions_within(
+def _sessions_to_close(
     player: Player, banned: AddressRange, roster: Roster, sessions: Sessions
 ) -> list[Session]:
+    """Return the sessions in a range about to be banned. Refuses if one is an admin's."""
     caught = [each for each in sessions.still_open() if ip_address(each.address) in banned]
     for session in caught:
         if (other := roster.playing(session)) and other.account.role == "admin":
-            who = "you" if other is player else f"{other.name}, an admin,"
-            raise Refusal(f"That would shut {who} out: {session.address} is in {banned}.")
+            if other is player:
+                raise Refusal("ban-covers-self", address=session.address, range=banned)
+            raise Refusal(
+                "ban-covers-admin", name=other.name, address=session.address, range=banned
+            )
     return caught
 
 
@@ -110,35 +117,43 @@ async def ban(
         ban 192.0.2.0/24 12h a flood of sign-ups
     """
     word, rest = first_word(text)
-    subject, (seconds, reason) = _subject_in(player, word), leading_span(rest)
+    subject, (seconds, reason) = _parse_ban_subject(player, word), leading_span(rest)
     if isinstance(subject, str):
         await _check_not_admin(player, subject, roster)
         online = roster.online(subject)
         caught = [online.session] if online and online.session else []
     else:
         player.waiting_session()
-        caught = _sessions_within(player, subject, roster, sessions)
-    terms = player.message_text(
-        sanctions.terms(sanctions.impose("ban", str(subject), seconds, reason, player.name))
-    )
+        caught = _sessions_to_close(player, subject, roster, sessions)
+    terms = sanctions.terms(sanctions.impose("ban", str(subject), seconds, reason, player.name))
     for session in caught:
-        session.close(f"You are banned {terms}")
-    closed = f"\n{counted(len(caught), 'connection')} closed." if caught else ""
-    await confirm(player, f"{subject} is banned {terms}{closed}", roster)
+        session.close(session.message_text("you-are-banned", terms=terms))
+    done = Message("ban-done", subject=subject, terms=terms)
+    if caught:
+        closed = player.message_text(
+            "ban-closed-connections", connections=counted(len(caught), "connection")
+        )
+        done = Message("verbatim", text=f"{player.message_text(done)}\n{closed}")
+    await confirm(player, done, roster)
 
 
 @command("Admin", role="admin", in_full=True)
 async def unban(player: Player, text: str, sanctions: Sanctions, roster: Roster) -> None:
     """Lift a ban on a name or a range, as `bans` shows it."""
-    subject = _subject_in(player, text)
+    subject = _parse_ban_subject(player, text)
     lifted = sanctions.find("ban", str(subject))
     if lifted:
         sanctions.lift("ban", lifted.subject)
     other = None if isinstance(subject, str) else sanctions.ban_on_address(str(subject[0]))
-    overlap = f" The ban on {other.subject} overlaps it." if other else ""
+    if lifted:
+        outcome = Message("unban-done", subject=subject)
+    else:
+        outcome = Message("unban-not-banned", subject=subject)
+    if other:
+        outcome = Message("unban-overlap", outcome=outcome, other=other.subject)
     if not lifted:
-        raise Refusal(f"There is no ban on {subject}.{overlap}")
-    await confirm(player, f"The ban on {subject} is lifted.{overlap}", roster)
+        raise Refusal(outcome)
+    await confirm(player, outcome, roster)
 
 
 @command("Admin", "mutes", role="admin", audited=False)
@@ -149,11 +164,15 @@ def bans(player: Player, text: str, sanctions: Sanctions) -> None:
     bans 192.0    only those that start so
     """
     found = [each for each in sanctions.in_force() if each.subject.lower().startswith(text.lower())]
-    lines = [
-        f"{each.subject}: {each.kind} by {each.imposed_by}, "
-        + player.message_text(sanctions.terms(each))
-        for each in found[:MOST_LISTED]
-    ]
-    if len(found) > len(lines):
-        lines.append(f"And {len(found) - len(lines):,} more; `bans LETTERS` narrows the list.")
-    player.write("\n".join(lines) or "There are no such bans or mutes.")
+    for each in found[:MOST_LISTED]:
+        player.tell(
+            "bans-line",
+            subject=each.subject,
+            kind=each.kind,
+            admin=each.imposed_by,
+            terms=sanctions.terms(each),
+        )
+    if len(found) > MOST_LISTED:
+        player.tell("bans-more", count=f"{len(found) - MOST_LISTED:,}")
+    elif not found:
+        player.tell("bans-none")

@@ -1,5 +1,6 @@
-"""An admin's hand in the live world."""
+"""Admin commands that act on the live world: `summon`, `heal`, `slay` and `peace`."""
 
+from content.text.messages import Message
 from server.commands.admin.arguments import name_in
 from server.commands.framework.arguments import foe_here, required
 from server.commands.framework.registry import command
@@ -19,16 +20,18 @@ async def summon(player: Player, text: str, roster: Roster) -> None:
     async with roster.editing(name, move_to=room.id) as subject:
         character = subject.character
         if not may_enter(subject, room.id):
-            raise Refusal(f"This zone is a draft, and {name} does not build in it.")
+            raise Refusal("summon-into-draft", name=name)
         if player.world.is_present(character):
             player.waiting_session()
             if character.room is player.character.room:
-                raise Refusal(f"{name} is here already.")
-            summoner = "Someone" if player.character.unseen else player.name
-            subject.write(f"{summoner} summons you.", "notice")
+                raise Refusal("summon-already-here", name=name)
+            if player.character.unseen:
+                subject.tell("summon-notice-unseen", tone="notice")
+            else:
+                subject.tell("summon-notice", admin=player.name, tone="notice")
             transport(player.world, character, player.character.room, "teleport")
             return
-    await confirm(player, f"{name} is offline, and will log in here.", roster)
+    await confirm(player, Message("summon-offline", name=name), roster)
 
 
 @command("Admin", role="admin")
@@ -47,9 +50,9 @@ def heal(player: Player, text: str, roster: Roster) -> None:
 @command("Admin", role="admin", in_full=True)
 def slay(player: Player, text: str, roster: Roster) -> None:
     """Kill a creature or a player here. A player must be named in full, and pays for the death."""
-    victim = foe_here(player, required(text, "Slay whom?"))
+    victim = foe_here(player, required(text, Message("slay-whom")))
     if victim.id in roster.by_id and victim.name != text.capitalize():
-        raise Refusal(f"To slay {victim.name}, type the name in full.")
+        raise Refusal("slay-needs-full-name", name=victim.name)
     staff_actions.slay(player.world, player.character, victim)
 
 

@@ -1,5 +1,6 @@
-"""Running the server: news, its health, its record, and stopping it."""
+"""Admin commands for announcements, status, backups, and stopping or restarting the server."""
 
+from content.text.messages import Message
 from server.accounts.staff import Staff
 from server.commands.admin.arguments import leading_span
 from server.commands.framework.arguments import first_word, required
@@ -13,7 +14,6 @@ from server.game.shutdown import Shutdown
 from server.operations.backups import Backups
 from server.operations.status import StatusReporter
 from server.screen.output import Outbox
-from server.screen.text import because
 from server.wire import RestartWanted
 from world.model.refusal import Refusal
 
@@ -23,7 +23,8 @@ MOST_MOTD_LINES = 20
 @command("Admin", role="admin", in_full=True)
 def announce(player: Player, text: str, roster: Roster) -> None:
     """Tell everyone who is playing, whatever they ignore."""
-    roster.announce(f"[announcement] {player.name}: {required(text, 'Announce what?')}")
+    required(text, "announce-what")
+    roster.announce(f"[announcement] {player.name}: {text}")
 
 
 @command("Admin", role="admin", in_full=True)
@@ -36,19 +37,17 @@ async def motd(player: Player, text: str, staff: Staff, roster: Roster) -> None:
     motd clear
     """
     if not text:
-        player.write(staff.motd or "There is no message of the day.")
+        player.write(staff.motd or player.message_text("motd-none"))
         return
     word, line = first_word(text)
     if word == "+":
         lines = staff.motd.split("\n") if staff.motd else []
         if len(lines) >= MOST_MOTD_LINES:
-            raise Refusal(f"The message of the day can have {MOST_MOTD_LINES} lines.")
+            raise Refusal("motd-too-long", most=MOST_MOTD_LINES)
         staff.set_motd("\n".join((*lines, line)) or None)
     else:
         staff.set_motd(None if text.lower() in ("clear", "none", "off") else text)
-    await confirm(
-        player, f"The message of the day is {'set' if staff.motd else 'cleared'}.", roster
-    )
+    await confirm(player, Message("motd-set") if staff.motd else Message("motd-cleared"), roster)
 
 
 @command("Admin", role="admin", in_full=True)
@@ -65,21 +64,20 @@ async def shutdown_(
     word, reason = first_word(text)
     if word == "cancel":
         if not shutdown.cancel():
-            raise Refusal("No shutdown is planned.")
-        roster.announce("The shutdown is called off.", "good")
+            raise Refusal("shutdown-not-planned")
+        roster.announce(player.message_text("shutdown-cancelled"), "good")
     elif word in ("", "now", "unsaved"):
         if word != "unsaved" and not await roster.save():
-            raise Refusal(
-                f"The game cannot be saved: {checkpoints.checkpointer.failure}. It keeps running. "
-                "`shutdown unsaved` stops it all the same, and leaves the latest play in a rescue "
-                "file if it can."
-            )
-        roster.announce(f"{player.name} is stopping the server.{because(reason)}", "danger")
+            raise Refusal("shutdown-cannot-save", reason=checkpoints.checkpointer.failure)
+        notice = Message("shutdown-now", admin=player.name)
+        if reason:
+            notice = Message("notice-with-reason", notice=notice, reason=reason)
+        roster.announce(player.message_text(notice), "danger")
         shutdown.stopping.set()
     else:
         seconds, reason = leading_span(text)
         if seconds is None:
-            raise Refusal("Give `shutdown` alone, or with a time such as 5m, `now` or `cancel`.")
+            raise Refusal("shutdown-usage")
         shutdown.schedule(seconds, reason)
 
 
@@ -95,12 +93,12 @@ def status_(player: Player, text: str, shutdown: Shutdown, status: StatusReporte
 async def backup(player: Player, text: str, backups: Backups) -> None:
     """Back the game up now, into the folder of the daily backups."""
     if text:
-        raise Refusal("Type `backup` alone. `losttrail backup FILE` writes one elsewhere.")
+        raise Refusal("backup-usage")
     try:
         file = await backups.make()
     except OperatorError as error:
-        raise Refusal(f"The backup failed. {error}") from None
-    player.write(f"Backed up to {file}, and checked.")
+        raise Refusal("backup-failed", reason=str(error)) from None
+    player.tell("backup-done", file=file)
 
 
 @command("Admin", role="admin", in_full=True)
@@ -109,6 +107,6 @@ def restart(player: Player, text: str, outbox: Outbox) -> None:
     game over to it. No one is disconnected, and fights go on. If the new code or the world fails
     to load, this game plays on, and you read why."""
     if text:
-        raise Refusal("`restart` alone restarts the game, at once.")
+        raise Refusal("restart-usage")
     outbox.post(RestartWanted(player.session.connection if player.session else 0))
-    player.write("The new game is loading. Play goes on meanwhile.")
+    player.tell("restart-begun")

@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from content.text.messages import Message
 from world.model.refusal import Refusal
 
 
 @contextmanager
-def advising(cue: str, advice: str) -> Iterator[None]:
+def advising(cue: str, advice: Message | None) -> Iterator[None]:
     """A refusal that holds the cue ends with the advice."""
     try:
         yield
     except Refusal as refusal:
-        if advice and cue in str(refusal) and "needs an admin" not in str(refusal):
-            raise Refusal(f"{refusal}\n{advice}") from None
+        text = str(refusal.message.words.get("text", ""))
+        if advice and cue in text and "needs an admin" not in text:
+            raise Refusal(
+                "edit-refused-with-advice", errors=text, newline="\n", advice=advice
+            ) from None
         raise

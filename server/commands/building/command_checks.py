@@ -13,7 +13,7 @@ from content.text.suggestions import closest_match, suggestion_clause
 
 @cache
 def _command_names(role: Literal["player", "admin"] = "player") -> dict[str, str]:
-    """The name of the command that each word calls."""
+    """Map each word that a role can type to the name of the command that it runs."""
     # Importing every command takes a while, and a plain world needs none of these checks.
     from server.commands.framework.registry import command_table
 
@@ -21,6 +21,7 @@ def _command_names(role: Literal["player", "admin"] = "player") -> dict[str, str
 
 
 def endless_lessons(catalog: Catalog) -> Iterator[ContentWarning]:
+    """Warn of tutorial lessons that wait for a command that does not exist."""
     for name, lesson in catalog.heading.lessons.items():
         field, until = ("goal", lesson.goal.command) if lesson.goal else ("until", lesson.until)
         others = () if lesson.goal else (VICTORY,)
@@ -32,6 +33,7 @@ def endless_lessons(catalog: Catalog) -> Iterator[ContentWarning]:
 
 
 def hidden_socials(catalog: Catalog) -> Iterator[ContentWarning]:
+    """Warn of a world's socials whose names already run a command."""
     for name in catalog.base.socials.keys() - load_base().socials.keys():
         if command := _command_names().get(name):
             message = f"`{name}` is short for the command `{command}`, so it takes `socials {name}`"
@@ -39,6 +41,7 @@ def hidden_socials(catalog: Catalog) -> Iterator[ContentWarning]:
 
 
 def hidden_maneuvers(catalog: Catalog) -> Iterator[ContentWarning]:
+    """Warn of a world's maneuvers whose names already run a command."""
     for name in sorted(catalog.base.maneuvers.keys() - load_base().maneuvers.keys()):
         if command := _command_names().get(name) or _command_names("admin").get(name):
             whom = "" if name in _command_names() else " for staff"

@@ -1,4 +1,4 @@
-"""Adding creatures, items, rooms, exits, spawns and zones."""
+"""The `create`, `dig` and `copy` commands, which add definitions to the world."""
 
 import re
 
@@ -18,6 +18,7 @@ from content.editing.operations import (
 from content.loading.field_shapes import record_shape
 from content.schema.directions import OPPOSITES, DirectionName
 from content.schema.values import HIGHEST_LEVEL, field_name
+from content.text.messages import Message
 from server.building.service import BuildService
 from server.commands.building.advice import advising
 from server.commands.building.definition_lookup import (
@@ -60,16 +61,18 @@ async def create(player: Player, text: str, workshop: BuildService) -> None:
         create quest cull The Cull {goals: {kill: wolf}}
     """
     check_editable(workshop)
-    usage = "Create what? For example: `create creature wolf a grey wolf`."
+    usage = Message("create-usage")
     word, rest = first_word(required(text, usage))
     kind = choose(
-        word, (*KINDS, "exit", "spawn", *ALL_KINDS[len(KINDS) :], "door"), "kind of thing"
+        word,
+        (*KINDS, "exit", "spawn", *ALL_KINDS[len(KINDS) :], "door"),
+        Message("create-kind-noun"),
     )
     if kind == "exit":
         way, word = first_word(rest)
         direction = direction_named(way)
-        room = named(player, required(word, "To which room? `dig` makes a new one."), ("room",))
-        await edit(player, workshop, *_linking(player, direction, room.id))
+        room = named(player, required(word, Message("create-exit-to-where")), ("room",))
+        await edit(player, workshop, *_link_from_here(player, direction, room.id))
     elif kind == "door":
         await edit(player, workshop, *_door_here(player, rest))
     elif kind == "spawn":
@@ -81,21 +84,24 @@ async def create(player: Player, text: str, workshop: BuildService) -> None:
 async def _create(player: Player, kind: Kind, text: str, workshop: BuildService) -> None:
     word, rest = first_word(text)
     full_id = new_id(player, word, kind)
-    fields = _first_fields(kind, full_id, rest)
+    fields = _initial_fields(kind, full_id, rest)
     if kind == "zone":
         room = Create("room", f"{full_id}/{FIRST_ROOM}", {"name": fields["name"]})
         await edit(player, workshop, Create(kind, full_id, fields | {"entrance": FIRST_ROOM}), room)
-        player.write(f"`goto {full_id}` takes you there.")
+        player.tell("create-zone-done", zone=full_id)
         return
     zone = player.world.catalog.zones.get(zone_of(full_id))
     if kind in THINGS and "level" not in fields:
         fields["level"] = min(max(1, zone.levels.low), HIGHEST_LEVEL) if zone and zone.levels else 1
-    with advising(" needs ", "Fields may follow in braces; `help create` shows how."):
+    with advising(" needs ", Message("create-advice-fields")):
         await edit(player, workshop, Create(kind, full_id, fields))
 
 
-def _first_fields(kind: Kind, full_id: str, text: str) -> dict[str, Value]:
-    """The words after the id are its name or, if it has none, its main field or description."""
+def _initial_fields(kind: Kind, full_id: str, text: str) -> dict[str, Value]:
+    """Return a new definition's fields, from the text that follows its id.
+
+    The plain words are its name or, if it has none, its main field or description.
+    """
     words, stated = _words_and_fields(text)
     shape = record_shape(MODELS[kind])
     fields: dict[str, Value] = {}
@@ -117,9 +123,9 @@ def _door_here(player: Player, text: str) -> list[Operation]:
     room, (way, rest) = player.character.room, first_word(text)
     direction = direction_named(way)
     if direction not in room.definition.exits:
-        raise Refusal(f"There is no exit {direction}. `dig` or `create exit` makes one.")
+        raise Refusal("create-door-without-exit", direction=direction)
     if door := door_at(player.world.catalog, room.id, direction):
-        raise Refusal(f"That exit has {door.name} already.")
+        raise Refusal("create-door-exists", door=door.name)
     name, stated = _words_and_fields(rest)
     fields = {"door": name or "a door", **stated}
     return [Set("room", room.id, f"exits.{direction}.{key}", fields[key]) for key in fields]
@@ -133,7 +139,7 @@ def _name_from(full_id: str, kind: Kind) -> str:
 def _spawn_here(player: Player, text: str) -> Create:
     text, stated = _words_and_fields(text)
     kinds, text = kind_first(text, THINGS)
-    word, count = first_word(required(text, "A spawn of what? For example: `create spawn wolf`."))
+    word, count = first_word(required(text, Message("create-spawn-usage")))
     thing, room = named(player, word, kinds), player.character.room
     fields = {
         str(thing.kind): as_written_in(room.zone, thing.id),
@@ -142,13 +148,13 @@ def _spawn_here(player: Player, text: str) -> Create:
     return Create("spawn", room.zone, {**fields, **({"count": count} if count else {}), **stated})
 
 
-def _linking(player: Player, way: DirectionName, beyond: str) -> list[Operation]:
-    """No exit is replaced unasked."""
+def _link_from_here(player: Player, way: DirectionName, beyond: str) -> list[Operation]:
+    """Return the edits that link this room and another both ways. Refuses to replace an exit."""
     here, rooms = player.character.room.id, player.world.catalog.rooms
     for start, direction, end in ((here, way, beyond), (beyond, OPPOSITES[way], here)):
         taken = rooms[start].written_exits.get(direction, end) if start in rooms else end
         if taken != end:
-            raise Refusal(f"The exit {direction} from {start} already leads to {taken}.")
+            raise Refusal("create-exit-taken", direction=direction, start=start, destination=taken)
     return link_rooms(here, way, beyond)
 
 
@@ -159,15 +165,15 @@ async def dig(player: Player, text: str, workshop: BuildService) -> None:
     dig north den The Wolf Den
     """
     check_editable(workshop)
-    usage = "Dig where? For example: `dig north den The Wolf Den`."
+    usage = Message("dig-usage")
     way, rest = first_word(required(text, usage))
     direction = direction_named(way)
     word, rest = first_word(required(rest, usage))
     room_id = new_id(player, word, "room")
     if room_id in player.world.catalog.rooms:
-        raise Refusal(f"{room_id} exists already. `create exit {direction} {word}` joins it.")
-    room = Create("room", room_id, _first_fields("room", room_id, rest))
-    await edit(player, workshop, room, *_linking(player, direction, room_id))
+        raise Refusal("dig-room-exists", room=room_id, direction=direction, word=word)
+    room = Create("room", room_id, _initial_fields("room", room_id, rest))
+    await edit(player, workshop, room, *_link_from_here(player, direction, room_id))
 
 
 @command("Building", role="builder")
@@ -181,12 +187,12 @@ async def copy(player: Player, text: str, workshop: BuildService) -> None:
         copy wolf reactions.1 bear
     """
     check_editable(workshop)
-    usage = "Copy what, to which id? For example: `copy wolf old-wolf`."
+    usage = Message("copy-usage")
     if first_word(text)[0] == "exit":
-        raise Refusal("An exit is only a direction and a room. `create exit` makes one.")
+        raise Refusal("copy-exit")
     kind, subject, rest = subject_of(player, required(text, usage))
     if kind == "zone":
-        raise Refusal("To copy a zone, copy its file and `reload`.")
+        raise Refusal("copy-zone")
     if kind == "spawn":
         await edit(
             player, workshop, Copy("spawn", subject, named(player, rest or "here", ("room",)).id)

@@ -1,4 +1,4 @@
-"""Which definition a builder means by `wolf`, `den/wolf`, `creature wolf` or `here`."""
+"""Finds the definition that a builder means by `wolf`, `den/wolf`, `creature wolf` or `here`."""
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -9,10 +9,11 @@ from content.editing.operations import Kind
 from content.schema.sections import ZONE_SECTIONS, singular
 from content.schema.values import BASE_ZONE, fold, parse_id
 from content.text.errors import quoted
+from content.text.messages import Message
 from content.text.phrases import listed
 from content.text.suggestions import closest_id
 from server.game.player import Player
-from server.game.word_matching import did_you_mean
+from server.game.word_matching import with_guess
 from world.model.entities import Corpse, Creature, Item
 from world.model.refusal import Refusal
 from world.rules.noun_phrases import find
@@ -36,13 +37,13 @@ def table_of(catalog: Catalog, kind: Kind) -> Mapping[str, object]:
 
 
 def kind_first(text: str, kinds: Sequence[Kind]) -> tuple[Sequence[Kind], str]:
-    """A leading `creature`, `item` and so on narrows the kinds."""
+    """Strip a leading kind such as `creature`, and return the kinds still possible and the rest."""
     word, _, rest = text.partition(" ")
     return next((((kind,), rest.strip()) for kind in kinds if kind == fold(word)), (kinds, text))
 
 
 def matches(player: Player, word: str, kinds: Sequence[Kind]) -> list[NamedDefinition]:
-    """Those of this zone or, if it has none, of every zone."""
+    """Return the definitions with this id in the player's zone or, failing that, in any zone."""
     catalog, room, word = player.world.catalog, player.character.room, fold(word)
     if word == HERE:
         places = [NamedDefinition("room", room.id), NamedDefinition("zone", room.zone)]
@@ -59,6 +60,7 @@ def matches(player: Player, word: str, kinds: Sequence[Kind]) -> list[NamedDefin
 
 
 def thing_here(player: Player, text: str, kinds: Sequence[Kind]) -> Creature | Item | None:
+    """Return the live creature or item, in the room or carried, that the text names."""
     character = player.character
     things: list[Creature | Item] = []
     if "creature" in kinds:
@@ -69,30 +71,38 @@ def thing_here(player: Player, text: str, kinds: Sequence[Kind]) -> Creature | I
 
 
 def named(player: Player, word: str, kinds: Sequence[Kind]) -> NamedDefinition:
-    """By its id or else, for a creature or an item at hand, by a word of its name."""
+    """Return the one definition that a word means, or refuse.
+
+    The word is an id, or else part of the name of a creature or an item at hand.
+    """
     found = matches(player, word, kinds)
     if len(found) == 1:
         return found[0]
     if found:
         several_kinds = len({one.kind for one in found}) > 1
         choices = [f"`{kind} {one}`" if several_kinds else f"`{one}`" for kind, one in found]
-        raise Refusal(f"Which do you mean: {listed(choices[:MOST_CHOICES], 'or')}?")
+        raise Refusal("definition-ambiguous", choices=listed(choices[:MOST_CHOICES], "or"))
     if thing := thing_here(player, word, kinds):
         kind: Kind = "creature" if isinstance(thing, Creature) else "item"
         if thing.type.id in table_of(player.world.catalog, kind):
             return NamedDefinition(kind, thing.type.id)
-    hint = _hint(player, fold(word), kinds) or " `ids WORD` searches for one."
-    raise Refusal(f"There is no {listed(list(kinds), 'or')} {quoted(word)}.{hint}")
+    missing = Message("definition-unknown", kinds=listed(list(kinds), "or"), word=quoted(word))
+    if guess := _guess_id(player, fold(word), kinds):
+        raise Refusal(with_guess(missing, guess))
+    raise Refusal("definition-unknown-no-guess", missing=missing)
 
 
 def likely_kinds(player: Player, word: str) -> Sequence[Kind]:
-    """With no kind named, a quest or a move is meant only if nothing plainer answers to the id."""
+    """Return the kinds to search when the builder named none.
+
+    Quests, moves and flags are searched only if no creature, item, room or zone fits the word.
+    """
     is_plain = matches(player, word, KINDS) or thing_here(player, word, KINDS)
     return ALL_KINDS if not is_plain and matches(player, word, ALL_KINDS) else KINDS
 
 
-def _hint(player: Player, word: str, kinds: Sequence[Kind]) -> str:
-    """From this zone's ids and a few of the rest, since comparing is slow."""
+def _guess_id(player: Player, word: str, kinds: Sequence[Kind]) -> str | None:
+    """Return a similar id, if any. Comparing is slow, so few ids of other zones are tried."""
     prefix = f"{player.character.room.zone}/"
     ids: list[str] = []
     for kind in kinds:
@@ -101,22 +111,23 @@ def _hint(player: Player, word: str, kinds: Sequence[Kind]) -> str:
         ids += islice(table, MOST_COMPARED)
     if "/" not in word:
         ids = [one.rpartition("/")[2] for one in ids]
-    return did_you_mean(closest_id(word, ids))
+    return closest_id(word, ids)
 
 
 def new_id(player: Player, word: str, kind: Kind) -> str:
-    """In this zone, unless it names another."""
+    """Return a new definition's full id, in the player's zone unless the word names another."""
     try:
         if kind == "zone":
             return parse_id(word)
         zone, slash, own = word.rpartition("/")
         full_id = f"{parse_id(zone) if slash else player.character.room.zone}/{parse_id(own)}"
     except ValueError as error:
-        raise Refusal(f"{error}.") from None
+        raise Refusal("verbatim", text=f"{error}.") from None
     if fold(own) == HERE:
-        raise Refusal("`here` always means the room that you are in. Choose another id.")
+        raise Refusal("id-here-reserved")
     return full_id
 
 
 def as_written_in(zone: str, full_id: str) -> str:
+    """Return an id as a zone's file writes it, with no prefix if it is that zone's own."""
     return full_id.removeprefix(f"{zone}/")

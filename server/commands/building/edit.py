@@ -12,12 +12,18 @@ from content.editing.reload_diff import CatalogChanges
 from content.loading.field_shapes import ListShape, ScalarShape, Shape
 from content.schema.values import fold
 from content.text.errors import EditRefused
+from content.text.messages import Message
 from server.accounts.staff import Staff
 from server.building.service import BuildService
 from server.commands.building.advice import advising
 from server.commands.building.definition_lookup import ALL_KINDS, HERE, matches, named
 from server.commands.building.edit_targets import Subject, direction_named, subject_of
-from server.commands.building.exits import keeping_its_door, unhinging, unlinking, where_the_door_is
+from server.commands.building.exits import (
+    path_keeping_door,
+    redirect_to_door_side,
+    remove_door,
+    remove_exit,
+)
 from server.commands.building.field_values import ask_for_prose, flow_yaml, typed_value
 from server.commands.building.reload_impact import whom_it_affects
 from server.commands.building.rights import check_builds_in, once_reviewed
@@ -32,30 +38,32 @@ _PATH = re.compile(r'((?:"[^"]*"|\S)*)\s*(.*)')
 
 
 def check_editable(workshop: BuildService) -> None:
+    """Refuse if the world is the shipped one, whose files cannot be edited."""
     try:
         refuse_shipped(workshop.folder)
     except EditRefused as refusal:
-        raise Refusal(str(refusal)) from None
+        raise Refusal("verbatim", text=str(refusal)) from None
 
 
 async def edit(player: Player, workshop: BuildService, *steps: Operation) -> CatalogChanges:
+    """Apply the operations as one edit, and tell the builder what changed."""
     for step in steps:
-        # The worker rules on what an edit comes to. This only gives a plainer answer sooner.
+        # The worker enforces permissions. This check only gives a clearer refusal sooner.
         if isinstance(step, Create | Set | Unset | Delete) and isinstance(step.id, str):
             check_builds_in(player, zone_of(step.id))
     changes = await once_reviewed(player, partial(workshop.edit, player, steps))
-    _tell(player, changes)
+    _report_changes(player, changes)
     return changes
 
 
-def _tell(player: Player, changes: CatalogChanges) -> None:
+def _report_changes(player: Player, changes: CatalogChanges) -> None:
     player.write("\n".join(changes.lines()), "good")
     if changes.warnings:
         player.write("\n".join(changes.warnings), "notice")
 
 
 def _path_and_rest(text: str) -> tuple[str, str]:
-    """Quotes hold a key of several words together: `talk."king goblins"`."""
+    """Split a field path from the text. Quotes join words into a key: `talk."king goblins"`."""
     found = _PATH.match(text.strip())
     return (fold(found[1].replace('"', "")), found[2]) if found else ("", "")
 
@@ -65,7 +73,7 @@ def _shape_of(kind: Kind, path: str) -> Shape:
     try:
         return shape_at(resolve_path(start, path))
     except EditRefused as refusal:
-        raise Refusal(str(refusal)) from None
+        raise Refusal("verbatim", text=str(refusal)) from None
 
 
 @command("Building", role="builder", audited=False)
@@ -106,13 +114,13 @@ async def set_(player: Player, text: str, workshop: BuildService, staff: Staff) 
         set zone levels 3-5
     """
     check_editable(workshop)
-    usage = "Set what, to what? For example: `set wolf level 3`."
+    usage = Message("set-usage")
     subject = subject_of(player, required(text, usage))
     if subject.rest.startswith("{"):
         await edit(player, workshop, *_several_changes(subject))
         return
     path, typed = _path_and_rest(subject.rest)
-    with advising("There is no field", _namesakes(player, subject)):
+    with advising("There is no field", _other_kind_advice(player, subject)):
         shape = _shape_of(subject.kind, required(path, usage))
     entry = shape.element if isinstance(shape, ListShape) else shape
     if not typed and isinstance(entry, ScalarShape) and entry.is_prose:
@@ -124,16 +132,16 @@ async def set_(player: Player, text: str, workshop: BuildService, staff: Staff) 
         # A spawn that is known only by its thing may stand in any file, so its ids stay whole.
         zone = zone_of(subject.id) if isinstance(subject.id, str) else ""
         value = typed_value(player, shape, required(typed, usage), path, zone)
-    subject, path = where_the_door_is(player, subject, path)
-    path = keeping_its_door(player, subject, path, value)
-    with advising(" need", "Several fields can be set at once, in braces; `help set` shows how."):
+    subject, path = redirect_to_door_side(player, subject, path)
+    path = path_keeping_door(player, subject, path, value)
+    with advising(" need", Message("set-advice-several-fields")):
         await edit(player, workshop, Set(subject.kind, subject.id, path, value))
 
 
 def _several_changes(subject: Subject) -> list[Operation]:
-    """As one edit, since some fields are refused without each other."""
+    """Return an operation for each field in braces, since some are only valid together."""
     if not (stated := flow_yaml(subject.rest)):
-        raise Refusal("Put each `FIELD: VALUE` inside the braces.")
+        raise Refusal("set-braces-empty")
     return [
         Unset(subject.kind, subject.id, fold(path))
         if value is None
@@ -142,13 +150,13 @@ def _several_changes(subject: Subject) -> list[Operation]:
     ]
 
 
-def _namesakes(player: Player, subject: Subject) -> str:
-    """How to name a definition of another kind that has the same id, if there is one."""
+def _other_kind_advice(player: Player, subject: Subject) -> Message | None:
+    """Return advice on naming a definition of another kind with the same id, if there is one."""
     found = matches(player, subject.id, ALL_KINDS) if isinstance(subject.id, str) else []
     other = next((one for one in found if one.kind != subject.kind), None)
     if other is None:
-        return ""
-    return f"That is the {subject.kind}. For the {other.kind}, `set {other.kind} {other.id} ...`."
+        return None
+    return Message("set-advice-other-kind", kind=subject.kind, other_kind=other.kind, id=other.id)
 
 
 @command("Building", role="builder", in_full=True)
@@ -159,10 +167,10 @@ async def unset(player: Player, text: str, workshop: BuildService) -> None:
     unset exit north
     """
     check_editable(workshop)
-    usage = "Unset what? For example: `unset wolf health`."
+    usage = Message("unset-usage")
     subject = subject_of(player, required(text, usage))
     path = fold(required(subject.rest, usage).replace('"', ""))
-    subject, path = where_the_door_is(player, subject, path)
+    subject, path = redirect_to_door_side(player, subject, path)
     await edit(player, workshop, Unset(subject.kind, subject.id, path))
 
 
@@ -180,15 +188,15 @@ async def erase(
         erase spawn wolf
     """
     check_editable(workshop)
-    word, rest = first_word(required(text, "Erase what? For example: `erase wolf`."))
+    word, rest = first_word(required(text, Message("erase-usage")))
     if word in ("exit", "door"):
-        steps = unlinking if word == "exit" else unhinging
+        steps = remove_exit if word == "exit" else remove_door
         await edit(player, workshop, *steps(player, direction_named(rest)))
         return
     kind, subject, rest = subject_of(player, text)
     if rest:
-        raise Refusal("`erase` takes a whole definition. `unset` takes out one field.")
-    with advising("unknown ", "Those lines would be left naming it. Change them first."):
+        raise Refusal("erase-field-given")
+    with advising("unknown ", Message("erase-advice-references")):
         changes = await edit(player, workshop, Delete(kind, subject, cascade=True))
     for line in await whom_it_affects(player.world.base, changes, roster, store):
         player.write(line, "notice")
@@ -199,7 +207,7 @@ async def undo(player: Player, text: str, workshop: BuildService) -> None:
     """Take back your last edit, and then the one before, up to 20. An edit can be taken back
     until its file is changed by someone else, or the server stops."""
     if text:
-        raise Refusal("`undo` alone takes back your last edit.")
+        raise Refusal("undo-usage")
     changes = await once_reviewed(player, partial(workshop.undo, player))
-    player.write("Undone.", "good")
-    _tell(player, changes)
+    player.tell("undo-done", tone="good")
+    _report_changes(player, changes)

@@ -1,4 +1,4 @@
-"""What the first words of an edit stand for."""
+"""Parses the first words of an edit command into the definition that it changes."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ from content.loading.field_shapes import record_shape
 from content.schema.directions import DirectionName
 from content.schema.values import field_name
 from content.schema.zone import RoomDef, ZoneHeading
+from content.text.messages import Message
 from server.commands.building.definition_lookup import (
     ALL_KINDS,
     HERE,
@@ -24,20 +25,24 @@ _OWN_FIELDS = {"room": record_shape(RoomDef).fields, "zone": record_shape(ZoneHe
 
 
 class Subject(NamedTuple):
+    """The definition that an edit command names, and what was typed after it."""
+
     kind: Kind
     id: str | SpawnOf
     rest: str
-    """Of the typed line."""
 
 
 def direction_named(word: str) -> DirectionName:
     if direction := direction_in(word):
         return direction
-    raise Refusal("Name a direction, such as north, sw or up.")
+    raise Refusal("edit-direction-invalid")
 
 
 def subject_of(player: Player, text: str) -> Subject:
-    """An exit is a field of this room. `room` and `zone` with no id are this one."""
+    """Parse the definition that the text starts with.
+
+    An exit is a field of the current room. `room` and `zone` with no id mean the current one.
+    """
     word, rest = first_word(text)
     if word == "exit":
         path, rest = first_word(rest)
@@ -53,12 +58,14 @@ def subject_of(player: Player, text: str) -> Subject:
         is_field = field_name(word.partition(".")[0]) in fields
         if not word or (is_field and not matches(player, word, kinds)):
             word, rest = HERE, text
-    return Subject(*named(player, required(word, f"Which {kinds[0]}?"), kinds), rest)
+    return Subject(
+        *named(player, required(word, Message("edit-which-definition", kind=kinds[0])), kinds), rest
+    )
 
 
 def _spawn_named(player: Player, text: str) -> tuple[str | SpawnOf, str]:
     kinds, text = kind_first(text, THINGS)
-    word, rest = first_word(required(text, "Which spawn? `show spawns` numbers them."))
+    word, rest = first_word(required(text, Message("edit-which-spawn")))
     room = player.character.room
     if word.rpartition("/")[2].isdecimal() and not matches(player, word, kinds):
         return (word if "/" in word else f"{room.zone}/{word}"), rest

@@ -12,10 +12,13 @@ from server.game.player import Player
 from world.model.refusal import Refusal
 
 
-def where_the_door_is(player: Player, subject: Subject, path: str) -> tuple[Subject, str]:
-    """One side states a door for both, so a change to it from the other side is made there."""
-    field, way, inner = (*path.split(".", 2), "", "")[:3]
-    catalog, direction = player.world.catalog, direction_in(way)
+def redirect_to_door_side(player: Player, subject: Subject, path: str) -> tuple[Subject, str]:
+    """Return the room and path at which to edit a door's lock.
+
+    One room defines a door for both sides, so an edit from the other side is made there.
+    """
+    field, word, inner = (*path.split(".", 2), "", "")[:3]
+    catalog, direction = player.world.catalog, direction_in(word)
     room = catalog.rooms.get(str(subject.id)) if subject.kind == "room" else None
     is_of_a_lock = room and field == "exits" and inner in Lock.model_fields
     if is_of_a_lock and direction and (door := door_at(catalog, str(subject.id), direction)):
@@ -25,35 +28,36 @@ def where_the_door_is(player: Player, subject: Subject, path: str) -> tuple[Subj
     return subject, path
 
 
-def keeping_its_door(player: Player, subject: Subject, path: str, value: Value) -> str:
-    """An exit that is only given another room keeps its door."""
-    field, _, way = path.partition(".")
+def path_keeping_door(player: Player, subject: Subject, path: str, value: Value) -> str:
+    """Return the path to set, so that an exit given only a new destination keeps its door."""
+    field, _, direction = path.partition(".")
     room = player.world.catalog.rooms.get(str(subject.id)) if subject.kind == "room" else None
-    has_door = room and field == "exits" and direction_in(way) in room.doors
+    has_door = room and field == "exits" and direction_in(direction) in room.doors
     return f"{path}.to" if has_door and isinstance(value, str) else path
 
 
-def unhinging(player: Player, way: DirectionName) -> list[Operation]:
-    """The exit stays. Its door goes from whichever sides state it."""
+def remove_door(player: Player, direction: DirectionName) -> list[Operation]:
+    """Return the edits that remove a door from whichever sides define it, leaving the exit."""
     catalog = player.world.catalog
-    if (door := door_at(catalog, player.character.room.id, way)) is None:
-        raise Refusal(f"There is no door {way}.")
+    if (door := door_at(catalog, player.character.room.id, direction)) is None:
+        raise Refusal("erase-no-door", direction=direction)
     steps: list[Operation] = []
     for side in filter(None, (door, far_side(catalog, door))):
         room = catalog.rooms[side.room]
         if side.direction in room.doors:
-            beyond = as_written_in(zone_of(side.room), room.exits[side.direction])
-            steps.append(Set("room", side.room, f"exits.{side.direction}", beyond))
+            destination = as_written_in(zone_of(side.room), room.exits[side.direction])
+            steps.append(Set("room", side.room, f"exits.{side.direction}", destination))
     return steps
 
 
-def unlinking(player: Player, way: DirectionName) -> list[Operation]:
+def remove_exit(player: Player, direction: DirectionName) -> list[Operation]:
+    """Return the edits that remove an exit from this room, and the exit that leads back."""
     room = player.character.room
-    beyond, back = room.definition.written_exits.get(way), OPPOSITES[way]
-    if beyond is None:
-        raise Refusal(f"There is no exit {way}.")
-    steps: list[Operation] = [Unset("room", room.id, f"exits.{way}")]
-    far_room = player.world.catalog.rooms.get(beyond)
+    destination, back = room.definition.written_exits.get(direction), OPPOSITES[direction]
+    if destination is None:
+        raise Refusal("erase-no-exit", direction=direction)
+    steps: list[Operation] = [Unset("room", room.id, f"exits.{direction}")]
+    far_room = player.world.catalog.rooms.get(destination)
     if far_room and far_room.written_exits.get(back) == room.id:
-        steps.append(Unset("room", beyond, f"exits.{back}"))
+        steps.append(Unset("room", destination, f"exits.{back}"))
     return steps

@@ -1,4 +1,4 @@
-"""From what a builder types to the value of a field, by the field's shape."""
+"""Converts what a builder types into the value of a field, going by the field's shape."""
 
 import re
 from typing import Any
@@ -22,18 +22,18 @@ _STARTS_AS_PAIRS = re.compile(r"[\w -]+: ")
 
 
 def typed_value(player: Player, shape: Shape, text: str, path: str, zone: str) -> Value:
-    """Text stays as typed, and ids are looked up. What has fields of its own is read as YAML."""
+    """Return a field's value: text stays as typed, ids are looked up, and records are YAML."""
     inner = shape.element if isinstance(shape, ListShape) else shape
     if isinstance(inner, RecordShape | MappingShape):
         if text[0] in "{[" or _STARTS_AS_PAIRS.match(text):
             stated: Value = flow_yaml(text)
             return stated
         if isinstance(inner, MappingShape):
-            raise Refusal(f"Set one entry, as in `{path}.KEY VALUE`, or all: `{{KEY: VALUE}}`.")
+            raise Refusal("set-mapping-usage", path=path, example="{KEY: VALUE}")
         if inner.main_field is None:
             prefix = f"{path}.1" if isinstance(shape, ListShape) else path
             examples = ", ".join(f"`{prefix}.{name}`" for name in inner.fields)
-            raise Refusal(f"Set one of its fields: {examples}. Or set several: `{{FIELD: VALUE}}`.")
+            raise Refusal("set-record-usage", fields=examples, example="{FIELD: VALUE}")
         main = typed_value(player, inner.fields[inner.main_field], text, path, zone)
         if not isinstance(shape, ListShape):
             return {inner.main_field: main} if isinstance(main, list) else main
@@ -47,31 +47,30 @@ def typed_value(player: Player, shape: Shape, text: str, path: str, zone: str) -
 
 
 def flow_yaml(text: str) -> Any:
-    """YAML on one line. The outer braces may be left out."""
+    """Parse one line of YAML, whose outer braces may be left out."""
     source = text if text[0] in "{[" else f"{{{text}}}"
     try:
         # As a field's value, so that faults are worded as they would be in a file.
         return read_tree("", f"value: {source}".encode())["value"]
     except BrokenWorld as broken:
-        raise Refusal(f"That is not YAML: {broken.errors[0].message}.") from None
+        raise Refusal("set-not-yaml", error=broken.errors[0].message) from None
 
 
 async def ask_for_prose(player: Player) -> str:
+    """Read lines of text until a lone full stop, and return them as wrapped paragraphs."""
     session = player.waiting_session()
-    player.write(
-        "Type or paste the text. A blank line starts a paragraph. "
-        f"A line with only `{END_OF_TEXT}` saves it, and `{CANCEL}` leaves it as it was."
-    )
+    player.tell("prose-instructions", end=END_OF_TEXT, cancel=CANCEL)
     lines: list[str] = []
     length = 0
     while (line := (await session.ask("]")).strip()) != END_OF_TEXT:
         if line.lower() == CANCEL:
-            raise Refusal("Nothing was changed.")
+            raise Refusal("prose-cancelled")
         # The rest of a paste that is too long is still read, so that it never runs as commands.
-        if (length := length + len(line) + 1) <= LONGEST_PROSE:
+        length += len(line) + 1
+        if length <= LONGEST_PROSE:
             lines.append(line)
     if length > LONGEST_PROSE:
-        raise Refusal(f"That is over {LONGEST_PROSE:,} characters. Nothing was changed.")
+        raise Refusal("prose-too-long", most=f"{LONGEST_PROSE:,}")
     paragraphs = re.split(r"\n\n+", "\n".join(lines).strip())
     if len(paragraphs) == 1:
         return " ".join(paragraphs[0].split())

@@ -1,4 +1,4 @@
-"""Finding ids."""
+"""The `ids` command, which lists and searches the ids of definitions."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -16,7 +16,7 @@ from world.model.refusal import Refusal
 MOST_IDS_LISTED = 60
 
 Trait = Callable[[Any], object]
-"""Gives what is listed of a definition in place of its name, or nothing to leave it out."""
+"""A function that returns what to list for a definition, or a false value to leave it out."""
 
 
 def _name(definition: Any) -> str:
@@ -63,10 +63,10 @@ async def ids(player: Player, text: str) -> None:
     zone = None if words or kinds == ("zone",) else player.character.room.zone
     found = await paced(_search(player.world.catalog, kinds, trait, words, zone))
     if not found:
-        raise Refusal("No id or name fits that." if zone is None else "This zone has none.")
+        raise Refusal("ids-no-match" if zone is None else "ids-none-in-zone")
     player.table(("Id", "Kind", "Level", "Name"), found[:MOST_IDS_LISTED])
     if len(found) > MOST_IDS_LISTED:
-        player.write(f"...and {len(found) - MOST_IDS_LISTED:,} more. Add a word to narrow it.")
+        player.tell("ids-more", count=f"{len(found) - MOST_IDS_LISTED:,}")
 
 
 def _search(

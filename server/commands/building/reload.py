@@ -1,4 +1,4 @@
-"""Taking up what was changed in the world's files."""
+"""The `reload` command, which puts changes in the world's files into play."""
 
 from functools import partial
 from pathlib import Path
@@ -20,7 +20,7 @@ from server.game.roster import Roster
 from server.store.store import Store
 from world.model.refusal import Refusal
 
-MOST_FAULTS_SHOWN = 20
+MOST_ERRORS_SHOWN = 20
 
 
 @command("Building", role="builder", in_full=True)
@@ -35,14 +35,14 @@ async def reload(
         reload check
     """
     if text.lower() not in ("", "check"):
-        raise Refusal("Type `reload`, or `reload check` for a preview.")
+        raise Refusal("reload-usage")
     before = player.world.base
     if text:
         changes = await workshop.reload(player, has_seen=None, preview=True)
     else:
         changes = await once_reviewed(player, partial(workshop.reload, player))
     if changes.errors:
-        _tell_faults(player, changes)
+        _report_errors(player, changes)
         return
     lines = [*changes.lines(), *await whom_it_affects(before, changes, roster, store)]
     if text:
@@ -51,26 +51,26 @@ async def reload(
         if warnings := [*changes.warnings, *found]:
             player.write("\n".join(warnings), "notice")
         if changes.differences or changes.wholes:
-            player.write("That was a preview. `reload` puts it into play.")
+            player.tell("reload-previewed")
     else:
-        player.write("\n".join(["Reloaded.", *lines]), "good")
+        player.write("\n".join([player.message_text("reload-done"), *lines]), "good")
         if changes.warnings:
             player.write("\n".join(changes.warnings), "notice")
 
 
-def _tell_faults(player: Player, changes: CatalogChanges) -> None:
-    player.write("\n".join(changes.lines(MOST_FAULTS_SHOWN)))
+def _report_errors(player: Player, changes: CatalogChanges) -> None:
+    player.write("\n".join(changes.lines(MOST_ERRORS_SHOWN)))
     errors = counted(changes.error_count, "error")
-    player.write(f"{errors}. The running world is as it was.", "danger")
+    player.tell("reload-failed", errors=errors, tone="danger")
 
 
 def warnings_of(running: PackedSources, folder: Path, authority: Authority) -> list[str]:
-    """A job for the worker."""
+    """Return the warnings on the files that a builder may reload. Runs in the worker process."""
     with collector_paused():
         try:
             files, _ = files_to_reload(folder, worker_files.running(running), authority)
         except BrokenWorld:  # A file has broken since the preview.
             return []
-        doubts = check_files(files, SERVER_CHECKS).raw_warnings
-        own = [one for one in doubts if authority.zones is None or one.zone in authority.zones]
-        return CheckReport(files, raw_warnings=own).warning_lines(MOST_FAULTS_SHOWN)
+        warnings = check_files(files, SERVER_CHECKS).raw_warnings
+        own = [one for one in warnings if authority.zones is None or one.zone in authority.zones]
+        return CheckReport(files, raw_warnings=own).warning_lines(MOST_ERRORS_SHOWN)

@@ -1,4 +1,4 @@
-"""Whom it affects when a change takes something out of the world that characters hold or use."""
+"""Reports which characters are affected when a change removes something they hold or use."""
 
 import pickle
 from collections import defaultdict
@@ -9,6 +9,7 @@ from sqlmodel import Session, col, select
 
 from content.editing.reload_diff import CatalogChanges
 from content.schema.base import Base
+from content.text.messages import Message
 from content.text.phrases import counted
 from server.game.roster import Roster
 from server.store.errors import StoreUnavailable
@@ -20,25 +21,25 @@ MOST_LINES = 30
 
 _KINDS_IN_THE_BASE = ("race", "calling", "skill", "spell")
 _CONSEQUENCES = {
-    "race": "They go without its changes to their statistics.",
-    "calling": "They keep its name, and no more.",
-    "skill": "Their ranks and points are held until it returns, or they `train forget` it.",
-    "spell": "They cannot cast it, and keep any tactics that do.",
-    "item": "Their copies are faded relics until it returns.",
-    "room": "They go to the place of recall.",
-    "quest": "It leaves their journals until it returns.",
+    "race": Message("removal-of-race"),
+    "calling": Message("removal-of-calling"),
+    "skill": Message("removal-of-skill"),
+    "spell": Message("removal-of-spell"),
+    "item": Message("removal-of-item"),
+    "room": Message("removal-of-room"),
+    "quest": Message("removal-of-quest"),
 }
 
 Removal = tuple[str, str]
-"""A kind and an id."""
+"""The kind and the id of a removed definition."""
 
 
 async def whom_it_affects(
     before: Base, changes: CatalogChanges, roster: Roster, store: Store
 ) -> list[str]:
-    """A line for each thing that is gone. To rename one is to remove it and add another.
+    """Return a line on each removed definition, naming the characters that it affects.
 
-    Characters who are playing are saved first, so the store answers for them too.
+    A rename counts as a removal. The game is saved first, so the store covers online characters.
     """
     after = pickle.loads(changes.wholes["base"]) if "base" in changes.wholes else before
     from_the_base = [
@@ -55,14 +56,14 @@ async def whom_it_affects(
             raise StoreUnavailable("the game is not being saved")
         affected = await store.read(lambda session: _affected(session, before, set(gone)))
     except StoreUnavailable as fault:
-        return [f"Whom these removals affect cannot be read just now: {fault}."]
+        return [after.message_text("removal-unreadable", reason=str(fault))]
     told = [removal for removal in gone if removal in affected or removal in from_the_base]
     lines = [
         _line(kind, name, affected.get((kind, name), set())) for kind, name in told[:MOST_LINES]
     ]
     if untold := len(told[MOST_LINES:]):
-        lines.append(f"And {counted(untold, 'more removal')} that characters would notice.")
-    return lines
+        lines.append(Message("removal-more", removals=counted(untold, "more removal")))
+    return [after.message_text(line) for line in lines]
 
 
 def _affected(session: Session, base: Base, gone: set[Removal]) -> dict[Removal, set[str]]:
@@ -74,7 +75,7 @@ def _affected(session: Session, base: Base, gone: set[Removal]) -> dict[Removal,
 
 
 def _holdings(session: Session, base: Base, kinds: set[str]) -> Iterator[tuple[str, Removal]]:
-    """Each stored character's name, with each thing that it has, from the tables of these kinds."""
+    """Yield (character name, (kind, id)) for each thing of these kinds that a character has."""
 
     def rows(query: Any) -> Any:
         return session.exec(query.execution_options(yield_per=500))
@@ -97,7 +98,9 @@ def _holdings(session: Session, base: Base, kinds: set[str]) -> Iterator[tuple[s
 
 
 def _mapping(stored: object) -> dict[str, Any]:
-    """A damaged record may hold anything."""
+    """Return a stored value if it is a dict, or else an empty one: a damaged record may hold
+    anything.
+    """
     return stored if isinstance(stored, dict) else {}
 
 
@@ -108,9 +111,16 @@ def _learned(base: Base, skills: dict[str, int]) -> Iterator[Removal]:
             yield "spell", name
 
 
-def _line(kind: str, thing: str, names: set[str]) -> str:
+def _line(kind: str, thing: str, names: set[str]) -> Message:
     if not names:
-        return f"Removing the {kind} {thing} affects no character."
+        return Message("removal-affects-no-one", kind=kind, id=thing)
     shown = ", ".join(sorted(names)[:MOST_NAMED]) + (", ..." if len(names) > MOST_NAMED else "")
     whom = counted(len(names), "character")
-    return f"Removing the {kind} {thing} affects {whom}: {shown}. {_CONSEQUENCES[kind]}"
+    return Message(
+        "removal-affects",
+        kind=kind,
+        id=thing,
+        characters=whom,
+        names=shown,
+        consequence=_CONSEQUENCES[kind],
+    )

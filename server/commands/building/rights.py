@@ -1,4 +1,4 @@
-"""What a builder's rights mean for their commands."""
+"""Checks that a builder may change a zone, and has an admin review a draft before it opens."""
 
 from collections.abc import Awaitable, Callable
 
@@ -13,21 +13,22 @@ def check_builds_in(player: Player, zone: str) -> None:
     if builds_in(player, zone):
         return
     if zone in player.account.zones:
-        raise Refusal(f"{zone} is not a draft. You can build in it once an admin makes it one.")
-    raise Refusal(f"You build only in {listed(list(player.account.zones))}, not in {zone}.")
+        raise Refusal("build-zone-not-draft", zone=zone)
+    raise Refusal("build-zone-not-granted", zones=listed(list(player.account.zones)), zone=zone)
 
 
 async def once_reviewed(
     player: Player, change: Callable[[tuple[str, ...]], Awaitable[CatalogChanges]]
 ) -> CatalogChanges:
-    """Make a change. If it opens a draft, the admin first reads its review as it then stands."""
+    """Make a change. If it would open a draft, first show the admin its review and ask."""
     seen: tuple[str, ...] = ()
     while (changes := await change(seen)).review:
         session = player.waiting_session()
         if seen:
-            player.write("It has changed meanwhile.", "danger")
+            player.tell("publish-review-changed", tone="danger")
         seen = changes.review
         player.write("\n".join(seen), "notice")
-        if (await session.ask("Open it to players? (yes/no)")).strip().lower() not in ("y", "yes"):
-            raise Refusal("It stays a draft.")
+        answer = await session.ask(session.message_text("publish-question"))
+        if answer.strip().lower() not in ("y", "yes"):
+            raise Refusal("publish-declined")
     return changes

@@ -1,7 +1,8 @@
-"""Getting about, and putting things in a room or clearing it. None of this touches a file."""
+"""The `goto`, `spawn`, `purge` and `unseen` commands, which change no file."""
 
 from content.catalog.catalog import zone_of
 from content.schema.values import BASE_ZONE
+from content.text.messages import Message
 from content.text.phrases import counted
 from server.building.service import paced
 from server.commands.building.definition_lookup import THINGS, kind_first, matches, named
@@ -11,7 +12,7 @@ from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.word_matching import on_or_off, whole_number
-from server.game.zone_access import UNSEEN, builds_in
+from server.game.zone_access import builds_in
 from world.items.placement import is_durable
 from world.model.entities import Creature, Item
 from world.model.refusal import Refusal
@@ -34,20 +35,18 @@ def goto(player: Player, text: str, roster: Roster) -> None:
     goto cellar
     goto bob
     """
-    room_id = _destination(
-        player, required(text, "Go where? For example: `goto cellar/store`."), roster
-    )
+    room_id = _destination(player, required(text, Message("goto-usage")), roster)
     if room_id == player.character.room.id:
-        raise Refusal("You are already there.")
+        raise Refusal("goto-already-there")
     check_builds_in(player, zone_of(room_id))
     if player.character.combat.target and not builds_in(player, player.character.room.zone):
-        raise Refusal("You can `goto` out of a fight only in a zone that you build in.")
+        raise Refusal("goto-in-fight")
     room = open_room(player.world, room_id)
     transport(player.world, player.character, room, "teleport")
 
 
 def _destination(player: Player, text: str, roster: Roster) -> str:
-    """A room of this zone goes before a zone, and a zone before the rooms of the rest."""
+    """Return the id of the room to go to. This zone's rooms win, then zones, then other rooms."""
     catalog = player.world.catalog
     kinds, word = kind_first(text, ("room", "zone"))
     found = matches(player, word, kinds)
@@ -58,10 +57,11 @@ def _destination(player: Player, text: str, roster: Roster) -> str:
         kind, word_or_id = named(player, word, kinds)
     if kind == "room":
         return word_or_id
-    no_room = "That zone has no room yet."
+    if entrance := catalog.zone_entrance(word_or_id):
+        return entrance
     if catalog.is_draft(word_or_id):
-        no_room += " If its file has errors, `reload check` shows them."
-    return required(catalog.zone_entrance(word_or_id) or "", no_room)
+        raise Refusal("goto-empty-draft")
+    raise Refusal("goto-empty-zone")
 
 
 @command("Building", role="builder")
@@ -75,17 +75,17 @@ def spawn(player: Player, text: str) -> None:
     room = player.character.room
     _check_builds_here(player)
     kinds, text = kind_first(text, THINGS)
-    word, rest = first_word(required(text, "Spawn what? For example: `spawn wolf`."))
+    word, rest = first_word(required(text, Message("spawn-usage")))
     if whole_number(word) is not None and rest and whole_number(rest) is None:
         word, rest = rest, word
     count = whole_number(rest or "1")
     if count is None or not 1 <= count <= MOST_SPAWNED:
-        raise Refusal(f"Give an id and then, if you like, a count from 1 to {MOST_SPAWNED}.")
+        raise Refusal("spawn-count-invalid", most=MOST_SPAWNED)
     kind, type_id = named(player, word, kinds)
     if player.world.catalog.is_draft(type_id) and not room.is_draft:
-        raise Refusal(f"{type_id} belongs to a draft, and nothing comes out of one.")
+        raise Refusal("spawn-from-draft", id=type_id)
     if player.account.is_confined and zone_of(type_id) not in (room.zone, BASE_ZONE):
-        raise Refusal(f"{type_id} is not this zone's, so that needs an admin.")
+        raise Refusal("spawn-from-other-zone", id=type_id)
     conjure = conjure_creatures if kind == "creature" else conjure_items
     conjure(player.world, player.character, type_id, count)
 
@@ -95,7 +95,7 @@ def _check_builds_here(player: Player) -> None:
     check_builds_in(player, room.zone)
     # A large zone becomes a draft room by room, while play goes on.
     if player.account.is_confined and not room.is_draft:
-        raise Refusal("This zone is still being closed. Try again in a moment.")
+        raise Refusal("build-zone-still-closing")
 
 
 @command("Building", role="builder", in_full=True)
@@ -116,19 +116,19 @@ async def purge(player: Player, text: str) -> None:
     ]
     chosen = select(text or "all", things)
     if not chosen:
-        raise Refusal(f"There is {'no such thing' if text else 'nothing'} here to purge.")
+        raise Refusal("purge-no-match" if text else "purge-nothing")
 
-    def take_away(thing: Creature | Item) -> bool | None:
+    def remove(thing: Creature | Item) -> bool | None:
         if thing.id not in room.occupants and thing.id not in room.items:
             return None
         despawn(world, thing)
         world.publish()
         return True
 
-    gone = await paced(map(take_away, chosen))
-    player.write(f"You purge {counted(len(gone), 'thing')}.")
+    gone = await paced(map(remove, chosen))
+    player.tell("purge-done", things=counted(len(gone), "thing"))
     if not text and (dropped := sum(map(is_durable, room.items.values()))):
-        player.write(f"Players dropped {counted(dropped, 'item')} here; `purge all` takes those.")
+        player.tell("purge-left-dropped-items", items=counted(dropped, "item"))
 
 
 @command("Building", role="builder", in_full=True)
@@ -141,9 +141,9 @@ def unseen(player: Player, text: str) -> None:
         unseen off
     """
     character = player.character
-    wanted = on_or_off(text, character.unseen)
-    if wanted:
+    turn_on = on_or_off(text, character.unseen)
+    if turn_on:
         check_builds_in(player, character.room.zone)
-    if wanted != character.unseen:
-        set_unseen(player.world, character, wanted)
-    player.write(UNSEEN if wanted else "You can be seen.", "notice")
+    if turn_on != character.unseen:
+        set_unseen(player.world, character, turn_on)
+    player.tell("you-are-unseen" if turn_on else "you-are-seen", tone="notice")

@@ -1,4 +1,4 @@
-"""Every number of a creature, an item or a room."""
+"""The `stat` command, and its rows for creatures, items and rooms."""
 
 from collections import Counter
 from itertools import starmap
@@ -20,7 +20,7 @@ from server.commands.building.definition_lookup import (
     named,
     thing_here,
 )
-from server.commands.building.stat_rows import OF_KIND, Rows, lock_line, story_of
+from server.commands.building.stat_rows import ROWS_BY_KIND, Rows, lock_line, story_rows
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.screen.descriptions.gear import format_pounds, item_figures
@@ -46,26 +46,26 @@ def stat(player: Player, text: str) -> None:
     kinds, text = kind_first(text, ALL_KINDS)
     thing = thing_here(player, text, kinds)
     if isinstance(thing, Creature):
-        rows = _of_creature(world, thing.type, thing)
+        rows = _creature_rows(world, thing.type, thing)
     elif thing:
-        rows = [*_of_item(world, thing.type), *_of_its_inside(world, thing)]
+        rows = [*_item_rows(world, thing.type), *_contents_rows(world, thing)]
     else:
         kinds = kinds if len(kinds) == 1 else likely_kinds(player, text or HERE)
         kind, full_id = named(player, text or HERE, kinds)
         if kind == "creature":
-            rows = _of_creature(world, world.creature_type(full_id), None)
+            rows = _creature_rows(world, world.creature_type(full_id), None)
         elif kind == "item":
-            rows = _of_item(world, world.item_type(full_id))
+            rows = _item_rows(world, world.item_type(full_id))
         elif kind == "room":
-            rows = _of_room(world, full_id)
+            rows = _room_rows(world, full_id)
         else:
-            rows = OF_KIND[kind](world, player.character, full_id)
+            rows = ROWS_BY_KIND[kind](world, player.character, full_id)
     (full_id, name), *facts = rows
     player.write(f"{full_id}: {name}", "title")
     player.table(("", ""), [(label, value) for label, value in facts if value not in ("", None)])
 
 
-def _of_creature(world: World, kind: CreatureType, living: Creature | None) -> Rows:
+def _creature_rows(world: World, kind: CreatureType, living: Creature | None) -> Rows:
     definition, weapon = kind.definition, kind.armament
     rolled: dict[str, object] = {}
     if living:
@@ -103,18 +103,18 @@ def _of_creature(world: World, kind: CreatureType, living: Creature | None) -> R
         ("experience", kind.experience),
         ("coins", kind.coins),
         ("loot", ", ".join(loot)),
-        ("trainer", "yes" * definition.trainer),
+        ("trainer", "yes" if definition.trainer else None),
         ("shop", definition.shop and (", ".join(definition.shop.sells) or "buys only")),
         ("moves", ", ".join(definition.moves)),
         ("phases", ", ".join(definition.phases)),
         ("faction", definition.faction),
         ("talk", ", ".join(definition.talk)),
-        *story_of(world, ("creatures", kind.id), definition),
-        *(_of_the_moment(living) if living else ()),
+        *story_rows(world, ("creatures", kind.id), definition),
+        *(_live_creature_rows(living) if living else ()),
     ]
 
 
-def _of_the_moment(creature: Creature) -> Rows:
+def _live_creature_rows(creature: Creature) -> Rows:
     spawner = creature.spawner
     return [
         ("essence left", creature.essence if creature.stats.max_essence else None),
@@ -126,7 +126,7 @@ def _of_the_moment(creature: Creature) -> Rows:
     ]
 
 
-def _of_item(world: World, kind: ItemType) -> Rows:
+def _item_rows(world: World, kind: ItemType) -> Rows:
     definition = kind.definition
     known = kind.id in world.catalog.items
     return [
@@ -138,15 +138,15 @@ def _of_item(world: World, kind: ItemType) -> Rows:
         ("enchantment", definition.enchantment or None),
         ("weight", f"{format_pounds(kind.pounds)} lb"),
         ("value", kind.value),
-        ("fixed", "yes" * definition.fixed),
+        ("fixed", "yes" if definition.fixed else None),
         ("keywords", ", ".join(kind.keywords)),
         ("defined in", "the base" if zone_of(kind.id) == BASE_ZONE else None),
         ("lid", definition.container and lock_line(definition.container)),
-        *story_of(world, ("items", kind.id), definition),
+        *story_rows(world, ("items", kind.id), definition),
     ]
 
 
-def _of_its_inside(world: World, item: Item) -> Rows:
+def _contents_rows(world: World, item: Item) -> Rows:
     inside = Counter(inner.type.id for inner in item.items.values())
     return [
         ("is now", item.type.definition.container and state_of(world, item)),
@@ -155,17 +155,17 @@ def _of_its_inside(world: World, item: Item) -> Rows:
     ]
 
 
-def _of_room(world: World, room_id: str) -> Rows:
+def _room_rows(world: World, room_id: str) -> Rows:
     catalog, live = world.catalog, world.rooms.get(room_id)
     definition = catalog.rooms[room_id]
 
-    def stock(spawn: Spawn, living: int | None = None) -> tuple[str, str]:
+    def spawn_row(spawn: Spawn, living: int | None = None) -> tuple[str, str]:
         count = spawn.count if living is None else f"{living} of {spawn.count}"
         things = [*spawn.gear, *(" or ".join(line.item) for line in spawn.contents)]
         line = f"{spawn.creature or spawn.item}, {count}, {format_duration(spawn.respawn)}"
         return "spawn", line + (f", with {', '.join(things)}" if things else "")
 
-    def way(direction: DirectionName, beyond: str) -> tuple[str, str]:
+    def exit_row(direction: DirectionName, beyond: str) -> tuple[str, str]:
         if direction not in definition.exits:
             return direction, f"{beyond}, once that draft is opened"
         door = door_at(catalog, room_id, direction)
@@ -175,13 +175,13 @@ def _of_room(world: World, room_id: str) -> Rows:
     rows: Rows = [
         (room_id, definition.name),
         ("rules", catalog.rules_in(zone_of(room_id)).name),
-        *((flag, "yes" * getattr(definition, flag)) for flag in _ROOM_FLAGS),
-        *starmap(way, definition.written_exits.items()),
+        *((flag, "yes") for flag in _ROOM_FLAGS if getattr(definition, flag)),
+        *starmap(exit_row, definition.written_exits.items()),
         ("details", ", ".join(definition.details)),
-        *story_of(world, ("rooms", room_id), definition),
+        *story_rows(world, ("rooms", room_id), definition),
     ]
     if live is None:
-        return [*rows, *map(stock, catalog.spawns.get(room_id, ()))]
+        return [*rows, *map(spawn_row, catalog.spawns.get(room_id, ()))]
     counts = {
         "player": len(live.characters),
         "creature": len(live.occupants) - len(live.characters),
@@ -189,6 +189,6 @@ def _of_room(world: World, room_id: str) -> Rows:
     }
     return [
         *rows,
-        *(stock(spawner.definition, len(spawner.living)) for spawner in live.spawners),
+        *(spawn_row(spawner.definition, len(spawner.living)) for spawner in live.spawners),
         ("holds", ", ".join(counted(count, noun) for noun, count in counts.items())),
     ]

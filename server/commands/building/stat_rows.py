@@ -14,7 +14,7 @@ from world.stories.flags import is_flag_set
 from world.stories.goals import goal_count, progress_of
 
 Rows = list[tuple[str, object]]
-"""The first has an id and a name, and the rest a label and a value."""
+"""The rows of a `stat` table: first an id and a name, and then labels with their values."""
 
 MOST_NAMED = 10
 
@@ -28,7 +28,8 @@ def lock_line(lock: Lock) -> str:
     return f"starts {lock.initial_state}{key}, resets after {format_duration(lock.resets)}"
 
 
-def story_of(world: World, source: Source, owner: CreatureDef | ItemDef | RoomDef) -> Rows:
+def story_rows(world: World, source: Source, owner: CreatureDef | ItemDef | RoomDef) -> Rows:
+    """Return the rows on the quests, variants and reactions of a creature, an item or a room."""
     rows: Rows = [
         ("gives quests", ", ".join(world.catalog.quests_by_giver.get(source, ()))),
         ("ends quests", ", ".join(world.catalog.quests_by_receiver.get(source, ()))),
@@ -42,12 +43,12 @@ def story_of(world: World, source: Source, owner: CreatureDef | ItemDef | RoomDe
     return rows
 
 
-def _reached_by(world: World, section: str, full_id: str) -> Rows:
-    """The reactions and quests that name it, by what they do with it."""
+def _reference_rows(world: World, section: str, full_id: str) -> Rows:
+    """Return rows listing the reactions and quests that refer to an id, by what they do with it."""
     owners: dict[str, dict[object, None]] = {}
-    for reach in story_references(world.catalog):
-        if (reach.section, reach.target) == (section, full_id):
-            owners.setdefault(reach.action, {})[reach.location[1]] = None
+    for reference in story_references(world.catalog):
+        if (reference.section, reference.target) == (section, full_id):
+            owners.setdefault(reference.action, {})[reference.location[1]] = None
     labels = {"set": "set by", "clear": "cleared by", "begin": "begun by", "watch": "read by"}
     return [
         (labels.get(how, how), ", ".join(map(str, [*found][:MOST_NAMED])))
@@ -55,7 +56,7 @@ def _reached_by(world: World, section: str, full_id: str) -> Rows:
     ]
 
 
-def of_quest(world: World, viewer: Character, quest_id: str) -> Rows:
+def quest_rows(world: World, viewer: Character, quest_id: str) -> Rows:
     quest, progress = world.catalog.quests[quest_id], progress_of(viewer, quest_id)
     is_begun, reward = progress.tallies is not None, quest.reward
     goals: Rows = [
@@ -78,12 +79,12 @@ def of_quest(world: World, viewer: Character, quest_id: str) -> Rows:
         ("items", ", ".join(reward.items)),
         ("next", quest.next),
         ("repeat", _time(quest.repeat)),
-        *_reached_by(world, "quests", quest_id),
+        *_reference_rows(world, "quests", quest_id),
         ("for you", "under way" if is_begun else "done" if progress.times_done else "new"),
     ]
 
 
-def of_flag(world: World, viewer: Character, flag_id: str) -> Rows:
+def flag_rows(world: World, viewer: Character, flag_id: str) -> Rows:
     flag, state = world.catalog.flags[flag_id], "clear"
     if is_flag_set(world, viewer, flag_id):
         ends = (world.stories.flags if flag.shared else viewer.progress.flags)[flag_id]
@@ -92,12 +93,12 @@ def of_flag(world: World, viewer: Character, flag_id: str) -> Rows:
     return [
         (flag_id, "a flag for the whole world" if flag.shared else "a flag for each player"),
         ("lasts", _time(flag.lasts) or "forever"),
-        *_reached_by(world, "flags", flag_id),
+        *_reference_rows(world, "flags", flag_id),
         ("now" if flag.shared else "for you", state),
     ]
 
 
-def of_move(world: World, viewer: Character, move_id: str) -> Rows:
+def move_rows(world: World, viewer: Character, move_id: str) -> Rows:
     catalog = world.catalog
     move = catalog.moves[move_id]
     makers = [
@@ -123,7 +124,7 @@ def of_move(world: World, viewer: Character, move_id: str) -> Rows:
     ]
 
 
-def of_zone(world: World, viewer: Character, zone: str) -> Rows:
+def zone_rows(world: World, viewer: Character, zone: str) -> Rows:
     catalog = world.catalog
     return [
         (zone, catalog.zone_name(zone)),
@@ -135,4 +136,4 @@ def of_zone(world: World, viewer: Character, zone: str) -> Rows:
     ]
 
 
-OF_KIND = {"quest": of_quest, "flag": of_flag, "move": of_move, "zone": of_zone}
+ROWS_BY_KIND = {"quest": quest_rows, "flag": flag_rows, "move": move_rows, "zone": zone_rows}

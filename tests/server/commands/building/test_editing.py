@@ -120,7 +120,7 @@ async def test_a_description_over_several_lines(bea):
 
 
 async def test_a_cold_worker_reads_the_world_whenever_staff_are_online(bea, monkeypatch):
-    monkeypatch.setattr("server.building.service.ROOMS_WORTH_PREPARING", 1)
+    monkeypatch.setattr("server.building.service.MIN_ROOMS_TO_PRELOAD", 1)
     monkeypatch.setattr(gc, "freeze", lambda: None)
     monkeypatch.setattr(worker_files, "_kept", [])
     bea.player.amend(role="player")
