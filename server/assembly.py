@@ -93,7 +93,7 @@ class Game:
 
         self.passwords = passwords or Passwords()
         self.sanctions = Sanctions(opening.sanctions, checkpoints, self.time)
-        self.consent = ContactRules(roster, self.sanctions, self.time)
+        self.contact_rules = ContactRules(roster, self.sanctions, self.time)
         self.staff = Staff(opening, roster, checkpoints, self.shutdown, self.time)
         self.reports = Reports(opening, checkpoints, self.staff, self.time)
         self.event_log = EventLog(settings, world, roster, checkpoints, self.time)
@@ -109,7 +109,7 @@ class Game:
         self.login = Login(
             world, roster, sign_ups, self.password_checks, self.sanctions, self.staff
         )
-        self.workshop = BuildService(settings, world, roster, self.staff, self.tasks)
+        self.build_service = BuildService(settings, world, roster, self.staff, self.tasks)
 
         self.dispatcher = Dispatcher(commands, roster, self.staff)
         tools = SessionTools(
@@ -124,8 +124,10 @@ class Game:
         self.sessions = Sessions(
             tools, roster, self.login.check_new_address, self.staff.write_to_admins
         )
-        self.doorkeeper = IdleReaper(settings, self.sessions, self.login, self.throttles, self.time)
-        self.sessions.greet = self.doorkeeper.greet
+        self.idle_reaper = IdleReaper(
+            settings, self.sessions, self.login, self.throttles, self.time
+        )
+        self.sessions.greet = self.idle_reaper.greet
         self.receive = self.sessions.receive
         self.wording_dice = Dice(settings.seed)
         self.narrator = Narrator(world, roster.views, self.wording_dice)
@@ -141,7 +143,7 @@ class Game:
             self.time,
             self.backups,
         )
-        self.lister = MsspReporter(world, self.outbox, self.time.started_at)
+        self.mssp_reporter = MsspReporter(world, self.outbox, self.time.started_at)
         self.panels = Panels(
             roster,
             lambda role: [each.name for each in commands.open_to(role)],
@@ -152,7 +154,7 @@ class Game:
         self.dispatcher.bind_services(vars(self).values())
         self._subscribe()
         character_rows.resume_world(world, opening, self.time.now())
-        self.event_log.note_what_lies_about()
+        self.event_log.note_items_lying()
 
     def _subscribe(self) -> None:
         world, roster, ticker = self.world, self.roster, self.ticker
@@ -162,13 +164,16 @@ class Game:
         world.events.listen(EventLog.HEARD, self.event_log)
         world.events.listen([SafeToLeave], roster.log_out_when_safe)
         world.events.listen([Arrived], partial(zone_access.watch_arrivals, world, roster.by_id))
-        self.checkpoints.failure_listeners.append(self.staff.tell_of_store)
+        self.checkpoints.failure_listeners.append(self.staff.report_saving_state)
         self.checkpoints.sources.append(self.event_log.add_to)
-        self.staff.admin_briefings += (self.reports.brief, self.backups.brief)
-        self.login.listeners += (self.consent.date_ignored_names, self.event_log.note_login)
+        self.staff.admin_notices += (
+            self.reports.show_login_notices,
+            self.backups.show_login_notices,
+        )
+        self.login.listeners += (self.contact_rules.date_ignored_names, self.event_log.note_login)
         roster.name_listeners += (
             self.sanctions.forget,
-            self.workshop.forget,
+            self.build_service.forget,
             self.event_log.note_name_is_free,
             partial(leaderboard.remove_name, self.world),
         )
@@ -176,20 +181,20 @@ class Game:
         ticker.every(1, self.time.run_due)
         ticker.every(1, self.recaps.store_next)
         ticker.every(1, self.narrator.summaries.close_the_overdue)
-        ticker.every(TICKS_PER_SECOND, self.lister.send_if_changed)
-        ticker.every(TICKS_PER_SECOND, self.workshop.keep_warm)
-        ticker.every(5 * TICKS_PER_SECOND, self.doorkeeper.close_the_idle)
-        ticker.every(60 * TICKS_PER_SECOND, self.event_log.forget_the_old)
+        ticker.every(TICKS_PER_SECOND, self.mssp_reporter.send_if_changed)
+        ticker.every(TICKS_PER_SECOND, self.build_service.preload_for_staff)
+        ticker.every(5 * TICKS_PER_SECOND, self.idle_reaper.close_idle_connections)
+        ticker.every(60 * TICKS_PER_SECOND, self.event_log.prune_old_entries)
 
     def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
         """Start sending the game's output to the gateway through `deliver`."""
         self.outbox.connect(deliver)
-        self.lister.send_if_changed()
+        self.mssp_reporter.send_if_changed()
 
     def resume(self, start: Start) -> str:
         """Take over from the previous game process, and return any note for the admins."""
         note = self._handover().receive(start)
-        self.workshop.clear_the_drafts()
+        self.build_service.enforce_draft_access()
         return note
 
     async def hand_over(self) -> bytes:
@@ -216,15 +221,15 @@ class Game:
             self.staff,
             self.shutdown,
             self.throttles,
-            self.workshop,
+            self.build_service,
         )
         restorer = SessionRestorer(world, roster, sessions, self.login)
         checkpointer = self.checkpoints.checkpointer
         return Handover(
-            roster, sessions, self.ticker, checkpointer, self.workshop, snapshotter, restorer
+            roster, sessions, self.ticker, checkpointer, self.build_service, snapshotter, restorer
         )
 
-    def start_time(self) -> None:
+    def start_background_tasks(self) -> None:
         """Start the background tasks: ticks, checkpoints, rescue files and daily backups."""
         self.tasks.start(self.ticker.run())
         self.tasks.start(run_checkpoints(self.roster))
@@ -238,4 +243,4 @@ class Game:
         await self.tasks.cancel_all()
         self.checkpoints.stop_time()
         self.passwords.close()
-        self.workshop.worker.close()
+        self.build_service.worker.close()

@@ -39,7 +39,7 @@ def _with_default(session: Session, question: Message, default: str) -> str:
     return f"{session.message_text(question)} [{default}]"
 
 
-async def agrees(session: Session, question: str, default: bool | None = None) -> bool:
+async def ask_yes_or_no(session: Session, question: str, default: bool | None = None) -> bool:
     """Ask a question until the answer is yes or no. An empty answer gives the default, if any."""
     while True:
         answer = (await session.ask(question, choices=("yes", "no"))).strip().lower()
@@ -56,7 +56,7 @@ async def ask_about_character(session: Session, base: Base) -> CharacterChoices:
     question = _with_default(
         session, Message("screen-reader-question"), "yes" if reported else "no"
     )
-    reader = await agrees(session, question, reported)
+    reader = await ask_yes_or_no(session, question, reported)
     session.display = session.display._replace(screen_reader=reader)
     race = await _ask_for_option(session, Message("race-question"), "race", base.races)
     calling = await _ask_for_option(session, Message("calling-question"), "calling", base.callings)

@@ -47,7 +47,7 @@ class IdleReaper:
     def _is_crowding(self, session: Session) -> bool:
         return self.throttles.crowding.count(session.address, self.time.tick) > 1
 
-    def close_the_idle(self) -> None:
+    def close_idle_connections(self) -> None:
         """Close idle players and overdue logins, and make room if the game is full."""
         idle_ticks = self.settings.idle_minutes * 60 * TICKS_PER_SECOND
         idle_since = self.time.tick - idle_ticks

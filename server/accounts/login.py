@@ -86,14 +86,14 @@ class Login:
         greeting = f"{heading.greeting}\n" if heading.greeting else ""
         instructions = session.message_text("login-instructions")
         session.write(f"{greeting}\n{instructions}")
-        await self.ask_who(session)
+        await self.ask_for_name(session)
 
     def check_new_address(self, session: Session) -> None:
         """Disconnect a session whose address has changed to a banned one."""
         with suppress(Disconnected):
             self._disconnect_if_banned(session, self.sanctions.ban_on_address(session.address))
 
-    async def put_back(self, session: Session, ticket: str) -> bool:
+    async def resume_from_ticket(self, session: Session, ticket: str) -> bool:
         """Log a connection back in by its ticket after a crash, and return whether that worked.
 
         The ticket comes from the previous game process. It works only if its character was saved.
@@ -115,11 +115,11 @@ class Login:
         self.roster.attach(player, session)
         player.tell("login-resumed", tone="good")
         self.roster.put_in_world(player, record.vitals.room)
-        self.staff.brief_if_admin(player)
+        self.staff.show_admin_notices(player)
         player.view.report_name()
         return True
 
-    async def ask_who(self, session: Session) -> None:
+    async def ask_for_name(self, session: Session) -> None:
         """Ask for names until the connection has logged in or signed up."""
         while not session.has_played:
             session.asking_name = True
@@ -193,7 +193,7 @@ class Login:
         self._attach(session, player)
         welcome = player.message_text("login-welcome", name=player.name)
         player.suggest(f"\n{welcome}\n", "good")
-        self.staff.brief(player)
+        self.staff.show_login_notices(player)
         self.roster.put_in_world(player, room_id)
         player.view.report_name()
         if is_new:
@@ -208,7 +208,7 @@ class Login:
             earlier.close(earlier.message_text("login-replaced"))
         welcome = player.message_text("login-reconnected")
         player.write(f"\n{welcome}\n", "good")
-        self.staff.brief(player)
+        self.staff.show_login_notices(player)
         player.view.show_room()
         player.view.report_everything()
 

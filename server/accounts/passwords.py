@@ -66,13 +66,13 @@ class Passwords:
 
     async def choose(self, session: Session) -> str:
         """Ask the session for a new password, and return its hash."""
-        return await self.hash_for(session, await ask_for_new(session))
+        return await self.hash_for(session, await ask_for_new_password(session))
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
 
 
-async def ask_for_new(session: Session) -> str:
+async def ask_for_new_password(session: Session) -> str:
     """Ask for a new password until it is valid and is typed the same way twice."""
     while True:
         password = await session.ask(session.message_text("password-choose-prompt"), hidden=True)

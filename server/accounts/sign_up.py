@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import structlog
 
-from server.accounts.character_questions import CharacterChoices, agrees, ask_about_character
-from server.accounts.passwords import Passwords, ask_for_new
+from server.accounts.character_questions import CharacterChoices, ask_about_character, ask_yes_or_no
+from server.accounts.passwords import Passwords, ask_for_new_password
 from server.accounts.throttles import Throttles
 from server.game.account import Account
 from server.game.game_time import GameTime
@@ -37,9 +37,9 @@ class SignUps:
         The name is only sure to be free until the caller next awaits.
         """
         question = session.message_text("sign-up-question", name=name)
-        if not (self._is_within_limit(session) and await agrees(session, question)):
+        if not (self._is_within_limit(session) and await ask_yes_or_no(session, question)):
             return None
-        password = await ask_for_new(session)
+        password = await ask_for_new_password(session)
         session.creating = True
         choices = await ask_about_character(session, self.world.base)
         if not (await self._may_create(session, name, choices) and self._is_within_limit(session)):

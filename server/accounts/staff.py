@@ -44,13 +44,13 @@ class Staff:
         self.claim_code = None if startup.has_admin else _new_claim_code()
         """The code that makes the first admin. Only the console shows it; None once it is used."""
         self.motd = startup.notices.get(MOTD)
-        self.admin_briefings: list[Callable[[Player], None]] = []
+        self.admin_notices: list[Callable[[Player], None]] = []
         """Functions that tell an admin who has just logged in about something needing attention."""
         self._slow_commands: dict[asyncio.Task[Any], tuple[str, Role]] = {}
         """The slow staff commands now running, each with its player's name and required role."""
         self._uninterruptible: set[asyncio.Task[Any] | None] = set()
 
-    def redeem(self, typed: str) -> bool:
+    def redeem_claim_code(self, typed: str) -> bool:
         """Use up the claim code if the typed text matches it, and return whether it did."""
         code = self.claim_code
         if code is None or not secrets.compare_digest(
@@ -126,7 +126,7 @@ class Staff:
         """Show the admins text that is already in words, such as a notice from the gateway."""
         self.tell_admins(Message("verbatim", text=text), tone)
 
-    def tell_of_store(self, trouble: str | None) -> None:
+    def report_saving_state(self, trouble: str | None) -> None:
         """Log and tell the admins that saving has failed or, given None, that it works again."""
         if trouble:
             log.error("saving_failed", reason=trouble)
@@ -138,7 +138,7 @@ class Staff:
     def set_motd(self, text: str | None) -> None:
         self.motd = self.checkpoints.pending.notices[MOTD] = text
 
-    def brief(self, player: Player) -> None:
+    def show_login_notices(self, player: Player) -> None:
         """Show a player who has just logged in the message of the day and any other notices."""
         if player.character.unseen and player.is_staff:
             player.write(player.message_text("you-are-unseen") + "\n", "notice")
@@ -148,16 +148,16 @@ class Staff:
             player.write(f"{heading}{gap}{self.motd}\n", "notice")
         if warning := self.shutdown.warning():
             player.write(f"{warning}\n", "danger")
-        self.brief_if_admin(player)
+        self.show_admin_notices(player)
 
-    def brief_if_admin(self, player: Player) -> None:
+    def show_admin_notices(self, player: Player) -> None:
         """If the player is an admin, tell them about anything that needs attention."""
         if player.account.role == "admin":
             if trouble := self.checkpoints.checkpointer.failure:
                 player.write(
                     f"{player.message_text(self._saving_failed_message(trouble))}\n", "danger"
                 )
-            for briefing in self.admin_briefings:
+            for briefing in self.admin_notices:
                 briefing(player)
 
     def _saving_failed_message(self, reason: str) -> Message:

@@ -88,7 +88,7 @@ class BuildService:
         self.history: dict[str, deque[Undo]] = defaultdict(lambda: deque(maxlen=UNDO_DEPTH))
         self._next_preload_tick = 0
 
-    def keep_warm(self) -> None:
+    def preload_for_staff(self) -> None:
         """Have the worker read a large world ahead of time while staff are online.
 
         Otherwise the first edit would wait for that reading.
@@ -135,7 +135,7 @@ class BuildService:
         """Drop a builder's undo history, so that the name's next holder does not inherit it."""
         self.history.pop(builder, None)
 
-    async def catch_up(self) -> None:
+    async def reload_as_at_startup(self) -> None:
         """Reload the files with full rights and no review, as starting the server would."""
         async with self._exclusive():
             authority = Authority(is_admin=True, confirmed_review=None)
@@ -167,7 +167,7 @@ class BuildService:
             await self._install(changes, builder.name)
             return changes
 
-    def clear_the_drafts(self) -> None:
+    def enforce_draft_access(self) -> None:
         """Move players out of draft zones that they do not build in.
 
         A builder also stops being unseen in a zone that they may no longer build in.
@@ -204,7 +204,7 @@ class BuildService:
         await paced(swap.build())
         await paced(map(publish, apply_catalog(world, swap.catalog)))
         if world.catalog.drafts != before.drafts:
-            self.clear_the_drafts()
+            self.enforce_draft_access()
         # A map shows other rooms too, so an edit anywhere may change what any client draws.
         await paced(map(View.refresh, list(self.roster.views.values())))
         await paced(swap.release())

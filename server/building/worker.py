@@ -71,7 +71,7 @@ class Worker:
         self.process, self.has_checked = process, False
 
 
-def answer_to(job: Callable[..., object], arguments: tuple[object, ...]) -> object:
+def run_job(job: Callable[..., object], arguments: tuple[object, ...]) -> object:
     """Run a job, and return its result or an exception that can be sent between processes."""
     try:
         return job(*arguments)
@@ -93,6 +93,6 @@ def _serve_jobs(pipe: Connection) -> None:
     lower_priority(os.getpid())
     try:
         while True:
-            pipe.send(answer_to(*pipe.recv()))
+            pipe.send(run_job(*pipe.recv()))
     except (EOFError, OSError):
         return

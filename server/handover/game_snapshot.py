@@ -95,7 +95,7 @@ class GameSnapshotter:
         """Make a restored state the game's own. Return the connected players, by connection."""
         state, players = restored.state, restored.players
         world_snapshot.install_world(self.world, restored.world)
-        self.event_log.note_what_lies_about()
+        self.event_log.note_items_lying()
         for player in players:
             self.roster.register(player)
         self.recaps.records = state.recaps
@@ -112,7 +112,7 @@ class GameSnapshotter:
             self.build_service.history[builder] += edits
         if state.edited_at > psutil.Process().create_time() - 1:
             # The edit may have been written after this process read the world's files.
-            self.tasks.start(self.build_service.catch_up())
+            self.tasks.start(self.build_service.reload_as_at_startup())
         pairs = zip(state.players, players, strict=True)
         return {
             snapshot.connection: player

@@ -94,11 +94,11 @@ class SessionRestorer:
         """Log a connection in by its ticket, or ask for a name if it has no valid one."""
         if snapshot.answer_next or (ticket and snapshot.interrupted):
             await _explain_interruption(session, snapshot)
-        if not (ticket and await self.login.put_back(session, ticket)):
+        if not (ticket and await self.login.resume_from_ticket(session, ticket)):
             # Commands typed for a character that is gone must not answer the login's questions.
             if ticket:
                 session.typed_ahead.clear()
-            await self.login.ask_who(session)
+            await self.login.ask_for_name(session)
 
 
 async def _explain_interruption(session: Session, snapshot: SessionSnapshot) -> None:

@@ -67,7 +67,7 @@ class Backups:
             return f"{last}; the latest try failed: {self.failure}"
         return last if self.settings.backup_days else f"{last}; daily backups are off"
 
-    def brief(self, admin: Player) -> None:
+    def show_login_notices(self, admin: Player) -> None:
         """Tell an admin who has just logged in if the last backup failed."""
         if self.failure:
             notice = admin.message_text("last-backup-failed", reason=self.failure)

@@ -93,7 +93,7 @@ class EventLog:
         self._free_names: set[str] = set()
         self._pruned_at = 0
 
-    def note_what_lies_about(self) -> None:
+    def note_items_lying(self) -> None:
         """Mark every item that is lying about at startup as left by someone unknown."""
         self._left_by = dict.fromkeys(self._ids_of_items_lying(), _Giver())
 
@@ -155,7 +155,7 @@ class EventLog:
                 checkpoint.entries.append(batch.audit)
         self._changed.clear()
 
-    def forget_the_old(self) -> None:
+    def prune_old_entries(self) -> None:
         """Drop finished batches from memory and, every hour, expired events from the database."""
         now, lying = self.time.now(), self._ids_of_items_lying()
         self._batches = {key: batch for key, batch in self._batches.items() if self._is_open(batch)}

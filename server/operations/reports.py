@@ -56,7 +56,7 @@ class Reports:
         report.closed_by, report.closed_at, report.outcome = admin.name, self.time.now(), outcome
         self.checkpoints.pending.reports[report.id] = report
 
-    def brief(self, admin: Player) -> None:
+    def show_login_notices(self, admin: Player) -> None:
         """Tell an admin who has just logged in how many reports are open, if any are."""
         if self.open:
             notice = admin.message_text(

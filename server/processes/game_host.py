@@ -151,7 +151,7 @@ class GameHost:
                 return Failed(f"The game failed as it started: {error!r}. The log has more.")
             self._wire_end.send([Started(self._catalog.heading.name, game.staff.claim_code, note)])
             self._game = game
-            game.start_time()
+            game.start_background_tasks()
             game.tasks.start(self._last_world.keep_updated(game.world))
             try:
                 return await self._play(game)
@@ -168,7 +168,7 @@ class GameHost:
         if start.cause == "start":
             self._last_world.forget()  # An earlier server's copy may be of another world.
         if self._is_last_world:
-            game.staff.admin_briefings.append(brief)
+            game.staff.admin_notices.append(brief)
 
     async def _play(self, game: Game) -> Snapshot | Stopped:
         while isinstance(await self._next_order(game), HandOver):

@@ -5,7 +5,7 @@ import structlog
 from content.text.messages import Message
 from server.accounts.passwords import Passwords
 from server.accounts.staff import Staff
-from server.commands.admin.arguments import name_in, record_of
+from server.commands.admin.arguments import parse_name, record_of
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.registry import command
 from server.commands.framework.save_confirmation import confirm
@@ -30,7 +30,7 @@ async def claim(
     session = player.waiting_session()
     if staff.claim_code is None:
         raise Refusal(commands.unknown("claim", player.account.acts_as))
-    if not staff.redeem(text):
+    if not staff.redeem_claim_code(text):
         log.warning("wrong_claim", name=player.name, address=session.address)
         await time.wait(WRONG_CODE_SECONDS)
         raise Refusal("claim-wrong-code")
@@ -48,7 +48,7 @@ async def role(player: Player, text: str, roster: Roster, staff: Staff) -> None:
     """
     word, rest = first_word(text)
     chosen = choose(required(rest, Message("role-usage")), ROLES, "role")
-    async with roster.editing(name_in(player, word)) as subject:
+    async with roster.editing(parse_name(player, word)) as subject:
         earlier = subject.account.title
         if earlier == chosen:
             raise Refusal("role-unchanged", name=subject.name, role=chosen)
@@ -76,7 +76,7 @@ async def resetpassword(
     word, rest = first_word(text)
     if rest:
         raise Refusal("resetpassword-name-only")
-    name = name_in(player, word)
+    name = parse_name(player, word)
     if name == player.name:
         raise Refusal("resetpassword-self")
     created_at = (await record_of(name, roster)).profile.created_at

@@ -15,7 +15,7 @@ from world.rules.noun_phrases import SELF_WORDS
 LONGEST_DAYS = 3650
 
 
-def name_in(player: Player, text: str) -> str:
+def parse_name(player: Player, text: str) -> str:
     """Return the character name in the text. It must be whole, to prevent mix-ups."""
     if required(text, Message("admin-name-missing")).lower() in SELF_WORDS:
         return player.name
@@ -32,7 +32,7 @@ async def record_of(name: str, roster: Roster) -> StoredCharacter:
     return record
 
 
-def leading_span(text: str) -> tuple[int | None, str]:
+def parse_leading_duration(text: str) -> tuple[int | None, str]:
     """Split a leading duration from the text, as seconds (None for no limit) and the rest.
 
     A mistyped duration is refused, so that it is never taken to mean forever.

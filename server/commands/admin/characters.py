@@ -6,7 +6,7 @@ from combat.fighter import STATISTICS
 from content.text.messages import Message
 from content.text.phrases import listed, stacked
 from server.accounts.sanctions import Sanctions
-from server.commands.admin.arguments import name_in, record_of
+from server.commands.admin.arguments import parse_name, record_of
 from server.commands.framework.registry import command
 from server.commands.framework.save_confirmation import confirm
 from server.game.player import Player
@@ -26,7 +26,7 @@ STATISTIC_FIELDS = {("essence-statistic" if name in NUMBERS else name): name for
 @command("Admin", role="admin", audited=False)
 async def inspect(player: Player, text: str, roster: Roster, sanctions: Sanctions) -> None:
     """See all about a character, online or not: sheet, role, address, sanctions and items."""
-    record = await record_of(name_in(player, text), roster)
+    record = await record_of(parse_name(player, text), roster)
     online = roster.online(record.profile.name)
     subject = online or roster.revive(record)
     character = subject.character
@@ -72,7 +72,7 @@ async def setchar(player: Player, text: str, roster: Roster) -> None:
     words = text.split()
     if len(words) != 3:
         raise Refusal("setchar-usage")
-    world, name = player.world, name_in(player, words[0])
+    world, name = player.world, parse_name(player, words[0])
     async with roster.editing(name) as subject:
         character = subject.character
         field = choose(

@@ -6,8 +6,8 @@ from content.text.messages import Message
 from content.text.phrases import listed
 from server.accounts.staff import Staff
 from server.building.service import BuildService
-from server.commands.admin.arguments import name_in
-from server.commands.building.definition_lookup import matches, named
+from server.commands.admin.arguments import parse_name
+from server.commands.building.definition_lookup import definitions_with_id, find_definition
 from server.commands.building.edit import check_editable, edit
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.registry import command
@@ -27,8 +27,8 @@ async def grant(player: Player, text: str, roster: Roster, staff: Staff) -> None
     """
     word, rest = first_word(text)
     required(rest, Message("grant-usage"))
-    zone = named(player, rest, ("zone",)).id
-    async with roster.editing(name_in(player, word)) as subject:
+    zone = find_definition(player, rest, ("zone",)).id
+    async with roster.editing(parse_name(player, word)) as subject:
         earlier = subject.account
         if earlier.role == "admin":
             raise Refusal("grant-to-admin", name=subject.name)
@@ -58,8 +58,8 @@ async def revoke(player: Player, text: str, roster: Roster, staff: Staff) -> Non
     word, rest = first_word(text)
     required(rest, Message("revoke-usage"))
     # The zone may be gone from the world by now.
-    zone = next((one.id for one in matches(player, rest, ("zone",))), fold(rest))
-    async with roster.editing(name_in(player, word)) as subject:
+    zone = next((one.id for one in definitions_with_id(player, rest, ("zone",))), fold(rest))
+    async with roster.editing(parse_name(player, word)) as subject:
         zones = subject.account.zones
         if not zones:
             raise Refusal("revoke-no-grants", name=subject.name)
@@ -71,16 +71,16 @@ async def revoke(player: Player, text: str, roster: Roster, staff: Staff) -> Non
 
 
 @command("Admin", role="admin", in_full=True)
-async def publish(player: Player, text: str, workshop: BuildService) -> None:
+async def publish(player: Player, text: str, build_service: BuildService) -> None:
     """Open a draft zone to players. You first read a summary and its warnings, and are asked.
     Those who were granted it can then no longer change it, until `set zone warren draft yes`
     closes it again.
 
         publish warren
     """
-    check_editable(workshop)
-    zone = named(player, text or "here", ("zone",)).id
+    check_editable(build_service)
+    zone = find_definition(player, text or "here", ("zone",)).id
     if not player.world.catalog.is_draft(zone):
         raise Refusal("publish-already-open", zone=zone)
-    await edit(player, workshop, Unset("zone", zone, "draft"))
+    await edit(player, build_service, Unset("zone", zone, "draft"))
     player.tell("publish-done", zone=zone, tone="good")

@@ -5,7 +5,7 @@ from ipaddress import ip_address
 from content.text.messages import Message
 from content.text.phrases import counted
 from server.accounts.sanctions import AddressRange, Sanctions, address_range
-from server.commands.admin.arguments import leading_span, name_in, record_of
+from server.commands.admin.arguments import parse_leading_duration, parse_name, record_of
 from server.commands.framework.arguments import first_word, player_online, required
 from server.commands.framework.registry import command
 from server.commands.framework.save_confirmation import confirm
@@ -27,7 +27,7 @@ def kick(player: Player, text: str, roster: Roster) -> None:
     kick bob cool off
     """
     word, reason = first_word(text)
-    subject = player_online(player, name_in(player, word), roster)
+    subject = player_online(player, parse_name(player, word), roster)
     if subject is player:
         raise Refusal("kick-self")
     if subject.session is None:
@@ -44,7 +44,7 @@ def kick(player: Player, text: str, roster: Roster) -> None:
 
 def _parse_ban_subject(player: Player, word: str) -> str | AddressRange:
     if not any(mark in required(word, Message("ban-whom")) for mark in ".:/"):
-        return name_in(player, word)
+        return parse_name(player, word)
     found = address_range(word)
     if found is None:
         raise Refusal("ban-address-invalid")
@@ -70,7 +70,7 @@ async def mute(player: Player, text: str, roster: Roster, sanctions: Sanctions) 
     mute bob 30m shouting
     """
     word, rest = first_word(text)
-    name, (seconds, reason) = name_in(player, word), leading_span(rest)
+    name, (seconds, reason) = parse_name(player, word), parse_leading_duration(rest)
     await _check_not_admin(player, name, roster)
     terms = sanctions.terms(sanctions.impose("mute", name, seconds, reason, player.name))
     if subject := roster.online(name):
@@ -81,7 +81,7 @@ async def mute(player: Player, text: str, roster: Roster, sanctions: Sanctions) 
 @command("Admin", role="admin", in_full=True)
 async def unmute(player: Player, text: str, roster: Roster, sanctions: Sanctions) -> None:
     """Let a muted character speak again."""
-    name = name_in(player, text)
+    name = parse_name(player, text)
     if not sanctions.find("mute", name):
         raise Refusal("unmute-not-muted", name=name)
     sanctions.lift("mute", name)
@@ -117,7 +117,7 @@ async def ban(
         ban 192.0.2.0/24 12h a flood of sign-ups
     """
     word, rest = first_word(text)
-    subject, (seconds, reason) = _parse_ban_subject(player, word), leading_span(rest)
+    subject, (seconds, reason) = _parse_ban_subject(player, word), parse_leading_duration(rest)
     if isinstance(subject, str):
         await _check_not_admin(player, subject, roster)
         online = roster.online(subject)

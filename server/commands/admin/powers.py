@@ -1,7 +1,7 @@
 """Admin commands that act on the live world: `summon`, `heal`, `slay` and `peace`."""
 
 from content.text.messages import Message
-from server.commands.admin.arguments import name_in
+from server.commands.admin.arguments import parse_name
 from server.commands.framework.arguments import foe_here, required
 from server.commands.framework.registry import command
 from server.commands.framework.save_confirmation import confirm
@@ -16,7 +16,7 @@ from world.runtime import staff_actions
 @command("Admin", role="admin")
 async def summon(player: Player, text: str, roster: Roster) -> None:
     """Bring a character here, out of any fight. One who is offline will log in here."""
-    name, room = name_in(player, text), player.character.room
+    name, room = parse_name(player, text), player.character.room
     async with roster.editing(name, move_to=room.id) as subject:
         character = subject.character
         if not may_enter(subject, room.id):

@@ -2,7 +2,7 @@
 
 from content.text.messages import Message
 from server.accounts.staff import Staff
-from server.commands.admin.arguments import leading_span
+from server.commands.admin.arguments import parse_leading_duration
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.registry import command
 from server.commands.framework.save_confirmation import confirm
@@ -75,7 +75,7 @@ async def shutdown_(
         roster.announce(player.message_text(notice), "danger")
         shutdown.stopping.set()
     else:
-        seconds, reason = leading_span(text)
+        seconds, reason = parse_leading_duration(text)
         if seconds is None:
             raise Refusal("shutdown-usage")
         shutdown.schedule(seconds, reason)

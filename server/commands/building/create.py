@@ -26,12 +26,12 @@ from server.commands.building.definition_lookup import (
     KINDS,
     THINGS,
     as_written_in,
-    kind_first,
-    named,
+    find_definition,
     new_id,
+    split_leading_kind,
 )
 from server.commands.building.edit import check_editable, edit
-from server.commands.building.edit_targets import direction_named, subject_of
+from server.commands.building.edit_targets import parse_direction, parse_subject
 from server.commands.building.field_values import flow_yaml
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.registry import command
@@ -45,7 +45,7 @@ _FIELDS_IN_BRACES = re.compile(r"\{[\w -]+: .*\}$")
 
 
 @command("Building", role="builder")
-async def create(player: Player, text: str, workshop: BuildService) -> None:
+async def create(player: Player, text: str, build_service: BuildService) -> None:
     """Add something to this zone: its kind, an id, and then its name. A creature or an item
     starts at the zone's lowest level. An exit gets a way back; `set exit` makes one without.
     Further fields may follow in braces, as in a file.
@@ -60,7 +60,7 @@ async def create(player: Player, text: str, workshop: BuildService) -> None:
         create zone moor The High Moor
         create quest cull The Cull {goals: {kill: wolf}}
     """
-    check_editable(workshop)
+    check_editable(build_service)
     usage = Message("create-usage")
     word, rest = first_word(required(text, usage))
     kind = choose(
@@ -70,31 +70,33 @@ async def create(player: Player, text: str, workshop: BuildService) -> None:
     )
     if kind == "exit":
         way, word = first_word(rest)
-        direction = direction_named(way)
-        room = named(player, required(word, Message("create-exit-to-where")), ("room",))
-        await edit(player, workshop, *_link_from_here(player, direction, room.id))
+        direction = parse_direction(way)
+        room = find_definition(player, required(word, Message("create-exit-to-where")), ("room",))
+        await edit(player, build_service, *_link_from_here(player, direction, room.id))
     elif kind == "door":
-        await edit(player, workshop, *_door_here(player, rest))
+        await edit(player, build_service, *_door_here(player, rest))
     elif kind == "spawn":
-        await edit(player, workshop, _spawn_here(player, rest))
+        await edit(player, build_service, _spawn_here(player, rest))
     else:
-        await _create(player, kind, required(rest, usage), workshop)
+        await _create(player, kind, required(rest, usage), build_service)
 
 
-async def _create(player: Player, kind: Kind, text: str, workshop: BuildService) -> None:
+async def _create(player: Player, kind: Kind, text: str, build_service: BuildService) -> None:
     word, rest = first_word(text)
     full_id = new_id(player, word, kind)
     fields = _initial_fields(kind, full_id, rest)
     if kind == "zone":
         room = Create("room", f"{full_id}/{FIRST_ROOM}", {"name": fields["name"]})
-        await edit(player, workshop, Create(kind, full_id, fields | {"entrance": FIRST_ROOM}), room)
+        await edit(
+            player, build_service, Create(kind, full_id, fields | {"entrance": FIRST_ROOM}), room
+        )
         player.tell("create-zone-done", zone=full_id)
         return
     zone = player.world.catalog.zones.get(zone_of(full_id))
     if kind in THINGS and "level" not in fields:
         fields["level"] = min(max(1, zone.levels.low), HIGHEST_LEVEL) if zone and zone.levels else 1
     with advising(" needs ", Message("create-advice-fields")):
-        await edit(player, workshop, Create(kind, full_id, fields))
+        await edit(player, build_service, Create(kind, full_id, fields))
 
 
 def _initial_fields(kind: Kind, full_id: str, text: str) -> dict[str, Value]:
@@ -121,7 +123,7 @@ def _words_and_fields(text: str) -> tuple[str, dict[str, Value]]:
 
 def _door_here(player: Player, text: str) -> list[Operation]:
     room, (way, rest) = player.character.room, first_word(text)
-    direction = direction_named(way)
+    direction = parse_direction(way)
     if direction not in room.definition.exits:
         raise Refusal("create-door-without-exit", direction=direction)
     if door := door_at(player.world.catalog, room.id, direction):
@@ -138,9 +140,9 @@ def _name_from(full_id: str, kind: Kind) -> str:
 
 def _spawn_here(player: Player, text: str) -> Create:
     text, stated = _words_and_fields(text)
-    kinds, text = kind_first(text, THINGS)
+    kinds, text = split_leading_kind(text, THINGS)
     word, count = first_word(required(text, Message("create-spawn-usage")))
-    thing, room = named(player, word, kinds), player.character.room
+    thing, room = find_definition(player, word, kinds), player.character.room
     fields = {
         str(thing.kind): as_written_in(room.zone, thing.id),
         "room": as_written_in(room.zone, room.id),
@@ -159,25 +161,25 @@ def _link_from_here(player: Player, way: DirectionName, beyond: str) -> list[Ope
 
 
 @command("Building", role="builder")
-async def dig(player: Player, text: str, workshop: BuildService) -> None:
+async def dig(player: Player, text: str, build_service: BuildService) -> None:
     """Make a new room, with exits to it and back: a direction, an id, and then its name.
 
     dig north den The Wolf Den
     """
-    check_editable(workshop)
+    check_editable(build_service)
     usage = Message("dig-usage")
     way, rest = first_word(required(text, usage))
-    direction = direction_named(way)
+    direction = parse_direction(way)
     word, rest = first_word(required(rest, usage))
     room_id = new_id(player, word, "room")
     if room_id in player.world.catalog.rooms:
         raise Refusal("dig-room-exists", room=room_id, direction=direction, word=word)
     room = Create("room", room_id, _initial_fields("room", room_id, rest))
-    await edit(player, workshop, room, *_link_from_here(player, direction, room_id))
+    await edit(player, build_service, room, *_link_from_here(player, direction, room_id))
 
 
 @command("Building", role="builder")
-async def copy(player: Player, text: str, workshop: BuildService) -> None:
+async def copy(player: Player, text: str, build_service: BuildService) -> None:
     """Copy a definition (a room without its exits) to a new id in this zone, a spawn into this
     room, or one field to another definition.
 
@@ -186,24 +188,30 @@ async def copy(player: Player, text: str, workshop: BuildService) -> None:
         copy spawn wolf
         copy wolf reactions.1 bear
     """
-    check_editable(workshop)
+    check_editable(build_service)
     usage = Message("copy-usage")
     if first_word(text)[0] == "exit":
         raise Refusal("copy-exit")
-    kind, subject, rest = subject_of(player, required(text, usage))
+    kind, subject, rest = parse_subject(player, required(text, usage))
     if kind == "zone":
         raise Refusal("copy-zone")
     if kind == "spawn":
         await edit(
-            player, workshop, Copy("spawn", subject, named(player, rest or "here", ("room",)).id)
+            player,
+            build_service,
+            Copy("spawn", subject, find_definition(player, rest or "here", ("room",)).id),
         )
     elif " " in rest:
         path, word = first_word(rest)
-        other = subject_of(player, word)
+        other = parse_subject(player, word)
         if other.kind in ("zone", "spawn") or other.rest:
             raise Refusal(usage)
-        await edit(player, workshop, CopyField(kind, str(subject), path, other.kind, str(other.id)))
+        await edit(
+            player, build_service, CopyField(kind, str(subject), path, other.kind, str(other.id))
+        )
     else:
         await edit(
-            player, workshop, Copy(kind, str(subject), new_id(player, required(rest, usage), kind))
+            player,
+            build_service,
+            Copy(kind, str(subject), new_id(player, required(rest, usage), kind)),
         )

@@ -36,13 +36,13 @@ def table_of(catalog: Catalog, kind: Kind) -> Mapping[str, object]:
     return table
 
 
-def kind_first(text: str, kinds: Sequence[Kind]) -> tuple[Sequence[Kind], str]:
+def split_leading_kind(text: str, kinds: Sequence[Kind]) -> tuple[Sequence[Kind], str]:
     """Strip a leading kind such as `creature`, and return the kinds still possible and the rest."""
     word, _, rest = text.partition(" ")
     return next((((kind,), rest.strip()) for kind in kinds if kind == fold(word)), (kinds, text))
 
 
-def matches(player: Player, word: str, kinds: Sequence[Kind]) -> list[NamedDefinition]:
+def definitions_with_id(player: Player, word: str, kinds: Sequence[Kind]) -> list[NamedDefinition]:
     """Return the definitions with this id in the player's zone or, failing that, in any zone."""
     catalog, room, word = player.world.catalog, player.character.room, fold(word)
     if word == HERE:
@@ -70,12 +70,12 @@ def thing_here(player: Player, text: str, kinds: Sequence[Kind]) -> Creature | I
     return find(text, (thing for thing in things if not isinstance(thing, Corpse)))
 
 
-def named(player: Player, word: str, kinds: Sequence[Kind]) -> NamedDefinition:
+def find_definition(player: Player, word: str, kinds: Sequence[Kind]) -> NamedDefinition:
     """Return the one definition that a word means, or refuse.
 
     The word is an id, or else part of the name of a creature or an item at hand.
     """
-    found = matches(player, word, kinds)
+    found = definitions_with_id(player, word, kinds)
     if len(found) == 1:
         return found[0]
     if found:
@@ -97,8 +97,8 @@ def likely_kinds(player: Player, word: str) -> Sequence[Kind]:
 
     Quests, moves and flags are searched only if no creature, item, room or zone fits the word.
     """
-    is_plain = matches(player, word, KINDS) or thing_here(player, word, KINDS)
-    return ALL_KINDS if not is_plain and matches(player, word, ALL_KINDS) else KINDS
+    is_plain = definitions_with_id(player, word, KINDS) or thing_here(player, word, KINDS)
+    return ALL_KINDS if not is_plain and definitions_with_id(player, word, ALL_KINDS) else KINDS
 
 
 def _guess_id(player: Player, word: str, kinds: Sequence[Kind]) -> str | None:

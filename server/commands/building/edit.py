@@ -16,8 +16,13 @@ from content.text.messages import Message
 from server.accounts.staff import Staff
 from server.building.service import BuildService
 from server.commands.building.advice import advising
-from server.commands.building.definition_lookup import ALL_KINDS, HERE, matches, named
-from server.commands.building.edit_targets import Subject, direction_named, subject_of
+from server.commands.building.definition_lookup import (
+    ALL_KINDS,
+    HERE,
+    definitions_with_id,
+    find_definition,
+)
+from server.commands.building.edit_targets import Subject, parse_direction, parse_subject
 from server.commands.building.exits import (
     path_keeping_door,
     redirect_to_door_side,
@@ -25,8 +30,8 @@ from server.commands.building.exits import (
     remove_exit,
 )
 from server.commands.building.field_values import ask_for_prose, flow_yaml, typed_value
-from server.commands.building.reload_impact import whom_it_affects
-from server.commands.building.rights import check_builds_in, once_reviewed
+from server.commands.building.reload_impact import describe_removals
+from server.commands.building.rights import change_after_review, check_builds_in
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -37,21 +42,21 @@ from world.model.refusal import Refusal
 _PATH = re.compile(r'((?:"[^"]*"|\S)*)\s*(.*)')
 
 
-def check_editable(workshop: BuildService) -> None:
+def check_editable(build_service: BuildService) -> None:
     """Refuse if the world is the shipped one, whose files cannot be edited."""
     try:
-        refuse_shipped(workshop.folder)
+        refuse_shipped(build_service.folder)
     except EditRefused as refusal:
         raise Refusal("verbatim", text=str(refusal)) from None
 
 
-async def edit(player: Player, workshop: BuildService, *steps: Operation) -> CatalogChanges:
+async def edit(player: Player, build_service: BuildService, *steps: Operation) -> CatalogChanges:
     """Apply the operations as one edit, and tell the builder what changed."""
     for step in steps:
         # The worker enforces permissions. This check only gives a clearer refusal sooner.
         if isinstance(step, Create | Set | Unset | Delete) and isinstance(step.id, str):
             check_builds_in(player, zone_of(step.id))
-    changes = await once_reviewed(player, partial(workshop.edit, player, steps))
+    changes = await change_after_review(player, partial(build_service.edit, player, steps))
     _report_changes(player, changes)
     return changes
 
@@ -77,7 +82,7 @@ def _shape_of(kind: Kind, path: str) -> Shape:
 
 
 @command("Building", role="builder", audited=False)
-async def show(player: Player, text: str, workshop: BuildService) -> None:
+async def show(player: Player, text: str, build_service: BuildService) -> None:
     """Show a definition as its file has it. `stat` adds the numbers that were left out.
 
     show wolf
@@ -88,14 +93,14 @@ async def show(player: Player, text: str, workshop: BuildService) -> None:
     """
     word, rest = first_word(text or HERE)
     if word == "spawns":
-        subject = Subject("spawn", named(player, rest or HERE, ("zone",)).id, "")
+        subject = Subject("spawn", find_definition(player, rest or HERE, ("zone",)).id, "")
     else:
-        subject = subject_of(player, HERE if word in ("exit", "exits") else text or HERE)
-    player.write(await workshop.query(editor.show, subject.kind, subject.id))
+        subject = parse_subject(player, HERE if word in ("exit", "exits") else text or HERE)
+    player.write(await build_service.query(editor.show, subject.kind, subject.id))
 
 
 @command("Building", role="builder")
-async def set_(player: Player, text: str, workshop: BuildService, staff: Staff) -> None:
+async def set_(player: Player, text: str, build_service: BuildService, staff: Staff) -> None:
     """Set a field of any definition, exit, spawn or zone. Put the kind first where an id is not
     enough. A list goes between commas, and its entries are numbered from 1. Several fields go in
     braces, as in a file. A description or other text that is left out is asked for line by line.
@@ -113,11 +118,11 @@ async def set_(player: Player, text: str, workshop: BuildService, staff: Staff) 
         set spawn wolf count 2
         set zone levels 3-5
     """
-    check_editable(workshop)
+    check_editable(build_service)
     usage = Message("set-usage")
-    subject = subject_of(player, required(text, usage))
+    subject = parse_subject(player, required(text, usage))
     if subject.rest.startswith("{"):
-        await edit(player, workshop, *_several_changes(subject))
+        await edit(player, build_service, *_several_changes(subject))
         return
     path, typed = _path_and_rest(subject.rest)
     with advising("There is no field", _other_kind_advice(player, subject)):
@@ -135,7 +140,7 @@ async def set_(player: Player, text: str, workshop: BuildService, staff: Staff) 
     subject, path = redirect_to_door_side(player, subject, path)
     path = path_keeping_door(player, subject, path, value)
     with advising(" need", Message("set-advice-several-fields")):
-        await edit(player, workshop, Set(subject.kind, subject.id, path, value))
+        await edit(player, build_service, Set(subject.kind, subject.id, path, value))
 
 
 def _several_changes(subject: Subject) -> list[Operation]:
@@ -152,7 +157,9 @@ def _several_changes(subject: Subject) -> list[Operation]:
 
 def _other_kind_advice(player: Player, subject: Subject) -> Message | None:
     """Return advice on naming a definition of another kind with the same id, if there is one."""
-    found = matches(player, subject.id, ALL_KINDS) if isinstance(subject.id, str) else []
+    found = (
+        definitions_with_id(player, subject.id, ALL_KINDS) if isinstance(subject.id, str) else []
+    )
     other = next((one for one in found if one.kind != subject.kind), None)
     if other is None:
         return None
@@ -160,23 +167,23 @@ def _other_kind_advice(player: Player, subject: Subject) -> Message | None:
 
 
 @command("Building", role="builder", in_full=True)
-async def unset(player: Player, text: str, workshop: BuildService) -> None:
+async def unset(player: Player, text: str, build_service: BuildService) -> None:
     """Put a field back to its default.
 
     unset wolf health
     unset exit north
     """
-    check_editable(workshop)
+    check_editable(build_service)
     usage = Message("unset-usage")
-    subject = subject_of(player, required(text, usage))
+    subject = parse_subject(player, required(text, usage))
     path = fold(required(subject.rest, usage).replace('"', ""))
     subject, path = redirect_to_door_side(player, subject, path)
-    await edit(player, workshop, Unset(subject.kind, subject.id, path))
+    await edit(player, build_service, Unset(subject.kind, subject.id, path))
 
 
 @command("Building", role="builder", in_full=True)
 async def erase(
-    player: Player, text: str, workshop: BuildService, roster: Roster, store: Store
+    player: Player, text: str, build_service: BuildService, roster: Roster, store: Store
 ) -> None:
     """Take a definition out of the world, with the spawns, exits, loot, keys, steps of
     reactions and so on that name it. An exit goes with its way back. `undo` restores it all.
@@ -187,27 +194,27 @@ async def erase(
         erase door north
         erase spawn wolf
     """
-    check_editable(workshop)
+    check_editable(build_service)
     word, rest = first_word(required(text, Message("erase-usage")))
     if word in ("exit", "door"):
         steps = remove_exit if word == "exit" else remove_door
-        await edit(player, workshop, *steps(player, direction_named(rest)))
+        await edit(player, build_service, *steps(player, parse_direction(rest)))
         return
-    kind, subject, rest = subject_of(player, text)
+    kind, subject, rest = parse_subject(player, text)
     if rest:
         raise Refusal("erase-field-given")
     with advising("unknown ", Message("erase-advice-references")):
-        changes = await edit(player, workshop, Delete(kind, subject, cascade=True))
-    for line in await whom_it_affects(player.world.base, changes, roster, store):
+        changes = await edit(player, build_service, Delete(kind, subject, cascade=True))
+    for line in await describe_removals(player.world.base, changes, roster, store):
         player.write(line, "notice")
 
 
 @command("Building", role="builder", in_full=True)
-async def undo(player: Player, text: str, workshop: BuildService) -> None:
+async def undo(player: Player, text: str, build_service: BuildService) -> None:
     """Take back your last edit, and then the one before, up to 20. An edit can be taken back
     until its file is changed by someone else, or the server stops."""
     if text:
         raise Refusal("undo-usage")
-    changes = await once_reviewed(player, partial(workshop.undo, player))
+    changes = await change_after_review(player, partial(build_service.undo, player))
     player.tell("undo-done", tone="good")
     _report_changes(player, changes)

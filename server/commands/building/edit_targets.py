@@ -12,10 +12,10 @@ from server.commands.building.definition_lookup import (
     ALL_KINDS,
     HERE,
     THINGS,
-    kind_first,
+    definitions_with_id,
+    find_definition,
     likely_kinds,
-    matches,
-    named,
+    split_leading_kind,
 )
 from server.commands.framework.arguments import direction_in, first_word, required
 from server.game.player import Player
@@ -32,13 +32,13 @@ class Subject(NamedTuple):
     rest: str
 
 
-def direction_named(word: str) -> DirectionName:
+def parse_direction(word: str) -> DirectionName:
     if direction := direction_in(word):
         return direction
     raise Refusal("edit-direction-invalid")
 
 
-def subject_of(player: Player, text: str) -> Subject:
+def parse_subject(player: Player, text: str) -> Subject:
     """Parse the definition that the text starts with.
 
     An exit is a field of the current room. `room` and `zone` with no id mean the current one.
@@ -47,26 +47,29 @@ def subject_of(player: Player, text: str) -> Subject:
     if word == "exit":
         path, rest = first_word(rest)
         way, dot, field = path.partition(".")
-        path = f"exits.{direction_named(way)}{dot}{field}"
+        path = f"exits.{parse_direction(way)}{dot}{field}"
         return Subject("room", player.character.room.id, f"{path} {rest}")
     if word == "spawn":
         return Subject("spawn", *_spawn_named(player, rest))
-    kinds, text = kind_first(text, ALL_KINDS)
+    kinds, text = split_leading_kind(text, ALL_KINDS)
     word, rest = first_word(text)
     kinds = kinds if len(kinds) == 1 else likely_kinds(player, word)
     if len(kinds) == 1 and (fields := _OWN_FIELDS.get(kinds[0])):
         is_field = field_name(word.partition(".")[0]) in fields
-        if not word or (is_field and not matches(player, word, kinds)):
+        if not word or (is_field and not definitions_with_id(player, word, kinds)):
             word, rest = HERE, text
     return Subject(
-        *named(player, required(word, Message("edit-which-definition", kind=kinds[0])), kinds), rest
+        *find_definition(
+            player, required(word, Message("edit-which-definition", kind=kinds[0])), kinds
+        ),
+        rest,
     )
 
 
 def _spawn_named(player: Player, text: str) -> tuple[str | SpawnOf, str]:
-    kinds, text = kind_first(text, THINGS)
+    kinds, text = split_leading_kind(text, THINGS)
     word, rest = first_word(required(text, Message("edit-which-spawn")))
     room = player.character.room
-    if word.rpartition("/")[2].isdecimal() and not matches(player, word, kinds):
+    if word.rpartition("/")[2].isdecimal() and not definitions_with_id(player, word, kinds):
         return (word if "/" in word else f"{room.zone}/{word}"), rest
-    return SpawnOf(named(player, word, kinds).id, room.id), rest
+    return SpawnOf(find_definition(player, word, kinds).id, room.id), rest

@@ -10,7 +10,7 @@ from content.loading.yaml_reader import read_tree
 from content.schema.sections import ZONE_SECTIONS, singular
 from content.schema.values import LONGEST_PROSE
 from content.text.errors import BrokenWorld
-from server.commands.building.definition_lookup import as_written_in, named
+from server.commands.building.definition_lookup import as_written_in, find_definition
 from server.game.player import Player
 from world.model.refusal import Refusal
 
@@ -42,7 +42,7 @@ def typed_value(player: Player, shape: Shape, text: str, path: str, zone: str) -
         return text
     kinds = [singular(inner.names)]
     words = text.replace(",", " ").split()
-    ids = [as_written_in(zone, named(player, word, kinds).id) for word in words]
+    ids = [as_written_in(zone, find_definition(player, word, kinds).id) for word in words]
     return ids if len(ids) != 1 else ids[0]
 
 

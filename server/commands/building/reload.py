@@ -12,8 +12,8 @@ from content.text.errors import BrokenWorld
 from content.text.phrases import counted
 from server.building.service import BuildService, authority_of
 from server.commands.building.command_checks import SERVER_CHECKS
-from server.commands.building.reload_impact import whom_it_affects
-from server.commands.building.rights import once_reviewed
+from server.commands.building.reload_impact import describe_removals
+from server.commands.building.rights import change_after_review
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.roster import Roster
@@ -25,7 +25,7 @@ MOST_ERRORS_SHOWN = 20
 
 @command("Building", role="builder", in_full=True)
 async def reload(
-    player: Player, text: str, workshop: BuildService, roster: Roster, store: Store
+    player: Player, text: str, build_service: BuildService, roster: Roster, store: Store
 ) -> None:
     """Put the world's files into play: all of their changes or, if they have a fault, none.
     `reload check` only tells what would change, and adds the warnings of `losttrail check`.
@@ -38,16 +38,16 @@ async def reload(
         raise Refusal("reload-usage")
     before = player.world.base
     if text:
-        changes = await workshop.reload(player, has_seen=None, preview=True)
+        changes = await build_service.reload(player, has_seen=None, preview=True)
     else:
-        changes = await once_reviewed(player, partial(workshop.reload, player))
+        changes = await change_after_review(player, partial(build_service.reload, player))
     if changes.errors:
         _report_errors(player, changes)
         return
-    lines = [*changes.lines(), *await whom_it_affects(before, changes, roster, store)]
+    lines = [*changes.lines(), *await describe_removals(before, changes, roster, store)]
     if text:
         player.write("\n".join(lines))
-        found = await workshop.query(warnings_of, workshop.folder, authority_of(player))
+        found = await build_service.query(warnings_of, build_service.folder, authority_of(player))
         if warnings := [*changes.warnings, *found]:
             player.write("\n".join(warnings), "notice")
         if changes.differences or changes.wholes:

@@ -34,7 +34,7 @@ Removal = tuple[str, str]
 """The kind and the id of a removed definition."""
 
 
-async def whom_it_affects(
+async def describe_removals(
     before: Base, changes: CatalogChanges, roster: Roster, store: Store
 ) -> list[str]:
     """Return a line on each removed definition, naming the characters that it affects.

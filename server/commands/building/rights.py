@@ -17,7 +17,7 @@ def check_builds_in(player: Player, zone: str) -> None:
     raise Refusal("build-zone-not-granted", zones=listed(list(player.account.zones)), zone=zone)
 
 
-async def once_reviewed(
+async def change_after_review(
     player: Player, change: Callable[[tuple[str, ...]], Awaitable[CatalogChanges]]
 ) -> CatalogChanges:
     """Make a change. If it would open a draft, first show the admin its review and ask."""

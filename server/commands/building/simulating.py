@@ -9,7 +9,7 @@ from content.catalog.defaults import creature_type
 from content.loading.file_cache import PackedSources, running_catalog
 from content.schema.tactics import NO_AIM
 from server.building.service import BuildService
-from server.commands.building.definition_lookup import HERE, matches, named
+from server.commands.building.definition_lookup import HERE, definitions_with_id, find_definition
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.word_matching import whole_number
@@ -54,7 +54,7 @@ class Request(NamedTuple):
 
 
 @command("Building", role="builder", audited=False)
-async def simulate(player: Player, text: str, workshop: BuildService) -> None:
+async def simulate(player: Player, text: str, build_service: BuildService) -> None:
     """Fight a creature many times with the game's own code, and judge it against its level. Name
     two sides for any other pairing: the first may be a party, and the second a room. Aggression,
     aim and play (fixed, tactics or attentive) are the first side's; `sweep` tries each setting.
@@ -65,7 +65,7 @@ async def simulate(player: Player, text: str, workshop: BuildService) -> None:
         simulate guardian:9+priest:9+mage:9 here play attentive
         simulate wolf bear fights 5000 seed 2
     """
-    simulation, verdict = await workshop.query(fight_out, _request(player, text))
+    simulation, verdict = await build_service.query(fight_out, _request(player, text))
     spoken = player.display.screen_reader
     lines = summary_lines(simulation)
     player.write("\n".join(map(_spoken, lines) if spoken else lines))
@@ -108,10 +108,10 @@ def _member(player: Player, word: str) -> str:
     """The simulator explains what is wrong with a reference character."""
     if ":" in word or word in player.world.base.callings:
         return word
-    is_creature = word != HERE and matches(player, word, ("creature",))
-    if not is_creature and matches(player, word, ("room",)):
-        return ROOM_PREFIX + named(player, word, ("room",)).id
-    return named(player, word, ("creature",)).id
+    is_creature = word != HERE and definitions_with_id(player, word, ("creature",))
+    if not is_creature and definitions_with_id(player, word, ("room",)):
+        return ROOM_PREFIX + find_definition(player, word, ("room",)).id
+    return find_definition(player, word, ("creature",)).id
 
 
 def fight_out(running: PackedSources, request: Request) -> tuple[Simulation, str]:

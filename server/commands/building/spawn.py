@@ -5,7 +5,12 @@ from content.schema.values import BASE_ZONE
 from content.text.messages import Message
 from content.text.phrases import counted
 from server.building.service import paced
-from server.commands.building.definition_lookup import THINGS, kind_first, matches, named
+from server.commands.building.definition_lookup import (
+    THINGS,
+    definitions_with_id,
+    find_definition,
+    split_leading_kind,
+)
 from server.commands.building.rights import check_builds_in
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.registry import command
@@ -48,13 +53,13 @@ def goto(player: Player, text: str, roster: Roster) -> None:
 def _destination(player: Player, text: str, roster: Roster) -> str:
     """Return the id of the room to go to. This zone's rooms win, then zones, then other rooms."""
     catalog = player.world.catalog
-    kinds, word = kind_first(text, ("room", "zone"))
-    found = matches(player, word, kinds)
+    kinds, word = split_leading_kind(text, ("room", "zone"))
+    found = definitions_with_id(player, word, kinds)
     kind, word_or_id = next((one for one in found if one.kind == "zone"), (None, word))
     if not found and (other := roster.seen_by(player, word)):
         return other.character.room.id
     if kind is None:
-        kind, word_or_id = named(player, word, kinds)
+        kind, word_or_id = find_definition(player, word, kinds)
     if kind == "room":
         return word_or_id
     if entrance := catalog.zone_entrance(word_or_id):
@@ -74,14 +79,14 @@ def spawn(player: Player, text: str) -> None:
     """
     room = player.character.room
     _check_builds_here(player)
-    kinds, text = kind_first(text, THINGS)
+    kinds, text = split_leading_kind(text, THINGS)
     word, rest = first_word(required(text, Message("spawn-usage")))
     if whole_number(word) is not None and rest and whole_number(rest) is None:
         word, rest = rest, word
     count = whole_number(rest or "1")
     if count is None or not 1 <= count <= MOST_SPAWNED:
         raise Refusal("spawn-count-invalid", most=MOST_SPAWNED)
-    kind, type_id = named(player, word, kinds)
+    kind, type_id = find_definition(player, word, kinds)
     if player.world.catalog.is_draft(type_id) and not room.is_draft:
         raise Refusal("spawn-from-draft", id=type_id)
     if player.account.is_confined and zone_of(type_id) not in (room.zone, BASE_ZONE):

@@ -15,9 +15,9 @@ from content.text.phrases import counted
 from server.commands.building.definition_lookup import (
     ALL_KINDS,
     HERE,
-    kind_first,
+    find_definition,
     likely_kinds,
-    named,
+    split_leading_kind,
     thing_here,
 )
 from server.commands.building.stat_rows import ROWS_BY_KIND, Rows, lock_line, story_rows
@@ -43,7 +43,7 @@ def stat(player: Player, text: str) -> None:
         stat quest cull
     """
     world = player.world
-    kinds, text = kind_first(text, ALL_KINDS)
+    kinds, text = split_leading_kind(text, ALL_KINDS)
     thing = thing_here(player, text, kinds)
     if isinstance(thing, Creature):
         rows = _creature_rows(world, thing.type, thing)
@@ -51,7 +51,7 @@ def stat(player: Player, text: str) -> None:
         rows = [*_item_rows(world, thing.type), *_contents_rows(world, thing)]
     else:
         kinds = kinds if len(kinds) == 1 else likely_kinds(player, text or HERE)
-        kind, full_id = named(player, text or HERE, kinds)
+        kind, full_id = find_definition(player, text or HERE, kinds)
         if kind == "creature":
             rows = _creature_rows(world, world.creature_type(full_id), None)
         elif kind == "item":

@@ -46,13 +46,13 @@ async def test_a_name_ignored_with_no_date_is_dated_at_the_next_login(stage, ann
 async def test_mutes_edits_and_records_go_with_the_character(stage, root, bob):
     game = stage.game
     await root.type("mute bob")
-    game.workshop.history["Bob"].append("an edit")
+    game.build_service.history["Bob"].append("an edit")
     game.world.stories.board = Leaderboard(
         {"boss": {"alone": BossKill(("Bob",), 1, 10)}}, {"Bob": Duels()}
     )
     stranger = await replace(stage, bob)
     assert "You say" in await stranger.type("say hello")
-    assert not game.workshop.history["Bob"]
+    assert not game.build_service.history["Bob"]
     assert "Bob" not in repr(game.world.stories.board)
 
 

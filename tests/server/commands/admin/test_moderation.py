@@ -1,6 +1,6 @@
 import pytest
 
-from server.commands.admin.arguments import leading_span
+from server.commands.admin.arguments import parse_leading_duration
 from tests.helpers import flowed
 from tests.server.admins import impatient  # noqa: F401
 from tests.server.harness import running
@@ -19,13 +19,13 @@ from world.model.refusal import Refusal
     ],
 )
 def test_spans_of_time(text, expected):
-    assert leading_span(text) == expected
+    assert parse_leading_duration(text) == expected
 
 
 @pytest.mark.parametrize("text", ["7", "7 rude", "0m", "-5m", "1.5h", "1h30m", "2 months", "9999d"])
 def test_a_slip_in_the_time_is_refused(text):
     with pytest.raises(Refusal, match="such as 45s"):
-        leading_span(text)
+        parse_leading_duration(text)
 
 
 @pytest.mark.parametrize("order", ["kick ann", "ban ann", "ban 127.0.0.1"])

@@ -161,8 +161,8 @@ async def test_a_demotion_does_not_leave_a_reload_half_done(stage, root, monkeyp
         await go_on.wait()
         installed.append(builder)
 
-    monkeypatch.setattr(stage.game.workshop, "_run_on_files", read_files)
-    monkeypatch.setattr(stage.game.workshop, "_install", install)
+    monkeypatch.setattr(stage.game.build_service, "_run_on_files", read_files)
+    monkeypatch.setattr(stage.game.build_service, "_install", install)
     eve.send("reload")
     await installing.wait()
     await root.type("role eve player")

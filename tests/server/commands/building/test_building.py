@@ -26,7 +26,7 @@ async def bea(tmp_path):
 
 
 def on_disk(builder):
-    return (builder.stage.game.workshop.folder / "zones/cellar.yaml").read_text()
+    return (builder.stage.game.build_service.folder / "zones/cellar.yaml").read_text()
 
 
 async def test_an_edit_is_one_line_of_the_file_and_live_at_once(bea):
@@ -60,7 +60,7 @@ async def test_an_edit_is_one_line_of_the_file_and_live_at_once(bea):
     ],
 )
 async def test_each_edit_is_written_played_and_undone(bea, line, written):
-    world, folder = bea.player.world, bea.stage.game.workshop.folder
+    world, folder = bea.player.world, bea.stage.game.build_service.folder
     reply = await bea.type(line)
     assert written in on_disk(bea), reply
     assert world.catalog == load_world(folder)
@@ -171,7 +171,7 @@ async def test_an_item_changed_while_its_owner_was_away_is_put_in_the_pack(bea):
 
 async def test_the_shipped_world_reloads_but_is_never_edited(tmp_path):
     async with running(tmp_path, load_world(SHIPPED_WORLD)) as stage:
-        stage.game.workshop.worker = WorkerAtHand()
+        stage.game.build_service.worker = WorkerAtHand()
         bea = await stage.sign_up("Bea", role="builder", width=300)
         assert "Nothing has changed." in await bea.type("reload")
         assert "`losttrail new DIR`" in await bea.type("set here name Mine")

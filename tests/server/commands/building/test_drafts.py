@@ -143,7 +143,7 @@ async def test_a_broken_draft_blocks_no_reload_and_no_start(cast, slip):
     reply = await ann.type("reload")
     assert "Changed 1 room: town/vault" in reply and "has errors, and stays as it was" in reply
     assert "The Hoard" in await vic.type("goto lair/hoard")
-    folder = ann.stage.game.workshop.folder
+    folder = ann.stage.game.build_service.folder
     catalog, faults = load_to_serve(folder)
     assert catalog.drafts == {"lair"} and {fault.file for fault in faults} == {"zones/lair.yaml"}
     await ann.stage.restart(catalog)
@@ -160,8 +160,8 @@ async def test_a_draft_with_errors_says_so_to_edits_and_to_publish(cast, restart
     ann, vic, _ = cast
     rewrite(ann, "room: hoard", "room: horde", "zones/lair.yaml")
     if restarted:
-        await ann.stage.restart(load_to_serve(ann.stage.game.workshop.folder)[0])
-        ann.stage.game.workshop.worker = WorkerAtHand()
+        await ann.stage.restart(load_to_serve(ann.stage.game.build_service.folder)[0])
+        ann.stage.game.build_service.worker = WorkerAtHand()
         assert "`reload check` shows them" in await vic.type("goto lair")
     await ann.type("reload")
     files = files_of(ann)
@@ -311,7 +311,7 @@ async def test_a_drafts_ids_never_clash_with_those_of_the_worlds_file(cast):
 async def test_an_exit_that_waits_for_a_draft_is_not_built_over(cast):
     ann, _, _ = cast
     assert not await ann.stage.restart()
-    ann.stage.game.workshop.worker = WorkerAtHand()
+    ann.stage.game.build_service.worker = WorkerAtHand()
     assert "lair/mouth, once that draft is opened" in await ann.type("stat")
     assert "already leads to lair/mouth" in await ann.type("dig down pit")
     assert "Changed 2 rooms" in await ann.type("goto lair", "erase exit up")

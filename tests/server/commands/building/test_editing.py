@@ -17,7 +17,7 @@ async def bea(tmp_path):
 
 def catalog_of(builder):
     catalog = builder.player.world.catalog
-    assert catalog == load_world(builder.stage.game.workshop.folder)
+    assert catalog == load_world(builder.stage.game.build_service.folder)
     return catalog
 
 

@@ -84,7 +84,8 @@ async def volunteering(folder):
 
 def files_of(terminal):
     return {
-        path.name: path.read_text() for path in terminal.stage.game.workshop.folder.rglob("*.yaml")
+        path.name: path.read_text()
+        for path in terminal.stage.game.build_service.folder.rglob("*.yaml")
     }
 
 

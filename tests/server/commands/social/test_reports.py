@@ -19,7 +19,7 @@ async def cast_of(stage):
 
 async def let_days_pass(stage, days):
     stage.game.world.tick += days * DAY * 10
-    stage.game.event_log.forget_the_old()
+    stage.game.event_log.prune_old_entries()
     assert await stage.game.roster.save()
 
 
@@ -117,7 +117,7 @@ async def test_what_passes_in_a_bag_and_what_a_quest_pays_are_recorded(tmp_path)
         root, ann, bob = await cast_of(stage)
         await bob.type("talk keeper", "get bag", "drop bag")
         await ann.type("remove sword", "put sword bag")
-        stage.game.event_log.forget_the_old()
+        stage.game.event_log.prune_old_entries()
         await bob.type("get bag", "get sword bag", "talk keeper")
         listed = flowed(await root.type("events bob"))
         assert "Bob took what Ann had left: base/worn-sword [" in listed
