@@ -103,7 +103,7 @@ class Login:
             record = await self.roster.record(name)
             player = None
             if record and not self.roster.online(name):
-                player = self.roster.revive(record)
+                player = self.roster.load_player(record)
         except (DamagedRecord, StoreUnavailable):
             return False
         session.check_open()
@@ -172,7 +172,7 @@ class Login:
                 if player := self.roster.online(name):
                     self._reconnect(session, player)
                 else:
-                    self._enter_world(session, self.roster.revive(record), record.vitals.room)
+                    self._enter_world(session, self.roster.load_player(record), record.vitals.room)
                 return
             password_hash = record.profile.password_hash if record else password_hash
             log.info("wrong_password", name=name, address=session.address)

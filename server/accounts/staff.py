@@ -67,7 +67,7 @@ class Staff:
 
     def set_role(self, player: Player, role: Role, zones: tuple[str, ...] = ()) -> None:
         """Change a player's role and zones, and cancel their running commands that need more."""
-        player.amend(role=role, zones=zones)
+        player.update_account(role=role, zones=zones)
         enforce_zone_access(player)
         for task, (name, needed) in list(self._slow_commands.items()):
             is_current = task is asyncio.current_task()

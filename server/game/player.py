@@ -161,7 +161,7 @@ class Player:
         if name in self.account.preferences.ignored:
             self.stop_ignoring(name)
 
-    def amend(self, **changes: Any) -> None:
+    def update_account(self, **changes: Any) -> None:
         """Replace the account with a copy that has these fields changed."""
         self.account = replace(self.account, **changes)
         self.character.is_staff = self.is_staff
@@ -169,5 +169,5 @@ class Player:
     def set_preferences(self, **changes: Any) -> None:
         """Change some of the player's preferences, and apply them to the display."""
         self.view.preferences = replace(self.account.preferences, **changes)
-        self.amend(preferences=self.view.preferences)
+        self.update_account(preferences=self.view.preferences)
         self.view.fit_display()

@@ -137,7 +137,7 @@ class Roster:
             return next((rows.as_stored() for rows in self._leaving[name]), None)
         return stored
 
-    def revive(self, record: StoredCharacter) -> Player:
+    def load_player(self, record: StoredCharacter) -> Player:
         """Build a player from stored rows, without putting it into the world."""
         account = character_rows.account_from(record.profile)
         return self.player_for(character_rows.character_from(self.world, record), account)
@@ -194,7 +194,7 @@ class Roster:
         if player := self.online(name):
             yield player
         else:
-            player = self.revive(record)
+            player = self.load_player(record)
             yield player
             self._queue_for_storing(player, move_to or record.vitals.room)
 

@@ -68,7 +68,7 @@ def show(player: Player) -> None:
 
 def finish(player: Player, lesson_id: str) -> None:
     """Mark a lesson as done, and show the next one or the end of the tutorial."""
-    player.amend(lessons=(*player.account.lessons, lesson_id))
+    player.update_account(lessons=(*player.account.lessons, lesson_id))
     if current_lesson(player):
         show(player)
     else:
@@ -89,7 +89,7 @@ def _note_deed(player: Player, deed: GoalEvent) -> None:
             finish(player, lesson_id)
             return
         if is_met and lesson_id not in player.account.lessons:
-            player.amend(lessons=(*player.account.lessons, lesson_id))
+            player.update_account(lessons=(*player.account.lessons, lesson_id))
             return
 
 

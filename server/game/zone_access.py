@@ -10,8 +10,6 @@ from world.places.movement import transport
 from world.places.spawns import open_room
 from world.places.unseen import set_unseen
 
-UNSEEN = "You are unseen: no creature or player here knows of you. `unseen off` ends that."
-
 
 def builds_in(player: Player, zone: str) -> bool:
     """Return whether a player has a builder's rights in a zone.

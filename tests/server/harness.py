@@ -266,7 +266,7 @@ class Stage:
     async def sign_up(self, name, calling="", role="player", **connection):
         terminal = await self.connect(**connection)
         await terminal.type(name, "yes", PASSWORD, PASSWORD, "", "", calling, "")
-        terminal.player.amend(role=role)
+        terminal.player.update_account(role=role)
         return terminal
 
     async def log_in(self, name, **connection):

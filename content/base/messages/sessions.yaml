@@ -18,5 +18,6 @@ messages:
     The game crashed while the world's files had errors, and came back on the last world that
     loaded. `reload check` lists them.
 
-  # Builders who leave the zones that they build in.
+  # Builders who are unseen.
+  unseen-reminder: "You are unseen: no creature or player here knows of you. `unseen off` ends that."
   unseen-ended-outside-zone: "You can be seen again, for you do not build here."

@@ -84,7 +84,7 @@ async def resetpassword(
     async with roster.editing(name) as subject:
         if subject.account.created_at != created_at:
             raise Refusal("resetpassword-name-reused", name=name)
-        subject.amend(password_hash=password_hash)
+        subject.update_account(password_hash=password_hash)
         staff.record(player, f"resetpassword {name}")
         if subject.session:
             subject.session.close(subject.message_text("resetpassword-notice"))

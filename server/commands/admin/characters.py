@@ -28,7 +28,7 @@ async def inspect(player: Player, text: str, roster: Roster, sanctions: Sanction
     """See all about a character, online or not: sheet, role, address, sanctions and items."""
     record = await record_of(parse_name(player, text), roster)
     online = roster.online(record.profile.name)
-    subject = online or roster.revive(record)
+    subject = online or roster.load_player(record)
     character = subject.character
     if subject.session:
         link = Message("inspect-online", address=subject.session.address)

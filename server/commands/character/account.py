@@ -65,7 +65,7 @@ async def password(
     session = await _check_password(player, Message("password-ask-current"), checks)
     password_hash = await passwords.choose(session)
     player.waiting_session()
-    player.amend(password_hash=password_hash)
+    player.update_account(password_hash=password_hash)
     await confirm(player, "own-password-changed", roster)
 
 

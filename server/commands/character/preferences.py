@@ -199,7 +199,7 @@ def tutorial(player: Player, text: str) -> None:
     """
     word = choose(text, ("skip", "off", "on", "restart"), "choice") if text else ""
     if word == "restart":
-        player.amend(lessons=())
+        player.update_account(lessons=())
     if word in ("off", "on", "restart"):
         player.set_preferences(tutorial=word != "off")
     lesson = lessons.current_lesson(player)

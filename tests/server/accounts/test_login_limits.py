@@ -116,7 +116,7 @@ async def test_a_password_that_is_not_utf_8_cannot_be_chosen(stage):
 
 
 async def test_one_that_is_stored_already_lets_no_one_in(stage, ann, root):
-    ann.player.amend(password_hash=await stage.game.passwords.hash(GARBLED))
+    ann.player.update_account(password_hash=await stage.game.passwords.hash(GARBLED))
     assert "ask an admin to reset it" in flowed(await ann.type("delete", GARBLED))
     stranger = await stage.connect()
     assert "ask an admin to reset it" in flowed(await stranger.type("ann", GARBLED))

@@ -167,7 +167,7 @@ async def test_a_game_that_cannot_save_plays_on(stage, ann, monkeypatch, logs):
 async def test_a_countdown_and_the_claim_code_go_on(stage, root):
     code = stage.game.staff.claim_code
     await root.type("shutdown 20s new fuses")
-    root.player.amend(role="player")
+    root.player.update_account(role="player")
     await stage.pass_time(5)
     await stage.restart()
     assert stage.game.staff.claim_code == code

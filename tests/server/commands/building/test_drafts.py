@@ -292,7 +292,7 @@ async def test_one_who_was_stored_in_a_draft_by_format_2_is_restored(cast):
     cap = [1, "base/felt-cap", "head", None, None]
     entered = ["lair", 2, 150, 7, 20, 3, {"dodge": 1}, {}, {}, {}, [], [], [cap]]
     record.profile.progress = {"rehearsal": entered}
-    player = roster.revive(record)
+    player = roster.load_player(record)
     roster.put_in_world(player, "town/square")
     character = player.character
     assert (character.level, character.progress.coins, character.progress.skills) == (

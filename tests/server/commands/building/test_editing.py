@@ -123,9 +123,9 @@ async def test_a_cold_worker_reads_the_world_whenever_staff_are_online(bea, monk
     monkeypatch.setattr("server.building.service.MIN_ROOMS_TO_PRELOAD", 1)
     monkeypatch.setattr(gc, "freeze", lambda: None)
     monkeypatch.setattr(worker_files, "_kept", [])
-    bea.player.amend(role="player")
+    bea.player.update_account(role="player")
     await bea.stage.pass_time(2)
     assert worker_files._kept == []
-    bea.player.amend(zones=("cellar",))
+    bea.player.update_account(zones=("cellar",))
     await bea.stage.pass_time(1)
     assert [files.catalog for files in worker_files._kept] == [bea.player.world.catalog]

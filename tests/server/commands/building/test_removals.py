@@ -6,7 +6,7 @@ from tests.server.workbench import building, rewrite
 
 async def test_a_renamed_item_is_a_relic_where_it_is_worn_and_its_holders_are_named(tmp_path):
     async with building(tmp_path) as bea:
-        bea.player.amend(role="admin")
+        bea.player.update_account(role="admin")
         ann, bob, _ = [await bea.stage.sign_up(name) for name in ("Ann", "Bob", "Cal")]
         hand(ann, "cleaver")
         hand(bob, "cleaver")
@@ -24,7 +24,7 @@ async def test_a_renamed_item_is_a_relic_where_it_is_worn_and_its_holders_are_na
 
 async def test_those_in_a_room_that_would_go_are_named(tmp_path):
     async with building(tmp_path) as bea:
-        bea.player.amend(role="admin")
+        bea.player.update_account(role="admin")
         await (await bea.stage.sign_up("Ann")).type("up", "quit")
         for old in ("up: shop", "  shop: {name", "room: shop"):
             rewrite(bea, old, old.replace("shop", "stall"))
@@ -33,7 +33,7 @@ async def test_those_in_a_room_that_would_go_are_named(tmp_path):
 
 async def test_an_edit_reaches_a_client_that_types_nothing(tmp_path):
     async with building(tmp_path) as bea:
-        bea.player.amend(role="admin")
+        bea.player.update_account(role="admin")
         cal = await bea.stage.sign_up("Cal", gmcp=True, modules=("panel",))
         await bea.type("unseen", "set here waypoint yes")
         assert cal.gmcp("Room.Info")[-1]["waypoint"]

@@ -74,7 +74,7 @@ class Cast(NamedTuple):
 @asynccontextmanager
 async def volunteering(folder):
     async with building(folder, WORLD, "Ann") as ann:
-        ann.player.amend(role="admin")
+        ann.player.update_account(role="admin")
         vic, pat = [await ann.stage.sign_up(name, gmcp=True, width=400) for name in ("Vic", "Pat")]
         await ann.type("grant vic moor", "grant vic lair")
         for each in (ann, vic, pat):

@@ -97,7 +97,7 @@ async def test_a_player_never_learns_the_other_sides_terms_and_staff_do(ann):
     assert not OGRE_TERMS & (numbers_in(why) | numbers_in(await ann.type("odds")))
     assert f"50% of rating {ann.character.stats.sheet.offense_rating}" in flowed(why)
     assert re.search(r"the cave ogre's weapon skill, less your weapon skill of \d", flowed(why))
-    ann.player.amend(role="builder")
+    ann.player.update_account(role="builder")
     for line in ("why", "odds"):
         assert numbers_in(await ann.type(line)) >= OGRE_TERMS
 
@@ -111,7 +111,7 @@ async def test_lycadican_keeps_the_other_sides_terms_too(ann):
     assert "absorbs its share" in why
     for line in ("odds", "aggression 80", "aim head"):
         assert "no effect" in flowed(await ann.type(line))
-    ann.player.amend(role="admin")
+    ann.player.update_account(role="admin")
     why = flowed(await ann.type("why"))
     assert why.count("from skill") == 4
     assert "fixed damage of 17" in why

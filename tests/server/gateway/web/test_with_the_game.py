@@ -18,7 +18,7 @@ async def site(tmp_path):
     ):
         site = Visitor(http, server.page.url)
         site.server, site.root = server, await server.sign_up("Root")
-        server.game.roster.online("Root").amend(role="admin")
+        server.game.roster.online("Root").update_account(role="admin")
         await server.sign_up("Ann")
         site.ann = await site.open(headers=HOME)
         await site.ann.type(f"ann {PASSWORD}", until="Exits:")
