@@ -4,6 +4,7 @@ import asyncio
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,6 +33,8 @@ log = structlog.get_logger()
 DAY = 24 * 3600
 RETRY_SECONDS = 3600
 CHECK_SECONDS = 60
+FAILURE_FILE = "backup-failure.txt"
+"""The file in the data folder that holds why the last backup failed, until one succeeds."""
 TIMEOUT_SECONDS = 1800
 
 
@@ -52,8 +55,11 @@ class Backups:
         self._lock = asyncio.Lock()
         self._made_at = max(self._folder.times(), default=None)
         self._failed_at = 0
+        self._failure_file = self.settings.data / FAILURE_FILE
         self.failure: str | None = None
-        """Why the last one failed, if it did."""
+        """Why the last backup failed, or None if it succeeded."""
+        with suppress(OSError):
+            self.failure = self._failure_file.read_text("utf-8", "replace") or None
 
     def age(self) -> int | None:
         """Return the seconds since the last good backup, or None if there is none."""
@@ -100,12 +106,25 @@ class Backups:
             try:
                 file = await self._write(now, is_saved, low_priority)
             except OperatorError as error:
-                self.failure, self._failed_at = str(error), now
+                self._failed_at = now
+                self._set_failure(str(error))
                 log.error("backup_failed", reason=self.failure)
                 raise
-            self.failure, self._made_at = None, now
+            self._made_at = now
+            self._set_failure(None)
             log.info("backed_up", file=str(file))
             return file
+
+    def _set_failure(self, reason: str | None) -> None:
+        """Record how the last backup went, in a file too, so that a restart does not forget it."""
+        self.failure = reason
+        try:
+            if reason:
+                self._failure_file.write_text(reason, "utf-8", "replace")
+            else:
+                self._failure_file.unlink(missing_ok=True)
+        except OSError as error:
+            log.warning("backup_outcome_not_stored", reason=str(error))
 
     async def _write(self, now: int, is_saved: bool, low_priority: bool) -> Path:
         folder = self._folder

@@ -60,6 +60,21 @@ async def test_one_is_made_each_day_and_kept_for_the_stated_time(tmp_path, in_pr
         assert len(list(folder.iterdir())) == 4
 
 
+async def test_a_failure_outlasts_a_restart_until_a_backup_succeeds(tmp_path, in_process, logs):
+    (tmp_path / "backups").touch()
+    async with running(tmp_path) as stage:
+        root = await stage.sign_up("Root", role="admin")
+        assert "backup-failed" in await root.replies("backup")
+        await stage.restart()
+        assert not stage.game.status.report().figures["backup"]
+        assert "the latest try failed" in flowed(await root.type("status"))
+        (tmp_path / "backups").unlink()
+        assert "backup-done" in await root.replies("backup")
+        await stage.restart()
+        assert stage.game.status.report().figures["backup"]
+    expect_errors(logs, "backup_failed")
+
+
 async def test_a_failure_is_told_and_tried_again(tmp_path, in_process, logs):
     (tmp_path / "backups").touch()
     async with running(tmp_path) as stage:
