@@ -37,7 +37,7 @@ def apply_effects(
     """
     for effect_id, ticks in effects.items():
         effect = world.base.effects[effect_id]
-        if effect.disarms and not actor.hindrance("disarms") and not _can_be_disarmed(actor):
+        if effect.disarms and not actor.effect_with("disarms") and not _can_be_disarmed(actor):
             continue
         boss_resists = source is not actor and isinstance(actor, Creature) and actor.type.boss
         if boss_resists and effect.harmful:
@@ -113,7 +113,7 @@ def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False
     world.timers.cancel("effect", (actor.id, effect_id))
     if not quietly:
         world.emit(EffectEnded(actor, effect_id, effect, actor.combat.target is not None))
-    if effect.disarms and isinstance(actor, Character) and not actor.hindrance("disarms"):
+    if effect.disarms and isinstance(actor, Character) and not actor.effect_with("disarms"):
         _wield_lost_weapon(world, actor)
     if effect.sleeps and isinstance(actor, Creature):
         alert_creature(world, actor)

@@ -131,7 +131,7 @@ def _apply_move(world: World, actor: Actor, move_id: str, target: Actor, aim: st
 
 def stance_of(actor: Actor) -> Answer | None:
     """Return the answer that the actor's current stance gives, such as `guard`, or None."""
-    stance = actor.hindrance("answers")
+    stance = actor.effect_with("answers")
     return stance.answers if stance else None
 
 

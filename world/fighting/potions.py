@@ -16,7 +16,7 @@ from world.rules.restrictions import check_able
 
 def would_help(drinker: Actor, potion: Potion) -> bool:
     """Return whether the potion has effects, or would cure, heal or restore essence."""
-    would_cure = potion.cures and drinker.hindrance("harmful")
+    would_cure = potion.cures and drinker.effect_with("harmful")
     return bool(potion.effects or would_cure or would_refill(drinker, potion))
 
 

@@ -357,7 +357,7 @@ class Actor:
         aggression = self.readiness.held_aggression if self.combat.target else self.aggression
         return Fighter(stats.sheet, aggression, stats.status_penalty, self.health, stats.max_health)
 
-    def hindrance(self, quality: Quality) -> Effect | None:
+    def effect_with(self, quality: Quality) -> Effect | None:
         """Return an effect on the actor that has this quality, such as `pins` or `blinds`."""
         return self.stats.qualities.get(quality)
 

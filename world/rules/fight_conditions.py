@@ -30,7 +30,7 @@ def condition_holds(world: World, actor: Actor, target: Actor | None, condition:
         case "casting" if target:
             is_met = type(target.intent) is Casting
         case "stunned" if target:
-            is_met = target.hindrance("interrupts") is not None
+            is_met = target.effect_with("interrupts") is not None
         case _:
             is_met = False
     return is_met != condition.negated

@@ -167,7 +167,7 @@ class PlayerBot:
             return
         everyone = (foe for friend in allies_of(character) for foe in foes_of(friend))
         foes = [*dict.fromkeys(everyone)]
-        foes = [foe for foe in foes if not foe.hindrance("sleeps")] or foes
+        foes = [foe for foe in foes if not foe.effect_with("sleeps")] or foes
         strongest = max(
             foes, key=lambda foe: (isinstance(foe, Creature) and foe.type.boss, foe.level)
         )
@@ -181,7 +181,7 @@ class PlayerBot:
         character, base = self.character, self.world.base
         if not self.plan.lulls or character.intent:
             return
-        awake = [foe for foe in foes_of(character)[1:] if not foe.hindrance("sleeps")]
+        awake = [foe for foe in foes_of(character)[1:] if not foe.effect_with("sleeps")]
         for name in sleeping_spells(base, character) if awake else ():
             if name not in self.plan.forgoes:
                 with suppress(Refusal):
