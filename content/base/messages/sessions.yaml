@@ -19,5 +19,4 @@ messages:
     loaded. `reload check` lists them.
 
   # Builders who are unseen.
-  unseen-reminder: "You are unseen: no creature or player here knows of you. `unseen off` ends that."
   unseen-ended-outside-zone: "You can be seen again, for you do not build here."
