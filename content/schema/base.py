@@ -1,4 +1,4 @@
-"""The base that every world stands on. `world.yaml` may override any part of it."""
+"""The base: the rules, races, spells and other data that every world shares and may override."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -38,8 +38,10 @@ MessageText = Annotated[str, Len(1, 500), AfterValidator(one_line)]
 
 
 class CreatureCurves(Model):
+    """A creature's default numbers at each level."""
+
     health: Curve
-    """Health."""
+    """Full health."""
     pbn: Curve
     """Physical base number."""
     por: Curve
@@ -55,19 +57,19 @@ class CreatureCurves(Model):
     damage: Curve
     """The damage roll."""
     magic_resistance: Curve
-    """What a hostile spell must overcome."""
+    """The resistance that a hostile spell must overcome."""
     essence: Curve
-    """The pool of a creature that has spells."""
+    """The essence pool of a creature that has spells."""
     school_ranks: Curve
     """Its ranks in every school of magic."""
     experience: Curve
-    """Shared among those who kill it."""
+    """The experience shared among the creature's killers."""
     coins: Curve
-    """Found on its corpse."""
+    """The coins found on the creature's corpse."""
     aggression: Percent
     """How much of its skill goes into offense."""
     tactics: Several[WrittenTactic]
-    """For a creature that states no aggression."""
+    """The tactics of a creature that states no `aggression`."""
 
 
 class ItemCurves(Model):
@@ -76,45 +78,48 @@ class ItemCurves(Model):
     damage: Curve
     """The damage roll, before the style's percent."""
     armor: Curve
-    """Of a full suit, shared among the slots."""
+    """The armor rating of a full suit, which is shared among the slots."""
     value: Curve
     """The price of a weapon."""
     trinket_value: Percent
-    """Percent of the value, for what is neither weapon nor armor."""
+    """The price of an item that is neither weapon nor armor, as a percent of `value`."""
     statistic_value: Percent
     """Percent of the value that is added for each point that an item adds to a statistic."""
 
 
 class Defaults(Model):
     creature: CreatureCurves
-    """For creatures, before their builds."""
+    """The default numbers of creatures, before their builds are applied."""
     item: ItemCurves
-    """For items."""
+    """The default numbers of items."""
 
 
 class Proportions(Model):
     """Percentages of a creature's default numbers."""
 
     health: Scale = 100
-    """Of its health."""
+    """Percent of the default health."""
     por: Scale = 100
-    """Of its physical offense rating."""
+    """Percent of the default physical offense rating."""
     pdr: Scale = 100
-    """Of its physical defense rating."""
+    """Percent of the default physical defense rating."""
     armor: Scale = 100
-    """Of its armor rating."""
+    """Percent of the default armor rating."""
     weapon: Scale = 100
-    """Of its weapon rating."""
+    """Percent of the default weapon rating."""
     damage: Scale = 100
-    """Of its damage roll."""
+    """Percent of the default damage roll."""
     swing_time: Scale = 100
-    """Of the time between its swings."""
+    """Percent of the default time between swings."""
     magic_resistance: Scale = 100
-    """Of its resistance to magic."""
+    """Percent of the default resistance to magic."""
     aimed: Percent = 100
-    """Of the extra damage that aimed hits do to it. Its status penalty gives as much back."""
+    """Percent of the usual extra damage that aimed hits do to the creature.
+
+    A status penalty on the creature adds that much back.
+    """
     reward: Scale = 100
-    """Experience and coins."""
+    """Percent of the default experience and coins."""
 
 
 class Build(Proportions):
@@ -123,36 +128,38 @@ class Build(Proportions):
     description: Prose
     """What such a creature is like to fight."""
     with_moves: Proportions = Proportions()
-    """Further percentages for a creature that has moves, whose fight needs time for answers."""
+    """Further percentages for a creature that has moves, so that its fight lasts long enough for
+    players to answer them.
+    """
     boss: bool = False
-    """No critical kills it outright, and effects on it are shorter."""
+    """Makes the creature a boss: no critical kills it outright, and effects on it are shorter."""
     ordinary: bool = True
-    """It is meant to be an even fight for a character of its level."""
+    """Whether such a creature is meant to be an even fight for a character of its level."""
 
 
 class Slot(Model):
     share: Percent
-    """Of a full suit's armor rating and value."""
+    """This slot's percent of a full suit's armor rating and value."""
     weight: Pounds
-    """The default weight of armor for it, in pounds."""
+    """The default weight of armor for this slot, in pounds."""
     count: Annotated[int, Interval(ge=1, le=10)] = 1
-    """How many such things can be worn at once."""
+    """How many items can be worn in this slot at once."""
 
 
 class Material(Model):
     bonus: Number = 0
     """Added to the weapon or armor bonus."""
     weight: Scale = 100
-    """Of the default weight."""
+    """Percent of the item's default weight."""
     value: Scale = 100
-    """Of the default value."""
+    """Percent of the item's default value."""
 
 
 class Social(Model):
     alone: PlainPhrase
-    """How it reads with no one named, as in `{actor} [smile].`"""
+    """The sentence when no one is named, as in `{actor} [smile].`"""
     at: PlainPhrase | None = None
-    """How it reads with someone named, as in `{actor} [smile] at {target}.`"""
+    """The sentence when someone is named, as in `{actor} [smile] at {target}.`"""
 
 
 class Base(Model):
@@ -161,37 +168,37 @@ class Base(Model):
     growth: Growth
     """How characters start and grow."""
     defaults: Defaults
-    """What each level gives for a number that is left out."""
+    """The numbers that a creature or an item gets from its level when it leaves them out."""
     races: Annotated[dict[Id, Race], Len(1)]
-    """Offered to a new character, in order."""
+    """The races offered to a new character, in order."""
     callings: Annotated[dict[Id, Calling], Len(1)]
-    """Offered to a new character, in order."""
+    """The callings offered to a new character, in order."""
     skills: dict[Id, Skill]
-    """What players `train`."""
+    """The skills that players `train`."""
     styles: dict[Id, Style]
     """The kinds of weapon."""
     spells: dict[Id, Spell]
-    """What players and creatures `cast`."""
+    """The spells that players and creatures `cast`."""
     moves: dict[Id, Move]
     """Maneuvers, and the moves that any zone's creatures can name."""
     effects: dict[Id, Effect]
-    """What spells, potions and criticals lay on a fighter."""
+    """The statuses and wounds that spells, potions and criticals put on a fighter."""
     bodies: dict[Id, Body]
-    """The parts that a fighter has."""
+    """The kinds of body, each with the parts that can be hit."""
     criticals: dict[PartName, tuple[Critical, ...]]
     """What a critical on each kind of part does, by its rank."""
     damage_types: dict[Id, DamageType]
     """The kinds of damage."""
     behaviors: dict[Id, Behavior]
-    """What a creature does unasked."""
+    """The behaviors that say what a creature does by itself, such as attack or wander."""
     builds: dict[Id, Build]
-    """Shapes for a creature's default numbers."""
+    """The builds that scale a creature's default numbers, such as `brute` or `boss`."""
     slots: dict[Id, Slot]
     """Where armor is worn."""
     materials: dict[Id, Material]
     """What items are made of."""
     socials: dict[Id, Social]
-    """Each is a command, typed in full."""
+    """Gestures such as `smile`. Each is a command, which must be typed in full."""
     wording: Wording
     """The sentences of a swing."""
     messages: dict[Id, MessageText]
@@ -201,13 +208,13 @@ class Base(Model):
     help_synonyms: dict[Word, Word]
     """Other words that `help` accepts, each with the page or command that it leads to."""
     items: dict[Id, ItemDef]
-    """Known everywhere as `base/ID`."""
+    """Items that every zone can use, as `base/ID`."""
     kit: Several[ItemId]
-    """What every new character is given."""
+    """The items that every new character is given."""
 
     @model_validator(mode="after")
     def _find_helpful_spells(self) -> Self:
-        """One that only does good is helpful, whether or not it states a difficulty."""
+        """Give a difficulty of 0 to each spell that states none and has only harmless effects."""
         for name, spell in self.spells.items():
             effects = [self.effects[effect] for effect in spell.effects if effect in self.effects]
             only_helps = effects and not (spell.damage or any(each.harmful for each in effects))
@@ -238,5 +245,5 @@ class Base(Model):
 
     @cached_property
     def aims(self) -> frozenset[str]:
-        """Everything that some body answers to."""
+        """Return every word by which a part of some body can be aimed at."""
         return frozenset(aim for body in self.bodies.values() for aim in body.aims)

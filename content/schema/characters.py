@@ -1,4 +1,4 @@
-"""What characters are made of: races, callings, skills, and how they grow."""
+"""The models of races, callings, skills and weapon styles, and of how characters grow."""
 
 from bisect import bisect_right
 from collections.abc import Mapping
@@ -39,7 +39,7 @@ BoughtStatistic = Annotated[int, Interval(ge=LOWEST_STATISTIC, le=HIGHEST_STATIS
 
 
 @lru_cache(maxsize=4096)
-def _along(first: Decimal, per_level: Decimal, level: int, percent: int) -> int:
+def _curve_value(first: Decimal, per_level: Decimal, level: int, percent: int) -> int:
     top, bottom = (first + per_level * (level - 1)).as_integer_ratio()
     return rounded(top * percent, bottom * 100)
 
@@ -48,35 +48,35 @@ class Curve(Model):
     """A number that grows with level."""
 
     first: Amount
-    """At level 1."""
+    """The value at level 1."""
     per_level: Amount = Decimal(0)
-    """Added for each level after."""
+    """The amount added for each further level."""
     spread: Percent = 0
-    """How far either way a roll may fall."""
+    """For a number that is rolled, how many percent above or below the value it may fall."""
 
     def at(self, level: int, percent: int = 100) -> int:
-        return _along(self.first, self.per_level, level, percent)
+        return _curve_value(self.first, self.per_level, level, percent)
 
     def span(self, level: int, percent: int = 100) -> Span:
         middle = self.at(level, percent)
-        reach = percent_of(middle, self.spread)
-        return Span(middle - reach, middle + reach)
+        margin = percent_of(middle, self.spread)
+        return Span(middle - margin, middle + margin)
 
 
 class Race(Model):
     description: Prose
     """Shown at creation, and by `help`."""
     statistics: dict[StatisticName, Number] = {}
-    """Added after the points are spent."""
+    """Amounts added to a new character's statistics after the points are spent."""
     resistances: dict[DamageTypeId, PercentChange] = {}
     """Percent less damage by type; a negative one is a weakness."""
     body: BodyId = "humanoid"
-    """Decides its parts."""
+    """The race's body, which decides the parts that can be hit."""
 
 
 class Skill(Model):
     kind: Annotated[Literal["offense", "defense", "style", "targeting", "school"], Folded]
-    """What its ranks add to."""
+    """What the skill's ranks improve."""
     description: Prose
     """Shown by `train` and `help`."""
     statistic: StatisticName
@@ -86,7 +86,7 @@ class Skill(Model):
     gives: Count = 1
     """What a rank adds to the offense rating, the defense rating or the school's training."""
     cap: Curve
-    """The most ranks at each level."""
+    """The most ranks that a character may have at each level."""
     free_ranks: Count = 0
     """Ranks that everyone starts with."""
 
@@ -101,26 +101,26 @@ class Style(Model):
     weight: Pounds
     """The default weight, in pounds."""
     two_handed: bool = False
-    """It leaves no hand for a shield."""
+    """Whether the weapon takes both hands, leaving none for a shield."""
     missile: bool = False
-    """It can `shoot` into the next room."""
+    """Whether the weapon can `shoot` into the next room."""
 
 
 class Calling(Model):
-    """A sound way to start, and the reference character of that name in the simulator."""
+    """A ready-made start for a new character, and the simulator's character of that name."""
 
     description: Prose
     """Shown at creation, and by `help`."""
     statistics: Annotated[dict[StatisticName, BoughtStatistic], Len(7)]
-    """All seven, within the points that `growth` allows."""
+    """All seven statistics, which may cost at most `growth.statistic_points`."""
     training: dict[SkillId, Positive]
     """Skills, each with its share of the ranks."""
     style: StyleId
     """The style of the reference character's weapon."""
     kit: Several[ItemId] = ()
-    """Given besides the common kit."""
+    """Items given to a new character of this calling, besides the common `kit`."""
     tactics: Several[WrittenTactic] = ()
-    """How the reference character fights."""
+    """The tactics that a new character of this calling starts with, and that the simulator uses."""
 
 
 class PriceBand(Model):
@@ -132,13 +132,13 @@ class PriceBand(Model):
 
 class Growth(Model):
     statistic_points: Count
-    """To spend at creation."""
+    """The points that a new character spends on statistics."""
     statistic_prices: Annotated[tuple[PriceBand, ...], Len(1)]
     """What each point of a statistic costs, by how high it already is."""
     experience: tuple[Positive, ...]
-    """The total needed for each level after the first."""
+    """The total experience needed for each level after the first."""
     training_points: Curve
-    """All that a character has been given, by each level."""
+    """The total training points that a character has earned by each level."""
     unspent_at_start: Count
     """Training points that a calling leaves for the player's first lesson."""
     health: Curve
@@ -146,9 +146,11 @@ class Growth(Model):
     essence: Curve
     """The full essence pool."""
     magic_resistance: Curve
-    """What a hostile spell must overcome."""
+    """The resistance that a hostile spell must overcome."""
     percent_per_bonus: Count
-    """What a point of bonus adds to health, the essence pool, and a spell's duration."""
+    """The percent that each point of a statistic's bonus adds to health, essence or a spell's
+    duration.
+    """
     pounds_per_strength: Amount
     """The weight allowance for each point of Strength."""
     coins: Count
@@ -156,7 +158,7 @@ class Growth(Model):
     unarmed_style: StyleId
     """The style of a character who wields nothing."""
     unarmed_name: Name
-    """What such a character strikes with."""
+    """What a character who wields nothing is said to strike with."""
 
     @field_validator("experience")
     @classmethod
@@ -183,7 +185,7 @@ class Growth(Model):
         return 1 + bisect_right(self.experience, experience)
 
     def price_of(self, statistic: int) -> int:
-        """The points that it takes to raise a statistic from the lowest to this."""
+        """Return the points needed to raise a statistic from the lowest value to this one."""
         bands = self.statistic_prices
         return sum(
             next((band for band in bands if point <= band.up_to), bands[-1]).price

@@ -1,4 +1,4 @@
-"""The one vocabulary of conditions, for tactics, reactions, variants and quests' requirements."""
+"""Parses the conditions, such as `health below 50%`, of tactics, reactions, variants and quests."""
 
 import re
 from typing import Literal, cast, get_args
@@ -14,7 +14,7 @@ QuestState = Literal["new", "active", "ready", "done"]
 
 GAUGES: tuple[Subject, ...] = get_args(Gauge)
 FIGHT_SUBJECTS: tuple[Subject, ...] = (*GAUGES, *get_args(FightState))
-"""What a tactic may watch: things that a fighter can see, and that take no dice to tell."""
+"""The subjects that a tactic may test: things that a fighter can see without rolling dice."""
 CONDITION_SECTIONS: dict[Subject, str] = {
     "flag": "flags",
     "quest": "quests",
@@ -39,10 +39,12 @@ _CHANCE = re.compile(r"chance (\d{1,3}) ?%?|(\d{1,3}) ?% chance")
 
 
 class NotACondition(ValueError):
-    """The words match no condition at all, as opposed to one with a bad number."""
+    """Raised when the words match no condition at all, as opposed to one with a bad number."""
 
 
 class Condition(Record, frozen=True, cache_hash=True):
+    """A parsed condition, such as `health below 50%` or `not carrying key`."""
+
     subject: Subject = "always"
     below: bool = True
     number: int = 0
@@ -74,7 +76,10 @@ class Condition(Record, frozen=True, cache_hash=True):
 
     @property
     def coverage(self) -> int:
-        """How much of a fight it covers. Where two tactics clash, the narrower wins."""
+        """Return roughly what percent of a fight the condition holds for.
+
+        When two tactics conflict, the one with less coverage wins.
+        """
         if self.subject in GAUGES:
             covered = self.number if self.below else 100 - self.number
         else:
@@ -86,7 +91,7 @@ ALWAYS = Condition()
 
 
 def parse_condition(text: str) -> Condition:
-    """Ids come back as they were written; the schema adds the zone to a bare one."""
+    """Parse a condition, or raise ValueError. A bare id stays bare; the schema adds its zone."""
     words = " ".join(text.lower().split())
     positive = words.removeprefix("not ")
     condition = _parse_positive(positive)

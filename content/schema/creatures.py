@@ -1,4 +1,4 @@
-"""TODO: say what this module does."""
+"""The models of a creature and its weapon, loot and shop. Unstated numbers come from its level."""
 
 from decimal import Decimal
 from functools import cached_property
@@ -57,7 +57,7 @@ class NaturalWeapon(Attack):
 
 class LycadicanNumbers(Model):
     modifier: Annotated[int, Interval(ge=-1000, le=1000)] | None = None
-    """Added to its d10."""
+    """The number added to the creature's d10 roll."""
     defense: Annotated[int, Interval(ge=-1000, le=1000)] | None = None
     """Its defense rating."""
     damage: Count | None = None
@@ -70,7 +70,7 @@ class Loot(ShorthandModel):
     item: Several[ItemId]
     """An item, or a list from which one is picked."""
     chance: Chance = Decimal(100)
-    """How often it is there; as small as 0.0001%."""
+    """The chance that the item is there; as small as 0.0001%."""
 
 
 class Shop(Model):
@@ -80,9 +80,10 @@ class Shop(Model):
 
 class CreatureDef(ReactingModel):
     name: Name
-    """With its article, as in `a cellar rat`. Its words are keywords."""
+    """The name with its article, as in `a cellar rat`. Players can refer to it by any of the words.
+    """
     level: Level
-    """Decides every number that is left out."""
+    """The creature's level, which decides every number that is left out."""
     description: Prose = ""
     """What `look` at it shows."""
     keywords: Several[Word] = ()
@@ -90,15 +91,15 @@ class CreatureDef(ReactingModel):
     room_line: Name | None = None
     """Its line in the room while it stands idle, in place of `A cellar rat is here.`"""
     body: BodyId = "humanoid"
-    """Decides its parts."""
+    """The creature's body, which decides the parts that can be hit."""
     pronoun: PronounName | None = None
-    """By default its body's."""
+    """The pronoun that sentences use for it; by default its body's."""
     build: Several[BuildId] = ()
-    """Shapes the default numbers: shelled, brute, nimble, boss and so on."""
+    """One or more builds that scale the default numbers: shelled, brute, nimble, boss and so on."""
     behavior: Several[BehaviorId] = ("passive",)
     """One or more of passive, aggressive, cowardly, wandering, loyal and so on."""
     health: HealthRange | None = None
-    """Rolled when it spawns, like every range."""
+    """Full health. Like every range, it is rolled when the creature spawns."""
     pbn: SignedRange | None = None
     """Physical base number."""
     por: Range | None = None
@@ -108,34 +109,40 @@ class CreatureDef(ReactingModel):
     wsr: Range | None = None
     """Weapon skill rank."""
     aggression: Percent | None = None
-    """Left out, it is 50 and rises when a fight stalls."""
+    """The percent of its skill that goes into offense.
+
+    Left out, it is 50 and rises when a fight stalls.
+    """
     aim: AimWord | None = None
     """The part that it aims at."""
     armor: NaturalArmor = NaturalArmor()
-    """Hide, shell or mail."""
+    """The creature's own armor, such as hide, shell or mail."""
     weapon: NaturalWeapon = NaturalWeapon()
-    """Teeth, claws or blade."""
+    """The creature's own weapon, such as teeth, claws or a blade."""
     swing_time: Duration | None = None
     """The time between its swings."""
     resistances: dict[DamageTypeId, PercentChange] = empty_dict_field()
     """Percent less damage by type; a negative one is a weakness."""
     magic_resistance: Number | None = None
-    """What a hostile spell must overcome."""
+    """The resistance that a hostile spell must overcome."""
     weak_spot: WeakSpot | None = None
-    """A part where aimed blows do more."""
+    """A body part where aimed blows do more damage."""
     spells: Several[SpellId] = ()
     """What it casts, while its essence lasts."""
     moves: Several[MoveId] = ()
     """What it does besides swing: the base's moves or its zone's, by id."""
     faction: Id | None = None
-    """It heals those of its faction and, if `loyal`, joins their fights. Left out, its faction is
-    its own kind; but all the loyal creatures of a zone that have none stand together."""
+    """The creature heals others of its faction and, if `loyal`, joins their fights.
+
+    Left out, the faction is its own kind; but a zone's loyal creatures with no faction all stand
+    together.
+    """
     tactics: Several[WrittenTactic] = ()
     """Standing orders, as players write them: `aggression 90 below 30% health`."""
     experience: Count | None = None
-    """Shared among those who kill it."""
+    """The experience shared among its killers."""
     coins: Range | None = None
-    """Found on its corpse."""
+    """The coins found on its corpse."""
     loot: Several[Loot] = ()
     """Its loot table; each line is rolled by itself."""
     trainer: bool = False
@@ -143,9 +150,9 @@ class CreatureDef(ReactingModel):
     shop: Shop | None = None
     """Players can `buy` and `sell` beside it. It cannot be attacked."""
     protected: bool = False
-    """It cannot be attacked either, as befits someone who gives quests."""
+    """Whether the creature cannot be attacked, which suits one that gives quests."""
     lycadican: LycadicanNumbers = LycadicanNumbers()
-    """Its numbers under Lycadican, where the derived ones will not do."""
+    """Numbers for the Lycadican rules, in place of those derived from its other numbers."""
     talk: dict[Word, Prose] = empty_dict_field()
     """What it says to `talk` (under `hello`) and to `ask`; a key may hold several words."""
     death: PlainPhrase | None = None
@@ -159,7 +166,7 @@ class CreatureDef(ReactingModel):
 
     @cached_property
     def all_moves(self) -> tuple[str, ...]:
-        """Those of every phase, tactic and reaction. A tactic's id is as it was written."""
+        """Return the moves of every phase, tactic and reaction. A tactic's id may still be bare."""
         phases = self.phases.values()
         tactics = (*self.tactics, *(one for phase in phases for one in phase.tactics or ()))
         return (

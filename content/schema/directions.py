@@ -35,6 +35,7 @@ LONG_DIRECTIONS = {short: long for long, short in SHORT_DIRECTIONS.items()}
 
 
 def full_direction_name(direction: str) -> str:
+    """Return `northeast` for `ne`, `North-East` and the like. Other words are only normalized."""
     if direction in SHORT_DIRECTIONS:
         return direction
     word = re.sub(r"[ _-]", "", fold(direction))
@@ -49,6 +50,6 @@ Direction = Annotated[DirectionName, BeforeValidator(_direction)]
 
 
 def normalize_key(key: str) -> str:
-    """The same for all spellings of a key, whether it is a field, an id or a direction."""
+    """Return one spelling for all the ways to write a key, whether a field, id or direction."""
     direction = full_direction_name(key)
     return direction if direction in SHORT_DIRECTIONS else field_name(key)

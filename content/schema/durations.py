@@ -1,8 +1,9 @@
-"""Lengths of time as people type them: `45s`, `2 min`, `1.5 hours`."""
+"""Parses lengths of time as people type them: `45s`, `2 min`, `1.5 hours`."""
 
 import re
 from decimal import Decimal
-from typing import NamedTuple
+
+from combat.record import Record
 
 UNIT_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 7 * 86400}
 
@@ -10,10 +11,12 @@ _CONTRACTIONS = {"secs": "second", "mins": "minute", "hr": "hour", "hrs": "hour"
 _TIME = re.compile(r"(\d{1,9}(?:\.\d{1,9})?)(?![\d.])\s*([a-z]*)", re.IGNORECASE)
 
 
-class ParsedTime(NamedTuple):
+class ParsedTime(Record, frozen=True):
+    """A number and a unit from the start of some text, and the text that follows them."""
+
     amount: Decimal
     unit: str
-    """Empty after a bare number."""
+    """The unit's full name, or empty if the number had none."""
     rest: str
 
     @property
@@ -22,7 +25,7 @@ class ParsedTime(NamedTuple):
 
 
 def parse_leading_time(text: str) -> ParsedTime | None:
-    """The number and the unit with which the text starts. A unit may be cut short."""
+    """Return the time at the start of the text, or None. The unit may be abbreviated."""
     if (found := _TIME.match(text)) is None:
         return None
     word = found[2].lower()

@@ -1,4 +1,4 @@
-"""Bodies, effects, criticals and spells."""
+"""The models of bodies, effects, criticals, damage types, spells and behaviors."""
 
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -37,24 +37,24 @@ Phrases = Annotated[tuple[Phrase, ...], Len(1)]
 
 class BodyPart(Model):
     kind: PartName
-    """Which targeting penalty and criticals it takes."""
+    """The kind of part, which decides the penalty for aiming at it and its criticals."""
     size: Annotated[int, Interval(ge=1, le=100)]
-    """Its share of unaimed blows."""
+    """The part's relative chance of being hit by an unaimed blow."""
     paired: bool = False
-    """There is a left and a right."""
+    """Whether the body has a left one and a right one."""
 
 
 class Body(Model):
     parts: Annotated[dict[Word, BodyPart], Len(1)]
-    """Each by the name that sentences and `aim` use."""
+    """The parts, by the names that sentences and `aim` use."""
     pronoun: PronounName = "it"
-    """For a creature that states none."""
+    """The pronoun of a creature that states none."""
     weapon: Name
     """What such a creature fights with, unless it says otherwise."""
     type: DamageTypeId
     """That weapon's damage type."""
     verb: Verb | None = None
-    """And its verb."""
+    """The verb for a hit with that weapon."""
 
     @cached_property
     def exposed_parts(self) -> tuple[Part, ...]:
@@ -67,12 +67,15 @@ class Body(Model):
 
     @cached_property
     def kinds(self) -> tuple[PartKind, ...]:
-        """The kinds of part that it has, in the rules' order."""
+        """Return the kinds of part that the body has, in the rules' order."""
         return tuple(kind for kind in PART_KINDS if kind in self.aims)
 
     @cached_property
     def aims(self) -> dict[str, Aim]:
-        """A left foreleg answers to `left foreleg`, `foreleg`, `left leg` and `leg`."""
+        """Return the parts that each aim word can hit.
+
+        A left foreleg is hit by `left foreleg`, `foreleg`, `left leg` and `leg`.
+        """
         aims: dict[str, Aim] = {}
         for part in dict.fromkeys(self.exposed_parts):
             side, _, name = part.name.partition(" ")
@@ -96,25 +99,25 @@ Quality = Literal[
     "counters",
     "answers",
 ]
-"""The fields that an Effect either has or lacks."""
+"""The names of the on-or-off properties that an effect can have."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Effect:
-    """A status, a wound or a spell's work. Laid twice, it lasts the longer time and no more."""
+    """A status or a wound on a fighter. Applied twice, it lasts the longer of the two times."""
 
     name: Name
-    """As players see it."""
+    """The name that players see."""
     begins: PlainPhrase | None = None
-    """Said when it is laid."""
+    """The sentence shown when the effect starts."""
     ends: PlainPhrase | None = None
-    """Said when it ends."""
+    """The sentence shown when the effect ends."""
     harmful: bool = True
-    """A cure ends it, and it is shorter on a boss."""
+    """Whether the effect is bad to have. If so, a cure ends it and it is shorter on a boss."""
     severe: bool = False
-    """Its beginning on a foe is told even to those who read fights in summary."""
+    """Whether players who read fights in summary are still told when it starts on a foe."""
     penalty: Percent = 0
-    """Its status penalty."""
+    """The status penalty that the effect gives."""
     offense: Number = 0
     """Added to the offensive spell bonus."""
     defense: Number = 0
@@ -128,19 +131,19 @@ class Effect:
     damage_taken: PercentChange = 0
     """Percent more damage from weapon blows."""
     counters: Scale = 0
-    """Its bearer swings only in answer to a swing at it, for this percent of the usual damage."""
+    """If set, the bearer swings only when swung at, for this percent of the usual damage."""
     threat: Scale = 100
     """Percent of the threat that its bearer earns."""
     answers: AnswerName | None = None
-    """The kind of wind-up that it foils. Its bearer has one such effect at a time."""
+    """The kind of wind-up that the effect foils. A fighter has only one such effect at a time."""
     wound: bool = False
-    """Healing magic ends it."""
+    """Whether healing magic ends the effect."""
     interrupts: bool = False
-    """It stops spells."""
+    """Whether the effect stops its bearer's spells."""
     pins: bool = False
-    """It stops walking and fleeing."""
+    """Whether the effect stops its bearer from walking and fleeing."""
     blinds: bool = False
-    """It stops aiming, and hides all in the room but companions and foes."""
+    """Whether the bearer cannot aim, and sees only companions and foes in the room."""
     floors: bool = False
     """Its bearer lies on the ground until it ends."""
     disarms: bool = False
@@ -148,14 +151,15 @@ class Effect:
     sleeps: bool = False
     """Its bearer does nothing until it ends or they are hurt."""
 
-    __hash__ = object.__hash__  # For caches, to which hashing every field costs more than a miss.
+    # Hash by identity: for caches, hashing every field would cost more than a miss.
+    __hash__ = object.__hash__
 
     @cached_property
     def qualities(self) -> tuple[Quality, ...]:
         return tuple(quality for quality in get_args(Quality) if getattr(self, quality))
 
     def differences(self, other: Self) -> set[str]:
-        """The fields in which they differ, other than in how they are told."""
+        """Return the names of the fields in which two effects differ, other than their wording."""
         names = {each.name for each in fields(self)} - {"name", "begins", "ends", "severe"}
         return {name for name in names if getattr(self, name) != getattr(other, name)}
 
@@ -165,11 +169,11 @@ class Critical:
     """What a critical does beyond its extra damage."""
 
     from_rank: Annotated[int, Interval(ge=1, le=HIGHEST_RANK)]
-    """It holds up to the next line's rank."""
+    """The lowest rank of critical that this entry covers. It applies up to the next entry's."""
     effects: dict[EffectId, Duration] = field(default_factory=dict)
-    """Laid on the target, with how long each lasts."""
+    """The effects put on the target, with how long each lasts."""
     kills: bool = False
-    """Bosses suffer the effects in place of death."""
+    """Whether the critical kills outright. A boss suffers the effects instead."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -177,25 +181,25 @@ class DamageType:
     """How blows of one kind read, and what their criticals add."""
 
     verbs: Annotated[Several[Verb], Len(1)]
-    """For a hit with a weapon that has no verb of its own."""
+    """The verbs for a hit with a weapon that has no verb of its own."""
     wording: Phrases
-    """How its criticals read, from the mildest up, spread over the ranks."""
+    """The sentences for criticals of this type, from the mildest up, spread over the ranks."""
     criticals: tuple[Critical, ...] = ()
-    """What it adds to the part's own."""
+    """What a critical of this type does besides the body part's own critical."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Spell:
-    """It harms, heals or lays effects, at a cost in essence."""
+    """A spell harms, heals or applies effects, and costs essence."""
 
     description: Prose
     """Shown by `spells` and `help`."""
     school: SchoolId
     """The skill that teaches it."""
     rank: Count
-    """The ranks in its school that it takes."""
+    """The ranks in the school that a caster needs."""
     cost: Count
-    """In essence."""
+    """The essence that one casting costs."""
     damage: DamageRange | None = None
     """The damage roll."""
     type: DamageTypeId | None = None
@@ -205,13 +209,16 @@ class Spell:
     growth: Scale = 0
     """Percent more damage or healing for each further rank in the school."""
     effects: dict[EffectId, Duration] = field(default_factory=dict)
-    """Laid on the target, with how long each lasts."""
+    """The effects put on the target, with how long each lasts."""
     difficulty: Number | None = None
     """Makes it a helpful spell, which must overcome this in place of a resistance."""
     resisted_by: StatisticName | None = None
-    """Under Lycadican, the resistance score to meet; left out, the spell flies against DR."""
+    """Under the Lycadican rules, the statistic that resists the spell.
+
+    Left out, the target's defense rating does.
+    """
     says: Phrase
-    """How it reads when it lands."""
+    """The sentence shown when the spell lands."""
     creatures_only: bool = False
     """No player learns it, or reads of it in `spells` and `help`."""
 
@@ -224,13 +231,13 @@ class Spell:
 
 class Behavior(Model):
     attacks: bool = False
-    """It starts fights with players."""
+    """Whether the creature starts fights with players."""
     wanders: bool = False
-    """It roams its zone."""
+    """Whether the creature roams its zone."""
     helps: bool = False
-    """It joins a fight on the side of its faction."""
+    """Whether the creature joins fights on the side of its faction."""
     tactics: Several[WrittenTactic] = ()
-    """Added to the creature's own."""
+    """Tactics added to the creature's own."""
 
 
 class Wording(Model):

@@ -1,4 +1,4 @@
-"""TODO: say what this module does."""
+"""The models of an item and its uses: weapon, armor, potion and container."""
 
 from content.schema.ids import (
     DamageTypeId,
@@ -19,7 +19,7 @@ class Container(Lock):
 
     @property
     def initial_state(self) -> LockState:
-        """Without a key it starts open."""
+        """Return the state that the container starts in. Without a key, the default is open."""
         return self.starts or ("locked" if self.key else "open")
 
 

@@ -1,4 +1,4 @@
-"""What doors and containers have in common: they open, close and lock."""
+"""The fields that doors and containers share, since both open, close and lock."""
 
 from typing import Annotated, Literal
 
@@ -14,7 +14,7 @@ class Lock(Model):
     starts: Annotated[LockState, Folded] | None = None
     """Open, closed or locked; by default locked if it has a key, and otherwise closed."""
     resets: Duration = 120 * TICKS_PER_SECOND
-    """How long after it was last used it returns to how it starts."""
+    """How long after its last use it goes back to the state in `starts`."""
 
     @property
     def initial_state(self) -> LockState:

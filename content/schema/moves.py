@@ -1,4 +1,4 @@
-"""Moves. Those that players make are maneuvers."""
+"""The model of a move: a special attack or action. A move that players can make is a maneuver."""
 
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -31,9 +31,9 @@ class Maneuver:
     """Who can make a move as a command. With nothing stated, every character can."""
 
     skill: SkillId | None = None
-    """The skill that brings it."""
+    """The skill that a character needs for the maneuver."""
     rank: Count = 1
-    """The ranks in that skill that it takes."""
+    """The ranks in that skill that a character needs."""
     style: StyleId | None = None
     """The style of weapon that must be in hand."""
 
@@ -47,20 +47,20 @@ class Move:
     maneuver: Maneuver | None = None
     """Makes it a command for characters, named by its id. Only in `world.yaml`."""
     reach: Annotated[Literal["foe", "foes", "ally", "self"], Folded] = "foe"
-    """Whom it is made at: one foe, all its foes, a friend, or its maker alone."""
+    """Whom the move targets: one foe, all foes, an ally, or the fighter who makes it."""
     windup: Duration | None = None
     """How long it is announced before it lands; at least 4s."""
     warning: PlainPhrase | None = None
-    """How a wind-up is announced."""
+    """The sentence that announces the wind-up."""
     answer: AnswerName | None = None
     """What foils a wind-up. By default `stop` with `stopped_by`, `evade` if it reaches all foes,
     `hold` if it reaches its maker, and otherwise `guard`."""
     stopped_by: PartName | None = None
     """An aimed hit on this part stops the wind-up, as a stun does."""
     says: PlainPhrase | None = None
-    """How it reads as it is made, before any swing."""
+    """The sentence shown as the move is made, before any swing."""
     damage: Scale = 100
-    """Percent of a plain swing's. At 0 there is no swing, and its effects are sure."""
+    """Percent of a plain swing's damage. At 0 there is no swing, and the effects always land."""
     swings: Annotated[int, Interval(ge=1, le=10)] = 1
     """How many swings it makes at each foe."""
     type: DamageTypeId | None = None
@@ -68,17 +68,23 @@ class Move:
     verb: Verb | None = None
     """The verb of a hit; by default the weapon's."""
     accuracy: Number = 0
-    """Added to offense for its swings, as an effect would be."""
+    """Added to the offense of the move's swings, as an effect's `offense` is."""
     aim: Annotated[PartName | Literal["chosen"], Folded] | None = None
     """The part that it is aimed at, or `chosen` for one that the player names."""
     effects: dict[EffectId, Duration] = field(default_factory=dict)
-    """Laid on whomever it hits or, with no swing, reaches."""
+    """The effects put on whoever is hit or, if there is no swing, on every target."""
     own_effects: dict[EffectId, Duration] = field(default_factory=dict)
-    """Laid on its maker."""
+    """The effects put on the fighter who makes the move."""
     threat: Scale = 100
-    """Percent of the threat that its damage earns or, for a taunt, that its maker has already."""
+    """Percent of the usual threat that the damage earns.
+
+    For a taunt, it scales the taunter's threat.
+    """
     taunts: bool = False
-    """It turns the foe on its maker or, made at an ally, one of that ally's attackers."""
+    """Whether the move makes the foe attack its maker.
+
+    Made at an ally, it turns one of the ally's attackers.
+    """
     time: Scale = 100
     """Percent of a swing's time that it takes."""
     cooldown: Duration | None = None
@@ -105,6 +111,7 @@ class Move:
 
     @cached_property
     def right_answer(self) -> Answer | None:
+        """Return the answer that foils the move's wind-up, or None if it has no wind-up."""
         if self.windup is None:
             return None
         by_reach: dict[str, Answer] = {"foes": "evade", "self": "hold"}
@@ -121,5 +128,5 @@ class Move:
 
 @lru_cache(maxsize=4096)
 def move_name(move_id: str) -> str:
-    """As players read it."""
+    """Return a move's name as players read it: `tail sweep` for `cellar/tail-sweep`."""
     return move_id.rpartition("/")[2].replace("-", " ")

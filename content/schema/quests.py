@@ -1,4 +1,4 @@
-"""Quests, and the goals that they share with the tutorial's lessons."""
+"""The models of quests, and of the goals that both quests and tutorial lessons have."""
 
 from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
@@ -22,7 +22,7 @@ from content.schema.values import (
 )
 
 MOST_REWARD_ITEMS = 100
-"""No player could carry more."""
+"""The most items in one reward, which is as many as a player can carry."""
 
 GoalKind = Literal["kill", "bring", "visit", "talk", "flag", "quest", "wear", "answer", "command"]
 GOAL_KINDS: tuple[GoalKind, ...] = get_args(GoalKind)
@@ -35,25 +35,25 @@ GOAL_SECTIONS = {
     "flag": "flags",
     "quest": "quests",
 }
-"""The section in which what each kind of goal names is defined."""
+"""The zone section that defines the target of each kind of goal."""
 Answered = Annotated[Literal["any", Answer], Folded]
 
 
 class Goal(Model):
     kill: Several[CreatureId] = ()
-    """Kill this, or any of these. A group shares its kills."""
+    """Kill this creature, or any of these. A group shares its kills."""
     bring: ItemId | None = None
-    """Carry this. It is taken when the quest ends, but never while it is worn."""
+    """Carry this item. It is taken when the quest ends, but never while it is worn."""
     visit: RoomId | None = None
     """Enter this room."""
     talk: CreatureId | None = None
     """Talk to this creature."""
     flag: FlagId | None = None
-    """Have this flag set, by whatever a reaction asks for."""
+    """Have this flag set by a reaction."""
     quest: QuestId | None = None
     """Finish this quest."""
     wear: Several[ItemId] = ()
-    """Wear or wield this, or any of these."""
+    """Wear or wield this item, or any of these."""
     answer: Answered | None = None
     """Foil a wind-up with this answer, or with `any`."""
     command: Id | None = None
@@ -71,7 +71,7 @@ class Goal(Model):
 
     @cached_property
     def subjects(self) -> tuple[str, ...]:
-        """What it names, of which any one will do."""
+        """Return the ids or words that the goal names. Any one of them meets it."""
         named: str | tuple[str, ...] = getattr(self, self.kind)
         return (named,) if isinstance(named, str) else named
 
@@ -90,15 +90,15 @@ class Giver(ShorthandModel):
     main_field = "creature"
 
     creature: CreatureId | None = None
-    """Someone to `talk` to."""
+    """A creature that the player must `talk` to."""
     item: ItemId | None = None
-    """Or something to `read`."""
+    """An item that the player must `read`, in place of a creature."""
     room: RoomId | None = None
-    """Or somewhere to enter."""
+    """A room that the player must enter, in place of a creature."""
 
     @cached_property
     def source(self) -> tuple[str, str]:
-        """The section and the id of what it names."""
+        """Return the section and the id of the creature, item or room."""
         kind = next(kind for kind in Giver.model_fields if getattr(self, kind))
         return f"{kind}s", getattr(self, kind)
 
@@ -111,11 +111,11 @@ class Giver(ShorthandModel):
 
 class Reward(Model):
     coins: Count = 0
-    """Paid into the purse."""
+    """The coins paid to the player."""
     experience: Count = 0
-    """Given whole, whatever the player's level."""
+    """The experience given, in full whatever the player's level."""
     items: Annotated[Several[ItemId], MaxLen(MOST_REWARD_ITEMS)] = ()
-    """One of each. The quest ends only when the player can carry them all."""
+    """The items given, one of each. The quest ends only when the player can carry them all."""
 
 
 class Quest(Model):
@@ -126,17 +126,17 @@ class Quest(Model):
     receiver: Giver | None = None
     """Who or what ends it; by default the giver. With neither, it ends with its last goal."""
     requires: Conditions = ()
-    """All of these must hold before it can start."""
+    """Conditions that must all hold before the quest can start."""
     offer: Prose = ""
     """What the giver says. The journal keeps it."""
     goals: Annotated[Several[Goal], Len(0, 20)] = ()
-    """To be met in any order. With none, it is a message to carry to the receiver."""
+    """The goals, in any order. With none, the player need only go to the receiver."""
     reminder: Prose = ""
     """What the receiver says while goals are left."""
     thanks: Prose = ""
     """What the receiver says at the end. The journal keeps it."""
     reward: Reward = Reward()
-    """Paid at the end."""
+    """What the player is given when the quest ends."""
     next: QuestId | None = None
     """A quest that starts when this ends."""
     repeat: Duration | None = None

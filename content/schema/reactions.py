@@ -1,4 +1,4 @@
-"""Reactions (when, if, do), and the flags, phases and variants of text that go with them."""
+"""The models of reactions (when, if, do), and of the flags, phases and text variants they use."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -38,7 +38,7 @@ from content.schema.values import (
 MOST_REACTIONS = 50
 MOST_STEPS = 50
 MOST_SUMMONS = 8
-"""Alive at once, for one creature, room or item."""
+"""The most summoned creatures that one creature, room or item can have alive at once."""
 
 FOREVER = "forever"
 
@@ -47,9 +47,12 @@ class Summon(ShorthandModel):
     main_field = "creature"
 
     creature: CreatureId
-    """Who comes. It joins its summoner's fight, and gives no experience, coins or loot."""
+    """The creature to summon.
+
+    It joins its summoner's fight, and gives no experience, coins or loot.
+    """
     count: Annotated[int, Interval(ge=1, le=MOST_SUMMONS)] = 1
-    """How many."""
+    """How many to summon."""
 
 
 class Doorway(ShorthandModel):
@@ -81,15 +84,18 @@ class Step(Model):
     heal: Percent | None = None
     """The creature regains this share of its full health."""
     phase: Id | None = None
-    """The creature enters this one of its `phases`."""
+    """The creature enters this phase, which must be among its `phases`."""
     summon: Summon | None = None
-    """Creatures come, and stay until the summoner resets."""
+    """Summons creatures, which stay until the summoner resets."""
     effects: dict[EffectId, Duration] | None = None
-    """Laid on the player, with how long each lasts."""
+    """Effects put on the player, with how long each lasts."""
     give: ItemId | None = None
-    """The player gets a new one of these."""
+    """The player is given a new copy of this item."""
     take: ItemId | None = None
-    """The player loses one of these that is not worn. Without it, the reaction does not start."""
+    """The player loses this item, unless it is worn.
+
+    If they have none, the reaction does not start.
+    """
     send: RoomId | None = None
     """The player is moved to this room."""
     open: Doorway | None = None
@@ -121,20 +127,23 @@ class Step(Model):
 
 class Reaction(Model):
     when: Annotated[tuple[WrittenTrigger, ...], Len(1, 20), ONE_OR_SEVERAL]
-    """What sets it off; any one of several will do."""
+    """The events that trigger the reaction. Any one of them will do."""
     conditions: Conditions = Field((), alias="if")
-    """All of these must hold."""
+    """Conditions that must all hold for the reaction to run."""
     once: bool | None = None
-    """Once for each player, if a player's deed sets it off or it gives an item; otherwise once
-    until the reset. One that gives and has no `cooldown` is once unless this says no."""
+    """Whether the reaction runs only once.
+
+    That is once per player if a player triggers it or it gives an item, and otherwise once until
+    the reset. It is the default for a reaction that gives an item and has no `cooldown`.
+    """
     cooldown: Duration | None = None
-    """The least time between two runs, kept for each player where `once` would be."""
+    """The least time between two runs. It is per player in the same cases as `once`."""
     do: Annotated[Several[Step], Len(1, MOST_STEPS)]
     """The steps, in order."""
 
     @cached_property
     def gifts(self) -> tuple[str, ...]:
-        """The items that it gives."""
+        """Return the ids of the items that the reaction gives."""
         return tuple(step.give for step in self.do if step.give)
 
     @property
@@ -143,7 +152,7 @@ class Reaction(Model):
 
     @cached_property
     def price(self) -> Counter[str]:
-        """The items that it takes."""
+        """Return how many of each item the reaction takes."""
         return Counter(step.take for step in self.do if step.take)
 
     @property
@@ -163,8 +172,9 @@ class Reaction(Model):
         actions = [step.action for step in self.do]
         events = {trigger.event for trigger in self.when}
         delayed = actions[actions.index("wait") :] if "wait" in actions else []
-        for action in ("give", "take", "set", "begin") if self.trades or "give" in events else ():
-            if action in delayed:
+        moves_items = self.trades or "give" in events
+        for action in ("give", "take", "set", "begin"):
+            if moves_items and action in delayed:
                 raise ValueError(
                     f"where items change hands, `{action}` comes before any `wait`, "
                     "since the player may leave"
@@ -181,7 +191,7 @@ def reactions_with_keys(
 ) -> Iterator[tuple[str, Reaction]]:
     """Pair each reaction with the key under which its `once` or its `cooldown` is stored.
 
-    A key survives changes to the steps and to the order, so an edit pays no one again.
+    A key survives changes to the steps and to the order, so an edit does not reward anyone twice.
     """
     seen: Counter[str] = Counter()
     for reaction in reactions:
@@ -193,9 +203,11 @@ _CREATURES_EVENTS = ("talk", "ask", "give", "fight", "health", "victory", "death
 _CREATURES_ACTIONS = ("use", "cast", "attack", "heal", "phase")
 
 
-def _barring(
+def _forbidding(
     owner: str, events: tuple[str, ...], actions: tuple[str, ...] = ()
 ) -> Callable[[Reaction], Reaction]:
+    """Return a validator that rejects triggers and steps that this owner cannot have."""
+
     def check(reaction: Reaction) -> Reaction:
         for trigger in reaction.when:
             if trigger.event in events:
@@ -208,11 +220,11 @@ def _barring(
     return check
 
 
-_OF_A_CREATURE = AfterValidator(_barring("a creature", ("get",)))
+_OF_A_CREATURE = AfterValidator(_forbidding("a creature", ("get",)))
 _OF_A_ROOM = AfterValidator(
-    _barring("a room", (*_CREATURES_EVENTS, "get"), (*_CREATURES_ACTIONS, "say"))
+    _forbidding("a room", (*_CREATURES_EVENTS, "get"), (*_CREATURES_ACTIONS, "say"))
 )
-_OF_AN_ITEM = AfterValidator(_barring("an item", _CREATURES_EVENTS, _CREATURES_ACTIONS))
+_OF_AN_ITEM = AfterValidator(_forbidding("an item", _CREATURES_EVENTS, _CREATURES_ACTIONS))
 
 CreatureReactions = Annotated[Several[Annotated[Reaction, _OF_A_CREATURE]], MaxLen(MOST_REACTIONS)]
 RoomReactions = Annotated[Several[Annotated[Reaction, _OF_A_ROOM]], MaxLen(MOST_REACTIONS)]
@@ -223,11 +235,11 @@ class Phase(Model):
     """A creature is in one phase at most, and in none after its reset."""
 
     moves: Several[MoveId] | None = None
-    """In place of its own."""
+    """The moves that replace the creature's own during the phase."""
     tactics: Several[WrittenTactic] | None = None
-    """In place of its own."""
+    """The tactics that replace the creature's own during the phase."""
     effects: Several[EffectId] = ()
-    """These last as long as the phase."""
+    """Effects that the creature has for as long as the phase lasts."""
 
 
 def _forever_as_none(value: object) -> object:
@@ -238,9 +250,9 @@ class Flag(ShorthandModel):
     main_field = "lasts"
 
     lasts: Annotated[Duration | None, BeforeValidator(_forever_as_none)]
-    """A time, or `forever`. It runs while the player is away."""
+    """How long the flag stays set: a time, or `forever`. The time runs while the player is away."""
     shared: bool = False
-    """One flag for the whole world, and not one for each player."""
+    """Whether there is one flag for the whole world, instead of one for each player."""
 
     @model_validator(mode="after")
     def _shared_ones_end(self) -> Self:
@@ -250,14 +262,14 @@ class Flag(ShorthandModel):
 
 
 class Variant(Model):
-    """Text for those players of whom its conditions hold. A later variant wins over an earlier."""
+    """Different text for players who meet some conditions. A later variant overrides an earlier."""
 
     conditions: Conditions = Field(alias="if")
-    """All of these must hold."""
+    """Conditions that must all hold for a player to see this text."""
     description: Prose | None = None
-    """In place of the description."""
+    """Text that replaces the description."""
     adds: Prose | None = None
-    """Added to the end of the description."""
+    """Text added to the end of the description."""
 
     @model_validator(mode="after")
     def _takes_no_dice(self) -> Self:
@@ -279,13 +291,16 @@ class CreatureVariant(Variant):
 
 
 class ReactingModel(Model):
-    """What rooms, creatures and items work out from their `reactions`."""
+    """The base class of the rooms, creatures and items that can have reactions."""
 
     if TYPE_CHECKING:  # Each declares the field itself, with its own limits and in its own place.
         reactions: tuple[Reaction, ...] = ()
 
     @cached_property
     def periods(self) -> dict[int, None]:
-        """The ticks of each `every`, in order. It is cached, since each beat asks every owner."""
+        """Return the interval in ticks of each `every` trigger.
+
+        It is cached, since it is read often.
+        """
         triggers = (trigger for reaction in self.reactions for trigger in reaction.when)
         return {trigger.number: None for trigger in triggers if trigger.event == "every"}

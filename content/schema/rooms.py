@@ -1,4 +1,4 @@
-"""An exit: the id of a room or, in full, that and a door."""
+"""The models of a room and its exits."""
 
 from typing import Annotated, Self
 
@@ -13,9 +13,9 @@ class Exit(Lock, ShorthandModel):
     main_field = "to"
 
     to: RoomId
-    """The room that it leads to."""
+    """The room that the exit leads to."""
     door: Name | None = None
-    """With its article, as in `an iron door`. One side states the door for both."""
+    """The door's name with its article, as in `an iron door`. One side defines it for both."""
     keywords: Several[Word] = ()
     """Further words that players may call the door."""
 

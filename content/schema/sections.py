@@ -11,13 +11,13 @@ ZONE_SECTIONS: dict[str, type[Model]] = {
     for name, field in Zone.model_fields.items()
     if get_origin(field.annotation) is dict and name not in ZoneHeading.model_fields
 }
-"""Each with the model of its definitions."""
+"""The name of each section, with the model of its definitions."""
 
 SHARED_SECTIONS = tuple(name for name in ZONE_SECTIONS if name in Base.model_fields)
-"""The base has these too, and its definitions are known everywhere as `base/ID`."""
+"""The sections that the base has too. Any zone can use the base's definitions as `base/ID`."""
 
 FALLBACK_SECTIONS = frozenset(SHARED_SECTIONS) - {"items"}
-"""Here a bare id that the zone does not define means the base's."""
+"""The sections in which a bare id that the zone does not define means the base's."""
 
 
 def singular(section: str) -> str:

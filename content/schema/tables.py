@@ -1,4 +1,4 @@
-"""The numbers of the rules, beyond those of the two rule systems."""
+"""The models of the base's `tables`: the numbers for timing, death, moves, threat and bosses."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -39,19 +39,19 @@ class Timing:
     weapon_percent_per_pound: Count
     """Percent more swing time for each pound over the neutral weight."""
     neutral_weapon_pounds: Count
-    """A lighter weapon is quicker, and a heavier one slower."""
+    """The weight at which a weapon is neither quick nor slow, in pounds."""
     full_load_percent: Count
     """Percent more swing time at the full weight allowance; half of it is free."""
     reaction_percent: Percent
-    """Of a swing time, before someone who is attacked swings back."""
+    """How soon someone who is attacked swings back, as a percent of their swing time."""
     pulse: Duration
-    """Between steps of resting, bleeding and the like."""
+    """The time between pulses, at which resting heals, wounds bleed and so on."""
     stalled: Duration
     """How long a fighter draws no blood before `when stalled` holds."""
     stalemate: Duration
     """How long no one is hurt before a fight breaks off."""
     notice: Duration
-    """Before an aggressive creature attacks a newcomer."""
+    """How long an aggressive creature waits before it attacks a newcomer."""
     wander: Duration
     """The average time between a wanderer's steps."""
     corpse_decay: Duration
@@ -63,15 +63,16 @@ class Timing:
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Stakes:
     flee_chance: Percent
-    """Raised by the Coordination bonus and scaled by the status penalty."""
+    """The chance to flee, before the Coordination bonus raises it and a status penalty scales it.
+    """
     fumble_effects: dict[Fumble, dict[EffectId, Duration]]
-    """What each result of a fumble lays on the fumbler."""
+    """The effects that each kind of fumble puts on the fumbler."""
     death_coins: Percent
     """How much of the purse a death costs."""
     death_experience: Percent
-    """Of the progress toward the next level."""
+    """The percent of the progress toward the next level that a death costs."""
     death_effects: dict[EffectId, Duration]
-    """What a character suffers after dying."""
+    """The effects that a character suffers after dying."""
     revived_health: Percent
     """The health with which a dead character wakes."""
     restful_percent: Scale
@@ -91,33 +92,37 @@ class MoveTables:
     chance: Percent
     """How often a creature that has a move ready makes it in place of a swing."""
     lull: Duration
-    """After one wind-up, how long before it makes another by chance."""
+    """How long after one wind-up a creature waits before it makes another by chance."""
     guarded_percent: Percent
-    """What is left of a heavy blow that meets a guard."""
+    """The percent of a heavy blow's damage that gets through a guard."""
     off_balance: dict[EffectId, Duration]
-    """Laid on the maker of a heavy blow that is guarded or misses."""
+    """The effects put on a fighter whose heavy blow is guarded or misses."""
     stopping_accuracy: Number
     """Added to offense for a maneuver that would stop the foe's wind-up."""
     least_warning: Duration
-    """The least time between a creature's chant and its spell, or left to one who draws a blow."""
+    """The least time between a creature's chant and its spell, and the least time to answer for a
+    player who draws a wind-up onto themselves.
+    """
     boss_respite: Duration
-    """After a boss is stunned, felled, disarmed, blinded or asleep, none of those takes hold."""
+    """How long a boss is immune to being stunned, floored, disarmed, blinded or put to sleep after
+    one of those ends.
+    """
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class ThreatTables:
     opening_percent: Percent
-    """What joining a fight earns, in percent of the creature's full health."""
+    """The threat earned by joining a fight, as a percent of the creature's full health."""
     healing_percent: Scale
-    """Of the health given to a creature's foe."""
+    """The threat earned by healing a creature's foe, as a percent of the health restored."""
     per_essence: Count
-    """For any other spell that helps its foe or harms it, by the spell's cost."""
+    """The threat earned per point of essence by any other spell that helps its foe or harms it."""
     lead_percent: Scale
-    """Of its target's threat, which another must pass to turn it."""
+    """The percent of the current target's threat that someone must pass to become the target."""
     fading_percent: Percent
-    """Lost by everyone at each of the creature's turns."""
+    """The percent of their threat that everyone loses at each of the creature's turns."""
     taunt_holds: Duration
-    """For so long after a taunt or a rescue, it turns for no one."""
+    """How long a creature keeps its new target after a taunt or a rescue."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -125,13 +130,17 @@ class BossTables:
     full_within: Count
     """A character this many levels below a boss still does it full damage."""
     lost_per_level: Percent
-    """For each level further below."""
+    """The percent of damage lost for each level further below the boss."""
     least_percent: Percent
-    """What is left of the damage, however far below."""
+    """The percent of damage that a character still deals, however far below the boss."""
     windup_aggression: Percent
-    """The least with which a boss's wind-up strikes, so that no defense makes answers needless."""
+    """The least aggression with which a boss's wind-up strikes, so that even a strong defender must
+    answer it.
+    """
     recovery: Percent
-    """Of its health, at each pulse out of a fight, so that it cannot be worn down in visits."""
+    """The percent of its health that a boss regains at each pulse out of a fight, so that it cannot
+    be worn down over several visits.
+    """
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -139,23 +148,27 @@ class ExperienceTables:
     full_within: Count
     """A foe this many levels below a character still gives it full experience."""
     lost_per_level: Percent
-    """For each level further below."""
+    """The percent of experience lost for each level that the foe is further below."""
     carried_within: Count
-    """One further than this below the highest who shares a kill earns as from a foe of its own
-    level."""
+    """A character more than this many levels below the highest who shares a kill earns only as much
+    as from a foe of their own level.
+    """
 
 
 class Fairness(Model):
     gear_levels_above: Count
-    """Gear further than this above its user's level works as gear only this far above."""
+    """Gear more than this many levels above its user works as if it were only this many above."""
     corpse_claim: Duration
     """How long only its killers may take from a corpse."""
     killer_share: Percent
     """The share of the damage that makes someone a killer; a group's counts together."""
     unasked_load: Percent
-    """How far a stranger's gifts may fill what someone can carry. Beyond it they are offers."""
+    """The percent of a player's carrying capacity that strangers' gifts may fill.
+
+    Further gifts must be accepted.
+    """
     offer_lapses: Duration
-    """How long an offer stands."""
+    """How long an offered gift waits to be accepted."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -173,14 +186,15 @@ class Tables:
     timing: Timing
     """How long things take."""
     stakes: Stakes
-    """What fleeing, fumbling, dying and selling cost."""
+    """The chances and costs of fleeing, fumbling, dying and selling."""
     moves: MoveTables
     """Wind-ups and their answers."""
     threat: ThreatTables
     """Whom a creature attacks."""
     bosses: BossTables
-    """What keeps a boss from falling to numbers or to patience."""
+    """The limits that keep a boss from being beaten by a crowd of weak characters or by attrition.
+    """
     experience: ExperienceTables
-    """What a kill is worth to those far from its level."""
+    """How a difference in level changes the experience for a kill."""
     fairness: Fairness
     """What keeps gear, loot and gifts fair between players."""

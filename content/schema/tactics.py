@@ -1,4 +1,4 @@
-"""Standing orders, in the one language that players type and creatures' files use."""
+"""Parses tactics, the standing orders such as `flee below 15%` that players and creatures have."""
 
 import re
 from contextlib import suppress
@@ -16,9 +16,9 @@ from content.schema.conditions import (
 Action = Literal["aggression", "aim", "cast", "quaff", "flee", "use"]
 
 BARE_MOVES = ("guard", "evade", "hold", "strike", "bash", "rescue", "taunt")
-"""A tactic may name these without `use`."""
+"""The moves that a tactic may name without the word `use`."""
 NO_AIM = "none"
-"""The word for not aiming. An actor that does not aim holds an empty aim."""
+"""The word for not aiming. An actor that does not aim has an empty string as its aim."""
 EXAMPLES = "`aggression 20 below 40% health`, `flee below 15%` or `aim head when target casting`"
 
 _CONDITION_START = re.compile(
@@ -28,10 +28,13 @@ _ACTION = re.compile(r"(aggression) (\d{1,3})%?|(aim|cast|quaff|use) (?:at )*(.{
 
 
 def aim_from_word(word: str) -> str:
+    """Return the aim to store for a typed word: the word itself, or "" for `none`."""
     return "" if word == NO_AIM else word
 
 
 class Tactic(Record, frozen=True, cache_hash=True):
+    """A standing order: an action to take whenever a condition holds in a fight."""
+
     action: Action
     argument: str
     condition: Condition = ALWAYS
@@ -48,12 +51,12 @@ class Tactic(Record, frozen=True, cache_hash=True):
 
     @property
     def move(self) -> str:
-        """For `use`: the move's id, as it was written."""
+        """Return the id of a `use` tactic's move, as it was written."""
         return self.argument.partition(" ")[0]
 
     @property
     def part(self) -> str:
-        """For `use`: the part named after the move, as in `strike arm`."""
+        """Return the body part that a `use` tactic names after its move, as in `strike arm`."""
         return self.argument.partition(" ")[2]
 
 
@@ -84,7 +87,7 @@ def _fight_condition(words: str) -> Condition:
 
 
 def ids_in_tactic(text: str) -> list[tuple[str, str]]:
-    """The section and the id of what it names."""
+    """Return the section and id of each spell, move or aim that a tactic's text names."""
     tactic = parse_tactic(text)
     if tactic.action == "aim" and tactic.argument != NO_AIM:
         return [("aims", tactic.argument)]

@@ -1,9 +1,10 @@
-"""What sets a reaction off: the words after its `when`."""
+"""Parses triggers: the words after a reaction's `when`, such as `enter` or `pull lever`."""
 
 import re
 from contextlib import suppress
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Literal, cast, get_args
 
+from combat.record import Record
 from content.schema.conditions import NotACondition, parse_condition
 from content.schema.values import TICKS_PER_SECOND, fold, format_duration, parse_duration
 from content.text.phrases import check_verb
@@ -12,7 +13,7 @@ from content.text.suggestions import closest_match, suggestion_clause
 PlayerEvent = Literal["enter", "leave", "say", "talk", "ask", "give", "get", "verb"]
 """Something that a player does."""
 OwnerEvent = Literal["fight", "health", "every", "victory", "death", "reset"]
-"""Something that happens to the one who reacts."""
+"""Something that happens to the creature, room or item that has the reaction."""
 Event = PlayerEvent | OwnerEvent
 
 PLAYER_EVENTS: tuple[Event, ...] = get_args(PlayerEvent)
@@ -32,11 +33,13 @@ _SYNONYMS = {
 _OPENING = re.compile(r"^(?:(?:on|when|someone|player|a|the) )+")
 _ENDING = re.compile(r"(?<=^fight) (?:starts|begins)$|(?:(?<=^enter)|(?<=^leave)) (?:the )?room$")
 _NEVER_TYPED = frozenset(("is", "was", "gets", "player", "someone", "starts", "begins", "dies"))
-"""With one of these, the words describe an event, and are no command that a player would type."""
+"""Words that show a trigger to be a description of an event, not a command that players type."""
 _SMALL_WORDS = frozenset(("a", "an", "the", "about", "at", "on", "in", "into", "to", "with"))
 
 
-class Trigger(NamedTuple):
+class Trigger(Record, frozen=True):
+    """A parsed trigger: the event that a reaction waits for, and its details."""
+
     event: Event
     words: tuple[str, ...] = ()
     """What is said or asked about; a verb and then its noun; or the id of what is given."""
@@ -60,17 +63,17 @@ def _is_command(words: tuple[str, ...]) -> bool:
 
 
 def speech_words(text: str) -> tuple[str, ...]:
-    """Speech as it is compared: without case or punctuation."""
+    """Return the words of some speech in lower case and without punctuation, for comparing."""
     return tuple(re.findall(r"\w+", fold(text)))
 
 
 def significant_words(text: str) -> tuple[str, ...]:
-    """A topic, or the object of a verb, without the small words around it."""
+    """Return the words of a topic or a verb's object, without articles and prepositions."""
     return tuple(word for word in speech_words(text) if word not in _SMALL_WORDS)
 
 
 def parse_trigger(text: str) -> Trigger:
-    """An item's id comes back as it was written; the schema adds the zone to a bare one."""
+    """Parse a trigger, or raise ValueError. A bare item id stays bare; the schema adds its zone."""
     written = " ".join(fold(text).split())
     first, _, rest = _OPENING.sub("", written).partition(" ")
     is_plain = first not in _SYNONYMS and _is_command(speech_words(written))

@@ -1,7 +1,7 @@
-"""Single values, in every way that builders write them.
+"""The types of single values in world files: ids, text, numbers, ranges and durations.
 
-The YAML reader hands over text only, so `no` and `1:30` are never guessed at; each type here
-converts its own.
+The YAML reader gives only strings, so `no` and `1:30` are never guessed at. Each type here parses
+its own text.
 """
 
 import re
@@ -51,13 +51,13 @@ class Model(BaseModel):
 
 
 class ShorthandModel(Model):
-    """A lone value stands for its `main_field`, as `north: hall` does for `north: {to: hall}`."""
+    """A model that may be written as just its `main_field`: `hall` in place of `{to: hall}`."""
 
     main_field: ClassVar[str]
 
     @model_validator(mode="before")
     @classmethod
-    def _spelled_out(cls, value: object) -> object:
+    def _expand_shorthand(cls, value: object) -> object:
         return {cls.main_field: value} if isinstance(value, str) else value
 
 
@@ -73,16 +73,16 @@ class RefersWithin:
     """Marks a type of text that has ids among its words."""
 
     find: Callable[[str], Iterable[tuple[str, str]]]
-    """Gives the section and the id of each. It may raise ValueError, which validation reports."""
+    """Returns the section and id of each. It may raise ValueError, which validation reports."""
 
 
 def fold(text: str) -> str:
-    """The one spelling of an id, a key, a fixed word or a keyword."""
+    """Return text trimmed, lower-cased and Unicode-normalized, for comparing ids and words."""
     return unicodedata.normalize("NFC", text.strip().lower())
 
 
 def fold_words(text: str) -> str:
-    """The one spelling of a key or an aim that may hold several words."""
+    """Return text as `fold` does, and with single spaces between its words."""
     return " ".join(fold(text).split())
 
 
@@ -102,7 +102,7 @@ def parse_id(text: str) -> str:
 
 
 def parse_reference(text: str, info: ValidationInfo) -> str:
-    """A bare id belongs to the zone named in the validation context."""
+    """Return a full id. A bare id gets the zone that the validation context names."""
     zone, slash, own = text.rpartition("/")
     if slash:
         return f"{parse_id(zone)}/{parse_id(own)}"
@@ -125,7 +125,7 @@ def one_line(text: str) -> str:
 
 
 def _paragraphs(text: str) -> str:
-    """Lines are joined, to be wrapped for each player; a blank line starts a paragraph."""
+    """Join each paragraph's lines, to be wrapped for each player. A blank line ends a paragraph."""
     text = _printable(text).strip()
     paragraphs = re.split(r"\n\s*\n", text) if "\n" in text else [text]
     return "\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
@@ -181,7 +181,7 @@ _UNITS_IN_FILES = ("hour", "minute", "second", "")
 
 
 def parse_duration(value: object) -> int:
-    """Ticks, from `45`, `45s`, `2m` or `1m 30s`."""
+    """Return the number of ticks in a time such as `45`, `45s`, `2m` or `1m 30s`."""
     rest, parts = str(value).strip(), list[Decimal]()
     while rest or not parts:
         part = parse_leading_time(rest)
@@ -206,14 +206,14 @@ def format_duration(ticks: int) -> str:
 
 
 def as_list(value: object) -> object:
-    """One value, or several between commas, may stand for a list."""
+    """Return a list for a single value, or for several values separated by commas."""
     if isinstance(value, str):
         return [part.strip() for part in value.split(",") if part.strip()]
     return [value] if isinstance(value, dict) else value
 
 
 def field_name(key: str) -> str:
-    """The schema's spelling of a key such as `Armour` or `weak spot`."""
+    """Return the schema's spelling of a key such as `Armour` or `weak spot`."""
     name = fold(key).replace("-", "_").replace(" ", "_")
     return name.replace("armour", "armor").replace("behaviour", "behavior")
 
@@ -240,7 +240,7 @@ Lines = Annotated[str, MaxLen(LONGEST_PROSE), AfterValidator(_as_written)]
 _Sentence = Annotated[str, MaxLen(500), AfterValidator(one_line)]
 Phrase = Annotated[_Sentence, AfterValidator(check_phrase)]
 PlainPhrase = Annotated[_Sentence, AfterValidator(lambda phrase: check_phrase(phrase, ()))]
-"""One that is told outside any swing, and so can name only the parties."""
+"""A phrase shown outside a swing, whose only fields are `{actor}` and `{target}`."""
 Number = Annotated[int, Interval(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Interval(ge=0, le=LARGEST)]
 Positive = Annotated[int, Interval(ge=1, le=LARGEST)]
@@ -289,14 +289,14 @@ Several = Annotated[tuple[Element, ...], ONE_OR_SEVERAL]
 RulesName = Annotated[Literal["losttrail", "lycadican"], Folded]
 PronounName = Annotated[Literal["it", "he", "she", "they"], Folded]
 Answer = Literal["guard", "stop", "evade", "hold"]
-"""What foils each of the four kinds of wind-up."""
+"""The four ways to answer a wind-up. Each wind-up is foiled by one of them."""
 AnswerName = Annotated[Answer, Folded]
 PartName = Annotated[PartKind, Folded]
 StatisticName = Annotated[Statistic, Folded]
 
 
 def strip_percent_signs(value: Any) -> Any:
-    """For the rule tables, whose plain integers know nothing of how builders write them."""
+    """Remove the `%` from every value in a tree, for the rule tables, which hold plain integers."""
     if isinstance(value, dict):
         return {key: strip_percent_signs(inner) for key, inner in value.items()}
     if isinstance(value, list):
@@ -305,5 +305,5 @@ def strip_percent_signs(value: Any) -> Any:
 
 
 def empty_dict_field() -> Any:
-    """A default of `{}` would be deep-copied for each of a large world's definitions."""
+    """Return a field that defaults to an empty dict. Pydantic would deep-copy a `{}` each time."""
     return Field(default_factory=dict)

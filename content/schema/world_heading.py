@@ -1,4 +1,4 @@
-"""What `world.yaml` says of the world itself, beside its overrides of the base."""
+"""The models of the world's own settings in world.yaml, as opposed to its overrides of the base."""
 
 from typing import Self
 
@@ -26,9 +26,12 @@ class Lesson(Model):
     until: Id | None = None
     """The command that ends the lesson, or `victory` for winning a fight, when it is due."""
     goal: Goal | None = None
-    """Or a goal that ends it. A lesson whose goal has been met already is passed over."""
+    """A goal that ends the lesson, in place of `until`.
+
+    If it is met already, the lesson is skipped.
+    """
     room: RoomId | None = None
-    """Where to do it; the player is told the way. By default, where its goal is."""
+    """The room that the player is directed to. By default, the room of the lesson's goal."""
 
     @model_validator(mode="after")
     def _has_one_end(self) -> Self:
@@ -54,7 +57,10 @@ class WorldHeading(Model):
     greeting: Prose = ""
     """Shown under the name or the banner when someone connects."""
     help: dict[Word, Lines] = {}
-    """Pages for `help`, by topic. A paragraph is wrapped, unless it is indented or starts in lower
-    case. A page replaces the game's own on an idea, and follows that on a command."""
+    """Pages for `help`, by topic.
+
+    A paragraph is wrapped, unless it is indented or starts in lower case. A page replaces the
+    game's own page on a topic, or is added after a command's help.
+    """
     lessons: dict[Id, Lesson] = {}
-    """The opening that new players are led through, in order."""
+    """The tutorial that new players are led through, in order."""

@@ -1,4 +1,4 @@
-"""A zone file. A number left out (None here) takes the default for its level."""
+"""The models of a zone's file, its settings and its spawns."""
 
 from decimal import Decimal
 from functools import cached_property
@@ -61,17 +61,17 @@ class RoomDef(ReactingModel):
     details: dict[Word, Prose] = empty_dict_field()
     """What `look WORD` shows; a key may hold several words."""
     safe: bool = False
-    """No one can fight here."""
+    """Whether fighting is forbidden here."""
     arena: bool = False
     """Players may fight each other here, and losing costs nothing."""
     restful: bool = False
     """Rest heals faster here."""
     shunned: bool = False
-    """No creature wanders or flees in."""
+    """Whether creatures avoid this room when they wander or flee."""
     waypoint: bool = False
-    """`travel` goes between the waypoints that a character has visited."""
+    """Whether this is a waypoint. `travel` goes between those that a character has visited."""
     known: bool = False
-    """A waypoint that `travel` offers from the start, without a visit."""
+    """Whether `travel` offers this waypoint from the start, without a visit."""
     ambient: tuple[Prose, ...] | None = None
     """Lines that players here read now and then, in place of the zone's; `[]` for none."""
     variants: Several[RoomVariant] = ()
@@ -81,17 +81,20 @@ class RoomDef(ReactingModel):
 
     @cached_property
     def exits(self) -> dict[DirectionName, str]:
-        """The id of the room in each direction, behind a door or not."""
+        """Return the id of the room in each direction, whether or not there is a door."""
         return {way: to.to if isinstance(to, Exit) else to for way, to in self.ways.items()}
 
     @property
     def written_exits(self) -> dict[DirectionName, str]:
-        """With those into drafts, which are not yet in play."""
+        """Return the exits as the file has them, including those into drafts."""
         return self.exits
 
     @cached_property
     def doors(self) -> dict[DirectionName, Exit]:
-        """Those stated on this side; `content.doors` knows of both sides."""
+        """Return the doors that this room defines.
+
+        `content.catalog.doors` also finds the far side's.
+        """
         return {way: to for way, to in self.ways.items() if isinstance(to, Exit)}
 
     @model_validator(mode="after")
@@ -117,16 +120,20 @@ class Potion(Model):
     essence: Range | None = None
     """Essence restored."""
     effects: dict[EffectId, Duration] = {}
-    """Effects laid on the drinker, with how long each lasts."""
+    """The effects put on the drinker, with how long each lasts."""
     cures: bool = False
     """Ends wounds and other harmful effects."""
 
 
 class ItemDef(ReactingModel):
     name: Name
-    """With its article, as in `a brass key`. Its words are keywords."""
+    """The name with its article, as in `a brass key`. Players can refer to it by any of the words.
+    """
     level: Level = 1
-    """Decides every number that is left out. Far above its user's level, it works less well."""
+    """The item's level, which decides every number that is left out.
+
+    An item far above its user's level works less well.
+    """
     description: Prose = ""
     """What `look` at it shows."""
     keywords: Several[Word] = ()
@@ -134,7 +141,7 @@ class ItemDef(ReactingModel):
     room_line: Name | None = None
     """Its line in the room, in place of `You see a brass key.`"""
     weight: Pounds | None = None
-    """In pounds; by default that of its style or slot, or 1."""
+    """The weight in pounds; by default that of its style or slot, or 1."""
     value: Count | None = None
     """Its price in a shop."""
     material: MaterialId | None = None
@@ -156,7 +163,7 @@ class ItemDef(ReactingModel):
     container: Container | None = None
     """Makes it something to `put` things in."""
     statistics: dict[StatisticName, Annotated[int, Interval(ge=-50, le=50)]] = empty_dict_field()
-    """Added to those of whoever wears or wields it, as in `{strength: 4}`."""
+    """Amounts added to the statistics of whoever wears or wields it, as in `{strength: 4}`."""
 
     @model_validator(mode="after")
     def _has_one_use(self) -> Self:
@@ -171,15 +178,15 @@ class Spawn(Model):
     creature: CreatureId | None = None
     """The creature to keep in the room."""
     item: ItemId | None = None
-    """Or the item to keep there."""
+    """The item to keep in the room, in place of a creature."""
     room: RoomId
-    """Where it appears."""
+    """The room where the creature or item appears."""
     count: Annotated[int, Interval(ge=1, le=1000)] = 1
-    """How many."""
+    """How many to keep there."""
     respawn: Duration = 120 * TICKS_PER_SECOND
     """How long after one is killed or taken the next appears."""
     chance: Chance = Decimal(100)
-    """For a rare one: how often it does appear when it is due. If not, `respawn` starts again."""
+    """The chance that one appears when it is due. If it does not, `respawn` starts again."""
     gear: Several[ItemId] = ()
     """Items that the creature carries and leaves on its corpse; they change none of its numbers."""
     contents: Several[Loot] = ()
@@ -206,13 +213,17 @@ class ZoneHeading(Model):
     credits: Prose = ""
     """Who built it."""
     levels: Range | None = None
-    """The levels that `guide` sends here."""
+    """The character levels that `guide` recommends this zone for."""
     entrance: RoomId | None = None
     """The room that `guide` leads to."""
     rules: RulesName | None = None
     """The rule system here; by default the world's."""
     draft: bool = False
-    """Only staff can enter, and nothing comes out, until an admin opens it with `publish`."""
+    """Whether the zone is a draft.
+
+    Only staff can enter one, and nothing gained there is kept, until an admin opens it with
+    `publish`.
+    """
     ambient: tuple[Prose, ...] = ()
     """Lines that players in its rooms read now and then, unless they turn those off."""
 
@@ -229,6 +240,6 @@ class Zone(ZoneHeading):
     quests: dict[Id, Quest] = {}
     """Quests by id."""
     flags: dict[Id, Flag] = {}
-    """What reactions can remember, each with how long it lasts."""
+    """Flags by id, which reactions set to remember things, each with how long it lasts."""
     spawns: tuple[Spawn, ...] = ()
-    """What is kept where."""
+    """The creatures and items to keep in each room."""

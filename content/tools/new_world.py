@@ -1,4 +1,4 @@
-"""What a builder starts from: a copy of the shipped world, and the JSON Schemas beside it."""
+"""Writes a new world for a builder: a copy of the shipped world, with JSON Schemas beside it."""
 
 from pathlib import Path
 
@@ -23,7 +23,7 @@ def write_schemas(folder: Path) -> list[Path]:
 
 
 def write_new_world(folder: Path) -> None:
-    """Raises FileExistsError unless the folder is new or empty."""
+    """Copy the shipped world into a folder. Raise FileExistsError unless it is new or empty."""
     if not is_missing_or_empty(folder):
         raise FileExistsError(0, "it exists, and is not an empty folder")
     for path in world_files(SHIPPED_WORLD):

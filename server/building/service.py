@@ -15,10 +15,10 @@ from typing import TypeVar
 
 import structlog
 
-from content.editing.editor import Undo, undo_edit, warm_cache
+from content.editing.editor import Undo, apply_edit, undo_edit, warm_cache
+from content.editing.operations import Operation
 from content.editing.permissions import Authority
 from content.editing.reload_diff import CatalogChanges, CatalogSwap, find_changes
-from content.editing.requests import Request, run_requests
 from content.loading.world_folder import SHIPPED_WORLD
 from content.schema.values import TICKS_PER_SECOND
 from server.accounts.staff import Staff
@@ -142,12 +142,12 @@ class BuildService:
             await self._install(await self._run_on_files(find_changes, authority), "(restart)")
 
     async def edit(
-        self, builder: Player, requests: Sequence[Request], has_seen: SeenReview
+        self, builder: Player, operations: Sequence[Operation], has_seen: SeenReview
     ) -> CatalogChanges:
         """Make an edit in the files and in the running world, and remember how to undo it."""
         async with self._exclusive():
             authority = authority_of(builder, has_seen)
-            changes, undo = await self._run_on_files(run_requests, requests, authority)
+            changes, undo = await self._run_on_files(apply_edit, operations, authority)
             self.edited_at = time.time()
             if changes.sources:
                 self.history[builder.name].append(undo)

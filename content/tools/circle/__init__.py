@@ -1,1 +1,1 @@
-"""Turns a CircleMUD 3 or tbaMUD `lib/world` folder into a world; `importer` is the way in."""
+"""Imports a CircleMUD 3 or tbaMUD `lib/world` folder as a world. Start at `importer`."""

@@ -1,4 +1,4 @@
-"""The colour codes of CircleMUD's forks.
+"""Recognises the colour codes of CircleMUD's forks, so that they can be removed.
 
 Many begin with an ordinary character, such as `&`. Those count as codes only in a world that also
 uses the same family's code for "back to normal", so that another world keeps its `R&D`.
@@ -26,7 +26,7 @@ _FAMILIES = {
     "`n": r"`[0-9A-Za-z]",
     "/c0": r"/c[0-9A-Za-z]",
 }
-"""Each family's codes, by its code for normal. A longer code comes before one that starts it."""
+"""The pattern of each family's codes, by its reset code. Longer codes come first."""
 
 _NORMALS = {normal: re.compile(re.escape(normal) + "(?![0-9a-z])") for normal in _FAMILIES}
 
@@ -36,6 +36,6 @@ def families_in(content: str) -> set[str]:
 
 
 def colour_codes(families: set[str]) -> re.Pattern[str]:
-    """Matches every code. Group 1 is what an escaped character stands for."""
+    """Return a pattern for every code of these families. Group 1 is an escaped character."""
     used = (codes for normal, codes in _FAMILIES.items() if normal in families)
     return re.compile("|".join((*_ALWAYS, *used)))

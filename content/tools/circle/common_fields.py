@@ -1,4 +1,4 @@
-"""What converting a mob and converting an object have in common."""
+"""Converts the fields that mobs and objects have in common."""
 
 import re
 
@@ -12,21 +12,24 @@ from content.tools.circle.zone_writer import Fields
 
 
 def noun_phrase(name: str) -> list[str]:
-    """The words that say what it is, the noun first: `keeper`, `old` in `old keeper of rats`."""
+    """Return a name's main words, noun first: `keeper`, `old` for `old keeper of rats`."""
     return words_of(re.split(r"(?i) (?:of|with|in|on|from|named|called) ", name)[0])[::-1]
 
 
 def common_fields(thing: Thing, entry: Entry, level: int, descriptions: list[str]) -> Fields:
-    """The room line serves as the description of what has no other."""
-    scribe = entry.scribe
+    """Return a mob's or object's name, level, keywords, room line and description.
+
+    The room line is used as the description if there is no other.
+    """
+    cleaner = entry.cleaner
     descriptions = [text for text in descriptions if text.strip()]
-    scribe.note(Guessed.NUMBERS)
-    room_line = " ".join(scribe.plain(thing.room_line).split())
-    scribe.note(LeftOut.ROOM_LINE, len(room_line) > LONGEST_NAME)
+    cleaner.note(Guessed.NUMBERS)
+    room_line = " ".join(cleaner.plain(thing.room_line).split())
+    cleaner.note(LeftOut.ROOM_LINE, len(room_line) > LONGEST_NAME)
     return {
         "name": entry.name,
         "level": level,
-        "keywords": scribe.keywords(thing.keywords, entry.name),
+        "keywords": cleaner.keywords(thing.keywords, entry.name),
         "room_line": capitalised(room_line) if len(room_line) <= LONGEST_NAME else None,
-        "description": scribe.prose(*descriptions or [room_line]),
+        "description": cleaner.prose(*descriptions or [room_line]),
     }

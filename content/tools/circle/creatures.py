@@ -1,4 +1,4 @@
-"""Mobs become creatures that state a level and a character, and no numbers."""
+"""Converts mobs to creatures, which keep their level and behavior but none of their numbers."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ from content.tools.circle.report import Guessed, ImportReport, LeftOut
 from content.tools.circle.source_records import CircleWorld, Mob, MobFlag, Wear
 from content.tools.circle.text_cleanup import words_of
 from content.tools.circle.word_hints import ATTACKS, BODIES, BUILDS, CLERGY, suggested
-from content.tools.circle.zone_writer import Fields, Kept
+from content.tools.circle.zone_writer import Fields, KeptWhenEmpty
 
 _GUILDMASTER = re.compile(r"guild[ -]?(?:master|mistress)", re.IGNORECASE)
 _LIKENESS = re.compile(r"-(?:\w+ed|like)$", re.IGNORECASE)
@@ -22,7 +22,7 @@ _ACCOUNTED_FOR = sum(MobFlag)
 
 
 def shop_stock(source: CircleWorld, report: ImportReport) -> dict[int, list[int]]:
-    """The objects that each keeper sells, over all of its shops."""
+    """Return the objects that each shopkeeper sells, across all of its shops."""
     stock: dict[int, dict[int, None]] = {}
     for shop in source.shops:
         subject = f"shop {shop.vnum}"
@@ -40,7 +40,7 @@ def shop_stock(source: CircleWorld, report: ImportReport) -> dict[int, list[int]
 
 
 def choose_body(name: str, keywords: str) -> str:
-    """The noun decides: a guard dog is a dog, and a dragon hunter is no dragon."""
+    """Guess a mob's body from its main noun: a guard dog is a dog, a dragon hunter no dragon."""
     phrase = noun_phrase(name)
     if body := suggested(BODIES, phrase[:1]):
         return body
@@ -54,7 +54,7 @@ def choose_body(name: str, keywords: str) -> str:
 
 
 def standing_position(source: CircleWorld) -> int:
-    """In a fork that has fewer positions, it is the one that most mobs are in."""
+    """Return the number of the standing position. In a fork with fewer, it is the commonest."""
     positions = Counter(mob.position for mob in source.mobs.values())
     if positions.total() < _FEWEST_MOBS_JUDGED or max(positions) >= _STANDING:
         return _STANDING
@@ -62,14 +62,17 @@ def standing_position(source: CircleWorld) -> int:
 
 
 def attacks_on_sight(mob: Mob, standing: int) -> bool:
-    """New characters are neutral. A wimpy mob attacks only sleepers, and a helper only helps."""
+    """Return whether a mob would attack a new character, whose alignment is neutral.
+
+    A wimpy mob attacks only sleepers, and a helper only joins fights.
+    """
     is_awake = mob.position > _SLEEPING or standing < _STANDING
     is_hostile = mob.flags & (MobFlag.AGGRESSIVE | MobFlag.ATTACKS_NEUTRAL)
     return bool(is_awake and is_hostile and not mob.flags & (MobFlag.WIMPY | MobFlag.HELPER))
 
 
 def _is_trainer(mob: Mob, name: str) -> bool:
-    """A keyword alone makes none, unless the mob also has code of its own or cannot be killed."""
+    """Return whether a mob is a guildmaster by name, or by keyword if it is special or no-kill."""
     if mob.flags & MobFlag.AGGRESSIVE:
         return False
     is_titled = _GUILDMASTER.search(" ".join(noun_phrase(name)[::-1]))
@@ -100,10 +103,10 @@ def _fighting_fields(mob: Mob, name: str, level: int, standing: int) -> Fields:
     return fields
 
 
-def convert_mob(mob: Mob, atlas: IdIndex, stock: list[int] | None, standing: int) -> Fields:
-    entry = atlas.creatures[mob.vnum]
-    scribe = entry.scribe
-    level = scribe.level(mob.level)
+def convert_mob(mob: Mob, id_index: IdIndex, stock: list[int] | None, standing: int) -> Fields:
+    entry = id_index.creatures[mob.vnum]
+    cleaner = entry.cleaner
+    level = cleaner.level(mob.level)
     body = choose_body(entry.name, mob.keywords)
     trainer = _is_trainer(mob, entry.name)
     fields = common_fields(mob, entry, level, [mob.description])
@@ -113,13 +116,15 @@ def convert_mob(mob: Mob, atlas: IdIndex, stock: list[int] | None, standing: int
         "trainer": trainer,
     }
     if stock is not None:
-        fields["shop"] = Kept(sells=[atlas.items[vnum].seen_from(entry.zone) for vnum in stock])
+        fields["shop"] = KeptWhenEmpty(
+            sells=[id_index.items[vnum].id_in_zone(entry.zone) for vnum in stock]
+        )
     elif not trainer:
         fields |= _fighting_fields(mob, entry.name, level, standing)
-        scribe.note(LeftOut.NO_KILL, bool(mob.flags & MobFlag.NO_KILL))
-        scribe.note(LeftOut.SPECIAL, bool(mob.flags & MobFlag.SPECIAL))
-    scribe.note(Guessed.BODY, body != "humanoid")
-    scribe.note(Guessed.BUILD, bool(fields.get("build")))
-    scribe.note(Guessed.TRAINER, trainer)
-    scribe.note(LeftOut.MOB_FLAGS, bool(mob.affects or mob.flags & ~_ACCOUNTED_FOR))
+        cleaner.note(LeftOut.NO_KILL, bool(mob.flags & MobFlag.NO_KILL))
+        cleaner.note(LeftOut.SPECIAL, bool(mob.flags & MobFlag.SPECIAL))
+    cleaner.note(Guessed.BODY, body != "humanoid")
+    cleaner.note(Guessed.BUILD, bool(fields.get("build")))
+    cleaner.note(Guessed.TRAINER, trainer)
+    cleaner.note(LeftOut.MOB_FLAGS, bool(mob.affects or mob.flags & ~_ACCOUNTED_FOR))
     return fields

@@ -1,4 +1,4 @@
-"""Doors. CircleMUD keeps each side by itself; here the two become one, the stricter deciding."""
+"""Converts doors. CircleMUD has two separate sides; these become one door, the stricter winning."""
 
 from typing import get_args
 
@@ -6,7 +6,7 @@ from content.schema.directions import OPPOSITES, SHORT_DIRECTIONS, DirectionName
 from content.schema.locks import LockState
 from content.tools.circle.id_index import IdIndex
 from content.tools.circle.report import Guessed
-from content.tools.circle.resets import Boot, lifespan
+from content.tools.circle.resets import ResetResults, lifespan
 from content.tools.circle.source_records import CircleExit, CircleRoom, CircleWorld
 from content.tools.circle.word_hints import DOOR_WORDS
 from content.tools.circle.zone_writer import Fields
@@ -23,12 +23,12 @@ _DIRECTION_WORDS = {*SHORT_DIRECTIONS, *SHORT_DIRECTIONS.values()}
 _USUAL_MINUTES = 15
 
 
-def ways_of(room: CircleRoom) -> dict[DirectionName, CircleExit]:
+def exits_by_direction(room: CircleRoom) -> dict[DirectionName, CircleExit]:
     return {DIRECTIONS[way.direction]: way for way in room.exits if way.direction in DIRECTIONS}
 
 
 def door_name(keywords: list[str]) -> str:
-    """`door wooden` is the wooden door, and `bookcase` the bookcase."""
+    """Return a door's name from its keywords: `the wooden door` from `door wooden`."""
     words = [word for word in keywords if word not in _DIRECTION_WORDS]
     adjectives = [word for word in words if DOOR_WORDS.get(word) == "adjective"]
     others = [word for word in words if word not in adjectives]
@@ -39,64 +39,76 @@ def door_name(keywords: list[str]) -> str:
 
 
 class Doors:
+    """Converts the exits that have doors, and counts the sides converted."""
+
     def __init__(
-        self, source: CircleWorld, atlas: IdIndex, boot: Boot, obtainable: set[int]
+        self, source: CircleWorld, id_index: IdIndex, resets: ResetResults, obtainable: set[int]
     ) -> None:
-        self._source, self._atlas, self._boot, self._obtainable = source, atlas, boot, obtainable
+        self._source, self._id_index, self._resets, self._obtainable = (
+            source,
+            id_index,
+            resets,
+            obtainable,
+        )
         self.sides_converted = 0
 
     def _sides(self, room: CircleRoom, way: CircleExit) -> list[tuple[CircleRoom, CircleExit]]:
-        """This side and, if it has a door too, the other, as `content.doors` will pair them."""
+        """Return this side and any door on the far side, paired as `content.catalog.doors` will."""
         far = self._source.rooms[way.target]
-        back = {name: one for name, one in ways_of(far).items() if one.target == room.vnum}
+        back = {
+            name: one for name, one in exits_by_direction(far).items() if one.target == room.vnum
+        }
         other = back.get(OPPOSITES[DIRECTIONS[way.direction]])
-        forth = [one for one in ways_of(room).values() if one.target == far.vnum]
+        forth = [one for one in exits_by_direction(room).values() if one.target == far.vnum]
         if other is None and len(back) == len(forth) == 1 and far is not room:
             (other,) = back.values()
         return [(room, way), *([(far, other)] if other and other.door else [])]
 
     def _lock(self, room: CircleRoom, way: CircleExit) -> tuple[LockState, int | None, int, bool]:
-        """Its first state, its key, the minutes to its reset, and whether it was let off a lock."""
+        """Return a door's state, key and minutes to reset, and whether its lock was dropped."""
         sides = sorted(self._sides(room, way), key=lambda side: (side[0].vnum, side[1].direction))
         zone = self._source.zones.get(sides[0][0].vnum // 100)
         unset: tuple[LockState, int] = "open", lifespan(zone) if zone else _USUAL_MINUTES
-        resets = [self._boot.doors.get((at.vnum, one.direction), unset) for at, one in sides]
-        state, minutes = max(resets, key=lambda reset: _STRICTNESS.index(reset[0]))
+        side_resets = [self._resets.doors.get((at.vnum, one.direction), unset) for at, one in sides]
+        state, minutes = max(side_resets, key=lambda reset: _STRICTNESS.index(reset[0]))
         keys = [one.key for _, one in sides if one.key > 0 and one.key in self._source.objects]
-        key = max(keys, key=self._obtainable.__contains__, default=None)
-        # There a thief picks such a lock. Here no one could ever pass it.
+        key = max(keys, key=lambda vnum: vnum in self._obtainable, default=None)
+        # In CircleMUD a thief could pick this lock. Here no one could ever pass it.
         can_be_picked = any(one.door % 2 for _, one in sides)
         if state == "locked" and key not in self._obtainable and can_be_picked:
             return "closed", key, minutes, True
         return state, key, minutes, False
 
     def is_locked(self, room: CircleRoom, way: CircleExit) -> bool:
-        """A door on either side counts."""
+        """Return whether an exit starts with a locked door on either side."""
         doors = [(at, one) for at, one in self._sides(room, way) if one.door]
         return bool(doors) and self._lock(*doors[0])[0] == "locked"
 
     def convert(self, room: CircleRoom, way: CircleExit, target: str) -> Fields | str:
-        """The side with the lower number states it. The other does too if it names it otherwise."""
+        """Return an exit's fields, or just its target if this side need not define a door.
+
+        The room with the lower vnum defines the door. The other does too if its keywords differ.
+        """
         if not way.door:
             return target
         self.sides_converted += 1
-        entry, sides = self._atlas.rooms[room.vnum], self._sides(room, way)
+        entry, sides = self._id_index.rooms[room.vnum], self._sides(room, way)
         far, other = sides[-1]
         if (far.vnum, other.direction) < (room.vnum, way.direction) and (
             set(other.keywords.split()) - _DIRECTION_WORDS
             == set(way.keywords.split()) - _DIRECTION_WORDS
         ):
             return target
-        state, key, minutes, was_let_off = self._lock(room, way)
-        entry.scribe.note(Guessed.UNLOCKED, was_let_off)
-        keywords = entry.scribe.keywords(way.keywords)
+        state, key, minutes, lock_dropped = self._lock(room, way)
+        entry.cleaner.note(Guessed.UNLOCKED, lock_dropped)
+        keywords = entry.cleaner.keywords(way.keywords)
         name = door_name(keywords)
         said = {*name.split(), *_DIRECTION_WORDS, "door"}
         return {
             "to": target,
             "door": name,
             "keywords": [word for word in keywords if word not in said],
-            "key": key and self._atlas.items[key].seen_from(entry.zone),
+            "key": key and self._id_index.items[key].id_in_zone(entry.zone),
             "starts": None if state == ("locked" if key else "closed") else state,
             "resets": f"{minutes}m",
         }

@@ -1,10 +1,10 @@
-"""The start room, and the way into each zone: on foot or, failing that, by `travel`."""
+"""Chooses the start room and each zone's entrance, adding waypoints where walking cannot reach."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
 
-from content.tools.circle.doors import NOWHERE, Doors, ways_of
+from combat.record import Record
+from content.tools.circle.doors import NOWHERE, Doors, exits_by_direction
 from content.tools.circle.id_index import IdIndex
 from content.tools.circle.report import Guessed
 from content.tools.circle.source_records import (
@@ -17,13 +17,13 @@ from content.tools.circle.source_records import (
 )
 
 USUAL_START = 3001
-_FORBIDDING = RoomFlag.DEATH | STAFF_ROOM | HOUSE
+_UNFIT_FOR_ENTRANCE = RoomFlag.DEATH | STAFF_ROOM | HOUSE
 _MOST_ROOTS_TRIED = 200
 
 Links = Mapping[int, list[int]]
 
 
-class Entrances(NamedTuple):
+class Entrances(Record, frozen=True):
     by_zone: dict[str, int]
     waypoints: set[int]
     reached: set[int]
@@ -34,7 +34,7 @@ def _links(source: CircleWorld, is_open: Callable[[CircleRoom, CircleExit], bool
     return {
         vnum: [
             way.target
-            for way in ways_of(room).values()
+            for way in exits_by_direction(room).values()
             if way.target in source.rooms and way.target not in NOWHERE and is_open(room, way)
         ]
         for vnum, room in source.rooms.items()
@@ -42,7 +42,7 @@ def _links(source: CircleWorld, is_open: Callable[[CircleRoom, CircleExit], bool
 
 
 def _reach(links: Links, starts: Iterable[int]) -> dict[int, None]:
-    """Nearest first."""
+    """Return the rooms that can be reached from the starting rooms, nearest first."""
     queue = list(starts)
     seen = dict.fromkeys(queue)
     for vnum in queue:
@@ -59,7 +59,7 @@ def _among(links: Links, rooms: Iterable[int]) -> Links:
 
 
 def _best_rooms(links: Links, is_fit: Callable[[int], bool]) -> list[int]:
-    """The fit rooms from which the most can be reached."""
+    """Return the suitable rooms from which the most other rooms can be reached."""
     roots: list[int] = []
     covered: set[int] = set()
     for vnum in filter(is_fit, links):
@@ -80,39 +80,42 @@ def _best_rooms(links: Links, is_fit: Callable[[int], bool]) -> list[int]:
     return [vnum for vnum in _reach(back, [root]) if is_fit(vnum) and (back[vnum] or vnum == root)]
 
 
-def choose_start(source: CircleWorld, atlas: IdIndex) -> int:
+def choose_start(source: CircleWorld, id_index: IdIndex) -> int:
     if USUAL_START in source.rooms:
         return USUAL_START
 
     def fitness(room: CircleRoom) -> tuple[bool, ...]:
-        targets = {way.target for way in ways_of(room).values()} - {room.vnum, *NOWHERE}
+        targets = {way.target for way in exits_by_direction(room).values()} - {room.vnum, *NOWHERE}
         has_way_out = any(vnum in source.rooms for vnum in targets)
         for_mortals = room.vnum >= 100  # Zone 0 is limbo.
         harmless = not room.flags & RoomFlag.DEATH
         return has_way_out, harmless, for_mortals, bool(room.flags & RoomFlag.PEACEFUL)
 
     start = max(source.rooms.values(), key=fitness).vnum
-    atlas.rooms[start].scribe.note(Guessed.START)
+    id_index.rooms[start].cleaner.note(Guessed.START)
     return start
 
 
 def find_entrances(
-    source: CircleWorld, atlas: IdIndex, doors: Doors, start: int, dangerous: set[int]
+    source: CircleWorld, id_index: IdIndex, doors: Doors, start: int, dangerous: set[int]
 ) -> Entrances:
-    """A zone gets a waypoint unless walking reaches at least half as much of it as that would."""
+    """Choose each zone's entrance, and the waypoints.
+
+    A zone gets a waypoint unless walking reaches at least half as much of it as a waypoint would.
+    """
     links = _links(source, lambda room, way: True)
     unlocked = _links(source, lambda room, way: not doors.is_locked(room, way))
     walked = _reach(links, [start])
     by_zone: dict[str, int] = {}
     for vnum in walked:
-        by_zone.setdefault(atlas.rooms[vnum].zone, vnum)
+        by_zone.setdefault(id_index.rooms[vnum].zone, vnum)
     zones: defaultdict[str, list[int]] = defaultdict(list)
-    for vnum, entry in atlas.rooms.items():
+    for vnum, entry in id_index.rooms.items():
         zones[entry.zone].append(vnum)
     waypoints = set()
     for zone, rooms in zones.items():
         inner = _among(links, rooms)
-        best = _best_rooms(inner, lambda vnum: not source.rooms[vnum].flags & _FORBIDDING)
+        best = _best_rooms(inner, lambda vnum: not source.rooms[vnum].flags & _UNFIT_FOR_ENTRANCE)
         if not best or 2 * len(walked.keys() & rooms) >= len(_reach(inner, best[:1])):
             continue
         # No one should arrive inside a locked vault, or under attack.
@@ -122,19 +125,19 @@ def find_entrances(
             key=lambda vnum: (
                 vnum not in outside,
                 vnum in dangerous,
-                not _leads_abroad(source.rooms[vnum], atlas),
+                not _leads_to_other_zone(source.rooms[vnum], id_index),
                 vnum,
             ),
         )
         waypoints.add(entrance)
-        atlas.rooms[entrance].scribe.note(Guessed.WAYPOINT)
+        id_index.rooms[entrance].cleaner.note(Guessed.WAYPOINT)
     if waypoints:
         waypoints.add(start)
     return Entrances(by_zone, waypoints, set(_reach(links, [start, *waypoints])))
 
 
-def _leads_abroad(room: CircleRoom, atlas: IdIndex) -> bool:
-    """To another zone, or to one that is missing: its builder meant players to come in here."""
-    zone = atlas.rooms[room.vnum].zone
+def _leads_to_other_zone(room: CircleRoom, id_index: IdIndex) -> bool:
+    """Return whether a room has an exit out of its zone, which suggests an entrance."""
+    zone = id_index.rooms[room.vnum].zone
     targets = (way.target for way in room.exits if way.target not in NOWHERE)
-    return any(vnum not in atlas.rooms or atlas.rooms[vnum].zone != zone for vnum in targets)
+    return any(vnum not in id_index.rooms or id_index.rooms[vnum].zone != zone for vnum in targets)

@@ -28,9 +28,9 @@ LARGEST_FILE = 32_000_000
 
 Step = TypeVar("Step")
 Track = Callable[[list[Step], str], Iterable[Step]]
-Record = TypeVar("Record")
+Parsed = TypeVar("Parsed")
 Numbered = TypeVar("Numbered", CircleZone, CircleRoom, Mob, Object, Script)
-Parser = Callable[[Scanner], Iterator[Record]]
+Parser = Callable[[Scanner], Iterator[Parsed]]
 
 
 def _entries(folder: Path | None) -> dict[str, Path]:
@@ -65,7 +65,7 @@ def _world_folders(source: Path) -> dict[str, Path]:
 
 
 def _content(path: Path) -> str:
-    """Bytes that are not UTF-8 are kept, for `text` to read as Latin-1."""
+    """Return a file's text. Bytes that are not UTF-8 are kept, to be read later as Latin-1."""
     if not path.is_file():
         raise ImportFailed(f"{path} is not a file.")
     if path.stat().st_size > LARGEST_FILE:
@@ -81,7 +81,7 @@ def _label(path: Path) -> str:
 
 
 def _files(folder: Path | None, kind: str, report: ImportReport) -> list[Path]:
-    """Those that the index lists, as the game would load them; without an index, all."""
+    """Return the files that a folder's index lists, in order, or all of them if it has no index."""
     entries = _entries(folder)
     present = [path for name, path in entries.items() if name.endswith(f".{kind}")]
     present.sort(key=lambda path: leading_numbers(path.name))
@@ -104,34 +104,34 @@ class _Reader:
         self._folders, self._report, self._track = folders, report, track
         self.colour_families: set[str] = set()
 
-    def _parsed(self, path: Path, parse: Parser[Record]) -> list[Record]:
-        """A file does not say which game it is for, so it is read by each one's rule for `~`."""
+    def _parsed(self, path: Path, parse: Parser[Parsed]) -> list[Parsed]:
+        """Parse a file, trying each game's rule for `~`, since files do not name their game."""
         content = _content(path)
         self._report.note(LeftOut.EMPTY_FILE, _label(path), not content.strip())
         self.colour_families |= families_in(content)
-        faults = []
+        errors = []
         for ending in TEXT_ENDINGS:
             scanner = Scanner(str(path), content, ending)
             try:
                 records = list(parse(scanner))
-            except DamagedFile as fault:
-                faults.append(fault)
+            except DamagedFile as error:
+                errors.append(error)
             else:
-                for line in scanner.passed_over:
+                for line in scanner.skipped_lines:
                     self._report.note(LeftOut.FORK_SECTION, f"{_label(path)}:{line}")
                 return records
-        raise max(faults, key=lambda fault: fault.line)
+        raise max(errors, key=lambda error: error.line)
 
-    def read(self, kind: str, noun: str, parse: Parser[Record]) -> Iterator[Record]:
+    def read(self, kind: str, noun: str, parse: Parser[Parsed]) -> Iterator[Parsed]:
         files = _files(self._folders.get(kind), kind, self._report)
         for path in self._track(files, f"Reading {noun}s"):
             try:
                 yield from self._parsed(path, parse)
-            except DamagedFile as fault:
+            except DamagedFile as error:
                 # A world is whole without its scripts, most of which are left out anyway.
                 if kind != "trg":
                     raise
-                self._report.note(LeftOut.DAMAGED_SCRIPTS, f"{_label(path)}:{fault.line}")
+                self._report.note(LeftOut.DAMAGED_SCRIPTS, f"{_label(path)}:{error.line}")
 
     def by_vnum(self, kind: str, noun: str, parse: Parser[Numbered]) -> dict[int, Numbered]:
         found: dict[int, Numbered] = {}
@@ -142,6 +142,7 @@ class _Reader:
 
 
 def read_source(folder: Path, report: ImportReport, track: Track[Path]) -> CircleWorld:
+    """Read every zone, room, mob, object, shop and script of a `lib/world` folder."""
     folders = _world_folders(folder)
     reader = _Reader(folders, report, track)
     source = CircleWorld(

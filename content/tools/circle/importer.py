@@ -1,5 +1,7 @@
-"""The import from end to end. All is converted before anything is written, and a failure while
-writing removes what was written."""
+"""Runs a whole import: reads the source, converts it, and writes the new world.
+
+Everything is converted before anything is written, and a failed write removes what it wrote.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -21,7 +23,7 @@ from content.tools.circle.folder_reader import Step, Track, read_source
 from content.tools.circle.id_index import Entry, IdIndex
 from content.tools.circle.items import convert_object
 from content.tools.circle.report import ImportReport
-from content.tools.circle.resets import Boot
+from content.tools.circle.resets import ResetResults
 from content.tools.circle.rooms import convert_room
 from content.tools.circle.scanner import ImportFailed
 from content.tools.circle.scripts import convert_scripts
@@ -37,7 +39,10 @@ def _untracked(steps: list[Step], description: str) -> Iterable[Step]:
 
 
 def import_circle(source: Path, destination: Path, track: Track[Any] = _untracked) -> ImportReport:
-    """`track` is handed each stage's steps and name, and yields the steps as it shows progress."""
+    """Import a CircleMUD folder as a new world and return the report, or raise ImportFailed.
+
+    `track` is given each stage's steps and name, and yields the steps while it shows progress.
+    """
     report = ImportReport()
     try:
         if not is_missing_or_empty(destination):
@@ -50,10 +55,10 @@ def import_circle(source: Path, destination: Path, track: Track[Any] = _untracke
 
 
 def _heading(entry: Entry, zone: CircleZone | None, entrance: str | None) -> Fields:
-    builders = entry.scribe.line(zone.builders) if zone else ""
+    builders = entry.cleaner.line(zone.builders) if zone else ""
     levels = None
     if zone and zone.levels and max(0, zone.levels[0]) <= zone.levels[1] != 0:
-        low, high = (entry.scribe.level(max(1, level)) for level in zone.levels)
+        low, high = (entry.cleaner.level(max(1, level)) for level in zone.levels)
         levels = f"{low}-{high}"
     return {
         "name": entry.name,
@@ -64,50 +69,50 @@ def _heading(entry: Entry, zone: CircleZone | None, entrance: str | None) -> Fie
 
 
 def _convert(source: CircleWorld, report: ImportReport, track: Track[Any]) -> dict[str, str]:
-    """The text of each file, `world.yaml` last: without it a folder is no world."""
-    base, atlas, boot = load_base(), IdIndex(source, report), Boot(source, report)
+    """Return the text of each file. world.yaml is last, so a partial import is not a world."""
+    base, id_index, resets = load_base(), IdIndex(source, report), ResetResults(source, report)
     stock, standing = shop_stock(source, report), standing_position(source)
-    spawns, loot = convert_spawns(boot, atlas, stock), convert_loot(boot, atlas)
-    doors = Doors(source, atlas, boot, obtainable(boot, stock))
-    start = choose_start(source, atlas)
+    spawns, loot = convert_spawns(resets, id_index, stock), convert_loot(resets, id_index)
+    doors = Doors(source, id_index, resets, obtainable(resets, stock))
+    start = choose_start(source, id_index)
     dangerous = {
         one.room
-        for one in boot.placed
+        for one in resets.placed
         if one.kind == "creature" and attacks_on_sight(source.mobs[one.load.vnum], standing)
     }
-    entrances = find_entrances(source, atlas, doors, start, dangerous)
+    entrances = find_entrances(source, id_index, doors, start, dangerous)
     sections: defaultdict[str, dict[str, dict[str, Fields]]]
     sections = defaultdict(lambda: {"rooms": {}, "creatures": {}, "items": {}})
-    for vnum, entry in track(list(atlas.rooms.items()), "Converting rooms"):
+    for vnum, entry in track(list(id_index.rooms.items()), "Converting rooms"):
         room = source.rooms[vnum]
-        fields = convert_room(room, atlas, doors, vnum in entrances.waypoints)
+        fields = convert_room(room, id_index, doors, vnum in entrances.waypoints)
         fields["reactions"] = convert_scripts(room.scripts, "room", entry, source)
         sections[entry.zone]["rooms"][entry.id] = fields
-    for vnum, entry in track(list(atlas.creatures.items()), "Converting mobs"):
+    for vnum, entry in track(list(id_index.creatures.items()), "Converting mobs"):
         mob = source.mobs[vnum]
-        fields = convert_mob(mob, atlas, stock.get(vnum), standing) | {"loot": loot.get(vnum)}
+        fields = convert_mob(mob, id_index, stock.get(vnum), standing) | {"loot": loot.get(vnum)}
         fields["reactions"] = convert_scripts(mob.scripts, "mob", entry, source, mob.sex)
         sections[entry.zone]["creatures"][entry.id] = fields
-    for vnum, entry in track(list(atlas.items.items()), "Converting objects"):
+    for vnum, entry in track(list(id_index.items.items()), "Converting objects"):
         thing = source.objects[vnum]
-        fields = convert_object(thing, atlas, base)
+        fields = convert_object(thing, id_index, base)
         fields["reactions"] = convert_scripts(thing.scripts, "object", entry, source)
         sections[entry.zone]["items"][entry.id] = fields
     files = {}
-    for vnum, entry in track(list(atlas.zones.items()), "Writing zones"):
+    for vnum, entry in track(list(id_index.zones.items()), "Writing zones"):
         way_in = entrances.by_zone.get(entry.id)
-        entrance = None if way_in is None else atlas.rooms[way_in].id
+        entrance = None if way_in is None else id_index.rooms[way_in].id
         heading = _heading(entry, source.zones.get(vnum), entrance)
         text = zone_file(heading, sections[entry.id], spawns.get(entry.id, []))
         files[f"zones/{entry.id}.yaml"] = text
-    report.start = atlas.rooms[start].seen_from(None)
+    report.start = id_index.rooms[start].id_in_zone(None)
     report.imported = {
-        "zones": len(atlas.zones),
-        "rooms": len(atlas.rooms),
+        "zones": len(id_index.zones),
+        "rooms": len(id_index.rooms),
         "rooms that can be reached, locks aside": len(entrances.reached),
         "sides of doors": doors.sides_converted,
-        "creatures": len(atlas.creatures),
-        "items": len(atlas.items),
+        "creatures": len(id_index.creatures),
+        "items": len(id_index.items),
         "spawns": sum(map(len, spawns.values())),
         "shops": len(stock),
     }

@@ -1,4 +1,4 @@
-"""Objects become items that state a level and a use; the level decides their numbers."""
+"""Converts objects to items, which keep a level and a use; the level decides their numbers."""
 
 import math
 from collections import defaultdict
@@ -7,8 +7,8 @@ from content.schema.base import Base
 from content.tools.circle.common_fields import common_fields, noun_phrase
 from content.tools.circle.id_index import Entry, IdIndex
 from content.tools.circle.report import Guessed, LeftOut
-from content.tools.circle.source_records import Lid, Object, ObjectType, Wear
-from content.tools.circle.text_cleanup import Scribe, words_of
+from content.tools.circle.source_records import ContainerFlag, Object, ObjectType, Wear
+from content.tools.circle.text_cleanup import TextCleaner, words_of
 from content.tools.circle.word_hints import ATTACKS, STYLES, suggested
 from content.tools.circle.zone_writer import Fields
 
@@ -65,7 +65,7 @@ _EFFECTS = {
 
 
 def _derived_level(thing: Object) -> int:
-    """A 1d4 dagger or a jerkin of armor class 1 is level 1; 4d6 or class 9 is about level 24."""
+    """Guess an object's level: 1 for a 1d4 dagger or armor class 1, about 24 for 4d6 or class 9."""
     first, dice, sides, _ = thing.values
     match thing.type:
         case ObjectType.WEAPON:
@@ -99,42 +99,51 @@ def _weapon(thing: Object, entry: Entry, base: Base) -> Fields:
     style = style or _STYLES_BY_DAMAGE[damage_type or "crush"]
     if style == "long-blades" and {"short", "small"} & set(words_of(entry.name)):
         style = "short-blades"
-    entry.scribe.note(Guessed.STYLE)
+    entry.cleaner.note(Guessed.STYLE)
     return {"style": style, "type": None if damage_type == base.styles[style].type else damage_type}
 
 
-def _armor(thing: Object, scribe: Scribe) -> Fields | None:
-    """What is not armor is worn only as jewellery or for its bonuses, and then stops no blow."""
+def _armor(thing: Object, cleaner: TextCleaner) -> Fields | None:
+    """Return an object's `armor` fields, or None if it cannot be worn.
+
+    An object that is not armor is worn only as jewellery or for its bonuses.
+    """
     is_armor, has_bonus = thing.type in (ObjectType.ARMOR, ObjectType.WORN), _statistics(thing)
     for place, slot in (_SLOTS | _NEAREST_SLOTS | {Wear.HOLD: "shield"}).items():
         is_jewellery = slot in ("neck", "ring")
         protects = is_armor and place != Wear.HOLD
         if thing.wear & place and (protects or has_bonus or is_jewellery):
-            scribe.note(Guessed.SLOT, place not in _SLOTS)
+            cleaner.note(Guessed.SLOT, place not in _SLOTS)
             return {"slot": slot, "rating": None if protects or is_jewellery else "0"}
-    scribe.note(LeftOut.NO_SLOT, is_armor)
+    cleaner.note(LeftOut.NO_SLOT, is_armor)
     return None
 
 
-def _container(thing: Object, entry: Entry, atlas: IdIndex) -> Fields:
+def _container(thing: Object, entry: Entry, id_index: IdIndex) -> Fields:
     capacity, lid, key_vnum, _ = thing.values
-    key = atlas.items.get(key_vnum) if key_vnum > 0 else None
-    state = "locked" if lid & Lid.LOCKED else "closed" if lid & Lid.CLOSED else "open"
+    key = id_index.items.get(key_vnum) if key_vnum > 0 else None
+    state = (
+        "locked"
+        if lid & ContainerFlag.LOCKED
+        else "closed"
+        if lid & ContainerFlag.CLOSED
+        else "open"
+    )
     return {
         "holds": min(capacity, _HOLDS_AT_MOST) if capacity > 0 else _HOLDS_WHEN_UNLIMITED,
-        "key": key and key.seen_from(entry.zone),
+        "key": key and key.id_in_zone(entry.zone),
         "starts": None if state == ("locked" if key else "open") else state,
     }
 
 
-def _potion(thing: Object, level: int, scribe: Scribe, base: Base) -> Fields | None:
+def _potion(thing: Object, level: int, cleaner: TextCleaner, base: Base) -> Fields | None:
     spells = [spell for spell in thing.values[1:] if spell > 0]
     known = [spell for spell in spells if spell in (*_HEALING, *_CURES, *_EFFECTS)]
-    scribe.note(LeftOut.SPELL, len(spells) - len(known))
+    cleaner.note(LeftOut.SPELL, len(spells) - len(known))
     if not known:
-        scribe.note(LeftOut.USE)
+        cleaner.note(LeftOut.USE)
         return None
-    scribe.note(Guessed.POTION)
+    cleaner.note(Guessed.POTION)
     percent = sum(_HEALING.get(spell, 0) for spell in spells)
     return {
         "heals": str(base.defaults.creature.health.span(level, percent)) if percent else None,
@@ -144,40 +153,40 @@ def _potion(thing: Object, level: int, scribe: Scribe, base: Base) -> Fields | N
 
 
 def _descriptions(thing: Object) -> list[str]:
-    """All of its extra descriptions, those that answer to its own keywords first."""
+    """Return an object's extra descriptions, starting with those that match its own keywords."""
     keywords = set(words_of(thing.keywords))
     extras = sorted(thing.extras, key=lambda extra: keywords.isdisjoint(words_of(extra.keywords)))
     writing = [thing.description] if thing.type == ObjectType.NOTE else []
     return list(dict.fromkeys([*(extra.text for extra in extras), *writing]))
 
 
-def convert_object(thing: Object, atlas: IdIndex, base: Base) -> Fields:
-    entry = atlas.items[thing.vnum]
-    scribe = entry.scribe
-    level = scribe.level(thing.level) if thing.level > 0 else _derived_level(thing)
-    scribe.note(Guessed.ITEM_LEVEL, thing.level <= 0)
+def convert_object(thing: Object, id_index: IdIndex, base: Base) -> Fields:
+    entry = id_index.items[thing.vnum]
+    cleaner = entry.cleaner
+    level = cleaner.level(thing.level) if thing.level > 0 else _derived_level(thing)
+    cleaner.note(Guessed.ITEM_LEVEL, thing.level <= 0)
     has_message = thing.type != ObjectType.NOTE and thing.description.strip()
-    scribe.note(LeftOut.OBJECT_FLAGS, bool(thing.flags or has_message))
+    cleaner.note(LeftOut.OBJECT_FLAGS, bool(thing.flags or has_message))
     fields = common_fields(thing, entry, level, _descriptions(thing))
     fields["fixed"] = not thing.wear & Wear.TAKE
     match thing.type:
         case ObjectType.WEAPON:
             fields["weapon"] = _weapon(thing, entry, base)
         case ObjectType.POTION:
-            fields["potion"] = _potion(thing, level, scribe, base)
+            fields["potion"] = _potion(thing, level, cleaner, base)
         case ObjectType.CONTAINER:
-            fields["container"] = _container(thing, entry, atlas)
+            fields["container"] = _container(thing, entry, id_index)
         case ObjectType.ARMOR | ObjectType.WORN:
             pass
         case _:
-            scribe.note(LeftOut.USE, thing.type not in _NOTHING_TO_LOSE)
+            cleaner.note(LeftOut.USE, thing.type not in _NOTHING_TO_LOSE)
     if "weapon" not in fields and "potion" not in fields:
-        fields["armor"] = _armor(thing, scribe)
+        fields["armor"] = _armor(thing, cleaner)
     is_gear = bool(fields.get("weapon") or fields.get("armor"))
     fields["statistics"] = _statistics(thing) if is_gear else {}
     kept = {*_STATISTICS, _APPLY_ARMOR_CLASS} if is_gear else set()
-    scribe.note(Guessed.BONUS, bool(fields["statistics"]))
-    scribe.note(
+    cleaner.note(Guessed.BONUS, bool(fields["statistics"]))
+    cleaner.note(
         LeftOut.BONUS,
         any(amount for apply, amount in thing.applies.items() if apply and apply not in kept),
     )

@@ -1,7 +1,7 @@
-"""Rooms, mobs, objects, scripts and shops, as CircleMUD 3, tbaMUD and their forks write them.
+"""Parses the rooms, mobs, objects, scripts and shops of CircleMUD 3, tbaMUD and their forks.
 
-Whatever those servers accept is accepted. A fork's own sections are passed over, and the scanner
-keeps their lines for the report. Nothing is judged or converted here.
+Whatever those servers accept is accepted. A fork's own sections are skipped, and the scanner keeps
+their line numbers for the report. Nothing is converted here.
 """
 
 import re
@@ -12,7 +12,7 @@ from content.tools.circle.source_records import (
     CircleExit,
     CircleRoom,
     CircleShop,
-    Extra,
+    ExtraDescription,
     Mob,
     Object,
     Script,
@@ -38,8 +38,10 @@ def _is_fork_section(line: str) -> bool:
     return bool(_FORK_TAG.match(line) and not _PROSE.match(line))
 
 
-def _extra(scanner: Scanner) -> Extra:
-    return Extra(scanner.text("a list of keywords"), scanner.text("an extra description"))
+def _extra(scanner: Scanner) -> ExtraDescription:
+    return ExtraDescription(
+        scanner.text("a list of keywords"), scanner.text("an extra description")
+    )
 
 
 def _exit(scanner: Scanner, direction: int) -> CircleExit:
@@ -66,7 +68,7 @@ def _after_room(scanner: Scanner, room: CircleRoom) -> None:
             room.scripts.append(int(script[1]))
         elif _is_fork_section(line) and not _ROOM_SECTION.match(line):
             scanner.line("a fork's own section")
-            scanner.pass_over(_ROOM_SECTION)
+            scanner.skip_section(_ROOM_SECTION)
         else:
             return
 
@@ -76,8 +78,8 @@ def parse_rooms(scanner: Scanner) -> Iterator[CircleRoom]:
         name, description = scanner.text("its name"), scanner.text("its description")
         fields = scanner.fields(rf"{_WHOLE}\s+\S+\s+\S", "its zone, flags and sector")
         room = CircleRoom(vnum, name, description, flag_bits(fields[1]))
-        wanted = "an exit (D), an extra description (E) or the room's end (S)"
-        while not _ends_room(line := scanner.line(wanted), scanner):
+        expected = "an exit (D), an extra description (E) or the room's end (S)"
+        while not _ends_room(line := scanner.line(expected), scanner):
             if re.match(r"E\b", line):
                 room.extras.append(_extra(scanner))
             elif line[0] == "D" and (direction := leading_numbers(line[1:])):
@@ -85,9 +87,9 @@ def parse_rooms(scanner: Scanner) -> Iterator[CircleRoom]:
             elif script := _SCRIPT.match(line):
                 room.scripts.append(int(script[1]))
             elif _is_fork_section(line):
-                scanner.pass_over(_ROOM_SECTION)
+                scanner.skip_section(_ROOM_SECTION)
             else:
-                scanner.unexpected(wanted)
+                scanner.unexpected(expected)
         _after_room(scanner, room)
         yield room
 
@@ -98,10 +100,10 @@ def _four_texts(scanner: Scanner) -> tuple[str, str, str, str]:
 
 
 def _abilities(scanner: Scanner, mob: Mob) -> None:
-    wanted = "an ability or the closing E"
-    while (line := scanner.line(wanted)) != "E":
+    expected = "an ability or the closing E"
+    while (line := scanner.line(expected)) != "E":
         if line[0] in "#$":
-            scanner.unexpected(wanted)
+            scanner.unexpected(expected)
         ability, _, value = line.partition(":")
         if ability.strip().lower() == "barehandattack":
             mob.attack = next(iter(leading_numbers(value)), 0)
@@ -129,13 +131,13 @@ def parse_mobs(scanner: Scanner) -> Iterator[Mob]:
             if script := _SCRIPT.match(scanner.line("a script")):
                 mob.scripts.append(int(script[1]))
             else:
-                scanner.pass_over(_MOB_SECTION)
+                scanner.skip_section(_MOB_SECTION)
         yield mob
 
 
 def _object_section(scanner: Scanner, thing: Object) -> None:
-    wanted = "an extra description (E), an affect (A), a script (T) or the next object"
-    line = scanner.line(wanted)
+    expected = "an extra description (E), an affect (A), a script (T) or the next object"
+    line = scanner.line(expected)
     if re.match(r"E\b", line):
         thing.extras.append(_extra(scanner))
     elif re.match(r"A\b", line):
@@ -146,9 +148,9 @@ def _object_section(scanner: Scanner, thing: Object) -> None:
     elif level := re.fullmatch(f"L ({_WHOLE})", line):
         thing.level = int(level[1])
     elif _is_fork_section(line):
-        scanner.pass_over(_OBJECT_SECTION)
+        scanner.skip_section(_OBJECT_SECTION)
     else:
-        scanner.unexpected(wanted)
+        scanner.unexpected(expected)
 
 
 def parse_objects(scanner: Scanner) -> Iterator[Object]:
@@ -177,18 +179,18 @@ def parse_scripts(scanner: Scanner) -> Iterator[Script]:
         yield Script(vnum, flag_bits(heading[1]), int(heading[2] or 0), argument, body)
 
 
-def _shop_list(scanner: Scanner, fixed_length: int | None, wanted: str) -> list[int]:
+def _shop_list(scanner: Scanner, fixed_length: int | None, expected: str) -> list[int]:
     if fixed_length:
-        numbers = [scanner.numbers(1, wanted)[0] for _ in range(fixed_length)]
+        numbers = [scanner.numbers(1, expected)[0] for _ in range(fixed_length)]
         return [number for number in numbers if number >= 0]
     numbers = []
-    while (number := scanner.numbers(1, f"{wanted} or -1")[0]) >= 0:
+    while (number := scanner.numbers(1, f"{expected} or -1")[0]) >= 0:
         numbers.append(number)
     return numbers
 
 
 def parse_shops(scanner: Scanner) -> Iterator[CircleShop]:
-    """After a `v3.0` heading, lists end in -1; without one they have fixed lengths."""
+    """Parse a shop file. After a `v3.0` heading lists end in -1; older ones have fixed sizes."""
     old = True
     while scanner.peek()[:1] not in ("#", "$", ""):
         old &= "v3.0" not in scanner.text("the file's heading").lower()
@@ -196,13 +198,13 @@ def parse_shops(scanner: Scanner) -> Iterator[CircleShop]:
         products = _shop_list(scanner, _OLD_SHOP_LIST if old else None, "a product's number")
         for _ in range(2):
             scanner.fields(r"[+-]?\.?[0-9]", "a profit such as 1.2")
-        wanted = "a type of object that it buys"
+        expected = "a type of object that it buys"
         if old:
-            _shop_list(scanner, _OLD_SHOP_LIST, wanted)
+            _shop_list(scanner, _OLD_SHOP_LIST, expected)
         else:
-            while not (line := scanner.line(f"{wanted} or -1")).startswith("-"):
+            while not (line := scanner.line(f"{expected} or -1")).startswith("-"):
                 if line.endswith("~"):
-                    scanner.unexpected(f"{wanted} or -1")
+                    scanner.unexpected(f"{expected} or -1")
         for _ in range(_SHOP_MESSAGES):
             scanner.text("a keeper's message")
         scanner.numbers(1, "the keeper's temper")
@@ -213,5 +215,5 @@ def parse_shops(scanner: Scanner) -> Iterator[CircleShop]:
         _shop_list(scanner, 4, "an hour of opening or closing")
         if not scanner.is_at_next_record():
             scanner.line("a fork's own numbers")
-            scanner.pass_over(NEXT_RECORD)
+            scanner.skip_section(NEXT_RECORD)
         yield CircleShop(vnum, keeper, products)

@@ -1,4 +1,4 @@
-"""The account of an import: every kind of thing that was left out or guessed, and where."""
+"""The report of an import, which lists everything that was left out or guessed, and where."""
 
 import textwrap
 from collections import defaultdict
@@ -83,7 +83,7 @@ class ImportReport:
             self.notes[kind] += [subject] * times
 
     def summary(self, in_full: bool = False) -> str:
-        """The counts; in full, each is followed by the records that it counts."""
+        """Return the report's counts as text. With `in_full`, list the records after each count."""
         lines = ["Imported", *(f"{count:>8,}  {noun}" for noun, count in self.imported.items())]
         for section, heading in _HEADINGS.items():
             lines += ["", heading]

@@ -1,4 +1,4 @@
-"""Runs every zone's resets once, as the game does when it boots, and notes what then stands."""
+"""Runs every zone's resets once, as CircleMUD does when it boots, and records the result."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -6,15 +6,26 @@ from typing import NamedTuple
 
 from content.schema.locks import LockState
 from content.tools.circle.report import Guessed, ImportReport, LeftOut
-from content.tools.circle.source_records import CircleWorld, CircleZone, Lid, ObjectType, Reset
+from content.tools.circle.source_records import (
+    CircleWorld,
+    CircleZone,
+    ContainerFlag,
+    ObjectType,
+    Reset,
+)
 
 CERTAIN = 100
 _LONGEST_MINUTES = 7 * 24 * 60
 _DOOR_STATES: dict[int, LockState] = {0: "open", 2: "locked", 4: "locked"}
-"""Any other is closed: forks add states for hidden doors."""
+"""The state for each number in a door reset. Any other, such as a fork's hidden, is closed."""
 
 
 class Load(NamedTuple):
+    """A mob or an object that a reset loads, with the percent chance that it does.
+
+    This is a tuple because loads are sorted, counted and unpacked.
+    """
+
     vnum: int
     chance: int
 
@@ -28,7 +39,7 @@ class LoadedThing:
     room: int
     minutes: int
     held: list[Load] = field(default_factory=list)
-    """Its gear or its contents."""
+    """A mob's gear, or a container's contents."""
     removed: bool = False
 
 
@@ -36,16 +47,18 @@ def lifespan(zone: CircleZone) -> int:
     return max(1, min(zone.minutes, _LONGEST_MINUTES))
 
 
-class Boot:
+class ResetResults:
+    """The mobs, objects and door states that exist after every zone has reset once."""
+
     def __init__(self, source: CircleWorld, report: ImportReport) -> None:
         self._source = source
         self._report = report
         self._placed: list[LoadedThing] = []
         self.doors: dict[tuple[int, int], tuple[LockState, int]] = {}
-        """By room and direction: the state that a reset gives it, and the minutes between."""
+        """Each door's state and the minutes between its resets, by room and direction."""
         self._existing: Counter[tuple[str, int]] = Counter()
         self._holders: dict[int, LoadedThing] = {}
-        """For each object, the mob or the thing on the floor that its newest copy went with."""
+        """The mob or floor object that holds the newest copy of each object, by vnum."""
         self._lying: defaultdict[tuple[int, int], list[LoadedThing]] = defaultdict(list)
         self._mob: LoadedThing | None = None
         self._minutes = 1
@@ -64,10 +77,10 @@ class Boot:
                 self._mob = None if reset.command == "M" else self._mob
                 self._report.note(LeftOut.DEPENDENT_RESET, reset.place)
                 continue
-            loss = self._obey(reset)
+            loss = self._apply(reset)
             if loss:
                 self._report.note(loss, reset.place)
-            # Gear from a zone that was not brought along must not cost the mob the rest.
+            # A missing item, perhaps of a zone not imported, must not cancel the mob's other gear.
             ran = loss in (None, LeftOut.SCRIPT_RESET, LeftOut.UNKNOWN_RESET, LeftOut.NESTED) or (
                 loss is LeftOut.MISSING_RESET and reset.command in "GEP"
             )
@@ -81,14 +94,14 @@ class Boot:
         self._report.note(Guessed.LOAD_CHANCE, reset.place, chance < CERTAIN)
         return chance
 
-    def _obey(self, reset: Reset) -> LeftOut | None:
+    def _apply(self, reset: Reset) -> LeftOut | None:
         chance = self._chance(reset)
         match reset.command, reset.arguments:
             case "M", [vnum, limit, room]:
                 self._mob = None
                 if vnum not in self._source.mobs or room not in self._source.rooms:
                     return LeftOut.MISSING_RESET
-                if not self._admit("creature", vnum, limit):
+                if not self._count_within_limit("creature", vnum, limit):
                     return LeftOut.LIMITED_RESET
                 self._mob = self._place("creature", Load(vnum, chance), room)
             case "O", [vnum, limit, room]:
@@ -114,20 +127,20 @@ class Boot:
         return None
 
     def _put(self, load: Load, limit: int, container: int, place: str) -> LeftOut | None:
-        """A spawn's contents are one flat list, so what is in an inner bag lies beside the bag."""
+        """Load an object into a container. Contents are flat, so an inner bag's lie beside it."""
         holder = self._holders.get(container)
         if holder is None:
             return self._load(load, limit, None)
         box = self._source.objects[container]
         is_inner = holder.kind == "creature" or holder.load.vnum != container
-        is_locked_away = is_inner and holder.kind == "item" and box.values[1] & Lid.LOCKED
+        is_locked_away = is_inner and holder.kind == "item" and box.values[1] & ContainerFlag.LOCKED
         if box.type != ObjectType.CONTAINER or is_locked_away:
             return LeftOut.NESTED
         loss = self._load(load, limit, holder)
         self._report.note(Guessed.CONTENTS, place, is_inner and loss is None)
         return loss
 
-    def _admit(self, kind: str, vnum: int, limit: int) -> bool:
+    def _count_within_limit(self, kind: str, vnum: int, limit: int) -> bool:
         admitted = self._existing[kind, vnum] < limit
         self._existing[kind, vnum] += admitted
         return admitted
@@ -143,7 +156,7 @@ class Boot:
             return LeftOut.MISSING_RESET
         if where is None:
             return LeftOut.DEPENDENT_RESET
-        if not self._admit("item", vnum, limit):
+        if not self._count_within_limit("item", vnum, limit):
             return LeftOut.LIMITED_RESET
         if isinstance(where, int):
             self._holders[vnum] = self._place("item", load, where)

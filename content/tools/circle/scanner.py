@@ -23,7 +23,7 @@ _RECORD = re.compile(r"#\s*([0-9]{1,9})(?![0-9])")
 
 
 class ImportFailed(Exception):
-    """Why nothing was imported, in words for whoever asked."""
+    """Raised when nothing could be imported. The text tells the user why."""
 
 
 class DamagedFile(ImportFailed):
@@ -33,7 +33,7 @@ class DamagedFile(ImportFailed):
 
 
 def leading_numbers(line: str) -> list[int]:
-    """The whole numbers that open a line; what follows them is a comment."""
+    """Return the whole numbers at the start of a line. What follows them is a comment."""
     numbers: list[int] = []
     position = 0
     while match := _NUMBER.match(line, position):
@@ -43,7 +43,7 @@ def leading_numbers(line: str) -> list[int]:
 
 
 def flag_bits(word: str) -> int:
-    """Flags are a number, or letters: a to z are bits 0 to 25, and A to Z follow."""
+    """Parse flags written as a number or as letters: a to z are bits 0 to 25, then A to Z."""
     if _NUMBER.fullmatch(word):
         return int(word) & 0xFFFF_FFFF_FFFF_FFFF
     letters = set(re.findall("[a-zA-Z]", word))
@@ -61,6 +61,8 @@ def _line_numbers(content: str) -> list[int]:
 
 
 class Scanner:
+    """A cursor over one file. Each `expected` argument names what is expected, for errors."""
+
     def __init__(self, name: str, content: str, text_ending: re.Pattern[str]) -> None:
         self._name = name
         content = content.rstrip()
@@ -69,7 +71,7 @@ class Scanner:
         self._text_ending = text_ending
         self._record = ""
         self._lines_read = 0
-        self.passed_over: list[int] = []
+        self.skipped_lines: list[int] = []
         """The first line of each section that only its fork understands."""
 
     @property
@@ -77,52 +79,52 @@ class Scanner:
         """The number in the file of the line that was read last."""
         return self._line_numbers[max(0, self._lines_read - 1)]
 
-    def fault(self, problem: str) -> DamagedFile:
+    def error(self, problem: str) -> DamagedFile:
         return DamagedFile(self._name, self.line_number, problem + self._record)
 
-    def unexpected(self, wanted: str) -> NoReturn:
+    def unexpected(self, expected: str) -> NoReturn:
         found = self._lines[self._lines_read - 1].strip()
-        raise self.fault(f"expected {wanted}, but found {found[:60]!r}")
+        raise self.error(f"expected {expected}, but found {found[:60]!r}")
 
     def peek(self) -> str:
-        """The next line of data, or nothing at the end of the file."""
+        """Return the next line of data without consuming it, or "" at the end of the file."""
         for index in range(self._lines_read, len(self._lines)):
             line = self._lines[index].strip()
             if line and line[0] != "*":
                 return line
         return ""
 
-    def line(self, wanted: str) -> str:
+    def line(self, expected: str) -> str:
         while self._lines_read < len(self._lines):
             line = self._lines[self._lines_read].strip()
             self._lines_read += 1
             if line and line[0] != "*":
                 return line
-        raise self.fault(f"expected {wanted}, but the file ends")
+        raise self.error(f"expected {expected}, but the file ends")
 
-    def numbers(self, count: int, wanted: str) -> list[int]:
-        numbers = leading_numbers(self.line(wanted))
+    def numbers(self, count: int, expected: str) -> list[int]:
+        numbers = leading_numbers(self.line(expected))
         if len(numbers) < count:
-            self.unexpected(wanted)
+            self.unexpected(expected)
         return numbers
 
-    def match(self, pattern: str, wanted: str) -> re.Match[str]:
-        return re.match(pattern, self.line(wanted)) or self.unexpected(wanted)
+    def match(self, pattern: str, expected: str) -> re.Match[str]:
+        return re.match(pattern, self.line(expected)) or self.unexpected(expected)
 
-    def fields(self, pattern: str, wanted: str) -> list[str]:
-        """The words of a line that opens as the pattern says."""
-        return self.match(pattern, wanted).string.split()
+    def fields(self, pattern: str, expected: str) -> list[str]:
+        """Read a line whose start must match the pattern, and return its words."""
+        return self.match(pattern, expected).string.split()
 
     def is_at_next_record(self) -> bool:
         return self.peek()[:1] in ("#", "$", "")
 
-    def pass_over(self, resume: re.Pattern[str]) -> None:
+    def skip_section(self, resume: re.Pattern[str]) -> None:
         """Skip the section that the last line began, up to a line that the caller understands."""
-        self.passed_over.append(self.line_number)
+        self.skipped_lines.append(self.line_number)
         while (line := self.peek()) and not resume.match(line):
             self.line("the rest of a section")
 
-    def text(self, wanted: str) -> str:
+    def text(self, expected: str) -> str:
         start = self._lines_read
         for index in range(start, len(self._lines)):
             line = self._lines[index]
@@ -130,17 +132,17 @@ class Scanner:
                 self._lines_read = index + 1
                 return "\n".join([*self._lines[start:index], line[: ending.start()]])
         self._lines_read = min(start + 1, len(self._lines))
-        raise self.fault(f"the file ends before the ~ that closes {wanted}")
+        raise self.error(f"the file ends before the ~ that closes {expected}")
 
     def records(self, kind: str) -> Iterator[int]:
-        """The vnum of each record, whose body the caller reads before asking for the next."""
+        """Yield each record's vnum. The caller must read its body before asking for the next."""
         while self.peek().startswith("@"):  # Such as `@Version: 2`.
             self.line("the file's version")
         if not self.peek():
             return
-        wanted = f"the next {kind}'s #number or the closing $"
-        while not (line := self.line(wanted)).startswith("$"):
-            match = _RECORD.match(line) or self.unexpected(wanted)
+        expected = f"the next {kind}'s #number or the closing $"
+        while not (line := self.line(expected)).startswith("$"):
+            match = _RECORD.match(line) or self.unexpected(expected)
             vnum = int(match[1])
             if vnum >= END_VNUM and self.peek()[:1] in ("", "$"):
                 return

@@ -1,4 +1,4 @@
-"""The commands of a DG script that speak, emote or wait, as the steps of a reaction."""
+"""Converts the commands of a DG script that speak, emote or wait into the steps of a reaction."""
 
 import re
 
@@ -10,7 +10,7 @@ Step = dict[str, object]
 
 _WAIT = re.compile(r"(\d{1,4}) *(s|t|$)")
 _SECONDS = {"s": 1, "t": 75, "": 0.1}
-"""In a second, a game hour and a pulse."""
+"""The seconds in each unit of `wait`: a second, a game hour and a pulse."""
 _PRONOUNS = {1: ("he", "his", "him"), 2: ("she", "her", "her")}
 _ACTOR = {"name%'s": "{target's}", "hisher%": "{target.his}", "himher%": "{target.him}"}
 _ACTOR_DOES = re.compile(r"%actor\.(?:name|heshe)%([^.!?%]*)", re.IGNORECASE)
@@ -21,7 +21,7 @@ _TO_ACTOR = re.compile(r"%actor(?:\.name)?% *", re.IGNORECASE)
 
 
 class Unconvertible(Exception):
-    """The script does more than a reaction made from it would."""
+    """Raised when a script does something that a reaction cannot."""
 
 
 def _agreeing(match: re.Match[str]) -> str:
@@ -32,12 +32,14 @@ def _agreeing(match: re.Match[str]) -> str:
     return f" [{stem}]" if is_verb else match[0]
 
 
-def _doing(match: re.Match[str]) -> str:
-    """The player reads "you", so the verbs after their name must be ones that can agree."""
+def _player_clause(match: re.Match[str]) -> str:
+    """Rewrite a clause about the player with bracketed verbs, so that they agree with "you"."""
     return "{target}" + _VERB_PLACES.sub(_agreeing, match[1])
 
 
-class Speaker:
+class CommandConverter:
+    """Converts script commands on behalf of one mob, object or room."""
+
     def __init__(self, entry: Entry, sex: int, is_mob: bool) -> None:
         self._is_mob = is_mob
         pronouns = zip(
@@ -51,7 +53,7 @@ class Speaker:
         if is_phrase:
             for variable, field in _ACTOR.items():
                 text = text.replace(f"%actor.{variable}", field)
-            text = _ACTOR_DOES.sub(_doing, text)
+            text = _ACTOR_DOES.sub(_player_clause, text)
         else:
             text = text.replace("%actor.name%", "{target}")
         if re.search(r"%[\w.()]+%", text):
@@ -86,7 +88,7 @@ class Speaker:
         raise Unconvertible
 
     def steps(self, lines: list[str], has_actor: bool) -> list[Step]:
-        """Raises Unconvertible."""
+        """Return a reaction's steps for a script's lines, or raise Unconvertible."""
         if not has_actor and any("%actor" in line for line in lines):
             raise Unconvertible
         commands = (line.partition(" ") for line in lines)

@@ -1,4 +1,4 @@
-"""A DG script that only speaks, emotes and waits becomes reactions. Any other is counted."""
+"""Converts DG scripts that only speak, emote and wait into reactions, and reports the rest."""
 
 import re
 from typing import Literal
@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from content.schema.reactions import MOST_REACTIONS, CreatureReactions, ItemReactions, RoomReactions
 from content.tools.circle.id_index import Entry
 from content.tools.circle.report import Guessed, LeftOut
-from content.tools.circle.script_speech import Speaker, Unconvertible
+from content.tools.circle.script_speech import CommandConverter, Unconvertible
 from content.tools.circle.source_records import CircleWorld, Script
 from content.tools.circle.zone_writer import Fields
 
@@ -21,7 +21,7 @@ _EVENTS: dict[Owner, dict[int, str]] = {
     "object": _SHARED_EVENTS | {6: "get"},
     "room": _SHARED_EVENTS | {3: "say", 6: "enter", 16: "leave"},
 }
-"""By the bit that stands for each."""
+"""The event that each bit of a script's trigger flags means, for each kind of owner."""
 _EVEN_WHEN_EMPTY = 1
 _SCHEMAS: dict[Owner, TypeAdapter[object]] = {
     "mob": TypeAdapter(CreatureReactions),
@@ -40,7 +40,7 @@ _LABELS = re.compile(r"\A(?:\s*(?:case \d{1,3}|default)\b)*")
 
 
 def _lines(script: Script) -> list[str]:
-    """Without comments, or a test that only players set it off, which always holds here."""
+    """Return a script's lines without comments, or a test for a player, which always holds here."""
     lines = [line for line in map(str.strip, script.body.split("\n")) if line and line[0] != "*"]
     while lines and lines[-1] == "halt":
         lines.pop()
@@ -51,7 +51,7 @@ def _lines(script: Script) -> list[str]:
 
 
 def _choices(lines: list[str]) -> list[tuple[float, list[str]]]:
-    """The branches of a `switch` on a random number, each with its share of the runs."""
+    """Return the branches of a `switch` on a random number, each with its probability."""
     switch = _RANDOM_SWITCH.fullmatch("\n".join(lines))
     if switch is None:
         return [(1, lines)]
@@ -69,7 +69,7 @@ def _choices(lines: list[str]) -> list[tuple[float, list[str]]]:
 
 
 def _command(script: Script, lines: list[str]) -> tuple[str, list[str]]:
-    """The trigger, and the lines inside the test of its noun, if it has one."""
+    """Return a command script's trigger, and its lines without any test of the command's noun."""
     verb = script.argument.strip().lower()
     if not re.fullmatch("[a-z]{3,}", verb):
         raise Unconvertible
@@ -88,7 +88,7 @@ def _phrases(script: Script) -> list[str]:
     return [f"say {phrase}" for phrase in phrases if phrase]
 
 
-def _reactions(script: Script, event: str, speaker: Speaker) -> list[Fields]:
+def _reactions(script: Script, event: str, converter: CommandConverter) -> list[Fields]:
     lines, chance, conditions = _lines(script), min(script.number, 100), []
     when = [event]
     match event:
@@ -105,8 +105,9 @@ def _reactions(script: Script, event: str, speaker: Speaker) -> list[Fields]:
             when, chance = [trigger], 100
     reactions: list[Fields] = []
     # Each branch is rolled by itself, which is only as good for what happens again and again.
-    for share, branch in _choices(lines) if event in ("random", "round") else [(1, lines)]:
-        steps = speaker.steps(branch, has_actor=event != "random")
+    branches = _choices(lines) if event in ("random", "round") else [(1, lines)]
+    for share, branch in branches:
+        steps = converter.steps(branch, has_actor=event != "random")
         odds = [f"chance {max(1, round(chance * share))}%"] if chance * share < 100 else []
         if steps and chance > 0:
             reactions.append(
@@ -119,14 +120,14 @@ def _reactions(script: Script, event: str, speaker: Speaker) -> list[Fields]:
     return reactions
 
 
-def _converted(script: Script, owner: Owner, speaker: Speaker) -> list[Fields]:
+def _converted(script: Script, owner: Owner, converter: CommandConverter) -> list[Fields]:
     known = _EVENTS[owner]
     bits = [bit for bit in range(64) if (script.events & ~_EVEN_WHEN_EMPTY) >> bit & 1]
     if not known.keys() >= {*bits}:
         return []
     try:
         events = dict.fromkeys(known[bit] for bit in bits)
-        reactions = [each for event in events for each in _reactions(script, event, speaker)]
+        reactions = [each for event in events for each in _reactions(script, event, converter)]
         _SCHEMAS[owner].validate_python(reactions)
     except (Unconvertible, ValidationError):
         return []
@@ -138,15 +139,15 @@ def convert_scripts(
 ) -> list[Fields]:
     reactions: list[Fields] = []
     for vnum in vnums:
-        speaker = Speaker(entry, sex, is_mob=owner == "mob")
+        converter = CommandConverter(entry, sex, is_mob=owner == "mob")
         script = source.scripts.get(vnum)
         if script:
-            plain = entry.scribe.plain
+            plain = entry.cleaner.plain
             script = script._replace(argument=plain(script.argument), body=plain(script.body))
-        found = _converted(script, owner, speaker) if script else []
+        found = _converted(script, owner, converter) if script else []
         if not found or len(reactions) + len(found) > MOST_REACTIONS:
-            entry.scribe.note(LeftOut.SCRIPT if script else LeftOut.MISSING_SCRIPT)
+            entry.cleaner.note(LeftOut.SCRIPT if script else LeftOut.MISSING_SCRIPT)
         else:
-            entry.scribe.note(Guessed.REACTION)
+            entry.cleaner.note(Guessed.REACTION)
             reactions += found
     return reactions

@@ -1,9 +1,10 @@
-"""What CircleMUD's files say, in its own terms. Records are known by number, their vnum."""
+"""The records of CircleMUD's files, in its own terms. Each is identified by a number, its vnum."""
 
 import re
 from dataclasses import dataclass, field
 from enum import IntEnum, IntFlag
-from typing import NamedTuple
+
+from combat.record import Record
 
 
 class RoomFlag(IntFlag):
@@ -57,19 +58,19 @@ class ObjectType(IntEnum):
     KEY = 18
 
 
-class Lid(IntFlag):
-    """A container's second value."""
+class ContainerFlag(IntFlag):
+    """The flags in a container object's second value."""
 
     CLOSED = 1 << 2
     LOCKED = 1 << 3
 
 
-class Extra(NamedTuple):
+class ExtraDescription(Record, frozen=True):
     keywords: str
     text: str
 
 
-class CircleExit(NamedTuple):
+class CircleExit(Record, frozen=True):
     direction: int
     description: str
     keywords: str
@@ -86,13 +87,13 @@ class CircleRoom:
     description: str
     flags: int
     exits: list[CircleExit] = field(default_factory=list)
-    extras: list[Extra] = field(default_factory=list)
+    extras: list[ExtraDescription] = field(default_factory=list)
     scripts: list[int] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class Thing:
-    """What mobs and objects share."""
+    """The fields that mobs and objects share."""
 
     vnum: int
     keywords: str
@@ -108,7 +109,7 @@ class Thing:
 class Mob(Thing):
     affects: int = 0
     position: int = 0
-    """The one that it is loaded in."""
+    """The position, such as sleeping or standing, in which the mob is loaded."""
     sex: int = 0
     attack: int = 0
 
@@ -119,17 +120,17 @@ class Object(Thing):
     wear: int = 0
     values: tuple[int, ...] = ()
     cost: int = 0
-    extras: list[Extra] = field(default_factory=list)
+    extras: list[ExtraDescription] = field(default_factory=list)
     applies: dict[int, int] = field(default_factory=dict)
 
 
-class CircleShop(NamedTuple):
+class CircleShop(Record, frozen=True):
     vnum: int
     keeper: int
     products: list[int]
 
 
-class Script(NamedTuple):
+class Script(Record, frozen=True):
     vnum: int
     events: int
     number: int
@@ -138,7 +139,7 @@ class Script(NamedTuple):
     body: str
 
 
-class Reset(NamedTuple):
+class Reset(Record, frozen=True):
     command: str
     dependent: bool
     arguments: list[int]

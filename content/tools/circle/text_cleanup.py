@@ -1,4 +1,4 @@
-"""Old text made fit for a world file: no colour, no control codes, within the schema's lengths."""
+"""Cleans imported text: removes colour and control codes, and cuts it to the schema's lengths."""
 
 import re
 import textwrap
@@ -28,7 +28,7 @@ def words_of(text: str) -> list[str]:
 
 
 def slug(name: str, vnum: int) -> str:
-    """A few words and the vnum, as in `mill-yard-1204`."""
+    """Return an id made of a name's first few words and the vnum, as in `mill-yard-1204`."""
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     words = re.findall(r"[a-z]+", letters.replace("'", ""))
     kept = [word[:_SLUG_LENGTH] for word in words if word not in _SMALL_WORDS][:3]
@@ -38,7 +38,7 @@ def slug(name: str, vnum: int) -> str:
 
 
 def _paragraphs(text: str) -> list[list[str]]:
-    """A paragraph starts after a blank or short line, or where a line is indented further."""
+    """Split text into paragraphs, after a blank or short line or before an indented one."""
     paragraphs: list[list[str]] = []
     previous = ""
     for line in map(str.rstrip, text.split("\n")):
@@ -51,8 +51,8 @@ def _paragraphs(text: str) -> list[list[str]]:
     return paragraphs
 
 
-class Scribe:
-    """Cleans the texts of one record, and reports in its name."""
+class TextCleaner:
+    """Cleans the texts of one record, and notes each change in the report under that record."""
 
     def __init__(self, report: ImportReport, subject: str, colour_codes: re.Pattern[str]) -> None:
         self._colour_codes = colour_codes
@@ -83,19 +83,19 @@ class Scribe:
         return self._subject
 
     def thing_name(self, thing: Thing) -> str:
-        """Fit for the middle of a sentence."""
+        """Return a mob's or object's name with a lower-case article, for use within a sentence."""
         name = self.name(thing.name)
         article = _ARTICLE.match(name)
         return article[0].lower() + name[article.end() :] if article else name
 
     def keywords(self, text: str, name: str = "") -> list[str]:
-        """Those that the name does not already give."""
+        """Return the keywords in the text that are not already words of the name."""
         known = set(keywords_of(name))
         words = dict.fromkeys(fold(self.plain(text)).split())
         return [self._within(word, _LONGEST_KEYWORD) for word in words if word not in known]
 
     def prose(self, *texts: str) -> str:
-        """Wrapped, with a blank line between paragraphs."""
+        """Return the texts cleaned and wrapped, with a blank line between paragraphs."""
         plain = self.plain("\n\n".join(texts))
         self.note(LeftOut.LAYOUT, len(_DRAWING.findall(plain)) > 1)
         wrapped = (

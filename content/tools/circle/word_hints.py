@@ -1,4 +1,4 @@
-"""What the words of a name suggest. Most tables map a word to an id of the base."""
+"""Tables for guessing a body, build or weapon style from the words of a name."""
 
 from collections.abc import Iterable, Mapping
 
@@ -95,6 +95,6 @@ ATTACKS = {
 
 
 def suggested(table: Mapping[str, str], words: Iterable[str]) -> str | None:
-    """What the first known word suggests, whether singular or plural."""
+    """Return the table's value for the first word that it has, in the singular or plural."""
     forms = (form for word in words for form in (word, word.removesuffix("s")))
     return next((table[form] for form in forms if form in table), None)

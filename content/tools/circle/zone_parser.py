@@ -1,4 +1,4 @@
-"""Zone files: a heading, and the resets that stock the zone."""
+"""Parses CircleMUD's zone files: a heading, and the resets that fill the zone."""
 
 import re
 from collections.abc import Iterator
@@ -14,17 +14,17 @@ _NUMBERS_ALONE = re.compile(r".[\s0-9-]*(?:$|[(*;])")
 
 
 def _heading(scanner: Scanner, vnum: int) -> CircleZone:
-    """tbaMUD adds builders, flags and levels; CircleMUD 3.0 has not even the lowest vnum."""
+    """Parse a zone's heading. tbaMUD adds builders and levels; CircleMUD 3.0 has no lowest vnum."""
     titles = [scanner.line("the zone's name").partition("~")[0]]
     if "~" in scanner.peek() or len(leading_numbers(scanner.peek())) < 3:
         titles.append(scanner.line("the zone's name").partition("~")[0])
     while scanner.peek().endswith("~"):
         scanner.line("a title")
-    wanted = "the zone's range of rooms, lifespan and reset mode"
-    line = scanner.line(wanted)
+    expected = "the zone's range of rooms, lifespan and reset mode"
+    line = scanner.line(expected)
     numbers = leading_numbers(line)
     if len(numbers) < 3:
-        scanner.unexpected(wanted)
+        scanner.unexpected(expected)
     is_top = numbers[0] > numbers[1] or numbers[0] % 100 == 99
     if len(numbers) == 3 or (is_top and numbers[2] in _RESET_MODES):
         # Forks of 3.0 that credit builders do so under the name.
@@ -32,7 +32,7 @@ def _heading(scanner: Scanner, vnum: int) -> CircleZone:
         return CircleZone(vnum, name, builders, vnum * 100, numbers[0], numbers[1], numbers[2] != 0)
     bottom, top, minutes, mode = numbers[:4]
     if bottom > top:
-        raise scanner.fault(f"the zone's first room, {bottom}, is above its last, {top}")
+        raise scanner.error(f"the zone's first room, {bottom}, is above its last, {top}")
     builders, name = ["", *titles][-2:]
     zone = CircleZone(vnum, name, builders, bottom, top, minutes, repeats=mode != 0)
     levels = leading_numbers(" ".join(line.split()[8:10]))
@@ -42,7 +42,7 @@ def _heading(scanner: Scanner, vnum: int) -> CircleZone:
 
 
 def _odds(line: str, arguments: list[int]) -> int | None:
-    """The number that forks add to a load, after the three of stock CircleMUD."""
+    """Return the load chance that some forks add after a reset's usual numbers, or None."""
     if line[0] not in "MOGEP" or len(arguments) < 4 or not _NUMBERS_ALONE.match(line):
         return None
     # A give has only two of its own, so some forks put it third, and -1 fourth.
@@ -65,7 +65,7 @@ def parse_zones(scanner: Scanner) -> Iterator[CircleZone]:
         zone = _heading(scanner, vnum)
         if leading_numbers(scanner.peek()):
             scanner.line("a fork's own numbers")
-            scanner.pass_over(_COMMAND)
+            scanner.skip_section(_COMMAND)
         while (line := scanner.line("a reset or the closing S"))[0] not in "S$":
             zone.resets.append(_reset(scanner, line, vnum))
         yield zone

@@ -1,4 +1,4 @@
-"""Lays out an imported zone's file: a blank line between definitions, and nothing empty."""
+"""Writes an imported zone as YAML, with a blank line between definitions and no empty fields."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,13 +10,17 @@ Fields = dict[str, object]
 _STEP = 2
 
 
-class Kept(dict[str, object]):
-    """A mapping that means something even when it is empty."""
+class KeptWhenEmpty(dict[str, object]):
+    """A mapping that is written even when it is empty, such as a `shop` that sells nothing."""
 
 
 def _stated(value: Any) -> Any:
     if isinstance(value, dict):
-        pairs = ((key, inner) for key, inner in value.items() if inner or isinstance(inner, Kept))
+        pairs = (
+            (key, inner)
+            for key, inner in value.items()
+            if inner or isinstance(inner, KeptWhenEmpty)
+        )
         return {key: _stated(inner) for key, inner in pairs}
     return [*map(_stated, value)] if isinstance(value, list) else value
 

@@ -1,4 +1,4 @@
-"""Renews the files of a checkout that are made from the models."""
+"""Regenerates the field reference and the JSON Schemas in a checkout."""
 
 from pathlib import Path
 

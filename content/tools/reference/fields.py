@@ -1,4 +1,4 @@
-"""A model's fields in a builder's words: the kind of value, the default and the meaning."""
+"""Describes a model's fields for builders: each one's kind of value, default and meaning."""
 
 import ast
 import inspect
@@ -10,11 +10,12 @@ from decimal import Decimal
 from functools import cache
 from itertools import pairwise
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from annotated_types import Interval
 from pydantic import BaseModel, TypeAdapter
 
+from combat.record import Record
 from content.loading.field_shapes import field_types, is_record
 from content.schema import condition_fields, directions, values
 from content.schema.sections import singular
@@ -38,7 +39,7 @@ _KINDS = {
 }
 
 
-class Field(NamedTuple):
+class Field(Record, frozen=True):
     name: str
     hint: Any
     default: str
@@ -100,7 +101,7 @@ def _as_written(default: object, hint: Any) -> str:
 
 
 def record_in(hint: Any) -> type | None:
-    """The model that a field holds, by itself or in a list or a table."""
+    """Return the model that a field holds, directly or in a list or mapping, or None."""
     if is_record(hint):
         return hint  # type: ignore[no-any-return]
     arguments = get_args(hint)[:1] if get_origin(hint) is Annotated else get_args(hint)
@@ -108,7 +109,7 @@ def record_in(hint: Any) -> type | None:
 
 
 def kind_of(hint: Any, record: str = "", plural: bool = False) -> str:
-    """`record` stands for the model in it."""
+    """Return the reference's words for a field's type, using `record` for any model in it."""
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
         if kind := _annotated_kind(hint):
@@ -154,7 +155,7 @@ def _known_kind(hint: Any) -> str | None:
 
 @cache
 def _aliases() -> list[tuple[str, tuple[Any, ...]]]:
-    """The annotated types that the schemas name, the most particular first."""
+    """Return the name and arguments of each annotated type in the schema, most specific first."""
     modules = (module for name, module in sys.modules.items() if name.startswith("content.schema."))
     named = [
         (_known_kind(alias) or name.lower(), get_args(alias))

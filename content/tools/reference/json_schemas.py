@@ -1,6 +1,6 @@
-"""JSON Schemas for text editors, made from the models and widened to the forms that load.
+"""Generates JSON Schemas for text editors, loosened to accept every form that the loader does.
 
-An editor reads YAML 1.2, where `yes` is text and `7` is a number even as a name.
+An editor reads YAML 1.2, where `yes` is text and `7` is a number even when it is a name.
 """
 
 import json
@@ -44,7 +44,9 @@ def _described(record: JsonSchemaValue, model: type) -> JsonSchemaValue:
     return record
 
 
-class _AsBuildersWrite(GenerateJsonSchema):
+class _LenientGenerator(GenerateJsonSchema):
+    """A schema generator that also allows the loader's shorthands and spellings."""
+
     def str_schema(self, schema: Any) -> JsonSchemaValue:
         return super().str_schema(schema) | {"type": ["string", "number", "boolean"]}
 
@@ -113,7 +115,7 @@ def _widen(record: JsonSchemaValue, partial: bool) -> None:
 
 def _schema_of(model: type[BaseModel], partial: bool) -> JsonSchemaValue:
     schema = model.model_json_schema(
-        ref_template="#/definitions/{model}", schema_generator=_AsBuildersWrite
+        ref_template="#/definitions/{model}", schema_generator=_LenientGenerator
     )
     schema["definitions"] = schema.pop("$defs")
     for record in (schema, *schema["definitions"].values()):

@@ -1,4 +1,4 @@
-"""Generates the parts of the field reference between `<!-- generated: NAME -->` markers."""
+"""Generates the field reference's parts between `<!-- generated: NAME -->` and `<!-- end -->`."""
 
 import re
 from collections import Counter
@@ -20,6 +20,7 @@ _TOO_MANY_TO_LIST = ("messages", "criticals")
 
 
 def regenerate_page(page: str) -> str:
+    """Return the page with each generated part brought up to date."""
     parts = {"warnings": _warnings, "fields": _fields, "ids": _ids}
     return _GENERATED.sub(lambda found: f"{found[1]}\n{parts[found[2]]()}\n\n{found[3]}", page)
 
@@ -50,7 +51,7 @@ def _fields() -> str:
 
 
 def _titles() -> dict[type, str]:
-    """The models with a table of their own: the files' sections, and those used in two places."""
+    """Return the title of each model that gets its own table: sections, and models used twice."""
     titles: dict[type, str] = {}
     for root, title in _ROOTS.items():
         titles[root] = title
@@ -93,7 +94,7 @@ def _table(model: type, titles: dict[type, str]) -> str:
 
 
 def _rows(model: type, titles: dict[type, str], prefix: str = "") -> Iterator[Field]:
-    """A model with no table of its own has its rows under the field that holds it."""
+    """Yield a model's fields, each followed by those of any inner model that has no table."""
     for field in fields_of(model):
         yield field._replace(name=prefix + field.name)
         if (inner := record_in(field.hint)) and inner not in titles:

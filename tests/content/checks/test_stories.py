@@ -176,15 +176,15 @@ def test_all_that_a_zone_can_reach_or_pay_is_listed():
             " reward: {coins: 7, experience: 9}}}",
         )
     )
-    reaches = list(story_references(catalog, "keep"))
-    assert [(one.how, one.target) for one in reaches if one.target.startswith("far/")] == [
+    references = list(story_references(catalog, "keep"))
+    assert [(one.action, one.target) for one in references if one.target.startswith("far/")] == [
         ("watch", "far/elf"),
         ("give", "far/gem"),
         ("send", "far/pit"),
         ("summon", "far/elf"),
         ("giver", "far/elf"),
     ]
-    assert [(one.how, one.amount, one.interval) for one in reaches if one.pays] == [
+    assert [(one.action, one.amount, one.interval) for one in references if one.pays] == [
         ("give", 1, None),
         ("coins", 7, 600),
         ("experience", 9, 600),
