@@ -16,9 +16,10 @@ from content.schema.creatures import CreatureDef
 from content.schema.moves import Move
 from content.schema.quests import Giver, Quest
 from content.schema.reactions import Flag
+from content.schema.rooms import RoomDef
 from content.schema.values import BASE_ZONE
 from content.schema.world_heading import WorldHeading
-from content.schema.zone import ItemDef, RoomDef, Spawn, ZoneHeading
+from content.schema.zone import ItemDef, Spawn, ZoneHeading
 
 
 def zone_of(full_id: str) -> str:

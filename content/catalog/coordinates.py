@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from content.schema.directions import DirectionName
-from content.schema.zone import RoomDef
+from content.schema.rooms import RoomDef
 
 
 class Point(NamedTuple):

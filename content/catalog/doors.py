@@ -9,8 +9,7 @@ from combat.record import Record
 from content.catalog.catalog import Catalog
 from content.catalog.defaults import keywords_of
 from content.schema.directions import OPPOSITES, DirectionName
-from content.schema.rooms import Exit
-from content.schema.zone import RoomDef
+from content.schema.rooms import Exit, RoomDef
 from content.text.phrases import definite
 
 

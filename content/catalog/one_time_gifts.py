@@ -7,7 +7,8 @@ from combat.record import Record
 from content.schema.creatures import CreatureDef
 from content.schema.quests import Quest
 from content.schema.reactions import reactions_with_keys
-from content.schema.zone import ItemDef, RoomDef
+from content.schema.rooms import RoomDef
+from content.schema.zone import ItemDef
 
 Owners = Mapping[str, Mapping[str, RoomDef | CreatureDef | ItemDef]]
 """Definitions by section, and then by full id."""

@@ -8,7 +8,8 @@ from content.schema.conditions import CONDITION_SECTIONS, Condition
 from content.schema.creatures import CreatureDef
 from content.schema.quests import GOAL_SECTIONS, Quest
 from content.schema.reactions import Reaction, Step
-from content.schema.zone import ItemDef, RoomDef
+from content.schema.rooms import RoomDef
+from content.schema.zone import ItemDef
 
 _STEP_SECTIONS = {
     "give": "items",

@@ -8,7 +8,8 @@ from content.catalog.doors import door_at
 from content.checks import ContentWarning, check_catalog, check_each, definition_warning
 from content.checks.reachability import Exploration
 from content.schema.locks import Lock
-from content.schema.zone import RoomDef, Spawn
+from content.schema.rooms import RoomDef
+from content.schema.zone import Spawn
 
 
 @check_catalog

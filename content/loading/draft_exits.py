@@ -7,9 +7,9 @@ from content.catalog.catalog import zone_of
 from content.loading.normalizer import Mention
 from content.loading.zone_file import ZoneFile
 from content.schema.directions import DirectionName
+from content.schema.rooms import RoomDef
 from content.schema.sections import ZONE_SECTIONS, singular
 from content.schema.values import BASE_ZONE, fold
-from content.schema.zone import RoomDef
 
 
 def is_exit(mention: Mention) -> bool:

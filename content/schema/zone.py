@@ -1,14 +1,12 @@
 """The models of a zone's file, its settings and its spawns."""
 
 from decimal import Decimal
-from functools import cached_property
 from typing import Annotated, Self
 
 from annotated_types import Interval
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
 from content.schema.creatures import CreatureDef, Loot
-from content.schema.directions import Direction, DirectionName
 from content.schema.ids import (
     CreatureId,
     EffectId,
@@ -25,11 +23,9 @@ from content.schema.reactions import (
     Flag,
     ItemReactions,
     ReactingModel,
-    RoomReactions,
-    RoomVariant,
     Variant,
 )
-from content.schema.rooms import Exit, ExitOrRoomId
+from content.schema.rooms import RoomDef
 from content.schema.values import (
     TICKS_PER_SECOND,
     Chance,
@@ -49,59 +45,6 @@ from content.schema.values import (
     Word,
     empty_dict_field,
 )
-
-
-class RoomDef(ReactingModel):
-    name: Name
-    """The room's title."""
-    description: Prose = ""
-    """What `look` shows. It is wrapped for each player; a blank line starts a paragraph."""
-    ways: dict[Direction, ExitOrRoomId] = Field(default={}, alias="exits")
-    """The room that each direction leads to; `zone/room` reaches another zone."""
-    details: dict[Word, Prose] = empty_dict_field()
-    """What `look WORD` shows; a key may hold several words."""
-    safe: bool = False
-    """Whether fighting is forbidden here."""
-    arena: bool = False
-    """Players may fight each other here, and losing costs nothing."""
-    restful: bool = False
-    """Rest heals faster here."""
-    shunned: bool = False
-    """Whether creatures avoid this room when they wander or flee."""
-    waypoint: bool = False
-    """Whether this is a waypoint. `travel` goes between those that a character has visited."""
-    known: bool = False
-    """Whether `travel` offers this waypoint from the start, without a visit."""
-    ambient: tuple[Prose, ...] | None = None
-    """Lines that players here read now and then, in place of the zone's; `[]` for none."""
-    variants: Several[RoomVariant] = ()
-    """Text that depends on a quest or a flag."""
-    reactions: RoomReactions = ()
-    """What it does when something happens in it."""
-
-    @cached_property
-    def exits(self) -> dict[DirectionName, str]:
-        """Return the id of the room in each direction, whether or not there is a door."""
-        return {way: to.to if isinstance(to, Exit) else to for way, to in self.ways.items()}
-
-    @property
-    def written_exits(self) -> dict[DirectionName, str]:
-        """Return the exits as the file has them, including those into drafts."""
-        return self.exits
-
-    @cached_property
-    def doors(self) -> dict[DirectionName, Exit]:
-        """Return the doors that this room defines.
-
-        `content.catalog.doors` also finds the far side's.
-        """
-        return {way: to for way, to in self.ways.items() if isinstance(to, Exit)}
-
-    @model_validator(mode="after")
-    def _only_a_waypoint_is_known(self) -> Self:
-        if self.known and not self.waypoint:
-            raise ValueError("only a waypoint can be `known`; add `waypoint: yes`")
-        return self
 
 
 class Weapon(Attack):

@@ -5,7 +5,7 @@ Every change of an actor's target emits `Engaged` or `Disengaged`, so its player
 
 from combat.arithmetic import percent_of
 from content.catalog.defaults import CreatureType
-from content.schema import zone
+from content.schema import rooms
 from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from world.characters.link_dead import restart_safety_timer
@@ -35,7 +35,7 @@ from world.rules.sides import foes_of
 ASSIST_TICKS = TICKS_PER_SECOND
 
 
-def check_not_safe(room: zone.RoomDef) -> None:
+def check_not_safe(room: rooms.RoomDef) -> None:
     if room.safe:
         raise Refusal("attack-safe-room")
 

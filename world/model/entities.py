@@ -33,10 +33,11 @@ from content.schema.directions import DirectionName
 from content.schema.fighting import Body, Effect, Quality
 from content.schema.locks import LockState
 from content.schema.moves import Move
+from content.schema.rooms import RoomDef
 from content.schema.tables import Posture
 from content.schema.tactics import Tactic
 from content.schema.values import Answer, WrittenTactic
-from content.schema.zone import RoomDef, Spawn
+from content.schema.zone import Spawn
 from content.text.phrases import Names, definite
 from world.model.empty import EMPTY
 from world.model.story_state import Duels, QuestProgress

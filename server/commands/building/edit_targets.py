@@ -5,8 +5,9 @@ from typing import NamedTuple
 from content.editing.operations import Kind, SpawnOf
 from content.loading.field_shapes import record_shape
 from content.schema.directions import DirectionName
+from content.schema.rooms import RoomDef
 from content.schema.values import field_name
-from content.schema.zone import RoomDef, ZoneHeading
+from content.schema.zone import ZoneHeading
 from content.text.messages import Message
 from server.commands.building.definition_lookup import (
     ALL_KINDS,

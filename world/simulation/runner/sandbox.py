@@ -6,7 +6,7 @@ from typing import NamedTuple
 from combat.dice import Dice, Span
 from content.catalog.catalog import Catalog, zone_of
 from content.catalog.defaults import CreatureType, creature_type
-from content.schema import zone
+from content.schema import rooms, zone
 from content.schema.values import TICKS_PER_SECOND
 from world.characters.groups import invite
 from world.fight_state.effects import end_effect
@@ -40,14 +40,14 @@ def _sandbox_catalog(catalog: Catalog, matchup: Matchup) -> Catalog:
     is_duel = all(
         any(not isinstance(one, CreatureSpec) for one in side.members) for side in matchup
     )
-    floor = zone.RoomDef(name="The Ring", exits={"north": _OUTSIDE}, arena=is_duel)
+    floor = rooms.RoomDef(name="The Ring", exits={"north": _OUTSIDE}, arena=is_duel)
     if foes.room:
         floor = floor.model_copy(update={"reactions": catalog.rooms[foes.room].reactions})
     return replace(
         catalog,
         heading=catalog.heading.model_copy(update={"recall": _OUTSIDE}),
         zones={zone_of(_RING): zone.ZoneHeading(rules=heading.rules)},
-        rooms={_RING: floor, _OUTSIDE: zone.RoomDef(name="Outside")},
+        rooms={_RING: floor, _OUTSIDE: rooms.RoomDef(name="Outside")},
         spawns={},
         quests={},
     )
