@@ -141,7 +141,8 @@ def _commit(
         _ = written.catalog
         changes = permitted_changes(running, written, authority)
     except BrokenWorld as broken:
-        raise EditRefused("\n".join(map(str, broken.errors[:MOST_ERRORS_SHOWN]))) from None
+        errors = broken.errors[:MOST_ERRORS_SHOWN]
+        raise EditRefused("\n".join(map(str, errors)), (each.kind for each in errors)) from None
     if changes.review:
         return EditResult(changes, Undo({}, {}))
     # An admin who opens a draft has just read all its warnings.

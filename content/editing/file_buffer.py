@@ -53,7 +53,9 @@ def resolve_path(location: Location, path: str) -> Location:
             step = field_name(word)
             if step not in shape.fields:
                 advice = Suggester().advice(step, shape.fields)
-                raise EditRefused(f"There is no field {quoted(word)}{advice or '.'}")
+                raise EditRefused(
+                    f"There is no field {quoted(word)}{advice or '.'}", ["unknown-field"]
+                )
         elif isinstance(shape, MappingShape):
             step = shape.key(word)
         elif isinstance(shape, ListShape) and word.isdecimal() and len(word) < 9 and int(word):

@@ -16,7 +16,7 @@ from content.loading.normalizer import Location, Normalizer, label
 from content.loading.yaml_errors import BYTE_ORDER_MARK, encoding_of
 from content.loading.yaml_reader import read_tree
 from content.schema.values import fold
-from content.text.errors import BrokenWorld, ContentError, quoted
+from content.text.errors import BrokenWorld, ContentError, ErrorKind, MissingFieldError, quoted
 from content.text.phrases import counted
 from content.text.suggestions import Suggester
 
@@ -24,6 +24,8 @@ Validated = TypeVar("Validated", bound=BaseModel)
 
 UnlocatedError = tuple[Location, str]
 """An error's location and message, before its line has been looked up."""
+ValidationProblem = tuple[Location, str, ErrorKind]
+"""An UnlocatedError with its kind."""
 
 
 class Document:
@@ -60,23 +62,33 @@ class Document:
         lines = self._with_lines.lines
         return next((n for n in range(len(location), 0, -1) if location[:n] in lines), 0)
 
-    def error_at(self, location: Location, message: str) -> ContentError:
+    def error_at(self, location: Location, message: str, kind: ErrorKind = "other") -> ContentError:
         """Return an error on the location's line, or on that of the nearest enclosing key."""
         line = self._with_lines.lines.get(location[: self.depth_of(location)], 1)
-        return ContentError(self.file, line, message)
+        return ContentError(self.file, line, message, kind)
 
 
 def validate(
     model: type[Validated], tree: Any, zone: str, reported: Iterable[Location] = ()
 ) -> tuple[Validated | None, list[UnlocatedError]]:
     """Return the validated model, or None and the errors outside the `reported` locations."""
+    validated, problems = validate_with_kinds(model, tree, zone, reported)
+    return validated, [(location, message) for location, message, _ in problems]
+
+
+def validate_with_kinds(
+    model: type[Validated], tree: Any, zone: str, reported: Iterable[Location]
+) -> tuple[Validated | None, list[ValidationProblem]]:
+    """Validate as `validate` does, and also give the kind of each error."""
     try:
         return model.model_validate(tree, context={"zone": zone}), []
     except ValidationError as error:
         return None, list(_worded_errors(error.errors(include_url=False), set(reported)))
 
 
-def _worded_errors(errors: list[ErrorDetails], reported: set[Location]) -> Iterator[UnlocatedError]:
+def _worded_errors(
+    errors: list[ErrorDetails], reported: set[Location]
+) -> Iterator[ValidationProblem]:
     suggester = Suggester()
     around_errors = {error["loc"][:end] for error in errors for end in range(len(error["loc"]))}
     for error in errors:
@@ -88,7 +100,14 @@ def _worded_errors(errors: list[ErrorDetails], reported: set[Location]) -> Itera
         is_key = location[-1:] == ("[key]",)
         location = location[:-1] if is_key else location
         subject = f"a key of {label(location[:-1])}" if is_key else label(location)
-        yield location, _error_message(error, subject, suggester)
+        yield location, _error_message(error, subject, suggester), _error_kind(error)
+
+
+def _error_kind(error: ErrorDetails) -> ErrorKind:
+    cause = error.get("ctx", {}).get("error")
+    if error["type"] in ("missing", "too_short") or isinstance(cause, MissingFieldError):
+        return "missing-field"
+    return "other"
 
 
 def _error_message(error: ErrorDetails, subject: str, suggester: Suggester) -> str:

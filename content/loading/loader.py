@@ -167,7 +167,7 @@ class WorldFiles:
             errors += file.document.errors
             if file.checked_against != self.dependency_versions(file):
                 missing = directory.missing_references(self._mentions_in_play(file), file.id)
-                errors += (file.document.error_at(*error) for error in missing)
+                errors += (file.document.error_at(*error, "unknown-id") for error in missing)
         heading, base, found = (
             world_file.validate_against(directory) if world_file else (None, None, [])
         )

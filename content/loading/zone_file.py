@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from content.loading.document import Document, validate
+from content.loading.document import Document, validate_with_kinds
 from content.loading.field_shapes import record_shape
 from content.loading.references import ids_in, rewrite
 from content.loading.yaml_errors import BYTE_ORDER_MARK, encoding_of
@@ -36,7 +36,7 @@ class ZoneFile:
             self.ids[section] = None if ids is None else dict.fromkeys(ids)
         if document.tree is not None:
             self._point_to_base()
-            self.zone, flaws = validate(Zone, document.tree, zone, document.malformed)
+            self.zone, flaws = validate_with_kinds(Zone, document.tree, zone, document.malformed)
             document.errors += (document.error_at(*flaw) for flaw in flaws)
             document.tree = {}
 

@@ -21,6 +21,7 @@ from content.schema.values import (
     Scale,
     Verb,
 )
+from content.text.errors import MissingFieldError
 
 SHORTEST_WINDUP = 4 * TICKS_PER_SECOND
 LONGEST_WINDUP = 60 * TICKS_PER_SECOND
@@ -93,11 +94,13 @@ class Move:
     def __post_init__(self) -> None:
         if self.windup is None:
             if self.warning or self.answer or self.stopped_by:
-                raise ValueError("`warning`, `answer` and `stopped_by` need a `windup`, such as 4s")
+                raise MissingFieldError(
+                    "`warning`, `answer` and `stopped_by` need a `windup`, such as 4s"
+                )
         elif not SHORTEST_WINDUP <= self.windup <= LONGEST_WINDUP:
             raise ValueError("a wind-up lasts from 4s, so that every player can answer, to 1m")
         elif self.warning is None:
-            raise ValueError("a wind-up needs a `warning` that says what is coming")
+            raise MissingFieldError("a wind-up needs a `warning` that says what is coming")
         elif self.stopped_by and self.answer not in (None, "stop"):
             raise ValueError("a wind-up has one answer, and with `stopped_by` that is `stop`")
         elif self.reach == "ally" and self.right_answer != "stop":

@@ -20,6 +20,7 @@ from content.schema.values import (
     Several,
     ShorthandModel,
 )
+from content.text.errors import MissingFieldError
 
 MOST_REWARD_ITEMS = 100
 """The most items in one reward, which is as many as a player can carry."""
@@ -82,7 +83,7 @@ class Goal(Model):
         if self.count > 1 and self.kind not in ("kill", "bring", "answer"):
             raise ValueError("only `kill`, `bring` and `answer` take a count")
         if self.kind == "flag" and not self.says:
-            raise ValueError("a `flag` goal needs `says`, to tell the player what to do")
+            raise MissingFieldError("a `flag` goal needs `says`, to tell the player what to do")
         return self
 
 
@@ -149,7 +150,7 @@ class Quest(Model):
     @model_validator(mode="after")
     def _asks_something(self) -> Self:
         if not self.goals and self.receiver in (None, self.giver):
-            raise ValueError("a quest needs `goals`, or a `receiver` other than its giver")
+            raise MissingFieldError("a quest needs `goals`, or a `receiver` other than its giver")
         if any(goal.command for goal in self.goals):
             raise ValueError("only a lesson can have a `command` goal")
         if any(condition.subject == "chance" for condition in self.requires):

@@ -34,6 +34,7 @@ from content.schema.values import (
     WrittenTactic,
     fold,
 )
+from content.text.errors import MissingFieldError
 
 MOST_REACTIONS = 50
 MOST_STEPS = 50
@@ -119,7 +120,7 @@ class Step(Model):
     def _does_one_thing(self) -> Self:
         actions = sum(getattr(self, name) is not None for name in self.model_fields_set)
         if actions == 0:
-            raise ValueError("a step needs something to do, such as `say: To me!`")
+            raise MissingFieldError("a step needs something to do, such as `say: To me!`")
         if actions > 1:
             raise ValueError("a step does one thing; put `- ` before each")
         return self
@@ -274,7 +275,7 @@ class Variant(Model):
     @model_validator(mode="after")
     def _takes_no_dice(self) -> Self:
         if not self.conditions:
-            raise ValueError("a variant needs a condition after `if`")
+            raise MissingFieldError("a variant needs a condition after `if`")
         if any(condition.subject == "chance" for condition in self.conditions):
             raise ValueError("text cannot depend on `chance`")
         return self

@@ -1,10 +1,15 @@
 """The errors that builders read: what is wrong in a world's files, and on which line."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from combat.record import Record
 
 LONGEST_QUOTATION = 70
+
+
+ErrorKind = Literal["missing-field", "unknown-field", "unknown-id", "other"]
+"""What sort of mistake an error reports, so that a command can add advice that fits it."""
 
 
 class ContentError(Record, frozen=True, order=True):
@@ -14,6 +19,7 @@ class ContentError(Record, frozen=True, order=True):
     """The path within the world's folder, such as `zones/cellar.yaml`."""
     line: int
     message: str
+    kind: ErrorKind = "other"
 
     def __str__(self) -> str:
         # The message may quote the file and is printed on terminals, so escape control characters.
@@ -32,8 +38,16 @@ class BrokenWorld(Exception):
         return "\n".join(map(str, self.errors))
 
 
+class MissingFieldError(ValueError):
+    """Raised by a validator when one field cannot be used without another."""
+
+
 class EditRefused(Exception):
     """Raised when an in-game edit is rejected before anything is written. The text says why."""
+
+    def __init__(self, text: str, kinds: Iterable[ErrorKind] = ()) -> None:
+        super().__init__(text)
+        self.kinds = frozenset(kinds)
 
 
 def quoted(value: object) -> str:

@@ -14,13 +14,25 @@ from typing import Any, TypeVar, cast
 
 import structlog
 
-from content.text.errors import EditRefused
+from content.text.errors import EditRefused, ErrorKind
 from server.child_processes import SPAWN_CONTEXT, exit_with_parent, interrupts_held, lower_priority
 from world.model.refusal import Refusal
 
 log = structlog.get_logger()
 
 Result = TypeVar("Result")
+
+
+class EditRefusal(Refusal):
+    """A refusal caused by errors in an edit. Its text is worded by the content layer."""
+
+    kinds: frozenset[ErrorKind] = frozenset()
+
+    @classmethod
+    def caused_by(cls, refused: EditRefused) -> "EditRefusal":
+        refusal = cls("verbatim", text=str(refused))
+        refusal.kinds = refused.kinds
+        return refusal
 
 
 class Worker:
@@ -76,7 +88,7 @@ def run_job(job: Callable[..., object], arguments: tuple[object, ...]) -> object
     try:
         return job(*arguments)
     except EditRefused as refusal:
-        return Refusal("verbatim", text=str(refusal))
+        return EditRefusal.caused_by(refusal)
     except Refusal as refusal:
         return refusal
     except Exception:

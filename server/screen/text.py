@@ -156,10 +156,6 @@ def spoken_time(seconds: int) -> str:
     return counted(seconds, "second")
 
 
-def because(reason: str) -> str:
-    return f" Reason: {reason}" if reason else ""
-
-
 def format_timestamp(at: int) -> str:
     """Format a Unix time as a date and time in UTC."""
     return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M:%S}"

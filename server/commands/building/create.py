@@ -20,7 +20,6 @@ from content.schema.directions import OPPOSITES, DirectionName
 from content.schema.values import HIGHEST_LEVEL, field_name
 from content.text.messages import Message
 from server.building.service import BuildService
-from server.commands.building.advice import advising
 from server.commands.building.definition_lookup import (
     ALL_KINDS,
     KINDS,
@@ -30,7 +29,7 @@ from server.commands.building.definition_lookup import (
     new_id,
     split_leading_kind,
 )
-from server.commands.building.edit import check_editable, edit
+from server.commands.building.edit import advising, check_editable, edit
 from server.commands.building.edit_targets import parse_direction, parse_subject
 from server.commands.building.field_values import flow_yaml
 from server.commands.framework.arguments import first_word, required
@@ -95,7 +94,7 @@ async def _create(player: Player, kind: Kind, text: str, build_service: BuildSer
     zone = player.world.catalog.zones.get(zone_of(full_id))
     if kind in THINGS and "level" not in fields:
         fields["level"] = min(max(1, zone.levels.low), HIGHEST_LEVEL) if zone and zone.levels else 1
-    with advising(" needs ", Message("create-advice-fields")):
+    with advising("missing-field", Message("create-advice-fields")):
         await edit(player, build_service, Create(kind, full_id, fields))
 
 

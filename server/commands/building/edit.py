@@ -1,6 +1,8 @@
 """Showing and changing definitions. An edit is checked, written to its file, and live at once."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from content.catalog.catalog import zone_of
@@ -11,11 +13,11 @@ from content.editing.operations import Create, Delete, Kind, Operation, Set, Uns
 from content.editing.reload_diff import CatalogChanges
 from content.loading.field_shapes import ListShape, ScalarShape, Shape
 from content.schema.values import fold
-from content.text.errors import EditRefused
+from content.text.errors import EditRefused, ErrorKind
 from content.text.messages import Message
 from server.accounts.staff import Staff
 from server.building.service import BuildService
-from server.commands.building.advice import advising
+from server.building.worker import EditRefusal
 from server.commands.building.definition_lookup import (
     ALL_KINDS,
     HERE,
@@ -47,7 +49,23 @@ def check_editable(build_service: BuildService) -> None:
     try:
         refuse_shipped(build_service.folder)
     except EditRefused as refusal:
-        raise Refusal("verbatim", text=str(refusal)) from None
+        raise EditRefusal.caused_by(refusal) from None
+
+
+@contextmanager
+def advising(kind: ErrorKind, advice: Message | None) -> Iterator[None]:
+    """Add a line of advice to an edit that is refused for an error of this kind.
+
+    The errors themselves are worded for files, so they do not say what to type in the game.
+    """
+    try:
+        yield
+    except EditRefusal as refusal:
+        if advice and kind in refusal.kinds:
+            raise Refusal(
+                "edit-refused-with-advice", errors=refusal.message, newline="\n", advice=advice
+            ) from None
+        raise
 
 
 async def edit(player: Player, build_service: BuildService, *steps: Operation) -> CatalogChanges:
@@ -78,7 +96,7 @@ def _shape_of(kind: Kind, path: str) -> Shape:
     try:
         return shape_at(resolve_path(start, path))
     except EditRefused as refusal:
-        raise Refusal("verbatim", text=str(refusal)) from None
+        raise EditRefusal.caused_by(refusal) from None
 
 
 @command("Building", role="builder", audited=False)
@@ -125,7 +143,7 @@ async def set_(player: Player, text: str, build_service: BuildService, staff: St
         await edit(player, build_service, *_several_changes(subject))
         return
     path, typed = _path_and_rest(subject.rest)
-    with advising("There is no field", _other_kind_advice(player, subject)):
+    with advising("unknown-field", _other_kind_advice(player, subject)):
         shape = _shape_of(subject.kind, required(path, usage))
     entry = shape.element if isinstance(shape, ListShape) else shape
     if not typed and isinstance(entry, ScalarShape) and entry.is_prose:
@@ -139,7 +157,7 @@ async def set_(player: Player, text: str, build_service: BuildService, staff: St
         value = typed_value(player, shape, required(typed, usage), path, zone)
     subject, path = redirect_to_door_side(player, subject, path)
     path = path_keeping_door(player, subject, path, value)
-    with advising(" need", Message("set-advice-several-fields")):
+    with advising("missing-field", Message("set-advice-several-fields")):
         await edit(player, build_service, Set(subject.kind, subject.id, path, value))
 
 
@@ -203,7 +221,7 @@ async def erase(
     kind, subject, rest = parse_subject(player, text)
     if rest:
         raise Refusal("erase-field-given")
-    with advising("unknown ", Message("erase-advice-references")):
+    with advising("unknown-id", Message("erase-advice-references")):
         changes = await edit(player, build_service, Delete(kind, subject, cascade=True))
     for line in await describe_removals(player.world.base, changes, roster, store):
         player.write(line, "notice")

@@ -90,6 +90,11 @@ async def test_an_edit_shows_only_the_warnings_that_it_causes(bea):
     assert "warning" not in await bea.type("set here description Moved a line down.")
 
 
+async def test_advice_goes_by_the_kind_of_error_and_not_its_words(bea):
+    assert "edit-refused-with-advice" in await bea.replies("create quest cull The Cull")
+    assert "edit-refused-with-advice" not in await bea.replies("set dummy level it needs more")
+
+
 async def test_fields_that_need_each_other_are_set_together(bea):
     await done(bea, "create move smash")
     assert "in braces" in await bea.type("set smash windup 4s")
