@@ -29,9 +29,10 @@ from server.commands.building.definition_lookup import (
     new_id,
     split_leading_kind,
 )
-from server.commands.building.edit import advising, check_editable, edit
+from server.commands.building.edit import advising, apply_edit, check_editable, edit
 from server.commands.building.edit_targets import parse_direction, parse_subject
 from server.commands.building.field_values import flow_yaml
+from server.commands.building.rights import check_builds_in
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -71,9 +72,9 @@ async def create(player: Player, text: str, build_service: BuildService) -> None
         way, word = first_word(rest)
         direction = parse_direction(way)
         room = find_definition(player, required(word, Message("create-exit-to-where")), ("room",))
-        await edit(player, build_service, *_link_from_here(player, direction, room.id))
+        await apply_edit(player, build_service, *_link_from_here(player, direction, room.id))
     elif kind == "door":
-        await edit(player, build_service, *_door_here(player, rest))
+        await apply_edit(player, build_service, *_door_here(player, rest))
     elif kind == "spawn":
         await edit(player, build_service, _spawn_here(player, rest))
     else:
@@ -174,7 +175,9 @@ async def dig(player: Player, text: str, build_service: BuildService) -> None:
     if room_id in player.world.catalog.rooms:
         raise Refusal("dig-room-exists", room=room_id, direction=direction, word=word)
     room = Create("room", room_id, _initial_fields("room", room_id, rest))
-    await edit(player, build_service, room, *_link_from_here(player, direction, room_id))
+    links = _link_from_here(player, direction, room_id)
+    check_builds_in(player, zone_of(room_id))
+    await apply_edit(player, build_service, room, *links)
 
 
 @command("Building", role="builder")

@@ -69,11 +69,18 @@ def advising(kind: ErrorKind, advice: Message | None) -> Iterator[None]:
 
 
 async def edit(player: Player, build_service: BuildService, *steps: Operation) -> CatalogChanges:
-    """Apply the operations as one edit, and tell the builder what changed."""
+    """Check that the player builds in each zone that is named, and then apply the edit."""
     for step in steps:
         # The worker enforces permissions. This check only gives a clearer refusal sooner.
         if isinstance(step, Create | Set | Unset | Delete) and isinstance(step.id, str):
             check_builds_in(player, zone_of(step.id))
+    return await apply_edit(player, build_service, *steps)
+
+
+async def apply_edit(
+    player: Player, build_service: BuildService, *steps: Operation
+) -> CatalogChanges:
+    """Have the worker apply the operations as one edit, and tell the builder what changed."""
     changes = await change_after_review(player, partial(build_service.edit, player, steps))
     _report_changes(player, changes)
     return changes
