@@ -88,15 +88,8 @@ def check_aggression(aggression: int) -> None:
 def set_aggression(world: World, character: Character, aggression: int) -> None:
     check_aggression(aggression)
     character.aggression = aggression
-    world.emit(
-        Notice(
-            character,
-            Message(
-                "set-aggression-fighting" if character.combat.target else "set-aggression",
-                aggression=aggression,
-            ),
-        )
-    )
+    message_id = "set-aggression-fighting" if character.combat.target else "set-aggression"
+    world.emit(Notice(character, Message(message_id, aggression=aggression)))
     _warn_if_overridden(world, character, "aggression")
 
 

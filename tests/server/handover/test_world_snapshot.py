@@ -29,10 +29,10 @@ def restart(play):
     world = play.world
     before = {each.name: getattr(world, each.name) for each in dataclasses.fields(world)}
     root = world_snapshot.snapshot_world(world), play.players, vars(play.history)
-    carried, play.players, ledger = through_a_snapshot(
+    carried, play.players, history = through_a_snapshot(
         root, world_snapshot.external_refs(world.catalog)
     )
-    vars(play.history).update(ledger)
+    vars(play.history).update(history)
     world_snapshot.install_world(world, world_snapshot.restore_world(carried, world.catalog))
     world.events.discard_pending()  # They only renew each player's gauges.
     return before

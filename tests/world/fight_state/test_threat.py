@@ -90,7 +90,7 @@ def test_a_group_joins_in_unless_one_has_turned_that_off(stage, world, ann, bob,
     assert [one.combat.target for one in (bob, cat, dan, late)] == [rat, None, None, rat]
 
 
-def test_a_tactic_heals_the_worst_hurt_of_the_group(stage, world, ann, bob, rat):
+def test_a_tactic_heals_the_most_wounded_of_the_group(stage, world, ann, bob, rat):
     priest = stage.player("Pia", skills={"divine": 1})
     form_group(world, priest, ann, bob)
     add_tactic(world, priest, parse_tactic("cast salve when ally below 50%"))

@@ -15,7 +15,7 @@ MUDLETS_FAILED_MOVE = re.compile(r"^You can't (?:go|move) .*$")
 
 
 @pytest.mark.parametrize("shape", ["star", "chain", "two chains"])
-def test_a_train_of_any_shape_is_bounded(stage, shape):
+def test_a_walking_party_of_any_shape_is_bounded(stage, shape):
     world, most = stage.world, groups.LARGEST_WALKING_PARTY
     crowd = [stage.player(f"P{number}", gear=()) for number in range(most + 1)]
     pairs = [(crowd[at], crowd[0 if shape == "star" else at - 1]) for at in range(1, most + 1)]

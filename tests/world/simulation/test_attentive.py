@@ -1,5 +1,6 @@
 import pytest
 
+from world.model.facts import Notice
 from world.model.facts import fighting as facts
 from world.simulation.runner.plans import Plan
 from world.simulation.simulator import simulate
@@ -35,7 +36,11 @@ def test_it_presses_a_foe_that_is_off_balance_and_then_closes_up(runner):
     runner = runner("warrior:8", "dummy")
     runner.fight(1, [Plan(25, attentive=True)])
     laid = next(t for t, fact in runner.facts if getattr(fact, "effect_id", "") == "off-balance")
-    changes = [(t - laid, one.aggression) for t, one in runner.facts if hasattr(one, "aggression")]
+    changes = [
+        (t - laid, fact.message.words["aggression"])
+        for t, fact in runner.facts
+        if isinstance(fact, Notice) and fact.message.id == "set-aggression-fighting"
+    ]
     assert (15, 100) in changes and any(t > 15 and at == 25 for t, at in changes)
 
 
