@@ -29,6 +29,7 @@ from server.game.background_tasks import BackgroundTasks
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.game.mssp import MsspReporter
+from server.game.old_data import date_ignored_names
 from server.game.panels import Panels
 from server.game.roster import Roster
 from server.game.session import SessionTools
@@ -93,7 +94,7 @@ class Game:
 
         self.passwords = passwords or Passwords()
         self.sanctions = Sanctions(opening.sanctions, checkpoints, self.time)
-        self.contact_rules = ContactRules(roster, self.sanctions, self.time)
+        self.contact_rules = ContactRules(roster, self.sanctions)
         self.staff = Staff(opening, roster, checkpoints, self.shutdown, self.time)
         self.reports = Reports(opening, checkpoints, self.staff, self.time)
         self.event_log = EventLog(settings, world, roster, checkpoints, self.time)
@@ -170,7 +171,7 @@ class Game:
             self.reports.show_login_notices,
             self.backups.show_login_notices,
         )
-        self.login.listeners += (self.contact_rules.date_ignored_names, self.event_log.note_login)
+        self.login.listeners += (partial(date_ignored_names, self.time), self.event_log.note_login)
         roster.name_listeners += (
             self.sanctions.forget,
             self.build_service.forget,

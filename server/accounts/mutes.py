@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from server.accounts.sanctions import Sanctions
-from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
 from world.model.entities import Character
@@ -16,7 +15,6 @@ class ContactRules:
 
     roster: Roster
     sanctions: Sanctions
-    time: GameTime
 
     def check_unmuted(self, player: Player) -> None:
         if mute := self.sanctions.find("mute", player.name):
@@ -26,13 +24,3 @@ class ContactRules:
         """Raise Refusal if the other character's player ignores this player."""
         if self.roster.by_id[other.id].ignores(player):
             raise Refusal("ignored-by-player", name=other.name)
-
-    def date_ignored_names(self, player: Player) -> None:
-        """Give today's date to each ignored name that has none, as in storage format 1.
-
-        The date keeps an `ignore` from passing to the next character to take that name.
-        """
-        chosen = player.account.preferences
-        for name in chosen.ignored:
-            if name not in chosen.ignored_since:
-                player.ignore(name, self.time.now())

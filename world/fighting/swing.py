@@ -55,7 +55,7 @@ def _roll_and_apply(
     if force.guarded:  # The right answer is never undone by a lucky critical.
         outcome = outcome._replace(critical_rank=0)
     swung = Swung(attacker, target, outcome, armament, target.health, None, move_id, force)
-    world.emit(swung, target.room)
+    world.events.emit(swung, target.room)
     if outcome.landed:
         if move and move.threat != 100:
             add_threat(target, attacker, outcome.amount, move.threat - 100)

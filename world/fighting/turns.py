@@ -28,15 +28,16 @@ from world.rules.sides import actors_facing
 def take_turn_if_ready(world: World, actor: Actor) -> None:
     """Run the actor's turn if it is due, or else schedule it. An idle actor has no turns."""
     # Every turn runs this, and `type(x) is` instead of `isinstance` saves 1-2% of a swing in all.
+    readiness = actor.readiness
     if (
-        type(actor.intent) is Casting
-        and type(actor) is Creature
-        and actor.readiness.ready_at <= world.tick
+        type(actor) is Creature
+        and type(actor.intent) is Casting
+        and readiness.ready_at <= world.tick
     ):
         _take_answering_turns(world, actor, "stop")
     if actor.combat.target is None and actor.intent is None:
         return
-    if actor.readiness.ready_at > world.tick:
+    if readiness.ready_at > world.tick:
         world.await_turn(actor)
     else:
         _take_turn(world, actor)
