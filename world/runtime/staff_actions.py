@@ -20,7 +20,7 @@ from world.rules.sheets import update_sheet
 
 MOST_IN_A_ROOM = 500
 MOST_COINS_OR_EXPERIENCE = 1_000_000_000
-NUMBERS = ("level", "experience", "coins", "health", "essence", "aggression")
+SETTABLE_NUMBERS = ("level", "experience", "coins", "health", "essence", "aggression")
 
 
 def _disqualify_from_records(actor: Actor) -> None:

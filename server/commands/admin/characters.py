@@ -18,9 +18,11 @@ from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.item_holders import everything_in
 from world.runtime import staff_actions
-from world.runtime.staff_actions import NUMBERS
+from world.runtime.staff_actions import SETTABLE_NUMBERS
 
-STATISTIC_FIELDS = {("essence-statistic" if name in NUMBERS else name): name for name in STATISTICS}
+STATISTIC_FIELDS = {
+    ("essence-statistic" if name in SETTABLE_NUMBERS else name): name for name in STATISTICS
+}
 
 
 @command("Admin", role="admin", audited=False)
@@ -77,7 +79,7 @@ async def setchar(player: Player, text: str, roster: Roster) -> None:
         character = subject.character
         field = choose(
             words[1],
-            dict.fromkeys((*NUMBERS, "race", *STATISTIC_FIELDS, *world.base.skills)),
+            dict.fromkeys((*SETTABLE_NUMBERS, "race", *STATISTIC_FIELDS, *world.base.skills)),
             "field",
         )
         change = _set_field(world, character, field, words[2])
@@ -93,7 +95,7 @@ def _set_field(world: World, character: Character, field: str, typed: str) -> Me
         staff_actions.set_race(world, character, choose(typed, world.base.races, "race"))
         return Message("setchar-change", field=field, value=character.progress.race, earlier=race)
     value = whole_number(typed.replace(",", ""))
-    if field in NUMBERS:
+    if field in SETTABLE_NUMBERS:
         earlier = staff_actions.set_number(world, character, field, value)
     elif field in STATISTIC_FIELDS:
         earlier = staff_actions.set_statistic(

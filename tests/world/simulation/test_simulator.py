@@ -105,7 +105,14 @@ def test_a_character_starts_every_fight_as_it_started_the_first(pit):
     def states(runner):
         runner.take_places()
         return [
-            (one.sheet, one.health, one.essence, one.swing_ticks, one.aggression, one.tactics)
+            (
+                one.stats.sheet,
+                one.health,
+                one.essence,
+                one.stats.swing_ticks,
+                one.aggression,
+                one.tactics,
+            )
             for one in runner.party
         ]
 
@@ -114,7 +121,8 @@ def test_a_character_starts_every_fight_as_it_started_the_first(pit):
     assert results.wins and results.losses and results.wins + results.losses == 50
     assert states(runner) == states(FightRunner(pit, matchup, Dice(1)))
     assert all(
-        one.room is runner.room and not (one.effects or one.cooldowns) for one in runner.party
+        one.room is runner.room and not (one.effects or one.readiness.cooldowns)
+        for one in runner.party
     )
 
 
