@@ -154,10 +154,13 @@ class Catalog:
         found = matching_ids(written, (zone, BASE_ZONE), lambda full_id: full_id in table)
         return found[0] if found else written
 
-    def ids_matching(self, section: str, written: str) -> list[str]:
-        """Return every full id of a section, in any zone or the base, that an id can mean."""
+    def ids_matching(self, section: str, written: str, zone: str | None = None) -> list[str]:
+        """Return the ids of a section that a typed id can mean, in one zone or in all of them."""
         table = getattr(self, section)
-        return matching_ids(written, (*self.zones, BASE_ZONE), lambda full_id: full_id in table)
+        if zone is None and written in table:  # A full id, or the id of a zone itself.
+            return [written]
+        zones = [zone] if zone else [*self.zones, BASE_ZONE]
+        return matching_ids(written, zones, lambda full_id: full_id in table)
 
     def zone_entrance(self, zone: str) -> str | None:
         """Return the id of a zone's stated entrance, or else of its first room."""

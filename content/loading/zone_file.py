@@ -36,8 +36,8 @@ class ZoneFile:
             self.ids[section] = None if ids is None else dict.fromkeys(ids)
         if document.tree is not None:
             self._point_to_base()
-            self.zone, flaws = validate_with_kinds(Zone, document.tree, zone, document.malformed)
-            document.errors += (document.error_at(*flaw) for flaw in flaws)
+            self.zone, errors = validate_with_kinds(Zone, document.tree, zone, document.malformed)
+            document.errors += (document.error_at(*error) for error in errors)
             document.tree = {}
 
     def _point_to_base(self) -> None:

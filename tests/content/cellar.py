@@ -1,4 +1,4 @@
-"""A small whole world, and ways to load changed copies of it."""
+"""A small complete world, and helpers that load changed copies of it."""
 
 import pytest
 
@@ -59,6 +59,7 @@ FILES = {"world.yaml": WORLD, "zones/cellar.yaml": CELLAR}
 
 
 def changed(*pairs, text=CELLAR):
+    """Return the text with the first occurrence of each (old, new) pair replaced."""
     for old, new in pairs:
         assert old in text
         text = text.replace(old, new, 1)
@@ -66,15 +67,18 @@ def changed(*pairs, text=CELLAR):
 
 
 def load(cellar=CELLAR, world=WORLD, **zones):
+    """Load the world, with these texts for its files and for any further zones."""
     others = {f"zones/{zone}.yaml": text for zone, text in zones.items()}
     return load_texts({"world.yaml": world, "zones/cellar.yaml": cellar, **others})
 
 
-def faults(*arguments, **zones):
+def error_lines(*arguments, **zones):
+    """Load a world that must be broken, and return its errors."""
     with pytest.raises(BrokenWorld) as raised:
         load(*arguments, **zones)
     return str(raised.value).splitlines()
 
 
 def write(folder, files=FILES):
+    """Write the world's files into a folder."""
     return write_world(folder, files)

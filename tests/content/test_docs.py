@@ -23,7 +23,7 @@ STAND_INS = {
 
 
 def as_file(example):
-    """An example may name its file in a first comment. Otherwise its keys tell its kind."""
+    """Return an example's file name, from its first comment or else its keys, and its text."""
     keys = set(yaml.load(example, yaml.CBaseLoader))
     named = re.match(r"# (world\.yaml|zones/[\w-]+\.yaml)", example)
     is_zone = keys <= set(Zone.model_fields)
@@ -35,7 +35,7 @@ def as_file(example):
 
 
 def worlds_in(page):
-    """Each example, beside the page's other files as they stand at that point."""
+    """Yield a world for each example, with the page's other files as they are at that point."""
     blocks = re.findall(r"```ya?ml\n(.*?) *```", page.read_text("utf-8"), re.DOTALL)
     examples = [as_file(textwrap.dedent(block)) for block in blocks]
     files = STAND_INS | dict(reversed(examples))

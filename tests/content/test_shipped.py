@@ -45,7 +45,7 @@ def wild_zones(world):
 
 
 def routes(world, avoiding=()):
-    """The directions from the start to each room, by a shortest way."""
+    """Return the directions of a shortest walk from the start to each room."""
     found = {world.heading.start: []}
     queue = [world.heading.start]
     for room in queue:
@@ -75,7 +75,7 @@ def moves_of(world, kind):
 
 
 def longest_wait(levels):
-    """The most levels from 1 to 20 that pass between one piece of gear and the next."""
+    """Return the longest gap, over levels 1 to 20, between one piece of gear and the next."""
     marks = sorted({1, 20, *levels})
     return max(later - earlier for earlier, later in pairwise(marks))
 

@@ -3,7 +3,7 @@
 import pytest
 
 from content.loading.loader import load_base
-from tests.content.cellar import WORLD, changed, faults, load
+from tests.content.cellar import WORLD, changed, error_lines, load
 from tests.server.harness import running
 
 BANNER = "  +------+\n  | NINE |\n\n  +" + "- " * 50 + "+"
@@ -67,7 +67,7 @@ def test_a_school_goes_with_its_spells_and_its_training():
     ],
 )
 def test_a_removal_that_leaves_a_gap_is_refused(removal, words):
-    assert words in "\n".join(faults(changed(("pbn: 5", "spells: smite")), WORLD + removal))
+    assert words in "\n".join(error_lines(changed(("pbn: 5", "spells: smite")), WORLD + removal))
 
 
 async def test_the_banner_the_help_and_the_spells_are_the_worlds_own(tmp_path):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from content.catalog.catalog import Catalog
 from content.editing.operations import Kind
 from content.schema.sections import ZONE_SECTIONS, singular
-from content.schema.values import BASE_ZONE, fold, parse_id
+from content.schema.values import fold, parse_id
 from content.text.errors import quoted
 from content.text.messages import Message
 from content.text.phrases import listed
@@ -48,13 +48,13 @@ def definitions_with_id(player: Player, word: str, kinds: Sequence[Kind]) -> lis
     if word == HERE:
         places = [NamedDefinition("room", room.id), NamedDefinition("zone", room.zone)]
         return [place for place in places if place.kind in kinds][:1]
-    near = [word] if "/" in word else [f"{room.zone}/{word}"]
-    far = [word, *(f"{zone}/{word}" for zone in (*catalog.zones, BASE_ZONE))]
-    for ids in (near, far):
-        tables = ((kind, table_of(catalog, kind)) for kind in kinds)
-        if found := [
-            NamedDefinition(kind, one) for kind, table in tables for one in ids if one in table
-        ]:
+    for zone in (room.zone, None):
+        found = [
+            NamedDefinition(kind, full_id)
+            for kind in kinds
+            for full_id in catalog.ids_matching(f"{kind}s", word, zone)
+        ]
+        if found:
             return found
     return []
 

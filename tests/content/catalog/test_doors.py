@@ -55,7 +55,7 @@ def test_two_sides_name_one_door_and_the_side_with_the_key_decides():
         ("north: vault", ", known: yes", "only a waypoint can be `known`"),
     ],
 )
-def test_a_faulty_door_or_waypoint_is_named(hall, more, message):
+def test_a_broken_door_or_waypoint_is_named(hall, more, message):
     with pytest.raises(BrokenWorld, match=f"keep.yaml:3: .*{message}"):
         keep(hall, "south: hall", more)
 

@@ -21,22 +21,24 @@ def load(zone):
 
 
 def in_hall(reactions, rest=""):
+    """Return a zone's text whose hall has these reactions."""
     return f"rooms: {{hall: {{name: Hall, reactions: {reactions}}}, yard: {{name: Yard}}}}\n{rest}"
 
 
 def imp(fields, rest=""):
+    """Return a zone's text with one creature that has these fields."""
     return f"creatures: {{imp: {{name: an imp, level: 1, {fields}}}}}\n{rest}"
 
 
 def warnings(zone):
     catalog = load(zone)
     checks = [check for check in WORLD_CHECKS if check.__module__ == stories.__name__]
-    doubts = [doubt for check in checks for doubt in check(catalog)]
+    found = [warning for check in checks for warning in check(catalog)]
     for section, check in DEFINITION_CHECKS:
         if check.__module__ == stories.__name__:
             for full_id, definition in getattr(catalog, section).items():
-                doubts += check(catalog, full_id, definition)
-    return [doubt.message for doubt in doubts]
+                found += check(catalog, full_id, definition)
+    return [warning.message for warning in found]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +65,7 @@ def test_triggers_as_builders_write_them(written, printed):
 
 
 @pytest.mark.parametrize(
-    ("zone", "fault"),
+    ("zone", "error"),
     [
         (imp("reactions: {when: deth, do: {say: x}}"), "did you mean `death`?"),
         (imp("reactions: {when: helth below 5%, do: {say: x}}"), "did you mean `health`?"),
@@ -96,10 +98,10 @@ def test_triggers_as_builders_write_them(written, printed):
         ("quests: {q: {name: Q, goals: {visit: hall}, requires: quest p done}}", "unknown quest"),
     ],
 )
-def test_a_faulty_story_does_not_load_and_is_told_why(zone, fault):
+def test_a_broken_story_does_not_load_and_is_told_why(zone, error):
     with pytest.raises(BrokenWorld) as broken:
         load(zone)
-    assert len(broken.value.errors) == 1 and fault in f"{broken.value}\n"
+    assert len(broken.value.errors) == 1 and error in f"{broken.value}\n"
 
 
 WAITING = "{{name: Q, giver: {{room: hall}}, goals: {{visit: yard}}, requires: {}}}".format
@@ -145,7 +147,7 @@ SAFE_HALL = ROOMS.replace("name: Hall", "name: Hall, safe: yes")
         ),
     ],
 )
-def test_a_slip_in_a_story_is_warned_of(zone, warning):
+def test_a_mistake_in_a_story_is_warned_of(zone, warning):
     (found,) = warnings(zone)
     assert warning in found
 

@@ -65,7 +65,7 @@ def test_comments_change_nothing_but_overrides_and_the_order_of_lessons_do(tmp_p
     assert list(succession.catalog.heading.lessons) == ["b", "a"]
 
 
-def test_faults_and_stale_changes_cannot_be_applied(tmp_path):
+def test_errors_and_stale_changes_cannot_be_applied(tmp_path):
     running = load_world(write(tmp_path))
     stale, succession, _ = reloaded(tmp_path, running, {"zones/attic.yaml": ATTIC})
     write(tmp_path, {"zones/attic.yaml": ATTIC.replace("name", "nmae")})

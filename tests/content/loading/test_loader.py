@@ -14,7 +14,7 @@ from content.loading.loader import BrokenWorld, load_base, load_texts, load_worl
 from content.schema.base import Base
 from content.schema.world_heading import WorldHeading
 from content.schema.zone import Zone
-from tests.content.cellar import CELLAR, FILES, WORLD, changed, faults, load, write
+from tests.content.cellar import CELLAR, FILES, WORLD, changed, error_lines, load, write
 
 CLEAN = load()
 
@@ -148,35 +148,35 @@ def test_file_names_in_any_case_and_editor_droppings(tmp_path):
         ("name: The Inn Cellar", "entrance: door", 2, "unknown room `door`"),
     ],
 )
-def test_one_slip_is_one_fault_on_its_line(old, new, line, words):
-    [fault] = faults(changed((old, new)))
-    assert fault.startswith(f"zones/cellar.yaml:{line}: ")
-    assert words in fault
+def test_one_mistake_is_one_error_on_its_line(old, new, line, words):
+    [error] = error_lines(changed((old, new)))
+    assert error.startswith(f"zones/cellar.yaml:{line}: ")
+    assert words in error
 
 
 @pytest.mark.parametrize(("encoding", "line"), [("cp1252", 9), ("utf-16-le", 1), ("utf-32", 1)])
 def test_another_encoding_is_named(encoding, line):
-    assert faults(changed(("Storeroom", "Café")).encode(encoding)) == [
+    assert error_lines(changed(("Storeroom", "Café")).encode(encoding)) == [
         f"zones/cellar.yaml:{line}: the file's encoding is not UTF-8; save it again as UTF-8"
     ]
 
 
-def test_all_faults_of_all_files_come_at_once_and_none_follows_from_another():
+def test_all_errors_of_all_files_come_at_once_and_none_follows_from_another():
     cellar = changed(
         ("name: The Storeroom", "safe: perhaps"),
         ("south: stairs", "south: stars, up: attic/loft"),
         ("level: 1", "level: 0"),
         ("quadruped", "blob"),
     )
-    found = faults(cellar, WORLD + "recall: nowhere/at-all\n", attic="rooms: [")
-    assert [fault.split(": ")[0] for fault in found] == [
+    found = error_lines(cellar, WORLD + "recall: nowhere/at-all\n", attic="rooms: [")
+    assert [error.split(": ")[0] for error in found] == [
         "world.yaml:5",
         "zones/attic.yaml:1",
         *(f"zones/cellar.yaml:{line}" for line in (8, 9, 11, 15, 16)),
     ]
 
 
-def test_faults_cross_processes_and_hold_no_control_characters():
+def test_errors_cross_processes_and_hold_no_control_characters():
     with pytest.raises(BrokenWorld) as raised:
         load(CELLAR + '"\\e[2J": x\n')
     assert "\\x1b[2J" in str(raised.value)
@@ -216,7 +216,7 @@ def test_bare_ids_in_the_world_file_resolve_where_unique():
     assert catalog.heading.start == "cellar/stairs"
     assert catalog.heading.lessons["a"].room == "cellar/store"
     assert catalog.base.kit == ("cellar/cleaver", "base/worn-sword")
-    assert faults(world=world, attic="rooms: {stairs: {name: Up}}") == [
+    assert error_lines(world=world, attic="rooms: {stairs: {name: Up}}") == [
         "world.yaml:2: several zones have the room `stairs`; "
         "write `attic/stairs` or `cellar/stairs`"
     ]
@@ -248,28 +248,28 @@ def test_overrides_merge_over_the_base_and_leave_it_alone():
         ("kit: [[a]]", "takes one value"),
     ],
 )
-def test_a_faulty_override_points_into_the_world_file(override, words):
-    [fault] = faults(world=WORLD + override)
-    assert fault.startswith("world.yaml:5: ")
-    assert words in fault
+def test_a_broken_override_points_into_the_world_file(override, words):
+    [error] = error_lines(world=WORLD + override)
+    assert error.startswith("world.yaml:5: ")
+    assert words in error
 
 
 def test_limits_refuse_at_once(monkeypatch):
-    assert "nested more than" in faults("a: " + "[" * 1_000_000)[0]
-    assert "nested more than" in faults("- " * 1_000_000)[0]
+    assert "nested more than" in error_lines("a: " + "[" * 1_000_000)[0]
+    assert "nested more than" in error_lines("- " * 1_000_000)[0]
     bomb = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(12))
-    assert "aliases expand" in faults(bomb)[0]
+    assert "aliases expand" in error_lines(bomb)[0]
     chain = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(2000))
-    assert "nests more than" in faults(chain)[0]
-    assert "no anchor" in faults("rooms: &a [*a]")[0]
+    assert "nests more than" in error_lines(chain)[0]
+    assert "no anchor" in error_lines("rooms: &a [*a]")[0]
     load_base()
     monkeypatch.setattr(yaml_reader, "LARGEST_FILE", 500)
-    assert "larger than" in faults()[0]
+    assert "larger than" in error_lines()[0]
 
 
-def test_thousands_of_faults_are_all_told():
+def test_thousands_of_errors_are_all_told():
     rooms = "".join(f"  room-{n}: {{name: R, exits: {{up: rom-{n}}}}}\n" for n in range(2000))
-    found = faults(maze=f"rooms:\n{rooms}")
+    found = error_lines(maze=f"rooms:\n{rooms}")
     assert len(found) == 2000
     assert "did you mean" in found[0]
 
@@ -279,7 +279,7 @@ def loads_or_is_broken(texts):
         catalog = load_texts(texts)
     except BrokenWorld as broken:
         assert broken.errors
-        assert all(fault.file in texts and fault.line >= 1 for fault in broken.errors)
+        assert all(error.file in texts and error.line >= 1 for error in broken.errors)
     else:
         for creature_id, creature in catalog.creatures.items():
             creature_type(creature_id, creature, catalog.base)
@@ -300,27 +300,27 @@ def test_fuzz_damaged_bytes(cuts):
     loads_or_is_broken(FILES | {"zones/cellar.yaml": source})
 
 
-def nearly(shape, random):
-    """Mostly the right keys, over anything at all."""
+def random_tree(shape, random):
+    """Return a random tree with mostly the shape's own keys, and values of any kind."""
     words = ["", "1", "-1", "9" * 30, "store", "a/b/c", "fire", "divine", "humanoid", "aim x", "é:"]
     if random.random() < 0.1:
         return random.choice([None, [], {}, [["x"]], {"x": {"y": "z"}}, "x"])
     if isinstance(shape, RecordShape):
         keys = random.sample(list(shape.fields), 2) if len(shape.fields) > 1 else shape.fields
-        return {key: nearly(shape.fields[key], random) for key in keys}
+        return {key: random_tree(shape.fields[key], random) for key in keys}
     if isinstance(shape, MappingShape):
-        return {random.choice(words): nearly(shape.value, random)}
+        return {random.choice(words): random_tree(shape.value, random)}
     if isinstance(shape, ListShape):
-        return [nearly(shape.element, random)]
+        return [random_tree(shape.element, random)]
     return random.choice(words)
 
 
 @given(st.randoms(use_true_random=True))
 def test_fuzz_misshapen_trees(random):
     world = {"name": "W", "start": "stairs"}
-    if isinstance(overrides := nearly(record_shape(WorldHeading, Base), random), dict):
+    if isinstance(overrides := random_tree(record_shape(WorldHeading, Base), random), dict):
         world |= overrides
-    zone = yaml.dump(nearly(record_shape(Zone), random))
+    zone = yaml.dump(random_tree(record_shape(Zone), random))
     loads_or_is_broken(FILES | {"world.yaml": yaml.dump(world), "zones/fuzz.yaml": zone})
 
 
@@ -337,7 +337,7 @@ def test_a_phrase_told_outside_a_swing_cannot_use_the_fields_of_one(override):
 
 
 @pytest.mark.parametrize("kind", ["{x: y}", "[arm]"])
-def test_a_fixed_word_given_as_a_list_or_a_table_is_a_fault_with_its_line(kind):
+def test_a_fixed_word_given_as_a_list_or_a_table_is_an_error_with_its_line(kind):
     body = (
         f"bodies:\n  blob: {{weapon: x, type: crush, parts: {{lump: {{kind: {kind}, size: 1}}}}}}\n"
     )
@@ -355,5 +355,5 @@ def test_a_file_that_notepad_saved_as_text_is_named(tmp_path, file):
     with pytest.raises(BrokenWorld) as broken:
         load_world(tmp_path)
     assert any(
-        str(fault).startswith(f"{file}:1: the file's name ends in") for fault in broken.value.errors
+        str(error).startswith(f"{file}:1: the file's name ends in") for error in broken.value.errors
     )

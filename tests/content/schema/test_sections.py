@@ -1,4 +1,4 @@
-"""What follows from declaring a section, and a base that is spread over files."""
+"""A section declared on the Zone model is checked like the rest; the base spans many files."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from content.loading.document import Document
 from content.loading.field_shapes import record_shape
 from content.loading.loader import BrokenWorld, load_base
 from content.schema.base import Base
-from tests.content.cellar import CELLAR, WORLD, changed, faults, load
+from tests.content.cellar import CELLAR, WORLD, changed, error_lines, load
 
 SHARED = WORLD + "moves: {stomp: {damage: 200%}}"
 STOMPER = changed(("pbn: 5", "moves: stomp"))
@@ -22,8 +22,8 @@ def test_a_bare_id_is_the_zones_own_or_else_the_bases():
 
 def test_an_id_among_words_is_checked():
     cellar = CELLAR.replace("pbn: 5", "moves: stomp\n    tactics: use stmop")
-    [fault] = faults(cellar, SHARED)
-    assert fault.startswith("zones/cellar.yaml:20: unknown move `stmop`; did you mean `stomp`?")
+    [error] = error_lines(cellar, SHARED)
+    assert error.startswith("zones/cellar.yaml:20: unknown move `stmop`; did you mean `stomp`?")
 
 
 def test_two_files_of_the_base_cannot_state_one_thing(monkeypatch):

@@ -166,7 +166,7 @@ CIRCLE = {
 }
 
 
-def lay_out(folder, files):
+def write_files(folder, files):
     for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -175,7 +175,8 @@ def lay_out(folder, files):
 
 
 def imported(folder, files):
-    report = import_circle(lay_out(folder / "source", files), folder / "world")
+    """Write source files to a folder and import them."""
+    report = import_circle(write_files(folder / "source", files), folder / "world")
     return load_world(folder / "world"), report
 
 

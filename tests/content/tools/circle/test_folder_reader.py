@@ -17,11 +17,11 @@ from content.tools.circle.report import LeftOut
 from content.tools.circle.scanner import ImportFailed
 from server.cli import app
 from server.errors import OperatorError
-from tests.content.tools.circle.samples import CIRCLE, TBA, bare_room, imported, lay_out
+from tests.content.tools.circle.samples import CIRCLE, TBA, bare_room, imported, write_files
 
 
 def written(folder, files):
-    import_circle(lay_out(folder / "source", files), folder / "world")
+    import_circle(write_files(folder / "source", files), folder / "world")
     return {path.name: path.read_text() for path in (folder / "world").rglob("*.*")}
 
 
@@ -97,7 +97,7 @@ def test_a_source_that_is_no_world(tmp_path, files, message):
 
 @pytest.mark.parametrize("given", ["area/Mill.ARE", "area", "."])
 def test_area_files_are_named_as_another_format(tmp_path, given):
-    folder = lay_out(tmp_path / "rom", {"area/Mill.ARE": "#AREA\nmill.are~\nThe Mill~\n#$\n"})
+    folder = write_files(tmp_path / "rom", {"area/Mill.ARE": "#AREA\nmill.are~\nThe Mill~\n#$\n"})
     with pytest.raises(ImportFailed, match=r"another format: \.are files are for ROM"):
         import_circle(folder / given, tmp_path / "world")
 
@@ -112,13 +112,13 @@ def test_area_files_are_named_as_another_format(tmp_path, given):
     ],
 )
 def test_lines_are_numbered_as_an_editor_shows_them_whatever_the_stray_returns(tmp_path, saved):
-    def complaint(folder, text):
+    def error_text(folder, text):
         with pytest.raises(ImportFailed) as raised:
             imported(folder, TBA | {"wld/12.wld": text})
         return str(raised.value).removeprefix(str(folder))
 
     damaged = TBA["wld/12.wld"].replace("S\n$~", "stray words\nS\n$~")
-    assert complaint(tmp_path / "a", saved(damaged)) == complaint(tmp_path / "b", damaged)
+    assert error_text(tmp_path / "a", saved(damaged)) == error_text(tmp_path / "b", damaged)
 
 
 def test_an_oversized_file_is_refused(tmp_path, monkeypatch):
@@ -128,7 +128,7 @@ def test_an_oversized_file_is_refused(tmp_path, monkeypatch):
 
 
 def test_a_full_disk_leaves_nothing(tmp_path, monkeypatch):
-    folder, real_open = lay_out(tmp_path / "source", TBA), Path.open
+    folder, real_open = write_files(tmp_path / "source", TBA), Path.open
 
     def fail_last(path, *arguments, **options):
         if path.name == "world.yaml":
@@ -143,7 +143,7 @@ def test_a_full_disk_leaves_nothing(tmp_path, monkeypatch):
 
 def test_the_command_imports_once_and_never_overwrites(tmp_path):
     world = tmp_path / "[bold]world"
-    arguments = ["import", "circle", str(lay_out(tmp_path / "source", TBA)), str(world)]
+    arguments = ["import", "circle", str(write_files(tmp_path / "source", TBA)), str(world)]
     first = CliRunner().invoke(app, arguments)
     assert first.exit_code == 0
     assert "Reading rooms" in first.stderr
@@ -179,8 +179,8 @@ def test_fuzz_edited_files_give_a_clear_error_or_a_world(files, name, edits):
     with tempfile.TemporaryDirectory() as folder:
         try:
             world, report = imported(Path(folder), files | {name: b"".join(pieces)})
-        except ImportFailed as fault:
-            assert re.search(rf"{Path(name).name}:\d+: \w|holds no rooms", str(fault))
+        except ImportFailed as error:
+            assert re.search(rf"{Path(name).name}:\d+: \w|holds no rooms", str(error))
             assert not Path(folder, "world").exists()
         else:
             assert len(world.rooms) == report.imported["rooms"]

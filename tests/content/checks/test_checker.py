@@ -1,4 +1,4 @@
-"""The slips that `check` warns of."""
+"""The mistakes that `losttrail check` warns of, and the caching of its warnings."""
 
 import pytest
 
@@ -12,6 +12,7 @@ KEY = "name: a brass key"
 
 
 def warnings(folder, cellar=CELLAR, world=""):
+    """Write a world to the folder, check it, and return its warnings."""
     write(folder, {"world.yaml": WORLD + world, "zones/cellar.yaml": cellar})
     report = check_world(folder, SERVER_CHECKS)
     assert report.errors == []
@@ -46,7 +47,7 @@ def warnings(folder, cellar=CELLAR, world=""):
         ("name: Foot", "arena: yes\n    safe: yes\n    name: Foot", "arena that is `safe`"),
     ],
 )
-def test_a_slip_in_a_zone_is_told_on_its_line(tmp_path, old, new, words):
+def test_a_mistake_in_a_zone_is_told_on_its_line(tmp_path, old, new, words):
     [warning] = warnings(tmp_path, changed((old, new)))
     assert words in warning.message
     assert warning.line == CELLAR[: CELLAR.index(old)].count("\n") + 1
@@ -73,7 +74,7 @@ def test_a_slip_in_a_zone_is_told_on_its_line(tmp_path, old, new, words):
         ("\ngreeting: Dock #9 is open.", "as a comment"),
     ],
 )
-def test_a_slip_in_the_world_file(tmp_path, world, words):
+def test_a_mistake_in_the_world_file(tmp_path, world, words):
     [warning] = warnings(tmp_path, world=world)
     assert (warning.file, warning.line) == ("world.yaml", 6) and words in warning.message
 

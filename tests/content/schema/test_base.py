@@ -1,9 +1,9 @@
-"""What would fail or mislead in the middle of play is refused when the world loads."""
+"""Overrides and verbs that would fail during play are refused when the world loads."""
 
 import pytest
 
 from content.text.phrases import names_for, render
-from tests.content.cellar import WORLD, changed, faults, load
+from tests.content.cellar import WORLD, changed, error_lines, load
 
 
 @pytest.mark.parametrize(
@@ -21,13 +21,13 @@ from tests.content.cellar import WORLD, changed, faults, load
     ],
 )
 def test_an_override_that_could_not_be_played(override, words):
-    [fault] = faults(world=WORLD + override)
-    assert fault.startswith("world.yaml:5: ") and words in fault
+    [error] = error_lines(world=WORLD + override)
+    assert error.startswith("world.yaml:5: ") and words in error
 
 
 def test_a_weapons_verb_is_refused_unless_it_can_be_told():
-    [fault] = faults(changed(("name: teeth", "verb: 'bite}'")))
-    assert "is not a verb" in fault
+    [error] = error_lines(changed(("name: teeth", "verb: 'bite}'")))
+    assert "is not a verb" in error
     [rat] = load(changed(("name: teeth", "verb: Head-Butt"))).creatures.values()
     names = names_for(rat.name, "it")
     told = render(f"{{actor}} [{rat.weapon.verb}] {{target}}.", "target", names, names, {})

@@ -1,4 +1,4 @@
-"""What `check` says of doors, keys and waypoints."""
+"""The warnings about doors, keys and waypoints."""
 
 import pytest
 

@@ -36,16 +36,16 @@ def warnings(zone):
         *items.unused_statistics(catalog, "here/ring", catalog.items["here/ring"]),
         *items.item_lines(catalog, "here/ring", catalog.items["here/ring"]),
     ]
-    return [doubt.message for doubt in found]
+    return [warning.message for warning in found]
 
 
-def test_a_sound_zone_loads_with_no_warning():
+def test_a_valid_zone_loads_with_no_warning():
     assert load(ZONE).creatures["here/cat"].loot[0].chance == Decimal("0.05")
     assert warnings(ZONE) == []
 
 
 @pytest.mark.parametrize(
-    ("sound", "slip", "warning"),
+    ("valid", "mistake", "warning"),
     [
         ("item: box", "item: key", "is no container"),
         ("holds: 2", "holds: 1", "may weigh 1.1 lb"),
@@ -56,19 +56,19 @@ def test_a_sound_zone_loads_with_no_warning():
         ("A ring glints", "A glint shows", "no word of `room_line`"),
     ],
 )
-def test_what_cannot_work_is_warned_of(sound, slip, warning):
-    (message,) = warnings(ZONE.replace(sound, slip))
+def test_what_cannot_work_is_warned_of(valid, mistake, warning):
+    (message,) = warnings(ZONE.replace(valid, mistake))
     assert warning in message
 
 
 @pytest.mark.parametrize(
-    ("sound", "slip", "fault"),
+    ("valid", "mistake", "error"),
     [
         ("[gem, ring]", "[gem, rung]", "unknown item `rung`"),
         ("item: box", "creature: cat", "only an item has contents"),
         ("0.05%", "101%", "100"),
     ],
 )
-def test_what_makes_no_sense_is_refused(sound, slip, fault):
-    with pytest.raises(BrokenWorld, match=fault):
-        load(ZONE.replace(sound, slip))
+def test_what_makes_no_sense_is_refused(valid, mistake, error):
+    with pytest.raises(BrokenWorld, match=error):
+        load(ZONE.replace(valid, mistake))
