@@ -194,7 +194,8 @@ async def copy(player: Player, text: str, build_service: BuildService) -> None:
     usage = Message("copy-usage")
     if first_word(text)[0] == "exit":
         raise Refusal("copy-exit")
-    kind, subject, rest = parse_subject(player, required(text, usage))
+    source = parse_subject(player, required(text, usage))
+    kind, subject, rest = source.kind, source.id, source.rest
     if kind == "zone":
         raise Refusal("copy-zone")
     if kind == "spawn":

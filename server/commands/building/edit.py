@@ -225,11 +225,11 @@ async def erase(
         steps = remove_exit if word == "exit" else remove_door
         await edit(player, build_service, *steps(player, parse_direction(rest)))
         return
-    kind, subject, rest = parse_subject(player, text)
-    if rest:
+    subject = parse_subject(player, text)
+    if subject.rest:
         raise Refusal("erase-field-given")
     with advising("unknown-id", Message("erase-advice-references")):
-        changes = await edit(player, build_service, Delete(kind, subject, cascade=True))
+        changes = await edit(player, build_service, Delete(subject.kind, subject.id, cascade=True))
     for line in await describe_removals(player.world.base, changes, roster, store):
         player.write(line, "notice")
 

@@ -1,7 +1,6 @@
 """Parses the first words of an edit command into the definition that it changes."""
 
-from typing import NamedTuple
-
+from combat.record import Record
 from content.editing.operations import Kind, SpawnOf
 from content.loading.field_shapes import record_shape
 from content.schema.directions import DirectionName
@@ -25,7 +24,7 @@ from world.model.refusal import Refusal
 _OWN_FIELDS = {"room": record_shape(RoomDef).fields, "zone": record_shape(ZoneHeading).fields}
 
 
-class Subject(NamedTuple):
+class Subject(Record, frozen=True):
     """The definition that an edit command names, and what was typed after it."""
 
     kind: Kind

@@ -24,7 +24,7 @@ def redirect_to_door_side(player: Player, subject: Subject, path: str) -> tuple[
     if is_of_a_lock and direction and (door := door_at(catalog, str(subject.id), direction)):
         room_id, stated_way = door.id.split()
         if zone_of(room_id) == zone_of(str(subject.id)):
-            return subject._replace(id=room_id), f"exits.{stated_way}.{inner}"
+            return Subject("room", room_id, subject.rest), f"exits.{stated_way}.{inner}"
     return subject, path
 
 

@@ -55,16 +55,15 @@ def _destination(player: Player, text: str, roster: Roster) -> str:
     catalog = player.world.catalog
     kinds, word = split_leading_kind(text, ("room", "zone"))
     found = definitions_with_id(player, word, kinds)
-    kind, word_or_id = next((one for one in found if one.kind == "zone"), (None, word))
     if not found and (other := roster.seen_by(player, word)):
         return other.character.room.id
-    if kind is None:
-        kind, word_or_id = find_definition(player, word, kinds)
-    if kind == "room":
-        return word_or_id
-    if entrance := catalog.zone_entrance(word_or_id):
+    zone = next((one for one in found if one.kind == "zone"), None)
+    place = zone or find_definition(player, word, kinds)
+    if place.kind == "room":
+        return place.id
+    if entrance := catalog.zone_entrance(place.id):
         return entrance
-    if catalog.is_draft(word_or_id):
+    if catalog.is_draft(place.id):
         raise Refusal("goto-empty-draft")
     raise Refusal("goto-empty-zone")
 
@@ -86,12 +85,13 @@ def spawn(player: Player, text: str) -> None:
     count = whole_number(rest or "1")
     if count is None or not 1 <= count <= MOST_SPAWNED:
         raise Refusal("spawn-count-invalid", most=MOST_SPAWNED)
-    kind, type_id = find_definition(player, word, kinds)
+    found = find_definition(player, word, kinds)
+    type_id = found.id
     if player.world.catalog.is_draft(type_id) and not room.is_draft:
         raise Refusal("spawn-from-draft", id=type_id)
     if player.account.is_confined and zone_of(type_id) not in (room.zone, BASE_ZONE):
         raise Refusal("spawn-from-other-zone", id=type_id)
-    conjure = conjure_creatures if kind == "creature" else conjure_items
+    conjure = conjure_creatures if found.kind == "creature" else conjure_items
     conjure(player.world, player.character, type_id, count)
 
 

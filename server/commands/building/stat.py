@@ -11,6 +11,7 @@ from content.catalog.doors import door_at
 from content.schema.directions import DirectionName
 from content.schema.values import BASE_ZONE, format_duration
 from content.schema.zone import Spawn
+from content.text.messages import Message
 from content.text.phrases import counted
 from server.commands.building.definition_lookup import (
     ALL_KINDS,
@@ -51,7 +52,8 @@ def stat(player: Player, text: str) -> None:
         rows = [*_item_rows(world, thing.type), *_contents_rows(world, thing)]
     else:
         kinds = kinds if len(kinds) == 1 else likely_kinds(player, text or HERE)
-        kind, full_id = find_definition(player, text or HERE, kinds)
+        found = find_definition(player, text or HERE, kinds)
+        kind, full_id = found.kind, found.id
         if kind == "creature":
             rows = _creature_rows(world, world.creature_type(full_id), None)
         elif kind == "item":
@@ -60,7 +62,10 @@ def stat(player: Player, text: str) -> None:
             rows = _room_rows(world, full_id)
         else:
             rows = ROWS_BY_KIND[kind](world, player.character, full_id)
-    (full_id, name), *facts = rows
+    (full_id, name), *facts = (
+        (label, player.message_text(value) if isinstance(value, Message) else value)
+        for label, value in rows
+    )
     player.write(f"{full_id}: {name}", "title")
     player.table(("", ""), [(label, value) for label, value in facts if value not in ("", None)])
 
@@ -104,7 +109,10 @@ def _creature_rows(world: World, kind: CreatureType, living: Creature | None) ->
         ("coins", kind.coins),
         ("loot", ", ".join(loot)),
         ("trainer", "yes" if definition.trainer else None),
-        ("shop", definition.shop and (", ".join(definition.shop.sells) or "buys only")),
+        (
+            "shop",
+            definition.shop and (", ".join(definition.shop.sells) or Message("stat-buys-only")),
+        ),
         ("moves", ", ".join(definition.moves)),
         ("phases", ", ".join(definition.phases)),
         ("faction", definition.faction),
@@ -122,7 +130,12 @@ def _live_creature_rows(creature: Creature) -> Rows:
         ("effects", ", ".join(creature.effects)),
         ("phase", creature.phase),
         ("status penalty", creature.stats.status_penalty or None),
-        ("spawned", f"in {spawner.room.id}" if spawner else "once; it does not come back"),
+        (
+            "spawned",
+            Message("stat-spawned-in", room=spawner.room.id)
+            if spawner
+            else Message("stat-spawned-once"),
+        ),
     ]
 
 
@@ -131,7 +144,7 @@ def _item_rows(world: World, kind: ItemType) -> Rows:
     known = kind.id in world.catalog.items
     return [
         (kind.id, definition.name),
-        ("definition", None if known else "gone; the item returns with it"),
+        ("definition", None if known else Message("stat-definition-gone")),
         ("level", definition.level),
         ("use", item_figures(world.base, kind)),
         ("material", definition.material),
@@ -140,7 +153,7 @@ def _item_rows(world: World, kind: ItemType) -> Rows:
         ("value", kind.value),
         ("fixed", "yes" if definition.fixed else None),
         ("keywords", ", ".join(kind.keywords)),
-        ("defined in", "the base" if zone_of(kind.id) == BASE_ZONE else None),
+        ("defined in", Message("stat-defined-in-base") if zone_of(kind.id) == BASE_ZONE else None),
         ("lid", definition.container and lock_line(definition.container)),
         *story_rows(world, ("items", kind.id), definition),
     ]
@@ -165,12 +178,18 @@ def _room_rows(world: World, room_id: str) -> Rows:
         line = f"{spawn.creature or spawn.item}, {count}, {format_duration(spawn.respawn)}"
         return "spawn", line + (f", with {', '.join(things)}" if things else "")
 
-    def exit_row(direction: DirectionName, beyond: str) -> tuple[str, str]:
+    def exit_row(direction: DirectionName, beyond: str) -> tuple[str, object]:
         if direction not in definition.exits:
-            return direction, f"{beyond}, once that draft is opened"
-        door = door_at(catalog, room_id, direction)
-        barrier = door and f", by {door.name}: {state_of(world, door)}; {lock_line(door.lock)}"
-        return direction, beyond + (barrier or "")
+            return direction, Message("stat-exit-to-draft", room=beyond)
+        if door := door_at(catalog, room_id, direction):
+            return direction, Message(
+                "stat-exit-with-door",
+                room=beyond,
+                door=door.name,
+                state=state_of(world, door),
+                lock=lock_line(door.lock),
+            )
+        return direction, beyond
 
     rows: Rows = [
         (room_id, definition.name),

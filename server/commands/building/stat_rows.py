@@ -7,6 +7,7 @@ from content.schema.locks import Lock
 from content.schema.rooms import RoomDef
 from content.schema.values import TICKS_PER_SECOND, format_duration
 from content.schema.zone import ItemDef
+from content.text.messages import Message
 from server.screen.text import spoken_time
 from world.model.entities import Character
 from world.model.story_state import NEVER, Source
@@ -24,9 +25,12 @@ def _time(ticks: int | None) -> str | None:
     return format_duration(ticks) if ticks else None
 
 
-def lock_line(lock: Lock) -> str:
-    key = f", key {lock.key}" if lock.key else ""
-    return f"starts {lock.initial_state}{key}, resets after {format_duration(lock.resets)}"
+def lock_line(lock: Lock) -> Message:
+    """Describe how a door's or a container's lock starts, and when it resets."""
+    state, resets = lock.initial_state, format_duration(lock.resets)
+    if lock.key:
+        return Message("stat-lock-with-key", state=state, key=lock.key, time=resets)
+    return Message("stat-lock", state=state, time=resets)
 
 
 def story_rows(world: World, source: Source, owner: CreatureDef | ItemDef | RoomDef) -> Rows:
@@ -81,18 +85,26 @@ def quest_rows(world: World, viewer: Character, quest_id: str) -> Rows:
         ("next", quest.next),
         ("repeat", _time(quest.repeat)),
         *_reference_rows(world, "quests", quest_id),
-        ("for you", "under way" if is_begun else "done" if progress.times_done else "new"),
+        (
+            "for you",
+            Message("stat-quest-under-way")
+            if is_begun
+            else "done"
+            if progress.times_done
+            else "new",
+        ),
     ]
 
 
 def flag_rows(world: World, viewer: Character, flag_id: str) -> Rows:
-    flag, state = world.catalog.flags[flag_id], "clear"
+    flag = world.catalog.flags[flag_id]
+    state: str | Message = "clear"
     if is_flag_set(world, viewer, flag_id):
         ends = (world.stories.flags if flag.shared else viewer.progress.flags)[flag_id]
         left = spoken_time((ends - world.now) // TICKS_PER_SECOND)
-        state = "set" if ends == NEVER else f"set, for {left} more"
+        state = "set" if ends == NEVER else Message("stat-flag-set-for", time=left)
     return [
-        (flag_id, "a flag for the whole world" if flag.shared else "a flag for each player"),
+        (flag_id, Message("stat-shared-flag") if flag.shared else Message("stat-player-flag")),
         ("lasts", _time(flag.lasts) or "forever"),
         *_reference_rows(world, "flags", flag_id),
         ("now" if flag.shared else "for you", state),
@@ -108,7 +120,7 @@ def move_rows(world: World, viewer: Character, move_id: str) -> Rows:
         if any(catalog.full_id("moves", one, zone_of(key)) == move_id for one in creature.all_moves)
     ]
     return [
-        (move_id, "a maneuver" if move.maneuver else "a move"),
+        (move_id, Message("stat-maneuver") if move.maneuver else Message("stat-move")),
         ("reach", move.reach),
         ("windup", _time(move.windup)),
         ("answer", move.right_answer),

@@ -150,8 +150,8 @@ async def test_point_buy_keeps_to_its_budget_and_its_scale(stage):
     assert "runs from 10 to 100" in await terminal.type("str 9")
     assert "intelligence or intuition?" in await terminal.type("int 50")
     assert "no statistic called 'luck'" in await terminal.type("luck 50")
-    assert "new value" in await terminal.type("stronger please")
-    assert "do not spend now are lost" in await terminal.type("Con=40, str 40")
+    assert "statistics-usage" in await terminal.replies("stronger please")
+    assert "statistic-points-left" in await terminal.replies("Con=40, str 40")
     await terminal.type("str +5 con -1", "")
     bought = terminal.character.progress.statistics
     assert (bought["constitution"], bought["strength"]) == (39, 45)

@@ -135,7 +135,7 @@ async def test_time_at_the_login_prompt_and_idle(tmp_path):
             await stage.connect(),
         )
         await stage.pass_time(9)
-        assert "Name:" in await slow.type("x")
+        assert "login-name-prompt" in await slow.replies("x")
         await stage.pass_time(6)
         assert "took too long" in slow.read()
         await bob.type("look")
@@ -160,8 +160,8 @@ async def test_sign_ups_per_address_count_those_begun_together(tmp_path):
         begun = await stage.connect("2001:db8::1")
         await begun.type("bob", "yes", PASSWORD, PASSWORD, "", "", "")
         await stage.sign_up("Ann", address="2001:db8::2")
-        assert "Too many characters" in await begun.type("")
-        assert "Too many characters" in await begun.type("cyd")
+        assert "sign-up-limit" in await begun.replies("")
+        assert "sign-up-limit" in await begun.replies("cyd")
         assert (await stage.sign_up("Dot", address="192.0.2.1")).player
         stage.game.world.tick += 36_000
         assert "Create" in await begun.type("cyd")

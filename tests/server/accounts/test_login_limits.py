@@ -78,7 +78,7 @@ async def test_an_unfinished_sign_up_costs_no_hash(stage, hashes):
     terminal = await stage.connect()
     await terminal.type("ann", "yes", PASSWORD, PASSWORD, "", "", "")
     assert not hashes
-    assert "Welcome" in await terminal.type("")
+    assert "login-welcome" in await terminal.replies("")
     assert len(hashes) == 1
 
 

@@ -28,14 +28,14 @@ async def test_the_next_holder_is_not_ignored_by_anyone_online_or_not(stage, ann
     assert "hello" in ann.read()
     assert "hello" in back.read()
     assert "You now ignore Bob." in await back.type("ignore bob")
-    assert "not listening" in await stranger.type("tell cal hello")
+    assert "ignored-by-player" in await stranger.replies("tell cal hello")
 
 
 async def test_a_name_ignored_with_no_date_is_dated_at_the_next_login(stage, ann, bob):
     ann.player.set_preferences(ignored=("Bob",))
     await ann.type("quit")
     again = await stage.log_in("Ann")
-    assert "not listening" in await bob.type("tell ann hello")
+    assert "ignored-by-player" in await bob.replies("tell ann hello")
     await again.type("quit")
     await stage.pass_time(1)
     stranger = await replace(stage, bob)
@@ -65,7 +65,7 @@ async def test_the_muted_may_accept_an_offer_but_make_none(stage, root, ann, bob
     await root.type("mute ann")
     bob.read()
     for line in ("group bob", "duel bob"):
-        assert "You are muted" in await ann.type(line)
+        assert "you-are-muted" in await ann.replies(line)
     assert not bob.read()
     await bob.type("group ann")
     assert "You join Bob's group." in await ann.type("group bob", "ungroup")

@@ -54,13 +54,13 @@ async def test_a_mute_covers_every_channel_and_ends(stage, root, ann, bob):
     await bob.type("group ann", "tell ann hello")
     assert "muted for 10 seconds. Reason: noise" in await root.type("mute ann 10s noise")
     for line in ("say boo", "'boo", "emote boo", "tell bob boo", "reply boo", "chat boo", "gt boo"):
-        assert "You are muted" in await ann.type(line)
+        assert "you-are-muted" in await ann.replies(line)
     assert "boo" not in bob.read()
     await stage.pass_time(10)
     assert "You say" in await ann.type("say boo")
     await root.type("mute ann", "unmute ann")
     assert "You say" in await ann.type("say boo")
-    assert "not muted" in await root.type("unmute ann")
+    assert "unmute-not-muted" in await root.replies("unmute ann")
 
 
 async def test_bans_and_mutes_outlast_a_crash_until_they_end(tmp_path):
@@ -115,7 +115,7 @@ async def test_a_ban_reaches_one_who_is_at_the_password_prompt(stage, root, ann)
     again = await stage.connect()
     await again.type("ann")
     await root.type("ban ann")
-    assert "You are banned" in await again.type("open sesame")
+    assert "you-are-banned" in await again.replies("open sesame")
     assert stage.game.roster.online("Ann") is None
 
 

@@ -62,7 +62,7 @@ async def test_summon_online_or_not(stage, root, ann, bob):
     await bob.type("quit")
     await root.type("up", "summon ann", "summon bob")
     assert (ann.character.room.id, ann.character.combat.target) == ("cellar/shop", None)
-    assert "here already" in await root.type("summon ann")
+    assert "summon-already-here" in await root.replies("summon ann")
     assert "The Shop" in (await stage.log_in("Bob")).read()
 
 

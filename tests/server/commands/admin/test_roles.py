@@ -69,7 +69,7 @@ async def test_the_code_makes_one_admin_and_is_written_nowhere(tmp_path, logs):
         ann, bob = await stage.sign_up("Ann"), await stage.sign_up("Bob")
         code = stage.game.staff.claim_code
         assert not ann.player.is_staff
-        assert "now an admin" in await ann.type(f"claim {code.upper()}")
+        assert "claim-done" in await ann.replies(f"claim {code.upper()}")
         assert "There is no command 'claim'" in await bob.type(f"claim {code}")
         assert not bob.player.is_staff
         assert "Ann: claim\n" in await ann.type("audit")
@@ -102,11 +102,11 @@ async def test_a_role_is_set_online_or_not(stage, root, ann, bob):
 
 async def test_the_last_admin_stays(stage, root, ann):
     for line in ("role root player", "role me builder", "delete"):
-        assert "no admin" in await root.type(line)
+        assert "last-admin" in await root.replies(line)
     await root.type("role ann admin")
     await root.type("delete")
     assert "now player" in await ann.type("role me player")
-    assert "no admin" in await root.type(PASSWORD)
+    assert "last-admin" in await root.replies(PASSWORD)
     assert root.player.account.role == "admin"
 
 
@@ -172,7 +172,7 @@ async def test_a_demotion_does_not_leave_a_reload_half_done(stage, root, monkeyp
 
 
 async def test_a_password_reset_leaves_no_trace_of_the_password(stage, root, bob, logs):
-    assert "only the name" in await root.type("resetpassword bob hunter22")
+    assert "resetpassword-name-only" in await root.replies("resetpassword bob hunter22")
     assert root.player.last_line.lower() == "resetpassword bob ****"
     await root.type("resetpassword bob")
     assert root.outputs[-1].hide_input

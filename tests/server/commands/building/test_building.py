@@ -64,7 +64,7 @@ async def test_each_edit_is_written_played_and_undone(bea, line, written):
     reply = await bea.type(line)
     assert written in on_disk(bea), reply
     assert world.catalog == load_world(folder)
-    assert "Undone." in await bea.type("undo")
+    assert "undo-done" in await bea.replies("undo")
     assert on_disk(bea) == CELLAR and world.catalog == load_world(folder)
 
 

@@ -42,7 +42,7 @@ async def test_a_grant_is_of_one_zone_and_ends_with_revoke_or_a_role(cast):
     assert "no command" in await vic.type("goto moor")
     await ann.type("role vic builder")
     assert "no longer everywhere" in await ann.type("grant vic moor")
-    assert "You build only" in await vic.type("goto town/vault")
+    assert "build-zone-not-granted" in await vic.replies("goto town/vault")
 
 
 async def test_a_grant_gives_no_rights_in_a_zone_while_it_is_open(cast):
@@ -70,7 +70,7 @@ async def test_a_grant_gives_no_rights_in_a_zone_while_it_is_open(cast):
             "purge": closed,
         },
     )
-    assert "is open, so that waits" in await ann.type("grant pat moor")
+    assert "grant-waits" in await ann.replies("grant pat moor")
     await ann.type("set zone moor draft yes")
     await accepts(vic, "set moor/boar coins 1000000")
 
@@ -142,7 +142,7 @@ async def test_a_builder_makes_what_they_like_in_a_draft_short_of_a_crowd(cast):
     )
     await refuses(vic, {"create spawn imp 1000": "More than 2,000 needs an admin"})
     assert "King appears" in await vic.type("spawn king")
-    assert "You purge" in await vic.type("purge")
+    assert "purge-done" in await vic.replies("purge")
 
 
 async def test_a_builder_goes_on_editing_a_creature_that_another_zone_spawns(cast):

@@ -24,7 +24,7 @@ async def test_a_player_finds_no_way_in_and_no_word_of_it(cast):
     seen += await pat.type("look") + str(pat.gmcp("Room.Info"))
     await vic.type("goto lair", "up", "down")
     await ann.type("goto lair")
-    assert "does not build in it" in await ann.type("summon pat")
+    assert "summon-into-draft" in await ann.replies("summon pat")
     assert pat.character.room.id == "town/square"
     assert not any(word in seen for word in ("Lair", "lair", "Mouth", "other zone", "Down:", "'d'"))
     assert "names a draft only in an exit" in await ann.type(
@@ -32,7 +32,7 @@ async def test_a_player_finds_no_way_in_and_no_word_of_it(cast):
     )
     assert "names a draft only" in await ann.type("set town/keeper shop.sells lair/crown")
     await ann.type("up")
-    assert "nothing comes out" in await ann.type("spawn lair/crown")
+    assert "spawn-from-draft" in await ann.replies("spawn lair/crown")
 
 
 async def test_closing_a_zone_turns_players_out_and_fades_its_items(cast):
@@ -116,10 +116,10 @@ async def test_only_an_admin_opens_it_and_only_as_it_stood_when_they_were_asked(
     review = await ann.type("publish lair")
     assert "for a kill: lair/imp 200,000" in review and "lair/crown 1,000,000" in review
     assert "Outside itself it names the room town/square." in review
-    assert "stays a draft" in await ann.type("no")
+    assert "publish-declined" in await ann.replies("no")
     await ann.type("set zone lair draft no")
     await vic.type("set lair/hoard description A last word.")
-    assert "It has changed meanwhile" in await ann.type("yes")
+    assert "publish-review-changed" in await ann.replies("yes")
     assert "can't go" in await pat.type("down")
     await ann.type("yes")
     assert "The Mouth" in await pat.type("down")
@@ -162,7 +162,7 @@ async def test_a_draft_with_errors_says_so_to_edits_and_to_publish(cast, restart
     if restarted:
         await ann.stage.restart(load_to_serve(ann.stage.game.build_service.folder)[0])
         ann.stage.game.build_service.worker = WorkerAtHand()
-        assert "`reload check` shows them" in await vic.type("goto lair")
+        assert "goto-empty-draft" in await vic.replies("goto lair")
     await ann.type("reload")
     files = files_of(ann)
     for terminal, line in ((ann, "publish lair"), (vic, "create room lair/den")):

@@ -99,7 +99,7 @@ async def test_fields_that_need_each_other_are_set_together(bea):
     await done(bea, "create move smash")
     assert "in braces" in await bea.type("set smash windup 4s")
     assert "no field `wndup`" in await bea.type("set smash {wndup: 4s}")
-    assert "inside the braces" in await bea.type("set smash {}")
+    assert "set-braces-empty" in await bea.replies("set smash {}")
     catalog = await done(bea, 'set smash {windup: 4s, warning: "{actor} [heave] a club!"}')
     assert catalog.moves["cellar/smash"].windup == 40
     await bea.type("undo")

@@ -2,7 +2,7 @@ async def test_no_player_learns_of_the_unseen(cast):
     ann, vic, pat = cast
     await pat.type("follow ann")
     await ann.type("group pat")
-    assert "You are unseen" in await ann.type("unseen")
+    assert "you-are-unseen" in await ann.replies("unseen")
     pat.read()
     pat.outputs.clear()
     pat._read = 0
