@@ -15,3 +15,5 @@ messages:
   stat-player-flag: "a flag for each player"
   stat-maneuver: "a maneuver"
   stat-move: "a move"
+
+  # The phrases in the tables of `stat`.

@@ -47,7 +47,7 @@ async def role(player: Player, text: str, roster: Roster, staff: Staff) -> None:
     role bob builder
     """
     word, rest = first_word(text)
-    chosen = choose(required(rest, Message("role-usage")), ROLES, "role")
+    chosen = choose(required(rest, "role-usage"), ROLES, "role")
     async with roster.editing(parse_name(player, word)) as subject:
         earlier = subject.account.title
         if earlier == chosen:

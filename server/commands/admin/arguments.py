@@ -3,7 +3,6 @@
 import re
 
 from content.schema.durations import UNIT_SECONDS, parse_leading_time
-from content.text.messages import Message
 from server.accounts.login import NAME
 from server.commands.framework.arguments import first_word, required
 from server.game.player import Player
@@ -17,7 +16,7 @@ LONGEST_DAYS = 3650
 
 def parse_name(player: Player, text: str) -> str:
     """Return the character name in the text. It must be whole, to prevent mix-ups."""
-    if required(text, Message("admin-name-missing")).lower() in SELF_WORDS:
+    if required(text, "admin-name-missing").lower() in SELF_WORDS:
         return player.name
     if not NAME.fullmatch(text):
         raise Refusal("admin-name-invalid")

@@ -26,7 +26,7 @@ async def grant(player: Player, text: str, roster: Roster, staff: Staff) -> None
         grant bob warren
     """
     word, rest = first_word(text)
-    required(rest, Message("grant-usage"))
+    required(rest, "grant-usage")
     zone = find_definition(player, rest, ("zone",)).id
     async with roster.editing(parse_name(player, word)) as subject:
         earlier = subject.account
@@ -56,7 +56,7 @@ async def revoke(player: Player, text: str, roster: Roster, staff: Staff) -> Non
     revoke bob warren
     """
     word, rest = first_word(text)
-    required(rest, Message("revoke-usage"))
+    required(rest, "revoke-usage")
     # The zone may be gone from the world by now.
     zone = next((one.id for one in definitions_with_id(player, rest, ("zone",))), fold(rest))
     async with roster.editing(parse_name(player, word)) as subject:

@@ -43,7 +43,7 @@ def kick(player: Player, text: str, roster: Roster) -> None:
 
 
 def _parse_ban_subject(player: Player, word: str) -> str | AddressRange:
-    if not any(mark in required(word, Message("ban-whom")) for mark in ".:/"):
+    if not any(mark in required(word, "ban-whom") for mark in ".:/"):
         return parse_name(player, word)
     found = address_range(word)
     if found is None:

@@ -50,7 +50,7 @@ def heal(player: Player, text: str, roster: Roster) -> None:
 @command("Admin", role="admin", in_full=True)
 def slay(player: Player, text: str, roster: Roster) -> None:
     """Kill a creature or a player here. A player must be named in full, and pays for the death."""
-    victim = foe_here(player, required(text, Message("slay-whom")))
+    victim = foe_here(player, required(text, "slay-whom"))
     if victim.id in roster.by_id and victim.name != text.capitalize():
         raise Refusal("slay-needs-full-name", name=victim.name)
     staff_actions.slay(player.world, player.character, victim)

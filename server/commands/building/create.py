@@ -29,10 +29,15 @@ from server.commands.building.definition_lookup import (
     new_id,
     split_leading_kind,
 )
-from server.commands.building.edit import advising, apply_edit, check_editable, edit
+from server.commands.building.edit import (
+    advising,
+    apply_edit,
+    check_builds_in,
+    check_editable,
+    edit,
+)
 from server.commands.building.edit_targets import parse_direction, parse_subject
 from server.commands.building.field_values import flow_yaml
-from server.commands.building.rights import check_builds_in
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -71,7 +76,7 @@ async def create(player: Player, text: str, build_service: BuildService) -> None
     if kind == "exit":
         way, word = first_word(rest)
         direction = parse_direction(way)
-        room = find_definition(player, required(word, Message("create-exit-to-where")), ("room",))
+        room = find_definition(player, required(word, "create-exit-to-where"), ("room",))
         await apply_edit(player, build_service, *_link_from_here(player, direction, room.id))
     elif kind == "door":
         await apply_edit(player, build_service, *_door_here(player, rest))
@@ -141,7 +146,7 @@ def _name_from(full_id: str, kind: Kind) -> str:
 def _spawn_here(player: Player, text: str) -> Create:
     text, stated = _words_and_fields(text)
     kinds, text = split_leading_kind(text, THINGS)
-    word, count = first_word(required(text, Message("create-spawn-usage")))
+    word, count = first_word(required(text, "create-spawn-usage"))
     thing, room = find_definition(player, word, kinds), player.character.room
     fields = {
         str(thing.kind): as_written_in(room.zone, thing.id),

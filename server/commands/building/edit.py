@@ -1,7 +1,7 @@
 """Showing and changing definitions. An edit is checked, written to its file, and live at once."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -15,6 +15,7 @@ from content.loading.field_shapes import ListShape, ScalarShape, Shape
 from content.schema.values import fold
 from content.text.errors import EditRefused, ErrorKind
 from content.text.messages import Message
+from content.text.phrases import listed
 from server.accounts.staff import Staff
 from server.building.service import BuildService
 from server.building.worker import EditRefusal
@@ -33,11 +34,11 @@ from server.commands.building.exits import (
 )
 from server.commands.building.field_values import ask_for_prose, flow_yaml, typed_value
 from server.commands.building.reload_impact import describe_removals
-from server.commands.building.rights import change_after_review, check_builds_in
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.roster import Roster
+from server.game.zone_access import builds_in
 from server.store.store import Store
 from world.model.refusal import Refusal
 
@@ -220,7 +221,7 @@ async def erase(
         erase spawn wolf
     """
     check_editable(build_service)
-    word, rest = first_word(required(text, Message("erase-usage")))
+    word, rest = first_word(required(text, "erase-usage"))
     if word in ("exit", "door"):
         steps = remove_exit if word == "exit" else remove_door
         await edit(player, build_service, *steps(player, parse_direction(rest)))
@@ -243,3 +244,28 @@ async def undo(player: Player, text: str, build_service: BuildService) -> None:
     changes = await change_after_review(player, partial(build_service.undo, player))
     player.tell("undo-done", tone="good")
     _report_changes(player, changes)
+
+
+def check_builds_in(player: Player, zone: str) -> None:
+    if builds_in(player, zone):
+        return
+    if zone in player.account.zones:
+        raise Refusal("build-zone-not-draft", zone=zone)
+    raise Refusal("build-zone-not-granted", zones=listed(list(player.account.zones)), zone=zone)
+
+
+async def change_after_review(
+    player: Player, change: Callable[[tuple[str, ...]], Awaitable[CatalogChanges]]
+) -> CatalogChanges:
+    """Make a change. If it would open a draft, first show the admin its review and ask."""
+    seen: tuple[str, ...] = ()
+    while (changes := await change(seen)).review:
+        session = player.waiting_session()
+        if seen:
+            player.tell("publish-review-changed", tone="danger")
+        seen = changes.review
+        player.write("\n".join(seen), "notice")
+        answer = await session.ask(session.message_text("publish-question"))
+        if answer.strip().lower() not in ("y", "yes"):
+            raise Refusal("publish-declined")
+    return changes

@@ -7,7 +7,6 @@ from content.schema.directions import DirectionName
 from content.schema.rooms import RoomDef
 from content.schema.values import field_name
 from content.schema.zone import ZoneHeading
-from content.text.messages import Message
 from server.commands.building.definition_lookup import (
     ALL_KINDS,
     HERE,
@@ -58,17 +57,14 @@ def parse_subject(player: Player, text: str) -> Subject:
         is_field = field_name(word.partition(".")[0]) in fields
         if not word or (is_field and not definitions_with_id(player, word, kinds)):
             word, rest = HERE, text
-    return Subject(
-        *find_definition(
-            player, required(word, Message("edit-which-definition", kind=kinds[0])), kinds
-        ),
-        rest,
-    )
+    word = required(word, "edit-which-definition", kind=kinds[0])
+    found = find_definition(player, word, kinds)
+    return Subject(found.kind, found.id, rest)
 
 
 def _spawn_named(player: Player, text: str) -> tuple[str | SpawnOf, str]:
     kinds, text = split_leading_kind(text, THINGS)
-    word, rest = first_word(required(text, Message("edit-which-spawn")))
+    word, rest = first_word(required(text, "edit-which-spawn"))
     room = player.character.room
     if word.rpartition("/")[2].isdecimal() and not definitions_with_id(player, word, kinds):
         return (word if "/" in word else f"{room.zone}/{word}"), rest

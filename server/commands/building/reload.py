@@ -12,8 +12,8 @@ from content.text.errors import BrokenWorld
 from content.text.phrases import counted
 from server.building.service import BuildService, authority_of
 from server.commands.building.command_checks import SERVER_CHECKS
+from server.commands.building.edit import change_after_review
 from server.commands.building.reload_impact import describe_removals
-from server.commands.building.rights import change_after_review
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.roster import Roster

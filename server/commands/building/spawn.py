@@ -2,7 +2,6 @@
 
 from content.catalog.catalog import zone_of
 from content.schema.values import BASE_ZONE
-from content.text.messages import Message
 from content.text.phrases import counted
 from server.building.service import paced
 from server.commands.building.definition_lookup import (
@@ -11,7 +10,7 @@ from server.commands.building.definition_lookup import (
     find_definition,
     split_leading_kind,
 )
-from server.commands.building.rights import check_builds_in
+from server.commands.building.edit import check_builds_in
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -40,7 +39,7 @@ def goto(player: Player, text: str, roster: Roster) -> None:
     goto cellar
     goto bob
     """
-    room_id = _destination(player, required(text, Message("goto-usage")), roster)
+    room_id = _destination(player, required(text, "goto-usage"), roster)
     if room_id == player.character.room.id:
         raise Refusal("goto-already-there")
     check_builds_in(player, zone_of(room_id))
@@ -79,7 +78,7 @@ def spawn(player: Player, text: str) -> None:
     room = player.character.room
     _check_builds_here(player)
     kinds, text = split_leading_kind(text, THINGS)
-    word, rest = first_word(required(text, Message("spawn-usage")))
+    word, rest = first_word(required(text, "spawn-usage"))
     if whole_number(word) is not None and rest and whole_number(rest) is None:
         word, rest = rest, word
     count = whole_number(rest or "1")
